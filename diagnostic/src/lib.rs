@@ -1,0 +1,52 @@
+//! What every stage needs to report a mistake: a place, and words in both languages.
+//!
+//! A diagnostic is plain data. The terminal, JSON and editors each render it their own way.
+
+mod source;
+mod text;
+
+use serde::{Deserialize, Serialize};
+
+pub use source::{FileId, Position, SourceFile, Span};
+pub use text::{Lang, Text};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    Error,
+    Warning,
+    Note,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Diagnostic {
+    pub severity: Severity,
+    /// A stable name for the kind of mistake, such as `name::unknown`.
+    pub code: &'static str,
+    pub message: Text,
+    /// Absent only when the mistake is not inside any file.
+    pub span: Option<Span>,
+    /// Other places that explain the mistake.
+    pub related: Vec<(Span, Text)>,
+    /// The suggested repair.
+    pub help: Text,
+}
+
+impl Diagnostic {
+    pub fn error(code: &'static str, span: impl Into<Option<Span>>, message: Text, help: Text) -> Self {
+        Self { severity: Severity::Error, code, message, span: span.into(), related: Vec::new(), help }
+    }
+
+    pub fn warning(code: &'static str, span: Span, message: Text, help: Text) -> Self {
+        Self { severity: Severity::Warning, ..Self::error(code, span, message, help) }
+    }
+
+    pub fn with_related(mut self, span: Span, label: Text) -> Self {
+        self.related.push((span, label));
+        self
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+}

@@ -1,0 +1,475 @@
+//! The syntax tree. It records what was written and where, and knows nothing of what names mean.
+
+use sgs_diagnostic::Span;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Spanned<T> {
+    pub value: T,
+    pub span: Span,
+}
+
+pub type Word = Spanned<String>;
+
+/// A name, perhaps with the pack that it is from: `standard::突袭`.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Path {
+    pub pack: Option<Word>,
+    pub name: String,
+    pub span: Span,
+}
+
+#[derive(Debug, Clone)]
+pub enum Definition {
+    General(General),
+    Skill(Skill),
+    Card(Card),
+    Deck(Vec<DeckRow>),
+    Function(Function),
+    Event(Event),
+    Mode(Mode),
+    Test(Test),
+    Declaration(Declaration),
+}
+
+/// A key and its value, inside a general, skill, card, mode, test or seat.
+#[derive(Debug, Clone)]
+pub struct Setting {
+    /// The keyword, in English.
+    pub key: Word,
+    pub value: SettingValue,
+}
+
+#[derive(Debug, Clone)]
+pub enum SettingValue {
+    Flag,
+    Text(Word),
+    Number(Spanned<i32>),
+    Paths(Vec<Path>),
+    Limit(Limit),
+    Block(Block),
+    Counts(Vec<Spanned<(i32, i32)>>),
+    Stock { only: bool, cards: Vec<Stocked> },
+    Pile(Path, Vec<Stocked>),
+    Mark(Path, i32),
+}
+
+#[derive(Debug, Clone)]
+pub struct General {
+    pub name: Word,
+    pub settings: Vec<Setting>,
+}
+
+/// What skills, cards and modes have in common.
+#[derive(Debug, Clone, Default)]
+pub struct Body {
+    pub settings: Vec<Setting>,
+    pub declarations: Vec<Declaration>,
+    pub clauses: Vec<Clause>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Skill {
+    pub name: Word,
+    pub tags: Vec<Word>,
+    pub body: Body,
+    pub span: Span,
+}
+
+#[derive(Debug, Clone)]
+pub struct Card {
+    pub name: Word,
+    pub parent: Option<Path>,
+    pub body: Body,
+    pub targets: Vec<Target>,
+    pub effects: Vec<Effect>,
+    pub replies: Vec<Reply>,
+    pub span: Span,
+}
+
+#[derive(Debug, Clone)]
+pub struct Target {
+    /// Absent means one.
+    pub count: Option<TargetCount>,
+    pub pool: Word,
+    pub within: Option<Expr>,
+    pub filter: Option<Expr>,
+    pub naming: Option<Expr>,
+    pub span: Span,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum TargetCount {
+    All,
+    Between(i32, i32),
+}
+
+#[derive(Debug, Clone)]
+pub struct Effect {
+    pub condition: Option<Expr>,
+    pub body: Block,
+    pub span: Span,
+}
+
+#[derive(Debug, Clone)]
+pub struct Reply {
+    pub repeats: bool,
+    pub timing: Timing,
+    pub condition: Option<Expr>,
+    pub target: Option<Expr>,
+    pub body: Block,
+    pub span: Span,
+}
+
+#[derive(Debug, Clone)]
+pub struct DeckRow {
+    pub name: Path,
+    pub faces: Vec<Face>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Face {
+    /// An index into ♠ ♥ ♣ ♦.
+    pub suit: u8,
+    pub rank: Option<u8>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Function {
+    pub name: Word,
+    pub builtin: bool,
+    /// `fn` rather than `proc`.
+    pub pure: bool,
+    pub parameters: Vec<Parameter>,
+    pub result: Option<TypeName>,
+    pub requires: Option<Expr>,
+    pub body: FunctionBody,
+    pub span: Span,
+}
+
+#[derive(Debug, Clone)]
+pub enum FunctionBody {
+    Missing,
+    Value(Expr),
+    Block(Block),
+}
+
+#[derive(Debug, Clone)]
+pub struct Parameter {
+    pub name: Word,
+    pub ty: TypeName,
+    pub filter: Option<Expr>,
+    pub default: Option<Expr>,
+}
+
+#[derive(Debug, Clone)]
+pub struct TypeName {
+    pub base: Word,
+    pub list: bool,
+    pub optional: bool,
+}
+
+#[derive(Debug, Clone)]
+pub struct Event {
+    pub name: Word,
+    pub fields: Vec<Parameter>,
+    pub body: Block,
+}
+
+#[derive(Debug, Clone)]
+pub struct Mode {
+    pub name: Word,
+    pub body: Body,
+    pub span: Span,
+}
+
+#[derive(Debug, Clone)]
+pub enum Declaration {
+    /// `kingdom`, `role`, `nature`, `slot`, `tag`, `mark` or `pile`.
+    Names {
+        kind: Word,
+        secret: bool,
+        names: Vec<Word>,
+    },
+    Memory {
+        name: Word,
+        ty: TypeName,
+        period: Option<Period>,
+    },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Period {
+    Phase,
+    Turn,
+    Round,
+    Game,
+}
+
+#[derive(Debug, Clone)]
+pub struct Clause {
+    pub kind: ClauseKind,
+    pub riders: Riders,
+    /// Up to the body, which is what errors about the clause as a whole point at.
+    pub span: Span,
+}
+
+#[derive(Debug, Clone)]
+pub enum ClauseKind {
+    Trigger { optional: bool, timings: Vec<Timing>, body: Block },
+    Action { body: Block },
+    Conversion { materials: Option<Choice>, names: Expr, only_to_use: Option<bool>, body: Option<Block> },
+    Modifier { heads: Vec<Head>, assignment: Spanned<Assignment>, value: Expr },
+    Prohibition { heads: Vec<Head> },
+    Lending { skills: Expr },
+    Borrowing { skills: Vec<Path>, price: Block },
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Riders {
+    pub conditions: Vec<Expr>,
+    pub limits: Vec<Limit>,
+    pub repetition: Option<Expr>,
+    pub actors: Option<Expr>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Limit {
+    pub count: i32,
+    pub period: Option<Period>,
+    pub span: Span,
+}
+
+#[derive(Debug, Clone)]
+pub struct Timing {
+    /// `before`, `when`, `after`, `at`, `last` or `instead`.
+    pub preposition: Word,
+    pub head: Head,
+    pub span: Span,
+}
+
+#[derive(Debug, Clone)]
+pub struct Head {
+    pub name: Path,
+    pub patterns: Vec<Argument>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Block {
+    pub statements: Vec<Statement>,
+    pub span: Span,
+}
+
+pub type Statement = Spanned<StatementKind>;
+
+#[derive(Debug, Clone)]
+pub enum StatementKind {
+    Let {
+        name: Word,
+        mutable: bool,
+        ty: Option<TypeName>,
+        value: Expr,
+    },
+    Assign {
+        target: Expr,
+        assignment: Assignment,
+        value: Expr,
+    },
+    Expr(Expr),
+    If {
+        arms: Vec<(Expr, Block)>,
+        otherwise: Option<Block>,
+    },
+    For {
+        name: Word,
+        list: Expr,
+        body: Block,
+    },
+    While {
+        condition: Option<Expr>,
+        body: Block,
+    },
+    Repeat {
+        times: Expr,
+        body: Block,
+    },
+    Return(Option<Expr>),
+    Break,
+    Continue,
+    Fail,
+    Require(Expr),
+    Cost(Box<Statement>),
+    Together(Block),
+    Grant {
+        duration: Duration,
+        clauses: Vec<Clause>,
+    },
+    Pick {
+        chooser: Option<Expr>,
+        optional: bool,
+        name: Word,
+        choice: Choice,
+        otherwise: Option<Block>,
+    },
+    /// Both `may { … }` and `chooses { … } or { … }`.
+    Menu {
+        chooser: Option<Expr>,
+        optional: bool,
+        options: Vec<(Option<Word>, Block)>,
+        otherwise: Option<Block>,
+    },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Assignment {
+    Set,
+    Add,
+    Subtract,
+}
+
+#[derive(Debug, Clone)]
+pub enum Duration {
+    Period(Period),
+    Event(Expr),
+    Until(Timing, Option<Expr>),
+}
+
+/// A value or, with a count, a selection from it.
+#[derive(Debug, Clone)]
+pub struct Choice {
+    pub count: Option<Count>,
+    pub value: Expr,
+    pub span: Span,
+}
+
+#[derive(Debug, Clone)]
+pub enum Count {
+    All,
+    Exactly(Expr),
+    Between(Expr, Option<Expr>),
+}
+
+#[derive(Debug, Clone)]
+pub struct Argument {
+    pub label: Option<Word>,
+    /// The `c` of `c => …`.
+    pub binder: Option<Word>,
+    pub choice: Choice,
+}
+
+#[derive(Debug, Clone)]
+pub struct Expr {
+    pub kind: Box<ExprKind>,
+    pub span: Span,
+    /// The height of the tree, which the parser bounds so that later passes can recurse.
+    pub(crate) height: u32,
+}
+
+#[derive(Debug, Clone)]
+pub enum ExprKind {
+    Number(i32),
+    Suit(u8),
+    Period(Period),
+    Name(Path),
+    List(Vec<Expr>),
+    /// `f(x)`, `x.f(y)`, and `x.f` with no arguments at all.
+    Call {
+        receiver: Option<Expr>,
+        name: Path,
+        arguments: Vec<Argument>,
+    },
+    Index(Expr, Expr),
+    /// `杀[♠7]`.
+    Card(Expr, Face),
+    Not(Expr),
+    Negate(Expr),
+    Exists(Expr),
+    Binary(Operator, Expr, Expr),
+    Conditional {
+        arms: Vec<(Expr, Expr)>,
+        otherwise: Expr,
+    },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Operator {
+    Where,
+    Or,
+    And,
+    Is,
+    In,
+    Equal,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+    OrElse,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+}
+
+#[derive(Debug, Clone)]
+pub struct Test {
+    pub name: Word,
+    pub settings: Vec<Setting>,
+    pub seats: Vec<Seat>,
+    pub starts: Vec<Start>,
+    pub steps: Vec<Spanned<Step>>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Seat {
+    pub name: Word,
+    pub general: Option<Path>,
+    pub settings: Vec<Setting>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Start {
+    pub seat: Option<Word>,
+    pub at: Option<Word>,
+    pub span: Span,
+}
+
+#[derive(Debug, Clone)]
+pub struct Stocked {
+    pub count: i32,
+    pub card: CardReference,
+}
+
+#[derive(Debug, Clone)]
+pub struct CardReference {
+    pub name: Path,
+    pub face: Option<Face>,
+    pub span: Span,
+}
+
+#[derive(Debug, Clone)]
+pub enum Step {
+    Expect(Expr),
+    Do(Block),
+    Act { seat: Word, cannot: bool, verb: Verb, details: Vec<Detail> },
+}
+
+#[derive(Debug, Clone)]
+pub enum Verb {
+    Use(CardReference, Option<Path>),
+    Play(CardReference, Option<Path>),
+    Recast(CardReference, Option<Path>),
+    Invoke(Path),
+    Choose,
+    Accept,
+    Decline(Option<Path>),
+    EndPlay,
+}
+
+#[derive(Debug, Clone)]
+pub enum Detail {
+    Label(Word),
+    Number(i32),
+    Suit(u8),
+    Name(CardReference),
+}

@@ -1,0 +1,118 @@
+//! Triggers, actions, conversions, modifiers and prohibitions.
+
+use super::*;
+
+impl Builder<'_> {
+    pub(super) fn clause(&self, pair: Pair) -> Clause {
+        let (rule, span) = (pair.as_rule(), self.header_span(&pair));
+        let mut parts = if rule == Rule::trigger { Parts::of(pair) } else { Parts::after_keyword(pair) };
+        let mut riders = Riders::default();
+        let kind = match rule {
+            Rule::trigger => {
+                let optional = parts.has(Rule::kw_may);
+                let timings = self.alternatives(&mut parts, |timing| self.timing(timing));
+                self.riders(&mut parts, &mut riders);
+                ClauseKind::Trigger { optional, timings, body: self.block(parts.required()) }
+            }
+            Rule::action => {
+                self.riders(&mut parts, &mut riders);
+                ClauseKind::Action { body: self.block(parts.required()) }
+            }
+            Rule::conversion => {
+                let materials = Some(parts.required()).filter(|part| part.as_rule() == Rule::choice);
+                let materials = materials.map(|choice| self.choice(choice));
+                parts.next();
+                let names = self.expression(parts.required());
+                let only_to_use = parts.after(Rule::kw_to).map(|verb| verb.as_rule() == Rule::kw_use);
+                self.riders(&mut parts, &mut riders);
+                ClauseKind::Conversion {
+                    materials,
+                    names,
+                    only_to_use,
+                    body: parts.next().map(|body| self.block(body)),
+                }
+            }
+            Rule::modifier => {
+                let heads = self.alternatives(&mut parts, |head| self.head(head));
+                let sign = parts.required();
+                let assignment = Spanned { value: assignment(&sign), span: self.span(&sign) };
+                ClauseKind::Modifier { heads, assignment, value: self.expression(parts.required()) }
+            }
+            Rule::prohibition => {
+                ClauseKind::Prohibition { heads: self.alternatives(&mut parts, |head| self.head(head)) }
+            }
+            Rule::lending => {
+                let skills = self.expression(parts.required());
+                riders.actors = self.expression_after(&mut parts, Rule::kw_for);
+                ClauseKind::Lending { skills }
+            }
+            _ => ClauseKind::Borrowing { skills: self.paths(parts.required()), price: self.block(parts.required()) },
+        };
+        self.riders(&mut parts, &mut riders);
+        Clause { kind, riders, span }
+    }
+
+    /// The span of a clause without its block.
+    pub(super) fn header_span(&self, pair: &Pair) -> Span {
+        let block = pair.clone().into_inner().find(|part| part.as_rule() == Rule::block);
+        self.chunk.span(pair.as_span().start(), block.map_or(pair.as_span().end(), |block| block.as_span().start()))
+    }
+
+    fn alternatives<T>(&self, parts: &mut Parts, build: impl Fn(Pair) -> T) -> Vec<T> {
+        let first = parts.required();
+        std::iter::once(first).chain(std::iter::from_fn(|| parts.after(Rule::kw_or))).map(build).collect()
+    }
+
+    fn riders(&self, parts: &mut Parts, riders: &mut Riders) {
+        let is_rider =
+            |part: &Pair| matches!(part.as_rule(), Rule::condition | Rule::limit | Rule::repetition | Rule::actors);
+        while let Some(rider) = parts.0.next_if(is_rider) {
+            match rider.as_rule() {
+                Rule::limit => riders.limits.push(self.limit(rider)),
+                Rule::condition => riders.conditions.push(self.operand_of(rider)),
+                rule => {
+                    let slot = if rule == Rule::actors { &mut riders.actors } else { &mut riders.repetition };
+                    let (span, word) = (self.span(&rider), if rule == Rule::actors { "by" } else { "per" });
+                    if slot.replace(self.operand_of(rider)).is_some() {
+                        let message = text!("this clause already has a `{word}`", "这个子句已经有一个 `{word}` 了");
+                        self.fail(Diagnostic::error(
+                            "syntax::repeated",
+                            span,
+                            message,
+                            text!("Keep one.", "请只保留一个。"),
+                        ));
+                    }
+                }
+            }
+        }
+    }
+
+    /// The expression of a rule that is a keyword and an expression.
+    pub(super) fn operand_of(&self, pair: Pair) -> Expr {
+        self.expression(Parts::after_keyword(pair).required())
+    }
+
+    pub(super) fn limit(&self, pair: Pair) -> Limit {
+        let span = self.span(&pair);
+        let mut parts = Parts::of(pair);
+        let count = parts.take_rule(Rule::number).map_or(1, |count| self.number(count));
+        parts.next();
+        Limit { count, period: parts.after(Rule::kw_per).map(period), span }
+    }
+
+    pub(super) fn timing(&self, pair: Pair) -> Timing {
+        let span = self.span(&pair);
+        let mut parts = Parts::of(pair);
+        let preposition = self.word(parts.required());
+        parts.take_rule(Rule::kw_of);
+        Timing { preposition, head: self.head(parts.required()), span }
+    }
+
+    fn head(&self, pair: Pair) -> Head {
+        let mut parts = Parts::of(pair);
+        Head {
+            name: self.path(parts.required()),
+            patterns: parts.next().map_or_else(Vec::new, |list| self.arguments(list)),
+        }
+    }
+}

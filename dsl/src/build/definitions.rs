@@ -1,0 +1,187 @@
+//! Top-level definitions and their settings.
+
+use super::*;
+
+impl Builder<'_> {
+    pub(super) fn definition(&self, pair: Pair) -> Definition {
+        let span = self.span(&pair);
+        match pair.as_rule() {
+            Rule::general => {
+                let mut parts = Parts::after_keyword(pair);
+                Definition::General(General { name: self.word(parts.required()), settings: self.body(parts).settings })
+            }
+            Rule::skill => {
+                let mut parts = Parts::of(pair);
+                let tags = parts.all_of(Rule::identifier).into_iter().map(|tag| self.word(tag)).collect();
+                parts.next();
+                Definition::Skill(Skill { tags, name: self.word(parts.required()), body: self.body(parts), span })
+            }
+            Rule::card => Definition::Card(self.card(pair)),
+            Rule::deck => Definition::Deck(Parts::after_keyword(pair).map(|row| self.deck_row(row)).collect()),
+            Rule::function => Definition::Function(self.function(pair)),
+            Rule::event => {
+                let mut parts = Parts::after_keyword(pair);
+                let (name, fields) = (self.word(parts.required()), self.parameters(parts.required()));
+                Definition::Event(Event { name, fields, body: self.block(parts.required()) })
+            }
+            Rule::mode => {
+                let mut parts = Parts::after_keyword(pair);
+                Definition::Mode(Mode { name: self.word(parts.required()), body: self.body(parts), span })
+            }
+            Rule::test => Definition::Test(self.test(pair)),
+            _ => Definition::Declaration(self.declaration(pair)),
+        }
+    }
+
+    pub(super) fn body(&self, mut parts: Parts) -> Body {
+        let mut body = Body::default();
+        while let Some(part) = parts.next() {
+            self.add_to_body(&mut body, part, &mut parts);
+        }
+        body
+    }
+
+    fn add_to_body(&self, body: &mut Body, part: Pair, rest: &mut Parts) {
+        use Rule::*;
+        match part.as_rule() {
+            declaration | memory => body.declarations.push(self.declaration(part)),
+            trigger | action | conversion | modifier | prohibition | lending | borrowing => {
+                body.clauses.push(self.clause(part));
+            }
+            _ => body.settings.push(self.setting(part, rest)),
+        }
+    }
+
+    /// A keyword, and whatever value the grammar has put after it.
+    pub(super) fn setting(&self, key: Pair, rest: &mut Parts) -> Setting {
+        let only = rest.has(Rule::kw_only);
+        let value = match (key.as_rule(), rest.0.peek().map(Pair::as_rule)) {
+            (Rule::kw_pile, _) => SettingValue::Pile(self.path(rest.required()), self.stock(rest.required())),
+            (Rule::kw_mark, _) => SettingValue::Mark(self.path(rest.required()), self.number(rest.required())),
+            (_, Some(Rule::string | Rule::label)) => SettingValue::Text(self.word(rest.required())),
+            (_, Some(Rule::number | Rule::signed_number)) => {
+                let number = rest.required();
+                SettingValue::Number(Spanned { span: self.span(&number), value: self.number(number) })
+            }
+            (_, Some(Rule::path)) => SettingValue::Paths(vec![self.path(rest.required())]),
+            (_, Some(Rule::paths)) => SettingValue::Paths(self.paths(rest.required())),
+            (_, Some(Rule::limit)) => SettingValue::Limit(self.limit(rest.required())),
+            (_, Some(Rule::block)) => SettingValue::Block(self.block(rest.required())),
+            (_, Some(Rule::counts)) => {
+                let range = |range| Spanned { span: self.span(&range), value: self.number_range(range) };
+                SettingValue::Counts(Parts::of(rest.required()).map(range).collect())
+            }
+            (_, Some(Rule::stock)) => SettingValue::Stock { only, cards: self.stock(rest.required()) },
+            (Rule::kw_deck, _) => SettingValue::Stock { only, cards: Vec::new() },
+            _ => SettingValue::Flag,
+        };
+        Setting { key: self.word(key), value }
+    }
+
+    fn card(&self, pair: Pair) -> Card {
+        let span = self.span(&pair);
+        let mut parts = Parts::after_keyword(pair);
+        let name = self.word(parts.required());
+        let parent = parts.take_rule(Rule::path).map(|parent| self.path(parent));
+        let (body, targets, effects, replies) = Default::default();
+        let mut card = Card { name, parent, body, targets, effects, replies, span };
+        while let Some(part) = parts.next() {
+            match part.as_rule() {
+                Rule::target => card.targets.push(self.target(part)),
+                Rule::effect => {
+                    let span = self.header_span(&part);
+                    let mut parts = Parts::after_keyword(part);
+                    let condition = self.expression_after(&mut parts, Rule::kw_if);
+                    card.effects.push(Effect { condition, body: self.block(parts.required()), span });
+                }
+                Rule::reply => card.replies.push(self.reply(part)),
+                _ => self.add_to_body(&mut card.body, part, &mut parts),
+            }
+        }
+        card
+    }
+
+    fn target(&self, pair: Pair) -> Target {
+        let span = self.span(&pair);
+        let mut parts = Parts::after_keyword(pair);
+        let count = parts.take_rule(Rule::target_count).map(|count| {
+            if count.as_str().starts_with("all") {
+                return TargetCount::All;
+            }
+            let (min, max) = self.number_range(count);
+            TargetCount::Between(min, max)
+        });
+        Target {
+            count,
+            pool: self.word(parts.required()),
+            within: self.expression_after(&mut parts, Rule::kw_within),
+            filter: self.expression_after(&mut parts, Rule::kw_where),
+            naming: self.expression_after(&mut parts, Rule::kw_naming),
+            span,
+        }
+    }
+
+    fn reply(&self, pair: Pair) -> Reply {
+        let span = self.header_span(&pair);
+        let mut parts = Parts::after_keyword(pair);
+        Reply {
+            repeats: parts.has(Rule::kw_repeatedly),
+            timing: self.timing(parts.required()),
+            condition: self.expression_after(&mut parts, Rule::kw_if),
+            target: self.expression_after(&mut parts, Rule::kw_on),
+            body: self.block(parts.required()),
+            span,
+        }
+    }
+
+    fn deck_row(&self, pair: Pair) -> DeckRow {
+        let mut parts = Parts::of(pair);
+        let name = self.path(parts.required());
+        DeckRow {
+            name,
+            faces: std::iter::from_fn(|| parts.0.peek().is_some().then(|| self.face(&mut parts))).collect(),
+        }
+    }
+
+    fn function(&self, pair: Pair) -> Function {
+        let span = self.span(&pair);
+        let mut parts = Parts::of(pair);
+        Function {
+            builtin: parts.has(Rule::kw_builtin),
+            pure: parts.required().as_rule() == Rule::kw_fn,
+            name: self.word(parts.required()),
+            parameters: self.parameters(parts.required()),
+            result: parts.after(Rule::p_arrow).map(|ty| self.type_name(ty)),
+            requires: self.expression_after(&mut parts, Rule::kw_requires),
+            body: match self.expression_after(&mut parts, Rule::p_equals) {
+                Some(value) => FunctionBody::Value(value),
+                None => parts.next().map_or(FunctionBody::Missing, |block| FunctionBody::Block(self.block(block))),
+            },
+            span,
+        }
+    }
+
+    fn parameters(&self, pair: Pair) -> Vec<Parameter> {
+        let parameter = |pair| {
+            let mut parts = Parts::of(pair);
+            Parameter {
+                name: self.word(parts.required()),
+                ty: self.type_name(parts.required()),
+                filter: self.expression_after(&mut parts, Rule::kw_where),
+                default: self.expression_after(&mut parts, Rule::p_equals),
+            }
+        };
+        Parts::of(pair).map(parameter).collect()
+    }
+
+    fn declaration(&self, pair: Pair) -> Declaration {
+        if pair.as_rule() == Rule::memory {
+            let mut parts = Parts::after_keyword(pair);
+            let (name, ty) = (self.word(parts.required()), self.type_name(parts.required()));
+            return Declaration::Memory { name, ty, period: parts.after(Rule::kw_per).map(period) };
+        }
+        let mut parts = Parts::of(pair);
+        let (secret, kind) = (parts.has(Rule::kw_secret), self.word(parts.required()));
+        Declaration::Names { kind, secret, names: parts.map(|name| self.word(name)).collect() }
+    }
+}

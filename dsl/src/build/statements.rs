@@ -1,0 +1,121 @@
+//! Blocks and statements.
+
+use super::*;
+
+impl Builder<'_> {
+    pub(super) fn block(&self, pair: Pair) -> Block {
+        let span = self.span(&pair);
+        Block { statements: Parts::of(pair).map(|statement| self.statement(statement)).collect(), span }
+    }
+
+    fn statement(&self, pair: Pair) -> Statement {
+        let span = self.span(&pair);
+        let value = match pair.as_rule() {
+            Rule::kw_break => StatementKind::Break,
+            Rule::kw_continue => StatementKind::Continue,
+            Rule::kw_fail => StatementKind::Fail,
+            Rule::pick | Rule::offer => self.question(None, pair),
+            Rule::expression_statement => self.expression_statement(pair),
+            rule => {
+                let mut parts = Parts::of(pair);
+                let keyword = parts.required().as_rule();
+                self.keyword_statement(rule, keyword, parts)
+            }
+        };
+        Spanned { value, span }
+    }
+
+    fn keyword_statement(&self, rule: Rule, keyword: Rule, mut parts: Parts) -> StatementKind {
+        match rule {
+            Rule::let_statement => {
+                let name = self.word(parts.required());
+                let ty = parts.take_rule(Rule::type_name).map(|ty| self.type_name(ty));
+                parts.next();
+                StatementKind::Let {
+                    name,
+                    mutable: keyword == Rule::kw_var,
+                    ty,
+                    value: self.expression(parts.required()),
+                }
+            }
+            Rule::if_statement => {
+                let mut arms = vec![(self.expression(parts.required()), self.block(parts.required()))];
+                while parts.after(Rule::kw_else).is_some() {
+                    arms.push((self.expression(parts.required()), self.block(parts.required())));
+                }
+                StatementKind::If { arms, otherwise: self.otherwise(&mut parts) }
+            }
+            Rule::for_statement => {
+                let name = self.word(parts.required());
+                parts.next();
+                StatementKind::For { name, list: self.expression(parts.required()), body: self.block(parts.required()) }
+            }
+            Rule::while_statement | Rule::loop_statement => {
+                let condition = parts.take_rule(Rule::expression).map(|condition| self.expression(condition));
+                StatementKind::While { condition, body: self.block(parts.required()) }
+            }
+            Rule::repeat_statement => {
+                StatementKind::Repeat { times: self.expression(parts.required()), body: self.block(parts.required()) }
+            }
+            Rule::return_statement => StatementKind::Return(parts.next().map(|value| self.expression(value))),
+            Rule::require_statement => StatementKind::Require(self.expression(parts.required())),
+            Rule::cost_statement => StatementKind::Cost(Box::new(self.statement(parts.required()))),
+            Rule::together_statement => StatementKind::Together(self.block(parts.required())),
+            _ => {
+                let duration = match keyword {
+                    Rule::kw_this => Duration::Period(period(parts.required())),
+                    Rule::kw_during => Duration::Event(self.expression(parts.required())),
+                    _ => {
+                        let timing = self.timing(parts.required());
+                        Duration::Until(
+                            timing,
+                            parts.take_rule(Rule::condition).map(|condition| self.operand_of(condition)),
+                        )
+                    }
+                };
+                StatementKind::Grant { duration, clauses: parts.map(|clause| self.clause(clause)).collect() }
+            }
+        }
+    }
+
+    fn expression_statement(&self, pair: Pair) -> StatementKind {
+        let mut parts = Parts::of(pair);
+        let first = self.expression(parts.required());
+        match parts.next() {
+            None => StatementKind::Expr(first),
+            Some(sign) if sign.as_rule() == Rule::assignment => StatementKind::Assign {
+                target: first,
+                assignment: assignment(&sign),
+                value: self.expression(parts.required()),
+            },
+            Some(question) => self.question(Some(first), question),
+        }
+    }
+
+    /// A `pick`, a `may` or a `chooses`.
+    fn question(&self, chooser: Option<Expr>, pair: Pair) -> StatementKind {
+        let rule = pair.as_rule();
+        let mut parts = Parts::of(pair);
+        let optional = parts.has(Rule::kw_may);
+        if rule == Rule::offer {
+            let options = vec![(None, self.block(parts.required()))];
+            return StatementKind::Menu { chooser, optional, options, otherwise: self.otherwise(&mut parts) };
+        }
+        parts.next();
+        if rule == Rule::pick {
+            let (name, choice) = (self.word(parts.required()), self.choice(parts.required()));
+            return StatementKind::Pick { chooser, optional, name, choice, otherwise: self.otherwise(&mut parts) };
+        }
+        let mut options = Vec::new();
+        while let Some(option) = parts.take_rule(Rule::option) {
+            let mut option = Parts::of(option);
+            options.push((option.take_rule(Rule::label).map(|label| self.word(label)), self.block(option.required())));
+            parts.take_rule(Rule::kw_or);
+        }
+        StatementKind::Menu { chooser, optional, options, otherwise: self.otherwise(&mut parts) }
+    }
+
+    fn otherwise(&self, parts: &mut Parts) -> Option<Block> {
+        parts.take_rule(Rule::otherwise).map(|otherwise| self.block(Parts::after_keyword(otherwise).required()))
+    }
+}

@@ -1,0 +1,102 @@
+//! Dying (濒死) and death.
+
+use super::Step::{Do, Raise};
+use super::{Destination, Flow, Procedure, Step};
+use crate::game::{Cards, Game, Holding, Res, Source};
+use crate::ids::*;
+use crate::program::{ClauseKind, Hook};
+use crate::trace::Fact;
+use crate::value::{Event, Value};
+use crate::vocabulary::records::{damage, death, dying};
+use crate::vocabulary::{Query, Reason, Record, Timing, Zone};
+
+pub(super) const DYING: &[Step] = &[Do(begin_dying), Raise(Timing::Dying), Raise(Timing::Rescuing), Do(end_dying)];
+
+pub(super) const DEATH: &[Step] = &[
+    Raise(Timing::BeforeDeath),
+    Do(fall),
+    Raise(Timing::Unmasked),
+    Raise(Timing::Death),
+    Do(clear_away),
+    Raise(Timing::AfterDeath),
+];
+
+impl Game<'_> {
+    pub(crate) fn needs_rescue(&mut self, seat: Seat) -> Res<bool> {
+        Ok(self.board.is_alive(seat)
+            && self.board.players[seat].hp <= 0
+            && !self.forbids(Query::Dying, [seat.word(), 0, 0])?)
+    }
+
+    pub(super) fn start_dying(&mut self, player: Seat, damage: Option<Event>) {
+        let event = self.heap.event(Record::Dying);
+        self.heap.set(event, dying::PLAYER, player);
+        self.heap.set(event, dying::DAMAGE, damage);
+        self.start(Procedure::Dying, event);
+    }
+
+    pub(crate) fn start_death(&mut self, player: Seat, cause: Option<Event>) {
+        if self.board.is_alive(player) {
+            let event = self.heap.event(Record::Death);
+            let killer = cause.and_then(|cause| self.heap.get(cause, damage::SOURCE));
+            self.heap.set(event, death::PLAYER, player);
+            self.heap.set(event, death::DAMAGE, cause);
+            self.heap.set(event, death::KILLER, self.board.living(killer));
+            self.start(Procedure::Death, event);
+        }
+    }
+}
+
+fn begin_dying(game: &mut Game, event: Event) -> Res<Flow> {
+    let seat = game.heap.get(event, dying::PLAYER);
+    game.board.players[seat].dying += 1;
+    game.remember(event);
+    game.tell(Fact::Dying(event));
+    Ok(Flow::Next)
+}
+
+fn end_dying(game: &mut Game, event: Event) -> Res<Flow> {
+    let seat = game.heap.get(event, dying::PLAYER);
+    game.board.players[seat].dying = game.board.players[seat].dying.saturating_sub(1);
+    if game.needs_rescue(seat)? {
+        game.start_death(seat, game.heap.get(event, dying::DAMAGE));
+        return Ok(Flow::Next);
+    }
+    game.raise_if(game.board.is_alive(seat), Timing::AfterDying, event)
+}
+
+/// From here the character has no skills, save those that act at their own death (principle 9).
+fn fall(game: &mut Game, event: Event) -> Res<Flow> {
+    let seat = game.heap.get(event, death::PLAYER);
+    if !game.board.is_alive(seat) {
+        return Ok(Flow::Stop);
+    }
+    game.board.alive = game.board.alive.without(seat);
+    game.board.players[seat].role_known_to = Seats::ALL;
+    game.remember(event);
+    game.tell(Fact::Death(event));
+    for skill in game.remove_holdings(|holding| holding.seat == seat) {
+        game.install(Holding { seat, skill, source: Source::Own }, event, |hook| hook == Hook::Timing(Timing::Death));
+    }
+    // What would have ended at a later timing of theirs ends now.
+    let program = game.program;
+    let waiting = game.listeners.all().iter().filter(|listener| listener.owner == Some(seat));
+    let waiting = waiting.filter(|listener| program.clauses[listener.clause].kind == ClauseKind::Expiry);
+    for env in waiting.map(|listener| listener.env).collect::<Vec<_>>() {
+        game.revoke(env)?;
+    }
+    Ok(Flow::Next)
+}
+
+fn clear_away(game: &mut Game, event: Event) -> Res<Flow> {
+    let seat = game.heap.get(event, death::PLAYER);
+    game.clear_marks(seat);
+    let player = &mut game.board.players[seat];
+    (player.chained, player.face_down) = (false, false);
+    let own: Cards = player.hand.iter().chain(&player.equipment).copied().collect();
+    let rest: Cards = game.board.players[seat].judgement.iter().copied().chain(game.board.piled_on(seat)).collect();
+    let mut parts = game.parts_for(&own, Destination::zone(Zone::Discard), Reason::Discard, Some(seat));
+    parts.extend(game.parts_for(&rest, Destination::zone(Zone::Discard), Reason::Put, None));
+    game.settle()?;
+    game.start_move(&parts).map(|()| Flow::Next)
+}

@@ -1,0 +1,116 @@
+//! Losing and recovering HP, and changes of maximum HP.
+
+use super::Step::{Do, Raise};
+use super::{Flow, Procedure, Step, proceed_if};
+use crate::game::{Game, Res};
+use crate::ids::Seat;
+use crate::trace::Fact;
+use crate::value::{Event, UNLIMITED};
+use crate::vocabulary::records::{aim, hp_change, hp_loss, recovery};
+use crate::vocabulary::{Record, Timing};
+
+pub(super) const LOSE_HP: &[Step] = &[
+    Do(|game, event| proceed_if(loss(game, event) > 0)),
+    Raise(Timing::LosingHp),
+    Do(lose),
+    Raise(Timing::AfterLosingHp),
+];
+
+pub(super) const RECOVER: &[Step] = &[
+    Do(|game, event| proceed_if(gain(game, event) > 0)),
+    Raise(Timing::Recovering),
+    Do(recover),
+    Raise(Timing::AfterRecovering),
+];
+
+pub(super) const HP_CHANGE: &[Step] = &[Raise(Timing::HpChanged), Do(check_for_dying), Do(super::settle)];
+
+impl Game<'_> {
+    pub(crate) fn start_hp_loss(&mut self, player: Seat, amount: i32) {
+        let event = self.heap.event(Record::HpLoss);
+        self.heap.set(event, hp_loss::PLAYER, player);
+        self.heap.set(event, hp_loss::AMOUNT, amount);
+        self.heap.set(event, hp_loss::SKILL, self.context().skill);
+        self.start(Procedure::LoseHp, event);
+    }
+
+    pub(crate) fn start_recovery(&mut self, player: Seat, amount: i32) {
+        let context = self.context();
+        let event = self.heap.event(Record::Recovery);
+        self.heap.set(event, recovery::PLAYER, player);
+        self.heap.set(event, recovery::AMOUNT, amount);
+        self.heap.set(event, recovery::SOURCE, self.board.living(context.actor));
+        self.heap.set(event, recovery::CARD, context.aim.map(|targeting| self.heap.get(targeting, aim::CARD)));
+        self.heap.set(event, recovery::SKILL, context.skill.filter(|_| context.aim.is_none()));
+        self.start(Procedure::Recover, event);
+    }
+
+    pub(super) fn change_hp(&mut self, player: Seat, change: i32, damage: Option<Event>) {
+        let event = self.heap.event(Record::HpChange);
+        let before = self.board.players[player].hp;
+        self.board.players[player].hp = before.saturating_add(change).max(-UNLIMITED);
+        self.heap.set(event, hp_change::PLAYER, player);
+        self.heap.set(event, hp_change::BEFORE, before);
+        self.heap.set(event, hp_change::AMOUNT, change);
+        self.heap.set(event, hp_change::DAMAGE, damage);
+        self.remember(event);
+        self.start(Procedure::HpChange, event);
+    }
+
+    /// HP follows a falling maximum with no event of its own. At a maximum of 0 the character dies.
+    pub(crate) fn change_max_hp(&mut self, seat: Seat, change: i32) -> Res<()> {
+        if !self.board.is_alive(seat) || change == 0 {
+            return Ok(());
+        }
+        let player = &mut self.board.players[seat];
+        let before = (player.hp, player.max_hp);
+        player.max_hp = player.max_hp.saturating_add(change).clamp(0, UNLIMITED);
+        player.hp = player.hp.min(player.max_hp);
+        self.tell(Fact::MaxHp { seat, before });
+        self.settle()?;
+        if self.board.players[seat].max_hp == 0 {
+            self.start_death(seat, None);
+        }
+        Ok(())
+    }
+}
+
+fn loss(game: &Game, event: Event) -> i32 {
+    if game.board.is_alive(game.heap.get(event, hp_loss::PLAYER)) { game.heap.get(event, hp_loss::AMOUNT) } else { 0 }
+}
+
+fn lose(game: &mut Game, event: Event) -> Res<Flow> {
+    let amount = loss(game, event);
+    if amount > 0 {
+        game.remember(event);
+        game.tell(Fact::HpLoss(event));
+        game.change_hp(game.heap.get(event, hp_loss::PLAYER), -amount, None);
+    }
+    proceed_if(amount > 0)
+}
+
+/// Recovery stops at maximum HP.
+fn gain(game: &Game, event: Event) -> i32 {
+    let seat = game.heap.get(event, recovery::PLAYER);
+    let player = &game.board.players[seat];
+    if game.board.is_alive(seat) { game.heap.get(event, recovery::AMOUNT).min(player.max_hp - player.hp) } else { 0 }
+}
+
+fn recover(game: &mut Game, event: Event) -> Res<Flow> {
+    let amount = gain(game, event);
+    if amount > 0 {
+        game.heap.set(event, recovery::AMOUNT, amount);
+        game.remember(event);
+        game.tell(Fact::Recovery(event));
+        game.change_hp(game.heap.get(event, recovery::PLAYER), amount, None);
+    }
+    proceed_if(amount > 0)
+}
+
+fn check_for_dying(game: &mut Game, event: Event) -> Res<Flow> {
+    let player = game.heap.get(event, hp_change::PLAYER);
+    if game.heap.get(event, hp_change::AMOUNT) < 0 && game.needs_rescue(player)? {
+        game.start_dying(player, game.heap.get(event, hp_change::DAMAGE));
+    }
+    Ok(Flow::Next)
+}

@@ -1,0 +1,96 @@
+//! A skill at work, and the events that packs declare.
+
+use super::Step::{Cleanup, Do, Raise};
+use super::{Flow, Procedure, Step, moves};
+use crate::game::{Game, Listener, Res};
+use crate::ids::*;
+use crate::program::SkillOrigin;
+use crate::trace::Fact;
+use crate::value::{Event, List, Value, Word};
+use crate::vocabulary::records::{custom, invocation};
+use crate::vocabulary::{Record, Timing};
+
+pub(super) const INVOKE: &[Step] = &[Do(run_clause), Cleanup, Do(moves::sweep), Do(report)];
+
+pub(super) const CUSTOM: &[Step] = &[
+    Raise(Timing::BeforeCustom),
+    Raise(Timing::WhenCustom),
+    Do(run_custom_body),
+    Raise(Timing::AfterCustom),
+    Cleanup,
+    Do(moves::sweep),
+];
+
+impl Game<'_> {
+    /// `cause` is the event of a trigger or the request of a conversion, and `name` what the conversion makes.
+    pub(crate) fn invoke(&mut self, listener: &Listener, actor: Seat, cause: Option<Event>, name: NameId) {
+        let event = self.heap.event(Record::Invocation);
+        self.heap.set(event, invocation::PLAYER, actor);
+        self.heap.set(event, invocation::OWNER, listener.owner);
+        self.heap.set(event, invocation::SKILL, self.program.clauses[listener.clause].skill);
+        self.heap.set(event, invocation::CLAUSE, listener.clause);
+        self.heap.set(event, invocation::ENV, listener.env.into());
+        self.heap.set(event, invocation::CAUSE, cause);
+        self.heap.set(event, invocation::NAME, name);
+        self.start(Procedure::Invoke, event);
+    }
+
+    fn listener_of(&self, event: Event) -> Listener {
+        let plain = Listener::new(self.heap.get(event, invocation::CLAUSE), self.heap.get(event, invocation::OWNER));
+        Listener { env: self.heap.get(event, invocation::ENV) as u32, ..plain }
+    }
+
+    /// The running clause has been declared in full, and now counts as invoked.
+    pub(crate) fn commit_clause(&mut self) {
+        let event = self.context().event;
+        if self.heap.record(event) == Record::Invocation {
+            let listener = self.listener_of(event);
+            self.heap.set(event, invocation::COMMITTED, true);
+            self.count_toward_limits(&listener, self.heap.get(event, invocation::PLAYER));
+            self.cover_clause(listener.clause);
+            self.remember(event);
+            self.tell(Fact::Invocation(event));
+        }
+    }
+
+    /// Records a character picked while the running clause is being declared.
+    pub(crate) fn note_target(&mut self, seat: Seat) {
+        let event = self.context().event;
+        if self.heap.record(event) == Record::Invocation && !self.heap.get(event, invocation::COMMITTED) {
+            let targets = self.heap.appended(self.heap.get(event, invocation::TARGETS), seat);
+            self.heap.set(event, invocation::TARGETS, targets);
+        }
+    }
+
+    /// The declared fields follow the record's own.
+    pub(crate) fn start_custom(&mut self, index: u16, fields: List<Word>) -> Event {
+        let fields = self.heap.items(fields);
+        let event = self.heap.event(Record::Custom);
+        self.heap.list(fields);
+        self.heap.set(event, custom::INDEX, index.into());
+        self.start(Procedure::Custom, event);
+        event
+    }
+}
+
+fn run_clause(game: &mut Game, event: Event) -> Res<Flow> {
+    let listener = game.listener_of(event);
+    let rest = [game.heap.get(event, invocation::CAUSE).word(), game.heap.get(event, invocation::NAME).word(), 0];
+    let arguments = listener.arguments(Some(game.heap.get(event, invocation::PLAYER)), rest);
+    game.start_code(game.program.clauses[listener.clause].function, arguments);
+    Ok(Flow::Next)
+}
+
+fn report(game: &mut Game, event: Event) -> Res<Flow> {
+    let is_skill = game.program.skills[game.heap.get(event, invocation::SKILL)].origin != SkillOrigin::Mode;
+    game.raise_if(is_skill && game.heap.get(event, invocation::COMMITTED), Timing::Invoked, event)
+}
+
+fn run_custom_body(game: &mut Game, event: Event) -> Res<Flow> {
+    if let Some(declared) = game.program.events.get(game.heap.get(event, custom::INDEX) as usize) {
+        game.remember(event);
+        game.tell(Fact::Custom(event));
+        game.start_code(declared.body, [0, 0, 0, event.word(), 0, 0]);
+    }
+    Ok(Flow::Next)
+}

@@ -1,0 +1,105 @@
+//! Judgement (判定) and 拼点.
+
+use super::Step::{Cleanup, Do, Raise};
+use super::{Destination, Flow, Procedure, Step, moves};
+use crate::game::{Fault, Game, Res};
+use crate::ids::*;
+use crate::trace::Fact;
+use crate::value::{Card, Event};
+use crate::vocabulary::records::{contest, judgement};
+use crate::vocabulary::{Reason, Record, Timing};
+
+pub(super) const JUDGE: &[Step] =
+    &[Do(turn_up), Raise(Timing::BeforeJudging), Raise(Timing::AfterJudging), Cleanup, Do(moves::sweep)];
+
+pub(super) const CONTEST: &[Step] = &[
+    Do(lay_down_both),
+    Raise(Timing::Contesting),
+    Do(decide),
+    Raise(Timing::AfterContesting),
+    Cleanup,
+    Do(moves::sweep),
+];
+
+impl Game<'_> {
+    /// With `keep`, the card stays in the processing area until the skill that judges is done.
+    pub(crate) fn start_judgement(&mut self, player: Seat, keep: bool) -> Event {
+        let context = self.context();
+        let event = self.heap.event(Record::Judgement);
+        self.heap.set(event, judgement::PLAYER, player);
+        self.heap.set(event, judgement::CARD, Card::named(NameId(0)));
+        self.heap.set(event, judgement::SKILL, context.skill);
+        self.heap.set(event, judgement::HOLDER, keep.then_some(context.holder));
+        if self.board.is_alive(player) {
+            self.start(Procedure::Judge, event);
+        }
+        event
+    }
+
+    /// Makes a physical card the judgement's card, as the one who judges sees it.
+    fn set_judgement_card(&mut self, event: Event, id: CardId) -> Res<()> {
+        let player = self.heap.get(event, judgement::PLAYER);
+        let face = self.seen_by(player, id, self.board.cards[id].printed)?;
+        self.heap.set(event, judgement::CARD, Card::fixed(face, Some(id), false));
+        let holder = self.heap.get(event, judgement::HOLDER).unwrap_or(event);
+        self.move_cards(&[id], Destination::processing(Some(player), holder), Reason::Judge, Some(player))
+    }
+
+    /// The card replaced stays in the processing area until the skill that replaces it is done.
+    pub(crate) fn replace_judgement(&mut self, event: Event, id: CardId) -> Res<()> {
+        let holder = self.context().holder;
+        for replaced in self.materials(self.heap.get(event, judgement::CARD)) {
+            self.board.cards[replaced].holder = holder;
+        }
+        self.set_judgement_card(event, id)?;
+        self.tell(Fact::Retrial(event));
+        Ok(())
+    }
+
+    pub(crate) fn start_contest(&mut self, player: Seat, card: Card, rival: Seat, rival_card: Card) -> Res<Event> {
+        let (card, rival_card) = (self.fix(card)?, self.fix(rival_card)?);
+        let rank = |card: Card| i32::from(card.fixed_face().unwrap_or_default().rank);
+        let event = self.heap.event(Record::Contest);
+        self.heap.set(event, contest::PLAYER, player);
+        self.heap.set(event, contest::CARD, card);
+        self.heap.set(event, contest::RANK, rank(card));
+        self.heap.set(event, contest::RIVAL, rival);
+        self.heap.set(event, contest::RIVAL_CARD, rival_card);
+        self.heap.set(event, contest::RIVAL_RANK, rank(rival_card));
+        self.start(Procedure::Contest, event);
+        Ok(event)
+    }
+}
+
+fn turn_up(game: &mut Game, event: Event) -> Res<Flow> {
+    let Some(&id) = game.top_of_deck(1).first() else { return Ok(Flow::Stop) };
+    if game.script.is_some() && game.board.cards[id].printed.name == NameId(0) {
+        return Err(Fault::BlankJudged);
+    }
+    game.remember(event);
+    game.set_judgement_card(event, id)?;
+    game.tell(Fact::Judgement(event));
+    Ok(Flow::Next)
+}
+
+fn lay_down_both(game: &mut Game, event: Event) -> Res<Flow> {
+    game.remember(event);
+    game.tell(Fact::Contest(event));
+    let mut parts = moves::Parts::new();
+    for (who, card) in [(contest::PLAYER, contest::CARD), (contest::RIVAL, contest::RIVAL_CARD)] {
+        let (who, cards) = (Some(game.heap.get(event, who)), game.materials(game.heap.get(event, card)));
+        parts.extend(game.parts_for(&cards, Destination::processing(who, event), Reason::Compare, who));
+    }
+    game.start_move(&parts).map(|()| Flow::Next)
+}
+
+fn decide(game: &mut Game, event: Event) -> Res<Flow> {
+    let winner = match game.heap.get(event, contest::RANK).cmp(&game.heap.get(event, contest::RIVAL_RANK)) {
+        std::cmp::Ordering::Greater => Some(game.heap.get(event, contest::PLAYER)),
+        std::cmp::Ordering::Less => Some(game.heap.get(event, contest::RIVAL)),
+        std::cmp::Ordering::Equal => None,
+    };
+    game.heap.set(event, contest::WINNER, winner);
+    game.tell(Fact::ContestResult(winner));
+    Ok(Flow::Next)
+}

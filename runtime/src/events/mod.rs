@@ -1,0 +1,115 @@
+//! The game's events, each written as its sequence of timings and steps.
+//!
+//! A step never waits. It pushes whatever it sets off, and the next step runs when that has finished.
+
+mod damage;
+mod death;
+mod health;
+mod invocation;
+mod judgement;
+mod moves;
+mod request;
+mod turn;
+mod using;
+
+pub(crate) use moves::Destination;
+
+use crate::game::{Game, Res};
+use crate::value::Event;
+use crate::vocabulary::Timing;
+
+pub(crate) enum Step {
+    Raise(Timing),
+    Do(fn(&mut Game, Event) -> Res<Flow>),
+    /// The steps after this one run even when the event is prevented or stopped.
+    Cleanup,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Flow {
+    Next,
+    /// Run this step again, after whatever it has set off.
+    Again,
+    Back,
+    /// Go to the cleanup.
+    Stop,
+}
+
+macro_rules! procedures {
+    ($($name:ident = $steps:expr,)*) => {
+        /// Which sequence an event follows. Some kinds of event have several.
+        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+        pub(crate) enum Procedure {
+            $($name),*
+        }
+
+        impl Procedure {
+            /// The steps, and where their cleanup begins.
+            #[inline]
+            pub fn steps(self) -> (&'static [Step], usize) {
+                const ALL: &[(&[Step], usize)] = &[$(($steps, cleanup_index($steps))),*];
+                ALL[self as usize]
+            }
+        }
+    };
+}
+
+procedures! {
+    Settle = &[Step::Do(settle)],
+    BeginGame = turn::BEGIN_GAME,
+    NextRound = turn::NEXT_ROUND,
+    Turn = turn::TURN,
+    Phase = turn::PHASE,
+    Drawing = turn::DRAWING,
+    Deal = turn::DEAL,
+    Request = request::REQUEST,
+    Aim = request::AIM,
+    Use = using::USE,
+    Delayed = using::DELAYED,
+    Effect = using::EFFECT,
+    Play = using::PLAY,
+    Damage = damage::DAMAGE,
+    LoseHp = health::LOSE_HP,
+    Recover = health::RECOVER,
+    HpChange = health::HP_CHANGE,
+    Dying = death::DYING,
+    Death = death::DEATH,
+    Judge = judgement::JUDGE,
+    Contest = judgement::CONTEST,
+    Move = moves::MOVE,
+    Scope = &[Step::Do(moves::sweep)],
+    Invoke = invocation::INVOKE,
+    Custom = invocation::CUSTOM,
+}
+
+const fn cleanup_index(steps: &[Step]) -> usize {
+    let mut index = 0;
+    while index < steps.len() && !matches!(steps[index], Step::Cleanup) {
+        index += 1;
+    }
+    index
+}
+
+impl Game<'_> {
+    /// Enters an event in the history, under the phase that is running.
+    #[inline]
+    pub(crate) fn remember(&mut self, event: Event) {
+        self.heap.remember(event, self.board.phase);
+    }
+
+    #[inline]
+    fn raise_if(&mut self, condition: bool, timing: Timing, event: Event) -> Res<Flow> {
+        if condition {
+            self.raise(timing, event)?;
+        }
+        Ok(Flow::Next)
+    }
+}
+
+fn settle(game: &mut Game, _: Event) -> Res<Flow> {
+    game.settle().map(|()| Flow::Next)
+}
+
+fn proceed_if(condition: bool) -> Res<Flow> {
+    Ok(if condition { Flow::Next } else { Flow::Stop })
+}

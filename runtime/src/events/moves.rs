@@ -1,0 +1,364 @@
+//! Moving cards. One move has any number of parts, each from one owner to one place for one reason.
+//!
+//! Every card of a move leaves before any arrives, and each player's triggers fire once for the whole of it.
+
+use smallvec::SmallVec;
+
+use super::Step::Do;
+use super::{Flow, Procedure, Step};
+use crate::game::{Cards, Game, Holding, PhysicalCard, Res, Source};
+use crate::ids::*;
+use crate::program::Hook;
+use crate::trace::Fact;
+use crate::value::{Card, Event, List};
+use crate::vocabulary::records::{Field, batch, moving};
+use crate::vocabulary::{Reason, Record, Timing, Zone};
+
+pub(super) const MOVE: &[Step] = &[
+    Do(announce_next_part),
+    Do(|game, event| {
+        game.apply_move(game.heap.iter(game.heap.get(event, batch::PARTS)).collect()).map(|()| Flow::Next)
+    }),
+];
+
+pub(crate) type Parts = SmallVec<[Event; 4]>;
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Destination {
+    pub zone: Zone,
+    pub to: Option<Seat>,
+    pub pile: SymbolId,
+    pub holder: Option<Event>,
+    pub as_name: Option<NameId>,
+    pub face_down: bool,
+    pub bottom: bool,
+}
+
+impl Destination {
+    pub fn zone(zone: Zone) -> Self {
+        Self { zone, to: None, pile: SymbolId(0), holder: None, as_name: None, face_down: false, bottom: false }
+    }
+
+    pub fn player(to: Seat, zone: Zone) -> Self {
+        Self { to: Some(to), ..Self::zone(zone) }
+    }
+
+    pub fn processing(owner: Option<Seat>, holder: Event) -> Self {
+        Self { to: owner, holder: Some(holder), ..Self::zone(Zone::Processing) }
+    }
+}
+
+impl Game<'_> {
+    pub(crate) fn draw(&mut self, player: Seat, count: i32) -> Res<Cards> {
+        let cards = if self.board.is_alive(player) { self.top_of_deck(count) } else { Cards::new() };
+        self.move_cards(&cards, Destination::player(player, Zone::Hand), Reason::Draw, Some(player))?;
+        Ok(cards)
+    }
+
+    pub(crate) fn move_cards(
+        &mut self,
+        cards: &[CardId],
+        to: Destination,
+        reason: Reason,
+        by: Option<Seat>,
+    ) -> Res<()> {
+        let parts = self.parts_for(cards, to, reason, by);
+        match self.batches.last() {
+            Some(&(context, open)) if context == self.context().event => {
+                let earlier = self.heap.items(self.heap.get(open, batch::PARTS));
+                let parts = self.heap.list(earlier.into_iter().chain(parts));
+                self.heap.set(open, batch::PARTS, parts);
+                Ok(())
+            }
+            _ => self.start_move(&parts),
+        }
+    }
+
+    /// Holds back the running code's moves until [`Self::end_batch`].
+    pub(crate) fn begin_batch(&mut self) {
+        self.batches.push((self.context().event, self.heap.event(Record::Batch)));
+    }
+
+    pub(crate) fn end_batch(&mut self) -> Res<()> {
+        let Some((_, open)) = self.batches.pop() else { return Ok(()) };
+        self.start_move(&self.heap.items(self.heap.get(open, batch::PARTS)))
+    }
+
+    /// Splits cards by their owner, leaving out those that are already there.
+    pub(super) fn parts_for(&mut self, cards: &[CardId], to: Destination, reason: Reason, by: Option<Seat>) -> Parts {
+        let mut moving = Cards::new();
+        for &id in cards {
+            let card = &mut self.board.cards[id];
+            match to.zone {
+                Zone::Processing if card.zone == Zone::Processing => {
+                    (card.owner, card.holder) = (to.to, to.holder.unwrap_or(card.holder));
+                    (card.reason, card.face_down) = (reason, to.face_down);
+                }
+                Zone::Deck => moving.push(id),
+                zone if (card.zone, card.owner, card.pile) != (zone, to.to, to.pile) => moving.push(id),
+                _ => {}
+            }
+        }
+        let mut parts = Parts::new();
+        let skill = if moving.is_empty() { None } else { self.context().skill };
+        while let Some(&first) = moving.first() {
+            let PhysicalCard { owner, zone, .. } = self.board.cards[first];
+            let board = &self.board;
+            let together =
+                self.heap.list(moving.iter().filter(|&&id| board.cards[id].owner == owner).map(|&id| Card::live(id)));
+            moving.retain(|id| board.cards[*id].owner != owner);
+            let part = self.heap.event(Record::Move);
+            self.heap.set(part, moving::CARDS, together);
+            self.heap.set(part, moving::FROM, owner);
+            self.heap.set(part, moving::ORIGIN, zone);
+            self.heap.set(part, moving::TO, to.to);
+            self.heap.set(part, moving::DESTINATION, to.zone);
+            self.heap.set(part, moving::REASON, reason);
+            self.heap.set(part, moving::BY, by);
+            self.heap.set(part, moving::SKILL, skill);
+            self.heap.set(part, moving::PILE, to.pile);
+            self.heap.set(part, moving::HOLDER, to.holder);
+            self.heap.set(part, moving::AS_NAME, to.as_name);
+            self.heap.set(part, moving::FACE_DOWN, to.face_down);
+            self.heap.set(part, moving::BOTTOM, to.bottom);
+            parts.push(part);
+        }
+        parts
+    }
+
+    pub(super) fn start_move(&mut self, parts: &[Event]) -> Res<()> {
+        if parts.is_empty() {
+            return Ok(());
+        }
+        if !self.listeners.any(Hook::Timing(Timing::BeforeMoving)) {
+            return self.apply_move(Parts::from_slice(parts));
+        }
+        let event = self.heap.event(Record::Batch);
+        let parts = self.heap.list(parts.iter().copied());
+        self.heap.set(event, batch::PARTS, parts);
+        self.start(Procedure::Move, event);
+        Ok(())
+    }
+
+    fn apply_move(&mut self, mut parts: Parts) -> Res<()> {
+        let mut transit = Transit::default();
+        parts.retain(|part| self.lift_part(*part, &mut transit));
+        for index in 0..parts.len() {
+            parts.extend(self.land_part(parts[index], &mut transit));
+        }
+        for &part in &parts {
+            self.remember(part);
+            self.tell(Fact::Move(part));
+        }
+        self.settle()?;
+        self.set_off_triggers(&parts, &transit.unequipped)
+    }
+
+    /// Takes a part's cards out of their zones. False if none of them can move after all.
+    fn lift_part(&mut self, part: Event, transit: &mut Transit) -> bool {
+        let (from, to) = (self.heap.get(part, moving::FROM), self.heap.get(part, moving::TO));
+        let destination = self.heap.get(part, moving::DESTINATION);
+        if self.heap.is_prevented(part) || destination.is_personal() && self.board.living(to).is_none() {
+            return false;
+        }
+        let listed = self.heap.get(part, moving::CARDS);
+        let (mut cards, mut hand, mut equipment) = (Cards::new(), Cards::new(), Cards::new());
+        for index in 0..listed.len {
+            let Some(id) = self.heap.item(listed, index).and_then(Card::id).filter(|&id| self.board.cards.holds(id))
+            else {
+                continue;
+            };
+            let card = self.board.cards[id];
+            if card.owner != from || transit.lifted.contains(&id) || !self.fits(id, part) {
+                continue;
+            }
+            self.board.lift(id);
+            self.forget_glimpses(id);
+            transit.lifted.push(id);
+            cards.push(id);
+            match (card.zone, from) {
+                (Zone::Hand, _) => hand.push(id),
+                (Zone::Equipment, Some(seat)) => {
+                    equipment.push(id);
+                    let source = Source::Equipment(id);
+                    let lost = self.remove_holdings(|holding| holding.source == source);
+                    transit.unequipped.extend(lost.into_iter().map(|skill| Holding { seat, skill, source }));
+                }
+                _ => {}
+            }
+        }
+        for (field, cards) in
+            [(moving::CARDS, &cards), (moving::FROM_HAND, &hand), (moving::FROM_EQUIPMENT, &equipment)]
+        {
+            let list = if cards.len() == listed.len as usize { listed } else { self.card_list(cards.iter().copied()) };
+            self.heap.set(part, field, list);
+        }
+        let emptied = !hand.is_empty() && self.board.players[from.unwrap_or_default()].hand.is_empty();
+        self.heap.set(part, moving::EMPTIED_HAND, emptied);
+        !cards.is_empty()
+    }
+
+    /// The name that a card will have where a part takes it.
+    fn name_on_arrival(&self, id: CardId, part: Event) -> Option<NameId> {
+        let (card, destination) = (&self.board.cards[id], self.heap.get(part, moving::DESTINATION));
+        let kept = card.as_name.filter(|_| card.zone == destination);
+        self.heap
+            .get(part, moving::AS_NAME)
+            .or(kept)
+            .filter(|_| matches!(destination, Zone::Judgement | Zone::Equipment))
+    }
+
+    #[inline]
+    fn fits(&self, id: CardId, part: Event) -> bool {
+        let kind = || &self.program.names[self.name_on_arrival(id, part).unwrap_or(self.board.cards[id].printed.name)];
+        match self.heap.get(part, moving::DESTINATION) {
+            Zone::Equipment => kind().slot.is_some(),
+            Zone::Judgement => kind().delayed,
+            _ => true,
+        }
+    }
+
+    /// Returns the parts for any cards that the arrivals push out.
+    fn land_part(&mut self, part: Event, transit: &mut Transit) -> Parts {
+        let (zone, cards) = (self.heap.get(part, moving::DESTINATION), self.heap.get(part, moving::CARDS));
+        let owner = self.heap.get(part, moving::TO).filter(|_| zone.is_personal() || zone == Zone::Processing);
+        let bottom = self.heap.get(part, moving::BOTTOM);
+        let template = PhysicalCard {
+            owner,
+            pile: if zone == Zone::Pile { self.heap.get(part, moving::PILE) } else { SymbolId(0) },
+            holder: self.heap.get(part, moving::HOLDER).unwrap_or_default(),
+            reason: self.heap.get(part, moving::REASON),
+            face_down: self.heap.get(part, moving::FACE_DOWN),
+            ..PhysicalCard::new(Default::default(), zone)
+        };
+        let mut displaced = Parts::new();
+        for index in 0..cards.len {
+            // The first card listed ends up on top of the deck, so it lands last.
+            let index = if zone == Zone::Deck && !bottom { cards.len - 1 - index } else { index };
+            let Some(id) = self.heap.item(cards, index).and_then(Card::id) else { continue };
+            let (printed, as_name) = (self.board.cards[id].printed, self.name_on_arrival(id, part));
+            self.board.cards[id] = PhysicalCard { printed, as_name, ..template };
+            if let (Zone::Equipment | Zone::Judgement, Some(seat)) = (zone, owner) {
+                displaced.extend(self.displace_rival(id, seat, transit));
+            }
+            self.board.land(id, bottom);
+            if let (Zone::Equipment, Some(seat)) = (zone, owner) {
+                self.wear(seat, id);
+            }
+        }
+        displaced
+    }
+
+    pub(crate) fn wear(&mut self, seat: Seat, id: CardId) {
+        let skill = self.program.names[self.zone_name(id)].skill;
+        self.add_holding(Holding { seat, skill, source: Source::Equipment(id) });
+    }
+
+    /// Sends to the discard pile whatever has the slot, or the name in a judgement zone, that `id` is about to take.
+    fn displace_rival(&mut self, id: CardId, seat: Seat, transit: &mut Transit) -> Parts {
+        let player = &self.board.players[seat];
+        let rival = match self.board.cards[id].zone {
+            Zone::Equipment => player.equipment.iter().find(|&&worn| self.slot_of(worn) == self.slot_of(id)),
+            _ => player.judgement.iter().find(|&&waiting| self.zone_name(waiting) == self.zone_name(id)),
+        };
+        let Some(&rival) = rival else { return Parts::new() };
+        transit.lifted.retain(|lifted| *lifted != rival);
+        let parts = self.parts_for(&[rival], Destination::zone(Zone::Discard), Reason::Put, None);
+        for &part in &parts {
+            self.lift_part(part, transit);
+            self.land_part(part, transit);
+        }
+        parts
+    }
+
+    /// Losing comes first, then gaining, then the move as such; so they are pushed the other way round.
+    fn set_off_triggers(&mut self, parts: &[Event], unequipped: &[Holding]) -> Res<()> {
+        let losing = Hook::Timing(Timing::Losing);
+        // Equipment still hears the move that takes it away, as 白银狮子 needs.
+        let program = self.program;
+        let lingers = |holding: &&Holding| {
+            program.skills[holding.skill].clauses.iter().any(|&clause| program.clauses[clause].hook == losing)
+        };
+        for &holding in unequipped.iter().filter(lingers) {
+            let scope = self.heap.event(Record::Batch);
+            self.start(Procedure::Scope, scope);
+            self.install(holding, scope, |hook| hook == losing);
+        }
+        for &part in parts.iter().rev() {
+            self.raise(Timing::Moved, part)?;
+        }
+        self.raise_for_each_player(Timing::Gaining, parts, moving::TO, |heap, part| {
+            heap.get(part, moving::DESTINATION) == Zone::Hand
+        })?;
+        self.raise_for_each_player(Timing::Losing, parts, moving::FROM, |heap, part| {
+            !heap.get(part, moving::FROM_HAND).is_empty() || !heap.get(part, moving::FROM_EQUIPMENT).is_empty()
+        })
+    }
+
+    #[inline]
+    fn raise_for_each_player(
+        &mut self,
+        timing: Timing,
+        parts: &[Event],
+        player: Field<Option<Seat>>,
+        counts: impl Fn(&crate::game::Heap, Event) -> bool,
+    ) -> Res<()> {
+        let heard = self.listeners.subjects(Hook::Timing(timing)).and(self.board.alive);
+        if heard.is_empty() {
+            return Ok(());
+        }
+        let counted = parts.iter().filter(|&&part| counts(&self.heap, part));
+        let involved: Seats = counted.filter_map(|&part| self.heap.get(part, player)).collect();
+        let seats: SmallVec<[Seat; 8]> = self.board.in_order(involved.and(heard)).collect();
+        for seat in seats.into_iter().rev() {
+            let theirs = |&part: &Event| counts(&self.heap, part) && self.heap.get(part, player) == Some(seat);
+            let whole = self.merge(parts.iter().copied().filter(theirs).collect());
+            self.raise(timing, whole)?;
+        }
+        Ok(())
+    }
+
+    /// One record for several parts: all their cards, and the other fields of the first.
+    fn merge(&mut self, parts: Parts) -> Event {
+        if let [only] = parts[..] {
+            return only;
+        }
+        let whole = self.heap.copy_event(parts[0]);
+        for field in [moving::CARDS, moving::FROM_HAND, moving::FROM_EQUIPMENT] {
+            let cards: Vec<Card> = parts.iter().flat_map(|&part| self.heap.iter(self.heap.get(part, field))).collect();
+            let cards: List<Card> = self.heap.list(cards);
+            self.heap.set(whole, field, cards);
+        }
+        let emptied = parts.iter().any(|&part| self.heap.get(part, moving::EMPTIED_HAND));
+        self.heap.set(whole, moving::EMPTIED_HAND, emptied);
+        whole
+    }
+}
+
+/// What is off the table while a move is being made.
+#[derive(Default)]
+struct Transit {
+    lifted: Cards,
+    unequipped: SmallVec<[Holding; 2]>,
+}
+
+fn announce_next_part(game: &mut Game, event: Event) -> Res<Flow> {
+    let cursor = game.heap.get(event, batch::CURSOR);
+    let Some(part) = game.heap.item(game.heap.get(event, batch::PARTS), cursor as u32) else { return Ok(Flow::Next) };
+    game.heap.set(event, batch::CURSOR, cursor + 1);
+    game.raise(Timing::BeforeMoving, part).map(|()| Flow::Again)
+}
+
+/// Sends what an event still holds in the processing area to the discard pile, for the reason that it came.
+pub(super) fn sweep(game: &mut Game, event: Event) -> Res<Flow> {
+    let mut parts = Parts::new();
+    let mut held: Cards =
+        game.board.processing.iter().copied().filter(|&id| game.board.cards[id].holder == event).collect();
+    while let Some(&first) = held.first() {
+        let reason = game.board.cards[first].reason;
+        let alike: Cards = held.iter().copied().filter(|&id| game.board.cards[id].reason == reason).collect();
+        held.retain(|id| !alike.contains(id));
+        parts.extend(game.parts_for(&alike, Destination::zone(Zone::Discard), reason, None));
+    }
+    game.start_move(&parts).map(|()| Flow::Next)
+}

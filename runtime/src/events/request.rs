@@ -1,0 +1,449 @@
+//! Asking a player for a card: the free choice of the play phase, an answer that a card demands, or a reply.
+//!
+//! All three go the same way: which card or skill, then its targets, then the use or play itself.
+
+use smallvec::SmallVec;
+
+use super::Step::{Cleanup, Do};
+use super::{Destination, Flow, Procedure, Step, moves};
+use crate::game::{Aiming, Answer, Game, Listener, Prompt, Res};
+use crate::ids::*;
+use crate::program::{ClauseKind, Hook, Names};
+use crate::value::{Card, Event, List, Value, Word};
+use crate::vocabulary::records::{phase, play, request, using};
+use crate::vocabulary::{Period, Query, Reason, Record, Timing, Zone};
+
+pub(super) const REQUEST: &[Step] = &[
+    Do(announce_need),
+    Do(choose_card),
+    Do(retry_failed_conversion),
+    Do(|game, event| game.start_aiming(event).map(|()| Flow::Next)),
+    Do(carry_out),
+    Do(draw_for_recast),
+    Cleanup,
+    Do(moves::sweep),
+];
+
+pub(super) const AIM: &[Step] = &[Do(choose_targets)];
+
+type Answers = SmallVec<[Answer; 16]>;
+
+impl Game<'_> {
+    #[inline]
+    pub(crate) fn start_request(&mut self, player: Seat, to_use: bool) -> Event {
+        let event = self.new_request(player, to_use);
+        self.start(Procedure::Request, event);
+        event
+    }
+
+    #[inline]
+    pub(crate) fn new_request(&mut self, player: Seat, to_use: bool) -> Event {
+        let event = self.heap.event(Record::Request);
+        self.heap.set(event, request::PLAYER, player);
+        self.heap.set(event, request::TO_USE, to_use);
+        self.heap.set(event, request::AMONG, Seats::ALL);
+        event
+    }
+
+    /// Asks `seat` for any of the cards that reply at this timing, if they might have one.
+    pub(crate) fn offer_replies(&mut self, timing: Timing, window: Event, seat: Seat) -> Res<Option<Event>> {
+        let mut wanted = SmallVec::<[NameId; 4]>::new();
+        for index in self.listeners.range(Hook::Timing(timing)) {
+            let clause = self.listeners[index].clause;
+            if let ClauseKind::Reply { card, .. } = self.program.clauses[clause].kind
+                && self.might_supply(seat, card)
+                && self.probe_reply(clause, timing, window, seat)?.is_some()
+            {
+                wanted.push(card);
+            }
+        }
+        let against = (self.heap.record(window) == Record::Targeting).then_some(window);
+        if wanted.is_empty() || !self.may_answer(seat, against) {
+            return Ok(None);
+        }
+        let event = self.start_request(seat, true);
+        let wanted = self.heap.list(wanted);
+        self.heap.set(event, request::WANTED, wanted);
+        self.heap.set(event, request::AGAINST, against);
+        self.heap.set(event, request::WINDOW, Some(window));
+        self.heap.set(event, request::WINDOW_TIMING, timing as i32);
+        Ok(Some(event))
+    }
+
+    /// A quick test that spares most players most questions. It may say yes wrongly, never no.
+    #[inline]
+    fn might_supply(&self, seat: Seat, name: NameId) -> bool {
+        let program = self.program;
+        let converts = |listener: &Listener| match program.clauses[listener.clause].kind {
+            ClauseKind::Conversion(Names::One(made)) if !program.counts_as(made, name) => false,
+            _ => self.actors(listener).has(seat),
+        };
+        self.board.players[seat].hand.iter().any(|&id| program.counts_as(self.board.cards[id].printed.name, name))
+            || self.alters_faces(seat)
+            || self.listeners.subjects(Hook::Timing(Timing::Needing)).has(seat)
+            || self.listeners.subjects(Hook::Conversion).has(seat)
+                && self.listeners.at(Hook::Conversion).iter().any(converts)
+    }
+
+    /// Gives the reply's target, which may be none, if the reply is open to `seat`.
+    fn probe_reply(&mut self, clause: ClauseId, timing: Timing, window: Event, seat: Seat) -> Res<Option<Word>> {
+        let clause = &self.program.clauses[clause];
+        let subject = timing.info().subject.map(|field| self.heap.raw(window, field));
+        if clause.focus.is_some() && subject != Some(seat.word()) {
+            return Ok(None);
+        }
+        self.probe(clause.function, [seat.word(), seat.word(), 0, window.word(), 0, 0])
+    }
+
+    /// The clause by which a card replies to a request's window, and its target.
+    fn reply_with(&mut self, event: Event, card: Card) -> Res<Option<(ClauseId, Option<Seat>)>> {
+        let Some(window) = self.heap.get(event, request::WINDOW) else { return Ok(None) };
+        let Some(&timing) = Timing::ALL.get(self.heap.get(event, request::WINDOW_TIMING) as usize) else {
+            return Ok(None);
+        };
+        for &clause in &self.kind_of(card).replies {
+            if self.program.clauses[clause].hook == Hook::Timing(timing)
+                && let Some(target) = self.probe_reply(clause, timing, window, self.heap.get(event, request::PLAYER))?
+            {
+                return Ok(Some((clause, Value::from_word(target))));
+            }
+        }
+        Ok(None)
+    }
+
+    #[inline]
+    fn wants(&self, event: Event, name: NameId) -> bool {
+        if self.heap.get(event, request::AT_WILL) {
+            let kind = &self.program.names[name];
+            return kind.targets.is_some() || kind.recastable;
+        }
+        self.heap.iter(self.heap.get(event, request::WANTED)).any(|wanted| self.program.counts_as(name, wanted))
+    }
+
+    fn aiming(&self, event: Event, card: Card) -> Aiming {
+        Aiming {
+            user: self.heap.get(event, request::PLAYER),
+            card,
+            any_distance: self.heap.get(event, request::ANY_DISTANCE),
+            counted: self.heap.get(event, request::AT_WILL),
+        }
+    }
+
+    /// Whether this fixed card would meet the request.
+    pub(crate) fn accepts(&mut self, event: Event, card: Card) -> Res<bool> {
+        if !self.wants(event, card.fixed_face().unwrap_or_default().name) {
+            return Ok(false);
+        }
+        if !self.heap.get(event, request::TO_USE) {
+            let player = self.heap.get(event, request::PLAYER);
+            return Ok(!self.forbids(Query::Play, [player.word(), card.word(), 0])?);
+        }
+        Ok(self.is_usable(event, card)? || self.is_recastable(event, card)?)
+    }
+
+    fn is_usable(&mut self, event: Event, card: Card) -> Res<bool> {
+        let aiming = self.aiming(event, card);
+        if self.forbids(Query::Use, [aiming.user.word(), card.word(), 0])? {
+            return Ok(false);
+        }
+        if self.heap.get(event, request::WINDOW).is_some() {
+            return Ok(match self.reply_with(event, card)? {
+                Some((_, Some(target))) => {
+                    !self.forbids(Query::Target, [target.word(), card.word(), aiming.user.word()])?
+                }
+                reply => reply.is_some(),
+            });
+        }
+        if self.kind_of(card).targets.is_none() {
+            return Ok(!aiming.counted);
+        }
+        self.has_targets(aiming, self.heap.get(event, request::AMONG))
+    }
+
+    fn is_recastable(&mut self, event: Event, card: Card) -> Res<bool> {
+        let arguments = [self.heap.get(event, request::PLAYER).word(), card.word(), 0];
+        Ok(self.heap.get(event, request::AT_WILL)
+            && self.modified(Query::Recastable, arguments, self.kind_of(card).recastable)?
+            && !self.materials(card).is_empty())
+    }
+
+    /// Every card, conversion and action that would meet the request.
+    pub(crate) fn ways_to_meet(&mut self, event: Event) -> Res<Answers> {
+        let player = self.heap.get(event, request::PLAYER);
+        let mut answers = Answers::new();
+        for index in 0..self.board.players[player].hand.len() {
+            let id = self.board.players[player].hand[index];
+            let card = self.fix(Card::live(id))?;
+            if !self.spent.contains(&id) {
+                self.spent.push(id);
+                let accepted = self.accepts(event, card)?;
+                self.spent.pop();
+                answers.extend(accepted.then_some(Answer::Card(id)));
+            }
+        }
+        if self.listeners.subjects(Hook::Conversion).has(player) {
+            self.add_conversions(event, player, &mut answers)?;
+        }
+        if self.heap.get(event, request::AT_WILL) && self.listeners.subjects(Hook::Action).has(player) {
+            for index in self.listeners.range(Hook::Action) {
+                let listener = self.listeners[index];
+                if self.is_open_to(&listener, player)? && self.probe_clause(&listener, player, [0; 3])? {
+                    answers.push(Answer::Skill { clause: listener.clause, owner: listener.owner });
+                }
+            }
+        }
+        Ok(answers)
+    }
+
+    fn add_conversions(&mut self, event: Event, player: Seat, answers: &mut Answers) -> Res<()> {
+        let barred = self.heap.get(event, request::BARRED);
+        for index in self.listeners.range(Hook::Conversion) {
+            let listener = self.listeners[index];
+            let Listener { clause, owner, .. } = listener;
+            let ClauseKind::Conversion(names) = self.program.clauses[clause].kind else { continue };
+            if !self.is_open_to(&listener, player)? || self.heap.iter(barred).any(|failed| failed == clause) {
+                continue;
+            }
+            let mark = self.heap.len();
+            let names = match names {
+                Names::One(name) => SmallVec::from_slice(&[name]),
+                Names::Computed(function) => {
+                    let names = self.evaluate(function, listener.arguments(Some(player), [event.word(), 0, 0]))?;
+                    self.heap.items(names.map_or(List::EMPTY, List::<NameId>::from_word))
+                }
+            };
+            self.heap.truncate(mark);
+            for name in names {
+                let answer = Answer::Convert { clause, owner, name };
+                if self.wants(event, name)
+                    && !answers.contains(&answer)
+                    && self.probe_clause(&listener, player, [event.word(), name.word(), 0])?
+                {
+                    answers.push(answer);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn is_open_to(&mut self, listener: &Listener, player: Seat) -> Res<bool> {
+        Ok(self.actors(listener).has(player) && self.works(listener)? && self.within_limits(listener, player)?)
+    }
+
+    fn probe_clause(&mut self, listener: &Listener, player: Seat, rest: [Word; 3]) -> Res<bool> {
+        let function = self.program.clauses[listener.clause].function;
+        Ok(self.probe(function, listener.arguments(Some(player), rest))?.is_some())
+    }
+
+    /// Starts the action or conversion that an answer names.
+    fn invoke_answer(&mut self, event: Event, clause: ClauseId, owner: Option<Seat>, name: NameId) -> Res<()> {
+        let player = self.heap.get(event, request::PLAYER);
+        for index in self.listeners.range(self.program.clauses[clause].hook) {
+            let listener = self.listeners[index];
+            if (listener.clause, listener.owner) == (clause, owner)
+                && self.is_open_to(&listener, player)?
+                && self.probe_clause(&listener, player, [event.word(), name.word(), 0])?
+            {
+                self.invoke(&listener, player, Some(event), name);
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Asks for the targets of the request's card, unless it has them or needs none.
+    pub(crate) fn start_aiming(&mut self, event: Event) -> Res<()> {
+        let aimed = !self.heap.get(event, request::TARGETS).is_empty() || self.heap.get(event, request::RECAST);
+        let Some(card) = self.heap.get(event, request::CARD) else { return Ok(()) };
+        if aimed || !self.heap.get(event, request::TO_USE) {
+            return Ok(());
+        }
+        if let Some((_, target)) = self.reply_with(event, card)? {
+            let targets = self.heap.list(target);
+            self.heap.set(event, request::TARGETS, targets);
+        } else {
+            self.start(Procedure::Aim, event);
+        }
+        Ok(())
+    }
+
+    /// Meets a request with a card that a skill provides, keeping its physical cards out of the discard pile.
+    pub(crate) fn supply(&mut self, event: Event, card: Card) -> Res<()> {
+        let card = self.fix(card)?;
+        for id in self.materials(card) {
+            self.board.cards[id].holder = event;
+        }
+        let skill = self.context().skill;
+        self.heap.set(event, request::CARD, Some(card));
+        self.heap.set(event, request::SKILL, skill);
+        Ok(())
+    }
+}
+
+/// The timing of needing a card happens only if such a card could be used or played at all.
+fn announce_need(game: &mut Game, event: Event) -> Res<Flow> {
+    let player = game.heap.get(event, request::PLAYER);
+    if !game.board.is_alive(player) || !game.may_answer(player, game.heap.get(event, request::AGAINST)) {
+        return Ok(Flow::Stop);
+    }
+    if game.heap.get(event, request::CARD).is_none()
+        && game.listeners.subjects(Hook::Timing(Timing::Needing)).has(player)
+    {
+        for name in game.heap.items(game.heap.get(event, request::WANTED)) {
+            if game.accepts(event, Card::named(name))? {
+                return game.raise_if(true, Timing::Needing, event);
+            }
+        }
+    }
+    Ok(Flow::Next)
+}
+
+fn choose_card(game: &mut Game, event: Event) -> Res<Flow> {
+    let player = game.heap.get(event, request::PLAYER);
+    let at_will = game.heap.get(event, request::AT_WILL);
+    let answer = match game.answer.take() {
+        Some(answer) => answer,
+        None if !game.board.is_alive(player) => return Ok(Flow::Stop),
+        None if game.heap.get(event, request::CARD).is_some() => return Ok(Flow::Next),
+        None => {
+            let answers = game.ways_to_meet(event)?;
+            // A script has to be able to stop at a play phase in which there is nothing to do.
+            if !answers.is_empty() || at_will && game.script.is_some() {
+                ask_for_card(game, event, &answers);
+                return Ok(Flow::Again);
+            }
+            Answer::Pass
+        }
+    };
+    match answer {
+        Answer::Card(id) => {
+            let card = game.fix(Card::live(id))?;
+            game.heap.set(event, request::CARD, Some(card));
+            game.spent.push(id);
+            Ok(Flow::Next)
+        }
+        Answer::Convert { clause, owner, name } => {
+            game.heap.set(event, request::CONVERSION, Some(clause));
+            game.invoke_answer(event, clause, owner, name).map(|()| Flow::Next)
+        }
+        Answer::Skill { clause, owner } => game.invoke_answer(event, clause, owner, NameId(0)).map(|()| Flow::Stop),
+        _ => {
+            if at_will {
+                game.heap.set(game.period(Period::Phase), phase::ENDED, true);
+            }
+            Ok(Flow::Stop)
+        }
+    }
+}
+
+fn ask_for_card(game: &mut Game, event: Event, answers: &[Answer]) {
+    let heap = &game.heap;
+    let (prompt, source) = match heap.item(heap.get(event, request::WANTED), 0) {
+        None => (Prompt::Act, None),
+        Some(wanted) => {
+            (Prompt::Card { wanted, to_use: heap.get(event, request::TO_USE) }, heap.get(event, request::ASKER))
+        }
+    };
+    game.begin_question(game.heap.get(event, request::PLAYER), prompt, source);
+    game.question.answers.extend_from_slice(answers);
+    game.offer(Answer::Pass);
+}
+
+/// A conversion that fails gives the question back. It is not offered again unless it cost a card.
+fn retry_failed_conversion(game: &mut Game, event: Event) -> Res<Flow> {
+    let (Some(clause), None) = (game.heap.get(event, request::CONVERSION), game.heap.get(event, request::CARD)) else {
+        return Ok(Flow::Next);
+    };
+    if !game.heap.get(event, request::SPENT_CARDS) {
+        let barred = game.heap.appended(game.heap.get(event, request::BARRED), clause);
+        game.heap.set(event, request::BARRED, barred);
+    }
+    game.heap.set(event, request::CONVERSION, None);
+    game.heap.set(event, request::SKILL, None);
+    game.heap.set(event, request::TARGETS, List::EMPTY);
+    game.heap.set(event, request::RECAST, false);
+    Ok(Flow::Back)
+}
+
+fn choose_targets(game: &mut Game, event: Event) -> Res<Flow> {
+    let Some(card) = game.heap.get(event, request::CARD) else { return Ok(Flow::Next) };
+    let aiming = game.aiming(event, card);
+    let mut picked = game.heap.get(event, request::TARGETS);
+    let count = game.kind_of(card).targets.and_then(|targets| targets.count);
+    let answer = game.answer.take();
+    match answer {
+        Some(Answer::Seat(seat)) => picked = game.heap.appended(picked, seat),
+        Some(Answer::Recast) => game.heap.set(event, request::RECAST, true),
+        _ => {}
+    }
+    game.heap.set(event, request::TARGETS, picked);
+    let recast = answer.is_none() && game.is_recastable(event, card)?;
+    let usable = !recast || game.is_usable(event, card)?;
+    let Some((min, max)) = count else {
+        if !recast && answer != Some(Answer::Recast) {
+            let everyone = game.legal_targets(aiming)?;
+            let targets = game.heap.list(game.board.in_order(everyone));
+            game.heap.set(event, request::TARGETS, targets);
+            return Ok(Flow::Next);
+        }
+        return Ok(if recast { ask_for_target(game, aiming, Seats::NONE, usable, true) } else { Flow::Next });
+    };
+    let max = game.modified(Query::MaxTargets, [aiming.user.word(), card.word(), 0], max)?.max(min);
+    if matches!(answer, Some(Answer::Done | Answer::Recast)) || picked.len as i32 >= max {
+        return Ok(Flow::Next);
+    }
+    let among = if picked.is_empty() { game.heap.get(event, request::AMONG) } else { Seats::ALL };
+    let legal = if usable { game.legal_targets(aiming)?.and(among) } else { Seats::NONE };
+    let open = game.heap.iter(picked).fold(legal, Seats::without);
+    if open.is_empty() && !recast {
+        return Ok(Flow::Next);
+    }
+    Ok(ask_for_target(game, aiming, open, picked.len as i32 >= min, recast))
+}
+
+fn ask_for_target(game: &mut Game, aiming: Aiming, open: Seats, may_stop: bool, recast: bool) -> Flow {
+    let card = aiming.card.fixed_face().unwrap_or_default().name;
+    game.begin_question(aiming.user, Prompt::Target { card }, Some(game.program.names[card].skill));
+    game.question.continuing = true;
+    game.offer_seats(open);
+    game.question.answers.extend(may_stop.then_some(Answer::Done).into_iter().chain(recast.then_some(Answer::Recast)));
+    Flow::Again
+}
+
+fn carry_out(game: &mut Game, event: Event) -> Res<Flow> {
+    game.spent.clear();
+    let player = game.heap.get(event, request::PLAYER);
+    let Some(card) = game.heap.get(event, request::CARD).filter(|_| game.board.is_alive(player)) else {
+        return Ok(Flow::Stop);
+    };
+    if game.heap.get(event, request::RECAST) {
+        game.move_cards(&game.materials(card), Destination::zone(Zone::Discard), Reason::Recast, Some(player))?;
+        return Ok(Flow::Next);
+    }
+    let (skill, against) = (game.heap.get(event, request::SKILL), game.heap.get(event, request::AGAINST));
+    let result = if game.heap.get(event, request::TO_USE) {
+        let (reply, targets) = (game.reply_with(event, card)?, game.heap.get(event, request::TARGETS));
+        if targets.is_empty() && reply.is_none() && game.kind_of(card).targets.is_some() {
+            return Ok(Flow::Stop);
+        }
+        let used = game.start_use(player, card, targets);
+        game.heap.set(used, using::SKILL, skill);
+        game.heap.set(used, using::AGAINST, against);
+        game.heap.set(used, using::COUNTED, game.heap.get(event, request::AT_WILL));
+        game.heap.set(used, using::REPLY, reply.map(|(clause, _)| clause));
+        game.heap.set(used, using::WINDOW, game.heap.get(event, request::WINDOW));
+        game.heap.set(used, using::CANCELLABLE, !game.heap.get(event, request::UNCANCELLABLE));
+        used
+    } else {
+        let played = game.start_play(player, card, game.heap.get(event, request::HOLDER));
+        game.heap.set(played, play::SKILL, skill);
+        game.heap.set(played, play::AGAINST, against);
+        played
+    };
+    game.heap.set(event, request::RESULT, Some(result));
+    Ok(Flow::Stop)
+}
+
+fn draw_for_recast(game: &mut Game, event: Event) -> Res<Flow> {
+    game.draw(game.heap.get(event, request::PLAYER), 1).map(|_| Flow::Next)
+}

@@ -1,0 +1,246 @@
+//! Rounds, turns and phases.
+
+use super::Step::{Cleanup, Do, Raise};
+use super::{Flow, Procedure, Step};
+use crate::game::{Game, Res, TURN_CAP};
+use crate::ids::Seat;
+use crate::trace::Fact;
+use crate::value::{Card, Event, Value};
+use crate::vocabulary::records::{drawing, phase, request, round, status, turn};
+use crate::vocabulary::{Period, Phase, Record, Timing};
+
+pub(super) const BEGIN_GAME: &[Step] = &[Do(super::settle), Raise(Timing::GameStart)];
+
+pub(super) const NEXT_ROUND: &[Step] =
+    &[Do(|game, _| game.raise_if(game.board.round > 0, Timing::RoundEnd, game.period(Period::Round))), Do(begin_round)];
+
+pub(super) const TURN: &[Step] = &[
+    Do(begin_turn),
+    Do(next_phase),
+    Raise(Timing::TurnEnd),
+    Do(end_turn),
+    Raise(Timing::AfterTurn),
+    Cleanup,
+    Do(leave_turn),
+    Do(take_extra_turns),
+];
+
+pub(super) const PHASE: &[Step] = &[
+    Raise(Timing::BeforePhase),
+    Do(begin_phase),
+    Do(phase_body),
+    Do(|game, event| game.raise_if(plays_on(game, event), Timing::PhaseEnd, event)),
+    Cleanup,
+    Do(leave_phase),
+];
+
+pub(super) const DRAWING: &[Step] =
+    &[Raise(Timing::BeforeDrawing), Raise(Timing::WhenDrawing), Do(draw), Raise(Timing::AfterDrawing)];
+
+pub(super) const DEAL: &[Step] = &[Raise(Timing::WhenDealt), Do(draw), Raise(Timing::AfterDealt)];
+
+const CARDS_PER_DRAW_PHASE: i32 = 2;
+
+impl Game<'_> {
+    pub(crate) fn start_turn(&mut self, player: Seat, extra: bool) {
+        self.heap.seal();
+        let event = self.heap.event(Record::Turn);
+        self.heap.set(event, turn::PLAYER, player);
+        self.heap.set(event, turn::EXTRA, extra);
+        self.start(Procedure::Turn, event);
+    }
+
+    #[inline]
+    pub(crate) fn start_phase(&mut self, player: Seat, which: Phase, extra: bool) {
+        let event = self.heap.event(Record::Phase);
+        self.heap.set(event, phase::PLAYER, player);
+        self.heap.set(event, phase::PHASE, which);
+        self.heap.set(event, phase::EXTRA, extra);
+        self.tell(Fact::BeforePhase(event));
+        self.start(Procedure::Phase, event);
+    }
+
+    pub(crate) fn start_drawing(&mut self, procedure: Procedure, player: Seat, amount: i32) {
+        let event = self.heap.event(Record::Drawing);
+        self.heap.set(event, drawing::PLAYER, player);
+        self.heap.set(event, drawing::AMOUNT, amount);
+        self.start(procedure, event);
+    }
+
+    /// The running event of a phase or turn, if there is one.
+    pub(crate) fn running(&self, period: Period) -> Option<Event> {
+        Some(self.period(period)).filter(|&event| self.heap.record(event) != Record::Batch)
+    }
+
+    #[inline]
+    pub(crate) fn is_skipped(&self, which: Phase) -> bool {
+        self.running(Period::Turn).is_some_and(|event| self.heap.get(event, turn::SKIPPED) >> which as u32 & 1 == 1)
+    }
+
+    pub(crate) fn skip(&mut self, which: Phase) {
+        if let Some(event) = self.running(Period::Turn) {
+            self.heap.set(event, turn::SKIPPED, self.heap.get(event, turn::SKIPPED) | 1 << which as u32);
+        }
+    }
+
+    pub(crate) fn turn_over(&mut self, seat: Seat) -> Res<()> {
+        self.board.players[seat].face_down ^= true;
+        self.tell(Fact::TurnedOver(seat));
+        self.announce_status(Timing::TurnedOver, seat)
+    }
+
+    pub(crate) fn announce_status(&mut self, timing: Timing, seat: Seat) -> Res<()> {
+        let event = self.heap.event(Record::Status);
+        self.heap.set(event, status::PLAYER, seat);
+        self.settle()?;
+        self.raise(timing, event)
+    }
+}
+
+fn begin_round(game: &mut Game, _: Event) -> Res<Flow> {
+    // The round outlives this frame, so it has a record of its own.
+    let lasting = game.heap.event(Record::Round);
+    game.board.round += 1;
+    game.heap.set(lasting, round::NUMBER, game.board.round);
+    if let Some(last_round) = game.begin_period(Period::Round, lasting)? {
+        game.expire(last_round)?;
+    }
+    let resumed = game.script.as_ref().is_some_and(|script| script.resume_at.is_some());
+    game.raise_if(!resumed, Timing::RoundStart, lasting)
+}
+
+fn begin_turn(game: &mut Game, event: Event) -> Res<Flow> {
+    let player = game.heap.get(event, turn::PLAYER);
+    if game.turns == TURN_CAP {
+        game.finish_drawn();
+    }
+    if !game.board.is_alive(player) || game.turns == TURN_CAP {
+        return Ok(Flow::Stop);
+    }
+    game.board.current = player;
+    let resume_at = game.script.as_mut().and_then(|script| script.resume_at.take());
+    if resume_at.is_none() {
+        game.tell(Fact::Turn(event));
+        if game.board.players[player].face_down {
+            return game.turn_over(player).map(|()| Flow::Stop);
+        }
+    }
+    game.turns += 1;
+    game.scratch.steps = 0;
+    game.board.in_turn = true;
+    game.heap.set(event, turn::NEXT_PHASE, resume_at.map_or(0, |phase| phase as i32));
+    game.remember(event);
+    game.begin_period(Period::Turn, event)?;
+    game.settle()?;
+    game.raise_if(resume_at.is_none(), Timing::TurnStart, event)
+}
+
+fn next_phase(game: &mut Game, event: Event) -> Res<Flow> {
+    let (player, next) = (game.heap.get(event, turn::PLAYER), game.heap.get(event, turn::NEXT_PHASE));
+    match Phase::ALL.get(next as usize) {
+        Some(&which) if game.board.is_alive(player) => {
+            game.heap.set(event, turn::NEXT_PHASE, next + 1);
+            game.start_phase(player, which, false);
+            Ok(Flow::Again)
+        }
+        _ => Ok(Flow::Next),
+    }
+}
+
+fn end_turn(game: &mut Game, event: Event) -> Res<Flow> {
+    game.board.in_turn = false;
+    game.expire(event).map(|()| Flow::Next)
+}
+
+fn leave_turn(game: &mut Game, event: Event) -> Res<Flow> {
+    if game.period(Period::Turn) == event {
+        game.end_period(Period::Turn, None);
+        game.expire(event)?;
+    }
+    Ok(Flow::Next)
+}
+
+/// The latest granted goes first. Those granted during an extra turn wait their place in the same queue.
+fn take_extra_turns(game: &mut Game, event: Event) -> Res<Flow> {
+    if game.heap.get(event, turn::EXTRA) {
+        return Ok(Flow::Next);
+    }
+    let Some(player) = game.extra_turns.pop() else { return Ok(Flow::Next) };
+    game.start_turn(player, true);
+    Ok(Flow::Again)
+}
+
+#[inline]
+fn plays_on(game: &Game, event: Event) -> bool {
+    game.board.is_alive(game.heap.get(event, phase::PLAYER))
+}
+
+fn begin_phase(game: &mut Game, event: Event) -> Res<Flow> {
+    let which = game.heap.get(event, phase::PHASE);
+    if !plays_on(game, event) || game.is_skipped(which) && !game.heap.get(event, phase::EXTRA) {
+        return Ok(Flow::Stop);
+    }
+    game.board.phase = Some(which);
+    game.heap.set(event, phase::BEGUN, true);
+    game.remember(event);
+    game.tell(Fact::Phase(event));
+    let outer = game.begin_period(Period::Phase, event)?;
+    game.heap.set(event, phase::OUTER, outer);
+    game.raise_if(true, Timing::PhaseStart, event)
+}
+
+fn phase_body(game: &mut Game, event: Event) -> Res<Flow> {
+    let player = game.heap.get(event, phase::PLAYER);
+    if !plays_on(game, event) || game.heap.get(event, phase::ENDED) {
+        return Ok(Flow::Next);
+    }
+    match game.heap.get(event, phase::PHASE) {
+        Phase::Start | Phase::End => {}
+        Phase::Judge => return Ok(judge_next(game, event, player)),
+        Phase::Draw => game.start_drawing(Procedure::Drawing, player, CARDS_PER_DRAW_PHASE),
+        Phase::Play => {
+            let asking = game.start_request(player, true);
+            game.heap.set(asking, request::AT_WILL, true);
+            return Ok(Flow::Again);
+        }
+        Phase::Discard => {
+            if game.board.players[player].hand.len() as i32 > game.hand_limit(player)? {
+                game.start_code(game.program.discard_excess, [player.word(), 0, 0, 0, 0, 0]);
+            }
+        }
+    }
+    Ok(Flow::Next)
+}
+
+/// The delayed trick placed last resolves first. One that comes back is not judged twice.
+fn judge_next(game: &mut Game, event: Event, player: Seat) -> Flow {
+    let judged = game.heap.get(event, phase::JUDGED);
+    let mut waiting = game.board.players[player].judgement.iter().rev().map(|&id| (id, Card::live(id)));
+    let Some((id, card)) = waiting.find(|&(_, card)| game.heap.iter(judged).all(|done| done != card)) else {
+        return Flow::Next;
+    };
+    let judged = game.heap.appended(judged, card);
+    game.heap.set(event, phase::JUDGED, judged);
+    game.start_delayed(player, id);
+    Flow::Again
+}
+
+fn leave_phase(game: &mut Game, event: Event) -> Res<Flow> {
+    if !game.heap.get(event, phase::BEGUN) {
+        if plays_on(game, event) {
+            game.tell(Fact::Skipped(event));
+            game.raise(Timing::Skipped, event)?;
+        }
+        return Ok(Flow::Next);
+    }
+    let outer = game.heap.get(event, phase::OUTER);
+    game.end_period(Period::Phase, outer);
+    game.board.phase = outer.map(|outer| game.heap.get(outer, phase::PHASE));
+    game.tell(Fact::PhaseOver(outer));
+    game.settle().map(|()| Flow::Next)
+}
+
+fn draw(game: &mut Game, event: Event) -> Res<Flow> {
+    game.draw(game.heap.get(event, drawing::PLAYER), game.heap.get(event, drawing::AMOUNT))?;
+    Ok(Flow::Next)
+}

@@ -1,0 +1,347 @@
+//! Using a card (使用), resolving a delayed trick, and playing a card (打出).
+//!
+//! Each target of a use has a record of its own, so a character who is on the list twice is two targets.
+
+use super::Step::{Cleanup, Do, Raise};
+use super::{Destination, Flow, Procedure, Step, moves, proceed_if};
+use crate::game::{Answer, Game, Prompt, Res};
+use crate::ids::*;
+use crate::program::Hook;
+use crate::trace::Fact;
+use crate::value::{Card, Event, List, Value, Word};
+use crate::vocabulary::records::{aim, play, using};
+use crate::vocabulary::{Query, Reason, Record, Timing, Zone};
+
+pub(super) const USE: &[Step] = &[
+    Raise(Timing::BeforeUsing),
+    Do(create_targetings),
+    Do(ask_for_names),
+    Do(put_down),
+    Raise(Timing::Using),
+    Do(greet_next_target),
+    Do(|game, event| raise_for_each_target(game, event, Timing::AfterTargeting)),
+    Do(|game, event| raise_for_each_target(game, event, Timing::AfterTargeted)),
+    Do(|game, event| run_hook(game, event, |kind| kind.before)),
+    Do(affect_next_target),
+    Cleanup,
+    Do(|game, event| run_hook(game, event, |kind| kind.after)),
+    Raise(Timing::AfterUsing),
+    Do(moves::sweep),
+];
+
+pub(super) const DELAYED: &[Step] = &[
+    Do(create_targetings),
+    Do(put_down),
+    Do(|game, event| run_hook(game, event, |kind| kind.before)),
+    Do(affect_next_target),
+    Cleanup,
+    Do(|game, event| run_hook(game, event, |kind| kind.after)),
+    Do(moves::sweep),
+];
+
+pub(super) const EFFECT: &[Step] = &[
+    Do(check_effect),
+    Do(offer_cancelling),
+    Do(report_cancelling),
+    Do(take_effect),
+    Do(|game, event| game.raise_if(has_a_target(game, event), Timing::AfterEffect, event)),
+];
+
+pub(super) const PLAY: &[Step] =
+    &[Do(put_down_played), Raise(Timing::Playing), Raise(Timing::AfterPlaying), Cleanup, Do(moves::sweep)];
+
+impl Game<'_> {
+    pub(crate) fn start_use(&mut self, user: Seat, card: Card, targets: List<Seat>) -> Event {
+        let event = self.new_use(user, card, targets);
+        self.start(Procedure::Use, event);
+        event
+    }
+
+    pub(super) fn start_delayed(&mut self, holder: Seat, id: CardId) {
+        let (printed, name) = (self.board.cards[id].printed, self.zone_name(id));
+        let card = Card::fixed(crate::value::Face { name, ..printed }, Some(id), name != printed.name);
+        let targets = self.heap.list([holder]);
+        let event = self.new_use(holder, card, targets);
+        self.heap.set(event, using::FROM_JUDGEMENT, true);
+        self.start(Procedure::Delayed, event);
+    }
+
+    fn new_use(&mut self, user: Seat, card: Card, targets: List<Seat>) -> Event {
+        let event = self.heap.event(Record::Use);
+        self.heap.set(event, using::USER, user);
+        self.heap.set(event, using::CARD, card);
+        self.heap.set(event, using::TARGETS, targets);
+        self.heap.set(event, using::CANCELLABLE, true);
+        self.heap.set(event, using::ANSWERABLE, true);
+        event
+    }
+
+    /// With a `holder`, the card stays in the processing area until that event ends.
+    pub(crate) fn start_play(&mut self, user: Seat, card: Card, holder: Option<Event>) -> Event {
+        let event = self.heap.event(Record::Play);
+        self.heap.set(event, play::USER, user);
+        self.heap.set(event, play::CARD, card);
+        self.heap.set(event, play::HOLDER, holder);
+        self.start(Procedure::Play, event);
+        event
+    }
+
+    fn new_targeting(&mut self, used: Event, target: Seat) -> Event {
+        let event = self.heap.event(Record::Targeting);
+        self.heap.set(event, aim::USER, self.heap.get(used, using::USER));
+        self.heap.set(event, aim::CARD, self.heap.get(used, using::CARD));
+        self.heap.set(event, aim::TARGET, target);
+        self.heap.set(event, aim::USE, used);
+        self.heap.set(event, aim::RESPONSES, 1);
+        self.heap.set(event, aim::USER_RESPONSES, 1);
+        for field in [aim::EFFECTIVE, aim::CANCELLABLE, aim::ANSWERABLE] {
+            self.heap.set(event, field, true);
+        }
+        event
+    }
+
+    pub(crate) fn add_target(&mut self, used: Event, target: Seat) {
+        self.tell(Fact::TargetAdded { used, target });
+        let event = self.new_targeting(used, target);
+        let aims = self.heap.appended(self.heap.get(used, using::AIMS), event);
+        self.heap.set(used, using::AIMS, aims);
+        self.list_targets(used);
+    }
+
+    /// Puts the targets that have not been reached in order, and brings the `targets` field up to date.
+    pub(crate) fn list_targets(&mut self, used: Event) {
+        let mut aims = self.heap.items(self.heap.get(used, using::AIMS));
+        let reached = (self.heap.get(used, using::CURSOR) as usize).min(aims.len());
+        let reversed = self.heap.get(used, using::REVERSED);
+        aims[reached..].sort_by_key(|&event| {
+            let position = self.board.position(self.heap.get(event, aim::TARGET));
+            if reversed { (MAX_SEATS - position) % MAX_SEATS } else { position }
+        });
+        let list = self.heap.list(aims.iter().copied());
+        self.heap.set(used, using::AIMS, list);
+        aims.retain(|event| !self.heap.is_prevented(*event));
+        for (index, &event) in aims.iter().enumerate() {
+            self.heap.set(event, aim::FIRST, index == 0);
+        }
+        let targets: smallvec::SmallVec<[Seat; 16]> =
+            aims.iter().map(|&event| self.heap.get(event, aim::TARGET)).collect();
+        let targets = self.heap.list(targets);
+        self.heap.set(used, using::TARGETS, targets);
+    }
+
+    /// False for a target whom a skill has barred from answering.
+    pub(crate) fn may_answer(&self, seat: Seat, against: Option<Event>) -> bool {
+        against.is_none_or(|event| {
+            self.heap.get(event, aim::TARGET) != seat
+                || self.heap.get(event, aim::ANSWERABLE)
+                    && self.heap.get(self.heap.get(event, aim::USE), using::ANSWERABLE)
+        })
+    }
+
+    /// Moves the physical cards of a use or play to the processing area, unless someone else has taken them.
+    fn lay_down(&mut self, user: Seat, card: Card, holder: Event, reason: Reason) -> Res<Flow> {
+        self.cover_card(card.fixed_face().unwrap_or_default().name);
+        self.move_cards(&self.materials(card), Destination::processing(Some(user), holder), reason, Some(user))?;
+        Ok(Flow::Next)
+    }
+}
+
+/// A card with no target, such as 闪, still gets one record, so that it can be cancelled in its turn.
+fn create_targetings(game: &mut Game, event: Event) -> Res<Flow> {
+    let card = game.fix(game.heap.get(event, using::CARD))?;
+    game.heap.set(event, using::CARD, card);
+    let mut targets = game.heap.items(game.heap.get(event, using::TARGETS));
+    let several = targets.len() > 1;
+    if targets.is_empty() {
+        game.heap.set(event, using::UNTARGETED, true);
+        targets.push(game.heap.get(event, using::USER));
+    }
+    let aims: smallvec::SmallVec<[Event; 8]> = targets.iter().map(|&seat| game.new_targeting(event, seat)).collect();
+    game.heap.set(aims[0], aim::FIRST, true);
+    let aims = game.heap.list(aims);
+    game.heap.set(event, using::AIMS, aims);
+    if several {
+        game.list_targets(event);
+    }
+    Ok(Flow::Next)
+}
+
+fn ask_for_names(game: &mut Game, event: Event) -> Res<Flow> {
+    let (user, card) = (game.heap.get(event, using::USER), game.heap.get(event, using::CARD));
+    if game.kind_of(card).targets.is_none_or(|targets| targets.naming.is_none()) {
+        return Ok(Flow::Next);
+    }
+    for targeting in game.heap.items(game.heap.get(event, using::AIMS)) {
+        if game.heap.get(targeting, aim::NAMED).is_some() {
+            continue;
+        }
+        if let Some(Answer::Seat(named)) = game.answer.take() {
+            game.heap.set(targeting, aim::NAMED, Some(named));
+            continue;
+        }
+        game.spent = game.materials(card);
+        let nameable = game.nameable(user, card, game.heap.get(targeting, aim::TARGET), i32::MAX)?;
+        game.spent.clear();
+        if !nameable.is_empty() {
+            let name = card.fixed_face().unwrap_or_default().name;
+            game.begin_question(user, Prompt::Name { card: name }, Some(game.program.names[name].skill));
+            game.question.continuing = true;
+            game.offer_seats(nameable);
+            return Ok(Flow::Again);
+        }
+    }
+    Ok(Flow::Next)
+}
+
+fn put_down(game: &mut Game, event: Event) -> Res<Flow> {
+    let from_judgement = game.heap.get(event, using::FROM_JUDGEMENT);
+    if !from_judgement {
+        game.remember(event);
+    }
+    game.tell(Fact::Use(event));
+    let reason = if from_judgement { Reason::Put } else { Reason::Use };
+    game.lay_down(game.heap.get(event, using::USER), game.heap.get(event, using::CARD), event, reason)
+}
+
+fn put_down_played(game: &mut Game, event: Event) -> Res<Flow> {
+    game.remember(event);
+    game.tell(Fact::Play(event));
+    let holder = game.heap.get(event, play::HOLDER).unwrap_or(event);
+    game.lay_down(game.heap.get(event, play::USER), game.heap.get(event, play::CARD), holder, Reason::Play)
+}
+
+#[inline]
+fn is_live(game: &Game, targeting: Event) -> bool {
+    !game.heap.is_prevented(targeting) && game.board.is_alive(game.heap.get(targeting, aim::TARGET))
+}
+
+#[inline]
+fn has_a_target(game: &Game, targeting: Event) -> bool {
+    !game.heap.get(game.heap.get(targeting, aim::USE), using::UNTARGETED)
+}
+
+/// The list may change while this goes on, so each time it looks for the first who has not been asked.
+fn greet_next_target(game: &mut Game, event: Event) -> Res<Flow> {
+    if game.heap.get(event, using::UNTARGETED) {
+        return Ok(Flow::Next);
+    }
+    let depth = game.stack.len();
+    for targeting in game.heap.items(game.heap.get(event, using::AIMS)) {
+        if !game.heap.get(targeting, aim::GREETED) && is_live(game, targeting) {
+            game.heap.set(targeting, aim::GREETED, true);
+            game.remember(targeting);
+            game.raise(Timing::BecomingTarget, targeting)?;
+            if game.stack.len() > depth {
+                return Ok(Flow::Again);
+            }
+        }
+    }
+    Ok(Flow::Next)
+}
+
+/// Steps through the targets, and goes back to the start after the last.
+fn next_target(game: &mut Game, event: Event) -> Option<Event> {
+    let cursor = game.heap.get(event, using::CURSOR);
+    let next = game.heap.item(game.heap.get(event, using::AIMS), cursor as u32);
+    game.heap.set(event, using::CURSOR, if next.is_some() { cursor + 1 } else { 0 });
+    next
+}
+
+fn raise_for_each_target(game: &mut Game, event: Event, timing: Timing) -> Res<Flow> {
+    let started = game.heap.get(event, using::CURSOR) > 0;
+    if game.heap.get(event, using::UNTARGETED) || !started && !game.listeners.any(Hook::Timing(timing)) {
+        return Ok(Flow::Next);
+    }
+    let Some(targeting) = next_target(game, event) else { return Ok(Flow::Next) };
+    game.raise_if(is_live(game, targeting), timing, targeting).map(|_| Flow::Again)
+}
+
+/// A delayed trick's own steps belong to its judgement, not to its being placed.
+fn is_being_placed(game: &Game, used: Event) -> bool {
+    game.kind_of(game.heap.get(used, using::CARD)).delayed && !game.heap.get(used, using::FROM_JUDGEMENT)
+}
+
+fn run_hook(game: &mut Game, event: Event, hook: fn(&crate::program::CardKind) -> Option<FunctionId>) -> Res<Flow> {
+    if let Some(function) = hook(game.kind_of(game.heap.get(event, using::CARD)))
+        && !is_being_placed(game, event)
+    {
+        game.start_code(function, card_arguments(game.heap.get(event, using::USER), event));
+    }
+    Ok(Flow::Next)
+}
+
+fn card_arguments(user: Seat, event: Event) -> [Word; 6] {
+    [user.word(), user.word(), 0, event.word(), 0, 0]
+}
+
+fn affect_next_target(game: &mut Game, event: Event) -> Res<Flow> {
+    let Some(targeting) = next_target(game, event) else { return Ok(Flow::Next) };
+    game.start(Procedure::Effect, targeting);
+    Ok(Flow::Again)
+}
+
+fn check_effect(game: &mut Game, event: Event) -> Res<Flow> {
+    let used = game.heap.get(event, aim::USE);
+    if !has_a_target(game, event) {
+        return Ok(Flow::Next);
+    }
+    if !is_live(game, event) {
+        return Ok(Flow::Stop);
+    }
+    let (user, card) = (game.heap.get(event, aim::USER), game.heap.get(event, aim::CARD));
+    let arguments = [game.heap.get(event, aim::TARGET).word(), card.word(), user.word()];
+    let because =
+        if game.is_asked(Query::Effect, arguments) { game.forbidder(Query::Effect, arguments)? } else { None };
+    let mut effective = because.is_none() && game.heap.get(event, aim::EFFECTIVE);
+    if let Some(effect) = game.kind_of(card).effect
+        && effective
+        && game.heap.get(used, using::REPLY).is_none()
+        && !is_being_placed(game, used)
+    {
+        effective = game.probe(effect, card_arguments(user, event))?.is_some();
+    }
+    if !effective {
+        game.heap.set(event, aim::EFFECTIVE, false);
+        game.tell(Fact::NoEffect { targeting: event, because });
+    }
+    proceed_if(effective)
+}
+
+fn offer_cancelling(game: &mut Game, event: Event) -> Res<Flow> {
+    let used = game.heap.get(event, aim::USE);
+    let cancellable = game.heap.get(event, aim::CANCELLABLE) && game.heap.get(used, using::CANCELLABLE);
+    let stays = game.kind_of(game.heap.get(event, aim::CARD)).slot.is_some() || is_being_placed(game, used);
+    game.raise_if(cancellable && !stays, Timing::Answering, event)
+}
+
+fn report_cancelling(game: &mut Game, event: Event) -> Res<Flow> {
+    if !game.heap.get(event, aim::CANCELLED) {
+        return Ok(Flow::Next);
+    }
+    game.tell(Fact::Cancelled(event));
+    game.raise(Timing::Cancelled, event)?;
+    game.expire(event).map(|()| Flow::Next)
+}
+
+fn take_effect(game: &mut Game, event: Event) -> Res<Flow> {
+    if game.heap.get(event, aim::CANCELLED) || has_a_target(game, event) && !is_live(game, event) {
+        return Ok(Flow::Stop);
+    }
+    let (used, user, card) =
+        (game.heap.get(event, aim::USE), game.heap.get(event, aim::USER), game.heap.get(event, aim::CARD));
+    let kind = game.kind_of(card);
+    if let (Some(reply), Some(window)) = (game.heap.get(used, using::REPLY), game.heap.get(used, using::WINDOW)) {
+        game.cover_clause(reply);
+        game.start_code(game.program.clauses[reply].function, card_arguments(user, window));
+    } else if kind.slot.is_some() || is_being_placed(game, used) {
+        let mut materials = game.materials(card);
+        materials.retain(|id| game.board.cards[*id].zone == Zone::Processing);
+        let zone = if kind.delayed { Zone::Judgement } else { Zone::Equipment };
+        let as_name = card.fixed_face().map(|face| face.name);
+        let destination = Destination { as_name, ..Destination::player(game.heap.get(event, aim::TARGET), zone) };
+        game.move_cards(&materials, destination, Reason::Use, Some(user))?;
+    } else if let Some(effect) = kind.effect.filter(|_| has_a_target(game, event)) {
+        game.start_code(effect, card_arguments(user, event));
+    }
+    Ok(Flow::Next)
+}

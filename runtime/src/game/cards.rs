@@ -1,0 +1,152 @@
+//! What a card looks like to the rules, what it is made of, and who can see it.
+
+use super::{Cards, Game, Res};
+use crate::ids::*;
+use crate::program::Hook;
+use crate::value::{Card, Face, List, Value};
+use crate::vocabulary::{Query, Suit, Zone};
+
+impl Game<'_> {
+    #[inline]
+    pub(crate) fn face(&mut self, card: Card) -> Res<Face> {
+        match card.fixed_face() {
+            Some(face) => Ok(face),
+            None => self.live_face(card.id().unwrap_or_default()),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn live_face(&mut self, id: CardId) -> Res<Face> {
+        let card = &self.board.cards[id];
+        let face = Face { name: card.as_name.unwrap_or(card.printed.name), ..card.printed };
+        match (card.zone, card.owner) {
+            (Zone::Hand | Zone::Equipment, Some(holder)) if self.alters_faces(holder) => self.seen_by(holder, id, face),
+            _ => Ok(face),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn alters_faces(&self, holder: Seat) -> bool {
+        let about = |query| self.listeners.subjects(Hook::Query(query));
+        about(Query::Suit).or(about(Query::Name)).has(holder)
+    }
+
+    /// Applies the skills that make a card look different to the one who holds or judges it.
+    pub(crate) fn seen_by(&mut self, holder: Seat, id: CardId, mut face: Face) -> Res<Face> {
+        let arguments = |face| [holder.word(), Card::fixed(face, Some(id), false).word(), 0];
+        if let Some(suit) = face.suit {
+            let suit: Suit = self.modified(Query::Suit, arguments(face), suit)?;
+            face = Face::new(face.name, Some(suit), face.rank);
+        }
+        if self.board.cards[id].zone == Zone::Hand {
+            face.name = self.modified(Query::Name, arguments(face), face.name)?;
+        }
+        Ok(face)
+    }
+
+    /// The card as it looks now, for good.
+    #[inline]
+    pub(crate) fn fix(&mut self, card: Card) -> Res<Card> {
+        let (None, Some(id)) = (card.fixed_face(), card.id()) else { return Ok(card) };
+        let face = self.live_face(id)?;
+        Ok(Card::fixed(face, Some(id), face.name != self.board.cards[id].printed.name))
+    }
+
+    /// One card gives its suit and rank. Several give only a colour, and only if they share it.
+    pub(crate) fn convert(&mut self, materials: &[CardId], name: NameId) -> Res<Card> {
+        let Some((&first, rest)) = materials.split_first() else { return Ok(Card::named(name)) };
+        let face = self.live_face(first)?;
+        if rest.is_empty() {
+            return Ok(Card::fixed(Face { name, ..face }, Some(first), true));
+        }
+        let mut colour = face.colour;
+        for &id in rest {
+            if self.live_face(id)?.colour != colour {
+                colour = None;
+            }
+        }
+        let list = self.heap.list(materials.iter().copied());
+        let address = self.heap.push(list.word());
+        Ok(Card::fixed(Face { name, suit: None, colour, rank: 0 }, None, true).with_several(address))
+    }
+
+    /// The same physical cards and looks under another name.
+    pub(crate) fn rename(&mut self, card: Card, name: NameId) -> Res<Card> {
+        let renamed = Card::fixed(Face { name, ..self.face(card)? }, card.id(), true);
+        Ok(card.several().map_or(renamed, |address| renamed.with_several(address)))
+    }
+
+    #[inline]
+    pub(crate) fn materials(&self, card: Card) -> Cards {
+        let mut materials = Cards::new();
+        match card.several() {
+            Some(address) => materials.extend(self.heap.iter(List::<CardId>::from_word(self.heap.read(address)))),
+            None => materials.extend(card.id()),
+        }
+        materials.retain(|id| self.board.cards.holds(*id));
+        materials
+    }
+
+    /// The physical cards behind a list of cards, each once.
+    pub(crate) fn physical(&self, cards: List<Card>) -> Cards {
+        let mut physical = Cards::new();
+        for id in self.heap.iter(cards).flat_map(|card| self.materials(card)) {
+            if !physical.contains(&id) {
+                physical.push(id);
+            }
+        }
+        physical
+    }
+
+    #[inline]
+    pub(crate) fn card_list(&mut self, cards: impl IntoIterator<Item = CardId>) -> List<Card> {
+        self.heap.list(cards.into_iter().map(Card::live))
+    }
+
+    /// The slot that an equipped card fills.
+    pub(crate) fn slot_of(&self, id: CardId) -> Option<SymbolId> {
+        self.program.names[self.zone_name(id)].slot
+    }
+
+    /// The name that a card has in a judgement or equipment zone.
+    #[inline]
+    pub(crate) fn zone_name(&self, id: CardId) -> NameId {
+        let card = &self.board.cards[id];
+        card.as_name.unwrap_or(card.printed.name)
+    }
+
+    pub(crate) fn can_see(&self, viewer: Seat, id: CardId) -> bool {
+        let card = &self.board.cards[id];
+        let secret = match card.zone {
+            Zone::Deck | Zone::Hand => true,
+            Zone::Pile => self.program.symbols[card.pile].secret,
+            _ => card.face_down,
+        };
+        !secret || card.owner == Some(viewer) || self.has_glimpsed(viewer, id)
+    }
+
+    /// The top cards of the deck, which is refilled from below if it is short. If it stays short the game is drawn.
+    pub(crate) fn top_of_deck(&mut self, count: i32) -> Cards {
+        let count = count.max(0) as usize;
+        if self.board.deck.len() < count {
+            if self.board.deck.len() + self.board.discard.len() < count {
+                self.finish_drawn();
+                return Cards::new();
+            }
+            self.reshuffle();
+        }
+        self.board.deck.iter().rev().take(count).copied().collect()
+    }
+
+    fn reshuffle(&mut self) {
+        let board = &mut self.board;
+        self.rng.shuffle(&mut board.discard);
+        for &id in &board.discard {
+            board.cards[id].zone = Zone::Deck;
+        }
+        board.discard.append(&mut board.deck);
+        std::mem::swap(&mut board.deck, &mut board.discard);
+        board.reshuffles += 1;
+        self.tell(crate::trace::Fact::Reshuffle);
+    }
+}

@@ -1,0 +1,204 @@
+//! One growing run of words for lists and event records.
+//!
+//! Nothing is freed, so an address stays good for the whole game and the records double as its history. Pure code
+//! cannot store anything, so what a probe allocates is dropped when it ends. Past turns are sealed behind an `Arc`,
+//! so that a clone copies only the present one.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::{Fault, Res};
+use crate::value::{Event, List, MAX_LIST, Value, Word};
+use crate::vocabulary::records::Field;
+use crate::vocabulary::{Phase, Record};
+
+#[derive(Debug, Clone)]
+pub(crate) struct Heap {
+    sealed: Arc<Vec<Word>>,
+    /// The address of the first recent word.
+    base: u32,
+    recent: Vec<Word>,
+    /// The latest remembered event of each kind. Its header leads to the one before.
+    latest: [Event; Record::ALL.len()],
+}
+
+// A record's header: its kind, two flags, the phase that it happened in, and the previous event of its kind.
+const KIND: Word = 0xFF;
+const PREVENTED: Word = 1 << 8;
+const SCOPED: Word = 1 << 9;
+const PHASE_SHIFT: u32 = 16;
+const PREVIOUS_SHIFT: u32 = 32;
+
+impl Heap {
+    pub fn new() -> Self {
+        // Address 0 is `Event::GAME`.
+        let mut recent = Vec::with_capacity(1024);
+        recent.push(Record::Batch as Word);
+        Self { sealed: Arc::default(), base: 0, recent, latest: [Event::GAME; Record::ALL.len()] }
+    }
+
+    #[inline]
+    pub fn len(&self) -> u32 {
+        self.base + self.recent.len() as u32
+    }
+
+    #[inline]
+    pub fn truncate(&mut self, len: u32) {
+        self.recent.truncate((len - self.base) as usize);
+    }
+
+    pub fn seal(&mut self) {
+        self.base = self.len();
+        Arc::make_mut(&mut self.sealed).append(&mut self.recent);
+    }
+
+    #[inline]
+    pub fn read(&self, address: u32) -> Word {
+        match self.recent.get(address.wrapping_sub(self.base) as usize) {
+            Some(&word) => word,
+            None => self.sealed.get(address as usize).copied().unwrap_or(0),
+        }
+    }
+
+    #[inline]
+    pub fn write(&mut self, address: u32, word: Word) {
+        match self.recent.get_mut(address.wrapping_sub(self.base) as usize) {
+            Some(slot) => *slot = word,
+            None => self.write_sealed(address, word),
+        }
+    }
+
+    #[cold]
+    fn write_sealed(&mut self, address: u32, word: Word) {
+        if let Some(slot) = Arc::make_mut(&mut self.sealed).get_mut(address as usize) {
+            *slot = word;
+        }
+    }
+
+    #[inline]
+    pub fn push(&mut self, word: Word) -> u32 {
+        self.recent.push(word);
+        self.len() - 1
+    }
+
+    /// For lists whose length the table bounds.
+    #[inline]
+    pub fn list<T: Value>(&mut self, items: impl IntoIterator<Item = T>) -> List<T> {
+        let start = self.len();
+        self.recent.extend(items.into_iter().map(T::word));
+        List::at(start, (self.len() - start).min(MAX_LIST as u32))
+    }
+
+    /// For lists that a program can grow at will.
+    pub fn checked_list(&mut self, items: &[Word]) -> Res<List<Word>> {
+        if items.len() > MAX_LIST { Err(Fault::ListTooLong) } else { Ok(self.list(items.iter().copied())) }
+    }
+
+    #[inline]
+    pub fn item<T: Value>(&self, list: List<T>, index: u32) -> Option<T> {
+        (index < list.len).then(|| T::from_word(self.read(list.start + index)))
+    }
+
+    #[inline]
+    pub fn iter<T: Value>(&self, list: List<T>) -> impl DoubleEndedIterator<Item = T> + ExactSizeIterator {
+        (list.start..list.start + list.len).map(|address| T::from_word(self.read(address)))
+    }
+
+    /// A copy that can be walked while the game changes.
+    #[inline]
+    pub fn items<T: Value>(&self, list: List<T>) -> SmallVec<[T; 16]> {
+        self.iter(list).collect()
+    }
+
+    pub fn appended<T: Value>(&mut self, list: List<T>, item: T) -> List<T> {
+        let items = self.items(list);
+        self.list(items.into_iter().chain([item]))
+    }
+
+    #[inline]
+    pub fn event(&mut self, record: Record) -> Event {
+        let event = Event(self.push(record as Word));
+        self.recent.extend_from_slice(record.initial());
+        event
+    }
+
+    /// A new record with the same fields as `original`, and no past.
+    pub fn copy_event(&mut self, original: Event) -> Event {
+        let record = self.record(original);
+        let copy = self.event(record);
+        for index in 0..record.initial().len() as u16 {
+            self.set_raw(copy, index, self.raw(original, index));
+        }
+        copy
+    }
+
+    #[inline]
+    pub fn record(&self, event: Event) -> Record {
+        Record::ALL.get((self.read(event.0) & KIND) as usize).copied().unwrap_or(Record::Batch)
+    }
+
+    #[inline]
+    pub fn raw(&self, event: Event, index: u16) -> Word {
+        self.read(event.0.wrapping_add(1 + u32::from(index)))
+    }
+
+    #[inline]
+    pub fn set_raw(&mut self, event: Event, index: u16, word: Word) {
+        self.write(event.0.wrapping_add(1 + u32::from(index)), word);
+    }
+
+    #[inline]
+    pub fn get<T: Value>(&self, event: Event, field: Field<T>) -> T {
+        T::from_word(self.raw(event, field.0))
+    }
+
+    #[inline]
+    pub fn set<T: Value>(&mut self, event: Event, field: Field<T>, value: T) {
+        self.set_raw(event, field.0, value.word());
+    }
+
+    #[inline]
+    pub fn is_prevented(&self, event: Event) -> bool {
+        self.read(event.0) & PREVENTED != 0
+    }
+
+    pub fn prevent(&mut self, event: Event) {
+        self.write(event.0, self.read(event.0) | PREVENTED);
+    }
+
+    /// Whether anything has to be cleared away when the event ends.
+    #[inline]
+    pub fn is_scope(&self, event: Event) -> bool {
+        self.read(event.0) & SCOPED != 0
+    }
+
+    pub fn mark_scope(&mut self, event: Event) {
+        if event != Event::GAME && !self.is_scope(event) {
+            self.write(event.0, self.read(event.0) | SCOPED);
+        }
+    }
+
+    /// Enters the event in the history.
+    #[inline]
+    pub fn remember(&mut self, event: Event, phase: Option<Phase>) {
+        let record = self.record(event);
+        let previous = std::mem::replace(&mut self.latest[record as usize], event);
+        let phase = phase.map_or(0, |phase| phase as Word + 1);
+        self.write(event.0, self.read(event.0) & 0xFFFF | phase << PHASE_SHIFT | previous.word() << PREVIOUS_SHIFT);
+    }
+
+    pub fn phase_of(&self, event: Event) -> Option<Phase> {
+        Phase::ALL.get(((self.read(event.0) >> PHASE_SHIFT & 7) as usize).wrapping_sub(1)).copied()
+    }
+
+    /// The remembered events of one kind from `since` on, the latest first.
+    #[inline]
+    pub fn history(&self, record: Record, since: Event) -> impl Iterator<Item = Event> {
+        let previous = |event: &Event| Some(Event((self.read(event.0) >> PREVIOUS_SHIFT) as u32));
+        // The bound on length holds even if forged bytecode has bent the chain into a loop.
+        std::iter::successors(Some(self.latest[record as usize]), previous)
+            .take_while(move |&event| event >= since && event != Event::GAME)
+            .take(MAX_LIST)
+    }
+}

@@ -1,0 +1,112 @@
+//! The clauses at the table, indexed by what they listen for.
+//!
+//! The index is kept up as skills come and go, so a timing that nobody listens to costs one test, and a skill that
+//! is not at the table costs nothing.
+
+use std::ops::{Index, Range};
+
+use crate::Program;
+use crate::ids::*;
+use crate::program::Hook;
+use crate::value::{Event, Word};
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Listener {
+    pub clause: ClauseId,
+    /// Absent for the rules of modes and cards.
+    pub owner: Option<Seat>,
+    /// The equipment that it comes from.
+    pub card: Option<CardId>,
+    /// The address of the values that a grant captured, which also tells grants apart. Zero for a skill's own clause.
+    pub env: u32,
+    /// The event that it lasts for.
+    pub scope: Event,
+}
+
+impl Listener {
+    pub fn new(clause: ClauseId, owner: Option<Seat>) -> Self {
+        Self { clause, owner, card: None, env: 0, scope: Event::GAME }
+    }
+
+    pub fn is_granted(&self) -> bool {
+        self.env != 0
+    }
+
+    #[inline]
+    pub fn arguments(&self, actor: Option<Seat>, rest: [Word; 3]) -> [Word; 6] {
+        let seat = |seat: Option<Seat>| seat.map_or(0, |seat| seat.0.into());
+        [seat(self.owner), seat(actor), self.env.into(), rest[0], rest[1], rest[2]]
+    }
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Listeners {
+    /// Grouped by hook, and within a hook in the order of arrival.
+    all: Vec<Listener>,
+    starts: [u32; Hook::COUNT + 1],
+    subjects: [Seats; Hook::COUNT],
+}
+
+impl Listeners {
+    pub fn new() -> Self {
+        Self { all: Vec::with_capacity(64), starts: [0; Hook::COUNT + 1], subjects: [Seats::NONE; Hook::COUNT] }
+    }
+
+    /// The players that some listener of this hook might be about.
+    #[inline]
+    pub fn subjects(&self, hook: Hook) -> Seats {
+        self.subjects[hook.index()]
+    }
+
+    #[inline]
+    pub fn any(&self, hook: Hook) -> bool {
+        !self.subjects(hook).is_empty()
+    }
+
+    #[inline]
+    pub fn range(&self, hook: Hook) -> Range<usize> {
+        self.starts[hook.index()] as usize..self.starts[hook.index() + 1] as usize
+    }
+
+    #[inline]
+    pub fn at(&self, hook: Hook) -> &[Listener] {
+        &self.all[self.range(hook)]
+    }
+
+    pub fn all(&self) -> &[Listener] {
+        &self.all
+    }
+
+    pub fn add(&mut self, program: &Program, listener: Listener) {
+        let hook = program.clauses[listener.clause].hook;
+        self.all.insert(self.range(hook).end, listener);
+        self.starts[hook.index() + 1..].iter_mut().for_each(|start| *start += 1);
+        self.subjects[hook.index()] = self.subjects(hook).or(subjects_of(program, &listener));
+    }
+
+    pub fn remove_where(&mut self, program: &Program, doomed: impl Fn(&Listener) -> bool) {
+        for index in (0..self.all.len()).rev() {
+            if doomed(&self.all[index]) {
+                let hook = program.clauses[self.all.remove(index).clause].hook;
+                self.starts[hook.index() + 1..].iter_mut().for_each(|start| *start -= 1);
+                let subjects = self.at(hook).iter().map(|listener| subjects_of(program, listener));
+                self.subjects[hook.index()] = subjects.fold(Seats::NONE, Seats::or);
+            }
+        }
+    }
+}
+
+fn subjects_of(program: &Program, listener: &Listener) -> Seats {
+    match (program.clauses[listener.clause].focus, listener.owner) {
+        (Some(0), Some(owner)) => Seats::only(owner),
+        _ => Seats::ALL,
+    }
+}
+
+impl Index<usize> for Listeners {
+    type Output = Listener;
+    #[inline]
+    fn index(&self, index: usize) -> &Listener {
+        &self.all[index]
+    }
+}

@@ -1,0 +1,187 @@
+//! A game in progress, and the one interface to it: run to a question, list the answers, answer.
+
+mod board;
+mod cards;
+mod coverage;
+mod fault;
+mod heap;
+mod invariants;
+mod listeners;
+mod queries;
+mod question;
+mod rng;
+mod scopes;
+mod setup;
+mod skills;
+mod stack;
+mod targets;
+mod timing;
+mod view;
+
+pub(crate) use board::{Board, Cards, PhysicalCard};
+pub use coverage::Coverage;
+pub use fault::RuntimeError;
+pub(crate) use fault::{Fault, Res};
+pub(crate) use heap::Heap;
+pub(crate) use listeners::{Listener, Listeners};
+pub use question::{Answer, IllegalAnswer, Prompt, Question};
+pub(crate) use rng::Rng;
+pub use setup::{Setup, SetupError};
+pub(crate) use skills::{Holding, Source};
+pub(crate) use stack::Frame;
+pub(crate) use targets::Aiming;
+pub use view::{CardView, PlayerView, View};
+
+use crate::Program;
+use crate::ids::*;
+use crate::trace::Trace;
+use crate::value::{Event, List, Word};
+
+/// A game that reaches this many turns is a draw.
+pub const TURN_CAP: u32 = 1000;
+
+#[derive(Debug, Clone)]
+pub struct Game<'p> {
+    pub(crate) program: &'p Program,
+    pub(crate) mode: ModeId,
+    pub(crate) board: Board,
+    pub(crate) heap: Heap,
+    pub(crate) rng: Rng,
+    pub(crate) listeners: Listeners,
+    pub(crate) holdings: Vec<Holding>,
+    pub(crate) scopes: scopes::Scopes,
+
+    pub(crate) stack: Vec<Frame>,
+    pub(crate) registers: Vec<Word>,
+    /// The first register that no frame is using.
+    pub(crate) top: u32,
+    fired: Vec<timing::Fired>,
+    /// Cards picked as a cost and not yet paid.
+    pub(crate) spent: Cards,
+    /// Each open `together` block: the event that it runs in, and its batch.
+    pub(crate) batches: Vec<(Event, Event)>,
+    pub(crate) extra_turns: Vec<Seat>,
+    /// The generals that can still be dealt, and the card names and kingdoms of the packs in play.
+    pub(crate) pool: List<GeneralId>,
+    pub(crate) names: List<NameId>,
+    pub(crate) kingdoms: List<SymbolId>,
+
+    pub(crate) question: Question,
+    pub(crate) waiting: bool,
+    pub(crate) answer: Option<Answer>,
+    pub(crate) status: Status,
+    pub(crate) turns: u32,
+    decisions: u32,
+
+    pub(crate) scratch: Scratch,
+    pub(crate) script: Option<Box<crate::scenario::Controls>>,
+    pub(crate) trace: Option<Box<Trace>>,
+    pub(crate) coverage: Option<Box<Coverage>>,
+}
+
+/// Working state that means nothing between questions.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Scratch {
+    pub steps: u32,
+    pub pure_depth: u32,
+    /// Lists under construction.
+    pub collected: Vec<Word>,
+    /// Set when code reads a hand from which a card is being spent.
+    pub read_spent_hand: bool,
+    /// The instructions that a fault passed through, innermost first.
+    pub fault_path: Vec<u32>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Status {
+    Playing,
+    Over(Outcome),
+    Failed(Box<RuntimeError>),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Outcome {
+    /// `None` in a draw.
+    pub side: Option<SymbolId>,
+    pub winners: Seats,
+}
+
+impl<'p> Game<'p> {
+    /// What is being asked, or `None` once the game is over.
+    pub fn question(&self) -> Option<&Question> {
+        self.waiting.then_some(&self.question)
+    }
+
+    /// Answers the question and runs to the next. An illegal answer changes nothing.
+    pub fn answer(&mut self, answer: Answer) -> Result<(), IllegalAnswer> {
+        if !self.waiting || !self.question.answers.contains(&answer) {
+            return Err(IllegalAnswer);
+        }
+        self.decisions += u32::from(!self.question.is_forced());
+        self.scratch.steps = 0;
+        self.answer = Some(answer);
+        self.waiting = false;
+        self.run();
+        Ok(())
+    }
+
+    pub fn status(&self) -> &Status {
+        &self.status
+    }
+
+    pub fn program(&self) -> &'p Program {
+        self.program
+    }
+
+    pub fn turns(&self) -> u32 {
+        self.turns
+    }
+
+    /// How many questions have had a real choice.
+    pub fn decisions(&self) -> u32 {
+        self.decisions
+    }
+
+    pub fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
+        self.board.players.ids()
+    }
+
+    /// Hands over what has been counted, if [`Setup::coverage`] asked for it.
+    pub fn take_coverage(&mut self) -> Option<Coverage> {
+        self.coverage.take().map(|coverage| *coverage)
+    }
+
+    pub(crate) fn run(&mut self) {
+        if let Err(fault) = self.run_to_question() {
+            self.waiting = false;
+            self.status = Status::Failed(Box::new(self.explain(fault)));
+        }
+    }
+
+    fn run_to_question(&mut self) -> Res<()> {
+        while matches!(self.status, Status::Playing) {
+            if self.waiting {
+                // A script may spell out a forced answer, so it sees those questions too.
+                if !self.question.is_forced() || self.script.is_some() {
+                    return Ok(());
+                }
+                self.answer = self.question.answers.first().copied();
+                self.waiting = false;
+            }
+            self.advance_top_frame()?;
+        }
+        self.waiting = false;
+        Ok(())
+    }
+
+    pub(crate) fn finish(&mut self, outcome: Outcome) {
+        if matches!(self.status, Status::Playing) {
+            self.tell(crate::trace::Fact::Over(outcome));
+            self.status = Status::Over(outcome);
+        }
+    }
+
+    pub(crate) fn finish_drawn(&mut self) {
+        self.finish(Outcome { side: None, winners: Seats::NONE });
+    }
+}

@@ -1,0 +1,106 @@
+//! Asking the modifiers and prohibitions at the table.
+
+use super::{Game, Listener, Res};
+use crate::ids::*;
+use crate::program::{ClauseKind, Hook};
+use crate::value::{UNLIMITED, Value, Word};
+use crate::vocabulary::Query;
+
+impl Game<'_> {
+    /// Applies every `+=` and `-=`, unless some `=` overrides them.
+    #[inline]
+    pub(crate) fn modified<T: Value>(&mut self, query: Query, arguments: [Word; 3], base: T) -> Res<T> {
+        if !self.is_asked(query, arguments) {
+            return Ok(base);
+        }
+        self.apply_modifiers(query, arguments, base.word()).map(T::from_word)
+    }
+
+    fn apply_modifiers(&mut self, query: Query, arguments: [Word; 3], base: Word) -> Res<Word> {
+        let (mut sum, mut set) = (base, None);
+        for index in self.listeners.range(Hook::Query(query)) {
+            if let Some(value) = self.consult(index, arguments)? {
+                match self.program.clauses[self.listeners[index].clause].kind {
+                    ClauseKind::Set => set = Some(value),
+                    _ => sum = sum.saturating_add(value).clamp((-UNLIMITED).into(), UNLIMITED.into()),
+                }
+            }
+        }
+        Ok(set.unwrap_or(sum))
+    }
+
+    #[inline]
+    pub(crate) fn forbids(&mut self, query: Query, arguments: [Word; 3]) -> Res<bool> {
+        Ok(self.is_asked(query, arguments) && self.forbidder(query, arguments)?.is_some())
+    }
+
+    pub(crate) fn forbidder(&mut self, query: Query, arguments: [Word; 3]) -> Res<Option<SkillId>> {
+        for index in self.listeners.range(Hook::Query(query)) {
+            if self.consult(index, arguments)?.is_some() {
+                return Ok(Some(self.program.clauses[self.listeners[index].clause].skill));
+            }
+        }
+        Ok(None)
+    }
+
+    #[inline]
+    pub(crate) fn is_asked(&self, query: Query, arguments: [Word; 3]) -> bool {
+        self.listeners.subjects(Hook::Query(query)).has(Seat::from_word(arguments[0]))
+    }
+
+    #[inline]
+    fn consult(&mut self, index: usize, arguments: [Word; 3]) -> Res<Option<Word>> {
+        let listener = self.listeners[index];
+        let clause = &self.program.clauses[listener.clause];
+        if clause.focus.is_some_and(|focus| arguments[usize::from(focus)] != listener.owner.word()) {
+            return Ok(None);
+        }
+        // Skills that suppress skills are not themselves suppressed, or the question would be circular.
+        if clause.hook != Hook::Query(Query::Skill) && !self.works(&listener)? {
+            return Ok(None);
+        }
+        let value = match clause.constant {
+            Some(value) => Some(value),
+            None => self.probe(clause.function, listener.arguments(listener.owner, arguments))?,
+        };
+        if value.is_some() {
+            self.cover_clause(listener.clause);
+        }
+        Ok(value)
+    }
+
+    /// False for a suppressed skill, and for equipment that is being spent (principle 8).
+    #[inline]
+    pub(crate) fn works(&mut self, listener: &Listener) -> Res<bool> {
+        if listener.card.is_some_and(|id| self.spent.contains(&id)) {
+            return Ok(false);
+        }
+        match listener.owner {
+            Some(owner) if !listener.is_granted() => {
+                let skill = self.program.clauses[listener.clause].skill;
+                Ok(!self.forbids(Query::Skill, [owner.word(), skill.word(), 0])?)
+            }
+            _ => Ok(true),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn distance(&mut self, from: Seat, to: Seat) -> Res<i32> {
+        if from == to {
+            return Ok(0);
+        }
+        let steps = self.board.steps_between(from, to);
+        Ok(self.modified(Query::Distance, [from.word(), to.word(), 0], steps)?.max(1))
+    }
+
+    pub(crate) fn attack_range(&mut self, seat: Seat) -> Res<i32> {
+        let worn = self.board.players[seat].equipment.iter().filter(|id| !self.spent.contains(id));
+        let base = worn.filter_map(|&id| self.program.names[self.zone_name(id)].range).max().unwrap_or(1);
+        Ok(self.modified(Query::AttackRange, [seat.word(), 0, 0], base)?.max(0))
+    }
+
+    pub(crate) fn hand_limit(&mut self, seat: Seat) -> Res<i32> {
+        let base = self.board.players[seat].hp.max(0);
+        Ok(self.modified(Query::HandLimit, [seat.word(), 0, 0], base)?.max(0))
+    }
+}

@@ -1,0 +1,211 @@
+//! Whatever lasts only for a while: grants, counts toward limits, variables and glimpses of cards.
+//!
+//! Each is tied to an event and goes when that event ends, so nothing can leak into the next turn.
+
+use super::{Fault, Game, Listener, Res};
+use crate::ids::*;
+use crate::program::Limit;
+use crate::trace::Fact;
+use crate::value::{Event, NONE, Value, Word};
+use crate::vocabulary::{Period, Query, Record};
+
+const MAX_LISTENERS: usize = 2_000;
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Scopes {
+    /// The event of the current phase, turn and round. Between two of them, a marker stands in.
+    periods: [Event; 4],
+    tallies: Vec<Tally>,
+    variables: Vec<Stored>,
+    glimpses: Vec<Glimpse>,
+    /// Whether anyone has a skill from a `has` clause.
+    pub lending: bool,
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Tally {
+    key: TallyKey,
+    count: i32,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+struct TallyKey {
+    skill: SkillId,
+    /// Absent for a limit on the whole skill.
+    group: Option<ClauseId>,
+    owner: Option<Seat>,
+    actor: Seat,
+    env: u32,
+    scope: Event,
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Stored {
+    seat: Seat,
+    variable: VariableId,
+    value: Word,
+    scope: Event,
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Glimpse {
+    card: CardId,
+    viewers: Seats,
+    scope: Event,
+}
+
+impl Game<'_> {
+    #[inline]
+    pub(crate) fn period(&self, period: Period) -> Event {
+        self.scopes.periods[period as usize]
+    }
+
+    /// Returns the period of the same kind that this one interrupts, if one is still running.
+    #[inline]
+    pub(crate) fn begin_period(&mut self, period: Period, event: Event) -> Res<Option<Event>> {
+        let previous = std::mem::replace(&mut self.scopes.periods[period as usize], event);
+        if self.heap.record(previous) != Record::Batch {
+            return Ok(Some(previous));
+        }
+        self.expire(previous)?;
+        Ok(None)
+    }
+
+    #[inline]
+    pub(crate) fn end_period(&mut self, period: Period, interrupted: Option<Event>) {
+        self.scopes.periods[period as usize] =
+            interrupted.unwrap_or_else(|| Event(self.heap.push(Record::Batch as Word)));
+    }
+
+    #[inline]
+    pub(crate) fn expire(&mut self, scope: Event) -> Res<()> {
+        if self.heap.is_scope(scope) { self.clear_scope(scope) } else { Ok(()) }
+    }
+
+    fn clear_scope(&mut self, scope: Event) -> Res<()> {
+        self.scopes.tallies.retain(|tally| tally.key.scope != scope);
+        self.scopes.variables.retain(|stored| stored.scope != scope);
+        self.scopes.glimpses.retain(|glimpse| glimpse.scope != scope);
+        let before = self.listeners.all().len();
+        self.listeners.remove_where(self.program, |listener| listener.scope == scope);
+        if self.listeners.all().len() < before { self.settle() } else { Ok(()) }
+    }
+
+    pub(crate) fn grant(&mut self, clauses: &[ClauseId], owner: Option<Seat>, scope: Event, env: u32) -> Res<()> {
+        if self.listeners.all().len() > MAX_LISTENERS {
+            return Err(Fault::OutOfMemory);
+        }
+        self.heap.mark_scope(scope);
+        for &clause in clauses {
+            self.listeners.add(self.program, Listener { env, scope, ..Listener::new(clause, owner) });
+        }
+        self.settle()
+    }
+
+    pub(crate) fn revoke(&mut self, env: u32) -> Res<()> {
+        self.listeners.remove_where(self.program, |listener| listener.env == env);
+        self.settle()
+    }
+
+    fn tally_key(&self, listener: &Listener, actor: Seat, limit: &Limit) -> TallyKey {
+        let clause = &self.program.clauses[listener.clause];
+        TallyKey {
+            skill: clause.skill,
+            group: (!limit.whole_skill).then_some(clause.group),
+            owner: listener.owner,
+            actor,
+            env: listener.env,
+            scope: self.period(limit.period.unwrap_or(Period::Game)),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn within_limits(&mut self, listener: &Listener, actor: Seat) -> Res<bool> {
+        for limit in &self.program.clauses[listener.clause].limits {
+            let key = self.tally_key(listener, actor, limit);
+            let used = self.scopes.tallies.iter().find(|tally| tally.key == key).map_or(0, |tally| tally.count);
+            if used >= self.modified(Query::SkillLimit, [actor.word(), key.skill.word(), 0], limit.count)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    pub(crate) fn count_toward_limits(&mut self, listener: &Listener, actor: Seat) {
+        let program = self.program;
+        let clause = &program.clauses[listener.clause];
+        for limit in &clause.limits {
+            if limit.period.is_none() {
+                let spent = |other: &Listener| program.clauses[other.clause].group == clause.group;
+                self.listeners.remove_where(program, |other| other.env == listener.env && spent(other));
+                continue;
+            }
+            let key = self.tally_key(listener, actor, limit);
+            self.heap.mark_scope(key.scope);
+            match self.scopes.tallies.iter_mut().find(|tally| tally.key == key) {
+                Some(tally) => tally.count += 1,
+                None => self.scopes.tallies.push(Tally { key, count: 1 }),
+            }
+        }
+    }
+
+    /// Makes a skill count as never invoked, for its limits.
+    pub(crate) fn reset_limits(&mut self, seat: Seat, skill: SkillId) {
+        self.scopes.tallies.retain(|tally| tally.key.actor != seat || tally.key.skill != skill);
+    }
+
+    pub(crate) fn load(&self, seat: Seat, variable: VariableId) -> Word {
+        let stored = self.scopes.variables.iter().find(|stored| stored.seat == seat && stored.variable == variable);
+        stored.map_or(if self.program.variables[variable].ty.optional { NONE } else { 0 }, |stored| stored.value)
+    }
+
+    pub(crate) fn store(&mut self, seat: Seat, variable: VariableId, mut value: Word) -> Res<()> {
+        let info = &self.program.variables[variable];
+        if info.mark {
+            value = if self.board.is_alive(seat) { value.max(0) } else { 0 };
+            let before = self.load(seat, variable);
+            if before != value {
+                self.tell(Fact::Mark { seat, variable, before, after: value });
+            }
+        }
+        self.write_variable(seat, variable, value);
+        self.settle()
+    }
+
+    pub(crate) fn write_variable(&mut self, seat: Seat, variable: VariableId, value: Word) {
+        let scope = self.period(self.program.variables[variable].period);
+        self.heap.mark_scope(scope);
+        self.scopes.variables.retain(|stored| stored.seat != seat || stored.variable != variable);
+        self.scopes.variables.push(Stored { seat, variable, value, scope });
+    }
+
+    pub(crate) fn marks(&self, seat: Seat) -> impl Iterator<Item = (VariableId, i32)> {
+        let shown = move |stored: &&Stored| {
+            stored.seat == seat && stored.value > 0 && self.program.variables[stored.variable].mark
+        };
+        self.scopes.variables.iter().filter(shown).map(|stored| (stored.variable, stored.value as i32))
+    }
+
+    pub(crate) fn clear_marks(&mut self, seat: Seat) {
+        let program = self.program;
+        self.scopes.variables.retain(|stored| stored.seat != seat || !program.variables[stored.variable].mark);
+    }
+
+    /// Lets players see hidden cards until the skill or card that shows them is done, or the cards move.
+    pub(crate) fn glimpse(&mut self, viewers: Seats, cards: &[CardId]) {
+        let scope = self.context().event;
+        self.heap.mark_scope(scope);
+        self.scopes.glimpses.extend(cards.iter().map(|&card| Glimpse { card, viewers, scope }));
+    }
+
+    pub(crate) fn has_glimpsed(&self, viewer: Seat, card: CardId) -> bool {
+        self.scopes.glimpses.iter().any(|glimpse| glimpse.card == card && glimpse.viewers.has(viewer))
+    }
+
+    #[inline]
+    pub(crate) fn forget_glimpses(&mut self, card: CardId) {
+        if !self.scopes.glimpses.is_empty() {
+            self.scopes.glimpses.retain(|glimpse| glimpse.card != card);
+        }
+    }
+}

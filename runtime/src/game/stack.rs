@@ -1,0 +1,129 @@
+//! The event stack: everything that has begun and not yet finished.
+//!
+//! A 【杀】 can cause damage, and that damage a rescue. Each is one frame, and only the top frame advances.
+
+use super::timing::TimingFrame;
+use super::{Fault, Game, Res};
+use crate::events::{Flow, Procedure, Step};
+use crate::ids::*;
+use crate::value::Event;
+use crate::vocabulary::Record;
+use crate::vocabulary::records::{aim, invocation, using};
+
+/// Loop turns, calls and event steps allowed between two answers.
+pub(crate) const MAX_STEPS: u32 = 2_000_000;
+pub(crate) const MAX_DEPTH: usize = 2_000;
+/// In words. A card can address no more than twice this.
+pub(crate) const MAX_HEAP: u32 = 1 << 22;
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Frame {
+    Event { event: Event, procedure: Procedure, step: u8 },
+    Timing(TimingFrame),
+    Code { pc: u32, base: u32, outer_top: u32 },
+}
+
+/// On whose behalf the running code acts.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Context {
+    pub event: Event,
+    /// The event that keeps the cards which this code turns up.
+    pub holder: Event,
+    pub actor: Option<Seat>,
+    pub skill: Option<SkillId>,
+    /// Set while a card has its effect on one target.
+    pub aim: Option<Event>,
+}
+
+impl Game<'_> {
+    #[inline]
+    pub(crate) fn start(&mut self, procedure: Procedure, event: Event) {
+        self.stack.push(Frame::Event { event, procedure, step: 0 });
+    }
+
+    #[inline]
+    pub(crate) fn tick(&mut self) -> Res<()> {
+        self.scratch.steps += 1;
+        if self.scratch.steps > MAX_STEPS {
+            Err(Fault::TooManySteps)
+        } else if self.heap.len() > MAX_HEAP {
+            Err(Fault::OutOfMemory)
+        } else {
+            Ok(())
+        }
+    }
+
+    #[inline]
+    pub(super) fn advance_top_frame(&mut self) -> Res<()> {
+        self.tick()?;
+        if self.stack.len() > MAX_DEPTH {
+            return Err(Fault::TooDeep);
+        }
+        match self.stack.last() {
+            Some(&Frame::Event { event, procedure, step }) => self.advance_event(event, procedure, step),
+            Some(&Frame::Timing(frame)) => self.advance_timing(frame),
+            Some(&Frame::Code { pc, base, outer_top }) => self.advance_code(pc, base, outer_top),
+            None => {
+                self.finish_drawn();
+                Ok(())
+            }
+        }
+    }
+
+    /// Runs an event's steps until one of them sets something off or asks a question.
+    fn advance_event(&mut self, event: Event, procedure: Procedure, step: u8) -> Res<()> {
+        let depth = self.stack.len();
+        let (steps, cleanup) = procedure.steps();
+        let mut step = usize::from(step);
+        loop {
+            if step < cleanup && self.heap.is_prevented(event) {
+                step = cleanup;
+            }
+            let flow = match steps.get(step) {
+                Some(&Step::Raise(timing)) => self.raise(timing, event).map(|()| Flow::Next)?,
+                Some(&Step::Do(action)) => action(self, event)?,
+                Some(Step::Cleanup) => Flow::Next,
+                None => {
+                    self.stack.pop();
+                    return self.expire(event);
+                }
+            };
+            step = match flow {
+                Flow::Next => step + 1,
+                Flow::Again => self.tick().map(|()| step)?,
+                Flow::Back => self.tick().map(|()| step - 1)?,
+                Flow::Stop => cleanup.max(step + 1),
+            };
+            if self.stack.len() != depth || self.waiting || !matches!(self.status, super::Status::Playing) {
+                self.stack[depth - 1] = Frame::Event { event, procedure, step: step as u8 };
+                return Ok(());
+            }
+        }
+    }
+
+    pub(crate) fn open_events(&self) -> impl DoubleEndedIterator<Item = Event> {
+        self.stack.iter().filter_map(|frame| if let Frame::Event { event, .. } = frame { Some(*event) } else { None })
+    }
+
+    pub(crate) fn context(&self) -> Context {
+        let Some(event) = self.open_events().next_back() else { return Context::default() };
+        let heap = &self.heap;
+        let plain = Context { event, holder: event, ..Context::default() };
+        let of_card = |used: Event| Context {
+            holder: used,
+            actor: Some(heap.get(used, using::USER)),
+            skill: Some(self.kind_of(heap.get(used, using::CARD)).skill),
+            ..plain
+        };
+        match heap.record(event) {
+            Record::Invocation => Context {
+                actor: Some(heap.get(event, invocation::PLAYER)),
+                skill: Some(heap.get(event, invocation::SKILL)),
+                ..plain
+            },
+            Record::Targeting => Context { aim: Some(event), ..of_card(heap.get(event, aim::USE)) },
+            Record::Use => of_card(event),
+            _ => plain,
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Whom a card can be used on.
+
+use super::{Game, Res};
+use crate::ids::*;
+use crate::program::{CardKind, TargetPool, Targets};
+use crate::value::{Card, UNLIMITED, Value};
+use crate::vocabulary::records::using;
+use crate::vocabulary::{Query, Record};
+
+/// One use that is being considered.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Aiming {
+    pub user: Seat,
+    /// A fixed card.
+    pub card: Card,
+    pub any_distance: bool,
+    /// Whether the card's limit applies.
+    pub counted: bool,
+}
+
+impl<'p> Game<'p> {
+    #[inline]
+    pub(crate) fn kind_of(&self, fixed: Card) -> &'p CardKind {
+        &self.program.names[fixed.fixed_face().unwrap_or_default().name]
+    }
+
+    /// Whether the card could be used, with its first target among those given.
+    pub(crate) fn has_targets(&mut self, aiming: Aiming, among: Seats) -> Res<bool> {
+        let Some(targets) = self.kind_of(aiming.card).targets else { return Ok(false) };
+        let fewest = targets.count.map_or(1, |(min, _)| min);
+        Ok(!self.find_targets(aiming, self.target_pool(aiming.user, &targets).and(among), 1)?.is_empty()
+            && (fewest <= 1 || self.legal_targets(aiming)?.count() >= fewest))
+    }
+
+    pub(crate) fn legal_targets(&mut self, aiming: Aiming) -> Res<Seats> {
+        let Some(targets) = self.kind_of(aiming.card).targets else { return Ok(Seats::NONE) };
+        self.find_targets(aiming, self.target_pool(aiming.user, &targets), UNLIMITED)
+    }
+
+    /// For a target that a skill names. Unlike a player, a skill can aim a card "for yourself" at someone else.
+    pub(crate) fn can_target(&mut self, aiming: Aiming, target: Seat) -> Res<bool> {
+        let Some(targets) = self.kind_of(aiming.card).targets else { return Ok(false) };
+        let excluded = targets.pool == TargetPool::Others && target == aiming.user;
+        Ok(!excluded && !self.find_targets(aiming, self.board.alive.and(Seats::only(target)), 1)?.is_empty())
+    }
+
+    fn target_pool(&self, user: Seat, targets: &Targets) -> Seats {
+        self.board.alive.and(match targets.pool {
+            TargetPool::User => Seats::only(user),
+            TargetPool::Others => Seats::ALL.without(user),
+            TargetPool::Everyone => Seats::ALL,
+        })
+    }
+
+    /// Stops at `enough` targets.
+    fn find_targets(&mut self, aiming: Aiming, pool: Seats, enough: i32) -> Res<Seats> {
+        let Aiming { user, card, .. } = aiming;
+        let kind = self.kind_of(card);
+        let Some(targets) = kind.targets else { return Ok(Seats::NONE) };
+        // A card that stays on the table has to be one physical card.
+        if (kind.delayed || kind.slot.is_some()) && card.id().is_none() {
+            return Ok(Seats::NONE);
+        }
+        let uses = if aiming.counted { self.uses_so_far(user, card) } else { None };
+        if uses.is_some_and(|(used, limit)| used >= limit) && !self.is_asked(Query::UseLimit, [user.word(), 0, 0]) {
+            return Ok(Seats::NONE);
+        }
+        let call = |target: Seat| [user.word(), user.word(), 0, card.word(), target.word(), 0];
+        let reach = match targets.within {
+            Some(function) if !aiming.any_distance => self.probe(function, call(user))?.map(i32::from_word),
+            _ => None,
+        };
+        let mut found = Seats::NONE;
+        for target in pool.in_order_from(user) {
+            let arguments = [user.word(), card.word(), target.word()];
+            if let Some(reach) = reach
+                && self.distance(user, target)? > self.modified(Query::Reach, arguments, reach)?
+            {
+                continue;
+            }
+            if let Some((used, limit)) = uses
+                && used >= self.modified(Query::UseLimit, arguments, limit)?
+            {
+                continue;
+            }
+            if let Some(filter) = targets.filter
+                && self.probe(filter, call(target))?.is_none()
+            {
+                continue;
+            }
+            if kind.delayed && self.holds_delayed(target, card.fixed_face().unwrap_or_default().name)
+                || self.forbids(Query::Target, [target.word(), card.word(), user.word()])?
+                || targets.naming.is_some() && self.nameable(user, card, target, 1)?.is_empty()
+            {
+                continue;
+            }
+            found = found.with(target);
+            if found.count() >= enough {
+                break;
+            }
+        }
+        Ok(found)
+    }
+
+    /// How often the card has been used in its limit's period, and that limit.
+    fn uses_so_far(&self, user: Seat, card: Card) -> Option<(i32, i32)> {
+        let (limit, period) = self.kind_of(card).limit?;
+        let root = |card: Card| self.program.root(card.fixed_face().unwrap_or_default().name);
+        let counts = |&event: &_| {
+            self.heap.get(event, using::COUNTED)
+                && self.heap.get(event, using::USER) == user
+                && root(self.heap.get(event, using::CARD)) == root(card)
+        };
+        Some((self.heap.history(Record::Use, self.period(period)).filter(counts).count() as i32, limit))
+    }
+
+    pub(crate) fn holds_delayed(&self, seat: Seat, name: NameId) -> bool {
+        self.board.players[seat].judgement.iter().any(|&id| self.zone_name(id) == name)
+    }
+
+    /// Those who can be named along with a target, as for 借刀杀人.
+    pub(crate) fn nameable(&mut self, user: Seat, card: Card, target: Seat, enough: i32) -> Res<Seats> {
+        let mut found = Seats::NONE;
+        let Some(function) = self.kind_of(card).targets.and_then(|targets| targets.naming) else { return Ok(found) };
+        for named in self.board.in_order(self.board.alive) {
+            let arguments = [user.word(), user.word(), 0, card.word(), target.word(), named.word()];
+            if found.count() < enough && self.probe(function, arguments)?.is_some() {
+                found = found.with(named);
+            }
+        }
+        Ok(found)
+    }
+}

@@ -1,0 +1,246 @@
+//! One timing of one event: who may act, in what order, and how often (principles 2 to 5 and 7).
+
+use smallvec::SmallVec;
+
+use super::{Answer, Frame, Game, Listener, Prompt, Res};
+use crate::ids::*;
+use crate::program::{ClauseKind, Hook, SkillOrigin};
+use crate::value::{Event, Value};
+use crate::vocabulary::Timing;
+use crate::vocabulary::records::{aim, custom, death, dying, phase, request, using};
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct TimingFrame {
+    event: Event,
+    timing: Timing,
+    /// Those who have not been passed. The first of them in order is acting.
+    remaining: Seats,
+    /// The request for a reply card that the acting player was last given.
+    reply: Option<Event>,
+    /// Where this timing's entries in the game's `fired` list begin.
+    first_fired: u32,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Fired {
+    group: ClauseId,
+    owner: Option<Seat>,
+    actor: Option<Seat>,
+    env: u32,
+    count: i32,
+}
+
+const DECLINED: i32 = i32::MAX;
+
+type Eligible = SmallVec<[Listener; 4]>;
+
+impl Game<'_> {
+    #[inline]
+    pub(crate) fn raise(&mut self, timing: Timing, event: Event) -> Res<()> {
+        if self.listeners.any(Hook::Timing(timing)) { self.raise_heard(timing, event) } else { Ok(()) }
+    }
+
+    fn raise_heard(&mut self, timing: Timing, event: Event) -> Res<()> {
+        let hook = Hook::Timing(timing);
+        let about = self.about(timing, event);
+        if about.subject.is_some_and(|subject| !self.listeners.subjects(hook).has(subject)) {
+            return Ok(());
+        }
+        let mut heard = false;
+        let mut ended = SmallVec::<[u32; 2]>::new();
+        for index in self.listeners.range(hook) {
+            let listener = self.listeners[index];
+            if self.concerns(&listener, about) {
+                let clause = &self.program.clauses[listener.clause];
+                if clause.kind != ClauseKind::Expiry {
+                    heard = true;
+                } else if self
+                    .probe(clause.function, listener.arguments(listener.owner, [event.word(), 0, 0]))?
+                    .is_some()
+                {
+                    ended.push(listener.env);
+                }
+            }
+        }
+        if heard {
+            let mut remaining = self.board.alive;
+            if timing == Timing::Death {
+                remaining = remaining.with(self.heap.get(event, death::PLAYER));
+            }
+            let first_fired = self.fired.len() as u32;
+            self.stack.push(Frame::Timing(TimingFrame { event, timing, remaining, reply: None, first_fired }));
+        }
+        ended.into_iter().try_for_each(|env| self.revoke(env))
+    }
+
+    #[inline]
+    fn about(&self, timing: Timing, event: Event) -> About {
+        let subject = timing.info().subject.and_then(|field| Value::from_word(self.heap.raw(event, field)));
+        let key = match timing {
+            Timing::BeforePhase | Timing::PhaseStart | Timing::PhaseEnd => self.heap.get(event, phase::PHASE) as u16,
+            Timing::BeforeCustom | Timing::WhenCustom | Timing::AfterCustom => {
+                self.heap.get(event, custom::INDEX) as u16
+            }
+            _ => 0,
+        };
+        About { subject, key }
+    }
+
+    /// The tests that need no bytecode.
+    #[inline]
+    fn concerns(&self, listener: &Listener, about: About) -> bool {
+        let clause = &self.program.clauses[listener.clause];
+        let focus = clause.focus.and(listener.owner);
+        clause.key.is_none_or(|key| key == about.key) && (focus.is_none() || focus == about.subject)
+    }
+
+    pub(super) fn advance_timing(&mut self, mut frame: TimingFrame) -> Res<()> {
+        let depth = self.stack.len();
+        let busy = self.timing_is_open(&mut frame)? && self.offer_next(&mut frame)?;
+        if busy {
+            self.stack[depth - 1] = Frame::Timing(frame);
+        } else {
+            self.fired.truncate(frame.first_fired as usize);
+            self.stack.pop();
+        }
+        Ok(())
+    }
+
+    fn timing_is_open(&mut self, frame: &mut TimingFrame) -> Res<bool> {
+        let event = frame.event;
+        if let Some(used) = frame.reply.and_then(|request| self.heap.get(request, request::RESULT)) {
+            let clause = self.heap.get(used, using::REPLY).unwrap_or_default();
+            if !matches!(self.program.clauses[clause].kind, ClauseKind::Reply { repeats: true, .. }) {
+                return Ok(false);
+            }
+            frame.reply = None;
+        }
+        Ok(match frame.timing {
+            Timing::Answering => !self.heap.get(event, aim::CANCELLED),
+            Timing::Cancelled => self.heap.get(event, aim::CANCELLED),
+            Timing::Needing => self.heap.get(event, request::CARD).is_none(),
+            Timing::Dying | Timing::Rescuing => self.needs_rescue(self.heap.get(event, dying::PLAYER))?,
+            timing => !(timing.info().preventable && self.heap.is_prevented(event)),
+        })
+    }
+
+    /// Starts or asks about the next thing that is open to someone. False when nothing is.
+    fn offer_next(&mut self, frame: &mut TimingFrame) -> Res<bool> {
+        let about = self.about(frame.timing, frame.event);
+        let (mut with_skills, mut with_cards, mut rules) = (Seats::NONE, Seats::NONE, false);
+        for listener in self.listeners.at(Hook::Timing(frame.timing)) {
+            let clause = &self.program.clauses[listener.clause];
+            match clause.kind {
+                // A reply has no owner, so its focus is on whoever would use it.
+                ClauseKind::Reply { .. } if clause.focus.is_some() => with_cards = with_cards.or(about.subjects()),
+                ClauseKind::Reply { .. } => with_cards = Seats::ALL,
+                _ if !self.concerns(listener, about) => {}
+                _ if self.actors(listener).is_empty() => rules = true,
+                _ => with_skills = with_skills.or(self.actors(listener)),
+            }
+        }
+        for seat in self.board.in_order(frame.remaining) {
+            let acts = self.board.is_alive(seat) || frame.timing == Timing::Death && about.subject == Some(seat);
+            if acts && with_skills.has(seat) && self.offer_skills(frame, about, seat)? {
+                return Ok(true);
+            }
+            if acts && with_cards.has(seat) && frame.reply.is_none() {
+                frame.reply = self.offer_replies(frame.timing, frame.event, seat)?;
+                if frame.reply.is_some() {
+                    return Ok(true);
+                }
+            }
+            (frame.remaining, frame.reply) = (frame.remaining.without(seat), None);
+        }
+        if rules && let Some(&rule) = self.eligible(frame, about, None)?.first() {
+            self.fire(frame, rule, None);
+            return Ok(true);
+        }
+        Ok(false)
+    }
+
+    fn offer_skills(&mut self, frame: &TimingFrame, about: About, seat: Seat) -> Res<bool> {
+        let program = self.program;
+        let is_optional =
+            |listener: &Listener| program.clauses[listener.clause].kind == ClauseKind::Trigger { optional: true };
+        let answer_for = |listener: &Listener| Answer::Skill { clause: listener.clause, owner: listener.owner };
+        loop {
+            let eligible = self.eligible(frame, about, Some(seat))?;
+            let chosen = match self.answer.take() {
+                _ if eligible.is_empty() => return Ok(false),
+                Some(answer) => eligible.iter().find(|listener| answer_for(listener) == answer),
+                None if !eligible.iter().any(is_optional) => eligible.first(),
+                None => {
+                    self.begin_question(seat, Prompt::Trigger, None);
+                    eligible.iter().map(answer_for).chain([Answer::Pass]).for_each(|answer| self.offer_once(answer));
+                    return Ok(true);
+                }
+            };
+            if let Some(&listener) = chosen {
+                self.fire(frame, listener, Some(seat));
+                return Ok(true);
+            }
+            for listener in eligible.iter().filter(|listener| is_optional(listener)) {
+                *self.times_fired(frame, listener, Some(seat)) = DECLINED;
+            }
+        }
+    }
+
+    /// The triggers open to `actor` now: their general's if there are any, and otherwise their equipment's.
+    fn eligible(&mut self, frame: &TimingFrame, about: About, actor: Option<Seat>) -> Res<Eligible> {
+        let (mut generals, mut others) = (Eligible::new(), Eligible::new());
+        for index in self.listeners.range(Hook::Timing(frame.timing)) {
+            let listener = self.listeners[index];
+            let clause = &self.program.clauses[listener.clause];
+            let actors = self.actors(&listener);
+            if !matches!(clause.kind, ClauseKind::Trigger { .. })
+                || !actor.map_or(actors.is_empty(), |actor| actors.has(actor))
+                || !self.concerns(&listener, about)
+            {
+                continue;
+            }
+            let fired = *self.times_fired(frame, &listener, actor);
+            if fired == DECLINED
+                || !self.works(&listener)?
+                || !self.within_limits(&listener, actor.unwrap_or_default())?
+            {
+                continue;
+            }
+            let times = self.probe(clause.function, listener.arguments(actor, [frame.event.word(), 0, 0]))?;
+            if times.is_some_and(|times| times > fired.into()) {
+                let from_general = self.program.skills[clause.skill].origin == SkillOrigin::General;
+                if from_general { generals.push(listener) } else { others.push(listener) }
+            }
+        }
+        Ok(if generals.is_empty() { others } else { generals })
+    }
+
+    fn times_fired(&mut self, frame: &TimingFrame, listener: &Listener, actor: Option<Seat>) -> &mut i32 {
+        let (group, owner, env) = (self.program.clauses[listener.clause].group, listener.owner, listener.env);
+        let same = |fired: &Fired| (fired.group, fired.owner, fired.actor, fired.env) == (group, owner, actor, env);
+        let first = (frame.first_fired as usize).min(self.fired.len());
+        let index = self.fired[first..].iter().position(same).map_or(self.fired.len(), |offset| first + offset);
+        if index == self.fired.len() {
+            self.fired.push(Fired { group, owner, actor, env, count: 0 });
+        }
+        &mut self.fired[index].count
+    }
+
+    fn fire(&mut self, frame: &TimingFrame, listener: Listener, actor: Option<Seat>) {
+        *self.times_fired(frame, &listener, actor) += 1;
+        self.invoke(&listener, actor.unwrap_or(self.board.current), Some(frame.event), NameId(0));
+    }
+}
+
+/// What a timing is about, as far as that can be tested without running a clause.
+#[derive(Debug, Clone, Copy)]
+struct About {
+    subject: Option<Seat>,
+    key: u16,
+}
+
+impl About {
+    fn subjects(self) -> Seats {
+        self.subject.map_or(Seats::NONE, Seats::only)
+    }
+}

@@ -1,0 +1,115 @@
+//! What one seat can see. Bots and people are given this, never the game.
+
+use super::{Game, Question};
+use crate::ids::*;
+use crate::value::Face;
+use crate::vocabulary::{Gender, Phase, Zone};
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct View {
+    pub seat: Seat,
+    pub players: Vec<PlayerView>,
+    pub current: Seat,
+    pub phase: Option<Phase>,
+    pub deck_size: usize,
+    /// The cards of the deck that this seat is looking at, from the top.
+    pub deck_seen: Vec<CardView>,
+    pub discard_pile: Vec<CardView>,
+    /// `None` for a face-down card.
+    pub processing: Vec<Option<CardView>>,
+    /// Only the seat that is asked sees that anyone is, since being asked gives away having a choice.
+    pub question: Option<Question>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct PlayerView {
+    pub alive: bool,
+    pub general: Option<GeneralId>,
+    pub kingdom: SymbolId,
+    pub gender: Gender,
+    /// `None` while it is hidden from this seat.
+    pub role: Option<SymbolId>,
+    pub hp: i32,
+    pub max_hp: i32,
+    pub face_down: bool,
+    pub chained: bool,
+    pub skills: Vec<SkillId>,
+    pub marks: Vec<(VariableId, i32)>,
+    pub hand_size: usize,
+    /// The hand cards that this seat can see.
+    pub hand: Vec<CardView>,
+    pub equipment: Vec<CardView>,
+    pub judgement: Vec<CardView>,
+    /// Each card on the general with its pile; `None` for one that is face down.
+    pub piles: Vec<(SymbolId, Option<CardView>)>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct CardView {
+    pub id: CardId,
+    pub printed: Face,
+    /// What it stands for in a judgement or equipment zone, and otherwise its printed name.
+    pub name: NameId,
+    pub zone: Zone,
+}
+
+impl Game<'_> {
+    pub fn view(&self, seat: Seat) -> View {
+        let board = &self.board;
+        View {
+            seat,
+            players: self.seats().map(|other| self.player_view(seat, other)).collect(),
+            current: board.current,
+            phase: board.phase,
+            deck_size: board.deck.len(),
+            deck_seen: self.visible(seat, &board.deck).rev().collect(),
+            discard_pile: self.visible(seat, &board.discard).collect(),
+            processing: board.processing.iter().map(|&id| self.card_view(seat, id)).collect(),
+            question: self.question().filter(|question| question.seat == seat).cloned(),
+        }
+    }
+
+    fn player_view(&self, viewer: Seat, seat: Seat) -> PlayerView {
+        let player = &self.board.players[seat];
+        let mut skills: Vec<SkillId> =
+            self.holdings.iter().filter(|holding| holding.seat == seat).map(|holding| holding.skill).collect();
+        skills.sort_unstable();
+        skills.dedup();
+        PlayerView {
+            alive: self.board.is_alive(seat),
+            general: player.general,
+            kingdom: player.kingdom,
+            gender: player.gender,
+            role: player.role.filter(|_| player.role_known_to.has(viewer)),
+            hp: player.hp,
+            max_hp: player.max_hp,
+            face_down: player.face_down,
+            chained: player.chained,
+            skills,
+            marks: self.marks(seat).collect(),
+            hand_size: player.hand.len(),
+            hand: self.visible(viewer, &player.hand).collect(),
+            equipment: self.visible(viewer, &player.equipment).collect(),
+            judgement: self.visible(viewer, &player.judgement).collect(),
+            piles: self
+                .board
+                .piled_on(seat)
+                .map(|id| (self.board.cards[id].pile, self.card_view(viewer, id)))
+                .collect(),
+        }
+    }
+
+    fn visible(&self, viewer: Seat, cards: &[CardId]) -> impl DoubleEndedIterator<Item = CardView> {
+        cards.iter().filter_map(move |&id| self.card_view(viewer, id))
+    }
+
+    fn card_view(&self, viewer: Seat, id: CardId) -> Option<CardView> {
+        let card = &self.board.cards[id];
+        self.can_see(viewer, id).then(|| CardView {
+            id,
+            printed: card.printed,
+            name: self.zone_name(id),
+            zone: card.zone,
+        })
+    }
+}

@@ -1,0 +1,24 @@
+//! Runs compiled games: the bytecode, its virtual machine, and the event stack.
+//!
+//! Invariants:
+//! - This crate knows no card, skill, general, kingdom, role or mode by name, and does no I/O.
+//! - A [`Game`] is plain data. No progress lives on the Rust call stack, so it clones at any question.
+//! - Only a verified [`Program`] runs, and nothing it does can panic or hang the host.
+
+mod events;
+mod game;
+pub mod ids;
+pub mod playout;
+pub mod program;
+pub mod scenario;
+mod trace;
+pub mod value;
+mod vm;
+pub mod vocabulary;
+
+pub use game::{
+    Answer, CardView, Coverage, Game, IllegalAnswer, Outcome, PlayerView, Prompt, Question, RuntimeError, Setup,
+    SetupError, Status, TURN_CAP, View,
+};
+pub use program::Program;
+pub use vm::natives;

@@ -1,0 +1,44 @@
+//! Playing whole games with the `random` bot, and summing them up.
+
+use crate::game::Rng;
+use crate::{Answer, Game, Question, Status};
+
+/// Picks uniformly among the legal answers. It is shown nothing but the question.
+#[derive(Debug, Clone)]
+pub struct RandomBot(Rng);
+
+impl RandomBot {
+    pub fn new(seed: u64) -> Self {
+        Self(Rng::new(seed, 1))
+    }
+
+    #[inline]
+    pub fn answer(&mut self, question: &Question) -> Answer {
+        question.answers[self.0.below(question.answers.len())]
+    }
+
+    pub fn play_out(&mut self, game: &mut Game) {
+        while let Some(question) = game.question() {
+            let answer = self.answer(question);
+            game.answer(answer).expect("an offered answer is legal");
+        }
+    }
+}
+
+/// The seed of one game in a run.
+pub fn game_seed(run_seed: u64, index: u64) -> u64 {
+    Rng::mix(Rng::mix(run_seed).wrapping_add(index))
+}
+
+/// A hash of how one game of a run ended. A run's digest is their wrapping sum, so order does not matter.
+///
+/// It reads only game facts, so it does not change with what else is compiled into the program.
+pub fn fingerprint(game: &Game, index: u64) -> u64 {
+    let ending = match game.status() {
+        Status::Over(outcome) => u64::from(outcome.winners.0),
+        Status::Playing | Status::Failed(_) => u64::MAX,
+    };
+    let players = game.board.players.iter().flat_map(|player| [player.hp as u64, player.hand.len() as u64]);
+    let facts = [ending, game.turns().into(), game.decisions().into()].into_iter().chain(players);
+    facts.fold(Rng::mix(index), |hash, fact| Rng::mix(hash ^ fact))
+}

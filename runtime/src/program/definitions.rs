@@ -1,0 +1,260 @@
+//! What packs declare, with every name resolved and every body compiled.
+
+use serde::{Deserialize, Serialize};
+use sgs_diagnostic::{Lang, Span};
+
+use crate::ids::*;
+use crate::value::{Face, Word};
+use crate::vocabulary::{Base, Class, Gender, Period, Query, Timing, Type};
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Pack {
+    pub name: String,
+    pub version: String,
+    /// The language of its traces.
+    pub language: Lang,
+    /// Every pack that it depends on, directly or not.
+    pub sees: Vec<PackId>,
+    /// Whether the user named it, rather than its being loaded for the sake of another.
+    pub selected: bool,
+    pub deck: Vec<Face>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Symbol {
+    pub name: String,
+    pub kind: Base,
+    pub pack: PackId,
+    /// For a pile: only its owner sees its cards.
+    pub secret: bool,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Variable {
+    pub name: String,
+    pub ty: Type,
+    /// A mark is public, traced and never negative. A memory is none of those.
+    pub mark: bool,
+    /// When it is forgotten.
+    pub period: Period,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct CardKind {
+    pub name: String,
+    pub pack: PackId,
+    pub span: Span,
+    pub text: Option<String>,
+    pub parent: Option<NameId>,
+    /// Absent only for the blank card.
+    pub class: Option<Class>,
+    pub delayed: bool,
+    pub recastable: bool,
+    pub slot: Option<SymbolId>,
+    pub range: Option<i32>,
+    pub nature: SymbolId,
+    pub limit: Option<(i32, Period)>,
+    /// Absent for a card that is only ever a reply.
+    pub targets: Option<Targets>,
+    pub before: Option<FunctionId>,
+    /// Probed first: a failed condition means no effect.
+    pub effect: Option<FunctionId>,
+    pub after: Option<FunctionId>,
+    pub replies: Vec<ClauseId>,
+    /// What wearing it gives.
+    pub skill: SkillId,
+}
+
+/// The functions here take the user, the card, the target and the one named, as far as they need them.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub struct Targets {
+    pub pool: TargetPool,
+    /// The fewest and the most to pick, or `None` for everyone who qualifies.
+    pub count: Option<(i32, i32)>,
+    pub within: Option<FunctionId>,
+    pub filter: Option<FunctionId>,
+    pub naming: Option<FunctionId>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum TargetPool {
+    User,
+    Others,
+    Everyone,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum SkillOrigin {
+    #[default]
+    General,
+    Card(NameId),
+    Mode,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Skill {
+    pub name: String,
+    pub pack: PackId,
+    pub span: Span,
+    pub text: Option<String>,
+    pub origin: SkillOrigin,
+    pub tags: Vec<SymbolId>,
+    pub lord_only: bool,
+    pub clauses: Vec<ClauseId>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct General {
+    /// What source calls it, which tells 神关羽 from 关羽.
+    pub key: String,
+    /// What the card calls it.
+    pub name: String,
+    pub pack: PackId,
+    pub span: Span,
+    pub id: String,
+    pub title: String,
+    pub kingdom: SymbolId,
+    pub hp: i32,
+    pub gender: Gender,
+    pub skills: Vec<SkillId>,
+    /// Left out of the pool that modes deal from.
+    pub reserved: bool,
+    /// The general that this one can be swapped in for.
+    pub replaces: Option<GeneralId>,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Mode {
+    pub name: String,
+    pub pack: PackId,
+    pub span: Span,
+    pub text: Option<String>,
+    pub players: Vec<u8>,
+    /// The packs to play with when none are named.
+    pub packs: Vec<String>,
+    /// The role that has lord skills.
+    pub lord: Option<SymbolId>,
+    /// The names under which wins are counted.
+    pub sides: Vec<SymbolId>,
+    pub draft: Option<FunctionId>,
+    pub deal: Option<FunctionId>,
+    pub play: FunctionId,
+    /// Its rules.
+    pub skill: SkillId,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct CustomEvent {
+    pub name: String,
+    pub body: FunctionId,
+}
+
+/// What a clause listens for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Hook {
+    Timing(Timing),
+    Query(Query),
+    Action,
+    Conversion,
+    /// Skills that someone has for as long as a condition holds.
+    Has,
+}
+
+impl Hook {
+    pub(crate) const COUNT: usize = Timing::ALL.len() + Query::ALL.len() + 3;
+
+    #[inline]
+    pub(crate) fn index(self) -> usize {
+        match self {
+            Hook::Timing(timing) => timing as usize,
+            Hook::Query(query) => Timing::ALL.len() + query as usize,
+            Hook::Action => Self::COUNT - 3,
+            Hook::Conversion => Self::COUNT - 2,
+            Hook::Has => Self::COUNT - 1,
+        }
+    }
+}
+
+/// One trigger, action, conversion, modifier or prohibition.
+///
+/// Its function takes the owner, the actor, the captured values, and then the event or the query's arguments.
+/// Up to `Ready` the function is pure, so the runtime can *probe* it to learn whether the clause applies.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Clause {
+    pub skill: SkillId,
+    pub span: Span,
+    pub hook: Hook,
+    pub kind: ClauseKind,
+    pub function: FunctionId,
+    /// Whether players other than the owner can act on it.
+    pub shared: bool,
+    /// The argument that must be the owner, tested without running the function.
+    pub focus: Option<u8>,
+    /// The phase or custom event that it is about, tested in the same way.
+    pub key: Option<u16>,
+    /// What a probe would give, when the function has no condition.
+    pub constant: Option<Word>,
+    pub limits: Vec<Limit>,
+    /// Shared by the alternatives of one clause in the source.
+    pub group: ClauseId,
+}
+
+/// The most arguments that a clause's function takes.
+pub const CLAUSE_ARGUMENTS: usize = 6;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum ClauseKind {
+    /// A probe gives the number of times it may fire.
+    Trigger {
+        optional: bool,
+    },
+    /// Ends the grant that it belongs to.
+    Expiry,
+    /// Lets everyone use this card at a timing. A probe gives its target, if it has one.
+    Reply {
+        card: NameId,
+        repeats: bool,
+    },
+    Action,
+    Conversion(Names),
+    /// A probe gives the amount.
+    Add,
+    /// A probe gives the value.
+    Set,
+    Forbid,
+    /// A probe gives the skills.
+    Has,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Names {
+    One(NameId),
+    Computed(FunctionId),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Limit {
+    pub count: i32,
+    /// `None` means once for as long as the clause is granted.
+    pub period: Option<Period>,
+    /// Whether all the skill's clauses share it.
+    pub whole_skill: bool,
+}
+
+/// The options of a `chooses` or a `may`.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Menu {
+    pub labels: Vec<String>,
+    pub optional: bool,
+    /// Whether the author wrote the labels, so that a trace should show them.
+    pub labelled: bool,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Function {
+    pub name: String,
+    pub pack: PackId,
+    pub start: u32,
+    pub end: u32,
+    pub registers: u16,
+}

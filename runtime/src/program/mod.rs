@@ -1,0 +1,87 @@
+//! A compiled program: bytecode, and the tables that say what it is for.
+
+pub mod bundle;
+mod definitions;
+mod disassemble;
+mod op;
+pub mod script;
+mod verify;
+
+use std::ops::Deref;
+
+use serde::{Deserialize, Serialize};
+use sgs_diagnostic::{SourceFile, Span};
+
+pub use definitions::*;
+pub use disassemble::disassemble;
+pub use op::{Comparison, Op, Operator, PickRegisters, PickSpec, Reg};
+pub use verify::Invalid;
+
+use crate::ids::*;
+use crate::value::Word;
+
+/// Everything that the compiler produces. Only [`Image::verify`] turns it into something that runs.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Image {
+    /// File 0 is the prelude.
+    pub files: Vec<SourceFile>,
+    pub packs: Table<PackId, Pack>,
+    pub symbols: Table<SymbolId, Symbol>,
+    pub variables: Table<VariableId, Variable>,
+    pub names: Table<NameId, CardKind>,
+    pub skills: Table<SkillId, Skill>,
+    pub generals: Table<GeneralId, General>,
+    pub modes: Table<ModeId, Mode>,
+    pub events: Vec<CustomEvent>,
+    pub clauses: Table<ClauseId, Clause>,
+    pub functions: Table<FunctionId, Function>,
+    pub code: Vec<Op>,
+    /// The source of each instruction.
+    pub spans: Vec<Span>,
+    pub constants: Vec<Word>,
+    pub picks: Vec<PickSpec>,
+    pub menus: Vec<Menu>,
+    pub grants: Vec<Vec<ClauseId>>,
+    /// The arms of conditions, counted only in a program compiled for coverage.
+    pub branches: Vec<Span>,
+    pub scenarios: Vec<script::Scenario>,
+    /// The prelude's procedure for the discard phase.
+    pub discard_excess: FunctionId,
+}
+
+/// A verified [`Image`].
+#[derive(Debug, Clone)]
+pub struct Program(Image);
+
+impl Deref for Program {
+    type Target = Image;
+    #[inline]
+    fn deref(&self) -> &Image {
+        &self.0
+    }
+}
+
+impl Image {
+    /// The given packs and all that they depend on, in load order.
+    pub fn with_dependencies(&self, packs: &[PackId]) -> Vec<PackId> {
+        let needed = |id: &PackId| packs.iter().any(|&pack| pack == *id || self.packs[pack].sees.contains(id));
+        self.packs.ids().filter(needed).collect()
+    }
+
+    /// The card that `name` is a variant of, or `name` itself.
+    #[inline]
+    pub fn root(&self, name: NameId) -> NameId {
+        self.names[name].parent.unwrap_or(name)
+    }
+
+    /// Whether a card called `name` counts as a `wanted`.
+    #[inline]
+    pub fn counts_as(&self, name: NameId, wanted: NameId) -> bool {
+        name == wanted || self.names[name].parent == Some(wanted)
+    }
+
+    /// The modes that authors can name. The first mode is the prelude's bare table.
+    pub fn named_modes(&self) -> impl Iterator<Item = (ModeId, &Mode)> {
+        self.modes.entries().skip(1)
+    }
+}

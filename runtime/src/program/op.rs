@@ -1,0 +1,145 @@
+//! The instruction set of a register machine. Jumps are absolute.
+
+use serde::{Deserialize, Serialize};
+
+use crate::ids::{FunctionId, VariableId};
+use crate::vocabulary::Base;
+
+/// A register of the running function.
+pub type Reg = u16;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Comparison {
+    Equal,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+}
+
+impl Comparison {
+    pub fn negated(self) -> Self {
+        match self {
+            Self::Equal => Self::NotEqual,
+            Self::NotEqual => Self::Equal,
+            Self::Less => Self::GreaterOrEqual,
+            Self::LessOrEqual => Self::Greater,
+            Self::Greater => Self::LessOrEqual,
+            Self::GreaterOrEqual => Self::Less,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn holds(self, left: i64, right: i64) -> bool {
+        match self {
+            Self::Equal => left == right,
+            Self::NotEqual => left != right,
+            Self::Less => left < right,
+            Self::LessOrEqual => left <= right,
+            Self::Greater => left > right,
+            Self::GreaterOrEqual => left >= right,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[rustfmt::skip]
+pub enum Op {
+    Int { dst: Reg, value: i32 },
+    Constant { dst: Reg, index: u32 },
+    Move { dst: Reg, src: Reg },
+    Arithmetic { operator: Operator, dst: Reg, left: Reg, right: Reg },
+
+    Jump { to: u32 },
+    JumpIf { test: Reg, truth: bool, to: u32 },
+    JumpIfNone { test: Reg, none: bool, to: u32 },
+    JumpIfCompare { comparison: Comparison, left: Reg, right: Reg, to: u32 },
+
+    /// Reads a field of an event, or a captured value.
+    Field { dst: Reg, record: Reg, index: u16 },
+    SetField { record: Reg, index: u16, src: Reg },
+    Load { dst: Reg, player: Reg, variable: VariableId },
+    Store { player: Reg, variable: VariableId, src: Reg },
+
+    /// Makes a list of `count` registers.
+    List { dst: Reg, first: Reg, count: u16 },
+    /// Takes the first item off the list in `list`, or jumps when there is none.
+    Next { dst: Reg, list: Reg, done: u32 },
+    /// Starts building a list, remembering in `mark` where it begins.
+    Collect { mark: Reg },
+    Append { src: Reg },
+    /// Replaces `mark` with the finished list.
+    Collected { mark: Reg },
+
+    /// Calls a built-in whose arguments start at `first`.
+    Native { native: u16, dst: Reg, first: Reg },
+    /// Calls a pure function. Its registers start at `first`, which also receives the result.
+    Call { function: FunctionId, first: Reg },
+    /// The same for a procedure, which gets a frame of its own because it may ask questions.
+    Perform { function: FunctionId, first: Reg },
+    Return { src: Reg },
+
+    /// Asks for items one at a time. See [`PickRegisters`].
+    Pick { spec: u32, first: Reg },
+    /// Asks which option. `dst` holds a mask of those available, and receives an index or none.
+    Choose { menu: u32, chooser: Reg, dst: Reg },
+    /// Runs the pure code at `at`, and tells whether it reached `Ready`.
+    Probe { dst: Reg, at: u32 },
+    /// A probe succeeds here. Real execution passes through.
+    Ready { value: Reg },
+    /// A probe fails here. Real execution returns.
+    Fail,
+    /// The declaration is over: what was picked no longer counts as spent, and a clause counts as invoked.
+    Commit { clause: bool },
+
+    /// Installs clauses. `first` holds the owner, the event that they last for, and a list of captured values.
+    Grant { grant: u32, first: Reg },
+    /// Starts an event that a pack declared, with the fields in a list.
+    Raise { event: u16, dst: Reg, fields: Reg },
+    /// Counts a branch for coverage.
+    Cover { branch: u32 },
+}
+
+/// The registers of a `Pick`, as offsets from its first.
+pub struct PickRegisters;
+
+impl PickRegisters {
+    pub const CHOOSER: Reg = 0;
+    pub const POOL: Reg = 1;
+    pub const MIN: Reg = 2;
+    pub const MAX: Reg = 3;
+    /// The list so far, and in the end the result; none if declined or impossible.
+    pub const PICKED: Reg = 4;
+    /// The candidate that the filter is asked about.
+    pub const ITEM: Reg = 5;
+    pub const COUNT: Reg = 6;
+}
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub struct PickSpec {
+    pub kind: Base,
+    /// Code to probe for each candidate, when that depends on what is already picked.
+    pub filter: Option<u32>,
+    /// May be declined at its first question.
+    pub optional: bool,
+    /// Takes at least the minimum or nothing, rather than as many as it can.
+    pub exact: bool,
+    /// Part of a declaration: only choices that let the code reach `Ready` are offered.
+    pub opening: bool,
+    /// The cards are a cost, so the rest of the declaration is judged without them.
+    pub spends: bool,
+    /// The rest of the declaration never reads the result.
+    pub independent: bool,
+    /// The order of picking matters even when everything is picked.
+    pub ordered: bool,
+}

@@ -1,0 +1,199 @@
+//! Saying why a scenario failed: which step, what was being asked, and what the legal answers were.
+
+use sgs_diagnostic::{Diagnostic, Span, Text, text};
+
+use super::Runner;
+use super::matching::Following;
+use crate::game::{Answer, Game, Prompt, Question};
+use crate::program::script::{Act, Assertion, Detail, StepKind, Verb};
+use crate::trace::Names;
+use crate::value::Face;
+
+/// Ties a runtime error to the step that led to it.
+pub(super) fn stopped(mut error: Diagnostic, step: Span) -> Diagnostic {
+    match error.span {
+        Some(span) if span != step && error.code != "test::unscripted_deck" => {
+            error.with_related(step, text!("during this step", "发生在这一步"))
+        }
+        _ => {
+            error.span = Some(step);
+            error
+        }
+    }
+}
+
+impl Runner<'_> {
+    pub(super) fn impossible_step(&self, index: usize) -> Box<Diagnostic> {
+        let step = &self.scenario.steps[index];
+        let source = self.source(step.span);
+        let mut help = self.situation();
+        let seat = if let StepKind::Act(act) = &step.kind { Some(act.seat) } else { None };
+        for question in self.declined.iter().filter(|question| Some(question.seat) == seat) {
+            let earlier = self.describe(question);
+            help = text!("{help}\nDeclined on the way: {earlier}", "{help}\n此前已默认放弃：{earlier}"; help, earlier);
+        }
+        if self.game.question().is_some_and(|question| Some(question.seat) != seat) {
+            let current = self.words(|names| names.seat(self.game.question.seat).to_string());
+            help = text!(
+                "{help}\nIf this step belongs later in the game, write `{current} ends play` before it.",
+                "{help}\n如果这一步应发生在之后，请先写 `{current} ends play`。"; help, current
+            );
+        }
+        let message = text!("the step `{source}` was never possible", "步骤 `{source}` 一直没有机会执行");
+        Box::new(Diagnostic::error("test::impossible_step", step.span, message, help))
+    }
+
+    pub(super) fn unused_detail(&self, index: usize, following: &Following) -> Box<Diagnostic> {
+        let span = self.scenario.steps[index].span;
+        let source = self.source(span);
+        let left =
+            self.words(|names| names.lang.join(following.details.iter().map(|detail| detail_text(names, detail))));
+        let message =
+            text!("the step `{source}` could not go on to {left}", "步骤 `{source}` 无法继续选择{left}"; left);
+        Box::new(Diagnostic::error("test::illegal_answer", span, message, self.situation()))
+    }
+
+    pub(super) fn unscripted_choice(&self, upcoming: usize) -> Box<Diagnostic> {
+        let steps = &self.scenario.steps;
+        let span = steps.get(upcoming).or(steps[..self.next].last()).map_or(self.scenario.span, |step| step.span);
+        let (who, situation) = (self.words(|names| names.seat(self.game.question.seat).to_string()), self.situation());
+        let message =
+            text!("{who} has to choose, and the script does not say what", "{who}必须做出选择，而脚本没有写明"; who);
+        let help = text!(
+            "{situation}\nAdd a step such as `{who} chooses …`.",
+            "{situation}\n请加上一步，如 `{who} chooses …`。"; situation, who
+        );
+        Box::new(Diagnostic::error("test::unscripted_choice", span, message, help))
+    }
+
+    pub(super) fn possible_after_all(&self, index: usize) -> Box<Diagnostic> {
+        let span = self.scenario.steps[index].span;
+        let source = self.source(span);
+        let message = text!("`{source}` is not so: it was possible", "`{source}` 不成立：这是可以做到的");
+        Box::new(Diagnostic::error("test::possible", span, message, self.situation()))
+    }
+
+    pub(super) fn vacuous(&self, index: usize, act: &Act) -> Box<Diagnostic> {
+        let span = self.scenario.steps[index].span;
+        let (source, who) = (self.source(span), self.words(|names| names.seat(act.seat).to_string()));
+        let help = match act.verb {
+            Verb::Choose => text!(
+                "{who} was not asked to choose between the steps on either side. Move it to where they are.",
+                "在前后两步之间，{who}没有被要求选择。请把它移到需要选择的地方。"; who
+            ),
+            _ => text!(
+                "{who} never held that card. Put it in their hand, or name the converting skill with `via`.",
+                "{who}从未持有这张牌。请把它放进其手牌，或用 `via` 写明转化的技能。"; who
+            ),
+        };
+        let message = text!("`{source}` could not have failed", "`{source}` 无论如何都不会失败");
+        Box::new(Diagnostic::error("test::vacuous", span, message, help))
+    }
+
+    pub(super) fn untrue(&self, assertion: &Assertion, mut onlooker: Game) -> Box<Diagnostic> {
+        let source = self.source(assertion.span);
+        let mut message = text!("expected `{source}`", "期望 `{source}` 成立");
+        if let Some((function, ty, span)) = assertion.actual
+            && let Ok(Some(word)) = onlooker.evaluate(function, [0; 6])
+        {
+            let (part, seats) = (self.source(span), self.seat_names());
+            let value = Text::build(|lang| Names { game: &onlooker, seats: &seats, lang }.value(ty, word));
+            message = text!("{message}, but `{part}` is {value}", "{message}，但 `{part}` 是 {value}"; message, value);
+        }
+        let situation = self.situation();
+        let help = text!(
+            "This was checked when: {situation}\nThe trace shows how it came to this.",
+            "检查时的局面：{situation}\n经过见结算记录。"; situation
+        );
+        Box::new(Diagnostic::error("test::expectation", assertion.span, message, help))
+    }
+
+    fn source(&self, span: Span) -> &str {
+        self.game.program.files.get(span.file.0 as usize).map_or("", |file| file.slice(span))
+    }
+
+    fn seat_names(&self) -> Vec<String> {
+        self.scenario.seats.iter().map(|seat| seat.name.clone()).collect()
+    }
+
+    fn words(&self, write: impl Fn(Names) -> String) -> Text {
+        let seats = self.seat_names();
+        Text::build(|lang| write(Names { game: &self.game, seats: &seats, lang }))
+    }
+
+    fn situation(&self) -> Text {
+        self.game
+            .question()
+            .map_or_else(|| text!("The game was over.", "游戏已经结束。"), |question| self.describe(question))
+    }
+
+    fn describe(&self, question: &Question) -> Text {
+        let who = self.words(|names| names.seat(question.seat).to_string());
+        let what = match question.prompt {
+            Prompt::Act => text!("what to do in the play phase", "出牌阶段做什么"),
+            Prompt::Card { wanted, to_use } => {
+                let card = self.words(|names| names.name(wanted).to_string());
+                if to_use {
+                    text!("to use {card}", "是否使用{card}"; card)
+                } else {
+                    text!("to play {card}", "是否打出{card}"; card)
+                }
+            }
+            Prompt::Trigger => text!("which skill to invoke", "发动哪个技能"),
+            Prompt::Target { .. } => text!("for a target", "选择目标"),
+            Prompt::Name { .. } => text!("to name a character", "指定一名角色"),
+            Prompt::Menu(_) => text!("to choose an option", "选择一项"),
+            Prompt::Pick(kind) => {
+                Text { en: format!("to pick a {}", kind.names().0), zh: format!("选择{}", kind.names().1) }
+            }
+        };
+        let by = question.source.map(|skill| self.words(|names| names.skill(skill).to_string()));
+        let by = by.map(|skill| text!(" by {skill}", "（{skill}）"; skill)).unwrap_or_default();
+        let answers = self.words(|names| {
+            question.answers.iter().map(|&answer| answer_text(names, question, answer)).collect::<Vec<_>>().join(" | ")
+        });
+        text!(
+            "{who} was asked{by} {what}. Legal answers: {answers}",
+            "正在询问{who}{what}{by}。合法的回答：{answers}"; who, by, what, answers
+        )
+    }
+}
+
+/// An answer as a script would write it.
+fn answer_text(names: Names, question: &Question, answer: Answer) -> String {
+    let program = names.game.program;
+    let verb = match question.prompt {
+        Prompt::Card { to_use: false, .. } => "plays",
+        Prompt::Act | Prompt::Card { .. } => "uses",
+        _ => "chooses",
+    };
+    match (answer, question.prompt) {
+        (Answer::Pass, Prompt::Act) => "ends play".into(),
+        (Answer::Pass, _) => "declines".into(),
+        (Answer::Done, _) => names.lang.pick("(no more)", "（不再选择）").into(),
+        (Answer::Recast, _) => "recasts".into(),
+        (Answer::Card(id), _) => format!("{verb} {}", names.face(names.game.board.cards[id].printed)),
+        (Answer::Unseen { .. }, _) => "chooses unseen".into(),
+        (Answer::Seat(seat), _) => format!("chooses {}", names.seat(seat)),
+        (Answer::Skill { clause, .. }, _) => format!("invokes {}", names.skill(program.clauses[clause].skill)),
+        (Answer::Convert { clause, name, .. }, _) => {
+            format!("{verb} {} via {}", names.name(name), names.skill(program.clauses[clause].skill))
+        }
+        (Answer::Option(option), Prompt::Menu(menu)) => match &program.menus[menu as usize].labels[..] {
+            [_] => "accepts".into(),
+            labels => format!("chooses {}", labels[usize::from(option)]),
+        },
+        (Answer::Value(word), Prompt::Pick(kind)) => format!("chooses {}", names.value(kind.one(), word)),
+        (Answer::Option(_) | Answer::Value(_), _) => "chooses".into(),
+    }
+}
+
+fn detail_text(names: Names, detail: &Detail) -> String {
+    match detail {
+        Detail::Card(card) => names.face(Face::new(card.name, card.suit, card.rank.unwrap_or(0))),
+        Detail::Unseen => "unseen".into(),
+        Detail::Seat(seat) => names.seat(*seat).into(),
+        Detail::Word { label, .. } => label.clone(),
+        Detail::Recast => names.lang.pick("recasting", "重铸").into(),
+    }
+}

@@ -1,0 +1,197 @@
+//! Finding the answers that a scripted act means.
+
+use crate::game::{Answer, Game, Prompt, Question};
+use crate::ids::*;
+use crate::program::script::{Act, CardPattern, Detail, Verb};
+use crate::value::Event;
+use crate::vocabulary::records::using;
+use crate::vocabulary::{Base, Record};
+
+/// An answer, with the card that it should turn out to be if it is a random pick.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Reply {
+    answer: Answer,
+    rigged: Option<CardId>,
+    /// The detail that it uses up.
+    detail: Option<usize>,
+}
+
+impl Reply {
+    fn plain(answer: Answer) -> Self {
+        Self { answer, rigged: None, detail: None }
+    }
+}
+
+/// An act that has begun, with the details still to give.
+#[derive(Debug, Clone)]
+pub(super) struct Following {
+    seat: Seat,
+    pub details: Vec<Detail>,
+    /// `chooses` gives its details strictly in order. Other acts give each kind in order.
+    in_order: bool,
+    since: Event,
+}
+
+impl Following {
+    pub fn begin(game: &mut Game, act: &Act, opening: Reply) -> Self {
+        let (in_order, since) = (matches!(act.verb, Verb::Choose), Event(game.heap.len()));
+        let mut following = Self { seat: act.seat, details: act.details.clone(), in_order, since };
+        following.give(game, opening);
+        following
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.details.is_empty()
+    }
+
+    /// Answers the current question on the act's behalf, if it belongs to the act.
+    pub fn advance(&mut self, game: &mut Game) -> bool {
+        let mine = game.question().filter(|question| question.seat == self.seat && is_choice(question)).cloned();
+        let reply = match mine {
+            Some(question) => next_detail(game, &self.details, self.in_order).or_else(|| {
+                let stop = (question.continuing && question.offers(Answer::Done)).then_some(Answer::Done);
+                stop.or(forced_answer(game).filter(|_| !self.is_complete())).map(Reply::plain)
+            }),
+            None => {
+                self.strike_off_actual_targets(game);
+                forced_answer(game)
+                    .filter(|_| !self.is_complete() && game.question.prompt != Prompt::Act)
+                    .map(Reply::plain)
+            }
+        };
+        if reply.is_none() {
+            self.strike_off_actual_targets(game);
+        }
+        reply.map(|reply| self.give(game, reply)).is_some()
+    }
+
+    fn give(&mut self, game: &mut Game, reply: Reply) {
+        reply.detail.map(|index| self.details.remove(index));
+        if let Some(script) = &mut game.script {
+            script.rigged = reply.rigged;
+        }
+        let _ = game.answer(reply.answer);
+    }
+
+    /// Some cards have their targets without asking. Naming those is then a check on who they were.
+    fn strike_off_actual_targets(&mut self, game: &Game) {
+        let heap = &game.heap;
+        let own = heap.history(Record::Use, self.since).filter(|&used| heap.get(used, using::USER) == self.seat).last();
+        let Some(used) = own else { return };
+        let asked_for =
+            game.kind_of(heap.get(used, using::CARD)).targets.is_some_and(|targets| targets.count.is_some());
+        if !asked_for || heap.get(used, using::REPLY).is_some() {
+            let is_target = |seat: &Seat| heap.iter(heap.get(used, using::TARGETS)).any(|target| target == *seat);
+            self.details.retain(|detail| !matches!(detail, Detail::Seat(seat) if is_target(seat)));
+        }
+    }
+}
+
+/// Whether the whole act can be carried out after this opening answer.
+pub(super) fn fits(game: &Game, act: &Act, opening: Reply) -> bool {
+    let mut trial = game.clone();
+    (trial.trace, trial.coverage) = (None, None);
+    let mut following = Following::begin(&mut trial, act, opening);
+    while !following.is_complete() && following.advance(&mut trial) {}
+    following.is_complete()
+}
+
+pub(super) fn is_choice(question: &Question) -> bool {
+    matches!(question.prompt, Prompt::Pick(_) | Prompt::Menu(_) | Prompt::Target { .. } | Prompt::Name { .. })
+}
+
+/// The answer to a question that leaves no real choice. Blanks are all alike.
+pub(super) fn forced_answer(game: &Game) -> Option<Answer> {
+    let question = game.question()?;
+    let blank = |answer: &Answer| matches!(answer, Answer::Card(id) if game.board.cards[*id].printed.name == NameId(0));
+    question.answers.first().copied().filter(|_| question.is_forced() || question.answers.iter().all(blank))
+}
+
+/// The answers with which the act could begin now.
+pub(super) fn openings(game: &mut Game, act: &Act) -> Vec<Reply> {
+    let Some(question) = game.question().filter(|question| question.seat == act.seat).cloned() else {
+        return Vec::new();
+    };
+    let program = game.program;
+    let is_use = matches!(question.prompt, Prompt::Act | Prompt::Card { to_use: true, .. });
+    let is_play = matches!(question.prompt, Prompt::Card { to_use: false, .. });
+    let of_skill = |answer: &Answer, skill| match answer {
+        Answer::Skill { clause, .. } | Answer::Convert { clause, .. } => program.clauses[*clause].skill == skill,
+        _ => false,
+    };
+    let mut answers = question.answers.clone();
+    match act.verb {
+        Verb::Use { .. } if !is_use => answers.clear(),
+        Verb::Play { .. } if !is_play => answers.clear(),
+        Verb::Use { card, via } | Verb::Play { card, via } => answers.retain(|answer| match (*answer, via) {
+            (Answer::Card(id), None) => game.live_face(id).is_ok_and(|face| card.matches(face)),
+            (Answer::Convert { name, .. }, Some(skill)) => name == card.name && of_skill(answer, skill),
+            _ => false,
+        }),
+        Verb::Invoke(skill) => answers.retain(|answer| of_skill(answer, skill)),
+        Verb::Accept if matches!(question.prompt, Prompt::Menu(_)) => {
+            answers.retain(|answer| matches!(answer, Answer::Option(_)) && question.offers(Answer::Pass));
+        }
+        Verb::Accept | Verb::Choose => return Vec::from_iter(next_detail(game, &act.details, true)),
+        Verb::Decline(skill) => {
+            let about =
+                |skill| question.source == Some(skill) || question.answers.iter().any(|answer| of_skill(answer, skill));
+            let declinable = question.prompt != Prompt::Act && skill.is_none_or(about);
+            answers.retain(|answer| declinable && matches!(answer, Answer::Pass | Answer::Done));
+        }
+        Verb::EndPlay => answers.retain(|answer| question.prompt == Prompt::Act && *answer == Answer::Pass),
+    }
+    answers.into_iter().map(Reply::plain).collect()
+}
+
+fn next_detail(game: &mut Game, details: &[Detail], in_order: bool) -> Option<Reply> {
+    let question = game.question().filter(|question| is_choice(question))?.clone();
+    let of_the_kind = |detail: &Detail| match (detail, question.prompt) {
+        (Detail::Card(_), Prompt::Pick(kind)) => matches!(kind, Base::Card | Base::Name),
+        (Detail::Unseen, prompt) => prompt == Prompt::Pick(Base::Card),
+        (Detail::Seat(_), prompt) => {
+            matches!(prompt, Prompt::Pick(Base::Player) | Prompt::Target { .. } | Prompt::Name { .. })
+        }
+        (Detail::Word { value, .. }, Prompt::Pick(kind)) => value.is_some_and(|(base, _)| base == kind),
+        (Detail::Word { .. }, prompt) => matches!(prompt, Prompt::Menu(_)),
+        (Detail::Recast, prompt) => matches!(prompt, Prompt::Target { .. }),
+        _ => false,
+    };
+    let index = details.iter().position(of_the_kind).filter(|&index| !in_order || index == 0)?;
+    let mut reply = meaning(game, &question, &details[index])?;
+    reply.detail = Some(index);
+    question.offers(reply.answer).then_some(reply)
+}
+
+fn meaning(game: &mut Game, question: &Question, detail: &Detail) -> Option<Reply> {
+    let answer = match (detail, question.prompt) {
+        (Detail::Card(pattern), Prompt::Pick(Base::Name)) => Answer::Value(pattern.name.0.into()),
+        (Detail::Card(pattern), _) => {
+            let candidates = game.script.as_ref()?.candidates.clone();
+            let id = candidates.into_iter().find(|&id| looks_like(game, id, *pattern))?;
+            if !game.can_see(question.seat, id) {
+                let card = &game.board.cards[id];
+                return Some(Reply {
+                    rigged: Some(id),
+                    ..Reply::plain(Answer::Unseen { owner: card.owner, zone: card.zone })
+                });
+            }
+            Answer::Card(id)
+        }
+        (Detail::Unseen, _) => {
+            question.answers.iter().copied().find(|answer| matches!(answer, Answer::Unseen { .. }))?
+        }
+        (Detail::Seat(seat), _) => Answer::Seat(*seat),
+        (Detail::Word { label, .. }, Prompt::Menu(menu)) => {
+            Answer::Option(game.program.menus[menu as usize].labels.iter().position(|other| other == label)? as u8)
+        }
+        (Detail::Word { value, .. }, _) => Answer::Value(value.as_ref()?.1),
+        (Detail::Recast, _) => Answer::Recast,
+    };
+    Some(Reply::plain(answer))
+}
+
+/// As printed, or as the rules see it now.
+pub(super) fn looks_like(game: &mut Game, id: CardId, pattern: CardPattern) -> bool {
+    pattern.matches(game.board.cards[id].printed) || game.live_face(id).is_ok_and(|face| pattern.matches(face))
+}

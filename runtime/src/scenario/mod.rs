@@ -1,0 +1,222 @@
+//! Running a `test`: set the table, answer by meaning, check what it expects.
+//!
+//! An optional question that the script does not mention is declined. Anything else that the script and the game
+//! disagree on is a failure.
+
+mod failure;
+mod matching;
+mod table;
+
+use sgs_diagnostic::Diagnostic;
+
+use crate::Program;
+use crate::events::Procedure;
+use crate::game::{Answer, Coverage, Game, Prompt, Question, Status};
+use crate::ids::*;
+use crate::program::script::{Act, Assertion, Scenario, StepKind, Verb};
+use crate::vocabulary::{Phase, Record};
+use matching::Following;
+
+#[derive(Debug, Clone)]
+pub struct Report {
+    /// As far as the game got.
+    pub trace: String,
+    pub failure: Option<Diagnostic>,
+    pub coverage: Option<Coverage>,
+}
+
+/// What a script can do to a game that a player cannot.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Controls {
+    /// The first turn starts here.
+    pub resume_at: Option<Phase>,
+    /// The cards behind the answers to the current pick, seen or not.
+    pub candidates: Vec<CardId>,
+    /// What the next random pick gives.
+    pub rigged: Option<CardId>,
+}
+
+impl Scenario {
+    /// Whether it checks anything itself. One that does not needs a snapshot.
+    pub fn asserts(&self) -> bool {
+        self.steps.iter().any(|step| matches!(step.kind, StepKind::Expect(_) | StepKind::Cannot(_)))
+    }
+}
+
+pub fn run(program: &Program, scenario: &Scenario, coverage: bool) -> Report {
+    let game = table::set(program, scenario, coverage);
+    let mut runner = Runner {
+        game,
+        scenario,
+        next: 0,
+        following: None,
+        meaningful: vec![false; scenario.steps.len()],
+        declined: Vec::new(),
+    };
+    runner.note_meaningful();
+    table::start(&mut runner.game, scenario);
+    let failure = runner.play().err().map(|failure| *failure);
+    let trace = runner.game.trace.take().map(|trace| trace.text).unwrap_or_default();
+    Report { trace, failure, coverage: runner.game.take_coverage() }
+}
+
+type Verdict<T = ()> = Result<T, Box<Diagnostic>>;
+
+struct Runner<'a> {
+    game: Game<'a>,
+    scenario: &'a Scenario,
+    /// The first step that has not been taken.
+    next: usize,
+    /// The act whose details are being given, and its step.
+    following: Option<(Following, usize)>,
+    /// For each `cannot`, whether it has had any chance of failing.
+    meaningful: Vec<bool>,
+    /// The questions declined by default since the last step.
+    declined: Vec<Question>,
+}
+
+impl<'a> Runner<'a> {
+    fn play(&mut self) -> Verdict {
+        loop {
+            if let Status::Failed(error) = self.game.status() {
+                let diagnostic = error.diagnostic.clone();
+                let here = self.scenario.steps[..self.next].last().map_or(self.scenario.span, |step| step.span);
+                return Err(Box::new(failure::stopped(diagnostic, here)));
+            }
+            self.note_meaningful();
+            if self.follow_through()? {
+                continue;
+            }
+            let upcoming = self.upcoming();
+            self.check_prohibitions(upcoming)?;
+            if self.take_scripted(upcoming)? {
+                continue;
+            }
+            match self.game.question().map(|question| question.prompt) {
+                Some(Prompt::Act) | None => {
+                    self.check_expectations(upcoming)?;
+                    match self.scenario.steps.get(upcoming).map(|step| &step.kind) {
+                        None => return Ok(()),
+                        Some(&StepKind::Do(function)) if self.game.waiting => self.interject(function),
+                        Some(_) => return Err(self.impossible_step(upcoming)),
+                    }
+                }
+                Some(_) => self.answer_by_default(upcoming)?,
+            }
+        }
+    }
+
+    /// The next step that does something. Those before it only check.
+    fn upcoming(&self) -> usize {
+        let steps = &self.scenario.steps;
+        let acts = |&index: &usize| matches!(steps[index].kind, StepKind::Act(_) | StepKind::Do(_));
+        (self.next..steps.len()).find(acts).unwrap_or(steps.len())
+    }
+
+    /// Gives the open act's next detail. Tells whether that moved the game on.
+    fn follow_through(&mut self) -> Verdict<bool> {
+        let Some((mut following, step)) = self.following.take() else { return Ok(false) };
+        if following.advance(&mut self.game) {
+            self.following = Some((following, step));
+            return Ok(true);
+        }
+        if following.is_complete() { Ok(false) } else { Err(self.unused_detail(step, &following)) }
+    }
+
+    fn take_scripted(&mut self, upcoming: usize) -> Verdict<bool> {
+        let Some(StepKind::Act(act)) = self.scenario.steps.get(upcoming).map(|step| &step.kind) else {
+            return Ok(false);
+        };
+        let openings = matching::openings(&mut self.game, act);
+        let Some(&opening) =
+            openings.iter().find(|&&opening| matching::fits(&self.game, act, opening)).or(openings.first())
+        else {
+            return Ok(false);
+        };
+        self.check_expectations(upcoming)?;
+        self.next = upcoming + 1;
+        self.declined.clear();
+        self.following = Some((Following::begin(&mut self.game, act, opening), upcoming));
+        Ok(true)
+    }
+
+    fn answer_by_default(&mut self, upcoming: usize) -> Verdict {
+        let question = self.game.question.clone();
+        let decline = [Answer::Pass, Answer::Done].into_iter().find(|&answer| question.offers(answer));
+        let Some(answer) = decline.or(matching::forced_answer(&self.game)) else {
+            return Err(self.unscripted_choice(upcoming));
+        };
+        if decline.is_some() {
+            self.declined.push(question);
+        }
+        let _ = self.game.answer(answer);
+        Ok(())
+    }
+
+    fn interject(&mut self, function: FunctionId) {
+        self.next += 1;
+        self.game.waiting = false;
+        let scope = self.game.heap.event(Record::Batch);
+        self.game.start(Procedure::Scope, scope);
+        self.game.start_code(function, [0; 6]);
+        self.game.run();
+    }
+
+    fn prohibitions(&self, until: usize) -> impl Iterator<Item = (usize, &'a Act)> + use<'a> {
+        let steps = self.scenario.steps.iter().enumerate().take(until).skip(self.next);
+        steps.filter_map(|(index, step)| if let StepKind::Cannot(act) = &step.kind { Some((index, act)) } else { None })
+    }
+
+    fn check_prohibitions(&mut self, upcoming: usize) -> Verdict {
+        for (index, act) in self.prohibitions(upcoming) {
+            let asked =
+                self.game.question().is_some_and(|question| question.seat == act.seat && matching::is_choice(question));
+            self.meaningful[index] |= asked && matches!(act.verb, Verb::Choose);
+            if matching::openings(&mut self.game, act)
+                .into_iter()
+                .any(|opening| matching::fits(&self.game, act, opening))
+            {
+                return Err(self.possible_after_all(index));
+            }
+        }
+        Ok(())
+    }
+
+    /// A `cannot use` says nothing unless the player has such a card at some point.
+    fn note_meaningful(&mut self) {
+        for (index, act) in self.prohibitions(usize::MAX) {
+            self.meaningful[index] |= match act.verb {
+                Verb::Use { card, via: None } | Verb::Play { card, via: None } => {
+                    let hand = self.game.board.players[act.seat].hand.clone();
+                    hand.iter().any(|&id| matching::looks_like(&mut self.game, id, card))
+                }
+                Verb::Choose => false,
+                _ => true,
+            };
+        }
+    }
+
+    /// Checks the steps before `upcoming`, and moves past them.
+    fn check_expectations(&mut self, upcoming: usize) -> Verdict {
+        for index in self.next..upcoming {
+            match &self.scenario.steps[index].kind {
+                StepKind::Expect(assertions) => assertions.iter().try_for_each(|assertion| self.assert(assertion))?,
+                StepKind::Cannot(act) if !self.meaningful[index] => return Err(self.vacuous(index, act)),
+                _ => {}
+            }
+        }
+        self.next = upcoming;
+        Ok(())
+    }
+
+    fn assert(&mut self, assertion: &Assertion) -> Verdict {
+        // What is being spent on a declaration is still on the table, to anyone who looks.
+        let mut onlooker = self.game.clone();
+        onlooker.spent.clear();
+        match onlooker.evaluate(assertion.test, [0; 6]) {
+            Ok(Some(1)) => Ok(()),
+            Ok(_) => Err(self.untrue(assertion, onlooker)),
+            Err(fault) => Err(Box::new(failure::stopped(onlooker.explain(fault).diagnostic, assertion.span))),
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! Laying out the table that a scenario describes.
+
+use super::Controls;
+use crate::Program;
+use crate::game::{Coverage, Game, Holding, PhysicalCard, Rng, Source};
+use crate::ids::*;
+use crate::program::script::{Scenario, SeatSetup, Start};
+use crate::trace::Trace;
+use crate::value::Face;
+use crate::vocabulary::Zone;
+
+/// Under the listed cards lie blanks, which can be drawn and discarded and nothing else. So a trace does not
+/// depend on what decks are loaded.
+const BLANKS: usize = 200;
+
+pub(super) fn set<'p>(program: &'p Program, scenario: &Scenario, coverage: bool) -> Game<'p> {
+    let mut game = Game::empty(program, scenario.mode, scenario.seats.len(), &[scenario.pack], 0);
+    game.rng = scenario.seed.map_or_else(Rng::inert, |seed| Rng::new(seed, 0));
+    let resume_at = if let Start::Phase(phase) = scenario.start { Some(phase) } else { None };
+    game.script = Some(Box::new(Controls { resume_at, ..Controls::default() }));
+    game.board.current = scenario.first;
+    if let Some(pool) = &scenario.pool {
+        game.pool = game.heap.list(pool.iter().copied());
+    }
+    for (seat, setup) in game.seats().zip(&scenario.seats) {
+        seat_player(&mut game, seat, setup);
+    }
+    for card in &scenario.cards {
+        let id = game.board.add_card(PhysicalCard {
+            owner: card.owner,
+            pile: card.pile,
+            ..PhysicalCard::new(card.face, card.zone)
+        });
+        if let (Zone::Equipment, Some(seat)) = (card.zone, card.owner) {
+            game.wear(seat, id);
+        }
+    }
+    for _ in 0..BLANKS {
+        game.board
+            .add_card(PhysicalCard::new(Face::default(), if scenario.exact_deck { Zone::Outside } else { Zone::Deck }));
+    }
+    game.board.deck.reverse();
+    game.coverage = coverage.then(|| Box::new(Coverage::new(program)));
+    game
+}
+
+fn seat_player(game: &mut Game, seat: Seat, setup: &SeatSetup) {
+    if let Some(role) = setup.role {
+        game.set_role(seat, role);
+    }
+    if setup.lord {
+        game.board.lord = Some(seat);
+    }
+    if let Some(general) = setup.general {
+        game.set_general(seat, general);
+    }
+    for &skill in &setup.skills {
+        game.add_holding(Holding { seat, skill, source: Source::Own });
+    }
+    for &(mark, count) in &setup.marks {
+        game.write_variable(seat, mark, count.into());
+    }
+    let player = &mut game.board.players[seat];
+    player.max_hp = setup.max_hp.unwrap_or(player.max_hp.max(setup.hp.unwrap_or(0)));
+    player.hp = setup.hp.unwrap_or(player.max_hp);
+    player.kingdom = setup.kingdom.unwrap_or(player.kingdom);
+    player.gender = setup.gender.unwrap_or(player.gender);
+    (player.chained, player.face_down) = (setup.chained, setup.face_down);
+    if setup.dead {
+        game.board.alive = game.board.alive.without(seat);
+        game.remove_holdings(|holding| holding.seat == seat);
+    }
+}
+
+pub(super) fn start(game: &mut Game, scenario: &Scenario) {
+    let program = game.program;
+    let names = scenario.seats.iter().map(|seat| seat.name.clone()).collect();
+    game.trace = Some(Box::new(Trace::new(program.packs[scenario.pack].language, names)));
+    let mode = &program.modes[scenario.mode];
+    game.launch(match scenario.start {
+        Start::Draft => [mode.draft, mode.deal],
+        Start::Deal => [None, mode.deal],
+        Start::Turn | Start::Phase(_) => [None, None],
+    });
+}

@@ -1,0 +1,314 @@
+//! The line for each fact, in both languages.
+
+use super::names::say;
+use super::{Fact, Names, Shape};
+use crate::ids::*;
+use crate::program::{ClauseKind, SkillOrigin, TargetPool};
+use crate::value::{Event, List, Value};
+use crate::vocabulary::records::*;
+use crate::vocabulary::{Phase, Record};
+
+impl Names<'_> {
+    fn get<T: Value>(&self, event: Event, field: Field<T>) -> T {
+        self.game.heap.get(event, field)
+    }
+
+    /// `None` for a fact that goes without saying.
+    pub(super) fn word(&self, fact: Fact, is_first: bool) -> Option<(String, Shape)> {
+        Some(match fact {
+            Fact::Turn(event) => (self.turn(event), Shape::InsteadOfDivider),
+            Fact::BeforePhase(event) => {
+                let phase = self.phase(event);
+                (say!(self, "-- before the {phase} --", "-- {phase}开始前 --"), Shape::Divider)
+            }
+            // A scenario starts in the play phase unless it says otherwise.
+            Fact::Phase(event) if is_first && self.get(event, phase::PHASE) == Phase::Play => {
+                (String::new(), Shape::Divider)
+            }
+            Fact::Phase(event) | Fact::PhaseOver(Some(event)) => {
+                (format!("-- {} --", self.phase(event)), Shape::Divider)
+            }
+            Fact::PhaseOver(None) => (say!(self, "-- end of the turn --", "-- 回合结束 --"), Shape::Divider),
+            Fact::Skipped(event) => {
+                let (who, phase) = (self.seat(self.get(event, phase::PLAYER)), self.phase(event));
+                (say!(self, "{who} skips the {phase}", "{who}跳过{phase}"), Shape::InsteadOfDivider)
+            }
+            Fact::Use(event) => (self.using(event), Shape::Heading(event)),
+            Fact::Play(event) => {
+                let (who, card) = (self.seat(self.get(event, play::USER)), self.card(self.get(event, play::CARD)));
+                let via = self.via(self.get(event, play::SKILL));
+                (say!(self, "{who} plays {card}{via}", "{who}{via}打出{card}"), Shape::Heading(event))
+            }
+            Fact::Invocation(event) => return self.invocation(event),
+            Fact::Custom(event) => (
+                self.game.program.events.get(self.get(event, custom::INDEX) as usize)?.name.clone(),
+                Shape::Heading(event),
+            ),
+            Fact::Damage(event) => (self.damage(event), Shape::Heading(event)),
+            Fact::HpLoss(event) => {
+                let (seat, amount) = (self.get(event, hp_loss::PLAYER), self.get(event, hp_loss::AMOUNT));
+                let (who, change) = (self.seat(seat), self.hp_change(seat, -amount));
+                (
+                    say!(self, "{who} loses {amount} HP {change}", "{who}失去{amount}点体力{change}"),
+                    Shape::Heading(event),
+                )
+            }
+            Fact::Recovery(event) => {
+                let (seat, amount) = (self.get(event, recovery::PLAYER), self.get(event, recovery::AMOUNT));
+                let (who, change) = (self.seat(seat), self.hp_change(seat, amount));
+                (
+                    say!(self, "{who} recovers {amount} {change}", "{who}回复{amount}点体力{change}"),
+                    Shape::Heading(event),
+                )
+            }
+            Fact::Dying(event) => {
+                let who = self.seat(self.get(event, dying::PLAYER));
+                (say!(self, "{who} is dying", "{who}进入濒死状态"), Shape::Heading(event))
+            }
+            Fact::Death(event) => (self.death(event), Shape::Heading(event)),
+            Fact::Judgement(event) => {
+                let (who, card) =
+                    (self.seat(self.get(event, judgement::PLAYER)), self.card(self.get(event, judgement::CARD)));
+                (say!(self, "{who} judges {card}", "{who}判定：{card}"), Shape::Heading(event))
+            }
+            Fact::Contest(event) => {
+                let (who, card) =
+                    (self.seat(self.get(event, contest::PLAYER)), self.card(self.get(event, contest::CARD)));
+                let (rival, theirs) =
+                    (self.seat(self.get(event, contest::RIVAL)), self.card(self.get(event, contest::RIVAL_CARD)));
+                let line =
+                    say!(self, "{who} sets {card} against {rival}'s {theirs}", "{who}用{card}与{rival}的{theirs}拼点");
+                (line, Shape::Heading(event))
+            }
+            plain => (self.plain(plain)?, Shape::Plain),
+        })
+    }
+
+    fn plain(&self, fact: Fact) -> Option<String> {
+        let (program, players) = (self.game.program, &self.game.board.players);
+        Some(match fact {
+            Fact::Move(part) => return self.moving(part),
+            Fact::Prevented(event) => self.prevented(event),
+            Fact::TargetAdded { used, target } => {
+                let (who, card) = (self.seat(target), self.name_of(self.get(used, using::CARD)));
+                say!(self, "{who} becomes a target of {card}", "{who}成为{card}的目标")
+            }
+            Fact::NoEffect { targeting, because } => {
+                let (card, who) = self.card_and_target(targeting);
+                let why = because.map(|skill| self.aside(self.skill(skill))).unwrap_or_default();
+                say!(self, "{card} has no effect on {who}{why}", "{card}对{who}无效{why}")
+            }
+            Fact::Cancelled(targeting) => {
+                let (card, who) = self.card_and_target(targeting);
+                if self.get(self.get(targeting, aim::USE), using::AIMS).len > 1 {
+                    say!(self, "{card} is cancelled for {who}", "{card}对{who}的效果被抵消")
+                } else {
+                    say!(self, "{card} is cancelled", "{card}被抵消")
+                }
+            }
+            Fact::MaxHp { seat, before: (old_hp, old_max) } => {
+                let (who, hp, max) = (self.seat(seat), players[seat].hp, players[seat].max_hp);
+                say!(
+                    self,
+                    "{who}'s maximum HP changes ({old_hp}/{old_max} -> {hp}/{max})",
+                    "{who}的体力上限变化（{old_hp}/{old_max} -> {hp}/{max}）"
+                )
+            }
+            Fact::Retrial(event) => {
+                let card = self.card(self.get(event, judgement::CARD));
+                say!(self, "the judgement becomes {card}", "判定牌改为{card}")
+            }
+            Fact::ContestResult(None) => say!(self, "it is a tie", "双方都没赢"),
+            Fact::ContestResult(Some(winner)) => {
+                let who = self.seat(winner);
+                say!(self, "{who} wins it", "{who}赢")
+            }
+            Fact::Look { viewer, cards } => match (viewer.map(|seat| self.seat(seat)), self.cards(cards)) {
+                (Some(who), cards) => say!(self, "{who} looks at {cards}", "{who}观看{cards}"),
+                (None, cards) => say!(self, "everyone sees {cards}", "展示{cards}"),
+            },
+            Fact::Reshuffle => say!(self, "the discard pile is shuffled into the deck", "弃牌堆洗入牌堆"),
+            Fact::TurnedOver(seat) => match (self.seat(seat), players[seat].face_down) {
+                (who, true) => say!(self, "{who} turns face down", "{who}翻至背面朝上"),
+                (who, false) => say!(self, "{who} turns face up", "{who}翻至正面朝上"),
+            },
+            Fact::Chained(seat) => match (self.seat(seat), players[seat].chained) {
+                (who, true) => say!(self, "{who} is chained", "{who}进入连环状态"),
+                (who, false) => say!(self, "{who} is unchained", "{who}解除连环状态"),
+            },
+            Fact::Mark { seat, variable, before, after } => {
+                let (who, mark) = (self.seat(seat), &program.variables[variable].name);
+                say!(
+                    self,
+                    "{who}'s {mark} marks change ({before} -> {after})",
+                    "{who}的“{mark}”标记变化（{before} -> {after}）"
+                )
+            }
+            Fact::Skill { seat, skill, gained } => match (self.seat(seat), self.skill(skill), gained) {
+                (who, skill, true) => say!(self, "{who} gains the skill {skill}", "{who}获得技能“{skill}”"),
+                (who, skill, false) => say!(self, "{who} loses the skill {skill}", "{who}失去技能“{skill}”"),
+            },
+            Fact::Kingdom(seat) => {
+                let (who, kingdom) = (self.seat(seat), self.symbol(players[seat].kingdom));
+                say!(self, "{who}'s kingdom becomes {kingdom}", "{who}的势力变为{kingdom}")
+            }
+            Fact::General(seat) => {
+                let (who, general, hp) =
+                    (self.seat(seat), &program.generals[players[seat].general?].key, players[seat].hp);
+                say!(self, "{who} is {general}, with {hp} HP", "{who}的武将是{general}，体力为{hp}")
+            }
+            Fact::Role(seat) => {
+                let (who, role) = (self.seat(seat), self.symbol(players[seat].role?));
+                say!(self, "{who}'s role is {role}", "{who}的身份是{role}")
+            }
+            Fact::Option { chooser, menu, option } => {
+                let menu = program.menus.get(menu as usize).filter(|menu| menu.labelled)?;
+                self.choice(chooser, menu.labels.get(usize::from(option))?)
+            }
+            Fact::Values { chooser, kind, values } => self
+                .choice(chooser, &self.lang.join(self.game.heap.iter(values).map(|word| self.value(kind.one(), word)))),
+            Fact::Over(outcome) => match (outcome.side.map(|side| self.symbol(side)), outcome.winners) {
+                (Some(side), winners) => {
+                    let winners = self.seats(winners.in_order_from(Seat(0)));
+                    say!(self, "the game is won by {side}: {winners}", "游戏结束，{side}获胜：{winners}")
+                }
+                (None, _) => say!(self, "the game is drawn", "游戏结束，平局"),
+            },
+            _ => return None,
+        })
+    }
+
+    fn choice(&self, chooser: Seat, what: &str) -> String {
+        let who = self.seat(chooser);
+        say!(self, "{who} chooses {what}", "{who}选择{what}")
+    }
+
+    fn aside(&self, remark: &str) -> String {
+        say!(self, " ({remark})", "（{remark}）")
+    }
+
+    fn via(&self, skill: Option<SkillId>) -> String {
+        skill.map(|skill| self.skill(skill)).map(|skill| say!(self, " ({skill})", "通过“{skill}”")).unwrap_or_default()
+    }
+
+    fn on(&self, targets: List<Seat>) -> String {
+        let targets = self.seats(self.game.heap.iter(targets));
+        if targets.is_empty() { targets } else { say!(self, " on {targets}", "对{targets}") }
+    }
+
+    fn hp_change(&self, seat: Seat, change: i32) -> String {
+        let before = self.game.board.players[seat].hp;
+        let after = before.saturating_add(change);
+        say!(self, "({before} -> {after})", "（{before} -> {after}）")
+    }
+
+    fn card_and_target(&self, targeting: Event) -> (&str, &str) {
+        (self.name_of(self.get(targeting, aim::CARD)), self.seat(self.get(targeting, aim::TARGET)))
+    }
+
+    fn turn(&self, event: Event) -> String {
+        match (self.seat(self.get(event, turn::PLAYER)), self.get(event, turn::EXTRA)) {
+            (who, false) => say!(self, "== {who}'s turn ==", "== {who}的回合 =="),
+            (who, true) => say!(self, "== {who}'s extra turn ==", "== {who}的额外回合 =="),
+        }
+    }
+
+    fn phase(&self, event: Event) -> String {
+        let phase = self.get(event, phase::PHASE).shown(self.lang);
+        if self.get(event, phase::EXTRA) { say!(self, "extra {phase}", "额外的{phase}") } else { phase }
+    }
+
+    fn using(&self, event: Event) -> String {
+        let (user, targets) = (self.get(event, using::USER), self.get(event, using::TARGETS));
+        let (who, card) = (self.seat(user), self.card(self.get(event, using::CARD)));
+        if self.get(event, using::FROM_JUDGEMENT) {
+            return say!(self, "{card} resolves for {who}", "{who}结算{card}");
+        }
+        let pool = self.game.kind_of(self.get(event, using::CARD)).targets.map(|targets| targets.pool);
+        let obvious = pool == Some(TargetPool::User) && self.game.heap.iter(targets).eq([user]);
+        let on = if obvious { String::new() } else { self.on(targets) };
+        let named =
+            self.seats(self.game.heap.iter(self.get(event, using::AIMS)).filter_map(|aim| self.get(aim, aim::NAMED)));
+        let naming = if named.is_empty() { named } else { say!(self, ", naming {named}", "，指定{named}") };
+        let via = self.via(self.get(event, using::SKILL));
+        say!(self, "{who} uses {card}{on}{naming}{via}", "{who}{via}{on}使用{card}{naming}")
+    }
+
+    fn invocation(&self, event: Event) -> Option<(String, Shape)> {
+        let program = self.game.program;
+        let clause = &program.clauses[self.get(event, invocation::CLAUSE)];
+        let (actor, owner) = (self.get(event, invocation::PLAYER), self.get(event, invocation::OWNER));
+        let (who, skill, on) =
+            (self.seat(actor), self.skill(clause.skill), self.on(self.get(event, invocation::TARGETS)));
+        let whose = owner.filter(|&owner| owner != actor).map(|owner| self.seat(owner));
+        let whose = whose.map(|owner| say!(self, "{owner}'s ", "{owner}的")).unwrap_or_default();
+        Some(match clause.kind {
+            ClauseKind::Trigger { optional: false } if program.skills[clause.skill].origin == SkillOrigin::Mode => {
+                return None;
+            }
+            ClauseKind::Trigger { optional: false } => {
+                let who = self.seat(owner.unwrap_or(actor));
+                (say!(self, "{who}'s {skill} applies{on}", "{who}的“{skill}”{on}生效"), Shape::Heading(event))
+            }
+            // The use or play will name the skill, so this is only for what the conversion does first.
+            ClauseKind::Conversion(_) => {
+                let name = self.name(self.get(event, invocation::NAME));
+                let on = self.on(self
+                    .get(event, invocation::CAUSE)
+                    .map_or(List::EMPTY, |asking| self.get(asking, request::TARGETS)));
+                let line = say!(
+                    self,
+                    "{who} invokes {whose}{skill} for {name}{on}",
+                    "{who}发动{whose}“{skill}”，声明{on}{name}"
+                );
+                (line, Shape::QuietHeading(event))
+            }
+            _ => {
+                (say!(self, "{who} invokes {whose}{skill}{on}", "{who}{on}发动{whose}“{skill}”"), Shape::Heading(event))
+            }
+        })
+    }
+
+    fn damage(&self, event: Event) -> String {
+        let (target, amount) = (self.get(event, damage::TARGET), self.get(event, damage::AMOUNT));
+        let (who, change) = (self.seat(target), self.hp_change(target, -amount));
+        let nature = Some(self.get(event, damage::NATURE)).filter(|&nature| nature != SymbolId(0));
+        let nature =
+            nature.map(|nature| self.symbol(nature)).map(|name| say!(self, "{name} ", "{name}")).unwrap_or_default();
+        match self.get(event, damage::SOURCE).map(|source| self.seat(source)) {
+            Some(source) => say!(
+                self,
+                "{who} takes {amount} {nature}damage from {source} {change}",
+                "{who}受到{source}造成的{amount}点{nature}伤害{change}"
+            ),
+            None => say!(
+                self,
+                "{who} takes {amount} {nature}damage {change}",
+                "{who}受到{amount}点无来源的{nature}伤害{change}"
+            ),
+        }
+    }
+
+    fn death(&self, event: Event) -> String {
+        let seat = self.get(event, death::PLAYER);
+        let role = self.game.board.players[seat].role.map(|role| self.aside(self.symbol(role))).unwrap_or_default();
+        match (self.seat(seat), self.get(event, death::KILLER).map(|killer| self.seat(killer))) {
+            (who, Some(killer)) => say!(self, "{who}{role} is killed by {killer}", "{who}{role}被{killer}杀死"),
+            (who, None) => say!(self, "{who}{role} dies", "{who}{role}死亡"),
+        }
+    }
+
+    fn prevented(&self, event: Event) -> String {
+        match self.game.heap.record(event) {
+            Record::Damage => {
+                let who = self.seat(self.get(event, damage::TARGET));
+                say!(self, "the damage to {who} is prevented", "防止{who}受到的伤害")
+            }
+            Record::Targeting => {
+                let (card, who) = self.card_and_target(event);
+                say!(self, "{who} is no longer a target of {card}", "{who}不再是{card}的目标")
+            }
+            _ => say!(self, "it is prevented", "此事件被防止"),
+        }
+    }
+}

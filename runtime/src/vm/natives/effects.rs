@@ -1,0 +1,190 @@
+//! Built-ins that change the game. Most only start an event, which resolves before the caller goes on.
+
+use crate::events::{Destination, Procedure};
+use crate::game::{Aiming, Game, Outcome, Res};
+use crate::ids::*;
+use crate::trace::Fact;
+use crate::value::{Card, Event, List, UNLIMITED, Value, Word};
+use crate::vocabulary::records::{aim, phase, request};
+use crate::vocabulary::{Gender, Period, Phase, Query, Reason, Record, Zone};
+
+natives! {
+    EFFECTS, pure: false;
+
+    damage(game, source: Option<Seat>, target: Seat, amount: i32, nature: SymbolId) {
+        game.start_damage(source, target, amount, nature)
+    };
+    transfer(game, to: Seat, damage: Event) game.transfer(damage, to);
+    lose_hp(game, who: Seat, amount: i32) game.start_hp_loss(who, amount);
+    recover(game, who: Seat, amount: i32) game.start_recovery(who, amount);
+    change_max_hp(game, who: Seat, change: i32) game.change_max_hp(who, change)?;
+    die(game, who: Seat) game.start_death(who, None);
+    turn_over(game, who: Seat) if game.board.is_alive(who) { game.turn_over(who)? };
+    set_chained(game, who: Seat, chained: bool) game.set_chained(who, chained)?;
+    prevent(game, event: Event, quietly: bool) {
+        game.heap.prevent(event);
+        if !quietly {
+            game.tell(Fact::Prevented(event));
+        }
+        if game.heap.record(event) == Record::Targeting {
+            game.list_targets(game.heap.get(event, aim::USE));
+        }
+    };
+
+    draw(game, who: Seat, count: i32) {
+        let drawn = game.draw(who, count)?;
+        game.card_list(drawn)
+    };
+    peek(game, who: Seat, count: i32) {
+        let cards = game.top_of_deck(count);
+        let cards = game.card_list(cards);
+        look(game, Some(who), cards)
+    };
+    look(game, who: Seat, cards: List<Card>) look(game, Some(who), cards);
+    show(game, cards: List<Card>) look(game, None, cards);
+    reveal(game, count: i32) {
+        let (cards, context) = (game.top_of_deck(count), game.context());
+        game.move_cards(&cards, Destination::processing(None, context.holder), Reason::Put, context.actor)?;
+        game.card_list(cards)
+    };
+    move_cards(game, cards: List<Card>, zone: Zone, to: Option<Seat>, reason: Reason, by: Option<Seat>) {
+        let holder = (zone == Zone::Processing).then(|| game.context().holder);
+        relocate(game, cards, Destination { to, holder, ..Destination::zone(zone) }, reason, by)?
+    };
+    put_bottom(game, cards: List<Card>) {
+        relocate(game, cards, Destination { bottom: true, ..Destination::zone(Zone::Deck) }, Reason::Put, None)?
+    };
+    put_pile(game, who: Seat, cards: List<Card>, pile: SymbolId) {
+        relocate(game, cards, Destination { pile, ..Destination::player(who, Zone::Pile) }, Reason::Put, None)?
+    };
+    put_face_down(game, who: Seat, cards: List<Card>, reason: Reason) {
+        let destination = Destination { face_down: true, ..Destination::processing(Some(who), game.context().holder) };
+        relocate(game, cards, destination, reason, Some(who))?
+    };
+    put_delayed(game, who: Seat, card: Card) {
+        let destination = Destination { as_name: Some(game.face(card)?.name), ..Destination::player(who, Zone::Judgement) };
+        game.move_cards(&game.materials(card), destination, Reason::Put, None)?
+    };
+    begin_batch(game) game.begin_batch();
+    end_batch(game) game.end_batch()?;
+    shuffled(game, list: List<Word>) {
+        let mut items = game.heap.items(list);
+        game.rng.shuffle(&mut items);
+        game.heap.list(items)
+    };
+
+    request_use(game, who: Seat, card: Card, on: List<Seat>, any_distance: bool, cancellable: bool) {
+        let card = game.fix(card)?;
+        request_use(game, Aiming { user: who, card, any_distance, counted: false }, on, cancellable)?
+    };
+    request_card(game, who: Seat, name: NameId, to_use: bool, on: List<Seat>, any_distance: bool, keep: bool) {
+        let event = game.demand(who, name, to_use, on, any_distance);
+        game.heap.set(event, request::HOLDER, keep.then(|| game.context().holder));
+        game.start(Procedure::Request, event);
+        event
+    };
+    play(game, who: Seat, card: Card, keep: bool) {
+        let (card, holder) = (game.fix(card)?, keep.then(|| game.context().holder));
+        game.start_play(who, card, holder)
+    };
+    supply(game, card: Card, asking: Event) game.supply(asking, card)?;
+    refuse(game, asking: Event) game.heap.set(asking, request::CARD, None);
+    declare(game, asking: Event, card: Card) {
+        game.heap.set(asking, request::SPENT_CARDS, !game.materials(card).is_empty());
+        game.heap.set(asking, request::CARD, Some(card));
+        game.heap.set(asking, request::SKILL, game.context().skill);
+        game.start_aiming(asking)?
+    };
+    add_target(game, who: Seat, used: Event) if game.board.is_alive(who) { game.add_target(used, who) };
+
+    start_judgement(game, who: Seat, keep: bool) game.start_judgement(who, keep);
+    replace_judgement(game, card: Card, judgement: Event) {
+        game.materials(card).first().map_or(Ok(()), |&id| game.replace_judgement(judgement, id))?
+    };
+    compare_cards(game, who: Seat, card: Card, rival: Seat, rival_card: Card) game.start_contest(who, card, rival, rival_card)?;
+
+    gain_skill(game, who: Seat, skill: SkillId) game.gain_skill(who, skill)?;
+    lose_skill(game, who: Seat, skill: SkillId) game.lose_skill(who, skill)?;
+    reset_limits(game, who: Seat, skill: SkillId) game.reset_limits(who, skill);
+    set_kingdom(game, who: Seat, kingdom: SymbolId) {
+        if std::mem::replace(&mut game.board.players[who].kingdom, kingdom) != kingdom {
+            game.tell(Fact::Kingdom(who));
+        }
+        game.settle()?
+    };
+    set_gender(game, who: Seat, gender: Gender) game.board.players[who].gender = gender;
+    set_general(game, who: Seat, general: GeneralId, extra_hp: i32) {
+        game.set_general(who, general);
+        let player = &mut game.board.players[who];
+        player.max_hp = player.max_hp.saturating_add(extra_hp).clamp(1, UNLIMITED);
+        player.hp = player.max_hp;
+        game.tell(Fact::General(who));
+    };
+    withdraw_general(game, general: GeneralId) game.withdraw_general(general);
+    set_role(game, who: Seat, role: SymbolId) game.set_role(who, role);
+    reveal_role(game, who: Seat, to: List<Seat>) {
+        let viewers = if to.is_empty() { Seats::ALL } else { game.heap.iter(to).collect() };
+        game.board.players[who].role_known_to = game.board.players[who].role_known_to.or(viewers);
+    };
+
+    set_first(game, who: Seat) game.board.current = who;
+    deal(game, who: Seat, count: i32) game.start_drawing(Procedure::Deal, who, count);
+    begin_game(game) start_bare(game, Procedure::BeginGame);
+    next_round(game) start_bare(game, Procedure::NextRound);
+    take_turn(game, who: Seat) game.start_turn(who, false);
+    extra_turn(game, who: Seat) game.extra_turns.push(who);
+    extra_phase(game, who: Seat, phase: Phase) game.start_phase(who, phase, true);
+    skip(game, phase: Phase) game.skip(phase);
+    finish_phase(game) game.running(Period::Phase).into_iter().for_each(|event| game.heap.set(event, phase::ENDED, true));
+    win(game, side: SymbolId, winners: List<Seat>) {
+        game.finish(Outcome { side: Some(side), winners: game.heap.iter(winners).collect() })
+    };
+    end_in_draw(game) game.finish_drawn();
+}
+
+/// With no viewer, shows the cards to everyone.
+fn look(game: &mut Game, viewer: Option<Seat>, cards: List<Card>) -> List<Card> {
+    let physical = game.physical(cards);
+    game.glimpse(viewer.map_or(Seats::ALL, Seats::only), &physical);
+    if !physical.is_empty() {
+        game.tell(Fact::Look { viewer, cards });
+    }
+    cards
+}
+
+fn relocate(game: &mut Game, cards: List<Card>, to: Destination, reason: Reason, by: Option<Seat>) -> Res<List<Card>> {
+    game.move_cards(&game.physical(cards), to, reason, by.or(game.context().actor))?;
+    Ok(cards)
+}
+
+fn start_bare(game: &mut Game, procedure: Procedure) {
+    let event = game.heap.event(Record::Round);
+    game.start(procedure, event);
+}
+
+/// A use that a skill decides on. It goes through a request that already has its card, to get its targets.
+fn request_use(game: &mut Game, aiming: Aiming, on: List<Seat>, cancellable: bool) -> Res<Event> {
+    let Aiming { user, card, any_distance, .. } = aiming;
+    let targets = game.open_targets(aiming, on)?;
+    let event = game.demand(user, card.fixed_face().unwrap_or_default().name, true, List::EMPTY, any_distance);
+    game.heap.set(event, request::AGAINST, None);
+    game.heap.set(event, request::CARD, Some(card));
+    game.heap.set(event, request::SKILL, game.heap.get(event, request::ASKER));
+    game.heap.set(event, request::TARGETS, targets);
+    game.heap.set(event, request::UNCANCELLABLE, !cancellable);
+    if targets.is_empty() == on.is_empty() && !game.forbids(Query::Use, [user.word(), card.word(), 0])? {
+        game.start(Procedure::Request, event);
+    }
+    Ok(event)
+}
+
+impl Game<'_> {
+    pub(crate) fn set_role(&mut self, seat: Seat, role: SymbolId) {
+        let player = &mut self.board.players[seat];
+        (player.role, player.role_known_to) = (Some(role), Seats::only(seat));
+        if self.program.modes[self.mode].lord == Some(role) {
+            self.board.lord = Some(seat);
+        }
+        self.tell(Fact::Role(seat));
+    }
+}

@@ -1,0 +1,216 @@
+//! Built-ins that read the game.
+
+use crate::game::{Aiming, Cards, Game, Res, Source};
+use crate::ids::*;
+use crate::program::{CardKind, Hook, SkillOrigin};
+use crate::value::{Card, Event, List, Value};
+use crate::vocabulary::records::{custom, request};
+use crate::vocabulary::{Period, Phase, Query, Record, Timing, Zone};
+
+natives! {
+    FACTS, pure: true;
+
+    players(game) game.heap.list(game.board.in_order(game.board.alive));
+    others(game, who: Seat) game.heap.list(game.board.in_order(game.board.alive.without(who)));
+    seats(game) game.heap.list(game.board.in_order(game.seats().collect()));
+    players_after(game, who: Seat) game.heap.list(game.board.alive.without(who).in_order_from(who));
+    lord(game) game.board.lord;
+    current_player(game) game.board.in_turn.then_some(game.board.current);
+    current_phase(game) game.board.phase;
+    round_number(game) game.board.round;
+    reshuffles(game) game.board.reshuffles;
+    skipped(game, phase: Phase) game.is_skipped(phase);
+    unused_generals(game) game.pool;
+    card_names(game) game.names;
+    kingdoms(game) game.kingdoms;
+    cards_in(game, zone: Zone) {
+        let board = &game.board;
+        let cards: Vec<CardId> = match zone {
+            Zone::Deck => board.deck.iter().rev().copied().collect(),
+            Zone::Discard => board.discard.clone(),
+            _ => board.cards.ids().filter(|&id| board.cards[id].zone == zone).collect(),
+        };
+        game.card_list(cards)
+    };
+    revealed(game) {
+        let (board, holder) = (&game.board, game.context().holder);
+        let shown = |id: &CardId| board.cards[*id].holder == holder && board.cards[*id].owner.is_none();
+        game.card_list(board.processing.iter().copied().filter(shown).collect::<Cards>())
+    };
+
+    hp(game, who: Seat) game.board.players[who].hp;
+    max_hp(game, who: Seat) game.board.players[who].max_hp;
+    wounded(game, who: Seat) game.board.players[who].hp < game.board.players[who].max_hp;
+    alive(game, who: Seat) game.board.is_alive(who);
+    dying(game, who: Seat) game.board.players[who].dying > 0;
+    face_down(game, who: Seat) game.board.players[who].face_down;
+    chained(game, who: Seat) game.board.players[who].chained;
+    in_turn(game, who: Seat) game.board.in_turn && game.board.current == who;
+    kingdom(game, who: Seat) game.board.players[who].kingdom;
+    gender(game, who: Seat) game.board.players[who].gender;
+    role(game, who: Seat) game.board.players[who].role;
+    general(game, who: Seat) game.board.players[who].general;
+    seat(_, who: Seat) i32::from(who.0) + 1;
+    skills(game, who: Seat) skills_of(game, who, |_| true);
+    own_skills(game, who: Seat) skills_of(game, who, |source| source == Source::Own);
+    hand(game, who: Seat) unspent(game, game.board.players[who].hand.clone());
+    equipped(game, who: Seat) unspent(game, game.board.players[who].equipment.clone());
+    delayed_tricks(game, who: Seat) unspent(game, game.board.players[who].judgement.clone());
+    cards(game, who: Seat) {
+        let player = &game.board.players[who];
+        unspent(game, player.hand.iter().chain(&player.equipment).copied().collect())
+    };
+    field(game, who: Seat) {
+        let player = &game.board.players[who];
+        unspent(game, player.equipment.iter().chain(&player.judgement).copied().collect())
+    };
+    all_cards(game, who: Seat) {
+        let player = &game.board.players[who];
+        unspent(game, player.hand.iter().chain(&player.equipment).chain(&player.judgement).copied().collect())
+    };
+    pile(game, who: Seat, pile: SymbolId) {
+        unspent(game, game.board.piled_on(who).filter(|&id| game.board.cards[id].pile == pile).collect())
+    };
+    wears(game, who: Seat, slot: SymbolId) {
+        game.board.players[who].equipment.iter().any(|id| game.slot_of(*id) == Some(slot) && !game.spent.contains(id))
+    };
+    distance(game, from: Seat, to: Seat) game.distance(from, to)?;
+    attack_range(game, who: Seat) game.attack_range(who)?;
+    hand_limit(game, who: Seat) game.hand_limit(who)?;
+
+    name(game, card: Card) game.face(card)?.name;
+    suit(game, card: Card) game.face(card)?.suit;
+    colour(game, card: Card) game.face(card)?.colour;
+    rank(game, card: Card) i32::from(game.face(card)?.rank);
+    converted(game, card: Card) game.fix(card)?.is_converted();
+    materials(game, card: Card) game.card_list(game.materials(card));
+    zone(game, card: Card) game.materials(card).first().map(|&id| game.board.cards[id].zone);
+    owner(game, card: Card) {
+        let place = game.materials(card).first().map(|&id| game.board.cards[id]);
+        place.filter(|place| place.zone.is_personal()).and_then(|place| place.owner)
+    };
+    movable(game, card: Card) {
+        // A card that is being resolved stands only for those of its physical cards that nobody has taken.
+        let mut cards = game.materials(card);
+        cards.retain(|id| card.fixed_face().is_none() || matches!(game.board.cards[*id].zone, Zone::Processing | Zone::Discard));
+        game.card_list(cards)
+    };
+    same_card(_, a: Option<Card>, b: Option<Card>) a == b || a.and_then(Card::id).is_some_and(|id| b.and_then(Card::id) == Some(id));
+    contains_card(game, cards: List<Card>, card: Card) {
+        game.heap.iter(cards).any(|other| other == card || card.id().is_some() && other.id() == card.id())
+    };
+    card_is(game, card: Card, wanted: NameId) game.program.counts_as(game.face(card)?.name, wanted);
+    virtual_card(_, name: NameId) Card::named(name);
+    convert(game, cards: List<Card>, name: NameId) game.convert(&game.physical(cards), name)?;
+    rename(game, card: Card, name: NameId) game.rename(card, name)?;
+    class(game, card: Card) kind(game, card)?.class;
+    delayed(game, card: Card) kind(game, card)?.delayed;
+    slot(game, card: Card) kind(game, card)?.slot;
+    nature(game, card: Card) kind(game, card)?.nature;
+    weapon_range(game, card: Card) kind(game, card)?.range;
+
+    has_tag(game, skill: SkillId, tag: SymbolId) game.program.skills[skill].tags.contains(&tag);
+    skill_slot(game, skill: SkillId) match game.program.skills[skill].origin {
+        SkillOrigin::Card(name) => game.program.names[name].slot,
+        SkillOrigin::General | SkillOrigin::Mode => None,
+    };
+    general_skills(game, general: GeneralId) game.heap.list(game.program.generals[general].skills.iter().copied());
+    general_kingdom(game, general: GeneralId) game.program.generals[general].kingdom;
+    general_gender(game, general: GeneralId) game.program.generals[general].gender;
+    general_hp(game, general: GeneralId) game.program.generals[general].hp;
+    same_name(game, a: GeneralId, b: GeneralId) game.program.generals[a].name == game.program.generals[b].name;
+
+    can_discard(game, who: Seat, card: Card) {
+        let own = card.id().is_some_and(|id| game.board.cards[id].owner == Some(who));
+        !own || !game.forbids(Query::Discard, [who.word(), card.word(), 0])?
+    };
+    can_play(game, who: Seat, card: Card) !game.forbids(Query::Play, [who.word(), card.word(), 0])?;
+    can_target(game, user: Seat, card: Card, target: Seat, any_distance: bool) {
+        let card = game.fix(card)?;
+        game.can_target(Aiming { user, card, any_distance, counted: false }, target)?
+    };
+    can_use(game, user: Seat, card: Card, on: List<Seat>, any_distance: bool) {
+        let aiming = Aiming { user, card: game.fix(card)?, any_distance, counted: false };
+        game.board.is_alive(user)
+            && !game.forbids(Query::Use, [user.word(), aiming.card.word(), 0])?
+            && if on.is_empty() { game.has_targets(aiming, Seats::ALL)? } else { !game.open_targets(aiming, on)?.is_empty() }
+    };
+    can_supply(game, who: Seat, name: NameId, to_use: bool, on: List<Seat>, any_distance: bool) {
+        let asking = game.demand(who, name, to_use, on, any_distance);
+        let might_be_supplied = game.listeners.subjects(Hook::Timing(Timing::Needing)).has(who);
+        !game.ways_to_meet(asking)?.is_empty() || might_be_supplied && game.accepts(asking, Card::named(name))?
+    };
+    accepts(game, asking: Event, card: Card) game.accepts(asking, card)?;
+    outcome(game, asking: Event) game.heap.get(asking, request::RESULT);
+
+    scope(game, period: Period) game.period(period);
+    during(game, event: Event, phase: Phase) game.heap.phase_of(event) == Some(phase);
+    prevented(game, event: Event) game.heap.is_prevented(event);
+    history(game, record: i32, declared: i32, period: Period) {
+        let record = Record::ALL.get(record as usize).copied().unwrap_or(Record::Custom);
+        let wanted = |&event: &Event| record != Record::Custom || game.heap.get(event, custom::INDEX) == declared;
+        let events: smallvec::SmallVec<[Event; 16]> = game.heap.history(record, game.period(period)).filter(wanted).collect();
+        game.heap.list(events.into_iter().rev())
+    };
+}
+
+fn kind<'p>(game: &mut Game<'p>, card: Card) -> Res<&'p CardKind> {
+    Ok(&game.program.names[game.face(card)?.name])
+}
+
+/// Cards that are being spent are already gone, as far as legality goes (principle 8).
+#[inline]
+fn unspent(game: &mut Game, mut cards: Cards) -> List<Card> {
+    if !game.spent.is_empty() {
+        let in_hand = |id: &CardId| game.board.cards[*id].zone == Zone::Hand;
+        game.scratch.read_spent_hand |= cards.iter().any(|id| game.spent.contains(id) && in_hand(id));
+        cards.retain(|id| !game.spent.contains(id));
+    }
+    game.card_list(cards)
+}
+
+/// A general's skills only: equipment is asked about with `wears`.
+fn skills_of(game: &mut Game, who: Seat, wanted: impl Fn(Source) -> bool) -> List<SkillId> {
+    let mut skills = smallvec::SmallVec::<[SkillId; 8]>::new();
+    for holding in game.holdings.iter().filter(|holding| holding.seat == who && wanted(holding.source)) {
+        if game.program.skills[holding.skill].origin == SkillOrigin::General && !skills.contains(&holding.skill) {
+            skills.push(holding.skill);
+        }
+    }
+    game.heap.list(skills)
+}
+
+impl Game<'_> {
+    /// A request, not yet started, that the running skill or card makes.
+    pub(super) fn demand(
+        &mut self,
+        who: Seat,
+        name: NameId,
+        to_use: bool,
+        on: List<Seat>,
+        any_distance: bool,
+    ) -> Event {
+        let context = self.context();
+        let event = self.new_request(who, to_use);
+        let wanted = self.heap.list([name]);
+        self.heap.set(event, request::WANTED, wanted);
+        self.heap.set(event, request::AGAINST, context.aim);
+        self.heap.set(event, request::ASKER, context.skill);
+        self.heap.set(event, request::ANY_DISTANCE, any_distance);
+        if !on.is_empty() {
+            self.heap.set(event, request::AMONG, self.heap.iter(on).collect());
+        }
+        event
+    }
+
+    /// Those of the targets named by a skill that the card can have. Naming them sets distance aside.
+    pub(super) fn open_targets(&mut self, aiming: Aiming, on: List<Seat>) -> Res<List<Seat>> {
+        let mut open = smallvec::SmallVec::<[Seat; 8]>::new();
+        for target in self.heap.items(on) {
+            if self.can_target(Aiming { any_distance: true, ..aiming }, target)? {
+                open.push(target);
+            }
+        }
+        Ok(self.heap.list(open))
+    }
+}

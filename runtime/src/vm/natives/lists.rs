@@ -1,0 +1,60 @@
+//! Built-ins on numbers and on lists of anything.
+
+use crate::game::{Fault, Game, Res};
+use crate::value::{List, Word};
+
+type Words = List<Word>;
+
+natives! {
+    LISTS, pure: true;
+
+    min(_, a: i32, b: i32) a.min(b);
+    max(_, a: i32, b: i32) a.max(b);
+    range(game, first: i32, last: i32) {
+        let numbers: Vec<Word> = (first..=last).take(crate::value::MAX_LIST + 1).map(Word::from).collect();
+        game.heap.checked_list(&numbers)?
+    };
+
+    count(_, list: Words) list.len as i32;
+    empty(_, list: Words) list.is_empty();
+    first(game, list: Words) game.heap.item(list, 0);
+    last(game, list: Words) game.heap.item(list, list.len.wrapping_sub(1));
+    item(game, list: Words, position: i32) game.heap.item(list, (position as u32).wrapping_sub(1)).ok_or(Fault::NoSuchItem)?;
+    contains(game, list: Words, item: Word) game.heap.iter(list).any(|other| other == item);
+    take(_, list: Words, count: i32) Words::at(list.start, list.len.min(count.max(0) as u32));
+    drop(_, list: Words, count: i32) {
+        let count = list.len.min(count.max(0) as u32);
+        Words::at(list.start + count, list.len - count)
+    };
+    reversed(game, list: Words) game.heap.list(game.heap.items(list).into_iter().rev());
+    repeated(game, item: Word, count: i32) {
+        game.heap.checked_list(&vec![item; (count.max(0) as usize).min(crate::value::MAX_LIST + 1)])?
+    };
+    concat(game, first: Words, second: Words) match (first.len, second.len) {
+        (0, _) => second,
+        (_, 0) => first,
+        _ => {
+            let mut items = game.heap.items(first);
+            items.extend(game.heap.iter(second));
+            game.heap.checked_list(&items)?
+        }
+    };
+    without(game, list: Words, removed: Words) {
+        let removed = game.heap.items(removed);
+        keep(game, list, removed.len(), |_, item| !removed.contains(&item))?
+    };
+    distinct(game, list: Words) keep(game, list, list.len as usize, |kept, item| !kept.contains(&item))?;
+}
+
+/// Filtering by a search is quadratic, so long lists pay for it in steps.
+fn keep(game: &mut Game, list: Words, searched: usize, wanted: impl Fn(&[Word], Word) -> bool) -> Res<Words> {
+    game.scratch.steps = game.scratch.steps.saturating_add((list.len as usize * searched / 64) as u32);
+    game.tick()?;
+    let mut kept = smallvec::SmallVec::<[Word; 16]>::new();
+    for item in game.heap.iter(list) {
+        if wanted(&kept, item) {
+            kept.push(item);
+        }
+    }
+    Ok(game.heap.list(kept))
+}

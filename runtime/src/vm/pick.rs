@@ -1,0 +1,244 @@
+//! Picking cards, characters and values, one at a time and with no dead ends.
+//!
+//! The opening of a clause is pure code with picks in it. A candidate is offered only if some way of finishing
+//! the picks lets that code reach `Ready`, which is found out by trying.
+
+use smallvec::SmallVec;
+
+use crate::Program;
+use crate::game::{Answer, Game, Prompt, Res};
+use crate::ids::*;
+use crate::program::{PickRegisters, PickSpec, Reg};
+use crate::trace::Fact;
+use crate::value::{Card, List, NONE, Value, Word};
+use crate::vocabulary::{Base, Zone};
+
+type Items = SmallVec<[Word; 16]>;
+
+/// One `Pick` instruction in one frame.
+#[derive(Clone, Copy)]
+pub(super) struct Site {
+    spec: PickSpec,
+    base: u32,
+    first: usize,
+    /// The instruction after it.
+    rest: u32,
+}
+
+impl Site {
+    pub fn new(program: &Program, spec: u32, base: usize, first: Reg, rest: u32) -> Self {
+        Self { spec: program.picks[spec as usize], base: base as u32, first: base + usize::from(first), rest }
+    }
+
+    fn register(&self, offset: Reg) -> usize {
+        self.first + usize::from(offset)
+    }
+}
+
+struct Search {
+    site: Site,
+    chooser: Seat,
+    pool: Items,
+    min: usize,
+    max: usize,
+    picked: Items,
+}
+
+impl Game<'_> {
+    fn begin_search(&self, site: Site) -> Search {
+        let read = |offset| self.registers[site.register(offset)];
+        let mut pool = Items::new();
+        for item in self.heap.iter(List::<Word>::from_word(read(PickRegisters::POOL))) {
+            let item = match site.spec.kind {
+                Base::Card => Card::from_word(item).id().map(|id| Card::live(id).word()),
+                Base::Player => self.board.is_alive(Seat::from_word(item)).then_some(item),
+                _ => Some(item),
+            };
+            pool.extend(item.filter(|item| !pool.contains(item)));
+        }
+        let count = |offset| (read(offset) as i32).max(0) as usize;
+        let (min, max) = (count(PickRegisters::MIN), count(PickRegisters::MAX));
+        Search { site, chooser: Seat::from_word(read(PickRegisters::CHOOSER)), pool, min, max, picked: Items::new() }
+    }
+
+    /// In a probe: what the rest of the opening gives for some way of picking.
+    pub(super) fn search_pick(&mut self, site: Site) -> Res<Option<Word>> {
+        let mut search = self.begin_search(site);
+        self.complete(&mut search, 0)
+    }
+
+    /// Tries stopping here, and then adding each candidate from `from` on.
+    fn complete(&mut self, search: &mut Search, from: usize) -> Res<Option<Word>> {
+        if search.picked.len() >= search.min
+            && let Some(value) = self.try_the_rest(search)?
+        {
+            return Ok(Some(value));
+        }
+        let spec = search.site.spec;
+        // If the rest never reads the result, picking more can only spend more.
+        let enough = search.picked.len() >= search.max || spec.independent && search.picked.len() >= search.min;
+        if enough || search.picked.len() + search.pool.len().saturating_sub(from) < search.min {
+            return Ok(None);
+        }
+        let mut verdict_on_alike = None;
+        for index in from..search.pool.len() {
+            let found = self.complete_with(search, search.pool[index], index + 1, &mut verdict_on_alike)?;
+            if found.is_some() {
+                return Ok(found);
+            }
+        }
+        Ok(None)
+    }
+
+    /// Candidates that the rest cannot tell apart share one verdict, which keeps large hands cheap.
+    fn complete_with(
+        &mut self,
+        search: &mut Search,
+        item: Word,
+        from: usize,
+        verdict_on_alike: &mut Option<Option<Word>>,
+    ) -> Res<Option<Word>> {
+        if search.picked.contains(&item) || !self.passes_filter(search, item)? {
+            return Ok(None);
+        }
+        let spec = search.site.spec;
+        let spent = Card::from_word(item).id().filter(|_| spec.spends);
+        let is_alike = (spec.independent || !spec.opening)
+            && spec.filter.is_none()
+            && spent.is_none_or(|id| self.board.cards[id].zone == Zone::Hand);
+        if let Some(verdict) = verdict_on_alike.filter(|_| is_alike) {
+            return Ok(verdict);
+        }
+        search.picked.push(item);
+        self.spent.extend(spent);
+        let read_before = std::mem::take(&mut self.scratch.read_spent_hand);
+        let verdict = self.nested(|game| game.complete(search, from))?;
+        if is_alike && !self.scratch.read_spent_hand {
+            *verdict_on_alike = Some(verdict);
+        }
+        self.scratch.read_spent_hand |= read_before;
+        spent.and_then(|_| self.spent.pop());
+        search.picked.pop();
+        Ok(verdict)
+    }
+
+    fn try_the_rest(&mut self, search: &Search) -> Res<Option<Word>> {
+        if !search.site.spec.opening {
+            return Ok(Some(0));
+        }
+        self.with_picked(search, |game| game.run_pure(search.site.rest, search.site.base))
+    }
+
+    fn passes_filter(&mut self, search: &Search, item: Word) -> Res<bool> {
+        let Some(filter) = search.site.spec.filter else { return Ok(true) };
+        self.registers[search.site.register(PickRegisters::ITEM)] = item;
+        self.with_picked(search, |game| game.probe_at(filter, search.site.base))
+    }
+
+    fn with_picked<T>(&mut self, search: &Search, work: impl FnOnce(&mut Self) -> Res<T>) -> Res<T> {
+        let mark = self.heap.len();
+        self.store_picked(search);
+        let result = work(self);
+        self.heap.truncate(mark);
+        result
+    }
+
+    fn store_picked(&mut self, search: &Search) {
+        let picked = self.heap.list(search.picked.iter().copied());
+        self.registers[search.site.register(PickRegisters::PICKED)] = picked.word();
+    }
+
+    /// In real play: takes any answer, and tells whether another question is now waiting.
+    pub(super) fn ask_pick(&mut self, site: Site) -> Res<bool> {
+        let mut search = self.begin_search(site);
+        let (spec, result) = (site.spec, site.register(PickRegisters::PICKED));
+        let answer = self.answer.take();
+        if answer.is_some() {
+            search.picked = self.heap.items(List::from_word(self.registers[result]));
+        }
+        if let Some(answer) = answer.filter(|answer| !matches!(answer, Answer::Pass | Answer::Done)) {
+            self.take_item(&mut search, answer)?;
+        }
+        let stopped = matches!(answer, Some(Answer::Pass | Answer::Done)) || !self.board.is_alive(search.chooser);
+        let candidates = if stopped { Items::new() } else { self.candidates(&mut search)? };
+        let may_stop =
+            !candidates.is_empty() && search.picked.len() >= search.min && self.try_the_rest(&search)?.is_some();
+        self.store_picked(&search);
+        if !candidates.is_empty() {
+            self.ask_for_item(&search, &candidates, may_stop);
+            return Ok(true);
+        }
+        if answer == Some(Answer::Pass) || spec.exact && search.picked.len() < search.min {
+            self.registers[result] = NONE;
+        } else if !matches!(spec.kind, Base::Card | Base::Player) && !search.picked.is_empty() {
+            let values = List::from_word(self.registers[result]);
+            self.tell(Fact::Values { chooser: search.chooser, kind: spec.kind, values });
+        }
+        Ok(false)
+    }
+
+    fn candidates(&mut self, search: &mut Search) -> Res<Items> {
+        let (mut candidates, mut verdict_on_alike) = (Items::new(), None);
+        for index in 0..if search.picked.len() < search.max { search.pool.len() } else { 0 } {
+            let item = search.pool[index];
+            let open = if search.site.spec.exact {
+                self.complete_with(search, item, 0, &mut verdict_on_alike)?.is_some()
+            } else {
+                !search.picked.contains(&item) && self.passes_filter(search, item)?
+            };
+            candidates.extend(open.then_some(item));
+        }
+        Ok(candidates)
+    }
+
+    fn answer_for(&self, search: &Search, item: Word) -> Answer {
+        match (search.site.spec.kind, Card::from_word(item).id()) {
+            (Base::Card, Some(id)) if self.can_see(search.chooser, id) => Answer::Card(id),
+            (Base::Card, Some(id)) => {
+                Answer::Unseen { owner: self.board.cards[id].owner, zone: self.board.cards[id].zone }
+            }
+            (Base::Player, _) => Answer::Seat(Seat::from_word(item)),
+            _ => Answer::Value(item),
+        }
+    }
+
+    fn ask_for_item(&mut self, search: &Search, candidates: &[Word], may_stop: bool) {
+        let spec = search.site.spec;
+        let may_decline = spec.optional && search.picked.is_empty();
+        self.begin_question(search.chooser, Prompt::Pick(spec.kind), self.context().skill);
+        for &item in candidates {
+            self.offer_once(self.answer_for(search, item));
+        }
+        if may_decline || may_stop {
+            self.offer(if may_decline { Answer::Pass } else { Answer::Done });
+        }
+        let takes_all = search.picked.len() + candidates.len() <= search.min && !spec.ordered && spec.filter.is_none();
+        self.question.indifferent = takes_all && !may_decline;
+        self.question.continuing = spec.opening || !search.picked.is_empty();
+        if let Some(script) = &mut self.script {
+            script.candidates = candidates.iter().filter_map(|&item| Card::from_word(item).id()).collect();
+        }
+    }
+
+    fn take_item(&mut self, search: &mut Search, answer: Answer) -> Res<()> {
+        let item = match answer {
+            Answer::Card(id) => Card::live(id).word(),
+            Answer::Seat(seat) => seat.word(),
+            Answer::Value(value) => value,
+            _ => {
+                let mut unseen = self.candidates(search)?;
+                unseen.retain(|item| self.answer_for(search, *item) == answer);
+                let rigged = self.script.as_mut().and_then(|script| script.rigged.take());
+                let random = unseen.get(self.rng.below(unseen.len())).copied();
+                rigged.map(|id| Card::live(id).word()).or(random).unwrap_or(0)
+            }
+        };
+        let spec = search.site.spec;
+        search.picked.push(item);
+        self.spent.extend(Card::from_word(item).id().filter(|_| spec.spends));
+        if spec.opening && spec.kind == Base::Player {
+            self.note_target(Seat::from_word(item));
+        }
+        Ok(())
+    }
+}
