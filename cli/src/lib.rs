@@ -1,1 +1,47 @@
+//! The `sgs` command: files, the terminal, the clock and threads. Everything else is in the crates that it wraps.
+//!
+//! The modules are public for the sake of the tests and benchmarks, and are no promise to anyone else.
 
+mod arguments;
+mod commands;
+mod console;
+mod files;
+pub mod project;
+pub mod simulation;
+pub mod snapshots;
+pub mod sources;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use sgs_diagnostic::{Diagnostic, Text};
+
+use console::Console;
+
+/// Why a command did not succeed.
+#[derive(Debug)]
+pub enum Failure {
+    /// It found errors or failing tests, and has said so.
+    Reported,
+    /// Wrong usage or unreadable input.
+    Unusable(Box<Diagnostic>),
+}
+
+impl Failure {
+    fn unusable(code: &'static str, message: Text, help: Text) -> Self {
+        Self::Unusable(Box::new(Diagnostic::error(code, None, message, help)))
+    }
+}
+
+pub fn main() -> ExitCode {
+    let arguments = arguments::Arguments::parse();
+    let console = Console::new(&arguments);
+    match commands::run(&arguments.command, &console) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(Failure::Reported) => ExitCode::from(1),
+        Err(Failure::Unusable(diagnostic)) => {
+            console.diagnostics(&[*diagnostic], &[]);
+            ExitCode::from(2)
+        }
+    }
+}

@@ -337,6 +337,8 @@ pub enum Duration {
 #[derive(Debug, Clone)]
 pub struct Choice {
     pub count: Option<Count>,
+    /// In `2 cards` the word names a pool. In `2 of cards` it is a value like any other.
+    pub after_of: bool,
     pub value: Expr,
     pub span: Span,
 }
@@ -472,4 +474,24 @@ pub enum Detail {
     Number(i32),
     Suit(u8),
     Name(CardReference),
+}
+
+impl From<&Word> for Path {
+    fn from(word: &Word) -> Self {
+        Self { pack: None, name: word.value.clone(), span: word.span }
+    }
+}
+
+impl Expr {
+    /// The name, if the expression is nothing else.
+    pub fn as_word(&self) -> Option<&str> {
+        if let ExprKind::Name(Path { pack: None, name, .. }) = &*self.kind { Some(name) } else { None }
+    }
+}
+
+impl Clause {
+    /// Whether it happens at a moment, rather than holding all the time.
+    pub fn is_invoked(&self) -> bool {
+        matches!(self.kind, ClauseKind::Trigger { .. } | ClauseKind::Action { .. } | ClauseKind::Conversion { .. })
+    }
 }

@@ -33,6 +33,11 @@ pub enum Tests {
     Skip,
 }
 
+/// Whether source could refer to something by this name.
+pub fn is_name(text: &str) -> bool {
+    Grammar::parse(Rule::identifier, text).is_ok_and(|pairs| pairs.as_str() == text)
+}
+
 pub fn parse(file: FileId, source: &str, tests: Tests) -> Parsed {
     let mut parsed = Parsed::default();
     for chunk in scan::chunks(file, source) {

@@ -23,6 +23,15 @@ impl RandomBot {
             game.answer(answer).expect("an offered answer is legal");
         }
     }
+
+    /// Plays the same game, checking the laws of the engine at every question. Names the first that is broken.
+    pub fn play_audited(&mut self, game: &mut Game) -> Result<(), String> {
+        while let Some(question) = game.question() {
+            let answer = self.answer(question);
+            *game = game.audited_answer(answer)?;
+        }
+        game.check_invariants()
+    }
 }
 
 /// The seed of one game in a run.

@@ -102,6 +102,9 @@ impl Builder<'_> {
 
     pub(super) fn timing(&self, pair: Pair) -> Timing {
         let span = self.span(&pair);
+        if pair.as_rule() == Rule::head {
+            return Timing { preposition: Spanned { value: "at".into(), span }, head: self.head(pair), span };
+        }
         let mut parts = Parts::of(pair);
         let preposition = self.word(parts.required());
         parts.take_rule(Rule::kw_of);

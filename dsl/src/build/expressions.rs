@@ -133,7 +133,7 @@ impl Builder<'_> {
                 return Argument { label, binder: None, choice: self.choice(parts.required()) };
             };
             let (binder, value) = (Some(self.word(lambda.required())), self.expression(lambda.required()));
-            Argument { label, binder, choice: Choice { count: None, span: value.span, value } }
+            Argument { label, binder, choice: Choice { count: None, after_of: false, span: value.span, value } }
         };
         Parts::of(pair).map(argument).collect()
     }
@@ -153,10 +153,13 @@ impl Builder<'_> {
         };
         match (parts.next(), count) {
             (Some(pool), count) => {
-                let value = self.expression(Parts::of(pool).last().expect("a pool ends in an expression"));
-                Choice { count: Some(count), value, span }
+                let mut parts = Parts::of(pool);
+                let after_of = parts.has(Rule::kw_of);
+                Choice { count: Some(count), after_of, value: self.expression(parts.required()), span }
             }
-            (None, Count::Exactly(value) | Count::Between(value, _)) => Choice { count: None, value, span },
+            (None, Count::Exactly(value) | Count::Between(value, _)) => {
+                Choice { count: None, after_of: false, value, span }
+            }
             (None, Count::All) => unreachable!("the grammar puts a pool after `all`"),
         }
     }

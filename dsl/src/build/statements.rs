@@ -14,7 +14,7 @@ impl Builder<'_> {
             Rule::kw_break => StatementKind::Break,
             Rule::kw_continue => StatementKind::Continue,
             Rule::kw_fail => StatementKind::Fail,
-            Rule::pick | Rule::offer => self.question(None, pair),
+            Rule::pick | Rule::offer | Rule::menu => self.question(None, pair),
             Rule::expression_statement => self.expression_statement(pair),
             rule => {
                 let mut parts = Parts::of(pair);
@@ -97,11 +97,9 @@ impl Builder<'_> {
         let rule = pair.as_rule();
         let mut parts = Parts::of(pair);
         let optional = parts.has(Rule::kw_may);
-        if rule == Rule::offer {
-            let options = vec![(None, self.block(parts.required()))];
-            return StatementKind::Menu { chooser, optional, options, otherwise: self.otherwise(&mut parts) };
+        if rule != Rule::offer {
+            parts.next();
         }
-        parts.next();
         if rule == Rule::pick {
             let (name, choice) = (self.word(parts.required()), self.choice(parts.required()));
             return StatementKind::Pick { chooser, optional, name, choice, otherwise: self.otherwise(&mut parts) };

@@ -7,10 +7,10 @@ use crate::ids::*;
 use crate::program::SkillOrigin;
 use crate::trace::Fact;
 use crate::value::{Event, List, Value, Word};
-use crate::vocabulary::records::{custom, invocation};
+use crate::vocabulary::records::{custom, invocation, request};
 use crate::vocabulary::{Record, Timing};
 
-pub(super) const INVOKE: &[Step] = &[Do(run_clause), Cleanup, Do(moves::sweep), Do(report)];
+pub(super) const INVOKE: &[Step] = &[Do(run_clause), Cleanup, Do(hand_over), Do(moves::sweep), Do(report)];
 
 pub(super) const CUSTOM: &[Step] = &[
     Raise(Timing::BeforeCustom),
@@ -78,6 +78,17 @@ fn run_clause(game: &mut Game, event: Event) -> Res<Flow> {
     let rest = [game.heap.get(event, invocation::CAUSE).word(), game.heap.get(event, invocation::NAME).word(), 0];
     let arguments = listener.arguments(Some(game.heap.get(event, invocation::PLAYER)), rest);
     game.start_code(game.program.clauses[listener.clause].function, arguments);
+    Ok(Flow::Next)
+}
+
+/// Cards that a conversion has laid down belong to the use that it makes.
+fn hand_over(game: &mut Game, event: Event) -> Res<Flow> {
+    let asking = game.heap.get(event, invocation::CAUSE).filter(|&cause| game.heap.record(cause) == Record::Request);
+    if let Some((asking, card)) = asking.and_then(|asking| Some((asking, game.heap.get(asking, request::CARD)?))) {
+        for id in game.materials(card) {
+            game.board.cards[id].holder = asking;
+        }
+    }
     Ok(Flow::Next)
 }
 

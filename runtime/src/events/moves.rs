@@ -63,6 +63,18 @@ impl Game<'_> {
         by: Option<Seat>,
     ) -> Res<()> {
         let parts = self.parts_for(cards, to, reason, by);
+        self.start_move(&parts)
+    }
+
+    /// For a move that code asks for, which waits if it is inside a `together`.
+    pub(crate) fn move_or_batch(
+        &mut self,
+        cards: &[CardId],
+        to: Destination,
+        reason: Reason,
+        by: Option<Seat>,
+    ) -> Res<()> {
+        let parts = self.parts_for(cards, to, reason, by);
         match self.batches.last() {
             Some(&(context, open)) if context == self.context().event => {
                 let earlier = self.heap.items(self.heap.get(open, batch::PARTS));

@@ -267,12 +267,9 @@ impl Game<'_> {
         Ok(())
     }
 
-    /// Meets a request with a card that a skill provides, keeping its physical cards out of the discard pile.
+    /// Meets a request with a card that a skill provides.
     pub(crate) fn supply(&mut self, event: Event, card: Card) -> Res<()> {
         let card = self.fix(card)?;
-        for id in self.materials(card) {
-            self.board.cards[id].holder = event;
-        }
         let skill = self.context().skill;
         self.heap.set(event, request::CARD, Some(card));
         self.heap.set(event, request::SKILL, skill);

@@ -26,7 +26,7 @@ pub(super) const TURN: &[Step] = &[
 ];
 
 pub(super) const PHASE: &[Step] = &[
-    Raise(Timing::BeforePhase),
+    Do(|game, event| game.raise_if(!is_skipped_already(game, event), Timing::BeforePhase, event)),
     Do(begin_phase),
     Do(phase_body),
     Do(|game, event| game.raise_if(plays_on(game, event), Timing::PhaseEnd, event)),
@@ -78,7 +78,13 @@ impl Game<'_> {
     }
 
     pub(crate) fn skip(&mut self, which: Phase) {
-        if let Some(event) = self.running(Period::Turn) {
+        let heap = &self.heap;
+        let innermost = self.open_events().rfind(|&event| heap.record(event) == Record::Phase);
+        let pending =
+            innermost.filter(|&event| heap.get(event, phase::PHASE) == which && !heap.get(event, phase::BEGUN));
+        let is_extra = pending.is_some_and(|event| heap.get(event, phase::EXTRA));
+        pending.into_iter().for_each(|event| self.heap.prevent(event));
+        if let Some(event) = self.running(Period::Turn).filter(|_| !is_extra) {
             self.heap.set(event, turn::SKIPPED, self.heap.get(event, turn::SKIPPED) | 1 << which as u32);
         }
     }
@@ -175,9 +181,13 @@ fn plays_on(game: &Game, event: Event) -> bool {
     game.board.is_alive(game.heap.get(event, phase::PLAYER))
 }
 
+fn is_skipped_already(game: &Game, event: Event) -> bool {
+    game.is_skipped(game.heap.get(event, phase::PHASE)) && !game.heap.get(event, phase::EXTRA)
+}
+
 fn begin_phase(game: &mut Game, event: Event) -> Res<Flow> {
     let which = game.heap.get(event, phase::PHASE);
-    if !plays_on(game, event) || game.is_skipped(which) && !game.heap.get(event, phase::EXTRA) {
+    if !plays_on(game, event) || is_skipped_already(game, event) {
         return Ok(Flow::Stop);
     }
     game.board.phase = Some(which);

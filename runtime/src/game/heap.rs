@@ -23,10 +23,11 @@ pub(crate) struct Heap {
     latest: [Event; Record::ALL.len()],
 }
 
-// A record's header: its kind, two flags, the phase that it happened in, and the previous event of its kind.
+// A record's header: its kind, three flags, the phase that it happened in, and the previous event of its kind.
 const KIND: Word = 0xFF;
 const PREVENTED: Word = 1 << 8;
 const SCOPED: Word = 1 << 9;
+const FINISHED: Word = 1 << 10;
 const PHASE_SHIFT: u32 = 16;
 const PREVIOUS_SHIFT: u32 = 32;
 
@@ -177,6 +178,19 @@ impl Heap {
         if event != Event::GAME && !self.is_scope(event) {
             self.write(event.0, self.read(event.0) | SCOPED);
         }
+    }
+
+    #[inline]
+    pub fn finish(&mut self, event: Event) {
+        if let Some(header) =
+            self.recent.get_mut(event.0.wrapping_sub(self.base) as usize).filter(|_| event != Event::GAME)
+        {
+            *header |= FINISHED;
+        }
+    }
+
+    pub fn is_finished(&self, event: Event) -> bool {
+        self.read(event.0) & FINISHED != 0
     }
 
     /// Enters the event in the history.

@@ -1,6 +1,6 @@
 //! The laws that hold at every question of every game, whatever the packs.
 
-use super::{Answer, Game};
+use super::{Answer, Game, Status};
 use crate::ids::*;
 use crate::vocabulary::Zone;
 
@@ -17,6 +17,32 @@ impl Game<'_> {
         }
         let open = |id: &CardId| self.open_events().any(|event| event == self.board.cards[*id].holder);
         law(self.board.processing.iter().all(open), || "a card was left in the processing area".into())
+    }
+
+    /// The game after this answer, once every law has been checked: those of the table, that each offered answer
+    /// is accepted, that a clone goes on in the same way, and that no view gives a secret away.
+    pub fn audited_answer(&mut self, answer: Answer) -> Result<Self, String> {
+        self.check_invariants()?;
+        self.seats().try_for_each(|seat| self.keeps_secrets_from(seat))?;
+        let mut twin = self.clone();
+        for other in self.question.answers.iter().copied().filter(|&other| other != answer) {
+            let mut trial = self.clone();
+            law(trial.answer(other).is_ok(), || format!("{other:?} was offered and refused"))?;
+            law(!matches!(trial.status, Status::Failed(_)), || {
+                format!("{other:?} was offered and led to {:?}", trial.status)
+            })?;
+        }
+        law(self.answer(answer).is_ok() && twin.answer(answer).is_ok(), || {
+            format!("{answer:?} was offered and refused")
+        })?;
+        let agrees = self.status == twin.status && self.seats().all(|seat| self.view(seat) == twin.view(seat));
+        law(agrees, || "a clone went on differently".into()).map(|()| twin)
+    }
+
+    fn keeps_secrets_from(&self, viewer: Seat) -> Result<(), String> {
+        let view = self.view(viewer);
+        let twin = self.with_secrets_shuffled(viewer, self.decisions.into());
+        law(view == twin.view(viewer), || format!("the view of seat {} depends on a secret", viewer.0))
     }
 
     fn each_card_is_in_one_place(&self) -> Result<(), String> {

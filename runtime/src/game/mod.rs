@@ -61,8 +61,9 @@ pub struct Game<'p> {
     /// Each open `together` block: the event that it runs in, and its batch.
     pub(crate) batches: Vec<(Event, Event)>,
     pub(crate) extra_turns: Vec<Seat>,
-    /// The generals that can still be dealt, and the card names and kingdoms of the packs in play.
+    /// The generals that can still be dealt or swapped in, and the card names and kingdoms of the packs in play.
     pub(crate) pool: List<GeneralId>,
+    pub(crate) substitutes: List<GeneralId>,
     pub(crate) names: List<NameId>,
     pub(crate) kingdoms: List<SymbolId>,
 

@@ -95,6 +95,9 @@ impl Game<'_> {
         if self.listeners.all().len() > MAX_LISTENERS {
             return Err(Fault::OutOfMemory);
         }
+        if self.heap.is_finished(scope) {
+            return Ok(());
+        }
         self.heap.mark_scope(scope);
         for &clause in clauses {
             self.listeners.add(self.program, Listener { env, scope, ..Listener::new(clause, owner) });

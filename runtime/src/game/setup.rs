@@ -67,6 +67,7 @@ impl<'p> Game<'p> {
             batches: Vec::new(),
             extra_turns: Vec::new(),
             pool: List::EMPTY,
+            substitutes: List::EMPTY,
             names: List::EMPTY,
             kingdoms: List::EMPTY,
             question: Question::default(),
@@ -95,9 +96,10 @@ impl<'p> Game<'p> {
     fn bring_in(&mut self, packs: &[PackId]) {
         let program = self.program;
         let packs = program.with_dependencies(packs);
-        let generals =
-            program.generals.entries().filter(|(_, general)| !general.reserved && packs.contains(&general.pack));
-        self.pool = self.heap.list(generals.map(|(id, _)| id));
+        let generals = || program.generals.entries().filter(|(_, general)| packs.contains(&general.pack));
+        self.pool = self.heap.list(generals().filter(|(_, general)| !general.reserved).map(|(id, _)| id));
+        self.substitutes =
+            self.heap.list(generals().filter(|(_, general)| general.replaces.is_some()).map(|(id, _)| id));
         let kingdoms = program.symbols.entries().skip(1);
         let kingdoms = kingdoms.filter(|(_, symbol)| symbol.kind == Base::Kingdom && packs.contains(&symbol.pack));
         self.kingdoms = self.heap.list(kingdoms.map(|(id, _)| id));

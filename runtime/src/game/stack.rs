@@ -85,6 +85,7 @@ impl Game<'_> {
                 Some(Step::Cleanup) => Flow::Next,
                 None => {
                     self.stack.pop();
+                    self.heap.finish(event);
                     return self.expire(event);
                 }
             };

@@ -26,6 +26,11 @@ pub struct PackSource {
     pub selected: bool,
 }
 
+impl PackSource {
+    /// The name of the pack that a lone file makes.
+    pub const LONE: &str = "local";
+}
+
 #[derive(Debug)]
 pub struct Bundle {
     pub sources: Vec<PackSource>,

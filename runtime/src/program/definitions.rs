@@ -76,6 +76,11 @@ pub struct Targets {
     pub naming: Option<FunctionId>,
 }
 
+impl Targets {
+    pub const ONESELF: Targets =
+        Targets { pool: TargetPool::User, count: None, within: None, filter: None, naming: None };
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum TargetPool {
     User,
@@ -99,6 +104,8 @@ pub struct Skill {
     pub text: Option<String>,
     pub origin: SkillOrigin,
     pub tags: Vec<SymbolId>,
+    /// Those that it counts as having without their being written.
+    pub implied_tags: Vec<SymbolId>,
     pub lord_only: bool,
     pub clauses: Vec<ClauseId>,
 }
@@ -121,6 +128,26 @@ pub struct General {
     pub reserved: bool,
     /// The general that this one can be swapped in for.
     pub replaces: Option<GeneralId>,
+}
+
+impl General {
+    pub fn unnamed(pack: PackId, span: Span) -> Self {
+        let (key, name, id, title, kingdom, skills, replaces) = Default::default();
+        Self {
+            key,
+            name,
+            pack,
+            span,
+            id,
+            title,
+            kingdom,
+            hp: 1,
+            gender: Gender::Male,
+            skills,
+            reserved: true,
+            replaces,
+        }
+    }
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -150,10 +177,11 @@ pub struct CustomEvent {
 }
 
 /// What a clause listens for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Hook {
     Timing(Timing),
     Query(Query),
+    #[default]
     Action,
     Conversion,
     /// Skills that someone has for as long as a condition holds.
@@ -162,6 +190,19 @@ pub enum Hook {
 
 impl Hook {
     pub(crate) const COUNT: usize = Timing::ALL.len() + Query::ALL.len() + 3;
+
+    /// As written in source.
+    pub fn describe(self) -> String {
+        match self {
+            Hook::Timing(timing) => format!("{} {}", timing.info().preposition, timing.info().word).trim_end().into(),
+            Hook::Query(query) => {
+                format!("{} {}", query.info().result().map_or("forbid", |_| "modify"), query.info().word)
+            }
+            Hook::Action => "action".into(),
+            Hook::Conversion => "convert".into(),
+            Hook::Has => "has".into(),
+        }
+    }
 
     #[inline]
     pub(crate) fn index(self) -> usize {
@@ -179,9 +220,11 @@ impl Hook {
 ///
 /// Its function takes the owner, the actor, the captured values, and then the event or the query's arguments.
 /// Up to `Ready` the function is pure, so the runtime can *probe* it to learn whether the clause applies.
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Clause {
     pub skill: SkillId,
+    /// The skill that it is copied from, for a `borrow`.
+    pub borrowed: Option<SkillId>,
     pub span: Span,
     pub hook: Hook,
     pub kind: ClauseKind,
@@ -202,7 +245,7 @@ pub struct Clause {
 /// The most arguments that a clause's function takes.
 pub const CLAUSE_ARGUMENTS: usize = 6;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub enum ClauseKind {
     /// A probe gives the number of times it may fire.
     Trigger {
@@ -215,6 +258,7 @@ pub enum ClauseKind {
         card: NameId,
         repeats: bool,
     },
+    #[default]
     Action,
     Conversion(Names),
     /// A probe gives the amount.

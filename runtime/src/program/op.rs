@@ -143,3 +143,25 @@ pub struct PickSpec {
     /// The order of picking matters even when everything is picked.
     pub ordered: bool,
 }
+
+impl PickSpec {
+    /// A plain pick of as many as can be had.
+    pub fn of(kind: Base) -> Self {
+        let (optional, exact, opening, spends, independent, ordered) = Default::default();
+        Self { kind, filter: None, optional, exact, opening, spends, independent, ordered }
+    }
+}
+
+impl Op {
+    /// The instruction that this one may go to.
+    pub fn target_mut(&mut self) -> Option<&mut u32> {
+        match self {
+            Op::Jump { to } | Op::JumpIf { to, .. } | Op::JumpIfNone { to, .. } | Op::JumpIfCompare { to, .. } => {
+                Some(to)
+            }
+            Op::Next { done, .. } => Some(done),
+            Op::Probe { at, .. } => Some(at),
+            _ => None,
+        }
+    }
+}

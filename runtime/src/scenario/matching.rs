@@ -116,7 +116,9 @@ pub(super) fn openings(game: &mut Game, act: &Act) -> Vec<Reply> {
     let is_use = matches!(question.prompt, Prompt::Act | Prompt::Card { to_use: true, .. });
     let is_play = matches!(question.prompt, Prompt::Card { to_use: false, .. });
     let of_skill = |answer: &Answer, skill| match answer {
-        Answer::Skill { clause, .. } | Answer::Convert { clause, .. } => program.clauses[*clause].skill == skill,
+        Answer::Skill { clause, .. } | Answer::Convert { clause, .. } => {
+            program.clauses[*clause].skill == skill || program.clauses[*clause].borrowed == Some(skill)
+        }
         _ => false,
     };
     let mut answers = question.answers.clone();

@@ -240,6 +240,8 @@ impl Names<'_> {
         let (actor, owner) = (self.get(event, invocation::PLAYER), self.get(event, invocation::OWNER));
         let (who, skill, on) =
             (self.seat(actor), self.skill(clause.skill), self.on(self.get(event, invocation::TARGETS)));
+        let borrowed = clause.borrowed.map(|borrowed| self.aside(self.skill(borrowed))).unwrap_or_default();
+        let skill = format!("{skill}{borrowed}");
         let whose = owner.filter(|&owner| owner != actor).map(|owner| self.seat(owner));
         let whose = whose.map(|owner| say!(self, "{owner}'s ", "{owner}的")).unwrap_or_default();
         Some(match clause.kind {

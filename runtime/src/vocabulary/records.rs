@@ -81,6 +81,11 @@ impl Record {
         Self::ALL.iter().copied().filter(|record| !record.fields().is_empty())
     }
 
+    /// Whether events of this kind are entered in the history.
+    pub fn is_remembered(self) -> bool {
+        !matches!(self, Record::Round | Record::Drawing | Record::Request | Record::Status | Record::Batch)
+    }
+
     pub fn field(self, name: &str) -> Option<&'static FieldInfo> {
         self.fields().iter().find(|field| field.name == name)
     }

@@ -73,7 +73,7 @@ terms! {
         Use "used" "使用",
         Play "played" "打出",
         Judge "judged" "判定",
-        Recast "recast" "重铸",
+        Recast "recasting" "重铸",
         Swap "swapped" "交换",
         Compare "compared" "拼点",
     }

@@ -21,15 +21,11 @@ natives! {
     die(game, who: Seat) game.start_death(who, None);
     turn_over(game, who: Seat) if game.board.is_alive(who) { game.turn_over(who)? };
     set_chained(game, who: Seat, chained: bool) game.set_chained(who, chained)?;
-    prevent(game, event: Event, quietly: bool) {
-        game.heap.prevent(event);
-        if !quietly {
-            game.tell(Fact::Prevented(event));
-        }
-        if game.heap.record(event) == Record::Targeting {
-            game.list_targets(game.heap.get(event, aim::USE));
-        }
+    prevent(game, event: Event) {
+        game.tell(Fact::Prevented(event));
+        prevent(game, event)
     };
+    replace_event(game, event: Event) prevent(game, event);
 
     draw(game, who: Seat, count: i32) {
         let drawn = game.draw(who, count)?;
@@ -63,7 +59,7 @@ natives! {
     };
     put_delayed(game, who: Seat, card: Card) {
         let destination = Destination { as_name: Some(game.face(card)?.name), ..Destination::player(who, Zone::Judgement) };
-        game.move_cards(&game.materials(card), destination, Reason::Put, None)?
+        game.move_or_batch(&game.materials(card), destination, Reason::Put, None)?
     };
     begin_batch(game) game.begin_batch();
     end_batch(game) game.end_batch()?;
@@ -142,6 +138,13 @@ natives! {
     end_in_draw(game) game.finish_drawn();
 }
 
+fn prevent(game: &mut Game, event: Event) {
+    game.heap.prevent(event);
+    if game.heap.record(event) == Record::Targeting {
+        game.list_targets(game.heap.get(event, aim::USE));
+    }
+}
+
 /// With no viewer, shows the cards to everyone.
 fn look(game: &mut Game, viewer: Option<Seat>, cards: List<Card>) -> List<Card> {
     let physical = game.physical(cards);
@@ -153,7 +156,7 @@ fn look(game: &mut Game, viewer: Option<Seat>, cards: List<Card>) -> List<Card> 
 }
 
 fn relocate(game: &mut Game, cards: List<Card>, to: Destination, reason: Reason, by: Option<Seat>) -> Res<List<Card>> {
-    game.move_cards(&game.physical(cards), to, reason, by.or(game.context().actor))?;
+    game.move_or_batch(&game.physical(cards), to, reason, by.or(game.context().actor))?;
     Ok(cards)
 }
 

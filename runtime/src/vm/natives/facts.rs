@@ -109,7 +109,10 @@ natives! {
     nature(game, card: Card) kind(game, card)?.nature;
     weapon_range(game, card: Card) kind(game, card)?.range;
 
-    has_tag(game, skill: SkillId, tag: SymbolId) game.program.skills[skill].tags.contains(&tag);
+    has_tag(game, skill: SkillId, tag: SymbolId) {
+        let skill = &game.program.skills[skill];
+        skill.tags.contains(&tag) || skill.implied_tags.contains(&tag)
+    };
     skill_slot(game, skill: SkillId) match game.program.skills[skill].origin {
         SkillOrigin::Card(name) => game.program.names[name].slot,
         SkillOrigin::General | SkillOrigin::Mode => None,
@@ -118,6 +121,11 @@ natives! {
     general_kingdom(game, general: GeneralId) game.program.generals[general].kingdom;
     general_gender(game, general: GeneralId) game.program.generals[general].gender;
     general_hp(game, general: GeneralId) game.program.generals[general].hp;
+    substitutes(game, general: GeneralId) {
+        let mut substitutes = game.heap.items(game.substitutes);
+        substitutes.retain(|other| game.program.generals[*other].replaces == Some(general));
+        game.heap.list(substitutes)
+    };
     same_name(game, a: GeneralId, b: GeneralId) game.program.generals[a].name == game.program.generals[b].name;
 
     can_discard(game, who: Seat, card: Card) {
@@ -141,10 +149,11 @@ natives! {
         !game.ways_to_meet(asking)?.is_empty() || might_be_supplied && game.accepts(asking, Card::named(name))?
     };
     accepts(game, asking: Event, card: Card) game.accepts(asking, card)?;
+    supplied(game, asking: Event) game.heap.get(asking, request::RESULT).and(game.heap.get(asking, request::CARD));
     outcome(game, asking: Event) game.heap.get(asking, request::RESULT);
 
     scope(game, period: Period) game.period(period);
-    during(game, event: Event, phase: Phase) game.heap.phase_of(event) == Some(phase);
+    happened_in(game, event: Event, phase: Phase) game.heap.phase_of(event) == Some(phase);
     prevented(game, event: Event) game.heap.is_prevented(event);
     history(game, record: i32, declared: i32, period: Period) {
         let record = Record::ALL.get(record as usize).copied().unwrap_or(Record::Custom);

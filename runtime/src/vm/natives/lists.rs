@@ -43,6 +43,17 @@ natives! {
         let removed = game.heap.items(removed);
         keep(game, list, removed.len(), |_, item| !removed.contains(&item))?
     };
+    total(game, list: Words) game.heap.iter(list).try_fold(0i32, |sum, item| sum.checked_add(item as i32)).ok_or(Fault::Overflow)?;
+    flatten(game, lists: List<Words>) {
+        let items = game.heap.iter(lists).flat_map(|list| game.heap.iter(list));
+        let items: Vec<Word> = items.take(crate::value::MAX_LIST + 1).collect();
+        game.heap.checked_list(&items)?
+    };
+    extremes(game, list: Words, keys: Words, lowest: bool) {
+        let (items, keys) = (game.heap.items(list), game.heap.items(keys));
+        let best = if lowest { keys.iter().min() } else { keys.iter().max() };
+        game.heap.list(items.into_iter().zip(&keys).filter(|&(_, key)| Some(key) == best).map(|(item, _)| item))
+    };
     distinct(game, list: Words) keep(game, list, list.len as usize, |kept, item| !kept.contains(&item))?;
 }
 

@@ -1,0 +1,113 @@
+//! `sgs list`. Each thing is described once, as JSON, and the table shows some of those fields.
+
+use serde_json::{Value, json};
+use sgs_runtime::Program;
+use sgs_runtime::ids::PackId;
+use sgs_runtime::program::{CardKind, General, Mode, Skill, SkillOrigin};
+use sgs_runtime::value::RANKS;
+
+use super::Outcome;
+use crate::arguments::Listing;
+use crate::console::Console;
+
+pub fn run(program: &Program, what: Listing, console: &Console) -> Outcome {
+    let selected = |pack: PackId| program.packs[pack].selected;
+    let (entries, columns): (Vec<Value>, &[&str]) = match what {
+        Listing::Generals => (
+            program
+                .generals
+                .iter()
+                .filter(|general| selected(general.pack))
+                .map(|entry| general(program, entry))
+                .collect(),
+            &["id", "pack", "key", "kingdom", "hp", "title", "skills"],
+        ),
+        Listing::Skills => (
+            program
+                .skills
+                .iter()
+                .filter(|skill| selected(skill.pack) && skill.origin == SkillOrigin::General)
+                .map(|entry| skill(program, entry))
+                .collect(),
+            &["pack", "name", "text"],
+        ),
+        Listing::Cards => (
+            program.names.iter().filter(|card| selected(card.pack)).map(|entry| card(program, entry)).collect(),
+            &["pack", "name", "class", "copies", "text"],
+        ),
+        Listing::Deck => (deck(program), &["pack", "suit", "rank", "name"]),
+        Listing::Modes => {
+            (program.named_modes().map(|(_, entry)| mode(program, entry)).collect(), &["name", "players", "packs"])
+        }
+    };
+    if console.json {
+        console.print_json(&entries.into());
+    } else {
+        console.table(
+            &entries
+                .iter()
+                .map(|entry| columns.iter().map(|&column| cell(&entry[column])).collect())
+                .collect::<Vec<_>>(),
+        );
+    }
+    Ok(())
+}
+
+pub fn cell(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        Value::Array(items) => items.iter().map(cell).collect::<Vec<_>>().join(" "),
+        other => other.to_string(),
+    }
+}
+
+pub fn general(program: &Program, general: &General) -> Value {
+    json!({
+        "id": general.id,
+        "pack": program.packs[general.pack].name,
+        "name": general.name,
+        "key": general.key,
+        "title": general.title,
+        "kingdom": program.symbols[general.kingdom].name,
+        "hp": general.hp,
+        "gender": general.gender.spelling(),
+        "skills": general.skills.iter().map(|&skill| program.skills[skill].name.as_str()).collect::<Value>(),
+    })
+}
+
+pub fn skill(program: &Program, skill: &Skill) -> Value {
+    let tags: Value = skill.tags.iter().map(|&tag| program.symbols[tag].name.as_str()).collect();
+    json!({ "name": skill.name, "pack": program.packs[skill.pack].name, "tags": tags, "text": skill.text })
+}
+
+pub fn card(program: &Program, card: &CardKind) -> Value {
+    let printed = program.packs.iter().flat_map(|pack| &pack.deck);
+    json!({
+        "name": card.name,
+        "pack": program.packs[card.pack].name,
+        "class": card.class.map(|class| class.spelling()),
+        "delayed": card.delayed,
+        "slot": card.slot.map(|slot| &program.symbols[slot].name),
+        "range": card.range,
+        "copies": printed.filter(|face| std::ptr::eq(&program.names[face.name], card)).count(),
+        "text": card.text,
+    })
+}
+
+pub fn mode(program: &Program, mode: &Mode) -> Value {
+    json!({ "name": mode.name, "pack": program.packs[mode.pack].name, "players": mode.players, "packs": mode.packs, "text": mode.text })
+}
+
+fn deck(program: &Program) -> Vec<Value> {
+    let cards = program
+        .packs
+        .iter()
+        .filter(|pack| pack.selected)
+        .flat_map(|pack| pack.deck.iter().map(move |face| (pack, face)));
+    let row = |(pack, face): (&sgs_runtime::program::Pack, &sgs_runtime::value::Face)| {
+        let (suit, rank) = (face.suit.map(|suit| suit.spelling()), RANKS.get(usize::from(face.rank)));
+        json!({ "pack": pack.name, "suit": suit, "rank": rank, "name": program.names[face.name].name })
+    };
+    cards.map(row).collect()
+}

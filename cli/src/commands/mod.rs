@@ -1,0 +1,108 @@
+//! The commands. The short ones are here.
+
+mod coverage;
+mod list;
+mod show;
+mod sim;
+mod test;
+mod trace;
+
+use std::path::Path;
+
+use serde_json::json;
+use sgs_compiler::Options;
+use sgs_diagnostic::{Lang, Text, text};
+use sgs_runtime::program::{bundle, disassemble};
+
+use crate::arguments::{Command, Source};
+use crate::console::Console;
+use crate::project::Project;
+use crate::{Failure, files};
+
+type Outcome = Result<(), Failure>;
+
+pub fn run(command: &Command, console: &Console) -> Outcome {
+    let open = |source: &Source| Project::open(source.path.as_deref(), Options::default());
+    match command {
+        Command::Check(source) => check(&open(source)?, console),
+        Command::Build { source, output } => build(&open(source)?, output, console),
+        Command::Disasm(source) => {
+            let listing = disassemble(console.program(&open(source)?)?);
+            if console.json {
+                console.print_json(&json!({ "disassembly": listing }))
+            } else {
+                console.print(&listing)
+            }
+            Ok(())
+        }
+        Command::Test(test) => {
+            test::run(&Project::open(test.source.path.as_deref(), Options { coverage: test.coverage })?, test, console)
+        }
+        Command::Trace { source, test } => trace::run(&open(source)?, test, console),
+        Command::List { what, source } => list::run(console.program(&open(source)?)?, *what, console),
+        Command::Show { name, source } => show::run(console.program(&open(source)?)?, name, console),
+        Command::Sim(sim) => sim::run(console.program(&open(&sim.source)?)?, sim, console),
+    }
+}
+
+fn check(project: &Project, console: &Console) -> Outcome {
+    let diagnostics = &project.compilation.diagnostics;
+    console.diagnostics(diagnostics, &project.compilation.files);
+    if !console.json {
+        let files: usize = project.sources.iter().filter(|pack| pack.selected).map(|pack| pack.files.len()).sum();
+        let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
+        let [files, warnings, errors] =
+            [(files, "file", "个文件"), (diagnostics.len() - errors, "warning", "个警告"), (errors, "error", "个错误")]
+                .map(counted);
+        console.say(&text!("checked {files}: {errors}, {warnings}", "检查了 {files}：{errors}，{warnings}"; files, errors, warnings));
+    }
+    succeed_if(console.accepts(project))
+}
+
+fn build(project: &Project, output: &Path, console: &Console) -> Outcome {
+    let path = output.display().to_string();
+    // Any other name might be a source file, given by mistake.
+    if !files::has_extension(output, "sgsb") {
+        let message = text!("{path} is not the name of a bundle", "{path} 不是打包文件的名字");
+        return Err(Failure::unusable(
+            "usage::output",
+            message,
+            text!("End it with `.sgsb`.", "文件名请以 `.sgsb` 结尾。"),
+        ));
+    }
+    let bytes = bundle::encode(&project.sources, console.program(project)?);
+    files::write(output, &bytes)?;
+    let size = bytes.len();
+    console.result(
+        &json!({ "file": path, "bytes": size }),
+        &text!("wrote {path} ({size} bytes)", "已写入 {path}（{size} 字节）"),
+    );
+    Ok(())
+}
+
+fn counted((count, en, zh): (usize, &str, &str)) -> Text {
+    Text { en: format!("{count} {en}{}", if count == 1 { "" } else { "s" }), zh: format!("{count} {zh}") }
+}
+
+fn succeed_if(passed: bool) -> Outcome {
+    if passed { Ok(()) } else { Err(Failure::Reported) }
+}
+
+/// For a name on the command line that means nothing.
+fn unknown(what: &Text, name: &str, known: &[&str]) -> Failure {
+    const MAX_LISTED: usize = 30;
+    let all = Text::build(|lang: Lang| lang.join(known));
+    let help = match sgs_dsl::closest(name, known.iter().copied()) {
+        Some(meant) => text!("Did you mean `{meant}`?", "你是不是想写 `{meant}`？"),
+        None if (1..=MAX_LISTED).contains(&known.len()) => text!("There are: {all}.", "现有的是：{all}。"; all),
+        None => text!(
+            "Check the name, and that you gave the path of its pack.",
+            "请检查名字，并确认给出了它所在扩展包的路径。"
+        ),
+    };
+    Failure::unusable(
+        "usage::unknown_name",
+        text!("there is no {what} called `{name}`", "找不到{what} `{name}`"; what),
+        help,
+    )
+}

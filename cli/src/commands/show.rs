@@ -1,0 +1,106 @@
+//! `sgs show`.
+
+use serde_json::{Value, json};
+use sgs_diagnostic::{Span, Text, text};
+use sgs_runtime::Program;
+use sgs_runtime::program::SkillOrigin;
+
+use super::list::{self, cell};
+use super::{Outcome, unknown};
+use crate::console::{Console, place};
+
+pub fn run(program: &Program, wanted: &str, console: &Console) -> Outcome {
+    let everything = everything(program);
+    let (pack, name) = wanted.split_once("::").map_or((None, wanted), |(pack, name)| (Some(pack), name));
+    let is_wanted = |entry: &&Value| {
+        ["name", "key", "id"].iter().any(|field| entry[field] == name) && pack.is_none_or(|pack| entry["pack"] == pack)
+    };
+    let found: Vec<&Value> = everything.iter().filter(is_wanted).filter(|_| !name.is_empty()).collect();
+    if found.is_empty() {
+        let known: Vec<&str> =
+            everything.iter().filter_map(|entry| entry["key"].as_str().or(entry["name"].as_str())).collect();
+        return Err(unknown(&text!("general, skill, card or mode", "武将、技能、牌或模式"), wanted, &known));
+    }
+    let text = Text::build(|lang| {
+        found.iter().map(|entry| describe(entry).get(lang).to_string()).collect::<Vec<_>>().join("\n\n")
+    });
+    console.result(&found.iter().copied().cloned().collect(), &text);
+    Ok(())
+}
+
+fn everything(program: &Program) -> Vec<Value> {
+    let entry = |kind: &str, span: Span, mut entry: Value, (field, related): (&str, Value)| {
+        let (file, line) = place(&program.files, span);
+        (entry["kind"], entry["file"], entry["line"], entry[field]) = (json!(kind), json!(file), json!(line), related);
+        entry
+    };
+    let generals = program.generals.iter().skip(1).map(|general| {
+        let texts = general.skills.iter().map(|&skill| list::skill(program, &program.skills[skill])).collect();
+        entry("general", general.span, list::general(program, general), ("skill_details", texts))
+    });
+    let skills = program.skills.entries().skip(1).filter(|(_, skill)| skill.origin == SkillOrigin::General).map(
+        |(id, skill)| {
+            let owners = program
+                .generals
+                .iter()
+                .filter(|general| general.skills.contains(&id))
+                .map(|general| general.key.as_str());
+            entry("skill", skill.span, list::skill(program, skill), ("generals", owners.collect()))
+        },
+    );
+    let cards = program.names.iter().skip(1).map(|card| {
+        entry(
+            "card",
+            card.span,
+            list::card(program, card),
+            ("variant_of", json!(card.parent.map(|parent| &program.names[parent].name))),
+        )
+    });
+    let modes = program.named_modes().map(|(_, mode)| {
+        entry(
+            "mode",
+            mode.span,
+            list::mode(program, mode),
+            ("sides", mode.sides.iter().map(|&side| program.symbols[side].name.as_str()).collect()),
+        )
+    });
+    generals.chain(skills).chain(cards).chain(modes).collect()
+}
+
+fn describe(entry: &Value) -> Text {
+    let field = |name: &str| cell(&entry[name]);
+    let (name, text) = (field("name"), field("text"));
+    let summary = match field("kind").as_str() {
+        "general" => {
+            let skills = entry["skill_details"].as_array().into_iter().flatten();
+            let skills: String =
+                skills.map(|skill| format!("\n  {}：{}", cell(&skill["name"]), cell(&skill["text"]))).collect();
+            let [key, id, title, kingdom, hp, gender] = ["key", "id", "title", "kingdom", "hp", "gender"].map(field);
+            let sex = if gender == "male" { "男" } else { "女" };
+            text!(
+                "general {key}  {title}  {id}\n  {kingdom}, {hp} HP, {gender}{skills}",
+                "武将 {key}  {title}  {id}\n  {kingdom}，{hp} 体力，{sex}{skills}"
+            )
+        }
+        "skill" => {
+            let generals = field("generals");
+            text!("skill {name}\n  {text}\n  generals: {generals}", "技能 {name}\n  {text}\n  武将：{generals}")
+        }
+        "card" => {
+            let [class, slot, copies, range] = ["class", "slot", "copies", "range"].map(field);
+            let kind = if slot.is_empty() { class } else { slot };
+            let range =
+                if range.is_empty() { Text::default() } else { text!(", range {range}", "，攻击范围 {range}") };
+            text!("card {name} ({kind}{range})\n  {text}\n  copies: {copies}", "牌 {name}（{kind}{range}）\n  {text}\n  张数：{copies}"; range)
+        }
+        _ => {
+            let [players, packs, sides] = ["players", "packs", "sides"].map(field);
+            text!(
+                "mode {name}\n  {text}\n  players: {players}\n  packs: {packs}\n  sides: {sides}",
+                "模式 {name}\n  {text}\n  人数：{players}\n  扩展包：{packs}\n  阵营：{sides}"
+            )
+        }
+    };
+    let [pack, file, line] = ["pack", "file", "line"].map(field);
+    text!("{summary}\n  in {pack}, at {file}:{line}", "{summary}\n  属于 {pack}，位于 {file}:{line}"; summary)
+}

@@ -1,0 +1,170 @@
+//! `sgs sim`.
+
+use std::time::Instant;
+
+use serde_json::{Map, Value, json};
+use sgs_diagnostic::{Lang, Text, text};
+use sgs_runtime::ids::PackId;
+use sgs_runtime::program::{Mode, SkillOrigin};
+use sgs_runtime::{Program, Setup, SetupError};
+
+use super::{Outcome, succeed_if, unknown};
+use crate::arguments::Sim;
+use crate::console::Console;
+use crate::simulation::{Run, Totals};
+use crate::{Failure, sources};
+
+const USUAL_PLAYERS: u8 = 8;
+
+pub fn run(program: &Program, options: &Sim, console: &Console) -> Outcome {
+    // A later pack's mode hides an earlier one of the same name.
+    let Some((id, mode)) = program.named_modes().filter(|(_, mode)| mode.name == options.mode).last() else {
+        return Err(unknown(
+            &text!("mode", "模式"),
+            &options.mode,
+            &program.named_modes().map(|(_, mode)| mode.name.as_str()).collect::<Vec<_>>(),
+        ));
+    };
+    let nearest = || mode.players.iter().copied().min_by_key(|count| count.abs_diff(USUAL_PLAYERS));
+    let players = options.players.map_or_else(nearest, |count| count.try_into().ok()).unwrap_or(0);
+    let setup = Setup { mode: id, players, packs: packs(program, mode, &options.packs)?, coverage: options.coverage };
+    let run = Run { setup, games: options.games, seed: options.seed, audit: options.audit };
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(options.jobs.map_or(0, usize::from))
+        .stack_size(16 << 20)
+        .build()
+        .map_err(|error| {
+            Failure::unusable(
+                "usage::jobs",
+                text!("the threads could not start: {error}", "无法启动线程：{error}"),
+                text!("Lower `--jobs`.", "请减小 `--jobs`。"),
+            )
+        })?;
+    let started = Instant::now();
+    let totals = pool.install(|| run.play(program)).map_err(|error| explain(error, mode))?;
+    let summary = summarise(program, &run, &totals, started.elapsed().as_secs_f64(), console);
+    if console.json {
+        console.print_json(&summary)
+    } else {
+        print(program, &summary, &totals, console)
+    }
+    succeed_if(totals.errors == 0)
+}
+
+fn packs(program: &Program, mode: &Mode, named: &[String]) -> Result<Vec<PackId>, Failure> {
+    let all = || program.packs.entries().skip(1);
+    let find = |name: &String| {
+        let known = || all().map(|(_, pack)| pack.name.as_str()).collect::<Vec<_>>();
+        all()
+            .find(|(_, pack)| pack.name == name.trim())
+            .map(|(id, _)| id)
+            .ok_or_else(|| unknown(&text!("pack", "扩展包"), name, &known()))
+    };
+    if named.iter().any(|name| name == "all") {
+        return Ok(all().map(|(id, _)| id).collect());
+    }
+    if !named.is_empty() {
+        return named.iter().map(find).collect();
+    }
+    // Naming every shipped pack at once is the same as naming none.
+    let shipped: Vec<String> =
+        sources::shipped(false).iter().filter_map(sources::manifest_of).map(|manifest| manifest.name).collect();
+    let is_alone = all().filter(|(_, pack)| pack.selected).count() == 1;
+    let own =
+        all().filter(|(_, pack)| pack.selected && (is_alone || !shipped.contains(&pack.name))).map(|(id, _)| Ok(id));
+    mode.packs.iter().map(find).chain(own).chain([Ok(mode.pack)]).collect()
+}
+
+fn explain(error: SetupError, mode: &Mode) -> Failure {
+    let (name, counts) = (&mode.name, Text::build(|lang: Lang| lang.join(mode.players.iter().map(u8::to_string))));
+    let (message, help) = match error {
+        SetupError::PlayerCount => (
+            text!("{name} is not played by that many", "{name} 不支持这个人数"),
+            text!("`--players` can be {counts}.", "`--players` 可以是 {counts}。"; counts),
+        ),
+        SetupError::NoCards => (
+            text!("these packs have no cards", "这些扩展包里没有牌"),
+            text!("Add a pack with a deck to `--packs`.", "请在 `--packs` 里加上带牌堆的扩展包。"),
+        ),
+        SetupError::TooManyCards => (
+            text!("these packs have too many cards", "这些扩展包里的牌太多了"),
+            text!("Name fewer in `--packs`.", "请在 `--packs` 里少写几个。"),
+        ),
+    };
+    Failure::unusable("usage::setup", message, help)
+}
+
+fn summarise(program: &Program, run: &Run, totals: &Totals, seconds: f64, console: &Console) -> Value {
+    let (mode, packs) = (&program.modes[run.setup.mode], program.with_dependencies(&run.setup.packs));
+    let wins = mode
+        .sides
+        .iter()
+        .chain(totals.wins.keys())
+        .map(|side| (program.symbols[*side].name.clone(), json!(totals.wins.get(side).unwrap_or(&0))));
+    let mut summary = json!({
+        "mode": mode.name,
+        "players": run.setup.players,
+        "packs": packs.iter().map(|&pack| program.packs[pack].name.as_str()).collect::<Value>(),
+        "seed": run.seed,
+        "games": totals.games,
+        "errors": totals.errors,
+        "draws": totals.draws,
+        "turns": totals.turns,
+        "decisions": totals.decisions,
+        "wins": wins.collect::<Map<_, _>>(),
+        "digest": format!("{:016x}", totals.digest),
+    });
+    if let Some((game, error)) = &totals.first_error {
+        summary["first_error"] = json!({ "game": game, "diagnostic": console.to_json(error, &program.files) });
+    }
+    if let Some(coverage) = &totals.coverage {
+        let idle = program.skills.entries().filter(|(id, skill)| {
+            skill.origin == SkillOrigin::General && packs.contains(&skill.pack) && coverage.times(program, *id) == 0
+        });
+        summary["skills_unused"] = idle.map(|(_, skill)| skill.name.as_str()).collect();
+    }
+    // The time is left out of the JSON, which is the same on every run.
+    if !console.json {
+        summary["seconds"] = json!(seconds);
+    }
+    summary
+}
+
+fn print(program: &Program, summary: &Value, totals: &Totals, console: &Console) {
+    let [mode, players, packs, seed, digest] =
+        ["mode", "players", "packs", "seed", "digest"].map(|field| super::list::cell(&summary[field]));
+    let Totals { games, errors, turns, decisions, .. } = *totals;
+    if let Some((game, error)) = &totals.first_error {
+        console.say(&text!("The first error was in game {game}:", "第一个错误出现在第 {game} 局："));
+        console.print_diagnostic(error, &program.files);
+    }
+    console.say(&text!(
+        "{games} games of {mode} for {players} random bots, with {packs} (seed {seed})",
+        "{mode}，{players} 个随机机器人，共 {games} 局；扩展包：{packs}（种子 {seed}）"
+    ));
+    let sides = summary["wins"]
+        .as_object()
+        .into_iter()
+        .flatten()
+        .map(|(side, wins)| (side.as_str(), wins.as_u64().unwrap_or(0)));
+    let rows = sides
+        .chain([(console.lang.pick("draws", "平局"), totals.draws), (console.lang.pick("errors", "出错"), errors)]);
+    let row = |(label, count): (&str, u64)| {
+        vec![
+            format!("  {label}"),
+            format!("{count:>8}"),
+            format!("{:5.1}%", 100.0 * count as f64 / games.max(1) as f64),
+        ]
+    };
+    console.table(&rows.map(row).collect::<Vec<_>>());
+    if let Some(unused) = summary.get("skills_unused").map(super::list::cell) {
+        let unused = if unused.is_empty() { text!("none", "无") } else { text!("{unused}", "{unused}") };
+        console.say(&text!("skills that never fired: {unused}", "从未发动的技能：{unused}"; unused));
+    }
+    let seconds = summary["seconds"].as_f64().unwrap_or(0.0);
+    let rate = turns as f64 / seconds.max(1e-9);
+    console.say(&text!(
+        "{turns} turns and {decisions} decisions in {seconds:.2} s ({rate:.0} turns a second)\ndigest {digest}",
+        "{turns} 个回合，{decisions} 次决策，用时 {seconds:.2} 秒（每秒 {rate:.0} 个回合）\n摘要 {digest}"
+    ));
+}

@@ -1,0 +1,125 @@
+//! Finding packs: those that ship inside the binary, and those on disk.
+
+use std::path::{Path, PathBuf};
+
+use sgs_compiler::Manifest;
+use sgs_diagnostic::{FileId, SourceFile, text};
+use sgs_runtime::program::bundle::PackSource;
+use walkdir::{DirEntry, WalkDir};
+
+use crate::Failure;
+use crate::files::{self, has_extension};
+
+const MANIFEST: &str = "pack.toml";
+
+pub fn shipped(selected: bool) -> Vec<PackSource> {
+    let same_pack = |(a, _): &(&str, &str), (b, _): &(&str, &str)| a.split('/').next() == b.split('/').next();
+    let pack = |files: &[(&str, &str)]| {
+        let with = |ending: &str| {
+            let wanted = files.iter().filter(|(path, _)| path.ends_with(ending));
+            wanted.map(|(path, text)| SourceFile { path: path.to_string(), text: text.to_string() }).collect::<Vec<_>>()
+        };
+        let snapshots = if selected { with(".snap") } else { Vec::new() };
+        PackSource { manifest: with(MANIFEST).pop(), files: with(".sgs"), snapshots, selected }
+    };
+    sgs_cards::FILES.chunk_by(same_pack).map(pack).collect()
+}
+
+/// A wrong manifest is left for the compiler to report.
+pub fn manifest_of(pack: &PackSource) -> Option<Manifest> {
+    Manifest::parse(FileId(0), &pack.manifest.as_ref()?.text).ok()
+}
+
+/// The nearest folder, from this one upwards, that has a manifest.
+pub fn enclosing_pack(folder: &Path) -> Option<PathBuf> {
+    let absolute = std::path::absolute(folder.join(".")).ok()?.canonicalize().ok()?;
+    let levels = absolute.ancestors().position(|ancestor| ancestor.join(MANIFEST).is_file())?;
+    let mut root = folder.to_path_buf();
+    for _ in 0..levels {
+        if root.file_name().is_some() && !root.is_symlink() {
+            root.pop();
+        } else {
+            root.push("..");
+        }
+    }
+    Some(root)
+}
+
+/// Every pack in or under a folder, any loose files as one more, and the packs that they depend on by path.
+pub fn in_folder(folder: &Path) -> Result<Vec<PackSource>, Failure> {
+    let (mut roots, loose) =
+        if folder.join(MANIFEST).is_file() { (vec![folder.to_path_buf()], Vec::new()) } else { contents(folder)? };
+    let mut packs: Vec<PackSource> = roots.iter().map(|root| pack_at(root, true)).collect::<Result<_, _>>()?;
+    let mut next = 0;
+    while let Some(pack) = packs.get(next) {
+        let dependencies = manifest_of(pack).map(|manifest| manifest.dependencies).unwrap_or_default();
+        for path in dependencies.into_values().filter_map(|dependency| dependency.path) {
+            let root = roots[next].join(path);
+            let is_known = roots.iter().any(|known| is_same_file(known, &root));
+            // If there is no pack there, the compiler points at the line that asked for one.
+            if !is_known && root.join(MANIFEST).is_file() {
+                packs.push(pack_at(&root, false)?);
+                roots.push(root);
+            }
+        }
+        next += 1;
+    }
+    if !loose.is_empty() {
+        packs.push(from_files(None, &loose, true)?);
+    }
+    if packs.is_empty() {
+        let folder = folder.display();
+        let help =
+            text!("Name a .sgs file, or a folder that has some.", "请指定一个 .sgs 文件，或含有这种文件的文件夹。");
+        return Err(Failure::unusable(
+            "io::no_sources",
+            text!("there is no pack or .sgs file in {folder}", "{folder} 里没有扩展包或 .sgs 文件"),
+            help,
+        ));
+    }
+    Ok(packs)
+}
+
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
+    let resolved = |path: &Path| Path::new(".").join(path).canonicalize().ok();
+    resolved(a).is_some_and(|a| Some(a) == resolved(b))
+}
+
+fn pack_at(root: &Path, selected: bool) -> Result<PackSource, Failure> {
+    from_files(Some(files::read_text(&root.join(MANIFEST))?), &contents(root)?.1, selected)
+}
+
+pub fn from_files(manifest: Option<SourceFile>, paths: &[PathBuf], selected: bool) -> Result<PackSource, Failure> {
+    let snapshots = paths.iter().map(|path| path.with_extension("snap")).filter(|path| selected && path.is_file());
+    Ok(PackSource {
+        manifest,
+        files: paths.iter().map(|path| files::read_text(path)).collect::<Result<_, _>>()?,
+        snapshots: snapshots.map(|path| files::read_text(&path)).collect::<Result<_, _>>()?,
+        selected,
+    })
+}
+
+/// The packs under a folder, and the sources that are in none of them.
+fn contents(folder: &Path) -> Result<(Vec<PathBuf>, Vec<PathBuf>), Failure> {
+    let is_clutter = |entry: &DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        entry.depth() > 0 && (name.starts_with(['.', '~', '#']) || name == "__MACOSX")
+    };
+    let (mut packs, mut sources) = (Vec::new(), Vec::new());
+    let is_here = folder.as_os_str().is_empty();
+    let start = if is_here { Path::new(".") } else { folder };
+    let mut walk =
+        WalkDir::new(start).min_depth(1).sort_by_file_name().into_iter().filter_entry(|entry| !is_clutter(entry));
+    while let Some(entry) = walk.next() {
+        let entry =
+            entry.map_err(|error| files::unreadable(&error.path().unwrap_or(folder).to_path_buf(), &error.into()))?;
+        let path = entry.path().strip_prefix(".").unwrap_or(entry.path()).to_path_buf();
+        if entry.file_type().is_dir() && path.join(MANIFEST).is_file() {
+            packs.push(path);
+            walk.skip_current_dir();
+        } else if has_extension(&path, "sgs") && path.is_file() {
+            sources.push(path);
+        }
+    }
+    Ok((packs, sources))
+}

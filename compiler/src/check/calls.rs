@@ -1,0 +1,276 @@
+//! Calls: which function is meant, and which argument goes where.
+
+use sgs_diagnostic::{Lang, Span, text};
+use sgs_dsl::ast;
+use sgs_runtime::vocabulary::{Base, Type};
+
+use super::{Checker, folds};
+use crate::define::{Parameter, Signature, suggestion};
+use crate::namespace::{Meaning, Viewpoint};
+use crate::packs::PRELUDE_PACK;
+use crate::tree::{Callee, Expr, Fold, Kind};
+
+impl<'a> Checker<'_, 'a> {
+    pub(super) fn call(
+        &mut self,
+        receiver: Option<Expr>,
+        path: &ast::Path,
+        arguments: &[ast::Argument],
+        span: Span,
+    ) -> Expr {
+        let name = path.name.as_str();
+        match (receiver, arguments) {
+            (Some(list), [argument]) if folds::NAMES.contains(&name) && argument.choice.count.is_none() => {
+                self.fold(name, list, argument, span)
+            }
+            (Some(receiver), _) if receiver.ty.is_error() => receiver,
+            (Some(receiver), []) if let Some(member) = self.member(&receiver, path) => member,
+            (Some(receiver), _) => match self.overload(path, receiver.ty) {
+                Some(function) => self.apply(function, Some(receiver), arguments, span),
+                None => self.unknown_member(&receiver, path),
+            },
+            (None, _) if name == "history" => self.history(arguments, span),
+            (None, _) => self.free_call(path, arguments, span),
+        }
+    }
+
+    fn free_call(&mut self, path: &ast::Path, arguments: &[ast::Argument], span: Span) -> Expr {
+        let is_function = |meaning| matches!(meaning, Meaning::Function(_));
+        let mut entries = self.compiler.entries(path, self.from);
+        entries.retain(|entry| is_function(entry.meaning));
+        let Some(Meaning::Function(nearest)) = entries.first().map(|entry| entry.meaning) else {
+            self.compiler.not_found(path, self.from, &text!("function", "函数"), is_function, &["history"]);
+            // It may well have been an effect, so nothing more is said about it.
+            self.effects += 1;
+            return Expr::error(span);
+        };
+        match arguments.split_first() {
+            Some((first, rest)) if entries.len() > 1 && first.label.is_none() && first.choice.count.is_none() => {
+                let first = self.value(&first.choice.value);
+                let function = self.overload(path, first.ty).unwrap_or(nearest);
+                self.apply(function, Some(first), rest, span)
+            }
+            None if span == path.span && self.needs_a_player(nearest) => self.whose(path),
+            _ => {
+                self.compiler.check_unambiguous(path, &entries, self.from);
+                self.apply(nearest, None, arguments, span)
+            }
+        }
+    }
+
+    fn needs_a_player(&self, function: usize) -> bool {
+        let signature = &self.compiler.signatures[function];
+        matches!(&signature.parameters[..], [only] if signature.pure && only.ty.base == Base::Player && only.source.default.is_none())
+    }
+
+    /// Whether a value of this type can be the function's first argument.
+    pub(super) fn takes(&self, function: usize, ty: Type) -> bool {
+        self.compiler.signatures[function].parameters.first().is_some_and(|first| match first.ty {
+            Type { base: Base::Generic, list: true, .. } => !ty.optional && (ty.list || ty.base == Base::Zone),
+            Type { base: Base::Generic, .. } => !ty.list && !ty.optional,
+            // One item passes for a list only as an argument. As a subject it would hide better meanings.
+            wanted => self.fits(ty, wanted) && (ty.list || !wanted.list),
+        })
+    }
+
+    /// The function of this name whose first parameter suits the type best.
+    pub(super) fn overload(&mut self, path: &ast::Path, ty: Type) -> Option<usize> {
+        let mut entries = self.compiler.entries(path, self.from);
+        let function = |entry: &crate::namespace::Entry| {
+            if let Meaning::Function(index) = entry.meaning { Some(index) } else { None }
+        };
+        entries.retain(|entry| function(entry).is_some_and(|index| self.takes(index, ty)));
+        entries.sort_by_key(|entry| {
+            function(entry).is_some_and(|index| self.compiler.signatures[index].parameters[0].ty.base != ty.base)
+        });
+        self.compiler.check_unambiguous(path, &entries, self.from);
+        entries.first().and_then(function)
+    }
+
+    pub(super) fn apply(
+        &mut self,
+        function: usize,
+        first: Option<Expr>,
+        written: &[ast::Argument],
+        span: Span,
+    ) -> Expr {
+        let (result, signature) = (self.compiler.result_of(function), self.compiler.signatures[function].clone());
+        let Some(assigned) = self.assign_arguments(&signature, first.is_some(), written, span) else {
+            self.effects += u32::from(!signature.pure);
+            return Expr::error(span);
+        };
+        let selects = written.iter().any(|argument| argument.choice.count.is_some())
+            || signature.parameters.iter().any(|parameter| parameter.filter.is_some());
+        let (mut first, mut lead, mut generic) = (first, None, None);
+        let mut arguments: Vec<Expr> = Vec::new();
+        for (parameter, argument) in signature.parameters.iter().zip(assigned) {
+            let wanted = substitute(parameter.ty, generic);
+            let value = match (first.take(), argument) {
+                (Some(value), _) => value,
+                (None, Some(argument)) => self.argument(&signature, parameter, argument, lead.as_ref()),
+                (None, None) => self.default_argument(&signature, parameter, span),
+            };
+            let value = if wanted.base == Base::Generic && wanted.list { self.as_list(value) } else { value };
+            generic = generic.or((wanted.base == Base::Generic).then_some(value.ty.base));
+            let mut value = self.expect(value, substitute(parameter.ty, generic));
+            if arguments.is_empty() && selects && value.selection_mut().is_none() {
+                let (kept, again) = self.keep(value);
+                (value, lead) = (kept, Some(again));
+            }
+            arguments.push(value);
+        }
+        if !signature.pure {
+            self.check_preventable(&signature, &arguments, span);
+            self.effect(&signature.name.value, span);
+        }
+        let result = substitute(result, generic);
+        Expr::new(
+            Kind::Call(signature.callee, arguments),
+            if result.is_error() { Base::Error.one() } else { result },
+            span,
+        )
+    }
+
+    /// For each parameter, the argument written for it.
+    fn assign_arguments<'w>(
+        &mut self,
+        signature: &Signature,
+        has_first: bool,
+        written: &'w [ast::Argument],
+        span: Span,
+    ) -> Option<Vec<Option<&'w ast::Argument>>> {
+        let (name, parameters) = (&signature.name.value, &signature.parameters);
+        let names = || parameters.iter().map(|parameter| parameter.source.name.value.as_str());
+        let shape = Lang::En.join(parameters.iter().map(|parameter| {
+            format!(
+                "{}: {}{}",
+                parameter.source.name.value,
+                parameter.ty,
+                if parameter.source.default.is_some() { " = …" } else { "" }
+            )
+        }));
+        let usage = text!("It is called as `{name}({shape})`.", "它的用法是 `{name}({shape})`。");
+        let mut assigned = vec![None; parameters.len()];
+        for (index, argument) in written.iter().enumerate() {
+            let position = match &argument.label {
+                Some(label) => names().position(|name| name == label.value),
+                None => Some(index + usize::from(has_first)).filter(|&position| position < parameters.len()),
+            };
+            let (code, at, message, help) = match (position, &argument.label) {
+                (Some(position), _)
+                    if argument.binder.is_none() && assigned[position].is_none() && (position > 0 || !has_first) =>
+                {
+                    assigned[position] = Some(argument);
+                    continue;
+                }
+                (None, Some(ast::Word { value: label, span })) => {
+                    let help = suggestion(label, names()).unwrap_or(usage);
+                    (
+                        "call::unknown_label",
+                        *span,
+                        text!("`{name}` has no parameter `{label}`", "`{name}` 没有参数 `{label}`"),
+                        help,
+                    )
+                }
+                _ => (
+                    "call::extra_argument",
+                    argument.choice.span,
+                    text!("`{name}` has no place for this argument", "`{name}` 用不上这个参数"),
+                    usage,
+                ),
+            };
+            self.error(code, at, message, help);
+            return None;
+        }
+        let is_missing =
+            |&position: &usize| assigned[position].is_none() && parameters[position].source.default.is_none();
+        if let Some(position) = (usize::from(has_first)..parameters.len()).find(is_missing) {
+            let missing = &parameters[position].source.name.value;
+            self.error(
+                "call::missing_argument",
+                span,
+                text!("`{name}` needs its `{missing}`", "`{name}` 缺少参数 `{missing}`"),
+                usage,
+            );
+            return None;
+        }
+        Some(assigned)
+    }
+
+    /// A selection is made by the call's first argument if that is a player, and otherwise by the one acting.
+    fn argument(
+        &mut self,
+        signature: &Signature,
+        parameter: &Parameter,
+        argument: &ast::Argument,
+        lead: Option<&Expr>,
+    ) -> Expr {
+        let choice = &argument.choice;
+        if choice.count.is_none() {
+            return if parameter.ty == Base::Bool.one() {
+                self.condition(&choice.value, None).test
+            } else {
+                self.hinted(&choice.value, Some(parameter.ty))
+            };
+        }
+        if signature.pure {
+            let (name, help) =
+                (&signature.name.value, text!("Make the choice first, with `pick`.", "请先用 `pick` 做出选择。"));
+            return self.error(
+                "choice::misplaced",
+                choice.span,
+                text!("`{name}` only reads, so it cannot ask", "`{name}` 只用于读取，不能发出询问"),
+                help,
+            );
+        }
+        let chooser = lead
+            .filter(|lead| lead.ty == Base::Player.one())
+            .cloned()
+            .unwrap_or_else(|| self.default_chooser(choice.span));
+        self.selected_argument(chooser, choice, parameter, lead)
+    }
+
+    /// The items of a list that a parameter's own filter allows.
+    pub(super) fn allowed_by(&mut self, parameter: &Parameter, lead: Option<&Expr>, list: Expr, fold: Fold) -> Expr {
+        let (Some(filter), Some(lead)) = (parameter.filter, lead) else { return list };
+        let (local, item) = self.fresh(list.ty.base.one(), list.span);
+        let test = Expr::new(Kind::Call(Callee::Pure(filter), vec![lead.clone(), item]), Base::Bool.one(), list.span);
+        if fold == Fold::Any { list.each(fold, local, test.negated()).negated() } else { list.each(fold, local, test) }
+    }
+
+    /// A default sees its own pack, and of the caller only `self`, `actor` and `event`.
+    fn default_argument(&mut self, signature: &Signature, parameter: &Parameter, span: Span) -> Expr {
+        let (Some(default), false) = (&parameter.source.default, self.context.in_default) else {
+            return self.no_default(signature, parameter, span);
+        };
+        let (scope, from) = (std::mem::take(&mut self.scope), self.from);
+        (self.from, self.context.in_default) = (Viewpoint { pack: signature.pack, skill: None }, true);
+        let value = self.attempt(|this| this.typed(default, parameter.ty));
+        (self.scope, self.from, self.context.in_default) = (scope, from, false);
+        value.map_or_else(|| self.no_default(signature, parameter, span), |value| Expr { span, ..value })
+    }
+
+    fn no_default(&mut self, signature: &Signature, parameter: &Parameter, span: Span) -> Expr {
+        let (name, missing, ty) = (&signature.name.value, &parameter.source.name.value, self.type_text(parameter.ty));
+        let message = text!("`{name}` needs {ty}, and there is none here", "`{name}` 需要{ty}，而这里没有"; ty);
+        let help = text!(
+            "Call it in a trigger that has one, or pass it as `{missing}: …`.",
+            "请在有它的触发里调用，或用 `{missing}: …` 传入。"
+        );
+        self.error("call::no_default", span, message, help)
+    }
+
+    fn check_preventable(&mut self, signature: &Signature, arguments: &[Expr], span: Span) {
+        let is_own_event = |event: &Expr| arguments.first().is_some_and(|first| first.is_same_path(event));
+        if signature.pack == PRELUDE_PACK
+            && signature.name.value == "prevent"
+            && self.context.event.as_ref().is_some_and(is_own_event)
+        {
+            self.require_preventable(span);
+        }
+    }
+}
+
+fn substitute(ty: Type, generic: Option<Base>) -> Type {
+    Type { base: generic.filter(|_| ty.base == Base::Generic).unwrap_or(ty.base), ..ty }
+}

@@ -1,0 +1,267 @@
+//! The bodies that are not clauses: functions, the parts of a card, the stages of a mode, and expectations.
+
+use sgs_diagnostic::{Span, text};
+use sgs_dsl::ast::{self, ExprKind, FunctionBody, Operator, TargetCount};
+use sgs_runtime::ids::{FunctionId, MAX_SEATS};
+use sgs_runtime::program::script::{Assertion, Scenario};
+use sgs_runtime::program::{TargetPool, Targets};
+use sgs_runtime::value::NONE;
+use sgs_runtime::vocabulary::{Base, Record, Type};
+
+use super::openings::Opening;
+use super::scope::Binding;
+use super::{Checker, Place};
+use crate::define::{Compiler, Parameter, Signature, suggestion};
+use crate::tree::{Block, Body, Callee, Expr, Statement};
+
+impl<'c, 'a> Checker<'c, 'a> {
+    /// Returns its result type.
+    pub fn function(&mut self, signature: &Signature, source: &ast::Function) -> Type {
+        let parameters = &signature.parameters;
+        for parameter in parameters {
+            if let (Some(id), Some(filter)) = (parameter.filter, &parameter.source.filter) {
+                self.compiler.bodies[id] = Some(self.body(|this| {
+                    this.declare_parameters(&parameters[..1]);
+                    let (_, item) = this.fresh(parameter.ty.base.one(), filter.span);
+                    Block::of(vec![Statement::Return(this.about_item(&item, filter))])
+                }));
+            }
+        }
+        if let (Some(id), Some(requires)) = (signature.requires, &source.requires) {
+            self.compiler.bodies[id] = Some(self.body(|this| {
+                this.declare_parameters(parameters);
+                Block::of(vec![Statement::Return(
+                    this.purely(Place::Condition, |this| this.condition(requires, None).test),
+                )])
+            }));
+        }
+        let mut result = signature.result;
+        if let Callee::Pure(id) | Callee::Procedure(id) = signature.callee {
+            self.compiler.bodies[id] = Some(self.body(|this| {
+                this.declare_parameters(parameters);
+                this.context.pure = source.pure.then_some(Place::Function);
+                this.function_body(source, &mut result)
+            }));
+        }
+        result.unwrap_or(Base::Error.one())
+    }
+
+    fn function_body(&mut self, source: &ast::Function, result: &mut Option<Type>) -> Block {
+        match &source.body {
+            FunctionBody::Missing => Block::default(),
+            FunctionBody::Value(value) => {
+                let value = result.map(|ty| self.typed(value, ty)).unwrap_or_else(|| self.value(value));
+                result.get_or_insert(value.ty);
+                let mut statements = Vec::new();
+                self.hoist_selections(Statement::Return(value), &mut statements);
+                Block::of(statements)
+            }
+            FunctionBody::Block(block) => {
+                let ty = result.unwrap_or(Base::Void.one());
+                self.context.result = ty;
+                let block = self.block(block);
+                if !matches!(ty.base, Base::Void | Base::Error) && !ty.optional && !block.diverges() {
+                    let name = &source.name.value;
+                    let help = text!(
+                        "End every path with `return`, or add `?` to its result type.",
+                        "请让每条路径都以 `return` 结束，或在结果类型后加上 `?`。"
+                    );
+                    self.error(
+                        "flow::return",
+                        source.name.span,
+                        text!("`{name}` can end without a result", "`{name}` 可能没有给出结果就结束了"),
+                        help,
+                    );
+                }
+                Block::of(vec![Statement::Block(block), Statement::Return(Expr::constant(NONE, ty, source.name.span))])
+            }
+        }
+    }
+
+    fn declare_parameters(&mut self, parameters: &[Parameter]) {
+        for Parameter { source, ty, .. } in parameters {
+            let (_, value) = self.fresh(*ty, source.name.span);
+            self.bind(&source.name.value, value);
+        }
+    }
+
+    fn about_item(&mut self, item: &Expr, source: &ast::Expr) -> Expr {
+        self.with([Binding::Item(item.clone())], |this| {
+            this.purely(Place::Filter, |this| this.condition(source, Some(item)).test)
+        })
+    }
+
+    pub fn event_body(&mut self, signature: &Signature, source: &ast::Block) {
+        let (Callee::Event(index), Some(ty)) = (signature.callee, signature.result) else { return };
+        let body = self.body(|this| {
+            let event = this.enter_clause(false, &[ty], source.span).remove(0);
+            (this.context.owner, this.context.actor) = (None, None);
+            this.enter_event(event);
+            this.block(source)
+        });
+        let id = self.compiler.image.events[usize::from(index)].body;
+        self.compiler.bodies[id] = Some(body);
+    }
+
+    fn add(&mut self, part: &str, body: Body) -> FunctionId {
+        self.compiler.add_function(format!("{}: {part}", self.title), self.from.pack, body)
+    }
+
+    /// Code that runs on nobody's behalf.
+    pub fn stage(&mut self, part: &str, source: &ast::Block) -> FunctionId {
+        let body = self.body(|this| Block { branch: this.owner.and(Some(source.span)), ..this.block(source) });
+        self.add(part, body)
+    }
+
+    /// A card's `effect`, `before` or `after`, in which `self` is its user.
+    pub fn card_code(
+        &mut self,
+        part: &str,
+        record: Record,
+        condition: Option<&ast::Expr>,
+        source: &ast::Block,
+    ) -> FunctionId {
+        let body = self.body(|this| {
+            let event = this.enter_clause(false, &[Base::Event(record).one()], source.span).remove(0);
+            this.enter_event(event);
+            let mut opening = Opening::default();
+            condition.into_iter().for_each(|condition| this.require_condition(&mut opening, condition));
+            let statements = opening.close(Expr::int(1, source.span), Vec::new(), this.statements(&source.statements));
+            Block { statements, branch: Some(source.span) }
+        });
+        self.add(part, body)
+    }
+
+    pub fn targets(&mut self, source: &ast::Target) -> Targets {
+        let pools = [
+            ("self", TargetPool::User),
+            ("other", TargetPool::Others),
+            ("others", TargetPool::Others),
+            ("player", TargetPool::Everyone),
+            ("players", TargetPool::Everyone),
+        ];
+        let word = &source.pool.value;
+        let pool = pools.iter().find(|(name, _)| name == word).map_or_else(
+            || {
+                let help = suggestion(word, pools.map(|(name, _)| name)).unwrap_or_else(|| {
+                    text!(
+                        "Write `self`, `other` or `player`, and narrow it down with `where`.",
+                        "请写 `self`、`other` 或 `player`，再用 `where` 限定。"
+                    )
+                });
+                self.error(
+                    "definition::card",
+                    source.pool.span,
+                    text!("a card cannot target `{word}`", "牌的目标不能写 `{word}`"),
+                    help,
+                );
+                TargetPool::Everyone
+            },
+            |&(_, pool)| pool,
+        );
+        let count = match source.count {
+            Some(TargetCount::Between(low, high)) => {
+                let low = self.compiler.bounded(low, source.span, 1, MAX_SEATS as i32);
+                Some((low, self.compiler.bounded(high, source.span, low, MAX_SEATS as i32)))
+            }
+            None if pool != TargetPool::User => Some((1, 1)),
+            Some(TargetCount::All) | None => None,
+        };
+        let within = source.within.as_ref().map(|reach| {
+            self.aiming("within", reach.span, |this, _| {
+                let user = this.default_chooser(reach.span);
+                let reach = this.with([Binding::Chooser(user)], |this| {
+                    this.purely(Place::Condition, |this| this.typed(reach, Base::Int.one()))
+                });
+                vec![Statement::Ready(reach)]
+            })
+        });
+        let [filter, naming] =
+            [("where", &source.filter, 1), ("naming", &source.naming, 2)].map(|(part, test, subject)| {
+                test.as_ref().map(|test| {
+                    self.aiming(part, test.span, |this, arguments| {
+                        vec![
+                            Statement::require(this.about_item(&arguments[subject], test)),
+                            Statement::Ready(Expr::int(1, test.span)),
+                        ]
+                    })
+                })
+            });
+        Targets { pool, count, within, filter, naming }
+    }
+
+    /// A function of the card, the target and the one named.
+    fn aiming(
+        &mut self,
+        part: &str,
+        span: Span,
+        check: impl FnOnce(&mut Self, &[Expr]) -> Vec<Statement>,
+    ) -> FunctionId {
+        let body = self.body(|this| {
+            let arguments = this.enter_clause(false, &[Base::Card.one(), Base::Player.one(), Base::Player.one()], span);
+            let user = this.default_chooser(span);
+            let named = [("user", user), ("card", arguments[0].clone()), ("target", arguments[1].clone())];
+            this.scope.extend(named.map(|(name, value)| Binding::Argument { name, value }));
+            Block::of(check(this, &arguments))
+        });
+        self.add(part, body)
+    }
+
+    /// For the code in a test, where each seat has a name.
+    pub fn at_table(compiler: &'c mut Compiler<'a>, scenario: &Scenario) -> Self {
+        let mut checker =
+            Self { title: format!("test \"{}\"", scenario.name), ..Self::new(compiler, scenario.pack, None) };
+        for (seat, index) in scenario.seats.iter().zip(0..) {
+            checker.bind(&seat.name, Expr::constant(index, Base::Player.one(), scenario.span));
+        }
+        checker
+    }
+
+    /// One for each side of an `and`, so that a failure can point at the part that is untrue.
+    pub fn assertions(&mut self, source: &ast::Expr) -> Vec<Assertion> {
+        let (mut parts, mut rest) = (Vec::new(), source);
+        while let ExprKind::Binary(Operator::And, left, right) = &*rest.kind {
+            parts.insert(0, right);
+            rest = left;
+        }
+        parts.insert(0, rest);
+        let assertion = |(index, part): (usize, &&ast::Expr)| {
+            let (test, _) = self.observe(&parts[..index], |this| this.condition(part, None).test);
+            let shown = shown_on_failure(part).and_then(|shown| {
+                let (function, ty) = self.attempt(|this| this.observe(&parts[..index], |this| this.value(shown)))?;
+                Some((function, ty, shown.span))
+            });
+            Assertion { span: part.span, test, actual: shown }
+        };
+        parts.iter().enumerate().map(assertion).collect()
+    }
+
+    /// A value that can rely on what the earlier parts have proved.
+    fn observe(&mut self, earlier: &[&ast::Expr], check: impl FnOnce(&mut Self) -> Expr) -> (FunctionId, Type) {
+        let mut ty = Base::Error.one();
+        let body = self.body(|this| {
+            this.context.pure = Some(Place::Expectation);
+            let mut opening = Opening::default();
+            earlier.iter().for_each(|part| this.require_condition(&mut opening, part));
+            let value = check(this);
+            ty = value.ty;
+            Block::of(opening.close(value, Vec::new(), Vec::new()))
+        });
+        // An expression that only a pattern can be is left out, and so is its function.
+        let body = if ty.is_error() { Body { block: Block::default(), ..body } } else { body };
+        (self.add("expect", body), ty)
+    }
+}
+
+fn shown_on_failure(source: &ast::Expr) -> Option<&ast::Expr> {
+    match &*source.kind {
+        ExprKind::Not(inner) => shown_on_failure(inner),
+        ExprKind::Binary(Operator::In, _, list) => Some(list),
+        ExprKind::Binary(Operator::And | Operator::Or, ..) => None,
+        ExprKind::Binary(_, value, _) | ExprKind::Exists(value) => Some(value),
+        ExprKind::Call { receiver: Some(list), name, .. } if ["empty", "any", "all"].contains(&name.name.as_str()) => {
+            Some(list)
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,219 @@
+//! Conditions, and what each outcome proves to exist.
+//!
+//! A condition can be *about* a subject, as in a filter or after `is`. There a value that is not itself true or
+//! false is a pattern: `red` means `it is red`.
+
+use sgs_diagnostic::{Span, text};
+use sgs_dsl::ast::{self, ExprKind, Operator as Sign};
+use sgs_runtime::program::Comparison;
+use sgs_runtime::vocabulary::{Base, Type};
+
+use super::Checker;
+use super::scope::{Binding, Fact};
+use crate::tree::{Expr, Fold};
+
+pub(super) struct Condition {
+    pub test: Expr,
+    pub if_true: Vec<Fact>,
+    pub if_false: Vec<Fact>,
+}
+
+impl From<Expr> for Condition {
+    fn from(test: Expr) -> Self {
+        Self { test, if_true: Vec::new(), if_false: Vec::new() }
+    }
+}
+
+impl Condition {
+    fn negated(self) -> Self {
+        Self { test: self.test.negated(), if_true: self.if_false, if_false: self.if_true }
+    }
+}
+
+impl Checker<'_, '_> {
+    pub(super) fn condition(&mut self, source: &ast::Expr, subject: Option<&Expr>) -> Condition {
+        let span = source.span;
+        let mut condition = match &*source.kind {
+            ExprKind::Not(inner) => self.condition(inner, subject).negated(),
+            ExprKind::Binary(Sign::And, left, right) => {
+                let left = self.condition(left, subject);
+                let right = self.knowing(&left.if_true, |this| this.condition(right, subject));
+                Condition {
+                    test: left.test.and(right.test),
+                    if_true: [left.if_true, right.if_true].concat(),
+                    if_false: Vec::new(),
+                }
+            }
+            ExprKind::Binary(Sign::Or, left, right) => {
+                let left = self.condition(left, subject);
+                let right = self.knowing(&left.if_false, |this| this.condition(right, subject));
+                Condition {
+                    test: left.test.or(right.test),
+                    if_true: Vec::new(),
+                    if_false: [left.if_false, right.if_false].concat(),
+                }
+            }
+            ExprKind::Exists(inner) => self.exists(inner),
+            ExprKind::Binary(Sign::Is, value, pattern) => {
+                let value = self.value(value);
+                self.matches(value, pattern)
+            }
+            ExprKind::Binary(Sign::In, item, list) => self.membership(item, list).into(),
+            ExprKind::Binary(Sign::Equal, left, right) => self.equality(left, right, span),
+            ExprKind::Binary(Sign::NotEqual, left, right) => self.equality(left, right, span).negated(),
+            ExprKind::Binary(sign, left, right) if let Some(comparison) = ordering_of(*sign) => {
+                self.typed(left, Base::Int.one()).compared(comparison, self.typed(right, Base::Int.one())).into()
+            }
+            _ => match subject {
+                Some(subject) => self.pattern(subject, source).into(),
+                None => self.plain_truth(source).into(),
+            },
+        };
+        condition.test.span = span;
+        condition
+    }
+
+    fn plain_truth(&mut self, source: &ast::Expr) -> Expr {
+        let value = self.value(source);
+        let found = self.type_text(value.ty);
+        let help = match value.ty {
+            Type { base: Base::Error, .. } | Type { base: Base::Bool, list: false, optional: false } => return value,
+            Type { optional: true, .. } => {
+                text!("To test that it is there, add `exists`.", "若要判断它是否存在，请在后面加上 `exists`。")
+            }
+            Type { list: true, .. } => {
+                text!("To test that it has items, write `not ….empty`.", "若要判断它不为空，请写 `not ….empty`。")
+            }
+            Type { base: Base::Int, .. } => {
+                text!("Compare it with something, as in `… > 0`.", "请把它和别的数比较，如 `… > 0`。")
+            }
+            _ => text!(
+                "Say what is tested, as in `card is 杀`. For several, write `card is [杀, 决斗]`.",
+                "请写明要判断什么，如 `card is 杀`。若有多种，请写 `card is [杀, 决斗]`。"
+            ),
+        };
+        self.error(
+            "type::not_a_condition",
+            source.span,
+            text!("expected a condition, and found {found}", "这里需要条件，实际是{found}"; found),
+            help,
+        )
+    }
+
+    fn exists(&mut self, source: &ast::Expr) -> Condition {
+        let value = self.unnarrowed(source, None);
+        if !value.ty.optional && !value.ty.is_error() {
+            let (found, help) = (
+                self.type_text(value.ty),
+                if value.ty.list {
+                    text!("To test that it has items, write `not ….empty`.", "若要判断它不为空，请写 `not ….empty`。")
+                } else {
+                    text!(
+                        "Remove the test. For a character, you may mean `.alive`.",
+                        "请删掉这个判断。若是角色，也许你想写 `.alive`。"
+                    )
+                },
+            );
+            self.error(
+                "type::always_exists",
+                source.span,
+                text!("this {found} always exists", "这个{found}总是存在的"; found),
+                help,
+            );
+        }
+        let (test, fact) = self.existence(value);
+        Condition { test, if_true: vec![fact], if_false: Vec::new() }
+    }
+
+    /// `value is pattern`. An absent value matches nothing.
+    pub(super) fn matches(&mut self, value: Expr, pattern: &ast::Expr) -> Condition {
+        if is_none(pattern) {
+            let (test, fact) = self.existence(value);
+            return Condition { test: test.negated(), if_true: Vec::new(), if_false: vec![fact] };
+        }
+        let (exists, fact) = self.existence(value);
+        let subject = fact.value.clone();
+        let inner = self.with([Binding::Known(fact.clone()), Binding::Item(subject.clone())], |this| {
+            this.condition(pattern, Some(&subject))
+        });
+        Condition { test: exists.and(inner.test), if_true: [vec![fact], inner.if_true].concat(), if_false: Vec::new() }
+    }
+
+    fn membership(&mut self, item: &ast::Expr, list: &ast::Expr) -> Expr {
+        let list = self.list(list);
+        let (local, each) = self.fresh(list.ty.base.one(), item.span);
+        if matches!(*item.kind, ExprKind::Card(..)) {
+            let test = self.pattern(&each, item);
+            return list.each(Fold::Any, local, test);
+        }
+        let item = self.hinted(item, Some(each.ty));
+        if item.ty.present() == each.ty || each.ty.base == Base::Unknown {
+            return Self::contains(list, item);
+        }
+        let (exists, fact) = self.existence(item);
+        let test = self.related(each, fact.value);
+        exists.and(list.each(Fold::Any, local, test))
+    }
+
+    fn equality(&mut self, left: &ast::Expr, right: &ast::Expr, span: Span) -> Condition {
+        if is_none(right) {
+            return self.exists(left).negated();
+        }
+        let left = self.value(left);
+        if let (true, ExprKind::List(patterns)) = (left.ty.list, &*right.kind) {
+            return self.same_items(left, patterns, span).into();
+        }
+        let right = self.hinted(right, Some(left.ty));
+        if left.ty.is_error() || right.ty.is_error() {
+            return Expr::error(span).into();
+        }
+        if left.ty.base == right.ty.base && !left.ty.list && !right.ty.list && left.ty.base != Base::Void {
+            return Self::equal(left, right).into();
+        }
+        let help = if self.relation(Expr { ty: left.ty.present(), ..left.clone() }, right.clone()).is_some() {
+            text!("Write `is` instead, or `is not`.", "请改用 `is` 或 `is not`。")
+        } else {
+            text!(
+                "Compare two values of one type. A list can be compared only with `[…]`.",
+                "请比较同一类型的两个值。列表只能与 `[…]` 比较。"
+            )
+        };
+        let (left, right) = (self.type_text(left.ty), self.type_text(right.ty));
+        self.error(
+            "type::comparison",
+            span,
+            text!("{left} cannot be compared with {right}", "{left}不能与{right}比较"; left, right),
+            help,
+        )
+        .into()
+    }
+
+    /// `list == [a, b]`: as many items, each matching its pattern.
+    fn same_items(&mut self, list: Expr, patterns: &[ast::Expr], span: Span) -> Expr {
+        let list = self.as_list(list);
+        let (first, again) = self.keep(list);
+        let count = Expr::native("count", vec![first], Base::Int.one(), span);
+        let mut test = count.compared(Comparison::Equal, Expr::int(patterns.len() as i32, span));
+        let patterns = &patterns[..self.compiler.bounded(patterns.len() as i32, span, 0, 100) as usize];
+        for (pattern, position) in patterns.iter().zip(1..) {
+            let item =
+                Expr::native("item", vec![again.clone(), Expr::int(position, span)], again.ty.base.one(), pattern.span);
+            test = test.and(self.matches(item, pattern).test);
+        }
+        test
+    }
+}
+
+fn is_none(source: &ast::Expr) -> bool {
+    source.as_word() == Some("none")
+}
+
+fn ordering_of(sign: Sign) -> Option<Comparison> {
+    Some(match sign {
+        Sign::Less => Comparison::Less,
+        Sign::LessOrEqual => Comparison::LessOrEqual,
+        Sign::Greater => Comparison::Greater,
+        Sign::GreaterOrEqual => Comparison::GreaterOrEqual,
+        _ => return None,
+    })
+}

@@ -1,0 +1,108 @@
+//! Conversions: cards, or nothing at all, used or played as another card.
+
+use sgs_diagnostic::text;
+use sgs_dsl::ast;
+use sgs_runtime::ids::NameId;
+use sgs_runtime::program::{ClauseKind, Hook, Names};
+use sgs_runtime::value::Value;
+use sgs_runtime::vocabulary::{Base, Record, Type};
+
+use super::clauses::{Draft, Setting};
+use super::openings::Opening;
+use super::{Checker, Place};
+use crate::tree::{Block, Expr, Statement};
+
+impl Checker<'_, '_> {
+    pub(super) fn conversion(
+        &mut self,
+        materials: Option<&ast::Choice>,
+        names: &ast::Expr,
+        only_to_use: Option<bool>,
+        source: Option<&ast::Block>,
+        clause: &ast::Clause,
+        setting: Setting,
+    ) -> Draft {
+        let (riders, span) = (&clause.riders, clause.span);
+        let parameters = [Base::Event(Record::Request).one(), Base::Name.one()];
+        let names = self.conversion_names(names, riders, &parameters);
+        let body = self.body(|this| {
+            let [request, name] = &this.enter_clause(riders.actors.is_some(), &parameters, span)[..] else {
+                unreachable!("two were declared")
+            };
+            let mut opening = Opening::default();
+            this.enter_event(request.clone());
+            this.context.request = Some(request.clone());
+            if let Some(to_use) = only_to_use {
+                let is_use = this.name(&ast::Path { pack: None, name: "to_use".into(), span }, None);
+                opening.require(if to_use { is_use } else { is_use.negated() });
+            }
+            this.require_riders(&mut opening, riders);
+            let cards = materials.map_or(Expr::constant(0, Base::Card.many(), span), |materials| {
+                this.materials(&mut opening, materials)
+            });
+            let (local, card) = this.fresh(Base::Card.one(), span);
+            opening.statements.push(Statement::store(
+                local,
+                Expr::native("convert", vec![cards.clone(), name.clone()], card.ty, span),
+            ));
+            this.bind("materials", cards);
+            this.bind("card", card.clone());
+            let rest = this.open_body(&mut opening, source.map_or(&[], |source| &source.statements), false, setting);
+            let with_card =
+                |native, ty: Base| Expr::native(native, vec![request.clone(), card.clone()], ty.one(), span);
+            opening.require(with_card("accepts", Base::Bool));
+            let declared = vec![Statement::Do(with_card("declare", Base::Void)), Statement::Commit { clause: true }];
+            Block { statements: opening.close(Expr::int(1, span), declared, rest), branch: Some(span) }
+        });
+        self.offered(Hook::Conversion, ClauseKind::Conversion(names), riders, body)
+    }
+
+    fn conversion_names(&mut self, source: &ast::Expr, riders: &ast::Riders, parameters: &[Type]) -> Names {
+        let mut only = None;
+        let body = self.body(|this| {
+            let request = this.enter_clause(riders.actors.is_some(), parameters, source.span).remove(0);
+            this.enter_event(request);
+            let mut opening = Opening::default();
+            this.require_riders(&mut opening, riders);
+            let names = this.purely(Place::Condition, |this| this.hinted(source, Some(Base::Name.many())));
+            only = names.as_constant().filter(|_| names.ty == Base::Name.one());
+            Block::of(opening.close(this.expect(names, Base::Name.many()), Vec::new(), Vec::new()))
+        });
+        only.map_or_else(
+            || Names::Computed(self.compiler.add_function(format!("{}: names", self.title), self.owner_pack(), body)),
+            |name| Names::One(NameId::from_word(name)),
+        )
+    }
+
+    fn materials(&mut self, opening: &mut Opening, source: &ast::Choice) -> Expr {
+        let chooser = self.default_chooser(source.span);
+        let effects = self.effects;
+        let cards = match source.count {
+            Some(_) => {
+                let mut selection = self.selection(chooser, source);
+                selection.spec.ordered = false;
+                Self::selected(selection, source.span)
+            }
+            None => {
+                let help = text!(
+                    "Write a count first, as in `1 card`, `2 hand` or `1 of self.田`.",
+                    "请先写数量，如 `1 card`、`2 hand` 或 `1 of self.田`。"
+                );
+                self.error(
+                    "choice::no_count",
+                    source.span,
+                    text!("this does not say how many cards", "这里没有写明几张牌"),
+                    help,
+                )
+            }
+        };
+        if self.effects > effects {
+            self.purely(Place::Condition, |this| this.impure("convert", source.span));
+        }
+        let cards = self.expect(cards, Base::Card.many());
+        let (local, again) = self.fresh(cards.ty, source.span);
+        opening.statements.push(Self::require_selected(local, cards, Block::default()));
+        opening.spend(local);
+        again
+    }
+}

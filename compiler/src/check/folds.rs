@@ -1,0 +1,87 @@
+//! The operations that run an expression for each item of a list.
+
+use sgs_diagnostic::{Lang, Span, text};
+use sgs_dsl::ast;
+use sgs_runtime::vocabulary::{Base, Record};
+
+use super::scope::Binding;
+use super::{Checker, Place};
+use crate::tree::{Expr, Fold, Local};
+
+pub(super) const NAMES: [&str; 7] = ["any", "all", "count", "map", "sum", "least", "most"];
+
+impl Checker<'_, '_> {
+    pub(super) fn filtered(&mut self, list: Expr, filter: &ast::Expr) -> Expr {
+        let (item, test) = self.for_item(&list, None, |this, subject| this.condition(filter, subject).test);
+        list.each(Fold::Filter, item, test)
+    }
+
+    /// With a binder, as in `c => …`, the item has that name and bare words are not about it.
+    fn for_item(
+        &mut self,
+        list: &Expr,
+        binder: Option<&ast::Word>,
+        check: impl FnOnce(&mut Self, Option<&Expr>) -> Expr,
+    ) -> (Local, Expr) {
+        let (local, item) = self.fresh(list.ty.base.one(), list.span);
+        let binding = match binder {
+            Some(name) => Binding::Named { name: name.value.clone(), value: item.clone(), declared: None },
+            None => Binding::Item(item.clone()),
+        };
+        (
+            local,
+            self.with([binding], |this| {
+                this.purely(Place::Filter, |this| check(this, binder.is_none().then_some(&item)))
+            }),
+        )
+    }
+
+    pub(super) fn fold(&mut self, name: &str, list: Expr, argument: &ast::Argument, span: Span) -> Expr {
+        let (list, source, int) = (self.as_list(list), &argument.choice.value, Base::Int.one());
+        let (item, body) = self.for_item(&list, argument.binder.as_ref(), |this, subject| match name {
+            "any" | "all" | "count" => this.condition(source, subject).test,
+            "map" => this.value(source),
+            _ => this.typed(source, int),
+        });
+        match name {
+            "any" => list.each(Fold::Any, item, body),
+            "all" => list.each(Fold::Any, item, body.negated()).negated(),
+            "count" => Expr::native("count", vec![list.each(Fold::Filter, item, body)], int, span),
+            "sum" => Expr::native("total", vec![list.each(Fold::Map, item, body)], int, span),
+            "map" if body.ty.is_error() => body,
+            "map" if body.ty.list => {
+                let ty = body.ty.present();
+                Expr::native("flatten", vec![list.each(Fold::Map, item, body)], ty, span)
+            }
+            "map" => list.each(Fold::Map, item, body),
+            _ => {
+                let (ty, (first, again)) = (list.ty, self.keep(list));
+                let keys = again.each(Fold::Map, item, body);
+                Expr::native("extremes", vec![first, keys, Expr::truth(name == "least", span)], ty, span)
+            }
+        }
+    }
+
+    /// `history(damage, this turn)`, whose first argument is a kind of event.
+    pub(super) fn history(&mut self, arguments: &[ast::Argument], span: Span) -> Expr {
+        let kind = arguments.first().and_then(|kind| kind.choice.value.as_word());
+        let base = kind.and_then(|kind| self.compiler.base_named(kind, self.from.pack));
+        let (record, declared, period) = match (base, arguments) {
+            (Some(Base::Event(record)), [_, period]) if record.is_remembered() => (record, 0, period),
+            (Some(Base::Custom(event)), [_, period]) => (Record::Custom, event, period),
+            _ => {
+                let kinds = Record::public().filter(|record| record.is_remembered()).map(|record| record.name());
+                let kinds = Lang::En.join(kinds);
+                let message = text!("`history` takes a kind of event and a period", "`history` 需要一种事件和一个时段");
+                let help = text!(
+                    "Write, say, `history(damage, this turn)`. The kinds are {kinds}.",
+                    "例如 `history(damage, this turn)`。事件有 {kinds}。"
+                );
+                return self.error("call::history", span, message, help);
+            }
+        };
+        let period = self.typed(&period.choice.value, Base::Period.one());
+        let arguments = vec![Expr::int(record as i32, span), Expr::int(declared.into(), span), period];
+        Expr::native("history", arguments, base.unwrap_or(Base::Error).many(), span)
+    }
+}

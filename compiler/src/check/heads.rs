@@ -1,0 +1,295 @@
+//! The head of a clause: the timing or query that it listens to, and the patterns that narrow it down.
+
+use sgs_diagnostic::{Lang, Span, text};
+use sgs_dsl::ast;
+use sgs_runtime::vocabulary::{Base, Phase, Query, Timing, Type};
+
+use super::Checker;
+use super::openings::Opening;
+use super::{Place, names::Field};
+use crate::define::suggestion;
+use crate::tree::Expr;
+
+/// A timing, as a clause hears it.
+#[derive(Clone, Copy)]
+pub(super) struct Moment {
+    pub timing: Timing,
+    pub event: Type,
+    /// The phase or declared event that it is limited to.
+    pub key: Option<u16>,
+    /// `instead of`: invoking the clause prevents the event.
+    pub replaces: bool,
+    pub is_reply: bool,
+}
+
+impl Checker<'_, '_> {
+    pub(super) fn moment(&mut self, source: &ast::Timing) -> Option<Moment> {
+        let (path, preposition) = (&source.head.name, source.preposition.value.as_str());
+        let phase = Phase::ALL.iter().find(|phase| phase.spelling() == path.name);
+        let is_built_in = |word: &str| Timing::ALL.iter().any(|timing| timing.info().word == word);
+        let (word, key, declared) = match (phase, self.compiler.base_named(&path.name, self.from.pack)) {
+            (Some(&phase), _) => ("phase", Some(phase as u16), None),
+            _ if is_built_in(&path.name) => (path.name.as_str(), None, None),
+            (_, Some(Base::Custom(event))) => ("", Some(event), Some(Base::Custom(event))),
+            (_, Some(Base::Error)) => return None,
+            _ => {
+                self.unknown_timing(path);
+                return None;
+            }
+        };
+        let timings: Vec<Timing> = Timing::ALL.iter().copied().filter(|timing| timing.info().word == word).collect();
+        let replaces = preposition == "instead";
+        // Damage is replaced at the same timing as it is changed, so that is preferred to `before`.
+        let wanted: &[&str] = if replaces { &["when", "before"] } else { &[preposition] };
+        let suits = |timing: &&Timing, wanted: &str| {
+            timing.info().preposition == wanted && (!replaces || timing.info().preventable)
+        };
+        let Some(&timing) = wanted.iter().find_map(|wanted| timings.iter().find(|timing| suits(timing, wanted))) else {
+            let (name, written) = (&path.name, if replaces { "instead of" } else { preposition });
+            let valid = Lang::En.join(timings.iter().map(|timing| format!("`{} {name}`", timing.info().preposition)));
+            let message = text!("there is no timing `{written} {name}`", "没有 `{written} {name}` 这个时机");
+            self.error(
+                "timing::preposition",
+                source.preposition.span.to(path.span),
+                message,
+                text!("Write one of: {valid}.", "可以写：{valid}。"),
+            );
+            return None;
+        };
+        Some(Moment {
+            timing,
+            event: declared.unwrap_or(Base::Event(timing.info().record)).one(),
+            key,
+            replaces,
+            is_reply: false,
+        })
+    }
+
+    fn unknown_timing(&mut self, path: &ast::Path) {
+        let name = &path.name;
+        let built_in =
+            Timing::ALL.iter().map(|timing| timing.info().word).chain(Phase::ALL.iter().map(|phase| phase.spelling()));
+        let declared = self.compiler.image.events.iter().map(|event| event.name.as_str());
+        let words: Vec<&str> = built_in.chain(declared).filter(|word| !word.is_empty()).collect();
+        let stem = name.trim_end_matches("ed").trim_end_matches("ing").trim_end_matches('e');
+        let related = words
+            .iter()
+            .find(|word| stem.len() > 1 && word.starts_with(stem))
+            .map(|meant| text!("Did you mean `{meant}`?", "你是不是想写 `{meant}`？"));
+        let help = suggestion(name, words.iter().copied()).or(related).unwrap_or_else(|| {
+            text!(
+                "Common timings are `after damaged`, `when dealing`, `when using`, `after losing` and `at end_phase`.",
+                "常用的时机有 `after damaged`、`when dealing`、`when using`、`after losing` 和 `at end_phase`。"
+            )
+        });
+        self.error(
+            "timing::unknown",
+            path.span,
+            text!("there is no timing called `{name}`", "找不到时机 `{name}`"),
+            help,
+        );
+    }
+
+    pub(super) fn require_preventable(&mut self, span: Span) {
+        let Some(info) = self.context.timing.map(|moment| moment.timing.info()).filter(|info| !info.preventable) else {
+            return;
+        };
+        let earlier = Timing::ALL
+            .iter()
+            .map(|timing| timing.info())
+            .filter(|other| other.record == info.record && other.preventable);
+        let earlier =
+            Lang::En.join(earlier.map(|other| format!("`{} {}`", other.preposition, other.word).replace(" `", " …`")));
+        let help = if earlier.is_empty() {
+            text!("This kind of event cannot be prevented.", "这种事件无法防止。")
+        } else {
+            text!("It can be prevented at {earlier}.", "可以在这些时机防止：{earlier}。")
+        };
+        self.error(
+            "timing::not_preventable",
+            span,
+            text!("the event cannot be prevented at this timing", "在这个时机不能防止该事件"),
+            help,
+        );
+    }
+
+    /// Whether a pattern is just `self`, which the runtime tests without running any code.
+    fn is_focus(&self, pattern: &ast::Argument) -> bool {
+        self.context.owner.is_some() && pattern.choice.count.is_none() && pattern.choice.value.as_word() == Some("self")
+    }
+
+    /// The first pattern is about the timing's subject. Each other one is about the first field that it suits.
+    /// Patterns cannot see the event's own fields, so a name in them always means something from outside.
+    pub(super) fn timing_patterns(
+        &mut self,
+        opening: &mut Opening,
+        moment: Moment,
+        event: &Expr,
+        head: &ast::Head,
+    ) -> Option<u8> {
+        let (mut fields, info) = (self.fields(event.ty), moment.timing.info());
+        let declared_subject =
+            fields.first().filter(|first| matches!(event.ty.base, Base::Custom(_)) && first.ty.base == Base::Player);
+        let subject = info.subject.or(declared_subject.map(|first| first.index));
+        if head.patterns.is_empty() && subject.is_some() && self.context.owner.is_some() {
+            let name = &head.name.name;
+            let help = text!(
+                "Write `{name}(self)`, `{name}(other)` or `{name}(anyone)`.",
+                "请写 `{name}(self)`、`{name}(other)` 或 `{name}(anyone)`。"
+            );
+            self.error(
+                "timing::no_subject",
+                head.name.span,
+                text!("`{name}` does not say whom it is about", "`{name}` 没有写明针对谁"),
+                help,
+            );
+        }
+        let mut focus = None;
+        for (position, pattern) in head.patterns.iter().enumerate() {
+            let candidates: Vec<Field> = match (&pattern.label, subject.filter(|_| position == 0)) {
+                (Some(label), _) => {
+                    self.labelled(label, &fields, |field| field.name).map(|index| fields[index]).into_iter().collect()
+                }
+                (None, Some(subject)) => fields.iter().copied().filter(|field| field.index == subject).collect(),
+                (None, None) => fields.clone(),
+            };
+            let [first, ..] = candidates[..] else { continue };
+            if candidates.len() == 1 && Some(first.index) == info.subject && self.is_focus(pattern) {
+                focus = Some(0);
+                if first.ty.optional {
+                    let value = self.read_field(event, first, pattern.choice.span);
+                    let (test, fact) = self.existence(value);
+                    opening.require(test);
+                    self.learn(vec![fact]);
+                }
+            } else if first.ty.optional
+                && candidates.len() == 1
+                && pattern.choice.value.as_word() == Some("anyone")
+                && position == 0
+            {
+                // `anyone` in first place asks for nothing, not even that there is someone.
+            } else {
+                let suits = |field: &&Field| {
+                    let value = self.read_field(event, **field, pattern.choice.span);
+                    field.ty.base != Base::Bool
+                        && self.attempt(|this| this.matches(value, &pattern.choice.value)).is_some()
+                };
+                let field = candidates.iter().find(suits).copied();
+                let fallback = candidates.iter().copied().find(|field| field.ty.base == Base::Card).unwrap_or(first);
+                let value = self.read_field(event, field.unwrap_or(fallback), pattern.choice.span);
+                self.require_match(opening, value, pattern);
+                fields.retain(|other| field.is_none_or(|field| field.index != other.index));
+            }
+            fields.retain(|other| candidates.len() > 1 || other.index != first.index);
+        }
+        focus
+    }
+
+    fn labelled<T>(&mut self, label: &ast::Word, items: &[T], name_of: impl Fn(&T) -> &str) -> Option<usize> {
+        let position = items.iter().position(|item| name_of(item) == label.value);
+        if position.is_none() {
+            let (name, all) = (&label.value, Lang::En.join(items.iter().map(&name_of)));
+            let help = suggestion(name, items.iter().map(&name_of))
+                .unwrap_or_else(|| text!("It has: {all}.", "它有：{all}。"));
+            self.error(
+                "name::no_member",
+                label.span,
+                text!("there is no `{name}` to match here", "这里没有可以匹配的 `{name}`"),
+                help,
+            );
+        }
+        position
+    }
+
+    fn require_match(&mut self, opening: &mut Opening, value: Expr, pattern: &ast::Argument) {
+        if pattern.choice.count.is_some() || pattern.binder.is_some() {
+            let help = text!(
+                "Write a pattern such as `self`, `杀` or `red and trick`.",
+                "请写匹配条件，如 `self`、`杀` 或 `red and trick`。"
+            );
+            self.error(
+                "choice::misplaced",
+                pattern.choice.span,
+                text!("this is not a pattern", "这不是匹配条件"),
+                help,
+            );
+        }
+        let condition = match pattern.choice.value.as_word() {
+            Some(word @ ("true" | "false")) if value.ty.base == Base::Bool => {
+                if word == "true" { value } else { value.negated() }.into()
+            }
+            _ => self.purely(Place::Condition, |this| this.matches(value, &pattern.choice.value)),
+        };
+        opening.require(condition.test);
+        self.learn(condition.if_true);
+    }
+
+    pub(super) fn query(&mut self, head: &ast::Head, modifies: bool) -> Option<Query> {
+        let (name, span) = (&head.name.name, head.name.span);
+        let words = || {
+            Query::ALL
+                .iter()
+                .map(|query| query.info())
+                .filter(|info| info.result().is_some() == modifies)
+                .map(|info| info.word)
+        };
+        let (keyword, other) = if modifies { ("modify", "forbid") } else { ("forbid", "modify") };
+        let help = match Query::ALL.iter().copied().find(|query| query.info().word == *name) {
+            Some(query) if query.info().result().is_some() == modifies => return Some(query),
+            Some(_) => text!("Write `{other} {name}`.", "请写 `{other} {name}`。"),
+            None => {
+                let all = Lang::En.join(words());
+                suggestion(name, words())
+                    .unwrap_or_else(|| text!("`{keyword}` takes: {all}.", "`{keyword}` 后面可以写：{all}。"))
+            }
+        };
+        self.error("query::unknown", span, text!("there is no `{keyword} {name}`", "没有 `{keyword} {name}`"), help);
+        None
+    }
+
+    /// A query's patterns go in the order of its parameters, unless they are labelled.
+    pub(super) fn query_patterns(
+        &mut self,
+        opening: &mut Opening,
+        arguments: &[(&'static str, Expr)],
+        head: &ast::Head,
+    ) -> Option<u8> {
+        let name = &head.name.name;
+        let shape = Lang::En.join(arguments.iter().map(|(name, _)| name));
+        let usage = text!(
+            "It is written `{name}({shape})`, with `self` or `anyone` for a character.",
+            "写法是 `{name}({shape})`，角色可以写 `self` 或 `anyone`。"
+        );
+        if head.patterns.is_empty() && self.context.owner.is_some() {
+            self.error(
+                "timing::no_subject",
+                head.name.span,
+                text!("`{name}` does not say whom it is about", "`{name}` 没有写明针对谁"),
+                usage.clone(),
+            );
+        }
+        let mut focus = None;
+        for (position, pattern) in head.patterns.iter().enumerate() {
+            let Some(position) = pattern
+                .label
+                .as_ref()
+                .map_or(Some(position), |label| self.labelled(label, arguments, |(name, _)| name))
+            else {
+                continue;
+            };
+            match arguments.get(position) {
+                Some((_, value)) if focus.is_none() && value.ty.base == Base::Player && self.is_focus(pattern) => {
+                    focus = Some(position as u8)
+                }
+                Some((_, value)) => self.require_match(opening, value.clone(), pattern),
+                None => drop(self.error(
+                    "call::extra_argument",
+                    pattern.choice.span,
+                    text!("`{name}` has no place for this pattern", "`{name}` 用不上这个匹配条件"),
+                    usage.clone(),
+                )),
+            }
+        }
+        focus
+    }
+}

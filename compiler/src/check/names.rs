@@ -1,0 +1,246 @@
+//! What a bare word means, and what follows a dot.
+//!
+//! A word is looked for among the locals; then as something about the nearest item, chooser or event; then in the
+//! packs.
+
+use sgs_diagnostic::{Lang, Span, text};
+use sgs_dsl::ast;
+use sgs_runtime::value::NONE;
+use sgs_runtime::vocabulary::{Base, Type};
+
+use super::Checker;
+use super::scope::Binding;
+use crate::define::suggestion;
+use crate::namespace::Meaning;
+use crate::tree::{Expr, Kind};
+
+#[derive(Clone, Copy)]
+pub(super) struct Field<'a> {
+    pub name: &'a str,
+    pub index: u16,
+    pub ty: Type,
+}
+
+impl<'a> Checker<'_, 'a> {
+    pub(super) fn name(&mut self, path: &ast::Path, hint: Option<Type>) -> Expr {
+        let found = path
+            .pack
+            .is_none()
+            .then(|| self.local(path).or_else(|| self.contextual(path)).or_else(|| self.implicit(path)));
+        found.flatten().or_else(|| self.global(path, hint)).unwrap_or_else(|| self.unknown_name(path))
+    }
+
+    fn local(&mut self, path: &ast::Path) -> Option<Expr> {
+        let value = self.scope.iter().rev().find_map(|binding| match binding {
+            Binding::Named { name, value, .. } if *name == path.name => Some(value.clone()),
+            Binding::Item(item) if path.name == "it" => Some(item.clone()),
+            _ => None,
+        })?;
+        Some(self.mention(&value, path.span))
+    }
+
+    fn contextual(&mut self, path: &ast::Path) -> Option<Expr> {
+        let (value, help) = match path.name.as_str() {
+            "none" => return Some(Expr::constant(NONE, Base::Unknown.maybe(), path.span)),
+            "self" | "actor" => (
+                if path.name == "self" { self.context.owner.clone() } else { self.context.actor.clone() },
+                text!(
+                    "Only skills and cards have one. Name the character: a parameter, a seat, or a field of the event.",
+                    "只有技能和牌里才有它。请写明是哪名角色：参数、座位或事件的字段。"
+                ),
+            ),
+            "event" => (
+                self.context.event.clone(),
+                text!("Only a trigger or a card's effect has one.", "只有触发和牌的效果里才有它。"),
+            ),
+            _ => return None,
+        };
+        let name = &path.name;
+        Some(match value {
+            Some(value) => self.mention(&value, path.span),
+            None => self.error(
+                "name::out_of_place",
+                path.span,
+                text!("there is no `{name}` here", "这里没有 `{name}`"),
+                help,
+            ),
+        })
+    }
+
+    fn implicit(&mut self, path: &ast::Path) -> Option<Expr> {
+        for index in (0..self.scope.len()).rev() {
+            let found = match self.scope[index].clone() {
+                Binding::Argument { name, value } if name == path.name => Some(self.mention(&value, path.span)),
+                Binding::Event(event) => self.field(&event, path),
+                Binding::Item(subject) | Binding::Chooser(subject) => self.about(&subject, path),
+                _ => None,
+            };
+            if found.is_some() {
+                return found;
+            }
+        }
+        None
+    }
+
+    /// A pile's bare name is the pile itself, so it is not looked for here.
+    fn about(&mut self, subject: &Expr, path: &ast::Path) -> Option<Expr> {
+        self.field(subject, path).or_else(|| self.variable(subject, path)).or_else(|| {
+            let function = self.overload(path, subject.ty)?;
+            let signature = &self.compiler.signatures[function];
+            if !signature.pure
+                || signature.parameters.iter().skip(1).any(|parameter| parameter.source.default.is_none())
+            {
+                return None;
+            }
+            let subject = self.mention(subject, path.span);
+            Some(self.apply(function, Some(subject), &[], path.span))
+        })
+    }
+
+    pub(super) fn fields(&self, ty: Type) -> Vec<Field<'a>> {
+        match ty.base {
+            _ if ty.list || ty.optional => Vec::new(),
+            Base::Event(record) => record
+                .fields()
+                .iter()
+                .map(|field| Field { name: field.name, index: field.index, ty: field.ty() })
+                .collect(),
+            // A declared event's fields follow the index of its kind.
+            Base::Custom(event) => {
+                (self.compiler.signatures[self.compiler.events[usize::from(event)]].parameters.iter().zip(1..))
+                    .map(|(field, index)| Field { name: &field.source.name.value, index, ty: field.ty })
+                    .collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    pub(super) fn read_field(&mut self, event: &Expr, field: Field, span: Span) -> Expr {
+        Expr::new(Kind::Field(self.mention(event, span), field.index), field.ty, span)
+    }
+
+    fn field(&mut self, event: &Expr, path: &ast::Path) -> Option<Expr> {
+        let field = match event.ty.base {
+            Base::Event(record) if record.field(&path.name).is_none() => return None,
+            _ => self.fields(event.ty).into_iter().find(|field| field.name == path.name)?,
+        };
+        Some(self.read_field(event, field, path.span))
+    }
+
+    fn variable(&mut self, player: &Expr, path: &ast::Path) -> Option<Expr> {
+        if player.ty != Base::Player.one() {
+            return None;
+        }
+        let Meaning::Variable(id) =
+            self.compiler.nearest(path, self.from, |meaning| matches!(meaning, Meaning::Variable(_)))?
+        else {
+            return None;
+        };
+        Some(Expr::new(
+            Kind::Variable(self.mention(player, path.span), id),
+            self.compiler.image.variables[id].ty,
+            path.span,
+        ))
+    }
+
+    fn global(&mut self, path: &ast::Path, hint: Option<Type>) -> Option<Expr> {
+        let hinted =
+            |meaning| matches!(meaning, Meaning::Constant(base, _) if hint.is_some_and(|hint| hint.base == base));
+        // A skill and its mark or pile often share a name. Where the place gives no hint, the skill comes last.
+        let preferred = |meaning| {
+            matches!(meaning, Meaning::Constant(base, _) if base != Base::Skill)
+                || matches!(meaning, Meaning::Variable(_))
+        };
+        let compiler = &mut self.compiler;
+        let meaning = (compiler.nearest(path, self.from, hinted))
+            .or_else(|| compiler.nearest(path, self.from, preferred))
+            .or_else(|| compiler.nearest(path, self.from, |meaning| !matches!(meaning, Meaning::Mode(_))))?;
+        Some(match meaning {
+            Meaning::Constant(base, word) => Expr::constant(word, base.one(), path.span),
+            Meaning::Variable(_) => {
+                let owner = self.context.owner.clone().and_then(|owner| self.variable(&owner, path));
+                owner.unwrap_or_else(|| self.whose(path))
+            }
+            Meaning::Function(_) => self.call(None, path, &[], path.span),
+            Meaning::Mode(_) | Meaning::Broken => Expr::error(path.span),
+        })
+    }
+
+    pub(super) fn whose(&mut self, path: &ast::Path) -> Expr {
+        let name = &path.name;
+        let help = text!(
+            "Write `self.{name}`, or name another character before the dot.",
+            "请写 `self.{name}`，或在点号前写明别的角色。"
+        );
+        self.error("name::whose", path.span, text!("`{name}` does not say whose", "`{name}` 没有写明是谁的"), help)
+    }
+
+    fn unknown_name(&mut self, path: &ast::Path) -> Expr {
+        let mut nearby: Vec<String> = ["self", "none", "event", "other", "anyone"].map(String::from).into();
+        let mut offered: Vec<&str> = Vec::new();
+        for binding in &self.scope {
+            match binding {
+                Binding::Item(subject) | Binding::Event(subject) if subject.ty.is_error() => {
+                    return Expr::error(path.span);
+                }
+                Binding::Named { name, .. } => nearby.push(name.clone()),
+                Binding::Argument { name, .. } => offered.push(name),
+                Binding::Event(event) | Binding::Item(event) => {
+                    offered.extend(self.fields(event.ty).iter().map(|field| field.name))
+                }
+                Binding::Chooser(_) | Binding::Known(_) => {}
+            }
+        }
+        let nearby: Vec<&str> = nearby.iter().map(String::as_str).chain(offered.iter().copied()).collect();
+        let reported = self.compiler.diagnostics.len();
+        self.compiler.not_found(
+            path,
+            self.from,
+            &text!("value", "名字"),
+            |meaning| !matches!(meaning, Meaning::Mode(_)),
+            &nearby,
+        );
+        if let (Some(error), false) = (self.compiler.diagnostics.get_mut(reported), offered.is_empty()) {
+            let (help, offered) = (&error.help, Lang::En.join(offered));
+            error.help = text!("{help}\nThe event offers: {offered}.", "{help}\n这个事件提供：{offered}。"; help);
+        }
+        Expr::error(path.span)
+    }
+
+    /// `x.name`, where that is a field, a variable or a pile rather than a call.
+    pub(super) fn member(&mut self, receiver: &Expr, path: &ast::Path) -> Option<Expr> {
+        self.field(receiver, path).or_else(|| self.variable(receiver, path)).or_else(|| {
+            let is_pile =
+                |meaning| receiver.ty == Base::Player.one() && matches!(meaning, Meaning::Constant(Base::Pile, _));
+            let Meaning::Constant(base, pile) = self.compiler.nearest(path, self.from, is_pile)? else { return None };
+            Some(Expr::native(
+                "pile",
+                vec![receiver.clone(), Expr::constant(pile, base.one(), path.span)],
+                Base::Card.many(),
+                path.span,
+            ))
+        })
+    }
+
+    pub(super) fn unknown_member(&mut self, receiver: &Expr, path: &ast::Path) -> Expr {
+        let (name, ty) = (&path.name, receiver.ty);
+        if self.compiler.entries(path, self.from).iter().any(|entry| entry.meaning == Meaning::Broken) {
+            return Expr::error(path.span);
+        }
+        if ty.optional && ty.base != Base::Unknown {
+            return self.may_be_absent(receiver);
+        }
+        let belongs = |meaning| match meaning {
+            Meaning::Function(index) => self.takes(index, ty) && self.compiler.signatures[index].pure,
+            Meaning::Variable(_) | Meaning::Constant(Base::Pile, _) => ty == Base::Player.one(),
+            _ => false,
+        };
+        let fields: Vec<&str> = self.fields(ty).iter().map(|field| field.name).collect();
+        let members: Vec<&str> =
+            fields.iter().copied().chain(self.compiler.names.spellings(self.from, belongs)).collect();
+        let (found, listed) = (self.type_text(ty), Lang::En.join(&members));
+        let help = suggestion(name, members.iter().copied().chain(super::folds::NAMES))
+            .unwrap_or_else(|| text!("It has: {listed}.", "它有：{listed}。"));
+        self.error("name::no_member", path.span, text!("{found} has no `{name}`", "{found}没有 `{name}`"; found), help)
+    }
+}

@@ -1,0 +1,190 @@
+//! Picks, selections in arguments, and menus.
+
+use sgs_diagnostic::{Span, text};
+use sgs_dsl::ast::{self, Count, ExprKind, Operator};
+use sgs_runtime::program::{Menu, PickRegisters, PickSpec};
+use sgs_runtime::value::UNLIMITED;
+use sgs_runtime::vocabulary::Base;
+
+use super::scope::Binding;
+use super::{Checker, Place};
+use crate::define::Parameter;
+use crate::tree::{Block, Expr, Fold, Kind, Local, Selection, Statement};
+
+const MAX_OPTIONS: i32 = 30;
+
+impl Checker<'_, '_> {
+    pub(super) fn default_chooser(&mut self, span: Span) -> Expr {
+        match self.context.actor.clone() {
+            Some(actor) => self.mention(&actor, span),
+            None => {
+                let help = text!(
+                    "Name them, as in `who picks …` or `who chooses …`.",
+                    "请写明是谁，如 `who picks …` 或 `who chooses …`。"
+                );
+                self.error(
+                    "choice::no_chooser",
+                    span,
+                    text!("nobody is acting here, so who chooses?", "这里没有正在行动的角色，由谁来选？"),
+                    help,
+                )
+            }
+        }
+    }
+
+    fn chooser(&mut self, written: Option<&ast::Expr>, span: Span) -> Expr {
+        written.map(|chooser| self.typed(chooser, Base::Player.one())).unwrap_or_else(|| self.default_chooser(span))
+    }
+
+    /// With no count it picks one item. Otherwise it picks a list, of as many as it can.
+    pub(super) fn selection(&mut self, chooser: Expr, choice: &ast::Choice) -> Selection {
+        let (span, int) = (choice.span, Base::Int.one());
+        self.impure("pick", span);
+        let (chooser, who) = self.keep(chooser);
+        let (mut head, mut filters) = (&choice.value, Vec::new());
+        while let ExprKind::Binary(Operator::Where, list, filter) = &*head.kind {
+            filters.insert(0, filter);
+            head = list;
+        }
+        self.with([Binding::Chooser(who.clone())], |this| {
+            let mut pool = this.pool(&who, head, choice);
+            let kind = pool.ty.base;
+            let registers = Local(this.locals.len() as u32);
+            let slots: Vec<Expr> = (0..PickRegisters::COUNT).map(|_| this.fresh(kind.one(), span).1).collect();
+            let (picked, item) = (
+                slots[usize::from(PickRegisters::PICKED)].clone().with_type(kind.many()),
+                &slots[usize::from(PickRegisters::ITEM)],
+            );
+            let mut dependent: Option<Expr> = None;
+            for filter in filters {
+                let bindings = [
+                    Binding::Named { name: "picked".into(), value: picked.clone(), declared: None },
+                    Binding::Item(item.clone()),
+                ];
+                let test = this
+                    .with(bindings, |this| this.purely(Place::Filter, |this| this.condition(filter, Some(item)).test));
+                match (picked.as_local(), item.as_local()) {
+                    (Some(picked), Some(item)) if !test.mentions(picked) => pool = pool.each(Fold::Filter, item, test),
+                    _ => dependent = Some(dependent.map_or(test.clone(), |earlier| earlier.and(test))),
+                }
+            }
+            let (min, max) = match &choice.count {
+                None => (Expr::int(1, span), Expr::int(1, span)),
+                Some(Count::Exactly(count)) => {
+                    let count = this.typed(count, int);
+                    this.keep(count)
+                }
+                Some(Count::Between(low, high)) => (
+                    this.typed(low, int),
+                    high.as_ref().map_or(Expr::int(UNLIMITED, span), |high| this.typed(high, int)),
+                ),
+                Some(Count::All) => {
+                    let (first, again) = this.keep(pool);
+                    pool = first;
+                    this.keep(Expr::native("count", vec![again], int, span))
+                }
+            };
+            if let (Some(low), Some(high)) = (min.as_constant(), max.as_constant()) {
+                this.compiler.bounded(high as i32, max.span, low.max(1) as i32, UNLIMITED.max(low as i32));
+            }
+            let single = choice.count.is_none();
+            let spec =
+                PickSpec { exact: single, ordered: matches!(choice.count, Some(Count::All)), ..PickSpec::of(kind) };
+            Selection { chooser, pool, min, max, registers, filter: dependent, single, spec }
+        })
+    }
+
+    /// `card`, `player` and `other` name the usual pools, and a pile's name means the chooser's.
+    fn pool(&mut self, chooser: &Expr, head: &ast::Expr, choice: &ast::Choice) -> Expr {
+        let (span, owned) =
+            (head.span, |name, ty: Base| Expr::native(name, vec![chooser.clone()], ty.many(), head.span));
+        match (head.as_word(), choice.after_of) {
+            (Some("card"), false) => owned("cards", Base::Card),
+            (Some("cards"), false) if choice.count.is_some() => owned("cards", Base::Card),
+            (Some("other"), false) => owned("others", Base::Player),
+            (Some("player"), false) => Expr::native("players", Vec::new(), Base::Player.many(), span),
+            _ => match self.hinted(head, Some(Base::Pile.one())) {
+                pile if pile.ty == Base::Pile.one() => {
+                    Expr::native("pile", vec![chooser.clone(), pile], Base::Card.many(), span)
+                }
+                list => self.as_list(list),
+            },
+        }
+    }
+
+    pub(super) fn selected_argument(
+        &mut self,
+        chooser: Expr,
+        choice: &ast::Choice,
+        parameter: &Parameter,
+        lead: Option<&Expr>,
+    ) -> Expr {
+        let mut selection = self.selection(chooser, choice);
+        if selection.spec.kind == parameter.ty.base {
+            selection.pool = self.allowed_by(parameter, lead, selection.pool, Fold::Filter);
+        }
+        selection.spec.ordered = false;
+        selection.single =
+            !parameter.ty.list && [&selection.min, &selection.max].iter().all(|count| count.as_constant() == Some(1));
+        selection.spec.exact = selection.single;
+        Self::selected(selection, choice.span)
+    }
+
+    pub(super) fn selected(selection: Selection, span: Span) -> Expr {
+        let kind = selection.spec.kind;
+        let ty = if selection.single || kind == Base::Error { kind.one() } else { kind.many() };
+        Expr::new(Kind::Select(selection), ty, span)
+    }
+
+    /// The statement that makes a selection, stores it, and leaves the block if there is none.
+    pub(super) fn require_selected(local: Local, selected: Expr, otherwise: Block) -> Statement {
+        let ty = sgs_runtime::vocabulary::Type { optional: true, ..selected.ty };
+        Statement::Require { condition: selected.with_type(ty).kept_in(local).exists(), otherwise }
+    }
+
+    pub(super) fn pick(
+        &mut self,
+        chooser: Option<&ast::Expr>,
+        optional: bool,
+        name: &ast::Word,
+        choice: &ast::Choice,
+        otherwise: Option<&ast::Block>,
+    ) -> Statement {
+        let chooser = self.chooser(chooser, name.span);
+        let mut selection = self.selection(chooser, choice);
+        selection.spec.optional = optional;
+        selection.spec.exact |= optional || otherwise.is_some();
+        let (selected, otherwise) = (Self::selected(selection, choice.span), self.optional_block(otherwise));
+        Self::require_selected(self.declare(name, selected.ty), selected, otherwise)
+    }
+
+    pub(super) fn menu(
+        &mut self,
+        chooser: Option<&ast::Expr>,
+        optional: bool,
+        options: &[(Option<ast::Word>, ast::Block)],
+        otherwise: Option<&ast::Block>,
+        span: Span,
+    ) -> Statement {
+        let chooser = self.chooser(chooser, span);
+        self.impure(if options.len() == 1 { "may" } else { "choose" }, span);
+        self.compiler.bounded(options.len() as i32, span, 1, MAX_OPTIONS);
+        let mut labels: Vec<String> = Vec::new();
+        for (index, (label, _)) in options.iter().enumerate() {
+            let earlier = options[..index]
+                .iter()
+                .filter_map(|(label, _)| label.as_ref())
+                .find(|earlier| Some(&earlier.value) == label.as_ref().map(|label| &label.value));
+            if let (Some(label), Some(earlier)) = (label, earlier) {
+                self.compiler.duplicate(label, earlier.span);
+            }
+            labels.push(label.as_ref().map_or_else(|| (index + 1).to_string(), |label| label.value.clone()));
+        }
+        let options_checked = options.iter().map(|(_, block)| self.option(&chooser, block)).collect();
+        let otherwise = self.optional_block(otherwise);
+        self.effects += 1;
+        let menus = &mut self.compiler.image.menus;
+        menus.push(Menu { labels, optional, labelled: options.iter().any(|(label, _)| label.is_some()) });
+        Statement::Menu { menu: menus.len() as u32 - 1, chooser, options: options_checked, otherwise }
+    }
+}

@@ -1,0 +1,61 @@
+//! Generals.
+
+use sgs_dsl::ast;
+use sgs_runtime::ids::{GeneralId, PackId, SkillId};
+use sgs_runtime::program::General;
+use sgs_runtime::vocabulary::{Base, Gender};
+
+use super::Compiler;
+use super::settings::Settings;
+
+pub(super) const MAX_HP: i32 = 999;
+
+impl Compiler<'_> {
+    pub(super) fn define_general(&mut self, id: GeneralId, source: &ast::General) {
+        let (pack, settings) = (self.image.generals[id].pack, self.settings(&source.settings));
+        let gender = gender_in(settings);
+        for (present, key, example) in [
+            (settings.has("kingdom"), "`kingdom`", "kingdom 魏"),
+            (settings.has("hp"), "`hp`", "hp 4"),
+            (gender.is_some(), "`male` / `female`", "male"),
+        ] {
+            if !present {
+                self.missing(&source.name, key, example);
+                break;
+            }
+        }
+        self.image.generals[id] = General {
+            key: source.name.value.clone(),
+            name: settings.text("name").unwrap_or_else(|| source.name.value.clone()),
+            id: settings.text("id").unwrap_or_default(),
+            title: settings.text("title").unwrap_or_default(),
+            kingdom: settings
+                .paths("kingdom")
+                .first()
+                .and_then(|path| self.constant(path, pack, Base::Kingdom))
+                .unwrap_or_default(),
+            hp: settings.number("hp").map_or(1, |hp| self.bounded(hp.value, hp.span, 1, MAX_HP)),
+            gender: gender.unwrap_or(Gender::Male),
+            skills: self.skill_list(settings.paths("skills"), pack),
+            reserved: settings.has("reserved") || settings.has("replaces"),
+            replaces: settings.paths("replaces").first().and_then(|path| self.constant(path, pack, Base::General)),
+            ..General::unnamed(pack, source.name.span)
+        };
+    }
+
+    pub(super) fn skill_list(&mut self, paths: &[ast::Path], pack: PackId) -> Vec<SkillId> {
+        let mut skills: Vec<(SkillId, &ast::Path)> = Vec::new();
+        for path in paths {
+            let Some(skill) = self.constant(path, pack, Base::Skill) else { continue };
+            match skills.iter().find(|(other, _)| *other == skill) {
+                Some((_, earlier)) => self.repeated(&path.name, path.span, &earlier.name, earlier.span),
+                None => skills.push((skill, path)),
+            }
+        }
+        skills.into_iter().map(|(skill, _)| skill).collect()
+    }
+}
+
+pub(super) fn gender_in(settings: Settings) -> Option<Gender> {
+    Gender::ALL.iter().copied().find(|gender| settings.has(gender.spelling()))
+}

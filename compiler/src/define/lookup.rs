@@ -1,0 +1,134 @@
+//! Resolving names and types, and saying what was probably meant when that fails.
+
+use sgs_diagnostic::{Span, Text, text};
+use sgs_dsl::{ast, closest};
+use sgs_runtime::ids::PackId;
+use sgs_runtime::value::Value;
+use sgs_runtime::vocabulary::{Base, Type};
+
+use super::Compiler;
+use crate::namespace::{Entry, Meaning, Viewpoint};
+use crate::packs::PRELUDE_PACK;
+use crate::tree::Callee;
+
+pub(crate) fn suggestion<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<Text> {
+    closest(word, candidates).map(|meant| text!("Did you mean `{meant}`?", "你是不是想写 `{meant}`？"))
+}
+
+impl Compiler<'_> {
+    /// Everything that a path can mean, the nearest first.
+    pub fn entries(&self, path: &ast::Path, from: Viewpoint) -> Vec<Entry> {
+        let mut entries = self.names.visible(&path.name, from);
+        if let Some(pack) = &path.pack {
+            entries.retain(|entry| self.image.packs[entry.pack].name == pack.value);
+        }
+        entries
+    }
+
+    /// The nearest wanted meaning. It is an error if two packs offer one.
+    pub fn nearest(&mut self, path: &ast::Path, from: Viewpoint, wanted: impl Fn(Meaning) -> bool) -> Option<Meaning> {
+        let mut entries = self.entries(path, from);
+        entries.retain(|entry| wanted(entry.meaning));
+        self.check_unambiguous(path, &entries, from);
+        entries.first().map(|entry| entry.meaning)
+    }
+
+    pub fn check_unambiguous(&mut self, path: &ast::Path, entries: &[Entry], from: Viewpoint) {
+        if let Some(rival) = self.names.rival(entries, from) {
+            let (name, one, other) =
+                (&path.name, &self.image.packs[entries[0].pack].name, &self.image.packs[rival.pack].name);
+            let message = text!("both `{one}` and `{other}` have a `{name}`", "`{one}` 和 `{other}` 里都有 `{name}`");
+            let help =
+                text!("Write `{one}::{name}` or `{other}::{name}`.", "请写 `{one}::{name}` 或 `{other}::{name}`。");
+            self.error("name::ambiguous", path.span, message, help);
+        }
+    }
+
+    /// A card, skill, general or symbol, where nothing else would do.
+    pub fn constant<T: Value>(&mut self, path: &ast::Path, pack: PackId, base: Base) -> Option<T> {
+        let from = Viewpoint { pack, skill: None };
+        let wanted = |meaning| matches!(meaning, Meaning::Constant(found, _) if found == base);
+        if let Some(Meaning::Constant(_, word)) = self.nearest(path, from, wanted) {
+            return Some(T::from_word(word));
+        }
+        let (en, zh) = base.names();
+        let what = Text { en: if base == Base::Name { "card" } else { en }.into(), zh: zh.into() };
+        self.not_found(path, from, &what, wanted, &[]);
+        None
+    }
+
+    /// Reports a name that means nothing here. `nearby` are the local names that might have been meant.
+    pub fn not_found(
+        &mut self,
+        path: &ast::Path,
+        from: Viewpoint,
+        what: &Text,
+        wanted: impl Fn(Meaning) -> bool,
+        nearby: &[&str],
+    ) {
+        let name = &path.name;
+        let everywhere = self.names.everywhere(name);
+        if everywhere.iter().any(|entry| entry.meaning == Meaning::Broken) {
+            return;
+        }
+        let elsewhere = everywhere.iter().find(|entry| wanted(entry.meaning));
+        let help = match elsewhere.map(|entry| (entry, &self.image.packs[entry.pack].name)) {
+            Some((Entry { private_to: Some(skill), .. }, _)) => {
+                let skill = &self.image.skills[*skill].name;
+                text!(
+                    "It is private to {skill}. To share it, declare it outside any skill.",
+                    "它只属于“{skill}”。若要共用，请在技能之外声明。"
+                )
+            }
+            Some((entry, pack)) if self.names.distance(entry, from).is_some() => {
+                text!("Write `{pack}::{name}`.", "请写 `{pack}::{name}`。")
+            }
+            Some((_, pack)) => text!(
+                "It is in the pack `{pack}`. Add `{pack} = {{}}` under `[dependencies]` in pack.toml.",
+                "它在扩展包 `{pack}` 里。请在 pack.toml 的 `[dependencies]` 下加上 `{pack} = {{}}`。"
+            ),
+            None => suggestion(name, self.names.spellings(from, wanted).chain(nearby.iter().copied()))
+                .unwrap_or_else(|| text!("Check the spelling, or define it.", "请检查写法，或先定义它。")),
+        };
+        self.error(
+            "name::unknown",
+            path.span,
+            text!("there is no {what} called `{name}`", "找不到{what} `{name}`"; what),
+            help,
+        );
+    }
+
+    /// The type that a word names, if it names one.
+    pub fn base_named(&self, name: &str, pack: PackId) -> Option<Base> {
+        let declared = self.names.visible(name, Viewpoint { pack, skill: None }).into_iter().find_map(|entry| {
+            match entry.meaning {
+                Meaning::Function(index) => match self.signatures[index].callee {
+                    Callee::Event(event) => Some(Base::Custom(event)),
+                    _ => None,
+                },
+                Meaning::Broken => Some(Base::Error),
+                _ => None,
+            }
+        });
+        let usable = |base: &Base| *base != Base::Generic || pack == PRELUDE_PACK;
+        Base::named().filter(usable).find(|base| base.names().0 == name).or(declared)
+    }
+
+    pub fn resolve_type(&mut self, written: &ast::TypeName, pack: PackId) -> Type {
+        let base = self
+            .base_named(&written.base.value, pack)
+            .unwrap_or_else(|| self.unknown_type(&written.base.value, written.base.span));
+        Type { base, list: written.list, optional: written.optional }
+    }
+
+    pub fn unknown_type(&mut self, name: &str, span: Span) -> Base {
+        let help = suggestion(name, Base::named().map(|base| base.names().0)).unwrap_or_else(|| {
+            text!(
+                "The common types are int, bool, player, card, name, skill, suit and the events, such as damage.",
+                "常用的类型有 int、bool、player、card、name、skill、suit，以及 damage 等事件。"
+            )
+        });
+        self.error("name::unknown", span, text!("there is no type called `{name}`", "找不到类型 `{name}`"), help);
+        Base::Error
+    }
+}

@@ -1,0 +1,274 @@
+//! Turning definitions into the program's tables: first every name, then every signature, then every body.
+
+mod cards;
+mod functions;
+mod generals;
+mod lookup;
+mod modes;
+mod scenarios;
+mod settings;
+mod skills;
+mod steps;
+mod table;
+
+use std::collections::BTreeMap;
+
+use sgs_diagnostic::{Diagnostic, Span, Text, text};
+use sgs_dsl::ast::{self, Declaration, Definition};
+use sgs_runtime::ids::*;
+use sgs_runtime::program::{CardKind, Clause, Function, General, Image, Mode, Skill, SkillOrigin, Symbol, Variable};
+use sgs_runtime::value::{Value, Word};
+use sgs_runtime::vocabulary::{Base, Class, Colour, Gender, Period, Phase, Reason, Zone};
+
+pub(crate) use functions::{Parameter, Signature};
+pub(crate) use lookup::suggestion;
+pub(crate) use skills::whole_limit;
+
+use crate::namespace::{Entry, Meaning, Namespace, Viewpoint};
+use crate::packs::{Loaded, PRELUDE_PACK};
+use crate::tree::Body;
+
+#[derive(Default)]
+pub(crate) struct Compiler<'a> {
+    pub image: Image,
+    pub bodies: Table<FunctionId, Option<Body>>,
+    pub diagnostics: Vec<Diagnostic>,
+    pub names: Namespace,
+    pub signatures: Vec<Signature<'a>>,
+    /// For each event that a pack declares, the index of its signature.
+    pub events: Vec<usize>,
+    pub skill_sources: BTreeMap<SkillId, &'a ast::Skill>,
+    /// How many functions are waiting for the result type of another.
+    inferring: usize,
+}
+
+/// A definition that has its id, and whose body is still to be checked.
+#[derive(Clone, Copy)]
+enum Declared<'a> {
+    General(GeneralId, &'a ast::General),
+    Skill(SkillId),
+    Card(NameId, &'a ast::Card),
+    Mode(ModeId, &'a ast::Mode),
+    Deck(&'a [ast::DeckRow]),
+    Test(&'a ast::Test),
+}
+
+pub(crate) fn define_all(loaded: &Loaded) -> Compiler<'_> {
+    let mut compiler = Compiler::default();
+    compiler.image.packs = loaded.packs.iter().map(|parsed| parsed.pack.clone()).collect();
+    compiler.names.sees = loaded.packs.iter().map(|parsed| parsed.pack.sees.clone()).collect();
+    compiler.declare_vocabulary();
+    let packs = || loaded.packs.iter().enumerate().map(|(index, parsed)| (PackId::from_index(index), parsed));
+    let definitions =
+        || packs().flat_map(|(pack, parsed)| parsed.definitions.iter().map(move |definition| (pack, definition)));
+
+    for (pack, parsed) in packs() {
+        for name in &parsed.broken_names {
+            compiler
+                .names
+                .declare(name, Entry { meaning: Meaning::Broken, pack, span: Span::default(), private_to: None });
+        }
+    }
+    // Events come first, since any signature or memory may have one as its type.
+    for (pack, definition) in definitions() {
+        if let Definition::Event(event) = definition {
+            compiler.declare_event(pack, event);
+        }
+    }
+    let mut declared: Vec<(PackId, Declared)> =
+        definitions().filter_map(|(pack, definition)| Some((pack, compiler.declare(pack, definition)?))).collect();
+    compiler.define_functions();
+
+    // A variant needs its parent, and a test needs everything.
+    declared.sort_by_key(|(_, declared)| match declared {
+        Declared::Card(_, card) => usize::from(card.parent.is_some()),
+        Declared::Test(_) => 3,
+        _ => 2,
+    });
+    for (pack, declared) in declared {
+        match declared {
+            Declared::General(id, general) => compiler.define_general(id, general),
+            Declared::Skill(id) => compiler.define_skill(id),
+            Declared::Card(id, card) => compiler.define_card(id, card),
+            Declared::Mode(id, mode) => compiler.define_mode(id, mode),
+            Declared::Deck(rows) => compiler.define_deck(pack, rows),
+            Declared::Test(test) => compiler.define_test(pack, test),
+        }
+    }
+    compiler
+}
+
+impl<'a> Compiler<'a> {
+    pub fn error(&mut self, code: &'static str, span: Span, message: Text, help: Text) {
+        self.diagnostics.push(Diagnostic::error(code, span, message, help));
+    }
+
+    pub fn reserve_function(&mut self, name: String, pack: PackId) -> FunctionId {
+        self.bodies.add(None);
+        self.image.functions.add(Function { name, pack, ..Function::default() })
+    }
+
+    pub fn add_function(&mut self, name: String, pack: PackId, body: Body) -> FunctionId {
+        let id = self.reserve_function(name, pack);
+        self.bodies[id] = Some(body);
+        id
+    }
+
+    /// The words that every game shares, and the placeholder that opens each table.
+    fn declare_vocabulary(&mut self) {
+        let image = &mut self.image;
+        image.symbols.add(Symbol { name: "normal".into(), kind: Base::Nature, pack: PRELUDE_PACK, secret: false });
+        image.variables.add(Variable { name: String::new(), ty: Base::Int.one(), mark: false, period: Period::Game });
+        image.names.add(CardKind::default());
+        image.skills.add(Skill::default());
+        image.generals.add(General::unnamed(PRELUDE_PACK, Span::default()));
+        image.clauses.add(Clause::default());
+
+        let mut words: Vec<(&str, Base, Word)> = vec![
+            ("true", Base::Bool, 1),
+            ("false", Base::Bool, 0),
+            ("normal", Base::Nature, 0),
+            ("blank", Base::Name, 0),
+        ];
+        macro_rules! terms {
+            ($($term:ident)*) => {$(words.extend($term::ALL.iter().map(|term| (term.spelling(), Base::$term, term.word())));)*};
+        }
+        terms!(Colour Class Gender Phase Zone Reason);
+        words.push(("unlimited", Base::Int, sgs_runtime::value::UNLIMITED.into()));
+        for (name, base, word) in words {
+            let meaning = Meaning::Constant(base, word);
+            self.names.declare(name, Entry { meaning, pack: PRELUDE_PACK, span: Span::default(), private_to: None });
+        }
+    }
+
+    fn name(&mut self, name: &ast::Word, meaning: Meaning, pack: PackId, private_to: Option<SkillId>) {
+        if let Some(earlier) = self.names.declare(&name.value, Entry { meaning, pack, span: name.span, private_to }) {
+            self.duplicate(name, earlier);
+        }
+    }
+
+    pub fn duplicate(&mut self, name: &ast::Word, earlier: Span) {
+        let word = &name.value;
+        let message = text!("`{word}` is defined twice", "`{word}` 重复定义了");
+        let error = Diagnostic::error(
+            "name::duplicate",
+            name.span,
+            message,
+            text!("Rename or remove one.", "请改名，或删掉其中一个。"),
+        );
+        self.diagnostics.push(error.with_related(earlier, text!("the other one", "另一处在这里")));
+    }
+
+    fn declare(&mut self, pack: PackId, definition: &'a Definition) -> Option<Declared<'a>> {
+        Some(match definition {
+            Definition::General(general) => {
+                let id = self.image.generals.add(General::unnamed(pack, general.name.span));
+                self.name(&general.name, Meaning::Constant(Base::General, id.word()), pack, None);
+                Declared::General(id, general)
+            }
+            Definition::Skill(skill) => {
+                let id = self.declare_owner(pack, &skill.name, &skill.body, SkillOrigin::General);
+                self.name(&skill.name, Meaning::Constant(Base::Skill, id.word()), pack, None);
+                self.skill_sources.insert(id, skill);
+                Declared::Skill(id)
+            }
+            Definition::Card(card) => {
+                let id = NameId::from_index(self.image.names.len());
+                let skill = self.declare_owner(pack, &card.name, &card.body, SkillOrigin::Card(id));
+                self.image.names.add(CardKind {
+                    name: card.name.value.clone(),
+                    pack,
+                    span: card.name.span,
+                    skill,
+                    ..CardKind::default()
+                });
+                self.name(&card.name, Meaning::Constant(Base::Name, id.word()), pack, None);
+                Declared::Card(id, card)
+            }
+            Definition::Mode(mode) => {
+                let skill = self.declare_owner(pack, &mode.name, &mode.body, SkillOrigin::Mode);
+                let id = self.image.modes.add(Mode {
+                    name: mode.name.value.clone(),
+                    pack,
+                    span: mode.name.span,
+                    skill,
+                    ..Mode::default()
+                });
+                self.name(&mode.name, Meaning::Mode(id), pack, None);
+                Declared::Mode(id, mode)
+            }
+            Definition::Deck(rows) => Declared::Deck(rows),
+            Definition::Test(test) => Declared::Test(test),
+            Definition::Function(function) => {
+                self.declare_function(pack, function);
+                return None;
+            }
+            Definition::Declaration(declaration) => {
+                self.declare_names(Viewpoint { pack, skill: None }, declaration);
+                return None;
+            }
+            Definition::Event(_) => return None,
+        })
+    }
+
+    /// The skill that owns the clauses of a skill, card or mode.
+    fn declare_owner(&mut self, pack: PackId, name: &ast::Word, body: &ast::Body, origin: SkillOrigin) -> SkillId {
+        let id = self.image.skills.add(Skill {
+            name: name.value.clone(),
+            pack,
+            span: name.span,
+            origin,
+            ..Skill::default()
+        });
+        for declaration in &body.declarations {
+            self.declare_names(Viewpoint { pack, skill: Some(id) }, declaration);
+        }
+        id
+    }
+
+    fn declare_names(&mut self, from: Viewpoint, declaration: &Declaration) {
+        let pack = from.pack;
+        let variable = |name: &ast::Word, ty, mark, period| Variable { name: name.value.clone(), ty, mark, period };
+        match declaration {
+            Declaration::Memory { name, ty: written, period } => {
+                let ty = self.resolve_type(written, pack);
+                if !(ty.optional || ty.list || matches!(ty.base, Base::Int | Base::Bool | Base::Error)) {
+                    let message = text!(
+                        "a memory of type `{ty}` has no value to start from",
+                        "类型为 `{ty}` 的 memory 没有初始值"
+                    );
+                    let help = text!("Write `{ty}?`, which starts as `none`.", "请写成 `{ty}?`，它的初始值是 `none`。");
+                    self.error("type::no_initial_value", written.base.span, message, help);
+                }
+                let id = self.image.variables.add(variable(name, ty, false, period.map_or(Period::Game, period_of)));
+                self.name(name, Meaning::Variable(id), pack, from.skill);
+            }
+            Declaration::Names { kind, secret, names } => {
+                for name in names {
+                    let meaning = match Base::named().find(|base| base.names().0 == kind.value) {
+                        Some(kind) => {
+                            let symbol = Symbol { name: name.value.clone(), kind, pack, secret: *secret };
+                            Meaning::Constant(kind, self.image.symbols.add(symbol).word())
+                        }
+                        None => Meaning::Variable(self.image.variables.add(variable(
+                            name,
+                            Base::Int.one(),
+                            true,
+                            Period::Game,
+                        ))),
+                    };
+                    self.name(name, meaning, pack, None);
+                }
+            }
+        }
+    }
+}
+
+pub(crate) fn period_of(period: ast::Period) -> Period {
+    match period {
+        ast::Period::Phase => Period::Phase,
+        ast::Period::Turn => Period::Turn,
+        ast::Period::Round => Period::Round,
+        ast::Period::Game => Period::Game,
+    }
+}

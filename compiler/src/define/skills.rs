@@ -1,0 +1,139 @@
+//! Skills, and what their tags demand of their bodies.
+
+use sgs_diagnostic::{Diagnostic, Text, text};
+use sgs_dsl::ast::{self, ClauseKind};
+use sgs_runtime::ids::{SkillId, SymbolId};
+use sgs_runtime::program::Limit;
+use sgs_runtime::vocabulary::Base;
+
+use super::Compiler;
+use super::settings::Settings;
+use crate::check::Checker;
+use crate::packs::PRELUDE_PACK;
+
+const COMPULSORY: &str = "锁定技";
+const LIMITED: &str = "限定技";
+const AWAKENING: &str = "觉醒技";
+const LORD: &str = "主公技";
+
+/// The limit that all of a skill's clauses share, whether written or implied by a tag.
+pub(crate) fn whole_limit(skill: &ast::Skill) -> Option<ast::Limit> {
+    let tag = skill.tags.iter().find(|tag| [LIMITED, AWAKENING].contains(&tag.value.as_str()));
+    let implied = tag.map(|tag| ast::Limit { count: 1, period: Some(ast::Period::Game), span: tag.span });
+    Settings(&skill.body.settings).limit().copied().or(implied)
+}
+
+impl Compiler<'_> {
+    pub(super) fn define_skill(&mut self, id: SkillId) {
+        let (source, pack) = (self.skill_sources[&id], self.image.skills[id].pack);
+        let settings = self.settings(&source.body.settings);
+        let tagged = |tag: &str| source.tags.iter().find(|written| written.value == tag);
+        let mut tags: Vec<SymbolId> = Vec::new();
+        for (index, tag) in source.tags.iter().enumerate() {
+            match source.tags[..index].iter().find(|earlier| earlier.value == tag.value) {
+                Some(earlier) => self.repeated(&tag.value, tag.span, &earlier.value, earlier.span),
+                None => tags.extend(self.constant::<SymbolId>(&ast::Path::from(tag), pack, Base::Tag)),
+            }
+        }
+        if let Some(tag) = tagged(AWAKENING) {
+            self.check_awakening(source, tag);
+        } else if let Some(tag) = tagged(COMPULSORY) {
+            self.check_compulsory(source, tag);
+        }
+        if let Some(tag) = tagged(LIMITED).or(tagged(AWAKENING)) {
+            self.check_limited(source, tag, settings.limit());
+        }
+        if source.body.clauses.is_empty() {
+            let name = &source.name.value;
+            let help = text!(
+                "Add a trigger, `action`, `convert`, `modify` or `forbid`.",
+                "请加上触发、`action`、`convert`、`modify` 或 `forbid`。"
+            );
+            let message = text!("{name} does nothing", "“{name}”没有任何效果");
+            self.diagnostics.push(Diagnostic::warning("definition::empty_skill", source.name.span, message, help));
+        }
+
+        let mut checker = Checker::new(self, pack, Some(id));
+        let limit = whole_limit(source).map(|limit| Limit { whole_skill: true, ..checker.limit(&limit, false) });
+        let clauses = checker.clauses(&source.body.clauses, limit);
+        let implied = [COMPULSORY, LIMITED].into_iter().filter(|_| tagged(AWAKENING).is_some());
+        let symbols = &self.image.symbols;
+        let implied =
+            implied.filter_map(|name| symbols.entries().find(|(_, tag)| tag.pack == PRELUDE_PACK && tag.name == name));
+        let skill = &mut self.image.skills[id];
+        skill.implied_tags = implied.map(|(id, _)| id).collect();
+        (skill.text, skill.tags, skill.lord_only, skill.clauses) =
+            (settings.text("text"), tags, tagged(LORD).is_some(), clauses);
+    }
+
+    fn contradiction(
+        &mut self,
+        code: &'static str,
+        span: sgs_diagnostic::Span,
+        tag: &ast::Word,
+        message: Text,
+        help: Text,
+    ) {
+        let error = Diagnostic::error(code, span, message, help);
+        self.diagnostics.push(error.with_related(tag.span, text!("because of this tag", "因为这个标签")));
+    }
+
+    fn check_compulsory(&mut self, source: &ast::Skill, tag: &ast::Word) {
+        // What it offers to other characters is theirs to decline.
+        for clause in source.body.clauses.iter().filter(|clause| clause.riders.actors.is_none()) {
+            let name = &tag.value;
+            let help = match clause.kind {
+                ClauseKind::Trigger { optional: true, .. } => {
+                    text!("Remove `may`, or the tag.", "请删掉 `may`，或去掉这个标签。")
+                }
+                ClauseKind::Action { .. } | ClauseKind::Conversion { .. } => {
+                    text!(
+                        "This is taken at will. Remove the tag, or use a trigger.",
+                        "这是主动发动的。请去掉这个标签，或改用触发。"
+                    )
+                }
+                _ => continue,
+            };
+            self.contradiction(
+                "tag::optional",
+                clause.span,
+                tag,
+                text!("a {name} cannot be declined", "{name}不能选择不发动"),
+                help,
+            );
+        }
+    }
+
+    fn check_awakening(&mut self, source: &ast::Skill, tag: &ast::Word) {
+        self.check_compulsory(source, tag);
+        for other in source.tags.iter().filter(|other| [COMPULSORY, LIMITED].contains(&other.value.as_str())) {
+            let name = &other.value;
+            let message = text!("a 觉醒技 is already a {name}", "觉醒技本身就是{name}");
+            self.contradiction("tag::redundant", other.span, tag, message, text!("Remove {name}.", "请删掉“{name}”。"));
+        }
+    }
+
+    fn check_limited(&mut self, source: &ast::Skill, tag: &ast::Word, whole: Option<&ast::Limit>) {
+        let (name, clauses) = (&tag.value, &source.body.clauses);
+        for limit in clauses.iter().flat_map(|clause| &clause.riders.limits).chain(whole) {
+            if (limit.count, limit.period) != (1, Some(ast::Period::Game)) {
+                let message = text!("a {name} is invoked once in a game", "{name}每局只能发动一次");
+                self.contradiction(
+                    "tag::limit",
+                    limit.span,
+                    tag,
+                    message,
+                    text!("Remove this limit, or the tag.", "请删掉这个次数限制，或去掉这个标签。"),
+                );
+            }
+        }
+        if !clauses.is_empty() && !clauses.iter().any(ast::Clause::is_invoked) {
+            let message = text!("a {name} needs something to invoke", "{name}需要有可以发动的内容");
+            let help = text!(
+                "`modify` and `forbid` apply all the time. Grant them from a trigger or an action, or remove the tag.",
+                "`modify` 和 `forbid` 是一直生效的。请在触发或行动里赋予它们，或去掉这个标签。"
+            );
+            self.error("tag::never_invoked", tag.span, message, help);
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! The table that a `test` sets: who sits there, and where each card is.
+
+use sgs_diagnostic::text;
+use sgs_dsl::ast::{self, SettingValue};
+use sgs_runtime::ids::{Id, NameId, Seat, SymbolId};
+use sgs_runtime::program::script::{CardPattern, CardSetup, Scenario, SeatSetup};
+use sgs_runtime::value::Face;
+use sgs_runtime::vocabulary::{Base, Suit, Zone};
+
+use super::Compiler;
+use super::generals::{MAX_HP, gender_in};
+use super::settings::Settings;
+use crate::namespace::{Meaning, Viewpoint};
+
+const MAX_CARDS: usize = 1000;
+
+impl Compiler<'_> {
+    pub(super) fn lay_table(&mut self, scenario: &mut Scenario, source: &ast::Test) {
+        for (index, seat) in source.seats.iter().enumerate() {
+            if let Some(earlier) = source.seats[..index].iter().find(|earlier| earlier.name.value == seat.name.value) {
+                self.duplicate(&seat.name, earlier.name.span);
+            }
+            let setup = self.seat(scenario, seat);
+            scenario.seats.push(setup);
+            self.place_cards(scenario, &seat.settings, Some(Seat::from_index(index)));
+        }
+        self.place_cards(scenario, &source.settings, None);
+    }
+
+    fn seat(&mut self, scenario: &Scenario, source: &ast::Seat) -> SeatSetup {
+        let pack = scenario.pack;
+        let settings = self.settings(&source.settings);
+        let max_hp = settings.number("max_hp").map(|max| self.bounded(max.value, max.span, 1, MAX_HP));
+        let mut setup = SeatSetup {
+            name: source.name.value.clone(),
+            general: source.general.as_ref().and_then(|path| self.constant(path, pack, Base::General)),
+            hp: settings.number("hp").map(|hp| self.bounded(hp.value, hp.span, -MAX_HP, max_hp.unwrap_or(MAX_HP))),
+            max_hp,
+            kingdom: settings.paths("kingdom").first().and_then(|path| self.constant(path, pack, Base::Kingdom)),
+            gender: gender_in(settings),
+            role: settings.paths("role").first().and_then(|path| self.constant(path, pack, Base::Role)),
+            lord: settings.has("lord"),
+            dead: settings.has("dead"),
+            chained: settings.has("chained"),
+            face_down: settings.has("face_down"),
+            skills: self.skill_list(settings.paths("skills"), pack),
+            marks: Vec::new(),
+        };
+        for setting in &source.settings {
+            let SettingValue::Mark(path, count) = &setting.value else { continue };
+            let from = Viewpoint { pack, skill: None };
+            let is_variable = |meaning| matches!(meaning, Meaning::Variable(_));
+            match self.nearest(path, from, is_variable) {
+                Some(Meaning::Variable(mark)) if self.image.variables[mark].mark => setup.marks.push((mark, *count)),
+                _ => self.not_found(path, from, &text!("mark", "标记"), is_variable, &[]),
+            }
+        }
+        setup
+    }
+
+    fn place_cards(&mut self, scenario: &mut Scenario, settings: &[ast::Setting], owner: Option<Seat>) {
+        for setting in settings {
+            let (zone, pile, stock) = match (&setting.value, setting.key.value.as_str()) {
+                (SettingValue::Pile(pile, stock), _) => {
+                    (Zone::Pile, self.constant(pile, scenario.pack, Base::Pile), stock)
+                }
+                (SettingValue::Stock { cards, .. }, "hand") => (Zone::Hand, None, cards),
+                (SettingValue::Stock { cards, .. }, "equipped") => (Zone::Equipment, None, cards),
+                (SettingValue::Stock { cards, .. }, "delayed") => (Zone::Judgement, None, cards),
+                (SettingValue::Stock { cards, .. }, "discarded") => (Zone::Discard, None, cards),
+                (SettingValue::Stock { cards, .. }, _) => (Zone::Deck, None, cards),
+                _ => continue,
+            };
+            for stocked in stock {
+                let Some(pattern) = self.card_pattern(scenario, &stocked.card) else { continue };
+                let room = MAX_CARDS.saturating_sub(scenario.cards.len()) as i32;
+                for _ in 0..self.bounded(stocked.count, stocked.card.span, 0, room) {
+                    let card = CardSetup {
+                        face: self.face_for(scenario, pattern),
+                        zone,
+                        owner,
+                        pile: pile.unwrap_or(SymbolId(0)),
+                    };
+                    self.check_place(scenario, &card, &stocked.card);
+                    scenario.cards.push(card);
+                }
+            }
+        }
+        scenario.exact_deck |= matches!(
+            Settings(settings).get("deck"),
+            Some(ast::Setting { value: SettingValue::Stock { only: true, .. }, .. })
+        );
+    }
+
+    pub(super) fn card_pattern(&mut self, scenario: &Scenario, card: &ast::CardReference) -> Option<CardPattern> {
+        let name = self.constant(&card.name, scenario.pack, Base::Name)?;
+        Some(CardPattern {
+            name,
+            suit: card.face.map(|face| Suit::ALL[usize::from(face.suit)]),
+            rank: card.face.and_then(|face| face.rank),
+        })
+    }
+
+    /// What is left unsaid comes from the deck of the card's own pack, a different copy each time.
+    fn face_for(&self, scenario: &Scenario, pattern: CardPattern) -> Face {
+        if pattern.name == NameId(0) && pattern.suit.is_none() {
+            return Face::default();
+        }
+        let mut printed: Vec<Face> = self.image.packs[self.image.names[pattern.name].pack].deck.clone();
+        printed.retain(|face| pattern.matches(*face));
+        let is_fresh = |face: &&Face| scenario.cards.iter().all(|card| card.face != **face);
+        let invented = Face::new(pattern.name, pattern.suit.or(Some(Suit::Spade)), pattern.rank.unwrap_or(1));
+        printed.iter().find(is_fresh).or(printed.first()).copied().unwrap_or(invented)
+    }
+
+    fn check_place(&mut self, scenario: &Scenario, card: &CardSetup, source: &ast::CardReference) {
+        let (names, name) = (&self.image.names, &source.name.name);
+        let kind = &names[card.face.name];
+        let mut neighbours = scenario.cards.iter().filter(|other| (other.zone, other.owner) == (card.zone, card.owner));
+        let (message, help) = match card.zone {
+            Zone::Equipment if kind.slot.is_none() => (
+                text!("{name} is not equipment", "【{name}】不是装备牌"),
+                text!("Put it after `hand`.", "请把它写在 `hand` 后面。"),
+            ),
+            Zone::Judgement if !kind.delayed => (
+                text!("{name} is not a delayed trick", "【{name}】不是延时锦囊牌"),
+                text!("Put it after `hand`.", "请把它写在 `hand` 后面。"),
+            ),
+            Zone::Equipment if neighbours.any(|other| names[other.face.name].slot == kind.slot) => (
+                text!("the slot for {name} is already filled", "【{name}】的装备栏里已经有牌了"),
+                text!("Keep one.", "请只保留一张。"),
+            ),
+            Zone::Judgement if neighbours.any(|other| other.face.name == card.face.name) => (
+                text!("this judgement zone already has a {name}", "这个判定区里已经有【{name}】了"),
+                text!("Keep one.", "请只保留一张。"),
+            ),
+            _ => return,
+        };
+        self.scenario_error(source.span, message, help);
+    }
+}

@@ -1,0 +1,165 @@
+//! Checked tree to bytecode.
+//!
+//! Each local has a register for the whole function, so an opening can be run again and again from any pick in it.
+//! Temporaries are stacked above the locals.
+
+mod expressions;
+mod statements;
+
+use std::collections::BTreeMap;
+
+use sgs_diagnostic::Span;
+use sgs_runtime::ids::{FunctionId, Table};
+use sgs_runtime::program::{CLAUSE_ARGUMENTS, Image, Op, Reg};
+
+use crate::Options;
+use crate::tree::{Body, Local};
+
+/// Where a clause is given the address of its captured values.
+const CAPTURED: Reg = 2;
+const MAX_REGISTERS: usize = 30_000;
+
+pub(crate) fn lower_all(
+    image: &mut Image,
+    bodies: &Table<FunctionId, Option<Body>>,
+    options: Options,
+) -> Result<(), String> {
+    let mut branches = BTreeMap::new();
+    for (id, body) in bodies.entries() {
+        let body = body.as_ref().expect("a program without errors has every body");
+        let covered = options.coverage && image.packs[image.functions[id].pack].selected;
+        let start = image.code.len() as u32;
+        let mut lowering = Lowering {
+            image,
+            bodies,
+            branches: covered.then_some(&mut branches),
+            frame: Frame::default(),
+            inlining: false,
+            span: body.block.branch.unwrap_or_default(),
+            next: 0,
+            high: 0,
+            labels: Vec::new(),
+            loops: Vec::new(),
+            first_pick: 0,
+        };
+        lowering.function(body, start);
+        let (registers, end) = (lowering.high, image.code.len() as u32);
+        let function = &mut image.functions[id];
+        if registers > MAX_REGISTERS {
+            return Err(function.name.clone());
+        }
+        (function.start, function.end, function.registers) = (start, end, registers as u16);
+    }
+    if options.coverage {
+        // A clause that is answered without running would never count its branch.
+        image.clauses.iter_mut().for_each(|clause| clause.constant = None);
+    }
+    Ok(())
+}
+
+struct Lowering<'a> {
+    image: &'a mut Image,
+    bodies: &'a Table<FunctionId, Option<Body>>,
+    /// The number of each branch so far, if this function's are counted.
+    branches: Option<&'a mut BTreeMap<Span, u32>>,
+    frame: Frame,
+    /// Code from the prelude is blamed on the place that calls it.
+    inlining: bool,
+    span: Span,
+    /// The first free register, and the most that were ever in use.
+    next: usize,
+    high: usize,
+    labels: Vec<u32>,
+    /// Where `continue` and `break` go.
+    loops: Vec<(Label, Label)>,
+    first_pick: usize,
+}
+
+/// The registers of a body's locals.
+#[derive(Default)]
+struct Frame {
+    first: u32,
+    own: Vec<Reg>,
+    captured: Vec<(Local, Reg)>,
+}
+
+/// Jumps hold a label's number until the function is finished.
+type Label = u32;
+
+impl Lowering<'_> {
+    fn function(&mut self, body: &Body, start: u32) {
+        self.first_pick = self.image.picks.len();
+        let own = body.locals.clone().map(|_| self.temporary()).collect();
+        self.temporaries(CLAUSE_ARGUMENTS.saturating_sub(self.next));
+        self.frame = Frame { first: body.locals.start, own, captured: Vec::new() };
+        for (index, &local) in body.captures.iter().enumerate() {
+            let dst = self.temporary();
+            self.emit(Op::Field { dst, record: CAPTURED, index: index as u16 });
+            self.frame.captured.push((local, dst));
+        }
+        self.block(&body.block);
+        self.emit(Op::Return { src: 0 });
+        self.resolve_labels(start);
+    }
+
+    fn resolve_labels(&mut self, start: u32) {
+        for op in &mut self.image.code[start as usize..] {
+            if let Some(target) = op.target_mut() {
+                *target = self.labels[*target as usize];
+            }
+        }
+        for filter in self.image.picks[self.first_pick..].iter_mut().filter_map(|spec| spec.filter.as_mut()) {
+            *filter = self.labels[*filter as usize];
+        }
+    }
+
+    fn register(&self, local: Local) -> Reg {
+        match self.frame.captured.iter().find(|(captured, _)| *captured == local) {
+            Some(&(_, register)) => register,
+            None => self.frame.own[(local.0 - self.frame.first) as usize],
+        }
+    }
+
+    fn temporary(&mut self) -> Reg {
+        self.temporaries(1)
+    }
+
+    fn temporaries(&mut self, count: usize) -> Reg {
+        let first = self.next.min(MAX_REGISTERS);
+        self.next += count;
+        self.high = self.high.max(self.next);
+        first as Reg
+    }
+
+    /// Frees the temporaries that `work` takes.
+    fn scoped<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let next = self.next;
+        let result = work(self);
+        self.next = next;
+        result
+    }
+
+    fn emit(&mut self, op: Op) {
+        self.image.code.push(op);
+        self.image.spans.push(self.span);
+    }
+
+    fn label(&mut self) -> Label {
+        self.labels.push(0);
+        self.labels.len() as Label - 1
+    }
+
+    fn place(&mut self, label: Label) {
+        self.labels[label as usize] = self.image.code.len() as u32;
+    }
+
+    fn cover(&mut self, span: Span) {
+        if let Some(branches) = &mut self.branches {
+            let branch = *branches.entry(span).or_insert_with(|| {
+                self.image.branches.push(span);
+                self.image.branches.len() as u32 - 1
+            });
+            self.emit(Op::Cover { branch });
+        }
+    }
+}

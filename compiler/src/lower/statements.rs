@@ -1,0 +1,153 @@
+//! Blocks and statements.
+
+use sgs_runtime::program::{Comparison, Op, Operator};
+
+use super::{Label, Lowering};
+use crate::tree::{Block, Expr, Kind, Local, Statement};
+
+impl Lowering<'_> {
+    pub(super) fn block(&mut self, block: &Block) {
+        let (fail, end) = (self.label(), self.label());
+        let mut opening = block.has_opening();
+        if let (false, Some(span)) = (opening, block.branch) {
+            self.cover(span);
+        }
+        for (index, statement) in block.statements.iter().enumerate() {
+            let is_ready = matches!(statement, Statement::Ready(_));
+            // What ends at `Ready` is only ever probed, and counts as reached when the probe succeeds.
+            let only_probed = index + 1 == block.statements.len();
+            let branch = block.branch.filter(|_| is_ready);
+            branch.filter(|_| only_probed).into_iter().for_each(|span| self.cover(span));
+            self.scoped(|this| this.statement(statement, if opening { fail } else { end }));
+            branch.filter(|_| !only_probed).into_iter().for_each(|span| self.cover(span));
+            opening &= !is_ready;
+        }
+        if block.has_opening() {
+            self.emit(Op::Jump { to: end });
+            self.place(fail);
+            self.emit(Op::Fail);
+        }
+        self.place(end);
+    }
+
+    /// `leave` is where a failed requirement goes.
+    fn statement(&mut self, statement: &Statement, leave: Label) {
+        match statement {
+            Statement::Assign { target, value } => self.assign(target, value),
+            Statement::Do(expr) => drop(self.operand(expr)),
+            Statement::Require { condition, otherwise } if otherwise.statements.is_empty() => {
+                self.jump_if(condition, false, leave)
+            }
+            Statement::Require { condition, otherwise } => {
+                let holds = self.label();
+                self.jump_if(condition, true, holds);
+                self.block(otherwise);
+                self.emit(Op::Jump { to: leave });
+                self.place(holds);
+            }
+            Statement::Block(block) => self.block(block),
+            Statement::If { arms, otherwise } => {
+                let done = self.label();
+                for (condition, arm) in arms {
+                    let next = self.label();
+                    self.jump_if(condition, false, next);
+                    self.block(arm);
+                    self.emit(Op::Jump { to: done });
+                    self.place(next);
+                }
+                self.block(otherwise);
+                self.place(done);
+            }
+            Statement::For { item, list, body } => {
+                let done = self.label();
+                let again = self.iterate(list, *item, done);
+                self.loop_body(body, again, done);
+            }
+            Statement::While { condition, body } => {
+                let (again, done) = (self.label(), self.label());
+                self.place(again);
+                self.jump_if(condition, false, done);
+                self.loop_body(body, again, done);
+            }
+            Statement::Break | Statement::Continue => {
+                let &(again, done) = self.loops.last().expect("the checker allows these only in a loop");
+                self.emit(Op::Jump { to: if matches!(statement, Statement::Break) { done } else { again } });
+            }
+            Statement::Return(value) => {
+                let src = self.operand(value);
+                self.emit(Op::Return { src });
+            }
+            Statement::Ready(value) => {
+                let value = self.operand(value);
+                self.emit(Op::Ready { value });
+            }
+            Statement::Commit { clause } => self.emit(Op::Commit { clause: *clause }),
+            Statement::Grant { grant, owner, scope, captures } => self.grant(*grant, owner, scope, captures),
+            Statement::Menu { menu, chooser, options, otherwise } => self.menu(*menu, chooser, options, otherwise),
+        }
+    }
+
+    fn loop_body(&mut self, body: &Block, again: Label, done: Label) {
+        self.loops.push((again, done));
+        self.block(body);
+        self.loops.pop();
+        self.emit(Op::Jump { to: again });
+        self.place(done);
+    }
+
+    fn assign(&mut self, target: &Expr, value: &Expr) {
+        let op = match &*target.kind {
+            Kind::Local(local) if !value.mentions(*local) => return self.value(value, self.register(*local)),
+            Kind::Local(local) => Op::Move { dst: self.register(*local), src: self.operand(value) },
+            Kind::Field(record, index) => {
+                Op::SetField { record: self.operand(record), index: *index, src: self.operand(value) }
+            }
+            Kind::Variable(player, variable) => {
+                Op::Store { player: self.operand(player), variable: *variable, src: self.operand(value) }
+            }
+            _ => unreachable!("the checker allows no other target"),
+        };
+        self.emit(op);
+    }
+
+    fn grant(&mut self, grant: u32, owner: &Expr, scope: &Expr, captures: &[Local]) {
+        let first = self.temporaries(3);
+        self.value(owner, first);
+        self.value(scope, first + 1);
+        let values = self.temporaries(captures.len());
+        for (offset, &local) in captures.iter().enumerate() {
+            self.emit(Op::Move { dst: values.saturating_add(offset as u16), src: self.register(local) });
+        }
+        self.emit(Op::List { dst: first + 2, first: values, count: captures.len() as u16 });
+        self.emit(Op::Grant { grant, first });
+    }
+
+    fn menu(&mut self, menu: u32, chooser: &Expr, options: &[Block], otherwise: &Block) {
+        let (chooser, choice, scratch) = (self.operand(chooser), self.temporary(), self.temporary());
+        let starts: Vec<Label> = options.iter().map(|_| self.label()).collect();
+        self.constant(0, choice);
+        for (index, option) in options.iter().enumerate() {
+            let closed = self.label();
+            if option.has_opening() {
+                self.emit(Op::Probe { dst: scratch, at: starts[index] });
+                self.emit(Op::JumpIf { test: scratch, truth: false, to: closed });
+            }
+            self.constant(1 << index, scratch);
+            self.emit(Op::Arithmetic { operator: Operator::Add, dst: choice, left: choice, right: scratch });
+            self.place(closed);
+        }
+        self.emit(Op::Choose { menu, chooser, dst: choice });
+        for (index, &to) in starts.iter().enumerate() {
+            self.constant(index as i64, scratch);
+            self.emit(Op::JumpIfCompare { comparison: Comparison::Equal, left: choice, right: scratch, to });
+        }
+        let done = self.label();
+        self.block(otherwise);
+        for (option, start) in options.iter().zip(starts) {
+            self.emit(Op::Jump { to: done });
+            self.place(start);
+            self.block(option);
+        }
+        self.place(done);
+    }
+}

@@ -1,0 +1,107 @@
+//! What each name means. Names belong to their pack, and one name may stand for things of different kinds.
+
+use std::collections::BTreeMap;
+
+use sgs_diagnostic::Span;
+use sgs_runtime::ids::*;
+use sgs_runtime::value::Word;
+use sgs_runtime::vocabulary::Base;
+
+use crate::packs::PRELUDE_PACK;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Meaning {
+    Constant(Base, Word),
+    /// A mark or a memory.
+    Variable(VariableId),
+    /// An index into the signatures.
+    Function(usize),
+    Mode(ModeId),
+    /// Its definition has a syntax error, which has been reported.
+    Broken,
+}
+
+impl Meaning {
+    fn is_same_kind(self, other: Meaning) -> bool {
+        match (self, other) {
+            (Meaning::Constant(a, _), Meaning::Constant(b, _)) => a == b,
+            (a, b) => std::mem::discriminant(&a) == std::mem::discriminant(&b),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Entry {
+    pub meaning: Meaning,
+    pub pack: PackId,
+    pub span: Span,
+    /// The only skill that can see it.
+    pub private_to: Option<SkillId>,
+}
+
+/// Where a name is being looked up from.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Viewpoint {
+    pub pack: PackId,
+    pub skill: Option<SkillId>,
+}
+
+#[derive(Default)]
+pub(crate) struct Namespace {
+    entries: BTreeMap<String, Vec<Entry>>,
+    /// For each pack, those that it depends on.
+    pub sees: Table<PackId, Vec<PackId>>,
+}
+
+impl Namespace {
+    /// Returns the place of an earlier definition that this one clashes with. Functions may be overloaded.
+    pub fn declare(&mut self, name: &str, entry: Entry) -> Option<Span> {
+        let entries = self.entries.entry(name.to_string()).or_default();
+        let clashes = |other: &&Entry| {
+            (other.pack, other.private_to) == (entry.pack, entry.private_to)
+                && other.meaning.is_same_kind(entry.meaning)
+                && !matches!(entry.meaning, Meaning::Function(_) | Meaning::Broken)
+        };
+        let earlier = entries.iter().find(clashes).map(|other| other.span);
+        entries.extend(earlier.is_none().then_some(entry));
+        earlier
+    }
+
+    /// How far away an entry is, if it can be seen: the skill, the pack, its dependencies, the prelude.
+    pub fn distance(&self, entry: &Entry, from: Viewpoint) -> Option<u8> {
+        match entry.private_to {
+            Some(skill) => (from.skill == Some(skill)).then_some(0),
+            None if entry.pack == from.pack => Some(1),
+            None if entry.pack == PRELUDE_PACK => Some(3),
+            None => self.sees[from.pack].contains(&entry.pack).then_some(2),
+        }
+    }
+
+    pub fn everywhere(&self, name: &str) -> &[Entry] {
+        self.entries.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// The nearest first.
+    pub fn visible(&self, name: &str, from: Viewpoint) -> Vec<Entry> {
+        let mut visible = self.everywhere(name).to_vec();
+        visible.retain(|entry| self.distance(entry, from).is_some());
+        visible.sort_by_key(|entry| self.distance(entry, from));
+        visible
+    }
+
+    /// Another pack's entry that is just as good as the first of these.
+    pub fn rival(&self, entries: &[Entry], from: Viewpoint) -> Option<Entry> {
+        let (first, rest) = entries.split_first()?;
+        let ties = |other: &&Entry| {
+            other.pack != first.pack
+                && other.meaning.is_same_kind(first.meaning)
+                && self.distance(other, from) == self.distance(first, from)
+        };
+        rest.iter().find(ties).copied()
+    }
+
+    pub fn spellings(&self, from: Viewpoint, wanted: impl Fn(Meaning) -> bool) -> impl Iterator<Item = &str> {
+        let offered = move |entry: &Entry| wanted(entry.meaning) && self.distance(entry, from).is_some();
+        self.entries.iter().filter(move |(_, entries)| entries.iter().any(&offered)).map(|(name, _)| name.as_str())
+    }
+}

@@ -1,0 +1,157 @@
+//! Parsing the packs, and putting them in an order that depends only on their names and dependencies.
+
+use sgs_diagnostic::{Diagnostic, FileId, SourceFile, Span, text};
+use sgs_dsl::ast::Definition;
+use sgs_dsl::{Tests, closest};
+use sgs_runtime::ids::{Id, PackId};
+use sgs_runtime::program::Pack;
+use sgs_runtime::program::bundle::PackSource;
+
+use crate::manifest::{Manifest, key_span};
+
+pub(crate) const PRELUDE_PACK: PackId = PackId(0);
+
+#[derive(Default)]
+pub(crate) struct Loaded {
+    pub files: Vec<SourceFile>,
+    /// Indexed by [`PackId`].
+    pub packs: Vec<ParsedPack>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+pub(crate) struct ParsedPack {
+    pub pack: Pack,
+    pub definitions: Vec<Definition>,
+    pub broken_names: Vec<String>,
+}
+
+struct Node<'a> {
+    source: &'a PackSource,
+    pack: Pack,
+    span: Option<Span>,
+    needs: Vec<(String, Option<Span>)>,
+}
+
+pub(crate) fn load(sources: &[PackSource]) -> Loaded {
+    let mut loaded = Loaded::default();
+    let prelude = [SourceFile { path: "prelude.sgs".into(), text: crate::PRELUDE.into() }];
+    loaded.parse(Pack { name: "sgs".into(), ..Pack::default() }, &prelude);
+
+    let mut waiting: Vec<Node> = sources.iter().filter_map(|source| loaded.read_manifest(source)).collect();
+    waiting.sort_by(|a, b| a.pack.name.cmp(&b.pack.name));
+    // With a manifest unreadable, a missing dependency may be that very pack.
+    if !loaded.diagnostics.is_empty() || !loaded.link(&mut waiting) {
+        return loaded;
+    }
+    while !waiting.is_empty() {
+        let is_ready = |node: &Node| node.needs.iter().all(|(name, _)| loaded.find(name).is_some());
+        let (ready, rest): (Vec<Node>, Vec<Node>) = waiting.into_iter().partition(is_ready);
+        if ready.is_empty() {
+            loaded.diagnostics.push(cycle(&rest));
+            break;
+        }
+        for Node { source, mut pack, needs, .. } in ready {
+            for id in needs.iter().filter_map(|(name, _)| loaded.find(name)) {
+                pack.sees.extend(loaded.packs[id.index()].pack.sees.iter().chain([&id]));
+            }
+            pack.sees.sort_unstable();
+            pack.sees.dedup();
+            loaded.parse(pack, &source.files);
+        }
+        waiting = rest;
+    }
+    loaded
+}
+
+impl Loaded {
+    fn add_file(&mut self, file: &SourceFile) -> FileId {
+        self.files.push(file.clone());
+        FileId(self.files.len() as u32 - 1)
+    }
+
+    fn find(&self, name: &str) -> Option<PackId> {
+        self.packs
+            .iter()
+            .rposition(|parsed| parsed.pack.name == name)
+            .filter(|&index| index > 0)
+            .map(PackId::from_index)
+    }
+
+    fn parse(&mut self, pack: Pack, files: &[SourceFile]) {
+        let tests = if pack.selected { Tests::Keep } else { Tests::Skip };
+        let mut whole = ParsedPack { pack, definitions: Vec::new(), broken_names: Vec::new() };
+        for file in files {
+            let parsed = sgs_dsl::parse(self.add_file(file), &file.text, tests);
+            whole.definitions.extend(parsed.definitions);
+            whole.broken_names.extend(parsed.broken_names);
+            self.diagnostics.extend(parsed.diagnostics);
+        }
+        self.packs.push(whole);
+    }
+
+    fn read_manifest<'a>(&mut self, source: &'a PackSource) -> Option<Node<'a>> {
+        let pack = Pack { selected: source.selected, ..Pack::default() };
+        let Some(file) = &source.manifest else {
+            return Some(Node {
+                source,
+                pack: Pack { name: PackSource::LONE.into(), ..pack },
+                span: None,
+                needs: Vec::new(),
+            });
+        };
+        let id = self.add_file(file);
+        let manifest = Manifest::parse(id, &file.text).map_err(|error| self.diagnostics.push(*error)).ok()?;
+        let place = |key: &str| Some(key_span(id, &file.text, key));
+        Some(Node {
+            source,
+            span: place("name"),
+            needs: manifest.dependencies.keys().map(|name| (name.clone(), place(name))).collect(),
+            pack: Pack { name: manifest.name, version: manifest.version, language: manifest.language, ..pack },
+        })
+    }
+
+    /// Lets a lone file see every pack, and tells whether each name means exactly one pack.
+    fn link(&mut self, nodes: &mut [Node]) -> bool {
+        let names: Vec<String> = nodes.iter().map(|node| node.pack.name.clone()).collect();
+        for (index, node) in nodes.iter_mut().enumerate() {
+            let name = &node.pack.name;
+            if names[..index].contains(name) {
+                let message = text!("two packs are called `{name}`", "有两个扩展包都叫 `{name}`");
+                let help = text!("Give one of them another `name`.", "请修改其中一个的 `name`。");
+                self.diagnostics.push(Diagnostic::error("pack::duplicate", node.span, message, help));
+            }
+            if node.source.manifest.is_none() {
+                node.needs = names.iter().filter(|other| *other != name).map(|other| (other.clone(), None)).collect();
+            }
+            for (missing, span) in node.needs.iter().filter(|(needed, _)| !names.contains(needed)) {
+                let help = match closest(missing, names.iter().map(String::as_str)) {
+                    Some(meant) => text!("Did you mean `{meant}`?", "你是不是想写 `{meant}`？"),
+                    None => text!(
+                        "Say where it is, as in `{missing} = {{ path = \"../{missing}\" }}`. Its manifest must give it that name.",
+                        "请写明它的位置，如 `{missing} = {{ path = \"../{missing}\" }}`。它的清单里必须是同一个名字。"
+                    ),
+                };
+                let message = text!("there is no pack called `{missing}`", "找不到扩展包 `{missing}`");
+                self.diagnostics.push(Diagnostic::error("pack::missing", *span, message, help));
+            }
+        }
+        self.diagnostics.is_empty()
+    }
+}
+
+/// Each of these packs waits for another of them, so following them must come round.
+fn cycle(stuck: &[Node]) -> Diagnostic {
+    let mut path: Vec<&str> = Vec::new();
+    let (mut node, mut span) = (&stuck[0], None);
+    while !path.contains(&node.pack.name.as_str()) {
+        path.push(&node.pack.name);
+        let waited_for =
+            |(name, span): &(String, _)| Some((stuck.iter().find(|other| other.pack.name == *name)?, *span));
+        (node, span) = node.needs.iter().find_map(waited_for).unwrap_or((node, None));
+    }
+    let ring = path.iter().skip_while(|name| **name != node.pack.name).copied().chain([node.pack.name.as_str()]);
+    let ring = ring.collect::<Vec<_>>().join(" -> ");
+    let message = text!("packs depend on each other in a circle: {ring}", "扩展包之间循环依赖：{ring}");
+    let help = text!("Move what they share into a pack of its own.", "请把它们共用的内容移到单独的扩展包里。");
+    Diagnostic::error("pack::cycle", span, message, help)
+}
