@@ -1,1 +1,1 @@
-
+//! This package only holds the tests and benchmarks that need the whole pipeline.

@@ -17,6 +17,12 @@ pub struct Setup {
     pub coverage: bool,
 }
 
+impl Setup {
+    pub fn new(mode: ModeId, players: u8, packs: Vec<PackId>) -> Self {
+        Self { mode, players, packs, coverage: false }
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum SetupError {
     /// The mode is not played by that many.

@@ -1,0 +1,28 @@
+//! Every `sgs` example in the manual compiles, and its tests pass. A `trace` block shows the example before it.
+
+use sgs_runtime::scenario;
+
+use crate::{clean, files_under, lone_file, root};
+
+#[test]
+fn examples_compile_and_pass() {
+    let mut examples = 0;
+    for path in files_under("docs", "md").into_iter().chain([root().join("README.md")]) {
+        let (text, mut last_trace) = (std::fs::read_to_string(&path).unwrap(), String::new());
+        for block in text.split("```").skip(1).step_by(2) {
+            if let Some(trace) = block.strip_prefix("trace\n") {
+                assert_eq!(trace, last_trace, "{}", path.display());
+            } else if let Some(source) = block.strip_prefix("sgs\n") {
+                let project = lone_file(path.to_str().unwrap(), source);
+                let program = clean(&project);
+                for test in &program.scenarios {
+                    let report = scenario::run(program, test, false);
+                    assert_eq!(report.failure, None, "{}", path.display());
+                    last_trace = report.trace;
+                }
+                examples += 1;
+            }
+        }
+    }
+    assert!(examples > 0);
+}

@@ -1,0 +1,47 @@
+//! Tests of the whole path from source to game. They are one binary, so that they link once.
+
+mod bundles;
+mod diagnostics;
+mod docs;
+mod games;
+mod reference;
+mod scenarios;
+
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use sgs::project::Project;
+use sgs_compiler::Options;
+use sgs_diagnostic::SourceFile;
+use sgs_runtime::Program;
+use sgs_runtime::program::bundle::PackSource;
+
+static SHIPPED: LazyLock<Project> = LazyLock::new(|| Project::shipped(Options::default()));
+
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+fn files_under(folder: &str, extension: &str) -> Vec<PathBuf> {
+    let paths = walkdir::WalkDir::new(root().join(folder))
+        .sort_by_file_name()
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path());
+    paths.filter(|path| path.extension().is_some_and(|found| found == extension)).collect()
+}
+
+fn lone_file(path: &str, text: &str) -> Project {
+    let files = vec![SourceFile { path: path.into(), text: text.into() }];
+    Project::with_shipped(vec![PackSource { files, selected: true, ..PackSource::default() }], Options::default())
+}
+
+/// The program, which must have no warning either.
+fn clean(project: &Project) -> &Program {
+    let compilation = &project.compilation;
+    let described = compilation.diagnostics.iter().map(|diagnostic| {
+        let place = diagnostic.span.map(|span| &compilation.files[span.file.0 as usize]).zip(diagnostic.span);
+        (place.map(|(file, span)| (&file.path, file.position(span.start).line)), &diagnostic.message.en)
+    });
+    assert!(compilation.diagnostics.is_empty(), "{:#?}", described.collect::<Vec<_>>());
+    project.program().unwrap()
+}
