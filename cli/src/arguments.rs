@@ -117,6 +117,9 @@ pub struct Sim {
     /// The packs to play with, or `all` [default: the mode's own, and yours]
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     pub packs: Vec<String>,
+    /// Set one of the mode's options, which `sgs show MODE` lists. `ban=A,B` works in every mode
+    #[arg(long = "option", value_name = "NAME=VALUE")]
+    pub options: Vec<String>,
     #[arg(long, value_name = "N", default_value_t = 1000)]
     pub games: u64,
     #[arg(long, value_name = "N", default_value_t = 0)]

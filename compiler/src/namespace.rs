@@ -17,6 +17,8 @@ pub(crate) enum Meaning {
     /// An index into the signatures.
     Function(usize),
     Mode(ModeId),
+    /// An option of a mode, by its position, and its type.
+    Option(i32, Base),
     /// Its definition has a syntax error, which has been reported.
     Broken,
 }
@@ -94,6 +96,7 @@ impl Namespace {
         let (first, rest) = entries.split_first()?;
         let ties = |other: &&Entry| {
             other.pack != first.pack
+                && other.meaning != first.meaning
                 && other.meaning.is_same_kind(first.meaning)
                 && self.distance(other, from) == self.distance(first, from)
         };

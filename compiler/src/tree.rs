@@ -320,6 +320,17 @@ impl Block {
         self.statements.iter().any(|statement| matches!(statement, Statement::Ready(_)))
     }
 
+    /// Whether a `break` in it leaves the loop that it is the body of.
+    fn breaks(&self) -> bool {
+        self.statements.iter().any(|statement| match statement {
+            Statement::Break => true,
+            Statement::Block(block) | Statement::Require { otherwise: block, .. } => block.breaks(),
+            Statement::If { arms, otherwise } => otherwise.breaks() || arms.iter().any(|(_, arm)| arm.breaks()),
+            Statement::Menu { options, otherwise, .. } => otherwise.breaks() || options.iter().any(Block::breaks),
+            _ => false,
+        })
+    }
+
     /// Whether it never runs on into what follows it.
     pub fn diverges(&self) -> bool {
         for statement in &self.statements {
@@ -327,6 +338,9 @@ impl Block {
                 Statement::Require { otherwise, .. } if !otherwise.diverges() => return false,
                 Statement::Return(_) | Statement::Break | Statement::Continue => return true,
                 Statement::Block(block) if block.diverges() => return true,
+                Statement::While { condition, body } if condition.as_constant() == Some(1) && !body.breaks() => {
+                    return true;
+                }
                 Statement::If { arms, otherwise }
                     if otherwise.diverges() && arms.iter().all(|(_, arm)| arm.diverges()) =>
                 {

@@ -48,7 +48,16 @@ pub enum SettingValue {
     Limit(Limit),
     Block(Block),
     Counts(Vec<Spanned<(i32, i32)>>),
-    Stock { only: bool, cards: Vec<Stocked> },
+    /// With `only` or `printed`, for a deck.
+    Stock {
+        qualifier: Option<Word>,
+        cards: Vec<Stocked>,
+    },
+    Deck(Vec<DeckRow>),
+    /// A mode's declaration of an option.
+    Option(Word, Vec<Setting>),
+    /// A test's value for one.
+    Choice(Word, Vec<Word>),
     Pile(Path, Vec<Stocked>),
     Mark(Path, i32),
 }
@@ -185,16 +194,9 @@ pub struct Mode {
 #[derive(Debug, Clone)]
 pub enum Declaration {
     /// `kingdom`, `role`, `nature`, `slot`, `tag`, `mark` or `pile`.
-    Names {
-        kind: Word,
-        secret: bool,
-        names: Vec<Word>,
-    },
-    Memory {
-        name: Word,
-        ty: TypeName,
-        period: Option<Period>,
-    },
+    Names { kind: Word, secret: bool, names: Vec<Word> },
+    /// Its audience is `secret` or `open`.
+    Memory { audience: Option<Word>, name: Word, ty: TypeName, period: Option<Period> },
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -217,7 +219,7 @@ pub struct Clause {
 pub enum ClauseKind {
     Trigger { optional: bool, timings: Vec<Timing>, body: Block },
     Action { body: Block },
-    Conversion { materials: Option<Choice>, names: Expr, only_to_use: Option<bool>, body: Option<Block> },
+    Conversion { materials: Option<Choice>, names: Expr, purposes: Vec<Word>, body: Option<Block> },
     Modifier { heads: Vec<Head>, assignment: Spanned<Assignment>, value: Expr },
     Prohibition { heads: Vec<Head> },
     Lending { skills: Expr },
@@ -314,9 +316,16 @@ pub enum StatementKind {
     Menu {
         chooser: Option<Expr>,
         optional: bool,
-        options: Vec<(Option<Word>, Block)>,
+        options: Vec<MenuOption>,
         otherwise: Option<Block>,
     },
+}
+
+#[derive(Debug, Clone)]
+pub struct MenuOption {
+    pub label: Option<Word>,
+    pub limit: Option<Limit>,
+    pub body: Block,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -371,6 +380,7 @@ pub enum ExprKind {
     Number(i32),
     Suit(u8),
     Period(Period),
+    ThisSkill,
     Name(Path),
     List(Vec<Expr>),
     /// `f(x)`, `x.f(y)`, and `x.f` with no arguments at all.
@@ -453,7 +463,7 @@ pub struct CardReference {
 pub enum Step {
     Expect(Expr),
     Do(Block),
-    Act { seat: Word, cannot: bool, verb: Verb, details: Vec<Detail> },
+    Act { seat: Word, cannot: bool, verb: Verb, details: Vec<(Introducer, Detail)> },
 }
 
 #[derive(Debug, Clone)]
@@ -466,6 +476,15 @@ pub enum Verb {
     Accept,
     Decline(Option<Path>),
     EndPlay,
+}
+
+/// The word that a step's answer comes after.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Introducer {
+    /// `with`, `on` or `chooses`.
+    Plain,
+    Naming,
+    Choosing,
 }
 
 #[derive(Debug, Clone)]

@@ -24,6 +24,11 @@ pub(crate) fn explain(chunk: &Chunk, error: &Error<Rule>) -> Diagnostic {
         // There is nothing to underline, so point at the last thing written.
         let (start, last) = token_before(&chunk.text, start);
         let message = text!("something is missing after `{last}`", "`{last}` 后面缺少内容");
+        let stop = text!(
+            "A statement needs no full stop: remove it, or add the name after it.",
+            "语句末尾不用写句号：请删掉它，或在后面补上名字。"
+        );
+        let help = if last == "." { stop } else { help };
         return Diagnostic::error("syntax::missing", chunk.span(start, start + last.len()), message, help);
     }
     let message = match found {
@@ -49,7 +54,7 @@ fn misspelt_keyword(chunk: &Chunk, start: usize, found: &str, keywords: &[String
 
 const DEFINITION_WORDS: &[&str] = &[
     "general", "skill", "card", "deck", "fn", "proc", "event", "mode", "test", "kingdom", "role", "nature", "slot",
-    "tag", "mark", "pile", "secret", "memory",
+    "tag", "mark", "pile", "secret", "open", "memory",
 ];
 const LEADING_WORDS: &[&str] = &[
     "seat",
@@ -78,6 +83,7 @@ fn keywords_of(rule: Rule) -> Vec<String> {
         Rule::limit => &["once"],
         Rule::condition => &["if"],
         Rule::skill => &["skill"],
+        Rule::mode_option | Rule::choice_of_option => &["option"],
         Rule::function => &["fn", "proc"],
         Rule::otherwise => &["else"],
         _ => return Vec::from_iter(format!("{rule:?}").strip_prefix("kw_").map(str::to_string)),

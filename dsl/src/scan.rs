@@ -9,8 +9,8 @@ use sgs_diagnostic::{Diagnostic, FileId, Span, text};
 const MAX_NESTING: usize = 48;
 
 const BLOCK_WORDS: [&str; 8] = ["general", "skill", "card", "test", "fn", "proc", "mode", "event"];
-const LINE_WORDS: [&str; 11] =
-    ["deck", "builtin", "kingdom", "role", "nature", "slot", "tag", "mark", "pile", "secret", "memory"];
+const LINE_WORDS: [&str; 12] =
+    ["deck", "builtin", "kingdom", "role", "nature", "slot", "tag", "mark", "pile", "secret", "open", "memory"];
 
 pub(crate) struct Chunk {
     pub text: String,

@@ -165,6 +165,11 @@ impl Card {
         Self(self.0 | Word::from(address & 0x7F_FFFF) << 40)
     }
 
+    /// The same physical cards with other looks.
+    pub(crate) fn with_face(self, face: Face, converted: bool) -> Self {
+        Self::fixed(face, self.id(), converted).with_several(self.several().unwrap_or(0))
+    }
+
     pub(crate) fn several(self) -> Option<u32> {
         Some((self.0 >> 40) as u32 & 0x7F_FFFF).filter(|&address| address != 0)
     }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use sgs_runtime::Program;
 use sgs_runtime::ids::PackId;
-use sgs_runtime::program::{CardKind, General, Mode, Skill, SkillOrigin};
+use sgs_runtime::program::{BAN, CardKind, General, Mode, Skill, SkillOrigin};
 use sgs_runtime::value::RANKS;
 
 use super::Outcome;
@@ -96,7 +96,13 @@ pub fn card(program: &Program, card: &CardKind) -> Value {
 }
 
 pub fn mode(program: &Program, mode: &Mode) -> Value {
-    json!({ "name": mode.name, "pack": program.packs[mode.pack].name, "players": mode.players, "packs": mode.packs, "text": mode.text })
+    let options = mode.options.iter().map(|option| {
+        let default = if option.range.is_some() { json!(option.default) } else { json!(option.default != 0) };
+        json!({ "name": option.name, "values": option.values(), "default": default, "players": option.players, "text": option.text })
+    });
+    let ban = json!({ "name": BAN, "values": "A,B", "default": "", "players": [], "text": "禁用这些武将。" });
+    let options: Value = options.chain([ban]).collect();
+    json!({ "name": mode.name, "pack": program.packs[mode.pack].name, "players": mode.players, "packs": mode.packs, "text": mode.text, "options": options })
 }
 
 fn deck(program: &Program) -> Vec<Value> {

@@ -95,9 +95,20 @@ fn describe(entry: &Value) -> Text {
         }
         _ => {
             let [players, packs, sides] = ["players", "packs", "sides"].map(field);
+            let options = entry["options"].as_array().into_iter().flatten();
+            let options: String = options
+                .map(|option| {
+                    format!(
+                        "\n  --option {}={}  {}",
+                        cell(&option["name"]),
+                        cell(&option["values"]),
+                        cell(&option["text"])
+                    )
+                })
+                .collect();
             text!(
-                "mode {name}\n  {text}\n  players: {players}\n  packs: {packs}\n  sides: {sides}",
-                "模式 {name}\n  {text}\n  人数：{players}\n  扩展包：{packs}\n  阵营：{sides}"
+                "mode {name}\n  {text}\n  players: {players}\n  packs: {packs}\n  sides: {sides}{options}",
+                "模式 {name}\n  {text}\n  人数：{players}\n  扩展包：{packs}\n  阵营：{sides}{options}"
             )
         }
     };

@@ -5,7 +5,7 @@ use std::time::Instant;
 use serde_json::{Map, Value, json};
 use sgs_diagnostic::{Lang, Text, text};
 use sgs_runtime::ids::PackId;
-use sgs_runtime::program::{Mode, SkillOrigin};
+use sgs_runtime::program::{Choices, Mode, SkillOrigin};
 use sgs_runtime::{Program, Setup, SetupError};
 
 use super::{Outcome, succeed_if, unknown};
@@ -27,7 +27,18 @@ pub fn run(program: &Program, options: &Sim, console: &Console) -> Outcome {
     };
     let nearest = || mode.players.iter().copied().min_by_key(|count| count.abs_diff(USUAL_PLAYERS));
     let players = options.players.map_or_else(nearest, |count| count.try_into().ok()).unwrap_or(0);
-    let setup = Setup { mode: id, players, packs: packs(program, mode, &options.packs)?, coverage: options.coverage };
+    if !mode.players.contains(&players) {
+        return Err(explain(SetupError::PlayerCount, mode));
+    }
+    let mut choices = Choices::default();
+    for option in &options.options {
+        let (name, value) = option.split_once(['=', '＝']).unwrap_or((option, "true"));
+        choices
+            .set(program, mode, players, name.trim(), value.trim())
+            .map_err(|(message, help)| Failure::unusable("usage::option", message, help))?;
+    }
+    let packs = [packs(program, mode, &options.packs)?, program.packs_named(choices.packs(mode))].concat();
+    let setup = Setup { mode: id, players, packs, choices, coverage: options.coverage };
     let run = Run { setup, games: options.games, seed: options.seed, audit: options.audit };
     let pool = rayon::ThreadPoolBuilder::new()
         .num_threads(options.jobs.map_or(0, usize::from))
@@ -70,9 +81,16 @@ fn packs(program: &Program, mode: &Mode, named: &[String]) -> Result<Vec<PackId>
     let shipped: Vec<String> =
         sources::shipped(false).iter().filter_map(sources::manifest_of).map(|manifest| manifest.name).collect();
     let is_alone = all().filter(|(_, pack)| pack.selected).count() == 1;
-    let own =
-        all().filter(|(_, pack)| pack.selected && (is_alone || !shipped.contains(&pack.name))).map(|(id, _)| Ok(id));
-    mode.packs.iter().map(find).chain(own).chain([Ok(mode.pack)]).collect()
+    // A pack that only holds modes would bring in all that it depends on.
+    let has_content = |id| {
+        !program.packs[id].deck.is_empty()
+            || program.generals.iter().any(|general| general.pack == id && !general.reserved)
+            || program.skills.iter().any(|skill| skill.pack == id && skill.replaces.is_some())
+    };
+    let own = all()
+        .filter(|&(id, pack)| pack.selected && has_content(id) && (is_alone || !shipped.contains(&pack.name)))
+        .map(|(id, _)| Ok(id));
+    mode.packs.iter().map(find).chain(own).collect()
 }
 
 fn explain(error: SetupError, mode: &Mode) -> Failure {

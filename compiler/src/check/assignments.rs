@@ -3,7 +3,7 @@
 use sgs_diagnostic::{Lang, Span, Text, text};
 use sgs_dsl::ast::{self, Assignment};
 use sgs_runtime::program::Operator;
-use sgs_runtime::vocabulary::{Base, Timing};
+use sgs_runtime::vocabulary::{Base, Record, Timing};
 
 use super::Checker;
 use crate::tree::{Expr, Kind, Statement};
@@ -120,6 +120,13 @@ impl Checker<'_, '_> {
             return Some(text!(
                 "`{field}` is a fact about the event, which nothing changes.",
                 "`{field}` 是事件的既定事实，无法修改。"
+            ));
+        }
+        let is_own = self.context.event.as_ref().is_some_and(|own| own.is_same_path(event));
+        if !is_own && !matches!(record, Record::Use | Record::Targeting) {
+            return Some(text!(
+                "Only the trigger that hears this event can change it.",
+                "只有监听这个事件的触发才能修改它。"
             ));
         }
         // A card's own code can change whatever a skill could.

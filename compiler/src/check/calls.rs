@@ -20,10 +20,12 @@ impl<'a> Checker<'_, 'a> {
     ) -> Expr {
         let name = path.name.as_str();
         match (receiver, arguments) {
-            (Some(list), [argument]) if folds::NAMES.contains(&name) && argument.choice.count.is_none() => {
-                self.fold(name, list, argument, span)
-            }
+            (Some(list), [argument]) if folds::NAMES.contains(&name) => self.fold(name, list, argument, span),
             (Some(receiver), _) if receiver.ty.is_error() => receiver,
+            (Some(pile), _) if pile.ty == Base::Pile.one() && self.overload(path, pile.ty).is_none() => {
+                let cards = self.as_list(pile);
+                self.call(Some(cards), path, arguments, span)
+            }
             (Some(receiver), []) if let Some(member) = self.member(&receiver, path) => member,
             (Some(receiver), _) => match self.overload(path, receiver.ty) {
                 Some(function) => self.apply(function, Some(receiver), arguments, span),
@@ -254,8 +256,8 @@ impl<'a> Checker<'_, 'a> {
         let (name, missing, ty) = (&signature.name.value, &parameter.source.name.value, self.type_text(parameter.ty));
         let message = text!("`{name}` needs {ty}, and there is none here", "`{name}` 需要{ty}，而这里没有"; ty);
         let help = text!(
-            "Call it in a trigger that has one, or pass it as `{missing}: …`.",
-            "请在有它的触发里调用，或用 `{missing}: …` 传入。"
+            "Pass it as `{missing}: …`. It can be left out only in a clause that has one.",
+            "请用 `{missing}: …` 传入。只有在有它的子句里才能省略。"
         );
         self.error("call::no_default", span, message, help)
     }

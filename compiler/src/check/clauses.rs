@@ -7,7 +7,7 @@ use sgs_dsl::ast;
 use sgs_runtime::ids::{ClauseId, Id, NameId, SkillId};
 use sgs_runtime::program::{Clause, ClauseKind, Hook, Limit, Names, SkillOrigin};
 use sgs_runtime::value::NONE;
-use sgs_runtime::vocabulary::{Base, Type};
+use sgs_runtime::vocabulary::{Base, Period, Type};
 
 use super::heads::Moment;
 use super::openings::{Offer, Opening};
@@ -35,6 +35,7 @@ pub(super) struct Draft {
     pub kind: ClauseKind,
     pub key: Option<u16>,
     pub focus: Option<u8>,
+    pub recasts: bool,
     pub body: Body,
 }
 
@@ -126,8 +127,8 @@ impl Checker<'_, '_> {
                 timings.iter().filter_map(|timing| self.trigger(*optional, timing, body, riders, setting)).collect()
             }
             ast::ClauseKind::Action { body } => vec![self.action(body, riders, setting, span)],
-            ast::ClauseKind::Conversion { materials, names, only_to_use, body } => {
-                vec![self.conversion(materials.as_ref(), names, *only_to_use, body.as_ref(), source, setting)]
+            ast::ClauseKind::Conversion { materials, names, purposes, body } => {
+                vec![self.conversion(materials.as_ref(), names, purposes, body.as_ref(), source, setting)]
             }
             ast::ClauseKind::Modifier { heads, assignment, value } => {
                 heads.iter().filter_map(|head| self.rule(head, Some((assignment, value)), source)).collect()
@@ -160,6 +161,14 @@ impl Checker<'_, '_> {
                 "若要限制次数，请写 `once per turn` 或 `2 times per turn`。"
             );
             self.rider_error(repetition.span, text!("only a trigger repeats", "只有触发才能重复"), help);
+        }
+        if let Some(period) = riders.repetition.as_ref().filter(|_| is_trigger).and_then(period_word) {
+            let help = text!("Write `once per {period}`.", "请写 `once per {period}`。");
+            self.rider_error(
+                source.span,
+                text!("`per {period}` does not say how many times", "`per {period}` 没有写明几次"),
+                help,
+            );
         }
         let needs_actor = matches!(
             source.kind,
@@ -197,13 +206,12 @@ impl Checker<'_, '_> {
             .chain(setting.limit)
             .collect();
         let group = ClauseId::from_index(self.compiler.image.clauses.len());
-        let add = |Draft { hook, kind, key, focus, body }| {
+        let add = |Draft { hook, kind, key, focus, recasts, body }| {
             let constant = match (&body.block.statements[..], hook) {
                 ([Statement::Ready(value)], Hook::Query(_)) => value.as_constant(),
                 _ => None,
             };
-            let function =
-                self.compiler.add_function(format!("{}: {}", self.title, hook.describe()), self.owner_pack(), body);
+            let function = self.compiler.add_function(format!("{}: {}", self.title, hook.describe()), self.pack, body);
             let (skill, shared, borrowed) =
                 (self.owner.unwrap_or_default(), riders.actors.is_some(), setting.borrowed.map(|(skill, ..)| skill));
             self.compiler.image.clauses.add(Clause {
@@ -214,6 +222,7 @@ impl Checker<'_, '_> {
                 kind,
                 function,
                 shared,
+                recasts,
                 focus,
                 key,
                 constant,
@@ -222,10 +231,6 @@ impl Checker<'_, '_> {
             })
         };
         drafts.into_iter().map(add).collect()
-    }
-
-    pub(super) fn owner_pack(&self) -> sgs_runtime::ids::PackId {
-        self.compiler.image.skills[self.owner.unwrap_or_default()].pack
     }
 
     /// Declares a clause's parameters, and returns those after the first three.
@@ -305,7 +310,7 @@ impl Checker<'_, '_> {
             this.require_riders(&mut opening, riders);
             Block { statements: finish(this, opening), branch }
         });
-        Draft { hook: Hook::Timing(moment.timing), kind, key: moment.key, focus, body }
+        Draft { hook: Hook::Timing(moment.timing), kind, key: moment.key, focus, recasts: false, body }
     }
 
     fn trigger(
@@ -318,9 +323,13 @@ impl Checker<'_, '_> {
     ) -> Option<Draft> {
         let (moment, span) = (self.moment(timing)?, timing.span);
         let finish = |this: &mut Self, mut opening: Opening| {
-            let times = riders.repetition.as_ref().map_or(Expr::int(1, span), |times| {
-                this.purely(Place::Condition, |this| this.typed(times, Base::Int.one()))
-            });
+            let times = riders
+                .repetition
+                .as_ref()
+                .filter(|times| period_word(times).is_none())
+                .map_or(Expr::int(1, span), |times| {
+                    this.purely(Place::Condition, |this| this.typed(times, Base::Int.one()))
+                });
             let mut declared = vec![Statement::Commit { clause: true }];
             if let (true, Some(event)) = (moment.replaces, this.context.event.clone()) {
                 declared.push(Statement::Do(Expr::native("replace_event", vec![event], Base::Void.one(), span)));
@@ -349,7 +358,7 @@ impl Checker<'_, '_> {
 
     /// A clause that is asked about for one player at a time.
     pub(super) fn offered(&self, hook: Hook, kind: ClauseKind, riders: &ast::Riders, body: Body) -> Draft {
-        Draft { hook, kind, key: None, focus: riders.actors.is_none().then_some(0), body }
+        Draft { hook, kind, key: None, focus: riders.actors.is_none().then_some(0), recasts: false, body }
     }
 
     fn action(&mut self, source: &ast::Block, riders: &ast::Riders, setting: Setting, span: Span) -> Draft {
@@ -405,4 +414,8 @@ impl Checker<'_, '_> {
         (self.from, self.scope) = (from, scope);
         clauses
     }
+}
+
+fn period_word(source: &ast::Expr) -> Option<&str> {
+    source.as_word().filter(|word| Period::ALL.iter().any(|period| period.spelling() == *word))
 }

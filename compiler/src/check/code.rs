@@ -19,6 +19,7 @@ impl<'c, 'a> Checker<'c, 'a> {
     pub fn function(&mut self, signature: &Signature, source: &ast::Function) -> Type {
         let parameters = &signature.parameters;
         for parameter in parameters {
+            self.check_default(parameter);
             if let (Some(id), Some(filter)) = (parameter.filter, &parameter.source.filter) {
                 self.compiler.bodies[id] = Some(self.body(|this| {
                     this.declare_parameters(&parameters[..1]);
@@ -46,6 +47,19 @@ impl<'c, 'a> Checker<'c, 'a> {
         result.unwrap_or(Base::Error.one())
     }
 
+    /// A default is checked again at each call. Here it is given every context that it might ask for.
+    fn check_default(&mut self, parameter: &Parameter) {
+        let Some(default) = &parameter.source.default else { return };
+        let owner = self.owner.replace(Default::default());
+        self.body(|this| {
+            let event = this.enter_clause(false, &[parameter.ty], default.span).pop();
+            this.context.event = event;
+            this.purely(Place::Condition, |this| this.typed(default, parameter.ty));
+            Block::default()
+        });
+        self.owner = owner;
+    }
+
     fn function_body(&mut self, source: &ast::Function, result: &mut Option<Type>) -> Block {
         match &source.body {
             FunctionBody::Missing => Block::default(),
@@ -59,8 +73,13 @@ impl<'c, 'a> Checker<'c, 'a> {
             FunctionBody::Block(block) => {
                 let ty = result.unwrap_or(Base::Void.one());
                 self.context.result = ty;
+                let reported = self.compiler.diagnostics.len();
                 let block = self.block(block);
-                if !matches!(ty.base, Base::Void | Base::Error) && !ty.optional && !block.diverges() {
+                if self.compiler.diagnostics.len() == reported
+                    && !matches!(ty.base, Base::Void | Base::Error)
+                    && !ty.optional
+                    && !block.diverges()
+                {
                     let name = &source.name.value;
                     let help = text!(
                         "End every path with `return`, or add `?` to its result type.",
@@ -161,7 +180,8 @@ impl<'c, 'a> Checker<'c, 'a> {
         );
         let count = match source.count {
             Some(TargetCount::Between(low, high)) => {
-                let low = self.compiler.bounded(low, source.span, 1, MAX_SEATS as i32);
+                let most = if pool == TargetPool::User { 1 } else { MAX_SEATS as i32 };
+                let low = self.compiler.bounded(low, source.span, 1, most);
                 Some((low, self.compiler.bounded(high, source.span, low, MAX_SEATS as i32)))
             }
             None if pool != TargetPool::User => Some((1, 1)),
@@ -181,13 +201,16 @@ impl<'c, 'a> Checker<'c, 'a> {
                 test.as_ref().map(|test| {
                     self.aiming(part, test.span, |this, arguments| {
                         vec![
-                            Statement::require(this.about_item(&arguments[subject], test)),
+                            Statement::require(
+                                this.purely(Place::Condition, |this| this.about_item(&arguments[subject], test)),
+                            ),
                             Statement::Ready(Expr::int(1, test.span)),
                         ]
                     })
                 })
             });
-        Targets { pool, count, within, filter, naming }
+        let in_attack_range = source.within.as_ref().is_some_and(|reach| reach.as_word() == Some("attack_range"));
+        Targets { pool, count, within, in_attack_range, filter, naming }
     }
 
     /// A function of the card, the target and the one named.

@@ -74,7 +74,12 @@ impl Checker<'_, '_> {
     }
 
     fn plain_truth(&mut self, source: &ast::Expr) -> Expr {
+        let effects = self.effects;
         let value = self.value(source);
+        // An effect that may not come about, such as `ask_use`, is true if it did.
+        if self.effects > effects && value.ty.optional && matches!(value.ty.base, Base::Event(_)) {
+            return value.exists();
+        }
         let found = self.type_text(value.ty);
         let help = match value.ty {
             Type { base: Base::Error, .. } | Type { base: Base::Bool, list: false, optional: false } => return value,
@@ -102,27 +107,30 @@ impl Checker<'_, '_> {
 
     fn exists(&mut self, source: &ast::Expr) -> Condition {
         let value = self.unnarrowed(source, None);
-        if !value.ty.optional && !value.ty.is_error() {
-            let (found, help) = (
-                self.type_text(value.ty),
-                if value.ty.list {
-                    text!("To test that it has items, write `not ….empty`.", "若要判断它不为空，请写 `not ….empty`。")
-                } else {
-                    text!(
-                        "Remove the test. For a character, you may mean `.alive`.",
-                        "请删掉这个判断。若是角色，也许你想写 `.alive`。"
-                    )
-                },
-            );
-            self.error(
-                "type::always_exists",
-                source.span,
-                text!("this {found} always exists", "这个{found}总是存在的"; found),
-                help,
-            );
-        }
+        self.require_optional(&value);
         let (test, fact) = self.existence(value);
         Condition { test, if_true: vec![fact], if_false: Vec::new() }
+    }
+
+    pub(super) fn require_optional(&mut self, value: &Expr) {
+        if value.ty.optional || value.ty.is_error() {
+            return;
+        }
+        let help = if value.ty.list {
+            text!("To test that it has items, write `not ….empty`.", "若要判断它不为空，请写 `not ….empty`。")
+        } else {
+            text!(
+                "Remove the test. For a character, you may mean `.alive`.",
+                "请删掉这个判断。若是角色，也许你想写 `.alive`。"
+            )
+        };
+        let found = self.type_text(value.ty);
+        self.error(
+            "type::always_exists",
+            value.span,
+            text!("this {found} always exists", "这里的{found}总是存在的"; found),
+            help,
+        );
     }
 
     /// `value is pattern`. An absent value matches nothing.
@@ -160,7 +168,7 @@ impl Checker<'_, '_> {
             return self.exists(left).negated();
         }
         let left = self.value(left);
-        if let (true, ExprKind::List(patterns)) = (left.ty.list, &*right.kind) {
+        if let (true, ExprKind::List(patterns)) = (left.ty.list || left.ty.base == Base::Zone, &*right.kind) {
             return self.same_items(left, patterns, span).into();
         }
         let right = self.hinted(right, Some(left.ty));
@@ -170,13 +178,16 @@ impl Checker<'_, '_> {
         if left.ty.base == right.ty.base && !left.ty.list && !right.ty.list && left.ty.base != Base::Void {
             return Self::equal(left, right).into();
         }
-        let help = if self.relation(Expr { ty: left.ty.present(), ..left.clone() }, right.clone()).is_some() {
+        if left.ty == right.ty && left.ty.list && !left.ty.optional {
+            return Expr::native("same_items", vec![left, right], Base::Bool.one(), span).into();
+        }
+        let help = if !left.ty.list
+            && !right.ty.list
+            && self.relation(Expr { ty: left.ty.present(), ..left.clone() }, right.clone()).is_some()
+        {
             text!("Write `is` instead, or `is not`.", "请改用 `is` 或 `is not`。")
         } else {
-            text!(
-                "Compare two values of one type. A list can be compared only with `[…]`.",
-                "请比较同一类型的两个值。列表只能与 `[…]` 比较。"
-            )
+            text!("Compare two values of one type.", "请比较同一类型的两个值。")
         };
         let (left, right) = (self.type_text(left.ty), self.type_text(right.ty));
         self.error(

@@ -17,12 +17,14 @@ impl Checker<'_, '_> {
         &mut self,
         materials: Option<&ast::Choice>,
         names: &ast::Expr,
-        only_to_use: Option<bool>,
+        purposes: &[ast::Word],
         source: Option<&ast::Block>,
         clause: &ast::Clause,
         setting: Setting,
     ) -> Draft {
         let (riders, span) = (&clause.riders, clause.span);
+        let is_for = |verb: &str| purposes.iter().any(|purpose| purpose.value == verb);
+        let (to_use, to_play) = (is_for("use") || is_for("recast"), is_for("play"));
         let parameters = [Base::Event(Record::Request).one(), Base::Name.one()];
         let names = self.conversion_names(names, riders, &parameters);
         let body = self.body(|this| {
@@ -32,7 +34,7 @@ impl Checker<'_, '_> {
             let mut opening = Opening::default();
             this.enter_event(request.clone());
             this.context.request = Some(request.clone());
-            if let Some(to_use) = only_to_use {
+            if to_use != to_play {
                 let is_use = this.name(&ast::Path { pack: None, name: "to_use".into(), span }, None);
                 opening.require(if to_use { is_use } else { is_use.negated() });
             }
@@ -54,7 +56,10 @@ impl Checker<'_, '_> {
             let declared = vec![Statement::Do(with_card("declare", Base::Void)), Statement::Commit { clause: true }];
             Block { statements: opening.close(Expr::int(1, span), declared, rest), branch: Some(span) }
         });
-        self.offered(Hook::Conversion, ClauseKind::Conversion(names), riders, body)
+        Draft {
+            recasts: is_for("recast"),
+            ..self.offered(Hook::Conversion, ClauseKind::Conversion(names), riders, body)
+        }
     }
 
     fn conversion_names(&mut self, source: &ast::Expr, riders: &ast::Riders, parameters: &[Type]) -> Names {
@@ -69,7 +74,7 @@ impl Checker<'_, '_> {
             Block::of(opening.close(this.expect(names, Base::Name.many()), Vec::new(), Vec::new()))
         });
         only.map_or_else(
-            || Names::Computed(self.compiler.add_function(format!("{}: names", self.title), self.owner_pack(), body)),
+            || Names::Computed(self.compiler.add_function(format!("{}: names", self.title), self.pack, body)),
             |name| Names::One(NameId::from_word(name)),
         )
     }

@@ -40,6 +40,15 @@ impl Checker<'_, '_> {
             ExprKind::Number(number) => Expr::int(*number, span),
             ExprKind::Suit(suit) => Expr::constant((*suit).into(), Base::Suit.one(), span),
             ExprKind::Period(period) => Expr::constant(period_of(*period).word(), Base::Period.one(), span),
+            ExprKind::ThisSkill => match self.owner {
+                Some(skill) => Expr::constant(skill.word(), Base::Skill.one(), span),
+                None => self.error(
+                    "name::out_of_place",
+                    span,
+                    text!("there is no `this skill` here", "这里没有 `this skill`"),
+                    text!("Name the skill, or pass it in.", "请写明技能的名字，或把它作为参数传入。"),
+                ),
+            },
             ExprKind::Name(path) => self.name(path, hint),
             ExprKind::List(items) => self.list_literal(items, hint, span),
             ExprKind::Call { receiver, name, arguments } => {
@@ -107,14 +116,18 @@ impl Checker<'_, '_> {
     fn list_literal(&mut self, items: &[ast::Expr], hint: Option<Type>, span: Span) -> Expr {
         let hint = hint.map(|hint| hint.base.one());
         let items: Vec<Expr> = items.iter().map(|item| self.hinted(item, hint)).collect();
-        let wanted = hint.filter(|hint| hint.base == Base::Skill).or(items.first().map(|first| first.ty.base.one()));
+        // A card's name stands for its skill only in a list that wants skills.
+        let wanted = hint
+            .filter(|hint| hint.base == Base::Skill && items.iter().any(|item| item.ty.base == Base::Name))
+            .or(items.first().map(|first| first.ty.base.one()));
         let Some(wanted) = wanted else { return Expr::constant(0, Base::Unknown.many(), span) };
         let items = items.into_iter().map(|item| self.expect(item, wanted)).collect();
         Expr::new(Kind::List(items), if wanted.is_error() { wanted } else { wanted.base.many() }, span)
     }
 
     fn or_else(&mut self, first: &ast::Expr, second: &ast::Expr, hint: Option<Type>, span: Span) -> Expr {
-        let first = self.hinted(first, hint);
+        let first = self.unnarrowed(first, hint);
+        self.require_optional(&first);
         let second = self.hinted(second, Some(first.ty));
         let ty = Type { optional: second.ty.optional, ..Self::join(first.ty, second.ty) };
         let (first, second) = (self.expect(first, Type { optional: true, ..ty }), self.expect(second, ty));

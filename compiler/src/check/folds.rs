@@ -37,6 +37,18 @@ impl Checker<'_, '_> {
     }
 
     pub(super) fn fold(&mut self, name: &str, list: Expr, argument: &ast::Argument, span: Span) -> Expr {
+        if argument.label.is_some() || argument.choice.count.is_some() {
+            let help = text!(
+                "Write it with no label or count, as in `hand.any(red)`.",
+                "请不要写标签或数量，如 `hand.any(red)`。"
+            );
+            return self.error(
+                "call::extra_argument",
+                argument.choice.span,
+                text!("`{name}` takes one expression about each item", "`{name}` 需要一个关于每一项的表达式"),
+                help,
+            );
+        }
         let (list, source, int) = (self.as_list(list), &argument.choice.value, Base::Int.one());
         let (item, body) = self.for_item(&list, argument.binder.as_ref(), |this, subject| match name {
             "any" | "all" | "count" => this.condition(source, subject).test,
@@ -49,6 +61,7 @@ impl Checker<'_, '_> {
             "count" => Expr::native("count", vec![list.each(Fold::Filter, item, body)], int, span),
             "sum" => Expr::native("total", vec![list.each(Fold::Map, item, body)], int, span),
             "map" if body.ty.is_error() => body,
+            "map" if body.ty.base == Base::Void => self.expect(body, int),
             "map" if body.ty.list => {
                 let ty = body.ty.present();
                 Expr::native("flatten", vec![list.each(Fold::Map, item, body)], ty, span)
@@ -64,7 +77,10 @@ impl Checker<'_, '_> {
 
     /// `history(damage, this turn)`, whose first argument is a kind of event.
     pub(super) fn history(&mut self, arguments: &[ast::Argument], span: Span) -> Expr {
-        let kind = arguments.first().and_then(|kind| kind.choice.value.as_word());
+        let kind = arguments
+            .first()
+            .filter(|_| arguments.iter().all(|argument| argument.label.is_none()))
+            .and_then(|kind| kind.choice.value.as_word());
         let base = kind.and_then(|kind| self.compiler.base_named(kind, self.from.pack));
         let (record, declared, period) = match (base, arguments) {
             (Some(Base::Event(record)), [_, period]) if record.is_remembered() => (record, 0, period),

@@ -29,6 +29,8 @@ use scope::{Binding, LocalInfo};
 
 pub(crate) struct Checker<'c, 'a> {
     compiler: &'c mut Compiler<'a>,
+    /// The pack that the code belongs to, even while names are looked up in another.
+    pack: PackId,
     from: Viewpoint,
     /// The skill, card or mode that clauses belong to.
     owner: Option<SkillId>,
@@ -97,8 +99,11 @@ impl<'c, 'a> Checker<'c, 'a> {
     pub fn new(compiler: &'c mut Compiler<'a>, pack: PackId, owner: Option<SkillId>) -> Self {
         let title = owner.map(|skill| compiler.image.skills[skill].name.clone()).unwrap_or_default();
         let from = Viewpoint { pack, skill: owner };
+        // A replacement acts under the id of the skill that it stands in for.
+        let owner = owner.map(|skill| compiler.image.skills[skill].replaces.unwrap_or(skill));
         Self {
             compiler,
+            pack,
             from,
             owner,
             title,

@@ -53,6 +53,13 @@ impl<'a> Checker<'_, 'a> {
                 self.context.event.clone(),
                 text!("Only a trigger or a card's effect has one.", "只有触发和牌的效果里才有它。"),
             ),
+            "it" => (
+                None,
+                text!(
+                    "It is the item of a `where`, or what comes before `is`.",
+                    "它指 `where` 正在筛选的对象，或 `is` 前面的值。"
+                ),
+            ),
             _ => return None,
         };
         let name = &path.name;
@@ -68,7 +75,10 @@ impl<'a> Checker<'_, 'a> {
     }
 
     fn implicit(&mut self, path: &ast::Path) -> Option<Expr> {
-        for index in (0..self.scope.len()).rev() {
+        // The event's fields come before the chooser's, so that `1 of cards` in a move means the cards that move.
+        let (choosers, rest): (Vec<usize>, Vec<usize>) =
+            (0..self.scope.len()).rev().partition(|&index| matches!(self.scope[index], Binding::Chooser(_)));
+        for index in rest.into_iter().chain(choosers) {
             let found = match self.scope[index].clone() {
                 Binding::Argument { name, value } if name == path.name => Some(self.mention(&value, path.span)),
                 Binding::Event(event) => self.field(&event, path),
@@ -80,6 +90,17 @@ impl<'a> Checker<'_, 'a> {
             }
         }
         None
+    }
+
+    /// Whose a bare pile is: the item's, the chooser's or the owner's.
+    pub(super) fn nearest_player(&mut self, span: Span) -> Option<Expr> {
+        let subject = self.scope.iter().rev().find_map(|binding| match binding {
+            Binding::Item(subject) | Binding::Chooser(subject) if subject.ty == Base::Player.one() => {
+                Some(subject.clone())
+            }
+            _ => None,
+        });
+        subject.or(self.context.owner.clone()).map(|player| self.mention(&player, span))
     }
 
     /// A pile's bare name is the pile itself, so it is not looked for here.
@@ -162,6 +183,9 @@ impl<'a> Checker<'_, 'a> {
                 owner.unwrap_or_else(|| self.whose(path))
             }
             Meaning::Function(_) => self.call(None, path, &[], path.span),
+            Meaning::Option(index, base) => {
+                Expr::native("option", vec![Expr::int(index, path.span)], base.one(), path.span)
+            }
             Meaning::Mode(_) | Meaning::Broken => Expr::error(path.span),
         })
     }
@@ -200,7 +224,10 @@ impl<'a> Checker<'_, 'a> {
             |meaning| !matches!(meaning, Meaning::Mode(_)),
             &nearby,
         );
-        if let (Some(error), false) = (self.compiler.diagnostics.get_mut(reported), offered.is_empty()) {
+        if let (Some(error), false) = (
+            self.compiler.diagnostics.get_mut(reported).filter(|error| !error.help.en.ends_with('?')),
+            offered.is_empty(),
+        ) {
             let (help, offered) = (&error.help, Lang::En.join(offered));
             error.help = text!("{help}\nThe event offers: {offered}.", "{help}\n这个事件提供：{offered}。"; help);
         }
@@ -231,7 +258,11 @@ impl<'a> Checker<'_, 'a> {
             return self.may_be_absent(receiver);
         }
         let belongs = |meaning| match meaning {
-            Meaning::Function(index) => self.takes(index, ty) && self.compiler.signatures[index].pure,
+            Meaning::Function(index) => {
+                let signature = &self.compiler.signatures[index];
+                let is_generic = signature.parameters.first().is_some_and(|first| first.ty == Base::Generic.one());
+                signature.pure && signature.parameters.len() <= 2 && !is_generic && self.takes(index, ty)
+            }
             Meaning::Variable(_) | Meaning::Constant(Base::Pile, _) => ty == Base::Player.one(),
             _ => false,
         };

@@ -5,10 +5,11 @@
 
 use sgs_diagnostic::text;
 use sgs_dsl::ast::{self, StatementKind};
-use sgs_runtime::program::{Comparison, Operator};
-use sgs_runtime::vocabulary::Base;
+use sgs_runtime::program::{Comparison, Operator, Variable};
+use sgs_runtime::vocabulary::{Base, Period};
 
 use super::Checker;
+use super::scope::Fact;
 use crate::define::Signature;
 use crate::tree::{Block, Callee, Expr, Fold, Kind, Local, Statement};
 
@@ -18,6 +19,8 @@ pub(super) struct Opening {
     payments: Vec<Statement>,
     /// The statement that ended the opening, which had to be checked to find that out.
     first_effect: Vec<Statement>,
+    /// The numbers that costs take from.
+    debited: Vec<Expr>,
 }
 
 /// How a block comes to run.
@@ -92,18 +95,41 @@ pub(super) fn call_in(statement: &mut Statement) -> Option<(Callee, &mut Vec<Exp
 }
 
 impl<'a> Checker<'_, 'a> {
-    pub(super) fn option(&mut self, chooser: &Expr, source: &ast::Block) -> Block {
+    pub(super) fn option(&mut self, chooser: &Expr, source: &ast::MenuOption) -> Block {
+        let span = source.body.span;
         self.scoped(|this| {
-            let mut opening = Opening::default();
-            let rest = this.open(&mut opening, &source.statements, Offer::Option(chooser));
+            let (mut opening, mut declared) = (Opening::default(), vec![Statement::Commit { clause: false }]);
+            if let Some(written) = &source.limit {
+                let (limit, int) = (this.limit(written, false), Base::Int.one());
+                let count = Variable {
+                    limit_of: this.owner,
+                    ..Variable::memory("chosen".into(), int, limit.period.unwrap_or(Period::Game))
+                };
+                let holder = this.context.owner.clone().unwrap_or_else(|| chooser.clone());
+                let count = Expr::new(Kind::Variable(holder, this.compiler.image.variables.add(count)), int, span);
+                opening.require(count.clone().compared(Comparison::Less, Expr::int(limit.count, span)));
+                let more = Expr::new(Kind::Arithmetic(Operator::Add, count.clone(), Expr::int(1, span)), int, span);
+                declared.push(Statement::Assign { target: count, value: more });
+            }
+            let rest = this.open(&mut opening, &source.body.statements, Offer::Option(chooser));
             let rest = this.statements(rest);
-            let statements = opening.close(Expr::int(1, source.span), vec![Statement::Commit { clause: false }], rest);
-            Block { statements, branch: Some(source.span) }
+            Block { statements: opening.close(Expr::int(1, span), declared, rest), branch: Some(span) }
         })
     }
 
     /// Checks the opening of these statements, and returns those that are left.
     pub(super) fn open<'s>(
+        &mut self,
+        opening: &mut Opening,
+        source: &'s [ast::Statement],
+        offer: Offer,
+    ) -> &'s [ast::Statement] {
+        let rest = self.read_opening(opening, source, offer);
+        std::mem::take(&mut opening.debited).iter().for_each(|number| self.forget(number));
+        rest
+    }
+
+    fn read_opening<'s>(
         &mut self,
         opening: &mut Opening,
         source: &'s [ast::Statement],
@@ -161,7 +187,10 @@ impl<'a> Checker<'_, 'a> {
 
     fn cost(&mut self, opening: &mut Opening, source: &ast::Statement) {
         let (effects, reported) = (self.effects, self.compiler.diagnostics.len());
-        let mut payment = self.statement(source);
+        let mut payment = match &source.value {
+            StatementKind::Expr(effect) => Statement::Do(self.value(effect)),
+            _ => self.statement(source),
+        };
         let is_one_effect = self.effects == effects + 1;
         if let (StatementKind::Let { .. }, Statement::Assign { target, .. }) = (&source.value, &payment) {
             target.as_local().into_iter().for_each(|local| self.locals[local.0 as usize].paid = true);
@@ -169,9 +198,16 @@ impl<'a> Checker<'_, 'a> {
         let is_assignment = matches!(source.value, StatementKind::Assign { .. });
         if is_one_effect && !is_assignment && call_in(&mut payment).is_some() {
             self.prepare(opening, &mut payment, Demand::Cost);
-        } else if let (true, true, Statement::Assign { value, .. }) = (is_one_effect, is_assignment, &payment) {
-            if let Kind::Arithmetic(Operator::Subtract, held, amount) = &*value.kind {
-                opening.require(held.clone().compared(Comparison::GreaterOrEqual, amount.clone()));
+        } else if let (true, true, Statement::Assign { target, value }) = (is_one_effect, is_assignment, &mut payment) {
+            if let Kind::Arithmetic(Operator::Subtract, held, amount) = &mut *value.kind {
+                self.store_arguments(std::slice::from_mut(amount), &mut opening.statements);
+                let (local, left) = self.fresh(target.ty, source.span);
+                let difference =
+                    Kind::Arithmetic(Operator::Subtract, std::mem::replace(held, target.clone()), amount.clone());
+                opening.statements.push(Statement::store(local, Expr::new(difference, left.ty, source.span)));
+                opening.require(left.clone().compared(Comparison::GreaterOrEqual, Expr::int(0, source.span)));
+                opening.debited.push(target.clone());
+                self.learn(vec![Fact { path: target.clone(), value: left, epoch: None }]);
             }
         } else if self.compiler.diagnostics.len() == reported {
             let help = text!(

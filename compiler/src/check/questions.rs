@@ -88,8 +88,12 @@ impl Checker<'_, '_> {
                 this.compiler.bounded(high as i32, max.span, low.max(1) as i32, UNLIMITED.max(low as i32));
             }
             let single = choice.count.is_none();
-            let spec =
-                PickSpec { exact: single, ordered: matches!(choice.count, Some(Count::All)), ..PickSpec::of(kind) };
+            let spec = PickSpec {
+                skill: this.owner,
+                exact: single,
+                ordered: matches!(choice.count, Some(Count::All)),
+                ..PickSpec::of(kind)
+            };
             Selection { chooser, pool, min, max, registers, filter: dependent, single, spec }
         })
     }
@@ -162,7 +166,7 @@ impl Checker<'_, '_> {
         &mut self,
         chooser: Option<&ast::Expr>,
         optional: bool,
-        options: &[(Option<ast::Word>, ast::Block)],
+        options: &[ast::MenuOption],
         otherwise: Option<&ast::Block>,
         span: Span,
     ) -> Statement {
@@ -170,21 +174,21 @@ impl Checker<'_, '_> {
         self.impure(if options.len() == 1 { "may" } else { "choose" }, span);
         self.compiler.bounded(options.len() as i32, span, 1, MAX_OPTIONS);
         let mut labels: Vec<String> = Vec::new();
-        for (index, (label, _)) in options.iter().enumerate() {
+        for (index, ast::MenuOption { label, .. }) in options.iter().enumerate() {
             let earlier = options[..index]
                 .iter()
-                .filter_map(|(label, _)| label.as_ref())
+                .filter_map(|option| option.label.as_ref())
                 .find(|earlier| Some(&earlier.value) == label.as_ref().map(|label| &label.value));
             if let (Some(label), Some(earlier)) = (label, earlier) {
                 self.compiler.duplicate(label, earlier.span);
             }
             labels.push(label.as_ref().map_or_else(|| (index + 1).to_string(), |label| label.value.clone()));
         }
-        let options_checked = options.iter().map(|(_, block)| self.option(&chooser, block)).collect();
+        let options_checked = options.iter().map(|option| self.option(&chooser, option)).collect();
         let otherwise = self.optional_block(otherwise);
         self.effects += 1;
         let menus = &mut self.compiler.image.menus;
-        menus.push(Menu { labels, optional, labelled: options.iter().any(|(label, _)| label.is_some()) });
+        menus.push(Menu { labels, optional, labelled: options.iter().any(|option| option.label.is_some()) });
         Statement::Menu { menu: menus.len() as u32 - 1, chooser, options: options_checked, otherwise }
     }
 }

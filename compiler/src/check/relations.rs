@@ -53,6 +53,7 @@ impl Checker<'_, '_> {
             return Some(Expr::error(span));
         }
         match (subject.ty, value.ty) {
+            (Type { list: true, .. }, Type { list: true, .. }) if !matches!(*value.kind, Kind::List(_)) => None,
             (Type { list: false, base, .. }, Type { list: true, optional: false, .. })
                 if base == value.ty.base && base != Base::Name =>
             {
@@ -63,7 +64,11 @@ impl Checker<'_, '_> {
                 Some(value.each(Fold::Any, local, self.relation(subject, each)?))
             }
             (_, Type { list: true, .. }) => None,
-            (Type { list: true, base, .. }, _) => (base == value.ty.base).then(|| Self::contains(subject, value)),
+            (Type { list: true, base, .. }, _) if base == value.ty.base => Some(Self::contains(subject, value)),
+            (Type { list: true, base, .. }, _) => {
+                let (local, each) = self.fresh(base.one(), span);
+                Some(subject.each(Fold::Any, local, self.relation(each, value)?))
+            }
             (Type { base: Base::Card | Base::Name, .. }, Type { base: Base::Name, optional: false, .. }) => {
                 native("card_is", self.coerce(subject, Base::Card.one()).ok()?, value)
             }
@@ -74,6 +79,9 @@ impl Checker<'_, '_> {
             (Type { base, .. }, _) if base == value.ty.base => Some(Self::equal(subject, value)),
             (Type { base: Base::Skill, .. }, Type { base: Base::Tag, optional: false, .. }) => {
                 native("has_tag", subject, value)
+            }
+            (Type { base: Base::Card | Base::Name, .. }, Type { base: Base::Tag, optional: false, .. }) => {
+                native("card_has_tag", self.coerce(subject, Base::Card.one()).ok()?, value)
             }
             (Type { base: Base::Skill, .. }, Type { base: Base::Name, .. }) => {
                 Some(Self::equal(subject, self.coerce(value, Base::Skill.one()).ok()?))

@@ -2,7 +2,7 @@
 
 use sgs_diagnostic::{Diagnostic, Span, text};
 use sgs_dsl::ast;
-use sgs_runtime::vocabulary::Type;
+use sgs_runtime::vocabulary::{Base, Type};
 
 use super::Checker;
 use crate::tree::{Expr, Kind, Local};
@@ -36,7 +36,7 @@ pub(super) enum Binding {
     Known(Fact),
 }
 
-/// That an option was tested and has a value.
+/// That an option was tested and has a value, or what a number will be once a cost is paid.
 #[derive(Clone)]
 pub(super) struct Fact {
     pub path: Expr,
@@ -135,9 +135,9 @@ impl Checker<'_, '_> {
         }
     }
 
-    /// The value with its option taken off, if it is known to exist.
+    /// The value as far as it is known: without its option, or less what a cost will take.
     pub(super) fn narrowed(&mut self, value: Expr) -> Expr {
-        if !value.ty.optional {
+        if !value.ty.optional && value.ty != Base::Int.one() {
             return value;
         }
         let known = self.scope.iter().rev().find_map(|binding| match binding {

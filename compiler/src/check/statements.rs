@@ -1,6 +1,6 @@
 //! Blocks and statements.
 
-use sgs_diagnostic::{Span, text};
+use sgs_diagnostic::{Diagnostic, Span, text};
 use sgs_dsl::ast::{self, Duration, StatementKind};
 use sgs_runtime::program::{Comparison, Operator};
 use sgs_runtime::value::{NONE, Value};
@@ -22,7 +22,23 @@ impl Checker<'_, '_> {
 
     pub(super) fn statements(&mut self, source: &[ast::Statement]) -> Vec<Statement> {
         let mut statements = Vec::new();
-        for statement in source {
+        for (index, statement) in source.iter().enumerate() {
+            let leaves = |earlier: &ast::Statement| {
+                matches!(
+                    earlier.value,
+                    StatementKind::Return(_) | StatementKind::Break | StatementKind::Continue | StatementKind::Fail
+                )
+            };
+            if index > 0 && leaves(&source[index - 1]) {
+                let help =
+                    text!("Remove it, or move it before the line that leaves.", "请删掉它，或把它移到上一行之前。");
+                self.compiler.diagnostics.push(Diagnostic::warning(
+                    "flow::unreachable",
+                    statement.span,
+                    text!("this can never run", "这里永远不会执行"),
+                    help,
+                ));
+            }
             let checked = self.statement(statement);
             self.hoist_selections(checked, &mut statements);
         }

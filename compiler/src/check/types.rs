@@ -62,7 +62,7 @@ impl Checker<'_, '_> {
                 (Type { base: Base::Name, .. }, Type { base: Base::Card, .. }) => {
                     text!("That is a card's name. For real cards write, say, `1 hand where 杀`.", "这只是牌名。若要实体牌，请写成 `1 hand where 杀` 这样。")
                 }
-                _ => text!("Give a value of type {wanted}, and check the order of the arguments.", "请给出{wanted}，并检查参数的顺序。"; wanted),
+                _ => text!("Give a value of type {wanted}. In a call, check the order of the arguments.", "请给出{wanted}。若是在调用里，请检查参数的顺序。"; wanted),
             };
             self.error("type::mismatch", value.span, text!("expected {wanted}, and found {found}", "这里需要{wanted}，实际是{found}"; wanted, found), help)
         })
@@ -70,7 +70,7 @@ impl Checker<'_, '_> {
 
     pub(super) fn may_be_absent(&mut self, value: &Expr) -> Expr {
         let found = self.type_text(value.ty.present());
-        let message = text!("this {found} may be absent", "这个{found}可能不存在"; found);
+        let message = text!("this {found} may be absent", "这里的{found}可能不存在"; found);
         let help = text!(
             "Test it first with `if … exists`, or give a fallback with `??`. If it can change, name it with `let` and test that.",
             "请先用 `if … exists` 判断，或用 `??` 给出替代值。若它会变化，请先用 `let` 命名再判断。"
@@ -83,6 +83,10 @@ impl Checker<'_, '_> {
             Type { list: true, optional: false, .. } | Type { base: Base::Error, .. } => value,
             Type { list: true, .. } => self.may_be_absent(&value),
             Type { base: Base::Zone, .. } => self.expect(value, Base::Card.many()),
+            Type { base: Base::Pile, .. } if let Some(holder) = self.nearest_player(value.span) => {
+                let span = value.span;
+                Expr::native("pile", vec![holder, value], Base::Card.many(), span)
+            }
             ty => {
                 let found = self.type_text(ty);
                 let help = text!(

@@ -2,7 +2,7 @@
 
 use sgs_diagnostic::{Span, Text, text};
 use sgs_dsl::ast;
-use sgs_runtime::ids::{NameId, PackId};
+use sgs_runtime::ids::{NameId, PackId, SymbolId};
 use sgs_runtime::program::CardKind;
 use sgs_runtime::value::Face;
 use sgs_runtime::vocabulary::{Base, Class, Record, Suit};
@@ -90,6 +90,9 @@ impl Compiler<'_> {
                 .map(|slot| self.constant(slot, kind.pack, Base::Slot).unwrap_or_default());
         }
         kind.recastable |= settings.has("recastable");
+        let pack = kind.pack;
+        kind.tags
+            .extend(settings.paths("tags").iter().filter_map(|tag| self.constant::<SymbolId>(tag, pack, Base::Tag)));
         kind.range = settings.number("range").map(|range| self.bounded(range.value, range.span, 0, 99)).or(kind.range);
         kind.nature = settings
             .paths("nature")
@@ -146,15 +149,17 @@ impl Compiler<'_> {
         }
     }
 
-    pub(super) fn define_deck(&mut self, pack: PackId, rows: &[ast::DeckRow]) {
+    pub(super) fn faces(&mut self, pack: PackId, rows: &[ast::DeckRow]) -> Vec<Face> {
+        let mut faces = Vec::new();
         for row in rows {
             if let Some(name) = self.constant(&row.name, pack, Base::Name) {
-                let faces = row
-                    .faces
-                    .iter()
-                    .map(|face| Face::new(name, Some(Suit::ALL[usize::from(face.suit)]), face.rank.unwrap_or(0)));
-                self.image.packs[pack].deck.extend(faces);
+                faces.extend(
+                    row.faces
+                        .iter()
+                        .map(|face| Face::new(name, Some(Suit::ALL[usize::from(face.suit)]), face.rank.unwrap_or(0))),
+                );
             }
         }
+        faces
     }
 }

@@ -98,7 +98,7 @@ impl<'a> Compiler<'a> {
     pub(super) fn declare_event(&mut self, pack: PackId, event: &'a ast::Event) {
         let (number, name) = (self.events.len() as u16, event.name.value.clone());
         let body = self.reserve_function(name.clone(), pack);
-        self.image.events.push(CustomEvent { name, body });
+        self.image.events.push(CustomEvent { name, fields: Vec::new(), body });
         let index = self.add_signature(pack, &event.name, Callee::Event(number), Source::Event(event));
         self.signatures[index].result = Some(Base::Custom(number).one());
         self.events.push(index);
@@ -146,6 +146,9 @@ impl<'a> Compiler<'a> {
                 .as_ref()
                 .map(|_| self.reserve_function(format!("{}: {}", name.value, source.name.value), pack));
             let ty = self.resolve_type(&source.ty, pack);
+            if let Callee::Event(event) = self.signatures[index].callee {
+                self.image.events[usize::from(event)].fields.push(ty);
+            }
             self.signatures[index].parameters.push(Parameter { source, ty, filter });
         }
     }

@@ -1,5 +1,6 @@
 //! Generals.
 
+use sgs_diagnostic::{Diagnostic, text};
 use sgs_dsl::ast;
 use sgs_runtime::ids::{GeneralId, PackId, SkillId};
 use sgs_runtime::program::General;
@@ -24,6 +25,18 @@ impl Compiler<'_> {
                 break;
             }
         }
+        if let Some(number) = settings
+            .word("id")
+            .filter(|number| self.image.generals.iter().any(|other| other.pack == pack && other.id == number.value))
+        {
+            let message = text!("another general in this pack has this id", "这个扩展包里已有武将使用这个编号");
+            self.diagnostics.push(Diagnostic::warning(
+                "definition::same_id",
+                number.span,
+                message,
+                text!("Give each its own.", "请给每名武将不同的编号。"),
+            ));
+        }
         self.image.generals[id] = General {
             key: source.name.value.clone(),
             name: settings.text("name").unwrap_or_else(|| source.name.value.clone()),
@@ -41,6 +54,15 @@ impl Compiler<'_> {
             replaces: settings.paths("replaces").first().and_then(|path| self.constant(path, pack, Base::General)),
             ..General::unnamed(pack, source.name.span)
         };
+        if self.image.generals[id].replaces == Some(id) {
+            let help = text!("Name the general that it is a version of.", "请写它所替换的另一名武将。");
+            self.error(
+                "definition::replaces_itself",
+                source.name.span,
+                text!("a general cannot replace itself", "武将不能替换自己"),
+                help,
+            );
+        }
     }
 
     pub(super) fn skill_list(&mut self, paths: &[ast::Path], pack: PackId) -> Vec<SkillId> {

@@ -16,7 +16,9 @@ use std::collections::BTreeMap;
 use sgs_diagnostic::{Diagnostic, Span, Text, text};
 use sgs_dsl::ast::{self, Declaration, Definition};
 use sgs_runtime::ids::*;
-use sgs_runtime::program::{CardKind, Clause, Function, General, Image, Mode, Skill, SkillOrigin, Symbol, Variable};
+use sgs_runtime::program::{
+    CardKind, Clause, Function, General, Image, Mode, Skill, SkillOrigin, Symbol, Variable, Visibility,
+};
 use sgs_runtime::value::{Value, Word};
 use sgs_runtime::vocabulary::{Base, Class, Colour, Gender, Period, Phase, Reason, Zone};
 
@@ -91,7 +93,10 @@ pub(crate) fn define_all(loaded: &Loaded) -> Compiler<'_> {
             Declared::Skill(id) => compiler.define_skill(id),
             Declared::Card(id, card) => compiler.define_card(id, card),
             Declared::Mode(id, mode) => compiler.define_mode(id, mode),
-            Declared::Deck(rows) => compiler.define_deck(pack, rows),
+            Declared::Deck(rows) => {
+                let faces = compiler.faces(pack, rows);
+                compiler.image.packs[pack].deck.extend(faces);
+            }
             Declared::Test(test) => compiler.define_test(pack, test),
         }
     }
@@ -118,7 +123,7 @@ impl<'a> Compiler<'a> {
     fn declare_vocabulary(&mut self) {
         let image = &mut self.image;
         image.symbols.add(Symbol { name: "normal".into(), kind: Base::Nature, pack: PRELUDE_PACK, secret: false });
-        image.variables.add(Variable { name: String::new(), ty: Base::Int.one(), mark: false, period: Period::Game });
+        image.variables.add(Variable::memory(String::new(), Base::Int.one(), Period::Game));
         image.names.add(CardKind::default());
         image.skills.add(Skill::default());
         image.generals.add(General::unnamed(PRELUDE_PACK, Span::default()));
@@ -142,6 +147,14 @@ impl<'a> Compiler<'a> {
     }
 
     fn name(&mut self, name: &ast::Word, meaning: Meaning, pack: PackId, private_to: Option<SkillId>) {
+        let is_built_in = |entry: &Entry| entry.pack == PRELUDE_PACK && matches!(entry.meaning, Meaning::Function(_));
+        if matches!(meaning, Meaning::Variable(_) | Meaning::Constant(Base::Pile, _))
+            && self.names.everywhere(&name.value).iter().any(is_built_in)
+        {
+            let word = &name.value;
+            let message = text!("`{word}` would hide the built-in of that name", "`{word}` 会遮住同名的内置函数");
+            self.error("name::hides_built_in", name.span, message, text!("Call it something else.", "请换一个名字。"));
+        }
         if let Some(earlier) = self.names.declare(&name.value, Entry { meaning, pack, span: name.span, private_to }) {
             self.duplicate(name, earlier);
         }
@@ -168,7 +181,10 @@ impl<'a> Compiler<'a> {
             }
             Definition::Skill(skill) => {
                 let id = self.declare_owner(pack, &skill.name, &skill.body, SkillOrigin::General);
-                self.name(&skill.name, Meaning::Constant(Base::Skill, id.word()), pack, None);
+                let original = settings::Settings(&skill.body.settings).paths("replaces").first();
+                let original: Option<SkillId> = original.and_then(|path| self.constant(path, pack, Base::Skill));
+                self.image.skills[id].replaces = original;
+                self.name(&skill.name, Meaning::Constant(Base::Skill, original.unwrap_or(id).word()), pack, None);
                 self.skill_sources.insert(id, skill);
                 Declared::Skill(id)
             }
@@ -195,6 +211,7 @@ impl<'a> Compiler<'a> {
                     ..Mode::default()
                 });
                 self.name(&mode.name, Meaning::Mode(id), pack, None);
+                self.declare_options(id, mode);
                 Declared::Mode(id, mode)
             }
             Definition::Deck(rows) => Declared::Deck(rows),
@@ -228,9 +245,9 @@ impl<'a> Compiler<'a> {
 
     fn declare_names(&mut self, from: Viewpoint, declaration: &Declaration) {
         let pack = from.pack;
-        let variable = |name: &ast::Word, ty, mark, period| Variable { name: name.value.clone(), ty, mark, period };
+        let variable = |name: &ast::Word, ty, period| Variable::memory(name.value.clone(), ty, period);
         match declaration {
-            Declaration::Memory { name, ty: written, period } => {
+            Declaration::Memory { audience, name, ty: written, period } => {
                 let ty = self.resolve_type(written, pack);
                 if !(ty.optional || ty.list || matches!(ty.base, Base::Int | Base::Bool | Base::Error)) {
                     let message = text!(
@@ -240,7 +257,15 @@ impl<'a> Compiler<'a> {
                     let help = text!("Write `{ty}?`, which starts as `none`.", "请写成 `{ty}?`，它的初始值是 `none`。");
                     self.error("type::no_initial_value", written.base.span, message, help);
                 }
-                let id = self.image.variables.add(variable(name, ty, false, period.map_or(Period::Game, period_of)));
+                let visibility = match audience {
+                    Some(word) if word.value == "open" => Visibility::Everyone,
+                    Some(_) => Visibility::Holder,
+                    None => Visibility::Nobody,
+                };
+                let id = self
+                    .image
+                    .variables
+                    .add(Variable { visibility, ..variable(name, ty, period.map_or(Period::Game, period_of)) });
                 self.name(name, Meaning::Variable(id), pack, from.skill);
             }
             Declaration::Names { kind, secret, names } => {
@@ -250,12 +275,11 @@ impl<'a> Compiler<'a> {
                             let symbol = Symbol { name: name.value.clone(), kind, pack, secret: *secret };
                             Meaning::Constant(kind, self.image.symbols.add(symbol).word())
                         }
-                        None => Meaning::Variable(self.image.variables.add(variable(
-                            name,
-                            Base::Int.one(),
-                            true,
-                            Period::Game,
-                        ))),
+                        None => Meaning::Variable(
+                            self.image
+                                .variables
+                                .add(Variable { mark: true, ..variable(name, Base::Int.one(), Period::Game) }),
+                        ),
                     };
                     self.name(name, meaning, pack, None);
                 }

@@ -39,6 +39,14 @@ impl Compiler<'_> {
         if !self.has_room(&scenario, source) {
             return;
         }
+        for setting in &source.settings {
+            let ast::SettingValue::Choice(name, values) = &setting.value else { continue };
+            let value = values.iter().map(|value| value.value.as_str()).collect::<Vec<_>>().join(",");
+            let (mode, players) = (&self.image.modes[scenario.mode], source.seats.len() as u8);
+            if let Err((message, help)) = scenario.choices.set(&self.image, mode, players, &name.value, &value) {
+                self.scenario_error(name.span, message, help);
+            }
+        }
         self.lay_table(&mut scenario, source);
         self.read_start(&mut scenario, source);
         scenario.steps = source.steps.iter().filter_map(|step| self.step(&scenario, step)).collect();
@@ -71,7 +79,11 @@ impl Compiler<'_> {
                 let (name, counts) = (&mode.name, Lang::En.join(mode.players.iter().map(u8::to_string)));
                 text!("{name} is played by {counts}.", "{name} 的人数可以是 {counts}。")
             };
-            self.scenario_error(scenario.span, text!("this test has {count} seats", "这个测试有 {count} 个座位"), help);
+            self.scenario_error(
+                scenario.span,
+                text!("this test cannot have a table of {count}", "这个测试不能有 {count} 个座位"),
+                help,
+            );
         }
         (1..=MAX_SEATS).contains(&count)
     }

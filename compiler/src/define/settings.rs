@@ -38,6 +38,14 @@ impl<'a> Settings<'a> {
         if let Some(SettingValue::Paths(paths)) = self.value(key) { paths } else { &[] }
     }
 
+    pub fn ranges(self, key: &str) -> &'a [ast::Spanned<(i32, i32)>] {
+        if let Some(SettingValue::Counts(ranges)) = self.value(key) { ranges } else { &[] }
+    }
+
+    pub fn names(self, key: &str) -> Vec<String> {
+        self.paths(key).iter().map(|path| path.name.clone()).collect()
+    }
+
     pub fn limit(self) -> Option<&'a ast::Limit> {
         if let SettingValue::Limit(limit) = self.value("limit")? { Some(limit) } else { None }
     }
@@ -54,8 +62,10 @@ impl Compiler<'_> {
     /// Reports keys that are given twice, or that contradict each other.
     pub(super) fn settings<'s>(&mut self, settings: &'s [Setting]) -> Settings<'s> {
         let mut seen: Vec<&ast::Word> = Vec::new();
-        for key in
-            settings.iter().map(|setting| &setting.key).filter(|key| !["pile", "mark"].contains(&key.value.as_str()))
+        for key in settings
+            .iter()
+            .map(|setting| &setting.key)
+            .filter(|key| !["pile", "mark", "option"].contains(&key.value.as_str()))
         {
             let rivals = |earlier: &&&ast::Word| {
                 let both_in =
@@ -71,22 +81,27 @@ impl Compiler<'_> {
     }
 
     pub(super) fn repeated(&mut self, key: &str, span: Span, earlier: &str, earlier_span: Span) {
-        let message = if key == earlier {
-            text!("`{key}` is given twice", "`{key}` 写了两次")
+        let (message, help) = if key == earlier {
+            (
+                text!("`{key}` is given twice", "`{key}` 写了两次"),
+                text!(
+                    "Keep one. Several values go after one key, with commas.",
+                    "请只保留一个。多个值请写在同一个键后面，用逗号隔开。"
+                ),
+            )
         } else {
-            text!("`{key}` contradicts `{earlier}`", "`{key}` 与 `{earlier}` 矛盾")
+            (
+                text!("`{key}` contradicts `{earlier}`", "`{key}` 与 `{earlier}` 矛盾"),
+                text!("Keep one.", "请只保留一个。"),
+            )
         };
-        let help = text!(
-            "Keep one. Several values go after one key, with commas.",
-            "请只保留一个。多个值请写在同一个键后面，用逗号隔开。"
-        );
         let error = Diagnostic::error("definition::repeated", span, message, help);
         self.diagnostics.push(error.with_related(earlier_span, text!("the other one", "另一处在这里")));
     }
 
     pub(super) fn missing(&mut self, name: &ast::Word, key: &str, example: &str) {
         let word = &name.value;
-        let message = text!("{word} has no {key}", "{word} 缺少 {key}");
+        let message = text!("{word} has no {key}", "“{word}”缺少 {key}");
         self.error(
             "definition::missing",
             name.span,

@@ -15,6 +15,7 @@ const COMPULSORY: &str = "锁定技";
 const LIMITED: &str = "限定技";
 const AWAKENING: &str = "觉醒技";
 const LORD: &str = "主公技";
+const ALTERNATING: &str = "转换技";
 
 /// The limit that all of a skill's clauses share, whether written or implied by a tag.
 pub(crate) fn whole_limit(skill: &ast::Skill) -> Option<ast::Limit> {
@@ -43,6 +44,20 @@ impl Compiler<'_> {
         if let Some(tag) = tagged(LIMITED).or(tagged(AWAKENING)) {
             self.check_limited(source, tag, settings.limit());
         }
+        let is_limited =
+            |clause: &ast::Clause| clause.is_invoked() || matches!(clause.kind, ClauseKind::Borrowing { .. });
+        if let Some(limit) = settings.limit().filter(|_| !source.body.clauses.iter().any(is_limited)) {
+            let help = text!(
+                "`modify`, `forbid` and `has` apply all the time. Remove the limit.",
+                "`modify`、`forbid` 和 `has` 是一直生效的，请删掉这个限制。"
+            );
+            self.error(
+                "limit::nothing_to_limit",
+                limit.span,
+                text!("this skill is never invoked", "这个技能没有需要发动的内容"),
+                help,
+            );
+        }
         if source.body.clauses.is_empty() {
             let name = &source.name.value;
             let help = text!(
@@ -61,6 +76,7 @@ impl Compiler<'_> {
         let implied =
             implied.filter_map(|name| symbols.entries().find(|(_, tag)| tag.pack == PRELUDE_PACK && tag.name == name));
         let skill = &mut self.image.skills[id];
+        skill.alternates = tagged(ALTERNATING).is_some();
         skill.implied_tags = implied.map(|(id, _)| id).collect();
         (skill.text, skill.tags, skill.lord_only, skill.clauses) =
             (settings.text("text"), tags, tagged(LORD).is_some(), clauses);
@@ -86,7 +102,7 @@ impl Compiler<'_> {
                 ClauseKind::Trigger { optional: true, .. } => {
                     text!("Remove `may`, or the tag.", "请删掉 `may`，或去掉这个标签。")
                 }
-                ClauseKind::Action { .. } | ClauseKind::Conversion { .. } => {
+                ClauseKind::Action { .. } | ClauseKind::Conversion { .. } | ClauseKind::Borrowing { .. } => {
                     text!(
                         "This is taken at will. Remove the tag, or use a trigger.",
                         "这是主动发动的。请去掉这个标签，或改用触发。"

@@ -18,11 +18,20 @@ impl Compiler<'_> {
             ast::Step::Do(block) => StepKind::Do(Checker::at_table(self, scenario).stage("do", block)),
             ast::Step::Act { seat, cannot, verb, details } => {
                 let (seat, resolved) = (self.seat_named(scenario, seat), self.verb(scenario, verb));
-                let details: Vec<Option<Detail>> = details.iter().map(|detail| self.detail(scenario, detail)).collect();
+                let patient = details.iter().any(|(introducer, _)| *introducer == ast::Introducer::Choosing);
+                let resolve = |(introducer, detail): &(ast::Introducer, ast::Detail)| match (
+                    introducer,
+                    self.detail(scenario, detail)?,
+                ) {
+                    (ast::Introducer::Naming, Detail::Seat(seat)) => Some(Detail::Named(seat)),
+                    (_, detail) => Some(detail),
+                };
+                let details: Vec<Option<Detail>> = details.iter().map(resolve).collect();
                 let recast = matches!(verb, ast::Verb::Recast(..)).then_some(Some(Detail::Recast));
                 let act = Act {
                     seat: seat?,
                     verb: resolved?,
+                    patient,
                     details: details.into_iter().chain(recast).collect::<Option<_>>()?,
                 };
                 if *cannot { StepKind::Cannot(act) } else { StepKind::Act(act) }

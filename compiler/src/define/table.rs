@@ -3,7 +3,7 @@
 use sgs_diagnostic::text;
 use sgs_dsl::ast::{self, SettingValue};
 use sgs_runtime::ids::{Id, NameId, Seat, SymbolId};
-use sgs_runtime::program::script::{CardPattern, CardSetup, Scenario, SeatSetup};
+use sgs_runtime::program::script::{CardPattern, CardSetup, Scenario, SeatSetup, UnderDeck};
 use sgs_runtime::value::Face;
 use sgs_runtime::vocabulary::{Base, Suit, Zone};
 
@@ -36,6 +36,7 @@ impl Compiler<'_> {
             general: source.general.as_ref().and_then(|path| self.constant(path, pack, Base::General)),
             hp: settings.number("hp").map(|hp| self.bounded(hp.value, hp.span, -MAX_HP, max_hp.unwrap_or(MAX_HP))),
             max_hp,
+            armour: settings.number("armour").map_or(0, |armour| self.bounded(armour.value, armour.span, 0, MAX_HP)),
             kingdom: settings.paths("kingdom").first().and_then(|path| self.constant(path, pack, Base::Kingdom)),
             gender: gender_in(settings),
             role: settings.paths("role").first().and_then(|path| self.constant(path, pack, Base::Role)),
@@ -86,10 +87,11 @@ impl Compiler<'_> {
                 }
             }
         }
-        scenario.exact_deck |= matches!(
-            Settings(settings).get("deck"),
-            Some(ast::Setting { value: SettingValue::Stock { only: true, .. }, .. })
-        );
+        if let Some(SettingValue::Stock { qualifier: Some(word), .. }) =
+            Settings(settings).get("deck").map(|deck| &deck.value)
+        {
+            scenario.under_deck = if word.value == "only" { UnderDeck::Nothing } else { UnderDeck::Printed };
+        }
     }
 
     pub(super) fn card_pattern(&mut self, scenario: &Scenario, card: &ast::CardReference) -> Option<CardPattern> {

@@ -23,14 +23,13 @@ impl Builder<'_> {
                 let materials = materials.map(|choice| self.choice(choice));
                 parts.next();
                 let names = self.expression(parts.required());
-                let only_to_use = parts.after(Rule::kw_to).map(|verb| verb.as_rule() == Rule::kw_use);
+                let purposes = if parts.has(Rule::kw_to) {
+                    self.alternatives(&mut parts, |verb| self.word(verb))
+                } else {
+                    Vec::new()
+                };
                 self.riders(&mut parts, &mut riders);
-                ClauseKind::Conversion {
-                    materials,
-                    names,
-                    only_to_use,
-                    body: parts.next().map(|body| self.block(body)),
-                }
+                ClauseKind::Conversion { materials, names, purposes, body: parts.next().map(|body| self.block(body)) }
             }
             Rule::modifier => {
                 let heads = self.alternatives(&mut parts, |head| self.head(head));

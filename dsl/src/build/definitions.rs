@@ -54,7 +54,11 @@ impl Builder<'_> {
 
     /// A keyword, and whatever value the grammar has put after it.
     pub(super) fn setting(&self, key: Pair, rest: &mut Parts) -> Setting {
-        let only = rest.has(Rule::kw_only);
+        if matches!(key.as_rule(), Rule::deck | Rule::mode_option | Rule::choice_of_option) {
+            return self.compound_setting(key);
+        }
+        let qualifier =
+            rest.take_rule(Rule::kw_only).or_else(|| rest.take_rule(Rule::kw_printed)).map(|word| self.word(word));
         let value = match (key.as_rule(), rest.0.peek().map(Pair::as_rule)) {
             (Rule::kw_pile, _) => SettingValue::Pile(self.path(rest.required()), self.stock(rest.required())),
             (Rule::kw_mark, _) => SettingValue::Mark(self.path(rest.required()), self.number(rest.required())),
@@ -71,11 +75,24 @@ impl Builder<'_> {
                 let range = |range| Spanned { span: self.span(&range), value: self.number_range(range) };
                 SettingValue::Counts(Parts::of(rest.required()).map(range).collect())
             }
-            (_, Some(Rule::stock)) => SettingValue::Stock { only, cards: self.stock(rest.required()) },
-            (Rule::kw_deck, _) => SettingValue::Stock { only, cards: Vec::new() },
+            (_, Some(Rule::stock)) => SettingValue::Stock { qualifier, cards: self.stock(rest.required()) },
+            (Rule::kw_deck, _) => SettingValue::Stock { qualifier, cards: Vec::new() },
             _ => SettingValue::Flag,
         };
         Setting { key: self.word(key), value }
+    }
+
+    fn compound_setting(&self, pair: Pair) -> Setting {
+        let (rule, mut parts) = (pair.as_rule(), Parts::of(pair));
+        let key = self.word(parts.required());
+        let value = match rule {
+            Rule::deck => SettingValue::Deck(parts.map(|row| self.deck_row(row)).collect()),
+            Rule::mode_option => SettingValue::Option(self.word(parts.required()), self.body(parts).settings),
+            _ => {
+                SettingValue::Choice(self.word(parts.required()), parts.skip(1).map(|value| self.word(value)).collect())
+            }
+        };
+        Setting { key, value }
     }
 
     fn card(&self, pair: Pair) -> Card {
@@ -176,9 +193,12 @@ impl Builder<'_> {
 
     fn declaration(&self, pair: Pair) -> Declaration {
         if pair.as_rule() == Rule::memory {
-            let mut parts = Parts::after_keyword(pair);
+            let mut parts = Parts::of(pair);
+            let audience =
+                parts.take_rule(Rule::kw_secret).or_else(|| parts.take_rule(Rule::kw_open)).map(|word| self.word(word));
+            parts.next();
             let (name, ty) = (self.word(parts.required()), self.type_name(parts.required()));
-            return Declaration::Memory { name, ty, period: parts.after(Rule::kw_per).map(period) };
+            return Declaration::Memory { audience, name, ty, period: parts.after(Rule::kw_per).map(period) };
         }
         let mut parts = Parts::of(pair);
         let (secret, kind) = (parts.has(Rule::kw_secret), self.word(parts.required()));

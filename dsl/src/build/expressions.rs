@@ -41,7 +41,10 @@ impl Builder<'_> {
             Rule::conditional => self.conditional(Parts::of(pair)),
             Rule::number => ExprKind::Number(self.number(pair)),
             Rule::suit => ExprKind::Suit(suit(&pair)),
-            Rule::this_period => ExprKind::Period(period(Parts::after_keyword(pair).required())),
+            Rule::this_period => match Parts::after_keyword(pair).required() {
+                word if word.as_rule() == Rule::kw_skill => ExprKind::ThisSkill,
+                word => ExprKind::Period(period(word)),
+            },
             Rule::list => ExprKind::List(Parts::of(pair).map(|item| self.expression(item)).collect()),
             Rule::parenthesised => return Expr { span, ..self.expression(Parts::of(pair).required()) },
             _ => {
@@ -193,7 +196,7 @@ fn height_of_children(kind: &ExprKind) -> u32 {
         Some(Count::All) | None => choice.value.height,
     };
     match kind {
-        ExprKind::Number(_) | ExprKind::Suit(_) | ExprKind::Period(_) | ExprKind::Name(_) => 0,
+        ExprKind::Number(_) | ExprKind::Suit(_) | ExprKind::Period(_) | ExprKind::ThisSkill | ExprKind::Name(_) => 0,
         ExprKind::Not(only) | ExprKind::Negate(only) | ExprKind::Exists(only) | ExprKind::Card(only, _) => only.height,
         ExprKind::Binary(_, left, right) | ExprKind::Index(left, right) => left.height.max(right.height),
         ExprKind::List(items) => items.iter().map(|item| item.height).max().unwrap_or(0),

@@ -48,14 +48,19 @@ impl Builder<'_> {
             Rule::kw_declines => Verb::Decline(parts.next().map(|skill| self.path(skill))),
             _ => Verb::EndPlay,
         };
-        let detail = |part: Pair| match part.as_rule() {
-            Rule::string => Some(Detail::Label(self.word(part))),
-            Rule::signed_number => Some(Detail::Number(self.number(part))),
-            Rule::suit => Some(Detail::Suit(suit(&part))),
-            Rule::card_reference => Some(Detail::Name(self.card_reference(part))),
-            _ => None,
-        };
-        Step::Act { seat, cannot, verb, details: parts.filter_map(detail).collect() }
+        let (mut introducer, mut details) = (Introducer::Plain, Vec::new());
+        for part in parts {
+            match part.as_rule() {
+                Rule::string => details.push((introducer, Detail::Label(self.word(part)))),
+                Rule::signed_number => details.push((introducer, Detail::Number(self.number(part)))),
+                Rule::suit => details.push((introducer, Detail::Suit(suit(&part)))),
+                Rule::card_reference => details.push((introducer, Detail::Name(self.card_reference(part)))),
+                Rule::kw_naming => introducer = Introducer::Naming,
+                Rule::kw_choosing => introducer = Introducer::Choosing,
+                _ => introducer = Introducer::Plain,
+            }
+        }
+        Step::Act { seat, cannot, verb, details }
     }
 
     pub(super) fn stock(&self, pair: Pair) -> Vec<Stocked> {

@@ -107,7 +107,11 @@ impl Builder<'_> {
         let mut options = Vec::new();
         while let Some(option) = parts.take_rule(Rule::option) {
             let mut option = Parts::of(option);
-            options.push((option.take_rule(Rule::label).map(|label| self.word(label)), self.block(option.required())));
+            options.push(MenuOption {
+                label: option.take_rule(Rule::label).map(|label| self.word(label)),
+                limit: option.take_rule(Rule::limit).map(|limit| self.limit(limit)),
+                body: self.block(option.required()),
+            });
             parts.take_rule(Rule::kw_or);
         }
         StatementKind::Menu { chooser, optional, options, otherwise: self.otherwise(&mut parts) }

@@ -5,7 +5,7 @@ use super::{Flow, Procedure, Step, proceed_if};
 use crate::game::{Game, Res};
 use crate::ids::*;
 use crate::trace::Fact;
-use crate::value::Event;
+use crate::value::{Event, UNLIMITED};
 use crate::vocabulary::records::{aim, damage, using};
 use crate::vocabulary::{Record, Timing};
 
@@ -72,7 +72,9 @@ impl Game<'_> {
 
 /// What the dead set going has no source (principle 9).
 fn forget_dead_source(game: &mut Game, event: Event) {
-    game.heap.set(event, damage::SOURCE, game.board.living(game.heap.get(event, damage::SOURCE)));
+    let cause = game.heap.get(event, damage::USE).unwrap_or(event);
+    let source = game.heap.get(event, damage::SOURCE).filter(|&source| game.is_present(source, cause));
+    game.heap.set(event, damage::SOURCE, source);
 }
 
 fn still_hurts(game: &Game, event: Event) -> bool {
@@ -98,9 +100,15 @@ fn land(game: &mut Game, event: Event) -> Res<Flow> {
         let distance = game.distance(source, target)?;
         game.heap.set(event, damage::DISTANCE, distance);
     }
+    let amount = game.heap.get(event, damage::AMOUNT);
+    let absorbed = amount.min(game.board.players[target].armour);
+    game.heap.set(event, damage::ABSORBED, absorbed);
     game.remember(event);
     game.tell(Fact::Damage(event));
-    game.change_hp(target, -game.heap.get(event, damage::AMOUNT), Some(event));
+    game.change_armour(target, -absorbed)?;
+    if amount > absorbed {
+        game.change_hp(target, absorbed - amount, Some(event));
+    }
     if game.board.players[target].chained && game.heap.get(event, damage::NATURE) != NO_NATURE {
         if !game.heap.get(event, damage::CHAINED) {
             game.heap.set(event, damage::CHAIN, game.board.alive.without(target));
@@ -114,7 +122,7 @@ fn land(game: &mut Game, event: Event) -> Res<Flow> {
 
 fn raise_afterwards(game: &mut Game, event: Event, timing: Timing) -> Res<Flow> {
     forget_dead_source(game, event);
-    let dead_victim = timing == Timing::AfterDamaged && !game.board.is_alive(game.heap.get(event, damage::TARGET));
+    let dead_victim = timing == Timing::AfterDamaged && !game.is_present(game.heap.get(event, damage::TARGET), event);
     game.raise_if(!dead_victim, timing, event)
 }
 
@@ -134,6 +142,17 @@ fn pass_along_chain(game: &mut Game, event: Event) -> Res<Flow> {
 }
 
 impl Game<'_> {
+    pub(crate) fn change_armour(&mut self, seat: Seat, change: i32) -> Res<()> {
+        let before = self.board.players[seat].armour;
+        let after = before.saturating_add(change).clamp(0, UNLIMITED);
+        if after == before || !self.board.is_alive(seat) {
+            return Ok(());
+        }
+        self.board.players[seat].armour = after;
+        self.tell(Fact::Armour { seat, before });
+        self.settle()
+    }
+
     pub(crate) fn set_chained(&mut self, seat: Seat, chained: bool) -> Res<()> {
         if !self.board.is_alive(seat) || self.board.players[seat].chained == chained {
             return Ok(());

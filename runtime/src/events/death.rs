@@ -7,7 +7,7 @@ use crate::ids::*;
 use crate::program::{ClauseKind, Hook};
 use crate::trace::Fact;
 use crate::value::{Event, Value};
-use crate::vocabulary::records::{damage, death, dying};
+use crate::vocabulary::records::{damage, death, dying, hp_change};
 use crate::vocabulary::{Query, Reason, Record, Timing, Zone};
 
 pub(super) const DYING: &[Step] = &[Do(begin_dying), Raise(Timing::Dying), Raise(Timing::Rescuing), Do(end_dying)];
@@ -28,7 +28,30 @@ impl Game<'_> {
             && !self.forbids(Query::Dying, [seat.word(), 0, 0])?)
     }
 
-    pub(super) fn start_dying(&mut self, player: Seat, damage: Option<Event>) {
+    /// Starts dying if HP calls for it, and otherwise keeps an eye on anyone whom a skill is holding up.
+    pub(super) fn check_for_dying(&mut self, seat: Seat, damage: Option<Event>) -> Res<()> {
+        self.board.reprieved = self.board.reprieved.without(seat);
+        if self.needs_rescue(seat)? {
+            self.start_dying(seat, damage);
+        } else if self.board.is_alive(seat) && self.board.players[seat].hp <= 0 {
+            self.board.reprieved = self.board.reprieved.with(seat);
+        }
+        Ok(())
+    }
+
+    /// The skill may have been lost. A change of HP that is under way makes its own check.
+    pub(crate) fn review_reprieves(&mut self) -> Res<()> {
+        for seat in self.board.in_order(self.board.reprieved) {
+            let is_theirs =
+                |event| self.heap.record(event) == Record::HpChange && self.heap.get(event, hp_change::PLAYER) == seat;
+            if !self.open_events().any(is_theirs) && self.board.players[seat].dying == 0 {
+                self.check_for_dying(seat, None)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn start_dying(&mut self, player: Seat, damage: Option<Event>) {
         let event = self.heap.event(Record::Dying);
         self.heap.set(event, dying::PLAYER, player);
         self.heap.set(event, dying::DAMAGE, damage);
@@ -62,7 +85,8 @@ fn end_dying(game: &mut Game, event: Event) -> Res<Flow> {
         game.start_death(seat, game.heap.get(event, dying::DAMAGE));
         return Ok(Flow::Next);
     }
-    game.raise_if(game.board.is_alive(seat), Timing::AfterDying, event)
+    game.check_for_dying(seat, None)?;
+    game.raise_if(game.is_present(seat, event), Timing::AfterDying, event)
 }
 
 /// From here the character has no skills, save those that act at their own death (principle 9).
@@ -92,7 +116,8 @@ fn clear_away(game: &mut Game, event: Event) -> Res<Flow> {
     let seat = game.heap.get(event, death::PLAYER);
     game.clear_marks(seat);
     let player = &mut game.board.players[seat];
-    (player.chained, player.face_down) = (false, false);
+    (player.chained, player.face_down, player.armour, player.judgement_abolished) = (false, false, 0, false);
+    player.abolished_slots.clear();
     let own: Cards = player.hand.iter().chain(&player.equipment).copied().collect();
     let rest: Cards = game.board.players[seat].judgement.iter().copied().chain(game.board.piled_on(seat)).collect();
     let mut parts = game.parts_for(&own, Destination::zone(Zone::Discard), Reason::Discard, Some(seat));

@@ -13,7 +13,9 @@ pub(super) const LOSE_HP: &[Step] = &[
     Do(|game, event| proceed_if(loss(game, event) > 0)),
     Raise(Timing::LosingHp),
     Do(lose),
-    Raise(Timing::AfterLosingHp),
+    Do(|game, event| {
+        game.raise_if(game.is_present(game.heap.get(event, hp_loss::PLAYER), event), Timing::AfterLosingHp, event)
+    }),
 ];
 
 pub(super) const RECOVER: &[Step] = &[
@@ -23,7 +25,7 @@ pub(super) const RECOVER: &[Step] = &[
     Raise(Timing::AfterRecovering),
 ];
 
-pub(super) const HP_CHANGE: &[Step] = &[Raise(Timing::HpChanged), Do(check_for_dying), Do(super::settle)];
+pub(super) const HP_CHANGE: &[Step] = &[Raise(Timing::HpChanged), Do(check_for_dying)];
 
 impl Game<'_> {
     pub(crate) fn start_hp_loss(&mut self, player: Seat, amount: i32) {
@@ -46,6 +48,8 @@ impl Game<'_> {
     }
 
     pub(super) fn change_hp(&mut self, player: Seat, change: i32, damage: Option<Event>) {
+        // What is always watched looks again once the change, and any dying, is over.
+        self.start(Procedure::Settle, Event::GAME);
         let event = self.heap.event(Record::HpChange);
         let before = self.board.players[player].hp;
         self.board.players[player].hp = before.saturating_add(change).max(-UNLIMITED);
@@ -67,7 +71,7 @@ impl Game<'_> {
         player.max_hp = player.max_hp.saturating_add(change).clamp(0, UNLIMITED);
         player.hp = player.hp.min(player.max_hp);
         self.tell(Fact::MaxHp { seat, before });
-        self.settle()?;
+        self.announce_status(Timing::MaxHpChanged, seat)?;
         if self.board.players[seat].max_hp == 0 {
             self.start_death(seat, None);
         }
@@ -109,8 +113,8 @@ fn recover(game: &mut Game, event: Event) -> Res<Flow> {
 
 fn check_for_dying(game: &mut Game, event: Event) -> Res<Flow> {
     let player = game.heap.get(event, hp_change::PLAYER);
-    if game.heap.get(event, hp_change::AMOUNT) < 0 && game.needs_rescue(player)? {
-        game.start_dying(player, game.heap.get(event, hp_change::DAMAGE));
+    if game.heap.get(event, hp_change::AMOUNT) < 0 {
+        game.check_for_dying(player, game.heap.get(event, hp_change::DAMAGE))?;
     }
     Ok(Flow::Next)
 }

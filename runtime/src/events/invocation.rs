@@ -50,13 +50,23 @@ impl Game<'_> {
             self.cover_clause(listener.clause);
             self.remember(event);
             self.tell(Fact::Invocation(event));
+            let skill = self.heap.get(event, invocation::SKILL);
+            if let Some(owner) = listener.owner.filter(|_| !listener.is_granted() && self.version_of(skill).alternates)
+            {
+                self.alternate(owner, skill);
+            }
         }
+    }
+
+    pub(crate) fn is_declaring(&self) -> bool {
+        let event = self.context().event;
+        self.heap.record(event) == Record::Invocation && !self.heap.get(event, invocation::COMMITTED)
     }
 
     /// Records a character picked while the running clause is being declared.
     pub(crate) fn note_target(&mut self, seat: Seat) {
-        let event = self.context().event;
-        if self.heap.record(event) == Record::Invocation && !self.heap.get(event, invocation::COMMITTED) {
+        if self.is_declaring() {
+            let event = self.context().event;
             let targets = self.heap.appended(self.heap.get(event, invocation::TARGETS), seat);
             self.heap.set(event, invocation::TARGETS, targets);
         }

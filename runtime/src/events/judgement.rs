@@ -9,8 +9,14 @@ use crate::value::{Card, Event};
 use crate::vocabulary::records::{contest, judgement};
 use crate::vocabulary::{Reason, Record, Timing};
 
-pub(super) const JUDGE: &[Step] =
-    &[Do(turn_up), Raise(Timing::BeforeJudging), Raise(Timing::AfterJudging), Cleanup, Do(moves::sweep)];
+pub(super) const JUDGE: &[Step] = &[
+    Do(turn_up),
+    Raise(Timing::BeforeJudging),
+    Do(report_change),
+    Raise(Timing::AfterJudging),
+    Cleanup,
+    Do(moves::sweep),
+];
 
 pub(super) const CONTEST: &[Step] = &[
     Do(lay_down_both),
@@ -40,7 +46,9 @@ impl Game<'_> {
     fn set_judgement_card(&mut self, event: Event, id: CardId) -> Res<()> {
         let player = self.heap.get(event, judgement::PLAYER);
         let face = self.seen_by(player, id, self.board.cards[id].printed)?;
-        self.heap.set(event, judgement::CARD, Card::fixed(face, Some(id), false));
+        for field in [judgement::CARD, judgement::TOLD] {
+            self.heap.set(event, field, Card::fixed(face, Some(id), false));
+        }
         let holder = self.heap.get(event, judgement::HOLDER).unwrap_or(event);
         self.move_cards(&[id], Destination::processing(Some(player), holder), Reason::Judge, Some(player))
     }
@@ -72,13 +80,21 @@ impl Game<'_> {
 }
 
 fn turn_up(game: &mut Game, event: Event) -> Res<Flow> {
-    let Some(&id) = game.top_of_deck(1).first() else { return Ok(Flow::Stop) };
+    let Some(&id) = game.end_of_deck(1, false)?.first() else { return Ok(Flow::Stop) };
     if game.script.is_some() && game.board.cards[id].printed.name == NameId(0) {
         return Err(Fault::BlankJudged);
     }
     game.remember(event);
     game.set_judgement_card(event, id)?;
     game.tell(Fact::Judgement(event));
+    Ok(Flow::Next)
+}
+
+/// A skill may have changed the result without replacing the card.
+fn report_change(game: &mut Game, event: Event) -> Res<Flow> {
+    if game.heap.get(event, judgement::CARD) != game.heap.get(event, judgement::TOLD) {
+        game.tell(Fact::Retrial(event));
+    }
     Ok(Flow::Next)
 }
 

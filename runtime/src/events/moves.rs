@@ -10,9 +10,9 @@ use crate::game::{Cards, Game, Holding, PhysicalCard, Res, Source};
 use crate::ids::*;
 use crate::program::Hook;
 use crate::trace::Fact;
-use crate::value::{Card, Event, List};
+use crate::value::{Card, Event, List, Value};
 use crate::vocabulary::records::{Field, batch, moving};
-use crate::vocabulary::{Reason, Record, Timing, Zone};
+use crate::vocabulary::{Query, Reason, Record, Timing, Zone};
 
 pub(super) const MOVE: &[Step] = &[
     Do(announce_next_part),
@@ -50,7 +50,9 @@ impl Destination {
 
 impl Game<'_> {
     pub(crate) fn draw(&mut self, player: Seat, count: i32) -> Res<Cards> {
-        let cards = if self.board.is_alive(player) { self.top_of_deck(count) } else { Cards::new() };
+        let count = if self.board.alive.or(self.board.resting).has(player) { count } else { 0 };
+        let bottom = self.modified(Query::DrawsFromBottom, [player.word(), 0, 0], false)?;
+        let cards = self.end_of_deck(count, bottom)?;
         self.move_cards(&cards, Destination::player(player, Zone::Hand), Reason::Draw, Some(player))?;
         Ok(cards)
     }
@@ -84,6 +86,13 @@ impl Game<'_> {
             }
             _ => self.start_move(&parts),
         }
+    }
+
+    /// Whether a card is waiting to move at the end of a `together`.
+    #[inline]
+    pub(crate) fn is_batched(&self, id: CardId) -> bool {
+        let mut parts = self.batches.iter().flat_map(|&(_, open)| self.heap.iter(self.heap.get(open, batch::PARTS)));
+        parts.any(|part| self.heap.iter(self.heap.get(part, moving::CARDS)).any(|card| card.id() == Some(id)))
     }
 
     /// Holds back the running code's moves until [`Self::end_batch`].
@@ -163,6 +172,7 @@ impl Game<'_> {
             self.tell(Fact::Move(part));
         }
         self.settle()?;
+        self.loosen_tags(&transit.lifted);
         self.set_off_triggers(&parts, &transit.unequipped)
     }
 
@@ -170,7 +180,9 @@ impl Game<'_> {
     fn lift_part(&mut self, part: Event, transit: &mut Transit) -> bool {
         let (from, to) = (self.heap.get(part, moving::FROM), self.heap.get(part, moving::TO));
         let destination = self.heap.get(part, moving::DESTINATION);
-        if self.heap.is_prevented(part) || destination.is_personal() && self.board.living(to).is_none() {
+        if self.heap.is_prevented(part)
+            || destination.is_personal() && !to.is_some_and(|to| self.board.alive.or(self.board.resting).has(to))
+        {
             return false;
         }
         let listed = self.heap.get(part, moving::CARDS);
@@ -223,9 +235,10 @@ impl Game<'_> {
     #[inline]
     fn fits(&self, id: CardId, part: Event) -> bool {
         let kind = || &self.program.names[self.name_on_arrival(id, part).unwrap_or(self.board.cards[id].printed.name)];
+        let to = || self.heap.get(part, moving::TO).unwrap_or_default();
         match self.heap.get(part, moving::DESTINATION) {
-            Zone::Equipment => kind().slot.is_some(),
-            Zone::Judgement => kind().delayed,
+            Zone::Equipment => kind().slot.is_some() && self.has_place_for(to(), kind()),
+            Zone::Judgement => kind().delayed && self.has_place_for(to(), kind()),
             _ => true,
         }
     }
@@ -285,17 +298,8 @@ impl Game<'_> {
 
     /// Losing comes first, then gaining, then the move as such; so they are pushed the other way round.
     fn set_off_triggers(&mut self, parts: &[Event], unequipped: &[Holding]) -> Res<()> {
-        let losing = Hook::Timing(Timing::Losing);
         // Equipment still hears the move that takes it away, as 白银狮子 needs.
-        let program = self.program;
-        let lingers = |holding: &&Holding| {
-            program.skills[holding.skill].clauses.iter().any(|&clause| program.clauses[clause].hook == losing)
-        };
-        for &holding in unequipped.iter().filter(lingers) {
-            let scope = self.heap.event(Record::Batch);
-            self.start(Procedure::Scope, scope);
-            self.install(holding, scope, |hook| hook == losing);
-        }
+        unequipped.iter().for_each(|&holding| self.linger(holding, Timing::Losing));
         for &part in parts.iter().rev() {
             self.raise(Timing::Moved, part)?;
         }

@@ -141,6 +141,16 @@ impl Game<'_> {
         Ok(self.is_usable(event, card)? || self.is_recastable(event, card)?)
     }
 
+    /// Whether a card with nothing behind it could meet the request.
+    pub(crate) fn accepts_any_name(&mut self, event: Event) -> Res<bool> {
+        for name in self.heap.items(self.heap.get(event, request::WANTED)) {
+            if self.accepts(event, Card::named(name))? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     fn is_usable(&mut self, event: Event, card: Card) -> Res<bool> {
         let aiming = self.aiming(event, card);
         if self.forbids(Query::Use, [aiming.user.word(), card.word(), 0])? {
@@ -155,7 +165,8 @@ impl Game<'_> {
             });
         }
         if self.kind_of(card).targets.is_none() {
-            return Ok(!aiming.counted);
+            // A card such as 闪 can be asked for by name, and is never what "use a card" means.
+            return Ok(self.heap.get(event, request::WANTED).len == 1);
         }
         self.has_targets(aiming, self.heap.get(event, request::AMONG))
     }
@@ -163,6 +174,7 @@ impl Game<'_> {
     fn is_recastable(&mut self, event: Event, card: Card) -> Res<bool> {
         let arguments = [self.heap.get(event, request::PLAYER).word(), card.word(), 0];
         Ok(self.heap.get(event, request::AT_WILL)
+            && self.heap.get(event, request::CONVERSION).is_none_or(|clause| self.program.clauses[clause].recasts)
             && self.modified(Query::Recastable, arguments, self.kind_of(card).recastable)?
             && !self.materials(card).is_empty())
     }
@@ -213,6 +225,7 @@ impl Game<'_> {
                 }
             };
             self.heap.truncate(mark);
+            self.heap.set(event, request::CONVERSION, Some(clause));
             for name in names {
                 let answer = Answer::Convert { clause, owner, name };
                 if self.wants(event, name)
@@ -222,6 +235,7 @@ impl Game<'_> {
                     answers.push(answer);
                 }
             }
+            self.heap.set(event, request::CONVERSION, None);
         }
         Ok(())
     }
@@ -283,16 +297,9 @@ fn announce_need(game: &mut Game, event: Event) -> Res<Flow> {
     if !game.board.is_alive(player) || !game.may_answer(player, game.heap.get(event, request::AGAINST)) {
         return Ok(Flow::Stop);
     }
-    if game.heap.get(event, request::CARD).is_none()
-        && game.listeners.subjects(Hook::Timing(Timing::Needing)).has(player)
-    {
-        for name in game.heap.items(game.heap.get(event, request::WANTED)) {
-            if game.accepts(event, Card::named(name))? {
-                return game.raise_if(true, Timing::Needing, event);
-            }
-        }
-    }
-    Ok(Flow::Next)
+    let is_heard = game.listeners.subjects(Hook::Timing(Timing::Needing)).has(player);
+    let is_needed = is_heard && game.heap.get(event, request::CARD).is_none() && game.accepts_any_name(event)?;
+    game.raise_if(is_needed, Timing::Needing, event)
 }
 
 fn choose_card(game: &mut Game, event: Event) -> Res<Flow> {
@@ -410,7 +417,7 @@ fn ask_for_target(game: &mut Game, aiming: Aiming, open: Seats, may_stop: bool, 
 fn carry_out(game: &mut Game, event: Event) -> Res<Flow> {
     game.spent.clear();
     let player = game.heap.get(event, request::PLAYER);
-    let Some(card) = game.heap.get(event, request::CARD).filter(|_| game.board.is_alive(player)) else {
+    let Some(card) = game.heap.get(event, request::CARD).filter(|_| game.is_present(player, event)) else {
         return Ok(Flow::Stop);
     };
     if game.heap.get(event, request::RECAST) {

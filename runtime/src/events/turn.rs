@@ -2,14 +2,14 @@
 
 use super::Step::{Cleanup, Do, Raise};
 use super::{Flow, Procedure, Step};
-use crate::game::{Game, Res, TURN_CAP};
+use crate::game::{Fault, Game, Res, TURN_CAP};
 use crate::ids::Seat;
 use crate::trace::Fact;
 use crate::value::{Card, Event, Value};
 use crate::vocabulary::records::{drawing, phase, request, round, status, turn};
 use crate::vocabulary::{Period, Phase, Record, Timing};
 
-pub(super) const BEGIN_GAME: &[Step] = &[Do(super::settle), Raise(Timing::GameStart)];
+pub(super) const BEGIN_GAME: &[Step] = &[Do(super::settle), Do(enter_everyone), Raise(Timing::GameStart)];
 
 pub(super) const NEXT_ROUND: &[Step] =
     &[Do(|game, _| game.raise_if(game.board.round > 0, Timing::RoundEnd, game.period(Period::Round))), Do(begin_round)];
@@ -17,9 +17,9 @@ pub(super) const NEXT_ROUND: &[Step] =
 pub(super) const TURN: &[Step] = &[
     Do(begin_turn),
     Do(next_phase),
-    Raise(Timing::TurnEnd),
+    Do(|game, event| raise_for_same_player(game, event, Timing::TurnEnd)),
     Do(end_turn),
-    Raise(Timing::AfterTurn),
+    Do(|game, event| raise_for_same_player(game, event, Timing::AfterTurn)),
     Cleanup,
     Do(leave_turn),
     Do(take_extra_turns),
@@ -89,6 +89,16 @@ impl Game<'_> {
         }
     }
 
+    /// The phase or turn ends once whatever is being resolved in it is done.
+    pub(crate) fn cut_short(&mut self, period: Period) {
+        if let Some(event) = self.running(Period::Phase) {
+            self.heap.set(event, phase::ENDED, true);
+        }
+        if let Some(event) = self.running(Period::Turn).filter(|_| period == Period::Turn) {
+            self.heap.set(event, turn::NEXT_PHASE, Phase::ALL.len() as i32);
+        }
+    }
+
     pub(crate) fn turn_over(&mut self, seat: Seat) -> Res<()> {
         self.board.players[seat].face_down ^= true;
         self.tell(Fact::TurnedOver(seat));
@@ -101,6 +111,15 @@ impl Game<'_> {
         self.settle()?;
         self.raise(timing, event)
     }
+}
+
+fn enter_everyone(game: &mut Game, _: Event) -> Res<Flow> {
+    let seated = game.board.players.iter().filter(|player| player.general.is_some()).count();
+    if game.script.is_none() && (1..game.board.players.len()).contains(&seated) {
+        return Err(Fault::TooFewGenerals);
+    }
+    let order: Vec<Seat> = game.board.in_order(game.board.alive).collect();
+    order.into_iter().rev().try_for_each(|seat| game.announce_status(Timing::Entering, seat)).map(|()| Flow::Next)
 }
 
 fn begin_round(game: &mut Game, _: Event) -> Res<Flow> {
@@ -144,13 +163,18 @@ fn begin_turn(game: &mut Game, event: Event) -> Res<Flow> {
 fn next_phase(game: &mut Game, event: Event) -> Res<Flow> {
     let (player, next) = (game.heap.get(event, turn::PLAYER), game.heap.get(event, turn::NEXT_PHASE));
     match Phase::ALL.get(next as usize) {
-        Some(&which) if game.board.is_alive(player) => {
+        Some(&which) if game.is_present(player, event) => {
             game.heap.set(event, turn::NEXT_PHASE, next + 1);
             game.start_phase(player, which, false);
             Ok(Flow::Again)
         }
         _ => Ok(Flow::Next),
     }
+}
+
+/// The end of a turn is still heard when its player has died, but not once someone new has their seat.
+fn raise_for_same_player(game: &mut Game, event: Event, timing: Timing) -> Res<Flow> {
+    game.raise_if(game.board.players[game.heap.get(event, turn::PLAYER)].entered <= event, timing, event)
 }
 
 fn end_turn(game: &mut Game, event: Event) -> Res<Flow> {
@@ -178,7 +202,7 @@ fn take_extra_turns(game: &mut Game, event: Event) -> Res<Flow> {
 
 #[inline]
 fn plays_on(game: &Game, event: Event) -> bool {
-    game.board.is_alive(game.heap.get(event, phase::PLAYER))
+    game.is_present(game.heap.get(event, phase::PLAYER), event)
 }
 
 fn is_skipped_already(game: &Game, event: Event) -> bool {

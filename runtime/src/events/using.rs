@@ -71,6 +71,7 @@ impl Game<'_> {
         self.heap.set(event, using::USER, user);
         self.heap.set(event, using::CARD, card);
         self.heap.set(event, using::TARGETS, targets);
+        self.heap.set(event, using::FROM_HAND, self.comes_from_hand(card));
         self.heap.set(event, using::CANCELLABLE, true);
         self.heap.set(event, using::ANSWERABLE, true);
         event
@@ -81,9 +82,17 @@ impl Game<'_> {
         let event = self.heap.event(Record::Play);
         self.heap.set(event, play::USER, user);
         self.heap.set(event, play::CARD, card);
+        self.heap.set(event, play::FROM_HAND, self.comes_from_hand(card));
         self.heap.set(event, play::HOLDER, holder);
         self.start(Procedure::Play, event);
         event
+    }
+
+    /// A card that a conversion has laid face down still counts.
+    fn comes_from_hand(&self, card: Card) -> bool {
+        let materials = self.materials(card);
+        !materials.is_empty()
+            && materials.iter().all(|&id| self.board.cards[id].zone == Zone::Hand || self.board.cards[id].face_down)
     }
 
     fn new_targeting(&mut self, used: Event, target: Seat) -> Event {
@@ -212,7 +221,7 @@ fn put_down_played(game: &mut Game, event: Event) -> Res<Flow> {
 
 #[inline]
 fn is_live(game: &Game, targeting: Event) -> bool {
-    !game.heap.is_prevented(targeting) && game.board.is_alive(game.heap.get(targeting, aim::TARGET))
+    !game.heap.is_prevented(targeting) && game.is_present(game.heap.get(targeting, aim::TARGET), targeting)
 }
 
 #[inline]
@@ -275,7 +284,19 @@ fn card_arguments(user: Seat, event: Event) -> [Word; 6] {
 }
 
 fn affect_next_target(game: &mut Game, event: Event) -> Res<Flow> {
-    let Some(targeting) = next_target(game, event) else { return Ok(Flow::Next) };
+    let repeats = game.heap.get(event, using::REPEATS);
+    let Some(mut targeting) = next_target(game, event) else {
+        if repeats <= 0 {
+            return Ok(Flow::Next);
+        }
+        game.heap.set(event, using::REPEATS, repeats - 1);
+        game.tell(Fact::Repeated(event));
+        return Ok(Flow::Back);
+    };
+    // Each resolution is answered afresh, so all but the last work on a copy.
+    if repeats > 0 && is_live(game, targeting) {
+        targeting = game.heap.copy_event(targeting);
+    }
     game.start(Procedure::Effect, targeting);
     Ok(Flow::Again)
 }

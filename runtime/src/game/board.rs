@@ -2,6 +2,8 @@
 //!
 //! Invariant: every card is in exactly one zone's list, and its own entry says which.
 
+use std::sync::Arc;
+
 use smallvec::SmallVec;
 
 use crate::ids::*;
@@ -14,6 +16,12 @@ pub(crate) type Cards = SmallVec<[CardId; 12]>;
 pub(crate) struct Board {
     pub players: Table<Seat, Player>,
     pub alive: Seats,
+    /// Dead for now, but able to draw cards.
+    pub resting: Seats,
+    /// Those at 0 HP or less whom a skill keeps from dying.
+    pub reprieved: Seats,
+    /// The players in the order in which they sit, once any have changed places.
+    pub seating: Option<Arc<[Seat]>>,
     pub lord: Option<Seat>,
     /// Whose turn it is or last was. Order starts here.
     pub current: Seat,
@@ -41,6 +49,11 @@ pub(crate) struct Player {
     pub role_known_to: Seats,
     pub hp: i32,
     pub max_hp: i32,
+    pub armour: i32,
+    /// When they last came back to life.
+    pub entered: Event,
+    pub abolished_slots: SmallVec<[SymbolId; 8]>,
+    pub judgement_abolished: bool,
     /// Dying can nest.
     pub dying: u16,
     pub face_down: bool,
@@ -83,6 +96,10 @@ impl Board {
             role_known_to: Seats::NONE,
             hp: 4,
             max_hp: 4,
+            armour: 0,
+            entered: Event::GAME,
+            abolished_slots: SmallVec::new(),
+            judgement_abolished: false,
             dying: 0,
             face_down: false,
             chained: false,
@@ -94,6 +111,9 @@ impl Board {
         Self {
             alive: players.ids().collect(),
             players,
+            resting: Seats::NONE,
+            reprieved: Seats::NONE,
+            seating: None,
             lord: None,
             current: Seat(0),
             in_turn: false,
@@ -117,26 +137,6 @@ impl Board {
     #[inline]
     pub fn living(&self, seat: Option<Seat>) -> Option<Seat> {
         seat.filter(|&seat| self.is_alive(seat))
-    }
-
-    /// In the order of principle 2: from the one whose turn it is.
-    #[inline]
-    pub fn in_order(&self, seats: Seats) -> impl Iterator<Item = Seat> + use<> {
-        seats.in_order_from(self.current)
-    }
-
-    /// How many places after the current player this seat sits.
-    pub fn position(&self, seat: Seat) -> usize {
-        usize::from(seat.0.wrapping_sub(self.current.0)) % MAX_SEATS
-    }
-
-    /// The fewest steps round the living, before modifiers.
-    #[inline]
-    pub fn steps_between(&self, from: Seat, to: Seat) -> i32 {
-        let ring = self.alive.with(from).with(to);
-        let below = |seat: Seat| ring.and(Seats(Seats::only(seat).0 - 1)).count();
-        let one_way = (below(from) - below(to)).abs();
-        one_way.min(ring.count() - one_way)
     }
 
     pub fn add_card(&mut self, card: PhysicalCard) -> CardId {
@@ -186,18 +186,5 @@ impl Board {
 
     pub fn piled_on(&self, seat: Seat) -> impl Iterator<Item = CardId> {
         self.piled.iter().copied().filter(move |&id| self.cards[id].owner == Some(seat))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_dead_are_not_counted_as_steps() {
-        let mut board = Board::new(8);
-        assert_eq!((board.steps_between(Seat(0), Seat(3)), board.steps_between(Seat(1), Seat(7))), (3, 2));
-        board.alive = board.alive.without(Seat(1)).without(Seat(2));
-        assert_eq!((board.steps_between(Seat(0), Seat(3)), board.steps_between(Seat(3), Seat(3))), (1, 0));
     }
 }

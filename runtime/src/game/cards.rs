@@ -3,8 +3,8 @@
 use super::{Cards, Game, Res};
 use crate::ids::*;
 use crate::program::Hook;
-use crate::value::{Card, Face, List, Value};
-use crate::vocabulary::{Query, Suit, Zone};
+use crate::value::{Card, Event, Face, List, Value};
+use crate::vocabulary::{Query, Suit, Timing, Zone};
 
 impl Game<'_> {
     #[inline]
@@ -72,8 +72,8 @@ impl Game<'_> {
 
     /// The same physical cards and looks under another name.
     pub(crate) fn rename(&mut self, card: Card, name: NameId) -> Res<Card> {
-        let renamed = Card::fixed(Face { name, ..self.face(card)? }, card.id(), true);
-        Ok(card.several().map_or(renamed, |address| renamed.with_several(address)))
+        let face = Face { name, ..self.face(card)? };
+        Ok(card.with_face(face, true))
     }
 
     #[inline]
@@ -125,20 +125,21 @@ impl Game<'_> {
         !secret || card.owner == Some(viewer) || self.has_glimpsed(viewer, id)
     }
 
-    /// The top cards of the deck, which is refilled from below if it is short. If it stays short the game is drawn.
-    pub(crate) fn top_of_deck(&mut self, count: i32) -> Cards {
+    /// The top or bottom cards of the deck, which is refilled from below if it is short. If it stays short the game is drawn.
+    pub(crate) fn end_of_deck(&mut self, count: i32, bottom: bool) -> Res<Cards> {
         let count = count.max(0) as usize;
         if self.board.deck.len() < count {
             if self.board.deck.len() + self.board.discard.len() < count {
                 self.finish_drawn();
-                return Cards::new();
+                return Ok(Cards::new());
             }
-            self.reshuffle();
+            self.reshuffle()?;
         }
-        self.board.deck.iter().rev().take(count).copied().collect()
+        let deck = self.board.deck.iter().copied();
+        Ok(if bottom { deck.take(count).collect() } else { deck.rev().take(count).collect() })
     }
 
-    fn reshuffle(&mut self) {
+    fn reshuffle(&mut self) -> Res<()> {
         let board = &mut self.board;
         self.rng.shuffle(&mut board.discard);
         for &id in &board.discard {
@@ -148,5 +149,6 @@ impl Game<'_> {
         std::mem::swap(&mut board.deck, &mut board.discard);
         board.reshuffles += 1;
         self.tell(crate::trace::Fact::Reshuffle);
+        self.raise(Timing::Reshuffled, Event::GAME)
     }
 }

@@ -30,7 +30,7 @@ impl Coverage {
     }
 
     pub fn times(&self, program: &Program, skill: SkillId) -> u64 {
-        program.clauses.entries().filter(|(_, clause)| clause.skill == skill).map(|(id, _)| self.clauses[id]).sum()
+        program.skills[skill].clauses.iter().map(|&clause| self.clauses[clause]).sum()
     }
 }
 

@@ -5,6 +5,7 @@ use sgs_diagnostic::{Diagnostic, Span, Text, text};
 use super::stack::{MAX_DEPTH, MAX_STEPS};
 use super::{Frame, Game};
 use crate::value::MAX_LIST;
+use crate::vm::MAX_PURE_DEPTH;
 use crate::vocabulary::Record;
 use crate::vocabulary::records::{invocation, using};
 
@@ -16,9 +17,11 @@ pub(crate) enum Fault {
     ListTooLong,
     TooManySteps,
     TooDeep,
+    RecursedTooDeep,
     OutOfMemory,
     /// Pure code tried to have an effect, which the compiler never emits.
     Forged,
+    TooFewGenerals,
     /// A test judged a card that it had not put on the deck.
     BlankJudged,
 }
@@ -113,6 +116,17 @@ fn describe(fault: Fault) -> (&'static str, Text, Text) {
                 "它们会无限地互相触发。请给其中一个加上条件，或加上 `once per turn` 这样的限制。"
             ),
         ),
+        Fault::RecursedTooDeep => (
+            "run::too_deep",
+            text!(
+                "functions or picks nested more than {MAX_PURE_DEPTH} deep",
+                "函数或选择嵌套超过了 {MAX_PURE_DEPTH} 层"
+            ),
+            text!(
+                "Give the recursion a case in which it stops, or use a loop.",
+                "请给递归一个结束的条件，或改用循环。"
+            ),
+        ),
         Fault::OutOfMemory => (
             "run::out_of_memory",
             text!("the game outgrew its memory", "这局游戏用完了内存"),
@@ -128,6 +142,11 @@ fn describe(fault: Fault) -> (&'static str, Text, Text) {
                 "This bytecode did not come from `sgs build`. Build it again.",
                 "这份字节码不是 `sgs build` 生成的，请重新打包。"
             ),
+        ),
+        Fault::TooFewGenerals => (
+            "run::too_few_generals",
+            text!("the draft left a player without a general", "选将结束后还有角色没有武将"),
+            text!("Ban fewer generals, or play with more packs.", "请少禁用一些武将，或加入更多扩展包。"),
         ),
         Fault::BlankJudged => (
             "test::unscripted_deck",

@@ -1,6 +1,7 @@
 //! A game in progress, and the one interface to it: run to a question, list the answers, answer.
 
 mod board;
+mod card_tags;
 mod cards;
 mod coverage;
 mod fault;
@@ -11,14 +12,17 @@ mod queries;
 mod question;
 mod rng;
 mod scopes;
+mod seating;
 mod setup;
 mod skills;
 mod stack;
 mod targets;
 mod timing;
+mod unwinding;
 mod view;
 
 pub(crate) use board::{Board, Cards, PhysicalCard};
+pub(crate) use card_tags::CardTag;
 pub use coverage::Coverage;
 pub use fault::RuntimeError;
 pub(crate) use fault::{Fault, Res};
@@ -26,6 +30,7 @@ pub(crate) use heap::Heap;
 pub(crate) use listeners::{Listener, Listeners};
 pub use question::{Answer, IllegalAnswer, Prompt, Question};
 pub(crate) use rng::Rng;
+pub(crate) use setup::MAX_CARDS;
 pub use setup::{Setup, SetupError};
 pub(crate) use skills::{Holding, Source};
 pub(crate) use stack::Frame;
@@ -66,6 +71,11 @@ pub struct Game<'p> {
     pub(crate) substitutes: List<GeneralId>,
     pub(crate) names: List<NameId>,
     pub(crate) kingdoms: List<SymbolId>,
+    pub(crate) slots: List<SymbolId>,
+    /// The skills in play that stand in for others.
+    pub(crate) replacements: List<SkillId>,
+    /// The value of each of the mode's options.
+    pub(crate) options: List<i32>,
 
     pub(crate) question: Question,
     pub(crate) waiting: bool,

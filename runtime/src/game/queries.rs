@@ -99,6 +99,11 @@ impl Game<'_> {
         Ok(self.modified(Query::AttackRange, [seat.word(), 0, 0], base)?.max(0))
     }
 
+    pub(crate) fn reaches(&mut self, from: Seat, to: Seat) -> Res<bool> {
+        let by_distance = self.distance(from, to)? <= self.attack_range(from)?;
+        Ok(from != to && self.modified(Query::InRange, [from.word(), to.word(), 0], by_distance)?)
+    }
+
     pub(crate) fn hand_limit(&mut self, seat: Seat) -> Res<i32> {
         let base = self.board.players[seat].hp.max(0);
         Ok(self.modified(Query::HandLimit, [seat.word(), 0, 0], base)?.max(0))

@@ -2,11 +2,11 @@
 //!
 //! Each is tied to an event and goes when that event ends, so nothing can leak into the next turn.
 
-use super::{Fault, Game, Listener, Res};
+use super::{CardTag, Fault, Game, Listener, Res};
 use crate::ids::*;
-use crate::program::Limit;
+use crate::program::{Limit, Visibility};
 use crate::trace::Fact;
-use crate::value::{Event, NONE, Value, Word};
+use crate::value::{Event, List, NONE, Value, Word};
 use crate::vocabulary::{Period, Query, Record};
 
 const MAX_LISTENERS: usize = 2_000;
@@ -18,6 +18,11 @@ pub(crate) struct Scopes {
     tallies: Vec<Tally>,
     variables: Vec<Stored>,
     glimpses: Vec<Glimpse>,
+    pub card_tags: Vec<CardTag>,
+    /// The 转换技 that are on their 阴 side.
+    pub yin: Vec<(Seat, SkillId)>,
+    /// The 使命技 that are over, and whether each succeeded.
+    pub missions: Vec<(Seat, SkillId, bool)>,
     /// Whether anyone has a skill from a `has` clause.
     pub lending: bool,
 }
@@ -86,6 +91,7 @@ impl Game<'_> {
         self.scopes.tallies.retain(|tally| tally.key.scope != scope);
         self.scopes.variables.retain(|stored| stored.scope != scope);
         self.scopes.glimpses.retain(|glimpse| glimpse.scope != scope);
+        self.scopes.card_tags.retain(|tag| tag.scope != scope);
         let before = self.listeners.all().len();
         self.listeners.remove_where(self.program, |listener| listener.scope == scope);
         if self.listeners.all().len() < before { self.settle() } else { Ok(()) }
@@ -155,6 +161,10 @@ impl Game<'_> {
     /// Makes a skill count as never invoked, for its limits.
     pub(crate) fn reset_limits(&mut self, seat: Seat, skill: SkillId) {
         self.scopes.tallies.retain(|tally| tally.key.actor != seat || tally.key.skill != skill);
+        let variables = &self.program.variables;
+        self.scopes
+            .variables
+            .retain(|stored| stored.seat != seat || variables[stored.variable].limit_of != Some(skill));
     }
 
     pub(crate) fn load(&self, seat: Seat, variable: VariableId) -> Word {
@@ -189,14 +199,31 @@ impl Game<'_> {
         self.scopes.variables.iter().filter(shown).map(|stored| (stored.variable, stored.value as i32))
     }
 
+    /// The memories of `seat` that `viewer` can see, each as a list, in a fixed order.
+    pub(crate) fn memories(&self, viewer: Seat, seat: Seat) -> Vec<(VariableId, Vec<Word>)> {
+        let shown = self.scopes.variables.iter().filter_map(|stored| {
+            let info = &self.program.variables[stored.variable];
+            let is_visible =
+                info.visibility == Visibility::Everyone || info.visibility == Visibility::Holder && viewer == seat;
+            let items = || match stored.value {
+                NONE => Vec::new(),
+                list if info.ty.list => self.heap.iter(List::from_word(list)).collect(),
+                value => vec![value],
+            };
+            (stored.seat == seat && is_visible && !info.mark).then(|| (stored.variable, items()))
+        });
+        let mut shown: Vec<_> = shown.collect();
+        shown.sort();
+        shown
+    }
+
     pub(crate) fn clear_marks(&mut self, seat: Seat) {
         let program = self.program;
         self.scopes.variables.retain(|stored| stored.seat != seat || !program.variables[stored.variable].mark);
     }
 
-    /// Lets players see hidden cards until the skill or card that shows them is done, or the cards move.
-    pub(crate) fn glimpse(&mut self, viewers: Seats, cards: &[CardId]) {
-        let scope = self.context().event;
+    /// Lets players see hidden cards until an event is over, or the cards move.
+    pub(crate) fn glimpse(&mut self, viewers: Seats, cards: &[CardId], scope: Event) {
         self.heap.mark_scope(scope);
         self.scopes.glimpses.extend(cards.iter().map(|&card| Glimpse { card, viewers, scope }));
     }

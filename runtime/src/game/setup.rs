@@ -1,11 +1,12 @@
 //! Starting a game.
 
 use super::*;
+use crate::program::Choices;
 use crate::value::Face;
 use crate::vocabulary::{Base, Period, Zone};
 
 /// The most physical cards in one game.
-const MAX_CARDS: usize = 10_000;
+pub(crate) const MAX_CARDS: usize = 10_000;
 
 #[derive(Debug, Clone)]
 pub struct Setup {
@@ -13,13 +14,14 @@ pub struct Setup {
     pub players: u8,
     /// The packs whose generals and cards are played with.
     pub packs: Vec<PackId>,
+    pub choices: Choices,
     /// Whether to count what fires.
     pub coverage: bool,
 }
 
 impl Setup {
     pub fn new(mode: ModeId, players: u8, packs: Vec<PackId>) -> Self {
-        Self { mode, players, packs, coverage: false }
+        Self { mode, players, packs, choices: Choices::default(), coverage: false }
     }
 }
 
@@ -38,7 +40,7 @@ impl<'p> Game<'p> {
         if !mode.players.contains(&setup.players) {
             return Err(SetupError::PlayerCount);
         }
-        let mut game = Self::empty(program, setup.mode, setup.players.into(), &setup.packs, seed);
+        let mut game = Self::empty(program, setup, seed);
         for face in game.faces_in(&setup.packs) {
             if game.board.cards.len() == MAX_CARDS {
                 return Err(SetupError::TooManyCards);
@@ -46,7 +48,11 @@ impl<'p> Game<'p> {
             game.board.add_card(PhysicalCard::new(face, Zone::Deck));
         }
         if game.board.cards.is_empty() {
-            return Err(SetupError::NoCards);
+            if mode.deck.is_none() {
+                return Err(SetupError::NoCards);
+            }
+            // Every table needs a first entry to fall back on.
+            game.board.add_card(PhysicalCard::new(Face::default(), Zone::Outside));
         }
         game.rng.shuffle(&mut game.board.deck);
         game.coverage = setup.coverage.then(|| Box::new(Coverage::new(program)));
@@ -55,11 +61,11 @@ impl<'p> Game<'p> {
     }
 
     /// A table with seats and rules, and no cards yet.
-    pub(crate) fn empty(program: &'p Program, mode: ModeId, seats: usize, packs: &[PackId], seed: u64) -> Self {
+    pub(crate) fn empty(program: &'p Program, setup: &Setup, seed: u64) -> Self {
         let mut game = Self {
             program,
-            mode,
-            board: Board::new(seats),
+            mode: setup.mode,
+            board: Board::new(setup.players.into()),
             heap: Heap::new(),
             rng: Rng::new(seed, 0),
             listeners: Listeners::new(),
@@ -76,6 +82,9 @@ impl<'p> Game<'p> {
             substitutes: List::EMPTY,
             names: List::EMPTY,
             kingdoms: List::EMPTY,
+            slots: List::EMPTY,
+            replacements: List::EMPTY,
+            options: List::EMPTY,
             question: Question::default(),
             waiting: false,
             answer: None,
@@ -90,25 +99,53 @@ impl<'p> Game<'p> {
         for period in [Period::Phase, Period::Turn, Period::Round] {
             game.end_period(period, None);
         }
-        game.bring_in(packs);
+        game.bring_in(&setup.packs, &setup.choices);
         game
     }
 
-    fn faces_in(&self, packs: &[PackId]) -> impl Iterator<Item = Face> + use<'p> {
+    pub(crate) fn faces_in(&self, packs: &[PackId]) -> Vec<Face> {
         let program = self.program;
-        program.with_dependencies(packs).into_iter().flat_map(|pack| program.packs[pack].deck.iter().copied())
+        let printed = || {
+            program
+                .with_dependencies(packs)
+                .into_iter()
+                .flat_map(|pack| program.packs[pack].deck.iter().copied())
+                .collect()
+        };
+        program.modes[self.mode].deck.clone().unwrap_or_else(printed)
     }
 
-    fn bring_in(&mut self, packs: &[PackId]) {
+    /// Makes the generals of exactly these packs the ones that can be dealt.
+    pub(crate) fn fill_pool(&mut self, packs: &[PackId], choices: &Choices) {
         let program = self.program;
-        let packs = program.with_dependencies(packs);
-        let generals = || program.generals.entries().filter(|(_, general)| packs.contains(&general.pack));
+        let generals = || {
+            program
+                .generals
+                .entries()
+                .filter(|(id, general)| packs.contains(&general.pack) && !choices.banned.contains(id))
+        };
         self.pool = self.heap.list(generals().filter(|(_, general)| !general.reserved).map(|(id, _)| id));
         self.substitutes =
             self.heap.list(generals().filter(|(_, general)| general.replaces.is_some()).map(|(id, _)| id));
-        let kingdoms = program.symbols.entries().skip(1);
-        let kingdoms = kingdoms.filter(|(_, symbol)| symbol.kind == Base::Kingdom && packs.contains(&symbol.pack));
-        self.kingdoms = self.heap.list(kingdoms.map(|(id, _)| id));
+    }
+
+    fn bring_in(&mut self, packs: &[PackId], choices: &Choices) {
+        let program = self.program;
+        let packs = program.with_dependencies(packs);
+        self.fill_pool(&packs, choices);
+        self.options = self.heap.list(choices.values(&program.modes[self.mode]));
+        let symbols = |kind| {
+            let packs = &packs;
+            program
+                .symbols
+                .entries()
+                .filter(move |(_, symbol)| symbol.kind == kind && packs.contains(&symbol.pack))
+                .map(|(id, _)| id)
+        };
+        (self.kingdoms, self.slots) = (self.heap.list(symbols(Base::Kingdom)), self.heap.list(symbols(Base::Slot)));
+        let replacements =
+            program.skills.entries().filter(|(_, skill)| skill.replaces.is_some() && packs.contains(&skill.pack));
+        self.replacements = self.heap.list(replacements.map(|(id, _)| id));
         let names = || program.names.entries().skip(1).filter(|(_, kind)| packs.contains(&kind.pack));
         self.names = self.heap.list(names().map(|(id, _)| id));
 

@@ -3,11 +3,13 @@
 use smallvec::SmallVec;
 
 use super::{Game, Listener, Res};
+use crate::events::Procedure;
 use crate::ids::*;
-use crate::program::Hook;
+use crate::program::{Hook, Skill};
 use crate::trace::Fact;
 use crate::value::{Event, List, Value};
-use crate::vocabulary::Timing;
+use crate::vocabulary::records::skill_change;
+use crate::vocabulary::{Record, Timing};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Holding {
@@ -28,7 +30,14 @@ pub(crate) enum Source {
 /// A skill that lends a skill that lends a skill settles within this many rounds.
 const LENDING_ROUNDS: usize = 8;
 
-impl Game<'_> {
+impl<'p> Game<'p> {
+    /// The definition that a skill has in this game. Of several replacements, the last pack's wins.
+    pub(crate) fn version_of(&self, skill: SkillId) -> &'p Skill {
+        let skills = &self.program.skills;
+        &skills
+            [self.heap.iter(self.replacements).rfind(|&other| skills[other].replaces == Some(skill)).unwrap_or(skill)]
+    }
+
     pub(crate) fn has_skill(&self, seat: Seat, skill: SkillId) -> bool {
         self.holdings.iter().any(|holding| holding.seat == seat && holding.skill == skill)
     }
@@ -36,7 +45,7 @@ impl Game<'_> {
     /// Tells whether the player did not have it before. A skill held for two reasons still acts once.
     pub(crate) fn add_holding(&mut self, holding: Holding) -> bool {
         let Holding { seat, skill, source } = holding;
-        let withheld = source == Source::Own && self.program.skills[skill].lord_only && self.board.lord != Some(seat);
+        let withheld = source == Source::Own && self.version_of(skill).lord_only && self.board.lord != Some(seat);
         if withheld || self.holdings.contains(&holding) {
             return false;
         }
@@ -51,11 +60,21 @@ impl Game<'_> {
     /// Installs those of a skill's clauses whose hook is wanted.
     pub(crate) fn install(&mut self, holding: Holding, scope: Event, wanted: impl Fn(Hook) -> bool) {
         let card = if let Source::Equipment(id) = holding.source { Some(id) } else { None };
-        for &clause in &self.program.skills[holding.skill].clauses {
+        for &clause in &self.version_of(holding.skill).clauses {
             if wanted(self.program.clauses[clause].hook) {
                 self.heap.mark_scope(scope);
                 self.listeners.add(self.program, Listener { card, scope, ..Listener::new(clause, Some(holding.seat)) });
             }
+        }
+    }
+
+    /// Lets a skill that is gone still hear one timing, which the caller raises next.
+    pub(crate) fn linger(&mut self, holding: Holding, timing: Timing) {
+        let is_wanted = |hook| hook == Hook::Timing(timing);
+        if self.version_of(holding.skill).clauses.iter().any(|&clause| is_wanted(self.program.clauses[clause].hook)) {
+            let scope = self.heap.event(Record::Batch);
+            self.start(Procedure::Scope, scope);
+            self.install(holding, scope, is_wanted);
         }
     }
 
@@ -78,27 +97,50 @@ impl Game<'_> {
     }
 
     pub(crate) fn gain_skill(&mut self, seat: Seat, skill: SkillId) -> Res<()> {
-        if self.board.is_alive(seat) && self.add_holding(Holding { seat, skill, source: Source::Own }) {
-            self.tell(Fact::Skill { seat, skill, gained: true });
-        }
-        self.settle()
+        let is_new = self.board.is_alive(seat) && self.add_holding(Holding { seat, skill, source: Source::Own });
+        self.settle()?;
+        if is_new { self.announce_skill(Timing::SkillGained, seat, skill) } else { Ok(()) }
     }
 
     pub(crate) fn lose_skill(&mut self, seat: Seat, skill: SkillId) -> Res<()> {
-        for skill in self.remove_holdings(|holding| *holding == Holding { seat, skill, source: Source::Own }) {
-            self.tell(Fact::Skill { seat, skill, gained: false });
+        let holding = Holding { seat, skill, source: Source::Own };
+        let is_lost = !self.remove_holdings(|other| *other == holding).is_empty();
+        self.settle()?;
+        if !is_lost {
+            return Ok(());
         }
-        self.settle()
+        self.linger(holding, Timing::SkillLost);
+        self.announce_skill(Timing::SkillLost, seat, skill)
+    }
+
+    fn announce_skill(&mut self, timing: Timing, seat: Seat, skill: SkillId) -> Res<()> {
+        self.tell(Fact::Skill { seat, skill, gained: timing == Timing::SkillGained });
+        let event = self.heap.event(Record::SkillChange);
+        self.heap.set(event, skill_change::PLAYER, seat);
+        self.heap.set(event, skill_change::SKILL, skill);
+        self.raise(timing, event)
+    }
+
+    pub(crate) fn is_yin(&self, seat: Seat, skill: SkillId) -> bool {
+        self.scopes.yin.contains(&(seat, skill))
+    }
+
+    pub(crate) fn alternate(&mut self, seat: Seat, skill: SkillId) {
+        match self.scopes.yin.iter().position(|&entry| entry == (seat, skill)) {
+            Some(index) => _ = self.scopes.yin.remove(index),
+            None => self.scopes.yin.push((seat, skill)),
+        }
+        self.tell(Fact::Alternated { seat, skill });
     }
 
     /// Seats a general, with its HP, kingdom, gender and skills in place of the last one's.
     pub(crate) fn set_general(&mut self, seat: Seat, id: GeneralId) {
         self.remove_holdings(|holding| holding.seat == seat && holding.source == Source::Own);
-        let general = &self.program.generals[id];
+        let (general, is_alive) = (&self.program.generals[id], self.board.is_alive(seat));
         let player = &mut self.board.players[seat];
         (player.general, player.kingdom, player.gender) = (Some(id), general.kingdom, general.gender);
         (player.hp, player.max_hp) = (general.hp, general.hp);
-        for &skill in &general.skills {
+        for &skill in general.skills.iter().filter(|_| is_alive) {
             self.add_holding(Holding { seat, skill, source: Source::Own });
         }
         self.withdraw_general(id);
@@ -115,7 +157,8 @@ impl Game<'_> {
         if self.listeners.any(Hook::Has) || self.scopes.lending {
             self.refresh_lent_skills()?;
         }
-        self.raise(Timing::Changed, Event::GAME)
+        self.raise(Timing::Changed, Event::GAME)?;
+        if self.board.reprieved.is_empty() { Ok(()) } else { self.review_reprieves() }
     }
 
     fn refresh_lent_skills(&mut self) -> Res<()> {

@@ -8,7 +8,7 @@ use crate::events::{Flow, Procedure, Step};
 use crate::ids::*;
 use crate::value::Event;
 use crate::vocabulary::Record;
-use crate::vocabulary::records::{aim, invocation, using};
+use crate::vocabulary::records::{aim, death, invocation, using};
 
 /// Loop turns, calls and event steps allowed between two answers.
 pub(crate) const MAX_STEPS: u32 = 2_000_000;
@@ -18,9 +18,23 @@ pub(crate) const MAX_HEAP: u32 = 1 << 22;
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Frame {
-    Event { event: Event, procedure: Procedure, step: u8 },
+    Event {
+        event: Event,
+        procedure: Procedure,
+        step: u8,
+    },
     Timing(TimingFrame),
-    Code { pc: u32, base: u32, outer_top: u32 },
+    Code {
+        pc: u32,
+        base: u32,
+        outer_top: u32,
+    },
+    /// Code that is not to go on.
+    Cut {
+        outer_top: u32,
+    },
+    /// Everything above the mode's own code is to be dropped.
+    Abandon,
 }
 
 /// On whose behalf the running code acts.
@@ -63,6 +77,12 @@ impl Game<'_> {
             Some(&Frame::Event { event, procedure, step }) => self.advance_event(event, procedure, step),
             Some(&Frame::Timing(frame)) => self.advance_timing(frame),
             Some(&Frame::Code { pc, base, outer_top }) => self.advance_code(pc, base, outer_top),
+            Some(&Frame::Cut { outer_top }) => {
+                self.top = outer_top;
+                self.stack.pop();
+                Ok(())
+            }
+            Some(Frame::Abandon) => self.abandon(),
             None => {
                 self.finish_drawn();
                 Ok(())
@@ -104,6 +124,14 @@ impl Game<'_> {
 
     pub(crate) fn open_events(&self) -> impl DoubleEndedIterator<Item = Event> {
         self.stack.iter().filter_map(|frame| if let Frame::Event { event, .. } = frame { Some(*event) } else { None })
+    }
+
+    /// The dead are not asked anything, save by a skill that acts at their own death.
+    pub(crate) fn can_be_asked(&self, seat: Seat) -> bool {
+        let is_own_death =
+            |event| self.heap.record(event) == Record::Death && self.heap.get(event, death::PLAYER) == seat;
+        self.board.is_alive(seat)
+            || self.context().actor == Some(seat) && self.open_events().rev().nth(1).is_some_and(is_own_death)
     }
 
     pub(crate) fn context(&self) -> Context {

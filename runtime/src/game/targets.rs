@@ -73,10 +73,15 @@ impl<'p> Game<'p> {
         let mut found = Seats::NONE;
         for target in pool.in_order_from(user) {
             let arguments = [user.word(), card.word(), target.word()];
-            if let Some(reach) = reach
-                && self.distance(user, target)? > self.modified(Query::Reach, arguments, reach)?
-            {
-                continue;
+            if let Some(usual) = reach {
+                let reach = self.modified(Query::Reach, arguments, usual)?;
+                let mut is_near = self.distance(user, target)? <= reach;
+                if targets.in_attack_range && reach == usual {
+                    is_near = self.modified(Query::InRange, [user.word(), target.word(), 0], is_near)?;
+                }
+                if !is_near {
+                    continue;
+                }
             }
             if let Some((used, limit)) = uses
                 && used >= self.modified(Query::UseLimit, arguments, limit)?
@@ -88,7 +93,8 @@ impl<'p> Game<'p> {
             {
                 continue;
             }
-            if kind.delayed && self.holds_delayed(target, card.fixed_face().unwrap_or_default().name)
+            if !self.has_place_for(target, kind)
+                || kind.delayed && self.holds_delayed(target, card.fixed_face().unwrap_or_default().name)
                 || self.forbids(Query::Target, [target.word(), card.word(), user.word()])?
                 || targets.naming.is_some() && self.nameable(user, card, target, 1)?.is_empty()
             {
@@ -112,6 +118,14 @@ impl<'p> Game<'p> {
                 && root(self.heap.get(event, using::CARD)) == root(card)
         };
         Some((self.heap.history(Record::Use, self.period(period)).filter(counts).count() as i32, limit))
+    }
+
+    /// False if the slot or the zone that this kind of card would stay in is abolished.
+    #[inline]
+    pub(crate) fn has_place_for(&self, seat: Seat, kind: &CardKind) -> bool {
+        let player = &self.board.players[seat];
+        !(kind.delayed && player.judgement_abolished
+            || kind.slot.is_some_and(|slot| player.abolished_slots.contains(&slot)))
     }
 
     pub(crate) fn holds_delayed(&self, seat: Seat, name: NameId) -> bool {

@@ -77,7 +77,9 @@ impl Game<'_> {
     fn about(&self, timing: Timing, event: Event) -> About {
         let subject = timing.info().subject.and_then(|field| Value::from_word(self.heap.raw(event, field)));
         let key = match timing {
-            Timing::BeforePhase | Timing::PhaseStart | Timing::PhaseEnd => self.heap.get(event, phase::PHASE) as u16,
+            Timing::BeforePhase | Timing::PhaseStart | Timing::PhaseEnd | Timing::Skipped => {
+                self.heap.get(event, phase::PHASE) as u16
+            }
             Timing::BeforeCustom | Timing::WhenCustom | Timing::AfterCustom => {
                 self.heap.get(event, custom::INDEX) as u16
             }

@@ -2,7 +2,7 @@
 
 use super::{Game, Question};
 use crate::ids::*;
-use crate::value::Face;
+use crate::value::{Face, Word};
 use crate::vocabulary::{Gender, Phase, Zone};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -17,6 +17,8 @@ pub struct View {
     pub discard_pile: Vec<CardView>,
     /// `None` for a face-down card.
     pub processing: Vec<Option<CardView>>,
+    /// The tags on the cards that this seat can see.
+    pub card_tags: Vec<(CardId, SymbolId)>,
     /// Only the seat that is asked sees that anyone is, since being asked gives away having a choice.
     pub question: Option<Question>,
 }
@@ -24,6 +26,8 @@ pub struct View {
 #[derive(Debug, Clone, PartialEq)]
 pub struct PlayerView {
     pub alive: bool,
+    /// Where they sit now.
+    pub place: Seat,
     pub general: Option<GeneralId>,
     pub kingdom: SymbolId,
     pub gender: Gender,
@@ -31,10 +35,15 @@ pub struct PlayerView {
     pub role: Option<SymbolId>,
     pub hp: i32,
     pub max_hp: i32,
+    pub armour: i32,
+    pub abolished_slots: Vec<SymbolId>,
+    pub judgement_abolished: bool,
     pub face_down: bool,
     pub chained: bool,
     pub skills: Vec<SkillId>,
     pub marks: Vec<(VariableId, i32)>,
+    /// The `open` memories, and the seat's own `secret` ones.
+    pub memories: Vec<(VariableId, Vec<Word>)>,
     pub hand_size: usize,
     /// The hand cards that this seat can see.
     pub hand: Vec<CardView>,
@@ -65,6 +74,13 @@ impl Game<'_> {
             deck_seen: self.visible(seat, &board.deck).rev().collect(),
             discard_pile: self.visible(seat, &board.discard).collect(),
             processing: board.processing.iter().map(|&id| self.card_view(seat, id)).collect(),
+            card_tags: self
+                .scopes
+                .card_tags
+                .iter()
+                .filter(|tag| self.can_see(seat, tag.card))
+                .map(|tag| (tag.card, tag.tag))
+                .collect(),
             question: self.question().filter(|question| question.seat == seat).cloned(),
         }
     }
@@ -83,6 +99,11 @@ impl Game<'_> {
             role: player.role.filter(|_| player.role_known_to.has(viewer)),
             hp: player.hp,
             max_hp: player.max_hp,
+            place: self.board.place(seat),
+            armour: player.armour,
+            abolished_slots: player.abolished_slots.to_vec(),
+            judgement_abolished: player.judgement_abolished,
+            memories: self.memories(viewer, seat),
             face_down: player.face_down,
             chained: player.chained,
             skills,

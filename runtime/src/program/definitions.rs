@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use sgs_diagnostic::{Lang, Span};
 
+use super::ModeOption;
 use crate::ids::*;
 use crate::value::{Face, Word};
 use crate::vocabulary::{Base, Class, Gender, Period, Query, Timing, Type};
@@ -33,10 +34,26 @@ pub struct Symbol {
 pub struct Variable {
     pub name: String,
     pub ty: Type,
-    /// A mark is public, traced and never negative. A memory is none of those.
+    /// A mark is traced, never negative, and lost at death. A memory is none of those.
     pub mark: bool,
+    pub visibility: Visibility,
+    /// For the count behind an option's limit, the skill that it belongs to.
+    pub limit_of: Option<SkillId>,
     /// When it is forgotten.
     pub period: Period,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Visibility {
+    Nobody,
+    Holder,
+    Everyone,
+}
+
+impl Variable {
+    pub fn memory(name: String, ty: Type, period: Period) -> Self {
+        Self { name, ty, mark: false, visibility: Visibility::Nobody, limit_of: None, period }
+    }
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -50,6 +67,7 @@ pub struct CardKind {
     pub class: Option<Class>,
     pub delayed: bool,
     pub recastable: bool,
+    pub tags: Vec<SymbolId>,
     pub slot: Option<SymbolId>,
     pub range: Option<i32>,
     pub nature: SymbolId,
@@ -72,13 +90,21 @@ pub struct Targets {
     /// The fewest and the most to pick, or `None` for everyone who qualifies.
     pub count: Option<(i32, i32)>,
     pub within: Option<FunctionId>,
+    /// Whether `within` is just the attack range, which skills can bend for one target.
+    pub in_attack_range: bool,
     pub filter: Option<FunctionId>,
     pub naming: Option<FunctionId>,
 }
 
 impl Targets {
-    pub const ONESELF: Targets =
-        Targets { pool: TargetPool::User, count: None, within: None, filter: None, naming: None };
+    pub const ONESELF: Targets = Targets {
+        pool: TargetPool::User,
+        count: None,
+        within: None,
+        in_attack_range: false,
+        filter: None,
+        naming: None,
+    };
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -107,6 +133,10 @@ pub struct Skill {
     /// Those that it counts as having without their being written.
     pub implied_tags: Vec<SymbolId>,
     pub lord_only: bool,
+    /// Whether it turns between 阳 and 阴 each time that it is invoked.
+    pub alternates: bool,
+    /// The skill that it stands in for wherever its pack is played. Its clauses carry that skill's id.
+    pub replaces: Option<SkillId>,
     pub clauses: Vec<ClauseId>,
 }
 
@@ -163,6 +193,9 @@ pub struct Mode {
     pub lord: Option<SymbolId>,
     /// The names under which wins are counted.
     pub sides: Vec<SymbolId>,
+    pub options: Vec<ModeOption>,
+    /// Its own cards, in place of those of the packs.
+    pub deck: Option<Vec<Face>>,
     pub draft: Option<FunctionId>,
     pub deal: Option<FunctionId>,
     pub play: FunctionId,
@@ -173,6 +206,7 @@ pub struct Mode {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct CustomEvent {
     pub name: String,
+    pub fields: Vec<Type>,
     pub body: FunctionId,
 }
 
@@ -231,6 +265,8 @@ pub struct Clause {
     pub function: FunctionId,
     /// Whether players other than the owner can act on it.
     pub shared: bool,
+    /// For a conversion: whether its card can be recast.
+    pub recasts: bool,
     /// The argument that must be the owner, tested without running the function.
     pub focus: Option<u8>,
     /// The phase or custom event that it is about, tested in the same way.

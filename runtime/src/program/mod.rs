@@ -4,6 +4,7 @@ pub mod bundle;
 mod definitions;
 mod disassemble;
 mod op;
+mod options;
 pub mod script;
 mod verify;
 
@@ -15,6 +16,7 @@ use sgs_diagnostic::{SourceFile, Span};
 pub use definitions::*;
 pub use disassemble::disassemble;
 pub use op::{Comparison, Op, Operator, PickRegisters, PickSpec, Reg};
+pub use options::{BAN, Choices, ModeOption};
 pub use verify::Invalid;
 
 use crate::ids::*;
@@ -66,6 +68,15 @@ impl Image {
     pub fn with_dependencies(&self, packs: &[PackId]) -> Vec<PackId> {
         let needed = |id: &PackId| packs.iter().any(|&pack| pack == *id || self.packs[pack].sees.contains(id));
         self.packs.ids().filter(needed).collect()
+    }
+
+    /// The packs that have these names, as far as they are loaded.
+    pub fn packs_named<'a>(&self, names: impl IntoIterator<Item = &'a String>) -> Vec<PackId> {
+        names
+            .into_iter()
+            .filter_map(|name| self.packs.entries().skip(1).find(|(_, pack)| pack.name == *name))
+            .map(|(id, _)| id)
+            .collect()
     }
 
     /// The card that `name` is a variant of, or `name` itself.

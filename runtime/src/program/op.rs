@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::ids::{FunctionId, VariableId};
+use crate::ids::{FunctionId, SkillId, VariableId};
 use crate::vocabulary::Base;
 
 /// A register of the running function.
@@ -128,6 +128,8 @@ impl PickRegisters {
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct PickSpec {
     pub kind: Base,
+    /// The skill or card that asks.
+    pub skill: Option<SkillId>,
     /// Code to probe for each candidate, when that depends on what is already picked.
     pub filter: Option<u32>,
     /// May be declined at its first question.
@@ -148,7 +150,7 @@ impl PickSpec {
     /// A plain pick of as many as can be had.
     pub fn of(kind: Base) -> Self {
         let (optional, exact, opening, spends, independent, ordered) = Default::default();
-        Self { kind, filter: None, optional, exact, opening, spends, independent, ordered }
+        Self { kind, skill: None, filter: None, optional, exact, opening, spends, independent, ordered }
     }
 }
 

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use sgs_diagnostic::Span;
 
+use super::Choices;
 use crate::ids::*;
 use crate::value::{Face, Word};
 use crate::vocabulary::{Base, Gender, Phase, Suit, Type, Zone};
@@ -13,6 +14,7 @@ pub struct Scenario {
     pub pack: PackId,
     pub span: Span,
     pub mode: ModeId,
+    pub choices: Choices,
     /// Without a seed nothing is shuffled, and a random pick takes the first.
     pub seed: Option<u64>,
     pub start: Start,
@@ -21,11 +23,20 @@ pub struct Scenario {
     pub seats: Vec<SeatSetup>,
     /// Indexed by [`CardId`]. The deck is listed from the top.
     pub cards: Vec<CardSetup>,
-    /// Whether the deck holds only the listed cards, with no blanks under them.
-    pub exact_deck: bool,
+    pub under_deck: UnderDeck,
     /// The generals that are not at the table and can be dealt, if not all of them.
     pub pool: Option<Vec<GeneralId>>,
     pub steps: Vec<Step>,
+}
+
+/// What lies under the cards that a test lists for the deck.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub enum UnderDeck {
+    #[default]
+    Blanks,
+    Nothing,
+    /// The cards that the mode is played with.
+    Printed,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -48,6 +59,7 @@ pub struct SeatSetup {
     pub general: Option<GeneralId>,
     pub hp: Option<i32>,
     pub max_hp: Option<i32>,
+    pub armour: i32,
     pub kingdom: Option<SymbolId>,
     pub gender: Option<Gender>,
     pub role: Option<SymbolId>,
@@ -97,6 +109,8 @@ pub struct Act {
     pub verb: Verb,
     /// The answers to the questions that follow from it.
     pub details: Vec<Detail>,
+    /// Whether they wait while optional questions are declined.
+    pub patient: bool,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -123,6 +137,8 @@ pub enum Detail {
     /// A random card from a hand that the chooser cannot see.
     Unseen,
     Seat(Seat),
+    /// Someone named along with a target, or picked by a skill.
+    Named(Seat),
     /// The first meaning that the question can take. A word may be both a label and a name.
     Word {
         label: String,

@@ -81,6 +81,10 @@ impl Runner<'_> {
                 "{who} was not asked to choose between the steps on either side. Move it to where they are.",
                 "在前后两步之间，{who}没有被要求选择。请把它移到需要选择的地方。"; who
             ),
+            Verb::Invoke(_) | Verb::Use { via: Some(_), .. } | Verb::Play { via: Some(_), .. } => text!(
+                "Nobody at the table has that skill. Seat a general who does, or add it with `skills`.",
+                "场上没有角色拥有这个技能。请安排拥有它的武将，或用 `skills` 加上它。"
+            ),
             _ => text!(
                 "{who} never held that card. Put it in their hand, or name the converting skill with `via`.",
                 "{who}从未持有这张牌。请把它放进其手牌，或用 `via` 写明转化的技能。"; who
@@ -192,7 +196,7 @@ fn detail_text(names: Names, detail: &Detail) -> String {
     match detail {
         Detail::Card(card) => names.face(Face::new(card.name, card.suit, card.rank.unwrap_or(0))),
         Detail::Unseen => "unseen".into(),
-        Detail::Seat(seat) => names.seat(*seat).into(),
+        Detail::Seat(seat) | Detail::Named(seat) => names.seat(*seat).into(),
         Detail::Word { label, .. } => label.clone(),
         Detail::Recast => names.lang.pick("recasting", "重铸").into(),
     }

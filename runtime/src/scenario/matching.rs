@@ -29,13 +29,15 @@ pub(super) struct Following {
     pub details: Vec<Detail>,
     /// `chooses` gives its details strictly in order. Other acts give each kind in order.
     in_order: bool,
+    patient: bool,
     since: Event,
 }
 
 impl Following {
     pub fn begin(game: &mut Game, act: &Act, opening: Reply) -> Self {
         let (in_order, since) = (matches!(act.verb, Verb::Choose), Event(game.heap.len()));
-        let mut following = Self { seat: act.seat, details: act.details.clone(), in_order, since };
+        let mut following =
+            Self { seat: act.seat, details: act.details.clone(), in_order, patient: act.patient, since };
         following.give(game, opening);
         following
     }
@@ -54,7 +56,12 @@ impl Following {
             }),
             None => {
                 self.strike_off_actual_targets(game);
-                forced_answer(game)
+                let decline = game
+                    .question()
+                    .filter(|question| self.patient && question.offers(Answer::Pass))
+                    .map(|_| Answer::Pass);
+                decline
+                    .or(forced_answer(game))
                     .filter(|_| !self.is_complete() && game.question.prompt != Prompt::Act)
                     .map(Reply::plain)
             }
@@ -93,7 +100,7 @@ pub(super) fn fits(game: &Game, act: &Act, opening: Reply) -> bool {
     (trial.trace, trial.coverage) = (None, None);
     let mut following = Following::begin(&mut trial, act, opening);
     while !following.is_complete() && following.advance(&mut trial) {}
-    following.is_complete()
+    following.is_complete() && trial.question().is_none_or(|question| question.answers != [Answer::Recast])
 }
 
 pub(super) fn is_choice(question: &Question) -> bool {
@@ -130,7 +137,10 @@ pub(super) fn openings(game: &mut Game, act: &Act) -> Vec<Reply> {
             (Answer::Convert { name, .. }, Some(skill)) => name == card.name && of_skill(answer, skill),
             _ => false,
         }),
-        Verb::Invoke(skill) => answers.retain(|answer| of_skill(answer, skill)),
+        Verb::Invoke(skill) => {
+            answers.retain(|answer| of_skill(answer, skill));
+            answers.sort_by_key(|answer| matches!(answer, Answer::Convert { .. }));
+        }
         Verb::Accept if matches!(question.prompt, Prompt::Menu(_)) => {
             answers.retain(|answer| matches!(answer, Answer::Option(_)) && question.offers(Answer::Pass));
         }
@@ -151,9 +161,9 @@ fn next_detail(game: &mut Game, details: &[Detail], in_order: bool) -> Option<Re
     let of_the_kind = |detail: &Detail| match (detail, question.prompt) {
         (Detail::Card(_), Prompt::Pick(kind)) => matches!(kind, Base::Card | Base::Name),
         (Detail::Unseen, prompt) => prompt == Prompt::Pick(Base::Card),
-        (Detail::Seat(_), prompt) => {
-            matches!(prompt, Prompt::Pick(Base::Player) | Prompt::Target { .. } | Prompt::Name { .. })
-        }
+        (Detail::Seat(_), Prompt::Name { .. }) => in_order,
+        (Detail::Seat(_), prompt) => matches!(prompt, Prompt::Pick(Base::Player) | Prompt::Target { .. }),
+        (Detail::Named(_), prompt) => matches!(prompt, Prompt::Pick(Base::Player) | Prompt::Name { .. }),
         (Detail::Word { value, .. }, Prompt::Pick(kind)) => value.is_some_and(|(base, _)| base == kind),
         (Detail::Word { .. }, prompt) => matches!(prompt, Prompt::Menu(_)),
         (Detail::Recast, prompt) => matches!(prompt, Prompt::Target { .. }),
@@ -183,7 +193,7 @@ fn meaning(game: &mut Game, question: &Question, detail: &Detail) -> Option<Repl
         (Detail::Unseen, _) => {
             question.answers.iter().copied().find(|answer| matches!(answer, Answer::Unseen { .. }))?
         }
-        (Detail::Seat(seat), _) => Answer::Seat(*seat),
+        (Detail::Seat(seat) | Detail::Named(seat), _) => Answer::Seat(*seat),
         (Detail::Word { label, .. }, Prompt::Menu(menu)) => {
             Answer::Option(game.program.menus[menu as usize].labels.iter().position(|other| other == label)? as u8)
         }

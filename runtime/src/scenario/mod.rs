@@ -13,7 +13,8 @@ use crate::Program;
 use crate::events::Procedure;
 use crate::game::{Answer, Coverage, Game, Prompt, Question, Status};
 use crate::ids::*;
-use crate::program::script::{Act, Assertion, Scenario, StepKind, Verb};
+use crate::program::Hook;
+use crate::program::script::{Act, Assertion, Scenario, SeatSetup, StepKind, Verb};
 use crate::vocabulary::{Phase, Record};
 use matching::Following;
 
@@ -182,7 +183,7 @@ impl<'a> Runner<'a> {
         Ok(())
     }
 
-    /// A `cannot use` says nothing unless the player has such a card at some point.
+    /// A `cannot` says nothing unless the card or the skill is there at some point.
     fn note_meaningful(&mut self) {
         for (index, act) in self.prohibitions(usize::MAX) {
             self.meaningful[index] |= match act.verb {
@@ -191,9 +192,25 @@ impl<'a> Runner<'a> {
                     hand.iter().any(|&id| matching::looks_like(&mut self.game, id, card))
                 }
                 Verb::Choose => false,
+                Verb::Invoke(skill) | Verb::Use { via: Some(skill), .. } | Verb::Play { via: Some(skill), .. } => {
+                    self.is_at_table(skill)
+                }
                 _ => true,
             };
         }
+    }
+
+    /// Even as a lord skill that is switched off, as equipment that is not worn, or as what a `has` might give.
+    fn is_at_table(&self, skill: SkillId) -> bool {
+        let (game, program) = (&self.game, self.game.program);
+        let mut listeners = game.listeners.all().iter().map(|listener| &program.clauses[listener.clause]);
+        let is_seated = |seat: &SeatSetup| {
+            seat.skills.contains(&skill)
+                || seat.general.is_some_and(|general| program.generals[general].skills.contains(&skill))
+        };
+        listeners.any(|clause| clause.skill == skill || clause.borrowed == Some(skill) || clause.hook == Hook::Has)
+            || self.scenario.seats.iter().any(is_seated)
+            || self.scenario.cards.iter().any(|card| program.names[card.face.name].skill == skill)
     }
 
     /// Checks the steps before `upcoming`, and moves past them.

@@ -2,9 +2,9 @@
 
 use super::Controls;
 use crate::Program;
-use crate::game::{Coverage, Game, Holding, PhysicalCard, Rng, Source};
+use crate::game::{Coverage, Game, Holding, MAX_CARDS, PhysicalCard, Rng, Setup, Source};
 use crate::ids::*;
-use crate::program::script::{Scenario, SeatSetup, Start};
+use crate::program::script::{Scenario, SeatSetup, Start, UnderDeck};
 use crate::trace::Trace;
 use crate::value::Face;
 use crate::vocabulary::Zone;
@@ -14,7 +14,13 @@ use crate::vocabulary::Zone;
 const BLANKS: usize = 200;
 
 pub(super) fn set<'p>(program: &'p Program, scenario: &Scenario, coverage: bool) -> Game<'p> {
-    let mut game = Game::empty(program, scenario.mode, scenario.seats.len(), &[scenario.pack], 0);
+    let mode = &program.modes[scenario.mode];
+    let usual = program.packs_named(mode.packs.iter().chain(scenario.choices.packs(mode)));
+    let setup = Setup::new(scenario.mode, scenario.seats.len() as u8, [&usual[..], &[scenario.pack]].concat());
+    let mut game = Game::empty(program, &Setup { choices: scenario.choices.clone(), ..setup }, 0);
+    if !usual.is_empty() {
+        game.fill_pool(&[program.with_dependencies(&usual), vec![scenario.pack]].concat(), &scenario.choices);
+    }
     game.rng = scenario.seed.map_or_else(Rng::inert, |seed| Rng::new(seed, 0));
     let resume_at = if let Start::Phase(phase) = scenario.start { Some(phase) } else { None };
     game.script = Some(Box::new(Controls { resume_at, ..Controls::default() }));
@@ -35,9 +41,19 @@ pub(super) fn set<'p>(program: &'p Program, scenario: &Scenario, coverage: bool)
             game.wear(seat, id);
         }
     }
-    for _ in 0..BLANKS {
-        game.board
-            .add_card(PhysicalCard::new(Face::default(), if scenario.exact_deck { Zone::Outside } else { Zone::Deck }));
+    let mut under = match scenario.under_deck {
+        UnderDeck::Blanks => vec![Face::default(); BLANKS],
+        UnderDeck::Nothing => Vec::new(),
+        UnderDeck::Printed => {
+            game.faces_in(if usual.is_empty() { std::slice::from_ref(&scenario.pack) } else { &usual })
+        }
+    };
+    game.rng.shuffle(&mut under);
+    for face in under.into_iter().take(MAX_CARDS) {
+        game.board.add_card(PhysicalCard::new(face, Zone::Deck));
+    }
+    if game.board.cards.is_empty() {
+        game.board.add_card(PhysicalCard::new(Face::default(), Zone::Outside));
     }
     game.board.deck.reverse();
     game.coverage = coverage.then(|| Box::new(Coverage::new(program)));
@@ -63,9 +79,13 @@ fn seat_player(game: &mut Game, seat: Seat, setup: &SeatSetup) {
     let player = &mut game.board.players[seat];
     player.max_hp = setup.max_hp.unwrap_or(player.max_hp.max(setup.hp.unwrap_or(0)));
     player.hp = setup.hp.unwrap_or(player.max_hp);
+    player.armour = setup.armour;
     player.kingdom = setup.kingdom.unwrap_or(player.kingdom);
     player.gender = setup.gender.unwrap_or(player.gender);
     (player.chained, player.face_down) = (setup.chained, setup.face_down);
+    if player.hp <= 0 {
+        game.board.reprieved = game.board.reprieved.with(seat);
+    }
     if setup.dead {
         game.board.alive = game.board.alive.without(seat);
         game.remove_holdings(|holding| holding.seat == seat);

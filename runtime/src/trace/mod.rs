@@ -4,6 +4,7 @@
 
 mod moves;
 mod names;
+mod states;
 mod wording;
 
 use sgs_diagnostic::Lang;
@@ -70,6 +71,37 @@ pub(crate) enum Fact {
         skill: SkillId,
         gained: bool,
     },
+    Alternated {
+        seat: Seat,
+        skill: SkillId,
+    },
+    Mission {
+        seat: Seat,
+        skill: SkillId,
+        succeeded: bool,
+    },
+    Armour {
+        seat: Seat,
+        before: i32,
+    },
+    /// With no slot, the judgement zone.
+    Abolished {
+        seat: Seat,
+        slot: Option<SymbolId>,
+        abolished: bool,
+    },
+    Tagged {
+        cards: List<Card>,
+        tag: SymbolId,
+    },
+    Repeated(Event),
+    PlacesSwapped(Seat, Seat),
+    Revived(Seat),
+    Hp {
+        seat: Seat,
+        before: i32,
+    },
+    Abandoned,
     Kingdom(Seat),
     General(Seat),
     Role(Seat),
@@ -82,7 +114,9 @@ pub(crate) enum Fact {
         chooser: Seat,
         kind: Base,
         values: List<Word>,
+        declaring: bool,
     },
+    ConversionFailed,
     Over(Outcome),
 }
 
@@ -95,6 +129,8 @@ enum Shape {
     QuietHeading(Event),
     /// Names a stretch of the turn, and is left out if nothing happens in it.
     Divider,
+    /// Part of a declaration, so it waits for the heading that follows.
+    Deferred,
     /// Makes the waiting divider pointless.
     InsteadOfDivider,
 }
@@ -107,6 +143,7 @@ pub(crate) struct Trace {
     /// The headings whose events are on the stack, with the line of any not yet written.
     headings: Vec<(Event, Option<String>)>,
     divider: Option<(usize, String)>,
+    deferred: Vec<String>,
 }
 
 /// A runaway game stops adding to its trace here.
@@ -121,7 +158,11 @@ impl Trace {
     fn add(&mut self, line: String, shape: Shape) {
         match shape {
             Shape::Divider => self.divider = Some((self.headings.len(), line)).filter(|(_, line)| !line.is_empty()),
-            Shape::QuietHeading(event) => self.headings.push((event, Some(line))),
+            Shape::Deferred => self.deferred.push(line),
+            Shape::QuietHeading(event) => {
+                self.headings.push((event, Some(line)));
+                self.add_deferred();
+            }
             Shape::InsteadOfDivider => {
                 self.divider = None;
                 self.add(line, Shape::Plain);
@@ -138,9 +179,14 @@ impl Trace {
                 self.write(self.headings.len(), &line);
                 if let Shape::Heading(event) = shape {
                     self.headings.push((event, None));
+                    self.add_deferred();
                 }
             }
         }
+    }
+
+    fn add_deferred(&mut self) {
+        std::mem::take(&mut self.deferred).into_iter().for_each(|line| self.add(line, Shape::Plain));
     }
 
     fn write(&mut self, depth: usize, line: &str) {

@@ -22,6 +22,9 @@ impl Names<'_> {
                 say!(self, "{who} gives {cards} to {to}", "{who}将{cards}交给{to}")
             }
             (Zone::Hand, _, Some(who)) => say!(self, "{to} gains {cards} from {who}", "{to}获得{who}的{cards}"),
+            (Zone::Hand, ..) if origin == Zone::Outside => {
+                say!(self, "{to} gains {cards} from outside the game", "{to}从游戏外获得{cards}")
+            }
             (Zone::Hand, ..) if origin == Zone::Processing => say!(self, "{to} gains {cards}", "{to}获得{cards}"),
             (Zone::Hand, ..) => {
                 let origin = origin.shown(self.lang);

@@ -35,7 +35,7 @@ impl<'a> Names<'a> {
     }
 
     pub fn skill(&self, skill: SkillId) -> &'a str {
-        &self.game.program.skills[skill].name
+        &self.game.version_of(skill).name
     }
 
     pub fn symbol(&self, symbol: SymbolId) -> &'a str {

@@ -6,7 +6,7 @@ use crate::ids::*;
 use crate::program::{ClauseKind, SkillOrigin, TargetPool};
 use crate::value::{Event, List, Value};
 use crate::vocabulary::records::*;
-use crate::vocabulary::{Phase, Record};
+use crate::vocabulary::{Base, Phase, Record};
 
 impl Names<'_> {
     fn get<T: Value>(&self, event: Event, field: Field<T>) -> T {
@@ -40,10 +40,7 @@ impl Names<'_> {
                 (say!(self, "{who} plays {card}{via}", "{who}{via}打出{card}"), Shape::Heading(event))
             }
             Fact::Invocation(event) => return self.invocation(event),
-            Fact::Custom(event) => (
-                self.game.program.events.get(self.get(event, custom::INDEX) as usize)?.name.clone(),
-                Shape::Heading(event),
-            ),
+            Fact::Custom(event) => (self.custom(event)?, Shape::Heading(event)),
             Fact::Damage(event) => (self.damage(event), Shape::Heading(event)),
             Fact::HpLoss(event) => {
                 let (seat, amount) = (self.get(event, hp_loss::PLAYER), self.get(event, hp_loss::AMOUNT));
@@ -80,14 +77,17 @@ impl Names<'_> {
                     say!(self, "{who} sets {card} against {rival}'s {theirs}", "{who}用{card}与{rival}的{theirs}拼点");
                 (line, Shape::Heading(event))
             }
+            Fact::Values { declaring: true, .. } => (self.plain(fact)?, Shape::Deferred),
             plain => (self.plain(plain)?, Shape::Plain),
         })
     }
 
     fn plain(&self, fact: Fact) -> Option<String> {
-        let (program, players) = (self.game.program, &self.game.board.players);
+        let program = self.game.program;
         Some(match fact {
             Fact::Move(part) => return self.moving(part),
+            // The line that says it was skipped follows.
+            Fact::Prevented(event) if self.game.heap.record(event) == Record::Phase => return None,
             Fact::Prevented(event) => self.prevented(event),
             Fact::TargetAdded { used, target } => {
                 let (who, card) = (self.seat(target), self.name_of(self.get(used, using::CARD)));
@@ -106,14 +106,6 @@ impl Names<'_> {
                     say!(self, "{card} is cancelled", "{card}被抵消")
                 }
             }
-            Fact::MaxHp { seat, before: (old_hp, old_max) } => {
-                let (who, hp, max) = (self.seat(seat), players[seat].hp, players[seat].max_hp);
-                say!(
-                    self,
-                    "{who}'s maximum HP changes ({old_hp}/{old_max} -> {hp}/{max})",
-                    "{who}的体力上限变化（{old_hp}/{old_max} -> {hp}/{max}）"
-                )
-            }
             Fact::Retrial(event) => {
                 let card = self.card(self.get(event, judgement::CARD));
                 say!(self, "the judgement becomes {card}", "判定牌改为{card}")
@@ -128,44 +120,12 @@ impl Names<'_> {
                 (None, cards) => say!(self, "everyone sees {cards}", "展示{cards}"),
             },
             Fact::Reshuffle => say!(self, "the discard pile is shuffled into the deck", "弃牌堆洗入牌堆"),
-            Fact::TurnedOver(seat) => match (self.seat(seat), players[seat].face_down) {
-                (who, true) => say!(self, "{who} turns face down", "{who}翻至背面朝上"),
-                (who, false) => say!(self, "{who} turns face up", "{who}翻至正面朝上"),
-            },
-            Fact::Chained(seat) => match (self.seat(seat), players[seat].chained) {
-                (who, true) => say!(self, "{who} is chained", "{who}进入连环状态"),
-                (who, false) => say!(self, "{who} is unchained", "{who}解除连环状态"),
-            },
-            Fact::Mark { seat, variable, before, after } => {
-                let (who, mark) = (self.seat(seat), &program.variables[variable].name);
-                say!(
-                    self,
-                    "{who}'s {mark} marks change ({before} -> {after})",
-                    "{who}的“{mark}”标记变化（{before} -> {after}）"
-                )
-            }
-            Fact::Skill { seat, skill, gained } => match (self.seat(seat), self.skill(skill), gained) {
-                (who, skill, true) => say!(self, "{who} gains the skill {skill}", "{who}获得技能“{skill}”"),
-                (who, skill, false) => say!(self, "{who} loses the skill {skill}", "{who}失去技能“{skill}”"),
-            },
-            Fact::Kingdom(seat) => {
-                let (who, kingdom) = (self.seat(seat), self.symbol(players[seat].kingdom));
-                say!(self, "{who}'s kingdom becomes {kingdom}", "{who}的势力变为{kingdom}")
-            }
-            Fact::General(seat) => {
-                let (who, general, hp) =
-                    (self.seat(seat), &program.generals[players[seat].general?].key, players[seat].hp);
-                say!(self, "{who} is {general}, with {hp} HP", "{who}的武将是{general}，体力为{hp}")
-            }
-            Fact::Role(seat) => {
-                let (who, role) = (self.seat(seat), self.symbol(players[seat].role?));
-                say!(self, "{who}'s role is {role}", "{who}的身份是{role}")
-            }
             Fact::Option { chooser, menu, option } => {
                 let menu = program.menus.get(menu as usize).filter(|menu| menu.labelled)?;
                 self.choice(chooser, menu.labels.get(usize::from(option))?)
             }
-            Fact::Values { chooser, kind, values } => self
+            Fact::ConversionFailed => say!(self, "no card comes of it", "未能使用或打出"),
+            Fact::Values { chooser, kind, values, .. } => self
                 .choice(chooser, &self.lang.join(self.game.heap.iter(values).map(|word| self.value(kind.one(), word)))),
             Fact::Over(outcome) => match (outcome.side.map(|side| self.symbol(side)), outcome.winners) {
                 (Some(side), winners) => {
@@ -174,7 +134,16 @@ impl Names<'_> {
                 }
                 (None, _) => say!(self, "the game is drawn", "游戏结束，平局"),
             },
-            _ => return None,
+            Fact::Tagged { cards, tag } => {
+                let (cards, tag) = (self.cards(cards), self.symbol(tag));
+                say!(self, "tagged {tag}: {cards}", "{cards}被标记为“{tag}”")
+            }
+            Fact::Repeated(event) => {
+                let card = self.name_of(self.get(event, using::CARD));
+                say!(self, "{card} resolves again", "{card}额外结算一次")
+            }
+            Fact::Abandoned => say!(self, "everything that was being resolved is abandoned", "终止一切结算"),
+            other => return self.state(other),
         })
     }
 
@@ -240,6 +209,13 @@ impl Names<'_> {
         let (actor, owner) = (self.get(event, invocation::PLAYER), self.get(event, invocation::OWNER));
         let (who, skill, on) =
             (self.seat(actor), self.skill(clause.skill), self.on(self.get(event, invocation::TARGETS)));
+        // A trigger that fires for each of several targets says which.
+        let aimed = self.get(event, invocation::CAUSE).filter(|&cause| {
+            self.game.heap.record(cause) == Record::Targeting
+                && self.get(self.get(cause, aim::USE), using::AIMS).len > 1
+        });
+        let aimed = aimed.map(|cause| self.get(cause, aim::TARGET)).filter(|&target| on.is_empty() && target != actor);
+        let on = aimed.map(|target| self.seat(target)).map_or(on, |target| say!(self, " on {target}", "对{target}"));
         let borrowed = clause.borrowed.map(|borrowed| self.aside(self.skill(borrowed))).unwrap_or_default();
         let skill = format!("{skill}{borrowed}");
         let whose = owner.filter(|&owner| owner != actor).map(|owner| self.seat(owner));
@@ -271,9 +247,21 @@ impl Names<'_> {
         })
     }
 
+    fn custom(&self, event: Event) -> Option<String> {
+        let declared = self.game.program.events.get(self.get(event, custom::INDEX) as usize)?;
+        let fields =
+            declared.fields.iter().zip(1..).map(|(&ty, index)| self.value(ty, self.game.heap.raw(event, index)));
+        let fields = self.lang.join(fields);
+        Some(if fields.is_empty() {
+            declared.name.clone()
+        } else {
+            format!("{}{}", declared.name, self.aside(&fields))
+        })
+    }
+
     fn damage(&self, event: Event) -> String {
         let (target, amount) = (self.get(event, damage::TARGET), self.get(event, damage::AMOUNT));
-        let (who, change) = (self.seat(target), self.hp_change(target, -amount));
+        let (who, change) = (self.seat(target), self.hp_change(target, self.get(event, damage::ABSORBED) - amount));
         let nature = Some(self.get(event, damage::NATURE)).filter(|&nature| nature != SymbolId(0));
         let nature =
             nature.map(|nature| self.symbol(nature)).map(|name| say!(self, "{name} ", "{name}")).unwrap_or_default();
@@ -310,7 +298,12 @@ impl Names<'_> {
                 let (card, who) = self.card_and_target(event);
                 say!(self, "{who} is no longer a target of {card}", "{who}不再是{card}的目标")
             }
-            _ => say!(self, "it is prevented", "此事件被防止"),
+            record => {
+                let (en, zh) = Base::Event(record).names();
+                let what = self.custom(event).filter(|_| record == Record::Custom);
+                let what = what.unwrap_or_else(|| self.lang.pick(format!("the {}", en.replace('_', " ")), zh.into()));
+                say!(self, "{what} is prevented", "防止{what}")
+            }
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::value::{Event, List, NONE, Value, Word};
 use natives::NATIVES;
 
 /// How deep pure calls and searches may nest. They use the Rust stack.
-const MAX_PURE_DEPTH: u32 = 200;
+pub(crate) const MAX_PURE_DEPTH: u32 = 200;
 
 enum Exit {
     /// From `Return`, or from `Ready` in a probe.
@@ -101,7 +101,7 @@ impl Game<'_> {
     fn nested<T>(&mut self, work: impl FnOnce(&mut Self) -> Res<T>) -> Res<T> {
         self.tick()?;
         if self.scratch.pure_depth == MAX_PURE_DEPTH {
-            return Err(Fault::TooDeep);
+            return Err(Fault::RecursedTooDeep);
         }
         self.scratch.pure_depth += 1;
         let result = work(self);
@@ -238,7 +238,11 @@ impl Game<'_> {
             }
             Op::Perform { function, first } => self.push_code(function, at(first) as u32),
             Op::SetField { record, index, src } => {
-                self.heap.set_raw(Event::from_word(read(self, record)), index, read(self, src));
+                // What is over is history, and stays as it was.
+                let event = Event::from_word(read(self, record));
+                if !self.heap.is_finished(event) {
+                    self.heap.set_raw(event, index, read(self, src));
+                }
             }
             Op::Store { player, variable, src } => {
                 self.store(Seat::from_word(read(self, player)), variable, read(self, src))?;
@@ -268,7 +272,7 @@ impl Game<'_> {
     /// Tells whether a question is now waiting. Otherwise the register holds the option taken, or none.
     fn ask_option(&mut self, menu: u32, chooser: Seat, register: usize) -> bool {
         let options = &self.program.menus[menu as usize];
-        let available = if self.board.is_alive(chooser) { self.registers[register] } else { 0 };
+        let available = if self.can_be_asked(chooser) { self.registers[register] } else { 0 };
         let open = (0..options.labels.len() as u8).filter(|&option| available >> option & 1 == 1);
         self.registers[register] = match self.answer.take() {
             Some(Answer::Option(option)) => {
@@ -289,13 +293,14 @@ impl Game<'_> {
 /// Division rounds down, as card text does unless it says otherwise.
 #[inline]
 fn arithmetic(operator: Operator, left: i32, right: i32) -> Res<i32> {
+    let is_rounded_up = || left % right != 0 && (left < 0) != (right < 0);
     let result = match operator {
         Operator::Add => left.checked_add(right),
         Operator::Subtract => left.checked_sub(right),
         Operator::Multiply => left.checked_mul(right),
         Operator::Divide | Operator::Remainder if right == 0 => return Err(Fault::DivisionByZero),
-        Operator::Divide => left.checked_div_euclid(right),
-        Operator::Remainder => left.checked_rem_euclid(right),
+        Operator::Divide => left.checked_div(right).map(|quotient| quotient - i32::from(is_rounded_up())),
+        Operator::Remainder => left.checked_rem(right).map(|rest| if is_rounded_up() { rest + right } else { rest }),
     };
     result.ok_or(Fault::Overflow)
 }

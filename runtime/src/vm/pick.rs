@@ -11,7 +11,7 @@ use crate::ids::*;
 use crate::program::{PickRegisters, PickSpec, Reg};
 use crate::trace::Fact;
 use crate::value::{Card, List, NONE, Value, Word};
-use crate::vocabulary::{Base, Zone};
+use crate::vocabulary::{Base, Query, Zone};
 
 type Items = SmallVec<[Word; 16]>;
 
@@ -45,12 +45,14 @@ struct Search {
 }
 
 impl Game<'_> {
-    fn begin_search(&self, site: Site) -> Search {
+    fn begin_search(&mut self, site: Site) -> Res<Search> {
         let read = |offset| self.registers[site.register(offset)];
         let mut pool = Items::new();
         for item in self.heap.iter(List::<Word>::from_word(read(PickRegisters::POOL))) {
             let item = match site.spec.kind {
-                Base::Card => Card::from_word(item).id().map(|id| Card::live(id).word()),
+                Base::Card => {
+                    Card::from_word(item).id().filter(|&id| !self.is_batched(id)).map(|id| Card::live(id).word())
+                }
                 Base::Player => self.board.is_alive(Seat::from_word(item)).then_some(item),
                 _ => Some(item),
             };
@@ -58,12 +60,19 @@ impl Game<'_> {
         }
         let count = |offset| (read(offset) as i32).max(0) as usize;
         let (min, max) = (count(PickRegisters::MIN), count(PickRegisters::MAX));
-        Search { site, chooser: Seat::from_word(read(PickRegisters::CHOOSER)), pool, min, max, picked: Items::new() }
+        let chooser = Seat::from_word(read(PickRegisters::CHOOSER));
+        let max = match site.spec.skill.filter(|_| site.spec.kind == Base::Card) {
+            Some(skill) => {
+                self.modified(Query::PickLimit, [chooser.word(), skill.word(), 0], max as i32)?.max(0) as usize
+            }
+            None => max,
+        };
+        Ok(Search { site, chooser, pool, min, max, picked: Items::new() })
     }
 
     /// In a probe: what the rest of the opening gives for some way of picking.
     pub(super) fn search_pick(&mut self, site: Site) -> Res<Option<Word>> {
-        let mut search = self.begin_search(site);
+        let mut search = self.begin_search(site)?;
         self.complete(&mut search, 0)
     }
 
@@ -150,7 +159,7 @@ impl Game<'_> {
 
     /// In real play: takes any answer, and tells whether another question is now waiting.
     pub(super) fn ask_pick(&mut self, site: Site) -> Res<bool> {
-        let mut search = self.begin_search(site);
+        let mut search = self.begin_search(site)?;
         let (spec, result) = (site.spec, site.register(PickRegisters::PICKED));
         let answer = self.answer.take();
         if answer.is_some() {
@@ -159,7 +168,7 @@ impl Game<'_> {
         if let Some(answer) = answer.filter(|answer| !matches!(answer, Answer::Pass | Answer::Done)) {
             self.take_item(&mut search, answer)?;
         }
-        let stopped = matches!(answer, Some(Answer::Pass | Answer::Done)) || !self.board.is_alive(search.chooser);
+        let stopped = matches!(answer, Some(Answer::Pass | Answer::Done)) || !self.can_be_asked(search.chooser);
         let candidates = if stopped { Items::new() } else { self.candidates(&mut search)? };
         let may_stop =
             !candidates.is_empty() && search.picked.len() >= search.min && self.try_the_rest(&search)?.is_some();
@@ -173,7 +182,12 @@ impl Game<'_> {
         } else if !matches!(spec.kind, Base::Card | Base::Player) && !search.picked.is_empty() && search.pool.len() > 1
         {
             let values = List::from_word(self.registers[result]);
-            self.tell(Fact::Values { chooser: search.chooser, kind: spec.kind, values });
+            self.tell(Fact::Values {
+                chooser: search.chooser,
+                kind: spec.kind,
+                values,
+                declaring: spec.opening && self.is_declaring(),
+            });
         }
         Ok(false)
     }

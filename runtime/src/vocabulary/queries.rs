@@ -52,6 +52,8 @@ macro_rules! queries {
 queries! {
     Distance "distance"("from": "player", "to": "player") -> "int", "One character's distance to another.";
     AttackRange "attack_range"("player": "player") -> "int", "Attack range.";
+    InRange "in_range"("from": "player", "to": "player") -> "bool", "Whether one character has another in attack range.";
+    DrawsFromBottom "draws_from_bottom"("player": "player") -> "bool", "Whether they draw from the bottom of the deck.";
     HandLimit "hand_limit"("player": "player") -> "int", "The hand limit.";
     UseLimit "use_limit"("user": "player", "card": "card", "target": "player") -> "int",
         "How often a card with a `limit` may be used.";
@@ -61,6 +63,8 @@ queries! {
     Recastable "recastable"("user": "player", "card": "card") -> "bool", "Whether a card may be recast.";
     SkillLimit "skill_limit"("player": "player", "skill": "skill") -> "int",
         "How often a skill with a limit may be invoked.";
+    PickLimit "pick_limit"("player": "player", "skill": "skill") -> "int",
+        "The most cards that one pick of a skill can take.";
     Suit "suit"("holder": "player", "card": "card") -> "suit", "The suit of a card that someone holds or judges.";
     Name "name"("holder": "player", "card": "card") -> "name", "The name of a hand card.";
     Target "target"("target": "player", "card": "card", "user": "player"), "Being chosen as a card's target.";
@@ -68,6 +72,7 @@ queries! {
     Use "use"("user": "player", "card": "card"), "Using a card.";
     Play "play"("user": "player", "card": "card"), "Playing a card.";
     Discard "discard"("player": "player", "card": "card"), "Discarding a card of one's own.";
+    Counting "counting"("player": "player", "card": "card"), "A hand card counting toward the hand limit.";
     Skill "skill"("player": "player", "skill": "skill"), "A skill working at all (失效).";
     Dying "dying"("player": "player"), "Dying, at 0 HP or less.";
 }

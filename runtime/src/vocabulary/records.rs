@@ -83,7 +83,10 @@ impl Record {
 
     /// Whether events of this kind are entered in the history.
     pub fn is_remembered(self) -> bool {
-        !matches!(self, Record::Round | Record::Drawing | Record::Request | Record::Status | Record::Batch)
+        !matches!(
+            self,
+            Record::Round | Record::Drawing | Record::Request | Record::Status | Record::SkillChange | Record::Batch
+        )
     }
 
     pub fn field(self, name: &str) -> Option<&'static FieldInfo> {
@@ -147,6 +150,8 @@ records! {
         CANCELLABLE: bool = "cancellable" "bool" "Whether a card can cancel it.",
         ANSWERABLE: bool = "answerable" "bool" "Whether its targets can answer it at all.",
         REVERSED: bool = "reversed" "bool" "Whether it reaches its targets against turn order.",
+        REPEATS: i32 = "repeats" "int" "How many more times its effects are resolved.",
+        FROM_HAND: bool = "from_hand" "bool" "Whether its physical cards all came from a hand.",
         AIMS: List<Event>,
         CURSOR: i32,
         REPLY: Option<ClauseId>,
@@ -175,6 +180,7 @@ records! {
         CARD: Card = "card" "card" "The card.",
         SKILL: Option<SkillId> = "skill" "skill?" "The skill that converted or supplied the card.",
         AGAINST: Option<Event> = "against" "targeting?" "The card that this one answers.",
+        FROM_HAND: bool = "from_hand" "bool" "Whether its physical cards all came from a hand.",
         HOLDER: Option<Event>,
     }
     Damage damage "damage" "伤害事件" {
@@ -188,6 +194,7 @@ records! {
         DIRECT: bool = "direct" "bool" "Whether a card's own effect deals it: not chained, not transferred.",
         CHAINED: bool = "from_chain" "bool" "Whether it came along a chain.",
         DISTANCE: i32 = "reach" "int" "The source's distance to the target when it landed.",
+        ABSORBED: i32 = "absorbed" "int" "How much of it armour took.",
         AIM: Option<Event>,
         TRANSFERRED: bool,
         CHAIN: Seats,
@@ -223,6 +230,7 @@ records! {
         PLAYER: Seat = "player" "player" "Who judges.",
         CARD: Card = "card" "card" "The judgement card, as they see it.",
         SKILL: Option<SkillId> = "skill" "skill?" "The skill or card that asked for it.",
+        TOLD: Card,
         HOLDER: Option<Event>,
     }
     Contest contest "contest" "拼点事件" {
@@ -258,6 +266,10 @@ records! {
     }
     Status status "status_change" "状态变化事件" {
         PLAYER: Seat = "player" "player" "Whose state changed.",
+    }
+    SkillChange skill_change "skill_change" "技能变化事件" {
+        PLAYER: Seat = "player" "player" "Who gained or lost it.",
+        SKILL: SkillId = "skill" "skill" "The skill.",
     }
     Invocation invocation "invocation" "发动技能事件" {
         PLAYER: Seat = "player" "player" "Who invokes the skill.",

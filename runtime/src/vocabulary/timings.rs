@@ -52,13 +52,14 @@ macro_rules! timings {
 }
 
 timings! {
+    Entering "at" "entering" Status(status::PLAYER) [] "A general enters play, with its hand dealt (登场时).";
     GameStart "at" "game_start" Round() [] "Hands have been dealt, and no turn has begun.";
     RoundStart "at" "round_start" Round() [] "A round starts.";
     RoundEnd "at" "round_end" Round() [] "A round ends.";
     TurnStart "at" "turn_start" Turn(turn::PLAYER) [] "A turn starts (回合开始时).";
     TurnEnd "at" "turn_end" Turn(turn::PLAYER) [] "A turn ends (回合结束时).";
     AfterTurn "after" "turn" Turn(turn::PLAYER) [] "After a turn (回合结束后). Effects for the turn are over.";
-    BeforePhase "before" "phase" Phase(phase::PLAYER) [] preventable "Before a phase, where skipping is declared.";
+    BeforePhase "before" "phase" Phase(phase::PLAYER) ["phase"] preventable "Before a phase, where skipping is declared.";
     PhaseStart "at" "phase" Phase(phase::PLAYER) [] "A phase starts.";
     PhaseEnd "after" "phase" Phase(phase::PLAYER) [] "A phase ends.";
     Skipped "after" "skipping" Phase(phase::PLAYER) [] "A phase was skipped.";
@@ -68,9 +69,9 @@ timings! {
     WhenDrawing "when" "drawing" Drawing(drawing::PLAYER) ["amount"] "The draw phase's number can be changed.";
     AfterDrawing "after" "drawing" Drawing(drawing::PLAYER) [] "The draw phase's cards were drawn.";
     Needing "when" "needing" Request(request::PLAYER) [] "A card is needed. `supply` meets the need.";
-    BeforeUsing "before" "using" Use(using::USER) ["card" "reversed" "counted"]
+    BeforeUsing "before" "using" Use(using::USER) ["user" "card" "reversed" "counted"]
         "A use is declared, and its card has not moved.";
-    Using "when" "using" Use(using::USER) ["counted" "bonus" "cancellable" "answerable"] preventable
+    Using "when" "using" Use(using::USER) ["counted" "bonus" "cancellable" "answerable" "repeats"] preventable
         "A card is used (使用时).";
     BecomingTarget "when" "targeted" Targeting(aim::TARGET) ["effective"] preventable
         "Becoming a target (成为目标时). `prevent` removes the target.";
@@ -108,7 +109,7 @@ timings! {
     Unmasked "when" "unmasked" Death(death::PLAYER) [] "The role of the dead is shown. Victory is checked here.";
     Death "at" "death" Death(death::PLAYER) [] "Someone dies (死亡时). Their skills act for the last time.";
     AfterDeath "after" "death" Death(death::PLAYER) [] "Their cards are gone. Rewards and penalties.";
-    BeforeJudging "before" "judging" Judgement(judgement::PLAYER) []
+    BeforeJudging "before" "judging" Judgement(judgement::PLAYER) ["card"]
         "Before a judgement takes effect (生效前). `retrial` replaces the card.";
     AfterJudging "after" "judging" Judgement(judgement::PLAYER) [] "After a judgement takes effect (生效后).";
     Contesting "when" "contesting" Contest(contest::PLAYER) ["rank" "rival_rank"] "The cards of a 拼点 are shown.";
@@ -120,6 +121,10 @@ timings! {
     Moved "after" "moving" Move(moving::FROM) [] "Cards moved, from anywhere to anywhere.";
     TurnedOver "after" "turning_over" Status(status::PLAYER) [] "Someone turned over.";
     Chained "after" "chaining" Status(status::PLAYER) [] "Someone was chained or unchained.";
+    MaxHpChanged "after" "max_hp_change" Status(status::PLAYER) [] "Someone's maximum HP rose or fell.";
+    SkillGained "after" "gaining_skill" SkillChange(skill_change::PLAYER) [] "Someone gained a skill for good.";
+    SkillLost "after" "losing_skill" SkillChange(skill_change::PLAYER) [] "Someone lost a skill. That skill hears this too.";
+    Reshuffled "after" "reshuffle" Batch() [] "The discard pile was shuffled into the deck.";
     Invoked "after" "invoking" Invocation(invocation::PLAYER) [] "A skill has finished.";
     Changed "after" "any_change" Batch() [] "HP, cards or the phase changed. For a condition that is always watched.";
     BeforeCustom "before" "" Custom() [] preventable "";

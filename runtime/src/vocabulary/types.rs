@@ -42,7 +42,7 @@ macro_rules! bases {
 bases! {
     Void "nothing" "无结果",
     Int "int" "数字",
-    Bool "bool" "条件",
+    Bool "bool" "真假值",
     Player "player" "角色",
     Card "card" "牌",
     Name "name" "牌名",

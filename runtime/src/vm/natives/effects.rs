@@ -1,12 +1,12 @@
 //! Built-ins that change the game. Most only start an event, which resolves before the caller goes on.
 
 use crate::events::{Destination, Procedure};
-use crate::game::{Aiming, Game, Outcome, Res};
+use crate::game::{Aiming, CardTag, Fault, Frame, Game, MAX_CARDS, Outcome, PhysicalCard, Res};
 use crate::ids::*;
 use crate::trace::Fact;
-use crate::value::{Card, Event, List, UNLIMITED, Value, Word};
-use crate::vocabulary::records::{aim, phase, request};
-use crate::vocabulary::{Gender, Period, Phase, Query, Reason, Record, Zone};
+use crate::value::{Card, Event, Face, List, UNLIMITED, Value, Word};
+use crate::vocabulary::records::{aim, request, using};
+use crate::vocabulary::{Gender, Period, Phase, Query, Reason, Record, Suit, Timing, Zone};
 
 natives! {
     EFFECTS, pure: false;
@@ -31,15 +31,15 @@ natives! {
         let drawn = game.draw(who, count)?;
         game.card_list(drawn)
     };
-    peek(game, who: Seat, count: i32) {
-        let cards = game.top_of_deck(count);
+    peek(game, who: Seat, count: i32, bottom: bool) {
+        let cards = game.end_of_deck(count, bottom)?;
         let cards = game.card_list(cards);
-        look(game, Some(who), cards)
+        look(game, Some(who), cards, None)
     };
-    look(game, who: Seat, cards: List<Card>) look(game, Some(who), cards);
-    show(game, cards: List<Card>) look(game, None, cards);
-    reveal(game, count: i32) {
-        let (cards, context) = (game.top_of_deck(count), game.context());
+    look(game, who: Seat, cards: List<Card>) look(game, Some(who), cards, None);
+    show(game, cards: List<Card>, period: Option<Period>) look(game, None, cards, period);
+    reveal(game, count: i32, bottom: bool) {
+        let (cards, context) = (game.end_of_deck(count, bottom)?, game.context());
         game.move_cards(&cards, Destination::processing(None, context.holder), Reason::Put, context.actor)?;
         game.card_list(cards)
     };
@@ -61,6 +61,26 @@ natives! {
         let destination = Destination { as_name: Some(game.face(card)?.name), ..Destination::player(who, Zone::Judgement) };
         game.move_or_batch(&game.materials(card), destination, Reason::Put, None)?
     };
+    deck_cards(game, count: i32, bottom: bool) {
+        let cards = game.end_of_deck(count, bottom)?;
+        game.card_list(cards)
+    };
+    shuffle_deck(game) game.rng.shuffle(&mut game.board.deck);
+    create(game, name: NameId, suit: Option<Suit>, rank: i32) {
+        if game.board.cards.len() >= MAX_CARDS {
+            return Err(Fault::OutOfMemory);
+        }
+        Card::live(game.board.add_card(PhysicalCard::new(Face::new(name, suit, rank.clamp(0, 13) as u8), Zone::Outside)))
+    };
+    tag(game, cards: List<Card>, tag: SymbolId, period: Period, sticky: bool) {
+        let physical = game.physical(cards);
+        physical.iter().for_each(|&card| game.tag_card(CardTag { card, tag, scope: game.period(period), sticky }));
+        if !physical.is_empty() {
+            game.tell(Fact::Tagged { cards, tag });
+        }
+        cards
+    };
+    untag(game, cards: List<Card>, tag: SymbolId) game.physical(cards).into_iter().for_each(|card| game.untag_card(card, tag));
     begin_batch(game) game.begin_batch();
     end_batch(game) game.end_batch()?;
     shuffled(game, list: List<Word>) {
@@ -73,8 +93,8 @@ natives! {
         let card = game.fix(card)?;
         request_use(game, Aiming { user: who, card, any_distance, counted: false }, on, cancellable)?
     };
-    request_card(game, who: Seat, name: NameId, to_use: bool, on: List<Seat>, any_distance: bool, keep: bool) {
-        let event = game.demand(who, name, to_use, on, any_distance);
+    request_card(game, who: Seat, names: List<NameId>, to_use: bool, on: List<Seat>, any_distance: bool, keep: bool) {
+        let event = game.demand(who, names, to_use, on, any_distance);
         game.heap.set(event, request::HOLDER, keep.then(|| game.context().holder));
         game.start(Procedure::Request, event);
         event
@@ -84,7 +104,10 @@ natives! {
         game.start_play(who, card, holder)
     };
     supply(game, card: Card, asking: Event) game.supply(asking, card)?;
-    refuse(game, asking: Event) game.heap.set(asking, request::CARD, None);
+    refuse(game, asking: Event) {
+        game.tell(Fact::ConversionFailed);
+        game.heap.set(asking, request::CARD, None)
+    };
     declare(game, asking: Event, card: Card) {
         game.heap.set(asking, request::SPENT_CARDS, !game.materials(card).is_empty());
         game.heap.set(asking, request::CARD, Some(card));
@@ -92,6 +115,14 @@ natives! {
         game.start_aiming(asking)?
     };
     add_target(game, who: Seat, used: Event) if game.board.is_alive(who) { game.add_target(used, who) };
+    remove_target(game, who: Seat, used: Event) {
+        let aims = game.heap.items(game.heap.get(used, using::AIMS));
+        let is_theirs = |&event: &Event| game.heap.get(event, aim::TARGET) == who && !game.heap.is_prevented(event);
+        if let Some(targeting) = aims.into_iter().find(is_theirs) {
+            game.tell(Fact::Prevented(targeting));
+            prevent(game, targeting);
+        }
+    };
 
     start_judgement(game, who: Seat, keep: bool) game.start_judgement(who, keep);
     replace_judgement(game, card: Card, judgement: Event) {
@@ -102,6 +133,44 @@ natives! {
     gain_skill(game, who: Seat, skill: SkillId) game.gain_skill(who, skill)?;
     lose_skill(game, who: Seat, skill: SkillId) game.lose_skill(who, skill)?;
     reset_limits(game, who: Seat, skill: SkillId) game.reset_limits(who, skill);
+    switch(game, who: Seat, skill: SkillId) game.alternate(who, skill);
+    end_mission(game, succeeded: bool, who: Seat, skill: SkillId) {
+        game.scopes.missions.retain(|mission| (mission.0, mission.1) != (who, skill));
+        game.scopes.missions.push((who, skill, succeeded));
+        game.tell(Fact::Mission { seat: who, skill, succeeded });
+        game.lose_skill(who, skill)?
+    };
+    change_armour(game, who: Seat, change: i32) game.change_armour(who, change)?;
+    set_abolished(game, who: Seat, slot: Option<SymbolId>, abolished: bool) {
+        let player = &mut game.board.players[who];
+        let was = slot.map_or(player.judgement_abolished, |slot| player.abolished_slots.contains(&slot));
+        match slot {
+            _ if was == abolished => return Ok(0),
+            Some(slot) if abolished => player.abolished_slots.push(slot),
+            Some(slot) => player.abolished_slots.retain(|other| *other != slot),
+            None => player.judgement_abolished = abolished,
+        }
+        game.tell(Fact::Abolished { seat: who, slot, abolished });
+        game.settle()?
+    };
+    swap_seats(game, who: Seat, another: Seat) {
+        game.board.swap_places(who, another);
+        game.tell(Fact::PlacesSwapped(who, another));
+        game.settle()?
+    };
+    set_hp(game, who: Seat, hp: i32) {
+        let player = &mut game.board.players[who];
+        let before = std::mem::replace(&mut player.hp, hp.clamp(0, player.max_hp.max(0)));
+        game.board.reprieved = game.board.reprieved.with(who);
+        if before != game.board.players[who].hp {
+            game.tell(Fact::Hp { seat: who, before });
+        }
+        game.settle()?
+    };
+    rest(game, who: Seat) game.board.resting = game.board.resting.with(who);
+    revive(game, who: Seat, hp: i32) game.revive(who, hp)?;
+    enter(game, who: Seat) game.announce_status(Timing::Entering, who)?;
+    abandon(game) game.stack.push(Frame::Abandon);
     set_kingdom(game, who: Seat, kingdom: SymbolId) {
         if std::mem::replace(&mut game.board.players[who].kingdom, kingdom) != kingdom {
             game.tell(Fact::Kingdom(who));
@@ -109,12 +178,13 @@ natives! {
         game.settle()?
     };
     set_gender(game, who: Seat, gender: Gender) game.board.players[who].gender = gender;
-    set_general(game, who: Seat, general: GeneralId, extra_hp: i32) {
+    place_general(game, who: Seat, general: GeneralId, hp: i32, max_hp: i32) {
         game.set_general(who, general);
         let player = &mut game.board.players[who];
-        player.max_hp = player.max_hp.saturating_add(extra_hp).clamp(1, UNLIMITED);
-        player.hp = player.max_hp;
+        player.max_hp = max_hp.clamp(1, UNLIMITED);
+        player.hp = hp.clamp(-UNLIMITED, player.max_hp);
         game.tell(Fact::General(who));
+        game.settle()?
     };
     withdraw_general(game, general: GeneralId) game.withdraw_general(general);
     set_role(game, who: Seat, role: SymbolId) game.set_role(who, role);
@@ -131,7 +201,8 @@ natives! {
     extra_turn(game, who: Seat) game.extra_turns.push(who);
     extra_phase(game, who: Seat, phase: Phase) game.start_phase(who, phase, true);
     skip(game, phase: Phase) game.skip(phase);
-    finish_phase(game) game.running(Period::Phase).into_iter().for_each(|event| game.heap.set(event, phase::ENDED, true));
+    finish_phase(game) game.cut_short(Period::Phase);
+    finish_turn(game) game.cut_short(Period::Turn);
     win(game, side: SymbolId, winners: List<Seat>) {
         game.finish(Outcome { side: Some(side), winners: game.heap.iter(winners).collect() })
     };
@@ -146,9 +217,10 @@ fn prevent(game: &mut Game, event: Event) {
 }
 
 /// With no viewer, shows the cards to everyone.
-fn look(game: &mut Game, viewer: Option<Seat>, cards: List<Card>) -> List<Card> {
+fn look(game: &mut Game, viewer: Option<Seat>, cards: List<Card>, period: Option<Period>) -> List<Card> {
+    let scope = period.map_or(game.context().event, |period| game.period(period));
     let physical = game.physical(cards);
-    game.glimpse(viewer.map_or(Seats::ALL, Seats::only), &physical);
+    game.glimpse(viewer.map_or(Seats::ALL, Seats::only), &physical, scope);
     if !physical.is_empty() {
         game.tell(Fact::Look { viewer, cards });
     }
@@ -169,7 +241,8 @@ fn start_bare(game: &mut Game, procedure: Procedure) {
 fn request_use(game: &mut Game, aiming: Aiming, on: List<Seat>, cancellable: bool) -> Res<Event> {
     let Aiming { user, card, any_distance, .. } = aiming;
     let targets = game.open_targets(aiming, on)?;
-    let event = game.demand(user, card.fixed_face().unwrap_or_default().name, true, List::EMPTY, any_distance);
+    let name = game.heap.list([card.fixed_face().unwrap_or_default().name]);
+    let event = game.demand(user, name, true, List::EMPTY, any_distance);
     game.heap.set(event, request::AGAINST, None);
     game.heap.set(event, request::CARD, Some(card));
     game.heap.set(event, request::SKILL, game.heap.get(event, request::ASKER));

@@ -1,11 +1,11 @@
 //! Built-ins that read the game.
 
-use crate::game::{Aiming, Cards, Game, Res, Source};
+use crate::game::{Aiming, Cards, Game, Res, Source, Status};
 use crate::ids::*;
 use crate::program::{CardKind, Hook, SkillOrigin};
-use crate::value::{Card, Event, List, Value};
+use crate::value::{Card, Event, Face, List, Value};
 use crate::vocabulary::records::{custom, request};
-use crate::vocabulary::{Period, Phase, Query, Record, Timing, Zone};
+use crate::vocabulary::{Period, Phase, Query, Record, Suit, Timing, Zone};
 
 natives! {
     FACTS, pure: true;
@@ -13,16 +13,23 @@ natives! {
     players(game) game.heap.list(game.board.in_order(game.board.alive));
     others(game, who: Seat) game.heap.list(game.board.in_order(game.board.alive.without(who)));
     seats(game) game.heap.list(game.board.in_order(game.seats().collect()));
-    players_after(game, who: Seat) game.heap.list(game.board.alive.without(who).in_order_from(who));
+    players_after(game, who: Seat) game.heap.list(game.board.in_order_from(game.board.alive.without(who), who));
     lord(game) game.board.lord;
     current_player(game) game.board.in_turn.then_some(game.board.current);
     current_phase(game) game.board.phase;
+    game_over(game) !matches!(game.status, Status::Playing);
+    winners(game) match game.status {
+        Status::Over(outcome) => game.heap.list(outcome.winners.in_order_from(Seat(0))),
+        _ => List::EMPTY,
+    };
     round_number(game) game.board.round;
     reshuffles(game) game.board.reshuffles;
     skipped(game, phase: Phase) game.is_skipped(phase);
     unused_generals(game) game.pool;
     card_names(game) game.names;
     kingdoms(game) game.kingdoms;
+    slots(game) game.slots;
+    option(game, index: i32) game.heap.item(game.options, index as u32).unwrap_or(0);
     cards_in(game, zone: Zone) {
         let board = &game.board;
         let cards: Vec<CardId> = match zone {
@@ -50,7 +57,27 @@ natives! {
     gender(game, who: Seat) game.board.players[who].gender;
     role(game, who: Seat) game.board.players[who].role;
     general(game, who: Seat) game.board.players[who].general;
-    seat(_, who: Seat) i32::from(who.0) + 1;
+    seat(game, who: Seat) i32::from(game.board.place(who).0) + 1;
+    seated_at(game, place: i32) {
+        game.board.seated_at(Seat::from_index(place.wrapping_sub(1).rem_euclid(game.board.players.len() as i32) as usize))
+    };
+    armour(game, who: Seat) game.board.players[who].armour;
+    has_slot(game, who: Seat, slot: SymbolId) !game.board.players[who].abolished_slots.contains(&slot);
+    has_judgement_zone(game, who: Seat) !game.board.players[who].judgement_abolished;
+    reaches(game, who: Seat, target: Seat) game.reaches(who, target)?;
+    sees(game, who: Seat, card: Card) game.materials(card).iter().all(|&id| game.can_see(who, id));
+    knows_role(game, who: Seat, of: Seat) game.board.players[of].role_known_to.has(who);
+    counted_hand(game, who: Seat) {
+        let mut counted = Cards::new();
+        for id in game.board.players[who].hand.clone() {
+            counted.extend((!game.forbids(Query::Counting, [who.word(), Card::live(id).word(), 0])?).then_some(id));
+        }
+        unspent(game, counted)
+    };
+    yin(game, who: Seat, skill: SkillId) game.is_yin(who, skill);
+    mission(game, who: Seat, skill: SkillId) {
+        game.scopes.missions.iter().rfind(|mission| (mission.0, mission.1) == (who, skill)).map(|mission| mission.2)
+    };
     skills(game, who: Seat) skills_of(game, who, |_| true);
     own_skills(game, who: Seat) skills_of(game, who, |source| source == Source::Own);
     hand(game, who: Seat) unspent(game, game.board.players[who].hand.clone());
@@ -103,6 +130,14 @@ natives! {
     virtual_card(_, name: NameId) Card::named(name);
     convert(game, cards: List<Card>, name: NameId) game.convert(&game.physical(cards), name)?;
     rename(game, card: Card, name: NameId) game.rename(card, name)?;
+    restyle(game, card: Card, suit: Option<Suit>, rank: Option<i32>) {
+        let face = game.face(card)?;
+        let rank = rank.map_or(face.rank, |rank| rank.clamp(1, 13) as u8);
+        let face = Face { rank, ..suit.map_or(face, |suit| Face::new(face.name, Some(suit), rank)) };
+        card.with_face(face, card.is_converted())
+    };
+    card_has_tag(game, card: Card, tag: SymbolId) kind(game, card)?.tags.contains(&tag) || game.is_tagged(card, tag);
+    name_length(game, card: Card) game.program.names[game.program.root(game.face(card)?.name)].name.chars().count() as i32;
     class(game, card: Card) kind(game, card)?.class;
     delayed(game, card: Card) kind(game, card)?.delayed;
     slot(game, card: Card) kind(game, card)?.slot;
@@ -110,7 +145,7 @@ natives! {
     weapon_range(game, card: Card) kind(game, card)?.range;
 
     has_tag(game, skill: SkillId, tag: SymbolId) {
-        let skill = &game.program.skills[skill];
+        let skill = game.version_of(skill);
         skill.tags.contains(&tag) || skill.implied_tags.contains(&tag)
     };
     skill_slot(game, skill: SkillId) match game.program.skills[skill].origin {
@@ -143,10 +178,10 @@ natives! {
             && !game.forbids(Query::Use, [user.word(), aiming.card.word(), 0])?
             && if on.is_empty() { game.has_targets(aiming, Seats::ALL)? } else { !game.open_targets(aiming, on)?.is_empty() }
     };
-    can_supply(game, who: Seat, name: NameId, to_use: bool, on: List<Seat>, any_distance: bool) {
-        let asking = game.demand(who, name, to_use, on, any_distance);
+    can_supply(game, who: Seat, names: List<NameId>, to_use: bool, on: List<Seat>, any_distance: bool) {
+        let asking = game.demand(who, names, to_use, on, any_distance);
         let might_be_supplied = game.listeners.subjects(Hook::Timing(Timing::Needing)).has(who);
-        !game.ways_to_meet(asking)?.is_empty() || might_be_supplied && game.accepts(asking, Card::named(name))?
+        !game.ways_to_meet(asking)?.is_empty() || might_be_supplied && game.accepts_any_name(asking)?
     };
     accepts(game, asking: Event, card: Card) game.accepts(asking, card)?;
     supplied(game, asking: Event) game.heap.get(asking, request::RESULT).and(game.heap.get(asking, request::CARD));
@@ -194,14 +229,14 @@ impl Game<'_> {
     pub(super) fn demand(
         &mut self,
         who: Seat,
-        name: NameId,
+        wanted: List<NameId>,
         to_use: bool,
         on: List<Seat>,
         any_distance: bool,
     ) -> Event {
         let context = self.context();
         let event = self.new_request(who, to_use);
-        let wanted = self.heap.list([name]);
+
         self.heap.set(event, request::WANTED, wanted);
         self.heap.set(event, request::AGAINST, context.aim);
         self.heap.set(event, request::ASKER, context.skill);

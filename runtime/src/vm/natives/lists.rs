@@ -43,6 +43,7 @@ natives! {
         let removed = game.heap.items(removed);
         keep(game, list, removed.len(), |_, item| !removed.contains(&item))?
     };
+    same_items(game, a: Words, b: Words) game.heap.iter(a).eq(game.heap.iter(b));
     total(game, list: Words) game.heap.iter(list).try_fold(0i32, |sum, item| sum.checked_add(item as i32)).ok_or(Fault::Overflow)?;
     flatten(game, lists: List<Words>) {
         let items = game.heap.iter(lists).flat_map(|list| game.heap.iter(list));

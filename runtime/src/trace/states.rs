@@ -1,0 +1,89 @@
+//! The line for a change in one player's state.
+
+use super::names::say;
+use super::{Fact, Names};
+use crate::vocabulary::Zone;
+
+impl Names<'_> {
+    pub(super) fn state(&self, fact: Fact) -> Option<String> {
+        let (program, players) = (self.game.program, &self.game.board.players);
+        Some(match fact {
+            Fact::MaxHp { seat, before: (old_hp, old_max) } => {
+                let (who, hp, max) = (self.seat(seat), players[seat].hp, players[seat].max_hp);
+                say!(
+                    self,
+                    "{who}'s maximum HP changes ({old_hp}/{old_max} -> {hp}/{max})",
+                    "{who}的体力上限变化（{old_hp}/{old_max} -> {hp}/{max}）"
+                )
+            }
+            Fact::TurnedOver(seat) => match (self.seat(seat), players[seat].face_down) {
+                (who, true) => say!(self, "{who} turns face down", "{who}翻至背面朝上"),
+                (who, false) => say!(self, "{who} turns face up", "{who}翻至正面朝上"),
+            },
+            Fact::Chained(seat) => match (self.seat(seat), players[seat].chained) {
+                (who, true) => say!(self, "{who} is chained", "{who}进入连环状态"),
+                (who, false) => say!(self, "{who} is unchained", "{who}解除连环状态"),
+            },
+            Fact::Mark { seat, variable, before, after } => {
+                let (who, mark) = (self.seat(seat), &program.variables[variable].name);
+                say!(
+                    self,
+                    "{who}'s {mark} marks change ({before} -> {after})",
+                    "{who}的“{mark}”标记变化（{before} -> {after}）"
+                )
+            }
+            Fact::Skill { seat, skill, gained } => match (self.seat(seat), self.skill(skill), gained) {
+                (who, skill, true) => say!(self, "{who} gains the skill {skill}", "{who}获得技能“{skill}”"),
+                (who, skill, false) => say!(self, "{who} loses the skill {skill}", "{who}失去技能“{skill}”"),
+            },
+            Fact::Kingdom(seat) => {
+                let (who, kingdom) = (self.seat(seat), self.symbol(players[seat].kingdom));
+                say!(self, "{who}'s kingdom becomes {kingdom}", "{who}的势力变为{kingdom}")
+            }
+            Fact::General(seat) => {
+                let (who, general, hp) =
+                    (self.seat(seat), &program.generals[players[seat].general?].key, players[seat].hp);
+                say!(self, "{who} is {general}, with {hp} HP", "{who}的武将是{general}，体力为{hp}")
+            }
+            Fact::Role(seat) => {
+                let (who, role) = (self.seat(seat), self.symbol(players[seat].role?));
+                say!(self, "{who}'s role is {role}", "{who}的身份是{role}")
+            }
+            Fact::Hp { seat, before } => {
+                let (who, hp) = (self.seat(seat), players[seat].hp);
+                say!(self, "{who}'s HP is set ({before} -> {hp})", "{who}的体力值调整（{before} -> {hp}）")
+            }
+            Fact::Armour { seat, before } => {
+                let (who, armour) = (self.seat(seat), players[seat].armour);
+                say!(self, "{who}'s armour changes ({before} -> {armour})", "{who}的护甲变化（{before} -> {armour}）")
+            }
+            Fact::Alternated { seat, skill } => {
+                let (who, side, skill) =
+                    (self.seat(seat), if self.game.is_yin(seat, skill) { "阴" } else { "阳" }, self.skill(skill));
+                say!(self, "{who}'s {skill} turns to {side}", "{who}的“{skill}”转为{side}")
+            }
+            Fact::Mission { seat, skill, succeeded } => match (self.seat(seat), self.skill(skill), succeeded) {
+                (who, skill, true) => say!(self, "{who}'s mission {skill} succeeds", "{who}的使命“{skill}”成功"),
+                (who, skill, false) => say!(self, "{who}'s mission {skill} fails", "{who}的使命“{skill}”失败"),
+            },
+            Fact::Abolished { seat, slot, abolished } => {
+                let place = slot
+                    .map(|slot| self.symbol(slot))
+                    .map_or(Zone::Judgement.shown(self.lang), |slot| say!(self, "{slot} slot", "{slot}栏"));
+                match (self.seat(seat), abolished) {
+                    (who, true) => say!(self, "{who}'s {place} is abolished", "{who}的{place}被废除"),
+                    (who, false) => say!(self, "{who}'s {place} is restored", "{who}的{place}恢复"),
+                }
+            }
+            Fact::PlacesSwapped(one, other) => {
+                let (one, other) = (self.seat(one), self.seat(other));
+                say!(self, "{one} and {other} change places", "{one}与{other}交换座次")
+            }
+            Fact::Revived(seat) => {
+                let (who, hp) = (self.seat(seat), players[seat].hp);
+                say!(self, "{who} is back in play, with {hp} HP", "{who}回到游戏，体力为{hp}")
+            }
+            _ => return None,
+        })
+    }
+}
