@@ -156,9 +156,10 @@ fn print(program: &Program, summary: &Value, totals: &Totals, console: &Console)
         console.say(&text!("The first error was in game {game}:", "第一个错误出现在第 {game} 局："));
         console.print_diagnostic(error, &program.files);
     }
+    let with = if packs.is_empty() { Text::default() } else { text!(", with {packs}", "；扩展包：{packs}") };
     console.say(&text!(
-        "{games} games of {mode} for {players} random bots, with {packs} (seed {seed})",
-        "{mode}，{players} 个随机机器人，共 {games} 局；扩展包：{packs}（种子 {seed}）"
+        "{games} games of {mode} for {players} random bots{with} (seed {seed})",
+        "{mode}，{players} 个随机机器人，共 {games} 局{with}（种子 {seed}）"; with
     ));
     let sides = summary["wins"]
         .as_object()

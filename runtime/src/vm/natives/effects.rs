@@ -189,7 +189,7 @@ natives! {
     withdraw_general(game, general: GeneralId) game.withdraw_general(general);
     set_role(game, who: Seat, role: SymbolId) game.set_role(who, role);
     reveal_role(game, who: Seat, to: List<Seat>) {
-        let viewers = if to.is_empty() { Seats::ALL } else { game.heap.iter(to).collect() };
+        let viewers = game.heap.iter(to).collect();
         game.board.players[who].role_known_to = game.board.players[who].role_known_to.or(viewers);
     };
 
