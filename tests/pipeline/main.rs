@@ -4,6 +4,8 @@ mod bundles;
 mod diagnostics;
 mod docs;
 mod games;
+mod modes;
+mod packs;
 mod reference;
 mod scenarios;
 

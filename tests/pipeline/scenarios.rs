@@ -39,3 +39,8 @@ fn shipped_packs() {
 fn language_features() {
     run_folder("tests/language");
 }
+
+#[test]
+fn cookbook() {
+    run_folder("examples/cookbook");
+}

@@ -1,0 +1,40 @@
+//! `list` and `show`.
+
+use serde_json::{Value, json};
+
+use crate::Folder;
+
+fn entry(list: &Value, field: &str, value: &str) -> Value {
+    list.as_array().unwrap().iter().find(|entry| entry[field] == value).unwrap().clone()
+}
+
+#[test]
+fn listings_have_the_fields_that_scripts_rely_on() {
+    let folder = Folder::with(&[]);
+    let expected = json!({
+        "id": "LE 001", "pack": "wind", "name": "关羽", "key": "神关羽", "title": "鬼神再临",
+        "kingdom": "神", "hp": 5, "gender": "male", "skills": ["武神", "武魂"],
+    });
+    assert_eq!(entry(&folder.json("list generals", 0), "id", "LE 001"), expected);
+    assert_eq!(entry(&folder.json("list skills", 0), "name", "若愚")["tags"], json!(["主公技", "觉醒技"]));
+    assert_eq!(
+        entry(&folder.json("list deck", 0), "pack", "sp"),
+        json!({ "pack": "sp", "suit": "♦", "rank": "Q", "name": "银月枪" })
+    );
+    assert_eq!(entry(&folder.json("list cards", 0), "name", "闪")["copies"], 24);
+    assert_eq!(
+        entry(&folder.json("list modes", 0), "name", "identity")["players"],
+        json!([2, 3, 4, 5, 6, 7, 8, 9, 10])
+    );
+}
+
+#[test]
+fn show_finds_every_version_and_a_modes_options() {
+    let folder = Folder::with(&[]);
+    assert_eq!(folder.json("show 关羽", 0).as_array().unwrap().len(), 3);
+    assert!(
+        folder.run("show 马超").out.starts_with("general 马超  一骑当千  SHU 006\n  蜀, 4 HP, male\n  马术：锁定技，")
+    );
+    assert!(folder.run("show killer").out.contains("--option doctor=true|false"));
+    assert_eq!(folder.refusal("show 关于", 2)["help"], "Did you mean `关羽`?");
+}
