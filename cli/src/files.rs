@@ -68,13 +68,18 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     };
     attempt().map_err(|error| {
         let (path, cause) = (path.display(), error.kind());
+        let cause = if cause == io::ErrorKind::NotFound {
+            text!("its folder does not exist", "它所在的文件夹不存在")
+        } else {
+            text!("{cause}", "{cause}")
+        };
         let help = text!(
             "Check that its folder exists, is writable and has room.",
             "请确认它所在的文件夹存在、可写，且还有空间。"
         );
         Failure::unusable(
             "io::unwritable",
-            text!("{path} cannot be written: {cause}", "无法写入 {path}：{cause}"),
+            text!("{path} cannot be written: {cause}", "无法写入 {path}：{cause}"; cause),
             help,
         )
     })

@@ -45,6 +45,12 @@ pub fn enclosing_pack(folder: &Path) -> Option<PathBuf> {
     Some(root)
 }
 
+/// Whether a command with no path would pass over sources that lie right here.
+pub fn has_only_loose_files(folder: &Path) -> bool {
+    let mut entries = folder.read_dir().into_iter().flatten().flatten();
+    enclosing_pack(folder).is_none() && entries.any(|entry| has_extension(&entry.path(), "sgs"))
+}
+
 /// Every pack in or under a folder, any loose files as one more, and the packs that they depend on by path.
 pub fn in_folder(folder: &Path) -> Result<Vec<PackSource>, Failure> {
     let (mut roots, loose) =

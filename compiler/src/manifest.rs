@@ -85,6 +85,16 @@ fn explain(file: FileId, source: &str, error: &toml::de::Error) -> Diagnostic {
         let message = text!("a manifest has no key `{key}` here", "清单的这个位置没有 `{key}` 这个键");
         return Diagnostic::error("manifest::unknown_key", span, message, help);
     }
+    let line = source
+        .get(..span.start as usize)
+        .map_or("", |before| source[before.rfind('\n').map_or(0, |at| at + 1)..].lines().next().unwrap_or(""));
+    let cause = if line.contains(['“', '”', '＝', '，']) && !line.contains('"') {
+        text!("TOML takes only ASCII quotation marks and punctuation", "TOML 里只能用英文的引号和标点")
+    } else if cause.contains("struct Dependency") {
+        text!("a dependency is written `name = {{}}`", "依赖项要写成 `名字 = {{}}`")
+    } else {
+        text!("{cause}", "{cause}")
+    };
     let help = text!(
         "A manifest looks like this:\nname = \"mine\"\n[dependencies]\nstandard = {{}}",
         "清单的写法如下：\nname = \"mine\"\n[dependencies]\nstandard = {{}}"
@@ -92,7 +102,7 @@ fn explain(file: FileId, source: &str, error: &toml::de::Error) -> Diagnostic {
     Diagnostic::error(
         "manifest::invalid",
         span,
-        text!("this manifest cannot be read: {cause}", "无法读取清单：{cause}"),
+        text!("this manifest cannot be read: {cause}", "无法读取清单：{cause}"; cause),
         help,
     )
 }

@@ -39,6 +39,15 @@ pub(crate) struct Entry {
     pub span: Span,
     /// The only skill that can see it.
     pub private_to: Option<SkillId>,
+    /// Whether other packs cannot see it.
+    pub internal: bool,
+}
+
+impl Entry {
+    /// For a name that is written nowhere.
+    pub fn unplaced(meaning: Meaning, pack: PackId) -> Self {
+        Self { meaning, pack, span: Span::default(), private_to: None, internal: false }
+    }
 }
 
 /// Where a name is being looked up from.
@@ -74,6 +83,7 @@ impl Namespace {
         match entry.private_to {
             Some(skill) => (from.skill == Some(skill)).then_some(0),
             None if entry.pack == from.pack => Some(1),
+            None if entry.internal => None,
             None if entry.pack == PRELUDE_PACK => Some(3),
             None => self.sees[from.pack].contains(&entry.pack).then_some(2),
         }

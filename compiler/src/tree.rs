@@ -60,6 +60,11 @@ pub(crate) enum Statement {
     Break,
     Continue,
     Return(Expr),
+    /// In an opening: some option of this menu, which comes later, must be possible.
+    AnyOption {
+        menu: u32,
+        options: usize,
+    },
     Ready(Expr),
     Commit {
         clause: bool,
@@ -234,7 +239,7 @@ impl Expr {
         match (&*self.kind, &*other.kind) {
             (Kind::Keep(_, a), _) => a.is_same_path(other),
             (_, Kind::Keep(_, b)) => self.is_same_path(b),
-            (Kind::Constant(a), Kind::Constant(b)) => a == b,
+            (Kind::Constant(a), Kind::Constant(b)) => a == b && self.ty.base == other.ty.base,
             (Kind::Local(a), Kind::Local(b)) => a == b,
             (Kind::Field(a, i), Kind::Field(b, j)) => i == j && a.is_same_path(b),
             (Kind::Variable(a, i), Kind::Variable(b, j)) => i == j && a.is_same_path(b),

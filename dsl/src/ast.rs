@@ -243,7 +243,7 @@ pub struct Limit {
 
 #[derive(Debug, Clone)]
 pub struct Timing {
-    /// `before`, `when`, `after`, `at`, `last` or `instead`.
+    /// `before`, `when`, `after`, `at`, `last` or `instead`; empty after an `until` that leaves it out.
     pub preposition: Word,
     pub head: Head,
     pub span: Span,
@@ -303,6 +303,7 @@ pub enum StatementKind {
     Together(Block),
     Grant {
         duration: Duration,
+        until: Option<(Timing, Option<Expr>)>,
         clauses: Vec<Clause>,
     },
     Pick {
@@ -339,7 +340,6 @@ pub enum Assignment {
 pub enum Duration {
     Period(Period),
     Event(Expr),
-    Until(Timing, Option<Expr>),
 }
 
 /// A value or, with a count, a selection from it.
@@ -463,6 +463,7 @@ pub struct CardReference {
 pub enum Step {
     Expect(Expr),
     Do(Block),
+    Stop,
     Act { seat: Word, cannot: bool, verb: Verb, details: Vec<(Introducer, Detail)> },
 }
 
@@ -471,7 +472,8 @@ pub enum Verb {
     Use(CardReference, Option<Path>),
     Play(CardReference, Option<Path>),
     Recast(CardReference, Option<Path>),
-    Invoke(Path),
+    /// With its owner, if that is given.
+    Invoke(Path, Option<Word>),
     Choose,
     Accept,
     Decline(Option<Path>),

@@ -98,6 +98,18 @@ fn hint(found: &str, expected: &[Rule]) -> Option<Text> {
         "&" | "&&" => text!("Write `and`.", "请写 `and`。"),
         "|" => text!("Write `or`.", "请写 `or`。"),
         "!" => text!("Write `not`, or `!=` to compare.", "请写 `not`；比较是否不等请写 `!=`。"),
+        "[" if expected.contains(&Rule::skill) || expected.contains(&Rule::EOI) => {
+            text!("Write tags with no brackets: `锁定技 skill 名字`.", "标签不用括号：`锁定技 skill 名字`。")
+        }
+        "as" if expected.contains(&Rule::kw_via) => text!(
+            "Name the result first: `甲 uses 杀 via 武圣 with 闪`.",
+            "请先写转化后的牌：`甲 uses 杀 via 武圣 with 闪`。"
+        ),
+        "?" if continues_expression => text!(
+            "Test an option with `if … exists`, or give a fallback with `??`.",
+            "请用 `if … exists` 判断，或用 `??` 给出替代值。"
+        ),
+        "+" if !continues_expression => text!("To add one, write `+= 1`.", "若要加一，请写 `+= 1`。"),
         "#" => text!("A comment starts with `//`.", "注释以 `//` 开头。"),
         "'" | "‘" | "「" | "”" => {
             text!("A string goes between double quotation marks.", "字符串要写在一对双引号之间。")

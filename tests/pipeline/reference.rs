@@ -31,10 +31,11 @@ fn built_ins() {
         } else if let Some(sentence) = line.strip_prefix("/// ") {
             doc.push(sentence);
         } else if !doc.is_empty() {
-            let header = format!(
-                "{line} {}",
-                lines.next_if(|next| next.trim_start().starts_with("requires")).unwrap_or_default().trim()
-            );
+            let mut header = line.to_string();
+            while let Some(next) = lines.next_if(|next| next.starts_with([' ', ')'])) {
+                header = format!("{header} {}", next.trim());
+            }
+            let header = header.replace("( ", "(").replace(", )", ")");
             writeln!(page, "| `{}` | {} |", signature(&header), doc.join(" ")).unwrap();
             doc.clear();
         }

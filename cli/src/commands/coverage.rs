@@ -64,8 +64,9 @@ impl<'p> Gaps<'p> {
     pub fn print(&self, console: &Console) {
         let files = &self.program.files;
         let row = |what: &str, span: Span, detail: &str| {
-            let (file, line) = place(files, span);
-            vec![format!("{file}:{line}"), what.to_string(), detail.to_string()]
+            let file = &files[span.file.0 as usize];
+            let position = file.position(span.start);
+            vec![format!("{}:{}:{}", file.path, position.line, position.column), what.to_string(), detail.to_string()]
         };
         let lang = console.lang;
         let skills =
@@ -77,11 +78,20 @@ impl<'p> Gaps<'p> {
             let is_implied = file.text.get(span.end as usize..).is_some_and(|rest| rest.trim_start().starts_with('{'))
                 && file.text[..span.start as usize].trim_end().ends_with("if");
             let what = if is_implied {
-                lang.pick("never false", "从未不成立")
+                lang.pick("always true", "条件总是成立")
             } else {
                 lang.pick("never run", "从未执行")
             };
-            row(what, span, file.text.lines().nth(place(files, span).1 - 1).unwrap_or_default().trim())
+            let first_line = file.slice(span).lines().next().unwrap_or_default();
+            row(
+                what,
+                span,
+                if first_line == "{" {
+                    file.text.lines().nth(place(files, span).1 - 1).unwrap_or_default().trim()
+                } else {
+                    first_line
+                },
+            )
         });
         console.table(&skills.chain(cards).chain(branches).collect::<Vec<_>>());
         let (skills, cards, all, hit) =

@@ -17,12 +17,21 @@ use sgs_runtime::program::{bundle, disassemble};
 use crate::arguments::{Command, Source};
 use crate::console::Console;
 use crate::project::Project;
-use crate::{Failure, files};
+use crate::{Failure, files, sources};
 
 type Outcome = Result<(), Failure>;
 
 pub fn run(command: &Command, console: &Console) -> Outcome {
-    let open = |source: &Source| Project::open(source.path.as_deref(), Options::default());
+    let open_with = |source: &Source, options| {
+        if source.path.is_none() && sources::has_only_loose_files(Path::new(".")) {
+            console.note(&text!(
+                "There is no pack.toml here, so this uses the shipped packs. For the files in this folder, add `.` as the path.",
+                "这里没有 pack.toml，所以使用的是内置扩展包。若要处理这个文件夹里的文件，请加上路径 `.`。"
+            ));
+        }
+        Project::open(source.path.as_deref(), options)
+    };
+    let open = |source: &Source| open_with(source, Options::default());
     match command {
         Command::Check(source) => check(&open(source)?, console),
         Command::Build { source, output } => build(&open(source)?, output, console),
@@ -35,9 +44,7 @@ pub fn run(command: &Command, console: &Console) -> Outcome {
             }
             Ok(())
         }
-        Command::Test(test) => {
-            test::run(&Project::open(test.source.path.as_deref(), Options { coverage: test.coverage })?, test, console)
-        }
+        Command::Test(test) => test::run(&open_with(&test.source, Options { coverage: test.coverage })?, test, console),
         Command::Trace { source, test } => trace::run(&open(source)?, test, console),
         Command::List { what, source } => list::run(console.program(&open(source)?)?, *what, console),
         Command::Show { name, source } => show::run(console.program(&open(source)?)?, name, console),

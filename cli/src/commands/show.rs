@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 use sgs_diagnostic::{Span, Text, text};
 use sgs_runtime::Program;
 use sgs_runtime::program::SkillOrigin;
+use sgs_runtime::vocabulary::Class;
 
 use super::list::{self, cell};
 use super::{Outcome, unknown};
@@ -88,10 +89,12 @@ fn describe(entry: &Value) -> Text {
         }
         "card" => {
             let [class, slot, copies, range] = ["class", "slot", "copies", "range"].map(field);
-            let kind = if slot.is_empty() { class } else { slot };
+            let class = Class::ALL.iter().find(|known| known.spelling() == class);
+            let kind =
+                Text::build(|lang| class.filter(|_| slot.is_empty()).map_or(slot.clone(), |class| class.shown(lang)));
             let range =
                 if range.is_empty() { Text::default() } else { text!(", range {range}", "，攻击范围 {range}") };
-            text!("card {name} ({kind}{range})\n  {text}\n  copies: {copies}", "牌 {name}（{kind}{range}）\n  {text}\n  张数：{copies}"; range)
+            text!("card {name} ({kind}{range})\n  {text}\n  copies: {copies}", "牌 {name}（{kind}{range}）\n  {text}\n  张数：{copies}"; kind, range)
         }
         _ => {
             let [players, packs, sides] = ["players", "packs", "sides"].map(field);

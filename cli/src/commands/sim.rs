@@ -37,7 +37,17 @@ pub fn run(program: &Program, options: &Sim, console: &Console) -> Outcome {
             .set(program, mode, players, name.trim(), value.trim())
             .map_err(|(message, help)| Failure::unusable("usage::option", message, help))?;
     }
-    let packs = [packs(program, mode, &options.packs)?, program.packs_named(choices.packs(mode))].concat();
+    let named: Vec<String> =
+        options.packs.iter().flat_map(|names| names.split(['，', '、'])).map(String::from).collect();
+    let packs = [packs(program, mode, &named)?, program.packs_named(choices.packs(mode))].concat();
+    let in_play = program.with_dependencies(&packs);
+    if let Some(left_out) = self::packs(program, mode, &[])?
+        .into_iter()
+        .find(|id| !in_play.contains(id) && !mode.packs.contains(&program.packs[*id].name))
+    {
+        let name = &program.packs[left_out].name;
+        console.note(&text!("`--packs` leaves out your pack `{name}`.", "`--packs` 里没有你的扩展包 `{name}`。"));
+    }
     let setup = Setup { mode: id, players, packs, choices, coverage: options.coverage };
     let run = Run { setup, games: options.games, seed: options.seed, audit: options.audit };
     let pool = rayon::ThreadPoolBuilder::new()

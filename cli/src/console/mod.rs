@@ -41,6 +41,13 @@ impl Console {
         self.print(&format!("{}\n", line.get(self.lang)));
     }
 
+    /// A remark that is not part of the result, and that scripts are spared.
+    pub fn note(&self, line: &Text) {
+        if !self.json {
+            let _ = writeln!(io::stderr(), "{}", line.get(self.lang));
+        }
+    }
+
     pub fn print_json(&self, document: &Value) {
         self.print(&format!("{document:#}\n"));
     }

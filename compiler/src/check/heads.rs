@@ -7,7 +7,7 @@ use sgs_runtime::vocabulary::{Base, Phase, Query, Timing, Type};
 use super::Checker;
 use super::openings::Opening;
 use super::{Place, names::Field};
-use crate::define::suggestion;
+use crate::define::{did_you_mean, suggestion, translation};
 use crate::tree::Expr;
 
 /// A timing, as a clause hears it.
@@ -40,7 +40,11 @@ impl Checker<'_, '_> {
         let timings: Vec<Timing> = Timing::ALL.iter().copied().filter(|timing| timing.info().word == word).collect();
         let replaces = preposition == "instead";
         // Damage is replaced at the same timing as it is changed, so that is preferred to `before`.
-        let wanted: &[&str] = if replaces { &["when", "before"] } else { &[preposition] };
+        let wanted: &[&str] = match preposition {
+            "instead" => &["when", "before"],
+            "" => &["at", "when", "after"],
+            _ => &[preposition],
+        };
         let suits = |timing: &&Timing, wanted: &str| {
             timing.info().preposition == wanted && (!replaces || timing.info().preventable)
         };
@@ -72,11 +76,9 @@ impl Checker<'_, '_> {
         let declared = self.compiler.image.events.iter().map(|event| event.name.as_str());
         let words: Vec<&str> = built_in.chain(declared).filter(|word| !word.is_empty()).collect();
         let stem = name.trim_end_matches("ed").trim_end_matches("ing").trim_end_matches('e');
-        let related = words
-            .iter()
-            .find(|word| stem.len() > 1 && word.starts_with(stem))
-            .map(|meant| text!("Did you mean `{meant}`?", "你是不是想写 `{meant}`？"));
-        let help = suggestion(name, words.iter().copied()).or(related).unwrap_or_else(|| {
+        let related =
+            words.iter().find(|word| stem.len() > 1 && word.starts_with(stem)).map(|meant| did_you_mean(meant));
+        let help = translation(name).or(suggestion(name, words.iter().copied())).or(related).unwrap_or_else(|| {
             text!(
                 "Common timings are `after damaged`, `when dealing`, `when using`, `after losing` and `at end_phase`.",
                 "常用的时机有 `after damaged`、`when dealing`、`when using`、`after losing` 和 `at end_phase`。"
@@ -144,6 +146,7 @@ impl Checker<'_, '_> {
                 help,
             );
         }
+        fields.sort_by_key(Field::is_tried_late);
         let mut focus = None;
         for (position, pattern) in head.patterns.iter().enumerate() {
             let candidates: Vec<Field> = match (&pattern.label, subject.filter(|_| position == 0)) {

@@ -21,6 +21,13 @@ pub(super) struct Field<'a> {
     pub ty: Type,
 }
 
+impl Field<'_> {
+    /// A tag suits cards, skills and players alike, and is least likely to be meant for the player.
+    pub fn is_tried_late(&self) -> bool {
+        !matches!(self.ty.base, Base::Card | Base::Skill) || self.ty.list
+    }
+}
+
 impl<'a> Checker<'_, 'a> {
     pub(super) fn name(&mut self, path: &ast::Path, hint: Option<Type>) -> Expr {
         let found = path

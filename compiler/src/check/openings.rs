@@ -148,7 +148,7 @@ impl<'a> Checker<'_, 'a> {
                 StatementKind::Pick { chooser, optional: false, otherwise: None, .. } => {
                     chooser.is_none() || matches!(offer, Offer::Option(_))
                 }
-                StatementKind::Expr(_) => false,
+                StatementKind::Expr(_) | StatementKind::Menu { .. } => false,
                 _ => return &source[index..],
             };
             let mut checked = self.statement(statement);
@@ -166,6 +166,14 @@ impl<'a> Checker<'_, 'a> {
                     &mut checked,
                     if rest.is_empty() { Demand::OnlyEffect } else { Demand::FirstEffect },
                 );
+            }
+            if let (Statement::Menu { menu, options, otherwise, .. }, Offer::Clause(_) | Offer::Option(_)) =
+                (&checked, offer)
+                && rest.is_empty()
+                && !has_cost
+                && otherwise.branch.is_none()
+            {
+                opening.statements.push(Statement::AnyOption { menu: *menu, options: options.len() });
             }
             self.hoist_selections(checked, &mut opening.first_effect);
             return rest;
@@ -247,10 +255,6 @@ impl<'a> Checker<'_, 'a> {
             if selected[index] || parameter.ty.base != Base::Card {
                 continue;
             }
-            if demand == Demand::OnlyEffect && parameter.ty.list {
-                opening
-                    .require(Expr::native("empty", vec![argument.clone()], Base::Bool.one(), argument.span).negated());
-            }
             if demand == Demand::Cost && parameter.filter.is_some() {
                 let list = if parameter.ty.list {
                     argument.clone()
@@ -259,6 +263,13 @@ impl<'a> Checker<'_, 'a> {
                 };
                 opening.require(self.allowed_by(parameter, arguments.first(), list, Fold::Any));
             }
+        }
+        let lists = arguments.iter().filter(|argument| argument.ty == Base::Card.many());
+        let nothing_moves =
+            lists.map(|list| Expr::native("empty", vec![list.clone()], Base::Bool.one(), list.span)).reduce(Expr::and);
+        if let Some(nothing_moves) = nothing_moves.filter(|_| demand == Demand::OnlyEffect && !selected.contains(&true))
+        {
+            opening.require(nothing_moves.negated());
         }
         if let Some(requires) = signature.requires.filter(|_| demand != Demand::FirstEffect) {
             let span = arguments.first().map_or(signature.name.span, |first| first.span);

@@ -83,6 +83,12 @@ impl Checker<'_, '_> {
             (Type { base: Base::Card | Base::Name, .. }, Type { base: Base::Tag, optional: false, .. }) => {
                 native("card_has_tag", self.coerce(subject, Base::Card.one()).ok()?, value)
             }
+            (Type { base: Base::General, .. }, Type { base: Base::Tag, optional: false, .. }) => {
+                native("general_has_tag", subject, value)
+            }
+            (Type { base: Base::Player, .. }, Type { base: Base::Tag, optional: false, .. }) => {
+                native("general_has_tag", Expr::native("general", vec![subject], Base::General.maybe(), span), value)
+            }
             (Type { base: Base::Skill, .. }, Type { base: Base::Name, .. }) => {
                 Some(Self::equal(subject, self.coerce(value, Base::Skill.one()).ok()?))
             }
@@ -97,7 +103,7 @@ impl Checker<'_, '_> {
     fn through_field(&mut self, event: Expr, value: Expr) -> Option<Expr> {
         let is_plain = |ty: Type| !ty.list && !matches!(ty.base, Base::Event(_) | Base::Custom(_));
         let mut fields = self.fields(event.ty);
-        fields.sort_by_key(|field| field.ty.base != value.ty.base);
+        fields.sort_by_key(|field| (field.ty.base != value.ty.base, field.is_tried_late()));
         fields.into_iter().filter(|field| is_plain(field.ty)).find_map(|field| {
             let (exists, fact) =
                 self.existence(Expr::new(Kind::Field(event.clone(), field.index), field.ty, event.span));

@@ -111,7 +111,7 @@ impl Checker<'_, '_> {
                 self.statement(cost)
             }
             StatementKind::Together(block) => self.together(block, span),
-            StatementKind::Grant { duration, clauses } => self.grant(duration, clauses, span),
+            StatementKind::Grant { duration, until, clauses } => self.grant(duration, until.as_ref(), clauses, span),
             StatementKind::Pick { chooser, optional, name, choice, otherwise } => {
                 self.pick(chooser.as_ref(), *optional, name, choice, otherwise.as_ref())
             }
@@ -270,7 +270,13 @@ impl Checker<'_, '_> {
         Statement::Block(Block::of(vec![mark("begin_batch"), Statement::Block(block), mark("end_batch")]))
     }
 
-    fn grant(&mut self, duration: &Duration, source: &[ast::Clause], span: Span) -> Statement {
+    fn grant(
+        &mut self,
+        duration: &Duration,
+        until: Option<&(ast::Timing, Option<ast::Expr>)>,
+        source: &[ast::Clause],
+        span: Span,
+    ) -> Statement {
         let event = Base::AnyEvent.one();
         let scope = match duration {
             Duration::Period(period) => Expr::native(
@@ -280,7 +286,6 @@ impl Checker<'_, '_> {
                 span,
             ),
             Duration::Event(scope) => self.purely(Place::Condition, |this| this.typed(scope, event)),
-            Duration::Until(..) => Expr::constant(0, event, span),
         };
         let owner = self.context.owner.clone().unwrap_or(Expr::constant(NONE, Base::Player.maybe(), span));
         if self.owner.is_none() {
@@ -294,10 +299,8 @@ impl Checker<'_, '_> {
             );
             return Statement::Do(Expr::error(span));
         }
-        let (grant, captures) = self.granted_clauses(
-            source,
-            if let Duration::Until(timing, condition) = duration { Some((timing, condition.as_ref())) } else { None },
-        );
+        let (grant, captures) =
+            self.granted_clauses(source, until.map(|(timing, condition)| (timing, condition.as_ref())));
         self.effect("this turn { … }", span);
         Statement::Grant { grant, owner, scope, captures }
     }

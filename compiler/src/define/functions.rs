@@ -48,7 +48,8 @@ pub(crate) struct Parameter<'a> {
 impl<'a> Compiler<'a> {
     pub(super) fn declare_function(&mut self, pack: PackId, function: &'a ast::Function) {
         let name = &function.name;
-        let native = natives::find(&name.value).filter(|_| function.builtin && pack == PRELUDE_PACK);
+        let native =
+            natives::find(name.value.trim_start_matches('_')).filter(|_| function.builtin && pack == PRELUDE_PACK);
         let callee = match native {
             Some(native) => {
                 let implemented = &NATIVES[usize::from(native)];
@@ -77,7 +78,7 @@ impl<'a> Compiler<'a> {
                     );
                 }
                 let id = self.reserve_function(name.value.clone(), pack);
-                if pack == PRELUDE_PACK && name.value == "discard_excess" {
+                if pack == PRELUDE_PACK && name.value == "_discard_excess" {
                     self.image.discard_excess = id;
                 }
                 if function.pure { Callee::Pure(id) } else { Callee::Procedure(id) }

@@ -50,6 +50,7 @@ impl Compiler<'_> {
             hp: settings.number("hp").map_or(1, |hp| self.bounded(hp.value, hp.span, 1, MAX_HP)),
             gender: gender.unwrap_or(Gender::Male),
             skills: self.skill_list(settings.paths("skills"), pack),
+            tags: settings.paths("tags").iter().filter_map(|tag| self.constant(tag, pack, Base::Tag)).collect(),
             reserved: settings.has("reserved") || settings.has("replaces"),
             replaces: settings.paths("replaces").first().and_then(|path| self.constant(path, pack, Base::General)),
             ..General::unnamed(pack, source.name.span)

@@ -1,10 +1,10 @@
 //! Resolving names and types, and saying what was probably meant when that fails.
 
-use sgs_diagnostic::{Span, Text, text};
+use sgs_diagnostic::{Lang, Span, Text, text};
 use sgs_dsl::{ast, closest};
 use sgs_runtime::ids::PackId;
 use sgs_runtime::value::Value;
-use sgs_runtime::vocabulary::{Base, Type};
+use sgs_runtime::vocabulary::{Base, Class, Colour, Gender, Phase, Type, Zone};
 
 use super::Compiler;
 use crate::namespace::{Entry, Meaning, Viewpoint};
@@ -12,7 +12,29 @@ use crate::packs::PRELUDE_PACK;
 use crate::tree::Callee;
 
 pub(crate) fn suggestion<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<Text> {
-    closest(word, candidates).map(|meant| text!("Did you mean `{meant}`?", "你是不是想写 `{meant}`？"))
+    closest(word, candidates).map(did_you_mean)
+}
+
+pub(crate) fn did_you_mean(meant: &str) -> Text {
+    text!("Did you mean `{meant}`?", "你是不是想写 `{meant}`？")
+}
+
+/// For a word of the game that source spells another way.
+pub(crate) fn translation(word: &str) -> Option<Text> {
+    let suits = [
+        ("黑桃 spade", "♠"),
+        ("红桃 heart", "♥"),
+        ("梅花 草花 club", "♣"),
+        ("方片 方块 diamond", "♦"),
+        ("自己 你 me", "self"),
+    ];
+    let mut meant =
+        suits.iter().find(|(words, _)| words.split(' ').any(|other| other == word)).map(|(_, spelling)| *spelling);
+    macro_rules! terms {
+        ($($term:ident)*) => {$(meant = meant.or($term::ALL.iter().find(|term| term.shown(Lang::Zh) == word).map(|term| term.spelling()));)*};
+    }
+    terms!(Colour Class Gender Phase Zone);
+    meant.map(did_you_mean)
 }
 
 impl Compiler<'_> {
@@ -71,7 +93,7 @@ impl Compiler<'_> {
         if everywhere.iter().any(|entry| entry.meaning == Meaning::Broken) {
             return;
         }
-        let elsewhere = everywhere.iter().find(|entry| wanted(entry.meaning));
+        let elsewhere = everywhere.iter().find(|entry| wanted(entry.meaning) && !entry.internal);
         let help = match elsewhere.map(|entry| (entry, &self.image.packs[entry.pack].name)) {
             Some((Entry { private_to: Some(skill), .. }, _)) => {
                 let skill = &self.image.skills[*skill].name;
@@ -83,11 +105,16 @@ impl Compiler<'_> {
             Some((entry, pack)) if self.names.distance(entry, from).is_some() => {
                 text!("Write `{pack}::{name}`.", "请写 `{pack}::{name}`。")
             }
-            Some((_, pack)) => text!(
-                "It is in the pack `{pack}`. Add `{pack} = {{}}` under `[dependencies]` in pack.toml.",
-                "它在扩展包 `{pack}` 里。请在 pack.toml 的 `[dependencies]` 下加上 `{pack} = {{}}`。"
-            ),
-            None => suggestion(name, self.names.spellings(from, wanted).chain(nearby.iter().copied()))
+            Some((entry, _)) if self.missing_dependencies.contains(&(from.pack, entry.pack)) => return,
+            Some((entry, pack)) => {
+                self.missing_dependencies.push((from.pack, entry.pack));
+                text!(
+                    "It is in the pack `{pack}`. Add `{pack} = {{}}` under `[dependencies]` in pack.toml.",
+                    "它在扩展包 `{pack}` 里。请在 pack.toml 的 `[dependencies]` 下加上 `{pack} = {{}}`。"
+                )
+            }
+            None => translation(name)
+                .or_else(|| suggestion(name, self.names.spellings(from, wanted).chain(nearby.iter().copied())))
                 .unwrap_or_else(|| text!("Check the spelling, or define it.", "请检查写法，或先定义它。")),
         };
         self.error(

@@ -23,7 +23,7 @@ use sgs_runtime::value::{Value, Word};
 use sgs_runtime::vocabulary::{Base, Class, Colour, Gender, Period, Phase, Reason, Zone};
 
 pub(crate) use functions::{Parameter, Signature};
-pub(crate) use lookup::suggestion;
+pub(crate) use lookup::{did_you_mean, suggestion, translation};
 pub(crate) use skills::whole_limit;
 
 use crate::namespace::{Entry, Meaning, Namespace, Viewpoint};
@@ -42,6 +42,8 @@ pub(crate) struct Compiler<'a> {
     pub skill_sources: BTreeMap<SkillId, &'a ast::Skill>,
     /// How many functions are waiting for the result type of another.
     inferring: usize,
+    /// Each pack, with one that it has been told to depend on. Saying so once is enough.
+    missing_dependencies: Vec<(PackId, PackId)>,
 }
 
 /// A definition that has its id, and whose body is still to be checked.
@@ -66,9 +68,7 @@ pub(crate) fn define_all(loaded: &Loaded) -> Compiler<'_> {
 
     for (pack, parsed) in packs() {
         for name in &parsed.broken_names {
-            compiler
-                .names
-                .declare(name, Entry { meaning: Meaning::Broken, pack, span: Span::default(), private_to: None });
+            compiler.names.declare(name, Entry::unplaced(Meaning::Broken, pack));
         }
     }
     // Events come first, since any signature or memory may have one as its type.
@@ -142,7 +142,7 @@ impl<'a> Compiler<'a> {
         words.push(("unlimited", Base::Int, sgs_runtime::value::UNLIMITED.into()));
         for (name, base, word) in words {
             let meaning = Meaning::Constant(base, word);
-            self.names.declare(name, Entry { meaning, pack: PRELUDE_PACK, span: Span::default(), private_to: None });
+            self.names.declare(name, Entry::unplaced(meaning, PRELUDE_PACK));
         }
     }
 
@@ -155,7 +155,10 @@ impl<'a> Compiler<'a> {
             let message = text!("`{word}` would hide the built-in of that name", "`{word}` 会遮住同名的内置函数");
             self.error("name::hides_built_in", name.span, message, text!("Call it something else.", "请换一个名字。"));
         }
-        if let Some(earlier) = self.names.declare(&name.value, Entry { meaning, pack, span: name.span, private_to }) {
+        if let Some(earlier) = self.names.declare(
+            &name.value,
+            Entry { meaning, pack, span: name.span, private_to, internal: name.value.starts_with('_') },
+        ) {
             self.duplicate(name, earlier);
         }
     }

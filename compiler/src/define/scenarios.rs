@@ -49,6 +49,13 @@ impl Compiler<'_> {
         }
         self.lay_table(&mut scenario, source);
         self.read_start(&mut scenario, source);
+        if let Some(late) = source.steps.iter().skip_while(|step| !matches!(step.value, ast::Step::Stop)).nth(1) {
+            self.scenario_error(
+                late.span,
+                text!("this step comes after `stop`", "这一步写在了 `stop` 之后"),
+                text!("Make `stop` the last step.", "请把 `stop` 写在最后。"),
+            );
+        }
         scenario.steps = source.steps.iter().filter_map(|step| self.step(&scenario, step)).collect();
         self.image.scenarios.push(scenario);
     }

@@ -16,6 +16,7 @@ impl Compiler<'_> {
         let kind = match &step.value {
             ast::Step::Expect(condition) => StepKind::Expect(Checker::at_table(self, scenario).assertions(condition)),
             ast::Step::Do(block) => StepKind::Do(Checker::at_table(self, scenario).stage("do", block)),
+            ast::Step::Stop => StepKind::Stop,
             ast::Step::Act { seat, cannot, verb, details } => {
                 let (seat, resolved) = (self.seat_named(scenario, seat), self.verb(scenario, verb));
                 let patient = details.iter().any(|(introducer, _)| *introducer == ast::Introducer::Choosing);
@@ -50,7 +51,10 @@ impl Compiler<'_> {
             }
             ast::Verb::Play(card, via) => Verb::Play { via: skill(via)?, card: self.card_pattern(scenario, card)? },
             ast::Verb::Decline(name) => Verb::Decline(skill(name)?),
-            ast::Verb::Invoke(name) => Verb::Invoke(self.invokable(scenario, name)?),
+            ast::Verb::Invoke(name, owner) => {
+                let owner = owner.as_ref().map_or(Some(None), |owner| self.seat_named(scenario, owner).map(Some));
+                Verb::Invoke(self.invokable(scenario, name)?, owner?)
+            }
             ast::Verb::Choose => Verb::Choose,
             ast::Verb::Accept => Verb::Accept,
             ast::Verb::EndPlay => Verb::EndPlay,

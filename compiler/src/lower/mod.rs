@@ -41,6 +41,7 @@ pub(crate) fn lower_all(
             labels: Vec::new(),
             loops: Vec::new(),
             first_pick: 0,
+            options: BTreeMap::new(),
         };
         lowering.function(body, start);
         let (registers, end) = (lowering.high, image.code.len() as u32);
@@ -73,6 +74,8 @@ struct Lowering<'a> {
     /// Where `continue` and `break` go.
     loops: Vec<(Label, Label)>,
     first_pick: usize,
+    /// Where each option of a menu starts.
+    options: BTreeMap<u32, Vec<Label>>,
 }
 
 /// The registers of a body's locals.

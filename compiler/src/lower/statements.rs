@@ -77,6 +77,15 @@ impl Lowering<'_> {
                 let src = self.operand(value);
                 self.emit(Op::Return { src });
             }
+            Statement::AnyOption { menu, options } => {
+                let (possible, dst) = (self.label(), self.temporary());
+                for at in self.option_starts(*menu, *options) {
+                    self.emit(Op::Probe { dst, at });
+                    self.emit(Op::JumpIf { test: dst, truth: true, to: possible });
+                }
+                self.emit(Op::Jump { to: leave });
+                self.place(possible);
+            }
             Statement::Ready(value) => {
                 let value = self.operand(value);
                 self.emit(Op::Ready { value });
@@ -122,16 +131,20 @@ impl Lowering<'_> {
         self.emit(Op::Grant { grant, first });
     }
 
+    fn option_starts(&mut self, menu: u32, count: usize) -> Vec<Label> {
+        let starts = self.options.remove(&menu).unwrap_or_else(|| (0..count).map(|_| self.label()).collect());
+        self.options.insert(menu, starts.clone());
+        starts
+    }
+
     fn menu(&mut self, menu: u32, chooser: &Expr, options: &[Block], otherwise: &Block) {
         let (chooser, choice, scratch) = (self.operand(chooser), self.temporary(), self.temporary());
-        let starts: Vec<Label> = options.iter().map(|_| self.label()).collect();
+        let starts = self.option_starts(menu, options.len());
         self.constant(0, choice);
-        for (index, option) in options.iter().enumerate() {
+        for (index, &at) in starts.iter().enumerate() {
             let closed = self.label();
-            if option.has_opening() {
-                self.emit(Op::Probe { dst: scratch, at: starts[index] });
-                self.emit(Op::JumpIf { test: scratch, truth: false, to: closed });
-            }
+            self.emit(Op::Probe { dst: scratch, at });
+            self.emit(Op::JumpIf { test: scratch, truth: false, to: closed });
             self.constant(1 << index, scratch);
             self.emit(Op::Arithmetic { operator: Operator::Add, dst: choice, left: choice, right: scratch });
             self.place(closed);

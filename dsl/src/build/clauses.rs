@@ -102,7 +102,7 @@ impl Builder<'_> {
     pub(super) fn timing(&self, pair: Pair) -> Timing {
         let span = self.span(&pair);
         if pair.as_rule() == Rule::head {
-            return Timing { preposition: Spanned { value: "at".into(), span }, head: self.head(pair), span };
+            return Timing { preposition: Spanned { value: String::new(), span }, head: self.head(pair), span };
         }
         let mut parts = Parts::of(pair);
         let preposition = self.word(parts.required());

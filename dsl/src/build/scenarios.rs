@@ -26,6 +26,7 @@ impl Builder<'_> {
                     test.steps
                         .push(Spanned { value: Step::Do(self.block(Parts::after_keyword(part).required())), span });
                 }
+                Rule::kw_stop => test.steps.push(Spanned { value: Step::Stop, span }),
                 Rule::act => test.steps.push(Spanned { value: self.act(Parts::of(part)), span }),
                 _ => test.settings.push(self.setting(part, &mut parts)),
             }
@@ -42,7 +43,9 @@ impl Builder<'_> {
             Rule::kw_uses | Rule::kw_use => with_card(Verb::Use, &mut parts),
             Rule::kw_plays | Rule::kw_play => with_card(Verb::Play, &mut parts),
             Rule::kw_recasts | Rule::kw_recast => with_card(Verb::Recast, &mut parts),
-            Rule::kw_invokes | Rule::kw_invoke => Verb::Invoke(self.path(parts.required())),
+            Rule::kw_invokes | Rule::kw_invoke => {
+                Verb::Invoke(self.path(parts.required()), parts.after(Rule::kw_of).map(|owner| self.word(owner)))
+            }
             Rule::kw_chooses | Rule::kw_choose => Verb::Choose,
             Rule::kw_accepts | Rule::kw_accept => Verb::Accept,
             Rule::kw_declines => Verb::Decline(parts.next().map(|skill| self.path(skill))),

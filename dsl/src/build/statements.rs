@@ -15,6 +15,7 @@ impl Builder<'_> {
             Rule::kw_continue => StatementKind::Continue,
             Rule::kw_fail => StatementKind::Fail,
             Rule::pick | Rule::offer | Rule::menu => self.question(None, pair),
+            Rule::grant => self.grant(Parts::of(pair)),
             Rule::expression_statement => self.expression_statement(pair),
             rule => {
                 let mut parts = Parts::of(pair);
@@ -61,21 +62,19 @@ impl Builder<'_> {
             Rule::require_statement => StatementKind::Require(self.expression(parts.required())),
             Rule::cost_statement => StatementKind::Cost(Box::new(self.statement(parts.required()))),
             Rule::together_statement => StatementKind::Together(self.block(parts.required())),
-            _ => {
-                let duration = match keyword {
-                    Rule::kw_this => Duration::Period(period(parts.required())),
-                    Rule::kw_during => Duration::Event(self.expression(parts.required())),
-                    _ => {
-                        let timing = self.timing(parts.required());
-                        Duration::Until(
-                            timing,
-                            parts.take_rule(Rule::condition).map(|condition| self.operand_of(condition)),
-                        )
-                    }
-                };
-                StatementKind::Grant { duration, clauses: parts.map(|clause| self.clause(clause)).collect() }
-            }
+            _ => unreachable!("the grammar has no other statement"),
         }
+    }
+
+    fn grant(&self, mut parts: Parts) -> StatementKind {
+        let period = parts.after(Rule::kw_this).map(period);
+        let duration = self
+            .expression_after(&mut parts, Rule::kw_during)
+            .map_or(Duration::Period(period.unwrap_or(Period::Game)), Duration::Event);
+        let until = parts.take_rule(Rule::ending).map(Parts::after_keyword).map(|mut ending| {
+            (self.timing(ending.required()), ending.next().map(|condition| self.operand_of(condition)))
+        });
+        StatementKind::Grant { duration, until, clauses: parts.map(|clause| self.clause(clause)).collect() }
     }
 
     fn expression_statement(&self, pair: Pair) -> StatementKind {

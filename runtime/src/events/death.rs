@@ -58,6 +58,14 @@ impl Game<'_> {
         self.start(Procedure::Dying, event);
     }
 
+    /// Everything but their cards that the dead leave behind.
+    pub(crate) fn clear_state(&mut self, seat: Seat) {
+        self.clear_marks(seat);
+        let player = &mut self.board.players[seat];
+        (player.chained, player.face_down, player.armour, player.judgement_abolished) = (false, false, 0, false);
+        player.abolished_slots.clear();
+    }
+
     pub(crate) fn start_death(&mut self, player: Seat, cause: Option<Event>) {
         if self.board.is_alive(player) {
             let event = self.heap.event(Record::Death);
@@ -114,10 +122,8 @@ fn fall(game: &mut Game, event: Event) -> Res<Flow> {
 
 fn clear_away(game: &mut Game, event: Event) -> Res<Flow> {
     let seat = game.heap.get(event, death::PLAYER);
-    game.clear_marks(seat);
-    let player = &mut game.board.players[seat];
-    (player.chained, player.face_down, player.armour, player.judgement_abolished) = (false, false, 0, false);
-    player.abolished_slots.clear();
+    game.clear_state(seat);
+    let player = &game.board.players[seat];
     let own: Cards = player.hand.iter().chain(&player.equipment).copied().collect();
     let rest: Cards = game.board.players[seat].judgement.iter().copied().chain(game.board.piled_on(seat)).collect();
     let mut parts = game.parts_for(&own, Destination::zone(Zone::Discard), Reason::Discard, Some(seat));

@@ -25,7 +25,7 @@ pub(super) const RECOVER: &[Step] = &[
     Raise(Timing::AfterRecovering),
 ];
 
-pub(super) const HP_CHANGE: &[Step] = &[Raise(Timing::HpChanged), Do(check_for_dying)];
+pub(super) const HP_CHANGE: &[Step] = &[Raise(Timing::HpChanged), Do(super::settle), Do(check_for_dying)];
 
 impl Game<'_> {
     pub(crate) fn start_hp_loss(&mut self, player: Seat, amount: i32) {
@@ -48,8 +48,6 @@ impl Game<'_> {
     }
 
     pub(super) fn change_hp(&mut self, player: Seat, change: i32, damage: Option<Event>) {
-        // What is always watched looks again once the change, and any dying, is over.
-        self.start(Procedure::Settle, Event::GAME);
         let event = self.heap.event(Record::HpChange);
         let before = self.board.players[player].hp;
         self.board.players[player].hp = before.saturating_add(change).max(-UNLIMITED);
@@ -113,7 +111,8 @@ fn recover(game: &mut Game, event: Event) -> Res<Flow> {
 
 fn check_for_dying(game: &mut Game, event: Event) -> Res<Flow> {
     let player = game.heap.get(event, hp_change::PLAYER);
-    if game.heap.get(event, hp_change::AMOUNT) < 0 {
+    let is_reprieved = game.board.reprieved.has(player) && game.board.players[player].dying == 0;
+    if game.heap.get(event, hp_change::AMOUNT) < 0 || is_reprieved {
         game.check_for_dying(player, game.heap.get(event, hp_change::DAMAGE))?;
     }
     Ok(Flow::Next)

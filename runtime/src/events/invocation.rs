@@ -41,11 +41,12 @@ impl Game<'_> {
     }
 
     /// The running clause has been declared in full, and now counts as invoked.
-    pub(crate) fn commit_clause(&mut self) {
+    pub(crate) fn commit_clause(&mut self) -> Res<()> {
         let event = self.context().event;
         if self.heap.record(event) == Record::Invocation {
             let listener = self.listener_of(event);
             self.heap.set(event, invocation::COMMITTED, true);
+            self.heap.set(event, invocation::COUNTED, true);
             self.count_toward_limits(&listener, self.heap.get(event, invocation::PLAYER));
             self.cover_clause(listener.clause);
             self.remember(event);
@@ -53,9 +54,10 @@ impl Game<'_> {
             let skill = self.heap.get(event, invocation::SKILL);
             if let Some(owner) = listener.owner.filter(|_| !listener.is_granted() && self.version_of(skill).alternates)
             {
-                self.alternate(owner, skill);
+                self.alternate(owner, skill)?;
             }
         }
+        Ok(())
     }
 
     pub(crate) fn is_declaring(&self) -> bool {

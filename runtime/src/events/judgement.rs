@@ -10,6 +10,7 @@ use crate::vocabulary::records::{contest, judgement};
 use crate::vocabulary::{Reason, Record, Timing};
 
 pub(super) const JUDGE: &[Step] = &[
+    Raise(Timing::TurningUp),
     Do(turn_up),
     Raise(Timing::BeforeJudging),
     Do(report_change),
@@ -80,7 +81,9 @@ impl Game<'_> {
 }
 
 fn turn_up(game: &mut Game, event: Event) -> Res<Flow> {
-    let Some(&id) = game.end_of_deck(1, false)?.first() else { return Ok(Flow::Stop) };
+    let given = game.materials(game.heap.get(event, judgement::CARD));
+    let cards = if given.is_empty() { game.end_of_deck(1, false)? } else { given };
+    let Some(&id) = cards.first() else { return Ok(Flow::Stop) };
     if game.script.is_some() && game.board.cards[id].printed.name == NameId(0) {
         return Err(Fault::BlankJudged);
     }

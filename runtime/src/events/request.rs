@@ -9,6 +9,7 @@ use super::{Destination, Flow, Procedure, Step, moves};
 use crate::game::{Aiming, Answer, Game, Listener, Prompt, Res};
 use crate::ids::*;
 use crate::program::{ClauseKind, Hook, Names};
+use crate::trace::Fact;
 use crate::value::{Card, Event, List, Value, Word};
 use crate::vocabulary::records::{phase, play, request, using};
 use crate::vocabulary::{Period, Query, Reason, Record, Timing, Zone};
@@ -125,7 +126,7 @@ impl Game<'_> {
             user: self.heap.get(event, request::PLAYER),
             card,
             any_distance: self.heap.get(event, request::ANY_DISTANCE),
-            counted: self.heap.get(event, request::AT_WILL),
+            counted: self.heap.get(event, request::COUNTED),
         }
     }
 
@@ -281,12 +282,13 @@ impl Game<'_> {
         Ok(())
     }
 
-    /// Meets a request with a card that a skill provides.
+    /// Meets a request with a card that a skill provides, unless that card is not allowed.
     pub(crate) fn supply(&mut self, event: Event, card: Card) -> Res<()> {
         let card = self.fix(card)?;
         let skill = self.context().skill;
-        self.heap.set(event, request::CARD, Some(card));
-        self.heap.set(event, request::SKILL, skill);
+        let accepted = self.accepts(event, card)?;
+        self.heap.set(event, request::CARD, accepted.then_some(card));
+        self.heap.set(event, request::SKILL, skill.filter(|_| accepted));
         Ok(())
     }
 }
@@ -350,7 +352,9 @@ fn ask_for_card(game: &mut Game, event: Event, answers: &[Answer]) {
     };
     game.begin_question(game.heap.get(event, request::PLAYER), prompt, source);
     game.question.answers.extend_from_slice(answers);
-    game.offer(Answer::Pass);
+    if !game.heap.get(event, request::FORCED) {
+        game.offer(Answer::Pass);
+    }
 }
 
 /// A conversion that fails gives the question back. It is not offered again unless it cost a card.
@@ -421,6 +425,9 @@ fn carry_out(game: &mut Game, event: Event) -> Res<Flow> {
         return Ok(Flow::Stop);
     };
     if game.heap.get(event, request::RECAST) {
+        if let Some(skill) = game.heap.get(event, request::SKILL) {
+            game.tell(Fact::Recast { seat: player, card, skill });
+        }
         game.move_cards(&game.materials(card), Destination::zone(Zone::Discard), Reason::Recast, Some(player))?;
         return Ok(Flow::Next);
     }
@@ -433,7 +440,7 @@ fn carry_out(game: &mut Game, event: Event) -> Res<Flow> {
         let used = game.start_use(player, card, targets);
         game.heap.set(used, using::SKILL, skill);
         game.heap.set(used, using::AGAINST, against);
-        game.heap.set(used, using::COUNTED, game.heap.get(event, request::AT_WILL));
+        game.heap.set(used, using::COUNTED, game.heap.get(event, request::COUNTED));
         game.heap.set(used, using::REPLY, reply.map(|(clause, _)| clause));
         game.heap.set(used, using::WINDOW, game.heap.get(event, request::WINDOW));
         game.heap.set(used, using::CANCELLABLE, !game.heap.get(event, request::UNCANCELLABLE));

@@ -1,7 +1,7 @@
 //! Rounds, turns and phases.
 
 use super::Step::{Cleanup, Do, Raise};
-use super::{Flow, Procedure, Step};
+use super::{Flow, Procedure, Step, proceed_if};
 use crate::game::{Fault, Game, Res, TURN_CAP};
 use crate::ids::Seat;
 use crate::trace::Fact;
@@ -11,10 +11,10 @@ use crate::vocabulary::{Period, Phase, Record, Timing};
 
 pub(super) const BEGIN_GAME: &[Step] = &[Do(super::settle), Do(enter_everyone), Raise(Timing::GameStart)];
 
-pub(super) const NEXT_ROUND: &[Step] =
-    &[Do(|game, _| game.raise_if(game.board.round > 0, Timing::RoundEnd, game.period(Period::Round))), Do(begin_round)];
+pub(super) const NEXT_ROUND: &[Step] = &[Do(end_round), Do(begin_round)];
 
 pub(super) const TURN: &[Step] = &[
+    Do(announce_turn),
     Do(begin_turn),
     Do(next_phase),
     Do(|game, event| raise_for_same_player(game, event, Timing::TurnEnd)),
@@ -26,7 +26,8 @@ pub(super) const TURN: &[Step] = &[
 ];
 
 pub(super) const PHASE: &[Step] = &[
-    Do(|game, event| game.raise_if(!is_skipped_already(game, event), Timing::BeforePhase, event)),
+    Do(|game, event| proceed_if(!is_skipped_already(game, event))),
+    Raise(Timing::BeforePhase),
     Do(begin_phase),
     Do(phase_body),
     Do(|game, event| game.raise_if(plays_on(game, event), Timing::PhaseEnd, event)),
@@ -67,6 +68,11 @@ impl Game<'_> {
         self.start(procedure, event);
     }
 
+    /// Whether a test is about to start in the middle of a turn.
+    fn is_resuming(&self) -> bool {
+        self.script.as_ref().is_some_and(|script| script.resume_at.is_some())
+    }
+
     /// The running event of a phase or turn, if there is one.
     pub(crate) fn running(&self, period: Period) -> Option<Event> {
         Some(self.period(period)).filter(|&event| self.heap.record(event) != Record::Batch)
@@ -91,8 +97,10 @@ impl Game<'_> {
 
     /// The phase or turn ends once whatever is being resolved in it is done.
     pub(crate) fn cut_short(&mut self, period: Period) {
-        if let Some(event) = self.running(Period::Phase) {
+        let mut ending = self.running(Period::Phase);
+        while let Some(event) = ending {
             self.heap.set(event, phase::ENDED, true);
+            ending = self.heap.get(event, phase::OUTER).filter(|&outer| period == Period::Turn && outer < event);
         }
         if let Some(event) = self.running(Period::Turn).filter(|_| period == Period::Turn) {
             self.heap.set(event, turn::NEXT_PHASE, Phase::ALL.len() as i32);
@@ -122,6 +130,12 @@ fn enter_everyone(game: &mut Game, _: Event) -> Res<Flow> {
     order.into_iter().rev().try_for_each(|seat| game.announce_status(Timing::Entering, seat)).map(|()| Flow::Next)
 }
 
+fn end_round(game: &mut Game, _: Event) -> Res<Flow> {
+    let Some(round) = game.running(Period::Round) else { return Ok(Flow::Next) };
+    game.tell(Fact::Round { number: game.board.round, starts: false });
+    game.raise_if(true, Timing::RoundEnd, round)
+}
+
 fn begin_round(game: &mut Game, _: Event) -> Res<Flow> {
     // The round outlives this frame, so it has a record of its own.
     let lasting = game.heap.event(Record::Round);
@@ -130,8 +144,24 @@ fn begin_round(game: &mut Game, _: Event) -> Res<Flow> {
     if let Some(last_round) = game.begin_period(Period::Round, lasting)? {
         game.expire(last_round)?;
     }
-    let resumed = game.script.as_ref().is_some_and(|script| script.resume_at.is_some());
+    let resumed = game.is_resuming();
+    if !resumed {
+        game.tell(Fact::Round { number: game.board.round, starts: true });
+    }
     game.raise_if(!resumed, Timing::RoundStart, lasting)
+}
+
+fn announce_turn(game: &mut Game, event: Event) -> Res<Flow> {
+    let player = game.heap.get(event, turn::PLAYER);
+    if !game.board.is_alive(player) {
+        return Ok(Flow::Stop);
+    }
+    game.board.current = player;
+    let resumed = game.is_resuming();
+    if !resumed {
+        game.tell(Fact::BeforeTurn(player));
+    }
+    game.raise_if(!resumed, Timing::BeforeTurn, event)
 }
 
 fn begin_turn(game: &mut Game, event: Event) -> Res<Flow> {
@@ -142,7 +172,6 @@ fn begin_turn(game: &mut Game, event: Event) -> Res<Flow> {
     if !game.board.is_alive(player) || game.turns == TURN_CAP {
         return Ok(Flow::Stop);
     }
-    game.board.current = player;
     let resume_at = game.script.as_mut().and_then(|script| script.resume_at.take());
     if resume_at.is_none() {
         game.tell(Fact::Turn(event));
@@ -168,7 +197,10 @@ fn next_phase(game: &mut Game, event: Event) -> Res<Flow> {
             game.start_phase(player, which, false);
             Ok(Flow::Again)
         }
-        _ => Ok(Flow::Next),
+        _ => {
+            game.tell(Fact::TurnEnd);
+            Ok(Flow::Next)
+        }
     }
 }
 
@@ -211,7 +243,7 @@ fn is_skipped_already(game: &Game, event: Event) -> bool {
 
 fn begin_phase(game: &mut Game, event: Event) -> Res<Flow> {
     let which = game.heap.get(event, phase::PHASE);
-    if !plays_on(game, event) || is_skipped_already(game, event) {
+    if !plays_on(game, event) {
         return Ok(Flow::Stop);
     }
     game.board.phase = Some(which);
@@ -235,6 +267,7 @@ fn phase_body(game: &mut Game, event: Event) -> Res<Flow> {
         Phase::Play => {
             let asking = game.start_request(player, true);
             game.heap.set(asking, request::AT_WILL, true);
+            game.heap.set(asking, request::COUNTED, true);
             return Ok(Flow::Again);
         }
         Phase::Discard => {
@@ -270,7 +303,7 @@ fn leave_phase(game: &mut Game, event: Event) -> Res<Flow> {
     let outer = game.heap.get(event, phase::OUTER);
     game.end_period(Period::Phase, outer);
     game.board.phase = outer.map(|outer| game.heap.get(outer, phase::PHASE));
-    game.tell(Fact::PhaseOver(outer));
+    game.tell(Fact::PhaseOver(event));
     game.settle().map(|()| Flow::Next)
 }
 

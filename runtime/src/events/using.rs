@@ -234,6 +234,10 @@ fn greet_next_target(game: &mut Game, event: Event) -> Res<Flow> {
     if game.heap.get(event, using::UNTARGETED) {
         return Ok(Flow::Next);
     }
+    // A target that was added may still need someone named.
+    if let Flow::Again = ask_for_names(game, event)? {
+        return Ok(Flow::Again);
+    }
     let depth = game.stack.len();
     for targeting in game.heap.items(game.heap.get(event, using::AIMS)) {
         if !game.heap.get(targeting, aim::GREETED) && is_live(game, targeting) {

@@ -7,6 +7,7 @@ use crate::ids::*;
 use crate::program::{Limit, Visibility};
 use crate::trace::Fact;
 use crate::value::{Event, List, NONE, Value, Word};
+use crate::vocabulary::records::invocation;
 use crate::vocabulary::{Period, Query, Record};
 
 const MAX_LISTENERS: usize = 2_000;
@@ -161,6 +162,12 @@ impl Game<'_> {
     /// Makes a skill count as never invoked, for its limits.
     pub(crate) fn reset_limits(&mut self, seat: Seat, skill: SkillId) {
         self.scopes.tallies.retain(|tally| tally.key.actor != seat || tally.key.skill != skill);
+        let is_theirs = |&event: &Event| {
+            (self.heap.get(event, invocation::PLAYER), self.heap.get(event, invocation::SKILL)) == (seat, skill)
+        };
+        for event in self.heap.history(Record::Invocation, Event::GAME).filter(is_theirs).collect::<Vec<_>>() {
+            self.heap.set(event, invocation::COUNTED, false);
+        }
         let variables = &self.program.variables;
         self.scopes
             .variables

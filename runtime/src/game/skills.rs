@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::{Game, Listener, Res};
 use crate::events::Procedure;
 use crate::ids::*;
-use crate::program::{Hook, Skill};
+use crate::program::{ClauseKind, Hook, Skill};
 use crate::trace::Fact;
 use crate::value::{Event, List, Value};
 use crate::vocabulary::records::skill_change;
@@ -104,17 +104,34 @@ impl<'p> Game<'p> {
 
     pub(crate) fn lose_skill(&mut self, seat: Seat, skill: SkillId) -> Res<()> {
         let holding = Holding { seat, skill, source: Source::Own };
-        let is_lost = !self.remove_holdings(|other| *other == holding).is_empty();
+        let had = self.has_skill(seat, skill);
+        self.remove_holdings(|other| *other == holding);
+        self.end_loans(seat, skill)?;
         self.settle()?;
-        if !is_lost {
+        if !had || self.has_skill(seat, skill) {
             return Ok(());
         }
         self.linger(holding, Timing::SkillLost);
         self.announce_skill(Timing::SkillLost, seat, skill)
     }
 
+    /// Ends the lasting effects by which a player has this skill for a while.
+    fn end_loans(&mut self, seat: Seat, skill: SkillId) -> Res<()> {
+        for listener in self.listeners.at(Hook::Has).to_vec() {
+            if listener.is_granted() && self.skills_lent(&listener, seat)?.contains(&skill) {
+                self.listeners
+                    .remove_where(self.program, |other| (other.env, other.clause) == (listener.env, listener.clause));
+            }
+        }
+        Ok(())
+    }
+
     fn announce_skill(&mut self, timing: Timing, seat: Seat, skill: SkillId) -> Res<()> {
-        self.tell(Fact::Skill { seat, skill, gained: timing == Timing::SkillGained });
+        self.tell(if timing == Timing::Switched {
+            Fact::Alternated { seat, skill }
+        } else {
+            Fact::Skill { seat, skill, gained: timing == Timing::SkillGained }
+        });
         let event = self.heap.event(Record::SkillChange);
         self.heap.set(event, skill_change::PLAYER, seat);
         self.heap.set(event, skill_change::SKILL, skill);
@@ -125,17 +142,21 @@ impl<'p> Game<'p> {
         self.scopes.yin.contains(&(seat, skill))
     }
 
-    pub(crate) fn alternate(&mut self, seat: Seat, skill: SkillId) {
+    pub(crate) fn alternate(&mut self, seat: Seat, skill: SkillId) -> Res<()> {
         match self.scopes.yin.iter().position(|&entry| entry == (seat, skill)) {
             Some(index) => _ = self.scopes.yin.remove(index),
             None => self.scopes.yin.push((seat, skill)),
         }
-        self.tell(Fact::Alternated { seat, skill });
+        self.settle()?;
+        self.announce_skill(Timing::Switched, seat, skill)
     }
 
     /// Seats a general, with its HP, kingdom, gender and skills in place of the last one's.
     pub(crate) fn set_general(&mut self, seat: Seat, id: GeneralId) {
-        self.remove_holdings(|holding| holding.seat == seat && holding.source == Source::Own);
+        let printed = self.board.players[seat].general.map_or(&[][..], |old| &self.program.generals[old].skills);
+        self.remove_holdings(|holding| {
+            holding.seat == seat && holding.source == Source::Own && printed.contains(&holding.skill)
+        });
         let (general, is_alive) = (&self.program.generals[id], self.board.is_alive(seat));
         let player = &mut self.board.players[seat];
         (player.general, player.kingdom, player.gender) = (Some(id), general.kingdom, general.gender);
@@ -183,30 +204,45 @@ impl<'p> Game<'p> {
         for index in self.listeners.range(Hook::Has) {
             let listener = self.listeners[index];
             for seat in self.board.in_order(self.actors(&listener).and(self.board.alive)) {
-                let mark = self.heap.len();
-                if self.works(&listener)? {
-                    let function = self.program.clauses[listener.clause].function;
-                    let skills = self.evaluate(function, listener.arguments(Some(seat), [0; 3]))?;
-                    let skills = self.heap.iter(skills.map_or(List::EMPTY, List::<SkillId>::from_word));
-                    let count = due.len();
-                    due.extend(skills.map(|skill| Holding { seat, skill, source: Source::Lent }));
-                    if due.len() > count {
-                        self.cover_clause(listener.clause);
-                    }
-                }
-                self.heap.truncate(mark);
+                due.extend(self.skills_lent(&listener, seat)?.into_iter().map(|skill| Holding {
+                    seat,
+                    skill,
+                    source: Source::Lent,
+                }));
             }
         }
         Ok(due)
     }
 
+    fn skills_lent(&mut self, listener: &Listener, seat: Seat) -> Res<SmallVec<[SkillId; 16]>> {
+        if !self.actors(listener).has(seat) || !self.works(listener)? {
+            return Ok(SmallVec::new());
+        }
+        let mark = self.heap.len();
+        let skills =
+            self.evaluate(self.program.clauses[listener.clause].function, listener.arguments(Some(seat), [0; 3]))?;
+        let skills = self.heap.items(skills.map_or(List::EMPTY, List::<SkillId>::from_word));
+        self.heap.truncate(mark);
+        if !skills.is_empty() {
+            self.cover_clause(listener.clause);
+        }
+        Ok(skills)
+    }
+
     /// The players who might act on a listener.
     #[inline]
     pub(crate) fn actors(&self, listener: &Listener) -> Seats {
-        if self.program.clauses[listener.clause].shared {
+        let clause = &self.program.clauses[listener.clause];
+        // What the dead set going goes on, like a rule (principle 9).
+        let goes_on = |owner: &Seat| {
+            listener.is_granted()
+                && !self.board.is_alive(*owner)
+                && clause.kind == ClauseKind::Trigger { optional: false }
+        };
+        if clause.shared {
             self.board.alive
         } else {
-            listener.owner.map_or(Seats::NONE, Seats::only)
+            listener.owner.filter(|owner| !goes_on(owner)).map_or(Seats::NONE, Seats::only)
         }
     }
 }

@@ -218,7 +218,11 @@ impl Game<'_> {
     }
 
     fn times_fired(&mut self, frame: &TimingFrame, listener: &Listener, actor: Option<Seat>) -> &mut i32 {
-        let (group, owner, env) = (self.program.clauses[listener.clause].group, listener.owner, listener.env);
+        let clause = &self.program.clauses[listener.clause];
+        // The two sides of a 转换技 are one trigger, or the first would turn it over for the second.
+        let skill = self.version_of(clause.skill);
+        let side_of = skill.clauses.first().filter(|_| skill.alternates && !listener.is_granted());
+        let (group, owner, env) = (side_of.copied().unwrap_or(clause.group), listener.owner, listener.env);
         let same = |fired: &Fired| (fired.group, fired.owner, fired.actor, fired.env) == (group, owner, actor, env);
         let first = (frame.first_fired as usize).min(self.fired.len());
         let index = self.fired[first..].iter().position(same).map_or(self.fired.len(), |offset| first + offset);

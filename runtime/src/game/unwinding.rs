@@ -41,6 +41,12 @@ impl Game<'_> {
                 self.expire(event)?;
             }
         }
+        // A death may have been cut short.
+        for seat in self.seats() {
+            if !self.board.is_alive(seat) {
+                self.clear_state(seat);
+            }
+        }
         let board = &self.board;
         let is_stranded = |&id: &CardId| {
             let card = &board.cards[id];

@@ -154,6 +154,7 @@ pub struct General {
     pub hp: i32,
     pub gender: Gender,
     pub skills: Vec<SkillId>,
+    pub tags: Vec<SymbolId>,
     /// Left out of the pool that modes deal from.
     pub reserved: bool,
     /// The general that this one can be swapped in for.
@@ -162,7 +163,7 @@ pub struct General {
 
 impl General {
     pub fn unnamed(pack: PackId, span: Span) -> Self {
-        let (key, name, id, title, kingdom, skills, replaces) = Default::default();
+        let (key, name, id, title, kingdom, skills, tags, replaces) = Default::default();
         Self {
             key,
             name,
@@ -174,6 +175,7 @@ impl General {
             hp: 1,
             gender: Gender::Male,
             skills,
+            tags,
             reserved: true,
             replaces,
         }
@@ -276,6 +278,13 @@ pub struct Clause {
     pub limits: Vec<Limit>,
     /// Shared by the alternatives of one clause in the source.
     pub group: ClauseId,
+}
+
+impl Clause {
+    /// Whether a player decides to invoke it.
+    pub fn is_at_will(&self) -> bool {
+        matches!(self.kind, ClauseKind::Trigger { optional: true } | ClauseKind::Action | ClauseKind::Conversion(_))
+    }
 }
 
 /// The most arguments that a clause's function takes.

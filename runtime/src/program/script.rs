@@ -93,6 +93,8 @@ pub enum StepKind {
     Expect(Vec<Assertion>),
     /// Code to run at the next play-phase question.
     Do(FunctionId),
+    /// Ends the test at the next question that has a real choice.
+    Stop,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -123,7 +125,8 @@ pub enum Verb {
         card: CardPattern,
         via: Option<SkillId>,
     },
-    Invoke(SkillId),
+    /// With its owner, where several could be meant.
+    Invoke(SkillId, Option<Seat>),
     Accept,
     Choose,
     /// Declines the next question, or the next one that offers this skill.

@@ -4,7 +4,7 @@ use sgs_diagnostic::{Diagnostic, Span, Text, text};
 
 use super::Runner;
 use super::matching::Following;
-use crate::game::{Answer, Game, Prompt, Question};
+use crate::game::{Answer, Game, Outcome, Prompt, Question, Status};
 use crate::program::script::{Act, Assertion, Detail, StepKind, Verb};
 use crate::trace::Names;
 use crate::value::Face;
@@ -26,6 +26,9 @@ impl Runner<'_> {
     pub(super) fn impossible_step(&self, index: usize) -> Box<Diagnostic> {
         let step = &self.scenario.steps[index];
         let source = self.source(step.span);
+        if let Some(error) = self.misworded(index) {
+            return error;
+        }
         let mut help = self.situation();
         let seat = if let StepKind::Act(act) = &step.kind { Some(act.seat) } else { None };
         for question in self.declined.iter().filter(|question| Some(question.seat) == seat) {
@@ -43,6 +46,47 @@ impl Runner<'_> {
         Box::new(Diagnostic::error("test::impossible_step", step.span, message, help))
     }
 
+    /// A step that could not have worked as it is written, whatever the table.
+    fn misworded(&self, index: usize) -> Option<Box<Diagnostic>> {
+        let (step, program) = (self.scenario.steps.get(index)?, self.game.program);
+        let StepKind::Act(act) = &step.kind else { return None };
+        let was_asked = |name, use_it| {
+            let asks = |question: &Question| {
+                question.seat == act.seat
+                    && question.prompt == Prompt::Card { wanted: program.root(name), to_use: use_it }
+            };
+            self.declined.iter().any(asks)
+        };
+        let help = match act.verb {
+            Verb::Play { card, .. } if was_asked(card.name, true) => {
+                text!("Here the card is used (使用): write `uses`.", "这里是使用，请写 `uses`。")
+            }
+            Verb::Use { card, .. } if was_asked(card.name, false) => {
+                text!("Here the card is played (打出): write `plays`.", "这里是打出，请写 `plays`。")
+            }
+            Verb::Invoke(skill, _)
+                if !program
+                    .clauses
+                    .iter()
+                    .any(|clause| clause.is_at_will() && (clause.skill == skill || clause.borrowed == Some(skill))) =>
+            {
+                text!(
+                    "That skill acts by itself. Delete this step, and script only its choices.",
+                    "这个技能会自动生效。请删掉这一步，只写它要求的选择。"
+                )
+            }
+            _ => return None,
+        };
+        let (source, situation) = (self.source(step.span), self.situation());
+        let message = text!("the step `{source}` was never possible", "步骤 `{source}` 一直没有机会执行");
+        Some(Box::new(Diagnostic::error(
+            "test::impossible_step",
+            step.span,
+            message,
+            text!("{help}\n{situation}", "{help}\n{situation}"; help, situation),
+        )))
+    }
+
     pub(super) fn unused_detail(&self, index: usize, following: &Following) -> Box<Diagnostic> {
         let span = self.scenario.steps[index].span;
         let source = self.source(span);
@@ -54,6 +98,9 @@ impl Runner<'_> {
     }
 
     pub(super) fn unscripted_choice(&self, upcoming: usize) -> Box<Diagnostic> {
+        if let Some(error) = self.misworded(upcoming) {
+            return error;
+        }
         let steps = &self.scenario.steps;
         let span = steps.get(upcoming).or(steps[..self.next].last()).map_or(self.scenario.span, |step| step.span);
         let (who, situation) = (self.words(|names| names.seat(self.game.question.seat).to_string()), self.situation());
@@ -81,7 +128,7 @@ impl Runner<'_> {
                 "{who} was not asked to choose between the steps on either side. Move it to where they are.",
                 "在前后两步之间，{who}没有被要求选择。请把它移到需要选择的地方。"; who
             ),
-            Verb::Invoke(_) | Verb::Use { via: Some(_), .. } | Verb::Play { via: Some(_), .. } => text!(
+            Verb::Invoke(..) | Verb::Use { via: Some(_), .. } | Verb::Play { via: Some(_), .. } => text!(
                 "Nobody at the table has that skill. Seat a general who does, or add it with `skills`.",
                 "场上没有角色拥有这个技能。请安排拥有它的武将，或用 `skills` 加上它。"
             ),
@@ -126,9 +173,14 @@ impl Runner<'_> {
     }
 
     fn situation(&self) -> Text {
-        self.game
-            .question()
-            .map_or_else(|| text!("The game was over.", "游戏已经结束。"), |question| self.describe(question))
+        match (self.game.question(), self.game.status()) {
+            (Some(question), _) => self.describe(question),
+            (None, Status::Over(Outcome { side: None, .. })) => text!(
+                "The game had ended in a draw: the cards or the turns ran out, or the mode ended it.",
+                "游戏已以平局结束：牌或回合数用尽，或模式结束了游戏。"
+            ),
+            (None, _) => text!("The game was over.", "游戏已经结束。"),
+        }
     }
 
     fn describe(&self, question: &Question) -> Text {
@@ -179,7 +231,11 @@ fn answer_text(names: Names, question: &Question, answer: Answer) -> String {
         (Answer::Card(id), _) => format!("{verb} {}", names.face(names.game.board.cards[id].printed)),
         (Answer::Unseen { .. }, _) => "chooses unseen".into(),
         (Answer::Seat(seat), _) => format!("chooses {}", names.seat(seat)),
-        (Answer::Skill { clause, .. }, _) => format!("invokes {}", names.skill(program.clauses[clause].skill)),
+        (Answer::Skill { clause, owner }, _) => {
+            let (clause, owner) = (&program.clauses[clause], owner.filter(|&owner| owner != question.seat));
+            let whose = owner.map(|owner| format!(" of {}", names.seat(owner))).unwrap_or_default();
+            format!("invokes {}{whose}", names.skill(clause.borrowed.unwrap_or(clause.skill)))
+        }
         (Answer::Convert { clause, name, .. }, _) => {
             format!("{verb} {} via {}", names.name(name), names.skill(program.clauses[clause].skill))
         }

@@ -137,8 +137,9 @@ pub(super) fn openings(game: &mut Game, act: &Act) -> Vec<Reply> {
             (Answer::Convert { name, .. }, Some(skill)) => name == card.name && of_skill(answer, skill),
             _ => false,
         }),
-        Verb::Invoke(skill) => {
-            answers.retain(|answer| of_skill(answer, skill));
+        Verb::Invoke(skill, wanted) => {
+            let is_theirs = |answer: &Answer| matches!(answer, Answer::Skill { owner, .. } | Answer::Convert { owner, .. } if *owner == wanted);
+            answers.retain(|answer| of_skill(answer, skill) && (wanted.is_none() || is_theirs(answer)));
             answers.sort_by_key(|answer| matches!(answer, Answer::Convert { .. }));
         }
         Verb::Accept if matches!(question.prompt, Prompt::Menu(_)) => {

@@ -90,6 +90,12 @@ impl<'a> Runner<'a> {
             }
             let upcoming = self.upcoming();
             self.check_prohibitions(upcoming)?;
+            let stops = matches!(self.scenario.steps.get(upcoming).map(|step| &step.kind), Some(StepKind::Stop));
+            if stops
+                && self.game.question().is_none_or(|question| !question.is_forced() || question.prompt == Prompt::Act)
+            {
+                return self.check_expectations(upcoming);
+            }
             if self.take_scripted(upcoming)? {
                 continue;
             }
@@ -110,7 +116,7 @@ impl<'a> Runner<'a> {
     /// The next step that does something. Those before it only check.
     fn upcoming(&self) -> usize {
         let steps = &self.scenario.steps;
-        let acts = |&index: &usize| matches!(steps[index].kind, StepKind::Act(_) | StepKind::Do(_));
+        let acts = |&index: &usize| matches!(steps[index].kind, StepKind::Act(_) | StepKind::Do(_) | StepKind::Stop);
         (self.next..steps.len()).find(acts).unwrap_or(steps.len())
     }
 
@@ -192,7 +198,7 @@ impl<'a> Runner<'a> {
                     hand.iter().any(|&id| matching::looks_like(&mut self.game, id, card))
                 }
                 Verb::Choose => false,
-                Verb::Invoke(skill) | Verb::Use { via: Some(skill), .. } | Verb::Play { via: Some(skill), .. } => {
+                Verb::Invoke(skill, _) | Verb::Use { via: Some(skill), .. } | Verb::Play { via: Some(skill), .. } => {
                     self.is_at_table(skill)
                 }
                 _ => true,

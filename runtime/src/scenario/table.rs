@@ -18,7 +18,7 @@ pub(super) fn set<'p>(program: &'p Program, scenario: &Scenario, coverage: bool)
     let usual = program.packs_named(mode.packs.iter().chain(scenario.choices.packs(mode)));
     let setup = Setup::new(scenario.mode, scenario.seats.len() as u8, [&usual[..], &[scenario.pack]].concat());
     let mut game = Game::empty(program, &Setup { choices: scenario.choices.clone(), ..setup }, 0);
-    if !usual.is_empty() {
+    if !usual.is_empty() && scenario.pool.is_none() {
         game.fill_pool(&[program.with_dependencies(&usual), vec![scenario.pack]].concat(), &scenario.choices);
     }
     game.rng = scenario.seed.map_or_else(Rng::inert, |seed| Rng::new(seed, 0));
@@ -26,7 +26,7 @@ pub(super) fn set<'p>(program: &'p Program, scenario: &Scenario, coverage: bool)
     game.script = Some(Box::new(Controls { resume_at, ..Controls::default() }));
     game.board.current = scenario.first;
     if let Some(pool) = &scenario.pool {
-        game.pool = game.heap.list(pool.iter().copied());
+        game.pool = game.heap.list(pool.iter().copied().filter(|general| !scenario.choices.banned.contains(general)));
     }
     for (seat, setup) in game.seats().zip(&scenario.seats) {
         seat_player(&mut game, seat, setup);
@@ -61,7 +61,7 @@ pub(super) fn set<'p>(program: &'p Program, scenario: &Scenario, coverage: bool)
 }
 
 fn seat_player(game: &mut Game, seat: Seat, setup: &SeatSetup) {
-    if let Some(role) = setup.role {
+    if let Some(role) = setup.role.or(game.program.modes[game.mode].lord.filter(|_| setup.lord)) {
         game.set_role(seat, role);
     }
     if setup.lord {

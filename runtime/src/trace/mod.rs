@@ -19,11 +19,16 @@ use crate::vocabulary::Base;
 /// Something that happened. Most name an event, whose record has the details.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Fact {
+    Round {
+        number: i32,
+        starts: bool,
+    },
+    BeforeTurn(Seat),
     Turn(Event),
     BeforePhase(Event),
     Phase(Event),
-    /// With the phase that it had interrupted, if any.
-    PhaseOver(Option<Event>),
+    PhaseOver(Event),
+    TurnEnd,
     Skipped(Event),
     Use(Event),
     Play(Event),
@@ -104,6 +109,12 @@ pub(crate) enum Fact {
     Abandoned,
     Kingdom(Seat),
     General(Seat),
+    Gender(Seat),
+    Recast {
+        seat: Seat,
+        card: Card,
+        skill: SkillId,
+    },
     Role(Seat),
     Option {
         chooser: Seat,

@@ -21,6 +21,9 @@ impl Names<'_> {
             (Zone::Hand, Reason::Give, Some(who)) => {
                 say!(self, "{who} gives {cards} to {to}", "{who}将{cards}交给{to}")
             }
+            (Zone::Hand, _, Some(who)) if origin == Zone::Pile => {
+                say!(self, "{to} gains {cards} from {who}'s pile", "{to}获得{who}武将牌上的{cards}")
+            }
             (Zone::Hand, _, Some(who)) => say!(self, "{to} gains {cards} from {who}", "{to}获得{who}的{cards}"),
             (Zone::Hand, ..) if origin == Zone::Outside => {
                 say!(self, "{to} gains {cards} from outside the game", "{to}从游戏外获得{cards}")

@@ -40,6 +40,10 @@ impl Names<'_> {
                 let (who, kingdom) = (self.seat(seat), self.symbol(players[seat].kingdom));
                 say!(self, "{who}'s kingdom becomes {kingdom}", "{who}的势力变为{kingdom}")
             }
+            Fact::Gender(seat) => {
+                let (who, gender) = (self.seat(seat), players[seat].gender.shown(self.lang));
+                say!(self, "{who} becomes {gender}", "{who}的性别变为{gender}")
+            }
             Fact::General(seat) => {
                 let (who, general, hp) =
                     (self.seat(seat), &program.generals[players[seat].general?].key, players[seat].hp);

@@ -25,10 +25,22 @@ impl Names<'_> {
             Fact::Phase(event) if is_first && self.get(event, phase::PHASE) == Phase::Play => {
                 (String::new(), Shape::Divider)
             }
-            Fact::Phase(event) | Fact::PhaseOver(Some(event)) => {
-                (format!("-- {} --", self.phase(event)), Shape::Divider)
+            Fact::Phase(event) => (format!("-- {} --", self.phase(event)), Shape::Divider),
+            Fact::PhaseOver(event) => match (self.get(event, phase::OUTER), self.phase(event)) {
+                (Some(interrupted), _) => (format!("-- {} --", self.phase(interrupted)), Shape::Divider),
+                (None, phase) => (say!(self, "-- after the {phase} --", "-- {phase}结束后 --"), Shape::Divider),
+            },
+            Fact::Round { number, starts: true } => {
+                (say!(self, "-- start of round {number} --", "-- 第{number}轮开始 --"), Shape::Divider)
             }
-            Fact::PhaseOver(None) => (say!(self, "-- end of the turn --", "-- 回合结束 --"), Shape::Divider),
+            Fact::Round { number, starts: false } => {
+                (say!(self, "-- end of round {number} --", "-- 第{number}轮结束 --"), Shape::Divider)
+            }
+            Fact::BeforeTurn(seat) => {
+                let who = self.seat(seat);
+                (say!(self, "-- before {who}'s turn --", "-- {who}的回合开始前 --"), Shape::Divider)
+            }
+            Fact::TurnEnd => (say!(self, "-- end of the turn --", "-- 回合结束 --"), Shape::Divider),
             Fact::Skipped(event) => {
                 let (who, phase) = (self.seat(self.get(event, phase::PLAYER)), self.phase(event));
                 (say!(self, "{who} skips the {phase}", "{who}跳过{phase}"), Shape::InsteadOfDivider)
@@ -123,6 +135,10 @@ impl Names<'_> {
             Fact::Option { chooser, menu, option } => {
                 let menu = program.menus.get(menu as usize).filter(|menu| menu.labelled)?;
                 self.choice(chooser, menu.labels.get(usize::from(option))?)
+            }
+            Fact::Recast { seat, card, skill } => {
+                let (who, card, via) = (self.seat(seat), self.card(card), self.via(Some(skill)));
+                say!(self, "{who} takes {card} to recast{via}", "{who}{via}将要重铸{card}")
             }
             Fact::ConversionFailed => say!(self, "no card comes of it", "未能使用或打出"),
             Fact::Values { chooser, kind, values, .. } => self
@@ -249,6 +265,10 @@ impl Names<'_> {
 
     fn custom(&self, event: Event) -> Option<String> {
         let declared = self.game.program.events.get(self.get(event, custom::INDEX) as usize)?;
+        // The prelude's events are only hooks inside its own procedures.
+        if self.game.program.functions[declared.body].pack == PackId(0) {
+            return None;
+        }
         let fields =
             declared.fields.iter().zip(1..).map(|(&ty, index)| self.value(ty, self.game.heap.raw(event, index)));
         let fields = self.lang.join(fields);

@@ -250,7 +250,7 @@ impl Game<'_> {
             Op::Commit { clause } => {
                 self.spent.clear();
                 if clause {
-                    self.commit_clause();
+                    self.commit_clause()?;
                 }
             }
             Op::Grant { grant, first } => {

@@ -123,6 +123,8 @@ records! {
         TO_USE: bool = "to_use" "bool" "True for 使用, false for 打出.",
         AGAINST: Option<Event> = "against" "targeting?" "The card being answered.",
         AT_WILL: bool = "at_will" "bool" "Whether this is the free choice of the play phase.",
+        COUNTED: bool,
+        FORCED: bool,
         AMONG: Seats,
         ANY_DISTANCE: bool,
         HOLDER: Option<Event>,
@@ -193,7 +195,7 @@ records! {
         SKILL: Option<SkillId> = "skill" "skill?" "The skill that causes it.",
         DIRECT: bool = "direct" "bool" "Whether a card's own effect deals it: not chained, not transferred.",
         CHAINED: bool = "from_chain" "bool" "Whether it came along a chain.",
-        DISTANCE: i32 = "reach" "int" "The source's distance to the target when it landed.",
+        DISTANCE: i32 = "distance" "int" "The source's distance to the target when it landed.",
         ABSORBED: i32 = "absorbed" "int" "How much of it armour took.",
         AIM: Option<Event>,
         TRANSFERRED: bool,
@@ -267,8 +269,12 @@ records! {
     Status status "status_change" "状态变化事件" {
         PLAYER: Seat = "player" "player" "Whose state changed.",
     }
+    Showing showing "showing" "展示事件" {
+        PLAYER: Option<Seat> = "player" "player?" "Whose the first of the cards is.",
+        CARDS: List<Card> = "cards" "[card]" "The cards.",
+    }
     SkillChange skill_change "skill_change" "技能变化事件" {
-        PLAYER: Seat = "player" "player" "Who gained or lost it.",
+        PLAYER: Seat = "player" "player" "Whose skill it is or was.",
         SKILL: SkillId = "skill" "skill" "The skill.",
     }
     Invocation invocation "invocation" "发动技能事件" {
@@ -276,6 +282,7 @@ records! {
         OWNER: Option<Seat> = "owner" "player?" "Who has it.",
         SKILL: SkillId = "skill" "skill" "The skill.",
         TARGETS: List<Seat> = "targets" "[player]" "The characters picked as it was declared.",
+        COUNTED: bool = "counted" "bool" "False once `reset_limits` has struck it out.",
         CLAUSE: ClauseId,
         ENV: Word,
         CAUSE: Option<Event>,

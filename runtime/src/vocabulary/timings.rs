@@ -56,6 +56,7 @@ timings! {
     GameStart "at" "game_start" Round() [] "Hands have been dealt, and no turn has begun.";
     RoundStart "at" "round_start" Round() [] "A round starts.";
     RoundEnd "at" "round_end" Round() [] "A round ends.";
+    BeforeTurn "before" "turn" Turn(turn::PLAYER) [] preventable "Before a turn (回合开始前), even one that is lost face down.";
     TurnStart "at" "turn_start" Turn(turn::PLAYER) [] "A turn starts (回合开始时).";
     TurnEnd "at" "turn_end" Turn(turn::PLAYER) [] "A turn ends (回合结束时).";
     AfterTurn "after" "turn" Turn(turn::PLAYER) [] "After a turn (回合结束后). Effects for the turn are over.";
@@ -109,6 +110,8 @@ timings! {
     Unmasked "when" "unmasked" Death(death::PLAYER) [] "The role of the dead is shown. Victory is checked here.";
     Death "at" "death" Death(death::PLAYER) [] "Someone dies (死亡时). Their skills act for the last time.";
     AfterDeath "after" "death" Death(death::PLAYER) [] "Their cards are gone. Rewards and penalties.";
+    TurningUp "before" "turning_up" Judgement(judgement::PLAYER) ["card"]
+        "A judgement begins. Setting `card` judges that card instead of the top of the deck.";
     BeforeJudging "before" "judging" Judgement(judgement::PLAYER) ["card"]
         "Before a judgement takes effect (生效前). `retrial` replaces the card.";
     AfterJudging "after" "judging" Judgement(judgement::PLAYER) [] "After a judgement takes effect (生效后).";
@@ -124,6 +127,8 @@ timings! {
     MaxHpChanged "after" "max_hp_change" Status(status::PLAYER) [] "Someone's maximum HP rose or fell.";
     SkillGained "after" "gaining_skill" SkillChange(skill_change::PLAYER) [] "Someone gained a skill for good.";
     SkillLost "after" "losing_skill" SkillChange(skill_change::PLAYER) [] "Someone lost a skill. That skill hears this too.";
+    Switched "after" "switching" SkillChange(skill_change::PLAYER) [] "A 转换技 turned to its other side.";
+    Shown "after" "showing" Showing(showing::PLAYER) [] "Cards were shown (展示).";
     Reshuffled "after" "reshuffle" Batch() [] "The discard pile was shuffled into the deck.";
     Invoked "after" "invoking" Invocation(invocation::PLAYER) [] "A skill has finished.";
     Changed "after" "any_change" Batch() [] "HP, cards or the phase changed. For a condition that is always watched.";

@@ -5,7 +5,7 @@ use crate::game::{Aiming, CardTag, Fault, Frame, Game, MAX_CARDS, Outcome, Physi
 use crate::ids::*;
 use crate::trace::Fact;
 use crate::value::{Card, Event, Face, List, UNLIMITED, Value, Word};
-use crate::vocabulary::records::{aim, request, using};
+use crate::vocabulary::records::{aim, request, showing, using};
 use crate::vocabulary::{Gender, Period, Phase, Query, Reason, Record, Suit, Timing, Zone};
 
 natives! {
@@ -31,13 +31,18 @@ natives! {
         let drawn = game.draw(who, count)?;
         game.card_list(drawn)
     };
-    peek(game, who: Seat, count: i32, bottom: bool) {
-        let cards = game.end_of_deck(count, bottom)?;
-        let cards = game.card_list(cards);
-        look(game, Some(who), cards, None)
+    look(game, who: Seat, cards: List<Card>, period: Option<Period>) look(game, Some(who), cards, period);
+    show(game, cards: List<Card>, period: Option<Period>) {
+        look(game, None, cards, period);
+        if let Some(&first) = game.physical(cards).first() {
+            let event = game.heap.event(Record::Showing);
+            game.heap.set(event, showing::PLAYER, game.board.cards[first].owner);
+            game.heap.set(event, showing::CARDS, cards);
+            game.remember(event);
+            game.raise(Timing::Shown, event)?;
+        }
+        cards
     };
-    look(game, who: Seat, cards: List<Card>) look(game, Some(who), cards, None);
-    show(game, cards: List<Card>, period: Option<Period>) look(game, None, cards, period);
     reveal(game, count: i32, bottom: bool) {
         let (cards, context) = (game.end_of_deck(count, bottom)?, game.context());
         game.move_cards(&cards, Destination::processing(None, context.holder), Reason::Put, context.actor)?;
@@ -89,12 +94,13 @@ natives! {
         game.heap.list(items)
     };
 
-    request_use(game, who: Seat, card: Card, on: List<Seat>, any_distance: bool, cancellable: bool) {
+    request_use(game, who: Seat, card: Card, on: List<Seat>, any_distance: bool, counted: bool, cancellable: bool) {
         let card = game.fix(card)?;
-        request_use(game, Aiming { user: who, card, any_distance, counted: false }, on, cancellable)?
+        request_use(game, Aiming { user: who, card, any_distance, counted }, on, cancellable)?
     };
-    request_card(game, who: Seat, names: List<NameId>, to_use: bool, on: List<Seat>, any_distance: bool, keep: bool) {
-        let event = game.demand(who, names, to_use, on, any_distance);
+    request_card(game, who: Seat, names: List<NameId>, to_use: bool, on: List<Seat>, any_distance: bool, counted: bool, forced: bool, keep: bool) {
+        let event = game.demand(who, names, to_use, on, any_distance, counted);
+        game.heap.set(event, request::FORCED, forced);
         game.heap.set(event, request::HOLDER, keep.then(|| game.context().holder));
         game.start(Procedure::Request, event);
         event
@@ -133,7 +139,7 @@ natives! {
     gain_skill(game, who: Seat, skill: SkillId) game.gain_skill(who, skill)?;
     lose_skill(game, who: Seat, skill: SkillId) game.lose_skill(who, skill)?;
     reset_limits(game, who: Seat, skill: SkillId) game.reset_limits(who, skill);
-    switch(game, who: Seat, skill: SkillId) game.alternate(who, skill);
+    switch(game, who: Seat, skill: SkillId) game.alternate(who, skill)?;
     end_mission(game, succeeded: bool, who: Seat, skill: SkillId) {
         game.scopes.missions.retain(|mission| (mission.0, mission.1) != (who, skill));
         game.scopes.missions.push((who, skill, succeeded));
@@ -177,7 +183,12 @@ natives! {
         }
         game.settle()?
     };
-    set_gender(game, who: Seat, gender: Gender) game.board.players[who].gender = gender;
+    set_gender(game, who: Seat, gender: Gender) {
+        if std::mem::replace(&mut game.board.players[who].gender, gender) != gender {
+            game.tell(Fact::Gender(who));
+        }
+        game.settle()?
+    };
     place_general(game, who: Seat, general: GeneralId, hp: i32, max_hp: i32) {
         game.set_general(who, general);
         let player = &mut game.board.players[who];
@@ -239,10 +250,10 @@ fn start_bare(game: &mut Game, procedure: Procedure) {
 
 /// A use that a skill decides on. It goes through a request that already has its card, to get its targets.
 fn request_use(game: &mut Game, aiming: Aiming, on: List<Seat>, cancellable: bool) -> Res<Event> {
-    let Aiming { user, card, any_distance, .. } = aiming;
+    let Aiming { user, card, any_distance, counted } = aiming;
     let targets = game.open_targets(aiming, on)?;
     let name = game.heap.list([card.fixed_face().unwrap_or_default().name]);
-    let event = game.demand(user, name, true, List::EMPTY, any_distance);
+    let event = game.demand(user, name, true, List::EMPTY, any_distance, counted);
     game.heap.set(event, request::AGAINST, None);
     game.heap.set(event, request::CARD, Some(card));
     game.heap.set(event, request::SKILL, game.heap.get(event, request::ASKER));

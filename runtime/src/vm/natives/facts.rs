@@ -110,6 +110,11 @@ natives! {
     colour(game, card: Card) game.face(card)?.colour;
     rank(game, card: Card) i32::from(game.face(card)?.rank);
     converted(game, card: Card) game.fix(card)?.is_converted();
+    printed(game, card: Card) match game.materials(card)[..] {
+        [only] => Card::fixed(game.board.cards[only].printed, Some(only), false),
+        _ => card,
+    };
+    base_name(game, card: Card) game.program.root(game.face(card)?.name);
     materials(game, card: Card) game.card_list(game.materials(card));
     zone(game, card: Card) game.materials(card).first().map(|&id| game.board.cards[id].zone);
     owner(game, card: Card) {
@@ -152,6 +157,9 @@ natives! {
         SkillOrigin::Card(name) => game.program.names[name].slot,
         SkillOrigin::General | SkillOrigin::Mode => None,
     };
+    general_has_tag(game, general: Option<GeneralId>, tag: SymbolId) {
+        general.is_some_and(|general| game.program.generals[general].tags.contains(&tag))
+    };
     general_skills(game, general: GeneralId) game.heap.list(game.program.generals[general].skills.iter().copied());
     general_kingdom(game, general: GeneralId) game.program.generals[general].kingdom;
     general_gender(game, general: GeneralId) game.program.generals[general].gender;
@@ -172,23 +180,27 @@ natives! {
         let card = game.fix(card)?;
         game.can_target(Aiming { user, card, any_distance, counted: false }, target)?
     };
-    can_use(game, user: Seat, card: Card, on: List<Seat>, any_distance: bool) {
-        let aiming = Aiming { user, card: game.fix(card)?, any_distance, counted: false };
+    can_use(game, user: Seat, card: Card, on: List<Seat>, any_distance: bool, counted: bool) {
+        let aiming = Aiming { user, card: game.fix(card)?, any_distance, counted };
         game.board.is_alive(user)
             && !game.forbids(Query::Use, [user.word(), aiming.card.word(), 0])?
             && if on.is_empty() { game.has_targets(aiming, Seats::ALL)? } else { !game.open_targets(aiming, on)?.is_empty() }
     };
-    can_supply(game, who: Seat, names: List<NameId>, to_use: bool, on: List<Seat>, any_distance: bool) {
-        let asking = game.demand(who, names, to_use, on, any_distance);
+    can_supply(game, who: Seat, names: List<NameId>, to_use: bool, on: List<Seat>, any_distance: bool, counted: bool) {
+        let asking = game.demand(who, names, to_use, on, any_distance, counted);
         let might_be_supplied = game.listeners.subjects(Hook::Timing(Timing::Needing)).has(who);
         !game.ways_to_meet(asking)?.is_empty() || might_be_supplied && game.accepts_any_name(asking)?
     };
-    accepts(game, asking: Event, card: Card) game.accepts(asking, card)?;
+    accepts(game, asking: Event, card: Card) {
+        let card = game.fix(card)?;
+        game.accepts(asking, card)?
+    };
     supplied(game, asking: Event) game.heap.get(asking, request::RESULT).and(game.heap.get(asking, request::CARD));
     outcome(game, asking: Event) game.heap.get(asking, request::RESULT);
 
     scope(game, period: Period) game.period(period);
     happened_in(game, event: Event, phase: Phase) game.heap.phase_of(event) == Some(phase);
+    came_after(_, event: Event, earlier: Event) event > earlier;
     prevented(game, event: Event) game.heap.is_prevented(event);
     history(game, record: i32, declared: i32, period: Period) {
         let record = Record::ALL.get(record as usize).copied().unwrap_or(Record::Custom);
@@ -233,6 +245,7 @@ impl Game<'_> {
         to_use: bool,
         on: List<Seat>,
         any_distance: bool,
+        counted: bool,
     ) -> Event {
         let context = self.context();
         let event = self.new_request(who, to_use);
@@ -241,6 +254,7 @@ impl Game<'_> {
         self.heap.set(event, request::AGAINST, context.aim);
         self.heap.set(event, request::ASKER, context.skill);
         self.heap.set(event, request::ANY_DISTANCE, any_distance);
+        self.heap.set(event, request::COUNTED, counted);
         if !on.is_empty() {
             self.heap.set(event, request::AMONG, self.heap.iter(on).collect());
         }
