@@ -117,8 +117,10 @@ fn contents(folder: &Path) -> Result<(Vec<PathBuf>, Vec<PathBuf>), Failure> {
     let mut walk =
         WalkDir::new(start).min_depth(1).sort_by_file_name().into_iter().filter_entry(|entry| !is_clutter(entry));
     while let Some(entry) = walk.next() {
-        let entry =
-            entry.map_err(|error| files::unreadable(&error.path().unwrap_or(folder).to_path_buf(), &error.into()))?;
+        let entry = entry.map_err(|error| {
+            let path = error.path().unwrap_or(folder).to_path_buf();
+            files::unreadable(&path, &error.into())
+        })?;
         let path = entry.path().strip_prefix(".").unwrap_or(entry.path()).to_path_buf();
         if entry.file_type().is_dir() && path.join(MANIFEST).is_file() {
             packs.push(path);

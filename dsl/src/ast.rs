@@ -464,7 +464,7 @@ pub enum Step {
     Expect(Expr),
     Do(Block),
     Stop,
-    Act { seat: Word, cannot: bool, verb: Verb, details: Vec<(Introducer, Detail)> },
+    Act { seat: Word, cannot: bool, verb: Box<Verb>, details: Vec<(Introducer, Detail)> },
 }
 
 #[derive(Debug, Clone)]

@@ -28,7 +28,7 @@ impl Compiler<'_> {
                     (_, detail) => Some(detail),
                 };
                 let details: Vec<Option<Detail>> = details.iter().map(resolve).collect();
-                let recast = matches!(verb, ast::Verb::Recast(..)).then_some(Some(Detail::Recast));
+                let recast = matches!(**verb, ast::Verb::Recast(..)).then_some(Some(Detail::Recast));
                 let act = Act {
                     seat: seat?,
                     verb: resolved?,

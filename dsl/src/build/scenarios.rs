@@ -63,7 +63,7 @@ impl Builder<'_> {
                 _ => introducer = Introducer::Plain,
             }
         }
-        Step::Act { seat, cannot, verb, details }
+        Step::Act { seat, cannot, verb: Box::new(verb), details }
     }
 
     pub(super) fn stock(&self, pair: Pair) -> Vec<Stocked> {
