@@ -15,7 +15,7 @@ use sgs_diagnostic::{Diagnostic, SourceFile, text};
 use sgs_runtime::Program;
 use sgs_runtime::program::bundle::PackSource;
 
-pub use manifest::{Dependency, Manifest};
+pub use manifest::{Dependency, Manifest, TextSettings, key_span};
 
 /// The built-in functions, declared in the language itself.
 pub const PRELUDE: &str = include_str!("prelude.sgs");

@@ -6,9 +6,11 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use sgs_diagnostic::{Diagnostic, FileId, Lang, Span, text};
 use sgs_dsl::closest;
+use sgs_wording::Dialect;
 
 const EDITION: u32 = 2026;
-const KEYS: [&str; 7] = ["name", "version", "edition", "language", "description", "dependencies", "path"];
+const KEYS: [&str; 7] = ["name", "version", "edition", "language", "description", "dependencies", "text"];
+const INNER_KEYS: [&str; 3] = ["path", "dialect", "allow"];
 
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -28,6 +30,19 @@ pub struct Manifest {
     /// The packs whose names it can use, and that are played with it.
     #[serde(default)]
     pub dependencies: BTreeMap<String, Dependency>,
+    #[serde(default)]
+    pub text: TextSettings,
+}
+
+/// How the pack's card texts are checked.
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct TextSettings {
+    #[serde(default)]
+    pub dialect: Dialect,
+    /// The checks that are switched off for the whole pack.
+    #[serde(default)]
+    pub allow: Vec<String>,
 }
 
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
@@ -64,7 +79,7 @@ impl Manifest {
 }
 
 /// Where a key is written, or else the start of the file.
-pub(crate) fn key_span(file: FileId, source: &str, key: &str) -> Span {
+pub fn key_span(file: FileId, source: &str, key: &str) -> Span {
     let is_key = |&start: &usize| source[start + key.len()..].trim_start_matches(['"', ' ']).starts_with(['=', ']']);
     let start = source.match_indices(key).map(|(start, _)| start).find(is_key);
     Span::new(file, start.map_or(0..0, |start| start..start + key.len()))
@@ -74,12 +89,12 @@ fn explain(file: FileId, source: &str, error: &toml::de::Error) -> Diagnostic {
     let (span, cause) = (Span::new(file, error.span().unwrap_or(0..0)), error.message());
     if cause.starts_with("unknown field") {
         let key = source.get(span.start as usize..span.end as usize).unwrap_or_default();
-        let keys = KEYS[..6].join(", ");
-        let help = match closest(key, KEYS) {
+        let keys = KEYS.join(", ");
+        let help = match closest(key, KEYS.into_iter().chain(INNER_KEYS)) {
             Some(meant) => text!("Did you mean `{meant}`?", "你是不是想写 `{meant}`？"),
             None => text!(
-                "The keys are {keys}, and `path` in a dependency.",
-                "可以写的键有 {keys}，依赖项里还可以写 `path`。"
+                "The keys are {keys}, `path` in a dependency, and `dialect` and `allow` under `[text]`.",
+                "可以写的键有 {keys}，依赖项里还可以写 `path`，`[text]` 下还可以写 `dialect` 和 `allow`。"
             ),
         };
         let message = text!("a manifest has no key `{key}` here", "清单的这个位置没有 `{key}` 这个键");

@@ -106,7 +106,13 @@ impl Loaded {
             source,
             span: place("name"),
             needs: manifest.dependencies.keys().map(|name| (name.clone(), place(name))).collect(),
-            pack: Pack { name: manifest.name, version: manifest.version, language: manifest.language, ..pack },
+            pack: Pack {
+                name: manifest.name,
+                version: manifest.version,
+                language: manifest.language,
+                manifest: Some(id),
+                ..pack
+            },
         })
     }
 

@@ -12,7 +12,7 @@ mod suggest;
 use pest::Parser;
 use sgs_diagnostic::{Diagnostic, FileId};
 
-pub use suggest::closest;
+pub use suggest::{closest, sound_alike};
 
 #[derive(pest_derive::Parser)]
 #[grammar = "grammar.pest"]

@@ -22,6 +22,10 @@ pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     candidates.into_iter().filter_map(|candidate| Some((distance(candidate)?, candidate))).min().map(|(_, best)| best)
 }
 
+pub fn sound_alike(a: &str, b: &str) -> bool {
+    sound_of(a) == sound_of(b)
+}
+
 fn sound_of(word: &str) -> String {
     word.chars().map(|c| c.to_pinyin().map_or_else(|| c.to_string(), |sound| sound.plain().to_string())).collect()
 }

@@ -24,6 +24,7 @@ impl Compiler<'_> {
             skill,
             parent,
             text: settings.text("text"),
+            art: settings.written("art"),
             ..inherited
         };
         self.read_card_settings(&mut kind, settings);
@@ -55,7 +56,8 @@ impl Compiler<'_> {
             };
             clauses = originals.into_iter().map(copy).collect();
         }
-        (self.image.skills[skill].clauses, self.image.skills[skill].text) = (clauses, kind.text.clone());
+        self.image.skills[skill].clauses = clauses;
+        settings.copy_text_to(&mut self.image.skills[skill]);
         self.image.names[id] = kind;
     }
 

@@ -42,6 +42,7 @@ impl Compiler<'_> {
             name: settings.text("name").unwrap_or_else(|| source.name.value.clone()),
             id: settings.text("id").unwrap_or_default(),
             title: settings.text("title").unwrap_or_default(),
+            art: settings.written("art"),
             kingdom: settings
                 .paths("kingdom")
                 .first()

@@ -2,6 +2,7 @@
 
 use sgs_diagnostic::{Diagnostic, Span, text};
 use sgs_dsl::ast::{self, Setting, SettingValue};
+use sgs_runtime::program::{Skill, Written};
 
 use super::Compiler;
 
@@ -28,6 +29,16 @@ impl<'a> Settings<'a> {
 
     pub fn text(self, key: &str) -> Option<String> {
         self.word(key).map(|word| word.value.clone())
+    }
+
+    pub fn written(self, key: &str) -> Option<Written> {
+        self.word(key).map(|word| Written { value: word.value.clone(), span: word.span })
+    }
+
+    pub fn copy_text_to(self, skill: &mut Skill) {
+        (skill.text, skill.text_span) = (self.text("text"), self.word("text").map(|text| text.span));
+        let allowed = self.paths("allow").iter();
+        skill.allowed = allowed.map(|path| Written { value: path.name.clone(), span: path.span }).collect();
     }
 
     pub fn number(self, key: &str) -> Option<&'a ast::Spanned<i32>> {

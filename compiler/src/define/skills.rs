@@ -78,8 +78,8 @@ impl Compiler<'_> {
         let skill = &mut self.image.skills[id];
         skill.alternates = tagged(ALTERNATING).is_some();
         skill.implied_tags = implied.map(|(id, _)| id).collect();
-        (skill.text, skill.tags, skill.lord_only, skill.clauses) =
-            (settings.text("text"), tags, tagged(LORD).is_some(), clauses);
+        (skill.tags, skill.lord_only, skill.clauses) = (tags, tagged(LORD).is_some(), clauses);
+        settings.copy_text_to(skill);
     }
 
     fn contradiction(

@@ -1,7 +1,7 @@
 //! What packs declare, with every name resolved and every body compiled.
 
 use serde::{Deserialize, Serialize};
-use sgs_diagnostic::{Lang, Span};
+use sgs_diagnostic::{FileId, Lang, Span};
 
 use super::ModeOption;
 use crate::ids::*;
@@ -12,6 +12,8 @@ use crate::vocabulary::{Base, Class, Gender, Period, Query, Timing, Type};
 pub struct Pack {
     pub name: String,
     pub version: String,
+    /// Absent for a lone file.
+    pub manifest: Option<FileId>,
     /// The language of its traces.
     pub language: Lang,
     /// Every pack that it depends on, directly or not.
@@ -19,6 +21,13 @@ pub struct Pack {
     /// Whether the user named it, rather than its being loaded for the sake of another.
     pub selected: bool,
     pub deck: Vec<Face>,
+}
+
+/// A word or a string of the source, for tools that must point at it.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Written {
+    pub value: String,
+    pub span: Span,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -62,6 +71,8 @@ pub struct CardKind {
     pub pack: PackId,
     pub span: Span,
     pub text: Option<String>,
+    /// The path of its picture, from its pack's folder.
+    pub art: Option<Written>,
     pub parent: Option<NameId>,
     /// Absent only for the blank card.
     pub class: Option<Class>,
@@ -128,6 +139,10 @@ pub struct Skill {
     pub pack: PackId,
     pub span: Span,
     pub text: Option<String>,
+    /// Where the text is written, with its quotation marks.
+    pub text_span: Option<Span>,
+    /// The checks of its text that are switched off.
+    pub allowed: Vec<Written>,
     pub origin: SkillOrigin,
     pub tags: Vec<SymbolId>,
     /// Those that it counts as having without their being written.
@@ -150,6 +165,8 @@ pub struct General {
     pub span: Span,
     pub id: String,
     pub title: String,
+    /// The path of its picture, from its pack's folder.
+    pub art: Option<Written>,
     pub kingdom: SymbolId,
     pub hp: i32,
     pub gender: Gender,
@@ -171,6 +188,7 @@ impl General {
             span,
             id,
             title,
+            art: None,
             kingdom,
             hp: 1,
             gender: Gender::Male,

@@ -1,0 +1,1 @@
+//! What a skill means, read from its text and from its code.

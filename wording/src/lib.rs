@@ -1,0 +1,50 @@
+//! The conventions of card text, checked with no code at hand.
+//!
+//! A [`Passage`] is one skill's text without its markup, which remembers where each character came from. `readers`
+//! find passages in other people's files, and [`lint`] holds them to the rules. This crate does no I/O.
+
+mod passage;
+mod readers;
+mod rules;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use sgs_diagnostic::{Diagnostic, Span};
+
+pub use passage::Passage;
+pub use readers::{Columns, FileKind, read};
+pub use rules::{RULES, Rule, lint, rule_named};
+
+/// A house style.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Dialect {
+    /// 三国杀OL.
+    #[default]
+    Online,
+    /// 规则集.
+    Rulebook,
+    /// The cards of about 2008 to 2014, and QSanguosha.
+    Older,
+    /// 无名杀.
+    Noname,
+}
+
+/// What a text may refer to.
+#[derive(Debug, Clone, Default)]
+pub struct Known {
+    pub cards: Vec<String>,
+    pub skills: Vec<String>,
+    /// Whether these are all that there are. If not, an unknown name is wrong only when it is nearly a known one.
+    pub complete: bool,
+}
+
+#[derive(Debug, Clone)]
+pub struct Finding {
+    /// The position of its passage.
+    pub passage: usize,
+    pub rule: &'static Rule,
+    pub diagnostic: Diagnostic,
+    /// A repair that cannot change the meaning.
+    pub fix: Option<(Span, String)>,
+}

@@ -1,0 +1,76 @@
+//! Plain text and Markdown: one skill to a line, perhaps after its name.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use fancy_regex::Regex;
+use sgs_diagnostic::FileId;
+
+use super::Columns;
+use crate::Passage;
+
+/// A list marker, and then a short name that is set off from the text.
+static LEAD: LazyLock<Regex> = LazyLock::new(|| {
+    let name = r"(?:\*\*|[【〖\[])(?<set>[^*】〗\]，。]{1,6}?)[：:]?(?:\*\*|[】〗\]])(?:[：:\s]+|(?<=\*\*)|(?=.{2}技，|当你|你|出牌阶段))";
+    let bare = r"(?<bare>(?!.{0,4}(?:阶段|一项|技[：:]))[^\s，。；：:【】“”]{2,4})(?:[：:]|——|\t| {1,})";
+    Regex::new(&format!(r"^\s*(?:>\s*)*(?:[-*+•]\s+|\d+[.)、]\s*)?(?:{name}|{bare})?\s*"))
+        .expect("the pattern is valid")
+});
+
+fn lines(source: &str) -> impl Iterator<Item = Range<usize>> {
+    source.split_inclusive('\n').scan(0, |start, line| {
+        *start += line.len();
+        Some(*start - line.len()..*start - line.len() + line.trim_end().len())
+    })
+}
+
+fn line_passage(file: FileId, source: &str, line: Range<usize>) -> Option<Passage> {
+    let lead = LEAD.captures(&source[line.clone()]).ok()??;
+    let name = lead.name("set").or(lead.name("bare")).map_or("", |name| name.as_str());
+    let mut passage = Passage::new(file, name);
+    passage.push_verbatim(source, line.start + lead.get(0)?.end()..line.end);
+    // Titles, names and lists of stats are not sentences about the game.
+    let is_sentence = ["你", "角色", "技，", "阶段", "玩家", "伤害"].iter().any(|word| passage.text.contains(word))
+        || passage.text.ends_with('。');
+    is_sentence.then_some(passage)
+}
+
+pub fn plain(file: FileId, source: &str) -> Vec<Passage> {
+    lines(source).filter_map(|line| line_passage(file, source, line)).collect()
+}
+
+pub fn markdown(file: FileId, source: &str, columns: &Columns) -> Vec<Passage> {
+    let (mut passages, mut in_code, mut heading) = (Vec::new(), false, "");
+    // The columns of the table that is being read.
+    let mut table: Option<(Option<usize>, Option<usize>)> = None;
+    for line in lines(source) {
+        let text = source[line.clone()].trim_start();
+        in_code ^= text.starts_with("```");
+        table = table.filter(|_| text.starts_with('|'));
+        if in_code || text.starts_with("```") || text.starts_with("<!--") {
+            continue;
+        } else if text.starts_with('#') {
+            heading = text.trim_start_matches('#').trim();
+        } else if text.starts_with('|') {
+            let bars: Vec<usize> =
+                source[line.clone()].match_indices('|').map(|(at, _)| line.start + at).chain([line.end]).collect();
+            let cells: Vec<Range<usize>> = bars.windows(2).map(|pair| pair[0] + 1..pair[1].max(pair[0] + 1)).collect();
+            let find = |is: &dyn Fn(&str) -> bool| cells.iter().position(|cell| is(&source[cell.clone()]));
+            match table {
+                None => table = Some((find(&|cell| columns.is_name(cell)), find(&|cell| columns.is_text(cell)))),
+                Some((name, text)) => {
+                    let cell = |index: Option<usize>| cells.get(index?).cloned();
+                    let mut passage = Passage::new(file, cell(name).map_or("", |name| source[name].trim()));
+                    cell(text).into_iter().for_each(|text| passage.push_verbatim(source, text));
+                    passages.push(passage);
+                }
+            }
+        } else if let Some(mut passage) = line_passage(file, source, line) {
+            if passage.name.is_empty() {
+                passage.name = heading.to_string();
+            }
+            passages.push(passage);
+        }
+    }
+    passages
+}

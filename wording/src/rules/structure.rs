@@ -1,0 +1,324 @@
+//! The rules that look at how a text is put together.
+
+use std::ops::Range;
+
+use fancy_regex::Regex;
+use sgs_diagnostic::{Severity, text};
+
+use super::Repair::{Advice, Likely, Safe};
+use super::{Linter, pattern};
+use crate::Dialect;
+
+const NUMERALS: [&str; 11] = ["零", "一", "两", "三", "四", "五", "六", "七", "八", "九", "十"];
+
+/// The range of each match, or of its group `at`.
+pub(super) fn ranges(regex: &Regex, text: &str) -> Vec<Range<usize>> {
+    regex
+        .captures_iter(text)
+        .map_while(Result::ok)
+        .filter_map(|found| Some(found.name("at").or(found.get(0))?.range()))
+        .collect()
+}
+
+pub(super) fn has(regex: &Regex, text: &str) -> bool {
+    regex.is_match(text).unwrap_or(false)
+}
+
+impl Linter<'_> {
+    pub(super) fn structure(&mut self) {
+        let text = self.masked.clone();
+        let lead =
+            ranges(pattern!(r"^(?:(?:\w{2}技|隐匿)(?:（[^）]*）)?[，。,、]?\s*)*"), &text).pop().unwrap_or_default();
+        self.tags(&text, lead.end);
+        if !self.passage.is_card {
+            self.optionality(&text, lead.end);
+            self.pronouns(&text);
+            self.durations(&text, lead.end);
+        }
+        self.numerals(&text);
+        self.variables(&text);
+        self.equal_amounts(&text);
+        self.trigger_moments(&text);
+        self.options(&text);
+        self.brackets(&text);
+        if !text.trim_end_matches(['”', '）', ')', '」']).ends_with(['。', '！', '.', '□']) {
+            let last = text.floor_char_boundary(text.len() - 1);
+            let range =
+                if text[last..].starts_with(['，', '；']) { last..text.len() } else { text.len()..text.len() };
+            self.report(43, range, Safe("。".into()));
+        }
+    }
+
+    fn tags(&mut self, text: &str, lead: usize) {
+        for range in ranges(pattern!(r"(?<=[，。；,])(?<at>{tag})(?=[，。；,]|$)"), text)
+            .into_iter()
+            .filter(|range| range.start >= lead)
+        {
+            // A numbered part may have tags of its own.
+            if !has(pattern!(r"[①②③④⑤\n]\s*(?:\w{2}技[，。])+$"), &text[..range.start]) {
+                self.report(1, range, Advice(text!("Move it to the start.", "请把它移到开头。")));
+            }
+        }
+        let tags = ranges(pattern!("{tag}"), &text[..lead]);
+        for tag in &tags {
+            match text[tag.end..].chars().next() {
+                Some('，' | ',' | '（') | None => {}
+                Some('。') if matches!(self.dialect, Dialect::Noname | Dialect::Older) => {}
+                Some(mark @ ('。' | '、' | '：')) => {
+                    self.report(1, tag.end..tag.end + mark.len_utf8(), Safe("，".into()))
+                }
+                Some(_) => self.report(1, tag.end..tag.end, Safe("，".into())),
+            }
+        }
+        let rank = |tag: &&str| {
+            ["主公技 主将技 副将技 宗族技", "转换技"].iter().position(|group| group.contains(tag)).unwrap_or(2)
+        };
+        let written: Vec<&str> = tags.iter().map(|tag| &text[tag.clone()]).collect();
+        if let ([first, .., last], false) = (&tags[..], written.is_sorted_by_key(rank)) {
+            let mut sorted = written.clone();
+            sorted.sort_by_key(rank);
+            let is_only_tags = text[first.start..last.end] == written.join("，");
+            self.report(2, first.start..last.end, (if is_only_tags { Safe } else { Likely })(sorted.join("，")));
+        }
+        let Some(awakening) = tags.iter().find(|tag| &text[(*tag).clone()] == "觉醒技") else { return };
+        for tag in tags.iter().filter(|tag| ["锁定技", "限定技"].contains(&&text[(*tag).clone()])) {
+            self.report(3, tag.start..text.ceil_char_boundary(tag.end + 1), Safe(String::new()));
+        }
+        let has_condition = text.contains(['若', '当']) || text.contains("如果");
+        if !has_condition || !has(pattern!("阶段|[时后前][，,]"), text) {
+            self.report(
+                3,
+                awakening.clone(),
+                Advice(text!(
+                    "Say when, and on what condition: 准备阶段，若…",
+                    "请写明时机和条件，如“准备阶段，若……”。"
+                )),
+            );
+        }
+    }
+
+    fn optionality(&mut self, text: &str, lead: usize) {
+        let (tags, body) = text.split_at(lead);
+        let Some(trigger) = ranges(pattern!(r"^(?:[^，。]*限{n}次，)?(?<at>(?:每?当{c}+|{c}*(?:开始|结束)[时后前]|{c}{0,8}(?:准备|判定|摸牌|弃牌|结束)阶段))[，,]"), body).pop() else {
+            let is_action = tags.contains("锁定技") && has(pattern!(r"^出牌阶段(?:限{n}次)?，你可"), body) || tags.contains("锁定技") && has(pattern!(r"^你可以?将"), body);
+            if let Some(may) = ranges(pattern!("可以?"), body).first().filter(|_| is_action) {
+                self.report(4, lead + may.start..lead + may.end, Advice(text!("Remove the tag.", "请去掉“锁定技”。")));
+            }
+            return;
+        };
+        let rest = &body[trigger.end..];
+        if tags.contains("锁定技") || tags.contains("觉醒技") {
+            for may in ranges(pattern!(r"^[，,](?:若{c}+[，,])?则?你(?<at>可以?)(?![多额见])"), rest) {
+                self.report(
+                    4,
+                    lead + trigger.end + may.start..lead + trigger.end + may.end,
+                    Advice(text!("Remove 可以, or the tag.", "请删掉“可以”，或去掉标签。")),
+                );
+            }
+        } else if !tags.contains("使命技")
+            && !body.starts_with("游戏开始")
+            && !has(pattern!(r"^[^。]*可|^[^。]*[：:][^。]*。?[^。]*可"), rest)
+        {
+            self.report(
+                5,
+                lead + trigger.start..lead + trigger.end,
+                Advice(text!("Write 你可以, or open with 锁定技.", "请写“你可以”，或在开头写“锁定技”。")),
+            );
+        }
+    }
+
+    fn pronouns(&mut self, text: &str) {
+        let Some(first) = ranges(pattern!(r"(?<!尤|与)其(?![他它中余实次])|该角色"), text).into_iter().next()
+        else {
+            return;
+        };
+        if !has(pattern!("角色|玩家|目标|来源|者|主公|家|位|方|人|拼点|【|“|牌(?!阶段)"), &text[..first.start])
+        {
+            self.report(
+                22,
+                first,
+                Advice(text!("Say who first, as in 一名其他角色.", "请先写明是谁，如“一名其他角色”。")),
+            );
+        }
+    }
+
+    fn durations(&mut self, text: &str, lead: usize) {
+        let mut start = lead;
+        for sentence in text[lead..].split_inclusive('。') {
+            let is_invoked = has(
+                pattern!(r"(?:[时后]|阶段(?:限{n}次)?)[，,]{s}*(?:可以?|令)|^{c}*[时后][，,]|^你?(?:可以)?弃置"),
+                sentence,
+            );
+            let is_bounded = has(
+                pattern!(
+                    r"本回合|此回合|该回合|[本此该]阶段|本轮|本局|直到|直至|回合内|阶段内|永久|下一?[个次张]|下回合|当前回合"
+                ),
+                &text[start..],
+            );
+            let granted = pattern!(
+                r"(?<at>不能(?:使用|打出)|(?:手牌上限|攻击范围|的距离)[+-]{n}|(?:技能?|防具)[失无]效)(?![^，。；]*(?:响应|抵消))"
+            );
+            for range in ranges(granted, sentence).into_iter().take(1).filter(|_| is_invoked && !is_bounded) {
+                if !has(pattern!("[此该]【|此牌"), &sentence[..range.start]) {
+                    self.report(
+                        33,
+                        start + range.start..start + range.end,
+                        Advice(text!("Add 本回合, 直到…, or 本局游戏.", "请加上“本回合”“直到……”或“本局游戏”。")),
+                    );
+                }
+            }
+            start += sentence.len();
+        }
+    }
+
+    fn numerals(&mut self, text: &str) {
+        for range in
+            ranges(pattern!(r"(?<![\d~～+\-*/.XY第])(?<at>[1-9]|10|(?<![十第])二)(?=[张名]|次(?!数)|项)"), text)
+        {
+            let numeral = text[range.clone()].parse().map_or("两", |number: usize| NUMERALS[number]);
+            self.report(23, range, Safe(numeral.into()));
+        }
+        let value = |numeral: &str| NUMERALS.iter().position(|other| *other == numeral).unwrap_or(2);
+        let is_chinese_usual = self.dialect == Dialect::Older;
+        for range in ranges(pattern!(r"(?<![十第每同另唯任])(?<at>[一两二三四五六七八九十])(?=点(?!数)|枚)"), text)
+            .into_iter()
+            .filter(|_| !is_chinese_usual)
+        {
+            self.report(24, range.clone(), Safe(value(&text[range]).to_string()));
+        }
+        for range in ranges(pattern!(r"(?:距离(?:不?[大小]于|为)|[+-])(?<at>[一两二三四五])(?![名张个])"), text)
+        {
+            self.report(24, range.clone(), Safe(value(&text[range]).to_string()));
+        }
+        for range in
+            ranges(pattern!(r"(?:上限|距离|伤害值?|范围|次数)(?<at>[加减](?:[一两二三四五1-9]))(?![点张名个\d])"), text)
+        {
+            let (sign, amount) = text[range.clone()].split_at('加'.len_utf8());
+            let amount = amount.parse().unwrap_or_else(|_| value(amount));
+            self.report(24, range, Safe(format!("{}{amount}", if sign == "加" { '+' } else { '-' })));
+        }
+    }
+
+    fn variables(&mut self, text: &str) {
+        for letter in ["X", "Y"] {
+            let all = ranges(pattern!("(?<![A-Za-z])[XYxy](?![A-Za-z])"), text)
+                .into_iter()
+                .filter(|range| text[range.clone()].eq_ignore_ascii_case(letter));
+            let is_definition = |range: &Range<usize>| {
+                has(pattern!(r"^(?:[、和与及/][XY])?(?:的值)?(?:均|分别|初始值?)?(?:为|是|等于|=)"), &text[range.end..])
+                    && !has(pattern!("(?:若|至多|至少)$"), &text[..range.start])
+            };
+            let (definitions, uses): (Vec<_>, Vec<_>) = all.partition(is_definition);
+            // A text can rewrite the X of a skill that it names, or leave the player to choose it.
+            let is_free = |range: &Range<usize>| {
+                has(pattern!(r"[”〗][中里]?的?$|”{c}{0,8}的$"), &text[..range.start])
+                    || has(pattern!(r"^(?:至多|至少|不[大小]于)"), &text[range.end..])
+            };
+            match (&definitions[..], &uses[..]) {
+                ([], [first, ..]) if !uses.iter().any(is_free) => {
+                    self.report(25, first.clone(), Advice(text!("Add （{letter}为…）.", "请加上“（{letter}为……）”。")));
+                }
+                ([only], []) if !is_free(only) => self.report(
+                    25,
+                    only.clone(),
+                    Advice(text!("Use {letter}, or delete its definition.", "请用上{letter}，或删掉它的定义。")),
+                ),
+                ([first, second, ..], _)
+                    if !uses.iter().any(|used| (first.end..second.start).contains(&used.start))
+                        || !text[first.end..second.start].contains(['。', '；']) =>
+                {
+                    self.report(
+                        25,
+                        second.clone(),
+                        Advice(text!(
+                            "{letter} is already defined. Use another letter.",
+                            "{letter}已经定义过了，请换一个字母。"
+                        )),
+                    );
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn equal_amounts(&mut self, text: &str) {
+        let Some(equal) = ranges(pattern!("等量"), text).into_iter().next() else { return };
+        if !has(
+            pattern!(
+                "任意|至多|至少|所有|全部|[XY]|其中|其余|与|伤害|失去|回复|这些|一至|不少于|数|均|弃置的|各|此法|[摸弃]至|获得"
+            ),
+            &text[..equal.start],
+        ) {
+            self.report(
+                27,
+                equal,
+                Advice(text!("The amount is fixed: write the number.", "这里的数量是固定的，请直接写出数字。")),
+            );
+        }
+    }
+
+    fn trigger_moments(&mut self, text: &str) {
+        let clause = pattern!(
+            r"(?:^|(?<=[。；，：]))(?<at>每?当(?!前|[作做成]?[【任一]张?(?:【|任意|基本|普通))(?:[^，。；：,（]|（[^）]*）)+)[，,](?!或|且|以及)"
+        );
+        for range in ranges(clause, text) {
+            if !has(pattern!(r"[时后前](?:（[^）]*）)?$|阶段$"), &text[range.clone()]) {
+                self.report(32, range, Advice(text!("End it with 时, 后 or 前.", "请在末尾加上“时”“后”或“前”。")));
+            }
+        }
+    }
+
+    fn options(&mut self, text: &str) {
+        let numbers = ranges(pattern!(r"(?<![\d+\-~])(?<at>\d)[.、．](?!\d)"), text);
+        let value = |range: &Range<usize>| text[range.clone()].parse::<usize>().unwrap_or(0);
+        for (index, number) in numbers.iter().enumerate() {
+            let (previous, next) = (index.checked_sub(1).map(|index| &numbers[index]), numbers.get(index + 1));
+            let expected = previous.map_or(1, |previous| value(previous) + 1);
+            if value(number) != expected && !(value(number) == 1 && next.is_some_and(|next| value(next) == 2)) {
+                self.report(42, number.clone(), Likely(expected.to_string()));
+            } else if value(number) == 1 && next.is_none() {
+                self.report(
+                    42,
+                    number.clone(),
+                    Advice(text!("Add a second option, or drop the numbering.", "请加上第二个选项，或去掉编号。")),
+                );
+            }
+            let before = text[..number.start].trim_end();
+            if value(number) > 1 && before.ends_with(['，', '、']) {
+                self.report(42, before.len() - '，'.len_utf8()..before.len(), Safe("；".into()));
+            } else if value(number) > 1
+                && previous.is_some()
+                && !before.ends_with(['；', ';', '。', '或'])
+                && before.len() == number.start
+            {
+                self.report(42, number.start..number.start, Safe("；".into()));
+            }
+        }
+    }
+
+    fn brackets(&mut self, text: &str) {
+        const PAIRS: [(&str, &str); 5] = [("（(", "）)"), ("【", "】"), ("“", "”"), ("〖", "〗"), ("「", "」")];
+        let (mut open, mut stray): (Vec<(usize, Range<usize>)>, Vec<(&str, Range<usize>)>) = Default::default();
+        for (at, c) in text.char_indices() {
+            let range = at..at + c.len_utf8();
+            if let Some(kind) = PAIRS.iter().position(|(opening, _)| opening.contains(c)) {
+                open.push((kind, range));
+            } else if let Some(kind) = PAIRS.iter().position(|(_, closing)| closing.contains(c)) {
+                match open.iter().rposition(|(other, _)| *other == kind) {
+                    Some(index) => drop(open.remove(index)),
+                    None => stray.push((PAIRS[kind].0, range)),
+                }
+            }
+        }
+        for (partners, range) in open.into_iter().map(|(kind, range)| (PAIRS[kind].1, range)).chain(stray) {
+            let partner = partners.chars().next().unwrap_or_default();
+            self.findings.retain(|finding| finding.diagnostic.span != Some(self.passage.span(range.clone())));
+            self.report_as(
+                Severity::Error,
+                43,
+                range,
+                Advice(text!("Add the `{partner}` that goes with it.", "请补上与它配对的“{partner}”。")),
+            );
+        }
+    }
+}
