@@ -30,6 +30,18 @@ pub enum Dialect {
     Noname,
 }
 
+impl Dialect {
+    pub const NAMES: [&str; 4] = ["online", "rulebook", "older", "noname"];
+}
+
+impl std::str::FromStr for Dialect {
+    type Err = serde::de::value::Error;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        Self::deserialize(serde::de::value::StrDeserializer::new(&name.to_ascii_lowercase()))
+    }
+}
+
 /// What a text may refer to.
 #[derive(Debug, Clone, Default)]
 pub struct Known {

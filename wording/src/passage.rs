@@ -1,5 +1,6 @@
 //! Card text as a player reads it, tied to the file that it came from.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::LazyLock;
 
@@ -12,14 +13,19 @@ pub struct Passage {
     pub text: String,
     /// Whether it is a game card's, which has no tag and says when it is used.
     pub is_card: bool,
+    /// The piles and marks that its general's skills make, where that is known. Otherwise its file stands for them.
+    pub supplied: Option<BTreeSet<String>>,
     file: FileId,
     /// For each byte of the text, the bytes of the file that its character stands for.
     origins: Vec<Range<u32>>,
 }
 
-/// HTML, the colour tags of game engines, and Markdown's emphasis.
+/// What code computes inside a text reads as a name that we do not know.
+pub(crate) const COMPUTED: char = '□';
+
+/// HTML, the colour tags of game engines, and Markdown's emphasis and links.
 static MARKUP: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?i)</?[a-z][a-z0-9]*(?:[\s=][^<>]{0,200})?/?>|&(?:[a-z]{2,6}|#\d{2,6});|\*\*|__|`")
+    Regex::new(r"(?i)</?[a-z][a-z0-9]*(?:[\s=][^<>]{0,200})?/?>|&(?:[a-z]{2,6}|#\d{2,6});|\*\*|__|`|<!--.*?-->|\]\([!-(*-~]{1,300}\)|https?://[!-;=?-~]+")
         .expect("the pattern is valid")
 });
 
@@ -42,6 +48,12 @@ impl Passage {
     pub(crate) fn append(&mut self, other: &Passage) {
         self.text.push_str(&other.text);
         self.origins.extend_from_slice(&other.origins);
+    }
+
+    /// The conventions are those of Chinese, so a text in another language is not held to them.
+    pub fn is_chinese(&self) -> bool {
+        let chinese = self.text.chars().filter(|c| ('\u{4E00}'..='\u{9FFF}').contains(c)).count();
+        chinese > self.text.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| word.len() > 1).count()
     }
 
     /// Text that is in no file.
@@ -90,10 +102,18 @@ impl Passage {
         Span { file: self.file, start: start.unwrap_or(first), end: end.unwrap_or(first) }
     }
 
-    /// Whether that part stands in the file just as it reads, with no markup or escape inside it.
-    pub(crate) fn is_verbatim(&self, range: Range<usize>) -> bool {
-        let span = self.span(range.clone());
-        (span.end - span.start) as usize == range.len()
+    /// Whether that part can be rewritten without harm to the file: it holds no markup, code or seam between two
+    /// strings, and the new words hold nothing that any format would have to escape.
+    pub(crate) fn can_replace(&self, range: Range<usize>, new: &str) -> bool {
+        let is_seamless =
+            self.origins[range.clone()].windows(2).all(|pair| pair[0] == pair[1] || pair[0].end == pair[1].start);
+        let touches_code = if range.is_empty() {
+            self.text[..range.start].ends_with(COMPUTED)
+        } else {
+            self.text[range].contains(COMPUTED)
+        };
+        let is_inert = |c: char| !c.is_ascii() || c.is_ascii_alphanumeric() || matches!(c, '+' | '-');
+        is_seamless && !touches_code && new.chars().all(is_inert)
     }
 }
 

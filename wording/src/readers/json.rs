@@ -2,8 +2,8 @@
 
 use sgs_diagnostic::{Diagnostic, FileId, Span, text};
 
-use super::Columns;
 use super::literals::{Syntax, Token, tokens};
+use super::{Columns, is_about_the_game, no_column};
 use crate::Passage;
 
 pub fn read(file: FileId, source: &str, columns: &Columns) -> Result<Vec<Passage>, Box<Diagnostic>> {
@@ -45,12 +45,19 @@ pub fn read(file: FileId, source: &str, columns: &Columns) -> Result<Vec<Passage
                 texts.push(keyed.len());
                 keyed.push(value.clone());
             }
-            (Token::String(value), _) if value.text.contains(['，', '。', '你']) => {
+            (Token::String(value), _) if is_about_the_game(&value.text) => {
                 sentences.push(value.clone());
-                sentences.last_mut().into_iter().for_each(|sentence| sentence.name = key.to_string());
+                sentences
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|sentence| sentence.name = key.trim_start_matches(':').to_string());
             }
             _ => {}
         }
     }
-    Ok(if keyed.is_empty() && columns.text.is_none() { sentences } else { keyed })
+    match &columns.text {
+        _ if !keyed.is_empty() => Ok(keyed),
+        Some(wanted) => Err(no_column(Span::new(file, 0..source.ceil_char_boundary(1)), wanted)),
+        None => Ok(sentences),
+    }
 }

@@ -3,6 +3,7 @@
 use sgs_diagnostic::FileId;
 
 use crate::Passage;
+use crate::passage::COMPUTED;
 
 #[derive(Debug)]
 pub enum Token<'a> {
@@ -41,7 +42,10 @@ pub fn tokens(file: FileId, source: &str, syntax: Syntax) -> Vec<Token<'_>> {
             }
             (Syntax::JavaScript, _, '/') if rest.starts_with("/*") => past(2, "*/"),
             (Syntax::JavaScript, _, '/')
-                if matches!(tokens.last(), Some(Token::Mark('(' | ',' | '=' | ':' | '!' | '&' | '|'))) =>
+                if matches!(
+                    tokens.last(),
+                    Some(Token::Mark('(' | '[' | ',' | '=' | ':' | '?' | '!' | '&' | '|') | Token::Word("return"))
+                ) =>
             {
                 string(file, source, at, '/').1
             }
@@ -71,8 +75,15 @@ fn long_bracket(text: &str) -> Option<String> {
     rest[level..].starts_with('[').then(|| format!("]{}]", "=".repeat(level)))
 }
 
-/// What code computes inside a text reads as a name that we do not know.
-pub const COMPUTED: char = '□';
+/// The length of a template's `${…}`, which may hold objects and other templates.
+fn interpolation_length(text: &str) -> usize {
+    let mut depth = 0;
+    let closes = |c: char| {
+        depth += i32::from(c == '{') - i32::from(c == '}');
+        c == '}' && depth == 0
+    };
+    text.find(closes).map_or(text.len(), |end| end + 1)
+}
 
 /// The string that opens at `start`, and where it ends. Only a template runs past the end of its line.
 fn string(file: FileId, source: &str, start: usize, quote: char) -> (Passage, usize) {
@@ -81,9 +92,7 @@ fn string(file: FileId, source: &str, start: usize, quote: char) -> (Passage, us
         let rest = &source[at..];
         let (read, length) = match c {
             _ if c == quote || c == '\n' && quote != '`' => return (passage, at + 1),
-            '$' if quote == '`' && rest.starts_with("${") => {
-                (Some(COMPUTED), rest.find('}').map_or(rest.len(), |end| end + 1))
-            }
+            '$' if quote == '`' && rest.starts_with("${") => (Some(COMPUTED), interpolation_length(rest)),
             '\\' => escape(rest),
             _ => (Some(c), c.len_utf8()),
         };
@@ -95,16 +104,22 @@ fn string(file: FileId, source: &str, start: usize, quote: char) -> (Passage, us
 
 fn escape(text: &str) -> (Option<char>, usize) {
     let code = |digits: &str| u32::from_str_radix(digits, 16).ok().and_then(char::from_u32);
+    let hex =
+        |length: usize| text.get(2..2 + length).filter(|digits| digits.bytes().all(|byte| byte.is_ascii_hexdigit()));
     match text[1..].chars().next() {
         Some('n') => (Some('\n'), 2),
         Some('t' | 'r') => (Some(' '), 2),
         Some('\n') => (None, 2),
         // Lua's way of continuing a string on the next line.
         Some('z') => (None, text.len() - text[2..].trim_start().len()),
-        Some('u') if let Some((digits, _)) = text[2..].strip_prefix('{').and_then(|rest| rest.split_once('}')) => {
-            (code(digits), digits.len() + 4)
+        Some('u')
+            if text[2..].starts_with('{')
+                && let Some(end) = text.bytes().take(12).position(|byte| byte == b'}') =>
+        {
+            (code(&text[3..end]), end + 1)
         }
-        Some('u') if let Some(digits) = text.get(2..6) => (code(digits), 6),
+        Some('u') if let Some(digits) = hex(4) => (code(digits), 6),
+        Some('x') if let Some(digits) = hex(2) => (code(digits), 4),
         Some(c) => (Some(c), 1 + c.len_utf8()),
         None => (None, 1),
     }

@@ -6,7 +6,7 @@ mod prose;
 mod scripts;
 mod tables;
 
-use sgs_diagnostic::{Diagnostic, FileId};
+use sgs_diagnostic::{Diagnostic, FileId, Span, text};
 
 use crate::{Dialect, Passage};
 
@@ -40,7 +40,9 @@ impl FileKind {
     pub fn usual_dialect(self, source: &str) -> Dialect {
         match self {
             Self::Script => Dialect::Noname,
-            Self::Lua if source.contains("sgs.LoadTranslationTable") => Dialect::Older,
+            // FreeKill's packs put skills in 〖〗, as 无名杀's do.
+            Self::Lua if source.contains("Fk:") => Dialect::Noname,
+            Self::Lua if source.contains("sgs.") || source.contains("return {") => Dialect::Older,
             _ => Dialect::Online,
         }
     }
@@ -55,20 +57,24 @@ pub struct Columns {
 
 impl Columns {
     fn is_name(&self, heading: &str) -> bool {
-        is_among(heading, self.name.as_deref(), &["name", "skill", "技能名", "技能名称", "技能", "名称", "名字"])
+        is_among(
+            heading,
+            self.name.as_deref(),
+            &["name", "skill", "技能名", "技能名称", "技能", "名称", "名字", "牌名"],
+        )
     }
 
     fn is_text(&self, heading: &str) -> bool {
         is_among(
             heading,
             self.text.as_deref(),
-            &["text", "description", "desc", "描述", "技能描述", "效果", "技能效果"],
+            &["text", "description", "desc", "描述", "技能描述", "效果", "技能效果", "info"],
         )
     }
 }
 
 fn is_among(heading: &str, given: Option<&str>, usual: &[&str]) -> bool {
-    let is = |wanted: &&str| heading.trim().eq_ignore_ascii_case(wanted);
+    let is = |wanted: &&str| heading.trim().trim_matches(['*', '`']).eq_ignore_ascii_case(wanted.trim());
     given.map_or_else(|| usual.iter().any(is), |given| is(&given))
 }
 
@@ -81,9 +87,30 @@ pub fn read(kind: FileKind, file: FileId, source: &str, columns: &Columns) -> Re
         FileKind::Lua => scripts::lua(file, source),
         FileKind::Script => scripts::javascript(file, source),
     };
-    Ok(passages.into_iter().map(Passage::without_markup).filter(|passage| passage.text.contains(is_chinese)).collect())
+    let finished = |passage: Passage| {
+        let mut passage = passage.without_markup();
+        // FreeKill and QSanguosha head a card's text with its class.
+        passage.is_card |= ["基本牌", "锦囊牌", "装备牌", "延时锦囊牌", "延时类锦囊牌"].iter().any(|class| {
+            passage.text.strip_prefix(class).is_some_and(|rest| rest.starts_with(['\n', '·', '•', '/', ' ', '（']))
+        });
+        passage
+    };
+    Ok(passages.into_iter().map(finished).filter(Passage::is_chinese).collect())
 }
 
-pub(crate) fn is_chinese(c: char) -> bool {
-    ('\u{4E00}'..='\u{9FFF}').contains(&c)
+/// Titles, lists of stats, quotations and biographies are not sentences about the game.
+fn is_about_the_game(text: &str) -> bool {
+    let has = |words: &[&str]| words.iter().any(|word| text.contains(word));
+    has(&["你", "技，", "技。", "技,"])
+        || has(&["角色", "阶段", "玩家", "伤害", "牌", "体力", "距离", "回合", "【"]) && has(&["，", "。", ",", "可以"])
+}
+
+/// Where a column was asked for, or is needed, and is not there.
+fn no_column(span: Span, wanted: &str) -> Box<Diagnostic> {
+    let help = text!(
+        "Head the columns `name` and `text`, or 技能名 and 描述, or name them with `--name-column` and `--text-column`.",
+        "请把表头写成 `name` 和 `text`，或“技能名”和“描述”，也可以用 `--name-column` 和 `--text-column` 指明。"
+    );
+    let message = text!("this file has no column `{wanted}`", "这个文件里没有 `{wanted}` 这一列");
+    Diagnostic::error("input::no_column", span, message, help).into()
 }

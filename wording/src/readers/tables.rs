@@ -2,40 +2,43 @@
 
 use sgs_diagnostic::{Diagnostic, FileId, Span, text};
 
-use super::Columns;
+use super::{Columns, no_column};
 use crate::Passage;
 
 /// A title and a few empty rows may stand above the header.
 const HEADER_WITHIN: usize = 20;
 
 pub fn read(file: FileId, source: &str, columns: &Columns) -> Result<Vec<Passage>, Box<Diagnostic>> {
-    for separator in ['\t', ',', ';', '|', '，'] {
+    let is_text = |cell: &Passage| columns.is_text(&cell.text);
+    let headed = ['\t', ',', ';', '|'].into_iter().filter_map(|separator| {
         let mut rows = Rows { file, source, at: 0, separator };
-        let is_text = |cell: &Passage| columns.is_text(&cell.text);
-        let Some(header) = rows.by_ref().take(HEADER_WITHIN).flatten().find(|row| row.iter().any(is_text)) else {
-            continue;
-        };
-        let (name, text) =
-            (header.iter().position(|cell| columns.is_name(&cell.text)), header.iter().position(is_text));
-        let passage = |row: Vec<Passage>| {
-            let mut passage = text.and_then(|text| row.get(text)).cloned().unwrap_or_default();
-            passage.name = name.and_then(|name| row.get(name)).map_or("", |name| name.text.trim()).to_string();
-            passage
-        };
-        return rows.map(|row| row.map(passage)).collect();
+        let header = rows.by_ref().take(HEADER_WITHIN).flatten().find(|row| row.iter().any(is_text))?;
+        Some((rows, header))
+    });
+    let Some((rows, header)) = headed.min_by_key(|(_, header)| std::cmp::Reverse(header.len())) else {
+        let first_line = Span::new(file, 0..source.find('\n').unwrap_or(source.len()));
+        return Err(no_column(first_line, columns.text.as_deref().unwrap_or("text")));
+    };
+    let (name, text) = (header.iter().position(|cell| columns.is_name(&cell.text)), header.iter().position(is_text));
+    if let (None, Some(wanted), Some(text)) = (name, &columns.name, text) {
+        return Err(no_column(header[text].span(0..header[text].text.len()), wanted));
     }
-    let (span, wanted) =
-        (Span::new(file, 0..source.find('\n').unwrap_or(source.len())), columns.text.as_deref().unwrap_or("text"));
-    let help = text!(
-        "Head it `text` or `描述`, or name it with `--text-column`.",
-        "请把表头写成 `text` 或 `描述`，或用 `--text-column` 指明。"
-    );
-    Err(Box::new(Diagnostic::error(
-        "input::no_column",
-        span,
-        text!("this table has no column `{wanted}`", "这个表格里没有 `{wanted}` 这一列"),
-        help,
-    )))
+    let passage = |row: Vec<Passage>| {
+        // A text that was cut in two would be misjudged, and then mended in the wrong place.
+        if let Some(spare) = row.iter().skip(header.len()).find(|cell| !cell.text.trim().is_empty()) {
+            let message = text!("this row has more cells than the header", "这一行的单元格比表头多");
+            let help = text!(
+                "Put a cell in quotation marks if it holds the separator, or give this column a heading.",
+                "单元格里含有分隔符时要加上引号；若这确是一列，请给它加上表头。"
+            );
+            return Err(Diagnostic::error("input::malformed", spare.span(0..spare.text.len()), message, help).into());
+        }
+        let mut passage =
+            text.and_then(|text| row.get(text)).filter(|cell| !is_text(cell)).cloned().unwrap_or_default();
+        passage.name = name.and_then(|name| row.get(name)).map_or("", |name| name.text.trim()).to_string();
+        Ok(passage)
+    };
+    rows.map(|row| passage(row?)).collect()
 }
 
 struct Rows<'a> {
@@ -66,11 +69,19 @@ impl Iterator for Rows<'_> {
 }
 
 impl Rows<'_> {
+    /// Whether a cell only begins with a quoted name, as one typed by hand may, and is not itself in quotation marks.
+    fn is_quotation(&self, opener: usize) -> bool {
+        let inside = &self.source[opener + 1..];
+        let after = inside.find(['"', '\n', self.separator]).and_then(|end| inside[end..].strip_prefix('"'));
+        let next = after.and_then(|after| after.trim_start_matches(' ').chars().next());
+        next.is_some_and(|next| !['"', '\n', self.separator].contains(&next))
+    }
+
     fn cell(&mut self) -> Result<Passage, Box<Diagnostic>> {
         let (start, mut cell) = (self.at, Passage::new(self.file, ""));
         let rest = &self.source[start..];
         let opener = start + rest.len() - rest.trim_start_matches(' ').len();
-        if self.source[opener..].starts_with('"') {
+        if self.source[opener..].starts_with('"') && !self.is_quotation(opener) {
             self.at = opener + 1;
             loop {
                 let Some(length) = self.source[self.at..].find('"') else {

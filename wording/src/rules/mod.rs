@@ -102,7 +102,7 @@ impl Linter<'_> {
             Repair::Advice(advice) => advice.clone(),
         };
         let fix = match repair {
-            Repair::Safe(new) if passage.is_verbatim(range.clone()) => Some((passage.span(range), new)),
+            Repair::Safe(new) if passage.can_replace(range.clone(), &new) => Some((passage.span(range), new)),
             _ => None,
         };
         let (id, statement) = (rule.id, rule.statement());

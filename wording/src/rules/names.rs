@@ -1,59 +1,68 @@
 //! The rules about the names of cards, skills, piles, marks and suits.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use sgs_diagnostic::{Severity, text};
 use sgs_dsl::closest;
 
 use super::Repair::{Advice, Likely, Safe};
 use super::structure::{has, ranges};
-use super::{Linter, pattern, quoted_names};
+use super::{Linter, Repair, pattern, quoted_names};
+use crate::passage::COMPUTED;
 use crate::{Dialect, Known, Passage};
 
 const CLASSES: [&str; 6] = ["基本牌", "锦囊", "装备牌", "武器牌", "防具牌", "坐骑牌"];
-/// Official cards from after the shipped game, whose names are near those of shipped ones.
-const LATER_CARDS: [&str; 12] = [
-    "冰杀",
-    "刺杀",
-    "神杀",
-    "毒",
-    "影",
-    "木牛流马",
-    "知己知彼",
-    "以逸待劳",
-    "远交近攻",
-    "火烧连营",
-    "水淹七军",
-    "洞烛先机",
-];
+/// Official cards from after the shipped game, which a text outside a pack may well name.
+const LATER_CARDS: &str = "冰杀 刺杀 神杀 毒 影 木牛流马 知己知彼 以逸待劳 远交近攻 火烧连营 水淹七军 洞烛先机 勠力同心 戮力同心 \
+    调虎离山 联军盛宴 挟天子以令诸侯 敕令 随机应变 逐近弃远 出其不意 奇正相生 声东击西 草船借箭 增兵减灶 弃甲曳兵 金蝉脱壳 浮雷 \
+    兵临城下 推心置腹 刮骨疗毒 树上开花 趁火打劫 偷梁换柱 瞒天过海 调剂盐梅 洪水 地震 台风 火山 泥石流 吴六剑 三尖两刃刀 飞龙夺凤 \
+    太平要术 定澜夜明珠 玉玺 明光铠 护心镜 黑光铠 天机图 太公阴符 乌铁锁链 五行鹤翎扇 七宝刀 七星宝刀 银月枪 青钢剑 折戟 女装 驽马 \
+    诸葛连弩 元戎精械弩 先天八卦阵 仁王金刚盾 桐油百韧甲 照月狮子盔 霹雳车 大攻车 六龙骖驾 惊帆 诏书 铜雀 无双方天戟 思召剑";
+
+impl Passage {
+    /// The piles and marks that it makes.
+    pub fn creations(&self) -> Vec<String> {
+        let text = &self.text;
+        let creates = |range: &Range<usize>| {
+            let before = &text[text.floor_char_boundary(range.start.saturating_sub(120))..range.start];
+            let making = pattern!(
+                r"(?:称之?为|作为|置为|记为|标记为|当作|置入|置于|加入|放置){c}{0,12}$|(?:获得|得到|拥有|增加){c}*$|(?:获得|得到){s}*标记[^。]*$"
+            );
+            let after = &text[range.end..];
+            // To gain something in 【】 is to gain a card.
+            let is_card =
+                text[range.start..].starts_with('【') && !before.ends_with("称为") && !after.starts_with("标记");
+            !is_card && (has(making, before) && !is_spending(before) || after.starts_with('+'))
+        };
+        let mut names: Vec<String> =
+            quoted_names(text).filter(|(.., range)| creates(range)).map(|(_, name, _)| name.to_string()).collect();
+        // Cards that are put on a general under no name go by the name of the skill.
+        if !self.name.is_empty() && has(pattern!("置于{c}*武将牌[上旁]"), text) {
+            names.push(self.name.clone());
+        }
+        names
+    }
+}
+
+fn is_spending(before: &str) -> bool {
+    let spending = pattern!(
+        r"(?:移去|移除|弃置?|消耗|失去|将)(?:其的?|你的?)?(?:至[多少])?(?:{n}|任意)[张枚个]$|(?:移去|移除)(?:所有的?)?$"
+    );
+    has(spending, before)
+}
 
 /// What the passages of one file or pack say between them.
 pub(super) struct Neighbours<'a> {
     skills: BTreeSet<&'a str>,
-    created: BTreeSet<&'a str>,
+    cards: BTreeSet<&'a str>,
+    created: BTreeSet<String>,
     /// 方片 or 方块, whichever is written more often. A tie goes to the first.
     diamond: Option<&'static str>,
 }
 
 impl<'a> Neighbours<'a> {
     pub fn of(passages: &'a [Passage]) -> Self {
-        let creates = |before: &str, after: &str| {
-            let clause = &before[before
-                .rfind(['。', '；'])
-                .unwrap_or(0)
-                .max(before.floor_char_boundary(before.len().saturating_sub(90)))..];
-            has(
-                pattern!(
-                    r"(?:称之?为|作为|置为|记为|标记为|当作|置入|置于|加入){c}{0,6}$|(?:获得|得到|拥有|增加){c}*$|(?:获得|得到){s}*标记{s}*$"
-                ),
-                clause,
-            ) || after.starts_with("+")
-        };
-        let created = passages.iter().flat_map(|passage| {
-            let names = quoted_names(&passage.text)
-                .filter(move |(_, _, range)| creates(&passage.text[..range.start], &passage.text[range.end..]));
-            names.map(|(_, name, _)| name)
-        });
         let written =
             passages.iter().flat_map(|passage| passage.text.match_indices('方').map(|(at, _)| &passage.text[at..]));
         let written: Vec<&'static str> =
@@ -66,7 +75,8 @@ impl<'a> Neighbours<'a> {
         };
         Self {
             skills: passages.iter().map(|passage| passage.name.as_str()).collect(),
-            created: created.collect(),
+            cards: passages.iter().filter(|passage| passage.is_card).map(|passage| passage.name.as_str()).collect(),
+            created: passages.iter().flat_map(Passage::creations).collect(),
             diamond,
         }
     }
@@ -75,29 +85,47 @@ impl<'a> Neighbours<'a> {
 impl Linter<'_> {
     pub(super) fn names(&mut self, known: &Known, neighbours: &Neighbours) {
         let text = &self.passage.text;
-        let is_card =
-            |name: &str| known.cards.iter().any(|card| card == name) || !known.complete && LATER_CARDS.contains(&name);
+        let is_card = |name: &str| {
+            // A variant is written as its card and a word after a dot.
+            let name = name.split('·').next().unwrap_or(name);
+            known.cards.iter().any(|card| card == name)
+                || neighbours.cards.contains(name)
+                || !known.complete && LATER_CARDS.split(' ').any(|card| card == name)
+        };
         for (open, name, range) in quoted_names(text) {
             let (before, after) = (&text[..range.start], &text[range.end..]);
             let is_skill = neighbours.skills.contains(name)
                 || known.skills.iter().any(|skill| skill == name)
                 || before.ends_with("技能");
             let is_mark = after.starts_with("标记") || before.ends_with("称为");
-            let as_card =
-                has(pattern!("(?:使用|打出|当|当作|当做)(?:一张)?$"), before) && !neighbours.created.contains(name);
+            let as_card = has(pattern!("(?:使用|打出|.当[作做]?)的?(?:{n}张)?$|[此张]$"), before)
+                && !neighbours.created.contains(name);
+            let is_mark = is_mark || open == '【' && !is_skill && neighbours.created.contains(name);
             match open {
-                _ if name.contains('□') || CLASSES.iter().any(|class| name.contains(class)) => {}
+                _ if name.contains(COMPUTED) || CLASSES.iter().any(|class| name.contains(class)) => {}
                 '【' if is_card(name) => {}
-                '【' if is_skill || is_mark || before.ends_with("发动") => self.quotes(open, name, range, is_mark),
+                '【' if name.split(['/', '、']).all(is_card) => {}
+                // A list of texts does not say which of its entries are cards.
+                '【' if as_card && !known.complete && neighbours.skills.contains(name) => {}
+                '【' if is_skill || is_mark || before.ends_with("发动") => {
+                    self.quotes(open, name, range, is_mark, Safe)
+                }
                 '【' => self.unknown_card(name, range, known, before),
-                _ if is_card(name) && as_card => self.report(6, range, Safe(format!("【{name}】"))),
+                _ if is_card(name) && as_card && !is_mark => self.report(6, range, Safe(format!("【{name}】"))),
+                _ if known.cards.iter().any(|card| card == name)
+                    && !is_mark
+                    && !is_skill
+                    && !neighbours.created.contains(name) =>
+                {
+                    self.report(6, range, Likely(format!("【{name}】")))
+                }
                 _ => {
-                    self.quotes(open, name, range.clone(), is_mark || !is_skill && open == '「');
+                    self.quotes(open, name, range.clone(), is_mark || !is_skill && open == '「', Safe);
                     self.spent(name, range, neighbours, known);
                 }
             }
         }
-        self.bare_cards(known);
+        self.bare_cards(known, neighbours);
         let masked = self.masked.clone();
         for range in ranges(pattern!("方[片块]"), &masked) {
             if let Some(usual) = neighbours.diamond.filter(|usual| **usual != masked[range.clone()]) {
@@ -106,7 +134,7 @@ impl Linter<'_> {
         }
     }
 
-    fn quotes(&mut self, open: char, name: &str, range: std::ops::Range<usize>, is_mark: bool) {
+    fn quotes(&mut self, open: char, name: &str, range: Range<usize>, is_mark: bool, repair: fn(String) -> Repair) {
         let allowed: &[&str] = match (self.dialect, is_mark) {
             (Dialect::Online | Dialect::Older, _) => &["“”"],
             (Dialect::Rulebook | Dialect::Noname, true) => &["“”", "「」"],
@@ -115,20 +143,22 @@ impl Linter<'_> {
         };
         if !allowed.iter().any(|pair| pair.starts_with(open)) {
             let (left, right) = allowed[0].split_at(allowed[0].len() / 2);
-            self.report(8, range, Safe(format!("{left}{name}{right}")));
+            self.report(8, range, repair(format!("{left}{name}{right}")));
         }
     }
 
-    fn unknown_card(&mut self, name: &str, range: std::ops::Range<usize>, known: &Known, before: &str) {
+    fn unknown_card(&mut self, name: &str, range: Range<usize>, known: &Known, before: &str) {
         let cards = || known.cards.iter().map(String::as_str);
         // Two characters that differ in one are often two different cards, so only a homophone counts for those.
-        let is_near =
-            |card: &&str| name.chars().count() > 2 && strays(name, card) <= 1 || sgs_dsl::sound_alike(name, card);
+        let is_near = |card: &&str| {
+            name.chars().count().min(card.chars().count()) > 2 && strays(name, card) <= 1
+                || sgs_dsl::sound_alike(name, card)
+        };
         let shortened = cards().find(|card| name.chars().count() >= 2 && card.starts_with(name));
-        match closest(name, cards()).filter(is_near).or(shortened) {
+        match closest(name, cards().filter(is_near)).or(shortened) {
             Some(card) => self.report(7, range, Likely(format!("【{card}】"))),
-            None if has(pattern!("(?:获得|失去|拥有|重置|修改)$"), before) && name.chars().count() == 2 => {
-                self.quotes('【', name, range, false)
+            None if has(pattern!("(?:获得|失去|拥有|重置|修改|发动过|下次|因|”)$"), before) && name.chars().count() == 2 => {
+                self.quotes('【', name, range, false, Likely)
             }
             None if known.complete => self.report(
                 7,
@@ -142,21 +172,17 @@ impl Linter<'_> {
         }
     }
 
-    fn spent(&mut self, name: &str, range: std::ops::Range<usize>, neighbours: &Neighbours, known: &Known) {
-        let before = &self.passage.text[..range.start];
-        if neighbours.created.contains(name)
-            || !has(
-                pattern!(
-                    r"(?:移去|移除|弃置?|消耗|失去|将)(?:其的?|你的?)?(?:至[多少])?(?:{n}|任意)[张枚个]$|(?:移去|移除)(?:所有的?)?$"
-                ),
-                before,
-            )
-        {
+    fn spent(&mut self, name: &str, range: Range<usize>, neighbours: &Neighbours, known: &Known) {
+        let created = self.passage.supplied.as_ref().unwrap_or(&neighbours.created);
+        if created.contains(name) || !is_spending(&self.passage.text[..range.start]) {
             return;
         }
-        match closest(name, neighbours.created.iter().copied())
-            .filter(|created| name.chars().count() > 1 || sgs_dsl::sound_alike(name, created))
-        {
+        // In a long list of texts, some other general's pile is bound to look alike.
+        let own = self.passage.creations();
+        let is_near = |other: &&String| {
+            known.complete || own.contains(other) || name.chars().count() > 1 && sgs_dsl::sound_alike(name, other)
+        };
+        match closest(name, created.iter().filter(is_near).map(String::as_str)) {
             Some(created) => self.report(9, range, Likely(format!("“{created}”"))),
             None => {
                 let advice = text!(
@@ -173,7 +199,7 @@ impl Linter<'_> {
         }
     }
 
-    fn bare_cards(&mut self, known: &Known) {
+    fn bare_cards(&mut self, known: &Known, neighbours: &Neighbours) {
         let mut bare = self.masked.clone();
         for (_, _, range) in quoted_names(&self.passage.text) {
             bare.replace_range(range.clone(), &"_".repeat(range.len()));
@@ -183,13 +209,33 @@ impl Linter<'_> {
         for card in cards {
             for (start, _) in bare.match_indices(card.as_str()) {
                 let (before, after) = (&bare[..start], &bare[start + card.len()..]);
-                // 杀死, 击杀, 红桃 and their like only contain a name.
-                let is_word = card.chars().count() == 1
-                    && (before.ends_with(['红', '黑', '击', '斩', '被', '自', '所'])
-                        || after.starts_with(['死', '害', '掉', '避']));
-                if !is_word && !before.ends_with('【') && !after.starts_with('】') {
-                    self.report(6, start..start + card.len(), Safe(format!("【{card}】")));
+                let (range, is_short) = (start..start + card.len(), card.chars().count() == 1);
+                // 杀死, 击杀, 红桃 and skills such as 完杀 only contain a name.
+                let mut skills = known.skills.iter().map(String::as_str).chain(neighbours.skills.iter().copied());
+                let in_skill = |skill: &str| {
+                    skill.split_once(card.as_str()).is_some_and(|(head, tail)| {
+                        skill.len() > card.len()
+                            && skill.chars().count() == 2
+                            && before.ends_with(head)
+                            && after.starts_with(tail)
+                    })
+                };
+                let is_word = is_short
+                    && (before.ends_with(['红', '黑', '击', '斩', '自', '国', '醉'])
+                        || after.starts_with(['死', '害', '掉', '避', '伤'])
+                        || skills.any(in_skill));
+                if is_word || before.ends_with('【') || after.starts_with('】') {
+                    continue;
                 }
+                let wrapped = [('[', ']'), ('《', '》'), ('<', '>'), ('［', '］')]
+                    .into_iter()
+                    .find(|&(open, close)| before.ends_with(open) && after.starts_with(close))
+                    .map(|(open, close)| range.start - open.len_utf8()..range.end + close.len_utf8());
+                // One character can be part of a word that we do not know.
+                let is_sure = !is_short
+                    || wrapped.is_some()
+                    || has(pattern!("(?:^|[张用出当作做的此该为或和与色到将有铸，。；：、/])$"), before);
+                self.report(6, wrapped.unwrap_or(range), (if is_sure { Safe } else { Likely })(format!("【{card}】")));
             }
         }
     }

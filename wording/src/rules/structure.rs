@@ -27,8 +27,9 @@ pub(super) fn has(regex: &Regex, text: &str) -> bool {
 impl Linter<'_> {
     pub(super) fn structure(&mut self) {
         let text = self.masked.clone();
-        let lead =
-            ranges(pattern!(r"^(?:(?:\w{2}技|隐匿)(?:（[^）]*）)?[，。,、]?\s*)*"), &text).pop().unwrap_or_default();
+        let lead = ranges(pattern!(r"^(?:(?:[一-龥]{2}技(?!能)|隐匿)(?:（[^）]*）)?[，。,、]?\s*)*"), &text)
+            .pop()
+            .unwrap_or_default();
         self.tags(&text, lead.end);
         if !self.passage.is_card {
             self.optionality(&text, lead.end);
@@ -41,7 +42,8 @@ impl Linter<'_> {
         self.trigger_moments(&text);
         self.options(&text);
         self.brackets(&text);
-        if !text.trim_end_matches(['”', '）', ')', '」']).ends_with(['。', '！', '.', '□']) {
+        // A note in brackets may follow the last full stop.
+        if !has(pattern!(r"[。！.□][”）)」]*$|。\s*[（(][^（(]*[）)]$"), &self.passage.text) {
             let last = text.floor_char_boundary(text.len() - 1);
             let range =
                 if text[last..].starts_with(['，', '；']) { last..text.len() } else { text.len()..text.len() };
@@ -54,8 +56,12 @@ impl Linter<'_> {
             .into_iter()
             .filter(|range| range.start >= lead)
         {
-            // A numbered part may have tags of its own.
-            if !has(pattern!(r"[①②③④⑤\n]\s*(?:\w{2}技[，。])+$"), &text[..range.start]) {
+            // A numbered part may have tags of its own, and in the older style so may any sentence.
+            let opens_part = self.dialect == Dialect::Older
+                && has(pattern!(r"。(?:[一-龥]{2}技[，。])*$"), &text[..range.start])
+                && text.len() > range.end + '。'.len_utf8();
+            if !opens_part && !has(pattern!(r"[①②③④⑤\n]\s*(?:[一-龥]{2}技[，。])+$"), &text[..range.start])
+            {
                 self.report(1, range, Advice(text!("Move it to the start.", "请把它移到开头。")));
             }
         }
@@ -82,7 +88,8 @@ impl Linter<'_> {
         }
         let Some(awakening) = tags.iter().find(|tag| &text[(*tag).clone()] == "觉醒技") else { return };
         for tag in tags.iter().filter(|tag| ["锁定技", "限定技"].contains(&&text[(*tag).clone()])) {
-            self.report(3, tag.start..text.ceil_char_boundary(tag.end + 1), Safe(String::new()));
+            let mark = text[tag.end..].chars().next().filter(|mark| "，。,、".contains(*mark));
+            self.report(3, tag.start..tag.end + mark.map_or(0, char::len_utf8), Safe(String::new()));
         }
         let has_condition = text.contains(['若', '当']) || text.contains("如果");
         if !has_condition || !has(pattern!("阶段|[时后前][，,]"), text) {
@@ -100,7 +107,7 @@ impl Linter<'_> {
     fn optionality(&mut self, text: &str, lead: usize) {
         let (tags, body) = text.split_at(lead);
         let Some(trigger) = ranges(pattern!(r"^(?:[^，。]*限{n}次，)?(?<at>(?:每?当{c}+|{c}*(?:开始|结束)[时后前]|{c}{0,8}(?:准备|判定|摸牌|弃牌|结束)阶段))[，,]"), body).pop() else {
-            let is_action = tags.contains("锁定技") && has(pattern!(r"^出牌阶段(?:限{n}次)?，你可"), body) || tags.contains("锁定技") && has(pattern!(r"^你可以?将"), body);
+            let is_action = tags.contains("锁定技") && has(pattern!(r"^出牌阶段(?:限{n}次)?，你可|^你可以?将"), body);
             if let Some(may) = ranges(pattern!("可以?"), body).first().filter(|_| is_action) {
                 self.report(4, lead + may.start..lead + may.end, Advice(text!("Remove the tag.", "请去掉“锁定技”。")));
             }
@@ -117,7 +124,7 @@ impl Linter<'_> {
             }
         } else if !tags.contains("使命技")
             && !body.starts_with("游戏开始")
-            && !has(pattern!(r"^[^。]*可|^[^。]*[：:][^。]*。?[^。]*可"), rest)
+            && !has(pattern!(r"^(?:(?!然后)[^。])*可(?![击见])|^[^。]*[：:][^。]*。?[^。]*可"), rest)
         {
             self.report(
                 5,
@@ -153,10 +160,10 @@ impl Linter<'_> {
                 pattern!(
                     r"本回合|此回合|该回合|[本此该]阶段|本轮|本局|直到|直至|回合内|阶段内|永久|下一?[个次张]|下回合|当前回合"
                 ),
-                &text[start..],
-            );
+                sentence,
+            ) || has(pattern!("直到|直至|持续"), &text[start..]);
             let granted = pattern!(
-                r"(?<at>不能(?:使用|打出)|(?:手牌上限|攻击范围|的距离)[+-]{n}|(?:技能?|防具)[失无]效)(?![^，。；]*(?:响应|抵消))"
+                r"(?<at>不能(?:使用|打出)(?!则|的)|(?:手牌上限|攻击范围|的距离)[+-]{n}|(?:技能?|防具)[失无]效)(?![^，。；]*(?:响应|抵消))"
             );
             for range in ranges(granted, sentence).into_iter().take(1).filter(|_| is_invoked && !is_bounded) {
                 if !has(pattern!("[此该]【|此牌"), &sentence[..range.start]) {
@@ -172,9 +179,10 @@ impl Linter<'_> {
     }
 
     fn numerals(&mut self, text: &str) {
-        for range in
-            ranges(pattern!(r"(?<![\d~～+\-*/.XY第])(?<at>[1-9]|10|(?<![十第])二)(?=[张名]|次(?!数)|项)"), text)
-        {
+        for range in ranges(
+            pattern!(r"(?<![\d~～+\-*/.XY第])(?<at>[1-9]|10|(?<![十第])二)(?=[张名]|次(?!数)|(?<=选择.)项)"),
+            text,
+        ) {
             let numeral = text[range.clone()].parse().map_or("两", |number: usize| NUMERALS[number]);
             self.report(23, range, Safe(numeral.into()));
         }
@@ -191,7 +199,7 @@ impl Linter<'_> {
             self.report(24, range.clone(), Safe(value(&text[range]).to_string()));
         }
         for range in
-            ranges(pattern!(r"(?:上限|距离|伤害值?|范围|次数)(?<at>[加减](?:[一两二三四五1-9]))(?![点张名个\d])"), text)
+            ranges(pattern!(r"(?:上限|距离|伤害|范围|[数值]|目标)(?<at>[加减][一两二三四五1-9])(?![点张名个枚半至项次种倍\d])"), text)
         {
             let (sign, amount) = text[range.clone()].split_at('加'.len_utf8());
             let amount = amount.parse().unwrap_or_else(|_| value(amount));
@@ -259,10 +267,11 @@ impl Linter<'_> {
 
     fn trigger_moments(&mut self, text: &str) {
         let clause = pattern!(
-            r"(?:^|(?<=[。；，：]))(?<at>每?当(?!前|[作做成]?[【任一]张?(?:【|任意|基本|普通))(?:[^，。；：,（]|（[^）]*）)+)[，,](?!或|且|以及)"
+            r"(?:^|(?<=[。；，：]))(?<at>每?当(?!前|[作做成]?(?:一张)?(?:【|任意){c}*(?:使用|打出)，)(?:[^，。；：,（]|（[^）]*）)+)[，,](?!或|且|以及)"
         );
         for range in ranges(clause, text) {
-            if !has(pattern!(r"[时后前](?:（[^）]*）)?$|阶段$"), &text[range.clone()]) {
+            if !has(pattern!(r"[时后前](?:（[^）]*）)?(?:对.{1,8})?(?:使用|打出)?$|阶段$"), &text[range.clone()])
+            {
                 self.report(32, range, Advice(text!("End it with 时, 后 or 前.", "请在末尾加上“时”“后”或“前”。")));
             }
         }
@@ -298,7 +307,7 @@ impl Linter<'_> {
 
     fn brackets(&mut self, text: &str) {
         const PAIRS: [(&str, &str); 5] = [("（(", "）)"), ("【", "】"), ("“", "”"), ("〖", "〗"), ("「", "」")];
-        let (mut open, mut stray): (Vec<(usize, Range<usize>)>, Vec<(&str, Range<usize>)>) = Default::default();
+        let (mut open, mut stray): (Vec<(usize, Range<usize>)>, Vec<_>) = Default::default();
         for (at, c) in text.char_indices() {
             let range = at..at + c.len_utf8();
             if let Some(kind) = PAIRS.iter().position(|(opening, _)| opening.contains(c)) {
