@@ -55,7 +55,10 @@ fn fixing_keeps_the_encoding_the_mark_and_every_line_ending() {
         |text| format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
     ];
     let (folder, host) = (Folder::with(&[]), "€\r\n\r\n@\r\n@\n@\r@");
-    encodings.iter().enumerate().for_each(|(n, encode)| folder.write(&format!("{n}.txt"), encode(&host.replace('@', WRONG))));
+    encodings
+        .iter()
+        .enumerate()
+        .for_each(|(n, encode)| folder.write(&format!("{n}.txt"), encode(&host.replace('@', WRONG))));
     assert_eq!(found(&folder, "text lint 0.txt 1.txt 2.txt 3.txt 4.txt --fix", 0), [""; 0]);
     for (n, encode) in encodings.iter().enumerate() {
         assert_eq!(folder.read(&format!("{n}.txt")), encode(&host.replace('@', RIGHT)), "{n}");
@@ -64,7 +67,8 @@ fn fixing_keeps_the_encoding_the_mark_and_every_line_ending() {
 
 #[test]
 fn fixing_leaves_code_markup_and_meaning_alone() {
-    let script = "x = { a_info: '其它玩' + '家不能恢<b>复</b>体力。', b_info: `你获得\"${name}\"。`, c_info: '你摸X张牌。' }";
+    let script =
+        "x = { a_info: '其它玩' + '家不能恢<b>复</b>体力。', b_info: `你获得\"${name}\"。`, c_info: '你摸X张牌。' }";
     let folder = Folder::with(&[("a.js", script), ("a.json", r#"["\u4f60\u83b7\u5f97\"\u85aa\""]"#)]);
     assert_eq!(found(&folder, "text lint a.js a.json --fix", 1).len(), 4);
     assert_eq!(folder.read("a.js"), script.replace("其它", "其他").as_bytes());
@@ -92,7 +96,10 @@ fn flags_choose_the_dialect_the_rules_and_the_columns() {
     let folder = Folder::with(&[("a.csv", "甲,乙\n夜读,每当你翻面后，你摸一张牌。\n")]);
     let line = "text lint a.csv --name-column 甲 --text-column 乙 --deny-warnings";
     assert_eq!(found(&folder, line, 1).len(), 2);
-    assert_eq!(found(&folder, &format!("{line} --dialect older"), 1), ["a.csv:2:4 text::neither_optional_nor_compulsory"]);
+    assert_eq!(
+        found(&folder, &format!("{line} --dialect older"), 1),
+        ["a.csv:2:4 text::neither_optional_nor_compulsory"]
+    );
     assert_eq!(found(&folder, &format!("{line} --allow W5,trigger_opening"), 0), [""; 0]);
     assert_eq!(folder.refusal(&format!("{line} --allow W31"), 2)["help"], "Did you mean `S31`?");
     assert_eq!(folder.run(&format!("{line} --dialect modern")).status, 2);
@@ -122,8 +129,11 @@ fn a_pack_sets_its_dialect_and_allows_rules_for_all_or_for_one_skill() {
         ("mine/a.sgs", &skill("夜读", text, "allow W43, mismatch, punctuaton")),
         ("mine/b.sgs", &skill("晨起", text, "")),
     ]);
-    let expected =
-        ["mine/pack.toml:4:30 text::unknown_rule", "mine/a.sgs:3:26 text::unknown_rule", "mine/b.sgs:2:17 text::punctuation"];
+    let expected = [
+        "mine/pack.toml:4:30 text::unknown_rule",
+        "mine/a.sgs:3:26 text::unknown_rule",
+        "mine/b.sgs:2:17 text::punctuation",
+    ];
     assert_eq!(found(&folder, "text lint mine", 1), expected);
     assert_eq!(found(&folder, "check mine", 1), expected);
     folder.run("text lint mine/a.sgs --fix");
@@ -132,7 +142,8 @@ fn a_pack_sets_its_dialect_and_allows_rules_for_all_or_for_one_skill() {
 
 #[test]
 fn a_pile_must_be_made_by_a_skill_of_the_same_general() {
-    let skills = skill("积薪", "你可以将一张牌置于武将牌上，称为“薪”。", "") + &skill("燃薪", "你可以移去一张“薪”。", "");
+    let skills =
+        skill("积薪", "你可以将一张牌置于武将牌上，称为“薪”。", "") + &skill("燃薪", "你可以移去一张“薪”。", "");
     let general = |name: &str, skills: &str| format!("general {name} {{ kingdom 蜀  hp 3  male  skills {skills} }}\n");
     let folder = Folder::with(&[
         ("one.sgs", &(skills.clone() + &general("樵夫", "积薪, 燃薪"))),
@@ -144,6 +155,10 @@ fn a_pile_must_be_made_by_a_skill_of_the_same_general() {
 #[test]
 fn the_shipped_packs_and_the_cookbook_are_clean() {
     let folder = Folder::with(&[]);
-    let output = folder.run_in(concat!(env!("CARGO_MANIFEST_DIR"), "/.."), "C", "text lint cards examples/cookbook --deny-warnings");
+    let output = folder.run_in(
+        concat!(env!("CARGO_MANIFEST_DIR"), "/.."),
+        "C",
+        "text lint cards examples/cookbook --deny-warnings",
+    );
     assert_eq!((output.status, output.err.as_str()), (0, ""));
 }

@@ -7,7 +7,9 @@ use sgs_wording::{Columns, Dialect, read};
 /// Each as `name=text`, with `!` before a card, or else the code of the error.
 fn texts_in(kind: FileKind, source: &str, columns: &Columns) -> Vec<String> {
     match read(kind, FileId(0), source, columns) {
-        Ok(all) => all.iter().map(|one| format!("{}{}={}", if one.is_card { "!" } else { "" }, one.name, one.text)).collect(),
+        Ok(all) => {
+            all.iter().map(|one| format!("{}{}={}", if one.is_card { "!" } else { "" }, one.name, one.text)).collect()
+        }
         Err(error) => vec![error.code.to_string()],
     }
 }
@@ -44,7 +46,8 @@ const late = { name: "午休", info: "你不能翻面。" };"#;
 
 #[test]
 fn plain_text_has_a_skill_to_a_line_unless_it_runs_on() {
-    let expected = ["夜读=你可以翻面。", "晨起=锁定技，你不能翻面。", "=出牌阶段，你可以选择一项：\n1.翻面；\n2.摸一张牌。"];
+    let expected =
+        ["夜读=你可以翻面。", "晨起=锁定技，你不能翻面。", "=出牌阶段，你可以选择一项：\n1.翻面；\n2.摸一张牌。"];
     assert_eq!(texts(Plain, PLAIN), expected);
 }
 
@@ -56,7 +59,8 @@ fn markdown_has_lists_headings_and_tables() {
 #[test]
 fn json_has_records_at_any_depth_or_a_map() {
     let nested = r#"{"name": "文士", "skills": [{"text": "\u4f60可以翻面。", "name": "夜读"}]}"#;
-    for source in [nested, r#"{"夜读": "你可以翻面。", "作者": "某人"}"#, r#"{"夜读": {"描述": "你可以翻面。"}}"#] {
+    for source in [nested, r#"{"夜读": "你可以翻面。", "作者": "某人"}"#, r#"{"夜读": {"描述": "你可以翻面。"}}"#]
+    {
         assert_eq!(texts(Json, source), ["夜读=你可以翻面。"]);
     }
     assert_eq!(texts(Json, r#"{"text": "你"#), ["input::malformed"]);
@@ -86,21 +90,34 @@ fn a_broken_table_is_refused() {
 
 #[test]
 fn lua_has_descriptions_under_a_colon() {
-    assert_eq!(texts(Lua, LUA), ["夜读=锁定技，你不能翻面。", "chenqi=你可以摸□张牌。", "!brush=装备牌·武器\n攻击范围：2。"]);
-    assert_eq!((Lua.usual_dialect(LUA), Lua.usual_dialect("sgs.LoadTranslationTable{}")), (Dialect::Noname, Dialect::Older));
+    assert_eq!(
+        texts(Lua, LUA),
+        ["夜读=锁定技，你不能翻面。", "chenqi=你可以摸□张牌。", "!brush=装备牌·武器\n攻击范围：2。"]
+    );
+    assert_eq!(
+        (Lua.usual_dialect(LUA), Lua.usual_dialect("sgs.LoadTranslationTable{}")),
+        (Dialect::Noname, Dialect::Older)
+    );
 }
 
 #[test]
 fn javascript_has_descriptions_under_info() {
-    let expected =
-        ["夜读=你可以发动□。", "夜读=你可以翻面。", "!笔=你的攻击范围+1。", "chenqi=你可以摸一张牌。", "午休=你不能翻面。"];
+    let expected = [
+        "夜读=你可以发动□。",
+        "夜读=你可以翻面。",
+        "!笔=你的攻击范围+1。",
+        "chenqi=你可以摸一张牌。",
+        "午休=你不能翻面。",
+    ];
     assert_eq!(texts(Script, SCRIPT), expected);
 }
 
 #[test]
 fn a_file_cut_short_anywhere_gives_passages_that_lie_inside_it() {
     let table = "name,text\n夜读,\"你可以移去\"\"薪\"\"。\"\n";
-    for (kind, whole) in [(Plain, PLAIN), (Markdown, MARKDOWN), (Lua, LUA), (Script, SCRIPT), (Json, SCRIPT), (Table, table)] {
+    for (kind, whole) in
+        [(Plain, PLAIN), (Markdown, MARKDOWN), (Lua, LUA), (Script, SCRIPT), (Json, SCRIPT), (Table, table)]
+    {
         for source in whole.char_indices().flat_map(|(at, _)| [&whole[..at], &whole[at..]]) {
             for passage in read(kind, FileId(0), source, &Columns::default()).unwrap_or_default() {
                 let span = passage.span(0..passage.text.len());

@@ -69,7 +69,8 @@ W43 你视为拥有“完杀” = 你视为拥有“完杀”。
 
 fn findings(text: &str, dialect: Dialect, complete: bool) -> Vec<Finding> {
     let names = |names: &str| names.split(' ').map(String::from).collect();
-    let known = Known { cards: names("杀 闪 桃 闪电 决斗 过河拆桥"), skills: names("完杀 夜读"), complete };
+    let known =
+        Known { cards: names("杀 闪 桃 闪电 决斗 过河拆桥"), skills: names("完杀 夜读"), complete };
     lint(&[Passage::plain(text)], &known, dialect)
 }
 
@@ -125,7 +126,9 @@ fn each_dialect_has_its_own_habits() {
 
 #[test]
 fn nothing_matches_inside_a_name_or_a_longer_word() {
-    for text in ["杀死你的角色弃置所有红桃牌。", "你视为拥有“如果玩家”。", "你的第二张【闪电】对你可见。", "你不受完杀的影响。"] {
+    for text in
+        ["杀死你的角色弃置所有红桃牌。", "你视为拥有“如果玩家”。", "你的第二张【闪电】对你可见。", "你不受完杀的影响。"]
+    {
         assert_eq!(broken(text, Online), [""; 0], "{text}");
     }
 }

@@ -157,7 +157,9 @@ impl Linter<'_> {
         let shortened = cards().find(|card| name.chars().count() >= 2 && card.starts_with(name));
         match closest(name, cards().filter(is_near)).or(shortened) {
             Some(card) => self.report(7, range, Likely(format!("【{card}】"))),
-            None if has(pattern!("(?:获得|失去|拥有|重置|修改|发动过|下次|因|”)$"), before) && name.chars().count() == 2 => {
+            None if has(pattern!("(?:获得|失去|拥有|重置|修改|发动过|下次|因|”)$"), before)
+                && name.chars().count() == 2 =>
+            {
                 self.quotes('【', name, range, false, Likely)
             }
             None if known.complete => self.report(

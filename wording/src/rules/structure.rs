@@ -198,9 +198,12 @@ impl Linter<'_> {
         {
             self.report(24, range.clone(), Safe(value(&text[range]).to_string()));
         }
-        for range in
-            ranges(pattern!(r"(?:上限|距离|伤害|范围|[数值]|目标)(?<at>[加减][一两二三四五1-9])(?![点张名个枚半至项次种倍\d])"), text)
-        {
+        for range in ranges(
+            pattern!(
+                r"(?:上限|距离|伤害|范围|[数值]|目标)(?<at>[加减][一两二三四五1-9])(?![点张名个枚半至项次种倍\d])"
+            ),
+            text,
+        ) {
             let (sign, amount) = text[range.clone()].split_at('加'.len_utf8());
             let amount = amount.parse().unwrap_or_else(|_| value(amount));
             self.report(24, range, Safe(format!("{}{amount}", if sign == "加" { '+' } else { '-' })));
