@@ -180,7 +180,9 @@ impl Linter<'_> {
 
     fn numerals(&mut self, text: &str) {
         for range in ranges(
-            pattern!(r"(?<![\d~～+\-*/.XY第])(?<at>[1-9]|10|(?<![十第])二)(?=[张名]|次(?!数)|(?<=选择.)项)"),
+            pattern!(
+                r"(?<![\d~～+\-*XY第/])(?<!\d[至到或])(?<!\d\.)(?<at>[1-9]|10|(?<![十第])二)(?=[张名]|次(?!数)|(?<=选择.)项)"
+            ),
             text,
         ) {
             let numeral = text[range.clone()].parse().map_or("两", |number: usize| NUMERALS[number]);
@@ -188,9 +190,12 @@ impl Linter<'_> {
         }
         let value = |numeral: &str| NUMERALS.iter().position(|other| *other == numeral).unwrap_or(2);
         let is_chinese_usual = self.dialect == Dialect::Older;
-        for range in ranges(pattern!(r"(?<![十第每同另唯任])(?<at>[一两二三四五六七八九十])(?=点(?!数)|枚)"), text)
-            .into_iter()
-            .filter(|_| !is_chinese_usual)
+        for range in ranges(
+            pattern!(r"(?<![二三四五六七八九十第每同另唯任这])(?<at>[一两二三四五六七八九十])(?=点(?!数)|枚)"),
+            text,
+        )
+        .into_iter()
+        .filter(|_| !is_chinese_usual)
         {
             self.report(24, range.clone(), Safe(value(&text[range]).to_string()));
         }
@@ -222,7 +227,7 @@ impl Linter<'_> {
             let (definitions, uses): (Vec<_>, Vec<_>) = all.partition(is_definition);
             // A text can rewrite the X of a skill that it names, or leave the player to choose it.
             let is_free = |range: &Range<usize>| {
-                has(pattern!(r"[”〗][中里]?的?$|”{c}{0,8}的$"), &text[..range.start])
+                has(pattern!(r"[”〗][中里]?的?$|”{c}{0,8}的$|[”〗]{s}*(?:描述中|其中)的$"), &text[..range.start])
                     || has(pattern!(r"^(?:至多|至少|不[大小]于)"), &text[range.end..])
             };
             match (&definitions[..], &uses[..]) {
