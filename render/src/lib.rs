@@ -1,1 +1,29 @@
-//! Pictures of cards.
+//! Pictures of cards, print sheets and galleries.
+//!
+//! Everything is drawn from plain data, as SVG in tenths of a millimetre, and a PNG is that SVG rasterised.
+//!
+//! Invariants: an author's words only ever appear escaped, and an author's picture only as pixels, so no output refers
+//! to anything outside itself. Nothing here knows the compiler, and only [`Fonts::installed`] reads the disk.
+
+mod art;
+mod breaking;
+mod canvas;
+mod card;
+mod fitting;
+mod fonts;
+mod frame;
+mod gallery;
+mod orientation;
+mod palette;
+mod panel;
+mod raster;
+mod scenery;
+mod sheet;
+
+pub use art::{Art, ArtError, MAX_MEGAPIXELS};
+pub use canvas::Drawing;
+pub use card::{Card, Class, GameCard, General, Kind, Passage, Suit};
+pub use fonts::{Font, Fonts};
+pub use frame::draw;
+pub use gallery::{Gallery, Section, Tile};
+pub use sheet::{CARDS_PER_SHEET, sheet};

@@ -1,0 +1,32 @@
+//! File names that every system accepts, and that need no escaping in an address.
+
+use std::collections::HashSet;
+
+/// At four bytes each, well within the usual 255.
+const MAX_CHARS: usize = 48;
+
+#[derive(Default)]
+pub struct Names(HashSet<String>);
+
+impl Names {
+    /// A path in `folder`, without an extension, that differs from all before it even where case is ignored.
+    pub fn claim(&mut self, folder: &str, wanted: &str) -> String {
+        let safe = |c: char| if c.is_alphanumeric() || c == '-' { c } else { '_' };
+        let mut stem: String = wanted.chars().take(MAX_CHARS).map(safe).collect();
+        if stem.is_empty() || is_device(&stem.to_lowercase()) {
+            stem.push('_');
+        }
+        let (mut path, mut count) = (format!("{folder}{stem}"), 1);
+        while !self.0.insert(path.to_uppercase().to_lowercase()) {
+            count += 1;
+            path = format!("{folder}{stem}-{count}");
+        }
+        path
+    }
+}
+
+/// Windows keeps these names for itself.
+fn is_device(stem: &str) -> bool {
+    let port = stem.strip_prefix("com").or(stem.strip_prefix("lpt"));
+    ["con", "prn", "aux", "nul"].contains(&stem) || port.is_some_and(|number| number.parse::<u8>().is_ok())
+}

@@ -1,0 +1,180 @@
+//! The output folder: which files it gets, and writing them.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+use serde_json::{Value, json};
+use sgs_diagnostic::{Lang, text};
+use sgs_render::{CARDS_PER_SHEET, Drawing, Fonts, Gallery, Passage, Section, Tile};
+use sgs_runtime::Program;
+
+use super::names::Names;
+use super::subjects::Subject;
+use super::{Options, art};
+use crate::{Failure, files};
+
+pub const GALLERY: &str = "gallery.html";
+
+pub struct Job<'a> {
+    pub program: &'a Program,
+    pub options: &'a Options,
+    pub fonts: &'a Fonts,
+    pub lang: Lang,
+}
+
+struct Picture<'a> {
+    /// From the output folder, without an extension.
+    stem: String,
+    pack: &'a str,
+    content: Content<'a>,
+}
+
+enum Content<'a> {
+    Card(&'a Subject<'a>, &'a Drawing),
+    /// With its caption. It is put together only when it is written, since with art it is large.
+    Sheet(Vec<&'a Drawing>, String),
+}
+
+impl Job<'_> {
+    /// Gives a description of each file.
+    pub fn write(&self, subjects: &[Subject], drawings: &[Drawing]) -> Result<Vec<Value>, Failure> {
+        let pictures = self.plan(subjects, drawings);
+        self.spare_the_art(&pictures, subjects)?;
+        for folder in pictures.iter().filter_map(|picture| Path::new(&picture.stem).parent()) {
+            create_folder(&self.options.output.join(folder))?;
+        }
+        let written: Vec<Vec<Value>> =
+            pictures.par_iter().with_max_len(1).map(|picture| self.save(picture)).collect::<Result<_, _>>()?;
+        // Last, so that it never shows a picture that is not there.
+        let path = self.options.output.join(GALLERY);
+        files::write(&path, self.gallery(&pictures).html().map_err(|cause| failed(&path, &cause))?.as_bytes())?;
+        let gallery = json!({ "file": path.display().to_string(), "kind": "gallery", "format": "html" });
+        Ok(written.into_iter().flatten().chain([gallery]).collect())
+    }
+
+    fn plan<'a>(&self, subjects: &'a [Subject], drawings: &'a [Drawing]) -> Vec<Picture<'a>> {
+        let (mut names, mut pictures) = (Names::default(), Vec::new());
+        let all: Vec<(&Subject, &Drawing)> = subjects.iter().zip(drawings).collect();
+        for cards in all.chunk_by(|(a, _), (b, _)| a.pack == b.pack) {
+            let pack = &cards[0].0.card.pack;
+            let folder = names.claim("", pack);
+            for &(subject, drawing) in cards {
+                let folder = format!("{folder}/{}s/", kind_of(subject));
+                let name = subject.described(|suit| format!("-{suit:?}-").to_lowercase());
+                let stem = names.claim(&folder, name.trim_end_matches('-'));
+                pictures.push(Picture { stem, pack, content: Content::Card(subject, drawing) });
+            }
+            let copies = cards.iter().flat_map(|&(subject, drawing)| std::iter::repeat_n(drawing, subject.copies));
+            let copies: Vec<&Drawing> = copies.filter(|_| !self.options.no_sheets).collect();
+            let count = copies.len().div_ceil(CARDS_PER_SHEET);
+            for (number, cards) in (1..).zip(copies.chunks(CARDS_PER_SHEET)) {
+                let caption =
+                    text!("{pack} {number}/{count} · print at 100%", "{pack} {number}/{count} · 请按 100% 打印");
+                let content = Content::Sheet(cards.to_vec(), caption.get(self.lang).into());
+                pictures.push(Picture { stem: format!("{folder}/sheets/{number:02}"), pack, content });
+            }
+        }
+        pictures
+    }
+
+    /// The last is the one that the gallery shows.
+    fn formats(&self) -> &'static [&'static str] {
+        if self.options.no_png { &["svg"] } else { &["svg", "png"] }
+    }
+
+    fn path(&self, picture: &Picture, format: &str) -> PathBuf {
+        self.options.output.join(format!("{}.{format}", picture.stem))
+    }
+
+    /// A card and the picture on it may well both be called generals/曹操.png.
+    fn spare_the_art(&self, pictures: &[Picture], subjects: &[Subject]) -> Result<(), Failure> {
+        let places =
+            subjects.iter().filter_map(|subject| subject.art).map(|(pack, art)| art::place(self.program, pack, art));
+        let art: HashSet<PathBuf> = places.filter_map(|(folder, path)| folder.join(path).canonicalize().ok()).collect();
+        let mut paths =
+            pictures.iter().flat_map(|picture| self.formats().iter().map(|format| self.path(picture, format)));
+        let Some(path) = paths.find(|path| path.canonicalize().is_ok_and(|real| art.contains(&real))) else {
+            return Ok(());
+        };
+        let path = path.display();
+        Err(Failure::unusable(
+            "usage::output",
+            text!("{path} is a card's art, and would be overwritten", "{path} 是牌面的插画，会被覆盖"),
+            text!("Give `-o` another folder.", "请用 `-o` 指定另一个文件夹。"),
+        ))
+    }
+
+    fn save(&self, picture: &Picture) -> Result<Vec<Value>, Failure> {
+        let (drawing, kind, name, copies) = match &picture.content {
+            Content::Card(subject, drawing) => (*drawing, kind_of(subject), Some(&subject.key), subject.copies),
+            Content::Sheet(cards, caption) => {
+                (&sgs_render::sheet(cards, caption, self.fonts), "sheet", None, cards.len())
+            }
+        };
+        let save = |&format: &&str| {
+            let path = self.path(picture, format);
+            let bytes = match format {
+                "png" => drawing.png(self.fonts).map_err(|cause| failed(&path, &cause))?,
+                _ => drawing.svg().into_bytes(),
+            };
+            files::write(&path, &bytes)?;
+            let (file, pack) = (path.display().to_string(), picture.pack);
+            Ok(json!({ "file": file, "kind": kind, "format": format, "pack": pack, "name": name, "copies": copies }))
+        };
+        self.formats().iter().map(save).collect()
+    }
+
+    fn gallery(&self, pictures: &[Picture]) -> Gallery {
+        let format = self.formats()[self.formats().len() - 1];
+        let section = |pictures: &[Picture]| {
+            let (mut tiles, mut sheets) = (Vec::new(), Vec::new());
+            for picture in pictures {
+                let address = format!("{}.{format}", picture.stem);
+                match picture.content {
+                    Content::Card(subject, _) => tiles.push(tile(subject, address)),
+                    Content::Sheet(..) => sheets.push(address),
+                }
+            }
+            let sheets_heading = text!("Print sheets:", "打印页：").get(self.lang).into();
+            Section { heading: pictures[0].pack.into(), tiles, sheets_heading, sheets }
+        };
+        let sections: Vec<Section> = pictures.chunk_by(|a, b| a.pack == b.pack).map(section).collect();
+        let title = self.lang.join(sections.iter().map(|section| &section.heading));
+        Gallery { language: self.lang.pick("en", "zh").into(), title, sections }
+    }
+}
+
+fn kind_of(subject: &Subject) -> &'static str {
+    if subject.face.is_some() { "card" } else { "general" }
+}
+
+fn tile(subject: &Subject, picture: String) -> Tile {
+    let mut caption = subject.described(|suit| format!(" {}", suit.spelling()));
+    if subject.copies > 1 {
+        caption = format!("{caption} ×{}", subject.copies);
+    }
+    let line =
+        |Passage { label, text }: &Passage| if label.is_empty() { text.clone() } else { format!("{label}：{text}") };
+    Tile { picture, caption, text: subject.card.passages.iter().map(line).collect() }
+}
+
+fn create_folder(path: &Path) -> Result<(), Failure> {
+    std::fs::create_dir_all(path).map_err(|error| {
+        let (path, cause) = (path.display(), error.kind());
+        Failure::unusable(
+            "io::unwritable",
+            text!("the folder {path} cannot be made: {cause}", "无法创建文件夹 {path}：{cause}"),
+            text!("Give `-o` a folder that you may write to.", "请用 `-o` 指定一个可写的文件夹。"),
+        )
+    })
+}
+
+fn failed(path: &Path, cause: &str) -> Failure {
+    let path = path.display();
+    Failure::unusable(
+        "render::failed",
+        text!("{path} cannot be drawn: {cause}", "无法绘制 {path}：{cause}"),
+        text!("This is a fault in sgs. Please report it, with the pack.", "这是 sgs 的问题，请连同扩展包一起报告。"),
+    )
+}

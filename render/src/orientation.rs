@@ -1,0 +1,49 @@
+//! Which way up a photograph is. Phones store it sideways, and say so in its Exif data.
+
+use resvg::tiny_skia::Transform;
+
+/// What turns a stored JPEG of this size upright, and its size then.
+pub fn upright(jpeg: &[u8], [w, h]: [f32; 2]) -> (Transform, [f32; 2]) {
+    let ([a, b, c, d, x, y], size) = match tag(jpeg) {
+        Some(2) => ([-1.0, 0.0, 0.0, 1.0, w, 0.0], [w, h]),
+        Some(3) => ([-1.0, 0.0, 0.0, -1.0, w, h], [w, h]),
+        Some(4) => ([1.0, 0.0, 0.0, -1.0, 0.0, h], [w, h]),
+        Some(5) => ([0.0, 1.0, 1.0, 0.0, 0.0, 0.0], [h, w]),
+        Some(6) => ([0.0, 1.0, -1.0, 0.0, h, 0.0], [h, w]),
+        Some(7) => ([0.0, -1.0, -1.0, 0.0, h, w], [h, w]),
+        Some(8) => ([0.0, -1.0, 1.0, 0.0, 0.0, w], [h, w]),
+        _ => return (Transform::identity(), [w, h]),
+    };
+    (Transform::from_row(a, b, c, d, x, y), size)
+}
+
+fn tag(jpeg: &[u8]) -> Option<usize> {
+    const ORIENTATION: usize = 0x112;
+    let mut rest = jpeg.strip_prefix(b"\xFF\xD8")?;
+    let tiff = loop {
+        let &[0xFF, marker, high, low, ref content @ ..] = rest else { return None };
+        match content.strip_prefix(b"Exif\0\0") {
+            Some(tiff) if marker == 0xE1 => break tiff,
+            _ => rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..)?,
+        }
+    };
+    let number = |at: usize, length: usize| {
+        let (bytes, add) = (tiff.get(at..)?.get(..length)?.iter(), |sum, &byte| sum << 8 | usize::from(byte));
+        Some(if tiff.starts_with(b"II") { bytes.rev().fold(0, add) } else { bytes.fold(0, add) })
+    };
+    let directory = number(4, 4)?;
+    let mut entries = (0..number(directory, 2)?).map(|index| directory + 2 + index * 12);
+    number(entries.find(|&entry| number(entry, 2) == Some(ORIENTATION))? + 8, 2)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sideways_photograph_is_turned_and_a_broken_header_is_ignored() {
+        let jpeg = b"\xFF\xD8\xFF\xE0\0\x02\xFF\xE1\0\x20Exif\0\0II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0\x06\0";
+        assert_eq!(upright(jpeg, [4.0, 3.0]), (Transform::from_row(0.0, 1.0, -1.0, 0.0, 3.0, 0.0), [3.0, 4.0]));
+        assert!((0..jpeg.len()).all(|length| tag(&jpeg[..length]).is_none()));
+    }
+}
