@@ -7,11 +7,11 @@ use std::sync::{Arc, OnceLock};
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use imagesize::ImageType;
-use resvg::tiny_skia::{IntSize, Pixmap, Transform};
+use resvg::tiny_skia::{IntSize, Pixmap};
 use resvg::usvg::{ImageHrefResolver, ImageKind, Options, Resolvers, Tree};
 
 use crate::frame::WINDOW;
-use crate::{Fonts, orientation, raster};
+use crate::{Fonts, jpeg, raster};
 
 pub const MAX_MEGAPIXELS: usize = 64;
 const MAX_SVG_DEPTH: u32 = 128;
@@ -37,7 +37,7 @@ impl Art {
     /// Takes PNG, JPEG, WebP, GIF or SVG, whatever its file was called.
     pub fn decode(bytes: &[u8], fonts: &Fonts) -> Result<Self, ArtError> {
         let tree = if is_xml(bytes) { vector(bytes, fonts)? } else { bitmap(bytes)? };
-        let (upright, [width, height]) = orientation::upright(bytes, [tree.size().width(), tree.size().height()]);
+        let (upright, [width, height]) = jpeg::upright(bytes, [tree.size().width(), tree.size().height()]);
         let size @ [across, down] = [WINDOW.width, WINDOW.height].map(raster::pixels);
         let scale = (across as f32 / width).max(down as f32 / height);
         // The top is kept, since that is where a face is.
@@ -45,7 +45,7 @@ impl Art {
         // Sampling a large picture directly would skip pixels and leave jagged lines.
         let factor = if is_xml(bytes) { 1 } else { (scale.recip().ceil() as u32).clamp(1, 6) };
         let mut large = Pixmap::new(across * factor, down * factor).ok_or(ArtError::TooLarge)?;
-        let enlarged: Transform = cover.post_scale(factor as f32, factor as f32);
+        let enlarged = cover.post_scale(factor as f32, factor as f32);
         resvg::render(&tree, enlarged, &mut large.as_mut());
         let pixels = reduced(&large, factor).ok_or(ArtError::Damaged)?.take_demultiplied();
         // The rasteriser passes over a picture that it cannot decode.
@@ -66,7 +66,11 @@ fn vector(bytes: &[u8], fonts: &Fonts) -> Result<Tree, ArtError> {
     let refuse = |error| problem.set(error).ok().and(None);
     let image_href = ImageHrefResolver {
         resolve_string: Box::new(|href, _, _| refuse(ArtError::External(href.into()))),
-        resolve_data: Box::new(|_, data, _, _| checked(&data).map_or_else(refuse, |(kind, _)| Some(kind))),
+        resolve_data: Box::new(|mime, data, _, _| match checked(&data) {
+            Ok((kind, _)) => Some(kind),
+            Err(ArtError::UnknownFormat) => refuse(ArtError::BadSvg(format!("<image> {mime}"))),
+            Err(error) => refuse(error),
+        }),
     };
     let options = Options { max_depth: MAX_SVG_DEPTH, ..Options::default() };
     let tree = Tree::from_data(bytes.trim_ascii_start(), &options, &Resolvers { image_href, font: fonts });
@@ -90,13 +94,9 @@ fn bitmap(bytes: &[u8]) -> Result<Tree, ArtError> {
 
 /// Reads only the header, before any memory is spent on pixels.
 fn checked(bytes: &[u8]) -> Result<(ImageKind, [usize; 2]), ArtError> {
-    let last = |marker: [u8; 2]| bytes.windows(2).rposition(|pair| pair == marker);
     let kind = match imagesize::image_type(bytes) {
         Ok(ImageType::Png) => ImageKind::PNG,
-        // The decoder would fill in grey where a scan has no end.
-        Ok(ImageType::Jpeg) if last([0xFF, 0xD9]) < last([0xFF, 0xDA]) && !has_trailer(bytes) => {
-            return Err(ArtError::Damaged);
-        }
+        Ok(ImageType::Jpeg) if !jpeg::is_whole(bytes) => return Err(ArtError::Damaged),
         Ok(ImageType::Jpeg) => ImageKind::JPEG,
         Ok(ImageType::Webp) => ImageKind::WEBP,
         Ok(ImageType::Gif) => ImageKind::GIF,
@@ -107,11 +107,6 @@ fn checked(bytes: &[u8]) -> Result<(ImageKind, [usize; 2]), ArtError> {
         return Err(ArtError::TooLarge);
     }
     Ok((kind(Arc::new(bytes.to_vec())), [size.width, size.height]))
-}
-
-/// Phones append a video to a photograph, and any bytes may turn up in that.
-fn has_trailer(jpeg: &[u8]) -> bool {
-    jpeg.windows(4).any(|bytes| bytes == b"ftyp")
 }
 
 /// Averages each square of `factor` × `factor` pixels.

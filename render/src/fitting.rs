@@ -102,12 +102,12 @@ impl Paragraph {
 /// A tag is bold where it is declared, as in 主公技，锁定技，…, and not where it is only mentioned.
 fn styles(chars: &[char], tags: &[String]) -> Vec<Style> {
     let (mut styles, mut opens_sentence) = (Vec::new(), true);
-    let is_mark = |c: &char| "，,、。；;：:（(".contains(*c);
+    let is_mark = |c: &char| "，,。；;".contains(*c);
     for clause in chars.split_inclusive(is_mark) {
         let words: String = clause.iter().filter(|c| !is_mark(c)).collect();
         let is_tag = opens_sentence && tags.iter().any(|tag| tag == words.trim());
         styles.extend(clause.iter().map(|c| if is_tag && !is_mark(c) { Style::Tag } else { Style::Plain }));
-        opens_sentence = is_tag || !matches!(clause.last(), Some('，' | ',' | '、'));
+        opens_sentence = is_tag || !matches!(clause.last(), Some('，' | ','));
     }
     styles
 }
@@ -126,10 +126,10 @@ fn set(paragraphs: &[Paragraph], size: f32, width: f32, height: f32) -> Block {
             }
             // Both edges are straight, unless that would leave a line full of holes.
             let slack = width / size - paragraph.widths[range.clone()].iter().sum::<f32>();
-            let is_justified = range.end < paragraph.chars.len() && slack < 3.0;
+            let is_justified = range.end < paragraph.chars.len() && slack < 5.0;
             let stretches = |at: usize| paragraph.styles[at] != Style::Label && !paragraph.chars[at].is_ascii_graphic();
             let gaps = range.clone().rev().skip(1).filter(|&at| stretches(at)).count();
-            let extra = if is_justified && gaps > 0 { (slack / gaps as f32).clamp(0.0, 0.2) } else { 0.0 };
+            let extra = if is_justified && gaps > 0 { (slack / gaps as f32).clamp(0.0, 0.25) } else { 0.0 };
             let mut x = 0.0;
             let place = |at: usize| {
                 let (c, style, width) = (paragraph.chars[at], paragraph.styles[at], paragraph.widths[at] * size);
@@ -184,7 +184,7 @@ mod tests {
 
     #[test]
     fn a_tag_is_bold_only_where_it_is_declared() {
-        let block = fitted("主公技，锁定技，其非锁定技失效。你失去技能，锁定技，除外。");
+        let block = fitted("主公技，锁定技，其非锁定技失效。你失去技能，锁定技，除外（锁定技、主公技）。");
         assert_eq!(in_style(&block, Style::Tag), "主公技锁定技");
         assert_eq!(in_style(&block, Style::Label), "夜读");
     }

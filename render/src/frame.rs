@@ -63,13 +63,17 @@ fn window(canvas: &mut Canvas, card: &Card, area: Area, palette: Palette) {
         (None, Kind::General(_)) => scenery::landscape(canvas, &card.name, area, palette),
         (None, Kind::Game(_)) => scenery::medallion(canvas, &card.name, area, palette),
     }
+    // Gold is lost against a pale sky.
+    let is_landscape = card.art.is_none() && matches!(card.kind, Kind::General(_));
+    let upper = if is_landscape { palette.shade(0.3) } else { GOLD.into() };
     if height > 120.0 {
         for (x, y, across, down) in
             [(x, y, 1, 1), (x + width, y, -1, 1), (x, y + height, 1, -1), (x + width, y + height, -1, -1)]
         {
             let turn = format!("matrix({across} 0 0 {down} {x} {y})");
+            let colour = if down > 0 { &upper } else { GOLD };
             let fret = "M11 62V24H34V11H24V34H11M11 11H17V17H11ZM34 11H62";
-            put!(canvas, r#"<path transform="{turn}" d="{fret}" fill="none" stroke="{GOLD}" stroke-width="2.5"/>"#);
+            put!(canvas, r#"<path transform="{turn}" d="{fret}" fill="none" stroke="{colour}" stroke-width="2.5"/>"#);
         }
     }
     put!(canvas, "</g>");

@@ -13,7 +13,7 @@ mod fitting;
 mod fonts;
 mod frame;
 mod gallery;
-mod orientation;
+mod jpeg;
 mod palette;
 mod panel;
 mod raster;

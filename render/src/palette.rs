@@ -44,6 +44,10 @@ impl Palette {
         Self { hue, saturation }
     }
 
+    pub fn muted(self) -> Self {
+        Self { saturation: self.saturation * 0.68, ..self }
+    }
+
     /// From 0 for black to 1 for white.
     pub fn shade(self, lightness: f32) -> String {
         let reach = self.saturation * lightness.min(1.0 - lightness);

@@ -10,7 +10,8 @@ const DOUBLE_SURNAMES: [&str; 10] = ["诸葛", "司马", "夏侯", "太史", "�
 /// Mountains in mist, and a war banner with the general's surname.
 pub fn landscape(canvas: &mut Canvas, name: &str, area: Area, palette: Palette) {
     let (Area { x, y, width, height }, mut dice) = (area, Dice::from(name));
-    fade(canvas, "sky", &palette.shade(0.66), "#f8ecd0");
+    let haze = palette.muted();
+    fade(canvas, "sky", &haze.shade(0.66), "#f8ecd0");
     put!(canvas, r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="url(#sky)"/>"#);
     let (sun_x, sun_y) = (x + dice.between(390.0, 470.0).round(), (y + height * dice.between(0.24, 0.32)).round());
     for (radius, opacity) in [(0.24, 0.14), (0.19, 0.22), (0.145, 0.95)] {
@@ -25,9 +26,10 @@ pub fn landscape(canvas: &mut Canvas, name: &str, area: Area, palette: Palette) 
         let (y, ink) = (y + height * dice.between(0.1, 0.28), palette.shade(0.25));
         put!(canvas, r#"<path d="M{x:.0} {y:.0}q8-5 13 3q5-9 14-7q-9 1-14 11q-5-8-13-7z" fill="{ink}"/>"#);
     }
-    let ranges = [(0.62, 0.30, 0.64, 0.88), (0.74, 0.28, 0.5, 0.82), (0.88, 0.24, 0.34, 0.66), (1.0, 0.15, 0.17, 0.24)];
+    let ranges =
+        [(0.62, 0.30, 0.64, 0.88), (0.74, 0.28, 0.5, 0.82), (0.88, 0.24, 0.34, 0.66), (0.96, 0.15, 0.17, 0.24)];
     for (index, (foot, rise, peak, mist)) in ranges.into_iter().enumerate() {
-        fade(canvas, &format!("range{index}"), &palette.shade(peak), &palette.shade(mist));
+        fade(canvas, &format!("range{index}"), &haze.shade(peak), &haze.shade(mist));
         let ridge = ridge(&mut dice, area, y + foot * height, rise * height.max(260.0));
         put!(canvas, r#"<path d="{ridge}" fill="url(#range{index})"/>"#);
     }
@@ -64,7 +66,7 @@ fn banner(canvas: &mut Canvas, name: &str, area: Area, palette: Palette) {
     put!(canvas, r#"<path d="M0 24l10 34-10 16-10-16z" fill="{GOLD}" stroke="{dark}" stroke-width="2"/>"#);
     for side in [-88, 88] {
         let streamer = "c-6 60 14 100 10 150s14 70 26 96c-22-20-36-50-33-96s-14-90-9-150z";
-        put!(canvas, r#"<path d="M{} 96{streamer}" fill="{GOLD}"/>"#, side + 3);
+        put!(canvas, r#"<path d="M{} 96{streamer}" fill="{cloth}"/>"#, side + 3);
     }
     let outer = "M-76 96H76C72 190 84 270 94 384L14 346L-58 392C-68 280-80 190-76 96Z";
     let inner = "M-65 108H65C62 190 72 270 81 366L13 333L-49 372C-58 280-68 190-65 108Z";

@@ -131,8 +131,8 @@ fn undecodable(name: &str, error: ArtError) -> Problem {
         }
         ArtError::UnknownFormat => (
             text!(
-                "{name} is not, or holds what is not, a PNG, JPEG, WebP, GIF or UTF-8 SVG picture",
-                "{name}（或其中嵌入的内容）不是 PNG、JPEG、WebP、GIF 或 UTF-8 编码的 SVG 图片"
+                "{name} is not a PNG, JPEG, WebP, GIF or UTF-8 SVG picture",
+                "{name} 不是 PNG、JPEG、WebP、GIF 或 UTF-8 编码的 SVG 图片"
             ),
             resave,
         ),

@@ -40,7 +40,7 @@ impl Job<'_> {
     /// Gives a description of each file.
     pub fn write(&self, subjects: &[Subject], drawings: &[Drawing]) -> Result<Vec<Value>, Failure> {
         let pictures = self.plan(subjects, drawings);
-        self.spare_the_art(&pictures, subjects)?;
+        self.spare_the_art(&pictures)?;
         for folder in pictures.iter().filter_map(|picture| Path::new(&picture.stem).parent()) {
             create_folder(&self.options.output.join(folder))?;
         }
@@ -88,9 +88,10 @@ impl Job<'_> {
     }
 
     /// A card and the picture on it may well both be called generals/曹操.png.
-    fn spare_the_art(&self, pictures: &[Picture], subjects: &[Subject]) -> Result<(), Failure> {
-        let places =
-            subjects.iter().filter_map(|subject| subject.art).map(|(pack, art)| art::place(self.program, pack, art));
+    fn spare_the_art(&self, pictures: &[Picture]) -> Result<(), Failure> {
+        let generals = self.program.generals.iter().map(|general| (general.pack, &general.art));
+        let all = generals.chain(self.program.names.iter().map(|card| (card.pack, &card.art)));
+        let places = all.filter_map(|(pack, art)| Some(art::place(self.program, pack, art.as_ref()?)));
         let art: HashSet<PathBuf> = places.filter_map(|(folder, path)| folder.join(path).canonicalize().ok()).collect();
         let mut paths =
             pictures.iter().flat_map(|picture| self.formats().iter().map(|format| self.path(picture, format)));

@@ -1,8 +1,9 @@
-//! Which way up a photograph is. Phones store it sideways, and say so in its Exif data.
+//! What the JPEG decoder does not tell: which way up a photograph is, and whether all of it is there.
 
 use resvg::tiny_skia::Transform;
 
-/// What turns a stored JPEG of this size upright, and its size then.
+/// Phones store a photograph sideways, and say so in its Exif data. This gives what turns a
+/// stored JPEG of this size upright, and its size then.
 pub fn upright(jpeg: &[u8], [w, h]: [f32; 2]) -> (Transform, [f32; 2]) {
     let ([a, b, c, d, x, y], size) = match tag(jpeg) {
         Some(2) => ([-1.0, 0.0, 0.0, 1.0, w, 0.0], [w, h]),
@@ -17,16 +18,25 @@ pub fn upright(jpeg: &[u8], [w, h]: [f32; 2]) -> (Transform, [f32; 2]) {
     (Transform::from_row(a, b, c, d, x, y), size)
 }
 
+/// Whether the pixels have an end. If not, the decoder would fill in grey.
+pub fn is_whole(jpeg: &[u8]) -> bool {
+    let scan = segments(jpeg).find(|&(marker, _)| marker == 0xDA).map_or(jpeg, |(_, rest)| rest);
+    scan.windows(2).any(|pair| pair == [0xFF, 0xD9])
+}
+
+/// Each marker of the header, with all that follows its length.
+fn segments(jpeg: &[u8]) -> impl Iterator<Item = (u8, &[u8])> {
+    let mut rest = jpeg.strip_prefix(b"\xFF\xD8");
+    std::iter::from_fn(move || {
+        let bytes @ &[0xFF, marker, high, low, ..] = rest? else { return None };
+        rest = bytes.get(2 + usize::from(u16::from_be_bytes([high, low]))..);
+        Some((marker, &bytes[4..]))
+    })
+}
+
 fn tag(jpeg: &[u8]) -> Option<usize> {
     const ORIENTATION: usize = 0x112;
-    let mut rest = jpeg.strip_prefix(b"\xFF\xD8")?;
-    let tiff = loop {
-        let &[0xFF, marker, high, low, ref content @ ..] = rest else { return None };
-        match content.strip_prefix(b"Exif\0\0") {
-            Some(tiff) if marker == 0xE1 => break tiff,
-            _ => rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..)?,
-        }
-    };
+    let tiff = segments(jpeg).find_map(|(marker, rest)| rest.strip_prefix(b"Exif\0\0").filter(|_| marker == 0xE1))?;
     let number = |at: usize, length: usize| {
         let (bytes, add) = (tiff.get(at..)?.get(..length)?.iter(), |sum, &byte| sum << 8 | usize::from(byte));
         Some(if tiff.starts_with(b"II") { bytes.rev().fold(0, add) } else { bytes.fold(0, add) })
@@ -39,6 +49,12 @@ fn tag(jpeg: &[u8]) -> Option<usize> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_end_of_a_thumbnail_is_not_the_end_of_the_picture() {
+        let jpeg = b"\xFF\xD8\xFF\xE1\0\x04\xFF\xD9\xFF\xDA\0\x02pixels\xFF\xD9";
+        assert!(is_whole(jpeg) && !is_whole(&jpeg[..jpeg.len() - 4]));
+    }
 
     #[test]
     fn a_sideways_photograph_is_turned_and_a_broken_header_is_ignored() {
