@@ -92,6 +92,12 @@ fn paragraphs(passage: &Passage, tags: &[String], fonts: &Fonts) -> Vec<Paragrap
 impl Paragraph {
     fn extend(&mut self, chars: impl IntoIterator<Item = (char, Style)>, fonts: &Fonts) {
         for (c, style) in chars {
+            // Half of a closing bracket is blank, which would leave a hole before another mark.
+            let is_crowded =
+                self.chars.last().is_some_and(|&last| "】）》”".contains(last)) && "，。、；：）】".contains(c);
+            if let Some(width) = self.widths.last_mut().filter(|width| is_crowded && **width > 0.9) {
+                *width /= 2.0;
+            }
             self.chars.push(c);
             self.styles.push(style);
             self.widths.push(fonts.advance(c, style.role()));
@@ -126,7 +132,7 @@ fn set(paragraphs: &[Paragraph], size: f32, width: f32, height: f32) -> Block {
             }
             // Both edges are straight, unless that would leave a line full of holes.
             let slack = width / size - paragraph.widths[range.clone()].iter().sum::<f32>();
-            let is_justified = range.end < paragraph.chars.len() && slack < 5.0;
+            let is_justified = range.end < paragraph.chars.len() && slack < 3.5;
             let stretches = |at: usize| paragraph.styles[at] != Style::Label && !paragraph.chars[at].is_ascii_graphic();
             let gaps = range.clone().rev().skip(1).filter(|&at| stretches(at)).count();
             let extra = if is_justified && gaps > 0 { (slack / gaps as f32).clamp(0.0, 0.25) } else { 0.0 };

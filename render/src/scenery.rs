@@ -125,7 +125,7 @@ pub fn medallion(canvas: &mut Canvas, name: &str, area: Area, palette: Palette) 
         _ => (3, 76.0),
     };
     let rows = chars.len().div_ceil(across) as f32;
-    for (row, chars) in chars.chunks(across).enumerate() {
+    for (row, chars) in chars.rchunks(across).rev().enumerate() {
         let middle = (row as f32 - (rows - 1.0) / 2.0) * size * 1.06;
         let pen = Pen { role: Role::Name, size, colour: &rim };
         canvas.label(&String::from_iter(chars), [0.0, middle], Align::Centre, 320.0, pen);
