@@ -42,7 +42,7 @@ pub struct Source {
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
-    /// Check syntax, names, types and tags
+    /// Check syntax, names, types, tags and wording, and text against behaviour
     Check(Source),
     /// Compile to a bundle
     Build {
@@ -79,6 +79,19 @@ pub enum Command {
     },
     /// Play games in bulk
     Sim(Sim),
+    /// Draw cards, print sheets and a gallery
+    Render(crate::commands::render::Options),
+    /// Work with card text
+    #[command(subcommand)]
+    Text(TextCommand),
+}
+
+#[derive(Debug, Subcommand)]
+pub enum TextCommand {
+    /// Check the wording of card text, in a pack or in the files of another tool
+    Lint(crate::commands::lint::Options),
+    /// Write card text from behaviour: in Chinese, or in English with `--lang en`
+    Gen(Source),
 }
 
 #[derive(Debug, Clone, Copy, ValueEnum)]

@@ -25,6 +25,8 @@ pub enum Failure {
     Reported,
     /// Wrong usage or unreadable input.
     Unusable(Box<Diagnostic>),
+    /// Some of its input was unreadable, and it has said so.
+    Unreadable,
 }
 
 impl Failure {
@@ -39,6 +41,7 @@ pub fn main() -> ExitCode {
     match commands::run(&arguments.command, &console) {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failure::Reported) => ExitCode::from(1),
+        Err(Failure::Unreadable) => ExitCode::from(2),
         Err(Failure::Unusable(diagnostic)) => {
             console.diagnostics(&[*diagnostic], &[]);
             ExitCode::from(2)

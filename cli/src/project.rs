@@ -98,11 +98,20 @@ impl Project {
         })?;
         let compilation = match bundle.program.filter(|_| !options.coverage) {
             Some(program) => {
-                Compilation { files: program.files.clone(), diagnostics: Vec::new(), program: Some(program) }
+                let (diagnostics, bodies) = Default::default();
+                Compilation { files: program.files.clone(), diagnostics, program: Some(program), bodies }
             }
             None => compile(&bundle.sources, options),
         };
         Ok(Self { sources: bundle.sources, compilation, on_disk: false, focus: None })
+    }
+
+    /// With the checked tree, which a bundle does not store.
+    pub fn checked(self) -> Self {
+        if self.program().is_some() && self.compilation.bodies.is_empty() {
+            return Self { compilation: compile(&self.sources, Options::default()), ..self };
+        }
+        self
     }
 
     pub fn program(&self) -> Option<&Program> {

@@ -9,10 +9,11 @@ mod lower;
 mod manifest;
 mod namespace;
 mod packs;
-mod tree;
+pub mod tree;
 
 use sgs_diagnostic::{Diagnostic, SourceFile, text};
 use sgs_runtime::Program;
+use sgs_runtime::ids::{FunctionId, Table};
 use sgs_runtime::program::bundle::PackSource;
 
 pub use manifest::{Dependency, Manifest, TextSettings, key_span};
@@ -34,6 +35,8 @@ pub struct Compilation {
     pub diagnostics: Vec<Diagnostic>,
     /// Absent if there is any error.
     pub program: Option<Program>,
+    /// The checked tree of each of the program's functions.
+    pub bodies: Table<FunctionId, Option<tree::Body>>,
 }
 
 pub fn compile(sources: &[PackSource], options: Options) -> Compilation {
@@ -58,5 +61,5 @@ pub fn compile(sources: &[PackSource], options: Options) -> Compilation {
             )),
         }
     }
-    Compilation { files: loaded.files, diagnostics, program }
+    Compilation { files: loaded.files, diagnostics, program, bodies }
 }

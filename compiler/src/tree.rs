@@ -11,10 +11,10 @@ use sgs_runtime::vocabulary::{Base, Type};
 
 /// A variable of a body, or of a body around it. Each has a register to itself.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Local(pub u32);
+pub struct Local(pub u32);
 
 #[derive(Debug, Clone)]
-pub(crate) struct Body {
+pub struct Body {
     /// Its parameters come first.
     pub locals: Range<u32>,
     /// The values that a granted clause keeps from the code that granted it.
@@ -24,14 +24,14 @@ pub(crate) struct Body {
 
 /// Everything before a `Ready` is the block's *opening*: pure code that can be tried out to see if it is possible.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Block {
+pub struct Block {
     pub statements: Vec<Statement>,
     /// Set if it is a branch that coverage counts.
     pub branch: Option<Span>,
 }
 
 #[derive(Debug, Clone)]
-pub(crate) enum Statement {
+pub enum Statement {
     /// The target is a local, a field or a variable.
     Assign {
         target: Expr,
@@ -84,14 +84,14 @@ pub(crate) enum Statement {
 }
 
 #[derive(Debug, Clone)]
-pub(crate) struct Expr {
+pub struct Expr {
     pub kind: Box<Kind>,
     pub ty: Type,
     pub span: Span,
 }
 
 #[derive(Debug, Clone)]
-pub(crate) enum Kind {
+pub enum Kind {
     Constant(Word),
     Local(Local),
     Field(Expr, u16),
@@ -122,7 +122,7 @@ pub(crate) enum Kind {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Callee {
+pub enum Callee {
     Native(u16),
     Pure(FunctionId),
     Procedure(FunctionId),
@@ -130,7 +130,7 @@ pub(crate) enum Callee {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Fold {
+pub enum Fold {
     Filter,
     /// Absent results are left out.
     Map,
@@ -139,7 +139,7 @@ pub(crate) enum Fold {
 
 /// A question that picks from a list. An exact one gives none if it is declined or impossible.
 #[derive(Debug, Clone)]
-pub(crate) struct Selection {
+pub struct Selection {
     pub chooser: Expr,
     pub pool: Expr,
     pub min: Expr,
@@ -154,33 +154,33 @@ pub(crate) struct Selection {
 }
 
 impl Expr {
-    pub fn new(kind: Kind, ty: Type, span: Span) -> Self {
+    pub(crate) fn new(kind: Kind, ty: Type, span: Span) -> Self {
         Self { kind: Box::new(kind), ty, span }
     }
 
-    pub fn constant(word: Word, ty: Type, span: Span) -> Self {
+    pub(crate) fn constant(word: Word, ty: Type, span: Span) -> Self {
         Self::new(Kind::Constant(word), ty, span)
     }
 
-    pub fn int(number: i32, span: Span) -> Self {
+    pub(crate) fn int(number: i32, span: Span) -> Self {
         Self::constant(number.into(), Base::Int.one(), span)
     }
 
-    pub fn truth(truth: bool, span: Span) -> Self {
+    pub(crate) fn truth(truth: bool, span: Span) -> Self {
         Self::constant(truth.into(), Base::Bool.one(), span)
     }
 
     /// Stands in for an expression whose mistake has been reported.
-    pub fn error(span: Span) -> Self {
+    pub(crate) fn error(span: Span) -> Self {
         Self::constant(0, Base::Error.one(), span)
     }
 
-    pub fn native(name: &str, arguments: Vec<Expr>, ty: Type, span: Span) -> Self {
+    pub(crate) fn native(name: &str, arguments: Vec<Expr>, ty: Type, span: Span) -> Self {
         let native = natives::find(name).expect("the compiler names only built-ins that exist");
         Self::new(Kind::Call(Callee::Native(native), arguments), ty, span)
     }
 
-    pub fn with_type(self, ty: Type) -> Self {
+    pub(crate) fn with_type(self, ty: Type) -> Self {
         Self { ty, ..self }
     }
 
@@ -190,32 +190,32 @@ impl Expr {
         Self::new(kind(self), Base::Bool.one(), span)
     }
 
-    pub fn negated(self) -> Self {
+    pub(crate) fn negated(self) -> Self {
         self.test(Kind::Not)
     }
 
-    pub fn exists(self) -> Self {
+    pub(crate) fn exists(self) -> Self {
         self.test(Kind::Exists)
     }
 
-    pub fn and(self, other: Expr) -> Self {
+    pub(crate) fn and(self, other: Expr) -> Self {
         self.test(|this| Kind::And(this, other))
     }
 
-    pub fn or(self, other: Expr) -> Self {
+    pub(crate) fn or(self, other: Expr) -> Self {
         self.test(|this| Kind::Or(this, other))
     }
 
-    pub fn compared(self, comparison: Comparison, other: Expr) -> Self {
+    pub(crate) fn compared(self, comparison: Comparison, other: Expr) -> Self {
         self.test(|this| Kind::Compare(comparison, this, other))
     }
 
-    pub fn kept_in(self, local: Local) -> Self {
+    pub(crate) fn kept_in(self, local: Local) -> Self {
         let (ty, span) = (self.ty, self.span);
         Self::new(Kind::Keep(local, self), ty, span)
     }
 
-    pub fn each(self, fold: Fold, item: Local, body: Expr) -> Self {
+    pub(crate) fn each(self, fold: Fold, item: Local, body: Expr) -> Self {
         let ty = match fold {
             _ if self.ty.is_error() => self.ty,
             Fold::Filter => self.ty,
@@ -235,7 +235,7 @@ impl Expr {
     }
 
     /// Whether the two are written as the same chain of names.
-    pub fn is_same_path(&self, other: &Expr) -> bool {
+    pub(crate) fn is_same_path(&self, other: &Expr) -> bool {
         match (&*self.kind, &*other.kind) {
             (Kind::Keep(_, a), _) => a.is_same_path(other),
             (_, Kind::Keep(_, b)) => self.is_same_path(b),
@@ -270,7 +270,7 @@ impl Expr {
         }
     }
 
-    pub fn mentions(&self, local: Local) -> bool {
+    pub(crate) fn mentions(&self, local: Local) -> bool {
         self.as_local() == Some(local) || self.parts().iter().any(|part| part.mentions(local))
     }
 
@@ -283,7 +283,7 @@ impl Expr {
     }
 
     /// The selection that this is, or that it stores and tests.
-    pub fn selection_mut(&mut self) -> Option<&mut Selection> {
+    pub(crate) fn selection_mut(&mut self) -> Option<&mut Selection> {
         match &mut *self.kind {
             Kind::Select(selection) => Some(selection),
             Kind::Exists(inner) | Kind::Keep(_, inner) => inner.selection_mut(),
@@ -293,12 +293,12 @@ impl Expr {
 }
 
 impl Statement {
-    pub fn require(condition: Expr) -> Self {
+    pub(crate) fn require(condition: Expr) -> Self {
         Self::Require { condition, otherwise: Block::default() }
     }
 
     /// Looks only at the statement's own expressions, not into its blocks.
-    pub fn stray_selection(&self) -> Option<Span> {
+    pub(crate) fn stray_selection(&self) -> Option<Span> {
         match self {
             Self::Assign { value, .. } | Self::Do(value) | Self::Return(value) | Self::For { list: value, .. } => {
                 value.stray_selection()
@@ -311,17 +311,17 @@ impl Statement {
         }
     }
 
-    pub fn store(local: Local, value: Expr) -> Self {
+    pub(crate) fn store(local: Local, value: Expr) -> Self {
         Self::Assign { target: Expr::new(Kind::Local(local), value.ty, value.span), value }
     }
 }
 
 impl Block {
-    pub fn of(statements: Vec<Statement>) -> Self {
+    pub(crate) fn of(statements: Vec<Statement>) -> Self {
         Self { statements, branch: None }
     }
 
-    pub fn has_opening(&self) -> bool {
+    pub(crate) fn has_opening(&self) -> bool {
         self.statements.iter().any(|statement| matches!(statement, Statement::Ready(_)))
     }
 
@@ -337,7 +337,7 @@ impl Block {
     }
 
     /// Whether it never runs on into what follows it.
-    pub fn diverges(&self) -> bool {
+    pub(crate) fn diverges(&self) -> bool {
         for statement in &self.statements {
             match statement {
                 Statement::Require { otherwise, .. } if !otherwise.diverges() => return false,

@@ -1,1 +1,84 @@
-//! What a skill means, read from its text and from its code.
+//! What a skill means: its text checked against its code, and text written from its code.
+//!
+//! `behaviour` restores the author's shape to the checked tree. `conduct` lists the facts that a behaviour makes true,
+//! `reading` lists those that a text states, and `review` compares the two lists. `writing` words a behaviour.
+//! This crate does no I/O.
+
+mod behaviour;
+mod conduct;
+mod fact;
+mod reading;
+mod review;
+mod words;
+mod writing;
+
+use sgs_compiler::Compilation;
+use sgs_diagnostic::{Span, Text};
+use sgs_runtime::Program;
+use sgs_runtime::ids::SkillId;
+use sgs_wording::{Dialect, Known, Passage};
+
+use behaviour::Behaviour;
+use reading::Dictionary;
+pub use review::{Review, Verdict};
+
+/// A card is asked about through the skill that owns its clauses.
+pub struct Meanings<'c> {
+    compilation: &'c Compilation,
+    program: &'c Program,
+    dictionary: Dictionary,
+}
+
+impl<'c> Meanings<'c> {
+    /// Absent if the compilation failed.
+    pub fn of(compilation: &'c Compilation) -> Option<Self> {
+        let program = compilation.program.as_ref()?;
+        Some(Self { compilation, program, dictionary: Dictionary::new(program) })
+    }
+
+    pub fn program(&self) -> &'c Program {
+        self.program
+    }
+
+    /// Absent if the skill has no text.
+    pub fn review(&self, id: SkillId) -> Option<Review> {
+        let skill = &self.program.skills[id];
+        let span = skill.text_span?;
+        let passage = Passage::quoted(&skill.name, &self.program.files[span.file.0 as usize].text, span);
+        // Only Chinese is read, so any other text is one phrase that was not understood.
+        let unread = || Review { unread: vec![passage.text.clone()], ..Review::default() };
+        Some(if passage.is_chinese() { self.review_passage(id, &passage) } else { unread() })
+    }
+
+    /// Card text in both languages, or else the place in the code that is too intricate to word well.
+    pub fn write(&self, id: SkillId) -> Result<Text, Span> {
+        let behaviour = Behaviour::of(self.program, &self.compilation.bodies, id);
+        let text = writing::write(&behaviour)?;
+        // What fails the checks that an author's text must pass is not worth offering.
+        let mut passage = Passage::plain(&text.zh);
+        passage.is_card = behaviour.card.is_some();
+        let findings = sgs_wording::lint(std::slice::from_ref(&passage), &Known::default(), Dialect::Online);
+        let is_clean = findings.iter().all(|finding| ["W5", "E9"].contains(&finding.rule.id));
+        if is_clean && self.review_passage(id, &passage).conflicts.is_empty() {
+            Ok(text)
+        } else {
+            Err(behaviour.skill.span)
+        }
+    }
+
+    /// The author's text, or else the generated one.
+    pub fn text(&self, id: SkillId) -> Option<String> {
+        self.program.skills[id].text.clone().or_else(|| Some(self.write(id).ok()?.zh))
+    }
+
+    /// As if the skill had this text.
+    pub fn review_text(&self, id: SkillId, text: &str) -> Review {
+        self.review_passage(id, &Passage::plain(text))
+    }
+
+    fn review_passage(&self, id: SkillId, passage: &Passage) -> Review {
+        let behaviour = Behaviour::of(self.program, &self.compilation.bodies, id);
+        let reading = reading::read(&passage.text, &self.dictionary);
+        review::compare(passage, reading, conduct::observe(self.program, &behaviour), behaviour.skill.span)
+    }
+}

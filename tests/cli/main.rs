@@ -1,8 +1,10 @@
 //! The command as it is typed, in a scratch folder.
 
 mod bundles;
+mod lint;
 mod listing;
 mod packs;
+mod render;
 mod simulating;
 mod testing;
 

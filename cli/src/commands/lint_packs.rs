@@ -10,7 +10,7 @@ use sgs_runtime::program::{Skill, SkillOrigin, Written};
 use sgs_wording::{Dialect, Finding, Known, Passage, RULES, rule_named};
 
 /// Valid in an `allow`, but for the comparison of text with behaviour.
-const MISMATCH: &str = "mismatch";
+pub const MISMATCH: &str = "mismatch";
 
 /// What the command line says, over what the packs say.
 #[derive(Default)]

@@ -1,16 +1,18 @@
 //! `sgs list`. Each thing is described once, as JSON, and the table shows some of those fields.
 
 use serde_json::{Value, json};
+use sgs_meaning::Meanings;
 use sgs_runtime::Program;
-use sgs_runtime::ids::PackId;
-use sgs_runtime::program::{BAN, CardKind, General, Mode, Skill, SkillOrigin};
+use sgs_runtime::ids::{PackId, SkillId};
+use sgs_runtime::program::{BAN, CardKind, General, Mode, SkillOrigin};
 use sgs_runtime::value::RANKS;
 
 use super::Outcome;
 use crate::arguments::Listing;
 use crate::console::Console;
 
-pub fn run(program: &Program, what: Listing, console: &Console) -> Outcome {
+pub fn run(meanings: &Meanings, what: Listing, console: &Console) -> Outcome {
+    let program = meanings.program();
     let selected = |pack: PackId| program.packs[pack].selected;
     let (entries, columns): (Vec<Value>, &[&str]) = match what {
         Listing::Generals => (
@@ -25,14 +27,14 @@ pub fn run(program: &Program, what: Listing, console: &Console) -> Outcome {
         Listing::Skills => (
             program
                 .skills
-                .iter()
-                .filter(|skill| selected(skill.pack) && skill.origin == SkillOrigin::General)
-                .map(|entry| skill(program, entry))
+                .entries()
+                .filter(|(_, skill)| selected(skill.pack) && skill.origin == SkillOrigin::General)
+                .map(|(id, _)| skill(meanings, id))
                 .collect(),
             &["pack", "name", "text"],
         ),
         Listing::Cards => (
-            program.names.iter().filter(|card| selected(card.pack)).map(|entry| card(program, entry)).collect(),
+            program.names.iter().filter(|card| selected(card.pack)).map(|entry| card(meanings, entry)).collect(),
             &["pack", "name", "class", "copies", "text"],
         ),
         Listing::Deck => (deck(program), &["pack", "suit", "rank", "name"]),
@@ -76,12 +78,15 @@ pub fn general(program: &Program, general: &General) -> Value {
     })
 }
 
-pub fn skill(program: &Program, skill: &Skill) -> Value {
+pub fn skill(meanings: &Meanings, id: SkillId) -> Value {
+    let program = meanings.program();
+    let skill = &program.skills[id];
     let tags: Value = skill.tags.iter().map(|&tag| program.symbols[tag].name.as_str()).collect();
-    json!({ "name": skill.name, "pack": program.packs[skill.pack].name, "tags": tags, "text": skill.text })
+    json!({ "name": skill.name, "pack": program.packs[skill.pack].name, "tags": tags, "text": meanings.text(id) })
 }
 
-pub fn card(program: &Program, card: &CardKind) -> Value {
+pub fn card(meanings: &Meanings, card: &CardKind) -> Value {
+    let program = meanings.program();
     let printed = program.packs.iter().flat_map(|pack| &pack.deck);
     json!({
         "name": card.name,
@@ -91,7 +96,7 @@ pub fn card(program: &Program, card: &CardKind) -> Value {
         "slot": card.slot.map(|slot| &program.symbols[slot].name),
         "range": card.range,
         "copies": printed.filter(|face| std::ptr::eq(&program.names[face.name], card)).count(),
-        "text": card.text,
+        "text": meanings.text(card.skill),
     })
 }
 

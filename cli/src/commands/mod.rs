@@ -1,10 +1,14 @@
 //! The commands. The short ones are here.
 
 mod coverage;
+pub mod lint;
+mod lint_packs;
 mod list;
+pub mod render;
 mod show;
 mod sim;
 mod test;
+mod texts;
 mod trace;
 
 use std::path::Path;
@@ -12,9 +16,10 @@ use std::path::Path;
 use serde_json::json;
 use sgs_compiler::Options;
 use sgs_diagnostic::{Lang, Text, text};
+use sgs_meaning::Meanings;
 use sgs_runtime::program::{bundle, disassemble};
 
-use crate::arguments::{Command, Source};
+use crate::arguments::{Command, Source, TextCommand};
 use crate::console::Console;
 use crate::project::Project;
 use crate::{Failure, files, sources};
@@ -33,7 +38,7 @@ pub fn run(command: &Command, console: &Console) -> Outcome {
     };
     let open = |source: &Source| open_with(source, Options::default());
     match command {
-        Command::Check(source) => check(&open(source)?, console),
+        Command::Check(source) => check(open(source)?.checked(), console),
         Command::Build { source, output } => build(&open(source)?, output, console),
         Command::Disasm(source) => {
             let listing = disassemble(console.program(&open(source)?)?);
@@ -46,13 +51,32 @@ pub fn run(command: &Command, console: &Console) -> Outcome {
         }
         Command::Test(test) => test::run(&open_with(&test.source, Options { coverage: test.coverage })?, test, console),
         Command::Trace { source, test } => trace::run(&open(source)?, test, console),
-        Command::List { what, source } => list::run(console.program(&open(source)?)?, *what, console),
-        Command::Show { name, source } => show::run(console.program(&open(source)?)?, name, console),
+        Command::List { what, source } => list::run(&meanings(&open(source)?.checked(), console)?, *what, console),
+        Command::Show { name, source } => show::run(&meanings(&open(source)?.checked(), console)?, name, console),
         Command::Sim(sim) => sim::run(console.program(&open(&sim.source)?)?, sim, console),
+        Command::Render(options) => {
+            let project = open(&options.source)?.checked();
+            let meanings = meanings(&project, console)?;
+            render::run(meanings.program(), options, console, &|skill| meanings.text(skill).unwrap_or_default())
+        }
+        Command::Text(TextCommand::Lint(options)) => lint::run(options, console),
+        Command::Text(TextCommand::Gen(source)) => {
+            texts::generate(&meanings(&open(source)?.checked(), console)?, console);
+            Ok(())
+        }
     }
 }
 
-fn check(project: &Project, console: &Console) -> Outcome {
+fn meanings<'p>(project: &'p Project, console: &Console) -> Result<Meanings<'p>, Failure> {
+    console.program(project)?;
+    Meanings::of(&project.compilation).ok_or(Failure::Reported)
+}
+
+fn check(mut project: Project, console: &Console) -> Outcome {
+    let wording = project.program().map(lint::of_program).unwrap_or_default();
+    let conflicts = Meanings::of(&project.compilation).map(|meanings| texts::conflicts(&meanings)).unwrap_or_default();
+    project.compilation.diagnostics.extend(wording.into_iter().chain(conflicts));
+    project.compilation.diagnostics.sort_by_key(|diagnostic| diagnostic.span);
     let diagnostics = &project.compilation.diagnostics;
     console.diagnostics(diagnostics, &project.compilation.files);
     if !console.json {
@@ -63,7 +87,7 @@ fn check(project: &Project, console: &Console) -> Outcome {
                 .map(counted);
         console.say(&text!("checked {files}: {errors}, {warnings}", "检查了 {files}：{errors}，{warnings}"; files, errors, warnings));
     }
-    succeed_if(console.accepts(project))
+    succeed_if(console.accepts(&project) && !diagnostics.iter().any(|diagnostic| diagnostic.is_error()))
 }
 
 fn build(project: &Project, output: &Path, console: &Console) -> Outcome {

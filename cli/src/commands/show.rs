@@ -1,17 +1,18 @@
 //! `sgs show`.
 
 use serde_json::{Value, json};
-use sgs_diagnostic::{Span, Text, text};
-use sgs_runtime::Program;
+use sgs_diagnostic::{Lang, Span, Text, text};
+use sgs_meaning::Meanings;
+use sgs_runtime::ids::SkillId;
 use sgs_runtime::program::SkillOrigin;
 use sgs_runtime::vocabulary::Class;
 
 use super::list::{self, cell};
-use super::{Outcome, unknown};
+use super::{Outcome, texts, unknown};
 use crate::console::{Console, place};
 
-pub fn run(program: &Program, wanted: &str, console: &Console) -> Outcome {
-    let everything = everything(program);
+pub fn run(meanings: &Meanings, wanted: &str, console: &Console) -> Outcome {
+    let everything = everything(meanings, console.lang);
     let (pack, name) = wanted.split_once("::").map_or((None, wanted), |(pack, name)| (Some(pack), name));
     let is_wanted = |entry: &&Value| {
         ["name", "key", "id"].iter().any(|field| entry[field] == name) && pack.is_none_or(|pack| entry["pack"] == pack)
@@ -29,14 +30,19 @@ pub fn run(program: &Program, wanted: &str, console: &Console) -> Outcome {
     Ok(())
 }
 
-fn everything(program: &Program) -> Vec<Value> {
+fn everything(meanings: &Meanings, lang: Lang) -> Vec<Value> {
+    let program = meanings.program();
+    let judged = |mut entry: Value, skill: SkillId| {
+        entry["review"] = texts::verdict(meanings, skill, lang);
+        entry
+    };
     let entry = |kind: &str, span: Span, mut entry: Value, (field, related): (&str, Value)| {
         let (file, line) = place(&program.files, span);
         (entry["kind"], entry["file"], entry["line"], entry[field]) = (json!(kind), json!(file), json!(line), related);
         entry
     };
     let generals = program.generals.iter().skip(1).map(|general| {
-        let texts = general.skills.iter().map(|&skill| list::skill(program, &program.skills[skill])).collect();
+        let texts = general.skills.iter().map(|&skill| judged(list::skill(meanings, skill), skill)).collect();
         entry("general", general.span, list::general(program, general), ("skill_details", texts))
     });
     let skills = program.skills.entries().skip(1).filter(|(_, skill)| skill.origin == SkillOrigin::General).map(
@@ -46,14 +52,14 @@ fn everything(program: &Program) -> Vec<Value> {
                 .iter()
                 .filter(|general| general.skills.contains(&id))
                 .map(|general| general.key.as_str());
-            entry("skill", skill.span, list::skill(program, skill), ("generals", owners.collect()))
+            entry("skill", skill.span, judged(list::skill(meanings, id), id), ("generals", owners.collect()))
         },
     );
     let cards = program.names.iter().skip(1).map(|card| {
         entry(
             "card",
             card.span,
-            list::card(program, card),
+            judged(list::card(meanings, card), card.skill),
             ("variant_of", json!(card.parent.map(|parent| &program.names[parent].name))),
         )
     });
@@ -71,16 +77,22 @@ fn everything(program: &Program) -> Vec<Value> {
 fn describe(entry: &Value) -> Text {
     let field = |name: &str| cell(&entry[name]);
     let (name, text) = (field("name"), field("text"));
+    let verdict = texts::describe_verdict(&entry["review"], "  ");
     let summary = match field("kind").as_str() {
         "general" => {
-            let skills = entry["skill_details"].as_array().into_iter().flatten();
-            let skills: String =
-                skills.map(|skill| format!("\n  {}：{}", cell(&skill["name"]), cell(&skill["text"]))).collect();
+            let skills = Text::build(|lang| {
+                let line = |skill: &Value| {
+                    let verdict = texts::describe_verdict(&skill["review"], "    ");
+                    format!("\n  {}：{}{}", cell(&skill["name"]), cell(&skill["text"]), verdict.get(lang))
+                };
+                entry["skill_details"].as_array().into_iter().flatten().map(line).collect()
+            });
             let [key, id, title, kingdom, hp, gender] = ["key", "id", "title", "kingdom", "hp", "gender"].map(field);
             let sex = if gender == "male" { "男" } else { "女" };
             text!(
                 "general {key}  {title}  {id}\n  {kingdom}, {hp} HP, {gender}{skills}",
-                "武将 {key}  {title}  {id}\n  {kingdom}，{hp} 体力，{sex}{skills}"
+                "武将 {key}  {title}  {id}\n  {kingdom}，{hp} 体力，{sex}{skills}";
+                skills
             )
         }
         "skill" => {
@@ -116,5 +128,5 @@ fn describe(entry: &Value) -> Text {
         }
     };
     let [pack, file, line] = ["pack", "file", "line"].map(field);
-    text!("{summary}\n  in {pack}, at {file}:{line}", "{summary}\n  属于 {pack}，位于 {file}:{line}"; summary)
+    text!("{summary}{verdict}\n  in {pack}, at {file}:{line}", "{summary}{verdict}\n  属于 {pack}，位于 {file}:{line}"; summary, verdict)
 }

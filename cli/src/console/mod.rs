@@ -17,8 +17,10 @@ const MAX_SHOWN: usize = 200;
 
 pub struct Console {
     pub lang: Lang,
+    /// What `--lang` says, if it is given.
+    pub asked_lang: Option<Lang>,
     pub json: bool,
-    deny_warnings: bool,
+    pub deny_warnings: bool,
 }
 
 impl Console {
@@ -29,7 +31,12 @@ impl Console {
             None if is_chinese() => Lang::Zh,
             Some(Language::En) | None => Lang::En,
         };
-        Self { lang, json: arguments.format == Format::Json, deny_warnings: arguments.deny_warnings }
+        Self {
+            lang,
+            asked_lang: arguments.lang.map(|_| lang),
+            json: arguments.format == Format::Json,
+            deny_warnings: arguments.deny_warnings,
+        }
     }
 
     /// A reader that has gone away is no reason to stop.

@@ -1,0 +1,174 @@
+//! Statements.
+
+use sgs_compiler::tree::{Block, Expr, Kind, Statement};
+use sgs_runtime::program::{ClauseKind, Limit, Operator};
+
+use super::{Choice, Reader, Step, Term};
+
+impl Reader<'_> {
+    /// A name that is assigned twice cannot be replaced by its value.
+    pub(super) fn mark_variables(&mut self, block: &Block) {
+        let mut targets = Vec::new();
+        assigned_in(block, &mut targets);
+        for (index, target) in targets.iter().enumerate() {
+            if let Some(local) = target.as_local()
+                && targets[..index].iter().any(|earlier| earlier.as_local() == Some(local))
+            {
+                let variable = Term::leaf("var", target.ty, target.span).numbered(self.next_serial());
+                self.bind(local, variable);
+            }
+        }
+    }
+
+    pub(super) fn statements(&mut self, statements: &[Statement]) {
+        statements.iter().for_each(|statement| self.statement(statement));
+    }
+
+    fn block(&mut self, block: &Block) -> Vec<Step> {
+        self.apart(|this| this.statements(&block.statements)).0
+    }
+
+    fn statement(&mut self, statement: &Statement) {
+        let step = match statement {
+            Statement::Assign { target, value } => return self.assign(target, value),
+            Statement::Do(effect) => return drop(self.term(effect)),
+            Statement::Require { condition, otherwise } => return self.require(condition, otherwise),
+            Statement::Block(block) => match repetition(block) {
+                Some((times, body)) => Step::Repeat { times: self.term(times), body: self.block(body) },
+                None => return self.statements(&block.statements),
+            },
+            Statement::If { arms, otherwise } => return self.branch(arms, otherwise),
+            Statement::For { item, list, body } => {
+                let list = self.term(list);
+                let each =
+                    Term::new("each", vec![list.clone()], list.ty.base.one(), list.span).numbered(self.next_serial());
+                self.bind(*item, each.clone());
+                Step::For { item: each, list, body: self.block(body) }
+            }
+            Statement::While { condition, body } => Step::While { test: self.term(condition), body: self.block(body) },
+            Statement::Return(value) => {
+                self.term(value);
+                Step::Stop
+            }
+            Statement::Break => Step::Stop,
+            Statement::Continue => Step::Again,
+            Statement::AnyOption { .. } | Statement::Ready(_) | Statement::Commit { .. } => return,
+            Statement::Grant { grant, scope, .. } => {
+                let (scope, mut until, mut rules) = (self.term(scope), None, Vec::new());
+                for &clause in &self.program.grants[*grant as usize] {
+                    match self.program.clauses[clause].kind {
+                        ClauseKind::Expiry => until = Some(Box::new(self.clause(clause))),
+                        _ => rules.push(self.clause(clause)),
+                    }
+                }
+                Step::Grant { scope, until, rules }
+            }
+            Statement::Menu { menu, chooser, options, otherwise } => Step::Menu {
+                chooser: self.term(chooser),
+                optional: self.program.menus[*menu as usize].optional,
+                options: options
+                    .iter()
+                    .map(|option| Choice { limit: self.option_limit(option), steps: self.block(option) })
+                    .collect(),
+                otherwise: self.block(otherwise),
+            },
+        };
+        self.steps.push(step);
+    }
+
+    fn is_counter(&self, value: &Expr) -> bool {
+        matches!(*value.kind, Kind::Variable(_, id) if self.program.variables[id].limit_of.is_some())
+    }
+
+    fn option_limit(&self, option: &Block) -> Option<Limit> {
+        let Statement::Require { condition, .. } = option.statements.first()? else { return None };
+        let Kind::Compare(_, counter, most) = &*condition.kind else { return None };
+        let (Kind::Variable(_, id), true) = (&*counter.kind, self.is_counter(counter)) else { return None };
+        Some(Limit {
+            count: most.as_constant()? as i32,
+            period: Some(self.program.variables[*id].period),
+            whole_skill: false,
+        })
+    }
+
+    fn assign(&mut self, target: &Expr, value: &Expr) {
+        let is_variable = |local: u32| self.locals.get(&local).is_some_and(|term| term.is("var"));
+        if let Some(local) = target.as_local().filter(|local| !is_variable(local.0)) {
+            let value = self.term(value);
+            return self.bind(local, value);
+        }
+        if self.is_counter(target) {
+            return;
+        }
+        let (target, value) = (self.place(target), self.term(value));
+        let (sign, value) = match value.view() {
+            ("+" | "concat", [held, more]) if *held == target => ("+", more.clone()),
+            ("-" | "without", [held, less]) if *held == target => ("-", less.clone()),
+            _ => ("=", value),
+        };
+        self.steps.push(Step::Set { target, sign, value });
+    }
+
+    fn require(&mut self, condition: &Expr, otherwise: &Block) {
+        // The compiler's own test that a cost can be paid is written nowhere, so its two sides share a span.
+        if matches!(&*condition.kind, Kind::Compare(_, left, right) if self.is_counter(left) || left.span == right.span && right.as_constant() == Some(0) && right.ty.base == sgs_runtime::vocabulary::Base::Int)
+        {
+            return;
+        }
+        let test = self.term(condition);
+        let fallback = self.block(otherwise);
+        match (test.view(), self.steps.last_mut()) {
+            (("exists", [picked]), Some(Step::Pick { pick, otherwise, .. })) if picked == pick => *otherwise = fallback,
+            _ if test.is_idle() => {}
+            _ => self.steps.push(Step::Require(test)),
+        }
+    }
+
+    fn branch(&mut self, arms: &[(Expr, Block)], last: &Block) {
+        // From the last arm back, so that a long chain needs no deep recursion here.
+        let read: Vec<_> =
+            arms.iter().map(|(test, block)| (self.apart(|this| this.term(test)), self.block(block))).collect();
+        let mut rest = self.block(last);
+        for (index, ((mut before, test), then)) in read.into_iter().enumerate().rev() {
+            const MAX_NESTED: usize = 16;
+            let (otherwise, after) = if index < MAX_NESTED { (rest, Vec::new()) } else { (Vec::new(), rest) };
+            if test.is_idle() && otherwise.is_empty() {
+                before.extend(then);
+            } else {
+                before.push(Step::If { test, then, otherwise });
+            }
+            before.extend(after);
+            rest = before;
+        }
+        self.steps.extend(rest);
+    }
+}
+
+/// The count and the body, if this is what `repeat` becomes.
+fn repetition(block: &Block) -> Option<(&Expr, &Block)> {
+    let [Statement::Assign { value: times, .. }, Statement::While { body, .. }] = &block.statements[..] else {
+        return None;
+    };
+    let [Statement::Assign { value: fewer, .. }, Statement::Block(body)] = &body.statements[..] else { return None };
+    (matches!(*fewer.kind, Kind::Arithmetic(Operator::Subtract, ..)) && fewer.span == times.span)
+        .then_some((times, body))
+}
+
+fn assigned_in<'b>(block: &'b Block, targets: &mut Vec<&'b Expr>) {
+    for statement in &block.statements {
+        match statement {
+            Statement::Assign { target, .. } => targets.push(target),
+            Statement::Block(inner)
+            | Statement::Require { otherwise: inner, .. }
+            | Statement::For { body: inner, .. }
+            | Statement::While { body: inner, .. } => assigned_in(inner, targets),
+            Statement::If { arms, otherwise } => {
+                arms.iter().map(|(_, arm)| arm).chain([otherwise]).for_each(|inner| assigned_in(inner, targets));
+            }
+            Statement::Menu { options, otherwise, .. } => {
+                options.iter().chain([otherwise]).for_each(|inner| assigned_in(inner, targets));
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,258 @@
+//! Expressions.
+
+use sgs_compiler::tree::{Callee, Expr, Fold, Kind, Local, Selection, Statement};
+use sgs_diagnostic::Span;
+use sgs_runtime::ids::{FunctionId, GeneralId, Id, NameId, SkillId, SymbolId};
+use sgs_runtime::natives::NATIVES;
+use sgs_runtime::program::{Comparison, Operator, PickRegisters};
+use sgs_runtime::value::{Card, NONE, Value, Word};
+use sgs_runtime::vocabulary::{Base, Class, Colour, Gender, Period, Phase, Reason, Record, Suit, Type, Zone};
+
+use super::{Reader, Step, Term};
+
+/// What `x is y` asks of `x`, by the type of `y`.
+const PROPERTIES: [&str; 10] =
+    ["suit", "colour", "class", "slot", "zone", "nature", "kingdom", "gender", "role", "general"];
+
+impl Term {
+    /// Whether it tests only what a text takes for granted: that something is there, or is alive.
+    pub fn is_idle(&self) -> bool {
+        match self.view() {
+            ("exists", [value]) => {
+                !matches!(value.view(), ("result", [call]) if call.head.starts_with("ask_") && !call.is("ask_helpers"))
+            }
+            ("alive", _) => true,
+            _ => self.name() == Some("true"),
+        }
+    }
+}
+
+impl Reader<'_> {
+    pub(super) fn term(&mut self, expr: &Expr) -> Term {
+        let term = self.place(expr);
+        let alias = self.aliases.iter().find(|(long, _)| *long == term);
+        alias.map_or(term.clone(), |(_, short)| short.clone().at(expr.span))
+    }
+
+    /// The same, but as it is written, for something that is assigned to.
+    pub(super) fn place(&mut self, expr: &Expr) -> Term {
+        let (ty, span) = (expr.ty, expr.span);
+        let node = |this: &mut Self, head: &str, parts: &[&Expr]| {
+            Term::new(head, parts.iter().map(|part| this.term(part)).collect(), ty, span)
+        };
+        match &*expr.kind {
+            Kind::Constant(word) => self.constant(*word, ty, span),
+            Kind::Local(local) => self.locals.get(&local.0).cloned().unwrap_or_else(|| Term::leaf("?", ty, span)),
+            Kind::Keep(local, value) => {
+                let value = self.term(value);
+                self.bind(*local, value.clone());
+                value
+            }
+            Kind::Field(event, index) => {
+                let event = self.term(event);
+                self.field(event, *index, ty, span)
+            }
+            Kind::Variable(holder, id) => {
+                let variable = &self.program.variables[*id];
+                let name = Term::named(&variable.name, Base::Void.one(), span);
+                Term::new(if variable.mark { "mark" } else { "memory" }, vec![self.term(holder), name], ty, span)
+                    .numbered(variable.period as i32)
+            }
+            Kind::List(items) if items.len() == 1 => self.term(&items[0]),
+            Kind::List(items) => node(self, "list", &items.iter().collect::<Vec<_>>()),
+            Kind::Call(callee, arguments) => self.call(*callee, arguments, expr),
+            Kind::Arithmetic(operator, a, b) => node(self, arithmetic_sign(*operator), &[a, b]),
+            Kind::Compare(comparison, a, b) => compared(comparison_sign(*comparison), self.term(a), self.term(b), span),
+            Kind::Not(inner) => self.term(inner).negated().at(span),
+            Kind::And(a, b) => match [self.term(a), self.term(b)] {
+                [idle, test] | [test, idle] if idle.is_idle() => test,
+                both => Term::test("and", both.into(), span),
+            },
+            Kind::Or(a, b) => node(self, "or", &[a, b]),
+            Kind::Exists(inner) => node(self, "exists", &[inner]),
+            Kind::OrElse(a, b) => node(self, "??", &[a, b]),
+            Kind::Conditional { test, then, otherwise } => node(self, "if", &[test, then, otherwise]),
+            Kind::Each { fold, list, item, body } => self.each(*fold, list, *item, body, expr),
+            Kind::Select(selection) => self.selection(selection, ty, span),
+        }
+    }
+
+    pub(super) fn field(&self, event: Term, index: u16, ty: Type, span: Span) -> Term {
+        let fields = if let Base::Event(record) = event.ty.base { record.fields() } else { &[] };
+        let name = fields.iter().find(|field| field.index == index).map_or("?", |field| field.name);
+        Term::new(&format!(".{name}"), vec![event], ty, span)
+    }
+
+    fn constant(&self, word: Word, ty: Type, span: Span) -> Term {
+        let program = self.program;
+        let name = match ty.base {
+            _ if word == NONE => "none",
+            _ if ty.list => return Term::leaf("list", ty, span),
+            Base::Int => return Term::integer(word as i32, span),
+            Base::Bool => {
+                if word == 0 {
+                    "false"
+                } else {
+                    "true"
+                }
+            }
+            Base::Name => &program.names[NameId::from_word(word)].name,
+            Base::Card => match program.names.entries().find(|&(id, _)| Card::named(id).word() == word) {
+                Some((_, card)) => return Term::named(&card.name, Base::Name.one(), span),
+                None => return Term::leaf("?", ty, span),
+            },
+            Base::Skill => &program.skills[SkillId::from_word(word)].name,
+            Base::General => &program.generals[GeneralId::from_word(word)].name,
+            Base::Suit => Suit::from_word(word).spelling(),
+            Base::Colour => Colour::from_word(word).spelling(),
+            Base::Class => Class::from_word(word).spelling(),
+            Base::Gender => Gender::from_word(word).spelling(),
+            Base::Phase => Phase::from_word(word).spelling(),
+            Base::Zone => Zone::from_word(word).spelling(),
+            Base::Reason => Reason::from_word(word).spelling(),
+            Base::Period => Period::from_word(word).spelling(),
+            Base::Kingdom | Base::Role | Base::Nature | Base::Slot | Base::Tag | Base::Pile => {
+                &program.symbols[SymbolId::from_word(word)].name
+            }
+            _ => return Term::leaf("?", ty, span),
+        };
+        Term::named(name, ty, span)
+    }
+
+    fn each(&mut self, fold: Fold, list: &Expr, item: Local, body: &Expr, whole: &Expr) -> Term {
+        let (list, number) = (self.term(list), self.next_serial());
+        if let (Fold::Any, ("list", items @ [_, ..])) = (fold, list.view())
+            && items.len() <= 8
+            && self.calls_left > 0
+        {
+            self.calls_left -= 1;
+            let test_of = |each: &Term| {
+                self.bind(item, each.clone());
+                self.term(body)
+            };
+            return either(items.iter().map(test_of).collect(), whole.span);
+        }
+        self.bind(item, Term::leaf("item", list.ty.base.one(), list.span).numbered(number));
+        let (head, body) = match (fold, self.term(body)) {
+            (Fold::Filter, test) if test.is_idle() => return list,
+            (Fold::Any, test) if test.negated().name() == Some("true") => {
+                return Term::named("true", whole.ty, whole.span).negated();
+            }
+            (Fold::Filter, test) => ("where", test),
+            (Fold::Map, value) => ("map", value),
+            (Fold::Any, test) => ("any", test),
+        };
+        Term::new(head, vec![list, body], whole.ty, whole.span).numbered(number)
+    }
+
+    fn selection(&mut self, selection: &Selection, ty: Type, span: Span) -> Term {
+        let (chooser, mut pool) = (self.term(&selection.chooser), self.term(&selection.pool));
+        if let Some(filter) = &selection.filter {
+            let (number, kind) = (self.next_serial(), pool.ty);
+            let register = |offset: u16| Local(selection.registers.0 + u32::from(offset));
+            self.bind(register(PickRegisters::PICKED), Term::leaf("picked", kind, span));
+            self.bind(register(PickRegisters::ITEM), Term::leaf("item", kind.base.one(), span).numbered(number));
+            pool = Term::new("where", vec![pool, self.term(filter)], kind, span).numbered(number);
+        }
+        let parts = vec![chooser, pool, self.term(&selection.min), self.term(&selection.max)];
+        let pick = Term::new("pick", parts, ty, span).numbered(self.next_serial());
+        self.steps.push(Step::Pick { pick: pick.clone(), optional: selection.spec.optional, otherwise: Vec::new() });
+        pick
+    }
+
+    fn call(&mut self, callee: Callee, arguments: &[Expr], whole: &Expr) -> Term {
+        let (ty, span, program) = (whole.ty, whole.span, self.program);
+        let parts: Vec<Term> = arguments.iter().map(|argument| self.term(argument)).collect();
+        let (name, pure) = match callee {
+            Callee::Native(index) => (NATIVES[usize::from(index)].name, NATIVES[usize::from(index)].pure),
+            Callee::Event(_) => ("?", false),
+            Callee::Pure(id) | Callee::Procedure(id) => match &program.functions[id] {
+                // A parameter's own demands, which every call makes.
+                function if function.name.contains(':') => return Term::named("true", ty, span),
+                function if function.pack.index() > 0 => return self.in_place(id, parts, whole),
+                function => (function.name.as_str(), callee == Callee::Pure(id)),
+            },
+        };
+        let call = match (name, &parts[..]) {
+            ("accepts" | "declare" | "begin_batch" | "end_batch", _) => return Term::named("true", ty, span),
+            // The compiler's own test that an effect has cards to move.
+            ("empty", _) if arguments[0].span == span => return Term::named("true", ty, span).negated(),
+            ("movable" | "virtual_card", [card]) => return card.clone(),
+            ("card_is" | "has_tag" | "card_has_tag", _) => Term::test("is", parts, span),
+            ("general_has_tag" | "same_card", [a, b]) => compared("==", a.clone(), b.clone(), span),
+            ("contains" | "contains_card", [list, item]) if list.is("list") && !list.parts.is_empty() => {
+                either(list.parts.iter().map(|each| compared("==", item.clone(), each.clone(), span)).collect(), span)
+            }
+            ("history", [record, _, period]) => {
+                let kind = Record::public().find(|kind| Some(*kind as i32) == record.int()).map_or("?", Record::name);
+                Term::new(&format!("{kind}s"), vec![period.clone()], ty, span)
+            }
+            _ => Term::new(name, parts, ty, span),
+        };
+        if pure {
+            return call;
+        }
+        self.steps.push(Step::Do(call.clone()));
+        Term::new("result", vec![call], ty, span)
+    }
+
+    fn in_place(&mut self, function: FunctionId, arguments: Vec<Term>, call: &Expr) -> Term {
+        let unknown = Term::leaf("?", call.ty, call.span);
+        let (Some(body), 1..) = (self.bodies[function].as_ref(), self.calls_left) else {
+            self.steps.push(Step::Do(unknown.clone()));
+            return unknown;
+        };
+        self.calls_left -= 1;
+        let outer = std::mem::replace(&mut self.locals, body.locals.clone().zip(arguments).collect());
+        self.mark_variables(&body.block);
+        let value = match &body.block.statements[..] {
+            [Statement::Block(block), Statement::Return(_)] => {
+                self.statements(&block.statements);
+                unknown
+            }
+            [before @ .., Statement::Return(value)] => {
+                self.statements(before);
+                self.term(value)
+            }
+            _ => unknown,
+        };
+        self.locals = outer;
+        value
+    }
+}
+
+fn either(tests: Vec<Term>, span: Span) -> Term {
+    Term::test("or", tests, span)
+}
+
+/// `colour(card) == red` is `card is red`.
+fn compared(sign: &str, left: Term, right: Term, span: Span) -> Term {
+    let subject = match left.view() {
+        (property, [subject]) if PROPERTIES.contains(&property) && !right.is(property) => subject,
+        _ if right.constant && ![Base::Bool, Base::Int].contains(&right.ty.base) => &left,
+        _ => return Term::test(sign, vec![left, right], span),
+    };
+    let test = Term::test("is", vec![subject.clone(), right], span);
+    if sign == "==" { test } else { test.negated() }
+}
+
+fn arithmetic_sign(operator: Operator) -> &'static str {
+    match operator {
+        Operator::Add => "+",
+        Operator::Subtract => "-",
+        Operator::Multiply => "*",
+        Operator::Divide => "/",
+        Operator::Remainder => "%",
+    }
+}
+
+fn comparison_sign(comparison: Comparison) -> &'static str {
+    match comparison {
+        Comparison::Equal => "==",
+        Comparison::NotEqual => "!=",
+        Comparison::Less => "<",
+        Comparison::LessOrEqual => "<=",
+        Comparison::Greater => ">",
+        Comparison::GreaterOrEqual => ">=",
+    }
+}

@@ -1,0 +1,161 @@
+//! The wordings of each timing.
+
+use super::Observer;
+use crate::behaviour::{Rule, Step};
+use crate::fact::{ME, Topic};
+use crate::words::chinese;
+
+/// A timing, its wordings with the conventional one first, and the effects that a text may speak of there.
+const TIMINGS: &[(&str, &str, &str)] = &[
+    ("at entering", "游戏开始时 登场时 登场后", ""),
+    ("at game_start", "游戏开始时", ""),
+    ("at round_start", "轮开始时", ""),
+    ("at round_end", "轮结束时", ""),
+    ("before turn", "回合开始前", ""),
+    ("at turn_start", "回合开始时", ""),
+    ("at turn_end", "回合结束时", ""),
+    ("after turn", "回合结束后", ""),
+    ("when dealt", "分发起始手牌时 游戏开始时", "摸"),
+    ("after dealt", "分发起始手牌后 分发起始手牌时 游戏开始时", "摸"),
+    ("before drawing", "摸牌阶段 摸牌阶段开始时", "摸"),
+    ("when drawing", "摸牌阶段 摸牌时 摸牌阶段开始时", "摸"),
+    ("after drawing", "摸牌后 摸牌阶段 摸牌阶段结束时", "摸"),
+    ("when needing", "需要牌时", "使用 打出"),
+    ("before using", "使用牌时 使用牌前", "使用"),
+    ("when using", "使用牌时", "使用 指定 目标"),
+    ("when targeted", "成为目标时 指定目标时", "使用 目标 成为"),
+    ("after targeting", "指定目标后", "使用 目标 指定"),
+    ("after targeted", "成为目标后", "使用 目标 成为"),
+    ("when answering", "牌生效前", "使用 目标"),
+    ("when cancelled", "被抵消时 被抵消后", "使用 目标 抵消"),
+    ("after affecting", "牌生效后 结算后", "使用 目标"),
+    ("after using", "结算后 使用牌后 结算时 置入弃牌堆时", "使用 目标 置于弃牌堆"),
+    ("when playing", "打出牌时", "打出"),
+    ("after playing", "打出牌后 结算后", "打出"),
+    ("before damaged", "受到伤害前 受到伤害时", "伤害"),
+    ("before dealing", "造成伤害前 造成伤害时", "伤害"),
+    ("when dealing", "造成伤害时", "伤害"),
+    ("when damaged", "受到伤害时", "伤害"),
+    ("last damaged", "受到伤害时", "伤害"),
+    ("after dealing", "造成伤害后", "伤害"),
+    ("after damaged", "受到伤害后", "伤害"),
+    ("when losing_hp", "失去体力时 失去体力前", "失去体力"),
+    ("after losing_hp", "失去体力后", "失去体力"),
+    ("when recovering", "回复体力时 回复体力前", "回复"),
+    ("after recovering", "回复体力后", "回复"),
+    ("after hp_change", "体力变化后 体力变化时 回复体力后 受到伤害时", "伤害 回复 失去体力"),
+    ("when dying", "进入濒死状态时 进入濒死状态后", ""),
+    ("when rescuing", "处于濒死状态时", ""),
+    ("after dying", "脱离濒死状态后 脱离濒死状态时", ""),
+    ("before death", "死亡前", "死亡"),
+    ("at death", "死亡时 杀死角色时", "死亡"),
+    ("after death", "死亡后 杀死角色后", "死亡"),
+    ("before turning_up", "判定前 判定时", "判定 判定牌"),
+    ("before judging", "判定牌生效前", "判定 判定牌"),
+    ("after judging", "判定牌生效后 判定后", "判定 判定牌"),
+    ("when contesting", "拼点时", "拼点 拼点牌 亮出"),
+    ("after contesting", "拼点后 结算后", "拼点 拼点牌"),
+    ("before moving", "置入弃牌堆前 置入弃牌堆时 失去牌前 获得牌前 获得牌时", "失去 获得"),
+    ("after losing", "失去牌后 失去牌时 弃置牌后", "失去"),
+    ("after gaining", "获得牌后 获得牌时 摸牌后", "获得"),
+    ("after moving", "置入弃牌堆后 置入弃牌堆时 失去牌后 获得牌后 弃置牌后", "失去 获得 置于弃牌堆"),
+    ("after turning_over", "翻面后", "翻面"),
+    ("after chaining", "横置后", "横置"),
+    ("after showing", "展示牌后 展示牌时", "展示"),
+    ("after invoking", "发动技能后", "发动"),
+];
+
+/// Timings that are about one of two parties, so that a text may tell them from the other's side.
+const TWO_SIDED: &[(&str, &str)] = &[
+    ("after damaged", "造成伤害后"),
+    ("after dealing", "受到伤害后"),
+    ("when damaged", "造成伤害时"),
+    ("when dealing", "受到伤害时"),
+    ("after targeted", "指定目标后"),
+    ("after targeting", "成为目标后"),
+];
+
+fn wordings(timing: &str) -> Option<(Vec<String>, &'static str)> {
+    if let Some(&(_, words, spoken_of)) = TIMINGS.iter().find(|row| row.0 == timing) {
+        return Some((words.split(' ').map(String::from).collect(), spoken_of));
+    }
+    let (preposition, phase) = timing.split_once(' ').filter(|(_, word)| word.ends_with("_phase"))?;
+    let endings: &[&str] = match (preposition, phase) {
+        ("at", "play_phase" | "draw_phase") => &["开始时"],
+        ("at", _) => &["", "开始时"],
+        ("before", _) => &["开始前", "开始时"],
+        _ => &["结束时", "结束后"],
+    };
+    Some((endings.iter().map(|ending| format!("{}{ending}", chinese(phase))).collect(), ""))
+}
+
+impl Observer<'_> {
+    pub(super) fn timing(&mut self, rule: &Rule, timing: &str, required: bool) {
+        let span = rule.span;
+        let Some((mut words, spoken_of)) = wordings(timing) else {
+            if timing != "before phase" {
+                self.conduct.opaque.push(span);
+            }
+            return self.may_say(Topic::Mention, "判定阶段 摸牌阶段 出牌阶段 弃牌阶段", span);
+        };
+        let has_other_party =
+            rule.conditions.iter().any(|test| matches!(test.view(), ("==", [_, me]) if me.is("self")));
+        let is_one_sided = rule.audience() == "self" || !has_other_party;
+        words.extend(TWO_SIDED.iter().filter(|row| row.0 == timing && !is_one_sided).map(|row| row.1.to_string()));
+        let mut facts: Vec<_> = words.iter().map(|word| Topic::Timing.is(word)).collect();
+        match timing.split_once(' ') {
+            Some(("before", phase)) if phase.ends_with("_phase") => facts.insert(0, Topic::Mention.is(chinese(phase))),
+            Some((_, phase)) if phase.ends_with("_phase") => {
+                let edge = if timing.starts_with("at") { "阶段开始时" } else { "阶段结束时" };
+                self.may([Topic::Mention.is(chinese(phase)), Topic::Timing.is(edge)], span);
+            }
+            Some((_, "drawing")) => self.may_say(Topic::Mention, "摸牌阶段", span),
+            Some((_, "dying" | "rescuing")) => self.may_say(Topic::Mention, "濒死", span),
+            Some((_, "cancelled")) => self.may_say(Topic::Mention, "闪", span),
+            _ => {}
+        }
+        // 改为 says when it happens by saying what it replaces.
+        facts.extend(
+            timing.starts_with("before d").then(|| Topic::Effect.is("改为")).filter(|_| timing != "before drawing"),
+        );
+        self.claim(required, facts, span);
+        self.may_say(Topic::Reference, spoken_of, span);
+        let is_narrowed = rule
+            .conditions
+            .iter()
+            .any(|test| rule.subject.as_ref().is_some_and(|subject| test.contains(&|part| part == subject)));
+        let audiences: &[&str] = match rule.audience() {
+            "self" => &[ME],
+            _ if has_other_party => &[ME, "其他角色", "一名角色"],
+            "other" if rule.conditions.len() == 1 => &["其他角色"],
+            _ if is_narrowed || rule.subject.is_none() => &["其他角色", "一名角色"],
+            _ => &["一名角色"],
+        };
+        let has_counterpart =
+            rule.conditions.iter().any(|test| matches!(test.view(), ("!=", [_, me]) if me.is("self")));
+        for word in &words {
+            let event = ["开始时", "结束时", "结束后", "开始前", "时", "后", "前"]
+                .iter()
+                .find_map(|ending| word.strip_suffix(ending))
+                .unwrap_or(word);
+            self.may(audiences.iter().map(|who| Topic::Audience.of(event, who)), span);
+            self.may((has_counterpart && event == "回复体力").then(|| Topic::Audience.of(event, "其他角色")), span);
+        }
+        if spoken_of.contains("目标") || spoken_of.contains("伤害") || spoken_of.contains("拼点") {
+            self.may([Topic::Amount.of("角色", "1"), Topic::Mention.is("其")], span);
+        }
+        if rule.audience() != "self" {
+            self.may([Topic::Amount.of("角色", "1"), Topic::Mention.is("其")], span);
+        }
+    }
+}
+
+/// Whether it only adjusts its event, which a text can say with no timing at all.
+pub(super) fn only_adjusts(rule: &Rule) -> bool {
+    rule.steps.iter().all(|step| match step {
+        Step::Set { target, .. } => !target.is("mark"),
+        Step::Do(call) => call.is("prevent"),
+        Step::Grant { .. } => true,
+        _ => false,
+    })
+}

@@ -1,0 +1,223 @@
+//! When a skill acts, how often, and for how long.
+
+use std::ops::Range;
+
+use super::Clause;
+use super::lexicon::Kind;
+use crate::fact::{Fact, ME, Topic};
+
+/// The word that settles a timing, another that it needs, and the timing. The first row that fits is taken, and
+/// with it any that is joined to it by 或.
+const EVENTS: &[(&str, &str, &str)] = &[
+    ("抵消", "", "被抵消"),
+    ("需要", "", "需要牌"),
+    ("起始手牌", "", "分发起始手牌"),
+    ("生效", "判定牌", "判定牌生效"),
+    ("生效", "", "牌生效"),
+    ("置于", "弃牌堆", "置入弃牌堆"),
+    ("进入", "弃牌堆", "置入弃牌堆"),
+    ("结算", "", "结算"),
+    ("成为", "", "成为目标"),
+    ("指定", "", "指定目标"),
+    ("进入", "濒死", "进入濒死状态"),
+    ("处于", "濒死", "处于濒死状态"),
+    ("脱离", "濒死", "脱离濒死状态"),
+    ("受到", "", "受到伤害"),
+    ("造成", "", "造成伤害"),
+    ("死亡", "", "死亡"),
+    ("杀死", "", "杀死角色"),
+    ("回复", "", "回复体力"),
+    ("扣减", "", "体力变化"),
+    ("失去", "体力", "失去体力"),
+    ("失去", "", "失去牌"),
+    ("弃置", "", "弃置牌"),
+    ("获得", "", "获得牌"),
+    ("摸", "", "摸牌"),
+    ("使用", "", "使用牌"),
+    ("打出", "", "打出牌"),
+    ("翻面", "", "翻面"),
+    ("横置", "", "横置"),
+    ("拼点", "", "拼点"),
+    ("展示", "", "展示牌"),
+    ("判定", "", "判定"),
+    ("发动", "", "发动技能"),
+    ("登场", "", "登场"),
+];
+
+impl Clause<'_> {
+    pub(super) fn limits(&mut self) {
+        for at in 0..self.tokens.len() {
+            let (Ok(count), "限", "次") = (self.word(at + 1).parse(), self.word(at), self.word(at + 2)) else {
+                continue;
+            };
+            let mut places = vec![at, at + 1, at + 2];
+            let periods = ["每回合", "每轮", "每阶段", "每局游戏", "出牌阶段"];
+            let Some(named) = self.find((0..at).rev(), &periods) else { continue };
+            let period = match self.word(named) {
+                _ if self.find(named..at, &["角色"]).is_some() => "每名角色",
+                "出牌阶段" => "每阶段",
+                period => period,
+            };
+            let limit = Fact::limit(period, count);
+            places.extend((named..at).filter(|&place| !self.is(place, Kind::Phase)));
+            self.state([limit], places);
+        }
+    }
+
+    pub(super) fn durations(&mut self) {
+        let end = self.tokens.len();
+        if let Some(until) = self.find(0..end, &["直到"])
+            && let Some(edge) = self.find(until..end, &["开始", "结束"])
+            && let Some(period) = (until..edge).find(|&at| self.is(at, Kind::Period))
+        {
+            let value = match (self.word(period), self.word(edge)) {
+                ("下回合", edge) => format!("直到下回合{edge}"),
+                ("回合", "结束") => "本回合".into(),
+                ("阶段", "结束") => "本阶段".into(),
+                (period, _) => period.into(),
+            };
+            let moment = self.is(edge + 1, Kind::Moment).then_some(edge + 1);
+            self.state([Topic::Duration.is(&value)], (until..=edge).chain(moment));
+        }
+        for at in self.unread(Kind::Period) {
+            let is_timing = ["开始", "结束"].contains(&self.word(at + 1)) && self.is(at + 2, Kind::Moment);
+            if self.word(at).starts_with(['本', '每']) && !is_timing {
+                self.state([Topic::Duration.is(&self.word(at).replace('每', "本"))], [at]);
+            }
+        }
+    }
+
+    pub(super) fn timings(&mut self) {
+        if self.find(0..self.tokens.len(), &["若", "直到"]).is_some_and(|at| !self.tokens[at].read) {
+            return;
+        }
+        let mut start = 0;
+        for moment in self.unread(Kind::Moment) {
+            if ["开始", "结束"].contains(&self.before(moment)) {
+                self.boundary(start, moment);
+            } else {
+                self.event(start..moment);
+            }
+            start = moment + 1;
+        }
+        // A phase that stands alone, or that opens a card's use.
+        let Some(phase) = self.unread(Kind::Phase).first().copied().filter(|_| start == 0) else { return };
+        let opens = (0..phase)
+            .all(|at| !matches!(self.tokens[at].kind, Kind::Verb | Kind::May | Kind::Not) && self.word(at) != "于");
+        let last = if ["和", "或"].contains(&self.word(phase + 1)) && self.is(phase + 2, Kind::Phase) {
+            phase + 2
+        } else {
+            phase
+        };
+        let rest = (last + 1..self.tokens.len()).find(|&at| !self.tokens[at].read && self.word(at) != "里");
+        if opens && rest.is_none_or(|next| ["对", "判定", "可以"].contains(&self.word(next))) {
+            let timing = self.word(phase).to_string();
+            self.audience(&timing, 0..phase, true);
+            (phase..=last).step_by(2).for_each(|at| self.state([Topic::Timing.is(self.word(at))], [at]));
+        }
+    }
+
+    /// The start or end of a phase, turn, round or game.
+    fn boundary(&mut self, start: usize, moment: usize) {
+        let Some(stretch) = moment.checked_sub(2).filter(|&at| self.is(at, Kind::Phase) || self.is(at, Kind::Period))
+        else {
+            return;
+        };
+        let (word, edge) = (
+            self.word(stretch).trim_start_matches(['本', '每']).to_string(),
+            format!("{}{}", self.before(moment), self.word(moment)),
+        );
+        if self.is(stretch, Kind::Phase) || self.word(stretch) == "回合" {
+            self.audience(&word, start..stretch, true);
+        }
+        if self.word(stretch).starts_with('本') {
+            self.state([Topic::Duration.is(self.word(stretch))], [stretch]);
+        }
+        self.state([Topic::Timing.is(&format!("{word}{edge}"))], stretch..=moment);
+    }
+
+    fn event(&mut self, head: Range<usize>) {
+        let moment = head.end;
+        let place_of = |&(word, needs, timing): &(&str, &str, &'static str)| {
+            let has_needs = needs.is_empty() || self.find(head.clone(), &[needs]).is_some();
+            let at = head.clone().find(|&at| self.word(at) == word && !self.is_attributive(at, moment))?;
+            has_needs.then_some((at, timing))
+        };
+        let found: Vec<(usize, &str)> = EVENTS.iter().filter_map(place_of).collect();
+        let Some(&(main, first)) = found.first() else { return };
+        let joined =
+            found.iter().copied().filter(|&(at, _)| at.abs_diff(main) == 2 && self.word(at.midpoint(main)) == "或");
+        let events: Vec<(usize, &str)> = [(main, first)].into_iter().chain(joined).collect();
+        let earliest = events.iter().map(|event| event.0).min().unwrap_or(main);
+        for (at, timing) in events {
+            self.audience(timing, head.start..earliest, false);
+            self.state([Topic::Timing.is(&format!("{timing}{}", self.word(moment)))], [at, moment]);
+            self.implied.push(Topic::Reference.is(&self.verb_of(at, at + 1..moment)));
+        }
+        for at in earliest..moment {
+            let is_one = self.word(at) == "1" && ["点", "张"].contains(&self.word(at + 1));
+            if is_one
+                && (self.word(at + 1) == "点" || ["失去牌", "弃置牌", "获得牌"].contains(&first))
+                && !self.is(at - 1, Kind::Compare)
+            {
+                self.state([Topic::Repetition.is("")], [at, at + 1]);
+            } else if is_one && !self.is(at - 1, Kind::Compare)
+                || ["伤害", "体力", "目标", "牌", "濒死", "弃牌堆"].contains(&self.word(at))
+            {
+                self.take([at]);
+            }
+        }
+        for at in head {
+            if self.word(at) == "1" && self.before(at) == "指定" && self.word(at.wrapping_sub(2)) == "仅" {
+                self.state([Fact::bound("==", 1)], at - 2..=at);
+            } else if self.word(at) == "判定牌"
+                || self.word(at) == "1" && self.word(at + 1) != "点" && !self.is(at.wrapping_sub(1), Kind::Compare)
+            {
+                self.take([at]);
+            } else if self.is_unread(at, Kind::Verb) {
+                let topic = if first == "需要牌" { Topic::Effect } else { Topic::Reference };
+                self.state([topic.is(&self.verb_of(at, at + 1..moment))], [at]);
+            }
+        }
+    }
+
+    /// Whether a verb describes a noun, as in 你使用的【杀】 and 造成此伤害的牌.
+    pub(super) fn is_attributive(&self, verb: usize, end: usize) -> bool {
+        let skipped = |&at: &usize| {
+            ["过", "此", "伤害", "或", "打出", "至"].contains(&self.word(at))
+                || self.word(verb) == "指定" && ["1", "个", "目标"].contains(&self.word(at))
+        };
+        (verb + 1..end).find(|at| !skipped(at)).is_some_and(|next| self.word(next) == "的") && self.word(verb) != "成为"
+    }
+
+    /// The last character named before the timing's word, unless it is only an object.
+    fn audience(&mut self, timing: &str, before: Range<usize>, mine_if_unsaid: bool) {
+        let start = before.start;
+        let is_unsaid = before.clone().all(|at| self.tokens[at].read || self.word(at) == "当");
+        let mut people = before.filter(|&at| self.is(at, Kind::Person));
+        let is_subject = |&at: &usize| {
+            let phrase = (start..at)
+                .rev()
+                .find(|&at| !matches!(self.tokens[at].kind, Kind::Quality | Kind::Number | Kind::Unit));
+            !phrase.is_some_and(|at| ["对", "与", "被", "以", "于"].contains(&self.word(at)))
+                && self.word(at + 1) != "攻击范围"
+        };
+        match people.rfind(is_subject) {
+            Some(at) if self.word(at) == "其" => self.take([at]),
+            Some(at) => {
+                let other = self.find((start..at).rev().take(3), &["其他"]);
+                let who = match self.word(at) {
+                    ME => ME,
+                    _ if other.is_some() => "其他角色",
+                    _ => "一名角色",
+                };
+                self.state([Topic::Audience.of(timing, who)], [at]);
+            }
+            None if mine_if_unsaid && is_unsaid && start == 0 => {
+                let range = self.tokens[0].range.clone();
+                self.statements.push(super::Statement { any_of: vec![Topic::Audience.of(timing, ME)], range });
+            }
+            None => {}
+        }
+    }
+}

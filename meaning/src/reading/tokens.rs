@@ -1,0 +1,129 @@
+//! Cutting a text into the words of the lexicon and the names of the program.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use sgs_runtime::Program;
+use sgs_runtime::vocabulary::Base;
+
+use super::lexicon::{Kind, LEXICON};
+
+#[derive(Debug, Clone)]
+pub(super) struct Token {
+    pub kind: Kind,
+    /// The conventional form.
+    pub word: String,
+    pub range: Range<usize>,
+    /// Whether it has gone into a fact.
+    pub read: bool,
+}
+
+pub(crate) struct Dictionary {
+    words: HashMap<String, (Kind, String)>,
+    /// Every name that code can refer to.
+    names: HashMap<String, Named>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Named {
+    Skill,
+    Mark,
+    Other,
+}
+
+const LONGEST_WORD: usize = 10;
+const BRACKETS: [(char, char); 5] = [('【', '】'), ('“', '”'), ('〖', '〗'), ('「', '」'), ('"', '"')];
+
+impl Dictionary {
+    pub fn new(program: &Program) -> Self {
+        let mut words = HashMap::new();
+        let cards = program.names.iter().skip(1).map(|card| &card.name);
+        let symbols = program.symbols.iter().filter(|symbol| symbol.kind != Base::Pile).map(|symbol| &symbol.name);
+        // A tag of one character is written in quotation marks, like a mark.
+        let is_word = |name: &&String| {
+            name.chars().count() > 1
+                || program.symbols.iter().any(|symbol| symbol.kind == Base::Kingdom && symbol.name == **name)
+        };
+        for name in cards.clone().chain(symbols.filter(is_word)) {
+            words.insert(name.clone(), (Kind::Quality, name.clone()));
+        }
+        for (kind, entries) in LEXICON {
+            for entry in entries.split('|') {
+                let conventional = entry.split(' ').next().unwrap_or(entry);
+                words.extend(entry.split(' ').map(|word| (word.to_string(), (*kind, conventional.to_string()))));
+            }
+        }
+        let marks = program.variables.iter().filter(|variable| variable.mark).map(|variable| &variable.name);
+        let others = cards.chain(program.symbols.iter().map(|symbol| &symbol.name));
+        let skills = program.skills.iter().map(|skill| (skill.name.clone(), Named::Skill));
+        let marks = marks.map(|name| (name.clone(), Named::Mark));
+        Self { words, names: skills.chain(others.map(|name| (name.clone(), Named::Other))).chain(marks).collect() }
+    }
+
+    pub(super) fn named(&self, name: &str) -> Option<Named> {
+        self.names.get(name).copied()
+    }
+
+    pub(super) fn tokens(&self, text: &str) -> Vec<Token> {
+        let (mut tokens, mut at) = (Vec::new(), 0);
+        while let Some(first) = text[at..].chars().next() {
+            let rest = &text[at..];
+            let (length, kind, word) = (self.name(rest, first))
+                .or_else(|| option_number(rest))
+                .or_else(|| self.word(rest))
+                .or_else(|| number(rest))
+                .unwrap_or((
+                    first.len_utf8(),
+                    if first.is_whitespace() { Kind::Glue } else { Kind::Unknown },
+                    String::new(),
+                ));
+            if first == '\n' || !first.is_whitespace() {
+                tokens.push(Token { kind, word, range: at..at + length, read: false });
+            }
+            at += length;
+        }
+        tokens
+    }
+
+    fn name(&self, rest: &str, first: char) -> Option<(usize, Kind, String)> {
+        let (_, close) = BRACKETS.iter().find(|(open, _)| *open == first)?;
+        let inside = &rest[first.len_utf8()..];
+        let (end, _) = inside.char_indices().take(2 * LONGEST_WORD).find(|(_, c)| c == close)?;
+        let kind = if self.names.contains_key(&inside[..end]) { Kind::Name } else { Kind::Unknown };
+        Some((first.len_utf8() + end + close.len_utf8(), kind, inside[..end].to_string()))
+    }
+
+    fn word(&self, rest: &str) -> Option<(usize, Kind, String)> {
+        let ends: Vec<usize> = rest.char_indices().take(LONGEST_WORD).map(|(at, c)| at + c.len_utf8()).collect();
+        // 摸至多两张牌 has no 摸至 in it.
+        let splits_bound = |end: usize| rest[..end].ends_with('至') && rest[end..].starts_with(['多', '少']);
+        ends.into_iter()
+            .rev()
+            .filter(|&end| !splits_bound(end))
+            .find_map(|end| self.words.get(&rest[..end]).map(|(kind, word)| (end, *kind, word.clone())))
+    }
+}
+
+/// The `1.` that opens an option.
+fn option_number(rest: &str) -> Option<(usize, Kind, String)> {
+    let after = rest.strip_prefix(|c: char| c.is_ascii_digit())?.strip_prefix(['.', '．', '、'])?;
+    Some((rest.len() - after.len(), Kind::Break, "1.".into()))
+}
+
+fn number(rest: &str) -> Option<(usize, Kind, String)> {
+    const DIGITS: &str = "零一二三四五六七八九";
+    if rest.starts_with(['X', 'Y', 'Z', 'x', 'N']) {
+        return Some((1, Kind::Number, "X".into()));
+    }
+    let arabic = rest.len() - rest.trim_start_matches(|c: char| c.is_ascii_digit()).len();
+    if arabic > 0 {
+        return Some((arabic, Kind::Number, rest[..arabic].parse::<i32>().ok()?.to_string()));
+    }
+    let written = &rest[..rest.len() - rest.trim_start_matches(|c| DIGITS.contains(c) || "两十".contains(c)).len()];
+    let value = written.chars().take(3).fold(0, |value, c| match c {
+        '十' => value.max(1) * 10,
+        '两' => value + 2,
+        _ => value + DIGITS.chars().position(|digit| digit == c).unwrap_or(0),
+    });
+    (!written.is_empty()).then(|| (written.len(), Kind::Number, value.to_string()))
+}

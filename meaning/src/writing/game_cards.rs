@@ -1,0 +1,66 @@
+//! Basic cards and tricks: when they are used, on whom, and to what effect.
+
+use sgs_diagnostic::{Text, text};
+use sgs_runtime::program::{CardKind, Limit, TargetPool};
+
+use super::rules::{in_play_phase, limit_words};
+use super::{Writer, Written, joined, plain, someone};
+use crate::behaviour::{Aim, Behaviour, RuleKind, Term};
+
+impl Writer {
+    pub(super) fn card(&mut self, card: &CardKind, behaviour: &Behaviour) -> Written {
+        self.span = card.span;
+        let mut sentences: Vec<Text> =
+            behaviour.aim.as_ref().map(|aim| self.aim(card, aim)).transpose()?.into_iter().collect();
+        for rule in behaviour.rules.chunks(1) {
+            self.named.clear();
+            let sentence = self.rule(rule, false)?;
+            sentences.push(match (&rule[0].kind, sentence.zh.split_once('，')) {
+                (RuleKind::Reply { .. }, Some((head, rest))) => Text {
+                    en: format!("you may use it {}", sentence.en.replacen(", ", ": ", 1)),
+                    zh: format!("{head}使用，{rest}"),
+                },
+                _ => sentence,
+            });
+        }
+        sentences.extend(card.recastable.then(|| plain("it can be recast", "此牌可以重铸")));
+        Ok(joined(sentences, ". ", "。"))
+    }
+
+    fn aim(&mut self, card: &CardKind, aim: &Aim) -> Written {
+        let span = card.span;
+        let (target, mut tests) = (someone("@target", span), aim.tests.clone());
+        tests.extend(aim.within.as_ref().map(|reach| {
+            let both = vec![someone("self", span), target.clone()];
+            if reach.is("attack_range") {
+                Term::test("reaches", both, span)
+            } else {
+                Term::test("<=", vec![Term::new("distance", both, reach.ty, span), reach.clone()], span)
+            }
+        }));
+        let kind = self.kind_of_person(&tests, &|part| *part == target, aim.pool == TargetPool::Others)?;
+        let who = match aim.count {
+            _ if aim.naming.is_some() => return Err(span),
+            _ if aim.pool == TargetPool::User => Text {
+                en: kind.en.replace("character", "yourself").replace("who is", "if"),
+                zh: kind.zh.replace("角色", "你"),
+            },
+            Some((low, high)) => {
+                let count = self.range(&Term::integer(low, span), &Term::integer(high, span))?;
+                let kind =
+                    if high > 1 { Text { en: kind.en.replacen("character", "characters", 1), ..kind } } else { kind };
+                text!("{count} {kind}", "{count}名{kind}"; count, kind)
+            }
+            None => text!("every {kind}", "所有{kind}"; kind),
+        };
+        let limit =
+            card.limit.map(|(count, period)| limit_words(&Limit { count, period: Some(period), whole_skill: false }));
+        let when = in_play_phase(&plain("your", ""), &limit.unwrap_or_default());
+        let waits = if card.delayed {
+            plain(". It waits in the judgement zone until the judgement phase", "，置入判定区，于判定阶段生效")
+        } else {
+            Text::default()
+        };
+        Ok(text!("{when}, use it on {who}{waits}", "{when}，对{who}使用{waits}"; when, who, waits))
+    }
+}

@@ -1,0 +1,138 @@
+//! Card text from a behaviour, in Chinese and English at once.
+//!
+//! Each function words the shapes that it knows and gives up on the rest, so nothing is ever left out in silence.
+
+mod cards;
+mod conditions;
+mod effects;
+mod game_cards;
+mod heads;
+mod people;
+mod rules;
+mod standing;
+mod steps;
+
+use sgs_diagnostic::{Span, Text, text};
+use sgs_runtime::vocabulary::Base;
+
+use crate::behaviour::{Behaviour, Rule, Term};
+use crate::words::translated;
+
+/// The error is the code that has no good wording.
+type Written<T = Text> = Result<T, Span>;
+
+#[derive(Default)]
+struct Writer {
+    /// The characters and cards that the text has named, in order.
+    named: Vec<Term>,
+    /// Who the sentence is about, so that a subject is not said twice.
+    subject: Option<Term>,
+    /// Whether a subject is waiting for its verb, as after 你可以.
+    awaits_verb: bool,
+    /// What X and Y stand for.
+    variables: Vec<Text>,
+    /// The timing and the place of the rule being written.
+    timing: String,
+    span: Span,
+}
+
+pub(crate) fn write(behaviour: &Behaviour) -> Written {
+    let mut writer = Writer::default();
+    let body = match behaviour.card.filter(|card| card.slot.is_none()) {
+        Some(card) => writer.card(card, behaviour)?,
+        None => writer.rules(&behaviour.rules, behaviour.skill.span, [". ", "。"])?,
+    };
+    let is_compulsory_gear =
+        behaviour.card.is_some_and(|card| card.slot.is_some()) && !behaviour.rules.iter().any(Rule::is_at_will);
+    let tags = behaviour
+        .tags
+        .iter()
+        .copied()
+        .chain(is_compulsory_gear.then_some("锁定技"))
+        .map(word)
+        .map(|tag| text!("{tag}. ", "{tag}，"; tag));
+    let meanings = writer
+        .variables
+        .iter()
+        .zip(["X", "Y"])
+        .map(|(meaning, letter)| text!("{letter} is {meaning}", "{letter}为{meaning}"; meaning));
+    let (tags, meanings) = (joined(tags, "", ""), joined(meanings, ", and ", "，"));
+    let note = if writer.variables.is_empty() {
+        Text::default()
+    } else {
+        text!(" ({meanings})", "（{meanings}）"; meanings)
+    };
+    let text = text!("{tags}{body}{note}.", "{tags}{body}{note}。"; tags, body, note);
+    Ok(Text { en: tidied(&text.en), ..text })
+}
+
+fn plain(en: &str, zh: &str) -> Text {
+    Text { en: en.into(), zh: zh.into() }
+}
+
+fn word(name: &str) -> Text {
+    let (zh, en) = translated(name);
+    plain(en, zh)
+}
+
+fn someone(head: &str, span: Span) -> Term {
+    Term::leaf(head, Base::Player.one(), span)
+}
+
+fn joined(parts: impl IntoIterator<Item = Text>, en: &str, zh: &str) -> Text {
+    let (all_en, all_zh): (Vec<String>, Vec<String>) =
+        parts.into_iter().filter(|part| !part.zh.is_empty()).map(|part| (part.en, part.zh)).unzip();
+    Text { en: all_en.join(en), zh: all_zh.join(zh) }
+}
+
+fn or(parts: impl IntoIterator<Item = Text>) -> Text {
+    joined(parts, " or ", "或")
+}
+
+fn commas(parts: impl IntoIterator<Item = Text>) -> Text {
+    joined(parts, ", ", "，")
+}
+
+/// Capitals, and `an` for `a`.
+fn tidied(english: &str) -> String {
+    let english = ["a", "e", "i", "o", "unc"]
+        .iter()
+        .fold(format!(" {english}"), |text, vowel| text.replace(&format!(" a {vowel}"), &format!(" an {vowel}")));
+    let sentences = english.trim_start().split_inclusive(". ").map(|sentence| {
+        let mut letters = sentence.chars();
+        letters.next().map(|first| first.to_uppercase().chain(letters).collect::<String>()).unwrap_or_default()
+    });
+    sentences.collect()
+}
+
+impl Writer {
+    /// Whether this is its first mention.
+    fn introduces(&mut self, term: &Term) -> bool {
+        let is_new = !self.named.contains(term);
+        self.named.extend(is_new.then(|| term.clone()));
+        is_new
+    }
+
+    /// A number as digits, or as a letter that is explained at the end.
+    fn number(&mut self, amount: &Term) -> Written<String> {
+        if let Some(number) = amount.int() {
+            return Ok(number.to_string());
+        }
+        let meaning = self.quantity(amount)?;
+        if !self.variables.contains(&meaning) {
+            self.variables.push(meaning.clone());
+        }
+        let letter = self.variables.iter().position(|known| *known == meaning).and_then(|at| ["X", "Y"].get(at));
+        letter.map(|letter| letter.to_string()).ok_or(amount.span)
+    }
+
+    /// The same, for things that are counted in Chinese numerals.
+    fn count(&mut self, amount: &Term) -> Written {
+        let digits = self.number(amount)?;
+        Ok(Text { zh: amount.int().map_or(digits.clone(), crate::words::numeral), en: digits })
+    }
+
+    fn is_about_damage(&self) -> bool {
+        self.timing.ends_with("dealing") || self.timing.ends_with("damaged")
+    }
+}
