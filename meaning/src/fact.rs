@@ -25,6 +25,8 @@ pub(crate) enum Topic {
     /// Whose cards it takes.
     Owner,
     Zone,
+    /// What a verb governs: the phase that is skipped, the card that others count as.
+    Object,
     /// A name, suit, colour, class, kingdom, state or measure.
     Mention,
     Comparison,
@@ -60,7 +62,7 @@ impl Topic {
             Topic::Optional => "text::mismatch::optional",
             Topic::Limit => "text::mismatch::limit",
             Topic::Timing | Topic::Repetition => "text::mismatch::timing",
-            Topic::Effect | Topic::Reference => "text::mismatch::effect",
+            Topic::Effect | Topic::Reference | Topic::Object => "text::mismatch::effect",
             Topic::Amount | Topic::Change => "text::mismatch::amount",
             Topic::Audience | Topic::Actor | Topic::Recipient | Topic::Owner => "text::mismatch::who",
             Topic::Zone => "text::mismatch::zone",
@@ -85,8 +87,11 @@ impl Fact {
             Topic::Optional => text!("a second choice to decline (可以)", "第二处可以不执行（“可以”）"),
             Topic::Limit => text!("the limit {value}", "次数限制“{value}”"),
             Topic::Timing => text!("the timing {value}", "时机“{value}”"),
+            Topic::Audience if about.is_empty() => text!("a subject other than the owner", "以他人为主语"),
             Topic::Audience => text!("{about} for {value}", "针对{value}的“{about}”"),
             Topic::Repetition => text!("once for each point or card", "每点或每张各触发一次"),
+            Topic::Object => text!("“{about}{value}”", "“{about}{value}”"),
+            Topic::Reference if !about.is_empty() => text!("“{value}{about}”", "“{value}{about}”"),
             Topic::Effect | Topic::Reference => text!("the effect {value}", "效果“{value}”"),
             Topic::Amount => text!("the amount {value} for {about}", "“{about}”的数量为{value}"),
             Topic::Actor => text!("{about} done by {value}", "由{value}{about}"),

@@ -79,6 +79,13 @@ pub(crate) fn compare(passage: &Passage, reading: Reading, conduct: Conduct, hom
             _ if contradicted.is_some() => true,
             _ if qualifies_effect && rival.is_none() => false,
             Topic::Optional | Topic::Audience | Topic::Actor => rival.is_some() || opaque.is_empty(),
+            Topic::Amount | Topic::Zone
+                if rival.is_some_and(|claim| claim.any_of.iter().all(|other| other.value != "X"))
+                    && !["至多", "至少", "伤害"].contains(&fact.about.as_str())
+                    && !has_unknown_words =>
+            {
+                true
+            }
             // Code that is not understood may be doing what the words say.
             _ => opaque.is_empty() && (!has_unknown_words || rival.is_some()),
         };

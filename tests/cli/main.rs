@@ -7,6 +7,7 @@ mod packs;
 mod render;
 mod simulating;
 mod testing;
+mod texts;
 
 use std::fs;
 

@@ -8,6 +8,7 @@ mod modes;
 mod packs;
 mod reference;
 mod scenarios;
+mod texts;
 
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;

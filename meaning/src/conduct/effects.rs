@@ -6,6 +6,7 @@ use super::Observer;
 use super::values::range_words;
 use crate::behaviour::{Rule, Term};
 use crate::fact::{Fact, ME, THEM, Topic};
+use crate::words::chinese;
 
 /// An effect; its verbs, with the conventional one first and `?` if a text may leave it unsaid; and what each
 /// argument is: the `a`ctor, `r`ecipient, `n`umber, `c`ards, or a `v`alue to mention.
@@ -37,7 +38,7 @@ const EFFECTS: &[(&str, &str, &str)] = &[
     ("place", "移动 置于", "rc"),
     ("put_face_down", "扣置", "ac"),
     ("destroy", "销毁", "c"),
-    ("swap", "交换", "avrv"),
+    ("swap", "交换", "acrc"),
     ("swap_seats", "交换", "ar"),
     ("peek", "观看", "an"),
     ("look", "观看", "ac"),
@@ -120,6 +121,10 @@ impl Observer<'_> {
         }
         self.claim(is_said && !verbs.is_empty(), verbs.iter().map(|verb| Topic::Effect.is(verb)), span);
         self.may(verbs.iter().map(|verb| Topic::Reference.is(verb)), span);
+        self.may(
+            ["造成", "受到"].into_iter().filter(|_| name == "damage").map(|side| Topic::Reference.of("伤害", side)),
+            span,
+        );
         let actor = parts.first().filter(|_| roles.starts_with('a')).cloned().unwrap_or(Term::leaf(
             "self",
             Base::Player.one(),
@@ -207,6 +212,7 @@ impl Observer<'_> {
                     self.must(["不能抵消", "不能响应"].map(|verb| Topic::Effect.is(verb)), span);
                     self.may([Topic::Mention.is("无懈可击")], span);
                 }
+                self.may((name == "ask_use").then(|| Topic::Object.of("需", "使用")), span);
                 if name == "supply" {
                     self.may(["使用", "打出", "视为"].map(|verb| Topic::Actor.of(verb, ME)), span);
                 }
@@ -222,7 +228,14 @@ impl Observer<'_> {
                     self.offers.push((span, false));
                 }
             }
-            "skip" => self.may([Topic::Duration.is("本回合")], span),
+            "skip" => {
+                self.may([Topic::Duration.is("本回合")], span);
+                match parts[0].name() {
+                    Some(phase) => self.must([Topic::Object.of("跳过", chinese(phase))], span),
+                    None => self.conduct.opaque.push(span),
+                }
+            }
+            "ask_play" => self.may([Topic::Object.of("需", "打出")], span),
             "draw_up_to" => self.may([Topic::Comparison.is("<X")], span),
             "share_out" => self.may(
                 ["任意", "1"]
@@ -263,6 +276,7 @@ impl Observer<'_> {
                     (Some(low), Some(high)) => range_words(low, high),
                     _ if low.is("count") && low.parts[0] == *pool => words("所有 X"),
                     _ if low == high => self.amount_words(low),
+                    (Some(least @ 2..), _) => vec![format!("至少{least}")],
                     _ => words("任意 至多X"),
                 };
                 (pool, amounts)
@@ -325,13 +339,15 @@ impl Observer<'_> {
         if pick.ty.base == Base::Player {
             let amounts = match (low.int(), high.int()) {
                 (Some(low), Some(high)) => range_words(low, high),
+                (Some(least @ 2..), _) => vec![format!("至少{least}")],
                 _ => ["X", "至多X", "任意"].map(String::from).into(),
             };
             self.players_picked += high.int().unwrap_or(1).min(99);
-            let is_said = high.int().is_some_and(|most| most > 1);
+            self.picked_together += high.int().unwrap_or(1).min(99);
+            let is_said = [low, high].iter().any(|bound| bound.int().is_some_and(|number| number > 1));
             self.claim(is_said, amounts.iter().map(|amount| Topic::Amount.of("角色", amount)), span);
             self.may(
-                [Topic::Amount.of("角色", &self.players_picked.to_string()), Topic::Mention.is(THEM)]
+                [Topic::Amount.of("角色", &self.picked_together.to_string()), Topic::Mention.is(THEM)]
                     .into_iter()
                     .filter(|_| !is_said),
                 span,
@@ -378,6 +394,7 @@ impl Observer<'_> {
             ((".responses" | ".user_responses", _), "=") => {
                 self.amount(&["使用", "打出"], value);
                 self.may_say(Topic::Mention, "闪 杀", span);
+                self.may(["使用", "打出"].map(|verb| Topic::Object.of("需", verb)), span);
                 self.may_say(Topic::Nuance, "依次", span);
                 self.may_say(Topic::Effect, "抵消 响应", span);
                 self.may(

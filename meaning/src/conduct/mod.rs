@@ -41,7 +41,9 @@ struct Observer<'p> {
     spent: Vec<i32>,
     /// Where someone may decline, and whether a text must say so.
     offers: Vec<(Span, bool)>,
+    /// In this rule, and in the present run of picks.
     players_picked: i32,
+    picked_together: i32,
 }
 
 pub(crate) fn observe(program: &Program, behaviour: &Behaviour) -> Conduct {
@@ -55,6 +57,7 @@ pub(crate) fn observe(program: &Program, behaviour: &Behaviour) -> Conduct {
         spent,
         offers,
         players_picked: 0,
+        picked_together: 0,
     };
     let span = behaviour.skill.span;
     for tag in &behaviour.tags {
@@ -62,9 +65,6 @@ pub(crate) fn observe(program: &Program, behaviour: &Behaviour) -> Conduct {
     }
     observer.may([Topic::Mention.is(&behaviour.skill.name)], span);
     if let Some(card) = behaviour.card {
-        if !behaviour.rules.iter().any(Rule::is_at_will) {
-            observer.may([Topic::Tag.is("锁定技")], span);
-        }
         if let Some((count, period)) = card.limit {
             observer.must([Fact::limit(each_period(period), count)], span);
         }
@@ -90,9 +90,22 @@ pub(crate) fn observe(program: &Program, behaviour: &Behaviour) -> Conduct {
     if let Some(aim) = &behaviour.aim {
         observer.aim(aim, span);
     }
+    if behaviour.card.is_some()
+        || behaviour.rules.iter().any(|rule| rule.audience() != "self" && rule.subject.is_some())
+    {
+        observer.may([Topic::Audience.is(THEM)], span);
+    }
     for rule in &behaviour.rules {
-        observer.players_picked = 0;
+        (observer.players_picked, observer.picked_together) = (0, 0);
         observer.rule(rule, false);
+    }
+    if let Some(card) = behaviour.card.filter(|_| !behaviour.rules.iter().any(Rule::is_at_will)) {
+        // Equipment has no tag in its code, and is compulsory if it offers nothing.
+        observer.claim(
+            card.slot.is_some() && observer.offers.is_empty() && !behaviour.rules.is_empty(),
+            [Topic::Tag.is("锁定技")],
+            span,
+        );
     }
     observer.count_offers();
     observer.conduct
@@ -149,12 +162,14 @@ impl Observer<'_> {
         if aim.pool != TargetPool::User {
             self.may([Topic::Mention.is(THEM), Topic::Amount.of("角色", "1")], span);
             let amount = aim.count.map_or(vec!["所有".into()], |(low, high)| values::range_words(low, high));
-            self.must(amount.iter().map(|amount| Topic::Amount.of("角色", amount)), span);
+            let group = if aim.pool == TargetPool::Others && aim.count.is_none() { "其他角色" } else { "角色" };
+            self.must(amount.iter().map(|amount| Topic::Amount.of(group, amount)), span);
             self.may(
-                [Topic::Amount.of("角色", "所有")].into_iter().filter(|_| aim.count.is_some_and(|(_, high)| high > 1)),
+                [Topic::Amount.of("角色", "所有")].into_iter().filter(|_| aim.count.is_none_or(|(_, high)| high > 1)),
                 span,
             );
         }
+        self.must([Topic::Effect.is("使用")], span);
         if aim.pool == TargetPool::Others {
             self.must([Topic::Mention.is("其他")], span);
         }

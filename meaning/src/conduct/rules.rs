@@ -33,6 +33,14 @@ impl Observer<'_> {
                 };
                 this.claim(!is_tagged(limit), [Fact::limit(each_period(period), limit.count)], span);
             }
+            let is_universal = rule.subject.as_ref().is_some_and(|subject| subject.head.starts_with('@'))
+                && !rule
+                    .conditions
+                    .iter()
+                    .any(|test| test.contains(&|part| part.ty.base == Base::Player && part.head.starts_with('@')));
+            if is_universal {
+                this.must([Topic::Amount.of("角色", "所有")], span);
+            }
             for test in &rule.conditions {
                 // Recovery is for the wounded, whether or not the text says so.
                 let is_implied = test.is("wounded")
@@ -119,13 +127,25 @@ impl Observer<'_> {
                     [("使用", to_use), ("打出", to_play), ("重铸", recasts)].into_iter().filter(|(_, holds)| **holds)
                 {
                     self.must([Topic::Effect.is(verb)], span);
-                    self.may([Topic::Reference.is(verb), Topic::Amount.of(verb, "1")], span);
+                    self.may(
+                        [Topic::Reference.is(verb), Topic::Amount.of(verb, "1"), Topic::Object.of("需要", verb)],
+                        span,
+                    );
                 }
                 match materials {
                     Some(cards) => {
                         self.claim(names.constant, ["当", "视为"].map(|verb| Topic::Effect.is(verb)), span);
                         self.cards(&["当", "使用", "扣置"], &Term::leaf("self", Base::Player.one(), span), cards);
                         self.pick(cards, rule);
+                        if let Some(card) = self.program.names.iter().find(|card| names.name() == Some(&card.name)) {
+                            self.may(
+                                [card.parent.map(|parent| &self.program.names[parent].name), Some(&card.name)]
+                                    .into_iter()
+                                    .flatten()
+                                    .map(|name| Topic::Object.of("当", name)),
+                                span,
+                            );
+                        }
                     }
                     None => self.must([Topic::Effect.is("视为")], span),
                 }
@@ -172,7 +192,8 @@ impl Observer<'_> {
             [("使用", only(&|test| test.negated().is(".to_use"))), ("打出", only(&|test| test.is(".to_use")))]
         {
             if !barred {
-                self.must([Topic::Effect.is(verb)], rule.span);
+                self.must([Topic::Object.of("需要", verb)], rule.span);
+                self.may([Topic::Effect.is(verb)], rule.span);
             }
         }
     }
@@ -191,6 +212,10 @@ impl Observer<'_> {
             "suit" | "name" => {
                 self.must(["视为", "改为"].map(|verb| Topic::Effect.is(verb)), span);
                 self.may([Topic::Reference.is("判定牌"), Topic::Mention.is("手牌"), Topic::Mention.is("花色")], span);
+                let is_named = rule.conditions.iter().any(|test| {
+                    test.contains(&|part| part.constant && [Base::Name, Base::Class].contains(&part.ty.base))
+                });
+                self.claim(query == "name" && !is_named, [Topic::Mention.is("手牌")], span);
                 return self.value(value);
             }
             _ => {
@@ -219,7 +244,10 @@ impl Observer<'_> {
             self.may_say(Topic::Mention, "其他 距离", span);
         }
         match (sets, value.int()) {
-            (true, Some(UNLIMITED)) => self.must([Topic::Change.of(about, "无限制")], span),
+            (true, Some(UNLIMITED)) => {
+                let any_number = (about == "次数").then(|| Topic::Amount.of("使用", "任意"));
+                self.must([Topic::Change.of(about, "无限制")].into_iter().chain(any_number), span);
+            }
             (true, _) => {
                 self.must(
                     [Topic::Mention.is(about), Topic::Mention.is("距离"), Topic::Change.of("距离", "无限制")],
@@ -245,15 +273,24 @@ impl Observer<'_> {
 
     pub(super) fn steps(&mut self, steps: &[Step], rule: &Rule) {
         for step in steps {
+            if !matches!(step, Step::Pick { .. }) {
+                self.picked_together = 0;
+            }
             match step {
                 Step::Do(call) => self.effect(call, rule),
                 Step::Pick { pick, optional, otherwise } => {
                     self.pick(pick, rule);
                     if *optional && pick.is("pick") || pick.parts.get(2).and_then(Term::int) == Some(0) {
-                        self.offers.push((pick.span, *optional));
+                        self.offers.extend((*optional || rule.is_at_will()).then_some((pick.span, *optional)));
                         self.may([Topic::Actor.of("可以", person(&pick.parts[0]))], pick.span);
                     }
                     self.leniently(true, |this| this.steps(otherwise, rule));
+                }
+                // The price of a borrowed skill is the borrower's own to state.
+                Step::Set { target, sign, value } if target.is("mark") && rule.borrowed.is_some() => {
+                    let lenient = std::mem::take(&mut self.lenient);
+                    self.assignment(target, sign, value, rule);
+                    self.lenient = lenient;
                 }
                 Step::Set { target, sign, value } => self.assignment(target, sign, value, rule),
                 Step::Require(test) => self.value(test),
@@ -312,7 +349,11 @@ impl Observer<'_> {
         self.may_say(Topic::Nuance, "依次 各", list.span);
         let (source, tests) = list.unfiltered();
         if ["players", "others"].contains(&source.view().0) {
-            self.claim(tests.is_empty(), [Topic::Amount.of("角色", "所有")], list.span);
+            self.claim(
+                tests.is_empty(),
+                [Topic::Amount.of(if source.is("others") { "其他角色" } else { "角色" }, "所有")],
+                list.span,
+            );
             if source.is("others") {
                 self.claim(tests.is_empty(), [Topic::Mention.is("其他")], list.span);
             }
@@ -355,6 +396,7 @@ impl Observer<'_> {
         if period.is_none() {
             self.may_say(Topic::Reference, "抵消 伤害", span);
             self.may_say(Topic::Effect, "抵消", span);
+            self.may(["造成", "受到"].map(|side| Topic::Reference.of("伤害", side)), span);
         }
         rules.iter().for_each(|rule| self.rule(rule, true));
     }

@@ -1,7 +1,9 @@
 //! The wordings of each timing.
 
+use sgs_runtime::vocabulary::Base;
+
 use super::Observer;
-use crate::behaviour::{Rule, Step};
+use crate::behaviour::{Rule, RuleKind, Step, Term};
 use crate::fact::{ME, Topic};
 use crate::words::chinese;
 
@@ -44,7 +46,7 @@ const TIMINGS: &[(&str, &str, &str)] = &[
     ("when recovering", "回复体力时 回复体力前", "回复"),
     ("after recovering", "回复体力后", "回复"),
     ("after hp_change", "体力变化后 体力变化时 回复体力后 受到伤害时", "伤害 回复 失去体力"),
-    ("when dying", "进入濒死状态时 进入濒死状态后", ""),
+    ("when dying", "进入濒死状态时", ""),
     ("when rescuing", "处于濒死状态时", ""),
     ("after dying", "脱离濒死状态后 脱离濒死状态时", ""),
     ("before death", "死亡前", "死亡"),
@@ -84,9 +86,16 @@ fn wordings(timing: &str) -> Option<(Vec<String>, &'static str)> {
         ("at", "play_phase" | "draw_phase") => &["开始时"],
         ("at", _) => &["", "开始时"],
         ("before", _) => &["开始前", "开始时"],
-        _ => &["结束时", "结束后"],
+        _ => &["结束时"],
     };
     Some((endings.iter().map(|ending| format!("{}{ending}", chinese(phase))).collect(), ""))
+}
+
+fn event_of(wording: &str) -> &str {
+    ["开始时", "结束时", "结束后", "开始前", "时", "后", "前"]
+        .iter()
+        .find_map(|ending| wording.strip_suffix(ending))
+        .unwrap_or(wording)
 }
 
 impl Observer<'_> {
@@ -120,26 +129,53 @@ impl Observer<'_> {
         );
         self.claim(required, facts, span);
         self.may_say(Topic::Reference, spoken_of, span);
-        let is_narrowed = rule
-            .conditions
-            .iter()
-            .any(|test| rule.subject.as_ref().is_some_and(|subject| test.contains(&|part| part == subject)));
+        let is_about_subject =
+            |test: &&Term| rule.subject.as_ref().is_some_and(|subject| test.contains(&|part| part == subject));
+        let is_narrowed =
+            rule.conditions.iter().filter(is_about_subject).count() > usize::from(rule.audience() == "other");
         let audiences: &[&str] = match rule.audience() {
             "self" => &[ME],
             _ if has_other_party => &[ME, "其他角色", "一名角色"],
-            "other" if rule.conditions.len() == 1 => &["其他角色"],
+            "other" if !is_narrowed => &["其他角色"],
             _ if is_narrowed || rule.subject.is_none() => &["其他角色", "一名角色"],
             _ => &["一名角色"],
         };
         let has_counterpart =
             rule.conditions.iter().any(|test| matches!(test.view(), ("!=", [_, me]) if me.is("self")));
         for word in &words {
-            let event = ["开始时", "结束时", "结束后", "开始前", "时", "后", "前"]
-                .iter()
-                .find_map(|ending| word.strip_suffix(ending))
-                .unwrap_or(word);
+            let event = event_of(word);
             self.may(audiences.iter().map(|who| Topic::Audience.of(event, who)), span);
             self.may((has_counterpart && event == "回复体力").then(|| Topic::Audience.of(event, "其他角色")), span);
+        }
+        // A rule about someone else is the rarer kind, and a text that means it says so.
+        let is_plain = rule.conditions.iter().all(|test| {
+            !test.contains(&|part| {
+                part.ty.base == Base::Player && part.head.starts_with('.') && Some(part) != rule.subject.as_ref()
+            })
+        });
+        if rule.audience() != "self"
+            && rule.subject.is_some()
+            && !is_narrowed
+            && is_plain
+            && !matches!(rule.kind, RuleKind::Reply { .. })
+            && !timing.ends_with("moving")
+        {
+            let events = words.iter().map(|word| Topic::Audience.of(event_of(word), audiences[0]));
+            self.must(events.chain([Topic::Amount.of("角色", "所有")]).collect::<Vec<_>>(), span);
+        }
+        if rule.is_at_will() || !only_compels(rule) {
+            self.may(words.iter().map(|word| Topic::Optional.of(word, "")), span);
+        }
+        if timing.ends_with("dealing") || timing.ends_with("damaged") {
+            let (own, other) = if timing.ends_with("dealing") { ("造成", "受到") } else { ("受到", "造成") };
+            let names_both = rule
+                .conditions
+                .iter()
+                .any(|test| test.contains(&|part| [".source", ".target", ".card", ".use"].contains(&part.view().0)));
+            let sides = [own, other]
+                .into_iter()
+                .take(1 + usize::from(required || names_both && own == "受到" || !is_one_sided));
+            self.may(sides.map(|side| Topic::Reference.of("伤害", side)), span);
         }
         if spoken_of.contains("目标") || spoken_of.contains("伤害") || spoken_of.contains("拼点") {
             self.may([Topic::Amount.of("角色", "1"), Topic::Mention.is("其")], span);
@@ -157,5 +193,11 @@ pub(super) fn only_adjusts(rule: &Rule) -> bool {
         Step::Do(call) => call.is("prevent"),
         Step::Grant { .. } => true,
         _ => false,
+    })
+}
+
+fn only_compels(rule: &Rule) -> bool {
+    !Step::any(&rule.steps, &|step| {
+        matches!(step, Step::Menu { optional: true, .. } | Step::Pick { optional: true, .. } | Step::Grant { .. })
     })
 }

@@ -28,7 +28,7 @@ const HISTORY: &[(&str, &str)] = &[
 const HINTS: &[(&str, &str)] = &[
     ("hand", "手牌"),
     (".from_hand", "手牌"),
-    ("cards", "手牌 装备区"),
+    ("cards", "装备区"),
     ("equipped", "装备区"),
     ("wears", "装备区"),
     ("delayed_tricks", "判定区"),
@@ -161,6 +161,15 @@ impl Observer<'_> {
             }
             (".skill", _) => self.may([Topic::Effect.is("发动"), Topic::Reference.is("发动")], span),
             ("armour", _) => self.may_say(Topic::Reference, "护甲", span),
+            ("any", [list, _]) if ["uses", "plays"].contains(&list.view().0) => {
+                let verb = if list.is("uses") { "使用" } else { "打出" };
+                let ways = holds.map_or(vec![true, false], |holds| vec![holds]);
+                self.may(ways.into_iter().map(|done| Topic::Comparison.of(verb, if done { "有" } else { "未" })), span);
+            }
+            ("count", [list]) if list.is("equipped") => self.must([Topic::Mention.is("装备区")], span),
+            ("damages" | "damage_by", _) => {
+                self.may(["造成", "受到"].map(|side| Topic::Reference.of("伤害", side)), span)
+            }
             ("skills" | "has_skill" | "own_skills", _) => self.may_say(Topic::Effect, "拥有", span),
             ("+" | "-", [a, b]) if term.ty.base == Base::Int && a.int() != Some(0) && !b.is("hp") => {
                 self.conduct.opaque.push(span)
@@ -194,6 +203,9 @@ impl Observer<'_> {
             }
             (".emptied_hand", _) => self.mention(&["最后的手牌"], holds, term),
             (".from_equipment", _) => self.mention(&["装备区"], Some(true), term),
+            ("discarded_by", _) => {
+                self.must(["手牌", "手牌数", "最后的手牌"].map(|word| Topic::Mention.is(word)), span);
+            }
             (".direct" | ".use" | ".card", _) => self.may_say(Topic::Reference, "使用 目标", span),
             ("in_phase" | "happened_in", [_, phase]) => {
                 if let Some(name) = phase.name().filter(|_| holds != Some(false)) {
@@ -215,7 +227,9 @@ impl Observer<'_> {
                     ];
                     self.claim(is_empty.is_some() && is_plain, facts, span);
                 }
-                self.may([Topic::Mention.is("手牌数")].into_iter().filter(|_| list.is("hand")), span);
+                if let ("hand", [holder]) = list.view() {
+                    self.may([Topic::Mention.is("手牌数"), Topic::Owner.of("手牌数", person(holder))], span);
+                }
                 if list.is("hand") && is_empty == Some(true) {
                     self.must(["手牌", "手牌数", "最后的手牌"].map(|word| Topic::Mention.is(word)), span);
                 }

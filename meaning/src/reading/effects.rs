@@ -94,6 +94,16 @@ impl Clause<'_> {
         for &verb in verbs.iter().filter(|at| !main.contains(at)) {
             let effect = self.verb_of(verb, verb + 1..end);
             self.state([Topic::Reference.is(&effect)], [verb]);
+            if effect == "伤害" && !is_condition && self.word(verb) != "分配" {
+                self.state([Topic::Reference.of("伤害", self.word(verb))], [verb]);
+            }
+            if is_condition
+                && ["使用", "打出"].contains(&effect.as_str())
+                && self.find(0..verb, &["不"]).is_some()
+                && self.find(verb..end, &["过"]).is_some()
+            {
+                self.state([Topic::Comparison.of(&effect, "未")], [verb]);
+            }
         }
         for (index, &verb) in main.iter().enumerate() {
             let previous = index.checked_sub(1).map_or(0, |earlier| main[earlier] + 1);
@@ -127,6 +137,7 @@ impl Clause<'_> {
             self.take(self.find(object.clone(), &[place]));
         }
         self.state([Topic::Effect.is(&effect)], [verb]);
+        self.object(&effect, verb, object.clone());
         self.people(&effect, verb, previous, fronted.clone(), object.clone());
 
         let cards = if fronted.is_empty() || effect == "摸至" { object.clone() } else { fronted.clone() };
@@ -152,8 +163,27 @@ impl Clause<'_> {
         self.zone(&effect, cards);
     }
 
+    fn object(&mut self, effect: &str, verb: usize, object: Range<usize>) {
+        match effect {
+            "跳过" => {
+                for at in object.filter(|&at| self.is(at, Kind::Phase)).collect::<Vec<_>>() {
+                    self.state([Topic::Mention.is(self.word(at))], [at]);
+                    self.state([Topic::Object.of(effect, self.word(at))], [at]);
+                }
+            }
+            "当" if self.is(object.start, Kind::Name) => {
+                let (name, range) = (self.tokens[object.start].word.clone(), self.tokens[object.start].range.clone());
+                self.statements.push(super::Statement { any_of: vec![Topic::Object.of(effect, &name)], range });
+            }
+            "使用" | "打出" if self.find(0..verb, &["需"]).is_some() => {
+                self.state([Topic::Object.of("需", effect)], [verb])
+            }
+            _ => {}
+        }
+    }
+
     fn zone(&mut self, effect: &str, cards: Range<usize>) {
-        if !["弃置", "获得", "交给", "当", "重铸", "打出", "展示", "置于武将牌上", "置于牌堆顶", "置于牌堆底"]
+        if !["弃置", "获得", "交给", "当", "重铸", "打出", "展示", "置于武将牌上", "置于牌堆顶", "置于牌堆底", "交换"]
             .contains(&effect)
         {
             return;

@@ -14,7 +14,7 @@ use std::ops::Range;
 
 pub(crate) use tokens::Dictionary;
 
-use crate::fact::{Fact, Topic};
+use crate::fact::{Fact, THEM, Topic};
 use lexicon::Kind;
 use tokens::Token;
 
@@ -44,10 +44,13 @@ struct Clause<'r> {
     sentence: &'r mut Sentence,
     /// Whether it opens a numbered option.
     is_option: bool,
+    ends_text: bool,
 }
 
 #[derive(Default)]
 struct Sentence {
+    /// Where in the text it, or its latest part after a semicolon, begins.
+    start: usize,
     /// Whether anyone but the owner has been a subject, after which an unstated subject is in doubt.
     others_act: bool,
     /// Whether cards have been offered up with 将, so that a later 当 converts them.
@@ -65,7 +68,9 @@ pub(crate) fn read(text: &str, dictionary: &Dictionary) -> Reading {
     for tokens in tokens.split_inclusive_mut(|token| token.kind == Kind::Break) {
         let ends_sentence = tokens.last().is_some_and(|last| last.kind == Kind::Break && last.word == "。");
         let length = tokens.iter().take_while(|token| token.kind != Kind::Break).count();
+        let ends_text = tokens.last().is_some_and(|last| last.range.end == text.len());
         let mut clause = Clause {
+            ends_text,
             tokens: &mut tokens[..length],
             statements: &mut statements,
             implied: &mut implied,
@@ -85,6 +90,9 @@ pub(crate) fn read(text: &str, dictionary: &Dictionary) -> Reading {
         clause.qualities();
         for at in clause.unread(Kind::May) {
             offers += 1;
+            if clause.sentence.offered_from.is_none() {
+                clause.optional_timings(start, at);
+            }
             clause.sentence.offered_from.get_or_insert(start);
             if clause.is(at.wrapping_sub(1), Kind::Person)
                 && clause.word(at) == "可以"
@@ -103,6 +111,15 @@ pub(crate) fn read(text: &str, dictionary: &Dictionary) -> Reading {
         if ends_sentence && !text[..tokens[length].range.end].ends_with(['；', ';']) {
             sentence = Sentence::default();
         }
+        if ends_sentence {
+            sentence.start = tokens[length].range.end;
+        }
+    }
+    // A text whose first character is 其 is about someone who is not the owner.
+    let first =
+        tokens.iter().find(|token| token.kind == Kind::Person || token.kind == Kind::Unknown || token.word == "主公");
+    if let Some(them) = first.filter(|token| text[token.range.clone()] == *THEM) {
+        statements.push(Statement { any_of: vec![Topic::Audience.is(THEM)], range: them.range.clone() });
     }
     let mut unread: Vec<Range<usize>> = Vec::new();
     let is_unread = |token: &&Token| {
@@ -161,6 +178,19 @@ impl Clause<'_> {
             self.statements.push(Statement { any_of: any_of.into_iter().collect(), range });
         }
         self.take(places);
+    }
+
+    /// A 可以 that comes straight after a timing is about that timing. `start` is this clause's first statement.
+    fn optional_timings(&mut self, start: usize, may: usize) {
+        let earlier =
+            self.statements[..start].iter().rev().take_while(|statement| statement.range.start >= self.sentence.start);
+        let facts = earlier.flat_map(|statement| &statement.any_of).take_while(|fact| fact.offered().is_none());
+        let timings = facts.filter(|fact| {
+            fact.topic == Topic::Timing && fact.value.ends_with(['时', '后', '前']) && fact.value != "需要牌时"
+        });
+        for timing in timings.map(|fact| fact.value.clone()).filter(|_| may <= 1).collect::<Vec<_>>() {
+            self.state([Topic::Optional.of(&timing, "")], [may]);
+        }
     }
 
     fn tags(&mut self) {

@@ -29,7 +29,8 @@ impl Clause<'_> {
         for at in 0..self.tokens.len() {
             let Some((amount, end)) = self.amount_at(at) else { continue };
             if self.counts_people(end) {
-                self.state([Topic::Amount.of("角色", &amount)], at..end);
+                let is_others = amount == "所有" && self.find(end..end + 3, &["其他"]).is_some();
+                self.state([Topic::Amount.of(if is_others { "其他角色" } else { "角色" }, &amount)], at..end);
             }
         }
     }
@@ -112,7 +113,9 @@ impl Clause<'_> {
                 (word @ ("至多" | "至少"), Some(number)) if is_condition => {
                     self.state([Fact::bound(if word == "至多" { "<=" } else { ">=" }, number)], [at, at + 1]);
                 }
-                ("为", Some(number)) if self.is(at.wrapping_sub(1), Kind::Measure) => {
+                ("为", Some(number))
+                    if self.is(at.wrapping_sub(1), Kind::Measure) || ["体力", "数"].contains(&self.before(at)) =>
+                {
                     let within = ["里", "以"].contains(&self.word(at + 2));
                     self.state([Fact::bound(if within { "<=" } else { "==" }, number)], [at + 1]);
                 }

@@ -58,9 +58,15 @@ impl Clause<'_> {
                 "出牌阶段" => "每阶段",
                 period => period,
             };
-            let limit = Fact::limit(period, count);
+            // Older cards end an action with 每回合限一次, and mean its phase.
+            let is_trailing = period == "每回合" && self.ends_text && at + 3 == self.tokens.len();
+            let limits: Vec<Fact> = [period]
+                .into_iter()
+                .chain(is_trailing.then_some("每阶段"))
+                .map(|period| Fact::limit(period, count))
+                .collect();
             places.extend((named..at).filter(|&place| !self.is(place, Kind::Phase)));
-            self.state([limit], places);
+            self.state(limits, places);
         }
     }
 
@@ -161,6 +167,13 @@ impl Clause<'_> {
                 && !self.is(at - 1, Kind::Compare)
             {
                 self.state([Topic::Repetition.is("")], [at, at + 1]);
+            } else if !is_one
+                && self.is_unread(at, Kind::Number)
+                && self.word(at + 1) == "点"
+                && self.is(at - 1, Kind::Verb)
+            {
+                let size = self.word(at).parse().unwrap_or_default();
+                self.state(["==", ">="].map(|sign| Fact::bound(sign, size)), [at, at + 1]);
             } else if is_one && !self.is(at - 1, Kind::Compare)
                 || ["伤害", "体力", "目标", "牌", "濒死", "弃牌堆"].contains(&self.word(at))
             {
@@ -175,6 +188,9 @@ impl Clause<'_> {
             {
                 self.take([at]);
             } else if self.is_unread(at, Kind::Verb) {
+                if first == "需要牌" {
+                    self.state([Topic::Object.of("需要", self.word(at))], [at]);
+                }
                 let topic = if first == "需要牌" { Topic::Effect } else { Topic::Reference };
                 self.state([topic.is(&self.verb_of(at, at + 1..moment))], [at]);
             }

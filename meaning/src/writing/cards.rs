@@ -83,7 +83,8 @@ impl Writer {
         }
         let noun = match noun {
             // Only equipment is ever anywhere but the hand.
-            Some(noun) if in_hand && ["装备", "武器", "防具", "坐骑"].iter().any(|gear| noun.zh.contains(gear)) => {
+            Some(noun) if in_hand && ["装备", "武器", "防具", "坐骑"].iter().any(|gear| noun.zh.contains(gear)) =>
+            {
                 text!("{noun} from the hand", "手牌中的{noun}"; noun)
             }
             Some(noun) => noun,

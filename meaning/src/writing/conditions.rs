@@ -128,7 +128,9 @@ impl Writer {
             (".nature", _) => Ok(plain("the damage", "此伤害")),
             ("lord", _) => Ok(plain("the lord", "主公")),
             _ if subject.ty.base == Base::Card => self.cards(subject, None),
-            _ => self.person(subject),
+            _ => self
+                .person(subject)
+                .map(|who| if who.en == "them" { Text { en: "that character".into(), ..who } } else { who }),
         }
     }
 

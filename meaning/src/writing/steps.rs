@@ -33,7 +33,9 @@ impl Writer {
         if let (2.., Some((last, _))) = (deeds, pieces.last_mut()) {
             *last = text!("then {last}", "然后{last}"; last);
         }
-        Ok(commas(pieces.into_iter().map(|(text, _)| text)))
+        // In English a condition opens a sentence of its own.
+        let text = commas(pieces.into_iter().map(|(text, _)| text));
+        Ok(Text { en: text.en.replace(", if ", ". if "), ..text })
     }
 
     /// Gives a verb phrase its subject, unless that is understood.

@@ -396,7 +396,13 @@ fn choose_targets(game: &mut Game, event: Event) -> Res<Flow> {
         }
         return Ok(if recast { ask_for_target(game, aiming, Seats::NONE, usable, true) } else { Flow::Next });
     };
-    let max = game.modified(Query::MaxTargets, [aiming.user.word(), card.word(), 0], max)?.max(min);
+    // A delayed trick is one card, and can lie in only one judgement zone.
+    let is_delayed = game.program.names[game.face(card)?.name].delayed;
+    let max = if is_delayed {
+        max
+    } else {
+        game.modified(Query::MaxTargets, [aiming.user.word(), card.word(), 0], max)?.max(min)
+    };
     if matches!(answer, Some(Answer::Done | Answer::Recast)) || picked.len as i32 >= max {
         return Ok(Flow::Next);
     }

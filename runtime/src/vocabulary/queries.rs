@@ -59,7 +59,7 @@ queries! {
         "How often a card with a `limit` may be used.";
     Reach "reach"("user": "player", "card": "card", "target": "player") -> "int",
         "How far a card with a `within` reaches.";
-    MaxTargets "max_targets"("user": "player", "card": "card") -> "int", "How many targets may be picked.";
+    MaxTargets "max_targets"("user": "player", "card": "card") -> "int", "How many targets may be picked. Not for a delayed trick, or a card with no choice of target: see `add_target`.";
     Recastable "recastable"("user": "player", "card": "card") -> "bool", "Whether a card may be recast.";
     SkillLimit "skill_limit"("player": "player", "skill": "skill") -> "int",
         "How often a skill with a limit may be invoked.";

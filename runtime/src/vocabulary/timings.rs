@@ -102,7 +102,7 @@ timings! {
     AfterLosingHp "after" "losing_hp" HpLoss(hp_loss::PLAYER) [] "HP was lost, and any dying is over.";
     Recovering "when" "recovering" Recovery(recovery::PLAYER) ["amount"] preventable "HP is about to be recovered.";
     AfterRecovering "after" "recovering" Recovery(recovery::PLAYER) [] "HP was recovered.";
-    HpChanged "after" "hp_change" HpChange(hp_change::PLAYER) [] "HP rose or fell. Dying has not started.";
+    HpChanged "after" "hp_change" HpChange(hp_change::PLAYER) [] "HP rose or fell, other than by following its maximum down. Dying has not started.";
     Dying "when" "dying" Dying(dying::PLAYER) [] "Someone starts dying (进入濒死状态时).";
     Rescuing "when" "rescuing" Dying(dying::PLAYER) [] "Each character in order may rescue the dying one.";
     AfterDying "after" "dying" Dying(dying::PLAYER) [] "Someone was dying, and lived.";
@@ -131,7 +131,7 @@ timings! {
     Shown "after" "showing" Showing(showing::PLAYER) [] "Cards were shown (展示).";
     Reshuffled "after" "reshuffle" Batch() [] "The discard pile was shuffled into the deck.";
     Invoked "after" "invoking" Invocation(invocation::PLAYER) [] "A skill has finished.";
-    Changed "after" "any_change" Batch() [] "HP, cards or the phase changed. For a condition that is always watched.";
+    Changed "after" "any_change" Batch() [] "HP, cards, marks, the phase or any other state changed. For a condition that is always watched.";
     BeforeCustom "before" "" Custom() [] preventable "";
     WhenCustom "when" "" Custom() [] preventable "";
     AfterCustom "after" "" Custom() [] "";

@@ -1,0 +1,159 @@
+//! Card text against behaviour, and text from behaviour.
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use sgs::project::Project;
+use sgs_compiler::Options;
+use sgs_meaning::{Meanings, Review, Verdict};
+use sgs_runtime::ids::SkillId;
+use sgs_runtime::program::SkillOrigin;
+
+use crate::{SHIPPED, clean, lone_file, root};
+
+fn own_skills(project: &Project) -> Vec<(SkillId, &str)> {
+    let program = clean(project);
+    let own = program
+        .skills
+        .entries()
+        .filter(|(_, skill)| program.packs[skill.pack].selected && skill.origin != SkillOrigin::Mode);
+    own.map(|(id, skill)| (id, skill.name.as_str())).collect()
+}
+
+fn shipped(name: &str) -> SkillId {
+    own_skills(&SHIPPED).into_iter().find(|skill| skill.1 == name).unwrap().0
+}
+
+fn codes(review: &Review) -> Vec<&str> {
+    review.conflicts.iter().map(|conflict| conflict.code.trim_start_matches("text::mismatch::")).collect()
+}
+
+#[test]
+fn no_shipped_or_cookbook_text_conflicts_with_its_code() {
+    let cookbook = Project::open(Some(&root().join("examples/cookbook")), Options::default()).unwrap();
+    for project in [&*SHIPPED, &cookbook] {
+        let meanings = Meanings::of(&project.compilation).unwrap();
+        for (id, name) in own_skills(project) {
+            let review = meanings.review(id).unwrap_or_else(|| panic!("{name} has no text"));
+            assert!(review.conflicts.is_empty(), "{name}: {:#?}", review.conflicts);
+        }
+    }
+}
+
+#[test]
+fn each_kind_of_changed_fact_is_a_conflict_of_that_kind() {
+    let meanings = Meanings::of(&SHIPPED.compilation).unwrap();
+    for (name, text, code) in [
+        ("马术", "你计算与其他角色的距离-1。", "tag"),
+        ("闭月", "结束阶段，你摸一张牌。", "optional"),
+        ("空城", "锁定技，若你没有手牌，你不能成为【杀】的目标。", "detail"),
+        ("制衡", "出牌阶段限两次，你可以弃置至少一张牌，然后摸等量的牌。", "limit"),
+        ("苦肉", "出牌阶段限一次，你可以失去1点体力，然后摸两张牌。", "limit"),
+        ("闭月", "准备阶段，你可以摸一张牌。", "timing"),
+        ("反馈", "当你受到1点伤害后，你可以获得伤害来源的一张牌。", "timing"),
+        ("行殇", "当你死亡时，你可以获得其所有牌。", "who"),
+        (
+            "挑衅",
+            "出牌阶段限一次，你可以选择一名攻击范围内含有你的角色，除非其对你使用一张【杀】，否则其弃置一张牌。",
+            "who",
+        ),
+        ("武圣", "你可以将一张红色手牌当【杀】使用或打出。", "zone"),
+        ("国色", "你可以将一张红桃牌当【乐不思蜀】使用。", "detail"),
+        ("据守", "结束阶段，你可以摸两张牌，然后翻面。", "amount"),
+        ("据守", "结束阶段，你可以摸三张牌。", "effect"),
+        ("飞影", "锁定技，你计算与其他角色的距离+1。", "amount"),
+        ("凿险", "觉醒技，准备阶段，若“田”多于三张，你减1点体力上限，然后获得“急袭”。", "comparison"),
+        ("智迟", "锁定技，当你于回合外受到伤害后，本轮【杀】和普通锦囊牌对你无效。", "duration"),
+        ("无中生有", "出牌阶段，对你使用。你摸三张牌。", "amount"),
+        ("仁王盾", "锁定技，红色【杀】对你无效。", "detail"),
+    ] {
+        let review = meanings.review_text(shipped(name), text);
+        assert!(codes(&review).contains(&code), "{text}: {:?}", codes(&review));
+    }
+}
+
+#[test]
+fn paraphrases_and_dialects_agree() {
+    let meanings = Meanings::of(&SHIPPED.compilation).unwrap();
+    for (name, text) in [
+        ("闭月", "回合结束阶段开始时，你可摸1张牌。"),
+        ("反馈", "每当你受到一次伤害后，你可以获得来源的一张牌。"),
+        ("制衡", "阶段技。你可以弃置任意数量的牌，然后摸等量的牌。"),
+        ("制衡", "出牌阶段，你可以弃置任意张牌，然后摸等量的牌。每阶段限一次。"),
+        ("青囊", "出牌阶段，你可以弃置一张手牌，令一名已受伤的角色回复1点体力。每回合限一次。"),
+        ("青囊", "出牌阶段限一次，你可弃置一张手牌▶一名已受伤的角色回复1点体力。"),
+        ("国色", "你可以将一张方块牌当作【乐不思蜀】使用。"),
+        ("集智", "每当你使用一张非延时类锦囊时，你可以摸一张牌。"),
+        ("英姿", "摸牌阶段，你可以额外摸一张牌。"),
+        ("马术", "锁定技。你至其他角色的距离-1。"),
+        ("凿险", "觉醒技，准备阶段开始时，若“田”的数量大于2，你失去1点体力上限，然后获得技能〖急袭〗。"),
+        ("凿险", "觉醒技，准备阶段，若你有至少三张“田”，你减1点体力上限并获得【急袭】。"),
+        ("空城", "锁定技，若你的手牌数为0，你不能被选择为【杀】或【决斗】的目标。"),
+        (
+            "雷击",
+            "每当你使用或打出一张【闪】时，你可以令任意一名角色进行判定，若判定结果为♠，你对该角色造成2点雷属性伤害。",
+        ),
+        ("咆哮", "出牌阶段，你可以使用任意数量的【杀】。"),
+        ("魂姿", "觉醒技，回合开始阶段，若你的体力为1，你须减1点体力上限，并获得技能“英姿”和“英魂”。"),
+    ] {
+        let review = meanings.review_text(shipped(name), text);
+        assert_eq!(review.verdict(), Verdict::Agrees, "{text}: {:?} {:?}", review.conflicts, review.unread);
+    }
+}
+
+#[test]
+fn a_phrase_that_is_not_understood_is_listed_and_never_agrees() {
+    let review = Meanings::of(&SHIPPED.compilation)
+        .unwrap()
+        .review_text(shipped("闭月"), "结束阶段，若月色皎洁，你可以摸一张牌。");
+    assert_eq!((review.verdict(), review.unread), (Verdict::PartlyUnchecked, vec!["月色皎洁".to_string()]));
+}
+
+#[test]
+fn code_that_the_text_omits_is_pointed_at() {
+    let source =
+        r#"skill 试 { text "结束阶段，你可以摸一张牌。"  may at end_phase(self) { draw(self, 1); lose_hp(self, 1) } }"#;
+    let project = lone_file("a.sgs", source);
+    let review = Meanings::of(&project.compilation).unwrap().review(own_skills(&project)[0].0).unwrap();
+    let [conflict] = &review.conflicts[..] else { panic!("{:#?}", review.conflicts) };
+    let at = |span: sgs_diagnostic::Span| &source[span.start as usize..span.end as usize];
+    assert_eq!(
+        (at(conflict.span.unwrap()), at(conflict.related[0].0)),
+        ("结束阶段，你可以摸一张牌。", "lose_hp(self, 1)")
+    );
+}
+
+#[test]
+fn a_recursive_function_is_followed_only_so_far() {
+    let source = r#"proc 再摸(who: player) { draw(who, 1); if who.hand.count < 3 { 再摸(who); 再摸(who) } }
+        skill 试 { text "结束阶段，你可以摸一张牌。"  may at end_phase(self) { 再摸(self) } }"#;
+    let project = lone_file("a.sgs", source);
+    let review = Meanings::of(&project.compilation).unwrap().review(own_skills(&project)[0].0).unwrap();
+    assert_eq!(review.verdict(), Verdict::PartlyUnchecked);
+}
+
+#[test]
+fn generated_texts() {
+    let meanings = Meanings::of(&SHIPPED.compilation).unwrap();
+    let line = |(id, name)| match meanings.write(id) {
+        Ok(text) => format!("{name}\n  {}\n  {}\n", text.zh, text.en),
+        Err(_) => format!("{name}: too intricate\n"),
+    };
+    insta::assert_snapshot!(own_skills(&SHIPPED).into_iter().map(line).collect::<String>());
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 300, rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn what_is_unread_is_always_a_part_of_the_text(pieces in prop::collection::vec((0..195_usize, 0..60_usize, 1..9_usize), 1..8)) {
+        static MEANINGS: std::sync::LazyLock<Meanings> = std::sync::LazyLock::new(|| Meanings::of(&SHIPPED.compilation).unwrap());
+        let skills = own_skills(&SHIPPED);
+        let piece = |&(skill, start, length): &(usize, usize, usize)| {
+            let text = MEANINGS.text(skills[skill % skills.len()].0).unwrap();
+            text.chars().cycle().skip(start).take(length).collect::<String>()
+        };
+        let text: String = pieces.iter().map(piece).collect();
+        let review = MEANINGS.review_text(skills[pieces[0].0 % skills.len()].0, &text);
+        prop_assert!(review.unread.iter().all(|phrase| !phrase.is_empty() && text.contains(phrase)), "{:?}", review.unread);
+    }
+}
