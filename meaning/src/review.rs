@@ -1,6 +1,6 @@
 //! Holding a text's statements against a behaviour's claims.
 
-use sgs_diagnostic::{Diagnostic, Span, text};
+use sgs_diagnostic::{Diagnostic, Severity, Span, text};
 use sgs_wording::Passage;
 
 use crate::conduct::{Claim, Conduct};
@@ -117,6 +117,10 @@ pub(crate) fn compare(passage: &Passage, reading: Reading, conduct: Conduct, hom
         {
             conflicts.push(omitted_error(passage, claim));
         }
+    }
+    // Where some words or some code are not understood, a conflict is likely and not certain.
+    if has_unknown_words || !opaque.is_empty() {
+        conflicts.iter_mut().for_each(|conflict| conflict.severity = Severity::Warning);
     }
     opaque.extend(doubts);
     opaque.sort_unstable();

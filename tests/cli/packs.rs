@@ -86,3 +86,11 @@ fn a_pack_on_disk_replaces_the_shipped_one_even_if_others_then_break() {
     ]);
     assert_eq!(folder.json("list generals standard", 0).as_array().unwrap().len(), 1);
 }
+
+#[test]
+fn a_name_from_a_pack_that_is_no_dependency_is_an_error_even_in_a_pattern() {
+    let source = "锁定技 skill 醉 {\n    when using(self, 酒) { draw(self, 1) }\n}\n";
+    let folder = Folder::with(&[("mine/pack.toml", "name = \"mine\"\n"), ("mine/a.sgs", source)]);
+    let found = &folder.json("check mine", 1)["diagnostics"][0];
+    assert!(found["help"].as_str().unwrap().contains("maneuver = {}"), "{found}");
+}

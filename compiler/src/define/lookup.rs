@@ -38,6 +38,13 @@ pub(crate) fn translation(word: &str) -> Option<Text> {
 }
 
 impl Compiler<'_> {
+    /// An error made while trying out a reading is withdrawn, and then nobody has been told.
+    fn was_told_to_depend(&self, pack: PackId, on: PackId) -> bool {
+        let stands =
+            |span: Span| self.diagnostics.iter().any(|error| error.span == Some(span) && error.code == "name::unknown");
+        self.missing_dependencies.iter().any(|&(told, needed, span)| (told, needed) == (pack, on) && stands(span))
+    }
+
     /// Everything that a path can mean, the nearest first.
     pub fn entries(&self, path: &ast::Path, from: Viewpoint) -> Vec<Entry> {
         let mut entries = self.names.visible(&path.name, from);
@@ -105,9 +112,9 @@ impl Compiler<'_> {
             Some((entry, pack)) if self.names.distance(entry, from).is_some() => {
                 text!("Write `{pack}::{name}`.", "请写 `{pack}::{name}`。")
             }
-            Some((entry, _)) if self.missing_dependencies.contains(&(from.pack, entry.pack)) => return,
+            Some((entry, _)) if self.was_told_to_depend(from.pack, entry.pack) => return,
             Some((entry, pack)) => {
-                self.missing_dependencies.push((from.pack, entry.pack));
+                self.missing_dependencies.push((from.pack, entry.pack, path.span));
                 text!(
                     "It is in the pack `{pack}`. Add `{pack} = {{}}` under `[dependencies]` in pack.toml.",
                     "它在扩展包 `{pack}` 里。请在 pack.toml 的 `[dependencies]` 下加上 `{pack} = {{}}`。"

@@ -42,8 +42,8 @@ pub(crate) struct Compiler<'a> {
     pub skill_sources: BTreeMap<SkillId, &'a ast::Skill>,
     /// How many functions are waiting for the result type of another.
     inferring: usize,
-    /// Each pack, with one that it has been told to depend on. Saying so once is enough.
-    missing_dependencies: Vec<(PackId, PackId)>,
+    /// Each pack, with one that it has been told to depend on, and where. Saying so once is enough.
+    missing_dependencies: Vec<(PackId, PackId, Span)>,
 }
 
 /// A definition that has its id, and whose body is still to be checked.

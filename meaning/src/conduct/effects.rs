@@ -174,7 +174,7 @@ impl Observer<'_> {
         let flag = |index: usize| parts.get(index).and_then(Term::name) == Some("true");
         let (effects, mentions, spoken_of) = match name {
             "use" => ("视为 当 指定", "", "使用 目标"),
-            "ask_use" | "ask_play" => ("选择一项", "", ""),
+
             "ask_helpers" => ("选择一项", "", "依次"),
             "random" | "shuffled" => ("", "", "随机"),
             "put_top" | "put_bottom" => ("", "", "任意顺序 其余"),
@@ -236,7 +236,7 @@ impl Observer<'_> {
                 }
             }
             "ask_play" => self.may([Topic::Object.of("需", "打出")], span),
-            "draw_up_to" => self.may([Topic::Comparison.is("<X")], span),
+            "draw_up_to" => self.may([Topic::Comparison.is("<X"), Topic::Owner.of("手牌数", person(&parts[0]))], span),
             "share_out" => self.may(
                 ["任意", "1"]
                     .map(|amount| Topic::Amount.of("角色", amount))
@@ -251,6 +251,11 @@ impl Observer<'_> {
 
     pub(super) fn amount(&mut self, verbs: &[&str], amount: &Term) {
         let words = self.amount_words(amount);
+        // So much for each point is said either with 1点 in the timing or with an X.
+        let as_many = verbs.iter().map(|verb| Topic::Amount.of(verb, "X"));
+        if amount.is(".amount") && !verbs.is_empty() {
+            self.must([Topic::Repetition.is("")].into_iter().chain(as_many).collect::<Vec<_>>(), amount.span);
+        }
         let facts = verbs.iter().flat_map(|verb| words.iter().map(|word| Topic::Amount.of(verb, word)));
         self.claim(
             !verbs.is_empty()

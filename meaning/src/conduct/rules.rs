@@ -179,7 +179,10 @@ impl Observer<'_> {
             }
             RuleKind::Has(skills) => {
                 self.must(["拥有", "获得技能", "视为"].map(|verb| Topic::Effect.is(verb)), span);
-                self.may(["拥有", "获得技能", "视为"].map(|verb| Topic::Actor.of(verb, ME)), span);
+                self.may(
+                    ["拥有", "获得技能", "视为"].map(|verb| Topic::Actor.of(verb, if rule.shared { THEM } else { ME })),
+                    span,
+                );
                 self.value(skills);
             }
             RuleKind::Part(part) => self.may((*part == "after").then(|| Topic::Comparison.is("未")), span),
@@ -371,10 +374,10 @@ impl Observer<'_> {
         {
             return self.conduct.opaque.push(times.span);
         }
-        let total = times.int().map_or("X".into(), |times| times.to_string());
+
         for fact in self.conduct.claims[start..].iter_mut().flat_map(|claim| &mut claim.any_of) {
-            if fact.topic == Topic::Amount && fact.value == "1" && fact.about != "角色" {
-                fact.value = total.clone();
+            if let (Topic::Amount, Ok(each), false) = (fact.topic, fact.value.parse::<i32>(), fact.about == "角色") {
+                fact.value = times.int().map_or("X".into(), |times| times.saturating_mul(each).to_string());
             }
         }
         self.value(times);

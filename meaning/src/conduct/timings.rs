@@ -102,6 +102,9 @@ impl Observer<'_> {
     pub(super) fn timing(&mut self, rule: &Rule, timing: &str, required: bool) {
         let span = rule.span;
         let Some((mut words, spoken_of)) = wordings(timing) else {
+            if timing == "after any_change" {
+                return;
+            }
             if timing != "before phase" {
                 self.conduct.opaque.push(span);
             }
@@ -109,6 +112,8 @@ impl Observer<'_> {
         };
         let has_other_party =
             rule.conditions.iter().any(|test| matches!(test.view(), ("==", [_, me]) if me.is("self")));
+        // A text calls changing a card as it is used 使用时, and nothing else that happens so early.
+        words.retain(|word| timing != "before using" || word != "使用牌时" || only_adjusts(rule));
         let is_one_sided = rule.audience() == "self" || !has_other_party;
         words.extend(TWO_SIDED.iter().filter(|row| row.0 == timing && !is_one_sided).map(|row| row.1.to_string()));
         let mut facts: Vec<_> = words.iter().map(|word| Topic::Timing.is(word)).collect();

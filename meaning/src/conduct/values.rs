@@ -216,8 +216,8 @@ impl Observer<'_> {
             }
             ("empty" | "wears", [list, ..]) => {
                 let is_empty = holds.map(|holds| holds == (head == "empty"));
-                let is_plain =
-                    head == "wears" || ["hand", "equipped", "pile", "cards", "delayed_tricks"].contains(&list.view().0);
+                let is_plain = head == "wears"
+                    || ["hand", "equipped", "pile", "cards", "all_cards", "delayed_tricks"].contains(&list.view().0);
                 if is_empty != Some(false) {
                     let facts = [
                         Topic::Comparison.is("没有"),
@@ -333,7 +333,7 @@ impl Observer<'_> {
             }
             Base::Tag if !word.ends_with(['技', '牌']) => self.may([Fact::mention(word, true)], span),
             Base::Skill if word == self.name => {}
-            Base::Bool | Base::General | Base::Role => self.may([Fact::mention(word, true)], span),
+            Base::Bool | Base::Role => self.may([Fact::mention(word, true)], span),
             kind => {
                 self.mention(&[word], holds, term);
                 let measure =

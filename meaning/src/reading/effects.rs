@@ -208,7 +208,7 @@ impl Clause<'_> {
 
     /// The character that a noun phrase starting here is about. In 你攻击范围内的角色 it is not 你.
     fn head_person(&self, phrase: Range<usize>) -> Option<usize> {
-        let people: Vec<usize> = phrase.filter(|&at| self.is(at, Kind::Person)).collect();
+        let people: Vec<usize> = phrase.filter(|&at| self.is(at, Kind::Person) && self.before(at) != "除").collect();
         people.iter().copied().find(|&at| self.word(at) == "角色").or(people.first().copied())
     }
 

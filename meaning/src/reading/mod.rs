@@ -184,13 +184,16 @@ impl Clause<'_> {
     fn optional_timings(&mut self, start: usize, may: usize) {
         let earlier =
             self.statements[..start].iter().rev().take_while(|statement| statement.range.start >= self.sentence.start);
-        let facts = earlier.flat_map(|statement| &statement.any_of).take_while(|fact| fact.offered().is_none());
-        let timings = facts.filter(|fact| {
+        let is_moment = |fact: &Fact| {
             fact.topic == Topic::Timing && fact.value.ends_with(['时', '后', '前']) && fact.value != "需要牌时"
-        });
-        for timing in timings.map(|fact| fact.value.clone()).filter(|_| may <= 1).collect::<Vec<_>>() {
-            self.state([Topic::Optional.of(&timing, "")], [may]);
-        }
+        };
+        let timings = earlier
+            .take_while(|statement| statement.any_of[0].offered().is_none())
+            .filter(|statement| may <= 1 && is_moment(&statement.any_of[0]));
+        let offers: Vec<Vec<Fact>> = timings
+            .map(|statement| statement.any_of.iter().map(|fact| Topic::Optional.of(&fact.value, "")).collect())
+            .collect();
+        offers.into_iter().for_each(|any_of| self.state(any_of, [may]));
     }
 
     fn tags(&mut self) {

@@ -28,9 +28,16 @@ impl Clause<'_> {
     pub(super) fn headcounts(&mut self) {
         for at in 0..self.tokens.len() {
             let Some((amount, end)) = self.amount_at(at) else { continue };
-            if self.counts_people(end) {
-                let is_others = amount == "所有" && self.find(end..end + 3, &["其他"]).is_some();
-                self.state([Topic::Amount.of(if is_others { "其他角色" } else { "角色" }, &amount)], at..end);
+            if self.counts_people(end) && self.word(end) != "的" {
+                let is_others = amount == "所有" && self.find(at.saturating_sub(1)..end + 3, &["其他"]).is_some();
+                // 每名目标角色 is each of those that the event has already settled.
+                let of_event = (amount == "所有" && self.word(end) == THEM).then(|| Topic::Reference.is("目标"));
+                self.state(
+                    [Topic::Amount.of(if is_others { "其他角色" } else { "角色" }, &amount)]
+                        .into_iter()
+                        .chain(of_event),
+                    at..end,
+                );
             }
         }
     }

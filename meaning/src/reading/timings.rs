@@ -27,7 +27,8 @@ const EVENTS: &[(&str, &str, &str)] = &[
     ("死亡", "", "死亡"),
     ("杀死", "", "杀死角色"),
     ("回复", "", "回复体力"),
-    ("扣减", "", "体力变化"),
+    ("扣减", "体力", "体力变化"),
+    ("扣减", "体力值", "体力变化"),
     ("失去", "体力", "失去体力"),
     ("失去", "", "失去牌"),
     ("弃置", "", "弃置牌"),
@@ -156,8 +157,16 @@ impl Clause<'_> {
         let events: Vec<(usize, &str)> = [(main, first)].into_iter().chain(joined).collect();
         let earliest = events.iter().map(|event| event.0).min().unwrap_or(main);
         for (at, timing) in events {
-            self.audience(timing, head.start..earliest, false);
-            self.state([Topic::Timing.is(&format!("{timing}{}", self.word(moment)))], [at, moment]);
+            // Damage dealt to you is damage that you take.
+            let is_taken = timing == "造成伤害" && self.before(at) == ME && self.word(at.wrapping_sub(2)) == "对";
+            if !is_taken {
+                self.audience(timing, head.start..earliest, false);
+            }
+            let timings = [timing].into_iter().chain(is_taken.then_some("受到伤害"));
+            self.state(
+                timings.map(|timing| Topic::Timing.is(&format!("{timing}{}", self.word(moment)))).collect::<Vec<_>>(),
+                [at, moment],
+            );
             self.implied.push(Topic::Reference.is(&self.verb_of(at, at + 1..moment)));
         }
         for at in earliest..moment {
@@ -201,6 +210,7 @@ impl Clause<'_> {
     pub(super) fn is_attributive(&self, verb: usize, end: usize) -> bool {
         let skipped = |&at: &usize| {
             ["过", "此", "伤害", "或", "打出", "至"].contains(&self.word(at))
+                || at == verb + 1 && self.word(at) == "牌" && ["弃置", "获得"].contains(&self.word(verb))
                 || self.word(verb) == "指定" && ["1", "个", "目标"].contains(&self.word(at))
         };
         (verb + 1..end).find(|at| !skipped(at)).is_some_and(|next| self.word(next) == "的") && self.word(verb) != "成为"

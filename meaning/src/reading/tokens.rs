@@ -47,6 +47,8 @@ impl Dictionary {
         for name in cards.clone().chain(symbols.filter(is_word)) {
             words.insert(name.clone(), (Kind::Quality, name.clone()));
         }
+        let generals = program.generals.iter().map(|general| &general.name).filter(|name| name.chars().count() > 1);
+        words.extend(generals.map(|name| (name.clone(), (Kind::Quality, name.clone()))));
         for (kind, entries) in LEXICON {
             for entry in entries.split('|') {
                 let conventional = entry.split(' ').next().unwrap_or(entry);

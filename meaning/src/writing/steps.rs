@@ -135,8 +135,17 @@ impl Writer {
                 if self.named.contains(item) { deed(text) } else { Err(item.span) }
             }
             Step::Repeat { times, body } => {
-                let (body, times) = (self.steps(body)?, self.count(times)?);
-                deed(text!("{body}, {times} times in all", "{body}，共执行{times}次"; body, times))
+                // Only one card at a time can be worded as so many in turn.
+                let [Step::Pick { pick, .. }, Step::Do(call)] = &body[..] else { return Err(times.span) };
+                let count = self.count(times)?;
+                let is_single =
+                    pick.ty.base == Base::Card && pick.parts.iter().skip(2).all(|bound| bound.int() == Some(1));
+                deed(self.deed(doer(call), call.span, |this| {
+                    let once =
+                        this.effect(call).ok().filter(|_| is_single && call.parts.contains(pick)).ok_or(times.span)?;
+                    let zh = once.zh.replacen("一张", &format!("{}张", count.zh), 1);
+                    Ok(Text { en: format!("{}, {} times over", once.en, count.en), zh: format!("依次{zh}") })
+                })?)
             }
             Step::Menu { chooser, optional, options, otherwise } => {
                 deed(closed(self.menu(chooser, *optional, options, otherwise)?, later))
