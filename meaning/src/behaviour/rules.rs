@@ -118,7 +118,7 @@ impl Reader<'_> {
         self.aliases.truncate(aliases);
         let is_first = clause.focus == Some(0);
         conditions.extend(about_self.filter(|_| !is_first));
-        let said = |test: &mut Term| matches!(test.view(), ("==", [who, owner]) if Some(&*who) == subject.as_ref() && owner.is("self"));
+        let said = |test: &mut Term| matches!(test.view(), ("==", [who, owner]) if Some(who) == subject.as_ref() && owner.is("self"));
         let is_self = is_first || matches!(clause.hook, Hook::Timing(_)) && conditions.extract_if(.., said).count() > 0;
         Rule {
             kind,

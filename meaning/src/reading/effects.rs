@@ -119,7 +119,7 @@ impl Clause<'_> {
     fn effect(&mut self, verb: usize, previous: usize, fronted: Range<usize>, object: Range<usize>) {
         let is_barred = self.find((0..verb).rev(), &["不能"]);
         let mut effect = self.verb_of(verb, object.clone());
-        if effect == "回复" && self.word(verb + 1) == "至" || effect == "回复" && self.word(verb + 2) == "至" {
+        if effect == "回复" && self.find(verb + 1..verb + 3, &["至"]).is_some() {
             effect = "回复至".into();
         }
         if let Some(barred) = is_barred {
