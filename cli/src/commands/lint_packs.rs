@@ -114,7 +114,7 @@ pub fn allowed_rule(name: &str, span: Option<Span>) -> Result<Option<&'static st
 }
 
 /// The `[text]` table of a pack's manifest.
-fn settings(program: &Program, pack: PackId) -> (Dialect, Vec<Written>) {
+pub fn settings(program: &Program, pack: PackId) -> (Dialect, Vec<Written>) {
     let read = |file: FileId| {
         let source = &program.files.get(file.0 as usize)?.text;
         let settings = Manifest::parse(file, source).ok()?.text;

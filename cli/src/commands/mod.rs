@@ -87,7 +87,7 @@ fn check(mut project: Project, console: &Console) -> Outcome {
                 .map(counted);
         console.say(&text!("checked {files}: {errors}, {warnings}", "检查了 {files}：{errors}，{warnings}"; files, errors, warnings));
     }
-    succeed_if(console.accepts(&project) && !diagnostics.iter().any(|diagnostic| diagnostic.is_error()))
+    succeed_if(console.accepts(&project))
 }
 
 fn build(project: &Project, output: &Path, console: &Console) -> Outcome {

@@ -12,12 +12,12 @@ use super::{Outcome, texts, unknown};
 use crate::console::{Console, place};
 
 pub fn run(meanings: &Meanings, wanted: &str, console: &Console) -> Outcome {
-    let everything = everything(meanings, console.lang);
     let (pack, name) = wanted.split_once("::").map_or((None, wanted), |(pack, name)| (Some(pack), name));
-    let is_wanted = |entry: &&Value| {
+    let is_wanted = |entry: &Value| {
         ["name", "key", "id"].iter().any(|field| entry[field] == name) && pack.is_none_or(|pack| entry["pack"] == pack)
     };
-    let found: Vec<&Value> = everything.iter().filter(is_wanted).filter(|_| !name.is_empty()).collect();
+    let everything = everything(meanings, &is_wanted, console.lang);
+    let found: Vec<&Value> = everything.iter().filter(|entry| is_wanted(entry)).filter(|_| !name.is_empty()).collect();
     if found.is_empty() {
         let known: Vec<&str> =
             everything.iter().filter_map(|entry| entry["key"].as_str().or(entry["name"].as_str())).collect();
@@ -30,20 +30,24 @@ pub fn run(meanings: &Meanings, wanted: &str, console: &Console) -> Outcome {
     Ok(())
 }
 
-fn everything(meanings: &Meanings, lang: Lang) -> Vec<Value> {
+/// Only what is wanted has its text judged. The rest is there to be suggested.
+fn everything(meanings: &Meanings, is_wanted: &dyn Fn(&Value) -> bool, lang: Lang) -> Vec<Value> {
     let program = meanings.program();
     let judged = |mut entry: Value, skill: SkillId| {
         entry["review"] = texts::verdict(meanings, skill, lang);
         entry
     };
+    let judged_if_wanted = |entry: Value, skill: SkillId| if is_wanted(&entry) { judged(entry, skill) } else { entry };
     let entry = |kind: &str, span: Span, mut entry: Value, (field, related): (&str, Value)| {
         let (file, line) = place(&program.files, span);
         (entry["kind"], entry["file"], entry["line"], entry[field]) = (json!(kind), json!(file), json!(line), related);
         entry
     };
     let generals = program.generals.iter().skip(1).map(|general| {
-        let texts = general.skills.iter().map(|&skill| judged(list::skill(meanings, skill), skill)).collect();
-        entry("general", general.span, list::general(program, general), ("skill_details", texts))
+        let listed = list::general(program, general);
+        let skills = if is_wanted(&listed) { &general.skills[..] } else { &[] };
+        let texts = skills.iter().map(|&skill| judged(list::skill(meanings, skill), skill)).collect();
+        entry("general", general.span, listed, ("skill_details", texts))
     });
     let skills = program.skills.entries().skip(1).filter(|(_, skill)| skill.origin == SkillOrigin::General).map(
         |(id, skill)| {
@@ -52,14 +56,14 @@ fn everything(meanings: &Meanings, lang: Lang) -> Vec<Value> {
                 .iter()
                 .filter(|general| general.skills.contains(&id))
                 .map(|general| general.key.as_str());
-            entry("skill", skill.span, judged(list::skill(meanings, id), id), ("generals", owners.collect()))
+            entry("skill", skill.span, judged_if_wanted(list::skill(meanings, id), id), ("generals", owners.collect()))
         },
     );
     let cards = program.names.iter().skip(1).map(|card| {
         entry(
             "card",
             card.span,
-            judged(list::card(meanings, card), card.skill),
+            judged_if_wanted(list::card(meanings, card), card.skill),
             ("variant_of", json!(card.parent.map(|parent| &program.names[parent].name))),
         )
     });

@@ -1,14 +1,13 @@
 //! Card text and behaviour: the comparison in `check` and `show`, and `sgs text gen`.
 
 use serde_json::{Value, json};
-use sgs_compiler::Manifest;
 use sgs_diagnostic::{Diagnostic, Lang, Text, text};
 use sgs_meaning::{Meanings, Verdict};
 use sgs_runtime::Program;
 use sgs_runtime::ids::SkillId;
 use sgs_runtime::program::{Skill, SkillOrigin};
 
-use super::lint_packs::MISMATCH;
+use super::lint_packs::{MISMATCH, settings};
 use crate::console::{Console, place};
 
 /// The skills and cards of the selected packs. A mode's text is prose.
@@ -20,11 +19,8 @@ fn selected(program: &Program) -> impl Iterator<Item = (SkillId, &Skill)> {
 }
 
 fn allows_mismatch(program: &Program, skill: &Skill) -> bool {
-    let manifest = program.packs[skill.pack]
-        .manifest
-        .and_then(|file| Manifest::parse(file, &program.files[file.0 as usize].text).ok());
-    skill.allowed.iter().any(|name| name.value == MISMATCH)
-        || manifest.is_some_and(|manifest| manifest.text.allow.iter().any(|name| name == MISMATCH))
+    let (_, for_pack) = settings(program, skill.pack);
+    skill.allowed.iter().chain(&for_pack).any(|name| name.value == MISMATCH)
 }
 
 pub fn conflicts(meanings: &Meanings) -> Vec<Diagnostic> {

@@ -124,7 +124,8 @@ impl Console {
     }
 
     pub fn accepts(&self, project: &Project) -> bool {
-        project.program().is_some() && (!self.deny_warnings || project.compilation.diagnostics.is_empty())
+        let is_fatal = |diagnostic: &Diagnostic| self.deny_warnings || diagnostic.is_error();
+        project.program().is_some() && !project.compilation.diagnostics.iter().any(is_fatal)
     }
 
     /// Shows any warnings, and stops the command if the project cannot be used.

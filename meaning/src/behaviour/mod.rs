@@ -15,6 +15,7 @@ use sgs_diagnostic::Span;
 use sgs_runtime::Program;
 use sgs_runtime::ids::{FunctionId, SkillId, Table};
 use sgs_runtime::program::{CardKind, Limit, Skill, SkillOrigin, TargetPool};
+use sgs_runtime::vocabulary::Period;
 
 pub(crate) use term::{Term, mirrored, opposite};
 
@@ -210,6 +211,11 @@ impl Step {
                 }
         })
     }
+}
+
+/// Whether it is the limit of a 限定技 or 觉醒技, which the tag says.
+pub(crate) fn is_said_by_tag(limit: &Limit) -> bool {
+    limit.whole_skill && limit.count == 1 && limit.period == Some(Period::Game)
 }
 
 impl Rule {

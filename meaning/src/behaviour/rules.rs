@@ -21,7 +21,7 @@ impl Reader<'_> {
         let Some(body) = self.bodies[function].as_ref() else {
             return Opened { conditions: Vec::new(), value: Term::leaf("?", Base::Int.one(), span), steps: Vec::new() };
         };
-        let player = |head| Term::leaf(head, Base::Player.one(), span);
+        let player = |head| Term::player(head, span);
         let fixed = [player("self"), player(if shared { "actor" } else { "self" }), player("?")];
         for (local, term) in body.locals.clone().zip(fixed.iter().chain(arguments)) {
             self.bind(Local(local), term.clone());
@@ -78,7 +78,7 @@ impl Reader<'_> {
             ),
             Hook::Action | Hook::Has => (Vec::new(), None, String::new()),
         };
-        let (aliases, me) = (self.aliases.len(), Term::leaf("self", Base::Player.one(), span));
+        let (aliases, me) = (self.aliases.len(), Term::player("self", span));
         let focused = subject.clone().filter(|_| clause.focus.is_some());
         let about_self = focused.as_ref().map(|subject| Term::test("==", vec![subject.clone(), me.clone()], span));
         self.aliases.extend(focused.map(|subject| (subject, me.clone())));
@@ -138,7 +138,7 @@ impl Reader<'_> {
 
     pub(super) fn card_parts(&mut self, card: &CardKind) -> Vec<Rule> {
         let (span, mut rules) = (card.span, Vec::new());
-        let player = |head| Term::leaf(head, Base::Player.one(), span);
+        let player = |head| Term::player(head, span);
         let on_self = card.targets.is_some_and(|targets| targets.pool == TargetPool::User) && !card.delayed;
         let parts = [
             ("before", card.before, Record::Use),

@@ -43,6 +43,10 @@ impl Term {
         Self::new(head, Vec::new(), ty, span)
     }
 
+    pub fn player(head: &str, span: Span) -> Self {
+        Self::leaf(head, Base::Player.one(), span)
+    }
+
     pub fn named(name: &str, ty: Type, span: Span) -> Self {
         Self { constant: true, ..Self::leaf(name, ty, span) }
     }

@@ -83,6 +83,10 @@ pub(super) fn person(who: &Term) -> &'static str {
     if who.is("self") { ME } else { THEM }
 }
 
+pub(super) fn subject_of(rule: &Rule) -> &'static str {
+    if rule.audience() == "self" { ME } else { THEM }
+}
+
 impl Observer<'_> {
     pub(super) fn effect(&mut self, call: &Term, rule: &Rule) {
         let (span, (name, parts)) = (call.span, call.view());
@@ -388,7 +392,7 @@ impl Observer<'_> {
                     _ => "伤害",
                 };
                 self.may_say(Topic::Reference, "伤害", span);
-                self.may([Topic::Actor.of(about, if rule.audience() == "self" { ME } else { THEM })], span);
+                self.may([Topic::Actor.of(about, subject_of(rule))], span);
                 return self.change(about, sign, value);
             }
             ((".amount", _), _) => {

@@ -2,12 +2,12 @@
 
 use sgs_diagnostic::Span;
 use sgs_runtime::value::UNLIMITED;
-use sgs_runtime::vocabulary::{Base, Period};
+use sgs_runtime::vocabulary::Base;
 
 use super::Observer;
-use super::effects::person;
+use super::effects::{person, subject_of};
 use super::timings::only_adjusts;
-use crate::behaviour::{Rule, RuleKind, Step, Term};
+use crate::behaviour::{Rule, RuleKind, Step, Term, is_said_by_tag};
 use crate::fact::{Fact, ME, THEM, Topic};
 use crate::words::{each_period, this_period};
 
@@ -23,15 +23,12 @@ impl Observer<'_> {
         self.leniently(rule.borrowed.is_some() || is_bookkeeping, |this| {
             let start = this.conduct.claims.len();
             this.head(rule, granted);
-            let is_tagged = |limit: &sgs_runtime::program::Limit| {
-                limit.whole_skill && limit.count == 1 && limit.period == Some(Period::Game)
-            };
             for limit in &rule.limits {
                 let Some(period) = limit.period else {
                     this.may_say(Topic::Nuance, "下一张", span);
                     continue;
                 };
-                this.claim(!is_tagged(limit), [Fact::limit(each_period(period), limit.count)], span);
+                this.claim(!is_said_by_tag(limit), [Fact::limit(each_period(period), limit.count)], span);
             }
             let is_universal = rule.subject.as_ref().is_some_and(|subject| subject.head.starts_with('@'))
                 && !rule
@@ -135,7 +132,7 @@ impl Observer<'_> {
                 match materials {
                     Some(cards) => {
                         self.claim(names.constant, ["当", "视为"].map(|verb| Topic::Effect.is(verb)), span);
-                        self.cards(&["当", "使用", "扣置"], &Term::leaf("self", Base::Player.one(), span), cards);
+                        self.cards(&["当", "使用", "扣置"], &Term::player("self", span), cards);
                         self.pick(cards, rule);
                         if let Some(card) = self.program.names.iter().find(|card| names.name() == Some(&card.name)) {
                             self.may(
@@ -171,7 +168,7 @@ impl Observer<'_> {
                 };
                 self.must(verbs.split(' ').map(|verb| Topic::Effect.is(verb)), span);
                 self.may_say(Topic::Reference, spoken_of, span);
-                let who = if rule.audience() == "self" { ME } else { THEM };
+                let who = subject_of(rule);
                 self.may(
                     verbs.split(' ').flat_map(|verb| [Topic::Actor.of(verb, who), Topic::Recipient.of(verb, who)]),
                     span,
@@ -202,7 +199,7 @@ impl Observer<'_> {
     }
 
     fn modifier(&mut self, rule: &Rule, query: &str, sets: bool, value: &Term) {
-        let (span, who) = (rule.span, if rule.audience() == "self" { ME } else { THEM });
+        let (span, who) = (rule.span, subject_of(rule));
         self.may(["可以", "使用", "视为", "手牌上限", "攻击范围"].map(|about| Topic::Actor.of(about, who)), span);
         let about = match query {
             "distance" if rule.audience() == "self" => "你与其他角色的距离",

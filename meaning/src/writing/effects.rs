@@ -2,7 +2,7 @@
 
 use sgs_diagnostic::{Text, text};
 
-use super::{Writer, Written, joined, plain, someone};
+use super::{Writer, Written, joined, plain};
 use crate::behaviour::Term;
 
 /// The effects whose first argument is not whoever the text has do them.
@@ -65,7 +65,7 @@ pub(super) fn doer(call: &Term) -> Option<&Term> {
 impl Writer {
     /// The slots are worded in the Chinese order, which settles what is a first mention.
     fn fill(&mut self, en: &str, zh: &str, call: &Term) -> Written {
-        let actor = doer(call).cloned().unwrap_or_else(|| someone("self", call.span));
+        let actor = doer(call).cloned().unwrap_or_else(|| Term::player("self", call.span));
         let mut text = plain(en, zh);
         for (at, sign) in zh.match_indices(['#', '@', '$', '&', '%']) {
             let slot = &zh[at..at + 2];

@@ -4,7 +4,7 @@ use sgs_diagnostic::{Text, text};
 use sgs_runtime::program::{CardKind, Limit, TargetPool};
 
 use super::rules::{in_play_phase, limit_words};
-use super::{Writer, Written, joined, plain, someone};
+use super::{Writer, Written, joined, plain};
 use crate::behaviour::{Aim, Behaviour, RuleKind, Term};
 
 impl Writer {
@@ -29,9 +29,9 @@ impl Writer {
 
     fn aim(&mut self, card: &CardKind, aim: &Aim) -> Written {
         let span = card.span;
-        let (target, mut tests) = (someone("@target", span), aim.tests.clone());
+        let (target, mut tests) = (Term::player("@target", span), aim.tests.clone());
         tests.extend(aim.within.as_ref().map(|reach| {
-            let both = vec![someone("self", span), target.clone()];
+            let both = vec![Term::player("self", span), target.clone()];
             if reach.is("attack_range") {
                 Term::test("reaches", both, span)
             } else {

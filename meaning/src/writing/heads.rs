@@ -3,7 +3,7 @@
 use sgs_diagnostic::{Text, text};
 
 use super::people::{nominative, possessive};
-use super::{Writer, Written, or, plain, someone, word};
+use super::{Writer, Written, or, plain, word};
 use crate::behaviour::{Rule, Term};
 
 /// A timing in English and Chinese. `@` is whom it is about, `~` their possessive, `%` the verb's ending, `#` the
@@ -103,7 +103,7 @@ impl Writer {
 
     /// The other party of a query, if the tests narrow it down.
     pub(super) fn party(&mut self, head: &str, tests: &mut Vec<Term>) -> Written<Option<Text>> {
-        let party = someone(head, self.span);
+        let party = Term::player(head, self.span);
         let is_named = tests.iter().any(|test| test.contains(&|part| *part == party));
         is_named.then(|| self.audience(Some(&party), tests)).transpose()
     }

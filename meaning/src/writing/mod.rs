@@ -13,7 +13,6 @@ mod standing;
 mod steps;
 
 use sgs_diagnostic::{Span, Text, text};
-use sgs_runtime::vocabulary::Base;
 
 use crate::behaviour::{Behaviour, Rule, Term};
 use crate::words::translated;
@@ -73,10 +72,6 @@ fn plain(en: &str, zh: &str) -> Text {
 fn word(name: &str) -> Text {
     let (zh, en) = translated(name);
     plain(en, zh)
-}
-
-fn someone(head: &str, span: Span) -> Term {
-    Term::leaf(head, Base::Player.one(), span)
 }
 
 fn joined(parts: impl IntoIterator<Item = Text>, en: &str, zh: &str) -> Text {

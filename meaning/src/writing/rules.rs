@@ -2,11 +2,10 @@
 
 use sgs_diagnostic::{Span, Text, text};
 use sgs_runtime::program::Limit;
-use sgs_runtime::vocabulary::Period;
 
 use super::people::{nominative, possessive};
-use super::{Writer, Written, commas, joined, or, plain, someone};
-use crate::behaviour::{Rule, RuleKind, Step, Term};
+use super::{Writer, Written, commas, joined, or, plain};
+use crate::behaviour::{Rule, RuleKind, Step, Term, is_said_by_tag};
 use crate::words::{each_period, numeral};
 
 pub(super) fn limit_words(limit: &Limit) -> Text {
@@ -33,7 +32,7 @@ pub(super) fn in_play_phase(whose: &Text, limit: &Text) -> Text {
 
 /// Limits that no tag has said already.
 fn limits(rule: &Rule) -> impl Iterator<Item = &Limit> {
-    rule.limits.iter().filter(|limit| !(limit.whole_skill && limit.count == 1 && limit.period == Some(Period::Game)))
+    rule.limits.iter().filter(|limit| !is_said_by_tag(limit))
 }
 
 impl Writer {
@@ -60,7 +59,7 @@ impl Writer {
         let rule = &alternatives[0];
         let (mut tests, named) = (rule.conditions.clone(), self.named.clone());
         let mut limit = commas(limits(rule).filter(|limit| !(shares_limit && limit.whole_skill)).map(limit_words));
-        let (mut actor, mut heads) = (someone("self", rule.span), Vec::new());
+        let (mut actor, mut heads) = (Term::player("self", rule.span), Vec::new());
         self.timing = rule.timing().unwrap_or_default().into();
         match &rule.kind {
             _ if rule.borrowed.is_some() => return Err(rule.span),
@@ -91,7 +90,7 @@ impl Writer {
             RuleKind::Action => {
                 let mut whose = plain("your", "");
                 if rule.shared {
-                    actor = someone("actor", rule.span);
+                    actor = Term::player("actor", rule.span);
                     whose = possessive(&self.audience(Some(&actor), &mut tests)?);
                 }
                 heads.push(in_play_phase(&whose, &std::mem::take(&mut limit)));

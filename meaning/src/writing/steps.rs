@@ -6,7 +6,7 @@ use sgs_runtime::vocabulary::Base;
 use super::conditions::goes_unsaid;
 use super::effects::doer;
 use super::rules::limit_words;
-use super::{Writer, Written, commas, joined, plain, someone};
+use super::{Writer, Written, commas, joined, plain};
 use crate::behaviour::{Choice, Step, Term};
 
 /// A clause, and whether it is a deed, which 然后 can introduce.
@@ -43,7 +43,7 @@ impl Writer {
         let who = who
             .cloned()
             .or_else(|| self.subject.clone().filter(|subject| subject.is("actor")))
-            .unwrap_or_else(|| someone("self", span));
+            .unwrap_or_else(|| Term::player("self", span));
         let awaits_verb = std::mem::take(&mut self.awaits_verb);
         if self.subject.as_ref() == Some(&who) && (awaits_verb || who.is("self")) {
             return phrase(self);
@@ -86,7 +86,7 @@ impl Writer {
             Step::Do(call)
                 if call.is("skip") && self.timing.is_empty() && self.named.iter().any(|named| named.is("@target")) =>
             {
-                deed(self.deed(Some(&someone("@target", call.span)), call.span, |this| this.effect(call))?)
+                deed(self.deed(Some(&Term::player("@target", call.span)), call.span, |this| this.effect(call))?)
             }
             Step::Do(call) => deed(self.deed(doer(call), call.span, |this| this.effect(call))?),
             Step::Set { target, sign, value } => {
