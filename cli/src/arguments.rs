@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use crate::commands::{fmt, fuzz, lsp, merge, play, replay, serve, sim, trace};
+
 /// Write, test and playtest generals, cards and modes for Sanguosha (三国杀).
 #[derive(Debug, Parser)]
 #[command(name = "sgs", version)]
@@ -57,13 +59,7 @@ pub enum Command {
     /// Run the scenarios and compare their snapshots
     Test(Test),
     /// Show how one scenario resolves
-    Trace {
-        #[command(flatten)]
-        source: Source,
-        /// The test's name, or a part of it that no other has
-        #[arg(long, value_name = "NAME")]
-        test: String,
-    },
+    Trace(trace::Options),
     /// List what the packs define
     List {
         #[arg(value_enum)]
@@ -78,7 +74,21 @@ pub enum Command {
         source: Source,
     },
     /// Play games in bulk
-    Sim(Sim),
+    Sim(sim::Options),
+    /// Add up the shards of one run of `sim`
+    Merge(merge::Options),
+    /// Hunt for loops and broken interactions
+    Fuzz(fuzz::Options),
+    /// Play against bots in the terminal
+    Play(play::Options),
+    /// Show a saved game, or cut a scenario from it
+    Replay(replay::Options),
+    /// Let a program take seats, over JSON lines
+    Serve(serve::Options),
+    /// Lay source out, and convert its keywords
+    Fmt(fmt::Options),
+    /// Answer an editor, as a language server
+    Lsp(lsp::Options),
     /// Draw cards, print sheets and a gallery
     Render(crate::commands::render::Options),
     /// Work with card text
@@ -116,42 +126,4 @@ pub struct Test {
     /// Report the skills, cards and branches that no test reaches
     #[arg(long)]
     pub coverage: bool,
-}
-
-#[derive(Debug, Args)]
-pub struct Sim {
-    #[command(flatten)]
-    pub source: Source,
-    #[arg(long, default_value = "identity")]
-    pub mode: String,
-    /// [default: 8, or the nearest that the mode allows]
-    #[arg(long, value_name = "N")]
-    pub players: Option<u32>,
-    /// The packs to play with, or `all` [default: the mode's own, and yours]
-    #[arg(long, value_name = "A,B", value_delimiter = ',')]
-    pub packs: Vec<String>,
-    /// Set one of the mode's options, which `sgs show MODE` lists. `ban=A,B` works in every mode
-    #[arg(long = "option", value_name = "NAME=VALUE")]
-    pub options: Vec<String>,
-    #[arg(long, value_name = "N", default_value_t = 1000)]
-    pub games: u64,
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    pub seed: u64,
-    #[arg(long, value_enum, default_value_t = Bot::Random)]
-    pub bot: Bot,
-    /// Threads. The results do not depend on it [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    pub jobs: Option<u16>,
-    /// Check the engine's invariants at every question of every Nth game
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
-    pub audit: Option<u64>,
-    /// Report the skills that never fired or applied
-    #[arg(long)]
-    pub coverage: bool,
-}
-
-#[derive(Debug, Clone, Copy, ValueEnum)]
-pub enum Bot {
-    /// Picks uniformly among the legal answers
-    Random,
 }

@@ -6,6 +6,7 @@ mod arguments;
 mod commands;
 mod console;
 mod files;
+mod language;
 pub mod project;
 pub mod simulation;
 pub mod snapshots;

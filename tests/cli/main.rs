@@ -1,13 +1,21 @@
 //! The command as it is typed, in a scratch folder.
 
 mod bundles;
+mod editing;
+mod formatting;
+mod fuzzing;
 mod lint;
 mod listing;
 mod packs;
+mod playing;
 mod render;
+mod replaying;
 mod simulating;
 mod testing;
 mod texts;
+mod tracing;
+mod why;
+mod workbench;
 
 use std::fs;
 

@@ -1,14 +1,21 @@
 //! Tests of the whole path from source to game. They are one binary, so that they link once.
 
+mod balance;
+mod bots;
 mod bundles;
 mod diagnostics;
 mod docs;
+mod editor;
+mod formatting;
 mod games;
+mod hunt;
 mod modes;
 mod packs;
+mod records;
 mod reference;
 mod scenarios;
 mod texts;
+mod why;
 
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;

@@ -1,15 +1,23 @@
 //! The commands. The short ones are here.
 
 mod coverage;
+pub mod fmt;
+pub mod fuzz;
 pub mod lint;
 mod lint_packs;
 mod list;
+pub mod lsp;
+pub mod merge;
+pub mod play;
 pub mod render;
+pub mod replay;
+pub mod serve;
 mod show;
-mod sim;
+pub mod sim;
 mod test;
 mod texts;
-mod trace;
+pub mod trace;
+mod why;
 
 use std::path::Path;
 
@@ -27,16 +35,7 @@ use crate::{Failure, files, sources};
 type Outcome = Result<(), Failure>;
 
 pub fn run(command: &Command, console: &Console) -> Outcome {
-    let open_with = |source: &Source, options| {
-        if source.path.is_none() && sources::has_only_loose_files(Path::new(".")) {
-            console.note(&text!(
-                "There is no pack.toml here, so this uses the shipped packs. For the files in this folder, add `.` as the path.",
-                "这里没有 pack.toml，所以使用的是内置扩展包。若要处理这个文件夹里的文件，请加上路径 `.`。"
-            ));
-        }
-        Project::open(source.path.as_deref(), options)
-    };
-    let open = |source: &Source| open_with(source, Options::default());
+    let open = |source: &Source| open(source, console);
     match command {
         Command::Check(source) => check(open(source)?.checked(), console),
         Command::Build { source, output } => build(&open(source)?, output, console),
@@ -49,11 +48,21 @@ pub fn run(command: &Command, console: &Console) -> Outcome {
             }
             Ok(())
         }
-        Command::Test(test) => test::run(&open_with(&test.source, Options { coverage: test.coverage })?, test, console),
-        Command::Trace { source, test } => trace::run(&open(source)?, test, console),
+        Command::Test(test) => {
+            test::run(&open_with(&test.source, Options { coverage: test.coverage }, console)?, test, console)
+        }
+        Command::Trace(options) => trace::run(options, console),
         Command::List { what, source } => list::run(&meanings(&open(source)?.checked(), console)?, *what, console),
         Command::Show { name, source } => show::run(&meanings(&open(source)?.checked(), console)?, name, console),
-        Command::Sim(sim) => sim::run(console.program(&open(&sim.source)?)?, sim, console),
+        Command::Sim(options) => sim::run(options, console),
+        Command::Merge(options) => merge::run(options, console),
+        Command::Fuzz(options) => fuzz::run(options, console),
+        Command::Play(options) => play::run(options, console),
+        Command::Replay(options) => replay::run(options, console),
+        Command::Serve(options) => serve::run(options, console),
+        Command::Fmt(options) => fmt::run(options, console),
+        Command::Lsp(options) => lsp::run(options, console),
+
         Command::Render(options) => {
             let project = open(&options.source)?.checked();
             let meanings = meanings(&project, console)?;
@@ -65,6 +74,20 @@ pub fn run(command: &Command, console: &Console) -> Outcome {
             Ok(())
         }
     }
+}
+
+fn open(source: &Source, console: &Console) -> Result<Project, Failure> {
+    open_with(source, Options::default(), console)
+}
+
+fn open_with(source: &Source, options: Options, console: &Console) -> Result<Project, Failure> {
+    if source.path.is_none() && sources::has_only_loose_files(Path::new(".")) {
+        console.note(&text!(
+            "There is no pack.toml here, so this uses the shipped packs. For the files in this folder, add `.` as the path.",
+            "这里没有 pack.toml，所以使用的是内置扩展包。若要处理这个文件夹里的文件，请加上路径 `.`。"
+        ));
+    }
+    Project::open(source.path.as_deref(), options)
 }
 
 fn meanings<'p>(project: &'p Project, console: &Console) -> Result<Meanings<'p>, Failure> {

@@ -9,14 +9,54 @@ use sgs_runtime::program::{Choices, Mode, SkillOrigin};
 use sgs_runtime::{Program, Setup, SetupError};
 
 use super::{Outcome, succeed_if, unknown};
-use crate::arguments::Sim;
+use crate::arguments::Source;
 use crate::console::Console;
 use crate::simulation::{Run, Totals};
 use crate::{Failure, sources};
 
 const USUAL_PLAYERS: u8 = 8;
 
-pub fn run(program: &Program, options: &Sim, console: &Console) -> Outcome {
+#[derive(Debug, clap::Args)]
+pub struct Options {
+    #[command(flatten)]
+    pub source: Source,
+    #[arg(long, default_value = "identity")]
+    pub mode: String,
+    /// [default: 8, or the nearest that the mode allows]
+    #[arg(long, value_name = "N")]
+    pub players: Option<u32>,
+    /// The packs to play with, or `all` [default: the mode's own, and yours]
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    pub packs: Vec<String>,
+    /// Set one of the mode's options, which `sgs show MODE` lists. `ban=A,B` works in every mode
+    #[arg(long = "option", value_name = "NAME=VALUE")]
+    pub options: Vec<String>,
+    #[arg(long, value_name = "N", default_value_t = 1000)]
+    pub games: u64,
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    #[arg(long, value_enum, default_value_t = Bot::Random)]
+    pub bot: Bot,
+    /// Threads. The results do not depend on it [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub jobs: Option<u16>,
+    /// Check the engine's invariants at every question of every Nth game
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    pub audit: Option<u64>,
+    /// Report the skills that never fired or applied
+    #[arg(long)]
+    pub coverage: bool,
+}
+
+#[derive(Debug, Clone, Copy, clap::ValueEnum)]
+pub enum Bot {
+    /// Picks uniformly among the legal answers
+    Random,
+}
+
+pub fn run(options: &Options, console: &Console) -> Outcome {
+    let project = super::open(&options.source, console)?;
+    let program = console.program(&project)?;
     // A later pack's mode hides an earlier one of the same name.
     let Some((id, mode)) = program.named_modes().filter(|(_, mode)| mode.name == options.mode).last() else {
         return Err(unknown(

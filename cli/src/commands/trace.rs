@@ -6,12 +6,24 @@ use sgs_runtime::scenario;
 
 use super::{Outcome, succeed_if, unknown};
 use crate::Failure;
+use crate::arguments::Source;
 use crate::console::{Console, place};
-use crate::project::Project;
+use crate::language::help;
 
 const MAX_LISTED: usize = 20;
 
-pub fn run(project: &Project, name: &str, console: &Console) -> Outcome {
+#[derive(Debug, clap::Args)]
+pub struct Options {
+    #[command(flatten)]
+    source: Source,
+    #[arg(long, value_name = "NAME", help = help("The test's name, or a part of it that no other has", "测试的名字，或其中独有的一部分"))]
+    test: String,
+    #[arg(long, value_name = "SKILL", help = help("Explain why this skill did or did not fire", "解释这个技能为什么发动了，或没有发动"))]
+    why: Option<String>,
+}
+
+pub fn run(options: &Options, console: &Console) -> Outcome {
+    let (project, name) = (&super::open(&options.source, console)?, options.test.as_str());
     let program = console.program(project)?;
     let mut tests: Vec<_> = program.scenarios.iter().collect();
     tests.retain(|test| project.focus.as_ref().is_none_or(|focus| focus == place(&program.files, test.span).0));
@@ -38,6 +50,9 @@ pub fn run(project: &Project, name: &str, console: &Console) -> Outcome {
             ));
         }
     };
+    if let Some(skill) = &options.why {
+        return super::why::run(program, scenario, skill, console);
+    }
     let report = scenario::run(program, scenario, false);
     if console.json {
         let failure = report.failure.as_ref().map(|failure| console.to_json(failure, &program.files));

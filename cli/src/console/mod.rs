@@ -25,11 +25,10 @@ pub struct Console {
 
 impl Console {
     pub fn new(arguments: &Arguments) -> Self {
-        let is_chinese = || sys_locale::get_locale().is_some_and(|locale| locale.starts_with("zh"));
         let lang = match arguments.lang {
             Some(Language::Zh) => Lang::Zh,
-            None if is_chinese() => Lang::Zh,
-            Some(Language::En) | None => Lang::En,
+            Some(Language::En) => Lang::En,
+            None => crate::language::of_locale(),
         };
         Self {
             lang,

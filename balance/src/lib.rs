@@ -1,0 +1,1 @@
+//! Figures from many games, and reports of them.

@@ -1,0 +1,1 @@
+//! Bots that see only their seat's view.

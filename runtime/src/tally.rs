@@ -1,0 +1,1 @@
+//! What each seat did in a game, counted.
