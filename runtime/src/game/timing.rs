@@ -11,8 +11,8 @@ use crate::vocabulary::records::{aim, custom, death, dying, phase, request, usin
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct TimingFrame {
-    event: Event,
-    timing: Timing,
+    pub event: Event,
+    pub timing: Timing,
     /// Those who have not been passed. The first of them in order is acting.
     remaining: Seats,
     /// The request for a reply card that the acting player was last given.
