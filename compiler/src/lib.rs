@@ -3,6 +3,7 @@
 //! Every definition is declared before any body is checked, so order in the source never matters. A wrong
 //! expression gets the error type, which fits everywhere: one mistake earns one error. This crate does no I/O.
 
+pub mod analysis;
 mod check;
 mod define;
 mod lower;
@@ -10,6 +11,8 @@ mod manifest;
 mod namespace;
 mod packs;
 pub mod tree;
+
+use std::rc::Rc;
 
 use sgs_diagnostic::{Diagnostic, SourceFile, text};
 use sgs_runtime::Program;
@@ -40,12 +43,9 @@ pub struct Compilation {
 }
 
 pub fn compile(sources: &[PackSource], options: Options) -> Compilation {
-    let loaded = packs::load(sources);
-    let define::Compiler { mut image, bodies, mut diagnostics, .. } = define::define_all(&loaded);
-    diagnostics.extend(loaded.diagnostics);
-    diagnostics.sort_by_key(|diagnostic| (diagnostic.span, diagnostic.code));
-    // A body with several heads is checked once for each.
-    diagnostics.dedup_by_key(|diagnostic| (diagnostic.span, diagnostic.code));
+    let loaded = packs::load(sources, None, &mut |id, file, tests| Rc::new(sgs_dsl::parse(id, &file.text, tests)));
+    let define::Compiler { mut image, bodies, diagnostics, .. } = define::define_all(&loaded, None);
+    let mut diagnostics = in_order(diagnostics, loaded.diagnostics);
 
     let mut program = None;
     if !diagnostics.iter().any(Diagnostic::is_error) {
@@ -62,4 +62,12 @@ pub fn compile(sources: &[PackSource], options: Options) -> Compilation {
         }
     }
     Compilation { files: loaded.files, diagnostics, program, bodies }
+}
+
+fn in_order(mut diagnostics: Vec<Diagnostic>, others: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    diagnostics.extend(others);
+    diagnostics.sort_by_key(|diagnostic| (diagnostic.span, diagnostic.code));
+    // A body with several heads is checked once for each.
+    diagnostics.dedup_by_key(|diagnostic| (diagnostic.span, diagnostic.code));
+    diagnostics
 }

@@ -60,7 +60,7 @@ pub(crate) struct Viewpoint {
 #[derive(Default)]
 pub(crate) struct Namespace {
     entries: BTreeMap<String, Vec<Entry>>,
-    /// For each pack, those that it depends on.
+    /// For each pack, those that it depends on, in order.
     pub sees: Table<PackId, Vec<PackId>>,
 }
 
@@ -85,7 +85,7 @@ impl Namespace {
             None if entry.pack == from.pack => Some(1),
             None if entry.internal => None,
             None if entry.pack == PRELUDE_PACK => Some(3),
-            None => self.sees[from.pack].contains(&entry.pack).then_some(2),
+            None => self.sees[from.pack].binary_search(&entry.pack).ok().map(|_| 2),
         }
     }
 

@@ -1,8 +1,9 @@
 //! Parsing the packs, and putting them in an order that depends only on their names and dependencies.
 
+use std::rc::Rc;
+
 use sgs_diagnostic::{Diagnostic, FileId, SourceFile, Span, text};
-use sgs_dsl::ast::Definition;
-use sgs_dsl::{Tests, closest};
+use sgs_dsl::{Parsed, Tests, closest};
 use sgs_runtime::ids::{Id, PackId};
 use sgs_runtime::program::Pack;
 use sgs_runtime::program::bundle::PackSource;
@@ -11,9 +12,14 @@ use crate::manifest::{Manifest, key_span};
 
 pub(crate) const PRELUDE_PACK: PackId = PackId(0);
 
+/// Gives the syntax tree of a file.
+pub type Parse<'a> = dyn FnMut(FileId, &SourceFile, Tests) -> Rc<Parsed> + 'a;
+
 #[derive(Default)]
 pub(crate) struct Loaded {
     pub files: Vec<SourceFile>,
+    /// A manifest is in none.
+    pub pack_of_file: Vec<Option<PackId>>,
     /// Indexed by [`PackId`].
     pub packs: Vec<ParsedPack>,
     pub diagnostics: Vec<Diagnostic>,
@@ -21,8 +27,7 @@ pub(crate) struct Loaded {
 
 pub(crate) struct ParsedPack {
     pub pack: Pack,
-    pub definitions: Vec<Definition>,
-    pub broken_names: Vec<String>,
+    pub files: Vec<Rc<Parsed>>,
 }
 
 struct Node<'a> {
@@ -32,10 +37,11 @@ struct Node<'a> {
     needs: Vec<(String, Option<Span>)>,
 }
 
-pub(crate) fn load(sources: &[PackSource]) -> Loaded {
+/// Tests are kept in the selected packs, and in the file whose path is `focus`.
+pub(crate) fn load(sources: &[PackSource], focus: Option<&str>, parse: &mut Parse) -> Loaded {
     let mut loaded = Loaded::default();
     let prelude = [SourceFile { path: "prelude.sgs".into(), text: crate::PRELUDE.into() }];
-    loaded.parse(Pack { name: "sgs".into(), ..Pack::default() }, &prelude);
+    loaded.parse(Pack { name: "sgs".into(), ..Pack::default() }, &prelude, focus, parse);
 
     let mut waiting: Vec<Node> = sources.iter().filter_map(|source| loaded.read_manifest(source)).collect();
     waiting.sort_by(|a, b| a.pack.name.cmp(&b.pack.name));
@@ -56,7 +62,7 @@ pub(crate) fn load(sources: &[PackSource]) -> Loaded {
             }
             pack.sees.sort_unstable();
             pack.sees.dedup();
-            loaded.parse(pack, &source.files);
+            loaded.parse(pack, &source.files, focus, parse);
         }
         waiting = rest;
     }
@@ -64,7 +70,8 @@ pub(crate) fn load(sources: &[PackSource]) -> Loaded {
 }
 
 impl Loaded {
-    fn add_file(&mut self, file: &SourceFile) -> FileId {
+    fn add_file(&mut self, file: &SourceFile, pack: Option<PackId>) -> FileId {
+        self.pack_of_file.push(pack);
         self.files.push(file.clone());
         FileId(self.files.len() as u32 - 1)
     }
@@ -77,14 +84,13 @@ impl Loaded {
             .map(PackId::from_index)
     }
 
-    fn parse(&mut self, pack: Pack, files: &[SourceFile]) {
-        let tests = if pack.selected { Tests::Keep } else { Tests::Skip };
-        let mut whole = ParsedPack { pack, definitions: Vec::new(), broken_names: Vec::new() };
+    fn parse(&mut self, pack: Pack, files: &[SourceFile], focus: Option<&str>, parse: &mut Parse) {
+        let (id, mut whole) = (PackId::from_index(self.packs.len()), ParsedPack { pack, files: Vec::new() });
         for file in files {
-            let parsed = sgs_dsl::parse(self.add_file(file), &file.text, tests);
-            whole.definitions.extend(parsed.definitions);
-            whole.broken_names.extend(parsed.broken_names);
-            self.diagnostics.extend(parsed.diagnostics);
+            let tests = if whole.pack.selected || focus == Some(&file.path) { Tests::Keep } else { Tests::Skip };
+            let parsed = parse(self.add_file(file, Some(id)), file, tests);
+            self.diagnostics.extend_from_slice(&parsed.diagnostics);
+            whole.files.push(parsed);
         }
         self.packs.push(whole);
     }
@@ -99,7 +105,7 @@ impl Loaded {
                 needs: Vec::new(),
             });
         };
-        let id = self.add_file(file);
+        let id = self.add_file(file, None);
         let manifest = Manifest::parse(id, &file.text).map_err(|error| self.diagnostics.push(*error)).ok()?;
         let place = |key: &str| Some(key_span(id, &file.text, key));
         Some(Node {

@@ -1,11 +1,12 @@
 //! Calls: which function is meant, and which argument goes where.
 
-use sgs_diagnostic::{Lang, Span, text};
+use sgs_diagnostic::{Lang, Span, Text, text};
 use sgs_dsl::ast;
 use sgs_runtime::vocabulary::{Base, Type};
 
 use super::{Checker, folds};
-use crate::define::{Parameter, Signature, suggestion};
+use crate::analysis::{self, Referent};
+use crate::define::{Parameter, Signature, declared, suggestion};
 use crate::namespace::{Meaning, Viewpoint};
 use crate::packs::PRELUDE_PACK;
 use crate::tree::{Callee, Expr, Fold, Kind};
@@ -20,7 +21,10 @@ impl<'a> Checker<'_, 'a> {
     ) -> Expr {
         let name = path.name.as_str();
         match (receiver, arguments) {
-            (Some(list), [argument]) if folds::NAMES.contains(&name) => self.fold(name, list, argument, span),
+            (Some(list), [argument]) if folds::NAMES.contains(&name) => {
+                self.note_word(name, path.span, None);
+                self.fold(name, list, argument, span)
+            }
             (Some(receiver), _) if receiver.ty.is_error() => receiver,
             (Some(pile), _) if pile.ty == Base::Pile.one() && self.overload(path, pile.ty).is_none() => {
                 let cards = self.as_list(pile);
@@ -28,10 +32,13 @@ impl<'a> Checker<'_, 'a> {
             }
             (Some(receiver), []) if let Some(member) = self.member(&receiver, path) => member,
             (Some(receiver), _) => match self.overload(path, receiver.ty) {
-                Some(function) => self.apply(function, Some(receiver), arguments, span),
+                Some(function) => self.apply_named(function, path, Some(receiver), arguments, span),
                 None => self.unknown_member(&receiver, path),
             },
-            (None, _) if name == "history" => self.history(arguments, span),
+            (None, _) if name == "history" => {
+                self.note_word(name, path.span, None);
+                self.history(arguments, span)
+            }
             (None, _) => self.free_call(path, arguments, span),
         }
     }
@@ -50,12 +57,12 @@ impl<'a> Checker<'_, 'a> {
             Some((first, rest)) if entries.len() > 1 && first.label.is_none() && first.choice.count.is_none() => {
                 let first = self.value(&first.choice.value);
                 let function = self.overload(path, first.ty).unwrap_or(nearest);
-                self.apply(function, Some(first), rest, span)
+                self.apply_named(function, path, Some(first), rest, span)
             }
             None if span == path.span && self.needs_a_player(nearest) => self.whose(path),
             _ => {
                 self.compiler.check_unambiguous(path, &entries, self.from);
-                self.apply(nearest, None, arguments, span)
+                self.apply_named(nearest, path, None, arguments, span)
             }
         }
     }
@@ -87,6 +94,19 @@ impl<'a> Checker<'_, 'a> {
         });
         self.compiler.check_unambiguous(path, &entries, self.from);
         entries.first().and_then(function)
+    }
+
+    /// For a function that the source names.
+    pub(super) fn apply_named(
+        &mut self,
+        function: usize,
+        path: &ast::Path,
+        first: Option<Expr>,
+        written: &[ast::Argument],
+        span: Span,
+    ) -> Expr {
+        self.compiler.note(path.span, |compiler| Some(compiler.function_referent(function)));
+        self.apply(function, first, written, span)
     }
 
     pub(super) fn apply(
@@ -143,15 +163,8 @@ impl<'a> Checker<'_, 'a> {
     ) -> Option<Vec<Option<&'w ast::Argument>>> {
         let (name, parameters) = (&signature.name.value, &signature.parameters);
         let names = || parameters.iter().map(|parameter| parameter.source.name.value.as_str());
-        let shape = Lang::En.join(parameters.iter().map(|parameter| {
-            format!(
-                "{}: {}{}",
-                parameter.source.name.value,
-                parameter.ty,
-                if parameter.source.default.is_some() { " = …" } else { "" }
-            )
-        }));
-        let usage = text!("It is called as `{name}({shape})`.", "它的用法是 `{name}({shape})`。");
+        let in_order = written.iter().filter(|argument| argument.label.is_none()).count() + usize::from(has_first);
+        self.offer_labels(written, parameters.iter().skip(in_order.saturating_sub(1)).map(label_referent));
         let mut assigned = vec![None; parameters.len()];
         for (index, argument) in written.iter().enumerate() {
             let position = match &argument.label {
@@ -163,10 +176,13 @@ impl<'a> Checker<'_, 'a> {
                     if argument.binder.is_none() && assigned[position].is_none() && (position > 0 || !has_first) =>
                 {
                     assigned[position] = Some(argument);
+                    if let Some(label) = &argument.label {
+                        self.compiler.note(label.span, |_| Some(label_referent(&parameters[position])));
+                    }
                     continue;
                 }
                 (None, Some(ast::Word { value: label, span })) => {
-                    let help = suggestion(label, names()).unwrap_or(usage);
+                    let help = suggestion(label, names()).unwrap_or_else(|| usage(signature));
                     (
                         "call::unknown_label",
                         *span,
@@ -178,7 +194,7 @@ impl<'a> Checker<'_, 'a> {
                     "call::extra_argument",
                     argument.choice.span,
                     text!("`{name}` has no place for this argument", "`{name}` 用不上这个参数"),
-                    usage,
+                    usage(signature),
                 ),
             };
             self.error(code, at, message, help);
@@ -192,7 +208,7 @@ impl<'a> Checker<'_, 'a> {
                 "call::missing_argument",
                 span,
                 text!("`{name}` needs its `{missing}`", "`{name}` 缺少参数 `{missing}`"),
-                usage,
+                usage(signature),
             );
             return None;
         }
@@ -271,6 +287,18 @@ impl<'a> Checker<'_, 'a> {
             self.require_preventable(span);
         }
     }
+}
+
+fn label_referent(parameter: &Parameter) -> Referent {
+    declared(&parameter.source.name, analysis::Kind::Parameter, parameter.ty)
+}
+
+fn usage(signature: &Signature) -> Text {
+    let written = signature.parameters.iter().map(|Parameter { source, ty, .. }| {
+        format!("{}: {ty}{}", source.name.value, if source.default.is_some() { " = …" } else { "" })
+    });
+    let (name, shape) = (&signature.name.value, Lang::En.join(written));
+    text!("It is called as `{name}({shape})`.", "它的用法是 `{name}({shape})`。")
 }
 
 fn substitute(ty: Type, generic: Option<Base>) -> Type {

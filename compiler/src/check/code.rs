@@ -9,8 +9,9 @@ use sgs_runtime::value::NONE;
 use sgs_runtime::vocabulary::{Base, Record, Type};
 
 use super::openings::Opening;
-use super::scope::Binding;
+use super::scope::{Binding, Origin};
 use super::{Checker, Place};
+use crate::analysis::{Kind, Referent};
 use crate::define::{Compiler, Parameter, Signature, suggestion};
 use crate::tree::{Block, Body, Callee, Expr, Statement};
 
@@ -100,7 +101,7 @@ impl<'c, 'a> Checker<'c, 'a> {
     fn declare_parameters(&mut self, parameters: &[Parameter]) {
         for Parameter { source, ty, .. } in parameters {
             let (_, value) = self.fresh(*ty, source.name.span);
-            self.bind(&source.name.value, value);
+            self.bind(&source.name.value, value, Origin::Parameter(source.name.span));
         }
     }
 
@@ -160,6 +161,10 @@ impl<'c, 'a> Checker<'c, 'a> {
             ("players", TargetPool::Everyone),
         ];
         let word = &source.pool.value;
+        if self.compiler.is_cursor(word) {
+            self.compiler.offer(pools.map(|(name, _)| Referent::unplaced(name, Kind::Word, None)));
+        }
+        self.note_word(word, source.pool.span, None);
         let pool = pools.iter().find(|(name, _)| name == word).map_or_else(
             || {
                 let help = suggestion(word, pools.map(|(name, _)| name)).unwrap_or_else(|| {
@@ -235,7 +240,7 @@ impl<'c, 'a> Checker<'c, 'a> {
         let mut checker =
             Self { title: format!("test \"{}\"", scenario.name), ..Self::new(compiler, scenario.pack, None) };
         for (seat, index) in scenario.seats.iter().zip(0..) {
-            checker.bind(&seat.name, Expr::constant(index, Base::Player.one(), scenario.span));
+            checker.bind(&seat.name, Expr::constant(index, Base::Player.one(), scenario.span), Origin::Seat);
         }
         checker
     }

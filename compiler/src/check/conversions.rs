@@ -9,6 +9,7 @@ use sgs_runtime::vocabulary::{Base, Record, Type};
 
 use super::clauses::{Draft, Setting};
 use super::openings::Opening;
+use super::scope::Origin;
 use super::{Checker, Place};
 use crate::tree::{Block, Expr, Statement};
 
@@ -35,7 +36,7 @@ impl Checker<'_, '_> {
             this.enter_event(request.clone());
             this.context.request = Some(request.clone());
             if to_use != to_play {
-                let is_use = this.name(&ast::Path { pack: None, name: "to_use".into(), span }, None);
+                let is_use = this.implied_name("to_use", span);
                 opening.require(if to_use { is_use } else { is_use.negated() });
             }
             this.require_riders(&mut opening, riders);
@@ -47,8 +48,8 @@ impl Checker<'_, '_> {
                 local,
                 Expr::native("convert", vec![cards.clone(), name.clone()], card.ty, span),
             ));
-            this.bind("materials", cards);
-            this.bind("card", card.clone());
+            this.bind("materials", cards, Origin::Given);
+            this.bind("card", card.clone(), Origin::Given);
             let rest = this.open_body(&mut opening, source.map_or(&[], |source| &source.statements), false, setting);
             let with_card =
                 |native, ty: Base| Expr::native(native, vec![request.clone(), card.clone()], ty.one(), span);

@@ -4,8 +4,9 @@ use sgs_diagnostic::{Lang, Span, text};
 use sgs_dsl::ast;
 use sgs_runtime::vocabulary::{Base, Record};
 
-use super::scope::Binding;
+use super::scope::{Binding, Origin};
 use super::{Checker, Place};
+use crate::analysis::{Kind, Referent};
 use crate::tree::{Expr, Fold, Local};
 
 pub(super) const NAMES: [&str; 7] = ["any", "all", "count", "map", "sum", "least", "most"];
@@ -25,7 +26,10 @@ impl Checker<'_, '_> {
     ) -> (Local, Expr) {
         let (local, item) = self.fresh(list.ty.base.one(), list.span);
         let binding = match binder {
-            Some(name) => Binding::Named { name: name.value.clone(), value: item.clone(), declared: None },
+            Some(name) => {
+                self.compiler.note_declared(name, Kind::Local, item.ty);
+                Binding::Named { name: name.value.clone(), value: item.clone(), origin: Origin::Binder(name.span) }
+            }
             None => Binding::Item(item.clone()),
         };
         (
@@ -82,6 +86,16 @@ impl Checker<'_, '_> {
             .filter(|_| arguments.iter().all(|argument| argument.label.is_none()))
             .and_then(|kind| kind.choice.value.as_word());
         let base = kind.and_then(|kind| self.compiler.base_named(kind, self.from.pack));
+        if let Some(ast::ExprKind::Name(path)) = arguments.first().map(|kind| &*kind.choice.value.kind) {
+            self.compiler.note(path.span, |compiler| compiler.type_referent(base?));
+            if self.compiler.is_cursor(&path.name) {
+                let kinds = Record::public().filter(|record| record.is_remembered());
+                let mut offers: Vec<Referent> =
+                    kinds.filter_map(|kind| self.compiler.type_referent(Base::Event(kind))).collect();
+                offers.extend(self.compiler.event_referents(path, self.from));
+                self.compiler.offer(offers);
+            }
+        }
         let (record, declared, period) = match (base, arguments) {
             (Some(Base::Event(record)), [_, period]) if record.is_remembered() => (record, 0, period),
             (Some(Base::Custom(event)), [_, period]) => (Record::Custom, event, period),

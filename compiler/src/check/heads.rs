@@ -5,8 +5,10 @@ use sgs_dsl::ast;
 use sgs_runtime::vocabulary::{Base, Phase, Query, Timing, Type};
 
 use super::Checker;
+use super::offers::{argument_referent, query_referent, timing_referent};
 use super::openings::Opening;
 use super::{Place, names::Field};
+use crate::analysis::Referent;
 use crate::define::{did_you_mean, suggestion, translation};
 use crate::tree::Expr;
 
@@ -25,6 +27,20 @@ pub(super) struct Moment {
 impl Checker<'_, '_> {
     pub(super) fn moment(&mut self, source: &ast::Timing) -> Option<Moment> {
         let (path, preposition) = (&source.head.name, source.preposition.value.as_str());
+        let replaces = preposition == "instead";
+        // Damage is replaced at the same timing as it is changed, so that is preferred to `before`.
+        let wanted: &[&str] = match preposition {
+            "instead" => &["when", "before"],
+            "" => &["at", "when", "after"],
+            _ => &[preposition],
+        };
+        let suits = |timing: &Timing, wanted: &str| {
+            timing.info().preposition == wanted && (!replaces || timing.info().preventable)
+        };
+        if self.compiler.is_cursor(&path.name) {
+            self.offer_timings(path, |timing| wanted.iter().any(|wanted| suits(&timing, wanted)));
+            return None;
+        }
         let phase = Phase::ALL.iter().find(|phase| phase.spelling() == path.name);
         let is_built_in = |word: &str| Timing::ALL.iter().any(|timing| timing.info().word == word);
         let (word, key, declared) = match (phase, self.compiler.base_named(&path.name, self.from.pack)) {
@@ -38,16 +54,6 @@ impl Checker<'_, '_> {
             }
         };
         let timings: Vec<Timing> = Timing::ALL.iter().copied().filter(|timing| timing.info().word == word).collect();
-        let replaces = preposition == "instead";
-        // Damage is replaced at the same timing as it is changed, so that is preferred to `before`.
-        let wanted: &[&str] = match preposition {
-            "instead" => &["when", "before"],
-            "" => &["at", "when", "after"],
-            _ => &[preposition],
-        };
-        let suits = |timing: &&Timing, wanted: &str| {
-            timing.info().preposition == wanted && (!replaces || timing.info().preventable)
-        };
         let Some(&timing) = wanted.iter().find_map(|wanted| timings.iter().find(|timing| suits(timing, wanted))) else {
             let (name, written) = (&path.name, if replaces { "instead of" } else { preposition });
             let valid = Lang::En.join(timings.iter().map(|timing| format!("`{} {name}`", timing.info().preposition)));
@@ -60,6 +66,9 @@ impl Checker<'_, '_> {
             );
             return None;
         };
+        self.compiler.note(path.span, |compiler| {
+            declared.map_or(Some(timing_referent(&path.name, timing)), |event| compiler.type_referent(event))
+        });
         Some(Moment {
             timing,
             event: declared.unwrap_or(Base::Event(timing.info().record)).one(),
@@ -147,6 +156,7 @@ impl Checker<'_, '_> {
             );
         }
         fields.sort_by_key(Field::is_tried_late);
+        self.offer_labels(head.patterns.get(1..).unwrap_or_default(), fields.iter().map(Field::referent));
         let mut focus = None;
         for (position, pattern) in head.patterns.iter().enumerate() {
             let candidates: Vec<Field> = match (&pattern.label, subject.filter(|_| position == 0)) {
@@ -157,6 +167,7 @@ impl Checker<'_, '_> {
                 (None, None) => fields.clone(),
             };
             let [first, ..] = candidates[..] else { continue };
+            self.note_pattern(pattern, || first.referent());
             if candidates.len() == 1 && Some(first.index) == info.subject && self.is_focus(pattern) {
                 focus = Some(0);
                 if first.ty.optional {
@@ -186,6 +197,16 @@ impl Checker<'_, '_> {
             fields.retain(|other| candidates.len() > 1 || other.index != first.index);
         }
         focus
+    }
+
+    /// Notes a pattern's label, and the two words that are read with no lookup.
+    fn note_pattern(&mut self, pattern: &ast::Argument, field: impl FnOnce() -> Referent) {
+        if let Some(label) = &pattern.label {
+            self.compiler.note(label.span, |_| Some(field()));
+        }
+        if let Some(word @ ("self" | "anyone")) = pattern.choice.value.as_word() {
+            self.note_word(word, pattern.choice.value.span, Some(Base::Player.one()));
+        }
     }
 
     fn labelled<T>(&mut self, label: &ast::Word, items: &[T], name_of: impl Fn(&T) -> &str) -> Option<usize> {
@@ -229,16 +250,17 @@ impl Checker<'_, '_> {
 
     pub(super) fn query(&mut self, head: &ast::Head, modifies: bool) -> Option<Query> {
         let (name, span) = (&head.name.name, head.name.span);
-        let words = || {
-            Query::ALL
-                .iter()
-                .map(|query| query.info())
-                .filter(|info| info.result().is_some() == modifies)
-                .map(|info| info.word)
-        };
+        let queries = || Query::ALL.iter().copied().filter(|query| query.info().result().is_some() == modifies);
+        let words = || queries().map(|query| query.info().word);
+        if self.compiler.is_cursor(name) {
+            self.compiler.offer(queries().map(query_referent));
+        }
         let (keyword, other) = if modifies { ("modify", "forbid") } else { ("forbid", "modify") };
         let help = match Query::ALL.iter().copied().find(|query| query.info().word == *name) {
-            Some(query) if query.info().result().is_some() == modifies => return Some(query),
+            Some(query) if query.info().result().is_some() == modifies => {
+                self.compiler.note(span, |_| Some(query_referent(query)));
+                return Some(query);
+            }
             Some(_) => text!("Write `{other} {name}`.", "请写 `{other} {name}`。"),
             None => {
                 let all = Lang::En.join(words());
@@ -271,6 +293,7 @@ impl Checker<'_, '_> {
                 usage.clone(),
             );
         }
+        self.offer_labels(&head.patterns, arguments.iter().map(|(name, value)| argument_referent(name, value.ty)));
         let mut focus = None;
         for (position, pattern) in head.patterns.iter().enumerate() {
             let Some(position) = pattern
@@ -280,6 +303,9 @@ impl Checker<'_, '_> {
             else {
                 continue;
             };
+            if let Some((name, value)) = arguments.get(position) {
+                self.note_pattern(pattern, || argument_referent(name, value.ty));
+            }
             match arguments.get(position) {
                 Some((_, value)) if focus.is_none() && value.ty.base == Base::Player && self.is_focus(pattern) => {
                     focus = Some(position as u8)

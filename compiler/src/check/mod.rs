@@ -10,6 +10,7 @@ mod expressions;
 mod folds;
 mod heads;
 mod names;
+mod offers;
 mod openings;
 mod questions;
 mod relations;
@@ -122,8 +123,9 @@ impl<'c, 'a> Checker<'c, 'a> {
 
     /// Runs a check for its result alone. `None` if it found a mistake.
     fn attempt<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> Option<T> {
-        let reported = self.compiler.diagnostics.len();
+        let (reported, mentioned) = (self.compiler.diagnostics.len(), self.compiler.mentioned());
         let result = check(self);
+        self.compiler.withdraw_mentions(mentioned);
         self.compiler.diagnostics.drain(reported..).all(|diagnostic| !diagnostic.is_error()).then_some(result)
     }
 

@@ -6,10 +6,11 @@
 use sgs_diagnostic::{Lang, Span, text};
 use sgs_dsl::ast;
 use sgs_runtime::value::NONE;
-use sgs_runtime::vocabulary::{Base, Type};
+use sgs_runtime::vocabulary::{Base, Record, Type};
 
 use super::Checker;
-use super::scope::Binding;
+use super::offers::argument_referent;
+use super::scope::{Binding, Origin};
 use crate::define::suggestion;
 use crate::namespace::Meaning;
 use crate::tree::{Expr, Kind};
@@ -19,6 +20,9 @@ pub(super) struct Field<'a> {
     pub name: &'a str,
     pub index: u16,
     pub ty: Type,
+    /// The built-in event that has it, or else where it is declared.
+    pub record: Option<Record>,
+    pub origin: Option<Span>,
 }
 
 impl Field<'_> {
@@ -30,6 +34,9 @@ impl Field<'_> {
 
 impl<'a> Checker<'_, 'a> {
     pub(super) fn name(&mut self, path: &ast::Path, hint: Option<Type>) -> Expr {
+        if self.compiler.is_cursor(&path.name) {
+            return self.offer_names(path, hint);
+        }
         let found = path
             .pack
             .is_none()
@@ -38,17 +45,21 @@ impl<'a> Checker<'_, 'a> {
     }
 
     fn local(&mut self, path: &ast::Path) -> Option<Expr> {
-        let value = self.scope.iter().rev().find_map(|binding| match binding {
-            Binding::Named { name, value, .. } if *name == path.name => Some(value.clone()),
-            Binding::Item(item) if path.name == "it" => Some(item.clone()),
+        let (value, origin) = self.scope.iter().rev().find_map(|binding| match binding {
+            Binding::Named { name, value, origin } if *name == path.name => Some((value.clone(), *origin)),
+            Binding::Item(item) if path.name == "it" => Some((item.clone(), Origin::Given)),
             _ => None,
         })?;
+        self.compiler.note(path.span, |compiler| origin.referent(compiler, &path.name, value.ty));
         Some(self.mention(&value, path.span))
     }
 
     fn contextual(&mut self, path: &ast::Path) -> Option<Expr> {
         let (value, help) = match path.name.as_str() {
-            "none" => return Some(Expr::constant(NONE, Base::Unknown.maybe(), path.span)),
+            "none" => {
+                self.note_word("none", path.span, None);
+                return Some(Expr::constant(NONE, Base::Unknown.maybe(), path.span));
+            }
             "self" | "actor" => (
                 if path.name == "self" { self.context.owner.clone() } else { self.context.actor.clone() },
                 text!(
@@ -70,6 +81,7 @@ impl<'a> Checker<'_, 'a> {
             _ => return None,
         };
         let name = &path.name;
+        self.note_word(name, path.span, value.as_ref().map(|value| value.ty));
         Some(match value {
             Some(value) => self.mention(&value, path.span),
             None => self.error(
@@ -87,7 +99,10 @@ impl<'a> Checker<'_, 'a> {
             (0..self.scope.len()).rev().partition(|&index| matches!(self.scope[index], Binding::Chooser(_)));
         for index in rest.into_iter().chain(choosers) {
             let found = match self.scope[index].clone() {
-                Binding::Argument { name, value } if name == path.name => Some(self.mention(&value, path.span)),
+                Binding::Argument { name, value } if name == path.name => {
+                    self.compiler.note(path.span, |_| Some(argument_referent(name, value.ty)));
+                    Some(self.mention(&value, path.span))
+                }
                 Binding::Event(event) => self.field(&event, path),
                 Binding::Item(subject) | Binding::Chooser(subject) => self.about(&subject, path),
                 _ => None,
@@ -121,7 +136,7 @@ impl<'a> Checker<'_, 'a> {
                 return None;
             }
             let subject = self.mention(subject, path.span);
-            Some(self.apply(function, Some(subject), &[], path.span))
+            Some(self.apply_named(function, path, Some(subject), &[], path.span))
         })
     }
 
@@ -131,12 +146,24 @@ impl<'a> Checker<'_, 'a> {
             Base::Event(record) => record
                 .fields()
                 .iter()
-                .map(|field| Field { name: field.name, index: field.index, ty: field.ty() })
+                .map(|field| Field {
+                    name: field.name,
+                    index: field.index,
+                    ty: field.ty(),
+                    record: Some(record),
+                    origin: None,
+                })
                 .collect(),
             // A declared event's fields follow the index of its kind.
             Base::Custom(event) => {
                 (self.compiler.signatures[self.compiler.events[usize::from(event)]].parameters.iter().zip(1..))
-                    .map(|(field, index)| Field { name: &field.source.name.value, index, ty: field.ty })
+                    .map(|(field, index)| Field {
+                        name: &field.source.name.value,
+                        index,
+                        ty: field.ty,
+                        record: None,
+                        origin: Some(field.source.name.span),
+                    })
                     .collect()
             }
             _ => Vec::new(),
@@ -152,6 +179,7 @@ impl<'a> Checker<'_, 'a> {
             Base::Event(record) if record.field(&path.name).is_none() => return None,
             _ => self.fields(event.ty).into_iter().find(|field| field.name == path.name)?,
         };
+        self.compiler.note(path.span, |_| Some(field.referent()));
         Some(self.read_field(event, field, path.span))
     }
 
@@ -258,6 +286,9 @@ impl<'a> Checker<'_, 'a> {
 
     pub(super) fn unknown_member(&mut self, receiver: &Expr, path: &ast::Path) -> Expr {
         let (name, ty) = (&path.name, receiver.ty);
+        if self.compiler.is_cursor(name) {
+            return self.offer_members(receiver, path);
+        }
         if self.compiler.entries(path, self.from).iter().any(|entry| entry.meaning == Meaning::Broken) {
             return Expr::error(path.span);
         }

@@ -6,7 +6,7 @@ use sgs_runtime::program::{Menu, PickRegisters, PickSpec};
 use sgs_runtime::value::UNLIMITED;
 use sgs_runtime::vocabulary::Base;
 
-use super::scope::Binding;
+use super::scope::{Binding, Origin};
 use super::{Checker, Place};
 use crate::define::Parameter;
 use crate::tree::{Block, Expr, Fold, Kind, Local, Selection, Statement};
@@ -58,7 +58,7 @@ impl Checker<'_, '_> {
             let mut dependent: Option<Expr> = None;
             for filter in filters {
                 let bindings = [
-                    Binding::Named { name: "picked".into(), value: picked.clone(), declared: None },
+                    Binding::Named { name: "picked".into(), value: picked.clone(), origin: Origin::Given },
                     Binding::Item(item.clone()),
                 ];
                 let test = this
@@ -102,18 +102,22 @@ impl Checker<'_, '_> {
     fn pool(&mut self, chooser: &Expr, head: &ast::Expr, choice: &ast::Choice) -> Expr {
         let (span, owned) =
             (head.span, |name, ty: Base| Expr::native(name, vec![chooser.clone()], ty.many(), head.span));
-        match (head.as_word(), choice.after_of) {
+        let pool = match (head.as_word(), choice.after_of) {
             (Some("card"), false) => owned("cards", Base::Card),
             (Some("cards"), false) if choice.count.is_some() => owned("cards", Base::Card),
             (Some("other"), false) => owned("others", Base::Player),
             (Some("player"), false) => Expr::native("players", Vec::new(), Base::Player.many(), span),
-            _ => match self.hinted(head, Some(Base::Pile.one())) {
-                pile if pile.ty == Base::Pile.one() => {
-                    Expr::native("pile", vec![chooser.clone(), pile], Base::Card.many(), span)
-                }
-                list => self.as_list(list),
-            },
-        }
+            _ => {
+                return match self.hinted(head, Some(Base::Pile.one())) {
+                    pile if pile.ty == Base::Pile.one() => {
+                        Expr::native("pile", vec![chooser.clone(), pile], Base::Card.many(), span)
+                    }
+                    list => self.as_list(list),
+                };
+            }
+        };
+        self.note_word(head.as_word().unwrap_or_default(), span, Some(pool.ty));
+        pool
     }
 
     pub(super) fn selected_argument(

@@ -12,10 +12,13 @@ impl Checker<'_, '_> {
     /// One leaf of a condition about `subject`, which is cheap to read again.
     pub(super) fn pattern(&mut self, subject: &Expr, source: &ast::Expr) -> Expr {
         let (span, subject) = (source.span, self.mention(subject, source.span));
+        if let Some(word @ ("anyone" | "other")) = source.as_word().filter(|_| subject.ty.base == Base::Player) {
+            self.note_word(word, span, None);
+        }
         match (&*source.kind, source.as_word()) {
             (_, Some("anyone")) if subject.ty.base == Base::Player => Expr::truth(true, span),
             (_, Some("other")) if subject.ty.base == Base::Player => {
-                let owner = self.name(&ast::Path { pack: None, name: "self".into(), span }, None);
+                let owner = self.implied_name("self", span);
                 subject.compared(Comparison::NotEqual, owner)
             }
             (ExprKind::Card(name, face), _) => {
@@ -36,8 +39,9 @@ impl Checker<'_, '_> {
     }
 
     pub(super) fn related(&mut self, subject: Expr, value: Expr) -> Expr {
-        let (span, one, other) = (value.span, self.type_text(subject.ty), self.type_text(value.ty));
+        let (span, one, other) = (value.span, subject.ty, value.ty);
         self.relation(subject, value).unwrap_or_else(|| {
+            let (one, other) = (self.type_text(one), self.type_text(other));
             let help = text!(
                 "A card can be a name, suit, colour, class, slot or zone. A player can be a kingdom, gender, role or general.",
                 "牌可以匹配牌名、花色、颜色、类别、装备栏或区域；角色可以匹配势力、性别、身份或武将。"

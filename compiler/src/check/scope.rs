@@ -5,6 +5,7 @@ use sgs_dsl::ast;
 use sgs_runtime::vocabulary::{Base, Type};
 
 use super::Checker;
+use crate::analysis;
 use crate::tree::{Expr, Kind, Local};
 
 pub(super) struct LocalInfo {
@@ -16,11 +17,11 @@ pub(super) struct LocalInfo {
 
 #[derive(Clone)]
 pub(super) enum Binding {
-    /// A local or a seat. With a span, it is reported if it goes unused.
+    /// A local or a seat.
     Named {
         name: String,
         value: Expr,
-        declared: Option<Span>,
+        origin: Origin,
     },
     /// An argument of a query, which counts as a field.
     Argument {
@@ -34,6 +35,19 @@ pub(super) enum Binding {
     /// The one who picks, for words such as `hand`.
     Chooser(Expr),
     Known(Fact),
+}
+
+/// Where a name in scope comes from.
+#[derive(Clone, Copy)]
+pub(super) enum Origin {
+    /// A statement. It is reported if it goes unused.
+    Declared(Span),
+    /// The `c` of `c => …`.
+    Binder(Span),
+    Parameter(Span),
+    Seat,
+    /// The language, as with `materials`.
+    Given,
 }
 
 /// That an option was tested and has a value, or what a number will be once a cost is paid.
@@ -50,7 +64,7 @@ impl Checker<'_, '_> {
         let depth = self.scope.len();
         let result = check(self);
         for binding in self.scope.split_off(depth) {
-            if let Binding::Named { name, value, declared: Some(span) } = binding
+            if let Binding::Named { name, value, origin: Origin::Declared(span) } = binding
                 && value.as_local().is_some_and(|local| self.locals[local.0 as usize].reads == 0)
                 && !name.starts_with('_')
                 && !self.compiler.diagnostics.last().is_some_and(|last| last.is_error() && last.span >= Some(span))
@@ -91,12 +105,13 @@ impl Checker<'_, '_> {
 
     pub(super) fn declare(&mut self, name: &ast::Word, ty: Type) -> Local {
         let (local, value) = self.fresh(ty, name.span);
-        self.scope.push(Binding::Named { name: name.value.clone(), value, declared: Some(name.span) });
+        self.bind(&name.value, value, Origin::Declared(name.span));
+        self.compiler.note_declared(name, analysis::Kind::Local, ty);
         local
     }
 
-    pub(super) fn bind(&mut self, name: &str, value: Expr) {
-        self.scope.push(Binding::Named { name: name.to_string(), value, declared: None });
+    pub(super) fn bind(&mut self, name: &str, value: Expr, origin: Origin) {
+        self.scope.push(Binding::Named { name: name.to_string(), value, origin });
     }
 
     /// A value from the scope, as mentioned at `span`.

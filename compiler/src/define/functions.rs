@@ -8,6 +8,7 @@ use sgs_runtime::program::CustomEvent;
 use sgs_runtime::vocabulary::{Base, Type};
 
 use super::Compiler;
+use crate::analysis::Kind;
 use crate::check::Checker;
 use crate::namespace::{Meaning, Viewpoint};
 use crate::packs::PRELUDE_PACK;
@@ -92,8 +93,7 @@ impl<'a> Compiler<'a> {
         let requires =
             function.requires.as_ref().map(|_| self.reserve_function(format!("{}: requires", name.value), pack));
         let index = self.add_signature(pack, name, callee, Source::Function(function));
-        (self.signatures[index].pure, self.signatures[index].result, self.signatures[index].requires) =
-            (function.pure, result, requires);
+        (self.signatures[index].result, self.signatures[index].requires) = (result, requires);
     }
 
     pub(super) fn declare_event(&mut self, pack: PackId, event: &'a ast::Event) {
@@ -111,7 +111,7 @@ impl<'a> Compiler<'a> {
             name,
             pack,
             callee,
-            pure: false,
+            pure: matches!(source, Source::Function(function) if function.pure),
             parameters,
             result,
             requires,
@@ -149,6 +149,9 @@ impl<'a> Compiler<'a> {
             let ty = self.resolve_type(&source.ty, pack);
             if let Callee::Event(event) = self.signatures[index].callee {
                 self.image.events[usize::from(event)].fields.push(ty);
+                self.note_declared(&source.name, Kind::Field(None), ty);
+            } else {
+                self.note_declared(&source.name, Kind::Parameter, ty);
             }
             self.signatures[index].parameters.push(Parameter { source, ty, filter });
         }

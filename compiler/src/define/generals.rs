@@ -25,9 +25,8 @@ impl Compiler<'_> {
                 break;
             }
         }
-        if let Some(number) = settings
-            .word("id")
-            .filter(|number| self.image.generals.iter().any(|other| other.pack == pack && other.id == number.value))
+        if let Some(number) =
+            settings.word("id").filter(|number| !self.general_ids.insert((pack, number.value.clone())))
         {
             let message = text!("another general in this pack has this id", "这个扩展包里已有武将使用这个编号");
             self.diagnostics.push(Diagnostic::warning(

@@ -7,6 +7,7 @@ use sgs_runtime::value::Value;
 use sgs_runtime::vocabulary::{Base, Class, Colour, Gender, Phase, Type, Zone};
 
 use super::Compiler;
+use crate::analysis::{Kind, Referent};
 use crate::namespace::{Entry, Meaning, Viewpoint};
 use crate::packs::PRELUDE_PACK;
 use crate::tree::Callee;
@@ -59,7 +60,9 @@ impl Compiler<'_> {
         let mut entries = self.entries(path, from);
         entries.retain(|entry| wanted(entry.meaning));
         self.check_unambiguous(path, &entries, from);
-        entries.first().map(|entry| entry.meaning)
+        let nearest = entries.first()?;
+        self.note_entry(&path.name, path.span, nearest);
+        Some(nearest.meaning)
     }
 
     pub fn check_unambiguous(&mut self, path: &ast::Path, entries: &[Entry], from: Viewpoint) {
@@ -96,6 +99,14 @@ impl Compiler<'_> {
         nearby: &[&str],
     ) {
         let name = &path.name;
+        if self.is_cursor(name) {
+            let is_label =
+                |word: &&&str| !word.starts_with(|c: char| c.is_ascii_digit()) && self.seat_referent(word).is_none();
+            let labels: Vec<Referent> =
+                nearby.iter().filter(is_label).map(|word| Referent::unplaced(word, Kind::Choice, None)).collect();
+            self.offer_visible(path, from, wanted);
+            return self.offer(labels);
+        }
         let everywhere = self.names.everywhere(name);
         if everywhere.iter().any(|entry| entry.meaning == Meaning::Broken) {
             return;
@@ -149,9 +160,16 @@ impl Compiler<'_> {
     }
 
     pub fn resolve_type(&mut self, written: &ast::TypeName, pack: PackId) -> Type {
+        if self.is_cursor(&written.base.value) {
+            let bases = Base::named().filter(|base| ![Base::Generic, Base::Void].contains(base));
+            let mut offers: Vec<Referent> = bases.filter_map(|base| self.type_referent(base)).collect();
+            offers.extend(self.event_referents(&(&written.base).into(), Viewpoint { pack, skill: None }));
+            self.offer(offers);
+        }
         let base = self
             .base_named(&written.base.value, pack)
             .unwrap_or_else(|| self.unknown_type(&written.base.value, written.base.span));
+        self.note(written.base.span, |this| this.type_referent(base));
         Type { base, list: written.list, optional: written.optional }
     }
 

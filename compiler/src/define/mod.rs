@@ -5,13 +5,14 @@ mod functions;
 mod generals;
 mod lookup;
 mod modes;
+mod recorder;
 mod scenarios;
 mod settings;
 mod skills;
 mod steps;
 mod table;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use sgs_diagnostic::{Diagnostic, Span, Text, text};
 use sgs_dsl::ast::{self, Declaration, Definition};
@@ -24,6 +25,7 @@ use sgs_runtime::vocabulary::{Base, Class, Colour, Gender, Period, Phase, Reason
 
 pub(crate) use functions::{Parameter, Signature};
 pub(crate) use lookup::{did_you_mean, suggestion, translation};
+pub(crate) use recorder::{Recorder, declared};
 pub(crate) use skills::whole_limit;
 
 use crate::namespace::{Entry, Meaning, Namespace, Viewpoint};
@@ -40,6 +42,10 @@ pub(crate) struct Compiler<'a> {
     /// For each event that a pack declares, the index of its signature.
     pub events: Vec<usize>,
     pub skill_sources: BTreeMap<SkillId, &'a ast::Skill>,
+    /// Present when an editor is asking.
+    pub recorder: Option<Recorder>,
+    /// The `id` of each general so far.
+    general_ids: BTreeSet<(PackId, String)>,
     /// How many functions are waiting for the result type of another.
     inferring: usize,
     /// Each pack, with one that it has been told to depend on, and where. Saying so once is enough.
@@ -57,17 +63,18 @@ enum Declared<'a> {
     Test(&'a ast::Test),
 }
 
-pub(crate) fn define_all(loaded: &Loaded) -> Compiler<'_> {
-    let mut compiler = Compiler::default();
+pub(crate) fn define_all(loaded: &Loaded, recorder: Option<Recorder>) -> Compiler<'_> {
+    let mut compiler = Compiler { recorder, ..Compiler::default() };
     compiler.image.packs = loaded.packs.iter().map(|parsed| parsed.pack.clone()).collect();
     compiler.names.sees = loaded.packs.iter().map(|parsed| parsed.pack.sees.clone()).collect();
     compiler.declare_vocabulary();
     let packs = || loaded.packs.iter().enumerate().map(|(index, parsed)| (PackId::from_index(index), parsed));
+    let files = || packs().flat_map(|(pack, parsed)| parsed.files.iter().map(move |file| (pack, file)));
     let definitions =
-        || packs().flat_map(|(pack, parsed)| parsed.definitions.iter().map(move |definition| (pack, definition)));
+        || files().flat_map(|(pack, file)| file.definitions.iter().map(move |definition| (pack, definition)));
 
-    for (pack, parsed) in packs() {
-        for name in &parsed.broken_names {
+    for (pack, file) in files() {
+        for name in &file.broken_names {
             compiler.names.declare(name, Entry::unplaced(Meaning::Broken, pack));
         }
     }
@@ -97,7 +104,11 @@ pub(crate) fn define_all(loaded: &Loaded) -> Compiler<'_> {
                 let faces = compiler.faces(pack, rows);
                 compiler.image.packs[pack].deck.extend(faces);
             }
-            Declared::Test(test) => compiler.define_test(pack, test),
+            Declared::Test(test) if compiler.examines(test.name.span) => {
+                compiler.note_seats(test);
+                compiler.define_test(pack, test);
+            }
+            Declared::Test(_) => {}
         }
     }
     compiler
@@ -155,10 +166,9 @@ impl<'a> Compiler<'a> {
             let message = text!("`{word}` would hide the built-in of that name", "`{word}` 会遮住同名的内置函数");
             self.error("name::hides_built_in", name.span, message, text!("Call it something else.", "请换一个名字。"));
         }
-        if let Some(earlier) = self.names.declare(
-            &name.value,
-            Entry { meaning, pack, span: name.span, private_to, internal: name.value.starts_with('_') },
-        ) {
+        let entry = Entry { meaning, pack, span: name.span, private_to, internal: name.value.starts_with('_') };
+        self.note_entry(&name.value, name.span, &entry);
+        if let Some(earlier) = self.names.declare(&name.value, entry) {
             self.duplicate(name, earlier);
         }
     }

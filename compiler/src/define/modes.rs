@@ -11,6 +11,8 @@ use super::settings::Settings;
 use crate::check::Checker;
 use crate::namespace::Meaning;
 
+const STAGES: [&str; 3] = ["draft", "deal", "play"];
+
 impl Compiler<'_> {
     pub(super) fn declare_options(&mut self, id: ModeId, source: &ast::Mode) {
         let Mode { pack, skill, .. } = self.image.modes[id];
@@ -75,10 +77,16 @@ impl Compiler<'_> {
         let lord = settings.paths("lord").first().and_then(|role| self.constant(role, pack, Base::Role));
         let sides = settings.paths("sides").iter().filter_map(|role| self.constant(role, pack, Base::Role)).collect();
 
-        let mut checker = Checker::new(self, pack, Some(skill));
-        let [draft, deal, play] =
-            ["draft", "deal", "play"].map(|key| settings.block(key).map(|block| checker.stage(key, block)));
-        self.image.skills[skill].clauses = checker.clauses(&source.body.clauses, None);
+        let [draft, deal, play] = if self.examines(span) {
+            let mut checker = Checker::new(self, pack, Some(skill));
+            let stages = STAGES.map(|key| settings.block(key).map(|block| checker.stage(key, block)));
+            self.image.skills[skill].clauses = checker.clauses(&source.body.clauses, None);
+            stages
+        } else {
+            STAGES.iter().filter_map(|key| settings.block(key)).for_each(|block| self.skim_block(block));
+            self.skim(&source.body.clauses);
+            [None; 3]
+        };
         self.image.modes[id] = Mode {
             name: source.name.value.clone(),
             text: settings.text("text"),

@@ -68,9 +68,14 @@ impl Compiler<'_> {
             self.diagnostics.push(Diagnostic::warning("definition::empty_skill", source.name.span, message, help));
         }
 
-        let mut checker = Checker::new(self, pack, Some(id));
-        let limit = whole_limit(source).map(|limit| Limit { whole_skill: true, ..checker.limit(&limit, false) });
-        let clauses = checker.clauses(&source.body.clauses, limit);
+        let clauses = if self.examines(source.name.span) {
+            let mut checker = Checker::new(self, pack, Some(id));
+            let limit = whole_limit(source).map(|limit| Limit { whole_skill: true, ..checker.limit(&limit, false) });
+            checker.clauses(&source.body.clauses, limit)
+        } else {
+            self.skim(&source.body.clauses);
+            Vec::new()
+        };
         let implied = [COMPULSORY, LIMITED].into_iter().filter(|_| tagged(AWAKENING).is_some());
         let symbols = &self.image.symbols;
         let implied =
