@@ -121,7 +121,7 @@ pub enum Kind {
     Select(Selection),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Callee {
     Native(u16),
     Pure(FunctionId),

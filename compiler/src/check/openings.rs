@@ -233,7 +233,7 @@ impl<'a> Checker<'_, 'a> {
     }
 
     fn signature_of(&self, callee: Callee) -> Option<Signature<'a>> {
-        self.compiler.signatures.iter().find(|signature| signature.callee == callee).cloned()
+        self.compiler.callees.get(&callee).map(|&index| self.compiler.signatures[index].clone())
     }
 
     /// Moves the choice of a call's arguments into the opening, with whatever must hold of them.

@@ -107,6 +107,7 @@ impl<'a> Compiler<'a> {
 
     fn add_signature(&mut self, pack: PackId, name: &'a ast::Word, callee: Callee, source: Source<'a>) -> usize {
         let (parameters, result, requires) = Default::default();
+        self.callees.entry(callee).or_insert(self.signatures.len());
         self.signatures.push(Signature {
             name,
             pack,

@@ -30,7 +30,7 @@ pub(crate) use skills::whole_limit;
 
 use crate::namespace::{Entry, Meaning, Namespace, Viewpoint};
 use crate::packs::{Loaded, PRELUDE_PACK};
-use crate::tree::Body;
+use crate::tree::{Body, Callee};
 
 #[derive(Default)]
 pub(crate) struct Compiler<'a> {
@@ -39,6 +39,8 @@ pub(crate) struct Compiler<'a> {
     pub diagnostics: Vec<Diagnostic>,
     pub names: Namespace,
     pub signatures: Vec<Signature<'a>>,
+    /// The index of each one's signature.
+    pub callees: BTreeMap<Callee, usize>,
     /// For each event that a pack declares, the index of its signature.
     pub events: Vec<usize>,
     pub skill_sources: BTreeMap<SkillId, &'a ast::Skill>,
