@@ -20,8 +20,8 @@ mod vm;
 pub mod vocabulary;
 
 pub use game::{
-    Answer, CardView, Coverage, Game, IllegalAnswer, Outcome, PlayerView, Prompt, Question, RuntimeError, Setup,
-    SetupError, Status, TURN_CAP, View,
+    Answer, CardView, Chosen, Coverage, Game, IllegalAnswer, Outcome, Place, PlayerView, Prompt, Question,
+    RuntimeError, Setup, SetupError, Status, TURN_CAP, View,
 };
 pub use program::Program;
 pub use vm::natives;

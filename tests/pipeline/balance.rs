@@ -1,1 +1,3 @@
+//! Chosen generals, and the figures that balance is judged by.
 
+mod seating;

@@ -1,36 +1,27 @@
 //! `sgs sim`.
 
+pub mod table;
+
 use std::time::Instant;
 
 use serde_json::{Map, Value, json};
-use sgs_diagnostic::{Lang, Text, text};
-use sgs_runtime::ids::PackId;
-use sgs_runtime::program::{Choices, Mode, SkillOrigin};
-use sgs_runtime::{Program, Setup, SetupError};
+use sgs_diagnostic::{Text, text};
+use sgs_runtime::program::SkillOrigin;
+use sgs_runtime::{Program, Setup};
 
-use super::{Outcome, succeed_if, unknown};
+use self::table::{TableOptions, explain};
+use super::{Outcome, succeed_if};
+use crate::Failure;
 use crate::arguments::Source;
 use crate::console::Console;
 use crate::simulation::{Run, Totals};
-use crate::{Failure, sources};
-
-const USUAL_PLAYERS: u8 = 8;
 
 #[derive(Debug, clap::Args)]
 pub struct Options {
     #[command(flatten)]
     pub source: Source,
-    #[arg(long, default_value = "identity")]
-    pub mode: String,
-    /// [default: 8, or the nearest that the mode allows]
-    #[arg(long, value_name = "N")]
-    pub players: Option<u32>,
-    /// The packs to play with, or `all` [default: the mode's own, and yours]
-    #[arg(long, value_name = "A,B", value_delimiter = ',')]
-    pub packs: Vec<String>,
-    /// Set one of the mode's options, which `sgs show MODE` lists. `ban=A,B` works in every mode
-    #[arg(long = "option", value_name = "NAME=VALUE")]
-    pub options: Vec<String>,
+    #[command(flatten)]
+    pub table: TableOptions,
     #[arg(long, value_name = "N", default_value_t = 1000)]
     pub games: u64,
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -57,38 +48,8 @@ pub enum Bot {
 pub fn run(options: &Options, console: &Console) -> Outcome {
     let project = super::open(&options.source, console)?;
     let program = console.program(&project)?;
-    // A later pack's mode hides an earlier one of the same name.
-    let Some((id, mode)) = program.named_modes().filter(|(_, mode)| mode.name == options.mode).last() else {
-        return Err(unknown(
-            &text!("mode", "模式"),
-            &options.mode,
-            &program.named_modes().map(|(_, mode)| mode.name.as_str()).collect::<Vec<_>>(),
-        ));
-    };
-    let nearest = || mode.players.iter().copied().min_by_key(|count| count.abs_diff(USUAL_PLAYERS));
-    let players = options.players.map_or_else(nearest, |count| count.try_into().ok()).unwrap_or(0);
-    if !mode.players.contains(&players) {
-        return Err(explain(SetupError::PlayerCount, mode));
-    }
-    let mut choices = Choices::default();
-    for option in &options.options {
-        let (name, value) = option.split_once(['=', '＝']).unwrap_or((option, "true"));
-        choices
-            .set(program, mode, players, name.trim(), value.trim())
-            .map_err(|(message, help)| Failure::unusable("usage::option", message, help))?;
-    }
-    let named: Vec<String> =
-        options.packs.iter().flat_map(|names| names.split(['，', '、'])).map(String::from).collect();
-    let packs = [packs(program, mode, &named)?, program.packs_named(choices.packs(mode))].concat();
-    let in_play = program.with_dependencies(&packs);
-    if let Some(left_out) = self::packs(program, mode, &[])?
-        .into_iter()
-        .find(|id| !in_play.contains(id) && !mode.packs.contains(&program.packs[*id].name))
-    {
-        let name = &program.packs[left_out].name;
-        console.note(&text!("`--packs` leaves out your pack `{name}`.", "`--packs` 里没有你的扩展包 `{name}`。"));
-    }
-    let setup = Setup { mode: id, players, packs, choices, coverage: options.coverage };
+    let setup = Setup { coverage: options.coverage, ..options.table.setup(program, console)? };
+    let mode = &program.modes[setup.mode];
     let run = Run { setup, games: options.games, seed: options.seed, audit: options.audit };
     let pool = rayon::ThreadPoolBuilder::new()
         .num_threads(options.jobs.map_or(0, usize::from))
@@ -110,56 +71,6 @@ pub fn run(options: &Options, console: &Console) -> Outcome {
         print(program, &summary, &totals, console)
     }
     succeed_if(totals.errors == 0)
-}
-
-fn packs(program: &Program, mode: &Mode, named: &[String]) -> Result<Vec<PackId>, Failure> {
-    let all = || program.packs.entries().skip(1);
-    let find = |name: &String| {
-        let known = || all().map(|(_, pack)| pack.name.as_str()).collect::<Vec<_>>();
-        all()
-            .find(|(_, pack)| pack.name == name.trim())
-            .map(|(id, _)| id)
-            .ok_or_else(|| unknown(&text!("pack", "扩展包"), name, &known()))
-    };
-    if named.iter().any(|name| name == "all") {
-        return Ok(all().map(|(id, _)| id).collect());
-    }
-    if !named.is_empty() {
-        return named.iter().map(find).collect();
-    }
-    // Naming every shipped pack at once is the same as naming none.
-    let shipped: Vec<String> =
-        sources::shipped(false).iter().filter_map(sources::manifest_of).map(|manifest| manifest.name).collect();
-    let is_alone = all().filter(|(_, pack)| pack.selected).count() == 1;
-    // A pack that only holds modes would bring in all that it depends on.
-    let has_content = |id| {
-        !program.packs[id].deck.is_empty()
-            || program.generals.iter().any(|general| general.pack == id && !general.reserved)
-            || program.skills.iter().any(|skill| skill.pack == id && skill.replaces.is_some())
-    };
-    let own = all()
-        .filter(|&(id, pack)| pack.selected && has_content(id) && (is_alone || !shipped.contains(&pack.name)))
-        .map(|(id, _)| Ok(id));
-    mode.packs.iter().map(find).chain(own).collect()
-}
-
-fn explain(error: SetupError, mode: &Mode) -> Failure {
-    let (name, counts) = (&mode.name, Text::build(|lang: Lang| lang.join(mode.players.iter().map(u8::to_string))));
-    let (message, help) = match error {
-        SetupError::PlayerCount => (
-            text!("{name} is not played by that many", "{name} 不支持这个人数"),
-            text!("`--players` can be {counts}.", "`--players` 可以是 {counts}。"; counts),
-        ),
-        SetupError::NoCards => (
-            text!("these packs have no cards", "这些扩展包里没有牌"),
-            text!("Add a pack with a deck to `--packs`.", "请在 `--packs` 里加上带牌堆的扩展包。"),
-        ),
-        SetupError::TooManyCards => (
-            text!("these packs have too many cards", "这些扩展包里的牌太多了"),
-            text!("Name fewer in `--packs`.", "请在 `--packs` 里少写几个。"),
-        ),
-    };
-    Failure::unusable("usage::setup", message, help)
 }
 
 fn summarise(program: &Program, run: &Run, totals: &Totals, seconds: f64, console: &Console) -> Value {

@@ -31,7 +31,7 @@ pub(crate) use listeners::{Listener, Listeners};
 pub use question::{Answer, IllegalAnswer, Prompt, Question};
 pub(crate) use rng::Rng;
 pub(crate) use setup::MAX_CARDS;
-pub use setup::{Setup, SetupError};
+pub use setup::{Chosen, Place, Setup, SetupError};
 pub(crate) use skills::{Holding, Source};
 pub(crate) use stack::Frame;
 pub(crate) use targets::Aiming;
@@ -76,6 +76,7 @@ pub struct Game<'p> {
     pub(crate) replacements: List<SkillId>,
     /// The value of each of the mode's options.
     pub(crate) options: List<i32>,
+    pub(crate) chosen: setup::ChosenGenerals,
 
     pub(crate) question: Question,
     pub(crate) waiting: bool,

@@ -1,5 +1,12 @@
 //! Starting a game.
 
+mod chosen;
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) use chosen::ChosenGenerals;
+pub use chosen::{Chosen, Place};
+
 use super::*;
 use crate::program::Choices;
 use crate::value::Face;
@@ -8,20 +15,22 @@ use crate::vocabulary::{Base, Period, Zone};
 /// The most physical cards in one game.
 pub(crate) const MAX_CARDS: usize = 10_000;
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Setup {
     pub mode: ModeId,
     pub players: u8,
     /// The packs whose generals and cards are played with.
     pub packs: Vec<PackId>,
     pub choices: Choices,
+    /// Generals to seat whatever the draft gives. They need not be of the packs in play.
+    pub chosen: Vec<Chosen>,
     /// Whether to count what fires.
     pub coverage: bool,
 }
 
 impl Setup {
     pub fn new(mode: ModeId, players: u8, packs: Vec<PackId>) -> Self {
-        Self { mode, players, packs, choices: Choices::default(), coverage: false }
+        Self { mode, players, packs, choices: Choices::default(), chosen: Vec::new(), coverage: false }
     }
 }
 
@@ -31,6 +40,8 @@ pub enum SetupError {
     PlayerCount,
     NoCards,
     TooManyCards,
+    /// A general was chosen for a seat that the table does not have.
+    NoSuchSeat,
 }
 
 impl<'p> Game<'p> {
@@ -39,6 +50,9 @@ impl<'p> Game<'p> {
         let mode = &program.modes[setup.mode];
         if !mode.players.contains(&setup.players) {
             return Err(SetupError::PlayerCount);
+        }
+        if setup.chosen.iter().any(|chosen| matches!(chosen.place, Place::Seat(seat) if seat.0 >= setup.players)) {
+            return Err(SetupError::NoSuchSeat);
         }
         let mut game = Self::empty(program, setup, seed);
         for face in game.faces_in(&setup.packs) {
@@ -56,6 +70,7 @@ impl<'p> Game<'p> {
         }
         game.rng.shuffle(&mut game.board.deck);
         game.coverage = setup.coverage.then(|| Box::new(Coverage::new(program)));
+        game.choose_generals(&setup.chosen);
         game.launch([mode.draft, mode.deal]);
         Ok(game)
     }
@@ -85,6 +100,7 @@ impl<'p> Game<'p> {
             slots: List::EMPTY,
             replacements: List::EMPTY,
             options: List::EMPTY,
+            chosen: None,
             question: Question::default(),
             waiting: false,
             answer: None,

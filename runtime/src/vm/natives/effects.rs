@@ -190,6 +190,7 @@ natives! {
         game.settle()?
     };
     place_general(game, who: Seat, general: GeneralId, hp: i32, max_hp: i32) {
+        let (general, hp, max_hp) = game.keep_chosen(who, general, hp, max_hp);
         game.set_general(who, general);
         let player = &mut game.board.players[who];
         player.max_hp = max_hp.clamp(1, UNLIMITED);
@@ -272,6 +273,7 @@ impl Game<'_> {
         if self.program.modes[self.mode].lord == Some(role) {
             self.board.lord = Some(seat);
         }
+        self.seat_chosen_for_role(seat, role);
         self.tell(Fact::Role(seat));
     }
 }
