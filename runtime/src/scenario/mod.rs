@@ -45,7 +45,18 @@ impl Scenario {
 }
 
 pub fn run(program: &Program, scenario: &Scenario, coverage: bool) -> Report {
-    let game = table::set(program, scenario, coverage);
+    run_with(program, scenario, coverage, |_| {}).0
+}
+
+/// `prepare` sees the table before the game starts. Also gives the game as the test left it.
+pub(crate) fn run_with<'a>(
+    program: &'a Program,
+    scenario: &'a Scenario,
+    coverage: bool,
+    prepare: impl FnOnce(&mut Game<'a>),
+) -> (Report, Game<'a>) {
+    let mut game = table::set(program, scenario, coverage);
+    prepare(&mut game);
     let mut runner = Runner {
         game,
         scenario,
@@ -58,7 +69,7 @@ pub fn run(program: &Program, scenario: &Scenario, coverage: bool) -> Report {
     table::start(&mut runner.game, scenario);
     let failure = runner.play().err().map(|failure| *failure);
     let trace = runner.game.trace.take().map(|trace| trace.text).unwrap_or_default();
-    Report { trace, failure, coverage: runner.game.take_coverage() }
+    (Report { trace, failure, coverage: runner.game.take_coverage() }, runner.game)
 }
 
 type Verdict<T = ()> = Result<T, Box<Diagnostic>>;
