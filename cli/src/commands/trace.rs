@@ -1,8 +1,16 @@
 //! `sgs trace`.
 
+mod page;
+
+use std::path::PathBuf;
+
 use serde_json::json;
 use sgs_diagnostic::text;
+use sgs_runtime::ids::{Id, Seat};
 use sgs_runtime::scenario;
+use sgs_runtime::trace::Trace;
+
+pub use page::write_page;
 
 use super::{Outcome, succeed_if, unknown};
 use crate::Failure;
@@ -20,6 +28,16 @@ pub struct Options {
     test: String,
     #[arg(long, value_name = "SKILL", help = help("Explain why this skill did or did not fire", "解释这个技能为什么发动了，或没有发动"))]
     why: Option<String>,
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["why", "seat"], help = help(
+        "Write a web page that steps through it, forwards and backwards",
+        "生成一个网页，可以逐步前进或后退地查看结算",
+    ))]
+    html: Option<PathBuf>,
+    #[arg(long, value_name = "NAME", conflicts_with = "why", help = help(
+        "Show only what this seat of the test gets to know",
+        "只显示测试中这个座位能知道的内容",
+    ))]
+    seat: Option<String>,
 }
 
 pub fn run(options: &Options, console: &Console) -> Outcome {
@@ -53,12 +71,32 @@ pub fn run(options: &Options, console: &Console) -> Outcome {
     if let Some(skill) = &options.why {
         return super::why::run(program, scenario, skill, console);
     }
-    let report = scenario::run(program, scenario, false);
+    let seats: Vec<String> = scenario.seats.iter().map(|seat| seat.name.clone()).collect();
+    let find_seat = |name: &String| {
+        let known = || seats.iter().map(String::as_str).collect::<Vec<_>>();
+        let found = seats.iter().position(|seat| seat == name).map(Seat::from_index);
+        found.ok_or_else(|| unknown(&text!("seat", "座位"), name, &known()))
+    };
+    let viewer = options.seat.as_ref().map(find_seat).transpose()?;
+    // The text is what a snapshot holds, so its language is the pack's. A page is for its reader.
+    let trace = match options.html {
+        Some(_) => Trace::new(console.lang, seats).filming(),
+        None => Trace::new(program.packs[scenario.pack].language, seats).for_seats(viewer),
+    };
+    let (mut report, game) = scenario::run_traced(program, scenario, trace);
+    if let Some(seat) = viewer {
+        report.trace = game.log(seat).iter().map(|line| format!("{line}\n")).collect();
+    }
+    if let Some(path) = &options.html {
+        page::write_with_failure(&game, &scenario.name, report.failure.as_ref(), path, console)?;
+    }
     if console.json {
         let failure = report.failure.as_ref().map(|failure| console.to_json(failure, &program.files));
         console.print_json(&json!({ "name": scenario.name, "file": place(&program.files, scenario.span).0, "trace": report.trace, "failure": failure }));
     } else {
-        console.print(&report.trace);
+        if options.html.is_none() {
+            console.print(&report.trace);
+        }
         console.diagnostics(report.failure.as_slice(), &program.files);
     }
     succeed_if(report.failure.is_none())

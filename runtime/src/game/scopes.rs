@@ -187,6 +187,8 @@ impl Game<'_> {
             if before != value {
                 self.tell(Fact::Mark { seat, variable, before, after: value });
             }
+        } else if info.visibility != Visibility::Nobody {
+            self.tell(Fact::Memory { seat, variable, before: self.load(seat, variable), after: value });
         }
         self.write_variable(seat, variable, value);
         self.settle()

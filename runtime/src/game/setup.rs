@@ -47,6 +47,24 @@ pub enum SetupError {
 impl<'p> Game<'p> {
     /// Shuffles, and runs to the first question.
     pub fn new(program: &'p Program, setup: &Setup, seed: u64) -> Result<Self, SetupError> {
+        Self::with_trace(program, setup, seed, None)
+    }
+
+    /// The same game, traced from its very start.
+    pub fn with_trace(
+        program: &'p Program,
+        setup: &Setup,
+        seed: u64,
+        trace: Option<Trace>,
+    ) -> Result<Self, SetupError> {
+        let (mut game, mode) = (Self::shuffled(program, setup, seed)?, &program.modes[setup.mode]);
+        game.trace = trace.map(Box::new);
+        game.launch([mode.draft, mode.deal]);
+        Ok(game)
+    }
+
+    /// A table with its deck, before the mode has done anything.
+    pub(crate) fn shuffled(program: &'p Program, setup: &Setup, seed: u64) -> Result<Self, SetupError> {
         let mode = &program.modes[setup.mode];
         if !mode.players.contains(&setup.players) {
             return Err(SetupError::PlayerCount);
@@ -71,7 +89,6 @@ impl<'p> Game<'p> {
         game.rng.shuffle(&mut game.board.deck);
         game.coverage = setup.coverage.then(|| Box::new(Coverage::new(program)));
         game.choose_generals(&setup.chosen);
-        game.launch([mode.draft, mode.deal]);
         Ok(game)
     }
 

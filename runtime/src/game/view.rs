@@ -85,7 +85,7 @@ impl Game<'_> {
         }
     }
 
-    fn player_view(&self, viewer: Seat, seat: Seat) -> PlayerView {
+    pub(crate) fn player_view(&self, viewer: Seat, seat: Seat) -> PlayerView {
         let player = &self.board.players[seat];
         let mut skills: Vec<SkillId> =
             self.holdings.iter().filter(|holding| holding.seat == seat).map(|holding| holding.skill).collect();

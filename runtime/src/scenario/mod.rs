@@ -15,6 +15,7 @@ use crate::game::{Answer, Coverage, Game, Prompt, Question, Status};
 use crate::ids::*;
 use crate::program::Hook;
 use crate::program::script::{Act, Assertion, Scenario, SeatSetup, StepKind, Verb};
+use crate::trace::{Fact, Trace};
 use crate::vocabulary::{Phase, Record};
 use matching::Following;
 
@@ -48,6 +49,11 @@ pub fn run(program: &Program, scenario: &Scenario, coverage: bool) -> Report {
     run_with(program, scenario, coverage, |_| {}).0
 }
 
+/// Keeps the given kind of trace in place of the usual one, and gives the game as the test left it.
+pub fn run_traced<'a>(program: &'a Program, scenario: &'a Scenario, trace: Trace) -> (Report, Game<'a>) {
+    run_with(program, scenario, false, |game| game.trace = Some(Box::new(trace)))
+}
+
 /// `prepare` sees the table before the game starts. Also gives the game as the test left it.
 pub(crate) fn run_with<'a>(
     program: &'a Program,
@@ -68,7 +74,7 @@ pub(crate) fn run_with<'a>(
     runner.note_meaningful();
     table::start(&mut runner.game, scenario);
     let failure = runner.play().err().map(|failure| *failure);
-    let trace = runner.game.trace.take().map(|trace| trace.text).unwrap_or_default();
+    let trace = runner.game.trace_text().to_string();
     (Report { trace, failure, coverage: runner.game.take_coverage() }, runner.game)
 }
 
@@ -154,6 +160,7 @@ impl<'a> Runner<'a> {
         self.check_expectations(upcoming)?;
         self.next = upcoming + 1;
         self.declined.clear();
+        self.game.tell(Fact::Scripted(self.scenario.steps[upcoming].span));
         self.following = Some((Following::begin(&mut self.game, act, opening), upcoming));
         Ok(true)
     }
@@ -172,6 +179,7 @@ impl<'a> Runner<'a> {
     }
 
     fn interject(&mut self, function: FunctionId) {
+        self.game.tell(Fact::Scripted(self.scenario.steps[self.next].span));
         self.next += 1;
         self.game.waiting = false;
         let scope = self.game.heap.event(Record::Batch);

@@ -95,7 +95,7 @@ fn seat_player(game: &mut Game, seat: Seat, setup: &SeatSetup) {
 pub(super) fn start(game: &mut Game, scenario: &Scenario) {
     let program = game.program;
     let names = scenario.seats.iter().map(|seat| seat.name.clone()).collect();
-    game.trace = Some(Box::new(Trace::new(program.packs[scenario.pack].language, names)));
+    game.trace.get_or_insert_with(|| Box::new(Trace::new(program.packs[scenario.pack].language, names)));
     let mode = &program.modes[scenario.mode];
     game.launch(match scenario.start {
         Start::Draft => [mode.draft, mode.deal],

@@ -1,213 +1,145 @@
 //! The record of a resolution that a player can follow, indented by the depth of the event stack.
 //!
+//! One stream of facts feeds the text, which shows everything; a log for each seat, which shows what that seat knows;
+//! and a film, for stepping through.
+//!
 //! Users keep traces as snapshots, so the wording is a stored format: it shows game facts, never VM details.
 
+mod events;
+mod fact;
+mod film;
+mod log;
 mod moves;
 mod names;
+mod outline;
+mod players;
 mod states;
 mod wording;
 
 use sgs_diagnostic::Lang;
 
-pub(crate) use names::Names;
+pub(crate) use fact::Fact;
+pub use film::Film;
+pub use names::Names;
+pub use outline::Line;
 
-use crate::game::{Game, Outcome};
+use crate::game::Game;
 use crate::ids::*;
-use crate::value::{Card, Event, List, Word};
-use crate::vocabulary::Base;
+use crate::program::SkillOrigin;
+use crate::vocabulary::Record;
+use crate::vocabulary::records::invocation;
+use film::Camera;
+use log::Log;
+use outline::Outline;
 
-/// Something that happened. Most name an event, whose record has the details.
-#[derive(Debug, Clone, Copy)]
-pub(crate) enum Fact {
-    Round {
-        number: i32,
-        starts: bool,
-    },
-    BeforeTurn(Seat),
-    Turn(Event),
-    BeforePhase(Event),
-    Phase(Event),
-    PhaseOver(Event),
-    TurnEnd,
-    Skipped(Event),
-    Use(Event),
-    Play(Event),
-    Invocation(Event),
-    Custom(Event),
-    TargetAdded {
-        used: Event,
-        target: Seat,
-    },
-    NoEffect {
-        targeting: Event,
-        because: Option<SkillId>,
-    },
-    Cancelled(Event),
-    Prevented(Event),
-    Damage(Event),
-    HpLoss(Event),
-    Recovery(Event),
-    MaxHp {
-        seat: Seat,
-        before: (i32, i32),
-    },
-    Dying(Event),
-    Death(Event),
-    Judgement(Event),
-    Retrial(Event),
-    Contest(Event),
-    ContestResult(Option<Seat>),
-    Move(Event),
-    Look {
-        viewer: Option<Seat>,
-        cards: List<Card>,
-    },
-    Reshuffle,
-    TurnedOver(Seat),
-    Chained(Seat),
-    Mark {
-        seat: Seat,
-        variable: VariableId,
-        before: Word,
-        after: Word,
-    },
-    Skill {
-        seat: Seat,
-        skill: SkillId,
-        gained: bool,
-    },
-    Alternated {
-        seat: Seat,
-        skill: SkillId,
-    },
-    Mission {
-        seat: Seat,
-        skill: SkillId,
-        succeeded: bool,
-    },
-    Armour {
-        seat: Seat,
-        before: i32,
-    },
-    /// With no slot, the judgement zone.
-    Abolished {
-        seat: Seat,
-        slot: Option<SymbolId>,
-        abolished: bool,
-    },
-    Tagged {
-        cards: List<Card>,
-        tag: SymbolId,
-    },
-    Repeated(Event),
-    PlacesSwapped(Seat, Seat),
-    Revived(Seat),
-    Hp {
-        seat: Seat,
-        before: i32,
-    },
-    Abandoned,
-    Kingdom(Seat),
-    General(Seat),
-    Gender(Seat),
-    Recast {
-        seat: Seat,
-        card: Card,
-        skill: SkillId,
-    },
-    Role(Seat),
-    Option {
-        chooser: Seat,
-        menu: u32,
-        option: u8,
-    },
-    Values {
-        chooser: Seat,
-        kind: Base,
-        values: List<Word>,
-        declaring: bool,
-    },
-    ConversionFailed,
-    Over(Outcome),
-}
-
-/// How a fact's line relates to those that follow.
-enum Shape {
-    Plain,
-    /// What happens while this event is on the stack is indented under it.
-    Heading(Event),
-    /// The same, but left out if nothing does happen.
-    QuietHeading(Event),
-    /// Names a stretch of the turn, and is left out if nothing happens in it.
-    Divider,
-    /// Part of a declaration, so it waits for the heading that follows.
-    Deferred,
-    /// Makes the waiting divider pointless.
-    InsteadOfDivider,
-}
-
+/// What to keep of a game as it is played.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Trace {
-    pub lang: Lang,
-    pub seat_names: Vec<String>,
-    pub text: String,
-    /// The headings whose events are on the stack, with the line of any not yet written.
-    headings: Vec<(Event, Option<String>)>,
-    divider: Option<(usize, String)>,
-    deferred: Vec<String>,
+pub struct Trace {
+    pub(crate) lang: Lang,
+    pub(crate) seat_names: Vec<String>,
+    pub(crate) text: String,
+    /// When players are called by their generals, those that `seat_names` was made from.
+    generals: Option<Vec<Option<GeneralId>>>,
+    outline: Outline,
+    logs: Vec<Log>,
+    camera: Option<Camera>,
 }
 
-/// A runaway game stops adding to its trace here.
+/// A runaway game stops adding to its text here.
 const MAX_BYTES: usize = 1 << 22;
-const MAX_INDENT: usize = 40;
 
 impl Trace {
     pub fn new(lang: Lang, seat_names: Vec<String>) -> Self {
         Self { lang, seat_names, ..Self::default() }
     }
 
-    fn add(&mut self, line: String, shape: Shape) {
-        match shape {
-            Shape::Divider => self.divider = Some((self.headings.len(), line)).filter(|(_, line)| !line.is_empty()),
-            Shape::Deferred => self.deferred.push(line),
-            Shape::QuietHeading(event) => {
-                self.headings.push((event, Some(line)));
-                self.add_deferred();
-            }
-            Shape::InsteadOfDivider => {
-                self.divider = None;
-                self.add(line, Shape::Plain);
-            }
-            Shape::Plain | Shape::Heading(_) => {
-                for depth in 0..=self.headings.len() {
-                    if let Some((_, divider)) = self.divider.take_if(|(at, _)| *at <= depth) {
-                        self.write(depth, &divider);
-                    }
-                    if let Some(heading) = self.headings.get_mut(depth).and_then(|(_, waiting)| waiting.take()) {
-                        self.write(depth, &heading);
-                    }
-                }
-                self.write(self.headings.len(), &line);
-                if let Shape::Heading(event) = shape {
-                    self.headings.push((event, None));
-                    self.add_deferred();
-                }
-            }
-        }
+    /// Calls each player by their general, or by their seat while they have none.
+    pub fn by_general(lang: Lang) -> Self {
+        Self { lang, generals: Some(Vec::new()), ..Self::default() }
     }
 
-    fn add_deferred(&mut self) {
-        std::mem::take(&mut self.deferred).into_iter().for_each(|line| self.add(line, Shape::Plain));
+    /// Also records a [`Film`].
+    pub fn filming(self) -> Self {
+        Self { camera: Some(Camera::default()), ..self }
     }
 
-    fn write(&mut self, depth: usize, line: &str) {
+    /// Also keeps a log for each of these seats.
+    pub fn for_seats(self, seats: impl IntoIterator<Item = Seat>) -> Self {
+        Self { logs: seats.into_iter().map(Log::new).collect(), ..self }
+    }
+
+    fn note(&mut self, game: &Game, fact: Fact) {
+        // "刘备 is 刘备" would not say which seat is meant.
+        self.rename(game, if let Fact::General(seat) = fact { Some(seat) } else { None });
+        let names = Names { game, seats: &self.seat_names, lang: self.lang };
+        let mut lines = Vec::new();
+        let has_line = match fact {
+            Fact::Running(_) | Fact::Scripted(_) => false,
+            // What a mode remembers follows from its picks, which have lines of their own.
+            Fact::Memory { .. } => !game.is_mode_acting(),
+            _ => true,
+        };
         if self.text.len() < MAX_BYTES {
-            self.text.extend(["  ".repeat(depth.min(MAX_INDENT)).as_str(), line, "\n"]);
+            if has_line {
+                self.outline.close_finished(game);
+                let cards = names.cards_of(fact, &game.physical(fact.private_cards(game)));
+                if let Some((text, shape)) = names.word(fact, &cards, self.text.is_empty()) {
+                    self.outline.add(text, shape, &mut lines);
+                }
+            }
+            self.logs.iter_mut().for_each(|log| log.note(names, fact));
         }
+        self.write(&lines);
+        self.rename(game, None);
+        if let Some(camera) = &mut self.camera {
+            camera.note(Names { game, seats: &self.seat_names, lang: self.lang }, fact, lines);
+        }
+    }
+
+    fn write(&mut self, lines: &[Line]) {
+        self.text.extend(lines.iter().map(|line| format!("{line}\n")));
+    }
+
+    fn rename(&mut self, game: &Game, except: Option<Seat>) {
+        let generals =
+            || game.board.players.entries().map(|(seat, player)| player.general.filter(|_| Some(seat) != except));
+        let Some(known) = self.generals.as_mut().filter(|known| !known.iter().copied().eq(generals())) else { return };
+        *known = generals().collect();
+        let key = |general: &Option<GeneralId>| general.map(|id| &game.program.generals[id].key);
+        let name = |(general, number): (_, usize)| match key(general) {
+            Some(name) if known.iter().filter(|other| key(other) == Some(name)).count() > 1 => {
+                format!("{name}({number})")
+            }
+            Some(name) => name.clone(),
+            None => self.lang.pick(format!("P{number}"), format!("{number}号位")),
+        };
+        self.seat_names = known.iter().zip(1..).map(name).collect();
     }
 }
 
 impl Game<'_> {
+    /// The whole trace so far, with nothing hidden. Empty in a game that keeps none.
+    pub fn trace_text(&self) -> &str {
+        self.trace.as_ref().map_or("", |trace| &trace.text)
+    }
+
+    /// What a seat has seen happen, if [`Trace::for_seats`] named it.
+    pub fn log(&self, seat: Seat) -> &[Line] {
+        let mut logs = self.trace.iter().flat_map(|trace| &trace.logs);
+        logs.find(|log| log.seat == seat).map_or(&[], |log| &log.lines)
+    }
+
+    /// The game so far, if [`Trace::filming`] asked for it.
+    pub fn film(&self) -> Option<Film> {
+        Some(self.trace.as_ref()?.camera.clone()?.finish(self.names()))
+    }
+
+    /// What the trace calls things.
+    pub fn names(&self) -> Names<'_> {
+        let (seats, lang) = self.trace.as_ref().map(|trace| (&trace.seat_names[..], trace.lang)).unwrap_or_default();
+        Names { game: self, seats, lang }
+    }
+
     #[inline]
     pub(crate) fn tell(&mut self, fact: Fact) {
         if self.trace.is_some() {
@@ -218,13 +150,29 @@ impl Game<'_> {
     #[cold]
     fn write_fact(&mut self, fact: Fact) {
         let Some(mut trace) = self.trace.take() else { return };
-        while trace.headings.last().is_some_and(|&(heading, _)| self.open_events().rev().all(|open| open != heading)) {
-            trace.headings.pop();
-        }
-        let names = Names { game: self, seats: &trace.seat_names, lang: trace.lang };
-        if let Some((line, shape)) = names.word(fact, trace.text.is_empty()) {
-            trace.add(line, shape);
-        }
+        trace.note(self, fact);
         self.trace = Some(trace);
+    }
+
+    /// Writes any heading or divider that is waiting. Gives the number of lines so far, and the depth of the next.
+    pub(crate) fn bookmark(&mut self) -> (usize, usize) {
+        let Some(mut trace) = self.trace.take() else { return (0, 0) };
+        let mut lines = Vec::new();
+        trace.outline.close_finished(self);
+        let depth = trace.outline.write_waiting(&mut lines);
+        trace.write(&lines);
+        (self.trace.insert(trace).text.lines().count(), depth)
+    }
+
+    /// Whether the running code is the mode's, and not a skill's or a card's.
+    fn is_mode_acting(&self) -> bool {
+        let verdict = |event| match self.heap.record(event) {
+            Record::Invocation => {
+                Some(self.program.skills[self.heap.get(event, invocation::SKILL)].origin == SkillOrigin::Mode)
+            }
+            Record::Use | Record::Targeting => Some(false),
+            _ => None,
+        };
+        self.open_events().rev().find_map(verdict).unwrap_or(true)
     }
 }

@@ -7,15 +7,14 @@ use crate::vocabulary::records::moving;
 use crate::vocabulary::{Reason, Zone};
 
 impl Names<'_> {
-    pub(super) fn moving(&self, part: Event) -> Option<String> {
+    pub(super) fn moving(&self, part: Event, cards: &str) -> Option<String> {
         let heap = &self.game.heap;
         let seat = |field| heap.get::<Option<crate::ids::Seat>>(part, field).map(|seat| self.seat(seat));
         let (from, to, mover) = (seat(moving::FROM), seat(moving::TO).unwrap_or("?"), seat(moving::BY));
         let (origin, reason) = (heap.get(part, moving::ORIGIN), heap.get(part, moving::REASON));
-        let cards = self.cards(heap.get(part, moving::CARDS));
         let routine = matches!(reason, Reason::Use | Reason::Play | Reason::Judge | Reason::Compare);
         let holder = from.filter(|_| origin.is_personal());
-        let owned = holder.map_or(cards.clone(), |who| say!(self, "{who}'s {cards}", "{who}的{cards}"));
+        let owned = holder.map_or(cards.to_string(), |who| say!(self, "{who}'s {cards}", "{who}的{cards}"));
         Some(match (heap.get(part, moving::DESTINATION), reason, holder) {
             (Zone::Hand, Reason::Draw, _) => say!(self, "{to} draws {cards}", "{to}摸{cards}"),
             (Zone::Hand, Reason::Give, Some(who)) => {

@@ -2,13 +2,14 @@
 
 use sgs_diagnostic::Lang;
 
+use super::Fact;
 use crate::game::Game;
 use crate::ids::*;
 use crate::value::{Card, Event, Face, List, NONE, RANKS, Value, Word};
 use crate::vocabulary::{Base, Class, Colour, Gender, Period, Phase, Reason, Suit, Type, Zone};
 
 #[derive(Clone, Copy)]
-pub(crate) struct Names<'a> {
+pub struct Names<'a> {
     pub game: &'a Game<'a>,
     pub seats: &'a [String],
     pub lang: Lang,
@@ -67,8 +68,17 @@ impl<'a> Names<'a> {
         self.lang.join(names)
     }
 
-    pub fn cards(&self, cards: List<Card>) -> String {
-        self.physical(&self.game.physical(cards))
+    /// Cards that move are named as printed. Those that are shown are named as they count for their holder.
+    pub(super) fn cards_of(&self, fact: Fact, cards: &[CardId]) -> String {
+        let game = self.game;
+        let mut holders = cards.iter().filter_map(|&id| game.board.cards[id].owner);
+        if !matches!(fact, Fact::Look { .. }) || !holders.any(|holder| game.alters_faces(holder)) {
+            return self.physical(cards);
+        }
+        // Asking runs the holder's modifiers, which must not count toward the game's budgets or coverage.
+        let mut onlooker = game.clone();
+        let held = cards.iter().map(|&id| onlooker.fix(Card::live(id)).unwrap_or(Card::live(id)));
+        self.lang.join(held.map(|card| self.card(card)))
     }
 
     pub fn card(&self, card: Card) -> String {

@@ -2,6 +2,8 @@
 
 use super::names::say;
 use super::{Fact, Names};
+use crate::ids::*;
+use crate::value::{List, NONE, Value, Word};
 use crate::vocabulary::Zone;
 
 impl Names<'_> {
@@ -32,6 +34,7 @@ impl Names<'_> {
                     "{who}的“{mark}”标记变化（{before} -> {after}）"
                 )
             }
+            Fact::Memory { seat, variable, before, after } => return self.memory(seat, variable, before, after),
             Fact::Skill { seat, skill, gained } => match (self.seat(seat), self.skill(skill), gained) {
                 (who, skill, true) => say!(self, "{who} gains the skill {skill}", "{who}获得技能“{skill}”"),
                 (who, skill, false) => say!(self, "{who} loses the skill {skill}", "{who}失去技能“{skill}”"),
@@ -90,4 +93,37 @@ impl Names<'_> {
             _ => return None,
         })
     }
+
+    /// A list that only grew or only shrank is told by the difference.
+    fn memory(&self, seat: Seat, variable: VariableId, before: Word, after: Word) -> Option<String> {
+        let variable = &self.game.program.variables[variable];
+        let (who, memory) = (self.seat(seat), &variable.name);
+        let items = |word: Word| match word {
+            NONE => Vec::new(),
+            list if variable.ty.list => self.game.heap.iter(List::from_word(list)).collect(),
+            value => vec![value],
+        };
+        let worded =
+            |items: &[Word]| self.lang.join(items.iter().map(|&item| self.value(variable.ty.base.one(), item)));
+        let (before, after) = (items(before), items(after));
+        let (gained, lost) = (worded(&without(&after, &before)), worded(&without(&before, &after)));
+        Some(match (variable.ty.list, gained.is_empty(), lost.is_empty()) {
+            _ if before == after && (variable.ty.list || after.is_empty()) => return None,
+            (true, false, true) => say!(self, "{who}'s {memory} gains {gained}", "{who}的“{memory}”加入{gained}"),
+            (true, true, false) => say!(self, "{who}'s {memory} loses {lost}", "{who}的“{memory}”移去{lost}"),
+            _ if after.is_empty() => say!(self, "{who}'s {memory} is cleared", "{who}的“{memory}”被清除"),
+            _ => {
+                let value = worded(&after);
+                say!(self, "{who}'s {memory} is now {value}", "{who}的“{memory}”现为{value}")
+            }
+        })
+    }
+}
+
+fn without(items: &[Word], others: &[Word]) -> Vec<Word> {
+    let mut rest = items.to_vec();
+    for other in others {
+        rest.iter().position(|item| item == other).map(|index| rest.remove(index));
+    }
+    rest
 }

@@ -1,7 +1,8 @@
 //! The line for each fact, in both languages.
 
 use super::names::say;
-use super::{Fact, Names, Shape};
+use super::outline::Shape;
+use super::{Fact, Names};
 use crate::ids::*;
 use crate::program::{ClauseKind, SkillOrigin, TargetPool};
 use crate::value::{Event, List, Value};
@@ -9,12 +10,12 @@ use crate::vocabulary::records::*;
 use crate::vocabulary::{Base, Phase, Record};
 
 impl Names<'_> {
-    fn get<T: Value>(&self, event: Event, field: Field<T>) -> T {
+    pub(super) fn get<T: Value>(&self, event: Event, field: Field<T>) -> T {
         self.game.heap.get(event, field)
     }
 
-    /// `None` for a fact that goes without saying.
-    pub(super) fn word(&self, fact: Fact, is_first: bool) -> Option<(String, Shape)> {
+    /// `None` for a fact that goes without saying. `cards` is what the reader knows of [`Fact::private_cards`].
+    pub(super) fn word(&self, fact: Fact, cards: &str, is_first: bool) -> Option<(String, Shape)> {
         Some(match fact {
             Fact::Turn(event) => (self.turn(event), Shape::InsteadOfDivider),
             Fact::BeforePhase(event) => {
@@ -89,15 +90,17 @@ impl Names<'_> {
                     say!(self, "{who} sets {card} against {rival}'s {theirs}", "{who}用{card}与{rival}的{theirs}拼点");
                 (line, Shape::Heading(event))
             }
-            Fact::Values { declaring: true, .. } => (self.plain(fact)?, Shape::Deferred),
-            plain => (self.plain(plain)?, Shape::Plain),
+            // Whom a skill picks is told by its invocation, or by what it does to them.
+            Fact::Values { kind: Base::Player, .. } if !self.game.is_mode_acting() => return None,
+            Fact::Values { declaring: true, .. } => (self.plain(fact, cards)?, Shape::Deferred),
+            plain => (self.plain(plain, cards)?, Shape::Plain),
         })
     }
 
-    fn plain(&self, fact: Fact) -> Option<String> {
+    fn plain(&self, fact: Fact, cards: &str) -> Option<String> {
         let program = self.game.program;
         Some(match fact {
-            Fact::Move(part) => return self.moving(part),
+            Fact::Move(part) => return self.moving(part, cards),
             // The line that says it was skipped follows.
             Fact::Prevented(event) if self.game.heap.record(event) == Record::Phase => return None,
             Fact::Prevented(event) => self.prevented(event),
@@ -127,9 +130,9 @@ impl Names<'_> {
                 let who = self.seat(winner);
                 say!(self, "{who} wins it", "{who}赢")
             }
-            Fact::Look { viewer, cards } => match (viewer.map(|seat| self.seat(seat)), self.cards(cards)) {
-                (Some(who), cards) => say!(self, "{who} looks at {cards}", "{who}观看{cards}"),
-                (None, cards) => say!(self, "everyone sees {cards}", "展示{cards}"),
+            Fact::Look { viewer, .. } => match viewer.map(|seat| self.seat(seat)) {
+                Some(who) => say!(self, "{who} looks at {cards}", "{who}观看{cards}"),
+                None => say!(self, "everyone sees {cards}", "展示{cards}"),
             },
             Fact::Reshuffle => say!(self, "the discard pile is shuffled into the deck", "弃牌堆洗入牌堆"),
             Fact::Option { chooser, menu, option } => {
@@ -150,8 +153,8 @@ impl Names<'_> {
                 }
                 (None, _) => say!(self, "the game is drawn", "游戏结束，平局"),
             },
-            Fact::Tagged { cards, tag } => {
-                let (cards, tag) = (self.cards(cards), self.symbol(tag));
+            Fact::Tagged { tag, .. } => {
+                let tag = self.symbol(tag);
                 say!(self, "tagged {tag}: {cards}", "{cards}被标记为“{tag}”")
             }
             Fact::Repeated(event) => {
@@ -168,7 +171,7 @@ impl Names<'_> {
         say!(self, "{who} chooses {what}", "{who}选择{what}")
     }
 
-    fn aside(&self, remark: &str) -> String {
+    pub(super) fn aside(&self, remark: &str) -> String {
         say!(self, " ({remark})", "（{remark}）")
     }
 
@@ -176,7 +179,7 @@ impl Names<'_> {
         skill.map(|skill| self.skill(skill)).map(|skill| say!(self, " ({skill})", "通过“{skill}”")).unwrap_or_default()
     }
 
-    fn on(&self, targets: List<Seat>) -> String {
+    pub(super) fn on(&self, targets: List<Seat>) -> String {
         let targets = self.seats(self.game.heap.iter(targets));
         if targets.is_empty() { targets } else { say!(self, " on {targets}", "对{targets}") }
     }
@@ -187,7 +190,7 @@ impl Names<'_> {
         say!(self, "({before} -> {after})", "（{before} -> {after}）")
     }
 
-    fn card_and_target(&self, targeting: Event) -> (&str, &str) {
+    pub(super) fn card_and_target(&self, targeting: Event) -> (&str, &str) {
         (self.name_of(self.get(targeting, aim::CARD)), self.seat(self.get(targeting, aim::TARGET)))
     }
 
@@ -198,7 +201,7 @@ impl Names<'_> {
         }
     }
 
-    fn phase(&self, event: Event) -> String {
+    pub(super) fn phase(&self, event: Event) -> String {
         let phase = self.get(event, phase::PHASE).shown(self.lang);
         if self.get(event, phase::EXTRA) { say!(self, "extra {phase}", "额外的{phase}") } else { phase }
     }
@@ -263,7 +266,7 @@ impl Names<'_> {
         })
     }
 
-    fn custom(&self, event: Event) -> Option<String> {
+    pub(super) fn custom(&self, event: Event) -> Option<String> {
         let declared = self.game.program.events.get(self.get(event, custom::INDEX) as usize)?;
         // The prelude's events are only hooks inside its own procedures.
         if self.game.program.functions[declared.body].pack == PackId(0) {

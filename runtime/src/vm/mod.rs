@@ -209,16 +209,19 @@ impl Game<'_> {
                 }
                 _ if PURE => return Err(Fault::Forged),
                 Op::Pick { spec, first } => {
+                    self.tell(Fact::Running(*pc - 1));
                     if self.ask_pick(pick::Site::new(program, spec, base, first, *pc))? {
                         return Ok(Exit::Suspend(*pc - 1));
                     }
                 }
                 Op::Choose { menu, chooser, dst } => {
+                    self.tell(Fact::Running(*pc - 1));
                     if self.ask_option(menu, Seat::from_word(r!(chooser)), base + usize::from(dst)) {
                         return Ok(Exit::Suspend(*pc - 1));
                     }
                 }
                 effect => {
+                    self.tell(Fact::Running(*pc - 1));
                     self.perform(effect, base)?;
                     if self.stack.len() != depth || !matches!(self.status, Status::Playing) {
                         return Ok(Exit::Suspend(*pc));

@@ -179,8 +179,7 @@ impl Game<'_> {
         }
         if answer == Some(Answer::Pass) || spec.exact && search.picked.len() < search.min {
             self.registers[result] = NONE;
-        } else if !matches!(spec.kind, Base::Card | Base::Player) && !search.picked.is_empty() && search.pool.len() > 1
-        {
+        } else if spec.kind != Base::Card && !search.picked.is_empty() && search.pool.len() > 1 {
             let values = List::from_word(self.registers[result]);
             self.tell(Fact::Values {
                 chooser: search.chooser,

@@ -1,0 +1,57 @@
+//! The page that steps through a game. Its data, style and script are all inside it.
+
+use std::path::Path;
+
+use minijinja::{Environment, Value, context};
+use serde_json::json;
+use sgs_diagnostic::{Diagnostic, Lang, text};
+use sgs_runtime::{Game, Status};
+
+use crate::console::{Console, place};
+use crate::{Failure, files};
+
+/// Any other name might be a source file, given by mistake.
+fn check_name(path: &Path) -> Result<(), Failure> {
+    if files::has_extension(path, "html") || files::has_extension(path, "htm") {
+        return Ok(());
+    }
+    let path = path.display();
+    Err(Failure::unusable(
+        "usage::output",
+        text!("{path} is not the name of a web page", "{path} 不是网页文件的名字"),
+        text!("End it with `.html`.", "文件名请以 `.html` 结尾。"),
+    ))
+}
+
+/// For a game whose trace is `filming`. The page is in the language of that trace.
+pub fn write_page(game: &Game, title: &str, path: &Path, console: &Console) -> Result<(), Failure> {
+    let failure = if let Status::Failed(error) = game.status() { Some(&error.diagnostic) } else { None };
+    write_with_failure(game, title, failure, path, console)
+}
+
+pub(super) fn write_with_failure(
+    game: &Game,
+    title: &str,
+    failure: Option<&Diagnostic>,
+    path: &Path,
+    console: &Console,
+) -> Result<(), Failure> {
+    check_name(path)?;
+    let lang = game.names().lang;
+    let failure = failure.map(|failure| {
+        let at = failure.span.map(|span| place(&game.program().files, span));
+        let at = at.map(|(file, line)| format!("{file}:{line}"));
+        context! { message => failure.message.get(lang), help => failure.help.get(lang), at }
+    });
+    // With no `<` in it, nothing in the data can end its element.
+    let film = json!(game.film().unwrap_or_default()).to_string().replace('<', "\\u003c");
+    let [film, style, script] = [&film, include_str!("page.css"), include_str!("page.js")]
+        .map(|part| Value::from_safe_string(part.to_string()));
+    let values = context! { zh => lang == Lang::Zh, title, failure, film, style, script };
+    // The name's ending is what turns escaping on.
+    let page = Environment::new().render_named_str("page.html", include_str!("page.html"), values);
+    files::write(path, page.expect("the template is part of the program").as_bytes())?;
+    let path = path.display();
+    console.note(&text!("wrote {path}", "已写入 {path}"));
+    Ok(())
+}

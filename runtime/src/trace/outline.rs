@@ -1,0 +1,90 @@
+//! Indenting lines by the events that are open, and leaving out headings under which nothing happens.
+
+use std::fmt;
+
+use crate::game::Game;
+use crate::value::Event;
+
+const MAX_DEPTH: usize = 40;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Line {
+    /// How many lines it is nested under.
+    pub depth: usize,
+    pub text: String,
+}
+
+impl fmt::Display for Line {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", "  ".repeat(self.depth), self.text)
+    }
+}
+
+/// How a fact's line relates to those that follow.
+pub(super) enum Shape {
+    Plain,
+    /// What happens while this event is on the stack is indented under it.
+    Heading(Event),
+    /// The same, but left out if nothing does happen.
+    QuietHeading(Event),
+    /// Names a stretch of the turn, and is left out if nothing happens in it.
+    Divider,
+    /// Part of a declaration, so it waits for the heading that follows.
+    Deferred,
+    /// Makes the waiting divider pointless.
+    InsteadOfDivider,
+}
+
+#[derive(Debug, Clone, Default)]
+pub(super) struct Outline {
+    /// The headings whose events are on the stack, with the line of any not yet written.
+    headings: Vec<(Event, Option<String>)>,
+    divider: Option<(usize, String)>,
+    deferred: Vec<String>,
+}
+
+impl Outline {
+    pub fn close_finished(&mut self, game: &Game) {
+        while self.headings.last().is_some_and(|&(heading, _)| game.open_events().rev().all(|open| open != heading)) {
+            self.headings.pop();
+        }
+    }
+
+    /// Adds to `lines` whatever can now be written.
+    pub fn add(&mut self, text: String, shape: Shape, lines: &mut Vec<Line>) {
+        match shape {
+            Shape::Divider => self.divider = Some((self.headings.len(), text)).filter(|(_, text)| !text.is_empty()),
+            Shape::Deferred => self.deferred.push(text),
+            Shape::QuietHeading(event) => {
+                self.headings.push((event, Some(text)));
+                self.add_deferred(lines);
+            }
+            Shape::InsteadOfDivider => {
+                self.divider = None;
+                self.add(text, Shape::Plain, lines);
+            }
+            Shape::Plain | Shape::Heading(_) => {
+                let depth = self.write_waiting(lines);
+                lines.push(Line { depth, text });
+                if let Shape::Heading(event) = shape {
+                    self.headings.push((event, None));
+                    self.add_deferred(lines);
+                }
+            }
+        }
+    }
+
+    /// Gives the depth of the next line.
+    pub fn write_waiting(&mut self, lines: &mut Vec<Line>) -> usize {
+        for depth in 0..=self.headings.len() {
+            let divider = self.divider.take_if(|(at, _)| *at <= depth).map(|(_, divider)| divider);
+            let heading = self.headings.get_mut(depth).and_then(|(_, waiting)| waiting.take());
+            lines.extend(divider.into_iter().chain(heading).map(|text| Line { depth: depth.min(MAX_DEPTH), text }));
+        }
+        self.headings.len().min(MAX_DEPTH)
+    }
+
+    fn add_deferred(&mut self, lines: &mut Vec<Line>) {
+        std::mem::take(&mut self.deferred).into_iter().for_each(|text| self.add(text, Shape::Plain, lines));
+    }
+}
