@@ -4,22 +4,35 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::commands::{fmt, fuzz, lsp, merge, play, replay, serve, sim, trace};
+use crate::commands::watch::Watch;
+use crate::commands::{
+    completions, explain, fmt, fuzz, lint, lsp, merge, new, play, render, replay, schema, serve, sim, test, trace,
+};
+use crate::language::help;
 
-/// Write, test and playtest generals, cards and modes for Sanguosha (三国杀).
 #[derive(Debug, Parser)]
-#[command(name = "sgs", version)]
+#[command(name = "sgs", bin_name = "sgs", version, term_width = 0)]
+#[command(about = help(
+    "Write, test and playtest generals, cards and modes for Sanguosha (三国杀)",
+    "编写、测试和试玩三国杀的武将、卡牌与模式",
+))]
+#[command(after_help = help("To start a pack of your own: sgs new my-pack", "新建自己的扩展包：sgs new 我的扩展包"))]
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Command,
-    /// With `json`, standard output is one JSON document
+    #[command(flatten, next_help_heading = help("For every command", "通用选项"))]
+    pub common: Common,
+}
+
+#[derive(Debug, Args)]
+pub struct Common {
     #[arg(long, global = true, value_enum, default_value_t = Format::Text)]
+    #[arg(help = help("With `json`, standard output is one JSON document", "选 `json` 时，标准输出只有一份 JSON 文档"))]
     pub format: Format,
-    /// The language of messages [default: from the locale]
     #[arg(long, global = true, value_enum)]
+    #[arg(help = help("The language of messages [default: from the locale]", "提示所用的语言 [默认：跟随系统]"))]
     pub lang: Option<Language>,
-    /// Fail on warnings too
-    #[arg(long, global = true)]
+    #[arg(long, global = true, help = help("Fail on warnings too", "有警告也算失败"))]
     pub deny_warnings: bool,
 }
 
@@ -29,7 +42,7 @@ pub enum Format {
     Json,
 }
 
-#[derive(Debug, Clone, Copy, ValueEnum)]
+#[derive(Debug, Clone, Copy, PartialEq, ValueEnum)]
 pub enum Language {
     Zh,
     En,
@@ -37,70 +50,94 @@ pub enum Language {
 
 #[derive(Debug, Args)]
 pub struct Source {
-    /// A .sgs file, a pack folder, a folder of packs or a .sgsb bundle [default: the pack that contains the working
-    /// directory, or else the shipped packs]
+    #[arg(help = help(
+        "A .sgs file, a pack folder, a folder of packs or a .sgsb bundle \
+         [default: the pack that contains the working directory, or else the shipped packs]",
+        ".sgs 文件、扩展包文件夹、装有多个扩展包的文件夹，或 .sgsb 打包文件 [默认：当前所在的扩展包，否则是内置扩展包]",
+    ))]
     pub path: Option<PathBuf>,
 }
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
-    /// Check syntax, names, types, tags and wording, and text against behaviour
-    Check(Source),
-    /// Compile to a bundle
-    Build {
+    #[command(about = help("Start a pack with one general and its test", "新建扩展包，内含一名武将和它的测试"))]
+    New(new::Options),
+    #[command(about = help(
+        "Check syntax, names, types, tags and wording, and text against behaviour",
+        "检查语法、名字、类型、标签和措辞，并核对描述与代码",
+    ))]
+    Check {
         #[command(flatten)]
         source: Source,
-        /// The .sgsb file to write
-        #[arg(short, long, value_name = "FILE")]
-        output: PathBuf,
+        #[command(flatten)]
+        watch: Watch,
     },
-    /// Print the bytecode beside its source
-    Disasm(Source),
-    /// Run the scenarios and compare their snapshots
-    Test(Test),
-    /// Show how one scenario resolves
+    #[command(about = help("Run the scenarios and compare their snapshots", "运行测试，并与快照比较"))]
+    Test(test::Options),
+    #[command(about = help("Show how one scenario resolves", "显示一个测试的结算过程"))]
     Trace(trace::Options),
-    /// List what the packs define
+    #[command(about = help("Explain a diagnostic, with a wrong and a right example", "解释一种提示，并给出错误和正确的示例"))]
+    Explain(explain::Options),
+    #[command(about = help("Lay source out, and convert its keywords", "整理代码的排版，或转换中英文关键字"))]
+    Fmt(fmt::Options),
+    #[command(about = help("List what the packs define", "列出扩展包里的内容"))]
     List {
-        #[arg(value_enum)]
+        #[arg(value_enum, help = help("What to list", "要列出什么：武将、技能、牌、牌堆或模式"))]
         what: Listing,
         #[command(flatten)]
         source: Source,
     },
-    /// Describe a general, skill, card or mode
+    #[command(about = help("Describe a general, skill, card or mode", "查看一名武将、一个技能、一种牌或一个模式"))]
     Show {
+        #[arg(help = help("Its name, `pack::name`, or a general's id", "它的名字、`扩展包::名字`，或武将的编号"))]
         name: String,
         #[command(flatten)]
         source: Source,
     },
-    /// Play games in bulk
-    Sim(sim::Options),
-    /// Add up the shards of one run of `sim`
-    Merge(merge::Options),
-    /// Hunt for loops and broken interactions
-    Fuzz(fuzz::Options),
-    /// Play against bots in the terminal
-    Play(play::Options),
-    /// Show a saved game, or cut a scenario from it
-    Replay(replay::Options),
-    /// Let a program take seats, over JSON lines
-    Serve(serve::Options),
-    /// Lay source out, and convert its keywords
-    Fmt(fmt::Options),
-    /// Answer an editor, as a language server
-    Lsp(lsp::Options),
-    /// Draw cards, print sheets and a gallery
-    Render(crate::commands::render::Options),
-    /// Work with card text
-    #[command(subcommand)]
+    #[command(subcommand, about = help("Work with card text", "检查或生成技能描述"))]
     Text(TextCommand),
+    #[command(about = help("Draw cards, print sheets and a gallery", "绘制牌面、打印页和预览网页"))]
+    Render(render::Options),
+    #[command(about = help("Play games in bulk", "批量模拟对局"))]
+    Sim(sim::Options),
+    #[command(about = help("Add up the shards of one run of `sim`", "汇总同一次 `sim` 的各个分片"))]
+    Merge(merge::Options),
+    #[command(about = help("Hunt for loops and broken interactions", "搜寻死循环和出错的技能组合"))]
+    Fuzz(fuzz::Options),
+    #[command(about = help("Play against bots in the terminal", "在终端里与电脑对战"))]
+    Play(play::Options),
+    #[command(about = help("Show a saved game, or cut a scenario from it", "查看对局录像，或从中截取一个测试"))]
+    Replay(replay::Options),
+    #[command(about = help("Let a program take seats, over JSON lines", "让别的程序通过逐行 JSON 入座对局"))]
+    Serve(serve::Options),
+    #[command(about = help("Compile to a bundle", "编译成一个打包文件"))]
+    Build {
+        #[command(flatten)]
+        source: Source,
+        #[arg(short, long, value_name = "FILE", help = help("The .sgsb file to write", "要写入的 .sgsb 文件"))]
+        output: PathBuf,
+    },
+    #[command(about = help("Print the bytecode beside its source", "对照源代码显示字节码"))]
+    Disasm(Source),
+    #[command(about = help("Answer an editor, as a language server", "作为语言服务器供编辑器使用"))]
+    Lsp(lsp::Options),
+    #[command(about = help("Print the JSON Schema of the manifest or of an output", "输出清单或某种输出的 JSON Schema"))]
+    Schema(schema::Options),
+    #[command(about = help("Print a script that lets a shell complete commands", "输出让 shell 自动补全命令的脚本"))]
+    Completions(completions::Options),
 }
 
 #[derive(Debug, Subcommand)]
 pub enum TextCommand {
-    /// Check the wording of card text, in a pack or in the files of another tool
-    Lint(crate::commands::lint::Options),
-    /// Write card text from behaviour: in Chinese, or in English with `--lang en`
+    #[command(about = help(
+        "Check the wording of card text, in a pack or in the files of another tool",
+        "检查描述的措辞，可以是扩展包，也可以是别的工具的文件",
+    ))]
+    Lint(lint::Options),
+    #[command(about = help(
+        "Write card text from behaviour: in Chinese, or in English with `--lang en`",
+        "根据代码生成描述：默认是中文，加 `--lang en` 则是英文",
+    ))]
     Gen(Source),
 }
 
@@ -111,19 +148,4 @@ pub enum Listing {
     Cards,
     Deck,
     Modes,
-}
-
-#[derive(Debug, Args)]
-pub struct Test {
-    #[command(flatten)]
-    pub source: Source,
-    /// Run only the tests whose name contains this
-    #[arg(long, value_name = "S")]
-    pub filter: Option<String>,
-    /// Save the traces of the passing tests as their snapshots
-    #[arg(long)]
-    pub accept: bool,
-    /// Report the skills, cards and branches that no test reaches
-    #[arg(long)]
-    pub coverage: bool,
 }

@@ -11,6 +11,7 @@ pub mod project;
 pub mod simulation;
 pub mod snapshots;
 pub mod sources;
+mod usage;
 
 use std::process::ExitCode;
 
@@ -37,15 +38,11 @@ impl Failure {
 }
 
 pub fn main() -> ExitCode {
-    let arguments = arguments::Arguments::parse();
-    let console = Console::new(&arguments);
-    match commands::run(&arguments.command, &console) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(Failure::Reported) => ExitCode::from(1),
-        Err(Failure::Unreadable) => ExitCode::from(2),
-        Err(Failure::Unusable(diagnostic)) => {
-            console.diagnostics(&[*diagnostic], &[]);
-            ExitCode::from(2)
+    ExitCode::from(match arguments::Arguments::try_parse() {
+        Ok(arguments) => {
+            let console = Console::new(&arguments.common);
+            console.exit_status(commands::run(&arguments.command, &console))
         }
-    }
+        Err(error) => usage::report(&error),
+    })
 }

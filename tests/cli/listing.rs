@@ -38,3 +38,27 @@ fn show_finds_every_version_and_a_modes_options() {
     assert!(folder.run("show killer").out.contains("--option doctor=true|false"));
     assert_eq!(folder.refusal("show 关于", 2)["help"], "Did you mean `关羽`?");
 }
+
+#[test]
+fn a_table_has_headings_over_its_columns_in_either_language() {
+    let folder = Folder::with(&[("a.sgs", crate::SKILL)]);
+    assert_eq!(
+        folder.run("list generals a.sgs").out,
+        "id  pack   key   kingdom  hp  title  skills\n    local  文士  蜀       3          夜读\n"
+    );
+    let cards = folder.run("list cards --lang zh").out;
+    let words = |line: usize| cards.lines().nth(line).unwrap().split_whitespace().take(4).collect::<Vec<_>>();
+    assert_eq!((words(0), words(1)[2]), (vec!["扩展包", "名字", "类别", "张数"], "基本牌"));
+}
+
+/// The sources in this bundle do not compile, so only a command that leaves them alone can succeed.
+#[test]
+fn listing_what_has_no_text_does_not_compile_a_bundle_again() {
+    let folder = Folder::with(&[("a.sgs", crate::SKILL)]);
+    let mut project = sgs::project::Project::open(Some(&folder.0.path().join("a.sgs")), Default::default()).unwrap();
+    project.sources.iter_mut().find(|pack| pack.selected).unwrap().files[0].text = "}".into();
+    folder.write("a.sgsb", sgs_runtime::program::bundle::encode(&project.sources, project.program().unwrap()));
+    let statuses =
+        ["generals", "deck", "modes", "skills"].map(|what| folder.run(&format!("list {what} a.sgsb")).status);
+    assert_eq!(statuses, [0, 0, 0, 1]);
+}

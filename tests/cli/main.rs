@@ -69,9 +69,13 @@ impl Folder {
     }
 
     fn run_in(&self, folder: &str, locale: &str, line: &str) -> Output {
+        self.run_words(folder, locale, &line.split(' ').collect::<Vec<_>>())
+    }
+
+    fn run_words(&self, folder: &str, locale: &str, words: &[&str]) -> Output {
         let mut command = Command::new(env!("CARGO_BIN_EXE_sgs"));
         command.current_dir(self.0.path().join(folder)).env_remove("LANGUAGE").env("LC_ALL", locale);
-        let output = command.args(line.split(' ')).output().unwrap();
+        let output = command.args(words).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Output { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
     }
@@ -96,7 +100,7 @@ fn a_mistake_is_drawn_over_its_source_in_the_language_of_the_locale() {
     let output = folder.run_in(".", "zh_CN.UTF-8", "check 英姿.sgs");
     let expected = "name::unknown\n\n  × 找不到名字 `无胜`\n   ╭─[英姿.sgs:1:39]\n \
         1 │ skill 新英姿 { action { gain_skill(self, 无胜) } }\n   ·                                          ────\n   \
-        ╰────\n  help: 你是不是想写 `武圣`？\n\n";
+        ╰────\n  help: 你是不是想写 `武圣`？\n\n运行 `sgs explain name::unknown` 可以查看说明和示例。\n";
     assert_eq!(
         (output.status, output.out.as_str(), output.err.as_str()),
         (1, "检查了 1 个文件：1 个错误，0 个警告\n", expected)

@@ -1,11 +1,29 @@
 //! What the tests of the selected packs never reach.
 
-use serde_json::{Value, json};
+use schemars::JsonSchema;
+use serde::Serialize;
 use sgs_diagnostic::{Span, text};
 use sgs_runtime::program::SkillOrigin;
 use sgs_runtime::{Coverage, Program};
 
 use crate::console::{Console, place};
+
+/// What the tests reach.
+#[derive(Debug, Serialize, JsonSchema)]
+#[schemars(rename = "Coverage")]
+pub struct Summary {
+    skills_untested: Vec<String>,
+    cards_untested: Vec<String>,
+    branches: usize,
+    branches_hit: usize,
+    branches_missed: Vec<Line>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+struct Line {
+    file: String,
+    line: usize,
+}
 
 pub struct Gaps<'p> {
     program: &'p Program,
@@ -45,20 +63,16 @@ impl<'p> Gaps<'p> {
         }
     }
 
-    pub fn to_json(&self) -> Value {
-        let names = |items: &[(&str, Span)]| items.iter().map(|(name, _)| *name).collect::<Value>();
-        let missed = self
-            .missed
-            .iter()
-            .map(|&span| place(&self.program.files, span))
-            .map(|(file, line)| json!({ "file": file, "line": line }));
-        json!({
-            "skills_untested": names(&self.skills),
-            "cards_untested": names(&self.cards),
-            "branches": self.branches,
-            "branches_hit": self.branches - self.missed.len(),
-            "branches_missed": missed.collect::<Value>(),
-        })
+    pub fn summary(&self) -> Summary {
+        let names = |items: &[(&str, Span)]| items.iter().map(|(name, _)| name.to_string()).collect();
+        let missed = self.missed.iter().map(|&span| place(&self.program.files, span));
+        Summary {
+            skills_untested: names(&self.skills),
+            cards_untested: names(&self.cards),
+            branches: self.branches,
+            branches_hit: self.branches - self.missed.len(),
+            branches_missed: missed.map(|(file, line)| Line { file: file.into(), line }).collect(),
+        }
     }
 
     pub fn print(&self, console: &Console) {

@@ -1,6 +1,9 @@
 //! The commands. The short ones are here.
 
+mod bundles;
+pub mod completions;
 mod coverage;
+pub mod explain;
 pub mod fmt;
 pub mod fuzz;
 pub mod lint;
@@ -8,51 +11,47 @@ mod lint_packs;
 mod list;
 pub mod lsp;
 pub mod merge;
+pub mod new;
 pub mod play;
 pub mod render;
 pub mod replay;
+pub mod schema;
 pub mod serve;
 mod show;
 pub mod sim;
-mod test;
+pub mod test;
 mod texts;
 pub mod trace;
+pub mod watch;
 mod why;
 
 use std::path::Path;
 
-use serde_json::json;
 use sgs_compiler::Options;
 use sgs_diagnostic::{Lang, Text, text};
 use sgs_meaning::Meanings;
-use sgs_runtime::program::{bundle, disassemble};
 
 use crate::arguments::{Command, Source, TextCommand};
 use crate::console::Console;
 use crate::project::Project;
-use crate::{Failure, files, sources};
+use crate::{Failure, sources};
+use watch::Snapshots;
 
 type Outcome = Result<(), Failure>;
 
 pub fn run(command: &Command, console: &Console) -> Outcome {
     let open = |source: &Source| open(source, console);
     match command {
-        Command::Check(source) => check(open(source)?.checked(), console),
-        Command::Build { source, output } => build(&open(source)?, output, console),
-        Command::Disasm(source) => {
-            let listing = disassemble(console.program(&open(source)?)?);
-            if console.json {
-                console.print_json(&json!({ "disassembly": listing }))
-            } else {
-                console.print(&listing)
-            }
-            Ok(())
+        Command::New(options) => new::run(options, console),
+        Command::Check { source, watch } => {
+            watch.run(source, Snapshots::Ignored, console, &|| check(open(source)?.checked(), console))
         }
-        Command::Test(test) => {
-            test::run(&open_with(&test.source, Options { coverage: test.coverage }, console)?, test, console)
-        }
+        Command::Build { source, output } => bundles::build(&open(source)?, output, console),
+        Command::Disasm(source) => bundles::disasm(&open(source)?, console),
+        Command::Test(options) => test::run(options, console),
+        Command::Explain(options) => explain::run(options, console),
         Command::Trace(options) => trace::run(options, console),
-        Command::List { what, source } => list::run(&meanings(&open(source)?.checked(), console)?, *what, console),
+        Command::List { what, source } => list::run(open(source)?, *what, console),
         Command::Show { name, source } => show::run(&meanings(&open(source)?.checked(), console)?, name, console),
         Command::Sim(options) => sim::run(options, console),
         Command::Merge(options) => merge::run(options, console),
@@ -62,7 +61,14 @@ pub fn run(command: &Command, console: &Console) -> Outcome {
         Command::Serve(options) => serve::run(options, console),
         Command::Fmt(options) => fmt::run(options, console),
         Command::Lsp(options) => lsp::run(options, console),
-
+        Command::Schema(options) => {
+            schema::run(options, console);
+            Ok(())
+        }
+        Command::Completions(options) => {
+            completions::run(options, console);
+            Ok(())
+        }
         Command::Render(options) => {
             let project = open(&options.source)?.checked();
             let meanings = meanings(&project, console)?;
@@ -111,27 +117,6 @@ fn check(mut project: Project, console: &Console) -> Outcome {
         console.say(&text!("checked {files}: {errors}, {warnings}", "检查了 {files}：{errors}，{warnings}"; files, errors, warnings));
     }
     succeed_if(console.accepts(&project))
-}
-
-fn build(project: &Project, output: &Path, console: &Console) -> Outcome {
-    let path = output.display().to_string();
-    // Any other name might be a source file, given by mistake.
-    if !files::has_extension(output, "sgsb") {
-        let message = text!("{path} is not the name of a bundle", "{path} 不是打包文件的名字");
-        return Err(Failure::unusable(
-            "usage::output",
-            message,
-            text!("End it with `.sgsb`.", "文件名请以 `.sgsb` 结尾。"),
-        ));
-    }
-    let bytes = bundle::encode(&project.sources, console.program(project)?);
-    files::write(output, &bytes)?;
-    let size = bytes.len();
-    console.result(
-        &json!({ "file": path, "bytes": size }),
-        &text!("wrote {path} ({size} bytes)", "已写入 {path}（{size} 字节）"),
-    );
-    Ok(())
 }
 
 fn counted((count, en, zh): (usize, &str, &str)) -> Text {

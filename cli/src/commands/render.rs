@@ -10,7 +10,8 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use rayon::prelude::*;
-use serde_json::{Value, json};
+use schemars::JsonSchema;
+use serde::Serialize;
 use sgs_diagnostic::{Diagnostic, Lang, Text, text};
 use sgs_render::Drawing;
 use sgs_runtime::Program;
@@ -18,7 +19,8 @@ use sgs_runtime::ids::SkillId;
 
 use super::{Outcome, counted};
 use crate::arguments::Source;
-use crate::console::Console;
+use crate::console::{Console, JsonDiagnostic};
+use crate::language::help;
 use crate::{Failure, files};
 use subjects::Subject;
 
@@ -26,24 +28,29 @@ use subjects::Subject;
 pub struct Options {
     #[command(flatten)]
     pub source: Source,
-    /// The folder to write to
-    #[arg(short, long, value_name = "DIR")]
+    #[arg(short, long, value_name = "DIR", help = help("The folder to write to", "要写入的文件夹"))]
     pub output: PathBuf,
-    /// Draw only these generals, cards or packs
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    #[arg(help = help("Draw only these generals, cards or packs", "只绘制这些武将、牌或扩展包"))]
     pub only: Vec<String>,
-    /// A .ttf, .otf or .ttc font. Repeat it to supply characters that the first lacks [default: an installed one]
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help = help(
+        "A .ttf, .otf or .ttc font. Repeat it to supply characters that the first lacks [default: an installed one]",
+        ".ttf、.otf 或 .ttc 字体。可以写多次，用来补上前一个字体缺的字 [默认：已安装的字体]",
+    ))]
     pub font: Vec<PathBuf>,
-    /// Another font for names and titles
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help = help("Another font for names and titles", "名字和称号另用的字体"))]
     pub name_font: Option<PathBuf>,
-    /// Write only SVG, which is quick and needs no font
-    #[arg(long)]
+    #[arg(long, help = help("Write only SVG, which is quick and needs no font", "只生成 SVG，速度快，也不需要字体"))]
     pub no_png: bool,
-    /// Leave out the print sheets
-    #[arg(long)]
+    #[arg(long, help = help("Leave out the print sheets", "不生成打印页"))]
     pub no_sheets: bool,
+}
+
+/// The files that were written, and any warnings.
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Rendered {
+    files: Vec<output::Written>,
+    diagnostics: Vec<JsonDiagnostic>,
 }
 
 pub fn run(program: &Program, options: &Options, console: &Console, text_of: &dyn Fn(SkillId) -> String) -> Outcome {
@@ -62,8 +69,8 @@ pub fn run(program: &Program, options: &Options, console: &Console, text_of: &dy
     let job = output::Job { program, options, fonts: &fonts, lang: console.lang };
     let written = job.write(&subjects, &drawings)?;
     if console.json {
-        let diagnostics: Value = diagnostics.iter().map(|flaw| console.to_json(flaw, &program.files)).collect();
-        console.print_json(&json!({ "files": written, "diagnostics": diagnostics }));
+        console
+            .print_json(&Rendered { files: written, diagnostics: console.describe_all(&diagnostics, &program.files) });
     } else {
         console.diagnostics(&diagnostics, &program.files);
         let [cards, files] = [(subjects.len(), "card", "张牌"), (written.len(), "file", "个文件")].map(counted);

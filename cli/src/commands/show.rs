@@ -26,7 +26,7 @@ pub fn run(meanings: &Meanings, wanted: &str, console: &Console) -> Outcome {
     let text = Text::build(|lang| {
         found.iter().map(|entry| describe(entry).get(lang).to_string()).collect::<Vec<_>>().join("\n\n")
     });
-    console.result(&found.iter().copied().cloned().collect(), &text);
+    console.result(&found, &text);
     Ok(())
 }
 

@@ -2,18 +2,70 @@
 
 use std::path::Path;
 
-use serde_json::{Value, json};
+use schemars::JsonSchema;
+use serde::Serialize;
 use sgs_diagnostic::{Diagnostic, text};
 use sgs_runtime::program::script::Scenario;
 use sgs_runtime::{Coverage, Program, scenario};
 use similar::{ChangeTag, TextDiff};
 
-use super::{Outcome, counted, coverage, succeed_if, unknown};
-use crate::arguments::Test;
-use crate::console::{Console, place};
+use super::watch::{self, Watch};
+use super::{Outcome, counted, coverage, open_with, succeed_if, unknown};
+use crate::arguments::Source;
+use crate::console::{Console, JsonDiagnostic, place};
+use crate::language::help;
 use crate::project::Project;
 use crate::snapshots::{self, Snapshots};
 use crate::{Failure, files};
+
+#[derive(Debug, clap::Args)]
+pub struct Options {
+    #[command(flatten)]
+    source: Source,
+    #[arg(long, value_name = "S", help = help("Run only the tests whose name contains this", "只运行名字里含有这段文字的测试"))]
+    filter: Option<String>,
+    #[arg(long, help = help("Save the traces of the passing tests as their snapshots", "把通过的测试的结算记录存为快照"))]
+    accept: bool,
+    #[arg(long, help = help("Report the skills, cards and branches that no test reaches", "列出没有测到的技能、牌和分支"))]
+    coverage: bool,
+    #[command(flatten)]
+    watch: Watch,
+}
+
+/// How the tests went.
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Results {
+    passed: usize,
+    failed: usize,
+    /// The snapshots that `--accept` added or changed.
+    accepted: usize,
+    tests: Vec<TestResult>,
+    /// Only with `--coverage`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    coverage: Option<coverage::Summary>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+struct TestResult {
+    name: String,
+    file: String,
+    line: usize,
+    #[serde(flatten)]
+    status: Status,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+#[serde(tag = "status", rename_all = "lowercase")]
+enum Status {
+    Passed,
+    Failed {
+        failure: JsonDiagnostic,
+        /// As far as the test got.
+        trace: String,
+        /// The trace that is saved for it, if there is one.
+        snapshot: Option<String>,
+    },
+}
 
 struct Verdict<'p> {
     scenario: &'p Scenario,
@@ -22,7 +74,15 @@ struct Verdict<'p> {
     failure: Option<Diagnostic>,
 }
 
-pub fn run(project: &Project, options: &Test, console: &Console) -> Outcome {
+pub fn run(options: &Options, console: &Console) -> Outcome {
+    let snapshots = if options.accept { watch::Snapshots::Ignored } else { watch::Snapshots::Compared };
+    options.watch.run(&options.source, snapshots, console, &|| {
+        let project = open_with(&options.source, sgs_compiler::Options { coverage: options.coverage }, console)?;
+        test(&project, options, console)
+    })
+}
+
+fn test(project: &Project, options: &Options, console: &Console) -> Outcome {
     let program = console.program(project)?;
     if options.accept && !project.on_disk {
         let message = text!("these snapshots are not files on disk", "这些快照不是磁盘上的文件");
@@ -100,10 +160,9 @@ fn report(program: &Program, verdicts: &[Verdict], accepted: usize, gaps: Option
     let failed = verdicts.iter().filter(|verdict| verdict.failure.is_some()).count();
     let passed = verdicts.len() - failed;
     if console.json {
-        let tests: Value = verdicts.iter().map(|verdict| verdict.to_json(program, console)).collect();
-        let mut document = json!({ "passed": passed, "failed": failed, "accepted": accepted, "tests": tests });
-        gaps.into_iter().for_each(|gaps| document["coverage"] = gaps.to_json());
-        return console.print_json(&document);
+        let tests = verdicts.iter().map(|verdict| verdict.result(program, console)).collect();
+        let coverage = gaps.map(coverage::Gaps::summary);
+        return console.print_json(&Results { passed, failed, accepted, tests, coverage });
     }
     verdicts.iter().for_each(|verdict| verdict.print_failure(program, console));
     gaps.into_iter().for_each(|gaps| gaps.print(console));
@@ -122,15 +181,14 @@ fn report(program: &Program, verdicts: &[Verdict], accepted: usize, gaps: Option
 }
 
 impl Verdict<'_> {
-    fn to_json(&self, program: &Program, console: &Console) -> Value {
+    fn result(&self, program: &Program, console: &Console) -> TestResult {
         let (file, line) = place(&program.files, self.scenario.span);
-        let status = if self.failure.is_some() { "failed" } else { "passed" };
-        let mut entry = json!({ "name": self.scenario.name, "file": file, "line": line, "status": status });
-        if let Some(failure) = &self.failure {
-            (entry["failure"], entry["trace"], entry["snapshot"]) =
-                (console.to_json(failure, &program.files), json!(self.trace), json!(self.saved));
-        }
-        entry
+        let status = self.failure.as_ref().map_or(Status::Passed, |failure| Status::Failed {
+            failure: console.describe(failure, &program.files),
+            trace: self.trace.clone(),
+            snapshot: self.saved.clone(),
+        });
+        TestResult { name: self.scenario.name.clone(), file: file.into(), line, status }
     }
 
     fn print_failure(&self, program: &Program, console: &Console) {

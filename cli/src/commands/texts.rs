@@ -100,7 +100,7 @@ pub fn generate(meanings: &Meanings, console: &Console) {
     };
     let entries: Vec<Value> = selected(program).map(entry).collect();
     if console.json {
-        console.print_json(&entries.into());
+        console.print_json(&entries);
     } else {
         let row = |entry: &Value| ["pack", "name", "text"].map(|field| super::list::cell(&entry[field])).to_vec();
         console.table(&entries.iter().map(row).collect::<Vec<_>>());

@@ -1,55 +1,52 @@
 //! A diagnostic drawn over its source, by miette.
 
+use std::ops::Range;
+
 use miette::{
     GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, MietteError, MietteSpanContents, Report,
     SourceCode, SourceSpan, SpanContents,
 };
 use sgs_diagnostic::{Diagnostic, Lang, Severity, SourceFile, Span};
 
-/// A line longer than this is named, not drawn.
-const MAX_LINE: usize = 2000;
+use super::cutting::Cutting;
+use super::terminal::harmless;
 
+/// What it gives is harmless, and may have real escape sequences.
 pub fn render(diagnostic: &Diagnostic, files: &[SourceFile], lang: Lang, colour: bool) -> String {
     let severity = match diagnostic.severity {
         Severity::Error => miette::Severity::Error,
         Severity::Warning => miette::Severity::Warning,
         Severity::Note => miette::Severity::Advice,
     };
-    let file_of = |span: Span| {
-        files.get(span.file.0 as usize).filter(|file| file.text.get(span.start as usize..span.end as usize).is_some())
-    };
-    let drawn = diagnostic.span.filter(|&span| {
-        file_of(span).is_some_and(|file| !file.text.is_empty() && file.text.lines().all(|line| line.len() <= MAX_LINE))
-    });
-    let (mut labels, mut help) = (Vec::new(), diagnostic.help.get(lang).to_string());
-    let related = diagnostic.related.iter().map(|(span, label)| (*span, Some(label.get(lang).to_string())));
+    let file_of = |span: Span| files.get(span.file.0 as usize).filter(|file| file.text.get(range(span)).is_some());
+    let drawn = diagnostic.span.filter(|&span| file_of(span).is_some_and(|file| !file.text.is_empty()));
+    let (mut spans, mut labels, mut help) = (Vec::new(), Vec::new(), diagnostic.help.get(lang).to_string());
+    let related = diagnostic.related.iter().map(|(span, label)| (*span, Some(brief(label.get(lang)))));
     for (span, label) in diagnostic.span.map(|span| (span, None)).into_iter().chain(related) {
         let Some(file) = file_of(span) else { continue };
-        let range = span.start as usize..span.end as usize;
-        match label {
-            None if drawn.is_some() => labels.push(LabeledSpan::new_primary_with_span(None, range)),
-            Some(label) if drawn.is_some_and(|drawn| drawn.file == span.file) => {
-                labels.push(LabeledSpan::at(range, label))
-            }
-            _ => {
-                let position = file.position(span.start);
-                help = format!(
-                    "{help}\n{}:{}:{} {}",
-                    file.path,
-                    position.line,
-                    position.column,
-                    label.unwrap_or_default()
-                );
-            }
+        if drawn.is_some_and(|drawn| drawn.file == span.file) {
+            spans.push(range(span));
+            labels.push(label);
+        } else {
+            let (position, label) = (file.position(span.start), label.unwrap_or_default());
+            help = format!("{help}\n{}:{}:{} {label}", file.path, position.line, position.column);
         }
     }
-    let message = MietteDiagnostic::new(printable(diagnostic.message.get(lang))).with_code(diagnostic.code);
-    let mut report =
-        Report::new(message.with_severity(severity).with_help(printable(help.trim_end())).with_labels(labels));
-    if let Some(file) = drawn.and_then(file_of) {
-        report =
-            report.with_source_code(Excerpt(SourceFile { path: printable(&file.path), text: printable(&file.text) }));
-    }
+    let message = MietteDiagnostic::new(brief(diagnostic.message.get(lang))).with_code(diagnostic.code);
+    let message = message.with_severity(severity).with_help(brief(help.trim_end()));
+    let report = match drawn.and_then(file_of) {
+        None => Report::new(message),
+        Some(file) => {
+            let cutting = Cutting::of(&file.text, &spans);
+            let labels = labels.into_iter().zip(cutting.labels.clone()).map(|(label, range)| match label {
+                Some(label) => LabeledSpan::at(range, label),
+                None => LabeledSpan::new_primary_with_span(None, range),
+            });
+            let columns = spans.iter().map(|span| file.position(span.start as u32).column).collect();
+            let excerpt = Excerpt { path: brief(&file.path), cutting, columns };
+            Report::new(message.with_labels(labels)).with_source_code(excerpt)
+        }
+    };
     let theme = if colour { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
     let mut out = String::new();
     let _ = GraphicalReportHandler::new_themed(theme)
@@ -59,16 +56,30 @@ pub fn render(diagnostic: &Diagnostic, files: &[SourceFile], lang: Lang, colour:
     out
 }
 
-/// A file cannot send commands to the terminal. Offsets are kept.
-fn printable(text: &str) -> String {
-    let is_safe = |c: char| !c.is_control() || matches!(c, '\n' | '\t');
-    text.chars()
-        .flat_map(|c| if is_safe(c) { std::iter::repeat_n(c, 1) } else { std::iter::repeat_n('?', c.len_utf8()) })
-        .collect()
+fn range(span: Span) -> Range<usize> {
+    span.start as usize..span.end as usize
 }
 
-/// miette counts the column in its header in bytes, and this makes it characters.
-struct Excerpt(SourceFile);
+/// A message may quote something huge, so a long line loses its middle.
+fn brief(text: &str) -> String {
+    const MAX_LINE: usize = 1200;
+    const KEPT: usize = 200;
+    let line = |line: &str| {
+        if line.len() <= MAX_LINE {
+            return line.to_string();
+        }
+        format!("{}…{}", &line[..line.floor_char_boundary(KEPT)], &line[line.ceil_char_boundary(line.len() - KEPT)..])
+    };
+    harmless(&text.lines().map(line).collect::<Vec<_>>().join("\n")).into_owned()
+}
+
+/// Gives miette's header the line and column in the whole file, and in characters rather than bytes.
+struct Excerpt {
+    path: String,
+    cutting: Cutting,
+    /// Of each label.
+    columns: Vec<usize>,
+}
 
 impl SourceCode for Excerpt {
     fn read_span<'a>(
@@ -77,14 +88,14 @@ impl SourceCode for Excerpt {
         before: usize,
         after: usize,
     ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
-        let contents = self.0.text.read_span(span, before, after)?;
-        let column = if before == 0 { self.0.position(span.offset() as u32).column - 1 } else { contents.column() };
+        let contents = self.cutting.text.read_span(span, before, after)?;
+        let label = self.cutting.labels.iter().position(|label| before == 0 && label.start == span.offset());
         Ok(Box::new(MietteSpanContents::new_named(
-            self.0.path.clone(),
+            self.path.clone(),
             contents.data(),
             *contents.span(),
-            contents.line(),
-            column,
+            contents.line() + self.cutting.lines_before,
+            label.map_or(contents.column(), |label| self.columns[label] - 1),
             contents.line_count(),
         )))
     }

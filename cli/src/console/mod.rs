@@ -1,16 +1,26 @@
 //! Everything that is printed: in which language, in which format, and on which stream.
+//!
+//! Invariants: whatever is printed is harmless to a terminal, and a stream that fails never causes a panic.
 
+mod cutting;
 mod excerpt;
+mod json;
+mod terminal;
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
-use serde_json::{Value, json};
-use sgs_diagnostic::{Diagnostic, Lang, SourceFile, Span, Text, text};
+use serde::Serialize;
+use serde_json::Value;
+use sgs_diagnostic::{Diagnostic, Lang, Severity, SourceFile, Span, Text, text};
 use unicode_width::UnicodeWidthStr;
 
 use crate::Failure;
-use crate::arguments::{Arguments, Format, Language};
+use crate::arguments::{Common, Format, Language};
 use crate::project::Project;
+use json::Describer;
+pub use json::{Diagnostics, JsonDiagnostic};
+pub use terminal::{harmless, is_harmful, unpainted};
 
 /// After this many, the terminal only counts diagnostics.
 const MAX_SHOWN: usize = 200;
@@ -21,26 +31,42 @@ pub struct Console {
     pub asked_lang: Option<Lang>,
     pub json: bool,
     pub deny_warnings: bool,
+    /// Why standard output takes no more.
+    broken: OnceLock<io::Error>,
+    /// The first of the gravest diagnostics that have been drawn.
+    to_explain: Mutex<Option<(Severity, &'static str)>>,
 }
 
 impl Console {
-    pub fn new(arguments: &Arguments) -> Self {
-        let lang = match arguments.lang {
-            Some(Language::Zh) => Lang::Zh,
-            Some(Language::En) => Lang::En,
-            None => crate::language::of_locale(),
-        };
+    pub fn new(common: &Common) -> Self {
+        let asked_lang = common.lang.map(|language| if language == Language::Zh { Lang::Zh } else { Lang::En });
         Self {
-            lang,
-            asked_lang: arguments.lang.map(|_| lang),
-            json: arguments.format == Format::Json,
-            deny_warnings: arguments.deny_warnings,
+            lang: asked_lang.unwrap_or_else(crate::language::of_locale),
+            asked_lang,
+            json: common.format == Format::Json,
+            deny_warnings: common.deny_warnings,
+            broken: OnceLock::new(),
+            to_explain: Mutex::default(),
         }
     }
 
-    /// A reader that has gone away is no reason to stop.
     pub fn print(&self, text: &str) {
-        let _ = io::stdout().lock().write_all(text.as_bytes());
+        self.write(&terminal::finished(text));
+    }
+
+    /// A failed write is no reason to leave work half done, so it waits for [`Self::exit_status`].
+    fn write(&self, trusted: &str) {
+        let mut stream = io::stdout().lock();
+        if !self.is_closed()
+            && let Err(error) = stream.write_all(trusted.as_bytes()).and_then(|()| stream.flush())
+        {
+            self.broken.get_or_init(|| error);
+        }
+    }
+
+    /// Whether nothing more can be printed.
+    pub fn is_closed(&self) -> bool {
+        self.broken.get().is_some()
     }
 
     pub fn say(&self, line: &Text) {
@@ -50,76 +76,92 @@ impl Console {
     /// A remark that is not part of the result, and that scripts are spared.
     pub fn note(&self, line: &Text) {
         if !self.json {
-            let _ = writeln!(io::stderr(), "{}", line.get(self.lang));
+            let _ = writeln!(io::stderr(), "{}", terminal::finished(line.get(self.lang)));
         }
     }
 
-    pub fn print_json(&self, document: &Value) {
-        self.print(&format!("{document:#}\n"));
+    pub fn print_json(&self, document: &impl Serialize) {
+        self.write(&json::written(document));
     }
 
     /// Prints a result in whichever format was asked for.
-    pub fn result(&self, document: &Value, text: &Text) {
+    pub fn result(&self, document: &impl Serialize, text: &Text) {
         if self.json { self.print_json(document) } else { self.say(text) }
     }
 
-    /// `code` is an ANSI colour.
+    /// `code` is an ANSI colour. What this gives has to be printed through the console.
     pub fn paint(&self, code: u8, text: &str) -> String {
-        if has_colour(&io::stdout()) { format!("\x1b[{code}m{text}\x1b[0m") } else { text.to_string() }
+        if terminal::has_colour(&io::stdout()) { terminal::painted(code, text) } else { text.to_string() }
+    }
+
+    pub fn clear_screen(&self) {
+        if terminal::takes_escapes(&io::stdout()) {
+            self.write("\x1b[2J\x1b[H");
+        }
+    }
+
+    pub fn print_help(&self, help: &clap::builder::StyledStr) {
+        let help = if terminal::has_colour(&io::stdout()) { help.ansi().to_string() } else { help.to_string() };
+        self.write(&crate::language::translated(help, self.lang));
     }
 
     /// Columns are padded to their width on screen.
     pub fn table(&self, rows: &[Vec<String>]) {
-        let width =
-            |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.width()).max().unwrap_or(0);
-        let widths: Vec<usize> = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(width).collect();
+        let one_line = |cell: &String| cell.replace(['\n', '\t'], " ");
+        let width = |cell: &String| unpainted(&one_line(cell)).width();
+        let widest = |column: usize| rows.iter().filter_map(|row| row.get(column)).map(width).max().unwrap_or(0);
+        let widths: Vec<usize> = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(widest).collect();
+        let padded = |(cell, widest): (&String, &usize)| one_line(cell) + &" ".repeat(widest + 2 - width(cell));
         for row in rows {
-            let line: String = row
-                .iter()
-                .zip(&widths)
-                .map(|(cell, width)| format!("{cell}{}", " ".repeat(width + 2 - cell.width())))
-                .collect();
+            let line: String = row.iter().zip(&widths).map(padded).collect();
             self.print(&format!("{}\n", line.trim_end()));
         }
     }
 
     /// For a diagnostic that is part of a command's result.
     pub fn print_diagnostic(&self, diagnostic: &Diagnostic, files: &[SourceFile]) {
-        self.print(&excerpt::render(diagnostic, files, self.lang, has_colour(&io::stdout())));
+        self.write(&self.draw(diagnostic, files, terminal::has_colour(&io::stdout())));
     }
 
     /// As the whole of the JSON output, or else on standard error.
     pub fn diagnostics(&self, diagnostics: &[Diagnostic], files: &[SourceFile]) {
         if self.json {
-            self.print_json(&json!({ "diagnostics": diagnostics.iter().map(|diagnostic| self.to_json(diagnostic, files)).collect::<Value>() }));
+            self.print_json(&Diagnostics { diagnostics: self.describe_all(diagnostics, files) });
         } else {
             self.complain(diagnostics, files);
         }
     }
 
-    fn complain(&self, diagnostics: &[Diagnostic], files: &[SourceFile]) {
+    /// On standard error, whatever the format.
+    pub fn complain(&self, diagnostics: &[Diagnostic], files: &[SourceFile]) {
         let mut stream = io::stderr().lock();
         for diagnostic in diagnostics.iter().take(MAX_SHOWN) {
-            let _ = writeln!(stream, "{}", excerpt::render(diagnostic, files, self.lang, has_colour(&stream)));
+            let _ = writeln!(stream, "{}", self.draw(diagnostic, files, terminal::has_colour(&stream)));
         }
         if let hidden @ 1.. = diagnostics.len().saturating_sub(MAX_SHOWN) {
             let _ = writeln!(stream, "{}", text!("…and {hidden} more", "……还有 {hidden} 条").get(self.lang));
         }
     }
 
+    fn draw(&self, diagnostic: &Diagnostic, files: &[SourceFile], colour: bool) -> String {
+        let mut to_explain = self.to_explain.lock().unwrap_or_else(PoisonError::into_inner);
+        if to_explain.is_none_or(|(severity, _)| diagnostic.severity < severity) {
+            *to_explain = Some((diagnostic.severity, diagnostic.code));
+        }
+        excerpt::render(diagnostic, files, self.lang, colour)
+    }
+
+    pub fn describe(&self, diagnostic: &Diagnostic, files: &[SourceFile]) -> JsonDiagnostic {
+        Describer::new(files, self.lang).describe(diagnostic)
+    }
+
+    pub fn describe_all(&self, diagnostics: &[Diagnostic], files: &[SourceFile]) -> Vec<JsonDiagnostic> {
+        let mut describer = Describer::new(files, self.lang);
+        diagnostics.iter().map(|diagnostic| describer.describe(diagnostic)).collect()
+    }
+
     pub fn to_json(&self, diagnostic: &Diagnostic, files: &[SourceFile]) -> Value {
-        let place = diagnostic
-            .span
-            .and_then(|span| files.get(span.file.0 as usize).map(|file| (file, file.position(span.start))));
-        json!({
-            "severity": diagnostic.severity,
-            "code": diagnostic.code,
-            "message": diagnostic.message.get(self.lang),
-            "file": place.map(|(file, _)| &file.path),
-            "line": place.map(|(_, position)| position.line),
-            "column": place.map(|(_, position)| position.column),
-            "help": diagnostic.help.get(self.lang),
-        })
+        serde_json::json!(self.describe(diagnostic, files))
     }
 
     pub fn accepts(&self, project: &Project) -> bool {
@@ -138,13 +180,41 @@ impl Console {
         }
         program.ok_or(Failure::Reported)
     }
+
+    /// Says what is left to say about one run of a command, and gives its status.
+    pub fn conclude(&self, outcome: Result<(), Failure>) -> u8 {
+        let status = match outcome {
+            Ok(()) => 0,
+            Err(Failure::Reported) => 1,
+            Err(Failure::Unreadable) => 2,
+            Err(Failure::Unusable(diagnostic)) => {
+                self.diagnostics(&[*diagnostic], &[]);
+                2
+            }
+        };
+        if let Some((_, code)) = self.to_explain.lock().unwrap_or_else(PoisonError::into_inner).take() {
+            self.note(&text!(
+                "For an explanation with an example, run `sgs explain {code}`.",
+                "运行 `sgs explain {code}` 可以查看说明和示例。"
+            ));
+        }
+        status
+    }
+
+    /// Concludes. A reader that went away had seen enough, but output that was lost is no success.
+    pub fn exit_status(&self, outcome: Result<(), Failure>) -> u8 {
+        let status = self.conclude(outcome);
+        let Some(error) = self.broken.get().filter(|error| error.kind() != io::ErrorKind::BrokenPipe) else {
+            return status;
+        };
+        let message = text!("the output could not be written: {error}", "无法写出输出：{error}");
+        let help = text!("Make room on the disk, or send it elsewhere.", "请清理磁盘空间，或把输出写到别处。");
+        self.complain(&[Diagnostic::error("io::output", None, message, help)], &[]);
+        2
+    }
 }
 
 /// The file and line of a span.
 pub fn place(files: &[SourceFile], span: Span) -> (&str, usize) {
     files.get(span.file.0 as usize).map_or(("", 0), |file| (&file.path, file.position(span.start).line))
-}
-
-fn has_colour(stream: &impl IsTerminal) -> bool {
-    stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }

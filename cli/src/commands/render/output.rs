@@ -4,7 +4,8 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
-use serde_json::{Value, json};
+use schemars::JsonSchema;
+use serde::Serialize;
 use sgs_diagnostic::{Lang, text};
 use sgs_render::{CARDS_PER_SHEET, Drawing, Fonts, Gallery, Passage, Section, Tile};
 use sgs_runtime::Program;
@@ -23,6 +24,27 @@ pub struct Job<'a> {
     pub lang: Lang,
 }
 
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Written {
+    file: String,
+    /// `general`, `card`, `sheet` or `gallery`.
+    kind: &'static str,
+    /// `svg`, `png` or `html`.
+    format: &'static str,
+    /// The gallery has none of this.
+    #[serde(flatten)]
+    shown: Option<Shown>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+struct Shown {
+    pack: String,
+    /// Null for a sheet.
+    name: Option<String>,
+    /// Of the card in its deck, or the cards on the sheet.
+    copies: usize,
+}
+
 struct Picture<'a> {
     /// From the output folder, without an extension.
     stem: String,
@@ -38,18 +60,18 @@ enum Content<'a> {
 
 impl Job<'_> {
     /// Gives a description of each file.
-    pub fn write(&self, subjects: &[Subject], drawings: &[Drawing]) -> Result<Vec<Value>, Failure> {
+    pub fn write(&self, subjects: &[Subject], drawings: &[Drawing]) -> Result<Vec<Written>, Failure> {
         let pictures = self.plan(subjects, drawings);
         self.spare_the_art(&pictures)?;
         for folder in pictures.iter().filter_map(|picture| Path::new(&picture.stem).parent()) {
             create_folder(&self.options.output.join(folder))?;
         }
-        let written: Vec<Vec<Value>> =
+        let written: Vec<Vec<Written>> =
             pictures.par_iter().with_max_len(1).map(|picture| self.save(picture)).collect::<Result<_, _>>()?;
         // Last, so that it never shows a picture that is not there.
         let path = self.options.output.join(GALLERY);
         files::write(&path, self.gallery(&pictures).html().map_err(|cause| failed(&path, &cause))?.as_bytes())?;
-        let gallery = json!({ "file": path.display().to_string(), "kind": "gallery", "format": "html" });
+        let gallery = Written { file: path.display().to_string(), kind: "gallery", format: "html", shown: None };
         Ok(written.into_iter().flatten().chain([gallery]).collect())
     }
 
@@ -106,22 +128,22 @@ impl Job<'_> {
         ))
     }
 
-    fn save(&self, picture: &Picture) -> Result<Vec<Value>, Failure> {
+    fn save(&self, picture: &Picture) -> Result<Vec<Written>, Failure> {
         let (drawing, kind, name, copies) = match &picture.content {
             Content::Card(subject, drawing) => (*drawing, kind_of(subject), Some(&subject.key), subject.copies),
             Content::Sheet(cards, caption) => {
                 (&sgs_render::sheet(cards, caption, self.fonts), "sheet", None, cards.len())
             }
         };
-        let save = |&format: &&str| {
+        let save = |&format: &&'static str| {
             let path = self.path(picture, format);
             let bytes = match format {
                 "png" => drawing.png(self.fonts).map_err(|cause| failed(&path, &cause))?,
                 _ => drawing.svg().into_bytes(),
             };
             files::write(&path, &bytes)?;
-            let (file, pack) = (path.display().to_string(), picture.pack);
-            Ok(json!({ "file": file, "kind": kind, "format": format, "pack": pack, "name": name, "copies": copies }))
+            let shown = Some(Shown { pack: picture.pack.into(), name: name.cloned(), copies });
+            Ok(Written { file: path.display().to_string(), kind, format, shown })
         };
         self.formats().iter().map(save).collect()
     }
