@@ -18,6 +18,7 @@ pub mod trace;
 pub mod value;
 mod vm;
 pub mod vocabulary;
+pub mod why;
 
 pub use game::{
     Answer, CardView, Chosen, Coverage, Game, IllegalAnswer, Outcome, Place, PlayerView, Prompt, Question,

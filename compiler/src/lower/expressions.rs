@@ -1,5 +1,6 @@
 //! Expressions, as values and as jumps.
 
+use sgs_runtime::ids::FunctionId;
 use sgs_runtime::program::{Op, PickRegisters, PickSpec, Reg};
 use sgs_runtime::value::Word;
 
@@ -51,7 +52,7 @@ impl Lowering<'_> {
                 self.emit(Op::Load { dst, player, variable: *variable });
             }
             Kind::List(items) => {
-                let first = self.window(items);
+                let first = self.window(items.iter());
                 self.emit(Op::List { dst, first, count: items.len() as u16 });
             }
             Kind::Call(callee, arguments) => {
@@ -203,9 +204,9 @@ impl Lowering<'_> {
     }
 
     /// Puts values in consecutive registers, above all others.
-    fn window(&mut self, values: &[Expr]) -> Reg {
+    pub(super) fn window<'e>(&mut self, values: impl ExactSizeIterator<Item = &'e Expr>) -> Reg {
         let first = self.temporaries(values.len().max(1));
-        for (offset, value) in values.iter().enumerate() {
+        for (offset, value) in values.enumerate() {
             self.value(value, first.saturating_add(offset as Reg));
         }
         first
@@ -214,7 +215,7 @@ impl Lowering<'_> {
     fn call(&mut self, expr: &Expr, callee: Callee, arguments: &[Expr], dst: Reg) {
         let first = match (callee, arguments) {
             (Callee::Native(_), [only]) => self.operand(only),
-            _ => self.window(arguments),
+            _ => self.window(arguments.iter()),
         };
         self.blame(expr);
         match callee {
@@ -232,9 +233,17 @@ impl Lowering<'_> {
     /// Writes out a prelude function that is a single expression. Those never call themselves.
     fn inline(&mut self, callee: Callee, arguments: &[Expr], lower: impl FnOnce(&mut Self, &Expr)) -> bool {
         let (Callee::Pure(id) | Callee::Procedure(id)) = callee else { return false };
-        let Some(body) = self.bodies[id].as_ref().filter(|_| self.image.functions[id].pack == PRELUDE_PACK) else {
-            return false;
-        };
+        self.image.functions[id].pack == PRELUDE_PACK && self.write_out(id, arguments, lower)
+    }
+
+    /// False unless the function is a single expression.
+    pub(super) fn write_out(
+        &mut self,
+        id: FunctionId,
+        arguments: &[Expr],
+        lower: impl FnOnce(&mut Self, &Expr),
+    ) -> bool {
+        let Some(body) = &self.bodies[id] else { return false };
         let [Statement::Return(value)] = &body.block.statements[..] else { return false };
         let mut own: Vec<Reg> = arguments.iter().map(|argument| self.operand(argument)).collect();
         let rest = body.locals.len() - own.len();

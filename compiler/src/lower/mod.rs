@@ -5,15 +5,16 @@
 
 mod expressions;
 mod statements;
+mod witness;
 
 use std::collections::BTreeMap;
 
 use sgs_diagnostic::Span;
 use sgs_runtime::ids::{FunctionId, Table};
-use sgs_runtime::program::{CLAUSE_ARGUMENTS, Image, Op, Reg};
+use sgs_runtime::program::{CLAUSE_ARGUMENTS, Clause, Function, Image, Op, Reg};
 
 use crate::Options;
-use crate::tree::{Body, Local};
+use crate::tree::{Block, Body, Local};
 
 /// Where a clause is given the address of its captured values.
 const CAPTURED: Reg = 2;
@@ -25,31 +26,17 @@ pub(crate) fn lower_all(
     options: Options,
 ) -> Result<(), String> {
     let mut branches = BTreeMap::new();
-    for (id, body) in bodies.entries() {
-        let body = body.as_ref().expect("a program without errors has every body");
+    let body_of = |id: FunctionId| bodies[id].as_ref().expect("a program without errors has every body");
+    for id in bodies.ids() {
         let covered = options.coverage && image.packs[image.functions[id].pack].selected;
-        let start = image.code.len() as u32;
-        let mut lowering = Lowering {
-            image,
-            bodies,
-            branches: covered.then_some(&mut branches),
-            frame: Frame::default(),
-            inlining: false,
-            span: body.block.branch.unwrap_or_default(),
-            next: 0,
-            high: 0,
-            labels: Vec::new(),
-            loops: Vec::new(),
-            first_pick: 0,
-            options: BTreeMap::new(),
-        };
-        lowering.function(body, start);
-        let (registers, end) = (lowering.high, image.code.len() as u32);
-        let function = &mut image.functions[id];
-        if registers > MAX_REGISTERS {
-            return Err(function.name.clone());
-        }
-        (function.start, function.end, function.registers) = (start, end, registers as u16);
+        let lowering = Lowering::new(image, bodies, covered.then_some(&mut branches));
+        image.functions[id] = lowering.function(id, body_of(id), Lowering::block)?;
+    }
+    for clause in image.clauses.ids() {
+        let Clause { function, span, .. } = image.clauses[clause];
+        let lowering = Lowering::new(image, bodies, None);
+        let witness = lowering.function(function, body_of(function), |this, block| this.witness(block, span))?;
+        image.witnesses.push(witness);
     }
     if options.coverage {
         // A clause that is answered without running would never count its branch.
@@ -89,9 +76,37 @@ struct Frame {
 /// Jumps hold a label's number until the function is finished.
 type Label = u32;
 
-impl Lowering<'_> {
-    fn function(&mut self, body: &Body, start: u32) {
-        self.first_pick = self.image.picks.len();
+impl<'a> Lowering<'a> {
+    fn new(
+        image: &'a mut Image,
+        bodies: &'a Table<FunctionId, Option<Body>>,
+        branches: Option<&'a mut BTreeMap<Span, u32>>,
+    ) -> Self {
+        Self {
+            first_pick: image.picks.len(),
+            image,
+            bodies,
+            branches,
+            frame: Frame::default(),
+            inlining: false,
+            span: Span::default(),
+            next: 0,
+            high: 0,
+            labels: Vec::new(),
+            loops: Vec::new(),
+            options: BTreeMap::new(),
+        }
+    }
+
+    /// Fails with the name of a function that needs too many registers.
+    fn function(
+        mut self,
+        id: FunctionId,
+        body: &Body,
+        lower: impl FnOnce(&mut Self, &Block),
+    ) -> Result<Function, String> {
+        let start = self.image.code.len() as u32;
+        self.span = body.block.branch.unwrap_or_default();
         let own = body.locals.clone().map(|_| self.temporary()).collect();
         self.temporaries(CLAUSE_ARGUMENTS.saturating_sub(self.next));
         self.frame = Frame { first: body.locals.start, own, captured: Vec::new() };
@@ -100,9 +115,14 @@ impl Lowering<'_> {
             self.emit(Op::Field { dst, record: CAPTURED, index: index as u16 });
             self.frame.captured.push((local, dst));
         }
-        self.block(&body.block);
+        lower(&mut self, &body.block);
         self.emit(Op::Return { src: 0 });
         self.resolve_labels(start);
+        let (function, end) = (self.image.functions[id].clone(), self.image.code.len() as u32);
+        if self.high > MAX_REGISTERS {
+            return Err(function.name);
+        }
+        Ok(Function { start, end, registers: self.high as u16, ..function })
     }
 
     fn resolve_labels(&mut self, start: u32) {

@@ -31,7 +31,7 @@ impl Lowering<'_> {
     }
 
     /// `leave` is where a failed requirement goes.
-    fn statement(&mut self, statement: &Statement, leave: Label) {
+    pub(super) fn statement(&mut self, statement: &Statement, leave: Label) {
         match statement {
             Statement::Assign { target, value } => self.assign(target, value),
             Statement::Do(expr) => drop(self.operand(expr)),

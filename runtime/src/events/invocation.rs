@@ -9,6 +9,7 @@ use crate::trace::Fact;
 use crate::value::{Event, List, Value, Word};
 use crate::vocabulary::records::{custom, invocation, request};
 use crate::vocabulary::{Record, Timing};
+use crate::why::Moment;
 
 pub(super) const INVOKE: &[Step] = &[Do(run_clause), Cleanup, Do(hand_over), Do(moves::sweep), Do(report)];
 
@@ -50,6 +51,7 @@ impl Game<'_> {
             self.count_toward_limits(&listener, self.heap.get(event, invocation::PLAYER));
             self.cover_clause(listener.clause);
             self.remember(event);
+            self.inquire(|| Moment::Invoked(event));
             self.tell(Fact::Invocation(event));
             let skill = self.heap.get(event, invocation::SKILL);
             if let Some(owner) = listener.owner.filter(|_| !listener.is_granted() && self.version_of(skill).alternates)

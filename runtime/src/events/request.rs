@@ -13,6 +13,7 @@ use crate::trace::Fact;
 use crate::value::{Card, Event, List, Value, Word};
 use crate::vocabulary::records::{phase, play, request, using};
 use crate::vocabulary::{Period, Query, Reason, Record, Timing, Zone};
+use crate::why::Moment;
 
 pub(super) const REQUEST: &[Step] = &[
     Do(announce_need),
@@ -113,7 +114,7 @@ impl Game<'_> {
     }
 
     #[inline]
-    fn wants(&self, event: Event, name: NameId) -> bool {
+    pub(crate) fn wants(&self, event: Event, name: NameId) -> bool {
         if self.heap.get(event, request::AT_WILL) {
             let kind = &self.program.names[name];
             return kind.targets.is_some() || kind.recastable;
@@ -217,15 +218,7 @@ impl Game<'_> {
             if !self.is_open_to(&listener, player)? || self.heap.iter(barred).any(|failed| failed == clause) {
                 continue;
             }
-            let mark = self.heap.len();
-            let names = match names {
-                Names::One(name) => SmallVec::from_slice(&[name]),
-                Names::Computed(function) => {
-                    let names = self.evaluate(function, listener.arguments(Some(player), [event.word(), 0, 0]))?;
-                    self.heap.items(names.map_or(List::EMPTY, List::<NameId>::from_word))
-                }
-            };
-            self.heap.truncate(mark);
+            let names = self.names_made(&listener, names, event)?;
             self.heap.set(event, request::CONVERSION, Some(clause));
             for name in names {
                 let answer = Answer::Convert { clause, owner, name };
@@ -239,6 +232,23 @@ impl Game<'_> {
             self.heap.set(event, request::CONVERSION, None);
         }
         Ok(())
+    }
+
+    pub(crate) fn names_made(
+        &mut self,
+        listener: &Listener,
+        names: Names,
+        event: Event,
+    ) -> Res<SmallVec<[NameId; 16]>> {
+        let function = match names {
+            Names::One(name) => return Ok(SmallVec::from_slice(&[name])),
+            Names::Computed(function) => function,
+        };
+        let (mark, player) = (self.heap.len(), self.heap.get(event, request::PLAYER));
+        let names = self.evaluate(function, listener.arguments(Some(player), [event.word(), 0, 0]))?;
+        let names = self.heap.items(names.map_or(List::EMPTY, List::<NameId>::from_word));
+        self.heap.truncate(mark);
+        Ok(names)
     }
 
     fn is_open_to(&mut self, listener: &Listener, player: Seat) -> Res<bool> {
@@ -312,6 +322,7 @@ fn choose_card(game: &mut Game, event: Event) -> Res<Flow> {
         None if !game.board.is_alive(player) => return Ok(Flow::Stop),
         None if game.heap.get(event, request::CARD).is_some() => return Ok(Flow::Next),
         None => {
+            game.inquire(|| Moment::Requested(event));
             let answers = game.ways_to_meet(event)?;
             // A script has to be able to stop at a play phase in which there is nothing to do.
             if !answers.is_empty() || at_will && game.script.is_some() {

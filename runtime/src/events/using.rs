@@ -11,6 +11,7 @@ use crate::trace::Fact;
 use crate::value::{Card, Event, List, Value, Word};
 use crate::vocabulary::records::{aim, play, using};
 use crate::vocabulary::{Query, Reason, Record, Timing, Zone};
+use crate::why::Moment;
 
 pub(super) const USE: &[Step] = &[
     Raise(Timing::BeforeUsing),
@@ -139,12 +140,14 @@ impl Game<'_> {
     }
 
     /// False for a target whom a skill has barred from answering.
-    pub(crate) fn may_answer(&self, seat: Seat, against: Option<Event>) -> bool {
-        against.is_none_or(|event| {
-            self.heap.get(event, aim::TARGET) != seat
-                || self.heap.get(event, aim::ANSWERABLE)
-                    && self.heap.get(self.heap.get(event, aim::USE), using::ANSWERABLE)
-        })
+    pub(crate) fn may_answer(&mut self, seat: Seat, against: Option<Event>) -> bool {
+        let Some(event) = against.filter(|&event| self.heap.get(event, aim::TARGET) == seat) else { return true };
+        let may =
+            self.heap.get(event, aim::ANSWERABLE) && self.heap.get(self.heap.get(event, aim::USE), using::ANSWERABLE);
+        if !may {
+            self.inquire(|| Moment::Unanswerable(seat, event));
+        }
+        may
     }
 
     /// Moves the physical cards of a use or play to the processing area, unless someone else has taken them.

@@ -9,6 +9,9 @@ use crate::Program;
 use crate::ids::*;
 use crate::program::Hook;
 use crate::value::{Event, Word};
+use crate::why::Inquiry;
+
+const _: () = assert!(Hook::COUNT <= u128::BITS as usize);
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Listener {
@@ -45,11 +48,29 @@ pub(crate) struct Listeners {
     all: Vec<Listener>,
     starts: [u32; Hook::COUNT + 1],
     subjects: [Seats; Hook::COUNT],
+    /// A bit for each hook that has a listener, or that the inquiry is about.
+    heard: u128,
+    overheard: u128,
+    pub inquiry: Option<Box<Inquiry>>,
 }
 
 impl Listeners {
     pub fn new() -> Self {
-        Self { all: Vec::with_capacity(64), starts: [0; Hook::COUNT + 1], subjects: [Seats::NONE; Hook::COUNT] }
+        Self {
+            all: Vec::with_capacity(64),
+            starts: [0; Hook::COUNT + 1],
+            subjects: [Seats::NONE; Hook::COUNT],
+            heard: 0,
+            overheard: 0,
+            inquiry: None,
+        }
+    }
+
+    /// Has these timings raised even while the skill that is asked about is not at the table.
+    pub fn listen_in(&mut self, inquiry: Inquiry, hooks: &[Hook]) {
+        self.overheard = hooks.iter().fold(0, |bits, hook| bits | 1 << hook.index());
+        self.heard |= self.overheard;
+        self.inquiry = Some(Box::new(inquiry));
     }
 
     /// The players that some listener of this hook might be about.
@@ -60,7 +81,7 @@ impl Listeners {
 
     #[inline]
     pub fn any(&self, hook: Hook) -> bool {
-        !self.subjects(hook).is_empty()
+        self.heard >> hook.index() & 1 == 1
     }
 
     #[inline]
@@ -82,6 +103,7 @@ impl Listeners {
         self.all.insert(self.range(hook).end, listener);
         self.starts[hook.index() + 1..].iter_mut().for_each(|start| *start += 1);
         self.subjects[hook.index()] = self.subjects(hook).or(subjects_of(program, &listener));
+        self.heard |= 1 << hook.index();
     }
 
     pub fn remove_where(&mut self, program: &Program, doomed: impl Fn(&Listener) -> bool) {
@@ -91,6 +113,9 @@ impl Listeners {
                 self.starts[hook.index() + 1..].iter_mut().for_each(|start| *start -= 1);
                 let subjects = self.at(hook).iter().map(|listener| subjects_of(program, listener));
                 self.subjects[hook.index()] = subjects.fold(Seats::NONE, Seats::or);
+                if self.range(hook).is_empty() {
+                    self.heard = self.heard & !(1 << hook.index()) | self.overheard;
+                }
             }
         }
     }

@@ -41,6 +41,7 @@ use crate::Program;
 use crate::ids::*;
 use crate::trace::Trace;
 use crate::value::{Event, List, Word};
+use crate::why::{Moment, Refusal};
 
 /// A game that reaches this many turns is a draw.
 pub const TURN_CAP: u32 = 1000;
@@ -102,6 +103,8 @@ pub(crate) struct Scratch {
     pub read_spent_hand: bool,
     /// The instructions that a fault passed through, innermost first.
     pub fault_path: Vec<u32>,
+    /// Present while a witness runs.
+    pub refusal: Option<Box<Refusal>>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -129,6 +132,7 @@ impl<'p> Game<'p> {
         if !self.waiting || !self.question.answers.contains(&answer) {
             return Err(IllegalAnswer);
         }
+        self.inquire(|| Moment::Answered(answer));
         self.decisions += u32::from(!self.question.is_forced());
         self.scratch.steps = 0;
         self.answer = Some(answer);

@@ -5,6 +5,7 @@ use crate::ids::*;
 use crate::program::{ClauseKind, Hook};
 use crate::value::{UNLIMITED, Value, Word};
 use crate::vocabulary::Query;
+use crate::why::Moment;
 
 impl Game<'_> {
     /// Applies every `+=` and `-=`, unless some `=` overrides them.
@@ -17,6 +18,7 @@ impl Game<'_> {
     }
 
     fn apply_modifiers(&mut self, query: Query, arguments: [Word; 3], base: Word) -> Res<Word> {
+        self.inquire(|| Moment::Queried(query, arguments));
         let (mut sum, mut set) = (base, None);
         for index in self.listeners.range(Hook::Query(query)) {
             if let Some(value) = self.consult(index, arguments)? {
@@ -31,16 +33,25 @@ impl Game<'_> {
 
     #[inline]
     pub(crate) fn forbids(&mut self, query: Query, arguments: [Word; 3]) -> Res<bool> {
-        Ok(self.is_asked(query, arguments) && self.forbidder(query, arguments)?.is_some())
+        Ok(self.is_asked(query, arguments) && self.forbidding(query, arguments)?.is_some())
     }
 
-    pub(crate) fn forbidder(&mut self, query: Query, arguments: [Word; 3]) -> Res<Option<SkillId>> {
+    /// The first prohibition that applies.
+    pub(crate) fn forbidding(&mut self, query: Query, arguments: [Word; 3]) -> Res<Option<Listener>> {
+        self.inquire(|| Moment::Queried(query, arguments));
         for index in self.listeners.range(Hook::Query(query)) {
             if self.consult(index, arguments)?.is_some() {
-                return Ok(Some(self.program.clauses[self.listeners[index].clause].skill));
+                if let Some(refusal) = self.scratch.refusal.as_mut().filter(|_| query != Query::Skill) {
+                    refusal.prohibitions.push(self.listeners[index]);
+                }
+                return Ok(Some(self.listeners[index]));
             }
         }
         Ok(None)
+    }
+
+    pub(crate) fn forbidder(&mut self, query: Query, arguments: [Word; 3]) -> Res<Option<SkillId>> {
+        Ok(self.forbidding(query, arguments)?.map(|listener| self.program.clauses[listener.clause].skill))
     }
 
     #[inline]
@@ -49,7 +60,7 @@ impl Game<'_> {
     }
 
     #[inline]
-    fn consult(&mut self, index: usize, arguments: [Word; 3]) -> Res<Option<Word>> {
+    pub(crate) fn consult(&mut self, index: usize, arguments: [Word; 3]) -> Res<Option<Word>> {
         let listener = self.listeners[index];
         let clause = &self.program.clauses[listener.clause];
         if clause.focus.is_some_and(|focus| arguments[usize::from(focus)] != listener.owner.word()) {

@@ -131,14 +131,19 @@ impl Game<'_> {
 
     #[inline]
     pub(crate) fn within_limits(&mut self, listener: &Listener, actor: Seat) -> Res<bool> {
+        Ok(self.program.clauses[listener.clause].limits.is_empty() || self.reached_limit(listener, actor)?.is_none())
+    }
+
+    /// The first limit that is used up, and the count toward it.
+    pub(crate) fn reached_limit(&mut self, listener: &Listener, actor: Seat) -> Res<Option<(Limit, i32)>> {
         for limit in &self.program.clauses[listener.clause].limits {
             let key = self.tally_key(listener, actor, limit);
             let used = self.scopes.tallies.iter().find(|tally| tally.key == key).map_or(0, |tally| tally.count);
             if used >= self.modified(Query::SkillLimit, [actor.word(), key.skill.word(), 0], limit.count)? {
-                return Ok(false);
+                return Ok(Some((*limit, used)));
             }
         }
-        Ok(true)
+        Ok(None)
     }
 
     pub(crate) fn count_toward_limits(&mut self, listener: &Listener, actor: Seat) {

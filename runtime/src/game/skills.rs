@@ -10,6 +10,7 @@ use crate::trace::Fact;
 use crate::value::{Event, List, Value};
 use crate::vocabulary::records::skill_change;
 use crate::vocabulary::{Record, Timing};
+use crate::why::Moment;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Holding {
@@ -204,6 +205,7 @@ impl<'p> Game<'p> {
         for index in self.listeners.range(Hook::Has) {
             let listener = self.listeners[index];
             for seat in self.board.in_order(self.actors(&listener).and(self.board.alive)) {
+                self.inquire(|| Moment::Lending(listener, seat));
                 due.extend(self.skills_lent(&listener, seat)?.into_iter().map(|skill| Holding {
                     seat,
                     skill,

@@ -109,7 +109,7 @@ impl<'p> Game<'p> {
     }
 
     /// How often the card has been used in its limit's period, and that limit.
-    fn uses_so_far(&self, user: Seat, card: Card) -> Option<(i32, i32)> {
+    pub(crate) fn uses_so_far(&self, user: Seat, card: Card) -> Option<(i32, i32)> {
         let (limit, period) = self.kind_of(card).limit?;
         let root = |card: Card| self.program.root(card.fixed_face().unwrap_or_default().name);
         let counts = |&event: &_| {

@@ -8,6 +8,7 @@ use crate::program::{ClauseKind, Hook, SkillOrigin};
 use crate::value::{Event, Value};
 use crate::vocabulary::Timing;
 use crate::vocabulary::records::{aim, custom, death, dying, phase, request, using};
+use crate::why::Moment;
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct TimingFrame {
@@ -41,6 +42,7 @@ impl Game<'_> {
     }
 
     fn raise_heard(&mut self, timing: Timing, event: Event) -> Res<()> {
+        self.inquire(|| Moment::Raised(timing, event));
         let hook = Hook::Timing(timing);
         let about = self.about(timing, event);
         if about.subject.is_some_and(|subject| !self.listeners.subjects(hook).has(subject)) {
@@ -74,7 +76,7 @@ impl Game<'_> {
     }
 
     #[inline]
-    fn about(&self, timing: Timing, event: Event) -> About {
+    pub(crate) fn about(&self, timing: Timing, event: Event) -> About {
         let subject = timing.info().subject.and_then(|field| Value::from_word(self.heap.raw(event, field)));
         let key = match timing {
             Timing::BeforePhase | Timing::PhaseStart | Timing::PhaseEnd | Timing::Skipped => {
@@ -90,7 +92,7 @@ impl Game<'_> {
 
     /// The tests that need no bytecode.
     #[inline]
-    fn concerns(&self, listener: &Listener, about: About) -> bool {
+    pub(crate) fn concerns(&self, listener: &Listener, about: About) -> bool {
         let clause = &self.program.clauses[listener.clause];
         let focus = clause.focus.and(listener.owner);
         clause.key.is_none_or(|key| key == about.key) && (focus.is_none() || focus == about.subject)
@@ -102,6 +104,7 @@ impl Game<'_> {
         if busy {
             self.stack[depth - 1] = Frame::Timing(frame);
         } else {
+            self.inquire(|| Moment::Closed(frame.timing, frame.event));
             self.fired.truncate(frame.first_fired as usize);
             self.stack.pop();
         }
@@ -202,6 +205,7 @@ impl Game<'_> {
                 continue;
             }
             let fired = *self.times_fired(frame, &listener, actor);
+            self.inquire(|| Moment::Considered { listener, actor, event: frame.event, fired });
             if fired == DECLINED
                 || !self.works(&listener)?
                 || !self.within_limits(&listener, actor.unwrap_or_default())?
@@ -240,9 +244,9 @@ impl Game<'_> {
 
 /// What a timing is about, as far as that can be tested without running a clause.
 #[derive(Debug, Clone, Copy)]
-struct About {
-    subject: Option<Seat>,
-    key: u16,
+pub(crate) struct About {
+    pub subject: Option<Seat>,
+    pub key: u16,
 }
 
 impl About {

@@ -1,6 +1,7 @@
 //! A compiled program: bytecode, and the tables that say what it is for.
 
 pub mod bundle;
+mod checks;
 mod definitions;
 mod disassemble;
 mod op;
@@ -13,6 +14,7 @@ use std::ops::Deref;
 use serde::{Deserialize, Serialize};
 use sgs_diagnostic::{SourceFile, Span};
 
+pub use checks::{Check, CheckKind};
 pub use definitions::*;
 pub use disassemble::disassemble;
 pub use op::{Comparison, Op, Operator, PickRegisters, PickSpec, Reg};
@@ -46,6 +48,9 @@ pub struct Image {
     pub grants: Vec<Vec<ClauseId>>,
     /// The arms of conditions, counted only in a program compiled for coverage.
     pub branches: Vec<Span>,
+    /// For each clause, its opening compiled so as to note the [`Check`] at which it stops.
+    pub witnesses: Vec<Function>,
+    pub checks: Vec<Check>,
     pub scenarios: Vec<script::Scenario>,
     /// The prelude's procedure for the discard phase.
     pub discard_excess: FunctionId,

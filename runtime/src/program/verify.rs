@@ -26,7 +26,7 @@ fn ensure(holds: bool, what: impl FnOnce() -> String) -> Result<(), Invalid> {
 impl Image {
     pub fn verify(self) -> Result<Program, Invalid> {
         self.verify_tables()?;
-        for function in self.functions.iter() {
+        for function in self.functions.iter().chain(&self.witnesses) {
             self.verify_function(function)?;
         }
         for scenario in &self.scenarios {

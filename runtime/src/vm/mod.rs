@@ -8,7 +8,7 @@ mod pick;
 
 use crate::game::{Answer, Fault, Frame, Game, Prompt, Res, Status};
 use crate::ids::*;
-use crate::program::{CLAUSE_ARGUMENTS, Op, Operator, Reg};
+use crate::program::{CLAUSE_ARGUMENTS, Function, Op, Operator, Reg};
 use crate::trace::Fact;
 use crate::value::{Event, List, NONE, Value, Word};
 use natives::NATIVES;
@@ -33,14 +33,13 @@ impl Game<'_> {
 
     fn push_code(&mut self, function: FunctionId, base: u32) {
         let outer_top = self.top;
-        let pc = self.enter(function, base);
+        let pc = self.enter(&self.program.functions[function], base);
         self.stack.push(Frame::Code { pc, base, outer_top });
     }
 
     /// Makes room for a function's registers, and returns its first instruction.
     #[inline]
-    fn enter(&mut self, function: FunctionId, base: u32) -> u32 {
-        let function = &self.program.functions[function];
+    fn enter(&mut self, function: &Function, base: u32) -> u32 {
         self.top = self.top.max(base + u32::from(function.registers).max(CLAUSE_ARGUMENTS as u32));
         if self.registers.len() < self.top as usize {
             self.registers.resize(self.top as usize, 0);
@@ -73,6 +72,15 @@ impl Game<'_> {
     /// The same, but keeps what the function allocated.
     #[inline]
     pub(crate) fn evaluate(&mut self, function: FunctionId, arguments: [Word; CLAUSE_ARGUMENTS]) -> Res<Option<Word>> {
+        self.evaluate_function(&self.program.functions[function], arguments)
+    }
+
+    #[inline]
+    pub(crate) fn evaluate_function(
+        &mut self,
+        function: &Function,
+        arguments: [Word; CLAUSE_ARGUMENTS],
+    ) -> Res<Option<Word>> {
         let base = self.top;
         let pc = self.enter(function, base);
         self.registers[base as usize..][..CLAUSE_ARGUMENTS].copy_from_slice(&arguments);
@@ -189,7 +197,7 @@ impl Game<'_> {
                 }
                 Op::Call { function, first } => {
                     let (outer_top, callee_base) = (self.top, (base + usize::from(first)) as u32);
-                    let start = self.enter(function, callee_base);
+                    let start = self.enter(&program.functions[function], callee_base);
                     r!(first) = self.run_pure(start, callee_base)?.unwrap_or(0);
                     self.top = outer_top;
                 }

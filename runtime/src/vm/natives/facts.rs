@@ -3,7 +3,7 @@
 use crate::game::{Aiming, Cards, Game, Res, Source, Status};
 use crate::ids::*;
 use crate::program::{CardKind, Hook, SkillOrigin};
-use crate::value::{Card, Event, Face, List, Value};
+use crate::value::{Card, Event, Face, List, Value, Word};
 use crate::vocabulary::records::{custom, request};
 use crate::vocabulary::{Period, Phase, Query, Record, Suit, Timing, Zone};
 
@@ -197,6 +197,9 @@ natives! {
     };
     supplied(game, asking: Event) game.heap.get(asking, request::RESULT).and(game.heap.get(asking, request::CARD));
     outcome(game, asking: Event) game.heap.get(asking, request::RESULT);
+
+    begin_check(game) game.scratch.refusal.iter_mut().for_each(|refusal| refusal.prohibitions.clear());
+    note_check(game, number: i32, values: List<Word>) game.note_check(number as usize, values);
 
     scope(game, period: Period) game.period(period);
     happened_in(game, event: Event, phase: Phase) game.heap.phase_of(event) == Some(phase);
