@@ -108,7 +108,8 @@ pub fn analyse(sources: &[PackSource], extent: Extent, parse: &mut Parse) -> Ana
         let file = diagnostic.span.map(|span| span.file.0 as usize);
         file.is_none_or(|file| examined[file] || loaded.pack_of_file[file].is_none_or(|pack| needed.contains(&pack)))
     };
-    let mut diagnostics = crate::in_order(diagnostics, loaded.diagnostics);
+    let hints = crate::manifest::check_hints(&image, &loaded.files);
+    let mut diagnostics = crate::in_order(diagnostics.into_iter().chain(hints).collect(), loaded.diagnostics);
     diagnostics.retain(matters);
 
     let program = without_code(Image { files: loaded.files.clone(), ..image });

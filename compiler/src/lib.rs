@@ -19,7 +19,7 @@ use sgs_runtime::Program;
 use sgs_runtime::ids::{FunctionId, Table};
 use sgs_runtime::program::bundle::PackSource;
 
-pub use manifest::{Dependency, Manifest, TextSettings, key_span};
+pub use manifest::{Dependency, Hinted, Hints, Manifest, TextSettings, hints, key_span};
 
 /// The built-in functions, declared in the language itself.
 pub const PRELUDE: &str = include_str!("prelude.sgs");
@@ -44,7 +44,8 @@ pub struct Compilation {
 
 pub fn compile(sources: &[PackSource], options: Options) -> Compilation {
     let loaded = packs::load(sources, None, &mut |id, file, tests| Rc::new(sgs_dsl::parse(id, &file.text, tests)));
-    let define::Compiler { mut image, bodies, diagnostics, .. } = define::define_all(&loaded, None);
+    let define::Compiler { mut image, bodies, mut diagnostics, .. } = define::define_all(&loaded, None);
+    diagnostics.extend(manifest::check_hints(&image, &loaded.files));
     let mut diagnostics = in_order(diagnostics, loaded.diagnostics);
 
     let mut program = None;

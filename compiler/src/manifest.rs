@@ -1,5 +1,7 @@
 //! `pack.toml`.
 
+mod hints;
+
 use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
@@ -8,9 +10,12 @@ use sgs_diagnostic::{Diagnostic, FileId, Lang, Span, text};
 use sgs_dsl::closest;
 use sgs_wording::Dialect;
 
+pub(crate) use hints::check_hints;
+pub use hints::{Hinted, Hints, hints};
+
 const EDITION: u32 = 2026;
-const KEYS: [&str; 7] = ["name", "version", "edition", "language", "description", "dependencies", "text"];
-const INNER_KEYS: [&str; 3] = ["path", "dialect", "allow"];
+const KEYS: [&str; 8] = ["name", "version", "edition", "language", "description", "dependencies", "text", "hints"];
+const INNER_KEYS: [&str; 5] = ["path", "dialect", "allow", "cards", "skills"];
 
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -32,6 +37,8 @@ pub struct Manifest {
     pub dependencies: BTreeMap<String, Dependency>,
     #[serde(default)]
     pub text: TextSettings,
+    #[serde(default)]
+    pub hints: Hints,
 }
 
 /// How the pack's card texts are checked.
@@ -80,7 +87,10 @@ impl Manifest {
 
 /// Where a key is written, or else the start of the file.
 pub fn key_span(file: FileId, source: &str, key: &str) -> Span {
-    let is_key = |&start: &usize| source[start + key.len()..].trim_start_matches(['"', ' ']).starts_with(['=', ']']);
+    let is_key = |&start: &usize| {
+        !source[..start].ends_with(char::is_alphanumeric)
+            && source[start + key.len()..].trim_start_matches(['"', '\'', ' ']).starts_with(['=', ']'])
+    };
     let start = source.match_indices(key).map(|(start, _)| start).find(is_key);
     Span::new(file, start.map_or(0..0, |start| start..start + key.len()))
 }
@@ -93,8 +103,8 @@ fn explain(file: FileId, source: &str, error: &toml::de::Error) -> Diagnostic {
         let help = match closest(key, KEYS.into_iter().chain(INNER_KEYS)) {
             Some(meant) => text!("Did you mean `{meant}`?", "你是不是想写 `{meant}`？"),
             None => text!(
-                "The keys are {keys}, `path` in a dependency, and `dialect` and `allow` under `[text]`.",
-                "可以写的键有 {keys}，依赖项里还可以写 `path`，`[text]` 下还可以写 `dialect` 和 `allow`。"
+                "The keys are {keys}, `path` in a dependency, `dialect` and `allow` under `[text]`, and `cards` and `skills` under `[hints]`.",
+                "可以写的键有 {keys}，依赖项里还可以写 `path`，`[text]` 下还可以写 `dialect` 和 `allow`，`[hints]` 下还可以写 `cards` 和 `skills`。"
             ),
         };
         let message = text!("a manifest has no key `{key}` here", "清单的这个位置没有 `{key}` 这个键");
@@ -105,6 +115,8 @@ fn explain(file: FileId, source: &str, error: &toml::de::Error) -> Diagnostic {
         .map_or("", |before| source[before.rfind('\n').map_or(0, |at| at + 1)..].lines().next().unwrap_or(""));
     let cause = if line.contains(['“', '”', '＝', '，']) && !line.contains('"') {
         text!("TOML takes only ASCII quotation marks and punctuation", "TOML 里只能用英文的引号和标点")
+    } else if cause.contains("unquoted key") && !line.is_ascii() {
+        text!("a key in Chinese needs quotation marks, as in `\"名字\" = …`", "中文的键要加英文引号，如 `\"名字\" = …`")
     } else if cause.contains("struct Dependency") {
         text!("a dependency is written `name = {{}}`", "依赖项要写成 `名字 = {{}}`")
     } else {

@@ -1,0 +1,154 @@
+//! The `heuristic` bot: it takes the answer that [`Foresight`] scores highest.
+
+use std::sync::Arc;
+
+use sgs_runtime::ids::{ClauseId, Id, MAX_SEATS};
+use sgs_runtime::sight::{Dice, Sight};
+use sgs_runtime::vocabulary::Base;
+use sgs_runtime::{Answer, Prompt, Question};
+use smallvec::SmallVec;
+
+use crate::Knowledge;
+use crate::allegiance::{Allegiance, Stance};
+use crate::foresight::{Foresight, Plan, Scores};
+use crate::knowledge::Deck;
+
+/// How often a bot invokes one clause in a turn, and how many questions it takes an interest in. Past these it
+/// declines, so that a skill which can be repeated for ever does not stall the game.
+const REPEATS: u32 = 25;
+const PATIENCE: u32 = 400;
+
+/// It plays any number of seats. All that it carries from one seat's question to another's is public.
+#[derive(Clone)]
+pub struct Heuristic<'k> {
+    pub knowledge: &'k Knowledge<'k>,
+    pub allegiance: Allegiance,
+    seed: u64,
+    /// How many questions each seat has had.
+    asked: [u32; MAX_SEATS],
+    deck: Option<Arc<Deck>>,
+    /// What was worked out for the last question, and for which of that seat's questions.
+    plans: (Vec<Plan>, usize, u32),
+    turn: Turn,
+}
+
+#[derive(Clone, Default)]
+struct Turn {
+    number: u32,
+    questions: [u32; MAX_SEATS],
+    invoked: SmallVec<[(usize, ClauseId, u32); 4]>,
+}
+
+impl<'k> Heuristic<'k> {
+    pub fn new(knowledge: &'k Knowledge<'k>, seed: u64) -> Self {
+        let (allegiance, plans, turn) = Default::default();
+        Self { knowledge, allegiance, seed, asked: [0; MAX_SEATS], deck: None, plans, turn }
+    }
+
+    /// A copy for playing on in a guess. It has forgotten how often others were asked, which is not public.
+    pub fn imagining(&self, sight: Sight, seed: u64) -> Self {
+        let mut copy = Self { seed, ..self.clone() };
+        let own = sight.seat().index();
+        for seat in (0..MAX_SEATS).filter(|&seat| seat != own) {
+            (copy.asked[seat], copy.turn.questions[seat]) = (0, 0);
+        }
+        copy
+    }
+
+    pub fn answer(&mut self, sight: Sight, question: &Question) -> Answer {
+        let scores = self.weigh(sight, question);
+        self.commit(sight, question.answers[best(&scores)])
+    }
+
+    /// Chance for the question that this seat is weighing.
+    pub fn dice(&self, sight: Sight) -> Dice {
+        let seat = sight.seat().index();
+        Dice::new(self.seed.wrapping_add(u64::from(self.asked[seat]) << 32), 16 + seat as u64)
+    }
+
+    pub fn weigh(&mut self, sight: Sight, question: &Question) -> Scores {
+        let seat = sight.seat().index();
+        if self.turn.number != sight.turns() {
+            self.turn = Turn { number: sight.turns(), ..Turn::default() };
+        }
+        self.turn.questions[seat] += 1;
+        self.asked[seat] += 1;
+        let mut dice = self.dice(sight);
+        let is_weary = self.turn.questions[seat] > PATIENCE && sight.turns() > 0;
+        if is_weary || question.prompt == Prompt::Pick(Base::General) {
+            let stops = |answer: &Answer| f32::from(is_weary && matches!(answer, Answer::Pass | Answer::Done));
+            return question.answers.iter().map(|answer| stops(answer) + jitter(&mut dice)).collect();
+        }
+        let mut scores = self.planned(sight, question).unwrap_or_else(|| self.foresee(sight, question, &mut dice));
+        for (score, &answer) in scores.iter_mut().zip(&question.answers) {
+            if self.turn.times(seat, answer).is_some_and(|times| *times >= REPEATS) {
+                *score = f32::MIN;
+            }
+        }
+        scores
+    }
+
+    pub fn commit(&mut self, sight: Sight, answer: Answer) -> Answer {
+        self.turn.count(sight.seat().index(), answer);
+        answer
+    }
+
+    /// The targets of a card were weighed along with the card.
+    fn planned(&self, sight: Sight, question: &Question) -> Option<Scores> {
+        let (Prompt::Target { card }, (plans, seat, asked)) = (question.prompt, &self.plans) else { return None };
+        let is_fresh = *seat == sight.seat().index() && asked + 1 == self.asked[*seat];
+        let mut fitting = plans.iter().filter(|plan| is_fresh && plan.name == card);
+        fitting.next().filter(|_| fitting.next().is_none()).map(|plan| plan.aim(question))
+    }
+
+    fn foresee(&mut self, sight: Sight, question: &Question, dice: &mut Dice) -> Scores {
+        let (lore, stance) = (self.knowledge.lore(), self.stance(sight));
+        let deck = self.deck.get_or_insert_with(|| Arc::new(Deck::of(sight, lore)));
+        let mut foresight = Foresight::new(sight.guess(dice.seed()), lore, deck, &stance);
+        let scores = foresight.weigh(question);
+        let is_choosing_card = matches!(question.prompt, Prompt::Act | Prompt::Card { .. });
+        let (plans, seat) = (if is_choosing_card { foresight.plans } else { Vec::new() }, sight.seat().index());
+        self.plans = (plans, seat, self.asked[seat]);
+        scores.unwrap_or_else(|| {
+            let blind = |&answer| match answer {
+                Answer::Seat(seat) => -stance.toward(seat),
+                Answer::Card(id) => sight.face(id).map_or(0.0, |face| -lore.cards[face.name].worth) + 2.0,
+                Answer::Pass | Answer::Done => -0.5,
+                _ => 0.0,
+            };
+            question.answers.iter().map(|answer| blind(answer) + jitter(dice)).collect()
+        })
+    }
+
+    pub fn stance(&mut self, sight: Sight) -> Stance {
+        self.allegiance.watch(sight, self.knowledge.sides(sight), self.knowledge.lore());
+        self.allegiance.stance(sight)
+    }
+}
+
+impl Turn {
+    fn times(&mut self, seat: usize, answer: Answer) -> Option<&mut u32> {
+        let (Answer::Skill { clause, .. } | Answer::Convert { clause, .. }) = answer else { return None };
+        self.invoked.iter_mut().find(|entry| (entry.0, entry.1) == (seat, clause)).map(|entry| &mut entry.2)
+    }
+
+    fn count(&mut self, seat: usize, answer: Answer) {
+        match (self.times(seat, answer), answer) {
+            (Some(times), _) => *times += 1,
+            (None, Answer::Skill { clause, .. } | Answer::Convert { clause, .. }) => {
+                self.invoked.push((seat, clause, 1))
+            }
+            (None, _) => {}
+        }
+    }
+}
+
+/// Breaks ties at random.
+fn jitter(dice: &mut Dice) -> f32 {
+    dice.below(1 << 16) as f32 / (1 << 20) as f32
+}
+
+/// The first of the highest.
+pub fn best(scores: &[f32]) -> usize {
+    (0..scores.len()).fold(0, |best, index| if scores[index] > scores[best] { index } else { best })
+}

@@ -1,0 +1,172 @@
+//! A copy of a game with everything that one seat cannot see dealt afresh.
+//!
+//! Whatever is hidden is sorted before it is shuffled, so the result does not depend on how it really lay.
+
+use smallvec::SmallVec;
+
+use super::Sight;
+use crate::Game;
+use crate::game::Rng;
+use crate::ids::*;
+use crate::program::{SkillOrigin, Variable, Visibility};
+use crate::value::{Face, List, NONE, Value, Word};
+use crate::vocabulary::records::{invocation, request};
+use crate::vocabulary::{Base, Record};
+
+pub struct Guess<'p> {
+    pub(super) game: Game<'p>,
+    pub(super) seat: Seat,
+}
+
+impl<'p> Sight<'_, 'p> {
+    pub fn guess(self, seed: u64) -> Guess<'p> {
+        let mut guess = Guess { game: self.game.clone(), seat: self.seat };
+        let game = &mut guess.game;
+        (game.trace, game.coverage, game.script) = (None, None, None);
+        game.rng = Rng::new(seed, 3);
+        guess.deal_cards();
+        guess.deal_roles();
+        guess.deal_memories();
+        guess
+    }
+}
+
+impl<'p> Guess<'p> {
+    #[inline]
+    pub fn sight(&self) -> Sight<'_, 'p> {
+        self.game.sight(self.seat)
+    }
+
+    /// Deals the hidden roles again, each seat in turn getting one in proportion to `odds`.
+    pub fn lean_roles(&mut self, odds: impl Fn(Seat, SymbolId) -> f32) {
+        let (masked, mut roles) = self.hidden_roles();
+        for seat in masked {
+            let tickets = |&role: &SymbolId| (odds(seat, role).clamp(0.0, 1.0) * 1000.0) as usize + 1;
+            let mut drawn = self.game.rng.below(roles.iter().map(tickets).sum());
+            let index =
+                roles.iter().position(|role| drawn.checked_sub(tickets(role)).map(|rest| drawn = rest).is_none());
+            self.game.set_role(seat, roles.remove(index.unwrap_or(0)));
+        }
+    }
+
+    /// The copy, to be played on. There is none while the mode's own code is at work, as in a draft or a ballot,
+    /// because what that code has in hand may be secret and cannot be dealt afresh.
+    pub fn into_game(self) -> Option<Game<'p>> {
+        let game = &self.game;
+        let is_a_rule = |event| {
+            game.heap.record(event) == Record::Invocation
+                && game.program.skills[game.heap.get(event, invocation::SKILL)].origin == SkillOrigin::Mode
+        };
+        let is_in_a_turn = game.open_events().any(|event| game.heap.record(event) == Record::Turn);
+        (is_in_a_turn && !game.open_events().any(is_a_rule)).then_some(self.game)
+    }
+
+    /// Hidden cards stay where they are and trade faces.
+    fn deal_cards(&mut self) {
+        let (game, board) = (&self.game, &self.game.board);
+        let mut hidden = SmallVec::<[CardId; 192]>::new();
+        let hands = board.players.iter().map(|player| &player.hand[..]);
+        for zone in [&board.deck[..], &board.piled, &board.processing].into_iter().chain(hands) {
+            hidden.extend(zone.iter().copied().filter(|&id| !game.can_see(self.seat, id)));
+        }
+        let mut faces: SmallVec<[Face; 192]> = hidden.iter().map(|&id| board.cards[id].printed).collect();
+        faces.sort_unstable_by_key(|face| (face.name, face.suit, face.rank));
+        self.game.rng.shuffle(&mut faces);
+        for (&id, &face) in hidden.iter().zip(&faces) {
+            self.game.board.cards[id].printed = face;
+        }
+        self.restyle_declared_cards();
+    }
+
+    /// A card that is declared face down has already taken the suit and rank of the hidden card behind it.
+    fn restyle_declared_cards(&mut self) {
+        let game = &mut self.game;
+        let is_request = |&event: &_| game.heap.record(event) == Record::Request;
+        for event in game.open_events().filter(is_request).collect::<SmallVec<[_; 4]>>() {
+            let Some(card) = game.heap.get(event, request::CARD) else { continue };
+            let Some(&id) = game.materials(card).iter().find(|&&id| !game.can_see(self.seat, id)) else { continue };
+            let name = card.fixed_face().unwrap_or_default().name;
+            let restyled = card.with_face(Face { name, ..game.board.cards[id].printed }, card.is_converted());
+            game.heap.set(event, request::CARD, Some(restyled));
+            game.registers.iter_mut().filter(|word| **word == card.word()).for_each(|word| *word = restyled.word());
+        }
+    }
+
+    fn hidden_roles(&self) -> (SmallVec<[Seat; 16]>, SmallVec<[SymbolId; 16]>) {
+        let masked = self.game.board.players.entries().filter(|(_, player)| !player.role_known_to.has(self.seat));
+        let (seats, mut roles): (_, SmallVec<[SymbolId; 16]>) =
+            masked.filter_map(|(seat, player)| Some((seat, player.role?))).unzip();
+        roles.sort_unstable();
+        (seats, roles)
+    }
+
+    fn deal_roles(&mut self) {
+        let (masked, mut roles) = self.hidden_roles();
+        self.game.rng.shuffle(&mut roles);
+        masked.into_iter().zip(roles).for_each(|(seat, role)| self.game.set_role(seat, role));
+    }
+
+    /// Others' secret generals are drawn again. Whatever else they remember out of sight is forgotten.
+    fn deal_memories(&mut self) {
+        let program = self.game.program;
+        let mut with_generals = SmallVec::<[(Seat, VariableId); 4]>::new();
+        for (id, variable) in program.variables.entries().filter(|(_, variable)| is_private(variable)) {
+            let blank = if variable.ty.optional { NONE } else { 0 };
+            for seat in self.game.seats().filter(|&seat| seat != self.seat) {
+                if self.game.load(seat, id) == blank {
+                    continue;
+                }
+                if variable.ty.base == Base::General {
+                    with_generals.push((seat, id));
+                } else {
+                    self.game.write_variable(seat, id, blank);
+                }
+            }
+        }
+        if !with_generals.is_empty() {
+            self.deal_generals(&with_generals);
+        }
+    }
+
+    fn deal_generals(&mut self, memories: &[(Seat, VariableId)]) {
+        let game = &mut self.game;
+        let held = |game: &Game, seat, id: VariableId| -> SmallVec<[Word; 16]> {
+            match game.load(seat, id) {
+                NONE => SmallVec::new(),
+                list if game.program.variables[id].ty.list => game.heap.items(List::from_word(list)),
+                one => SmallVec::from_slice(&[one]),
+            }
+        };
+        let mut unseen: Vec<Word> = memories.iter().flat_map(|&(seat, id)| held(game, seat, id)).collect();
+        let of_generals = game.program.variables.entries().filter(|(_, variable)| variable.ty.base == Base::General);
+        for (id, variable) in of_generals {
+            for seat in game.seats().filter(|&seat| seat == self.seat || !is_private(variable)) {
+                let shown = held(game, seat, id);
+                unseen.retain(|general| !shown.contains(general));
+            }
+        }
+        unseen.retain(|&general| game.board.players.iter().all(|player| player.general.word() != general));
+        unseen.extend(game.heap.iter(game.pool).map(GeneralId::word));
+        unseen.sort_unstable();
+        unseen.dedup();
+        game.rng.shuffle(&mut unseen);
+
+        let pool = unseen.iter().rev().take(game.pool.len as usize).map(|&word| GeneralId::from_word(word));
+        game.pool = game.heap.list(pool);
+        let mut drawn = unseen.iter().copied().cycle();
+        for &(seat, id) in memories {
+            let count = held(game, seat, id).len();
+            let value = if game.program.variables[id].ty.list {
+                game.heap.list(drawn.by_ref().take(count)).word()
+            } else {
+                drawn.next().unwrap_or(0)
+            };
+            game.write_variable(seat, id, value);
+        }
+    }
+}
+
+/// The count behind a limit follows from public play.
+fn is_private(variable: &Variable) -> bool {
+    !variable.mark && variable.visibility != Visibility::Everyone && variable.limit_of.is_none()
+}

@@ -1,0 +1,286 @@
+//! Stepping through bytecode without performing it.
+//!
+//! Pure instructions run as they would in the game. Every other one stops the thread, and the caller says what came
+//! of it. A thread is small, so that it can be copied to follow each way that a choice might go.
+
+use smallvec::SmallVec;
+
+use super::DryRun;
+use crate::ids::*;
+use crate::natives::NATIVES;
+use crate::program::{CLAUSE_ARGUMENTS, Op, Operator, PickRegisters, PickSpec, Reg};
+use crate::value::{Card, Event, List, NONE, Value, Word};
+use crate::vocabulary::records::custom;
+use crate::vocabulary::{Base, Record};
+
+pub type Items = SmallVec<[Word; 16]>;
+
+const MAX_CALLS: usize = 32;
+
+#[derive(Debug, Default)]
+pub struct Thread {
+    pub(super) registers: SmallVec<[Word; 64]>,
+    pub(super) at: Position,
+    pub(super) callers: SmallVec<[Position; 4]>,
+    /// Where the arguments and the result of the instruction that stopped it are.
+    first: usize,
+    result: usize,
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Position {
+    pub pc: u32,
+    pub base: u32,
+}
+
+#[derive(Debug, Clone, Copy)]
+#[rustfmt::skip]
+pub enum Stop {
+    /// It has returned, met an error or used up its steps.
+    End,
+    /// An opening cannot be carried out.
+    Failed,
+    Ready(Word),
+    /// A built-in with an effect, by its index in [`NATIVES`]. See [`Thread::argument`] and [`Thread::give`].
+    Effect(u16),
+    Write { event: Event, field: u16, value: Word },
+    Store { seat: Seat, variable: VariableId, value: Word },
+    /// See [`DryRun::offer`].
+    Pick(PickSpec),
+    /// Give it the number of an option, or none.
+    Choose { menu: u32, chooser: Seat },
+    /// `captured` is the third argument of each clause's function.
+    Grant { grant: u32, owner: Seat, captured: Word },
+}
+
+/// What a pick can take.
+#[derive(Debug, Clone)]
+pub struct Offer {
+    pub spec: PickSpec,
+    pub chooser: Seat,
+    pub pool: Items,
+    pub min: usize,
+    pub max: usize,
+}
+
+impl Clone for Thread {
+    #[inline]
+    fn clone(&self) -> Self {
+        let (registers, callers) = (SmallVec::from_slice(&self.registers), SmallVec::from_slice(&self.callers));
+        Self { registers, callers, ..*self }
+    }
+}
+
+impl Thread {
+    #[inline]
+    pub fn argument<T: Value>(&self, index: usize) -> T {
+        T::from_word(self.registers.get(self.first + index).copied().unwrap_or(0))
+    }
+
+    /// Sets the result of the instruction that stopped it.
+    #[inline]
+    pub fn give(&mut self, result: impl Value) {
+        if let Some(register) = self.registers.get_mut(self.result) {
+            *register = result.word();
+        }
+    }
+}
+
+impl DryRun<'_> {
+    #[inline]
+    pub fn start(&self, function: FunctionId, arguments: [Word; CLAUSE_ARGUMENTS]) -> Thread {
+        let mut thread = Thread::default();
+        self.enter(&mut thread, function, 0);
+        thread.registers[..CLAUSE_ARGUMENTS].copy_from_slice(&arguments);
+        thread
+    }
+
+    #[inline]
+    fn enter(&self, thread: &mut Thread, function: FunctionId, base: usize) {
+        let function = &self.game.program.functions[function];
+        let end = base + usize::from(function.registers).max(CLAUSE_ARGUMENTS);
+        if let Some(more) = end.checked_sub(thread.registers.len()) {
+            thread.registers.extend(std::iter::repeat_n(0, more));
+        }
+        thread.at = Position { pc: function.start, base: base as u32 };
+    }
+
+    /// Runs to the next instruction that is not pure.
+    #[inline]
+    pub fn advance(&mut self, thread: &mut Thread) -> Stop {
+        self.run(thread).unwrap_or(Stop::End)
+    }
+
+    fn run(&mut self, thread: &mut Thread) -> Option<Stop> {
+        loop {
+            self.steps_left = self.steps_left.checked_sub(1)?;
+            let base = thread.at.base as usize;
+            let (function, first) = match self.run_within_function(thread)? {
+                Op::Call { function, first } | Op::Perform { function, first } => (function, base + usize::from(first)),
+                Op::Return { src } => {
+                    thread.registers[base] = thread.registers[base + usize::from(src)];
+                    thread.at = thread.callers.pop()?;
+                    continue;
+                }
+                Op::Raise { event, dst, fields } => {
+                    let heap = &mut self.game.heap;
+                    let fields = heap.items(List::<Word>::from_word(thread.registers[base + usize::from(fields)]));
+                    let raised = heap.event(Record::Custom);
+                    heap.list(fields);
+                    heap.set(raised, custom::INDEX, event.into());
+                    thread.registers[base + usize::from(dst)] = raised.word();
+                    let first = thread.registers.len();
+                    thread.registers.extend([0, 0, 0, raised.word()]);
+                    (self.game.program.events.get(usize::from(event))?.body, first)
+                }
+                op => return self.stop_at(op, thread),
+            };
+            (thread.callers.len() < MAX_CALLS).then(|| thread.callers.push(thread.at))?;
+            self.enter(thread, function, first);
+        }
+    }
+
+    /// Gives the first instruction that leaves the function or is not pure.
+    fn run_within_function(&mut self, thread: &mut Thread) -> Option<Op> {
+        let program = self.game.program;
+        let (registers, mut pc) = (&mut thread.registers[thread.at.base as usize..], thread.at.pc);
+        macro_rules! r {
+            ($register:expr) => {
+                registers[usize::from($register)]
+            };
+        }
+        macro_rules! jump_if {
+            ($condition:expr, $to:expr) => {
+                if $condition {
+                    self.steps_left = self.steps_left.checked_sub(1)?;
+                    pc = $to;
+                }
+            };
+        }
+        loop {
+            let (op, heap) = (program.code[pc as usize], &mut self.game.heap);
+            pc += 1;
+            match op {
+                Op::Int { dst, value } => r!(dst) = value.into(),
+                Op::Constant { dst, index } => r!(dst) = program.constants[index as usize],
+                Op::Move { dst, src } => r!(dst) = r!(src),
+                Op::Arithmetic { operator, dst, left, right } => {
+                    r!(dst) = arithmetic(operator, r!(left) as i32, r!(right) as i32)?.into();
+                }
+                Op::Jump { to } => jump_if!(true, to),
+                Op::JumpIf { test, truth, to } => jump_if!((r!(test) != 0) == truth, to),
+                Op::JumpIfNone { test, none, to } => jump_if!((r!(test) == NONE) == none, to),
+                Op::JumpIfCompare { comparison, left, right, to } => {
+                    jump_if!(comparison.holds(r!(left), r!(right)), to)
+                }
+                Op::Field { dst, record, index } => r!(dst) = heap.raw(Event::from_word(r!(record)), index),
+                Op::Load { dst, player, variable } => r!(dst) = self.game.load(Seat::from_word(r!(player)), variable),
+                Op::List { dst, first, count } => {
+                    r!(dst) = heap.list(registers[usize::from(first)..][..count.into()].iter().copied()).word();
+                }
+                Op::Next { dst, list, done } => {
+                    let items = List::<Word>::from_word(r!(list));
+                    match heap.item(items, 0) {
+                        Some(item) => {
+                            (r!(list), r!(dst)) = (List::<Word>::at(items.start + 1, items.len - 1).word(), item)
+                        }
+                        None => jump_if!(true, done),
+                    }
+                }
+                Op::Collect { mark } => r!(mark) = self.collected.len() as Word,
+                Op::Append { src } => self.collected.push(r!(src)),
+                Op::Collected { mark } => {
+                    let start = (r!(mark) as usize).min(self.collected.len());
+                    r!(mark) = heap.checked_list(&self.collected[start..]).ok()?.word();
+                    self.collected.truncate(start);
+                }
+                Op::Native { native, dst, first } if NATIVES[usize::from(native)].pure => {
+                    r!(dst) = self.read(native, &registers[usize::from(first)..])?;
+                }
+                // An option that cannot be paid shows itself by failing when it is followed.
+                Op::Probe { dst, .. } => r!(dst) = 1,
+                Op::Commit { .. } | Op::Cover { .. } => {}
+                _ => {
+                    thread.at.pc = pc;
+                    return Some(op);
+                }
+            }
+        }
+    }
+
+    fn stop_at(&mut self, op: Op, thread: &mut Thread) -> Option<Stop> {
+        let at = |register: Reg| thread.at.base as usize + usize::from(register);
+        let read = |register: Reg| thread.registers[at(register)];
+        let (stop, first, result) = match op {
+            Op::Ready { value } => return Some(Stop::Ready(read(value))),
+            Op::Fail => return Some(Stop::Failed),
+            Op::SetField { record, index, src } => {
+                return Some(Stop::Write { event: Event::from_word(read(record)), field: index, value: read(src) });
+            }
+            Op::Store { player, variable, src } => {
+                return Some(Stop::Store { seat: Seat::from_word(read(player)), variable, value: read(src) });
+            }
+            Op::Grant { grant, first } => {
+                let heap = &mut self.game.heap;
+                let values = heap.items(List::<Word>::from_word(read(first + 2)));
+                let captured = heap.push(0).into();
+                heap.list(values);
+                return Some(Stop::Grant { grant, owner: Seat::from_word(read(first)), captured });
+            }
+            Op::Native { native, dst, first } => (Stop::Effect(native), first, dst),
+            Op::Pick { spec, first } => {
+                (Stop::Pick(self.game.program.picks[spec as usize]), first, first + PickRegisters::PICKED)
+            }
+            Op::Choose { menu, chooser, dst } => {
+                (Stop::Choose { menu, chooser: Seat::from_word(read(chooser)) }, dst, dst)
+            }
+            _ => return None,
+        };
+        (thread.first, thread.result) = (at(first), at(result));
+        Some(stop)
+    }
+
+    /// For a thread that has stopped at a pick. Give it a list, or none if the pick is declined or impossible.
+    pub fn offer(&self, thread: &Thread, spec: PickSpec) -> Offer {
+        let register = |offset: Reg| thread.argument::<Word>(offset.into());
+        let mut pool = Items::new();
+        for item in self.game.heap.iter(List::<Word>::from_word(register(PickRegisters::POOL))) {
+            let item = match spec.kind {
+                Base::Card => Card::from_word(item).id().map(|id| Card::live(id).word()),
+                Base::Player => self.game.board.is_alive(Seat::from_word(item)).then_some(item),
+                _ => Some(item),
+            };
+            pool.extend(item.filter(|item| !pool.contains(item)));
+        }
+        let count = |offset| (register(offset) as i32).max(0) as usize;
+        let (min, max) = (count(PickRegisters::MIN), count(PickRegisters::MAX));
+        Offer { spec, chooser: Seat::from_word(register(PickRegisters::CHOOSER)), pool, min, max }
+    }
+
+    /// What the pick that the game is asking about has taken so far.
+    pub fn picked(&self, thread: &Thread) -> Items {
+        self.items(thread.argument(PickRegisters::PICKED.into()))
+    }
+
+    /// Whether a pick's filter lets it take `item` next.
+    pub fn admits(&mut self, thread: &Thread, spec: PickSpec, picked: &[Word], item: Word) -> bool {
+        let Some(filter) = spec.filter else { return true };
+        let mut trial = thread.clone();
+        trial.give(self.list(picked));
+        trial.registers[thread.first + usize::from(PickRegisters::ITEM)] = item;
+        trial.at.pc = filter;
+        matches!(self.advance(&mut trial), Stop::Ready(_))
+    }
+}
+
+fn arithmetic(operator: Operator, left: i32, right: i32) -> Option<i32> {
+    let quotient =
+        || left.checked_div(right).map(|near| near - i32::from(left % right != 0 && (left < 0) != (right < 0)));
+    match operator {
+        Operator::Add => left.checked_add(right),
+        Operator::Subtract => left.checked_sub(right),
+        Operator::Multiply => left.checked_mul(right),
+        Operator::Divide => quotient(),
+        Operator::Remainder => left.checked_sub(quotient()?.checked_mul(right)?),
+    }
+}
