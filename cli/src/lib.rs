@@ -37,12 +37,22 @@ impl Failure {
     }
 }
 
+/// Windows gives the main thread only 1 MiB, and the limits on nesting are the same everywhere.
+const STACK: usize = 16 << 20;
+
 pub fn main() -> ExitCode {
-    ExitCode::from(match arguments::Arguments::try_parse() {
+    ExitCode::from(match std::thread::Builder::new().stack_size(STACK).spawn(run) {
+        Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        Err(_) => run(),
+    })
+}
+
+fn run() -> u8 {
+    match arguments::Arguments::try_parse() {
         Ok(arguments) => {
             let console = Console::new(&arguments.common);
             console.exit_status(commands::run(&arguments.command, &console))
         }
         Err(error) => usage::report(&error),
-    })
+    }
 }

@@ -86,3 +86,37 @@ fn gap(left_out: &str) -> String {
         breaks => [mark(left_out.starts_with('\n')), &"\n".repeat(breaks), mark(left_out.ends_with('\n'))].concat(),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    fn sources() -> impl Strategy<Value = String> {
+        let run =
+            (prop::sample::select(&["杀", "a", "\n", "\x1b", "\u{202E}"][..]), prop_oneof![1..4_usize, 1..700_usize]);
+        prop::collection::vec(run, 1..12)
+            .prop_map(|runs| runs.iter().map(|(text, times)| text.repeat(*times)).collect())
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn a_label_keeps_its_line_and_its_beginning(source in sources(), ends: [[prop::sample::Index; 2]; 2]) {
+            let labels = ends.map(|ends| {
+                let [a, b] = ends.map(|end| source.floor_char_boundary(end.index(source.len() + 1)));
+                a.min(b)..a.max(b)
+            });
+            let cutting = Cutting::of(&source, &labels);
+            prop_assert!(cutting.text.lines().all(|line| line.len() <= 12 * MAX_LINE));
+            for (label, moved) in labels.into_iter().zip(cutting.labels) {
+                let lines = cutting.lines_before + cutting.text[..moved.start].matches('\n').count();
+                prop_assert_eq!(lines, source[..label.start].matches('\n').count());
+                prop_assert!(harmless(&source[label]).starts_with(&cutting.text[moved]));
+            }
+        }
+    }
+}
