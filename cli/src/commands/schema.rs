@@ -4,7 +4,7 @@ use clap::builder::PossibleValuesParser;
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema};
 
-use super::{bundles, completions, explain, list, new, render, test};
+use super::{bundles, completions, explain, list, new, render, test, why};
 use crate::console::{Console, Diagnostics};
 use crate::language::help;
 
@@ -24,6 +24,7 @@ const SCHEMAS: &[(&str, fn() -> Schema)] = &[
     ("list-modes", printed::<Vec<list::ModeEntry>>),
     ("text-lint", printed::<Diagnostics>),
     ("render", printed::<render::Rendered>),
+    ("trace-why", printed::<why::WhyReport>),
     ("explain", printed::<Vec<explain::Explanation>>),
     ("completions", printed::<completions::Script>),
     ("schema", printed::<Vec<String>>),

@@ -21,6 +21,7 @@ const OUTPUTS: &[(&str, &str, i32)] = &[
     ("list-modes", "list modes", 0),
     ("text-lint", "text lint wrong.txt", 0),
     ("render", "render a.sgs -o cards --no-png", 0),
+    ("trace-why", "trace a.sgs --test 夜读 --why 夜读", 0),
     ("explain", "explain run", 0),
     ("completions", "completions fish", 0),
     ("schema", "schema", 0),
