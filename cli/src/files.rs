@@ -112,6 +112,15 @@ impl Document {
         made
     }
 
+    /// Replaces the whole text, with the line ending that most of its lines had.
+    pub fn rewrite(&mut self, text: &str) {
+        let pairs = self.text.matches("\r\n").count();
+        let alone = |ending: char| self.text.matches(ending).count() - pairs;
+        let endings = [(alone('\r'), "\r"), (pairs, "\r\n"), (alone('\n'), "\n")];
+        let (_, ending) = endings.into_iter().max_by_key(|(count, _)| *count).unwrap_or((0, "\n"));
+        self.text = text.replace('\n', ending);
+    }
+
     fn bytes(&self) -> Vec<u8> {
         let mut bytes = self.mark.clone();
         // encoding_rs reads UTF-16 but does not write it.

@@ -73,17 +73,32 @@ pub fn in_folder(folder: &Path) -> Result<Vec<PackSource>, Failure> {
     if !loose.is_empty() {
         packs.push(from_files(None, &loose, true)?);
     }
-    if packs.is_empty() {
-        let folder = folder.display();
-        let help =
-            text!("Name a .sgs file, or a folder that has some.", "请指定一个 .sgs 文件，或含有这种文件的文件夹。");
-        return Err(Failure::unusable(
-            "io::no_sources",
-            text!("there is no pack or .sgs file in {folder}", "{folder} 里没有扩展包或 .sgs 文件"),
-            help,
-        ));
+    if packs.is_empty() { Err(no_sources(folder)) } else { Ok(packs) }
+}
+
+fn no_sources(path: &Path) -> Failure {
+    let path = path.display();
+    let help = text!("Name a .sgs file, or a folder that has some.", "请指定一个 .sgs 文件，或含有这种文件的文件夹。");
+    Failure::unusable(
+        "io::no_sources",
+        text!("there is no pack or .sgs file in {path}", "{path} 里没有扩展包或 .sgs 文件"),
+        help,
+    )
+}
+
+/// One source file, or all that are under a folder, whatever their packs.
+pub fn files_at(path: &Path) -> Result<Vec<SourceFile>, Failure> {
+    let is_folder =
+        path.as_os_str().is_empty() || path.metadata().map_err(|error| files::unreadable(path, &error))?.is_dir();
+    let (mut folders, mut paths) =
+        if is_folder { (vec![path.to_path_buf()], Vec::new()) } else { (Vec::new(), vec![path.to_path_buf()]) };
+    while let Some(folder) = folders.pop() {
+        let (packs, sources) = contents(&folder)?;
+        folders.extend(packs.into_iter().rev());
+        paths.extend(sources);
     }
-    Ok(packs)
+    paths.retain(|path| has_extension(path, "sgs"));
+    if paths.is_empty() { Err(no_sources(path)) } else { paths.iter().map(|path| files::read_text(path)).collect() }
 }
 
 pub fn is_same_file(a: &Path, b: &Path) -> bool {

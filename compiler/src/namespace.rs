@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use sgs_diagnostic::Span;
+use sgs_dsl::canonical;
 use sgs_runtime::ids::*;
 use sgs_runtime::value::Word;
 use sgs_runtime::vocabulary::Base;
@@ -67,7 +68,7 @@ pub(crate) struct Namespace {
 impl Namespace {
     /// Returns the place of an earlier definition that this one clashes with. Functions may be overloaded.
     pub fn declare(&mut self, name: &str, entry: Entry) -> Option<Span> {
-        let entries = self.entries.entry(name.to_string()).or_default();
+        let entries = self.entries.entry(canonical(name).into_owned()).or_default();
         let clashes = |other: &&Entry| {
             (other.pack, other.private_to) == (entry.pack, entry.private_to)
                 && other.meaning.is_same_kind(entry.meaning)
@@ -90,7 +91,7 @@ impl Namespace {
     }
 
     pub fn everywhere(&self, name: &str) -> &[Entry] {
-        self.entries.get(name).map_or(&[], Vec::as_slice)
+        self.entries.get(&*canonical(name)).map_or(&[], Vec::as_slice)
     }
 
     /// The nearest first.

@@ -14,8 +14,17 @@ pub type Word = Spanned<String>;
 #[derive(Debug, Clone, PartialEq)]
 pub struct Path {
     pub pack: Option<Word>,
+    /// In its [canonical](crate::canonical) spelling.
     pub name: String,
+    /// As written, where that is not the same.
+    pub respelt: Option<Box<str>>,
     pub span: Span,
+}
+
+impl Path {
+    pub fn written(&self) -> &str {
+        self.respelt.as_deref().unwrap_or(&self.name)
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -499,7 +508,7 @@ pub enum Detail {
 
 impl From<&Word> for Path {
     fn from(word: &Word) -> Self {
-        Self { pack: None, name: word.value.clone(), span: word.span }
+        Self { pack: None, name: word.value.clone(), respelt: None, span: word.span }
     }
 }
 

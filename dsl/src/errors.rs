@@ -1,12 +1,13 @@
 //! Turning pest's list of failed rules into an error in the author's vocabulary.
 
 use pest::error::{Error, ErrorVariant, InputLocation};
-use sgs_diagnostic::{Diagnostic, Lang, Text, text};
+use sgs_diagnostic::{Diagnostic, Lang, Span, Text, text};
 
-use crate::scan::{Chunk, is_word_character};
-use crate::{Rule, closest};
+use crate::lex::{is_word_character, plain};
+use crate::scan::Chunk;
+use crate::{Rule, closest, is_name, spaced};
 
-pub(crate) fn explain(chunk: &Chunk, error: &Error<Rule>) -> Diagnostic {
+pub(crate) fn explain(chunk: &Chunk, source: &str, error: &Error<Rule>) -> Diagnostic {
     let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
     let expected: &[Rule] = match &error.variant {
         ErrorVariant::ParsingError { positives, .. } => positives,
@@ -14,28 +15,59 @@ pub(crate) fn explain(chunk: &Chunk, error: &Error<Rule>) -> Diagnostic {
     };
     let (start, found) = token_at(&chunk.text, at);
     let keywords: Vec<String> = expected.iter().flat_map(|&rule| keywords_of(rule)).collect();
-    if let Some(error) = misspelt_keyword(chunk, start, found, &keywords) {
+    if let Some(error) = missing_spaces(chunk, start).or_else(|| misspelt_keyword(chunk, start, found, &keywords)) {
         return error;
     }
+    let written = |span: Span| plain(&source[span.start as usize..span.end as usize]);
     let wanted = Text::build(|lang| list(expected, lang));
-    let help = hint(found, expected)
+    // A keyword that is a phrase in English fails on its second word.
+    let is_inside_phrase = chunk
+        .piece_at(start)
+        .is_some_and(|piece| chunk.pieces[piece].here.start < start && start < chunk.pieces[piece].here.end);
+    let is_reserved = expected == [Rule::identifier] && found.starts_with(char::is_alphabetic) && !is_name(found);
+    let help = (is_inside_phrase || is_reserved)
+        .then(|| {
+            text!(
+                "It is a keyword. If you meant it as a name, choose another.",
+                "它是关键字。若是想用作名字，请换一个。"
+            )
+        })
+        .or_else(|| hint(found, expected))
         .unwrap_or_else(|| text!("What can come here: {wanted}.", "这里可以写：{wanted}。"; wanted));
     if found.trim().is_empty() {
         // There is nothing to underline, so point at the last thing written.
         let (start, last) = token_before(&chunk.text, start);
+        let span = chunk.span(start, start + last.len());
+        let last = written(span);
         let message = text!("something is missing after `{last}`", "`{last}` 后面缺少内容");
         let stop = text!(
             "A statement needs no full stop: remove it, or add the name after it.",
             "语句末尾不用写句号：请删掉它，或在后面补上名字。"
         );
         let help = if last == "." { stop } else { help };
-        return Diagnostic::error("syntax::missing", chunk.span(start, start + last.len()), message, help);
+        return Diagnostic::error("syntax::missing", span, message, help);
     }
+    let span = chunk.span(start, start + found.len());
+    let word = written(span);
     let message = match found {
         "\"\"" => text!("a string cannot come here", "这里不能写字符串"),
-        _ => text!("`{found}` cannot come here", "这里不能写 `{found}`"),
+        _ => text!("`{word}` cannot come here", "这里不能写 `{word}`"),
     };
-    Diagnostic::error("syntax::unexpected", chunk.span(start, start + found.len()), message, help)
+    Diagnostic::error("syntax::unexpected", span, message, help)
+}
+
+/// Chinese is written without spaces, so words run together read as one name, and the parser fails on it or after it.
+fn missing_spaces(chunk: &Chunk, failed_at: usize) -> Option<Diagnostic> {
+    let last = chunk.piece_at(failed_at)?;
+    chunk.pieces[last.saturating_sub(1)..=last].iter().find_map(|piece| {
+        let (before, word) = (&chunk.text[..piece.here.start], &chunk.text[piece.here.clone()]);
+        let is_on_line = !chunk.text[piece.here.start..failed_at].contains('\n');
+        let leads = before.trim_end_matches(' ').ends_with(['\n', '{']) || before.trim().is_empty();
+        let meant = spaced(word, |_| false, leads || piece.here.start == failed_at).filter(|_| is_on_line)?;
+        let message = text!("`{word}` is several words run together", "`{word}` 是几个词连在了一起");
+        let help = text!("Put spaces between them: `{meant}`.", "请用空格隔开：`{meant}`。");
+        Some(Diagnostic::error("syntax::missing_spaces", chunk.span(piece.here.start, piece.here.end), message, help))
+    })
 }
 
 /// A misspelt keyword reads as a name, so the parser may fail on it or only on a word after it.
@@ -101,6 +133,9 @@ fn hint(found: &str, expected: &[Rule]) -> Option<Text> {
         "[" if expected.contains(&Rule::skill) || expected.contains(&Rule::EOI) => {
             text!("Write tags with no brackets: `锁定技 skill 名字`.", "标签不用括号：`锁定技 skill 名字`。")
         }
+        "on" | "对" if expected.contains(&Rule::kw_uses) => {
+            text!("Name the targets last: `甲 uses 杀 on 乙`.", "请把目标写在最后：`甲 uses 杀 on 乙`。")
+        }
         "as" if expected.contains(&Rule::kw_via) => text!(
             "Name the result first: `甲 uses 杀 via 武圣 with 闪`.",
             "请先写转化后的牌：`甲 uses 杀 via 武圣 with 闪`。"
@@ -111,7 +146,7 @@ fn hint(found: &str, expected: &[Rule]) -> Option<Text> {
         ),
         "+" if !continues_expression => text!("To add one, write `+= 1`.", "若要加一，请写 `+= 1`。"),
         "#" => text!("A comment starts with `//`.", "注释以 `//` 开头。"),
-        "'" | "‘" | "「" | "”" => {
+        "'" | "‘" | "”" => {
             text!("A string goes between double quotation marks.", "字符串要写在一对双引号之间。")
         }
         _ if continues_expression

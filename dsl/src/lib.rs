@@ -6,13 +6,20 @@
 pub mod ast;
 mod build;
 mod errors;
+mod format;
+mod lex;
 mod scan;
 mod suggest;
+mod vocabulary;
 
 use pest::Parser;
+use pest::iterators::Pairs;
 use sgs_diagnostic::{Diagnostic, FileId};
 
-pub use suggest::{closest, sound_alike};
+pub use format::{OwnNames, convert, format, in_authors_spelling, in_chinese, keyword_language};
+pub use lex::{Token, TokenKind, tokens};
+pub use suggest::{closest, sound_alike, spaced};
+pub use vocabulary::{SPELLINGS, Spelling, canonical, chinese, chinese_at, simplified};
 
 #[derive(pest_derive::Parser)]
 #[grammar = "grammar.pest"]
@@ -35,7 +42,15 @@ pub enum Tests {
 
 /// Whether source could refer to something by this name.
 pub fn is_name(text: &str) -> bool {
-    Grammar::parse(Rule::identifier, text).is_ok_and(|pairs| pairs.as_str() == text)
+    let text = canonical(text);
+    Grammar::parse(Rule::identifier, &text).is_ok_and(|pairs| pairs.as_str() == text)
+}
+
+/// The part of the file that each definition has, even if it does not parse. Together they are the whole file.
+pub fn definition_ranges(source: &str) -> Vec<std::ops::Range<usize>> {
+    let starts: Vec<usize> =
+        scan::chunks(FileId(0), source).iter().map(|chunk| chunk.start).chain([source.len()]).collect();
+    starts.windows(2).map(|pair| pair[0]..pair[1]).collect()
 }
 
 pub fn parse(file: FileId, source: &str, tests: Tests) -> Parsed {
@@ -44,13 +59,7 @@ pub fn parse(file: FileId, source: &str, tests: Tests) -> Parsed {
         if tests == Tests::Skip && chunk.is_test() {
             continue;
         }
-        let result = match &chunk.error {
-            Some(error) => Err(error.clone()),
-            None => match Grammar::parse(Rule::file, &chunk.text) {
-                Ok(pairs) => build::definitions(&chunk, source, pairs),
-                Err(error) => Err(Box::new(errors::explain(&chunk, &error))),
-            },
-        };
+        let result = pairs(&chunk, source).and_then(|pairs| build::definitions(&chunk, source, pairs));
         match result {
             Ok(definitions) => parsed.definitions.extend(definitions),
             Err(error) => {
@@ -60,4 +69,13 @@ pub fn parse(file: FileId, source: &str, tests: Tests) -> Parsed {
         }
     }
     parsed
+}
+
+fn pairs<'c>(chunk: &'c scan::Chunk, source: &str) -> Result<Pairs<'c, Rule>, Box<Diagnostic>> {
+    match &chunk.error {
+        Some(error) => Err(error.clone()),
+        None => {
+            Grammar::parse(Rule::file, &chunk.text).map_err(|error| Box::new(errors::explain(chunk, source, &error)))
+        }
+    }
 }

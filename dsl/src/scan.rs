@@ -1,14 +1,18 @@
 //! Cuts a file into definitions, and tidies each for the grammar.
 //!
-//! Comments and the insides of strings are dropped, full-width forms become ASCII, and line breaks inside ( ) and
-//! [ ] become spaces. Brackets are matched here, where an error can point at the one left open.
+//! Comments and the insides of strings are dropped, each word takes its canonical spelling, and line breaks inside ( )
+//! and [ ] become spaces. Brackets are matched here, where an error can point at the one left open.
+
+use std::ops::Range;
 
 use sgs_diagnostic::{Diagnostic, FileId, Span, text};
+
+use crate::lex::{Token, TokenKind, is_word_character, tokens};
 
 /// The parser and the passes after it recurse once for each open bracket.
 const MAX_NESTING: usize = 48;
 
-const BLOCK_WORDS: [&str; 8] = ["general", "skill", "card", "test", "fn", "proc", "mode", "event"];
+pub(crate) const BLOCK_WORDS: [&str; 8] = ["general", "skill", "card", "test", "fn", "proc", "mode", "event"];
 const LINE_WORDS: [&str; 12] =
     ["deck", "builtin", "kingdom", "role", "nature", "slot", "tag", "mark", "pile", "secret", "open", "memory"];
 
@@ -16,33 +20,53 @@ pub(crate) struct Chunk {
     pub text: String,
     pub error: Option<Box<Diagnostic>>,
     file: FileId,
-    /// Pairs of offsets, here and in the file, at each point where the two drift apart.
-    anchors: Vec<(usize, usize)>,
+    pub start: usize,
+    /// Each word, string and symbol, in order.
+    pub pieces: Vec<Piece>,
+}
+
+pub(crate) struct Piece {
+    pub here: Range<usize>,
+    pub in_file: Range<usize>,
+    is_verbatim: bool,
 }
 
 impl Chunk {
     fn new(file: FileId, start: usize) -> Self {
-        Self { text: String::new(), error: None, file, anchors: vec![(0, start)] }
+        Self { text: String::new(), error: None, file, start, pieces: Vec::new() }
     }
 
-    /// Trailing blanks, which pest takes in while it looks for more, are left out.
+    /// Trailing blanks, which pest takes in while it looks for more, are left out. A part of a word that the file spells
+    /// another way stands for all of it.
     pub fn span(&self, start: usize, end: usize) -> Span {
         let end = start + self.text[start..end].trim_end().len();
         let start = end - self.text[start..end].trim_start().len();
-        Span::new(self.file, self.original(start)..self.original(end))
+        let original = |piece: Option<usize>, offset: usize, is_end: bool| match piece.map(|index| &self.pieces[index])
+        {
+            None => self.start,
+            Some(piece) if offset >= piece.here.end => piece.in_file.end,
+            Some(piece) if piece.is_verbatim => piece.in_file.start + (offset - piece.here.start),
+            Some(piece) if is_end => piece.in_file.end,
+            Some(piece) => piece.in_file.start,
+        };
+        let first = original(self.piece_at(start), start, false);
+        let last = if start == end { first } else { original(self.piece_at(end - 1), end, true) };
+        Span::new(self.file, first..last)
     }
 
-    fn original(&self, offset: usize) -> usize {
-        let (here, there) = self.anchors[self.anchors.partition_point(|&(here, _)| here <= offset) - 1];
-        there + (offset - here)
+    /// The last piece that starts at or before an offset.
+    pub fn piece_at(&self, offset: usize) -> Option<usize> {
+        self.pieces.partition_point(|piece| piece.here.start <= offset).checked_sub(1)
     }
 
-    /// Adds `text` in place of the source that ends at `end`.
-    fn push(&mut self, text: &str, end: usize) {
-        self.text.push_str(text);
-        if self.original(self.text.len()) != end {
-            self.anchors.push((self.text.len(), end));
-        }
+    fn push(&mut self, token: &Token, written: &str) {
+        let (start, reading) = (self.text.len(), token.reading());
+        self.text.push_str(&reading);
+        self.pieces.push(Piece {
+            here: start..self.text.len(),
+            in_file: token.range.clone(),
+            is_verbatim: reading == written,
+        });
     }
 
     fn fail(&mut self, error: Diagnostic) {
@@ -50,7 +74,7 @@ impl Chunk {
     }
 
     pub fn is_test(&self) -> bool {
-        self.text.trim_start().starts_with("test \"")
+        self.text.trim_start().strip_prefix("test").is_some_and(|rest| rest.trim_start().starts_with('"'))
     }
 
     /// A guess, since the chunk did not parse: the words after a declaring word, to the end of the line or a bracket.
@@ -65,15 +89,9 @@ impl Chunk {
     }
 }
 
-pub(crate) fn is_word_character(c: char) -> bool {
-    c.is_alphanumeric() || matches!(c, '_' | '&' | '☆' | '·')
-}
-
 pub(crate) fn chunks(file: FileId, source: &str) -> Vec<Chunk> {
     let mut scanner = Scanner { file, source, at: 0, open: Vec::new(), chunk: Chunk::new(file, 0), done: Vec::new() };
-    while let Some(c) = source[scanner.at..].chars().next() {
-        scanner.step(c);
-    }
+    tokens(source).for_each(|token| scanner.step(&token));
     scanner.end_chunk();
     scanner.done
 }
@@ -89,34 +107,37 @@ struct Scanner<'a> {
 }
 
 impl Scanner<'_> {
-    fn step(&mut self, raw: char) {
-        let (start, rest) = (self.at, &self.source[self.at..]);
-        self.at += raw.len_utf8();
-        let c = plain_form(raw);
-        match c {
-            '/' if rest.chars().nth(1).map(plain_form) == Some('/') => {
-                self.at = start + rest.find('\n').unwrap_or(rest.len());
-                self.chunk.push(" ", self.at);
-            }
-            '"' | '“' => self.string(start, c),
-            '\n' => self.line_break(),
-            '\u{FE0F}' | '\u{FE0E}' => self.chunk.push("", self.at),
-            _ => {
-                if "([{}])".contains(c) {
-                    self.bracket(c, Span::new(self.file, start..self.at));
-                }
-                self.chunk.push(c.encode_utf8(&mut [0; 4]), self.at);
-            }
+    fn step(&mut self, token: &Token) {
+        let span = Span::new(self.file, token.range.clone());
+        self.at = token.range.end;
+        match (token.kind, token.text.chars().next()) {
+            (TokenKind::LineBreak, _) => return self.line_break(),
+            (TokenKind::Space | TokenKind::Comment, _) => return self.chunk.text.push(' '),
+            (TokenKind::UnclosedString, _) => self.chunk.fail(unclosed_string(span)),
+            (TokenKind::Symbol, Some(c)) if "([{}])".contains(c) => self.bracket(c, span),
+            (TokenKind::Word, _) if self.names_tagged_skill(token) => self.chunk.text.push_str("skill "),
+            _ => {}
         }
+        self.chunk.push(token, &self.source[token.range.clone()]);
+    }
+
+    /// After a tag, the keyword can be left out: `锁定技 马术 {`.
+    fn names_tagged_skill(&self, word: &Token) -> bool {
+        let mut rest = tokens(&self.source[self.at..]);
+        let is_blank =
+            |token: &Token| matches!(token.kind, TokenKind::Space | TokenKind::LineBreak | TokenKind::Comment);
+        self.open.is_empty()
+            && self.chunk.text.trim_end_matches(' ').ends_with('技')
+            && word.reading() != "skill"
+            && rest.find(|token| !is_blank(token)).is_some_and(|token| token.text == "{")
     }
 
     fn line_break(&mut self) {
-        let line = self.source[self.at..].lines().next().unwrap_or("");
-        if starts_definition(line, self.open.is_empty()) {
+        if starts_definition(&self.source[self.at..], self.open.is_empty()) {
             self.end_chunk();
         } else {
             let inside_parentheses = self.open.last().is_some_and(|&(bracket, _)| bracket != '{');
-            self.chunk.push(if inside_parentheses { " " } else { "\n" }, self.at);
+            self.chunk.text.push(if inside_parentheses { ' ' } else { '\n' });
         }
     }
 
@@ -158,38 +179,15 @@ impl Scanner<'_> {
             }
         }
     }
+}
 
-    /// Chinese quotation marks nest, since card text quotes skills with them.
-    fn string(&mut self, start: usize, opener: char) {
-        let line = self.source[self.at..].lines().next().unwrap_or("");
-        let (mut depth, mut escaped) = (1, false);
-        let end = line.char_indices().find(|&(_, c)| {
-            match c {
-                _ if escaped => {}
-                '"' | '＂' if opener == '"' => depth = 0,
-                '“' if opener == '“' => depth += 1,
-                '”' if opener == '“' => depth -= 1,
-                _ => {}
-            }
-            escaped = c == '\\' && !escaped;
-            depth == 0
-        });
-        self.at += end.map_or(line.len(), |(offset, closer)| offset + closer.len_utf8());
-        if end.is_none() {
-            let message = text!("this string is not closed on its line", "这个字符串没有在本行结束");
-            let help = text!(
-                "End it with a quotation mark. A string stays on one line.",
-                "请在末尾补上引号。字符串只能写在一行里。"
-            );
-            self.chunk.fail(Diagnostic::error(
-                "syntax::unclosed_string",
-                Span::new(self.file, start..self.at),
-                message,
-                help,
-            ));
-        }
-        self.chunk.push("\"\"", self.at);
-    }
+fn unclosed_string(span: Span) -> Diagnostic {
+    let message = text!("this string is not closed on its line", "这个字符串没有在本行结束");
+    let help = text!(
+        "End it with the quotation mark that matches its first. A string stays on one line.",
+        "请在末尾补上与开头配对的引号。字符串只能写在一行里。"
+    );
+    Diagnostic::error("syntax::unclosed_string", span, message, help)
 }
 
 fn closer_of(bracket: char) -> char {
@@ -202,39 +200,26 @@ fn closer_of(bracket: char) -> char {
 
 /// Inside brackets, only an unindented line that can be nothing but a definition starts one. That is how a missing
 /// `}` is kept from swallowing the rest of the file.
-fn starts_definition(line: &str, at_top_level: bool) -> bool {
-    let unindented = line.starts_with(is_word_character);
+fn starts_definition(rest: &str, at_top_level: bool) -> bool {
+    const MAX_TOKENS: usize = 24;
+    let unindented = rest.starts_with(is_word_character);
     if !unindented && !at_top_level {
         return false;
     }
-    let head: String = line.chars().take(200).map(plain_form).collect();
-    let mut words = head.split_whitespace().skip_while(|word| word.ends_with('技'));
-    let first = words.next().unwrap_or("");
-    if at_top_level {
-        return unindented || BLOCK_WORDS.contains(&first) || LINE_WORDS.contains(&first);
+    let line = tokens(rest).take(MAX_TOKENS).take_while(|token| token.kind != TokenKind::LineBreak);
+    let mut words = line.filter(|token| token.kind != TokenKind::Space).peekable();
+    if std::iter::from_fn(|| words.next_if(|token| token.text.ends_with('技'))).count() > 0 {
+        return at_top_level || words.take(3).any(|token| token.text == "{");
     }
-    let rest = words.collect::<Vec<_>>().join(" ");
-    let after_name = rest.trim_start_matches(is_word_character).trim_start();
-    BLOCK_WORDS.contains(&first)
-        && if first == "test" {
-            rest.starts_with(['"', '“'])
-        } else {
-            after_name != rest && after_name.starts_with(['{', '(', ':'])
+    let first = words.next().map(|token| token.reading().into_owned()).unwrap_or_default();
+    if at_top_level {
+        return unindented || BLOCK_WORDS.contains(&first.as_str()) || LINE_WORDS.contains(&first.as_str());
+    }
+    match words.next().map(|token| token.kind) {
+        Some(TokenKind::String) => first == "test",
+        Some(TokenKind::Word) if first != "test" && BLOCK_WORDS.contains(&first.as_str()) => {
+            words.next().is_some_and(|token| token.text.starts_with(['{', '(', ':']))
         }
-}
-
-fn plain_form(c: char) -> char {
-    match c {
-        '\t' | '\r' | '\u{3000}' | '\u{A0}' | '\u{FEFF}' => ' ',
-        '\u{FF01}'..='\u{FF5E}' => char::from_u32(c as u32 - 0xFEE0).unwrap_or(c),
-        '、' => ',',
-        '。' => '.',
-        '【' => '[',
-        '】' => ']',
-        '♤' => '♠',
-        '♡' => '♥',
-        '♧' => '♣',
-        '♢' => '♦',
-        _ => c,
+        _ => false,
     }
 }

@@ -46,6 +46,7 @@ impl<'f> Describer<'f> {
     }
 
     pub fn describe(&mut self, diagnostic: &Diagnostic) -> JsonDiagnostic {
+        let diagnostic = &sgs_dsl::in_authors_spelling(diagnostic, self.files);
         let place = diagnostic.span.and_then(|span| self.locate(span));
         JsonDiagnostic {
             severity: diagnostic.severity,

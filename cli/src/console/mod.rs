@@ -144,6 +144,7 @@ impl Console {
     }
 
     fn draw(&self, diagnostic: &Diagnostic, files: &[SourceFile], colour: bool) -> String {
+        let diagnostic = &sgs_dsl::in_authors_spelling(diagnostic, files);
         let mut to_explain = self.to_explain.lock().unwrap_or_else(PoisonError::into_inner);
         if to_explain.is_none_or(|(severity, _)| diagnostic.severity < severity) {
             *to_explain = Some((diagnostic.severity, diagnostic.code));

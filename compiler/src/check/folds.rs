@@ -104,8 +104,8 @@ impl Checker<'_, '_> {
                 let kinds = Lang::En.join(kinds);
                 let message = text!("`history` takes a kind of event and a period", "`history` 需要一种事件和一个时段");
                 let help = text!(
-                    "Write, say, `history(damage, this turn)`. The kinds are {kinds}.",
-                    "例如 `history(damage, this turn)`。事件有 {kinds}。"
+                    "Write, say, `history(damage, this turn)`. The kinds are `{kinds}`.",
+                    "例如 `history(damage, this turn)`。事件有 `{kinds}`。"
                 );
                 return self.error("call::history", span, message, help);
             }

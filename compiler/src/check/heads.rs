@@ -214,7 +214,7 @@ impl Checker<'_, '_> {
         if position.is_none() {
             let (name, all) = (&label.value, Lang::En.join(items.iter().map(&name_of)));
             let help = suggestion(name, items.iter().map(&name_of))
-                .unwrap_or_else(|| text!("It has: {all}.", "它有：{all}。"));
+                .unwrap_or_else(|| text!("It has: `{all}`.", "它有：`{all}`。"));
             self.error(
                 "name::no_member",
                 label.span,
@@ -265,7 +265,7 @@ impl Checker<'_, '_> {
             None => {
                 let all = Lang::En.join(words());
                 suggestion(name, words())
-                    .unwrap_or_else(|| text!("`{keyword}` takes: {all}.", "`{keyword}` 后面可以写：{all}。"))
+                    .unwrap_or_else(|| text!("`{keyword}` takes: `{all}`.", "`{keyword}` 后面可以写：`{all}`。"))
             }
         };
         self.error("query::unknown", span, text!("there is no `{keyword} {name}`", "没有 `{keyword} {name}`"), help);

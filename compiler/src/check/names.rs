@@ -264,7 +264,7 @@ impl<'a> Checker<'_, 'a> {
             offered.is_empty(),
         ) {
             let (help, offered) = (&error.help, Lang::En.join(offered));
-            error.help = text!("{help}\nThe event offers: {offered}.", "{help}\n这个事件提供：{offered}。"; help);
+            error.help = text!("{help}\nThe event offers: `{offered}`.", "{help}\n这个事件提供：`{offered}`。"; help);
         }
         Expr::error(path.span)
     }
@@ -309,7 +309,7 @@ impl<'a> Checker<'_, 'a> {
             fields.iter().copied().chain(self.compiler.names.spellings(self.from, belongs)).collect();
         let (found, listed) = (self.type_text(ty), Lang::En.join(&members));
         let help = suggestion(name, members.iter().copied().chain(super::folds::NAMES))
-            .unwrap_or_else(|| text!("It has: {listed}.", "它有：{listed}。"));
+            .unwrap_or_else(|| text!("It has: `{listed}`.", "它有：`{listed}`。"));
         self.error("name::no_member", path.span, text!("{found} has no `{name}`", "{found}没有 `{name}`"; found), help)
     }
 }

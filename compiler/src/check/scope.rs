@@ -111,7 +111,7 @@ impl Checker<'_, '_> {
     }
 
     pub(super) fn bind(&mut self, name: &str, value: Expr, origin: Origin) {
-        self.scope.push(Binding::Named { name: name.to_string(), value, origin });
+        self.scope.push(Binding::Named { name: sgs_dsl::canonical(name).into_owned(), value, origin });
     }
 
     /// A value from the scope, as mentioned at `span`.

@@ -1,10 +1,10 @@
 //! Resolving names and types, and saying what was probably meant when that fails.
 
-use sgs_diagnostic::{Lang, Span, Text, text};
-use sgs_dsl::{ast, closest};
+use sgs_diagnostic::{Span, Text, text};
+use sgs_dsl::{ast, closest, spaced};
 use sgs_runtime::ids::PackId;
 use sgs_runtime::value::Value;
-use sgs_runtime::vocabulary::{Base, Class, Colour, Gender, Phase, Type, Zone};
+use sgs_runtime::vocabulary::{Base, Type};
 
 use super::Compiler;
 use crate::analysis::{Kind, Referent};
@@ -27,15 +27,9 @@ pub(crate) fn translation(word: &str) -> Option<Text> {
         ("红桃 heart", "♥"),
         ("梅花 草花 club", "♣"),
         ("方片 方块 diamond", "♦"),
-        ("自己 你 me", "self"),
+        ("我 me", "self"),
     ];
-    let mut meant =
-        suits.iter().find(|(words, _)| words.split(' ').any(|other| other == word)).map(|(_, spelling)| *spelling);
-    macro_rules! terms {
-        ($($term:ident)*) => {$(meant = meant.or($term::ALL.iter().find(|term| term.shown(Lang::Zh) == word).map(|term| term.spelling()));)*};
-    }
-    terms!(Colour Class Gender Phase Zone);
-    meant.map(did_you_mean)
+    suits.iter().find(|(words, _)| words.split(' ').any(|other| other == word)).map(|(_, meant)| did_you_mean(meant))
 }
 
 impl Compiler<'_> {
@@ -133,8 +127,17 @@ impl Compiler<'_> {
             }
             None => translation(name)
                 .or_else(|| suggestion(name, self.names.spellings(from, wanted).chain(nearby.iter().copied())))
+                .or_else(|| {
+                    let meant = spaced(
+                        name,
+                        |part| nearby.contains(&part) || !self.names.visible(part, from).is_empty(),
+                        false,
+                    )?;
+                    Some(text!("Put spaces between the words: `{meant}`.", "请用空格隔开各个词：`{meant}`。"))
+                })
                 .unwrap_or_else(|| text!("Check the spelling, or define it.", "请检查写法，或先定义它。")),
         };
+        let name = path.written();
         self.error(
             "name::unknown",
             path.span,
@@ -176,8 +179,8 @@ impl Compiler<'_> {
     pub fn unknown_type(&mut self, name: &str, span: Span) -> Base {
         let help = suggestion(name, Base::named().map(|base| base.names().0)).unwrap_or_else(|| {
             text!(
-                "The common types are int, bool, player, card, name, skill, suit and the events, such as damage.",
-                "常用的类型有 int、bool、player、card、name、skill、suit，以及 damage 等事件。"
+                "The common types are `int, bool, player, card, name, skill, suit` and the events, such as `damage`.",
+                "常用的类型有 `int, bool, player, card, name, skill, suit`，以及 `damage` 等事件。"
             )
         });
         self.error("name::unknown", span, text!("there is no type called `{name}`", "找不到类型 `{name}`"), help);

@@ -160,12 +160,17 @@ impl<'a> Compiler<'a> {
     }
 
     fn name(&mut self, name: &ast::Word, meaning: Meaning, pack: PackId, private_to: Option<SkillId>) {
-        let is_built_in = |entry: &Entry| entry.pack == PRELUDE_PACK && matches!(entry.meaning, Meaning::Function(_));
-        if matches!(meaning, Meaning::Variable(_) | Meaning::Constant(Base::Pile, _))
-            && self.names.everywhere(&name.value).iter().any(is_built_in)
-        {
+        let hides = |entry: &Entry| match (meaning, entry.meaning) {
+            _ if entry.pack != PRELUDE_PACK => false,
+            (Meaning::Variable(_) | Meaning::Constant(Base::Pile, _), Meaning::Function(_)) => true,
+            // The tags of skills are declared like a pack's own symbols, and may share a name as those do.
+            (Meaning::Constant(Base::Skill, _), _) | (_, Meaning::Constant(Base::Tag, _)) => false,
+            (Meaning::Variable(_) | Meaning::Constant(..), Meaning::Constant(..)) => true,
+            _ => false,
+        };
+        if self.names.everywhere(&name.value).iter().any(hides) {
             let word = &name.value;
-            let message = text!("`{word}` would hide the built-in of that name", "`{word}` 会遮住同名的内置函数");
+            let message = text!("`{word}` would hide the built-in of that name", "`{word}` 会遮住同名的内置词");
             self.error("name::hides_built_in", name.span, message, text!("Call it something else.", "请换一个名字。"));
         }
         let entry = Entry { meaning, pack, span: name.span, private_to, internal: name.value.starts_with('_') };
@@ -267,7 +272,7 @@ impl<'a> Compiler<'a> {
                 if !(ty.optional || ty.list || matches!(ty.base, Base::Int | Base::Bool | Base::Error)) {
                     let message = text!(
                         "a memory of type `{ty}` has no value to start from",
-                        "类型为 `{ty}` 的 memory 没有初始值"
+                        "类型为 `{ty}` 的 `memory` 没有初始值"
                     );
                     let help = text!("Write `{ty}?`, which starts as `none`.", "请写成 `{ty}?`，它的初始值是 `none`。");
                     self.error("type::no_initial_value", written.base.span, message, help);

@@ -2,6 +2,7 @@
 
 use sgs_diagnostic::{Lang, Span, Text, text};
 use sgs_dsl::ast;
+use sgs_dsl::canonical;
 use sgs_runtime::ids::{Id, MAX_SEATS, ModeId, PackId, Seat};
 use sgs_runtime::program::script::{Scenario, Start};
 use sgs_runtime::vocabulary::{Base, Phase};
@@ -121,7 +122,11 @@ impl Compiler<'_> {
     }
 
     pub(super) fn seat_named(&mut self, scenario: &Scenario, name: &ast::Word) -> Option<Seat> {
-        let seat = scenario.seats.iter().position(|seat| seat.name == name.value).map(Seat::from_index);
+        let seat = scenario
+            .seats
+            .iter()
+            .position(|seat| canonical(&seat.name) == canonical(&name.value))
+            .map(Seat::from_index);
         if seat.is_none() {
             let (word, seats) =
                 (&name.value, Text::build(|lang| lang.join(scenario.seats.iter().map(|seat| &seat.name))));

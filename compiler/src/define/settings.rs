@@ -38,7 +38,7 @@ impl<'a> Settings<'a> {
     pub fn copy_text_to(self, skill: &mut Skill) {
         (skill.text, skill.text_span) = (self.text("text"), self.word("text").map(|text| text.span));
         let allowed = self.paths("allow").iter();
-        skill.allowed = allowed.map(|path| Written { value: path.name.clone(), span: path.span }).collect();
+        skill.allowed = allowed.map(|path| Written { value: path.written().to_string(), span: path.span }).collect();
     }
 
     pub fn number(self, key: &str) -> Option<&'a ast::Spanned<i32>> {
@@ -54,7 +54,7 @@ impl<'a> Settings<'a> {
     }
 
     pub fn names(self, key: &str) -> Vec<String> {
-        self.paths(key).iter().map(|path| path.name.clone()).collect()
+        self.paths(key).iter().map(|path| path.written().to_string()).collect()
     }
 
     pub fn limit(self) -> Option<&'a ast::Limit> {

@@ -2,6 +2,7 @@
 
 use sgs_diagnostic::text;
 use sgs_dsl::ast::{self, Spanned};
+use sgs_dsl::canonical;
 use sgs_runtime::ids::{Id, Seat, SkillId};
 use sgs_runtime::program::script::{Act, Detail, Scenario, Step, StepKind, Verb};
 use sgs_runtime::value::{Value, Word};
@@ -91,15 +92,22 @@ impl Compiler<'_> {
             ast::Detail::Name(card) => card,
         };
         let (name, from) = (&card.name.name, Viewpoint { pack: scenario.pack, skill: None });
-        if let Some(seat) = scenario.seats.iter().position(|seat| seat.name == *name) {
+        if let Some(seat) = scenario.seats.iter().position(|seat| canonical(&seat.name) == *name) {
             return Some(Detail::Seat(Seat::from_index(seat)));
         }
+        let labels = || self.image.menus.iter().flat_map(|menu| &menu.labels);
+        let label = labels()
+            .find(|label| *label == card.name.written())
+            .or_else(|| labels().find(|label| canonical(label) == *name))
+            .cloned();
         let is_constant = |meaning| matches!(meaning, Meaning::Constant(..));
         match self.nearest(&card.name, from, is_constant) {
             Some(Meaning::Constant(Base::Name, _)) => self.card_pattern(scenario, card).map(Detail::Card),
-            Some(Meaning::Constant(base, value)) => word(name.clone(), Some((base, value))),
+            Some(Meaning::Constant(base, value)) => {
+                word(label.unwrap_or_else(|| card.name.written().to_string()), Some((base, value)))
+            }
             _ if name == "unseen" => Some(Detail::Unseen),
-            _ if self.image.menus.iter().any(|menu| menu.labels.contains(name)) => word(name.clone(), None),
+            _ if label.is_some() => word(label?, None),
             _ => {
                 let labels: Vec<String> = self.image.menus.iter().flat_map(|menu| menu.labels.clone()).collect();
                 let nearby: Vec<&str> =

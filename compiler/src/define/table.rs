@@ -2,6 +2,7 @@
 
 use sgs_diagnostic::text;
 use sgs_dsl::ast::{self, SettingValue};
+use sgs_dsl::canonical;
 use sgs_runtime::ids::{Id, NameId, Seat, SymbolId};
 use sgs_runtime::program::script::{CardPattern, CardSetup, Scenario, SeatSetup, UnderDeck};
 use sgs_runtime::value::Face;
@@ -17,7 +18,10 @@ const MAX_CARDS: usize = 1000;
 impl Compiler<'_> {
     pub(super) fn lay_table(&mut self, scenario: &mut Scenario, source: &ast::Test) {
         for (index, seat) in source.seats.iter().enumerate() {
-            if let Some(earlier) = source.seats[..index].iter().find(|earlier| earlier.name.value == seat.name.value) {
+            if let Some(earlier) = source.seats[..index]
+                .iter()
+                .find(|earlier| canonical(&earlier.name.value) == canonical(&seat.name.value))
+            {
                 self.duplicate(&seat.name, earlier.name.span);
             }
             let setup = self.seat(scenario, seat);

@@ -9,9 +9,10 @@ impl Builder<'_> {
         let mut riders = Riders::default();
         let kind = match rule {
             Rule::trigger => {
-                let optional = parts.has(Rule::kw_may);
+                let leads_with_may = parts.has(Rule::kw_may);
                 let timings = self.alternatives(&mut parts, |timing| self.timing(timing));
                 self.riders(&mut parts, &mut riders);
+                let optional = parts.has(Rule::kw_may) || leads_with_may;
                 ClauseKind::Trigger { optional, timings, body: self.block(parts.required()) }
             }
             Rule::action => {

@@ -8,25 +8,25 @@ impl Builder<'_> {
         match pair.as_rule() {
             Rule::general => {
                 let mut parts = Parts::after_keyword(pair);
-                Definition::General(General { name: self.word(parts.required()), settings: self.body(parts).settings })
+                Definition::General(General { name: self.name(parts.required()), settings: self.body(parts).settings })
             }
             Rule::skill => {
                 let mut parts = Parts::of(pair);
                 let tags = parts.all_of(Rule::identifier).into_iter().map(|tag| self.word(tag)).collect();
                 parts.next();
-                Definition::Skill(Skill { tags, name: self.word(parts.required()), body: self.body(parts), span })
+                Definition::Skill(Skill { tags, name: self.name(parts.required()), body: self.body(parts), span })
             }
             Rule::card => Definition::Card(self.card(pair)),
             Rule::deck => Definition::Deck(Parts::after_keyword(pair).map(|row| self.deck_row(row)).collect()),
             Rule::function => Definition::Function(self.function(pair)),
             Rule::event => {
                 let mut parts = Parts::after_keyword(pair);
-                let (name, fields) = (self.word(parts.required()), self.parameters(parts.required()));
+                let (name, fields) = (self.name(parts.required()), self.parameters(parts.required()));
                 Definition::Event(Event { name, fields, body: self.block(parts.required()) })
             }
             Rule::mode => {
                 let mut parts = Parts::after_keyword(pair);
-                Definition::Mode(Mode { name: self.word(parts.required()), body: self.body(parts), span })
+                Definition::Mode(Mode { name: self.name(parts.required()), body: self.body(parts), span })
             }
             Rule::test => Definition::Test(self.test(pair)),
             _ => Definition::Declaration(self.declaration(pair)),
@@ -62,7 +62,7 @@ impl Builder<'_> {
         let value = match (key.as_rule(), rest.0.peek().map(Pair::as_rule)) {
             (Rule::kw_pile, _) => SettingValue::Pile(self.path(rest.required()), self.stock(rest.required())),
             (Rule::kw_mark, _) => SettingValue::Mark(self.path(rest.required()), self.number(rest.required())),
-            (_, Some(Rule::string | Rule::label)) => SettingValue::Text(self.word(rest.required())),
+            (_, Some(Rule::string | Rule::label)) => SettingValue::Text(self.name(rest.required())),
             (_, Some(Rule::number | Rule::signed_number)) => {
                 let number = rest.required();
                 SettingValue::Number(Spanned { span: self.span(&number), value: self.number(number) })
@@ -79,7 +79,10 @@ impl Builder<'_> {
             (Rule::kw_deck, _) => SettingValue::Stock { qualifier, cards: Vec::new() },
             _ => SettingValue::Flag,
         };
-        Setting { key: self.word(key), value }
+        let plural = matches!(key.as_rule(), Rule::kw_skills | Rule::kw_tags) && !key.as_str().ends_with('s');
+        let mut key = self.word(key);
+        key.value.extend(plural.then_some('s'));
+        Setting { key, value }
     }
 
     fn compound_setting(&self, pair: Pair) -> Setting {
@@ -87,7 +90,7 @@ impl Builder<'_> {
         let key = self.word(parts.required());
         let value = match rule {
             Rule::deck => SettingValue::Deck(parts.map(|row| self.deck_row(row)).collect()),
-            Rule::mode_option => SettingValue::Option(self.word(parts.required()), self.body(parts).settings),
+            Rule::mode_option => SettingValue::Option(self.name(parts.required()), self.body(parts).settings),
             _ => {
                 SettingValue::Choice(self.word(parts.required()), parts.skip(1).map(|value| self.word(value)).collect())
             }
@@ -98,7 +101,7 @@ impl Builder<'_> {
     fn card(&self, pair: Pair) -> Card {
         let span = self.span(&pair);
         let mut parts = Parts::after_keyword(pair);
-        let name = self.word(parts.required());
+        let name = self.name(parts.required());
         let parent = parts.take_rule(Rule::path).map(|parent| self.path(parent));
         let (body, targets, effects, replies) = Default::default();
         let mut card = Card { name, parent, body, targets, effects, replies, span };
@@ -197,11 +200,11 @@ impl Builder<'_> {
             let audience =
                 parts.take_rule(Rule::kw_secret).or_else(|| parts.take_rule(Rule::kw_open)).map(|word| self.word(word));
             parts.next();
-            let (name, ty) = (self.word(parts.required()), self.type_name(parts.required()));
+            let (name, ty) = (self.name(parts.required()), self.type_name(parts.required()));
             return Declaration::Memory { audience, name, ty, period: parts.after(Rule::kw_per).map(period) };
         }
         let mut parts = Parts::of(pair);
         let (secret, kind) = (parts.has(Rule::kw_secret), self.word(parts.required()));
-        Declaration::Names { kind, secret, names: parts.map(|name| self.word(name)).collect() }
+        Declaration::Names { kind, secret, names: parts.map(|name| self.name(name)).collect() }
     }
 }

@@ -6,6 +6,7 @@ mod expressions;
 mod scenarios;
 mod statements;
 
+use std::borrow::Cow;
 use std::cell::RefCell;
 use std::iter::Peekable;
 
@@ -14,6 +15,7 @@ use sgs_diagnostic::{Diagnostic, Span, text};
 
 use crate::Rule;
 use crate::ast::*;
+use crate::lex::plain;
 use crate::scan::Chunk;
 
 type Pair<'a> = pest::iterators::Pair<'a, Rule>;
@@ -90,7 +92,20 @@ impl Builder<'_> {
         self.chunk.span(pair.as_span().start(), pair.as_span().end())
     }
 
-    /// A name, keyword, string or label.
+    fn written(&self, pair: &Pair) -> Cow<'_, str> {
+        let span = self.span(pair);
+        plain(&self.source[span.start as usize..span.end as usize])
+    }
+
+    /// A name that players will see, or a string: as it is written.
+    fn name(&self, pair: Pair) -> Word {
+        if pair.as_str().starts_with('"') {
+            return self.word(pair);
+        }
+        Spanned { value: self.written(&pair).into_owned(), span: self.span(&pair) }
+    }
+
+    /// A name or keyword in its canonical spelling, or a string.
     fn word(&self, pair: Pair) -> Word {
         let span = self.span(&pair);
         if !pair.as_str().starts_with('"') {
@@ -117,11 +132,11 @@ impl Builder<'_> {
 
     fn path(&self, pair: Pair) -> Path {
         let span = self.span(&pair);
-        if !pair.as_str().contains("::") {
-            return Path { pack: None, name: pair.as_str().to_string(), span };
-        }
-        let mut parts = Parts::of(pair);
-        Path { pack: Some(self.word(parts.required())), name: parts.required().as_str().to_string(), span }
+        let mut parts = pair.as_str().contains("::").then(|| Parts::of(pair.clone()));
+        let pack = parts.as_mut().map(|parts| self.name(parts.required()));
+        let name = parts.map_or(pair, |mut parts| parts.required());
+        let respelt = Some(self.written(&name)).filter(|written| written != name.as_str()).map(Box::from);
+        Path { pack, name: name.as_str().to_string(), respelt, span }
     }
 
     fn paths(&self, pair: Pair) -> Vec<Path> {

@@ -12,7 +12,7 @@ impl Builder<'_> {
             match part.as_rule() {
                 Rule::seat => {
                     let mut parts = Parts::after_keyword(part);
-                    let name = self.word(parts.required());
+                    let name = self.name(parts.required());
                     let general = parts.take_rule(Rule::path).map(|general| self.path(general));
                     test.seats.push(Seat { name, general, settings: self.body(parts).settings });
                 }
@@ -35,7 +35,7 @@ impl Builder<'_> {
     }
 
     fn act(&self, mut parts: Parts) -> Step {
-        let (seat, cannot) = (self.word(parts.required()), parts.has(Rule::kw_cannot));
+        let (seat, cannot) = (self.name(parts.required()), parts.has(Rule::kw_cannot));
         let with_card = |verb: fn(CardReference, Option<Path>) -> Verb, parts: &mut Parts| {
             verb(self.card_reference(parts.required()), parts.after(Rule::kw_via).map(|skill| self.path(skill)))
         };
@@ -44,9 +44,9 @@ impl Builder<'_> {
             Rule::kw_plays | Rule::kw_play => with_card(Verb::Play, &mut parts),
             Rule::kw_recasts | Rule::kw_recast => with_card(Verb::Recast, &mut parts),
             Rule::kw_invokes | Rule::kw_invoke => {
-                Verb::Invoke(self.path(parts.required()), parts.after(Rule::kw_of).map(|owner| self.word(owner)))
+                Verb::Invoke(self.path(parts.required()), parts.after(Rule::kw_of).map(|owner| self.name(owner)))
             }
-            Rule::kw_chooses | Rule::kw_choose => Verb::Choose,
+            Rule::kw_chooses | Rule::kw_choose | Rule::kw_pick => Verb::Choose,
             Rule::kw_accepts | Rule::kw_accept => Verb::Accept,
             Rule::kw_declines => Verb::Decline(parts.next().map(|skill| self.path(skill))),
             _ => Verb::EndPlay,

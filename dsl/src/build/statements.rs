@@ -107,7 +107,7 @@ impl Builder<'_> {
         while let Some(option) = parts.take_rule(Rule::option) {
             let mut option = Parts::of(option);
             options.push(MenuOption {
-                label: option.take_rule(Rule::label).map(|label| self.word(label)),
+                label: option.take_rule(Rule::label).map(|label| self.name(label)),
                 limit: option.take_rule(Rule::limit).map(|limit| self.limit(limit)),
                 body: self.block(option.required()),
             });

@@ -1,0 +1,145 @@
+//! The two spellings of every keyword and built-in, from `vocabulary.txt`.
+//!
+//! The spellings of a word are one name, as are its traditional and simplified forms. Everything after the scanner
+//! sees only the canonical one: English if there is one, and otherwise simplified Chinese.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use hanconv::RawDictionary;
+
+/// A row of the vocabulary.
+#[derive(Debug)]
+pub struct Spelling {
+    /// The heading that it stands under.
+    pub topic: &'static str,
+    /// A word or a phrase, in which `#` stands for a number.
+    pub english: &'static str,
+    /// The usual spelling, and then the others that are accepted.
+    pub chinese: Vec<&'static str>,
+    /// Where this row is the one to write. Empty for anywhere else.
+    pub places: Vec<&'static str>,
+}
+
+pub static SPELLINGS: LazyLock<Vec<Spelling>> = LazyLock::new(|| {
+    let mut topic = "";
+    let row = |line: &'static str| {
+        if let Some(heading) = line.strip_prefix('[') {
+            topic = heading.trim_end_matches(']');
+        }
+        let (english, rest) = line.split_once(" = ").filter(|_| !line.starts_with("//"))?;
+        let (chinese, places) = rest.split_once(" @").unwrap_or((rest, ""));
+        Some(Spelling {
+            topic,
+            english,
+            chinese: chinese.split(' ').collect(),
+            places: places.split_terminator(',').collect(),
+        })
+    };
+    include_str!("vocabulary.txt").lines().filter_map(row).collect()
+});
+
+static BY_CHINESE: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
+    SPELLINGS.iter().rev().flat_map(|row| row.chinese.iter().map(|chinese| (*chinese, row.english))).collect()
+});
+
+static BY_ENGLISH: LazyLock<HashMap<&str, Vec<&Spelling>>> = LazyLock::new(|| {
+    let mut rows: HashMap<&str, Vec<&Spelling>> = HashMap::new();
+    SPELLINGS.iter().for_each(|row| rows.entry(row.english).or_default().push(row));
+    rows
+});
+
+static SIMPLIFIED: LazyLock<HashMap<char, char>> = LazyLock::new(|| {
+    let first = |word: &str| word.chars().next();
+    let pairs = RawDictionary::TWVariants.inv_iter().chain(RawDictionary::TSCharacters.iter());
+    let steps: HashMap<char, char> = pairs.filter_map(|(from, to)| first(from).zip(first(to))).collect();
+    // Taiwan's 裡 is first 裏 and then 里.
+    let end = |c: char| std::iter::successors(Some(c), |c| steps.get(c).copied()).take(3).last().unwrap_or(c);
+    steps.keys().map(|&c| (c, end(c))).filter(|(from, to)| from != to).collect()
+});
+
+/// Character by character, so that a word is the same wherever it stands.
+pub fn simplified(word: &str) -> Cow<'_, str> {
+    if word.is_ascii() || !word.chars().any(|c| SIMPLIFIED.contains_key(&c)) {
+        return word.into();
+    }
+    word.chars().map(|c| *SIMPLIFIED.get(&c).unwrap_or(&c)).collect::<String>().into()
+}
+
+/// What the grammar reads in place of a word. It may be a phrase: `受到伤害后` is `after damaged`.
+pub fn canonical(word: &str) -> Cow<'_, str> {
+    if word.is_ascii() {
+        return word.into();
+    }
+    let word = simplified(word);
+    if let Some(english) = BY_CHINESE.get(&*word) {
+        return (*english).into();
+    }
+    numbered(&word).map_or(word, Cow::Owned)
+}
+
+/// `每轮限2次`, `两张手牌`.
+fn numbered(word: &str) -> Option<String> {
+    const NUMERALS: &str = "一二三四五六七八九十";
+    let measure = word.find(['张', '名', '次'])?;
+    let (before, after) = word.split_at(measure);
+    let stem = before.trim_end_matches(|c: char| c.is_ascii_digit());
+    let (stem, number) = match before.chars().last()? {
+        _ if stem != before => (stem, before[stem.len()..].to_string()),
+        '两' => (before.strip_suffix('两')?, "2".to_string()),
+        last => (before.strip_suffix(last)?, (NUMERALS.chars().position(|c| c == last)? + 1).to_string()),
+    };
+    let exact = BY_CHINESE.get(format!("{stem}{number}{after}").as_str());
+    Some(exact.or_else(|| BY_CHINESE.get(format!("{stem}#{after}").as_str()))?.replace('#', &number))
+}
+
+/// The usual Chinese for an English word or phrase, such as `draw` or `after damaged`.
+pub fn chinese(english: &str) -> Option<&'static str> {
+    chinese_at(english, &[]).or_else(|| Some(BY_ENGLISH.get(english)?.first()?.chinese[0]))
+}
+
+/// The spelling that suits one of these places, or else the one that suits any.
+pub fn chinese_at(english: &str, places: &[&str]) -> Option<&'static str> {
+    let rows = BY_ENGLISH.get(english)?;
+    let special = rows.iter().find(|row| row.places.iter().any(|place| places.contains(place)));
+    Some(special.or_else(|| rows.iter().find(|row| row.places.is_empty()))?.chinese[0])
+}
+
+/// Every Chinese spelling of an English word or phrase.
+pub(crate) fn all_chinese(english: &str) -> impl Iterator<Item = &'static str> + use<> {
+    BY_ENGLISH.get(english).into_iter().flatten().flat_map(|row| row.chinese.iter().copied())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn spellings_of_a_word_are_one_name() {
+        for (written, read) in [
+            ("摸牌", "draw"),
+            ("受到傷害後", "after damaged"),
+            ("區域裡的牌", "all_cards"),
+            ("為", "is"),
+            ("背面朝上", "face_down"),
+            ("裝備著", "wears"),
+            ("關羽", "关羽"),
+            ("一张牌", "1 card"),
+            ("两张手牌", "2 hand"),
+            ("至少1名其他角色", "1.. others"),
+            ("每轮限12次", "12 times per round"),
+            ("张飞", "张飞"),
+            ("一名惊人", "一名惊人"),
+        ] {
+            assert_eq!(canonical(written), read);
+        }
+    }
+
+    #[test]
+    fn every_spelling_is_already_simplified() {
+        for word in SPELLINGS.iter().flat_map(|row| &row.chinese) {
+            assert_eq!(simplified(word), *word);
+        }
+    }
+}
