@@ -438,6 +438,11 @@ pub struct Test {
     pub settings: Vec<Setting>,
     pub seats: Vec<Seat>,
     pub starts: Vec<Start>,
+    /// The packs that it plays with, if it names them.
+    pub packs: Option<Vec<Word>>,
+    pub seed: Option<u64>,
+    /// Each role that is given a general, and that general.
+    pub castings: Vec<(Path, Path)>,
     pub steps: Vec<Spanned<Step>>,
 }
 
@@ -472,9 +477,23 @@ pub struct CardReference {
 pub enum Step {
     Expect(Expr),
     Do(Block),
-    Stop,
-    Act { seat: Word, cannot: bool, verb: Box<Verb>, details: Vec<(Introducer, Detail)> },
+    /// With the seat that must be asked there.
+    Stop(Option<Word>),
+    Act {
+        seat: Word,
+        cannot: bool,
+        verb: Box<Verb>,
+        ordinal: Option<Ordinal>,
+        details: Vec<(Introducer, Detail)>,
+    },
+    /// These two hold only acts.
+    Try(Vec<Spanned<Step>>),
+    CannotRepeat(Vec<Spanned<Step>>),
+    TryUntil(Path),
 }
+
+/// Which of several answers that read the same is meant, as in `(2)`.
+pub type Ordinal = Spanned<i32>;
 
 #[derive(Debug, Clone)]
 pub enum Verb {
@@ -504,6 +523,7 @@ pub enum Detail {
     Number(i32),
     Suit(u8),
     Name(CardReference),
+    Nth(Box<Detail>, Ordinal),
 }
 
 impl From<&Word> for Path {

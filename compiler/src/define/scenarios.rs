@@ -5,13 +5,24 @@ use sgs_dsl::ast;
 use sgs_dsl::canonical;
 use sgs_runtime::ids::{Id, MAX_SEATS, ModeId, PackId, Seat};
 use sgs_runtime::program::script::{Scenario, Start};
-use sgs_runtime::vocabulary::{Base, Phase};
+use sgs_runtime::vocabulary::Base;
+use sgs_runtime::{Chosen, Place};
 
 use super::{Compiler, suggestion};
 use crate::namespace::{Meaning, Viewpoint};
 
 impl Compiler<'_> {
+    /// A test that names its packs sees them all, so that it can seat generals that its own pack does not depend on.
     pub(super) fn define_test(&mut self, pack: PackId, source: &ast::Test) {
+        let usual = self.names.sees[pack].clone();
+        if source.packs.is_some() {
+            self.names.sees[pack] = self.image.packs.ids().collect();
+        }
+        self.read_test(pack, source);
+        self.names.sees[pack] = usual;
+    }
+
+    fn read_test(&mut self, pack: PackId, source: &ast::Test) {
         let name = &source.name;
         // A snapshot is filed under its test's name, and ignores the spaces around it.
         let title = name.value.trim();
@@ -28,7 +39,8 @@ impl Compiler<'_> {
         }
         let settings = self.settings(&source.settings);
         let mut scenario = Scenario { name: title.to_string(), pack, span: name.span, ..Scenario::default() };
-        scenario.seed = settings.number("seed").map(|seed| seed.value as u64);
+        scenario.seed = source.seed;
+        scenario.packs = source.packs.as_ref().map(|packs| self.packs_named(packs));
         if let Some(mode) = settings.word("mode") {
             scenario.mode = self.mode_named(mode, pack).unwrap_or_default();
         }
@@ -50,15 +62,80 @@ impl Compiler<'_> {
         }
         self.lay_table(&mut scenario, source);
         self.read_start(&mut scenario, source);
-        if let Some(late) = source.steps.iter().skip_while(|step| !matches!(step.value, ast::Step::Stop)).nth(1) {
+        self.read_chosen(&mut scenario, source);
+        self.steps(&mut scenario, &source.steps);
+        self.image.scenarios.push(scenario);
+    }
+
+    fn packs_named(&mut self, names: &[ast::Word]) -> Vec<PackId> {
+        let mut packs = Vec::new();
+        for name in names {
+            let (found, word) = (self.image.packs_named([&name.value]), &name.value);
+            if found.is_empty() {
+                let help = suggestion(word, self.image.packs.iter().skip(1).map(|pack| pack.name.as_str()))
+                    .unwrap_or_else(|| {
+                        text!(
+                            "Name shipped packs, or those that are loaded with this file.",
+                            "请写内置的扩展包，或与这个文件一同载入的扩展包。"
+                        )
+                    });
+                self.error(
+                    "name::unknown",
+                    name.span,
+                    text!("there is no pack called `{word}`", "找不到扩展包 `{word}`"),
+                    help,
+                );
+            }
+            packs.extend(found);
+        }
+        packs
+    }
+
+    /// A test that starts at the shuffle has a real game's table. All that it can choose is who plays which general.
+    fn read_chosen(&mut self, scenario: &mut Scenario, source: &ast::Test) {
+        let Some(start) = source.starts.first().filter(|_| scenario.start == Start::Shuffle) else {
+            if let Some((role, _)) = source.castings.first() {
+                let message = text!(
+                    "a role is given a general only in a test that starts at the shuffle",
+                    "只有从洗牌开始的测试才能按身份指定武将"
+                );
+                let help = text!(
+                    "Write `start at shuffle`, or put the role in a seat.",
+                    "请写 `start at shuffle`，或把身份写在座位里。"
+                );
+                self.scenario_error(role.span, message, help);
+            }
+            return;
+        };
+        let laid = source
+            .settings
+            .iter()
+            .filter(|setting| ["deck", "discarded", "generals"].contains(&setting.key.value.as_str()));
+        let laid = laid.chain(source.seats.iter().flat_map(|seat| &seat.settings)).map(|setting| setting.key.span);
+        if let Some(span) = laid.chain(start.seat.as_ref().map(|seat| seat.span)).min() {
+            let message =
+                text!("a test that starts at the shuffle cannot set the table", "从洗牌开始的测试不能自己布置牌桌");
             self.scenario_error(
-                late.span,
-                text!("this step comes after `stop`", "这一步写在了 `stop` 之后"),
-                text!("Make `stop` the last step.", "请把 `stop` 写在最后。"),
+                span,
+                message,
+                text!("Remove this, or write `start at draft`.", "请删掉这一项，或改写 `start at draft`。"),
             );
         }
-        scenario.steps = source.steps.iter().filter_map(|step| self.step(&scenario, step)).collect();
-        self.image.scenarios.push(scenario);
+        if !source.settings.iter().any(|setting| setting.key.value == "mode") {
+            let message = text!("a test that starts at the shuffle needs a mode", "从洗牌开始的测试需要指定模式");
+            self.scenario_error(start.span, message, text!("Add a `mode` line.", "请加上一行 `mode`。"));
+        }
+        for (index, seat) in scenario.seats.iter_mut().enumerate() {
+            let place = Place::Seat(Seat::from_index(index));
+            scenario.chosen.extend(seat.general.take().map(|general| Chosen { general, place }));
+        }
+        for (role, general) in &source.castings {
+            let (role, general) =
+                (self.constant(role, scenario.pack, Base::Role), self.constant(general, scenario.pack, Base::General));
+            scenario
+                .chosen
+                .extend(role.zip(general).map(|(role, general)| Chosen { general, place: Place::Role(role) }));
+        }
     }
 
     pub(super) fn scenario_error(&mut self, span: Span, message: Text, help: Text) {
@@ -66,7 +143,10 @@ impl Compiler<'_> {
     }
 
     fn mode_named(&mut self, name: &ast::Word, pack: PackId) -> Option<ModeId> {
-        let (path, from) = (ast::Path::from(name), Viewpoint { pack, skill: None });
+        let (mut path, from) = (ast::Path::from(name), Viewpoint { pack, skill: None });
+        if let Some((pack, mode)) = name.value.split_once("::") {
+            (path.pack, path.name) = (Some(ast::Word { value: pack.into(), span: name.span }), mode.into());
+        }
         let is_mode = |meaning| matches!(meaning, Meaning::Mode(_));
         if let Some(Meaning::Mode(mode)) = self.nearest(&path, from, is_mode) {
             return Some(mode);
@@ -103,9 +183,7 @@ impl Compiler<'_> {
         let Some(start) = source.starts.first() else { return };
         scenario.first = start.seat.as_ref().and_then(|seat| self.seat_named(scenario, seat)).unwrap_or_default();
         let Some(at) = &start.at else { return };
-        let stages = [("draft", Start::Draft), ("deal", Start::Deal), ("turn_start", Start::Turn)];
-        let points: Vec<_> =
-            stages.into_iter().chain(Phase::ALL.iter().map(|&phase| (phase.spelling(), Start::Phase(phase)))).collect();
+        let points: Vec<_> = Start::all().map(|point| (point.spelling(), point)).collect();
         match points.iter().find(|(word, _)| *word == at.value) {
             Some(&(_, point)) => scenario.start = point,
             None => {

@@ -5,8 +5,9 @@ use super::*;
 impl Builder<'_> {
     pub(super) fn test(&self, pair: Pair) -> Test {
         let mut parts = Parts::after_keyword(pair);
-        let (settings, seats, starts, steps) = Default::default();
-        let mut test = Test { name: self.word(parts.required()), settings, seats, starts, steps };
+        let (settings, seats, starts, packs, seed, castings, steps) = Default::default();
+        let mut test =
+            Test { name: self.word(parts.required()), settings, seats, starts, packs, seed, castings, steps };
         while let Some(part) = parts.next() {
             let span = self.span(&part);
             match part.as_rule() {
@@ -26,7 +27,24 @@ impl Builder<'_> {
                     test.steps
                         .push(Spanned { value: Step::Do(self.block(Parts::after_keyword(part).required())), span });
                 }
-                Rule::kw_stop => test.steps.push(Spanned { value: Step::Stop, span }),
+                Rule::kw_packs => {
+                    let packs = parts.all_of(Rule::label).into_iter().map(|pack| self.word(pack));
+                    test.packs.get_or_insert_default().extend(packs);
+                }
+                Rule::kw_seed => {
+                    test.seed = Some(self.seed(parts.required()));
+                    test.settings.push(Setting { key: self.word(part), value: SettingValue::Flag });
+                }
+                Rule::casting => {
+                    let mut parts = Parts::after_keyword(part);
+                    test.castings.push((self.path(parts.required()), self.path(parts.required())));
+                }
+                Rule::kw_stop => {
+                    let seat = parts.after(Rule::kw_at).map(|seat| self.word(seat));
+                    let span = seat.as_ref().map_or(span, |seat| span.to(seat.span));
+                    test.steps.push(Spanned { value: Step::Stop(seat), span });
+                }
+                Rule::kw_try | Rule::kw_cannot => test.steps.push(self.probe(&part, &mut parts)),
                 Rule::act => test.steps.push(Spanned { value: self.act(Parts::of(part)), span }),
                 _ => test.settings.push(self.setting(part, &mut parts)),
             }
@@ -34,36 +52,77 @@ impl Builder<'_> {
         test
     }
 
+    fn seed(&self, pair: Pair) -> u64 {
+        pair.as_str().parse().unwrap_or_else(|_| {
+            let (message, most) = (text!("this number is too large", "这个数字太大了"), u64::MAX);
+            let help = text!("The largest seed is {most}.", "种子最大为 {most}。");
+            self.fail(Diagnostic::error("syntax::number_too_large", self.span(&pair), message, help));
+            0
+        })
+    }
+
+    fn probe(&self, keyword: &Pair, parts: &mut Parts) -> Spanned<Step> {
+        let second = parts.take_rule(Rule::kw_repeat).or_else(|| parts.take_rule(Rule::kw_until));
+        let span = self.span(keyword).to(self.span(second.as_ref().unwrap_or(keyword)));
+        let act = |act| Spanned { span: self.span(&act), value: self.act(Parts::of(act)) };
+        let value = match second.map(|word| word.as_rule()) {
+            Some(Rule::kw_until) => Step::TryUntil(self.invoked(parts.required())),
+            Some(_) => Step::CannotRepeat(Parts::of(parts.required()).map(act).collect()),
+            None => Step::Try(Parts::of(parts.required()).map(act).collect()),
+        };
+        Spanned { value, span }
+    }
+
+    /// A skill, by its path or in quotation marks.
+    fn invoked(&self, pair: Pair) -> Path {
+        if pair.as_rule() == Rule::string { Path::from(&self.word(pair)) } else { self.path(pair) }
+    }
+
+    fn ordinal(&self, parts: &mut Parts) -> Option<Ordinal> {
+        let number = Parts::of(parts.take_rule(Rule::ordinal)?).required();
+        Some(Spanned { span: self.span(&number), value: self.number(number) })
+    }
+
     fn act(&self, mut parts: Parts) -> Step {
         let (seat, cannot) = (self.name(parts.required()), parts.has(Rule::kw_cannot));
         let with_card = |verb: fn(CardReference, Option<Path>) -> Verb, parts: &mut Parts| {
-            verb(self.card_reference(parts.required()), parts.after(Rule::kw_via).map(|skill| self.path(skill)))
+            verb(self.card_reference(parts.required()), parts.after(Rule::kw_via).map(|skill| self.invoked(skill)))
         };
         let verb = match parts.required().as_rule() {
             Rule::kw_uses | Rule::kw_use => with_card(Verb::Use, &mut parts),
             Rule::kw_plays | Rule::kw_play => with_card(Verb::Play, &mut parts),
             Rule::kw_recasts | Rule::kw_recast => with_card(Verb::Recast, &mut parts),
             Rule::kw_invokes | Rule::kw_invoke => {
-                Verb::Invoke(self.path(parts.required()), parts.after(Rule::kw_of).map(|owner| self.name(owner)))
+                Verb::Invoke(self.invoked(parts.required()), parts.after(Rule::kw_of).map(|owner| self.name(owner)))
             }
             Rule::kw_chooses | Rule::kw_choose | Rule::kw_pick => Verb::Choose,
             Rule::kw_accepts | Rule::kw_accept => Verb::Accept,
-            Rule::kw_declines => Verb::Decline(parts.next().map(|skill| self.path(skill))),
+            Rule::kw_declines => Verb::Decline(parts.next().map(|skill| self.invoked(skill))),
             _ => Verb::EndPlay,
         };
-        let (mut introducer, mut details) = (Introducer::Plain, Vec::new());
-        for part in parts {
-            match part.as_rule() {
-                Rule::string => details.push((introducer, Detail::Label(self.word(part)))),
-                Rule::signed_number => details.push((introducer, Detail::Number(self.number(part)))),
-                Rule::suit => details.push((introducer, Detail::Suit(suit(&part)))),
-                Rule::card_reference => details.push((introducer, Detail::Name(self.card_reference(part)))),
-                Rule::kw_naming => introducer = Introducer::Naming,
-                Rule::kw_choosing => introducer = Introducer::Choosing,
-                _ => introducer = Introducer::Plain,
-            }
+        let (ordinal, mut introducer, mut details) = (self.ordinal(&mut parts), Introducer::Plain, Vec::new());
+        while let Some(part) = parts.next() {
+            let detail = match part.as_rule() {
+                Rule::string => Detail::Label(self.word(part)),
+                Rule::signed_number => Detail::Number(self.number(part)),
+                Rule::suit => Detail::Suit(suit(&part)),
+                Rule::card_reference => Detail::Name(self.card_reference(part)),
+                keyword => {
+                    introducer = match keyword {
+                        Rule::kw_naming => Introducer::Naming,
+                        Rule::kw_choosing => Introducer::Choosing,
+                        _ => Introducer::Plain,
+                    };
+                    continue;
+                }
+            };
+            let detail = match self.ordinal(&mut parts) {
+                Some(ordinal) => Detail::Nth(Box::new(detail), ordinal),
+                None => detail,
+            };
+            details.push((introducer, detail));
         }
-        Step::Act { seat, cannot, verb: Box::new(verb), details }
+        Step::Act { seat, cannot, verb: Box::new(verb), ordinal, details }
     }
 
     pub(super) fn stock(&self, pair: Pair) -> Vec<Stocked> {

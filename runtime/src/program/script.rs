@@ -3,10 +3,11 @@
 use serde::{Deserialize, Serialize};
 use sgs_diagnostic::Span;
 
-use super::Choices;
+use super::{Choices, Image};
 use crate::ids::*;
 use crate::value::{Face, Word};
 use crate::vocabulary::{Base, Gender, Phase, Suit, Type, Zone};
+use crate::{Chosen, Setup};
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Scenario {
@@ -14,7 +15,11 @@ pub struct Scenario {
     pub pack: PackId,
     pub span: Span,
     pub mode: ModeId,
+    /// The packs in play, if not the mode's and the test's own.
+    pub packs: Option<Vec<PackId>>,
     pub choices: Choices,
+    /// For a test that starts at the shuffle: the generals that it seats whatever the draft gives.
+    pub chosen: Vec<Chosen>,
     /// Without a seed nothing is shuffled, and a random pick takes the first.
     pub seed: Option<u64>,
     pub start: Start,
@@ -27,6 +32,57 @@ pub struct Scenario {
     /// The generals that are not at the table and can be dealt, if not all of them.
     pub pool: Option<Vec<GeneralId>>,
     pub steps: Vec<Step>,
+    /// Who must be the one asked at the `stop`.
+    pub asked: Option<Seat>,
+    /// What follows the steps.
+    pub probe: Option<Probe>,
+}
+
+impl Scenario {
+    /// The table of the game that this set-up and seed give.
+    pub fn from_shuffle(setup: &Setup, seed: u64) -> Self {
+        Self {
+            mode: setup.mode,
+            packs: Some(setup.packs.clone()),
+            choices: setup.choices.clone(),
+            chosen: setup.chosen.clone(),
+            seed: Some(seed),
+            start: Start::Shuffle,
+            seats: (0..setup.players).map(|seat| SeatSetup::plain(Seat(seat))).collect(),
+            ..Self::default()
+        }
+    }
+
+    /// The packs that its mode and options play with, unless it names its own.
+    pub(crate) fn usual_packs(&self, image: &Image) -> Vec<PackId> {
+        let mode = &image.modes[self.mode];
+        self.packs.clone().unwrap_or_else(|| image.packs_named(mode.packs.iter().chain(self.choices.packs(mode))))
+    }
+
+    pub(crate) fn setup(&self, image: &Image) -> Setup {
+        let packs = self.usual_packs(image).into_iter().chain(self.packs.is_none().then_some(self.pack)).collect();
+        let setup = Setup::new(self.mode, self.seats.len() as u8, packs);
+        Setup { choices: self.choices.clone(), chosen: self.chosen.clone(), ..setup }
+    }
+}
+
+/// Steps that are taken only as far as they can be, and what is then looked for.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Probe {
+    pub span: Span,
+    pub tried: Vec<Act>,
+    pub goal: Goal,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub enum Goal {
+    /// The game gets to its next play-phase question, or its end.
+    #[default]
+    NoTrouble,
+    /// These steps cannot be repeated for gain without end.
+    NoLoop(Vec<Act>),
+    /// This skill fires in random play.
+    Fires(SkillId),
 }
 
 /// What lies under the cards that a test lists for the deck.
@@ -41,10 +97,30 @@ pub enum UnderDeck {
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Start {
+    /// As a real game does, so that a seed gives the same game as it does there.
+    Shuffle,
     Draft,
     Deal,
     Turn,
     Phase(Phase),
+}
+
+impl Start {
+    pub fn all() -> impl Iterator<Item = Start> {
+        [Start::Shuffle, Start::Draft, Start::Deal, Start::Turn]
+            .into_iter()
+            .chain(Phase::ALL.iter().copied().map(Start::Phase))
+    }
+
+    pub fn spelling(self) -> &'static str {
+        match self {
+            Start::Shuffle => "shuffle",
+            Start::Draft => "draft",
+            Start::Deal => "deal",
+            Start::Turn => "turn_start",
+            Start::Phase(phase) => phase.spelling(),
+        }
+    }
 }
 
 impl Default for Start {
@@ -69,6 +145,14 @@ pub struct SeatSetup {
     pub face_down: bool,
     pub skills: Vec<SkillId>,
     pub marks: Vec<(VariableId, i32)>,
+}
+
+impl SeatSetup {
+    /// With nothing but a name.
+    pub fn plain(seat: Seat) -> Self {
+        let stem = "甲乙丙丁戊己庚辛壬癸子丑寅卯辰巳午未申酉戌亥".chars().nth(seat.index());
+        Self { name: stem.map_or_else(|| format!("座{}", seat.index() + 1), String::from), ..Self::default() }
+    }
 }
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
@@ -109,6 +193,8 @@ pub struct Assertion {
 pub struct Act {
     pub seat: Seat,
     pub verb: Verb,
+    /// Which is meant, from 0, of several answers that the verb fits.
+    pub nth: usize,
     /// The answers to the questions that follow from it.
     pub details: Vec<Detail>,
     /// Whether they wait while optional questions are declined.
@@ -136,7 +222,8 @@ pub enum Verb {
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub enum Detail {
-    Card(CardPattern),
+    /// With which is meant, from 0, of several such cards.
+    Card(CardPattern, usize),
     /// A random card from a hand that the chooser cannot see.
     Unseen,
     Seat(Seat),
@@ -146,8 +233,11 @@ pub enum Detail {
     Word {
         label: String,
         value: Option<(Base, Word)>,
+        nth: usize,
     },
     Recast,
+    /// Ends a pick of several.
+    Done,
 }
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
@@ -157,7 +247,17 @@ pub struct CardPattern {
     pub rank: Option<u8>,
 }
 
+impl From<Face> for CardPattern {
+    fn from(face: Face) -> Self {
+        Self { name: face.name, suit: face.suit, rank: face.suit.and(Some(face.rank)).filter(|&rank| rank > 0) }
+    }
+}
+
 impl CardPattern {
+    pub fn named(name: NameId) -> Self {
+        Self { name, suit: None, rank: None }
+    }
+
     pub fn matches(&self, face: Face) -> bool {
         face.name == self.name
             && self.suit.is_none_or(|suit| face.suit == Some(suit))

@@ -2,9 +2,10 @@
 
 use sgs_diagnostic::{Diagnostic, Span, Text, text};
 
-use super::Runner;
 use super::matching::Following;
-use crate::game::{Answer, Game, Outcome, Prompt, Question, Status};
+use super::{Runner, Wording};
+use crate::game::{Game, Outcome, Prompt, Question, Status};
+use crate::ids::Seat;
 use crate::program::script::{Act, Assertion, Detail, StepKind, Verb};
 use crate::trace::Names;
 use crate::value::Face;
@@ -113,6 +114,12 @@ impl Runner<'_> {
         Box::new(Diagnostic::error("test::unscripted_choice", span, message, help))
     }
 
+    pub(super) fn not_asked(&self, index: usize, seat: Seat) -> Box<Diagnostic> {
+        let who = self.words(|names| names.seat(seat).to_string());
+        let message = text!("the next choice was not {who}'s", "下一个要做选择的不是{who}"; who);
+        Box::new(Diagnostic::error("test::not_asked", self.scenario.steps[index].span, message, self.situation()))
+    }
+
     pub(super) fn possible_after_all(&self, index: usize) -> Box<Diagnostic> {
         let span = self.scenario.steps[index].span;
         let source = self.source(span);
@@ -168,8 +175,7 @@ impl Runner<'_> {
     }
 
     fn words(&self, write: impl Fn(Names) -> String) -> Text {
-        let seats = self.seat_names();
-        Text::build(|lang| write(Names { game: &self.game, seats: &seats, lang }))
+        Wording { game: &self.game, seats: &self.seat_names() }.words(write)
     }
 
     fn situation(&self) -> Text {
@@ -184,74 +190,15 @@ impl Runner<'_> {
     }
 
     fn describe(&self, question: &Question) -> Text {
-        let who = self.words(|names| names.seat(question.seat).to_string());
-        let what = match question.prompt {
-            Prompt::Act => text!("what to do in the play phase", "出牌阶段做什么"),
-            Prompt::Card { wanted, to_use } => {
-                let card = self.words(|names| names.name(wanted).to_string());
-                if to_use {
-                    text!("to use {card}", "是否使用{card}"; card)
-                } else {
-                    text!("to play {card}", "是否打出{card}"; card)
-                }
-            }
-            Prompt::Trigger => text!("which skill to invoke", "发动哪个技能"),
-            Prompt::Target { .. } => text!("for a target", "选择目标"),
-            Prompt::Name { .. } => text!("to name a character", "指定一名角色"),
-            Prompt::Menu(_) => text!("to choose an option", "选择一项"),
-            Prompt::Pick(kind) => {
-                Text { en: format!("to pick a {}", kind.names().0), zh: format!("选择{}", kind.names().1) }
-            }
-        };
-        let by = question.source.map(|skill| self.words(|names| names.skill(skill).to_string()));
-        let by = by.map(|skill| text!(" by {skill}", "（{skill}）"; skill)).unwrap_or_default();
-        let answers = self.words(|names| {
-            question.answers.iter().map(|&answer| answer_text(names, question, answer)).collect::<Vec<_>>().join(" | ")
-        });
-        text!(
-            "{who} was asked{by} {what}. Legal answers: {answers}",
-            "正在询问{who}{what}{by}。合法的回答：{answers}"; who, by, what, answers
-        )
-    }
-}
-
-/// An answer as a script would write it.
-fn answer_text(names: Names, question: &Question, answer: Answer) -> String {
-    let program = names.game.program;
-    let verb = match question.prompt {
-        Prompt::Card { to_use: false, .. } => "plays",
-        Prompt::Act | Prompt::Card { .. } => "uses",
-        _ => "chooses",
-    };
-    match (answer, question.prompt) {
-        (Answer::Pass, Prompt::Act) => "ends play".into(),
-        (Answer::Pass, _) => "declines".into(),
-        (Answer::Done, _) => names.lang.pick("(no more)", "（不再选择）").into(),
-        (Answer::Recast, _) => "recasts".into(),
-        (Answer::Card(id), _) => format!("{verb} {}", names.face(names.game.board.cards[id].printed)),
-        (Answer::Unseen { .. }, _) => "chooses unseen".into(),
-        (Answer::Seat(seat), _) => format!("chooses {}", names.seat(seat)),
-        (Answer::Skill { clause, owner }, _) => {
-            let (clause, owner) = (&program.clauses[clause], owner.filter(|&owner| owner != question.seat));
-            let whose = owner.map(|owner| format!(" of {}", names.seat(owner))).unwrap_or_default();
-            format!("invokes {}{whose}", names.skill(clause.borrowed.unwrap_or(clause.skill)))
-        }
-        (Answer::Convert { clause, name, .. }, _) => {
-            format!("{verb} {} via {}", names.name(name), names.skill(program.clauses[clause].skill))
-        }
-        (Answer::Option(option), Prompt::Menu(menu)) => match &program.menus[menu as usize].labels[..] {
-            [_] => "accepts".into(),
-            labels => format!("chooses {}", labels[usize::from(option)]),
-        },
-        (Answer::Value(word), Prompt::Pick(kind)) => format!("chooses {}", names.value(kind.one(), word)),
-        (Answer::Option(_) | Answer::Value(_), _) => "chooses".into(),
+        Wording { game: &self.game, seats: &self.seat_names() }.describe(question)
     }
 }
 
 fn detail_text(names: Names, detail: &Detail) -> String {
     match detail {
-        Detail::Card(card) => names.face(Face::new(card.name, card.suit, card.rank.unwrap_or(0))),
+        Detail::Card(card, _) => names.face(Face::new(card.name, card.suit, card.rank.unwrap_or(0))),
         Detail::Unseen => "unseen".into(),
+        Detail::Done => "done".into(),
         Detail::Seat(seat) | Detail::Named(seat) => names.seat(*seat).into(),
         Detail::Word { label, .. } => label.clone(),
         Detail::Recast => names.lang.pick("recasting", "重铸").into(),

@@ -3,14 +3,15 @@
 use crate::game::{Answer, Game, Prompt, Question};
 use crate::ids::*;
 use crate::program::script::{Act, CardPattern, Detail, Verb};
-use crate::value::Event;
+use crate::record::meaning;
+use crate::value::{Event, Value};
 use crate::vocabulary::records::using;
-use crate::vocabulary::{Base, Record};
+use crate::vocabulary::{Base, Reason, Record};
 
 /// An answer, with the card that it should turn out to be if it is a random pick.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Reply {
-    answer: Answer,
+    pub answer: Answer,
     rigged: Option<CardId>,
     /// The detail that it uses up.
     detail: Option<usize>,
@@ -30,14 +31,17 @@ pub(super) struct Following {
     /// `chooses` gives its details strictly in order. Other acts give each kind in order.
     in_order: bool,
     patient: bool,
+    /// Whether a pick of several ends when no detail is for it.
+    pub ends_picks: bool,
     since: Event,
 }
 
 impl Following {
     pub fn begin(game: &mut Game, act: &Act, opening: Reply) -> Self {
         let (in_order, since) = (matches!(act.verb, Verb::Choose), Event(game.heap.len()));
+        let ends_picks = !matches!(act.verb, Verb::Decline(_) | Verb::EndPlay);
         let mut following =
-            Self { seat: act.seat, details: act.details.clone(), in_order, patient: act.patient, since };
+            Self { seat: act.seat, details: act.details.clone(), in_order, patient: act.patient, ends_picks, since };
         following.give(game, opening);
         following
     }
@@ -51,7 +55,8 @@ impl Following {
         let mine = game.question().filter(|question| question.seat == self.seat && is_choice(question)).cloned();
         let reply = match mine {
             Some(question) => next_detail(game, &self.details, self.in_order).or_else(|| {
-                let stop = (question.continuing && question.offers(Answer::Done)).then_some(Answer::Done);
+                let stop =
+                    (self.ends_picks && question.continuing && question.offers(Answer::Done)).then_some(Answer::Done);
                 stop.or(forced_answer(game).filter(|_| !self.is_complete())).map(Reply::plain)
             }),
             None => {
@@ -70,6 +75,15 @@ impl Following {
             self.strike_off_actual_targets(game);
         }
         reply.map(|reply| self.give(game, reply)).is_some()
+    }
+
+    /// For a lenient step whose details do not fit: takes the first answer instead.
+    pub fn make_do(&mut self, game: &mut Game) -> bool {
+        let is_mine = |question: &&Question| question.seat == self.seat && is_choice(question) && question.continuing;
+        let Some(question) = game.question().filter(is_mine).filter(|_| !self.is_complete()) else { return false };
+        let detail = self.details.iter().position(|detail| is_for(game, detail));
+        self.give(game, Reply { detail, ..Reply::plain(question.answers[0]) });
+        true
     }
 
     fn give(&mut self, game: &mut Game, reply: Reply) {
@@ -96,8 +110,7 @@ impl Following {
 
 /// Whether the whole act can be carried out after this opening answer.
 pub(super) fn fits(game: &Game, act: &Act, opening: Reply) -> bool {
-    let mut trial = game.clone();
-    (trial.trace, trial.coverage) = (None, None);
+    let mut trial = game.bare_clone();
     let mut following = Following::begin(&mut trial, act, opening);
     while !following.is_complete() && following.advance(&mut trial) {}
     following.is_complete() && trial.question().is_none_or(|question| question.answers != [Answer::Recast])
@@ -154,34 +167,51 @@ pub(super) fn openings(game: &mut Game, act: &Act) -> Vec<Reply> {
         }
         Verb::EndPlay => answers.retain(|answer| question.prompt == Prompt::Act && *answer == Answer::Pass),
     }
-    answers.into_iter().map(Reply::plain).collect()
+    answers.into_iter().skip(act.nth).take(if act.nth == 0 { usize::MAX } else { 1 }).map(Reply::plain).collect()
+}
+
+/// For a step that chooses a card which is not there: any other.
+pub(super) fn any_card(game: &Game, act: &Act) -> Option<Reply> {
+    let question =
+        game.question().filter(|question| (question.seat, question.prompt) == (act.seat, Prompt::Pick(Base::Card)))?;
+    let chooses_card = matches!((&act.verb, act.details.first()), (Verb::Choose, Some(Detail::Card(..))));
+    chooses_card.then(|| Reply { detail: Some(0), ..Reply::plain(question.answers[0]) })
 }
 
 fn next_detail(game: &mut Game, details: &[Detail], in_order: bool) -> Option<Reply> {
     let question = game.question().filter(|question| is_choice(question))?.clone();
-    let of_the_kind = |detail: &Detail| match (detail, question.prompt) {
-        (Detail::Card(_), Prompt::Pick(kind)) => matches!(kind, Base::Card | Base::Name),
-        (Detail::Unseen, prompt) => prompt == Prompt::Pick(Base::Card),
-        (Detail::Seat(_), Prompt::Name { .. }) => in_order,
-        (Detail::Seat(_), prompt) => matches!(prompt, Prompt::Pick(Base::Player) | Prompt::Target { .. }),
-        (Detail::Named(_), prompt) => matches!(prompt, Prompt::Pick(Base::Player) | Prompt::Name { .. }),
-        (Detail::Word { value, .. }, Prompt::Pick(kind)) => value.is_some_and(|(base, _)| base == kind),
-        (Detail::Word { .. }, prompt) => matches!(prompt, Prompt::Menu(_)),
-        (Detail::Recast, prompt) => matches!(prompt, Prompt::Target { .. }),
-        _ => false,
-    };
-    let index = details.iter().position(of_the_kind).filter(|&index| !in_order || index == 0)?;
-    let mut reply = meaning(game, &question, &details[index])?;
+    let names =
+        |detail: &Detail| in_order && matches!((detail, question.prompt), (Detail::Seat(_), Prompt::Name { .. }));
+    let index = details.iter().position(|detail| is_for(game, detail) || names(detail));
+    let index = index.filter(|&index| !in_order || index == 0)?;
+    let mut reply = meant(game, &question, &details[index])?;
     reply.detail = Some(index);
     question.offers(reply.answer).then_some(reply)
 }
 
-fn meaning(game: &mut Game, question: &Question, detail: &Detail) -> Option<Reply> {
+/// Whether the detail is of the kind that is being asked for.
+fn is_for(game: &Game, detail: &Detail) -> bool {
+    match (detail, game.question.prompt) {
+        (Detail::Card(..), Prompt::Pick(kind)) => matches!(kind, Base::Card | Base::Name),
+        (Detail::Unseen, prompt) => prompt == Prompt::Pick(Base::Card),
+        (Detail::Seat(_), prompt) => matches!(prompt, Prompt::Pick(Base::Player) | Prompt::Target { .. }),
+        (Detail::Named(_), prompt) => matches!(prompt, Prompt::Pick(Base::Player) | Prompt::Name { .. }),
+        (Detail::Word { label, value, .. }, Prompt::Pick(kind)) => {
+            value.is_some_and(|(base, _)| base == kind) || answers_called(game, label).next().is_some()
+        }
+        (Detail::Word { value, .. }, Prompt::Target { .. }) => *value == Some((Base::Reason, Reason::Recast.word())),
+        (Detail::Word { .. }, prompt) => matches!(prompt, Prompt::Menu(_)),
+        (Detail::Recast, prompt) => matches!(prompt, Prompt::Target { .. }),
+        (Detail::Done, _) => game.question.offers(Answer::Done),
+        _ => false,
+    }
+}
+
+fn meant(game: &mut Game, question: &Question, detail: &Detail) -> Option<Reply> {
     let answer = match (detail, question.prompt) {
-        (Detail::Card(pattern), Prompt::Pick(Base::Name)) => Answer::Value(pattern.name.0.into()),
-        (Detail::Card(pattern), _) => {
-            let candidates = game.script.as_ref()?.candidates.clone();
-            let id = candidates.into_iter().find(|&id| looks_like(game, id, *pattern))?;
+        (Detail::Card(pattern, _), Prompt::Pick(Base::Name)) => Answer::Value(pattern.name.0.into()),
+        (Detail::Card(pattern, nth), _) => {
+            let id = *cards_like(game, *pattern).get(*nth)?;
             if !game.can_see(question.seat, id) {
                 let card = &game.board.cards[id];
                 return Some(Reply {
@@ -195,13 +225,34 @@ fn meaning(game: &mut Game, question: &Question, detail: &Detail) -> Option<Repl
             question.answers.iter().copied().find(|answer| matches!(answer, Answer::Unseen { .. }))?
         }
         (Detail::Seat(seat) | Detail::Named(seat), _) => Answer::Seat(*seat),
-        (Detail::Word { label, .. }, Prompt::Menu(menu)) => {
-            Answer::Option(game.program.menus[menu as usize].labels.iter().position(|other| other == label)? as u8)
+        (Detail::Recast, _) | (Detail::Word { .. }, Prompt::Target { .. }) => Answer::Recast,
+        (Detail::Word { value: Some((base, word)), nth: 0, .. }, Prompt::Pick(kind)) if *base == kind => {
+            Answer::Value(*word)
         }
-        (Detail::Word { value, .. }, _) => Answer::Value(value.as_ref()?.1),
-        (Detail::Recast, _) => Answer::Recast,
+        (Detail::Word { label, nth, .. }, _) => answers_called(game, label).nth(*nth)?,
+        (Detail::Done, _) => Answer::Done,
     };
     Some(Reply::plain(answer))
+}
+
+/// The options and values of the current question that have this name.
+pub(super) fn answers_called(game: &Game, label: &str) -> impl Iterator<Item = Answer> {
+    game.question.answers.iter().copied().filter(move |&answer| match (answer, game.question.prompt) {
+        (Answer::Option(option), Prompt::Menu(menu)) => {
+            game.program.menus[menu as usize].labels[usize::from(option)] == label
+        }
+        (Answer::Value(word), Prompt::Pick(kind)) => meaning::value(game, kind, word) == label,
+        _ => false,
+    })
+}
+
+/// The cards behind the answers to the current pick, seen or not.
+pub(super) fn candidates(game: &Game) -> Vec<CardId> {
+    game.script.as_ref().map(|script| script.candidates.clone()).unwrap_or_default()
+}
+
+pub(super) fn cards_like(game: &mut Game, pattern: CardPattern) -> Vec<CardId> {
+    candidates(game).into_iter().filter(|&id| looks_like(game, id, pattern)).collect()
 }
 
 /// As printed, or as the rules see it now.

@@ -3,11 +3,29 @@
 //! An optional question that the script does not mention is declined. Anything else that the script and the game
 //! disagree on is a failure.
 
+mod cutting;
+mod eager;
 mod failure;
+mod ledger;
 mod matching;
+mod probing;
+mod scribe;
+mod snapshot;
+mod source;
 mod table;
+mod trouble;
+mod wording;
 
 use sgs_diagnostic::Diagnostic;
+
+pub use cutting::{Cut, Standing};
+pub use eager::Eager;
+pub use probing::{Prober, trouble_in};
+pub use scribe::Scribe;
+pub use snapshot::{Phases, snapshot};
+pub use source::{Remarks, source};
+pub use trouble::{Trouble, TroubleKind};
+pub use wording::Wording;
 
 use crate::Program;
 use crate::events::Procedure;
@@ -42,6 +60,17 @@ impl Scenario {
     /// Whether it checks anything itself. One that does not needs a snapshot.
     pub fn asserts(&self) -> bool {
         self.steps.iter().any(|step| matches!(step.kind, StepKind::Expect(_) | StepKind::Cannot(_)))
+            || self.asked.is_some()
+            || self.probe.is_some()
+    }
+}
+
+impl Game<'_> {
+    /// A copy to try something on, which neither traces nor counts.
+    pub fn bare_clone(&self) -> Self {
+        let mut copy = self.clone();
+        (copy.trace, copy.coverage) = (None, None);
+        copy
     }
 }
 
@@ -96,6 +125,11 @@ struct Runner<'a> {
 impl<'a> Runner<'a> {
     fn play(&mut self) -> Verdict {
         loop {
+            if let Some(probe) = self.scenario.probe.as_ref().filter(|_| self.is_past_its_steps()) {
+                self.check_expectations(self.scenario.steps.len())?;
+                let found = Prober::new(&mut self.game).run(probe);
+                return found.map_err(|trouble| Box::new(failure::stopped(trouble.diagnostic, probe.span)));
+            }
             if let Status::Failed(error) = self.game.status() {
                 let diagnostic = error.diagnostic.clone();
                 let here = self.scenario.steps[..self.next].last().map_or(self.scenario.span, |step| step.span);
@@ -107,11 +141,16 @@ impl<'a> Runner<'a> {
             }
             let upcoming = self.upcoming();
             self.check_prohibitions(upcoming)?;
-            let stops = matches!(self.scenario.steps.get(upcoming).map(|step| &step.kind), Some(StepKind::Stop));
-            if stops
+            if self.stops_next()
                 && self.game.question().is_none_or(|question| !question.is_forced() || question.prompt == Prompt::Act)
             {
-                return self.check_expectations(upcoming);
+                self.check_expectations(upcoming)?;
+                let asked = self.game.question().map(|question| question.seat);
+                return self
+                    .scenario
+                    .asked
+                    .filter(|&seat| Some(seat) != asked)
+                    .map_or(Ok(()), |seat| Err(self.not_asked(upcoming, seat)));
             }
             if self.take_scripted(upcoming)? {
                 continue;
@@ -137,14 +176,29 @@ impl<'a> Runner<'a> {
         (self.next..steps.len()).find(acts).unwrap_or(steps.len())
     }
 
-    /// Gives the open act's next detail. Tells whether that moved the game on.
+    fn stops_next(&self) -> bool {
+        matches!(self.scenario.steps.get(self.upcoming()).map(|step| &step.kind), Some(StepKind::Stop))
+    }
+
+    fn is_past_its_steps(&self) -> bool {
+        self.following.is_none() && self.upcoming() == self.scenario.steps.len()
+    }
+
+    /// Gives the open act's next detail. Tells whether to look at the game afresh.
     fn follow_through(&mut self) -> Verdict<bool> {
         let Some((mut following, step)) = self.following.take() else { return Ok(false) };
+        // `stop at` can stop in the middle of a pick of several.
+        following.ends_picks &= !(following.is_complete() && self.scenario.asked.is_some() && self.stops_next());
         if following.advance(&mut self.game) {
             self.following = Some((following, step));
             return Ok(true);
         }
-        if following.is_complete() { Ok(false) } else { Err(self.unused_detail(step, &following)) }
+        // Once the act is over, a probe may have to take over before any default is given.
+        if following.is_complete() {
+            Ok(self.scenario.probe.is_some())
+        } else {
+            Err(self.unused_detail(step, &following))
+        }
     }
 
     fn take_scripted(&mut self, upcoming: usize) -> Verdict<bool> {

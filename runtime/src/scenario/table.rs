@@ -4,7 +4,7 @@ use super::Controls;
 use crate::Program;
 use crate::game::{Coverage, Game, Holding, MAX_CARDS, PhysicalCard, Rng, Setup, Source};
 use crate::ids::*;
-use crate::program::script::{Scenario, SeatSetup, Start, UnderDeck};
+use crate::program::script::{Goal, Probe, Scenario, SeatSetup, Start, UnderDeck};
 use crate::trace::Trace;
 use crate::value::Face;
 use crate::vocabulary::Zone;
@@ -14,11 +14,16 @@ use crate::vocabulary::Zone;
 const BLANKS: usize = 200;
 
 pub(super) fn set<'p>(program: &'p Program, scenario: &Scenario, coverage: bool) -> Game<'p> {
-    let mode = &program.modes[scenario.mode];
-    let usual = program.packs_named(mode.packs.iter().chain(scenario.choices.packs(mode)));
-    let setup = Setup::new(scenario.mode, scenario.seats.len() as u8, [&usual[..], &[scenario.pack]].concat());
-    let mut game = Game::empty(program, &Setup { choices: scenario.choices.clone(), ..setup }, 0);
-    if !usual.is_empty() && scenario.pool.is_none() {
+    let coverage = coverage || matches!(scenario.probe, Some(Probe { goal: Goal::Fires(_), .. }));
+    let (usual, setup) = (scenario.usual_packs(program), Setup { coverage, ..scenario.setup(program) });
+    if scenario.start == Start::Shuffle
+        && let Ok(mut game) = Game::shuffled(program, &setup, scenario.seed.unwrap_or(0))
+    {
+        game.script = Some(Box::default());
+        return game;
+    }
+    let mut game = Game::empty(program, &setup, 0);
+    if !usual.is_empty() && scenario.pool.is_none() && scenario.packs.is_none() {
         game.fill_pool(&[program.with_dependencies(&usual), vec![scenario.pack]].concat(), &scenario.choices);
     }
     game.rng = scenario.seed.map_or_else(Rng::inert, |seed| Rng::new(seed, 0));
@@ -96,9 +101,14 @@ pub(super) fn start(game: &mut Game, scenario: &Scenario) {
     let program = game.program;
     let names = scenario.seats.iter().map(|seat| seat.name.clone()).collect();
     game.trace.get_or_insert_with(|| Box::new(Trace::new(program.packs[scenario.pack].language, names)));
-    let mode = &program.modes[scenario.mode];
+    launch(game, scenario);
+}
+
+/// Runs to the first question.
+pub(super) fn launch(game: &mut Game, scenario: &Scenario) {
+    let mode = &game.program.modes[scenario.mode];
     game.launch(match scenario.start {
-        Start::Draft => [mode.draft, mode.deal],
+        Start::Shuffle | Start::Draft => [mode.draft, mode.deal],
         Start::Deal => [None, mode.deal],
         Start::Turn | Start::Phase(_) => [None, None],
     });

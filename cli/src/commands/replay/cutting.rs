@@ -1,0 +1,193 @@
+//! `sgs replay --cut`.
+
+use std::path::{Path, PathBuf};
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use sgs_diagnostic::{SourceFile, Text, text};
+use sgs_runtime::ids::{Id, ModeId};
+use sgs_runtime::program::script::{Scenario, Start};
+use sgs_runtime::record::Record;
+use sgs_runtime::scenario::{self, Cut, Remarks, Standing, Wording};
+use sgs_runtime::{Game, Status};
+
+use super::storage;
+use super::writing::{Destination, own_paths};
+use crate::commands::counted;
+use crate::console::Console;
+use crate::project::Project;
+use crate::{Failure, files};
+
+/// A scenario cut from a saved game.
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct CutScenario {
+    file: String,
+    /// The name of its test.
+    test: String,
+    question: usize,
+    /// Whether it starts at the shuffle, and not from a snapshot of the table.
+    from_seed: bool,
+    steps: usize,
+}
+
+pub(super) struct Request<'a> {
+    pub question: usize,
+    pub output: &'a Path,
+    pub from_seed: bool,
+    /// A file that holds the packs as they were played with.
+    pub replay: Option<&'a Path>,
+}
+
+/// Writes a scenario that stops at this question, counted from 1, and says so.
+pub fn cut(
+    project: &Project,
+    record: &Record,
+    question: usize,
+    output: &Path,
+    console: &Console,
+) -> Result<(), Failure> {
+    Request { question, output, from_seed: false, replay: None }.carry_out(project, record, console)
+}
+
+impl Request<'_> {
+    pub fn carry_out(&self, project: &Project, record: &Record, console: &Console) -> Result<(), Failure> {
+        self.check(record)?;
+        let cut = Cut::new(storage::program(project)?, record, self.question - 1).ok_or_else(storage::unplayable)?;
+        let destination = Destination::of(self.output.parent().unwrap_or(Path::new("")), console.lang)?;
+        let standing = Standing::of(&cut.game);
+        // The author's own files come before the copy in the replay, so that the test follows their changes.
+        let mut homes: Vec<Vec<PathBuf>> = vec![own_paths(project)];
+        homes.extend(self.replay.filter(|_| destination.pack.is_none()).map(|replay| vec![replay.to_path_buf()]));
+        let forms = || cut.short.iter().filter(|_| !self.from_seed).chain([&cut.whole]);
+        let confirmed =
+            homes.iter().flat_map(|tested| forms().map(move |form| (form, tested))).find_map(|(form, tested)| {
+                let (test, file) = self.compose(&cut.game, form, &destination, tested);
+                destination
+                    .confirms(&file, |program, test| standing.is_reached_by(program, test))
+                    .then_some((form, test, file))
+            });
+        let (form, test, file) = confirmed.ok_or_else(|| self.unreachable())?;
+        files::write(self.output, file.text.as_bytes())?;
+        let (from_seed, steps) = (form.start == Start::Shuffle, form.steps.len() - usize::from(form.asked.is_some()));
+        let start = if from_seed {
+            text!("the shuffle", "洗牌")
+        } else {
+            text!("a snapshot of the table", "牌桌的快照")
+        };
+        let (path, count) = (&file.path, counted((steps, "step", "步")));
+        let said =
+            text!("wrote {path}: {count} from {start}", "已写入 {path}：从{start}开始，共 {count}"; count, start);
+        console.result(
+            &serde_json::json!(CutScenario {
+                file: file.path.clone(),
+                test,
+                question: self.question,
+                from_seed,
+                steps
+            }),
+            &said,
+        );
+        Ok(())
+    }
+
+    fn check(&self, record: &Record) -> Result<(), Failure> {
+        let (path, question, last) = (self.output.display(), self.question, record.answers.len() + 1);
+        let (code, message, help) = if !(1..=last).contains(&question) {
+            (
+                "usage::question",
+                text!("this game has no question {question}", "这局游戏没有第 {question} 个问题"),
+                text!(
+                    "Give a number from 1 to {last}, which is its end. `sgs replay --questions` lists them.",
+                    "请写 1 到 {last}（即末尾）之间的数。可用 `sgs replay --questions` 查看。"
+                ),
+            )
+        } else if !files::has_extension(self.output, "sgs") {
+            (
+                "usage::output",
+                text!("{path} is not the name of a source file", "{path} 不是源文件的名字"),
+                text!("End it with `.sgs`.", "文件名请以 `.sgs` 结尾。"),
+            )
+        } else if self.output.symlink_metadata().is_ok() {
+            (
+                "usage::output",
+                text!("{path} is already there", "{path} 已经存在"),
+                text!("Choose another name, or delete it first.", "请换一个名字，或先删除它。"),
+            )
+        } else {
+            // A missing folder would otherwise be taken for a game that cannot be reached from there.
+            let folder = Path::new(".").join(self.output.parent().unwrap_or(Path::new("")));
+            return folder.metadata().map(drop).map_err(|error| files::unreadable(&folder, &error));
+        };
+        Err(Failure::unusable(code, message, help))
+    }
+
+    /// The name of the test, and its file.
+    fn compose(
+        &self,
+        game: &Game,
+        form: &Scenario,
+        destination: &Destination,
+        tested: &[PathBuf],
+    ) -> (String, SourceFile) {
+        let (program, number) = (game.program(), self.question);
+        let seats: Vec<String> = form.seats.iter().map(|seat| seat.name.clone()).collect();
+        let (name, mut comment) = match (game.question(), game.status()) {
+            (Some(question), _) => (
+                text!("question {number} of a saved game", "录像里的第 {number} 个问题"),
+                Wording { game, seats: &seats }.describe(question),
+            ),
+            (None, Status::Failed(error)) => {
+                (text!("the error in a saved game", "录像里的错误"), error.diagnostic.message.clone())
+            }
+            (None, _) => (text!("the end of a saved game", "录像的结局"), Text::default()),
+        };
+        if form.mode == ModeId(0) {
+            comment = text!(
+                "{comment}\nThe mode cannot be joined part-way, so its rules do not apply here.",
+                "{comment}\n这个模式不能从中途开始，所以这里不适用它的规则。"; comment
+            );
+        }
+        let name = name.get(destination.lang).to_string();
+        let remarks = Remarks { seats: sitters(game, form), expected: expectations(game, &seats) };
+        let test = scenario::source(program, &Scenario { name: name.clone(), ..form.clone() }, &remarks);
+        (name, destination.compose(self.output, tested, &comment, &test))
+    }
+
+    fn unreachable(&self) -> Failure {
+        let (path, question) = (self.output.display(), self.question);
+        Failure::unusable(
+            "replay::cut",
+            text!(
+                "the packs that {path} would see do not lead to question {question}",
+                "用 {path} 所能看到的扩展包，到不了第 {question} 个问题"
+            ),
+            text!(
+                "They differ from those that the game was played with. Save the game, and cut it with `sgs replay` to a file outside any pack.",
+                "它们与这局游戏所用的不同。请保存对局，再用 `sgs replay` 截取到任何扩展包之外的文件里。"
+            ),
+        )
+    }
+}
+
+/// A test that starts at the shuffle does not otherwise say who is who.
+fn sitters(game: &Game, form: &Scenario) -> Vec<String> {
+    let describe = |seat| {
+        let (program, sitter) = (game.program(), game.sitter(seat));
+        let names =
+            [sitter.general.map(|id| &program.generals[id].key), sitter.role.map(|id| &program.symbols[id].name)];
+        names.into_iter().flatten().cloned().collect::<Vec<_>>().join(" ")
+    };
+    game.seats().filter(|_| form.start == Start::Shuffle).map(describe).collect()
+}
+
+fn expectations(game: &Game, seats: &[String]) -> Vec<String> {
+    let players: Vec<_> = game.seats().map(|seat| game.view(seat).players.swap_remove(seat.index())).collect();
+    let row =
+        |what: &str, values: Vec<String>| format!("[{}].map({what}) == [{}]", seats.join(", "), values.join(", "));
+    let rows = [
+        row("hp", players.iter().map(|player| player.hp.to_string()).collect()),
+        row("hand.count", players.iter().map(|player| player.hand_size.to_string()).collect()),
+    ];
+    // Once the error is mended the table will be another, so there the test asks only that the game goes on.
+    if matches!(game.status(), Status::Failed(_)) { Vec::new() } else { rows.into() }
+}

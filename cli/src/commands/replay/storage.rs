@@ -1,0 +1,106 @@
+//! Saved games on disk.
+
+use std::path::Path;
+
+use sgs_compiler::Options;
+use sgs_diagnostic::{Diagnostic, text};
+use sgs_runtime::Program;
+use sgs_runtime::record::{Record, Saved};
+
+use crate::console::Console;
+use crate::project::Project;
+use crate::{Failure, files};
+
+pub const EXTENSION: &str = "sgsr";
+
+/// A saved game, with the packs that it was played with.
+pub struct Loaded {
+    pub project: Project,
+    pub record: Record,
+}
+
+/// Any other name might be a source file, given by mistake.
+pub fn check_name(path: &Path) -> Result<(), Failure> {
+    if files::has_extension(path, EXTENSION) {
+        return Ok(());
+    }
+    let path = path.display();
+    Err(Failure::unusable(
+        "usage::output",
+        text!("{path} is not the name of a saved game", "{path} 不是对局文件的名字"),
+        text!("End it with `.sgsr`.", "文件名请以 `.sgsr` 结尾。"),
+    ))
+}
+
+pub fn save(path: &Path, project: &Project, record: &Record) -> Result<(), Failure> {
+    check_name(path)?;
+    let saved = Saved::of(record, program(project)?, &project.sources).ok_or_else(unplayable)?;
+    files::write(path, &saved.to_bytes())
+}
+
+/// A game that no longer goes as it did is refused.
+pub fn load(path: &Path, _: &Console) -> Result<Loaded, Failure> {
+    let saved = read(path)?;
+    let project = compile(path, &saved)?;
+    match restore(path, &saved, program(&project)?)? {
+        (record, None) => Ok(Loaded { project, record }),
+        (_, Some(divergence)) => Err(Failure::Unusable(Box::new(divergence))),
+    }
+}
+
+pub(super) fn read(path: &Path) -> Result<Saved, Failure> {
+    Saved::from_bytes(&files::read(path)?).map_err(|error| {
+        let (code, message, help) = error.explain(&path.display().to_string());
+        Failure::unusable(code, message, help)
+    })
+}
+
+/// Exactly the packs in the file, and none of today's.
+pub(super) fn compile(path: &Path, saved: &Saved) -> Result<Project, Failure> {
+    let sources = saved.sources();
+    let compilation = sgs_compiler::compile(&sources, Options::default());
+    if let Some(error) = compilation.diagnostics.iter().find(|diagnostic| diagnostic.is_error()) {
+        let (path, cause, release) = (path.display(), &error.message, saved.release());
+        return Err(Failure::unusable(
+            "replay::sources",
+            text!("the packs in {path} do not compile: {cause}", "{path} 里的扩展包无法编译：{cause}"; cause),
+            text!(
+                "Open it with sgs {release}, which saved it, or name today's packs with `sgs replay --with PATH`.",
+                "请用保存它的 sgs {release} 打开，或用 `sgs replay --with 路径` 指定现在的扩展包。"
+            ),
+        ));
+    }
+    Ok(Project { sources, compilation, on_disk: false, focus: None })
+}
+
+/// The game as far as it goes as it did, and how it then differs.
+pub(super) fn restore(path: &Path, saved: &Saved, program: &Program) -> Result<(Record, Option<Diagnostic>), Failure> {
+    saved.restore(program).map(|record| (record, None)).or_else(|divergence| {
+        let (path, cause, release) = (path.display(), divergence.cause, saved.release());
+        let error = Diagnostic::error(
+            "replay::diverged",
+            None,
+            text!("{path} no longer goes as it did: {cause}", "{path} 已无法照原样重放：{cause}"; cause),
+            text!(
+                "The rules differ from those that it was played by. To see it as it was, open it with sgs {release} and no `--with`.",
+                "现在的规则与当时不同。若要看原样，请用 sgs {release} 打开，且不要加 `--with`。"
+            ),
+        );
+        divergence.agreed.map(|record| (record, Some(error.clone()))).ok_or(Failure::Unusable(Box::new(error)))
+    })
+}
+
+pub(super) fn program(project: &Project) -> Result<&Program, Failure> {
+    project.program().ok_or_else(unplayable)
+}
+
+pub(super) fn unplayable() -> Failure {
+    Failure::unusable(
+        "run::invariant",
+        text!("the same seed and answers did not give the same game", "相同的种子和回答没有得到相同的对局"),
+        text!(
+            "This is a fault in sgs. Please report it with the packs and the seed.",
+            "这是 sgs 的缺陷，请连同扩展包和种子一起反馈。"
+        ),
+    )
+}

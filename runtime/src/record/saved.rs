@@ -1,0 +1,221 @@
+//! A game by names and meanings. The fields here, in this order, are version 1 of the file.
+
+use serde::{Deserialize, Serialize};
+use sgs_diagnostic::{SourceFile, Text, text};
+
+use super::{Record, meaning};
+use crate::ids::*;
+use crate::program::bundle::PackSource;
+use crate::vocabulary::Base;
+use crate::{Chosen, Game, Place, Program, Setup};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Saved {
+    /// The version of sgs that played it.
+    release: String,
+    sources: Vec<SavedPack>,
+    mode: Name,
+    seats: u8,
+    packs: Vec<String>,
+    /// Those that are not at their defaults, as `--option` takes them.
+    options: Vec<(String, String)>,
+    banned: Vec<Name>,
+    chosen: Vec<(Name, SavedPlace)>,
+    seed: u64,
+    players: Vec<String>,
+    answers: Vec<(Moment, String)>,
+    end: Moment,
+}
+
+/// A pack, and a name in it.
+type Name = (String, String);
+/// A path, and the text there.
+type File = (String, String);
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+struct SavedPack {
+    manifest: Option<File>,
+    files: Vec<File>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+enum SavedPlace {
+    Seat(u8),
+    Role(Name),
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+struct Moment {
+    question: String,
+    table: u32,
+}
+
+impl Moment {
+    fn of(game: &Game) -> Self {
+        Self { question: meaning::question(game), table: meaning::table(game) }
+    }
+}
+
+/// A saved game that does not go as it did.
+#[derive(Debug)]
+pub struct Divergence {
+    /// The answers before the first difference. Absent if the table could not even be set.
+    pub agreed: Option<Record>,
+    pub cause: Text,
+}
+
+impl Saved {
+    /// `sources` are those that `program` was compiled from. Absent if the record is not a game of that program.
+    pub fn of(record: &Record, program: &Program, sources: &[PackSource]) -> Option<Self> {
+        let mut answers = Vec::new();
+        let game = record.follow(program, None, |game, answer| {
+            let index = game.question.answers.iter().position(|&other| other == answer).unwrap_or_default();
+            answers.push((Moment::of(game), meaning::answers(game).swap_remove(index)));
+        })?;
+        let (setup, mode) = (&record.setup, &program.modes[record.setup.mode]);
+        let name = |pack: PackId, name: &String| (program.packs[pack].name.clone(), name.clone());
+        let general = |id: &GeneralId| name(program.generals[*id].pack, &program.generals[*id].key);
+        let place = |place| match place {
+            Place::Seat(seat) => SavedPlace::Seat(seat.0),
+            Place::Role(role) => SavedPlace::Role(name(program.symbols[role].pack, &program.symbols[role].name)),
+        };
+        Some(Self {
+            release: env!("CARGO_PKG_VERSION").into(),
+            sources: needed(setup, program, sources),
+            mode: name(mode.pack, &mode.name),
+            seats: setup.players,
+            packs: setup.packs.iter().map(|&pack| program.packs[pack].name.clone()).collect(),
+            options: changed_options(setup, program),
+            banned: setup.choices.banned.iter().map(general).collect(),
+            chosen: setup.chosen.iter().map(|chosen| (general(&chosen.general), place(chosen.place))).collect(),
+            seed: record.seed,
+            players: record.players.clone(),
+            answers,
+            end: Moment::of(&game),
+        })
+    }
+
+    pub fn release(&self) -> &str {
+        &self.release
+    }
+
+    /// The packs that the game needs, as they were.
+    pub fn sources(&self) -> Vec<PackSource> {
+        let file = |(path, text): &File| SourceFile { path: path.clone(), text: text.clone() };
+        let pack = |pack: &SavedPack| PackSource {
+            manifest: pack.manifest.as_ref().map(file),
+            files: pack.files.iter().map(file).collect(),
+            ..PackSource::default()
+        };
+        self.sources.iter().map(pack).collect()
+    }
+
+    /// Plays the game again, to find what each name and answer is in this program.
+    pub fn restore(&self, program: &Program) -> Result<Record, Box<Divergence>> {
+        let unset = |cause| Box::new(Divergence { agreed: None, cause });
+        let setup = self.setup(program).map_err(unset)?;
+        let mut game = Game::new(program, &setup, self.seed)
+            .map_err(|_| unset(text!("its table can no longer be set", "它的牌桌已无法摆出")))?;
+        let mut record = Record { players: self.players.clone(), ..Record::new(setup, self.seed) };
+        let moments = self.answers.iter().map(|(moment, answer)| (moment, Some(answer)));
+        for (number, (then, answer)) in (1usize..).zip(moments.chain([(&self.end, None)])) {
+            let (now, legal) = (Moment::of(&game), meaning::answers(&game));
+            let index = answer.map(|answer| legal.iter().position(|other| other == answer).ok_or(answer));
+            let cause = match index {
+                _ if now.question != then.question => {
+                    let (then, now) = (&then.question, &now.question);
+                    text!(
+                        "question {number} was `{then}`, and is now `{now}`",
+                        "第 {number} 个问题原为 `{then}`，现在是 `{now}`"
+                    )
+                }
+                _ if now.table != then.table => text!(
+                    "at question {number}, someone's HP or cards are not what they were",
+                    "到第 {number} 个问题时，有角色的体力或牌与原来不同"
+                ),
+                Some(Err(answer)) => text!(
+                    "the answer to question {number}, `{answer}`, is no longer legal",
+                    "第 {number} 个问题的回答 `{answer}` 已不再合法"
+                ),
+                Some(Ok(index)) => {
+                    let answer = game.question.answers[index];
+                    record.answers.extend(game.answer(answer).is_ok().then_some(answer));
+                    continue;
+                }
+                None => break,
+            };
+            return Err(Box::new(Divergence { agreed: Some(record), cause }));
+        }
+        Ok(record)
+    }
+
+    fn setup(&self, program: &Program) -> Result<Setup, Text> {
+        let is = |(pack, name): &Name, in_pack: PackId, called: &String| {
+            *pack == program.packs[in_pack].name && name == called
+        };
+        let gone = |(pack, name): &Name| text!("there is no `{pack}::{name}`", "找不到 `{pack}::{name}`");
+        let general = |name: &Name| {
+            let found = program.generals.entries().skip(1).find(|(_, general)| is(name, general.pack, &general.key));
+            found.map(|(id, _)| id).ok_or_else(|| gone(name))
+        };
+        let place = |place: &SavedPlace| match place {
+            SavedPlace::Seat(seat) => Ok(Place::Seat(Seat(*seat))),
+            SavedPlace::Role(name) => {
+                let mut roles = program.symbols.entries().filter(|(_, symbol)| symbol.kind == Base::Role);
+                roles
+                    .find(|(_, role)| is(name, role.pack, &role.name))
+                    .map(|(id, _)| Place::Role(id))
+                    .ok_or_else(|| gone(name))
+            }
+        };
+        let pack = |name: &String| {
+            program
+                .packs_named([name])
+                .pop()
+                .ok_or_else(|| text!("there is no pack called `{name}`", "找不到扩展包 `{name}`"))
+        };
+        let (id, mode) = program
+            .named_modes()
+            .find(|(_, mode)| is(&self.mode, mode.pack, &mode.name))
+            .ok_or_else(|| gone(&self.mode))?;
+        let mut setup = Setup::new(id, self.seats, self.packs.iter().map(pack).collect::<Result<_, _>>()?);
+        for (name, value) in &self.options {
+            setup.choices.set(program, mode, self.seats, name, value).map_err(|(mistake, _)| mistake)?;
+        }
+        setup.choices.banned = self.banned.iter().map(general).collect::<Result<_, _>>()?;
+        for (name, at) in &self.chosen {
+            setup.chosen.push(Chosen { general: general(name)?, place: place(at)? });
+        }
+        Ok(setup)
+    }
+}
+
+pub(crate) fn changed_options(setup: &Setup, program: &Program) -> Vec<(String, String)> {
+    let mode = &program.modes[setup.mode];
+    let changed =
+        mode.options.iter().zip(setup.choices.values(mode)).filter(|(option, value)| *value != option.default);
+    changed
+        .map(|(option, value)| {
+            (option.name.clone(), option.range.map_or((value != 0).to_string(), |_| value.to_string()))
+        })
+        .collect()
+}
+
+/// The sources of the packs that the set-up names, and of those that they depend on.
+fn needed(setup: &Setup, program: &Program, sources: &[PackSource]) -> Vec<SavedPack> {
+    let generals = setup.choices.banned.iter().chain(setup.chosen.iter().map(|chosen| &chosen.general));
+    let mut packs: Vec<PackId> = generals.map(|&general| program.generals[general].pack).collect();
+    packs.extend(setup.packs.iter().chain([&program.modes[setup.mode].pack]));
+    let manifest = |pack: &PackId| program.packs[*pack].manifest.and_then(|file| program.files.get(file.0 as usize));
+    // The first pack is the prelude, which each release has its own of.
+    let packs: Vec<PackId> = program.with_dependencies(&packs).into_iter().filter(|pack| pack.index() > 0).collect();
+    let file = |file: &SourceFile| (file.path.clone(), file.text.clone());
+    sources
+        .iter()
+        .filter(|source| packs.iter().any(|pack| manifest(pack) == source.manifest.as_ref()))
+        .map(|source| SavedPack {
+            manifest: source.manifest.as_ref().map(file),
+            files: source.files.iter().map(file).collect(),
+        })
+        .collect()
+}
