@@ -7,6 +7,7 @@ use sgs_diagnostic::text;
 use sgs_runtime::Program;
 use sgs_runtime::program::bundle::{self, PackSource};
 
+use crate::commands::replay::subjects::with_subjects;
 use crate::files::{self, has_extension};
 use crate::{Failure, sources};
 
@@ -30,7 +31,7 @@ impl Project {
         };
         if std::fs::metadata(path).map_err(|error| files::unreadable(path, &error))?.is_dir() {
             let root = sources::enclosing_pack(path).unwrap_or_else(|| path.to_path_buf());
-            return Ok(Self::with_shipped(sources::in_folder(&root)?, options));
+            return Ok(Self::with_shipped(with_subjects(sources::in_folder(&root)?)?, options));
         }
         let root = sources::enclosing_pack(path.parent().unwrap_or(Path::new("")));
         match root {
@@ -43,7 +44,7 @@ impl Project {
                 Ok(Self { focus, ..project })
             }
             None if has_extension(path, "sgs") => {
-                Ok(Self::with_shipped(vec![sources::from_files(None, &[path.to_path_buf()], true)?], options))
+                Self::lone(sources::from_files(None, &[path.to_path_buf()], true)?, options)
             }
             _ => {
                 let (path, help) = (

@@ -17,7 +17,7 @@ use sgs_runtime::scenario::TroubleKind;
 use super::{Outcome, counted, succeed_if, unknown};
 use crate::Failure;
 use crate::arguments::Source;
-use crate::console::Console;
+use crate::console::{Console, JsonDiagnostic};
 use crate::language::help;
 use filing::{Filed, Filing};
 
@@ -65,7 +65,7 @@ struct Finding {
     skills: Vec<String>,
     /// The generals that the scenario seats.
     generals: Vec<String>,
-    diagnostic: serde_json::Value,
+    diagnostic: JsonDiagnostic,
     /// The file that `sgs test` fails on for as long as the fault is there.
     file: String,
     /// The name of the test in that file.
@@ -109,7 +109,7 @@ pub fn run(options: &Options, console: &Console) -> Outcome {
     let filing = Filing::new(&project, options.source.path.as_deref(), options.output.as_deref());
     let filed = filing.file_all(program, &report.findings, console)?;
     if console.json {
-        console.print_json(&serde_json::json!(document(program, &report, filed, console)));
+        console.print_json(&document(program, &report, filed, console));
     } else {
         print(program, &report, &filed, console);
     }
@@ -159,7 +159,7 @@ fn document(program: &Program, report: &Report, filed: Vec<Filed>, console: &Con
             kind: found.trouble.kind.into(),
             skills: found.trouble.skills.iter().map(|&skill| program.skills[skill].name.clone()).collect(),
             generals: generals.map(|general| program.generals[general].key.clone()).collect(),
-            diagnostic: console.to_json(&found.trouble.diagnostic, &program.files),
+            diagnostic: console.describe(&found.trouble.diagnostic, &program.files),
             file: filed.file.path,
             test: filed.test,
             scenario: filed.file.text,

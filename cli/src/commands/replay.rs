@@ -20,7 +20,7 @@ pub use storage::{Loaded, check_name, load, save};
 
 use super::sim::table;
 use super::{Outcome, counted, succeed_if};
-use crate::console::Console;
+use crate::console::{Console, JsonDiagnostic};
 use crate::language::help;
 use crate::project::Project;
 use cutting::Request;
@@ -83,7 +83,7 @@ pub struct Replay {
     /// Every question that had a real choice. Empty with `--seat`.
     questions: Vec<Asked>,
     /// The runtime error that stopped the game, or how it diverged.
-    error: Option<serde_json::Value>,
+    error: Option<JsonDiagnostic>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, JsonSchema)]
@@ -171,13 +171,13 @@ fn show(
             |seat| game.log(seat).iter().map(|line| format!("{line}\n")).collect(),
         ),
         questions,
-        error: error.map(|error| console.to_json(error, &program.files)),
+        error: error.map(|error| console.describe(error, &program.files)),
     };
     if let Some(page) = &options.html {
         super::trace::write_page(&game, &file_name(&options.file), page, console)?;
     }
     if console.json {
-        console.print_json(&serde_json::json!(replay));
+        console.print_json(&replay);
     } else {
         if options.html.is_none() {
             console.print(&if options.questions { with_questions(&replay) } else { replay.trace.clone() });

@@ -77,16 +77,8 @@ impl Request<'_> {
         let (path, count) = (&file.path, counted((steps, "step", "步")));
         let said =
             text!("wrote {path}: {count} from {start}", "已写入 {path}：从{start}开始，共 {count}"; count, start);
-        console.result(
-            &serde_json::json!(CutScenario {
-                file: file.path.clone(),
-                test,
-                question: self.question,
-                from_seed,
-                steps
-            }),
-            &said,
-        );
+        console
+            .result(&CutScenario { file: file.path.clone(), test, question: self.question, from_seed, steps }, &said);
         Ok(())
     }
 
