@@ -5,6 +5,7 @@
 //!
 //! Users keep traces as snapshots, so the wording is a stored format: it shows game facts, never VM details.
 
+mod asking;
 mod events;
 mod fact;
 mod film;

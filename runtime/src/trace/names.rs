@@ -3,7 +3,7 @@
 use sgs_diagnostic::Lang;
 
 use super::Fact;
-use crate::game::Game;
+use crate::game::{Game, PhysicalCard};
 use crate::ids::*;
 use crate::value::{Card, Event, Face, List, NONE, RANKS, Value, Word};
 use crate::vocabulary::{Base, Class, Colour, Gender, Period, Phase, Reason, Suit, Type, Zone};
@@ -68,11 +68,16 @@ impl<'a> Names<'a> {
         self.lang.join(names)
     }
 
-    /// Cards that move are named as printed. Those that are shown are named as they count for their holder.
+    /// Cards that move are named as printed, and those that are shown as they count for their holder.
     pub(super) fn cards_of(&self, fact: Fact, cards: &[CardId]) -> String {
+        if matches!(fact, Fact::Look { .. }) { self.held(cards) } else { self.physical(cards) }
+    }
+
+    /// Physical cards as they count where they are now.
+    pub fn held(&self, cards: &[CardId]) -> String {
         let game = self.game;
-        let mut holders = cards.iter().filter_map(|&id| game.board.cards[id].owner);
-        if !matches!(fact, Fact::Look { .. }) || !holders.any(|holder| game.alters_faces(holder)) {
+        let is_altered = |card: &PhysicalCard| card.as_name.is_some() || card.owner.is_some_and(|holder| game.alters_faces(holder));
+        if !cards.iter().any(|&id| is_altered(&game.board.cards[id])) {
             return self.physical(cards);
         }
         // Asking runs the holder's modifiers, which must not count toward the game's budgets or coverage.

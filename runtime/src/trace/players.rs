@@ -19,6 +19,20 @@ impl Names<'_> {
             .filter(move |&skill| !matches!(origin(skill), SkillOrigin::Card(name) if is_worn(name)))
     }
 
+    /// The attack range of `seat`, and its distance to each living other.
+    pub fn reach(&self, seat: Seat) -> (i32, Vec<Option<i32>>) {
+        let (mut onlooker, board) = (self.game.clone(), &self.game.board);
+        let is_measured = |other| other != seat && board.is_alive(seat) && board.is_alive(other);
+        let distances = self.game.seats().map(|other| is_measured(other).then(|| onlooker.distance(seat, other).ok())?).collect();
+        (onlooker.attack_range(seat).unwrap_or(0), distances)
+    }
+
+    /// The skill that stands in for this one in this game, or else itself.
+    pub fn version_of(&self, skill: SkillId) -> SkillId {
+        let replaces = |&other: &SkillId| self.game.program.skills[other].replaces == Some(skill);
+        self.game.heap.iter(self.game.replacements).rfind(replaces).unwrap_or(skill)
+    }
+
     /// A few words for each state, mark and memory that the view shows.
     pub fn conditions(&self, player: &PlayerView) -> Vec<String> {
         let (variables, armour) = (&self.game.program.variables, player.armour);

@@ -1,0 +1,99 @@
+//! The texts of cards, skills and generals, for reading at the table.
+
+use sgs_meaning::Meanings;
+use sgs_runtime::ids::{CardId, GeneralId, NameId, SkillId};
+use sgs_runtime::program::{General, SkillOrigin};
+use sgs_runtime::trace::Names;
+use sgs_runtime::value::Value;
+use sgs_runtime::vocabulary::Base;
+use sgs_runtime::{Answer, CardView, PlayerView, Prompt, Question, View};
+
+/// A name and its text.
+pub type Entry = (String, String);
+
+#[derive(Clone, Copy)]
+pub struct Texts<'a> {
+    pub names: Names<'a>,
+    pub meanings: &'a Meanings<'a>,
+}
+
+impl Texts<'_> {
+    /// A skill with no text gets one written from its code.
+    pub fn skill(&self, skill: SkillId) -> Entry {
+        let (program, skill) = (self.meanings.program(), self.names.version_of(skill));
+        match program.skills[skill].origin {
+            SkillOrigin::Card(name) => self.card(name),
+            SkillOrigin::General => (program.skills[skill].name.clone(), self.meanings.text(skill).unwrap_or_default()),
+            SkillOrigin::Mode => {
+                let mode = program.modes.iter().find(|mode| mode.skill == skill);
+                (program.skills[skill].name.clone(), mode.and_then(|mode| mode.text.clone()).unwrap_or_default())
+            }
+        }
+    }
+
+    fn card(&self, name: NameId) -> Entry {
+        let program = self.meanings.program();
+        let (card, lang) = (&program.names[name], self.names.lang);
+        let range = card.range.map(|range| lang.pick(format!("Range {range}. "), format!("攻击范围{range}。")));
+        let text = card.text.as_ref().or(program.names[program.root(name)].text.as_ref());
+        (card.name.clone(), range.unwrap_or_default() + text.map_or("", String::as_str))
+    }
+
+    fn general(&self, general: &General) -> Vec<Entry> {
+        let (kingdom, hp, lang) = (self.names.symbol(general.kingdom), general.hp, self.names.lang);
+        let gender = general.gender.shown(lang);
+        let summary = lang.pick(format!("{kingdom}, {hp} HP, {gender}"), format!("{kingdom}，{hp}体力，{gender}"));
+        [(general.key.clone(), summary)].into_iter().chain(general.skills.iter().map(|&skill| self.skill(skill))).collect()
+    }
+
+    pub fn own_skills(&self, player: &PlayerView) -> Vec<Entry> {
+        self.names.own_skills(player).map(|skill| self.skill(skill)).collect()
+    }
+
+    /// What to read beside an answer.
+    pub fn of_answer(&self, view: &View, question: &Question, answer: Answer) -> Vec<Entry> {
+        let program = self.meanings.program();
+        match (answer, question.prompt) {
+            (Answer::Card(id), _) => visible(view, id).map(|card| self.card(card.name)).into_iter().collect(),
+            (Answer::Skill { clause, .. } | Answer::Convert { clause, .. }, _) => {
+                vec![self.skill(program.clauses[clause].borrowed.unwrap_or(program.clauses[clause].skill))]
+            }
+            (Answer::Value(word), Prompt::Pick(Base::General)) => self.general(&program.generals[GeneralId::from_word(word)]),
+            (Answer::Value(word), Prompt::Pick(Base::Skill)) => vec![self.skill(SkillId::from_word(word))],
+            (Answer::Value(word), Prompt::Pick(Base::Name)) => vec![self.card(NameId::from_word(word))],
+            _ => Vec::new(),
+        }
+    }
+
+    /// A seat by its number or its name, or else anything of that name. Empty if there is nothing.
+    pub fn about(&self, view: &View, name: &str) -> Vec<Entry> {
+        let program = self.meanings.program();
+        let is_meant = |seat| name.parse() == Ok(usize::from(seat) + 1) || self.names.seats[usize::from(seat)] == name;
+        if let Some((player, seat)) = view.players.iter().zip(0u8..).find(|&(_, seat)| is_meant(seat)) {
+            let cards = player.equipment.iter().chain(&player.judgement).map(|card| self.card(card.name));
+            let title = (self.names.seats[usize::from(seat)].clone(), self.names.conditions(player).join("  "));
+            return [title].into_iter().chain(self.own_skills(player)).chain(cards).collect();
+        }
+        let generals = program.generals.iter().filter(|general| general.key == name).flat_map(|general| self.general(general));
+        // Every card and mode has a skill of its own name.
+        let skills = program.skills.entries().filter(|(_, skill)| skill.name == name).map(|(id, _)| self.skill(id));
+        let cards = program.names.entries().filter(|(_, card)| card.name == name).map(|(id, _)| self.card(id));
+        let mut entries: Vec<Entry> = generals.chain(skills).chain(cards).collect();
+        entries.dedup();
+        entries
+    }
+
+    pub fn known_names(&self) -> impl Iterator<Item = &str> {
+        let program = self.meanings.program();
+        let generals = program.generals.iter().map(|general| general.key.as_str());
+        generals.chain(program.skills.iter().map(|skill| skill.name.as_str()))
+    }
+}
+
+pub fn visible(view: &View, id: CardId) -> Option<&CardView> {
+    let held = view.players.iter().flat_map(|player| {
+        let piled = player.piles.iter().flat_map(|(_, card)| card);
+        player.hand.iter().chain(&player.equipment).chain(&player.judgement).chain(piled)
+    });
+    held.chain(view.processing.iter().flatten()).chain(&view.deck_seen).chain(&view.discard_pile).find(|card| card.id == id)
+}
