@@ -4,7 +4,8 @@ mod page;
 
 use std::path::PathBuf;
 
-use serde_json::json;
+use schemars::JsonSchema;
+use serde::Serialize;
 use sgs_diagnostic::text;
 use sgs_runtime::ids::{Id, Seat};
 use sgs_runtime::scenario;
@@ -15,7 +16,7 @@ pub use page::write_page;
 use super::{Outcome, succeed_if, unknown};
 use crate::Failure;
 use crate::arguments::Source;
-use crate::console::{Console, place};
+use crate::console::{Console, JsonDiagnostic, place};
 use crate::language::help;
 
 const MAX_LISTED: usize = 20;
@@ -38,6 +39,17 @@ pub struct Options {
         "只显示测试中这个座位能知道的内容",
     ))]
     seat: Option<String>,
+}
+
+/// How one scenario resolves.
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Traced {
+    /// The test's.
+    name: String,
+    file: String,
+    /// As far as the game got. With `--seat`, only what that seat saw.
+    trace: String,
+    failure: Option<JsonDiagnostic>,
 }
 
 pub fn run(options: &Options, console: &Console) -> Outcome {
@@ -91,8 +103,12 @@ pub fn run(options: &Options, console: &Console) -> Outcome {
         page::write_with_failure(&game, &scenario.name, report.failure.as_ref(), path, console)?;
     }
     if console.json {
-        let failure = report.failure.as_ref().map(|failure| console.to_json(failure, &program.files));
-        console.print_json(&json!({ "name": scenario.name, "file": place(&program.files, scenario.span).0, "trace": report.trace, "failure": failure }));
+        console.print_json(&Traced {
+            name: scenario.name.clone(),
+            file: place(&program.files, scenario.span).0.into(),
+            trace: report.trace,
+            failure: report.failure.as_ref().map(|failure| console.describe(failure, &program.files)),
+        });
     } else {
         if options.html.is_none() {
             console.print(&report.trace);
