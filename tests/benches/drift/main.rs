@@ -1,0 +1,155 @@
+//! Changes one fact in a text, or one in its code, and counts how often `sgs check` notices.
+//!
+//! `cargo bench -p sgs-tests --bench drift [-- [PATH] SEED [--missed]]`. Without a path, it uses the shipped packs.
+
+mod kinds;
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::path::Path;
+
+use kinds::{Change, Kinds};
+use rand::{SeedableRng, rngs::StdRng};
+use sgs::project::Project;
+use sgs_compiler::{Compilation, Options, compile};
+use sgs_meaning::Meanings;
+use sgs_runtime::Program;
+use sgs_runtime::ids::SkillId;
+use sgs_runtime::program::SkillOrigin;
+
+/// A skill or card, and the changes of its code that are still to be tried.
+struct Subject {
+    id: SkillId,
+    waiting: Vec<Change>,
+}
+
+fn main() {
+    let arguments: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with("--")).collect();
+    let mut random = StdRng::seed_from_u64(arguments.iter().find_map(|argument| argument.parse().ok()).unwrap_or(1));
+    let project = match arguments.iter().find(|argument| argument.parse::<u64>().is_err()) {
+        Some(path) => Project::open(Some(Path::new(path)), Options::default()).ok().expect("the path cannot be read"),
+        None => Project::shipped(Options::default()),
+    };
+    let meanings = Meanings::of(&project.compilation).expect("the packs do not compile");
+    let (program, of_text, of_code) = (meanings.program(), Kinds::of_text(), Kinds::of_code());
+    let (mut texts, mut codes, mut subjects) = (Tally::default(), Tally::default(), Vec::new());
+    for (id, skill) in program.skills.entries().filter(|(_, skill)| program.packs[skill.pack].selected) {
+        let (Some(span), Some(text), false) = (skill.text_span, &skill.text, skill.origin == SkillOrigin::Mode) else {
+            continue;
+        };
+        if !meanings.review(id).unwrap().conflicts.is_empty() {
+            println!("{} is left out: it conflicts before any change", skill.name);
+            continue;
+        }
+        for change in of_text.changes(text, std::slice::from_ref(&(0..text.len())), &mut random) {
+            let changed = [&text[..change.range.start], &change.replacement, &text[change.range.end..]].concat();
+            texts.add(&change, !meanings.review_text(id, &changed).conflicts.is_empty(), text, &skill.name);
+        }
+        let source = &program.files[span.file.0 as usize].text;
+        let code = code_of(source, skill.span.start as usize, span.start as usize..span.end as usize);
+        subjects.push(Subject { id, waiting: of_code.changes(source, &code, &mut random) });
+    }
+    let (dependent, independent) = subjects.into_iter().partition(|subject| copies_code(program, subject.id));
+    [dependent, independent].into_iter().for_each(|subjects| change_code(&project, subjects, &mut codes));
+    texts.report("changes of text caught");
+    codes.report("changes of code caught");
+}
+
+/// Whether a change in some other definition would show in this one too.
+fn copies_code(program: &Program, id: SkillId) -> bool {
+    let skill = &program.skills[id];
+    matches!(skill.origin, SkillOrigin::Card(name) if program.names[name].parent.is_some())
+        || skill.clauses.iter().any(|&clause| program.clauses[clause].borrowed.is_some())
+}
+
+/// Each definition is judged by itself, so one compilation serves for a change in every one of them.
+fn change_code(project: &Project, mut subjects: Vec<Subject>, tally: &mut Tally) {
+    let program = project.program().unwrap();
+    while subjects.iter().any(|subject| !subject.waiting.is_empty()) {
+        let mut batches: Vec<Vec<(SkillId, Change)>> =
+            vec![subjects.iter_mut().filter_map(|subject| Some((subject.id, subject.waiting.pop()?))).collect()];
+        while let Some(mut batch) = batches.pop() {
+            let (compilation, size) = (compile_with(project, &mut batch), batch.len());
+            if let Some(meanings) = Meanings::of(&compilation) {
+                for (id, change) in &batch {
+                    let skill = &program.skills[*id];
+                    let source = &program.files[skill.span.file.0 as usize].text;
+                    tally.add(change, !meanings.review(*id).unwrap().conflicts.is_empty(), source, &skill.name);
+                }
+                continue;
+            }
+            // A change that does not compile is caught too, but says nothing about this check.
+            batch.retain(|(id, _)| !has_error(&compilation, program, *id));
+            if batch.len() == size {
+                batches.extend((size > 1).then(|| batch.split_off(size / 2)));
+            }
+            batches.extend((!batch.is_empty() && size > 1).then_some(batch));
+        }
+    }
+}
+
+/// Every line keeps its number.
+fn compile_with(project: &Project, batch: &mut [(SkillId, Change)]) -> Compilation {
+    let (program, mut sources) = (project.program().unwrap(), project.sources.clone());
+    // Unselected packs compile without their tests, which a change need not keep passing.
+    sources.iter_mut().for_each(|pack| pack.selected = false);
+    batch.sort_by_key(|(_, change)| change.range.start);
+    for (id, change) in batch.iter().rev() {
+        let path = &program.files[program.skills[*id].span.file.0 as usize].path;
+        let file = sources.iter_mut().flat_map(|pack| &mut pack.files).find(|file| file.path == *path).unwrap();
+        file.text.replace_range(change.range.clone(), &change.replacement);
+    }
+    compile(&sources, Options::default())
+}
+
+fn has_error(changed: &Compilation, original: &Program, id: SkillId) -> bool {
+    let (home, text) = (original.skills[id].span, original.skills[id].text_span.unwrap());
+    let (before, after) = (&original.files[home.file.0 as usize].text, &changed.files[home.file.0 as usize].text);
+    let line_of = |source: &str, at: usize| source[..at].matches('\n').count();
+    let end = code_of(before, home.start as usize, text.start as usize..text.end as usize).last().unwrap().end;
+    let lines = line_of(before, home.start as usize)..=line_of(before, end);
+    let errors = changed.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).filter_map(|error| error.span);
+    errors.filter(|span| span.file == home.file).any(|span| lines.contains(&line_of(after, span.start as usize)))
+}
+
+/// The code of the definition whose name is here, without its text and its comments.
+fn code_of(source: &str, name: usize, text: Range<usize>) -> Vec<Range<usize>> {
+    let start = source[..name].rfind('\n').map_or(0, |at| at + 1);
+    let line_end = start + source[start..].find('\n').unwrap_or(source.len() - start);
+    let end = if text.start < line_end { line_end } else { start + source[start..].find("\n}").unwrap_or(0) };
+    let mut at = text.end;
+    let lines = source[text.end..end].split_inclusive('\n').map(|line| {
+        at += line.len();
+        // A card's class and range are printed apart from its text.
+        let is_printed = ["equipment ", "basic", "trick"].iter().any(|word| line.trim_start().starts_with(word))
+            && !line.contains("modify");
+        at - line.len()..at - line.len() + if is_printed { 0 } else { line.find("//").unwrap_or(line.len()) }
+    });
+    std::iter::once(start..name).chain(lines).collect()
+}
+
+#[derive(Default)]
+struct Tally(BTreeMap<(bool, &'static str), (usize, usize)>);
+
+impl Tally {
+    fn add(&mut self, change: &Change, caught: bool, source: &str, name: &str) {
+        for row in [(false, change.kind), (true, if change.is_swap { "swaps" } else { "slips" }), (true, "total")] {
+            let (found, tried) = self.0.entry(row).or_default();
+            (*found, *tried) = (*found + usize::from(caught), *tried + 1);
+        }
+        if !caught && std::env::args().any(|argument| argument == "--missed") {
+            let is_near = |c: &char| !"\n\"".contains(*c);
+            let before: Vec<char> = source[..change.range.start].chars().rev().take_while(is_near).take(16).collect();
+            let after: String = source[change.range.end..].chars().take_while(is_near).take(10).collect();
+            let (before, old): (String, _) = (before.iter().rev().collect(), &source[change.range.clone()]);
+            println!("{name} {}[{}→{}]{after}", before.trim_start(), old.trim(), change.replacement.trim());
+        }
+    }
+
+    fn report(&self, title: &str) {
+        println!("{title}");
+        for ((_, kind), (found, tried)) in &self.0 {
+            println!("  {kind:<11}{found:>5} of {tried:<5}{:>6.1}%", 100.0 * *found as f64 / *tried as f64);
+        }
+    }
+}
