@@ -33,6 +33,18 @@ pub(crate) enum Topic {
     Duration,
     /// What a modifier adds or sets.
     Change,
+    /// Whether someone has cards in a zone, or any of a mark.
+    Holding,
+    /// Some number of characters, which other facts describe.
+    Party,
+    /// Whether those characters can include the owner.
+    Scope,
+    /// The name, suit, colour or class of an effect's cards, or the gender or kingdom of those characters.
+    Kind,
+    /// The outcome on which an effect depends.
+    Guard,
+    /// A number that is written somewhere.
+    Number,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -46,6 +58,27 @@ pub(crate) struct Fact {
 /// The owner of a skill, and anyone else.
 pub(crate) const ME: &str = "你";
 pub(crate) const THEM: &str = "其";
+
+/// Words of which one may be a slip for another.
+const FAMILIES: [&str; 8] = [
+    "黑桃 红桃 梅花 方片 红色 黑色",
+    "基本牌 锦囊牌 普通锦囊牌 延时锦囊牌 装备牌 武器 防具 坐骑",
+    "魏 蜀 吴 群 神",
+    "男性 女性",
+    "火焰 雷电 普通",
+    "杀 闪 桃 酒 决斗 火攻 火杀 雷杀 南蛮入侵 万箭齐发 桃园结义 五谷丰登 无中生有 过河拆桥 顺手牵羊 借刀杀人 无懈可击 铁索连环 乐不思蜀 兵粮寸断 闪电",
+    "准备阶段 判定阶段 摸牌阶段 出牌阶段 弃牌阶段 结束阶段",
+    MEASURES,
+];
+const MEASURES: &str = "体力值 体力上限 已损失的体力值 手牌数 攻击范围";
+
+pub(crate) const PLAIN_EFFECTS: &str = "摸 弃置 回复 失去体力 伤害 翻面 判定 拼点 加体力上限 减体力上限 观看 重铸 跳过";
+
+/// The other of two words between which everything falls.
+pub(crate) fn complement(word: &str) -> Option<&'static str> {
+    let pairs = [["红色", "黑色"], ["男性", "女性"]];
+    pairs.iter().find_map(|pair| Some(pair[1 - pair.iter().position(|member| *member == word)?]))
+}
 
 impl Topic {
     pub fn is(self, value: &str) -> Fact {
@@ -63,11 +96,13 @@ impl Topic {
             Topic::Limit => "text::mismatch::limit",
             Topic::Timing | Topic::Repetition => "text::mismatch::timing",
             Topic::Effect | Topic::Reference | Topic::Object => "text::mismatch::effect",
-            Topic::Amount | Topic::Change => "text::mismatch::amount",
-            Topic::Audience | Topic::Actor | Topic::Recipient | Topic::Owner => "text::mismatch::who",
+            Topic::Amount | Topic::Change | Topic::Number => "text::mismatch::amount",
+            Topic::Audience | Topic::Actor | Topic::Recipient | Topic::Owner | Topic::Party | Topic::Scope => {
+                "text::mismatch::who"
+            }
             Topic::Zone => "text::mismatch::zone",
-            Topic::Mention | Topic::Nuance => "text::mismatch::detail",
-            Topic::Comparison => "text::mismatch::comparison",
+            Topic::Mention | Topic::Nuance | Topic::Kind | Topic::Guard => "text::mismatch::detail",
+            Topic::Comparison | Topic::Holding => "text::mismatch::comparison",
             Topic::Duration => "text::mismatch::duration",
         }
     }
@@ -78,13 +113,18 @@ impl Fact {
         let Fact { about, value, .. } = self;
         match self.topic {
             Topic::Tag => text!("the tag {value}", "标签“{value}”"),
-            Topic::Optional if value.is_empty() && about.is_empty() => {
-                text!("a choice to decline (可以)", "可以不发动（“可以”）")
+            Topic::Optional if about.is_empty() => text!("a choice to decline (可以)", "可以不发动（“可以”）"),
+            Topic::Optional => text!("a choice to decline {about} (可以)", "可以不{about}（“可以”）"),
+            Topic::Kind if value.is_empty() => text!("{about} of any kind", "“{about}”不限种类"),
+            Topic::Kind => text!("{about} of the kind {value}", "“{about}”的种类是{value}"),
+            Topic::Guard => text!("{about} in the case {value}", "在“{value}”时{about}"),
+            Topic::Number => text!("the number {value}", "数字{value}"),
+            Topic::Party => text!("a character", "角色"),
+            Topic::Scope if value == "角色" => {
+                text!("any character, the owner included (角色)", "包括你在内的“角色”")
             }
-            Topic::Optional if !about.is_empty() => {
-                text!("a choice to decline {about} (可以)", "可以不{about}（“可以”）")
-            }
-            Topic::Optional => text!("a second choice to decline (可以)", "第二处可以不执行（“可以”）"),
+            Topic::Scope => text!("only other characters (其他角色)", "“其他角色”"),
+            Topic::Holding => text!("the condition {value}{about}", "条件“{value}{about}”"),
             Topic::Limit => text!("the limit {value}", "次数限制“{value}”"),
             Topic::Timing => text!("the timing {value}", "时机“{value}”"),
             Topic::Audience if about.is_empty() => text!("a subject other than the owner", "以他人为主语"),
@@ -96,6 +136,7 @@ impl Fact {
             Topic::Amount => text!("the amount {value} for {about}", "“{about}”的数量为{value}"),
             Topic::Actor => text!("{about} done by {value}", "由{value}{about}"),
             Topic::Recipient => text!("{about} aimed at {value}", "“{about}”的对象是{value}"),
+            Topic::Owner if MEASURES.contains(about.as_str()) => text!("the {about} of {value}", "{value}的{about}"),
             Topic::Owner => text!("{about} of cards that belong to {value}", "{about}的是{value}的牌"),
             Topic::Zone => text!("{about} from {value}", "“{about}”的范围是{value}"),
             Topic::Mention | Topic::Nuance => text!("“{value}”", "“{value}”"),
@@ -107,32 +148,59 @@ impl Fact {
 
     /// Whether the two answer the same question, so that one may be a slip for the other.
     pub fn is_rival_of(&self, other: &Fact) -> bool {
-        const FAMILIES: [&str; 8] = [
-            "黑桃 红桃 梅花 方片 红色 黑色",
-            "基本牌 锦囊牌 普通锦囊牌 延时锦囊牌 装备牌 武器 防具 坐骑",
-            "魏 蜀 吴 群 神",
-            "男性 女性",
-            "火焰 雷电 普通",
-            "体力值 体力上限 已损失的体力值 手牌数 攻击范围",
-            "杀 闪 桃 酒 决斗 火攻 火杀 雷杀 南蛮入侵 万箭齐发 桃园结义 五谷丰登 无中生有 过河拆桥 顺手牵羊 借刀杀人 无懈可击 铁索连环 乐不思蜀 兵粮寸断 闪电",
-            "准备阶段 判定阶段 摸牌阶段 出牌阶段 弃牌阶段 结束阶段",
-        ];
         let [one, another] = [self, other].map(|fact| fact.value.trim_start_matches('非'));
         let holds_both =
             |family: &&str| [one, another].iter().all(|word| family.split(' ').any(|member| member == *word));
         let is_alike = match self.topic {
             Topic::Mention => one == another || FAMILIES.iter().any(holds_both),
-            Topic::Nuance => false,
+            Topic::Kind => one.is_empty() || another.is_empty() || FAMILIES.iter().any(holds_both),
+            Topic::Guard => FAMILIES.iter().chain(&["赢 没赢"]).any(holds_both),
+            Topic::Nuance | Topic::Number => false,
             _ => true,
         };
-        self.topic == other.topic && self.about == other.about && is_alike
+        let is_same_question = self.about == other.about || self.topic == Topic::Holding && self.value == other.value;
+        self.topic == other.topic && is_same_question && is_alike
     }
 
-    /// That this effect or change comes after a 可以.
-    pub fn offered(&self) -> Option<Fact> {
+    /// Whether it has just one usual wording, and just one way to be coded.
+    pub fn is_concrete(&self) -> bool {
+        let is_in = |words: &str| words.split(' ').any(|word| word == self.value.trim_start_matches('非'));
         match self.topic {
-            Topic::Effect => Some(Topic::Optional.of(&self.value, "")),
-            Topic::Change => Some(Topic::Optional.of(&self.about, "")),
+            Topic::Mention => is_in("受伤") || FAMILIES[..6].iter().any(|family| is_in(family)),
+            Topic::Effect => is_in(PLAIN_EFFECTS),
+            Topic::Holding => self.value == "没有" && ["手牌", "装备区"].contains(&self.about.as_str()),
+            _ => false,
+        }
+    }
+
+    /// Whether it tells one effect or pick from another of the same kind.
+    pub fn describes_deed(&self) -> bool {
+        [Topic::Amount, Topic::Actor, Topic::Recipient, Topic::Owner, Topic::Zone, Topic::Object].contains(&self.topic)
+            || self.only_describes()
+    }
+
+    /// Whether another fact says the same of the sentence as a whole, so that this one matters only to its effect.
+    pub fn only_describes(&self) -> bool {
+        [Topic::Party, Topic::Scope, Topic::Kind, Topic::Guard].contains(&self.topic)
+    }
+
+    /// Whether it names one of a few kinds of card or character.
+    pub fn is_kind(&self) -> bool {
+        self.topic == Topic::Mention
+            && FAMILIES[..6].iter().any(|family| family.split(' ').any(|word| word == self.value))
+    }
+
+    /// Whether it can be the outcome of a judgement or a 拼点, or the phase that was skipped.
+    pub fn is_outcome(&self) -> bool {
+        let mut words = [FAMILIES[0], FAMILIES[6], "赢 没赢"].into_iter().flat_map(|family| family.split(' '));
+        self.topic == Topic::Mention && words.any(|word| word == self.value.trim_start_matches('非'))
+    }
+
+    /// What is done, if this is an effect or a change.
+    pub fn verb(&self) -> Option<&str> {
+        match self.topic {
+            Topic::Effect => Some(&self.value),
+            Topic::Change => Some(&self.about),
             _ => None,
         }
     }

@@ -79,6 +79,6 @@ impl<'c> Meanings<'c> {
     fn review_passage(&self, id: SkillId, passage: &Passage) -> Review {
         let behaviour = Behaviour::of(self.program, &self.compilation.bodies, id);
         let reading = reading::read(&passage.text, &self.dictionary);
-        review::compare(passage, reading, conduct::observe(self.program, &behaviour), behaviour.skill.span)
+        review::compare(passage, &reading, &conduct::observe(self.program, &behaviour), behaviour.skill.span)
     }
 }

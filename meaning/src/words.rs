@@ -1,43 +1,23 @@
 //! The conventional words for the engine's constants and measures.
 
-use sgs_runtime::vocabulary::{Base, Period};
+use std::sync::LazyLock;
+
+use sgs_diagnostic::Lang;
+use sgs_runtime::vocabulary::{Base, Class, Colour, Gender, Period, Phase, Reason, Zone};
 
 use crate::behaviour::Term;
 
-/// As in source, in Chinese, and in English.
+/// As in source, in Chinese, and in English, where card text has a word that the engine lacks or does not show.
 const CONSTANTS: &[(&str, &str, &str)] = &[
     ("♠", "黑桃", "spade"),
     ("♥", "红桃", "heart"),
     ("♣", "梅花", "club"),
     ("♦", "方片", "diamond"),
-    ("red", "红色", "red"),
-    ("black", "黑色", "black"),
-    ("basic", "基本牌", "basic"),
-    ("trick", "锦囊牌", "trick"),
-    ("equipment", "装备牌", "equipment"),
-    ("male", "男性", "male"),
-    ("female", "女性", "female"),
     ("normal", "普通", "normal"),
-    ("start_phase", "准备阶段", "start phase"),
     ("judge_phase", "判定阶段", "judgement phase"),
-    ("draw_phase", "摸牌阶段", "draw phase"),
-    ("play_phase", "出牌阶段", "play phase"),
-    ("discard_phase", "弃牌阶段", "discard phase"),
-    ("end_phase", "结束阶段", "end phase"),
     ("draw_pile", "牌堆", "deck"),
-    ("discard_pile", "弃牌堆", "discard pile"),
     ("hand_zone", "手牌", "hand"),
-    ("equipment_zone", "装备区", "equipment zone"),
-    ("judgement_zone", "判定区", "judgement zone"),
-    ("discarded", "弃置", "discarded"),
-    ("judged", "判定", "judged"),
-    ("used", "使用", "used"),
-    ("played", "打出", "played"),
-    ("drawn", "摸", "drawn"),
-    ("gained", "获得", "gained"),
-    ("given", "交给", "given"),
     ("recasting", "重铸", "recast"),
-    ("compared", "拼点", "compared"),
     ("火焰", "火焰", "fire"),
     ("雷电", "雷电", "thunder"),
     ("武器", "武器", "weapon"),
@@ -59,7 +39,16 @@ const CONSTANTS: &[(&str, &str, &str)] = &[
 
 /// An author's own name stays as it is.
 pub(crate) fn translated(name: &str) -> (&str, &str) {
-    CONSTANTS.iter().find(|row| row.0 == name).map_or((name, name), |row| (row.1, row.2))
+    static SHOWN: LazyLock<Vec<(&str, String, String)>> = LazyLock::new(|| {
+        macro_rules! rows {
+            ($($kind:ty),+) => {
+                [$(<$kind>::ALL.iter().map(|term| (term.spelling(), term.shown(Lang::Zh), term.shown(Lang::En))).collect::<Vec<_>>()),+].concat()
+            };
+        }
+        rows!(Colour, Class, Gender, Phase, Zone, Reason)
+    });
+    let shown = SHOWN.iter().map(|(source, zh, en)| (*source, zh.as_str(), en.as_str()));
+    CONSTANTS.iter().copied().chain(shown).find(|row| row.0 == name).map_or((name, name), |row| (row.1, row.2))
 }
 
 pub(crate) fn chinese(name: &str) -> &str {

@@ -3,6 +3,7 @@
 //! The checked tree is the truth, but it is spelled out for the machine. Here its temporary names are gone, each
 //! effect is a step of its own, and an author's own functions are written in place.
 
+mod idioms;
 mod rules;
 mod steps;
 mod term;
@@ -31,8 +32,7 @@ pub(crate) struct Behaviour<'p> {
 pub(crate) struct Aim {
     pub pool: TargetPool,
     pub count: Option<(i32, i32)>,
-    pub within: Option<Term>,
-    /// About `@target`.
+    /// About `@target`, with its distance first.
     pub tests: Vec<Term>,
     /// About `@named`.
     pub naming: Option<Vec<Term>>,
@@ -194,6 +194,28 @@ impl Reader<'_> {
 }
 
 impl Step {
+    /// The values that it names itself, without those of the steps that it holds.
+    pub fn terms(&self) -> Vec<&Term> {
+        match self {
+            Step::Set { target, value, .. } => vec![target, value],
+            Step::Do(term)
+            | Step::Require(term)
+            | Step::Pick { pick: term, .. }
+            | Step::If { test: term, .. }
+            | Step::While { test: term, .. }
+            | Step::For { list: term, .. }
+            | Step::Repeat { times: term, .. }
+            | Step::Menu { chooser: term, .. }
+            | Step::Grant { scope: term, .. } => vec![term],
+            Step::Stop | Step::Again => Vec::new(),
+        }
+    }
+
+    /// Whether any of these steps, or of those that they hold, names such a value.
+    pub fn mention(steps: &[Step], wanted: &dyn Fn(&Term) -> bool) -> bool {
+        Step::any(steps, &|step| step.terms().iter().any(|term| term.contains(wanted)))
+    }
+
     /// Visits these steps and all that they hold, but not granted rules.
     pub fn any(steps: &[Step], wanted: &dyn Fn(&Step) -> bool) -> bool {
         steps.iter().any(|step| {
@@ -225,6 +247,16 @@ impl Rule {
 
     pub fn does(&self, effects: &[&str]) -> bool {
         Step::any(&self.steps, &|step| matches!(step, Step::Do(call) if effects.contains(&call.view().0)))
+    }
+
+    /// Whether it only adjusts its event, which a text can say with no timing at all.
+    pub fn only_adjusts(&self) -> bool {
+        self.steps.iter().all(|step| match step {
+            Step::Set { target, .. } => !target.is("mark"),
+            Step::Do(call) => call.is("prevent"),
+            Step::Grant { scope, .. } => !scope.is("scope"),
+            _ => false,
+        })
     }
 
     pub fn timing(&self) -> Option<&str> {

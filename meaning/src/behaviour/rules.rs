@@ -83,6 +83,17 @@ impl Reader<'_> {
         let about_self = focused.as_ref().map(|subject| Term::test("==", vec![subject.clone(), me.clone()], span));
         self.aliases.extend(focused.map(|subject| (subject, me.clone())));
         let Opened { mut conditions, value, mut steps } = self.open(clause.function, clause.shared, &arguments, span);
+        // To prevent a phase is to skip it.
+        if let Some(phase) = timing.strip_prefix("before ").filter(|word| word.ends_with("_phase")) {
+            for step in &mut steps {
+                if let Step::Do(call) = step
+                    && call.is("prevent")
+                {
+                    *call =
+                        Term::new("skip", vec![Term::named(phase, Base::Phase.one(), call.span)], call.ty, call.span);
+                }
+            }
+        }
         let kind = match (&clause.kind, clause.hook) {
             (ClauseKind::Add | ClauseKind::Set, Hook::Query(query)) => {
                 RuleKind::Modifier { query: query.info().word, sets: clause.kind == ClauseKind::Set, value }
@@ -180,11 +191,21 @@ impl Reader<'_> {
         let arguments = arguments.map(|(head, base)| Term::leaf(head, base.one(), span));
         let mut open =
             |function: Option<FunctionId>| function.map(|function| self.open(function, false, &arguments, span));
+        let within = open(targets.within).map(|Opened { value: reach, .. }| {
+            let (span, both) = (reach.span, vec![Term::player("self", reach.span), arguments[1].clone()]);
+            if reach.is("attack_range") {
+                Term::test("reaches", both, span)
+            } else {
+                Term::test("<=", vec![Term::new("distance", both, reach.ty, span), reach], span)
+            }
+        });
         Aim {
             pool: targets.pool,
             count: targets.count,
-            within: open(targets.within).map(|opened| opened.value),
-            tests: open(targets.filter).map(|opened| opened.conditions).unwrap_or_default(),
+            tests: within
+                .into_iter()
+                .chain(open(targets.filter).into_iter().flat_map(|opened| opened.conditions))
+                .collect(),
             naming: open(targets.naming).map(|opened| opened.conditions),
         }
     }

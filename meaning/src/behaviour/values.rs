@@ -29,7 +29,7 @@ impl Term {
 
 impl Reader<'_> {
     pub(super) fn term(&mut self, expr: &Expr) -> Term {
-        let term = self.place(expr);
+        let term = self.place(expr).idiomatic();
         let alias = self.aliases.iter().find(|(long, _)| *long == term);
         alias.map_or(term.clone(), |(_, short)| short.clone().at(expr.span))
     }
@@ -187,7 +187,7 @@ impl Reader<'_> {
                 let kind = Record::public().find(|kind| Some(*kind as i32) == record.int()).map_or("?", Record::name);
                 Term::new(&format!("{kind}s"), vec![period.clone()], ty, span)
             }
-            _ => Term::new(name, parts, ty, span),
+            _ => Term::new(name, parts, ty, span).idiomatic(),
         };
         if pure {
             return call;

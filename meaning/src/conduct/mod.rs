@@ -2,18 +2,28 @@
 //!
 //! Some a text must state, in one wording or another. Others it may state and usually leaves unsaid.
 
+mod amounts;
+mod assignments;
+mod comparisons;
 mod effects;
+mod game_cards;
+mod qualities;
 mod rules;
+mod selections;
+mod standing;
+mod steps;
+mod surroundings;
 mod timings;
 mod values;
 
 use sgs_diagnostic::Span;
 use sgs_runtime::Program;
-use sgs_runtime::program::TargetPool;
 
-use crate::behaviour::{Aim, Behaviour, Rule, Term};
+use crate::behaviour::{Behaviour, Rule, Term};
 use crate::fact::{Fact, ME, THEM, Topic};
-use crate::words::each_period;
+
+/// Which of a skill's rules something belongs to. None is the skill as a whole.
+pub(crate) type RuleIndex = Option<usize>;
 
 #[derive(Debug)]
 pub(crate) struct Claim {
@@ -21,103 +31,102 @@ pub(crate) struct Claim {
     pub any_of: Vec<Fact>,
     pub required: bool,
     pub span: Span,
+    pub rule: RuleIndex,
+    /// The claim of the effect or the pick that this one describes, which may be itself.
+    pub deed: Option<usize>,
+}
+
+/// A place where someone may decline.
+#[derive(Debug)]
+pub(crate) struct Offer {
+    pub span: Span,
+    /// Whether a text must say 可以 for it.
+    pub required: bool,
+    /// Whether it is the choice to invoke a rule at all.
+    pub invokes: bool,
+    pub who: &'static str,
+    pub rule: RuleIndex,
+    /// The claims of what is declined.
+    pub covers: std::ops::Range<usize>,
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Conduct {
     pub claims: Vec<Claim>,
+    pub offers: Vec<Offer>,
     /// Code whose meaning is beyond these facts.
-    pub opaque: Vec<Span>,
+    pub opaque: Vec<(RuleIndex, Span)>,
+    /// For each rule, whether it is built in a way that a text may put quite differently.
+    pub roundabout: Vec<bool>,
+}
+
+impl Conduct {
+    /// The first thing that is done if the offer is taken.
+    pub fn lead(&self, offer: &Offer) -> Option<usize> {
+        offer.covers.clone().find(|&at| self.claims[at].required && self.claims[at].any_of[0].verb().is_some())
+    }
 }
 
 struct Observer<'p> {
     program: &'p Program,
-    name: &'p str,
-    is_card: bool,
+    behaviour: &'p Behaviour<'p>,
     conduct: Conduct,
+    rule: RuleIndex,
+    deed: Option<usize>,
     /// Set inside code that a text need not spell out, such as a borrowed skill's.
     lenient: bool,
     /// The picks that an effect has already accounted for.
     spent: Vec<i32>,
-    /// Where someone may decline, and whether a text must say so.
-    offers: Vec<(Span, bool)>,
-    /// In this rule, and in the present run of picks.
+    /// The outcomes that the present branch is taken on.
+    guard: Vec<String>,
+    /// In this rule.
     players_picked: i32,
-    picked_together: i32,
 }
 
 pub(crate) fn observe(program: &Program, behaviour: &Behaviour) -> Conduct {
-    let (conduct, spent, offers) = Default::default();
-    let mut observer = Observer {
-        program,
-        name: &behaviour.skill.name,
-        is_card: behaviour.card.is_some(),
-        conduct,
-        lenient: false,
-        spent,
-        offers,
-        players_picked: 0,
-        picked_together: 0,
-    };
+    let (conduct, rule, deed, lenient, spent, guard, players_picked) = Default::default();
+    let mut observer = Observer { program, behaviour, conduct, rule, deed, lenient, spent, guard, players_picked };
     let span = behaviour.skill.span;
     for tag in &behaviour.tags {
         observer.must([Topic::Tag.is(tag)], span);
     }
     observer.may([Topic::Mention.is(&behaviour.skill.name)], span);
-    if let Some(card) = behaviour.card {
-        if let Some((count, period)) = card.limit {
-            observer.must([Fact::limit(each_period(period), count)], span);
-        }
-        if card.recastable {
-            observer.must([Topic::Effect.is("重铸")], span);
-            observer.offers.push((span, false));
-            observer.may([Topic::Actor.of("可以", ME)], span);
-        }
-        if card.delayed {
-            observer.may(
-                [
-                    Topic::Effect.is("置于"),
-                    Topic::Mention.is("判定区"),
-                    Topic::Mention.is("判定阶段"),
-                    Topic::Timing.is("判定阶段"),
-                ],
-                span,
-            );
-            observer.may([ME, THEM].map(|who| Topic::Audience.of("判定阶段", who)), span);
-            observer.may([Topic::Actor.of("判定", ME)], span);
-        }
+    behaviour.card.inspect(|card| observer.card(card, span));
+    if behaviour.aim.is_some() || behaviour.rules.iter().any(|rule| rule.audience() != "self" && rule.subject.is_some())
+    {
+        observer.may([Topic::Audience.is(THEM)], span);
     }
     if let Some(aim) = &behaviour.aim {
         observer.aim(aim, span);
     }
-    if behaviour.card.is_some()
-        || behaviour.rules.iter().any(|rule| rule.audience() != "self" && rule.subject.is_some())
-    {
-        observer.may([Topic::Audience.is(THEM)], span);
-    }
     for rule in &behaviour.rules {
-        (observer.players_picked, observer.picked_together) = (0, 0);
+        (observer.rule, observer.players_picked) = (Some(observer.conduct.roundabout.len()), 0);
+        observer.conduct.roundabout.push(false);
         observer.rule(rule, false);
     }
-    if let Some(card) = behaviour.card.filter(|_| !behaviour.rules.iter().any(Rule::is_at_will)) {
-        // Equipment has no tag in its code, and is compulsory if it offers nothing.
-        observer.claim(
-            card.slot.is_some() && observer.offers.is_empty() && !behaviour.rules.is_empty(),
-            [Topic::Tag.is("锁定技")],
-            span,
-        );
+    observer.rule = None;
+    // Equipment has no tag in its code, and is compulsory if it offers nothing.
+    if behaviour.card.is_some_and(|card| card.slot.is_some()) && !behaviour.rules.iter().any(Rule::is_at_will) {
+        let is_said = observer.conduct.offers.is_empty() && !behaviour.rules.is_empty();
+        observer.claim(is_said, [Topic::Tag.is("锁定技")], span);
     }
-    observer.count_offers();
     observer.conduct
+}
+
+fn person(who: &Term) -> &'static str {
+    if who.is("self") { ME } else { THEM }
+}
+
+fn subject_of(rule: &Rule) -> &'static str {
+    if rule.audience() == "self" { ME } else { THEM }
 }
 
 impl Observer<'_> {
     fn claim(&mut self, required: bool, any_of: impl IntoIterator<Item = Fact>, span: Span) {
-        self.conduct.claims.push(Claim {
-            any_of: any_of.into_iter().collect(),
-            required: required && !self.lenient,
-            span,
-        });
+        let (any_of, required): (Vec<Fact>, _) = (any_of.into_iter().collect(), required && !self.lenient);
+        if !any_of.is_empty() {
+            self.conduct.claims.push(Claim { any_of, required, span, rule: self.rule, deed: self.deed });
+        }
     }
 
     fn must(&mut self, any_of: impl IntoIterator<Item = Fact>, span: Span) {
@@ -133,6 +142,32 @@ impl Observer<'_> {
         self.may(words.split_whitespace().map(|word| topic.is(word)), span);
     }
 
+    fn opaque(&mut self, span: Span) {
+        self.conduct.opaque.push((self.rule, span));
+    }
+
+    /// Code that could be having any effect.
+    fn unknown(&mut self, span: Span) {
+        self.opaque(span);
+        self.may_say(Topic::Effect, crate::fact::PLAIN_EFFECTS, span);
+    }
+
+    /// The words that these tests mention. Nothing is claimed.
+    fn kinds_in(&mut self, tests: &[Term], wanted: fn(&Fact) -> bool) -> Vec<String> {
+        let Conduct { claims, offers, opaque, .. } = &self.conduct;
+        let (start, offers, opaque) = (claims.len(), offers.len(), opaque.len());
+        tests.iter().for_each(|test| self.value(test));
+        let facts = self.conduct.claims.drain(start..).flat_map(|claim| claim.any_of);
+        let kinds = facts.filter(wanted).map(|fact| fact.value).collect();
+        self.conduct.offers.truncate(offers);
+        self.conduct.opaque.truncate(opaque);
+        kinds
+    }
+
+    fn roundabout(&mut self) {
+        self.rule.inspect(|&rule| self.conduct.roundabout[rule] = true);
+    }
+
     fn leniently(&mut self, lenient: bool, observe: impl FnOnce(&mut Self)) {
         let outer = self.lenient;
         self.lenient |= lenient;
@@ -140,55 +175,38 @@ impl Observer<'_> {
         self.lenient = outer;
     }
 
-    /// A text says 可以 once for a skill that is invoked, and again if a later step can be declined.
-    fn count_offers(&mut self) {
-        self.offers.sort_by_key(|&(_, required)| !required);
-        for ((span, required), value) in std::mem::take(&mut self.offers).into_iter().zip(["", "again"]) {
-            self.claim(required, [Topic::Optional.is(value)], span);
-        }
+    /// An effect, and the claims that describe it.
+    fn deed(&mut self, required: bool, verbs: &[&str], span: Span, describe: impl FnOnce(&mut Self)) {
+        let guards: Vec<Fact> =
+            verbs.iter().flat_map(|verb| self.guard.iter().map(|outcome| Topic::Guard.of(verb, outcome))).collect();
+        self.described(required, verbs.iter().map(|verb| Topic::Effect.is(verb)).collect(), span, |this| {
+            this.may(guards, span);
+            describe(this);
+        });
     }
 
-    fn aim(&mut self, aim: &Aim, span: Span) {
-        self.may(
-            [
-                Topic::Timing.is("出牌阶段"),
-                Topic::Audience.of("出牌阶段", ME),
-                Topic::Effect.is("使用"),
-                Topic::Reference.is("目标"),
-            ],
-            span,
-        );
-        self.may([Topic::Recipient.of("使用", if aim.pool == TargetPool::User { ME } else { THEM })], span);
-        if aim.pool != TargetPool::User {
-            self.may([Topic::Mention.is(THEM), Topic::Amount.of("角色", "1")], span);
-            let amount = aim.count.map_or(vec!["所有".into()], |(low, high)| values::range_words(low, high));
-            let group = if aim.pool == TargetPool::Others && aim.count.is_none() { "其他角色" } else { "角色" };
-            self.must(amount.iter().map(|amount| Topic::Amount.of(group, amount)), span);
-            self.may(
-                [Topic::Amount.of("角色", "所有")].into_iter().filter(|_| aim.count.is_none_or(|(_, high)| high > 1)),
-                span,
-            );
+    fn described(&mut self, required: bool, head: Vec<Fact>, span: Span, describe: impl FnOnce(&mut Self)) {
+        let deed = Some(self.conduct.claims.len()).filter(|_| !self.lenient && !head.is_empty());
+        let outer = std::mem::replace(&mut self.deed, deed);
+        self.claim(required, head, span);
+        describe(self);
+        self.deed = outer;
+    }
+
+    /// Something that `who` may decline.
+    fn offering(&mut self, span: Span, required: bool, who: &'static str, observe: impl FnOnce(&mut Self)) {
+        let start = self.conduct.claims.len();
+        observe(self);
+        let covers = start..self.conduct.claims.len();
+        let offer = Offer { span, required: required && !self.lenient, invokes: false, who, rule: self.rule, covers };
+        // One 可以 serves for declining the same thing twice over.
+        if let Some(lead) = self.conduct.lead(&offer).filter(|_| offer.required) {
+            self.conduct
+                .offers
+                .iter_mut()
+                .filter(|inner| inner.covers.contains(&lead))
+                .for_each(|inner| inner.required = false);
         }
-        self.must([Topic::Effect.is("使用")], span);
-        if aim.pool == TargetPool::Others {
-            self.must([Topic::Mention.is("其他")], span);
-        }
-        match aim.within.as_ref().map(|reach| (reach, reach.int())) {
-            Some((reach, Some(most))) => self.value(&Term::test(
-                "<=",
-                vec![
-                    Term::new("distance", vec![Term::leaf("self", reach.ty, span)], reach.ty, reach.span),
-                    Term::integer(most, span),
-                ],
-                reach.span,
-            )),
-            Some((reach, None)) => self.value(reach),
-            None => {}
-        }
-        aim.tests.iter().for_each(|test| self.value(test));
-        if let Some(tests) = &aim.naming {
-            self.may_say(Topic::Effect, "指定 选择", span);
-            self.leniently(true, |this| tests.iter().for_each(|test| this.value(test)));
-        }
+        self.conduct.offers.push(offer);
     }
 }

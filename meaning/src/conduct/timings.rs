@@ -1,9 +1,9 @@
 //! The wordings of each timing.
 
-use sgs_runtime::vocabulary::Base;
+use sgs_runtime::vocabulary::{Base, Phase};
 
 use super::Observer;
-use crate::behaviour::{Rule, RuleKind, Step, Term};
+use crate::behaviour::{Rule, RuleKind, Term};
 use crate::fact::{ME, Topic};
 use crate::words::chinese;
 
@@ -56,7 +56,7 @@ const TIMINGS: &[(&str, &str, &str)] = &[
     ("before judging", "判定牌生效前", "判定 判定牌"),
     ("after judging", "判定牌生效后 判定后", "判定 判定牌"),
     ("when contesting", "拼点时", "拼点 拼点牌 亮出"),
-    ("after contesting", "拼点后 结算后", "拼点 拼点牌"),
+    ("after contesting", "拼点后 拼点时 结算后", "拼点 拼点牌"),
     ("before moving", "置入弃牌堆前 置入弃牌堆时 失去牌前 获得牌前 获得牌时", "失去 获得"),
     ("after losing", "失去牌后 失去牌时 弃置牌后", "失去"),
     ("after gaining", "获得牌后 获得牌时 摸牌后", "获得"),
@@ -106,14 +106,33 @@ impl Observer<'_> {
                 return;
             }
             if timing != "before phase" {
-                self.conduct.opaque.push(span);
+                return self.unknown(span);
             }
-            return self.may_say(Topic::Mention, "判定阶段 摸牌阶段 出牌阶段 弃牌阶段", span);
+            let whose = if rule.audience() == "self" { vec![ME] } else { vec!["一名角色", "其他角色"] };
+            self.claim(
+                rule.audience() != "self",
+                whose.iter().map(|who| Topic::Audience.of("阶段", who)).chain([Topic::Mention.is("其")]),
+                span,
+            );
+            let is_barred = |phase: &&Phase| {
+                rule.conditions
+                    .iter()
+                    .any(|test| test.is("not") && test.contains(&|part| part.name() == Some(phase.spelling())))
+            };
+            return self.may(
+                Phase::ALL
+                    .iter()
+                    .filter(|phase| !is_barred(phase))
+                    .map(|phase| Topic::Mention.is(chinese(phase.spelling()))),
+                span,
+            );
         };
-        let has_other_party =
-            rule.conditions.iter().any(|test| matches!(test.view(), ("==", [_, me]) if me.is("self")));
+        let has_other_party = rule
+            .conditions
+            .iter()
+            .any(|test| test.contains(&|part| matches!(part.view(), ("==", [_, me]) if me.is("self"))));
         // A text calls changing a card as it is used 使用时, and nothing else that happens so early.
-        words.retain(|word| timing != "before using" || word != "使用牌时" || only_adjusts(rule));
+        words.retain(|word| timing != "before using" || word != "使用牌时" || rule.only_adjusts());
         let is_one_sided = rule.audience() == "self" || !has_other_party;
         words.extend(TWO_SIDED.iter().filter(|row| row.0 == timing && !is_one_sided).map(|row| row.1.to_string()));
         let mut facts: Vec<_> = words.iter().map(|word| Topic::Timing.is(word)).collect();
@@ -121,7 +140,13 @@ impl Observer<'_> {
             Some(("before", phase)) if phase.ends_with("_phase") => facts.insert(0, Topic::Mention.is(chinese(phase))),
             Some((_, phase)) if phase.ends_with("_phase") => {
                 let edge = if timing.starts_with("at") { "阶段开始时" } else { "阶段结束时" };
-                self.may([Topic::Mention.is(chinese(phase)), Topic::Timing.is(edge)], span);
+                self.may([Topic::Mention.is(chinese(phase))], span);
+                // 此阶段 is the phase that the rule was granted in.
+                let is_play = |rule: &Rule| {
+                    matches!(rule.kind, RuleKind::Action) && phase == "play_phase"
+                        || rule.timing().is_some_and(|outer| outer != timing && outer.ends_with(phase))
+                };
+                facts.extend(self.behaviour.rules.iter().any(is_play).then(|| Topic::Timing.is(edge)));
             }
             Some((_, "drawing")) => self.may_say(Topic::Mention, "摸牌阶段", span),
             Some((_, "dying" | "rescuing")) => self.may_say(Topic::Mention, "濒死", span),
@@ -168,9 +193,7 @@ impl Observer<'_> {
             let events = words.iter().map(|word| Topic::Audience.of(event_of(word), audiences[0]));
             self.must(events.chain([Topic::Amount.of("角色", "所有")]).collect::<Vec<_>>(), span);
         }
-        if rule.is_at_will() || !only_compels(rule) {
-            self.may(words.iter().map(|word| Topic::Optional.of(word, "")), span);
-        }
+
         if timing.ends_with("dealing") || timing.ends_with("damaged") {
             let (own, other) = if timing.ends_with("dealing") { ("造成", "受到") } else { ("受到", "造成") };
             let names_both = rule
@@ -182,27 +205,19 @@ impl Observer<'_> {
                 .take(1 + usize::from(required || names_both && own == "受到" || !is_one_sided));
             self.may(sides.map(|side| Topic::Reference.of("伤害", side)), span);
         }
-        if spoken_of.contains("目标") || spoken_of.contains("伤害") || spoken_of.contains("拼点") {
-            self.may([Topic::Amount.of("角色", "1"), Topic::Mention.is("其")], span);
+
+        if rule.audience() != "self" || ["目标", "伤害", "拼点"].iter().any(|word| spoken_of.contains(word)) {
+            self.may([Topic::Amount.of("角色", "1"), Topic::Mention.is("其"), Topic::Party.is("")], span);
         }
-        if rule.audience() != "self" {
-            self.may([Topic::Amount.of("角色", "1"), Topic::Mention.is("其")], span);
+        // A change to what a card does can be told as part of using it.
+        if rule.only_adjusts() && rule.conditions.iter().any(|test| test.contains(&|part| part.is(".card"))) {
+            self.may([Topic::Reference.is("使用"), Topic::Effect.is("使用"), Topic::Actor.of("使用", ME)], span);
+            self.may(
+                [Topic::Timing.is("使用牌时"), Topic::Audience.of("使用牌", ME)]
+                    .into_iter()
+                    .filter(|_| !rule.is_at_will()),
+                span,
+            );
         }
     }
-}
-
-/// Whether it only adjusts its event, which a text can say with no timing at all.
-pub(super) fn only_adjusts(rule: &Rule) -> bool {
-    rule.steps.iter().all(|step| match step {
-        Step::Set { target, .. } => !target.is("mark"),
-        Step::Do(call) => call.is("prevent"),
-        Step::Grant { .. } => true,
-        _ => false,
-    })
-}
-
-fn only_compels(rule: &Rule) -> bool {
-    !Step::any(&rule.steps, &|step| {
-        matches!(step, Step::Menu { optional: true, .. } | Step::Pick { optional: true, .. } | Step::Grant { .. })
-    })
 }

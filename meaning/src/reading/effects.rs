@@ -29,6 +29,13 @@ const PERSONAL: &[&str] = &[
     "重铸",
 ];
 
+/// The effects that take cards from a character's zones.
+const ZONED: &[&str] =
+    &["弃置", "获得", "交给", "当", "重铸", "打出", "展示", "置于武将牌上", "置于牌堆顶", "置于牌堆底", "交换", "扣置"];
+
+/// The verbs that say nothing without an object.
+const SHARING: &[&str] = &["展示", "观看", "亮出", "获得"];
+
 impl Clause<'_> {
     /// What a verb does, which can depend on its object.
     pub(super) fn verb_of(&self, verb: usize, object: Range<usize>) -> String {
@@ -72,34 +79,37 @@ impl Clause<'_> {
 
     fn is_verb(&self, at: usize) -> bool {
         let converts = self.word(at) == "当作"
-            || self.word(at) == "当" && at > 0 && self.sentence.has_object && !self.is(at + 1, Kind::Person);
+            || self.word(at) == "当"
+                && at > 0
+                && !self.is(at + 1, Kind::Person)
+                && (self.sentence.has_object || self.before(at) == "可以");
+        // Between two measures, 加 and 减 are arithmetic.
+        if ["加", "减"].contains(&self.word(at)) && self.is(at.wrapping_sub(1), Kind::Measure) {
+            return false;
+        }
         self.is_unread(at, Kind::Verb) || converts
     }
 
     pub(super) fn effects(&mut self) {
         let end = self.tokens.len();
         self.sentence.has_object |= self.find(0..end, &["将"]).is_some();
-        // In 跳过判定、摸牌阶段 these are the names of phases.
-        if let Some(skip) = self.find(0..end, &["跳过"]) {
-            let names = self.tokens[skip + 1..].iter_mut().take_while(|token| token.kind != Kind::Phase);
-            names
-                .filter(|token| ["判定", "摸", "弃置"].contains(&token.word.as_str()))
-                .for_each(|token| token.kind = Kind::Nuance);
-        }
+
         let verbs: Vec<usize> = (0..end).filter(|&at| self.is_verb(at)).collect();
-        let is_condition = self.find(0..end, &["若"]).is_some() || self.word(0) == "X";
-        let is_main =
-            |this: &Self, at: usize| !is_condition && (!this.is_attributive(at, end) || this.word(at) == "抵消");
+        let then = self.find(0..end, &["则"]).unwrap_or(end);
+        let is_conditional = self.find(0..end, &["若"]).is_some() || self.word(0) == "X";
+        let is_main = |this: &Self, at: usize| {
+            (!is_conditional || at > then) && (!this.is_attributive(at, end) || this.word(at) == "抵消")
+        };
         let main: Vec<usize> = verbs.iter().copied().filter(|&at| is_main(self, at)).collect();
         for &verb in verbs.iter().filter(|at| !main.contains(at)) {
-            let effect = self.verb_of(verb, verb + 1..end);
+            let (effect, is_condition) = (self.verb_of(verb, verb + 1..end), is_conditional && verb < then);
             self.state([Topic::Reference.is(&effect)], [verb]);
             if effect == "伤害" && !is_condition && self.word(verb) != "分配" {
                 self.state([Topic::Reference.of("伤害", self.word(verb))], [verb]);
             }
             if is_condition
-                && ["使用", "打出"].contains(&effect.as_str())
-                && self.find(0..verb, &["不"]).is_some()
+                && ["使用", "打出", "伤害"].contains(&effect.as_str())
+                && self.find(0..verb, &["不", "没有"]).is_some()
                 && self.find(verb..end, &["过"]).is_some()
             {
                 self.state([Topic::Comparison.of(&effect, "未")], [verb]);
@@ -108,26 +118,46 @@ impl Clause<'_> {
         for (index, &verb) in main.iter().enumerate() {
             let previous = index.checked_sub(1).map_or(0, |earlier| main[earlier] + 1);
             let next = main.get(index + 1).copied().unwrap_or(end);
-            let object = verb + 1..self.find(verb + 1..next, &["将", "令", "然后", "对"]).unwrap_or(next);
-            let fronted = self
-                .find((previous..verb).rev(), &["将"])
-                .or((self.word(verb) == "当" && previous > 0).then_some(previous));
+            // 展示并获得一张牌: the two verbs share an object.
+            let (last, next) = match main.get(index + 1..) {
+                Some([second, rest @ ..])
+                    if *second == verb + 2 && self.word(verb + 1) == "然后" && SHARING.contains(&self.word(verb)) =>
+                {
+                    (*second, rest.first().copied().unwrap_or(end))
+                }
+                _ => (verb, next),
+            };
+            let object = last + 1..self.find(last + 1..next, &["将", "令", "然后", "对"]).unwrap_or(next);
+            let fronted = self.find((previous..verb).rev(), &["将"]).or_else(|| {
+                // In 【杀】当【闪】、一张【闪】当【杀】, the first name after a 当 is that verb's.
+                let start = previous + usize::from(self.is(previous, Kind::Name) && previous > 0);
+                (["当", "当作"].contains(&self.word(verb))
+                    && (previous > 0 || (0..verb).any(|at| self.is(at, Kind::Zone) || self.is(at, Kind::Quality))))
+                .then_some(start)
+            });
             self.effect(verb, previous, fronted.map_or(verb..verb, |start| start..verb), object);
         }
     }
 
     fn effect(&mut self, verb: usize, previous: usize, fronted: Range<usize>, object: Range<usize>) {
-        let is_barred = self.find((0..verb).rev(), &["不能"]);
+        let is_barred = self.find((0..verb).rev(), &["不能"]).filter(|&at| self.find(at..verb, &["则"]).is_none());
         let mut effect = self.verb_of(verb, object.clone());
         if effect == "回复" && self.find(verb + 1..verb + 3, &["至"]).is_some() {
             effect = "回复至".into();
         }
         if let Some(barred) = is_barred {
-            let effect = format!("不能{effect}");
-            if barred == 1 && [ME, THEM].contains(&self.word(0)) {
-                self.state([Topic::Actor.of(&effect, self.word(0))], [0]);
-            }
-            return self.state([Topic::Effect.is(&effect)], [barred, verb]);
+            let effect = if self.word(verb) == "受到" { "防止".into() } else { format!("不能{effect}") };
+            self.take([barred, verb]);
+            return self.described(vec![Topic::Effect.is(&effect)], verb, |this| {
+                let subject = barred.wrapping_sub(1 + usize::from(this.is(barred.wrapping_sub(1), Kind::Period)));
+                if [ME, THEM].contains(&this.word(subject))
+                    && (subject == 0 || ["令", "本回合"].contains(&this.before(subject)))
+                    && effect != "防止"
+                    && this.find(barred..verb, &["被", "对"]).is_none()
+                {
+                    this.state([Topic::Actor.of(&effect, this.word(subject))], [subject]);
+                }
+            });
         }
         if let Some(place) = effect.strip_prefix("置于").filter(|place| !place.is_empty()) {
             let first = self.find(object.clone(), &["牌堆顶", "牌堆底"]).filter(|&at| self.word(at) != place);
@@ -136,10 +166,32 @@ impl Clause<'_> {
             }
             self.take(self.find(object.clone(), &[place]));
         }
-        self.state([Topic::Effect.is(&effect)], [verb]);
-        self.object(&effect, verb, object.clone());
-        self.people(&effect, verb, previous, fronted.clone(), object.clone());
+        self.take([verb]);
+        // 你与其各摸一张牌 is two effects.
+        let pair = (previous..verb)
+            .find(|&at| self.word(at) == ME && ["与", "和"].contains(&self.word(at + 1)) && self.before(verb) == "各");
+        if let Some(me) = pair {
+            self.described(vec![Topic::Effect.is(&effect)], verb, |this| {
+                this.note([Topic::Actor.of(&effect, THEM)], &[me + 2])
+            });
+        }
+        self.described(vec![Topic::Effect.is(&effect)], verb, |this| {
+            this.object(&effect, verb, object.clone());
+            if let Some(outcome) =
+                this.sentence.guard.clone().filter(|_| this.find(0..verb, &["若", "否则", "除非", "然后"]).is_none())
+            {
+                this.note([Topic::Guard.of(&effect, &outcome)], &[verb]);
+            }
+            match pair {
+                Some(me) => this.state([Topic::Actor.of(&effect, ME)], [me]),
+                None => this.people(&effect, verb, previous, fronted.clone(), object.clone()),
+            }
+            this.things(effect, verb, fronted, object);
+        });
+    }
 
+    /// How many of what, and from where.
+    fn things(&mut self, effect: String, verb: usize, fronted: Range<usize>, object: Range<usize>) {
         let cards = if fronted.is_empty() || effect == "摸至" { object.clone() } else { fronted.clone() };
         for at in fronted.clone().chain(object.clone()) {
             let Some((amount, end)) =
@@ -147,20 +199,46 @@ impl Clause<'_> {
             else {
                 continue;
             };
-            if !self.counts_people(end) && !["次", "个", "种", "项"].contains(&self.word(end)) {
+            let counts_marks = ["获得标记", "移去"].contains(&effect.as_str());
+            if self.before(at) == "每" || self.is(at.wrapping_sub(1), Kind::Sign) {
+                continue;
+            }
+            if !self.counts_people(end) && (counts_marks || !["次", "个", "种", "项"].contains(&self.word(end))) {
+                if amount == "所有" && self.find(cards.clone(), &["手牌"]).is_some() {
+                    self.imply([Topic::Mention.is("手牌")]);
+                }
+                if self.before(verb) == "至多" {
+                    self.take([verb - 1]);
+                    self.state([Topic::Amount.of("至多", &amount)], at..end);
+                    continue;
+                }
                 let in_all = (self.before(at) == "各").then(|| Topic::Amount.of(&effect, "X"));
+                // An exchange has two amounts, one for each side.
+                let deed = self.deed.take_if(|_| effect == "交换");
                 self.state([Topic::Amount.of(&effect, &amount)].into_iter().chain(in_all), at..end);
+                self.deed = self.deed.or(deed);
             } else if amount == "1" && self.word(end) != "名" {
                 self.take([at]);
             }
         }
-        let nouns = ["伤害", "体力", "体力上限", "护甲", "回合", "目标", "判定牌", "装备栏"];
+        if self.word(verb) == "分配" {
+            self.imply(["1", "2", "X"].map(|amount| Topic::Amount.of(&effect, amount)));
+        }
+        let nouns = ["伤害", "体力", "护甲", "回合", "目标", "判定牌", "装备栏"];
         let named = fronted.chain(object).filter(|&at| {
             nouns.contains(&self.word(at))
+                || self.word(at) == "体力上限" && effect.ends_with("体力上限")
                 || self.word(at) == "体力值" && ["回复", "失去体力"].contains(&effect.as_str())
         });
         self.take(named.collect::<Vec<_>>());
-        self.zone(&effect, cards);
+        if ZONED.contains(&effect.as_str()) || effect == "使用" && self.word(cards.start) == "将" {
+            self.zone(&effect, cards.clone());
+        }
+        if ZONED.contains(&effect.as_str()) || effect == "使用" && self.word(cards.start) != "将" {
+            // Characters in the phrase have kinds of their own.
+            let start = cards.clone().rfind(|&at| self.is(at, Kind::Person)).unwrap_or(cards.start);
+            self.kinds(&effect, start..cards.end);
+        }
     }
 
     fn object(&mut self, effect: &str, verb: usize, object: Range<usize>) {
@@ -172,8 +250,7 @@ impl Clause<'_> {
                 }
             }
             "当" if self.is(object.start, Kind::Name) => {
-                let (name, range) = (self.tokens[object.start].word.clone(), self.tokens[object.start].range.clone());
-                self.statements.push(super::Statement { any_of: vec![Topic::Object.of(effect, &name)], range });
+                self.note([Topic::Object.of(effect, &self.tokens[object.start].word)], &[object.start]);
             }
             "使用" | "打出" if self.find(0..verb, &["需"]).is_some() => {
                 self.state([Topic::Object.of("需", effect)], [verb])
@@ -183,11 +260,6 @@ impl Clause<'_> {
     }
 
     fn zone(&mut self, effect: &str, cards: Range<usize>) {
-        if !["弃置", "获得", "交给", "当", "重铸", "打出", "展示", "置于武将牌上", "置于牌堆顶", "置于牌堆底", "交换"]
-            .contains(&effect)
-        {
-            return;
-        }
         let named = [&["区域"][..], &["装备区", "判定区", "场上", "手牌"], &["牌"]]
             .into_iter()
             .find_map(|zones| self.find(cards.clone(), zones));
@@ -195,8 +267,12 @@ impl Clause<'_> {
         match named {
             Some(at) if !has_source => self.state([Topic::Zone.of(effect, self.word(at))], [at]),
             None if self.find(cards.clone(), &["装备牌"]).is_some() && !has_source => {
-                let range = self.tokens[cards.start].range.start..self.tokens[cards.end - 1].range.end;
-                self.statements.push(super::Statement { any_of: vec![Topic::Zone.of(effect, "牌")], range });
+                self.note([Topic::Zone.of(effect, "牌")], &[cards.start, cards.end - 1]);
+            }
+            // Cards that were named before have had their zone and their owner said.
+            _ if self.find(cards.clone(), &["其中", "此"]).is_some() => {
+                self.imply(["手牌", "牌", "装备区", "区域"].map(|zone| Topic::Zone.of(effect, zone)));
+                self.imply([ME, THEM].map(|who| Topic::Owner.of(effect, who)));
             }
             _ => {}
         }
@@ -213,7 +289,7 @@ impl Clause<'_> {
     }
 
     fn people(&mut self, effect: &str, verb: usize, previous: usize, fronted: Range<usize>, object: Range<usize>) {
-        let opening = self.find((0..verb).rev(), &["令", "除非", "否则"]).map_or(0, |at| at + 1);
+        let opening = self.find((0..verb).rev(), &["令", "除非", "否则", "则"]).map_or(0, |at| at + 1);
         let opening = self
             .find((opening..verb).rev(), &["然后"])
             .map(|at| at + 1)
@@ -233,25 +309,33 @@ impl Clause<'_> {
         if let Some(at) = aimed.filter(|_| ["使用", "无效"].contains(&effect)) {
             self.state([Topic::Recipient.of(effect, self.person(at))], [at]);
         }
-        if effect == "选择一项" {
-            self.sentence.chooser = subject.map(|at| self.person(at));
+        let is_caused = self.before(opening) == "令";
+        self.sentence.others_act |= is_caused && subject.is_none();
+        if effect == "选择一项" || effect == "选择" && verb + 1 == self.tokens.len() {
+            self.sentence.chooser = subject.map(|at| self.person(at)).or(is_caused.then_some(THEM));
         }
         if !PERSONAL.contains(&effect) {
             // Elsewhere only a subject that stands right before its verb is sure.
             let is_plain = |&at: &usize| {
-                at == opening && self.word(at) != "角色" && (at + 1..verb).all(|between| self.word(between) == "需")
+                at == opening
+                    && self.word(at) != "角色"
+                    && (at + 1..verb)
+                        .all(|between| ["需", "可以"].contains(&self.word(between)) || self.is(between, Kind::Period))
             };
             if let Some(at) = subject.filter(is_plain) {
                 self.state([Topic::Actor.of(effect, self.person(at))], [at]);
             }
             return;
         }
-        let is_shared = self.find(opening..verb, &["各"]).is_some() && self.find(opening..verb, &["与"]).is_some();
+        let is_shared =
+            self.find(opening..verb, &["各"]).is_some() && self.find(opening..verb, &["与", "和"]).is_some();
         let role = if self.word(verb) == "受到" { Topic::Recipient } else { Topic::Actor };
         match subject {
             _ if is_shared => {}
             Some(at) => self.state([role.of(effect, self.person(at))], [at]),
-            None if (opening..verb).any(|at| self.is(at, Kind::Unknown)) => self.sentence.others_act = true,
+            None if (opening..verb).any(|at| self.is(at, Kind::Unknown) || self.word(at) == "一方") => {
+                self.sentence.others_act = true
+            }
             None if verb == 0
                 && self.is_option
                 && let Some(chooser) = self.sentence.chooser =>

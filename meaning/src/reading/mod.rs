@@ -14,7 +14,7 @@ use std::ops::Range;
 
 pub(crate) use tokens::Dictionary;
 
-use crate::fact::{Fact, THEM, Topic};
+use crate::fact::{Fact, ME, THEM, Topic};
 use lexicon::Kind;
 use tokens::Token;
 
@@ -23,23 +23,64 @@ use tokens::Token;
 pub(crate) struct Statement {
     pub any_of: Vec<Fact>,
     pub range: Range<usize>,
+    /// None in a note, which may be about any sentence.
+    pub sentence: Option<usize>,
+    /// The statement of the verb or the characters that this one describes, which may be itself.
+    pub deed: Option<usize>,
+}
+
+impl Statement {
+    pub fn meets(&self, facts: &[Fact]) -> bool {
+        self.any_of.iter().any(|fact| facts.contains(fact))
+    }
+}
+
+/// A clause that has a word from outside the lexicon.
+#[derive(Debug)]
+pub(crate) struct Garbled {
+    pub sentence: Option<usize>,
+    pub range: Range<usize>,
+    /// Whether it could be stating a timing.
+    pub is_head: bool,
+}
+
+/// A 可以.
+#[derive(Debug)]
+pub(crate) struct Permission {
+    pub range: Range<usize>,
+    pub sentence: usize,
+    /// Counts up at each 。 and ；.
+    pub case: usize,
+    /// Whether it is a 是否, which never opens a skill.
+    pub is_question: bool,
+    /// Who may, if it is plainly said.
+    pub who: Option<String>,
+    /// Where the first verb that it governs starts.
+    pub first_verb: Option<usize>,
+    /// What follows it, up to the next condition or 可以.
+    pub verbs: Vec<String>,
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Reading {
+    /// A list after a colon is one sentence, whatever its semicolons.
+    pub sentences: Vec<Range<usize>>,
     pub statements: Vec<Statement>,
     /// What follows from the statements, and need not be true a second time.
-    pub implied: Vec<Fact>,
+    pub implied: Vec<Statement>,
+    pub permissions: Vec<Permission>,
     pub unread: Vec<Range<usize>>,
-    /// Whether some of what is unread is not even in the lexicon, and so could be saying anything.
-    pub has_unknown_words: bool,
+    pub garbled: Vec<Garbled>,
 }
 
 /// One clause, with what it inherits from those before it.
 struct Clause<'r> {
     tokens: &'r mut [Token],
-    statements: &'r mut Vec<Statement>,
-    implied: &'r mut Vec<Fact>,
+    reading: &'r mut Reading,
+    /// Which sentence it is in, unless it is a note.
+    place: Option<usize>,
+    /// What its statements are describing at present.
+    deed: Option<usize>,
     dictionary: &'r Dictionary,
     sentence: &'r mut Sentence,
     /// Whether it opens a numbered option.
@@ -49,77 +90,74 @@ struct Clause<'r> {
 
 #[derive(Default)]
 struct Sentence {
-    /// Where in the text it, or its latest part after a semicolon, begins.
-    start: usize,
+    /// Whether a colon has opened a list.
+    is_list: bool,
     /// Whether anyone but the owner has been a subject, after which an unstated subject is in doubt.
     others_act: bool,
     /// Whether cards have been offered up with 将, so that a later 当 converts them.
     has_object: bool,
     /// Who is choosing among options, and so does them.
     chooser: Option<&'static str>,
-    /// How many statements there were before its first 可以.
-    offered_from: Option<usize>,
+    /// The outcome that its latest condition names.
+    guard: Option<String>,
+    /// How many characters it has brought in.
+    introduced: usize,
 }
 
 pub(crate) fn read(text: &str, dictionary: &Dictionary) -> Reading {
-    let (mut tokens, mut statements, mut sentence) = (dictionary.tokens(text), Vec::new(), Sentence::default());
-    let (mut offers, mut implied) = (0, Vec::new());
-    let mut is_option = false;
+    let (mut tokens, mut reading, mut sentence) = (dictionary.tokens(text), Reading::default(), Sentence::default());
+    let (mut is_option, mut in_brackets, mut start) = (false, false, 0);
     for tokens in tokens.split_inclusive_mut(|token| token.kind == Kind::Break) {
-        let ends_sentence = tokens.last().is_some_and(|last| last.kind == Kind::Break && last.word == "。");
         let length = tokens.iter().take_while(|token| token.kind != Kind::Break).count();
-        let ends_text = tokens.last().is_some_and(|last| last.range.end == text.len());
-        let mut clause = Clause {
-            ends_text,
-            tokens: &mut tokens[..length],
-            statements: &mut statements,
-            implied: &mut implied,
+        let (words, stop) = tokens.split_at_mut(length);
+        let end = stop.first().map_or(text.len(), |stop| stop.range.end);
+        let is_note = in_brackets || words.first().is_some_and(|first| first.word == "X");
+        let place = Some(reading.sentences.len()).filter(|_| !is_note);
+        if words.iter().any(|token| token.kind == Kind::Unknown) {
+            let is_head = words[0].range.start == start
+                || words.iter().any(|token| [Kind::Moment, Kind::Phase].contains(&token.kind));
+            reading.garbled.push(Garbled { sentence: place, range: words[0].range.start..end, is_head });
+        }
+        let (reading_so_far, ends_text) = (&mut reading, end == text.len());
+        Clause {
+            tokens: words,
+            reading: reading_so_far,
+            place,
+            deed: None,
             dictionary,
             sentence: &mut sentence,
             is_option,
-        };
-        let start = clause.statements.len();
-        clause.tags();
-        clause.limits();
-        clause.durations();
-        clause.timings();
-        clause.changes();
-        clause.comparisons();
-        clause.effects();
-        clause.headcounts();
-        clause.qualities();
-        for at in clause.unread(Kind::May) {
-            offers += 1;
-            if clause.sentence.offered_from.is_none() {
-                clause.optional_timings(start, at);
-            }
-            clause.sentence.offered_from.get_or_insert(start);
-            if clause.is(at.wrapping_sub(1), Kind::Person)
-                && clause.word(at) == "可以"
-                && clause.before(at) != "角色"
-                && (at == 1 || clause.word(at - 2) == "然后")
-            {
-                clause.state([Topic::Actor.of("可以", clause.before(at))], [at - 1]);
-            }
-            clause.state([Topic::Optional.is(if offers == 1 { "" } else { "again" })], [at]);
+            ends_text,
         }
-        if let Some(from) = sentence.offered_from {
-            let offered = statements[from.max(start)..].iter().flat_map(|statement| &statement.any_of);
-            implied.extend(offered.filter_map(Fact::offered));
+        .read();
+        let stop = stop.first().map_or("。", |stop| stop.word.as_str());
+        is_option = stop == "1." || stop == "：" && sentence.chooser.is_some();
+        sentence.guard.take_if(|_| stop == "；");
+        in_brackets = stop == "（" || in_brackets && stop != "）";
+        sentence.is_list |= ["：", "1."].contains(&stop);
+        // A sentence that opens like this goes on from the one before.
+        let runs_on = ["若", "如果", "然后"].iter().any(|word| text[end..].starts_with(word));
+        if stop == "。" && !runs_on || stop == "；" && !sentence.is_list && !in_brackets || ends_text {
+            reading.sentences.push(std::mem::replace(&mut start, end)..end);
         }
-        is_option = tokens.last().is_some_and(|last| last.word == "1.");
-        if ends_sentence && !text[..tokens[length].range.end].ends_with(['；', ';']) {
-            sentence = Sentence::default();
-        }
-        if ends_sentence {
-            sentence.start = tokens[length].range.end;
+        if stop == "。" {
+            sentence = Sentence { introduced: sentence.introduced, ..Sentence::default() };
         }
     }
+    if start < text.len() || reading.sentences.is_empty() {
+        reading.sentences.push(start..text.len());
+    }
+    reading.permissions = permissions(&tokens, &reading);
     // A text whose first character is 其 is about someone who is not the owner.
     let first =
         tokens.iter().find(|token| token.kind == Kind::Person || token.kind == Kind::Unknown || token.word == "主公");
     if let Some(them) = first.filter(|token| text[token.range.clone()] == *THEM) {
-        statements.push(Statement { any_of: vec![Topic::Audience.is(THEM)], range: them.range.clone() });
+        reading.statements.push(Statement {
+            any_of: vec![Topic::Audience.is(THEM)],
+            range: them.range.clone(),
+            sentence: None,
+            deed: None,
+        });
     }
     let mut unread: Vec<Range<usize>> = Vec::new();
     let is_unread = |token: &&Token| {
@@ -136,10 +174,66 @@ pub(crate) fn read(text: &str, dictionary: &Dictionary) -> Reading {
             _ => unread.push(token.range.clone()),
         }
     }
-    Reading { statements, implied, unread, has_unknown_words: tokens.iter().any(|token| token.kind == Kind::Unknown) }
+    Reading { unread, ..reading }
+}
+
+fn permissions(tokens: &[Token], reading: &Reading) -> Vec<Permission> {
+    let is_stop = |token: &Token| token.kind == Kind::Break && ["。", "；"].contains(&token.word.as_str());
+    let permission = |(at, may): (usize, &Token)| {
+        let next =
+            tokens[at + 1..].iter().find(|token| token.kind == Kind::May || token.kind == Kind::If || is_stop(token));
+        let governed = may.range.end..next.map_or(usize::MAX, |next| next.range.start);
+        let mut statements: Vec<&Statement> =
+            reading.statements.iter().filter(|statement| governed.contains(&statement.range.start)).collect();
+        statements.sort_by_key(|statement| statement.range.start);
+        let is_deed = |statement: &&Statement| {
+            statement.any_of[0].verb().is_some_and(|verb| !["选择", "指定", "改为"].contains(&verb))
+        };
+        statements.retain(is_deed);
+        let opens = |before: &Token| before.kind == Kind::Break || before.word == "然后";
+        let subject = at
+            .checked_sub(1)
+            .filter(|&subject| subject == 0 || opens(&tokens[subject - 1]))
+            .map(|subject| &tokens[subject].word);
+        let verbs = statements.iter().filter_map(|statement| statement.any_of[0].verb());
+        Permission {
+            range: may.range.clone(),
+            sentence: reading
+                .sentences
+                .iter()
+                .position(|sentence| sentence.contains(&may.range.start))
+                .unwrap_or_default(),
+            case: tokens[..at].iter().filter(|token| is_stop(token)).count(),
+            is_question: may.word == "是否",
+            who: subject.filter(|who| [ME, THEM].contains(&who.as_str()) && may.word == "可以").cloned(),
+            first_verb: statements.first().map(|statement| statement.range.start),
+            verbs: verbs.map(String::from).collect(),
+        }
+    };
+    tokens.iter().enumerate().filter(|(_, token)| token.kind == Kind::May).map(permission).collect()
 }
 
 impl Clause<'_> {
+    fn read(&mut self) {
+        let start = self.reading.statements.len();
+        let numbers: Vec<Fact> =
+            self.unread(Kind::Number).into_iter().map(|at| Topic::Number.is(self.word(at))).collect();
+        self.imply(numbers);
+        self.tags();
+        self.limits();
+        self.durations();
+        self.timings();
+        self.changes();
+        self.comparisons();
+        self.effects();
+        self.headcounts();
+        self.holdings();
+        self.qualities();
+        self.take(self.unread(Kind::May));
+        self.stray_numbers();
+        self.guard(start);
+    }
+
     /// Empty beyond either end.
     fn word(&self, at: usize) -> &str {
         self.tokens.get(at).filter(|token| token.kind != Kind::Name).map_or("", |token| &token.word)
@@ -171,29 +265,57 @@ impl Clause<'_> {
         }
     }
 
+    fn statement(&self, any_of: impl IntoIterator<Item = Fact>, places: &[usize]) -> Option<Statement> {
+        let ranges = places.iter().filter_map(|&at| self.tokens.get(at)).map(|token| token.range.clone());
+        let range = ranges.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))?;
+        Some(Statement { any_of: any_of.into_iter().collect(), range, sentence: self.place, deed: self.deed })
+    }
+
     fn state(&mut self, any_of: impl IntoIterator<Item = Fact>, places: impl IntoIterator<Item = usize>) {
-        let places: Vec<usize> = places.into_iter().filter(|&at| at < self.tokens.len()).collect();
-        if let (Some(&first), Some(&last)) = (places.iter().min(), places.iter().max()) {
-            let range = self.tokens[first].range.start..self.tokens[last].range.end;
-            self.statements.push(Statement { any_of: any_of.into_iter().collect(), range });
-        }
+        let places: Vec<usize> = places.into_iter().collect();
+        self.note(any_of, &places);
         self.take(places);
     }
 
-    /// A 可以 that comes straight after a timing is about that timing. `start` is this clause's first statement.
-    fn optional_timings(&mut self, start: usize, may: usize) {
-        let earlier =
-            self.statements[..start].iter().rev().take_while(|statement| statement.range.start >= self.sentence.start);
-        let is_moment = |fact: &Fact| {
-            fact.topic == Topic::Timing && fact.value.ends_with(['时', '后', '前']) && fact.value != "需要牌时"
-        };
-        let timings = earlier
-            .take_while(|statement| statement.any_of[0].offered().is_none())
-            .filter(|statement| may <= 1 && is_moment(&statement.any_of[0]));
-        let offers: Vec<Vec<Fact>> = timings
-            .map(|statement| statement.any_of.iter().map(|fact| Topic::Optional.of(&fact.value, "")).collect())
-            .collect();
-        offers.into_iter().for_each(|any_of| self.state(any_of, [may]));
+    /// States it, and leaves the words for another pass to read as well.
+    fn note(&mut self, any_of: impl IntoIterator<Item = Fact>, places: &[usize]) {
+        let statement = self.statement(any_of, places);
+        self.reading.statements.extend(statement);
+    }
+
+    fn imply(&mut self, facts: impl IntoIterator<Item = Fact>) {
+        let statement = self.statement(facts, &[0]);
+        self.reading.implied.extend(statement);
+    }
+
+    /// States a verb or a number of characters, and what describes it.
+    fn described(&mut self, head: Vec<Fact>, at: usize, describe: impl FnOnce(&mut Self)) {
+        self.deed = Some(self.reading.statements.len());
+        self.note(head, &[at]);
+        describe(self);
+        self.deed = None;
+    }
+
+    /// A condition, or a case that stands alone, governs the effects after it. `start` is this clause's first statement.
+    fn guard(&mut self, start: usize) {
+        if self.find(0..self.tokens.len(), &["若", "否则", "除非"]).is_some()
+            || self.tokens.len() == 1 && self.is(0, Kind::Quality)
+        {
+            let mut outcomes = self.reading.statements[start..]
+                .iter()
+                .map(|statement| &statement.any_of[0])
+                .filter(|fact| fact.is_outcome());
+            self.sentence.guard = outcomes.next().filter(|_| outcomes.next().is_none()).map(|fact| fact.value.clone());
+        }
+    }
+
+    /// The kinds of card or character that a noun phrase names.
+    fn kinds(&mut self, about: &str, phrase: Range<usize>) {
+        if self.find(phrase.clone(), &["不", "不能", "以外", "与", "或"]).is_none() {
+            for at in phrase.filter(|&at| Topic::Mention.is(&self.tokens[at].word).is_kind()).collect::<Vec<_>>() {
+                self.note([Topic::Kind.of(about, &self.tokens[at].word)], &[at]);
+            }
+        }
     }
 
     fn tags(&mut self) {

@@ -32,12 +32,39 @@ impl Clause<'_> {
                 let is_others = amount == "所有" && self.find(at.saturating_sub(1)..end + 3, &["其他"]).is_some();
                 // 每名目标角色 is each of those that the event has already settled.
                 let of_event = (amount == "所有" && self.word(end) == THEM).then(|| Topic::Reference.is("目标"));
-                self.state(
-                    [Topic::Amount.of(if is_others { "其他角色" } else { "角色" }, &amount)]
-                        .into_iter()
-                        .chain(of_event),
-                    at..end,
-                );
+                let facts = [Topic::Amount.of(if is_others { "其他角色" } else { "角色" }, &amount)]
+                    .into_iter()
+                    .chain(of_event);
+                let is_named_before = ["其中", "此"].contains(&self.before(at));
+                if is_named_before {
+                    self.state(facts, at..end);
+                    continue;
+                }
+                self.described(vec![Topic::Party.is("")], at, |this| {
+                    this.state(facts, at..end);
+                    let Some(noun) = this.find(end..this.tokens.len(), &["角色"]) else { return };
+                    this.kinds("角色", this.find((end..noun).rev(), &["的"]).unwrap_or(end)..noun);
+                    let excludes_me = this.find(at.saturating_sub(1)..noun, &["其他"]).is_some()
+                        || (0..noun).any(|at| this.word(at) == "除" && this.word(at + 1) == ME);
+                    if excludes_me || this.before(at) != "另" {
+                        this.note([Topic::Scope.is(if excludes_me { "其他角色" } else { "角色" })], &[at, noun]);
+                    }
+                });
+                self.sentence.introduced += 1;
+                if self.sentence.introduced == 2 {
+                    self.imply([Topic::Amount.of("角色", "2")]);
+                }
+            }
+        }
+    }
+
+    /// A number that fits no pattern must still be somewhere in the code.
+    pub(super) fn stray_numbers(&mut self) {
+        for at in self.unread(Kind::Number) {
+            if self.word(at).parse().is_ok_and(|number: i32| number > 1)
+                && ["张", "点", "枚", "名"].contains(&self.word(at + 1))
+            {
+                self.note([Topic::Number.is(self.word(at))], &[at]);
             }
         }
     }
@@ -57,7 +84,7 @@ impl Clause<'_> {
                 "加" if !self.is(at + 2, Kind::Unit) => "+",
                 "减" if !self.is(at + 2, Kind::Unit) => "-",
                 sign @ ("+" | "-") => sign,
-                "多摸" | "少摸" | "多" => {
+                "多摸" | "少摸" | "多回复" | "多" => {
                     self.more_or_fewer(at);
                     continue;
                 }
@@ -77,7 +104,9 @@ impl Clause<'_> {
                 word => word,
             };
             let (change, owner) = (Topic::Change.of(about, &value), Topic::Actor.of(about, self.word(0)));
-            if ["手牌上限", "攻击范围"].contains(&about) && [ME, THEM].contains(&self.word(0)) && what <= 2 {
+            let is_own = ["手牌上限", "攻击范围"].contains(&about) && what <= 2
+                || about == "伤害" && ["受到", "造成", "本回合"].contains(&self.word(1));
+            if is_own && [ME, THEM].contains(&self.word(0)) {
                 self.state([owner], [0]);
             }
             self.state([change], [what, at, at + 1]);
@@ -89,6 +118,7 @@ impl Clause<'_> {
         let (about, sign, start) = match (self.word(at), self.word(at + 1)) {
             ("多摸", _) => ("摸牌数", "+", at + 1),
             ("少摸", _) => ("摸牌数", "-", at + 1),
+            ("多回复", _) => ("回复值", "+", at + 1),
             (_, "使用") => ("次数", "+", at + 2),
             (_, "选择" | "指定") => ("目标数", "+", at + 2),
             _ => return,
@@ -97,7 +127,7 @@ impl Clause<'_> {
             self.state([Topic::Actor.of(about, self.word(0))], [0]);
         }
         if let Some((amount, end)) = self.amount_at(start) {
-            let noun = ["牌", "目标"].contains(&self.word(end + 1)).then_some(end + 1);
+            let noun = ["牌", "目标", "体力"].contains(&self.word(end + 1)).then_some(end + 1);
             self.state(
                 [Topic::Change.of(about, &format!("{sign}{}", amount.trim_start_matches("至多")))],
                 (at..end).chain(noun),
@@ -126,10 +156,24 @@ impl Clause<'_> {
                     let within = ["里", "以"].contains(&self.word(at + 2));
                     self.state([Fact::bound(if within { "<=" } else { "==" }, number)], [at + 1]);
                 }
+                ("里" | "过" | "有", Some(number @ 2..))
+                    if is_condition && ["张", "枚"].contains(&self.word(at + 2)) =>
+                {
+                    self.state(["==", ">="].map(|sign| Fact::bound(sign, number)), [at + 1]);
+                }
                 (sign, Some(number)) if self.is(at, Kind::Compare) => {
                     self.state([Fact::bound(sign, number)], [at, at + 1])
                 }
-                _ if self.is(at, Kind::Compare) => self.between_measures(at),
+                _ if self.is(at, Kind::Compare) => self.between_measures(at, &self.tokens[at].word.clone()),
+                // 手牌比其少.
+                ("比", _) if let Some(way) = self.find(at..self.tokens.len(), &["多", "少"]) => {
+                    self.take([way]);
+                    self.between_measures(at, if self.word(way) == "多" { ">" } else { "<" });
+                }
+                ("唯一", _) if next == "目标" => self.state([Fact::bound("==", 1), Topic::Nuance.is("唯一")], [at]),
+                ("不", _) if next == ME => {
+                    self.state([Topic::Comparison.is("不为你"), Topic::Comparison.is("未")], [at, at + 1])
+                }
                 ("至", Some(high)) if self.is(at.wrapping_sub(2), Kind::Quality) && !self.is(at + 2, Kind::Unit) => {
                     let Ok(low) = self.before(at).parse() else { continue };
                     self.state([Fact::bound(">=", low)], [at - 1]);
@@ -140,28 +184,31 @@ impl Clause<'_> {
         }
     }
 
-    fn between_measures(&mut self, at: usize) {
-        let sign = self.word(at).to_string();
-        let is_measure = |&place: &usize| self.is(place, Kind::Measure);
+    fn between_measures(&mut self, at: usize, sign: &str) {
+        let measure = |place: usize| match self.word(place) {
+            "手牌" => Some("手牌数"),
+            "体力" => Some("体力值"),
+            word => Some(word).filter(|_| self.is(place, Kind::Measure)),
+        };
         let is_right_of_another =
             |&place: &usize| (place.saturating_sub(3)..place).any(|earlier| self.is(earlier, Kind::Compare));
-        let left = (0..at).rev().filter(is_measure).find(|place| !is_right_of_another(place));
-        let right = (at + 1..self.tokens.len()).take(3).find(is_measure);
-        let value = match (left, right) {
-            (Some(left), Some(right)) if self.word(left) != self.word(right) => {
-                format!("{}{sign}{}", self.word(left), self.word(right))
+        let left = (0..at).rev().filter(|&place| measure(place).is_some()).find(|place| !is_right_of_another(place));
+        let right = (at + 1..self.tokens.len()).take(3).find_map(measure);
+        let is_mine = left.is_some_and(|left| self.find((0..left).rev().take(2), &[ME]).is_some());
+        let is_against_me = self.word(at + 1) == ME && !self.is(at + 2, Kind::Period) && !self.is(at + 2, Kind::Verb);
+        // ? is a side that has no name, here or in the code.
+        let values = match (left.and_then(measure), right) {
+            (Some(left), Some(right)) if left != right => {
+                vec![format!("{left}{sign}{right}"), format!("?{sign}{right}"), format!("{left}{sign}?")]
             }
-            (Some(left), _)
-                if self.word(at + 1) == ME && !self.is(at + 2, Kind::Period) && !self.is(at + 2, Kind::Verb) =>
-            {
-                format!("{}{sign}你", self.word(left))
+            (Some(left), _) if is_against_me => vec![format!("{left}{sign}你"), format!("{left}{sign}?")],
+            (Some(left), _) if is_mine && self.is(at + 1, Kind::Person) => {
+                vec![format!("{left}{}你", mirrored(sign).unwrap_or_default())]
             }
-            (Some(left), _) if self.find((0..left).rev().take(2), &[ME]).is_some() && self.is(at + 1, Kind::Person) => {
-                format!("{}{}你", self.word(left), mirrored(&sign).unwrap_or_default())
-            }
-            _ => format!("{sign}X"),
+            (Some(left), _) => vec![format!("{left}{sign}X"), format!("?{sign}X")],
+            (None, _) => vec![format!("?{sign}X")],
         };
         let variable = self.is(at + 1, Kind::Number).then_some(at + 1);
-        self.state([Topic::Comparison.is(&value)], [at].into_iter().chain(variable));
+        self.state(values.iter().map(|value| Topic::Comparison.is(value)), [at].into_iter().chain(variable));
     }
 }

@@ -2,9 +2,34 @@
 
 use super::Clause;
 use super::lexicon::Kind;
-use crate::fact::{Fact, ME, THEM, Topic};
+use crate::fact::{Fact, ME, THEM, Topic, complement};
 
 impl Clause<'_> {
+    /// 有手牌, 区域里没有牌, 有角色….
+    pub(super) fn holdings(&mut self) {
+        for at in 0..self.tokens.len() {
+            let value = self.word(at).to_string();
+            if !["有", "没有"].contains(&value.as_str()) || self.tokens[at].read {
+                continue;
+            }
+            let zone = self.find(at.saturating_sub(2)..at, &["区域", "装备区", "判定区"]).unwrap_or(at + 1);
+            let about = match self.word(zone) {
+                "角色" if self.before(at) == "若" => "角色",
+                _ if self.is(zone, Kind::Zone)
+                    || self.is(zone, Kind::Name) && self.dictionary.is_counted(&self.tokens[zone].word) =>
+                {
+                    &self.tokens[zone].word
+                }
+                _ => continue,
+            };
+            let fact = Topic::Holding.of(about, &value);
+            self.state([fact], [at]);
+            if value == "没有" {
+                self.imply([Topic::Comparison.is("没有"), Fact::bound("==", 0)]);
+            }
+        }
+    }
+
     pub(super) fn qualities(&mut self) {
         for at in 0..self.tokens.len() {
             if self.tokens[at].read {
@@ -31,7 +56,19 @@ impl Clause<'_> {
                     self.state([Topic::Comparison.is(&word)], [at])
                 }
                 Kind::Nuance => self.state([Topic::Nuance.is(&word)], [at]),
-                Kind::If if word == "否则" => self.state([Topic::Comparison.is("未")], [at]),
+                Kind::If if word == "否则" => {
+                    let earlier = self
+                        .reading
+                        .statements
+                        .iter()
+                        .rev()
+                        .find_map(|statement| complement(&statement.any_of[0].value));
+                    let facts: Vec<Fact> = [Topic::Comparison.is("未")]
+                        .into_iter()
+                        .chain(earlier.map(|word| Topic::Mention.is(word)))
+                        .collect();
+                    self.state(facts, [at]);
+                }
                 Kind::Particle if word == "改为" => {
                     self.state([Topic::Effect.is("改为")], [at]);
                     if let Some((amount, end)) = self.amount_at(at + 1) {
@@ -93,6 +130,11 @@ impl Clause<'_> {
         if let Some(owner) = owner.filter(|_| is_personal) {
             self.state([Topic::Owner.of(&word, self.word(owner))], [owner, at]);
         }
+        // 牌数 is also the tail of 装备区里的牌数 and the like.
+        if word == "牌数" {
+            self.imply([Topic::Mention.is(&word)]);
+            return self.take([at]);
+        }
         self.state([Topic::Mention.is(&word)], [at]);
     }
 
@@ -100,6 +142,9 @@ impl Clause<'_> {
         let unlimited = |what: &str| Topic::Change.of(what, "无限制");
         match self.word(at) {
             "无距离限制" => self.state([unlimited("距离")], [at]),
+            "无限" if let Some(what) = self.find((0..at).rev(), &["攻击范围", "手牌上限", "距离", "次数"]) => {
+                self.state([unlimited(self.word(what))], [at])
+            }
             "无次数限制" => self.state([unlimited("次数")], [at]),
             "无距离和次数限制" => {
                 ["距离", "次数"].into_iter().for_each(|what| self.state([unlimited(what)], [at]))

@@ -84,6 +84,9 @@ impl Clause<'_> {
                 (period, _) => period.into(),
             };
             let moment = self.is(edge + 1, Kind::Moment).then_some(edge + 1);
+            if let Some(whose) = self.find(until..period, &[ME, "其"]).filter(|_| value == "直到下回合开始") {
+                self.state([Topic::Audience.of("下回合", self.word(whose))], [whose]);
+            }
             self.state([Topic::Duration.is(&value)], (until..=edge).chain(moment));
         }
         for at in self.unread(Kind::Period) {
@@ -107,10 +110,16 @@ impl Clause<'_> {
             }
             start = moment + 1;
         }
+        // A trigger may leave its moment unsaid, or to the next clause.
+        if start == 0 && self.word(0) == "当" && self.unread(Kind::May).is_empty() {
+            return self.event(0..self.tokens.len());
+        }
         // A phase that stands alone, or that opens a card's use.
         let Some(phase) = self.unread(Kind::Phase).first().copied().filter(|_| start == 0) else { return };
-        let opens = (0..phase)
-            .all(|at| !matches!(self.tokens[at].kind, Kind::Verb | Kind::May | Kind::Not) && self.word(at) != "于");
+        let opens = (0..phase).all(|at| {
+            !matches!(self.tokens[at].kind, Kind::Verb | Kind::May | Kind::Not)
+                && (self.word(at) != "于" || at == 0 && phase + 2 >= self.tokens.len())
+        });
         let last = if ["和", "或"].contains(&self.word(phase + 1)) && self.is(phase + 2, Kind::Phase) {
             phase + 2
         } else {
@@ -151,10 +160,21 @@ impl Clause<'_> {
             has_needs.then_some((at, timing))
         };
         let found: Vec<(usize, &str)> = EVENTS.iter().filter_map(place_of).collect();
-        let Some(&(main, first)) = found.first() else { return };
+        let Some(&(main, first)) = found.first() else {
+            // 当你没有手牌时 is a condition.
+            let is_state = self.word(head.start) == "当"
+                && self.word(moment) == "时"
+                && head.clone().all(|at| !self.is(at, Kind::Event));
+            return self.take(is_state.then_some(moment));
+        };
         let joined =
             found.iter().copied().filter(|&(at, _)| at.abs_diff(main) == 2 && self.word(at.midpoint(main)) == "或");
         let events: Vec<(usize, &str)> = [(main, first)].into_iter().chain(joined).collect();
+        let moments = if self.is(moment, Kind::Moment) {
+            vec![self.word(moment).to_string()]
+        } else {
+            vec!["后".into(), "时".into()]
+        };
         let earliest = events.iter().map(|event| event.0).min().unwrap_or(main);
         for (at, timing) in events {
             // Damage dealt to you is damage that you take.
@@ -164,10 +184,12 @@ impl Clause<'_> {
             }
             let timings = [timing].into_iter().chain(is_taken.then_some("受到伤害"));
             self.state(
-                timings.map(|timing| Topic::Timing.is(&format!("{timing}{}", self.word(moment)))).collect::<Vec<_>>(),
+                timings
+                    .flat_map(|timing| moments.iter().map(move |moment| Topic::Timing.is(&format!("{timing}{moment}"))))
+                    .collect::<Vec<_>>(),
                 [at, moment],
             );
-            self.implied.push(Topic::Reference.is(&self.verb_of(at, at + 1..moment)));
+            self.imply([Topic::Reference.is(&self.verb_of(at, at + 1..moment))]);
         }
         for at in earliest..moment {
             let is_one = self.word(at) == "1" && ["点", "张"].contains(&self.word(at + 1));
@@ -213,7 +235,11 @@ impl Clause<'_> {
                 || at == verb + 1 && self.word(at) == "牌" && ["弃置", "获得"].contains(&self.word(verb))
                 || self.word(verb) == "指定" && ["1", "个", "目标"].contains(&self.word(at))
         };
-        (verb + 1..end).find(|at| !skipped(at)).is_some_and(|next| self.word(next) == "的") && self.word(verb) != "成为"
+        // 与弃置牌花色相同.
+        let is_compared = self.before(verb) == "与" && self.word(verb + 1) == "牌";
+        is_compared
+            || (verb + 1..end).find(|at| !skipped(at)).is_some_and(|next| self.word(next) == "的")
+                && self.word(verb) != "成为"
     }
 
     /// The last character named before the timing's word, unless it is only an object.
@@ -228,7 +254,10 @@ impl Clause<'_> {
             !phrase.is_some_and(|at| ["对", "与", "被", "以", "于"].contains(&self.word(at)))
                 && self.word(at + 1) != "攻击范围"
         };
-        match people.rfind(is_subject) {
+        // 当你对…的角色造成伤害: the phrase after 对 can be long.
+        let opener = (self.word(start) == "当" && self.word(start + 1) == ME && self.word(start + 2) == "对")
+            .then_some(start + 1);
+        match opener.or_else(|| people.rfind(is_subject)) {
             Some(at) if self.word(at) == "其" => self.take([at]),
             Some(at) => {
                 let other = self.find((start..at).rev().take(3), &["其他"]);
@@ -240,8 +269,7 @@ impl Clause<'_> {
                 self.state([Topic::Audience.of(timing, who)], [at]);
             }
             None if mine_if_unsaid && is_unsaid && start == 0 => {
-                let range = self.tokens[0].range.clone();
-                self.statements.push(super::Statement { any_of: vec![Topic::Audience.of(timing, ME)], range });
+                self.note([Topic::Audience.of(timing, ME)], &[0]);
             }
             None => {}
         }

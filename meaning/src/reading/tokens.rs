@@ -28,6 +28,7 @@ pub(crate) struct Dictionary {
 pub(super) enum Named {
     Skill,
     Mark,
+    Pile,
     Other,
 }
 
@@ -59,11 +60,24 @@ impl Dictionary {
         let others = cards.chain(program.symbols.iter().map(|symbol| &symbol.name));
         let skills = program.skills.iter().map(|skill| (skill.name.clone(), Named::Skill));
         let marks = marks.map(|name| (name.clone(), Named::Mark));
-        Self { words, names: skills.chain(others.map(|name| (name.clone(), Named::Other))).chain(marks).collect() }
+        let piles = program
+            .symbols
+            .iter()
+            .filter(|symbol| symbol.kind == Base::Pile)
+            .map(|pile| (pile.name.clone(), Named::Pile));
+        Self {
+            words,
+            names: skills.chain(others.map(|name| (name.clone(), Named::Other))).chain(piles).chain(marks).collect(),
+        }
     }
 
     pub(super) fn named(&self, name: &str) -> Option<Named> {
         self.names.get(name).copied()
+    }
+
+    /// Whether it is a mark or a pile.
+    pub(super) fn is_counted(&self, name: &str) -> bool {
+        matches!(self.named(name), Some(Named::Mark | Named::Pile))
     }
 
     pub(super) fn tokens(&self, text: &str) -> Vec<Token> {
@@ -72,6 +86,7 @@ impl Dictionary {
             let rest = &text[at..];
             let (length, kind, word) = (self.name(rest, first))
                 .or_else(|| option_number(rest))
+                .or_else(|| short_phase(rest))
                 .or_else(|| self.word(rest))
                 .or_else(|| number(rest))
                 .unwrap_or((
@@ -104,6 +119,19 @@ impl Dictionary {
             .filter(|&end| !splits_bound(end))
             .find_map(|end| self.words.get(&rest[..end]).map(|(kind, word)| (end, *kind, word.clone())))
     }
+}
+
+/// The first of 判定、摸牌或出牌阶段.
+fn short_phase(rest: &str) -> Option<(usize, Kind, String)> {
+    let name = ["准备", "判定", "摸牌", "出牌", "弃牌", "结束"].into_iter().find(|name| rest.starts_with(name))?;
+    let next = rest[name.len()..].strip_prefix(['、', '或', '和', '与', '/'])?;
+    let is_phase = next.get(name.len()..).is_some_and(|after| after.starts_with("阶段"));
+    let is_listed = is_phase
+        || next.get(name.len()..).is_some_and(|after| {
+            after.chars().take(12).collect::<String>().contains("阶段")
+                && after.starts_with(['、', '或', '和', '与', '/'])
+        });
+    is_listed.then(|| (name.len(), Kind::Phase, format!("{name}阶段")))
 }
 
 /// The `1.` that opens an option.

@@ -17,6 +17,7 @@ const PATTERNS: &[(&str, &str, &str)] = &[
     ("add_target", "make @0 a target too", "令@0也成为此牌的目标"),
     ("lose_hp", "lose #1 HP", "失去#1点体力"),
     ("recover", "recover #1 HP", "回复#1点体力"),
+    ("recover_to", "recover to #1 HP", "将体力回复至#1点"),
     ("gain_max_hp", "gain #1 maximum HP", "加#1点体力上限"),
     ("lose_max_hp", "lose #1 maximum HP", "减#1点体力上限"),
     ("gain_armour", "gain #1 armour", "获得#1点护甲"),
@@ -94,11 +95,7 @@ impl Writer {
                 (false, true) => ("deal #2 damage to @1", "对@1造成#2点伤害"),
                 (false, false) => ("deal #2 &3 damage to @1", "对@1造成#2点&3伤害"),
             },
-            ("recover", [who, amount])
-                if amount.is("-") && amount.parts[1].is("hp") && amount.parts[1].parts[0] == *who =>
-            {
-                return self.number(&amount.parts[0]).map(|goal| text!("recover to {goal} HP", "将体力回复至{goal}点"));
-            }
+
             ("draw", [_, count]) if count.is("count") && count.parts[0].is("result") => {
                 ("draw as many cards", "摸等量的牌")
             }

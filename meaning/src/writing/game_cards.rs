@@ -29,16 +29,7 @@ impl Writer {
 
     fn aim(&mut self, card: &CardKind, aim: &Aim) -> Written {
         let span = card.span;
-        let (target, mut tests) = (Term::player("@target", span), aim.tests.clone());
-        tests.extend(aim.within.as_ref().map(|reach| {
-            let both = vec![Term::player("self", span), target.clone()];
-            if reach.is("attack_range") {
-                Term::test("reaches", both, span)
-            } else {
-                Term::test("<=", vec![Term::new("distance", both, reach.ty, span), reach.clone()], span)
-            }
-        }));
-        let kind = self.kind_of_person(&tests, &|part| *part == target, aim.pool == TargetPool::Others)?;
+        let kind = self.kind_of_person(&aim.tests, &|part| part.is("@target"), aim.pool == TargetPool::Others)?;
         let who = match aim.count {
             _ if aim.naming.is_some() => return Err(span),
             _ if aim.pool == TargetPool::User => Text {

@@ -132,20 +132,36 @@ impl Kinds {
         for (kind, groups) in self.swaps {
             groups.iter().for_each(|group| all.extend(self.swapped(kind, group, source, within, random)));
         }
-        for ((kind, place, instead), part) in self.slips.iter().flat_map(|slip| within.iter().map(move |part| (slip, part))) {
+        for ((kind, place, instead), part) in
+            self.slips.iter().flat_map(|slip| within.iter().map(move |part| (slip, part)))
+        {
             for found in place.captures_iter(&source[part.clone()]).map(Result::unwrap) {
                 let (whole, mut replacement) = (found.get(0).unwrap(), String::new());
                 found.expand(instead, &mut replacement);
-                all.push(Change { kind, is_swap: false, range: part.start + whole.start()..part.start + whole.end(), replacement });
+                all.push(Change {
+                    kind,
+                    is_swap: false,
+                    range: part.start + whole.start()..part.start + whole.end(),
+                    replacement,
+                });
             }
         }
         all
     }
 
     /// Of two words that overlap, the earlier listed wins.
-    fn swapped(&self, kind: &'static str, group: &str, source: &str, within: &[Range<usize>], random: &mut StdRng) -> Vec<Change> {
+    fn swapped(
+        &self,
+        kind: &'static str,
+        group: &str,
+        source: &str,
+        within: &[Range<usize>],
+        random: &mut StdRng,
+    ) -> Vec<Change> {
         let (words, mut all): (Vec<&str>, Vec<Change>) = (group.split('|').collect(), Vec::new());
-        for (word, part) in words.iter().filter(|word| **word != "_").flat_map(|word| within.iter().map(move |part| (word, part))) {
+        for (word, part) in
+            words.iter().filter(|word| **word != "_").flat_map(|word| within.iter().map(move |part| (word, part)))
+        {
             for (offset, _) in source[part.clone()].match_indices(word) {
                 let range = part.start + offset..part.start + offset + word.len();
                 let overlaps = |other: &Change| other.range.start < range.end && range.start < other.range.end;

@@ -1,0 +1,102 @@
+//! The facts of changing a mark, a memory or a field of an event.
+
+use super::{Observer, person, subject_of};
+use crate::behaviour::{Rule, Term};
+use crate::fact::{ME, THEM, Topic};
+
+impl Observer<'_> {
+    pub(super) fn assignment(&mut self, target: &Term, sign: &str, value: &Term, rule: &Rule) {
+        let (span, timing) = (target.span, rule.timing().unwrap_or_default());
+        let verbs = match (target.view(), sign) {
+            (("mark", [holder, _]), _) => {
+                let verb = if sign == "+" { "获得标记" } else { "移去" };
+                self.may([Topic::Reference.is(verb), Topic::Holding.of(&target.parts[1].head, "有")], span);
+                self.value(target);
+                return self.deed(true, &[verb], span, |this| {
+                    this.may([Topic::Actor.of(verb, person(holder))], span);
+                    this.may((sign == "=").then(|| Topic::Amount.of(verb, "所有")), span);
+                    if sign == "=" { this.value(value) } else { this.amount(&[verb], value) }
+                });
+            }
+            ((".amount" | ".bonus", _), "+" | "-") => {
+                let about = match timing {
+                    _ if timing.ends_with("drawing") || timing.ends_with("dealt") => "摸牌数",
+                    _ if timing.ends_with("recovering") => "回复值",
+                    _ => "伤害",
+                };
+                self.may_say(Topic::Reference, "伤害", span);
+                let involves_me = rule.conditions.iter().any(|test| test.contains(&|part| part.is("self")));
+                self.may(
+                    [subject_of(rule)]
+                        .into_iter()
+                        .chain(involves_me.then_some(ME))
+                        .map(|who| Topic::Actor.of(about, who)),
+                    span,
+                );
+                return self.change(about, sign, value);
+            }
+            ((".amount", _), _) if timing.ends_with("drawing") => {
+                self.may([Topic::Effect.is("改为"), Topic::Actor.of("摸", subject_of(rule))], span);
+                self.amount(&["摸", "改为"], value);
+                "摸 改为"
+            }
+            ((".amount", _), _) => {
+                self.may_say(Topic::Reference, "伤害", span);
+                self.amount(&["改为"], value);
+                "改为"
+            }
+            ((".responses" | ".user_responses", _), "=") => {
+                self.amount(&["使用", "打出"], value);
+                self.may_say(Topic::Mention, "闪 杀", span);
+                self.may(["使用", "打出"].map(|verb| Topic::Object.of("需", verb)), span);
+                self.may_say(Topic::Nuance, "依次", span);
+                self.may_say(Topic::Effect, "抵消 响应", span);
+                self.may(
+                    ["使用", "打出"].iter().flat_map(|verb| [ME, THEM].map(|who| Topic::Actor.of(verb, who))),
+                    span,
+                );
+                "使用 打出"
+            }
+            ((".cancelled", _), _) if value.name() == Some("false") => "依然生效",
+            ((".cancelled" | ".responses", _), _) => "抵消",
+            ((".answerable" | ".cancellable", _), _) => {
+                self.may_say(Topic::Mention, "闪 无懈可击", span);
+                let who =
+                    if timing.ends_with("targeted") || timing.ends_with("answering") { subject_of(rule) } else { THEM };
+                self.may(["不能响应", "不能使用", "不能抵消"].map(|verb| Topic::Actor.of(verb, who)), span);
+                self.may(["不能响应", "不能使用", "不能抵消", "不能打出"].map(|verb| Topic::Effect.is(verb)), span);
+                "不能响应 不能使用 不能抵消"
+            }
+            ((".effective", _), _) => {
+                self.may(
+                    [Topic::Recipient
+                        .of("无效", if timing.ends_with("targeted") && rule.audience() == "self" { ME } else { THEM })],
+                    span,
+                );
+                "无效"
+            }
+            ((".counted", _), _) => {
+                return self.must([Topic::Effect.is("不计入次数"), Topic::Change.of("次数", "无限制")], span);
+            }
+            ((".card" | ".phase" | ".nature", _), _) => {
+                self.value(value);
+                "改为 视为"
+            }
+            (("memory" | "var", _), _) => {
+                self.opaque(span);
+                self.may_say(
+                    Topic::Effect,
+                    if sign == "-" { "移去 弃置 失去" } else { "获得 获得标记 选择 展示 视为" },
+                    span,
+                );
+                return self.leniently(true, |this| [target, value].into_iter().for_each(|part| this.value(part)));
+            }
+            _ => {
+                self.may([Topic::Number.is("2")], span);
+                self.leniently(true, |this| this.value(value));
+                return self.opaque(span);
+            }
+        };
+        self.must(verbs.split(' ').map(|verb| Topic::Effect.is(verb)), span);
+    }
+}

@@ -1,0 +1,83 @@
+//! The facts of constants: names, suits, classes, kingdoms and periods.
+
+use sgs_runtime::vocabulary::Base;
+
+use super::Observer;
+use crate::behaviour::Term;
+use crate::fact::{Fact, Topic, complement};
+use crate::words::{chinese, this_period};
+
+impl Observer<'_> {
+    pub(super) fn mention(&mut self, words: &[&str], holds: Option<bool>, term: &Term) {
+        let ways = holds.map_or(vec![true, false], |holds| vec![holds]);
+        let facts = words.iter().flat_map(|word| {
+            ways.iter().flat_map(|&way| {
+                [Fact::mention(word, way)].into_iter().chain(complement(word).map(|other| Fact::mention(other, !way)))
+            })
+        });
+        self.must(facts.collect::<Vec<_>>(), term.span);
+    }
+
+    /// A card that is like another in some way.
+    pub(super) fn likeness(&mut self, quality: &Term, holds: Option<bool>) {
+        let word = match quality.ty.base {
+            Base::Suit => "花色",
+            Base::Colour => "颜色",
+            Base::Class => "类别",
+            Base::Name => "牌名",
+            _ => "",
+        };
+        self.may_say(Topic::Mention, word, quality.span);
+        self.may_say(
+            Topic::Comparison,
+            holds.map_or("相同 不同 未", |holds| if holds { "相同" } else { "不同 未" }),
+            quality.span,
+        );
+        self.claim(
+            holds == Some(false),
+            ["未", "不同"].into_iter().filter(|_| holds == Some(false)).map(|word| Topic::Comparison.is(word)),
+            quality.span,
+        );
+        self.value(quality);
+    }
+
+    pub(super) fn constant(&mut self, term: &Term, holds: Option<bool>) {
+        let (span, word) = (term.span, chinese(&term.head));
+        match term.ty.base {
+            _ if &*term.head == "none" => {}
+            Base::Period => self.claim(&*term.head != "game", [Topic::Duration.is(this_period(&term.head))], span),
+            Base::Reason => self.must([Topic::Reference.is(word), Topic::Timing.is(&format!("{word}牌后"))], span),
+            Base::Zone => self.may([Fact::mention(word, true)], span),
+            Base::Nature if word == "普通" && holds == Some(true) => self.may([Fact::mention(word, true)], span),
+            Base::Nature if word == "普通" && holds == Some(false) => {
+                self.must([Topic::Mention.is("属性"), Fact::mention(word, false)], span)
+            }
+            Base::Slot if word.ends_with("坐骑") => self.mention(&[word, "坐骑"], holds, term),
+            Base::Name => {
+                let card = self.program.names.iter().find(|card| *card.name == *term.head);
+                match card.and_then(|card| Some((card.parent?, card.nature))) {
+                    // 火【杀】 is 【火杀】.
+                    Some((parent, nature)) => {
+                        self.mention(&[word, &self.program.symbols[nature].name], holds, term);
+                        self.may([Topic::Mention.is(&self.program.names[parent].name)], span);
+                    }
+                    None if card.is_some_and(|card| card.slot.is_some()) => {
+                        self.may([true, false].map(|way| Fact::mention(word, way)), span)
+                    }
+                    None => self.mention(&[word], holds, term),
+                }
+            }
+            Base::Tag if !word.ends_with(['技', '牌']) => self.may([Fact::mention(word, true)], span),
+            Base::Skill if word == self.behaviour.skill.name => {}
+            Base::Bool | Base::Role => self.may([Fact::mention(word, true)], span),
+            kind => {
+                self.mention(&[word], holds, term);
+                let measure =
+                    [(Base::Suit, "花色"), (Base::Colour, "颜色"), (Base::Class, "类别"), (Base::Kingdom, "势力")]
+                        .into_iter()
+                        .find(|row| row.0 == kind);
+                self.may(measure.map(|row| Topic::Mention.is(row.1)), span);
+            }
+        }
+    }
+}

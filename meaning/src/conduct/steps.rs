@@ -1,0 +1,170 @@
+//! The facts of the steps that steer: branches, loops, choices and grants.
+
+use super::rules::is_foregone;
+use super::{Observer, person};
+use crate::behaviour::{Choice, Rule, Step, Term};
+use crate::fact::{Fact, Topic};
+use crate::words::{each_period, this_period};
+
+impl Observer<'_> {
+    pub(super) fn steps(&mut self, steps: &[Step], rule: &Rule) {
+        self.headcount(steps);
+        for (at, step) in steps.iter().enumerate() {
+            match step {
+                Step::Do(call) => self.effect(call, rule),
+                Step::Pick { pick, optional, otherwise }
+                    if *optional || pick.parts.get(2).and_then(Term::int) == Some(0) =>
+                {
+                    let who = pick.parts.first().map_or("", person);
+                    self.offering(pick.span, *optional && otherwise.is_empty(), who, |this| {
+                        this.pick(pick, rule);
+                        this.steps(&steps[at + 1..], rule);
+                    });
+                    return self.steps(otherwise, rule);
+                }
+                Step::Pick { pick, otherwise, .. } => {
+                    self.pick(pick, rule);
+                    self.steps(otherwise, rule);
+                }
+                // The price of a borrowed skill is the borrower's own to state.
+                Step::Set { target, sign, value } if target.is("mark") && rule.borrowed.is_some() => {
+                    let lenient = std::mem::take(&mut self.lenient);
+                    self.assignment(target, sign, value, rule);
+                    self.lenient = lenient;
+                }
+                Step::Set { target, sign, value } => self.assignment(target, sign, value, rule),
+                Step::Require(test) => self.leniently(is_foregone(test, &steps[at + 1..]), |this| this.value(test)),
+                Step::If { test, then, otherwise } => {
+                    let leaves = then.iter().any(|step| matches!(step, Step::Stop));
+                    if leaves && then.len() == 1 {
+                        self.test(&test.negated(), false);
+                    } else {
+                        let is_implied = otherwise.is_empty() && is_foregone(test, then);
+                        self.leniently(is_implied, |this| this.test(test, leaves || !otherwise.is_empty()));
+                        self.may((!otherwise.is_empty()).then(|| Topic::Comparison.is("未")), test.span);
+                    }
+                    self.branch(test, then, rule);
+                    self.branch(&test.negated(), otherwise, rule);
+                }
+                Step::For { list, body, .. } => {
+                    self.everyone(list);
+                    let start = self.conduct.claims.len();
+                    self.steps(body, rule);
+                    if list.ty.base != sgs_runtime::vocabulary::Base::Player {
+                        self.roundabout();
+                        self.recount(start, |_| "X 任意 所有 1".into());
+                    }
+                }
+                Step::Repeat { times, body } => self.repetition(times, body, rule),
+                Step::While { test, body } => {
+                    self.may_say(Topic::Nuance, "重复 流程", test.span);
+                    self.test(test, true);
+                    self.steps(body, rule);
+                }
+                Step::Menu { chooser, optional: true, options, otherwise } => {
+                    // With a penalty for declining, a text says 除非 or 需 instead.
+                    let is_free = otherwise.iter().all(|step| matches!(step, Step::Stop));
+                    let first = options.iter().flat_map(|option| &option.steps).flat_map(Step::terms).next();
+                    self.offering(first.unwrap_or(chooser).span, is_free, person(chooser), |this| {
+                        this.menu(chooser, options, rule)
+                    });
+                    self.steps(otherwise, rule);
+                }
+                Step::Menu { chooser, options, otherwise, .. } => {
+                    self.offering(chooser.span, false, person(chooser), |this| this.menu(chooser, options, rule));
+                    // A choice that cannot be declined passes for 可以 only when someone else makes it.
+                    self.conduct.offers.pop_if(|_| chooser.is("self"));
+                    self.steps(otherwise, rule);
+                }
+                Step::Grant { scope, until, rules } => self.grant(scope, until.as_deref(), rules),
+                Step::Stop | Step::Again => {}
+            }
+        }
+    }
+
+    fn branch(&mut self, test: &Term, steps: &[Step], rule: &Rule) {
+        let outcomes = self.kinds_in(std::slice::from_ref(test), Fact::is_outcome);
+        let outer = self.guard.clone();
+        self.guard.extend(outcomes);
+        self.steps(steps, rule);
+        self.guard = outer;
+    }
+
+    fn menu(&mut self, chooser: &Term, options: &[Choice], rule: &Rule) {
+        let span = chooser.span;
+        self.may(["选择一项", "选择"].map(|verb| Topic::Effect.is(verb)), span);
+        self.may(["选择一项", "选择"].map(|verb| Topic::Actor.of(verb, person(chooser))), span);
+        self.may([Topic::Comparison.is("未")], span);
+        for option in options {
+            if let Some((count, Some(period))) = option.limit.map(|limit| (limit.count, limit.period)) {
+                self.must([Fact::limit(each_period(period), count)], span);
+            }
+            self.steps(&option.steps, rule);
+        }
+    }
+
+    /// Doing something to one card twice is doing it to two.
+    fn repetition(&mut self, times: &Term, body: &[Step], rule: &Rule) {
+        let start = self.conduct.claims.len();
+        self.steps(body, rule);
+        self.may_say(Topic::Nuance, "依次", times.span);
+        if body.iter().filter(|step| !matches!(step, Step::Pick { .. })).count() > 1
+            || !body.iter().any(|step| matches!(step, Step::Do(_)))
+        {
+            return self.opaque(times.span);
+        }
+
+        self.recount(start, |each| times.int().map_or("X".into(), |times| times.saturating_mul(each).to_string()));
+        self.value(times);
+    }
+
+    /// Gives the effects claimed from `start` on other amounts, which are separated by spaces.
+    fn recount(&mut self, start: usize, amounts: impl Fn(i32) -> String) {
+        for claim in &mut self.conduct.claims[start..] {
+            let recounted = |fact: &Fact| match (fact.topic, fact.value.parse()) {
+                (Topic::Amount, Ok(each)) if fact.about != "角色" => {
+                    amounts(each).split(' ').map(|amount| Topic::Amount.of(&fact.about, amount)).collect()
+                }
+                _ => vec![fact.clone()],
+            };
+            claim.any_of = claim.any_of.iter().flat_map(recounted).collect();
+        }
+    }
+
+    fn grant(&mut self, scope: &Term, until: Option<&Rule>, rules: &[Rule]) {
+        let (span, period) = (scope.span, scope.parts.first().filter(|_| scope.is("scope")).and_then(Term::name));
+        match (period, until.and_then(Rule::timing)) {
+            (_, Some("at turn_start" | "before turn")) => {
+                let whose = until.map_or("", super::subject_of);
+                self.must([Topic::Duration.is("直到下回合开始")], span);
+                self.may([Topic::Audience.of("下回合", whose)], span);
+            }
+            (_, Some("at turn_end" | "after turn")) => self.may_say(Topic::Duration, "直到下回合结束 本回合", span),
+            (Some("game") | None, _) => self.may_say(Topic::Duration, "本局游戏", span),
+            (Some(period), _) => {
+                // What is put off to a later moment of the turn is dated by that moment.
+                let is_put_off = |rule: &Rule| {
+                    rule.timing().is_some_and(|timing| timing.starts_with("at ") || timing.ends_with("_phase"))
+                };
+                let is_too_late = period == "phase"
+                    && rules.iter().any(|rule| rule.timing().is_some_and(|timing| timing.contains("turn")));
+                self.claim(
+                    period == "round" || is_too_late || !rules.iter().all(is_put_off),
+                    [Topic::Duration.is(this_period(period))],
+                    span,
+                );
+            }
+        }
+        if let Some(until) = until {
+            self.may_say(Topic::Nuance, "下一张", span);
+            self.leniently(true, |this| this.rule(until, true));
+        }
+        // What lasts for one event is the means to an end that the text gives in its own words.
+        if period.is_none() {
+            self.may_say(Topic::Reference, "抵消 伤害", span);
+            self.may_say(Topic::Effect, "抵消", span);
+            self.may(["造成", "受到"].map(|side| Topic::Reference.of("伤害", side)), span);
+        }
+        rules.iter().for_each(|rule| self.rule(rule, true));
+    }
+}

@@ -1,0 +1,138 @@
+//! Holding a text's statements against a behaviour's claims, a sentence against a rule.
+
+mod deeds;
+mod facts;
+mod messages;
+mod offers;
+mod pairing;
+
+use std::ops::Range;
+
+use sgs_diagnostic::{Diagnostic, Severity, Span};
+use sgs_wording::Passage;
+
+use crate::conduct::{Claim, Conduct, RuleIndex};
+use crate::reading::{Reading, Statement};
+use pairing::Pairing;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Verdict {
+    Agrees,
+    Conflicts,
+    PartlyUnchecked,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Review {
+    pub conflicts: Vec<Diagnostic>,
+    /// The phrases of the text that were not compared with the code.
+    pub unread: Vec<String>,
+    /// The places in the code that were not compared with the text.
+    pub opaque: Vec<Span>,
+}
+
+impl Review {
+    pub fn verdict(&self) -> Verdict {
+        match self {
+            _ if !self.conflicts.is_empty() => Verdict::Conflicts,
+            _ if self.unread.is_empty() && self.opaque.is_empty() => Verdict::Agrees,
+            _ => Verdict::PartlyUnchecked,
+        }
+    }
+}
+
+struct Judge<'a> {
+    passage: &'a Passage,
+    reading: &'a Reading,
+    conduct: &'a Conduct,
+    pairing: Pairing,
+    /// Where the skill is defined.
+    home: Span,
+    review: Review,
+    unread: Vec<Range<usize>>,
+}
+
+pub(crate) fn compare(passage: &Passage, reading: &Reading, conduct: &Conduct, home: Span) -> Review {
+    let (pairing, unread) = (Pairing::of(reading, conduct), reading.unread.clone());
+    let review = Review { opaque: conduct.opaque.iter().map(|(_, span)| *span).collect(), ..Review::default() };
+    let mut judge = Judge { passage, reading, conduct, pairing, home, review, unread };
+    judge.facts();
+    if judge.review.conflicts.is_empty() {
+        judge.deeds();
+    }
+    judge.offers();
+    let Judge { mut review, mut unread, .. } = judge;
+    review.opaque.sort_unstable();
+    review.opaque.dedup();
+    unread.sort_by_key(|range| range.start);
+    unread.dedup();
+    Review { unread: unread.into_iter().map(|range| passage.text[range].to_string()).collect(), ..review }
+}
+
+impl Judge<'_> {
+    fn rules(&self, sentence: Option<usize>) -> impl Iterator<Item = RuleIndex> {
+        (0..self.conduct.roundabout.len()).map(Some).filter(move |&rule| self.pairing.joins(rule, sentence))
+    }
+
+    /// Whether some of the code behind a sentence was not understood.
+    fn is_opaque(&self, sentence: Option<usize>) -> bool {
+        self.conduct.opaque.iter().any(|(rule, _)| self.pairing.joins(*rule, sentence))
+    }
+
+    fn is_roundabout(&self, rule: RuleIndex) -> bool {
+        rule.is_some_and(|rule| self.conduct.roundabout[rule])
+    }
+
+    /// Whether the sentences about a rule have words that are not in the lexicon, and so could be saying anything.
+    fn is_unclear(&self, rule: RuleIndex) -> bool {
+        self.reading.garbled.iter().any(|clause| self.pairing.joins(rule, clause.sentence))
+    }
+
+    /// Whether a statement stands in a clause with such words, and so may have been misread.
+    fn is_garbled(&self, statement: &Statement) -> bool {
+        self.reading.garbled.iter().any(|clause| clause.range.contains(&statement.range.start))
+    }
+
+    /// The code behind a sentence.
+    fn home(&self, sentence: Option<usize>) -> Span {
+        let mut rules = self.rules(sentence);
+        let only = rules.next().filter(|_| rules.next().is_none() && self.conduct.roundabout.len() > 1);
+        let first = only.and_then(|rule| self.conduct.claims.iter().find(|claim| claim.rule == rule));
+        first.map_or(self.home, |claim| claim.span)
+    }
+
+    fn unfounded(&mut self, statement: &Statement, rival: Option<&Claim>) {
+        let (range, home) = (statement.range.clone(), self.home(statement.sentence));
+        let conflict = messages::unfounded(self.passage, &statement.any_of[0], range, rival, home);
+        self.report(conflict, rival.and_then(|claim| claim.rule));
+    }
+
+    /// One piece of code earns one conflict.
+    fn omitted(&mut self, conflict: Diagnostic, claim: &Claim) {
+        let holds_claim = |(span, _): &(Span, _)| {
+            span.file == claim.span.file && span.start <= claim.span.start && claim.span.end <= span.end
+        };
+        if !self.review.conflicts.iter().any(|earlier| earlier.related.iter().any(holds_claim)) {
+            self.report(conflict, claim.rule);
+        }
+    }
+
+    /// Where some words or some code are not understood, a conflict is likely and not certain.
+    fn report(&mut self, mut conflict: Diagnostic, rule: RuleIndex) {
+        let concerns = |other: RuleIndex| rule.is_none() || other == rule;
+        if self.is_unclear(rule)
+            || self.conduct.opaque.iter().any(|(other, _)| concerns(*other))
+            || self.rules(None).any(|other| concerns(other) && self.is_roundabout(other))
+        {
+            conflict.severity = Severity::Warning;
+        }
+        if !self
+            .review
+            .conflicts
+            .iter()
+            .any(|earlier| earlier.span == conflict.span && earlier.message == conflict.message)
+        {
+            self.review.conflicts.push(conflict);
+        }
+    }
+}
