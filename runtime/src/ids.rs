@@ -118,8 +118,14 @@ impl<I: Id, T> Index<I> for Table<I, T> {
     type Output = T;
     #[inline]
     fn index(&self, id: I) -> &T {
-        self.0.get(id.index()).unwrap_or_else(|| &self.0[0])
+        self.0.get(id.index()).unwrap_or_else(|| first_entry(&self.0))
     }
+}
+
+#[cold]
+#[inline(never)]
+fn first_entry<T>(entries: &[T]) -> &T {
+    &entries[0]
 }
 
 impl<I: Id, T> IndexMut<I> for Table<I, T> {

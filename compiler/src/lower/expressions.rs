@@ -1,6 +1,7 @@
 //! Expressions, as values and as jumps.
 
 use sgs_runtime::ids::FunctionId;
+use sgs_runtime::natives;
 use sgs_runtime::program::{Op, PickRegisters, PickSpec, Reg};
 use sgs_runtime::value::Word;
 
@@ -80,6 +81,11 @@ impl Lowering<'_> {
                 self.place(other);
                 self.arm(otherwise, dst);
                 self.place(done);
+            }
+            Kind::Each { fold: Fold::Filter, list, item, body } if let Some(who) = self.discarder(body, *item) => {
+                let first = self.window([who, list].into_iter());
+                self.blame(expr);
+                self.call_native("discardable", dst, first);
             }
             Kind::Each { fold: fold @ (Fold::Filter | Fold::Map), list, item, body } => {
                 self.collect(*fold, list, *item, body, dst)
@@ -215,6 +221,7 @@ impl Lowering<'_> {
     fn call(&mut self, expr: &Expr, callee: Callee, arguments: &[Expr], dst: Reg) {
         let first = match (callee, arguments) {
             (Callee::Native(_), [only]) => self.operand(only),
+            (Callee::Native(_), _) if let Some(first) = self.lined_up(arguments) => first,
             _ => self.window(arguments.iter()),
         };
         self.blame(expr);
@@ -228,6 +235,11 @@ impl Lowering<'_> {
             }
         }
         self.emit(Op::Move { dst, src: first });
+    }
+
+    pub(super) fn call_native(&mut self, name: &str, dst: Reg, first: Reg) {
+        let native = natives::find(name).expect("the runtime has this built-in");
+        self.emit(Op::Native { native, dst, first });
     }
 
     /// Writes out a prelude function that is a single expression. Those never call themselves.

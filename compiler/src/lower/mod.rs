@@ -4,6 +4,7 @@
 //! Temporaries are stacked above the locals.
 
 mod expressions;
+mod shortcuts;
 mod statements;
 mod witness;
 
@@ -30,7 +31,9 @@ pub(crate) fn lower_all(
     for id in bodies.ids() {
         let covered = options.coverage && image.packs[image.functions[id].pack].selected;
         let lowering = Lowering::new(image, bodies, covered.then_some(&mut branches));
-        image.functions[id] = lowering.function(id, body_of(id), Lowering::block)?;
+        let (body, function) = (body_of(id), lowering.function(id, body_of(id), Lowering::block)?);
+        let constant = shortcuts::constant_opening(body).filter(|_| !covered);
+        image.functions[id] = Function { constant, impersonal: shortcuts::has_impersonal_opening(body), ..function };
     }
     for clause in image.clauses.ids() {
         let Clause { function, span, .. } = image.clauses[clause];
@@ -131,6 +134,7 @@ impl<'a> Lowering<'a> {
                 *target = self.labels[*target as usize];
             }
         }
+        shortcuts::thread_jumps(&mut self.image.code, start as usize);
         for filter in self.image.picks[self.first_pick..].iter_mut().filter_map(|spec| spec.filter.as_mut()) {
             *filter = self.labels[*filter as usize];
         }

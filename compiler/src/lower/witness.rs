@@ -4,7 +4,7 @@
 
 use sgs_diagnostic::Span;
 use sgs_runtime::natives;
-use sgs_runtime::program::{Check, CheckKind, Op, Operator, Reg};
+use sgs_runtime::program::{Check, CheckKind, Op, Operator};
 use sgs_runtime::vocabulary::Base;
 
 use super::Lowering;
@@ -44,7 +44,7 @@ impl Lowering<'_> {
         let span = condition.span;
         if let Some(selection) = selection_in(condition) {
             // A search that fails does not come back here, so the note goes first, and a later one overrides it.
-            self.call_native("begin_check", 0);
+            self.begin_check();
             self.operand(&selection.chooser);
             self.operand(&selection.pool);
             let values = [&selection.min, &selection.pool, unfiltered(&selection.pool)];
@@ -106,7 +106,7 @@ impl Lowering<'_> {
 
     fn check(&mut self, test: &Expr, on_failure: impl FnOnce(&mut Self)) {
         let holds = self.label();
-        self.call_native("begin_check", 0);
+        self.begin_check();
         self.jump_if(test, true, holds);
         self.scoped(on_failure);
         self.emit(Op::Fail);
@@ -120,12 +120,12 @@ impl Lowering<'_> {
         self.image.checks.push(Check { kind, span, words, values: shown });
         let window = self.window(values.iter().copied());
         self.emit(Op::List { dst: first + 1, first: window, count: values.len() as u16 });
-        self.call_native("note_check", first);
+        self.call_native("note_check", first, first);
     }
 
-    fn call_native(&mut self, name: &str, first: Reg) {
-        let (native, dst) = (natives::find(name).expect("the runtime has this built-in"), self.temporary());
-        self.emit(Op::Native { native, dst, first });
+    fn begin_check(&mut self) {
+        let unused = self.temporary();
+        self.call_native("begin_check", unused, unused);
     }
 }
 

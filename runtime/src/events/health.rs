@@ -29,21 +29,21 @@ pub(super) const HP_CHANGE: &[Step] = &[Raise(Timing::HpChanged), Do(super::sett
 
 impl Game<'_> {
     pub(crate) fn start_hp_loss(&mut self, player: Seat, amount: i32) {
-        let event = self.heap.event(Record::HpLoss);
-        self.heap.set(event, hp_loss::PLAYER, player);
-        self.heap.set(event, hp_loss::AMOUNT, amount);
-        self.heap.set(event, hp_loss::SKILL, self.context().skill);
+        let fields = [hp_loss::PLAYER.is(player), hp_loss::AMOUNT.is(amount), hp_loss::SKILL.is(self.context().skill)];
+        let event = self.heap.create(Record::HpLoss, fields);
         self.start(Procedure::LoseHp, event);
     }
 
     pub(crate) fn start_recovery(&mut self, player: Seat, amount: i32) {
         let context = self.context();
-        let event = self.heap.event(Record::Recovery);
-        self.heap.set(event, recovery::PLAYER, player);
-        self.heap.set(event, recovery::AMOUNT, amount);
-        self.heap.set(event, recovery::SOURCE, self.board.living(context.actor));
-        self.heap.set(event, recovery::CARD, context.aim.map(|targeting| self.heap.get(targeting, aim::CARD)));
-        self.heap.set(event, recovery::SKILL, context.skill.filter(|_| context.aim.is_none()));
+        let fields = [
+            recovery::PLAYER.is(player),
+            recovery::AMOUNT.is(amount),
+            recovery::SOURCE.is(self.board.living(context.actor)),
+            recovery::CARD.is(context.aim.map(|targeting| self.heap.get(targeting, aim::CARD))),
+            recovery::SKILL.is(context.skill.filter(|_| context.aim.is_none())),
+        ];
+        let event = self.heap.create(Record::Recovery, fields);
         self.start(Procedure::Recover, event);
     }
 

@@ -25,14 +25,16 @@ pub(super) const CUSTOM: &[Step] = &[
 impl Game<'_> {
     /// `cause` is the event of a trigger or the request of a conversion, and `name` what the conversion makes.
     pub(crate) fn invoke(&mut self, listener: &Listener, actor: Seat, cause: Option<Event>, name: NameId) {
-        let event = self.heap.event(Record::Invocation);
-        self.heap.set(event, invocation::PLAYER, actor);
-        self.heap.set(event, invocation::OWNER, listener.owner);
-        self.heap.set(event, invocation::SKILL, self.program.clauses[listener.clause].skill);
-        self.heap.set(event, invocation::CLAUSE, listener.clause);
-        self.heap.set(event, invocation::ENV, listener.env.into());
-        self.heap.set(event, invocation::CAUSE, cause);
-        self.heap.set(event, invocation::NAME, name);
+        let fields = [
+            invocation::PLAYER.is(actor),
+            invocation::OWNER.is(listener.owner),
+            invocation::SKILL.is(self.program.clauses[listener.clause].skill),
+            invocation::CLAUSE.is(listener.clause),
+            invocation::ENV.is(listener.env.into()),
+            invocation::CAUSE.is(cause),
+            invocation::NAME.is(name),
+        ];
+        let event = self.heap.create(Record::Invocation, fields);
         self.start(Procedure::Invoke, event);
     }
 

@@ -8,6 +8,8 @@ mod health;
 mod invocation;
 mod judgement;
 mod moves;
+mod needs;
+mod plain_moves;
 mod request;
 mod turn;
 mod using;
@@ -44,8 +46,23 @@ macro_rules! procedures {
         }
 
         impl Procedure {
-            /// The steps, and where their cleanup begins.
+            pub const MOST_STEPS: usize = {
+                let mut most = 0;
+                $(if $steps.len() > most {
+                    most = $steps.len();
+                })*
+                most
+            };
+
             #[inline]
+            pub fn advance(self, game: &mut Game, event: Event, step: u8) -> Res<()> {
+                const ALL: &[fn(&mut Game, Event, u8) -> Res<()>] =
+                    &[$(|game, event, step| game.advance_event(Procedure::$name, event, step)),*];
+                ALL[self as usize](game, event, step)
+            }
+
+            /// The steps, and where their cleanup begins.
+            #[inline(always)]
             pub fn steps(self) -> (&'static [Step], usize) {
                 const ALL: &[(&[Step], usize)] = &[$(($steps, cleanup_index($steps))),*];
                 ALL[self as usize]
@@ -97,7 +114,7 @@ impl Game<'_> {
         self.heap.remember(event, self.board.phase);
     }
 
-    #[inline]
+    #[inline(always)]
     fn raise_if(&mut self, condition: bool, timing: Timing, event: Event) -> Res<Flow> {
         if condition {
             self.raise(timing, event)?;

@@ -64,6 +64,9 @@ impl Game<'_> {
         reason: Reason,
         by: Option<Seat>,
     ) -> Res<()> {
+        if self.is_plain_move(cards, &to) {
+            return self.move_plainly(cards, &to, reason, by);
+        }
         let parts = self.parts_for(cards, to, reason, by);
         self.start_move(&parts)
     }
@@ -76,23 +79,23 @@ impl Game<'_> {
         reason: Reason,
         by: Option<Seat>,
     ) -> Res<()> {
-        let parts = self.parts_for(cards, to, reason, by);
         match self.batches.last() {
             Some(&(context, open)) if context == self.context().event => {
+                let parts = self.parts_for(cards, to, reason, by);
                 let earlier = self.heap.items(self.heap.get(open, batch::PARTS));
                 let parts = self.heap.list(earlier.into_iter().chain(parts));
                 self.heap.set(open, batch::PARTS, parts);
                 Ok(())
             }
-            _ => self.start_move(&parts),
+            _ => self.move_cards(cards, to, reason, by),
         }
     }
 
     /// Whether a card is waiting to move at the end of a `together`.
     #[inline]
     pub(crate) fn is_batched(&self, id: CardId) -> bool {
-        let mut parts = self.batches.iter().flat_map(|&(_, open)| self.heap.iter(self.heap.get(open, batch::PARTS)));
-        parts.any(|part| self.heap.iter(self.heap.get(part, moving::CARDS)).any(|card| card.id() == Some(id)))
+        let holds = |part| self.heap.iter(self.heap.get(part, moving::CARDS)).any(|card| card.id() == Some(id));
+        self.batches.iter().any(|&(_, open)| self.heap.iter(self.heap.get(open, batch::PARTS)).any(holds))
     }
 
     /// Holds back the running code's moves until [`Self::end_batch`].
@@ -121,30 +124,42 @@ impl Game<'_> {
             }
         }
         let mut parts = Parts::new();
-        let skill = if moving.is_empty() { None } else { self.context().skill };
         while let Some(&first) = moving.first() {
             let PhysicalCard { owner, zone, .. } = self.board.cards[first];
             let board = &self.board;
             let together =
                 self.heap.list(moving.iter().filter(|&&id| board.cards[id].owner == owner).map(|&id| Card::live(id)));
             moving.retain(|id| board.cards[*id].owner != owner);
-            let part = self.heap.event(Record::Move);
-            self.heap.set(part, moving::CARDS, together);
-            self.heap.set(part, moving::FROM, owner);
-            self.heap.set(part, moving::ORIGIN, zone);
-            self.heap.set(part, moving::TO, to.to);
-            self.heap.set(part, moving::DESTINATION, to.zone);
-            self.heap.set(part, moving::REASON, reason);
-            self.heap.set(part, moving::BY, by);
-            self.heap.set(part, moving::SKILL, skill);
-            self.heap.set(part, moving::PILE, to.pile);
-            self.heap.set(part, moving::HOLDER, to.holder);
-            self.heap.set(part, moving::AS_NAME, to.as_name);
-            self.heap.set(part, moving::FACE_DOWN, to.face_down);
-            self.heap.set(part, moving::BOTTOM, to.bottom);
-            parts.push(part);
+            parts.push(self.new_part(together, (zone, owner), &to, reason, by));
         }
         parts
+    }
+
+    #[inline(always)]
+    pub(super) fn new_part(
+        &mut self,
+        cards: List<Card>,
+        (origin, from): (Zone, Option<Seat>),
+        to: &Destination,
+        reason: Reason,
+        by: Option<Seat>,
+    ) -> Event {
+        let fields = [
+            moving::CARDS.is(cards),
+            moving::FROM.is(from),
+            moving::ORIGIN.is(origin),
+            moving::TO.is(to.to),
+            moving::DESTINATION.is(to.zone),
+            moving::REASON.is(reason),
+            moving::BY.is(by),
+            moving::SKILL.is(self.context().skill),
+            moving::PILE.is(to.pile),
+            moving::HOLDER.is(to.holder),
+            moving::AS_NAME.is(to.as_name),
+            moving::FACE_DOWN.is(to.face_down),
+            moving::BOTTOM.is(to.bottom),
+        ];
+        self.heap.create(Record::Move, fields)
     }
 
     pub(super) fn start_move(&mut self, parts: &[Event]) -> Res<()> {
@@ -165,7 +180,7 @@ impl Game<'_> {
         let mut transit = Transit::default();
         parts.retain(|part| self.lift_part(*part, &mut transit));
         for index in 0..parts.len() {
-            parts.extend(self.land_part(parts[index], &mut transit));
+            self.land_part(parts[index], &mut transit, &mut parts);
         }
         for &part in &parts {
             self.remember(part);
@@ -214,7 +229,11 @@ impl Game<'_> {
         for (field, cards) in
             [(moving::CARDS, &cards), (moving::FROM_HAND, &hand), (moving::FROM_EQUIPMENT, &equipment)]
         {
-            let list = if cards.len() == listed.len as usize { listed } else { self.card_list(cards.iter().copied()) };
+            let list = match cards.len() {
+                0 => List::EMPTY,
+                count if count == listed.len as usize => listed,
+                _ => self.card_list(cards.iter().copied()),
+            };
             self.heap.set(part, field, list);
         }
         let emptied = !hand.is_empty() && self.board.players[from.unwrap_or_default()].hand.is_empty();
@@ -243,8 +262,8 @@ impl Game<'_> {
         }
     }
 
-    /// Returns the parts for any cards that the arrivals push out.
-    fn land_part(&mut self, part: Event, transit: &mut Transit) -> Parts {
+    /// Adds parts for any cards that the arrivals push out.
+    fn land_part(&mut self, part: Event, transit: &mut Transit, displaced: &mut Parts) {
         let (zone, cards) = (self.heap.get(part, moving::DESTINATION), self.heap.get(part, moving::CARDS));
         let owner = self.heap.get(part, moving::TO).filter(|_| zone.is_personal() || zone == Zone::Processing);
         let bottom = self.heap.get(part, moving::BOTTOM);
@@ -256,7 +275,6 @@ impl Game<'_> {
             face_down: self.heap.get(part, moving::FACE_DOWN),
             ..PhysicalCard::new(Default::default(), zone)
         };
-        let mut displaced = Parts::new();
         for index in 0..cards.len {
             // The first card listed ends up on top of the deck, so it lands last.
             let index = if zone == Zone::Deck && !bottom { cards.len - 1 - index } else { index };
@@ -264,14 +282,13 @@ impl Game<'_> {
             let (printed, as_name) = (self.board.cards[id].printed, self.name_on_arrival(id, part));
             self.board.cards[id] = PhysicalCard { printed, as_name, ..template };
             if let (Zone::Equipment | Zone::Judgement, Some(seat)) = (zone, owner) {
-                displaced.extend(self.displace_rival(id, seat, transit));
+                self.displace_rival(id, seat, transit, displaced);
             }
             self.board.land(id, bottom);
             if let (Zone::Equipment, Some(seat)) = (zone, owner) {
                 self.wear(seat, id);
             }
         }
-        displaced
     }
 
     pub(crate) fn wear(&mut self, seat: Seat, id: CardId) {
@@ -280,24 +297,24 @@ impl Game<'_> {
     }
 
     /// Sends to the discard pile whatever has the slot, or the name in a judgement zone, that `id` is about to take.
-    fn displace_rival(&mut self, id: CardId, seat: Seat, transit: &mut Transit) -> Parts {
+    fn displace_rival(&mut self, id: CardId, seat: Seat, transit: &mut Transit, displaced: &mut Parts) {
         let player = &self.board.players[seat];
         let rival = match self.board.cards[id].zone {
             Zone::Equipment => player.equipment.iter().find(|&&worn| self.slot_of(worn) == self.slot_of(id)),
             _ => player.judgement.iter().find(|&&waiting| self.zone_name(waiting) == self.zone_name(id)),
         };
-        let Some(&rival) = rival else { return Parts::new() };
+        let Some(&rival) = rival else { return };
         transit.lifted.retain(|lifted| *lifted != rival);
-        let parts = self.parts_for(&[rival], Destination::zone(Zone::Discard), Reason::Put, None);
-        for &part in &parts {
+        for part in self.parts_for(&[rival], Destination::zone(Zone::Discard), Reason::Put, None) {
             self.lift_part(part, transit);
-            self.land_part(part, transit);
+            self.land_part(part, transit, displaced);
+            displaced.push(part);
         }
-        parts
     }
 
     /// Losing comes first, then gaining, then the move as such; so they are pushed the other way round.
-    fn set_off_triggers(&mut self, parts: &[Event], unequipped: &[Holding]) -> Res<()> {
+    #[inline(always)]
+    pub(super) fn set_off_triggers(&mut self, parts: &[Event], unequipped: &[Holding]) -> Res<()> {
         // Equipment still hears the move that takes it away, as 白银狮子 needs.
         unequipped.iter().for_each(|&holding| self.linger(holding, Timing::Losing));
         for &part in parts.iter().rev() {
@@ -311,7 +328,7 @@ impl Game<'_> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn raise_for_each_player(
         &mut self,
         timing: Timing,
@@ -325,6 +342,11 @@ impl Game<'_> {
         }
         let counted = parts.iter().filter(|&&part| counts(&self.heap, part));
         let involved: Seats = counted.filter_map(|&part| self.heap.get(part, player)).collect();
+        if involved.and(heard).is_empty() {
+            return Ok(());
+        } else if let [only] = *parts {
+            return self.raise(timing, only);
+        }
         let seats: SmallVec<[Seat; 8]> = self.board.in_order(involved.and(heard)).collect();
         for seat in seats.into_iter().rev() {
             let theirs = |&part: &Event| counts(&self.heap, part) && self.heap.get(part, player) == Some(seat);
@@ -366,15 +388,28 @@ fn announce_next_part(game: &mut Game, event: Event) -> Res<Flow> {
 }
 
 /// Sends what an event still holds in the processing area to the discard pile, for the reason that it came.
+#[inline(always)]
 pub(super) fn sweep(game: &mut Game, event: Event) -> Res<Flow> {
+    if !game.board.processing.is_empty() {
+        discard_held(game, event)?;
+    }
+    Ok(Flow::Next)
+}
+
+fn discard_held(game: &mut Game, event: Event) -> Res<()> {
+    let (board, discard, mut held) = (&game.board, Destination::zone(Zone::Discard), Cards::new());
+    board.processing.iter().filter(|&&id| board.cards[id].holder == event).for_each(|&id| held.push(id));
+    match held[..] {
+        [] => return Ok(()),
+        [only] => return game.move_cards(&held, discard, board.cards[only].reason, None),
+        _ => {}
+    }
     let mut parts = Parts::new();
-    let mut held: Cards =
-        game.board.processing.iter().copied().filter(|&id| game.board.cards[id].holder == event).collect();
     while let Some(&first) = held.first() {
         let reason = game.board.cards[first].reason;
         let alike: Cards = held.iter().copied().filter(|&id| game.board.cards[id].reason == reason).collect();
         held.retain(|id| !alike.contains(id));
-        parts.extend(game.parts_for(&alike, Destination::zone(Zone::Discard), reason, None));
+        parts.extend(game.parts_for(&alike, discard, reason, None));
     }
-    game.start_move(&parts).map(|()| Flow::Next)
+    game.start_move(&parts)
 }

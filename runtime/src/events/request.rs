@@ -8,7 +8,7 @@ use super::Step::{Cleanup, Do};
 use super::{Destination, Flow, Procedure, Step, moves};
 use crate::game::{Aiming, Answer, Game, Listener, Prompt, Res};
 use crate::ids::*;
-use crate::program::{ClauseKind, Hook, Names};
+use crate::program::{Clause, ClauseKind, Hook, Names};
 use crate::trace::Fact;
 use crate::value::{Card, Event, List, Value, Word};
 use crate::vocabulary::records::{phase, play, request, using};
@@ -28,8 +28,6 @@ pub(super) const REQUEST: &[Step] = &[
 
 pub(super) const AIM: &[Step] = &[Do(choose_targets)];
 
-type Answers = SmallVec<[Answer; 16]>;
-
 impl Game<'_> {
     #[inline]
     pub(crate) fn start_request(&mut self, player: Seat, to_use: bool) -> Event {
@@ -40,31 +38,38 @@ impl Game<'_> {
 
     #[inline]
     pub(crate) fn new_request(&mut self, player: Seat, to_use: bool) -> Event {
-        let event = self.heap.event(Record::Request);
-        self.heap.set(event, request::PLAYER, player);
-        self.heap.set(event, request::TO_USE, to_use);
-        self.heap.set(event, request::AMONG, Seats::ALL);
-        event
+        let fields = [request::PLAYER.is(player), request::TO_USE.is(to_use), request::AMONG.is(Seats::ALL)];
+        self.heap.create(Record::Request, fields)
     }
 
     /// Asks `seat` for any of the cards that reply at this timing, if they might have one.
-    pub(crate) fn offer_replies(&mut self, timing: Timing, window: Event, seat: Seat) -> Res<Option<Event>> {
+    pub(crate) fn offer_replies(
+        &mut self,
+        timing: Timing,
+        window: Event,
+        seat: Seat,
+        is_subject: bool,
+    ) -> Res<Option<Event>> {
         let mut wanted = SmallVec::<[NameId; 4]>::new();
         for index in self.listeners.range(Hook::Timing(timing)) {
             let clause = self.listeners[index].clause;
-            if let ClauseKind::Reply { card, .. } = self.program.clauses[clause].kind
+            if let Clause { kind: ClauseKind::Reply { card, .. }, focus, .. } = self.program.clauses[clause]
+                && (focus.is_none() || is_subject)
                 && self.might_supply(seat, card)
                 && self.probe_reply(clause, timing, window, seat)?.is_some()
             {
                 wanted.push(card);
             }
         }
+        if wanted.is_empty() {
+            return Ok(None);
+        }
         let against = (self.heap.record(window) == Record::Targeting).then_some(window);
-        if wanted.is_empty() || !self.may_answer(seat, against) {
+        if !self.may_answer(seat, against) {
             return Ok(None);
         }
         let event = self.start_request(seat, true);
-        let wanted = self.heap.list(wanted);
+        let wanted = self.heap.list(wanted.iter().copied());
         self.heap.set(event, request::WANTED, wanted);
         self.heap.set(event, request::AGAINST, against);
         self.heap.set(event, request::WINDOW, Some(window));
@@ -98,7 +103,8 @@ impl Game<'_> {
     }
 
     /// The clause by which a card replies to a request's window, and its target.
-    fn reply_with(&mut self, event: Event, card: Card) -> Res<Option<(ClauseId, Option<Seat>)>> {
+    #[inline]
+    pub(super) fn reply_with(&mut self, event: Event, card: Card) -> Res<Option<(ClauseId, Option<Seat>)>> {
         let Some(window) = self.heap.get(event, request::WINDOW) else { return Ok(None) };
         let Some(&timing) = Timing::ALL.get(self.heap.get(event, request::WINDOW_TIMING) as usize) else {
             return Ok(None);
@@ -111,153 +117,6 @@ impl Game<'_> {
             }
         }
         Ok(None)
-    }
-
-    #[inline]
-    pub(crate) fn wants(&self, event: Event, name: NameId) -> bool {
-        if self.heap.get(event, request::AT_WILL) {
-            let kind = &self.program.names[name];
-            return kind.targets.is_some() || kind.recastable;
-        }
-        self.heap.iter(self.heap.get(event, request::WANTED)).any(|wanted| self.program.counts_as(name, wanted))
-    }
-
-    fn aiming(&self, event: Event, card: Card) -> Aiming {
-        Aiming {
-            user: self.heap.get(event, request::PLAYER),
-            card,
-            any_distance: self.heap.get(event, request::ANY_DISTANCE),
-            counted: self.heap.get(event, request::COUNTED),
-        }
-    }
-
-    /// Whether this fixed card would meet the request.
-    pub(crate) fn accepts(&mut self, event: Event, card: Card) -> Res<bool> {
-        if !self.wants(event, card.fixed_face().unwrap_or_default().name) {
-            return Ok(false);
-        }
-        if !self.heap.get(event, request::TO_USE) {
-            let player = self.heap.get(event, request::PLAYER);
-            return Ok(!self.forbids(Query::Play, [player.word(), card.word(), 0])?);
-        }
-        Ok(self.is_usable(event, card)? || self.is_recastable(event, card)?)
-    }
-
-    /// Whether a card with nothing behind it could meet the request.
-    pub(crate) fn accepts_any_name(&mut self, event: Event) -> Res<bool> {
-        for name in self.heap.items(self.heap.get(event, request::WANTED)) {
-            if self.accepts(event, Card::named(name))? {
-                return Ok(true);
-            }
-        }
-        Ok(false)
-    }
-
-    fn is_usable(&mut self, event: Event, card: Card) -> Res<bool> {
-        let aiming = self.aiming(event, card);
-        if self.forbids(Query::Use, [aiming.user.word(), card.word(), 0])? {
-            return Ok(false);
-        }
-        if self.heap.get(event, request::WINDOW).is_some() {
-            return Ok(match self.reply_with(event, card)? {
-                Some((_, Some(target))) => {
-                    !self.forbids(Query::Target, [target.word(), card.word(), aiming.user.word()])?
-                }
-                reply => reply.is_some(),
-            });
-        }
-        if self.kind_of(card).targets.is_none() {
-            // A card such as 闪 can be asked for by name, and is never what "use a card" means.
-            return Ok(self.heap.get(event, request::WANTED).len == 1);
-        }
-        self.has_targets(aiming, self.heap.get(event, request::AMONG))
-    }
-
-    fn is_recastable(&mut self, event: Event, card: Card) -> Res<bool> {
-        let arguments = [self.heap.get(event, request::PLAYER).word(), card.word(), 0];
-        Ok(self.heap.get(event, request::AT_WILL)
-            && self.heap.get(event, request::CONVERSION).is_none_or(|clause| self.program.clauses[clause].recasts)
-            && self.modified(Query::Recastable, arguments, self.kind_of(card).recastable)?
-            && !self.materials(card).is_empty())
-    }
-
-    /// Every card, conversion and action that would meet the request.
-    pub(crate) fn ways_to_meet(&mut self, event: Event) -> Res<Answers> {
-        let player = self.heap.get(event, request::PLAYER);
-        let mut answers = Answers::new();
-        for index in 0..self.board.players[player].hand.len() {
-            let id = self.board.players[player].hand[index];
-            let card = self.fix(Card::live(id))?;
-            if !self.spent.contains(&id) {
-                self.spent.push(id);
-                let accepted = self.accepts(event, card)?;
-                self.spent.pop();
-                answers.extend(accepted.then_some(Answer::Card(id)));
-            }
-        }
-        if self.listeners.subjects(Hook::Conversion).has(player) {
-            self.add_conversions(event, player, &mut answers)?;
-        }
-        if self.heap.get(event, request::AT_WILL) && self.listeners.subjects(Hook::Action).has(player) {
-            for index in self.listeners.range(Hook::Action) {
-                let listener = self.listeners[index];
-                if self.is_open_to(&listener, player)? && self.probe_clause(&listener, player, [0; 3])? {
-                    answers.push(Answer::Skill { clause: listener.clause, owner: listener.owner });
-                }
-            }
-        }
-        Ok(answers)
-    }
-
-    fn add_conversions(&mut self, event: Event, player: Seat, answers: &mut Answers) -> Res<()> {
-        let barred = self.heap.get(event, request::BARRED);
-        for index in self.listeners.range(Hook::Conversion) {
-            let listener = self.listeners[index];
-            let Listener { clause, owner, .. } = listener;
-            let ClauseKind::Conversion(names) = self.program.clauses[clause].kind else { continue };
-            if !self.is_open_to(&listener, player)? || self.heap.iter(barred).any(|failed| failed == clause) {
-                continue;
-            }
-            let names = self.names_made(&listener, names, event)?;
-            self.heap.set(event, request::CONVERSION, Some(clause));
-            for name in names {
-                let answer = Answer::Convert { clause, owner, name };
-                if self.wants(event, name)
-                    && !answers.contains(&answer)
-                    && self.probe_clause(&listener, player, [event.word(), name.word(), 0])?
-                {
-                    answers.push(answer);
-                }
-            }
-            self.heap.set(event, request::CONVERSION, None);
-        }
-        Ok(())
-    }
-
-    pub(crate) fn names_made(
-        &mut self,
-        listener: &Listener,
-        names: Names,
-        event: Event,
-    ) -> Res<SmallVec<[NameId; 16]>> {
-        let function = match names {
-            Names::One(name) => return Ok(SmallVec::from_slice(&[name])),
-            Names::Computed(function) => function,
-        };
-        let (mark, player) = (self.heap.len(), self.heap.get(event, request::PLAYER));
-        let names = self.evaluate(function, listener.arguments(Some(player), [event.word(), 0, 0]))?;
-        let names = self.heap.items(names.map_or(List::EMPTY, List::<NameId>::from_word));
-        self.heap.truncate(mark);
-        Ok(names)
-    }
-
-    fn is_open_to(&mut self, listener: &Listener, player: Seat) -> Res<bool> {
-        Ok(self.actors(listener).has(player) && self.works(listener)? && self.within_limits(listener, player)?)
-    }
-
-    fn probe_clause(&mut self, listener: &Listener, player: Seat, rest: [Word; 3]) -> Res<bool> {
-        let function = self.program.clauses[listener.clause].function;
-        Ok(self.probe(function, listener.arguments(Some(player), rest))?.is_some())
     }
 
     /// Starts the action or conversion that an answer names.
@@ -323,12 +182,15 @@ fn choose_card(game: &mut Game, event: Event) -> Res<Flow> {
         None if game.heap.get(event, request::CARD).is_some() => return Ok(Flow::Next),
         None => {
             game.inquire(|| Moment::Requested(event));
-            let answers = game.ways_to_meet(event)?;
+            let mut answers = std::mem::take(&mut game.question.answers);
+            answers.clear();
+            game.find_ways_to_meet(event, &mut answers)?;
             // A script has to be able to stop at a play phase in which there is nothing to do.
             if !answers.is_empty() || at_will && game.script.is_some() {
-                ask_for_card(game, event, &answers);
+                ask_for_card(game, event, answers);
                 return Ok(Flow::Again);
             }
+            game.question.answers = answers;
             Answer::Pass
         }
     };
@@ -353,7 +215,7 @@ fn choose_card(game: &mut Game, event: Event) -> Res<Flow> {
     }
 }
 
-fn ask_for_card(game: &mut Game, event: Event, answers: &[Answer]) {
+fn ask_for_card(game: &mut Game, event: Event, answers: Vec<Answer>) {
     let heap = &game.heap;
     let (prompt, source) = match heap.item(heap.get(event, request::WANTED), 0) {
         None => (Prompt::Act, None),
@@ -362,7 +224,7 @@ fn ask_for_card(game: &mut Game, event: Event, answers: &[Answer]) {
         }
     };
     game.begin_question(game.heap.get(event, request::PLAYER), prompt, source);
-    game.question.answers.extend_from_slice(answers);
+    game.question.answers = answers;
     if !game.heap.get(event, request::FORCED) {
         game.offer(Answer::Pass);
     }
@@ -386,8 +248,8 @@ fn retry_failed_conversion(game: &mut Game, event: Event) -> Res<Flow> {
 
 fn choose_targets(game: &mut Game, event: Event) -> Res<Flow> {
     let Some(card) = game.heap.get(event, request::CARD) else { return Ok(Flow::Next) };
-    let aiming = game.aiming(event, card);
-    let mut picked = game.heap.get(event, request::TARGETS);
+    let need = game.need(event);
+    let (aiming, mut picked) = (need.aiming(card), game.heap.get(event, request::TARGETS));
     let count = game.kind_of(card).targets.and_then(|targets| targets.count);
     let answer = game.answer.take();
     match answer {
@@ -396,8 +258,8 @@ fn choose_targets(game: &mut Game, event: Event) -> Res<Flow> {
         _ => {}
     }
     game.heap.set(event, request::TARGETS, picked);
-    let recast = answer.is_none() && game.is_recastable(event, card)?;
-    let usable = !recast || game.is_usable(event, card)?;
+    let recast = answer.is_none() && game.is_recastable(&need, card)?;
+    let usable = !recast || game.is_usable(&need, card)?;
     let Some((min, max)) = count else {
         if !recast && answer != Some(Answer::Recast) {
             let everyone = game.legal_targets(aiming)?;
@@ -431,7 +293,12 @@ fn ask_for_target(game: &mut Game, aiming: Aiming, open: Seats, may_stop: bool, 
     game.begin_question(aiming.user, Prompt::Target { card }, Some(game.program.names[card].skill));
     game.question.continuing = true;
     game.offer_seats(open);
-    game.question.answers.extend(may_stop.then_some(Answer::Done).into_iter().chain(recast.then_some(Answer::Recast)));
+    if may_stop {
+        game.offer(Answer::Done);
+    }
+    if recast {
+        game.offer(Answer::Recast);
+    }
     Flow::Again
 }
 

@@ -45,26 +45,22 @@ const CARDS_PER_DRAW_PHASE: i32 = 2;
 impl Game<'_> {
     pub(crate) fn start_turn(&mut self, player: Seat, extra: bool) {
         self.heap.seal();
-        let event = self.heap.event(Record::Turn);
-        self.heap.set(event, turn::PLAYER, player);
-        self.heap.set(event, turn::EXTRA, extra);
+        let fields = [turn::PLAYER.is(player), turn::EXTRA.is(extra)];
+        let event = self.heap.create(Record::Turn, fields);
         self.start(Procedure::Turn, event);
     }
 
     #[inline]
     pub(crate) fn start_phase(&mut self, player: Seat, which: Phase, extra: bool) {
-        let event = self.heap.event(Record::Phase);
-        self.heap.set(event, phase::PLAYER, player);
-        self.heap.set(event, phase::PHASE, which);
-        self.heap.set(event, phase::EXTRA, extra);
+        let fields = [phase::PLAYER.is(player), phase::PHASE.is(which), phase::EXTRA.is(extra)];
+        let event = self.heap.create(Record::Phase, fields);
         self.tell(Fact::BeforePhase(event));
         self.start(Procedure::Phase, event);
     }
 
     pub(crate) fn start_drawing(&mut self, procedure: Procedure, player: Seat, amount: i32) {
-        let event = self.heap.event(Record::Drawing);
-        self.heap.set(event, drawing::PLAYER, player);
-        self.heap.set(event, drawing::AMOUNT, amount);
+        let fields = [drawing::PLAYER.is(player), drawing::AMOUNT.is(amount)];
+        let event = self.heap.create(Record::Drawing, fields);
         self.start(procedure, event);
     }
 
@@ -74,6 +70,7 @@ impl Game<'_> {
     }
 
     /// The running event of a phase or turn, if there is one.
+    #[inline]
     pub(crate) fn running(&self, period: Period) -> Option<Event> {
         Some(self.period(period)).filter(|&event| self.heap.record(event) != Record::Batch)
     }
@@ -237,6 +234,7 @@ fn plays_on(game: &Game, event: Event) -> bool {
     game.is_present(game.heap.get(event, phase::PLAYER), event)
 }
 
+#[inline(always)]
 fn is_skipped_already(game: &Game, event: Event) -> bool {
     game.is_skipped(game.heap.get(event, phase::PHASE)) && !game.heap.get(event, phase::EXTRA)
 }

@@ -68,23 +68,26 @@ impl Game<'_> {
     }
 
     fn new_use(&mut self, user: Seat, card: Card, targets: List<Seat>) -> Event {
-        let event = self.heap.event(Record::Use);
-        self.heap.set(event, using::USER, user);
-        self.heap.set(event, using::CARD, card);
-        self.heap.set(event, using::TARGETS, targets);
-        self.heap.set(event, using::FROM_HAND, self.comes_from_hand(card));
-        self.heap.set(event, using::CANCELLABLE, true);
-        self.heap.set(event, using::ANSWERABLE, true);
-        event
+        let fields = [
+            using::USER.is(user),
+            using::CARD.is(card),
+            using::TARGETS.is(targets),
+            using::FROM_HAND.is(self.comes_from_hand(card)),
+            using::CANCELLABLE.is(true),
+            using::ANSWERABLE.is(true),
+        ];
+        self.heap.create(Record::Use, fields)
     }
 
     /// With a `holder`, the card stays in the processing area until that event ends.
     pub(crate) fn start_play(&mut self, user: Seat, card: Card, holder: Option<Event>) -> Event {
-        let event = self.heap.event(Record::Play);
-        self.heap.set(event, play::USER, user);
-        self.heap.set(event, play::CARD, card);
-        self.heap.set(event, play::FROM_HAND, self.comes_from_hand(card));
-        self.heap.set(event, play::HOLDER, holder);
+        let fields = [
+            play::USER.is(user),
+            play::CARD.is(card),
+            play::FROM_HAND.is(self.comes_from_hand(card)),
+            play::HOLDER.is(holder),
+        ];
+        let event = self.heap.create(Record::Play, fields);
         self.start(Procedure::Play, event);
         event
     }
@@ -97,17 +100,18 @@ impl Game<'_> {
     }
 
     fn new_targeting(&mut self, used: Event, target: Seat) -> Event {
-        let event = self.heap.event(Record::Targeting);
-        self.heap.set(event, aim::USER, self.heap.get(used, using::USER));
-        self.heap.set(event, aim::CARD, self.heap.get(used, using::CARD));
-        self.heap.set(event, aim::TARGET, target);
-        self.heap.set(event, aim::USE, used);
-        self.heap.set(event, aim::RESPONSES, 1);
-        self.heap.set(event, aim::USER_RESPONSES, 1);
-        for field in [aim::EFFECTIVE, aim::CANCELLABLE, aim::ANSWERABLE] {
-            self.heap.set(event, field, true);
-        }
-        event
+        let fields = [
+            aim::USER.is(self.heap.get(used, using::USER)),
+            aim::CARD.is(self.heap.get(used, using::CARD)),
+            aim::TARGET.is(target),
+            aim::USE.is(used),
+            aim::RESPONSES.is(1),
+            aim::USER_RESPONSES.is(1),
+            aim::EFFECTIVE.is(true),
+            aim::CANCELLABLE.is(true),
+            aim::ANSWERABLE.is(true),
+        ];
+        self.heap.create(Record::Targeting, fields)
     }
 
     pub(crate) fn add_target(&mut self, used: Event, target: Seat) {
@@ -140,6 +144,7 @@ impl Game<'_> {
     }
 
     /// False for a target whom a skill has barred from answering.
+    #[inline]
     pub(crate) fn may_answer(&mut self, seat: Seat, against: Option<Event>) -> bool {
         let Some(event) = against.filter(|&event| self.heap.get(event, aim::TARGET) == seat) else { return true };
         let may =
@@ -162,27 +167,30 @@ impl Game<'_> {
 fn create_targetings(game: &mut Game, event: Event) -> Res<Flow> {
     let card = game.fix(game.heap.get(event, using::CARD))?;
     game.heap.set(event, using::CARD, card);
-    let mut targets = game.heap.items(game.heap.get(event, using::TARGETS));
-    let several = targets.len() > 1;
-    if targets.is_empty() {
-        game.heap.set(event, using::UNTARGETED, true);
-        targets.push(game.heap.get(event, using::USER));
+    let targets = game.heap.get(event, using::TARGETS);
+    game.heap.set(event, using::UNTARGETED, targets.is_empty());
+    let mut aims = smallvec::SmallVec::<[Event; 8]>::new();
+    for index in 0..targets.len.max(1) {
+        let target = game.heap.item(targets, index).unwrap_or(game.heap.get(event, using::USER));
+        aims.push(game.new_targeting(event, target));
     }
-    let aims: smallvec::SmallVec<[Event; 8]> = targets.iter().map(|&seat| game.new_targeting(event, seat)).collect();
     game.heap.set(aims[0], aim::FIRST, true);
-    let aims = game.heap.list(aims);
+    let aims = game.heap.list(aims.iter().copied());
     game.heap.set(event, using::AIMS, aims);
-    if several {
+    if aims.len > 1 {
         game.list_targets(event);
     }
     Ok(Flow::Next)
 }
 
+#[inline(always)]
 fn ask_for_names(game: &mut Game, event: Event) -> Res<Flow> {
+    let names = game.kind_of(game.heap.get(event, using::CARD)).targets.is_some_and(|targets| targets.naming.is_some());
+    if names { ask_for_next_name(game, event) } else { Ok(Flow::Next) }
+}
+
+fn ask_for_next_name(game: &mut Game, event: Event) -> Res<Flow> {
     let (user, card) = (game.heap.get(event, using::USER), game.heap.get(event, using::CARD));
-    if game.kind_of(card).targets.is_none_or(|targets| targets.naming.is_none()) {
-        return Ok(Flow::Next);
-    }
     for targeting in game.heap.items(game.heap.get(event, using::AIMS)) {
         if game.heap.get(targeting, aim::NAMED).is_some() {
             continue;
@@ -241,8 +249,9 @@ fn greet_next_target(game: &mut Game, event: Event) -> Res<Flow> {
     if let Flow::Again = ask_for_names(game, event)? {
         return Ok(Flow::Again);
     }
-    let depth = game.stack.len();
-    for targeting in game.heap.items(game.heap.get(event, using::AIMS)) {
+    let (depth, aims) = (game.stack.len(), game.heap.get(event, using::AIMS));
+    for index in 0..aims.len {
+        let targeting = game.heap.item(aims, index).unwrap_or_default();
         if !game.heap.get(targeting, aim::GREETED) && is_live(game, targeting) {
             game.heap.set(targeting, aim::GREETED, true);
             game.remember(targeting);
@@ -256,6 +265,7 @@ fn greet_next_target(game: &mut Game, event: Event) -> Res<Flow> {
 }
 
 /// Steps through the targets, and goes back to the start after the last.
+#[inline(always)]
 fn next_target(game: &mut Game, event: Event) -> Option<Event> {
     let cursor = game.heap.get(event, using::CURSOR);
     let next = game.heap.item(game.heap.get(event, using::AIMS), cursor as u32);
@@ -268,8 +278,14 @@ fn raise_for_each_target(game: &mut Game, event: Event, timing: Timing) -> Res<F
     if game.heap.get(event, using::UNTARGETED) || !started && !game.listeners.any(Hook::Timing(timing)) {
         return Ok(Flow::Next);
     }
-    let Some(targeting) = next_target(game, event) else { return Ok(Flow::Next) };
-    game.raise_if(is_live(game, targeting), timing, targeting).map(|_| Flow::Again)
+    let depth = game.stack.len();
+    while let Some(targeting) = next_target(game, event) {
+        game.raise_if(is_live(game, targeting), timing, targeting)?;
+        if game.stack.len() > depth {
+            return Ok(Flow::Again);
+        }
+    }
+    Ok(Flow::Next)
 }
 
 /// A delayed trick's own steps belong to its judgement, not to its being placed.
@@ -277,6 +293,7 @@ fn is_being_placed(game: &Game, used: Event) -> bool {
     game.kind_of(game.heap.get(used, using::CARD)).delayed && !game.heap.get(used, using::FROM_JUDGEMENT)
 }
 
+#[inline(always)]
 fn run_hook(game: &mut Game, event: Event, hook: fn(&crate::program::CardKind) -> Option<FunctionId>) -> Res<Flow> {
     if let Some(function) = hook(game.kind_of(game.heap.get(event, using::CARD)))
         && !is_being_placed(game, event)

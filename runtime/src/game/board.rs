@@ -12,6 +12,8 @@ use crate::vocabulary::{Gender, Phase, Reason, Zone};
 
 pub(crate) type Cards = SmallVec<[CardId; 12]>;
 
+const USUAL_DECK: usize = 256;
+
 #[derive(Debug, Clone)]
 pub(crate) struct Board {
     pub players: Table<Seat, Player>,
@@ -120,8 +122,8 @@ impl Board {
             phase: None,
             round: 0,
             cards: Table::default(),
-            deck: Vec::new(),
-            discard: Vec::new(),
+            deck: Vec::with_capacity(USUAL_DECK),
+            discard: Vec::with_capacity(USUAL_DECK),
             processing: Cards::new(),
             piled: Cards::new(),
             outside: Cards::new(),
@@ -146,21 +148,29 @@ impl Board {
     }
 
     /// Takes a card out of its zone's list. It must be landed again before anything else looks at the board.
-    #[inline]
+    #[inline(always)]
     pub fn lift(&mut self, id: CardId) {
         let PhysicalCard { zone, owner, .. } = self.cards[id];
-        let find = |cards: &[CardId]| cards.iter().rposition(|&card| card == id);
+        // Most often it is the last, and nothing has to close up.
+        macro_rules! take_from {
+            ($cards:expr) => {
+                match $cards.iter().rposition(|&card| card == id) {
+                    Some(index) if index + 1 == $cards.len() => $cards.pop(),
+                    found => found.map(|index| $cards.remove(index)),
+                }
+            };
+        }
         if let Zone::Deck | Zone::Discard = zone {
             let stack = if zone == Zone::Deck { &mut self.deck } else { &mut self.discard };
-            find(stack).map(|index| stack.remove(index));
+            take_from!(stack);
         } else {
             let cards = self.small_zone(zone, owner);
-            find(cards).map(|index| cards.remove(index));
+            take_from!(cards);
         }
     }
 
     /// Puts a card into the list of the zone that its entry names.
-    #[inline]
+    #[inline(always)]
     pub fn land(&mut self, id: CardId, at_bottom: bool) {
         let PhysicalCard { zone, owner, .. } = self.cards[id];
         match zone {
@@ -171,7 +181,7 @@ impl Board {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn small_zone(&mut self, zone: Zone, owner: Option<Seat>) -> &mut Cards {
         let player = &mut self.players[owner.unwrap_or_default()];
         match zone {

@@ -7,7 +7,7 @@ use crate::value::{Card, Event, Face, List, Value};
 use crate::vocabulary::{Query, Suit, Timing, Zone};
 
 impl Game<'_> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn face(&mut self, card: Card) -> Res<Face> {
         match card.fixed_face() {
             Some(face) => Ok(face),
@@ -15,7 +15,7 @@ impl Game<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn live_face(&mut self, id: CardId) -> Res<Face> {
         let card = &self.board.cards[id];
         let face = Face { name: card.as_name.unwrap_or(card.printed.name), ..card.printed };
@@ -32,6 +32,7 @@ impl Game<'_> {
     }
 
     /// Applies the skills that make a card look different to the one who holds or judges it.
+    #[inline(never)]
     pub(crate) fn seen_by(&mut self, holder: Seat, id: CardId, mut face: Face) -> Res<Face> {
         let arguments = |face| [holder.word(), Card::fixed(face, Some(id), false).word(), 0];
         if let Some(suit) = face.suit {
@@ -79,23 +80,30 @@ impl Game<'_> {
     #[inline]
     pub(crate) fn materials(&self, card: Card) -> Cards {
         let mut materials = Cards::new();
-        match card.several() {
-            Some(address) => materials.extend(self.heap.iter(List::<CardId>::from_word(self.heap.read(address)))),
-            None => materials.extend(card.id()),
-        }
-        materials.retain(|id| self.board.cards.holds(*id));
+        self.add_materials(card, &mut materials);
         materials
     }
 
     /// The physical cards behind a list of cards, each once.
+    #[inline]
     pub(crate) fn physical(&self, cards: List<Card>) -> Cards {
         let mut physical = Cards::new();
-        for id in self.heap.iter(cards).flat_map(|card| self.materials(card)) {
-            if !physical.contains(&id) {
-                physical.push(id);
-            }
-        }
+        self.heap.iter(cards).for_each(|card| self.add_materials(card, &mut physical));
         physical
+    }
+
+    #[inline(always)]
+    fn add_materials(&self, card: Card, to: &mut Cards) {
+        let mut add = |id: CardId| {
+            if self.board.cards.holds(id) && !to.contains(&id) {
+                to.push(id);
+            }
+        };
+        match (card.several(), card.id()) {
+            (Some(address), _) => self.heap.iter(List::from_word(self.heap.read(address))).for_each(add),
+            (None, Some(id)) => add(id),
+            (None, None) => {}
+        }
     }
 
     #[inline]
@@ -115,6 +123,7 @@ impl Game<'_> {
         card.as_name.unwrap_or(card.printed.name)
     }
 
+    #[inline]
     pub(crate) fn can_see(&self, viewer: Seat, id: CardId) -> bool {
         let card = &self.board.cards[id];
         let secret = match card.zone {
@@ -135,8 +144,11 @@ impl Game<'_> {
             }
             self.reshuffle()?;
         }
-        let deck = self.board.deck.iter().copied();
-        Ok(if bottom { deck.take(count).collect() } else { deck.rev().take(count).collect() })
+        let (deck, mut cards) = (&self.board.deck, Cards::new());
+        for index in 0..count.min(deck.len()) {
+            cards.push(deck[if bottom { index } else { deck.len() - 1 - index }]);
+        }
+        Ok(cards)
     }
 
     fn reshuffle(&mut self) -> Res<()> {

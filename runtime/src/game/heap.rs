@@ -31,6 +31,29 @@ const FINISHED: Word = 1 << 10;
 const PHASE_SHIFT: u32 = 16;
 const PREVIOUS_SHIFT: u32 = 32;
 
+/// In words: room for all of most games, so that the past is seldom moved.
+const USUAL_GAME: usize = 1 << 15;
+const MAX_UNSEALED: usize = 1 << 12;
+
+/// The fields of one record, for reading several at once.
+#[derive(Clone, Copy)]
+pub(crate) struct Fields<'h>(&'h [Word]);
+
+impl Fields<'_> {
+    #[inline(always)]
+    pub fn get<T: Value>(self, field: Field<T>) -> T {
+        T::from_word(self.0.get(1 + usize::from(field.0)).copied().unwrap_or(0))
+    }
+}
+
+impl<T: Value> Field<T> {
+    /// For [`Heap::create`].
+    #[inline(always)]
+    pub(crate) fn is(self, value: T) -> (u16, Word) {
+        (self.0, value.word())
+    }
+}
+
 impl Heap {
     pub fn new() -> Self {
         // Address 0 is `Event::GAME`.
@@ -39,7 +62,7 @@ impl Heap {
         Self { sealed: Arc::default(), base: 0, recent, latest: [Event::GAME; Record::ALL.len()] }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn len(&self) -> u32 {
         self.base + self.recent.len() as u32
     }
@@ -49,20 +72,38 @@ impl Heap {
         self.recent.truncate((len - self.base) as usize);
     }
 
+    /// A clone that shares its past waits a few turns, as sealing would make it copy all of that.
     pub fn seal(&mut self) {
-        self.base = self.len();
-        Arc::make_mut(&mut self.sealed).append(&mut self.recent);
-    }
-
-    #[inline]
-    pub fn read(&self, address: u32) -> Word {
-        match self.recent.get(address.wrapping_sub(self.base) as usize) {
-            Some(&word) => word,
-            None => self.sealed.get(address as usize).copied().unwrap_or(0),
+        if Arc::strong_count(&self.sealed) == 1 || self.recent.len() > MAX_UNSEALED {
+            self.base = self.len();
+            let sealed = Arc::make_mut(&mut self.sealed);
+            sealed.reserve(USUAL_GAME.saturating_sub(sealed.len()));
+            sealed.append(&mut self.recent);
         }
     }
 
-    #[inline]
+    #[inline(always)]
+    pub fn read(&self, address: u32) -> Word {
+        match self.recent.get(address.wrapping_sub(self.base) as usize) {
+            Some(&word) => word,
+            None => self.read_sealed(address),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn read_sealed(&self, address: u32) -> Word {
+        self.sealed.get(address as usize).copied().unwrap_or(0)
+    }
+
+    /// The words from an address on. No list or record lies across a seal.
+    #[inline(always)]
+    fn onward(&self, address: u32) -> &[Word] {
+        let words = self.recent.get(address.wrapping_sub(self.base) as usize..);
+        words.unwrap_or_else(|| self.sealed.get(address as usize..).unwrap_or_default())
+    }
+
+    #[inline(always)]
     pub fn write(&mut self, address: u32, word: Word) {
         match self.recent.get_mut(address.wrapping_sub(self.base) as usize) {
             Some(slot) => *slot = word,
@@ -71,13 +112,14 @@ impl Heap {
     }
 
     #[cold]
+    #[inline(never)]
     fn write_sealed(&mut self, address: u32, word: Word) {
         if let Some(slot) = Arc::make_mut(&mut self.sealed).get_mut(address as usize) {
             *slot = word;
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, word: Word) -> u32 {
         self.recent.push(word);
         self.len() - 1
@@ -88,7 +130,36 @@ impl Heap {
     pub fn list<T: Value>(&mut self, items: impl IntoIterator<Item = T>) -> List<T> {
         let start = self.len();
         self.recent.extend(items.into_iter().map(T::word));
+        self.list_from(start)
+    }
+
+    /// The words pushed since the heap had this length.
+    #[inline]
+    pub fn list_from<T>(&self, start: u32) -> List<T> {
         List::at(start, (self.len() - start).min(MAX_LIST as u32))
+    }
+
+    #[inline]
+    pub fn filtered<T: Value>(&mut self, list: List<T>, wanted: impl Fn(T) -> bool) -> List<T> {
+        let (start, copied) = (self.len(), self.copy(list));
+        let mut kept = copied;
+        for index in copied..self.recent.len() {
+            self.recent[kept] = self.recent[index];
+            kept += usize::from(wanted(T::from_word(self.recent[kept])));
+        }
+        self.recent.truncate(kept);
+        self.list_from(start)
+    }
+
+    /// Pushes a list's items again, and gives their position among the recent words.
+    #[inline]
+    fn copy<T>(&mut self, list: List<T>) -> usize {
+        let (end, start, len) = (self.recent.len(), list.start as usize, list.len as usize);
+        match start.checked_sub(self.base as usize) {
+            Some(start) if start + len <= end => self.recent.extend_from_within(start..start + len),
+            _ => self.recent.extend_from_slice(self.sealed.get(start..start + len).unwrap_or_default()),
+        }
+        end
     }
 
     /// For lists that a program can grow at will.
@@ -103,7 +174,7 @@ impl Heap {
 
     #[inline]
     pub fn iter<T: Value>(&self, list: List<T>) -> impl DoubleEndedIterator<Item = T> + ExactSizeIterator {
-        (list.start..list.start + list.len).map(|address| T::from_word(self.read(address)))
+        self.onward(list.start).get(..list.len as usize).unwrap_or_default().iter().map(|&word| T::from_word(word))
     }
 
     /// A copy that can be walked while the game changes.
@@ -113,15 +184,36 @@ impl Heap {
     }
 
     pub fn appended<T: Value>(&mut self, list: List<T>, item: T) -> List<T> {
-        let items = self.items(list);
-        self.list(items.into_iter().chain([item]))
+        let start = self.len();
+        if !list.is_empty() {
+            self.copy(list);
+        }
+        self.push(item.word());
+        self.list_from(start)
     }
 
     #[inline]
     pub fn event(&mut self, record: Record) -> Event {
-        let event = Event(self.push(record as Word));
-        self.recent.extend_from_slice(record.initial());
+        self.create(record, [])
+    }
+
+    /// A new record with some of its fields set.
+    #[inline(always)]
+    pub fn create<const N: usize>(&mut self, record: Record, fields: [(u16, Word); N]) -> Event {
+        let (event, initial) = (Event(self.len()), record.initial());
+        let mut words = [0; 32];
+        words[0] = record as Word;
+        words[1..=initial.len()].copy_from_slice(initial);
+        for (index, word) in fields {
+            words[1 + usize::from(index)] = word;
+        }
+        self.recent.extend_from_slice(&words[..=initial.len()]);
         event
+    }
+
+    #[inline(always)]
+    pub fn fields(&self, event: Event) -> Fields<'_> {
+        Fields(self.onward(event.0))
     }
 
     /// A new record with the same fields as `original`, and no past.
@@ -134,32 +226,32 @@ impl Heap {
         copy
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn record(&self, event: Event) -> Record {
         Record::ALL.get((self.read(event.0) & KIND) as usize).copied().unwrap_or(Record::Batch)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn raw(&self, event: Event, index: u16) -> Word {
         self.read(event.0.wrapping_add(1 + u32::from(index)))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set_raw(&mut self, event: Event, index: u16, word: Word) {
         self.write(event.0.wrapping_add(1 + u32::from(index)), word);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get<T: Value>(&self, event: Event, field: Field<T>) -> T {
         T::from_word(self.raw(event, field.0))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set<T: Value>(&mut self, event: Event, field: Field<T>, value: T) {
         self.set_raw(event, field.0, value.word());
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_prevented(&self, event: Event) -> bool {
         self.read(event.0) & PREVENTED != 0
     }
@@ -169,7 +261,7 @@ impl Heap {
     }
 
     /// Whether anything has to be cleared away when the event ends.
-    #[inline]
+    #[inline(always)]
     pub fn is_scope(&self, event: Event) -> bool {
         self.read(event.0) & SCOPED != 0
     }
@@ -196,10 +288,11 @@ impl Heap {
     /// Enters the event in the history.
     #[inline]
     pub fn remember(&mut self, event: Event, phase: Option<Phase>) {
+        let header = self.read(event.0);
         let record = self.record(event);
         let previous = std::mem::replace(&mut self.latest[record as usize], event);
         let phase = phase.map_or(0, |phase| phase as Word + 1);
-        self.write(event.0, self.read(event.0) & 0xFFFF | phase << PHASE_SHIFT | previous.word() << PREVIOUS_SHIFT);
+        self.write(event.0, header & 0xFFFF | phase << PHASE_SHIFT | previous.word() << PREVIOUS_SHIFT);
     }
 
     pub fn phase_of(&self, event: Event) -> Option<Phase> {

@@ -7,8 +7,8 @@ use std::ops::{Index, Range};
 
 use crate::Program;
 use crate::ids::*;
-use crate::program::Hook;
-use crate::value::{Event, Word};
+use crate::program::{Clause, Hook};
+use crate::value::{Event, Value, Word};
 use crate::why::Inquiry;
 
 const _: () = assert!(Hook::COUNT <= u128::BITS as usize);
@@ -24,18 +24,46 @@ pub(crate) struct Listener {
     pub env: u32,
     /// The event that it lasts for.
     pub scope: Event,
+    /// Set as it is added.
+    pub focus: Focus,
+}
+
+/// What a listener is about, as far as that can be tested without its clause.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Focus {
+    /// Which argument of a query is tested. For a timing it is the subject.
+    argument: u8,
+    seats: Seats,
+}
+
+impl Focus {
+    const ANYONE: Focus = Focus { argument: 0, seats: Seats::ALL };
+
+    #[inline(always)]
+    pub fn covers(self, arguments: &[Word; 3]) -> bool {
+        self.seats.has(Seat::from_word(arguments[usize::from(self.argument).min(2)]))
+    }
+
+    #[inline(always)]
+    pub fn covers_subject(self, subject: Option<Seat>) -> bool {
+        subject.map_or(self.seats == Seats::ALL, |subject| self.seats.has(subject))
+    }
+
+    fn subjects(self) -> Seats {
+        if self.argument == 0 { self.seats } else { Seats::ALL }
+    }
 }
 
 impl Listener {
     pub fn new(clause: ClauseId, owner: Option<Seat>) -> Self {
-        Self { clause, owner, card: None, env: 0, scope: Event::GAME }
+        Self { clause, owner, card: None, env: 0, scope: Event::GAME, focus: Focus::ANYONE }
     }
 
     pub fn is_granted(&self) -> bool {
         self.env != 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn arguments(&self, actor: Option<Seat>, rest: [Word; 3]) -> [Word; 6] {
         let seat = |seat: Option<Seat>| seat.map_or(0, |seat| seat.0.into());
         [seat(self.owner), seat(actor), self.env.into(), rest[0], rest[1], rest[2]]
@@ -74,22 +102,22 @@ impl Listeners {
     }
 
     /// The players that some listener of this hook might be about.
-    #[inline]
+    #[inline(always)]
     pub fn subjects(&self, hook: Hook) -> Seats {
         self.subjects[hook.index()]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn any(&self, hook: Hook) -> bool {
         self.heard >> hook.index() & 1 == 1
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn range(&self, hook: Hook) -> Range<usize> {
         self.starts[hook.index()] as usize..self.starts[hook.index() + 1] as usize
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn at(&self, hook: Hook) -> &[Listener] {
         &self.all[self.range(hook)]
     }
@@ -98,11 +126,14 @@ impl Listeners {
         &self.all
     }
 
-    pub fn add(&mut self, program: &Program, listener: Listener) {
-        let hook = program.clauses[listener.clause].hook;
+    pub fn add(&mut self, program: &Program, mut listener: Listener) {
+        let Clause { hook, focus, .. } = program.clauses[listener.clause];
+        if let (Some(argument), Some(owner)) = (focus, listener.owner) {
+            listener.focus = Focus { argument, seats: Seats::only(owner) };
+        }
         self.all.insert(self.range(hook).end, listener);
         self.starts[hook.index() + 1..].iter_mut().for_each(|start| *start += 1);
-        self.subjects[hook.index()] = self.subjects(hook).or(subjects_of(program, &listener));
+        self.subjects[hook.index()] = self.subjects(hook).or(listener.focus.subjects());
         self.heard |= 1 << hook.index();
     }
 
@@ -111,7 +142,7 @@ impl Listeners {
             if doomed(&self.all[index]) {
                 let hook = program.clauses[self.all.remove(index).clause].hook;
                 self.starts[hook.index() + 1..].iter_mut().for_each(|start| *start -= 1);
-                let subjects = self.at(hook).iter().map(|listener| subjects_of(program, listener));
+                let subjects = self.at(hook).iter().map(|listener| listener.focus.subjects());
                 self.subjects[hook.index()] = subjects.fold(Seats::NONE, Seats::or);
                 if self.range(hook).is_empty() {
                     self.heard = self.heard & !(1 << hook.index()) | self.overheard;
@@ -121,16 +152,9 @@ impl Listeners {
     }
 }
 
-fn subjects_of(program: &Program, listener: &Listener) -> Seats {
-    match (program.clauses[listener.clause].focus, listener.owner) {
-        (Some(0), Some(owner)) => Seats::only(owner),
-        _ => Seats::ALL,
-    }
-}
-
 impl Index<usize> for Listeners {
     type Output = Listener;
-    #[inline]
+    #[inline(always)]
     fn index(&self, index: usize) -> &Listener {
         &self.all[index]
     }

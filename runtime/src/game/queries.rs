@@ -9,7 +9,7 @@ use crate::why::Moment;
 
 impl Game<'_> {
     /// Applies every `+=` and `-=`, unless some `=` overrides them.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn modified<T: Value>(&mut self, query: Query, arguments: [Word; 3], base: T) -> Res<T> {
         if !self.is_asked(query, arguments) {
             return Ok(base);
@@ -17,6 +17,7 @@ impl Game<'_> {
         self.apply_modifiers(query, arguments, base.word()).map(T::from_word)
     }
 
+    #[inline(never)]
     fn apply_modifiers(&mut self, query: Query, arguments: [Word; 3], base: Word) -> Res<Word> {
         self.inquire(|| Moment::Queried(query, arguments));
         let (mut sum, mut set) = (base, None);
@@ -31,12 +32,13 @@ impl Game<'_> {
         Ok(set.unwrap_or(sum))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn forbids(&mut self, query: Query, arguments: [Word; 3]) -> Res<bool> {
         Ok(self.is_asked(query, arguments) && self.forbidding(query, arguments)?.is_some())
     }
 
     /// The first prohibition that applies.
+    #[inline(never)]
     pub(crate) fn forbidding(&mut self, query: Query, arguments: [Word; 3]) -> Res<Option<Listener>> {
         self.inquire(|| Moment::Queried(query, arguments));
         for index in self.listeners.range(Hook::Query(query)) {
@@ -54,18 +56,18 @@ impl Game<'_> {
         Ok(self.forbidding(query, arguments)?.map(|listener| self.program.clauses[listener.clause].skill))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_asked(&self, query: Query, arguments: [Word; 3]) -> bool {
         self.listeners.subjects(Hook::Query(query)).has(Seat::from_word(arguments[0]))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn consult(&mut self, index: usize, arguments: [Word; 3]) -> Res<Option<Word>> {
-        let listener = self.listeners[index];
-        let clause = &self.program.clauses[listener.clause];
-        if clause.focus.is_some_and(|focus| arguments[usize::from(focus)] != listener.owner.word()) {
+        if !self.listeners[index].focus.covers(&arguments) {
             return Ok(None);
         }
+        let listener = self.listeners[index];
+        let clause = &self.program.clauses[listener.clause];
         // Skills that suppress skills are not themselves suppressed, or the question would be circular.
         if clause.hook != Hook::Query(Query::Skill) && !self.works(&listener)? {
             return Ok(None);
@@ -81,13 +83,13 @@ impl Game<'_> {
     }
 
     /// False for a suppressed skill, and for equipment that is being spent (principle 8).
-    #[inline]
+    #[inline(always)]
     pub(crate) fn works(&mut self, listener: &Listener) -> Res<bool> {
         if listener.card.is_some_and(|id| self.spent.contains(&id)) {
             return Ok(false);
         }
         match listener.owner {
-            Some(owner) if !listener.is_granted() => {
+            Some(owner) if self.listeners.any(Hook::Query(Query::Skill)) && !listener.is_granted() => {
                 let skill = self.program.clauses[listener.clause].skill;
                 Ok(!self.forbids(Query::Skill, [owner.word(), skill.word(), 0])?)
             }

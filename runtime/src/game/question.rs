@@ -119,6 +119,6 @@ impl Game<'_> {
 
     #[inline]
     pub(crate) fn offer_seats(&mut self, seats: Seats) {
-        self.question.answers.extend(self.board.in_order(seats).map(Answer::Seat));
+        self.board.in_order(seats).for_each(|seat| self.offer(Answer::Seat(seat)));
     }
 }

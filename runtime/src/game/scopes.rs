@@ -83,11 +83,12 @@ impl Game<'_> {
             interrupted.unwrap_or_else(|| Event(self.heap.push(Record::Batch as Word)));
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn expire(&mut self, scope: Event) -> Res<()> {
         if self.heap.is_scope(scope) { self.clear_scope(scope) } else { Ok(()) }
     }
 
+    #[inline(never)]
     fn clear_scope(&mut self, scope: Event) -> Res<()> {
         self.scopes.tallies.retain(|tally| tally.key.scope != scope);
         self.scopes.variables.retain(|stored| stored.scope != scope);

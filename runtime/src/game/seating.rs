@@ -19,7 +19,21 @@ impl Board {
 
     #[inline]
     fn places(&self, seats: Seats) -> Seats {
-        if self.seating.is_none() { seats } else { seats.in_order_from(Seat(0)).map(|seat| self.place(seat)).collect() }
+        if self.seating.is_none() { seats } else { self.changed_places(seats) }
+    }
+
+    #[cold]
+    fn changed_places(&self, seats: Seats) -> Seats {
+        seats.in_order_from(Seat(0)).map(|seat| self.place(seat)).collect()
+    }
+
+    /// Those who come earlier in the order, dead or alive.
+    #[inline]
+    pub fn before(&self, seat: Seat) -> Seats {
+        match self.seating {
+            None => Seats(((1u32 << self.position(seat)) - 1).rotate_left(self.current.0.into())),
+            Some(_) => self.players.ids().filter(|&other| self.position(other) < self.position(seat)).collect(),
+        }
     }
 
     /// In the order of principle 2: from the one whose turn it is.
@@ -35,6 +49,7 @@ impl Board {
     }
 
     /// How many places after the current player this seat sits.
+    #[inline]
     pub fn position(&self, seat: Seat) -> usize {
         usize::from(self.place(seat).0.wrapping_sub(self.place(self.current).0)) % MAX_SEATS
     }
@@ -43,8 +58,8 @@ impl Board {
     #[inline]
     pub fn steps_between(&self, from: Seat, to: Seat) -> i32 {
         let ring = self.places(self.alive.with(from).with(to));
-        let below = |seat: Seat| ring.and(Seats(Seats::only(self.place(seat)).0 - 1)).count();
-        let one_way = (below(from) - below(to)).abs();
+        let below = |seat: Seat| Seats::only(self.place(seat)).0 - 1;
+        let one_way = ring.and(Seats(below(from) ^ below(to))).count();
         one_way.min(ring.count() - one_way)
     }
 

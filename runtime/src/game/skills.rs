@@ -28,6 +28,8 @@ pub(crate) enum Source {
     Lent,
 }
 
+type Lent = SmallVec<[Holding; 8]>;
+
 /// A skill that lends a skill that lends a skill settles within this many rounds.
 const LENDING_ROUNDS: usize = 8;
 
@@ -119,7 +121,11 @@ impl<'p> Game<'p> {
     /// Ends the lasting effects by which a player has this skill for a while.
     fn end_loans(&mut self, seat: Seat, skill: SkillId) -> Res<()> {
         for listener in self.listeners.at(Hook::Has).to_vec() {
-            if listener.is_granted() && self.skills_lent(&listener, seat)?.contains(&skill) {
+            let mut lent = Lent::new();
+            if listener.is_granted() {
+                self.add_skills_lent(&listener, seat, &mut lent)?;
+            }
+            if lent.iter().any(|holding| holding.skill == skill) {
                 self.listeners
                     .remove_where(self.program, |other| (other.env, other.clause) == (listener.env, listener.clause));
             }
@@ -169,12 +175,13 @@ impl<'p> Game<'p> {
     }
 
     pub(crate) fn withdraw_general(&mut self, id: GeneralId) {
-        let pool = self.heap.items(self.pool);
-        self.pool = self.heap.list(pool.into_iter().filter(|&other| other != id));
+        if self.heap.iter(self.pool).any(|other| other == id) {
+            self.pool = self.heap.filtered(self.pool, |other| other != id);
+        }
     }
 
     /// Call after any change that a `has` clause or an `any_change` trigger might be watching.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn settle(&mut self) -> Res<()> {
         if self.listeners.any(Hook::Has) || self.scopes.lending {
             self.refresh_lent_skills()?;
@@ -183,10 +190,15 @@ impl<'p> Game<'p> {
         if self.board.reprieved.is_empty() { Ok(()) } else { self.review_reprieves() }
     }
 
+    #[inline(never)]
     fn refresh_lent_skills(&mut self) -> Res<()> {
         for _ in 0..LENDING_ROUNDS {
-            let due = self.lent_skills_due()?;
+            let mut due = Lent::new();
+            self.find_lent_skills(&mut due)?;
             self.scopes.lending = !due.is_empty();
+            if self.holdings.iter().filter(|holding| holding.source == Source::Lent).eq(&due) {
+                break;
+            }
             let before = self.holdings.len();
             self.remove_holdings(|holding| holding.source == Source::Lent && !due.contains(holding));
             let kept = self.holdings.len();
@@ -200,35 +212,32 @@ impl<'p> Game<'p> {
         Ok(())
     }
 
-    fn lent_skills_due(&mut self) -> Res<SmallVec<[Holding; 8]>> {
-        let mut due = SmallVec::new();
+    fn find_lent_skills(&mut self, due: &mut Lent) -> Res<()> {
         for index in self.listeners.range(Hook::Has) {
             let listener = self.listeners[index];
             for seat in self.board.in_order(self.actors(&listener).and(self.board.alive)) {
                 self.inquire(|| Moment::Lending(listener, seat));
-                due.extend(self.skills_lent(&listener, seat)?.into_iter().map(|skill| Holding {
-                    seat,
-                    skill,
-                    source: Source::Lent,
-                }));
+                self.add_skills_lent(&listener, seat, due)?;
             }
         }
-        Ok(due)
+        Ok(())
     }
 
-    fn skills_lent(&mut self, listener: &Listener, seat: Seat) -> Res<SmallVec<[SkillId; 16]>> {
+    fn add_skills_lent(&mut self, listener: &Listener, seat: Seat, to: &mut Lent) -> Res<()> {
         if !self.actors(listener).has(seat) || !self.works(listener)? {
-            return Ok(SmallVec::new());
+            return Ok(());
         }
-        let mark = self.heap.len();
+        let (mark, function) = (self.heap.len(), self.program.clauses[listener.clause].function);
         let skills =
-            self.evaluate(self.program.clauses[listener.clause].function, listener.arguments(Some(seat), [0; 3]))?;
-        let skills = self.heap.items(skills.map_or(List::EMPTY, List::<SkillId>::from_word));
+            self.evaluate(function, listener.arguments(Some(seat), [0; 3]))?.map_or(List::EMPTY, List::from_word);
+        for skill in self.heap.iter(skills) {
+            to.push(Holding { seat, skill, source: Source::Lent });
+        }
         self.heap.truncate(mark);
         if !skills.is_empty() {
             self.cover_clause(listener.clause);
         }
-        Ok(skills)
+        Ok(())
     }
 
     /// The players who might act on a listener.

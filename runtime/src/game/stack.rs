@@ -3,7 +3,7 @@
 //! A 【杀】 can cause damage, and that damage a rescue. Each is one frame, and only the top frame advances.
 
 use super::timing::TimingFrame;
-use super::{Fault, Game, Res};
+use super::{Fault, Game, Heap, Res, Scratch, Status};
 use crate::events::{Flow, Procedure, Step};
 use crate::ids::*;
 use crate::value::Event;
@@ -49,22 +49,29 @@ pub(crate) struct Context {
     pub aim: Option<Event>,
 }
 
-impl Game<'_> {
-    #[inline]
-    pub(crate) fn start(&mut self, procedure: Procedure, event: Event) {
-        self.stack.push(Frame::Event { event, procedure, step: 0 });
-    }
-
-    #[inline]
-    pub(crate) fn tick(&mut self) -> Res<()> {
-        self.scratch.steps += 1;
-        if self.scratch.steps > MAX_STEPS {
+impl Scratch {
+    #[inline(always)]
+    pub fn tick(&mut self, heap: &Heap) -> Res<()> {
+        self.steps += 1;
+        if self.steps > MAX_STEPS {
             Err(Fault::TooManySteps)
-        } else if self.heap.len() > MAX_HEAP {
+        } else if heap.len() > MAX_HEAP {
             Err(Fault::OutOfMemory)
         } else {
             Ok(())
         }
+    }
+}
+
+impl Game<'_> {
+    #[inline(always)]
+    pub(crate) fn start(&mut self, procedure: Procedure, event: Event) {
+        self.stack.push(Frame::Event { event, procedure, step: 0 });
+    }
+
+    #[inline(always)]
+    pub(crate) fn tick(&mut self) -> Res<()> {
+        self.scratch.tick(&self.heap)
     }
 
     #[inline]
@@ -74,7 +81,7 @@ impl Game<'_> {
             return Err(Fault::TooDeep);
         }
         match self.stack.last() {
-            Some(&Frame::Event { event, procedure, step }) => self.advance_event(event, procedure, step),
+            Some(&Frame::Event { event, procedure, step }) => procedure.advance(self, event, step),
             Some(&Frame::Timing(frame)) => self.advance_timing(frame),
             Some(&Frame::Code { pc, base, outer_top }) => self.advance_code(pc, base, outer_top),
             Some(&Frame::Cut { outer_top }) => {
@@ -91,34 +98,46 @@ impl Game<'_> {
     }
 
     /// Runs an event's steps until one of them sets something off or asks a question.
-    fn advance_event(&mut self, event: Event, procedure: Procedure, step: u8) -> Res<()> {
-        let depth = self.stack.len();
-        let (steps, cleanup) = procedure.steps();
-        let mut step = usize::from(step);
-        loop {
-            if step < cleanup && self.heap.is_prevented(event) {
-                step = cleanup;
-            }
-            let flow = match steps.get(step) {
-                Some(&Step::Raise(timing)) => self.raise(timing, event).map(|()| Flow::Next)?,
-                Some(&Step::Do(action)) => action(self, event)?,
-                Some(Step::Cleanup) => Flow::Next,
-                None => {
-                    self.stack.pop();
-                    self.heap.finish(event);
-                    return self.expire(event);
+    ///
+    /// Each procedure has a copy of this, with the loop over its steps written out, so that it becomes straight code.
+    #[inline(always)]
+    pub(crate) fn advance_event(&mut self, procedure: Procedure, event: Event, step: u8) -> Res<()> {
+        let (depth, count, mut step) = (self.stack.len(), procedure.steps().0.len(), usize::from(step));
+        macro_rules! take_steps {
+            ($($index:literal)*) => {$(
+                if $index < count && step == $index {
+                    step = self.take_step(procedure, $index, event)?;
+                    if self.stack.len() != depth || self.waiting || !matches!(self.status, Status::Playing) {
+                        self.stack[depth - 1] = Frame::Event { event, procedure, step: step as u8 };
+                        return Ok(());
+                    }
                 }
-            };
-            step = match flow {
-                Flow::Next => step + 1,
-                Flow::Again => self.tick().map(|()| step)?,
-                Flow::Back => self.tick().map(|()| step - 1)?,
-                Flow::Stop => cleanup.max(step + 1),
-            };
-            if self.stack.len() != depth || self.waiting || !matches!(self.status, super::Status::Playing) {
-                self.stack[depth - 1] = Frame::Event { event, procedure, step: step as u8 };
-                return Ok(());
-            }
+            )*
+            const _: () = assert!(Procedure::MOST_STEPS <= [$($index),*].len());};
+        }
+        while step < count {
+            take_steps!(0 1 2 3 4 5 6 7 8 9 10 11 12 13);
+        }
+        self.stack.pop();
+        self.heap.finish(event);
+        self.expire(event)
+    }
+
+    /// Gives the step to take next.
+    #[inline(always)]
+    fn take_step(&mut self, procedure: Procedure, step: usize, event: Event) -> Res<usize> {
+        let (steps, cleanup) = procedure.steps();
+        let flow = match steps[step] {
+            _ if step < cleanup && self.heap.is_prevented(event) => Flow::Stop,
+            Step::Raise(timing) => self.raise(timing, event).map(|()| Flow::Next)?,
+            Step::Do(action) => action(self, event)?,
+            Step::Cleanup => Flow::Next,
+        };
+        match flow {
+            Flow::Next => Ok(step + 1),
+            Flow::Again => self.tick().map(|()| step),
+            Flow::Back => self.tick().map(|()| step.saturating_sub(1)),
+            Flow::Stop => Ok(cleanup.max(step + 1)),
         }
     }
 
@@ -127,6 +146,7 @@ impl Game<'_> {
     }
 
     /// The dead are not asked anything, save by a skill that acts at their own death.
+    #[inline]
     pub(crate) fn can_be_asked(&self, seat: Seat) -> bool {
         let is_own_death =
             |event| self.heap.record(event) == Record::Death && self.heap.get(event, death::PLAYER) == seat;
@@ -134,6 +154,7 @@ impl Game<'_> {
             || self.context().actor == Some(seat) && self.open_events().rev().nth(1).is_some_and(is_own_death)
     }
 
+    #[inline]
     pub(crate) fn context(&self) -> Context {
         let Some(event) = self.open_events().next_back() else { return Context::default() };
         let heap = &self.heap;

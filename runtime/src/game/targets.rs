@@ -19,27 +19,28 @@ pub(crate) struct Aiming {
 }
 
 impl<'p> Game<'p> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn kind_of(&self, fixed: Card) -> &'p CardKind {
         &self.program.names[fixed.fixed_face().unwrap_or_default().name]
     }
 
     /// Whether the card could be used, with its first target among those given.
+    #[inline]
     pub(crate) fn has_targets(&mut self, aiming: Aiming, among: Seats) -> Res<bool> {
-        let Some(targets) = self.kind_of(aiming.card).targets else { return Ok(false) };
+        let Some(targets) = &self.kind_of(aiming.card).targets else { return Ok(false) };
         let fewest = targets.count.map_or(1, |(min, _)| min);
-        Ok(!self.find_targets(aiming, self.target_pool(aiming.user, &targets).and(among), 1)?.is_empty()
+        Ok(!self.find_targets(aiming, self.target_pool(aiming.user, targets).and(among), 1)?.is_empty()
             && (fewest <= 1 || self.legal_targets(aiming)?.count() >= fewest))
     }
 
     pub(crate) fn legal_targets(&mut self, aiming: Aiming) -> Res<Seats> {
-        let Some(targets) = self.kind_of(aiming.card).targets else { return Ok(Seats::NONE) };
-        self.find_targets(aiming, self.target_pool(aiming.user, &targets), UNLIMITED)
+        let Some(targets) = &self.kind_of(aiming.card).targets else { return Ok(Seats::NONE) };
+        self.find_targets(aiming, self.target_pool(aiming.user, targets), UNLIMITED)
     }
 
     /// For a target that a skill names. Unlike a player, a skill can aim a card "for yourself" at someone else.
     pub(crate) fn can_target(&mut self, aiming: Aiming, target: Seat) -> Res<bool> {
-        let Some(targets) = self.kind_of(aiming.card).targets else { return Ok(false) };
+        let Some(targets) = &self.kind_of(aiming.card).targets else { return Ok(false) };
         let excluded = targets.pool == TargetPool::Others && target == aiming.user;
         Ok(!excluded && !self.find_targets(aiming, self.board.alive.and(Seats::only(target)), 1)?.is_empty())
     }
@@ -53,10 +54,10 @@ impl<'p> Game<'p> {
     }
 
     /// Stops at `enough` targets.
-    fn find_targets(&mut self, aiming: Aiming, pool: Seats, enough: i32) -> Res<Seats> {
+    fn find_targets(&mut self, aiming: Aiming, pool: Seats, mut enough: i32) -> Res<Seats> {
         let Aiming { user, card, .. } = aiming;
         let kind = self.kind_of(card);
-        let Some(targets) = kind.targets else { return Ok(Seats::NONE) };
+        let Some(targets) = &kind.targets else { return Ok(Seats::NONE) };
         // A card that stays on the table has to be one physical card.
         if (kind.delayed || kind.slot.is_some()) && card.id().is_none() {
             return Ok(Seats::NONE);
@@ -101,7 +102,8 @@ impl<'p> Game<'p> {
                 continue;
             }
             found = found.with(target);
-            if found.count() >= enough {
+            enough -= 1;
+            if enough == 0 {
                 break;
             }
         }
@@ -109,6 +111,7 @@ impl<'p> Game<'p> {
     }
 
     /// How often the card has been used in its limit's period, and that limit.
+    #[inline]
     pub(crate) fn uses_so_far(&self, user: Seat, card: Card) -> Option<(i32, i32)> {
         let (limit, period) = self.kind_of(card).limit?;
         let root = |card: Card| self.program.root(card.fixed_face().unwrap_or_default().name);

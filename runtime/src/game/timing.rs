@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Answer, Frame, Game, Listener, Prompt, Res};
+use super::{Answer, Board, Frame, Game, Listener, Prompt, Res};
 use crate::ids::*;
 use crate::program::{ClauseKind, Hook, SkillOrigin};
 use crate::value::{Event, Value};
@@ -22,6 +22,17 @@ pub(crate) struct TimingFrame {
     first_fired: u32,
 }
 
+impl TimingFrame {
+    /// Passes everyone who comes before this seat.
+    #[inline]
+    fn reach(&mut self, seat: Seat, board: &Board) {
+        let passed = self.remaining.and(board.before(seat));
+        if !passed.is_empty() {
+            (self.remaining, self.reply) = (Seats(self.remaining.0 & !passed.0), None);
+        }
+    }
+}
+
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Fired {
     group: ClauseId,
@@ -36,11 +47,12 @@ const DECLINED: i32 = i32::MAX;
 type Eligible = SmallVec<[Listener; 4]>;
 
 impl Game<'_> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn raise(&mut self, timing: Timing, event: Event) -> Res<()> {
         if self.listeners.any(Hook::Timing(timing)) { self.raise_heard(timing, event) } else { Ok(()) }
     }
 
+    #[inline(never)]
     fn raise_heard(&mut self, timing: Timing, event: Event) -> Res<()> {
         self.inquire(|| Moment::Raised(timing, event));
         let hook = Hook::Timing(timing);
@@ -49,10 +61,10 @@ impl Game<'_> {
             return Ok(());
         }
         let mut heard = false;
-        let mut ended = SmallVec::<[u32; 2]>::new();
+        let mut ended = Vec::new();
         for index in self.listeners.range(hook) {
-            let listener = self.listeners[index];
-            if self.concerns(&listener, about) {
+            if self.concerns(&self.listeners[index], about) {
+                let listener = self.listeners[index];
                 let clause = &self.program.clauses[listener.clause];
                 if clause.kind != ClauseKind::Expiry {
                     heard = true;
@@ -93,11 +105,11 @@ impl Game<'_> {
     /// The tests that need no bytecode.
     #[inline]
     pub(crate) fn concerns(&self, listener: &Listener, about: About) -> bool {
-        let clause = &self.program.clauses[listener.clause];
-        let focus = clause.focus.and(listener.owner);
-        clause.key.is_none_or(|key| key == about.key) && (focus.is_none() || focus == about.subject)
+        listener.focus.covers_subject(about.subject)
+            && self.program.clauses[listener.clause].key.is_none_or(|key| key == about.key)
     }
 
+    #[inline(never)]
     pub(super) fn advance_timing(&mut self, mut frame: TimingFrame) -> Res<()> {
         let depth = self.stack.len();
         let busy = self.timing_is_open(&mut frame)? && self.offer_next(&mut frame)?;
@@ -133,35 +145,46 @@ impl Game<'_> {
     fn offer_next(&mut self, frame: &mut TimingFrame) -> Res<bool> {
         let about = self.about(frame.timing, frame.event);
         let (mut with_skills, mut with_cards, mut rules) = (Seats::NONE, Seats::NONE, false);
-        for listener in self.listeners.at(Hook::Timing(frame.timing)) {
+        for index in self.listeners.range(Hook::Timing(frame.timing)) {
+            if !self.listeners[index].focus.covers_subject(about.subject) {
+                continue;
+            }
+            let listener = &{ self.listeners[index] };
             let clause = &self.program.clauses[listener.clause];
             match clause.kind {
                 // A reply has no owner, so its focus is on whoever would use it.
                 ClauseKind::Reply { .. } if clause.focus.is_some() => with_cards = with_cards.or(about.subjects()),
+                ClauseKind::Reply { .. } if self.is_closed_to_all(clause.function, frame.event)? => {}
                 ClauseKind::Reply { .. } => with_cards = Seats::ALL,
                 _ if !self.concerns(listener, about) => {}
                 _ if self.actors(listener).is_empty() => rules = true,
                 _ => with_skills = with_skills.or(self.actors(listener)),
             }
         }
-        for seat in self.board.in_order(frame.remaining) {
+        for seat in self.board.in_order(frame.remaining.and(with_skills.or(with_cards))) {
+            frame.reach(seat, &self.board);
             let acts = self.board.is_alive(seat) || frame.timing == Timing::Death && about.subject == Some(seat);
             if acts && with_skills.has(seat) && self.offer_skills(frame, about, seat)? {
                 return Ok(true);
             }
             if acts && with_cards.has(seat) && frame.reply.is_none() {
-                frame.reply = self.offer_replies(frame.timing, frame.event, seat)?;
+                frame.reply = self.offer_replies(frame.timing, frame.event, seat, about.subject == Some(seat))?;
                 if frame.reply.is_some() {
                     return Ok(true);
                 }
             }
-            (frame.remaining, frame.reply) = (frame.remaining.without(seat), None);
         }
-        if rules && let Some(&rule) = self.eligible(frame, about, None)?.first() {
-            self.fire(frame, rule, None);
-            return Ok(true);
+        (frame.remaining, frame.reply) = (Seats::NONE, None);
+        let mut eligible = Eligible::new();
+        if rules {
+            self.find_eligible(frame, about, None, &mut eligible)?;
         }
-        Ok(false)
+        Ok(eligible.first().map(|&rule| self.fire(frame, rule, None)).is_some())
+    }
+
+    /// One probe spares a look at every hand.
+    fn is_closed_to_all(&mut self, reply: FunctionId, window: Event) -> Res<bool> {
+        Ok(self.program.functions[reply].impersonal && self.probe(reply, [0, 0, 0, window.word(), 0, 0])?.is_none())
     }
 
     fn offer_skills(&mut self, frame: &TimingFrame, about: About, seat: Seat) -> Res<bool> {
@@ -170,14 +193,16 @@ impl Game<'_> {
             |listener: &Listener| program.clauses[listener.clause].kind == ClauseKind::Trigger { optional: true };
         let answer_for = |listener: &Listener| Answer::Skill { clause: listener.clause, owner: listener.owner };
         loop {
-            let eligible = self.eligible(frame, about, Some(seat))?;
+            let mut eligible = Eligible::new();
+            self.find_eligible(frame, about, Some(seat), &mut eligible)?;
             let chosen = match self.answer.take() {
                 _ if eligible.is_empty() => return Ok(false),
                 Some(answer) => eligible.iter().find(|listener| answer_for(listener) == answer),
                 None if !eligible.iter().any(is_optional) => eligible.first(),
                 None => {
                     self.begin_question(seat, Prompt::Trigger, None);
-                    eligible.iter().map(answer_for).chain([Answer::Pass]).for_each(|answer| self.offer_once(answer));
+                    eligible.iter().for_each(|listener| self.offer_once(answer_for(listener)));
+                    self.offer(Answer::Pass);
                     return Ok(true);
                 }
             };
@@ -192,15 +217,23 @@ impl Game<'_> {
     }
 
     /// The triggers open to `actor` now: their general's if there are any, and otherwise their equipment's.
-    fn eligible(&mut self, frame: &TimingFrame, about: About, actor: Option<Seat>) -> Res<Eligible> {
-        let (mut generals, mut others) = (Eligible::new(), Eligible::new());
+    fn find_eligible(
+        &mut self,
+        frame: &TimingFrame,
+        about: About,
+        actor: Option<Seat>,
+        found: &mut Eligible,
+    ) -> Res<()> {
+        let mut found_generals = false;
         for index in self.listeners.range(Hook::Timing(frame.timing)) {
+            if !self.concerns(&self.listeners[index], about) {
+                continue;
+            }
             let listener = self.listeners[index];
             let clause = &self.program.clauses[listener.clause];
             let actors = self.actors(&listener);
             if !matches!(clause.kind, ClauseKind::Trigger { .. })
                 || !actor.map_or(actors.is_empty(), |actor| actors.has(actor))
-                || !self.concerns(&listener, about)
             {
                 continue;
             }
@@ -215,10 +248,15 @@ impl Game<'_> {
             let times = self.probe(clause.function, listener.arguments(actor, [frame.event.word(), 0, 0]))?;
             if times.is_some_and(|times| times > fired.into()) {
                 let from_general = self.program.skills[clause.skill].origin == SkillOrigin::General;
-                if from_general { generals.push(listener) } else { others.push(listener) }
+                if from_general && !std::mem::replace(&mut found_generals, true) {
+                    found.clear();
+                }
+                if from_general == found_generals {
+                    found.push(listener);
+                }
             }
         }
-        Ok(if generals.is_empty() { others } else { generals })
+        Ok(())
     }
 
     fn times_fired(&mut self, frame: &TimingFrame, listener: &Listener, actor: Option<Seat>) -> &mut i32 {

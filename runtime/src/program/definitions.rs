@@ -258,7 +258,7 @@ impl Hook {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn index(self) -> usize {
         match self {
             Hook::Timing(timing) => timing as usize,
@@ -364,4 +364,8 @@ pub struct Function {
     pub start: u32,
     pub end: u32,
     pub registers: u16,
+    /// What a probe gives, if that is always the same.
+    pub constant: Option<Word>,
+    /// Whether a probe gives the same whoever the owner and the actor are.
+    pub impersonal: bool,
 }

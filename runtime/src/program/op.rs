@@ -41,19 +41,22 @@ impl Comparison {
 
     #[inline]
     pub(crate) fn holds(self, left: i64, right: i64) -> bool {
-        match self {
-            Self::Equal => left == right,
-            Self::NotEqual => left != right,
-            Self::Less => left < right,
-            Self::LessOrEqual => left <= right,
-            Self::Greater => left > right,
-            Self::GreaterOrEqual => left >= right,
-        }
+        // A bit each for greater, equal and less, which spares the machine a jump.
+        let outcomes = match self {
+            Self::Equal => 0b010,
+            Self::NotEqual => 0b101,
+            Self::Less => 0b001,
+            Self::LessOrEqual => 0b011,
+            Self::Greater => 0b100,
+            Self::GreaterOrEqual => 0b110,
+        };
+        outcomes >> (left.cmp(&right) as i8 + 1) & 1 == 1
     }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[rustfmt::skip]
+#[repr(u8)]
 pub enum Op {
     Int { dst: Reg, value: i32 },
     Constant { dst: Reg, index: u32 },

@@ -38,39 +38,62 @@ impl Site {
 struct Search {
     site: Site,
     chooser: Seat,
-    pool: Items,
+    /// Each item once. It lasts as long as the search.
+    pool: List<Word>,
     min: usize,
     max: usize,
-    picked: Items,
+    picked: SmallVec<[Word; 6]>,
+}
+
+impl Search {
+    #[inline]
+    fn has_picked(&self, item: Word) -> bool {
+        self.picked.iter().any(|&picked| picked == item)
+    }
 }
 
 impl Game<'_> {
+    #[inline(always)]
     fn begin_search(&mut self, site: Site) -> Res<Search> {
         let read = |offset| self.registers[site.register(offset)];
-        let mut pool = Items::new();
-        for item in self.heap.iter(List::<Word>::from_word(read(PickRegisters::POOL))) {
-            let item = match site.spec.kind {
-                Base::Card => {
-                    Card::from_word(item).id().filter(|&id| !self.is_batched(id)).map(|id| Card::live(id).word())
-                }
-                Base::Player => self.board.is_alive(Seat::from_word(item)).then_some(item),
-                _ => Some(item),
-            };
-            pool.extend(item.filter(|item| !pool.contains(item)));
-        }
         let count = |offset| (read(offset) as i32).max(0) as usize;
         let (min, max) = (count(PickRegisters::MIN), count(PickRegisters::MAX));
-        let chooser = Seat::from_word(read(PickRegisters::CHOOSER));
+        let (chooser, written) =
+            (Seat::from_word(read(PickRegisters::CHOOSER)), List::from_word(read(PickRegisters::POOL)));
+        let pool = self.pickable(site.spec.kind, written)?;
         let max = match site.spec.skill.filter(|_| site.spec.kind == Base::Card) {
             Some(skill) => {
                 self.modified(Query::PickLimit, [chooser.word(), skill.word(), 0], max as i32)?.max(0) as usize
             }
             None => max,
         };
-        Ok(Search { site, chooser, pool, min, max, picked: Items::new() })
+        Ok(Search { site, chooser, pool, min, max, picked: SmallVec::new() })
+    }
+
+    /// The physical cards, the living players or the values of a list, each once.
+    fn pickable(&mut self, kind: Base, written: List<Word>) -> Res<List<Word>> {
+        let plain = |game: &Self, item: Word| match kind {
+            Base::Card => Card::from_word(item).id().filter(|&id| !game.is_batched(id)).map(|id| Card::live(id).word()),
+            Base::Player => game.board.is_alive(Seat::from_word(item)).then_some(item),
+            _ => Some(item),
+        };
+        // Most lists are so already, and items whose low bits differ need no comparing.
+        let mut seen = [0u64; 4];
+        let mut is_new = |item: Word| {
+            let (bits, bit) = (&mut seen[(item >> 6 & 3) as usize], 1 << (item & 63));
+            std::mem::replace(bits, *bits | bit) & bit == 0
+        };
+        if self.heap.iter(written).all(|item| plain(self, item) == Some(item) && is_new(item)) {
+            return Ok(written);
+        }
+        let mut pool: Vec<Word> = self.heap.iter(written).filter_map(|item| plain(self, item)).collect();
+        let mut seen = std::collections::BTreeSet::new();
+        pool.retain(|&item| seen.insert(item));
+        self.heap.checked_list(&pool)
     }
 
     /// In a probe: what the rest of the opening gives for some way of picking.
+    #[inline(never)]
     pub(super) fn search_pick(&mut self, site: Site) -> Res<Option<Word>> {
         let mut search = self.begin_search(site)?;
         self.complete(&mut search, 0)
@@ -86,12 +109,13 @@ impl Game<'_> {
         let spec = search.site.spec;
         // If the rest never reads the result, picking more can only spend more.
         let enough = search.picked.len() >= search.max || spec.independent && search.picked.len() >= search.min;
-        if enough || search.picked.len() + search.pool.len().saturating_sub(from) < search.min {
+        if enough || search.picked.len() + (search.pool.len as usize).saturating_sub(from) < search.min {
             return Ok(None);
         }
         let mut verdict_on_alike = None;
-        for index in from..search.pool.len() {
-            let found = self.complete_with(search, search.pool[index], index + 1, &mut verdict_on_alike)?;
+        for index in from..search.pool.len as usize {
+            let item = self.heap.item(search.pool, index as u32).unwrap_or_default();
+            let found = self.complete_with(search, item, index + 1, &mut verdict_on_alike)?;
             if found.is_some() {
                 return Ok(found);
             }
@@ -107,7 +131,7 @@ impl Game<'_> {
         from: usize,
         verdict_on_alike: &mut Option<Option<Word>>,
     ) -> Res<Option<Word>> {
-        if search.picked.contains(&item) || !self.passes_filter(search, item)? {
+        if search.has_picked(item) || !self.passes_filter(search, item)? {
             return Ok(None);
         }
         let spec = search.site.spec;
@@ -119,7 +143,7 @@ impl Game<'_> {
             return Ok(verdict);
         }
         search.picked.push(item);
-        self.spent.extend(spent);
+        spent.into_iter().for_each(|id| self.spent.push(id));
         let read_before = std::mem::take(&mut self.scratch.read_spent_hand);
         let verdict = self.nested(|game| game.complete(search, from))?;
         if is_alike && !self.scratch.read_spent_hand {
@@ -138,6 +162,7 @@ impl Game<'_> {
         self.with_picked(search, |game| game.run_pure(search.site.rest, search.site.base))
     }
 
+    #[inline(always)]
     fn passes_filter(&mut self, search: &Search, item: Word) -> Res<bool> {
         let Some(filter) = search.site.spec.filter else { return Ok(true) };
         self.registers[search.site.register(PickRegisters::ITEM)] = item;
@@ -152,24 +177,32 @@ impl Game<'_> {
         result
     }
 
+    #[inline]
     fn store_picked(&mut self, search: &Search) {
-        let picked = self.heap.list(search.picked.iter().copied());
-        self.registers[search.site.register(PickRegisters::PICKED)] = picked.word();
+        let start = self.heap.len();
+        for &item in &search.picked {
+            self.heap.push(item);
+        }
+        self.registers[search.site.register(PickRegisters::PICKED)] = self.heap.list_from::<Word>(start).word();
     }
 
     /// In real play: takes any answer, and tells whether another question is now waiting.
+    #[inline(never)]
     pub(super) fn ask_pick(&mut self, site: Site) -> Res<bool> {
         let mut search = self.begin_search(site)?;
         let (spec, result) = (site.spec, site.register(PickRegisters::PICKED));
         let answer = self.answer.take();
         if answer.is_some() {
-            search.picked = self.heap.items(List::from_word(self.registers[result]));
+            self.heap.iter(List::from_word(self.registers[result])).for_each(|item| search.picked.push(item));
         }
         if let Some(answer) = answer.filter(|answer| !matches!(answer, Answer::Pass | Answer::Done)) {
             self.take_item(&mut search, answer)?;
         }
         let stopped = matches!(answer, Some(Answer::Pass | Answer::Done)) || !self.can_be_asked(search.chooser);
-        let candidates = if stopped { Items::new() } else { self.candidates(&mut search)? };
+        let mut candidates = Items::new();
+        if !stopped {
+            self.find_candidates(&mut search, &mut candidates)?;
+        }
         let may_stop =
             !candidates.is_empty() && search.picked.len() >= search.min && self.try_the_rest(&search)?.is_some();
         self.store_picked(&search);
@@ -179,7 +212,7 @@ impl Game<'_> {
         }
         if answer == Some(Answer::Pass) || spec.exact && search.picked.len() < search.min {
             self.registers[result] = NONE;
-        } else if spec.kind != Base::Card && !search.picked.is_empty() && search.pool.len() > 1 {
+        } else if spec.kind != Base::Card && !search.picked.is_empty() && search.pool.len > 1 {
             let values = List::from_word(self.registers[result]);
             self.tell(Fact::Values {
                 chooser: search.chooser,
@@ -191,20 +224,23 @@ impl Game<'_> {
         Ok(false)
     }
 
-    fn candidates(&mut self, search: &mut Search) -> Res<Items> {
-        let (mut candidates, mut verdict_on_alike) = (Items::new(), None);
-        for index in 0..if search.picked.len() < search.max { search.pool.len() } else { 0 } {
-            let item = search.pool[index];
-            let open = if search.site.spec.exact {
+    fn find_candidates(&mut self, search: &mut Search, candidates: &mut Items) -> Res<()> {
+        let mut verdict_on_alike = None;
+        for index in 0..if search.picked.len() < search.max { search.pool.len } else { 0 } {
+            let item = self.heap.item(search.pool, index).unwrap_or_default();
+            let is_open = if search.site.spec.exact {
                 self.complete_with(search, item, 0, &mut verdict_on_alike)?.is_some()
             } else {
-                !search.picked.contains(&item) && self.passes_filter(search, item)?
+                !search.has_picked(item) && self.passes_filter(search, item)?
             };
-            candidates.extend(open.then_some(item));
+            if is_open {
+                candidates.push(item);
+            }
         }
-        Ok(candidates)
+        Ok(())
     }
 
+    #[inline(always)]
     fn answer_for(&self, search: &Search, item: Word) -> Answer {
         match (search.site.spec.kind, Card::from_word(item).id()) {
             (Base::Card, Some(id)) if self.can_see(search.chooser, id) => Answer::Card(id),
@@ -221,7 +257,10 @@ impl Game<'_> {
         let may_decline = spec.optional && search.picked.is_empty();
         self.begin_question(search.chooser, Prompt::Pick(spec.kind), self.context().skill);
         for &item in candidates {
-            self.offer_once(self.answer_for(search, item));
+            match self.answer_for(search, item) {
+                unseen @ Answer::Unseen { .. } => self.offer_once(unseen),
+                seen => self.offer(seen),
+            }
         }
         if may_decline || may_stop {
             self.offer(if may_decline { Answer::Pass } else { Answer::Done });
@@ -240,7 +279,8 @@ impl Game<'_> {
             Answer::Seat(seat) => seat.word(),
             Answer::Value(value) => value,
             _ => {
-                let mut unseen = self.candidates(search)?;
+                let mut unseen = Items::new();
+                self.find_candidates(search, &mut unseen)?;
                 unseen.retain(|item| self.answer_for(search, *item) == answer);
                 let rigged = self.script.as_mut().and_then(|script| script.rigged.take());
                 let random = unseen.get(self.rng.below(unseen.len())).copied();
@@ -249,7 +289,7 @@ impl Game<'_> {
         };
         let spec = search.site.spec;
         search.picked.push(item);
-        self.spent.extend(Card::from_word(item).id().filter(|_| spec.spends));
+        Card::from_word(item).id().filter(|_| spec.spends).into_iter().for_each(|id| self.spent.push(id));
         if spec.opening && spec.kind == Base::Player {
             self.note_target(Seat::from_word(item));
         }

@@ -124,7 +124,7 @@ impl Inquiry {
         }
         let made = copy.names_made(listener, names, asking).unwrap_or_default();
         copy.heap.set(asking, request::CONVERSION, Some(clause));
-        let wanted: Vec<NameId> = made.iter().copied().filter(|&name| copy.wants(asking, name)).collect();
+        let wanted: Vec<NameId> = made.iter().copied().filter(|&name| copy.wants(&copy.need(asking), name)).collect();
         let mut judge = |name: NameId| self.judge(copy, listener, Some(player), [asking.word(), name.word(), 0]).err();
         if wanted.is_empty() {
             // A condition that fails leaves no names to choose from.

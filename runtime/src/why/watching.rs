@@ -259,8 +259,7 @@ impl Inquiry {
 
     fn note_query(&mut self, game: &mut Game, query: Query, arguments: [Word; 3]) {
         for listener in self.listeners(game, Hook::Query(query)) {
-            let focus = game.program.clauses[listener.clause].focus;
-            if focus.is_none_or(|focus| arguments[usize::from(focus)] == listener.owner.word()) {
+            if listener.focus.covers(&arguments) {
                 let moment = self.words(game).query(query, arguments);
                 let reason = self.judge_rule(game, &listener, query, arguments);
                 self.find(game, listener.clause, Event::GAME, moment, reason);

@@ -29,7 +29,7 @@ natives! {
 
     draw(game, who: Seat, count: i32) {
         let drawn = game.draw(who, count)?;
-        game.card_list(drawn)
+        game.card_list(drawn.iter().copied())
     };
     look(game, who: Seat, cards: List<Card>, period: Option<Period>) look(game, Some(who), cards, period);
     show(game, cards: List<Card>, period: Option<Period>) {

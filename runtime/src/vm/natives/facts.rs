@@ -1,6 +1,6 @@
 //! Built-ins that read the game.
 
-use crate::game::{Aiming, Cards, Game, Res, Source, Status};
+use crate::game::{Aiming, Board, Cards, Game, Res, Source, Status};
 use crate::ids::*;
 use crate::program::{CardKind, Hook, SkillOrigin};
 use crate::value::{Card, Event, Face, List, Value, Word};
@@ -68,11 +68,8 @@ natives! {
     sees(game, who: Seat, card: Card) game.materials(card).iter().all(|&id| game.can_see(who, id));
     knows_role(game, who: Seat, of: Seat) game.board.players[of].role_known_to.has(who);
     counted_hand(game, who: Seat) {
-        let mut counted = Cards::new();
-        for id in game.board.players[who].hand.clone() {
-            counted.extend((!game.forbids(Query::Counting, [who.word(), Card::live(id).word(), 0])?).then_some(id));
-        }
-        unspent(game, counted)
+        let hand = unspent(game, |board| [&board.players[who].hand]);
+        allowed(game, Query::Counting, who, hand)?
     };
     yin(game, who: Seat, skill: SkillId) game.is_yin(who, skill);
     mission(game, who: Seat, skill: SkillId) {
@@ -80,23 +77,18 @@ natives! {
     };
     skills(game, who: Seat) skills_of(game, who, |_| true);
     own_skills(game, who: Seat) skills_of(game, who, |source| source == Source::Own);
-    hand(game, who: Seat) unspent(game, game.board.players[who].hand.clone());
-    equipped(game, who: Seat) unspent(game, game.board.players[who].equipment.clone());
-    delayed_tricks(game, who: Seat) unspent(game, game.board.players[who].judgement.clone());
-    cards(game, who: Seat) {
-        let player = &game.board.players[who];
-        unspent(game, player.hand.iter().chain(&player.equipment).copied().collect())
-    };
-    field(game, who: Seat) {
-        let player = &game.board.players[who];
-        unspent(game, player.equipment.iter().chain(&player.judgement).copied().collect())
-    };
-    all_cards(game, who: Seat) {
-        let player = &game.board.players[who];
-        unspent(game, player.hand.iter().chain(&player.equipment).chain(&player.judgement).copied().collect())
-    };
+    hand(game, who: Seat) unspent(game, |board| [&board.players[who].hand]);
+    equipped(game, who: Seat) unspent(game, |board| [&board.players[who].equipment]);
+    delayed_tricks(game, who: Seat) unspent(game, |board| [&board.players[who].judgement]);
+    cards(game, who: Seat) unspent(game, |board| [&board.players[who].hand, &board.players[who].equipment]);
+    field(game, who: Seat) unspent(game, |board| [&board.players[who].equipment, &board.players[who].judgement]);
+    all_cards(game, who: Seat) unspent(game, |board| {
+        let player = &board.players[who];
+        [&player.hand, &player.equipment, &player.judgement]
+    });
     pile(game, who: Seat, pile: SymbolId) {
-        unspent(game, game.board.piled_on(who).filter(|&id| game.board.cards[id].pile == pile).collect())
+        let (board, spent) = (&game.board, &game.spent);
+        game.heap.list(board.piled_on(who).filter(|id| board.cards[*id].pile == pile && !spent.contains(id)).map(Card::live))
     };
     wears(game, who: Seat, slot: SymbolId) {
         game.board.players[who].equipment.iter().any(|id| game.slot_of(*id) == Some(slot) && !game.spent.contains(id))
@@ -123,9 +115,9 @@ natives! {
     };
     movable(game, card: Card) {
         // A card that is being resolved stands only for those of its physical cards that nobody has taken.
-        let mut cards = game.materials(card);
-        cards.retain(|id| card.fixed_face().is_none() || matches!(game.board.cards[*id].zone, Zone::Processing | Zone::Discard));
-        game.card_list(cards)
+        let (materials, board) = (game.materials(card), &game.board);
+        let is_free = |id: &&CardId| card.fixed_face().is_none() || matches!(board.cards[**id].zone, Zone::Processing | Zone::Discard);
+        game.heap.list(materials.iter().filter(is_free).map(|&id| Card::live(id)))
     };
     same_card(_, a: Option<Card>, b: Option<Card>) a == b || a.and_then(Card::id).is_some_and(|id| b.and_then(Card::id) == Some(id));
     contains_card(game, cards: List<Card>, card: Card) {
@@ -171,10 +163,8 @@ natives! {
     };
     same_name(game, a: GeneralId, b: GeneralId) game.program.generals[a].name == game.program.generals[b].name;
 
-    can_discard(game, who: Seat, card: Card) {
-        let own = card.id().is_some_and(|id| game.board.cards[id].owner == Some(who));
-        !own || !game.forbids(Query::Discard, [who.word(), card.word(), 0])?
-    };
+    can_discard(game, who: Seat, card: Card) is_allowed(game, Query::Discard, who, card)?;
+    discardable(game, who: Seat, cards: List<Card>) allowed(game, Query::Discard, who, cards)?;
     can_play(game, who: Seat, card: Card) !game.forbids(Query::Play, [who.word(), card.word(), 0])?;
     can_target(game, user: Seat, card: Card, target: Seat, any_distance: bool) {
         let card = game.fix(card)?;
@@ -208,24 +198,49 @@ natives! {
     history(game, record: i32, declared: i32, period: Period) {
         let record = Record::ALL.get(record as usize).copied().unwrap_or(Record::Custom);
         let wanted = |&event: &Event| record != Record::Custom || game.heap.get(event, custom::INDEX) == declared;
-        let events: smallvec::SmallVec<[Event; 16]> = game.heap.history(record, game.period(period)).filter(wanted).collect();
-        game.heap.list(events.into_iter().rev())
+        let mut events = smallvec::SmallVec::<[Event; 16]>::new();
+        game.heap.history(record, game.period(period)).filter(wanted).for_each(|event| events.push(event));
+        game.heap.list(events.iter().rev().copied())
     };
 }
 
+#[inline(always)]
 fn kind<'p>(game: &mut Game<'p>, card: Card) -> Res<&'p CardKind> {
     Ok(&game.program.names[game.face(card)?.name])
 }
 
 /// Cards that are being spent are already gone, as far as legality goes (principle 8).
-#[inline]
-fn unspent(game: &mut Game, mut cards: Cards) -> List<Card> {
-    if !game.spent.is_empty() {
-        let in_hand = |id: &CardId| game.board.cards[*id].zone == Zone::Hand;
-        game.scratch.read_spent_hand |= cards.iter().any(|id| game.spent.contains(id) && in_hand(id));
-        cards.retain(|id| !game.spent.contains(id));
+#[inline(always)]
+fn unspent<const N: usize>(game: &mut Game, zones: impl FnOnce(&Board) -> [&Cards; N]) -> List<Card> {
+    let (start, spent) = (game.heap.len(), &game.spent[..]);
+    for zone in zones(&game.board) {
+        for &id in zone {
+            if spent.contains(&id) {
+                game.scratch.read_spent_hand |= game.board.cards[id].zone == Zone::Hand;
+            } else {
+                game.heap.push(Card::live(id).word());
+            }
+        }
     }
-    game.card_list(cards)
+    game.heap.list_from(start)
+}
+
+/// A prohibition of this kind is only about cards of one's own.
+fn is_allowed(game: &mut Game, query: Query, who: Seat, card: Card) -> Res<bool> {
+    let own = card.id().is_some_and(|id| game.board.cards[id].owner == Some(who));
+    Ok(!own || !game.forbids(query, [who.word(), card.word(), 0])?)
+}
+
+#[inline]
+fn allowed(game: &mut Game, query: Query, who: Seat, cards: List<Card>) -> Res<List<Card>> {
+    if !game.is_asked(query, [who.word(), 0, 0]) {
+        return Ok(cards);
+    }
+    let mut kept = Vec::new();
+    for card in game.heap.items(cards) {
+        kept.extend(is_allowed(game, query, who, card)?.then_some(card));
+    }
+    Ok(game.heap.list(kept))
 }
 
 /// A general's skills only: equipment is asked about with `wears`.

@@ -19,8 +19,10 @@ macro_rules! natives {
             name: stringify!($name),
             arity: <[&str]>::len(&[$(stringify!($argument)),*]),
             pure: $pure,
-            run: |game, _first| {
-                let [$($argument),*] = std::array::from_fn(|index| game.registers[_first + index]);
+            run: |game, first| {
+                let Some(&[$($argument),*]) = game.registers.get(first..).and_then(<[_]>::first_chunk) else {
+                    return Err(crate::game::Fault::Forged);
+                };
                 $(let $argument = <$type as crate::value::Value>::from_word($argument);)*
                 let $game = game;
                 Ok(crate::value::Value::word($body))

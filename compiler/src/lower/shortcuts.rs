@@ -1,0 +1,66 @@
+//! What can be known before play, so that less code runs in it.
+
+use sgs_runtime::natives;
+use sgs_runtime::program::{Op, Reg};
+use sgs_runtime::value::Word;
+
+use super::Lowering;
+use crate::tree::{Body, Callee, Expr, Kind, Local, Statement};
+
+/// What every probe gives, if the opening tests nothing.
+pub(super) fn constant_opening(body: &Body) -> Option<Word> {
+    if let Statement::Ready(value) = body.block.statements.first()? { value.as_constant() } else { None }
+}
+
+/// Whether the opening reads neither the owner nor the actor, which are the first two parameters.
+pub(super) fn has_impersonal_opening(body: &Body) -> bool {
+    let is_impersonal = |value: &Expr| body.locals.clone().take(2).all(|local| !value.mentions(Local(local)));
+    let mut statements = body.block.statements.iter().skip_while(|statement| {
+        matches!(statement, Statement::Require { condition, otherwise }
+            if otherwise.statements.is_empty() && is_impersonal(condition))
+    });
+    matches!(statements.next(), Some(Statement::Ready(value)) if is_impersonal(value))
+}
+
+/// A jump to the function's end becomes that end.
+pub(super) fn thread_jumps(code: &mut [Op], start: usize) {
+    for pc in (start..code.len()).rev() {
+        if let Op::Jump { to } = code[pc]
+            && let Some(&end @ (Op::Return { .. } | Op::Fail)) = code.get(to as usize)
+        {
+            code[pc] = end;
+        }
+    }
+}
+
+impl Lowering<'_> {
+    /// For a filter that is just `can_discard(who, item)`, as every `discard` has. One built-in does that for a
+    /// whole list, and at once if nothing is forbidden.
+    pub(super) fn discarder<'e>(&self, filter: &'e Expr, item: Local) -> Option<&'e Expr> {
+        let (callee, who, card) = binary_call(filter)?;
+        let is_can_discard = |callee| natives::find("can_discard").map(Callee::Native) == Some(callee);
+        let passes_on = |body: &Body| match &body.block.statements[..] {
+            [Statement::Return(value)] => binary_call(value).is_some_and(|(callee, first, second)| {
+                let parameters = [0, 1].map(|index| Some(Local(body.locals.start + index)));
+                is_can_discard(callee) && [first.as_local(), second.as_local()] == parameters
+            }),
+            _ => false,
+        };
+        let is_it = is_can_discard(callee)
+            || matches!(callee, Callee::Pure(id) if self.bodies[id].as_ref().is_some_and(passes_on));
+        (is_it && card.as_local() == Some(item) && who.as_local().is_some_and(|who| who != item)).then_some(who)
+    }
+
+    /// The first register of values that are side by side already.
+    pub(super) fn lined_up(&self, values: &[Expr]) -> Option<Reg> {
+        let first = self.register(values.first()?.as_local()?);
+        let is_in_place =
+            |(value, register): (&Expr, Reg)| value.as_local().is_some_and(|local| self.register(local) == register);
+        values.iter().zip(first..).all(is_in_place).then_some(first)
+    }
+}
+
+fn binary_call(expr: &Expr) -> Option<(Callee, &Expr, &Expr)> {
+    let Kind::Call(callee, arguments) = &*expr.kind else { return None };
+    if let [first, second] = &arguments[..] { Some((*callee, first, second)) } else { None }
+}

@@ -1,0 +1,206 @@
+//! Which cards, conversions and actions would meet a request.
+
+use smallvec::SmallVec;
+
+use crate::game::{Aiming, Answer, Game, Listener, Res};
+use crate::ids::*;
+use crate::program::{ClauseKind, Hook, Names};
+use crate::value::{Card, Event, List, Value, Word};
+use crate::vocabulary::Query;
+use crate::vocabulary::records::request;
+
+/// What a request asks for, read once for all the cards that are tried.
+pub(crate) struct Need {
+    event: Event,
+    player: Seat,
+    wanted: List<NameId>,
+    among: Seats,
+    at_will: bool,
+    to_use: bool,
+    is_reply: bool,
+    any_distance: bool,
+    counted: bool,
+}
+
+impl Need {
+    #[inline]
+    pub(super) fn aiming(&self, card: Card) -> Aiming {
+        Aiming { user: self.player, card, any_distance: self.any_distance, counted: self.counted }
+    }
+}
+
+impl Game<'_> {
+    #[inline(always)]
+    pub(crate) fn need(&self, event: Event) -> Need {
+        let fields = self.heap.fields(event);
+        Need {
+            event,
+            player: fields.get(request::PLAYER),
+            wanted: fields.get(request::WANTED),
+            among: fields.get(request::AMONG),
+            at_will: fields.get(request::AT_WILL),
+            to_use: fields.get(request::TO_USE),
+            is_reply: fields.get(request::WINDOW).is_some(),
+            any_distance: fields.get(request::ANY_DISTANCE),
+            counted: fields.get(request::COUNTED),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn wants(&self, need: &Need, name: NameId) -> bool {
+        let kind = &self.program.names[name];
+        if need.at_will {
+            return kind.targets.is_some() || kind.recastable;
+        }
+        self.heap.iter(need.wanted).any(|wanted| name == wanted || kind.parent == Some(wanted))
+    }
+
+    /// Whether this fixed card would meet the request.
+    pub(crate) fn accepts(&mut self, event: Event, card: Card) -> Res<bool> {
+        let need = self.need(event);
+        Ok(self.wants(&need, card.fixed_face().unwrap_or_default().name) && self.allows(&need, card)?)
+    }
+
+    /// The same, for a card whose name is wanted.
+    #[inline(always)]
+    fn allows(&mut self, need: &Need, card: Card) -> Res<bool> {
+        if !need.to_use {
+            return Ok(!self.forbids(Query::Play, [need.player.word(), card.word(), 0])?);
+        }
+        Ok(self.is_usable(need, card)? || self.is_recastable(need, card)?)
+    }
+
+    /// Whether a card with nothing behind it could meet the request.
+    pub(crate) fn accepts_any_name(&mut self, event: Event) -> Res<bool> {
+        let wanted = self.heap.get(event, request::WANTED);
+        for index in 0..wanted.len {
+            if self.accepts(event, Card::named(self.heap.item(wanted, index).unwrap_or_default()))? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    #[inline(always)]
+    pub(super) fn is_usable(&mut self, need: &Need, card: Card) -> Res<bool> {
+        if self.forbids(Query::Use, [need.player.word(), card.word(), 0])? {
+            return Ok(false);
+        }
+        if need.is_reply {
+            return Ok(match self.reply_with(need.event, card)? {
+                Some((_, Some(target))) => {
+                    !self.forbids(Query::Target, [target.word(), card.word(), need.player.word()])?
+                }
+                reply => reply.is_some(),
+            });
+        }
+        if self.kind_of(card).targets.is_none() {
+            // A card such as 闪 can be asked for by name, and is never what "use a card" means.
+            return Ok(need.wanted.len == 1);
+        }
+        self.has_targets(need.aiming(card), need.among)
+    }
+
+    #[inline(always)]
+    pub(super) fn is_recastable(&mut self, need: &Need, card: Card) -> Res<bool> {
+        let recasts = |clause: ClauseId| self.program.clauses[clause].recasts;
+        Ok(need.at_will
+            && self.heap.get(need.event, request::CONVERSION).is_none_or(recasts)
+            && self.modified(Query::Recastable, [need.player.word(), card.word(), 0], self.kind_of(card).recastable)?
+            && !self.materials(card).is_empty())
+    }
+
+    /// Every card, conversion and action that would meet the request.
+    pub(crate) fn ways_to_meet(&mut self, event: Event) -> Res<Vec<Answer>> {
+        let mut answers = Vec::new();
+        self.find_ways_to_meet(event, &mut answers).map(|()| answers)
+    }
+
+    pub(super) fn find_ways_to_meet(&mut self, event: Event, answers: &mut Vec<Answer>) -> Res<()> {
+        let need = self.need(event);
+        let (player, mut index) = (need.player, 0);
+        while let Some(&id) = self.board.players[player].hand.get(index) {
+            index += 1;
+            let face = self.live_face(id)?;
+            if self.wants(&need, face.name) && !self.spent.contains(&id) {
+                let card = Card::fixed(face, Some(id), face.name != self.board.cards[id].printed.name);
+                self.spent.push(id);
+                let is_allowed = self.allows(&need, card)?;
+                self.spent.pop();
+                if is_allowed {
+                    answers.push(Answer::Card(id));
+                }
+            }
+        }
+        if self.listeners.subjects(Hook::Conversion).has(player) {
+            self.add_conversions(&need, answers)?;
+        }
+        if need.at_will && self.listeners.subjects(Hook::Action).has(player) {
+            for index in self.listeners.range(Hook::Action) {
+                let listener = self.listeners[index];
+                if self.is_open_to(&listener, player)? && self.probe_clause(&listener, player, [0; 3])? {
+                    answers.push(Answer::Skill { clause: listener.clause, owner: listener.owner });
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn add_conversions(&mut self, need: &Need, answers: &mut Vec<Answer>) -> Res<()> {
+        let (event, player) = (need.event, need.player);
+        let barred = self.heap.get(event, request::BARRED);
+        for index in self.listeners.range(Hook::Conversion) {
+            let listener = self.listeners[index];
+            let Listener { clause, owner, .. } = listener;
+            let ClauseKind::Conversion(names) = self.program.clauses[clause].kind else { continue };
+            if matches!(names, Names::One(name) if !self.wants(need, name))
+                || !self.is_open_to(&listener, player)?
+                || self.heap.iter(barred).any(|failed| failed == clause)
+            {
+                continue;
+            }
+            let names = self.names_made(&listener, names, event)?;
+            self.heap.set(event, request::CONVERSION, Some(clause));
+            for &name in &names {
+                let answer = Answer::Convert { clause, owner, name };
+                if self.wants(need, name)
+                    && !answers.contains(&answer)
+                    && self.probe_clause(&listener, player, [event.word(), name.word(), 0])?
+                {
+                    answers.push(answer);
+                }
+            }
+            self.heap.set(event, request::CONVERSION, None);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn names_made(
+        &mut self,
+        listener: &Listener,
+        names: Names,
+        event: Event,
+    ) -> Res<SmallVec<[NameId; 16]>> {
+        let function = match names {
+            Names::One(name) => return Ok(SmallVec::from_slice(&[name])),
+            Names::Computed(function) => function,
+        };
+        let (mark, player) = (self.heap.len(), self.heap.get(event, request::PLAYER));
+        let names = self.evaluate(function, listener.arguments(Some(player), [event.word(), 0, 0]))?;
+        let names = self.heap.items(names.map_or(List::EMPTY, List::<NameId>::from_word));
+        self.heap.truncate(mark);
+        Ok(names)
+    }
+
+    #[inline(always)]
+    pub(super) fn is_open_to(&mut self, listener: &Listener, player: Seat) -> Res<bool> {
+        Ok(self.actors(listener).has(player) && self.works(listener)? && self.within_limits(listener, player)?)
+    }
+
+    #[inline]
+    pub(super) fn probe_clause(&mut self, listener: &Listener, player: Seat, rest: [Word; 3]) -> Res<bool> {
+        let function = self.program.clauses[listener.clause].function;
+        Ok(self.probe(function, listener.arguments(Some(player), rest))?.is_some())
+    }
+}
