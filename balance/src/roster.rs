@@ -43,8 +43,13 @@ impl Roster {
     }
 
     /// Whether the draft decides who has this role, rather than the mode itself.
-    pub fn is_open(&self, role: Option<SymbolId>) -> bool {
+    pub(crate) fn is_open(&self, role: Option<SymbolId>) -> bool {
         self.by_role.get(&role).is_some_and(|generals| generals.len() > 1)
+    }
+
+    /// Whether the mode seats this general itself.
+    pub(crate) fn is_fixed(&self, general: GeneralId) -> bool {
+        self.by_role.values().any(|generals| generals.iter().eq([&general]))
     }
 
     /// Those that can be drafted.

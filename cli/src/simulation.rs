@@ -1,13 +1,56 @@
 //! Playing many games on many threads. Each game depends only on the seed and its own number.
 
 use std::collections::BTreeMap;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::time::Duration;
+use std::{io, panic, thread};
 
 use rayon::prelude::*;
-use sgs_diagnostic::{Diagnostic, text};
+use sgs_balance::{Part, Study, Sums, error_of};
+use sgs_diagnostic::Diagnostic;
 use sgs_runtime::ids::SymbolId;
 use sgs_runtime::playout::{RandomBot, fingerprint, game_seed};
 use sgs_runtime::{Coverage, Game, Program, Setup, SetupError, Status};
 
+const STACK_BYTES: usize = 16 << 20;
+const BETWEEN_REPORTS: Duration = Duration::from_millis(100);
+
+/// Plays one part of a study on `jobs` threads, and now and then tells `progress` how many games have begun.
+///
+/// Once `stop` is set no game begins, and those that have begun are finished. So the sums are always those of the
+/// part's first games. The threads share only a counter, and each keeps sums of its own until the end.
+pub fn spread(study: &Study, part: Part, jobs: usize, stop: &AtomicBool, progress: impl Fn(u64)) -> io::Result<Sums> {
+    let (due, next) = (part.size(study.games()), AtomicU64::new(0));
+    let work = || {
+        let mut sums = Sums::default();
+        while !stop.load(Relaxed)
+            && let Some(position) = Some(next.fetch_add(1, Relaxed)).filter(|&position| position < due)
+        {
+            study.play(part.game(position), &mut sums);
+        }
+        sums
+    };
+    thread::scope(|scope| {
+        // Nothing is sent: the channel closes when the last thread ends.
+        let (at_work, watch) = channel::<()>();
+        let start =
+            |at_work| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || (work(), at_work).0);
+        let threads: io::Result<Vec<_>> = std::iter::repeat_n(at_work, jobs).map(start).collect();
+        let threads = threads.inspect_err(|_| stop.store(true, Relaxed))?;
+        while watch.recv_timeout(BETWEEN_REPORTS) == Err(RecvTimeoutError::Timeout) {
+            progress(next.load(Relaxed).min(due));
+        }
+        let mut all = Sums::default();
+        for thread in threads {
+            all.include(&thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause)));
+        }
+        Ok(all)
+    })
+}
+
+/// Games of the random bot, with nothing counted but what tests and benchmarks of the engine need.
 #[derive(Debug, Clone)]
 pub struct Run {
     pub setup: Setup,
@@ -45,31 +88,18 @@ impl Run {
         let seed = game_seed(self.seed, index);
         let (mut game, mut bot) = (Game::new(program, &self.setup, seed)?, RandomBot::new(seed));
         let mut totals = Totals { games: 1, ..Totals::default() };
-        let broken = match self.audit {
-            Some(every) if index.is_multiple_of(every) => bot.play_audited(&mut game).err(),
+        let laws = match self.audit {
+            Some(every) if index.is_multiple_of(every) => bot.play_audited(&mut game),
             _ => {
                 bot.play_out(&mut game);
-                None
+                Ok(())
             }
         };
-        let error = match (game.status(), broken) {
-            (_, Some(law)) => Some(Diagnostic::error(
-                "run::invariant",
-                None,
-                text!("an invariant of the engine was broken: {law}", "引擎的不变量被破坏：{law}"),
-                text!(
-                    "This is a fault in sgs. Please report it with the packs and the seed.",
-                    "这是 sgs 的缺陷，请连同扩展包和种子一起反馈。"
-                ),
-            )),
-            (Status::Failed(error), _) => Some(error.diagnostic.clone()),
-            (Status::Over(outcome), _) => {
-                totals.wins.extend(outcome.side.map(|side| (side, 1)));
-                totals.draws = outcome.side.is_none().into();
-                None
-            }
-            (Status::Playing, None) => unreachable!("a bot plays to the end"),
-        };
+        let error = error_of(&game, laws);
+        if let (Status::Over(outcome), None) = (game.status(), &error) {
+            totals.wins.extend(outcome.side.map(|side| (side, 1)));
+            totals.draws = outcome.side.is_none().into();
+        }
         (totals.errors, totals.first_error) = (error.is_some().into(), error.map(|error| (index, error)));
         (totals.turns, totals.decisions, totals.digest) =
             (game.turns().into(), game.decisions().into(), fingerprint(&game, index));

@@ -6,14 +6,11 @@ use sgs_runtime::playout::RandomBot;
 use sgs_runtime::vocabulary::Base;
 use sgs_runtime::{Chosen, Game, Place, Program, Prompt, Setup, SetupError, Status};
 
+use super::general;
 use crate::games::setup;
 use crate::{SHIPPED, clean, lone_file};
 
 const USUAL: &[&str] = &["standard", "ex", "wind"];
-
-fn general(program: &Program, key: &str) -> GeneralId {
-    program.generals.entries().find(|(_, general)| general.key == key).unwrap().0
-}
 
 fn role(program: &Program, name: &str) -> SymbolId {
     program.symbols.entries().find(|(_, symbol)| symbol.name == name && symbol.kind == Base::Role).unwrap().0

@@ -110,7 +110,7 @@ fn roster(program: &Program, setup: &Setup) -> Result<Roster, Failure> {
     Roster::of(program, &unchosen).map_err(|error| explain(error, &program.modes[setup.mode]))
 }
 
-pub fn roster_with_generals(program: &Program, setup: &Setup) -> Result<Roster, Failure> {
+pub(super) fn roster_with_generals(program: &Program, setup: &Setup) -> Result<Roster, Failure> {
     let mode = &program.modes[setup.mode].name;
     Some(roster(program, setup)?).filter(Roster::has_generals).ok_or_else(|| {
         Failure::unusable(
@@ -153,7 +153,7 @@ fn packs(program: &Program, mode: &Mode, named: &[&str]) -> Result<Vec<PackId>, 
 }
 
 /// The user's packs that have something to play with. One that only holds modes would bring in all that it depends on.
-fn own_packs(program: &Program) -> impl Iterator<Item = PackId> {
+pub(super) fn own_packs(program: &Program) -> impl Iterator<Item = PackId> {
     let selected = || program.packs.entries().skip(1).filter(|(_, pack)| pack.selected);
     // Naming every shipped pack at once is the same as naming none.
     let shipped: Vec<String> =

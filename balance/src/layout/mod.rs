@@ -1,0 +1,109 @@
+//! A report in words and tables, which the terminal and the page both show.
+
+mod page;
+mod tables;
+mod verdicts;
+
+use sgs_diagnostic::{Lang, Text, text};
+
+use crate::Report;
+use crate::report::{Estimate, Summary};
+
+#[derive(Debug, Clone)]
+pub struct Layout {
+    lang: Lang,
+    title: String,
+    pub heading: String,
+    pub caveat: String,
+    /// The findings, a sentence each.
+    pub verdicts: Vec<String>,
+    pub sections: Vec<Section>,
+    pub footer: String,
+}
+
+#[derive(Debug, Clone)]
+pub struct Section {
+    pub title: String,
+    /// How to read it.
+    note: String,
+    /// The first is for names, and the rest for numbers.
+    pub columns: Vec<String>,
+    pub rows: Vec<Row>,
+    scale: Scale,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Row {
+    pub cells: Vec<String>,
+    /// Whether it is one that the reader came for.
+    pub stands_out: bool,
+    /// Whether a summary may leave it out.
+    pub is_minor: bool,
+    mark: Option<Estimate>,
+    /// What the mark is compared with.
+    baseline: Option<Estimate>,
+}
+
+/// What the marks of a section measure.
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Scale {
+    Rate,
+    /// A difference of rates.
+    Points,
+    Count,
+}
+
+impl Layout {
+    pub fn new(report: &Report, lang: Lang) -> Self {
+        let Summary { mode, turns, decisions, digest, .. } = &report.summary;
+        let name = report.general.as_ref().map_or(mode, |general| &general.name);
+        let footer = text!(
+            "{turns} turns, {decisions} decisions, digest {digest}",
+            "{turns} 个回合，{decisions} 次决策，摘要 {digest}"
+        );
+        Self {
+            lang,
+            title: text!("Balance of {name}", "{name} 平衡性报告").get(lang).into(),
+            heading: heading(&report.summary).get(lang).into(),
+            caveat: caveat().get(lang).into(),
+            verdicts: verdicts::of(report).iter().map(|verdict| verdict.get(lang).into()).collect(),
+            sections: tables::of(report, lang),
+            footer: footer.get(lang).into(),
+        }
+    }
+}
+
+pub(crate) fn heading(summary: &Summary) -> Text {
+    let Summary { games, mode, players, bots, seed, .. } = summary;
+    let listed = |lang: Lang, lead: &str, items: &[String]| {
+        if items.is_empty() { String::new() } else { format!("{lead}{}", lang.join(items)) }
+    };
+    let packs = Text::build(|lang| listed(lang, lang.pick(", with ", "；扩展包："), &summary.packs));
+    let options = Text::build(|lang| listed(lang, lang.pick(", options ", "，选项 "), &summary.options));
+    let stopped = if summary.interrupted { text!(", interrupted", "，中途停止") } else { Text::default() };
+    let plural = Text { en: if *games == 1 { "" } else { "s" }.into(), zh: String::new() };
+    text!(
+        "{games} game{plural} of {mode} for {players} players{packs} (bots {bots}, seed {seed}{options}{stopped})",
+        "{mode}，{players} 人，共 {games} 局{plural}{packs}（机器人 {bots}，种子 {seed}{options}{stopped}）";
+        packs, options, stopped, plural
+    )
+}
+
+pub(crate) fn caveat() -> Text {
+    text!(
+        "These are bots' figures. People play differently, above all with skills that need planning or teamwork.",
+        "这些是机器人对局的数据。真人的打法不同，需要谋划或配合的技能尤其如此。"
+    )
+}
+
+fn percent(rate: f64) -> String {
+    format!("{:.1}%", 100.0 * rate)
+}
+
+fn points(difference: f64) -> String {
+    format!("{:+.1}", (1000.0 * difference).round() / 10.0 + 0.0)
+}
+
+fn p_value(p: f64) -> String {
+    if p < 0.001 { "<0.001".into() } else { format!("{p:.3}") }
+}

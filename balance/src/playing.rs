@@ -1,0 +1,68 @@
+//! One game, from its seed to its end.
+
+use sgs_bots::Bots;
+use sgs_diagnostic::{Diagnostic, text};
+use sgs_runtime::ids::{Id, Seat, SymbolId};
+use sgs_runtime::tally::Sitter;
+use sgs_runtime::{Answer, Game, Status};
+
+pub(crate) struct Played<'p> {
+    pub game: Game<'p>,
+    /// As they were when the first turn began.
+    sitters: Vec<Sitter>,
+    pub error: Option<Diagnostic>,
+}
+
+impl<'p> Played<'p> {
+    /// `watch` sees each answer before it is given. With `audit`, the laws of the engine are checked at each one.
+    pub fn new(mut game: Game<'p>, mut bots: Bots, audit: bool, mut watch: impl FnMut(&Game, Answer)) -> Self {
+        let sitters_of = |game: &Game| game.seats().map(|seat| game.sitter(seat)).collect();
+        let (mut sitters, mut laws) = (None, Ok(()));
+        while laws.is_ok()
+            && let Some(answer) = bots.answer(&game)
+        {
+            if sitters.is_none() && game.turns() > 0 {
+                sitters = Some(sitters_of(&game));
+            }
+            watch(&game, answer);
+            if audit {
+                laws = game.audited_answer(answer).map(|next| game = next);
+            } else {
+                game.answer(answer).expect("a bot's answer is legal");
+            }
+        }
+        if audit {
+            laws = laws.and_then(|()| game.check_invariants());
+        }
+        Self { sitters: sitters.unwrap_or_else(|| sitters_of(&game)), error: error_of(&game, laws), game }
+    }
+
+    pub fn sitter(&self, seat: Seat) -> Sitter {
+        self.sitters[seat.index()]
+    }
+
+    pub fn won(&self, seat: Seat) -> bool {
+        matches!(self.game.status(), Status::Over(outcome) if outcome.winners.has(seat))
+    }
+
+    pub fn winning_side(&self) -> Option<SymbolId> {
+        if let Status::Over(outcome) = self.game.status() { outcome.side } else { None }
+    }
+}
+
+/// What stopped a game, given what an audit of it found.
+pub fn error_of(game: &Game, laws: Result<(), String>) -> Option<Diagnostic> {
+    match (game.status(), laws) {
+        (_, Err(law)) => Some(Diagnostic::error(
+            "run::invariant",
+            None,
+            text!("an invariant of the engine was broken: {law}", "引擎的不变量被破坏：{law}"),
+            text!(
+                "This is a fault in sgs. Please report it with the packs and the seed.",
+                "这是 sgs 的缺陷，请连同扩展包和种子一起反馈。"
+            ),
+        )),
+        (Status::Failed(error), _) => Some(error.diagnostic.clone()),
+        _ => None,
+    }
+}
