@@ -43,7 +43,7 @@ impl Roster {
     }
 
     /// Whether the draft decides who has this role, rather than the mode itself.
-    pub(crate) fn is_open(&self, role: Option<SymbolId>) -> bool {
+    pub fn is_open(&self, role: Option<SymbolId>) -> bool {
         self.by_role.get(&role).is_some_and(|generals| generals.len() > 1)
     }
 

@@ -16,7 +16,7 @@ use sgs_runtime::trace::Trace;
 use sgs_runtime::{Answer, Game, Program, Status};
 
 pub use cutting::cut;
-pub use storage::{Loaded, check_name, load, save};
+pub use storage::{Loaded, load, save};
 
 use super::sim::table;
 use super::{Outcome, counted, succeed_if};

@@ -110,7 +110,7 @@ fn roster(program: &Program, setup: &Setup) -> Result<Roster, Failure> {
     Roster::of(program, &unchosen).map_err(|error| explain(error, &program.modes[setup.mode]))
 }
 
-pub(super) fn roster_with_generals(program: &Program, setup: &Setup) -> Result<Roster, Failure> {
+pub fn roster_with_generals(program: &Program, setup: &Setup) -> Result<Roster, Failure> {
     let mode = &program.modes[setup.mode].name;
     Some(roster(program, setup)?).filter(Roster::has_generals).ok_or_else(|| {
         Failure::unusable(
