@@ -156,7 +156,7 @@ impl Card {
     pub(crate) fn fixed(face: Face, id: Option<CardId>, converted: bool) -> Self {
         let suit = face.suit.map_or(0, |suit| suit as Word + 1);
         let colour = face.colour.map_or(0, |colour| colour as Word + 1);
-        let name = face.name.word() % MAX_NAMES as Word;
+        let name = Word::from(face.name.0 % MAX_NAMES as u16);
         let looks = suit << 18 | colour << 21 | Word::from(face.rank & 15) << 23 | name << 27;
         Self(id.map_or(Self::NO_ID, CardId::word) | Self::FIXED | Word::from(converted) << 17 | looks)
     }
@@ -184,11 +184,22 @@ impl Card {
         self.0 & Self::CONVERTED != 0
     }
 
+    /// The name of a fixed card. For a live one it is the blank's.
+    #[inline(always)]
+    pub(crate) fn fixed_name(self) -> NameId {
+        NameId((self.0 >> 27) as u16 % MAX_NAMES as u16)
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_fixed(self) -> bool {
+        self.0 & Self::FIXED != 0
+    }
+
     #[inline]
     pub(crate) fn fixed_face(self) -> Option<Face> {
         let bits = |shift: u32, mask: Word| (self.0 >> shift & mask) as usize;
-        (self.0 & Self::FIXED != 0).then(|| Face {
-            name: NameId(bits(27, MAX_NAMES as Word - 1) as u16),
+        self.is_fixed().then(|| Face {
+            name: self.fixed_name(),
             suit: Suit::ALL.get(bits(18, 7).wrapping_sub(1)).copied(),
             colour: Colour::ALL.get(bits(21, 3).wrapping_sub(1)).copied(),
             rank: bits(23, 15) as u8,

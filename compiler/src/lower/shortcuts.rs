@@ -1,15 +1,56 @@
 //! What can be known before play, so that less code runs in it.
 
 use sgs_runtime::natives;
-use sgs_runtime::program::{Op, Reg};
-use sgs_runtime::value::Word;
+use sgs_runtime::program::{CardTest, Comparison, Guard, Op, Reg};
+use sgs_runtime::value::{Value, Word};
 
 use super::Lowering;
 use crate::tree::{Body, Callee, Expr, Kind, Local, Statement};
 
-/// What every probe gives, if the opening tests nothing.
-pub(super) fn constant_opening(body: &Body) -> Option<Word> {
-    if let Statement::Ready(value) = body.block.statements.first()? { value.as_constant() } else { None }
+/// The opening's guard, and what it then gives if it tests nothing else.
+pub(super) fn of_opening(body: &Body) -> (Option<Guard>, Option<Word>) {
+    let (guard, rest) = match &body.block.statements[..] {
+        [Statement::Require { condition, otherwise }, rest @ ..]
+            if body.block.has_opening() && otherwise.statements.is_empty() && let Some(guard) = guard(condition, body) =>
+        {
+            (Some(guard), rest)
+        }
+        all => (None, all),
+    };
+    (guard, if let [Statement::Ready(value), ..] = rest { value.as_constant() } else { None })
+}
+
+/// For a match of a card that is a parameter, or a field of one.
+fn guard(condition: &Expr, body: &Body) -> Option<Guard> {
+    let Kind::And(exists, pattern) = &*condition.kind else { return None };
+    let Kind::Exists(subject) = &*exists.kind else { return None };
+    let (card, value) = match &*subject.kind {
+        Kind::Keep(local, value) => (*local, value),
+        _ => (subject.as_local()?, subject),
+    };
+    let (parameter, field) = match &*value.kind {
+        Kind::Field(event, index) => (event.as_local()?, Some(*index)),
+        _ => (value.as_local()?, None),
+    };
+    let argument = u8::try_from(parameter.0.checked_sub(body.locals.start)?).ok()?;
+    Some(Guard { argument, field, test: card_test(pattern, card)? })
+}
+
+fn card_test(pattern: &Expr, card: Local) -> Option<CardTest> {
+    let rest_of = |call: &Expr, name: &str| match &*call.kind {
+        Kind::Call(Callee::Native(native), arguments) if natives::find(name) == Some(*native) && arguments[0].as_local() == Some(card) => {
+            Some(arguments.get(1).and_then(Expr::as_constant))
+        }
+        _ => None,
+    };
+    let name = |call: &Expr| rest_of(call, "card_is")?.map(Value::from_word);
+    match &*pattern.kind {
+        Kind::Or(one, other) => Some(CardTest::EitherName(name(one)?, name(other)?)),
+        Kind::Compare(Comparison::Equal, call, class) => {
+            rest_of(call, "class").and(Option::from_word(class.as_constant()?)).map(CardTest::Class)
+        }
+        _ => name(pattern).map(CardTest::Name),
+    }
 }
 
 /// Whether the opening reads neither the owner nor the actor, which are the first two parameters.

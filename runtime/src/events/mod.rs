@@ -54,7 +54,7 @@ macro_rules! procedures {
                 most
             };
 
-            #[inline]
+            #[inline(always)]
             pub fn advance(self, game: &mut Game, event: Event, step: u8) -> Res<()> {
                 const ALL: &[fn(&mut Game, Event, u8) -> Res<()>] =
                     &[$(|game, event, step| game.advance_event(Procedure::$name, event, step)),*];

@@ -58,7 +58,7 @@ impl Game<'_> {
     /// Whether this fixed card would meet the request.
     pub(crate) fn accepts(&mut self, event: Event, card: Card) -> Res<bool> {
         let need = self.need(event);
-        Ok(self.wants(&need, card.fixed_face().unwrap_or_default().name) && self.allows(&need, card)?)
+        Ok(self.wants(&need, card.fixed_name()) && self.allows(&need, card)?)
     }
 
     /// The same, for a card whose name is wanted.
@@ -103,8 +103,10 @@ impl Game<'_> {
 
     #[inline(always)]
     pub(super) fn is_recastable(&mut self, need: &Need, card: Card) -> Res<bool> {
-        let recasts = |clause: ClauseId| self.program.clauses[clause].recasts;
+        let program = self.program;
+        let recasts = |clause: ClauseId| program.clauses[clause].recasts;
         Ok(need.at_will
+            && (self.kind_of(card).recastable || self.listeners.any(Hook::Query(Query::Recastable)))
             && self.heap.get(need.event, request::CONVERSION).is_none_or(recasts)
             && self.modified(Query::Recastable, [need.player.word(), card.word(), 0], self.kind_of(card).recastable)?
             && !self.materials(card).is_empty())
@@ -160,10 +162,13 @@ impl Game<'_> {
                 continue;
             }
             let names = self.names_made(&listener, names, event)?;
+            // Then no choice of cards can help, and the search is spared.
+            let is_limited = need.to_use && need.counted && !need.is_reply && !self.program.clauses[clause].recasts;
             self.heap.set(event, request::CONVERSION, Some(clause));
             for &name in &names {
                 let answer = Answer::Convert { clause, owner, name };
                 if self.wants(need, name)
+                    && !(is_limited && self.is_used_up(player, Card::named(name)))
                     && !answers.contains(&answer)
                     && self.probe_clause(&listener, player, [event.word(), name.word(), 0])?
                 {

@@ -8,7 +8,7 @@ use super::Step::{Cleanup, Do};
 use super::{Destination, Flow, Procedure, Step, moves};
 use crate::game::{Aiming, Answer, Game, Listener, Prompt, Res};
 use crate::ids::*;
-use crate::program::{Clause, ClauseKind, Hook, Names};
+use crate::program::{ClauseKind, Hook, Names};
 use crate::trace::Fact;
 use crate::value::{Card, Event, List, Value, Word};
 use crate::vocabulary::records::{phase, play, request, using};
@@ -48,15 +48,13 @@ impl Game<'_> {
         timing: Timing,
         window: Event,
         seat: Seat,
-        is_subject: bool,
     ) -> Res<Option<Event>> {
         let mut wanted = SmallVec::<[NameId; 4]>::new();
         for index in self.listeners.range(Hook::Timing(timing)) {
             let clause = self.listeners[index].clause;
-            if let Clause { kind: ClauseKind::Reply { card, .. }, focus, .. } = self.program.clauses[clause]
-                && (focus.is_none() || is_subject)
-                && self.might_supply(seat, card)
+            if let ClauseKind::Reply { card, .. } = self.program.clauses[clause].kind
                 && self.probe_reply(clause, timing, window, seat)?.is_some()
+                && self.possible_suppliers(Seats::only(seat), card).has(seat)
             {
                 wanted.push(card);
             }
@@ -77,35 +75,45 @@ impl Game<'_> {
         Ok(Some(event))
     }
 
-    /// A quick test that spares most players most questions. It may say yes wrongly, never no.
+    /// A quick test that spares most players most questions. It may name someone wrongly, but leaves nobody out.
     #[inline]
-    fn might_supply(&self, seat: Seat, name: NameId) -> bool {
-        let program = self.program;
-        let converts = |listener: &Listener| match program.clauses[listener.clause].kind {
-            ClauseKind::Conversion(Names::One(made)) if !program.counts_as(made, name) => false,
-            _ => self.actors(listener).has(seat),
-        };
-        self.board.players[seat].hand.iter().any(|&id| program.counts_as(self.board.cards[id].printed.name, name))
-            || self.alters_faces(seat)
-            || self.listeners.subjects(Hook::Timing(Timing::Needing)).has(seat)
-            || self.listeners.subjects(Hook::Conversion).has(seat)
-                && self.listeners.at(Hook::Conversion).iter().any(converts)
+    pub(crate) fn possible_suppliers(&self, among: Seats, name: NameId) -> Seats {
+        let (program, cards) = (self.program, &self.board.cards);
+        let hooks = [Hook::Query(Query::Suit), Hook::Query(Query::Name), Hook::Timing(Timing::Needing)];
+        let mut found = hooks.iter().fold(Seats::NONE, |found, &hook| found.or(self.listeners.subjects(hook)));
+        for listener in self.listeners.at(Hook::Conversion) {
+            match program.clauses[listener.clause].kind {
+                ClauseKind::Conversion(Names::One(made)) if !program.counts_as(made, name) => {}
+                _ => found = found.or(self.actors(listener)),
+            }
+        }
+        let has_variants = program.has_variants(name);
+        for seat in Seats(among.0 & !found.0).in_order_from(Seat(0)) {
+            let mut held = self.board.players[seat].hand.iter().map(|&id| cards[id].printed.name);
+            if held.any(|held| held == name || has_variants && program.counts_as(held, name)) {
+                found = found.with(seat);
+            }
+        }
+        found.and(among)
     }
 
     /// Gives the reply's target, which may be none, if the reply is open to `seat`.
+    #[inline(always)]
     fn probe_reply(&mut self, clause: ClauseId, timing: Timing, window: Event, seat: Seat) -> Res<Option<Word>> {
         let clause = &self.program.clauses[clause];
-        let subject = timing.info().subject.map(|field| self.heap.raw(window, field));
-        if clause.focus.is_some() && subject != Some(seat.word()) {
+        if clause.focus.is_some() && timing.info().subject.map(|field| self.heap.raw(window, field)) != Some(seat.word()) {
             return Ok(None);
         }
         self.probe(clause.function, [seat.word(), seat.word(), 0, window.word(), 0, 0])
     }
 
     /// The clause by which a card replies to a request's window, and its target.
-    #[inline]
+    #[inline(always)]
     pub(super) fn reply_with(&mut self, event: Event, card: Card) -> Res<Option<(ClauseId, Option<Seat>)>> {
-        let Some(window) = self.heap.get(event, request::WINDOW) else { return Ok(None) };
+        self.heap.get(event, request::WINDOW).map_or(Ok(None), |window| self.reply_at(window, event, card))
+    }
+
+    fn reply_at(&mut self, window: Event, event: Event, card: Card) -> Res<Option<(ClauseId, Option<Seat>)>> {
         let Some(&timing) = Timing::ALL.get(self.heap.get(event, request::WINDOW_TIMING) as usize) else {
             return Ok(None);
         };
@@ -163,6 +171,7 @@ impl Game<'_> {
 }
 
 /// The timing of needing a card happens only if such a card could be used or played at all.
+#[inline(always)]
 fn announce_need(game: &mut Game, event: Event) -> Res<Flow> {
     let player = game.heap.get(event, request::PLAYER);
     if !game.board.is_alive(player) || !game.may_answer(player, game.heap.get(event, request::AGAINST)) {
@@ -196,7 +205,7 @@ fn choose_card(game: &mut Game, event: Event) -> Res<Flow> {
     };
     match answer {
         Answer::Card(id) => {
-            let card = game.fix(Card::live(id))?;
+            let card = game.fix_live(id)?;
             game.heap.set(event, request::CARD, Some(card));
             game.spent.push(id);
             Ok(Flow::Next)
@@ -231,6 +240,7 @@ fn ask_for_card(game: &mut Game, event: Event, answers: Vec<Answer>) {
 }
 
 /// A conversion that fails gives the question back. It is not offered again unless it cost a card.
+#[inline(always)]
 fn retry_failed_conversion(game: &mut Game, event: Event) -> Res<Flow> {
     let (Some(clause), None) = (game.heap.get(event, request::CONVERSION), game.heap.get(event, request::CARD)) else {
         return Ok(Flow::Next);
@@ -270,7 +280,7 @@ fn choose_targets(game: &mut Game, event: Event) -> Res<Flow> {
         return Ok(if recast { ask_for_target(game, aiming, Seats::NONE, usable, true) } else { Flow::Next });
     };
     // A delayed trick is one card, and can lie in only one judgement zone.
-    let is_delayed = game.program.names[game.face(card)?.name].delayed;
+    let is_delayed = game.program.names[game.name_of(card)?].delayed;
     let max = if is_delayed {
         max
     } else {
@@ -289,7 +299,7 @@ fn choose_targets(game: &mut Game, event: Event) -> Res<Flow> {
 }
 
 fn ask_for_target(game: &mut Game, aiming: Aiming, open: Seats, may_stop: bool, recast: bool) -> Flow {
-    let card = aiming.card.fixed_face().unwrap_or_default().name;
+    let card = aiming.card.fixed_name();
     game.begin_question(aiming.user, Prompt::Target { card }, Some(game.program.names[card].skill));
     game.question.continuing = true;
     game.offer_seats(open);

@@ -30,7 +30,7 @@ pub(super) const PHASE: &[Step] = &[
     Raise(Timing::BeforePhase),
     Do(begin_phase),
     Do(phase_body),
-    Do(|game, event| game.raise_if(plays_on(game, event), Timing::PhaseEnd, event)),
+    Do(|game, event| game.raise_if(game.hears(Timing::PhaseEnd) && plays_on(game, event), Timing::PhaseEnd, event)),
     Cleanup,
     Do(leave_phase),
 ];
@@ -50,12 +50,17 @@ impl Game<'_> {
         self.start(Procedure::Turn, event);
     }
 
-    #[inline]
     pub(crate) fn start_phase(&mut self, player: Seat, which: Phase, extra: bool) {
+        let event = self.new_phase(player, which, extra);
+        self.start(Procedure::Phase, event);
+    }
+
+    #[inline(always)]
+    fn new_phase(&mut self, player: Seat, which: Phase, extra: bool) -> Event {
         let fields = [phase::PLAYER.is(player), phase::PHASE.is(which), phase::EXTRA.is(extra)];
         let event = self.heap.create(Record::Phase, fields);
         self.tell(Fact::BeforePhase(event));
-        self.start(Procedure::Phase, event);
+        event
     }
 
     pub(crate) fn start_drawing(&mut self, procedure: Procedure, player: Seat, amount: i32) {
@@ -186,13 +191,14 @@ fn begin_turn(game: &mut Game, event: Event) -> Res<Flow> {
     game.raise_if(resume_at.is_none(), Timing::TurnStart, event)
 }
 
+#[inline(always)]
 fn next_phase(game: &mut Game, event: Event) -> Res<Flow> {
     let (player, next) = (game.heap.get(event, turn::PLAYER), game.heap.get(event, turn::NEXT_PHASE));
     match Phase::ALL.get(next as usize) {
         Some(&which) if game.is_present(player, event) => {
             game.heap.set(event, turn::NEXT_PHASE, next + 1);
-            game.start_phase(player, which, false);
-            Ok(Flow::Again)
+            let phase = game.new_phase(player, which, false);
+            game.begin_now(Procedure::Phase, phase).map(|()| Flow::Again)
         }
         _ => {
             game.tell(Fact::TurnEnd);
@@ -239,6 +245,7 @@ fn is_skipped_already(game: &Game, event: Event) -> bool {
     game.is_skipped(game.heap.get(event, phase::PHASE)) && !game.heap.get(event, phase::EXTRA)
 }
 
+#[inline(always)]
 fn begin_phase(game: &mut Game, event: Event) -> Res<Flow> {
     let which = game.heap.get(event, phase::PHASE);
     if !plays_on(game, event) {
@@ -253,20 +260,21 @@ fn begin_phase(game: &mut Game, event: Event) -> Res<Flow> {
     game.raise_if(true, Timing::PhaseStart, event)
 }
 
+#[inline(always)]
 fn phase_body(game: &mut Game, event: Event) -> Res<Flow> {
-    let player = game.heap.get(event, phase::PLAYER);
-    if !plays_on(game, event) || game.heap.get(event, phase::ENDED) {
-        return Ok(Flow::Next);
-    }
-    match game.heap.get(event, phase::PHASE) {
+    let fields = game.heap.fields(event);
+    let player = fields.get(phase::PLAYER);
+    match fields.get(phase::PHASE) {
         Phase::Start | Phase::End => {}
+        _ if !game.is_present(player, event) || fields.get(phase::ENDED) => {}
+        Phase::Judge if game.board.players[player].judgement.is_empty() => {}
         Phase::Judge => return Ok(judge_next(game, event, player)),
         Phase::Draw => game.start_drawing(Procedure::Drawing, player, CARDS_PER_DRAW_PHASE),
         Phase::Play => {
-            let asking = game.start_request(player, true);
+            let asking = game.new_request(player, true);
             game.heap.set(asking, request::AT_WILL, true);
             game.heap.set(asking, request::COUNTED, true);
-            return Ok(Flow::Again);
+            return game.begin_now(Procedure::Request, asking).map(|()| Flow::Again);
         }
         Phase::Discard => {
             if game.board.players[player].hand.len() as i32 > game.hand_limit(player)? {
@@ -290,6 +298,7 @@ fn judge_next(game: &mut Game, event: Event, player: Seat) -> Flow {
     Flow::Again
 }
 
+#[inline(always)]
 fn leave_phase(game: &mut Game, event: Event) -> Res<Flow> {
     if !game.heap.get(event, phase::BEGUN) {
         if plays_on(game, event) {

@@ -6,7 +6,6 @@ use super::Step::{Cleanup, Do, Raise};
 use super::{Destination, Flow, Procedure, Step, moves, proceed_if};
 use crate::game::{Answer, Game, Prompt, Res};
 use crate::ids::*;
-use crate::program::Hook;
 use crate::trace::Fact;
 use crate::value::{Card, Event, List, Value, Word};
 use crate::vocabulary::records::{aim, play, using};
@@ -45,7 +44,7 @@ pub(super) const EFFECT: &[Step] = &[
     Do(offer_cancelling),
     Do(report_cancelling),
     Do(take_effect),
-    Do(|game, event| game.raise_if(has_a_target(game, event), Timing::AfterEffect, event)),
+    Do(|game, event| game.raise_if(game.hears(Timing::AfterEffect) && has_a_target(game, event), Timing::AfterEffect, event)),
 ];
 
 pub(super) const PLAY: &[Step] =
@@ -94,9 +93,8 @@ impl Game<'_> {
 
     /// A card that a conversion has laid face down still counts.
     fn comes_from_hand(&self, card: Card) -> bool {
-        let materials = self.materials(card);
-        !materials.is_empty()
-            && materials.iter().all(|&id| self.board.cards[id].zone == Zone::Hand || self.board.cards[id].face_down)
+        let is_in_hand = |&id: &CardId| self.board.cards[id].zone == Zone::Hand || self.board.cards[id].face_down;
+        card.id().as_ref().map_or_else(|| card.several().is_some() && self.materials(card).iter().all(is_in_hand), is_in_hand)
     }
 
     fn new_targeting(&mut self, used: Event, target: Seat) -> Event {
@@ -157,7 +155,7 @@ impl Game<'_> {
 
     /// Moves the physical cards of a use or play to the processing area, unless someone else has taken them.
     fn lay_down(&mut self, user: Seat, card: Card, holder: Event, reason: Reason) -> Res<Flow> {
-        self.cover_card(card.fixed_face().unwrap_or_default().name);
+        self.cover_card(card.fixed_name());
         self.move_cards(&self.materials(card), Destination::processing(Some(user), holder), reason, Some(user))?;
         Ok(Flow::Next)
     }
@@ -203,7 +201,7 @@ fn ask_for_next_name(game: &mut Game, event: Event) -> Res<Flow> {
         let nameable = game.nameable(user, card, game.heap.get(targeting, aim::TARGET), i32::MAX)?;
         game.spent.clear();
         if !nameable.is_empty() {
-            let name = card.fixed_face().unwrap_or_default().name;
+            let name = card.fixed_name();
             game.begin_question(user, Prompt::Name { card: name }, Some(game.program.names[name].skill));
             game.question.continuing = true;
             game.offer_seats(nameable);
@@ -273,9 +271,9 @@ fn next_target(game: &mut Game, event: Event) -> Option<Event> {
     next
 }
 
+#[inline(always)]
 fn raise_for_each_target(game: &mut Game, event: Event, timing: Timing) -> Res<Flow> {
-    let started = game.heap.get(event, using::CURSOR) > 0;
-    if game.heap.get(event, using::UNTARGETED) || !started && !game.listeners.any(Hook::Timing(timing)) {
+    if !game.hears(timing) && game.heap.get(event, using::CURSOR) <= 0 || game.heap.get(event, using::UNTARGETED) {
         return Ok(Flow::Next);
     }
     let depth = game.stack.len();
@@ -321,8 +319,7 @@ fn affect_next_target(game: &mut Game, event: Event) -> Res<Flow> {
     if repeats > 0 && is_live(game, targeting) {
         targeting = game.heap.copy_event(targeting);
     }
-    game.start(Procedure::Effect, targeting);
-    Ok(Flow::Again)
+    game.begin_now(Procedure::Effect, targeting).map(|()| Flow::Again)
 }
 
 fn check_effect(game: &mut Game, event: Event) -> Res<Flow> {

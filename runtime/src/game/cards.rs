@@ -16,10 +16,16 @@ impl Game<'_> {
     }
 
     #[inline(always)]
+    pub(crate) fn name_of(&mut self, card: Card) -> Res<NameId> {
+        if card.is_fixed() { Ok(card.fixed_name()) } else { Ok(self.live_face(card.id().unwrap_or_default())?.name) }
+    }
+
+    #[inline(always)]
     pub(crate) fn live_face(&mut self, id: CardId) -> Res<Face> {
         let card = &self.board.cards[id];
         let face = Face { name: card.as_name.unwrap_or(card.printed.name), ..card.printed };
         match (card.zone, card.owner) {
+            _ if !self.listeners.any_of([Hook::Query(Query::Suit), Hook::Query(Query::Name)]) => Ok(face),
             (Zone::Hand | Zone::Equipment, Some(holder)) if self.alters_faces(holder) => self.seen_by(holder, id, face),
             _ => Ok(face),
         }
@@ -46,9 +52,13 @@ impl Game<'_> {
     }
 
     /// The card as it looks now, for good.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn fix(&mut self, card: Card) -> Res<Card> {
-        let (None, Some(id)) = (card.fixed_face(), card.id()) else { return Ok(card) };
+        card.id().filter(|_| !card.is_fixed()).map_or(Ok(card), |id| self.fix_live(id))
+    }
+
+    #[inline]
+    pub(crate) fn fix_live(&mut self, id: CardId) -> Res<Card> {
         let face = self.live_face(id)?;
         Ok(Card::fixed(face, Some(id), face.name != self.board.cards[id].printed.name))
     }

@@ -32,7 +32,7 @@ const PHASE_SHIFT: u32 = 16;
 const PREVIOUS_SHIFT: u32 = 32;
 
 /// In words: room for all of most games, so that the past is seldom moved.
-const USUAL_GAME: usize = 1 << 15;
+const USUAL_GAME: usize = 1 << 16;
 const MAX_UNSEALED: usize = 1 << 12;
 
 /// The fields of one record, for reading several at once.
@@ -40,6 +40,11 @@ const MAX_UNSEALED: usize = 1 << 12;
 pub(crate) struct Fields<'h>(&'h [Word]);
 
 impl Fields<'_> {
+    #[inline(always)]
+    pub fn record(self) -> Record {
+        record_of(self.0.first().copied().unwrap_or(0))
+    }
+
     #[inline(always)]
     pub fn get<T: Value>(self, field: Field<T>) -> T {
         T::from_word(self.0.get(1 + usize::from(field.0)).copied().unwrap_or(0))
@@ -52,6 +57,11 @@ impl<T: Value> Field<T> {
     pub(crate) fn is(self, value: T) -> (u16, Word) {
         (self.0, value.word())
     }
+}
+
+#[inline(always)]
+fn record_of(header: Word) -> Record {
+    Record::ALL.get((header & KIND) as usize).copied().unwrap_or(Record::Batch)
 }
 
 impl Heap {
@@ -228,7 +238,7 @@ impl Heap {
 
     #[inline(always)]
     pub fn record(&self, event: Event) -> Record {
-        Record::ALL.get((self.read(event.0) & KIND) as usize).copied().unwrap_or(Record::Batch)
+        record_of(self.read(event.0))
     }
 
     #[inline(always)]
@@ -286,11 +296,10 @@ impl Heap {
     }
 
     /// Enters the event in the history.
-    #[inline]
+    #[inline(always)]
     pub fn remember(&mut self, event: Event, phase: Option<Phase>) {
         let header = self.read(event.0);
-        let record = self.record(event);
-        let previous = std::mem::replace(&mut self.latest[record as usize], event);
+        let previous = std::mem::replace(&mut self.latest[record_of(header) as usize], event);
         let phase = phase.map_or(0, |phase| phase as Word + 1);
         self.write(event.0, header & 0xFFFF | phase << PHASE_SHIFT | previous.word() << PREVIOUS_SHIFT);
     }
@@ -302,10 +311,12 @@ impl Heap {
     /// The remembered events of one kind from `since` on, the latest first.
     #[inline]
     pub fn history(&self, record: Record, since: Event) -> impl Iterator<Item = Event> {
-        let previous = |event: &Event| Some(Event((self.read(event.0) >> PREVIOUS_SHIFT) as u32));
+        let mut next = self.latest[record as usize];
         // The bound on length holds even if forged bytecode has bent the chain into a loop.
-        std::iter::successors(Some(self.latest[record as usize]), previous)
-            .take_while(move |&event| event >= since && event != Event::GAME)
-            .take(MAX_LIST)
+        (0..MAX_LIST).map_while(move |_| {
+            let event = Some(next).filter(|&event| event >= since && event != Event::GAME)?;
+            next = Event((self.read(event.0) >> PREVIOUS_SHIFT) as u32);
+            Some(event)
+        })
     }
 }

@@ -113,6 +113,11 @@ impl Listeners {
     }
 
     #[inline(always)]
+    pub fn any_of<const N: usize>(&self, hooks: [Hook; N]) -> bool {
+        self.heard & hooks.iter().fold(0, |bits, hook| bits | 1 << hook.index()) != 0
+    }
+
+    #[inline(always)]
     pub fn range(&self, hook: Hook) -> Range<usize> {
         self.starts[hook.index()] as usize..self.starts[hook.index() + 1] as usize
     }

@@ -97,7 +97,7 @@ impl Game<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn distance(&mut self, from: Seat, to: Seat) -> Res<i32> {
         if from == to {
             return Ok(0);

@@ -35,8 +35,12 @@ const LENDING_ROUNDS: usize = 8;
 
 impl<'p> Game<'p> {
     /// The definition that a skill has in this game. Of several replacements, the last pack's wins.
+    #[inline]
     pub(crate) fn version_of(&self, skill: SkillId) -> &'p Skill {
         let skills = &self.program.skills;
+        if self.replacements.is_empty() {
+            return &skills[skill];
+        }
         &skills
             [self.heap.iter(self.replacements).rfind(|&other| skills[other].replaces == Some(skill)).unwrap_or(skill)]
     }

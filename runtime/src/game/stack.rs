@@ -17,6 +17,7 @@ pub(crate) const MAX_DEPTH: usize = 2_000;
 pub(crate) const MAX_HEAP: u32 = 1 << 22;
 
 #[derive(Debug, Clone, Copy)]
+#[repr(u8)]
 pub(crate) enum Frame {
     Event {
         event: Event,
@@ -69,6 +70,14 @@ impl Game<'_> {
         self.stack.push(Frame::Event { event, procedure, step: 0 });
     }
 
+    /// Starts an event and takes its first steps, without a trip through the game's loop. This is
+    /// for the last thing that a step does, and only where procedures cannot nest without end.
+    #[inline(always)]
+    pub(crate) fn begin_now(&mut self, procedure: Procedure, event: Event) -> Res<()> {
+        self.start(procedure, event);
+        procedure.advance(self, event, 0)
+    }
+
     #[inline(always)]
     pub(crate) fn tick(&mut self) -> Res<()> {
         self.scratch.tick(&self.heap)
@@ -102,10 +111,14 @@ impl Game<'_> {
     /// Each procedure has a copy of this, with the loop over its steps written out, so that it becomes straight code.
     #[inline(always)]
     pub(crate) fn advance_event(&mut self, procedure: Procedure, event: Event, step: u8) -> Res<()> {
-        let (depth, count, mut step) = (self.stack.len(), procedure.steps().0.len(), usize::from(step));
+        let ((steps, cleanup), depth, mut step) = (procedure.steps(), self.stack.len(), usize::from(step));
+        // Only code prevents an event, and that runs in a frame of its own.
+        if step < cleanup && self.heap.is_prevented(event) {
+            step = cleanup;
+        }
         macro_rules! take_steps {
             ($($index:literal)*) => {$(
-                if $index < count && step == $index {
+                if $index < steps.len() && step == $index {
                     step = self.take_step(procedure, $index, event)?;
                     if self.stack.len() != depth || self.waiting || !matches!(self.status, Status::Playing) {
                         self.stack[depth - 1] = Frame::Event { event, procedure, step: step as u8 };
@@ -115,7 +128,7 @@ impl Game<'_> {
             )*
             const _: () = assert!(Procedure::MOST_STEPS <= [$($index),*].len());};
         }
-        while step < count {
+        while step < steps.len() {
             take_steps!(0 1 2 3 4 5 6 7 8 9 10 11 12 13);
         }
         self.stack.pop();
@@ -128,7 +141,6 @@ impl Game<'_> {
     fn take_step(&mut self, procedure: Procedure, step: usize, event: Event) -> Res<usize> {
         let (steps, cleanup) = procedure.steps();
         let flow = match steps[step] {
-            _ if step < cleanup && self.heap.is_prevented(event) => Flow::Stop,
             Step::Raise(timing) => self.raise(timing, event).map(|()| Flow::Next)?,
             Step::Do(action) => action(self, event)?,
             Step::Cleanup => Flow::Next,
@@ -154,26 +166,21 @@ impl Game<'_> {
             || self.context().actor == Some(seat) && self.open_events().rev().nth(1).is_some_and(is_own_death)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn context(&self) -> Context {
         let Some(event) = self.open_events().next_back() else { return Context::default() };
-        let heap = &self.heap;
-        let plain = Context { event, holder: event, ..Context::default() };
-        let of_card = |used: Event| Context {
-            holder: used,
-            actor: Some(heap.get(used, using::USER)),
-            skill: Some(self.kind_of(heap.get(used, using::CARD)).skill),
-            ..plain
+        let (plain, fields) = (Context { event, holder: event, ..Context::default() }, self.heap.fields(event));
+        let (used, aim) = match fields.record() {
+            Record::Invocation => {
+                let (actor, skill) = (Some(fields.get(invocation::PLAYER)), Some(fields.get(invocation::SKILL)));
+                return Context { actor, skill, ..plain };
+            }
+            Record::Targeting => (fields.get(aim::USE), Some(event)),
+            Record::Use => (event, None),
+            _ => return plain,
         };
-        match heap.record(event) {
-            Record::Invocation => Context {
-                actor: Some(heap.get(event, invocation::PLAYER)),
-                skill: Some(heap.get(event, invocation::SKILL)),
-                ..plain
-            },
-            Record::Targeting => Context { aim: Some(event), ..of_card(heap.get(event, aim::USE)) },
-            Record::Use => of_card(event),
-            _ => plain,
-        }
+        let fields = self.heap.fields(used);
+        let (actor, skill) = (Some(fields.get(using::USER)), Some(self.kind_of(fields.get(using::CARD)).skill));
+        Context { event, holder: used, actor, skill, aim }
     }
 }

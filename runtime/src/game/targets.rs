@@ -2,7 +2,7 @@
 
 use super::{Game, Res};
 use crate::ids::*;
-use crate::program::{CardKind, TargetPool, Targets};
+use crate::program::{CardKind, Hook, TargetPool, Targets};
 use crate::value::{Card, UNLIMITED, Value};
 use crate::vocabulary::records::using;
 use crate::vocabulary::{Query, Record};
@@ -21,11 +21,11 @@ pub(crate) struct Aiming {
 impl<'p> Game<'p> {
     #[inline(always)]
     pub(crate) fn kind_of(&self, fixed: Card) -> &'p CardKind {
-        &self.program.names[fixed.fixed_face().unwrap_or_default().name]
+        &self.program.names[fixed.fixed_name()]
     }
 
     /// Whether the card could be used, with its first target among those given.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn has_targets(&mut self, aiming: Aiming, among: Seats) -> Res<bool> {
         let Some(targets) = &self.kind_of(aiming.card).targets else { return Ok(false) };
         let fewest = targets.count.map_or(1, |(min, _)| min);
@@ -53,21 +53,42 @@ impl<'p> Game<'p> {
         })
     }
 
-    /// Stops at `enough` targets.
-    fn find_targets(&mut self, aiming: Aiming, pool: Seats, mut enough: i32) -> Res<Seats> {
-        let Aiming { user, card, .. } = aiming;
-        let kind = self.kind_of(card);
+    /// May stop at `enough` targets.
+    #[inline(always)]
+    fn find_targets(&mut self, aiming: Aiming, pool: Seats, enough: i32) -> Res<Seats> {
+        let kind = self.kind_of(aiming.card);
         let Some(targets) = &kind.targets else { return Ok(Seats::NONE) };
         // A card that stays on the table has to be one physical card.
-        if (kind.delayed || kind.slot.is_some()) && card.id().is_none() {
+        let stays = kind.delayed || kind.slot.is_some();
+        if stays && aiming.card.id().is_none() {
             return Ok(Seats::NONE);
         }
-        let uses = if aiming.counted { self.uses_so_far(user, card) } else { None };
+        let is_free = targets.within.is_none()
+            && targets.filter.is_none()
+            && targets.naming.is_none()
+            && kind.limit.is_none()
+            && !kind.delayed
+            && pool.and(self.listeners.subjects(Hook::Query(Query::Target))).is_empty()
+            && (!stays || pool == Seats::only(aiming.user) && self.has_place_for(aiming.user, kind));
+        if is_free { Ok(pool) } else { self.test_targets(aiming, kind, targets, pool, enough) }
+    }
+
+    /// Whether a card's limit is used up, with no skill that might lift it.
+    #[inline]
+    pub(crate) fn is_used_up(&self, user: Seat, card: Card) -> bool {
+        !self.is_asked(Query::UseLimit, [user.word(), 0, 0]) && self.uses_so_far(user, card).is_some_and(|(used, limit)| used >= limit)
+    }
+
+    #[inline(never)]
+    fn test_targets(&mut self, aiming: Aiming, kind: &CardKind, targets: &Targets, pool: Seats, mut enough: i32) -> Res<Seats> {
+        let Aiming { user, card, .. } = aiming;
+        let uses = if aiming.counted && kind.limit.is_some() { self.uses_so_far(user, card) } else { None };
         if uses.is_some_and(|(used, limit)| used >= limit) && !self.is_asked(Query::UseLimit, [user.word(), 0, 0]) {
             return Ok(Seats::NONE);
         }
         let call = |target: Seat| [user.word(), user.word(), 0, card.word(), target.word(), 0];
         let reach = match targets.within {
+            Some(_) if targets.in_attack_range && !aiming.any_distance => Some(self.attack_range(user)?),
             Some(function) if !aiming.any_distance => self.probe(function, call(user))?.map(i32::from_word),
             _ => None,
         };
@@ -95,7 +116,7 @@ impl<'p> Game<'p> {
                 continue;
             }
             if !self.has_place_for(target, kind)
-                || kind.delayed && self.holds_delayed(target, card.fixed_face().unwrap_or_default().name)
+                || kind.delayed && self.holds_delayed(target, card.fixed_name())
                 || self.forbids(Query::Target, [target.word(), card.word(), user.word()])?
                 || targets.naming.is_some() && self.nameable(user, card, target, 1)?.is_empty()
             {
@@ -114,11 +135,11 @@ impl<'p> Game<'p> {
     #[inline]
     pub(crate) fn uses_so_far(&self, user: Seat, card: Card) -> Option<(i32, i32)> {
         let (limit, period) = self.kind_of(card).limit?;
-        let root = |card: Card| self.program.root(card.fixed_face().unwrap_or_default().name);
+        let root = |card: Card| self.program.root(card.fixed_name());
+        let kind = root(card);
         let counts = |&event: &_| {
-            self.heap.get(event, using::COUNTED)
-                && self.heap.get(event, using::USER) == user
-                && root(self.heap.get(event, using::CARD)) == root(card)
+            let used = self.heap.fields(event);
+            root(used.get(using::CARD)) == kind && used.get(using::COUNTED) && used.get(using::USER) == user
         };
         Some((self.heap.history(Record::Use, self.period(period)).filter(counts).count() as i32, limit))
     }

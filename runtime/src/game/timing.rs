@@ -49,7 +49,24 @@ type Eligible = SmallVec<[Listener; 4]>;
 impl Game<'_> {
     #[inline(always)]
     pub(crate) fn raise(&mut self, timing: Timing, event: Event) -> Res<()> {
-        if self.listeners.any(Hook::Timing(timing)) { self.raise_heard(timing, event) } else { Ok(()) }
+        let concerns_someone = || {
+            let subject = self.subject_of(timing, event);
+            subject.is_none_or(|subject| self.listeners.subjects(Hook::Timing(timing)).has(subject))
+        };
+        if self.hears(timing) && (concerns_someone() || self.listeners.inquiry.is_some()) {
+            return self.raise_heard(timing, event);
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(crate) fn hears(&self, timing: Timing) -> bool {
+        self.listeners.any(Hook::Timing(timing))
+    }
+
+    #[inline(always)]
+    fn subject_of(&self, timing: Timing, event: Event) -> Option<Seat> {
+        timing.info().subject.and_then(|field| Value::from_word(self.heap.raw(event, field)))
     }
 
     #[inline(never)]
@@ -57,9 +74,6 @@ impl Game<'_> {
         self.inquire(|| Moment::Raised(timing, event));
         let hook = Hook::Timing(timing);
         let about = self.about(timing, event);
-        if about.subject.is_some_and(|subject| !self.listeners.subjects(hook).has(subject)) {
-            return Ok(());
-        }
         let mut heard = false;
         let mut ended = Vec::new();
         for index in self.listeners.range(hook) {
@@ -89,7 +103,6 @@ impl Game<'_> {
 
     #[inline]
     pub(crate) fn about(&self, timing: Timing, event: Event) -> About {
-        let subject = timing.info().subject.and_then(|field| Value::from_word(self.heap.raw(event, field)));
         let key = match timing {
             Timing::BeforePhase | Timing::PhaseStart | Timing::PhaseEnd | Timing::Skipped => {
                 self.heap.get(event, phase::PHASE) as u16
@@ -99,7 +112,7 @@ impl Game<'_> {
             }
             _ => 0,
         };
-        About { subject, key }
+        About { subject: self.subject_of(timing, event), key }
     }
 
     /// The tests that need no bytecode.
@@ -152,10 +165,13 @@ impl Game<'_> {
             let listener = &{ self.listeners[index] };
             let clause = &self.program.clauses[listener.clause];
             match clause.kind {
-                // A reply has no owner, so its focus is on whoever would use it.
-                ClauseKind::Reply { .. } if clause.focus.is_some() => with_cards = with_cards.or(about.subjects()),
-                ClauseKind::Reply { .. } if self.is_closed_to_all(clause.function, frame.event)? => {}
-                ClauseKind::Reply { .. } => with_cards = Seats::ALL,
+                ClauseKind::Reply { card, .. } => {
+                    // A reply has no owner, so its focus is on whoever would use it.
+                    let open = frame.remaining.and(if clause.focus.is_some() { about.subjects() } else { Seats::ALL });
+                    if !open.is_empty() && !self.is_closed_to_all(clause.function, frame.event)? {
+                        with_cards = with_cards.or(self.possible_suppliers(open, card));
+                    }
+                }
                 _ if !self.concerns(listener, about) => {}
                 _ if self.actors(listener).is_empty() => rules = true,
                 _ => with_skills = with_skills.or(self.actors(listener)),
@@ -168,7 +184,7 @@ impl Game<'_> {
                 return Ok(true);
             }
             if acts && with_cards.has(seat) && frame.reply.is_none() {
-                frame.reply = self.offer_replies(frame.timing, frame.event, seat, about.subject == Some(seat))?;
+                frame.reply = self.offer_replies(frame.timing, frame.event, seat)?;
                 if frame.reply.is_some() {
                     return Ok(true);
                 }

@@ -92,7 +92,7 @@ impl Game<'_> {
     }
 
     /// Whether the player is alive, and is the same one who was there when the event began.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_present(&self, seat: Seat, event: Event) -> bool {
         self.board.is_alive(seat) && self.board.players[seat].entered <= event
     }

@@ -48,7 +48,7 @@ pub enum BundleError {
 
 pub fn encode(sources: &[PackSource], program: &Program) -> Vec<u8> {
     let sources = postcard::to_stdvec(sources).expect("plain data always encodes");
-    let image = postcard::to_stdvec(&program.0).expect("plain data always encodes");
+    let image = postcard::to_stdvec(&program.image).expect("plain data always encodes");
     let length = (sources.len() as u32).to_le_bytes();
     let body = [&bytecode_version().to_le_bytes(), &length, &sources[..], &image].concat();
     [MAGIC, &FORMAT_VERSION.to_le_bytes()[..], &crc32fast::hash(&body).to_le_bytes(), &body].concat()

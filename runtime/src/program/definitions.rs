@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use sgs_diagnostic::{FileId, Lang, Span};
 
-use super::ModeOption;
+use super::{Guard, ModeOption};
 use crate::ids::*;
 use crate::value::{Face, Word};
 use crate::vocabulary::{Base, Class, Gender, Period, Query, Timing, Type};
@@ -364,7 +364,8 @@ pub struct Function {
     pub start: u32,
     pub end: u32,
     pub registers: u16,
-    /// What a probe gives, if that is always the same.
+    pub guard: Option<Guard>,
+    /// What a probe gives once past any guard, if that is always the same.
     pub constant: Option<Word>,
     /// Whether a probe gives the same whoever the owner and the actor are.
     pub impersonal: bool,

@@ -7,6 +7,7 @@ mod disassemble;
 mod op;
 mod options;
 pub mod script;
+mod shortcuts;
 mod verify;
 
 use std::ops::Deref;
@@ -18,6 +19,7 @@ pub use checks::{Check, CheckKind};
 pub use definitions::*;
 pub use disassemble::disassemble;
 pub use op::{Comparison, Op, Operator, PickRegisters, PickSpec, Reg};
+pub use shortcuts::{CardTest, Guard};
 pub use options::{BAN, Choices, ModeOption};
 pub use verify::Invalid;
 
@@ -58,13 +60,30 @@ pub struct Image {
 
 /// A verified [`Image`].
 #[derive(Debug, Clone)]
-pub struct Program(Image);
+pub struct Program {
+    image: Image,
+    /// For each kind of card, whether it is the parent of another.
+    parents: Table<NameId, bool>,
+}
+
+impl Program {
+    fn new(image: Image) -> Self {
+        let mut parents: Table<NameId, bool> = image.names.iter().map(|_| false).collect();
+        image.names.iter().filter_map(|kind| kind.parent).for_each(|parent| parents[parent] = true);
+        Self { image, parents }
+    }
+
+    #[inline]
+    pub(crate) fn has_variants(&self, name: NameId) -> bool {
+        self.parents[name]
+    }
+}
 
 impl Deref for Program {
     type Target = Image;
     #[inline]
     fn deref(&self) -> &Image {
-        &self.0
+        &self.image
     }
 }
 

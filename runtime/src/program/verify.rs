@@ -32,7 +32,7 @@ impl Image {
         for scenario in &self.scenarios {
             ensure(self.scenario_is_sound(scenario), || format!("the test {} is malformed", scenario.name))?;
         }
-        Ok(Program(self))
+        Ok(Program::new(self))
     }
 
     fn verify_tables(&self) -> Result<(), Invalid> {

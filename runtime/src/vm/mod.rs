@@ -9,9 +9,9 @@ mod pick;
 
 use crate::game::{Answer, Fault, Frame, Game, Prompt, Res};
 use crate::ids::*;
-use crate::program::{CLAUSE_ARGUMENTS, Function, Op, Reg};
+use crate::program::{CLAUSE_ARGUMENTS, Function, Guard, Op, Reg};
 use crate::trace::Fact;
-use crate::value::{Event, List, NONE, Value, Word};
+use crate::value::{Card, Event, List, NONE, Value, Word};
 use natives::NATIVES;
 
 /// How deep pure calls and searches may nest. They use the Rust stack.
@@ -67,14 +67,29 @@ impl Game<'_> {
     }
 
     /// Runs a function's pure part. `None` means that it failed. A list in the result does not outlive the call.
-    #[inline(always)]
+    #[inline(never)]
     pub(crate) fn probe(&mut self, function: FunctionId, arguments: [Word; CLAUSE_ARGUMENTS]) -> Res<Option<Word>> {
         let function = &self.program.functions[function];
-        if function.constant.is_some() {
-            return Ok(function.constant);
+        match function.guard.map_or(Some(true), |guard| self.passes(guard, &arguments)) {
+            Some(false) => Ok(None),
+            Some(true) if function.constant.is_some() => Ok(function.constant),
+            _ => self.run_probe(function, &arguments),
         }
+    }
+
+    /// `None` for a live card, whose name a skill may change.
+    #[inline(always)]
+    fn passes(&self, guard: Guard, arguments: &[Word]) -> Option<bool> {
+        let argument = *arguments.get(usize::from(guard.argument))?;
+        let word = guard.field.map_or(argument, |field| self.heap.raw(Event::from_word(argument), field));
+        let Some(card) = Option::<Card>::from_word(word) else { return Some(false) };
+        card.is_fixed().then(|| guard.test.passes(self.program, card.fixed_name()))
+    }
+
+    #[inline(never)]
+    fn run_probe(&mut self, function: &Function, arguments: &[Word; CLAUSE_ARGUMENTS]) -> Res<Option<Word>> {
         let mark = self.heap.len();
-        let result = self.evaluate_function(function, arguments);
+        let result = self.evaluate_function(function, *arguments);
         self.heap.truncate(mark);
         result
     }

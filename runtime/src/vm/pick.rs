@@ -3,6 +3,8 @@
 //! The opening of a clause is pure code with picks in it. A candidate is offered only if some way of finishing
 //! the picks lets that code reach `Ready`, which is found out by trying.
 
+use std::collections::BTreeSet;
+
 use smallvec::SmallVec;
 
 use crate::Program;
@@ -72,23 +74,30 @@ impl Game<'_> {
 
     /// The physical cards, the living players or the values of a list, each once.
     fn pickable(&mut self, kind: Base, written: List<Word>) -> Res<List<Word>> {
-        let plain = |game: &Self, item: Word| match kind {
-            Base::Card => Card::from_word(item).id().filter(|&id| !game.is_batched(id)).map(|id| Card::live(id).word()),
-            Base::Player => game.board.is_alive(Seat::from_word(item)).then_some(item),
+        // Most lists are so already: small numbers, of which none comes twice.
+        let mut seen = [0u64; 8];
+        let mut is_new = |item: Word| {
+            let bit = 1 << (item & 63);
+            seen.get_mut((item >> 6) as usize).is_some_and(|bits| std::mem::replace(bits, *bits | bit) & bit == 0)
+        };
+        let is_distinct = self.heap.iter(written).all(&mut is_new);
+        let are_all_here = match kind {
+            Base::Card => self.batches.is_empty(),
+            Base::Player => seen[0] & !u64::from(self.board.alive.0) == 0,
+            _ => true,
+        };
+        if is_distinct && are_all_here { Ok(written) } else { self.sift_pool(kind, written) }
+    }
+
+    #[cold]
+    fn sift_pool(&mut self, kind: Base, written: List<Word>) -> Res<List<Word>> {
+        let plain = |item: Word| match kind {
+            Base::Card => Card::from_word(item).id().filter(|&id| !self.is_batched(id)).map(|id| Card::live(id).word()),
+            Base::Player => self.board.is_alive(Seat::from_word(item)).then_some(item),
             _ => Some(item),
         };
-        // Most lists are so already, and items whose low bits differ need no comparing.
-        let mut seen = [0u64; 4];
-        let mut is_new = |item: Word| {
-            let (bits, bit) = (&mut seen[(item >> 6 & 3) as usize], 1 << (item & 63));
-            std::mem::replace(bits, *bits | bit) & bit == 0
-        };
-        if self.heap.iter(written).all(|item| plain(self, item) == Some(item) && is_new(item)) {
-            return Ok(written);
-        }
-        let mut pool: Vec<Word> = self.heap.iter(written).filter_map(|item| plain(self, item)).collect();
-        let mut seen = std::collections::BTreeSet::new();
-        pool.retain(|&item| seen.insert(item));
+        let mut seen = BTreeSet::new();
+        let pool: Vec<Word> = self.heap.iter(written).filter_map(plain).filter(|&item| seen.insert(item)).collect();
         self.heap.checked_list(&pool)
     }
 
@@ -155,6 +164,7 @@ impl Game<'_> {
         Ok(verdict)
     }
 
+    #[inline(always)]
     fn try_the_rest(&mut self, search: &Search) -> Res<Option<Word>> {
         if !search.site.spec.opening {
             return Ok(Some(0));
@@ -169,6 +179,7 @@ impl Game<'_> {
         self.with_picked(search, |game| game.probe_at(filter, search.site.base))
     }
 
+    #[inline(always)]
     fn with_picked<T>(&mut self, search: &Search, work: impl FnOnce(&mut Self) -> Res<T>) -> Res<T> {
         let mark = self.heap.len();
         self.store_picked(search);
@@ -225,10 +236,17 @@ impl Game<'_> {
     }
 
     fn find_candidates(&mut self, search: &mut Search, candidates: &mut Items) -> Res<()> {
+        let spec = search.site.spec;
+        if search.picked.len() >= search.max {
+            return Ok(());
+        } else if !spec.exact && spec.filter.is_none() {
+            self.heap.iter(search.pool).filter(|&item| !search.has_picked(item)).for_each(|item| candidates.push(item));
+            return Ok(());
+        }
         let mut verdict_on_alike = None;
-        for index in 0..if search.picked.len() < search.max { search.pool.len } else { 0 } {
+        for index in 0..search.pool.len {
             let item = self.heap.item(search.pool, index).unwrap_or_default();
-            let is_open = if search.site.spec.exact {
+            let is_open = if spec.exact {
                 self.complete_with(search, item, 0, &mut verdict_on_alike)?.is_some()
             } else {
                 !search.has_picked(item) && self.passes_filter(search, item)?

@@ -63,7 +63,7 @@ natives! {
         relocate(game, cards, destination, reason, Some(who))?
     };
     put_delayed(game, who: Seat, card: Card) {
-        let destination = Destination { as_name: Some(game.face(card)?.name), ..Destination::player(who, Zone::Judgement) };
+        let destination = Destination { as_name: Some(game.name_of(card)?), ..Destination::player(who, Zone::Judgement) };
         game.move_or_batch(&game.materials(card), destination, Reason::Put, None)?
     };
     deck_cards(game, count: i32, bottom: bool) {
@@ -253,7 +253,7 @@ fn start_bare(game: &mut Game, procedure: Procedure) {
 fn request_use(game: &mut Game, aiming: Aiming, on: List<Seat>, cancellable: bool) -> Res<Event> {
     let Aiming { user, card, any_distance, counted } = aiming;
     let targets = game.open_targets(aiming, on)?;
-    let name = game.heap.list([card.fixed_face().unwrap_or_default().name]);
+    let name = game.heap.list([card.fixed_name()]);
     let event = game.demand(user, name, true, List::EMPTY, any_distance, counted);
     game.heap.set(event, request::AGAINST, None);
     game.heap.set(event, request::CARD, Some(card));

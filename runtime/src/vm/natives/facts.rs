@@ -97,7 +97,7 @@ natives! {
     attack_range(game, who: Seat) game.attack_range(who)?;
     hand_limit(game, who: Seat) game.hand_limit(who)?;
 
-    name(game, card: Card) game.face(card)?.name;
+    name(game, card: Card) game.name_of(card)?;
     suit(game, card: Card) game.face(card)?.suit;
     colour(game, card: Card) game.face(card)?.colour;
     rank(game, card: Card) i32::from(game.face(card)?.rank);
@@ -106,7 +106,7 @@ natives! {
         [only] => Card::fixed(game.board.cards[only].printed, Some(only), false),
         _ => card,
     };
-    base_name(game, card: Card) game.program.root(game.face(card)?.name);
+    base_name(game, card: Card) game.program.root(game.name_of(card)?);
     materials(game, card: Card) game.card_list(game.materials(card));
     zone(game, card: Card) game.materials(card).first().map(|&id| game.board.cards[id].zone);
     owner(game, card: Card) {
@@ -116,14 +116,14 @@ natives! {
     movable(game, card: Card) {
         // A card that is being resolved stands only for those of its physical cards that nobody has taken.
         let (materials, board) = (game.materials(card), &game.board);
-        let is_free = |id: &&CardId| card.fixed_face().is_none() || matches!(board.cards[**id].zone, Zone::Processing | Zone::Discard);
+        let is_free = |id: &&CardId| !card.is_fixed() || matches!(board.cards[**id].zone, Zone::Processing | Zone::Discard);
         game.heap.list(materials.iter().filter(is_free).map(|&id| Card::live(id)))
     };
     same_card(_, a: Option<Card>, b: Option<Card>) a == b || a.and_then(Card::id).is_some_and(|id| b.and_then(Card::id) == Some(id));
     contains_card(game, cards: List<Card>, card: Card) {
         game.heap.iter(cards).any(|other| other == card || card.id().is_some() && other.id() == card.id())
     };
-    card_is(game, card: Card, wanted: NameId) game.program.counts_as(game.face(card)?.name, wanted);
+    card_is(game, card: Card, wanted: NameId) game.program.counts_as(game.name_of(card)?, wanted);
     virtual_card(_, name: NameId) Card::named(name);
     convert(game, cards: List<Card>, name: NameId) game.convert(&game.physical(cards), name)?;
     rename(game, card: Card, name: NameId) game.rename(card, name)?;
@@ -134,7 +134,7 @@ natives! {
         card.with_face(face, card.is_converted())
     };
     card_has_tag(game, card: Card, tag: SymbolId) kind(game, card)?.tags.contains(&tag) || game.is_tagged(card, tag);
-    name_length(game, card: Card) game.program.names[game.program.root(game.face(card)?.name)].name.chars().count() as i32;
+    name_length(game, card: Card) game.program.names[game.program.root(game.name_of(card)?)].name.chars().count() as i32;
     class(game, card: Card) kind(game, card)?.class;
     delayed(game, card: Card) kind(game, card)?.delayed;
     slot(game, card: Card) kind(game, card)?.slot;
@@ -206,7 +206,7 @@ natives! {
 
 #[inline(always)]
 fn kind<'p>(game: &mut Game<'p>, card: Card) -> Res<&'p CardKind> {
-    Ok(&game.program.names[game.face(card)?.name])
+    Ok(&game.program.names[game.name_of(card)?])
 }
 
 /// Cards that are being spent are already gone, as far as legality goes (principle 8).
