@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use sgs_runtime::ids::{ClauseId, Id, MAX_SEATS};
-use sgs_runtime::sight::{Dice, Sight};
-use sgs_runtime::vocabulary::Base;
+use sgs_runtime::sight::{Dice, Happening, Sight};
+use sgs_runtime::vocabulary::{Base, Phase};
 use sgs_runtime::{Answer, Prompt, Question};
 use smallvec::SmallVec;
 
 use crate::Knowledge;
 use crate::allegiance::{Allegiance, Stance};
-use crate::foresight::{Foresight, Plan, Scores};
+use crate::foresight::{Foresight, Plan, Scores, appraise_hand};
 use crate::knowledge::Deck;
 
 /// How often a bot invokes one clause in a turn, and how many questions it takes an interest in. Past these it
@@ -79,7 +79,8 @@ impl<'k> Heuristic<'k> {
             let stops = |answer: &Answer| f32::from(is_weary && matches!(answer, Answer::Pass | Answer::Done));
             return question.answers.iter().map(|answer| stops(answer) + jitter(&mut dice)).collect();
         }
-        let mut scores = self.planned(sight, question).unwrap_or_else(|| self.foresee(sight, question, &mut dice));
+        let known = self.planned(sight, question).or_else(|| self.discarding(sight, question));
+        let mut scores = known.unwrap_or_else(|| self.foresee(sight, question, &mut dice));
         for (score, &answer) in scores.iter_mut().zip(&question.answers) {
             if self.turn.times(seat, answer).is_some_and(|times| *times >= REPEATS) {
                 *score = f32::MIN;
@@ -101,10 +102,20 @@ impl<'k> Heuristic<'k> {
         fitting.next().filter(|_| fitting.next().is_none()).map(|plan| plan.aim(question))
     }
 
+    /// The discard phase is so common that it pays not to read its code.
+    fn discarding(&self, sight: Sight, question: &Question) -> Option<Scores> {
+        let is_for_the_limit = question.prompt == Prompt::Pick(Base::Card)
+            && matches!(sight.resolving().next()?, Happening::Phase { phase: Phase::Discard, .. });
+        let hand = is_for_the_limit.then(|| appraise_hand(sight, self.knowledge.lore()))?;
+        let score =
+            |&answer| hand.iter().find(|&&(id, _)| answer == Answer::Card(id)).map_or(0.0, |&(_, worth)| -worth);
+        Some(question.answers.iter().map(score).collect())
+    }
+
     fn foresee(&mut self, sight: Sight, question: &Question, dice: &mut Dice) -> Scores {
         let (lore, stance) = (self.knowledge.lore(), self.stance(sight));
         let deck = self.deck.get_or_insert_with(|| Arc::new(Deck::of(sight, lore)));
-        let mut foresight = Foresight::new(sight.guess(dice.seed()), lore, deck, &stance);
+        let mut foresight = Foresight::new(sight, dice.seed(), lore, deck, &stance);
         let scores = foresight.weigh(question);
         let is_choosing_card = matches!(question.prompt, Prompt::Act | Prompt::Card { .. });
         let (plans, seat) = (if is_choosing_card { foresight.plans } else { Vec::new() }, sight.seat().index());

@@ -10,6 +10,7 @@ use sgs_runtime::vocabulary::Base;
 use sgs_runtime::{Answer, Game, Prompt, Question, Status};
 
 use crate::allegiance::Stance;
+use crate::foresight::appraise_hand;
 use crate::heuristic::{Heuristic, best};
 use crate::knowledge::Lore;
 use crate::worth;
@@ -25,6 +26,9 @@ const TO_DISPLACE: f32 = 1.0;
 const TO_DROP: f32 = 1.5;
 /// The guesses that are needed before either.
 const FEWEST_GUESSES: f32 = 4.0;
+
+/// The most that a hand is worth, however many cards it has.
+const HOARD: f32 = 10.0;
 
 /// An answer, and how it has done against the heuristic's own.
 struct Rival {
@@ -137,9 +141,10 @@ pub fn appraise(sight: Sight, lore: &Lore, stance: &Stance) -> f32 {
     let fortune = |seat: Seat| {
         let standing = sight.standing(seat);
         let hand = match seat == sight.seat() {
-            true => sight.hand().map(|(_, name)| lore.cards[name].worth).sum(),
+            true => appraise_hand(sight, lore).iter().map(|&(_, worth)| worth).sum(),
             false => standing.hand_size as f32 * worth::CARD,
-        };
+        }
+        .min(HOARD);
         let goods = hand
             + sight.equipment(seat).map(|name| lore.cards[name].worth * worth::WORN).sum::<f32>()
             + sight.delayed_tricks(seat).map(|name| lore.cards[name].lean).sum::<f32>()

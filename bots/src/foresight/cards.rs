@@ -1,11 +1,13 @@
 //! What a card is worth where it lies, and so what moving it is worth.
 
 use sgs_runtime::ids::{CardId, NameId, Seat};
-use sgs_runtime::sight::Placed;
+use sgs_runtime::sight::{Placed, Sight};
 use sgs_runtime::value::{Card, Value, Word};
 use sgs_runtime::vocabulary::{Phase, Zone};
+use smallvec::SmallVec;
 
 use super::Foresight;
+use crate::knowledge::Lore;
 use crate::worth;
 
 /// Of a card that will have to be discarded anyway.
@@ -17,24 +19,36 @@ const DUPLICATE: f32 = 0.8;
 /// How likely a delayed trick is to come to its judgement.
 pub(super) const DELAYED: f32 = 0.9;
 
-impl Foresight<'_> {
-    pub(super) fn appraise_hand(&mut self) {
-        let (sight, program) = (self.dry.sight(), self.program);
-        let is_in_danger = sight.standing(self.me).hp <= 2;
-        for (index, (id, name)) in sight.hand().enumerate() {
-            let (kind, mut value) = (&program.names[name], self.lore.cards[name].worth);
-            for (_, earlier) in sight.hand().take(index) {
-                value *= if program.root(earlier) == program.root(name) { DUPLICATE } else { 1.0 };
-            }
-            if kind.slot.is_some() && sight.equipment(self.me).any(|worn| program.names[worn].slot == kind.slot) {
-                value *= SPARE;
-            }
-            self.hand.push((id, if is_in_danger && !kind.replies.is_empty() { value * 1.2 } else { value }));
+pub type Hand = SmallVec<[(CardId, f32); 12]>;
+
+/// What each of a seat's own cards is worth to it.
+pub fn appraise_hand(sight: Sight, lore: &Lore) -> Hand {
+    let (program, seat) = (sight.program(), sight.seat());
+    let is_in_danger = sight.standing(seat).hp <= 2;
+    let (mut hand, mut earlier) = (Hand::new(), SmallVec::<[NameId; 16]>::new());
+    for (id, name) in sight.hand() {
+        let (kind, root, mut value) = (&program.names[name], program.root(name), lore.cards[name].worth);
+        for _ in earlier.iter().filter(|&&other| other == root) {
+            value *= DUPLICATE;
         }
+        earlier.push(root);
+        if kind.slot.is_some() && sight.equipment(seat).any(|worn| program.names[worn].slot == kind.slot) {
+            value *= SPARE;
+        }
+        hand.push((id, if is_in_danger && !kind.replies.is_empty() { value * 1.2 } else { value }));
+    }
+    hand
+}
+
+impl Foresight<'_> {
+    pub(super) fn discount_surplus(&mut self) {
+        let sight = self.dry.sight();
         if sight.current() == self.me && sight.phase() == Some(Phase::Play) {
-            let surplus = (self.hand.len() as i32 - self.dry.hand_limit(self.me)).max(0);
-            self.hand.sort_by(|a, b| a.1.total_cmp(&b.1));
-            self.hand.iter_mut().take(surplus as usize).for_each(|(_, value)| *value *= SURPLUS);
+            let surplus = self.hand.len() as i32 - self.dry.hand_limit(self.me);
+            if surplus > 0 {
+                self.hand.sort_by(|a, b| a.1.total_cmp(&b.1));
+                self.hand.iter_mut().take(surplus as usize).for_each(|(_, value)| *value *= SURPLUS);
+            }
         }
     }
 

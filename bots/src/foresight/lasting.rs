@@ -87,8 +87,8 @@ impl Foresight<'_> {
     }
 
     fn fire(&mut self, Granted { clause, owner, captured }: Granted, event: Event) -> f32 {
-        let thread = self.dry.start(clause.function, [owner.word(), owner.word(), captured, event.word(), 0, 0]);
-        let value = self.trial(thread, Path::default());
+        let mut thread = self.dry.start(clause.function, [owner.word(), owner.word(), captured, event.word(), 0, 0]);
+        let value = self.trial(&mut thread, Path::default());
         self.preferred(owner, clause.is_at_will().then_some(0.0), value).unwrap_or(0.0)
     }
 

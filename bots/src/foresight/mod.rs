@@ -12,8 +12,8 @@ mod pending;
 mod picks;
 mod uses;
 
-use sgs_runtime::ids::{CardId, ClauseId, NameId, Seat};
-use sgs_runtime::sight::{DryRun, Guess, Scene, Stop, Thread};
+use sgs_runtime::ids::{ClauseId, NameId, Seat};
+use sgs_runtime::sight::{DryRun, Scene, Sight, Stop, Thread};
 use sgs_runtime::value::{Card, Event, NONE, Value, Word};
 use sgs_runtime::{Answer, Program, Prompt, Question};
 use smallvec::SmallVec;
@@ -21,13 +21,14 @@ use smallvec::SmallVec;
 use crate::allegiance::Stance;
 use crate::knowledge::{Deck, Lore};
 use crate::worth;
+pub use cards::appraise_hand;
 use effects::Outcome;
 pub use uses::Plan;
 
 /// How deep one weighing may lead into others.
 const MAX_DEPTH: u32 = 14;
-/// Beyond this many menus of other players on one path, each takes the last answer.
-const MAX_MENUS: u8 = 2;
+/// Beyond this many menus of friends on one path, or of enemies, each takes the last answer.
+const MAX_MENUS: u8 = 1;
 /// The score of an answer that turns out to lead nowhere.
 const HOPELESS: f32 = -1000.0;
 
@@ -42,7 +43,7 @@ pub struct Foresight<'a> {
     me: Seat,
     depth: u32,
     /// What each card of the bot's hand is worth to it just now.
-    hand: SmallVec<[(CardId, f32); 12]>,
+    hand: cards::Hand,
     /// What each kind of card would do for the request that is being answered.
     pub plans: Vec<Plan>,
 }
@@ -56,7 +57,8 @@ struct Path {
     has_judged: bool,
     /// How many cards others have been supposed to come up with.
     supplied: u8,
-    menus: u8,
+    /// How many menus enemies and friends have been given.
+    menus: [u8; 2],
 }
 
 impl From<Scene> for Path {
@@ -66,15 +68,14 @@ impl From<Scene> for Path {
 }
 
 impl<'a> Foresight<'a> {
-    pub fn new(guess: Guess<'a>, lore: &'a Lore, deck: &'a Deck, stance: &'a Stance) -> Self {
-        let (program, me) = (guess.sight().program(), guess.sight().seat());
-        let (dry, hand, plans) = (guess.dry_run(), SmallVec::new(), Vec::new());
-        Self { dry, program, lore, deck, stance, me, depth: 0, hand, plans }
+    pub fn new(sight: Sight<'_, 'a>, seed: u64, lore: &'a Lore, deck: &'a Deck, stance: &'a Stance) -> Self {
+        let (program, me, dry) = (sight.program(), sight.seat(), sight.sketch(seed, &deck.stock));
+        Self { dry, program, lore, deck, stance, me, depth: 0, hand: appraise_hand(sight, lore), plans: Vec::new() }
     }
 
     /// A score for each answer, or `None` if the code that asks cannot be read.
     pub fn weigh(&mut self, question: &Question) -> Option<Scores> {
-        self.appraise_hand();
+        self.discount_surplus();
         match question.prompt {
             Prompt::Act | Prompt::Card { .. } => Some(self.weigh_cards(self.dry.asking()?, question)),
             Prompt::Target { .. } => self.weigh_targets(self.dry.asking()?, question),
@@ -108,20 +109,20 @@ impl<'a> Foresight<'a> {
         let (clause, captured) = (&self.program.clauses[id], self.dry.captured_by(id, owner));
         let arguments = [owner.unwrap_or_default().word(), self.me.word(), captured, event.word(), name.word(), 0];
         let scene = Scene { aim: None, request: (name != NameId(0)).then_some(event) };
-        let value = self.trial(self.dry.start(clause.function, arguments), scene.into());
+        let value = self.trial(&mut self.dry.start(clause.function, arguments), scene.into());
         value.map_or(HOPELESS, |value| value + self.lore.eagerness[clause.skill])
     }
 
     /// Follows a thread, and takes back whatever it wrote.
-    fn trial(&mut self, mut thread: Thread, path: Path) -> Option<f32> {
-        self.supposing(|this| this.follow(&mut thread, path))
+    fn trial(&mut self, thread: &mut Thread, path: Path) -> Option<f32> {
+        self.supposing(|this| this.follow(thread, path))
     }
 
     /// Follows a copy of a thread that has stopped, with this as the result of its instruction.
     fn branch(&mut self, thread: &Thread, result: impl Value, path: Path) -> Option<f32> {
         let mut thread = thread.clone();
         thread.give(result);
-        self.trial(thread, path)
+        self.trial(&mut thread, path)
     }
 
     fn supposing<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
@@ -173,8 +174,9 @@ impl<'a> Foresight<'a> {
 
     fn menu(&mut self, thread: &Thread, menu: u32, chooser: Seat, mut path: Path) -> Option<f32> {
         let menu = &self.program.menus[menu as usize];
-        path.menus = path.menus.saturating_add(u8::from(chooser != self.me));
-        let is_cut_short = path.menus > MAX_MENUS && chooser != self.me;
+        let menus = &mut path.menus[usize::from(self.toward(chooser) > 0.0)];
+        *menus = menus.saturating_add(u8::from(chooser != self.me));
+        let is_cut_short = *menus > MAX_MENUS && chooser != self.me;
         let mut best = if menu.optional { self.branch(thread, NONE, path) } else { None };
         for option in (0..menu.labels.len() as Word).rev() {
             if !(is_cut_short && best.is_some()) {

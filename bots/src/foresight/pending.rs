@@ -33,7 +33,7 @@ impl<'a> Foresight<'a> {
 
     /// Of what the code that started an event will do when it is over.
     pub(super) fn sequel(&mut self, event: Event) -> f32 {
-        self.dry.awaiting(event).and_then(|(thread, scene)| self.trial(thread, scene.into())).unwrap_or(0.0)
+        self.dry.awaiting(event).and_then(|(mut thread, scene)| self.trial(&mut thread, scene.into())).unwrap_or(0.0)
     }
 
     pub(super) fn hp(&self, seat: Seat, change: i32) -> f32 {

@@ -258,8 +258,8 @@ impl Foresight<'_> {
         let (used, kind) = (self.dry.use_of(aim), &self.program.names[name]);
         let (card, mut path) = (self.dry.card_of(used), Path::from(Scene { aim: Some(aim), request: None }));
         if let Some((clause, window)) = self.dry.reply_of(used) {
-            let thread = self.dry.start(self.program.clauses[clause].function, effect_arguments(user, window));
-            return self.trial(thread, Path::default()).unwrap_or(0.0);
+            let mut thread = self.dry.start(self.program.clauses[clause].function, effect_arguments(user, window));
+            return self.trial(&mut thread, Path::default()).unwrap_or(0.0);
         }
         if kind.slot.is_some() {
             return self.wearing(target, name);
@@ -271,7 +271,7 @@ impl Foresight<'_> {
         }
         let Some(effect) = kind.effect.filter(|_| !self.dry.is_immune(target, card, user)) else { return 0.0 };
         path.turn_of = kind.delayed.then_some(target);
-        self.trial(self.dry.start(effect, effect_arguments(user, aim)), path).unwrap_or(0.0)
+        self.trial(&mut self.dry.start(effect, effect_arguments(user, aim)), path).unwrap_or(0.0)
     }
 
     /// For learning a card: its effect on a target who does not answer it.

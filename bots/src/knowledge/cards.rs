@@ -3,7 +3,7 @@
 use sgs_runtime::Program;
 use sgs_runtime::ids::{NameId, PackId, Seat, SkillId, Table};
 use sgs_runtime::program::{CardKind, Hook, TargetPool};
-use sgs_runtime::sight::{Rehearsal, Sight};
+use sgs_runtime::sight::{Rehearsal, Sight, Stock};
 use sgs_runtime::vocabulary::Timing;
 
 use crate::allegiance::Stance;
@@ -45,7 +45,7 @@ impl Lore {
             let target =
                 if kind.targets.is_some_and(|targets| targets.pool == TargetPool::User) { USER } else { RIVAL };
             let [stance_of_user, stance_of_target] = [USER, target].map(Stance::caring_only_for);
-            let foresee = |stance| Foresight::new(sight.guess(0), &naive, &deck, stance);
+            let foresee = |stance| Foresight::new(sight, 0, &naive, &deck, stance);
             let lean = foresee(&stance_of_target).sample_effect(USER, name, target);
             let gain = if target == USER { 0.0 } else { foresee(&stance_of_user).sample_effect(USER, name, target) };
             let answered_by = foresee(&stance_of_user).sample_answer(USER, name, RIVAL);
@@ -77,6 +77,7 @@ fn worth_of(program: &Program, kind: &CardKind, lean: f32, gain: f32) -> f32 {
 /// What everyone knows of the cards that one game is played with.
 #[derive(Clone)]
 pub struct Deck {
+    pub stock: Stock,
     /// How much of it counts as each name.
     pub share: Table<NameId, f32>,
     /// The commonest card that does harm, which stands for attacks in general.
@@ -85,7 +86,9 @@ pub struct Deck {
 
 impl Deck {
     pub fn of(sight: Sight, lore: &Lore) -> Self {
-        let (program, census) = (sight.program(), sight.census());
+        let (program, stock) = (sight.program(), sight.stock());
+        let mut census: Table<NameId, u32> = program.names.iter().map(|_| 0).collect();
+        stock.faces().iter().for_each(|face| census[face.name] += 1);
         let total = census.iter().sum::<u32>().max(1) as f32;
         let mut share: Table<NameId, f32> = census.iter().map(|&count| count as f32 / total).collect();
         for (name, &count) in census.entries() {
@@ -94,6 +97,6 @@ impl Deck {
             }
         }
         let harmful = census.entries().filter(|&(name, _)| lore.cards[name].lean < 0.0);
-        Self { share, attack: harmful.max_by_key(|&(_, count)| count).map_or(NameId(0), |(name, _)| name) }
+        Self { stock, share, attack: harmful.max_by_key(|&(_, count)| count).map_or(NameId(0), |(name, _)| name) }
     }
 }

@@ -8,8 +8,8 @@ use crate::allegiance::Stance;
 use crate::heuristic::Heuristic;
 use crate::search::appraise;
 
-const DUELS: u64 = 64;
-const TURNS: u32 = 12;
+const DUELS: u64 = 40;
+const TURNS: u32 = 60;
 /// A duel is cut short after this many answers, in case a skill keeps a turn from ending.
 const ANSWERS: usize = 500;
 

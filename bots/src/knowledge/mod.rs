@@ -53,7 +53,7 @@ impl<'p> Knowledge<'p> {
         self.sides[sight.mode()][players].get_or_init(|| Sides::study(self.program, sight.mode(), players as u8))
     }
 
-    pub(crate) fn strength(&self, general: GeneralId) -> f32 {
+    pub fn strength(&self, general: GeneralId) -> f32 {
         *self.strengths[general].get_or_init(|| generals::strength(self, general))
     }
 }

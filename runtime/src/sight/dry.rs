@@ -15,7 +15,7 @@ use crate::vocabulary::{Query, Timing, Zone};
 const STEPS: u32 = 60_000;
 
 pub struct DryRun<'p> {
-    pub(super) game: Game<'p>,
+    pub(super) game: Box<Game<'p>>,
     pub(super) seat: Seat,
     pub(super) steps_left: u32,
     /// Lists under construction.
@@ -52,16 +52,13 @@ pub struct Placed {
     pub owner: Option<Seat>,
 }
 
-impl<'p> Guess<'p> {
-    #[inline]
-    pub fn dry_run(self) -> DryRun<'p> {
-        let Guess { game, seat } = self;
-        let (collected, departed, undo) = Default::default();
-        DryRun { game, seat, steps_left: STEPS, collected, revealed: None, departed, undo }
-    }
-}
-
 impl<'p> DryRun<'p> {
+    #[inline]
+    pub(super) fn new(Guess { game, seat }: Guess<'p>) -> Self {
+        let (collected, departed, undo) = Default::default();
+        Self { game, seat, steps_left: STEPS, collected, revealed: None, departed, undo }
+    }
+
     #[inline]
     pub fn sight(&self) -> Sight<'_, 'p> {
         self.game.sight(self.seat)

@@ -4,7 +4,7 @@
 
 use smallvec::SmallVec;
 
-use super::Sight;
+use super::{DryRun, Sight};
 use crate::Game;
 use crate::game::Rng;
 use crate::ids::*;
@@ -14,21 +14,71 @@ use crate::vocabulary::records::{invocation, request};
 use crate::vocabulary::{Base, Record};
 
 pub struct Guess<'p> {
-    pub(super) game: Game<'p>,
+    pub(super) game: Box<Game<'p>>,
     pub(super) seat: Seat,
 }
 
+/// How often, in eight, a card that is declared face down is guessed to be what it is said to be.
+const HONESTY: usize = 7;
+
 impl<'p> Sight<'_, 'p> {
     pub fn guess(self, seed: u64) -> Guess<'p> {
-        let mut guess = Guess { game: self.game.clone(), seat: self.seat };
-        let game = &mut guess.game;
+        let mut guess = self.copy(seed);
+        let hidden = guess.hidden_cards();
+        let game = &mut *guess.game;
+        let mut faces: Vec<Face> = hidden.iter().map(|&id| game.board.cards[id].printed).collect();
+        faces.sort_unstable_by_key(order_of_faces);
+        game.rng.shuffle(&mut faces);
+        hidden.into_iter().zip(faces).for_each(|(id, face)| game.board.cards[id].printed = face);
+        guess.restyle_declared_cards();
+        guess
+    }
+
+    /// A quicker guess, to be read and not played on. Hidden cards get their faces from `stock`, in a run that
+    /// starts anywhere, so one may be the double of a card in view.
+    pub fn sketch(self, seed: u64, stock: &Stock) -> DryRun<'p> {
+        let mut guess = self.copy(seed);
+        let (hidden, game) = (guess.hidden_cards(), &mut *guess.game);
+        let (cards, mut next) = (&mut game.board.cards, game.rng.below(stock.0.len()));
+        for &id in &hidden[..] {
+            next = if next + 1 < stock.0.len() { next + 1 } else { 0 };
+            cards[id].printed = stock.0.get(next).copied().unwrap_or_default();
+        }
+        guess.restyle_declared_cards();
+        DryRun::new(guess)
+    }
+
+    pub fn stock(self) -> Stock {
+        let mut faces: Vec<Face> = self.game.board.cards.iter().map(|card| card.printed).collect();
+        faces.sort_unstable_by_key(order_of_faces);
+        Rng::new(0, 5).shuffle(&mut faces);
+        Stock(faces)
+    }
+
+    /// With all but the cards dealt afresh.
+    fn copy(self, seed: u64) -> Guess<'p> {
+        let mut guess = Guess { game: Box::new(self.game.clone()), seat: self.seat };
+        let game = &mut *guess.game;
         (game.trace, game.coverage, game.script) = (None, None, None);
         game.rng = Rng::new(seed, 3);
-        guess.deal_cards();
         guess.deal_roles();
         guess.deal_memories();
         guess
     }
+}
+
+/// The faces of all the cards that a game is played with, in an order that says nothing of where they are.
+#[derive(Debug, Clone)]
+pub struct Stock(Vec<Face>);
+
+impl Stock {
+    pub fn faces(&self) -> &[Face] {
+        &self.0
+    }
+}
+
+fn order_of_faces(face: &Face) -> u32 {
+    u32::from(face.name.0) << 16 | face.suit.map_or(0, |suit| suit as u32 + 1) << 8 | u32::from(face.rank)
 }
 
 impl<'p> Guess<'p> {
@@ -58,34 +108,45 @@ impl<'p> Guess<'p> {
                 && game.program.skills[game.heap.get(event, invocation::SKILL)].origin == SkillOrigin::Mode
         };
         let is_in_a_turn = game.open_events().any(|event| game.heap.record(event) == Record::Turn);
-        (is_in_a_turn && !game.open_events().any(is_a_rule)).then_some(self.game)
+        (is_in_a_turn && !game.open_events().any(is_a_rule)).then_some(*self.game)
     }
 
-    /// Hidden cards stay where they are and trade faces.
-    fn deal_cards(&mut self) {
-        let (game, board) = (&self.game, &self.game.board);
-        let mut hidden = SmallVec::<[CardId; 192]>::new();
+    /// They stay where they are, and only their faces change.
+    fn hidden_cards(&self) -> Vec<CardId> {
+        let (game, board) = (&*self.game, &self.game.board);
+        let mut hidden = Vec::with_capacity(board.cards.len());
         let hands = board.players.iter().map(|player| &player.hand[..]);
         for zone in [&board.deck[..], &board.piled, &board.processing].into_iter().chain(hands) {
-            hidden.extend(zone.iter().copied().filter(|&id| !game.can_see(self.seat, id)));
+            for &id in zone {
+                if !game.can_see(self.seat, id) {
+                    hidden.push(id);
+                }
+            }
         }
-        let mut faces: SmallVec<[Face; 192]> = hidden.iter().map(|&id| board.cards[id].printed).collect();
-        faces.sort_unstable_by_key(|face| (face.name, face.suit, face.rank));
-        self.game.rng.shuffle(&mut faces);
-        for (&id, &face) in hidden.iter().zip(&faces) {
-            self.game.board.cards[id].printed = face;
-        }
-        self.restyle_declared_cards();
+        hidden
     }
 
     /// A card that is declared face down has already taken the suit and rank of the hidden card behind it.
     fn restyle_declared_cards(&mut self) {
-        let game = &mut self.game;
+        if self.game.board.processing.iter().all(|&id| !self.game.board.cards[id].face_down)
+            && self.game.spent.is_empty()
+        {
+            return;
+        }
+        let game = &mut *self.game;
         let is_request = |&event: &_| game.heap.record(event) == Record::Request;
         for event in game.open_events().filter(is_request).collect::<SmallVec<[_; 4]>>() {
             let Some(card) = game.heap.get(event, request::CARD) else { continue };
             let Some(&id) = game.materials(card).iter().find(|&&id| !game.can_see(self.seat, id)) else { continue };
             let name = card.fixed_face().unwrap_or_default().name;
+            let could_be =
+                |&other: &CardId| !game.can_see(self.seat, other) && game.board.cards[other].printed.name == name;
+            if let Some(other) = game.board.deck.iter().copied().find(could_be)
+                && game.rng.below(8) < HONESTY
+            {
+                let cards = &mut game.board.cards;
+                (cards[id].printed, cards[other].printed) = (cards[other].printed, cards[id].printed);
+            }
             let restyled = card.with_face(Face { name, ..game.board.cards[id].printed }, card.is_converted());
             game.heap.set(event, request::CARD, Some(restyled));
             game.registers.iter_mut().filter(|word| **word == card.word()).for_each(|word| *word = restyled.word());
@@ -129,7 +190,7 @@ impl<'p> Guess<'p> {
     }
 
     fn deal_generals(&mut self, memories: &[(Seat, VariableId)]) {
-        let game = &mut self.game;
+        let game = &mut *self.game;
         let held = |game: &Game, seat, id: VariableId| -> SmallVec<[Word; 16]> {
             match game.load(seat, id) {
                 NONE => SmallVec::new(),

@@ -1,7 +1,7 @@
 //! What a bot may know.
 //!
 //! A bot is handed a [`Sight`], never the game. To think ahead it asks for a [`Guess`]: a copy in which everything
-//! hidden from its seat is dealt afresh. It can play that copy on, or read its code with a [`DryRun`].
+//! hidden from its seat is dealt afresh. It can play that copy on, or read code on one with a [`DryRun`].
 //!
 //! Invariant: two games that look the same from a seat give the same sight, and for one seed the same guess.
 
@@ -13,7 +13,7 @@ mod suppose;
 mod thread;
 
 pub use dry::{DryRun, Mark, Placed};
-pub use guess::Guess;
+pub use guess::{Guess, Stock};
 pub use happening::{Bookmark, Happening};
 pub use rehearsal::Rehearsal;
 pub use suppose::{Need, Scene};
@@ -148,13 +148,6 @@ impl<'a, 'p> Sight<'a, 'p> {
     /// The face of a card that this seat can see.
     pub fn face(self, card: CardId) -> Option<Face> {
         self.game.can_see(self.seat, card).then(|| self.game.board.cards[card].printed)
-    }
-
-    /// How many cards of each name the game is played with, wherever they are.
-    pub fn census(self) -> Table<NameId, u32> {
-        let mut counts: Table<NameId, u32> = self.program().names.iter().map(|_| 0).collect();
-        self.game.board.cards.iter().for_each(|card| counts[card.printed.name] += 1);
-        counts
     }
 
     /// A role that this seat knows.

@@ -9,7 +9,7 @@ use crate::ids::*;
 use crate::program::{Hook, SkillOrigin};
 use crate::value::{Card, Event, Face, Value, Word};
 use crate::vocabulary::records::*;
-use crate::vocabulary::{Phase, Record, Suit, Timing};
+use crate::vocabulary::{Phase, Record, Suit, Timing, Zone};
 
 /// On whose behalf some code runs.
 #[derive(Debug, Clone, Copy, Default)]
@@ -199,14 +199,19 @@ impl DryRun<'_> {
         self.write(asking, request::RESULT.0, used.word());
     }
 
-    /// A judgement whose card is the top of the guessed deck, with other looks.
+    /// A judgement whose card is the lowest of the guessed deck, with other looks.
     pub fn suppose_judgement(&mut self, player: Seat, suit: Suit, rank: u8) -> Event {
-        let top = self.game.board.deck.last().copied().unwrap_or_default();
-        let face = Face::new(self.game.board.cards[top].printed.name, Some(suit), rank);
-        let face = self.game.seen_by(player, top, face).unwrap_or(face);
+        let id = self.game.board.deck.first().copied().unwrap_or_default();
+        let card = &mut self.game.board.cards[id];
+        if card.zone == Zone::Deck {
+            // Code can take a judgement's card only from there.
+            (card.zone, card.face_down) = (Zone::Processing, true);
+        }
+        let face = Face::new(card.printed.name, Some(suit), rank);
+        let face = self.game.seen_by(player, id, face).unwrap_or(face);
         let event = self.game.heap.event(Record::Judgement);
         self.game.heap.set(event, judgement::PLAYER, player);
-        self.game.heap.set(event, judgement::CARD, Card::fixed(face, Some(top), false));
+        self.game.heap.set(event, judgement::CARD, Card::fixed(face, Some(id), false));
         event
     }
 

@@ -19,7 +19,7 @@ const MAX_CALLS: usize = 32;
 
 #[derive(Debug, Default)]
 pub struct Thread {
-    pub(super) registers: SmallVec<[Word; 64]>,
+    pub(super) registers: SmallVec<[Word; 48]>,
     pub(super) at: Position,
     pub(super) callers: SmallVec<[Position; 4]>,
     /// Where the arguments and the result of the instruction that stopped it are.
