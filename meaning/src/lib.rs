@@ -2,11 +2,12 @@
 //!
 //! `behaviour` restores the author's shape to the checked tree. `conduct` lists the facts that a behaviour makes true,
 //! `reading` lists those that a text states, and `review` compares the two lists. `writing` words a behaviour.
-//! This crate does no I/O.
+//! `packs` gathers all that is to be said of a program's texts. This crate does no I/O.
 
 mod behaviour;
 mod conduct;
 mod fact;
+mod packs;
 mod reading;
 mod review;
 mod words;
@@ -19,6 +20,7 @@ use sgs_runtime::ids::SkillId;
 use sgs_wording::{Dialect, Known, Passage};
 
 use behaviour::Behaviour;
+pub use packs::{Findings, Style, allowed_rule, check_texts, known_to, lint_texts};
 use reading::Dictionary;
 pub use review::{Review, Verdict};
 

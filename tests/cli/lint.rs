@@ -162,3 +162,22 @@ fn the_shipped_packs_and_the_cookbook_are_clean() {
     );
     assert_eq!((output.status, output.err.as_str()), (0, ""));
 }
+
+#[test]
+fn a_folder_of_scripts_is_walked() {
+    let (lua, js) =
+        (format!("return {{ [\":yedu\"] = \"{WRONG}\" }}"), format!("export default {{ yedu_info: \"{WRONG}\" }}"));
+    let folder = Folder::with(&[
+        ("mod/a.lua", &lua),
+        ("mod/deep/b.ts", &js),
+        ("mod/plain.js", "let x = 1"),
+        ("mod/node_modules/c.js", &js),
+        ("mod/notes.txt", WRONG),
+    ]);
+    let mut files: Vec<String> =
+        found(&folder, "text lint mod", 0).iter().map(|line| line.split(':').next().unwrap().into()).collect();
+    files.dedup();
+    assert_eq!(files, ["mod/a.lua", "mod/deep/b.ts"]);
+    folder.json("text lint mod --fix", 0);
+    assert_eq!(found(&folder, "text lint mod", 0), [""; 0]);
+}

@@ -13,6 +13,8 @@ pub struct Passage {
     pub text: String,
     /// Whether it is a game card's, which has no tag and says when it is used.
     pub is_card: bool,
+    /// Whether it is there only for what it tells of the others, and is not linted itself.
+    pub is_context: bool,
     /// The piles and marks that its general's skills make, where that is known. Otherwise its file stands for them.
     pub supplied: Option<BTreeSet<String>>,
     file: FileId,

@@ -5,14 +5,16 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use sgs_diagnostic::{Diagnostic, FileId, Severity, SourceFile, Span, text};
+use sgs_meaning::{Findings, Style, allowed_rule, known_to, lint_texts};
+use sgs_runtime::Program;
 use sgs_wording::{Columns, Dialect, FileKind, Known};
+use walkdir::WalkDir;
 
-pub use super::lint_packs::of_program;
-use super::lint_packs::{self, Style, Verdict};
 use super::{Outcome, counted, succeed_if};
 use crate::Failure;
 use crate::console::Console;
 use crate::files::{self, Document, has_extension};
+use crate::language::help;
 use crate::project::Project;
 
 /// One repair can uncover another, but never a long chain of them.
@@ -20,31 +22,38 @@ const MAX_ROUNDS: usize = 12;
 
 #[derive(Debug, clap::Args)]
 pub struct Options {
-    /// Text, Markdown, JSON, CSV, TSV, Lua, JavaScript, TypeScript or .sgs files, or pack folders
-    #[arg(required = true, value_name = "FILE")]
+    #[arg(required = true, value_name = "FILE", help = help(
+        "Text, Markdown, JSON, CSV, TSV, Lua, JavaScript, TypeScript or .sgs files, pack folders, or folders of scripts",
+        "文本、Markdown、JSON、CSV、TSV、Lua、JavaScript、TypeScript 或 .sgs 文件，扩展包文件夹，或存放脚本的文件夹",
+    ))]
     pub files: Vec<PathBuf>,
-    /// Apply the repairs that cannot change the meaning
-    #[arg(long)]
+    #[arg(long, help = help("Apply the repairs that cannot change the meaning", "自动修正不会改变含义的问题"))]
     pub fix: bool,
-    /// The house style [default: the pack's, or that of the file's engine, or online]
-    #[arg(long, value_name = "D", ignore_case = true)]
+    #[arg(long, value_name = "D", ignore_case = true, help = help(
+        "The house style [default: the pack's, or that of the file's engine, or online]",
+        "措辞风格 [默认：扩展包的设置，或文件所属引擎的风格，或 online]",
+    ))]
     #[arg(value_parser = PossibleValuesParser::new(Dialect::NAMES).try_map(|name| name.parse::<Dialect>()))]
     pub dialect: Option<Dialect>,
-    /// Rules to switch off, by number or by code
     #[arg(long, value_name = "W5,S28", value_delimiter = ',')]
+    #[arg(help = help("Rules to switch off, by number or by code", "要关闭的规则，写编号或代码"))]
     pub allow: Vec<String>,
-    /// The column or JSON key that holds the skill's name [default: name or 技能名]
-    #[arg(long, value_name = "C")]
+    #[arg(long, value_name = "C", help = help(
+        "The column or JSON key that holds the skill's name [default: name or 技能名]",
+        "技能名所在的列或 JSON 键 [默认：name 或 技能名]",
+    ))]
     pub name_column: Option<String>,
-    /// The column or JSON key that holds the text [default: text or 描述]
-    #[arg(long, value_name = "C")]
+    #[arg(long, value_name = "C", help = help(
+        "The column or JSON key that holds the text [default: text or 描述]",
+        "描述所在的列或 JSON 键 [默认：text 或 描述]",
+    ))]
     pub text_column: Option<String>,
 }
 
 /// What was found in one argument. Its spans point into its own files.
 struct Linted {
     files: Vec<SourceFile>,
-    verdict: Verdict,
+    findings: Findings,
     is_malformed: bool,
 }
 
@@ -52,25 +61,25 @@ pub fn run(options: &Options, console: &Console) -> Outcome {
     let mut style = Style { dialect: options.dialect, allowed: Vec::new() };
     for name in options.allow.iter().flat_map(|names| names.split(['，', '、', ' '])).filter(|name| !name.is_empty())
     {
-        style.allowed.extend(lint_packs::allowed_rule(name, None).map_err(Failure::Unusable)?);
+        style.allowed.extend(allowed_rule(name, None).map_err(Failure::Unusable)?);
     }
     let shipped = LazyCell::new(|| {
         let project = Project::shipped(Default::default());
-        Known { complete: false, ..project.program().map(lint_packs::known_to).unwrap_or_default() }
+        Known { complete: false, ..project.program().map(known_to).unwrap_or_default() }
     });
     let (mut files, mut diagnostics) = (Vec::new(), Vec::new());
     let (mut texts, mut fixed, mut fixable, mut is_unreadable) = (0, 0, 0, false);
-    for path in &options.files {
-        let linted = match path.extension().and_then(|extension| FileKind::of_extension(extension.to_str()?)) {
+    for path in &options.files.iter().flat_map(|path| with_scripts(path)).collect::<Vec<_>>() {
+        let linted = match kind_of(path) {
             Some(kind) if !path.is_dir() => loose(path, kind, options, &style, &shipped),
             _ => pack(path, options, &style),
         };
         match linted {
             Ok((linted, repairs)) => {
-                (texts, fixed) = (texts + linted.verdict.texts, fixed + repairs);
-                fixable += linted.verdict.fixes.len();
+                (texts, fixed) = (texts + linted.findings.texts, fixed + repairs);
+                fixable += linted.findings.fixes.len();
                 is_unreadable |= linted.is_malformed;
-                diagnostics.extend(linted.verdict.diagnostics.into_iter().map(|found| moved(found, files.len())));
+                diagnostics.extend(linted.findings.diagnostics.into_iter().map(|found| moved(found, files.len())));
                 files.extend(linted.files);
             }
             Err(Failure::Unusable(diagnostic)) => {
@@ -94,6 +103,42 @@ pub fn run(options: &Options, console: &Console) -> Outcome {
     succeed_if(errors == 0 && (!console.deny_warnings || diagnostics.is_empty()))
 }
 
+/// The wording of the skills and cards of the selected packs, in source order.
+pub fn of_program(program: &Program) -> Vec<Diagnostic> {
+    lint_texts(program, &Style::default(), None).diagnostics
+}
+
+fn kind_of(path: &Path) -> Option<FileKind> {
+    FileKind::of_extension(path.extension()?.to_str()?)
+}
+
+/// A folder that has no pack and no `.sgs` stands for the Lua, JavaScript and TypeScript under it.
+fn with_scripts(path: &Path) -> Vec<PathBuf> {
+    if !path.is_dir() || path.join("pack.toml").is_file() {
+        return vec![path.to_path_buf()];
+    }
+    let is_clutter = |name: &str| name.starts_with('.') || ["node_modules", "__MACOSX"].contains(&name);
+    let walk = WalkDir::new(path).min_depth(1).sort_by_file_name().into_iter();
+    let mut scripts = Vec::new();
+    for entry in walk.filter_entry(|entry| !is_clutter(&entry.file_name().to_string_lossy())) {
+        // What cannot be listed is reported when it is read.
+        let found = entry.map_or_else(
+            |error| error.path().map(Path::to_path_buf),
+            |entry| {
+                let is_read = matches!(kind_of(entry.path()), Some(FileKind::Lua | FileKind::Script))
+                    || has_extension(entry.path(), "sgs");
+                (is_read && entry.path().is_file()).then(|| entry.into_path())
+            },
+        );
+        scripts.extend(found);
+    }
+    if scripts.is_empty() || scripts.iter().any(|file| has_extension(file, "sgs")) {
+        vec![path.to_path_buf()]
+    } else {
+        scripts
+    }
+}
+
 fn loose(
     path: &Path,
     kind: FileKind,
@@ -108,16 +153,16 @@ fn loose(
         if let Some(new) = repaired.first() {
             file.clone_from(new);
         }
-        let (mut verdict, read) = (Verdict::default(), sgs_wording::read(kind, FileId(0), &file.text, &columns));
+        let (mut findings, read) = (Findings::default(), sgs_wording::read(kind, FileId(0), &file.text, &columns));
         match &read {
             Ok(passages) => {
-                verdict.texts = passages.len();
-                let findings = sgs_wording::lint(passages, known, dialect);
-                verdict.extend(findings.into_iter().filter(|finding| !style.allowed.contains(&finding.rule.id)));
+                findings.texts = passages.len();
+                let found = sgs_wording::lint(passages, known, dialect);
+                findings.extend(found.into_iter().filter(|finding| !style.allowed.contains(&finding.rule.id)));
             }
-            Err(malformed) => verdict.diagnostics.push((**malformed).clone()),
+            Err(malformed) => findings.diagnostics.push((**malformed).clone()),
         }
-        Linted { files: vec![file.clone()], verdict, is_malformed: read.is_err() }
+        Linted { files: vec![file.clone()], findings, is_malformed: read.is_err() }
     })
 }
 
@@ -143,15 +188,18 @@ fn pack(path: &Path, options: &Options, style: &Style) -> Result<(Linted, usize)
         if !repaired.is_empty() {
             compilation = sgs_compiler::compile(&sources, Default::default());
         }
-        let verdict = match &compilation.program {
-            Some(program) => lint_packs::judge(program, style, focus.as_deref()),
+        let findings = match &compilation.program {
+            Some(program) => {
+                let focus = program.files.iter().position(|file| Some(&file.path) == focus.as_ref());
+                lint_texts(program, style, focus.map(|file| FileId(file as u32)))
+            }
             // Without a program there is no telling which cards exist, so the errors that stand in the way are shown.
             None => {
                 let errors = compilation.diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
-                Verdict { diagnostics: errors.cloned().collect(), ..Verdict::default() }
+                Findings { diagnostics: errors.cloned().collect(), ..Findings::default() }
             }
         };
-        Linted { files: compilation.files.clone(), verdict, is_malformed: false }
+        Linted { files: compilation.files.clone(), findings, is_malformed: false }
     })
 }
 
@@ -161,11 +209,11 @@ fn repairing(fix: bool, mut lint: impl FnMut(&[SourceFile]) -> Linted) -> Result
     let (mut linted, mut repairs) = (lint(&[]), 0);
     let mut documents: Vec<Document> = Vec::new();
     for _ in 0..MAX_ROUNDS {
-        if !fix || linted.verdict.fixes.is_empty() {
+        if !fix || linted.findings.fixes.is_empty() {
             break;
         }
-        linted.verdict.fixes.sort();
-        for fixes in linted.verdict.fixes.chunk_by(|(a, _), (b, _)| a.file == b.file) {
+        linted.findings.fixes.sort();
+        for fixes in linted.findings.fixes.chunk_by(|(a, _), (b, _)| a.file == b.file) {
             let file = &linted.files[fixes[0].0.file.0 as usize];
             let path = Path::new(&file.path);
             let index = documents.iter().position(|document| document.path == path).unwrap_or(documents.len());

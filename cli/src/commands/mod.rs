@@ -7,7 +7,7 @@ pub mod explain;
 pub mod fmt;
 pub mod fuzz;
 pub mod lint;
-mod lint_packs;
+
 mod list;
 pub mod lsp;
 pub mod merge;

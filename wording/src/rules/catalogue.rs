@@ -16,6 +16,14 @@ impl Rule {
         Text { en: self.en.into(), zh: self.zh.into() }
     }
 
+    /// A text that breaks this rule alone, and the text put right.
+    pub fn example(&self) -> Option<(&'static str, &'static str)> {
+        include_str!("examples.txt").lines().find_map(|line| match line.split(' ').collect::<Vec<_>>()[..] {
+            [id, wrong, _, right] if id == self.id => Some((wrong, right)),
+            _ => None,
+        })
+    }
+
     pub fn severity(&self) -> Severity {
         if self.id.starts_with('E') { Severity::Error } else { Severity::Warning }
     }

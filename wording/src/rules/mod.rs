@@ -1,6 +1,7 @@
 //! Holding passages to the rules. Most rules are patterns; those that need to count or compare are functions.
 
 mod catalogue;
+mod durations;
 mod names;
 mod patterns;
 mod structure;
@@ -31,7 +32,7 @@ use pattern;
 pub fn lint(passages: &[Passage], known: &Known, dialect: Dialect) -> Vec<Finding> {
     let neighbours = names::Neighbours::of(passages);
     let mut findings = Vec::new();
-    for (index, passage) in passages.iter().enumerate() {
+    for (index, passage) in passages.iter().enumerate().filter(|(_, passage)| !passage.is_context) {
         let mut linter = Linter { index, passage, masked: mask_names(&passage.text), dialect, findings: Vec::new() };
         if passage.text.len() > MAX_LENGTH {
             linter.report(

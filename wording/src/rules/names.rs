@@ -21,6 +21,12 @@ const LATER_CARDS: &str = "冰杀 刺杀 神杀 毒 影 木牛流马 知己知�
     诸葛连弩 元戎精械弩 先天八卦阵 仁王金刚盾 桐油百韧甲 照月狮子盔 霹雳车 大攻车 六龙骖驾 惊帆 诏书 铜雀 无双方天戟 思召剑";
 
 impl Passage {
+    /// A quick test, which every text that makes a pile or a mark passes.
+    pub fn may_create(text: &str) -> bool {
+        text.contains(['“', '「', '〖', '『', '‘', '"', '&'])
+            || ["武将牌", "称为", "标记"].iter().any(|word| text.contains(word))
+    }
+
     /// The piles and marks that it makes.
     pub fn creations(&self) -> Vec<String> {
         let text = &self.text;
@@ -38,7 +44,7 @@ impl Passage {
         let mut names: Vec<String> =
             quoted_names(text).filter(|(.., range)| creates(range)).map(|(_, name, _)| name.to_string()).collect();
         // Cards that are put on a general under no name go by the name of the skill.
-        if !self.name.is_empty() && has(pattern!("置于{c}*武将牌[上旁]"), text) {
+        if !self.name.is_empty() && text.contains("武将牌") && has(pattern!("置于{c}*武将牌[上旁]"), text) {
             names.push(self.name.clone());
         }
         names

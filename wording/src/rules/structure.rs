@@ -149,35 +149,6 @@ impl Linter<'_> {
         }
     }
 
-    fn durations(&mut self, text: &str, lead: usize) {
-        let mut start = lead;
-        for sentence in text[lead..].split_inclusive('。') {
-            let is_invoked = has(
-                pattern!(r"(?:[时后]|阶段(?:限{n}次)?)[，,]{s}*(?:可以?|令)|^{c}*[时后][，,]|^你?(?:可以)?弃置"),
-                sentence,
-            );
-            let is_bounded = has(
-                pattern!(
-                    r"本回合|此回合|该回合|[本此该]阶段|本轮|本局|直到|直至|回合内|阶段内|永久|下一?[个次张]|下回合|当前回合"
-                ),
-                sentence,
-            ) || has(pattern!("直到|直至|持续"), &text[start..]);
-            let granted = pattern!(
-                r"(?<at>不能(?:使用|打出)(?!则|的)|(?:手牌上限|攻击范围|的距离)[+-]{n}|(?:技能?|防具)[失无]效)(?![^，。；]*(?:响应|抵消))"
-            );
-            for range in ranges(granted, sentence).into_iter().take(1).filter(|_| is_invoked && !is_bounded) {
-                if !has(pattern!("[此该]【|此牌"), &sentence[..range.start]) {
-                    self.report(
-                        33,
-                        start + range.start..start + range.end,
-                        Advice(text!("Add 本回合, 直到…, or 本局游戏.", "请加上“本回合”“直到……”或“本局游戏”。")),
-                    );
-                }
-            }
-            start += sentence.len();
-        }
-    }
-
     fn numerals(&mut self, text: &str) {
         for range in ranges(
             pattern!(

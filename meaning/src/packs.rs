@@ -1,16 +1,18 @@
-//! The wording of the texts in a compiled program, under each pack's dialect and exceptions.
+//! The texts of a compiled program, held to the conventions and to their code, under each pack's dialect and exceptions.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use sgs_compiler::Manifest;
+use sgs_compiler::{Compilation, Manifest};
 use sgs_diagnostic::{Diagnostic, FileId, Span, text};
 use sgs_runtime::Program;
 use sgs_runtime::ids::{PackId, SkillId};
 use sgs_runtime::program::{Skill, SkillOrigin, Written};
 use sgs_wording::{Dialect, Finding, Known, Passage, RULES, rule_named};
 
+use crate::Meanings;
+
 /// Valid in an `allow`, but for the comparison of text with behaviour.
-pub const MISMATCH: &str = "mismatch";
+const MISMATCH: &str = "mismatch";
 
 /// What the command line says, over what the packs say.
 #[derive(Default)]
@@ -20,13 +22,15 @@ pub struct Style {
 }
 
 #[derive(Default)]
-pub struct Verdict {
+pub struct Findings {
+    /// How many were read.
     pub texts: usize,
     pub diagnostics: Vec<Diagnostic>,
+    /// The repairs that cannot change the meaning.
     pub fixes: Vec<(Span, String)>,
 }
 
-impl Verdict {
+impl Findings {
     pub fn extend(&mut self, findings: impl IntoIterator<Item = Finding>) {
         for finding in findings {
             self.diagnostics.push(finding.diagnostic);
@@ -41,44 +45,67 @@ impl Verdict {
     }
 }
 
-/// The wording of the skills and cards of the selected packs, in source order.
-pub fn of_program(program: &Program) -> Vec<Diagnostic> {
-    judge(program, &Style::default(), None).diagnostics
+/// All that `sgs check` says of the selected packs' texts, in source order. With a `focus`, only of that file's.
+pub fn check_texts(compilation: &Compilation, focus: Option<FileId>) -> Findings {
+    let Some(meanings) = Meanings::of(compilation) else { return Findings::default() };
+    let mut findings = lint_texts(meanings.program(), &Style::default(), focus);
+    findings.diagnostics.extend(meanings.conflicts(focus));
+    findings.diagnostics.sort_by_key(|diagnostic| diagnostic.span);
+    findings
 }
 
-/// With a `focus`, only the texts in that file.
-pub fn judge(program: &Program, style: &Style, focus: Option<&str>) -> Verdict {
-    let (known, mut verdict) = (known_to(program), Verdict::default());
-    let in_focus = |file: FileId| {
-        focus.is_none_or(|focus| program.files.get(file.0 as usize).is_some_and(|file| file.path == focus))
-    };
-    let made: Vec<(SkillId, Vec<String>)> = program
-        .skills
-        .entries()
-        .filter_map(|(id, skill)| Some((id, passage_of(program, skill)?.creations())))
-        .filter(|(_, names)| !names.is_empty())
-        .collect();
+impl Meanings<'_> {
+    /// Those in the selected packs that are not allowed.
+    pub fn conflicts(&self, focus: Option<FileId>) -> Vec<Diagnostic> {
+        let (program, mut conflicts) = (self.program(), Vec::new());
+        let allows = |names: &[Written]| names.iter().any(|name| name.value == MISMATCH);
+        for (pack, _) in
+            program.packs.entries().filter(|(id, pack)| pack.selected && !allows(&settings(program, *id).1))
+        {
+            let is_judged = |skill: &Skill| {
+                skill.pack == pack
+                    && skill.origin != SkillOrigin::Mode
+                    && !allows(&skill.allowed)
+                    && focus.is_none_or(|file| skill.span.file == file)
+            };
+            let reviews =
+                program.skills.entries().filter(|(_, skill)| is_judged(skill)).filter_map(|(id, _)| self.review(id));
+            conflicts.extend(reviews.flat_map(|review| review.conflicts));
+        }
+        conflicts
+    }
+}
+
+/// The wording alone.
+pub fn lint_texts(program: &Program, style: &Style, focus: Option<FileId>) -> Findings {
+    let (known, mut all) = (known_to(program), Findings::default());
+    let in_focus = |skill: &Skill| focus.is_none_or(|file| skill.span.file == file);
+    let supplies = Supplies::of(program);
     for (pack, _) in program.packs.entries().filter(|(_, pack)| pack.selected) {
+        if focus.is_some() && !program.skills.iter().any(|skill| skill.pack == pack && in_focus(skill)) {
+            continue;
+        }
         let (dialect, names) = settings(program, pack);
-        let for_pack = [verdict.allow(&names), style.allowed.clone()].concat();
+        let for_pack = [all.allow(&names), style.allowed.clone()].concat();
         // For each passage, its exceptions, or nothing if it is only there as context.
         let (mut passages, mut exceptions) = (Vec::new(), Vec::new());
         for (id, skill) in program.skills.entries().filter(|(_, skill)| skill.pack == pack) {
-            let allowed = in_focus(skill.span.file).then(|| verdict.allow(&skill.allowed));
+            let allowed = in_focus(skill).then(|| all.allow(&skill.allowed));
             if let Some(mut passage) = passage_of(program, skill) {
-                passage.supplied = Some(supplied_to(program, id, &made));
+                passage.is_context = allowed.is_none();
+                passage.supplied = allowed.is_some().then(|| supplies.to(id));
                 passages.push(passage);
                 exceptions.push(allowed);
             }
         }
-        verdict.texts += exceptions.iter().flatten().count();
+        all.texts += exceptions.iter().flatten().count();
         let findings = sgs_wording::lint(&passages, &known, style.dialect.unwrap_or(dialect));
-        verdict.extend(findings.into_iter().filter(|Finding { passage, rule, .. }| {
+        all.extend(findings.into_iter().filter(|Finding { passage, rule, .. }| {
             exceptions[*passage].as_ref().is_some_and(|own| !own.contains(&rule.id) && !for_pack.contains(&rule.id))
         }));
     }
-    verdict.diagnostics.sort_by_key(|diagnostic| diagnostic.span);
-    verdict
+    all.diagnostics.sort_by_key(|diagnostic| diagnostic.span);
+    all
 }
 
 pub fn known_to(program: &Program) -> Known {
@@ -114,7 +141,7 @@ pub fn allowed_rule(name: &str, span: Option<Span>) -> Result<Option<&'static st
 }
 
 /// The `[text]` table of a pack's manifest.
-pub fn settings(program: &Program, pack: PackId) -> (Dialect, Vec<Written>) {
+fn settings(program: &Program, pack: PackId) -> (Dialect, Vec<Written>) {
     let read = |file: FileId| {
         let source = &program.files.get(file.0 as usize)?.text;
         let settings = Manifest::parse(file, source).ok()?.text;
@@ -136,15 +163,31 @@ fn passage_of(program: &Program, skill: &Skill) -> Option<Passage> {
     passage.is_chinese().then_some(passage)
 }
 
-/// The piles and marks that a skill can count on: those that its generals' skills make. A skill that is on no general
-/// may be granted to anyone, so it both gives to all and takes from all.
-fn supplied_to(program: &Program, skill: SkillId, made: &[(SkillId, Vec<String>)]) -> BTreeSet<String> {
-    let owners = |skill: SkillId| {
-        program.generals.entries().map(|(_, general)| general).filter(move |general| general.skills.contains(&skill))
-    };
-    let mine: Vec<_> = owners(skill).collect();
-    let is_kin = |maker: SkillId| {
-        mine.is_empty() || mine.iter().any(|general| general.skills.contains(&maker)) || owners(maker).next().is_none()
-    };
-    made.iter().filter(|(maker, _)| is_kin(*maker)).flat_map(|(_, names)| names.iter().cloned()).collect()
+/// Which skills make piles and marks, and which generals have each skill.
+struct Supplies {
+    made: Vec<(SkillId, Vec<String>)>,
+    owners: BTreeMap<SkillId, Vec<usize>>,
+}
+
+impl Supplies {
+    fn of(program: &Program) -> Self {
+        let mut owners: BTreeMap<SkillId, Vec<usize>> = BTreeMap::new();
+        for (at, general) in program.generals.iter().enumerate() {
+            general.skills.iter().for_each(|&skill| owners.entry(skill).or_default().push(at));
+        }
+        let may_make = |skill: &Skill| skill.text.as_ref().is_some_and(|text| Passage::may_create(text));
+        let makers = program.skills.entries().filter(|(_, skill)| may_make(skill));
+        let made = makers.filter_map(|(id, skill)| Some((id, passage_of(program, skill)?.creations())));
+        Self { made: made.filter(|(_, names)| !names.is_empty()).collect(), owners }
+    }
+
+    /// What a skill can count on: those that its generals' skills make. A skill that is on no general may be granted
+    /// to anyone, so it both gives to all and takes from all.
+    fn to(&self, skill: SkillId) -> BTreeSet<String> {
+        let is_kin = |maker: &SkillId| {
+            let both = self.owners.get(&skill).zip(self.owners.get(maker));
+            both.is_none_or(|(mine, theirs)| mine.iter().any(|general| theirs.contains(general)))
+        };
+        self.made.iter().filter(|(maker, _)| is_kin(maker)).flat_map(|(_, names)| names.iter().cloned()).collect()
+    }
 }
