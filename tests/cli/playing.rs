@@ -49,7 +49,8 @@ fn a_game_is_played_to_its_end_with_the_table_and_the_texts_in_view() {
 #[test]
 fn chinese_is_typed_as_windows_types_it() {
     let typed = "？蓄势\r\n？蓄是\r\n９\r\n刺　２\r\n悔棋\r\n退出\r\n";
-    let shown = ["现在是你的出牌阶段", "蓄势 结束阶段", "你是不是想看 `蓄势`", "`9` 不是可选的回答", "（2 -> 1）", "已撤销"];
+    let shown =
+        ["现在是你的出牌阶段", "蓄势 结束阶段", "你是不是想看 `蓄势`", "`9` 不是可选的回答", "（2 -> 1）", "已撤销"];
     for bytes in [format!("\u{FEFF}{typed}").as_bytes(), &encoding_rs::GB18030.encode(typed).0] {
         assert_in_order(&duel().feed(&format!("{PLAY} --lang zh"), bytes).out, &shown);
     }

@@ -63,7 +63,8 @@ fn the_page_steps_through_a_resolution_and_keeps_text_as_text() {
         ["slide", "0"],
         ["key", "ArrowDown"],
     ]);
-    let [first, hit, after, back, clicked, invoked, last, rewound, used] = &browse(&folder, "a.html", actions)[..] else {
+    let [first, hit, after, back, clicked, invoked, last, rewound, used] = &browse(&folder, "a.html", actions)[..]
+    else {
         panic!("a reading is missing")
     };
     assert_eq!(first["title"], json!(vec!["</title><b>x</b> & {{ title }}"; 2]));
@@ -82,7 +83,10 @@ fn the_page_steps_through_a_resolution_and_keeps_text_as_text() {
         "乙's 还手",
         "2 damage to 甲 from 乙",
     ];
-    assert_eq!((&hit["stack"], &after["stack"], &after["finished"]), (&json!(stack), &json!(stack[..3]), &json!(stack[3..])));
+    assert_eq!(
+        (&hit["stack"], &after["stack"], &after["finished"]),
+        (&json!(stack), &json!(stack[..3]), &json!(stack[3..]))
+    );
     assert_eq!((back, rewound), (hit, first));
     assert!(clicked["path"][0].as_str().unwrap().starts_with("standard/basic.sgs:"), "{clicked}");
     assert_eq!((&invoked["line"], &invoked["hp"]), (&json!(["乙 invokes 还手"]), &json!(["4/4", "3/4"])));

@@ -16,9 +16,9 @@ use sgs_bots::Knowledge;
 use sgs_diagnostic::text;
 use sgs_runtime::ids::Seat;
 
+use super::Outcome;
 use super::replay::{self, Loaded};
 use super::sim::table::{self, TableOptions};
-use super::Outcome;
 use crate::arguments::Source;
 use crate::console::Console;
 use crate::language::help;
@@ -76,7 +76,8 @@ pub fn run(options: &Options, console: &Console) -> Outcome {
     };
     let knowledge = Knowledge::new(program);
     let session = Session::start(program, &knowledge, plan, console.lang);
-    let autosave = Autosave::start(options.save.as_deref(), options.resume.as_deref(), &project, session.record(), console)?;
+    let autosave =
+        Autosave::start(options.save.as_deref(), options.resume.as_deref(), &project, session.record(), console)?;
     sitting::play(session, &meanings, &autosave, console)
 }
 

@@ -33,7 +33,8 @@ pub(crate) fn lower_all(
         let lowering = Lowering::new(image, bodies, covered.then_some(&mut branches));
         let (body, function) = (body_of(id), lowering.function(id, body_of(id), Lowering::block)?);
         let (guard, constant) = if covered { (None, None) } else { shortcuts::of_opening(body) };
-        image.functions[id] = Function { guard, constant, impersonal: shortcuts::has_impersonal_opening(body), ..function };
+        image.functions[id] =
+            Function { guard, constant, impersonal: shortcuts::has_impersonal_opening(body), ..function };
     }
     for clause in image.clauses.ids() {
         let Clause { function, span, .. } = image.clauses[clause];

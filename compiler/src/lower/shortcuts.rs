@@ -11,7 +11,9 @@ use crate::tree::{Body, Callee, Expr, Kind, Local, Statement};
 pub(super) fn of_opening(body: &Body) -> (Option<Guard>, Option<Word>) {
     let (guard, rest) = match &body.block.statements[..] {
         [Statement::Require { condition, otherwise }, rest @ ..]
-            if body.block.has_opening() && otherwise.statements.is_empty() && let Some(guard) = guard(condition, body) =>
+            if body.block.has_opening()
+                && otherwise.statements.is_empty()
+                && let Some(guard) = guard(condition, body) =>
         {
             (Some(guard), rest)
         }
@@ -38,7 +40,9 @@ fn guard(condition: &Expr, body: &Body) -> Option<Guard> {
 
 fn card_test(pattern: &Expr, card: Local) -> Option<CardTest> {
     let rest_of = |call: &Expr, name: &str| match &*call.kind {
-        Kind::Call(Callee::Native(native), arguments) if natives::find(name) == Some(*native) && arguments[0].as_local() == Some(card) => {
+        Kind::Call(Callee::Native(native), arguments)
+            if natives::find(name) == Some(*native) && arguments[0].as_local() == Some(card) =>
+        {
             Some(arguments.get(1).and_then(Expr::as_constant))
         }
         _ => None,

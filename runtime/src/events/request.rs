@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::Step::{Cleanup, Do};
 use super::{Destination, Flow, Procedure, Step, moves};
-use crate::game::{Aiming, Answer, Game, Listener, Prompt, Res};
+use crate::game::{Aiming, Answer, Game, Prompt, Res};
 use crate::ids::*;
 use crate::program::{ClauseKind, Hook, Names};
 use crate::trace::Fact;
@@ -43,12 +43,7 @@ impl Game<'_> {
     }
 
     /// Asks `seat` for any of the cards that reply at this timing, if they might have one.
-    pub(crate) fn offer_replies(
-        &mut self,
-        timing: Timing,
-        window: Event,
-        seat: Seat,
-    ) -> Res<Option<Event>> {
+    pub(crate) fn offer_replies(&mut self, timing: Timing, window: Event, seat: Seat) -> Res<Option<Event>> {
         let mut wanted = SmallVec::<[NameId; 4]>::new();
         for index in self.listeners.range(Hook::Timing(timing)) {
             let clause = self.listeners[index].clause;
@@ -101,7 +96,9 @@ impl Game<'_> {
     #[inline(always)]
     fn probe_reply(&mut self, clause: ClauseId, timing: Timing, window: Event, seat: Seat) -> Res<Option<Word>> {
         let clause = &self.program.clauses[clause];
-        if clause.focus.is_some() && timing.info().subject.map(|field| self.heap.raw(window, field)) != Some(seat.word()) {
+        if clause.focus.is_some()
+            && timing.info().subject.map(|field| self.heap.raw(window, field)) != Some(seat.word())
+        {
             return Ok(None);
         }
         self.probe(clause.function, [seat.word(), seat.word(), 0, window.word(), 0, 0])

@@ -44,7 +44,9 @@ pub(super) const EFFECT: &[Step] = &[
     Do(offer_cancelling),
     Do(report_cancelling),
     Do(take_effect),
-    Do(|game, event| game.raise_if(game.hears(Timing::AfterEffect) && has_a_target(game, event), Timing::AfterEffect, event)),
+    Do(|game, event| {
+        game.raise_if(game.hears(Timing::AfterEffect) && has_a_target(game, event), Timing::AfterEffect, event)
+    }),
 ];
 
 pub(super) const PLAY: &[Step] =
@@ -94,7 +96,9 @@ impl Game<'_> {
     /// A card that a conversion has laid face down still counts.
     fn comes_from_hand(&self, card: Card) -> bool {
         let is_in_hand = |&id: &CardId| self.board.cards[id].zone == Zone::Hand || self.board.cards[id].face_down;
-        card.id().as_ref().map_or_else(|| card.several().is_some() && self.materials(card).iter().all(is_in_hand), is_in_hand)
+        card.id()
+            .as_ref()
+            .map_or_else(|| card.several().is_some() && self.materials(card).iter().all(is_in_hand), is_in_hand)
     }
 
     fn new_targeting(&mut self, used: Event, target: Seat) -> Event {

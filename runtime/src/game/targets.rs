@@ -76,11 +76,19 @@ impl<'p> Game<'p> {
     /// Whether a card's limit is used up, with no skill that might lift it.
     #[inline]
     pub(crate) fn is_used_up(&self, user: Seat, card: Card) -> bool {
-        !self.is_asked(Query::UseLimit, [user.word(), 0, 0]) && self.uses_so_far(user, card).is_some_and(|(used, limit)| used >= limit)
+        !self.is_asked(Query::UseLimit, [user.word(), 0, 0])
+            && self.uses_so_far(user, card).is_some_and(|(used, limit)| used >= limit)
     }
 
     #[inline(never)]
-    fn test_targets(&mut self, aiming: Aiming, kind: &CardKind, targets: &Targets, pool: Seats, mut enough: i32) -> Res<Seats> {
+    fn test_targets(
+        &mut self,
+        aiming: Aiming,
+        kind: &CardKind,
+        targets: &Targets,
+        pool: Seats,
+        mut enough: i32,
+    ) -> Res<Seats> {
         let Aiming { user, card, .. } = aiming;
         let uses = if aiming.counted && kind.limit.is_some() { self.uses_so_far(user, card) } else { None };
         if uses.is_some_and(|(used, limit)| used >= limit) && !self.is_asked(Query::UseLimit, [user.word(), 0, 0]) {

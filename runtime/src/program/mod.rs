@@ -19,8 +19,8 @@ pub use checks::{Check, CheckKind};
 pub use definitions::*;
 pub use disassemble::disassemble;
 pub use op::{Comparison, Op, Operator, PickRegisters, PickSpec, Reg};
-pub use shortcuts::{CardTest, Guard};
 pub use options::{BAN, Choices, ModeOption};
+pub use shortcuts::{CardTest, Guard};
 pub use verify::Invalid;
 
 use crate::ids::*;

@@ -76,7 +76,8 @@ impl<'a> Names<'a> {
     /// Physical cards as they count where they are now.
     pub fn held(&self, cards: &[CardId]) -> String {
         let game = self.game;
-        let is_altered = |card: &PhysicalCard| card.as_name.is_some() || card.owner.is_some_and(|holder| game.alters_faces(holder));
+        let is_altered =
+            |card: &PhysicalCard| card.as_name.is_some() || card.owner.is_some_and(|holder| game.alters_faces(holder));
         if !cards.iter().any(|&id| is_altered(&game.board.cards[id])) {
             return self.physical(cards);
         }

@@ -23,7 +23,8 @@ impl Names<'_> {
     pub fn reach(&self, seat: Seat) -> (i32, Vec<Option<i32>>) {
         let (mut onlooker, board) = (self.game.clone(), &self.game.board);
         let is_measured = |other| other != seat && board.is_alive(seat) && board.is_alive(other);
-        let distances = self.game.seats().map(|other| is_measured(other).then(|| onlooker.distance(seat, other).ok())?).collect();
+        let distances =
+            self.game.seats().map(|other| is_measured(other).then(|| onlooker.distance(seat, other).ok())?).collect();
         (onlooker.attack_range(seat).unwrap_or(0), distances)
     }
 

@@ -68,12 +68,16 @@ fn an_exchange_of_protocol_one_is_still_answered_and_fits_the_schemas() {
     let folder = duel();
     let (fits_request, fits_reply) = (validator(&folder, "serve-request"), validator(&folder, "serve-reply"));
     let mut client = Client::start(&folder, "serve duel.sgs");
-    let lines: Vec<Value> = include_str!("protocol-1.jsonl").lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let lines: Vec<Value> =
+        include_str!("protocol-1.jsonl").lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert!(lines.len() > 30);
     for [request, expected] in lines.as_chunks().0 {
         let reply = client.send(request.clone());
         assert!(includes(&reply, expected), "{request}\nexpected {expected}\nbut got  {reply}");
-        assert_eq!((fits_request(request).is_ok(), fits_reply(&reply)), (reply["code"] != "serve::bad_request", Ok(())));
+        assert_eq!(
+            (fits_request(request).is_ok(), fits_reply(&reply)),
+            (reply["code"] != "serve::bad_request", Ok(()))
+        );
     }
 }
 
@@ -85,9 +89,13 @@ fn a_client_finishes_every_mode_and_can_tell_its_answers_apart() {
         let mut state = client.send(json!({ "op": "new", "mode": mode["name"], "seed": 4, "packs": ["all"] }));
         let mut asked = 0;
         while let Some(answers) = state["question"]["answers"].as_array() {
-            let is_described = |answer: &Value| answer["text"] != "" && (answer["kind"] != "card" || answer["card"].is_object());
+            let is_described =
+                |answer: &Value| answer["text"] != "" && (answer["kind"] != "card" || answer["card"].is_object());
             let is_unique = |answer: &Value| answers.iter().filter(|other| *other == answer).count() == 1;
-            assert!(answers.len() > 1 && answers.iter().all(|answer| is_described(answer) && is_unique(answer)), "{state}");
+            assert!(
+                answers.len() > 1 && answers.iter().all(|answer| is_described(answer) && is_unique(answer)),
+                "{state}"
+            );
             assert_eq!((&state["question"]["seat"], &state["view"]["seat"]), (&state["seats"][0], &state["seats"][0]));
             let hint = client.send(json!({ "op": "hint" }));
             (state, asked) = (client.send(json!({ "op": "answer", "answer": hint["answer"] })), asked + 1);

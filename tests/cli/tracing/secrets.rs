@@ -22,7 +22,10 @@ const SECRETS: [(&str, [&str; 2]); 11] = [
     ("seat 甲 { hand $ }; seat 乙; seat 丙; do { put_pile(甲, 甲.hand, 星) }", ["闪", "桃"]),
     ("seat 甲 { hand $ }; seat 乙; seat 丙; do { put_top(甲.hand) }", ["闪", "桃"]),
     // A card that was seen once is not followed through the hand.
-    ("seat 甲; seat 乙 { hand 闪, 桃 }; seat 丙; do { look(丙, 乙.hand) }; do { gain(甲, 乙.hand where $) }", ["闪", "桃"]),
+    (
+        "seat 甲; seat 乙 { hand 闪, 桃 }; seat 丙; do { look(丙, 乙.hand) }; do { gain(甲, 乙.hand where $) }",
+        ["闪", "桃"],
+    ),
     (
         "mode identity; seat 甲; seat 乙; seat 丙; do { set_role(甲, $); set_role(乙, 主公); 密约(甲, $) }",
         ["忠臣", "反贼"],
@@ -32,17 +35,21 @@ const SECRETS: [(&str, [&str; 2]); 11] = [
 #[test]
 fn games_that_differ_only_in_a_secret_look_the_same_to_an_outsider() {
     let mut text = String::from("event 密约(who: player, side: role) { }\n");
-    for (number, (test, secret)) in SECRETS.iter().flat_map(|(test, pair)| pair.map(|secret| (test, secret))).enumerate() {
+    for (number, (test, secret)) in
+        SECRETS.iter().flat_map(|(test, pair)| pair.map(|secret| (test, secret))).enumerate()
+    {
         text += &format!("test \"{number}\" {{ {} }}\n", test.replace('$', secret));
     }
-    let own = PackSource { files: vec![SourceFile { path: "a.sgs".into(), text }], selected: true, ..Default::default() };
+    let own =
+        PackSource { files: vec![SourceFile { path: "a.sgs".into(), text }], selected: true, ..Default::default() };
     let project = Project::with_shipped(vec![own], Default::default());
     let program = project.program().unwrap_or_else(|| panic!("{:#?}", project.compilation.diagnostics));
     assert_eq!(program.scenarios.len(), 2 * SECRETS.len());
     for (pair, (source, _)) in program.scenarios.chunks(2).zip(SECRETS) {
         let [one, other] = [&pair[0], &pair[1]].map(|test| {
             let names = test.seats.iter().map(|seat| seat.name.clone()).collect();
-            let (report, game) = scenario::run_traced(program, test, Trace::new(Lang::En, names).for_seats([0, 2].map(Seat)));
+            let (report, game) =
+                scenario::run_traced(program, test, Trace::new(Lang::En, names).for_seats([0, 2].map(Seat)));
             assert_eq!(report.failure, None, "{source}");
             game
         });
@@ -100,7 +107,10 @@ fn whole_games_name_no_hidden_card_role_or_pick() {
                     let is_known = |other: Seat| view.players[other.index()].role.is_some();
                     assert!(!line.contains("'s role is ") || about.is_some_and(is_known), "{context}");
                     let is_mode_pick = line.contains(" chooses ") && truth.lines().any(|whole| whole == *line);
-                    let is_secret = is_mode_pick || ["暗杀", "救治", "夜间所见", "暗将 ", "阵容", "化身牌"].iter().any(|word| line.contains(word));
+                    let is_secret = is_mode_pick
+                        || ["暗杀", "救治", "夜间所见", "暗将 ", "阵容", "化身牌"]
+                            .iter()
+                            .any(|word| line.contains(word));
                     assert!(!is_secret || about == Some(seat), "{context}");
                     masked += usize::from(line.ends_with(" cards"));
                     named += cards_in(line).count();
@@ -111,7 +121,10 @@ fn whole_games_name_no_hidden_card_role_or_pick() {
                 *logged = game.log(seat).len();
             }
             traced = game.trace_text().len();
-            let Some(answer) = game.question().filter(|_| game.turns() < 40).map(|question| bot.answer(question)) else { break };
+            let Some(answer) = game.question().filter(|_| game.turns() < 40).map(|question| bot.answer(question))
+            else {
+                break;
+            };
             game.answer(answer).unwrap();
         }
     }

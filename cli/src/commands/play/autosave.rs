@@ -7,10 +7,10 @@ use std::sync::{Mutex, PoisonError};
 use sgs_diagnostic::{Text, text};
 use sgs_runtime::record::Record;
 
+use crate::Failure;
 use crate::commands::{Outcome, replay};
 use crate::console::{Console, harmless};
 use crate::project::Project;
-use crate::Failure;
 
 /// What to say on leaving. It is locked while the file is written, so that Ctrl-C waits for that.
 static FAREWELL: Mutex<String> = Mutex::new(String::new());
@@ -22,12 +22,19 @@ pub struct Autosave<'a> {
 
 impl<'a> Autosave<'a> {
     /// A game resumed from a file that its player named goes on in a new one, so that it can be tried again.
-    pub fn start(named: Option<&Path>, resumed: Option<&Path>, project: &'a Project, record: &Record, console: &Console) -> Result<Self, Failure> {
+    pub fn start(
+        named: Option<&Path>,
+        resumed: Option<&Path>,
+        project: &'a Project,
+        record: &Record,
+        console: &Console,
+    ) -> Result<Self, Failure> {
         let is_automatic = |path: &&Path| {
             let number = path.file_stem().and_then(|stem| stem.to_str()?.strip_prefix("game-"));
             number.is_some_and(|number| number.parse::<u32>().is_ok())
         };
-        let path = named.or(resumed.filter(is_automatic)).map_or_else(|| unused_name("game", "sgsr"), Path::to_path_buf);
+        let path =
+            named.or(resumed.filter(is_automatic)).map_or_else(|| unused_name("game", "sgsr"), Path::to_path_buf);
         let autosave = Self { path, project };
         autosave.save(record, false, console)?;
         // Without a handler Ctrl-C still loses nothing. It only leaves without a word.
@@ -60,7 +67,10 @@ pub fn saved(path: &Path, is_over: bool) -> Text {
     let path = path.display().to_string();
     let path = if path.contains(char::is_whitespace) { format!("\"{path}\"") } else { path };
     if is_over {
-        text!("Saved. To step through it: sgs replay {path} --html game.html", "已保存。逐步回看：sgs replay {path} --html game.html")
+        text!(
+            "Saved. To step through it: sgs replay {path} --html game.html",
+            "已保存。逐步回看：sgs replay {path} --html game.html"
+        )
     } else {
         text!("Saved. To go on: sgs play --resume {path}", "已保存。继续这局：sgs play --resume {path}")
     }

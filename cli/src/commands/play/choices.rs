@@ -24,7 +24,8 @@ pub fn number(names: Names, question: &Question, before: &[Choice]) -> Vec<Choic
         _ => None,
     };
     let earlier = |answer: &Answer| before.iter().find(|choice| choice.answer == *answer).map(|choice| choice.number);
-    let is_same_pick = question.continuing && question.answers.iter().all(|answer| fixed(answer).or(earlier(answer)).is_some());
+    let is_same_pick =
+        question.continuing && question.answers.iter().all(|answer| fixed(answer).or(earlier(answer)).is_some());
     let has_hand_card = |answer: &Answer| matches!(answer, Answer::Card(_)) && fixed(answer).is_some();
     let mut last = question.answers.iter().filter_map(fixed).max().unwrap_or(0);
     if question.answers.iter().any(has_hand_card) {
@@ -32,9 +33,9 @@ pub fn number(names: Names, question: &Question, before: &[Choice]) -> Vec<Choic
     }
     let mut choices: Vec<Choice> = Vec::new();
     for answer in &question.answers {
-        let number = fixed(answer).or(earlier(answer).filter(|&number| is_same_pick && number > last)).unwrap_or_else(|| {
-            choices.iter().map(|choice| choice.number).fold(last, usize::max) + 1
-        });
+        let number = fixed(answer)
+            .or(earlier(answer).filter(|&number| is_same_pick && number > last))
+            .unwrap_or_else(|| choices.iter().map(|choice| choice.number).fold(last, usize::max) + 1);
         choices.push(Choice { number, answer: *answer, label: names.answer(question, *answer) });
     }
     choices.sort_by_key(|choice| choice.number.wrapping_sub(1));

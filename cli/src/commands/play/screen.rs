@@ -34,7 +34,8 @@ impl Screen<'_> {
         // A mode may do without generals, and then HP and distance mean nothing.
         let is_battle = view.players.iter().any(|player| player.general.is_some() || player.hand_size > 0);
         self.rule();
-        let headings = lang.pick(["", "", "role", "HP", "hand", "dist", ""], ["", "", "身份", "体力", "手牌", "距离", ""]);
+        let headings =
+            lang.pick(["", "", "role", "HP", "hand", "dist", ""], ["", "", "身份", "体力", "手牌", "距离", ""]);
         let mut rows = vec![headings.map(|heading| self.paint(GREY, heading)).to_vec()];
         let mut players: Vec<_> = view.players.iter().zip((0..).map(Seat)).collect();
         players.sort_by_key(|(player, _)| player.place);
@@ -43,7 +44,8 @@ impl Screen<'_> {
             rows.iter_mut().for_each(|row| drop(row.drain(3..6)));
         }
         let indent = self.columns(&mut rows);
-        for (row, player) in rows.iter().zip([None].into_iter().chain(players.iter().map(|(player, _)| Some(*player)))) {
+        for (row, player) in rows.iter().zip([None].into_iter().chain(players.iter().map(|(player, _)| Some(*player))))
+        {
             self.flow(&row.concat(), indent, player.map(|player| self.belongings(player)).unwrap_or_default());
         }
         let me = &view.players[view.seat.index()];
@@ -93,7 +95,8 @@ impl Screen<'_> {
     fn columns(&self, rows: &mut [Vec<String>]) -> usize {
         let shown = |cell: &String| crate::console::unpainted(cell).width();
         let padded = rows[0].len() - 1;
-        let widths: Vec<usize> = (0..padded).map(|column| rows.iter().map(|row| shown(&row[column]) + 1).max().unwrap_or(0)).collect();
+        let widths: Vec<usize> =
+            (0..padded).map(|column| rows.iter().map(|row| shown(&row[column]) + 1).max().unwrap_or(0)).collect();
         for (cell, width) in rows.iter_mut().flat_map(|row| row.iter_mut().zip(&widths)) {
             *cell += &" ".repeat(width - shown(cell));
         }
@@ -161,7 +164,8 @@ impl Screen<'_> {
         let files = &names.game.program().files;
         let (path, number) = place(files, span);
         let line = files.get(span.file.0 as usize).and_then(|file| file.text.lines().nth(number - 1));
-        self.console.print(&format!("{}\n", self.paint(GREY, &format!("{path}:{number}: {}", line.unwrap_or("").trim()))));
+        self.console
+            .print(&format!("{}\n", self.paint(GREY, &format!("{path}:{number}: {}", line.unwrap_or("").trim()))));
     }
 
     pub fn entries(&self, entries: &[Entry], indent: usize) {

@@ -30,14 +30,25 @@ pub struct Wish {
 }
 
 /// Gives a different seat for each wish, and adds their generals to the set-up.
-pub fn grant(wishes: &[Wish], options: &TableOptions, program: &Program, setup: &mut Setup, seed: u64) -> Result<Vec<Seat>, Failure> {
-    let start = |setup: &Setup| Game::new(program, setup, seed).map_err(|error| table::explain(error, &program.modes[setup.mode]));
+pub fn grant(
+    wishes: &[Wish],
+    options: &TableOptions,
+    program: &Program,
+    setup: &mut Setup,
+    seed: u64,
+) -> Result<Vec<Seat>, Failure> {
+    let start = |setup: &Setup| {
+        Game::new(program, setup, seed).map_err(|error| table::explain(error, &program.modes[setup.mode]))
+    };
     let mut seats = vec![None; wishes.len()];
     for (index, wish) in wishes.iter().enumerate() {
         let Some(seat) = wish.seat.map(|number| table::seat(setup, number)).transpose()? else { continue };
         if wish.role.is_some() || seats.contains(&Some(seat)) {
             let number = seat.0 + 1;
-            return Err(refusal(text!("seat {number} is asked for twice, or along with a role", "{number} 号位被指定了两次，或同时指定了身份")));
+            return Err(refusal(text!(
+                "seat {number} is asked for twice, or along with a role",
+                "{number} 号位被指定了两次，或同时指定了身份"
+            )));
         }
         seats[index] = Some(seat);
     }
@@ -65,7 +76,9 @@ pub fn grant(wishes: &[Wish], options: &TableOptions, program: &Program, setup: 
             (None, None, None) => first_to_take_part(&free.collect::<Vec<_>>(), game.clone(), seed),
         };
         let seat = found.ok_or_else(|| match &wish.role {
-            Some(role) => refusal(text!("no free seat is {role} as the game starts", "游戏开始时没有身份为{role}的空座位")),
+            Some(role) => {
+                refusal(text!("no free seat is {role} as the game starts", "游戏开始时没有身份为{role}的空座位"))
+            }
             None => refusal(text!("the table has no seat left", "牌桌上没有空座位了")),
         })?;
         if let (Some(general), None) = (&wish.general, &wish.role) {
@@ -79,7 +92,10 @@ pub fn grant(wishes: &[Wish], options: &TableOptions, program: &Program, setup: 
 /// Passes over a seat that only hosts the game.
 fn first_to_take_part(free: &[Seat], mut trial: Game, seed: u64) -> Option<Seat> {
     let (mut bot, mut asked) = (RandomBot::new(seed), Vec::new());
-    while let Some(question) = trial.question().filter(|_| asked.len() < TRIAL_ANSWERS && !free.first().is_some_and(|first| asked.last() == Some(first))) {
+    while let Some(question) = trial
+        .question()
+        .filter(|_| asked.len() < TRIAL_ANSWERS && !free.first().is_some_and(|first| asked.last() == Some(first)))
+    {
         asked.push(question.seat);
         trial.answer(bot.answer(question)).ok()?;
     }
@@ -87,5 +103,12 @@ fn first_to_take_part(free: &[Seat], mut trial: Game, seed: u64) -> Option<Seat>
 }
 
 fn refusal(message: Text) -> Failure {
-    Failure::unusable("usage::setup", message, text!("Give each player one seat, by its number or by its role.", "请为每位玩家指定一个座位，用座位号或身份均可。"))
+    Failure::unusable(
+        "usage::setup",
+        message,
+        text!(
+            "Give each player one seat, by its number or by its role.",
+            "请为每位玩家指定一个座位，用座位号或身份均可。"
+        ),
+    )
 }

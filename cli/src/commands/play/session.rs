@@ -29,7 +29,14 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new(program: &Program, table: &TableOptions, wishes: &[Wish], bots: &[String], seed: Option<u64>, console: &Console) -> Result<Self, Failure> {
+    pub fn new(
+        program: &Program,
+        table: &TableOptions,
+        wishes: &[Wish],
+        bots: &[String],
+        seed: Option<u64>,
+        console: &Console,
+    ) -> Result<Self, Failure> {
         // Short enough to type again.
         let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
         let mut setup = table.setup(program, console)?;

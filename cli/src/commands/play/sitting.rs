@@ -34,9 +34,15 @@ struct Sitting<'a> {
     is_watching: bool,
 }
 
-pub fn play<'a>(session: Session<'a>, meanings: &'a Meanings<'a>, autosave: &'a Autosave<'a>, console: &'a Console) -> Outcome {
+pub fn play<'a>(
+    session: Session<'a>,
+    meanings: &'a Meanings<'a>,
+    autosave: &'a Autosave<'a>,
+    console: &'a Console,
+) -> Outcome {
     let seat = session.people()[0];
-    let mut sitting = Sitting { session, seat, meanings, autosave, console, told: 0, choices: Vec::new(), is_watching: false };
+    let mut sitting =
+        Sitting { session, seat, meanings, autosave, console, told: 0, choices: Vec::new(), is_watching: false };
     sitting.welcome();
     sitting.go_on();
     while !console.is_closed() && sitting.obey(ask(console)) {}
@@ -50,7 +56,9 @@ fn ask(console: &Console) -> Typed {
     let line = read_line(&mut io::stdin().lock());
     match &line {
         // A terminal has echoed it already.
-        Some(Line::Bytes(bytes)) if !io::stdin().is_terminal() => console.print(&format!("{}\n", typed::decoded(bytes).trim())),
+        Some(Line::Bytes(bytes)) if !io::stdin().is_terminal() => {
+            console.print(&format!("{}\n", typed::decoded(bytes).trim()))
+        }
         Some(Line::Bytes(_)) => {}
         _ => console.print("\n"),
     }
@@ -92,10 +100,14 @@ impl Sitting<'_> {
                 self.told = 0;
                 self.tell_news();
             }
-            Typed::Hint => match self.session.hint().and_then(|hint| self.choices.iter().find(|choice| choice.answer == hint)) {
-                Some(Choice { number, label, .. }) => self.console.say(&text!("A bot would answer {number}: {label}", "机器人会选 {number}：{label}")),
-                None => self.say_nothing_is_asked(),
-            },
+            Typed::Hint => {
+                match self.session.hint().and_then(|hint| self.choices.iter().find(|choice| choice.answer == hint)) {
+                    Some(Choice { number, label, .. }) => {
+                        self.console.say(&text!("A bot would answer {number}: {label}", "机器人会选 {number}：{label}"))
+                    }
+                    None => self.say_nothing_is_asked(),
+                }
+            }
             Typed::Save(path) => {
                 let path = path.unwrap_or_else(|| autosave::unused_name("saved", "sgsr"));
                 let path = if path.extension().is_none() { path.with_extension("sgsr") } else { path };
@@ -161,8 +173,10 @@ impl Sitting<'_> {
         screen.entries(&entries, 0);
         if entries.is_empty() {
             let meant = sgs_dsl::closest(name, screen.texts.known_names());
-            let meant = meant.map(|meant| text!(" Did you mean `{meant}`?", "你是不是想看 `{meant}`？")).unwrap_or_default();
-            self.console.say(&text!("Nothing here is called `{name}`.{meant}", "这里没有叫 `{name}` 的东西。{meant}"; meant));
+            let meant =
+                meant.map(|meant| text!(" Did you mean `{meant}`?", "你是不是想看 `{meant}`？")).unwrap_or_default();
+            self.console
+                .say(&text!("Nothing here is called `{name}`.{meant}", "这里没有叫 `{name}` 的东西。{meant}"; meant));
         }
     }
 
@@ -177,8 +191,10 @@ impl Sitting<'_> {
         let (names, question) = (self.session.game.names(), self.session.question());
         self.choices = question.map(|question| choices::number(names, question, &self.choices)).unwrap_or_default();
         // Before anything is on the table, a draft has no use for it.
-        let is_bare = self.session.game.turns() == 0 && question.is_some_and(|question| matches!(question.prompt, Prompt::Pick(_)));
-        let is_drafting = is_bare && self.screen().view.players.iter().all(|player| player.memories.is_empty() && player.alive);
+        let is_bare = self.session.game.turns() == 0
+            && question.is_some_and(|question| matches!(question.prompt, Prompt::Pick(_)));
+        let is_drafting =
+            is_bare && self.screen().view.players.iter().all(|player| player.memories.is_empty() && player.alive);
         self.show(!is_same_act && !is_drafting);
     }
 
@@ -198,7 +214,10 @@ impl Sitting<'_> {
         }
         let state = match (game.status(), self.session.question()) {
             (_, Some(question)) => return screen.question(question, &self.choices),
-            (Status::Playing, None) => text!("You are dead. Press Enter to watch on, u to undo, or q to quit.", "你已阵亡。按回车继续观战，u 悔棋，q 退出。"),
+            (Status::Playing, None) => text!(
+                "You are dead. Press Enter to watch on, u to undo, or q to quit.",
+                "你已阵亡。按回车继续观战，u 悔棋，q 退出。"
+            ),
             (Status::Over(outcome), _) => {
                 let verdict = match outcome.side {
                     None => text!("It is a draw.", "平局。"),
@@ -209,7 +228,10 @@ impl Sitting<'_> {
             }
             (Status::Failed(error), _) => {
                 self.console.print_diagnostic(&error.diagnostic, &game.program().files);
-                text!("The game cannot go on. Type c to cut a scenario, u to undo, or q to quit.", "对局无法继续。输入 c 截取成测试，u 悔棋，q 退出。")
+                text!(
+                    "The game cannot go on. Type c to cut a scenario, u to undo, or q to quit.",
+                    "对局无法继续。输入 c 截取成测试，u 悔棋，q 退出。"
+                )
             }
         };
         self.console.print("\n");
@@ -218,7 +240,11 @@ impl Sitting<'_> {
 
     fn screen(&self) -> Screen<'_> {
         let game = &self.session.game;
-        Screen { console: self.console, texts: Texts { names: game.names(), meanings: self.meanings }, view: game.view(self.seat) }
+        Screen {
+            console: self.console,
+            texts: Texts { names: game.names(), meanings: self.meanings },
+            view: game.view(self.seat),
+        }
     }
 
     fn is_over(&self) -> bool {

@@ -43,7 +43,10 @@ impl Texts<'_> {
         let (kingdom, hp, lang) = (self.names.symbol(general.kingdom), general.hp, self.names.lang);
         let gender = general.gender.shown(lang);
         let summary = lang.pick(format!("{kingdom}, {hp} HP, {gender}"), format!("{kingdom}，{hp}体力，{gender}"));
-        [(general.key.clone(), summary)].into_iter().chain(general.skills.iter().map(|&skill| self.skill(skill))).collect()
+        [(general.key.clone(), summary)]
+            .into_iter()
+            .chain(general.skills.iter().map(|&skill| self.skill(skill)))
+            .collect()
     }
 
     pub fn own_skills(&self, player: &PlayerView) -> Vec<Entry> {
@@ -58,7 +61,9 @@ impl Texts<'_> {
             (Answer::Skill { clause, .. } | Answer::Convert { clause, .. }, _) => {
                 vec![self.skill(program.clauses[clause].borrowed.unwrap_or(program.clauses[clause].skill))]
             }
-            (Answer::Value(word), Prompt::Pick(Base::General)) => self.general(&program.generals[GeneralId::from_word(word)]),
+            (Answer::Value(word), Prompt::Pick(Base::General)) => {
+                self.general(&program.generals[GeneralId::from_word(word)])
+            }
             (Answer::Value(word), Prompt::Pick(Base::Skill)) => vec![self.skill(SkillId::from_word(word))],
             (Answer::Value(word), Prompt::Pick(Base::Name)) => vec![self.card(NameId::from_word(word))],
             _ => Vec::new(),
@@ -74,7 +79,8 @@ impl Texts<'_> {
             let title = (self.names.seats[usize::from(seat)].clone(), self.names.conditions(player).join("  "));
             return [title].into_iter().chain(self.own_skills(player)).chain(cards).collect();
         }
-        let generals = program.generals.iter().filter(|general| general.key == name).flat_map(|general| self.general(general));
+        let generals =
+            program.generals.iter().filter(|general| general.key == name).flat_map(|general| self.general(general));
         // Every card and mode has a skill of its own name.
         let skills = program.skills.entries().filter(|(_, skill)| skill.name == name).map(|(id, _)| self.skill(id));
         let cards = program.names.entries().filter(|(_, card)| card.name == name).map(|(id, _)| self.card(id));
@@ -95,5 +101,8 @@ pub fn visible(view: &View, id: CardId) -> Option<&CardView> {
         let piled = player.piles.iter().flat_map(|(_, card)| card);
         player.hand.iter().chain(&player.equipment).chain(&player.judgement).chain(piled)
     });
-    held.chain(view.processing.iter().flatten()).chain(&view.deck_seen).chain(&view.discard_pile).find(|card| card.id == id)
+    held.chain(view.processing.iter().flatten())
+        .chain(&view.deck_seen)
+        .chain(&view.discard_pile)
+        .find(|card| card.id == id)
 }

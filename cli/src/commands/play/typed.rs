@@ -24,8 +24,20 @@ pub fn help() -> [(&'static str, Text); 10] {
     [
         ("3, 杀", text!("Answer by number or by name. 0 declines or finishes", "用编号或名字回答。0 表示不了或结束")),
         ("3 5", text!("Several answers at once, such as a card and its target", "一次回答多步，如一张牌和它的目标")),
-        ("? 2, ? 刚烈", text!("Read a seat's skills, or a general, skill, card or mode", "查看某个座位的技能，或某个武将、技能、牌、模式")),
-        ("t, table", text!("Show the table and the question again; so does an empty line", "再看一次牌桌和问题，也可以直接回车（牌桌）")),
+        (
+            "? 2, ? 刚烈",
+            text!(
+                "Read a seat's skills, or a general, skill, card or mode",
+                "查看某个座位的技能，或某个武将、技能、牌、模式"
+            ),
+        ),
+        (
+            "t, table",
+            text!(
+                "Show the table and the question again; so does an empty line",
+                "再看一次牌桌和问题，也可以直接回车（牌桌）"
+            ),
+        ),
         ("l, log", text!("Show all that you have seen happen", "查看你见到的全部经过（记录）")),
         ("h, hint", text!("Ask what a bot would do", "问问机器人会怎么做（提示）")),
         ("u, undo", text!("Take back the last thing that you did", "撤销你的上一个操作（悔棋）")),

@@ -31,9 +31,11 @@ pub fn state(session: &Session, console: &Console) -> Reply {
 
 pub fn error(failure: Failure, lang: Lang) -> Reply {
     match failure {
-        Failure::Unusable(error) => {
-            Reply::Error { code: error.code, message: error.message.get(lang).into(), help: error.help.get(lang).into() }
-        }
+        Failure::Unusable(error) => Reply::Error {
+            code: error.code,
+            message: error.message.get(lang).into(),
+            help: error.help.get(lang).into(),
+        },
         Failure::Reported | Failure::Unreadable => Reply::Error {
             code: "serve::bad_request",
             message: lang.pick("the request failed", "请求未能完成").into(),
@@ -54,8 +56,10 @@ fn question(seen: &Seen, question: &Question) -> protocol::Question {
         Prompt::Pick(_) => (QuestionKind::Pick, None),
         Prompt::Menu(_) => (QuestionKind::Menu, None),
     };
-    let described =
-        |&answer: &Answer| protocol::Answer { meaning: meaning(seen, question, answer), text: names.answer(question, answer) };
+    let described = |&answer: &Answer| protocol::Answer {
+        meaning: meaning(seen, question, answer),
+        text: names.answer(question, answer),
+    };
     protocol::Question {
         seat: number(question.seat),
         kind,
@@ -87,7 +91,9 @@ fn meaning(seen: &Seen, question: &Question, answer: Answer) -> Meaning {
         (Answer::Option(option), Prompt::Menu(menu)) => {
             Meaning::Option { label: program.menus[menu as usize].labels[usize::from(option)].clone() }
         }
-        (Answer::Value(word), Prompt::Pick(kind)) => Meaning::Value { of: kind.names().0, value: names.value(kind.one(), word) },
+        (Answer::Value(word), Prompt::Pick(kind)) => {
+            Meaning::Value { of: kind.names().0, value: names.value(kind.one(), word) }
+        }
         (Answer::Pass | Answer::Option(_) | Answer::Value(_), _) => Meaning::Pass,
     }
 }

@@ -174,17 +174,36 @@ pub enum Meaning {
     /// Pick no more.
     Done,
     Recast,
-    Card { card: Option<Card> },
+    Card {
+        card: Option<Card>,
+    },
     /// A random one of the cards there that the chooser cannot see.
-    Unseen { owner: Option<u32>, zone: &'static str },
-    Seat { seat: u32 },
-    Skill { skill: String, owner: Option<u32> },
+    Unseen {
+        owner: Option<u32>,
+        zone: &'static str,
+    },
+    Seat {
+        seat: u32,
+    },
+    Skill {
+        skill: String,
+        owner: Option<u32>,
+    },
     /// Make a card of this name through a skill.
-    Convert { skill: String, owner: Option<u32>, name: String },
+    Convert {
+        skill: String,
+        owner: Option<u32>,
+        name: String,
+    },
     /// `label` is the option's number, from 1, unless the author named it.
-    Option { label: String },
+    Option {
+        label: String,
+    },
     /// `of` is a type of the language, such as `general` or `suit`.
-    Value { of: &'static str, value: String },
+    Value {
+        of: &'static str,
+        value: String,
+    },
 }
 
 #[derive(Debug, Serialize, JsonSchema)]

@@ -82,7 +82,10 @@ impl<'p> Server<'p> {
                     return Err(Failure::unusable(
                         "serve::nothing_to_undo",
                         text!("the client has not given that many answers", "客户端没有给出过这么多回答"),
-                        text!("Only the answers of your own seats are counted.", "只有你自己的座位给出的回答才算在内。"),
+                        text!(
+                            "Only the answers of your own seats are counted.",
+                            "只有你自己的座位给出的回答才算在内。"
+                        ),
                     ));
                 }
                 go_on(session, console)
@@ -90,7 +93,8 @@ impl<'p> Server<'p> {
             Request::Hint {} => {
                 let session = self.session()?;
                 let hinted = session.question().zip(session.hint());
-                let answer = hinted.and_then(|(question, hint)| question.answers.iter().position(|&answer| answer == hint));
+                let answer =
+                    hinted.and_then(|(question, hint)| question.answers.iter().position(|&answer| answer == hint));
                 Reply::Hint { answer: answer.ok_or_else(|| illegal(0, 0))? }
             }
             Request::View { seat } => {
