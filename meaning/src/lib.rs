@@ -48,7 +48,7 @@ impl<'c> Meanings<'c> {
         let span = skill.text_span?;
         let passage = Passage::quoted(&skill.name, &self.program.files[span.file.0 as usize].text, span);
         // Only Chinese is read, so any other text is one phrase that was not understood.
-        let unread = || Review { unread: vec![passage.text.clone()], ..Review::default() };
+        let unread = || Review { unread: vec![passage.as_typed(0..passage.text.len())], ..Review::default() };
         Some(if passage.is_chinese() { self.review_passage(id, &passage) } else { unread() })
     }
 

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use sgs_compiler::{Compilation, Manifest};
 use sgs_diagnostic::{Diagnostic, FileId, Span, text};
+use sgs_dsl::simplified;
 use sgs_runtime::Program;
 use sgs_runtime::ids::{PackId, SkillId};
 use sgs_runtime::program::{Skill, SkillOrigin, Written};
@@ -93,7 +94,7 @@ pub fn lint_texts(program: &Program, style: &Style, focus: Option<FileId>) -> Fi
             let allowed = in_focus(skill).then(|| all.allow(&skill.allowed));
             if let Some(mut passage) = passage_of(program, skill) {
                 passage.is_context = allowed.is_none();
-                passage.supplied = allowed.is_some().then(|| supplies.to(id));
+                passage.supplied = (allowed.is_some() && Passage::may_create(&passage.text)).then(|| supplies.to(id));
                 passages.push(passage);
                 exceptions.push(allowed);
             }
@@ -112,8 +113,8 @@ pub fn known_to(program: &Program) -> Known {
     let cards = program.names.entries().map(|(_, card)| card).filter(|card| card.class.is_some());
     let skills = program.skills.entries().map(|(_, skill)| skill).filter(|skill| skill.origin == SkillOrigin::General);
     Known {
-        cards: cards.map(|card| card.name.clone()).collect(),
-        skills: skills.map(|skill| skill.name.clone()).collect(),
+        cards: cards.map(|card| simplified(&card.name).into()).collect(),
+        skills: skills.map(|skill| simplified(&skill.name).into()).collect(),
         complete: true,
     }
 }
@@ -163,31 +164,36 @@ fn passage_of(program: &Program, skill: &Skill) -> Option<Passage> {
     passage.is_chinese().then_some(passage)
 }
 
-/// Which skills make piles and marks, and which generals have each skill.
+/// The piles and marks that skills make.
+#[derive(Default)]
 struct Supplies {
-    made: Vec<(SkillId, Vec<String>)>,
-    owners: BTreeMap<SkillId, Vec<usize>>,
+    /// For each skill that is on a general, those that its generals' skills make.
+    of_kin: BTreeMap<SkillId, BTreeSet<String>>,
+    /// Those made by skills that are on no general, and so may be granted to anyone.
+    of_loose: BTreeSet<String>,
+    all: BTreeSet<String>,
 }
 
 impl Supplies {
     fn of(program: &Program) -> Self {
-        let mut owners: BTreeMap<SkillId, Vec<usize>> = BTreeMap::new();
-        for (at, general) in program.generals.iter().enumerate() {
-            general.skills.iter().for_each(|&skill| owners.entry(skill).or_default().push(at));
-        }
-        let may_make = |skill: &Skill| skill.text.as_ref().is_some_and(|text| Passage::may_create(text));
+        let may_make = |skill: &Skill| skill.text.as_ref().is_some_and(|text| Passage::may_create(&simplified(text)));
         let makers = program.skills.entries().filter(|(_, skill)| may_make(skill));
-        let made = makers.filter_map(|(id, skill)| Some((id, passage_of(program, skill)?.creations())));
-        Self { made: made.filter(|(_, names)| !names.is_empty()).collect(), owners }
+        let made: BTreeMap<SkillId, Vec<String>> =
+            makers.filter_map(|(id, skill)| Some((id, passage_of(program, skill)?.creations()))).collect();
+        let mut supplies = Self { all: made.values().flatten().cloned().collect(), ..Self::default() };
+        for general in program.generals.iter() {
+            let own = general.skills.iter().filter_map(|skill| made.get(skill)).flatten();
+            general
+                .skills
+                .iter()
+                .for_each(|&skill| supplies.of_kin.entry(skill).or_default().extend(own.clone().cloned()));
+        }
+        let loose = made.into_iter().filter(|(skill, _)| !supplies.of_kin.contains_key(skill));
+        Self { of_loose: loose.flat_map(|(_, names)| names).collect(), ..supplies }
     }
 
-    /// What a skill can count on: those that its generals' skills make. A skill that is on no general may be granted
-    /// to anyone, so it both gives to all and takes from all.
+    /// What a skill can count on.
     fn to(&self, skill: SkillId) -> BTreeSet<String> {
-        let is_kin = |maker: &SkillId| {
-            let both = self.owners.get(&skill).zip(self.owners.get(maker));
-            both.is_none_or(|(mine, theirs)| mine.iter().any(|general| theirs.contains(general)))
-        };
-        self.made.iter().filter(|(maker, _)| is_kin(maker)).flat_map(|(_, names)| names.iter().cloned()).collect()
+        self.of_kin.get(&skill).map_or_else(|| self.all.clone(), |own| own | &self.of_loose)
     }
 }

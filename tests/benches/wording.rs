@@ -80,12 +80,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let program = project.program().ok_or("the shipped packs do not compile")?;
     let skills =
         || program.skills.entries().map(|(_, skill)| skill).filter(|skill| skill.origin == SkillOrigin::General);
-    let cards = program.names.entries().map(|(_, card)| card).filter(|card| card.class.is_some());
-    let known = Known {
-        cards: cards.map(|card| card.name.clone()).collect(),
-        skills: skills().map(|skill| skill.name.clone()).collect(),
-        complete: false,
-    };
+    let known = Known { complete: false, ..sgs_meaning::known_to(program) };
     let texts = match arguments.iter().find(|argument| !argument.starts_with("--")) {
         Some(path) => {
             let source = std::fs::read_to_string(path).map_err(|error| format!("{path}: {error}"))?;

@@ -4,8 +4,12 @@
 //! find passages in other people's files, and [`lint`] holds them to the rules. This crate does no I/O.
 
 mod passage;
+mod pattern;
 mod readers;
 mod rules;
+mod spelling;
+
+use std::collections::BTreeSet;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -45,8 +49,8 @@ impl std::str::FromStr for Dialect {
 /// What a text may refer to.
 #[derive(Debug, Clone, Default)]
 pub struct Known {
-    pub cards: Vec<String>,
-    pub skills: Vec<String>,
+    pub cards: BTreeSet<String>,
+    pub skills: BTreeSet<String>,
     /// Whether these are all that there are. If not, an unknown name is wrong only when it is nearly a known one.
     pub complete: bool,
 }

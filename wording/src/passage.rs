@@ -2,14 +2,16 @@
 
 use std::collections::BTreeSet;
 use std::ops::Range;
-use std::sync::LazyLock;
 
-use fancy_regex::Regex;
 use sgs_diagnostic::{FileId, Span};
+
+use crate::pattern::pattern;
+use crate::spelling;
 
 #[derive(Debug, Clone, Default)]
 pub struct Passage {
     pub name: String,
+    /// In simplified characters, with half-width digits and letters.
     pub text: String,
     /// Whether it is a game card's, which has no tag and says when it is used.
     pub is_card: bool,
@@ -20,16 +22,13 @@ pub struct Passage {
     file: FileId,
     /// For each byte of the text, the bytes of the file that its character stands for.
     origins: Vec<Range<u32>>,
+    /// In order, the places in the text where the author typed another character for the same thing, and that one.
+    respelled: Vec<(usize, char)>,
+    is_traditional: bool,
 }
 
 /// What code computes inside a text reads as a name that we do not know.
 pub(crate) const COMPUTED: char = '□';
-
-/// HTML, the colour tags of game engines, and Markdown's emphasis and links.
-static MARKUP: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?i)</?[a-z][a-z0-9]*(?:[\s=][^<>]{0,200})?/?>|&(?:[a-z]{2,6}|#\d{2,6});|\*\*|__|`|<!--.*?-->|\]\([!-(*-~]{1,300}\)|https?://[!-;=?-~]+")
-        .expect("the pattern is valid")
-});
 
 impl Passage {
     pub(crate) fn new(file: FileId, name: &str) -> Self {
@@ -62,7 +61,7 @@ impl Passage {
     pub fn plain(text: &str) -> Self {
         let mut passage = Self::default();
         passage.push_verbatim(text, 0..text.len());
-        passage.without_markup()
+        passage.cleaned()
     }
 
     /// A string of `.sgs` source, given with its quotation marks.
@@ -75,25 +74,55 @@ impl Passage {
             let (last, c) = if c == '\\' { inside.next().unwrap_or((start, c)) } else { (start, c) };
             passage.push(c, span.start as usize + start..span.start as usize + last + c.len_utf8());
         }
-        passage.without_markup()
+        passage.cleaned()
     }
 
-    pub(crate) fn without_markup(self) -> Self {
-        let mut plain = Self { text: String::new(), origins: Vec::new(), ..self.clone() };
-        let mut marks = MARKUP.find_iter(&self.text).flatten().peekable();
-        for (at, c) in self.text.char_indices() {
-            while marks.next_if(|mark| mark.end() <= at).is_some() {}
-            let (c, end) = match marks.peek().filter(|mark| mark.start() <= at) {
+    /// Without its markup, and in the usual spelling.
+    pub(crate) fn cleaned(mut self) -> Self {
+        // HTML, the colour tags of game engines, and Markdown's emphasis and links.
+        let markup = pattern!(
+            r"</?[A-Za-z][A-Za-z0-9]*(?:[\s=][^<>]{0,200})?/?>|&(?:[A-Za-z]{2,6}|#\d{2,6});|\*\*|__|`|<!--.{0,300}?-->|\]\([!-(*-~]{1,300}\)|https?://[!-;=?-~]+"
+        );
+        let (text, origins) = (std::mem::take(&mut self.text), std::mem::take(&mut self.origins));
+        (self.name, self.is_traditional) = (sgs_dsl::simplified(&self.name).into(), spelling::is_traditional(&text));
+        let (mut marks, kept) = (markup.ranges(&text).into_iter().peekable(), unquoted(&text));
+        for (at, c) in text.char_indices().filter(|(at, _)| kept.contains(at)) {
+            while marks.next_if(|mark| mark.end <= at).is_some() {}
+            let (typed, end) = match marks.peek().filter(|mark| mark.start <= at) {
                 None => (Some(c), at + 1),
-                Some(mark) => (meaning_of(mark.as_str()).filter(|_| mark.start() == at), mark.end()),
+                Some(mark) => (meaning_of(&text[mark.clone()]).filter(|_| mark.start == at), mark.end),
             };
-            if let Some(c) = c.filter(|c| !plain.text.is_empty() || !c.is_whitespace()) {
-                plain.push(c, self.origins[at].start as usize..self.origins[end - 1].end as usize);
+            let usual = |typed| spelling::curly_quote(typed).filter(|_| self.is_traditional).or(spelling::usual(typed));
+            let Some((typed, c)) = typed.zip(typed.and_then(usual)) else { continue };
+            if c.is_whitespace() && self.text.is_empty()
+                || c == ' ' && is_padding(&self.text, &text[text.ceil_char_boundary(end)..])
+            {
+                continue;
             }
+            self.respelled.extend((typed != c).then_some((self.text.len(), typed)));
+            self.push(c, origins[at].start as usize..origins[end - 1].end as usize);
         }
-        plain.text.truncate(plain.text.trim_end().len());
-        plain.origins.truncate(plain.text.len());
-        plain
+        self.text.truncate(self.text.trim_end().len());
+        self.origins.truncate(self.text.len());
+        self
+    }
+
+    /// A part of the text in the characters that its author typed.
+    pub fn as_typed(&self, range: Range<usize>) -> String {
+        let typed = |(offset, c): (usize, char)| {
+            let found = self.respelled.binary_search_by_key(&(range.start + offset), |(at, _)| *at);
+            found.map_or(c, |index| self.respelled[index].1)
+        };
+        self.text[range.clone()].char_indices().map(typed).collect()
+    }
+
+    /// New words in this text's own script. A character that the text already has keeps its form.
+    pub(crate) fn in_own_script(&self, words: &str) -> String {
+        if !self.is_traditional {
+            return words.into();
+        }
+        let own = |c: char| self.text.find(c).and_then(|at| self.as_typed(at..at + c.len_utf8()).pop());
+        words.chars().zip(spelling::traditional(words).chars()).map(|(c, usual)| own(c).unwrap_or(usual)).collect()
     }
 
     /// Where a part of the text is written. An empty part is the point after the character before it.
@@ -116,6 +145,31 @@ impl Passage {
         };
         let is_inert = |c: char| !c.is_ascii() || c.is_ascii_alphanumeric() || matches!(c, '+' | '-');
         is_seamless && !touches_code && new.chars().all(is_inert)
+    }
+}
+
+/// The part of a text inside the quotation marks that stand around all of it, if any do.
+fn unquoted(text: &str) -> Range<usize> {
+    let (start, trimmed) = (text.len() - text.trim_start().len(), text.trim());
+    let inside = [("“", "”"), ("「", "」"), ("『", "』")].into_iter().find_map(|(open, close)| {
+        let inside = trimmed.strip_prefix(open)?.strip_suffix(close)?;
+        // A text can also open with one name and close with another.
+        let is_whole = inside.find(close).is_none_or(|end| inside[..end].contains(open));
+        is_whole.then(|| start + open.len()..start + open.len() + inside.len())
+    });
+    inside.unwrap_or(0..text.len())
+}
+
+/// Whether a space between these only sets a number off from Chinese, as in 摸 2 张牌.
+fn is_padding(before: &str, after: &str) -> bool {
+    let is_chinese = |c: char| ('一'..='龥').contains(&c);
+    let is_figure = |c: char| c.is_ascii_digit() || "XY+-".contains(c);
+    let mut next = after.chars().filter_map(spelling::usual);
+    match (before.chars().next_back(), next.next(), next.next()) {
+        // It parts two options.
+        (_, _, Some('.' | '、')) => false,
+        (Some(last), Some(next), _) => is_chinese(last) && is_figure(next) || is_figure(last) && is_chinese(next),
+        _ => false,
     }
 }
 

@@ -129,3 +129,34 @@ fn a_duration_counts_only_where_it_governs_the_effect() {
         assert_eq!(!broken(text, Online).contains(&"W33"), is_bounded, "{text}");
     }
 }
+
+#[test]
+fn other_ways_of_typing_a_text_get_the_same_findings() {
+    let wide = |text: &str| -> String {
+        text.chars()
+            .map(|c| {
+                if c.is_ascii_alphanumeric() || "+-".contains(c) {
+                    char::from_u32(c as u32 + 0xFEE0).unwrap()
+                } else {
+                    c
+                }
+            })
+            .collect()
+    };
+    for text in CASES.lines().flat_map(|case| case.split(' ').skip(1).step_by(2)) {
+        let traditional = hanconv::s2t(text).replace("回覆", "回復");
+        let cornered = traditional.replace('“', "「").replace('”', "」");
+        let spaced = text.replace("1点", " 1 点").replace("2点", "\u{A0}2\u{3000}点").replace("角色", "角\u{200B}色");
+        for typed in [traditional, cornered, wide(text), format!("“{text}”"), spaced] {
+            assert_eq!(broken(&typed, Online), broken(text, Online), "{typed}");
+        }
+    }
+}
+
+#[test]
+fn a_repair_is_in_the_script_of_its_text() {
+    assert_eq!(
+        fixed("每當你受到傷害後,你可以棄掉２張牌，恢復1點生命，視為使用決鬥"),
+        "當你受到傷害後，你可以棄置兩張牌，回復1點體力，視為使用【決鬥】。"
+    );
+}

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use sgs_diagnostic::{Diagnostic, FileId, Severity, SourceFile, Span, text};
 use sgs_meaning::{Findings, Style, allowed_rule, known_to, lint_texts};
-use sgs_runtime::Program;
 use sgs_wording::{Columns, Dialect, FileKind, Known};
 use walkdir::WalkDir;
 
@@ -101,11 +100,6 @@ pub fn run(options: &Options, console: &Console) -> Outcome {
         return Err(Failure::Unreadable);
     }
     succeed_if(errors == 0 && (!console.deny_warnings || diagnostics.is_empty()))
-}
-
-/// The wording of the skills and cards of the selected packs, in source order.
-pub fn of_program(program: &Program) -> Vec<Diagnostic> {
-    lint_texts(program, &Style::default(), None).diagnostics
 }
 
 fn kind_of(path: &Path) -> Option<FileKind> {

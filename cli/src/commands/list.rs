@@ -91,22 +91,6 @@ pub fn cell(value: &Value) -> String {
     }
 }
 
-pub fn general(program: &Program, general: &General) -> Value {
-    json!(GeneralEntry::of(program, general))
-}
-
-pub fn skill(meanings: &Meanings, id: SkillId) -> Value {
-    json!(SkillEntry::of(meanings, id))
-}
-
-pub fn card(meanings: &Meanings, card: &CardKind) -> Value {
-    json!(CardEntry::of(meanings, card))
-}
-
-pub fn mode(program: &Program, mode: &Mode) -> Value {
-    json!(ModeEntry::of(program, mode))
-}
-
 /// A general.
 #[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct GeneralEntry {

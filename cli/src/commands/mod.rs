@@ -102,9 +102,8 @@ fn meanings<'p>(project: &'p Project, console: &Console) -> Result<Meanings<'p>,
 }
 
 fn check(mut project: Project, console: &Console) -> Outcome {
-    let wording = project.program().map(lint::of_program).unwrap_or_default();
-    let conflicts = Meanings::of(&project.compilation).map(|meanings| texts::conflicts(&meanings)).unwrap_or_default();
-    project.compilation.diagnostics.extend(wording.into_iter().chain(conflicts));
+    let of_texts = sgs_meaning::check_texts(&project.compilation, None).diagnostics;
+    project.compilation.diagnostics.extend(of_texts);
     project.compilation.diagnostics.sort_by_key(|diagnostic| diagnostic.span);
     let diagnostics = &project.compilation.diagnostics;
     console.diagnostics(diagnostics, &project.compilation.files);

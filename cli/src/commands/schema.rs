@@ -23,6 +23,8 @@ const SCHEMAS: &[(&str, fn() -> Schema)] = &[
     ("list-deck", printed::<Vec<list::DeckEntry>>),
     ("list-modes", printed::<Vec<list::ModeEntry>>),
     ("text-lint", printed::<Diagnostics>),
+    ("text-gen", printed::<Vec<super::texts::Generated>>),
+    ("show", printed::<Vec<super::show::Shown>>),
     ("render", printed::<render::Rendered>),
     ("trace-why", printed::<why::WhyReport>),
     ("explain", printed::<Vec<explain::Explanation>>),

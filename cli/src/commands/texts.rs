@@ -2,16 +2,12 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use sgs_diagnostic::{Diagnostic, Lang, Text, text};
+use sgs_diagnostic::{Lang, Text, text};
 use sgs_meaning::{Meanings, Verdict};
 use sgs_runtime::ids::SkillId;
 use sgs_runtime::program::{Skill, SkillOrigin};
 
 use crate::console::{Console, place};
-
-pub fn conflicts(meanings: &Meanings) -> Vec<Diagnostic> {
-    meanings.conflicts(None)
-}
 
 /// How a text compares with its code.
 #[derive(Debug, Serialize, JsonSchema)]

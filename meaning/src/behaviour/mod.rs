@@ -9,10 +9,12 @@ mod steps;
 mod term;
 mod values;
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 use sgs_compiler::tree::{Body, Local};
 use sgs_diagnostic::Span;
+use sgs_dsl::simplified;
 use sgs_runtime::Program;
 use sgs_runtime::ids::{FunctionId, SkillId, Table};
 use sgs_runtime::program::{CardKind, Limit, Skill, SkillOrigin, TargetPool};
@@ -22,7 +24,8 @@ pub(crate) use term::{Term, mirrored, opposite};
 
 pub(crate) struct Behaviour<'p> {
     pub skill: &'p Skill,
-    pub tags: Vec<&'p str>,
+    pub name: Cow<'p, str>,
+    pub tags: Vec<Cow<'p, str>>,
     pub card: Option<&'p CardKind>,
     pub aim: Option<Aim>,
     pub rules: Vec<Rule>,
@@ -164,7 +167,8 @@ impl<'p> Behaviour<'p> {
         rules.extend(skill.clauses.iter().map(|&clause| reader.clause(clause)));
         Self {
             skill,
-            tags: skill.tags.iter().map(|&tag| program.symbols[tag].name.as_str()).collect(),
+            name: simplified(&skill.name),
+            tags: skill.tags.iter().map(|&tag| simplified(&program.symbols[tag].name)).collect(),
             card,
             aim: card
                 .filter(|card| card.slot.is_none())

@@ -141,7 +141,7 @@ impl Reader<'_> {
             conditions,
             limits: clause.limits.clone(),
             steps,
-            borrowed: clause.borrowed.map(|skill| self.program.skills[skill].name.clone()),
+            borrowed: clause.borrowed.map(|skill| sgs_dsl::simplified(&self.program.skills[skill].name).into()),
             shared: clause.shared,
             span,
         }

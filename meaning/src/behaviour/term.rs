@@ -19,7 +19,7 @@ const MAX_SIZE: usize = 500;
 /// - `each`, of the list that a `for` goes through;
 /// - `pick`, of a chooser, a pool, the fewest and the most;
 /// - `result`, of the effect that gave it; `var`, for a name that changes; `?`, for what is too large to follow.
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub(crate) struct Term {
     pub head: Rc<str>,
     pub parts: Rc<[Term]>,
@@ -47,8 +47,9 @@ impl Term {
         Self::leaf(head, Base::Player.one(), span)
     }
 
+    /// In simplified characters, as texts are read.
     pub fn named(name: &str, ty: Type, span: Span) -> Self {
-        Self { constant: true, ..Self::leaf(name, ty, span) }
+        Self { constant: true, ..Self::leaf(&sgs_dsl::simplified(name), ty, span) }
     }
 
     pub fn integer(number: i32, span: Span) -> Self {
@@ -122,6 +123,12 @@ impl Term {
 impl PartialEq for Term {
     fn eq(&self, other: &Self) -> bool {
         (&self.head, self.number, &self.parts) == (&other.head, other.number, &other.parts)
+    }
+}
+
+impl fmt::Debug for Term {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, out)
     }
 }
 

@@ -90,7 +90,7 @@ pub(crate) fn observe(program: &Program, behaviour: &Behaviour) -> Conduct {
     for tag in &behaviour.tags {
         observer.must([Topic::Tag.is(tag)], span);
     }
-    observer.may([Topic::Mention.is(&behaviour.skill.name)], span);
+    observer.may([Topic::Mention.is(&behaviour.name)], span);
     behaviour.card.inspect(|card| observer.card(card, span));
     if behaviour.aim.is_some() || behaviour.rules.iter().any(|rule| rule.audience() != "self" && rule.subject.is_some())
     {

@@ -1,5 +1,7 @@
 //! The facts of constants: names, suits, classes, kingdoms and periods.
 
+use sgs_dsl::simplified;
+use sgs_runtime::program::CardKind;
 use sgs_runtime::vocabulary::Base;
 
 use super::Observer;
@@ -41,6 +43,18 @@ impl Observer<'_> {
         self.value(quality);
     }
 
+    fn card_named(&self, name: &Term) -> Option<&CardKind> {
+        self.program.names.iter().find(|card| name.name() == Some(&simplified(&card.name)))
+    }
+
+    /// The card that this one counts as, and the nature that sets it apart.
+    pub(super) fn variant_of(&self, name: &Term) -> Option<[String; 2]> {
+        let (card, program) = (self.card_named(name)?, self.program);
+        Some(
+            [&program.names[card.parent?].name, &program.symbols[card.nature].name].map(|word| simplified(word).into()),
+        )
+    }
+
     pub(super) fn constant(&mut self, term: &Term, holds: Option<bool>) {
         let (span, word) = (term.span, chinese(&term.head));
         match term.ty.base {
@@ -53,22 +67,19 @@ impl Observer<'_> {
                 self.must([Topic::Mention.is("属性"), Fact::mention(word, false)], span)
             }
             Base::Slot if word.ends_with("坐骑") => self.mention(&[word, "坐骑"], holds, term),
-            Base::Name => {
-                let card = self.program.names.iter().find(|card| *card.name == *term.head);
-                match card.and_then(|card| Some((card.parent?, card.nature))) {
-                    // 火【杀】 is 【火杀】.
-                    Some((parent, nature)) => {
-                        self.mention(&[word, &self.program.symbols[nature].name], holds, term);
-                        self.may([Topic::Mention.is(&self.program.names[parent].name)], span);
-                    }
-                    None if card.is_some_and(|card| card.slot.is_some()) => {
-                        self.may([true, false].map(|way| Fact::mention(word, way)), span)
-                    }
-                    None => self.mention(&[word], holds, term),
+            Base::Name => match self.variant_of(term) {
+                // 火【杀】 is 【火杀】.
+                Some([parent, nature]) => {
+                    self.mention(&[word, &nature], holds, term);
+                    self.may([Topic::Mention.is(&parent)], span);
                 }
-            }
+                None if self.card_named(term).is_some_and(|card| card.slot.is_some()) => {
+                    self.may([true, false].map(|way| Fact::mention(word, way)), span)
+                }
+                None => self.mention(&[word], holds, term),
+            },
             Base::Tag if !word.ends_with(['技', '牌']) => self.may([Fact::mention(word, true)], span),
-            Base::Skill if word == self.behaviour.skill.name => {}
+            Base::Skill if word == self.behaviour.name => {}
             Base::Bool | Base::Role => self.may([Fact::mention(word, true)], span),
             kind => {
                 self.mention(&[word], holds, term);

@@ -139,11 +139,13 @@ impl Observer<'_> {
                         self.deed(names.constant, &["当", "视为"], span, |this| {
                             this.cards(&["当", "使用", "扣置"], &Term::player("self", span), cards);
                             this.may((!names.constant).then(|| Topic::Amount.of("当", "任意")), span);
-                            let card = this.program.names.iter().find(|card| names.name() == Some(&card.name));
-                            let parent =
-                                card.and_then(|card| card.parent).map(|parent| &*this.program.names[parent].name);
+                            let parent = this.variant_of(names).map(|[parent, _]| parent);
                             this.may(
-                                names.name().into_iter().chain(parent).map(|name| Topic::Object.of("当", name)),
+                                names
+                                    .name()
+                                    .into_iter()
+                                    .chain(parent.as_deref())
+                                    .map(|name| Topic::Object.of("当", name)),
                                 span,
                             );
                         });

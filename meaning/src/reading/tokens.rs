@@ -37,38 +37,28 @@ const BRACKETS: [(char, char); 5] = [('【', '】'), ('“', '”'), ('〖', '�
 
 impl Dictionary {
     pub fn new(program: &Program) -> Self {
-        let mut words = HashMap::new();
+        let usual = |name: &String| sgs_dsl::simplified(name).into_owned();
+        let is_long = |name: &&String| name.chars().count() > 1;
         let cards = program.names.iter().skip(1).map(|card| &card.name);
-        let symbols = program.symbols.iter().filter(|symbol| symbol.kind != Base::Pile).map(|symbol| &symbol.name);
-        // A tag of one character is written in quotation marks, like a mark.
-        let is_word = |name: &&String| {
-            name.chars().count() > 1
-                || program.symbols.iter().any(|symbol| symbol.kind == Base::Kingdom && symbol.name == **name)
+        let symbols = |wanted: fn(Base) -> bool| {
+            program.symbols.iter().filter(move |symbol| wanted(symbol.kind)).map(|symbol| &symbol.name)
         };
-        for name in cards.clone().chain(symbols.filter(is_word)) {
-            words.insert(name.clone(), (Kind::Quality, name.clone()));
-        }
-        let generals = program.generals.iter().map(|general| &general.name).filter(|name| name.chars().count() > 1);
-        words.extend(generals.map(|name| (name.clone(), (Kind::Quality, name.clone()))));
+        // A tag of one character is written in quotation marks, like a mark.
+        let long = symbols(|kind| kind != Base::Pile).chain(program.generals.iter().map(|general| &general.name));
+        let qualities = cards.clone().chain(symbols(|kind| kind == Base::Kingdom)).chain(long.filter(is_long));
+        let mut words: HashMap<_, _> = qualities.map(|name| (usual(name), (Kind::Quality, usual(name)))).collect();
         for (kind, entries) in LEXICON {
             for entry in entries.split('|') {
                 let conventional = entry.split(' ').next().unwrap_or(entry);
                 words.extend(entry.split(' ').map(|word| (word.to_string(), (*kind, conventional.to_string()))));
             }
         }
-        let marks = program.variables.iter().filter(|variable| variable.mark).map(|variable| &variable.name);
-        let others = cards.chain(program.symbols.iter().map(|symbol| &symbol.name));
-        let skills = program.skills.iter().map(|skill| (skill.name.clone(), Named::Skill));
-        let marks = marks.map(|name| (name.clone(), Named::Mark));
-        let piles = program
-            .symbols
-            .iter()
-            .filter(|symbol| symbol.kind == Base::Pile)
-            .map(|pile| (pile.name.clone(), Named::Pile));
-        Self {
-            words,
-            names: skills.chain(others.map(|name| (name.clone(), Named::Other))).chain(piles).chain(marks).collect(),
-        }
+        let marks = program.variables.iter().filter(|variable| variable.mark).map(|mark| (&mark.name, Named::Mark));
+        let skills = program.skills.iter().map(|skill| (&skill.name, Named::Skill));
+        let others = cards.chain(symbols(|_| true)).map(|name| (name, Named::Other));
+        let piles = symbols(|kind| kind == Base::Pile).map(|name| (name, Named::Pile));
+        let names = skills.chain(others).chain(piles).chain(marks);
+        Self { words, names: names.map(|(name, named)| (usual(name), named)).collect() }
     }
 
     pub(super) fn named(&self, name: &str) -> Option<Named> {

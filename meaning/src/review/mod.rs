@@ -66,7 +66,7 @@ pub(crate) fn compare(passage: &Passage, reading: &Reading, conduct: &Conduct, h
     review.opaque.dedup();
     unread.sort_by_key(|range| range.start);
     unread.dedup();
-    Review { unread: unread.into_iter().map(|range| passage.text[range].to_string()).collect(), ..review }
+    Review { unread: unread.into_iter().map(|range| passage.as_typed(range)).collect(), ..review }
 }
 
 impl Judge<'_> {

@@ -46,7 +46,7 @@ pub(crate) fn write(behaviour: &Behaviour) -> Written {
     let tags = behaviour
         .tags
         .iter()
-        .copied()
+        .map(|tag| &**tag)
         .chain(is_compulsory_gear.then_some("锁定技"))
         .map(word)
         .map(|tag| text!("{tag}. ", "{tag}，"; tag));

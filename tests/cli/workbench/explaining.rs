@@ -178,7 +178,6 @@ fn the_examples_that_are_commands_are_wrong_and_right() {
 }
 
 #[test]
-#[ignore = "the wording rules have no examples yet"]
 fn each_explanation_has_both_languages_and_both_examples() {
     let mut seen = BTreeSet::new();
     for (en, zh) in explanations("en").iter().zip(explanations("zh")) {

@@ -20,6 +20,8 @@ const OUTPUTS: &[(&str, &str, i32)] = &[
     ("list-deck", "list deck", 0),
     ("list-modes", "list modes", 0),
     ("text-lint", "text lint wrong.txt", 0),
+    ("text-gen", "text gen a.sgs", 0),
+    ("show", "show 曹操", 0),
     ("render", "render a.sgs -o cards --no-png", 0),
     ("trace-why", "trace a.sgs --test 夜读 --why 夜读", 0),
     ("explain", "explain run", 0),

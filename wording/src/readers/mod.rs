@@ -74,7 +74,16 @@ impl Columns {
 }
 
 fn is_among(heading: &str, given: Option<&str>, usual: &[&str]) -> bool {
-    let is = |wanted: &&str| heading.trim().trim_matches(['*', '`']).eq_ignore_ascii_case(wanted.trim());
+    const MAX_HEADING: usize = 200;
+    if heading.len() > MAX_HEADING {
+        return false;
+    }
+    let key = |name: &str| {
+        let usual = name.chars().filter_map(crate::spelling::usual);
+        usual.filter(|c| !c.is_whitespace() && !"*`_“”「」:：".contains(*c)).collect::<String>().to_lowercase()
+    };
+    let heading = key(heading);
+    let is = |wanted: &&str| heading == key(wanted);
     given.map_or_else(|| usual.iter().any(is), |given| is(&given))
 }
 
@@ -88,7 +97,7 @@ pub fn read(kind: FileKind, file: FileId, source: &str, columns: &Columns) -> Re
         FileKind::Script => scripts::javascript(file, source),
     };
     let finished = |passage: Passage| {
-        let mut passage = passage.without_markup();
+        let mut passage = passage.cleaned();
         // FreeKill and QSanguosha head a card's text with its class.
         passage.is_card |= ["基本牌", "锦囊牌", "装备牌", "延时锦囊牌", "延时类锦囊牌"].iter().any(|class| {
             passage.text.strip_prefix(class).is_some_and(|rest| rest.starts_with(['\n', '·', '•', '/', ' ', '（']))
@@ -100,6 +109,7 @@ pub fn read(kind: FileKind, file: FileId, source: &str, columns: &Columns) -> Re
 
 /// Titles, lists of stats, quotations and biographies are not sentences about the game.
 fn is_about_the_game(text: &str) -> bool {
+    let text = sgs_dsl::simplified(text);
     let has = |words: &[&str]| words.iter().any(|word| text.contains(word));
     has(&["你", "技，", "技。", "技,"])
         || has(&["角色", "阶段", "玩家", "伤害", "牌", "体力", "距离", "回合", "【"]) && has(&["，", "。", ",", "可以"])

@@ -11,8 +11,8 @@ use crate::Passage;
 
 /// A list marker, and then a short name that is set off from the text.
 static LEAD: LazyLock<Regex> = LazyLock::new(|| {
-    let name = r"(?:\*\*[【〖]?|[【〖\[])(?!.{2}技)(?<set>[^*】〗\]，。]{1,6}?)[：:]?(?:[】〗]?\*\*|[】〗\]])(?:[：:\s]+|(?<=\*\*)(?![，。,])|(?=.{2}技，|当你|你|出牌阶段))";
-    let bare = r"(?<bare>(?!.{0,4}(?:阶段|一项|技[：:]))[^\s，。；：:【】“”]{2,4})(?:[：:]|——|\t| {1,})";
+    let name = r"(?:\*\*[【〖]?|[【〖\[])(?!.{2}技)(?<set>[^*】〗\]，。]{1,6}?)[：:]?(?:[】〗]?\*\*|[】〗\]])(?:[：:\s]+|(?<=\*\*)(?![，。,])|(?=.{2}技，|[当當]你|你|出牌[阶階]段))";
+    let bare = r"(?<bare>(?!.{0,4}(?:[阶階]段|一[项項]|技[：:]))[^\s，。；：:【】“”]{2,4})(?:[：:]|——|\t| {1,})";
     Regex::new(&format!(r"^\s*(?:>\s*)*(?:[-*+•]\s+|\d+[.)、]\s*)?(?:{name}|{bare})?\s*"))
         .expect("the pattern is valid")
 });
@@ -41,7 +41,7 @@ fn continues(passages: &mut [Passage], source: &str, line: Range<usize>) -> bool
     let is_named =
         LEAD.captures(text).ok().flatten().is_some_and(|lead| lead.name("set").or(lead.name("bare")).is_some());
     let is_part = text.starts_with(['②', '③', '④', '⑤'])
-        || ["阳：", "阴：", "成功：", "失败："].iter().any(|part| text.starts_with(part));
+        || ["阳：", "阴：", "陽：", "陰：", "成功：", "失败：", "失敗："].iter().any(|part| text.starts_with(part));
     let is_more = is_next_line && (is_part || !is_named && last.text.ends_with(['：', '；', '，', '、']));
     if is_more {
         last.push('\n', end..end);

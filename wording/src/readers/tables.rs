@@ -10,7 +10,7 @@ const HEADER_WITHIN: usize = 20;
 
 pub fn read(file: FileId, source: &str, columns: &Columns) -> Result<Vec<Passage>, Box<Diagnostic>> {
     let is_text = |cell: &Passage| columns.is_text(&cell.text);
-    let headed = ['\t', ',', ';', '|'].into_iter().filter_map(|separator| {
+    let headed = ['\t', ',', ';', '|', '，', '；'].into_iter().filter_map(|separator| {
         let mut rows = Rows { file, source, at: 0, separator };
         let header = rows.by_ref().take(HEADER_WITHIN).flatten().find(|row| row.iter().any(is_text))?;
         Some((rows, header))

@@ -2,20 +2,18 @@
 
 use sgs_diagnostic::text;
 
+use super::Linter;
 use super::Repair::Advice;
-use super::structure::{has, ranges};
-use super::{Linter, pattern};
+use crate::pattern::pattern;
 
 impl Linter<'_> {
     pub(super) fn durations(&mut self, text: &str, lead: usize) {
         let (mut start, mut is_invoked) = (lead, false);
         for sentence in text[lead..].split_inclusive('。') {
-            is_invoked = is_invoked && has(pattern!("^(?:若如此做|然后)"), sentence)
-                || has(
-                    pattern!(
+            is_invoked = is_invoked && pattern!("^(?:若如此做|然后)").is_in(sentence)
+                || pattern!(
                         r"(?:[时后]|阶段(?:限{n}次)?)[，,]{s}*(?:可以?|令)|^(?:每{c}{1,4}限{n}次[，,])?{c}*[时后][，,]|^你?(?:可以)?弃置"
-                    ),
-                    sentence,
+                    ).is_in(sentence,
                 );
             let granted = pattern!(
                 r"(?<at>不能(?:使用|打出)(?!则|的)|(?:手牌上限|攻击范围|的距离)[+-]{n}|(?:技能?|防具)[失无]效)(?![^，。；]*(?:响应|抵消))"
@@ -24,9 +22,9 @@ impl Linter<'_> {
                 let (before, after) = (&sentence[..range.start], &text[start + range.end..]);
                 let clause = &before[before.rfind(['，', '；', '：']).unwrap_or(0)..];
                 // What is said of one card ends with that card.
-                is_invoked && !has(pattern!("[此该]【|此牌"), clause) && !is_governed(before) && !is_ended(after)
+                is_invoked && !pattern!("[此该]【|此牌").is_in(clause) && !is_governed(before) && !is_ended(after)
             };
-            if let Some(range) = ranges(granted, sentence).into_iter().find(is_open) {
+            if let Some(range) = granted.ranges(sentence).into_iter().find(is_open) {
                 let advice = text!("Add 本回合, 直到…, or 本局游戏.", "请加上“本回合”“直到……”或“本局游戏”。");
                 self.report(33, start + range.start..start + range.end, Advice(advice));
             }
@@ -43,11 +41,11 @@ fn is_governed(before: &str) -> bool {
     let duration = pattern!(
         r"(?:[本此该]回合|当前回合|[本此该]阶段|本轮|本局|回合内|阶段内|下回合)(?!角色|内?(?:结束|开始)时|{c}*过)|直[到至]|永久|下一?[个次张]"
     );
-    let is_condition = |clause: &str| has(pattern!("^(?:若|如果)(?!.*则)|^每?当.*[时后]$"), clause);
-    clauses.filter(|clause| !is_condition(clause)).any(|clause| has(duration, clause))
+    let is_condition = |clause: &str| pattern!("^(?:若|如果)(?!.*则)|^每?当.*[时后]$").is_in(clause);
+    clauses.filter(|clause| !is_condition(clause)).any(|clause| duration.is_in(clause))
 }
 
 /// Whether the rest of its clause says when it ends, or a later 直到 does.
 fn is_ended(after: &str) -> bool {
-    has(pattern!("^{c}*(?:[本此该](?:回合|阶段|轮)|本局|永久)|直[到至]|持续"), after)
+    pattern!("^{c}*(?:[本此该](?:回合|阶段|轮)|本局|永久)|直[到至]|持续").is_in(after)
 }

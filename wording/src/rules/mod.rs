@@ -16,17 +16,8 @@ use crate::{Dialect, Finding, Known, Passage};
 
 /// Nobody prints more on a card, and some patterns take time that grows with its square.
 const MAX_LENGTH: usize = 6000;
-
-/// A regular expression that is compiled when it is first needed.
-macro_rules! pattern {
-    ($pattern:expr) => {{
-        static PATTERN: std::sync::LazyLock<fancy_regex::Regex> = std::sync::LazyLock::new(|| {
-            fancy_regex::Regex::new(&$crate::rules::patterns::expand($pattern)).expect("the pattern is valid")
-        });
-        &*PATTERN
-    }};
-}
-use pattern;
+/// In one text. Whoever has mended that many is shown the rest.
+const MAX_FINDINGS: usize = 100;
 
 /// The passages are one file's or one pack's: a pile made in one can be spent in another.
 pub fn lint(passages: &[Passage], known: &Known, dialect: Dialect) -> Vec<Finding> {
@@ -89,10 +80,15 @@ impl Linter<'_> {
             other.rule.id == rule.id
                 && other.diagnostic.span.is_some_and(|other| other.start < span.end && span.start < other.end)
         };
-        if self.findings.iter().any(overlaps) {
+        if self.findings.len() >= MAX_FINDINGS || self.findings.iter().any(overlaps) {
             return;
         }
-        let written = &passage.text[range.clone()];
+        let repair = match repair {
+            Repair::Safe(new) => Repair::Safe(passage.in_own_script(&new)),
+            Repair::Likely(new) => Repair::Likely(passage.in_own_script(&new)),
+            advice => advice,
+        };
+        let written = passage.as_typed(range.clone());
         let help = match &repair {
             Repair::Safe(new) | Repair::Likely(new) if new.is_empty() => {
                 text!("Delete `{written}`.", "请删掉“{written}”。")

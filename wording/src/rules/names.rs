@@ -7,11 +7,13 @@ use sgs_diagnostic::{Severity, text};
 use sgs_dsl::closest;
 
 use super::Repair::{Advice, Likely, Safe};
-use super::structure::{has, ranges};
-use super::{Linter, Repair, pattern, quoted_names};
+use super::{Linter, Repair, quoted_names};
 use crate::passage::COMPUTED;
+use crate::pattern::pattern;
 use crate::{Dialect, Known, Passage};
 
+/// So that time does not grow with the square of a long list.
+const MAX_COMPARED: usize = 200;
 const CLASSES: [&str; 6] = ["基本牌", "锦囊", "装备牌", "武器牌", "防具牌", "坐骑牌"];
 /// Official cards from after the shipped game, which a text outside a pack may well name.
 const LATER_CARDS: &str = "冰杀 刺杀 神杀 毒 影 木牛流马 知己知彼 以逸待劳 远交近攻 火烧连营 水淹七军 洞烛先机 勠力同心 戮力同心 \
@@ -39,12 +41,12 @@ impl Passage {
             // To gain something in 【】 is to gain a card.
             let is_card =
                 text[range.start..].starts_with('【') && !before.ends_with("称为") && !after.starts_with("标记");
-            !is_card && (has(making, before) && !is_spending(before) || after.starts_with('+'))
+            !is_card && (making.is_in(before) && !is_spending(before) || after.starts_with('+'))
         };
         let mut names: Vec<String> =
             quoted_names(text).filter(|(.., range)| creates(range)).map(|(_, name, _)| name.to_string()).collect();
         // Cards that are put on a general under no name go by the name of the skill.
-        if !self.name.is_empty() && text.contains("武将牌") && has(pattern!("置于{c}*武将牌[上旁]"), text) {
+        if !self.name.is_empty() && text.contains("武将牌") && pattern!("置于{c}*武将牌[上旁]").is_in(text) {
             names.push(self.name.clone());
         }
         names
@@ -55,7 +57,7 @@ fn is_spending(before: &str) -> bool {
     let spending = pattern!(
         r"(?:移去|移除|弃置?|消耗|失去|将)(?:其的?|你的?)?(?:至[多少])?(?:{n}|任意)[张枚个]$|(?:移去|移除)(?:所有的?)?$"
     );
-    has(spending, before)
+    spending.is_in(before)
 }
 
 /// What the passages of one file or pack say between them.
@@ -94,17 +96,16 @@ impl Linter<'_> {
         let is_card = |name: &str| {
             // A variant is written as its card and a word after a dot.
             let name = name.split('·').next().unwrap_or(name);
-            known.cards.iter().any(|card| card == name)
+            known.cards.contains(name)
                 || neighbours.cards.contains(name)
                 || !known.complete && LATER_CARDS.split(' ').any(|card| card == name)
         };
         for (open, name, range) in quoted_names(text) {
             let (before, after) = (&text[..range.start], &text[range.end..]);
-            let is_skill = neighbours.skills.contains(name)
-                || known.skills.iter().any(|skill| skill == name)
-                || before.ends_with("技能");
+            let is_skill = neighbours.skills.contains(name) || known.skills.contains(name) || before.ends_with("技能");
             let is_mark = after.starts_with("标记") || before.ends_with("称为");
-            let as_card = has(pattern!("(?:使用|打出|.当[作做]?)的?(?:{n}张)?$|[此张]$"), before)
+            let before = &before[before.floor_char_boundary(before.len().saturating_sub(60))..];
+            let as_card = pattern!("(?:使用|打出|.当[作做]?)的?(?:{n}张)?$|[此张]$").is_in(before)
                 && !neighbours.created.contains(name);
             let is_mark = is_mark || open == '【' && !is_skill && neighbours.created.contains(name);
             match open {
@@ -118,11 +119,7 @@ impl Linter<'_> {
                 }
                 '【' => self.unknown_card(name, range, known, before),
                 _ if is_card(name) && as_card && !is_mark => self.report(6, range, Safe(format!("【{name}】"))),
-                _ if known.cards.iter().any(|card| card == name)
-                    && !is_mark
-                    && !is_skill
-                    && !neighbours.created.contains(name) =>
-                {
+                _ if known.cards.contains(name) && !is_mark && !is_skill && !neighbours.created.contains(name) => {
                     self.report(6, range, Likely(format!("【{name}】")))
                 }
                 _ => {
@@ -133,7 +130,7 @@ impl Linter<'_> {
         }
         self.bare_cards(known, neighbours);
         let masked = self.masked.clone();
-        for range in ranges(pattern!("方[片块]"), &masked) {
+        for range in pattern!("方[片块]").ranges(&masked) {
             if let Some(usual) = neighbours.diamond.filter(|usual| **usual != masked[range.clone()]) {
                 self.report(37, range, Safe(usual.into()));
             }
@@ -163,7 +160,7 @@ impl Linter<'_> {
         let shortened = cards().find(|card| name.chars().count() >= 2 && card.starts_with(name));
         match closest(name, cards().filter(is_near)).or(shortened) {
             Some(card) => self.report(7, range, Likely(format!("【{card}】"))),
-            None if has(pattern!("(?:获得|失去|拥有|重置|修改|发动过|下次|因|”)$"), before)
+            None if pattern!("(?:获得|失去|拥有|重置|修改|发动过|下次|因|”)$").is_in(before)
                 && name.chars().count() == 2 =>
             {
                 self.quotes('【', name, range, false, Likely)
@@ -190,7 +187,8 @@ impl Linter<'_> {
         let is_near = |other: &&String| {
             known.complete || own.contains(other) || name.chars().count() > 1 && sgs_dsl::sound_alike(name, other)
         };
-        match closest(name, created.iter().filter(is_near).map(String::as_str)) {
+        let candidates = own.iter().chain(created.iter().take(MAX_COMPARED)).filter(is_near);
+        match closest(name, candidates.map(String::as_str)) {
             Some(created) => self.report(9, range, Likely(format!("“{created}”"))),
             None => {
                 let advice = text!(
@@ -212,26 +210,24 @@ impl Linter<'_> {
         for (_, _, range) in quoted_names(&self.passage.text) {
             bare.replace_range(range.clone(), &"_".repeat(range.len()));
         }
-        let mut cards: Vec<&String> = known.cards.iter().filter(|card| **card != self.passage.name).collect();
+        let mut cards: Vec<&String> =
+            known.cards.iter().filter(|card| **card != self.passage.name && bare.contains(*card)).collect();
         cards.sort_by_key(|card| std::cmp::Reverse(card.len()));
         for card in cards {
             for (start, _) in bare.match_indices(card.as_str()) {
                 let (before, after) = (&bare[..start], &bare[start + card.len()..]);
                 let (range, is_short) = (start..start + card.len(), card.chars().count() == 1);
                 // 杀死, 击杀, 红桃 and skills such as 完杀 only contain a name.
-                let mut skills = known.skills.iter().map(String::as_str).chain(neighbours.skills.iter().copied());
-                let in_skill = |skill: &str| {
-                    skill.split_once(card.as_str()).is_some_and(|(head, tail)| {
-                        skill.len() > card.len()
-                            && skill.chars().count() == 2
-                            && before.ends_with(head)
-                            && after.starts_with(tail)
-                    })
-                };
+                let is_skill = |name: &str| known.skills.contains(name) || neighbours.skills.contains(name);
+                let around = [
+                    bare.floor_char_boundary(start.saturating_sub(1))..range.end,
+                    start..bare.ceil_char_boundary(range.end + 1),
+                ];
+                let in_skill = |word: Range<usize>| word != range && is_skill(&bare[word]);
                 let is_word = is_short
                     && (before.ends_with(['红', '黑', '击', '斩', '自', '国', '醉'])
                         || after.starts_with(['死', '害', '掉', '避', '伤'])
-                        || skills.any(in_skill));
+                        || around.into_iter().any(in_skill));
                 if is_word || before.ends_with('【') || after.starts_with('】') {
                     continue;
                 }
@@ -242,7 +238,7 @@ impl Linter<'_> {
                 // One character can be part of a word that we do not know.
                 let is_sure = !is_short
                     || wrapped.is_some()
-                    || has(pattern!("(?:^|[张用出当作做的此该为或和与色到将有铸，。；：、/])$"), before);
+                    || pattern!("(?:^|[张用出当作做的此该为或和与色到将有铸，。；：、/])$").is_in(before);
                 self.report(6, wrapped.unwrap_or(range), (if is_sure { Safe } else { Likely })(format!("【{card}】")));
             }
         }

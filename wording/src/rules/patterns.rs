@@ -4,24 +4,11 @@
 
 use std::sync::LazyLock;
 
-use fancy_regex::Regex;
 use sgs_diagnostic::Text;
 
 use super::{Linter, Repair};
 use crate::Dialect::{self, Noname, Older, Online, Rulebook};
-
-/// Shorthands for the patterns.
-pub(super) fn expand(pattern: &str) -> String {
-    let shorthands = [
-        ("{n}", r"(?:[0-9]+|[一二两三四五六七八九十]+|[XYxy])"),
-        ("{c}", r"[^，。；：,;（）]"),
-        ("{s}", r"[^。；]"),
-        ("{suit}", "(?:黑桃|红桃|梅花|方片|方块)"),
-        ("{tag}", "(?:锁定技|限定技|觉醒技|主公技|转换技|使命技|主将技|副将技|宗族技)"),
-        ("{start}", r"(?:^|(?<=[，。；：\s①②③④⑤]))"),
-    ];
-    shorthands.iter().fold(pattern.to_string(), |pattern, (short, long)| pattern.replace(short, long))
-}
+use crate::pattern::Pattern;
 
 enum Fix {
     Safe(&'static str),
@@ -135,24 +122,17 @@ const PATTERNS: &[(usize, &[Dialect], &str, Fix)] = &[
     (43, ALL, r#""([^"，。]{1,8})""#, Safe("“$1”")),
     (43, ALL, r"'([^'，。]{1,8})'", Safe("“$1”")),
     (43, ALL, r"([，。；：、])[，。；：、]+", Likely("$1")),
-    (43, ALL, r"(角色|可以|弃置|其他|然后|一名|的|若)\1", Safe("$1")),
-    (43, ALL, r"([一-龥]{2,5}|[你令将摸其并当或])\1", Likely("$1")),
 ];
 
-static COMPILED: LazyLock<Vec<Regex>> = LazyLock::new(|| {
-    PATTERNS.iter().map(|(_, _, pattern, _)| Regex::new(&expand(pattern)).expect("the pattern is valid")).collect()
-});
+static COMPILED: LazyLock<Vec<Pattern>> = LazyLock::new(|| PATTERNS.iter().map(|row| Pattern::new(row.2)).collect());
 
 impl Linter<'_> {
     pub(super) fn patterns(&mut self) {
-        let masked = self.masked.clone();
-        for ((number, dialects, _, fix), regex) in PATTERNS.iter().zip(COMPILED.iter()) {
-            for found in regex
-                .captures_iter(&masked)
-                .map_while(Result::ok)
-                .filter(|_| dialects.contains(&self.dialect))
-                .collect::<Vec<_>>()
-            {
+        let (masked, dialect) = (self.masked.clone(), self.dialect);
+        for ((number, _, _, fix), pattern) in
+            PATTERNS.iter().zip(&*COMPILED).filter(|(row, _)| row.1.contains(&dialect))
+        {
+            for found in pattern.captures(&masked) {
                 let Some(at) = found.name("at").or(found.get(0)) else { continue };
                 let first = found.get(1).map_or("", |group| &self.passage.text[group.range()]);
                 let repair = match fix {

@@ -2,32 +2,20 @@
 
 use std::ops::Range;
 
-use fancy_regex::Regex;
 use sgs_diagnostic::{Severity, text};
 
+use super::Linter;
 use super::Repair::{Advice, Likely, Safe};
-use super::{Linter, pattern};
 use crate::Dialect;
+use crate::pattern::pattern;
 
 const NUMERALS: [&str; 11] = ["零", "一", "两", "三", "四", "五", "六", "七", "八", "九", "十"];
-
-/// The range of each match, or of its group `at`.
-pub(super) fn ranges(regex: &Regex, text: &str) -> Vec<Range<usize>> {
-    regex
-        .captures_iter(text)
-        .map_while(Result::ok)
-        .filter_map(|found| Some(found.name("at").or(found.get(0))?.range()))
-        .collect()
-}
-
-pub(super) fn has(regex: &Regex, text: &str) -> bool {
-    regex.is_match(text).unwrap_or(false)
-}
 
 impl Linter<'_> {
     pub(super) fn structure(&mut self) {
         let text = self.masked.clone();
-        let lead = ranges(pattern!(r"^(?:(?:[一-龥]{2}技(?!能)|隐匿)(?:（[^）]*）)?[，。,、]?\s*)*"), &text)
+        let lead = pattern!(r"^(?:(?:[一-龥]{2}技(?!能)|隐匿)(?:（[^）]*）)?[，。,、]?\s*)*")
+            .ranges(&text)
             .pop()
             .unwrap_or_default();
         self.tags(&text, lead.end);
@@ -42,8 +30,9 @@ impl Linter<'_> {
         self.trigger_moments(&text);
         self.options(&text);
         self.brackets(&text);
+        self.doubled_words(&text);
         // A note in brackets may follow the last full stop.
-        if !has(pattern!(r"[。！.□][”）)」]*$|。\s*[（(][^（(]*[）)]$"), &self.passage.text) {
+        if !pattern!(r"[。！.□][”）)」]*$|。\s*[（(][^（(]*[）)]$").is_in(&self.passage.text) {
             let last = text.floor_char_boundary(text.len() - 1);
             let range =
                 if text[last..].starts_with(['，', '；']) { last..text.len() } else { text.len()..text.len() };
@@ -52,20 +41,21 @@ impl Linter<'_> {
     }
 
     fn tags(&mut self, text: &str, lead: usize) {
-        for range in ranges(pattern!(r"(?<=[，。；,])(?<at>{tag})(?=[，。；,]|$)"), text)
+        for range in pattern!(r"(?<=[，。；,])(?<at>{tag})(?=[，。；,]|$)")
+            .ranges(text)
             .into_iter()
             .filter(|range| range.start >= lead)
         {
             // A numbered part may have tags of its own, and in the older style so may any sentence.
             let opens_part = self.dialect == Dialect::Older
-                && has(pattern!(r"。(?:[一-龥]{2}技[，。])*$"), &text[..range.start])
+                && pattern!(r"。(?:[一-龥]{2}技[，。])*$").is_in(&text[..range.start])
                 && text.len() > range.end + '。'.len_utf8();
-            if !opens_part && !has(pattern!(r"[①②③④⑤\n]\s*(?:[一-龥]{2}技[，。])+$"), &text[..range.start])
+            if !opens_part && !pattern!(r"[①②③④⑤\n]\s*(?:[一-龥]{2}技[，。])+$").is_in(&text[..range.start])
             {
                 self.report(1, range, Advice(text!("Move it to the start.", "请把它移到开头。")));
             }
         }
-        let tags = ranges(pattern!("{tag}"), &text[..lead]);
+        let tags = pattern!("{tag}").ranges(&text[..lead]);
         for tag in &tags {
             match text[tag.end..].chars().next() {
                 Some('，' | ',' | '（') | None => {}
@@ -92,7 +82,7 @@ impl Linter<'_> {
             self.report(3, tag.start..tag.end + mark.map_or(0, char::len_utf8), Safe(String::new()));
         }
         let has_condition = text.contains(['若', '当']) || text.contains("如果");
-        if !has_condition || !has(pattern!("阶段|[时后前][，,]"), text) {
+        if !has_condition || !pattern!("阶段|[时后前][，,]").is_in(text) {
             self.report(
                 3,
                 awakening.clone(),
@@ -106,16 +96,16 @@ impl Linter<'_> {
 
     fn optionality(&mut self, text: &str, lead: usize) {
         let (tags, body) = text.split_at(lead);
-        let Some(trigger) = ranges(pattern!(r"^(?:[^，。]*限{n}次，)?(?<at>(?:每?当{c}+|{c}*(?:开始|结束)[时后前]|{c}{0,8}(?:准备|判定|摸牌|弃牌|结束)阶段))[，,]"), body).pop() else {
-            let is_action = tags.contains("锁定技") && has(pattern!(r"^出牌阶段(?:限{n}次)?，你可|^你可以?将"), body);
-            if let Some(may) = ranges(pattern!("可以?"), body).first().filter(|_| is_action) {
+        let Some(trigger) = pattern!(r"^(?:[^，。]*限{n}次，)?(?<at>(?:每?当{c}+|{c}*(?:开始|结束)[时后前]|{c}{0,8}(?:准备|判定|摸牌|弃牌|结束)阶段))[，,]").ranges(body).pop() else {
+            let is_action = tags.contains("锁定技") && pattern!(r"^出牌阶段(?:限{n}次)?，你可|^你可以?将").is_in(body);
+            if let Some(may) = pattern!("可以?").ranges(body).first().filter(|_| is_action) {
                 self.report(4, lead + may.start..lead + may.end, Advice(text!("Remove the tag.", "请去掉“锁定技”。")));
             }
             return;
         };
         let rest = &body[trigger.end..];
         if tags.contains("锁定技") || tags.contains("觉醒技") {
-            for may in ranges(pattern!(r"^[，,](?:若{c}+[，,])?则?你(?<at>可以?)(?![多额见])"), rest) {
+            for may in pattern!(r"^[，,](?:若{c}+[，,])?则?你(?<at>可以?)(?![多额见])").ranges(rest) {
                 self.report(
                     4,
                     lead + trigger.end + may.start..lead + trigger.end + may.end,
@@ -124,7 +114,7 @@ impl Linter<'_> {
             }
         } else if !tags.contains("使命技")
             && !body.starts_with("游戏开始")
-            && !has(pattern!(r"^(?:(?!然后)[^。])*可(?![击见])|^[^。]*[：:][^。]*。?[^。]*可"), rest)
+            && !pattern!(r"^(?:(?!然后)[^。])*可(?![击见])|^[^。]*[：:][^。]*。?[^。]*可").is_in(rest)
         {
             self.report(
                 5,
@@ -135,11 +125,11 @@ impl Linter<'_> {
     }
 
     fn pronouns(&mut self, text: &str) {
-        let Some(first) = ranges(pattern!(r"(?<!尤|与)其(?![他它中余实次])|该角色"), text).into_iter().next()
+        let Some(first) = pattern!(r"(?<!尤|与)其(?![他它中余实次])|该角色").ranges(text).into_iter().next()
         else {
             return;
         };
-        if !has(pattern!("角色|玩家|目标|来源|者|主公|家|位|方|人|拼点|【|“|牌(?!阶段)"), &text[..first.start])
+        if !pattern!("角色|玩家|目标|来源|者|主公|家|位|方|人|拼点|【|“|牌(?!阶段)").is_in(&text[..first.start])
         {
             self.report(
                 22,
@@ -150,36 +140,30 @@ impl Linter<'_> {
     }
 
     fn numerals(&mut self, text: &str) {
-        for range in ranges(
-            pattern!(
+        for range in pattern!(
                 r"(?<![\d~～+\-*XY第/])(?<!\d[至到或])(?<!\d\.)(?<at>[1-9]|10|(?<![十第])二)(?=[张名]|次(?!数)|(?<=选择.)项)"
-            ),
-            text,
+            ).ranges(text,
         ) {
             let numeral = text[range.clone()].parse().map_or("两", |number: usize| NUMERALS[number]);
             self.report(23, range, Safe(numeral.into()));
         }
         let value = |numeral: &str| NUMERALS.iter().position(|other| *other == numeral).unwrap_or(2);
         let is_chinese_usual = self.dialect == Dialect::Older;
-        for range in ranges(
-            pattern!(r"(?<![二三四五六七八九十第每同另唯任这])(?<at>[一两二三四五六七八九十])(?=点(?!数)|枚)"),
-            text,
-        )
-        .into_iter()
-        .filter(|_| !is_chinese_usual)
+        for range in pattern!(r"(?<![二三四五六七八九十第每同另唯任这])(?<at>[一两二三四五六七八九十])(?=点(?!数)|枚)")
+            .ranges(text)
+            .into_iter()
+            .filter(|_| !is_chinese_usual)
         {
             self.report(24, range.clone(), Safe(value(&text[range]).to_string()));
         }
-        for range in ranges(pattern!(r"(?:距离(?:不?[大小]于|为)|[+-])(?<at>[一两二三四五])(?![名张个])"), text)
+        for range in pattern!(r"(?:距离(?:不?[大小]于|为)|[+-])(?<at>[一两二三四五])(?![名张个])").ranges(text)
         {
             self.report(24, range.clone(), Safe(value(&text[range]).to_string()));
         }
-        for range in ranges(
-            pattern!(
-                r"(?:上限|距离|伤害|范围|[数值]|目标)(?<at>[加减][一两二三四五1-9])(?![点张名个枚半至项次种倍\d])"
-            ),
-            text,
-        ) {
+        for range in
+            pattern!(r"(?:上限|距离|伤害|范围|[数值]|目标)(?<at>[加减][一两二三四五1-9])(?![点张名个枚半至项次种倍\d])")
+                .ranges(text)
+        {
             let (sign, amount) = text[range.clone()].split_at('加'.len_utf8());
             let amount = amount.parse().unwrap_or_else(|_| value(amount));
             self.report(24, range, Safe(format!("{}{amount}", if sign == "加" { '+' } else { '-' })));
@@ -188,18 +172,20 @@ impl Linter<'_> {
 
     fn variables(&mut self, text: &str) {
         for letter in ["X", "Y"] {
-            let all = ranges(pattern!("(?<![A-Za-z])[XYxy](?![A-Za-z])"), text)
+            let all = pattern!("(?<![A-Za-z])[XYxy](?![A-Za-z])")
+                .ranges(text)
                 .into_iter()
                 .filter(|range| text[range.clone()].eq_ignore_ascii_case(letter));
             let is_definition = |range: &Range<usize>| {
-                has(pattern!(r"^(?:[、和与及/][XY])?(?:的值)?(?:均|分别|初始值?)?(?:为|是|等于|=)"), &text[range.end..])
-                    && !has(pattern!("(?:若|至多|至少)$"), &text[..range.start])
+                pattern!(r"^(?:[、和与及/][XY])?(?:的值)?(?:均|分别|初始值?)?(?:为|是|等于|=)")
+                    .is_in(&text[range.end..])
+                    && !pattern!("(?:若|至多|至少)$").is_in(&text[..range.start])
             };
             let (definitions, uses): (Vec<_>, Vec<_>) = all.partition(is_definition);
             // A text can rewrite the X of a skill that it names, or leave the player to choose it.
             let is_free = |range: &Range<usize>| {
-                has(pattern!(r"[”〗][中里]?的?$|”{c}{0,8}的$|[”〗]{s}*(?:描述中|其中)的$"), &text[..range.start])
-                    || has(pattern!(r"^(?:至多|至少|不[大小]于)"), &text[range.end..])
+                pattern!(r"[”〗][中里]?的?$|”{c}{0,8}的$|[”〗]{s}*(?:描述中|其中)的$").is_in(&text[..range.start])
+                    || pattern!(r"^(?:至多|至少|不[大小]于)").is_in(&text[range.end..])
             };
             match (&definitions[..], &uses[..]) {
                 ([], [first, ..]) if !uses.iter().any(is_free) => {
@@ -229,12 +215,10 @@ impl Linter<'_> {
     }
 
     fn equal_amounts(&mut self, text: &str) {
-        let Some(equal) = ranges(pattern!("等量"), text).into_iter().next() else { return };
-        if !has(
-            pattern!(
+        let Some(equal) = pattern!("等量").ranges(text).into_iter().next() else { return };
+        if !pattern!(
                 "任意|至多|至少|所有|全部|[XY]|其中|其余|与|伤害|失去|回复|这些|一至|不少于|数|均|弃置的|各|此法|[摸弃]至|获得"
-            ),
-            &text[..equal.start],
+            ).is_in(&text[..equal.start],
         ) {
             self.report(
                 27,
@@ -248,8 +232,8 @@ impl Linter<'_> {
         let clause = pattern!(
             r"(?:^|(?<=[。；，：]))(?<at>每?当(?!前|[作做成]?(?:一张)?(?:【|任意){c}*(?:使用|打出)，)(?:[^，。；：,（]|（[^）]*）)+)[，,](?!或|且|以及)"
         );
-        for range in ranges(clause, text) {
-            if !has(pattern!(r"[时后前](?:（[^）]*）)?(?:对.{1,8})?(?:使用|打出)?$|阶段$"), &text[range.clone()])
+        for range in clause.ranges(text) {
+            if !pattern!(r"[时后前](?:（[^）]*）)?(?:对.{1,8})?(?:使用|打出)?$|阶段$").is_in(&text[range.clone()])
             {
                 self.report(32, range, Advice(text!("End it with 时, 后 or 前.", "请在末尾加上“时”“后”或“前”。")));
             }
@@ -257,7 +241,7 @@ impl Linter<'_> {
     }
 
     fn options(&mut self, text: &str) {
-        let numbers = ranges(pattern!(r"(?<![\d+\-~])(?<at>\d)[.、．](?!\d)"), text);
+        let numbers = pattern!(r"(?<![\d+\-~])(?<at>\d)[.、．](?!\d)").ranges(text);
         let value = |range: &Range<usize>| text[range.clone()].parse::<usize>().unwrap_or(0);
         for (index, number) in numbers.iter().enumerate() {
             let (previous, next) = (index.checked_sub(1).map(|index| &numbers[index]), numbers.get(index + 1));
@@ -281,6 +265,23 @@ impl Linter<'_> {
             {
                 self.report(42, number.start..number.start, Safe("；".into()));
             }
+        }
+    }
+
+    fn doubled_words(&mut self, text: &str) {
+        for (start, _) in text.char_indices() {
+            let rest = &text[start..];
+            let letters = rest.char_indices().take(5).take_while(|(_, c)| ('一'..='龥').contains(c));
+            let words =
+                letters.map(|(at, c)| &rest[..at + c.len_utf8()]).filter(|word| rest[word.len()..].starts_with(word));
+            // Many a character is doubled on purpose, as in 仅仅.
+            let Some(word) =
+                words.filter(|word| word.chars().count() > 1 || "的若你令将摸其并当或".contains(word)).last()
+            else {
+                continue;
+            };
+            let is_sure = ["角色", "可以", "弃置", "其他", "然后", "一名", "的", "若"].contains(&word);
+            self.report(43, start..start + 2 * word.len(), (if is_sure { Safe } else { Likely })(word.into()));
         }
     }
 

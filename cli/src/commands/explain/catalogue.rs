@@ -98,7 +98,7 @@ fn of_rule(rule: &'static Rule, lang: Lang) -> Explanation {
     let example = |text: &str| {
         Example::of(["@ mine.txt", &format!("远谋：{text}"), "$ sgs text lint mine.txt"].into_iter(), rule.code)
     };
-    let (wrong, right) = None::<(&str, &str)>.map(|(wrong, right)| (example(wrong), example(right))).unzip();
+    let (wrong, right) = rule.example().map(|(wrong, right)| (example(wrong), example(right))).unzip();
     Explanation { code: rule.code, explanation: explanation.get(lang).into(), wrong, right }
 }
 
