@@ -40,6 +40,11 @@ pub enum Tests {
     Skip,
 }
 
+/// Every keyword of the grammar, in English.
+pub fn keywords() -> impl Iterator<Item = String> {
+    Rule::all_rules().iter().filter_map(|rule| format!("{rule:?}").strip_prefix("kw_").map(str::to_string))
+}
+
 /// Whether source could refer to something by this name.
 pub fn is_name(text: &str) -> bool {
     let text = canonical(text);
