@@ -3,6 +3,7 @@
 
 use sgs_diagnostic::{Diagnostic, Span};
 use sgs_runtime::Program;
+use sgs_runtime::ids::PackId;
 use sgs_runtime::program::bundle::PackSource;
 use sgs_runtime::program::{Image, Op};
 use sgs_runtime::vocabulary::{Base, Query, Record, Timing, Type};
@@ -26,6 +27,8 @@ pub struct Analysis {
     /// Its program has the tables and no code, and is there even if there are errors. Its diagnostics are those of the
     /// selected packs and of what they depend on.
     pub compilation: Compilation,
+    /// A manifest is in none.
+    pub pack_of_file: Vec<Option<PackId>>,
     /// In source order, one for each name that resolved within the extent.
     pub mentions: Vec<Mention>,
     /// What could stand in place of [`CURSOR`], the nearest first.
@@ -115,6 +118,7 @@ pub fn analyse(sources: &[PackSource], extent: Extent, parse: &mut Parse) -> Ana
     let program = without_code(Image { files: loaded.files.clone(), ..image });
     Analysis {
         compilation: Compilation { files: loaded.files, diagnostics, program, bodies },
+        pack_of_file: loaded.pack_of_file,
         mentions,
         offers,
         wanted,

@@ -1,0 +1,132 @@
+//! The definitions of a file, and a search through those of every file.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use sgs_diagnostic::{FileId, SourceFile};
+use sgs_dsl::ast::{self, Declaration, Definition};
+use sgs_dsl::{Tests, definition_ranges, tokens};
+
+use crate::search::{folded, search_keys};
+use crate::words::Piece;
+use crate::workspace::range_of;
+use crate::{Category, Place, Workspace};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Symbol {
+    pub name: String,
+    pub category: Category,
+    /// Of its name.
+    pub place: Place,
+    pub whole: Range<usize>,
+    /// What it declares, and its clauses.
+    pub children: Vec<Symbol>,
+}
+
+impl Workspace {
+    pub fn outline(&mut self, path: &str) -> Vec<Symbol> {
+        let Some(text) = self.text(path).filter(|_| !path.ends_with(".toml")) else { return Vec::new() };
+        let file = SourceFile { path: path.to_string(), text: text.to_string() };
+        let id = self.trees.id_of(path).unwrap_or(FileId(0));
+        let (parsed, ranges) = (self.trees.mended(id, &file, Tests::Keep), definition_ranges(&file.text));
+        let mut symbols: Vec<Symbol> = Vec::new();
+        for definition in &parsed.definitions {
+            let Some(start) = start_of(definition) else { continue };
+            let range = &ranges[ranges.partition_point(|range| range.start <= start).saturating_sub(1)];
+            let mut words = tokens(&file.text[range.clone()]).filter(Piece::is_code);
+            let Some(first) = words.next().map(|token| token.range) else { continue };
+            let whole = range.start + first.start..range.start + words.last().map_or(first.end, |last| last.range.end);
+            let keyword = whole.start..range.start + first.end;
+            let symbol = |name: Range<usize>, category, children| Symbol {
+                whole: whole.clone(),
+                children,
+                ..leaf(&file, name, category)
+            };
+            let named = |name: &ast::Word, category, children| symbol(range_of(name.span), category, children);
+            match definition {
+                Definition::General(general) => symbols.push(named(&general.name, Category::General, Vec::new())),
+                Definition::Skill(skill) => {
+                    symbols.push(named(&skill.name, Category::Skill, parts(&file, &skill.body)))
+                }
+                Definition::Card(card) => symbols.push(named(&card.name, Category::Card, parts(&file, &card.body))),
+                Definition::Mode(mode) => symbols.push(named(&mode.name, Category::Mode, parts(&file, &mode.body))),
+                Definition::Function(function) => symbols.push(named(&function.name, Category::Function, Vec::new())),
+                Definition::Event(event) => symbols.push(named(&event.name, Category::Event, Vec::new())),
+                Definition::Deck(_) => symbols.push(symbol(keyword, Category::Deck, Vec::new())),
+                Definition::Declaration(declaration) => symbols.extend(declared(&file, declaration)),
+                Definition::Test(test) => symbols.push(Symbol {
+                    name: test.name.value.trim().to_string(),
+                    ..named(&test.name, Category::Test, Vec::new())
+                }),
+            }
+        }
+        symbols.retain(|symbol| !symbol.name.is_empty());
+        symbols.sort_by_key(|symbol| symbol.place.range.start);
+        symbols
+    }
+
+    /// The definitions whose names have the query in them, by spelling or in pinyin. The author's own come first.
+    pub fn search(&mut self, query: &str) -> Vec<Symbol> {
+        let packs = self.projects.values().flat_map(|project| &project.packs);
+        let paths = packs.flat_map(|pack| &pack.files).map(|file| (!self.is_editable(&file.path), file.path.clone()));
+        let (paths, query) = (paths.collect::<BTreeSet<_>>(), folded(query));
+        let mut found = Vec::new();
+        for (is_foreign, path) in paths {
+            for mut symbol in self.outline(&path) {
+                let declared =
+                    std::mem::take(&mut symbol.children).into_iter().filter(|part| part.category != Category::Event);
+                let is_wanted = |symbol: &Symbol| {
+                    !(is_foreign && symbol.category == Category::Test)
+                        && search_keys(&symbol.name).iter().any(|key| key.contains(&query))
+                };
+                found.extend([symbol].into_iter().chain(declared).filter(is_wanted));
+            }
+        }
+        found
+    }
+}
+
+/// An offset inside the definition.
+pub(crate) fn start_of(definition: &Definition) -> Option<usize> {
+    let span = match definition {
+        Definition::General(ast::General { name, .. })
+        | Definition::Skill(ast::Skill { name, .. })
+        | Definition::Card(ast::Card { name, .. })
+        | Definition::Mode(ast::Mode { name, .. })
+        | Definition::Function(ast::Function { name, .. })
+        | Definition::Event(ast::Event { name, .. })
+        | Definition::Test(ast::Test { name, .. })
+        | Definition::Declaration(Declaration::Memory { name, .. } | Declaration::Names { kind: name, .. }) => {
+            name.span
+        }
+        Definition::Deck(rows) => rows.first()?.name.span,
+    };
+    Some(span.start as usize)
+}
+
+fn leaf(file: &SourceFile, range: Range<usize>, category: Category) -> Symbol {
+    // What mending adds to a definition lies past its end.
+    let range = range.start..file.text.floor_char_boundary(range.end).max(range.start);
+    let name = file.text.get(range.clone()).unwrap_or_default().split_whitespace().collect::<Vec<_>>().join(" ");
+    Symbol { name, category, place: Place::new(&file.path, range.clone()), whole: range, children: Vec::new() }
+}
+
+fn declared(file: &SourceFile, declaration: &Declaration) -> Vec<Symbol> {
+    match declaration {
+        Declaration::Memory { name, .. } => vec![leaf(file, range_of(name.span), Category::State)],
+        Declaration::Names { kind, names, .. } => {
+            let category =
+                if ["mark", "pile"].contains(&kind.value.as_str()) { Category::State } else { Category::Constant };
+            names.iter().map(|name| leaf(file, range_of(name.span), category)).collect()
+        }
+    }
+}
+
+fn parts(file: &SourceFile, body: &ast::Body) -> Vec<Symbol> {
+    let clauses = body.clauses.iter().map(|clause| leaf(file, range_of(clause.span), Category::Event));
+    let mut parts: Vec<Symbol> =
+        body.declarations.iter().flat_map(|declaration| declared(file, declaration)).chain(clauses).collect();
+    parts.retain(|part| !part.name.is_empty());
+    parts.sort_by_key(|part| part.place.range.start);
+    parts
+}
