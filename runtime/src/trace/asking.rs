@@ -76,10 +76,24 @@ impl Names<'_> {
         let is_explained = |skill: SkillId| game.program.skills[skill].origin != SkillOrigin::Mode;
         let is_clear = match game.question()? {
             Question { prompt: Prompt::Menu(menu), .. } => self.is_labelled(*menu) || self.labels(*menu).len() < 2,
-            question => question.source.is_some_and(is_explained),
+            Question { prompt: Prompt::Pick(Base::General | Base::Kingdom), .. } => true,
+            question => question.source.is_some_and(is_explained) || self.caption().is_some(),
         };
-        let &Frame::Code { pc, .. } = game.stack.last().filter(|_| !is_clear)? else { return None };
-        game.program.spans.get(pc as usize).copied().filter(|span| span.file.0 != 0)
+        self.written_at().filter(|_| !is_clear)
+    }
+
+    /// The prelude is not the author's, so nothing in it counts.
+    fn written_at(&self) -> Option<Span> {
+        let &Frame::Code { pc, .. } = self.game.stack.last()? else { return None };
+        self.game.program.spans.get(pc as usize).copied().filter(|span| span.file.0 != 0)
+    }
+
+    /// What is being picked, as a `///` comment on the line above says it.
+    fn caption(&self) -> Option<&str> {
+        let span = self.written_at()?;
+        let before = self.game.program.files.get(span.file.0 as usize)?.text.get(..span.start as usize)?;
+        let caption = before.rsplit('\n').nth(1)?.trim().strip_prefix("///")?.trim();
+        (!caption.is_empty()).then_some(caption)
     }
 
     pub fn answer(&self, question: &Question, answer: Answer) -> String {
@@ -159,13 +173,14 @@ impl Names<'_> {
 
     fn picking(&self, question: &Question, kind: Base) -> String {
         let is_hand_limit = question.source.is_none() && self.game.board.phase == Some(Phase::Discard);
-        match (kind, self.lang.pick(kind.names().0, kind.names().1)) {
+        let plain = match (kind, self.lang.pick(kind.names().0, kind.names().1)) {
             (Base::Card, _) if is_hand_limit => say!(self, "Discard down to your hand limit", "请弃牌至手牌上限"),
             (Base::Player, _) => say!(self, "Choose a character", "请选择角色"),
             (Base::Int, _) => say!(self, "Choose a number", "请选择数字"),
             (Base::Name, _) => say!(self, "Name a card", "请选择牌名"),
             (_, kind) => say!(self, "Choose a {kind}", "请选择{kind}"),
-        }
+        };
+        self.caption().map(|caption| say!(self, "{plain}: {caption}", "请选择{caption}")).unwrap_or(plain)
     }
 
     /// How far a pick of several has got.
