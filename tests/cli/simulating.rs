@@ -1,7 +1,7 @@
 //! `sim` and `merge`.
 
 #[cfg(unix)]
-mod interrupting;
+pub mod interrupting;
 mod merging;
 
 use serde_json::json;

@@ -11,7 +11,7 @@ const TABLE: &str = "sim --players 3 --bot random";
 const PATIENCE_MS: u64 = 120_000;
 
 /// Waits for the progress bar, and gives what is printed after the key.
-fn interrupt(folder: &Folder, flags: &str) -> String {
+pub fn interrupt(folder: &Folder, flags: &str) -> String {
     let mut command = Command::new(env!("CARGO_BIN_EXE_sgs"));
     command.args(format!("{TABLE} --games 1000000000 --jobs 2 --lang en {flags}").split(' '));
     command.current_dir(folder.0.path()).env("TERM", "xterm");
