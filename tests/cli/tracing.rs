@@ -124,6 +124,14 @@ fn a_whole_game_makes_a_small_page_that_is_the_same_from_either_end() {
 }
 
 #[test]
+fn a_page_in_chinese_names_its_timings_in_chinese() {
+    let folder = Folder::with(&[("a.sgs", HOSTILE)]);
+    assert_eq!(folder.run("trace a.sgs --test title --html a.html --lang zh").status, 0);
+    let readings = browse(&folder, "a.html", json!([["click", "#trace li:last-child"]]));
+    assert_eq!(readings[1]["stack"][5], "受到伤害后");
+}
+
+#[test]
 fn a_page_shows_why_its_test_failed_and_never_replaces_source() {
     let folder = Folder::with(&[("a.sgs", &SKILL.replace(">= 2", "< 2"))]);
     assert_eq!(folder.run("trace a.sgs --test 夜读 --html a.html").status, 1);

@@ -44,3 +44,11 @@ fn a_name_that_cannot_fire_is_refused() {
     assert_eq!((&misspelt["code"], &misspelt["help"]), (&json!("usage::unknown_name"), &json!("Did you mean `回击`?")));
     assert_eq!(folder.refusal("trace a.sgs --test hits --why 闪", 2)["code"], "usage::no_clauses");
 }
+
+#[test]
+fn an_author_who_writes_chinese_keywords_is_answered_in_them() {
+    let folder = Folder::with(&[("a.sgs", FAILING)]);
+    assert_eq!(folder.run("fmt a.sgs --keywords zh").status, 0);
+    let said = folder.run("trace a.sgs --test hits --why 回击 --lang zh").out;
+    assert!(said.contains("× 回击，受到伤害后(乙)：`自己.体力 < 3` 不成立（自己.体力 = 3）\n"), "{said}");
+}

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Value, json};
-use sgs_diagnostic::{Span, text};
+use sgs_diagnostic::{Lang, Span, text};
 use sgs_runtime::Program;
 use sgs_runtime::ids::SkillId;
 use sgs_runtime::program::script::Scenario;
@@ -138,10 +138,15 @@ fn print(explanation: &Explanation, skill: &str, program: &Program, console: &Co
 
 impl JsonFinding {
     fn of(finding: &Finding, program: &Program, console: &Console) -> Self {
-        let reason = &finding.reason;
+        let (reason, moment) = (&finding.reason, finding.moment.get(console.lang));
+        // A timing is named as the skill's own file would write it.
+        let file = program.files.get(reason.span.file.0 as usize);
+        let is_chinese = file.is_some_and(|file| sgs_dsl::keyword_language(&file.text) == Lang::Zh);
+        let moment =
+            if is_chinese && console.lang == Lang::Zh { sgs_dsl::in_chinese(moment, "skill") } else { moment.into() };
         Self {
             verdict: reason.verdict,
-            moment: finding.moment.get(console.lang).into(),
+            moment,
             message: reason.message.get(console.lang).into(),
             after_line: finding.position.map(|(line, _)| line),
             source: SourceLine::at(reason.span, program),

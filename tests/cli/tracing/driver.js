@@ -40,5 +40,5 @@ for (const [action, argument] of actions) {
   }
   readings.push(reading());
 }
-const escape = (/** @type {string} */ found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, "0")}`;
-document.body.textContent = `READINGS${JSON.stringify(readings).replace(/[<>&\u00a0]/g, escape)}`;
+const escaped = (/** @type {string} */ found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, "0")}`;
+document.body.textContent = `READINGS${JSON.stringify(readings).replace(/[<>&\u00a0]/g, escaped)}`;

@@ -306,4 +306,4 @@ document.onkeydown = (event) => {
 };
 byId("truncated").hidden = !film.truncated;
 // An address that ends in #12 opens at step 12.
-seek((parseInt(location.hash.slice(1)) || 1) - 1);
+seek((parseInt(location.hash.slice(1), 10) || 1) - 1);

@@ -43,8 +43,12 @@ pub(super) fn write_with_failure(
         let at = at.map(|(file, line)| format!("{file}:{line}"));
         context! { message => failure.message.get(lang), help => failure.help.get(lang), at }
     });
+    let mut film = json!(game.film().unwrap_or_default());
+    if lang == Lang::Zh {
+        respell_timings(&mut film);
+    }
     // With no `<` in it, nothing in the data can end its element.
-    let film = json!(game.film().unwrap_or_default()).to_string().replace('<', "\\u003c");
+    let film = film.to_string().replace('<', "\\u003c");
     let [film, style, script] = [&film, include_str!("page.css"), include_str!("page.js")]
         .map(|part| Value::from_safe_string(part.to_string()));
     let values = context! { zh => lang == Lang::Zh, title, failure, film, style, script };
@@ -54,4 +58,15 @@ pub(super) fn write_with_failure(
     let path = path.display();
     console.note(&text!("wrote {path}", "已写入 {path}"));
     Ok(())
+}
+
+/// The runtime knows a timing only by its English keywords.
+fn respell_timings(film: &mut serde_json::Value) {
+    for word in film["words"].as_array_mut().into_iter().flatten() {
+        if let Some([kind, serde_json::Value::String(label)]) = word.as_array_mut().map(Vec::as_mut_slice)
+            && *kind == "timing"
+        {
+            *label = sgs_dsl::in_chinese(label, "skill");
+        }
+    }
 }
