@@ -8,10 +8,12 @@ use sgs_runtime::program::{Image, Op, bundle};
 
 use super::has_chinese;
 use crate::Folder;
+use crate::simulating::interrupting::interrupt;
 
 /// Faults in sgs itself, which no input is known to cause.
-const WITHOUT_EXAMPLES: [&str; 2] = ["render::failed", "run::invariant"];
+const WITHOUT_EXAMPLES: [&str; 3] = ["fmt::changed_meaning", "render::failed", "run::invariant"];
 
+#[derive(PartialEq)]
 struct Case {
     code: String,
     is_wrong: bool,
@@ -79,8 +81,10 @@ impl Case {
         let documents = serde_json::from_str::<Value>(&all).unwrap_or_default();
         let lines: Vec<&str> = all.lines().collect();
         let drawn = lines.windows(3).filter(|lines| lines[2].starts_with("  ×") || lines[2].starts_with("  ⚠"));
+        let replies: Vec<Value> = lines.iter().filter_map(|line| serde_json::from_str(line).ok()).collect();
         let codes = drawn
             .map(|lines| lines[0])
+            .chain(replies.iter().filter(|reply| reply["type"] == "error").filter_map(|reply| reply["code"].as_str()))
             .chain(diagnostics(&documents).into_iter().filter_map(|found| found["code"].as_str()));
         let failed = (!self.is_wrong && output.status != 0).then_some("a failure");
         self.complaint(codes.chain(failed).collect(), &all)
@@ -95,6 +99,7 @@ impl Case {
                     .write("fonts.conf", format!("<fontconfig><dir>{}</dir></fontconfig>", folder.0.path().display()));
                 return "export FONTCONFIG_FILE=$PWD/fonts.conf";
             }
+            "shard::interrupted" if self.is_wrong => drop(interrupt(folder, "--shard 1/1 -o stopped.json")),
             "bundle::invalid" => alter(folder, Op::Jump { to: u32::MAX }),
             "run::forged" => alter(folder, Op::Commit { clause: false }),
             _ => {}
@@ -172,7 +177,11 @@ fn the_examples_that_are_one_file_are_wrong_and_right() {
 
 #[test]
 fn the_examples_that_are_commands_are_wrong_and_right() {
-    let cases: Vec<Case> = cases("en").into_iter().filter(|case| !case.is_plain()).collect();
+    let (mut cases, chinese) = (cases("en"), cases("zh"));
+    for case in chinese {
+        cases.extend(Some(case).filter(|case| !cases.contains(case)));
+    }
+    cases.retain(|case| !case.is_plain());
     let complaints: Vec<String> = cases.iter().filter_map(Case::run_alone).collect();
     assert!(cases.len() > 80 && complaints.is_empty(), "{}", complaints.join("\n\n"));
 }
@@ -187,6 +196,38 @@ fn each_explanation_has_both_languages_and_both_examples() {
         assert!(english.ends_with('.') && has_chinese(chinese) && chinese.ends_with('。'), "{code}");
         assert_eq!(en["wrong"] == en["right"], WITHOUT_EXAMPLES.contains(&code), "{code}");
     }
+}
+
+#[test]
+fn every_code_in_the_source_is_explained() {
+    let explained: BTreeSet<String> =
+        explanations("en").iter().map(|entry| entry["code"].as_str().unwrap().into()).collect();
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    let crates = root.read_dir().unwrap().map(|entry| entry.unwrap().path().join("src"));
+    let files =
+        crates.flat_map(walkdir::WalkDir::new).flatten().filter(|file| file.path().extension() == Some("rs".as_ref()));
+    let is_word = |word: &str| !word.is_empty() && word.chars().all(|c| c.is_ascii_lowercase() || c == '_');
+    let mut raised = BTreeSet::new();
+    for file in files {
+        let source = std::fs::read_to_string(file.path()).unwrap();
+        let is_code = |part: &&str| part.contains("::") && part.split("::").all(is_word);
+        raised.extend(source.split('"').filter(is_code).map(String::from));
+    }
+    assert!(raised.len() > 100);
+    assert_eq!(raised.difference(&explained).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn a_reader_of_chinese_gets_chinese_keywords() {
+    let opens_in_english =
+        |bytes: &[u8]| bytes.split(|&byte| byte == b'\n').any(|line| line.first().is_some_and(u8::is_ascii_lowercase));
+    // That example is bytes.
+    for case in cases("zh").iter().filter(|case| case.code != "io::encoding") {
+        let mut sources = case.files.iter().filter(|(path, _)| path.ends_with(".sgs"));
+        assert!(!sources.any(|(_, bytes)| opens_in_english(bytes)), "{}", case.code);
+    }
+    let said = Folder::with(&[]).run("explain type::optional --lang zh").out;
+    assert!(said.contains("`存在`") && !said.contains("exists"), "{said}");
 }
 
 #[test]

@@ -22,7 +22,6 @@ fn entries(help: &str) -> Vec<String> {
 }
 
 #[test]
-#[ignore = "`sim` and `text lint` have no Chinese help yet"]
 fn no_command_flag_or_value_lacks_help_in_either_language() {
     let folder = Folder::with(&[]);
     let commands = commands(&folder);

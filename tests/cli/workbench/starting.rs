@@ -22,6 +22,11 @@ fn a_new_pack_checks_and_passes_and_each_next_step_works() {
         );
         let run = |line: &str| folder.run_in(pack, "C", line);
         assert_eq!(run("check --deny-warnings").out, "checked 1 file: 0 errors, 0 warnings\n");
+        let keywords = if locale == "C" { "en" } else { "zh" };
+        for line in ["fmt --check".into(), format!("fmt --check --keywords {keywords}")] {
+            let output = run(&line);
+            assert_eq!((output.status, output.out.as_str()), (0, "read 1 file: 0 to format\n"), "{line}");
+        }
         // With no snapshot there would be a line to say so.
         assert_eq!(run("test").out, "1 passed, 0 failed\n");
         assert!(run("show 回击 --format json").out.contains("\"agrees\""));

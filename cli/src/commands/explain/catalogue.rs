@@ -66,6 +66,7 @@ pub fn explain(codes: &[&'static str], lang: Lang) -> Vec<Explanation> {
 fn written(code: &'static str, entry: &str, lang: Lang) -> Explanation {
     let mut parts = entry.splitn(3, '\n');
     let [en, zh, examples] = [(); 3].map(|()| parts.next().unwrap_or_default());
+    let examples = examples.split_once("\n= zh\n").map_or(examples, |(en, zh)| lang.pick(en, zh));
     let example = |left_out: char| {
         let lines = examples.trim_end().lines().filter(|line| !line.starts_with(left_out));
         (!examples.trim().is_empty()).then(|| Example::of(lines.map(|line| line.get(2..).unwrap_or_default()), code))

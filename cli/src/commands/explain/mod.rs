@@ -1,8 +1,9 @@
 //! `sgs explain`.
 
 mod catalogue;
+mod chinese;
 
-use sgs_diagnostic::{Text, text};
+use sgs_diagnostic::{Lang, Text, text};
 
 use super::{Outcome, unknown};
 use crate::Failure;
@@ -23,7 +24,10 @@ pub struct Options {
 pub fn run(options: &Options, console: &Console) -> Outcome {
     let wanted = options.code.as_deref().map(|code| code.trim().to_lowercase().replace('：', ":"));
     let codes = wanted.map_or_else(|| Ok(codes()), |wanted| matching(wanted.trim_end_matches(':')))?;
-    let explanations: Vec<Explanation> = catalogue::explain(&codes, console.lang);
+    let mut explanations: Vec<Explanation> = catalogue::explain(&codes, console.lang);
+    if console.lang == Lang::Zh {
+        explanations.iter_mut().for_each(chinese::respell);
+    }
     match &explanations[..] {
         _ if console.json => console.print_json(&explanations),
         [only] => print(only, console),
