@@ -1,13 +1,15 @@
-//! `sgs play`, through a pipe and through a terminal.
+//! `sgs play`, through a pipe.
 
 mod serving;
+#[cfg(unix)]
+mod sitting;
 
 use assert_cmd::Command;
 
 use crate::{Folder, Output, SKILL};
 
-const DUEL: &str = include_str!("playing/duel.sgs");
-const PLAY: &str = "play duel.sgs --mode duel --seed 1";
+const DUEL: &str = include_str!("playing/duel/duel.sgs");
+const PLAY: &str = "play duel --mode duel --seed 1";
 
 impl Folder {
     pub fn feed(&self, line: &str, input: impl AsRef<[u8]>) -> Output {
@@ -20,7 +22,11 @@ impl Folder {
 }
 
 fn duel() -> Folder {
-    Folder::with(&[("duel.sgs", DUEL)])
+    duel_with(DUEL)
+}
+
+fn duel_with(source: &str) -> Folder {
+    Folder::with(&[("duel/duel.sgs", source), ("duel/pack.toml", include_str!("playing/duel/pack.toml"))])
 }
 
 #[track_caller]
@@ -34,7 +40,7 @@ fn a_game_is_played_to_its_end_with_the_table_and_the_texts_in_view() {
     assert_eq!((output.status, output.err.as_str()), (0, ""));
     let shown = [
         "剑客(1) draws 刺[♠A]\n剑客(2) draws 1 card\n",
-        "> 1 剑客(1) 东 (you) 红方 2/2 3         蓄势\n  2 剑客(2) 东       ?    2/2 1    1    蓄势\n",
+        "* 1 剑客(1) 东 (you) 红方 2/2 3         蓄势\n  2 剑客(2) 东       ?    2/2 1    1    蓄势\n",
         "蓄势 结束阶段，你可以摸一张牌。\nYour hand (range 1): 刺[♠A] 刺[♠3] 刺[♠4]\n",
         "   1 刺[♠A]  出牌阶段，对一名角色使用。你对其造成1点伤害。\n",
         "   0 End the play phase\n> 1\n\nChoose a target for 刺\n   1 剑客(1)\n   2 剑客(2)\n> 2\n",
@@ -43,7 +49,8 @@ fn a_game_is_played_to_its_end_with_the_table_and_the_texts_in_view() {
         "sgs replay game-1.sgsr",
     ];
     assert_in_order(&output.out, &shown);
-    assert!(!output.out.contains(['\x1b']) && !output.out.contains("刺[♠2]"), "{}", output.out);
+    let (_, since_the_deal) = output.out.split_once(" draws ").unwrap();
+    assert!(!output.out.contains('\x1b') && !since_the_deal.contains("刺[♠2]"), "{}", output.out);
 }
 
 #[test]
@@ -57,31 +64,29 @@ fn chinese_is_typed_as_windows_types_it() {
 }
 
 #[test]
-fn undoing_and_resuming_give_the_game_that_playing_straight_through_gives() {
-    let folder = Folder::with(&[]);
-    let play = |flags: &str, typed: &str| assert_eq!(folder.feed(&format!("play {flags}"), typed).status, 0);
-    let trace = |file: &str| folder.run(&format!("replay {file}")).out;
-    let start = "--players 4 --role 主公 --general 甘宁 --seed 2 --bot random";
-    let (first, second) = ("0\n1\n2\n3\n", "0\n0\n1\n0\n");
-    play(&format!("{start} --save straight.sgsr"), &[first, second].concat());
-    play(&format!("{start} --save undone.sgsr"), &format!("u\n0\nu\n{first}0\nu\n{second}"));
-    play(start, &format!("{first}save 半 局\n"));
-    let half = trace("game-1.sgsr");
-    play("--resume game-1.sgsr", second);
-    let straight = trace("straight.sgsr");
-    assert!(straight.starts_with(&half) && straight.len() > half.len(), "{half}");
-    assert_eq!((&trace("undone.sgsr"), &trace("game-1.sgsr")), (&straight, &straight));
+fn a_pick_says_what_it_is_for_and_a_number_is_typed_as_itself() {
+    let action = "action {\n/// 要摸的张数\npick size: [2, 3]\ndraw(self, size)\n}";
+    let folder = duel_with(&DUEL.replace("may at end_phase(self) { draw(self, 1) }", action));
+    let shown =
+        ["蓄势: Choose a number: 要摸的张数\n   2 2\n   3 3\n", "Type one of 2, 3, or", "draws 刺[♠5], 刺[♠6]\n"];
+    assert_in_order(&folder.feed(PLAY, "蓄势\n1\n2\n").out, &shown);
+    assert_in_order(&folder.feed(&format!("{PLAY} --lang zh"), "4\n").out, &["蓄势：请选择要摸的张数\n"]);
+}
 
-    // A copy that the player named stays as it is, to be tried again.
-    std::fs::rename(folder.0.path().join("半 局.sgsr"), folder.0.path().join("half.sgsr")).unwrap();
-    play("--resume half.sgsr", second);
-    assert_eq!((trace("half.sgsr"), trace("game-2.sgsr")), (half, straight));
+#[test]
+fn a_player_in_english_can_read_what_a_skill_does() {
+    let folder = duel();
+    let written = folder.json("text gen duel --lang en", 0);
+    let skill = written.as_array().unwrap().iter().find(|entry| entry["name"] == "蓄势").unwrap();
+    assert_in_order(&folder.feed(PLAY, "? 2\n").out, &["> ? 2\n", "蓄势 结束阶段", skill["text"].as_str().unwrap()]);
 }
 
 #[test]
 fn the_present_question_is_cut_into_a_scenario_that_passes() {
     let folder = Folder::with(&[("a.sgs", SKILL)]);
-    let output = folder.feed("play a.sgs --general 文士 --role 主公 --players 2 --seed 1", "save no/where\ncut mine\n");
+    let typed = "save no/where\ncut a\ncut mine\n";
+    let output = folder.feed("play a.sgs --general 文士 --role 主公 --players 2 --seed 1", typed);
+    assert_eq!(folder.read("a.sgs"), SKILL.as_bytes());
     assert_in_order(&output.out, &["文士 蜀 (you) 主公", "io::unwritable", "mine.sgs"]);
     assert!(String::from_utf8(folder.read("mine.sgs")).unwrap().contains("文士"));
     assert_eq!(folder.json("test mine.sgs", 0)["passed"], 1);
@@ -94,47 +99,19 @@ fn wrong_usage_is_refused_before_a_game_is_saved() {
         ("--seat 9", "usage::setup"),
         ("--role 主攻", "usage::unknown_name"),
         ("--mode killer --general 关羽", "usage::setup"),
-        ("--save duel.sgs", "usage::output"),
+        ("--save duel/duel.sgs", "usage::output"),
         ("game.sgsr", "usage::arguments"),
     ] {
         let output = folder.feed(&format!("play {flags}"), "");
         assert_eq!((output.status, output.err.lines().next()), (2, Some(code)), "{flags}");
     }
     assert_eq!(std::fs::read_dir(folder.0.path()).unwrap().count(), 1);
-    assert_eq!(folder.read("duel.sgs"), DUEL.as_bytes());
+    assert_eq!(folder.read("duel/duel.sgs"), DUEL.as_bytes());
 }
 
 #[test]
 fn a_text_cannot_command_the_terminal() {
-    let folder = Folder::with(&[("duel.sgs", &DUEL.replace("结束阶段，", "\x1b[2J\u{202E}"))]);
-    let output = folder.feed(PLAY, b"\x1b]0;x\x07\n\xFF\xFF\n");
+    let folder = duel_with(&DUEL.replace("结束阶段，", "\u{202E}"));
+    let output = folder.feed(PLAY, b"\x1b[2J\x1b]0;x\x07\n\xFF\xFF\n");
     assert!(output.out.contains("[2J") && !output.out.contains(['\x1b', '\x07', '\u{202E}']), "{}", output.out);
-}
-
-#[cfg(unix)]
-#[test]
-fn on_a_terminal_it_has_colour_and_survives_ctrl_c_and_ctrl_d() {
-    let folder = duel();
-    let spawn = |line: &str| {
-        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_sgs"));
-        command.args(line.split(' ')).args(["--lang", "en"]).current_dir(folder.0.path());
-        command.env("TERM", "xterm").env_remove("NO_COLOR");
-        rexpect::session::spawn_command(command, Some(60_000)).unwrap()
-    };
-    let mut terminal = spawn(PLAY);
-    terminal.exp_string("\x1b[1mIt is your play phase\x1b[0m").unwrap();
-    terminal.exp_string("\n> ").unwrap();
-    terminal.send_line("1 2").unwrap();
-    terminal.exp_string("(2 -> 1)").unwrap();
-    terminal.exp_string("End the play phase").unwrap();
-    terminal.send_control('c').unwrap();
-    assert!(terminal.exp_eof().unwrap().contains("sgs play --resume game-1.sgsr"));
-
-    let mut terminal = spawn("play --resume game-1.sgsr");
-    terminal.exp_string("1/2").unwrap();
-    terminal.send_line("1 2").unwrap();
-    terminal.exp_string("You win!").unwrap();
-    terminal.send_control('d').unwrap();
-    assert!(terminal.exp_eof().unwrap().contains("sgs replay game-1.sgsr"));
-    assert_eq!(folder.json("replay game-1.sgsr", 0)["winner"], "红方");
 }

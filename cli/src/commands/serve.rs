@@ -13,8 +13,8 @@ use super::Outcome;
 use super::play::input::{Line, MAX_LINE, read_line};
 use crate::Failure;
 use crate::arguments::Source;
-use crate::console::{Console, is_harmful};
-use protocol::{Reply, Request};
+use crate::console::Console;
+use protocol::{Greeting, PROTOCOL, Request};
 use server::{Server, Stage, Turn};
 
 #[derive(Debug, clap::Args)]
@@ -33,14 +33,14 @@ pub fn run(options: &Options, console: &Console) -> Outcome {
         let loaded = project.as_ref().and_then(Stage::of);
         let mut server = Server::new(&own, console);
         if let Some((stage, plan)) = loaded.as_ref().zip(plan) {
-            send(&server.start(stage, plan), console);
+            console.print_json_line(&server.start(stage, plan));
         }
         while next.is_none() {
             let Some(line) = read_line(&mut io::stdin().lock()).filter(|_| !console.is_closed()) else { return Ok(()) };
             match parse(line).and_then(|request| server.handle(request)) {
-                Ok(Turn::Reply(reply)) => send(&reply, console),
+                Ok(Turn::Reply(reply)) => console.print_json_line(&reply),
                 Ok(Turn::Load(project, plan)) => next = Some((*project, *plan)),
-                Err(failure) => send(&describe::error(failure, console.lang), console),
+                Err(failure) => console.print_json_line(&describe::error(failure, console.lang)),
             }
         }
     }
@@ -49,9 +49,12 @@ pub fn run(options: &Options, console: &Console) -> Outcome {
 fn parse(line: Line) -> Result<Request, Failure> {
     let cause = match line {
         Line::TooLong => text!("it is longer than {MAX_LINE} bytes", "它超过了 {MAX_LINE} 字节"),
-        Line::Bytes(bytes) => match str::from_utf8(&bytes).map(|line| serde_json::from_str(line.trim_end())) {
-            Ok(Ok(request)) => return Ok(request),
-            Ok(Err(error)) => text!("{error}", "{error}"),
+        Line::Bytes(bytes) => match str::from_utf8(&bytes).map(str::trim_end) {
+            Ok(line) => match (serde_json::from_str(line), serde_json::from_str(line)) {
+                (Ok(request), _) => return Ok(request),
+                (_, Ok(Greeting::Hello { protocol })) if protocol > PROTOCOL => return Ok(Request::Hello { protocol }),
+                (Err(error), _) => text!("{error}", "{error}"),
+            },
             Err(_) => text!("it is not UTF-8", "它不是 UTF-8 编码"),
         },
     };
@@ -63,17 +66,4 @@ fn parse(line: Line) -> Result<Request, Failure> {
             "每行发送一个 JSON 对象，如 {{\"op\":\"new\"}}。格式见 `sgs schema serve-request`。"
         ),
     ))
-}
-
-/// JSON leaves some characters as they are that a terminal acts on, or that a reader takes for the end of a line.
-fn send(reply: &Reply, console: &Console) {
-    let mut line = String::new();
-    for character in serde_json::to_string(reply).expect("a reply is plain data").chars() {
-        if is_harmful(character) {
-            line += &format!("\\u{:04x}", u32::from(character));
-        } else {
-            line.push(character);
-        }
-    }
-    console.print(&(line + "\n"));
 }

@@ -73,8 +73,8 @@ impl<'f> Describer<'f> {
 }
 
 /// JSON escapes only some of what a terminal acts on. Escaping the rest changes no value.
-pub fn written(document: &impl Serialize) -> String {
-    let json = serde_json::to_string_pretty(document).expect("outputs are plain data");
+pub fn written(json: serde_json::Result<String>) -> String {
+    let json = json.expect("outputs are plain data");
     let mut out = String::with_capacity(json.len() + 1);
     for c in json.chars() {
         if is_harmful(c) {

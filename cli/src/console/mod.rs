@@ -20,7 +20,7 @@ use crate::arguments::{Common, Format, Language};
 use crate::project::Project;
 use json::Describer;
 pub use json::{Diagnostics, JsonDiagnostic};
-pub use terminal::{harmless, is_harmful, unpainted};
+pub use terminal::{harmless, unpainted};
 
 /// After this many, the terminal only counts diagnostics.
 const MAX_SHOWN: usize = 200;
@@ -81,7 +81,11 @@ impl Console {
     }
 
     pub fn print_json(&self, document: &impl Serialize) {
-        self.write(&json::written(document));
+        self.write(&json::written(serde_json::to_string_pretty(document)));
+    }
+
+    pub fn print_json_line(&self, document: &impl Serialize) {
+        self.write(&json::written(serde_json::to_string(document)));
     }
 
     /// Prints a result in whichever format was asked for.

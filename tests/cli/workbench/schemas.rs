@@ -24,6 +24,8 @@ const OUTPUTS: &[(&str, &str, i32)] = &[
     ("show", "show 曹操", 0),
     ("render", "render a.sgs -o cards --no-png", 0),
     ("trace-why", "trace a.sgs --test 夜读 --why 夜读", 0),
+    ("trace", "trace a.sgs --test 失败", 1),
+    ("fmt", "fmt . --check", 1),
     ("explain", "explain run", 0),
     ("completions", "completions fish", 0),
     ("schema", "schema", 0),
@@ -55,7 +57,8 @@ fn each_output_fits_its_schema() {
         }
         assert!(validate(&folder, name, &output).is_err(), "{name}");
     }
-    let tried: BTreeSet<&str> = OUTPUTS.iter().map(|(name, ..)| *name).chain(["manifest"]).collect();
+    let tried_elsewhere = ["manifest", "serve-request", "serve-reply"];
+    let tried: BTreeSet<&str> = OUTPUTS.iter().map(|(name, ..)| *name).chain(tried_elsewhere).collect();
     assert_eq!(folder.run("schema").out.lines().collect::<BTreeSet<_>>(), tried);
 }
 

@@ -76,6 +76,18 @@ fn a_closed_pipe_keeps_the_status_and_a_full_disk_is_an_error() {
 }
 
 #[test]
+fn play_and_serve_stop_when_their_reader_does() {
+    let folder = Folder::with(&[]);
+    for command in ["play --seed 1", "serve"] {
+        let output = folder.bash(&format!("yes t | sgs {command} | head -n 1; echo ${{PIPESTATUS[1]}}"));
+        assert!(output.out.ends_with("\n0\n") && !output.err.contains("panic"), "{}{}", output.out, output.err);
+        let full = folder.bash(&format!("yes t | sgs {command} > /dev/full"));
+        assert!(full.status == 2 && full.err.contains("io::output"), "{command}: {}", full.err);
+    }
+    assert_eq!(folder.run("play --resume game-1.sgsr").status, 0);
+}
+
+#[test]
 fn a_huge_line_or_name_is_cut_to_what_matters() {
     let filler = "长".repeat(100_000);
     let source = format!(

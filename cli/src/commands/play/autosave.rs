@@ -40,7 +40,8 @@ impl<'a> Autosave<'a> {
         // Without a handler Ctrl-C still loses nothing. It only leaves without a word.
         let _ = ctrlc::set_handler(|| {
             let farewell = FAREWELL.lock().unwrap_or_else(PoisonError::into_inner);
-            let _ = write!(std::io::stdout(), "\n{}", harmless(&farewell));
+            // Standard output may be stuck on a full pipe.
+            let _ = write!(std::io::stderr(), "\n{}", harmless(&farewell));
             std::process::exit(0);
         });
         Ok(autosave)

@@ -1,11 +1,15 @@
 //! The answers to a question, numbered for typing.
 //!
-//! A hand card has the number of its place in the hand, and a character that of their seat. Declining is 0. No number
-//! changes in the course of one pick, so a player can type several ahead.
+//! A hand card has the number of its place in the hand, a character that of their seat, and a number is itself.
+//! Declining is 0. No number changes in the course of one pick, so a player can type several ahead.
 
 use sgs_runtime::ids::Id;
 use sgs_runtime::trace::Names;
-use sgs_runtime::{Answer, Question};
+use sgs_runtime::vocabulary::Base;
+use sgs_runtime::{Answer, Prompt, Question};
+
+/// A larger number is listed like any other answer.
+const MAX_OWN_NUMBER: usize = 999;
 
 #[derive(Debug, Clone)]
 pub struct Choice {
@@ -21,6 +25,9 @@ pub fn number(names: Names, question: &Question, before: &[Choice]) -> Vec<Choic
         Answer::Pass | Answer::Done => Some(0),
         Answer::Seat(seat) => Some(seat.index() + 1),
         Answer::Card(id) => Some(view.players[question.seat.index()].hand.iter().position(|card| card.id == id)? + 1),
+        Answer::Value(word) if question.prompt == Prompt::Pick(Base::Int) => {
+            usize::try_from(word).ok().filter(|number| (1..=MAX_OWN_NUMBER).contains(number))
+        }
         _ => None,
     };
     let earlier = |answer: &Answer| before.iter().find(|choice| choice.answer == *answer).map(|choice| choice.number);
@@ -28,7 +35,7 @@ pub fn number(names: Names, question: &Question, before: &[Choice]) -> Vec<Choic
         question.continuing && question.answers.iter().all(|answer| fixed(answer).or(earlier(answer)).is_some());
     let has_hand_card = |answer: &Answer| matches!(answer, Answer::Card(_)) && fixed(answer).is_some();
     let mut last = question.answers.iter().filter_map(fixed).max().unwrap_or(0);
-    if question.answers.iter().any(has_hand_card) {
+    if question.prompt == Prompt::Act || question.answers.iter().any(has_hand_card) {
         last = view.players[question.seat.index()].hand.len();
     }
     let mut choices: Vec<Choice> = Vec::new();

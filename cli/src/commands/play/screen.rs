@@ -4,7 +4,7 @@ use sgs_diagnostic::text;
 use sgs_runtime::ids::{Id, Seat};
 use sgs_runtime::trace::{Line, Names};
 use sgs_runtime::{Answer, CardView, PlayerView, Prompt, Question, View};
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use unicode_width::UnicodeWidthStr;
 
 use super::choices::Choice;
 use super::texts::{Entry, Texts};
@@ -31,8 +31,8 @@ impl Screen<'_> {
     pub fn table(&self) {
         let (names, view, lang) = (self.texts.names, &self.view, self.console.lang);
         let (range, distances) = names.reach(view.seat);
-        // A mode may do without generals, and then HP and distance mean nothing.
-        let is_battle = view.players.iter().any(|player| player.general.is_some() || player.hand_size > 0);
+        // HP and distance mean nothing in a draft, or in a mode that has neither turns nor cards.
+        let is_battle = names.game.turns() > 0 || view.players.iter().any(|player| player.hand_size > 0);
         self.rule();
         let headings =
             lang.pick(["", "", "role", "HP", "hand", "dist", ""], ["", "", "身份", "体力", "手牌", "距离", ""]);
@@ -70,7 +70,7 @@ impl Screen<'_> {
 
     fn row(&self, player: &PlayerView, seat: Seat, distance: Option<i32>) -> Vec<String> {
         let (names, view, lang) = (self.texts.names, &self.view, self.console.lang);
-        let turn = if seat == view.current && view.phase.is_some() { '>' } else { ' ' };
+        let turn = if seat == view.current && view.phase.is_some() { '*' } else { ' ' };
         let kingdom = player.general.map(|_| format!(" {}", names.symbol(player.kingdom))).unwrap_or_default();
         let you = if seat == view.seat { lang.pick(" (you)", "（你）") } else { "" };
         let name = format!("{}{kingdom}{you}", names.seat(seat));
@@ -177,28 +177,22 @@ impl Screen<'_> {
     }
 
     /// Prints `start`, which is `used` columns wide, and then the text in grey, with later lines indented.
-    fn paragraph(&self, start: &str, mut used: usize, indent: usize, text: &str) {
-        let (mut lines, limit) = (vec![String::new()], width().max(indent + MAX_LABEL) - 1);
-        for character in text.chars() {
-            let wide = character.width().unwrap_or(0);
-            // Closing punctuation hangs in the margin, so that it never starts a line.
-            let margin = if "，。；：、）】”".contains(character) { 0 } else { 4 };
-            if used + wide + margin > limit {
-                lines.push(String::new());
-                used = indent;
-            }
-            lines.last_mut().into_iter().for_each(|line| line.push(character));
-            used += wide;
-        }
-        let lines: Vec<String> = lines.iter().map(|line| self.paint(GREY, line)).collect();
-        let whole = format!("{start}{}", lines.join(&format!("\n{}", " ".repeat(indent))));
+    fn paragraph(&self, start: &str, used: usize, indent: usize, text: &str) {
+        let (first, later) = (" ".repeat(used), " ".repeat(indent));
+        let room = textwrap::Options::new(width().max(used + MAX_LABEL) - 1);
+        let lines = textwrap::wrap(text, room.initial_indent(&first).subsequent_indent(&later));
+        let lines: Vec<String> = lines.iter().map(|line| self.paint(GREY, line.trim_start())).collect();
+        let whole = format!("{start}{}", lines.join(&format!("\n{later}")));
         self.console.print(&format!("{}\n", whole.trim_end()));
     }
 
     /// Prints `start`, which is `indent` columns wide, and then as many items to a line as fit.
     fn flow(&self, start: &str, indent: usize, items: Vec<(u8, String)>) {
         let (mut whole, mut used, limit) = (start.to_string(), indent, width());
-        for (colour, item) in items {
+        let room = limit.saturating_sub(indent + 2).max(MAX_LABEL);
+        let parts =
+            items.iter().flat_map(|(colour, item)| textwrap::wrap(item, room).into_iter().map(|part| (*colour, part)));
+        for (colour, item) in parts {
             if used > indent && used + item.width() + 1 >= limit {
                 whole = format!("{}\n{}", whole.trim_end(), " ".repeat(indent));
                 used = indent;

@@ -1,13 +1,14 @@
 //! A game in which bots have some seats and people, or programs, have the rest.
 //!
-//! The bots start afresh after each answer of a person, from a seed that depends only on how far the game has got.
-//! So the same answers give the same game, whether it was played straight through, undone or resumed.
+//! The bots start afresh wherever a person can stop, which is after their answer and at their death, from a seed that
+//! depends only on how far the game has got. So the same answers give the same game, whether it was played straight
+//! through, undone or resumed.
 
 use std::hash::{BuildHasher, RandomState};
 
 use sgs_bots::{Bots, Kind, Knowledge, Lineup};
 use sgs_diagnostic::Lang;
-use sgs_runtime::ids::Seat;
+use sgs_runtime::ids::{Id, Seat};
 use sgs_runtime::playout::game_seed;
 use sgs_runtime::record::Record;
 use sgs_runtime::trace::Trace;
@@ -106,9 +107,17 @@ impl<'p> Session<'p> {
     /// Lets one bot answer. False when it is a person's turn to, or the game is over.
     pub fn let_bot_answer(&mut self) -> bool {
         let answer = if self.question().is_some() { None } else { self.bots.answer(&self.game) };
+        let living = self.living_people();
         let accepted = answer.filter(|&answer| self.game.answer(answer).is_ok());
         self.plan.record.answers.extend(accepted);
+        if self.living_people() < living {
+            self.bots = fresh_bots(self.knowledge, &self.plan);
+        }
         accepted.is_some()
+    }
+
+    pub fn living_people(&self) -> usize {
+        self.people().iter().filter(|&&seat| self.game.view(seat).players[seat.index()].alive).count()
     }
 
     /// What the bot for that seat would answer in the person's place.

@@ -84,11 +84,11 @@ impl Sitting<'_> {
     fn obey(&mut self, typed: Typed) -> bool {
         match typed {
             Typed::Quit => return false,
-            Typed::Again if self.is_paused() => {
+            Typed::Enter if self.is_paused() => {
                 self.is_watching = true;
                 self.go_on();
             }
-            Typed::Again => self.show(true),
+            Typed::Enter | Typed::Table => self.show(true),
             Typed::Answers(words) => self.answer(&words),
             Typed::Undo => self.undo(),
             Typed::Help => {
@@ -142,10 +142,15 @@ impl Sitting<'_> {
             self.choices = choices::number(self.session.game.names(), question, &self.choices);
         }
         match words.get(taken) {
-            Some(word) if !self.choices.is_empty() => self.console.say(&text!(
-                "`{word}` is not one of the answers. Type one of the numbers, or ? for help.",
-                "`{word}` 不是可选的回答。请输入列出的编号，或输入 ? 查看帮助。"
-            )),
+            Some(word) if !self.choices.is_empty() => {
+                let numbers =
+                    Text::build(|lang| lang.join(self.choices.iter().map(|choice| choice.number.to_string())));
+                self.console.say(&text!(
+                    "`{word}` is not one of the answers. Type one of {numbers}, or ? for help.",
+                    "`{word}` 不是可选的回答。请输入 {numbers} 之一，或输入 ? 查看帮助。";
+                    numbers
+                ));
+            }
             Some(_) => {
                 let rest = words[taken..].join(" ");
                 self.console.say(&text!("`{rest}` was not needed.", "`{rest}` 没有用上。"));
@@ -184,6 +189,10 @@ impl Sitting<'_> {
     fn go_on(&mut self) {
         let is_same_act = !self.choices.is_empty();
         self.tell_news();
+        // The bots may think for long enough to be interrupted. A failure is reported by the save that follows.
+        if !self.is_over() && self.session.question().is_none() {
+            let _ = self.autosave.save(self.session.record(), false, self.console);
+        }
         while !self.is_paused() && !self.console.is_closed() && self.session.let_bot_answer() {
             self.tell_news();
         }
@@ -254,7 +263,7 @@ impl Sitting<'_> {
     /// The rest of the game would scroll the cause of death out of sight.
     fn is_paused(&self) -> bool {
         let is_waiting_for_bot = !self.is_over() && self.session.question().is_none();
-        is_waiting_for_bot && !self.is_watching && !self.session.game.view(self.seat).players[self.seat.index()].alive
+        is_waiting_for_bot && !self.is_watching && self.session.living_people() == 0
     }
 
     fn say_nothing_is_asked(&self) {

@@ -1,5 +1,6 @@
 //! The texts of cards, skills and generals, for reading at the table.
 
+use sgs_diagnostic::Lang;
 use sgs_meaning::Meanings;
 use sgs_runtime::ids::{CardId, GeneralId, NameId, SkillId};
 use sgs_runtime::program::{General, SkillOrigin};
@@ -7,6 +8,7 @@ use sgs_runtime::trace::Names;
 use sgs_runtime::value::Value;
 use sgs_runtime::vocabulary::Base;
 use sgs_runtime::{Answer, CardView, PlayerView, Prompt, Question, View};
+use unicode_width::UnicodeWidthStr;
 
 /// A name and its text.
 pub type Entry = (String, String);
@@ -23,12 +25,29 @@ impl Texts<'_> {
         let (program, skill) = (self.meanings.program(), self.names.version_of(skill));
         match program.skills[skill].origin {
             SkillOrigin::Card(name) => self.card(name),
-            SkillOrigin::General => (program.skills[skill].name.clone(), self.meanings.text(skill).unwrap_or_default()),
+            SkillOrigin::General => {
+                let text = program.skills[skill].text.clone().or_else(|| self.generated(skill));
+                (program.skills[skill].name.clone(), text.unwrap_or_default())
+            }
             SkillOrigin::Mode => {
                 let mode = program.modes.iter().find(|mode| mode.skill == skill);
                 (program.skills[skill].name.clone(), mode.and_then(|mode| mode.text.clone()).unwrap_or_default())
             }
         }
+    }
+
+    fn generated(&self, skill: SkillId) -> Option<String> {
+        Some(self.meanings.write(skill).ok()?.get(self.names.lang).into())
+    }
+
+    /// Texts are mostly Chinese, so a player in English also gets what the code says.
+    fn with_translation(&self, skill: SkillId) -> Vec<Entry> {
+        let entry = self.skill(skill);
+        let is_wanted =
+            self.names.lang == Lang::En && self.meanings.program().skills[skill].origin != SkillOrigin::Mode;
+        let english = is_wanted.then(|| self.generated(self.names.version_of(skill))).flatten();
+        let english = english.filter(|text| *text != entry.1).map(|text| (" ".repeat(entry.0.width()), text));
+        [entry].into_iter().chain(english).collect()
     }
 
     fn card(&self, name: NameId) -> Entry {
@@ -39,14 +58,11 @@ impl Texts<'_> {
         (card.name.clone(), range.unwrap_or_default() + text.map_or("", String::as_str))
     }
 
-    fn general(&self, general: &General) -> Vec<Entry> {
+    fn summary(&self, general: &General) -> Entry {
         let (kingdom, hp, lang) = (self.names.symbol(general.kingdom), general.hp, self.names.lang);
         let gender = general.gender.shown(lang);
         let summary = lang.pick(format!("{kingdom}, {hp} HP, {gender}"), format!("{kingdom}，{hp}体力，{gender}"));
-        [(general.key.clone(), summary)]
-            .into_iter()
-            .chain(general.skills.iter().map(|&skill| self.skill(skill)))
-            .collect()
+        (general.key.clone(), summary)
     }
 
     pub fn own_skills(&self, player: &PlayerView) -> Vec<Entry> {
@@ -62,7 +78,11 @@ impl Texts<'_> {
                 vec![self.skill(program.clauses[clause].borrowed.unwrap_or(program.clauses[clause].skill))]
             }
             (Answer::Value(word), Prompt::Pick(Base::General)) => {
-                self.general(&program.generals[GeneralId::from_word(word)])
+                let general = &program.generals[GeneralId::from_word(word)];
+                [self.summary(general)]
+                    .into_iter()
+                    .chain(general.skills.iter().map(|&skill| self.skill(skill)))
+                    .collect()
             }
             (Answer::Value(word), Prompt::Pick(Base::Skill)) => vec![self.skill(SkillId::from_word(word))],
             (Answer::Value(word), Prompt::Pick(Base::Name)) => vec![self.card(NameId::from_word(word))],
@@ -75,17 +95,21 @@ impl Texts<'_> {
         let program = self.meanings.program();
         let is_meant = |seat| name.parse() == Ok(usize::from(seat) + 1) || self.names.seats[usize::from(seat)] == name;
         if let Some((player, seat)) = view.players.iter().zip(0u8..).find(|&(_, seat)| is_meant(seat)) {
-            let cards = player.equipment.iter().chain(&player.judgement).map(|card| self.card(card.name));
+            let cards = player.equipment.iter().chain(&player.judgement).map(|card| program.names[card.name].skill);
             let title = (self.names.seats[usize::from(seat)].clone(), self.names.conditions(player).join("  "));
-            return [title].into_iter().chain(self.own_skills(player)).chain(cards).collect();
+            let skills = self.names.own_skills(player).chain(cards);
+            return [title].into_iter().chain(skills.flat_map(|skill| self.with_translation(skill))).collect();
         }
-        let generals =
-            program.generals.iter().filter(|general| general.key == name).flat_map(|general| self.general(general));
+        let generals = program.generals.iter().filter(|general| general.key == name).flat_map(|general| {
+            let skills = general.skills.iter().flat_map(|&skill| self.with_translation(skill));
+            [self.summary(general)].into_iter().chain(skills)
+        });
         // Every card and mode has a skill of its own name.
-        let skills = program.skills.entries().filter(|(_, skill)| skill.name == name).map(|(id, _)| self.skill(id));
-        let cards = program.names.entries().filter(|(_, card)| card.name == name).map(|(id, _)| self.card(id));
-        let mut entries: Vec<Entry> = generals.chain(skills).chain(cards).collect();
-        entries.dedup();
+        let skills = program.skills.entries().filter(|(_, skill)| skill.name == name);
+        let mut entries: Vec<Entry> = generals.chain(skills.flat_map(|(id, _)| self.with_translation(id))).collect();
+        for (id, _) in program.names.entries().filter(|(_, card)| card.name == name) {
+            entries.extend(Some(self.card(id)).filter(|entry| !entries.contains(entry)));
+        }
         entries
     }
 

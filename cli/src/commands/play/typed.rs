@@ -9,7 +9,9 @@ use sgs_diagnostic::{Text, text};
 pub enum Typed {
     /// Numbers or names, for this question and those that carry on from it.
     Answers(Vec<String>),
-    Again,
+    /// An empty line.
+    Enter,
+    Table,
     Help,
     About(String),
     Log,
@@ -61,7 +63,8 @@ impl Typed {
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let file = Some(rest.trim().trim_matches(['"', '“', '”'])).filter(|file| !file.is_empty()).map(PathBuf::from);
         match plain(word).to_lowercase().as_str() {
-            "" | "t" | "table" | "牌桌" => Self::Again,
+            "" => Self::Enter,
+            "t" | "table" | "牌桌" => Self::Table,
             "help" | "帮助" => Self::Help,
             "l" | "log" | "记录" => Self::Log,
             "h" | "hint" | "提示" => Self::Hint,

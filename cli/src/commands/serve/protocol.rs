@@ -73,6 +73,13 @@ pub enum Request {
     },
 }
 
+/// A `hello` of any version. A later one may have fields that this one would refuse.
+#[derive(Deserialize)]
+#[serde(tag = "op", rename_all = "snake_case")]
+pub enum Greeting {
+    Hello { protocol: u32 },
+}
+
 /// The one line that `sgs serve` writes for each that it reads.
 #[derive(Debug, Serialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
