@@ -33,19 +33,23 @@ impl Terminal {
 
     /// Reads up to the next prompt, or to the end.
     fn press(&mut self, keys: &str) -> &str {
+        self.press_until(keys, |bytes| bytes.ends_with(b"\n> "))
+    }
+
+    fn press_until(&mut self, keys: &str, is_enough: impl Fn(&[u8]) -> bool) -> &str {
         self.device.write_all(keys.as_bytes()).unwrap();
         let (mut bytes, mut buffer) = (Vec::new(), [0; 4096]);
-        while !bytes.ends_with(b"\n> ")
+        while !is_enough(&bytes)
             && let Ok(count @ 1..) = self.device.read(&mut buffer)
         {
             bytes.extend(&buffer[..count]);
         }
-        self.screen = String::from_utf8(bytes).unwrap().replace('\r', "");
+        self.screen = String::from_utf8_lossy(&bytes).replace('\r', "");
         &self.screen
     }
 
     fn leave(mut self, keys: &str) -> String {
-        self.press(keys);
+        self.press_until(keys, |_| false);
         assert!(matches!(self.process.wait().unwrap(), WaitStatus::Exited(_, 0)), "{}", self.screen);
         self.screen
     }
@@ -82,6 +86,17 @@ fn it_has_colour_and_survives_ctrl_c_and_ctrl_d() {
     assert!(terminal.screen.contains("1/2") && terminal.press("1 2\n").contains("You win!"));
     assert!(terminal.leave(CTRL_D).contains("sgs replay game-1.sgsr"));
     assert_eq!(folder.json("replay game-1.sgsr", 0)["winner"], "红方");
+}
+
+#[test]
+fn ctrl_c_while_the_bots_think_keeps_the_last_answer() {
+    let folder = duel();
+    let mut terminal = Terminal::start(&folder, &format!("{PLAY} --bot search"));
+    terminal.press("0\n");
+    terminal.press("1\n");
+    terminal.press_until("蓄势\n", |bytes| String::from_utf8_lossy(bytes).contains("invokes 蓄势"));
+    terminal.leave(CTRL_C);
+    assert!(folder.run("replay game-1.sgsr").out.contains("剑客(1) invokes 蓄势"));
 }
 
 #[test]

@@ -187,16 +187,17 @@ impl Sitting<'_> {
 
     /// Lets the bots play until there is something to ask, or the player dies.
     fn go_on(&mut self) {
-        let is_same_act = !self.choices.is_empty();
+        let (is_same_act, answers) = (!self.choices.is_empty(), self.session.record().answers.len());
+        // An answer is on disk before its effects are shown, and before the bots, who may be slow, start to think.
+        let mut saved = self.save();
         self.tell_news();
-        // The bots may think for long enough to be interrupted. A failure is reported by the save that follows.
-        if !self.is_over() && self.session.question().is_none() {
-            let _ = self.autosave.save(self.session.record(), false, self.console);
-        }
         while !self.is_paused() && !self.console.is_closed() && self.session.let_bot_answer() {
             self.tell_news();
         }
-        self.report(self.autosave.save(self.session.record(), self.is_over(), self.console));
+        if self.session.record().answers.len() > answers {
+            saved = self.save();
+        }
+        self.report(saved);
         let (names, question) = (self.session.game.names(), self.session.question());
         self.choices = question.map(|question| choices::number(names, question, &self.choices)).unwrap_or_default();
         // Before anything is on the table, a draft has no use for it.
@@ -205,6 +206,10 @@ impl Sitting<'_> {
         let is_drafting =
             is_bare && self.screen().view.players.iter().all(|player| player.memories.is_empty() && player.alive);
         self.show(!is_same_act && !is_drafting);
+    }
+
+    fn save(&self) -> Outcome {
+        self.autosave.save(self.session.record(), self.is_over(), self.console)
     }
 
     fn tell_news(&mut self) {
