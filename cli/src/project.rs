@@ -36,16 +36,14 @@ impl Project {
         let root = sources::enclosing_pack(path.parent().unwrap_or(Path::new("")));
         match root {
             _ if has_extension(path, "sgsb") => Self::from_bundle(path, options),
-            Some(root) if has_extension(path, "sgs") || path.ends_with("pack.toml") => {
+            Some(root) if has_extension(path, "sgs") || sources::is_manifest(path) => {
                 let project = Self::with_shipped(sources::in_folder(&root)?, options);
                 let mut files = project.sources.iter().flat_map(|pack| &pack.files);
                 let focus =
                     files.find(|file| sources::is_same_file(Path::new(&file.path), path)).map(|file| file.path.clone());
                 Ok(Self { focus, ..project })
             }
-            None if has_extension(path, "sgs") => {
-                Self::lone(sources::from_files(None, &[path.to_path_buf()], true)?, options)
-            }
+            None if has_extension(path, "sgs") => Self::lone(sources::lone_file(path)?, options),
             _ => {
                 let (path, help) = (
                     path.display(),

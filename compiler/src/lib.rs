@@ -20,6 +20,7 @@ use sgs_runtime::ids::{FunctionId, Table};
 use sgs_runtime::program::bundle::PackSource;
 
 pub use manifest::{Dependency, Hinted, Hints, Manifest, TextSettings, hints, key_span};
+pub use packs::check_size;
 
 /// The built-in functions, declared in the language itself.
 pub const PRELUDE: &str = include_str!("prelude.sgs");

@@ -1,19 +1,22 @@
 //! `pack.toml`.
 
 mod hints;
+mod tidying;
 
 use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
-use sgs_diagnostic::{Diagnostic, FileId, Lang, Span, text};
-use sgs_dsl::closest;
+use sgs_diagnostic::{Diagnostic, FileId, Lang, Span, Text, text};
+use sgs_dsl::{closest, simplified};
 use sgs_wording::Dialect;
 
 pub(crate) use hints::check_hints;
 pub use hints::{Hinted, Hints, hints};
+use tidying::Tidied;
 
 const EDITION: u32 = 2026;
+const MAX_KILOBYTES: usize = 64;
 const KEYS: [&str; 8] = ["name", "version", "edition", "language", "description", "dependencies", "text", "hints"];
 const INNER_KEYS: [&str; 5] = ["path", "dialect", "allow", "cards", "skills"];
 
@@ -59,13 +62,40 @@ pub struct Dependency {
     pub path: Option<String>,
 }
 
+#[derive(Deserialize)]
+struct Edition {
+    edition: u32,
+}
+
 fn first_edition() -> u32 {
     EDITION
 }
 
 impl Manifest {
     pub fn parse(file: FileId, source: &str) -> Result<Self, Box<Diagnostic>> {
-        let manifest: Self = toml::from_str(source).map_err(|error| explain(file, source, &error))?;
+        if source.len() > MAX_KILOBYTES << 10 {
+            let cause = text!("it is larger than {MAX_KILOBYTES} KB", "它超过了 {MAX_KILOBYTES} KB");
+            return Err(invalid(Span::new(file, 0..0), &cause).into());
+        }
+        let tidied = Tidied::of(source);
+        // A later edition may have keys that this one lacks, so it is looked at first.
+        if let Ok(Edition { edition }) = toml::from_str(&tidied.text)
+            && edition != EDITION
+        {
+            let message = text!("this sgs does not know edition {edition}", "这个 sgs 不认识第 {edition} 版语言");
+            let help = match edition > EDITION {
+                true => text!(
+                    "The pack was written for a newer sgs. Update yours.",
+                    "这个扩展包是为更新版本的 sgs 写的，请升级。"
+                ),
+                false => text!("Write `edition = {EDITION}`.", "请写 `edition = {EDITION}`。"),
+            };
+            return Err(Diagnostic::error("manifest::edition", key_span(file, source, "edition"), message, help).into());
+        }
+        let mut manifest: Self = toml::from_str(&tidied.text).map_err(|error| {
+            explain(Span::new(file, tidied.original(error.span().unwrap_or(0..0))), source, error.message())
+        })?;
+        manifest.name = simplified(&manifest.name).into();
         let name = &manifest.name;
         if !sgs_dsl::is_name(name) || name == "all" {
             let message = text!("`{name}` cannot be the name of a pack", "`{name}` 不能用作扩展包的名字");
@@ -75,12 +105,6 @@ impl Manifest {
             );
             return Err(Diagnostic::error("manifest::name", key_span(file, source, "name"), message, help).into());
         }
-        let edition = manifest.edition;
-        if edition != EDITION {
-            let message = text!("this sgs does not know edition {edition}", "这个 sgs 不认识第 {edition} 版语言");
-            let help = text!("Write `edition = {EDITION}`, or update sgs.", "请写 `edition = {EDITION}`，或升级 sgs。");
-            return Err(Diagnostic::error("manifest::edition", key_span(file, source, "edition"), message, help).into());
-        }
         Ok(manifest)
     }
 }
@@ -89,14 +113,15 @@ impl Manifest {
 pub fn key_span(file: FileId, source: &str, key: &str) -> Span {
     let is_key = |&start: &usize| {
         !source[..start].ends_with(char::is_alphanumeric)
-            && source[start + key.len()..].trim_start_matches(['"', '\'', ' ']).starts_with(['=', ']'])
+            && source[start + key.len()..]
+                .trim_start_matches(|c: char| c.is_whitespace() || "\"'”」".contains(c))
+                .starts_with(['=', ']', '＝', '】', '］'])
     };
     let start = source.match_indices(key).map(|(start, _)| start).find(is_key);
     Span::new(file, start.map_or(0..0, |start| start..start + key.len()))
 }
 
-fn explain(file: FileId, source: &str, error: &toml::de::Error) -> Diagnostic {
-    let (span, cause) = (Span::new(file, error.span().unwrap_or(0..0)), error.message());
+fn explain(span: Span, source: &str, cause: &str) -> Diagnostic {
     if cause.starts_with("unknown field") {
         let key = source.get(span.start as usize..span.end as usize).unwrap_or_default();
         let keys = KEYS.join(", ");
@@ -110,18 +135,14 @@ fn explain(file: FileId, source: &str, error: &toml::de::Error) -> Diagnostic {
         let message = text!("a manifest has no key `{key}` here", "清单的这个位置没有 `{key}` 这个键");
         return Diagnostic::error("manifest::unknown_key", span, message, help);
     }
-    let line = source
-        .get(..span.start as usize)
-        .map_or("", |before| source[before.rfind('\n').map_or(0, |at| at + 1)..].lines().next().unwrap_or(""));
-    let cause = if line.contains(['“', '”', '＝', '，']) && !line.contains('"') {
-        text!("TOML takes only ASCII quotation marks and punctuation", "TOML 里只能用英文的引号和标点")
-    } else if cause.contains("unquoted key") && !line.is_ascii() {
-        text!("a key in Chinese needs quotation marks, as in `\"名字\" = …`", "中文的键要加英文引号，如 `\"名字\" = …`")
-    } else if cause.contains("struct Dependency") {
-        text!("a dependency is written `name = {{}}`", "依赖项要写成 `名字 = {{}}`")
-    } else {
-        text!("{cause}", "{cause}")
+    let cause = match cause.contains("struct Dependency") {
+        true => text!("a dependency is written `name = {{}}`", "依赖项要写成 `名字 = {{}}`"),
+        false => text!("{cause}", "{cause}"),
     };
+    invalid(span, &cause)
+}
+
+fn invalid(span: Span, cause: &Text) -> Diagnostic {
     let help = text!(
         "A manifest looks like this:\nname = \"mine\"\n[dependencies]\nstandard = {{}}",
         "清单的写法如下：\nname = \"mine\"\n[dependencies]\nstandard = {{}}"

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use sgs_diagnostic::{Diagnostic, FileId, SourceFile, Span, text};
-use sgs_dsl::{Parsed, Tests, closest};
+use sgs_diagnostic::{Diagnostic, FileId, SourceFile, Span, Text, text};
+use sgs_dsl::{Parsed, Tests, closest, simplified};
 use sgs_runtime::ids::{Id, PackId};
 use sgs_runtime::program::Pack;
 use sgs_runtime::program::bundle::PackSource;
@@ -11,6 +11,9 @@ use sgs_runtime::program::bundle::PackSource;
 use crate::manifest::{Manifest, key_span};
 
 pub(crate) const PRELUDE_PACK: PackId = PackId(0);
+const MAX_MEGABYTES: usize = 16;
+const MAX_PACKS: usize = 256;
+const MAX_FILES: usize = 4_096;
 
 /// Gives the syntax tree of a file.
 pub type Parse<'a> = dyn FnMut(FileId, &SourceFile, Tests) -> Rc<Parsed> + 'a;
@@ -37,11 +40,42 @@ struct Node<'a> {
     needs: Vec<(String, Option<Span>)>,
 }
 
+/// Refuses more bytes of source than one compilation takes.
+pub fn check_size(bytes: usize) -> Result<(), Box<Diagnostic>> {
+    if bytes <= MAX_MEGABYTES << 20 {
+        return Ok(());
+    }
+    Err(too_large(text!(
+        "these packs hold more than {MAX_MEGABYTES} MB of text",
+        "这些扩展包的文本超过了 {MAX_MEGABYTES} MB"
+    )))
+}
+
+fn check_sizes(sources: &[PackSource]) -> Result<(), Box<Diagnostic>> {
+    let files = || sources.iter().flat_map(|pack| pack.files.iter().chain(&pack.manifest));
+    if sources.len() > MAX_PACKS || files().count() > MAX_FILES {
+        return Err(too_large(text!(
+            "there are more than {MAX_PACKS} packs or {MAX_FILES} files",
+            "扩展包超过了 {MAX_PACKS} 个，或文件超过了 {MAX_FILES} 个"
+        )));
+    }
+    check_size(files().map(|file| file.text.len()).sum())
+}
+
+fn too_large(message: Text) -> Box<Diagnostic> {
+    let help = text!("Load fewer packs at once.", "请一次少载入一些扩展包。");
+    Diagnostic::error("limit::too_large", None, message, help).into()
+}
+
 /// Tests are kept in the selected packs, and in the file whose path is `focus`.
 pub(crate) fn load(sources: &[PackSource], focus: Option<&str>, parse: &mut Parse) -> Loaded {
     let mut loaded = Loaded::default();
     let prelude = [SourceFile { path: "prelude.sgs".into(), text: crate::PRELUDE.into() }];
     loaded.parse(Pack { name: "sgs".into(), ..Pack::default() }, &prelude, focus, parse);
+    if let Err(error) = check_sizes(sources) {
+        loaded.diagnostics.push(*error);
+        return loaded;
+    }
 
     let mut waiting: Vec<Node> = sources.iter().filter_map(|source| loaded.read_manifest(source)).collect();
     waiting.sort_by(|a, b| a.pack.name.cmp(&b.pack.name));
@@ -111,7 +145,7 @@ impl Loaded {
         Some(Node {
             source,
             span: place("name"),
-            needs: manifest.dependencies.keys().map(|name| (name.clone(), place(name))).collect(),
+            needs: manifest.dependencies.keys().map(|name| (simplified(name).into(), place(name))).collect(),
             pack: Pack {
                 name: manifest.name,
                 version: manifest.version,

@@ -21,6 +21,9 @@ pub use lex::{Token, TokenKind, tokens};
 pub use suggest::{closest, sound_alike, spaced};
 pub use vocabulary::{SPELLINGS, Spelling, canonical, chinese, chinese_at, simplified};
 
+/// A file with this many mistakes is hardly source at all, and the rest of it is not read.
+const MAX_ERRORS: usize = 200;
+
 #[derive(pest_derive::Parser)]
 #[grammar = "grammar.pest"]
 struct Grammar;
@@ -53,8 +56,7 @@ pub fn is_name(text: &str) -> bool {
 
 /// The part of the file that each definition has, even if it does not parse. Together they are the whole file.
 pub fn definition_ranges(source: &str) -> Vec<std::ops::Range<usize>> {
-    let starts: Vec<usize> =
-        scan::chunks(FileId(0), source).iter().map(|chunk| chunk.start).chain([source.len()]).collect();
+    let starts: Vec<usize> = scan::chunks(FileId(0), source).map(|chunk| chunk.start).chain([source.len()]).collect();
     starts.windows(2).map(|pair| pair[0]..pair[1]).collect()
 }
 
@@ -63,6 +65,9 @@ pub fn parse(file: FileId, source: &str, tests: Tests) -> Parsed {
     for chunk in scan::chunks(file, source) {
         if tests == Tests::Skip && chunk.is_test() {
             continue;
+        }
+        if parsed.diagnostics.len() == MAX_ERRORS {
+            break;
         }
         let result = pairs(&chunk, source).and_then(|pairs| build::definitions(&chunk, source, pairs));
         match result {

@@ -5,12 +5,16 @@
 
 use std::ops::Range;
 
-use sgs_diagnostic::{Diagnostic, FileId, Span, text};
+use sgs_diagnostic::{Diagnostic, FileId, Span, Text, text};
 
 use crate::lex::{Token, TokenKind, is_word_character, tokens};
 
 /// The parser and the passes after it recurse once for each open bracket.
 const MAX_NESTING: usize = 48;
+const MAX_NAME: usize = 64;
+const MAX_STRING: usize = 2_000;
+/// Words and symbols in one definition.
+const MAX_PIECES: usize = 20_000;
 
 pub(crate) const BLOCK_WORDS: [&str; 8] = ["general", "skill", "card", "test", "fn", "proc", "mode", "event"];
 const LINE_WORDS: [&str; 12] =
@@ -89,11 +93,15 @@ impl Chunk {
     }
 }
 
-pub(crate) fn chunks(file: FileId, source: &str) -> Vec<Chunk> {
-    let mut scanner = Scanner { file, source, at: 0, open: Vec::new(), chunk: Chunk::new(file, 0), done: Vec::new() };
-    tokens(source).for_each(|token| scanner.step(&token));
-    scanner.end_chunk();
-    scanner.done
+pub(crate) fn chunks(file: FileId, source: &str) -> impl Iterator<Item = Chunk> {
+    let mut scanner = Scanner { file, source, at: 0, open: Vec::new(), chunk: Chunk::new(file, 0), done: None };
+    tokens(source).map(Some).chain([None]).filter_map(move |token| {
+        match token {
+            Some(token) => scanner.step(&token),
+            None => scanner.end_chunk(),
+        }
+        scanner.done.take()
+    })
 }
 
 struct Scanner<'a> {
@@ -103,7 +111,7 @@ struct Scanner<'a> {
     /// Each open bracket, with its place.
     open: Vec<(char, Span)>,
     chunk: Chunk,
-    done: Vec<Chunk>,
+    done: Option<Chunk>,
 }
 
 impl Scanner<'_> {
@@ -114,11 +122,27 @@ impl Scanner<'_> {
             (TokenKind::LineBreak, _) => return self.line_break(),
             (TokenKind::Space | TokenKind::Comment, _) => return self.chunk.text.push(' '),
             (TokenKind::UnclosedString, _) => self.chunk.fail(unclosed_string(span)),
+            (TokenKind::Word, _) if token.text.chars().count() > MAX_NAME => self.chunk.fail(too_long(
+                span,
+                text!("this name has more than {MAX_NAME} characters", "这个名字超过了 {MAX_NAME} 个字"),
+            )),
+            (TokenKind::String, _) if token.text.chars().count() - 2 > MAX_STRING => self.chunk.fail(too_long(
+                span,
+                text!("this string has more than {MAX_STRING} characters", "这个字符串超过了 {MAX_STRING} 个字"),
+            )),
             (TokenKind::Symbol, Some(c)) if "([{}])".contains(c) => self.bracket(c, span),
             (TokenKind::Word, _) if self.names_tagged_skill(token) => self.chunk.text.push_str("skill "),
             _ => {}
         }
-        self.chunk.push(token, &self.source[token.range.clone()]);
+        if self.chunk.pieces.len() < MAX_PIECES {
+            self.chunk.push(token, &self.source[token.range.clone()]);
+        } else if self.chunk.error.is_none() {
+            let message = text!(
+                "this definition has more than {MAX_PIECES} words and symbols",
+                "这个定义的词和符号超过了 {MAX_PIECES} 个"
+            );
+            self.chunk.fail(too_long(Span::new(self.file, self.chunk.pieces[0].in_file.clone()), message));
+        }
     }
 
     /// After a tag, the keyword can be left out: `锁定技 马术 {`.
@@ -149,7 +173,7 @@ impl Scanner<'_> {
             self.chunk.fail(Diagnostic::error("syntax::unclosed", span, message, help));
         }
         self.open.clear();
-        self.done.push(std::mem::replace(&mut self.chunk, Chunk::new(self.file, self.at)));
+        self.done = Some(std::mem::replace(&mut self.chunk, Chunk::new(self.file, self.at)));
     }
 
     fn bracket(&mut self, c: char, span: Span) {
@@ -188,6 +212,15 @@ fn unclosed_string(span: Span) -> Diagnostic {
         "请在末尾补上与开头配对的引号。字符串只能写在一行里。"
     );
     Diagnostic::error("syntax::unclosed_string", span, message, help)
+}
+
+fn too_long(span: Span, message: Text) -> Diagnostic {
+    Diagnostic::error(
+        "syntax::too_long",
+        span,
+        message,
+        text!("Shorten it, or split it up.", "请把它缩短，或拆开来写。"),
+    )
 }
 
 fn closer_of(bracket: char) -> char {

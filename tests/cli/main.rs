@@ -4,16 +4,19 @@ mod bundles;
 mod editing;
 mod formatting;
 mod fuzzing;
+mod limits;
 mod lint;
 mod listing;
 mod packs;
 mod playing;
 mod render;
 mod replaying;
+mod saving;
 mod simulating;
 mod testing;
 mod texts;
 mod tracing;
+mod variants;
 mod why;
 mod workbench;
 
@@ -140,19 +143,4 @@ fn unusable_input_and_wrong_usage_exit_with_two() {
         assert_eq!(folder.refusal(&format!("check {path}"), 2)["code"], code);
     }
     assert_eq!((folder.run("chek").status, folder.run("sim --jobs 0").status), (2, 2));
-}
-
-#[test]
-fn files_as_windows_saves_them_read_the_same() {
-    let folder =
-        Folder::with(&[("clean.sgs", SKILL), ("marked.SGS", &format!("\u{FEFF}{}", SKILL.replace('\n', "\r\n")))]);
-    folder.write("chinese.sgs", encoding_rs::GB18030.encode(SKILL).0);
-    folder.write("wide.sgs", format!("\u{FEFF}{SKILL}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>());
-    for file in ["clean.sgs", "marked.SGS", "chinese.sgs", "wide.sgs"] {
-        assert_eq!(
-            folder.run(&format!("trace {file} --test 夜读")).out.lines().nth(1),
-            Some("甲 invokes 夜读"),
-            "{file}"
-        );
-    }
 }

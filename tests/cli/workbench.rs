@@ -16,7 +16,7 @@ fn has_chinese(text: &str) -> bool {
 #[cfg(unix)]
 impl crate::Folder {
     /// Runs a script in bash, with `sgs` on the path.
-    fn bash(&self, script: &str) -> crate::Output {
+    pub(crate) fn bash(&self, script: &str) -> crate::Output {
         let binary = std::path::Path::new(env!("CARGO_BIN_EXE_sgs"));
         let path = format!("{}:{}", binary.parent().unwrap().display(), std::env::var("PATH").unwrap());
         let mut command = std::process::Command::new("bash");

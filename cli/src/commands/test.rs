@@ -108,7 +108,12 @@ fn test(project: &Project, options: &Options, console: &Console) -> Outcome {
         program.scenarios.chunk_by(|a, b| a.span.file == b.span.file).filter(|in_file| in_file.iter().any(is_wanted))
     {
         let path = snapshots::path_for(place(&program.files, in_file[0].span).0);
-        let saved = project.sources.iter().flat_map(|pack| &pack.snapshots).find(|file| file.path == path);
+        let saved = project
+            .sources
+            .iter()
+            .flat_map(|pack| &pack.snapshots)
+            .find(|file| snapshots::path_for(&file.path) == path);
+        let path = saved.map_or(path, |file| file.path.clone());
         let saved = saved.map(Snapshots::parse).transpose()?.unwrap_or_default();
         let mut updated = Snapshots::default();
         for scenario in in_file {
@@ -125,7 +130,7 @@ fn test(project: &Project, options: &Options, console: &Console) -> Outcome {
             updated.0.extend(kept.map(|trace| (scenario.name.clone(), trace)));
         }
         if options.accept && updated != saved {
-            files::write(Path::new(&path), updated.to_file().as_bytes())?;
+            files::write_text(Path::new(&path), &updated.to_file())?;
         }
     }
     let gaps = options.coverage.then(|| coverage::Gaps::of(program, &covered));

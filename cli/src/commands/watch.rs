@@ -131,7 +131,7 @@ impl Inputs {
         let inputs = match root_of(path) {
             _ if files::has_extension(path, "sgsb") => files::read(path).map(Self::Bundle),
             Some(root) => sources::in_folder(&root).map(packs),
-            None => sources::from_files(None, &[path.into()], true).map(|pack| packs(vec![pack])),
+            None => sources::lone_file(path).map(|pack| packs(vec![pack])),
         };
         inputs.unwrap_or_else(|failure| match failure {
             Failure::Unusable(diagnostic) => Self::Unreadable(Some(diagnostic)),

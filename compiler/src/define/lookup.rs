@@ -12,6 +12,9 @@ use crate::namespace::{Entry, Meaning, Viewpoint};
 use crate::packs::PRELUDE_PACK;
 use crate::tree::Callee;
 
+/// A guess at what was meant goes through every name, so past this many mistakes there is none.
+const MAX_GUESSES: usize = 200;
+
 pub(crate) fn suggestion<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<Text> {
     closest(word, candidates).map(did_you_mean)
 }
@@ -44,7 +47,7 @@ impl Compiler<'_> {
     pub fn entries(&self, path: &ast::Path, from: Viewpoint) -> Vec<Entry> {
         let mut entries = self.names.visible(&path.name, from);
         if let Some(pack) = &path.pack {
-            entries.retain(|entry| self.image.packs[entry.pack].name == pack.value);
+            entries.retain(|entry| self.image.packs[entry.pack].name == sgs_dsl::simplified(&pack.value));
         }
         entries
     }
@@ -125,6 +128,7 @@ impl Compiler<'_> {
                     "它在扩展包 `{pack}` 里。请在 pack.toml 的 `[dependencies]` 下加上 `{pack} = {{}}`。"
                 )
             }
+            None if self.diagnostics.len() > MAX_GUESSES => check_spelling(),
             None => translation(name)
                 .or_else(|| suggestion(name, self.names.spellings(from, wanted).chain(nearby.iter().copied())))
                 .or_else(|| {
@@ -135,7 +139,7 @@ impl Compiler<'_> {
                     )?;
                     Some(text!("Put spaces between the words: `{meant}`.", "请用空格隔开各个词：`{meant}`。"))
                 })
-                .unwrap_or_else(|| text!("Check the spelling, or define it.", "请检查写法，或先定义它。")),
+                .unwrap_or_else(check_spelling),
         };
         let name = path.written();
         self.error(
@@ -186,4 +190,8 @@ impl Compiler<'_> {
         self.error("name::unknown", span, text!("there is no type called `{name}`", "找不到类型 `{name}`"), help);
         Base::Error
     }
+}
+
+fn check_spelling() -> Text {
+    text!("Check the spelling, or define it.", "请检查写法，或先定义它。")
 }

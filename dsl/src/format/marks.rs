@@ -65,6 +65,7 @@ pub(super) fn mark(file: FileId, source: &str) -> Result<Marked<'_>, Vec<Diagnos
                 };
                 pairs.filter(|pair| pair.as_rule() != Rule::EOI).for_each(|definition| marker.visit(definition, true));
             }
+            Err(_) if errors.len() == crate::MAX_ERRORS => break,
             Err(error) => errors.push(*error),
         }
         first += chunk.pieces.len();

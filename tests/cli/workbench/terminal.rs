@@ -89,14 +89,13 @@ fn play_and_serve_stop_when_their_reader_does() {
 
 #[test]
 fn a_huge_line_or_name_is_cut_to_what_matters() {
-    let filler = "长".repeat(100_000);
-    let source = format!(
-        "// {filler}\ngeneral 文士 {{ title \"{filler}\"  kingdom 晋  hp 3  male }} // {filler}\n// {filler}\n"
-    );
+    let (filler, title) = ("长".repeat(100_000), "长".repeat(2_000));
+    let source =
+        format!("// {filler}\ngeneral 文士 {{ title \"{title}\"  kingdom 晋  hp 3  male }} // {filler}\n// {filler}\n");
     let folder = Folder::with(&[("a.sgs", &source), ("b.sgs", &format!("fn f() = {filler}"))]);
     let drawn = folder.run("check a.sgs").err;
     let lines: Vec<&str> = drawn.lines().collect();
-    assert!(drawn.len() < 1000 && lines[3] == "   ╭─[a.sgs:2:100032]", "{drawn}");
+    assert!(drawn.len() < 1000 && lines[3] == "   ╭─[a.sgs:2:2032]", "{drawn}");
     assert!(
         lines[4].ends_with("长…") && lines[5].starts_with(" 2 │ …长") && lines[7].starts_with(" 3 │ // 长"),
         "{drawn}"

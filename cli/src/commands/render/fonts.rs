@@ -8,6 +8,9 @@ use sgs_render::{Font, Fonts};
 use super::Options;
 use crate::{Failure, files};
 
+/// A collection with every weight of a Chinese font has over a hundred.
+const MAX_MEGABYTES: u64 = 256;
+
 pub fn load(options: &Options) -> Result<Fonts, Failure> {
     let fonts = if options.font.is_empty() {
         Fonts::installed().or_else(|| options.no_png.then(Fonts::default)).ok_or_else(none_installed)?
@@ -23,7 +26,7 @@ pub fn load(options: &Options) -> Result<Fonts, Failure> {
 fn read(path: &Path) -> Result<Font, Failure> {
     // A device or a pipe might never end.
     let is_file = path.metadata().map_err(|error| files::unreadable(path, &error))?.is_file();
-    let font = if is_file { Font::parse(files::read(path)?) } else { None };
+    let font = if is_file { Font::parse(files::read_up_to(path, MAX_MEGABYTES)?) } else { None };
     font.ok_or_else(|| {
         let path = path.display();
         Failure::unusable(

@@ -64,7 +64,7 @@ impl Job<'_> {
         let pictures = self.plan(subjects, drawings);
         self.spare_the_art(&pictures)?;
         for folder in pictures.iter().filter_map(|picture| Path::new(&picture.stem).parent()) {
-            create_folder(&self.options.output.join(folder))?;
+            files::create_folder(&self.options.output, folder)?;
         }
         let written: Vec<Vec<Written>> =
             pictures.par_iter().with_max_len(1).map(|picture| self.save(picture)).collect::<Result<_, _>>()?;
@@ -180,17 +180,6 @@ fn tile(subject: &Subject, picture: String) -> Tile {
     let line =
         |Passage { label, text }: &Passage| if label.is_empty() { text.clone() } else { format!("{label}：{text}") };
     Tile { picture, caption, text: subject.card.passages.iter().map(line).collect() }
-}
-
-fn create_folder(path: &Path) -> Result<(), Failure> {
-    std::fs::create_dir_all(path).map_err(|error| {
-        let (path, cause) = (path.display(), error.kind());
-        Failure::unusable(
-            "io::unwritable",
-            text!("the folder {path} cannot be made: {cause}", "无法创建文件夹 {path}：{cause}"),
-            text!("Give `-o` a folder that you may write to.", "请用 `-o` 指定一个可写的文件夹。"),
-        )
-    })
 }
 
 fn failed(path: &Path, cause: &str) -> Failure {

@@ -76,7 +76,7 @@ fn read(path: &Path) -> Result<Vec<PackSource>, Failure> {
     match sources::enclosing_pack(folder).filter(|_| path.exists()) {
         Some(root) => sources::in_folder(&root),
         None if path.is_dir() => sources::in_folder(path),
-        None => Ok(vec![sources::from_files(None, &[path.to_path_buf()], true)?]),
+        None => Ok(vec![sources::lone_file(path)?]),
     }
 }
 
