@@ -8,6 +8,7 @@ use std::ops::Range;
 use sgs_diagnostic::{Diagnostic, FileId, Span, Text, text};
 
 use crate::lex::{Token, TokenKind, is_word_character, tokens};
+use crate::spaced;
 
 /// The parser and the passes after it recurse once for each open bracket.
 const MAX_NESTING: usize = 48;
@@ -88,8 +89,12 @@ impl Chunk {
             let words = head.split(|c| !is_word_character(c)).filter(|word| !word.is_empty());
             words.skip_while(|word| !BLOCK_WORDS.contains(word) && !LINE_WORDS.contains(word)).skip(1)
         });
-        let second_word = self.text.split_whitespace().nth(1);
-        names.chain(second_word).map(str::to_string).collect()
+        let head =
+            if self.is_test() { "" } else { self.text.trim_start() }.split(['\n', '{', '(']).next().unwrap_or("");
+        let mut words = head.split(|c| !is_word_character(c)).filter(|word| !word.is_empty());
+        // The first word may have run together with the name: 技能英姿.
+        let joined = words.next().and_then(|word| spaced(word, |_| false, true)).unwrap_or_default();
+        names.chain(words.next()).chain(joined.split(' ').skip(1)).map(str::to_string).collect()
     }
 }
 

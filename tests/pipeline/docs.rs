@@ -10,7 +10,8 @@ fn examples_compile_and_pass() {
     let mut examples = 0;
     let cookbook: String =
         files_under("examples/cookbook", "sgs").iter().map(|path| std::fs::read_to_string(path).unwrap()).collect();
-    for path in files_under("docs", "md").into_iter().chain([root().join("README.md")]) {
+    for path in files_under("docs", "md").into_iter().chain(["README.md", "README.zh.md"].map(|name| root().join(name)))
+    {
         let (text, mut last_trace) = (std::fs::read_to_string(&path).unwrap(), String::new());
         for block in text.split("```").skip(1).step_by(2) {
             if let Some(trace) = block.strip_prefix("trace\n") {

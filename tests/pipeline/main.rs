@@ -14,6 +14,7 @@ mod packs;
 mod records;
 mod reference;
 mod scenarios;
+mod scrambling;
 mod texts;
 mod why;
 

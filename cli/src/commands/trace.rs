@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use sgs_diagnostic::text;
+use sgs_diagnostic::{Lang, text};
 use sgs_runtime::ids::{Id, Seat};
 use sgs_runtime::scenario;
 use sgs_runtime::trace::Trace;
@@ -90,10 +90,11 @@ pub fn run(options: &Options, console: &Console) -> Outcome {
         found.ok_or_else(|| unknown(&text!("seat", "座位"), name, &known()))
     };
     let viewer = options.seat.as_ref().map(find_seat).transpose()?;
-    // The text is what a snapshot holds, so its language is the pack's. A page is for its reader.
+    // The text is what a snapshot holds, so it follows a pack that is in Chinese. A page is for its reader.
+    let is_chinese = program.packs[scenario.pack].language == Lang::Zh && console.asked_lang.is_none();
     let trace = match options.html {
         Some(_) => Trace::new(console.lang, seats).filming(),
-        None => Trace::new(program.packs[scenario.pack].language, seats).for_seats(viewer),
+        None => Trace::new(if is_chinese { Lang::Zh } else { console.lang }, seats).for_seats(viewer),
     };
     let (mut report, game) = scenario::run_traced(program, scenario, trace);
     if let Some(seat) = viewer {

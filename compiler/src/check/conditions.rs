@@ -186,6 +186,11 @@ impl Checker<'_, '_> {
             && self.relation(Expr { ty: left.ty.present(), ..left.clone() }, right.clone()).is_some()
         {
             text!("Write `is` instead, or `is not`.", "请改用 `is` 或 `is not`。")
+        } else if [(&left, &right), (&right, &left)]
+            .iter()
+            .any(|(list, number)| list.ty.list && number.ty == Base::Int.one())
+        {
+            text!("For how many there are, add `.count`.", "若要数量，请加上 `.count`。")
         } else {
             text!("Compare two values of one type.", "请比较同一类型的两个值。")
         };

@@ -143,7 +143,7 @@ impl Checker<'_, '_> {
             fields.first().filter(|first| matches!(event.ty.base, Base::Custom(_)) && first.ty.base == Base::Player);
         let subject = info.subject.or(declared_subject.map(|first| first.index));
         if head.patterns.is_empty() && subject.is_some() && self.context.owner.is_some() {
-            let name = &head.name.name;
+            let name = format!("{} {}", info.preposition, head.name.name);
             let help = text!(
                 "Write `{name}(self)`, `{name}(other)` or `{name}(anyone)`.",
                 "请写 `{name}(self)`、`{name}(other)` 或 `{name}(anyone)`。"

@@ -11,7 +11,7 @@ use sgs_runtime::vocabulary::{Base, Record, Type};
 use super::Checker;
 use super::offers::argument_referent;
 use super::scope::{Binding, Origin};
-use crate::define::suggestion;
+use crate::define::{suggestion, translation};
 use crate::namespace::Meaning;
 use crate::tree::{Expr, Kind};
 
@@ -308,7 +308,8 @@ impl<'a> Checker<'_, 'a> {
         let members: Vec<&str> =
             fields.iter().copied().chain(self.compiler.names.spellings(self.from, belongs)).collect();
         let (found, listed) = (self.type_text(ty), Lang::En.join(&members));
-        let help = suggestion(name, members.iter().copied().chain(super::folds::NAMES))
+        let help = translation(name)
+            .or_else(|| suggestion(name, members.iter().copied().chain(super::folds::NAMES)))
             .unwrap_or_else(|| text!("It has: `{listed}`.", "它有：`{listed}`。"));
         self.error("name::no_member", path.span, text!("{found} has no `{name}`", "{found}没有 `{name}`"; found), help)
     }

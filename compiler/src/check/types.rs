@@ -54,7 +54,7 @@ impl Checker<'_, '_> {
                 (Type { base: Base::Void, .. }, _) => text!("This gives no value. Write it as a statement of its own.", "它没有结果，请把它单独写成一条语句。"),
                 (Type { list: true, .. }, Type { base: Base::Int, list: false, .. }) => text!("For how many there are, add `.count`.", "若要数量，请加上 `.count`。"),
                 (Type { list: true, base, .. }, Type { list: false, .. }) if base == to.base => {
-                    text!("Have one picked with `1 of …`, or go through them with `for`.", "请用 `1 of …` 选出一个，或用 `for` 逐个处理。")
+                    text!("Pick just one, with no count, as in `pick x: other`. Or go through them with `for`.", "只选一个时不写数量，如 `pick 某人: other`。也可以用 `for` 逐个处理。")
                 }
                 (Type { base: Base::Int, .. }, Type { base: Base::Card, .. }) => {
                     text!("Say which cards, as in `2 hand`, `1 card` or `1 of target.cards`.", "请写明是哪些牌，如 `2 hand`、`1 card` 或 `1 of target.cards`。")

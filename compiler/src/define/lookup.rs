@@ -1,7 +1,7 @@
 //! Resolving names and types, and saying what was probably meant when that fails.
 
 use sgs_diagnostic::{Span, Text, text};
-use sgs_dsl::{ast, closest, spaced};
+use sgs_dsl::{ast, canonical, closest, spaced};
 use sgs_runtime::ids::PackId;
 use sgs_runtime::value::Value;
 use sgs_runtime::vocabulary::{Base, Type};
@@ -25,14 +25,35 @@ pub(crate) fn did_you_mean(meant: &str) -> Text {
 
 /// For a word of the game that source spells another way.
 pub(crate) fn translation(word: &str) -> Option<Text> {
-    let suits = [
+    const MEANT: [(&str, &str); 10] = [
         ("黑桃 spade", "♠"),
         ("红桃 heart", "♥"),
         ("梅花 草花 club", "♣"),
         ("方片 方块 diamond", "♦"),
         ("我 me", "self"),
+        ("血 血量", "hp"),
+        ("手牌数", "hand.count"),
+        ("一", "1"),
+        ("二 两", "2"),
+        ("三", "3"),
     ];
-    suits.iter().find(|(words, _)| words.split(' ').any(|other| other == word)).map(|(_, meant)| did_you_mean(meant))
+    if let Some((_, meant)) = MEANT.iter().find(|(words, _)| words.split(' ').any(|other| other == word)) {
+        return Some(did_you_mean(meant));
+    }
+    if word
+        .split_once('的')
+        .is_some_and(|(owner, owned)| !owner.is_empty() && canonical(owned).is_ascii() && !owned.is_empty())
+    {
+        return Some(did_you_mean(&word.replacen('的', ".", 1)));
+    }
+    let counts =
+        word.match_indices(['张', '点']).any(|(at, _)| word[..at].ends_with(|c| "一二两三四五123456789".contains(c)));
+    counts.then(|| {
+        text!(
+            "An effect is written as a call, such as `draw(self, 2)` or `recover(self, 1)`.",
+            "效果要写成调用的形式，如 `draw(self, 2)`、`recover(self, 1)`。"
+        )
+    })
 }
 
 impl Compiler<'_> {

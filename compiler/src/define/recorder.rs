@@ -76,8 +76,9 @@ impl Compiler<'_> {
         from: Viewpoint,
         wanted: impl Fn(Meaning) -> bool,
     ) -> Vec<Referent> {
-        let in_pack =
-            |entry: &Entry| path.pack.as_ref().is_none_or(|pack| self.image.packs[entry.pack].name == sgs_dsl::simplified(&pack.value));
+        let in_pack = |entry: &Entry| {
+            path.pack.as_ref().is_none_or(|pack| self.image.packs[entry.pack].name == sgs_dsl::simplified(&pack.value))
+        };
         let mut visible: Vec<(u8, Referent)> = Vec::new();
         for name in self.names.spellings(from, &wanted) {
             for entry in self.names.everywhere(name).iter().filter(|entry| wanted(entry.meaning) && in_pack(entry)) {

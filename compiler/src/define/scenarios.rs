@@ -70,7 +70,7 @@ impl Compiler<'_> {
     fn packs_named(&mut self, names: &[ast::Word]) -> Vec<PackId> {
         let mut packs = Vec::new();
         for name in names {
-            let (found, word) = (self.image.packs_named([&name.value]), &name.value);
+            let (found, word) = (self.image.packs_named([&sgs_dsl::simplified(&name.value).into_owned()]), &name.value);
             if found.is_empty() {
                 let help = suggestion(word, self.image.packs.iter().skip(1).map(|pack| pack.name.as_str()))
                     .unwrap_or_else(|| {
