@@ -207,6 +207,15 @@ impl Game<'_> {
         self.scopes.variables.push(Stored { seat, variable, value, scope });
     }
 
+    /// Those that have been written.
+    pub(crate) fn stored_variables(&self) -> impl Iterator<Item = (VariableId, Seat)> {
+        self.scopes.variables.iter().map(|stored| (stored.variable, stored.seat))
+    }
+
+    pub(crate) fn glimpsed_by(&self, viewer: Seat) -> impl Iterator<Item = CardId> {
+        self.scopes.glimpses.iter().filter(move |glimpse| glimpse.viewers.has(viewer)).map(|glimpse| glimpse.card)
+    }
+
     pub(crate) fn marks(&self, seat: Seat) -> impl Iterator<Item = (VariableId, i32)> {
         let shown = move |stored: &&Stored| {
             stored.seat == seat && stored.value > 0 && self.program.variables[stored.variable].mark
