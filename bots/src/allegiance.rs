@@ -14,6 +14,8 @@ const FRIEND: f32 = 0.9;
 const WARD: f32 = 0.6;
 /// How much more the HP counts of one whose death ends the game.
 const VITAL: f32 = 1.4;
+/// How much its own HP counts to a bot that has tired of a deadlock.
+const RECKLESS: f32 = 0.2;
 /// How strongly one deed tells.
 const TELLING: f32 = 1.6;
 /// No role is ever ruled out by conduct alone.
@@ -38,6 +40,10 @@ impl Stance {
     fn uniform(seat: Seat, others: f32) -> Self {
         let goods = std::array::from_fn(|index| if index == seat.index() { 1.0 } else { others });
         Self { goods, lives: goods }
+    }
+
+    pub fn make_reckless(&mut self, seat: Seat) {
+        self.lives[seat.index() % MAX_SEATS] *= RECKLESS;
     }
 
     #[inline]

@@ -17,6 +17,8 @@ use crate::knowledge::Deck;
 /// declines, so that a skill which can be repeated for ever does not stall the game.
 const REPEATS: u32 = 25;
 const PATIENCE: u32 = 400;
+/// After this many turns defence has outrun attack, and bots stop spending cards on it.
+const DEADLOCK: u32 = 500;
 
 /// It plays any number of seats. All that it carries from one seat's question to another's is public.
 #[derive(Clone)]
@@ -133,7 +135,11 @@ impl<'k> Heuristic<'k> {
 
     pub fn stance(&mut self, sight: Sight) -> Stance {
         self.allegiance.watch(sight, self.knowledge.sides(sight), self.knowledge.lore());
-        self.allegiance.stance(sight)
+        let mut stance = self.allegiance.stance(sight);
+        if sight.turns() > DEADLOCK {
+            stance.make_reckless(sight.seat());
+        }
+        stance
     }
 }
 

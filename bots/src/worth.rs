@@ -32,5 +32,9 @@ pub fn hp_change(before: i32, after: i32) -> f32 {
         let needed = 1 - before;
         return hp(1) * (after - before).min(needed) as f32 / needed as f32 + hp(after.max(1)) - hp(1);
     }
+    if before <= 0 && after < before {
+        // Some skill keeps them alive, and each further blow may be the one that it fails at.
+        return hp(after.saturating_sub(before)) - hp(0);
+    }
     hp(after) - hp(before)
 }

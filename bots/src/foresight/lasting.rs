@@ -1,7 +1,9 @@
 //! Lasting effects. A granted clause is tried on the events and queries that are likely to come while it lasts.
 
-use sgs_runtime::ids::{ClauseId, Seat, Seats};
-use sgs_runtime::program::{Clause, ClauseKind, Hook};
+use std::sync::LazyLock;
+
+use sgs_runtime::ids::{ClauseId, NameId, Seat, Seats};
+use sgs_runtime::program::{Clause, ClauseKind, Hook, Names};
 use sgs_runtime::sight::Stop;
 use sgs_runtime::value::{Card, Event, Value, Word};
 use sgs_runtime::vocabulary::{Base, Query, Record, Timing};
@@ -10,15 +12,20 @@ use smallvec::SmallVec;
 use super::{Foresight, Path};
 use crate::worth;
 
-/// How likely an attack is to land, and a given player to be hurt before long.
-const HIT: f32 = 0.6;
+/// How likely an attack is to be made as foreseen, and a given player to be hurt before long.
+const AS_FORESEEN: f32 = 0.7;
 const HURT: f32 = 0.45;
 
+/// What each query takes besides the player whom it is about.
+static PARAMETERS: LazyLock<Vec<Vec<Base>>> = LazyLock::new(|| {
+    Query::ALL.iter().map(|query| query.info().parameters().skip(1).map(|(_, ty)| ty.base).collect()).collect()
+});
+
 #[derive(Clone, Copy)]
-struct Granted<'a> {
-    clause: &'a Clause,
-    owner: Seat,
-    captured: Word,
+pub(super) struct Granted<'a> {
+    pub clause: &'a Clause,
+    pub owner: Seat,
+    pub captured: Word,
 }
 
 impl Foresight<'_> {
@@ -30,11 +37,29 @@ impl Foresight<'_> {
                 (ClauseKind::Expiry, _) => 0.0,
                 (_, Hook::Timing(timing)) => self.supposing(|this| this.trigger(granted, timing)),
                 (_, Hook::Query(query)) => self.rule(granted, query),
-                (_, Hook::Action | Hook::Conversion) => 1.5 * worth::CARD * self.toward(owner),
+                (_, Hook::Action | Hook::Conversion) => self.ability(granted),
                 (_, Hook::Has) => self.loan(granted),
             }
         };
         program.grants[grant as usize].iter().map(weigh).sum()
+    }
+
+    /// An action or a conversion. The bot tries its own on the play phase, and takes any other on trust.
+    fn ability(&mut self, granted: Granted) -> f32 {
+        let name = match granted.clause.kind {
+            _ if granted.owner != self.me => None,
+            ClauseKind::Action => Some(NameId(0)),
+            ClauseKind::Conversion(Names::One(name)) if self.program.names[name].replies.is_empty() => Some(name),
+            _ => None,
+        };
+        let Some(name) = name else { return 1.5 * worth::CARD * self.toward(granted.owner) };
+        let planned = self.plans.len();
+        let value = self.supposing(|this| {
+            let asking = this.dry.suppose_play(granted.owner);
+            this.invoking(granted, asking, name)
+        });
+        self.plans.truncate(planned);
+        value.max(0.0) + worth::UNKNOWN
     }
 
     /// A skill that is lent for a while, unless it has been lent already.
@@ -72,7 +97,10 @@ impl Foresight<'_> {
                         Record::Targeting => self.fire(granted, aim),
                         _ => {
                             let damage = self.dry.suppose_damage(Some(owner), target, 1, Some(used));
-                            HIT * self.fire(granted, damage)
+                            let name = self.name_of(card);
+                            let answer = self.lore.cards[name].answered_by;
+                            let dodged = answer.map_or(0.0, |answer| self.chance_of(target, answer, 0));
+                            AS_FORESEEN * (1.0 - dodged) * self.fire(granted, damage)
                         }
                     }
                 });
@@ -117,23 +145,24 @@ impl Foresight<'_> {
     fn rule(&mut self, granted: Granted, query: Query) -> f32 {
         let alive = self.dry.sight().alive();
         let subjects = if granted.clause.focus == Some(0) { Seats::only(granted.owner) } else { alive };
+        let kinds = &PARAMETERS[query as usize];
+        let tries = if kinds.contains(&Base::Player) { usize::MAX } else { 1 };
         let weigh = |seat: Seat| {
-            let mut others = alive.without(seat).in_order_from(seat);
-            let value = others.find_map(|other| self.consult(granted, query, seat, other));
+            let mut others = alive.without(seat).in_order_from(seat).take(tries);
+            let value = others.find_map(|other| self.consult(granted, kinds, seat, other));
             value.map_or(0.0, |value| self.benefit(query, &granted.clause.kind, seat, value) * self.toward(seat))
         };
         subjects.in_order_from(granted.owner).map(weigh).sum()
     }
 
     /// Puts a query about `subject` to a clause, with an attack for any card and `other` for any second player.
-    fn consult(&mut self, granted: Granted, query: Query, subject: Seat, other: Seat) -> Option<Word> {
+    fn consult(&mut self, granted: Granted, kinds: &[Base], subject: Seat, other: Seat) -> Option<Word> {
         let Granted { clause, owner, captured } = granted;
         let mut arguments = [owner.word(), owner.word(), captured, subject.word(), 0, 0];
         let mut skill_at = None;
-        for (index, (_, ty)) in query.info().parameters().enumerate().skip(1) {
-            arguments[3 + index] =
-                if ty.base == Base::Card { Card::named(self.deck.attack).word() } else { other.word() };
-            skill_at = skill_at.or((ty.base == Base::Skill).then_some(3 + index));
+        for (index, &kind) in (4..).zip(kinds) {
+            arguments[index] = if kind == Base::Card { Card::named(self.deck.attack).word() } else { other.word() };
+            skill_at = skill_at.or((kind == Base::Skill).then_some(index));
         }
         if clause.focus.is_some_and(|focus| arguments.get(3 + usize::from(focus)) != Some(&owner.word())) {
             return None;

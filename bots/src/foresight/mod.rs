@@ -23,6 +23,7 @@ use crate::knowledge::{Deck, Lore};
 use crate::worth;
 pub use cards::appraise_hand;
 use effects::Outcome;
+use lasting::Granted;
 pub use uses::Plan;
 
 /// How deep one weighing may lead into others.
@@ -93,10 +94,11 @@ impl<'a> Foresight<'a> {
             }
             Prompt::Pick(_) | Prompt::Menu(_) => {
                 let (mut thread, scene) = self.dry.resume()?;
-                let stop = self.dry.advance(&mut thread);
-                let score = |&answer| match (stop, answer) {
-                    (Stop::Pick(spec), _) => self.pick_answer(&thread, spec, answer, scene.into()),
-                    (_, Answer::Option(option)) => self.branch(&thread, Word::from(option), scene.into()),
+                if let Stop::Pick(spec) = self.dry.advance(&mut thread) {
+                    return Some(self.weigh_picks(&thread, spec, question, scene.into()));
+                }
+                let score = |&answer| match answer {
+                    Answer::Option(option) => self.branch(&thread, Word::from(option), scene.into()),
                     _ => self.branch(&thread, NONE, scene.into()),
                 };
                 Some(question.answers.iter().map(score).map(|score| score.unwrap_or(HOPELESS)).collect())
@@ -106,8 +108,16 @@ impl<'a> Foresight<'a> {
 
     /// Of the bot's invoking a clause that is at the table.
     fn invocation(&mut self, id: ClauseId, owner: Option<Seat>, event: Event, name: NameId) -> f32 {
-        let (clause, captured) = (&self.program.clauses[id], self.dry.captured_by(id, owner));
-        let arguments = [owner.unwrap_or_default().word(), self.me.word(), captured, event.word(), name.word(), 0];
+        let granted = Granted {
+            clause: &self.program.clauses[id],
+            owner: owner.unwrap_or_default(),
+            captured: self.dry.captured_by(id, owner),
+        };
+        self.invoking(granted, event, name)
+    }
+
+    fn invoking(&mut self, Granted { clause, owner, captured }: Granted, event: Event, name: NameId) -> f32 {
+        let arguments = [owner.word(), self.me.word(), captured, event.word(), name.word(), 0];
         let scene = Scene { aim: None, request: (name != NameId(0)).then_some(event) };
         let value = self.trial(&mut self.dry.start(clause.function, arguments), scene.into());
         value.map_or(HOPELESS, |value| value + self.lore.eagerness[clause.skill])

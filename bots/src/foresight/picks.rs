@@ -1,17 +1,19 @@
 //! Picks. Every player is tried, but of cards only the cheapest and the dearest, since the rest lie between.
 
-use sgs_runtime::Answer;
 use sgs_runtime::ids::CardId;
 use sgs_runtime::program::PickSpec;
 use sgs_runtime::sight::{Items, Offer, Thread};
 use sgs_runtime::value::{Card, NONE, Value, Word};
 use sgs_runtime::vocabulary::{Base, Zone};
-use smallvec::SmallVec;
+use sgs_runtime::{Answer, Question};
+use smallvec::{SmallVec, smallvec};
 
-use super::{Foresight, Path};
+use super::{Foresight, HOPELESS, Path, Scores};
 
 /// The most candidates, or sizes of a set of cards, that are tried.
 const BREADTH: usize = 12;
+/// Once this many steps of code have been read, no dearer card is tried as a cost.
+const EFFORT: u32 = 400;
 
 /// A thread that has stopped at a pick.
 struct Picking<'t> {
@@ -29,12 +31,33 @@ impl Foresight<'_> {
         self.preferred(picking.offer.chooser, declined, best)
     }
 
-    /// Of one answer to the pick that the game is asking about, and of the best way on from there.
-    pub(super) fn pick_answer(&mut self, thread: &Thread, spec: PickSpec, answer: Answer, path: Path) -> Option<f32> {
+    /// A score for each answer to the pick that the game is asking about.
+    pub(super) fn weigh_picks(&mut self, thread: &Thread, spec: PickSpec, question: &Question, path: Path) -> Scores {
         let picking = Picking { thread, offer: self.dry.offer(thread, spec), path };
+        let price = |answer| match answer {
+            Answer::Card(id) if spec.spends => Some(self.held(id)),
+            _ => None,
+        };
+        let mut order: SmallVec<[_; 16]> = question.answers.iter().copied().map(price).enumerate().collect();
+        order.sort_by(|a, b| a.1.unwrap_or(f32::MIN).total_cmp(&b.1.unwrap_or(f32::MIN)));
+        let (mut scores, mut can_pay): (Scores, _) = (smallvec![HOPELESS; order.len()], false);
+        for (index, price) in order {
+            if can_pay && self.dry.steps() > EFFORT {
+                break;
+            }
+            let score = self.pick_answer(&picking, question.answers[index]);
+            can_pay |= price.is_some() && score.is_some();
+            scores[index] = score.unwrap_or(HOPELESS);
+        }
+        scores
+    }
+
+    /// Of one answer, and of the best way on from there.
+    fn pick_answer(&mut self, picking: &Picking, answer: Answer) -> Option<f32> {
+        let Picking { thread, path, .. } = *picking;
         let mut picked = self.dry.picked(thread);
         let item = match answer {
-            Answer::Done => return self.take(&picking, &picked),
+            Answer::Done => return self.take(picking, &picked),
             Answer::Card(id) => Card::live(id).word(),
             Answer::Seat(seat) => seat.word(),
             Answer::Value(value) => value,
@@ -45,8 +68,15 @@ impl Foresight<'_> {
             _ => return self.branch(thread, NONE, path),
         };
         picked.push(item);
+        // Players are added one at a time, for as long as each helps.
+        if picking.offer.spec.kind == Base::Player
+            && picked.len() >= picking.offer.min
+            && let Some(value) = self.take(picking, &picked)
+        {
+            return Some(value);
+        }
         // A way to finish exists, or the answer would not be offered, but it may not be among those that are tried.
-        self.complete(&picking, picked.clone()).or_else(|| self.take(&picking, &picked))
+        self.complete(picking, picked.clone()).or_else(|| self.take(picking, &picked))
     }
 
     fn card_of(&self, item: Word) -> CardId {

@@ -64,6 +64,11 @@ impl<'p> DryRun<'p> {
         self.game.sight(self.seat)
     }
 
+    /// How much code has been read so far.
+    pub fn steps(&self) -> u32 {
+        STEPS - self.steps_left
+    }
+
     #[inline]
     pub fn mark(&self) -> Mark {
         Mark {

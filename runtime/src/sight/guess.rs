@@ -24,8 +24,10 @@ const HONESTY: usize = 7;
 impl<'p> Sight<'_, 'p> {
     pub fn guess(self, seed: u64) -> Guess<'p> {
         let mut guess = self.copy(seed);
-        let hidden = guess.hidden_cards();
         let game = &mut *guess.game;
+        let mut hidden = game.board.deck.clone();
+        hidden.retain(|&id| !game.can_see(self.seat, id));
+        self.for_hidden_cards_in_play(|id| hidden.push(id));
         let mut faces: Vec<Face> = hidden.iter().map(|&id| game.board.cards[id].printed).collect();
         faces.sort_unstable_by_key(order_of_faces);
         game.rng.shuffle(&mut faces);
@@ -38,14 +40,27 @@ impl<'p> Sight<'_, 'p> {
     /// starts anywhere, so one may be the double of a card in view.
     pub fn sketch(self, seed: u64, stock: &Stock) -> DryRun<'p> {
         let mut guess = self.copy(seed);
-        let (hidden, game) = (guess.hidden_cards(), &mut *guess.game);
+        let (real, game) = (&self.game.board, &mut *guess.game);
         let (cards, mut next) = (&mut game.board.cards, game.rng.below(stock.0.len()));
-        for &id in &hidden[..] {
+        let mut deal = |id: CardId| {
             next = if next + 1 < stock.0.len() { next + 1 } else { 0 };
             cards[id].printed = stock.0.get(next).copied().unwrap_or_default();
-        }
+        };
+        real.deck.iter().copied().for_each(&mut deal);
+        self.for_hidden_cards_in_play(deal);
+        self.game.glimpsed_by(self.seat).for_each(|id| cards[id].printed = real.cards[id].printed);
         guess.restyle_declared_cards();
         DryRun::new(guess)
+    }
+
+    /// Those outside the deck. They stay where they are, and only their faces change.
+    #[inline]
+    fn for_hidden_cards_in_play(self, mut visit: impl FnMut(CardId)) {
+        let board = &self.game.board;
+        let hands = board.players.iter().map(|player| &player.hand[..]);
+        for zone in [&board.piled[..], &board.processing].into_iter().chain(hands) {
+            zone.iter().copied().filter(|&id| !self.game.can_see(self.seat, id)).for_each(&mut visit);
+        }
     }
 
     pub fn stock(self) -> Stock {
@@ -95,7 +110,7 @@ impl<'p> Guess<'p> {
             let mut drawn = self.game.rng.below(roles.iter().map(tickets).sum());
             let index =
                 roles.iter().position(|role| drawn.checked_sub(tickets(role)).map(|rest| drawn = rest).is_none());
-            self.game.set_role(seat, roles.remove(index.unwrap_or(0)));
+            self.give_role(seat, roles.remove(index.unwrap_or(0)));
         }
     }
 
@@ -109,21 +124,6 @@ impl<'p> Guess<'p> {
         };
         let is_in_a_turn = game.open_events().any(|event| game.heap.record(event) == Record::Turn);
         (is_in_a_turn && !game.open_events().any(is_a_rule)).then_some(*self.game)
-    }
-
-    /// They stay where they are, and only their faces change.
-    fn hidden_cards(&self) -> Vec<CardId> {
-        let (game, board) = (&*self.game, &self.game.board);
-        let mut hidden = Vec::with_capacity(board.cards.len());
-        let hands = board.players.iter().map(|player| &player.hand[..]);
-        for zone in [&board.deck[..], &board.piled, &board.processing].into_iter().chain(hands) {
-            for &id in zone {
-                if !game.can_see(self.seat, id) {
-                    hidden.push(id);
-                }
-            }
-        }
-        hidden
     }
 
     /// A card that is declared face down has already taken the suit and rank of the hidden card behind it.
@@ -164,24 +164,32 @@ impl<'p> Guess<'p> {
     fn deal_roles(&mut self) {
         let (masked, mut roles) = self.hidden_roles();
         self.game.rng.shuffle(&mut roles);
-        masked.into_iter().zip(roles).for_each(|(seat, role)| self.game.set_role(seat, role));
+        masked.into_iter().zip(roles).for_each(|(seat, role)| self.give_role(seat, role));
+    }
+
+    fn give_role(&mut self, seat: Seat, role: SymbolId) {
+        let game = &mut *self.game;
+        let player = &mut game.board.players[seat];
+        (player.role, player.role_known_to) = (Some(role), Seats::only(seat));
+        if game.program.modes[game.mode].lord == Some(role) {
+            game.board.lord = Some(seat);
+        }
     }
 
     /// Others' secret generals are drawn again. Whatever else they remember out of sight is forgotten.
     fn deal_memories(&mut self) {
         let program = self.game.program;
         let mut with_generals = SmallVec::<[(Seat, VariableId); 4]>::new();
-        for (id, variable) in program.variables.entries().filter(|(_, variable)| is_private(variable)) {
-            let blank = if variable.ty.optional { NONE } else { 0 };
-            for seat in self.game.seats().filter(|&seat| seat != self.seat) {
-                if self.game.load(seat, id) == blank {
-                    continue;
-                }
-                if variable.ty.base == Base::General {
-                    with_generals.push((seat, id));
-                } else {
-                    self.game.write_variable(seat, id, blank);
-                }
+        let is_hidden = |&(id, seat): &(VariableId, Seat)| seat != self.seat && is_private(&program.variables[id]);
+        let mut hidden: SmallVec<[_; 8]> = self.game.stored_variables().filter(is_hidden).collect();
+        hidden.sort_unstable();
+        for (id, seat) in hidden {
+            let ty = program.variables[id].ty;
+            let blank = if ty.optional { NONE } else { 0 };
+            if ty.base == Base::General && self.game.load(seat, id) != blank {
+                with_generals.push((seat, id));
+            } else {
+                self.game.write_variable(seat, id, blank);
             }
         }
         if !with_generals.is_empty() {

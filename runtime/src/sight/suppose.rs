@@ -184,6 +184,14 @@ impl DryRun<'_> {
         event
     }
 
+    /// The request of a play phase.
+    pub fn suppose_play(&mut self, player: Seat) -> Event {
+        let asking = self.game.new_request(player, true);
+        self.game.heap.set(asking, request::AT_WILL, true);
+        self.game.heap.set(asking, request::COUNTED, true);
+        asking
+    }
+
     /// A request that has not been met.
     pub fn suppose_request(&mut self, player: Seat) -> Event {
         self.game.new_request(player, false)
