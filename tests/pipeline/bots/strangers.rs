@@ -1,0 +1,138 @@
+//! Skills and cards that come with no hint and no code for bots. They are tried in 3v3, whose sides are open.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use sgs::project::Project;
+use sgs_bots::{Kind, Lineup};
+use sgs_diagnostic::SourceFile;
+use sgs_runtime::ids::Seat;
+use sgs_runtime::program::bundle::PackSource;
+use sgs_runtime::sight::Happening;
+use sgs_runtime::{Answer, Chosen, Game, Place, Program, Prompt, Status};
+
+use super::arena::Arena;
+
+const SOURCE: &str = include_str!("../../bots/strangers.sgs");
+const TEAMS: [&str; 6] = ["射手", "善人", "卫士", "术士", "射手", "善人"];
+
+static STRANGERS: LazyLock<Project> = LazyLock::new(|| pack(""));
+static HABITS: LazyLock<BTreeMap<String, Habit>> = LazyLock::new(|| habits(&STRANGERS, &TEAMS, Kind::Heuristic, 20));
+
+/// What bots did with one skill or card.
+#[derive(Debug, Default)]
+struct Habit {
+    offered: u32,
+    taken: u32,
+    /// Whom it was aimed at, or else whose turn or damage it was taken for.
+    friends: u32,
+    enemies: u32,
+    options: [u32; 3],
+}
+
+fn pack(hints: &str) -> Project {
+    let file = |path: &str, text: &str| SourceFile { path: path.into(), text: text.into() };
+    let manifest = file("pack.toml", &format!("name = 'strangers'\ndependencies.standard = {{}}\n{hints}"));
+    let (manifest, files) = (Some(manifest), vec![file("strangers.sgs", SOURCE)]);
+    let source = PackSource { manifest, files, selected: true, ..PackSource::default() };
+    Project::with_shipped(vec![source], Default::default())
+}
+
+/// The generals take the first seats.
+fn arena<'p>(program: &'p Program, generals: &[&str]) -> Arena<'p> {
+    let mut arena = Arena::of_mode(program, "3v3", 6);
+    for (name, seat) in generals.iter().zip(0..) {
+        let (general, found) = program.generals.entries().find(|(_, general)| general.key == *name).unwrap();
+        arena.setup.chosen.push(Chosen { general, place: Place::Seat(Seat(seat)) });
+        arena.setup.packs.extend((seat == 0).then_some(found.pack));
+    }
+    arena
+}
+
+fn habits(project: &Project, generals: &[&str], first_seat: Kind, games: u64) -> BTreeMap<String, Habit> {
+    let arena = arena(project.program().unwrap(), generals);
+    let (lineup, mut habits) = (Lineup::all(Kind::Heuristic).with_seat(Seat(0), first_seat), BTreeMap::new());
+    for seed in 0..games {
+        let game = arena.play(&lineup, seed, |game, answer| note(&mut habits, &arena, game, answer));
+        assert!(matches!(game.status(), Status::Over(_)), "seed {seed}: {:?}", game.status());
+    }
+    habits
+}
+
+fn note(habits: &mut BTreeMap<String, Habit>, arena: &Arena, game: &Game, answer: Answer) {
+    let (program, question) = (arena.program, game.question().unwrap());
+    let skill_of = |answer| match answer {
+        Answer::Skill { clause, .. } | Answer::Convert { clause, .. } => Some(program.clauses[clause].skill),
+        _ => None,
+    };
+    for skill in question.answers.iter().copied().filter_map(skill_of) {
+        habits.entry(program.skills[skill].name.clone()).or_default().offered += 1;
+    }
+    let name = match (question.prompt, skill_of(answer).or(question.source)) {
+        (Prompt::Target { card }, _) => &program.names[card].name,
+        (_, Some(skill)) => &program.skills[skill].name,
+        (_, None) => return,
+    };
+    let habit = habits.entry(name.clone()).or_default();
+    habit.taken += u32::from(skill_of(answer).is_some());
+    let affected = match (answer, game.sight(question.seat).resolving().next()) {
+        (Answer::Option(option), _) => return habit.options[usize::from(option).min(2)] += 1,
+        (Answer::Seat(seat), _) => seat,
+        (Answer::Skill { .. }, Some(Happening::Damage { target, .. })) => target,
+        (Answer::Skill { .. }, Some(Happening::Phase { player, .. })) if player != question.seat => player,
+        _ => return,
+    };
+    let side = |seat| arena.knowledge.side_of(game, seat);
+    *if side(affected) == side(question.seat) { &mut habit.friends } else { &mut habit.enemies } += 1;
+}
+
+#[test]
+fn what_harms_is_aimed_at_enemies() {
+    for name in ["暗箭", "诅咒", "索债", "催眠", "毒针"] {
+        let habit = &HABITS[name];
+        assert!(habit.enemies >= 10 && habit.friends == 0, "{name}: {habit:?}");
+    }
+}
+
+#[test]
+fn what_helps_is_kept_for_friends() {
+    for name in ["馈赠", "犒军", "护持", "粮草"] {
+        let habit = &HABITS[name];
+        assert!(habit.friends >= 10 && habit.enemies == 0, "{name}: {habit:?}");
+    }
+}
+
+#[test]
+fn what_costs_more_than_it_gives_is_declined() {
+    for name in ["自残", "赔本", "献祭"] {
+        let habit = &HABITS[name];
+        assert!(habit.offered >= 10 && habit.taken == 0, "{name}: {habit:?}");
+    }
+}
+
+#[test]
+fn the_best_option_is_chosen_and_a_conversion_is_used() {
+    assert!(matches!(HABITS["抉择"].options, [0, 10..=u32::MAX, 0]), "{:?}", HABITS["抉择"]);
+    assert!(HABITS["草药"].taken >= 10, "{:?}", HABITS["草药"]);
+}
+
+#[test]
+fn an_action_with_no_limit_does_not_stall_the_game() {
+    let habits = habits(&STRANGERS, &["富翁"], Kind::Heuristic, 3);
+    assert!(habits["聚宝"].taken > 0 && habits["空转"].offered > 0, "{habits:?}");
+}
+
+#[test]
+fn search_finds_what_one_skill_sets_off_in_another() {
+    let taken = |bot| habits(&STRANGERS, &["死士"], bot, 3)["引火"].taken;
+    assert_eq!(taken(Kind::Heuristic), 0);
+    assert!(taken(Kind::Search { budget: Kind::DEFAULT_BUDGET }) > 0);
+}
+
+#[test]
+fn hints_overrule_what_bots_would_work_out() {
+    let hinted = pack("[hints.skills]\n'献祭' = 5\n'暗箭' = -20\n[hints.cards]\n'毒针' = 20");
+    let habits = habits(&hinted, &TEAMS, Kind::Heuristic, 5);
+    assert!(habits["献祭"].taken > 0 && habits["暗箭"].offered > 0 && habits["暗箭"].taken == 0, "{habits:?}");
+    assert!(!habits.contains_key("毒针") && habits["粮草"].friends > 0, "{habits:?}");
+}
