@@ -13,7 +13,7 @@ pub trait Id: Copy {
 }
 
 macro_rules! ids {
-    ($($(#[$doc:meta])* $name:ident($repr:ty);)*) => {$(
+    ($($(#[$doc:meta])* $name:ident($repr:ty) $(below $bound:expr)?;)*) => {$(
         $(#[$doc])*
         #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         pub struct $name(pub $repr);
@@ -32,7 +32,7 @@ macro_rules! ids {
         impl Value for $name {
             #[inline]
             fn from_word(word: Word) -> Self {
-                Self(word as $repr)
+                Self(word as $repr $(% $bound as $repr)?)
             }
             #[inline]
             fn word(self) -> Word {
@@ -43,8 +43,8 @@ macro_rules! ids {
 }
 
 ids! {
-    /// A place at the table, in turn order.
-    Seat(u8);
+    /// A place at the table, in turn order. Whatever word it is read from, it has a bit of its own in [`Seats`].
+    Seat(u8) below MAX_SEATS;
     /// One physical card of a game.
     CardId(u16);
     /// A kind of card, such as 杀. Zero is the blank card.

@@ -22,6 +22,12 @@ pub trait Value: Copy {
     const INITIAL: Word = 0;
     fn from_word(word: Word) -> Self;
     fn word(self) -> Word;
+
+    /// How many items a built-in may have to walk when it takes or gives this.
+    #[inline(always)]
+    fn bulk(self) -> usize {
+        0
+    }
 }
 
 macro_rules! plain_values {
@@ -102,6 +108,10 @@ impl<T: Copy> Value for List<T> {
     #[inline]
     fn word(self) -> Word {
         Word::from(self.start) << 16 | Word::from(self.len)
+    }
+    #[inline(always)]
+    fn bulk(self) -> usize {
+        self.len as usize
     }
 }
 

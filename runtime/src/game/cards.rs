@@ -102,6 +102,15 @@ impl Game<'_> {
         physical
     }
 
+    /// The same for a list that code gives. Sorting and moving the cards takes time as the square of their number.
+    #[inline]
+    pub(crate) fn paid_physical(&mut self, cards: List<Card>) -> Res<Cards> {
+        let behind = |card: Card| card.several().map_or(1, |at| List::<CardId>::from_word(self.heap.read(at)).bulk());
+        let count: usize = self.heap.iter(cards).map(behind).sum();
+        self.pay(count.saturating_mul(count.min(self.board.cards.len())) / 8)?;
+        Ok(self.physical(cards))
+    }
+
     #[inline(always)]
     fn add_materials(&self, card: Card, to: &mut Cards) {
         let mut add = |id: CardId| {

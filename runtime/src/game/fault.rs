@@ -2,7 +2,7 @@
 
 use sgs_diagnostic::{Diagnostic, Span, Text, text};
 
-use super::stack::{MAX_DEPTH, MAX_STEPS};
+use super::budgets::{MAX_ANSWERS, MAX_DEPTH, MAX_STEPS};
 use super::{Frame, Game};
 use crate::value::MAX_LIST;
 use crate::vm::MAX_PURE_DEPTH;
@@ -16,6 +16,7 @@ pub(crate) enum Fault {
     NoSuchItem,
     ListTooLong,
     TooManySteps,
+    TooManyAnswers,
     TooDeep,
     RecursedTooDeep,
     OutOfMemory,
@@ -103,6 +104,17 @@ fn describe(fault: Fault) -> (&'static str, Text, Text) {
             text!(
                 "Look for a loop that never ends, or a pick with too many combinations to search.",
                 "请检查是否有停不下来的循环，或组合多得搜索不完的选择。"
+            ),
+        ),
+        Fault::TooManyAnswers => (
+            "run::endless",
+            text!(
+                "{MAX_ANSWERS} questions were answered and the game went on",
+                "已经回答了 {MAX_ANSWERS} 个问题，游戏仍未结束"
+            ),
+            text!(
+                "Look for a loop that asks again whatever the answer.",
+                "请检查是否有不论怎么回答都会再问一次的循环。"
             ),
         ),
         Fault::TooDeep => (

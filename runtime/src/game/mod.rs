@@ -1,6 +1,7 @@
 //! A game in progress, and the one interface to it: run to a question, list the answers, answer.
 
 mod board;
+pub(crate) mod budgets;
 mod card_tags;
 mod cards;
 mod coverage;
@@ -85,6 +86,7 @@ pub struct Game<'p> {
     pub(crate) status: Status,
     pub(crate) turns: u32,
     decisions: u32,
+    answers: u32,
 
     pub(crate) scratch: Scratch,
     pub(crate) script: Option<Box<crate::scenario::Controls>>,
@@ -134,6 +136,7 @@ impl<'p> Game<'p> {
         }
         self.inquire(|| Moment::Answered(answer));
         self.decisions += u32::from(!self.question.is_forced());
+        self.answers += 1;
         self.scratch.steps = 0;
         self.answer = Some(answer);
         self.waiting = false;
@@ -175,6 +178,9 @@ impl<'p> Game<'p> {
     }
 
     fn run_to_question(&mut self) -> Res<()> {
+        if self.answers > budgets::MAX_ANSWERS {
+            return Err(Fault::TooManyAnswers);
+        }
         while matches!(self.status, Status::Playing) {
             if self.waiting {
                 // A script may spell out a forced answer, so it sees those questions too.

@@ -2,15 +2,13 @@
 //!
 //! Each is tied to an event and goes when that event ends, so nothing can leak into the next turn.
 
-use super::{CardTag, Fault, Game, Listener, Res};
+use super::{CardTag, Game, Listener, Res};
 use crate::ids::*;
 use crate::program::{Limit, Visibility};
 use crate::trace::Fact;
 use crate::value::{Event, List, NONE, Value, Word};
 use crate::vocabulary::records::invocation;
 use crate::vocabulary::{Period, Query, Record};
-
-const MAX_LISTENERS: usize = 2_000;
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Scopes {
@@ -100,9 +98,7 @@ impl Game<'_> {
     }
 
     pub(crate) fn grant(&mut self, clauses: &[ClauseId], owner: Option<Seat>, scope: Event, env: u32) -> Res<()> {
-        if self.listeners.all().len() > MAX_LISTENERS {
-            return Err(Fault::OutOfMemory);
-        }
+        self.make_room(self.listeners.all().len() + clauses.len())?;
         if self.heap.is_finished(scope) {
             return Ok(());
         }
@@ -167,6 +163,7 @@ impl Game<'_> {
 
     /// Makes a skill count as never invoked, for its limits.
     pub(crate) fn reset_limits(&mut self, seat: Seat, skill: SkillId) {
+        self.scratch.owe(self.heap.history(Record::Invocation, Event::GAME).count());
         self.scopes.tallies.retain(|tally| tally.key.actor != seat || tally.key.skill != skill);
         let is_theirs = |&event: &Event| {
             (self.heap.get(event, invocation::PLAYER), self.heap.get(event, invocation::SKILL)) == (seat, skill)
@@ -194,6 +191,11 @@ impl Game<'_> {
                 self.tell(Fact::Mark { seat, variable, before, after: value });
             }
         } else if info.visibility != Visibility::Nobody {
+            if info.ty.list {
+                // A trace compares each item of the old list with each of the new.
+                let length = |word| List::<Word>::from_word(word).bulk();
+                self.pay(length(value).max(length(self.load(seat, variable))).pow(2))?;
+            }
             self.tell(Fact::Memory { seat, variable, before: self.load(seat, variable), after: value });
         }
         self.write_variable(seat, variable, value);
@@ -247,9 +249,16 @@ impl Game<'_> {
     }
 
     /// Lets players see hidden cards until an event is over, or the cards move.
-    pub(crate) fn glimpse(&mut self, viewers: Seats, cards: &[CardId], scope: Event) {
+    pub(crate) fn glimpse(&mut self, viewers: Seats, cards: &[CardId], scope: Event) -> Res<()> {
         self.heap.mark_scope(scope);
-        self.scopes.glimpses.extend(cards.iter().map(|&card| Glimpse { card, viewers, scope }));
+        self.pay(self.scopes.glimpses.len() * cards.len())?;
+        for &card in cards {
+            match self.scopes.glimpses.iter_mut().find(|glimpse| (glimpse.card, glimpse.scope) == (card, scope)) {
+                Some(glimpse) => glimpse.viewers = glimpse.viewers.or(viewers),
+                None => self.scopes.glimpses.push(Glimpse { card, viewers, scope }),
+            }
+        }
+        Ok(())
     }
 
     pub(crate) fn has_glimpsed(&self, viewer: Seat, card: CardId) -> bool {

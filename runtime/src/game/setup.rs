@@ -124,6 +124,7 @@ impl<'p> Game<'p> {
             status: Status::Playing,
             turns: 0,
             decisions: 0,
+            answers: 0,
             scratch: Scratch::default(),
             script: None,
             trace: None,

@@ -234,6 +234,7 @@ impl<'p> Game<'p> {
         let (mark, function) = (self.heap.len(), self.program.clauses[listener.clause].function);
         let skills =
             self.evaluate(function, listener.arguments(Some(seat), [0; 3]))?.map_or(List::EMPTY, List::from_word);
+        self.make_room(to.len() + skills.len as usize)?;
         for skill in self.heap.iter(skills) {
             to.push(Holding { seat, skill, source: Source::Lent });
         }

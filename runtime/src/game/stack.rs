@@ -2,19 +2,14 @@
 //!
 //! A 【杀】 can cause damage, and that damage a rescue. Each is one frame, and only the top frame advances.
 
+use super::budgets::{MAX_DEPTH, MAX_REGISTERS};
 use super::timing::TimingFrame;
-use super::{Fault, Game, Heap, Res, Scratch, Status};
+use super::{Fault, Game, Res, Status};
 use crate::events::{Flow, Procedure, Step};
 use crate::ids::*;
 use crate::value::Event;
 use crate::vocabulary::Record;
 use crate::vocabulary::records::{aim, death, invocation, using};
-
-/// Loop turns, calls and event steps allowed between two answers.
-pub(crate) const MAX_STEPS: u32 = 2_000_000;
-pub(crate) const MAX_DEPTH: usize = 2_000;
-/// In words. A card can address no more than twice this.
-pub(crate) const MAX_HEAP: u32 = 1 << 22;
 
 #[derive(Debug, Clone, Copy)]
 #[repr(u8)]
@@ -50,20 +45,6 @@ pub(crate) struct Context {
     pub aim: Option<Event>,
 }
 
-impl Scratch {
-    #[inline(always)]
-    pub fn tick(&mut self, heap: &Heap) -> Res<()> {
-        self.steps += 1;
-        if self.steps > MAX_STEPS {
-            Err(Fault::TooManySteps)
-        } else if heap.len() > MAX_HEAP {
-            Err(Fault::OutOfMemory)
-        } else {
-            Ok(())
-        }
-    }
-}
-
 impl Game<'_> {
     #[inline(always)]
     pub(crate) fn start(&mut self, procedure: Procedure, event: Event) {
@@ -78,15 +59,10 @@ impl Game<'_> {
         procedure.advance(self, event, 0)
     }
 
-    #[inline(always)]
-    pub(crate) fn tick(&mut self) -> Res<()> {
-        self.scratch.tick(&self.heap)
-    }
-
     #[inline]
     pub(super) fn advance_top_frame(&mut self) -> Res<()> {
         self.tick()?;
-        if self.stack.len() > MAX_DEPTH {
+        if self.stack.len() > MAX_DEPTH || self.top > MAX_REGISTERS {
             return Err(Fault::TooDeep);
         }
         match self.stack.last() {

@@ -9,6 +9,9 @@ use super::*;
 use crate::natives::NATIVES;
 use crate::value::MAX_NAMES;
 
+/// Budgets are checked at jumps and calls, so this bounds what can happen between two checks.
+const MAX_INSTRUCTIONS: usize = 1 << 16;
+
 /// Why an image cannot run. The compiler never produces one of these.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Invalid(String);
@@ -26,7 +29,12 @@ fn ensure(holds: bool, what: impl FnOnce() -> String) -> Result<(), Invalid> {
 impl Image {
     pub fn verify(self) -> Result<Program, Invalid> {
         self.verify_tables()?;
-        for function in self.functions.iter().chain(&self.witnesses) {
+        let functions = self.functions.iter().chain(&self.witnesses);
+        let length: u64 =
+            functions.clone().map(|function| u64::from(function.end.saturating_sub(function.start))).sum();
+        // Functions that share long stretches of code would make this check itself slow.
+        ensure(length <= (self.code.len() + self.functions.len()) as u64, || "functions overlap".into())?;
+        for function in functions {
             self.verify_function(function)?;
         }
         for scenario in &self.scenarios {
@@ -61,6 +69,9 @@ impl Image {
         let body = self.code.get(function.start as usize..function.end as usize).unwrap_or_default();
         let ends = matches!(body.last(), Some(Op::Return { .. } | Op::Fail | Op::Jump { .. }));
         ensure(ends, || format!("{} runs off its end", function.name))?;
+        ensure(body.len() <= MAX_INSTRUCTIONS, || {
+            format!("{} has over {MAX_INSTRUCTIONS} instructions", function.name)
+        })?;
         for (offset, &op) in body.iter().enumerate() {
             ensure(self.op_is_sound(op, function), || format!("instruction {offset} of {}", function.name))?;
         }

@@ -2,6 +2,7 @@
 
 use super::natives::NATIVES;
 use super::{Exit, pick};
+use crate::game::budgets::MAX_HEAP;
 use crate::game::{Fault, Game, Res, Status};
 use crate::ids::*;
 use crate::program::{Op, Operator};
@@ -12,7 +13,7 @@ impl Game<'_> {
     #[inline(never)]
     pub(super) fn interpret<const PURE: bool>(&mut self, pc: u32, base: usize) -> Res<Exit> {
         let (program, depth, mut pc) = (self.program, self.stack.len(), pc as usize);
-        let code = &program.code[..];
+        let (code, entry) = (&program.code[..], pc);
         let mut registers = &mut self.registers[base..];
         macro_rules! r {
             ($reg:expr) => {
@@ -39,9 +40,17 @@ impl Game<'_> {
         macro_rules! jump {
             ($to:expr) => {{
                 if ($to as usize) < pc {
+                    self.scratch.owe(pc - $to as usize);
                     checked!(self.scratch.tick(&self.heap));
                 }
                 pc = $to as usize;
+            }};
+        }
+        // Jumps back have paid for all that ran, but for the way from the entry to here.
+        macro_rules! leave {
+            ($exit:expr) => {{
+                self.scratch.owe(pc.saturating_sub(entry));
+                return Ok($exit);
             }};
         }
         loop {
@@ -77,6 +86,7 @@ impl Game<'_> {
                     r!(dst) = value;
                 }
                 Op::List { dst, first, count } => {
+                    checked!(self.scratch.pay(&self.heap, count.into()));
                     let start = self.heap.len();
                     for &item in &registers[first.into()..][..count.into()] {
                         self.heap.push(item);
@@ -94,6 +104,9 @@ impl Game<'_> {
                     }
                 }
                 Op::Collect { mark } => r!(mark) = self.scratch.collected.len() as Word,
+                Op::Append { .. } if self.scratch.collected.len() > MAX_HEAP as usize => {
+                    checked!(Err(Fault::OutOfMemory))
+                }
                 Op::Append { src } => self.scratch.collected.push(r!(src)),
                 Op::Collected { mark } => {
                     let start = (r!(mark) as usize).min(self.scratch.collected.len());
@@ -108,14 +121,14 @@ impl Game<'_> {
                     let value = outside!(self.call(function, (base + usize::from(first)) as u32));
                     r!(first) = value;
                 }
-                Op::Return { src } => return Ok(Exit::Value(r!(src))),
+                Op::Return { src } => leave!(Exit::Value(r!(src))),
                 Op::Probe { dst, at } => {
                     let is_ready = outside!(self.probe_at(at, base as u32));
                     r!(dst) = is_ready.into();
                 }
-                Op::Ready { value } if PURE => return Ok(Exit::Value(r!(value))),
+                Op::Ready { value } if PURE => leave!(Exit::Value(r!(value))),
                 Op::Ready { .. } => {}
-                Op::Fail => return Ok(Exit::Fail),
+                Op::Fail => leave!(Exit::Fail),
                 Op::Cover { branch } => {
                     if let Some(coverage) = &mut self.coverage {
                         coverage.branches[branch as usize] += 1;
@@ -123,7 +136,7 @@ impl Game<'_> {
                 }
                 Op::Pick { spec, first } if PURE => {
                     let found = checked!(self.search_pick(pick::Site::new(program, spec, base, first, pc as u32)));
-                    return Ok(found.map_or(Exit::Fail, Exit::Value));
+                    leave!(found.map_or(Exit::Fail, Exit::Value));
                 }
                 _ if PURE => checked!(Err(Fault::Forged)),
                 Op::Pick { spec, first } => {
@@ -143,7 +156,7 @@ impl Game<'_> {
                     self.tell(Fact::Running(pc as u32 - 1));
                     outside!(self.perform(effect, base));
                     if self.stack.len() != depth || !matches!(self.status, Status::Playing) {
-                        return Ok(Exit::Suspend(pc as u32));
+                        leave!(Exit::Suspend(pc as u32));
                     }
                 }
             }

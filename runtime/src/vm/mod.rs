@@ -7,6 +7,7 @@ mod interpret;
 pub mod natives;
 mod pick;
 
+use crate::game::budgets::MAX_REGISTERS;
 use crate::game::{Answer, Fault, Frame, Game, Prompt, Res};
 use crate::ids::*;
 use crate::program::{CLAUSE_ARGUMENTS, Function, Guard, Op, Reg};
@@ -133,7 +134,7 @@ impl Game<'_> {
     #[inline(always)]
     fn nested<T>(&mut self, work: impl FnOnce(&mut Self) -> Res<T>) -> Res<T> {
         self.tick()?;
-        if self.scratch.pure_depth == MAX_PURE_DEPTH {
+        if self.scratch.pure_depth == MAX_PURE_DEPTH || self.top > MAX_REGISTERS {
             return Err(Fault::RecursedTooDeep);
         }
         self.scratch.pure_depth += 1;
@@ -171,13 +172,16 @@ impl Game<'_> {
             Op::Grant { grant, first } => {
                 // Captured values are read like the fields of a record, so they follow a header.
                 let captured = self.heap.items(List::<Word>::from_word(read(self, first + 2)));
+                self.pay(captured.len())?;
                 let env = self.heap.push(0);
                 self.heap.list(captured);
                 let (owner, scope) = (Value::from_word(read(self, first)), Event::from_word(read(self, first + 1)));
                 self.grant(&self.program.grants[grant as usize], owner, scope, env)?;
             }
             Op::Raise { event, dst, fields } => {
-                self.registers[at(dst)] = self.start_custom(event, List::from_word(read(self, fields))).word();
+                let fields = List::from_word(read(self, fields));
+                self.pay(fields.bulk())?;
+                self.registers[at(dst)] = self.start_custom(event, fields).word();
             }
             _ => return Err(Fault::Forged),
         }

@@ -62,6 +62,7 @@ impl Game<'_> {
         let (min, max) = (count(PickRegisters::MIN), count(PickRegisters::MAX));
         let (chooser, written) =
             (Seat::from_word(read(PickRegisters::CHOOSER)), List::from_word(read(PickRegisters::POOL)));
+        self.pay(written.bulk())?;
         let pool = self.pickable(site.spec.kind, written)?;
         let max = match site.spec.skill.filter(|_| site.spec.kind == Base::Card) {
             Some(skill) => {
@@ -122,6 +123,7 @@ impl Game<'_> {
             return Ok(None);
         }
         let mut verdict_on_alike = None;
+        self.pay((search.pool.len as usize).saturating_sub(from))?;
         for index in from..search.pool.len as usize {
             let item = self.heap.item(search.pool, index as u32).unwrap_or_default();
             let found = self.complete_with(search, item, index + 1, &mut verdict_on_alike)?;

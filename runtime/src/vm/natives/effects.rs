@@ -31,9 +31,9 @@ natives! {
         let drawn = game.draw(who, count)?;
         game.card_list(drawn.iter().copied())
     };
-    look(game, who: Seat, cards: List<Card>, period: Option<Period>) look(game, Some(who), cards, period);
+    look(game, who: Seat, cards: List<Card>, period: Option<Period>) look(game, Some(who), cards, period)?;
     show(game, cards: List<Card>, period: Option<Period>) {
-        look(game, None, cards, period);
+        look(game, None, cards, period)?;
         if let Some(&first) = game.physical(cards).first() {
             let event = game.heap.event(Record::Showing);
             game.heap.set(event, showing::PLAYER, game.board.cards[first].owner);
@@ -70,7 +70,10 @@ natives! {
         let cards = game.end_of_deck(count, bottom)?;
         game.card_list(cards)
     };
-    shuffle_deck(game) game.rng.shuffle(&mut game.board.deck);
+    shuffle_deck(game) {
+        game.pay(game.board.deck.len())?;
+        game.rng.shuffle(&mut game.board.deck)
+    };
     create(game, name: NameId, suit: Option<Suit>, rank: i32) {
         if game.board.cards.len() >= MAX_CARDS {
             return Err(Fault::OutOfMemory);
@@ -78,14 +81,15 @@ natives! {
         Card::live(game.board.add_card(PhysicalCard::new(Face::new(name, suit, rank.clamp(0, 13) as u8), Zone::Outside)))
     };
     tag(game, cards: List<Card>, tag: SymbolId, period: Period, sticky: bool) {
-        let physical = game.physical(cards);
+        let physical = game.paid_physical(cards)?;
+        game.pay(physical.len() * game.scopes.card_tags.len())?;
         physical.iter().for_each(|&card| game.tag_card(CardTag { card, tag, scope: game.period(period), sticky }));
         if !physical.is_empty() {
             game.tell(Fact::Tagged { cards, tag });
         }
         cards
     };
-    untag(game, cards: List<Card>, tag: SymbolId) game.physical(cards).into_iter().for_each(|card| game.untag_card(card, tag));
+    untag(game, cards: List<Card>, tag: SymbolId) game.paid_physical(cards)?.into_iter().for_each(|card| game.untag_card(card, tag));
     begin_batch(game) game.begin_batch();
     end_batch(game) game.end_batch()?;
     shuffled(game, list: List<Word>) {
@@ -210,7 +214,10 @@ natives! {
     begin_game(game) start_bare(game, Procedure::BeginGame);
     next_round(game) start_bare(game, Procedure::NextRound);
     take_turn(game, who: Seat) game.start_turn(who, false);
-    extra_turn(game, who: Seat) game.extra_turns.push(who);
+    extra_turn(game, who: Seat) {
+        game.make_room(game.extra_turns.len())?;
+        game.extra_turns.push(who)
+    };
     extra_phase(game, who: Seat, phase: Phase) game.start_phase(who, phase, true);
     skip(game, phase: Phase) game.skip(phase);
     finish_phase(game) game.cut_short(Period::Phase);
@@ -229,18 +236,19 @@ fn prevent(game: &mut Game, event: Event) {
 }
 
 /// With no viewer, shows the cards to everyone.
-fn look(game: &mut Game, viewer: Option<Seat>, cards: List<Card>, period: Option<Period>) -> List<Card> {
+fn look(game: &mut Game, viewer: Option<Seat>, cards: List<Card>, period: Option<Period>) -> Res<List<Card>> {
     let scope = period.map_or(game.context().event, |period| game.period(period));
-    let physical = game.physical(cards);
-    game.glimpse(viewer.map_or(Seats::ALL, Seats::only), &physical, scope);
+    let physical = game.paid_physical(cards)?;
+    game.glimpse(viewer.map_or(Seats::ALL, Seats::only), &physical, scope)?;
     if !physical.is_empty() {
         game.tell(Fact::Look { viewer, cards });
     }
-    cards
+    Ok(cards)
 }
 
 fn relocate(game: &mut Game, cards: List<Card>, to: Destination, reason: Reason, by: Option<Seat>) -> Res<List<Card>> {
-    game.move_or_batch(&game.physical(cards), to, reason, by.or(game.context().actor))?;
+    let physical = game.paid_physical(cards)?;
+    game.move_or_batch(&physical, to, reason, by.or(game.context().actor))?;
     Ok(cards)
 }
 

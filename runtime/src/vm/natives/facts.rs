@@ -31,6 +31,7 @@ natives! {
     slots(game) game.slots;
     option(game, index: i32) game.heap.item(game.options, index as u32).unwrap_or(0);
     cards_in(game, zone: Zone) {
+        game.pay(game.board.cards.len())?;
         let board = &game.board;
         let cards: Vec<CardId> = match zone {
             Zone::Deck => board.deck.iter().rev().copied().collect(),
@@ -125,7 +126,10 @@ natives! {
     };
     card_is(game, card: Card, wanted: NameId) game.program.counts_as(game.name_of(card)?, wanted);
     virtual_card(_, name: NameId) Card::named(name);
-    convert(game, cards: List<Card>, name: NameId) game.convert(&game.physical(cards), name)?;
+    convert(game, cards: List<Card>, name: NameId) {
+        let physical = game.paid_physical(cards)?;
+        game.convert(&physical, name)?
+    };
     rename(game, card: Card, name: NameId) game.rename(card, name)?;
     restyle(game, card: Card, suit: Option<Suit>, rank: Option<i32>) {
         let face = game.face(card)?;
@@ -199,7 +203,9 @@ natives! {
         let record = Record::ALL.get(record as usize).copied().unwrap_or(Record::Custom);
         let wanted = |&event: &Event| record != Record::Custom || game.heap.get(event, custom::INDEX) == declared;
         let mut events = smallvec::SmallVec::<[Event; 16]>::new();
-        game.heap.history(record, game.period(period)).filter(wanted).for_each(|event| events.push(event));
+        let mut walked = 0;
+        game.heap.history(record, game.period(period)).inspect(|_| walked += 1).filter(wanted).for_each(|event| events.push(event));
+        game.pay(walked)?;
         game.heap.list(events.iter().rev().copied())
     };
 }

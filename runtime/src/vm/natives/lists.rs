@@ -1,9 +1,24 @@
 //! Built-ins on numbers and on lists of anything.
 
 use crate::game::{Fault, Game, Res};
-use crate::value::{List, Word};
+use crate::value::{List, Value, Word};
 
 type Words = List<Word>;
+
+/// A list that is not walked, and so costs the same at any length.
+#[derive(Clone, Copy)]
+struct Unwalked(Words);
+
+impl Value for Unwalked {
+    #[inline]
+    fn from_word(word: Word) -> Self {
+        Self(Words::from_word(word))
+    }
+    #[inline]
+    fn word(self) -> Word {
+        self.0.word()
+    }
+}
 
 natives! {
     LISTS, pure: true;
@@ -15,11 +30,11 @@ natives! {
         game.heap.checked_list(&numbers)?
     };
 
-    count(_, list: Words) list.len as i32;
-    empty(_, list: Words) list.is_empty();
-    first(game, list: Words) game.heap.item(list, 0);
-    last(game, list: Words) game.heap.item(list, list.len.wrapping_sub(1));
-    item(game, list: Words, position: i32) game.heap.item(list, (position as u32).wrapping_sub(1)).ok_or(Fault::NoSuchItem)?;
+    count(_, list: Unwalked) list.0.len as i32;
+    empty(_, list: Unwalked) list.0.is_empty();
+    first(game, list: Unwalked) game.heap.item(list.0, 0);
+    last(game, list: Unwalked) game.heap.item(list.0, list.0.len.wrapping_sub(1));
+    item(game, list: Unwalked, position: i32) game.heap.item(list.0, (position as u32).wrapping_sub(1)).ok_or(Fault::NoSuchItem)?;
     contains(game, list: Words, item: Word) game.heap.iter(list).any(|other| other == item);
     take(_, list: Words, count: i32) Words::at(list.start, list.len.min(count.max(0) as u32));
     drop(_, list: Words, count: i32) {
@@ -60,8 +75,7 @@ natives! {
 
 /// Filtering by a search is quadratic, so long lists pay for it in steps.
 fn keep(game: &mut Game, list: Words, searched: usize, wanted: impl Fn(&[Word], Word) -> bool) -> Res<Words> {
-    game.scratch.steps = game.scratch.steps.saturating_add((list.len as usize * searched / 64) as u32);
-    game.tick()?;
+    game.pay(list.len as usize * searched / 2)?;
     let mut kept = smallvec::SmallVec::<[Word; 16]>::new();
     for item in game.heap.iter(list) {
         if wanted(&kept, item) {

@@ -24,8 +24,11 @@ macro_rules! natives {
                     return Err(crate::game::Fault::Forged);
                 };
                 $(let $argument = <$type as crate::value::Value>::from_word($argument);)*
-                let $game = game;
-                Ok(crate::value::Value::word($body))
+                game.pay(0 $(+ crate::value::Value::bulk($argument))*)?;
+                let $game = &mut *game;
+                let result = $body;
+                game.pay(crate::value::Value::bulk(result))?;
+                Ok(crate::value::Value::word(result))
             },
         }),*];
     };

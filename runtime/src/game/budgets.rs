@@ -1,0 +1,65 @@
+//! The ceilings that turn whatever is endless or enormous into a fault.
+
+use super::{Fault, Game, Heap, Res, Scratch};
+
+/// Loop turns, calls and event steps allowed between two answers.
+pub(crate) const MAX_STEPS: u32 = 2_000_000;
+/// A step pays for this many instructions or items. Longer code and longer lists cost more steps.
+pub(crate) const WORK_PER_STEP: usize = 32;
+/// In one game. A loop that asks a question at each turn would otherwise never run out of steps.
+pub(crate) const MAX_ANSWERS: u32 = 100_000;
+pub(crate) const MAX_DEPTH: usize = 2_000;
+/// Of all the functions that are running.
+pub(crate) const MAX_REGISTERS: u32 = 1 << 18;
+/// In words. A card can address no more than twice this.
+pub(crate) const MAX_HEAP: u32 = 1 << 22;
+/// Of each kind of thing that code can pile up outside the heap, such as clauses in force and extra turns.
+const MAX_LASTING: usize = 2_000;
+
+impl Scratch {
+    #[inline(always)]
+    pub fn tick(&mut self, heap: &Heap) -> Res<()> {
+        self.steps += 1;
+        if self.steps > MAX_STEPS {
+            Err(Fault::TooManySteps)
+        } else if heap.len() > MAX_HEAP {
+            Err(Fault::OutOfMemory)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Counts work toward the next tick.
+    #[inline(always)]
+    pub fn owe(&mut self, work: usize) {
+        self.steps += (work / WORK_PER_STEP).min(MAX_STEPS as usize) as u32;
+    }
+
+    /// Counts work, and stops at once if there is too much of it.
+    #[inline(always)]
+    pub fn pay(&mut self, heap: &Heap, work: usize) -> Res<()> {
+        if work < WORK_PER_STEP {
+            return Ok(());
+        }
+        self.owe(work);
+        self.tick(heap)
+    }
+}
+
+impl Game<'_> {
+    #[inline(always)]
+    pub(crate) fn tick(&mut self) -> Res<()> {
+        self.scratch.tick(&self.heap)
+    }
+
+    #[inline(always)]
+    pub(crate) fn pay(&mut self, work: usize) -> Res<()> {
+        self.scratch.pay(&self.heap, work)
+    }
+
+    /// Call before adding to this many lasting things, each of which slows what comes after.
+    #[inline]
+    pub(crate) fn make_room(&mut self, count: usize) -> Res<()> {
+        if count > MAX_LASTING { Err(Fault::OutOfMemory) } else { self.pay(count) }
+    }
+}
