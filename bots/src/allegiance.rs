@@ -93,11 +93,13 @@ impl Allegiance {
         if self.roles.is_empty() || open.count() as usize == sight.players() {
             return;
         }
+        // Forged bytecode can put any seat in the history.
+        let table: Seats = sight.seats().collect();
         let (mut bookmark, mut public) = (self.bookmark, None);
         sight.read_history(&mut bookmark, |happening| {
             let Some((doer, affected, benefit)) = deed(happening, sight, lore) else { return };
-            if !open.has(doer) {
-                for target in affected.without(doer).in_order_from(doer) {
+            if !open.has(doer) && table.has(doer) {
+                for target in affected.and(table).without(doer).in_order_from(doer) {
                     let odds = public.get_or_insert_with(|| self.odds(sight, |seat| sight.open_role(seat)));
                     self.note(doer, &odds[target.index() * self.roles.len()..], benefit);
                 }
