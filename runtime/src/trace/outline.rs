@@ -54,7 +54,8 @@ impl Outline {
     pub fn add(&mut self, text: String, shape: Shape, lines: &mut Vec<Line>) {
         // Each event has one heading, unless forged bytecode announces it again and again.
         let is_full = self.headings.len() + self.deferred.len() > crate::game::budgets::MAX_DEPTH;
-        match if is_full { Shape::Plain } else { shape } {
+        let shape = if is_full { Shape::Plain } else { shape };
+        match shape {
             Shape::Divider => self.divider = Some((self.headings.len(), text)).filter(|(_, text)| !text.is_empty()),
             Shape::Deferred => self.deferred.push(text),
             Shape::QuietHeading(event) => {
@@ -68,7 +69,7 @@ impl Outline {
             Shape::Plain | Shape::Heading(_) => {
                 let depth = self.write_waiting(lines);
                 lines.push(Line { depth, text });
-                if let (Shape::Heading(event), false) = (shape, is_full) {
+                if let Shape::Heading(event) = shape {
                     self.headings.push((event, None));
                     self.add_deferred(lines);
                 }
