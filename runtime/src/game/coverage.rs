@@ -1,6 +1,6 @@
 //! Which clauses, cards and branches have been exercised.
 
-use super::Game;
+use super::{Game, Listener};
 use crate::Program;
 use crate::ids::*;
 
@@ -8,6 +8,8 @@ use crate::ids::*;
 pub struct Coverage {
     /// How often each clause fired or applied.
     pub clauses: Table<ClauseId, u64>,
+    /// The seats whose own copy of a modifier, a prohibition or a `has` ever applied.
+    pub applied_for: Table<ClauseId, Seats>,
     /// How often each kind of card was used or played.
     pub cards: Table<NameId, u64>,
     pub branches: Vec<u64>,
@@ -17,6 +19,7 @@ impl Coverage {
     pub fn new(program: &Program) -> Self {
         Self {
             clauses: program.clauses.iter().map(|_| 0).collect(),
+            applied_for: program.clauses.iter().map(|_| Seats::NONE).collect(),
             cards: program.names.iter().map(|_| 0).collect(),
             branches: vec![0; program.branches.len()],
         }
@@ -25,6 +28,7 @@ impl Coverage {
     pub fn add(&mut self, other: &Coverage) {
         let add = |mine: &mut [u64], theirs: &[u64]| mine.iter_mut().zip(theirs).for_each(|(sum, count)| *sum += count);
         add(&mut self.clauses, &other.clauses);
+        self.applied_for.iter_mut().zip(other.applied_for.iter()).for_each(|(all, &more)| *all = all.or(more));
         add(&mut self.cards, &other.cards);
         add(&mut self.branches, &other.branches);
     }
@@ -39,6 +43,14 @@ impl Game<'_> {
     pub(crate) fn cover_clause(&mut self, clause: ClauseId) {
         if let Some(coverage) = &mut self.coverage {
             coverage.clauses[clause] += 1;
+        }
+    }
+
+    #[inline]
+    pub(crate) fn cover_passive(&mut self, &Listener { clause, owner, .. }: &Listener) {
+        if let Some(coverage) = &mut self.coverage {
+            coverage.clauses[clause] += 1;
+            coverage.applied_for[clause] = coverage.applied_for[clause].or(owner.map_or(Seats::NONE, Seats::only));
         }
     }
 

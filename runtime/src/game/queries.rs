@@ -77,7 +77,7 @@ impl Game<'_> {
             None => self.probe(clause.function, listener.arguments(listener.owner, arguments))?,
         };
         if value.is_some() {
-            self.cover_clause(listener.clause);
+            self.cover_passive(&listener);
         }
         Ok(value)
     }

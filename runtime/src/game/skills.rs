@@ -240,7 +240,7 @@ impl<'p> Game<'p> {
         }
         self.heap.truncate(mark);
         if !skills.is_empty() {
-            self.cover_clause(listener.clause);
+            self.cover_passive(listener);
         }
         Ok(())
     }
