@@ -102,8 +102,6 @@ sums! {
         compulsory: u64,
         /// The games in which it was invoked or applied.
         games: u64,
-        /// The games in which a modifier of it could not be told from another seat's.
-        unobserved: u64,
     }
 }
 

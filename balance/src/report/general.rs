@@ -116,7 +116,7 @@ impl SkillUse {
             offered: sums.offered.saturating_add(sums.compulsory),
             used: sums.taken.saturating_add(sums.compulsory),
             compulsory: sums.compulsory,
-            active: Estimate::rate(&Score { games: games.saturating_sub(sums.unobserved), wins: sums.games }),
+            active: Estimate::rate(&Score { games, wins: sums.games }),
         }
     }
 }

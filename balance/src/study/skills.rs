@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use sgs_runtime::ids::SkillId;
-use sgs_runtime::program::{ClauseKind, SkillOrigin};
+use sgs_runtime::program::SkillOrigin;
 use sgs_runtime::tally::Tally;
-use sgs_runtime::{Answer, Coverage, Game, Program};
+use sgs_runtime::{Answer, Coverage, Game};
 
 use super::deal::Deal;
 use crate::playing::Played;
@@ -55,25 +55,14 @@ pub(super) fn count(
         // The only answer to a question is given without asking.
         (skill.offered, skill.games) = (skill.offered.max(skill.taken), 1);
     }
-    let others = played.game.seats().filter(|&seat| seat != deal.seat).filter_map(|seat| played.sitter(seat).general);
-    let of_others: Vec<SkillId> = others.flat_map(|other| program.generals[other].skills.iter().copied()).collect();
     for &id in &program.generals[deal.general].skills {
-        let skill = skills.entry(id).or_default();
-        // Coverage is counted for the whole table.
-        if skill.games == 0 && coverage.is_some_and(|coverage| has_applied(program, coverage, id)) {
-            *if of_others.contains(&id) { &mut skill.unobserved } else { &mut skill.games } = 1;
-        }
+        skills.entry(id).or_default();
+    }
+    let applied = coverage.iter().flat_map(|coverage| coverage.applied_for.entries());
+    for (clause, _) in applied.filter(|(_, seats)| seats.has(deal.seat)) {
+        skills.entry(program.clauses[clause].skill).and_modify(|skill| skill.games = 1);
     }
     for (id, counted) in skills.iter().filter(|(id, _)| program.skills[**id].origin == SkillOrigin::General) {
         entry(sums, &program.skills[*id].name).add(counted);
     }
-}
-
-/// Whether a modifier, a prohibition or a `has` of the skill ever held.
-fn has_applied(program: &Program, coverage: &Coverage, skill: SkillId) -> bool {
-    program.clauses.entries().any(|(id, clause)| {
-        let is_passive =
-            matches!(clause.kind, ClauseKind::Add | ClauseKind::Set | ClauseKind::Forbid | ClauseKind::Has);
-        clause.skill == skill && is_passive && coverage.clauses[id] > 0
-    })
 }

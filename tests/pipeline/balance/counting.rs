@@ -31,8 +31,10 @@ mode 演武 {
     }
     deal { deal_hands(1) }
     play {
+        let attacker = players[1]
+        let defender = players[2]
         repeat 3 { for who in players { take_turn(who) } }
-        if seats[1] is 霸者 or seats[1] is 样本 and seats[2] is 弱者 { win(攻方, seats[1]) } else { win(守方, seats[2]) }
+        if attacker is 霸者 or attacker is 样本 and defender is 弱者 { win(攻方, attacker) } else { win(守方, defender) }
     }
 }";
 
@@ -90,6 +92,7 @@ fn allies_are_not_opponents_and_a_boss_is_not_ranked() {
     );
     assert_eq!(general.roles.iter().map(|role| role.name.as_str()).collect::<Vec<_>>(), ["先锋", "中坚", "大将"]);
     assert!(report.roster.iter().all(|standing| standing.name != "最强神话"));
+    // The boss has it too.
     let horse = &general.skills[0];
     assert!(horse.name == "马术" && horse.offered == 0 && horse.active.value > 0.5, "{horse:?}");
 }
