@@ -11,8 +11,8 @@ use sgs_balance::shard::ShardFile;
 use sgs_balance::{Arm, FirstError, Focus, Part, Settings, Study, Version};
 use sgs_bots::{Kind, Lineup};
 use sgs_diagnostic::{Text, text};
-use sgs_runtime::Program;
 use sgs_runtime::record::Record;
+use sgs_runtime::{Program, Setup};
 
 use self::changes::changed_generals;
 use self::output::{Reports, check_destination};
@@ -131,7 +131,10 @@ impl Options {
         console: &Console,
     ) -> Result<Study<'p>, Failure> {
         let program = console.program(project)?;
-        let version = self.version(program, console)?;
+        // A general that visits another roster leaves its pack behind on purpose.
+        let is_visiting = self.general.is_some();
+        let setup = if is_visiting { self.table.quiet_setup(program) } else { self.table.setup(program, console) };
+        let version = self.version(program, setup?)?;
         let focus = version.general().map(|general| {
             let roster = table::roster_with_generals(program, version.setup())?;
             let role = self.role.as_ref().map(|name| table::role(program, version.setup(), name)).transpose()?;
@@ -139,7 +142,9 @@ impl Options {
                 .map_err(|(message, help)| Failure::unusable("usage::setup", message, help))
         });
         let against = against.zip(self.against.as_ref()).map(|(project, path)| {
-            self.version(console.program(project)?, console).map_err(|failure| in_other_version(failure, path))
+            let program = console.program(project)?;
+            let version = self.table.quiet_setup(program).and_then(|setup| self.version(program, setup));
+            version.map_err(|failure| in_other_version(failure, path))
         });
         let (focus, against) = (focus.transpose()?, against.transpose()?);
         let edits = |old: &Version| changed_generals((program, version.setup()), (old.program(), old.setup()));
@@ -154,8 +159,7 @@ impl Options {
         Ok(Study::new(version, against, focus, settings))
     }
 
-    fn version<'p>(&self, program: &'p Program, console: &Console) -> Result<Version<'p>, Failure> {
-        let mut setup = self.table.setup(program, console)?;
+    fn version<'p>(&self, program: &'p Program, mut setup: Setup) -> Result<Version<'p>, Failure> {
         let general = self.general.as_ref().map(|name| self.table.general(program, &mut setup, name)).transpose()?;
         let lineup = Lineup::parse(&self.bot, Kind::Heuristic, program, &setup).map_err(Failure::Unusable)?;
         let mode = &program.modes[setup.mode];

@@ -37,6 +37,10 @@ pub struct TableOptions {
 impl TableOptions {
     /// A set-up that [`Game::new`] accepts.
     pub fn setup(&self, program: &Program, console: &Console) -> Result<Setup, Failure> {
+        self.quiet_setup(program).inspect(|setup| note_left_out(program, setup, console))
+    }
+
+    pub(super) fn quiet_setup(&self, program: &Program) -> Result<Setup, Failure> {
         // A later pack's mode hides an earlier one of the same name.
         let Some((id, mode)) = program.named_modes().filter(|(_, mode)| mode.name == self.mode).last() else {
             let known: Vec<&str> = program.named_modes().map(|(_, mode)| mode.name.as_str()).collect();
@@ -56,11 +60,6 @@ impl TableOptions {
         }
         let named: Vec<&str> = self.packs.iter().flat_map(|names| names.split(['，', '、'])).map(str::trim).collect();
         let packs = [packs(program, mode, &named)?, program.packs_named(choices.packs(mode))].concat();
-        let in_play = program.with_dependencies(&packs);
-        if let Some(left_out) = own_packs(program).find(|id| !in_play.contains(id)) {
-            let name = &program.packs[left_out].name;
-            console.note(&text!("`--packs` leaves out your pack `{name}`.", "`--packs` 里没有你的扩展包 `{name}`。"));
-        }
         let setup = Setup { choices, ..Setup::new(id, players, packs) };
         Game::new(program, &setup, 0).map_err(|error| explain(error, mode))?;
         Ok(setup)
@@ -82,6 +81,14 @@ impl TableOptions {
         roster_with_generals(program, setup)?;
         setup.chosen.push(Chosen { general, place });
         Ok(())
+    }
+}
+
+fn note_left_out(program: &Program, setup: &Setup, console: &Console) {
+    let in_play = program.with_dependencies(&setup.packs);
+    if let Some(left_out) = own_packs(program).find(|id| !in_play.contains(id)) {
+        let name = &program.packs[left_out].name;
+        console.note(&text!("`--packs` leaves out your pack `{name}`.", "`--packs` 里没有你的扩展包 `{name}`。"));
     }
 }
 
