@@ -42,7 +42,14 @@ fn shards_of_the_first_format_still_open() {
         against["errors"],
         against["overall"]["baseline_wins"],
     ]);
-    assert_eq!(found, json!(["EXPECTED"]));
+    assert_eq!(found, json!([12, "a2707d49e21567d0", 5, 6, 66, 27.75, 5, 3]));
+}
+
+#[test]
+fn a_shard_from_a_newer_release_says_so() {
+    let folder = Folder::with(&[("a.json", r#"{"sgs_shard": 2, "shape": "unknown"}"#)]);
+    let refusal = folder.refusal("merge a.json", 2);
+    assert_eq!((&refusal["code"], &refusal["help"]), (&json!("shard::newer"), &json!("Update sgs.")));
 }
 
 #[cfg(unix)]
@@ -51,9 +58,8 @@ fn the_recipe_for_many_machines_gives_the_result_of_one_run() {
     use std::path::Path;
     use std::process::Command;
 
-    if !Command::new("parallel").arg("--version").output().is_ok_and(|output| output.stdout.starts_with(b"GNU")) {
-        return eprintln!("skipped: GNU parallel is not installed");
-    }
+    let version = Command::new("parallel").arg("--version").output();
+    assert!(version.is_ok_and(|output| output.stdout.starts_with(b"GNU")), "this test needs GNU parallel");
     let mut blocks =
         include_str!("../../../docs/balance.md").split("```sh\n").map(|rest| rest.split("```").next().unwrap());
     let recipe = blocks.find(|block| block.contains("| parallel")).unwrap().replace("--games 100000", "--games 12");
