@@ -11,6 +11,7 @@ pub mod project;
 pub mod simulation;
 pub mod snapshots;
 pub mod sources;
+mod subjects;
 mod usage;
 
 use std::process::ExitCode;

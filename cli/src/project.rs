@@ -7,7 +7,6 @@ use sgs_diagnostic::text;
 use sgs_runtime::Program;
 use sgs_runtime::program::bundle::{self, PackSource};
 
-use crate::commands::replay::subjects::with_subjects;
 use crate::files::{self, has_extension};
 use crate::{Failure, sources};
 
@@ -31,7 +30,7 @@ impl Project {
         };
         if std::fs::metadata(path).map_err(|error| files::unreadable(path, &error))?.is_dir() {
             let root = sources::enclosing_pack(path).unwrap_or_else(|| path.to_path_buf());
-            return Ok(Self::with_shipped(with_subjects(sources::in_folder(&root)?)?, options));
+            return Self::in_folder(&root, sources::in_folder(&root)?, &[], options);
         }
         let root = sources::enclosing_pack(path.parent().unwrap_or(Path::new("")));
         match root {
@@ -43,7 +42,9 @@ impl Project {
                     files.find(|file| sources::is_same_file(Path::new(&file.path), path)).map(|file| file.path.clone());
                 Ok(Self { focus, ..project })
             }
-            None if has_extension(path, "sgs") => Self::lone(sources::lone_file(path)?, options),
+            None if has_extension(path, "sgs") => {
+                Self::in_folder(path.parent().unwrap_or(Path::new("")), vec![sources::lone_file(path)?], &[], options)
+            }
             _ => {
                 let (path, help) = (
                     path.display(),

@@ -1,11 +1,13 @@
 //! Making a sighting as small as it can be while the same trouble still shows.
 
-use std::mem::take;
+use std::mem::{replace, take};
 
 use sgs_runtime::Program;
 use sgs_runtime::ids::*;
 use sgs_runtime::program::Hook;
-use sgs_runtime::program::script::{Act, Detail, Goal, Probe, Scenario, SeatSetup, Start, UnderDeck, Verb};
+use sgs_runtime::program::script::{
+    Act, CardPattern, Detail, Goal, Probe, Scenario, SeatSetup, Start, UnderDeck, Verb,
+};
 use sgs_runtime::scenario::{Phases, Scribe, Trouble, snapshot, trouble_in};
 use sgs_runtime::value::Face;
 use sgs_runtime::vocabulary::{Phase, Timing, Zone};
@@ -99,7 +101,10 @@ struct Shrinker<'p> {
 }
 
 impl Shrinker<'_> {
-    fn adopt(&mut self, scenario: Scenario) -> bool {
+    fn adopt(&mut self, mut scenario: Scenario) -> bool {
+        if !can_be_written(&mut scenario) {
+            return false;
+        }
         self.attempts += 1;
         if self.attempts > MAX_ATTEMPTS || self.successes > MAX_SLOW_SUCCESSES && self.best.trouble.spent_a_budget() {
             return false;
@@ -142,9 +147,21 @@ impl Shrinker<'_> {
             probe.goal = Goal::NoTrouble;
             true
         });
-        for index in 0..cycle(&mut self.best.scenario).map_or(0, |acts| acts.len()) {
-            self.thin(|scenario| Some(&mut cycle(scenario)?[index].details));
+        for acts in [tried, cycle] {
+            for index in 0..acts(&mut self.best.scenario).map_or(0, |acts| acts.len()) {
+                self.shrink_act(|scenario| acts(scenario)?.get_mut(index));
+            }
         }
+    }
+
+    fn shrink_act(&mut self, act: impl Fn(&mut Scenario) -> Option<&mut Act>) {
+        self.thin(|scenario| Some(&mut act(scenario)?.details));
+        self.attempt(|scenario| match act(scenario).map(|act| &mut act.verb) {
+            Some(Verb::Use { card, .. } | Verb::Play { card, .. }) => {
+                replace(card, CardPattern::named(card.name)).suit.is_some()
+            }
+            _ => false,
+        });
     }
 
     fn shrink_rules(&mut self) {
@@ -234,6 +251,13 @@ fn tried(scenario: &mut Scenario) -> Option<&mut Vec<Act>> {
 
 fn cycle(scenario: &mut Scenario) -> Option<&mut Vec<Act>> {
     if let Goal::NoLoop(acts) = &mut scenario.probe.as_mut()?.goal { Some(acts) } else { None }
+}
+
+/// Source has no `chooses` with nothing after it, and no empty `cannot repeat`.
+fn can_be_written(scenario: &mut Scenario) -> bool {
+    let is_whole = |act: &Act| !(matches!(act.verb, Verb::Choose) && act.details.is_empty());
+    tried(scenario).is_none_or(|acts| acts.iter().all(is_whole))
+        && cycle(scenario).is_none_or(|acts| !acts.is_empty() && acts.iter().all(is_whole))
 }
 
 /// Keeps only these seats, in this order. Whatever belonged to the others goes with them.

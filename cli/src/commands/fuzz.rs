@@ -25,7 +25,7 @@ use filing::{Filed, Filing};
 pub struct Options {
     #[command(flatten)]
     source: Source,
-    #[arg(long, value_name = "N", default_value_t = 3000, value_parser = clap::value_parser!(u32).range(1..=10_000_000), help = help(
+    #[arg(long, value_name = "N", default_value_t = 3000, value_parser = clap::value_parser!(u32).range(1..=1_000_000), help = help(
         "How many games to play. More are played if it takes more for every pair to meet",
         "对局数。若不足以让每一对武将都相遇，会多玩一些",
     ))]
@@ -38,8 +38,8 @@ pub struct Options {
     ))]
     packs: Vec<String>,
     #[arg(short, long, value_name = "DIR", help = help(
-        "The folder for the findings' scenarios [default: `fuzz`, in the pack or beside the file]",
-        "存放复现测试的文件夹 [默认：扩展包里或文件旁边的 `fuzz`]",
+        "The folder for the findings' scenarios [default: `fuzz` in a pack, and `NAME.sgs.tests` beside a lone file]",
+        "存放复现测试的文件夹 [默认：扩展包里的 `fuzz`，或单个文件旁边的 `名字.sgs.tests`]",
     ))]
     output: Option<PathBuf>,
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024), help = help(
@@ -72,6 +72,10 @@ struct Finding {
     test: String,
     /// The text of that file.
     scenario: String,
+    /// What to type to run it.
+    command: String,
+    /// Whether that was seen to fail in the same way. If not, it is a fault in sgs.
+    reproduces: bool,
 }
 
 #[derive(Debug, Clone, Copy, Serialize, JsonSchema)]
@@ -105,9 +109,9 @@ pub fn run(options: &Options, console: &Console) -> Outcome {
         games: options.games as usize,
         seed: options.seed,
     };
+    let filing = Filing::new(&project, options.source.path.as_deref(), options.output.as_deref(), console.lang)?;
     let report = search(program, &plan, options.jobs, console)?;
-    let filing = Filing::new(&project, options.source.path.as_deref(), options.output.as_deref());
-    let filed = filing.file_all(program, &report.findings, console)?;
+    let filed = filing.file_all(program, &report.findings)?;
     if console.json {
         console.print_json(&document(program, &report, filed, console));
     } else {
@@ -160,9 +164,11 @@ fn document(program: &Program, report: &Report, filed: Vec<Filed>, console: &Con
             skills: found.trouble.skills.iter().map(|&skill| program.skills[skill].name.clone()).collect(),
             generals: generals.map(|general| program.generals[general].key.clone()).collect(),
             diagnostic: console.describe(&found.trouble.diagnostic, &program.files),
-            file: filed.file.path,
+            command: filed.draft.command(),
+            file: filed.draft.file.path,
             test: filed.test,
-            scenario: filed.file.text,
+            scenario: filed.draft.file.text,
+            reproduces: filed.reproduces,
         }
     };
     Findings {
@@ -175,9 +181,15 @@ fn document(program: &Program, report: &Report, filed: Vec<Filed>, console: &Con
 fn print(program: &Program, report: &Report, filed: &[Filed], console: &Console) {
     for (found, filed) in report.findings.iter().zip(filed) {
         console.print_diagnostic(&found.trouble.diagnostic, &program.files);
-        let path = &filed.file.path;
-        let path = if path.contains(' ') { format!("\"{path}\"") } else { path.clone() };
-        console.say(&text!("  To see it happen: sgs test {path}\n", "  复现方法：sgs test {path}\n"));
+        let command = filed.draft.command();
+        console.say(&if filed.reproduces {
+            text!("  To see it happen: {command}\n", "  复现方法：{command}\n")
+        } else {
+            text!(
+                "  `{command}` ought to show this, and does not. That is a fault in sgs: please report it.\n",
+                "  `{command}` 本应复现这个问题，却没有。这是 sgs 的缺陷，请反馈。\n"
+            )
+        });
     }
     if !report.abandoned.is_empty() {
         let names =

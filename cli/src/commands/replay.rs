@@ -2,21 +2,20 @@
 
 mod cutting;
 mod storage;
-pub mod subjects;
 pub mod writing;
 
 use std::path::{Path, PathBuf};
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use sgs_diagnostic::{Diagnostic, text};
+use sgs_diagnostic::{Diagnostic, Lang, text};
 use sgs_runtime::record::Record;
 use sgs_runtime::scenario::Wording;
 use sgs_runtime::trace::Trace;
 use sgs_runtime::{Answer, Game, Program, Status};
 
-pub use cutting::cut;
-pub use storage::{Loaded, load, save};
+pub use cutting::{CutScenario, cut};
+pub use storage::{EXTENSION, Loaded, load, read, save};
 
 use super::sim::table;
 use super::{Outcome, counted, succeed_if};
@@ -198,7 +197,10 @@ fn show(
 
 fn asked(game: &Game, number: usize, answer: Option<Answer>, console: &Console) -> Option<Asked> {
     let (question, wording) = (game.question()?, Wording { game, seats: game.names().seats });
-    let written = |answer| wording.answer(question, answer).get(console.lang).to_string();
+    let written = |answer| match (wording.answer(question, answer), console.lang) {
+        (step, Lang::En) => step.en,
+        (step, Lang::Zh) => sgs_dsl::in_chinese(&step.zh, "test"),
+    };
     Some(Asked {
         number,
         turn: game.turns(),

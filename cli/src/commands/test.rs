@@ -16,12 +16,15 @@ use crate::console::{Console, JsonDiagnostic, place};
 use crate::language::help;
 use crate::project::Project;
 use crate::snapshots::{self, Snapshots};
+use crate::subjects::Subjects;
 use crate::{Failure, files};
 
 #[derive(Debug, clap::Args)]
 pub struct Options {
     #[command(flatten)]
     source: Source,
+    #[command(flatten)]
+    subjects: Subjects,
     #[arg(long, value_name = "S", help = help("Run only the tests whose name contains this", "只运行名字里含有这段文字的测试"))]
     filter: Option<String>,
     #[arg(long, help = help("Save the traces of the passing tests as their snapshots", "把通过的测试的结算记录存为快照"))]
@@ -77,7 +80,8 @@ struct Verdict<'p> {
 pub fn run(options: &Options, console: &Console) -> Outcome {
     let snapshots = if options.accept { watch::Snapshots::Ignored } else { watch::Snapshots::Compared };
     options.watch.run(&options.source, snapshots, console, &|| {
-        let project = open_with(&options.source, sgs_compiler::Options { coverage: options.coverage }, console)?;
+        let compiling = sgs_compiler::Options { coverage: options.coverage };
+        let project = open_with(&options.source, compiling, console)?.joined_by(&options.subjects, compiling)?;
         test(&project, options, console)
     })
 }

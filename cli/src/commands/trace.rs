@@ -25,6 +25,8 @@ const MAX_LISTED: usize = 20;
 pub struct Options {
     #[command(flatten)]
     source: Source,
+    #[command(flatten)]
+    subjects: crate::subjects::Subjects,
     #[arg(long, value_name = "NAME", help = help("The test's name, or a part of it that no other has", "测试的名字，或其中独有的一部分"))]
     test: String,
     #[arg(long, value_name = "SKILL", help = help("Explain why this skill did or did not fire", "解释这个技能为什么发动了，或没有发动"))]
@@ -53,7 +55,8 @@ pub struct Traced {
 }
 
 pub fn run(options: &Options, console: &Console) -> Outcome {
-    let (project, name) = (&super::open(&options.source, console)?, options.test.as_str());
+    let project = &super::open(&options.source, console)?.joined_by(&options.subjects, Default::default())?;
+    let name = options.test.as_str();
     let program = console.program(project)?;
     let mut tests: Vec<_> = program.scenarios.iter().collect();
     tests.retain(|test| project.focus.as_ref().is_none_or(|focus| focus == place(&program.files, test.span).0));

@@ -90,7 +90,7 @@ impl<'a> Layout<'a> {
         }
         let may_be_flat = match open.rule(1) {
             Some(Rule::general | Rule::seat | Rule::mode_option | Rule::conditional) => true,
-            Some(Rule::block | Rule::grant) => {
+            Some(Rule::block | Rule::grant | Rule::acts) => {
                 let holds_block = inside.iter().any(|word| word.text == "{" && word.rule(1) != Some(Rule::conditional));
                 !holds_block && top_level(inside).filter(|&index| inside[index].starts_item).count() == 1
             }
@@ -175,7 +175,7 @@ fn is_tight(before: &Word, after: &Word) -> bool {
     use Rule::*;
     matches!(&*after.text, "," | "." | ":" | "::" | "?" | "..")
         || matches!(&*before.text, "." | "::")
-        || after.starts.iter().any(|rule| matches!(rule, arguments | parameters | face | index | rank))
+        || after.starts.iter().any(|rule| matches!(rule, arguments | parameters | face | index | rank | ordinal))
         || matches!(before.rule(0), Some(negate | closed_range))
         || before.text == "-" && before.rule(0) == Some(signed_number)
 }

@@ -2,6 +2,8 @@
 //!
 //! These words are a stored format. Changing one needs a new version of the file.
 
+use std::collections::BTreeMap;
+
 use crate::Program;
 use crate::game::{Answer, Game, Prompt, Status};
 use crate::ids::*;
@@ -35,13 +37,15 @@ pub(crate) fn question(game: &Game) -> String {
 /// Each legal answer, in order. Those that would read the same are numbered.
 pub(crate) fn answers(game: &Game) -> Vec<String> {
     let Some(question) = game.question() else { return Vec::new() };
-    let plain: Vec<String> = question.answers.iter().map(|&one| answer(game, question.prompt, one)).collect();
-    let numbered =
-        |(index, words): (usize, &String)| match plain[..index].iter().filter(|other| *other == words).count() {
-            0 => words.clone(),
-            earlier => format!("{words} ({})", earlier + 1),
-        };
-    plain.iter().enumerate().map(numbered).collect()
+    let mut seen: BTreeMap<String, usize> = BTreeMap::new();
+    let numbered = |&one: &Answer| {
+        let words = answer(game, question.prompt, one);
+        match *seen.entry(words.clone()).and_modify(|count| *count += 1).or_insert(1) {
+            1 => words,
+            nth => format!("{words} ({nth})"),
+        }
+    };
+    question.answers.iter().map(numbered).collect()
 }
 
 fn answer(game: &Game, prompt: Prompt, answer: Answer) -> String {

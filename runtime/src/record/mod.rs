@@ -10,7 +10,7 @@ mod saved;
 
 pub use file::FileError;
 pub(crate) use saved::changed_options;
-pub use saved::{Divergence, Saved};
+pub use saved::{RestoreError, Saved};
 
 use crate::trace::Trace;
 use crate::{Answer, Game, Program, Setup};

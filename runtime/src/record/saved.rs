@@ -1,5 +1,7 @@
 //! A game by names and meanings. The fields here, in this order, are version 1 of the file.
 
+use std::path::Path;
+
 use serde::{Deserialize, Serialize};
 use sgs_diagnostic::{SourceFile, Text, text};
 
@@ -8,6 +10,14 @@ use crate::ids::*;
 use crate::program::bundle::PackSource;
 use crate::vocabulary::Base;
 use crate::{Chosen, Game, Place, Program, Setup};
+
+/// The most packs, options, players, and banned or chosen generals.
+const MAX_LISTED: usize = 1_000;
+const MAX_FILES: usize = 10_000;
+/// What playing a file again may cost, in steps of the VM or their like. A small file could otherwise take hours.
+const MAX_WORK: usize = 50_000_000;
+const WORK_PER_CARD: usize = 4;
+const WORK_PER_ANSWER: usize = 16;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Saved {
@@ -56,12 +66,16 @@ impl Moment {
     }
 }
 
-/// A saved game that does not go as it did.
+/// Why a saved game does not come back.
 #[derive(Debug)]
-pub struct Divergence {
-    /// The answers before the first difference. Absent if the table could not even be set.
-    pub agreed: Option<Record>,
-    pub cause: Text,
+pub enum RestoreError {
+    /// It does not go as it did.
+    Diverged {
+        /// The answers before the first difference. Absent if the table could not even be set.
+        agreed: Option<Box<Record>>,
+        cause: Text,
+    },
+    TooLong,
 }
 
 impl Saved {
@@ -99,7 +113,20 @@ impl Saved {
         &self.release
     }
 
-    /// The packs that the game needs, as they were.
+    pub fn is_from_a_later_release(&self) -> bool {
+        let numbers =
+            |release: &str| release.split(['.', '-']).map_while(|part| part.parse().ok()).collect::<Vec<u64>>();
+        numbers(&self.release) > numbers(env!("CARGO_PKG_VERSION"))
+    }
+
+    pub(super) fn lists_too_much(&self) -> bool {
+        let Self { sources, packs, options, banned, chosen, players, .. } = self;
+        let lengths = [sources.len(), packs.len(), options.len(), banned.len(), chosen.len(), players.len()];
+        lengths.iter().any(|&length| length > MAX_LISTED)
+            || sources.iter().map(|pack| pack.files.len()).sum::<usize>() > MAX_FILES
+    }
+
+    /// The packs that the game needs, as they were. Their paths are only labels, and a stranger may have chosen them.
     pub fn sources(&self) -> Vec<PackSource> {
         let file = |(path, text): &File| SourceFile { path: path.clone(), text: text.clone() };
         let pack = |pack: &SavedPack| PackSource {
@@ -111,15 +138,21 @@ impl Saved {
     }
 
     /// Plays the game again, to find what each name and answer is in this program.
-    pub fn restore(&self, program: &Program) -> Result<Record, Box<Divergence>> {
-        let unset = |cause| Box::new(Divergence { agreed: None, cause });
+    pub fn restore(&self, program: &Program) -> Result<Record, RestoreError> {
+        let unset = |cause| RestoreError::Diverged { agreed: None, cause };
         let setup = self.setup(program).map_err(unset)?;
         let mut game = Game::new(program, &setup, self.seed)
             .map_err(|_| unset(text!("its table can no longer be set", "它的牌桌已无法摆出")))?;
         let mut record = Record { players: self.players.clone(), ..Record::new(setup, self.seed) };
         let moments = self.answers.iter().map(|(moment, answer)| (moment, Some(answer)));
+        let mut work = 0;
         for (number, (then, answer)) in (1usize..).zip(moments.chain([(&self.end, None)])) {
             let (now, legal) = (Moment::of(&game), meaning::answers(&game));
+            work += game.scratch.steps as usize + WORK_PER_CARD * game.board.cards.len();
+            work += legal.iter().map(|words| WORK_PER_ANSWER + words.len()).sum::<usize>();
+            if work > MAX_WORK {
+                return Err(RestoreError::TooLong);
+            }
             let index = answer.map(|answer| legal.iter().position(|other| other == answer).ok_or(answer));
             let cause = match index {
                 _ if now.question != then.question => {
@@ -144,7 +177,7 @@ impl Saved {
                 }
                 None => break,
             };
-            return Err(Box::new(Divergence { agreed: Some(record), cause }));
+            return Err(RestoreError::Diverged { agreed: Some(Box::new(record)), cause });
         }
         Ok(record)
     }
@@ -209,13 +242,19 @@ fn needed(setup: &Setup, program: &Program, sources: &[PackSource]) -> Vec<Saved
     let manifest = |pack: &PackId| program.packs[*pack].manifest.and_then(|file| program.files.get(file.0 as usize));
     // The first pack is the prelude, which each release has its own of.
     let packs: Vec<PackId> = program.with_dependencies(&packs).into_iter().filter(|pack| pack.index() > 0).collect();
-    let file = |file: &SourceFile| (file.path.clone(), file.text.clone());
-    sources
-        .iter()
-        .filter(|source| packs.iter().any(|pack| manifest(pack) == source.manifest.as_ref()))
-        .map(|source| SavedPack {
-            manifest: source.manifest.as_ref().map(file),
-            files: source.files.iter().map(file).collect(),
-        })
-        .collect()
+    let saved = |source: &PackSource| {
+        let pack = packs.iter().find(|pack| manifest(pack) == source.manifest.as_ref())?;
+        let root = source.manifest.as_ref().and_then(|manifest| Path::new(&manifest.path).parent());
+        let file = |file: &SourceFile| (label(&file.path, root, &program.packs[*pack].name), file.text.clone());
+        Some(SavedPack { manifest: source.manifest.as_ref().map(file), files: source.files.iter().map(file).collect() })
+    };
+    sources.iter().filter_map(saved).collect()
+}
+
+/// A file's place in its pack. A saved game is passed around, and should not tell where its player keeps things.
+fn label(path: &str, root: Option<&Path>, pack: &str) -> String {
+    let path = Path::new(path);
+    let inside = root.and_then(|root| path.strip_prefix(root).ok()).or(path.file_name().map(Path::new));
+    let parts = inside.into_iter().flatten().map(|part| part.to_string_lossy());
+    root.map(|_| pack.into()).into_iter().chain(parts).collect::<Vec<_>>().join("/")
 }

@@ -76,10 +76,12 @@ impl<'g, 'p> Prober<'g, 'p> {
     /// Takes the steps again and again, within one turn and any extra turns that follow it.
     pub fn repeat(&mut self, cycle: &[Act]) -> Checked {
         let mut start = self.game.bare_clone();
+        let actors = || cycle.iter().map(|act| act.seat);
+        let leader = actors().find(|&seat| seat == start.board.current).or(actors().next());
         // A gain that anyone can stop by speaking up has a bound.
         self.go_round(cycle).or_else(|trouble| match trouble.kind {
             TroubleKind::UnboundedGain => {
-                let mut prober = Prober { opposed: cycle.first().map(|act| act.seat), ..Prober::new(&mut start) };
+                let mut prober = Prober { opposed: leader, ..Prober::new(&mut start) };
                 prober.go_round(cycle).map_err(|_| trouble)
             }
             _ => Err(trouble),
@@ -114,6 +116,12 @@ impl<'g, 'p> Prober<'g, 'p> {
             if laps == WARM_LAPS && now.risen(&first, 1).is_none() {
                 return Ok(());
             }
+        }
+        // A table with no victory goes on once everyone else is dead, but no real game does.
+        if self.game.board.players.len() > 1
+            && self.game.seats().filter(|&seat| self.game.board.is_alive(seat)).count() < 2
+        {
+            return Ok(());
         }
         let ran_out = self.game.question().is_none() && laps >= 3;
         let (then, since, gain, loss) = match laps {

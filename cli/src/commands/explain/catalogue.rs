@@ -5,11 +5,12 @@ use serde::Serialize;
 use sgs_diagnostic::{Lang, text};
 use sgs_wording::{RULES, Rule};
 
-const FILES: [&str; 7] = [
+const FILES: [&str; 8] = [
     include_str!("../../../explanations/syntax.txt"),
     include_str!("../../../explanations/definitions.txt"),
     include_str!("../../../explanations/code.txt"),
     include_str!("../../../explanations/running.txt"),
+    include_str!("../../../explanations/games.txt"),
     include_str!("../../../explanations/text.txt"),
     include_str!("../../../explanations/files.txt"),
     include_str!("../../../explanations/commands.txt"),

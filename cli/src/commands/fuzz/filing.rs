@@ -2,16 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use sgs_diagnostic::{SourceFile, Text, text};
+use sgs_diagnostic::{Lang, Text, text};
 use sgs_hunt::Finding;
 use sgs_runtime::Program;
 use sgs_runtime::program::script::Scenario;
 use sgs_runtime::scenario::{self, Remarks, TroubleKind};
 
-use crate::commands::replay::writing::{Destination, own_paths};
-use crate::console::Console;
+use crate::commands::replay::writing::{Destination, Draft};
 use crate::project::Project;
-use crate::{Failure, files, sources};
+use crate::{Failure, files, sources, subjects};
 
 const FOLDER: &str = "fuzz";
 /// How many characters of the skills' names go into a file's name.
@@ -19,28 +18,52 @@ const MAX_NAME: usize = 40;
 
 pub struct Filing {
     folder: PathBuf,
-    tested: Vec<PathBuf>,
+    destination: Destination,
+    /// What was hunted in, unless it is the shipped packs.
+    tested: Option<PathBuf>,
 }
 
 pub struct Filed {
     pub test: String,
-    pub file: SourceFile,
+    pub draft: Draft,
+    /// Whether the file, read back and run, fails as the game did.
+    pub reproduces: bool,
 }
 
 impl Filing {
-    pub fn new(project: &Project, path: Option<&Path>, output: Option<&Path>) -> Self {
+    /// Refuses a folder that cannot be used, before any time is spent on the hunt.
+    pub fn new(project: &Project, path: Option<&Path>, output: Option<&Path>, lang: Lang) -> Result<Self, Failure> {
         let named = path.unwrap_or(Path::new(""));
         let beside = if named.is_file() { named.parent().unwrap_or(Path::new("")) } else { named };
-        let home = sources::enclosing_pack(beside).unwrap_or_else(|| beside.to_path_buf());
-        let tested = if files::has_extension(named, "sgsb") { vec![named.to_path_buf()] } else { own_paths(project) };
-        let folder = output.map_or_else(|| home.join(FOLDER), Path::to_path_buf);
-        // Earlier findings are among the loose files, and no test needs another.
-        let is_a_finding =
-            |path: &PathBuf| path.extension().is_some_and(|ending| ending == "sgs") && holds_only_tests(project, path);
-        Self { tested: tested.into_iter().filter(|path| !is_a_finding(path)).collect(), folder }
+        let root = sources::enclosing_pack(beside);
+        let usual = match &root {
+            Some(root) => root.join(FOLDER),
+            None if named.is_file() => subjects::folder_for(named),
+            None => named.join(FOLDER),
+        };
+        let here = |path: PathBuf| if path.as_os_str().is_empty() { ".".into() } else { path };
+        let tested = root.clone().filter(|_| project.on_disk).or(path.map(Path::to_path_buf)).map(here);
+        let folder = output.map_or(usual, Path::to_path_buf);
+        let destination = Destination::of(&folder, project, lang)?;
+        let is_foreign = |other: &PathBuf| root.as_ref().is_none_or(|root| !sources::is_same_file(root, other));
+        let shown = folder.display();
+        let message = if output.is_none() && folder.is_symlink() {
+            text!("{shown} is a link, which could lead anywhere", "{shown} 是一个链接，可能指向任何地方")
+        } else if folder.exists() && !folder.is_dir() {
+            text!("{shown} is a file, and not a folder", "{shown} 是文件，不是文件夹")
+        } else if tested.is_some() && destination.root.as_ref().is_some_and(is_foreign) {
+            text!(
+                "{shown} is in another pack, which the findings would break",
+                "{shown} 在另一个扩展包里，复现测试会使它出错"
+            )
+        } else {
+            return Ok(Self { folder, destination, tested });
+        };
+        let help = text!("Name another folder with `--output`.", "请用 `--output` 另外指定一个文件夹。");
+        Err(Failure::unusable("usage::output", message, help))
     }
 
-    pub fn file_all(&self, program: &Program, findings: &[Finding], console: &Console) -> Result<Vec<Filed>, Failure> {
+    pub fn file_all(&self, program: &Program, findings: &[Finding]) -> Result<Vec<Filed>, Failure> {
         if findings.is_empty() {
             return Ok(Vec::new());
         }
@@ -52,12 +75,11 @@ impl Filing {
                 text!("Name another with `--output`.", "请用 `--output` 另外指定一个。"),
             )
         })?;
-        let destination = Destination::of(&self.folder, console.lang)?;
-        findings.iter().map(|finding| self.file(program, finding, &destination)).collect()
+        findings.iter().map(|finding| self.file(program, finding)).collect()
     }
 
-    fn file(&self, program: &Program, finding: &Finding, destination: &Destination) -> Result<Filed, Failure> {
-        let (trouble, lang) = (&finding.trouble, destination.lang);
+    fn file(&self, program: &Program, finding: &Finding) -> Result<Filed, Failure> {
+        let (trouble, lang) = (&finding.trouble, self.destination.lang);
         let skills: Vec<&str> = trouble.skills.iter().map(|&skill| program.skills[skill].name.as_str()).collect();
         let names =
             if skills.is_empty() { text!("the game", "游戏") } else { Text::build(|lang| lang.join(&skills)) };
@@ -84,19 +106,17 @@ impl Filing {
         for number in 1.. {
             let path =
                 self.folder.join(if number == 1 { format!("{stem}.sgs") } else { format!("{stem}-{number}.sgs") });
-            let file = destination.compose(&path, &self.tested, &comment, &source);
+            let draft = self.destination.draft(&path, self.tested.as_slice(), &comment, &source);
             if path.symlink_metadata().is_err() {
-                files::write(&path, file.text.as_bytes())?;
-            } else if files::read_text(&path).ok().as_ref() != Some(&file) {
+                files::write(&path, draft.file.text.as_bytes())?;
+            } else if path.is_symlink() || files::read_text(&path).ok().as_ref() != Some(&draft.file) {
                 continue;
             }
-            return Ok(Filed { test, file });
+            let reproduces = self.destination.confirms(&draft, |program, test| {
+                scenario::run(program, test, false).failure.is_some_and(|it| it.code == trouble.diagnostic.code)
+            });
+            return Ok(Filed { test, draft, reproduces });
         }
         unreachable!("some name is free")
     }
-}
-
-fn holds_only_tests(project: &Project, path: &Path) -> bool {
-    let mut files = project.sources.iter().flat_map(|pack| &pack.files).filter(|file| Path::new(&file.path) == path);
-    files.any(|file| sgs_dsl::parse(Default::default(), &file.text, sgs_dsl::Tests::Skip).definitions.is_empty())
 }

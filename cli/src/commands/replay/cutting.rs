@@ -4,19 +4,20 @@ use std::path::{Path, PathBuf};
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use sgs_diagnostic::{SourceFile, Text, text};
+use sgs_diagnostic::{Lang, SourceFile, Text, text};
 use sgs_runtime::ids::{Id, ModeId};
+use sgs_runtime::program::bundle::PackSource;
 use sgs_runtime::program::script::{Scenario, Start};
 use sgs_runtime::record::Record;
 use sgs_runtime::scenario::{self, Cut, Remarks, Standing, Wording};
 use sgs_runtime::{Game, Status};
 
 use super::storage;
-use super::writing::{Destination, own_paths};
+use super::writing::{Destination, Draft};
 use crate::commands::counted;
 use crate::console::Console;
 use crate::project::Project;
-use crate::{Failure, files};
+use crate::{Failure, files, subjects};
 
 /// A scenario cut from a saved game.
 #[derive(Debug, Serialize, JsonSchema)]
@@ -24,6 +25,8 @@ pub struct CutScenario {
     file: String,
     /// The name of its test.
     test: String,
+    /// What to type to run it.
+    command: String,
     question: usize,
     /// Whether it starts at the shuffle, and not from a snapshot of the table.
     from_seed: bool,
@@ -53,32 +56,33 @@ impl Request<'_> {
     pub fn carry_out(&self, project: &Project, record: &Record, console: &Console) -> Result<(), Failure> {
         self.check(record)?;
         let cut = Cut::new(storage::program(project)?, record, self.question - 1).ok_or_else(storage::unplayable)?;
-        let destination = Destination::of(self.output.parent().unwrap_or(Path::new("")), console.lang)?;
+        let destination = Destination::of(self.output.parent().unwrap_or(Path::new("")), project, console.lang)?;
         let standing = Standing::of(&cut.game);
-        // The author's own files come before the copy in the replay, so that the test follows their changes.
+        // Today's packs come before the copy in the replay, so that the test follows their changes.
         let mut homes: Vec<Vec<PathBuf>> = vec![own_paths(project)];
-        homes.extend(self.replay.filter(|_| destination.pack.is_none()).map(|replay| vec![replay.to_path_buf()]));
+        homes.extend(self.replay.filter(|_| destination.root.is_none()).map(|replay| vec![replay.to_path_buf()]));
         let forms = || cut.short.iter().filter(|_| !self.from_seed).chain([&cut.whole]);
         let confirmed =
             homes.iter().flat_map(|tested| forms().map(move |form| (form, tested))).find_map(|(form, tested)| {
-                let (test, file) = self.compose(&cut.game, form, &destination, tested);
+                let (test, draft) = self.compose(&cut.game, form, &destination, tested);
                 destination
-                    .confirms(&file, |program, test| standing.is_reached_by(program, test))
-                    .then_some((form, test, file))
+                    .confirms(&draft, |program, test| standing.is_reached_by(program, test))
+                    .then_some((form, test, draft))
             });
-        let (form, test, file) = confirmed.ok_or_else(|| self.unreachable())?;
-        files::write(self.output, file.text.as_bytes())?;
+        let (form, test, draft) = confirmed.ok_or_else(|| self.unreachable())?;
+        files::write(self.output, draft.file.text.as_bytes())?;
         let (from_seed, steps) = (form.start == Start::Shuffle, form.steps.len() - usize::from(form.asked.is_some()));
         let start = if from_seed {
             text!("the shuffle", "洗牌")
         } else {
             text!("a snapshot of the table", "牌桌的快照")
         };
-        let (path, count) = (&file.path, counted((steps, "step", "步")));
-        let said =
-            text!("wrote {path}: {count} from {start}", "已写入 {path}：从{start}开始，共 {count}"; count, start);
-        console
-            .result(&CutScenario { file: file.path.clone(), test, question: self.question, from_seed, steps }, &said);
+        let (command, file, count) = (draft.command(), draft.file.path, counted((steps, "step", "步")));
+        let said = text!(
+            "wrote {file}: {count} from {start}\nTo run it: {command}",
+            "已写入 {file}：从{start}开始，共 {count}\n运行方法：{command}"; count, start
+        );
+        console.result(&CutScenario { file, test, command, question: self.question, from_seed, steps }, &said);
         Ok(())
     }
 
@@ -114,13 +118,7 @@ impl Request<'_> {
     }
 
     /// The name of the test, and its file.
-    fn compose(
-        &self,
-        game: &Game,
-        form: &Scenario,
-        destination: &Destination,
-        tested: &[PathBuf],
-    ) -> (String, SourceFile) {
+    fn compose(&self, game: &Game, form: &Scenario, destination: &Destination, tested: &[PathBuf]) -> (String, Draft) {
         let (program, number) = (game.program(), self.question);
         let seats: Vec<String> = form.seats.iter().map(|seat| seat.name.clone()).collect();
         let (name, mut comment) = match (game.question(), game.status()) {
@@ -133,6 +131,9 @@ impl Request<'_> {
             }
             (None, _) => (text!("the end of a saved game", "录像的结局"), Text::default()),
         };
+        if destination.keywords == Lang::Zh && game.question().is_some() {
+            comment.zh = sgs_dsl::in_chinese(&comment.zh, "test");
+        }
         if form.mode == ModeId(0) {
             comment = text!(
                 "{comment}\nThe mode cannot be joined part-way, so its rules do not apply here.",
@@ -142,7 +143,7 @@ impl Request<'_> {
         let name = name.get(destination.lang).to_string();
         let remarks = Remarks { seats: sitters(game, form), expected: expectations(game, &seats) };
         let test = scenario::source(program, &Scenario { name: name.clone(), ..form.clone() }, &remarks);
-        (name, destination.compose(self.output, tested, &comment, &test))
+        (name, destination.draft(self.output, tested, &comment, &test))
     }
 
     fn unreachable(&self) -> Failure {
@@ -159,6 +160,19 @@ impl Request<'_> {
             ),
         )
     }
+}
+
+/// The author's packs and loose files. Those that came out of a saved game or a bundle are nowhere on disk.
+fn own_paths(project: &Project) -> Vec<PathBuf> {
+    let own = project.sources.iter().filter(|pack| pack.selected && project.on_disk);
+    let paths = |pack: &PackSource| match &pack.manifest {
+        Some(manifest) => vec![PathBuf::from(&manifest.path)],
+        None => {
+            let defines = |file: &&SourceFile| !subjects::without_tests(file).text.trim().is_empty();
+            pack.files.iter().filter(defines).map(|file| PathBuf::from(&file.path)).collect()
+        }
+    };
+    own.flat_map(paths).collect()
 }
 
 /// A test that starts at the shuffle does not otherwise say who is who.

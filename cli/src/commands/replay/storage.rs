@@ -5,7 +5,7 @@ use std::path::Path;
 use sgs_compiler::Options;
 use sgs_diagnostic::{Diagnostic, text};
 use sgs_runtime::Program;
-use sgs_runtime::record::{Record, Saved};
+use sgs_runtime::record::{FileError, Record, RestoreError, Saved};
 
 use crate::console::Console;
 use crate::project::Project;
@@ -20,7 +20,7 @@ pub struct Loaded {
 }
 
 /// Any other name might be a source file, given by mistake.
-pub fn check_name(path: &Path) -> Result<(), Failure> {
+fn check_name(path: &Path) -> Result<(), Failure> {
     if files::has_extension(path, EXTENSION) {
         return Ok(());
     }
@@ -35,7 +35,7 @@ pub fn check_name(path: &Path) -> Result<(), Failure> {
 pub fn save(path: &Path, project: &Project, record: &Record) -> Result<(), Failure> {
     check_name(path)?;
     let saved = Saved::of(record, program(project)?, &project.sources).ok_or_else(unplayable)?;
-    files::write(path, &saved.to_bytes())
+    files::write(path, &saved.to_bytes().map_err(|error| refusal(path, &error))?)
 }
 
 /// A game that no longer goes as it did is refused.
@@ -48,11 +48,29 @@ pub fn load(path: &Path, _: &Console) -> Result<Loaded, Failure> {
     }
 }
 
-pub(super) fn read(path: &Path) -> Result<Saved, Failure> {
-    Saved::from_bytes(&files::read(path)?).map_err(|error| {
-        let (code, message, help) = error.explain(&path.display().to_string());
-        Failure::unusable(code, message, help)
-    })
+pub fn read(path: &Path) -> Result<Saved, Failure> {
+    Saved::from_bytes(&files::read(path)?).map_err(|error| refusal(path, &error))
+}
+
+fn refusal(path: &Path, error: &FileError) -> Failure {
+    let (code, message, help) = error.explain(&path.display().to_string());
+    Failure::unusable(code, message, help)
+}
+
+/// A later release may keep the format, and still have words and rules that this one lacks.
+fn blame_release(path: &Path, saved: &Saved) -> Result<(), Failure> {
+    if !saved.is_from_a_later_release() {
+        return Ok(());
+    }
+    let (path, theirs, ours) = (path.display(), saved.release(), env!("CARGO_PKG_VERSION"));
+    Err(Failure::unusable(
+        "replay::newer",
+        text!(
+            "{path} was saved by sgs {theirs}, and this older sgs, {ours}, cannot play it",
+            "{path} 由 sgs {theirs} 保存，这个较旧的 sgs（{ours}）无法重放它"
+        ),
+        text!("Update sgs.", "请升级 sgs。"),
+    ))
 }
 
 /// Exactly the packs in the file, and none of today's.
@@ -60,6 +78,7 @@ pub(super) fn compile(path: &Path, saved: &Saved) -> Result<Project, Failure> {
     let sources = saved.sources();
     let compilation = sgs_compiler::compile(&sources, Options::default());
     if let Some(error) = compilation.diagnostics.iter().find(|diagnostic| diagnostic.is_error()) {
+        blame_release(path, saved)?;
         let (path, cause, release) = (path.display(), &error.message, saved.release());
         return Err(Failure::unusable(
             "replay::sources",
@@ -75,19 +94,23 @@ pub(super) fn compile(path: &Path, saved: &Saved) -> Result<Project, Failure> {
 
 /// The game as far as it goes as it did, and how it then differs.
 pub(super) fn restore(path: &Path, saved: &Saved, program: &Program) -> Result<(Record, Option<Diagnostic>), Failure> {
-    saved.restore(program).map(|record| (record, None)).or_else(|divergence| {
-        let (path, cause, release) = (path.display(), divergence.cause, saved.release());
-        let error = Diagnostic::error(
-            "replay::diverged",
-            None,
-            text!("{path} no longer goes as it did: {cause}", "{path} 已无法照原样重放：{cause}"; cause),
-            text!(
-                "The rules differ from those that it was played by. To see it as it was, open it with sgs {release} and no `--with`.",
-                "现在的规则与当时不同。若要看原样，请用 sgs {release} 打开，且不要加 `--with`。"
-            ),
-        );
-        divergence.agreed.map(|record| (record, Some(error.clone()))).ok_or(Failure::Unusable(Box::new(error)))
-    })
+    let (agreed, cause) = match saved.restore(program) {
+        Ok(record) => return Ok((record, None)),
+        Err(RestoreError::TooLong) => return Err(refusal(path, &FileError::TooLarge)),
+        Err(RestoreError::Diverged { agreed, cause }) => (agreed, cause),
+    };
+    blame_release(path, saved)?;
+    let (path, release) = (path.display(), saved.release());
+    let error = Diagnostic::error(
+        "replay::diverged",
+        None,
+        text!("{path} no longer goes as it did: {cause}", "{path} 已无法照原样重放：{cause}"; cause),
+        text!(
+            "The rules differ from those that it was played by. To see it as it was, open it with sgs {release} and no `--with`.",
+            "现在的规则与当时不同。若要看原样，请用 sgs {release} 打开，且不要加 `--with`。"
+        ),
+    );
+    agreed.map(|record| (*record, Some(error.clone()))).ok_or(Failure::Unusable(Box::new(error)))
 }
 
 pub(super) fn program(project: &Project) -> Result<&Program, Failure> {

@@ -1,68 +1,104 @@
-//! Files of tests that sgs writes: in the language of where they go, and tried out before they are put there.
+//! Files of tests that sgs writes: in the manner of where they go, and tried out before they are put there.
 
 use std::path::{Path, PathBuf};
 
 use sgs_compiler::Options;
-use sgs_diagnostic::{Lang, SourceFile, Text};
+use sgs_diagnostic::{FileId, Lang, SourceFile, Text, text};
+use sgs_dsl::OwnNames;
 use sgs_runtime::Program;
 use sgs_runtime::program::bundle::PackSource;
 use sgs_runtime::program::script::Scenario;
 
-use super::subjects;
+use crate::console::harmless;
 use crate::project::Project;
-use crate::{Failure, files, sources};
+use crate::{Failure, sources, subjects};
 
-/// A folder that is to get a file.
+/// A folder that is to get a file. It need not be there yet.
 pub struct Destination {
-    /// The pack that it is in.
-    pub pack: Option<PathBuf>,
+    folder: PathBuf,
+    /// The folder of the pack that it is in.
+    pub root: Option<PathBuf>,
+    /// That pack, and those that it depends on.
+    packs: Vec<PackSource>,
+    /// Of comments and names of tests.
     pub lang: Lang,
+    pub keywords: Lang,
+    names: OwnNames,
+}
+
+/// A file, and what has to be loaded with it.
+pub struct Draft {
+    pub file: SourceFile,
+    with: Vec<PathBuf>,
 }
 
 impl Destination {
-    /// Outside a pack, the language is that of messages.
-    pub fn of(folder: &Path, lang: Lang) -> Result<Self, Failure> {
-        let pack = sources::enclosing_pack(folder);
-        let manifest = pack.as_ref().map(|root| files::read_text(&root.join("pack.toml"))).transpose()?;
-        let manifest = sources::manifest_of(&PackSource { manifest, ..PackSource::default() });
-        Ok(Self { pack, lang: manifest.map_or(lang, |manifest| manifest.language) })
+    /// It follows the pack that it is in, or else the author's files in `project`, or else the language of messages.
+    pub fn of(folder: &Path, project: &Project, lang: Lang) -> Result<Self, Failure> {
+        let existing = folder.ancestors().find(|ancestor| Path::new(".").join(ancestor).is_dir());
+        let root = existing.and_then(sources::enclosing_pack);
+        let packs = root.as_deref().map(sources::in_folder).transpose()?.unwrap_or_default();
+        let model = packs.first().or(project.sources.iter().find(|pack| pack.selected && project.on_disk));
+        let lang = model.and_then(sources::manifest_of).map_or(lang, |manifest| manifest.language);
+        let texts = || model.into_iter().flat_map(|pack| &pack.files).map(|file| file.text.as_str());
+        let written_in = |keywords| texts().filter(|text| sgs_dsl::keyword_language(text) == keywords).count();
+        let keywords = [Lang::En, Lang::Zh].into_iter().max_by_key(|&other| (written_in(other), other == lang));
+        let (keywords, names) = (keywords.unwrap_or(lang), OwnNames::of(texts()));
+        Ok(Self { folder: folder.into(), root, packs, lang, keywords, names })
     }
 
-    /// `tested` is what the test needs besides the shipped packs. Inside a pack that goes without saying.
-    pub fn compose(&self, path: &Path, tested: &[PathBuf], comment: &Text, test: &str) -> SourceFile {
-        let subjects = tested.iter().filter(|_| self.pack.is_none()).map(|subject| subjects::line(path, subject));
-        let comment = comment.get(self.lang).lines().map(|line| format!("// {line}\n"));
-        SourceFile { path: path.display().to_string(), text: subjects.chain(comment).chain([test.into()]).collect() }
-    }
-
-    /// Whether `sgs test` would find a test in this file, and `holds` of it.
-    pub fn confirms(&self, file: &SourceFile, holds: impl Fn(&Program, &Scenario) -> bool) -> bool {
-        let project = self.project_with(file.clone()).ok();
-        project.as_ref().and_then(Project::program).is_some_and(|program| {
-            let mut tests = program.scenarios.iter();
-            tests
-                .find(|test| program.files[test.span.file.0 as usize] == *file)
-                .is_some_and(|test| holds(program, test))
-        })
-    }
-
-    fn project_with(&self, file: SourceFile) -> Result<Project, Failure> {
-        let Some(root) = &self.pack else {
-            return Project::lone(
-                PackSource { files: vec![file], selected: true, ..PackSource::default() },
-                Options::default(),
-            );
+    /// `tested` is what the test needs besides the shipped packs. In a pack it gets only what the pack has.
+    pub fn draft(&self, path: &Path, tested: &[PathBuf], comment: &Text, test: &str) -> Draft {
+        let owner = subjects::owner_of(&self.folder);
+        let is_seen =
+            |path: &&PathBuf| self.root.is_some() || owner.as_ref().is_some_and(|it| sources::is_same_file(it, path));
+        let with = tested.iter().filter(|path| !is_seen(path)).cloned().collect();
+        let mut draft = Draft { file: SourceFile { path: path.display().to_string(), text: String::new() }, with };
+        let command = draft.command();
+        let needs = (!draft.with.is_empty()).then(|| text!("To run it: {command}", "运行方法：{command}"));
+        let lines = [comment].into_iter().chain(&needs).flat_map(|text| text.get(self.lang).lines());
+        let source = lines.map(|line| format!("// {}\n", harmless(line))).chain([test.into()]).collect::<String>();
+        let tidy = match self.keywords {
+            Lang::En => sgs_dsl::format(FileId(0), &source),
+            Lang::Zh => sgs_dsl::convert(FileId(0), &source, Lang::Zh, &self.names),
         };
-        let mut packs = sources::in_folder(root)?;
-        packs[0].files.push(file);
-        Ok(Project::with_shipped(packs, Options::default()))
+        draft.file.text = tidy.unwrap_or(source);
+        draft
+    }
+
+    /// Whether its command would find a test in the draft, and `holds` of it.
+    pub fn confirms(&self, draft: &Draft, holds: impl Fn(&Program, &Scenario) -> bool) -> bool {
+        let mut packs = self.packs.clone();
+        if packs.is_empty() {
+            packs.push(PackSource { selected: true, ..PackSource::default() });
+        }
+        packs[0].files.retain(|file| !sources::is_same_file(file.path.as_ref(), draft.file.path.as_ref()));
+        packs[0].files.push(draft.file.clone());
+        let project = Project::in_folder(&self.folder, packs, &draft.with, Options::default()).ok();
+        project.as_ref().and_then(Project::program).is_some_and(|program| {
+            let test = program.scenarios.iter().find(|test| program.files[test.span.file.0 as usize] == draft.file);
+            test.is_some_and(|test| holds(program, test))
+        })
     }
 }
 
-/// Where those of a project's packs that are not the shipped ones were read from, as far as they are still there.
-pub fn own_paths(project: &Project) -> Vec<PathBuf> {
-    let shipped = sources::shipped(false);
-    let own = project.sources.iter().filter(|pack| shipped.iter().all(|other| other.manifest != pack.manifest));
-    let paths = own.flat_map(|pack| pack.manifest.as_ref().map_or(&pack.files[..], std::slice::from_ref));
-    paths.map(|file| PathBuf::from(&file.path)).filter(|path| path.is_file()).collect()
+impl Draft {
+    /// What to type to run it.
+    pub fn command(&self) -> String {
+        let with = self.with.iter().map(|path| format!(" --with {}", shell_word(&path.display().to_string())));
+        format!("sgs test {}{}", shell_word(&self.file.path), with.collect::<String>())
+    }
+}
+
+/// Double quotation marks where they will do, since the shells of Windows take those too.
+fn shell_word(path: &str) -> String {
+    let is_plain = |c: char| c.is_alphanumeric() || "-_./:".contains(c) || c == std::path::MAIN_SEPARATOR;
+    let is_live = |c: char| "$`\"!\\".contains(c) && c != std::path::MAIN_SEPARATOR;
+    if path.chars().all(is_plain) {
+        path.into()
+    } else if path.contains(is_live) {
+        format!("'{}'", path.replace('\'', r"'\''"))
+    } else {
+        format!("\"{path}\"")
+    }
 }
