@@ -1,5 +1,7 @@
 //! `sgs fuzz`.
 
+use serde_json::json;
+
 use crate::{Folder, SKILL};
 
 const GREEDY: &str = "general 贪 { kingdom 魏  hp 4  male  skills 贪得 }\nskill 贪得 { action { draw(self, 1) } }\n";
@@ -8,17 +10,18 @@ const MANIFEST: &str =
 
 #[test]
 fn a_finding_in_a_lone_file_fails_until_that_file_is_mended() {
-    let folder = Folder::with(&[("mine.sgs", GREEDY), ("fuzz/unbounded-贪得.sgs", "// The author's own.\n")]);
+    let taken = "mine.sgs.tests/unbounded-贪得.sgs";
+    let folder = Folder::with(&[("mine.sgs", GREEDY), (taken, "// The author's own.\n")]);
     let report = folder.json("fuzz mine.sgs --games 1 --jobs 1", 1);
     let [finding] = &report["findings"].as_array().unwrap()[..] else { panic!("{report}") };
     let file = finding["file"].as_str().unwrap();
     assert_eq!(
-        (&finding["kind"], file.replace('\\', "/")),
-        (&"unbounded_gain".into(), "fuzz/unbounded-贪得-2.sgs".into())
+        json!([finding["kind"], finding["reproduces"], file.replace('\\', "/")]),
+        json!(["unbounded_gain", true, "mine.sgs.tests/unbounded-贪得-2.sgs"])
     );
-    assert_eq!(folder.read("fuzz/unbounded-贪得.sgs"), b"// The author's own.\n");
+    assert_eq!(folder.read(taken), b"// The author's own.\n");
     assert_eq!(folder.read(file), finding["scenario"].as_str().unwrap().as_bytes());
-    for path in [file, "fuzz", "."] {
+    for path in [file, "mine.sgs.tests", "."] {
         assert_eq!(folder.json(&format!("test {path}"), 1)["tests"][0]["failure"]["code"], "test::unbounded_gain");
     }
     // The second run finds its own file there, and adds no other.
@@ -29,14 +32,46 @@ fn a_finding_in_a_lone_file_fails_until_that_file_is_mended() {
 }
 
 #[test]
-fn a_finding_in_a_pack_can_seat_a_general_that_the_pack_does_not_depend_on() {
-    let source = "general 循 { kingdom 魏  hp 4  male  skills 循环 }\nskill 循环 { action { cost discard(self, 1 hand); draw(self, 1) } }\n";
+fn a_finding_has_the_keywords_of_its_pack_and_can_seat_a_general_that_the_pack_does_not_depend_on() {
+    let source = "武将 换 { 势力 魏  体力 4  男性  技能 换牌 }\n技能 换牌 { 出牌阶段内 { 代价 弃置(自己, 1张手牌); 摸牌(自己, 1) } }\n";
     let folder = Folder::with(&[("mine/pack.toml", MANIFEST), ("mine/a.sgs", source)]);
-    let output = folder.run_in("mine", "C", "fuzz --games 400 --packs fame2011");
-    assert_eq!(output.status, 1, "{}", output.out);
-    let written = String::from_utf8(folder.read("mine/fuzz/unbounded-循环-落英.sgs")).unwrap();
-    assert!(written.contains("曹植") && written.starts_with("// 由 `sgs fuzz` 发现"), "{written}");
+    let output = folder.run_in("mine", "C", "fuzz --games 200 --packs fame2011");
+    assert!(
+        output.status == 1 && output.out.contains("To see it happen: sgs test fuzz"),
+        "{}{}",
+        output.out,
+        output.err
+    );
+    let written = String::from_utf8(folder.read("mine/fuzz/unbounded-换牌-落英.sgs")).unwrap();
+    assert!(written.starts_with("// 由 `sgs fuzz` 发现") && written.contains(": 曹植"), "{written}");
+    assert!(written.contains("\n    不能无限重复 {"), "{written}");
+    assert_eq!(folder.run("fmt mine/fuzz --check --keywords zh").status, 0);
     assert_eq!(folder.json("test mine", 1)["failed"], 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_finding_that_is_put_elsewhere_comes_with_the_command_that_runs_it() {
+    let source = GREEDY.replace("贪得", "☆贪&得");
+    let folder = Folder::with(&[("my pack/pack.toml", MANIFEST), ("my pack/a.sgs", &source)]);
+    let output = folder.run_words(".", "C", &["fuzz", "my pack", "--games", "1", "--packs", "mine", "-o", "$out"]);
+    let command = "sgs test '$out/unbounded-贪得.sgs' --with \"my pack\"";
+    assert!(output.out.contains(command), "{}{}", output.out, output.err);
+    assert!(folder.bash(command).out.contains("test::unbounded_gain"));
+}
+
+#[test]
+fn a_folder_that_would_do_harm_is_refused_before_the_hunt() {
+    let files = [("mine/pack.toml", MANIFEST), ("mine/a.sgs", GREEDY), ("other/pack.toml", "name = 'other'")];
+    let folder = Folder::with(&files);
+    for output in ["other/found", "mine/a.sgs"] {
+        assert_eq!(folder.refusal(&format!("fuzz mine -o {output}"), 2)["code"], "usage::output");
+    }
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("..", folder.0.path().join("mine/fuzz")).unwrap();
+        assert!(folder.refusal("fuzz mine", 2)["message"].as_str().unwrap().contains("is a link"));
+    }
 }
 
 #[test]

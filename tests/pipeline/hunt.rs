@@ -1,12 +1,24 @@
 //! Planted faults: each is found once, shrunk, and written as a test that fails until the fault is mended.
 
 use sgs::project::Project;
+use sgs_diagnostic::SourceFile;
 use sgs_hunt::{Finding, Plan, hunt};
 use sgs_runtime::Program;
+use sgs_runtime::program::bundle::PackSource;
 use sgs_runtime::program::script::Scenario;
 use sgs_runtime::scenario::{self, Remarks, TroubleKind};
 
+use crate::records::in_chinese;
 use crate::{SHIPPED, clean, lone_file};
+
+/// It depends on `standard` alone, so that there are few generals to meet.
+fn pack(source: &str) -> Project {
+    let file = |path: &str, text: &str| SourceFile { path: path.into(), text: text.into() };
+    let manifest = Some(file("pack.toml", "name = 'planted'\ndependencies.standard = {}"));
+    let own =
+        PackSource { manifest, files: vec![file("planted.sgs", source)], selected: true, ..PackSource::default() };
+    Project::with_shipped(vec![own], Default::default())
+}
 
 fn findings(program: &Program, games: usize) -> Vec<Finding> {
     let tested = program.packs.entries().filter(|(_, pack)| pack.selected).map(|(id, _)| id).collect();
@@ -19,24 +31,25 @@ fn verdict(project: &Project) -> Option<&'static str> {
     scenario::run(program, &program.scenarios[0], false).failure.map(|failure| failure.code)
 }
 
+/// The test is run with Chinese keywords on the fault, and with English ones on the repair.
+///
 /// `source` has the fault, and the repair goes where it says `/*mend*/`. Gives the test that was written.
 fn plant(source: &str, repair: &str, kind: TroubleKind, code: &str, skills: &[&str]) -> String {
     let source = format!("general 试 {{ kingdom 魏  hp 4  male  skills 祸 }}\n{source}\n");
     let (faulty, mended) = (source.replace("/*mend*/", ""), source.replace("/*mend*/", repair));
-    let project = lone_file("planted.sgs", &faulty);
+    let project = pack(&faulty);
     let program = clean(&project);
-    let found = findings(program, 200);
+    let found = findings(program, 48);
     let written = |found: &Finding| {
         scenario::source(program, &Scenario { name: "found".into(), ..found.scenario.clone() }, &Remarks::default())
     };
     let [only] = &found[..] else { panic!("{}", found.iter().map(written).collect::<String>()) };
     let (test, trouble) = (written(only), &only.trouble);
-    println!("{test}");
     let names: Vec<&str> = trouble.skills.iter().map(|&skill| program.skills[skill].name.as_str()).collect();
     assert_eq!((trouble.kind, trouble.diagnostic.code, &names[..]), (kind, code, skills));
     assert!(test.lines().count() <= 14 && only.scenario.cards.len() <= 8, "{test}");
-    assert_eq!(verdict(&lone_file("planted.sgs", &(faulty + &test))), Some(code));
-    assert_eq!(verdict(&lone_file("planted.sgs", &(mended + &test))), None);
+    assert_eq!(verdict(&pack(&(faulty + &in_chinese(&test)))), Some(code));
+    assert_eq!(verdict(&pack(&(mended + &test))), None);
     test
 }
 
@@ -124,6 +137,32 @@ fn a_skill_that_can_never_fire() {
     plant(source, "- 2", TroubleKind::NeverFires, "test::never_fires", &["祸"]);
 }
 
+/// No pack is known to break one, so the table is set up wrong by hand.
+#[test]
+fn a_broken_invariant() {
+    let project = lone_file("table.sgs", "test \"t\" { seat 甲 { hp 4  max_hp 4 }; seat 乙; try { 甲 ends play } }");
+    let (program, mut test) = (clean(&project), clean(&project).scenarios[0].clone());
+    assert!(scenario::trouble_in(program, &test).is_none());
+    test.seats[0].hp = Some(5);
+    let trouble = scenario::trouble_in(program, &test).unwrap();
+    assert_eq!((trouble.kind, trouble.diagnostic.code), (TroubleKind::BrokenInvariant, "run::invariant"));
+}
+
+/// Anyone can doubt 蛊惑, whoever's step comes first, and a game is over once all the doubters are dead.
+#[test]
+fn a_loop_that_the_others_can_stop_is_no_finding() {
+    let source = "test \"doubted late\" { seat 甲: 于吉 { hand blank }; seat 乙\n\
+            cannot repeat { 乙 accepts; 甲 uses 无中生有 via 蛊惑; 甲 uses 无懈可击 via 蛊惑 } }\n\
+        test \"doubted to death\" { seat 甲: 于吉 { hand 无中生有[♥J] }; seat 乙 { hp 1 }\n\
+            cannot repeat { 甲 uses 无中生有 via 蛊惑 } }\n\
+        test \"nobody may doubt\" { seat 甲: 于吉 { hand blank }; seat 乙: 周泰 { hp 0  pile 创 杀 }\n\
+            cannot repeat { 甲 uses 无中生有 via 蛊惑 } }";
+    let project = lone_file("doubts.sgs", source);
+    let program = clean(&project);
+    let codes = program.scenarios.iter().map(|test| scenario::run(program, test, false).failure.map(|it| it.code));
+    assert_eq!(codes.collect::<Vec<_>>(), [None, None, Some("test::unbounded_gain")]);
+}
+
 #[test]
 fn what_is_only_strong_is_no_finding() {
     let source = "general 试 { kingdom 魏  hp 4  male  skills 常, 强, 闲, 耗 }\n\
@@ -131,8 +170,8 @@ fn what_is_only_strong_is_no_finding() {
         skill 强 { action { cost discard(self, 1 hand); pick victim: other; damage(self, victim, 1) } }\n\
         skill 闲 { action { pick shown: hand; show(shown) } }\n\
         skill 耗 { mark 财\n at game_start { self.财 += 50 }\n action { cost self.财 -= 1; draw(self, 1) } }";
-    let project = lone_file("sound.sgs", source);
-    let found = findings(clean(&project), 100);
+    let project = pack(source);
+    let found = findings(clean(&project), 48);
     assert_eq!(found.iter().map(|found| &found.trouble.diagnostic.message.en).collect::<Vec<_>>(), [""; 0]);
 }
 

@@ -5,10 +5,11 @@ use proptest::test_runner::TestRunner;
 use serde_json::Value;
 use sgs::project::Project;
 use sgs_compiler::{Options, compile};
-use sgs_diagnostic::Lang;
+use sgs_diagnostic::{FileId, Lang};
+use sgs_dsl::OwnNames;
 use sgs_runtime::playout::{RandomBot, game_seed};
 use sgs_runtime::program::script::Scenario;
-use sgs_runtime::record::{FileError, Record, Saved};
+use sgs_runtime::record::{FileError, Record, RestoreError, Saved};
 use sgs_runtime::scenario::{self, Cut, Remarks, Standing};
 use sgs_runtime::trace::Trace;
 use sgs_runtime::{Chosen, Game, Place, Program, Setup};
@@ -71,7 +72,7 @@ fn saved(record: &Record, project: &Project) -> Saved {
 fn a_game_of_any_mode_comes_back_from_its_own_sources() {
     let program = clean(&SHIPPED);
     for record in games(program, 1) {
-        let (other, restored) = reopened(&saved(&record, &SHIPPED).to_bytes());
+        let (other, restored) = reopened(&saved(&record, &SHIPPED).to_bytes().unwrap());
         assert!(other.packs.len() < program.packs.len());
         assert_eq!(trace(&restored, &other), trace(&record, program));
     }
@@ -131,16 +132,37 @@ fn a_change_of_rules_is_caught_at_the_first_question_that_shows_it() {
         ),
         (source("").replace('试', "另"), None, "there is no `local::试`"),
     ] {
-        let divergence = saved.restore(lone_file("a.sgs", &changed).program().unwrap()).unwrap_err();
-        assert!(divergence.cause.en.ends_with(cause), "{}", divergence.cause.en);
-        assert_eq!(divergence.agreed.map(|record| record.answers.len()), agreed);
+        let restored = saved.restore(lone_file("a.sgs", &changed).program().unwrap());
+        let Err(RestoreError::Diverged { agreed: record, cause: said }) = restored else { panic!("{restored:?}") };
+        assert!(said.en.ends_with(cause), "{}", said.en);
+        assert_eq!(record.map(|record| record.answers.len()), agreed);
     }
 }
 
-/// Each cut is written as source, compiled and run.
+/// A test with Chinese keywords, which have to convert back to what it was.
+pub fn in_chinese(test: &str) -> String {
+    let convert = |source: &str, to| {
+        sgs_dsl::convert(FileId(0), source, to, &OwnNames::default())
+            .unwrap_or_else(|errors| panic!("{errors:?}{source}"))
+    };
+    let chinese = convert(test, Lang::Zh);
+    assert_eq!(Ok(convert(&chinese, Lang::En)), sgs_dsl::format(FileId(0), test));
+    // Modes and their options have names of their own.
+    let steps: String =
+        chinese.split_inclusive('\n').filter(|line| !line.contains("模式 ") && !line.contains("选项 ")).collect();
+    let words = sgs_dsl::tokens(&steps).filter(|token| token.kind == sgs_dsl::TokenKind::Word).map(|word| word.text);
+    let english: Vec<String> =
+        words.filter(|word| word.is_ascii() && sgs_dsl::chinese(word).is_some()).map(String::from).collect();
+    assert_eq!(english, [""; 0], "{chinese}");
+    chinese
+}
+
+/// Each cut is written as source, compiled and run. One in three has Chinese keywords.
 fn check_cuts(program: &Program, definitions: &str, cuts: &[(Scenario, Standing)]) {
     let written = |(index, (form, _)): (usize, &(Scenario, _))| {
-        scenario::source(program, &Scenario { name: index.to_string(), ..form.clone() }, &Remarks::default())
+        let test =
+            scenario::source(program, &Scenario { name: index.to_string(), ..form.clone() }, &Remarks::default());
+        if index % 3 == 0 { in_chinese(&test) } else { test }
     };
     let sources: Vec<String> = cuts.iter().enumerate().map(written).collect();
     let project = lone_file("cuts.sgs", &(sources.concat() + definitions));
@@ -226,7 +248,7 @@ fn small_file(program: &Program) -> Saved {
 
 #[test]
 fn a_file_that_is_cut_short_altered_or_newer_is_refused() {
-    let bytes = small_file(clean(&SHIPPED)).to_bytes();
+    let bytes = small_file(clean(&SHIPPED)).to_bytes().unwrap();
     for at in 0..bytes.len() {
         assert_eq!(Saved::from_bytes(&bytes[..at]), Err(FileError::Damaged));
         let mut altered = bytes.clone();
@@ -246,11 +268,15 @@ fn nothing_under_a_correct_checksum_can_panic_or_give_an_illegal_game() {
     let original = small_file(program);
     let opens_soundly = |bytes: &[u8]| {
         let restored = Saved::from_bytes(bytes).ok().map(|saved| saved.restore(program));
-        let record = restored.and_then(|restored| restored.map_or_else(|divergence| divergence.agreed, Some));
+        let record = restored.and_then(|restored| match restored {
+            Ok(record) => Some(record),
+            Err(RestoreError::Diverged { agreed, .. }) => agreed.map(|record| *record),
+            Err(RestoreError::TooLong) => None,
+        });
         prop_assert!(record.is_none_or(|record| record.resume(program, None).is_some()));
         Ok(())
     };
-    let bytes = original.to_bytes();
+    let bytes = original.to_bytes().unwrap();
     let scrambled = runner().run(&prop::collection::vec((16..bytes.len(), any::<u8>()), 1..4), |edits| {
         let mut bytes = bytes.clone();
         edits.into_iter().for_each(|(at, byte)| bytes[at] = byte);
@@ -276,10 +302,55 @@ fn nothing_under_a_correct_checksum_can_panic_or_give_an_illegal_game() {
         } else {
             field.take()
         };
-        opens_soundly(&serde_json::from_value::<Saved>(fields).unwrap().to_bytes())
+        opens_soundly(&serde_json::from_value::<Saved>(fields).unwrap().to_bytes().unwrap())
     });
     assert_eq!(
         (scrambled.map_err(|error| error.to_string()), forged.map_err(|error| error.to_string())),
         (Ok(()), Ok(()))
     );
+}
+
+/// The stored game holds its pack, so these changes fall on source code as well, and on how the file is laid out.
+#[test]
+fn any_change_to_what_a_file_holds_is_refused_or_played_soundly() {
+    const GAME: &[u8] = include_bytes!("../stored/1/game.sgsr");
+    let plain = miniz_oxide::inflate::decompress_to_vec(&GAME[16..]).unwrap();
+    let byte = prop_oneof![any::<u8>(), prop::sample::select(b"\0\x01\xff0123456789 \n{}".to_vec())];
+    let edits = prop::collection::vec((0..plain.len(), byte), 1..3);
+    let played = std::cell::Cell::new(0);
+    let outcome = TestRunner::new(crate::games::seeded(300)).run(&edits, |edits| {
+        let mut plain = plain.clone();
+        edits.into_iter().for_each(|(at, byte)| plain[at] = byte);
+        let Ok(saved) = Saved::from_bytes(&file_holding(&plain)) else { return Ok(()) };
+        let Some(program) = compile(&saved.sources(), Options::default()).program else { return Ok(()) };
+        let record = match saved.restore(&program) {
+            Ok(record) => record,
+            Err(RestoreError::Diverged { agreed: Some(record), .. }) => *record,
+            Err(_) => return Ok(()),
+        };
+        played.set(played.get() + 1);
+        prop_assert!(record.resume(&program, Some(Trace::by_general(Lang::En))).is_some());
+        prop_assert!(Cut::new(&program, &record, record.answers.len()).is_some());
+        Ok(())
+    });
+    outcome.unwrap();
+    assert!(played.get() > 30, "only {} got as far as a game", played.get());
+}
+
+fn file_holding(plain: &[u8]) -> Vec<u8> {
+    let body = miniz_oxide::deflate::compress_to_vec(plain, 1);
+    [b"\x89SGSR\r\n\x1a\x01\0\0\0", &crc32fast::hash(&body).to_le_bytes()[..], &body].concat()
+}
+
+#[test]
+fn a_small_file_cannot_ask_for_much_memory_or_time() {
+    assert_eq!(Saved::from_bytes(&file_holding(&vec![0; 17 << 20])), Err(FileError::TooLarge));
+
+    let source = "mode 慢 { players 1  packs standard  play { loop { repeat 1000000 { }\nseats[1] chooses 甲 { } or 乙 { } } } }";
+    let project = lone_file("slow.sgs", source);
+    let program = clean(&project);
+    let mut fields = serde_json::to_value(saved(&played(program, usual(program, "慢", 1), 0, 1), &project)).unwrap();
+    fields["answers"] = vec![fields["answers"][0].clone(); 10_000].into();
+    let restored = serde_json::from_value::<Saved>(fields).unwrap().restore(program);
+    assert!(matches!(restored, Err(RestoreError::TooLong)), "{restored:?}");
 }

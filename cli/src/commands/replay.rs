@@ -4,6 +4,7 @@ mod cutting;
 mod storage;
 pub mod writing;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use schemars::JsonSchema;
@@ -159,7 +160,10 @@ fn show(
     };
     let replay = Replay {
         mode: program.modes[record.setup.mode].name.clone(),
-        packs: record.setup.packs.iter().map(|&pack| program.packs[pack].name.clone()).collect(),
+        packs: BTreeSet::from_iter(&record.setup.packs)
+            .into_iter()
+            .map(|&pack| program.packs[pack].name.clone())
+            .collect(),
         seed: record.seed.to_string(),
         players: record.players.clone(),
         status,

@@ -15,7 +15,7 @@ use super::Outcome;
 use crate::arguments::Source;
 use crate::console::Console;
 use crate::language::help;
-use crate::{Failure, files, sources};
+use crate::{Failure, files, sources, subjects};
 
 /// A save is over once the sources have stayed the same for this long.
 const QUIET: Duration = Duration::from_millis(80);
@@ -125,6 +125,8 @@ fn root_of(path: &Path) -> Option<PathBuf> {
 impl Inputs {
     fn of(path: &Path, snapshots: Snapshots) -> Self {
         let packs = |mut packs: Vec<PackSource>| {
+            let subject = subjects::owner_of(path).or_else(|| subjects::owner_of(path.parent()?));
+            packs.extend(subject.and_then(|file| sources::lone_file(&file).ok()));
             packs.iter_mut().filter(|_| snapshots == Snapshots::Ignored).for_each(|pack| pack.snapshots.clear());
             Self::Packs(packs)
         };

@@ -171,6 +171,11 @@ fn is_value_of_setting(rule: Rule) -> bool {
             | stock
             | kw_only
             | kw_printed
+            | kw_until
+            | kw_repeat
+            | kw_at
+            | identifier
+            | acts
             | p_comma
     )
 }

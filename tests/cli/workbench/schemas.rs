@@ -29,6 +29,9 @@ const OUTPUTS: &[(&str, &str, i32)] = &[
     ("trace-why", "trace a.sgs --test 夜读 --why 夜读", 0),
     ("trace", "trace a.sgs --test 失败", 1),
     ("fmt", "fmt . --check", 1),
+    ("fuzz", "fuzz greedy.sgs --games 1", 1),
+    ("replay", "replay game.sgsr", 0),
+    ("replay-cut", "replay game.sgsr --cut 9 -o cut.sgs", 0),
     ("explain", "explain run", 0),
     ("completions", "completions fish", 0),
     ("schema", "schema", 0),
@@ -49,6 +52,8 @@ fn each_output_fits_its_schema() {
         ("wrong.sgs", "skill {"),
         ("wrong.txt", "夜读：每当你翻面后，你可以摸一张牌。"),
     ]);
+    folder.write("greedy.sgs", "skill 贪得 { action { draw(self, 1) } }\n");
+    folder.write("game.sgsr", include_bytes!("../../stored/1/game.sgsr"));
     for &(name, line, status) in OUTPUTS {
         let mut output = folder.json(line, status);
         validate(&folder, name, &output).unwrap();

@@ -1,5 +1,6 @@
 //! `sgs replay --cut`.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use schemars::JsonSchema;
@@ -142,7 +143,8 @@ impl Request<'_> {
         }
         let name = name.get(destination.lang).to_string();
         let remarks = Remarks { seats: sitters(game, form), expected: expectations(game, &seats) };
-        let test = scenario::source(program, &Scenario { name: name.clone(), ..form.clone() }, &remarks);
+        let packs = form.packs.clone().map(|packs| Vec::from_iter(BTreeSet::from_iter(packs)));
+        let test = scenario::source(program, &Scenario { name: name.clone(), packs, ..form.clone() }, &remarks);
         (name, destination.draft(self.output, tested, &comment, &test))
     }
 
@@ -166,7 +168,10 @@ impl Request<'_> {
 fn own_paths(project: &Project) -> Vec<PathBuf> {
     let own = project.sources.iter().filter(|pack| pack.selected && project.on_disk);
     let paths = |pack: &PackSource| match &pack.manifest {
-        Some(manifest) => vec![PathBuf::from(&manifest.path)],
+        Some(manifest) => {
+            let root = Path::new(&manifest.path).parent().filter(|root| !root.as_os_str().is_empty());
+            vec![root.unwrap_or(Path::new(".")).into()]
+        }
         None => {
             let defines = |file: &&SourceFile| !subjects::without_tests(file).text.trim().is_empty();
             pack.files.iter().filter(defines).map(|file| PathBuf::from(&file.path)).collect()
