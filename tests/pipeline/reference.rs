@@ -6,7 +6,7 @@ use sgs_runtime::vocabulary::{Query, Record, Timing};
 
 use crate::root;
 
-fn check_page(name: &str, page: &str) {
+pub fn check_page(name: &str, page: &str) {
     let path = root().join("docs").join(name);
     if std::env::var_os("UPDATE_DOCS").is_some() {
         std::fs::write(&path, page).unwrap();
