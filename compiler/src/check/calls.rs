@@ -210,6 +210,12 @@ impl<'a> Checker<'_, 'a> {
                 text!("`{name}` needs its `{missing}`", "`{name}` 缺少参数 `{missing}`"),
                 usage(signature),
             );
+            self.glance(|this| {
+                for (parameter, argument) in parameters.iter().zip(assigned) {
+                    let Some(argument) = argument else { continue };
+                    this.argument(signature, parameter, argument, None);
+                }
+            });
             return None;
         }
         Some(assigned)

@@ -21,6 +21,15 @@ impl Checker<'_, '_> {
         value
     }
 
+    /// Reads, for its names alone, code that a mistake keeps from being checked: the arguments of a half-typed call.
+    pub(super) fn glance(&mut self, read: impl FnOnce(&mut Self)) {
+        if self.compiler.recorder.is_some() {
+            let reported = self.compiler.diagnostics.len();
+            read(self);
+            self.compiler.diagnostics.truncate(reported);
+        }
+    }
+
     pub(super) fn note_word(&mut self, name: &str, span: Span, ty: Option<Type>) {
         self.compiler.note(span, |_| Some(Referent::unplaced(name, Kind::Word, ty)));
     }

@@ -3,6 +3,7 @@
 mod cards;
 mod functions;
 mod generals;
+mod labels;
 mod lookup;
 mod modes;
 mod recorder;
@@ -14,7 +15,7 @@ mod table;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use sgs_diagnostic::{Diagnostic, Span, Text, text};
+use sgs_diagnostic::{Diagnostic, FileId, Span, Text, text};
 use sgs_dsl::ast::{self, Declaration, Definition};
 use sgs_runtime::ids::*;
 use sgs_runtime::program::{
@@ -48,6 +49,9 @@ pub(crate) struct Compiler<'a> {
     pub recorder: Option<Recorder>,
     /// The `id` of each general so far.
     general_ids: BTreeSet<(PackId, String)>,
+    /// The name of each test so far, in its file.
+    test_names: BTreeMap<(FileId, String), Span>,
+    labels: labels::Labels,
     /// How many functions are waiting for the result type of another.
     inferring: usize,
     /// Each pack, with one that it has been told to depend on, and where. Saying so once is enough.

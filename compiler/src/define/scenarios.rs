@@ -26,9 +26,9 @@ impl Compiler<'_> {
         let name = &source.name;
         // A snapshot is filed under its test's name, and ignores the spaces around it.
         let title = name.value.trim();
-        let in_same_file = self.image.scenarios.iter().rev().take_while(|other| other.span.file == name.span.file);
-        if let Some(earlier) = in_same_file.into_iter().find(|other| other.name == title) {
-            self.duplicate(name, earlier.span);
+        let first = *self.test_names.entry((name.span.file, title.to_string())).or_insert(name.span);
+        if first != name.span {
+            self.duplicate(name, first);
         }
         if title.is_empty() {
             self.scenario_error(

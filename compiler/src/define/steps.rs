@@ -168,11 +168,7 @@ impl Compiler<'_> {
         if let Some(seat) = scenario.seats.iter().position(|seat| canonical(&seat.name) == *name) {
             return Some(Detail::Seat(Seat::from_index(seat)));
         }
-        let labels = || self.image.menus.iter().flat_map(|menu| &menu.labels);
-        let label = labels()
-            .find(|label| *label == card.name.written())
-            .or_else(|| labels().find(|label| canonical(label) == *name))
-            .cloned();
+        let label = self.labels.find(&self.image, &card.name);
         let is_constant = |meaning| matches!(meaning, Meaning::Constant(..));
         match self.nearest(&card.name, from, is_constant) {
             Some(Meaning::Constant(Base::Name, _)) => {
