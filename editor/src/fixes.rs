@@ -28,7 +28,7 @@ const REPLACING: [&str; 5] =
     ["Did you mean `", "You may mean `", "To compare, write `==", "Write one of: `", "Put spaces between"];
 /// So do all the helps of these that open with "Write".
 const REPLACED: [&str; 5] =
-    ["name::ambiguous", "name::unknown", "name::whose", "timing::no_subject", "syntax::unknown_keyword"];
+    ["name::ambiguous", "name::unknown", "name::whose", "syntax::unexpected", "syntax::unknown_keyword"];
 /// The operators of other languages, whose helps name ours. The error is at their first character.
 const FOREIGN: [&str; 2] = ["&&", "||"];
 
@@ -43,20 +43,24 @@ impl Workspace {
             let mut add = |title, edit, is_preferred| {
                 fixes.push(Fix { title, edit, problem: Some(problem.clone()), is_preferred })
             };
-            let written = source.get(problem.place.range.clone()).unwrap_or_default();
             if let Some(repair) = &problem.repair {
                 add(problem.help.clone(), repair.clone(), true);
                 continue;
             }
             let mut place = problem.place.clone();
             let rest = source.get(place.range.start..).unwrap_or_default();
-            let foreign =
-                FOREIGN.iter().find(|operator| problem.code == "syntax::unexpected" && rest.starts_with(**operator));
+            let foreign = FOREIGN.iter().find(|operator| rest.starts_with(**operator));
             place.range.end = foreign.map_or(place.range.end, |operator| place.range.start + operator.len());
-            let replacements = replacements(problem, written, foreign.is_some());
+            let (written, rest) = rest.split_at_checked(place.range.len()).unwrap_or_default();
+            let replacements = replacements(problem, written, rest, voice);
             for new in &replacements {
                 let edit = Edit { place: place.clone(), text: new.clone() };
-                add(text!("Change to `{new}`", "改为 `{new}`"), edit, replacements.len() == 1);
+                let title = if new.trim().is_empty() {
+                    text!("Delete `{written}`", "删掉 `{written}`")
+                } else {
+                    text!("Change to `{new}`", "改为 `{new}`")
+                };
+                add(title, edit, replacements.len() == 1);
             }
             if let Some((pack, edit)) = self.missing_dependency(problem) {
                 add(text!("Add `{pack}` to the dependencies", "把 `{pack}` 加入依赖"), edit, true);
@@ -92,19 +96,30 @@ fn quoted(help: &str) -> impl Iterator<Item = &str> {
     help.split('`').skip(1).step_by(2)
 }
 
-/// What the help says to write in place of the underlined source.
-fn replacements(problem: &Problem, written: &str, is_foreign: bool) -> Vec<String> {
+/// What the help says to write in place of the underlined source, which `rest` follows.
+fn replacements(problem: &Problem, written: &str, rest: &str, voice: Voice) -> Vec<String> {
     let help = problem.help.en.lines().next().unwrap_or_default();
-    if problem.code == "name::unused" {
-        return vec![format!("_{written}")];
+    let opens = |opening: &str| help.starts_with(opening);
+    let is_one_choice = || problem.code != "syntax::unexpected" || quoted(help).count() == 1;
+    match problem.code {
+        "name::unused" => vec![format!("_{written}")],
+        "timing::no_subject" => ["self", "other", "anyone"].map(|who| format!("{written}({})", voice.code(who))).into(),
+        _ if opens("Leave it out") => vec![" ".into()],
+        _ if opens("Write only the number") => vec![String::new()],
+        _ if opens("A statement needs no full stop") && [".", "。"].contains(&written) => vec![String::new()],
+        _ if opens("Put a comma before it") => vec![format!(", {written}")],
+        _ if opens("Write `") && help.ends_with("` before it.") && problem.code == "syntax::unexpected" => {
+            quoted(help).map(|word| format!("{word} {written}")).collect()
+        }
+        code if REPLACING.into_iter().any(opens) || REPLACED.contains(&code) && opens("Write `") && is_one_choice() => {
+            // A misspelt name keeps the pack that it was said to be in, and a timing the patterns that it has.
+            let pack = written.rfind("::").filter(|_| opens("Did you")).map_or("", |at| &written[..at + 2]);
+            let has_patterns = rest.starts_with(['(', '（']);
+            let head = |new| str::split_once(new, '(').filter(|_| has_patterns).map_or(new, |(head, _)| head);
+            quoted(help).map(|new| format!("{pack}{}", head(new))).collect()
+        }
+        _ => Vec::new(),
     }
-    let is_direct = REPLACING.iter().any(|opening| help.starts_with(opening));
-    if !(is_direct || (is_foreign || REPLACED.contains(&problem.code)) && help.starts_with("Write `")) {
-        return Vec::new();
-    }
-    // A misspelt name keeps the pack that it was said to be in.
-    let pack = written.rfind("::").filter(|_| help.starts_with("Did you")).map_or("", |at| &written[..at + 2]);
-    quoted(help).map(|new| format!("{pack}{new}")).collect()
 }
 
 /// Text from the code, for a definition that has none or whose own is at odds with it.

@@ -1,5 +1,6 @@
 //! Making a half-typed definition parse, with every word that is kept still at its own offset.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use sgs_compiler::analysis::CURSOR;
@@ -14,9 +15,11 @@ const MAX_REPAIRS: usize = 8;
 /// A file with more broken definitions than this is not one that is being typed.
 const MAX_MENDED: usize = 32;
 
+/// What an `if` that is a value must have.
+const BRANCHES: &str = " {0} else {0}";
 /// What a statement that stops at the cursor may lack.
 const ENDINGS: [&str; 11] =
-    ["", " {}", " = 0", " as _", " {} or {}", " {0} else {0}", " accepts", " ♠A", " _", " 0", " skill _ {}"];
+    ["", " {}", " = 0", " as _", " {} or {}", BRANCHES, " accepts", " ♠A", " _", " 0", " skill _ {}"];
 
 /// The definitions that parsed, and the others without the statements that spoil them.
 pub(crate) fn mend(id: FileId, text: &str, exact: &Parsed) -> Parsed {
@@ -43,8 +46,8 @@ pub(crate) fn with_cursor(id: FileId, text: &str, range: Range<usize>, word: Ran
     let (head, rest) = source[statement.clone()].split_at(cursor + CURSOR.len() - statement.start);
     let closers = open_brackets(head);
     let cut = ENDINGS.iter().map(|ending| format!("{head}{closers}{ending}"));
-    let attempts: Vec<String> =
-        [format!("{head}{rest}"), format!("{head}{closers}{rest}")].into_iter().chain(cut).collect();
+    let whole = [format!("{head}{rest}"), format!("{head}{closers}{rest}")];
+    let attempts: Vec<String> = whole.into_iter().chain(cut).chain([format!("{head}{BRANCHES}{closers}")]).collect();
 
     let fitting = |around: &str| {
         let (before, after) = (around.get(..statement.start)?, around.get(statement.end..)?);
@@ -71,26 +74,31 @@ fn mistake_in(source: &str) -> Option<usize> {
 
 /// As long as the source, and able to parse once it is [`closed`].
 fn without_mistakes(source: &str) -> Option<String> {
-    let mut source = source.to_string();
+    let (mut source, mut mistake) = (source.to_string(), mistake_in(&closed(source)));
     for _ in 0..MAX_REPAIRS {
-        let Some(mistake) = mistake_in(&closed(&source)) else { return Some(source) };
-        let all = pieces(&source);
-        let last = all.iter().rfind(|token| token.is_code())?;
-        let spoilt = match all.iter().find(|token| token.range.start == mistake) {
-            Some(stray)
-                if stray.is("}") && depth(&all[..all.partition_point(|token| token.range.start <= mistake)]) < 0 =>
-            {
-                stray.range.clone()
-            }
-            _ => statement_at(&all, mistake.min(last.range.start))?,
-        };
-        // With its head gone, nothing of a definition is left.
-        if source[..spoilt.start].trim().is_empty() {
-            return None;
-        }
-        source = blanked(&source, spoilt);
+        let Some(at) = mistake else { break };
+        let repairs = suspects(&source, at).into_iter().map(|range| blanked(&source, range));
+        let repairs = repairs.map(|repaired| (mistake_in(&closed(&repaired)), repaired));
+        (mistake, source) = repairs.min_by_key(|(next, _)| Reverse(next.unwrap_or(usize::MAX)))?;
     }
-    None
+    mistake.is_none().then_some(source)
+}
+
+/// What may have to go for the parser to get past a mistake, the smallest first. A statement that is unfinished, such as
+/// a `choose` with one option, makes it stop at whatever follows.
+fn suspects(source: &str, mistake: usize) -> Vec<Range<usize>> {
+    let all = pieces(source);
+    let (before, after) = all.split_at(all.partition_point(|token| token.range.start < mistake));
+    if let Some(stray) = after.first().filter(|token| token.is("}") && depth(before) <= 0) {
+        return vec![stray.range.clone()];
+    }
+    let near = [after.iter().find(|token| token.is_code()), before.iter().rfind(|token| token.is_code())];
+    let mut statements: Vec<_> = near.into_iter().filter_map(|token| statement_at(&all, token?.range.start)).collect();
+    // With its head gone, nothing of a definition is left.
+    statements.retain(|statement| before.iter().any(|token| token.is_code() && token.range.start < statement.start));
+    statements.dedup();
+    statements.sort_by_key(Range::len);
+    statements
 }
 
 fn blanked(source: &str, range: Range<usize>) -> String {

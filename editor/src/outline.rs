@@ -25,7 +25,7 @@ pub struct Symbol {
 
 impl Workspace {
     pub fn outline(&mut self, path: &str) -> Vec<Symbol> {
-        let Some(text) = self.text(path).filter(|_| !path.ends_with(".toml")) else { return Vec::new() };
+        let Some(text) = self.text(path) else { return Vec::new() };
         let file = SourceFile { path: path.to_string(), text: text.to_string() };
         let id = self.trees.id_of(path).unwrap_or(FileId(0));
         let (parsed, ranges) = (self.trees.mended(id, &file, Tests::Keep), definition_ranges(&file.text));

@@ -29,7 +29,7 @@ impl Workspace {
         let Some(project) = self.project_of(path) else { return Vec::new() };
         let analysis = self.analyse_exactly(&project, Extent::File(path));
         let is_sound = self.projects[&project].faulty.iter().all(|other| other == path);
-        let mut problems = compiler_problems(&analysis);
+        let mut problems = compiler_problems(&analysis, path);
         if is_sound && !problems.iter().any(Problem::is_error) {
             problems
                 .extend(analysis.file_id(path).map(|file| text_problems(&analysis, Some(file))).unwrap_or_default());
@@ -49,8 +49,9 @@ impl Workspace {
             return Vec::new();
         }
         let analysis = self.analyse_exactly(project, Extent::SelectedPacks);
-        let mut problems = compiler_problems(&analysis);
-        let Some(project) = self.projects.get_mut(project) else { return problems };
+        let Some(project) = self.projects.get_mut(project) else { return Vec::new() };
+        let first = project.packs.iter().filter(|pack| pack.selected).find_map(|pack| pack.files.first());
+        let mut problems = compiler_problems(&analysis, first.map_or("", |file| &file.path));
         project.faulty =
             problems.iter().filter(|problem| problem.is_error()).map(|error| error.place.path.clone()).collect();
         if project.faulty.is_empty() {
@@ -67,22 +68,27 @@ impl Problem {
         self.severity == Severity::Error
     }
 
-    fn new(analysis: &Analysis, diagnostic: &Diagnostic) -> Option<Self> {
+    fn new(analysis: &Analysis, diagnostic: &Diagnostic, place: Place) -> Self {
         let diagnostic = sgs_dsl::in_authors_spelling(diagnostic, &analysis.compilation.files);
-        Some(Self {
-            place: analysis.place(diagnostic.span?),
+        Self {
+            place,
             severity: diagnostic.severity,
             code: diagnostic.code,
             message: diagnostic.message,
             help: diagnostic.help,
             related: diagnostic.related.iter().map(|(span, label)| (analysis.place(*span), label.clone())).collect(),
             repair: None,
-        })
+        }
     }
 }
 
-pub(crate) fn compiler_problems(analysis: &Analysis) -> Vec<Problem> {
-    shown(&analysis.compilation.diagnostics).filter_map(|diagnostic| Problem::new(analysis, diagnostic)).collect()
+/// One that is about no file, such as packs being too large, is put at the start of `path`.
+pub(crate) fn compiler_problems(analysis: &Analysis, path: &str) -> Vec<Problem> {
+    let place =
+        |diagnostic: &Diagnostic| diagnostic.span.map_or_else(|| Place::new(path, 0..0), |span| analysis.place(span));
+    shown(&analysis.compilation.diagnostics)
+        .map(|diagnostic| Problem::new(analysis, diagnostic, place(diagnostic)))
+        .collect()
 }
 
 /// They are in source order.
@@ -106,7 +112,7 @@ fn text_problems(analysis: &Analysis, focus: Option<FileId>) -> Vec<Problem> {
         let fix =
             findings.fixes.iter().find(|(span, new)| is_its_own(span) && diagnostic.help.en.contains(new.as_str()));
         let repair = fix.map(|(span, new)| Edit { place: analysis.place(*span), text: new.clone() });
-        Some(Problem { repair, ..Problem::new(analysis, diagnostic)? })
+        Some(Problem { repair, ..Problem::new(analysis, diagnostic, analysis.place(at)) })
     };
     shown(&findings.diagnostics).filter_map(problem).collect()
 }

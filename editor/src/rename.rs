@@ -48,7 +48,7 @@ impl Workspace {
         for project in self.projects_with(&origin.path) {
             let analysis = self.analyse_mended(&project, Extent::SelectedPacks);
             let mut places = identity.mentions(&analysis);
-            let errors = compiler_problems(&self.analyse_exactly(&project, Extent::SelectedPacks));
+            let errors = compiler_problems(&self.analyse_exactly(&project, Extent::SelectedPacks), path);
             for error in errors.iter().filter(|error| error.is_error() && self.is_editable(&error.place.path)) {
                 self.check_nothing_is_hidden(&analysis, &error.place, &referent, &origin)?;
             }

@@ -36,10 +36,6 @@ fn main() -> ExitCode {
     packs::copies_of_the_shipped(&once, 1);
     packs::copies_of_the_shipped(&tenfold, 10);
     packs::roster(&roster, 1000);
-    if let Ok(keep) = std::env::var("KEEP") {
-        Command::new("cp").arg("-r").arg(folder.path()).arg(keep).status().unwrap();
-        return ExitCode::SUCCESS;
-    }
 
     edit("the largest shipped file, with all packs loaded (target: under 50 ms)", &once.join("mountain0/generals.sgs"));
     edit("a pack of 1,000 generals", &roster.join("0.sgs"));

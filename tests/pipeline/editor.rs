@@ -113,6 +113,12 @@ fn an_edit_that_breaks_another_pack_is_reported_there() {
 }
 
 #[test]
+fn packs_that_are_too_large_say_so_in_the_open_file() {
+    let mut desk = Desk::among("", (0..300).map(|number| pack(&format!("p{number}"), &[], "")).collect());
+    assert_eq!(desk.problems(), ["limit::too_large mine/a.sgs:1:"]);
+}
+
+#[test]
 fn the_shipped_packs_have_no_problem_as_a_whole_or_file_by_file() {
     let (mut workspace, packs) = (Workspace::default(), sources::shipped(true));
     workspace.set_project("all", packs.clone());

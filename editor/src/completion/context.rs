@@ -62,6 +62,9 @@ impl Context {
                 TokenKind::String | TokenKind::UnclosedString => words.push("\"".into()),
                 _ => {}
             }
+            if matches!(block, Block::Skill | Block::Card | Block::Mode) && is_whole_item(&words) {
+                words.clear();
+            }
         }
         Self { block, words, is_bracketed: brackets > 0 }
     }
@@ -89,9 +92,10 @@ impl Context {
             (Block::Mode | Block::ModeOption, "") => vec!["mode", "conversion"],
             (Block::Skill | Block::Grant, "") => vec!["conversion"],
             (_, "convert") => vec!["conversion", "pool"],
+            (_, "memory" | "secret" | "open") => vec!["memory"],
             (_, "has") => vec!["lending"],
             (_, "for") => vec!["for_statement"],
-            _ => vec!["pool"],
+            _ => vec!["pool", "repetition"],
         }
     }
 }
@@ -116,5 +120,15 @@ impl Block {
             Self::Code if ["this", "during", "until"].contains(&first) => Self::Grant,
             _ => Self::Code,
         }
+    }
+}
+
+/// After one of these, another can follow on the same line.
+fn is_whole_item(words: &[String]) -> bool {
+    match words {
+        [flag] => ["basic", "trick", "delayed", "recastable"].contains(&flag.as_str()),
+        [key, value] if value != "}" => ["text", "art", "equipment", "range"].contains(&key.as_str()),
+        [.., last] => last == "}" && !words.iter().any(|word| word == "modify"),
+        [] => false,
     }
 }

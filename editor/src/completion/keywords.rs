@@ -7,7 +7,7 @@ use crate::words::is_keyword;
 
 const DEFINITIONS: &str = "skill,general,test,card,deck,fn,proc,event,mode";
 const DECLARATIONS: &str = "mark,pile,secret pile,memory,secret memory,open memory,tag,kingdom,role,nature,slot";
-const CLAUSES: &str = "may,action,convert,modify,forbid,has,borrow";
+const CLAUSES: &str = "may,action,convert,convert nothing as,modify,forbid,has,borrow";
 const PREPOSITIONS: &str = "before,when,after,at,last,instead of";
 const GENERAL: &str = "kingdom,hp,male,female,skills,title,id,name,art,tags,reserved,replaces";
 const SKILL: &str = "text,limit,allow,replaces";
@@ -28,8 +28,9 @@ const PERIODS: &str = "phase,turn,round,game";
 const DURATIONS: &str = "this turn,this phase,this round,this game";
 const LIMITS: &str = "once per phase,once per turn,once per round,once per game";
 const RIDERS: &str = "if,by";
+const TRIGGER_RIDERS: &str = "may,per amount,per";
 const OPERATORS: &str = "and,or,is,is not,in,not in,where,exists";
-const VALUES: &str = "not,1 card,1 hand,1 player,1 other,this skill";
+const VALUES: &str = "not,if,1 card,1 hand,1 player,1 other,this skill";
 const POOLS: &str = "of,card,cards,hand,player,players,other,others";
 
 impl Context {
@@ -82,6 +83,9 @@ impl Context {
             (_, [.., "once" | "times", "per"] | ["memory", .., "per"] | [_, "memory", .., "per"]) => vec![PERIODS],
             (_, [.., "once" | "times"]) => vec!["per phase,per turn,per round,per game"],
             (_, ["memory", _, ":", _, ..] | [_, "memory", _, ":", _, ..]) => vec!["per phase,per turn,per round"],
+            (_, [.., "instead"]) => vec!["of"],
+            (Block::Card, ["target"]) => vec!["all"],
+            (_, [.., "not"]) if ends_operand(&words[..words.len() - 1]) => vec!["in"],
             (_, ["secret"]) => vec!["pile,memory"],
             (_, ["open"]) => vec!["memory"],
             (_, ["limit"]) => vec![LIMITS],
@@ -101,14 +105,14 @@ impl Context {
                 self.openers()
             }
             (Block::Code, [.., "may"]) => vec!["pick,choose"],
-            (Block::Code, [.., "}"]) => vec!["else,or"],
-            (Block::Code, [.., "else"]) => vec!["if"],
+            (_, [.., "}"]) => vec!["else,or"],
+            (_, [.., "else"]) => vec!["if"],
             (Block::Code, ["for", _]) => vec!["in"],
             (Block::Code, ["let" | "var" | "pick", _]) => Vec::new(),
             (Block::Code, ["this", _]) => vec!["until"],
             (_, ["action"]) => vec![LIMITS, RIDERS],
             _ if takes_value => vec![VALUES, DURATIONS],
-            (_, [.., "0"]) if self.is_bracketed || matches!(words, ["convert", _] | [.., ":", _]) => {
+            (_, [.., "0"]) if self.is_bracketed || matches!(words, ["convert", _] | [.., ":" | "..", _]) => {
                 vec![POOLS, OPERATORS]
             }
             _ if !ends_operand(words) => Vec::new(),
@@ -119,7 +123,7 @@ impl Context {
             (_, ["has", ..]) => vec!["if,for"],
             (_, ["modify" | "forbid", ..]) => vec!["if", OPERATORS],
             (_, ["text" | "allow" | "replaces", ..]) => Vec::new(),
-            _ if holds_clauses => vec![RIDERS, LIMITS, "per", OPERATORS],
+            _ if holds_clauses => vec![RIDERS, LIMITS, TRIGGER_RIDERS, OPERATORS],
             (Block::Code, [first, ..]) if !STATEMENTS.split(',').any(|other| other == *first) => {
                 vec!["picks,chooses,may", OPERATORS]
             }
@@ -134,7 +138,7 @@ impl Context {
 /// Whether the last word finishes a value. Most keywords are also the names of fields, and only a few never are.
 fn ends_operand(words: &[&str]) -> bool {
     const NEVER: &str = "and or not is in of as if by per to where within on with via naming choosing cannot \
-        before when after at last kingdom role title id art tags replaces uses use plays play invokes invoke chooses";
+        before when after at last kingdom role title id art tags replaces uses use plays play invokes invoke chooses choose pick";
     match words {
         [.., ".", _] | [.., ")" | "]" | "\"" | "♠" | "♥" | "♣" | "♦"] => true,
         [only] => !is_keyword(only) || ["target", "event"].contains(only),

@@ -34,6 +34,8 @@ async function coloured(line: string): Promise<string> {
 const LINES: [string, string][] = [
   ["锁定技 skill 马术 { // 注", "锁定技:storage.modifier skill:storage.type 马术:entity.name // 注:comment.line"],
   ["锁定技 技能 马术 ｛", "锁定技:storage.modifier 技能:storage.type 马术:entity.name"],
+  ["主公技 觉醒技 若愚 {", "主公技 觉醒技:storage.modifier 若愚:entity.name"],
+  ["  将 两张手牌 当 杀", "将:keyword.control 两张手牌:keyword.control 当:keyword.control"],
   ["  may after damaged(self) {", "may:keyword.control after:keyword.control damaged:entity.name self:constant.language"],
   ["  可以 受到伤害后（自己） 每回合限2次", "可以:keyword.control 受到伤害后:keyword.control 自己:constant.language 每回合限2次:keyword.control"],
   ["  x.hand.count >= 2", "hand:variable.other count:variable.other >=:keyword.operator 2:constant.numeric"],

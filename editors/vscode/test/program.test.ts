@@ -1,19 +1,20 @@
 import assert from "node:assert/strict";
 import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { after, test } from "node:test";
 
 import { type Program, runScenario } from "../src/program";
+import { SGS } from "./sgs";
 
 const folder = mkdtempSync(join(tmpdir(), "我的 扩展-"));
-const program: Program = { path: resolve(process.env.SGS ?? "../../target/debug/sgs"), language: "en", folder };
+const program: Program = { path: SGS, language: "en", folder };
 const file = join(folder, "测 试.sgs");
 const AWKWARD = `--help $(touch a) & 'b' %PATH% \${env:HOME} "杀"`;
 
 const scenario = (name: string, hp: number): string =>
   `test ${JSON.stringify(name)} {\n seat 甲 { hand 杀 }\n seat 乙\n 甲 uses 杀 on 乙\n expect 乙.hp == ${String(hp)}\n}\n`;
-writeFileSync(file, scenario(AWKWARD, 3) + scenario("wrong", 4));
+writeFileSync(file, scenario(AWKWARD, 3) + scenario("wrong no more", 3) + scenario("wrong", 4));
 after(() => {
   rmSync(folder, { recursive: true });
 });

@@ -41,7 +41,7 @@ fn offers_what_suits_the_type_and_the_place() {
         ("skill 甲 { action { self.‸", "hp,hand,draw", "suit,if"),
         ("skill 甲 { action { self.hand.‸ } }", "count,any,empty", "hp"),
         ("skill 甲 { action { pick c: hand\n if c.‸", "suit,rank", "hp"),
-        ("skill 甲 { action { pick 友: other\n draw(‸", "友,self", "if"),
+        ("skill 甲 { action { pick 友: other\n draw(‸", "友,self", "while"),
         ("skill 甲 { after damaged(self) if ‸ {} }", "wounded", "draw"),
         ("skill 甲 { after ‸", "damaged,using,end_phase", "needing"),
         ("skill 甲 { modify ‸", "distance,hand_limit", "target"),
@@ -61,7 +61,7 @@ fn offers_what_suits_the_type_and_the_place() {
 #[test]
 fn offers_chinese_keywords_in_a_chinese_file() {
     check(&[
-        ("锁定技 甲 {\n ‸\n}", "描述,受到伤害后,出牌阶段限一次,将,视为,修正", "text,座位"),
+        ("锁定技 甲 {\n 描述 “”\n ‸\n}", "描述,受到伤害后,出牌阶段限一次,将,视为,修正", "text,座位"),
         ("技能 甲 {\n 受到‸\n}", "受到伤害后,受到伤害时", "使用牌时"),
         ("技能 甲 {\n 受到伤害后(自己) ‸\n}", "可以,若,每回合限一次,每点", "may"),
         ("技能 甲 {\n 将 ‸", "1张牌,1张手牌", ""),
@@ -93,6 +93,8 @@ fn finds_a_name_by_pinyin_by_its_other_spelling_or_in_traditional_characters() {
 fn a_mistake_elsewhere_costs_only_its_own_statement() {
     check(&[
         ("skill 甲 { action {\n pick 友: other\n draw(self,, 1\n give(self, 1 hand, ‸)\n} }", "友", ""),
+        ("skill 甲 { action {\n pick 友: other\n choose 摸 { draw(‸ }\n draw(self, 1)\n} }", "友", ""),
+        ("skill 甲 { action {\n pick 友: other\n choose { draw(self, 1) }\n draw(‸)\n} }", "友", ""),
         ("skill 乙技 { action { draw( }\ngeneral 某 { skills ‸", "乙技", ""),
         ("skill 甲 {\n text \"未完\n after damaged(self) { draw(self, ‸\nskill 乙 {}", "amount", ""),
     ]);
@@ -101,13 +103,12 @@ fn a_mistake_elsewhere_costs_only_its_own_statement() {
 /// Types real source again, a word at a time with the rest of the line missing. Only new names cannot be foreseen.
 #[test]
 fn foresees_the_words_of_the_standard_pack_in_both_spellings() {
-    let every: usize = std::env::var("EVERY").map_or(13, |n| n.parse().unwrap());
     let mut desk = Desk::with("");
     let (mut tried, mut missed) = (0, Vec::new());
-    let files = shipped(&std::env::var("PACK").unwrap_or("standard".into())).files;
+    let files = shipped("standard").files;
     for source in files.iter().flat_map(|file| [file.text.clone(), in_chinese(&file.text)]) {
         let definitions = definition_ranges(&source).into_iter().map(|range| &source[range]);
-        for definition in definitions.step_by(every) {
+        for definition in definitions.step_by(13) {
             let colours = desk.edit(definition).workspace.colours(PATH);
             for token in tokens(definition).filter(|token| token.kind == TokenKind::Word) {
                 let is_known = colours.iter().any(|colour| colour.range == token.range && !colour.is_definition);

@@ -36,7 +36,7 @@ fn the_grammar_for_vs_code_has_the_words_of_the_vocabulary() {
     let definers = alternatives(|word| ["general", "skill", "card", "fn", "proc", "event", "mode"].contains(&word));
     let values = alternatives(|word| SPELLINGS.iter().any(|row| row.topic == "Values" && row.english == word));
     let rules = &mut grammar["repository"];
-    rules["definer"]["match"] = format!(r"(?:^|(?<=技\s))({definers})\s+([\w&☆·]+)").into();
+    rules["definer"]["match"] = format!(r"^({definers})\s+([\w&☆·]+)").into();
     rules["constant"]["match"] = format!(r"(?:{values})(?![\w&☆·])").into();
     rules["keyword"]["match"] = format!(r"(?:{})(?![\w&☆·])", alternatives(is_keyword)).into();
     crate::reference::check_page(&format!("../{PATH}"), &format!("{grammar:#}\n"));

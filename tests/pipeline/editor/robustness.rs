@@ -79,7 +79,7 @@ fn every_question_is_answered_anywhere_in_cut_up_source() {
     let cases = (select(definitions.collect::<Vec<_>>()), any::<bool>(), cuts, any::<Index>());
     let desk = RefCell::new(Desk::with(""));
     let config = Config {
-        cases: std::env::var("CASES").map_or(150, |n| n.parse().unwrap()),
+        cases: 150,
         rng_seed: RngSeed::Fixed(7),
         failure_persistence: None,
         ..Config::default()

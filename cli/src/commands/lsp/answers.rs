@@ -11,7 +11,7 @@ use sgs_editor::{Description, Edit, Place, Problem, Symbol};
 use super::markup::{self, kinds_of};
 use super::positions::Lines;
 use super::server::{Refusal, Server};
-use crate::Failure;
+use crate::{Failure, sources};
 
 impl Server {
     pub fn answer(&mut self, method: &str, params: Value) -> Result<Value, Refusal> {
@@ -49,7 +49,7 @@ impl Server {
         let path = Some(self.documents.path_of(&uri)).filter(|path| self.documents.workspace.text(path).is_some());
         let why =
             || Refusal(ErrorCode::InvalidParams, text!("{uri} is not an open source file", "{uri} 不是已打开的源文件"));
-        path.filter(|path| !path.ends_with("pack.toml")).ok_or_else(why)
+        path.filter(|path| !sources::is_manifest(path.as_ref())).ok_or_else(why)
     }
 
     fn location(&self, place: &Place) -> Option<lsp::Location> {

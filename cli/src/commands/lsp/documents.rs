@@ -53,7 +53,7 @@ impl Documents {
             return Some(uris::uri_of(path).into());
         }
         let (copy, text) = (shipped_folder()?.join(path), self.workspace.text(path)?);
-        if std::fs::read(&copy).ok().as_deref() != Some(text.as_bytes()) {
+        if files::read(&copy).ok().as_deref() != Some(text.as_bytes()) {
             std::fs::create_dir_all(copy.parent()?).ok()?;
             files::write(&copy, text.as_bytes()).ok()?;
             let mut permissions = copy.metadata().ok()?.permissions();

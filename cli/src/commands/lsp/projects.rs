@@ -9,14 +9,13 @@ use walkdir::WalkDir;
 use super::uris::tidy;
 use crate::{Failure, files, sources};
 
-const MANIFEST: &str = "pack.toml";
 /// How far below a workspace folder packs are looked for.
 const MAX_DEPTH: usize = 4;
 
 /// The folder of the pack that has this file.
 pub fn root_of(path: &str) -> Option<String> {
     let folder = Path::new(path).parent().filter(|folder| folder.is_absolute())?;
-    folder.ancestors().find(|folder| folder.join(MANIFEST).is_file()).map(tidy)
+    folder.ancestors().find(|folder| is_pack(folder)).map(tidy)
 }
 
 pub fn lone(file: SourceFile) -> Vec<PackSource> {
@@ -53,7 +52,7 @@ pub fn of_pack(root: &str) -> Result<Vec<PackSource>, Failure> {
 pub fn beside(root: &str) -> Vec<PathBuf> {
     let folders = Path::new(root).parent().and_then(|parent| parent.read_dir().ok()).into_iter().flatten().flatten();
     let mut roots: Vec<PathBuf> = folders.map(|entry| entry.path()).collect();
-    roots.retain(|other| other != Path::new(root) && other.join(MANIFEST).is_file());
+    roots.retain(|other| other != Path::new(root) && is_pack(other));
     roots.sort();
     roots
 }
@@ -64,7 +63,7 @@ pub fn under(folder: &str) -> Vec<String> {
     let entries = WalkDir::new(folder).max_depth(MAX_DEPTH).into_iter().filter_entry(|entry| {
         entry.depth() == 0 || entry.file_type().is_dir() && !is_clutter(&entry.file_name().to_string_lossy())
     });
-    entries.flatten().filter(|entry| entry.path().join(MANIFEST).is_file()).map(|entry| tidy(entry.path())).collect()
+    entries.flatten().filter(|entry| is_pack(entry.path())).map(|entry| tidy(entry.path())).collect()
 }
 
 /// Whether the pack in this folder is among these.
@@ -73,6 +72,10 @@ pub fn is_among(root: &str, packs: &[PackSource]) -> bool {
         .iter()
         .flat_map(|pack| &pack.manifest)
         .any(|manifest| Path::new(&manifest.path).parent() == Some(Path::new(root)))
+}
+
+fn is_pack(folder: &Path) -> bool {
+    sources::manifest_in(folder).is_some()
 }
 
 fn with_shipped(mut packs: Vec<PackSource>) -> Vec<PackSource> {
@@ -90,5 +93,8 @@ fn name_of(pack: &PackSource) -> Option<String> {
 }
 
 fn name_at(root: &Path) -> Option<String> {
-    name_of(&PackSource { manifest: files::read_text(&root.join(MANIFEST)).ok(), ..PackSource::default() })
+    name_of(&PackSource {
+        manifest: files::read_text_up_to(&sources::manifest_in(root)?, 1).ok(),
+        ..PackSource::default()
+    })
 }

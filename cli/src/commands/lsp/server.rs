@@ -156,7 +156,10 @@ impl Server {
             "exit" => self.has_exited = true,
             _ if self.abilities.is_none() || self.was_shut_down => {}
             "initialized" if self.ability("/workspace/didChangeWatchedFiles/dynamicRegistration") == true => {
-                let watchers = [json!({ "globPattern": "**/*.{sgs,SGS}" }), json!({ "globPattern": "**/pack.toml" })];
+                let watchers = [
+                    json!({ "globPattern": "**/*.{sgs,SGS}" }),
+                    json!({ "globPattern": "**/{pack,Pack,PACK}.{toml,TOML}" }),
+                ];
                 let watch = json!({ "id": "files", "method": "workspace/didChangeWatchedFiles", "registerOptions": { "watchers": watchers } });
                 send(Request::new(0.into(), "client/registerCapability".into(), json!({ "registrations": [watch] })));
             }
