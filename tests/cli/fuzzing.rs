@@ -34,7 +34,8 @@ fn a_finding_in_a_lone_file_fails_until_that_file_is_mended() {
 #[test]
 fn a_finding_has_the_keywords_of_its_pack_and_can_seat_a_general_that_the_pack_does_not_depend_on() {
     let source = "武将 换 { 势力 魏  体力 4  男性  技能 换牌 }\n技能 换牌 { 出牌阶段内 { 代价 弃置(自己, 1张手牌); 摸牌(自己, 1) } }\n";
-    let folder = Folder::with(&[("mine/pack.toml", MANIFEST), ("mine/a.sgs", source)]);
+    let folder =
+        Folder::with(&[("mine/pack.toml", MANIFEST), ("mine/a.sgs", source), ("mine/b.sgs", ""), ("mine/c.sgs", "")]);
     let output = folder.run_in("mine", "C", "fuzz --games 200 --packs fame2011");
     assert!(
         output.status == 1 && output.out.contains("To see it happen: sgs test fuzz"),

@@ -151,3 +151,16 @@ fn a_cut_that_cannot_be_made_writes_nothing() {
     let files = walkdir::WalkDir::new(folder.0.path()).into_iter().flatten().filter(|entry| entry.path().is_file());
     assert_eq!((files.count(), text(&folder, "mine.sgs")), (3, ARENA.into()));
 }
+
+#[test]
+fn a_game_that_an_error_stopped_is_cut_into_a_test_that_fails_until_it_is_mended() {
+    let faulty = ARENA.replace("recover(target, 1)", "recover(target, 1 / (target.hp - target.hp))");
+    let folder = Folder::with(&[("arena/pack.toml", MANIFEST), ("arena/arena.sgs", &faulty)]);
+    assert_eq!(folder.run("sim arena --mode arena --bot random --games 9 --save-error game.sgsr").status, 1);
+    let replay = folder.json("replay game.sgsr", 1);
+    assert_eq!([&replay["status"], &replay["error"]["code"]], ["failed", "run::division_by_zero"]);
+    assert_eq!(folder.run("replay game.sgsr --cut end -o arena/cut.sgs").status, 0);
+    assert_eq!(folder.json("test arena", 1)["tests"][0]["failure"]["code"], "run::division_by_zero");
+    folder.write("arena/arena.sgs", ARENA);
+    assert_eq!(folder.json("test arena", 0)["passed"], 1);
+}

@@ -8,7 +8,7 @@ use serde::Serialize;
 use sgs_diagnostic::{Lang, SourceFile, Text, text};
 use sgs_runtime::ids::{Id, ModeId};
 use sgs_runtime::program::bundle::PackSource;
-use sgs_runtime::program::script::{Scenario, Start};
+use sgs_runtime::program::script::{Probe, Scenario, Start};
 use sgs_runtime::record::Record;
 use sgs_runtime::scenario::{self, Cut, Remarks, Standing, Wording};
 use sgs_runtime::{Game, Status};
@@ -142,9 +142,12 @@ impl Request<'_> {
             );
         }
         let name = name.get(destination.lang).to_string();
-        let remarks = Remarks { seats: sitters(game, form), expected: expectations(game, &seats) };
         let packs = form.packs.clone().map(|packs| Vec::from_iter(BTreeSet::from_iter(packs)));
-        let test = scenario::source(program, &Scenario { name: name.clone(), packs, ..form.clone() }, &remarks);
+        // Once an error is mended the table will be another, so there the test asks only that the game goes on.
+        let probe = matches!(game.status(), Status::Failed(_)).then(Probe::default);
+        let expected = if probe.is_some() { Vec::new() } else { expectations(game, &seats) };
+        let remarks = Remarks { seats: sitters(game, form), expected };
+        let test = scenario::source(program, &Scenario { name: name.clone(), packs, probe, ..form.clone() }, &remarks);
         (name, destination.draft(self.output, tested, &comment, &test))
     }
 
@@ -195,10 +198,8 @@ fn expectations(game: &Game, seats: &[String]) -> Vec<String> {
     let players: Vec<_> = game.seats().map(|seat| game.view(seat).players.swap_remove(seat.index())).collect();
     let row =
         |what: &str, values: Vec<String>| format!("[{}].map({what}) == [{}]", seats.join(", "), values.join(", "));
-    let rows = [
+    vec![
         row("hp", players.iter().map(|player| player.hp.to_string()).collect()),
         row("hand.count", players.iter().map(|player| player.hand_size.to_string()).collect()),
-    ];
-    // Once the error is mended the table will be another, so there the test asks only that the game goes on.
-    if matches!(game.status(), Status::Failed(_)) { Vec::new() } else { rows.into() }
+    ]
 }

@@ -41,7 +41,8 @@ impl Destination {
         let model = packs.first().or(project.sources.iter().find(|pack| pack.selected && project.on_disk));
         let lang = model.and_then(sources::manifest_of).map_or(lang, |manifest| manifest.language);
         let texts = || model.into_iter().flat_map(|pack| &pack.files).map(|file| file.text.as_str());
-        let written_in = |keywords| texts().filter(|text| sgs_dsl::keyword_language(text) == keywords).count();
+        let written_in =
+            |keywords| texts().filter(|text| sgs_dsl::keyword_language(text) == keywords).map(str::len).sum::<usize>();
         let keywords = [Lang::En, Lang::Zh].into_iter().max_by_key(|&other| (written_in(other), other == lang));
         let (keywords, names) = (keywords.unwrap_or(lang), OwnNames::of(texts()));
         Ok(Self { folder: folder.into(), root, packs, lang, keywords, names })
