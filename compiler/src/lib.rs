@@ -46,7 +46,10 @@ pub struct Compilation {
 pub fn compile(sources: &[PackSource], options: Options) -> Compilation {
     let loaded = packs::load(sources, None, &mut |id, file, tests| Rc::new(sgs_dsl::parse(id, &file.text, tests)));
     let define::Compiler { mut image, bodies, mut diagnostics, .. } = define::define_all(&loaded, None);
-    diagnostics.extend(manifest::check_hints(&image, &loaded.files));
+    // A hint may be about a definition that did not parse.
+    if loaded.diagnostics.is_empty() {
+        diagnostics.extend(manifest::check_hints(&image, &loaded.files));
+    }
     let mut diagnostics = in_order(diagnostics, loaded.diagnostics);
 
     let mut program = None;

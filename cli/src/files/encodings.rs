@@ -43,9 +43,12 @@ fn guess(bytes: &[u8]) -> &'static Encoding {
             let is_ascii = |unit: &&[u8]| unit[1 - low] == 0 && matches!(unit[low], b'\t' | b'\n' | b' '..=b'~');
             bytes.chunks_exact(2).filter(is_ascii).map(|unit| if unit[low] <= b' ' { 4 } else { 1 }).sum::<usize>()
         };
-        return match (ascii(0), ascii(1)) {
-            (0, 0) => UTF_8,
-            (little, big) if little >= big => UTF_16LE,
+        let (little, big) = (ascii(0), ascii(1));
+        // A stray zero in another encoding leaves the line breaks without theirs.
+        let breaks = bytes.iter().filter(|&&byte| byte == b'\n').count();
+        return match little.max(big) {
+            most if most <= breaks.max(8) => UTF_8,
+            most if most == little => UTF_16LE,
             _ => UTF_16BE,
         };
     }
@@ -108,6 +111,13 @@ mod tests {
         let mut bytes = "// 注释\n技能 英姿 {\n    描述 \"摸牌阶段，你可以多摸一张牌。\"\n}\n".as_bytes().to_vec();
         bytes.remove(40);
         assert_eq!(decode(&bytes).unwrap_err(), Undecodable::DamagedAt(3));
+    }
+
+    #[test]
+    fn a_stray_zero_does_not_make_it_utf16() {
+        for text in ["mark 怒 \0\n", "mark 怒\0\nmark 忍\n", "\0\0"] {
+            assert_eq!(decode(text.as_bytes()).unwrap_err(), Undecodable::NotText, "{text}");
+        }
     }
 
     #[test]
