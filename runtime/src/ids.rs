@@ -1,5 +1,6 @@
 //! Names resolved to indices, each kind with a type of its own.
 
+use std::hint::cold_path;
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut, Index, IndexMut};
 
@@ -118,21 +119,21 @@ impl<I: Id, T> Index<I> for Table<I, T> {
     type Output = T;
     #[inline]
     fn index(&self, id: I) -> &T {
-        self.0.get(id.index()).unwrap_or_else(|| first_entry(&self.0))
+        self.0.get(id.index()).unwrap_or_else(|| {
+            cold_path();
+            &self.0[0]
+        })
     }
-}
-
-#[cold]
-#[inline(never)]
-fn first_entry<T>(entries: &[T]) -> &T {
-    &entries[0]
 }
 
 impl<I: Id, T> IndexMut<I> for Table<I, T> {
     #[inline]
     fn index_mut(&mut self, id: I) -> &mut T {
-        let index = if id.index() < self.0.len() { id.index() } else { 0 };
-        &mut self.0[index]
+        if id.index() >= self.0.len() {
+            cold_path();
+            return &mut self.0[0];
+        }
+        &mut self.0[id.index()]
     }
 }
 

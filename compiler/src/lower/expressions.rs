@@ -5,6 +5,7 @@ use sgs_runtime::natives;
 use sgs_runtime::program::{Op, PickRegisters, PickSpec, Reg};
 use sgs_runtime::value::Word;
 
+use super::shortcuts::counter;
 use super::{Frame, Label, Lowering};
 use crate::packs::PRELUDE_PACK;
 use crate::tree::{Callee, Expr, Fold, Kind, Local, Selection, Statement};
@@ -55,6 +56,9 @@ impl Lowering<'_> {
             Kind::List(items) => {
                 let first = self.window(items.iter());
                 self.emit(Op::List { dst, first, count: items.len() as u16 });
+            }
+            Kind::Call(callee, arguments) if let Some((counter, arguments)) = counter("count", *callee, arguments) => {
+                self.call(expr, counter, arguments, dst)
             }
             Kind::Call(callee, arguments) => {
                 if !self.inline(*callee, arguments, |this, body| this.value(body, dst)) {
@@ -167,6 +171,11 @@ impl Lowering<'_> {
                 self.jump_if(body, false, again);
                 self.emit(Op::Jump { to: found });
                 self.place(past);
+            }
+            Kind::Call(callee, arguments) if let Some((counter, arguments)) = counter("empty", *callee, arguments) => {
+                let test = self.temporary();
+                self.call(expr, counter, arguments, test);
+                self.emit(Op::JumpIf { test, truth: !truth, to });
             }
             Kind::Call(callee, arguments)
                 if self.inline(*callee, arguments, |this, body| this.jump_if(body, truth, to)) => {}

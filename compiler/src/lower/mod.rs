@@ -4,6 +4,7 @@
 //! Temporaries are stacked above the locals.
 
 mod expressions;
+mod guards;
 mod shortcuts;
 mod statements;
 mod witness;
@@ -32,7 +33,7 @@ pub(crate) fn lower_all(
         let covered = options.coverage && image.packs[image.functions[id].pack].selected;
         let lowering = Lowering::new(image, bodies, covered.then_some(&mut branches));
         let (body, function) = (body_of(id), lowering.function(id, body_of(id), Lowering::block)?);
-        let (guard, constant) = if covered { (None, None) } else { shortcuts::of_opening(body) };
+        let (guard, constant) = if covered { (None, None) } else { guards::of_opening(image, &function) };
         image.functions[id] =
             Function { guard, constant, impersonal: shortcuts::has_impersonal_opening(body), ..function };
     }

@@ -1,61 +1,10 @@
 //! What can be known before play, so that less code runs in it.
 
 use sgs_runtime::natives;
-use sgs_runtime::program::{CardTest, Comparison, Guard, Op, Reg};
-use sgs_runtime::value::{Value, Word};
+use sgs_runtime::program::{Op, Reg};
 
 use super::Lowering;
 use crate::tree::{Body, Callee, Expr, Kind, Local, Statement};
-
-/// The opening's guard, and what it then gives if it tests nothing else.
-pub(super) fn of_opening(body: &Body) -> (Option<Guard>, Option<Word>) {
-    let (guard, rest) = match &body.block.statements[..] {
-        [Statement::Require { condition, otherwise }, rest @ ..]
-            if body.block.has_opening()
-                && otherwise.statements.is_empty()
-                && let Some(guard) = guard(condition, body) =>
-        {
-            (Some(guard), rest)
-        }
-        all => (None, all),
-    };
-    (guard, if let [Statement::Ready(value), ..] = rest { value.as_constant() } else { None })
-}
-
-/// For a match of a card that is a parameter, or a field of one.
-fn guard(condition: &Expr, body: &Body) -> Option<Guard> {
-    let Kind::And(exists, pattern) = &*condition.kind else { return None };
-    let Kind::Exists(subject) = &*exists.kind else { return None };
-    let (card, value) = match &*subject.kind {
-        Kind::Keep(local, value) => (*local, value),
-        _ => (subject.as_local()?, subject),
-    };
-    let (parameter, field) = match &*value.kind {
-        Kind::Field(event, index) => (event.as_local()?, Some(*index)),
-        _ => (value.as_local()?, None),
-    };
-    let argument = u8::try_from(parameter.0.checked_sub(body.locals.start)?).ok()?;
-    Some(Guard { argument, field, test: card_test(pattern, card)? })
-}
-
-fn card_test(pattern: &Expr, card: Local) -> Option<CardTest> {
-    let rest_of = |call: &Expr, name: &str| match &*call.kind {
-        Kind::Call(Callee::Native(native), arguments)
-            if natives::find(name) == Some(*native) && arguments[0].as_local() == Some(card) =>
-        {
-            Some(arguments.get(1).and_then(Expr::as_constant))
-        }
-        _ => None,
-    };
-    let name = |call: &Expr| rest_of(call, "card_is")?.map(Value::from_word);
-    match &*pattern.kind {
-        Kind::Or(one, other) => Some(CardTest::EitherName(name(one)?, name(other)?)),
-        Kind::Compare(Comparison::Equal, call, class) => {
-            rest_of(call, "class").and(Option::from_word(class.as_constant()?)).map(CardTest::Class)
-        }
-        _ => name(pattern).map(CardTest::Name),
-    }
-}
 
 /// Whether the opening reads neither the owner nor the actor, which are the first two parameters.
 pub(super) fn has_impersonal_opening(body: &Body) -> bool {
@@ -103,6 +52,17 @@ impl Lowering<'_> {
             |(value, register): (&Expr, Reg)| value.as_local().is_some_and(|local| self.register(local) == register);
         values.iter().zip(first..).all(is_in_place).then_some(first)
     }
+}
+
+/// For `count` or `empty` of a list whose length a built-in gives without making it: that built-in, and its argument.
+pub(super) fn counter<'e>(of: &str, callee: Callee, arguments: &'e [Expr]) -> Option<(Callee, &'e [Expr])> {
+    let [list] = arguments else { return None };
+    let Kind::Call(Callee::Native(maker), arguments) = &*list.kind else { return None };
+    if natives::find(of).map(Callee::Native) != Some(callee) {
+        return None;
+    }
+    let counter = natives::find(&format!("{}_count", natives::NATIVES[usize::from(*maker)].name))?;
+    Some((Callee::Native(counter), arguments))
 }
 
 fn binary_call(expr: &Expr) -> Option<(Callee, &Expr, &Expr)> {

@@ -340,13 +340,12 @@ impl Game<'_> {
         if heard.is_empty() {
             return Ok(());
         }
+        if let [only] = *parts {
+            let is_heard = self.heap.get(only, player).is_some_and(|seat| heard.has(seat)) && counts(&self.heap, only);
+            return if is_heard { self.raise(timing, only) } else { Ok(()) };
+        }
         let counted = parts.iter().filter(|&&part| counts(&self.heap, part));
         let involved: Seats = counted.filter_map(|&part| self.heap.get(part, player)).collect();
-        if involved.and(heard).is_empty() {
-            return Ok(());
-        } else if let [only] = *parts {
-            return self.raise(timing, only);
-        }
         let seats: SmallVec<[Seat; 8]> = self.board.in_order(involved.and(heard)).collect();
         for seat in seats.into_iter().rev() {
             let theirs = |&part: &Event| counts(&self.heap, part) && self.heap.get(part, player) == Some(seat);

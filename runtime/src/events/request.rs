@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::Step::{Cleanup, Do};
 use super::{Destination, Flow, Procedure, Step, moves};
-use crate::game::{Aiming, Answer, Game, Prompt, Res};
+use crate::game::{Aiming, Answer, Game, Listener, Prompt, Res};
 use crate::ids::*;
 use crate::program::{ClauseKind, Hook, Names};
 use crate::trace::Fact;
@@ -19,7 +19,7 @@ pub(super) const REQUEST: &[Step] = &[
     Do(announce_need),
     Do(choose_card),
     Do(retry_failed_conversion),
-    Do(|game, event| game.start_aiming(event).map(|()| Flow::Next)),
+    Do(aim),
     Do(carry_out),
     Do(draw_for_recast),
     Cleanup,
@@ -127,11 +127,16 @@ impl Game<'_> {
     /// Starts the action or conversion that an answer names.
     fn invoke_answer(&mut self, event: Event, clause: ClauseId, owner: Option<Seat>, name: NameId) -> Res<()> {
         let player = self.heap.get(event, request::PLAYER);
-        for index in self.listeners.range(self.program.clauses[clause].hook) {
+        let hook = self.program.clauses[clause].hook;
+        let is_named = |listener: &Listener| (listener.clause, listener.owner) == (clause, owner);
+        // The answer was offered, so only a clause that was granted twice leaves any doubt.
+        let is_certain = self.listeners.at(hook).iter().filter(|listener| is_named(listener)).count() == 1;
+        for index in self.listeners.range(hook) {
             let listener = self.listeners[index];
-            if (listener.clause, listener.owner) == (clause, owner)
-                && self.is_open_to(&listener, player)?
-                && self.probe_clause(&listener, player, [event.word(), name.word(), 0])?
+            if is_named(&listener)
+                && (is_certain
+                    || self.is_open_to(&listener, player)?
+                        && self.probe_clause(&listener, player, [event.word(), name.word(), 0])?)
             {
                 self.invoke(&listener, player, Some(event), name);
                 break;
@@ -142,18 +147,24 @@ impl Game<'_> {
 
     /// Asks for the targets of the request's card, unless it has them or needs none.
     pub(crate) fn start_aiming(&mut self, event: Event) -> Res<()> {
-        let aimed = !self.heap.get(event, request::TARGETS).is_empty() || self.heap.get(event, request::RECAST);
-        let Some(card) = self.heap.get(event, request::CARD) else { return Ok(()) };
-        if aimed || !self.heap.get(event, request::TO_USE) {
-            return Ok(());
-        }
-        if let Some((_, target)) = self.reply_with(event, card)? {
-            let targets = self.heap.list(target);
-            self.heap.set(event, request::TARGETS, targets);
-        } else {
+        if self.needs_aiming(event)? {
             self.start(Procedure::Aim, event);
         }
         Ok(())
+    }
+
+    /// A reply is given its target here.
+    #[inline]
+    fn needs_aiming(&mut self, event: Event) -> Res<bool> {
+        let aimed = !self.heap.get(event, request::TARGETS).is_empty() || self.heap.get(event, request::RECAST);
+        let Some(card) = self.heap.get(event, request::CARD) else { return Ok(false) };
+        if aimed || !self.heap.get(event, request::TO_USE) {
+            return Ok(false);
+        }
+        let Some((_, target)) = self.reply_with(event, card)? else { return Ok(true) };
+        let targets = self.heap.list(target);
+        self.heap.set(event, request::TARGETS, targets);
+        Ok(false)
     }
 
     /// Meets a request with a card that a skill provides, unless that card is not allowed.
@@ -253,6 +264,13 @@ fn retry_failed_conversion(game: &mut Game, event: Event) -> Res<Flow> {
     Ok(Flow::Back)
 }
 
+fn aim(game: &mut Game, event: Event) -> Res<Flow> {
+    if game.needs_aiming(event)? {
+        game.begin_now(Procedure::Aim, event)?;
+    }
+    Ok(Flow::Next)
+}
+
 fn choose_targets(game: &mut Game, event: Event) -> Res<Flow> {
     let Some(card) = game.heap.get(event, request::CARD) else { return Ok(Flow::Next) };
     let need = game.need(event);
@@ -323,26 +341,25 @@ fn carry_out(game: &mut Game, event: Event) -> Res<Flow> {
         return Ok(Flow::Next);
     }
     let (skill, against) = (game.heap.get(event, request::SKILL), game.heap.get(event, request::AGAINST));
-    let result = if game.heap.get(event, request::TO_USE) {
+    if game.heap.get(event, request::TO_USE) {
         let (reply, targets) = (game.reply_with(event, card)?, game.heap.get(event, request::TARGETS));
         if targets.is_empty() && reply.is_none() && game.kind_of(card).targets.is_some() {
             return Ok(Flow::Stop);
         }
-        let used = game.start_use(player, card, targets);
+        let used = game.new_use(player, card, targets);
         game.heap.set(used, using::SKILL, skill);
         game.heap.set(used, using::AGAINST, against);
         game.heap.set(used, using::COUNTED, game.heap.get(event, request::COUNTED));
         game.heap.set(used, using::REPLY, reply.map(|(clause, _)| clause));
         game.heap.set(used, using::WINDOW, game.heap.get(event, request::WINDOW));
         game.heap.set(used, using::CANCELLABLE, !game.heap.get(event, request::UNCANCELLABLE));
-        used
-    } else {
-        let played = game.start_play(player, card, game.heap.get(event, request::HOLDER));
-        game.heap.set(played, play::SKILL, skill);
-        game.heap.set(played, play::AGAINST, against);
-        played
-    };
-    game.heap.set(event, request::RESULT, Some(result));
+        game.heap.set(event, request::RESULT, Some(used));
+        return game.begin_now(Procedure::Use, used).map(|()| Flow::Stop);
+    }
+    let played = game.start_play(player, card, game.heap.get(event, request::HOLDER));
+    game.heap.set(played, play::SKILL, skill);
+    game.heap.set(played, play::AGAINST, against);
+    game.heap.set(event, request::RESULT, Some(played));
     Ok(Flow::Stop)
 }
 

@@ -63,10 +63,13 @@ impl Game<'_> {
         event
     }
 
-    pub(crate) fn start_drawing(&mut self, procedure: Procedure, player: Seat, amount: i32) {
-        let fields = [drawing::PLAYER.is(player), drawing::AMOUNT.is(amount)];
-        let event = self.heap.create(Record::Drawing, fields);
-        self.start(procedure, event);
+    pub(crate) fn start_deal(&mut self, player: Seat, amount: i32) {
+        let event = self.new_drawing(player, amount);
+        self.start(Procedure::Deal, event);
+    }
+
+    fn new_drawing(&mut self, player: Seat, amount: i32) -> Event {
+        self.heap.create(Record::Drawing, [drawing::PLAYER.is(player), drawing::AMOUNT.is(amount)])
     }
 
     /// Whether a test is about to start in the middle of a turn.
@@ -269,7 +272,10 @@ fn phase_body(game: &mut Game, event: Event) -> Res<Flow> {
         _ if !game.is_present(player, event) || fields.get(phase::ENDED) => {}
         Phase::Judge if game.board.players[player].judgement.is_empty() => {}
         Phase::Judge => return Ok(judge_next(game, event, player)),
-        Phase::Draw => game.start_drawing(Procedure::Drawing, player, CARDS_PER_DRAW_PHASE),
+        Phase::Draw => {
+            let drawing = game.new_drawing(player, CARDS_PER_DRAW_PHASE);
+            game.begin_now(Procedure::Drawing, drawing)?;
+        }
         Phase::Play => {
             let asking = game.new_request(player, true);
             game.heap.set(asking, request::AT_WILL, true);

@@ -53,12 +53,6 @@ pub(super) const PLAY: &[Step] =
     &[Do(put_down_played), Raise(Timing::Playing), Raise(Timing::AfterPlaying), Cleanup, Do(moves::sweep)];
 
 impl Game<'_> {
-    pub(crate) fn start_use(&mut self, user: Seat, card: Card, targets: List<Seat>) -> Event {
-        let event = self.new_use(user, card, targets);
-        self.start(Procedure::Use, event);
-        event
-    }
-
     pub(super) fn start_delayed(&mut self, holder: Seat, id: CardId) {
         let (printed, name) = (self.board.cards[id].printed, self.zone_name(id));
         let card = Card::fixed(crate::value::Face { name, ..printed }, Some(id), name != printed.name);
@@ -68,7 +62,7 @@ impl Game<'_> {
         self.start(Procedure::Delayed, event);
     }
 
-    fn new_use(&mut self, user: Seat, card: Card, targets: List<Seat>) -> Event {
+    pub(super) fn new_use(&mut self, user: Seat, card: Card, targets: List<Seat>) -> Event {
         let fields = [
             using::USER.is(user),
             using::CARD.is(card),

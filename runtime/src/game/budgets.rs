@@ -1,5 +1,7 @@
 //! The ceilings that turn whatever is endless or enormous into a fault.
 
+use std::hint::cold_path;
+
 use super::{Fault, Game, Heap, Res, Scratch};
 
 /// Loop turns, calls and event steps allowed between two answers.
@@ -20,19 +22,20 @@ impl Scratch {
     #[inline(always)]
     pub fn tick(&mut self, heap: &Heap) -> Res<()> {
         self.steps += 1;
-        if self.steps > MAX_STEPS {
-            Err(Fault::TooManySteps)
-        } else if heap.len() > MAX_HEAP {
-            Err(Fault::OutOfMemory)
-        } else {
-            Ok(())
+        if self.steps > MAX_STEPS || heap.len() > MAX_HEAP {
+            cold_path();
+            return Err(if self.steps > MAX_STEPS { Fault::TooManySteps } else { Fault::OutOfMemory });
         }
+        Ok(())
     }
 
     /// Counts work toward the next tick.
     #[inline(always)]
     pub fn owe(&mut self, work: usize) {
-        self.steps += (work / WORK_PER_STEP).min(MAX_STEPS as usize) as u32;
+        if work >= WORK_PER_STEP {
+            cold_path();
+            self.steps += (work / WORK_PER_STEP).min(MAX_STEPS as usize) as u32;
+        }
     }
 
     /// Counts work, and stops at once if there is too much of it.
@@ -41,6 +44,7 @@ impl Scratch {
         if work < WORK_PER_STEP {
             return Ok(());
         }
+        cold_path();
         self.owe(work);
         self.tick(heap)
     }

@@ -34,8 +34,15 @@ impl Game<'_> {
 
     /// Tags come off once the triggers of a move are done, so that those can still read them. A card that is being
     /// used keeps its tags until it leaves the processing area.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn loosen_tags(&mut self, moved: &[CardId]) {
+        if !self.scopes.card_tags.is_empty() {
+            self.loosen_any_tags(moved);
+        }
+    }
+
+    #[cold]
+    fn loosen_any_tags(&mut self, moved: &[CardId]) {
         let cards = &self.board.cards;
         let comes_off =
             |tag: &CardTag| !tag.sticky && moved.contains(&tag.card) && cards[tag.card].zone != Zone::Processing;

@@ -4,6 +4,7 @@
 //! cannot store anything, so what a probe allocates is dropped when it ends. Past turns are sealed behind an `Arc`,
 //! so that a clone copies only the present one.
 
+use std::hint::cold_path;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
@@ -96,21 +97,21 @@ impl Heap {
     pub fn read(&self, address: u32) -> Word {
         match self.recent.get(address.wrapping_sub(self.base) as usize) {
             Some(&word) => word,
-            None => self.read_sealed(address),
+            None => {
+                cold_path();
+                self.sealed.get(address as usize).copied().unwrap_or(0)
+            }
         }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn read_sealed(&self, address: u32) -> Word {
-        self.sealed.get(address as usize).copied().unwrap_or(0)
     }
 
     /// The words from an address on. No list or record lies across a seal.
     #[inline(always)]
     fn onward(&self, address: u32) -> &[Word] {
         let words = self.recent.get(address.wrapping_sub(self.base) as usize..);
-        words.unwrap_or_else(|| self.sealed.get(address as usize..).unwrap_or_default())
+        words.unwrap_or_else(|| {
+            cold_path();
+            self.sealed.get(address as usize..).unwrap_or_default()
+        })
     }
 
     #[inline(always)]
@@ -184,7 +185,8 @@ impl Heap {
 
     #[inline]
     pub fn iter<T: Value>(&self, list: List<T>) -> impl DoubleEndedIterator<Item = T> + ExactSizeIterator {
-        self.onward(list.start).get(..list.len as usize).unwrap_or_default().iter().map(|&word| T::from_word(word))
+        let words = if list.is_empty() { &[] } else { self.onward(list.start) };
+        words.get(..list.len as usize).unwrap_or_default().iter().map(|&word| T::from_word(word))
     }
 
     /// A copy that can be walked while the game changes.

@@ -35,11 +35,16 @@ impl TimingFrame {
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Fired {
+    trigger: Trigger,
+    count: i32,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+struct Trigger {
     group: ClauseId,
     owner: Option<Seat>,
     actor: Option<Seat>,
     env: u32,
-    count: i32,
 }
 
 const DECLINED: i32 = i32::MAX;
@@ -227,7 +232,7 @@ impl Game<'_> {
                 return Ok(true);
             }
             for listener in eligible.iter().filter(|listener| is_optional(listener)) {
-                *self.times_fired(frame, listener, Some(seat)) = DECLINED;
+                self.set_times_fired(frame, listener, Some(seat), DECLINED);
             }
         }
     }
@@ -253,7 +258,7 @@ impl Game<'_> {
             {
                 continue;
             }
-            let fired = *self.times_fired(frame, &listener, actor);
+            let fired = self.times_fired(frame, &listener, actor);
             self.inquire(|| Moment::Considered { listener, actor, event: frame.event, fired });
             if fired == DECLINED
                 || !self.works(&listener)?
@@ -275,23 +280,30 @@ impl Game<'_> {
         Ok(())
     }
 
-    fn times_fired(&mut self, frame: &TimingFrame, listener: &Listener, actor: Option<Seat>) -> &mut i32 {
+    #[inline]
+    fn times_fired(&self, frame: &TimingFrame, listener: &Listener, actor: Option<Seat>) -> i32 {
+        let so_far = self.fired.get(frame.first_fired as usize..).unwrap_or_default();
+        so_far.iter().rfind(|fired| fired.trigger == self.trigger(listener, actor)).map_or(0, |fired| fired.count)
+    }
+
+    fn set_times_fired(&mut self, frame: &TimingFrame, listener: &Listener, actor: Option<Seat>, count: i32) {
+        let trigger = self.trigger(listener, actor);
+        match self.fired.iter_mut().skip(frame.first_fired as usize).find(|fired| fired.trigger == trigger) {
+            Some(fired) => fired.count = count,
+            None => self.fired.push(Fired { trigger, count }),
+        }
+    }
+
+    fn trigger(&self, listener: &Listener, actor: Option<Seat>) -> Trigger {
         let clause = &self.program.clauses[listener.clause];
         // The two sides of a 转换技 are one trigger, or the first would turn it over for the second.
         let skill = self.version_of(clause.skill);
         let side_of = skill.clauses.first().filter(|_| skill.alternates && !listener.is_granted());
-        let (group, owner, env) = (side_of.copied().unwrap_or(clause.group), listener.owner, listener.env);
-        let same = |fired: &Fired| (fired.group, fired.owner, fired.actor, fired.env) == (group, owner, actor, env);
-        let first = (frame.first_fired as usize).min(self.fired.len());
-        let index = self.fired[first..].iter().position(same).map_or(self.fired.len(), |offset| first + offset);
-        if index == self.fired.len() {
-            self.fired.push(Fired { group, owner, actor, env, count: 0 });
-        }
-        &mut self.fired[index].count
+        Trigger { group: side_of.copied().unwrap_or(clause.group), owner: listener.owner, actor, env: listener.env }
     }
 
     fn fire(&mut self, frame: &TimingFrame, listener: Listener, actor: Option<Seat>) {
-        *self.times_fired(frame, &listener, actor) += 1;
+        self.set_times_fired(frame, &listener, actor, self.times_fired(frame, &listener, actor).saturating_add(1));
         self.invoke(&listener, actor.unwrap_or(self.board.current), Some(frame.event), NameId(0));
     }
 }

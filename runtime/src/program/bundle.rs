@@ -13,7 +13,7 @@ use crate::natives::NATIVES;
 const MAGIC: &[u8; 8] = b"\x89SGSB\r\n\x1a";
 const FORMAT_VERSION: u32 = 1;
 /// Raise this when an instruction, a record, a table of the image or the meaning of a built-in changes.
-const BYTECODE_REVISION: u32 = 3;
+const BYTECODE_REVISION: u32 = 4;
 
 /// The files of one pack, as text.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

@@ -1,7 +1,6 @@
 //! The loop that runs instructions.
 
-use super::natives::NATIVES;
-use super::{Exit, pick};
+use super::{Exit, natives, pick};
 use crate::game::budgets::MAX_HEAP;
 use crate::game::{Fault, Game, Res, Status};
 use crate::ids::*;
@@ -113,8 +112,8 @@ impl Game<'_> {
                     r!(mark) = checked!(self.heap.checked_list(&self.scratch.collected[start..])).word();
                     self.scratch.collected.truncate(start);
                 }
-                Op::Native { native, dst, first } if NATIVES[usize::from(native)].pure => {
-                    let value = outside!((NATIVES[usize::from(native)].run)(self, base + usize::from(first)));
+                Op::Native { native, dst, first } if let Some(run) = natives::PURE.get(usize::from(native)) => {
+                    let value = outside!(run(self, base + usize::from(first)));
                     r!(dst) = value;
                 }
                 Op::Call { function, first } => {

@@ -210,7 +210,7 @@ natives! {
     };
 
     set_first(game, who: Seat) game.board.current = who;
-    deal(game, who: Seat, count: i32) game.start_drawing(Procedure::Deal, who, count);
+    deal(game, who: Seat, count: i32) game.start_deal(who, count);
     begin_game(game) start_bare(game, Procedure::BeginGame);
     next_round(game) start_bare(game, Procedure::NextRound);
     take_turn(game, who: Seat) game.start_turn(who, false);

@@ -87,6 +87,13 @@ natives! {
         let player = &board.players[who];
         [&player.hand, &player.equipment, &player.judgement]
     });
+    hand_count(game, who: Seat) count_unspent(game, |board| [&board.players[who].hand]);
+    equipped_count(game, who: Seat) count_unspent(game, |board| [&board.players[who].equipment]);
+    cards_count(game, who: Seat) count_unspent(game, |board| [&board.players[who].hand, &board.players[who].equipment]);
+    all_cards_count(game, who: Seat) count_unspent(game, |board| {
+        let player = &board.players[who];
+        [&player.hand, &player.equipment, &player.judgement]
+    });
     pile(game, who: Seat, pile: SymbolId) {
         let (board, spent) = (&game.board, &game.spent);
         game.heap.list(board.piled_on(who).filter(|id| board.cards[*id].pile == pile && !spent.contains(id)).map(Card::live))
@@ -229,6 +236,22 @@ fn unspent<const N: usize>(game: &mut Game, zones: impl FnOnce(&Board) -> [&Card
         }
     }
     game.heap.list_from(start)
+}
+
+/// The length of that list, without making it. The compiler calls `X_count` in place of `X.count`.
+#[inline(always)]
+fn count_unspent<const N: usize>(game: &mut Game, zones: impl FnOnce(&Board) -> [&Cards; N]) -> i32 {
+    let mut count = 0;
+    for zone in zones(&game.board) {
+        count += zone.len() as i32;
+        for (index, id) in game.spent.iter().enumerate() {
+            if zone.contains(id) && !game.spent[..index].contains(id) {
+                game.scratch.read_spent_hand |= game.board.cards[*id].zone == Zone::Hand;
+                count -= 1;
+            }
+        }
+    }
+    count
 }
 
 /// A prohibition of this kind is only about cards of one's own.

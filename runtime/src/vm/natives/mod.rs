@@ -9,9 +9,11 @@ pub struct Native {
     pub arity: usize,
     /// A pure built-in changes nothing and asks nothing.
     pub pure: bool,
-    /// Takes the position of the first argument among the game's registers.
-    pub(crate) run: fn(&mut Game, usize) -> Res<Word>,
+    pub(crate) run: Run,
 }
+
+/// Takes the position of the first argument among the game's registers.
+type Run = fn(&mut Game, usize) -> Res<Word>;
 
 macro_rules! natives {
     ($table:ident, pure: $pure:literal; $($name:ident($game:pat_param $(, $argument:ident: $type:ty)*) $body:expr;)*) => {
@@ -21,6 +23,7 @@ macro_rules! natives {
             pure: $pure,
             run: |game, first| {
                 let Some(&[$($argument),*]) = game.registers.get(first..).and_then(<[_]>::first_chunk) else {
+                    std::hint::cold_path();
                     return Err(crate::game::Fault::Forged);
                 };
                 $(let $argument = <$type as crate::value::Value>::from_word($argument);)*
@@ -50,6 +53,17 @@ pub static NATIVES: [Native; GROUPS[0].len() + GROUPS[1].len() + GROUPS[2].len()
         if index == GROUPS[group].len() {
             (group, index) = (group + 1, 0);
         }
+    }
+    all
+};
+
+/// The pure built-ins, which come first in [`NATIVES`], with nothing between them to fill the cache.
+pub(super) static PURE: [Run; GROUPS[0].len() + GROUPS[1].len()] = {
+    let (mut all, mut index) = ([NATIVES[0].run; _], 0);
+    while index < all.len() {
+        assert!(NATIVES[index].pure);
+        all[index] = NATIVES[index].run;
+        index += 1;
     }
     all
 };
