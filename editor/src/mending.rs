@@ -56,7 +56,9 @@ pub(crate) fn with_cursor(id: FileId, text: &str, range: Range<usize>, word: Ran
             .map(|attempt| closed(&[before, attempt, after].concat()))
             .find(|whole| mistake_in(whole).is_none())
     };
-    let whole = fitting(&source).or_else(|| fitting(&without_mistakes(&blanked(&source, statement.clone()))?))?;
+    let whole = fitting(&source).or_else(|| fitting(&without_mistakes(&blanked(&source, statement.clone()))?));
+    // What follows may be the body of a head that is still being typed.
+    let whole = whole.or_else(|| fitting(&source[..statement.end]))?;
     Some(parse_at(id, range.start, &whole).definitions)
 }
 

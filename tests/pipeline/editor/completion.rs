@@ -95,6 +95,7 @@ fn a_mistake_elsewhere_costs_only_its_own_statement() {
         ("skill 甲 { action {\n pick 友: other\n draw(self,, 1\n give(self, 1 hand, ‸)\n} }", "友", ""),
         ("skill 甲 { action {\n pick 友: other\n choose 摸 { draw(‸ }\n draw(self, 1)\n} }", "友", ""),
         ("skill 甲 { action {\n pick 友: other\n choose { draw(self, 1) }\n draw(‸)\n} }", "友", ""),
+        ("fn f(who: ‸\n    who.hp + 1\n", "player", ""),
         ("skill 乙技 { action { draw( }\ngeneral 某 { skills ‸", "乙技", ""),
         ("skill 甲 {\n text \"未完\n after damaged(self) { draw(self, ‸\nskill 乙 {}", "amount", ""),
     ]);

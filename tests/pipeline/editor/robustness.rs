@@ -78,12 +78,7 @@ fn every_question_is_answered_anywhere_in_cut_up_source() {
     let cuts = vec((any::<Index>(), prop_oneof![0..4_usize, 0..40_usize, Just(9999)], select(&SCRAPS[..])), 0..4);
     let cases = (select(definitions.collect::<Vec<_>>()), any::<bool>(), cuts, any::<Index>());
     let desk = RefCell::new(Desk::with(""));
-    let config = Config {
-        cases: 150,
-        rng_seed: RngSeed::Fixed(7),
-        failure_persistence: None,
-        ..Config::default()
-    };
+    let config = Config { cases: 150, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() };
     let outcome = TestRunner::new(config).run(&cases, |(definition, is_chinese, cuts, anywhere)| {
         let mut source: Vec<char> = if is_chinese { in_chinese(&definition) } else { definition }.chars().collect();
         let mut last_cut = 0;
