@@ -4,13 +4,13 @@ mod arena;
 mod ignorance;
 mod strangers;
 
-use sgs_bots::{Kind, Lineup};
+use sgs_bots::{Kind, Knowledge, Lineup};
 use sgs_runtime::ids::Seat;
 use sgs_runtime::playout::fingerprint;
 use sgs_runtime::{Answer, Game, Prompt, Status, TURN_CAP};
 
 use self::arena::Arena;
-use crate::{SHIPPED, clean};
+use crate::{SHIPPED, clean, lone_file};
 
 const BRIEF_SEARCH: Kind = Kind::Search { budget: 60 };
 
@@ -50,6 +50,16 @@ fn search_finishes_every_mode_and_its_seed_decides_the_game() {
         assert!(matches!(first.status(), Status::Over(_)), "{}: {:?}", mode.name, first.status());
         assert_eq!(fingerprint(&first, 0), fingerprint(&second, 0), "{}", mode.name);
     }
+}
+
+#[test]
+fn search_drafts_by_what_skills_do_in_a_duel() {
+    let project = lone_file("yardsticks.sgs", include_str!("../balance/yardsticks.sgs"));
+    let program = project.program().unwrap();
+    let knowledge = Knowledge::new(program);
+    let strength = |key| knowledge.strength(program.generals.entries().find(|(_, other)| other.key == key).unwrap().0);
+    let [blank, left, right, overpowered] = ["白板", "左童", "右童", "天人"].map(strength);
+    assert!(blank + 1.0 < left && left == right && right + 1.0 < overpowered, "{blank} {left} {right} {overpowered}");
 }
 
 /// A rebel has three friends and two loyalists among the six whose roles are hidden.

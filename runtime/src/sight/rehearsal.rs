@@ -11,6 +11,8 @@ use crate::{Game, Outcome, Program, Setup, Status};
 const PATIENCE: usize = 2_000;
 /// The prelude's bare table.
 const BARE_TABLE: ModeId = ModeId(0);
+/// The blank entry that every table starts with.
+const NO_GENERAL: GeneralId = GeneralId(0);
 
 #[derive(Clone)]
 pub struct Rehearsal<'p> {
@@ -38,7 +40,11 @@ impl<'p> Rehearsal<'p> {
         }
         game.rng.shuffle(&mut game.board.deck);
         for (seat, general) in game.seats().zip(generals) {
-            general.into_iter().for_each(|general| game.set_general(seat, general));
+            match general {
+                Some(general) => game.set_general(seat, general),
+                // A table at which only some have a general is taken for a draft that went wrong.
+                None => game.board.players[seat].general = Some(NO_GENERAL),
+            }
         }
         game.launch([None, program.modes[BARE_TABLE].deal]);
         game

@@ -1,9 +1,9 @@
 //! What bots must not know: secrets, and names.
 
 use sgs_bots::{Kind, Lineup};
-use sgs_runtime::Program;
-use sgs_runtime::playout::fingerprint;
+use sgs_runtime::playout::{RandomBot, fingerprint};
 use sgs_runtime::program::Image;
+use sgs_runtime::{Game, Program};
 
 use super::BRIEF_SEARCH;
 use super::arena::Arena;
@@ -50,6 +50,25 @@ fn search_answers_alike_however_hidden_cards_and_roles_lie() {
     let search = Kind::Search { budget: Kind::DEFAULT_BUDGET };
     let tried: u32 = (0..8).map(|seed| retry_with_other_secrets(&arena, search, seed, 13).0).sum();
     assert!(tried > 50, "{tried}");
+}
+
+/// So whatever is worked out on a guess owes nothing to the truth.
+#[test]
+fn a_guess_keeps_the_view_and_is_the_same_however_the_secrets_lie() {
+    let arena = Arena::of_mode(clean(&SHIPPED), "identity", 8).with_every_pack();
+    let views = |game: &Game| game.seats().map(|seat| game.view(seat)).collect::<Vec<_>>();
+    let (mut tried, mut mistaken) = (0, 0);
+    let mut watch = |game: &Game, _| {
+        let (seat, seed) = (game.question().unwrap().seat, u64::from(game.decisions()));
+        let Some(mut guess) = game.sight(seat).guess(seed).into_game().filter(|_| seed % 7 == 0) else { return };
+        let mut other = game.with_secrets_shuffled(seat, seed).sight(seat).guess(seed).into_game().unwrap();
+        assert_eq!((guess.view(seat), views(&guess)), (game.view(seat), views(&other)));
+        (tried, mistaken) = (tried + 1, mistaken + u32::from(views(&guess) != views(game)));
+        [&mut guess, &mut other].into_iter().for_each(|game| RandomBot::new(seed).play_out(game));
+        assert_eq!(fingerprint(&guess, 0), fingerprint(&other, 0));
+    };
+    (0..10).for_each(|seed| drop(arena.play(&Lineup::all(Kind::Heuristic), seed, &mut watch)));
+    assert!(tried > 200 && mistaken > tried * 9 / 10, "{mistaken} of {tried}");
 }
 
 #[test]
