@@ -17,7 +17,7 @@ use sgs_runtime::{Answer, Game, Prompt, TURN_CAP};
 use self::arena::Arena;
 
 /// The bots were tuned on other seeds.
-const SEED: u64 = 2011;
+const SEED: u64 = 2026;
 const TIMED_GAMES: u64 = 1000;
 const CHEAP_SEEDS: u64 = 500;
 const USUAL_SEARCH_SEEDS: u64 = 30;
