@@ -2,6 +2,8 @@
 
 use sgs_diagnostic::{Text, text};
 
+use crate::words::is_among;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Topic {
     Tag,
@@ -43,6 +45,8 @@ pub(crate) enum Topic {
     Kind,
     /// The outcome on which an effect depends.
     Guard,
+    /// Whether two kinds must both hold, or either.
+    Connective,
     /// A number that is written somewhere.
     Number,
 }
@@ -58,6 +62,9 @@ pub(crate) struct Fact {
 /// The owner of a skill, and anyone else.
 pub(crate) const ME: &str = "你";
 pub(crate) const THEM: &str = "其";
+
+/// Damage that a card deals to its own target, and not down a chain.
+pub(crate) const DIRECT: &str = "对目标角色";
 
 /// Words of which one may be a slip for another.
 const FAMILIES: [&str; 8] = [
@@ -78,6 +85,14 @@ pub(crate) const PLAIN_EFFECTS: &str = "摸 弃置 回复 失去体力 伤害 �
 pub(crate) fn complement(word: &str) -> Option<&'static str> {
     let pairs = [["红色", "黑色"], ["男性", "女性"]];
     pairs.iter().find_map(|pair| Some(pair[1 - pair.iter().position(|member| *member == word)?]))
+}
+
+/// With a number, with another measure, of likeness, of extremes, or of having.
+fn sort_of_comparison(value: &str) -> usize {
+    match ["相同 不同", "最多 最少", "未 有 没有"].iter().position(|sort| is_among(value, sort)) {
+        Some(sort) => sort + 2,
+        None => usize::from(!value.starts_with(['<', '>', '=', '!'])),
+    }
 }
 
 impl Topic {
@@ -101,7 +116,7 @@ impl Topic {
                 "text::mismatch::who"
             }
             Topic::Zone => "text::mismatch::zone",
-            Topic::Mention | Topic::Nuance | Topic::Kind | Topic::Guard => "text::mismatch::detail",
+            Topic::Mention | Topic::Nuance | Topic::Kind | Topic::Guard | Topic::Connective => "text::mismatch::detail",
             Topic::Comparison | Topic::Holding => "text::mismatch::comparison",
             Topic::Duration => "text::mismatch::duration",
         }
@@ -118,6 +133,13 @@ impl Fact {
             Topic::Kind if value.is_empty() => text!("{about} of any kind", "“{about}”不限种类"),
             Topic::Kind => text!("{about} of the kind {value}", "“{about}”的种类是{value}"),
             Topic::Guard => text!("{about} in the case {value}", "在“{value}”时{about}"),
+            Topic::Connective if about.is_empty() => {
+                text!("either of two conditions (或)", "满足其一即可的条件（“或”）")
+            }
+            Topic::Connective => {
+                let both = about.replace(' ', value);
+                text!("“{both}”", "“{both}”")
+            }
             Topic::Number => text!("the number {value}", "数字{value}"),
             Topic::Party => text!("a character", "角色"),
             Topic::Scope if value == "角色" => {
@@ -149,28 +171,42 @@ impl Fact {
     /// Whether the two answer the same question, so that one may be a slip for the other.
     pub fn is_rival_of(&self, other: &Fact) -> bool {
         let [one, another] = [self, other].map(|fact| fact.value.trim_start_matches('非'));
-        let holds_both =
-            |family: &&str| [one, another].iter().all(|word| family.split(' ').any(|member| member == *word));
+        let holds_both = |family: &&str| [one, another].iter().all(|word| is_among(word, family));
         let is_alike = match self.topic {
             Topic::Mention => one == another || FAMILIES.iter().any(holds_both),
             Topic::Kind => one.is_empty() || another.is_empty() || FAMILIES.iter().any(holds_both),
             Topic::Guard => FAMILIES.iter().chain(&["赢 没赢"]).any(holds_both),
+            Topic::Effect => {
+                !self.is_supple() && !other.is_supple()
+                    || self.is_concrete() && one != "伤害"
+                    || other.is_concrete() && another != "伤害"
+            }
+            Topic::Comparison => sort_of_comparison(one) == sort_of_comparison(another),
             Topic::Nuance | Topic::Number => false,
             _ => true,
         };
-        let is_same_question = self.about == other.about || self.topic == Topic::Holding && self.value == other.value;
+        let is_same_question = self.about == other.about
+            || self.topic == Topic::Holding
+                && self.value == other.value
+                && ![&self.about, &other.about].iter().any(|about| *about == "角色");
         self.topic == other.topic && is_same_question && is_alike
     }
 
     /// Whether it has just one usual wording, and just one way to be coded.
     pub fn is_concrete(&self) -> bool {
-        let is_in = |words: &str| words.split(' ').any(|word| word == self.value.trim_start_matches('非'));
+        let is_in = |words: &str| is_among(self.value.trim_start_matches('非'), words);
         match self.topic {
             Topic::Mention => is_in("受伤") || FAMILIES[..6].iter().any(|family| is_in(family)),
             Topic::Effect => is_in(PLAIN_EFFECTS),
             Topic::Holding => self.value == "没有" && ["手牌", "装备区"].contains(&self.about.as_str()),
             _ => false,
         }
+    }
+
+    /// Whether it is an effect that texts put in many ways.
+    pub fn is_supple(&self) -> bool {
+        const VERBS: &str = "改为 取消 无效 失效 防止 转移 代替 成为 指定 选择 选择一项 增加目标 加 减 视为 当 拥有 响应 发动 移动 置于 抵消 依然生效 变更 交换";
+        self.topic == Topic::Effect && is_among(&self.value, VERBS)
     }
 
     /// Whether it tells one effect or pick from another of the same kind.
@@ -186,8 +222,7 @@ impl Fact {
 
     /// Whether it names one of a few kinds of card or character.
     pub fn is_kind(&self) -> bool {
-        self.topic == Topic::Mention
-            && FAMILIES[..6].iter().any(|family| family.split(' ').any(|word| word == self.value))
+        self.topic == Topic::Mention && FAMILIES[..6].iter().any(|family| is_among(&self.value, family))
     }
 
     /// Whether it can be the outcome of a judgement or a 拼点, or the phase that was skipped.
@@ -212,6 +247,10 @@ impl Fact {
             "<" => format!("<={}", number.saturating_sub(1)),
             _ => format!("{sign}{number}"),
         })
+    }
+
+    pub fn connective(one: &str, another: &str, how: &str) -> Fact {
+        Topic::Connective.of(&format!("{} {}", one.min(another), one.max(another)), how)
     }
 
     pub fn limit(period: &str, count: i32) -> Fact {

@@ -24,6 +24,11 @@ pub use packs::{Findings, Style, allowed_rule, check_texts, known_to, lint_texts
 use reading::Dictionary;
 pub use review::{Review, Verdict};
 
+/// In bytes: a thousand characters. Every statement is held against every claim.
+const MAX_LENGTH: usize = 3000;
+/// A skill with more facts than this is not compared, for the same reason.
+const MAX_CLAIMS: usize = 3000;
+
 /// A card is asked about through the skill that owns its clauses.
 pub struct Meanings<'c> {
     compilation: &'c Compilation,
@@ -47,9 +52,7 @@ impl<'c> Meanings<'c> {
         let skill = &self.program.skills[id];
         let span = skill.text_span?;
         let passage = Passage::quoted(&skill.name, &self.program.files[span.file.0 as usize].text, span);
-        // Only Chinese is read, so any other text is one phrase that was not understood.
-        let unread = || Review { unread: vec![passage.as_typed(0..passage.text.len())], ..Review::default() };
-        Some(if passage.is_chinese() { self.review_passage(id, &passage) } else { unread() })
+        Some(self.review_passage(id, &passage))
     }
 
     /// Card text in both languages, or else the place in the code that is too intricate to word well.
@@ -79,8 +82,16 @@ impl<'c> Meanings<'c> {
     }
 
     fn review_passage(&self, id: SkillId, passage: &Passage) -> Review {
+        // Only Chinese is read, and only as much as a card could hold. Anything else is one phrase not understood.
+        if !passage.is_chinese() || passage.text.len() > MAX_LENGTH {
+            return Review { unread: vec![passage.as_typed(0..passage.text.len())], ..Review::default() };
+        }
         let behaviour = Behaviour::of(self.program, &self.compilation.bodies, id);
         let reading = reading::read(&passage.text, &self.dictionary);
-        review::compare(passage, &reading, &conduct::observe(self.program, &behaviour), behaviour.skill.span)
+        let conduct = conduct::observe(self.program, &behaviour);
+        if conduct.claims.len() > MAX_CLAIMS {
+            return Review { opaque: vec![behaviour.skill.span], ..Review::default() };
+        }
+        review::compare(passage, &reading, &conduct, behaviour.skill.span)
     }
 }

@@ -51,6 +51,11 @@ pub(crate) fn translated(name: &str) -> (&str, &str) {
     CONSTANTS.iter().copied().chain(shown).find(|row| row.0 == name).map_or((name, name), |row| (row.1, row.2))
 }
 
+/// Whether a word is one of those that spaces separate.
+pub(crate) fn is_among(word: &str, words: &str) -> bool {
+    words.contains(word) && words.split(' ').any(|member| member == word)
+}
+
 pub(crate) fn chinese(name: &str) -> &str {
     translated(name).0
 }

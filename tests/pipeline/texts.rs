@@ -65,6 +65,9 @@ fn each_kind_of_changed_fact_is_a_conflict_of_that_kind() {
         ("智迟", "锁定技，当你于回合外受到伤害后，本轮【杀】和普通锦囊牌对你无效。", "duration"),
         ("无中生有", "出牌阶段，对你使用。你摸三张牌。", "amount"),
         ("仁王盾", "锁定技，红色【杀】对你无效。", "detail"),
+        ("仁王盾", "锁定技，黑色牌或【杀】对你无效。", "detail"),
+        ("南蛮入侵", "出牌阶段，对所有其他角色使用。你需打出一张【杀】，否则受到其造成的1点伤害。", "who"),
+        ("据守", "結束階段，你可以摸２張牌，然後翻面。", "amount"),
     ] {
         let review = meanings.review_text(shipped(name), text);
         assert!(codes(&review).contains(&code), "{text}: {:?}", codes(&review));
@@ -102,6 +105,50 @@ fn paraphrases_and_dialects_agree() {
 }
 
 #[test]
+fn no_rewording_conflicts() {
+    let meanings = Meanings::of(&SHIPPED.compilation).unwrap();
+    for (name, text) in include_str!("../rewordings/tuned.tsv").lines().skip(1).filter_map(|line| line.split_once('\t'))
+    {
+        let review = meanings.review_text(shipped(name), text);
+        assert!(review.conflicts.is_empty(), "{text}: {:?}", codes(&review));
+    }
+}
+
+#[test]
+fn every_shipped_text_has_the_same_review_in_traditional_characters() {
+    let meanings = Meanings::of(&SHIPPED.compilation).unwrap();
+    for (id, name) in own_skills(&SHIPPED) {
+        let text = hanconv::s2t(meanings.text(id).unwrap())
+            .replace("回覆", "回復")
+            .replace('“', "「")
+            .replace('”', "」")
+            .replace('1', "１");
+        let [usual, typed] = [meanings.review(id).unwrap(), meanings.review_text(id, &text)];
+        assert_eq!((typed.verdict(), typed.unread.len()), (usual.verdict(), usual.unread.len()), "{name}: {text}");
+        assert!(typed.unread.iter().all(|phrase| text.contains(phrase)), "{text}: {:?}", typed.unread);
+    }
+}
+
+#[test]
+fn names_in_traditional_characters_are_those_of_the_text() {
+    let source = r#"鎖定技 skill 積糧 {
+        text "锁定技，当你受到伤害后，你获得1枚“粮”标记，然后获得“观星”。"
+        mark 糧
+        after damaged(self) { 糧 += 1; gain_skill(self, 觀星) }
+    }"#;
+    let project = lone_file("a.sgs", source);
+    let review = Meanings::of(&project.compilation).unwrap().review(own_skills(&project)[0].0).unwrap();
+    assert_eq!(review.verdict(), Verdict::Agrees, "{review:?}");
+}
+
+#[test]
+fn a_text_too_long_to_be_a_skills_is_left_unchecked() {
+    let text = "结束阶段，你可以摸三张牌。".repeat(20_000);
+    let review = Meanings::of(&SHIPPED.compilation).unwrap().review_text(shipped("闭月"), &text);
+    assert_eq!((review.verdict(), review.unread), (Verdict::PartlyUnchecked, vec![text]));
+}
+
+#[test]
 fn a_phrase_that_is_not_understood_is_listed_and_never_agrees() {
     let review = Meanings::of(&SHIPPED.compilation)
         .unwrap()
@@ -135,15 +182,15 @@ fn a_recursive_function_is_followed_only_so_far() {
 #[test]
 fn generated_texts() {
     let meanings = Meanings::of(&SHIPPED.compilation).unwrap();
-    let line = |(id, name)| match meanings.write(id) {
-        Ok(text) => format!("{name}\n  {}\n  {}\n", text.zh, text.en),
-        Err(_) => format!("{name}: too intricate\n"),
+    let line = |(id, name)| {
+        let text = meanings.write(id).unwrap_or_else(|_| panic!("{name} is too intricate"));
+        format!("{name}\n  {}\n  {}\n", text.zh, text.en)
     };
     insta::assert_snapshot!(own_skills(&SHIPPED).into_iter().map(line).collect::<String>());
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 300, rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config { cases: 2000, rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..Config::default() })]
 
     #[test]
     fn what_is_unread_is_always_a_part_of_the_text(pieces in prop::collection::vec((0..195_usize, 0..60_usize, 1..9_usize), 1..8)) {

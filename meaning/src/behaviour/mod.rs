@@ -10,7 +10,7 @@ mod term;
 mod values;
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use sgs_compiler::tree::{Body, Local};
 use sgs_diagnostic::Span;
@@ -29,6 +29,8 @@ pub(crate) struct Behaviour<'p> {
     pub card: Option<&'p CardKind>,
     pub aim: Option<Aim>,
     pub rules: Vec<Rule>,
+    /// Where the steps of the skills that it borrows are written. A borrowed rule's other steps are the price.
+    pub lent: Vec<Span>,
 }
 
 /// Whom a card is used on.
@@ -140,6 +142,8 @@ pub(crate) enum Step {
 
 #[derive(Debug, Clone)]
 pub(crate) struct Choice {
+    /// If the author wrote one.
+    pub label: Option<String>,
     pub limit: Option<Limit>,
     pub steps: Vec<Step>,
 }
@@ -165,8 +169,13 @@ impl<'p> Behaviour<'p> {
         let card = if let SkillOrigin::Card(name) = skill.origin { Some(&program.names[name]) } else { None };
         let mut rules = card.map(|card| reader.card_parts(card)).unwrap_or_default();
         rules.extend(skill.clauses.iter().map(|&clause| reader.clause(clause)));
+        let lenders: BTreeSet<SkillId> =
+            skill.clauses.iter().filter_map(|&clause| program.clauses[clause].borrowed).collect();
+        let lent = lenders.into_iter().flat_map(|lender| &program.skills[lender].clauses);
+        let lent = lent.flat_map(|&clause| reader.clause(clause).steps).filter_map(|step| step.span()).collect();
         Self {
             skill,
+            lent,
             name: simplified(&skill.name),
             tags: skill.tags.iter().map(|&tag| simplified(&program.symbols[tag].name)).collect(),
             card,
@@ -213,6 +222,10 @@ impl Step {
             | Step::Grant { scope: term, .. } => vec![term],
             Step::Stop | Step::Again => Vec::new(),
         }
+    }
+
+    pub fn span(&self) -> Option<Span> {
+        self.terms().first().map(|term| term.span)
     }
 
     /// Whether any of these steps, or of those that they hold, names such a value.

@@ -63,15 +63,16 @@ impl Reader<'_> {
                 }
                 Step::Grant { scope, until, rules }
             }
-            Statement::Menu { menu, chooser, options, otherwise } => Step::Menu {
-                chooser: self.term(chooser),
-                optional: self.program.menus[*menu as usize].optional,
-                options: options
-                    .iter()
-                    .map(|option| Choice { limit: self.option_limit(option), steps: self.block(option) })
-                    .collect(),
-                otherwise: self.block(otherwise),
-            },
+            Statement::Menu { menu, chooser, options, otherwise } => {
+                let (menu, chooser) = (&self.program.menus[*menu as usize], self.term(chooser));
+                let choice = |(at, option): (usize, &Block)| Choice {
+                    label: menu.labels.get(at).filter(|_| menu.labelled).map(|label| sgs_dsl::simplified(label).into()),
+                    limit: self.option_limit(option),
+                    steps: self.block(option),
+                };
+                let options = options.iter().enumerate().map(choice).collect();
+                Step::Menu { chooser, optional: menu.optional, options, otherwise: self.block(otherwise) }
+            }
         };
         self.steps.push(step);
     }

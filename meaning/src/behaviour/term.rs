@@ -31,6 +31,9 @@ pub(crate) struct Term {
 }
 
 impl Term {
+    /// The `number` of a skill that is a piece of equipment's.
+    pub const OF_CARD: i32 = 1;
+
     pub fn new(head: &str, parts: Vec<Term>, ty: Type, span: Span) -> Self {
         let size = 1 + parts.iter().map(|part| part.size).sum::<usize>();
         if size > MAX_SIZE {
@@ -109,6 +112,14 @@ impl Term {
 
     pub fn contains(&self, wanted: &dyn Fn(&Term) -> bool) -> bool {
         wanted(self) || self.parts.iter().any(|part| part.contains(wanted))
+    }
+
+    /// With each part for which `new` gives something changed to that.
+    pub fn rewritten(&self, new: &dyn Fn(&Term) -> Option<Term>) -> Term {
+        new(self).unwrap_or_else(|| Self {
+            parts: self.parts.iter().map(|part| part.rewritten(new)).collect(),
+            ..self.clone()
+        })
     }
 
     /// A list without its filters, and their tests.

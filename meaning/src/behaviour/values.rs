@@ -22,6 +22,7 @@ impl Term {
                 !matches!(value.view(), ("result", [call]) if call.head.starts_with("ask_") && !call.is("ask_helpers"))
             }
             ("alive", _) => true,
+            ("not", [never]) => never.is("and") && never.parts.iter().any(|part| part.negated().is_idle()),
             _ => self.name() == Some("true"),
         }
     }
@@ -101,7 +102,11 @@ impl Reader<'_> {
                 Some((_, card)) => return Term::named(&card.name, Base::Name.one(), span),
                 None => return Term::leaf("?", ty, span),
             },
-            Base::Skill => &program.skills[SkillId::from_word(word)].name,
+            Base::Skill => {
+                let skill = &program.skills[SkillId::from_word(word)];
+                let is_of_card = matches!(skill.origin, sgs_runtime::program::SkillOrigin::Card(_));
+                return Term::named(&skill.name, ty, span).numbered(if is_of_card { Term::OF_CARD } else { 0 });
+            }
             Base::General => &program.generals[GeneralId::from_word(word)].name,
             Base::Suit => Suit::from_word(word).spelling(),
             Base::Colour => Colour::from_word(word).spelling(),

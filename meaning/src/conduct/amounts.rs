@@ -12,7 +12,8 @@ pub(super) fn range_words(low: i32, high: i32) -> Vec<String> {
         _ if low == high => vec![low.to_string()],
         (0 | 1, UNLIMITED) => vec!["任意".into()],
         (_, UNLIMITED) => vec![format!("至少{low}")],
-        _ => vec![format!("至多{high}")],
+        (0 | 1, _) => vec![format!("至多{high}")],
+        _ => vec![format!("{low}至{high}")],
     }
 }
 
@@ -30,7 +31,10 @@ impl Observer<'_> {
             ("if" | "??", parts) => {
                 parts.iter().filter(|part| part.ty.base == Base::Int).flat_map(|part| self.amount_words(part)).collect()
             }
-            ("pick", _) => vec!["X".into(), "任意".into()],
+            ("pick", [_, pool, ..]) => {
+                let most = pool.parts.iter().filter_map(Term::int).max().map(|most| format!("至多{most}"));
+                ["X", "任意", "至多X"].map(String::from).into_iter().chain(most).collect()
+            }
             ("count", [list]) if list.is("pick") => vec!["X".into(), "任意".into()],
             ("count", [list]) if list.is("where") => vec!["X".into(), "1".into()],
             (".responses" | ".user_responses", _) => vec!["1".into()],

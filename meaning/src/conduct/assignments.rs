@@ -25,6 +25,7 @@ impl Observer<'_> {
                     _ => "伤害",
                 };
                 self.may_say(Topic::Reference, "伤害", span);
+                self.may(target.is(".bonus").then(|| Topic::Reference.of("伤害", "造成")), span);
                 let involves_me = rule.conditions.iter().any(|test| test.contains(&|part| part.is("self")));
                 self.may(
                     [subject_of(rule)]
@@ -80,7 +81,8 @@ impl Observer<'_> {
             }
             ((".card" | ".phase" | ".nature", _), _) => {
                 self.value(value);
-                "改为 视为"
+                self.may((target.is(".card")).then(|| Topic::Amount.of("当", "1")), span);
+                "改为 视为 当"
             }
             (("memory" | "var", _), _) => {
                 self.opaque(span);

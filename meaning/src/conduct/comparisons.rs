@@ -39,7 +39,9 @@ impl Observer<'_> {
                 );
             } else if left.is("gender") && differs {
                 self.must([Topic::Mention.is("异性"), Topic::Mention.is("性别")], span);
-            } else if right.is("self") && differs && !left.is("lord") {
+            } else if right.is("self") && differs && left.is("lord") {
+                self.may([Fact::mention("主公", false)], span);
+            } else if right.is("self") && differs {
                 self.must([Topic::Mention.is("其他"), Topic::Comparison.is("不为你")], span);
             }
             return;
@@ -59,6 +61,15 @@ impl Observer<'_> {
                     let sign = if mine { mirror } else { sign };
                     facts.extend([ME, "X"].map(|bound| Topic::Comparison.is(&format!("{one}{sign}{bound}"))));
                     self.may_say(Topic::Comparison, "最多 最少", span);
+                    // Whether anyone has less than you is whether you have the least.
+                    let is_anyone = whole.contains(&|part| part.is("item"));
+                    facts.extend(
+                        [("<", "最少"), (">", "最多")]
+                            .iter()
+                            .filter(|row| is_anyone && row.0 == sign)
+                            .map(|row| Topic::Comparison.is(row.1)),
+                    );
+                    self.may(is_anyone.then(|| Topic::Comparison.is("未")), span);
                 }
                 (.., one, other) => {
                     // X is a side that the text does not name, and ? one that has no name in the code.
@@ -107,7 +118,10 @@ impl Observer<'_> {
             let is_private = list.contains(&|part| ["memory", "var", "result"].contains(&part.view().0));
             self.claim(
                 is_empty.is_some() && !is_private,
-                zone.map(|zone| Topic::Holding.of(zone, "没有")).into_iter().chain(plain),
+                zone.map(|zone| Topic::Holding.of(zone, "没有"))
+                    .into_iter()
+                    .chain(plain)
+                    .chain([Topic::Nuance.is("空")]),
                 span,
             );
         }
@@ -117,6 +131,13 @@ impl Observer<'_> {
                 is_empty.is_some() && self.rule.is_some() && ["hand", "cards", "equipped"].contains(&list.view().0);
             self.claim(is_said, zone.map(|zone| Topic::Holding.of(zone, "有")).into_iter().chain(plain), span);
         }
+        self.may(
+            ["有", "没有"]
+                .map(|has| Topic::Holding.of("角色", has))
+                .into_iter()
+                .filter(|_| list.ty.base == Base::Player),
+            span,
+        );
         if let ("hand", [holder]) = list.view() {
             self.may([Topic::Mention.is("手牌数"), Topic::Owner.of("手牌数", person(holder))], span);
         }

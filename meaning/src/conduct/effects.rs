@@ -117,11 +117,18 @@ impl Observer<'_> {
             {
                 verbs.push("交换")
             }
+            ("gain", [_, cards]) if cards.is("result") && cards.parts[0].is("deck_cards") => verbs.push("摸"),
             ("gain", [_, cards]) if from_others(cards) => verbs.push("交给"),
             ("retrial", _) => verbs.push("打出"),
             _ => {}
         }
+        let start = self.conduct.claims.len();
         self.deed(is_said, &verbs, span, |this| this.arguments(call, &verbs, roles, rule));
+        if name == "add_target"
+            && let Some(claim) = self.conduct.claims.get_mut(start)
+        {
+            claim.any_of.push(Topic::Change.of("目标数", "+1"));
+        }
         self.may(verbs.iter().map(|verb| Topic::Reference.is(verb)), span);
         self.surroundings(call, rule);
     }
@@ -164,6 +171,11 @@ impl Observer<'_> {
                         self.may(people.map(|who| topic.of(verb, who)), part.span);
                     }
                     self.value(part);
+                }
+                'v' if name == "skip"
+                    && part.name().is_some_and(|phase| super::surroundings::is_about_phase(rule, phase)) =>
+                {
+                    self.leniently(true, |this| this.value(part))
                 }
                 'n' => self.amount(verbs, part),
                 'c' => self.cards(verbs, &actor, part),

@@ -19,7 +19,15 @@ impl Observer<'_> {
         }
         if card.delayed {
             self.may_say(Topic::Mention, "判定区 判定阶段", span);
-            self.may([Topic::Effect.is("置于"), Topic::Timing.is("判定阶段"), Topic::Actor.of("判定", ME)], span);
+            self.may(
+                [
+                    Topic::Effect.is("置于"),
+                    Topic::Effect.is("置于弃牌堆"),
+                    Topic::Timing.is("判定阶段"),
+                    Topic::Actor.of("判定", ME),
+                ],
+                span,
+            );
             self.may([ME, THEM].map(|who| Topic::Audience.of("判定阶段", who)), span);
         }
     }
@@ -54,6 +62,7 @@ impl Observer<'_> {
         self.may([Topic::Party.is("")], span);
         if let Some(tests) = &aim.naming {
             self.may_say(Topic::Effect, "指定 选择", span);
+            self.may_say(Topic::Reference, "指定 选择", span);
             tests.iter().for_each(|test| self.value(test));
         }
     }

@@ -19,7 +19,7 @@ mod values;
 use sgs_diagnostic::Span;
 use sgs_runtime::Program;
 
-use crate::behaviour::{Behaviour, Rule, Term};
+use crate::behaviour::{Behaviour, Rule, RuleKind, Term};
 use crate::fact::{Fact, ME, THEM, Topic};
 
 /// Which of a skill's rules something belongs to. None is the skill as a whole.
@@ -79,13 +79,26 @@ struct Observer<'p> {
     spent: Vec<i32>,
     /// The outcomes that the present branch is taken on.
     guard: Vec<String>,
+    /// The phase of the trigger whose grants are being looked at.
+    phase_granted_in: Option<String>,
     /// In this rule.
     players_picked: i32,
 }
 
 pub(crate) fn observe(program: &Program, behaviour: &Behaviour) -> Conduct {
     let (conduct, rule, deed, lenient, spent, guard, players_picked) = Default::default();
-    let mut observer = Observer { program, behaviour, conduct, rule, deed, lenient, spent, guard, players_picked };
+    let mut observer = Observer {
+        phase_granted_in: None,
+        program,
+        behaviour,
+        conduct,
+        rule,
+        deed,
+        lenient,
+        spent,
+        guard,
+        players_picked,
+    };
     let span = behaviour.skill.span;
     for tag in &behaviour.tags {
         observer.must([Topic::Tag.is(tag)], span);
@@ -105,9 +118,14 @@ pub(crate) fn observe(program: &Program, behaviour: &Behaviour) -> Conduct {
         observer.rule(rule, false);
     }
     observer.rule = None;
+    if behaviour.rules.iter().filter(|rule| rule.is_at_will()).count() > 1 {
+        observer.may([Topic::Effect.is("选择一项"), Topic::Actor.of("选择一项", ME)], span);
+    }
     // Equipment has no tag in its code, and is compulsory if it offers nothing.
     if behaviour.card.is_some_and(|card| card.slot.is_some()) && !behaviour.rules.iter().any(Rule::is_at_will) {
-        let is_said = observer.conduct.offers.is_empty() && !behaviour.rules.is_empty();
+        // A mount's text often has no tag.
+        let is_distance = |rule: &Rule| matches!(rule.kind, RuleKind::Modifier { query: "distance", .. });
+        let is_said = observer.conduct.offers.is_empty() && !behaviour.rules.iter().all(is_distance);
         observer.claim(is_said, [Topic::Tag.is("锁定技")], span);
     }
     observer.conduct

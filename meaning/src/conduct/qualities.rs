@@ -9,6 +9,18 @@ use crate::behaviour::Term;
 use crate::fact::{Fact, Topic, complement};
 use crate::words::{chinese, this_period};
 
+/// So that a long list of names does not take the square of its length.
+const MAX_JOINED: usize = 12;
+
+/// What a test is about, and the word and the type of the one kind that it asks for.
+pub(super) fn kind_in(test: &Term) -> Option<(&Term, &str, Base)> {
+    match test.view() {
+        ("is", [subject, kind]) if kind.ty.base != Base::Zone => Some((subject, chinese(kind.name()?), kind.ty.base)),
+        ("ordinary_trick", [subject]) => Some((subject, "普通锦囊牌", Base::Class)),
+        _ => None,
+    }
+}
+
 impl Observer<'_> {
     pub(super) fn mention(&mut self, words: &[&str], holds: Option<bool>, term: &Term) {
         let ways = holds.map_or(vec![true, false], |holds| vec![holds]);
@@ -43,7 +55,26 @@ impl Observer<'_> {
         self.value(quality);
     }
 
-    fn card_named(&self, name: &Term) -> Option<&CardKind> {
+    /// How the kinds that these tests name are joined.
+    pub(super) fn connectives(&mut self, tests: &[Term], how: &str) {
+        let kinds: Vec<(&Term, &str, Base)> = tests.iter().filter_map(kind_in).take(MAX_JOINED).collect();
+        let is_face = |sort: Base| [Base::Suit, Base::Colour].contains(&sort);
+        for (at, &(subject, one, sort)) in kinds.iter().enumerate() {
+            for &(_, another, other_sort) in
+                kinds[..at].iter().filter(|(same, word, _)| *same == subject && *word != one)
+            {
+                // No card has two suits, and few skills take either a colour or a name.
+                let is_odd = if how == "且" {
+                    sort == other_sort && sort != Base::Tag
+                } else {
+                    is_face(sort) != is_face(other_sort)
+                };
+                self.claim(is_odd, [Fact::connective(one, another, how)], subject.span);
+            }
+        }
+    }
+
+    pub(super) fn card_named(&self, name: &Term) -> Option<&CardKind> {
         self.program.names.iter().find(|card| name.name() == Some(&simplified(&card.name)))
     }
 
@@ -80,7 +111,8 @@ impl Observer<'_> {
             },
             Base::Tag if !word.ends_with(['技', '牌']) => self.may([Fact::mention(word, true)], span),
             Base::Skill if word == self.behaviour.name => {}
-            Base::Bool | Base::Role => self.may([Fact::mention(word, true)], span),
+            // Cards on a general often go unnamed.
+            Base::Bool | Base::Role | Base::Pile => self.may([Fact::mention(word, true)], span),
             kind => {
                 self.mention(&[word], holds, term);
                 let measure =

@@ -1,6 +1,6 @@
 //! The facts of a rule's head.
 
-use sgs_runtime::vocabulary::Period;
+use sgs_runtime::vocabulary::{Class, Period};
 
 use super::{Observer, person};
 use crate::behaviour::{Rule, RuleKind, Step, Term, is_said_by_tag};
@@ -21,7 +21,13 @@ impl Observer<'_> {
             this.leniently(rule.borrowed.is_some() || is_bookkeeping, |this| {
                 this.head(rule, granted);
                 this.riders(rule);
+                let start = this.conduct.claims.len();
                 this.steps(&rule.steps, rule);
+                if matches!(&rule.kind, RuleKind::Trigger { per: Some(per), .. } if per.is(".amount"))
+                    && matches!(rule.steps[..], [Step::Do(_) | Step::Set { .. }])
+                {
+                    this.recount(start, |each| if each == 1 { "1 X".into() } else { each.to_string() });
+                }
             })
         };
         if !rule.is_at_will() {
@@ -61,6 +67,19 @@ impl Observer<'_> {
         if is_universal {
             self.must([Topic::Amount.of("角色", "所有")], span);
         }
+        // A rule about others, which nothing ties to the owner, cannot be told without naming a character.
+        let is_tie = |part: &Term| matches!(part.view(), ("==" | "contains", _));
+        if rule.subject.is_some()
+            && rule.audience() != "self"
+            && !rule.conditions.iter().any(|test| {
+                test.contains(&is_tie) && test.contains(&|part| Some(part) == rule.subject.as_ref() || part.is("self"))
+            })
+            && !matches!(rule.kind, RuleKind::Reply { .. })
+            && rule.timing() != Some("after moving")
+        {
+            self.must([Topic::Audience.is("一名角色")], span);
+        }
+        self.connectives(&rule.conditions, "且");
         for test in &rule.conditions {
             // An author may keep count for themselves.
             self.may(
@@ -92,7 +111,11 @@ impl Observer<'_> {
                 self.timing(rule, timing, is_said);
 
                 if let Some(per) = per {
-                    self.must([Topic::Repetition.is("")], per.span);
+                    // To do it once for each point is to do it by as many.
+                    let is_by_one = matches!(&rule.steps[..], [only] if only.terms().iter().any(|term| term.int() == Some(1) || term.parts.last().and_then(Term::int) == Some(1)));
+                    let as_many = (per.is(".amount") && is_by_one)
+                        .then(|| ["回复", "摸", "获得标记"].map(|verb| Topic::Amount.of(verb, "X")));
+                    self.must([Topic::Repetition.is("")].into_iter().chain(as_many.into_iter().flatten()), per.span);
                     self.leniently(true, |this| this.value(per));
                     if !per.is(".amount") && !per.is("count") {
                         self.opaque(per.span);
@@ -113,7 +136,7 @@ impl Observer<'_> {
                 self.may(on.iter().map(|on| Topic::Recipient.of("使用", person(on))), span);
             }
             RuleKind::Action => {
-                self.must([Topic::Timing.is("出牌阶段")], span);
+                self.claim(!rule.shared, [Topic::Timing.is("出牌阶段")], span);
                 self.may(
                     if rule.shared { ["其他角色", "一名角色"] } else { [ME; 2] }
                         .map(|who| Topic::Audience.of("出牌阶段", who)),
@@ -133,6 +156,11 @@ impl Observer<'_> {
                         [Topic::Reference.is(verb), Topic::Amount.of(verb, "1"), Topic::Object.of("需要", verb)],
                         span,
                     );
+                }
+                // A trick that has targets has no other time.
+                if self.card_named(names).is_some_and(|card| card.class == Some(Class::Trick) && card.targets.is_some())
+                {
+                    self.may([Topic::Timing.is("出牌阶段"), Topic::Audience.of("出牌阶段", ME)], span);
                 }
                 match materials {
                     Some(cards) => {
@@ -194,7 +222,10 @@ pub(super) fn is_foregone(test: &Term, steps: &[Step]) -> bool {
                     || matches!(step, Step::Do(_) | Step::Set { .. })
                         && Step::mention(std::slice::from_ref(step), &|part| part.is("lost_hp"))
             };
-            let mut rest = deeds.iter().filter(|step| !is_payment(step) || !test.parts[0].is("self")).peekable();
+            let mut rest = deeds.iter().filter(|step| !is_payment(step)).peekable();
+            if deeds.iter().filter(|step| does(step, &["recover"])).count() > 1 {
+                return false;
+            }
             rest.peek().is_some() && rest.all(|step| needs_wound(step))
         }
         // Turning a general face up is for one who is face down.

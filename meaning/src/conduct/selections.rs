@@ -24,11 +24,12 @@ impl Observer<'_> {
                     _ if low.is("count") && low.parts[0] == *pool => words("所有 X"),
                     _ if low == high => self.amount_words(low),
                     (Some(least @ 2..), _) => vec![format!("至少{least}")],
+                    (None, _) => words("任意 至少X 一半 X"),
                     _ => words("任意 至多X"),
                 };
                 (pool, amounts)
             }
-            ("result", [call]) if call.is("random") => (cards, self.amount_words(&call.parts[1])),
+            ("result", [call]) if call.is("random") => (&call.parts[0], self.amount_words(&call.parts[1])),
             ("result", [call]) if call.is("deck_cards") => (cards, self.amount_words(&call.parts[0])),
             _ if ["hand", "cards", "all_cards", "equipped"].contains(&cards.view().0) => (cards, words("所有")),
             ("list", items) => (cards, words(&format!("所有 {}", items.len()))),
@@ -48,7 +49,8 @@ impl Observer<'_> {
         self.may(is_uniform.then(|| Topic::Comparison.is("相同")), span);
         // Cards that were picked from someone's zone with no filter are of any kind.
         let kinds = if tests.is_empty()
-            && ["hand", "cards", "all_cards", "equipped"].contains(&source.view().0)
+            && (["hand", "cards", "all_cards", "equipped"].contains(&source.view().0)
+                || source.is("revealed") && verbs.contains(&"置于弃牌堆"))
             && (is_fresh || pool == cards)
         {
             vec![String::new()]
@@ -59,7 +61,7 @@ impl Observer<'_> {
         let names = |kinds: &[Base], words: &[&str]| {
             let narrows =
                 |part: &Term| part.constant && (kinds.contains(&part.ty.base) || words.contains(&&*part.head));
-            tests.iter().any(|test| test.contains(&narrows))
+            tests.iter().any(|test| !test.is("not") && test.contains(&narrows))
         };
         // Only equipment is ever anywhere but the hand, so for other cards 牌 and 手牌 are the same.
         let is_in_hand = names(&[Base::Name], &["basic", "trick"]) && !names(&[], &["equipment"]);
@@ -103,6 +105,7 @@ impl Observer<'_> {
         let span = pick.span;
         self.may_say(Topic::Effect, "选择 指定", span);
         self.may_say(Topic::Reference, "选择 指定", span);
+        self.may(["选择", "指定"].map(|verb| Topic::Actor.of(verb, person(chooser))), span);
         self.value(chooser);
         if pick.ty.base == Base::Int {
             self.opaque(span);
@@ -113,11 +116,22 @@ impl Observer<'_> {
         if pick.ty.base == Base::Player || pick.ty.base == Base::Card {
             let (source, tests) = pool.unfiltered();
             self.value(source);
+            self.connectives(&tests, "且");
             for test in &tests {
                 self.leniently(is_foregone(test, &rule.steps), |this| this.value(test));
             }
         } else {
-            self.leniently(pool.is("list") && pick.ty.base != Base::Int, |this| this.value(pool));
+            // To pick one of all that there are is to name a suit, a colour or a class.
+            let different =
+                pool.parts.iter().enumerate().filter(|(at, kind)| !pool.parts[..*at].contains(kind)).count();
+            let is_whole = match pick.ty.base {
+                Base::Int => false,
+                Base::Colour => different == 2,
+                Base::Class => different == 3,
+                Base::Suit => different == 4,
+                _ => true,
+            };
+            self.leniently(pool.is("list") && is_whole, |this| this.value(pool));
         }
         [low, high]
             .into_iter()
@@ -147,7 +161,8 @@ impl Observer<'_> {
         self.may(kinds.iter().map(|kind| Topic::Kind.of("角色", kind)), span);
         // Nobody contests, reaches or outnumbers themselves.
         let bars_self = |test: &Term| {
-            ["can_contest", "reaches", "!=", "<", ">"].contains(&test.view().0)
+            (["can_contest", "reaches", "!=", "<", ">"].contains(&test.view().0)
+                || test.is("==") && test.parts[0].is("distance"))
                 && test.contains(&|part| part.is("self"))
         };
         let is_implied = rule.does(&["beats", "contest"]) || tests.iter().any(bars_self);

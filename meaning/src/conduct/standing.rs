@@ -51,6 +51,7 @@ impl Observer<'_> {
                 [Topic::Timing.is("出牌阶段"), Topic::Audience.of("出牌阶段", ME), Topic::Mention.is("出牌阶段")],
                 span,
             );
+            self.may([Topic::Timing.is("使用牌时"), Topic::Audience.of("使用牌", who)], span);
         }
         self.may([Topic::Mention.is(about)], span);
         self.may([Topic::Party.is(""), Topic::Amount.of("角色", "1")], span);

@@ -6,12 +6,24 @@ use crate::behaviour::{Choice, Rule, Step, Term};
 use crate::fact::{Fact, Topic};
 use crate::words::{each_period, this_period};
 
+/// How far apart two steps can be, and be looked at together.
+const MAX_APART: usize = 8;
+
 impl Observer<'_> {
     pub(super) fn steps(&mut self, steps: &[Step], rule: &Rule) {
         self.headcount(steps);
         for (at, step) in steps.iter().enumerate() {
             match step {
-                Step::Do(call) => self.effect(call, rule),
+                Step::Do(call) => {
+                    let is_again = |earlier: &Step| matches!(earlier, Step::Do(same) if same == call && !call.is("?"));
+                    if steps[at.saturating_sub(MAX_APART)..at].iter().any(is_again) && !call.is("judge") {
+                        self.must(
+                            [Topic::Reference.is("再"), Topic::Nuance.is("重复"), Topic::Number.is("2")],
+                            call.span,
+                        );
+                    }
+                    self.effect(call, rule)
+                }
                 Step::Pick { pick, optional, otherwise }
                     if *optional || pick.parts.get(2).and_then(Term::int) == Some(0) =>
                 {
@@ -76,7 +88,10 @@ impl Observer<'_> {
                     self.conduct.offers.pop_if(|_| chooser.is("self"));
                     self.steps(otherwise, rule);
                 }
-                Step::Grant { scope, until, rules } => self.grant(scope, until.as_deref(), rules),
+                Step::Grant { scope, until, rules } => {
+                    self.phase_granted_in = rule.timing().and_then(|timing| Some(timing.split_once(' ')?.1.into()));
+                    self.grant(scope, until.as_deref(), rules)
+                }
                 Step::Stop | Step::Again => {}
             }
         }
@@ -96,6 +111,7 @@ impl Observer<'_> {
         self.may(["选择一项", "选择"].map(|verb| Topic::Actor.of(verb, person(chooser))), span);
         self.may([Topic::Comparison.is("未")], span);
         for option in options {
+            self.may(option.label.iter().map(|label| Topic::Nuance.is(label)), span);
             if let Some((count, Some(period))) = option.limit.map(|limit| (limit.count, limit.period)) {
                 self.must([Fact::limit(each_period(period), count)], span);
             }
@@ -119,7 +135,7 @@ impl Observer<'_> {
     }
 
     /// Gives the effects claimed from `start` on other amounts, which are separated by spaces.
-    fn recount(&mut self, start: usize, amounts: impl Fn(i32) -> String) {
+    pub(super) fn recount(&mut self, start: usize, amounts: impl Fn(i32) -> String) {
         for claim in &mut self.conduct.claims[start..] {
             let recounted = |fact: &Fact| match (fact.topic, fact.value.parse()) {
                 (Topic::Amount, Ok(each)) if fact.about != "角色" => {
@@ -164,6 +180,19 @@ impl Observer<'_> {
             self.may_say(Topic::Reference, "抵消 伤害", span);
             self.may_say(Topic::Effect, "抵消", span);
             self.may(["造成", "受到"].map(|side| Topic::Reference.of("伤害", side)), span);
+        }
+        // A text tells what comes of a trigger that lies in wait, and seldom the trigger.
+        let lies_in_wait = |rule: &Rule| {
+            let is_once = rule.limits.iter().any(|limit| limit.period.is_none());
+            rule.timing().is_some()
+                && (is_once && !rule.only_adjusts()
+                    || rule.conditions.iter().any(|test| test.is("==") && test.parts[0].is("event")))
+                || rule.timing().is_some()
+                    && is_once
+                    && rule.steps.iter().any(|step| matches!(step, Step::Grant { .. }))
+        };
+        if rules.iter().any(lies_in_wait) {
+            self.roundabout();
         }
         rules.iter().for_each(|rule| self.rule(rule, true));
     }

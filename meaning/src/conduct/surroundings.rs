@@ -5,7 +5,7 @@ use sgs_runtime::vocabulary::Phase;
 use super::{Observer, person, subject_of};
 use crate::behaviour::{Rule, Term};
 use crate::fact::{Fact, ME, THEM, Topic};
-use crate::words::chinese;
+use crate::words::{chinese, measure};
 
 impl Observer<'_> {
     pub(super) fn surroundings(&mut self, call: &Term, rule: &Rule) {
@@ -14,9 +14,10 @@ impl Observer<'_> {
         let (effects, mentions, spoken_of) = match name {
             "use" => ("视为 当 指定", "", "使用 目标"),
 
-            "ask_helpers" => ("选择一项", "", "依次"),
+            "ask_helpers" => ("选择一项 响应", "", "依次 响应"),
             "random" | "shuffled" => ("", "", "随机"),
             "put_top" | "put_bottom" => ("", "", "任意顺序 其余"),
+            "draw" => ("", "牌堆", ""),
             "judge" | "retrial" => ("", "", "判定牌 原"),
             "contest" | "beats" | "compare_cards" => ("", "赢 没赢", "拼点牌"),
             "draw_up_to" | "adjust_hand" => ("", "手牌 手牌数", ""),
@@ -79,7 +80,10 @@ impl Observer<'_> {
             "skip" => {
                 self.may([Topic::Duration.is("本回合")], span);
                 match parts[0].name() {
-                    Some(phase) => self.must([Topic::Object.of("跳过", chinese(phase))], span),
+                    Some(phase) => {
+                        let this_one = is_about_phase(rule, phase).then(|| Topic::Object.of("跳过", "本阶段"));
+                        self.must([Topic::Object.of("跳过", chinese(phase))].into_iter().chain(this_one), span)
+                    }
                     None => {
                         let is_barred = |phase: &Phase| {
                             rule.conditions.iter().any(|test| {
@@ -94,7 +98,13 @@ impl Observer<'_> {
                                 .iter()
                                 .filter(|phase| is_barred(phase))
                                 .map(|phase| Fact::mention(chinese(phase.spelling()), false));
-                            self.claim(is_listed, [Topic::Object.of("跳过", phase)].into_iter().chain(barred), span);
+                            self.claim(
+                                is_listed,
+                                [Topic::Object.of("跳过", phase), Topic::Object.of("跳过", "本阶段")]
+                                    .into_iter()
+                                    .chain(barred),
+                                span,
+                            );
                         }
                     }
                 }
@@ -104,8 +114,19 @@ impl Observer<'_> {
             }),
             "damage" => self.may(["造成", "受到"].map(|side| Topic::Reference.of("伤害", side)), span),
             "draw_up_to" => {
-                self.may([Topic::Comparison.is("手牌数<X"), Topic::Owner.of("手牌数", person(&parts[0]))], span)
+                let sizes = ["X"].into_iter().chain(measure(&parts[1]).map(|(word, _)| word));
+                self.may(sizes.map(|size| Topic::Comparison.is(&format!("手牌数<{size}"))), span);
+                self.may([Topic::Comparison.is("相同"), Topic::Owner.of("手牌数", person(&parts[0]))], span)
             }
+            "add_target" => {
+                self.may(["使用", "指定", "选择"].map(|verb| Topic::Effect.is(verb)), span);
+                self.may([Topic::Actor.of("使用", ME)], span);
+            }
+            "adjust_hand" => {
+                self.may([Topic::Comparison.is("相同"), Topic::Owner.of("手牌数", person(&parts[0]))], span)
+            }
+            "reveal" => self.may([Topic::Timing.is("结算后")], span),
+            "extra_turn" => self.may([Topic::Timing.is("回合结束后"), Topic::Duration.is("本回合")], span),
             "contest" | "beats" | "compare_cards" | "swap" => self.may([Topic::Number.is("2")], span),
             "share_out" => self.may(
                 ["任意", "1"]
@@ -118,4 +139,9 @@ impl Observer<'_> {
             _ => {}
         }
     }
+}
+
+/// Whether it is the phase that the rule comes before, which a text can call 此阶段.
+pub(super) fn is_about_phase(rule: &Rule, phase: &str) -> bool {
+    rule.timing().and_then(|timing| timing.strip_prefix("before ")) == Some(phase)
 }

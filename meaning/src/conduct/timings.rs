@@ -3,7 +3,7 @@
 use sgs_runtime::vocabulary::{Base, Phase};
 
 use super::Observer;
-use crate::behaviour::{Rule, RuleKind, Term};
+use crate::behaviour::{Rule, RuleKind, Step, Term};
 use crate::fact::{ME, Topic};
 use crate::words::chinese;
 
@@ -91,6 +91,10 @@ fn wordings(timing: &str) -> Option<(Vec<String>, &'static str)> {
     Some((endings.iter().map(|ending| format!("{}{ending}", chinese(phase))).collect(), ""))
 }
 
+fn names_attack(test: &Term) -> bool {
+    test.contains(&|part| matches!(part.name(), Some("杀" | "决斗")))
+}
+
 fn event_of(wording: &str) -> &str {
     ["开始时", "结束时", "结束后", "开始前", "时", "后", "前"]
         .iter()
@@ -103,7 +107,7 @@ impl Observer<'_> {
         let span = rule.span;
         let Some((mut words, spoken_of)) = wordings(timing) else {
             if timing == "after any_change" {
-                return;
+                return self.roundabout();
             }
             if timing != "before phase" {
                 return self.unknown(span);
@@ -119,13 +123,16 @@ impl Observer<'_> {
                     .iter()
                     .any(|test| test.is("not") && test.contains(&|part| part.name() == Some(phase.spelling())))
             };
-            return self.may(
-                Phase::ALL
-                    .iter()
-                    .filter(|phase| !is_barred(phase))
-                    .map(|phase| Topic::Mention.is(chinese(phase.spelling()))),
-                span,
-            );
+            for phase in Phase::ALL
+                .iter()
+                .filter(|phase| !is_barred(phase))
+                .map(|phase| chinese(phase.spelling()))
+                .chain(["阶段"])
+            {
+                self.may([Topic::Mention.is(phase), Topic::Audience.of(phase, whose[0])], span);
+                self.may(["开始前", "开始时"].map(|edge| Topic::Timing.is(&format!("{phase}{edge}"))), span);
+            }
+            return self.may([Topic::Duration.is("本阶段")], span);
         };
         let has_other_party = rule
             .conditions
@@ -133,23 +140,43 @@ impl Observer<'_> {
             .any(|test| test.contains(&|part| matches!(part.view(), ("==", [_, me]) if me.is("self"))));
         // A text calls changing a card as it is used 使用时, and nothing else that happens so early.
         words.retain(|word| timing != "before using" || word != "使用牌时" || rule.only_adjusts());
+        // Before damage is only told as 时 by a skill that stops it or changes its source.
+        let is_early = rule.does(&["prevent", "replace_event"]) && !rule.is_at_will() || rule.only_adjusts();
+        words.retain(|word| {
+            !timing.starts_with("before d") || timing == "before drawing" || is_early || !word.ends_with("伤害时")
+        });
         let is_one_sided = rule.audience() == "self" || !has_other_party;
         words.extend(TWO_SIDED.iter().filter(|row| row.0 == timing && !is_one_sided).map(|row| row.1.to_string()));
         let mut facts: Vec<_> = words.iter().map(|word| Topic::Timing.is(word)).collect();
         match timing.split_once(' ') {
-            Some(("before", phase)) if phase.ends_with("_phase") => facts.insert(0, Topic::Mention.is(chinese(phase))),
+            Some(("before", phase)) if phase.ends_with("_phase") => {
+                self.may([Topic::Duration.is("本阶段")], span);
+                facts.insert(0, Topic::Mention.is(chinese(phase)));
+            }
+            Some(("before", "using")) => facts.push(Topic::Effect.is("当")),
             Some((_, phase)) if phase.ends_with("_phase") => {
                 let edge = if timing.starts_with("at") { "阶段开始时" } else { "阶段结束时" };
                 self.may([Topic::Mention.is(chinese(phase))], span);
                 // 此阶段 is the phase that the rule was granted in.
-                let is_play = |rule: &Rule| {
-                    matches!(rule.kind, RuleKind::Action) && phase == "play_phase"
-                        || rule.timing().is_some_and(|outer| outer != timing && outer.ends_with(phase))
+                let is_granted = !self.behaviour.rules.iter().any(|own| std::ptr::eq(own, rule));
+                let is_named_before = |other: &Rule| {
+                    !std::ptr::eq(other, rule) && other.timing().is_some_and(|outer| outer.ends_with(phase))
                 };
-                facts.extend(self.behaviour.rules.iter().any(is_play).then(|| Topic::Timing.is(edge)));
+                let has_action = phase == "play_phase"
+                    && self.behaviour.rules.iter().any(|rule| matches!(rule.kind, RuleKind::Action));
+                let is_this_phase = has_action
+                    || self.behaviour.rules.iter().any(is_named_before)
+                    || is_granted && self.phase_granted_in.as_deref() == Some(phase);
+                facts.extend(is_this_phase.then(|| Topic::Timing.is(edge)));
             }
             Some((_, "drawing")) => self.may_say(Topic::Mention, "摸牌阶段", span),
             Some((_, "dying" | "rescuing")) => self.may_say(Topic::Mention, "濒死", span),
+            // Nobody attacks themselves.
+            Some((_, "targeting" | "targeted"))
+                if rule.audience() == "self" && rule.conditions.iter().any(names_attack) =>
+            {
+                self.may_say(Topic::Mention, "其他", span)
+            }
             Some((_, "cancelled")) => self.may_say(Topic::Mention, "闪", span),
             _ => {}
         }
@@ -157,6 +184,25 @@ impl Observer<'_> {
         facts.extend(
             timing.starts_with("before d").then(|| Topic::Effect.is("改为")).filter(|_| timing != "before drawing"),
         );
+        if timing == "when using" && rule.does(&["add_target"]) {
+            facts.push(Topic::Change.of("目标数", "+1"));
+        }
+        // A rule that only adjusts its event need not say when, but it does say which event, unless that is a use.
+        let event = match timing.split_once(' ') {
+            Some((_, "playing")) => vec![Topic::Reference.is("打出"), Topic::Effect.is("打出")],
+            Some((_, "damaged")) if rule.audience() == "self" => {
+                vec![
+                    Topic::Reference.of("伤害", "受到"),
+                    Topic::Effect.is("防止"),
+                    Topic::Effect.is("伤害"),
+                    Topic::Recipient.of("伤害", ME),
+                ]
+            }
+            _ => Vec::new(),
+        };
+        if !required && !event.is_empty() && !rule.steps.iter().all(|step| matches!(step, Step::Grant { .. })) {
+            self.must(facts.iter().cloned().chain(event).collect::<Vec<_>>(), span);
+        }
         self.claim(required, facts, span);
         self.may_say(Topic::Reference, spoken_of, span);
         let is_about_subject =
@@ -213,9 +259,12 @@ impl Observer<'_> {
         if rule.only_adjusts() && rule.conditions.iter().any(|test| test.contains(&|part| part.is(".card"))) {
             self.may([Topic::Reference.is("使用"), Topic::Effect.is("使用"), Topic::Actor.of("使用", ME)], span);
             self.may(
-                [Topic::Timing.is("使用牌时"), Topic::Audience.of("使用牌", ME)]
-                    .into_iter()
-                    .filter(|_| !rule.is_at_will()),
+                [
+                    Topic::Timing.is("使用牌时"),
+                    Topic::Audience.of("使用牌", if timing.ends_with("recovering") { "其他角色" } else { ME }),
+                ]
+                .into_iter()
+                .filter(|_| !rule.is_at_will()),
                 span,
             );
         }

@@ -1,11 +1,12 @@
 //! The facts inside an expression: what it mentions, and what it compares.
 
-use sgs_runtime::vocabulary::{Base, Period};
+use sgs_runtime::vocabulary::{Base, Period, Phase};
 
+use super::qualities::kind_in;
 use super::{Observer, person};
 use crate::behaviour::{Term, opposite};
-use crate::fact::{Fact, THEM, Topic};
-use crate::words::{chinese, measure, this_period};
+use crate::fact::{DIRECT, Fact, THEM, Topic};
+use crate::words::{chinese, is_among, measure, this_period};
 
 /// Functions of history, and the verbs that a text recalls them by.
 const HISTORY: &[(&str, &str)] = &[
@@ -37,6 +38,7 @@ const HINTS: &[(&str, &str)] = &[
     ("players_after", "其他"),
     ("pile", "武将牌上"),
     ("suits", "花色"),
+    ("materials", "转化 非转化"),
     ("card_names", "牌名"),
     ("name", "牌名"),
     (".targets", "目标数"),
@@ -85,7 +87,12 @@ impl Observer<'_> {
         {
             self.may([Topic::Party.is("")], span);
         }
-        if ROUNDABOUT.split(' ').any(|roundabout| roundabout == head) {
+        // A text tells the first or second time of something, and not how the past is counted.
+        let is_past = |list: &Term| {
+            HISTORY.iter().any(|row| row.0 != "discarded_by" && list.unfiltered().0.is(row.0)) || list.is("turns")
+        };
+        let is_of_past = ["count", "map", "total"].contains(&head) && parts.first().is_some_and(is_past);
+        if is_of_past || is_among(head, ROUNDABOUT) {
             self.roundabout();
         }
         if let Some(&(_, words)) = HINTS.iter().find(|row| row.0 == head) {
@@ -119,7 +126,7 @@ impl Observer<'_> {
                 let also = if is_refusal {
                     Topic::Effect.is("选择一项")
                 } else {
-                    Topic::Comparison.is(if inner.is("any") { "没有" } else { "未" })
+                    Topic::Comparison.is(if inner.is("any") || inner.is("contains") { "没有" } else { "未" })
                 };
                 self.claim(
                     (denies_history || is_refusal) && holds == Some(true),
@@ -136,6 +143,7 @@ impl Observer<'_> {
             ("armour", _) => self.may_say(Topic::Reference, "护甲", span),
             ("any", [list, _]) if let Some(&(_, verb)) = HISTORY.iter().find(|row| list.unfiltered().0.is(row.0)) => {
                 let ways = holds.map_or(vec![true, false], |holds| vec![holds]);
+                self.may((holds != Some(false)).then(|| Fact::bound(">=", 1)), span);
                 self.may(ways.into_iter().map(|done| Topic::Comparison.of(verb, if done { "有" } else { "未" })), span);
             }
             ("any", [list, test]) if list.ty.base == Base::Player => {
@@ -177,13 +185,27 @@ impl Observer<'_> {
             ("contains", [list, item]) if !list.is("range") && measure(item).is_some() || item.is("name") => {
                 self.may_say(Topic::Comparison, "相同 不同 未", span)
             }
-            ("and" | "or" | "exists", _) => return parts.iter().for_each(|part| self.walk(part, holds)),
+            ("and" | "or", _) => {
+                let tests = term.split(head);
+                if holds == Some(true) {
+                    self.connectives(&tests, if head == "or" { "或" } else { "且" });
+                    // A list of kinds can go by one word, such as 坐骑.
+                    let is_list = tests.iter().flat_map(|test| test.split("and")).all(|test| kind_in(&test).is_some());
+                    let is_list = is_list || tests.iter().any(|test| test.is("contains") || test.is("any"));
+                    self.must((head == "or" && !is_list).then(|| Topic::Connective.is("或")), span);
+                }
+                return tests.iter().for_each(|part| self.walk(part, holds));
+            }
+            ("exists", [inner]) => return self.walk(inner, holds),
             ("is", [subject, quality]) => {
                 self.value(subject);
                 return if quality.constant { self.constant(quality, holds) } else { self.likeness(quality, holds) };
             }
             ("wounded", _) => self.mention(&["受伤"], holds, term),
             ("dying", _) => self.mention(&["濒死"], holds, term),
+            ("in_turn", [who]) if holds == Some(false) && who.is("self") => {
+                self.must([Fact::mention("回合内", false), Topic::Reference.is("其他角色的回合")], span)
+            }
             ("in_turn", [who]) => self.leniently(!who.is("self"), |this| this.mention(&["回合内"], holds, term)),
             ("face_down", _) => self.mention(&["背面朝上"], holds, term),
             ("converted", _) => self.mention(&["转化"], holds, term),
@@ -194,7 +216,11 @@ impl Observer<'_> {
                 self.mention(&["攻击范围"], None, term);
                 self.may([Topic::Owner.of("攻击范围", person(who))], span);
             }
-            (".emptied_hand", _) => self.mention(&["最后的手牌"], holds, term),
+            (".emptied_hand", _) => {
+                let bare = Topic::Holding.of("手牌", if holds == Some(false) { "有" } else { "没有" });
+                self.must([Fact::mention("最后的手牌", holds != Some(false)), bare], span);
+                self.may([Topic::Mention.is("手牌")], span);
+            }
             (".from_hand", _) if term.ty.base == Base::Bool || term.ty.list => {
                 self.must(["手牌", "手牌数", "最后的手牌"].map(|word| Topic::Mention.is(word)), span)
             }
@@ -202,7 +228,11 @@ impl Observer<'_> {
             ("discarded_by", _) => {
                 self.must(["手牌", "手牌数", "最后的手牌"].map(|word| Topic::Mention.is(word)), span);
             }
-            (".direct" | ".use" | ".card", _) => self.may_say(Topic::Reference, "使用 目标", span),
+            (".direct", _) => {
+                self.may([Topic::Mention.is(DIRECT), Topic::Reference.is("使用"), Topic::Reference.is("目标")], span)
+            }
+            (".targets", _) => self.may_say(Topic::Reference, "目标 成为 指定", span),
+            (".use" | ".card", _) => self.may_say(Topic::Reference, "使用 目标", span),
             ("in_phase" | "happened_in", [_, phase]) => {
                 if let Some(name) = phase.name().filter(|_| holds != Some(false)) {
                     self.may([Topic::Audience.of(chinese(name), "你")], span);
@@ -240,6 +270,17 @@ impl Observer<'_> {
                     span,
                 );
             }
+            ("min" | "max", _) => {
+                self.roundabout();
+                return self.leniently(parts.iter().all(|part| part.is("count")), |this| {
+                    parts.iter().for_each(|part| this.value(part))
+                });
+            }
+            ("current_phase" | "current_player", _) => {
+                for phase in Phase::ALL.iter().map(|phase| chinese(phase.spelling())) {
+                    self.may([Topic::Audience.of(phase, "其他角色"), Topic::Audience.of(phase, "一名角色")], span);
+                }
+            }
             ("contains", [range, _]) if range.is("range") && holds == Some(true) => {
                 for (sign, bound) in [">=", "<="].into_iter().zip(range.parts.iter()) {
                     self.must(bound.int().map(|bound| Fact::bound(sign, bound)), span);
@@ -259,6 +300,7 @@ impl Observer<'_> {
                 self.must([Topic::Comparison.is(if least.name() == Some("true") { "最少" } else { "最多" })], span)
             }
             ("memory", _) => {
+                self.may_say(Topic::Nuance, "记录", span);
                 return self.may(
                     Period::ALL
                         .get(term.number as usize)
@@ -280,9 +322,7 @@ impl Observer<'_> {
                     .for_each(|part| self.leniently(part.ty.base != Base::Name, |this| this.value(part)));
             }
             (sign, [left, right]) if opposite(sign).is_some() => self.comparison(term, left, right, holds),
-            _ if head.starts_with(['.', '@'])
-                || PLAIN.split(' ').any(|plain| plain == head)
-                || measure(term).is_some() => {}
+            _ if head.starts_with(['.', '@']) || is_among(head, PLAIN) || measure(term).is_some() => {}
             _ if HINTS.iter().chain(HISTORY).any(|row| row.0 == head) => {}
             _ => self.opaque(span),
         }
@@ -301,7 +341,7 @@ impl Observer<'_> {
             span,
         );
         // A text may put a bound or a sum in other numbers than the code does.
-        let is_restated = opposite(head).is_some() || ["+", "-", "*", "range"].contains(&head);
+        let is_restated = opposite(head).is_some() || ["+", "-", "*", "%", "range"].contains(&head);
         for part in parts {
             self.leniently(part.int().is_some_and(|number| is_restated || head == "/" && number == 2), |this| {
                 this.value(part)

@@ -30,8 +30,21 @@ const PERSONAL: &[&str] = &[
 ];
 
 /// The effects that take cards from a character's zones.
-const ZONED: &[&str] =
-    &["弃置", "获得", "交给", "当", "重铸", "打出", "展示", "置于武将牌上", "置于牌堆顶", "置于牌堆底", "交换", "扣置"];
+const ZONED: &[&str] = &[
+    "弃置",
+    "获得",
+    "交给",
+    "当",
+    "重铸",
+    "打出",
+    "展示",
+    "置于武将牌上",
+    "置于牌堆顶",
+    "置于牌堆底",
+    "交换",
+    "扣置",
+    "代替",
+];
 
 /// The verbs that say nothing without an object.
 const SHARING: &[&str] = &["展示", "观看", "亮出", "获得"];
@@ -52,7 +65,7 @@ impl Clause<'_> {
             "加" if has(&["目标"]) => "增加目标",
             "获得" | "失去" if has(&["护甲"]) => "护甲",
             "获得" if names_mark => "获得标记",
-            "获得" if has(&["回合"]) => "额外回合",
+            "获得" if has(&["回合"]) && has(&["个"]) => "额外回合",
             "获得" if names_skill || has(&["技能"]) => "获得技能",
             "弃置" | "失去" if names_mark => "移去",
             "失去" if has(&["体力", "体力值"]) => "失去体力",
@@ -83,6 +96,14 @@ impl Clause<'_> {
                 && at > 0
                 && !self.is(at + 1, Kind::Person)
                 && (self.sentence.has_object || self.before(at) == "可以");
+        // 若你拥有三张手牌 only counts them.
+        if self.word(at) == "拥有" && (self.is(at + 1, Kind::Number) || self.is(at + 1, Kind::Quantity)) {
+            return false;
+        }
+        // 获得以下效果 only announces them.
+        if self.word(at) == "获得" && self.word(at + 1) == "以下" {
+            return false;
+        }
         // Between two measures, 加 and 减 are arithmetic.
         if ["加", "减"].contains(&self.word(at)) && self.is(at.wrapping_sub(1), Kind::Measure) {
             return false;
@@ -95,10 +116,16 @@ impl Clause<'_> {
         self.sentence.has_object |= self.find(0..end, &["将"]).is_some();
 
         let verbs: Vec<usize> = (0..end).filter(|&at| self.is_verb(at)).collect();
+        // 令一名角色：…
+        let is_caused = self
+            .find(verbs.last().map_or(0, |at| at + 1)..end, &["令"])
+            .is_some_and(|at| self.find(at..end, &["角色", THEM]).is_some());
         let then = self.find(0..end, &["则"]).unwrap_or(end);
         let is_conditional = self.find(0..end, &["若"]).is_some() || self.word(0) == "X";
         let is_main = |this: &Self, at: usize| {
-            (!is_conditional || at > then) && (!this.is_attributive(at, end) || this.word(at) == "抵消")
+            (!is_conditional || at > then)
+                && this.word(at + 1) != "过"
+                && (!this.is_attributive(at, end) || this.word(at) == "抵消")
         };
         let main: Vec<usize> = verbs.iter().copied().filter(|&at| is_main(self, at)).collect();
         for &verb in verbs.iter().filter(|at| !main.contains(at)) {
@@ -127,16 +154,22 @@ impl Clause<'_> {
                 }
                 _ => (verb, next),
             };
-            let object = last + 1..self.find(last + 1..next, &["将", "令", "然后", "对"]).unwrap_or(next);
-            let fronted = self.find((previous..verb).rev(), &["将"]).or_else(|| {
-                // In 【杀】当【闪】、一张【闪】当【杀】, the first name after a 当 is that verb's.
-                let start = previous + usize::from(self.is(previous, Kind::Name) && previous > 0);
-                (["当", "当作"].contains(&self.word(verb))
-                    && (previous > 0 || (0..verb).any(|at| self.is(at, Kind::Zone) || self.is(at, Kind::Quality))))
-                .then_some(start)
-            });
+            // The 对 in 受到你对其造成的伤害 starts no new phrase.
+            let breaks: &[&str] =
+                if self.word(verb) == "受到" { &["将", "令", "然后"] } else { &["将", "令", "然后", "对"] };
+            let object = last + 1..self.find(last + 1..next, breaks).unwrap_or(next);
+            let fronted = self
+                .find((previous..verb).rev(), if self.word(verb) == "代替" { &["将", "以"] } else { &["将"] })
+                .or_else(|| {
+                    // In 【杀】当【闪】、一张【闪】当【杀】, the first name after a 当 is that verb's.
+                    let start = previous + usize::from(self.is(previous, Kind::Name) && previous > 0);
+                    (["当", "当作"].contains(&self.word(verb))
+                        && (previous > 0 || (0..verb).any(|at| self.is(at, Kind::Zone) || self.is(at, Kind::Quality))))
+                    .then_some(start)
+                });
             self.effect(verb, previous, fronted.map_or(verb..verb, |start| start..verb), object);
         }
+        self.sentence.others_act |= is_caused;
     }
 
     fn effect(&mut self, verb: usize, previous: usize, fronted: Range<usize>, object: Range<usize>) {
@@ -167,9 +200,20 @@ impl Clause<'_> {
             self.take(self.find(object.clone(), &[place]));
         }
         self.take([verb]);
+        // 加1点体力上限和体力值.
+        if let Some(both) = self
+            .find(object.clone(), &["和"])
+            .filter(|&at| effect == "加体力上限" && self.word(at + 1).starts_with("体力"))
+        {
+            self.state([Topic::Effect.is("回复")], [both + 1]);
+            self.imply(["1", "2", "X"].map(|amount| Topic::Amount.of("回复", amount)));
+        }
         // 你与其各摸一张牌 is two effects.
-        let pair = (previous..verb)
-            .find(|&at| self.word(at) == ME && ["与", "和"].contains(&self.word(at + 1)) && self.before(verb) == "各");
+        let pair = (previous..verb).find(|&at| {
+            self.word(at) == ME
+                && ["与", "和"].contains(&self.word(at + 1))
+                && (self.before(verb) == "各" || at + 3 == verb && PERSONAL.contains(&effect.as_str()))
+        });
         if let Some(me) = pair {
             self.described(vec![Topic::Effect.is(&effect)], verb, |this| {
                 this.note([Topic::Actor.of(&effect, THEM)], &[me + 2])
@@ -193,6 +237,13 @@ impl Clause<'_> {
     /// How many of what, and from where.
     fn things(&mut self, effect: String, verb: usize, fronted: Range<usize>, object: Range<usize>) {
         let cards = if fronted.is_empty() || effect == "摸至" { object.clone() } else { fronted.clone() };
+        // In 当一张【杀】 the number is not that of the cards spent.
+        let object = if effect == "当" && self.word(object.start) == "1" {
+            self.take([object.start]);
+            object.start + 2..object.end.max(object.start + 2).min(self.tokens.len())
+        } else {
+            object
+        };
         for at in fronted.clone().chain(object.clone()) {
             let Some((amount, end)) =
                 self.amount_at(at).filter(|_| self.before(at) != "为" && self.word(verb) != "分配")
@@ -200,7 +251,11 @@ impl Clause<'_> {
                 continue;
             };
             let counts_marks = ["获得标记", "移去"].contains(&effect.as_str());
-            if self.before(at) == "每" || self.is(at.wrapping_sub(1), Kind::Sign) {
+            // 失去至1点体力 gives what is left.
+            if self.before(at) == "每"
+                || self.before(at) == "至" && effect == "失去体力"
+                || self.is(at.wrapping_sub(1), Kind::Sign)
+            {
                 continue;
             }
             if !self.counts_people(end) && (counts_marks || !["次", "个", "种", "项"].contains(&self.word(end))) {
@@ -228,13 +283,16 @@ impl Clause<'_> {
         let named = fronted.chain(object).filter(|&at| {
             nouns.contains(&self.word(at))
                 || self.word(at) == "体力上限" && effect.ends_with("体力上限")
-                || self.word(at) == "体力值" && ["回复", "失去体力"].contains(&effect.as_str())
+                || self.word(at) == "体力值" && ["回复", "回复至", "失去体力"].contains(&effect.as_str())
         });
         self.take(named.collect::<Vec<_>>());
         if ZONED.contains(&effect.as_str()) || effect == "使用" && self.word(cards.start) == "将" {
             self.zone(&effect, cards.clone());
         }
-        if ZONED.contains(&effect.as_str()) || effect == "使用" && self.word(cards.start) != "将" {
+        if ZONED.contains(&effect.as_str())
+            || effect == "置于弃牌堆"
+            || effect == "使用" && self.word(cards.start) != "将"
+        {
             // Characters in the phrase have kinds of their own.
             let start = cards.clone().rfind(|&at| self.is(at, Kind::Person)).unwrap_or(cards.start);
             self.kinds(&effect, start..cards.end);
@@ -244,6 +302,9 @@ impl Clause<'_> {
     fn object(&mut self, effect: &str, verb: usize, object: Range<usize>) {
         match effect {
             "跳过" => {
+                if let Some(at) = self.find(object.clone(), &["本阶段"]) {
+                    self.state([Topic::Object.of(effect, "本阶段")], [at]);
+                }
                 for at in object.filter(|&at| self.is(at, Kind::Phase)).collect::<Vec<_>>() {
                     self.state([Topic::Mention.is(self.word(at))], [at]);
                     self.state([Topic::Object.of(effect, self.word(at))], [at]);
@@ -260,22 +321,50 @@ impl Clause<'_> {
     }
 
     fn zone(&mut self, effect: &str, cards: Range<usize>) {
+        // Neither 除装备区里的…以外 nor 场上手牌数最少 says where the cards are.
+        let excepted = self.find(cards.clone(), &["除"]).zip(self.find(cards.clone(), &["以外"]));
+        let is_aside = |at: usize| {
+            excepted.is_some_and(|(start, end)| (start..end).contains(&at))
+                || self.word(at) == "场上" && self.is(at + 1, Kind::Measure)
+        };
         let named = [&["区域"][..], &["装备区", "判定区", "场上", "手牌"], &["牌"]]
             .into_iter()
-            .find_map(|zones| self.find(cards.clone(), zones));
+            .find_map(|zones| self.find(cards.clone().filter(|&at| !is_aside(at)), zones));
         let has_source = self.find(cards.clone(), &["牌堆", "牌堆顶", "牌堆底", "弃牌堆", "其中"]).is_some();
+        let listed: Vec<usize> = cards
+            .clone()
+            .filter(|&at| ["手牌", "装备区", "判定区"].contains(&self.word(at)) && !is_aside(at))
+            .collect();
         match named {
+            // 手牌或装备区里的牌 spells out what 牌 means.
+            _ if listed.len() > 1 && self.find(listed[0]..listed[1], &["或", "和"]).is_some() => {
+                let has = |zone: &str| self.find(cards.clone(), &[zone]).is_some();
+                let whole = match (has("手牌"), has("判定区")) {
+                    (true, true) => "区域",
+                    (true, false) => "牌",
+                    (false, _) => "场上",
+                };
+                self.state([Topic::Zone.of(effect, whole)], listed);
+            }
+            // A card of a given name may be in the hand without its being said.
+            Some(at) if self.before(at) == "同名" => self.recalled(effect),
+            // 所选的牌 has had its zone said.
+            Some(at) if self.word(at) == "牌" && self.before(at) == "的" && self.is(at.wrapping_sub(2), Kind::Verb) => {
+                self.recalled(effect)
+            }
             Some(at) if !has_source => self.state([Topic::Zone.of(effect, self.word(at))], [at]),
             None if self.find(cards.clone(), &["装备牌"]).is_some() && !has_source => {
                 self.note([Topic::Zone.of(effect, "牌")], &[cards.start, cards.end - 1]);
             }
             // Cards that were named before have had their zone and their owner said.
-            _ if self.find(cards.clone(), &["其中", "此"]).is_some() => {
-                self.imply(["手牌", "牌", "装备区", "区域"].map(|zone| Topic::Zone.of(effect, zone)));
-                self.imply([ME, THEM].map(|who| Topic::Owner.of(effect, who)));
-            }
+            _ if self.find(cards.clone(), &["其中", "此"]).is_some() => self.recalled(effect),
             _ => {}
         }
+    }
+
+    fn recalled(&mut self, effect: &str) {
+        self.imply(["手牌", "牌", "装备区", "判定区", "区域"].map(|zone| Topic::Zone.of(effect, zone)));
+        self.imply([ME, THEM].map(|who| Topic::Owner.of(effect, who)));
     }
 
     fn person(&self, at: usize) -> &'static str {
@@ -300,10 +389,18 @@ impl Clause<'_> {
                 self.is(at, Kind::Verb) || self.is(at, Kind::May) || ["对", "将", "与"].contains(&self.word(at))
             })
             .unwrap_or(verb);
+        let is_one_of_two =
+            self.word(opening) == ME && self.word(opening + 1) == "与" && self.find(opening..verb, &["里"]).is_some();
         let described = self.word(verb.wrapping_sub(1)) == "角色"
             && self.word(verb.wrapping_sub(2)) == "的"
-            && self.find(opening..verb, &["对", "与"]).is_none();
-        let subject = described.then(|| verb - 1).or_else(|| self.head_person(opening..stop));
+            && (is_one_of_two || self.find(opening..verb, &["对", "与"]).is_none());
+        // In 指定一名角色判定 the object of one verb is the subject of the next.
+        let pivot = (previous > 0 && ["指定", "选择"].contains(&self.before(previous)) && previous > opening)
+            .then(|| self.head_person(previous..verb))
+            .flatten();
+        let pivot = pivot.filter(|&at| self.find(at..verb, &["然后", "对", "将", "令"]).is_none());
+        let stop = self.find(opening..stop, &["从"]).unwrap_or(stop);
+        let subject = described.then(|| verb - 1).or(pivot).or_else(|| self.head_person(opening..stop));
         self.sentence.others_act |= subject.is_some_and(|at| self.person(at) == THEM);
         let aimed = self.find((previous..verb).rev(), &["对"]).and_then(|at| self.head_person(at..verb));
         if let Some(at) = aimed.filter(|_| ["使用", "无效"].contains(&effect)) {
@@ -317,7 +414,7 @@ impl Clause<'_> {
         if !PERSONAL.contains(&effect) {
             // Elsewhere only a subject that stands right before its verb is sure.
             let is_plain = |&at: &usize| {
-                at == opening
+                (at == opening || at == opening + 1 && self.word(opening) == "所有")
                     && self.word(at) != "角色"
                     && (at + 1..verb)
                         .all(|between| ["需", "可以"].contains(&self.word(between)) || self.is(between, Kind::Period))
@@ -332,6 +429,8 @@ impl Clause<'_> {
         let role = if self.word(verb) == "受到" { Topic::Recipient } else { Topic::Actor };
         match subject {
             _ if is_shared => {}
+            // 未打出【杀】的角色 may be anyone.
+            Some(_) if described && (is_one_of_two || (opening..verb).any(|at| self.is(at, Kind::Verb))) => {}
             Some(at) => self.state([role.of(effect, self.person(at))], [at]),
             None if (opening..verb).any(|at| self.is(at, Kind::Unknown) || self.word(at) == "一方") => {
                 self.sentence.others_act = true
@@ -346,6 +445,13 @@ impl Clause<'_> {
                 self.state([role.of(effect, ME)], [verb])
             }
             None => {}
+        }
+        // 受到你造成的伤害.
+        if self.word(verb) == "受到"
+            && let Some(at) = (verb + 1..verb + 3).find(|&at| [ME, THEM].contains(&self.word(at)))
+            && ["造成", "的", "对"].contains(&self.word(at + 1))
+        {
+            self.state([Topic::Actor.of(effect, self.person(at))], [at]);
         }
         let recipient = match self.word(verb) {
             "造成" => self.find(previous..verb, &["对"]).and_then(|at| self.head_person(at..verb)),

@@ -4,6 +4,7 @@
 //! reported as unread, so that a skipped phrase is never mistaken for agreement.
 
 mod effects;
+mod implications;
 mod lexicon;
 mod numbers;
 mod qualities;
@@ -27,6 +28,8 @@ pub(crate) struct Statement {
     pub sentence: Option<usize>,
     /// The statement of the verb or the characters that this one describes, which may be itself.
     pub deed: Option<usize>,
+    /// Whether it is a likely reading of words that could mean something else.
+    pub is_loose: bool,
 }
 
 impl Statement {
@@ -42,6 +45,7 @@ pub(crate) struct Garbled {
     pub range: Range<usize>,
     /// Whether it could be stating a timing.
     pub is_head: bool,
+    pub is_condition: bool,
 }
 
 /// A 可以.
@@ -53,6 +57,8 @@ pub(crate) struct Permission {
     pub case: usize,
     /// Whether it is a 是否, which never opens a skill.
     pub is_question: bool,
+    /// Whether it is in brackets, where a text may be recalling another skill.
+    pub is_note: bool,
     /// Who may, if it is plainly said.
     pub who: Option<String>,
     /// Where the first verb that it governs starts.
@@ -75,6 +81,7 @@ pub(crate) struct Reading {
 
 /// One clause, with what it inherits from those before it.
 struct Clause<'r> {
+    text: &'r str,
     tokens: &'r mut [Token],
     reading: &'r mut Reading,
     /// Which sentence it is in, unless it is a note.
@@ -100,12 +107,15 @@ struct Sentence {
     chooser: Option<&'static str>,
     /// The outcome that its latest condition names.
     guard: Option<String>,
+    /// What its latest clause measured, for a change that is left to the next.
+    measured: Option<&'static str>,
     /// How many characters it has brought in.
     introduced: usize,
 }
 
 pub(crate) fn read(text: &str, dictionary: &Dictionary) -> Reading {
     let (mut tokens, mut reading, mut sentence) = (dictionary.tokens(text), Reading::default(), Sentence::default());
+    put_off_notes(&mut tokens);
     let (mut is_option, mut in_brackets, mut start) = (false, false, 0);
     for tokens in tokens.split_inclusive_mut(|token| token.kind == Kind::Break) {
         let length = tokens.iter().take_while(|token| token.kind != Kind::Break).count();
@@ -116,10 +126,16 @@ pub(crate) fn read(text: &str, dictionary: &Dictionary) -> Reading {
         if words.iter().any(|token| token.kind == Kind::Unknown) {
             let is_head = words[0].range.start == start
                 || words.iter().any(|token| [Kind::Moment, Kind::Phase].contains(&token.kind));
-            reading.garbled.push(Garbled { sentence: place, range: words[0].range.start..end, is_head });
+            reading.garbled.push(Garbled {
+                sentence: place,
+                range: words[0].range.start..words[length - 1].range.end,
+                is_head,
+                is_condition: words[0].word == "若" && words.iter().all(|token| token.word != "则"),
+            });
         }
         let (reading_so_far, ends_text) = (&mut reading, end == text.len());
         Clause {
+            text,
             tokens: words,
             reading: reading_so_far,
             place,
@@ -147,6 +163,7 @@ pub(crate) fn read(text: &str, dictionary: &Dictionary) -> Reading {
     if start < text.len() || reading.sentences.is_empty() {
         reading.sentences.push(start..text.len());
     }
+    tokens.sort_by_key(|token| token.range.start);
     reading.permissions = permissions(&tokens, &reading);
     // A text whose first character is 其 is about someone who is not the owner.
     let first =
@@ -157,6 +174,7 @@ pub(crate) fn read(text: &str, dictionary: &Dictionary) -> Reading {
             range: them.range.clone(),
             sentence: None,
             deed: None,
+            is_loose: false,
         });
     }
     let mut unread: Vec<Range<usize>> = Vec::new();
@@ -177,6 +195,18 @@ pub(crate) fn read(text: &str, dictionary: &Dictionary) -> Reading {
     Reading { unread, ..reading }
 }
 
+/// A note in the middle of a clause is read after it, so that the clause is read whole.
+fn put_off_notes(tokens: &mut [Token]) {
+    let mut at = 0;
+    while let Some(open) = (at..tokens.len()).find(|&at| tokens[at].word == "（") {
+        let Some(close) = (open..tokens.len()).find(|&at| tokens[at].word == "）") else { return };
+        at = (close + 1..tokens.len()).find(|&at| tokens[at].kind == Kind::Break).unwrap_or(tokens.len());
+        if tokens[open..close].iter().all(|token| token.word != "。") {
+            tokens[open..at].rotate_left(close + 1 - open);
+        }
+    }
+}
+
 fn permissions(tokens: &[Token], reading: &Reading) -> Vec<Permission> {
     let is_stop = |token: &Token| token.kind == Kind::Break && ["。", "；"].contains(&token.word.as_str());
     let permission = |(at, may): (usize, &Token)| {
@@ -189,7 +219,8 @@ fn permissions(tokens: &[Token], reading: &Reading) -> Vec<Permission> {
         let is_deed = |statement: &&Statement| {
             statement.any_of[0].verb().is_some_and(|verb| !["选择", "指定", "改为"].contains(&verb))
         };
-        statements.retain(is_deed);
+        // 可以再次判定 offers the whole thing again, and not one more judgement.
+        statements.retain(|statement| is_deed(statement) && tokens.get(at + 1).is_none_or(|next| next.word != "重复"));
         let opens = |before: &Token| before.kind == Kind::Break || before.word == "然后";
         let subject = at
             .checked_sub(1)
@@ -205,6 +236,7 @@ fn permissions(tokens: &[Token], reading: &Reading) -> Vec<Permission> {
                 .unwrap_or_default(),
             case: tokens[..at].iter().filter(|token| is_stop(token)).count(),
             is_question: may.word == "是否",
+            is_note: statements.first().is_some_and(|statement| statement.sentence.is_none()),
             who: subject.filter(|who| [ME, THEM].contains(&who.as_str()) && may.word == "可以").cloned(),
             first_verb: statements.first().map(|statement| statement.range.start),
             verbs: verbs.map(String::from).collect(),
@@ -219,6 +251,8 @@ impl Clause<'_> {
         let numbers: Vec<Fact> =
             self.unread(Kind::Number).into_iter().map(|at| Topic::Number.is(self.word(at))).collect();
         self.imply(numbers);
+        self.implications();
+        self.connectives();
         self.tags();
         self.limits();
         self.durations();
@@ -232,11 +266,24 @@ impl Clause<'_> {
         self.take(self.unread(Kind::May));
         self.stray_numbers();
         self.guard(start);
+        // 只有…才能 says what cannot be done by saying what can.
+        let is_inverted =
+            |at: usize| self.word(at) == "只有" || self.word(at) == "合法" && self.find(0..at, &["不"]).is_some();
+        if (0..self.tokens.len()).any(is_inverted) {
+            self.loosen(start);
+            let range = self.tokens[0].range.start..self.tokens[self.tokens.len() - 1].range.end;
+            self.reading.garbled.push(Garbled { sentence: self.place, range, is_head: false, is_condition: false });
+        }
     }
 
     /// Empty beyond either end.
     fn word(&self, at: usize) -> &str {
         self.tokens.get(at).filter(|token| token.kind != Kind::Name).map_or("", |token| &token.word)
+    }
+
+    /// As the text has it, and not in its conventional form.
+    fn typed(&self, at: usize) -> &str {
+        self.tokens.get(at).map_or("", |token| &self.text[token.range.clone()])
     }
 
     fn before(&self, at: usize) -> &str {
@@ -268,7 +315,13 @@ impl Clause<'_> {
     fn statement(&self, any_of: impl IntoIterator<Item = Fact>, places: &[usize]) -> Option<Statement> {
         let ranges = places.iter().filter_map(|&at| self.tokens.get(at)).map(|token| token.range.clone());
         let range = ranges.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))?;
-        Some(Statement { any_of: any_of.into_iter().collect(), range, sentence: self.place, deed: self.deed })
+        Some(Statement {
+            any_of: any_of.into_iter().collect(),
+            range,
+            sentence: self.place,
+            deed: self.deed,
+            is_loose: false,
+        })
     }
 
     fn state(&mut self, any_of: impl IntoIterator<Item = Fact>, places: impl IntoIterator<Item = usize>) {
@@ -281,6 +334,11 @@ impl Clause<'_> {
     fn note(&mut self, any_of: impl IntoIterator<Item = Fact>, places: &[usize]) {
         let statement = self.statement(any_of, places);
         self.reading.statements.extend(statement);
+    }
+
+    /// The statements made from `start` on can be borne out, and cannot be contradicted.
+    fn loosen(&mut self, start: usize) {
+        self.reading.statements[start..].iter_mut().for_each(|statement| statement.is_loose = true);
     }
 
     fn imply(&mut self, facts: impl IntoIterator<Item = Fact>) {

@@ -19,6 +19,9 @@ impl Clause<'_> {
             "至多" | "至少" => return None,
             "任意" if has_number => (next.into(), at + 2),
             "1" if next == "至" && self.is(at + 2, Kind::Number) => (format!("至多{}", self.word(at + 2)), at + 3),
+            low if next == "至" && self.is(at, Kind::Number) && self.is(at + 2, Kind::Number) => {
+                (format!("{low}至{}", self.word(at + 2)), at + 3)
+            }
             "等量" => ("X".into(), at + 1),
             _ => (word.into(), at + 1),
         })
@@ -35,6 +38,13 @@ impl Clause<'_> {
                 let facts = [Topic::Amount.of(if is_others { "其他角色" } else { "角色" }, &amount)]
                     .into_iter()
                     .chain(of_event);
+                // 任意角色 is as often any one of them as any number.
+                if amount == "任意" && self.word(end) == "角色" {
+                    let start = self.reading.statements.len();
+                    self.state(facts.chain(["1", "所有"].map(|amount| Topic::Amount.of("角色", amount))), at..end);
+                    self.loosen(start);
+                    continue;
+                }
                 let is_named_before = ["其中", "此"].contains(&self.before(at));
                 if is_named_before {
                     self.state(facts, at..end);
@@ -61,7 +71,9 @@ impl Clause<'_> {
     /// A number that fits no pattern must still be somewhere in the code.
     pub(super) fn stray_numbers(&mut self) {
         for at in self.unread(Kind::Number) {
-            if self.word(at).parse().is_ok_and(|number: i32| number > 1)
+            if ["至多", "至少"].contains(&self.before(at)) && self.place.is_none() {
+                self.state([Topic::Amount.of(self.before(at), self.word(at))], [at - 1, at]);
+            } else if self.word(at).parse().is_ok_and(|number: i32| number > 1)
                 && ["张", "点", "枚", "名"].contains(&self.word(at + 1))
             {
                 self.note([Topic::Number.is(self.word(at))], &[at]);
@@ -90,19 +102,18 @@ impl Clause<'_> {
                 }
                 _ => continue,
             };
-            let changed = ["手牌上限", "攻击范围", "距离", "伤害", "体力", "回复值", "次数", "目标数", "点数"];
-            let (Some(what), true) = (self.find((0..at).rev(), &changed), self.is(at + 1, Kind::Number)) else {
+            let (Some((what, about)), true) =
+                (self.measured(at).or(self.sentence.measured.map(|about| (at, about))), self.is(at + 1, Kind::Number))
+            else {
                 continue;
             };
             let value = format!("{sign}{}", self.word(at + 1));
-            let about = match self.word(what) {
-                "体力" => "回复值",
-                "距离" if self.find(0..what, &[ME, "其", "角色"]).is_some_and(|first| self.word(first) == ME) => {
-                    "你与其他角色的距离"
-                }
-                "距离" => "其他角色与你的距离",
-                word => word,
-            };
+            if about == "体力上限" {
+                let effect = if sign == "+" { "加体力上限" } else { "减体力上限" };
+                self.state([Topic::Effect.is(effect)], [what, at]);
+                self.state([Topic::Amount.of(effect, self.word(at + 1))], [at + 1]);
+                continue;
+            }
             let (change, owner) = (Topic::Change.of(about, &value), Topic::Actor.of(about, self.word(0)));
             let is_own = ["手牌上限", "攻击范围"].contains(&about) && what <= 2
                 || about == "伤害" && ["受到", "造成", "本回合"].contains(&self.word(1));
@@ -111,6 +122,22 @@ impl Clause<'_> {
             }
             self.state([change], [what, at, at + 1]);
         }
+        self.sentence.measured = self.measured(end).map(|(_, about)| about);
+    }
+
+    /// The last thing before this place that a + or a - could be changing, and where it is named.
+    fn measured(&self, before: usize) -> Option<(usize, &'static str)> {
+        const CHANGED: [&str; 9] =
+            ["手牌上限", "攻击范围", "伤害", "回复值", "次数", "目标数", "点数", "体力上限", "摸牌数"];
+        let about = |at: usize| match self.word(at) {
+            "体力" => Some("回复值"),
+            "距离" if self.find(0..at, &[ME, THEM, "角色"]).is_some_and(|first| self.word(first) == ME) => {
+                Some("你与其他角色的距离")
+            }
+            "距离" => Some("其他角色与你的距离"),
+            word => CHANGED.into_iter().find(|changed| *changed == word),
+        };
+        (0..before).rev().find_map(|at| Some((at, about(at)?)))
     }
 
     /// 多摸一张牌, 多使用一张【杀】, 多选择一个目标.
@@ -137,6 +164,13 @@ impl Clause<'_> {
 
     pub(super) fn comparisons(&mut self) {
         let is_condition = self.find(0..self.tokens.len(), &["若"]).is_some();
+        for bound in self.unread(Kind::Bound) {
+            let at = bound.wrapping_sub(1 + usize::from(self.is(bound.wrapping_sub(1), Kind::Unit)));
+            let is_test = is_condition || (0..bound).any(|at| self.is(at, Kind::Measure));
+            if let (Ok(number), true) = (self.word(at).parse(), is_test) {
+                self.state([Fact::bound(if self.word(bound) == "以上" { ">=" } else { "<=" }, number)], [at, bound]);
+            }
+        }
         for at in 0..self.tokens.len() {
             let next = self.word(at + 1).to_string();
             let number = next.parse::<i32>().ok().filter(|_| !self.tokens[at + 1].read);
@@ -151,11 +185,20 @@ impl Clause<'_> {
                     self.state([Fact::bound(if word == "至多" { "<=" } else { ">=" }, number)], [at, at + 1]);
                 }
                 ("为", Some(number))
-                    if self.is(at.wrapping_sub(1), Kind::Measure) || ["体力", "数"].contains(&self.before(at)) =>
+                    if self.is(at.wrapping_sub(1), Kind::Measure)
+                        || ["体力", "数", "限"].contains(&self.before(at)) =>
                 {
                     let within = ["里", "以"].contains(&self.word(at + 2));
                     self.state([Fact::bound(if within { "<=" } else { "==" }, number)], [at + 1]);
                 }
+                ("不", Some(number))
+                    if self.is(at.wrapping_sub(1), Kind::Measure) || self.is(at.wrapping_sub(1), Kind::Quantity) =>
+                {
+                    self.state([Fact::bound("!=", number)], [at, at + 1])
+                }
+                ("距离", Some(number)) => self.state([Fact::bound("==", number)], [at + 1]),
+                // 等于目标数的牌 is an amount.
+                ("==", None) if !is_condition && self.is(at.wrapping_sub(1), Kind::Zone) => {}
                 ("里" | "过" | "有", Some(number @ 2..))
                     if is_condition && ["张", "枚"].contains(&self.word(at + 2)) =>
                 {
@@ -209,6 +252,11 @@ impl Clause<'_> {
             (None, _) => vec![format!("?{sign}X")],
         };
         let variable = self.is(at + 1, Kind::Number).then_some(at + 1);
+        let start = self.reading.statements.len();
         self.state(values.iter().map(|value| Topic::Comparison.is(value)), [at].into_iter().chain(variable));
+        // 不小于以下值 leaves its bounds to a list.
+        if self.is(at + 1, Kind::Bound) {
+            self.loosen(start);
+        }
     }
 }

@@ -56,6 +56,14 @@ impl Clause<'_> {
                     self.state([Topic::Comparison.is(&word)], [at])
                 }
                 Kind::Nuance => self.state([Topic::Nuance.is(&word)], [at]),
+                Kind::Particle
+                    if word == "多"
+                        && self.word(at + 1) == "回合"
+                        && self.before(at) == "个"
+                        && self.is_unread(at + 1, Kind::Period) =>
+                {
+                    self.state([Topic::Effect.is("额外回合")], at.saturating_sub(2)..=at + 1);
+                }
                 Kind::If if word == "否则" => {
                     let earlier = self
                         .reading
@@ -98,13 +106,14 @@ impl Clause<'_> {
 
     fn quality(&mut self, at: usize) {
         let is_listed = |place: usize| {
-            matches!(self.tokens[place].kind, Kind::Quality | Kind::Name)
+            matches!(self.tokens[place].kind, Kind::Quality | Kind::Name | Kind::Phase)
                 || ["或", "和", "处于", "伤害", "牌"].contains(&self.word(place))
         };
         // 非 reaches one word, and 不为 a whole list.
         let not = (0..at).rev().find(|&place| !is_listed(place)).filter(|&place| {
-            self.word(place) == "不"
-                && (place + 1 == at || self.before(at) == "处于" || self.find(place..at, &["或", "和"]).is_some())
+            self.word(place) == "除"
+                || self.word(place) == "不"
+                    && (place + 1 == at || self.before(at) == "处于" || self.find(place..at, &["或", "和"]).is_some())
         });
         let except =
             (at + 1..self.tokens.len()).find(|&place| !is_listed(place)).filter(|&place| self.is(place, Kind::Except));
@@ -115,7 +124,12 @@ impl Clause<'_> {
             "阳" => ("阴", false),
             word => (word, not.is_none() && except.is_none()),
         };
+        let start = self.reading.statements.len();
         self.state([Fact::mention(word, holds)], [at].into_iter().chain(not).chain(except));
+        // 此装备牌 is only a card that was spoken of before.
+        if self.before(at) == "此" && self.is(at, Kind::Quality) {
+            self.loosen(start);
+        }
     }
 
     fn measure(&mut self, at: usize) {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Clause;
 use super::lexicon::Kind;
-use crate::fact::{Fact, ME, Topic};
+use crate::fact::{DIRECT, Fact, ME, Topic};
 
 /// The word that settles a timing, another that it needs, and the timing. The first row that fits is taken, and
 /// with it any that is joined to it by 或.
@@ -52,11 +52,12 @@ impl Clause<'_> {
                 continue;
             };
             let mut places = vec![at, at + 1, at + 2];
-            let periods = ["每回合", "每轮", "每阶段", "每局游戏", "出牌阶段"];
+            let periods = ["每回合", "每轮", "每阶段", "每局游戏", "出牌阶段", "回合"];
             let Some(named) = self.find((0..at).rev(), &periods) else { continue };
             let period = match self.word(named) {
                 _ if self.find(named..at, &["角色"]).is_some() => "每名角色",
                 "出牌阶段" => "每阶段",
+                "回合" => "每回合",
                 period => period,
             };
             // Older cards end an action with 每回合限一次, and mean its phase.
@@ -103,6 +104,10 @@ impl Clause<'_> {
         }
         let mut start = 0;
         for moment in self.unread(Kind::Moment) {
+            // 生效后的判定牌, and 计算距离时-1.
+            if self.word(moment + 1) == "的" || self.is(moment + 1, Kind::Sign) {
+                continue;
+            }
             if ["开始", "结束"].contains(&self.before(moment)) {
                 self.boundary(start, moment);
             } else {
@@ -111,7 +116,12 @@ impl Clause<'_> {
             start = moment + 1;
         }
         // A trigger may leave its moment unsaid, or to the next clause.
-        if start == 0 && self.word(0) == "当" && self.unread(Kind::May).is_empty() {
+        let is_each_time =
+            |at: usize| self.typed(at) == "每" && (self.is(at + 1, Kind::Verb) || self.word(at + 1) == "令");
+        if start == 0
+            && (self.word(0) == "当" || (0..self.tokens.len()).any(is_each_time))
+            && self.unread(Kind::May).is_empty()
+        {
             return self.event(0..self.tokens.len());
         }
         // A phase that stands alone, or that opens a card's use.
@@ -126,9 +136,12 @@ impl Clause<'_> {
             phase
         };
         let rest = (last + 1..self.tokens.len()).find(|&at| !self.tokens[at].read && self.word(at) != "里");
-        if opens && rest.is_none_or(|next| ["对", "判定", "可以"].contains(&self.word(next))) {
+        if opens && rest.is_none_or(|next| ["对", "判定", "可以", "摸牌数", ME].contains(&self.word(next))) {
             let timing = self.word(phase).to_string();
-            self.audience(&timing, 0..phase, true);
+            self.audience(&timing, 0..phase, self.find(0..phase, &["本回合"]).is_none());
+            if self.find(0..phase, &["本回合"]).is_some() {
+                self.imply([ME, "其他角色", "一名角色"].map(|who| Topic::Audience.of(&timing, who)));
+            }
             (phase..=last).step_by(2).for_each(|at| self.state([Topic::Timing.is(self.word(at))], [at]));
         }
     }
@@ -149,7 +162,7 @@ impl Clause<'_> {
         if self.word(stretch).starts_with('本') {
             self.state([Topic::Duration.is(self.word(stretch))], [stretch]);
         }
-        self.state([Topic::Timing.is(&format!("{word}{edge}"))], stretch..=moment);
+        self.state([Topic::Timing.is(&format!("{}{edge}", word.trim_start_matches('下')))], stretch..=moment);
     }
 
     fn event(&mut self, head: Range<usize>) {
@@ -167,8 +180,13 @@ impl Clause<'_> {
                 && head.clone().all(|at| !self.is(at, Kind::Event));
             return self.take(is_state.then_some(moment));
         };
-        let joined =
-            found.iter().copied().filter(|&(at, _)| at.abs_diff(main) == 2 && self.word(at.midpoint(main)) == "或");
+        let is_joined = |at: usize| {
+            let between = at.min(main) + 1..at.max(main);
+            between.len() <= 2
+                && self.word(between.end - 1) == "或"
+                && (between.len() == 1 || self.word(between.start) == "目标")
+        };
+        let joined = found.iter().copied().filter(|&(at, _)| at != main && is_joined(at));
         let events: Vec<(usize, &str)> = [(main, first)].into_iter().chain(joined).collect();
         let moments = if self.is(moment, Kind::Moment) {
             vec![self.word(moment).to_string()]
@@ -178,11 +196,31 @@ impl Clause<'_> {
         let earliest = events.iter().map(|event| event.0).min().unwrap_or(main);
         for (at, timing) in events {
             // Damage dealt to you is damage that you take.
-            let is_taken = timing == "造成伤害" && self.before(at) == ME && self.word(at.wrapping_sub(2)) == "对";
-            if !is_taken {
+            let suffered = match timing {
+                "造成伤害" if self.before(at) == ME && self.word(at.wrapping_sub(2)) == "对" => Some("受到伤害"),
+                "指定目标"
+                    if self
+                        .find(at..moment, &[ME])
+                        .is_some_and(|me| self.before(me) != "除" && self.word(me + 1) != "攻击范围") =>
+                {
+                    Some("成为目标")
+                }
+                "获得牌" if self.word(at + 1) == ME => Some("失去牌"),
+                _ => None,
+            };
+            self.sentence.others_act |=
+                self.find(head.start..earliest, &["角色"]).is_some_and(|at| self.find(head.start..at, &[ME]).is_none())
+                    && self.word(head.start) != "当";
+            if suffered.is_none() {
                 self.audience(timing, head.start..earliest, false);
             }
-            let timings = [timing].into_iter().chain(is_taken.then_some("受到伤害"));
+            if timing == "造成伤害"
+                && self.typed(at.wrapping_sub(1)) == "目标角色"
+                && self.find(head.start..at, &["使用"]).is_some()
+            {
+                self.note([Topic::Mention.is(DIRECT)], &[at - 1]);
+            }
+            let timings = [timing].into_iter().chain(suffered);
             self.state(
                 timings
                     .flat_map(|timing| moments.iter().map(move |moment| Topic::Timing.is(&format!("{timing}{moment}"))))
@@ -194,6 +232,7 @@ impl Clause<'_> {
         for at in earliest..moment {
             let is_one = self.word(at) == "1" && ["点", "张"].contains(&self.word(at + 1));
             if is_one
+                && self.typed(at - 1) != "最后"
                 && (self.word(at + 1) == "点" || ["失去牌", "弃置牌", "获得牌"].contains(&first))
                 && !self.is(at - 1, Kind::Compare)
             {
@@ -215,7 +254,10 @@ impl Clause<'_> {
             if self.word(at) == "1" && self.before(at) == "指定" && self.word(at.wrapping_sub(2)) == "仅" {
                 self.state([Fact::bound("==", 1)], at - 2..=at);
             } else if self.word(at) == "判定牌"
-                || self.word(at) == "1" && self.word(at + 1) != "点" && !self.is(at.wrapping_sub(1), Kind::Compare)
+                || self.word(at) == "1"
+                    && self.is(at + 1, Kind::Unit)
+                    && self.word(at + 1) != "点"
+                    && !self.is(at.wrapping_sub(1), Kind::Compare)
             {
                 self.take([at]);
             } else if self.is_unread(at, Kind::Verb) {
@@ -232,11 +274,14 @@ impl Clause<'_> {
     pub(super) fn is_attributive(&self, verb: usize, end: usize) -> bool {
         let skipped = |&at: &usize| {
             ["过", "此", "伤害", "或", "打出", "至"].contains(&self.word(at))
+                || self.word(verb) == "处于" && self.word(at) == "濒死"
+                || self.word(verb) == "生效" && self.is(at, Kind::Moment)
                 || at == verb + 1 && self.word(at) == "牌" && ["弃置", "获得"].contains(&self.word(verb))
                 || self.word(verb) == "指定" && ["1", "个", "目标"].contains(&self.word(at))
         };
         // 与弃置牌花色相同.
-        let is_compared = self.before(verb) == "与" && self.word(verb + 1) == "牌";
+        let is_compared =
+            self.find(verb.saturating_sub(2)..verb, &["与"]).is_some() && ["牌", "牌数"].contains(&self.word(verb + 1));
         is_compared
             || (verb + 1..end).find(|at| !skipped(at)).is_some_and(|next| self.word(next) == "的")
                 && self.word(verb) != "成为"
@@ -251,12 +296,15 @@ impl Clause<'_> {
             let phrase = (start..at)
                 .rev()
                 .find(|&at| !matches!(self.tokens[at].kind, Kind::Quality | Kind::Number | Kind::Unit));
-            !phrase.is_some_and(|at| ["对", "与", "被", "以", "于"].contains(&self.word(at)))
-                && self.word(at + 1) != "攻击范围"
+            !phrase.is_some_and(|at| {
+                ["对", "与", "被", "以"].contains(&self.word(at)) || self.word(at) == "于" && at > start
+            }) && self.word(at + 1) != "攻击范围"
         };
         // 当你对…的角色造成伤害: the phrase after 对 can be long.
-        let opener = (self.word(start) == "当" && self.word(start + 1) == ME && self.word(start + 2) == "对")
-            .then_some(start + 1);
+        let opener = (start..self.tokens.len())
+            .take_while(|&at| !self.is(at, Kind::Verb) && !self.is(at, Kind::Event))
+            .find(|&at| self.is(at, Kind::Person))
+            .filter(|&at| self.word(at + 1) == "对");
         match opener.or_else(|| people.rfind(is_subject)) {
             Some(at) if self.word(at) == "其" => self.take([at]),
             Some(at) => {
@@ -271,7 +319,13 @@ impl Clause<'_> {
             None if mine_if_unsaid && is_unsaid && start == 0 => {
                 self.note([Topic::Audience.of(timing, ME)], &[0]);
             }
-            None => {}
+            // 当一张判定牌生效前 is about anyone's.
+            None => self.imply(
+                [Topic::Audience.of(timing, "一名角色")]
+                    .into_iter()
+                    .filter(|_| self.word(start + 1) == "1")
+                    .collect::<Vec<_>>(),
+            ),
         }
     }
 }

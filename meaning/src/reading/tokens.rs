@@ -53,6 +53,14 @@ impl Dictionary {
                 words.extend(entry.split(' ').map(|word| (word.to_string(), (*kind, conventional.to_string()))));
             }
         }
+        // The label of an option is a word of the author's, unless it is made of ours.
+        let labels =
+            program.menus.iter().filter(|menu| menu.labelled).flat_map(|menu| &menu.labels).filter(is_long).map(usual);
+        let is_new = |label: &String| {
+            !words.contains_key(label) && label.chars().all(|c| !words.contains_key(&*c.encode_utf8(&mut [0; 4])))
+        };
+        let labels: Vec<String> = labels.filter(is_new).filter(|label| label.chars().count() == 2).collect();
+        words.extend(labels.into_iter().map(|label| (label.clone(), (Kind::Nuance, label))));
         let marks = program.variables.iter().filter(|variable| variable.mark).map(|mark| (&mark.name, Named::Mark));
         let skills = program.skills.iter().map(|skill| (&skill.name, Named::Skill));
         let others = cards.chain(symbols(|_| true)).map(|name| (name, Named::Other));

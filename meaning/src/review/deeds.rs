@@ -38,7 +38,7 @@ impl<'a> Judge<'a> {
             }
         }
         for (statement, claim) in found {
-            if !self.is_garbled(statement) {
+            if !self.is_garbled(statement) && !statement.is_loose {
                 self.unfounded(statement, Some(claim));
             }
         }

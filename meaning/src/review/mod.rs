@@ -1,6 +1,7 @@
 //! Holding a text's statements against a behaviour's claims, a sentence against a rule.
 
 mod deeds;
+mod doubt;
 mod facts;
 mod messages;
 mod offers;

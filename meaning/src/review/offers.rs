@@ -53,6 +53,12 @@ impl Judge<'_> {
             };
             if pairs.iter().any(is_restated) {
                 continue;
+            } else if permission.is_note
+                || self.reading.garbled.iter().any(|clause| clause.range.contains(&permission.range.start))
+                    && !pairs.is_empty()
+            {
+                self.unread.push(permission.range.clone());
+                continue;
             }
             let is_first = permissions
                 .iter()

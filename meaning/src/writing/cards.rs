@@ -3,17 +3,30 @@
 use sgs_diagnostic::{Text, text};
 use sgs_runtime::vocabulary::Base;
 
+use super::merging::listed;
 use super::people::possessive;
 use super::{Writer, Written, joined, or, plain, word};
 use crate::behaviour::Term;
 
-fn aspect(of: &Term) -> Written {
+pub(super) fn aspect(of: &Term) -> Written {
     match of.view().0 {
         "suit" => Ok(plain("suit", "花色")),
         "colour" => Ok(plain("colour", "颜色")),
         "class" => Ok(plain("class", "类别")),
+        "rank" => Ok(plain("rank", "点数")),
         _ => Err(of.span),
     }
+}
+
+/// What a value of this type is of a card.
+pub(super) fn aspect_of(kind: Base) -> Option<Text> {
+    Some(match kind {
+        Base::Suit => plain("suit", "花色"),
+        Base::Colour => plain("colour", "颜色"),
+        Base::Class => plain("class", "类别"),
+        Base::Name => plain("name", "牌名"),
+        _ => return None,
+    })
 }
 
 impl Writer {
@@ -24,12 +37,30 @@ impl Writer {
             (Some(name), _) if [Base::Skill, Base::Pile].contains(&names.ty.base) => Ok(text!("“{name}”", "“{name}”")),
             (Some(name), _) => Ok(word(name)),
             (_, ("list", items)) => Ok(or(items.iter().map(|item| self.names(item)).collect::<Written<Vec<_>>>()?)),
+            (_, ("both", items)) => {
+                Ok(joined(items.iter().map(|item| self.names(item)).collect::<Written<Vec<_>>>()?, " and ", "和"))
+            }
+            (_, (".phase", _)) => Ok(plain("phase", "该阶段")),
+            // A name in another script is the code's own, and means nothing to a player.
+            (_, ("memory", [holder, name])) if holder.is("self") && !name.head.is_ascii() => {
+                Ok(text!("“{name}”", "“{name}”"))
+            }
+            (_, ("pick", _)) if names.ty.base == Base::Skill && self.named.contains(names) => {
+                Ok(plain("that skill", "该技能"))
+            }
+            (_, ("where", [all, test])) if all.is("card_names") => {
+                self.kind_of_card(std::slice::from_ref(test), false).map(|kind| text!("any {kind}", "任意{kind}"; kind))
+            }
+            (_, ("where", [all, test])) if all.is("skills") && test.is("is") => {
+                let (whose, tag) = (possessive(&self.person(&all.parts[0])?), self.names(&test.parts[1])?);
+                Ok(text!("{whose} {tag} skills", "{whose}{tag}"; whose, tag))
+            }
             _ => Err(names.span),
         }
     }
 
     /// The kind of card that passes all these tests, in the singular.
-    pub(super) fn kind_of_card(&mut self, tests: &[Term], in_hand: bool) -> Written {
+    pub(super) fn kind_of_card(&mut self, tests: &[Term], mut in_hand: bool) -> Written {
         let (mut adjectives, mut clauses, mut noun) = (Vec::new(), Vec::new(), None);
         for test in tests.iter().flat_map(|test| test.split("and")) {
             let (holds, core) = test.signed();
@@ -38,6 +69,20 @@ impl Writer {
                 (("is", [_, zone]), true)
                     if ["processing_area", "discard_pile"].contains(&zone.name().unwrap_or_default()) => {}
                 (("can_discard" | "can_play", _), true) => {}
+                (("is", [_, zone]), true) if zone.name() == Some("hand_zone") => in_hand = true,
+                (("is", [_, quality]), true) if quality.is("pick") => {
+                    let aspect = aspect_of(quality.ty.base).ok_or(test.span)?;
+                    clauses.push(text!(" of that {aspect}", "该{aspect}的"; aspect));
+                }
+                (("is", [_, quality]), false) if [Base::Suit, Base::Class, Base::Name].contains(&quality.ty.base) => {
+                    adjectives.push(self.names(quality).map(|name| text!("non-{name} ", "非{name}的"; name))?)
+                }
+                (("and", [named, worn]), false)
+                    if named.is("is") && worn.is("is") && worn.parts[1].name() == Some("equipment_zone") =>
+                {
+                    let name = self.names(&named.parts[1])?;
+                    clauses.push(text!(" other than the equipped {name}", "除装备区里的{name}以外的"; name));
+                }
                 (("==", [owner, me]), true) if owner.is("owner") && me.is("self") => {}
                 (("is", [_, quality]), true) if quality.constant => {
                     let name = self.names(quality)?;
@@ -57,7 +102,9 @@ impl Writer {
                 }
                 (("or", _), true) if noun.is_none() => {
                     let kinds = test.split("or").into_iter().map(|kind| self.kind_of_card(&[kind], false));
-                    noun = Some(or(kinds.collect::<Written<Vec<_>>>()?));
+                    let kinds = kinds.collect::<Written<Vec<_>>>()?;
+                    let is_mounts = kinds.len() == 2 && kinds.iter().all(|kind| kind.zh.ends_with("坐骑牌"));
+                    noun = Some(if is_mounts { plain("mount", "坐骑牌") } else { listed(kinds, " or ", "或") });
                 }
                 (("converted", _), false) => adjectives.push(plain("unconverted ", "非转化的")),
                 (("any", [picked, differs]), false) if picked.is("picked") && differs.is("!=") => {
@@ -73,9 +120,10 @@ impl Writer {
                 }
                 ((sign @ ("==" | "!="), [own, theirs]), true) if own.head == theirs.head && own.parts.len() == 1 => {
                     let same = if sign == "==" { plain("the same", "相同") } else { plain("a different", "不同") };
+                    let than = if sign == "==" { "as" } else { "from" };
                     let (aspect, other) = (aspect(own)?, self.cards(&theirs.parts[0], None)?);
                     clauses.push(
-                        text!(" of {same} {aspect} as {other}", "与{other}{aspect}{same}的"; aspect, same, other),
+                        text!(" of {same} {aspect} {than} {other}", "与{other}{aspect}{same}的"; aspect, same, other),
                     );
                 }
                 _ => return Err(test.span),
@@ -93,18 +141,57 @@ impl Writer {
         };
         let (adjectives, clauses) = (joined(adjectives, "", ""), joined(clauses, "", ""));
         // An adjective reaches every alternative.
-        let noun = Text { zh: noun.zh.replace('或', &format!("或{}", adjectives.zh)), ..noun };
+        let noun = Text {
+            zh: noun.zh.replace('或', &format!("或{}", adjectives.zh)).replace('、', &format!("、{}", adjectives.zh)),
+            ..noun
+        };
         Ok(text!("{adjectives}{noun}{clauses}", "{clauses}{adjectives}{noun}"; adjectives, noun, clauses))
     }
 
     /// The owner goes unsaid if it is `actor`.
     pub(super) fn cards(&mut self, cards: &Term, actor: Option<&Term>) -> Written {
+        let phrase = self.name_cards(cards, actor)?;
+        if cards.is("pick") {
+            self.introduces(cards);
+        }
+        Ok(phrase)
+    }
+
+    fn name_cards(&mut self, cards: &Term, actor: Option<&Term>) -> Written {
         let (that, those, rest) =
             (plain("that card", "此牌"), plain("those cards", "这些牌"), plain("the rest", "其余的牌"));
         let (count, pool) = match cards.view() {
-            ("pick", [.., high]) if !self.introduces(cards) => {
-                return Ok(if high.int() == Some(1) { that } else { those });
+            ("pick", [.., high]) if self.named.contains(cards) => {
+                let is_latest = self.named.iter().rfind(|named| named.ty.base == Base::Card) == Some(cards);
+                return Ok(match high.int() {
+                    _ if !is_latest => plain("what was chosen", "所选的牌"),
+                    Some(1) => that,
+                    _ => those,
+                });
             }
+            ("pick", [_, pool, low, high])
+                if low == high && low.is("count") && low.parts[0].is("suits") && is_one_of_each_suit(pool) =>
+            {
+                return Ok(plain("a card of each suit from among them", "其中每种花色的牌各一张"));
+            }
+            ("pick", [_, pool, low, high])
+                if low == high && low.is("count") && low.parts[0].is("pick") && self.named.contains(&low.parts[0]) =>
+            {
+                (Some(plain("as many", "等量")), pool)
+            }
+            ("result", [call]) if call.is("random") => {
+                let (count, cards) = (self.article(&call.parts[1])?, self.cards(&call.parts[0], actor)?);
+                return Ok(Text {
+                    en: cards.en.replacen("all", &format!("{} random one of the", count.en), 1),
+                    zh: cards.zh.replacen("所有", &format!("随机{}张", count.zh), 1),
+                });
+            }
+            ("result", [call]) if call.is("show") && call.parts[0].is("pick") => {
+                return self
+                    .cards(&call.parts[0], actor)
+                    .map(|cards| if cards.zh == "所选的牌" { those } else { cards });
+            }
+            ("convert", [_, name]) if name.is("@name") => return Ok(that),
             ("pick", [_, pool, low, _]) if low.is("count") && low.parts[0] == *pool => (None, pool),
             ("pick", [_, pool, low, high]) => (Some(self.range(low, high)?), pool),
             ("result", [call]) => {
@@ -121,13 +208,36 @@ impl Writer {
                     _ => those,
                 });
             }
-            (".card" | "@card", _) => return Ok(that),
+            (".card" | "@card", _) => return Ok(self.this_card()),
             _ => (None, cards),
         };
         let (source, tests) = pool.unfiltered();
         let mut kind = self.kind_of_card(&tests, source.is("hand"))?;
         let is_whole = count.is_none() && kind.zh == "牌";
+        let in_discards = plain("the discard pile", "弃牌堆中");
+        let is_discarded = tests.iter().any(|test| test.is("is") && test.parts[1].name() == Some("discard_pile"));
         let (owner, place) = match source.view() {
+            ("list", [own, theirs]) if is_whole && own.is(".card") && theirs.is(".rival_card") => {
+                return Ok(plain("both compared cards", "两张拼点牌"));
+            }
+            ("discarded_by", [who, period]) if is_discarded && kind.zh == "牌" => {
+                let (who, period) = (super::people::nominative(&self.person(who)?), Self::period(period)?);
+                kind = text!("hand card that {who} discarded {period}", "{who}{period}弃置的手牌"; who, period);
+                (None, in_discards)
+            }
+            ("flatten", [each])
+                if is_discarded
+                    && kind.zh == "牌"
+                    && let Some(period) = discards_of(each) =>
+            {
+                kind = Self::period(period)
+                    .map(|period| text!("card discarded {period}", "{period}被弃置的牌"; period))?;
+                (None, in_discards)
+            }
+            ("flatten", [each]) if each.is("map") && each.parts[0].is(".targets") && each.parts[1].is("hand") => {
+                kind = self.kind_of_card(&tests, true)?;
+                (None, plain("a target", "目标角色的"))
+            }
             ("hand" | "cards", [owner]) => (Some(owner), Text::default()),
             ("equipped", [owner]) => (Some(owner), plain("equipment zone", "装备区里的")),
             ("delayed_tricks", [owner]) => (Some(owner), plain("judgement zone", "判定区里的")),
@@ -148,13 +258,18 @@ impl Writer {
             ("result" | "revealed" | ".cards", _) => (None, plain("among them", "其中")),
             _ => return Err(cards.span),
         };
-        if count.as_ref().is_none_or(|count| count.en != "1") {
-            kind.en = kind.en.replace("card", "cards");
+        if count.as_ref().is_none_or(|count| count.en != "a" && !count.en.ends_with(" 1")) {
+            kind.en = kind
+                .en
+                .split_inclusive(' ')
+                .map(|word| if word.trim_end() == "card" { word.replace("card", "cards") } else { word.into() })
+                .collect();
+            kind.en = kind.en.replace("that cards", "that card");
         }
-        let amount = count.map_or(
-            text!("all {kind}", "所有{kind}"; kind),
-            |count| text!("{count} {kind}", "{count}张{kind}"; count, kind),
-        );
+        let amount = count.map_or(text!("all {kind}", "所有{kind}"; kind), |count| {
+            let unit = if count.zh == "等量" { "的" } else { "张" };
+            text!("{count} {kind}", "{count}{unit}{kind}"; count, kind)
+        });
         Ok(match (owner.filter(|owner| Some(*owner) != actor), place.zh.is_empty()) {
             (None, true) => amount,
             (None, false) if owner.is_some() => text!("{amount} from the {place}", "{place}{amount}"; amount, place),
@@ -177,7 +292,22 @@ impl Writer {
 
     pub(super) fn of_deck(&mut self, count: &Term, bottom: &Term) -> Written {
         let end = if bottom.name() == Some("true") { plain("bottom", "底") } else { plain("top", "顶") };
-        let (plural, count) = (if count.int() == Some(1) { "" } else { "s" }, self.count(count)?);
-        Ok(text!("the {end} {count} card{plural} of the deck", "牌堆{end}的{count}张牌"; end, count))
+        let (plural, count) = (count.int() != Some(1), self.count(count)?);
+        let (cards, count) = (if plural { format!("{} cards", count.en) } else { "card".into() }, count.zh);
+        Ok(text!("the {end} {cards} of the deck", "牌堆{end}的{count}张牌"; end))
     }
+}
+
+fn is_one_of_each_suit(pool: &Term) -> bool {
+    let (source, tests) = pool.unfiltered();
+    let is_new_suit = |test: &Term| matches!(test.negated().view(), ("contains", [taken, own]) if own.is("suit") && taken.contains(&|part| part.is("picked")));
+    (source.is("revealed") || source.is("result")) && matches!(&tests[..], [only] if is_new_suit(only))
+}
+
+/// The period in `(moves(period) where discarded).map(cards)`.
+fn discards_of(each: &Term) -> Option<&Term> {
+    let ("map", [moves, cards]) = each.view() else { return None };
+    let (all, tests) = moves.unfiltered();
+    let is_discarding = matches!(&tests[..], [only] if only.is("is") && only.parts[1].name() == Some("discarded"));
+    all.parts.first().filter(|_| all.is("moves") && cards.is(".cards") && is_discarding)
 }

@@ -1,9 +1,12 @@
 //! Conditions, as the words after 若.
 
 use sgs_diagnostic::{Text, text};
-use sgs_runtime::vocabulary::Base;
+use sgs_runtime::vocabulary::{Base, Period};
 
+use super::cards::aspect;
+use super::merging::with_one_verb;
 use super::people::nominative;
+use super::quantities::done_by;
 use super::{Writer, Written, joined, or, plain, word};
 use crate::behaviour::{Term, opposite};
 use crate::words::{measure, this_period};
@@ -14,6 +17,7 @@ pub(super) fn goes_unsaid(test: &Term) -> bool {
     match core.view() {
         ("can_use" | "can_contest" | "can_target" | "can_place", _) => holds,
         ("is", [_, zone]) => holds && zone.name() == Some("processing_area"),
+        ("empty", [pool]) if pool.is("unused_generals") => !holds,
         _ => test.is_idle(),
     }
 }
@@ -25,10 +29,17 @@ impl Writer {
     }
 
     pub(super) fn conditions(&mut self, tests: &[Term]) -> Written {
-        let said = tests.iter().filter(|test| !goes_unsaid(test)).map(|test| self.condition(test));
-        let (en, zh) = if tests.iter().any(|test| test.is("or")) { (", and ", "，且") } else { (" and ", "且") };
-        let all = joined(said.collect::<Written<Vec<_>>>()?, en, zh);
+        let all = self.all_of(tests)?;
         Ok(if all.zh.is_empty() { all } else { text!("if {all}", "若{all}"; all) })
+    }
+
+    pub(super) fn all_of(&mut self, tests: &[Term]) -> Written {
+        let said = tests.iter().filter(|test| !goes_unsaid(test)).map(|test| self.condition(test));
+        let said = said.collect::<Written<Vec<_>>>()?;
+        let (en, zh) = if tests.iter().any(|test| test.is("or")) { (", and ", "，且") } else { (" and ", "且") };
+        // Not one and not the other is not either.
+        let neither = with_one_verb(&said).filter(|_| tests.iter().all(|test| test.is("not")));
+        Ok(neither.unwrap_or_else(|| joined(said, en, zh)))
     }
 
     fn condition(&mut self, test: &Term) -> Written {
@@ -62,6 +73,78 @@ impl Writer {
                     .map(|part| self.condition(&if holds { part.clone() } else { part.negated() }))
                     .collect::<Written<Vec<_>>>()?;
                 if holds == (operator == "or") { or(said) } else { joined(said, " and ", "且") }
+            }
+            (when @ ("earlier" | "still"), [test]) => {
+                let (test, now) = (
+                    self.condition(test)?,
+                    if when == "still" { plain(" both now and", "且现在仍如此") } else { Text::default() },
+                );
+                text!("{test}{now} as the damage was taken", "受到此伤害时{test}{now}"; test, now)
+            }
+            ("tally", [call, goal]) if call.parts[0].is("self") => {
+                let period = Period::ALL
+                    .get(core.number as usize)
+                    .map(|period| Term::named(period.spelling(), goal.ty, test.span));
+                let (period, done, goal) =
+                    (Self::period(&period.ok_or(test.span)?)?, done_by(call)?, self.count(goal)?);
+                text!("the cards that you have so {done} {period} have just reached {goal}", "你{period}以此法{done}的牌首次达到{goal}张"; period, done, goal)
+            }
+            ("declined", [who, card]) => {
+                let (who, card) = (nominative(&self.person(who)?), self.names(card)?);
+                let fail = agreeing(&who, "fail", "fails");
+                text!("{who} {fail} first to play a {card}", "{who}首先未打出{card}"; who, card)
+            }
+            (likeness @ ("alike" | "unlike"), [cards, of]) if holds => {
+                let cards = if cards.is("pile") {
+                    self.names(&cards.parts[1]).map(|pile| text!("the {pile}", "{pile}"; pile))?
+                } else {
+                    self.cards(cards, None)?
+                };
+                let (aspect, how) = (
+                    aspect(of)?,
+                    if likeness == "alike" {
+                        plain("share a", "均相同")
+                    } else {
+                        plain("differ in", "各不相同")
+                    },
+                );
+                text!("{cards} all {how} {aspect}", "{cards}的{aspect}{how}"; cards, how, aspect)
+            }
+            ("contains", [skills, skill]) if skills.is("skills") && skill.constant => {
+                let (who, skill) = (nominative(&self.person(&skills.parts[0])?), self.names(skill)?);
+                let has = if holds {
+                    plain(agreeing(&who, "have", "has"), "拥有")
+                } else {
+                    plain(agreeing(&who, "lack", "lacks"), "没有")
+                };
+                text!("{who} {has} {skill}", "{who}{has}{skill}"; who, has, skill)
+            }
+            (sign @ ("==" | "!="), [winner, who]) if winner.is(".winner") => {
+                let who = nominative(&self.person(who)?);
+                let wins = if sign == "==" { plain("won", "赢") } else { plain("did not win", "没赢") };
+                text!("{who} {wins}", "{who}{wins}"; who, wins)
+            }
+            ("!=", [lord, me]) if lord.is("lord") && me.is("self") => plain("you are not the lord", "你不为主公"),
+            ("empty", [list]) if let Some(answer) = self.answer_of(list) => {
+                let some = if holds { plain("nobody", "没有") } else { plain("anyone", "有") };
+                text!("{some} chose {answer}", "{some}角色{answer}"; some)
+            }
+            ("any", [shown, differs])
+                if differs.is("not") && differs.parts[0].is("is") && differs.contains(&|part| part.is("@name")) =>
+            {
+                let (cards, (is, truth)) =
+                    (self.cards(shown, None)?, if holds { ("is not", "假") } else { ("is", "真") });
+                text!("{cards} {is} what was declared", "{cards}为{truth}"; cards)
+            }
+            ("any", [materials, named])
+                if materials.is("materials") && named.is("is") && named.parts[1].ty.base == Base::Name =>
+            {
+                let (card, name) = (self.cards(&materials.parts[0], None)?, self.names(&named.parts[1])?);
+                text!("{card} is {not}converted from a {name}", "{card}{not}由{name}转化"; card, not, name)
+            }
+            ("empty", [damages]) if damages.is("damage_by") => {
+                let (card, dealt) = (self.this_card(), if holds { plain("no ", "未") } else { Text::default() });
+                text!("{card} has dealt {dealt}damage", "{card}{dealt}造成过伤害"; card, dealt)
             }
             ("is", [subject, quality]) => {
                 let (subject, quality) = (self.thing(subject)?, self.quality(quality)?);
@@ -126,7 +209,7 @@ impl Writer {
             ("result", [call]) if call.is("judge") => Ok(plain("the result", "结果")),
             (".phase", _) => Ok(plain("that phase", "该阶段")),
             (".nature", _) => Ok(plain("the damage", "此伤害")),
-            ("lord", _) => Ok(plain("the lord", "主公")),
+
             _ if subject.ty.base == Base::Card => self.cards(subject, None),
             _ => self
                 .person(subject)
@@ -136,7 +219,11 @@ impl Writer {
 
     fn quality(&mut self, quality: &Term) -> Written {
         match quality.ty.base {
-            Base::Suit if quality.is("pick") => Ok(plain("of that suit", "该花色")),
+            kind if quality.is("pick")
+                && let Some(aspect) = super::cards::aspect_of(kind) =>
+            {
+                Ok(text!("of that {aspect}", "该{aspect}"; aspect))
+            }
             Base::Kingdom => self.names(quality).map(|kingdom| text!("of {kingdom}", "{kingdom}势力角色"; kingdom)),
             _ => self.names(quality),
         }
@@ -154,6 +241,10 @@ impl Writer {
             (_, ("all_cards", _)) => text!("{has} cards in any zone", "区域里{has}牌"; has),
             (_, ("equipped", _)) => text!("{has} equipped cards", "装备区里{has}牌"; has),
             (_, ("pile", [_, name])) => self.names(name).map(|name| text!("{has} {name}", "{has}{name}"; has, name))?,
+            (_, ("mark", [_, name])) => text!("{has} “{name}” marks", "{has}“{name}”标记"; has),
+            (_, ("memory", _)) => {
+                self.names(&test.parts[0]).map(|name| text!("{has} {name}", "{has}{name}"; has, name))?
+            }
             _ => return Err(test.span),
         })
     }
@@ -184,6 +275,15 @@ impl Writer {
         let (kind, [period]) = list.view() else { return Err(list.span) };
         let (mut role, mut tests, mut during) = ("", Vec::new(), Text::default());
         let parts = filter.split("and");
+        let is_awakening =
+            |test: &Term| test.is("is") && test.parts[0].is(".skill") && test.parts[1].name() == Some("觉醒技");
+        if let ("invocations", Some("game"), [own, tagged], true) = (kind, period.name(), &parts[..], holds)
+            && own.is("==")
+            && own.parts[1].is("self")
+            && is_awakening(tagged)
+        {
+            return Ok(plain("you have awakened", "你已觉醒"));
+        }
         for test in &parts {
             match test.view() {
                 ("==", [field, me]) if me.is("self") && role.is_empty() => role = field.view().0,

@@ -6,8 +6,11 @@ use super::{Writer, Written, joined, plain};
 use crate::behaviour::Term;
 
 /// The effects whose first argument is not whoever the text has do them.
-const IMPERSONAL: &str = "transfer redirect put_away put_top put_bottom destroy show reveal supply prevent skip place \
-    ask_helpers finish_phase finish_turn add_target remove_target reset_limits swap";
+const IMPERSONAL: &str = "transfer redirect put_away put_top put_bottom put_delayed destroy show reveal supply prevent skip place \
+    ask_helpers finish_phase finish_turn add_target remove_target reset_limits swap refuse";
+
+/// The effects that happen, and that nobody is said to do unless they have the choice.
+pub(super) const SUBJECTLESS: [&str; 3] = ["prevent", "put_delayed", "refuse"];
 
 /// Effects that a pattern words. `#` and a digit is that argument as points, `@` as a character, `$` as cards,
 /// `&` by its name, and `%` as a count.
@@ -51,6 +54,16 @@ const PATTERNS: &[(&str, &str, &str)] = &[
     ("turn_over", "turn over", "翻面"),
     ("gain_skill", "gain &1", "获得&1"),
     ("lose_skill", "lose &1", "失去&1"),
+    ("lose_skills", "lose all the general's skills", "失去所有武将技能"),
+    ("reset_limits", "count &1 as not yet invoked", "令&1视为未发动过"),
+    ("restore", "turn face up and become unchained", "复原武将牌"),
+    ("move_field", "move a card on the table", "移动场上的一张牌"),
+    ("again", "do this again", "重复此流程"),
+    ("refuse", "make that card void", "令此牌无效"),
+    ("put_face_down", "lay $1 face down", "扣置$1"),
+    ("play", "play $1", "打出$1"),
+    ("take_generals", "take %1 of the unused generals at random as &2", "随机获得%1张未登场的武将牌，称为&2"),
+    ("alternate", "take turns with @1 to play a &2, going first", "先开始，与@1轮流打出一张&2"),
     ("abolish_judgement_zone", "abolish the judgement zone", "废除判定区"),
 ];
 
@@ -58,6 +71,8 @@ const PATTERNS: &[(&str, &str, &str)] = &[
 pub(super) fn doer(call: &Term) -> Option<&Term> {
     match call.view() {
         ("damage", [source, target, ..]) if source.name() == Some("none") => Some(target),
+        ("show", [cards, _]) if cards.is("pick") => cards.parts.first(),
+        ("show", [cards, _]) if cards.is("result") && cards.parts[0].is("gain") => doer(&cards.parts[0]),
         (name, _) if IMPERSONAL.split_whitespace().any(|impersonal| impersonal == name) => None,
         (_, parts) => parts.first(),
     }
@@ -67,19 +82,27 @@ impl Writer {
     /// The slots are worded in the Chinese order, which settles what is a first mention.
     fn fill(&mut self, en: &str, zh: &str, call: &Term) -> Written {
         let actor = doer(call).cloned().unwrap_or_else(|| Term::player("self", call.span));
-        let mut text = plain(en, zh);
+        let card = self.this_card();
+        let mut text = plain(&en.replace("that card", &card.en), &zh.replace("此牌", &card.zh));
         for (at, sign) in zh.match_indices(['#', '@', '$', '&', '%']) {
             let slot = &zh[at..at + 2];
             let part = slot[1..].parse::<usize>().ok().and_then(|index| call.parts.get(index)).ok_or(call.span)?;
             let words = match sign {
                 "#" => self.number(part).map(|number| plain(&number, &number))?,
+                "@" if part.is("each") && zh[at + 2..].starts_with("造成") && part.parts[0].is("pick") => {
+                    self.person(part).map(|who| text!("each of {who}", "{who}各"; who))?
+                }
                 "@" => self.person(part)?,
                 "$" => self.cards(part, Some(&actor))?,
                 "&" => self.names(part)?,
                 _ => self.count(part)?,
             };
             text = Text {
-                en: text.en.replacen(slot, &words.en, 1).replace(" 1 cards", " 1 card"),
+                en: text
+                    .en
+                    .replacen(slot, &words.en, 1)
+                    .replace(" 1 cards", " 1 card")
+                    .replace(" 1 more cards", " 1 more card"),
                 zh: text.zh.replacen(slot, &words.zh, 1),
             };
         }
@@ -98,6 +121,39 @@ impl Writer {
 
             ("draw", [_, count]) if count.is("count") && count.parts[0].is("result") => {
                 ("draw as many cards", "摸等量的牌")
+            }
+            ("place", [_, card]) if card.contains(&|part| part.name() == Some("equipment")) => {
+                ("put $1 in an empty slot of @0", "将$1置入@0的空装备栏")
+            }
+            ("put_top", [cards]) if cards.is("pick") && cards.parts[3].int() != Some(1) => {
+                ("put $0 on top of the deck in any order", "将$0以任意顺序置于牌堆顶")
+            }
+            ("put_bottom", [cards]) if cards.is("pick") && cards.parts[3].int() != Some(1) => {
+                ("put $0 under the deck in any order", "将$0以任意顺序置于牌堆底")
+            }
+            ("put_delayed", [who, card]) if is_next_in_line(who) && card.is(".card") => (
+                "move it to the judgement zone of the next character who can be its target",
+                "将此牌移至下一名可以成为其目标的角色的判定区",
+            ),
+            ("resemble", [_, general]) if general.is("general") => {
+                ("take your own general's kingdom and gender", "将势力和性别变更为与武将牌相同")
+            }
+            ("resemble", [_, general]) if self.named.contains(general) => {
+                ("take its kingdom and gender", "将势力和性别变更为与之相同")
+            }
+            ("remove_target", [who, _])
+                if who.is("pick") && who.parts[1].is(".targets") && who.parts[3].int() == Some(1) =>
+            {
+                ("cancel one of its targets", "取消其中一个目标")
+            }
+            ("add_target", [who, _])
+                if who.contains(&|part| part.is("can_target") && part.parts[3].name() == Some("true")) =>
+            {
+                ("make @0 a target too, at any distance", "令@0也成为此牌的目标（无距离限制）")
+            }
+            ("poll", [_, those, answer]) => {
+                self.polls.push((those.clone(), answer.clone()));
+                return Ok(text!("say in turn whether they choose {answer}", "依次选择是否{answer}"));
             }
             ("share_out", [.., among]) if among.is("players") => {
                 ("share $1 out among any characters", "将$1分配给任意角色")
@@ -130,13 +186,13 @@ impl Writer {
                     "extremes" => self.group(on).map(|group| text!(" on a {group}", "对一名{group}"; group))?,
                     _ => self.fill(" on @2", "对@2", call)?,
                 };
-                let far = is(far, "true").then(|| plain(" at any distance", "无距离限制"));
+                let far = is(far, "true").then(|| plain(" with no distance limit", "无距离限制"));
                 let sure = (is_virtual && is(last, "false")).then(|| plain(" that cannot be cancelled", "不能被抵消"));
                 let notes = joined(far.into_iter().chain(sure), "", "且");
                 let link = if notes.zh.is_empty() { "" } else { "的" };
                 let how = if is_virtual { plain("count as using", "视为") } else { plain("use", "") };
                 return Ok(
-                    text!("{how} a {card}{on}{notes}", "{how}{on}使用一张{notes}{link}{card}"; how, card, on, notes),
+                    text!("{how} a {card}{notes}{on}", "{how}{on}使用一张{notes}{link}{card}"; how, card, on, notes),
                 );
             }
             ("ask_play", [.., count]) if count.head.ends_with("responses") => ("play a &1", "打出一张&1"),
@@ -169,9 +225,9 @@ impl Writer {
         let (is_drawing, is_recovery) =
             (timing.ends_with("drawing") || timing.ends_with("dealt"), timing.ends_with("recovering"));
         let (en, zh) = match (target.view().0, sign) {
-            ("mark", "+") => ("gain #0 “&1”", "获得#0枚“&1”标记"),
-            ("mark", "-") => ("remove #0 “&1”", "移去#0枚“&1”标记"),
-            (".amount", "+") if is_drawing => ("draw %0 more", "多摸%0张牌"),
+            ("mark", "+") => ("gain #0 “&1” marks", "获得#0枚“&1”标记"),
+            ("mark", "-") => ("remove #0 “&1” marks", "移去#0枚“&1”标记"),
+            (".amount", "+") if is_drawing => ("draw %0 more cards", "多摸%0张牌"),
             (".amount", "-") if is_drawing => ("draw %0 fewer", "少摸%0张牌"),
             (".amount", "+") if is_recovery => ("raise the recovery by #0", "令回复值+#0"),
             (".amount", "-") if is_recovery => ("lower the recovery by #0", "令回复值-#0"),
@@ -185,24 +241,43 @@ impl Writer {
             (".user_responses", "=") => {
                 ("make its user need %0 cards for each answer", "令此牌的使用者每次需依次打出%0张牌才能响应")
             }
-            (".cancelled", "=") if is_false => ("make it take effect anyway", "令此牌依然生效"),
+            (".cancelled", "=") if is_false => ("make that card take effect anyway", "令此牌依然生效"),
             (".cancelled", "=") if value.constant || value.contains(&|part| part.is(".responses")) => {
-                ("cancel it", "抵消此牌")
+                ("cancel that card", "抵消此牌")
             }
-            (".answerable", "=") if is_false => ("make it unanswerable", "令此牌不能被响应"),
-            (".cancellable", "=") if is_false => ("make it uncancellable", "令此牌不能被抵消"),
+            (".answerable", "=") if is_false => ("make that card unanswerable", "令此牌不能被响应"),
+            (".cancellable", "=") if is_false => ("make that card uncancellable", "令此牌不能被抵消"),
             (".effective", "=")
                 if is_false && timing.ends_with("targeted") && !self.named.iter().any(|named| named.is(".target")) =>
             {
-                ("make it have no effect on you", "令此牌对你无效")
+                ("make that card have no effect on you", "令此牌对你无效")
             }
-            (".counted", "=") if is_false => ("make it not count toward its limit", "令此牌不计入次数"),
+            (".counted", "=") if is_false => ("make that card not count toward its limit", "令此牌不计入次数"),
             (".source", "=") if value.is("self") => ("become its source", "成为此伤害的来源"),
             (".card", "=") if value.is("rename") => return self.fill("change it to &1", "将之改为&1", value),
             (".phase", "=") => ("change it to a &0", "将之改为&0"),
+            ("memory", "=") if value.name() == Some("none") => {
+                return self.names(target).map(|name| text!("forget {name}", "清除{name}"; name));
+            }
+            ("memory", "=")
+                if self
+                    .named
+                    .last()
+                    .is_some_and(|last| last == value || value.is("first") && value.parts[0] == *last) =>
+            {
+                return self.names(target).map(|name| text!("note it as {name}", "将之记为{name}"; name));
+            }
             _ => return Err(target.span),
         };
         let parts = [value].into_iter().chain(target.parts.get(1)).cloned().collect();
-        self.fill(en, zh, &Term::new("list", parts, value.ty, value.span))
+        let text = self.fill(en, zh, &Term::new("list", parts, value.ty, value.span))?;
+        Ok(if value.int() == Some(1) { Text { en: text.en.replace("” marks", "” mark"), ..text } } else { text })
     }
+}
+
+/// Whether it is the first character after this one whom a card can target, or else this one again.
+fn is_next_in_line(who: &Term) -> bool {
+    let ("??", [next, _]) = who.view() else { return false };
+    let ("first", [line]) = next.view() else { return false };
+    matches!(line.view(), ("where", [all, test]) if all.is("players_after") && test.is("can_target"))
 }

@@ -1,10 +1,12 @@
 //! The opening of a trigger: its timing, with the conditions that fold into it.
 
 use sgs_diagnostic::{Text, text};
+use sgs_runtime::vocabulary::{Base, Phase};
 
+use super::merging::listed;
 use super::people::{nominative, possessive};
 use super::{Writer, Written, or, plain, word};
-use crate::behaviour::{Rule, Term};
+use crate::behaviour::{Rule, Step, Term};
 
 /// A timing in English and Chinese. `@` is whom it is about, `~` their possessive, `%` the verb's ending, `#` the
 /// card and `$` the damage.
@@ -55,6 +57,8 @@ const TIMINGS: &[(&str, &str, &str)] = &[
     ("after losing", "after @ lose% #", "当@失去#后"),
     ("after gaining", "after @ gain% #s", "当@获得#后"),
     ("after moving", "after ~ cards enter the discard pile", "当@的牌置入弃牌堆后"),
+    ("after losing_skill", "after @ lose% #", "当@失去#后"),
+    ("before phase", "before ~ #", "~#开始前"),
     ("after turning_over", "after @ turn% over", "当@翻面后"),
 ];
 
@@ -85,6 +89,29 @@ pub(super) fn about(tests: &mut Vec<Term>, is_it: &dyn Fn(&Term) -> bool) -> Vec
     tests.extract_if(.., |test| is_about(test, is_it)).collect()
 }
 
+/// Takes out a test of whose turn or phase it is, as 你的回合外 says it.
+pub(super) fn own_time(tests: &mut Vec<Term>) -> Option<Text> {
+    let time = |test: &Term| {
+        let (holds, core) = test.signed();
+        let stretch = match core.view() {
+            ("in_turn", [who]) if who.is("self") => plain("turn", "回合"),
+            ("in_phase", [who, phase]) if who.is("self") && phase.constant => word(&phase.head),
+            _ => return None,
+        };
+        let side = if holds { plain("during", "内") } else { plain("outside", "外") };
+        Some(text!("{side} your {stretch}", "你的{stretch}{side}"; side, stretch))
+    };
+    let (at, time) = tests.iter().enumerate().find_map(|(at, test)| Some((at, time(test)?)))?;
+    tests.remove(at);
+    Some(time)
+}
+
+/// The constant that a field of the event is tested to be. The test is taken out.
+fn field_is(tests: &mut Vec<Term>, field: &str) -> Option<Term> {
+    let at = tests.iter().position(|test| test.is("is") && test.parts[0].is(field) && test.parts[1].constant)?;
+    Some(tests.remove(at).parts[1].clone())
+}
+
 impl Writer {
     /// Whom a rule is about. What is said here is taken out of `tests`.
     pub(super) fn audience(&mut self, subject: Option<&Term>, tests: &mut Vec<Term>) -> Written {
@@ -109,8 +136,63 @@ impl Writer {
     }
 
     pub(super) fn trigger(&mut self, rule: &Rule, timing: &str, per: Option<&Term>, tests: &mut Vec<Term>) -> Written {
+        let time = own_time(tests);
+        let head = match timing {
+            "after any_change" if !tests.is_empty() => {
+                self.all_of(&std::mem::take(tests)).map(|state| text!("whenever {state}", "当{state}时"; state))?
+            }
+            "after hp_change" => self.hp_change(rule, per, tests)?,
+            _ => self.event(rule, timing, per, tests)?,
+        };
+        Ok(match time {
+            Some(time) if head.zh.starts_with("当你") && timing != "after any_change" => {
+                let during = time.zh.replacen("你的", "当你于", 1).replace("阶段内", "阶段");
+                Text { en: format!("{} {}", head.en, time.en), zh: head.zh.replacen("当你", &during, 1) }
+            }
+            time => super::commas(time.into_iter().chain([head])),
+        })
+    }
+
+    /// A change of HP is told by its direction or its cause.
+    fn hp_change(&mut self, rule: &Rule, per: Option<&Term>, tests: &mut Vec<Term>) -> Written {
+        let is_fall = |amount: &Term| matches!(amount.view(), ("-", [zero, change]) if zero.int() == Some(0) && change.is(".change"));
+        let is_shortfall = |amount: &Term| matches!(amount.view(), ("-", [one, hp]) if one.int() == Some(1) && hp.is("hp") && hp.parts[0].is("self"));
+        let is_rise = |test: &mut Term| matches!(test.view(), (">", [change, zero]) if change.is(".change") && zero.int() == Some(0));
+        let is_of_cause = |step: &Step| Step::mention(std::slice::from_ref(step), &|part| part.is(".cause"));
+        Ok(match per {
+            _ if rule.audience() != "self" => return Err(rule.span),
+            Some(per) if is_fall(per) => plain("after each point that your HP falls", "当你扣减1点体力后"),
+            Some(per) if per.is("min") && is_fall(&per.parts[0]) && is_shortfall(&per.parts[1]) => {
+                plain("after each point that your HP falls to 0 or less", "当你扣减1点体力后，若你因此体力值不大于0")
+            }
+            Some(per) => return Err(per.span),
+            None if tests.extract_if(.., is_rise).count() > 0 => {
+                self.timing = "after recovering".into();
+                plain("after your HP rises", "当你回复体力后")
+            }
+            None if rule.steps.iter().all(is_of_cause) => plain("after damage lowers your HP", "当你因伤害扣减体力后"),
+            None => plain("after your HP changes", "当你的体力值变化后"),
+        })
+    }
+
+    /// The other character of an event, if the tests say what kind they are. Those tests are taken out.
+    fn counterpart(&mut self, field: &str, rule: &Rule, tests: &mut Vec<Term>) -> Written<Option<Text>> {
+        let is_it = |part: &Term| part.is(field) && Some(part) != rule.subject.as_ref();
+        let own = about(tests, &is_it);
+        let Some(first) = own.first() else { return Ok(None) };
+        self.named.extend(first.signed().1.parts.first().filter(|who| is_it(who)).cloned());
+        self.kind_of_person(&own, &is_it, false).map(Some)
+    }
+
+    fn event(&mut self, rule: &Rule, timing: &str, per: Option<&Term>, tests: &mut Vec<Term>) -> Written {
         let mut form = template(timing).ok_or(rule.span)?;
         let who = self.audience(rule.subject.as_ref(), tests)?;
+        let skill = field_is(tests, ".skill").map(|skill| self.names(&skill)).transpose()?;
+        let worn = tests
+            .iter()
+            .position(|test| test.is("any") && test.parts[0].is(".from_equipment"))
+            .map(|at| tests.remove(at));
+        let phases = about(tests, &|part| part.is(".phase") && timing == "before phase");
         let mut take = |wanted: &dyn Fn(&Term) -> bool| tests.extract_if(.., |test| wanted(test)).count() > 0;
         let mut card = match per.map(Term::view) {
             None => None,
@@ -121,6 +203,28 @@ impl Writer {
             Some(_) => return Err(rule.span),
         };
         match timing {
+            "before phase" => {
+                let is_open = |phase: &&Phase| {
+                    let is_it = |test: &Term| test.contains(&|part| part.name() == Some(phase.spelling()));
+                    phases.iter().all(|test| is_it(test) != test.is("not"))
+                };
+                card = Some(listed(
+                    Phase::ALL.iter().filter(is_open).map(|phase| word(phase.spelling())).collect(),
+                    " or ",
+                    "或",
+                ));
+            }
+            "after losing_skill" => card = Some(skill.clone().ok_or(rule.span)?),
+            _ if let Some(skill) = &skill => {
+                form = Text {
+                    en: format!("{} through {}", form.en, skill.en),
+                    zh: form.zh.replace('@', &format!("@发动{}", skill.zh)),
+                };
+            }
+            _ if let Some(worn) = &worn => {
+                let kind = self.kind_of_card(&worn.parts[1..], false)?;
+                card = Some(text!("an equipped {kind}", "装备区里的{kind}"; kind));
+            }
             "after losing" if take(&|test| test.is(".emptied_hand")) => {
                 card = Some(plain("the last hand card", "最后的手牌"))
             }
@@ -144,6 +248,10 @@ impl Writer {
             }
             _ => {}
         }
+        let is_own_move = timing == "after losing"
+            && take(
+                &|test| matches!(test.view(), ("==", [mover, who]) if mover.is(".mover") && Some(who) == rule.subject.as_ref()),
+            );
         let is_direct = take(&|test| test.is(".direct"));
         let is_own_use = take(
             &|test| matches!(test.view(), ("==", [user, me]) if me.is("self") && user.is(".user") && user.parts[0].is(".use")),
@@ -168,9 +276,46 @@ impl Writer {
                 en: format!("{} by being {}", form.en, reasons.en),
                 zh: form.zh.replace(verb, &format!("因{}而{verb}", reasons.zh)),
             };
+            if is_own_move && reasons.zh == "弃置" {
+                form = plain("after @ discard% #", "当@弃置#后");
+            }
+        }
+        if is_own_move && !form.zh.starts_with("当@弃置") {
+            return Err(rule.span);
+        }
+        let user = if form.zh.contains("成为") || form.zh.contains("受到") {
+            self.counterpart(".user", rule, tests)?
+        } else {
+            None
+        };
+        let is_unsaid = user.is_some() && card_tests.is_empty() && form.zh.contains('$');
+        if let Some(source) = if form.zh.contains("受到") && card_tests.is_empty() || form.zh.contains("回复") {
+            self.counterpart(".source", rule, tests)?
+        } else {
+            None
+        } {
+            let zh = match (form.zh.contains("受到"), card_tests.is_empty()) {
+                (true, _) => form.zh.replace('$', &format!("{}造成的$", source.zh)),
+                (false, true) => form.zh.replace('@', &format!("{}令@", source.zh)),
+                (false, false) => form.zh.replace('@', &format!("@因{}使用的#", source.zh)),
+            };
+            let means = if card_tests.is_empty() { "" } else { "'s #" };
+            form = Text { en: format!("{} from a {}{means}", form.en, source.en), zh };
+        }
+        if timing == "after targeting"
+            && let Some(target) = self.counterpart(".target", rule, tests)?
+        {
+            form = Text {
+                en: form.en.replace("character", &target.en),
+                zh: form.zh.replace("指定目标", &format!("指定{}为目标", target.zh)),
+            };
+        }
+        if is_direct {
+            let event = rule.conditions.iter().find(|test| test.is(".direct")).map(|test| test.parts.to_vec());
+            self.named.extend(event.map(|event| Term::new(".target", event, Base::Player.one(), rule.span)));
         }
         let mut damage = self.damage(per.is_some(), tests)?;
-        match (is_direct || is_own_use, card_tests.is_empty()) {
+        match (is_direct || is_own_use, card_tests.is_empty() && !is_unsaid) {
             (true, _) | (_, false) if timing.ends_with("dealing") => {
                 let target = if is_direct { plain(" to its target", "对目标角色") } else { Text::default() };
                 form = Text {
@@ -186,11 +331,17 @@ impl Writer {
             _ => {}
         }
         let mut card = card.map_or_else(|| self.kind_of_card(&card_tests, false), Ok)?;
+        let name = card_tests.iter().find(|test| test.is("is") && test.parts[1].ty.base == Base::Name);
+        self.card = name.filter(|_| timing != "when needing").map(|test| self.names(&test.parts[1])).transpose()?;
+        if let Some(user) = user {
+            card = text!("{card} used by a {user}", "{user}使用的{card}"; card, user);
+        }
         if timing.ends_with("judging") {
             card.zh = format!("{}判定牌", card.zh.trim_end_matches('牌'));
         }
         let whose = if who.zh == "你" { plain("your", "") } else { possessive(&who) };
-        let (ending, who) = (if ["you", "them"].contains(&who.en.as_str()) { "" } else { "s" }, nominative(&who));
+        let (ending, who) =
+            (if ["you", "them", "those characters"].contains(&who.en.as_str()) { "" } else { "s" }, nominative(&who));
         Ok(Text::build(|lang| {
             let form = form.get(lang).replace('$', damage.get(lang)).replace('%', ending);
             form.replace('@', who.get(lang)).replace('~', whose.get(lang)).replace('#', card.get(lang))

@@ -6,9 +6,13 @@ mod cards;
 mod conditions;
 mod effects;
 mod game_cards;
+mod grants;
 mod heads;
+mod merging;
 mod people;
+mod quantities;
 mod rules;
+mod shapes;
 mod standing;
 mod steps;
 
@@ -28,19 +32,30 @@ struct Writer {
     subject: Option<Term>,
     /// Whether a subject is waiting for its verb, as after 你可以.
     awaits_verb: bool,
+    /// Whether the rule opened with 你可以.
+    has_offered: bool,
     /// What X and Y stand for.
     variables: Vec<Text>,
     /// The timing and the place of the rule being written.
     timing: String,
     span: Span,
+    /// The name of the card that the rule's event is about, if it can have only one.
+    card: Option<Text>,
+    /// Who is drawing, if that is the event.
+    drawer: Option<Term>,
+    /// The opening of the next rule, where a grant has a better one than the rule's own.
+    opening: Option<Text>,
+    /// Each list of characters who said yes to something, and what that was.
+    polls: Vec<(Term, Term)>,
 }
 
 pub(crate) fn write(behaviour: &Behaviour) -> Written {
     let mut writer = Writer::default();
-    let body = match behaviour.card.filter(|card| card.slot.is_none()) {
+    let sentences = match behaviour.card.filter(|card| card.slot.is_none()) {
         Some(card) => writer.card(card, behaviour)?,
-        None => writer.rules(&behaviour.rules, behaviour.skill.span, [". ", "。"])?,
+        None => writer.skill(behaviour)?,
     };
+    let body = joined(writer.annotated(sentences), ". ", "。");
     let is_compulsory_gear =
         behaviour.card.is_some_and(|card| card.slot.is_some()) && !behaviour.rules.iter().any(Rule::is_at_will);
     let tags = behaviour
@@ -50,18 +65,8 @@ pub(crate) fn write(behaviour: &Behaviour) -> Written {
         .chain(is_compulsory_gear.then_some("锁定技"))
         .map(word)
         .map(|tag| text!("{tag}. ", "{tag}，"; tag));
-    let meanings = writer
-        .variables
-        .iter()
-        .zip(["X", "Y"])
-        .map(|(meaning, letter)| text!("{letter} is {meaning}", "{letter}为{meaning}"; meaning));
-    let (tags, meanings) = (joined(tags, "", ""), joined(meanings, ", and ", "，"));
-    let note = if writer.variables.is_empty() {
-        Text::default()
-    } else {
-        text!(" ({meanings})", "（{meanings}）"; meanings)
-    };
-    let text = text!("{tags}{body}{note}.", "{tags}{body}{note}。"; tags, body, note);
+    let tags = joined(tags, "", "");
+    let text = text!("{tags}{body}.", "{tags}{body}。"; tags, body);
     Ok(Text { en: tidied(&text.en), ..text })
 }
 
@@ -90,6 +95,7 @@ fn commas(parts: impl IntoIterator<Item = Text>) -> Text {
 
 /// Capitals, and `an` for `a`.
 fn tidied(english: &str) -> String {
+    let english = english.replace(" a other ", " another ");
     let english = ["a", "e", "i", "o", "unc"]
         .iter()
         .fold(format!(" {english}"), |text, vowel| text.replace(&format!(" a {vowel}"), &format!(" an {vowel}")));
@@ -101,6 +107,26 @@ fn tidied(english: &str) -> String {
 }
 
 impl Writer {
+    /// X and Y are explained after the last sentence that has them.
+    fn annotated(&self, mut sentences: Vec<Text>) -> Vec<Text> {
+        let mut notes = vec![Vec::new(); sentences.len()];
+        for (meaning, letter) in self.variables.iter().zip(["X", "Y"]) {
+            let home = sentences.iter().rposition(|sentence| sentence.zh.contains(letter));
+            home.into_iter()
+                .for_each(|at| notes[at].push(text!("{letter} is {meaning}", "{letter}为{meaning}"; meaning)));
+        }
+        for (sentence, notes) in sentences.iter_mut().zip(notes).filter(|(_, notes)| !notes.is_empty()) {
+            let note = joined(notes, ", and ", "，");
+            *sentence = text!("{sentence} ({note})", "{sentence}（{note}）"; sentence, note);
+        }
+        sentences
+    }
+
+    /// The card that the event is about.
+    fn this_card(&self) -> Text {
+        self.card.as_ref().map_or(plain("that card", "此牌"), |card| text!("that {card}", "此{card}"; card))
+    }
+
     /// Whether this is its first mention.
     fn introduces(&mut self, term: &Term) -> bool {
         let is_new = !self.named.contains(term);
@@ -125,6 +151,11 @@ impl Writer {
     fn count(&mut self, amount: &Term) -> Written {
         let digits = self.number(amount)?;
         Ok(Text { zh: amount.int().map_or(digits.clone(), crate::words::numeral), en: digits })
+    }
+
+    /// The same, where English has an article for one.
+    fn article(&mut self, amount: &Term) -> Written {
+        if amount.int() == Some(1) { Ok(plain("a", "一")) } else { self.count(amount) }
     }
 
     fn is_about_damage(&self) -> bool {

@@ -1,6 +1,6 @@
 //! The rules that hold all the time: modifiers, prohibitions and lent skills.
 
-use sgs_diagnostic::text;
+use sgs_diagnostic::{Text, text};
 use sgs_runtime::value::UNLIMITED;
 
 use super::heads::about;
@@ -12,19 +12,38 @@ impl Writer {
     pub(super) fn standing(&mut self, rule: &Rule, tests: &mut Vec<Term>) -> Written {
         let who = self.audience(rule.subject.as_ref(), tests)?;
         let (whose, they) = (possessive(&who), nominative(&who));
-        let card_tests = about(tests, &|part| part.is("@card"));
+        let mut card_tests = about(tests, &|part| part.is("@card"));
+        let is_last = is_last_in_hand(tests);
+        if is_last {
+            card_tests.retain(|test| !test.contains(&|part| part.name() == Some("hand_zone")));
+        }
+        let of_materials =
+            |test: &mut Term| test.is("any") && test.parts[0].is("materials") && test.parts[0].parts[0].is("@card");
+        card_tests.extend(tests.extract_if(.., of_materials).map(|test| test.parts[1].clone()));
         let card = self.kind_of_card(&card_tests, matches!(rule.kind, RuleKind::Modifier { query: "name", .. }))?;
+        let card = if is_last {
+            text!("{card} made of all your hand cards", "作为最后的手牌的{card}"; card)
+        } else {
+            card
+        };
         Ok(match &rule.kind {
+            RuleKind::Has(skills) if skills.number == Term::OF_CARD && skills.constant => {
+                text!("{they} count as having a 【{skills}】 equipped", "{they}视为装备着【{skills}】"; they)
+            }
+            RuleKind::Prohibition { query: "dying" } => text!("{they} cannot be dying", "{they}不处于濒死状态"; they),
+            RuleKind::Modifier { query: "draws_from_bottom", value, .. } if value.name() == Some("true") => text!("{they} draw from the bottom of the deck", "{they}从牌堆底摸牌"; they),
             RuleKind::Has(skills) => self.names(skills).map(|skills| text!("{they} have {skills}", "{they}拥有{skills}"; they, skills))?,
             RuleKind::Prohibition { query: query @ ("target" | "effect") } => {
                 let card = self.party("@user", tests)?.map_or(card.clone(), |user| text!("{card} used by {user}", "{user}使用的{card}"; card, user));
-                if *query == "target" { text!("{they} cannot be the target of a {card}", "{they}不能成为{card}的目标"; they, card) } else { text!("a {card} has no effect on {who}", "{card}对{who}无效"; card, who) }
+                if *query == "target" { text!("{they} cannot be the target of a {card}", "{they}不能成为{card}的目标"; they, card) } else { let card = Text { zh: card.zh.replace('或', "和"), ..card };
+                    text!("a {card} has no effect on {who}", "{card}对{who}无效"; card, who) }
             }
             RuleKind::Prohibition { query: "use" } => text!("{they} cannot use a {card}", "{they}不能使用{card}"; they, card),
             RuleKind::Prohibition { query: "play" } => text!("{they} cannot play a {card}", "{they}不能打出{card}"; they, card),
             RuleKind::Prohibition { query: "discard" } => text!("{they} cannot discard a {card}", "{they}不能弃置{card}"; they, card),
             RuleKind::Prohibition { query: "counting" } => text!("{whose} {card}s do not count toward the hand limit", "{whose}{card}不计入手牌上限"; whose, card),
-            RuleKind::Prohibition { query: "skill" } => match &about(tests, &|part| part.is("@skill"))[..] {
+            RuleKind::Prohibition { query: query @ ("skill" | "heeding") } => match &about(tests, &|part| part.is("@skill"))[..] {
+                [test] if test.is("is") && *query == "heeding" => self.names(&test.parts[1]).map(|what| text!("you ignore {whose} {what}", "你无视{whose}{what}"; whose, what))?,
                 [test] if test.is("is") => self.names(&test.parts[1]).map(|what| text!("{whose} {what} does not work", "{whose}{what}失效"; whose, what))?,
                 _ => return Err(rule.span),
             },
@@ -66,6 +85,20 @@ impl Writer {
             ("*", [each, count]) if each.is("#") => format!("+{}{}", each.number, self.number(count)?),
             _ => format!("+{}", self.number(value)?),
         };
-        Ok(text!("changed by {change}", "{change}"))
+        let (sign, size) = change.split_at(1);
+        let way = if sign == "+" { "increased" } else { "reduced" };
+        Ok(text!("{way} by {size}", "{change}"))
     }
+}
+
+/// Takes out the tests that a card is made of hand cards, and leaves none behind.
+fn is_last_in_hand(tests: &mut Vec<Term>) -> bool {
+    let is_bare = |test: &Term| test.is("empty") && test.parts[0].is("hand") && test.parts[0].parts[0].is("self");
+    let is_from_hand = |test: &Term| {
+        let in_hand = |test: &Term| test.is("is") && test.parts[1].name() == Some("hand_zone");
+        matches!(test.negated().view(), ("any", [cards, stray]) if cards.is("materials") && in_hand(&stray.negated()))
+    };
+    let is_last = tests.iter().any(is_bare) && tests.iter().any(is_from_hand);
+    tests.retain(|test| !is_last || !is_bare(test) && !is_from_hand(test));
+    is_last
 }

@@ -53,6 +53,7 @@ const CODE_SWAPS: &Swaps = &[
     ("amount", &["1|2|3|4|5", "+=|-="]),
     ("comparison", &[" >= | <= | > | < ", " == | != ", "not |_", ".most|.least"]),
     ("measure", &[".lost_hp|.max_hp|.hp|.hand.count"]),
+    ("connective", &[" and | or "]),
     ("duration", &["this turn|this round|this phase"]),
     ("effect", &["draw(|recover(|lose_hp(|lose_max_hp(|gain_max_hp(", "discard(|gain(|recast(", " to use|_",
         "ask_use(|ask_play(", "put_top(|put_bottom(|put_away("]),
@@ -74,6 +75,9 @@ const TEXT_SLIPS: &Slips = &[
     ("condition", "(?<=^|，)若[^，：]+，", ""), ("condition", "已受伤的", ""), ("condition", "你?攻击范围内的", ""),
     ("condition", "(?<=[时后段]，)(?=你可以)", "若你已受伤，"),
     ("quality", "红色|黑色|火焰|雷电|男性|(?<=张)(?:黑桃|红桃|梅花|方片)", ""),
+    ("connective", "(?<=[色桃花片])(?=【|[基锦装])", "牌或"), ("connective", "(?<=[】牌])或(?=【|[红黑])", ""),
+    ("effect", "，然后[^，。；（]+(?=[，。；])", ""), ("effect", "(?<=张牌|点体力|点伤害)(?=。)", "，然后你翻面"),
+    ("effect", "(?<=。|；)[^。；0-9]+。$", ""), ("who", "你对其造成", "其对你造成"), ("who", "对目标角色(?=造成)", "对其他角色"),
     ("duration", "本回合(?!的|结束)", ""), ("duration", "直到你的下回合开始", "直到回合结束"),
 ];
 
@@ -91,6 +95,8 @@ const CODE_SLIPS: &Slips = &[
     ("amount", r"\b1\.\.(?=\d)", ""),
     ("condition", r"(?<=\)|use|phase) if [^{]+?(?= \{| per |\s*$)", ""), ("condition", r" where [^{}(),]+?(?=\s*$| as |[,)])", ""),
     ("condition", r"^( *may (?:when|after|at) \w+\(self\)) \{", "${1} if self.wounded {"),
+    ("who", r"(?<=damage\()(\w+), (\w+)", "${2}, ${1}"), ("effect", r"^ +(?:modify|forbid|has) .*\s*$", "\n"),
+    ("effect", r"^ +(?:draw|recover|damage|gain|give)\(.*\)(?=\s*$)", "${0}; lose_hp(self, 1)"),
     ("effect", r"^ +(?:cost )?(?:draw|recover|lose_hp|discard|damage|turn_over|gain\w*|lose_max_hp)\(.*\)\s*$", "\n"),
 ];
 
