@@ -101,7 +101,7 @@ fn land(game: &mut Game, event: Event) -> Res<Flow> {
         game.heap.set(event, damage::DISTANCE, distance);
     }
     let amount = game.heap.get(event, damage::AMOUNT);
-    let absorbed = amount.min(game.board.players[target].armour);
+    let absorbed = amount.min(game.board.players[target].armour.max(0));
     game.heap.set(event, damage::ABSORBED, absorbed);
     game.remember(event);
     game.tell(Fact::Damage(event));

@@ -80,7 +80,7 @@ impl Game<'_> {
 
 fn begin_dying(game: &mut Game, event: Event) -> Res<Flow> {
     let seat = game.heap.get(event, dying::PLAYER);
-    game.board.players[seat].dying += 1;
+    game.board.players[seat].dying = game.board.players[seat].dying.saturating_add(1);
     game.remember(event);
     game.tell(Fact::Dying(event));
     Ok(Flow::Next)

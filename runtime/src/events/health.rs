@@ -95,7 +95,11 @@ fn lose(game: &mut Game, event: Event) -> Res<Flow> {
 fn gain(game: &Game, event: Event) -> i32 {
     let seat = game.heap.get(event, recovery::PLAYER);
     let player = &game.board.players[seat];
-    if game.board.is_alive(seat) { game.heap.get(event, recovery::AMOUNT).min(player.max_hp - player.hp) } else { 0 }
+    if game.board.is_alive(seat) {
+        game.heap.get(event, recovery::AMOUNT).min(player.max_hp.saturating_sub(player.hp))
+    } else {
+        0
+    }
 }
 
 fn recover(game: &mut Game, event: Event) -> Res<Flow> {

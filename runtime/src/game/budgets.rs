@@ -34,7 +34,7 @@ impl Scratch {
     pub fn owe(&mut self, work: usize) {
         if work >= WORK_PER_STEP {
             cold_path();
-            self.steps += (work / WORK_PER_STEP).min(MAX_STEPS as usize) as u32;
+            self.steps = (self.steps as usize + work / WORK_PER_STEP).min(MAX_STEPS as usize) as u32;
         }
     }
 

@@ -21,6 +21,7 @@ impl Game<'_> {
     fn apply_modifiers(&mut self, query: Query, arguments: [Word; 3], base: Word) -> Res<Word> {
         self.inquire(|| Moment::Queried(query, arguments));
         let (mut sum, mut set) = (base, None);
+        self.pay(self.listeners.range(Hook::Query(query)).len())?;
         for index in self.listeners.range(Hook::Query(query)) {
             if let Some(value) = self.consult(index, arguments)? {
                 match self.program.clauses[self.listeners[index].clause].kind {
@@ -41,6 +42,7 @@ impl Game<'_> {
     #[inline(never)]
     pub(crate) fn forbidding(&mut self, query: Query, arguments: [Word; 3]) -> Res<Option<Listener>> {
         self.inquire(|| Moment::Queried(query, arguments));
+        self.pay(self.listeners.range(Hook::Query(query)).len())?;
         for index in self.listeners.range(Hook::Query(query)) {
             if self.consult(index, arguments)?.is_some() {
                 if let Some(refusal) = self.scratch.refusal.as_mut().filter(|_| query != Query::Skill) {

@@ -80,6 +80,7 @@ impl Game<'_> {
         let hook = Hook::Timing(timing);
         let about = self.about(timing, event);
         let mut heard = false;
+        self.scratch.owe(self.listeners.range(hook).len());
         let mut ended = Vec::new();
         for index in self.listeners.range(hook) {
             if self.concerns(&self.listeners[index], about) {
@@ -246,6 +247,8 @@ impl Game<'_> {
         found: &mut Eligible,
     ) -> Res<()> {
         let mut found_generals = false;
+        let fired_so_far = self.fired.len().saturating_sub(frame.first_fired as usize);
+        self.pay(self.listeners.range(Hook::Timing(frame.timing)).len() * (1 + fired_so_far))?;
         for index in self.listeners.range(Hook::Timing(frame.timing)) {
             if !self.concerns(&self.listeners[index], about) {
                 continue;
@@ -283,7 +286,11 @@ impl Game<'_> {
     #[inline]
     fn times_fired(&self, frame: &TimingFrame, listener: &Listener, actor: Option<Seat>) -> i32 {
         let so_far = self.fired.get(frame.first_fired as usize..).unwrap_or_default();
-        so_far.iter().rfind(|fired| fired.trigger == self.trigger(listener, actor)).map_or(0, |fired| fired.count)
+        if so_far.is_empty() {
+            return 0;
+        }
+        let trigger = self.trigger(listener, actor);
+        so_far.iter().find(|fired| fired.trigger == trigger).map_or(0, |fired| fired.count)
     }
 
     fn set_times_fired(&mut self, frame: &TimingFrame, listener: &Listener, actor: Option<Seat>, count: i32) {

@@ -7,9 +7,9 @@ use rand_pcg::Pcg32;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-use sgs_runtime::ids::{ClauseId, FunctionId, Id};
+use sgs_runtime::ids::{ClauseId, FunctionId, Id, NameId};
 use sgs_runtime::natives::NATIVES;
-use sgs_runtime::program::{Function, Image, Op, bundle};
+use sgs_runtime::program::{Function, Hook, Image, Op, Operator, bundle};
 use sgs_runtime::{Program, value};
 
 /// Numbers at which something is apt to go wrong.
@@ -35,6 +35,9 @@ impl Forger {
         let mut forger = Self { image: Image::clone(program), dice: Pcg32::seed_from_u64(seed) };
         for _ in 0..1 << forger.below(9) {
             forger.confuse_an_instruction();
+        }
+        for _ in 0..forger.below(3) * 40 {
+            forger.rewrite_a_function();
         }
         for _ in 0..1 << forger.below(8) {
             forger.change_a_definition();
@@ -71,13 +74,8 @@ impl Forger {
         }
         let [dst, src] = [(); 2].map(|()| self.below(registers.into()) as u16);
         let (native, index) = (self.below(NATIVES.len()), self.below(24) as u16);
-        let word = self.number(0);
-        self.image.constants.push(word);
-        let constant = self.image.constants.len() as u32 - 1;
         self.image.code[at] = match (self.below(12), self.image.code[at]) {
-            (..6, Op::Int { dst, .. } | Op::Move { dst, .. } | Op::Field { dst, .. }) => {
-                Op::Constant { dst, index: constant }
-            }
+            (..6, Op::Int { dst, .. } | Op::Move { dst, .. } | Op::Field { dst, .. }) => self.any_constant(dst),
             (..8, _) if let Some(room) = usize::from(registers).checked_sub(NATIVES[native].arity) => {
                 Op::Native { native: native as u16, dst, first: self.below(room + 1) as u16 }
             }
@@ -88,6 +86,54 @@ impl Forger {
             (10, _) => [Op::Call { function, first: dst }, Op::Perform { function, first: dst }][self.below(2)],
             _ => Op::Move { dst, src },
         };
+    }
+
+    /// Makes a clause, or a card's effect, call built-ins with any values and write over any field of any event.
+    fn rewrite_a_function(&mut self) {
+        const REGISTERS: u16 = 20;
+        let (clause, card) = (self.below(self.image.clauses.len()), self.below(self.image.names.len()));
+        let clause = &self.image.clauses[ClauseId::from_index(clause)];
+        let own = (clause.hook == Hook::Action || matches!(clause.hook, Hook::Timing(_))).then_some(clause.function);
+        let effect = self.image.names[NameId::from_index(card)].effect.filter(|_| card % 4 == clause.skill.index() % 4);
+        let Some(victim) = own.or(effect) else { return };
+        let mut body = vec![Op::Int { dst: 6, value: 1 }, Op::Ready { value: 6 }, Op::Commit { clause: true }];
+        for _ in 0..=self.below(6) {
+            let native = self.below(NATIVES.len());
+            for dst in 10..12 + NATIVES[native].arity as u16 {
+                body.push(self.any_value(dst));
+            }
+            let (dst, index) = (6 + self.below(4) as u16, self.below(22) as u16);
+            let op = match self.below(6) {
+                0 => Op::SetField { record: 3, index, src: 10 },
+                // Events that are still open lie a little before this one.
+                1 => {
+                    let back = Op::Int { dst: 11, value: self.below(120) as i32 };
+                    body.extend([back, Op::Arithmetic { operator: Operator::Subtract, dst: 11, left: 3, right: 11 }]);
+                    Op::SetField { record: 11, index, src: 10 }
+                }
+                _ => Op::Native { native: native as u16, dst, first: 10 },
+            };
+            body.push(op);
+        }
+        let start = self.image.code.len() as u32;
+        self.image.code.extend(body.into_iter().chain([Op::Fail]));
+        self.image.spans.resize(self.image.code.len(), Default::default());
+        let end = self.image.code.len() as u32;
+        self.image.functions[victim] = Function { start, end, registers: REGISTERS, ..Function::default() };
+    }
+
+    fn any_value(&mut self, dst: u16) -> Op {
+        match self.below(4) {
+            0 => Op::Move { dst, src: self.below(10) as u16 },
+            1 => Op::Field { dst, record: 3, index: self.below(6) as u16 },
+            _ => self.any_constant(dst),
+        }
+    }
+
+    fn any_constant(&mut self, dst: u16) -> Op {
+        let word = self.number(1);
+        self.image.constants.push(word);
+        Op::Constant { dst, index: self.image.constants.len() as u32 - 1 }
     }
 
     /// In the tables of which the verifier asks little.

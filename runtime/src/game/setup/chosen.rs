@@ -65,7 +65,7 @@ impl Game<'_> {
         // One who is seated already is seated again, since lord skills go with the role.
         if let Some(general) = self.chosen_for(seat) {
             let player = &self.board.players[seat];
-            let extra = player.general.map_or(0, |old| player.max_hp - self.program.generals[old].hp);
+            let extra = player.general.map_or(0, |old| player.max_hp.saturating_sub(self.program.generals[old].hp));
             self.set_general(seat, general);
             let player = &mut self.board.players[seat];
             player.max_hp = player.max_hp.saturating_add(extra).max(1);
@@ -76,7 +76,7 @@ impl Game<'_> {
     /// The general, HP and maximum that a seat gets when it is given these.
     pub(crate) fn keep_chosen(&self, seat: Seat, given: GeneralId, hp: i32, max_hp: i32) -> (GeneralId, i32, i32) {
         let general = self.chosen_for(seat).filter(|_| self.is_drafting()).unwrap_or(given);
-        let more = self.program.generals[general].hp - self.program.generals[given].hp;
+        let more = self.program.generals[general].hp.saturating_sub(self.program.generals[given].hp);
         (general, hp.saturating_add(more), max_hp.saturating_add(more))
     }
 
