@@ -52,11 +52,13 @@ static BY_ENGLISH: LazyLock<HashMap<&str, Vec<&Spelling>>> = LazyLock::new(|| {
 
 static SIMPLIFIED: LazyLock<HashMap<char, char>> = LazyLock::new(|| {
     let first = |word: &str| word.chars().next();
-    let pairs = RawDictionary::TWVariants.inv_iter().chain(RawDictionary::TSCharacters.iter());
-    let steps: HashMap<char, char> = pairs.filter_map(|(from, to)| first(from).zip(first(to))).collect();
+    let table = |pairs: &mut dyn Iterator<Item = (&str, &str)>| -> HashMap<char, char> {
+        pairs.filter_map(|(from, to)| first(from).zip(first(to))).collect()
+    };
     // Taiwan's 裡 is first 裏 and then 里.
-    let end = |c: char| std::iter::successors(Some(c), |c| steps.get(c).copied()).take(3).last().unwrap_or(c);
-    steps.keys().map(|&c| (c, end(c))).filter(|(from, to)| from != to).collect()
+    let steps = [table(&mut RawDictionary::TWVariants.inv_iter()), table(&mut RawDictionary::TSCharacters.iter())];
+    let end = |c: char| steps.iter().fold(c, |c, step| *step.get(&c).unwrap_or(&c));
+    steps.iter().flat_map(HashMap::keys).map(|&c| (c, end(c))).filter(|(from, to)| from != to).collect()
 });
 
 /// Character by character, so that a word is the same wherever it stands.
@@ -125,6 +127,7 @@ mod tests {
             ("背面朝上", "face_down"),
             ("裝備著", "wears"),
             ("關羽", "关羽"),
+            ("羣", "群"),
             ("一张牌", "1 card"),
             ("两张手牌", "2 hand"),
             ("至少1名其他角色", "1.. others"),
