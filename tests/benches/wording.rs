@@ -1,6 +1,6 @@
 //! How noisy the wording rules are on good texts, and how many slips planted in those texts they find.
 //!
-//! `cargo bench --bench wording -- [TSV] [--seed=N] [--misses]`. Without a table, it uses the shipped skills' texts.
+//! `cargo test --workspace --bench wording -- [TSV] [--seed=N] [--misses]`. Without a table, it uses the shipped skills' texts.
 //! A slip is found only if its text gains a finding of the rule that the slip breaks.
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -91,7 +91,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
 
     let before = lint(&texts, &known, Dialect::Online);
-    for (what, is_error) in [("an error", true), ("a warning", false)] {
+    for (what, is_error) in [("an error (target: at most 3%)", true), ("a warning", false)] {
         let with = before.iter().filter(|finding| finding.diagnostic.is_error() == is_error);
         let with: BTreeSet<usize> = with.map(|finding| finding.passage).collect();
         println!("texts with {what}: {}", share(with.len(), texts.len()));
@@ -116,7 +116,12 @@ fn main() -> Result<(), Box<dyn Error>> {
         println!("{rule:>4} {}", share(*found, *all));
     }
     let (found, all) = tally.values().fold((0, 0), |(found, all), rule| (found + rule.0, all + rule.1));
-    println!("slips found: {}, of {} kinds, against {} rules", share(found, all), SLIPS.len(), tally.len());
+    println!(
+        "slips found (target: 90%): {}, of {} kinds, against {} rules",
+        share(found, all),
+        SLIPS.len(),
+        tally.len()
+    );
     Ok(())
 }
 

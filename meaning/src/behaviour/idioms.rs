@@ -33,6 +33,9 @@ impl Term {
             ("empty", [list]) if list.is("where") && list.ty.base != Base::Card => {
                 named("any", &[&list.parts[0], &list.parts[1]]).numbered(list.number).negated()
             }
+            ("or", [one, another]) if let Some(colour) = colour_of(one, another) => {
+                named("is", &[&one.parts[0], &Term::named(colour, Base::Colour.one(), self.span)])
+            }
             ("and", [now, before]) if crosses(now, before) => named("crosses", &[&now.parts[0], &now.parts[1]]),
             (sign, [size, bound]) => match (size.view(), variety(size), is_zero(sign, bound)) {
                 (_, Some([list, aspect]), _) if bound.int() == Some(1) && ["==", "<=", "!=", ">"].contains(&sign) => {
@@ -72,4 +75,14 @@ fn variety(size: &Term) -> Option<[&Term; 2]> {
 fn crosses(now: &Term, before: &Term) -> bool {
     matches!((now.view(), before.view()), ((">=", [total, goal]), ("<", [earlier, same]))
         if total.is("memory") && goal == same && earlier.is("-") && earlier.parts[0] == *total)
+}
+
+/// `card is ♥ or card is ♦` is `card is red`.
+fn colour_of(one: &Term, another: &Term) -> Option<&'static str> {
+    let (("is", [card, first]), ("is", [same, second])) = (one.view(), another.view()) else { return None };
+    match (first.name()?, second.name().filter(|_| card == same)?) {
+        ("♥", "♦") | ("♦", "♥") => Some("red"),
+        ("♠", "♣") | ("♣", "♠") => Some("black"),
+        _ => None,
+    }
 }

@@ -108,6 +108,8 @@ impl Observer<'_> {
         let is_empty = holds.map(|holds| holds == test.is("empty"));
         let zone = if test.is("wears") { Some("装备区") } else { zone_word(list) };
         if is_empty != Some(false) {
+            self.may((list.ty.base != Base::Card).then(|| Topic::Holding.of("角色", "没有")), span);
+            self.may(list.is("damages").then(|| Topic::Comparison.of("伤害", "未")), span);
             let plain = [
                 Topic::Comparison.is("没有"),
                 Topic::Comparison.is("未"),

@@ -115,7 +115,7 @@ impl Observer<'_> {
             ("gain" | "put_pile", [_, cards, ..])
                 if cards.contains(&|part| part.is("pile")) || name == "put_pile" && rule.does(&["gain"]) =>
             {
-                verbs.push("交换")
+                verbs.extend(["交换", "代替"])
             }
             ("gain", [_, cards]) if cards.is("result") && cards.parts[0].is("deck_cards") => verbs.push("摸"),
             ("gain", [_, cards]) if from_others(cards) => verbs.push("交给"),

@@ -132,6 +132,10 @@ impl Observer<'_> {
             }
             RuleKind::Reply { timing, on } => {
                 self.timing(rule, timing, false);
+                // Nobody has to use a card.
+                self.offering(span, false, ME, |this| {
+                    this.may([Topic::Effect.is("使用"), Topic::Actor.of("使用", ME)], span)
+                });
                 self.may([Topic::Effect.is("使用"), Topic::Audience.of("牌生效", "一名角色")], span);
                 self.may(on.iter().map(|on| Topic::Recipient.of("使用", person(on))), span);
             }

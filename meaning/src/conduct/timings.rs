@@ -28,7 +28,7 @@ const TIMINGS: &[(&str, &str, &str)] = &[
     ("when targeted", "成为目标时 指定目标时", "使用 目标 成为"),
     ("after targeting", "指定目标后", "使用 目标 指定"),
     ("after targeted", "成为目标后", "使用 目标 成为"),
-    ("when answering", "牌生效前", "使用 目标"),
+    ("when answering", "牌生效前", "使用 目标 成为"),
     ("when cancelled", "被抵消时 被抵消后", "使用 目标 抵消"),
     ("after affecting", "牌生效后 结算后", "使用 目标"),
     ("after using", "结算后 使用牌后 结算时 置入弃牌堆时", "使用 目标 置于弃牌堆"),
@@ -185,7 +185,8 @@ impl Observer<'_> {
             timing.starts_with("before d").then(|| Topic::Effect.is("改为")).filter(|_| timing != "before drawing"),
         );
         if timing == "when using" && rule.does(&["add_target"]) {
-            facts.push(Topic::Change.of("目标数", "+1"));
+            facts.extend([Topic::Change.of("目标数", "+1"), Topic::Timing.is("指定目标时")]);
+            self.may([Topic::Audience.of("指定目标", ME)].into_iter().filter(|_| rule.audience() == "self"), span);
         }
         // A rule that only adjusts its event need not say when, but it does say which event, unless that is a use.
         let event = match timing.split_once(' ') {

@@ -1,50 +1,12 @@
-//! Verbs: who does what, to whom, with how many of which cards.
+//! Verbs: which are effects, and what each does.
 
 use std::ops::Range;
 
-use super::Clause;
 use super::lexicon::Kind;
+use super::people::PERSONAL;
 use super::tokens::Named;
+use super::{Clause, Statement};
 use crate::fact::{ME, THEM, Topic};
-
-/// The effects whose doer a text names reliably.
-const PERSONAL: &[&str] = &[
-    "摸",
-    "摸至",
-    "弃置",
-    "获得",
-    "交给",
-    "回复",
-    "失去体力",
-    "加体力上限",
-    "减体力上限",
-    "伤害",
-    "判定",
-    "翻面",
-    "观看",
-    "获得标记",
-    "获得技能",
-    "额外回合",
-    "死亡",
-    "重铸",
-];
-
-/// The effects that take cards from a character's zones.
-const ZONED: &[&str] = &[
-    "弃置",
-    "获得",
-    "交给",
-    "当",
-    "重铸",
-    "打出",
-    "展示",
-    "置于武将牌上",
-    "置于牌堆顶",
-    "置于牌堆底",
-    "交换",
-    "扣置",
-    "代替",
-];
 
 /// The verbs that say nothing without an object.
 const SHARING: &[&str] = &["展示", "观看", "亮出", "获得"];
@@ -123,7 +85,11 @@ impl Clause<'_> {
         let then = self.find(0..end, &["则"]).unwrap_or(end);
         let is_conditional = self.find(0..end, &["若"]).is_some() || self.word(0) == "X";
         let is_main = |this: &Self, at: usize| {
-            (!is_conditional || at > then)
+            // 使用【杀】不能指定… forbids the second verb, and does not do the first.
+            let is_setting = this.word(at) == "使用"
+                && this.find(at..end, &["不能"]).is_some_and(|not| ["指定", "选择"].contains(&this.word(not + 1)));
+            !is_setting
+                && (!is_conditional || at > then)
                 && this.word(at + 1) != "过"
                 && (!this.is_attributive(at, end) || this.word(at) == "抵消")
         };
@@ -167,7 +133,19 @@ impl Clause<'_> {
                         && (previous > 0 || (0..verb).any(|at| self.is(at, Kind::Zone) || self.is(at, Kind::Quality))))
                     .then_some(start)
                 });
+            let start = self.reading.statements.len();
             self.effect(verb, previous, fronted.map_or(verb..verb, |start| start..verb), object);
+            // In 视为失去体力, and between two sides, who does it is not plain.
+            if self.before(verb) == "视为" && verb > 1 && !["使用", "打出", "拥有"].contains(&self.word(verb))
+                || self.find(0..end, &["一方"]).is_some()
+            {
+                let about_people =
+                    |statement: &&mut Statement| [Topic::Actor, Topic::Recipient].contains(&statement.any_of[0].topic);
+                self.reading.statements[start..]
+                    .iter_mut()
+                    .filter(about_people)
+                    .for_each(|statement| statement.is_loose = true);
+            }
         }
         self.sentence.others_act |= is_caused;
     }
@@ -232,241 +210,5 @@ impl Clause<'_> {
             }
             this.things(effect, verb, fronted, object);
         });
-    }
-
-    /// How many of what, and from where.
-    fn things(&mut self, effect: String, verb: usize, fronted: Range<usize>, object: Range<usize>) {
-        let cards = if fronted.is_empty() || effect == "摸至" { object.clone() } else { fronted.clone() };
-        // In 当一张【杀】 the number is not that of the cards spent.
-        let object = if effect == "当" && self.word(object.start) == "1" {
-            self.take([object.start]);
-            object.start + 2..object.end.max(object.start + 2).min(self.tokens.len())
-        } else {
-            object
-        };
-        for at in fronted.clone().chain(object.clone()) {
-            let Some((amount, end)) =
-                self.amount_at(at).filter(|_| self.before(at) != "为" && self.word(verb) != "分配")
-            else {
-                continue;
-            };
-            let counts_marks = ["获得标记", "移去"].contains(&effect.as_str());
-            // 失去至1点体力 gives what is left.
-            if self.before(at) == "每"
-                || self.before(at) == "至" && effect == "失去体力"
-                || self.is(at.wrapping_sub(1), Kind::Sign)
-            {
-                continue;
-            }
-            if !self.counts_people(end) && (counts_marks || !["次", "个", "种", "项"].contains(&self.word(end))) {
-                if amount == "所有" && self.find(cards.clone(), &["手牌"]).is_some() {
-                    self.imply([Topic::Mention.is("手牌")]);
-                }
-                if self.before(verb) == "至多" {
-                    self.take([verb - 1]);
-                    self.state([Topic::Amount.of("至多", &amount)], at..end);
-                    continue;
-                }
-                let in_all = (self.before(at) == "各").then(|| Topic::Amount.of(&effect, "X"));
-                // An exchange has two amounts, one for each side.
-                let deed = self.deed.take_if(|_| effect == "交换");
-                self.state([Topic::Amount.of(&effect, &amount)].into_iter().chain(in_all), at..end);
-                self.deed = self.deed.or(deed);
-            } else if amount == "1" && self.word(end) != "名" {
-                self.take([at]);
-            }
-        }
-        if self.word(verb) == "分配" {
-            self.imply(["1", "2", "X"].map(|amount| Topic::Amount.of(&effect, amount)));
-        }
-        let nouns = ["伤害", "体力", "护甲", "回合", "目标", "判定牌", "装备栏"];
-        let named = fronted.chain(object).filter(|&at| {
-            nouns.contains(&self.word(at))
-                || self.word(at) == "体力上限" && effect.ends_with("体力上限")
-                || self.word(at) == "体力值" && ["回复", "回复至", "失去体力"].contains(&effect.as_str())
-        });
-        self.take(named.collect::<Vec<_>>());
-        if ZONED.contains(&effect.as_str()) || effect == "使用" && self.word(cards.start) == "将" {
-            self.zone(&effect, cards.clone());
-        }
-        if ZONED.contains(&effect.as_str())
-            || effect == "置于弃牌堆"
-            || effect == "使用" && self.word(cards.start) != "将"
-        {
-            // Characters in the phrase have kinds of their own.
-            let start = cards.clone().rfind(|&at| self.is(at, Kind::Person)).unwrap_or(cards.start);
-            self.kinds(&effect, start..cards.end);
-        }
-    }
-
-    fn object(&mut self, effect: &str, verb: usize, object: Range<usize>) {
-        match effect {
-            "跳过" => {
-                if let Some(at) = self.find(object.clone(), &["本阶段"]) {
-                    self.state([Topic::Object.of(effect, "本阶段")], [at]);
-                }
-                for at in object.filter(|&at| self.is(at, Kind::Phase)).collect::<Vec<_>>() {
-                    self.state([Topic::Mention.is(self.word(at))], [at]);
-                    self.state([Topic::Object.of(effect, self.word(at))], [at]);
-                }
-            }
-            "当" if self.is(object.start, Kind::Name) => {
-                self.note([Topic::Object.of(effect, &self.tokens[object.start].word)], &[object.start]);
-            }
-            "使用" | "打出" if self.find(0..verb, &["需"]).is_some() => {
-                self.state([Topic::Object.of("需", effect)], [verb])
-            }
-            _ => {}
-        }
-    }
-
-    fn zone(&mut self, effect: &str, cards: Range<usize>) {
-        // Neither 除装备区里的…以外 nor 场上手牌数最少 says where the cards are.
-        let excepted = self.find(cards.clone(), &["除"]).zip(self.find(cards.clone(), &["以外"]));
-        let is_aside = |at: usize| {
-            excepted.is_some_and(|(start, end)| (start..end).contains(&at))
-                || self.word(at) == "场上" && self.is(at + 1, Kind::Measure)
-        };
-        let named = [&["区域"][..], &["装备区", "判定区", "场上", "手牌"], &["牌"]]
-            .into_iter()
-            .find_map(|zones| self.find(cards.clone().filter(|&at| !is_aside(at)), zones));
-        let has_source = self.find(cards.clone(), &["牌堆", "牌堆顶", "牌堆底", "弃牌堆", "其中"]).is_some();
-        let listed: Vec<usize> = cards
-            .clone()
-            .filter(|&at| ["手牌", "装备区", "判定区"].contains(&self.word(at)) && !is_aside(at))
-            .collect();
-        match named {
-            // 手牌或装备区里的牌 spells out what 牌 means.
-            _ if listed.len() > 1 && self.find(listed[0]..listed[1], &["或", "和"]).is_some() => {
-                let has = |zone: &str| self.find(cards.clone(), &[zone]).is_some();
-                let whole = match (has("手牌"), has("判定区")) {
-                    (true, true) => "区域",
-                    (true, false) => "牌",
-                    (false, _) => "场上",
-                };
-                self.state([Topic::Zone.of(effect, whole)], listed);
-            }
-            // A card of a given name may be in the hand without its being said.
-            Some(at) if self.before(at) == "同名" => self.recalled(effect),
-            // 所选的牌 has had its zone said.
-            Some(at) if self.word(at) == "牌" && self.before(at) == "的" && self.is(at.wrapping_sub(2), Kind::Verb) => {
-                self.recalled(effect)
-            }
-            Some(at) if !has_source => self.state([Topic::Zone.of(effect, self.word(at))], [at]),
-            None if self.find(cards.clone(), &["装备牌"]).is_some() && !has_source => {
-                self.note([Topic::Zone.of(effect, "牌")], &[cards.start, cards.end - 1]);
-            }
-            // Cards that were named before have had their zone and their owner said.
-            _ if self.find(cards.clone(), &["其中", "此"]).is_some() => self.recalled(effect),
-            _ => {}
-        }
-    }
-
-    fn recalled(&mut self, effect: &str) {
-        self.imply(["手牌", "牌", "装备区", "判定区", "区域"].map(|zone| Topic::Zone.of(effect, zone)));
-        self.imply([ME, THEM].map(|who| Topic::Owner.of(effect, who)));
-    }
-
-    fn person(&self, at: usize) -> &'static str {
-        if self.word(at) == ME { ME } else { THEM }
-    }
-
-    /// The character that a noun phrase starting here is about. In 你攻击范围内的角色 it is not 你.
-    fn head_person(&self, phrase: Range<usize>) -> Option<usize> {
-        let people: Vec<usize> = phrase.filter(|&at| self.is(at, Kind::Person) && self.before(at) != "除").collect();
-        people.iter().copied().find(|&at| self.word(at) == "角色").or(people.first().copied())
-    }
-
-    fn people(&mut self, effect: &str, verb: usize, previous: usize, fronted: Range<usize>, object: Range<usize>) {
-        let opening = self.find((0..verb).rev(), &["令", "除非", "否则", "则"]).map_or(0, |at| at + 1);
-        let opening = self
-            .find((opening..verb).rev(), &["然后"])
-            .map(|at| at + 1)
-            .filter(|&at| self.is(at, Kind::Person))
-            .unwrap_or(opening);
-        let stop = (opening..verb)
-            .find(|&at| {
-                self.is(at, Kind::Verb) || self.is(at, Kind::May) || ["对", "将", "与"].contains(&self.word(at))
-            })
-            .unwrap_or(verb);
-        let is_one_of_two =
-            self.word(opening) == ME && self.word(opening + 1) == "与" && self.find(opening..verb, &["里"]).is_some();
-        let described = self.word(verb.wrapping_sub(1)) == "角色"
-            && self.word(verb.wrapping_sub(2)) == "的"
-            && (is_one_of_two || self.find(opening..verb, &["对", "与"]).is_none());
-        // In 指定一名角色判定 the object of one verb is the subject of the next.
-        let pivot = (previous > 0 && ["指定", "选择"].contains(&self.before(previous)) && previous > opening)
-            .then(|| self.head_person(previous..verb))
-            .flatten();
-        let pivot = pivot.filter(|&at| self.find(at..verb, &["然后", "对", "将", "令"]).is_none());
-        let stop = self.find(opening..stop, &["从"]).unwrap_or(stop);
-        let subject = described.then(|| verb - 1).or(pivot).or_else(|| self.head_person(opening..stop));
-        self.sentence.others_act |= subject.is_some_and(|at| self.person(at) == THEM);
-        let aimed = self.find((previous..verb).rev(), &["对"]).and_then(|at| self.head_person(at..verb));
-        if let Some(at) = aimed.filter(|_| ["使用", "无效"].contains(&effect)) {
-            self.state([Topic::Recipient.of(effect, self.person(at))], [at]);
-        }
-        let is_caused = self.before(opening) == "令";
-        self.sentence.others_act |= is_caused && subject.is_none();
-        if effect == "选择一项" || effect == "选择" && verb + 1 == self.tokens.len() {
-            self.sentence.chooser = subject.map(|at| self.person(at)).or(is_caused.then_some(THEM));
-        }
-        if !PERSONAL.contains(&effect) {
-            // Elsewhere only a subject that stands right before its verb is sure.
-            let is_plain = |&at: &usize| {
-                (at == opening || at == opening + 1 && self.word(opening) == "所有")
-                    && self.word(at) != "角色"
-                    && (at + 1..verb)
-                        .all(|between| ["需", "可以"].contains(&self.word(between)) || self.is(between, Kind::Period))
-            };
-            if let Some(at) = subject.filter(is_plain) {
-                self.state([Topic::Actor.of(effect, self.person(at))], [at]);
-            }
-            return;
-        }
-        let is_shared =
-            self.find(opening..verb, &["各"]).is_some() && self.find(opening..verb, &["与", "和"]).is_some();
-        let role = if self.word(verb) == "受到" { Topic::Recipient } else { Topic::Actor };
-        match subject {
-            _ if is_shared => {}
-            // 未打出【杀】的角色 may be anyone.
-            Some(_) if described && (is_one_of_two || (opening..verb).any(|at| self.is(at, Kind::Verb))) => {}
-            Some(at) => self.state([role.of(effect, self.person(at))], [at]),
-            None if (opening..verb).any(|at| self.is(at, Kind::Unknown) || self.word(at) == "一方") => {
-                self.sentence.others_act = true
-            }
-            None if verb == 0
-                && self.is_option
-                && let Some(chooser) = self.sentence.chooser =>
-            {
-                self.state([role.of(effect, chooser)], [verb])
-            }
-            None if !self.sentence.others_act && self.before(opening) != "令" => {
-                self.state([role.of(effect, ME)], [verb])
-            }
-            None => {}
-        }
-        // 受到你造成的伤害.
-        if self.word(verb) == "受到"
-            && let Some(at) = (verb + 1..verb + 3).find(|&at| [ME, THEM].contains(&self.word(at)))
-            && ["造成", "的", "对"].contains(&self.word(at + 1))
-        {
-            self.state([Topic::Actor.of(effect, self.person(at))], [at]);
-        }
-        let recipient = match self.word(verb) {
-            "造成" => self.find(previous..verb, &["对"]).and_then(|at| self.head_person(at..verb)),
-            "交给" => self.head_person(object.clone()),
-            _ => None,
-        };
-        if let Some(at) = recipient {
-            self.state([Topic::Recipient.of(effect, self.person(at))], [at]);
-        }
-        if ["弃置", "获得", "观看"].contains(&effect)
-            && let Some(at) = self.head_person(fronted.start.min(object.start).max(verb)..object.end)
-            && (self.word(at) == "角色" || self.find(object.start..at, &["与"]).is_none())
-            && !(at..object.end).any(|later| self.is(later, Kind::Verb))
-        {
-            self.state([Topic::Owner.of(effect, self.person(at))], [at]);
-        }
     }
 }

@@ -13,8 +13,14 @@ impl Clause<'_> {
                 {
                     vec![Topic::Timing.is("死亡时")]
                 }
-                // Whoever swaps a card for the judgement card has the old one.
-                ("替换", _) => vec![Topic::Effect.is("获得")],
+                // Whoever swaps one card for another has the old one.
+                ("替换" | "交换", _) => {
+                    let zones = ["手牌", "牌"].map(|zone| Topic::Zone.of("置于武将牌上", zone));
+                    [Topic::Effect.is("获得"), Topic::Effect.is("交换")].into_iter().chain(zones).collect()
+                }
+                (_, "等量" | "视为") if self.find(0..at, &["伤害"]).is_some() => {
+                    vec![Topic::Amount.of("失去体力", "X")]
+                }
                 (_, "角色" | "主公" | "目标" | "判定牌" | "每回合" | "每轮")
                 | ("目标角色" | "当前回合角色" | "受伤角色", _) => {
                     vec![Topic::Audience.is("一名角色")]

@@ -7,6 +7,8 @@ mod effects;
 mod implications;
 mod lexicon;
 mod numbers;
+mod objects;
+mod people;
 mod qualities;
 mod timings;
 mod tokens;

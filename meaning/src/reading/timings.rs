@@ -184,7 +184,7 @@ impl Clause<'_> {
             let between = at.min(main) + 1..at.max(main);
             between.len() <= 2
                 && self.word(between.end - 1) == "或"
-                && (between.len() == 1 || self.word(between.start) == "目标")
+                && (between.len() == 1 || ["目标", "伤害", "体力", "牌"].contains(&self.word(between.start)))
         };
         let joined = found.iter().copied().filter(|&(at, _)| at != main && is_joined(at));
         let events: Vec<(usize, &str)> = [(main, first)].into_iter().chain(joined).collect();

@@ -83,7 +83,8 @@ impl Dictionary {
         while let Some(first) = text[at..].chars().next() {
             let rest = &text[at..];
             let (length, kind, word) = (self.name(rest, first))
-                .or_else(|| option_number(rest))
+                // The 1 in +1、 is an amount.
+                .or_else(|| option_number(rest).filter(|_| !text[..at].ends_with(['+', '-', '为', '于'])))
                 .or_else(|| short_phase(rest))
                 .or_else(|| self.word(rest))
                 .or_else(|| number(rest))

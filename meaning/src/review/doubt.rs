@@ -71,6 +71,15 @@ impl Judge<'_> {
             {
                 false
             }
+            // 若你于弃牌阶段弃置了牌 is settled when that phase ends.
+            Topic::Timing | Topic::Duration
+                if !says(&|said| said.topic == Topic::Timing)
+                    && says(&|said| said.topic == Topic::Reference)
+                    && says(&|said| said.topic == Topic::Mention && said.value.ends_with("阶段"))
+                    && (fact.value.ends_with("阶段结束时") || fact.value == "本阶段") =>
+            {
+                false
+            }
             // 若你弃置一张牌 offers the effect as a condition.
             Topic::Effect if says(&|said| *said == Topic::Reference.is(&fact.value)) && is_offered() => false,
             Topic::Effect if fact.is_concrete() => {

@@ -5,6 +5,7 @@
 mod cards;
 mod conditions;
 mod effects;
+mod events;
 mod game_cards;
 mod grants;
 mod heads;

@@ -1,6 +1,6 @@
 //! Changes one fact in a text, or one in its code, and counts how often `sgs check` notices.
 //!
-//! `cargo bench -p sgs-tests --bench drift [-- [PATH] SEED [--missed]]`. Without a path, it uses the shipped packs.
+//! `cargo test --workspace --bench drift [-- [PATH] SEED [--missed]]`. Without a path, it uses the shipped packs.
 
 mod kinds;
 
@@ -51,8 +51,8 @@ fn main() {
     }
     let (dependent, independent) = subjects.into_iter().partition(|subject| copies_code(program, subject.id));
     [dependent, independent].into_iter().for_each(|subjects| change_code(&project, subjects, &mut codes));
-    texts.report("changes of text caught");
-    codes.report("changes of code caught");
+    texts.report("changes of text caught (target: 90% in total)");
+    codes.report("changes of code caught (target: 90% in total)");
 }
 
 /// Whether a change in some other definition would show in this one too.
