@@ -89,7 +89,8 @@ fn the_present_question_is_cut_into_a_scenario_that_passes() {
     assert_eq!(folder.read("a.sgs"), SKILL.as_bytes());
     assert_in_order(&output.out, &["文士 蜀 (you) 主公", "io::unwritable", "mine.sgs"]);
     assert!(String::from_utf8(folder.read("mine.sgs")).unwrap().contains("文士"));
-    assert_eq!(folder.json("test mine.sgs", 0)["passed"], 1);
+    let command = output.out.lines().find_map(|line| line.strip_prefix("To run it: sgs ")).unwrap();
+    assert_eq!(folder.json(command, 0)["passed"], 1, "{command}");
 }
 
 #[test]

@@ -214,7 +214,9 @@ fn every_code_in_the_source_is_explained() {
         raised.extend(source.split('"').filter(is_code).map(String::from));
     }
     assert!(raised.len() > 100);
-    assert_eq!(raised.difference(&explained).collect::<Vec<_>>(), [""; 0]);
+    // A group is named only to recognise its codes.
+    raised.retain(|code| !explained.iter().any(|other| other == code || other.starts_with(&format!("{code}::"))));
+    assert_eq!(raised, BTreeSet::new());
 }
 
 #[test]
