@@ -61,7 +61,7 @@ impl Stance {
 /// A number for each seat and each role that was dealt.
 type Grid = SmallVec<[f32; 48]>;
 
-/// What anyone who watches the table could work out. It holds no secret, so all the seats of a game share one.
+/// What anyone who watches the table could work out. It tells no seat a secret, so all those of a game share one.
 #[derive(Debug, Clone, Default)]
 pub struct Allegiance {
     bookmark: Bookmark,
@@ -72,7 +72,11 @@ pub struct Allegiance {
     regard: Grid,
     /// How well each seat's conduct fits each role.
     fit: Grid,
+    /// The last stance, with whose it was and the roles that they knew. Most questions come in runs.
+    last: Option<(Seat, Known, Stance)>,
 }
+
+type Known = [Option<SymbolId>; MAX_SEATS];
 
 #[derive(Debug, Clone, Copy)]
 struct Role {
@@ -108,7 +112,20 @@ impl Allegiance {
         self.bookmark = bookmark;
     }
 
-    pub fn stance(&self, sight: Sight) -> Stance {
+    pub fn stance(&mut self, sight: Sight) -> Stance {
+        let mut known: Known = [None; MAX_SEATS];
+        sight.seats().zip(&mut known).for_each(|(seat, role)| *role = sight.role(seat));
+        match &self.last {
+            Some((seat, earlier, stance)) if (*seat, earlier) == (sight.seat(), &known) => stance.clone(),
+            _ => {
+                let stance = self.work_out_stance(sight);
+                self.last = Some((sight.seat(), known, stance.clone()));
+                stance
+            }
+        }
+    }
+
+    fn work_out_stance(&self, sight: Sight) -> Stance {
         let mut stance = Stance::against_all(sight.seat());
         let Some(own) = sight.role(sight.seat()).and_then(|role| self.index_of(role)) else { return stance };
         let (odds, width) = (self.odds(sight, |seat| sight.role(seat)), self.roles.len());
@@ -133,6 +150,7 @@ impl Allegiance {
     }
 
     fn count_roles(&mut self, sight: Sight, sides: &Sides) {
+        self.last = None;
         let dealt = sight.roles_dealt();
         let roles = dealt.chunk_by(|a, b| a == b).map(|same| {
             let is_dead = |&seat: &Seat| !sight.alive().has(seat) && sight.open_role(seat) == Some(same[0]);
@@ -180,6 +198,7 @@ impl Allegiance {
 
     /// A deed fits a role as far as that role would have wanted it.
     fn note(&mut self, doer: Seat, odds_of_target: &[f32], benefit: f32) {
+        self.last = None;
         let width = self.roles.len();
         let fit = &mut self.fit[doer.index() * width..][..width];
         for (fit, regard) in fit.iter_mut().zip(self.regard.chunks(width)) {
