@@ -74,7 +74,7 @@ fn a_failure_names_the_step_the_question_and_the_legal_answers() {
         (&failure["line"], &failure["message"]),
         (&6.into(), &"the step `甲 uses 杀 on 丙` could not go on to 丙".into())
     );
-    assert_eq!(failure["help"], "甲 was asked by 杀 for a target. Legal answers: chooses 乙 | chooses 丁");
+    assert_eq!(failure["help"], "甲 was asked by 杀 for a target. Legal answers: `chooses 乙`, `chooses 丁`");
 }
 
 #[test]

@@ -43,8 +43,33 @@ impl Runner<'_> {
                 "{help}\n如果这一步应发生在之后，请先写 `{current} ends play`。"; help, current
             );
         }
+        if let StepKind::Act(act) = &step.kind
+            && let Some(lead) = self.lead(act)
+        {
+            help = text!("{lead}\n{help}", "{lead}\n{help}"; lead, help);
+        }
         let message = text!("the step `{source}` was never possible", "步骤 `{source}` 一直没有机会执行");
         Box::new(Diagnostic::error("test::impossible_step", step.span, message, help))
+    }
+
+    /// The likeliest cause of an impossible step, or how to find it.
+    fn lead(&self, act: &Act) -> Option<Text> {
+        match act.verb {
+            Verb::Invoke(skill, _) | Verb::Use { via: Some(skill), .. } | Verb::Play { via: Some(skill), .. } => {
+                let skill = &self.game.program.skills[skill].name;
+                Some(text!(
+                    "To see what stopped it, run `sgs trace --why {skill}` with `--test` and this test's name.",
+                    "想知道是什么拦住了它，请运行 `sgs trace --why {skill}`，并用 `--test` 写明这个测试的名字。"
+                ))
+            }
+            Verb::Use { card, .. } | Verb::Play { card, .. } => {
+                let board = &self.game.board;
+                let holds = board.players[act.seat].hand.iter().any(|&id| card.matches(board.cards[id].printed));
+                let who = self.words(|names| names.seat(act.seat).to_string());
+                (!holds).then(|| text!("{who} has no such card in hand.", "{who}的手牌里没有这张牌。"; who))
+            }
+            _ => None,
+        }
     }
 
     /// A step that could not have worked as it is written, whatever the table.

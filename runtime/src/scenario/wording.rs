@@ -51,7 +51,9 @@ impl Wording<'_> {
     pub fn describe(&self, question: &Question) -> Text {
         let asked = self.question(question);
         let answers = self.words(|names| {
-            question.answers.iter().map(|&answer| answer_text(names, question, answer)).collect::<Vec<_>>().join(" | ")
+            names
+                .lang
+                .join(question.answers.iter().map(|&answer| format!("`{}`", answer_text(names, question, answer))))
         });
         text!(
             "{asked}. Legal answers: {answers}", "{asked}。合法的回答：{answers}"; asked, answers
