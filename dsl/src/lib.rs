@@ -19,7 +19,7 @@ use sgs_diagnostic::{Diagnostic, FileId};
 pub use format::{OwnNames, convert, format, in_authors_spelling, in_chinese, keyword_language};
 pub use lex::{Token, TokenKind, tokens};
 pub use suggest::{closest, sound_alike, spaced};
-pub use vocabulary::{SPELLINGS, Spelling, canonical, chinese, chinese_at, simplified};
+pub use vocabulary::{SPELLINGS, Spelling, canonical, chinese, chinese_at, same_name, simplified};
 
 /// A file with this many mistakes is hardly source at all, and the rest of it is not read.
 const MAX_ERRORS: usize = 200;

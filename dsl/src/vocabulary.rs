@@ -69,6 +69,11 @@ pub fn simplified(word: &str) -> Cow<'_, str> {
     word.chars().map(|c| *SIMPLIFIED.get(&c).unwrap_or(&c)).collect::<String>().into()
 }
 
+/// Whether they differ at most in traditional against simplified characters.
+pub fn same_name(a: &str, b: &str) -> bool {
+    simplified(a) == simplified(b)
+}
+
 /// What the grammar reads in place of a word. It may be a phrase: `受到伤害后` is `after damaged`.
 pub fn canonical(word: &str) -> Cow<'_, str> {
     if word.is_ascii() {

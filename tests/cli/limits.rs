@@ -31,7 +31,8 @@ fn files_that_are_too_large_together_are_refused() {
 
 #[test]
 fn each_limit_on_source_is_where_the_manual_puts_it() {
-    let cases: [(fn(usize) -> String, usize, &str); 4] = [
+    type Source = fn(usize) -> String;
+    let cases: [(Source, usize, &str); 4] = [
         (|n| format!("fn f() = {}1{}", "(".repeat(n), ")".repeat(n)), 48, "syntax::too_deep"),
         (|n| format!("mark {}", "怒".repeat(n)), 64, "syntax::too_long"),
         (

@@ -31,16 +31,16 @@ fn a_bundle_runs_and_its_sources_compile() {
 
 #[test]
 fn a_file_from_a_later_release_says_so() {
-    let cases: [(&str, &[u8], &[u8], &str, i32); 3] = [
-        ("pack/pack.toml", b"edition = 2026", b"edition = 2030\nauthors = []", "check pack", 1),
-        ("pack/english.snap", b"format 1", b"format 2", "test pack", 2),
-        ("pack.sgsb", b"\x1a\x01\0\0\0", b"\x1a\x02\0\0\0", "test pack.sgsb", 2),
+    let cases = [
+        ("pack/pack.toml", "edition = 2026", "edition = 2030\nauthors = []", "check pack", 1),
+        ("pack/english.snap", "format 1", "format 2", "test pack", 2),
+        ("pack.sgsb", "\x1a\x01\0\0\0", "\x1a\x02\0\0\0", "test pack.sgsb", 2),
     ];
     for (path, old, new, line, status) in cases {
         let folder = first_release();
         let bytes = folder.read(path);
-        let at = bytes.windows(old.len()).position(|window| window == old).unwrap();
-        folder.write(path, [&bytes[..at], new, &bytes[at + old.len()..]].concat());
+        let at = bytes.windows(old.len()).position(|window| window == old.as_bytes()).unwrap();
+        folder.write(path, [&bytes[..at], new.as_bytes(), &bytes[at + old.len()..]].concat());
         assert!(folder.refusal(line, status)["help"].as_str().unwrap().contains("Update"), "{path}");
     }
 }

@@ -128,3 +128,13 @@ fn accepting_keeps_how_the_snapshots_were_saved() {
         assert_eq!(folder.read("a.snap"), after, "{variant}");
     }
 }
+
+#[test]
+fn a_name_on_the_command_line_is_in_either_script() {
+    let folder = Folder::with(&[("a.sgs", SKILL)]);
+    for line in ["show 关羽", "sim --general 关羽 --role 反贼 --games 2", "trace a.sgs --test draws --why 夜读"]
+    {
+        let traditional = line.replace('关', "關").replace('贼', "賊").replace('读', "讀");
+        assert_eq!(folder.json(&traditional, 0), folder.json(line, 0), "{line}");
+    }
+}

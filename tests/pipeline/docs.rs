@@ -1,4 +1,4 @@
-//! Every `sgs` example in the manual compiles, and its tests pass. A `trace` block shows the example before it, and a
+//! Every `sgs` example in the manual checks, and its tests pass. A `trace` block shows the example before it, and a
 //! `recipe` block is an excerpt of the cookbook.
 
 use sgs_runtime::scenario;
@@ -21,6 +21,8 @@ fn examples_compile_and_pass() {
             } else if let Some(source) = block.strip_prefix("sgs\n") {
                 let project = lone_file(path.to_str().unwrap(), source);
                 let program = clean(&project);
+                let of_texts = sgs_meaning::check_texts(&project.compilation, None).diagnostics;
+                assert!(of_texts.is_empty(), "{}: {of_texts:#?}", path.display());
                 for test in &program.scenarios {
                     let report = scenario::run(program, test, false);
                     assert_eq!(report.failure, None, "{}", path.display());

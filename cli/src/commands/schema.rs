@@ -8,8 +8,10 @@ use super::{bundles, completions, explain, list, new, render, test, why};
 use crate::console::{Console, Diagnostics};
 use crate::language::help;
 
+type Generate = fn() -> Schema;
+
 /// An output goes by the name of its command.
-const SCHEMAS: &[(&str, fn() -> Schema)] = &[
+const SCHEMAS: &[(&str, Generate)] = &[
     ("manifest", read::<sgs_compiler::Manifest>),
     ("diagnostics", printed::<Diagnostics>),
     ("new", printed::<new::Created>),

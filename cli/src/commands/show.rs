@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 use sgs_diagnostic::{Lang, Span, Text, text};
+use sgs_dsl::same_name;
 use sgs_meaning::Meanings;
 use sgs_runtime::ids::{PackId, SkillId};
 use sgs_runtime::program::SkillOrigin;
@@ -68,8 +69,8 @@ pub fn run(meanings: &Meanings, wanted: &str, console: &Console) -> Outcome {
     let mut consider = |names: &[&String], home: PackId, span: Span, thing: &dyn Fn() -> Thing| {
         known.push(names[0].clone());
         if !name.is_empty()
-            && names.iter().any(|own| *own == name)
-            && pack.is_none_or(|pack| program.packs[home].name == pack)
+            && names.iter().any(|own| same_name(own, name))
+            && pack.is_none_or(|pack| same_name(&program.packs[home].name, pack))
         {
             let (file, line) = place(&program.files, span);
             found.push(Shown { thing: thing(), file: file.to_string(), line });

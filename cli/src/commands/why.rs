@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Value, json};
 use sgs_diagnostic::{Lang, Span, text};
+use sgs_dsl::same_name;
 use sgs_runtime::Program;
 use sgs_runtime::ids::SkillId;
 use sgs_runtime::program::script::Scenario;
@@ -80,7 +81,9 @@ fn skill_named(program: &Program, test: &Scenario, name: &str) -> Result<SkillId
         skill.clauses.iter().any(|&clause| !matches!(program.clauses[clause].kind, ClauseKind::Reply { .. }))
     };
     let (pack, bare) = name.split_once("::").map_or((None, name), |(pack, bare)| (Some(pack), bare));
-    let is_named = |skill: &Skill| skill.name == bare && pack.is_none_or(|pack| program.packs[skill.pack].name == pack);
+    let is_named = |skill: &Skill| {
+        same_name(&skill.name, bare) && pack.is_none_or(|pack| same_name(&program.packs[skill.pack].name, pack))
+    };
     let is_seated = |id: SkillId| {
         let printed = |general| program.generals[general].skills.contains(&id);
         test.seats.iter().any(|seat| seat.skills.contains(&id) || seat.general.is_some_and(printed))

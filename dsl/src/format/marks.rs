@@ -137,11 +137,11 @@ impl Marker<'_, '_> {
             word.starts.push(rule);
             word.starts_item |= is_item;
             word.starts_definition |= depth == 0;
-            if children.len() == 0 {
+            if children.is_empty() {
                 word.rules = std::array::from_fn(|outwards| depth.checked_sub(outwards).map(|at| self.around[at]));
             }
         }
-        if children.len() > 0 {
+        if !children.is_empty() {
             self.shape.push((rule, depth));
         }
         let mut in_braces = false;

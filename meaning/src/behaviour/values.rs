@@ -2,11 +2,11 @@
 
 use sgs_compiler::tree::{Callee, Expr, Fold, Kind, Local, Selection, Statement};
 use sgs_diagnostic::Span;
-use sgs_runtime::ids::{FunctionId, GeneralId, Id, NameId, SkillId, SymbolId};
+use sgs_runtime::ids::{FunctionId, GeneralId, Id, SkillId};
 use sgs_runtime::natives::NATIVES;
 use sgs_runtime::program::{Comparison, Operator, PickRegisters};
 use sgs_runtime::value::{Card, NONE, Value, Word};
-use sgs_runtime::vocabulary::{Base, Class, Colour, Gender, Period, Phase, Reason, Record, Suit, Type, Zone};
+use sgs_runtime::vocabulary::{Base, Record, Type};
 
 use super::{Reader, Step, Term};
 
@@ -97,7 +97,6 @@ impl Reader<'_> {
                     "true"
                 }
             }
-            Base::Name => &program.names[NameId::from_word(word)].name,
             Base::Card => match program.names.entries().find(|&(id, _)| Card::named(id).word() == word) {
                 Some((_, card)) => return Term::named(&card.name, Base::Name.one(), span),
                 None => return Term::leaf("?", ty, span),
@@ -108,18 +107,10 @@ impl Reader<'_> {
                 return Term::named(&skill.name, ty, span).numbered(if is_of_card { Term::OF_CARD } else { 0 });
             }
             Base::General => &program.generals[GeneralId::from_word(word)].name,
-            Base::Suit => Suit::from_word(word).spelling(),
-            Base::Colour => Colour::from_word(word).spelling(),
-            Base::Class => Class::from_word(word).spelling(),
-            Base::Gender => Gender::from_word(word).spelling(),
-            Base::Phase => Phase::from_word(word).spelling(),
-            Base::Zone => Zone::from_word(word).spelling(),
-            Base::Reason => Reason::from_word(word).spelling(),
-            Base::Period => Period::from_word(word).spelling(),
-            Base::Kingdom | Base::Role | Base::Nature | Base::Slot | Base::Tag | Base::Pile => {
-                &program.symbols[SymbolId::from_word(word)].name
-            }
-            _ => return Term::leaf("?", ty, span),
+            kind => match program.spelling(kind, word) {
+                Some(name) => name,
+                None => return Term::leaf("?", ty, span),
+            },
         };
         Term::named(name, ty, span)
     }

@@ -154,7 +154,7 @@ impl Judge<'_> {
                 && statement.any_of[0].verb().is_some()
                 && statement.meets(lead)
         });
-        !is_about_another && (governs(permission, lead) || !is_strict && !(comes_late && offer.required))
+        !is_about_another && (governs(permission, lead) || !(is_strict || comes_late && offer.required))
     }
 }
 

@@ -2,6 +2,7 @@
 
 pub mod bundle;
 mod checks;
+mod constants;
 mod definitions;
 mod disassemble;
 mod op;

@@ -7,8 +7,8 @@ use std::collections::BTreeMap;
 use crate::Program;
 use crate::game::{Answer, Game, Prompt, Status};
 use crate::ids::*;
-use crate::value::{Face, RANKS, Value, Word};
-use crate::vocabulary::{Base, Class, Colour, Gender, Period, Phase, Reason, Suit, Zone};
+use crate::value::{Face, RANKS, Word};
+use crate::vocabulary::{Base, Suit};
 
 /// Who is asked what sort of thing, or how the game ended.
 pub(crate) fn question(game: &Game) -> String {
@@ -74,28 +74,12 @@ fn answer(game: &Game, prompt: Prompt, answer: Answer) -> String {
 }
 
 /// A picked value, as source spells it. An event has no name, so only its position tells it from another.
-pub(crate) fn value<'p>(game: &Game<'p>, kind: Base, word: Word) -> String {
-    let program = game.program;
-    let name: &str = match kind {
-        Base::Int => return word.to_string(),
-        Base::Bool => return (word != 0).to_string(),
-        Base::Name => &program.names[NameId::from_word(word)].name,
-        Base::Skill => &program.skills[SkillId::from_word(word)].name,
-        Base::General => &program.generals[GeneralId::from_word(word)].key,
-        Base::Suit => Suit::from_word(word).spelling(),
-        Base::Colour => Colour::from_word(word).spelling(),
-        Base::Class => Class::from_word(word).spelling(),
-        Base::Gender => Gender::from_word(word).spelling(),
-        Base::Phase => Phase::from_word(word).spelling(),
-        Base::Zone => Zone::from_word(word).spelling(),
-        Base::Reason => Reason::from_word(word).spelling(),
-        Base::Period => Period::from_word(word).spelling(),
-        Base::Kingdom | Base::Role | Base::Nature | Base::Slot | Base::Tag | Base::Pile => {
-            &program.symbols[SymbolId::from_word(word)].name
-        }
-        _ => kind.names().0,
-    };
-    name.into()
+pub(crate) fn value(game: &Game, kind: Base, word: Word) -> String {
+    match kind {
+        Base::Int => word.to_string(),
+        Base::Bool => (word != 0).to_string(),
+        _ => game.program.spelling(kind, word).unwrap_or(kind.names().0).into(),
+    }
 }
 
 /// A checksum of every player's HP, state and cards.

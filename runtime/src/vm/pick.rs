@@ -50,7 +50,7 @@ struct Search {
 impl Search {
     #[inline]
     fn has_picked(&self, item: Word) -> bool {
-        self.picked.iter().any(|&picked| picked == item)
+        self.picked.contains(&item)
     }
 }
 

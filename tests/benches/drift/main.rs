@@ -27,7 +27,7 @@ fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with("--")).collect();
     let mut random = StdRng::seed_from_u64(arguments.iter().find_map(|argument| argument.parse().ok()).unwrap_or(1));
     let project = match arguments.iter().find(|argument| argument.parse::<u64>().is_err()) {
-        Some(path) => Project::open(Some(Path::new(path)), Options::default()).ok().expect("the path cannot be read"),
+        Some(path) => Project::open(Some(Path::new(path)), Options::default()).expect("the path cannot be read"),
         None => Project::shipped(Options::default()),
     };
     let meanings = Meanings::of(&project.compilation).expect("the packs do not compile");

@@ -71,7 +71,7 @@ fn an_exchange_of_protocol_one_is_still_answered_and_fits_the_schemas() {
     let (fits_request, fits_reply) = (validator(&folder, "serve-request"), validator(&folder, "serve-reply"));
     let mut client = Client::start(&folder, "serve duel");
     let lines: Vec<Value> =
-        include_str!("protocol-1.jsonl").lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+        include_str!("../../stored/1/protocol.jsonl").lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert!(lines.len() > 30);
     for [request, expected] in lines.as_chunks().0 {
         let reply = client.send(request.clone());

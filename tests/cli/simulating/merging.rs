@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::{Folder, SKILL};
 
-const STORED: &str = include_str!("../../balance/shards-1.json");
+const STORED: &str = include_str!("../../stored/1/shards.json");
 
 #[test]
 fn merged_shards_give_every_output_of_one_run() {

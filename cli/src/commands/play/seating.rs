@@ -94,7 +94,7 @@ fn first_to_take_part(free: &[Seat], mut trial: Game, seed: u64) -> Option<Seat>
     let (mut bot, mut asked) = (RandomBot::new(seed), Vec::new());
     while let Some(question) = trial
         .question()
-        .filter(|_| asked.len() < TRIAL_ANSWERS && !free.first().is_some_and(|first| asked.last() == Some(first)))
+        .filter(|_| asked.len() < TRIAL_ANSWERS && free.first().is_none_or(|first| asked.last() != Some(first)))
     {
         asked.push(question.seat);
         trial.answer(bot.answer(question)).ok()?;

@@ -1,6 +1,7 @@
 //! The texts of cards, skills and generals, for reading at the table.
 
 use sgs_diagnostic::Lang;
+use sgs_dsl::same_name;
 use sgs_meaning::Meanings;
 use sgs_runtime::ids::{CardId, GeneralId, NameId, SkillId};
 use sgs_runtime::program::{General, SkillOrigin};
@@ -100,14 +101,14 @@ impl Texts<'_> {
             let skills = self.names.own_skills(player).chain(cards);
             return [title].into_iter().chain(skills.flat_map(|skill| self.with_translation(skill))).collect();
         }
-        let generals = program.generals.iter().filter(|general| general.key == name).flat_map(|general| {
+        let generals = program.generals.iter().filter(|general| same_name(&general.key, name)).flat_map(|general| {
             let skills = general.skills.iter().flat_map(|&skill| self.with_translation(skill));
             [self.summary(general)].into_iter().chain(skills)
         });
         // Every card and mode has a skill of its own name.
-        let skills = program.skills.entries().filter(|(_, skill)| skill.name == name);
+        let skills = program.skills.entries().filter(|(_, skill)| same_name(&skill.name, name));
         let mut entries: Vec<Entry> = generals.chain(skills.flat_map(|(id, _)| self.with_translation(id))).collect();
-        for (id, _) in program.names.entries().filter(|(_, card)| card.name == name) {
+        for (id, _) in program.names.entries().filter(|(_, card)| same_name(&card.name, name)) {
             entries.extend(Some(self.card(id)).filter(|entry| !entries.contains(entry)));
         }
         entries

@@ -1,6 +1,7 @@
 //! What there is to draw, as the plain data that the pictures are made from.
 
 use sgs_diagnostic::{Lang, Span, text};
+use sgs_dsl::same_name;
 use sgs_render::{self as render, Card, GameCard, Kind, Passage};
 use sgs_runtime::Program;
 use sgs_runtime::ids::{PackId, SkillId};
@@ -52,10 +53,11 @@ pub fn chosen<'p>(
     known.sort_unstable();
     known.dedup();
     let wanted: Vec<&str> = only.iter().flat_map(|names| names.split(['，', '、'])).map(str::trim).collect();
-    if let Some(name) = wanted.iter().find(|name| !known.contains(name)) {
+    let is_among = |name: &str, names: &[&str]| names.iter().any(|other| same_name(other, name));
+    if let Some(name) = wanted.iter().find(|name| !is_among(name, &known)) {
         return Err(unknown(&text!("general, card or pack", "武将、牌或扩展包"), name, &known));
     }
-    subjects.retain(|subject| wanted.is_empty() || subject.names().iter().any(|name| wanted.contains(name)));
+    subjects.retain(|subject| wanted.is_empty() || subject.names().iter().any(|name| is_among(name, &wanted)));
     Ok(subjects)
 }
 

@@ -2,6 +2,7 @@
 
 use sgs_balance::Roster;
 use sgs_diagnostic::{Lang, Text, text};
+use sgs_dsl::same_name;
 use sgs_runtime::ids::{GeneralId, PackId, Seat, SymbolId};
 use sgs_runtime::program::{Choices, General, Mode};
 use sgs_runtime::{Chosen, Game, Place, Program, Setup, SetupError};
@@ -42,7 +43,8 @@ impl TableOptions {
 
     pub(super) fn quiet_setup(&self, program: &Program) -> Result<Setup, Failure> {
         // A later pack's mode hides an earlier one of the same name.
-        let Some((id, mode)) = program.named_modes().filter(|(_, mode)| mode.name == self.mode).last() else {
+        let Some((id, mode)) = program.named_modes().filter(|(_, mode)| same_name(&mode.name, &self.mode)).last()
+        else {
             let known: Vec<&str> = program.named_modes().map(|(_, mode)| mode.name.as_str()).collect();
             return Err(unknown(&text!("mode", "模式"), &self.mode, &known));
         };
@@ -108,7 +110,7 @@ pub fn seat(setup: &Setup, number: u32) -> Result<Seat, Failure> {
 pub fn role(program: &Program, setup: &Setup, name: &str) -> Result<SymbolId, Failure> {
     let roster = roster(program, setup)?;
     let name_of = |role| program.symbols[role].name.as_str();
-    let found = roster.roles().find(|&role| name_of(role) == name.trim());
+    let found = roster.roles().find(|&role| same_name(name_of(role), name.trim()));
     found.ok_or_else(|| unknown(&text!("role", "身份"), name, &roster.roles().map(name_of).collect::<Vec<_>>()))
 }
 
@@ -134,12 +136,12 @@ fn find_general(program: &Program, setup: &Setup, name: &str) -> Result<GeneralI
     let (pack, wanted) = name.split_once("::").map_or((None, name), |(pack, name)| (Some(pack), name));
     let all = || program.generals.entries().skip(1).filter(|(_, general)| !general.key.is_empty());
     let is_meant = |general: &General| {
-        pack.is_none_or(|pack| program.packs[general.pack].name == pack)
+        pack.is_none_or(|pack| same_name(&program.packs[general.pack].name, pack))
             && !wanted.is_empty()
-            && [&general.key, &general.name, &general.id].iter().any(|known| *known == wanted)
+            && [&general.key, &general.name, &general.id].iter().any(|known| same_name(known, wanted))
     };
     let found = all().filter(|(_, general)| is_meant(general));
-    let best = found.max_by_key(|(_, general)| (general.key == wanted, in_play.contains(&general.pack)));
+    let best = found.max_by_key(|(_, general)| (same_name(&general.key, wanted), in_play.contains(&general.pack)));
     best.map(|(id, _)| id).ok_or_else(|| {
         unknown(&text!("general", "武将"), name, &all().map(|(_, general)| general.key.as_str()).collect::<Vec<_>>())
     })
@@ -149,7 +151,7 @@ fn packs(program: &Program, mode: &Mode, named: &[&str]) -> Result<Vec<PackId>, 
     let all = || program.packs.entries().skip(1);
     let find = |name: &str| {
         let known = || all().map(|(_, pack)| pack.name.as_str()).collect::<Vec<_>>();
-        let found = all().find(|(_, pack)| pack.name == name);
+        let found = all().find(|(_, pack)| same_name(&pack.name, name));
         found.map(|(id, _)| id).ok_or_else(|| unknown(&text!("pack", "扩展包"), name, &known()))
     };
     match named {
