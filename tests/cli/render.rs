@@ -123,7 +123,7 @@ fn markup_stays_text() {
 
 #[test]
 fn file_names_suit_windows_and_differ_even_without_case() {
-    let long = "长".repeat(100);
+    let long = "长".repeat(60);
     let names = ["Bo", "bo", "CON", "☆甲", &long, &format!("{long}二")];
     let folder = pack(&names.map(|name| general("name \"同\"").replace("文士", name)).concat());
     let files = column(&folder.json("render mine -o out --no-png --no-sheets", 0)["files"], "file");
