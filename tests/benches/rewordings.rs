@@ -40,7 +40,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     for (name, text, review) in &reviews {
         if !review.conflicts.is_empty() {
             println!("{name} {text}");
-            review.conflicts.iter().for_each(|conflict| println!("    {}", conflict.message.zh));
+            review
+                .conflicts
+                .iter()
+                .for_each(|conflict| println!("    {:?}: {}", conflict.severity, conflict.message.zh));
         } else if !review.unread.is_empty() && std::env::args().any(|argument| argument == "--unchecked") {
             println!("{name} unchecked: {}", review.unread.join(" "));
         }
@@ -49,5 +52,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let count = reviews.iter().filter(|(.., review)| review.verdict() == verdict).count();
         println!("{verdict:?}: {count} of {} ({:.1}%)", reviews.len(), 100.0 * count as f64 / reviews.len() as f64);
     }
+    let errors = reviews.iter().filter(|(.., review)| review.fails()).count();
+    println!("Conflicts that are errors: {errors}");
     Ok(())
 }

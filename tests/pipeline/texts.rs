@@ -40,6 +40,38 @@ fn no_shipped_or_cookbook_text_conflicts_with_its_code() {
 }
 
 #[test]
+fn no_right_skill_conflicts_however_a_newcomer_codes_it() {
+    let project = lone_file("a.sgs", include_str!("../rewordings/newcomers.sgs"));
+    let meanings = Meanings::of(&project.compilation).unwrap();
+    for (id, name) in own_skills(&project) {
+        let review = meanings.review(id).unwrap();
+        assert!(review.conflicts.is_empty(), "{name}: {:#?}", review.conflicts);
+    }
+}
+
+#[test]
+fn only_a_plain_conflict_is_an_error() {
+    for (text, code, is_error) in [
+        ("结束阶段，你可以摸两张牌。", "may at end_phase(self) { draw(self, 1) }", true),
+        ("结束阶段，你可以摸一张牌。", "at end_phase(self) { draw(self, 1) }", true),
+        ("结束阶段，你可以摸一张牌并回复1点体力。", "may at end_phase(self) { draw(self, 1) }", true),
+        ("出牌阶段限一次，你可以摸一张牌。", "action { draw(self, 1) }", true),
+        ("当你受到伤害时，你可以摸一张牌。", "may after damaged(self) { draw(self, 1) }", true),
+        ("你可以将一张红色牌当【杀】使用或打出。", "convert 1 card where black as 杀", true),
+        ("你可以将一张手牌当【杀】使用或打出。", "convert 1 card as 杀", true),
+        ("你可以将一张牌当【杀】使用。", "convert 1 card as 杀", false),
+        ("出牌阶段限一次，你可以摸一张牌。", "action once per turn { draw(self, 1) }", false),
+        ("出牌阶段，你可以失去1点体力。", "action if self.hp > 1 { lose_hp(self, 1) }", false),
+        ("结束阶段，你可以令一名角色摸一张牌。", "may at end_phase(self) { draw(1 other, 1) }", false),
+        ("当你使用牌后，你可以摸一张牌。", "may when using(self) { draw(self, 1) }", false),
+    ] {
+        let project = lone_file("a.sgs", &format!("skill 试 {{ text \"{text}\"  {code} }}"));
+        let review = Meanings::of(&project.compilation).unwrap().review(own_skills(&project)[0].0).unwrap();
+        assert_eq!((review.verdict(), review.fails()), (Verdict::Conflicts, is_error), "{text} {code}");
+    }
+}
+
+#[test]
 fn each_kind_of_changed_fact_is_a_conflict_of_that_kind() {
     let meanings = Meanings::of(&SHIPPED.compilation).unwrap();
     for (name, text, code) in [

@@ -22,6 +22,14 @@ impl Term {
             (sign @ ("<" | "!=" | "==" | ">="), [hp, most]) if most.is("max_hp") && is_of(hp, "hp", &most.parts[0]) => {
                 signed(named("wounded", &[&most.parts[0]]), ["<", "!="].contains(&sign))
             }
+            (sign @ ("==" | "!="), [now, who] | [who, now]) if now.is("current_player") && who.is("self") => {
+                signed(named("in_turn", &[who]), sign == "==")
+            }
+            (sign @ ("<=" | ">"), [gap, range])
+                if gap.is("distance") && is_of(range, "attack_range", &gap.parts[0]) =>
+            {
+                signed(named("reaches", &[&gap.parts[0], &gap.parts[1]]), sign == "<=")
+            }
             ("draw", [who, lack])
                 if lack.is("-") && lack.parts[1].is("count") && is_of(&lack.parts[1].parts[0], "hand", who) =>
             {
@@ -35,6 +43,13 @@ impl Term {
             }
             ("or", [one, another]) if let Some(colour) = colour_of(one, another) => {
                 named("is", &[&one.parts[0], &Term::named(colour, Base::Colour.one(), self.span)])
+            }
+            ("and", [class, other])
+                if class.is("is")
+                    && class.parts[1].name() == Some("trick")
+                    && is_of(&other.negated(), "delayed", &class.parts[0]) =>
+            {
+                named("ordinary_trick", &[&class.parts[0]])
             }
             ("and", [now, before]) if crosses(now, before) => named("crosses", &[&now.parts[0], &now.parts[1]]),
             (sign, [size, bound]) => match (size.view(), variety(size), is_zero(sign, bound)) {

@@ -45,7 +45,10 @@ impl Reader<'_> {
                 self.bind(*item, each.clone());
                 Step::For { item: each, list, body: self.block(body) }
             }
-            Statement::While { condition, body } => Step::While { test: self.term(condition), body: self.block(body) },
+            Statement::While { condition, body } => {
+                let (test, body) = (self.term(condition), self.block(body));
+                recovery(&test, &body).unwrap_or(Step::While { test, body })
+            }
             Statement::Return(value) => {
                 self.term(value);
                 Step::Stop
@@ -143,6 +146,14 @@ impl Reader<'_> {
         }
         self.steps.extend(rest);
     }
+}
+
+/// To recover a point at a time while HP is below a number is to recover to it.
+fn recovery(test: &Term, body: &[Step]) -> Option<Step> {
+    let (("<", [hp, goal]), [Step::Do(call)]) = (test.view(), body) else { return None };
+    let ("recover", [who, amount]) = call.view() else { return None };
+    (hp.is("hp") && hp.parts[0] == *who && amount.int() == Some(1))
+        .then(|| Step::Do(Term::new("recover_to", vec![who.clone(), goal.clone()], call.ty, call.span)))
 }
 
 /// The count and the body, if this is what `repeat` becomes.

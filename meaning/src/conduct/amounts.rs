@@ -26,7 +26,10 @@ impl Observer<'_> {
         match amount.view() {
             ("#", _) => vec![amount.number.to_string()],
             // So much for each of something.
-            ("*", [each, _] | [_, each]) if each.int().is_some() => vec![each.number.to_string()],
+            ("*", [each, _] | [_, each]) if each.int().is_some() => {
+                self.claim(each.number > 1, [Topic::Number.is(&each.number.to_string())], each.span);
+                vec![each.number.to_string(), "X".into()]
+            }
             ("/", [_, two]) if two.int() == Some(2) => vec!["一半".into(), "X".into()],
             ("if" | "??", parts) => {
                 parts.iter().filter(|part| part.ty.base == Base::Int).flat_map(|part| self.amount_words(part)).collect()

@@ -9,6 +9,8 @@ impl Observer<'_> {
         let (span, timing) = (target.span, rule.timing().unwrap_or_default());
         let verbs = match (target.view(), sign) {
             (("mark", [holder, _]), _) => {
+                let is_stocked = sign == "=" && value.int().is_some_and(|number| number > 0);
+                let sign = if is_stocked { "+" } else { sign };
                 let verb = if sign == "+" { "获得标记" } else { "移去" };
                 self.may([Topic::Reference.is(verb), Topic::Holding.of(&target.parts[1].head, "有")], span);
                 self.value(target);
@@ -36,6 +38,11 @@ impl Observer<'_> {
                 );
                 return self.change(about, sign, value);
             }
+            ((".amount", _), _) if value.int() == Some(0) => {
+                self.may(["改为", "摸"].map(|verb| Topic::Amount.of(verb, "0")), span);
+                self.may_say(Topic::Reference, "伤害", span);
+                if timing.ends_with("drawing") { "改为 跳过 不能摸" } else { "防止 改为 无效" }
+            }
             ((".amount", _), _) if timing.ends_with("drawing") => {
                 self.may([Topic::Effect.is("改为"), Topic::Actor.of("摸", subject_of(rule))], span);
                 self.amount(&["摸", "改为"], value);
@@ -43,11 +50,25 @@ impl Observer<'_> {
             }
             ((".amount", _), _) => {
                 self.may_say(Topic::Reference, "伤害", span);
+                let start = self.conduct.claims.len();
                 self.amount(&["改为"], value);
-                "改为"
+                self.must([Topic::Effect.is("改为")], span);
+                // 至多为1点 says both that it is changed and to what.
+                let cap = value.parts.iter().chain([value]).find_map(Term::int);
+                for claim in self.conduct.claims[start..].iter_mut().filter(|claim| claim.required) {
+                    claim.any_of.extend(cap.map(|cap| Topic::Amount.of("至多", &cap.to_string())));
+                }
+                return;
             }
-            ((".responses" | ".user_responses", _), "=") => {
-                self.amount(&["使用", "打出"], value);
+            ((".responses" | ".user_responses", _), "=" | "+") if sign == "=" || self.behaviour.card.is_none() => {
+                let in_all =
+                    value.int().filter(|_| sign == "+").map(|more| Term::integer(more.saturating_add(1), value.span));
+                let (start, in_all) = (self.conduct.claims.len(), in_all.as_ref().unwrap_or(value));
+                self.amount(&["使用", "打出"], in_all);
+                // 需要两张【闪】 has no verb for the number to go with.
+                if let Some(claim) = self.conduct.claims.get_mut(start) {
+                    claim.any_of.extend(in_all.int().map(|number| Topic::Number.is(&number.to_string())));
+                }
                 self.may_say(Topic::Mention, "闪 杀", span);
                 self.may(["使用", "打出"].map(|verb| Topic::Object.of("需", verb)), span);
                 self.may_say(Topic::Nuance, "依次", span);
@@ -56,7 +77,7 @@ impl Observer<'_> {
                     ["使用", "打出"].iter().flat_map(|verb| [ME, THEM].map(|who| Topic::Actor.of(verb, who))),
                     span,
                 );
-                "使用 打出"
+                "使用 打出 抵消"
             }
             ((".cancelled", _), _) if value.name() == Some("false") => "依然生效",
             ((".cancelled" | ".responses", _), _) => "抵消",

@@ -154,8 +154,8 @@ impl Observer<'_> {
 
 fn bounds(sign: &str, number: i32, of: &Term) -> Vec<Fact> {
     let mut facts = vec![Fact::bound(sign, number)];
-    // Nobody else is nearer than 1, and nothing is fewer than none.
-    if of.head.ends_with("distance") && facts[0] == Fact::bound("<=", 1) {
+    // Nobody else is nearer than 1, only the dying have less HP, and nothing is fewer than none.
+    if (of.head.ends_with("distance") || of.is("hp")) && facts[0] == Fact::bound("<=", 1) {
         facts.push(Fact::bound("==", 1));
     }
     if facts[0] == Fact::bound("==", 0) || facts[0] == Fact::bound("<=", 0) && !of.is("hp") {

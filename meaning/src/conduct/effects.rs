@@ -87,6 +87,10 @@ impl Observer<'_> {
                 .is_some_and(|event| matches!(event.ty.base, Base::Event(record) if record.name() == "damage"));
             let verbs = if is_damage || rule.timing().is_some_and(|timing| timing.ends_with("_hp")) {
                 "防止 改为 转移"
+            } else if rule.timing() == Some("when recovering") {
+                self.may_say(Topic::Mention, "体力值", span);
+                self.may([Topic::Actor.of("不能回复", subject_of(rule))], span);
+                "防止 不能回复 取消 无效 改为"
             } else {
                 "取消 无效 跳过 改为 防止"
             };
@@ -106,7 +110,12 @@ impl Observer<'_> {
         match (name, parts) {
             ("recover", [_, amount]) if amount.is("lost_hp") => {
                 self.may(
-                    [Topic::Mention.is("体力上限"), Topic::Mention.is("已损失的体力值"), Topic::Amount.of("回复", "X")],
+                    [
+                        Topic::Mention.is("体力上限"),
+                        Topic::Mention.is("已损失的体力值"),
+                        Topic::Amount.of("回复", "X"),
+                        Topic::Amount.of("回复", "所有"),
+                    ],
                     span,
                 );
                 return self.must(["回复", "回复至"].map(|verb| Topic::Effect.is(verb)), span);
@@ -119,15 +128,16 @@ impl Observer<'_> {
             }
             ("gain", [_, cards]) if cards.is("result") && cards.parts[0].is("deck_cards") => verbs.push("摸"),
             ("gain", [_, cards]) if from_others(cards) => verbs.push("交给"),
+            ("give", [_, cards, to]) if to.is("self") && !cards.is("pick") => verbs.push("获得"),
             ("retrial", _) => verbs.push("打出"),
             _ => {}
         }
         let start = self.conduct.claims.len();
         self.deed(is_said, &verbs, span, |this| this.arguments(call, &verbs, roles, rule));
-        if name == "add_target"
-            && let Some(claim) = self.conduct.claims.get_mut(start)
-        {
-            claim.any_of.push(Topic::Change.of("目标数", "+1"));
+        if let Some(change) = as_change(call, rule) {
+            let claims = self.conduct.claims[start..].iter_mut().filter(|claim| claim.required);
+            claims.take(if name == "draw" { 2 } else { 1 }).for_each(|claim| claim.any_of.push(change.clone()));
+            self.may((name == "draw").then(|| Topic::Actor.of("摸牌数", person(&parts[0]))), span);
         }
         self.may(verbs.iter().map(|verb| Topic::Reference.is(verb)), span);
         self.surroundings(call, rule);
@@ -163,11 +173,15 @@ impl Observer<'_> {
                                 .rules
                                 .iter()
                                 .any(|reply| reply.audience() != "self" && reply.subject.is_some());
-                    let people = if is_either { [ME, THEM] } else { [person(part); 2] };
+                    // 你横置一名角色 is 你令其横置.
+                    let people = if is_either || name == "set_chained" { [ME, THEM] } else { [person(part); 2] };
                     for verb in verbs {
                         // To take a card that its owner picks is to be given it.
-                        let is_reversed = name == "gain" && *verb == "交给";
-                        let topic = if is_reversed { Topic::Recipient } else { topic };
+                        let topic = match (name, *verb, role) {
+                            ("gain", "交给", _) | ("give", "获得", 'a') => Topic::Recipient,
+                            ("give", "获得", _) => Topic::Actor,
+                            _ => topic,
+                        };
                         self.may(people.map(|who| topic.of(verb, who)), part.span);
                     }
                     self.value(part);
@@ -194,6 +208,17 @@ impl Observer<'_> {
                 }
             }
         }
+    }
+}
+
+/// The modifier that an effect amounts to.
+fn as_change(call: &Term, rule: &Rule) -> Option<Fact> {
+    match call.view() {
+        ("add_target", _) => Some(Topic::Change.of("目标数", "+1")),
+        ("draw", [_, more]) if matches!(rule.timing()?, "at draw_phase" | "when drawing" | "after drawing") => {
+            Some(Topic::Change.of("摸牌数", &more.int().map_or("+X".into(), |more| format!("+{more}"))))
+        }
+        _ => None,
     }
 }
 

@@ -55,7 +55,8 @@ impl Observer<'_> {
         }
         self.must([Topic::Effect.is("使用")], span);
         if aim.pool == TargetPool::Others {
-            self.must([Topic::Mention.is("其他")], span);
+            // Nobody is in their own range.
+            self.claim(!aim.tests.iter().any(|test| test.is("reaches")), [Topic::Mention.is("其他")], span);
         }
 
         aim.tests.iter().for_each(|test| self.value(test));

@@ -7,6 +7,7 @@ mod assignments;
 mod comparisons;
 mod effects;
 mod game_cards;
+mod guards;
 mod qualities;
 mod rules;
 mod selections;

@@ -12,6 +12,16 @@ use crate::words::{chinese, this_period};
 /// So that a long list of names does not take the square of its length.
 const MAX_JOINED: usize = 12;
 
+const CLASSES: &[(&str, &str)] = &[
+    ("延时锦囊牌", "乐不思蜀 兵粮寸断 闪电"),
+    ("基本牌", "杀 闪 桃 酒"),
+    ("非基本牌", "锦囊牌 装备牌"),
+    ("非锦囊牌", "基本牌 装备牌"),
+    ("非装备牌", "基本牌 锦囊牌"),
+    ("属性", "火焰 雷电"),
+    ("坐骑", "进攻坐骑 防御坐骑"),
+];
+
 /// What a test is about, and the word and the type of the one kind that it asks for.
 pub(super) fn kind_in(test: &Term) -> Option<(&Term, &str, Base)> {
     match test.view() {
@@ -19,6 +29,13 @@ pub(super) fn kind_in(test: &Term) -> Option<(&Term, &str, Base)> {
         ("ordinary_trick", [subject]) => Some((subject, "普通锦囊牌", Base::Class)),
         _ => None,
     }
+}
+
+/// The class whose members these tests name one by one.
+pub(super) fn class_spelled_out(tests: &[Term]) -> Option<&'static str> {
+    let names: Vec<&str> = tests.iter().map(|test| Some(kind_in(test)?.1)).collect::<Option<_>>()?;
+    let is_whole = |all: &str| all.split(' ').count() == names.len() && all.split(' ').all(|one| names.contains(&one));
+    CLASSES.iter().find(|(_, all)| is_whole(all)).map(|(class, _)| *class)
 }
 
 impl Observer<'_> {

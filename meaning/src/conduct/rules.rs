@@ -2,6 +2,7 @@
 
 use sgs_runtime::vocabulary::{Class, Period};
 
+use super::guards::is_foregone;
 use super::{Observer, person};
 use crate::behaviour::{Rule, RuleKind, Step, Term, is_said_by_tag};
 use crate::fact::{Fact, ME, THEM, Topic};
@@ -94,6 +95,10 @@ impl Observer<'_> {
                 test.is("!=") && mentions("self") || test.contains(&|part| part.is(".card")) && mentions(".skill");
             // The phases that are left out are told by listing the rest.
             let is_narrowed = is_narrowed || rule.timing() == Some("before phase") && test.is("not");
+            // The owner does nothing after their own death.
+            let is_narrowed = is_narrowed
+                || rule.timing() == Some("after death")
+                    && matches!(test.view(), ("!=", [who, _]) if Some(who) == rule.subject.as_ref());
             self.leniently(is_narrowed || is_foregone(test, &rule.steps), |this| this.value(test));
         }
     }
@@ -137,6 +142,9 @@ impl Observer<'_> {
                     this.may([Topic::Effect.is("使用"), Topic::Actor.of("使用", ME)], span)
                 });
                 self.may([Topic::Effect.is("使用"), Topic::Audience.of("牌生效", "一名角色")], span);
+                if timing == "when answering" {
+                    self.may([Topic::Timing.is("成为目标时"), Topic::Audience.of("成为目标", ME)], span);
+                }
                 self.may(on.iter().map(|on| Topic::Recipient.of("使用", person(on))), span);
             }
             RuleKind::Action => {
@@ -152,10 +160,13 @@ impl Observer<'_> {
                     [Topic::Timing.is("需要牌时"), Topic::Audience.of("需要牌", ME), Topic::Effect.is("视为")],
                     span,
                 );
-                for (verb, _) in
-                    [("使用", to_use), ("打出", to_play), ("重铸", recasts)].into_iter().filter(|(_, holds)| **holds)
+                // Nothing asks for other cards to be played, so it makes no difference whether they can be.
+                let is_moot = *to_use && names.constant && !self.is_ever_played(names);
+                for (verb, _) in [("使用", *to_use), ("打出", *to_play || is_moot), ("重铸", *recasts)]
+                    .into_iter()
+                    .filter(|(_, holds)| *holds)
                 {
-                    self.must([Topic::Effect.is(verb)], span);
+                    self.claim(verb != "打出" || !is_moot, [Topic::Effect.is(verb)], span);
                     self.may(
                         [Topic::Reference.is(verb), Topic::Amount.of(verb, "1"), Topic::Object.of("需要", verb)],
                         span,
@@ -201,6 +212,11 @@ impl Observer<'_> {
         }
     }
 
+    fn is_ever_played(&self, card: &Term) -> bool {
+        let parent = self.variant_of(card).map(|[parent, _]| parent);
+        matches!(parent.as_deref().or(card.name()), Some("杀" | "闪"))
+    }
+
     fn purposes(&mut self, rule: &Rule) {
         let only = |test: &dyn Fn(&Term) -> bool| rule.conditions.iter().any(test);
         for (verb, barred) in
@@ -211,49 +227,5 @@ impl Observer<'_> {
                 self.may([Topic::Effect.is(verb)], rule.span);
             }
         }
-    }
-}
-
-/// Whether the steps would do nothing if the test failed, so that a text need not state it.
-pub(super) fn is_foregone(test: &Term, steps: &[Step]) -> bool {
-    let deeds: Vec<&Step> = steps.iter().filter(|step| !matches!(step, Step::Pick { .. })).collect();
-    let does = |step: &Step, effects: &[&str]| matches!(step, Step::Do(call) if effects.contains(&call.view().0));
-    let is_payment = |step: &Step| does(step, &["discard", "give", "put_away"]);
-    match test.view() {
-        ("wounded", _) => {
-            let needs_wound = |step: &Step| {
-                does(step, &["recover"])
-                    || matches!(step, Step::Do(_) | Step::Set { .. })
-                        && Step::mention(std::slice::from_ref(step), &|part| part.is("lost_hp"))
-            };
-            let mut rest = deeds.iter().filter(|step| !is_payment(step)).peekable();
-            if deeds.iter().filter(|step| does(step, &["recover"])).count() > 1 {
-                return false;
-            }
-            rest.peek().is_some() && rest.all(|step| needs_wound(step))
-        }
-        // Turning a general face up is for one who is face down.
-        ("face_down", _) => matches!(deeds[..], [only] if does(only, &["turn_over"])),
-        ("not", [lack]) if lack.is("empty") => {
-            let zone = lack.parts[0].unfiltered().0.view().0;
-            !["hand", "cards", "equipped"].contains(&zone)
-                || Step::mention(steps, &|part| {
-                    part.is(zone)
-                        || part.is("cards") && zone == "hand"
-                        || part.is("all_cards")
-                        || ["beats", "contest"].contains(&part.view().0)
-                })
-        }
-        (sign @ (">=" | ">" | "<"), [size, bound]) if size.is("count") || size.is("mark") => {
-            Step::any(steps, &|step| match step {
-                Step::Do(call) if call.is("draw_up_to") => sign == "<" && call.parts[1] == *bound,
-                Step::Pick { pick, .. } if pick.is("pick") => {
-                    sign == ">=" && *pick.parts[1].unfiltered().0 == size.parts[0] && pick.parts[2] == *bound
-                }
-                Step::Set { target, sign: "-", value } => sign == ">=" && target == size && value == bound,
-                _ => false,
-            })
-        }
-        _ => false,
     }
 }

@@ -3,10 +3,11 @@
 use sgs_runtime::vocabulary::Base;
 
 use super::amounts::range_words;
-use super::rules::is_foregone;
+use super::guards::is_foregone;
 use super::{Observer, person};
 use crate::behaviour::{Rule, Step, Term};
 use crate::fact::{Fact, THEM, Topic};
+use crate::words::is_among;
 
 impl Observer<'_> {
     pub(super) fn cards(&mut self, verbs: &[&str], actor: &Term, cards: &Term) {
@@ -92,6 +93,7 @@ impl Observer<'_> {
                 let facts = each(Topic::Owner, &words(person(owner)));
                 let is_said = is_fresh
                     && person(owner) != person(actor)
+                    && cards.parts[0] != *owner
                     && verbs.iter().any(|verb| ["弃置", "获得"].contains(verb));
                 self.claim(is_said, facts, span);
             }
@@ -165,7 +167,12 @@ impl Observer<'_> {
                 || test.is("==") && test.parts[0].is("distance"))
                 && test.contains(&|part| part.is("self"))
         };
-        let is_implied = rule.does(&["beats", "contest"]) || tests.iter().any(bars_self);
+        let is_attacked = |step: &Step| {
+            matches!(step, Step::Do(call) if call.is("use") && call.parts[0].is("self") && call.parts[2] == *pick
+                && call.parts[1].name().is_some_and(|name| is_among(name, "杀 火杀 雷杀 决斗 过河拆桥 顺手牵羊")))
+        };
+        let is_implied =
+            Step::any(&rule.steps, &is_attacked) || rule.does(&["beats", "contest"]) || tests.iter().any(bars_self);
         let excludes_self = source.contains(&|part| part.is("others"))
             || tests.iter().any(|test| test.is("!=") && test.parts[1].is("self"));
         if excludes_self {
@@ -191,11 +198,16 @@ impl Observer<'_> {
         }
     }
 
-    pub(super) fn everyone(&mut self, list: &Term) {
+    pub(super) fn everyone(&mut self, list: &Term, more_tests: Vec<Term>, body: &[Step]) {
         self.may_say(Topic::Nuance, "依次 各", list.span);
-        let (source, tests) = list.unfiltered();
+        let (source, mut tests) = list.unfiltered();
+        tests.extend(more_tests);
+        self.value(source);
+        self.connectives(&tests, "且");
+        tests.iter().for_each(|test| self.leniently(is_foregone(test, body), |this| this.value(test)));
         if ["players", "others"].contains(&source.view().0) {
-            let is_others = source.is("others");
+            let is_not_me = |test: &mut Term| test.is("!=") && test.parts[1].is("self");
+            let is_others = tests.extract_if(.., is_not_me).count() > 0 || source.is("others");
             self.claim(
                 tests.is_empty(),
                 [Topic::Amount.of(if is_others { "其他角色" } else { "角色" }, "所有")],
@@ -212,7 +224,6 @@ impl Observer<'_> {
             );
         }
         self.may((list.ty.base == Base::Player && !source.is("pick")).then(|| Topic::Party.is("")), list.span);
-        self.value(list);
     }
 }
 

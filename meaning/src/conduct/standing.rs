@@ -1,12 +1,14 @@
 //! The facts of the rules that hold all the time: modifiers and prohibitions.
 
-use sgs_runtime::value::UNLIMITED;
 use sgs_runtime::vocabulary::Base;
 
 use super::{Observer, subject_of};
 use crate::behaviour::{Rule, Term};
 use crate::fact::{Fact, ME, THEM, Topic};
 use crate::words::measure;
+
+/// A number that an author means as no limit.
+const ENOUGH: i32 = 99;
 
 impl Observer<'_> {
     pub(super) fn modifier(&mut self, rule: &Rule, query: &str, sets: bool, value: &Term) {
@@ -59,9 +61,10 @@ impl Observer<'_> {
             self.may_say(Topic::Mention, "其他 距离", span);
         }
         match (sets, value.int()) {
-            (true, Some(UNLIMITED)) => {
+            (_, Some(ENOUGH..)) => {
                 let any_number = (about == "次数").then(|| Topic::Amount.of("使用", "任意"));
-                self.must([Topic::Change.of(about, "无限制")].into_iter().chain(any_number), span);
+                let literal = value.int().filter(|_| !sets).map(|more| Topic::Change.of(about, &format!("+{more}")));
+                self.must([Topic::Change.of(about, "无限制")].into_iter().chain(any_number).chain(literal), span);
             }
             (true, _) => {
                 self.must(
@@ -110,6 +113,8 @@ impl Observer<'_> {
             }
         });
         self.may_say(Topic::Reference, spoken_of, span);
+        // It is others who would aim a card at the owner.
+        self.may((query == "target" && who == ME).then(|| Topic::Mention.is("其他")), span);
         match query {
             "counting" => self.may(
                 [Topic::Timing.is("弃牌阶段"), Topic::Audience.of("弃牌阶段", who), Topic::Mention.is("弃牌阶段")],

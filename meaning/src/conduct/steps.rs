@@ -1,6 +1,6 @@
 //! The facts of the steps that steer: branches, loops, choices and grants.
 
-use super::rules::is_foregone;
+use super::guards::is_foregone;
 use super::{Observer, person};
 use crate::behaviour::{Choice, Rule, Step, Term};
 use crate::fact::{Fact, Topic};
@@ -17,12 +17,19 @@ impl Observer<'_> {
                 Step::Do(call) => {
                     let is_again = |earlier: &Step| matches!(earlier, Step::Do(same) if same == call && !call.is("?"));
                     if steps[at.saturating_sub(MAX_APART)..at].iter().any(is_again) && !call.is("judge") {
-                        self.must(
-                            [Topic::Reference.is("再"), Topic::Nuance.is("重复"), Topic::Number.is("2")],
-                            call.span,
-                        );
+                        let is_next = at > 0 && is_again(&steps[at - 1]);
+                        let again = [Topic::Reference.is("再"), Topic::Nuance.is("重复")];
+                        let twice = (is_next || !call.is("lose_hp")).then(|| Topic::Number.is("2"));
+                        self.must(again.into_iter().chain(twice), call.span);
                     }
-                    self.effect(call, rule)
+                    let start = self.conduct.claims.len();
+                    self.effect(call, rule);
+                    // To draw one and then one is to draw two.
+                    let before = steps[..at].iter().rev().take(MAX_APART).take_while(|step| is_again(step)).count();
+                    let times = before + steps[at..].iter().take(MAX_APART).take_while(|step| is_again(step)).count();
+                    if times > 1 && call.is("draw") {
+                        self.recount(start, |each| format!("{each} {}", each.saturating_mul(times as i32)));
+                    }
                 }
                 Step::Pick { pick, optional, otherwise }
                     if *optional || pick.parts.get(2).and_then(Term::int) == Some(0) =>
@@ -58,8 +65,15 @@ impl Observer<'_> {
                     self.branch(test, then, rule);
                     self.branch(&test.negated(), otherwise, rule);
                 }
-                Step::For { list, body, .. } => {
-                    self.everyone(list);
+                Step::For { item, list, body } => {
+                    // A test around the whole body is a filter.
+                    let (tests, body) = match &body[..] {
+                        [Step::If { test, then, otherwise }] if otherwise.is_empty() && is_filter(test, item) => {
+                            (test.split("and"), then)
+                        }
+                        _ => (Vec::new(), body),
+                    };
+                    self.everyone(list, tests, body);
                     let start = self.conduct.claims.len();
                     self.steps(body, rule);
                     if list.ty.base != sgs_runtime::vocabulary::Base::Player {
@@ -130,6 +144,15 @@ impl Observer<'_> {
             return self.opaque(times.span);
         }
 
+        if times.is(".amount") {
+            self.recount(start, |each| format!("X {each}"));
+            let as_many = self.conduct.claims[start..]
+                .iter()
+                .flat_map(|claim| &claim.any_of)
+                .filter(|fact| fact.topic == Topic::Amount && fact.value == "X");
+            let facts: Vec<Fact> = [Topic::Repetition.is("")].into_iter().chain(as_many.cloned()).collect();
+            return self.must(facts, times.span);
+        }
         self.recount(start, |each| times.int().map_or("X".into(), |times| times.saturating_mul(each).to_string()));
         self.value(times);
     }
@@ -164,8 +187,10 @@ impl Observer<'_> {
                 };
                 let is_too_late = period == "phase"
                     && rules.iter().any(|rule| rule.timing().is_some_and(|timing| timing.contains("turn")));
+                // The hand limit matters in one phase only.
+                let is_moot = self.phase_granted_in.as_deref() == Some("discard_phase") && period != "round";
                 self.claim(
-                    period == "round" || is_too_late || !rules.iter().all(is_put_off),
+                    period == "round" || is_too_late || !is_moot && !rules.iter().all(is_put_off),
                     [Topic::Duration.is(this_period(period))],
                     span,
                 );
@@ -196,4 +221,10 @@ impl Observer<'_> {
         }
         rules.iter().for_each(|rule| self.rule(rule, true));
     }
+}
+
+fn is_filter(test: &Term, item: &Term) -> bool {
+    item.ty.base == sgs_runtime::vocabulary::Base::Player
+        && test.contains(&|part| part == item)
+        && !test.contains(&|part| part.is("result"))
 }

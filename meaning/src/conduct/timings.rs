@@ -46,7 +46,7 @@ const TIMINGS: &[(&str, &str, &str)] = &[
     ("when recovering", "回复体力时 回复体力前", "回复"),
     ("after recovering", "回复体力后", "回复"),
     ("after hp_change", "体力变化后 体力变化时 回复体力后 受到伤害时", "伤害 回复 失去体力"),
-    ("when dying", "进入濒死状态时", ""),
+    ("when dying", "进入濒死状态时 处于濒死状态时", ""),
     ("when rescuing", "处于濒死状态时", ""),
     ("after dying", "脱离濒死状态后 脱离濒死状态时", ""),
     ("before death", "死亡前", "死亡"),
@@ -61,10 +61,10 @@ const TIMINGS: &[(&str, &str, &str)] = &[
     ("after losing", "失去牌后 失去牌时 弃置牌后", "失去"),
     ("after gaining", "获得牌后 获得牌时 摸牌后", "获得"),
     ("after moving", "置入弃牌堆后 置入弃牌堆时 失去牌后 获得牌后 弃置牌后", "失去 获得 置于弃牌堆"),
-    ("after turning_over", "翻面后", "翻面"),
-    ("after chaining", "横置后", "横置"),
+    ("after turning_over", "翻面后 翻面时", "翻面"),
+    ("after chaining", "横置后 横置时", "横置"),
     ("after showing", "展示牌后 展示牌时", "展示"),
-    ("after invoking", "发动技能后", "发动"),
+    ("after invoking", "发动技能后 发动技能时", "发动"),
 ];
 
 /// Timings that are about one of two parties, so that a text may tell them from the other's side.
@@ -77,13 +77,17 @@ const TWO_SIDED: &[(&str, &str)] = &[
     ("after targeting", "成为目标后"),
 ];
 
+/// Together they are every change of HP.
+const HP_CHANGES: [&str; 3] = ["after damaged", "after recovering", "after losing_hp"];
+
 fn wordings(timing: &str) -> Option<(Vec<String>, &'static str)> {
     if let Some(&(_, words, spoken_of)) = TIMINGS.iter().find(|row| row.0 == timing) {
         return Some((words.split(' ').map(String::from).collect(), spoken_of));
     }
     let (preposition, phase) = timing.split_once(' ').filter(|(_, word)| word.ends_with("_phase"))?;
     let endings: &[&str] = match (preposition, phase) {
-        ("at", "play_phase" | "draw_phase") => &["开始时"],
+        ("at", "draw_phase") => &["开始时", ""],
+        ("at", "play_phase") => &["开始时"],
         ("at", _) => &["", "开始时"],
         ("before", _) => &["开始前", "开始时"],
         _ => &["结束时"],
@@ -147,11 +151,17 @@ impl Observer<'_> {
         });
         let is_one_sided = rule.audience() == "self" || !has_other_party;
         words.extend(TWO_SIDED.iter().filter(|row| row.0 == timing && !is_one_sided).map(|row| row.1.to_string()));
+        let has_rule = |timing: &&str| self.behaviour.rules.iter().any(|rule| rule.timing() == Some(timing));
+        if HP_CHANGES.contains(&timing) && HP_CHANGES.iter().all(has_rule) {
+            words.extend(["体力变化后", "体力变化时"].map(String::from));
+            self.may([Topic::Mention.is("体力值"), Topic::Owner.of("体力值", super::subject_of(rule))], span);
+        }
         let mut facts: Vec<_> = words.iter().map(|word| Topic::Timing.is(word)).collect();
         match timing.split_once(' ') {
             Some(("before", phase)) if phase.ends_with("_phase") => {
                 self.may([Topic::Duration.is("本阶段")], span);
                 facts.insert(0, Topic::Mention.is(chinese(phase)));
+                facts.extend(rule.does(&["skip"]).then(|| Topic::Timing.is(chinese(phase))));
             }
             Some(("before", "using")) => facts.push(Topic::Effect.is("当")),
             Some((_, phase)) if phase.ends_with("_phase") => {
@@ -176,6 +186,12 @@ impl Observer<'_> {
                 if rule.audience() == "self" && rule.conditions.iter().any(names_attack) =>
             {
                 self.may_say(Topic::Mention, "其他", span)
+            }
+            // A 闪 has one use.
+            Some((_, "using"))
+                if rule.conditions.iter().any(|test| test.is("is") && test.parts[1].name() == Some("闪")) =>
+            {
+                self.may([Topic::Mention.is("杀"), Topic::Reference.is("抵消"), Topic::Reference.is("响应")], span)
             }
             Some((_, "cancelled")) => self.may_say(Topic::Mention, "闪", span),
             _ => {}
@@ -213,8 +229,9 @@ impl Observer<'_> {
         let audiences: &[&str] = match rule.audience() {
             "self" => &[ME],
             _ if has_other_party => &[ME, "其他角色", "一名角色"],
-            "other" if !is_narrowed => &["其他角色"],
-            _ if is_narrowed || rule.subject.is_none() => &["其他角色", "一名角色"],
+            // The owner does nothing after their own death.
+            "other" if !is_narrowed && timing != "after death" => &["其他角色"],
+            _ if is_narrowed || rule.subject.is_none() || timing == "after death" => &["其他角色", "一名角色"],
             _ => &["一名角色"],
         };
         let has_counterpart =
@@ -237,7 +254,8 @@ impl Observer<'_> {
             && !matches!(rule.kind, RuleKind::Reply { .. })
             && !timing.ends_with("moving")
         {
-            let events = words.iter().map(|word| Topic::Audience.of(event_of(word), audiences[0]));
+            let said = if timing == "after death" { audiences } else { &audiences[..1] };
+            let events = words.iter().flat_map(|word| said.iter().map(|who| Topic::Audience.of(event_of(word), who)));
             self.must(events.chain([Topic::Amount.of("角色", "所有")]).collect::<Vec<_>>(), span);
         }
 

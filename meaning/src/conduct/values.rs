@@ -1,8 +1,9 @@
 //! The facts inside an expression: what it mentions, and what it compares.
 
+use sgs_diagnostic::Span;
 use sgs_runtime::vocabulary::{Base, Period, Phase};
 
-use super::qualities::kind_in;
+use super::qualities::{class_spelled_out, kind_in};
 use super::{Observer, person};
 use crate::behaviour::{Term, opposite};
 use crate::fact::{DIRECT, Fact, THEM, Topic};
@@ -28,7 +29,7 @@ const HINTS: &[(&str, &str)] = &[
     ("hand", "手牌"),
     (".from_hand", "手牌"),
     ("cards", "装备区"),
-    ("equipped", "装备区"),
+    ("equipped", "装备区 装备牌"),
     ("wears", "装备区"),
     ("delayed_tricks", "判定区"),
     ("all_cards", "区域"),
@@ -66,6 +67,12 @@ impl Observer<'_> {
     /// With `either_way`, a text may put the test or its opposite.
     pub(super) fn test(&mut self, test: &Term, either_way: bool) {
         self.walk(test, (!either_way).then_some(true));
+    }
+
+    fn of_others_phases(&mut self, span: Span) {
+        for phase in Phase::ALL.iter().map(|phase| chinese(phase.spelling())) {
+            self.may([Topic::Audience.of(phase, "其他角色"), Topic::Audience.of(phase, "一名角色")], span);
+        }
     }
 
     fn walk(&mut self, term: &Term, holds: Option<bool>) {
@@ -194,7 +201,13 @@ impl Observer<'_> {
                     let is_list = is_list || tests.iter().any(|test| test.is("contains") || test.is("any"));
                     self.must((head == "or" && !is_list).then(|| Topic::Connective.is("或")), span);
                 }
-                return tests.iter().for_each(|part| self.walk(part, holds));
+                let start = self.conduct.claims.len();
+                tests.iter().for_each(|part| self.walk(part, holds));
+                if let Some(class) = class_spelled_out(&tests).filter(|_| head == "or") {
+                    let named = self.conduct.claims[start..].iter_mut().filter(|claim| claim.required);
+                    named.for_each(|claim| claim.any_of.push(Fact::mention(class, holds != Some(false))));
+                }
+                return;
             }
             ("exists", [inner]) => return self.walk(inner, holds),
             ("is", [subject, quality]) => {
@@ -204,7 +217,16 @@ impl Observer<'_> {
             ("wounded", _) => self.mention(&["受伤"], holds, term),
             ("dying", _) => self.mention(&["濒死"], holds, term),
             ("in_turn", [who]) if holds == Some(false) && who.is("self") => {
-                self.must([Fact::mention("回合内", false), Topic::Reference.is("其他角色的回合")], span)
+                self.may_say(Topic::Mention, "其他", span);
+                self.of_others_phases(span);
+                self.must(
+                    [
+                        Fact::mention("回合内", false),
+                        Topic::Reference.is("其他角色的回合"),
+                        Topic::Audience.of("出牌阶段", "其他角色"),
+                    ],
+                    span,
+                )
             }
             ("in_turn", [who]) => self.leniently(!who.is("self"), |this| this.mention(&["回合内"], holds, term)),
             ("face_down", _) => self.mention(&["背面朝上"], holds, term),
@@ -226,7 +248,9 @@ impl Observer<'_> {
             }
             (".from_equipment", _) => self.mention(&["装备区"], Some(true), term),
             ("discarded_by", _) => {
-                self.must(["手牌", "手牌数", "最后的手牌"].map(|word| Topic::Mention.is(word)), span);
+                // Nothing else is discarded in the discard phase.
+                let is_plain = self.behaviour.rules.iter().any(|rule| rule.timing() == Some("after discard_phase"));
+                self.claim(!is_plain, ["手牌", "手牌数", "最后的手牌"].map(|word| Topic::Mention.is(word)), span);
             }
             (".direct", _) => {
                 self.may([Topic::Mention.is(DIRECT), Topic::Reference.is("使用"), Topic::Reference.is("目标")], span)
@@ -276,11 +300,7 @@ impl Observer<'_> {
                     parts.iter().for_each(|part| this.value(part))
                 });
             }
-            ("current_phase" | "current_player", _) => {
-                for phase in Phase::ALL.iter().map(|phase| chinese(phase.spelling())) {
-                    self.may([Topic::Audience.of(phase, "其他角色"), Topic::Audience.of(phase, "一名角色")], span);
-                }
-            }
+            ("current_phase" | "current_player", _) => self.of_others_phases(span),
             ("contains", [range, _]) if range.is("range") && holds == Some(true) => {
                 for (sign, bound) in [">=", "<="].into_iter().zip(range.parts.iter()) {
                     self.must(bound.int().map(|bound| Fact::bound(sign, bound)), span);

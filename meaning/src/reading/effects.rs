@@ -16,9 +16,11 @@ impl Clause<'_> {
     pub(super) fn verb_of(&self, verb: usize, object: Range<usize>) -> String {
         let has = |words: &[&str]| self.find(object.clone(), words).is_some();
         let names = |kind| {
-            object
-                .clone()
-                .any(|at| self.is(at, Kind::Name) && self.dictionary.named(&self.tokens[at].word) == Some(kind))
+            object.clone().any(|at| {
+                self.is(at, Kind::Name)
+                    && self.word(at + 1) != "牌"
+                    && self.dictionary.named(&self.tokens[at].word) == Some(kind)
+            })
         };
         let (names_skill, names_mark) = (names(Named::Skill), names(Named::Mark) || has(&["枚", "标记"]));
         match self.word(verb) {
@@ -130,11 +132,24 @@ impl Clause<'_> {
                     // In 【杀】当【闪】、一张【闪】当【杀】, the first name after a 当 is that verb's.
                     let start = previous + usize::from(self.is(previous, Kind::Name) && previous > 0);
                     (["当", "当作"].contains(&self.word(verb))
-                        && (previous > 0 || (0..verb).any(|at| self.is(at, Kind::Zone) || self.is(at, Kind::Quality))))
+                        && (previous > 0
+                            || (0..verb).any(|at| {
+                                [Kind::Zone, Kind::Quality, Kind::Name].iter().any(|&kind| self.is(at, kind))
+                            })))
                     .then_some(start)
                 });
             let start = self.reading.statements.len();
             self.effect(verb, previous, fronted.map_or(verb..verb, |start| start..verb), object);
+            // In 弃置等同于其手牌数的牌 the words after the verb are about the amount.
+            if self.word(verb + 1) == "等量" && self.is(verb + 2, Kind::Person) || self.typed(verb + 1) == "等同于"
+            {
+                let is_misplaced =
+                    |statement: &&mut Statement| [Topic::Owner, Topic::Zone].contains(&statement.any_of[0].topic);
+                self.reading.statements[start..]
+                    .iter_mut()
+                    .filter(is_misplaced)
+                    .for_each(|statement| statement.is_loose = true);
+            }
             // In 视为失去体力, and between two sides, who does it is not plain.
             if self.before(verb) == "视为" && verb > 1 && !["使用", "打出", "拥有"].contains(&self.word(verb))
                 || self.find(0..end, &["一方"]).is_some()

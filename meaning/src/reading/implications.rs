@@ -2,7 +2,7 @@
 
 use super::Clause;
 use super::lexicon::Kind;
-use crate::fact::{Fact, ME, Topic};
+use crate::fact::{Fact, ME, Topic, complement};
 
 impl Clause<'_> {
     pub(super) fn implications(&mut self) {
@@ -28,7 +28,28 @@ impl Clause<'_> {
                 (_, "回合") if self.before(at) == "的" && self.word(at.wrapping_sub(3)) == "其他" => {
                     vec![Topic::Reference.is("其他角色的回合")]
                 }
+                // The rest are those that are not of the kinds named so far.
+                (_, "其余" | "否则") => {
+                    let kinds =
+                        self.reading.statements.iter().map(|earlier| &earlier.any_of[0]).filter(|fact| fact.is_kind());
+                    let opposites = |kind: &Fact| {
+                        [
+                            Some(Fact::mention(&kind.value, false)),
+                            complement(&kind.value).map(|other| Topic::Mention.is(other)),
+                        ]
+                    };
+                    kinds.flat_map(opposites).flatten().collect()
+                }
+                ("判定结果", _) => vec![Topic::Effect.is("判定")],
+                (_, "摸牌数") => vec![Topic::Timing.is("摸牌阶段")],
+                (_, "标记") if self.before(at) == "此" => {
+                    let earlier = self.reading.statements.iter().map(|earlier| &earlier.any_of[0]);
+                    earlier.filter(|fact| self.dictionary.is_counted(&fact.value)).cloned().collect()
+                }
                 (_, "首次") => vec![Topic::Comparison.is("未"), Fact::bound("==", 1)],
+                ("再", _) if self.word(at + 1) == "使用" => {
+                    vec![Topic::Reference.is("再"), Topic::Change.of("次数", "+1")]
+                }
                 ("再" | "另", _) => vec![Topic::Reference.is("再")],
                 (_, "除") if self.word(at + 1) == ME => vec![Topic::Mention.is("其他")],
                 (_, "或" | "和")

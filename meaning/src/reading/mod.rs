@@ -21,6 +21,9 @@ use crate::fact::{Fact, ME, THEM, Topic};
 use lexicon::Kind;
 use tokens::Token;
 
+/// In words.
+const MAX_PLAIN_CLAUSE: usize = 12;
+
 /// Words that are true if any one of these facts is.
 #[derive(Debug)]
 pub(crate) struct Statement {
@@ -32,6 +35,8 @@ pub(crate) struct Statement {
     pub deed: Option<usize>,
     /// Whether it is a likely reading of words that could mean something else.
     pub is_loose: bool,
+    /// Whether its clause is long enough for a word to have been given to the wrong verb.
+    pub is_involved: bool,
 }
 
 impl Statement {
@@ -78,7 +83,11 @@ pub(crate) struct Reading {
     pub implied: Vec<Statement>,
     pub permissions: Vec<Permission>,
     pub unread: Vec<Range<usize>>,
+    /// Where each starts.
+    pub unread_numbers: Vec<usize>,
     pub garbled: Vec<Garbled>,
+    /// Whether some 当…时 names a state and no event.
+    pub awaits_state: bool,
 }
 
 /// One clause, with what it inherits from those before it.
@@ -111,6 +120,8 @@ struct Sentence {
     guard: Option<String>,
     /// What its latest clause measured, for a change that is left to the next.
     measured: Option<&'static str>,
+    /// Whether a 每有 has made its amounts so much for each of something.
+    is_for_each: bool,
     /// How many characters it has brought in.
     introduced: usize,
 }
@@ -177,6 +188,7 @@ pub(crate) fn read(text: &str, dictionary: &Dictionary) -> Reading {
             sentence: None,
             deed: None,
             is_loose: false,
+            is_involved: false,
         });
     }
     let mut unread: Vec<Range<usize>> = Vec::new();
@@ -194,7 +206,10 @@ pub(crate) fn read(text: &str, dictionary: &Dictionary) -> Reading {
             _ => unread.push(token.range.clone()),
         }
     }
-    Reading { unread, ..reading }
+    // A number after 限 is a limit for certain, and what is wrong is its period.
+    let is_adrift = |pair: &&[Token]| !pair[1].read && pair[1].kind == Kind::Number && pair[0].word != "限";
+    let numbers = tokens.windows(2).filter(is_adrift).map(|pair| &pair[1]);
+    Reading { unread, unread_numbers: numbers.map(|token| token.range.start).collect(), ..reading }
 }
 
 /// A note in the middle of a clause is read after it, so that the clause is read whole.
@@ -253,6 +268,7 @@ impl Clause<'_> {
         let numbers: Vec<Fact> =
             self.unread(Kind::Number).into_iter().map(|at| Topic::Number.is(self.word(at))).collect();
         self.imply(numbers);
+        self.sentence.is_for_each |= (0..self.tokens.len()).any(|at| self.typed(at) == "每有");
         self.implications();
         self.connectives();
         self.tags();
@@ -323,6 +339,7 @@ impl Clause<'_> {
             sentence: self.place,
             deed: self.deed,
             is_loose: false,
+            is_involved: self.tokens.len() > MAX_PLAIN_CLAUSE,
         })
     }
 

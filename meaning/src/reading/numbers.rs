@@ -22,6 +22,10 @@ impl Clause<'_> {
             low if next == "至" && self.is(at, Kind::Number) && self.is(at + 2, Kind::Number) => {
                 (format!("{low}至{}", self.word(at + 2)), at + 3)
             }
+            "1" if self.word(at + 2) == "或" && self.word(at + 3) == "2" && next == self.word(at + 4) => {
+                ("至多2".into(), at + 4)
+            }
+            "1" if next == "或" && self.word(at + 2) == "2" => ("至多2".into(), at + 3),
             "等量" => ("X".into(), at + 1),
             _ => (word.into(), at + 1),
         })
@@ -31,7 +35,7 @@ impl Clause<'_> {
     pub(super) fn headcounts(&mut self) {
         for at in 0..self.tokens.len() {
             let Some((amount, end)) = self.amount_at(at) else { continue };
-            if self.counts_people(end) && self.word(end) != "的" {
+            if self.counts_people(end) && self.word(end) != "的" && self.word(at) != "等量" {
                 let is_others = amount == "所有" && self.find(at.saturating_sub(1)..end + 3, &["其他"]).is_some();
                 // 每名目标角色 is each of those that the event has already settled.
                 let of_event = (amount == "所有" && self.word(end) == THEM).then(|| Topic::Reference.is("目标"));
@@ -77,6 +81,10 @@ impl Clause<'_> {
                 && ["张", "点", "枚", "名"].contains(&self.word(at + 1))
             {
                 self.note([Topic::Number.is(self.word(at))], &[at]);
+                // 若你弃置三张牌 compares without saying so.
+                if let (Ok(number), false) = (self.word(at).parse(), self.is(at.wrapping_sub(1), Kind::Quantity)) {
+                    self.imply(["==", ">="].map(|sign| Fact::bound(sign, number)));
+                }
             }
         }
     }
@@ -120,7 +128,14 @@ impl Clause<'_> {
             if is_own && [ME, THEM].contains(&self.word(0)) {
                 self.state([owner], [0]);
             }
-            self.state([change], [what, at, at + 1]);
+            let in_all = self.sentence.is_for_each.then(|| Topic::Change.of(about, &format!("{}X", &value[..1])));
+            self.state([change].into_iter().chain(in_all), [what, at, at + 1]);
+            // 攻击范围和手牌上限各+1.
+            if let Some((first, about)) =
+                self.measured(what).filter(|(first, _)| first + 2 == what && ["和", "与"].contains(&self.before(what)))
+            {
+                self.state([Topic::Change.of(about, &value)], [first]);
+            }
         }
         self.sentence.measured = self.measured(end).map(|(_, about)| about);
     }
@@ -131,6 +146,7 @@ impl Clause<'_> {
             ["手牌上限", "攻击范围", "伤害", "回复值", "次数", "目标数", "点数", "体力上限", "摸牌数"];
         let about = |at: usize| match self.word(at) {
             "体力" => Some("回复值"),
+            "起始手牌" => Some("摸牌数"),
             "距离" if self.find(0..at, &[ME, THEM, "角色"]).is_some_and(|first| self.word(first) == ME) => {
                 Some("你与其他角色的距离")
             }
@@ -156,7 +172,10 @@ impl Clause<'_> {
         if let Some((amount, end)) = self.amount_at(start) {
             let noun = ["牌", "目标", "体力"].contains(&self.word(end + 1)).then_some(end + 1);
             self.state(
-                [Topic::Change.of(about, &format!("{sign}{}", amount.trim_start_matches("至多")))],
+                [amount.trim_start_matches("至多")]
+                    .into_iter()
+                    .chain(self.sentence.is_for_each.then_some("X"))
+                    .map(|size| Topic::Change.of(about, &format!("{sign}{size}"))),
                 (at..end).chain(noun),
             );
         }
@@ -181,7 +200,9 @@ impl Clause<'_> {
                         number.parse().ok().map(|number| Fact::bound(if word == "至多" { "<=" } else { ">=" }, number));
                     self.state([Topic::Amount.of(word, number)].into_iter().chain(bound), at..at + 3);
                 }
-                (word @ ("至多" | "至少"), Some(number)) if is_condition => {
+                (word @ ("至多" | "至少"), Some(number))
+                    if is_condition || self.is(at.wrapping_sub(1), Kind::Measure) && self.place.is_some() =>
+                {
                     self.state([Fact::bound(if word == "至多" { "<=" } else { ">=" }, number)], [at, at + 1]);
                 }
                 ("为", Some(number))
@@ -207,6 +228,8 @@ impl Clause<'_> {
                 (sign, Some(number)) if self.is(at, Kind::Compare) => {
                     self.state([Fact::bound(sign, number)], [at, at + 1])
                 }
+                // 达到3张或更多 has been read from its end.
+                _ if self.is(at, Kind::Compare) && next.parse::<i32>().is_ok() => self.take([at]),
                 _ if self.is(at, Kind::Compare) => self.between_measures(at, &self.tokens[at].word.clone()),
                 // 手牌比其少.
                 ("比", _) if let Some(way) = self.find(at..self.tokens.len(), &["多", "少"]) => {

@@ -57,7 +57,8 @@ impl Clause<'_> {
                     self.state([Topic::Amount.of("至多", &amount)], at..end);
                     continue;
                 }
-                let in_all = (self.before(at) == "各").then(|| Topic::Amount.of(&effect, "X"));
+                let in_all = (self.before(at) == "各" || self.sentence.is_for_each && amount == "1")
+                    .then(|| Topic::Amount.of(&effect, "X"));
                 // An exchange has two amounts, one for each side.
                 let deed = self.deed.take_if(|_| effect == "交换");
                 self.state([Topic::Amount.of(&effect, &amount)].into_iter().chain(in_all), at..end);
@@ -138,7 +139,19 @@ impl Clause<'_> {
                     (true, false) => "牌",
                     (false, _) => "场上",
                 };
-                self.state([Topic::Zone.of(effect, whole)], listed);
+                let parts = listed.iter().map(|&at| Topic::Zone.of(effect, self.word(at)));
+                // With an amount each, they are two effects.
+                let is_split = (listed[0]..listed[1]).any(|at| self.is(at, Kind::Number));
+                let facts: Vec<_> =
+                    [Topic::Zone.of(effect, whole)].into_iter().chain(parts.filter(|_| is_split)).collect();
+                self.state(facts, listed);
+            }
+            Some(at)
+                if self.word(at) == "手牌"
+                    && ["或", "和"].contains(&self.word(at + 1))
+                    && self.word(at + 2) == "装备牌" =>
+            {
+                self.state([Topic::Zone.of(effect, "牌")], [at, at + 2])
             }
             // A card of a given name may be in the hand without its being said.
             Some(at) if self.before(at) == "同名" => self.recalled(effect),
@@ -149,6 +162,9 @@ impl Clause<'_> {
             Some(at) if !has_source => self.state([Topic::Zone.of(effect, self.word(at))], [at]),
             None if self.find(cards.clone(), &["装备牌"]).is_some() && !has_source => {
                 self.note([Topic::Zone.of(effect, "牌")], &[cards.start, cards.end - 1]);
+            }
+            None if self.find(cards.clone(), &["基本牌", "锦囊牌"]).is_some() && !has_source => {
+                self.imply([Topic::Zone.of(effect, "牌")])
             }
             // Cards that were named before have had their zone and their owner said.
             _ if self.find(cards.clone(), &["其中", "此"]).is_some() => self.recalled(effect),

@@ -22,8 +22,16 @@ impl Clause<'_> {
                 }
                 _ => continue,
             };
-            let fact = Topic::Holding.of(about, &value);
-            self.state([fact], [at]);
+            let (fact, start) = (Topic::Holding.of(about, &value), self.reading.statements.len());
+            // 有手牌或装备区里有牌 spells out 有牌.
+            let is_spelled_out =
+                ["手牌", "装备区", "或"].iter().all(|word| self.find(0..self.tokens.len(), &[word]).is_some());
+            self.state([fact], [at].into_iter().chain(is_spelled_out.then_some(zone)));
+            if is_spelled_out {
+                self.imply(["牌", "区域"].map(|whole| Topic::Holding.of(whole, &value)));
+                self.imply(["手牌", "装备区"].map(|part| Topic::Mention.is(part)));
+                self.loosen(start);
+            }
             if value == "没有" {
                 self.imply([Topic::Comparison.is("没有"), Fact::bound("==", 0)]);
             }
@@ -51,6 +59,10 @@ impl Clause<'_> {
                 Kind::Event if word == "杀死" => self.state([Topic::Reference.is("死亡")], [at]),
                 Kind::Quantity if ["至多", "至少"].contains(&word.as_str()) && !self.is(at + 1, Kind::Number) => {
                     self.state([Topic::Comparison.is(&word.replace('至', "最"))], [at]);
+                }
+                // 同一目标 only points back.
+                Kind::Nuance if self.typed(at) == "同一" => {
+                    self.state([Topic::Nuance.is(&word), Topic::Comparison.is(&word)], [at])
                 }
                 Kind::Nuance if ["相同", "不同"].contains(&word.as_str()) => {
                     self.state([Topic::Comparison.is(&word)], [at])
@@ -114,6 +126,14 @@ impl Clause<'_> {
             self.word(place) == "除"
                 || self.word(place) == "不"
                     && (place + 1 == at || self.before(at) == "处于" || self.find(place..at, &["或", "和"]).is_some())
+        });
+        // 不是你的摸牌阶段.
+        let not = not.or_else(|| {
+            let place = (0..at).rev().find(|&place| ![ME, THEM, "的", "于", "处于"].contains(&self.word(place)))?;
+            (self.is(at, Kind::Phase)
+                && self.word(place) == "不"
+                && !(at..self.tokens.len()).any(|later| self.is(later, Kind::Verb)))
+            .then_some(place)
         });
         let except =
             (at + 1..self.tokens.len()).find(|&place| !is_listed(place)).filter(|&place| self.is(place, Kind::Except));

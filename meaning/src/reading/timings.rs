@@ -9,7 +9,7 @@ use crate::fact::{DIRECT, Fact, ME, Topic};
 /// The word that settles a timing, another that it needs, and the timing. The first row that fits is taken, and
 /// with it any that is joined to it by 或.
 const EVENTS: &[(&str, &str, &str)] = &[
-    ("抵消", "", "被抵消"),
+    ("抵消", "被", "被抵消"),
     ("需要", "", "需要牌"),
     ("起始手牌", "", "分发起始手牌"),
     ("生效", "判定牌", "判定牌生效"),
@@ -43,17 +43,32 @@ const EVENTS: &[(&str, &str, &str)] = &[
     ("判定", "", "判定"),
     ("发动", "", "发动技能"),
     ("登场", "", "登场"),
+    ("抵消", "", "被抵消"),
 ];
 
 impl Clause<'_> {
     pub(super) fn limits(&mut self) {
         for at in 0..self.tokens.len() {
-            let (Ok(count), "限", "次") = (self.word(at + 1).parse(), self.word(at), self.word(at + 2)) else {
+            let (Ok(count), "次") = (self.word(at + 1).parse(), self.word(at + 2)) else { continue };
+            // 每回合一次, and 每回合最多发动三次.
+            let is_filler = |place: usize| ["至多", "发动", "使用", "仅", "只能", "限"].contains(&self.word(place));
+            let opener = (0..=at).rev().find(|&place| !is_filler(place));
+            let is_periodic =
+                opener.is_some_and(|place| self.is(place, Kind::Period) && self.word(place).starts_with('每'));
+            if self.word(at) != "限" && !(is_periodic && at + 3 == self.tokens.len()) {
                 continue;
-            };
+            }
             let mut places = vec![at, at + 1, at + 2];
             let periods = ["每回合", "每轮", "每阶段", "每局游戏", "出牌阶段", "回合"];
-            let Some(named) = self.find((0..at).rev(), &periods) else { continue };
+            let Some(named) = self.find((0..=at).rev(), &periods) else { continue };
+            let named = if self.before(named) == "角色"
+                && self.word(named.wrapping_sub(2)) == "所有"
+                && self.word(named) != "出牌阶段"
+            {
+                named - 2
+            } else {
+                named
+            };
             let period = match self.word(named) {
                 _ if self.find(named..at, &["角色"]).is_some() => "每名角色",
                 "出牌阶段" => "每阶段",
@@ -74,7 +89,8 @@ impl Clause<'_> {
 
     pub(super) fn durations(&mut self) {
         let end = self.tokens.len();
-        if let Some(until) = self.find(0..end, &["直到"])
+        let runs_to = |&at: &usize| self.word(at) == "至" && (at + 1..at + 4).any(|next| self.is(next, Kind::Period));
+        if let Some(until) = self.find(0..end, &["直到"]).or_else(|| (0..end).find(runs_to))
             && let Some(edge) = self.find(until..end, &["开始", "结束"])
             && let Some(period) = (until..edge).find(|&at| self.is(at, Kind::Period))
         {
@@ -178,6 +194,7 @@ impl Clause<'_> {
             let is_state = self.word(head.start) == "当"
                 && self.word(moment) == "时"
                 && head.clone().all(|at| !self.is(at, Kind::Event));
+            self.reading.awaits_state |= is_state;
             return self.take(is_state.then_some(moment));
         };
         let is_joined = |at: usize| {
@@ -198,6 +215,7 @@ impl Clause<'_> {
             // Damage dealt to you is damage that you take.
             let suffered = match timing {
                 "造成伤害" if self.before(at) == ME && self.word(at.wrapping_sub(2)) == "对" => Some("受到伤害"),
+                "使用牌" if self.before(at) == ME && self.word(at.wrapping_sub(2)) == "对" => Some("成为目标"),
                 "指定目标"
                     if self
                         .find(at..moment, &[ME])
@@ -211,9 +229,16 @@ impl Clause<'_> {
             self.sentence.others_act |=
                 self.find(head.start..earliest, &["角色"]).is_some_and(|at| self.find(head.start..at, &[ME]).is_none())
                     && self.word(head.start) != "当";
+            let start = self.reading.statements.len();
             if suffered.is_none() {
                 self.audience(timing, head.start..earliest, false);
             }
+            // To use a card on someone is to make them its target.
+            let is_aimed = timing == "使用牌" && self.find(head.start..at, &["对"]).is_some();
+            if is_aimed {
+                self.loosen(start);
+            }
+            let aimed = is_aimed.then(|| Topic::Timing.is(&format!("{}后", suffered.unwrap_or("指定目标"))));
             if timing == "造成伤害"
                 && self.typed(at.wrapping_sub(1)) == "目标角色"
                 && self.find(head.start..at, &["使用"]).is_some()
@@ -224,6 +249,7 @@ impl Clause<'_> {
             self.state(
                 timings
                     .flat_map(|timing| moments.iter().map(move |moment| Topic::Timing.is(&format!("{timing}{moment}"))))
+                    .chain(aimed)
                     .collect::<Vec<_>>(),
                 [at, moment],
             );

@@ -52,9 +52,16 @@ impl<'a> Judge<'a> {
             let said = &detail.any_of[0];
             let mut rivals =
                 own.filter(|claim| said.describes_deed() && claim.any_of.iter().any(|fact| fact.is_rival_of(said)));
+            // One verb can have two objects, which are two effects, and an X can be worked out case by case.
+            let twins = details
+                .clone()
+                .filter(|twin| twin.any_of[0].topic == Topic::Amount && twin.any_of[0].is_rival_of(said));
+            if twins.count() > 1 || said.value == "X" && self.works_out(effect.rule, &said.about) {
+                return None;
+            }
             Some((detail, rivals.clone().next().filter(|_| !rivals.any(|claim| detail.meets(&claim.any_of)))?))
         };
-        details.filter_map(difference).collect()
+        details.clone().filter_map(difference).collect()
     }
 }
 

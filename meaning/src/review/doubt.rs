@@ -23,6 +23,12 @@ impl Judge<'_> {
             (Topic::Nuance, _) => false,
             (Topic::Limit, _) => is_contradicted || !self.is_hinted(Topic::Nuance.is("限")),
             _ if statement.is_loose => false,
+            // An X that is given no value is the player's to choose.
+            (Topic::Amount, Some(claim))
+                if fact.value == "X" && claim.any_of[0].value == "任意" && !self.passage.text.contains("X为") =>
+            {
+                false
+            }
             (Topic::Amount | Topic::Change | Topic::Mention, _) if is_contradicted => true,
             _ if self.is_garbled(statement) => false,
             _ if is_contradicted => true,
@@ -37,6 +43,10 @@ impl Judge<'_> {
             }
             (Topic::Amount, Some(claim)) if is_variable(claim) => !is_opaque,
             (_, Some(_)) => true,
+            // Arithmetic can put one comparison as another.
+            (Topic::Comparison, _) if relates_measures(fact) && self.has_spare(statement, is_ordering) => false,
+            // A later moment is often just when the next step happens anyway.
+            (Topic::Timing, _) if self.follows_effect(statement) => false,
             (Topic::Comparison, _)
                 if fact.value.starts_with(['<', '>']) && self.is_hinted(Topic::Nuance.is("计数")) =>
             {
@@ -60,6 +70,8 @@ impl Judge<'_> {
         let is_offered = || self.conduct.offers.iter().any(|offer| offer.rule == claim.rule && !offer.invokes);
         match fact.topic {
             Topic::Tag | Topic::Repetition => true,
+            // A number that was not placed may be this one.
+            Topic::Limit | Topic::Change if self.has_unread_number(claim.rule) => false,
             // Whom a skill has been used on is told in many ways.
             Topic::Limit if fact.value.starts_with("每名角色") => !is_unclear && self.unread.is_empty(),
             Topic::Limit => !self.is_roundabout(claim.rule) || !says(&|said| said.topic == Topic::Duration),
@@ -80,12 +92,31 @@ impl Judge<'_> {
             {
                 false
             }
+            // A text can name a phase without making a timing of it.
+            Topic::Timing
+                if !says(&|said| said.topic == Topic::Timing)
+                    && says(&|said| said.topic == Topic::Mention && said.value == fact.value) =>
+            {
+                false
+            }
+            // 当你没有手牌时 gives the state, and code has to listen for whatever brings it about.
+            Topic::Timing if !says(&|said| said.topic == Topic::Timing) && self.reading.awaits_state => false,
             // 若你弃置一张牌 offers the effect as a condition.
             Topic::Effect if says(&|said| *said == Topic::Reference.is(&fact.value)) && is_offered() => false,
             Topic::Effect if fact.is_concrete() => {
                 !is_unclear || self.reading.garbled.iter().all(|clause| clause.is_condition)
             }
             _ if is_unclear => false,
+            // Code makes sure that there is enough for an effect, or room for it, and a text gives only the amount.
+            Topic::Comparison if !says(&is_ordering) && says(&|said| is_guarded_by(said, fact)) => false,
+            // An X can be worked out case by case.
+            Topic::Amount
+                if fact.value == "1"
+                    && says(&|said| *said == Topic::Amount.of(&fact.about, "X"))
+                    && self.works_out(claim.rule, &fact.about) =>
+            {
+                false
+            }
             Topic::Number | Topic::Amount | Topic::Change | Topic::Connective => true,
             Topic::Mention if fact.is_concrete() => true,
             Topic::Duration if says(&|said| said.is_rival_of(fact)) => true,
@@ -93,6 +124,31 @@ impl Judge<'_> {
             // Intricate code has triggers, tests and periods of its own making.
             _ => !self.is_intricate(claim.rule),
         }
+    }
+
+    /// Whether the code behind a statement has such a fact, which the text was not found to state.
+    fn has_spare(&self, statement: &Statement, is_such: fn(&Fact) -> bool) -> bool {
+        let mut faced = self.conduct.claims.iter().filter(|claim| self.pairing.faces(claim, statement));
+        faced.any(|claim| is_such(&claim.any_of[0]) && !self.is_stated(claim))
+    }
+
+    /// Whether an effect has an X somewhere in a rule.
+    pub(super) fn works_out(&self, rule: RuleIndex, verb: &str) -> bool {
+        let variable = Topic::Amount.of(verb, "X");
+        self.conduct.claims.iter().any(|other| other.rule == rule && other.any_of[0] == variable)
+    }
+
+    fn has_unread_number(&self, rule: RuleIndex) -> bool {
+        let own = self.pairing.range(rule, &self.reading.sentences);
+        self.reading.unread_numbers.iter().any(|at| own.contains(at))
+    }
+
+    fn follows_effect(&self, statement: &Statement) -> bool {
+        self.reading.statements.iter().any(|earlier| {
+            earlier.sentence == statement.sentence
+                && earlier.range.end <= statement.range.start
+                && earlier.any_of[0].topic == Topic::Effect
+        })
     }
 
     fn is_intricate(&self, rule: RuleIndex) -> bool {
@@ -120,6 +176,19 @@ impl Judge<'_> {
         number.parse().is_ok_and(|number: i32| number > 1)
             && !facts.any(|fact| fact.value.trim_start_matches(|c: char| !c.is_ascii_digit()) == number)
     }
+}
+
+fn is_guarded_by(amount: &Fact, bound: &Fact) -> bool {
+    let (Topic::Amount, Ok(number @ 2..)) = (amount.topic, amount.value.parse()) else { return false };
+    *bound == Fact::bound(if amount.about == "至多" { "<" } else { ">=" }, number)
+}
+
+fn relates_measures(fact: &Fact) -> bool {
+    is_ordering(fact) && !fact.value.ends_with(|c: char| c.is_ascii_digit())
+}
+
+fn is_ordering(fact: &Fact) -> bool {
+    fact.topic == Topic::Comparison && fact.value.contains(['<', '>', '='])
 }
 
 fn is_event_of(said: &Fact, timing: &Fact) -> bool {

@@ -9,15 +9,11 @@ use crate::reading::Statement;
 impl<'a> Judge<'a> {
     pub(super) fn facts(&mut self) {
         let (claims, reading) = (&self.conduct.claims, self.reading);
-        let is_stated = |claim: &Claim| {
-            let mut all = reading.statements.iter().chain(&reading.implied);
-            all.any(|statement| statement.meets(&claim.any_of) && self.pairing.faces(claim, statement))
-        };
         let is_claimed = |statement: &Statement| {
             statement.any_of[0].only_describes()
                 || claims.iter().any(|claim| statement.meets(&claim.any_of) && self.pairing.faces(claim, statement))
         };
-        let mut omitted: Vec<&Claim> = claims.iter().filter(|claim| claim.required && !is_stated(claim)).collect();
+        let mut omitted: Vec<&Claim> = claims.iter().filter(|claim| claim.required && !self.is_stated(claim)).collect();
         let mut unfounded: Vec<&Statement> =
             reading.statements.iter().filter(|statement| !is_claimed(statement)).collect();
         // The amount and the doer of an effect that is not there are the same mistake.

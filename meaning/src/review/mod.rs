@@ -6,15 +6,17 @@ mod facts;
 mod messages;
 mod offers;
 mod pairing;
+mod severity;
 
 use std::ops::Range;
 
-use sgs_diagnostic::{Diagnostic, Severity, Span};
+use sgs_diagnostic::{Diagnostic, Span};
 use sgs_wording::Passage;
 
 use crate::conduct::{Claim, Conduct, RuleIndex};
 use crate::reading::{Reading, Statement};
 use pairing::Pairing;
+use severity::Evidence;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Verdict {
@@ -33,6 +35,11 @@ pub struct Review {
 }
 
 impl Review {
+    /// Whether some conflict is an error.
+    pub fn fails(&self) -> bool {
+        self.conflicts.iter().any(Diagnostic::is_error)
+    }
+
     pub fn verdict(&self) -> Verdict {
         match self {
             _ if !self.conflicts.is_empty() => Verdict::Conflicts,
@@ -50,18 +57,21 @@ struct Judge<'a> {
     /// Where the skill is defined.
     home: Span,
     review: Review,
+    /// For each conflict.
+    evidence: Vec<Evidence>,
     unread: Vec<Range<usize>>,
 }
 
 pub(crate) fn compare(passage: &Passage, reading: &Reading, conduct: &Conduct, home: Span) -> Review {
     let (pairing, unread) = (Pairing::of(reading, conduct), reading.unread.clone());
     let review = Review { opaque: conduct.opaque.iter().map(|(_, span)| *span).collect(), ..Review::default() };
-    let mut judge = Judge { passage, reading, conduct, pairing, home, review, unread };
+    let mut judge = Judge { passage, reading, conduct, pairing, home, review, evidence: Vec::new(), unread };
     judge.facts();
     if judge.review.conflicts.is_empty() {
         judge.deeds();
     }
     judge.offers();
+    judge.grade();
     let Judge { mut review, mut unread, .. } = judge;
     review.opaque.sort_unstable();
     review.opaque.dedup();
@@ -94,6 +104,11 @@ impl Judge<'_> {
         self.reading.garbled.iter().any(|clause| clause.range.contains(&statement.range.start))
     }
 
+    fn is_stated(&self, claim: &Claim) -> bool {
+        let mut all = self.reading.statements.iter().chain(&self.reading.implied);
+        all.any(|statement| statement.meets(&claim.any_of) && self.pairing.faces(claim, statement))
+    }
+
     /// The code behind a sentence.
     fn home(&self, sentence: Option<usize>) -> Span {
         let mut rules = self.rules(sentence);
@@ -105,7 +120,7 @@ impl Judge<'_> {
     fn unfounded(&mut self, statement: &Statement, rival: Option<&Claim>) {
         let (range, home) = (statement.range.clone(), self.home(statement.sentence));
         let conflict = messages::unfounded(self.passage, &statement.any_of[0], range, rival, home);
-        self.report(conflict, rival.and_then(|claim| claim.rule));
+        self.report(conflict, rival.and_then(|claim| claim.rule), self.evidence_against(statement, rival));
     }
 
     /// One piece of code earns one conflict.
@@ -114,19 +129,11 @@ impl Judge<'_> {
             span.file == claim.span.file && span.start <= claim.span.start && claim.span.end <= span.end
         };
         if !self.review.conflicts.iter().any(|earlier| earlier.related.iter().any(holds_claim)) {
-            self.report(conflict, claim.rule);
+            self.report(conflict, claim.rule, Evidence::of_lone(&claim.any_of[0]));
         }
     }
 
-    /// Where some words or some code are not understood, a conflict is likely and not certain.
-    fn report(&mut self, mut conflict: Diagnostic, rule: RuleIndex) {
-        let concerns = |other: RuleIndex| rule.is_none() || other == rule;
-        if self.is_unclear(rule)
-            || self.conduct.opaque.iter().any(|(other, _)| concerns(*other))
-            || self.rules(None).any(|other| concerns(other) && self.is_roundabout(other))
-        {
-            conflict.severity = Severity::Warning;
-        }
+    fn report(&mut self, conflict: Diagnostic, rule: RuleIndex, evidence: Evidence) {
         if !self
             .review
             .conflicts
@@ -134,6 +141,7 @@ impl Judge<'_> {
             .any(|earlier| earlier.span == conflict.span && earlier.message == conflict.message)
         {
             self.review.conflicts.push(conflict);
+            self.evidence.push(if self.is_understood(rule) { evidence } else { Evidence::Weak });
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Matching each 可以 with a place where the code lets someone decline.
 
-use super::{Judge, messages};
+use super::{Evidence, Judge, messages};
 use crate::conduct::{Claim, Offer};
 use crate::fact::{Fact, Topic};
 use crate::reading::Permission;
@@ -43,13 +43,23 @@ impl Judge<'_> {
                 let fact = Topic::Optional
                     .of(lead.and_then(|at| self.conduct.claims[at].any_of[0].verb()).unwrap_or_default(), "");
                 let range = self.pairing.range(offer.rule, &self.reading.sentences);
-                self.report(messages::omitted(self.passage, &fact, range, offer.span), offer.rule);
+                self.report(
+                    messages::omitted(self.passage, &fact, range, offer.span),
+                    offer.rule,
+                    Evidence::fair_if(offer.invokes),
+                );
             }
         }
         for (_, permission) in permissions.iter().enumerate().filter(|(at, _)| pairs.iter().all(|pair| pair.1 != *at)) {
             // One rule can be told as several cases, each with its own 可以.
             let is_restated = |&(offer, at): &(&Offer, usize)| {
-                offer.invokes && permissions[at].case != permission.case && self.fits(offer, permission, false)
+                let is_instead = self
+                    .passage
+                    .text
+                    .get(permissions[at].range.end..permission.range.start)
+                    .is_some_and(|between| between.contains("否则"));
+                offer.invokes
+                    && (is_instead || permissions[at].case != permission.case && self.fits(offer, permission, false))
             };
             if pairs.iter().any(is_restated) {
                 continue;
@@ -77,7 +87,11 @@ impl Judge<'_> {
                 let fact =
                     Topic::Optional.of(permission.verbs.first().filter(|_| !is_first).map_or("", String::as_str), "");
                 let home = self.home(Some(permission.sentence));
-                self.report(messages::unfounded(self.passage, &fact, permission.range.clone(), None, home), None);
+                self.report(
+                    messages::unfounded(self.passage, &fact, permission.range.clone(), None, home),
+                    None,
+                    Evidence::fair_if(is_first && is_done && pairs.is_empty()),
+                );
             } else {
                 self.unread.push(permission.range.clone());
             }
@@ -97,6 +111,7 @@ impl Judge<'_> {
             self.report(
                 messages::unfounded(self.passage, &fact, permission.range.clone(), Some(&rival), self.home),
                 offer.rule,
+                Evidence::Fair,
             );
         }
     }
@@ -123,6 +138,7 @@ impl Judge<'_> {
                 self.report(
                     messages::unfounded(self.passage, &fact, permission.range.clone(), None, effect.span),
                     effect.rule,
+                    Evidence::Weak,
                 );
             }
         }

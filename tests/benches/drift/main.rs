@@ -12,7 +12,7 @@ use kinds::{Change, Kinds};
 use rand::{SeedableRng, rngs::StdRng};
 use sgs::project::Project;
 use sgs_compiler::{Compilation, Options, compile};
-use sgs_meaning::Meanings;
+use sgs_meaning::{Meanings, Review};
 use sgs_runtime::Program;
 use sgs_runtime::ids::SkillId;
 use sgs_runtime::program::SkillOrigin;
@@ -43,7 +43,7 @@ fn main() {
         }
         for change in of_text.changes(text, std::slice::from_ref(&(0..text.len())), &mut random) {
             let changed = [&text[..change.range.start], &change.replacement, &text[change.range.end..]].concat();
-            texts.add(&change, !meanings.review_text(id, &changed).conflicts.is_empty(), text, &skill.name);
+            texts.add(&change, &meanings.review_text(id, &changed), text, &skill.name);
         }
         let source = &program.files[span.file.0 as usize].text;
         let code = code_of(source, skill.span.start as usize, span.start as usize..span.end as usize);
@@ -74,7 +74,7 @@ fn change_code(project: &Project, mut subjects: Vec<Subject>, tally: &mut Tally)
                 for (id, change) in &batch {
                     let skill = &program.skills[*id];
                     let source = &program.files[skill.span.file.0 as usize].text;
-                    tally.add(change, !meanings.review(*id).unwrap().conflicts.is_empty(), source, &skill.name);
+                    tally.add(change, &meanings.review(*id).unwrap(), source, &skill.name);
                 }
                 continue;
             }
@@ -132,8 +132,10 @@ fn code_of(source: &str, name: usize, text: Range<usize>) -> Vec<Range<usize>> {
 struct Tally(BTreeMap<(bool, &'static str), (usize, usize)>);
 
 impl Tally {
-    fn add(&mut self, change: &Change, caught: bool, source: &str, name: &str) {
-        for row in [(false, change.kind), (true, if change.is_swap { "swaps" } else { "slips" }), (true, "total")] {
+    fn add(&mut self, change: &Change, review: &Review, source: &str, name: &str) {
+        let caught = !review.conflicts.is_empty();
+        let rows = [(false, change.kind), (true, if change.is_swap { "swaps" } else { "slips" }), (true, "total")];
+        for (row, caught) in rows.map(|row| (row, caught)).into_iter().chain([((true, "as errors"), review.fails())]) {
             let (found, tried) = self.0.entry(row).or_default();
             (*found, *tried) = (*found + usize::from(caught), *tried + 1);
         }

@@ -47,5 +47,6 @@ fn is_governed(before: &str) -> bool {
 
 /// Whether the rest of its clause says when it ends, or a later 直到 does.
 fn is_ended(after: &str) -> bool {
-    pattern!("^{c}*(?:[本此该](?:回合|阶段|轮)|本局|永久)|直[到至]|持续").is_in(after)
+    pattern!("^{c}*(?:[本此该](?:回合|阶段|轮)|本局|永久)|直[到至]|持续|^{c}*[至到]{c}*(?:回合|阶段|轮)(?:结束|开始)")
+        .is_in(after)
 }
