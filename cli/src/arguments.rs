@@ -104,7 +104,7 @@ pub enum Command {
     Merge(merge::Options),
     #[command(about = help("Hunt for loops and broken interactions", "搜寻死循环和出错的技能组合"))]
     Fuzz(fuzz::Options),
-    #[command(about = help("Play against bots in the terminal", "在终端里与电脑对战"))]
+    #[command(about = help("Play against bots in the terminal", "在终端里与机器人对战"))]
     Play(play::Options),
     #[command(about = help("Show a saved game, or cut a scenario from it", "查看对局录像，或从中截取一个测试"))]
     Replay(replay::Options),

@@ -205,7 +205,24 @@ fn contents(folder: &Path) -> Result<(Vec<PathBuf>, Vec<PathBuf>), Failure> {
         } else if has_extension(&path, "sgs") && path.is_file() {
             confine(folder, &path)?;
             sources.push(path);
+        } else if is_misnamed(&path) {
+            let (path, meant) = (path.display(), path.with_extension(""));
+            let meant = meant.display();
+            return Err(Failure::unusable(
+                "io::file_type",
+                text!("{path} ends in .txt, so it would not be read", "{path} 以 .txt 结尾，不会被读取"),
+                text!(
+                    "Rename it {meant}. Windows may be hiding the .txt.",
+                    "请把它改名为 {meant}。Windows 可能隐藏了 .txt。"
+                ),
+            ));
         }
     }
     Ok((packs, sources))
+}
+
+/// Notepad adds `.txt` to a new file's name. Beside a file of the right name, it is only a copy.
+fn is_misnamed(path: &Path) -> bool {
+    let meant = path.with_extension("");
+    has_extension(path, "txt") && (has_extension(&meant, "sgs") || is_manifest(&meant)) && !meant.exists()
 }

@@ -10,7 +10,10 @@ pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     let length = word.chars().count();
     let sound = sound_of(word);
     let distance = |candidate: &str| {
-        if candidate == word || candidate.chars().count().abs_diff(length) > 3 {
+        if candidate == word
+            || (length == 1 && word.is_ascii() != candidate.is_ascii())
+            || candidate.chars().count().abs_diff(length) > 3
+        {
             return None;
         }
         let edits = strsim::damerau_levenshtein(&word.to_lowercase(), &candidate.to_lowercase());

@@ -35,6 +35,9 @@ fn show_finds_every_version_and_a_modes_options() {
     assert!(
         folder.run("show 马超").out.starts_with("general 马超  一骑当千  SHU 006\n  蜀, 4 HP, male\n  马术：锁定技，")
     );
+    let source = "\n\n锁定技 马术 {\n    描述 ";
+    assert!(folder.run("show 马术 --lang zh").out.contains(source));
+    assert!(folder.json("show 马术", 0)[0]["source"].as_str().unwrap().ends_with("-= 1\n}"));
     assert!(folder.run("show killer").out.contains("--option doctor=true|false"));
     assert_eq!(folder.refusal("show 关于", 2)["help"], "Did you mean `关羽`?");
 }

@@ -138,3 +138,12 @@ fn a_name_on_the_command_line_is_in_either_script() {
         assert_eq!(folder.json(&traditional, 0), folder.json(line, 0), "{line}");
     }
 }
+
+#[test]
+fn the_ending_that_notepad_adds_is_pointed_out() {
+    let folder = pack();
+    folder.write("a.sgs.txt", source());
+    assert_reads_as_clean(&folder, "a copy");
+    folder.write("b.sgs.txt", "mark 怒\n");
+    assert_eq!(folder.refusal("check", 2)["message"], "b.sgs.txt ends in .txt, so it would not be read");
+}

@@ -2,9 +2,10 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use sgs_diagnostic::{Lang, Span, Text, text};
-use sgs_dsl::same_name;
+use sgs_diagnostic::{FileId, Lang, Span, Text, text};
+use sgs_dsl::{OwnNames, Token, TokenKind, definition_ranges, same_name, tokens};
 use sgs_meaning::Meanings;
+use sgs_runtime::Program;
 use sgs_runtime::ids::{PackId, SkillId};
 use sgs_runtime::program::SkillOrigin;
 use sgs_runtime::vocabulary::Class;
@@ -21,6 +22,8 @@ pub struct Shown {
     thing: Thing,
     file: String,
     line: usize,
+    /// Its definition, as it is written.
+    source: String,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -73,7 +76,7 @@ pub fn run(meanings: &Meanings, wanted: &str, console: &Console) -> Outcome {
             && pack.is_none_or(|pack| same_name(&program.packs[home].name, pack))
         {
             let (file, line) = place(&program.files, span);
-            found.push(Shown { thing: thing(), file: file.to_string(), line });
+            found.push(Shown { thing: thing(), file: file.to_string(), line, source: definition_at(program, span) });
         }
     };
     let review = |id: SkillId| Judgement::of(meanings, id, console.lang);
@@ -110,6 +113,15 @@ pub fn run(meanings: &Meanings, wanted: &str, console: &Console) -> Outcome {
     let text = Text::build(|lang| found.iter().map(|shown| shown.describe(lang)).collect::<Vec<_>>().join("\n\n"));
     console.result(&found, &text);
     Ok(())
+}
+
+/// Without the comments that follow it, which belong to the next one.
+fn definition_at(program: &Program, span: Span) -> String {
+    let text = program.files.get(span.file.0 as usize).map_or("", |file| &file.text);
+    let range = definition_ranges(text).into_iter().find(|range| range.contains(&(span.start as usize)));
+    let whole = range.map_or("", |range| &text[range]);
+    let is_code = |token: &Token| matches!(token.kind, TokenKind::Word | TokenKind::Symbol | TokenKind::String);
+    whole[..tokens(whole).filter(is_code).last().map_or(0, |token| token.range.end)].trim_start().into()
 }
 
 impl Shown {
@@ -180,8 +192,11 @@ impl Shown {
                 (summary, pack)
             }
         };
-        let Self { file, line, .. } = self;
-        text!("{summary}\n  in {pack}, at {file}:{line}", "{summary}\n  属于 {pack}，位于 {file}:{line}"; summary)
+        let Self { file, line, source, .. } = self;
+        let in_chinese = || sgs_dsl::convert(FileId(0), source, Lang::Zh, &OwnNames::of([source.as_str()])).ok();
+        let source = (lang == Lang::Zh).then(in_chinese).flatten().unwrap_or_else(|| source.clone());
+        let source = source.trim_end();
+        text!("{summary}\n  in {pack}, at {file}:{line}\n\n{source}", "{summary}\n  属于 {pack}，位于 {file}:{line}\n\n{source}"; summary)
             .get(lang)
             .into()
     }

@@ -203,13 +203,13 @@ impl<'a> Checker<'_, 'a> {
         let is_missing =
             |&position: &usize| assigned[position].is_none() && parameters[position].source.default.is_none();
         if let Some(position) = (usize::from(has_first)..parameters.len()).find(is_missing) {
+            // Those that are given fill the first places, so the one left empty need not be the one forgotten.
             let missing = &parameters[position].source.name.value;
-            self.error(
-                "call::missing_argument",
-                span,
-                text!("`{name}` needs its `{missing}`", "`{name}` 缺少参数 `{missing}`"),
-                usage(signature),
-            );
+            let message = match assigned[..position].iter().any(Option::is_some) {
+                true => text!("`{name}` needs more arguments", "`{name}` 的参数不够"),
+                false => text!("`{name}` needs its `{missing}`", "`{name}` 缺少参数 `{missing}`"),
+            };
+            self.error("call::missing_argument", span, message, usage(signature));
             self.glance(|this| {
                 for (parameter, argument) in parameters.iter().zip(assigned) {
                     let Some(argument) = argument else { continue };

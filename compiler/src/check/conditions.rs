@@ -6,7 +6,7 @@
 use sgs_diagnostic::{Span, text};
 use sgs_dsl::ast::{self, ExprKind, Operator as Sign};
 use sgs_runtime::program::Comparison;
-use sgs_runtime::vocabulary::{Base, Type};
+use sgs_runtime::vocabulary::{Base, Record, Type};
 
 use super::Checker;
 use super::scope::{Binding, Fact};
@@ -76,13 +76,18 @@ impl Checker<'_, '_> {
     fn plain_truth(&mut self, source: &ast::Expr) -> Expr {
         let effects = self.effects;
         let value = self.value(source);
-        // An effect that may not come about, such as `ask_use`, is true if it did.
-        if self.effects > effects && value.ty.optional && matches!(value.ty.base, Base::Event(_)) {
+        // An effect that may not come about, such as `ask_use`, is true if it did. A 拼点 would be read as won.
+        let is_contest = value.ty.base == Base::Event(Record::Contest);
+        if self.effects > effects && value.ty.optional && !is_contest && matches!(value.ty.base, Base::Event(_)) {
             return value.exists();
         }
         let found = self.type_text(value.ty);
         let help = match value.ty {
             Type { base: Base::Error, .. } | Type { base: Base::Bool, list: false, optional: false } => return value,
+            Type { optional: true, list: false, .. } if is_contest => text!(
+                "For a win, write `beats(…)` instead. For whether it took place, add `exists`.",
+                "判断是否赢，请改写成 `beats(…)`；判断是否进行了拼点，请在后面加上 `exists`。"
+            ),
             Type { optional: true, .. } => {
                 text!("To test that it is there, add `exists`.", "若要判断它是否存在，请在后面加上 `exists`。")
             }

@@ -25,12 +25,15 @@ pub(crate) fn did_you_mean(meant: &str) -> Text {
 
 /// For a word of the game that source spells another way.
 pub(crate) fn translation(word: &str) -> Option<Text> {
-    const MEANT: [(&str, &str); 10] = [
+    const MEANT: [(&str, &str); 13] = [
         ("黑桃 spade", "♠"),
         ("红桃 heart", "♥"),
         ("梅花 草花 club", "♣"),
         ("方片 方块 diamond", "♦"),
         ("我 me", "self"),
+        ("摸", "draw"),
+        ("火", "火焰"),
+        ("雷", "雷电"),
         ("血 血量", "hp"),
         ("手牌数", "hand.count"),
         ("一", "1"),
@@ -39,6 +42,12 @@ pub(crate) fn translation(word: &str) -> Option<Text> {
     ];
     if let Some((_, meant)) = MEANT.iter().find(|(words, _)| words.split(' ').any(|other| other == word)) {
         return Some(did_you_mean(meant));
+    }
+    if ["X", "Y"].contains(&word) {
+        return Some(text!(
+            "Say what it is first, as in `let {word} = self.lost_hp`.",
+            "请先写明它是多少，如 `let {word} = self.lost_hp`。"
+        ));
     }
     if word
         .split_once('的')

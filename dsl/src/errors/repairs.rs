@@ -32,7 +32,8 @@ impl Stop<'_> {
                 "A statement needs no full stop: remove it, or add the name after it.",
                 "语句末尾不用写句号：请删掉它，或在后面补上名字。"
             ),
-            _ if found.trim().is_empty() => return self.unnamed_pick(),
+            _ if let Some(help) = self.unnamed_pick() => help,
+            _ if found.trim().is_empty() => return None,
             _ if let Some((_, sign)) = comparison.filter(|(_, sign)| instead(sign)) => meant(sign),
             "[" if closer == "]"
                 && !self.starts_definition()
@@ -55,6 +56,10 @@ impl Stop<'_> {
             _ if self.expected.contains(&Rule::kw_modify) && instead(&format!("modify {found}")) => {
                 text!("Write `modify` before it.", "请在它前面加上 `modify`。")
             }
+            _ if before == "\"\"" && name == "\"\"" => text!(
+                "A string ends at its second quotation mark. Inside it, write “ and ” instead.",
+                "字符串到第二个引号就结束了。字符串里面请改用中文引号“和”。"
+            ),
             "男" | "女" if instead("male") => meant(if found == "男" { "male" } else { "female" }),
             "gender" if self.expected.contains(&Rule::kw_male) => {
                 text!("Write only `male` or `female`.", "只需写 `male` 或 `female`。")
@@ -63,6 +68,12 @@ impl Stop<'_> {
                 text!("Write only the number.", "只需写数字，不用写量词。")
             }
             "血量" | "血" if instead("hp") => meant("hp"),
+            _ if text[..before_start].trim_end().ends_with("seat") && instead(&format!(": {found}")) => {
+                text!(
+                    "Put a colon before the general: `seat {before}: {found}`.",
+                    "武将前面要加冒号：`seat {before}: {found}`。"
+                )
+            }
             _ if self.lacks_comma(before) => text!("Put a comma before it.", "请在它前面加上逗号。"),
             _ => return None,
         })
@@ -98,8 +109,9 @@ impl Stop<'_> {
     }
 
     fn unnamed_pick(&self) -> Option<Text> {
-        let (start, _) = token_before(&self.chunk.text, self.start);
-        (self.expected == [Rule::p_colon] && token_before(&self.chunk.text, start).1.starts_with("pick")).then(|| {
+        let line = self.chunk.text[..self.start].rsplit(['\n', '{', ';']).next().unwrap_or_default();
+        let is_alone = self.found.trim().is_empty() || self.found.parse::<u32>().is_ok();
+        (line.trim_start().starts_with("pick") && !line.contains(':') && is_alone).then(|| {
             text!("Name what is picked, as in `pick victim: other`.", "请给选出的东西起个名字，如 `pick 某人: other`。")
         })
     }
