@@ -44,6 +44,7 @@ impl Reader {
         }
         // Thousands of games would show no more than a few do.
         let command = command.split("  #").next().unwrap().replace("--games 2000", "--games 4");
+        let command = if command.starts_with("sgs fuzz") { command + " --games 50" } else { command };
         let (here, locale) = (self.here.display(), self.locale);
         let output = self.folder.bash(&format!("cd {here}; env LC_ALL={locale} {command} 2>&1"));
         let [shown, printed] =

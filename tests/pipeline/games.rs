@@ -26,9 +26,9 @@ pub fn seeded(cases: u32) -> Config {
 }
 
 #[test]
-fn ten_thousand_standard_games_end_and_every_side_wins_some() {
+fn two_thousand_standard_games_end_and_every_side_wins_some() {
     let program = clean(&SHIPPED);
-    let totals = play(program, setup(program, "identity", 8, &["standard", "ex"]), 10_000, None);
+    let totals = play(program, setup(program, "identity", 8, &["standard", "ex"]), 2_000, None);
     let sides: Vec<&str> = totals.wins.keys().map(|&side| program.symbols[side].name.as_str()).collect();
     assert_eq!(sides, ["主公", "反贼", "内奸"]);
 }

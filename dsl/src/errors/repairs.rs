@@ -33,6 +33,15 @@ impl Stop<'_> {
                 "语句末尾不用写句号：请删掉它，或在后面补上名字。"
             ),
             _ if let Some(help) = self.unnamed_pick() => help,
+            _ if let ["seat", seat, general] = self.line().split_whitespace().collect::<Vec<_>>()[..]
+                && is_name(seat)
+                && is_name(general) =>
+            {
+                text!(
+                    "Put a colon before the general: `seat {seat}: {general}`.",
+                    "武将前面要加冒号：`seat {seat}: {general}`。"
+                )
+            }
             _ if found.trim().is_empty() => return None,
             _ if let Some((_, sign)) = comparison.filter(|(_, sign)| instead(sign)) => meant(sign),
             "[" if closer == "]"
@@ -68,12 +77,6 @@ impl Stop<'_> {
                 text!("Write only the number.", "只需写数字，不用写量词。")
             }
             "血量" | "血" if instead("hp") => meant("hp"),
-            _ if text[..before_start].trim_end().ends_with("seat") && instead(&format!(": {found}")) => {
-                text!(
-                    "Put a colon before the general: `seat {before}: {found}`.",
-                    "武将前面要加冒号：`seat {before}: {found}`。"
-                )
-            }
             _ if self.lacks_comma(before) => text!("Put a comma before it.", "请在它前面加上逗号。"),
             _ => return None,
         })
@@ -108,8 +111,13 @@ impl Stop<'_> {
         self.chunk.text[..self.start].trim().is_empty()
     }
 
+    /// The statement, as far as it was read.
+    fn line(&self) -> &str {
+        self.chunk.text[..self.start].rsplit(['\n', '{', ';']).next().unwrap_or_default()
+    }
+
     fn unnamed_pick(&self) -> Option<Text> {
-        let line = self.chunk.text[..self.start].rsplit(['\n', '{', ';']).next().unwrap_or_default();
+        let line = self.line();
         let is_alone = self.found.trim().is_empty() || self.found.parse::<u32>().is_ok();
         (line.trim_start().starts_with("pick") && !line.contains(':') && is_alone).then(|| {
             text!("Name what is picked, as in `pick victim: other`.", "请给选出的东西起个名字，如 `pick 某人: other`。")
