@@ -17,11 +17,13 @@ fn usual(program: &Program, name: &str, players: u8, option: Option<&str>) -> Se
 }
 
 #[test]
-fn five_hundred_games_of_each_mode_at_each_size_end_well() {
+fn games_of_each_mode_at_each_size_end_well() {
     let program = clean(&SHIPPED);
     for (_, mode) in program.named_modes() {
         for &players in &mode.players {
-            let totals = play(program, usual(program, &mode.name, players, None), 500, Some(250));
+            // Random players very seldom win from one side of 虎牢关.
+            let games = if mode.name == "hulao" { 2000 } else { 500 };
+            let totals = play(program, usual(program, &mode.name, players, None), games, Some(250));
             assert!(totals.wins.len() >= 2, "{} for {players}", mode.name);
             for option in
                 mode.options.iter().filter(|option| option.players.is_empty() || option.players.contains(&players))

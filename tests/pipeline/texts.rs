@@ -50,6 +50,24 @@ fn no_right_skill_conflicts_however_a_newcomer_codes_it() {
 }
 
 #[test]
+fn setting_a_number_that_the_text_adds_to_is_a_conflict() {
+    let cases = [
+        ("锁定技", "锁定技，你的手牌上限+2。", "modify hand_limit(self) = 2"),
+        ("锁定技", "锁定技，当你造成伤害时，此伤害+1。", "when dealing(self) { amount = 1 }"),
+        ("", "摸牌阶段，你可以多摸一张牌。", "may when drawing(self) { amount = 1 }"),
+    ];
+    for (tag, text, code) in cases {
+        let found = |code: &str| {
+            let project = lone_file("a.sgs", &format!("{tag} skill 持重 {{\n text \"{text}\"\n {code}\n}}\n"));
+            let diagnostics = sgs_meaning::check_texts(&project.compilation, None).diagnostics;
+            diagnostics.iter().map(|diagnostic| diagnostic.code).collect::<Vec<_>>()
+        };
+        assert!(found(code).contains(&"text::mismatch::amount"), "{code}: {:?}", found(code));
+        assert_eq!(found(&code.replace(" = ", " += ")), [""; 0], "{code}");
+    }
+}
+
+#[test]
 fn only_a_plain_conflict_is_an_error() {
     for (text, code, is_error) in [
         ("结束阶段，你可以摸两张牌。", "may at end_phase(self) { draw(self, 1) }", true),

@@ -4,6 +4,8 @@ use super::{Observer, person, subject_of};
 use crate::behaviour::{Rule, Term};
 use crate::fact::{ME, THEM, Topic};
 
+const USUAL_DRAW: i32 = 2;
+
 impl Observer<'_> {
     pub(super) fn assignment(&mut self, target: &Term, sign: &str, value: &Term, rule: &Rule) {
         let (span, timing) = (target.span, rule.timing().unwrap_or_default());
@@ -46,10 +48,14 @@ impl Observer<'_> {
             ((".amount", _), _) if timing.ends_with("drawing") => {
                 self.may([Topic::Effect.is("改为"), Topic::Actor.of("摸", subject_of(rule))], span);
                 self.amount(&["摸", "改为"], value);
+                let more = value.int().map(|count| count.saturating_sub(USUAL_DRAW));
+                self.may(more.map(|more| Topic::Change.of("摸牌数", &format!("{more:+}"))), span);
                 "摸 改为"
             }
             ((".amount", _), _) => {
                 self.may_say(Topic::Reference, "伤害", span);
+                let set_to = value.int().filter(|_| !timing.ends_with("recovering"));
+                self.may(set_to.map(|amount| Topic::Change.of("伤害", &format!("={amount}"))), span);
                 let start = self.conduct.claims.len();
                 self.amount(&["改为"], value);
                 self.must([Topic::Effect.is("改为")], span);

@@ -72,6 +72,12 @@ impl Observer<'_> {
                     span,
                 );
                 self.may_say(Topic::Effect, "视为 改为 失效", span);
+                // So that `=` written for `+=` contradicts a text's +2.
+                let is_added_to = ["手牌上限", "攻击范围"].contains(&about);
+                self.may(
+                    value.int().filter(|_| is_added_to).map(|to| Topic::Change.of(about, &format!("={to}"))),
+                    span,
+                );
                 let equal = ["X"].into_iter().chain(measure(value).map(|(word, _)| word));
                 self.may(equal.map(|word| Topic::Comparison.is(&format!("{about}=={word}"))), span);
                 self.may(value.int().map(|number| Fact::bound("==", number)), span);
