@@ -111,6 +111,7 @@ fn upper_case_names_among_clutter() {
         folder.write(clutter, SKILL);
     }
     assert_reads_as_clean(&folder, "upper case");
+    assert_eq!(folder.json("text lint PACK.TOML", 0), clean.json("text lint pack.toml", 0));
     folder.write("A.SGS", source().replace("draws two", "摸两张"));
     folder.run("test --accept");
     assert!(String::from_utf8(folder.read("A.SNAP")).unwrap().contains("摸两张"));
@@ -146,4 +147,13 @@ fn the_ending_that_notepad_adds_is_pointed_out() {
     assert_reads_as_clean(&folder, "a copy");
     folder.write("b.sgs.txt", "mark 怒\n");
     assert_eq!(folder.refusal("check", 2)["message"], "b.sgs.txt ends in .txt, so it would not be read");
+}
+
+#[test]
+fn a_hint_names_its_skill_in_either_script() {
+    for (defined, hinted) in [("夜讀", "夜讀"), ("夜讀", "夜读"), ("夜读", "夜讀")] {
+        let manifest = format!("{MANIFEST}[hints.skills]\n\"{hinted}\" = 1\n");
+        let folder = Folder::with(&[("pack.toml", &manifest), ("a.sgs", &SKILL.replace("夜读", defined))]);
+        assert_eq!(folder.json("check", 0)["diagnostics"], serde_json::json!([]), "{defined} {hinted}");
+    }
 }

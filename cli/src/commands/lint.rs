@@ -10,11 +10,11 @@ use sgs_wording::{Columns, Dialect, FileKind, Known};
 use walkdir::WalkDir;
 
 use super::{Outcome, counted, succeed_if};
-use crate::Failure;
 use crate::console::Console;
 use crate::files::{self, Document, has_extension};
 use crate::language::help;
 use crate::project::Project;
+use crate::{Failure, sources};
 
 /// One repair can uncover another, but never a long chain of them.
 const MAX_ROUNDS: usize = 12;
@@ -108,7 +108,7 @@ fn kind_of(path: &Path) -> Option<FileKind> {
 
 /// A folder that has no pack and no `.sgs` stands for the Lua, JavaScript and TypeScript under it.
 fn with_scripts(path: &Path) -> Vec<PathBuf> {
-    if !path.is_dir() || path.join("pack.toml").is_file() {
+    if !path.is_dir() || sources::manifest_in(path).is_some() {
         return vec![path.to_path_buf()];
     }
     let is_clutter = |name: &str| name.starts_with('.') || ["node_modules", "__MACOSX"].contains(&name);
@@ -161,7 +161,7 @@ fn loose(
 }
 
 fn pack(path: &Path, options: &Options, style: &Style) -> Result<(Linted, usize), Failure> {
-    if path.is_file() && !has_extension(path, "sgs") && !path.ends_with("pack.toml") {
+    if path.is_file() && !has_extension(path, "sgs") && !sources::is_manifest(path) {
         let path = path.display();
         return Err(Failure::unusable(
             "io::file_type",

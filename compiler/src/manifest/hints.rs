@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use sgs_diagnostic::{Diagnostic, SourceFile, Text, text};
-use sgs_dsl::{closest, simplified};
+use sgs_dsl::{closest, same_name};
 use sgs_runtime::ids::{NameId, PackId, SkillId};
 use sgs_runtime::program::Image;
 
@@ -61,7 +61,7 @@ fn read(image: &Image, files: &[SourceFile]) -> Vec<Result<(Hinted, f32), Box<Di
             for (name, &value) in table {
                 let mistake =
                     |code, (message, help)| Diagnostic::error(code, key_span(file, source, name), message, help).into();
-                found.push(match known.iter().find(|(_, known)| *known == simplified(name)) {
+                found.push(match known.iter().find(|(_, known)| same_name(known, name)) {
                     None => Err(mistake("manifest::unknown_hint", unknown(name, &kind, &known))),
                     Some(&(hinted, _)) if (least..=LARGEST).contains(&value) => Ok((hinted, value)),
                     Some(_) => Err(mistake("manifest::hint_range", out_of_range(name, least))),
