@@ -7,8 +7,9 @@ use sgs_diagnostic::text;
 use sgs_runtime::Program;
 use sgs_runtime::program::bundle::{self, PackSource};
 
+use crate::Failure;
 use crate::files::{self, has_extension};
-use crate::{Failure, sources};
+use crate::sources::{self, name_of};
 
 pub struct Project {
     pub sources: Vec<PackSource>,
@@ -72,7 +73,6 @@ impl Project {
 
     /// A pack of the user's replaces the shipped pack of the same name.
     pub fn with_shipped(own: Vec<PackSource>, options: Options) -> Self {
-        let name_of = |pack: &PackSource| sources::manifest_of(pack).map(|manifest| manifest.name);
         let names: Vec<Option<String>> = own.iter().map(name_of).collect();
         let mut shipped = sources::shipped(false);
         let all = shipped.len();

@@ -32,6 +32,10 @@ pub fn manifest_of(pack: &PackSource) -> Option<Manifest> {
     Manifest::parse(FileId(0), &pack.manifest.as_ref()?.text).ok()
 }
 
+pub fn name_of(pack: &PackSource) -> Option<String> {
+    manifest_of(pack).map(|manifest| manifest.name)
+}
+
 /// Windows ignores case, so a pack that was made there must open anywhere.
 pub fn manifest_in(folder: &Path) -> Option<PathBuf> {
     let names = [MANIFEST, "pack.TOML", "Pack.toml", "Pack.TOML", "PACK.toml", "PACK.TOML"];

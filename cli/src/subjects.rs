@@ -10,11 +10,12 @@ use sgs_diagnostic::{FileId, SourceFile};
 use sgs_dsl::Tests;
 use sgs_runtime::program::bundle::PackSource;
 
+use crate::Failure;
 use crate::commands::replay;
 use crate::files::has_extension;
 use crate::language::help;
 use crate::project::Project;
-use crate::{Failure, sources};
+use crate::sources::{self, name_of};
 
 const FOLDER_ENDING: &str = "tests";
 
@@ -75,7 +76,6 @@ fn joined<'a>(
     mut packs: Vec<PackSource>,
     subjects: impl IntoIterator<Item = &'a PathBuf>,
 ) -> Result<Vec<PackSource>, Failure> {
-    let name_of = |pack: &PackSource| sources::manifest_of(pack).map(|manifest| manifest.name);
     for subject in subjects {
         for mut pack in read(subject)? {
             match packs.iter_mut().find(|known| name_of(known) == name_of(&pack)) {

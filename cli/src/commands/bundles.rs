@@ -9,8 +9,8 @@ use sgs_runtime::program::{bundle, disassemble};
 
 use super::Outcome;
 use crate::console::Console;
+use crate::files;
 use crate::project::Project;
-use crate::{Failure, files};
 
 /// The bundle that was written.
 #[derive(Debug, Serialize, JsonSchema)]
@@ -27,12 +27,7 @@ pub struct Disassembly {
 
 pub fn build(project: &Project, output: &Path, console: &Console) -> Outcome {
     let file = output.display().to_string();
-    // Any other name might be a source file, given by mistake.
-    if !files::has_extension(output, "sgsb") {
-        let message = text!("{file} is not the name of a bundle", "{file} 不是打包文件的名字");
-        let help = text!("End it with `.sgsb`.", "文件名请以 `.sgsb` 结尾。");
-        return Err(Failure::unusable("usage::output", message, help));
-    }
+    files::require_ending(output, &["sgsb"], &text!("bundle", "打包文件"))?;
     let bundle = bundle::encode(&project.sources, console.program(project)?);
     files::write(output, &bundle)?;
     let bytes = bundle.len();

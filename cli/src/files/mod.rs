@@ -12,7 +12,7 @@ use sgs_diagnostic::{SourceFile, text};
 
 use crate::Failure;
 pub use document::{Document, write_text};
-pub use writing::{create_folder, write};
+pub use writing::{create_folder, require_ending, write};
 
 /// For a bundle, a replay, a shard or a file of card texts.
 const MAX_MEGABYTES: u64 = 32;

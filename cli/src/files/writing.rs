@@ -6,7 +6,21 @@ use std::path::Path;
 
 use sgs_diagnostic::{Text, text};
 
+use super::has_extension;
 use crate::Failure;
+
+/// Any other name might be a source file, given by mistake. The first ending is the one to suggest.
+pub fn require_ending(path: &Path, endings: &[&str], kind: &Text) -> Result<(), Failure> {
+    if endings.iter().any(|ending| has_extension(path, ending)) {
+        return Ok(());
+    }
+    let (path, ending) = (path.display(), endings[0]);
+    Err(Failure::unusable(
+        "usage::output",
+        text!("{path} is not the name of a {kind}", "{path} 不是{kind}的名字"; kind),
+        text!("End it with `.{ending}`.", "文件名请以 `.{ending}` 结尾。"),
+    ))
+}
 
 /// Writes under a temporary name and renames. So a link is replaced, and what it pointed to is left alone.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {

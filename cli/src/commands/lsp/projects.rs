@@ -7,7 +7,8 @@ use sgs_runtime::program::bundle::PackSource;
 use walkdir::WalkDir;
 
 use super::uris::tidy;
-use crate::{Failure, files, sources};
+use crate::sources::{self, name_of};
+use crate::{Failure, files};
 
 /// How far below a workspace folder packs are looked for.
 const MAX_DEPTH: usize = 4;
@@ -86,10 +87,6 @@ fn with_shipped(mut packs: Vec<PackSource>) -> Vec<PackSource> {
 
 fn has_pack(packs: &[PackSource], name: &str) -> bool {
     packs.iter().any(|pack| name_of(pack).is_some_and(|other| other == name))
-}
-
-fn name_of(pack: &PackSource) -> Option<String> {
-    sources::manifest_of(pack).map(|manifest| manifest.name)
 }
 
 fn name_at(root: &Path) -> Option<String> {

@@ -75,7 +75,7 @@ fn pack_name(folder: &Path) -> String {
     let folder = folder.file_name().unwrap_or_default().to_string_lossy();
     let words = folder.split(|c: char| !sgs_dsl::is_name(&format!("x{c}"))).filter(|word| !word.is_empty());
     let name = words.collect::<Vec<_>>().join("_");
-    let is_shipped = sources::shipped(false).iter().filter_map(sources::manifest_of).any(|pack| pack.name == name);
+    let is_shipped = sources::shipped(false).iter().filter_map(sources::name_of).any(|shipped| shipped == name);
     if name.is_empty() {
         "mine".into()
     } else if is_shipped || ["all", PackSource::LONE].contains(&name.as_str()) || !sgs_dsl::is_name(&name) {

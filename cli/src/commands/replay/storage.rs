@@ -19,21 +19,8 @@ pub struct Loaded {
     pub record: Record,
 }
 
-/// Any other name might be a source file, given by mistake.
-fn check_name(path: &Path) -> Result<(), Failure> {
-    if files::has_extension(path, EXTENSION) {
-        return Ok(());
-    }
-    let path = path.display();
-    Err(Failure::unusable(
-        "usage::output",
-        text!("{path} is not the name of a saved game", "{path} 不是对局文件的名字"),
-        text!("End it with `.sgsr`.", "文件名请以 `.sgsr` 结尾。"),
-    ))
-}
-
 pub fn save(path: &Path, project: &Project, record: &Record) -> Result<(), Failure> {
-    check_name(path)?;
+    files::require_ending(path, &[EXTENSION], &text!("saved game", "对局文件"))?;
     let saved = Saved::of(record, program(project)?, &project.sources).ok_or_else(unplayable)?;
     files::write(path, &saved.to_bytes().map_err(|error| refusal(path, &error))?)
 }

@@ -165,8 +165,7 @@ fn packs(program: &Program, mode: &Mode, named: &[&str]) -> Result<Vec<PackId>, 
 pub(super) fn own_packs(program: &Program) -> impl Iterator<Item = PackId> {
     let selected = || program.packs.entries().skip(1).filter(|(_, pack)| pack.selected);
     // Naming every shipped pack at once is the same as naming none.
-    let shipped: Vec<String> =
-        sources::shipped(false).iter().filter_map(sources::manifest_of).map(|manifest| manifest.name).collect();
+    let shipped: Vec<String> = sources::shipped(false).iter().filter_map(sources::name_of).collect();
     let is_alone = selected().count() == 1;
     let has_content = move |id| {
         !program.packs[id].deck.is_empty()

@@ -10,19 +10,6 @@ use sgs_runtime::{Game, Status};
 use crate::console::{Console, place};
 use crate::{Failure, files};
 
-/// Any other name might be a source file, given by mistake.
-fn check_name(path: &Path) -> Result<(), Failure> {
-    if files::has_extension(path, "html") || files::has_extension(path, "htm") {
-        return Ok(());
-    }
-    let path = path.display();
-    Err(Failure::unusable(
-        "usage::output",
-        text!("{path} is not the name of a web page", "{path} 不是网页文件的名字"),
-        text!("End it with `.html`.", "文件名请以 `.html` 结尾。"),
-    ))
-}
-
 /// For a game whose trace is `filming`. The page is in the language of that trace.
 pub fn write_page(game: &Game, title: &str, path: &Path, console: &Console) -> Result<(), Failure> {
     let failure = if let Status::Failed(error) = game.status() { Some(&error.diagnostic) } else { None };
@@ -36,7 +23,7 @@ pub(super) fn write_with_failure(
     path: &Path,
     console: &Console,
 ) -> Result<(), Failure> {
-    check_name(path)?;
+    files::require_ending(path, &["html", "htm"], &text!("web page", "网页文件"))?;
     let lang = game.names().lang;
     let failure = failure.map(|failure| {
         let at = failure.span.map(|span| place(&game.program().files, span));
