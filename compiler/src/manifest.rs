@@ -9,7 +9,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use sgs_diagnostic::{Diagnostic, FileId, Lang, Span, Text, text};
 use sgs_dsl::{closest, simplified};
-use sgs_wording::Dialect;
+use sgs_text_lint::Dialect;
 
 pub(crate) use hints::check_hints;
 pub use hints::{Hinted, Hints, hints};

@@ -8,21 +8,17 @@
 mod events;
 mod game;
 pub mod ids;
+mod observe;
 pub mod playout;
 pub mod program;
-pub mod record;
-pub mod scenario;
-pub mod sight;
-pub mod tally;
-pub mod trace;
 pub mod value;
 mod vm;
 pub mod vocabulary;
-pub mod why;
 
 pub use game::{
     Answer, CardView, Chosen, Coverage, Game, IllegalAnswer, Outcome, Place, PlayerView, Prompt, Question,
     RuntimeError, Setup, SetupError, Status, TURN_CAP, View,
 };
+pub use observe::{bot_view, replay, scenario, tally, trace, why};
 pub use program::Program;
 pub use vm::natives;

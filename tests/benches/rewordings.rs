@@ -8,8 +8,8 @@ use std::error::Error;
 use std::path::Path;
 
 use sgs::project::Project;
-use sgs_meaning::{Meanings, Review, Verdict};
 use sgs_runtime::program::SkillOrigin;
+use sgs_text_rules::{Review, TextRules, Verdict};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let held_out = concat!(env!("CARGO_MANIFEST_DIR"), "/rewordings/held-out.tsv");
@@ -19,8 +19,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         Some(_) => Project::shipped(Default::default()),
         None => Project::open(Some(Path::new(&path)), Default::default()).map_err(|_| "the path cannot be read")?,
     };
-    let meanings = Meanings::of(&project.compilation).ok_or("the packs do not compile")?;
-    let program = meanings.program();
+    let text_rules = TextRules::of(&project.compilation).ok_or("the packs do not compile")?;
+    let program = text_rules.program();
     let skills = || {
         program
             .skills
@@ -30,11 +30,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut reviews: Vec<(&str, &str, Review)> = Vec::new();
     for (name, text) in table.iter().flat_map(|table| table.lines().skip(1)).filter_map(|line| line.split_once('\t')) {
         let (id, _) = skills().find(|(_, skill)| skill.name == name).ok_or(format!("{name} is not shipped"))?;
-        reviews.push((name, text, meanings.review_text(id, text)));
+        reviews.push((name, text, text_rules.review_text(id, text)));
     }
     if table.is_none() {
         reviews.extend(
-            skills().filter_map(|(id, skill)| Some((&*skill.name, skill.text.as_deref()?, meanings.review(id)?))),
+            skills().filter_map(|(id, skill)| Some((&*skill.name, skill.text.as_deref()?, text_rules.review(id)?))),
         );
     }
     for (name, text, review) in &reviews {

@@ -12,7 +12,7 @@ use rand_pcg::Pcg64;
 use sgs::project::Project;
 use sgs_diagnostic::FileId;
 use sgs_runtime::program::SkillOrigin;
-use sgs_wording::{Columns, Dialect, FileKind, Finding, Known, Passage, RULES, lint};
+use sgs_text_lint::{Columns, Dialect, FileKind, Finding, Known, Passage, RULES, lint};
 
 /// So that the slips that fit every text do not outweigh the rest.
 const PER_KIND: usize = 8;
@@ -80,11 +80,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     let program = project.program().ok_or("the shipped packs do not compile")?;
     let skills =
         || program.skills.entries().map(|(_, skill)| skill).filter(|skill| skill.origin == SkillOrigin::General);
-    let known = Known { complete: false, ..sgs_meaning::known_to(program) };
+    let known = Known { complete: false, ..sgs_text_rules::known_to(program) };
     let texts = match arguments.iter().find(|argument| !argument.starts_with("--")) {
         Some(path) => {
             let source = std::fs::read_to_string(path).map_err(|error| format!("{path}: {error}"))?;
-            sgs_wording::read(FileKind::Table, FileId(0), &source, &Columns::default())
+            sgs_text_lint::read(FileKind::Table, FileId(0), &source, &Columns::default())
                 .map_err(|error| error.message.en)?
         }
         None => skills().filter_map(|skill| Some(named(&skill.name, skill.text.as_ref()?))).collect(),

@@ -3,7 +3,7 @@
 mod strangers;
 
 use serde_json::{Value, json};
-use sgs_runtime::record::Saved;
+use sgs_runtime::replay::Saved;
 
 use crate::Folder;
 

@@ -113,7 +113,7 @@ fn a_whole_game_makes_a_small_page_that_is_the_same_from_either_end() {
 
     let project = sgs::project::Project::shipped(Default::default());
     let (program, saved) = (project.program().unwrap(), folder.read("a.sgsr"));
-    let record = sgs_runtime::record::Saved::from_bytes(&saved).unwrap().restore(program).ok().unwrap();
+    let record = sgs_runtime::replay::Saved::from_bytes(&saved).unwrap().restore(program).ok().unwrap();
     let players = record.resume(program, None).unwrap().view(Default::default()).players;
     let hp = players.iter().filter(|player| player.alive).map(|player| format!("{}/{}", player.hp, player.max_hp));
     assert_eq!(last["hp"], hp.collect::<Value>());

@@ -74,7 +74,7 @@ fn hidden_sides_are_inferred_from_public_play() {
         if let (Prompt::Target { card }, Answer::Seat(target)) = (question.prompt, answer)
             && program.names[card].name == "杀"
             && role(game, question.seat) == "反贼"
-            && game.sight(question.seat).alive().count() == 8
+            && game.bot_view(question.seat).alive().count() == 8
         {
             on_friends += u32::from(role(game, target) == "反贼");
             on_loyalists += u32::from(role(game, target) == "忠臣");

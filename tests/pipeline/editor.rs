@@ -10,7 +10,7 @@ mod robustness;
 use sgs::sources;
 use sgs_diagnostic::{FileId, Lang, SourceFile};
 use sgs_dsl::OwnNames;
-use sgs_editor::{Place, Workspace};
+use sgs_ide::{Place, Workspace};
 use sgs_runtime::program::bundle::PackSource;
 
 const CURSOR: char = '‸';

@@ -4,9 +4,9 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use sgs::project::Project;
 use sgs_compiler::Options;
-use sgs_meaning::{Meanings, Review, Verdict};
 use sgs_runtime::ids::SkillId;
 use sgs_runtime::program::SkillOrigin;
+use sgs_text_rules::{Review, TextRules, Verdict};
 
 use crate::{SHIPPED, clean, lone_file, root};
 
@@ -31,9 +31,9 @@ fn codes(review: &Review) -> Vec<&str> {
 fn no_shipped_or_cookbook_text_conflicts_with_its_code() {
     let cookbook = Project::open(Some(&root().join("examples/cookbook")), Options::default()).unwrap();
     for project in [&*SHIPPED, &cookbook] {
-        let meanings = Meanings::of(&project.compilation).unwrap();
+        let text_rules = TextRules::of(&project.compilation).unwrap();
         for (id, name) in own_skills(project) {
-            let review = meanings.review(id).unwrap_or_else(|| panic!("{name} has no text"));
+            let review = text_rules.review(id).unwrap_or_else(|| panic!("{name} has no text"));
             assert!(review.conflicts.is_empty(), "{name}: {:#?}", review.conflicts);
         }
     }
@@ -42,9 +42,9 @@ fn no_shipped_or_cookbook_text_conflicts_with_its_code() {
 #[test]
 fn no_right_skill_conflicts_however_a_newcomer_codes_it() {
     let project = lone_file("a.sgs", include_str!("../rewordings/newcomers.sgs"));
-    let meanings = Meanings::of(&project.compilation).unwrap();
+    let text_rules = TextRules::of(&project.compilation).unwrap();
     for (id, name) in own_skills(&project) {
-        let review = meanings.review(id).unwrap();
+        let review = text_rules.review(id).unwrap();
         assert!(review.conflicts.is_empty(), "{name}: {:#?}", review.conflicts);
     }
 }
@@ -59,7 +59,7 @@ fn setting_a_number_that_the_text_adds_to_is_a_conflict() {
     for (tag, text, code) in cases {
         let found = |code: &str| {
             let project = lone_file("a.sgs", &format!("{tag} skill 持重 {{\n text \"{text}\"\n {code}\n}}\n"));
-            let diagnostics = sgs_meaning::check_texts(&project.compilation, None).diagnostics;
+            let diagnostics = sgs_text_rules::check_texts(&project.compilation, None).diagnostics;
             diagnostics.iter().map(|diagnostic| diagnostic.code).collect::<Vec<_>>()
         };
         assert!(found(code).contains(&"text::mismatch::amount"), "{code}: {:?}", found(code));
@@ -84,14 +84,14 @@ fn only_a_plain_conflict_is_an_error() {
         ("当你使用牌后，你可以摸一张牌。", "may when using(self) { draw(self, 1) }", false),
     ] {
         let project = lone_file("a.sgs", &format!("skill 试 {{ text \"{text}\"  {code} }}"));
-        let review = Meanings::of(&project.compilation).unwrap().review(own_skills(&project)[0].0).unwrap();
+        let review = TextRules::of(&project.compilation).unwrap().review(own_skills(&project)[0].0).unwrap();
         assert_eq!((review.verdict(), review.fails()), (Verdict::Conflicts, is_error), "{text} {code}");
     }
 }
 
 #[test]
 fn each_kind_of_changed_fact_is_a_conflict_of_that_kind() {
-    let meanings = Meanings::of(&SHIPPED.compilation).unwrap();
+    let text_rules = TextRules::of(&SHIPPED.compilation).unwrap();
     for (name, text, code) in [
         ("马术", "你计算与其他角色的距离-1。", "tag"),
         ("闭月", "结束阶段，你摸一张牌。", "optional"),
@@ -119,14 +119,14 @@ fn each_kind_of_changed_fact_is_a_conflict_of_that_kind() {
         ("南蛮入侵", "出牌阶段，对所有其他角色使用。你需打出一张【杀】，否则受到其造成的1点伤害。", "who"),
         ("据守", "結束階段，你可以摸２張牌，然後翻面。", "amount"),
     ] {
-        let review = meanings.review_text(shipped(name), text);
+        let review = text_rules.review_text(shipped(name), text);
         assert!(codes(&review).contains(&code), "{text}: {:?}", codes(&review));
     }
 }
 
 #[test]
 fn paraphrases_and_dialects_agree() {
-    let meanings = Meanings::of(&SHIPPED.compilation).unwrap();
+    let text_rules = TextRules::of(&SHIPPED.compilation).unwrap();
     for (name, text) in [
         ("闭月", "回合结束阶段开始时，你可摸1张牌。"),
         ("反馈", "每当你受到一次伤害后，你可以获得来源的一张牌。"),
@@ -149,31 +149,31 @@ fn paraphrases_and_dialects_agree() {
         ("咆哮", "出牌阶段，你可以使用任意数量的【杀】。"),
         ("魂姿", "觉醒技，回合开始阶段，若你的体力为1，你须减1点体力上限，并获得技能“英姿”和“英魂”。"),
     ] {
-        let review = meanings.review_text(shipped(name), text);
+        let review = text_rules.review_text(shipped(name), text);
         assert_eq!(review.verdict(), Verdict::Agrees, "{text}: {:?} {:?}", review.conflicts, review.unread);
     }
 }
 
 #[test]
 fn no_rewording_conflicts() {
-    let meanings = Meanings::of(&SHIPPED.compilation).unwrap();
+    let text_rules = TextRules::of(&SHIPPED.compilation).unwrap();
     for (name, text) in include_str!("../rewordings/tuned.tsv").lines().skip(1).filter_map(|line| line.split_once('\t'))
     {
-        let review = meanings.review_text(shipped(name), text);
+        let review = text_rules.review_text(shipped(name), text);
         assert!(review.conflicts.is_empty(), "{text}: {:?}", codes(&review));
     }
 }
 
 #[test]
 fn every_shipped_text_has_the_same_review_in_traditional_characters() {
-    let meanings = Meanings::of(&SHIPPED.compilation).unwrap();
+    let text_rules = TextRules::of(&SHIPPED.compilation).unwrap();
     for (id, name) in own_skills(&SHIPPED) {
-        let text = hanconv::s2t(meanings.text(id).unwrap())
+        let text = hanconv::s2t(text_rules.text(id).unwrap())
             .replace("回覆", "回復")
             .replace('“', "「")
             .replace('”', "」")
             .replace('1', "１");
-        let [usual, typed] = [meanings.review(id).unwrap(), meanings.review_text(id, &text)];
+        let [usual, typed] = [text_rules.review(id).unwrap(), text_rules.review_text(id, &text)];
         assert_eq!((typed.verdict(), typed.unread.len()), (usual.verdict(), usual.unread.len()), "{name}: {text}");
         assert!(typed.unread.iter().all(|phrase| text.contains(phrase)), "{text}: {:?}", typed.unread);
     }
@@ -187,20 +187,20 @@ fn names_in_traditional_characters_are_those_of_the_text() {
         after damaged(self) { 糧 += 1; gain_skill(self, 觀星) }
     }"#;
     let project = lone_file("a.sgs", source);
-    let review = Meanings::of(&project.compilation).unwrap().review(own_skills(&project)[0].0).unwrap();
+    let review = TextRules::of(&project.compilation).unwrap().review(own_skills(&project)[0].0).unwrap();
     assert_eq!(review.verdict(), Verdict::Agrees, "{review:?}");
 }
 
 #[test]
 fn a_text_too_long_to_be_a_skills_is_left_unchecked() {
     let text = "结束阶段，你可以摸三张牌。".repeat(20_000);
-    let review = Meanings::of(&SHIPPED.compilation).unwrap().review_text(shipped("闭月"), &text);
+    let review = TextRules::of(&SHIPPED.compilation).unwrap().review_text(shipped("闭月"), &text);
     assert_eq!((review.verdict(), review.unread), (Verdict::PartlyUnchecked, vec![text]));
 }
 
 #[test]
 fn a_phrase_that_is_not_understood_is_listed_and_never_agrees() {
-    let review = Meanings::of(&SHIPPED.compilation)
+    let review = TextRules::of(&SHIPPED.compilation)
         .unwrap()
         .review_text(shipped("闭月"), "结束阶段，若月色皎洁，你可以摸一张牌。");
     assert_eq!((review.verdict(), review.unread), (Verdict::PartlyUnchecked, vec!["月色皎洁".to_string()]));
@@ -211,7 +211,7 @@ fn code_that_the_text_omits_is_pointed_at() {
     let source =
         r#"skill 试 { text "结束阶段，你可以摸一张牌。"  may at end_phase(self) { draw(self, 1); lose_hp(self, 1) } }"#;
     let project = lone_file("a.sgs", source);
-    let review = Meanings::of(&project.compilation).unwrap().review(own_skills(&project)[0].0).unwrap();
+    let review = TextRules::of(&project.compilation).unwrap().review(own_skills(&project)[0].0).unwrap();
     let [conflict] = &review.conflicts[..] else { panic!("{:#?}", review.conflicts) };
     let at = |span: sgs_diagnostic::Span| &source[span.start as usize..span.end as usize];
     assert_eq!(
@@ -225,15 +225,15 @@ fn a_recursive_function_is_followed_only_so_far() {
     let source = r#"proc 再摸(who: player) { draw(who, 1); if who.hand.count < 3 { 再摸(who); 再摸(who) } }
         skill 试 { text "结束阶段，你可以摸一张牌。"  may at end_phase(self) { 再摸(self) } }"#;
     let project = lone_file("a.sgs", source);
-    let review = Meanings::of(&project.compilation).unwrap().review(own_skills(&project)[0].0).unwrap();
+    let review = TextRules::of(&project.compilation).unwrap().review(own_skills(&project)[0].0).unwrap();
     assert_eq!(review.verdict(), Verdict::PartlyUnchecked);
 }
 
 #[test]
 fn generated_texts() {
-    let meanings = Meanings::of(&SHIPPED.compilation).unwrap();
+    let text_rules = TextRules::of(&SHIPPED.compilation).unwrap();
     let line = |(id, name)| {
-        let text = meanings.write(id).unwrap_or_else(|_| panic!("{name} is too intricate"));
+        let text = text_rules.write(id).unwrap_or_else(|_| panic!("{name} is too intricate"));
         format!("{name}\n  {}\n  {}\n", text.zh, text.en)
     };
     insta::assert_snapshot!(own_skills(&SHIPPED).into_iter().map(line).collect::<String>());
@@ -244,7 +244,7 @@ proptest! {
 
     #[test]
     fn what_is_unread_is_always_a_part_of_the_text(pieces in prop::collection::vec((0..195_usize, 0..60_usize, 1..9_usize), 1..8)) {
-        static MEANINGS: std::sync::LazyLock<Meanings> = std::sync::LazyLock::new(|| Meanings::of(&SHIPPED.compilation).unwrap());
+        static MEANINGS: std::sync::LazyLock<TextRules> = std::sync::LazyLock::new(|| TextRules::of(&SHIPPED.compilation).unwrap());
         let skills = own_skills(&SHIPPED);
         let piece = |&(skill, start, length): &(usize, usize, usize)| {
             let text = MEANINGS.text(skills[skill % skills.len()].0).unwrap();

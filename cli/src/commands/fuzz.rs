@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use schemars::JsonSchema;
 use serde::Serialize;
 use sgs_diagnostic::{Text, text};
-use sgs_hunt::{Plan, Report};
+use sgs_explore::{Plan, Report};
 use sgs_runtime::Program;
 use sgs_runtime::ids::PackId;
 use sgs_runtime::scenario::TroubleKind;
@@ -150,13 +150,13 @@ fn search(program: &Program, plan: &Plan, jobs: Option<u16>, console: &Console) 
         bar.set_length(planned);
         bar.set_position(played);
     };
-    let report = pool.install(|| sgs_hunt::hunt(program, plan, &progress));
+    let report = pool.install(|| sgs_explore::hunt(program, plan, &progress));
     bar.finish_and_clear();
     Ok(report)
 }
 
 fn document(program: &Program, report: &Report, filed: Vec<Filed>, console: &Console) -> Findings {
-    let finding = |(found, filed): (&sgs_hunt::Finding, Filed)| {
+    let finding = |(found, filed): (&sgs_explore::Finding, Filed)| {
         let seated = found.scenario.seats.iter().filter_map(|seat| seat.general);
         let generals = seated.chain(found.scenario.chosen.iter().map(|chosen| chosen.general));
         Finding {

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use sgs_diagnostic::{Diagnostic, FileId, Severity, SourceFile, Span, text};
-use sgs_meaning::{Findings, Style, allowed_rule, known_to, lint_texts};
-use sgs_wording::{Columns, Dialect, FileKind, Known};
+use sgs_text_lint::{Columns, Dialect, FileKind, Known};
+use sgs_text_rules::{Findings, Style, allowed_rule, known_to, lint_texts};
 use walkdir::WalkDir;
 
 use super::{Outcome, counted, succeed_if};
@@ -147,11 +147,11 @@ fn loose(
         if let Some(new) = repaired.first() {
             file.clone_from(new);
         }
-        let (mut findings, read) = (Findings::default(), sgs_wording::read(kind, FileId(0), &file.text, &columns));
+        let (mut findings, read) = (Findings::default(), sgs_text_lint::read(kind, FileId(0), &file.text, &columns));
         match &read {
             Ok(passages) => {
                 findings.texts = passages.len();
-                let found = sgs_wording::lint(passages, known, dialect);
+                let found = sgs_text_lint::lint(passages, known, dialect);
                 findings.extend(found.into_iter().filter(|finding| !style.allowed.contains(&finding.rule.id)));
             }
             Err(malformed) => findings.diagnostics.push((**malformed).clone()),

@@ -4,14 +4,14 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Value, json};
 use sgs_diagnostic::Lang;
-use sgs_meaning::Meanings;
 use sgs_runtime::Program;
 use sgs_runtime::ids::{PackId, SkillId};
 use sgs_runtime::program::{BAN, CardKind, General, Mode, SkillOrigin};
 use sgs_runtime::value::RANKS;
 use sgs_runtime::vocabulary::Class;
+use sgs_text_rules::TextRules;
 
-use super::{Outcome, meanings};
+use super::{Outcome, text_rules};
 use crate::arguments::Listing;
 use crate::console::Console;
 use crate::project::Project;
@@ -43,17 +43,18 @@ pub fn run(project: Project, what: Listing, console: &Console) -> Outcome {
             print(generals.map(|general| GeneralEntry::of(program, general)), &columns, console);
         }
         Listing::Skills => {
-            let meanings = meanings(&project, console)?;
-            let skills = meanings.program().skills.entries();
-            let skills = skills
-                .filter(|(_, skill)| selected(meanings.program(), skill.pack) && skill.origin == SkillOrigin::General);
-            print(skills.map(|(id, _)| SkillEntry::of(&meanings, id)), &[PACK, NAME, TEXT], console);
+            let text_rules = text_rules(&project, console)?;
+            let skills = text_rules.program().skills.entries();
+            let skills = skills.filter(|(_, skill)| {
+                selected(text_rules.program(), skill.pack) && skill.origin == SkillOrigin::General
+            });
+            print(skills.map(|(id, _)| SkillEntry::of(&text_rules, id)), &[PACK, NAME, TEXT], console);
         }
         Listing::Cards => {
-            let meanings = meanings(&project, console)?;
-            let cards = meanings.program().names.iter().filter(|card| selected(meanings.program(), card.pack));
+            let text_rules = text_rules(&project, console)?;
+            let cards = text_rules.program().names.iter().filter(|card| selected(text_rules.program(), card.pack));
             let columns = [PACK, NAME, ("class", "类别"), ("copies", "张数"), TEXT];
-            print(cards.map(|card| CardEntry::of(&meanings, card)), &columns, console);
+            print(cards.map(|card| CardEntry::of(&text_rules, card)), &columns, console);
         }
         Listing::Deck => {
             print(deck(console.program(&project)?), &[PACK, ("suit", "花色"), ("rank", "点数"), NAME], console)
@@ -137,14 +138,14 @@ pub struct SkillEntry {
 }
 
 impl SkillEntry {
-    pub fn of(meanings: &Meanings, id: SkillId) -> Self {
-        let program = meanings.program();
+    pub fn of(text_rules: &TextRules, id: SkillId) -> Self {
+        let program = text_rules.program();
         let skill = &program.skills[id];
         Self {
             name: skill.name.clone(),
             pack: program.packs[skill.pack].name.clone(),
             tags: skill.tags.iter().map(|&tag| program.symbols[tag].name.clone()).collect(),
-            text: meanings.text(id),
+            text: text_rules.text(id),
         }
     }
 }
@@ -168,8 +169,8 @@ pub struct CardEntry {
 }
 
 impl CardEntry {
-    pub fn of(meanings: &Meanings, card: &CardKind) -> Self {
-        let program = meanings.program();
+    pub fn of(text_rules: &TextRules, card: &CardKind) -> Self {
+        let program = text_rules.program();
         let printed = program.packs.iter().flat_map(|pack| &pack.deck);
         Self {
             name: card.name.clone(),
@@ -179,7 +180,7 @@ impl CardEntry {
             slot: card.slot.map(|slot| program.symbols[slot].name.clone()),
             range: card.range,
             copies: printed.filter(|face| std::ptr::eq(&program.names[face.name], card)).count(),
-            text: meanings.text(card.skill),
+            text: text_rules.text(card.skill),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! `sgs lsp`: the language server. Only this module speaks the protocol; every answer comes from `sgs_editor`.
+//! `sgs lsp`: the language server. Only this module speaks the protocol; every answer comes from `sgs_ide`.
 
 mod answers;
 mod documents;

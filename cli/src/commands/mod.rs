@@ -29,7 +29,7 @@ use std::path::Path;
 
 use sgs_compiler::Options;
 use sgs_diagnostic::{Lang, Text, text};
-use sgs_meaning::Meanings;
+use sgs_text_rules::TextRules;
 
 use crate::arguments::{Command, Source, TextCommand};
 use crate::console::Console;
@@ -52,7 +52,7 @@ pub fn run(command: &Command, console: &Console) -> Outcome {
         Command::Explain(options) => explain::run(options, console),
         Command::Trace(options) => trace::run(options, console),
         Command::List { what, source } => list::run(open(source)?, *what, console),
-        Command::Show { name, source } => show::run(&meanings(&open(source)?.checked(), console)?, name, console),
+        Command::Show { name, source } => show::run(&text_rules(&open(source)?.checked(), console)?, name, console),
         Command::Sim(options) => sim::run(options, console),
         Command::Merge(options) => merge::run(options, console),
         Command::Fuzz(options) => fuzz::run(options, console),
@@ -71,12 +71,12 @@ pub fn run(command: &Command, console: &Console) -> Outcome {
         }
         Command::Render(options) => {
             let project = open(&options.source)?.checked();
-            let meanings = meanings(&project, console)?;
-            render::run(meanings.program(), options, console, &|skill| meanings.text(skill).unwrap_or_default())
+            let text_rules = text_rules(&project, console)?;
+            render::run(text_rules.program(), options, console, &|skill| text_rules.text(skill).unwrap_or_default())
         }
         Command::Text(TextCommand::Lint(options)) => lint::run(options, console),
         Command::Text(TextCommand::Gen(source)) => {
-            texts::generate(&meanings(&open(source)?.checked(), console)?, console);
+            texts::generate(&text_rules(&open(source)?.checked(), console)?, console);
             Ok(())
         }
     }
@@ -96,13 +96,13 @@ fn open_with(source: &Source, options: Options, console: &Console) -> Result<Pro
     Project::open(source.path.as_deref(), options)
 }
 
-fn meanings<'p>(project: &'p Project, console: &Console) -> Result<Meanings<'p>, Failure> {
+fn text_rules<'p>(project: &'p Project, console: &Console) -> Result<TextRules<'p>, Failure> {
     console.program(project)?;
-    Meanings::of(&project.compilation).ok_or(Failure::Reported)
+    TextRules::of(&project.compilation).ok_or(Failure::Reported)
 }
 
 fn check(mut project: Project, console: &Console) -> Outcome {
-    let of_texts = sgs_meaning::check_texts(&project.compilation, None).diagnostics;
+    let of_texts = sgs_text_rules::check_texts(&project.compilation, None).diagnostics;
     project.compilation.diagnostics.extend(of_texts);
     project.compilation.diagnostics.sort_by_key(|diagnostic| diagnostic.span);
     let diagnostics = &project.compilation.diagnostics;

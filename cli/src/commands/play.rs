@@ -57,17 +57,17 @@ pub struct Options {
 
 pub fn run(options: &Options, console: &Console) -> Outcome {
     check_usage(options, console)?;
-    let (project, record) = match &options.resume {
-        Some(path) => replay::load(path, console).map(|Loaded { project, record }| (project, Some(record)))?,
+    let (project, replay) = match &options.resume {
+        Some(path) => replay::load(path, console).map(|Loaded { project, replay }| (project, Some(replay)))?,
         None => (super::open(&options.source, console)?.checked(), None),
     };
-    let meanings = super::meanings(&project, console)?;
-    let program = meanings.program();
-    let plan = match record {
-        Some(record) => {
-            let asked = options.wish.seat.map(|number| table::seat(&record.setup, number)).transpose()?;
-            let seat = asked.or(session::people_of(&record).first().copied()).unwrap_or(Seat(0));
-            Plan::resumed(program, record, vec![seat], &options.bot)?
+    let text_rules = super::text_rules(&project, console)?;
+    let program = text_rules.program();
+    let plan = match replay {
+        Some(replay) => {
+            let asked = options.wish.seat.map(|number| table::seat(&replay.setup, number)).transpose()?;
+            let seat = asked.or(session::people_of(&replay).first().copied()).unwrap_or(Seat(0));
+            Plan::resumed(program, replay, vec![seat], &options.bot)?
         }
         None => {
             let wishes = std::slice::from_ref(&options.wish);
@@ -77,8 +77,8 @@ pub fn run(options: &Options, console: &Console) -> Outcome {
     let knowledge = Knowledge::new(program);
     let session = Session::start(program, &knowledge, plan, console.lang);
     let autosave =
-        Autosave::start(options.save.as_deref(), options.resume.as_deref(), &project, session.record(), console)?;
-    sitting::play(session, &meanings, &autosave, console)
+        Autosave::start(options.save.as_deref(), options.resume.as_deref(), &project, session.replay(), console)?;
+    sitting::play(session, &text_rules, &autosave, console)
 }
 
 fn check_usage(options: &Options, console: &Console) -> Outcome {

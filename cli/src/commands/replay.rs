@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use schemars::JsonSchema;
 use serde::Serialize;
 use sgs_diagnostic::{Diagnostic, Lang, text};
-use sgs_runtime::record::Record;
+use sgs_runtime::replay::Replay;
 use sgs_runtime::scenario::Wording;
 use sgs_runtime::trace::Trace;
 use sgs_runtime::{Answer, Game, Program, Status};
@@ -67,7 +67,7 @@ fn question(text: &str) -> Result<usize, &'static str> {
 
 /// A saved game, played again.
 #[derive(Debug, Serialize, JsonSchema)]
-pub struct Replay {
+pub struct Replayed {
     mode: String,
     packs: Vec<String>,
     /// In decimal. It is text because it can be too large for some readers of JSON.
@@ -122,35 +122,35 @@ pub fn run(options: &Options, console: &Console) -> Outcome {
         None => storage::compile(&options.file, &saved)?,
     };
     let program = if options.with.is_some() { console.program(&project)? } else { storage::program(&project)? };
-    let (record, divergence) = storage::restore(&options.file, &saved, program)?;
+    let (replay, divergence) = storage::restore(&options.file, &saved, program)?;
     if let (Some(number), Some(output)) = (options.cut, &options.output) {
         // What comes before a divergence can still be cut.
-        if let Some(divergence) = divergence.filter(|_| number > record.answers.len()) {
+        if let Some(divergence) = divergence.filter(|_| number > replay.answers.len()) {
             return Err(crate::Failure::Unusable(Box::new(divergence)));
         }
-        let question = if number == END { record.answers.len() + 1 } else { number };
-        let (from_seed, replay) = (options.from_seed, Some(options.file.as_path()).filter(|_| options.with.is_none()));
-        return Request { question, output, from_seed, replay }.carry_out(&project, &record, console);
+        let question = if number == END { replay.answers.len() + 1 } else { number };
+        let (from_seed, file) = (options.from_seed, Some(options.file.as_path()).filter(|_| options.with.is_none()));
+        return Request { question, output, from_seed, replay: file }.carry_out(&project, &replay, console);
     }
-    show(options, program, &record, divergence, console)
+    show(options, program, &replay, divergence, console)
 }
 
 fn show(
     options: &Options,
     program: &Program,
-    record: &Record,
+    replay: &Replay,
     divergence: Option<Diagnostic>,
     console: &Console,
 ) -> Outcome {
-    let viewer = options.seat.map(|number| table::seat(&record.setup, number)).transpose()?;
+    let viewer = options.seat.map(|number| table::seat(&replay.setup, number)).transpose()?;
     let trace = Trace::by_general(console.lang).for_seats(viewer);
-    let trace = if options.html.is_some() { trace.filming() } else { trace };
+    let trace = if options.html.is_some() { trace.with_timeline() } else { trace };
     let mut questions = Vec::new();
     let mut note = |game: &Game, answer| {
         questions.extend(asked(game, questions.len() + 1, answer, console).filter(|_| viewer.is_none()))
     };
     let game =
-        record.follow(program, Some(trace), |game, answer| note(game, Some(answer))).ok_or_else(storage::unplayable)?;
+        replay.follow(program, Some(trace), |game, answer| note(game, Some(answer))).ok_or_else(storage::unplayable)?;
     note(&game, None);
     let (status, winner, error) = match (game.status(), &divergence) {
         (_, Some(divergence)) => (Ending::Diverged, None, Some(divergence)),
@@ -158,14 +158,14 @@ fn show(
         (Status::Over(outcome), _) => (outcome.side.map_or(Ending::Drawn, |_| Ending::Won), outcome.side, None),
         (Status::Failed(error), _) => (Ending::Failed, None, Some(&error.diagnostic)),
     };
-    let replay = Replay {
-        mode: program.modes[record.setup.mode].name.clone(),
-        packs: BTreeSet::from_iter(&record.setup.packs)
+    let replayed = Replayed {
+        mode: program.modes[replay.setup.mode].name.clone(),
+        packs: BTreeSet::from_iter(&replay.setup.packs)
             .into_iter()
             .map(|&pack| program.packs[pack].name.clone())
             .collect(),
-        seed: record.seed.to_string(),
-        players: record.players.clone(),
+        seed: replay.seed.to_string(),
+        players: replay.players.clone(),
         status,
         winner: winner.map(|side| program.symbols[side].name.clone()),
         turns: game.turns(),
@@ -180,14 +180,14 @@ fn show(
         super::trace::write_page(&game, &file_name(&options.file), page, console)?;
     }
     if console.json {
-        console.print_json(&replay);
+        console.print_json(&replayed);
     } else {
         if options.html.is_none() {
-            console.print(&if options.questions { with_questions(&replay) } else { replay.trace.clone() });
+            console.print(&if options.questions { with_questions(&replayed) } else { replayed.trace.clone() });
         }
-        let (mode, seats, seed) = (&replay.mode, record.setup.players, record.seed);
+        let (mode, seats, seed) = (&replayed.mode, replay.setup.players, replay.seed);
         let [turns, answers] =
-            [(game.turns() as usize, "turn", "个回合"), (record.answers.len(), "answer", "次回答")].map(counted);
+            [(game.turns() as usize, "turn", "个回合"), (replay.answers.len(), "answer", "次回答")].map(counted);
         let state =
             if status == Ending::Unfinished { text!(", unfinished", "，尚未结束") } else { Default::default() };
         console.note(&text!(
@@ -216,7 +216,7 @@ fn asked(game: &Game, number: usize, answer: Option<Answer>, console: &Console) 
     })
 }
 
-fn with_questions(replay: &Replay) -> String {
+fn with_questions(replay: &Replayed) -> String {
     let (mut text, mut shown) = (String::new(), 0);
     let indented = |part: &str| part.lines().map(|line| format!("      {line}\n")).collect::<String>();
     for asked in &replay.questions {

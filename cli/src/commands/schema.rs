@@ -37,7 +37,7 @@ const SCHEMAS: &[(&str, Generate)] = &[
     ("serve-request", read::<super::serve::protocol::Request>),
     ("serve-reply", printed::<super::serve::protocol::Reply>),
     ("fuzz", printed::<super::fuzz::Findings>),
-    ("replay", printed::<super::replay::Replay>),
+    ("replay", printed::<super::replay::Replayed>),
     ("replay-cut", printed::<super::replay::CutScenario>),
     ("explain", printed::<Vec<explain::Explanation>>),
     ("completions", printed::<completions::Script>),

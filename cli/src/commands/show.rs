@@ -4,11 +4,11 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use sgs_diagnostic::{FileId, Lang, Span, Text, text};
 use sgs_dsl::{OwnNames, Token, TokenKind, definition_ranges, same_name, tokens};
-use sgs_meaning::Meanings;
 use sgs_runtime::Program;
 use sgs_runtime::ids::{PackId, SkillId};
 use sgs_runtime::program::SkillOrigin;
 use sgs_runtime::vocabulary::Class;
+use sgs_text_rules::TextRules;
 
 use super::list::{CardEntry, GeneralEntry, ModeEntry, SkillEntry};
 use super::texts::Judgement;
@@ -64,8 +64,8 @@ struct JudgedSkill {
     review: Option<Judgement>,
 }
 
-pub fn run(meanings: &Meanings, wanted: &str, console: &Console) -> Outcome {
-    let program = meanings.program();
+pub fn run(text_rules: &TextRules, wanted: &str, console: &Console) -> Outcome {
+    let program = text_rules.program();
     let (pack, name) = wanted.split_once("::").map_or((None, wanted), |(pack, name)| (Some(pack), name));
     let (mut found, mut known) = (Vec::new(), Vec::new());
     // The first name is the one to suggest.
@@ -79,8 +79,8 @@ pub fn run(meanings: &Meanings, wanted: &str, console: &Console) -> Outcome {
             found.push(Shown { thing: thing(), file: file.to_string(), line, source: definition_at(program, span) });
         }
     };
-    let review = |id: SkillId| Judgement::of(meanings, id, console.lang);
-    let judged = |id: SkillId| JudgedSkill { entry: SkillEntry::of(meanings, id), review: review(id) };
+    let review = |id: SkillId| Judgement::of(text_rules, id, console.lang);
+    let judged = |id: SkillId| JudgedSkill { entry: SkillEntry::of(text_rules, id), review: review(id) };
     for general in program.generals.iter().skip(1) {
         consider(&[&general.key, &general.name, &general.id], general.pack, general.span, &|| Thing::General {
             entry: GeneralEntry::of(program, general),
@@ -95,7 +95,7 @@ pub fn run(meanings: &Meanings, wanted: &str, console: &Console) -> Outcome {
     }
     for card in program.names.iter().skip(1) {
         consider(&[&card.name], card.pack, card.span, &|| Thing::Card {
-            entry: CardEntry::of(meanings, card),
+            entry: CardEntry::of(text_rules, card),
             review: review(card.skill),
             variant_of: card.parent.map(|parent| program.names[parent].name.clone()),
         });

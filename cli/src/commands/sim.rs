@@ -11,7 +11,7 @@ use sgs_balance::shard::ShardFile;
 use sgs_balance::{Arm, FirstError, Focus, Part, Settings, Study, Version};
 use sgs_bots::{Kind, Lineup};
 use sgs_diagnostic::{Text, text};
-use sgs_runtime::record::Record;
+use sgs_runtime::replay::Replay;
 use sgs_runtime::{Program, Setup};
 
 use self::changes::changed_generals;
@@ -175,9 +175,9 @@ impl Options {
             return Ok(());
         };
         let (setup, seed, answers) = study.record(error.arm, error.game);
-        let mut record = Record::new(setup, seed);
-        record.answers = answers;
-        replay::save(path, project, &record)?;
+        let mut replay = Replay::new(setup, seed);
+        replay.answers = answers;
+        replay::save(path, project, &replay)?;
         let (game, path) = (error.game, path.display());
         console.note(&text!(
             "Saved game {game} for `sgs replay {path}`.",

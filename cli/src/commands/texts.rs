@@ -3,9 +3,9 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 use sgs_diagnostic::{Lang, Text, text};
-use sgs_meaning::{Meanings, Verdict};
 use sgs_runtime::ids::SkillId;
 use sgs_runtime::program::{Skill, SkillOrigin};
+use sgs_text_rules::{TextRules, Verdict};
 
 use crate::console::{Console, place};
 
@@ -25,14 +25,14 @@ pub struct Judgement {
 
 impl Judgement {
     /// Absent if there is no text to judge.
-    pub fn of(meanings: &Meanings, id: SkillId, lang: Lang) -> Option<Self> {
-        let review = meanings.review(id)?;
+    pub fn of(text_rules: &TextRules, id: SkillId, lang: Lang) -> Option<Self> {
+        let review = text_rules.review(id)?;
         let (verdict, in_chinese) = match review.verdict() {
             Verdict::Agrees => ("agrees", "一致"),
             Verdict::Conflicts => ("conflicts", "冲突"),
             Verdict::PartlyUnchecked => ("partly unchecked", "部分未核对"),
         };
-        let places = review.opaque.iter().map(|&span| place(&meanings.program().files, span));
+        let places = review.opaque.iter().map(|&span| place(&text_rules.program().files, span));
         let mut unchecked_code: Vec<String> = places.map(|(file, line)| format!("{file}:{line}")).collect();
         unchecked_code.dedup();
         let conflicts = review.conflicts.iter().map(|conflict| conflict.message.get(lang).to_string()).collect();
@@ -76,10 +76,10 @@ pub struct Generated {
 }
 
 /// Card text is Chinese whatever the locale, so only an explicit `--lang en` changes it.
-pub fn generate(meanings: &Meanings, console: &Console) {
-    let (program, lang) = (meanings.program(), console.asked_lang.unwrap_or(Lang::Zh));
+pub fn generate(text_rules: &TextRules, console: &Console) {
+    let (program, lang) = (text_rules.program(), console.asked_lang.unwrap_or(Lang::Zh));
     let entry = |(id, skill): (SkillId, &Skill)| {
-        let written = meanings.write(id).map_err(|span| {
+        let written = text_rules.write(id).map_err(|span| {
             let (file, line) = place(&program.files, span);
             text!(
                 "(Too intricate to word well; see {file}:{line}. Write this text yourself.)",

@@ -96,7 +96,7 @@ pub fn run(options: &Options, console: &Console) -> Outcome {
     // The text is what a snapshot holds, so it follows a pack that is in Chinese. A page is for its reader.
     let is_chinese = program.packs[scenario.pack].language == Lang::Zh && console.asked_lang.is_none();
     let trace = match options.html {
-        Some(_) => Trace::new(console.lang, seats).filming(),
+        Some(_) => Trace::new(console.lang, seats).with_timeline(),
         None => Trace::new(if is_chinese { Lang::Zh } else { console.lang }, seats).for_seats(viewer),
     };
     let (mut report, game) = scenario::run_traced(program, scenario, trace);

@@ -12,10 +12,10 @@ use kinds::{Change, Kinds};
 use rand::{SeedableRng, rngs::StdRng};
 use sgs::project::Project;
 use sgs_compiler::{Compilation, Options, compile};
-use sgs_meaning::{Meanings, Review};
 use sgs_runtime::Program;
 use sgs_runtime::ids::SkillId;
 use sgs_runtime::program::SkillOrigin;
+use sgs_text_rules::{Review, TextRules};
 
 /// A skill or card, and the changes of its code that are still to be tried.
 struct Subject {
@@ -30,20 +30,20 @@ fn main() {
         Some(path) => Project::open(Some(Path::new(path)), Options::default()).expect("the path cannot be read"),
         None => Project::shipped(Options::default()),
     };
-    let meanings = Meanings::of(&project.compilation).expect("the packs do not compile");
-    let (program, of_text, of_code) = (meanings.program(), Kinds::of_text(), Kinds::of_code());
+    let text_rules = TextRules::of(&project.compilation).expect("the packs do not compile");
+    let (program, of_text, of_code) = (text_rules.program(), Kinds::of_text(), Kinds::of_code());
     let (mut texts, mut codes, mut subjects) = (Tally::default(), Tally::default(), Vec::new());
     for (id, skill) in program.skills.entries().filter(|(_, skill)| program.packs[skill.pack].selected) {
         let (Some(span), Some(text), false) = (skill.text_span, &skill.text, skill.origin == SkillOrigin::Mode) else {
             continue;
         };
-        if !meanings.review(id).unwrap().conflicts.is_empty() {
+        if !text_rules.review(id).unwrap().conflicts.is_empty() {
             println!("{} is left out: it conflicts before any change", skill.name);
             continue;
         }
         for change in of_text.changes(text, std::slice::from_ref(&(0..text.len())), &mut random) {
             let changed = [&text[..change.range.start], &change.replacement, &text[change.range.end..]].concat();
-            texts.add(&change, &meanings.review_text(id, &changed), text, &skill.name);
+            texts.add(&change, &text_rules.review_text(id, &changed), text, &skill.name);
         }
         let source = &program.files[span.file.0 as usize].text;
         let code = code_of(source, skill.span.start as usize, span.start as usize..span.end as usize);
@@ -70,11 +70,11 @@ fn change_code(project: &Project, mut subjects: Vec<Subject>, tally: &mut Tally)
             vec![subjects.iter_mut().filter_map(|subject| Some((subject.id, subject.waiting.pop()?))).collect()];
         while let Some(mut batch) = batches.pop() {
             let (compilation, size) = (compile_with(project, &mut batch), batch.len());
-            if let Some(meanings) = Meanings::of(&compilation) {
+            if let Some(text_rules) = TextRules::of(&compilation) {
                 for (id, change) in &batch {
                     let skill = &program.skills[*id];
                     let source = &program.files[skill.span.file.0 as usize].text;
-                    tally.add(change, &meanings.review(*id).unwrap(), source, &skill.name);
+                    tally.add(change, &text_rules.review(*id).unwrap(), source, &skill.name);
                 }
                 continue;
             }

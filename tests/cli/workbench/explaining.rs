@@ -203,7 +203,8 @@ fn every_code_in_the_source_is_explained() {
     let explained: BTreeSet<String> =
         explanations("en").iter().map(|entry| entry["code"].as_str().unwrap().into()).collect();
     let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
-    let crates = root.read_dir().unwrap().map(|entry| entry.unwrap().path().join("src"));
+    let folders = [root.clone(), root.join("crates")].into_iter().flat_map(|folder| folder.read_dir().unwrap());
+    let crates = folders.map(|entry| entry.unwrap().path().join("src"));
     let files =
         crates.flat_map(walkdir::WalkDir::new).flatten().filter(|file| file.path().extension() == Some("rs".as_ref()));
     let is_word = |word: &str| !word.is_empty() && word.chars().all(|c| c.is_ascii_lowercase() || c == '_');

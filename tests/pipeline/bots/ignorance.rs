@@ -21,7 +21,7 @@ fn retry_with_other_secrets(arena: &Arena, kind: Kind, seed: u64, every: u32) ->
             assert_eq!(answer, other, "{kind}, seed {seed}: {:?}", game.question());
             tried += 1;
             if kind == Kind::Heuristic {
-                let unlike = game.with_secrets_shuffled(game.sight(seat).after(seat), shuffle.into());
+                let unlike = game.with_secrets_shuffled(game.bot_view(seat).after(seat), shuffle.into());
                 swayed += u32::from(bots.clone().answer(&unlike) != answer);
             }
         }
@@ -60,8 +60,8 @@ fn a_guess_keeps_the_view_and_is_the_same_however_the_secrets_lie() {
     let (mut tried, mut mistaken) = (0, 0);
     let mut watch = |game: &Game, _| {
         let (seat, seed) = (game.question().unwrap().seat, u64::from(game.decisions()));
-        let Some(mut guess) = game.sight(seat).guess(seed).into_game().filter(|_| seed % 7 == 0) else { return };
-        let mut other = game.with_secrets_shuffled(seat, seed).sight(seat).guess(seed).into_game().unwrap();
+        let Some(mut guess) = game.bot_view(seat).guess(seed).into_game().filter(|_| seed % 7 == 0) else { return };
+        let mut other = game.with_secrets_shuffled(seat, seed).bot_view(seat).guess(seed).into_game().unwrap();
         assert_eq!((guess.view(seat), views(&guess)), (game.view(seat), views(&other)));
         (tried, mistaken) = (tried + 1, mistaken + u32::from(views(&guess) != views(game)));
         [&mut guess, &mut other].into_iter().for_each(|game| RandomBot::new(seed).play_out(game));
@@ -116,7 +116,7 @@ fn no_shipped_name_is_a_string_in_the_source_of_the_bots() {
     let symbols = program.symbols.iter().map(|symbol| &symbol.name);
     let names = cards.chain(skills).chain(generals).chain(symbols).filter(|name| !name.is_empty());
     let quoted: Vec<String> = names.map(|name| format!("\"{name}\"")).collect();
-    let files = [files_under("bots/src", "rs"), files_under("runtime/src/sight", "rs")].concat();
+    let files = [files_under("crates/bots/src", "rs"), files_under("runtime/src/observe/bot_view", "rs")].concat();
     assert!(quoted.len() > 200 && files.len() > 10);
     for file in files {
         let source = std::fs::read_to_string(&file).unwrap();

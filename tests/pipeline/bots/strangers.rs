@@ -6,9 +6,9 @@ use std::sync::LazyLock;
 use sgs::project::Project;
 use sgs_bots::{Kind, Lineup};
 use sgs_diagnostic::SourceFile;
+use sgs_runtime::bot_view::Happening;
 use sgs_runtime::ids::Seat;
 use sgs_runtime::program::bundle::PackSource;
-use sgs_runtime::sight::Happening;
 use sgs_runtime::{Answer, Chosen, Game, Place, Program, Prompt, Status};
 
 use super::arena::Arena;
@@ -75,7 +75,7 @@ fn note(habits: &mut BTreeMap<String, Habit>, arena: &Arena, game: &Game, answer
     };
     let habit = habits.entry(name.clone()).or_default();
     habit.taken += u32::from(skill_of(answer).is_some());
-    let affected = match (answer, game.sight(question.seat).resolving().next()) {
+    let affected = match (answer, game.bot_view(question.seat).resolving().next()) {
         (Answer::Option(option), _) => return habit.options[usize::from(option).min(2)] += 1,
         (Answer::Seat(seat), _) => seat,
         (Answer::Skill { .. }, Some(Happening::Damage { target, .. })) => target,

@@ -59,7 +59,7 @@ fn run_scenarios(program: &Program, seed: u64) {
 
 fn look_into(program: &Program, test: &Scenario) {
     let names = test.seats.iter().map(|seat| seat.name.clone()).collect();
-    scenario::run_traced(program, test, Trace::new(Lang::En, names).filming()).1.film();
+    scenario::run_traced(program, test, Trace::new(Lang::En, names).with_timeline()).1.timeline();
     for &skill in test.seats[0].general.iter().flat_map(|&general| &program.generals[general].skills) {
         why::explain(program, test, skill);
     }

@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 use sgs_dsl::{SPELLINGS, canonical};
-use sgs_editor::is_keyword;
+use sgs_ide::is_keyword;
 
 use super::{Desk, PATH};
 

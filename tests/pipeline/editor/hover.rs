@@ -42,7 +42,7 @@ fn tells_what_each_kind_of_word_is() {
 
 #[test]
 fn everything_in_the_reference_is_explained_in_chinese() {
-    let notes = std::fs::read_to_string(crate::root().join("editor/src/notes.zh.txt")).unwrap();
+    let notes = std::fs::read_to_string(crate::root().join("crates/ide/src/notes.zh.txt")).unwrap();
     let notes: Vec<&str> = notes.lines().filter_map(|line| line.split_once(" = ")?.0.split('(').next()).collect();
     let heads = sgs_compiler::PRELUDE.lines().map(|line| line.trim_start_matches("builtin "));
     let names = heads.filter_map(|head| {
@@ -59,7 +59,7 @@ fn everything_in_the_reference_is_explained_in_chinese() {
     }
     let missing: Vec<&String> = keys.iter().filter(|key| !notes.contains(&key.as_str())).collect();
     let stale: Vec<&&str> = notes.iter().filter(|note| !keys.iter().any(|key| key == **note)).collect();
-    assert_eq!((missing, stale), (vec![], vec![]), "editor/src/notes.zh.txt");
+    assert_eq!((missing, stale), (vec![], vec![]), "crates/ide/src/notes.zh.txt");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-use sgs_editor::{Category, Symbol};
+use sgs_ide::{Category, Symbol};
 
 use super::{Desk, PATH, pack};
 

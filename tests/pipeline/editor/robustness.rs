@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use sgs_diagnostic::Lang;
-use sgs_editor::Symbol;
+use sgs_ide::Symbol;
 
 use super::{Desk, PATH, in_chinese};
 

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 use sgs_diagnostic::{Lang, text};
-use sgs_wording::{RULES, Rule};
+use sgs_text_lint::{RULES, Rule};
 
 const FILES: [&str; 8] = [
     include_str!("../../../explanations/syntax.txt"),
@@ -59,7 +59,7 @@ pub fn explain(codes: &[&'static str], lang: Lang) -> Vec<Explanation> {
     let entries: Vec<_> = entries().collect();
     let explain = |&code: &&'static str| match entries.iter().find(|(other, _)| *other == code) {
         Some((_, entry)) => Some(written(code, entry, lang)),
-        None => sgs_wording::rule_named(code).map(|rule| of_rule(rule, lang)),
+        None => sgs_text_lint::rule_named(code).map(|rule| of_rule(rule, lang)),
     };
     codes.iter().filter_map(explain).collect()
 }

@@ -41,7 +41,7 @@ pub fn run(options: &Options, console: &Console) -> Outcome {
 
 /// One code, or those of a group, or those that end in this way.
 fn matching(wanted: &str) -> Result<Vec<&'static str>, Failure> {
-    let (all, wanted) = (codes(), sgs_wording::rule_named(wanted).map_or(wanted, |rule| rule.code));
+    let (all, wanted) = (codes(), sgs_text_lint::rule_named(wanted).map_or(wanted, |rule| rule.code));
     let found: Vec<&str> =
         all.iter().copied().filter(|code| format!("::{code}::").contains(&format!("::{wanted}::"))).collect();
     if !found.is_empty() {

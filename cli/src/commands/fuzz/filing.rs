@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use sgs_diagnostic::{Lang, Text, text};
-use sgs_hunt::Finding;
+use sgs_explore::Finding;
 use sgs_runtime::Program;
 use sgs_runtime::program::script::Scenario;
 use sgs_runtime::scenario::{self, Remarks, TroubleKind};

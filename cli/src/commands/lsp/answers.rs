@@ -6,7 +6,7 @@ use gen_lsp_types as lsp;
 use lsp_server::ErrorCode;
 use serde_json::{Value, from_value, json};
 use sgs_diagnostic::{Severity, Text, text};
-use sgs_editor::{Description, Edit, Place, Problem, Symbol};
+use sgs_ide::{Description, Edit, Place, Problem, Symbol};
 
 use super::markup::{self, kinds_of};
 use super::positions::Lines;
@@ -123,7 +123,7 @@ impl Server {
     fn completion(&mut self, path: &str, offset: usize) -> Value {
         let completions = self.documents.workspace.complete(path, offset, self.lang);
         let range = self.documents.lines(path).range(&completions.typed);
-        let item = |(index, item): (usize, sgs_editor::Completion)| {
+        let item = |(index, item): (usize, sgs_ide::Completion)| {
             let Description { code, paragraphs } = item.description;
             let notes = Description { code: String::new(), paragraphs };
             let notes = self.content(&notes, "/textDocument/completion/completionItem/documentationFormat");
@@ -250,7 +250,7 @@ impl Server {
     fn colours(&mut self, path: &str) -> lsp::SemanticTokens {
         let (colours, lines) = (self.documents.workspace.colours(path), self.documents.lines(path));
         let mut previous = lsp::Position::default();
-        let token = |colour: &sgs_editor::Colour| {
+        let token = |colour: &sgs_ide::Colour| {
             let lsp::Range { start, end } = lines.range(&colour.range);
             let before = std::mem::replace(&mut previous, start);
             lsp::SemanticToken {
@@ -270,7 +270,7 @@ impl Server {
     fn fixes(&mut self, path: &str, range: lsp::Range) -> Vec<lsp::CodeAction> {
         let range = self.documents.lines(path).offsets(range);
         let (fixes, lines) = (self.documents.workspace.fixes(path, range), self.documents.lines(path));
-        let action = |fix: sgs_editor::Fix| lsp::CodeAction {
+        let action = |fix: sgs_ide::Fix| lsp::CodeAction {
             title: fix.title.get(self.lang).to_string(),
             kind: Some(lsp::CodeActionKind::QuickFix),
             diagnostics: fix.problem.map(|problem| vec![self.diagnostic(&problem, &lines)]),

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use gen_lsp_types as lsp;
 use sgs_diagnostic::SourceFile;
-use sgs_editor::Workspace;
+use sgs_ide::Workspace;
 
 use super::positions::{Encoding, Lines};
 use super::{projects, uris};

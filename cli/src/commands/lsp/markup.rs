@@ -1,7 +1,7 @@
 //! The protocol's names for our categories, and descriptions as Markdown.
 
 use gen_lsp_types::{CompletionItemKind as Item, SymbolKind as Symbol};
-use sgs_editor::{Category, Description};
+use sgs_ide::{Category, Description};
 
 pub const TOKEN_TYPES: [&str; 14] = [
     "class",

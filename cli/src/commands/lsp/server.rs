@@ -7,7 +7,7 @@ use gen_lsp_types as lsp;
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use serde_json::{Value, from_value, json};
 use sgs_diagnostic::{Lang, Text, text};
-use sgs_editor::Problem;
+use sgs_ide::Problem;
 
 use super::documents::Documents;
 use super::positions::Encoding;

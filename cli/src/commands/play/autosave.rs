@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use sgs_diagnostic::{Text, text};
-use sgs_runtime::record::Record;
+use sgs_runtime::replay::Replay;
 
 use crate::Failure;
 use crate::commands::{Outcome, replay};
@@ -26,7 +26,7 @@ impl<'a> Autosave<'a> {
         named: Option<&Path>,
         resumed: Option<&Path>,
         project: &'a Project,
-        record: &Record,
+        replay: &Replay,
         console: &Console,
     ) -> Result<Self, Failure> {
         let is_automatic = |path: &&Path| {
@@ -36,7 +36,7 @@ impl<'a> Autosave<'a> {
         let path =
             named.or(resumed.filter(is_automatic)).map_or_else(|| unused_name("game", "sgsr"), Path::to_path_buf);
         let autosave = Self { path, project };
-        autosave.save(record, false, console)?;
+        autosave.save(replay, false, console)?;
         // Without a handler Ctrl-C still loses nothing. It only leaves without a word.
         let _ = ctrlc::set_handler(|| {
             let farewell = FAREWELL.lock().unwrap_or_else(PoisonError::into_inner);
@@ -47,9 +47,9 @@ impl<'a> Autosave<'a> {
         Ok(autosave)
     }
 
-    pub fn save(&self, record: &Record, is_over: bool, console: &Console) -> Outcome {
+    pub fn save(&self, replay: &Replay, is_over: bool, console: &Console) -> Outcome {
         let mut farewell = FAREWELL.lock().unwrap_or_else(PoisonError::into_inner);
-        let outcome = replay::save(&self.path, self.project, record);
+        let outcome = replay::save(&self.path, self.project, replay);
         let path = self.path.display();
         let last_words = match outcome {
             Ok(()) => saved(&self.path, is_over),

@@ -10,7 +10,7 @@ use sgs_bots::{Bots, Kind, Knowledge, Lineup};
 use sgs_diagnostic::Lang;
 use sgs_runtime::ids::{Id, Seat};
 use sgs_runtime::playout::game_seed;
-use sgs_runtime::record::Record;
+use sgs_runtime::replay::Replay;
 use sgs_runtime::trace::Trace;
 use sgs_runtime::{Answer, Game, IllegalAnswer, Program, Question};
 
@@ -24,7 +24,7 @@ const PERSON: &str = "person";
 
 /// Everything that decides a game, checked against its program.
 pub struct Plan {
-    record: Record,
+    replay: Replay,
     people: Vec<Seat>,
     lineup: Lineup,
 }
@@ -42,28 +42,28 @@ impl Plan {
         let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
         let mut setup = table.setup(program, console)?;
         let people = seating::grant(wishes, table, program, &mut setup, seed)?;
-        Self::seated(program, Record::new(setup, seed), people, bots)
+        Self::seated(program, Replay::new(setup, seed), people, bots)
     }
 
     /// The bots are those of the record, unless others are given.
-    pub fn resumed(program: &Program, record: Record, people: Vec<Seat>, bots: &[String]) -> Result<Self, Failure> {
+    pub fn resumed(program: &Program, replay: Replay, people: Vec<Seat>, bots: &[String]) -> Result<Self, Failure> {
         // Whatever else saved the game may have noted something that is no bot.
-        let is_lineup = |note: &&String| Lineup::parse(&[note], Kind::Heuristic, program, &record.setup).is_ok();
-        let noted: Vec<String> = record.players.iter().find(is_lineup).cloned().into_iter().collect();
-        Self::seated(program, record, people, if bots.is_empty() { &noted } else { bots })
+        let is_lineup = |note: &&String| Lineup::parse(&[note], Kind::Heuristic, program, &replay.setup).is_ok();
+        let noted: Vec<String> = replay.players.iter().find(is_lineup).cloned().into_iter().collect();
+        Self::seated(program, replay, people, if bots.is_empty() { &noted } else { bots })
     }
 
-    fn seated(program: &Program, mut record: Record, people: Vec<Seat>, bots: &[String]) -> Result<Self, Failure> {
-        let lineup = Lineup::parse(bots, Kind::Heuristic, program, &record.setup).map_err(Failure::Unusable)?;
+    fn seated(program: &Program, mut replay: Replay, people: Vec<Seat>, bots: &[String]) -> Result<Self, Failure> {
+        let lineup = Lineup::parse(bots, Kind::Heuristic, program, &replay.setup).map_err(Failure::Unusable)?;
         let note = |seat| if people.contains(&Seat(seat)) { PERSON.into() } else { lineup.describe(program) };
-        record.players = (0..record.setup.players).map(note).collect();
-        Ok(Self { record, people, lineup })
+        replay.players = (0..replay.setup.players).map(note).collect();
+        Ok(Self { replay, people, lineup })
     }
 }
 
 /// The seats that were not bots' when the game was saved.
-pub fn people_of(record: &Record) -> Vec<Seat> {
-    let notes = (0..record.setup.players).map(Seat).zip(&record.players);
+pub fn people_of(replay: &Replay) -> Vec<Seat> {
+    let notes = (0..replay.setup.players).map(Seat).zip(&replay.players);
     notes.filter(|(_, note)| *note == PERSON).map(|(seat, _)| seat).collect()
 }
 
@@ -82,8 +82,8 @@ impl<'p> Session<'p> {
         Self { game, bots: fresh_bots(knowledge, &plan), plan, knowledge, moves }
     }
 
-    pub fn record(&self) -> &Record {
-        &self.plan.record
+    pub fn replay(&self) -> &Replay {
+        &self.plan.replay
     }
 
     pub fn people(&self) -> &[Seat] {
@@ -98,8 +98,8 @@ impl<'p> Session<'p> {
     pub fn answer(&mut self, answer: Answer) -> Result<(), IllegalAnswer> {
         let continuing = self.question().ok_or(IllegalAnswer)?.continuing;
         self.game.answer(answer)?;
-        self.moves.push((self.plan.record.answers.len(), continuing));
-        self.plan.record.answers.push(answer);
+        self.moves.push((self.plan.replay.answers.len(), continuing));
+        self.plan.replay.answers.push(answer);
         self.bots = fresh_bots(self.knowledge, &self.plan);
         Ok(())
     }
@@ -109,7 +109,7 @@ impl<'p> Session<'p> {
         let answer = if self.question().is_some() { None } else { self.bots.answer(&self.game) };
         let living = self.living_people();
         let accepted = answer.filter(|&answer| self.game.answer(answer).is_ok());
-        self.plan.record.answers.extend(accepted);
+        self.plan.replay.answers.extend(accepted);
         if self.living_people() < living {
             self.bots = fresh_bots(self.knowledge, &self.plan);
         }
@@ -136,20 +136,20 @@ impl<'p> Session<'p> {
     pub fn undo(&mut self, answers: usize) -> bool {
         let kept = self.moves.len().checked_sub(answers).and_then(|kept| self.moves.get(kept));
         let Some(&(place, _)) = kept else { return false };
-        self.plan.record.answers.truncate(place);
+        self.plan.replay.answers.truncate(place);
         (self.game, self.moves) = replay(self.game.program(), &self.plan, self.game.names().lang);
         true
     }
 }
 
 fn fresh_bots<'p>(knowledge: &'p Knowledge<'p>, plan: &Plan) -> Bots<'p> {
-    Bots::new(knowledge, &plan.lineup, game_seed(plan.record.seed, plan.record.answers.len() as u64))
+    Bots::new(knowledge, &plan.lineup, game_seed(plan.replay.seed, plan.replay.answers.len() as u64))
 }
 
 fn replay<'p>(program: &'p Program, plan: &Plan, lang: Lang) -> (Game<'p>, Vec<(usize, bool)>) {
     let (mut moves, mut place) = (Vec::new(), 0);
     let trace = Trace::by_general(lang).for_seats(plan.people.iter().copied());
-    let game = plan.record.follow(program, Some(trace), |game, _| {
+    let game = plan.replay.follow(program, Some(trace), |game, _| {
         let question = game.question().filter(|question| plan.people.contains(&question.seat));
         moves.extend(question.map(|question| (place, question.continuing)));
         place += 1;

@@ -3,9 +3,9 @@
 use std::io::{self, IsTerminal};
 
 use sgs_diagnostic::{Text, text};
-use sgs_meaning::Meanings;
 use sgs_runtime::ids::{Id, Seat};
 use sgs_runtime::{Prompt, Status};
+use sgs_text_rules::TextRules;
 
 use super::autosave::{self, Autosave};
 use super::choices::{self, Choice};
@@ -24,7 +24,7 @@ const RECAP_LINES: usize = 6;
 struct Sitting<'a> {
     session: Session<'a>,
     seat: Seat,
-    meanings: &'a Meanings<'a>,
+    text_rules: &'a TextRules<'a>,
     autosave: &'a Autosave<'a>,
     console: &'a Console,
     /// How much of the log has been printed.
@@ -36,13 +36,13 @@ struct Sitting<'a> {
 
 pub fn play<'a>(
     session: Session<'a>,
-    meanings: &'a Meanings<'a>,
+    text_rules: &'a TextRules<'a>,
     autosave: &'a Autosave<'a>,
     console: &'a Console,
 ) -> Outcome {
     let seat = session.people()[0];
     let mut sitting =
-        Sitting { session, seat, meanings, autosave, console, told: 0, choices: Vec::new(), is_watching: false };
+        Sitting { session, seat, text_rules, autosave, console, told: 0, choices: Vec::new(), is_watching: false };
     sitting.welcome();
     sitting.go_on();
     while !console.is_closed() && sitting.obey(ask(console)) {}
@@ -71,7 +71,7 @@ fn ask(console: &Console) -> Typed {
 
 impl Sitting<'_> {
     fn welcome(&self) {
-        let (record, program) = (self.session.record(), self.meanings.program());
+        let (record, program) = (self.session.replay(), self.text_rules.program());
         let (mode, seed, number) = (&program.modes[record.setup.mode], record.seed, self.seat.0 + 1);
         self.screen().entries(&[self.screen().texts.skill(mode.skill)], 0);
         self.console.say(&text!(
@@ -111,13 +111,13 @@ impl Sitting<'_> {
             Typed::Save(path) => {
                 let path = path.unwrap_or_else(|| autosave::unused_name("saved", "sgsr"));
                 let path = if path.extension().is_none() { path.with_extension("sgsr") } else { path };
-                let saved = replay::save(&path, self.autosave.project, self.session.record());
+                let saved = replay::save(&path, self.autosave.project, self.session.replay());
                 self.report(saved.map(|()| self.console.say(&autosave::saved(&path, self.is_over()))));
             }
             Typed::Cut(path) => {
                 let path = path.unwrap_or_else(|| autosave::unused_name("cut", "sgs"));
                 let path = if path.extension().is_none() { path.with_extension("sgs") } else { path };
-                let record = self.session.record();
+                let record = self.session.replay();
                 self.report(replay::cut(self.autosave.project, record, record.answers.len() + 1, &path, self.console));
             }
         }
@@ -187,14 +187,14 @@ impl Sitting<'_> {
 
     /// Lets the bots play until there is something to ask, or the player dies.
     fn go_on(&mut self) {
-        let (is_same_act, answers) = (!self.choices.is_empty(), self.session.record().answers.len());
+        let (is_same_act, answers) = (!self.choices.is_empty(), self.session.replay().answers.len());
         // An answer is on disk before its effects are shown, and before the bots, who may be slow, start to think.
         let mut saved = self.save();
         self.tell_news();
         while !self.is_paused() && !self.console.is_closed() && self.session.let_bot_answer() {
             self.tell_news();
         }
-        if self.session.record().answers.len() > answers {
+        if self.session.replay().answers.len() > answers {
             saved = self.save();
         }
         self.report(saved);
@@ -209,7 +209,7 @@ impl Sitting<'_> {
     }
 
     fn save(&self) -> Outcome {
-        self.autosave.save(self.session.record(), self.is_over(), self.console)
+        self.autosave.save(self.session.replay(), self.is_over(), self.console)
     }
 
     fn tell_news(&mut self) {
@@ -256,7 +256,7 @@ impl Sitting<'_> {
         let game = &self.session.game;
         Screen {
             console: self.console,
-            texts: Texts { names: game.names(), meanings: self.meanings },
+            texts: Texts { names: game.names(), text_rules: self.text_rules },
             view: game.view(self.seat),
         }
     }

@@ -2,13 +2,13 @@
 
 use sgs_diagnostic::Lang;
 use sgs_dsl::same_name;
-use sgs_meaning::Meanings;
 use sgs_runtime::ids::{CardId, GeneralId, NameId, SkillId};
 use sgs_runtime::program::{General, SkillOrigin};
 use sgs_runtime::trace::Names;
 use sgs_runtime::value::Value;
 use sgs_runtime::vocabulary::Base;
 use sgs_runtime::{Answer, CardView, PlayerView, Prompt, Question, View};
+use sgs_text_rules::TextRules;
 use unicode_width::UnicodeWidthStr;
 
 /// A name and its text.
@@ -17,13 +17,13 @@ pub type Entry = (String, String);
 #[derive(Clone, Copy)]
 pub struct Texts<'a> {
     pub names: Names<'a>,
-    pub meanings: &'a Meanings<'a>,
+    pub text_rules: &'a TextRules<'a>,
 }
 
 impl Texts<'_> {
     /// A skill with no text gets one written from its code.
     pub fn skill(&self, skill: SkillId) -> Entry {
-        let (program, skill) = (self.meanings.program(), self.names.version_of(skill));
+        let (program, skill) = (self.text_rules.program(), self.names.version_of(skill));
         match program.skills[skill].origin {
             SkillOrigin::Card(name) => self.card(name),
             SkillOrigin::General => {
@@ -38,21 +38,21 @@ impl Texts<'_> {
     }
 
     fn generated(&self, skill: SkillId) -> Option<String> {
-        Some(self.meanings.write(skill).ok()?.get(self.names.lang).into())
+        Some(self.text_rules.write(skill).ok()?.get(self.names.lang).into())
     }
 
     /// Texts are mostly Chinese, so a player in English also gets what the code says.
     fn with_translation(&self, skill: SkillId) -> Vec<Entry> {
         let entry = self.skill(skill);
         let is_wanted =
-            self.names.lang == Lang::En && self.meanings.program().skills[skill].origin != SkillOrigin::Mode;
+            self.names.lang == Lang::En && self.text_rules.program().skills[skill].origin != SkillOrigin::Mode;
         let english = is_wanted.then(|| self.generated(self.names.version_of(skill))).flatten();
         let english = english.filter(|text| *text != entry.1).map(|text| (" ".repeat(entry.0.width()), text));
         [entry].into_iter().chain(english).collect()
     }
 
     fn card(&self, name: NameId) -> Entry {
-        let program = self.meanings.program();
+        let program = self.text_rules.program();
         let (card, lang) = (&program.names[name], self.names.lang);
         let range = card.range.map(|range| lang.pick(format!("Range {range}. "), format!("攻击范围{range}。")));
         let text = card.text.as_ref().or(program.names[program.root(name)].text.as_ref());
@@ -72,7 +72,7 @@ impl Texts<'_> {
 
     /// What to read beside an answer.
     pub fn of_answer(&self, view: &View, question: &Question, answer: Answer) -> Vec<Entry> {
-        let program = self.meanings.program();
+        let program = self.text_rules.program();
         match (answer, question.prompt) {
             (Answer::Card(id), _) => visible(view, id).map(|card| self.card(card.name)).into_iter().collect(),
             (Answer::Skill { clause, .. } | Answer::Convert { clause, .. }, _) => {
@@ -93,7 +93,7 @@ impl Texts<'_> {
 
     /// A seat by its number or its name, or else anything of that name. Empty if there is nothing.
     pub fn about(&self, view: &View, name: &str) -> Vec<Entry> {
-        let program = self.meanings.program();
+        let program = self.text_rules.program();
         let is_meant = |seat| name.parse() == Ok(usize::from(seat) + 1) || self.names.seats[usize::from(seat)] == name;
         if let Some((player, seat)) = view.players.iter().zip(0u8..).find(|&(_, seat)| is_meant(seat)) {
             let cards = player.equipment.iter().chain(&player.judgement).map(|card| program.names[card.name].skill);
@@ -115,7 +115,7 @@ impl Texts<'_> {
     }
 
     pub fn known_names(&self) -> impl Iterator<Item = &str> {
-        let program = self.meanings.program();
+        let program = self.text_rules.program();
         let generals = program.generals.iter().map(|general| general.key.as_str());
         generals.chain(program.skills.iter().map(|skill| skill.name.as_str()))
     }

@@ -9,7 +9,7 @@ use sgs_diagnostic::{Lang, SourceFile, Text, text};
 use sgs_runtime::ids::{Id, ModeId};
 use sgs_runtime::program::bundle::PackSource;
 use sgs_runtime::program::script::{Probe, Scenario, Start};
-use sgs_runtime::record::Record;
+use sgs_runtime::replay::Replay;
 use sgs_runtime::scenario::{self, Cut, Remarks, Standing, Wording};
 use sgs_runtime::{Game, Status};
 
@@ -45,18 +45,18 @@ pub(super) struct Request<'a> {
 /// Writes a scenario that stops at this question, counted from 1, and says so.
 pub fn cut(
     project: &Project,
-    record: &Record,
+    replay: &Replay,
     question: usize,
     output: &Path,
     console: &Console,
 ) -> Result<(), Failure> {
-    Request { question, output, from_seed: false, replay: None }.carry_out(project, record, console)
+    Request { question, output, from_seed: false, replay: None }.carry_out(project, replay, console)
 }
 
 impl Request<'_> {
-    pub fn carry_out(&self, project: &Project, record: &Record, console: &Console) -> Result<(), Failure> {
-        self.check(record)?;
-        let cut = Cut::new(storage::program(project)?, record, self.question - 1).ok_or_else(storage::unplayable)?;
+    pub fn carry_out(&self, project: &Project, replay: &Replay, console: &Console) -> Result<(), Failure> {
+        self.check(replay)?;
+        let cut = Cut::new(storage::program(project)?, replay, self.question - 1).ok_or_else(storage::unplayable)?;
         let destination = Destination::of(self.output.parent().unwrap_or(Path::new("")), project, console.lang)?;
         let standing = Standing::of(&cut.game);
         // Today's packs come before the copy in the replay, so that the test follows their changes.
@@ -87,8 +87,8 @@ impl Request<'_> {
         Ok(())
     }
 
-    fn check(&self, record: &Record) -> Result<(), Failure> {
-        let (path, question, last) = (self.output.display(), self.question, record.answers.len() + 1);
+    fn check(&self, replay: &Replay) -> Result<(), Failure> {
+        let (path, question, last) = (self.output.display(), self.question, replay.answers.len() + 1);
         let (code, message, help) = if !(1..=last).contains(&question) {
             (
                 "usage::question",

@@ -5,7 +5,7 @@ use std::path::Path;
 use sgs_compiler::Options;
 use sgs_diagnostic::{Diagnostic, text};
 use sgs_runtime::Program;
-use sgs_runtime::record::{FileError, Record, RestoreError, Saved};
+use sgs_runtime::replay::{FileError, Replay, RestoreError, Saved};
 
 use crate::console::Console;
 use crate::project::Project;
@@ -16,12 +16,12 @@ pub const EXTENSION: &str = "sgsr";
 /// A saved game, with the packs that it was played with.
 pub struct Loaded {
     pub project: Project,
-    pub record: Record,
+    pub replay: Replay,
 }
 
-pub fn save(path: &Path, project: &Project, record: &Record) -> Result<(), Failure> {
+pub fn save(path: &Path, project: &Project, replay: &Replay) -> Result<(), Failure> {
     files::require_ending(path, &[EXTENSION], &text!("saved game", "对局文件"))?;
-    let saved = Saved::of(record, program(project)?, &project.sources).ok_or_else(unplayable)?;
+    let saved = Saved::of(replay, program(project)?, &project.sources).ok_or_else(unplayable)?;
     files::write(path, &saved.to_bytes().map_err(|error| refusal(path, &error))?)
 }
 
@@ -30,7 +30,7 @@ pub fn load(path: &Path, _: &Console) -> Result<Loaded, Failure> {
     let saved = read(path)?;
     let project = compile(path, &saved)?;
     match restore(path, &saved, program(&project)?)? {
-        (record, None) => Ok(Loaded { project, record }),
+        (replay, None) => Ok(Loaded { project, replay }),
         (_, Some(divergence)) => Err(Failure::Unusable(Box::new(divergence))),
     }
 }
@@ -80,9 +80,9 @@ pub(super) fn compile(path: &Path, saved: &Saved) -> Result<Project, Failure> {
 }
 
 /// The game as far as it goes as it did, and how it then differs.
-pub(super) fn restore(path: &Path, saved: &Saved, program: &Program) -> Result<(Record, Option<Diagnostic>), Failure> {
+pub(super) fn restore(path: &Path, saved: &Saved, program: &Program) -> Result<(Replay, Option<Diagnostic>), Failure> {
     let (agreed, cause) = match saved.restore(program) {
-        Ok(record) => return Ok((record, None)),
+        Ok(replay) => return Ok((replay, None)),
         Err(RestoreError::TooLong) => return Err(refusal(path, &FileError::TooLarge)),
         Err(RestoreError::Diverged { agreed, cause }) => (agreed, cause),
     };
@@ -97,7 +97,7 @@ pub(super) fn restore(path: &Path, saved: &Saved, program: &Program) -> Result<(
             "现在的规则与当时不同。若要看原样，请用 sgs {release} 打开，且不要加 `--with`。"
         ),
     );
-    agreed.map(|record| (*record, Some(error.clone()))).ok_or(Failure::Unusable(Box::new(error)))
+    agreed.map(|replay| (*replay, Some(error.clone()))).ok_or(Failure::Unusable(Box::new(error)))
 }
 
 pub(super) fn program(project: &Project) -> Result<&Program, Failure> {

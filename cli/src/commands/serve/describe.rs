@@ -13,7 +13,7 @@ use crate::commands::play::visible;
 use crate::console::Console;
 
 pub fn state(session: &Session, console: &Console) -> Reply {
-    let (game, record) = (&session.game, session.record());
+    let (game, record) = (&session.game, session.replay());
     let asked = session.question().map(|asked| {
         let seen = Seen { names: game.names(), view: game.view(asked.seat) };
         (question(&seen, asked), seen.view())

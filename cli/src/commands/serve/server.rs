@@ -110,7 +110,7 @@ impl<'p> Server<'p> {
             }
             Request::Save { file } => {
                 let (stage, session) = self.game.as_ref().ok_or_else(no_game)?;
-                replay::save(&file, stage.project, session.record())?;
+                replay::save(&file, stage.project, session.replay())?;
                 Reply::Saved { file: file.display().to_string() }
             }
         }))
@@ -141,10 +141,10 @@ fn hello(protocol: u32) -> Result<Reply, Failure> {
 }
 
 fn load(file: &Path, seats: Option<Vec<u32>>, bots: &[String], console: &Console) -> Result<Turn, Failure> {
-    let Loaded { project, record } = replay::load(file, console)?;
-    let named = seats.map(|seats| seats.into_iter().map(|seat| table::seat(&record.setup, seat)).collect());
-    let people = named.unwrap_or_else(|| Ok(session::people_of(&record)))?;
-    let plan = Plan::resumed(project.program().ok_or(Failure::Reported)?, record, people, bots)?;
+    let Loaded { project, replay } = replay::load(file, console)?;
+    let named = seats.map(|seats| seats.into_iter().map(|seat| table::seat(&replay.setup, seat)).collect());
+    let people = named.unwrap_or_else(|| Ok(session::people_of(&replay)))?;
+    let plan = Plan::resumed(project.program().ok_or(Failure::Reported)?, replay, people, bots)?;
     Ok(Turn::Load(Box::new(project), Box::new(plan)))
 }
 

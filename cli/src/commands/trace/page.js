@@ -1,11 +1,11 @@
-// Plays a film in either direction. Whatever comes from the film is set as text, never as markup.
+// Plays a timeline in either direction. Whatever comes from the timeline is set as text, never as markup.
 
 /** @typedef {[excerpt: number, line: number]} Place */
 /** @typedef {[event: number, word: number, place: Place | null]} Row */
 /** @typedef {[cell: number, words: number[]]} Change */
 /** @typedef {[lines: number, source: Place | null, changes: Change[], kept: number, added: Row[]]} Step */
 /**
- * @typedef {object} Film As `runtime/src/trace/film` writes it.
+ * @typedef {object} Timeline As `runtime/src/observe/trace/timeline` writes it.
  * @property {number} seats
  * @property {string[][]} words
  * @property {string[]} cells
@@ -20,16 +20,16 @@ const PLAY_MILLISECONDS = 700;
 const MAX_PIPS = 8;
 const MAX_ROWS = 200;
 
-/** @type {Film} */
-const film = JSON.parse(byId("film").textContent ?? "");
-const texts = new Map(Object.entries(film.texts));
+/** @type {Timeline} */
+const timeline = JSON.parse(byId("timeline").textContent ?? "");
+const texts = new Map(Object.entries(timeline.texts));
 const slider = /** @type {HTMLInputElement} */ (byId("slider"));
-const lastStep = film.steps.length - 1;
+const lastStep = timeline.steps.length - 1;
 
 /** The step that `cells` and `rows` stand at. */
 let at = -1;
 /** @type {number[][]} */
-const cells = film.cells.map(() => []);
+const cells = timeline.cells.map(() => []);
 /** @type {Row[]} */
 const rows = [];
 /** @type {{changes: Change[], removed: Row[]}[]} What each step up to `at` replaced. */
@@ -79,12 +79,12 @@ function coloured(text, pattern) {
 function seek(wanted) {
   const target = Math.max(0, Math.min(lastStep, wanted));
   while (at < target) {
-    const [, , changes, kept, added] = film.steps[++at];
+    const [, , changes, kept, added] = timeline.steps[++at];
     replaced[at] = { changes: changes.map(([cell]) => [cell, cells[cell]]), removed: rows.splice(kept, Infinity, ...added) };
     for (const [cell, words] of changes) cells[cell] = words;
   }
   for (; at > target; at--) {
-    rows.splice(film.steps[at][3], Infinity, ...replaced[at].removed);
+    rows.splice(timeline.steps[at][3], Infinity, ...replaced[at].removed);
     for (const [cell, words] of replaced[at].changes) cells[cell] = words;
   }
   draw();
@@ -92,12 +92,12 @@ function seek(wanted) {
 
 /** How many lines are written by a step. @param {number} step */
 function linesBy(step) {
-  return film.steps[step]?.[0] ?? 0;
+  return timeline.steps[step]?.[0] ?? 0;
 }
 
 /** @param {number} line */
 function stepOfLine(line) {
-  const step = film.steps.findIndex(([lines]) => lines > line);
+  const step = timeline.steps.findIndex(([lines]) => lines > line);
   return step < 0 ? lastStep : step;
 }
 
@@ -131,7 +131,7 @@ function draw() {
   drawTrace();
   drawTable();
   drawStack();
-  drawSource(film.steps[at][1]);
+  drawSource(timeline.steps[at][1]);
 }
 
 function drawTrace() {
@@ -146,7 +146,7 @@ function drawTrace() {
 
 function drawTable() {
   const earlier = new Map(at > 0 ? replaced[at].changes : []);
-  film.cells.forEach((name, cell) => {
+  timeline.cells.forEach((name, cell) => {
     const part = name.replace(/^\d+\./, "");
     const old = [...(earlier.get(cell) ?? cells[cell])];
     // What only slid into view at the top of a pile has not arrived.
@@ -155,10 +155,10 @@ function drawTable() {
       if (index >= 0) old.splice(index, 1);
       return index < 0 && part !== "deck";
     };
-    const drawn = cells[cell].flatMap((word) => drawWord(part, film.words[word], isNew(word) ? "fresh" : ""));
+    const drawn = cells[cell].flatMap((word) => drawWord(part, timeline.words[word], isNew(word) ? "fresh" : ""));
     document.getElementById(name)?.replaceChildren(...drawn);
   });
-  const [current] = film.words[cells[film.cells.indexOf("turn")][0]];
+  const [current] = timeline.words[cells[timeline.cells.indexOf("turn")][0]];
   seats.forEach((seat, index) => {
     seat.classList.toggle("current", current === String(index));
     seat.style.order = seat.querySelector(".place")?.textContent ?? "";
@@ -205,9 +205,9 @@ function explained(item, name) {
 
 /** The events that have just finished stay for one step, struck out, where they were. */
 function drawStack() {
-  const before = [...rows.slice(0, film.steps[at][3]), ...replaced[at].removed];
+  const before = [...rows.slice(0, timeline.steps[at][3]), ...replaced[at].removed];
   const identity = (/** @type {Row | undefined} */ row) => {
-    const [kind, label] = row ? film.words[row[1]] : [];
+    const [kind, label] = row ? timeline.words[row[1]] : [];
     return `${row?.[0]} ${kind} ${kind === "timing" ? label : ""}`;
   };
   let lasting = 0;
@@ -223,7 +223,7 @@ function drawStack() {
 
 /** @param {Row} row @param {number} depth @param {string} state */
 function drawRow([, word, place], depth, state) {
-  const [kind, label] = film.words[word];
+  const [kind, label] = timeline.words[word];
   const item = element("li", `${kind} ${state}`, label);
   item.style.setProperty("--depth", String(depth));
   if (place && state !== "finished") {
@@ -236,7 +236,7 @@ function drawRow([, word, place], depth, state) {
 
 /** @param {Place | null} place */
 function drawSource(place) {
-  const excerpt = place && film.excerpts[place[0]];
+  const excerpt = place && timeline.excerpts[place[0]];
   const items = (excerpt?.lines ?? []).map((text, index) => {
     const number = (excerpt?.first ?? 1) + index;
     const parts = coloured(text, /(?<string>"[^"]*"|“[^”]*”)|(?<comment>\/\/.*)|(?<number>\b\d+\b)/g);
@@ -254,15 +254,15 @@ function drawSource(place) {
 
 // Setting up
 
-const seats = Array.from({ length: film.seats }, (_, index) => {
+const seats = Array.from({ length: timeline.seats }, (_, index) => {
   const template = /** @type {HTMLTemplateElement} */ (byId("seat"));
   const seat = /** @type {HTMLElement} */ (template.content.children[0].cloneNode(true));
   for (const part of seat.querySelectorAll("[data-part]")) part.id = `${index}.${part.getAttribute("data-part")}`;
   return byId("seats").appendChild(seat);
 });
 
-const traceLines = film.lines.map(([depth, word], index) => {
-  const [text] = film.words[word];
+const traceLines = timeline.lines.map(([depth, word], index) => {
+  const [text] = timeline.words[word];
   const [, rule, heading] = text.match(/^(==|--) (.*) \1$/) ?? [];
   const kind = { "==": "turn", "--": "divider" }[rule] ?? "";
   const line = element("li", kind, ...coloured(heading ?? text, /(?<warm>[♥♦](?:10|[2-9AJQK])?)/g));
@@ -304,6 +304,6 @@ document.onkeydown = (event) => {
   if (isSpace) togglePlaying();
   else manually(moves[event.key]);
 };
-byId("truncated").hidden = !film.truncated;
+byId("truncated").hidden = !timeline.truncated;
 // An address that ends in #12 opens at step 12.
 seek((parseInt(location.hash.slice(1), 10) || 1) - 1);

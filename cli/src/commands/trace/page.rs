@@ -10,7 +10,7 @@ use sgs_runtime::{Game, Status};
 use crate::console::{Console, place};
 use crate::{Failure, files};
 
-/// For a game whose trace is `filming`. The page is in the language of that trace.
+/// For a game whose trace is `with_timeline`. The page is in the language of that trace.
 pub fn write_page(game: &Game, title: &str, path: &Path, console: &Console) -> Result<(), Failure> {
     let failure = if let Status::Failed(error) = game.status() { Some(&error.diagnostic) } else { None };
     write_with_failure(game, title, failure, path, console)
@@ -30,15 +30,15 @@ pub(super) fn write_with_failure(
         let at = at.map(|(file, line)| format!("{file}:{line}"));
         context! { message => failure.message.get(lang), help => failure.help.get(lang), at }
     });
-    let mut film = json!(game.film().unwrap_or_default());
+    let mut timeline = json!(game.timeline().unwrap_or_default());
     if lang == Lang::Zh {
-        respell_timings(&mut film);
+        respell_timings(&mut timeline);
     }
     // With no `<` in it, nothing in the data can end its element.
-    let film = film.to_string().replace('<', "\\u003c");
-    let [film, style, script] = [&film, include_str!("page.css"), include_str!("page.js")]
+    let timeline = timeline.to_string().replace('<', "\\u003c");
+    let [timeline, style, script] = [&timeline, include_str!("page.css"), include_str!("page.js")]
         .map(|part| Value::from_safe_string(part.to_string()));
-    let values = context! { zh => lang == Lang::Zh, title, failure, film, style, script };
+    let values = context! { zh => lang == Lang::Zh, title, failure, timeline, style, script };
     // The name's ending is what turns escaping on.
     let page = Environment::new().render_named_str("page.html", include_str!("page.html"), values);
     files::write(path, page.expect("the template is part of the program").as_bytes())?;
@@ -48,8 +48,8 @@ pub(super) fn write_with_failure(
 }
 
 /// The runtime knows a timing only by its English keywords.
-fn respell_timings(film: &mut serde_json::Value) {
-    for word in film["words"].as_array_mut().into_iter().flatten() {
+fn respell_timings(timeline: &mut serde_json::Value) {
+    for word in timeline["words"].as_array_mut().into_iter().flatten() {
         if let Some([kind, serde_json::Value::String(label)]) = word.as_array_mut().map(Vec::as_mut_slice)
             && *kind == "timing"
         {

@@ -1,0 +1,258 @@
+//! Who is on whose side, inferred from who has helped and harmed whom in public.
+
+use sgs_runtime::bot_view::{Bookmark, BotView, Happening};
+use sgs_runtime::ids::{Id, MAX_SEATS, NameId, Seat, Seats, SymbolId};
+use sgs_runtime::program::TargetPool;
+use sgs_runtime::vocabulary::Zone;
+use smallvec::{SmallVec, smallvec};
+
+use crate::knowledge::{CardValues, Part, Sides};
+
+/// A friend's gain counts for a little less than one's own.
+const FRIEND: f32 = 0.9;
+/// For an enemy who must not die yet.
+const WARD: f32 = 0.6;
+/// How much more the HP counts of one whose death ends the game.
+const VITAL: f32 = 1.4;
+/// How much its own HP counts to a bot that has tired of a deadlock.
+const RECKLESS: f32 = 0.2;
+/// How strongly one deed tells.
+const TELLING: f32 = 1.6;
+/// No role is ever ruled out by conduct alone.
+const DOUBT: f32 = 0.004;
+
+/// What a gain to each seat is worth to the bot: 1 for itself, and down to -1 for an enemy.
+#[derive(Debug, Clone)]
+pub struct Stance {
+    goods: [f32; MAX_SEATS],
+    lives: [f32; MAX_SEATS],
+}
+
+impl Stance {
+    pub fn caring_only_for(seat: Seat) -> Self {
+        Self::uniform(seat, 0.0)
+    }
+
+    pub fn against_all(seat: Seat) -> Self {
+        Self::uniform(seat, -1.0)
+    }
+
+    fn uniform(seat: Seat, others: f32) -> Self {
+        let goods = std::array::from_fn(|index| if index == seat.index() { 1.0 } else { others });
+        Self { goods, lives: goods }
+    }
+
+    pub fn make_reckless(&mut self, seat: Seat) {
+        self.lives[seat.index() % MAX_SEATS] *= RECKLESS;
+    }
+
+    #[inline]
+    pub fn toward(&self, seat: Seat) -> f32 {
+        self.goods[seat.index() % MAX_SEATS]
+    }
+
+    /// The same for their HP.
+    #[inline]
+    pub fn toward_life(&self, seat: Seat) -> f32 {
+        self.lives[seat.index() % MAX_SEATS]
+    }
+}
+
+/// A number for each seat and each role that was dealt.
+type Grid = SmallVec<[f32; 48]>;
+
+/// What anyone who watches the table could work out. It tells no seat a secret, so all those of a game share one.
+#[derive(Debug, Clone, Default)]
+pub struct Allegiance {
+    bookmark: Bookmark,
+    /// The living, and those whose roles are open, when `roles` was last worked out.
+    noticed: Option<(Seats, Seats, bool)>,
+    roles: SmallVec<[Role; 6]>,
+    /// How each role regards each other one.
+    regard: Grid,
+    /// How well each seat's conduct fits each role.
+    fit: Grid,
+    /// The last stance, with whose it was and the roles that they knew. Most questions come in runs.
+    last: Option<(Seat, Known, Stance)>,
+}
+
+type Known = [Option<SymbolId>; MAX_SEATS];
+
+#[derive(Debug, Clone, Copy)]
+struct Role {
+    part: Part,
+    dealt: f32,
+    alive: f32,
+}
+
+impl Allegiance {
+    /// Catches up with the game.
+    pub fn watch(&mut self, view: BotView, sides: &Sides, card_values: &CardValues) {
+        let open: Seats = view.seats().filter(|&seat| view.open_role(seat).is_some()).collect();
+        let now = Some((view.alive(), open, view.role(view.seat()).is_some()));
+        if self.noticed != now {
+            self.noticed = now;
+            self.count_roles(view, sides);
+        }
+        if self.roles.is_empty() || open.count() as usize == view.players() {
+            return;
+        }
+        // Forged bytecode can put any seat in the history.
+        let table: Seats = view.seats().collect();
+        let (mut bookmark, mut public) = (self.bookmark, None);
+        view.read_history(&mut bookmark, |happening| {
+            let Some((doer, affected, benefit)) = deed(happening, view, card_values) else { return };
+            if !open.has(doer) && table.has(doer) {
+                for target in affected.and(table).without(doer).in_order_from(doer) {
+                    let odds = public.get_or_insert_with(|| self.odds(view, |seat| view.open_role(seat)));
+                    self.note(doer, &odds[target.index() * self.roles.len()..], benefit);
+                }
+            }
+        });
+        self.bookmark = bookmark;
+    }
+
+    pub fn stance(&mut self, view: BotView) -> Stance {
+        let mut known: Known = [None; MAX_SEATS];
+        view.seats().zip(&mut known).for_each(|(seat, role)| *role = view.role(seat));
+        match &self.last {
+            Some((seat, earlier, stance)) if (*seat, earlier) == (view.seat(), &known) => stance.clone(),
+            _ => {
+                let stance = self.work_out_stance(view);
+                self.last = Some((view.seat(), known, stance.clone()));
+                stance
+            }
+        }
+    }
+
+    fn work_out_stance(&self, view: BotView) -> Stance {
+        let mut stance = Stance::against_all(view.seat());
+        let Some(own) = view.role(view.seat()).and_then(|role| self.index_of(role)) else { return stance };
+        let (odds, width) = (self.odds(view, |seat| view.role(seat)), self.roles.len());
+        let vital = |role: &Role| if role.part.fatal.is_some() { VITAL } else { 1.0 };
+        for (seat, odds) in odds.chunks(width).enumerate() {
+            let weighed = || odds.iter().zip(&self.regard[own * width..]).map(|(chance, regard)| chance * regard);
+            stance.goods[seat] = weighed().sum();
+            stance.lives[seat] = weighed().zip(&self.roles).map(|(regard, role)| regard * vital(role)).sum();
+        }
+        (stance.goods[view.seat().index()], stance.lives[view.seat().index()]) = (1.0, vital(&self.roles[own]));
+        stance
+    }
+
+    /// The chance that a seat has a role, as the one who looks would put it.
+    pub fn belief(&self, view: BotView) -> impl Fn(Seat, SymbolId) -> f32 {
+        let odds = self.odds(view, |seat| view.role(seat));
+        move |seat, role| self.index_of(role).map_or(0.0, |role| odds[seat.index() * self.roles.len() + role])
+    }
+
+    fn index_of(&self, role: SymbolId) -> Option<usize> {
+        self.roles.iter().position(|known| known.part.role == role)
+    }
+
+    fn count_roles(&mut self, view: BotView, sides: &Sides) {
+        self.last = None;
+        let dealt = view.roles_dealt();
+        let roles = dealt.chunk_by(|a, b| a == b).map(|same| {
+            let is_dead = |&seat: &Seat| !view.alive().has(seat) && view.open_role(seat) == Some(same[0]);
+            let (dealt, dead) = (same.len() as f32, view.seats().filter(is_dead).count() as f32);
+            Role { part: sides.part(same[0]), dealt, alive: dealt - dead }
+        });
+        self.roles = roles.collect();
+        if self.fit.len() != view.players() * self.roles.len() {
+            self.fit = smallvec![1.0; view.players() * self.roles.len()];
+        }
+        let roles = &self.roles;
+        self.regard =
+            roles.iter().flat_map(|own| roles.iter().map(|other| regard(own.part, other.part, roles))).collect();
+    }
+
+    /// Each seat's chance of each role, scaled in turn so that seats add up to one and roles to their number.
+    fn odds(&self, view: BotView, known: impl Fn(Seat) -> Option<SymbolId>) -> Grid {
+        let width = self.roles.len();
+        let mut odds: Grid = smallvec![0.0; self.fit.len()];
+        let mut unplaced: SmallVec<[f32; 8]> = self.roles.iter().map(|role| role.dealt).collect();
+        let mut masked = SmallVec::<[usize; 16]>::new();
+        for seat in view.seats().filter(|_| width > 0) {
+            let row = seat.index() * width;
+            match known(seat).and_then(|role| self.index_of(role)) {
+                Some(role) => (odds[row + role], unplaced[role]) = (1.0, unplaced[role] - 1.0),
+                None => {
+                    odds[row..row + width].copy_from_slice(&self.fit[row..row + width]);
+                    masked.push(row);
+                }
+            }
+        }
+        let cells = &mut odds[..];
+        for _ in 0..if masked.is_empty() { 0 } else { 4 } {
+            for (role, &unplaced) in unplaced.iter().enumerate() {
+                let scale = unplaced.max(0.0) / masked.iter().map(|row| cells[row + role]).sum::<f32>().max(1e-9);
+                masked.iter().for_each(|row| cells[row + role] *= scale);
+            }
+            for &row in &masked {
+                let scale = 1.0 / cells[row..row + width].iter().sum::<f32>().max(1e-9);
+                cells[row..row + width].iter_mut().for_each(|chance| *chance *= scale);
+            }
+        }
+        odds
+    }
+
+    /// A deed fits a role as far as that role would have wanted it.
+    fn note(&mut self, doer: Seat, odds_of_target: &[f32], benefit: f32) {
+        self.last = None;
+        let width = self.roles.len();
+        let fit = &mut self.fit[doer.index() * width..][..width];
+        for (fit, regard) in fit.iter_mut().zip(self.regard.chunks(width)) {
+            let wanted = TELLING * benefit * regard.iter().zip(odds_of_target).map(|(a, b)| a * b).sum::<f32>();
+            *fit *= if wanted >= 0.0 { 1.0 + wanted } else { 1.0 / (1.0 - wanted) };
+        }
+        let best = fit.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
+        fit.iter_mut().for_each(|fit| *fit = (*fit / best).max(DOUBT));
+    }
+}
+
+/// Of several enemy sides, the largest is the most pressing.
+fn regard(own: Part, other: Part, roles: &[Role]) -> f32 {
+    let is_friend = |part: Part| part.side == own.side && !(own.solitary && part.role == own.role);
+    let enemies = || roles.iter().filter(|role| role.part.side.is_some() && role.part.side != own.side);
+    let heads = |side| roles.iter().filter(|role| role.part.side == side).map(|role| role.alive).sum::<f32>();
+    let rivals = if own.solitary { heads(own.side) - 1.0 } else { 0.0 };
+    if own.side.is_none() || other.side.is_none() {
+        0.0
+    } else if is_friend(other) {
+        FRIEND
+    } else if other.fatal.is_some_and(|winner| Some(winner) != own.side)
+        && enemies().map(|role| role.alive).sum::<f32>() + rivals > 1.0
+    {
+        WARD
+    } else if other.fatal.is_some() {
+        -1.0
+    } else {
+        let share = (heads(other.side) / enemies().map(|role| heads(role.part.side)).fold(1.0, f32::max)).min(1.0);
+        -(share * share).max(0.25)
+    }
+}
+
+/// Who chose to do how much good to whom.
+fn deed(happening: Happening, view: BotView, card_values: &CardValues) -> Option<(Seat, Seats, f32)> {
+    let targets_of = |card: NameId| view.program().names[card].targets;
+    let lean = |card: NameId| (card_values.cards[card].lean / 1.5).clamp(-1.0, 1.0);
+    Some(match happening {
+        Happening::Use { user, against: Some((answered, target)), .. } if target != user => {
+            (user, Seats::only(target), -lean(answered))
+        }
+        Happening::Use { user, card, targets, .. } if targets_of(card)?.count.is_some() => (user, targets, lean(card)),
+        Happening::Damage { source: Some(source), target, aimed: true, .. } => (source, Seats::only(target), -0.8),
+        Happening::Recovery { source: Some(source), player, card, .. }
+            if card.and_then(targets_of).is_none_or(|targets| targets.pool != TargetPool::Everyone) =>
+        {
+            (source, Seats::only(player), 1.5)
+        }
+        Happening::Move { from: Some(from), origin, to, destination, mover: Some(mover), .. } => match (origin, to) {
+            (Zone::Judgement, _) if mover != from => (mover, Seats::only(from), 2.5),
+            (Zone::Hand | Zone::Equipment, _) if mover != from => (mover, Seats::only(from), -0.3),
+            (Zone::Hand, Some(to)) if destination.is_personal() => (mover, Seats::only(to), 0.6),
+            _ => return None,
+        },
+        _ => return None,
+    })
+}

@@ -1,0 +1,240 @@
+//! Weighing what would come of an answer, by reading the code that it would run.
+//!
+//! The code is followed in a dry run on a guess. Each effect adds what it is worth to the one it falls on, times how
+//! the bot regards them. A choice is made as its chooser would make it, and chance is averaged.
+//!
+//! Only the skill or card itself is read. What it sets off in other skills is left to `search`.
+
+mod cards;
+mod effects;
+mod lasting;
+mod pending;
+mod picks;
+mod uses;
+
+use sgs_runtime::bot_view::{BotView, DryRun, Scene, Stop, Thread};
+use sgs_runtime::ids::{ClauseId, NameId, Seat};
+use sgs_runtime::value::{Card, Event, NONE, Value, Word};
+use sgs_runtime::{Answer, Program, Prompt, Question};
+use smallvec::SmallVec;
+
+use crate::allegiance::Stance;
+use crate::knowledge::{CardValues, Deck};
+use crate::worth;
+pub use cards::appraise_hand;
+use effects::Outcome;
+use lasting::Granted;
+pub use uses::Plan;
+
+/// How deep one weighing may lead into others.
+const MAX_DEPTH: u32 = 14;
+/// Beyond this many menus of friends on one path, or of enemies, each takes the last answer.
+const MAX_MENUS: u8 = 1;
+/// The score of an answer that turns out to lead nowhere.
+const HOPELESS: f32 = -1000.0;
+
+pub type Scores = SmallVec<[f32; 16]>;
+
+pub struct Foresight<'a> {
+    dry: DryRun<'a>,
+    program: &'a Program,
+    card_values: &'a CardValues,
+    deck: &'a Deck,
+    stance: &'a Stance,
+    me: Seat,
+    depth: u32,
+    /// What each card of the bot's hand is worth to it just now.
+    hand: cards::Hand,
+    /// What each kind of card would do for the request that is being answered.
+    pub plans: Vec<Plan>,
+}
+
+/// What is carried along one way through the code.
+#[derive(Debug, Clone, Copy, Default)]
+struct Path {
+    scene: Scene,
+    /// Whose phase `skip` would skip, if not the current player's.
+    turn_of: Option<Seat>,
+    has_judged: bool,
+    /// How many cards others have been supposed to come up with.
+    supplied: u8,
+    /// How many menus enemies and friends have been given.
+    menus: [u8; 2],
+}
+
+impl From<Scene> for Path {
+    fn from(scene: Scene) -> Self {
+        Self { scene, ..Self::default() }
+    }
+}
+
+impl<'a> Foresight<'a> {
+    pub fn new(
+        view: BotView<'_, 'a>,
+        seed: u64,
+        card_values: &'a CardValues,
+        deck: &'a Deck,
+        stance: &'a Stance,
+    ) -> Self {
+        let (program, me, dry) = (view.program(), view.seat(), view.sketch(seed, &deck.stock));
+        Self {
+            dry,
+            program,
+            card_values,
+            deck,
+            stance,
+            me,
+            depth: 0,
+            hand: appraise_hand(view, card_values),
+            plans: Vec::new(),
+        }
+    }
+
+    /// A score for each answer, or `None` if the code that asks cannot be read.
+    pub fn weigh(&mut self, question: &Question) -> Option<Scores> {
+        self.discount_surplus();
+        match question.prompt {
+            Prompt::Act | Prompt::Card { .. } => Some(self.weigh_cards(self.dry.asking()?, question)),
+            Prompt::Target { .. } => self.weigh_targets(self.dry.asking()?, question),
+            Prompt::Name { .. } => self.weigh_names(self.dry.asking()?, question),
+            Prompt::Trigger => {
+                let event = self.dry.asking()?;
+                let score = |&answer| match answer {
+                    // A skill that seems to do nothing is taken on trust.
+                    Answer::Skill { clause, owner } => {
+                        self.invocation(clause, owner, event, NameId(0)) + 0.01 * self.toward(owner.unwrap_or(self.me))
+                    }
+                    _ => 0.0,
+                };
+                Some(question.answers.iter().map(score).collect())
+            }
+            Prompt::Pick(_) | Prompt::Menu(_) => {
+                let (mut thread, scene) = self.dry.resume()?;
+                if let Stop::Pick(spec) = self.dry.advance(&mut thread) {
+                    return Some(self.weigh_picks(&thread, spec, question, scene.into()));
+                }
+                let score = |&answer| match answer {
+                    Answer::Option(option) => self.branch(&thread, Word::from(option), scene.into()),
+                    _ => self.branch(&thread, NONE, scene.into()),
+                };
+                Some(question.answers.iter().map(score).map(|score| score.unwrap_or(HOPELESS)).collect())
+            }
+        }
+    }
+
+    /// Of the bot's invoking a clause that is at the table.
+    fn invocation(&mut self, id: ClauseId, owner: Option<Seat>, event: Event, name: NameId) -> f32 {
+        let granted = Granted {
+            clause: &self.program.clauses[id],
+            owner: owner.unwrap_or_default(),
+            captured: self.dry.captured_by(id, owner),
+        };
+        self.invoking(granted, event, name)
+    }
+
+    fn invoking(&mut self, Granted { clause, owner, captured }: Granted, event: Event, name: NameId) -> f32 {
+        let arguments = [owner.word(), self.me.word(), captured, event.word(), name.word(), 0];
+        let scene = Scene { aim: None, request: (name != NameId(0)).then_some(event) };
+        let value = self.trial(&mut self.dry.start(clause.function, arguments), scene.into());
+        value.map_or(HOPELESS, |value| value + self.card_values.eagerness[clause.skill])
+    }
+
+    /// Follows a thread, and takes back whatever it wrote.
+    fn trial(&mut self, thread: &mut Thread, path: Path) -> Option<f32> {
+        self.supposing(|this| this.follow(thread, path))
+    }
+
+    /// Follows a copy of a thread that has stopped, with this as the result of its instruction.
+    fn branch(&mut self, thread: &Thread, result: impl Value, path: Path) -> Option<f32> {
+        let mut thread = thread.clone();
+        thread.give(result);
+        self.trial(&mut thread, path)
+    }
+
+    fn supposing<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let mark = self.dry.mark();
+        let result = work(self);
+        self.dry.rewind(mark);
+        result
+    }
+
+    /// The worth of all that is left of a thread, or `None` if its opening cannot be carried out.
+    fn follow(&mut self, thread: &mut Thread, path: Path) -> Option<f32> {
+        if self.depth == MAX_DEPTH {
+            return Some(0.0);
+        }
+        self.depth += 1;
+        let mut total = 0.0;
+        let rest = loop {
+            total += match self.dry.advance(thread) {
+                Stop::End => break Some(0.0),
+                Stop::Failed => break None,
+                Stop::Ready(_) => 0.0,
+                Stop::Effect(native) => match self.effect(native, thread, path) {
+                    Outcome::Step(value) => value,
+                    Outcome::Rest(value) => break Some(value),
+                },
+                Stop::Write { event, field, value } => self.change(event, |dry| dry.write(event, field, value)),
+                Stop::Store { seat, variable, value } => {
+                    let before = self.dry.store(seat, variable, value);
+                    if self.program.variables[variable].mark {
+                        self.marks(seat, value.saturating_sub(before))
+                    } else {
+                        0.0
+                    }
+                }
+                Stop::Grant { grant, owner, captured } => self.grant(grant, owner, captured),
+                Stop::Pick(spec) => break self.pick(thread, spec, path),
+                Stop::Choose { menu, chooser } => break self.menu(thread, menu, chooser, path),
+            };
+        };
+        self.depth -= 1;
+        rest.map(|rest| total + rest)
+    }
+
+    /// A mark is taken to be a resource for the one whose skill counts it, and a curse on anyone else.
+    fn marks(&self, seat: Seat, change: Word) -> f32 {
+        let is_own = seat == self.me || change < 0;
+        change.clamp(-10, 10) as f32 * worth::MARK * self.toward(seat) * if is_own { 1.0 } else { -1.0 }
+    }
+
+    fn menu(&mut self, thread: &Thread, menu: u32, chooser: Seat, mut path: Path) -> Option<f32> {
+        let menu = &self.program.menus[menu as usize];
+        let menus = &mut path.menus[usize::from(self.toward(chooser) > 0.0)];
+        *menus = menus.saturating_add(u8::from(chooser != self.me));
+        let is_cut_short = *menus > MAX_MENUS && chooser != self.me;
+        let mut best = if menu.optional { self.branch(thread, NONE, path) } else { None };
+        for option in (0..menu.labels.len() as Word).rev() {
+            if !(is_cut_short && best.is_some()) {
+                let value = self.branch(thread, option, path);
+                best = self.preferred(chooser, best, value);
+            }
+        }
+        best.or_else(|| self.branch(thread, NONE, path))
+    }
+
+    /// A friend is taken to want what the bot wants, and anyone else the opposite.
+    fn prefers(&self, chooser: Seat, new: Option<f32>, old: Option<f32>) -> bool {
+        match (new, old) {
+            (Some(new), Some(old)) => (new - old) * self.sign(chooser) > 0.0,
+            (new, _) => new.is_some(),
+        }
+    }
+
+    fn preferred(&self, chooser: Seat, old: Option<f32>, new: Option<f32>) -> Option<f32> {
+        if self.prefers(chooser, new, old) { new } else { old }
+    }
+
+    fn sign(&self, chooser: Seat) -> f32 {
+        if self.toward(chooser) > 0.0 { 1.0 } else { -1.0 }
+    }
+
+    #[inline]
+    fn toward(&self, seat: Seat) -> f32 {
+        self.stance.toward(seat)
+    }
+
+    fn name_of(&mut self, card: Card) -> NameId {
+        self.dry.fixed(card).1.name
+    }
+}

@@ -1,0 +1,229 @@
+//! Picks. Every player is tried, but of cards only the cheapest and the dearest, since the rest lie between.
+
+use sgs_runtime::bot_view::{Items, Offer, Thread};
+use sgs_runtime::ids::CardId;
+use sgs_runtime::program::PickSpec;
+use sgs_runtime::value::{Card, NONE, Value, Word};
+use sgs_runtime::vocabulary::{Base, Zone};
+use sgs_runtime::{Answer, Question};
+use smallvec::{SmallVec, smallvec};
+
+use super::{Foresight, HOPELESS, Path, Scores};
+
+/// The most candidates, or sizes of a set of cards, that are tried.
+const BREADTH: usize = 12;
+/// Once this many steps of code have been read, no dearer card is tried as a cost.
+const EFFORT: u32 = 400;
+
+/// A thread that has stopped at a pick.
+struct Picking<'t> {
+    thread: &'t Thread,
+    offer: Offer,
+    path: Path,
+}
+
+impl Foresight<'_> {
+    /// Of the best way to make a pick, for its chooser.
+    pub(super) fn pick(&mut self, thread: &Thread, spec: PickSpec, path: Path) -> Option<f32> {
+        let picking = Picking { thread, offer: self.dry.offer(thread, spec), path };
+        let best = self.complete(&picking, Items::new());
+        let declined = if spec.optional || best.is_none() { self.branch(thread, NONE, path) } else { None };
+        self.preferred(picking.offer.chooser, declined, best)
+    }
+
+    /// A score for each answer to the pick that the game is asking about.
+    pub(super) fn weigh_picks(&mut self, thread: &Thread, spec: PickSpec, question: &Question, path: Path) -> Scores {
+        let picking = Picking { thread, offer: self.dry.offer(thread, spec), path };
+        let price = |answer| match answer {
+            Answer::Card(id) if spec.spends => Some(self.held(id)),
+            _ => None,
+        };
+        let mut order: SmallVec<[_; 16]> = question.answers.iter().copied().map(price).enumerate().collect();
+        order.sort_by(|a, b| a.1.unwrap_or(f32::MIN).total_cmp(&b.1.unwrap_or(f32::MIN)));
+        let (mut scores, mut can_pay): (Scores, _) = (smallvec![HOPELESS; order.len()], false);
+        for (index, price) in order {
+            if can_pay && self.dry.steps() > EFFORT {
+                break;
+            }
+            let score = self.pick_answer(&picking, question.answers[index]);
+            can_pay |= price.is_some() && score.is_some();
+            scores[index] = score.unwrap_or(HOPELESS);
+        }
+        scores
+    }
+
+    /// Of one answer, and of the best way on from there.
+    fn pick_answer(&mut self, picking: &Picking, answer: Answer) -> Option<f32> {
+        let Picking { thread, path, .. } = *picking;
+        let mut picked = self.dry.picked(thread);
+        let item = match answer {
+            Answer::Done => return self.take(picking, &picked),
+            Answer::Card(id) => Card::live(id).word(),
+            Answer::Seat(seat) => seat.word(),
+            Answer::Value(value) => value,
+            Answer::Unseen { owner, zone } => *picking.offer.pool.iter().find(|&&item| {
+                let placed = self.dry.placed(self.card_of(item));
+                placed.face.is_none() && (placed.owner, placed.zone) == (owner, zone) && !picked.contains(&item)
+            })?,
+            _ => return self.branch(thread, NONE, path),
+        };
+        picked.push(item);
+        // Players are added one at a time, for as long as each helps.
+        if picking.offer.spec.kind == Base::Player
+            && picked.len() >= picking.offer.min
+            && let Some(value) = self.take(picking, &picked)
+        {
+            return Some(value);
+        }
+        // A way to finish exists, or the answer would not be offered, but it may not be among those that are tried.
+        self.complete(picking, picked.clone()).or_else(|| self.take(picking, &picked))
+    }
+
+    fn card_of(&self, item: Word) -> CardId {
+        self.dry.materials(Card::from_word(item)).first().copied().unwrap_or_default()
+    }
+
+    fn take(&mut self, picking: &Picking, picked: &[Word]) -> Option<f32> {
+        self.supposing(|this| {
+            for &item in picked.iter().filter(|_| picking.offer.spec.spends) {
+                this.dry.spend(this.card_of(item));
+            }
+            let list = this.dry.list(picked);
+            this.branch(picking.thread, list, picking.path)
+        })
+    }
+
+    fn complete(&mut self, picking: &Picking, picked: Items) -> Option<f32> {
+        let Offer { spec, chooser, ref pool, min, max } = picking.offer;
+        let mut open = Items::new();
+        for &item in pool.iter().filter(|item| picked.len() < max && !picked.contains(item)) {
+            open.extend(self.dry.admits(picking.thread, spec, &picked, item).then_some(item));
+        }
+        let may_stop = picked.len() >= min || open.is_empty() && !spec.exact;
+        let stopped = if may_stop { self.take(picking, &picked) } else { None };
+        if open.is_empty() {
+            return stopped;
+        }
+        let more = match spec.kind {
+            Base::Card if max - picked.len() > 1 => self.take_run_of_cards(picking, &picked, open),
+            Base::Card => {
+                let tried = self.telling_cards(picking, open);
+                self.take_best(picking, picked, &tried, stopped)
+            }
+            // Another player's guess, such as a suit, cannot be relied on either way.
+            _ if chooser != self.me && spec.kind != Base::Player && max == 1 => {
+                let values = open.iter().take(BREADTH).filter_map(|&item| self.take(picking, &[item]));
+                let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
+                (count > 0.0).then(|| sum / count)
+            }
+            _ => self.take_best(picking, picked, &open, stopped),
+        };
+        self.preferred(chooser, stopped, more)
+    }
+
+    /// Adds the best candidate, and goes on for as long as that helps or is required.
+    fn take_best(&mut self, picking: &Picking, mut picked: Items, open: &[Word], stopped: Option<f32>) -> Option<f32> {
+        let Offer { chooser, min, max, .. } = picking.offer;
+        let (mut best, mut best_item) = (None, *open.first()?);
+        for &item in open.iter().take(BREADTH) {
+            picked.push(item);
+            let value = self.take(picking, &picked);
+            picked.pop();
+            if self.prefers(chooser, value, best) {
+                (best, best_item) = (value, item);
+            }
+        }
+        picked.push(best_item);
+        let goes_on = picked.len() < min || picked.len() < max.min(BREADTH) && self.prefers(chooser, best, stopped);
+        if goes_on && picked.len() < 4 * BREADTH { self.complete(picking, picked) } else { best }
+    }
+
+    fn cheapest_first(&self, cards: Items) -> Items {
+        let mut priced: SmallVec<[(f32, Word); 16]> =
+            cards.into_iter().map(|item| (self.held(self.card_of(item)), item)).collect();
+        priced.sort_by(|a, b| a.0.total_cmp(&b.0));
+        priced.into_iter().map(|(_, item)| item).collect()
+    }
+
+    /// Whoever picks among their own cards is about to part with them.
+    fn are_own(&self, picking: &Picking, cards: &[Word]) -> bool {
+        cards.iter().map(|&item| self.dry.placed(self.card_of(item))).all(|placed| {
+            placed.owner == Some(picking.offer.chooser) && matches!(placed.zone, Zone::Hand | Zone::Equipment)
+        })
+    }
+
+    /// The few cards that are worth trying when one is to be picked.
+    fn telling_cards(&self, picking: &Picking, open: Items) -> Items {
+        let chooser = picking.offer.chooser;
+        if chooser == self.me && self.are_own(picking, &open) {
+            return self.unlike_cards(picking, self.cheapest_first(open));
+        }
+        let (seen, unseen): (Items, Items) =
+            open.into_iter().partition(|&item| self.dry.can_see(chooser, self.card_of(item)));
+        let seen = self.cheapest_first(seen);
+        let dearest = seen.last().filter(|_| seen.len() > 1 && !self.are_own(picking, &seen));
+        // Of cards that the chooser cannot see, each owner's first stands for the rest.
+        let mut unseen = unseen;
+        unseen.dedup_by_key(|item| self.dry.placed(self.card_of(*item)).owner);
+        seen.first().into_iter().chain(dearest).copied().chain(unseen).collect()
+    }
+
+    /// The bot's cheapest card. If the code may look at the card, also its highest, and its cheapest of each suit.
+    fn unlike_cards(&self, picking: &Picking, sorted: Items) -> Items {
+        let face = |item: Word| self.dry.placed(self.card_of(item)).face.unwrap_or_default();
+        let mut tried = Items::from_slice(&sorted[..1]);
+        if !picking.offer.spec.spends {
+            for &item in &sorted {
+                tried.extend(tried.iter().all(|&other| face(other).suit != face(item).suit).then_some(item));
+            }
+            let highest = sorted.iter().rev().max_by_key(|&&item| face(item).rank);
+            tried.extend(highest.copied().filter(|item| !tried.contains(item)));
+        } else if picking.path.scene.request.is_some() {
+            // What a conversion makes may be allowed with one card and not with another.
+            tried.extend(sorted.get(1).copied());
+        }
+        tried
+    }
+
+    /// Takes the cheapest few or the dearest few.
+    fn take_run_of_cards(&mut self, picking: &Picking, picked: &Items, open: Items) -> Option<f32> {
+        let are_own = self.are_own(picking, &open);
+        let mut order = self.cheapest_first(open);
+        let mut best = self.take_in_order(picking, picked.clone(), &order);
+        // A filter may have been left unmet by an unlucky first card.
+        for skipped in 1..order.len().min(4) {
+            if best.is_none() && picking.offer.spec.filter.is_some() {
+                best = self.take_in_order(picking, picked.clone(), &order[skipped..]);
+            }
+        }
+        if !are_own {
+            order.reverse();
+            let dearest = self.take_in_order(picking, picked.clone(), &order);
+            best = self.preferred(picking.offer.chooser, best, dearest);
+        }
+        best
+    }
+
+    fn take_in_order(&mut self, picking: &Picking, mut picked: Items, order: &[Word]) -> Option<f32> {
+        let Offer { spec, chooser, min, max, .. } = picking.offer;
+        let (mut best, mut tries, mut setbacks) = (None, 0, 0);
+        for &item in order {
+            if picked.len() == max || tries == BREADTH || setbacks == 2 {
+                break;
+            }
+            if self.dry.admits(picking.thread, spec, &picked, item) {
+                picked.push(item);
+                if picked.len() >= min {
+                    let value = self.take(picking, &picked);
+                    if self.prefers(chooser, value, best) {
+                        best = value
+                    } else {
+                        setbacks += 1
+                    }
+                    tries += 1;
+                }
+            }
+        }
+        if picked.len() < min && !spec.exact { self.take(picking, &picked) } else { best }
+    }
+}

@@ -1,0 +1,35 @@
+//! How strong a general is, for `search` to draft by: it plays duels against an opponent with no skills.
+
+use sgs_runtime::bot_view::Rehearsal;
+use sgs_runtime::ids::{GeneralId, Seat};
+
+use super::Knowledge;
+use crate::allegiance::Stance;
+use crate::heuristic::Heuristic;
+use crate::search::appraise;
+
+const DUELS: u64 = 40;
+const TURNS: u32 = 60;
+/// A duel is cut short after this many answers, in case a skill keeps a turn from ending.
+const ANSWERS: usize = 500;
+
+/// Its mean lead when a duel ends or is stopped. Every general is dealt the same cards.
+pub(super) fn strength(knowledge: &Knowledge, general: GeneralId) -> f32 {
+    let program = knowledge.program;
+    let packs = [program.generals[general].pack];
+    let lead = |seed: u64| {
+        let seat = Seat((seed % 2) as u8);
+        let generals = [Seat(0), Seat(1)].map(|other| (other == seat).then_some(general));
+        let (mut game, mut bot) = (Rehearsal::duel(program, &packs, generals, seed), Heuristic::new(knowledge, seed));
+        for _ in 0..ANSWERS {
+            let Some(question) = game.question() else { break };
+            let view = game.bot_view(question.seat);
+            if view.turns() > TURNS || view.alive().count() < 2 {
+                break;
+            }
+            game.answer(bot.answer(view, question)).expect("an offered answer is legal");
+        }
+        appraise(game.bot_view(seat), knowledge.card_values(), &Stance::against_all(seat))
+    };
+    (0..DUELS).map(lead).sum::<f32>() / DUELS as f32
+}

@@ -1,0 +1,65 @@
+//! Bots that see only their seat's view.
+//!
+//! Invariants:
+//! - Only this file touches the real [`Game`]. A bot is handed a [`BotView`](sgs_runtime::bot_view::BotView).
+//! - No card, skill, general, kingdom, role or mode is known by name.
+//! - The same seed gives the same answers on any machine: there is no hash order and no clock, and floats meet only
+//!   the operations that IEEE 754 defines exactly.
+
+mod allegiance;
+mod foresight;
+mod heuristic;
+mod knowledge;
+mod lineup;
+mod search;
+mod worth;
+
+use sgs_runtime::playout::RandomBot;
+use sgs_runtime::{Answer, Game};
+
+use heuristic::Heuristic;
+pub use knowledge::Knowledge;
+pub use lineup::{Kind, Lineup};
+
+/// The bots of one game.
+#[derive(Clone)]
+pub struct Bots<'k> {
+    knowledge: &'k Knowledge<'k>,
+    lineup: Lineup,
+    random: RandomBot,
+    heuristic: Heuristic<'k>,
+}
+
+impl<'k> Bots<'k> {
+    pub fn new(knowledge: &'k Knowledge<'k>, lineup: &Lineup, seed: u64) -> Self {
+        Self {
+            knowledge,
+            lineup: lineup.clone(),
+            random: RandomBot::new(seed),
+            heuristic: Heuristic::new(knowledge, seed),
+        }
+    }
+
+    /// A legal answer for whichever seat is asked, or `None` once the game is over.
+    pub fn answer(&mut self, game: &Game) -> Option<Answer> {
+        let kind = self.lineup.kind_for(game.bot_view(game.question()?.seat), self.knowledge);
+        self.answer_as(kind, game)
+    }
+
+    /// The same from a bot of this kind, whatever the line-up says.
+    pub fn answer_as(&mut self, kind: Kind, game: &Game) -> Option<Answer> {
+        let question = game.question()?;
+        let view = game.bot_view(question.seat);
+        Some(match kind {
+            Kind::Random => self.random.answer(question),
+            Kind::Heuristic => self.heuristic.answer(view, question),
+            Kind::Search { budget } => search::answer(&mut self.heuristic, view, question, budget),
+        })
+    }
+
+    pub fn play_out(&mut self, game: &mut Game) {
+        while let Some(answer) = self.answer(game) {
+            game.answer(answer).expect("an offered answer is legal");
+        }
+    }
+}

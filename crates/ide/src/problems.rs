@@ -1,0 +1,118 @@
+//! The diagnostics of `sgs check`, for one file at a keystroke or for a whole project.
+
+use std::rc::Rc;
+
+use sgs_compiler::analysis::{Analysis, Extent};
+use sgs_diagnostic::{Diagnostic, FileId, Severity, Text};
+
+use crate::workspace::Located;
+use crate::{Edit, Place, Workspace};
+
+/// More than anyone reads, and errors are kept before warnings.
+const MAX_IN_FILE: usize = 500;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Problem {
+    pub place: Place,
+    pub severity: Severity,
+    pub code: &'static str,
+    pub message: Text,
+    pub help: Text,
+    pub related: Vec<(Place, Text)>,
+    /// A change of wording that cannot change the meaning.
+    pub(crate) repair: Option<Edit>,
+}
+
+impl Workspace {
+    /// Checks no other file's skills or tests, and so is quick enough for every keystroke.
+    pub fn problems_in_file(&mut self, path: &str) -> Vec<Problem> {
+        let Some(project) = self.project_of(path) else { return Vec::new() };
+        let analysis = self.analyse_exactly(&project, Extent::File(path));
+        let is_sound = self.projects[&project].faulty.iter().all(|other| other == path);
+        let mut problems = compiler_problems(&analysis, path);
+        if is_sound && !problems.iter().any(Problem::is_error) {
+            problems
+                .extend(analysis.file_id(path).map(|file| text_problems(&analysis, Some(file))).unwrap_or_default());
+        }
+        // With nothing to mend, this is the analysis that other questions would make.
+        if !problems.iter().any(|problem| problem.code.starts_with("syntax::")) {
+            self.views.insert(path.to_string(), Rc::new(analysis));
+        }
+        problems.retain(|problem| problem.place.path == path);
+        problems.sort_by_key(|problem| problem.place.range.start);
+        problems
+    }
+
+    /// Those in the files and manifests of its selected packs.
+    pub fn problems_in_project(&mut self, project: &str) -> Vec<Problem> {
+        if !self.projects.contains_key(project) {
+            return Vec::new();
+        }
+        let analysis = self.analyse_exactly(project, Extent::SelectedPacks);
+        let Some(project) = self.projects.get_mut(project) else { return Vec::new() };
+        let first = project.packs.iter().filter(|pack| pack.selected).find_map(|pack| pack.files.first());
+        let mut problems = compiler_problems(&analysis, first.map_or("", |file| &file.path));
+        project.faulty =
+            problems.iter().filter(|problem| problem.is_error()).map(|error| error.place.path.clone()).collect();
+        if project.faulty.is_empty() {
+            problems.extend(text_problems(&analysis, None));
+        }
+        problems.retain(|problem| project.owns(&problem.place.path));
+        problems.sort_by(|a, b| a.place.order().cmp(&b.place.order()));
+        problems
+    }
+}
+
+impl Problem {
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
+    fn new(analysis: &Analysis, diagnostic: &Diagnostic, place: Place) -> Self {
+        let diagnostic = sgs_dsl::in_authors_spelling(diagnostic, &analysis.compilation.files);
+        Self {
+            place,
+            severity: diagnostic.severity,
+            code: diagnostic.code,
+            message: diagnostic.message,
+            help: diagnostic.help,
+            related: diagnostic.related.iter().map(|(span, label)| (analysis.place(*span), label.clone())).collect(),
+            repair: None,
+        }
+    }
+}
+
+/// One that is about no file, such as packs being too large, is put at the start of `path`.
+pub(crate) fn compiler_problems(analysis: &Analysis, path: &str) -> Vec<Problem> {
+    let place =
+        |diagnostic: &Diagnostic| diagnostic.span.map_or_else(|| Place::new(path, 0..0), |span| analysis.place(span));
+    shown(&analysis.compilation.diagnostics)
+        .map(|diagnostic| Problem::new(analysis, diagnostic, place(diagnostic)))
+        .collect()
+}
+
+/// They are in source order.
+fn shown(diagnostics: &[Diagnostic]) -> impl Iterator<Item = &Diagnostic> {
+    let file = |diagnostic: &Diagnostic| diagnostic.span.map(|span| span.file);
+    diagnostics.chunk_by(move |a, b| file(a) == file(b)).flat_map(|in_file| {
+        let (errors, others): (Vec<_>, Vec<_>) = in_file.iter().partition(|diagnostic| diagnostic.is_error());
+        errors.into_iter().chain(others).take(MAX_IN_FILE)
+    })
+}
+
+/// Wording, and text against behaviour.
+fn text_problems(analysis: &Analysis, focus: Option<FileId>) -> Vec<Problem> {
+    let findings = sgs_text_rules::check_texts(&analysis.compilation, focus);
+    let problem = |diagnostic: &Diagnostic| {
+        let at = diagnostic.span?;
+        // An insertion is reported at the character before it.
+        let is_its_own = |span: &sgs_diagnostic::Span| {
+            *span == at || span.file == at.file && (span.start, span.end) == (at.end, at.end)
+        };
+        let fix =
+            findings.fixes.iter().find(|(span, new)| is_its_own(span) && diagnostic.help.en.contains(new.as_str()));
+        let repair = fix.map(|(span, new)| Edit { place: analysis.place(*span), text: new.clone() });
+        Some(Problem { repair, ..Problem::new(analysis, diagnostic, analysis.place(at)) })
+    };
+    shown(&findings.diagnostics).filter_map(problem).collect()
+}

@@ -1,0 +1,263 @@
+//! What takes code several steps and a text one phrase. Each is rewritten as the step or rule that a text would tell.
+//!
+//! Besides the built-ins, this gives the effects `restore`, `move_field`, `lose_skills`, `take_generals`, `resemble`,
+//! `alternate`, `poll` and `again`, the tests `earlier`, `still`, `tally` and `declined`, and the list `both`.
+
+use sgs_runtime::vocabulary::Base;
+
+use crate::rule_tree::{Choice, Rule, RuleKind, Step, Term};
+
+pub(super) fn as_told(rule: &Rule) -> Rule {
+    let mut rule = carried_forward(rule).or_else(|| ignoring(rule)).unwrap_or_else(|| rule.clone());
+    // With no event to wait for, it acts whenever there is something to do.
+    if let (Some("after any_change"), Some(Step::Do(call))) = (rule.timing(), rule.steps.first())
+        && let ("draw_up_to", [who, size]) = call.view()
+    {
+        let hand = Term::new("count", vec![made("hand", &[who], call)], size.ty, call.span);
+        rule.conditions.push(Term::test("<", vec![hand, size.clone()], call.span));
+    }
+    Rule { steps: retold(&rule.steps), ..rule }
+}
+
+fn made(head: &str, parts: &[&Term], like: &Term) -> Term {
+    Term::new(head, parts.iter().copied().cloned().collect(), like.ty, like.span)
+}
+
+/// The one rule that a compulsory trigger grants for the length of its event, if it does nothing else.
+fn granted_for_event(rule: &Rule) -> Option<(&Term, &Rule)> {
+    let (RuleKind::Trigger { optional: false, per: None, .. }, [Step::Grant { scope, until: None, rules }]) =
+        (&rule.kind, &rule.steps[..])
+    else {
+        return None;
+    };
+    let [inner] = &rules[..] else { return None };
+    (scope.is("event") && rule.limits.is_empty()).then_some((scope, inner))
+}
+
+/// A test that is made early in a damage, for a trigger that comes later in it.
+fn carried_forward(rule: &Rule) -> Option<Rule> {
+    let (event, inner) =
+        granted_for_event(rule).filter(|_| rule.timing().is_some_and(|timing| timing.ends_with("damaged")))?;
+    let mut later = inner.clone();
+    let is_same_event = |test: &mut Term| test.is("==") && test.parts.contains(event);
+    later.conditions.extract_if(.., is_same_event).next().filter(|_| inner.subject == rule.subject)?;
+    let then = |test: &Term| made(if inner.conditions.contains(test) { "still" } else { "earlier" }, &[test], test);
+    later.conditions.retain(|test| !rule.conditions.contains(test));
+    later.conditions.extend(rule.conditions.iter().map(then));
+    Some(later)
+}
+
+/// To switch off someone's equipment whenever they are attacked is to ignore it.
+fn ignoring(rule: &Rule) -> Option<Rule> {
+    let (_, inner) = granted_for_event(rule).filter(|_| rule.audience() == "self")?;
+    let (Some("after targeting" | "before dealing"), RuleKind::Prohibition { query: "skill" }, [aimed], [whose, _]) =
+        (rule.timing(), &inner.kind, &rule.conditions[..], &inner.conditions[..])
+    else {
+        return None;
+    };
+    let is_same = aimed.is("==") && aimed.parts[0].is(".target") && whose.is("==") && whose.parts[1] == aimed.parts[1];
+    is_same.then(|| Rule { kind: RuleKind::Prohibition { query: "heeding" }, ..inner.clone() })
+}
+
+fn retold(steps: &[Step]) -> Vec<Step> {
+    let (steps, mut told) = (in_written_order(steps), Vec::new());
+    let mut rest = &steps[..];
+    while let [step, ..] = rest {
+        let (length, new) = phrase(rest).unwrap_or_else(|| (1, vec![inside(step)]));
+        told.extend(new);
+        rest = &rest[length..];
+    }
+    told
+}
+
+/// The compiler puts every pick before the costs.
+fn in_written_order(steps: &[Step]) -> Vec<Step> {
+    let mut steps = steps.to_vec();
+    for first in (0..steps.len()).rev() {
+        let Step::Pick { pick, optional: false, .. } = steps[first].clone() else { continue };
+        let comes_before = |step: &&Step| {
+            step.span().is_some_and(|span| span.file == pick.span.file && span.end <= pick.span.start)
+                && !Step::mention(std::slice::from_ref(step), &|part| *part == pick)
+        };
+        let passed = steps[first + 1..].iter().take_while(comes_before).count();
+        steps[first..=first + passed].rotate_left(1);
+    }
+    steps
+}
+
+fn inside(step: &Step) -> Step {
+    let mut step = step.clone();
+    match &mut step {
+        Step::Pick { otherwise: body, .. } | Step::For { body, .. } | Step::Repeat { body, .. } => *body = retold(body),
+        Step::If { then, otherwise, .. } => (*then, *otherwise) = (retold(then), retold(otherwise)),
+        Step::Menu { options, otherwise, .. } => {
+            options.iter_mut().for_each(|option| option.steps = retold(&option.steps));
+            *otherwise = retold(otherwise);
+        }
+        _ => {}
+    }
+    step
+}
+
+fn may(chooser: &Term, step: Step) -> Step {
+    let options = vec![Choice { label: None, limit: None, steps: vec![step] }];
+    Step::Menu { chooser: chooser.clone(), optional: true, options, otherwise: Vec::new() }
+}
+
+/// How many of the first steps make one phrase, and what stands for them.
+fn phrase(steps: &[Step]) -> Option<(usize, Vec<Step>)> {
+    let one = |length: usize, call: Term| Some((length, vec![Step::Do(call)]));
+    match steps {
+        [Step::If { test, then, otherwise }, Step::Do(unchain), ..]
+            if let ("face_down", [who]) = test.view()
+                && matches!((&then[..], &otherwise[..]), ([Step::Do(turn)], []) if turn.is("turn_over") && turn.parts[0] == *who)
+                && matches!(unchain.view(), ("set_chained", [same, state]) if same == who && state.name() == Some("false")) =>
+        {
+            one(2, made("restore", &[who], unchain))
+        }
+        [Step::Do(first), Step::Do(second), ..] => one(2, together(first, second)?),
+        [Step::Pick { pick: card, optional, .. }, Step::Pick { pick: who, .. }, Step::Do(call), after @ ..]
+            if call.is("place")
+                && call.parts[..] == [who.clone(), card.clone()]
+                && is_any_move(card, who)
+                && (after.is_empty() || !optional) =>
+        {
+            let moving = Step::Do(made("move_field", &[&card.parts[0]], call));
+            Some((3, vec![if *optional { may(&card.parts[0], moving) } else { moving }]))
+        }
+        [Step::Do(drawn), Step::For { item, list, body }, ..]
+            if let (("random", [pool, count]), [Step::Do(withdraw), Step::Set { target, sign: "+", value }]) =
+                (drawn.view(), &body[..])
+                && pool.is("unused_generals")
+                && list.parts.contains(drawn)
+                && withdraw.is("withdraw_general")
+                && target.is("memory")
+                && value == item =>
+        {
+            one(2, made("take_generals", &[&target.parts[0], count, target], drawn))
+        }
+        [Step::Set { target, sign: "+", value }, Step::If { test, then, otherwise }, ..]
+            if let (("crosses", [total, goal]), ("count", [cards])) = (test.view(), value.view())
+                && total == target
+                && cards.is("result") =>
+        {
+            let test = made("tally", &[&cards.parts[0], goal], test).numbered(total.number);
+            Some((2, vec![Step::If { test, then: retold(then), otherwise: retold(otherwise) }]))
+        }
+        [Step::Set { target, value, .. }, Step::For { item, list, body }, ..]
+            if let [Step::Menu { chooser, optional: true, options, otherwise }] = &body[..]
+                && let [Choice { label: Some(label), steps, .. }] = &options[..]
+                && matches!(&steps[..], [Step::Set { target: all, sign: "+", value: who }] if all == target && who == item)
+                && target.is("var")
+                && value.view() == ("list", &[])
+                && chooser == item
+                && otherwise.is_empty() =>
+        {
+            one(2, made("poll", &[item, target, &Term::named(label, Base::Void.one(), list.span)], list))
+        }
+        [Step::Do(first), Step::While { test, body }, last @ ..]
+            if first.is("ask_play") && test.parts.contains(first) =>
+        {
+            Some((steps.len(), alternation(first, body, last)?))
+        }
+        [Step::While { test, body }] if test.is_idle() => Some((1, repetition(body)?)),
+        [Step::For { item, list, body }, ..] => Some((1, each_apart(item, list, body)?)),
+        _ => None,
+    }
+}
+
+/// Two effects that one verb can do.
+fn together(first: &Term, second: &Term) -> Option<Term> {
+    match (first.view(), second.view()) {
+        (("skip", [one]), ("skip", [another])) => Some(made("skip", &[&made("both", &[one, another], one)], first)),
+        ((verb @ ("gain_skill" | "lose_skill"), [who, one]), (same, [too, another])) if verb == same && who == too => {
+            Some(made(verb, &[who, &made("both", &[one, another], one)], first))
+        }
+        (("set_kingdom", [who, kingdom]), ("set_gender", [too, gender]))
+            if who == too && kingdom.is("kingdom") && gender.is("gender") && kingdom.parts == gender.parts =>
+        {
+            Some(made("resemble", &[who, &kingdom.parts[0]], first))
+        }
+        _ => None,
+    }
+}
+
+/// Whether any card on the table can be picked, and then anyone who has room for it.
+fn is_any_move(card: &Term, who: &Term) -> bool {
+    let [(cards, narrowed), (people, fitting)] = [card, who].map(|pick| pick.parts.get(1).unwrap_or(pick).unfiltered());
+    let has_room = |test: &Term| test.is("can_place") || test.is("any") && test.parts[1].is("can_place");
+    cards.contains(&|part| part.is("map") && part.parts[0].is("players") && part.parts[1].is("field"))
+        && people.is("players")
+        && narrowed.iter().chain(&fitting).all(has_room)
+}
+
+/// Two characters play a card in turn until one does not.
+fn alternation(first: &Term, body: &[Step], last: &[Step]) -> Option<Vec<Step>> {
+    let [Step::Do(second), Step::If { test, then, otherwise }] = body else { return None };
+    let [penalty @ .., Step::Stop] = &then[..] else { return None };
+    let is_refusal = test.is("not") && test.parts[0].parts.contains(second) && otherwise.is_empty();
+    let on = |ask: &Term, then: &[Step], otherwise| Step::If {
+        test: made("declined", &[&ask.parts[0], &ask.parts[1]], test),
+        then: retold(then),
+        otherwise,
+    };
+    (is_refusal && second.is("ask_play") && first.parts[1] == second.parts[1]).then(|| {
+        let turns = made("alternate", &[&first.parts[0], &second.parts[0], &first.parts[1]], first);
+        vec![Step::Do(turns), on(first, last, vec![on(second, penalty, Vec::new())])]
+    })
+}
+
+/// A loop that goes round again only if someone wants it to.
+fn repetition(body: &[Step]) -> Option<Vec<Step>> {
+    let [round @ .., Step::Menu { chooser, optional: true, options, otherwise }] = body else { return None };
+    let ([Choice { steps, .. }], [Step::Stop]) = (&options[..], &otherwise[..]) else { return None };
+    let going_on = |step: &Step| match step {
+        Step::If { test, then, otherwise } if matches!((&then[..], &otherwise[..]), ([Step::Stop], [])) => {
+            Step::Require(test.negated())
+        }
+        _ => step.clone(),
+    };
+    let again = may(chooser, Step::Do(made("again", &[chooser], chooser)));
+    matches!(steps[..], [] | [Step::Again])
+        .then(|| retold(&round.iter().map(going_on).chain([again]).collect::<Vec<_>>()))
+}
+
+/// A loop over every skill, or over picked characters in the order of their seats.
+fn each_apart(item: &Term, list: &Term, body: &[Step]) -> Option<Vec<Step>> {
+    let [Step::Do(call)] = body else { return None };
+    if let (("skills", [who]), ("lose_skill", [same, skill])) = (list.view(), call.view()) {
+        return (who == same && skill == item).then(|| vec![Step::Do(made("lose_skills", &[who], call))]);
+    }
+    let ("where", [all, filter]) = list.view() else { return None };
+    let apart = |test: &Term| {
+        let (each, group) = match test.view() {
+            ("==", [it, one]) if it.is("item") && one.is("pick") => (one.clone(), None),
+            ("contains", [group, it]) if it.is("item") && group.is("pick") => {
+                (made("each", &[group], item), Some(group))
+            }
+            _ => return None,
+        };
+        let call = call.rewritten(&|part| match part.view() {
+            ("if", [test, then, _]) if test.is("==") && test.parts[..] == [item.clone(), each.clone()] => {
+                Some(then.clone())
+            }
+            ("if", [test, _, otherwise])
+                if test.is("==")
+                    && test.parts[0] == *item
+                    && group.is_some_and(|group| leaves_out(group, &test.parts[1])) =>
+            {
+                Some(otherwise.clone())
+            }
+            _ => (part == item).then(|| each.clone()),
+        });
+        Some(match group {
+            Some(group) => Step::For { item: each, list: group.clone(), body: vec![Step::Do(call)] },
+            None => Step::Do(call),
+        })
+    };
+    filter.split("or").iter().map(apart).collect::<Option<_>>().filter(|_| all.is("players"))
+}
+
+fn leaves_out(pick: &Term, who: &Term) -> bool {
+    pick.parts[1].unfiltered().1.iter().any(|test| test.is("!=") && test.parts[1] == *who)
+}

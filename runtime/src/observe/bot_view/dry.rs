@@ -1,0 +1,253 @@
+//! A guess whose code is read and not performed, and in which the little that is written can be taken back.
+
+use smallvec::SmallVec;
+
+use super::{BotView, Guess, Happening, Items};
+use crate::Game;
+use crate::game::Aiming;
+use crate::ids::*;
+use crate::natives::NATIVES;
+use crate::program::{ClauseKind, Hook, Names};
+use crate::value::{Card, Event, Face, List, NONE, Value, Word};
+use crate::vocabulary::{Query, Timing, Zone};
+
+/// The jumps, calls and stops allowed in one dry run. After them every thread ends at once.
+const STEPS: u32 = 60_000;
+
+pub struct DryRun<'p> {
+    pub(super) game: Box<Game<'p>>,
+    pub(super) seat: Seat,
+    pub(super) steps_left: u32,
+    /// Lists under construction.
+    pub(super) collected: Vec<Word>,
+    /// The cards that the code is supposed to have turned up.
+    revealed: Option<Word>,
+    /// Those that it is supposed to have moved.
+    departed: SmallVec<[CardId; 12]>,
+    undo: SmallVec<[Change; 8]>,
+}
+
+#[derive(Clone, Copy)]
+enum Change {
+    Heap(u32, Word),
+    Variable(Seat, VariableId, Word),
+}
+
+/// A state that a dry run can go back to.
+#[derive(Clone, Copy)]
+pub struct Mark {
+    heap: u32,
+    spent: usize,
+    departed: usize,
+    undo: usize,
+    revealed: Option<Word>,
+}
+
+/// A physical card, and where it is.
+#[derive(Debug, Clone, Copy)]
+pub struct Placed {
+    /// Absent if the seat cannot see it.
+    pub face: Option<Face>,
+    pub zone: Zone,
+    pub owner: Option<Seat>,
+}
+
+impl<'p> DryRun<'p> {
+    #[inline]
+    pub(super) fn new(Guess { game, seat }: Guess<'p>) -> Self {
+        let (collected, departed, undo) = Default::default();
+        Self { game, seat, steps_left: STEPS, collected, revealed: None, departed, undo }
+    }
+
+    #[inline]
+    pub fn bot_view(&self) -> BotView<'_, 'p> {
+        self.game.bot_view(self.seat)
+    }
+
+    /// How much code has been read so far.
+    pub fn steps(&self) -> u32 {
+        STEPS - self.steps_left
+    }
+
+    #[inline]
+    pub fn mark(&self) -> Mark {
+        Mark {
+            heap: self.game.heap.len(),
+            spent: self.game.spent.len(),
+            departed: self.departed.len(),
+            undo: self.undo.len(),
+            revealed: self.revealed,
+        }
+    }
+
+    #[inline]
+    pub fn rewind(&mut self, mark: Mark) {
+        while self.undo.len() > mark.undo {
+            match self.undo.pop() {
+                Some(Change::Heap(address, word)) => self.game.heap.write(address, word),
+                Some(Change::Variable(seat, variable, word)) => self.game.write_variable(seat, variable, word),
+                None => {}
+            }
+        }
+        self.game.heap.truncate(mark.heap);
+        self.game.spent.truncate(mark.spent);
+        self.departed.truncate(mark.departed);
+        self.revealed = mark.revealed;
+    }
+
+    /// Runs a pure built-in.
+    #[inline]
+    pub(super) fn read(&mut self, native: u16, arguments: &[Word]) -> Option<Word> {
+        let (native, first) = (&NATIVES[usize::from(native)], self.game.top as usize);
+        if self.revealed.is_some() && native.name == "revealed" {
+            return self.revealed;
+        }
+        let registers = &mut self.game.registers;
+        if registers.len() < first + native.arity {
+            registers.resize(first + native.arity, 0);
+        }
+        registers[first..]
+            .iter_mut()
+            .zip(arguments.get(..native.arity)?)
+            .for_each(|(register, &word)| *register = word);
+        (native.run)(&mut self.game, first).ok()
+    }
+
+    pub fn write(&mut self, event: Event, field: u16, value: Word) {
+        self.undo.push(Change::Heap(event.0.wrapping_add(1 + u32::from(field)), self.game.heap.raw(event, field)));
+        self.game.heap.set_raw(event, field, value);
+    }
+
+    pub fn prevent(&mut self, event: Event) {
+        self.undo.push(Change::Heap(event.0, self.game.heap.read(event.0)));
+        self.game.heap.prevent(event);
+    }
+
+    /// Gives what it held before.
+    pub fn store(&mut self, seat: Seat, variable: VariableId, value: Word) -> Word {
+        let before = self.game.load(seat, variable);
+        self.undo.push(Change::Variable(seat, variable, before));
+        self.game.write_variable(seat, variable, value);
+        before
+    }
+
+    /// From now on the card is missing from its owner's hand or equipment.
+    #[inline]
+    pub fn spend(&mut self, card: CardId) {
+        self.game.spent.push(card);
+    }
+
+    /// Spends a card that is supposed to move. False if it has moved already.
+    #[inline]
+    pub fn depart(&mut self, card: CardId) -> bool {
+        let is_first = !self.departed.contains(&card);
+        self.departed.push(card);
+        self.spend(card);
+        is_first
+    }
+
+    #[inline]
+    pub fn is_spent(&self, card: CardId) -> bool {
+        self.game.spent.contains(&card)
+    }
+
+    pub fn reveal(&mut self, cards: Word) {
+        self.revealed = Some(cards);
+    }
+
+    /// `None` once the event is prevented.
+    #[inline]
+    pub fn happening(&self, event: Event) -> Option<Happening> {
+        (!self.game.heap.is_prevented(event)).then(|| self.game.happening(event))
+    }
+
+    /// Whether the event has begun in the real game, and not ended.
+    pub fn is_open(&self, event: Event) -> bool {
+        self.game.open_events().any(|open| open == event)
+    }
+
+    #[inline]
+    pub fn items(&self, list: Word) -> Items {
+        if list == NONE { Items::new() } else { self.game.heap.items(List::from_word(list)) }
+    }
+
+    #[inline]
+    pub fn list(&mut self, items: &[Word]) -> Word {
+        self.game.heap.list(items.iter().copied()).word()
+    }
+
+    /// The top or bottom cards of the guessed deck, as a list.
+    pub fn deck_cards(&mut self, count: i32, bottom: bool) -> Word {
+        let board = &self.game.board;
+        let (stock, count) = (board.discard.iter().chain(&board.deck).map(|&id| Card::live(id)), count.max(0) as usize);
+        let heap = &mut self.game.heap;
+        if bottom { heap.list(stock.take(count)) } else { heap.list(stock.rev().take(count)) }.word()
+    }
+
+    #[inline]
+    pub fn materials(&self, card: Card) -> SmallVec<[CardId; 12]> {
+        self.game.materials(card)
+    }
+
+    #[inline]
+    pub fn placed(&self, id: CardId) -> Placed {
+        let card = &self.game.board.cards[id];
+        let face = self.game.can_see(self.seat, id).then(|| Face { name: self.game.zone_name(id), ..card.printed });
+        Placed { face, zone: card.zone, owner: card.owner }
+    }
+
+    pub fn can_see(&self, viewer: Seat, card: CardId) -> bool {
+        self.game.can_see(viewer, card)
+    }
+
+    /// The card as it would be used, and its looks.
+    #[inline]
+    pub fn fixed(&mut self, card: Card) -> (Card, Face) {
+        let card = self.game.fix(card).unwrap_or(card);
+        (card, card.fixed_face().unwrap_or_default())
+    }
+
+    pub fn hand_limit(&mut self, seat: Seat) -> i32 {
+        self.game.hand_limit(seat).unwrap_or(0)
+    }
+
+    pub fn attack_range(&mut self, seat: Seat) -> i32 {
+        self.game.attack_range(seat).unwrap_or(1)
+    }
+
+    pub fn distance(&mut self, from: Seat, to: Seat) -> i32 {
+        self.game.distance(from, to).unwrap_or(1)
+    }
+
+    pub fn legal_targets(&mut self, user: Seat, card: Card, any_distance: bool, counted: bool) -> Seats {
+        self.game.legal_targets(Aiming { user, card, any_distance, counted }).unwrap_or_default()
+    }
+
+    /// Whom a use on `target` could name along with them.
+    pub fn nameable(&mut self, user: Seat, card: Card, target: Seat) -> Seats {
+        self.game.nameable(user, card, target, i32::MAX).unwrap_or_default()
+    }
+
+    /// Whether a skill keeps the card from having an effect on `target`.
+    #[inline]
+    pub fn is_immune(&mut self, target: Seat, card: Card, user: Seat) -> bool {
+        self.game.forbids(Query::Effect, [target.word(), card.word(), user.word()]).unwrap_or(false)
+    }
+
+    /// Whether some skill of theirs might stand in for a card of this name.
+    pub fn might_conjure(&self, seat: Seat, name: NameId) -> bool {
+        let (program, listeners) = (self.game.program, &self.game.listeners);
+        listeners.subjects(Hook::Timing(Timing::Needing)).has(seat)
+            || listeners.at(Hook::Conversion).iter().any(|listener| {
+                listener.owner == Some(seat)
+                    && program.clauses[listener.clause].kind == ClauseKind::Conversion(Names::One(name))
+            })
+    }
+
+    /// The values that a clause at the table captured when it was granted, as its function takes them.
+    pub fn captured_by(&self, clause: ClauseId, owner: Option<Seat>) -> Word {
+        let mut listeners = self.game.listeners.at(self.game.program.clauses[clause].hook).iter();
+        let listener = listeners.find(|listener| (listener.clause, listener.owner) == (clause, owner));
+        listener.map_or(0, |listener| listener.env.into())
+    }
+}
