@@ -5,6 +5,7 @@
 //! - A [`Game`] is plain data. No progress lives on the Rust call stack, so it clones at any question.
 //! - Only a verified [`Program`] runs, and nothing it does can panic or hang the host.
 
+mod envelope;
 mod events;
 mod game;
 pub mod ids;
@@ -15,8 +16,9 @@ pub mod value;
 mod vm;
 pub mod vocabulary;
 
+pub use envelope::MAX_FILE_MEGABYTES;
 pub use game::{
-    Answer, CardView, Chosen, Coverage, Game, IllegalAnswer, Outcome, Place, PlayerView, Prompt, Question,
+    Answer, CardView, Chosen, Coverage, Game, IllegalAnswer, Outcome, Place, PlayerView, Prompt, Question, Rules,
     RuntimeError, Setup, SetupError, Status, TURN_CAP, View,
 };
 pub use observe::{bot_view, replay, scenario, tally, trace, why};

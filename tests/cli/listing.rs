@@ -60,7 +60,7 @@ fn listing_what_has_no_text_does_not_compile_a_bundle_again() {
     let folder = Folder::with(&[("a.sgs", crate::SKILL)]);
     let mut project = sgs::project::Project::open(Some(&folder.0.path().join("a.sgs")), Default::default()).unwrap();
     project.sources.iter_mut().find(|pack| pack.selected).unwrap().files[0].text = "}".into();
-    folder.write("a.sgsb", sgs_runtime::program::bundle::encode(&project.sources, project.program().unwrap()));
+    folder.write("a.sgsb", sgs_runtime::program::bundle::encode(&project.sources, project.program().unwrap()).unwrap());
     let statuses =
         ["generals", "deck", "modes", "skills"].map(|what| folder.run(&format!("list {what} a.sgsb")).status);
     assert_eq!(statuses, [0, 0, 0, 1]);

@@ -116,7 +116,7 @@ fn a_saved_game_outlives_its_pack_and_does_not_say_where_that_was() {
 #[test]
 fn a_game_from_a_later_release_says_so() {
     let folder = Folder::with(&[]);
-    folder.write("format.sgsr", [&GAME[..8], &[2], &GAME[9..]].concat());
+    folder.write("format.sgsr", [&GAME[..8], &[3], &GAME[9..]].concat());
     let later = |change: fn(&mut Value)| {
         forged(|fields| {
             fields["release"] = json!("99.0.0");

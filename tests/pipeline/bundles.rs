@@ -14,7 +14,7 @@ use self::forgery::{Forger, seal};
 use crate::games::{play, seeded, setup};
 use crate::{SHIPPED, clean, lone_file};
 
-static BYTES: LazyLock<Vec<u8>> = LazyLock::new(|| bundle::encode(&SHIPPED.sources, clean(&SHIPPED)));
+static BYTES: LazyLock<Vec<u8>> = LazyLock::new(|| bundle::encode(&SHIPPED.sources, clean(&SHIPPED)).unwrap());
 
 #[test]
 fn a_bundle_keeps_its_sources_and_plays_the_same_games() {

@@ -9,7 +9,7 @@ use sgs_diagnostic::{FileId, Lang};
 use sgs_dsl::OwnNames;
 use sgs_runtime::playout::{RandomBot, game_seed};
 use sgs_runtime::program::script::Scenario;
-use sgs_runtime::replay::{FileError, Replay, RestoreError, Saved};
+use sgs_runtime::replay::{FileError, Limit, Replay, RestoreError, Saved};
 use sgs_runtime::scenario::{self, Cut, Remarks, Standing};
 use sgs_runtime::trace::Trace;
 use sgs_runtime::{Chosen, Game, Place, Program, Setup};
@@ -255,7 +255,7 @@ fn a_file_that_is_cut_short_altered_or_newer_is_refused() {
         altered[at] ^= 4;
         let expected = match at {
             0..8 => FileError::NotAReplay,
-            8..12 => FileError::Newer(1 + (4 << (8 * (at - 8)))),
+            8..12 => FileError::Newer(2 + (4 << (8 * (at - 8)))),
             _ => FileError::Damaged,
         };
         assert_eq!(Saved::from_bytes(&altered), Err(expected));
@@ -344,7 +344,7 @@ fn file_holding(plain: &[u8]) -> Vec<u8> {
 
 #[test]
 fn a_small_file_cannot_ask_for_much_memory_or_time() {
-    assert_eq!(Saved::from_bytes(&file_holding(&vec![0; 17 << 20])), Err(FileError::TooLarge));
+    assert_eq!(Saved::from_bytes(&file_holding(&vec![0; 17 << 20])), Err(FileError::TooLarge(Limit::PartSize)));
 
     let source = "mode 慢 { players 1  packs standard  play { loop { repeat 1000000 { }\nseats[1] chooses 甲 { } or 乙 { } } } }";
     let project = lone_file("slow.sgs", source);

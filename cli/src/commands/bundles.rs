@@ -28,7 +28,10 @@ pub struct Disassembly {
 pub fn build(project: &Project, output: &Path, console: &Console) -> Outcome {
     let file = output.display().to_string();
     files::require_ending(output, &["sgsb"], &text!("bundle", "打包文件"))?;
-    let bundle = bundle::encode(&project.sources, console.program(project)?);
+    let bundle = bundle::encode(&project.sources, console.program(project)?).map_err(|error| {
+        let (code, message, help) = error.explain(&file);
+        crate::Failure::unusable(code, message, help)
+    })?;
     files::write(output, &bundle)?;
     let bytes = bundle.len();
     let said = text!("wrote {file} ({bytes} bytes)", "已写入 {file}（{bytes} 字节）");

@@ -32,7 +32,7 @@ pub(crate) use listeners::{Listener, Listeners};
 pub use question::{Answer, IllegalAnswer, Prompt, Question};
 pub(crate) use rng::Rng;
 pub(crate) use setup::MAX_CARDS;
-pub use setup::{Chosen, Place, Setup, SetupError};
+pub use setup::{Chosen, Place, Rules, Setup, SetupError};
 pub(crate) use skills::{Holding, Source};
 pub(crate) use stack::Frame;
 pub(crate) use targets::Aiming;
@@ -51,6 +51,7 @@ pub const TURN_CAP: u32 = 1000;
 pub struct Game<'p> {
     pub(crate) program: &'p Program,
     pub(crate) mode: ModeId,
+    pub(crate) rules: Rules,
     pub(crate) board: Board,
     pub(crate) heap: Heap,
     pub(crate) rng: Rng,

@@ -26,11 +26,30 @@ pub struct Setup {
     pub chosen: Vec<Chosen>,
     /// Whether to count what fires.
     pub coverage: bool,
+    #[serde(skip)]
+    pub rules: Rules,
+}
+
+/// Which release's rulings a game is played by. Replays store this, so add to it only at the end.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Rules {
+    /// With the mistakes that have since been corrected. Only a game that the first release saved is played so.
+    FirstRelease,
+    #[default]
+    Current,
 }
 
 impl Setup {
     pub fn new(mode: ModeId, players: u8, packs: Vec<PackId>) -> Self {
-        Self { mode, players, packs, choices: Choices::default(), chosen: Vec::new(), coverage: false }
+        Self {
+            mode,
+            players,
+            packs,
+            choices: Choices::default(),
+            chosen: Vec::new(),
+            coverage: false,
+            rules: Rules::Current,
+        }
     }
 }
 
@@ -97,6 +116,7 @@ impl<'p> Game<'p> {
         let mut game = Self {
             program,
             mode: setup.mode,
+            rules: setup.rules,
             board: Board::new(setup.players.into()),
             heap: Heap::new(),
             rng: Rng::new(seed, 0),

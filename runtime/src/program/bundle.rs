@@ -1,17 +1,18 @@
 //! The `.sgsb` file: a program together with the sources that it was compiled from.
 //!
-//! Layout, little-endian: the magic bytes, the format version (4), a CRC-32 of all that follows (4), the bytecode
-//! version (4), the length of the sources (4), the sources, the image. Sources and image are in postcard encoding.
-//! The sources come first and stand alone, so a release with other bytecode can still recompile them.
+//! After the [`Envelope`], little-endian: the bytecode version (4), the length of the sources (4), the sources, the
+//! image. Sources and image are in postcard encoding. The sources come first and stand alone, so a release with other
+//! bytecode can still recompile them.
 
 use serde::{Deserialize, Serialize};
 use sgs_diagnostic::{SourceFile, Text, text};
 
 use super::{Image, Invalid, Program};
+use crate::envelope::{Envelope, MAX_FILE_MEGABYTES, Unopened, number};
 use crate::natives::NATIVES;
 
-const MAGIC: &[u8; 8] = b"\x89SGSB\r\n\x1a";
 const FORMAT_VERSION: u32 = 1;
+const ENVELOPE: Envelope = Envelope { magic: b"\x89SGSB\r\n\x1a", version: FORMAT_VERSION };
 /// Raise this when an instruction, a record, a table of the image or the meaning of a built-in changes.
 const BYTECODE_REVISION: u32 = 4;
 
@@ -44,28 +45,26 @@ pub enum BundleError {
     Newer(u32),
     Damaged,
     Invalid(Invalid),
+    /// It is not written, because it would not be read.
+    TooLarge,
 }
 
-pub fn encode(sources: &[PackSource], program: &Program) -> Vec<u8> {
+pub fn encode(sources: &[PackSource], program: &Program) -> Result<Vec<u8>, BundleError> {
     let sources = postcard::to_stdvec(sources).expect("plain data always encodes");
     let image = postcard::to_stdvec(&program.image).expect("plain data always encodes");
     let length = (sources.len() as u32).to_le_bytes();
     let body = [&bytecode_version().to_le_bytes(), &length, &sources[..], &image].concat();
-    [MAGIC, &FORMAT_VERSION.to_le_bytes()[..], &crc32fast::hash(&body).to_le_bytes(), &body].concat()
+    ENVELOPE.seal(&body).ok_or(BundleError::TooLarge)
 }
 
 pub fn decode(bytes: &[u8]) -> Result<Bundle, BundleError> {
-    let rest = bytes.strip_prefix(MAGIC).ok_or(BundleError::NotABundle)?;
-    let (format, rest) = number(rest)?;
-    if format > FORMAT_VERSION {
-        return Err(BundleError::Newer(format));
-    }
-    let (checksum, body) = number(rest)?;
-    if format != FORMAT_VERSION || checksum != crc32fast::hash(body) {
-        return Err(BundleError::Damaged);
-    }
-    let (bytecode, rest) = number(body)?;
-    let (length, rest) = number(rest)?;
+    let (_, body) = ENVELOPE.open(bytes).map_err(|error| match error {
+        Unopened::OtherKind => BundleError::NotABundle,
+        Unopened::Newer(version) => BundleError::Newer(version),
+        Unopened::Damaged => BundleError::Damaged,
+    })?;
+    let (bytecode, rest) = number(body).ok_or(BundleError::Damaged)?;
+    let (length, rest) = number(rest).ok_or(BundleError::Damaged)?;
     let (sources, image) = rest.split_at_checked(length as usize).ok_or(BundleError::Damaged)?;
     let sources = postcard::from_bytes(sources).map_err(|_| BundleError::Damaged)?;
     if bytecode != bytecode_version() {
@@ -73,11 +72,6 @@ pub fn decode(bytes: &[u8]) -> Result<Bundle, BundleError> {
     }
     let image: Image = postcard::from_bytes(image).map_err(|_| BundleError::Damaged)?;
     Ok(Bundle { sources, program: Some(image.verify().map_err(BundleError::Invalid)?) })
-}
-
-fn number(bytes: &[u8]) -> Result<(u32, &[u8]), BundleError> {
-    let (head, rest) = bytes.split_first_chunk().ok_or(BundleError::Damaged)?;
-    Ok((u32::from_le_bytes(*head), rest))
 }
 
 /// Instructions refer to built-ins by position, so that list is part of the version.
@@ -110,6 +104,14 @@ impl BundleError {
             Self::Damaged => {
                 ("bundle::damaged", text!("{path} is damaged or cut short", "{path} 已损坏或不完整"), rebuild)
             }
+            Self::TooLarge => (
+                "io::too_large",
+                text!(
+                    "{path} would be larger than {MAX_FILE_MEGABYTES} MB, the limit for a bundle, so it was not written",
+                    "{path} 会超过打包文件的上限 {MAX_FILE_MEGABYTES} MB，所以没有写入"
+                ),
+                text!("Build fewer packs into one bundle, or split the pack.", "请少打包一些扩展包，或把扩展包拆开。"),
+            ),
             Self::Invalid(why) => (
                 "bundle::invalid",
                 text!("{path} holds bytecode that cannot run: {why}", "{path} 里的字节码无法运行：{why}"),

@@ -7,7 +7,7 @@ use super::{Choices, Image};
 use crate::ids::*;
 use crate::value::{Face, Word};
 use crate::vocabulary::{Base, Gender, Phase, Suit, Type, Zone};
-use crate::{Chosen, Setup};
+use crate::{Chosen, Rules, Setup};
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Scenario {
@@ -36,6 +36,9 @@ pub struct Scenario {
     pub asked: Option<Seat>,
     /// What follows the steps.
     pub probe: Option<Probe>,
+    /// Source cannot state this, so a test is always of today's rules. Only the following of an old replay is not.
+    #[serde(skip)]
+    pub rules: Rules,
 }
 
 impl Scenario {
@@ -47,6 +50,7 @@ impl Scenario {
             choices: setup.choices.clone(),
             chosen: setup.chosen.clone(),
             seed: Some(seed),
+            rules: setup.rules,
             start: Start::Shuffle,
             seats: (0..setup.players).map(|seat| SeatSetup::plain(Seat(seat))).collect(),
             ..Self::default()
@@ -62,7 +66,7 @@ impl Scenario {
     pub(crate) fn setup(&self, image: &Image) -> Setup {
         let packs = self.usual_packs(image).into_iter().chain(self.packs.is_none().then_some(self.pack)).collect();
         let setup = Setup::new(self.mode, self.seats.len() as u8, packs);
-        Setup { choices: self.choices.clone(), chosen: self.chosen.clone(), ..setup }
+        Setup { choices: self.choices.clone(), chosen: self.chosen.clone(), rules: self.rules, ..setup }
     }
 }
 

@@ -113,7 +113,7 @@ fn alter(folder: &Folder, op: Op) {
     const CHECKSUM: std::ops::Range<usize> = 12..16;
     let project = Project::open(Some(&folder.0.path().join("mine.sgs")), Default::default()).unwrap();
     let program = project.program().unwrap();
-    let (mut bytes, mut image) = (bundle::encode(&project.sources, program), Image::clone(program));
+    let (mut bytes, mut image) = (bundle::encode(&project.sources, program).unwrap(), Image::clone(program));
     bytes.truncate(bytes.len() - postcard::to_stdvec(&image).unwrap().len());
     let file = program.scenarios[0].span.file;
     let functions = program.functions.iter().filter(|function| program.spans[function.start as usize].file == file);

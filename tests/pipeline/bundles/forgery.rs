@@ -207,7 +207,7 @@ impl Forger {
 pub fn seal(program: &Program, image: &Image) -> Vec<u8> {
     static HEAD: OnceLock<Vec<u8>> = OnceLock::new();
     // The header, and the one byte that counts the sources.
-    let head = HEAD.get_or_init(|| bundle::encode(&[], program)[..25].to_vec());
+    let head = HEAD.get_or_init(|| bundle::encode(&[], program).unwrap()[..25].to_vec());
     let mut bytes = [&head[..], &postcard::to_stdvec(image).unwrap()].concat();
     let checksum = crc32fast::hash(&bytes[16..]);
     bytes[12..16].copy_from_slice(&checksum.to_le_bytes());

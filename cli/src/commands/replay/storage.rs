@@ -5,7 +5,7 @@ use std::path::Path;
 use sgs_compiler::Options;
 use sgs_diagnostic::{Diagnostic, text};
 use sgs_runtime::Program;
-use sgs_runtime::replay::{FileError, Replay, RestoreError, Saved};
+use sgs_runtime::replay::{FileError, Limit, Replay, RestoreError, Saved};
 
 use crate::console::Console;
 use crate::project::Project;
@@ -83,7 +83,7 @@ pub(super) fn compile(path: &Path, saved: &Saved) -> Result<Project, Failure> {
 pub(super) fn restore(path: &Path, saved: &Saved, program: &Program) -> Result<(Replay, Option<Diagnostic>), Failure> {
     let (agreed, cause) = match saved.restore(program) {
         Ok(replay) => return Ok((replay, None)),
-        Err(RestoreError::TooLong) => return Err(refusal(path, &FileError::TooLarge)),
+        Err(RestoreError::TooLong) => return Err(refusal(path, &FileError::TooLarge(Limit::Work))),
         Err(RestoreError::Diverged { agreed, cause }) => (agreed, cause),
     };
     blame_release(path, saved)?;

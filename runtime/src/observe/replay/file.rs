@@ -1,19 +1,26 @@
 //! The `.sgsr` file.
 //!
-//! Layout, little-endian: the magic bytes, the format version (4), a CRC-32 of all that follows (4), and a [`Saved`]
-//! in postcard encoding, deflated.
+//! After the [`Envelope`], version 1 has one part: the game, a [`Saved`]. Version 2 has, in postcard encoding, the
+//! rules, that part, and a part with the account in each language. A part is in postcard encoding, and deflated.
 
 use miniz_oxide::deflate;
 use miniz_oxide::inflate::{self, TINFLStatus};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use sgs_diagnostic::{Text, text};
 
 use super::Saved;
+use super::condensed::Condensed;
+use super::saved::{MAX_FILES, MAX_LISTED, MAX_WORK};
+use crate::Rules;
+use crate::envelope::{Envelope, MAX_FILE_MEGABYTES, Unopened};
 
-const MAGIC: &[u8; 8] = b"\x89SGSR\r\n\x1a";
-/// Raise this when [`Saved`] or a word in `meaning.rs` changes, and go on reading the older versions.
-const FORMAT_VERSION: u32 = 1;
+/// Raise this when anything stored or a word in `portable.rs` changes, and go on reading the older versions.
+const FORMAT_VERSION: u32 = 2;
+const ENVELOPE: Envelope = Envelope { magic: b"\x89SGSR\r\n\x1a", version: FORMAT_VERSION };
 const COMPRESSION_LEVEL: u8 = 6;
-const MAX_INFLATED: usize = 16 << 20;
+/// Of one part, once it is inflated.
+const MAX_PART_MEBIBYTES: usize = 16;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum FileError {
@@ -21,40 +28,91 @@ pub enum FileError {
     Newer(u32),
     Damaged,
     /// It holds more, or takes longer to play, than any real game.
-    TooLarge,
+    TooLarge(Limit),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Limit {
+    FileSize,
+    PartSize,
+    Listed,
+    Files,
+    Work,
 }
 
 impl Saved {
-    /// Refuses what [`Self::from_bytes`] would.
+    /// Refuses whatever would be refused when it is read and played again.
     pub fn to_bytes(&self) -> Result<Vec<u8>, FileError> {
-        let plain = postcard::to_stdvec(self).expect("plain data always encodes");
-        if plain.len() > MAX_INFLATED || self.lists_too_much() {
-            return Err(FileError::TooLarge);
-        }
-        let body = deflate::compress_to_vec(&plain, COMPRESSION_LEVEL);
-        Ok([MAGIC, &FORMAT_VERSION.to_le_bytes()[..], &crc32fast::hash(&body).to_le_bytes(), &body].concat())
+        self.check_limits()?;
+        let body = encode(&(self.rules, pack(self)?, pack(&self.accounts)?));
+        ENVELOPE.seal(&body).ok_or(FileError::TooLarge(Limit::FileSize))
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, FileError> {
-        let Some(rest) = bytes.strip_prefix(MAGIC) else {
-            return Err(if MAGIC.starts_with(bytes) { FileError::Damaged } else { FileError::NotAReplay });
+        let (version, body) = ENVELOPE.open(bytes).map_err(|error| match error {
+            Unopened::OtherKind if !ENVELOPE.magic.starts_with(bytes) => FileError::NotAReplay,
+            Unopened::Newer(version) => FileError::Newer(version),
+            Unopened::OtherKind | Unopened::Damaged => FileError::Damaged,
+        })?;
+        let (rules, game, accounts) = if version == 1 {
+            (Rules::FirstRelease, unpack(body)?, None)
+        } else {
+            let (rules, game, accounts): (Rules, Vec<u8>, Vec<u8>) = decode(body)?;
+            (rules, unpack(&game)?, unpack::<Option<[Condensed; 2]>>(&accounts)?)
         };
-        let (format, rest) = rest.split_first_chunk().ok_or(FileError::Damaged)?;
-        let format = u32::from_le_bytes(*format);
-        if format > FORMAT_VERSION {
-            return Err(FileError::Newer(format));
-        }
-        let (checksum, body) = rest.split_first_chunk().ok_or(FileError::Damaged)?;
-        if format != FORMAT_VERSION || u32::from_le_bytes(*checksum) != crc32fast::hash(body) {
+        if !accounts.iter().flatten().all(Condensed::is_sound) {
             return Err(FileError::Damaged);
         }
-        let plain = inflate::decompress_to_vec_with_limit(body, MAX_INFLATED).map_err(|error| {
-            if error.status == TINFLStatus::HasMoreOutput { FileError::TooLarge } else { FileError::Damaged }
-        })?;
-        match postcard::take_from_bytes::<Self>(&plain) {
-            Ok((saved, [])) if saved.lists_too_much() => Err(FileError::TooLarge),
-            Ok((saved, [])) => Ok(saved),
-            _ => Err(FileError::Damaged),
+        let mut saved: Self = game;
+        (saved.rules, saved.accounts) = (rules, accounts);
+        saved.check_limits().map(|()| saved)
+    }
+}
+
+fn pack(part: &impl Serialize) -> Result<Vec<u8>, FileError> {
+    let plain = encode(part);
+    if plain.len() > MAX_PART_MEBIBYTES << 20 {
+        return Err(FileError::TooLarge(Limit::PartSize));
+    }
+    Ok(deflate::compress_to_vec(&plain, COMPRESSION_LEVEL))
+}
+
+fn unpack<T: DeserializeOwned>(part: &[u8]) -> Result<T, FileError> {
+    let plain = inflate::decompress_to_vec_with_limit(part, MAX_PART_MEBIBYTES << 20).map_err(|error| {
+        if error.status == TINFLStatus::HasMoreOutput {
+            FileError::TooLarge(Limit::PartSize)
+        } else {
+            FileError::Damaged
+        }
+    })?;
+    decode(&plain)
+}
+
+fn encode(data: &impl Serialize) -> Vec<u8> {
+    postcard::to_stdvec(data).expect("plain data always encodes")
+}
+
+fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, FileError> {
+    match postcard::take_from_bytes(bytes) {
+        Ok((data, [])) => Ok(data),
+        _ => Err(FileError::Damaged),
+    }
+}
+
+impl Limit {
+    fn describe(self) -> Text {
+        match self {
+            Self::FileSize => text!("it is larger than {MAX_FILE_MEGABYTES} MB", "文件超过了 {MAX_FILE_MEGABYTES} MB"),
+            Self::PartSize => text!(
+                "its packs and answers, or its account, come to more than {MAX_PART_MEBIBYTES} MiB",
+                "扩展包和回答（或对局经过）超过了 {MAX_PART_MEBIBYTES} MiB"
+            ),
+            Self::Listed => text!(
+                "it lists more than {MAX_LISTED} packs, options, players or generals",
+                "列出的扩展包、选项、玩家或武将超过了 {MAX_LISTED} 个"
+            ),
+            Self::Files => text!("it holds more than {MAX_FILES} files", "文件超过了 {MAX_FILES} 个"),
+            Self::Work => text!("playing it again takes more than {MAX_WORK} steps", "重放需要超过 {MAX_WORK} 步"),
         }
     }
 }
@@ -81,9 +139,15 @@ impl FileError {
                 text!("{path} is damaged or cut short", "{path} 已损坏或不完整"),
                 text!("Get a fresh copy.", "请重新获取这个文件。"),
             ),
-            Self::TooLarge => (
+            Self::TooLarge(limit) => (
                 "replay::too_large",
-                text!("the game in {path} is past the limits of a saved game", "{path} 里的对局超出了录像的限度"),
+                {
+                    let limit = limit.describe();
+                    text!(
+                        "the game in {path} is past the limits of a saved game: {limit}",
+                        "{path} 里的对局超出了录像的限度：{limit}"; limit
+                    )
+                },
                 text!(
                     "`sgs explain replay::too_large` lists them.",
                     "可用 `sgs explain replay::too_large` 查看这些限度。"

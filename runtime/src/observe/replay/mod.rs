@@ -2,13 +2,17 @@
 //!
 //! In memory those are indices into one [`Program`]. On disk they are names and meanings, beside the sources, so a
 //! release whose bytecode and ids differ can play the game again. Each answer carries a checksum of the table, so a
-//! game that no longer goes the same way is stopped where it first differs.
+//! game that no longer goes the same way is stopped where it first differs. An [`Account`] of what happened is
+//! stored too, and can be read whatever has changed.
 
+mod account;
+mod condensed;
 mod file;
 pub(crate) mod portable;
 mod saved;
 
-pub use file::FileError;
+pub use account::{Account, Asked, Ending, Summary};
+pub use file::{FileError, Limit};
 pub(crate) use saved::changed_options;
 pub use saved::{RestoreError, Saved};
 

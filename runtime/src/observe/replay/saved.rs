@@ -1,21 +1,22 @@
-//! A game by names and meanings. The fields here, in this order, are version 1 of the file.
+//! A game by names and meanings. The fields here that are not skipped, in this order, are one part of the file.
 
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-use sgs_diagnostic::{SourceFile, Text, text};
+use sgs_diagnostic::{Lang, SourceFile, Text, text};
 
-use super::{Replay, portable};
+use super::condensed::Condensed;
+use super::{Account, FileError, Limit, Replay, portable};
 use crate::ids::*;
 use crate::program::bundle::PackSource;
 use crate::vocabulary::Base;
-use crate::{Chosen, Game, Place, Program, Setup};
+use crate::{Chosen, Game, Place, Program, Rules, Setup};
 
 /// The most packs, options, players, and banned or chosen generals.
-const MAX_LISTED: usize = 1_000;
-const MAX_FILES: usize = 10_000;
+pub(super) const MAX_LISTED: usize = 1_000;
+pub(super) const MAX_FILES: usize = 10_000;
 /// What playing a file again may cost, in steps of the VM or their like. A small file could otherwise take hours.
-const MAX_WORK: usize = 50_000_000;
+pub(super) const MAX_WORK: usize = 50_000_000;
 const WORK_PER_CARD: usize = 4;
 const WORK_PER_ANSWER: usize = 16;
 
@@ -35,6 +36,14 @@ pub struct Saved {
     players: Vec<String>,
     answers: Vec<(Moment, String)>,
     end: Moment,
+    #[serde(skip)]
+    pub(super) rules: Rules,
+    /// In English and in Chinese.
+    #[serde(skip)]
+    pub(super) accounts: Option<[Condensed; 2]>,
+    /// Set only in a game that is yet to be written, and never will be.
+    #[serde(skip)]
+    is_too_long: bool,
 }
 
 /// A pack, and a name in it.
@@ -81,11 +90,17 @@ pub enum RestoreError {
 impl Saved {
     /// `sources` are those that `program` was compiled from. Absent if the record is not a game of that program.
     pub fn of(replay: &Replay, program: &Program, sources: &[PackSource]) -> Option<Self> {
-        let mut answers = Vec::new();
+        let (mut answers, mut work) = (Vec::new(), 0);
         let game = replay.follow(program, None, |game, answer| {
-            let index = game.question.answers.iter().position(|&other| other == answer).unwrap_or_default();
-            answers.push((Moment::of(game), portable::answers(game).swap_remove(index)));
+            if work <= MAX_WORK {
+                let index = game.question.answers.iter().position(|&other| other == answer).unwrap_or_default();
+                let mut legal = portable::answers(game);
+                work += work_to_reach(game, &legal);
+                answers.push((Moment::of(game), legal.swap_remove(index)));
+            }
         })?;
+        let is_too_long = work + work_to_reach(&game, &portable::answers(&game)) > MAX_WORK;
+        let told = |lang| Account::of(replay, program, lang).map(|account| Condensed::of(&account));
         let (setup, mode) = (&replay.setup, &program.modes[replay.setup.mode]);
         let name = |pack: PackId, name: &String| (program.packs[pack].name.clone(), name.clone());
         let general = |id: &GeneralId| name(program.generals[*id].pack, &program.generals[*id].key);
@@ -106,7 +121,15 @@ impl Saved {
             players: replay.players.clone(),
             answers,
             end: Moment::of(&game),
+            rules: setup.rules,
+            accounts: if is_too_long { None } else { Some([told(Lang::En)?, told(Lang::Zh)?]) },
+            is_too_long,
         })
+    }
+
+    /// What happened, as it was told when the game was saved. The first release stored no account.
+    pub fn account(&self, lang: Lang) -> Option<Account> {
+        self.accounts.as_ref().map(|[en, zh]| lang.pick(en, zh).expand())
     }
 
     pub fn release(&self) -> &str {
@@ -119,11 +142,15 @@ impl Saved {
         numbers(&self.release) > numbers(env!("CARGO_PKG_VERSION"))
     }
 
-    pub(super) fn lists_too_much(&self) -> bool {
+    pub(super) fn check_limits(&self) -> Result<(), FileError> {
         let Self { sources, packs, options, banned, chosen, players, .. } = self;
         let lengths = [sources.len(), packs.len(), options.len(), banned.len(), chosen.len(), players.len()];
-        lengths.iter().any(|&length| length > MAX_LISTED)
-            || sources.iter().map(|pack| pack.files.len()).sum::<usize>() > MAX_FILES
+        let passed = [
+            (Limit::Listed, lengths.iter().any(|&length| length > MAX_LISTED)),
+            (Limit::Files, sources.iter().map(|pack| pack.files.len()).sum::<usize>() > MAX_FILES),
+            (Limit::Work, self.is_too_long),
+        ];
+        passed.iter().find(|(_, is_passed)| *is_passed).map_or(Ok(()), |&(limit, _)| Err(FileError::TooLarge(limit)))
     }
 
     /// The packs that the game needs, as they were. Their paths are only labels, and a stranger may have chosen them.
@@ -148,8 +175,7 @@ impl Saved {
         let mut work = 0;
         for (number, (then, answer)) in (1usize..).zip(moments.chain([(&self.end, None)])) {
             let (now, legal) = (Moment::of(&game), portable::answers(&game));
-            work += game.scratch.steps as usize + WORK_PER_CARD * game.board.cards.len();
-            work += legal.iter().map(|words| WORK_PER_ANSWER + words.len()).sum::<usize>();
+            work += work_to_reach(&game, &legal);
             if work > MAX_WORK {
                 return Err(RestoreError::TooLong);
             }
@@ -212,6 +238,7 @@ impl Saved {
             .find(|(_, mode)| is(&self.mode, mode.pack, &mode.name))
             .ok_or_else(|| gone(&self.mode))?;
         let mut setup = Setup::new(id, self.seats, self.packs.iter().map(pack).collect::<Result<_, _>>()?);
+        setup.rules = self.rules;
         for (name, value) in &self.options {
             setup.choices.set(program, mode, self.seats, name, value).map_err(|(mistake, _)| mistake)?;
         }
@@ -221,6 +248,12 @@ impl Saved {
         }
         Ok(setup)
     }
+}
+
+/// From the last answer to the waiting question, which has these legal answers.
+fn work_to_reach(game: &Game, legal: &[String]) -> usize {
+    let answers: usize = legal.iter().map(|words| WORK_PER_ANSWER + words.len()).sum();
+    game.scratch.steps as usize + WORK_PER_CARD * game.board.cards.len() + answers
 }
 
 pub(crate) fn changed_options(setup: &Setup, program: &Program) -> Vec<(String, String)> {

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::snapshot::{Phases, snapshot};
 use super::{Recorder, run_with};
 use crate::Program;
-use crate::game::{Game, Status};
+use crate::game::{Game, Rules, Status};
 use crate::ids::*;
 use crate::program::script::{Act, Scenario, Step, StepKind, UnderDeck};
 use crate::replay::{Replay, portable};
@@ -18,7 +18,7 @@ const MAX_PHASES: usize = 12;
 pub struct Cut<'p> {
     /// The game at the question, or at its end.
     pub game: Game<'p>,
-    /// From the seed. It is always exact.
+    /// From the seed. It is exact, unless the game owes its course to a ruling that has since been corrected.
     pub whole: Scenario,
     /// From the start of a play phase, if any such snapshot does the same.
     pub short: Option<Scenario>,
@@ -72,6 +72,8 @@ impl<'p> Cut<'p> {
             starts.extend(start.map(|game| (game, recorder.acts().len() - 1)));
             starts.drain(..starts.len().saturating_sub(MAX_PHASES));
         }
+        // The game was followed by its own rules, but a test is run by today's.
+        let base = Scenario { rules: Rules::Current, ..base };
         let asked = recorder.game.question().map(|question| question.seat);
         let acts = if asked.is_some() { recorder.acts_up_to_here() } else { recorder.acts().to_vec() };
         // Whatever `acts_up_to_here` adds comes last, so the counts still hold.

@@ -124,6 +124,11 @@ impl Game<'_> {
         self.trace.as_ref().map_or("", |trace| &trace.text)
     }
 
+    /// Whether the trace has stopped growing, in a runaway game.
+    pub(crate) fn is_trace_full(&self) -> bool {
+        self.trace_text().len() >= MAX_BYTES
+    }
+
     /// What a seat has seen happen, if [`Trace::for_seats`] named it.
     pub fn log(&self, seat: Seat) -> &[Line] {
         let mut logs = self.trace.iter().flat_map(|trace| &trace.logs);
