@@ -19,11 +19,11 @@ use sgs_runtime::Program;
 use sgs_runtime::ids::{FunctionId, Table};
 use sgs_runtime::program::bundle::PackSource;
 
-pub use manifest::{Dependency, Hinted, Hints, Manifest, TextSettings, hints, key_span};
+pub use manifest::{Dependency, Hints, Manifest, TextSettings, key_span};
 pub use packs::check_size;
 
 /// The built-in functions, declared in the language itself.
-pub const PRELUDE: &str = include_str!("prelude.sgs");
+pub const PRELUDE: &str = sgs_prelude::SOURCE;
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Options {
@@ -48,7 +48,7 @@ pub fn compile(sources: &[PackSource], options: Options) -> Compilation {
     let define::Compiler { mut image, bodies, mut diagnostics, .. } = define::define_all(&loaded, None);
     // A hint may be about a definition that did not parse.
     if loaded.diagnostics.is_empty() {
-        diagnostics.extend(manifest::check_hints(&image, &loaded.files));
+        diagnostics.extend(manifest::take_hints(&mut image, &loaded.files));
     }
     let mut diagnostics = in_order(diagnostics, loaded.diagnostics);
 

@@ -11,8 +11,8 @@ use sgs_diagnostic::{Diagnostic, FileId, Lang, Span, Text, text};
 use sgs_dsl::{closest, simplified};
 use sgs_text_lint::Dialect;
 
-pub(crate) use hints::check_hints;
-pub use hints::{Hinted, Hints, hints};
+pub use hints::Hints;
+pub(crate) use hints::take_hints;
 use tidying::Tidied;
 
 const EDITION: u32 = 2026;

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use sgs_diagnostic::Span;
+use sgs_prelude::Builtin;
 use sgs_runtime::ids::{FunctionId, VariableId};
-use sgs_runtime::natives;
 use sgs_runtime::program::{Comparison, Operator, PickSpec};
 use sgs_runtime::value::Word;
 use sgs_runtime::vocabulary::{Base, Type};
@@ -129,6 +129,16 @@ pub enum Callee {
     Event(u16),
 }
 
+impl Callee {
+    pub(crate) fn native(builtin: Builtin) -> Self {
+        Self::Native(native_index(builtin))
+    }
+}
+
+pub(crate) fn native_index(builtin: Builtin) -> u16 {
+    builtin.native().expect("the compiler calls only built-ins that Rust implements")
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Fold {
     Filter,
@@ -175,9 +185,8 @@ impl Expr {
         Self::constant(0, Base::Error.one(), span)
     }
 
-    pub(crate) fn native(name: &str, arguments: Vec<Expr>, ty: Type, span: Span) -> Self {
-        let native = natives::find(name).expect("the compiler names only built-ins that exist");
-        Self::new(Kind::Call(Callee::Native(native), arguments), ty, span)
+    pub(crate) fn native(builtin: Builtin, arguments: Vec<Expr>, ty: Type, span: Span) -> Self {
+        Self::new(Kind::Call(Callee::native(builtin), arguments), ty, span)
     }
 
     pub(crate) fn with_type(self, ty: Type) -> Self {

@@ -1,4 +1,4 @@
-//! The two spellings of every keyword and built-in, from `vocabulary.txt`.
+//! The two spellings of every keyword and built-in, as the prelude gives them.
 //!
 //! The spellings of a word are one name, as are its traditional and simplified forms. Everything after the scanner
 //! sees only the canonical one: English if there is one, and otherwise simplified Chinese.
@@ -8,37 +8,7 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use hanconv::RawDictionary;
-
-/// A row of the vocabulary.
-#[derive(Debug)]
-pub struct Spelling {
-    /// The heading that it stands under.
-    pub topic: &'static str,
-    /// A word or a phrase, in which `#` stands for a number.
-    pub english: &'static str,
-    /// The usual spelling, and then the others that are accepted.
-    pub chinese: Vec<&'static str>,
-    /// Where this row is the one to write. Empty for anywhere else.
-    pub places: Vec<&'static str>,
-}
-
-pub static SPELLINGS: LazyLock<Vec<Spelling>> = LazyLock::new(|| {
-    let mut topic = "";
-    let row = |line: &'static str| {
-        if let Some(heading) = line.strip_prefix('[') {
-            topic = heading.trim_end_matches(']');
-        }
-        let (english, rest) = line.split_once(" = ").filter(|_| !line.starts_with("//"))?;
-        let (chinese, places) = rest.split_once(" @").unwrap_or((rest, ""));
-        Some(Spelling {
-            topic,
-            english,
-            chinese: chinese.split(' ').collect(),
-            places: places.split_terminator(',').collect(),
-        })
-    };
-    include_str!("vocabulary.txt").lines().filter_map(row).collect()
-});
+pub use sgs_prelude::{SPELLINGS, Spelling};
 
 static BY_CHINESE: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
     SPELLINGS.iter().rev().flat_map(|row| row.chinese.iter().map(|chinese| (*chinese, row.english))).collect()
@@ -146,7 +116,7 @@ mod tests {
 
     #[test]
     fn every_spelling_is_already_simplified() {
-        for word in SPELLINGS.iter().flat_map(|row| &row.chinese) {
+        for word in SPELLINGS.iter().flat_map(|row| row.chinese) {
             assert_eq!(simplified(word), *word);
         }
     }

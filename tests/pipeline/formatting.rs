@@ -9,9 +9,9 @@ use sgs_compiler::Options;
 use sgs_diagnostic::{FileId, Lang};
 use sgs_dsl::{OwnNames, SPELLINGS, TokenKind, canonical, chinese_at, tokens};
 use sgs_runtime::scenario;
-use sgs_runtime::vocabulary::{Base, Class, Colour, Gender, Phase, Query, Reason, Record, Timing, Zone};
+use sgs_runtime::vocabulary::Base;
 
-use crate::{SHIPPED, clean, files_under, lone_file, root};
+use crate::{SHIPPED, clean, files_under, lone_file};
 
 fn format(source: &str) -> String {
     sgs_dsl::format(FileId(0), source).unwrap_or_else(|errors| panic!("{errors:?} in\n{source}"))
@@ -63,48 +63,21 @@ fn the_shipped_packs_play_the_same_in_chinese() {
     }
 }
 
-fn words_of_the_language() -> BTreeSet<String> {
-    let grammar = std::fs::read_to_string(root().join("dsl/src/grammar.pest")).unwrap();
-    let keywords = grammar.lines().filter_map(|line| line.strip_prefix("kw_")?.split(' ').next());
-    let mut words: Vec<&str> = keywords.collect();
-    let public = sgs_compiler::PRELUDE.split("\n///").skip(1).filter_map(|item| {
-        let code = item.split_once('\n')?.1;
-        let (head, rest) = code.split_once('(').filter(|_| !code.starts_with(['\n', '/']))?;
-        Some((head.rsplit(' ').next()?, rest.split([')', '{']).next()?))
-    });
-    for (name, parameters) in public.filter(|(name, _)| !name.starts_with('_')) {
-        words.push(name);
-        words.extend(parameters.split(',').filter_map(|parameter| Some(parameter.split_once(':')?.0.trim())));
-    }
-    words.extend(Base::named().map(|base| base.names().0));
-    words.extend(Record::public().flat_map(|record| record.fields()).map(|field| field.name));
-    words.extend(Timing::ALL.iter().map(|timing| timing.info().word));
-    words.extend(
-        Query::ALL.iter().flat_map(|query| query.info().parameters().map(|(name, _)| name).chain([query.info().word])),
-    );
-    macro_rules! terms {
-        ($($term:ident)*) => {$(words.extend($term::ALL.iter().map(|term| term.spelling()));)*};
-    }
-    terms!(Colour Class Gender Phase Zone Reason);
-    words.into_iter().filter(|word| word.len() > 1).map(str::to_string).collect()
-}
-
+/// The build checks the words that the prelude declares.
 #[test]
-fn every_word_has_a_chinese_spelling() {
+fn every_keyword_and_type_has_a_chinese_spelling() {
     // These stand only in phrases.
-    let bound = ["ends", "instead", "start", "this", "times"];
-    let mut missing = words_of_the_language();
-    missing.retain(|word| chinese_at(word, &[]).is_none() && !bound.contains(&word.as_str()));
-    let timings = Timing::ALL.iter().map(|timing| timing.info()).filter(|info| !info.word.is_empty());
-    let phrases = timings.map(|info| format!("{} {}", info.preposition, info.word));
-    missing.extend(phrases.filter(|phrase| chinese_at(phrase, &["timing"]).is_none()));
+    let bound = ["ends", "instead", "start", "this", "times", "T"];
+    let words = sgs_dsl::keywords().chain(Base::named().map(|base| base.names().0.to_string()));
+    let missing: BTreeSet<String> =
+        words.filter(|word| chinese_at(word, &[]).is_none() && !bound.contains(&word.as_str())).collect();
     assert_eq!(missing, BTreeSet::new());
 }
 
 #[test]
 fn a_chinese_spelling_means_one_word() {
     for row in SPELLINGS.iter() {
-        for chinese in &row.chinese {
+        for chinese in row.chinese {
             let (read, english) = (canonical(chinese), row.english);
             let is_inflection =
                 english.strip_suffix('s') == Some(&read) || english.starts_with("choose") && read == "pick";

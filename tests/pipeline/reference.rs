@@ -1,7 +1,8 @@
-//! The reference pages are made from the prelude and the vocabulary. `UPDATE_DOCS=1 cargo test` rewrites them.
+//! The reference pages are made from the prelude. `UPDATE_DOCS=1 cargo test` rewrites them.
 
 use std::fmt::Write;
 
+use sgs_prelude::Builtin;
 use sgs_runtime::vocabulary::{Query, Record, Timing};
 
 use crate::root;
@@ -22,27 +23,14 @@ fn built_ins() {
     let mut page = String::from(
         "# Built-ins\n\nA `fn` only reads the game, and a `proc` has effects. `x.f(y)` is `f(x, y)`. A parameter with a default can be left out;\n\
          `= event` means the event of the trigger. `requires` says when the effect can be a cost. This page is generated from\n\
-         `compiler/src/prelude.sgs`. Parameters have [Chinese names](keywords.md#fields-and-parameters) too.\n",
+         `crates/prelude/words`. Parameters have [Chinese names](keywords.md#fields-and-parameters) too.\n",
     );
-    let (mut doc, mut lines) = (Vec::new(), sgs_compiler::PRELUDE.lines().peekable());
-    while let Some(line) = lines.next() {
-        if let Some(heading) = line.strip_prefix("/// ## ") {
-            write!(page, "\n## {heading}\n\n| Built-in | 中文 | Meaning |\n|---|---|---|\n").unwrap();
-        } else if let Some(sentence) = line.strip_prefix("/// ") {
-            doc.push(sentence);
-        } else if !doc.is_empty() {
-            let mut header = line.to_string();
-            while let Some(next) = lines.next_if(|next| next.starts_with([' ', ')'])) {
-                header = format!("{header} {}", next.trim());
-            }
-            let header = header.replace("( ", "(").replace(", )", ")");
-            let signature = signature(&header);
-            let (keyword, rest) = signature.split_once(' ').unwrap();
-            let names: Vec<&str> = rest.split('(').next().unwrap().split(", ").collect();
-            let places: &[&str] = if ["fn", "proc"].contains(&keyword) { &["call"] } else { &[] };
-            let chinese: Vec<String> = names.iter().map(|name| in_chinese(name, places)).collect();
-            writeln!(page, "| `{signature}` | {} | {} |", chinese.join(" ").trim(), doc.join(" ")).unwrap();
-            doc.clear();
+    let public: Vec<_> =
+        Builtin::ALL.iter().filter_map(|builtin| Some((builtin.entry(), builtin.signature()?))).collect();
+    for rows in public.chunk_by(|a, b| a.0.topic == b.0.topic) {
+        write!(page, "\n## {}\n\n| Built-in | 中文 | Meaning |\n|---|---|---|\n", rows[0].0.topic).unwrap();
+        for (entry, signature) in rows {
+            writeln!(page, "| `{signature}` | {} | {} |", in_chinese(entry.name, &["call"]), entry.note.en).unwrap();
         }
     }
     check_page("builtins.md", &page);
@@ -52,22 +40,12 @@ fn in_chinese(english: &str, places: &[&str]) -> String {
     sgs_dsl::chinese_at(english, places).map(|word| format!("`{word}`")).unwrap_or_default()
 }
 
-/// Up to the `=` or `{` that starts the body.
-fn signature(header: &str) -> &str {
-    let mut depth = 0;
-    let end = header.char_indices().find(|&(at, c)| {
-        depth += i32::from(c == '(') - i32::from(c == ')');
-        depth == 0 && (c == '{' || header[at..].starts_with(" = "))
-    });
-    header[..end.map_or(header.len(), |(at, _)| at)].trim().trim_start_matches("builtin ")
-}
-
 #[test]
 fn events() {
     let mut page = String::from(
         "# Events\n\nAn event is a sequence of timings, listed here in order. Whatever a timing sets off finishes before the next. At each one,\n\
          characters act in turn order from the current player: their general's skills, then their equipment's, then cards. The\n\
-         mode's rules come last. This page is generated from `runtime/src/vocabulary`.\n\n\
+         mode's rules come last. This page is generated from `crates/prelude/words`.\n\n\
          ## Timings\n\n| Timing | 中文 | Subject | Event | Can change | Meaning |\n|---|---|---|---|---|---|\n",
     );
     for info in Timing::ALL.iter().map(|timing| timing.info()).filter(|info| !info.word.is_empty()) {
@@ -85,7 +63,7 @@ fn events() {
             "| `{timing}` | {} | {subject} | {event} | {} | {} |",
             in_chinese(&timing, &["timing"]),
             changes.join(", "),
-            info.doc
+            info.entry.note.en
         )
         .unwrap();
     }
@@ -100,7 +78,7 @@ fn events() {
             info.word,
             parameters.join(", "),
             in_chinese(info.word, &[]),
-            info.doc
+            info.entry.note.en
         )
         .unwrap();
     }
@@ -109,7 +87,7 @@ fn events() {
         write!(page, "\n### {}\n\n| Field | 中文 | Meaning |\n|---|---|---|\n", record.name()).unwrap();
         for field in record.fields() {
             let chinese = in_chinese(field.name, &["member"]);
-            writeln!(page, "| `{}: {}` | {chinese} | {} |", field.name, field.ty(), field.doc).unwrap();
+            writeln!(page, "| `{}: {}` | {chinese} | {} |", field.name, field.ty(), field.entry.note.en).unwrap();
         }
     }
     check_page("events.md", &page);
@@ -119,7 +97,7 @@ fn events() {
 fn keywords() {
     let mut page = String::from(
         "# Chinese spellings · 中英对照\n\nEvery keyword and built-in, with the spellings that mean it. `sgs fmt --keywords zh` writes the first, and a word that\n\
-         is listed twice is spelt to suit its place. `#` stands for a number. This page is generated from `dsl/src/vocabulary.txt`.\n",
+         is listed twice is spelt to suit its place. `#` stands for a number. This page is generated from `crates/prelude/words`.\n",
     );
     for rows in sgs_dsl::SPELLINGS.chunk_by(|a, b| a.topic == b.topic) {
         write!(page, "\n## {}\n\n| English | 中文 |\n|---|---|\n", rows[0].topic).unwrap();

@@ -4,6 +4,7 @@
 
 use sgs_diagnostic::{Span, Text, text};
 use sgs_dsl::ast;
+use sgs_prelude::Builtin;
 use sgs_runtime::ids::{ClauseId, Id, NameId, SkillId};
 use sgs_runtime::program::{Clause, ClauseKind, Hook, Limit, Names, SkillOrigin};
 use sgs_runtime::value::NONE;
@@ -332,7 +333,7 @@ impl Checker<'_, '_> {
                 });
             let mut declared = vec![Statement::Commit { clause: true }];
             if let (true, Some(event)) = (moment.replaces, this.context.event.clone()) {
-                declared.push(Statement::Do(Expr::native("replace_event", vec![event], Base::Void.one(), span)));
+                declared.push(Statement::Do(Expr::native(Builtin::ReplaceEvent, vec![event], Base::Void.one(), span)));
             }
             let rest = this.open_body(&mut opening, &body.statements, optional, setting);
             opening.close(times, declared, rest)

@@ -5,6 +5,7 @@
 
 use sgs_diagnostic::{Span, text};
 use sgs_dsl::ast::{self, ExprKind, Operator as Sign};
+use sgs_prelude::Builtin;
 use sgs_runtime::program::Comparison;
 use sgs_runtime::vocabulary::{Base, Record, Type};
 
@@ -184,7 +185,7 @@ impl Checker<'_, '_> {
             return Self::equal(left, right).into();
         }
         if left.ty == right.ty && left.ty.list && !left.ty.optional {
-            return Expr::native("same_items", vec![left, right], Base::Bool.one(), span).into();
+            return Expr::native(Builtin::SameItems, vec![left, right], Base::Bool.one(), span).into();
         }
         let help = if !left.ty.list
             && !right.ty.list
@@ -213,12 +214,16 @@ impl Checker<'_, '_> {
     fn same_items(&mut self, list: Expr, patterns: &[ast::Expr], span: Span) -> Expr {
         let list = self.as_list(list);
         let (first, again) = self.keep(list);
-        let count = Expr::native("count", vec![first], Base::Int.one(), span);
+        let count = Expr::native(Builtin::Count, vec![first], Base::Int.one(), span);
         let mut test = count.compared(Comparison::Equal, Expr::int(patterns.len() as i32, span));
         let patterns = &patterns[..self.compiler.bounded(patterns.len() as i32, span, 0, 100) as usize];
         for (pattern, position) in patterns.iter().zip(1..) {
-            let item =
-                Expr::native("item", vec![again.clone(), Expr::int(position, span)], again.ty.base.one(), pattern.span);
+            let item = Expr::native(
+                Builtin::Item,
+                vec![again.clone(), Expr::int(position, span)],
+                again.ty.base.one(),
+                pattern.span,
+            );
             test = test.and(self.matches(item, pattern).test);
         }
         test

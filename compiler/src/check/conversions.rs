@@ -2,6 +2,7 @@
 
 use sgs_diagnostic::text;
 use sgs_dsl::ast;
+use sgs_prelude::Builtin;
 use sgs_runtime::ids::NameId;
 use sgs_runtime::program::{ClauseKind, Hook, Names};
 use sgs_runtime::value::Value;
@@ -46,15 +47,16 @@ impl Checker<'_, '_> {
             let (local, card) = this.fresh(Base::Card.one(), span);
             opening.statements.push(Statement::store(
                 local,
-                Expr::native("convert", vec![cards.clone(), name.clone()], card.ty, span),
+                Expr::native(Builtin::Convert, vec![cards.clone(), name.clone()], card.ty, span),
             ));
             this.bind("materials", cards, Origin::Given);
             this.bind("card", card.clone(), Origin::Given);
             let rest = this.open_body(&mut opening, source.map_or(&[], |source| &source.statements), false, setting);
             let with_card =
                 |native, ty: Base| Expr::native(native, vec![request.clone(), card.clone()], ty.one(), span);
-            opening.require(with_card("accepts", Base::Bool));
-            let declared = vec![Statement::Do(with_card("declare", Base::Void)), Statement::Commit { clause: true }];
+            opening.require(with_card(Builtin::Accepts, Base::Bool));
+            let declared =
+                vec![Statement::Do(with_card(Builtin::Declare, Base::Void)), Statement::Commit { clause: true }];
             Block { statements: opening.close(Expr::int(1, span), declared, rest), branch: Some(span) }
         });
         Draft {

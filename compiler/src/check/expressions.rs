@@ -2,6 +2,7 @@
 
 use sgs_diagnostic::{Span, text};
 use sgs_dsl::ast::{self, ExprKind, Operator as Sign};
+use sgs_prelude::Builtin;
 use sgs_runtime::program::Operator;
 use sgs_runtime::value::Value;
 use sgs_runtime::vocabulary::{Base, Type};
@@ -58,7 +59,7 @@ impl Checker<'_, '_> {
             ExprKind::Index(list, position) => {
                 let (list, position) = (self.list(list), self.typed(position, Base::Int.one()));
                 let ty = list.ty.base.one();
-                Expr::native("item", vec![list, position], ty, span)
+                Expr::native(Builtin::Item, vec![list, position], ty, span)
             }
             ExprKind::Card(..) => {
                 let message = text!("a card with a suit is a pattern, not a value", "带花色的牌名是匹配条件，不是值");
@@ -110,7 +111,7 @@ impl Checker<'_, '_> {
         let right = self.hinted(right, Some(left.ty));
         let ty = Self::join(left.ty, right.ty).base.many();
         let arguments = vec![self.expect(left, ty), self.expect(right, ty)];
-        Expr::native(if operator == Operator::Add { "concat" } else { "without" }, arguments, ty, span)
+        Expr::native(if operator == Operator::Add { Builtin::Concat } else { Builtin::Without }, arguments, ty, span)
     }
 
     fn list_literal(&mut self, items: &[ast::Expr], hint: Option<Type>, span: Span) -> Expr {

@@ -2,6 +2,7 @@
 
 use sgs_diagnostic::{Lang, Span, text};
 use sgs_dsl::ast;
+use sgs_prelude::Builtin;
 use sgs_runtime::vocabulary::{Base, Record};
 
 use super::scope::{Binding, Origin};
@@ -62,19 +63,19 @@ impl Checker<'_, '_> {
         match name {
             "any" => list.each(Fold::Any, item, body),
             "all" => list.each(Fold::Any, item, body.negated()).negated(),
-            "count" => Expr::native("count", vec![list.each(Fold::Filter, item, body)], int, span),
-            "sum" => Expr::native("total", vec![list.each(Fold::Map, item, body)], int, span),
+            "count" => Expr::native(Builtin::Count, vec![list.each(Fold::Filter, item, body)], int, span),
+            "sum" => Expr::native(Builtin::Total, vec![list.each(Fold::Map, item, body)], int, span),
             "map" if body.ty.is_error() => body,
             "map" if body.ty.base == Base::Void => self.expect(body, int),
             "map" if body.ty.list => {
                 let ty = body.ty.present();
-                Expr::native("flatten", vec![list.each(Fold::Map, item, body)], ty, span)
+                Expr::native(Builtin::Flatten, vec![list.each(Fold::Map, item, body)], ty, span)
             }
             "map" => list.each(Fold::Map, item, body),
             _ => {
                 let (ty, (first, again)) = (list.ty, self.keep(list));
                 let keys = again.each(Fold::Map, item, body);
-                Expr::native("extremes", vec![first, keys, Expr::truth(name == "least", span)], ty, span)
+                Expr::native(Builtin::Extremes, vec![first, keys, Expr::truth(name == "least", span)], ty, span)
             }
         }
     }
@@ -112,6 +113,6 @@ impl Checker<'_, '_> {
         };
         let period = self.typed(&period.choice.value, Base::Period.one());
         let arguments = vec![Expr::int(record as i32, span), Expr::int(declared.into(), span), period];
-        Expr::native("history", arguments, base.unwrap_or(Base::Error).many(), span)
+        Expr::native(Builtin::History, arguments, base.unwrap_or(Base::Error).many(), span)
     }
 }

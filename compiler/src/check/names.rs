@@ -5,6 +5,7 @@
 
 use sgs_diagnostic::{Lang, Span, text};
 use sgs_dsl::ast;
+use sgs_prelude::Builtin;
 use sgs_runtime::value::NONE;
 use sgs_runtime::vocabulary::{Base, Record, Type};
 
@@ -219,7 +220,7 @@ impl<'a> Checker<'_, 'a> {
             }
             Meaning::Function(_) => self.call(None, path, &[], path.span),
             Meaning::Option(index, base) => {
-                Expr::native("option", vec![Expr::int(index, path.span)], base.one(), path.span)
+                Expr::native(Builtin::Option, vec![Expr::int(index, path.span)], base.one(), path.span)
             }
             Meaning::Mode(_) | Meaning::Broken => Expr::error(path.span),
         })
@@ -276,7 +277,7 @@ impl<'a> Checker<'_, 'a> {
                 |meaning| receiver.ty == Base::Player.one() && matches!(meaning, Meaning::Constant(Base::Pile, _));
             let Meaning::Constant(base, pile) = self.compiler.nearest(path, self.from, is_pile)? else { return None };
             Some(Expr::native(
-                "pile",
+                Builtin::Pile,
                 vec![receiver.clone(), Expr::constant(pile, base.one(), path.span)],
                 Base::Card.many(),
                 path.span,

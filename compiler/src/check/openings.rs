@@ -5,6 +5,7 @@
 
 use sgs_diagnostic::text;
 use sgs_dsl::ast::{self, StatementKind};
+use sgs_prelude::Builtin;
 use sgs_runtime::program::{Comparison, Operator, Variable};
 use sgs_runtime::vocabulary::{Base, Period};
 
@@ -265,8 +266,9 @@ impl<'a> Checker<'_, 'a> {
             }
         }
         let lists = arguments.iter().filter(|argument| argument.ty == Base::Card.many());
-        let nothing_moves =
-            lists.map(|list| Expr::native("empty", vec![list.clone()], Base::Bool.one(), list.span)).reduce(Expr::and);
+        let nothing_moves = lists
+            .map(|list| Expr::native(Builtin::Empty, vec![list.clone()], Base::Bool.one(), list.span))
+            .reduce(Expr::and);
         if let Some(nothing_moves) = nothing_moves.filter(|_| demand == Demand::OnlyEffect && !selected.contains(&true))
         {
             opening.require(nothing_moves.negated());
@@ -295,9 +297,7 @@ impl<'a> Checker<'_, 'a> {
 /// The local behind an argument, even if it is one card that was made a list.
 fn cards_named(argument: &Expr) -> Option<Local> {
     match &*argument.kind {
-        Kind::Call(Callee::Native(native), arguments) if Some(*native) == sgs_runtime::natives::find("movable") => {
-            arguments[0].as_local()
-        }
+        Kind::Call(callee, arguments) if *callee == Callee::native(Builtin::Movable) => arguments[0].as_local(),
         _ => argument.as_local(),
     }
 }

@@ -2,6 +2,7 @@
 
 use sgs_diagnostic::{Span, text};
 use sgs_dsl::ast::{self, Count, ExprKind, Operator};
+use sgs_prelude::Builtin;
 use sgs_runtime::program::{Menu, PickRegisters, PickSpec};
 use sgs_runtime::value::UNLIMITED;
 use sgs_runtime::vocabulary::Base;
@@ -81,7 +82,7 @@ impl Checker<'_, '_> {
                 Some(Count::All) => {
                     let (first, again) = this.keep(pool);
                     pool = first;
-                    this.keep(Expr::native("count", vec![again], int, span))
+                    this.keep(Expr::native(Builtin::Count, vec![again], int, span))
                 }
             };
             if let (Some(low), Some(high)) = (min.as_constant(), max.as_constant()) {
@@ -103,14 +104,14 @@ impl Checker<'_, '_> {
         let (span, owned) =
             (head.span, |name, ty: Base| Expr::native(name, vec![chooser.clone()], ty.many(), head.span));
         let pool = match (head.as_word(), choice.after_of) {
-            (Some("card"), false) => owned("cards", Base::Card),
-            (Some("cards"), false) if choice.count.is_some() => owned("cards", Base::Card),
-            (Some("other"), false) => owned("others", Base::Player),
-            (Some("player"), false) => Expr::native("players", Vec::new(), Base::Player.many(), span),
+            (Some("card"), false) => owned(Builtin::Cards, Base::Card),
+            (Some("cards"), false) if choice.count.is_some() => owned(Builtin::Cards, Base::Card),
+            (Some("other"), false) => owned(Builtin::Others, Base::Player),
+            (Some("player"), false) => Expr::native(Builtin::Players, Vec::new(), Base::Player.many(), span),
             _ => {
                 return match self.hinted(head, Some(Base::Pile.one())) {
                     pile if pile.ty == Base::Pile.one() => {
-                        Expr::native("pile", vec![chooser.clone(), pile], Base::Card.many(), span)
+                        Expr::native(Builtin::Pile, vec![chooser.clone(), pile], Base::Card.many(), span)
                     }
                     list => self.as_list(list),
                 };

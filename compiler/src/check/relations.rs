@@ -2,6 +2,7 @@
 
 use sgs_diagnostic::text;
 use sgs_dsl::ast::{self, ExprKind};
+use sgs_prelude::Builtin;
 use sgs_runtime::program::Comparison;
 use sgs_runtime::vocabulary::{Base, Type};
 
@@ -26,7 +27,7 @@ impl Checker<'_, '_> {
                     (self.typed(name, Base::Name.one()), Expr::constant(face.suit.into(), Base::Suit.one(), span));
                 let card = self.expect(subject, Base::Card.one());
                 let test = self.related(card.clone(), name).and(self.related(card.clone(), suit));
-                let rank = Expr::native("rank", vec![card], Base::Int.one(), span);
+                let rank = Expr::native(Builtin::Rank, vec![card], Base::Int.one(), span);
                 face.rank.into_iter().fold(test, |test, wanted| {
                     test.and(rank.clone().compared(Comparison::Equal, Expr::int(wanted.into(), span)))
                 })
@@ -74,7 +75,7 @@ impl Checker<'_, '_> {
                 Some(subject.each(Fold::Any, local, self.relation(each, value)?))
             }
             (Type { base: Base::Card | Base::Name, .. }, Type { base: Base::Name, optional: false, .. }) => {
-                native("card_is", self.coerce(subject, Base::Card.one()).ok()?, value)
+                native(Builtin::CardIs, self.coerce(subject, Base::Card.one()).ok()?, value)
             }
             (Type { base: Base::Card, .. }, Type { base: Base::Name, .. }) => {
                 let (exists, fact) = self.existence(value);
@@ -82,17 +83,19 @@ impl Checker<'_, '_> {
             }
             (Type { base, .. }, _) if base == value.ty.base => Some(Self::equal(subject, value)),
             (Type { base: Base::Skill, .. }, Type { base: Base::Tag, optional: false, .. }) => {
-                native("has_tag", subject, value)
+                native(Builtin::HasTag, subject, value)
             }
             (Type { base: Base::Card | Base::Name, .. }, Type { base: Base::Tag, optional: false, .. }) => {
-                native("card_has_tag", self.coerce(subject, Base::Card.one()).ok()?, value)
+                native(Builtin::CardHasTag, self.coerce(subject, Base::Card.one()).ok()?, value)
             }
             (Type { base: Base::General, .. }, Type { base: Base::Tag, optional: false, .. }) => {
-                native("general_has_tag", subject, value)
+                native(Builtin::GeneralHasTag, subject, value)
             }
-            (Type { base: Base::Player, .. }, Type { base: Base::Tag, optional: false, .. }) => {
-                native("general_has_tag", Expr::native("general", vec![subject], Base::General.maybe(), span), value)
-            }
+            (Type { base: Base::Player, .. }, Type { base: Base::Tag, optional: false, .. }) => native(
+                Builtin::GeneralHasTag,
+                Expr::native(Builtin::General, vec![subject], Base::General.maybe(), span),
+                value,
+            ),
             (Type { base: Base::Skill, .. }, Type { base: Base::Name, .. }) => {
                 Some(Self::equal(subject, self.coerce(value, Base::Skill.one()).ok()?))
             }
@@ -129,7 +132,7 @@ impl Checker<'_, '_> {
     pub(super) fn equal(left: Expr, right: Expr) -> Expr {
         let span = left.span;
         if left.ty.base == Base::Card {
-            Expr::native("same_card", vec![left, right], Base::Bool.one(), span)
+            Expr::native(Builtin::SameCard, vec![left, right], Base::Bool.one(), span)
         } else {
             left.compared(Comparison::Equal, right)
         }
@@ -138,7 +141,7 @@ impl Checker<'_, '_> {
     pub(super) fn contains(list: Expr, item: Expr) -> Expr {
         let span = item.span;
         Expr::native(
-            if list.ty.base == Base::Card { "contains_card" } else { "contains" },
+            if list.ty.base == Base::Card { Builtin::ContainsCard } else { Builtin::Contains },
             vec![list, item],
             Base::Bool.one(),
             span,

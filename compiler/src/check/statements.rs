@@ -2,6 +2,7 @@
 
 use sgs_diagnostic::{Diagnostic, Span, text};
 use sgs_dsl::ast::{self, Duration, StatementKind};
+use sgs_prelude::Builtin;
 use sgs_runtime::program::{Comparison, Operator};
 use sgs_runtime::value::{NONE, Value};
 use sgs_runtime::vocabulary::Base;
@@ -257,7 +258,7 @@ impl Checker<'_, '_> {
             return Statement::Return(Expr::error(span));
         };
         self.effects += 1;
-        Statement::Return(Expr::native("refuse", vec![request], Base::Void.one(), span))
+        Statement::Return(Expr::native(Builtin::Refuse, vec![request], Base::Void.one(), span))
     }
 
     fn together(&mut self, source: &ast::Block, span: Span) -> Statement {
@@ -267,7 +268,7 @@ impl Checker<'_, '_> {
         let block = Block { branch: None, ..self.block(source) };
         (self.context.in_loop, self.context.in_together) = outer;
         let mark = |name| Statement::Do(Expr::native(name, Vec::new(), Base::Void.one(), span));
-        Statement::Block(Block::of(vec![mark("begin_batch"), Statement::Block(block), mark("end_batch")]))
+        Statement::Block(Block::of(vec![mark(Builtin::BeginBatch), Statement::Block(block), mark(Builtin::EndBatch)]))
     }
 
     fn grant(
@@ -280,7 +281,7 @@ impl Checker<'_, '_> {
         let event = Base::AnyEvent.one();
         let scope = match duration {
             Duration::Period(period) => Expr::native(
-                "scope",
+                Builtin::Scope,
                 vec![Expr::constant(period_of(*period).word(), Base::Period.one(), span)],
                 event,
                 span,

@@ -1,6 +1,7 @@
 //! Making a value fit the type that its place wants, or saying why it does not.
 
 use sgs_diagnostic::{Text, text};
+use sgs_prelude::Builtin;
 use sgs_runtime::ids::NameId;
 use sgs_runtime::value::{Card, Value};
 use sgs_runtime::vocabulary::{Base, Type};
@@ -26,10 +27,10 @@ impl Checker<'_, '_> {
         }
         let name = value.as_constant().map(NameId::from_word);
         let converted = match (from.base, to.base, to.list, name) {
-            (Base::Card, Base::Card, true, _) => Expr::native("movable", vec![value], to, span),
-            (Base::Zone, Base::Card, true, _) => Expr::native("cards_in", vec![value], to, span),
+            (Base::Card, Base::Card, true, _) => Expr::native(Builtin::Movable, vec![value], to, span),
+            (Base::Zone, Base::Card, true, _) => Expr::native(Builtin::CardsIn, vec![value], to, span),
             (Base::Name, Base::Card, false, Some(name)) => Expr::constant(Card::named(name).word(), to, span),
-            (Base::Name, Base::Card, false, None) => Expr::native("virtual_card", vec![value], to, span),
+            (Base::Name, Base::Card, false, None) => Expr::native(Builtin::VirtualCard, vec![value], to, span),
             (Base::Name, Base::Skill, _, Some(name)) => {
                 return self
                     .coerce(Expr::constant(self.compiler.image.names[name].skill.word(), Base::Skill.one(), span), to);
@@ -85,7 +86,7 @@ impl Checker<'_, '_> {
             Type { base: Base::Zone, .. } => self.expect(value, Base::Card.many()),
             Type { base: Base::Pile, .. } if let Some(holder) = self.nearest_player(value.span) => {
                 let span = value.span;
-                Expr::native("pile", vec![holder, value], Base::Card.many(), span)
+                Expr::native(Builtin::Pile, vec![holder, value], Base::Card.many(), span)
             }
             ty => {
                 let found = self.type_text(ty);

@@ -2,8 +2,8 @@
 
 use sgs_diagnostic::{Diagnostic, text};
 use sgs_dsl::ast::{self, FunctionBody};
+use sgs_prelude::Builtin;
 use sgs_runtime::ids::{FunctionId, PackId};
-use sgs_runtime::natives::{self, NATIVES};
 use sgs_runtime::program::CustomEvent;
 use sgs_runtime::vocabulary::{Base, Type};
 
@@ -49,19 +49,9 @@ pub(crate) struct Parameter<'a> {
 impl<'a> Compiler<'a> {
     pub(super) fn declare_function(&mut self, pack: PackId, function: &'a ast::Function) {
         let name = &function.name;
-        let native =
-            natives::find(name.value.trim_start_matches('_')).filter(|_| function.builtin && pack == PRELUDE_PACK);
-        let callee = match native {
-            Some(native) => {
-                let implemented = &NATIVES[usize::from(native)];
-                debug_assert_eq!(
-                    (implemented.arity, implemented.pure),
-                    (function.parameters.len(), function.pure),
-                    "{}",
-                    name.value
-                );
-                Callee::Native(native)
-            }
+        let builtin = Builtin::named(&name.value).filter(|_| pack == PRELUDE_PACK);
+        let callee = match builtin.filter(|_| function.builtin) {
+            Some(builtin) => Callee::native(builtin),
             None => {
                 if function.builtin || matches!(function.body, FunctionBody::Missing) {
                     let (word, help) = (
@@ -79,7 +69,7 @@ impl<'a> Compiler<'a> {
                     );
                 }
                 let id = self.reserve_function(name.value.clone(), pack);
-                if pack == PRELUDE_PACK && name.value == "_discard_excess" {
+                if builtin == Some(Builtin::DiscardExcess) {
                     self.image.discard_excess = id;
                 }
                 if function.pure { Callee::Pure(id) } else { Callee::Procedure(id) }

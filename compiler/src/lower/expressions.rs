@@ -1,7 +1,7 @@
 //! Expressions, as values and as jumps.
 
+use sgs_prelude::Builtin;
 use sgs_runtime::ids::FunctionId;
-use sgs_runtime::natives;
 use sgs_runtime::program::{Op, PickRegisters, PickSpec, Reg};
 use sgs_runtime::value::Word;
 
@@ -57,7 +57,9 @@ impl Lowering<'_> {
                 let first = self.window(items.iter());
                 self.emit(Op::List { dst, first, count: items.len() as u16 });
             }
-            Kind::Call(callee, arguments) if let Some((counter, arguments)) = counter("count", *callee, arguments) => {
+            Kind::Call(callee, arguments)
+                if let Some((counter, arguments)) = counter(Builtin::Count, *callee, arguments) =>
+            {
                 self.call(expr, counter, arguments, dst)
             }
             Kind::Call(callee, arguments) => {
@@ -89,7 +91,7 @@ impl Lowering<'_> {
             Kind::Each { fold: Fold::Filter, list, item, body } if let Some(who) = self.discarder(body, *item) => {
                 let first = self.window([who, list].into_iter());
                 self.blame(expr);
-                self.call_native("discardable", dst, first);
+                self.call_native(Builtin::Discardable, dst, first);
             }
             Kind::Each { fold: fold @ (Fold::Filter | Fold::Map), list, item, body } => {
                 self.collect(*fold, list, *item, body, dst)
@@ -172,7 +174,9 @@ impl Lowering<'_> {
                 self.emit(Op::Jump { to: found });
                 self.place(past);
             }
-            Kind::Call(callee, arguments) if let Some((counter, arguments)) = counter("empty", *callee, arguments) => {
+            Kind::Call(callee, arguments)
+                if let Some((counter, arguments)) = counter(Builtin::Empty, *callee, arguments) =>
+            {
                 let test = self.temporary();
                 self.call(expr, counter, arguments, test);
                 self.emit(Op::JumpIf { test, truth: !truth, to });
@@ -246,9 +250,8 @@ impl Lowering<'_> {
         self.emit(Op::Move { dst, src: first });
     }
 
-    pub(super) fn call_native(&mut self, name: &str, dst: Reg, first: Reg) {
-        let native = natives::find(name).expect("the runtime has this built-in");
-        self.emit(Op::Native { native, dst, first });
+    pub(super) fn call_native(&mut self, builtin: Builtin, dst: Reg, first: Reg) {
+        self.emit(Op::Native { native: crate::tree::native_index(builtin), dst, first });
     }
 
     /// Writes out a prelude function that is a single expression. Those never call themselves.

@@ -1,6 +1,6 @@
 //! Reading from an opening's code what its probe would give, so that most probes run none of it.
 
-use sgs_runtime::natives::NATIVES;
+use sgs_prelude::Builtin;
 use sgs_runtime::program::{CLAUSE_ARGUMENTS, CardTest, Comparison, Function, Guard, Image, Op, Reg};
 use sgs_runtime::value::{Value, Word};
 
@@ -58,9 +58,9 @@ impl Reading<'_> {
                 Held::Read((argument, None)) => (dst, Held::Read((argument, Some(index)))),
                 _ => (dst, Held::Unknown),
             },
-            Op::Native { native, dst, first } => match (NATIVES[usize::from(native)].name, self.get(first)) {
-                ("class", Held::Read(card)) => (dst, Held::ClassOf(card)),
-                ("card_is", Held::Read(card)) if let Held::Constant(name) = self.get(first + 1) => {
+            Op::Native { native, dst, first } => match (Builtin::of_native(native), self.get(first)) {
+                (Builtin::Class, Held::Read(card)) => (dst, Held::ClassOf(card)),
+                (Builtin::CardIs, Held::Read(card)) if let Held::Constant(name) = self.get(first + 1) => {
                     (dst, Held::Passes(card, CardTest::Name(Value::from_word(name))))
                 }
                 _ => return None,

@@ -1,6 +1,6 @@
 //! What can be known before play, so that less code runs in it.
 
-use sgs_runtime::natives;
+use sgs_prelude::Builtin;
 use sgs_runtime::program::{Op, Reg};
 
 use super::Lowering;
@@ -32,7 +32,7 @@ impl Lowering<'_> {
     /// whole list, and at once if nothing is forbidden.
     pub(super) fn discarder<'e>(&self, filter: &'e Expr, item: Local) -> Option<&'e Expr> {
         let (callee, who, card) = binary_call(filter)?;
-        let is_can_discard = |callee| natives::find("can_discard").map(Callee::Native) == Some(callee);
+        let is_can_discard = |callee| callee == Callee::native(Builtin::CanDiscard);
         let passes_on = |body: &Body| match &body.block.statements[..] {
             [Statement::Return(value)] => binary_call(value).is_some_and(|(callee, first, second)| {
                 let parameters = [0, 1].map(|index| Some(Local(body.locals.start + index)));
@@ -55,14 +55,17 @@ impl Lowering<'_> {
 }
 
 /// For `count` or `empty` of a list whose length a built-in gives without making it: that built-in, and its argument.
-pub(super) fn counter<'e>(of: &str, callee: Callee, arguments: &'e [Expr]) -> Option<(Callee, &'e [Expr])> {
+pub(super) fn counter<'e>(of: Builtin, callee: Callee, arguments: &'e [Expr]) -> Option<(Callee, &'e [Expr])> {
     let [list] = arguments else { return None };
     let Kind::Call(Callee::Native(maker), arguments) = &*list.kind else { return None };
-    if natives::find(of).map(Callee::Native) != Some(callee) {
-        return None;
-    }
-    let counter = natives::find(&format!("{}_count", natives::NATIVES[usize::from(*maker)].name))?;
-    Some((Callee::Native(counter), arguments))
+    let counter = match Builtin::of_native(*maker) {
+        Builtin::Hand => Builtin::HandCount,
+        Builtin::Equipped => Builtin::EquippedCount,
+        Builtin::Cards => Builtin::CardsCount,
+        Builtin::AllCards => Builtin::AllCardsCount,
+        _ => return None,
+    };
+    (callee == Callee::native(of)).then(|| (Callee::native(counter), &arguments[..]))
 }
 
 fn binary_call(expr: &Expr) -> Option<(Callee, &Expr, &Expr)> {

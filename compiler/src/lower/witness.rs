@@ -3,7 +3,7 @@
 //! The checked tree has every shorthand written out, so what the author wrote is told from its shape and its spans.
 
 use sgs_diagnostic::Span;
-use sgs_runtime::natives;
+use sgs_prelude::Builtin;
 use sgs_runtime::program::{Check, CheckKind, Op, Operator};
 use sgs_runtime::vocabulary::Base;
 
@@ -55,9 +55,7 @@ impl Lowering<'_> {
             (_, Some((Kind::Arithmetic(Operator::Subtract, held, amount), cost))) if cost == span => {
                 (CheckKind::Debit, vec![held, amount])
             }
-            (Kind::Call(Callee::Native(native), values), _)
-                if span == clause && natives::find("accepts") == Some(*native) =>
-            {
+            (Kind::Call(callee, values), _) if span == clause && *callee == Callee::native(Builtin::Accepts) => {
                 (CheckKind::Acceptance, values.iter().collect())
             }
             (Kind::Field(..) | Kind::Not(_), _) if span == clause => (CheckKind::Purpose, Vec::new()),
@@ -120,12 +118,12 @@ impl Lowering<'_> {
         self.image.checks.push(Check { kind, span, words, values: shown });
         let window = self.window(values.iter().copied());
         self.emit(Op::List { dst: first + 1, first: window, count: values.len() as u16 });
-        self.call_native("note_check", first, first);
+        self.call_native(Builtin::NoteCheck, first, first);
     }
 
     fn begin_check(&mut self) {
         let unused = self.temporary();
-        self.call_native("begin_check", unused, unused);
+        self.call_native(Builtin::BeginCheck, unused, unused);
     }
 }
 

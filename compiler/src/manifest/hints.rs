@@ -6,12 +6,10 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use sgs_diagnostic::{Diagnostic, SourceFile, Text, text};
 use sgs_dsl::{closest, same_name};
-use sgs_runtime::ids::{NameId, PackId, SkillId};
-use sgs_runtime::program::Image;
+use sgs_runtime::ids::PackId;
+use sgs_runtime::program::{Hinted, Image, LARGEST_HINT};
 
 use super::{Manifest, key_span};
-
-const LARGEST: f32 = 20.0;
 
 /// Advice for the bots. The unit is the worth of a card drawn from the deck.
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
@@ -25,19 +23,16 @@ pub struct Hints {
     pub skills: BTreeMap<String, f32>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Hinted {
-    Card(NameId),
-    Skill(SkillId),
-}
-
-/// The hints of a compiled program, in the order in which its packs load.
-pub fn hints(image: &Image) -> Vec<(Hinted, f32)> {
-    read(image, &image.files).into_iter().flatten().collect()
-}
-
-pub(crate) fn check_hints(image: &Image, files: &[SourceFile]) -> impl Iterator<Item = Diagnostic> + use<> {
-    read(image, files).into_iter().filter_map(Result::err).map(|mistake| *mistake)
+/// Puts the manifests' hints in the image, and gives their mistakes.
+pub(crate) fn take_hints(image: &mut Image, files: &[SourceFile]) -> Vec<Diagnostic> {
+    let mut mistakes = Vec::new();
+    for found in read(image, files) {
+        match found {
+            Ok(hint) => image.hints.push(hint),
+            Err(mistake) => mistakes.push(*mistake),
+        }
+    }
+    mistakes
 }
 
 fn read(image: &Image, files: &[SourceFile]) -> Vec<Result<(Hinted, f32), Box<Diagnostic>>> {
@@ -55,7 +50,7 @@ fn read(image: &Image, files: &[SourceFile]) -> Vec<Result<(Hinted, f32), Box<Di
         let skills = skills.map(|(id, skill)| (Hinted::Skill(id), skill.pack, skill.name.as_str()));
         let tables = [
             (&hints.cards, visible(image, id, cards), text!("card", "牌"), 0.0),
-            (&hints.skills, visible(image, id, skills), text!("skill", "技能"), -LARGEST),
+            (&hints.skills, visible(image, id, skills), text!("skill", "技能"), -LARGEST_HINT),
         ];
         for (table, known, kind, least) in tables {
             for (name, &value) in table {
@@ -63,7 +58,7 @@ fn read(image: &Image, files: &[SourceFile]) -> Vec<Result<(Hinted, f32), Box<Di
                     |code, (message, help)| Diagnostic::error(code, key_span(file, source, name), message, help).into();
                 found.push(match known.iter().find(|(_, known)| same_name(known, name)) {
                     None => Err(mistake("manifest::unknown_hint", unknown(name, &kind, &known))),
-                    Some(&(hinted, _)) if (least..=LARGEST).contains(&value) => Ok((hinted, value)),
+                    Some(&(hinted, _)) if (least..=LARGEST_HINT).contains(&value) => Ok((hinted, value)),
                     Some(_) => Err(mistake("manifest::hint_range", out_of_range(name, least))),
                 });
             }
@@ -100,8 +95,8 @@ fn out_of_range(name: &str, least: f32) -> (Text, Text) {
     (
         text!("the hint for `{name}` is out of range", "`{name}` 的提示值超出了范围"),
         text!(
-            "Write a number from {least} to {LARGEST}. A card drawn from the deck is worth 1.",
-            "请写 {least} 到 {LARGEST} 之间的数。从牌堆摸的一张牌价值为 1。"
+            "Write a number from {least} to {LARGEST_HINT}. A card drawn from the deck is worth 1.",
+            "请写 {least} 到 {LARGEST_HINT} 之间的数。从牌堆摸的一张牌价值为 1。"
         ),
     )
 }

@@ -1,19 +1,28 @@
 //! The common currency. One unit is a card that has not been seen.
 
+use sgs_prelude::{Builtin, Worth};
+
 pub const CARD: f32 = 1.0;
 /// A card in play is worth more than the same card in hand.
 pub const WORN: f32 = 1.15;
 pub const PILED: f32 = 0.6;
 pub const MARK: f32 = 0.3;
-pub const ARMOUR: f32 = 1.6;
+pub const ARMOUR: f32 = declared(Builtin::ChangeArmour);
 pub const MAX_HP: f32 = 0.7;
 pub const CHAIN: f32 = 0.4;
 pub const SLOT: f32 = 0.6;
-pub const SKILL: f32 = 2.5;
+pub const SKILL: f32 = declared(Builtin::GainSkill);
 pub const TURN: f32 = 2.8;
 pub const VICTORY: f32 = 40.0;
 /// For an effect that cannot be weighed: its author presumably meant it to be of some use.
 pub const UNKNOWN: f32 = 0.1;
+
+const fn declared(effect: Builtin) -> f32 {
+    match effect.worth() {
+        Some(Worth::Formula { value, .. }) => value,
+        _ => panic!("the prelude gives this effect no number"),
+    }
+}
 
 /// What all of this much HP is worth. The last points count for most.
 pub fn hp(hp: i32) -> f32 {

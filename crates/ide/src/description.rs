@@ -2,11 +2,12 @@
 
 use sgs_compiler::analysis::{Analysis, Kind, Referent};
 use sgs_diagnostic::{Lang, Span, text};
-use sgs_dsl::{TokenKind, canonical};
+use sgs_dsl::TokenKind;
+use sgs_prelude::{Builtin, Entry};
 use sgs_runtime::ids::SkillId;
 use sgs_runtime::vocabulary::{Base, FieldInfo, Query, Record, Timing, Type};
 
-use crate::glossary::{self, note};
+use crate::glossary;
 use crate::locale::Locale;
 use crate::words::{Piece, pieces};
 use crate::workspace::Located;
@@ -35,7 +36,7 @@ pub(crate) fn describe(analysis: &Analysis, referent: &Referent, locale: Locale)
         (Kind::Timing(timing), _) => return describe_timing(name, timing, locale),
         (Kind::Query(query), _) => describe_query(query, locale),
         (Kind::Function { .. } | Kind::Event, Some(origin)) if own.is_none() => {
-            describe_built_in(analysis, name, origin, locale)
+            describe_built_in(analysis, origin, locale)
         }
         (Kind::Function { .. } | Kind::Event | Kind::Mode, Some(origin))
         | (Kind::Constant(Base::General | Base::Skill | Base::Name), Some(origin)) => {
@@ -73,14 +74,17 @@ pub(crate) fn skill_at(analysis: &Analysis, origin: Span) -> Option<SkillId> {
     analysis.compilation.program.as_ref()?.skills.entries().find(|(_, skill)| skill.span == origin).map(|(id, _)| id)
 }
 
-fn describe_built_in(analysis: &Analysis, name: &str, origin: Span, locale: Locale) -> Description {
+fn describe_built_in(analysis: &Analysis, origin: Span, locale: Locale) -> Description {
     let head = head_at(analysis, origin, false).split_whitespace().collect::<Vec<_>>().join(" ");
     let head = head.replace("( ", "(").replace(", )", ")");
-    // The first parameter tells overloads apart.
-    let overload = head.split(['(', ':']).nth(1).map(|first| format!("{name}({first})"));
-    let key = overload.filter(|key| glossary::has_note(key)).unwrap_or_else(|| canonical(name).into());
-    let paragraphs = comment_above(analysis, origin).map(|english| note(&key, &english, locale));
+    let public = Builtin::declared_at(origin.start as usize).filter(|builtin| builtin.signature().is_some());
+    let paragraphs = public.map(|builtin| note(builtin.entry(), locale));
     Description { code: locale.code(&head), paragraphs: paragraphs.into_iter().collect() }
+}
+
+/// What the reference says of a word, in the reader's language.
+fn note(entry: &Entry, locale: Locale) -> String {
+    locale.prose(locale.lang.pick(entry.note.en, entry.note.zh))
 }
 
 fn type_name(analysis: &Analysis, ty: Type, locale: Locale) -> String {
@@ -99,7 +103,7 @@ fn about_field(record: Record, name: &str, locale: Locale) -> Vec<String> {
     let timings = locale.lang.join(timings.map(|info| format!("`{} {}`", info.preposition, info.word)));
     let changes =
         (!timings.is_empty()).then(|| text!("Can be changed at {timings}.", "可以在这些时机修改：{timings}。"));
-    let doc = record.field(name).map(|field| note(&format!("{}.{name}", record.name()), field.doc, locale));
+    let doc = record.field(name).map(|field| note(field.entry, locale));
     doc.into_iter().chain(changes.map(|text| locale.say(&text))).collect()
 }
 
@@ -120,7 +124,7 @@ pub(crate) fn describe_timing(word: &str, timing: Timing, locale: Locale) -> Des
     let changes = (!changes.is_empty())
         .then(|| text!("A trigger can change it through {changes}.", "触发可以通过 {changes} 改变它。"));
     let paragraphs = [
-        Some(note(&format!("{} {}", info.preposition, info.word), info.doc, locale)),
+        Some(note(info.entry, locale)),
         fields_of(Base::Event(info.record), locale),
         changes.map(|text| locale.say(&text)),
         glossary::spellings(&phrase, &["timing"], locale.lang),
@@ -136,7 +140,7 @@ fn describe_query(query: Query, locale: Locale) -> Description {
     let result = info.result().map(|result| format!(" -> {result}")).unwrap_or_default();
     Description {
         code: locale.code(&format!("{head}({parameters}){result}")),
-        paragraphs: vec![note(&head, info.doc, locale)],
+        paragraphs: vec![note(info.entry, locale)],
     }
 }
 

@@ -1,16 +1,10 @@
-//! What the words of the language mean: those that are declared nowhere, and in Chinese all the others.
-
-use std::collections::HashMap;
-use std::sync::LazyLock;
+//! What the words of the language mean, where the prelude does not declare them.
 
 use sgs_diagnostic::{Lang, text};
 use sgs_runtime::vocabulary::Timing;
 
 use crate::description::{Description, describe_timing};
 use crate::locale::Locale;
-
-static NOTES: LazyLock<HashMap<&str, &str>> =
-    LazyLock::new(|| include_str!("notes.zh.txt").lines().filter_map(|line| line.split_once(" = ")).collect());
 
 #[rustfmt::skip]
 const MEANINGS: &[(&str, &str, &str)] = &[
@@ -74,15 +68,6 @@ const MEANINGS: &[(&str, &str, &str)] = &[
 
 pub(crate) fn meaning(word: &str, locale: Locale) -> Option<String> {
     MEANINGS.iter().find(|(other, ..)| *other == word).map(|(_, en, zh)| locale.prose(locale.lang.pick(en, zh)))
-}
-
-pub(crate) fn has_note(key: &str) -> bool {
-    NOTES.contains_key(key)
-}
-
-/// What the reference says of a built-in, timing, query or field, in the reader's language.
-pub(crate) fn note(key: &str, english: &str, locale: Locale) -> String {
-    locale.prose(locale.lang.pick(english, NOTES.get(key).unwrap_or(&english)))
 }
 
 /// A line with both, if there are two.

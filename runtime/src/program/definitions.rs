@@ -369,4 +369,5 @@ pub struct Function {
     pub constant: Option<Word>,
     /// Whether a probe gives the same whoever the owner and the actor are.
     pub impersonal: bool,
+    pub worth: Option<super::Worth>,
 }

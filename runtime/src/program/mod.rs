@@ -5,6 +5,7 @@ mod checks;
 mod constants;
 mod definitions;
 mod disassemble;
+mod hints;
 mod op;
 mod options;
 pub mod script;
@@ -19,6 +20,7 @@ use sgs_diagnostic::{SourceFile, Span};
 pub use checks::{Check, CheckKind};
 pub use definitions::*;
 pub use disassemble::disassemble;
+pub use hints::{Hinted, LARGEST_HINT, Worth};
 pub use op::{Comparison, Op, Operator, PickRegisters, PickSpec, Reg};
 pub use options::{BAN, Choices, ModeOption};
 pub use shortcuts::{CardTest, Guard};
@@ -55,6 +57,8 @@ pub struct Image {
     pub witnesses: Vec<Function>,
     pub checks: Vec<Check>,
     pub scenarios: Vec<script::Scenario>,
+    /// From the manifests, in the order in which the packs load.
+    pub hints: Vec<(Hinted, f32)>,
     /// The prelude's procedure for the discard phase.
     pub discard_excess: FunctionId,
 }

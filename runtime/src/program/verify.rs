@@ -59,6 +59,9 @@ impl Image {
         ensure(fits && self.names.len() <= MAX_NAMES && !self.functions.is_empty(), || "a table's size".into())?;
         ensure(self.spans.len() == self.code.len(), || "the source map does not match the code".into())?;
         ensure(self.menus.iter().all(|menu| menu.labels.len() < 32), || "a menu is too long".into())?;
+        let worths = self.functions.iter().filter_map(|function| Some(function.worth?.value));
+        let mut hints = self.hints.iter().map(|&(_, value)| value).chain(worths);
+        ensure(hints.all(|value| value.abs() <= LARGEST_HINT), || "a hint is out of range".into())?;
         let focused = |clause: &Clause| clause.focus.is_none_or(|focus| focus < 3);
         ensure(self.clauses.iter().all(focused), || "a clause is about a missing argument".into())?;
         let seatable = |mode: &Mode| mode.players.iter().all(|&count| (1..=MAX_SEATS).contains(&count.into()));

@@ -1,6 +1,4 @@
-//! Everything that Rust supplies to the language: terms, types, events, timings and queries.
-//!
-//! These tables are the one source for the compiler, the disassembler and the reference.
+//! The prelude's terms, events, timings and queries as Rust types, and the types of the language.
 
 mod queries;
 pub(crate) mod records;

@@ -1,12 +1,14 @@
 //! The kinds of event, and the fields that each one's record holds.
 //!
-//! A field with a name and a type is visible to the language. The rest are the event's own progress.
+//! The prelude declares the fields that the language sees, which come first. Those listed here are the event's own
+//! progress.
 
 use std::marker::PhantomData;
 
 use serde::{Deserialize, Serialize};
+use sgs_prelude::{ENTRIES, Entry};
 
-use super::{Phase, Reason, Type, Zone};
+use super::Type;
 use crate::ids::{ClauseId, NameId, Seat, Seats, SkillId, SymbolId};
 use crate::value::{Card, Event, List, Value, Word};
 
@@ -18,7 +20,7 @@ pub(crate) struct Field<T>(pub u16, PhantomData<T>);
 pub struct FieldInfo {
     pub name: &'static str,
     pub index: u16,
-    pub doc: &'static str,
+    pub entry: &'static Entry,
     spelling: &'static str,
 }
 
@@ -28,10 +30,32 @@ impl FieldInfo {
     }
 }
 
+/// How Rust holds each type that a field of the prelude's has.
+mod types {
+    pub(crate) use crate::ids::{NameId as Name, Seat as Player, SkillId as Skill, SymbolId as Nature};
+    pub(crate) use crate::value::{Card, Event};
+    pub(crate) use crate::vocabulary::{Phase, Reason, Zone};
+
+    pub(crate) type Int = i32;
+    pub(crate) type Bool = bool;
+}
+
+macro_rules! fields {
+    ($word:literal $zh:literal $($field:ident: $rust:ty $(= $name:literal $spelling:literal $entry:literal)?,)*) => {
+        #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
+        enum Position { $($field),* }
+
+        $(pub(crate) const $field: Field<$rust> = Field(Position::$field as u16, PhantomData);)*
+
+        pub(super) const NAMES: (&str, &str) = ($word, $zh);
+        pub(super) const INITIAL: &[Word] = &[$(<$rust as Value>::INITIAL),*];
+        pub(super) const VISIBLE: &[FieldInfo] =
+            &[$($(FieldInfo { name: $name, index: $field.0, spelling: $spelling, entry: &ENTRIES[$entry] },)?)*];
+    };
+}
+
 macro_rules! records {
-    ($($variant:ident $module:ident $word:literal $zh:literal {
-        $($field:ident: $rust:ty $(= $name:literal $spelling:literal $doc:literal)?,)*
-    })*) => {
+    ($($variant:ident $module:ident { $($progress:tt)* })*) => {
         #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
         pub enum Record {
             $($variant),*
@@ -41,11 +65,11 @@ macro_rules! records {
             pub(crate) const ALL: &[Record] = &[$(Record::$variant),*];
 
             pub fn name(self) -> &'static str {
-                [$($word),*][self as usize]
+                [$($module::NAMES.0),*][self as usize]
             }
 
             pub(super) fn chinese(self) -> &'static str {
-                [$($zh),*][self as usize]
+                [$($module::NAMES.1),*][self as usize]
             }
 
             pub fn fields(self) -> &'static [FieldInfo] {
@@ -63,23 +87,22 @@ macro_rules! records {
         $(pub(crate) mod $module {
             use super::*;
 
-            #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
-            enum Position { $($field),* }
-
-            $(pub(crate) const $field: Field<$rust> = Field(Position::$field as u16, PhantomData);)*
-
-            pub(super) const INITIAL: &[Word] = &[$(<$rust as Value>::INITIAL),*];
-            pub(super) const VISIBLE: &[FieldInfo] =
-                &[$($(FieldInfo { name: $name, index: $field.0, spelling: $spelling, doc: $doc },)?)*];
+            sgs_prelude::with_fields!($variant, fields, $($progress)*);
         })*
     };
 }
 
+macro_rules! public {
+    ($($variant:ident)*) => {
+        /// The kinds that the language can name.
+        pub fn public() -> impl Iterator<Item = Record> {
+            [$(Record::$variant),*].into_iter()
+        }
+    };
+}
+
 impl Record {
-    /// The kinds that the language can name.
-    pub fn public() -> impl Iterator<Item = Record> {
-        Self::ALL.iter().copied().filter(|record| !record.fields().is_empty())
-    }
+    sgs_prelude::with_records!(public);
 
     /// Whether events of this kind are entered in the history.
     pub fn is_remembered(self) -> bool {
@@ -95,34 +118,19 @@ impl Record {
 }
 
 records! {
-    Round round "round" "轮次" {
-        NUMBER: i32 = "number" "int" "Counted from 1.",
-    }
-    Turn turn "turn" "回合" {
-        PLAYER: Seat = "player" "player" "Whose turn it is.",
-        EXTRA: bool = "extra" "bool" "Whether it is an extra turn.",
+    Round round {}
+    Turn turn {
         SKIPPED: i32,
         NEXT_PHASE: i32,
     }
-    Phase phase "turn_phase" "阶段事件" {
-        PLAYER: Seat = "player" "player" "Whose phase it is.",
-        PHASE: Phase = "phase" "phase" "Which phase.",
-        EXTRA: bool = "extra" "bool" "Whether it is an extra phase.",
+    Phase phase {
         OUTER: Option<Event>,
         BEGUN: bool,
         ENDED: bool,
         JUDGED: List<Card>,
     }
-    Drawing drawing "drawing" "摸牌事件" {
-        PLAYER: Seat = "player" "player" "Who draws.",
-        AMOUNT: i32 = "amount" "int" "How many cards.",
-    }
-    Request request "request" "需要牌的事件" {
-        PLAYER: Seat = "player" "player" "Who needs the card.",
-        WANTED: List<NameId> = "wanted" "[name]" "The names that would do.",
-        TO_USE: bool = "to_use" "bool" "True for 使用, false for 打出.",
-        AGAINST: Option<Event> = "against" "targeting?" "The card being answered.",
-        AT_WILL: bool = "at_will" "bool" "Whether this is the free choice of the play phase.",
+    Drawing drawing {}
+    Request request {
         COUNTED: bool,
         FORCED: bool,
         AMONG: Seats,
@@ -141,19 +149,7 @@ records! {
         BARRED: List<ClauseId>,
         RESULT: Option<Event>,
     }
-    Use using "use" "使用事件" {
-        USER: Seat = "user" "player" "Who uses the card.",
-        CARD: Card = "card" "card" "The card.",
-        TARGETS: List<Seat> = "targets" "[player]" "Its targets so far.",
-        SKILL: Option<SkillId> = "skill" "skill?" "The skill that converted or supplied the card.",
-        AGAINST: Option<Event> = "against" "targeting?" "The card that this one answers.",
-        COUNTED: bool = "counted" "bool" "Whether it counts toward the card's limit.",
-        BONUS: i32 = "bonus" "int" "Extra damage to each target.",
-        CANCELLABLE: bool = "cancellable" "bool" "Whether a card can cancel it.",
-        ANSWERABLE: bool = "answerable" "bool" "Whether its targets can answer it at all.",
-        REVERSED: bool = "reversed" "bool" "Whether it reaches its targets against turn order.",
-        REPEATS: i32 = "repeats" "int" "How many more times its effects are resolved.",
-        FROM_HAND: bool = "from_hand" "bool" "Whether its physical cards all came from a hand.",
+    Use using {
         AIMS: List<Event>,
         CURSOR: i32,
         REPLY: Option<ClauseId>,
@@ -161,135 +157,49 @@ records! {
         UNTARGETED: bool,
         FROM_JUDGEMENT: bool,
     }
-    Targeting aim "targeting" "指定目标事件" {
-        USER: Seat = "user" "player" "Who uses the card.",
-        CARD: Card = "card" "card" "The card.",
-        TARGET: Seat = "target" "player" "This target.",
-        USE: Event = "use" "use" "The use as a whole.",
-        NAMED: Option<Seat> = "named" "player?" "The character named along with the target.",
-        FIRST: bool = "first" "bool" "Whether this is the first target.",
-        BONUS: i32 = "bonus" "int" "Extra damage to this target.",
-        RESPONSES: i32 = "responses" "int" "How many cards the target needs for one answer.",
-        USER_RESPONSES: i32 = "user_responses" "int" "The same for the user, where the card asks them too.",
-        EFFECTIVE: bool = "effective" "bool" "Whether the card has an effect on this target.",
-        CANCELLABLE: bool = "cancellable" "bool" "Whether a card can cancel it for this target.",
-        ANSWERABLE: bool = "answerable" "bool" "Whether this target can answer it at all.",
-        CANCELLED: bool = "cancelled" "bool" "Whether it has been cancelled.",
+    Targeting aim {
         GREETED: bool,
     }
-    Play play "play" "打出事件" {
-        USER: Seat = "user" "player" "Who plays the card.",
-        CARD: Card = "card" "card" "The card.",
-        SKILL: Option<SkillId> = "skill" "skill?" "The skill that converted or supplied the card.",
-        AGAINST: Option<Event> = "against" "targeting?" "The card that this one answers.",
-        FROM_HAND: bool = "from_hand" "bool" "Whether its physical cards all came from a hand.",
+    Play play {
         HOLDER: Option<Event>,
     }
-    Damage damage "damage" "伤害事件" {
-        SOURCE: Option<Seat> = "source" "player?" "Who deals it.",
-        TARGET: Seat = "target" "player" "Who takes it.",
-        AMOUNT: i32 = "amount" "int" "How much.",
-        NATURE: SymbolId = "nature" "nature" "Its nature.",
-        CARD: Option<Card> = "card" "card?" "The card that causes it.",
-        USE: Option<Event> = "use" "use?" "The use of that card.",
-        SKILL: Option<SkillId> = "skill" "skill?" "The skill that causes it.",
-        DIRECT: bool = "direct" "bool" "Whether a card's own effect deals it: not chained, not transferred.",
-        CHAINED: bool = "from_chain" "bool" "Whether it came along a chain.",
-        DISTANCE: i32 = "distance" "int" "The source's distance to the target when it landed.",
-        ABSORBED: i32 = "absorbed" "int" "How much of it armour took.",
+    Damage damage {
         AIM: Option<Event>,
         TRANSFERRED: bool,
         CHAIN: Seats,
     }
-    HpLoss hp_loss "hp_loss" "失去体力事件" {
-        PLAYER: Seat = "player" "player" "Who loses HP.",
-        AMOUNT: i32 = "amount" "int" "How much.",
-        SKILL: Option<SkillId> = "skill" "skill?" "The skill that causes it.",
-    }
-    Recovery recovery "recovery" "回复体力事件" {
-        PLAYER: Seat = "player" "player" "Who recovers.",
-        AMOUNT: i32 = "amount" "int" "How much.",
-        SOURCE: Option<Seat> = "source" "player?" "Who used the card or the skill.",
-        CARD: Option<Card> = "card" "card?" "The card that causes it.",
-        SKILL: Option<SkillId> = "skill" "skill?" "The skill that causes it.",
-    }
-    HpChange hp_change "hp_change" "体力变化事件" {
-        PLAYER: Seat = "player" "player" "Whose HP changed.",
-        BEFORE: i32 = "old_hp" "int" "Their HP before.",
-        AMOUNT: i32 = "change" "int" "By how much; negative for a fall.",
-        DAMAGE: Option<Event> = "cause" "damage?" "The damage, if it was damage.",
-    }
-    Dying dying "near_death" "濒死事件" {
-        PLAYER: Seat = "player" "player" "Who is dying.",
-        DAMAGE: Option<Event> = "cause" "damage?" "The damage, if it was damage.",
-    }
-    Death death "death" "死亡事件" {
-        PLAYER: Seat = "player" "player" "Who dies.",
-        KILLER: Option<Seat> = "killer" "player?" "The source of the fatal damage.",
-        DAMAGE: Option<Event> = "cause" "damage?" "The fatal damage, if there was any.",
-    }
-    Judgement judgement "judgement" "判定事件" {
-        PLAYER: Seat = "player" "player" "Who judges.",
-        CARD: Card = "card" "card" "The judgement card, as they see it.",
-        SKILL: Option<SkillId> = "skill" "skill?" "The skill or card that asked for it.",
+    HpLoss hp_loss {}
+    Recovery recovery {}
+    HpChange hp_change {}
+    Dying dying {}
+    Death death {}
+    Judgement judgement {
         TOLD: Card,
         HOLDER: Option<Event>,
     }
-    Contest contest "contest" "拼点事件" {
-        PLAYER: Seat = "player" "player" "Who began it.",
-        RIVAL: Seat = "rival" "player" "The other party.",
-        CARD: Card = "card" "card" "The card of the one who began it.",
-        RIVAL_CARD: Card = "rival_card" "card" "The rival's card.",
-        RANK: i32 = "rank" "int" "What the first card counts as.",
-        RIVAL_RANK: i32 = "rival_rank" "int" "What the rival's card counts as.",
-        WINNER: Option<Seat> = "winner" "player?" "Nobody, in a tie.",
-    }
-    Move moving "move" "移动事件" {
-        CARDS: List<Card> = "cards" "[card]" "The cards.",
-        FROM: Option<Seat> = "from" "player?" "Whose they were: their holder, user or judge.",
-        TO: Option<Seat> = "to" "player?" "Who receives them.",
-        ORIGIN: Zone = "origin" "zone" "Where the first of them was.",
-        DESTINATION: Zone = "destination" "zone" "Where they go.",
-        REASON: Reason = "reason" "reason" "Why they move.",
-        BY: Option<Seat> = "mover" "player?" "Who moves them.",
-        SKILL: Option<SkillId> = "skill" "skill?" "The skill that moves them.",
-        FROM_HAND: List<Card> = "from_hand" "[card]" "Those that left a hand.",
-        FROM_EQUIPMENT: List<Card> = "from_equipment" "[card]" "Those that left an equipment zone.",
-        EMPTIED_HAND: bool = "emptied_hand" "bool" "Whether the last hand card left.",
+    Contest contest {}
+    Move moving {
         PILE: SymbolId,
         HOLDER: Option<Event>,
         AS_NAME: Option<NameId>,
         FACE_DOWN: bool,
         BOTTOM: bool,
     }
-    Batch batch "" "" {
+    Batch batch {
         PARTS: List<Event>,
         CURSOR: i32,
     }
-    Status status "status_change" "状态变化事件" {
-        PLAYER: Seat = "player" "player" "Whose state changed.",
-    }
-    Showing showing "showing" "展示事件" {
-        PLAYER: Option<Seat> = "player" "player?" "Whose the first of the cards is.",
-        CARDS: List<Card> = "cards" "[card]" "The cards.",
-    }
-    SkillChange skill_change "skill_change" "技能变化事件" {
-        PLAYER: Seat = "player" "player" "Whose skill it is or was.",
-        SKILL: SkillId = "skill" "skill" "The skill.",
-    }
-    Invocation invocation "invocation" "发动技能事件" {
-        PLAYER: Seat = "player" "player" "Who invokes the skill.",
-        OWNER: Option<Seat> = "owner" "player?" "Who has it.",
-        SKILL: SkillId = "skill" "skill" "The skill.",
-        TARGETS: List<Seat> = "targets" "[player]" "The characters picked as it was declared.",
-        COUNTED: bool = "counted" "bool" "False once `reset_limits` has struck it out.",
+    Status status {}
+    Showing showing {}
+    SkillChange skill_change {}
+    Invocation invocation {
         CLAUSE: ClauseId,
         ENV: Word,
         CAUSE: Option<Event>,
         NAME: NameId,
         COMMITTED: bool,
     }
-    Custom custom "" "" {
+    Custom custom {
         INDEX: i32,
     }
 }

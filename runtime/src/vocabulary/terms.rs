@@ -6,8 +6,7 @@ use sgs_diagnostic::Lang;
 use crate::value::{Value, Word};
 
 macro_rules! terms {
-    ($($(#[$doc:meta])* $name:ident { $($variant:ident $word:literal $zh:literal,)+ })*) => {$(
-        $(#[$doc])*
+    ($($name:ident { $($variant:ident $word:literal $zh:literal $text_en:literal $text_zh:literal,)+ })*) => {$(
         #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         pub enum $name {
             $($variant),+
@@ -25,6 +24,11 @@ macro_rules! terms {
             pub fn shown(self, lang: Lang) -> String {
                 lang.pick(self.spelling(), [$($zh),+][self as usize]).replace('_', " ")
             }
+
+            /// As card text has it.
+            pub fn worded(self, lang: Lang) -> &'static str {
+                lang.pick([$($text_en),+][self as usize], [$($text_zh),+][self as usize])
+            }
         }
 
         impl Value for $name {
@@ -40,46 +44,7 @@ macro_rules! terms {
     )*};
 }
 
-terms! {
-    Suit { Spade "♠" "♠", Heart "♥" "♥", Club "♣" "♣", Diamond "♦" "♦", }
-    Colour { Red "red" "红色", Black "black" "黑色", }
-    Class { Basic "basic" "基本牌", Trick "trick" "锦囊牌", Equipment "equipment" "装备牌", }
-    Gender { Male "male" "男性", Female "female" "女性", }
-    Phase {
-        Start "start_phase" "准备阶段",
-        Judge "judge_phase" "判定阶段",
-        Draw "draw_phase" "摸牌阶段",
-        Play "play_phase" "出牌阶段",
-        Discard "discard_phase" "弃牌阶段",
-        End "end_phase" "结束阶段",
-    }
-    Zone {
-        Deck "draw_pile" "牌堆",
-        Discard "discard_pile" "弃牌堆",
-        Processing "processing_area" "处理区",
-        Hand "hand_zone" "手牌区",
-        Equipment "equipment_zone" "装备区",
-        Judgement "judgement_zone" "判定区",
-        Pile "pile_zone" "武将牌上",
-        Outside "outside" "游戏外",
-    }
-    /// Why cards move.
-    Reason {
-        Put "placed" "置入",
-        Draw "drawn" "摸",
-        Gain "gained" "获得",
-        Give "given" "交给",
-        Discard "discarded" "弃置",
-        Use "used" "使用",
-        Play "played" "打出",
-        Judge "judged" "判定",
-        Recast "recasting" "重铸",
-        Swap "swapped" "交换",
-        Compare "compared" "拼点",
-    }
-    /// A stretch of play, for limits, durations and history.
-    Period { Phase "phase" "阶段", Turn "turn" "回合", Round "round" "轮", Game "game" "局", }
-}
+sgs_prelude::with_terms!(terms);
 
 impl Suit {
     #[inline]

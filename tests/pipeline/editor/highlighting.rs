@@ -20,7 +20,7 @@ fn colours_each_word_by_what_it_means_here() {
 
 /// Each of these words in both spellings, as the alternatives of a regular expression.
 fn alternatives(is_wanted: impl Fn(&str) -> bool) -> String {
-    let chinese = SPELLINGS.iter().flat_map(|row| &row.chinese).filter(|word| is_wanted(&canonical(word)));
+    let chinese = SPELLINGS.iter().flat_map(|row| row.chinese).filter(|word| is_wanted(&canonical(word)));
     let english = SPELLINGS.iter().map(|row| row.english.to_string()).chain(sgs_dsl::keywords());
     let english = english.filter(|word| !word.contains(' ') && is_wanted(word));
     let words: BTreeSet<String> =

@@ -1,5 +1,4 @@
 use sgs_diagnostic::Lang;
-use sgs_runtime::vocabulary::{Query, Record, Timing};
 
 use super::{Desk, PATH};
 
@@ -38,28 +37,6 @@ fn tells_what_each_kind_of_word_is() {
         page += &format!("> {}\n{}\n\n", source.replace('\n', " ⏎"), desk.hover(source, lang));
     }
     insta::assert_snapshot!(page);
-}
-
-#[test]
-fn everything_in_the_reference_is_explained_in_chinese() {
-    let notes = std::fs::read_to_string(crate::root().join("crates/ide/src/notes.zh.txt")).unwrap();
-    let notes: Vec<&str> = notes.lines().filter_map(|line| line.split_once(" = ")?.0.split('(').next()).collect();
-    let heads = sgs_compiler::PRELUDE.lines().map(|line| line.trim_start_matches("builtin "));
-    let names = heads.filter_map(|head| {
-        ["fn ", "proc ", "event "].iter().find_map(|word| head.strip_prefix(word)?.split('(').next())
-    });
-    let mut keys: Vec<String> = names.filter(|name| !name.starts_with('_')).map(str::to_string).collect();
-    let timings = Timing::ALL.iter().map(|timing| timing.info()).filter(|info| !info.word.is_empty());
-    keys.extend(timings.map(|info| format!("{} {}", info.preposition, info.word)));
-    let queries = Query::ALL.iter().map(|query| query.info());
-    keys.extend(queries.map(|info| format!("{} {}", info.result().map_or("forbid", |_| "modify"), info.word)));
-    for record in Record::public() {
-        let fields = record.fields().iter().filter(|field| !field.name.is_empty());
-        keys.extend(fields.map(|field| format!("{}.{}", record.name(), field.name)));
-    }
-    let missing: Vec<&String> = keys.iter().filter(|key| !notes.contains(&key.as_str())).collect();
-    let stale: Vec<&&str> = notes.iter().filter(|note| !keys.iter().any(|key| key == **note)).collect();
-    assert_eq!((missing, stale), (vec![], vec![]), "crates/ide/src/notes.zh.txt");
 }
 
 #[test]

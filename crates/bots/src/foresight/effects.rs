@@ -1,10 +1,9 @@
-//! What each built-in effect is worth.
+//! What each built-in effect is worth: the prelude's `@worth`, or what is worked out here where that says `computed`.
 
-use std::sync::LazyLock;
-
+use sgs_prelude::{Builtin, Computed, Worth};
 use sgs_runtime::bot_view::{Happening, Thread};
 use sgs_runtime::ids::{NameId, Seat, Seats, SymbolId};
-use sgs_runtime::natives::NATIVES;
+use sgs_runtime::program;
 use sgs_runtime::value::{Card, Event, Face, Value, Word};
 use sgs_runtime::vocabulary::{Phase, Suit, Zone};
 
@@ -17,44 +16,35 @@ pub(super) enum Outcome {
     Rest(f32),
 }
 
-macro_rules! verbs {
-    ($($verb:ident $($name:literal)+,)*) => {
-        #[derive(Clone, Copy)]
-        enum Verb { $($verb,)* Unknown }
-
-        const VERBS: &[(&str, Verb)] = &[$($(($name, Verb::$verb),)+)*];
-    };
-}
-
-verbs! {
-    Damage "damage", Transfer "transfer", LoseHp "lose_hp", Recover "recover", SetHp "set_hp", MaxHp "change_max_hp",
-    Armour "change_armour", Die "die", TurnOver "turn_over", Chain "set_chained", Prevent "prevent" "replace_event",
-    Draw "draw" "deal", Reveal "reveal", DeckCards "deck_cards", Move "move_cards", PutBottom "put_bottom",
-    PutPile "put_pile", PutDelayed "put_delayed", Create "create", GivesFirst "show" "tag" "shuffled",
-    GivesSecond "look" "put_face_down", RequestUse "request_use", RequestCard "request_card", Play "play",
-    Supply "supply", Refuse "refuse", Declare "declare", AddTarget "add_target", RemoveTarget "remove_target",
-    Judge "start_judgement", Retrial "replace_judgement", Contest "compare_cards", GainSkill "gain_skill" "revive",
-    LoseSkill "lose_skill", Reset "reset_limits", Abolish "set_abolished", ExtraTurn "extra_turn" "take_turn",
-    ExtraPhase "extra_phase", Skip "skip", Finish "finish_phase" "finish_turn", Win "win",
-    Nothing "begin_batch" "end_batch" "untag" "shuffle_deck" "set_kingdom" "set_gender" "end_in_draw",
-}
-
-static VERB_OF_NATIVE: LazyLock<Vec<Verb>> = LazyLock::new(|| {
-    let verb = |name| VERBS.iter().find(|&&(known, _)| known == name).map_or(Verb::Unknown, |&(_, verb)| verb);
-    NATIVES.iter().map(|native| verb(native.name)).collect()
-});
-
 /// A judgement is followed once for each of these.
 const JUDGEMENTS: [(Suit, u8); 4] = [(Suit::Spade, 7), (Suit::Heart, 10), (Suit::Club, 4), (Suit::Diamond, 12)];
 
 impl Foresight<'_> {
     pub(super) fn effect(&mut self, native: u16, thread: &mut Thread, path: Path) -> Outcome {
+        let (value, result) = match Builtin::of_native(native).worth() {
+            Some(Worth::Computed(effect)) => return self.computed(effect, thread, path),
+            Some(Worth::Formula { to, value, times, gives }) => (
+                to.map_or(0.0, |to| self.by_formula(thread, program::Worth { to, value, times })),
+                gives.map_or(0, |argument| thread.argument::<Word>(argument.into())),
+            ),
+            Some(Worth::Waived) | None => (worth::UNKNOWN, 0),
+        };
+        thread.give(result);
+        Outcome::Step(value)
+    }
+
+    pub(super) fn by_formula(&self, thread: &Thread, program::Worth { to, value, times }: program::Worth) -> f32 {
+        let times: i32 = times.map_or(1, |argument| thread.argument(argument.into()));
+        times as f32 * value * self.toward(thread.argument(to.into()))
+    }
+
+    fn computed(&mut self, effect: Computed, thread: &mut Thread, path: Path) -> Outcome {
         let (who, number): (Seat, i32) = (thread.argument(0), thread.argument(1));
         let (standing, toward) = (self.dry.bot_view().standing(who), self.toward(who));
         let current = path.turn_of.unwrap_or(self.dry.bot_view().current());
         let mut result = 0;
-        let value = match VERB_OF_NATIVE[usize::from(native)] {
-            Verb::Damage => {
+        let value = match effect {
+            Computed::Damage => {
                 let (target, mut amount): (Seat, i32) = (thread.argument(1), thread.argument(2));
                 if let Some(Happening::Targeting { target: aimed, bonus, .. }) =
                     path.scene.aim.and_then(|aim| self.dry.happening(aim))
@@ -64,69 +54,62 @@ impl Foresight<'_> {
                 result = self.dry.suppose_damage(thread.argument(0), target, amount, None).word();
                 self.damage(target, amount, thread.argument::<SymbolId>(3) != SymbolId(0))
             }
-            Verb::Transfer => {
+            Computed::Transfer => {
                 let damage: Event = thread.argument(1);
                 let Some(Happening::Damage { amount, spreads, .. }) = self.dry.happening(damage) else {
                     return Outcome::Step(0.0);
                 };
                 self.change(damage, |dry| dry.prevent(damage)) + self.damage(who, amount, spreads)
             }
-            Verb::LoseHp => self.hp(who, number.max(0).saturating_neg()),
-            Verb::Recover => self.hp(who, number.max(0)),
-            Verb::SetHp => self.hp(who, number.saturating_sub(standing.hp)),
-            Verb::MaxHp => {
+            Computed::LoseHp => self.hp(who, number.max(0).saturating_neg()),
+            Computed::Recover => self.hp(who, number.max(0)),
+            Computed::SetHp => self.hp(who, number.saturating_sub(standing.hp)),
+            Computed::ChangeMaxHp => {
                 let lost = standing.max_hp.saturating_add(number).saturating_sub(standing.hp).min(0);
                 self.hp(who, lost) + number as f32 * worth::MAX_HP * toward
             }
-            Verb::Armour => number as f32 * worth::ARMOUR * toward,
-            Verb::Die => self.death(who),
-            Verb::TurnOver => worth::TURN * if standing.face_down { toward } else { -toward },
-            Verb::Chain => f32::from(i8::from(standing.chained) - i8::from(number != 0)) * worth::CHAIN * toward,
-            Verb::Prevent => {
+            Computed::Die => self.death(who),
+            Computed::TurnOver => worth::TURN * if standing.face_down { toward } else { -toward },
+            Computed::SetChained => {
+                f32::from(i8::from(standing.chained) - i8::from(number != 0)) * worth::CHAIN * toward
+            }
+            Computed::Prevent | Computed::ReplaceEvent => {
                 let event = thread.argument(0);
                 self.change(event, |dry| dry.prevent(event))
             }
-            Verb::Draw => {
+            Computed::Draw | Computed::Deal => {
                 result = self.dry.deck_cards(number.min(20), false);
                 self.drawing(who, number)
             }
-            verb @ (Verb::Reveal | Verb::DeckCards) => {
+            Computed::Reveal | Computed::DeckCards => {
                 result = self.dry.deck_cards(thread.argument::<i32>(0).min(20), thread.argument(1));
-                if let Verb::Reveal = verb {
+                if effect == Computed::Reveal {
                     self.dry.reveal(result);
                 }
                 0.0
             }
-            Verb::Move => {
+            Computed::MoveCards => {
                 result = thread.argument(0);
                 self.moving(result, thread.argument(1), thread.argument(2))
             }
-            Verb::PutBottom => {
+            Computed::PutBottom => {
                 result = thread.argument(0);
                 self.moving(result, Zone::Outside, None)
             }
-            Verb::PutPile => {
+            Computed::PutPile => {
                 result = thread.argument(1);
                 self.moving(result, Zone::Pile, Some(who))
             }
-            Verb::PutDelayed => {
+            Computed::PutDelayed => {
                 let (card, Face { name, .. }) = self.dry.fixed(thread.argument(1));
                 self.spending(card) + self.card_values.cards[name].lean * super::cards::DELAYED * toward
             }
-            Verb::Create => {
+            Computed::Create => {
                 let unseen = self.dry.deck_cards(1, false);
                 result = self.dry.items(unseen).first().copied().unwrap_or(0);
                 0.0
             }
-            Verb::GivesFirst => {
-                result = thread.argument(0);
-                0.0
-            }
-            Verb::GivesSecond => {
-                result = thread.argument(1);
-                0.02 * toward
-            }
-            Verb::RequestUse => {
+            Computed::RequestUse => {
                 let (card, _) = self.dry.fixed(thread.argument(1));
                 let asking = self.dry.suppose_request(who);
                 self.dry.suppose_met(asking, card);
@@ -134,42 +117,39 @@ impl Foresight<'_> {
                 let on = self.seats(thread.argument(2));
                 self.spending(card) + self.forced_use(who, card, on, thread.argument(3))
             }
-            Verb::RequestCard => return Outcome::Rest(self.request_card(thread, path)),
-            Verb::Play => self.spending(thread.argument(1)),
-            Verb::Declare => self.declare(thread.argument(0), thread.argument(1)),
-            Verb::Supply if path.scene.request.is_some() => 0.0,
-            Verb::Supply => self.meeting(thread.argument(1), thread.argument(0)),
-            Verb::Refuse => {
+            Computed::RequestCard => return Outcome::Rest(self.request_card(thread, path)),
+            Computed::Play => self.spending(thread.argument(1)),
+            Computed::Declare => self.declare(thread.argument(0), thread.argument(1)),
+            Computed::Supply if path.scene.request.is_some() => 0.0,
+            Computed::Supply => self.meeting(thread.argument(1), thread.argument(0)),
+            Computed::Refuse => {
                 let asking = thread.argument(0);
                 self.dry.need(asking).card.map_or(0.0, |card| -self.meeting(asking, card))
             }
-            Verb::AddTarget => {
+            Computed::AddTarget => {
                 let targeting = self.dry.suppose_targeting(thread.argument(1), who);
                 self.pending(targeting)
             }
-            Verb::RemoveTarget => {
+            Computed::RemoveTarget => {
                 let is_theirs = |&aim: &Event| matches!(self.dry.happening(aim), Some(Happening::Targeting { target, .. }) if target == who);
                 let theirs = self.dry.aims(thread.argument(1)).into_iter().find(is_theirs);
                 theirs.map_or(0.0, |aim| self.change(aim, |dry| dry.prevent(aim)))
             }
-            Verb::Judge => return Outcome::Rest(self.judgement(thread, who, path)),
-            Verb::Retrial => {
+            Computed::StartJudgement => return Outcome::Rest(self.judgement(thread, who, path)),
+            Computed::ReplaceJudgement => {
                 let (card, judgement) = (thread.argument(0), thread.argument(1));
                 self.change(judgement, |dry| dry.suppose_retrial(judgement, card))
             }
-            Verb::Contest => return Outcome::Rest(self.contest(thread, path)),
-            Verb::GainSkill => worth::SKILL * toward,
-            Verb::LoseSkill => -worth::SKILL * toward,
-            Verb::Reset => worth::CARD * toward,
-            Verb::Abolish => worth::SLOT * if thread.argument(2) { -toward } else { toward },
-            Verb::ExtraTurn => (worth::TURN + 0.7) * toward,
-            Verb::ExtraPhase => self.phase(who, thread.argument(1)),
-            Verb::Skip => -self.phase(current, thread.argument::<Phase>(0)),
-            Verb::Finish => -0.5 * self.toward(current),
-            Verb::Win if self.seats(thread.argument(1)).has(self.me) => return Outcome::Rest(worth::VICTORY),
-            Verb::Win => return Outcome::Rest(-worth::VICTORY),
-            Verb::Nothing => 0.0,
-            Verb::Unknown => worth::UNKNOWN,
+            Computed::CompareCards => return Outcome::Rest(self.contest(thread, path)),
+            Computed::EndMission => {
+                worth::CARD * self.toward(thread.argument(1)) * if thread.argument(0) { 1.0 } else { -1.0 }
+            }
+            Computed::SetAbolished => worth::SLOT * if thread.argument(2) { -toward } else { toward },
+            Computed::ExtraPhase => self.phase(who, thread.argument(1)),
+            Computed::Skip => -self.phase(current, thread.argument::<Phase>(0)),
+            Computed::FinishPhase | Computed::FinishTurn => -0.5 * self.toward(current),
+            Computed::Win if self.seats(thread.argument(1)).has(self.me) => return Outcome::Rest(worth::VICTORY),
+            Computed::Win => return Outcome::Rest(-worth::VICTORY),
         };
         thread.give(result);
         Outcome::Step(value)
@@ -247,17 +227,5 @@ impl Foresight<'_> {
         });
         let chosen = if thread.argument(6) { met } else { self.preferred(who, unmet, met) };
         chance * chosen.unwrap_or(0.0) + (1.0 - chance) * unmet.unwrap_or(0.0)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_verb_is_a_built_in_effect() {
-        for (name, _) in VERBS {
-            assert!(NATIVES.iter().any(|native| native.name == *name && !native.pure), "{name}");
-        }
     }
 }

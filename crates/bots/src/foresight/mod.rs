@@ -174,6 +174,7 @@ impl<'a> Foresight<'a> {
                     Outcome::Step(value) => value,
                     Outcome::Rest(value) => break Some(value),
                 },
+                Stop::Valued(worth) => self.by_formula(thread, worth),
                 Stop::Write { event, field, value } => self.change(event, |dry| dry.write(event, field, value)),
                 Stop::Store { seat, variable, value } => {
                     let before = self.dry.store(seat, variable, value);

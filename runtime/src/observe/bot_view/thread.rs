@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::DryRun;
 use crate::ids::*;
 use crate::natives::NATIVES;
-use crate::program::{CLAUSE_ARGUMENTS, Op, Operator, PickRegisters, PickSpec, Reg};
+use crate::program::{CLAUSE_ARGUMENTS, Op, Operator, PickRegisters, PickSpec, Reg, Worth};
 use crate::value::{Card, Event, List, NONE, Value, Word};
 use crate::vocabulary::records::custom;
 use crate::vocabulary::{Base, Record};
@@ -43,6 +43,8 @@ pub enum Stop {
     Ready(Word),
     /// A built-in with an effect, by its index in [`NATIVES`]. See [`Thread::argument`] and [`Thread::give`].
     Effect(u16),
+    /// A procedure that has a `@worth` has just been entered. See [`Thread::argument`].
+    Valued(Worth),
     Write { event: Event, field: u16, value: Word },
     Store { seat: Seat, variable: VariableId, value: Word },
     /// See [`DryRun::offer`].
@@ -137,6 +139,10 @@ impl DryRun<'_> {
             };
             (thread.callers.len() < MAX_CALLS).then(|| thread.callers.push(thread.at))?;
             self.enter(thread, function, first);
+            if let Some(worth) = self.game.program.functions[function].worth {
+                thread.first = first;
+                return Some(Stop::Valued(worth));
+            }
         }
     }
 

@@ -9,7 +9,7 @@ use crate::vocabulary::records::{aim, request, showing, using};
 use crate::vocabulary::{Gender, Period, Phase, Query, Reason, Record, Suit, Timing, Zone};
 
 natives! {
-    EFFECTS, pure: false;
+    pure: false;
 
     damage(game, source: Option<Seat>, target: Seat, amount: i32, nature: SymbolId) {
         game.start_damage(source, target, amount, nature)

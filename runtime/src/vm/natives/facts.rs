@@ -8,7 +8,7 @@ use crate::vocabulary::records::{custom, request};
 use crate::vocabulary::{Period, Phase, Query, Record, Suit, Timing, Zone};
 
 natives! {
-    FACTS, pure: true;
+    pure: true;
 
     players(game) game.heap.list(game.board.in_order(game.board.alive));
     others(game, who: Seat) game.heap.list(game.board.in_order(game.board.alive.without(who)));

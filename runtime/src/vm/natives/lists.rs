@@ -21,7 +21,7 @@ impl Value for Unwalked {
 }
 
 natives! {
-    LISTS, pure: true;
+    pure: true;
 
     min(_, a: i32, b: i32) a.min(b);
     max(_, a: i32, b: i32) a.max(b);

@@ -1,4 +1,8 @@
 //! The built-ins that Rust implements. The prelude declares each one, with its types, defaults and description.
+//!
+//! A declaration with no body here does not compile, and nor does a body with no declaration.
+
+use sgs_prelude::{NATIVE_COUNT, PURE_NATIVE_COUNT};
 
 use crate::game::{Game, Res};
 use crate::value::Word;
@@ -15,9 +19,14 @@ pub struct Native {
 /// Takes the position of the first argument among the game's registers.
 type Run = fn(&mut Game, usize) -> Res<Word>;
 
+/// Has a constant for each body, by the name of its built-in.
+struct Bodies;
+
 macro_rules! natives {
-    ($table:ident, pure: $pure:literal; $($name:ident($game:pat_param $(, $argument:ident: $type:ty)*) $body:expr;)*) => {
-        pub(super) const $table: &[super::Native] = &[$(super::Native {
+    (pure: $pure:literal; $($name:ident($game:pat_param $(, $argument:ident: $type:ty)*) $body:expr;)*) => {
+        #[allow(non_upper_case_globals)]
+        #[deny(dead_code, reason = "the prelude does not declare this built-in")]
+        impl super::Bodies {$(pub(super) const $name: super::Native = super::Native {
             name: stringify!($name),
             arity: <[&str]>::len(&[$(stringify!($argument)),*]),
             pure: $pure,
@@ -33,7 +42,7 @@ macro_rules! natives {
                 game.pay(crate::value::Value::bulk(result))?;
                 Ok(crate::value::Value::word(result))
             },
-        }),*];
+        };)*}
     };
 }
 
@@ -41,24 +50,24 @@ mod effects;
 mod facts;
 mod lists;
 
-const GROUPS: [&[Native]; 3] = [facts::FACTS, lists::LISTS, effects::EFFECTS];
+macro_rules! table {
+    ($($name:ident $arity:literal $pure:literal;)*) => {
+        [$({
+            let body = Bodies::$name;
+            assert!(
+                body.arity == $arity && body.pure == $pure,
+                concat!("`", stringify!($name), "` differs from the prelude in its parameters, or in `fn` against `proc`"),
+            );
+            body
+        }),*]
+    };
+}
 
-/// One flat table, so that a call is a single lookup.
-pub static NATIVES: [Native; GROUPS[0].len() + GROUPS[1].len() + GROUPS[2].len()] = {
-    let mut all = [GROUPS[0][0]; _];
-    let (mut group, mut index, mut next) = (0, 0, 0);
-    while group < GROUPS.len() {
-        all[next] = GROUPS[group][index];
-        (index, next) = (index + 1, next + 1);
-        if index == GROUPS[group].len() {
-            (group, index) = (group + 1, 0);
-        }
-    }
-    all
-};
+/// One flat table, so that a call is a single lookup. `Builtin::native` gives the place of each.
+pub static NATIVES: [Native; NATIVE_COUNT] = sgs_prelude::with_natives!(table);
 
 /// The pure built-ins, which come first in [`NATIVES`], with nothing between them to fill the cache.
-pub(super) static PURE: [Run; GROUPS[0].len() + GROUPS[1].len()] = {
+pub(super) static PURE: [Run; PURE_NATIVE_COUNT] = {
     let (mut all, mut index) = ([NATIVES[0].run; _], 0);
     while index < all.len() {
         assert!(NATIVES[index].pure);
@@ -67,7 +76,3 @@ pub(super) static PURE: [Run; GROUPS[0].len() + GROUPS[1].len()] = {
     }
     all
 };
-
-pub fn find(name: &str) -> Option<u16> {
-    NATIVES.iter().position(|native| native.name == name).map(|index| index as u16)
-}
