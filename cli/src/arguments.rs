@@ -1,13 +1,14 @@
-//! The command line.
+//! The commands, and which code runs each.
 
-use std::path::PathBuf;
+use clap::{CommandFactory, Parser, Subcommand};
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
-
-use crate::commands::watch::Watch;
 use crate::commands::{
-    completions, explain, fmt, fuzz, lint, lsp, merge, new, play, render, replay, schema, serve, sim, test, trace,
+    build, check, completions, disasm, explain, fmt, fuzz, lint, list, lsp, merge, new, play, render, replay, schema,
+    serve, show, sim, test, text_gen, trace,
 };
+use crate::console::Console;
+use crate::failure::Outcome;
+use crate::flags::{Common, Source};
 use crate::language::help;
 
 #[derive(Debug, Parser)]
@@ -24,40 +25,6 @@ pub struct Arguments {
     pub common: Common,
 }
 
-#[derive(Debug, Args)]
-pub struct Common {
-    #[arg(long, global = true, value_enum, default_value_t = Format::Text)]
-    #[arg(help = help("With `json`, standard output is one JSON document", "选 `json` 时，标准输出只有一份 JSON 文档"))]
-    pub format: Format,
-    #[arg(long, global = true, value_enum)]
-    #[arg(help = help("The language of messages [default: from the locale]", "提示所用的语言 [默认：跟随系统]"))]
-    pub lang: Option<Language>,
-    #[arg(long, global = true, help = help("Fail on warnings too", "有警告也算失败"))]
-    pub deny_warnings: bool,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, ValueEnum)]
-pub enum Format {
-    Text,
-    Json,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, ValueEnum)]
-pub enum Language {
-    Zh,
-    En,
-}
-
-#[derive(Debug, Args)]
-pub struct Source {
-    #[arg(help = help(
-        "A .sgs file, a pack folder, a folder of packs or a .sgsb bundle \
-         [default: the pack that contains the working directory, or else the shipped packs]",
-        ".sgs 文件、扩展包文件夹、装有多个扩展包的文件夹，或 .sgsb 打包文件 [默认：当前所在的扩展包，否则是内置扩展包]",
-    ))]
-    pub path: Option<PathBuf>,
-}
-
 #[derive(Debug, Subcommand)]
 pub enum Command {
     #[command(about = help("Start a pack with one general and its test", "新建扩展包，内含一名武将和它的测试"))]
@@ -66,12 +33,7 @@ pub enum Command {
         "Check syntax, names, types, tags and wording, and text against behaviour",
         "检查语法、名字、类型、标签和措辞，并核对描述与代码",
     ))]
-    Check {
-        #[command(flatten)]
-        source: Source,
-        #[command(flatten)]
-        watch: Watch,
-    },
+    Check(check::Options),
     #[command(about = help("Run the scenarios and compare their snapshots", "运行测试，并与快照比较"))]
     Test(test::Options),
     #[command(about = help("Show how one scenario resolves", "显示一个测试的结算过程"))]
@@ -81,19 +43,9 @@ pub enum Command {
     #[command(about = help("Lay source out, and convert its keywords", "整理代码的排版，或转换中英文关键字"))]
     Fmt(fmt::Options),
     #[command(about = help("List what the packs define", "列出扩展包里的内容"))]
-    List {
-        #[arg(value_enum, help = help("What to list", "要列出什么：武将、技能、牌、牌堆或模式"))]
-        what: Listing,
-        #[command(flatten)]
-        source: Source,
-    },
+    List(list::Options),
     #[command(about = help("Describe a general, skill, card or mode", "查看一名武将、一个技能、一种牌或一个模式"))]
-    Show {
-        #[arg(help = help("Its name, `pack::name`, or a general's id", "它的名字、`扩展包::名字`，或武将的编号"))]
-        name: String,
-        #[command(flatten)]
-        source: Source,
-    },
+    Show(show::Options),
     #[command(subcommand, about = help("Work with card text", "检查或生成技能描述"))]
     Text(TextCommand),
     #[command(about = help("Draw cards, print sheets and a gallery", "绘制牌面、打印页和预览网页"))]
@@ -111,12 +63,7 @@ pub enum Command {
     #[command(about = help("Let a program take seats, over JSON lines", "让别的程序通过逐行 JSON 入座对局"))]
     Serve(serve::Options),
     #[command(about = help("Compile to a bundle", "编译成一个打包文件"))]
-    Build {
-        #[command(flatten)]
-        source: Source,
-        #[arg(short, long, value_name = "FILE", help = help("The .sgsb file to write", "要写入的 .sgsb 文件"))]
-        output: PathBuf,
-    },
+    Build(build::Options),
     #[command(about = help("Print the bytecode beside its source", "对照源代码显示字节码"))]
     Disasm(Source),
     #[command(about = help("Answer an editor, as a language server", "作为语言服务器供编辑器使用"))]
@@ -141,11 +88,31 @@ pub enum TextCommand {
     Gen(Source),
 }
 
-#[derive(Debug, Clone, Copy, ValueEnum)]
-pub enum Listing {
-    Generals,
-    Skills,
-    Cards,
-    Deck,
-    Modes,
+impl Command {
+    pub fn run(&self, console: &Console) -> Outcome {
+        match self {
+            Self::New(options) => new::run(options, console),
+            Self::Check(options) => check::run(options, console),
+            Self::Test(options) => test::run(options, console),
+            Self::Trace(options) => trace::run(options, console),
+            Self::Explain(options) => explain::run(options, console),
+            Self::Fmt(options) => fmt::run(options, console),
+            Self::List(options) => list::run(options, console),
+            Self::Show(options) => show::run(options, console),
+            Self::Render(options) => render::run(options, console),
+            Self::Sim(options) => sim::run(options, console),
+            Self::Merge(options) => merge::run(options, console),
+            Self::Fuzz(options) => fuzz::run(options, console),
+            Self::Play(options) => play::run(options, console),
+            Self::Replay(options) => replay::run(options, console),
+            Self::Serve(options) => serve::run(options, console),
+            Self::Build(options) => build::run(options, console),
+            Self::Disasm(options) => disasm::run(options, console),
+            Self::Lsp(options) => lsp::run(options, console),
+            Self::Schema(options) => schema::run(options, console),
+            Self::Text(TextCommand::Lint(options)) => lint::run(options, console),
+            Self::Text(TextCommand::Gen(source)) => text_gen::run(source, console),
+            Self::Completions(options) => completions::run(options, Arguments::command(), console),
+        }
+    }
 }

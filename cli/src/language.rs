@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use sgs_diagnostic::Lang;
 
-use crate::usage::value_of;
+use crate::argv::value_of;
 
 /// The words that clap writes itself. One that contains another comes first.
 const CLAP_WORDS: [(&str, &str); 16] = [

@@ -7,9 +7,11 @@ use clap::error::{ContextKind, ContextValue, Error, ErrorKind};
 use clap::{CommandFactory, ValueEnum};
 use sgs_diagnostic::{Lang, Text, text};
 
-use crate::Failure;
-use crate::arguments::{Arguments, Common, Format, Language};
+use crate::arguments::Arguments;
+use crate::argv::{value_of, words};
 use crate::console::Console;
+use crate::failure::Failure;
+use crate::flags::{Common, Format, Language};
 use crate::language::translated;
 
 /// Shows the help that was asked for, or else the mistake. Gives the exit status.
@@ -30,16 +32,6 @@ pub fn report(error: &Error) -> u8 {
         }
         _ => Err(Failure::unusable("usage::arguments", mistake(error), repair(error))),
     })
-}
-
-/// What follows a flag, for when the command line has not been parsed or cannot be.
-pub fn value_of(flag: &str) -> Option<String> {
-    let words = words();
-    words.iter().flat_map(|word| word.splitn(2, '=')).skip_while(|word| *word != flag).nth(1).map(String::from)
-}
-
-fn words() -> Vec<String> {
-    std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect()
 }
 
 fn context(error: &Error, kind: ContextKind) -> Vec<String> {
@@ -75,7 +67,6 @@ fn mistake(error: &Error) -> Text {
         ErrorKind::ArgumentConflict => {
             text!("{flag} cannot be used with {other}", "{flag} 不能和 {other} 一起使用"; flag, other)
         }
-        ErrorKind::InvalidUtf8 => text!("an argument is not valid Unicode", "有一个参数不是合法的 Unicode 文本"),
         _ => text!("this command line cannot be read", "无法理解这条命令"),
     }
 }
@@ -127,7 +118,7 @@ fn expected(cause: &(dyn std::error::Error + 'static)) -> Text {
 fn named_command() -> String {
     let root = Arguments::command();
     let (mut command, mut names) = (&root, vec![root.get_name()]);
-    for word in words() {
+    for word in &words()[1..] {
         if let Some(inner) = command.find_subcommand(word) {
             command = inner;
             names.push(inner.get_name());

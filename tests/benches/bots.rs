@@ -8,8 +8,8 @@ mod arena;
 use std::thread;
 use std::time::Instant;
 
-use sgs::project::Project;
 use sgs_bots::{Bots, Kind, Lineup};
+use sgs_project::Project;
 use sgs_runtime::playout::game_seed;
 use sgs_runtime::vocabulary::Base;
 use sgs_runtime::{Answer, Game, Prompt, TURN_CAP};

@@ -4,13 +4,14 @@ use std::hint::black_box;
 use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
-use sgs::project::Project;
-use sgs::simulation::{Run, spread};
+use sgs::threads::spread;
 use sgs_balance::{Part, Settings, Study, Version};
 use sgs_bots::{Kind, Lineup};
 use sgs_compiler::Options;
+use sgs_project::Project;
 use sgs_runtime::playout::RandomBot;
 use sgs_runtime::{Game, Program, Setup, scenario};
+use sgs_tests::random_games::Run;
 
 const SAMPLES: usize = 9;
 const GAMES_IN_A_SAMPLE: u64 = 1000;

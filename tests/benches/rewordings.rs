@@ -7,7 +7,7 @@
 use std::error::Error;
 use std::path::Path;
 
-use sgs::project::Project;
+use sgs_project::Project;
 use sgs_runtime::program::SkillOrigin;
 use sgs_text_rules::{Review, TextRules, Verdict};
 
@@ -17,7 +17,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let table = path.ends_with(".tsv").then(|| std::fs::read_to_string(&path)).transpose()?;
     let project = match table {
         Some(_) => Project::shipped(Default::default()),
-        None => Project::open(Some(Path::new(&path)), Default::default()).map_err(|_| "the path cannot be read")?,
+        None => Project::open(sgs::disk::DISK, Some(Path::new(&path)), Default::default())
+            .map_err(|_| "the path cannot be read")?,
     };
     let text_rules = TextRules::of(&project.compilation).ok_or("the packs do not compile")?;
     let program = text_rules.program();

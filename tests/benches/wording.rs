@@ -9,8 +9,8 @@ use std::error::Error;
 use fancy_regex::Regex;
 use rand_core::{RngCore, SeedableRng};
 use rand_pcg::Pcg64;
-use sgs::project::Project;
 use sgs_diagnostic::FileId;
+use sgs_project::Project;
 use sgs_runtime::program::SkillOrigin;
 use sgs_text_lint::{Columns, Dialect, FileKind, Finding, Known, Passage, RULES, lint};
 

@@ -58,7 +58,8 @@ fn a_table_has_headings_over_its_columns_in_either_language() {
 #[test]
 fn listing_what_has_no_text_does_not_compile_a_bundle_again() {
     let folder = Folder::with(&[("a.sgs", crate::SKILL)]);
-    let mut project = sgs::project::Project::open(Some(&folder.0.path().join("a.sgs")), Default::default()).unwrap();
+    let mut project =
+        sgs_project::Project::open(sgs::disk::DISK, Some(&folder.0.path().join("a.sgs")), Default::default()).unwrap();
     project.sources.iter_mut().find(|pack| pack.selected).unwrap().files[0].text = "}".into();
     folder.write("a.sgsb", sgs_runtime::program::bundle::encode(&project.sources, project.program().unwrap()).unwrap());
     let statuses =

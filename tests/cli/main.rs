@@ -105,7 +105,7 @@ fn a_mistake_is_drawn_over_its_source_in_the_language_of_the_locale() {
     let output = folder.run_in(".", "zh_CN.UTF-8", "check 英姿.sgs");
     let expected = "name::unknown\n\n  × 找不到名字 `无胜`\n   ╭─[英姿.sgs:1:39]\n \
         1 │ skill 新英姿 { action { gain_skill(self, 无胜) } }\n   ·                                          ────\n   \
-        ╰────\n  help: 你是不是想写 `武圣`？\n\n运行 `sgs explain name::unknown` 可以查看说明和示例。\n";
+        ╰────\n  提示：你是不是想写 `武圣`？\n\n运行 `sgs explain name::unknown` 可以查看说明和示例。\n";
     assert_eq!(
         (output.status, output.out.as_str(), output.err.as_str()),
         (1, "检查了 1 个文件：1 个错误，0 个警告\n", expected)

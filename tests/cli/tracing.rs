@@ -111,7 +111,7 @@ fn a_whole_game_makes_a_small_page_that_is_the_same_from_either_end() {
     assert!(turn["line"][0].as_str().unwrap().ends_with("的回合"), "{turn}");
     assert_eq!(first["headings"][0], "结算过程");
 
-    let project = sgs::project::Project::shipped(Default::default());
+    let project = sgs_project::Project::shipped(Default::default());
     let (program, saved) = (project.program().unwrap(), folder.read("a.sgsr"));
     let record = sgs_runtime::replay::Saved::from_bytes(&saved).unwrap().restore(program).ok().unwrap();
     let players = record.resume(program, None).unwrap().view(Default::default()).players;

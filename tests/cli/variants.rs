@@ -17,8 +17,6 @@ pub fn savings(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("GB18030 with CRLF", GB18030.encode(&windows).0.into()),
         ("UTF-16LE", utf16(&marked, u16::to_le_bytes)),
         ("UTF-16BE", utf16(&marked, u16::to_be_bytes)),
-        ("UTF-16LE with no mark", utf16(&windows, u16::to_le_bytes)),
-        ("UTF-16BE with no mark", utf16(text, u16::to_be_bytes)),
     ]
 }
 

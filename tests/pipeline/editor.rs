@@ -7,10 +7,10 @@ mod hover;
 mod navigation;
 mod robustness;
 
-use sgs::sources;
 use sgs_diagnostic::{FileId, Lang, SourceFile};
 use sgs_dsl::OwnNames;
 use sgs_ide::{Place, Workspace};
+use sgs_project::packs;
 use sgs_runtime::program::bundle::PackSource;
 
 const CURSOR: char = '‸';
@@ -35,7 +35,7 @@ fn pack(name: &str, needs: &[&str], source: &str) -> PackSource {
 }
 
 fn shipped(name: &str) -> PackSource {
-    sources::shipped(false).into_iter().find(|pack| sources::manifest_of(pack).unwrap().name == name).unwrap()
+    packs::shipped(false).into_iter().find(|pack| packs::manifest_of(pack).unwrap().name == name).unwrap()
 }
 
 fn in_chinese(source: &str) -> String {
@@ -120,7 +120,7 @@ fn packs_that_are_too_large_say_so_in_the_open_file() {
 
 #[test]
 fn the_shipped_packs_have_no_problem_as_a_whole_or_file_by_file() {
-    let (mut workspace, packs) = (Workspace::default(), sources::shipped(true));
+    let (mut workspace, packs) = (Workspace::default(), packs::shipped(true));
     workspace.set_project("all", packs.clone());
     assert_eq!(workspace.problems_in_project("all"), []);
     for file in packs.iter().flat_map(|pack| &pack.files) {

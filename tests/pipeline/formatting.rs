@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
-use sgs::project::Project;
 use sgs_compiler::Options;
 use sgs_diagnostic::{FileId, Lang};
 use sgs_dsl::{OwnNames, SPELLINGS, TokenKind, canonical, chinese_at, tokens};
+use sgs_project::Project;
 use sgs_runtime::scenario;
 use sgs_runtime::vocabulary::Base;
 

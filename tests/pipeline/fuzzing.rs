@@ -1,8 +1,8 @@
 //! Planted faults: each is found once, shrunk, and written as a test that fails until the fault is mended.
 
-use sgs::project::Project;
 use sgs_diagnostic::SourceFile;
 use sgs_explore::{Finding, Plan, hunt};
+use sgs_project::Project;
 use sgs_runtime::Program;
 use sgs_runtime::program::bundle::PackSource;
 use sgs_runtime::program::script::Scenario;

@@ -2,10 +2,10 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use sgs::simulation::{Run, Totals};
 use sgs_runtime::ids::{CardId, Seat};
 use sgs_runtime::playout::RandomBot;
 use sgs_runtime::{Answer, Game, Program, Setup};
+use sgs_tests::random_games::{Run, Totals};
 
 use crate::{SHIPPED, clean};
 

@@ -21,9 +21,9 @@ mod why;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use sgs::project::Project;
 use sgs_compiler::Options;
 use sgs_diagnostic::SourceFile;
+use sgs_project::Project;
 use sgs_runtime::Program;
 use sgs_runtime::program::bundle::PackSource;
 

@@ -1,11 +1,11 @@
 //! What holds of the shipped packs and the cookbook as a whole.
 
-use sgs::project::Project;
-use sgs::sources::manifest_of;
 use sgs_compiler::{Options, compile};
 use sgs_diagnostic::FileId;
 use sgs_dsl::Tests;
 use sgs_dsl::ast::Definition;
+use sgs_project::Project;
+use sgs_project::packs::manifest_of;
 use sgs_runtime::program::SkillOrigin;
 use sgs_runtime::{Coverage, Program, Setup, scenario};
 use unicode_width::UnicodeWidthStr;
@@ -55,8 +55,10 @@ fn every_ruling_is_a_scenario() {
 #[test]
 fn the_scenarios_reach_every_skill_and_nearly_every_branch() {
     let options = Options { coverage: true };
-    for project in [Project::shipped(options), Project::open(Some(&root().join("examples/cookbook")), options).unwrap()]
-    {
+    for project in [
+        Project::shipped(options),
+        Project::open(sgs::disk::DISK, Some(&root().join("examples/cookbook")), options).unwrap(),
+    ] {
         let program = clean(&project);
         let mut coverage = Coverage::new(program);
         program.scenarios.iter().for_each(|test| coverage.add(&scenario::run(program, test, true).coverage.unwrap()));
@@ -94,7 +96,7 @@ fn games_with_every_pack_set_off_every_skill_that_can_be_dealt() {
 
 #[test]
 fn the_cookbook_plays_ten_thousand_games_among_all_the_packs() {
-    let project = Project::open(Some(&root().join("examples/cookbook")), Options::default()).unwrap();
+    let project = Project::open(sgs::disk::DISK, Some(&root().join("examples/cookbook")), Options::default()).unwrap();
     let program = clean(&project);
     let totals = play(program, Setup { coverage: true, ..setup(program, "identity", 8, &["all"]) }, 10_000, Some(200));
     assert_eq!(idle_skills(program, &totals.coverage.unwrap()), [""; 0]);

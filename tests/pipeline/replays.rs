@@ -3,10 +3,10 @@
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
 use serde_json::Value;
-use sgs::project::Project;
 use sgs_compiler::{Options, compile};
 use sgs_diagnostic::{FileId, Lang};
 use sgs_dsl::OwnNames;
+use sgs_project::Project;
 use sgs_runtime::playout::{RandomBot, game_seed};
 use sgs_runtime::program::script::Scenario;
 use sgs_runtime::replay::{FileError, Limit, Replay, RestoreError, Saved};

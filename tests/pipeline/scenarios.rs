@@ -2,15 +2,15 @@
 
 use std::path::Path;
 
-use sgs::project::Project;
-use sgs::snapshots::{self, Snapshots};
 use sgs_compiler::Options;
+use sgs_project::Project;
+use sgs_project::snapshots::{self, Snapshots};
 use sgs_runtime::scenario;
 
 use crate::{clean, root};
 
 fn run_folder(folder: &str) {
-    let project = Project::open(Some(&root().join(folder)), Options::default()).unwrap();
+    let project = Project::open(sgs::disk::DISK, Some(&root().join(folder)), Options::default()).unwrap();
     let program = clean(&project);
     assert!(!program.scenarios.is_empty());
     for in_file in program.scenarios.chunk_by(|a, b| a.span.file == b.span.file) {

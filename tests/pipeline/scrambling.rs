@@ -5,10 +5,10 @@
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::Config;
-use sgs::snapshots::Snapshots;
 use sgs_compiler::Manifest;
 use sgs_diagnostic::{FileId, Lang, SourceFile, Span};
 use sgs_dsl::{OwnNames, SPELLINGS, tokens};
+use sgs_project::snapshots::Snapshots;
 use sgs_runtime::scenario;
 
 use crate::games::seeded;

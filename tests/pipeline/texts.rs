@@ -2,8 +2,8 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use sgs::project::Project;
 use sgs_compiler::Options;
+use sgs_project::Project;
 use sgs_runtime::ids::SkillId;
 use sgs_runtime::program::SkillOrigin;
 use sgs_text_rules::{Review, TextRules, Verdict};
@@ -29,7 +29,7 @@ fn codes(review: &Review) -> Vec<&str> {
 
 #[test]
 fn no_shipped_or_cookbook_text_conflicts_with_its_code() {
-    let cookbook = Project::open(Some(&root().join("examples/cookbook")), Options::default()).unwrap();
+    let cookbook = Project::open(sgs::disk::DISK, Some(&root().join("examples/cookbook")), Options::default()).unwrap();
     for project in [&*SHIPPED, &cookbook] {
         let text_rules = TextRules::of(&project.compilation).unwrap();
         for (id, name) in own_skills(project) {

@@ -2,9 +2,9 @@
 
 use std::fmt::Write;
 
-use sgs::project::Project;
 use sgs_compiler::Options;
 use sgs_diagnostic::Span;
+use sgs_project::Project;
 use sgs_runtime::scenario;
 use sgs_runtime::why::{self, Verdict};
 
@@ -13,7 +13,7 @@ use crate::{SHIPPED, clean, root};
 /// Most of these tests fail, as those that an author asks about do.
 #[test]
 fn each_obstacle_is_named_with_its_source_and_its_values() {
-    let project = Project::open(Some(&root().join("tests/why")), Options::default()).unwrap();
+    let project = Project::open(sgs::disk::DISK, Some(&root().join("tests/why")), Options::default()).unwrap();
     let (program, mut shown) = (clean(&project), String::new());
     let source = |span: Span| program.files[span.file.0 as usize].slice(span).lines().next().unwrap();
     for test in &program.scenarios {

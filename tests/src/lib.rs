@@ -1,1 +1,3 @@
-//! This package only holds the tests and benchmarks that need the whole pipeline.
+//! What the tests and the benchmarks of the whole pipeline share.
+
+pub mod random_games;

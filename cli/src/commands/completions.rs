@@ -1,14 +1,13 @@
 //! `sgs completions`.
 
 use clap::builder::PossibleValuesParser;
-use clap::{CommandFactory, ValueHint};
+use clap::{Command, ValueHint};
 use clap_complete::Shell;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::explain;
-use crate::arguments::Arguments;
 use crate::console::Console;
+use crate::failure::Outcome;
 use crate::language::{help, translated};
 
 #[derive(Debug, clap::Args)]
@@ -23,14 +22,19 @@ pub struct Script {
     script: String,
 }
 
-pub fn run(options: &Options, console: &Console) {
+pub fn run(options: &Options, sgs: Command, console: &Console) -> Outcome {
     // `explain` takes more than these, so only the script is told of them.
-    let codes = PossibleValuesParser::new(explain::codes());
-    let mut command = Arguments::command().mut_subcommand("explain", |explain| {
+    let codes = PossibleValuesParser::new(sgs_explain::codes());
+    let mut command = sgs.mut_subcommand("explain", |explain| {
         explain.mut_arg("code", |code| code.value_parser(codes).value_hint(ValueHint::Other))
     });
     let mut bytes = Vec::new();
     clap_complete::generate(options.shell, &mut command, "sgs", &mut bytes);
     let script = translated(String::from_utf8_lossy(&bytes).into_owned(), console.lang);
-    if console.json { console.print_json(&Script { script }) } else { console.print(&script) }
+    if console.json {
+        console.print_json(&Script { script })
+    } else {
+        console.print(&script)
+    }
+    Ok(())
 }

@@ -1,19 +1,14 @@
 //! `sgs fmt`.
 
-use std::path::Path;
+use sgs_diagnostic::{Diagnostic, SourceFile, counted, text};
+use sgs_project::diff;
+use sgs_project::formatting::Formatting;
 
-use schemars::JsonSchema;
-use serde::Serialize;
-use sgs_diagnostic::{FileId, Lang, SourceFile, text};
-use sgs_dsl::OwnNames;
-use similar::TextDiff;
-
-use super::{Outcome, counted, succeed_if};
-use crate::arguments::Language;
-use crate::console::{Console, JsonDiagnostic};
-use crate::files::Document;
+use crate::console::Console;
+use crate::disk::{self, DISK};
+use crate::failure::{Outcome, succeed_if};
+use crate::flags::Language;
 use crate::language::help;
-use crate::sources;
 
 #[derive(Debug, clap::Args)]
 pub struct Options {
@@ -28,77 +23,35 @@ pub struct Options {
     keywords: Option<Language>,
 }
 
-/// What `sgs fmt` did.
-#[derive(Serialize, JsonSchema)]
-pub struct Report {
-    /// How many files it read.
-    files: usize,
-    /// Those that it rewrote, or with `--check` would have.
-    changed: Vec<String>,
-    /// Why the files that it left alone could not be formatted.
-    diagnostics: Vec<JsonDiagnostic>,
-}
-
 pub fn run(options: &Options, console: &Console) -> Outcome {
-    let here = || sources::enclosing_pack(Path::new("")).unwrap_or_else(|| ".".into());
-    let path = options.path.clone().unwrap_or_else(here);
-    let files = sources::files_at(&path)?;
-    let conversion = options
-        .keywords
-        .map(|language| (if matches!(language, Language::Zh) { Lang::Zh } else { Lang::En }, own_names(&path, &files)));
-    let (mut changes, mut errors) = (Vec::new(), Vec::new());
-    for (file, id) in files.iter().zip((0..).map(FileId)) {
-        let result = match &conversion {
-            Some((lang, own)) => sgs_dsl::convert(id, &file.text, *lang, own),
-            None => sgs_dsl::format(id, &file.text),
-        };
-        match result {
-            Ok(text) => changes.extend((text != file.text).then_some((file, text))),
-            Err(found) => errors.extend(found),
-        }
-    }
+    let formatting = Formatting::of(DISK, options.path.as_deref(), options.keywords.map(Into::into))?;
     if !options.check {
-        // Every file is found writable before any is written.
-        let documents: Vec<Document> =
-            changes.iter().map(|(file, _)| Document::reopen(file)).collect::<Result<_, _>>()?;
-        for (mut document, (_, text)) in documents.into_iter().zip(&changes) {
-            document.rewrite(text);
-            document.save()?;
-        }
+        disk::write_all(&formatting.to_write(DISK)?)?;
     }
     if console.json {
-        let changed = changes.iter().map(|(file, _)| file.path.clone()).collect();
-        let diagnostics = console.describe_all(&errors, &files);
-        console.print_json(&Report { files: files.len(), changed, diagnostics });
+        console.print_json(&formatting.report(console.lang));
     } else {
-        console.diagnostics(&errors, &files);
-        let mut broken: Vec<_> = errors.iter().map(|error| error.span.map(|span| span.file)).collect();
-        broken.dedup();
-        summarise(options, files.len(), &changes, broken.len(), console);
+        console.diagnostics(&formatting.errors, &formatting.sources);
+        summarise(options, &formatting, console);
     }
-    succeed_if(errors.is_empty() && (changes.is_empty() || !options.check))
+    succeed_if(formatting.errors.is_empty() && (formatting.changes().count() == 0 || !options.check))
 }
 
-/// A file is converted as it would be with the rest of its pack.
-fn own_names(path: &Path, files: &[SourceFile]) -> OwnNames {
-    let folder = if path.is_dir() { Some(path) } else { path.parent() };
-    let pack = folder.and_then(sources::enclosing_pack).and_then(|root| sources::files_at(&root).ok());
-    OwnNames::of(pack.as_deref().unwrap_or(files).iter().map(|file| file.text.as_str()))
-}
-
-fn summarise(options: &Options, read: usize, changes: &[(&SourceFile, String)], broken: usize, console: &Console) {
-    for (SourceFile { path, text: old }, new) in changes {
+fn summarise(options: &Options, formatting: &Formatting, console: &Console) {
+    for (SourceFile { path, text: old }, new) in formatting.changes() {
         if options.check {
-            console.print(&TextDiff::from_lines(old, new).unified_diff().header(path, path).to_string());
+            console.print(&diff::unified(path, old, new));
         } else {
             console.say(&text!("formatted {path}", "已格式化 {path}"));
         }
     }
-    let (read, changed) = (counted((read, "file", "个文件")), changes.len());
+    let (read, changed) = (counted((formatting.sources.len(), "file", "个文件")), formatting.changes().count());
     console.say(&match options.check {
         true => text!("read {read}: {changed} to format", "读取了 {read}：{changed} 个需要格式化"; read),
         false => text!("read {read}: {changed} changed", "读取了 {read}：改动了 {changed} 个"; read),
     });
+    let file_of = |error: &Diagnostic| error.span.map(|span| span.file);
+    let broken = formatting.errors.chunk_by(|a, b| file_of(a) == file_of(b)).count();
     if broken > 0 {
         console.say(&text!("{broken} with errors left untouched", "{broken} 个有错误，未作改动"));
     }

@@ -1,25 +1,21 @@
 //! `sgs fuzz`.
 
-mod filing;
-
 use std::io::IsTerminal;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use schemars::JsonSchema;
-use serde::Serialize;
-use sgs_diagnostic::{Text, text};
-use sgs_explore::{Plan, Report};
+use sgs_diagnostic::{Fallible, Text, counted, text};
+use sgs_explore::{Finding, Plan, Report};
+use sgs_playtest::{Filed, Filing, Findings, fuzzing_plan};
 use sgs_runtime::Program;
-use sgs_runtime::ids::PackId;
-use sgs_runtime::scenario::TroubleKind;
 
-use super::{Outcome, counted, succeed_if, unknown};
-use crate::Failure;
-use crate::arguments::Source;
-use crate::console::{Console, JsonDiagnostic};
+use super::opening::open;
+use crate::console::Console;
+use crate::disk::{self, DISK};
+use crate::failure::{Outcome, succeed_if};
+use crate::flags::Source;
 use crate::language::help;
-use filing::{Filed, Filing};
+use crate::threads;
 
 #[derive(Debug, clap::Args)]
 pub struct Options {
@@ -49,99 +45,23 @@ pub struct Options {
     jobs: Option<u16>,
 }
 
-/// What `sgs fuzz` found.
-#[derive(Debug, Serialize, JsonSchema)]
-pub struct Findings {
-    games: u64,
-    findings: Vec<Finding>,
-    /// Generals that did not meet everyone, because their games kept running out of steps or memory.
-    abandoned: Vec<String>,
-}
-
-#[derive(Debug, Serialize, JsonSchema)]
-struct Finding {
-    kind: Kind,
-    /// The skills and cards that take part.
-    skills: Vec<String>,
-    /// The generals that the scenario seats.
-    generals: Vec<String>,
-    diagnostic: JsonDiagnostic,
-    /// The file that `sgs test` fails on for as long as the fault is there.
-    file: String,
-    /// The name of the test in that file.
-    test: String,
-    /// The text of that file.
-    scenario: String,
-    /// What to type to run it.
-    command: String,
-    /// Whether that was seen to fail in the same way. If not, it is a fault in sgs.
-    reproduces: bool,
-}
-
-#[derive(Debug, Clone, Copy, Serialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-enum Kind {
-    EndlessChain,
-    UnboundedGain,
-    RuntimeError,
-    BrokenInvariant,
-    NeverFires,
-}
-
-impl From<TroubleKind> for Kind {
-    fn from(kind: TroubleKind) -> Self {
-        match kind {
-            TroubleKind::EndlessChain => Self::EndlessChain,
-            TroubleKind::UnboundedGain => Self::UnboundedGain,
-            TroubleKind::RuntimeError => Self::RuntimeError,
-            TroubleKind::BrokenInvariant => Self::BrokenInvariant,
-            TroubleKind::NeverFires => Self::NeverFires,
-        }
-    }
-}
-
 pub fn run(options: &Options, console: &Console) -> Outcome {
-    let project = super::open(&options.source, console)?;
+    let project = open(&options.source, console)?;
     let program = console.program(&project)?;
-    let plan = Plan {
-        tested: program.packs.entries().filter(|(_, pack)| pack.selected).map(|(id, _)| id).collect(),
-        others: packs(program, &options.packs)?,
-        games: options.games as usize,
-        seed: options.seed,
-    };
-    let filing = Filing::new(&project, options.source.path.as_deref(), options.output.as_deref(), console.lang)?;
+    let plan = fuzzing_plan(program, &options.packs, options.games as usize, options.seed)?;
+    let filing = Filing::new(DISK, &project, options.source.path.as_deref(), options.output.as_deref(), console.lang)?;
     let report = search(program, &plan, options.jobs, console)?;
-    let filed = filing.file_all(program, &report.findings)?;
+    let filed = report.findings.iter().map(|finding| file(&filing, program, finding)).collect::<Fallible<Vec<_>>>()?;
     if console.json {
-        console.print_json(&document(program, &report, filed, console));
+        console.print_json(&Findings::new(program, &report, filed, console.lang));
     } else {
         print(program, &report, &filed, console);
     }
     succeed_if(report.findings.is_empty())
 }
 
-fn packs(program: &Program, named: &[String]) -> Result<Vec<PackId>, Failure> {
-    if named.is_empty() || named.iter().any(|name| name == "all") {
-        return Ok(program.packs.ids().collect());
-    }
-    let known: Vec<&str> = program.packs.iter().skip(1).map(|pack| pack.name.as_str()).collect();
-    let find = |name: &str| {
-        program.packs_named([&name.to_string()]).pop().ok_or_else(|| unknown(&text!("pack", "扩展包"), name, &known))
-    };
-    named.iter().flat_map(|names| names.split(['，', '、'])).map(str::trim).map(find).collect()
-}
-
-fn search(program: &Program, plan: &Plan, jobs: Option<u16>, console: &Console) -> Result<Report, Failure> {
-    let pool =
-        rayon::ThreadPoolBuilder::new().num_threads(jobs.map_or(0, usize::from)).stack_size(16 << 20).build().map_err(
-            |error| {
-                Failure::unusable(
-                    "usage::jobs",
-                    text!("the threads could not start: {error}", "无法启动线程：{error}"),
-                    text!("Lower `--jobs`.", "请减小 `--jobs`。"),
-                )
-            },
-        )?;
+fn search(program: &Program, plan: &Plan, jobs: Option<u16>, console: &Console) -> Fallible<Report> {
+    let pool = threads::pool(jobs)?;
     let bar =
         if std::io::stderr().is_terminal() && !console.json { ProgressBar::new(0) } else { ProgressBar::hidden() };
     let template = console.lang.pick("{bar:30} {pos}/{len} games", "{bar:30} {pos}/{len} 局");
@@ -155,27 +75,13 @@ fn search(program: &Program, plan: &Plan, jobs: Option<u16>, console: &Console) 
     Ok(report)
 }
 
-fn document(program: &Program, report: &Report, filed: Vec<Filed>, console: &Console) -> Findings {
-    let finding = |(found, filed): (&sgs_explore::Finding, Filed)| {
-        let seated = found.scenario.seats.iter().filter_map(|seat| seat.general);
-        let generals = seated.chain(found.scenario.chosen.iter().map(|chosen| chosen.general));
-        Finding {
-            kind: found.trouble.kind.into(),
-            skills: found.trouble.skills.iter().map(|&skill| program.skills[skill].name.clone()).collect(),
-            generals: generals.map(|general| program.generals[general].key.clone()).collect(),
-            diagnostic: console.describe(&found.trouble.diagnostic, &program.files),
-            command: filed.draft.command(),
-            file: filed.draft.file.path,
-            test: filed.test,
-            scenario: filed.draft.file.text,
-            reproduces: filed.reproduces,
-        }
-    };
-    Findings {
-        games: report.games,
-        findings: report.findings.iter().zip(filed).map(finding).collect(),
-        abandoned: report.abandoned.iter().map(|&general| program.generals[general].key.clone()).collect(),
+fn file(filing: &Filing, program: &Program, finding: &Finding) -> Fallible<Filed> {
+    let filed = filing.file(program, finding);
+    if filed.is_new {
+        disk::create_folder(&filing.folder, Path::new(""))?;
+        disk::write_all(&[filed.draft.to_write()?])?;
     }
+    Ok(filed)
 }
 
 fn print(program: &Program, report: &Report, filed: &[Filed], console: &Console) {

@@ -4,17 +4,16 @@ use std::cell::LazyCell;
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use sgs_diagnostic::{Diagnostic, FileId, Severity, SourceFile, Span, text};
+use sgs_diagnostic::{Diagnostic, FileId, Severity, SourceFile, Span, counted, text};
+use sgs_project::files::{self, Document, has_extension};
+use sgs_project::{Project, folders};
 use sgs_text_lint::{Columns, Dialect, FileKind, Known};
 use sgs_text_rules::{Findings, Style, allowed_rule, known_to, lint_texts};
-use walkdir::WalkDir;
 
-use super::{Outcome, counted, succeed_if};
 use crate::console::Console;
-use crate::files::{self, Document, has_extension};
+use crate::disk::{self, DISK};
+use crate::failure::{Failure, Outcome, succeed_if};
 use crate::language::help;
-use crate::project::Project;
-use crate::{Failure, sources};
 
 /// One repair can uncover another, but never a long chain of them.
 const MAX_ROUNDS: usize = 12;
@@ -70,7 +69,7 @@ pub fn run(options: &Options, console: &Console) -> Outcome {
     let (mut texts, mut fixed, mut fixable, mut is_unreadable) = (0, 0, 0, false);
     for path in &options.files.iter().flat_map(|path| with_scripts(path)).collect::<Vec<_>>() {
         let linted = match kind_of(path) {
-            Some(kind) if !path.is_dir() => loose(path, kind, options, &style, &shipped),
+            Some(kind) if !DISK.is_folder(path) => loose(path, kind, options, &style, &shipped),
             _ => pack(path, options, &style),
         };
         match linted {
@@ -108,24 +107,14 @@ fn kind_of(path: &Path) -> Option<FileKind> {
 
 /// A folder that has no pack and no `.sgs` stands for the Lua, JavaScript and TypeScript under it.
 fn with_scripts(path: &Path) -> Vec<PathBuf> {
-    if !path.is_dir() || sources::manifest_in(path).is_some() {
+    if !DISK.is_folder(path) || folders::manifest_in(DISK, path).is_some() {
         return vec![path.to_path_buf()];
     }
-    let is_clutter = |name: &str| name.starts_with('.') || ["node_modules", "__MACOSX"].contains(&name);
-    let walk = WalkDir::new(path).min_depth(1).sort_by_file_name().into_iter();
-    let mut scripts = Vec::new();
-    for entry in walk.filter_entry(|entry| !is_clutter(&entry.file_name().to_string_lossy())) {
-        // What cannot be listed is reported when it is read.
-        let found = entry.map_or_else(
-            |error| error.path().map(Path::to_path_buf),
-            |entry| {
-                let is_read = matches!(kind_of(entry.path()), Some(FileKind::Lua | FileKind::Script))
-                    || has_extension(entry.path(), "sgs");
-                (is_read && entry.path().is_file()).then(|| entry.into_path())
-            },
-        );
-        scripts.extend(found);
-    }
+    let mut scripts = files::walk(DISK, path, |_| true).unwrap_or_default();
+    scripts.retain(|path| {
+        (matches!(kind_of(path), Some(FileKind::Lua | FileKind::Script)) || has_extension(path, "sgs"))
+            && DISK.is_file(path)
+    });
     if scripts.is_empty() || scripts.iter().any(|file| has_extension(file, "sgs")) {
         vec![path.to_path_buf()]
     } else {
@@ -141,7 +130,7 @@ fn loose(
     known: &Known,
 ) -> Result<(Linted, usize), Failure> {
     let columns = Columns { name: options.name_column.clone(), text: options.text_column.clone() };
-    let mut file = files::read_text(path)?;
+    let mut file = files::read_text(DISK, path)?;
     let dialect = style.dialect.unwrap_or_else(|| kind.usual_dialect(&file.text));
     repairing(options.fix, |repaired| {
         if let Some(new) = repaired.first() {
@@ -161,7 +150,7 @@ fn loose(
 }
 
 fn pack(path: &Path, options: &Options, style: &Style) -> Result<(Linted, usize), Failure> {
-    if path.is_file() && !has_extension(path, "sgs") && !sources::is_manifest(path) {
+    if DISK.is_file(path) && !has_extension(path, "sgs") && !folders::is_manifest(path) {
         let path = path.display();
         return Err(Failure::unusable(
             "io::file_type",
@@ -172,7 +161,7 @@ fn pack(path: &Path, options: &Options, style: &Style) -> Result<(Linted, usize)
             ),
         ));
     }
-    let Project { mut sources, mut compilation, focus, .. } = Project::open(Some(path), Default::default())?;
+    let Project { mut sources, mut compilation, focus, .. } = Project::open(DISK, Some(path), Default::default())?;
     repairing(options.fix, |repaired| {
         for file in sources.iter_mut().filter(|pack| pack.selected).flat_map(|pack| &mut pack.files) {
             if let Some(new) = repaired.iter().find(|new| new.path == file.path) {
@@ -212,13 +201,13 @@ fn repairing(fix: bool, mut lint: impl FnMut(&[SourceFile]) -> Linted) -> Result
             let path = Path::new(&file.path);
             let index = documents.iter().position(|document| document.path == path).unwrap_or(documents.len());
             if index == documents.len() {
-                documents.push(Document::reopen(file)?);
+                documents.push(Document::reopen(DISK, file)?);
             }
             repairs += documents[index].replace(fixes);
         }
         linted = lint(&documents.iter().map(Document::source).collect::<Vec<_>>());
     }
-    documents.iter().try_for_each(Document::save)?;
+    disk::write_all(&documents.iter().map(|document| document.edited(DISK)).collect::<Result<Vec<_>, _>>()?)?;
     Ok((linted, repairs))
 }
 

@@ -12,8 +12,8 @@ mod uris;
 use std::sync::mpsc::{RecvTimeoutError, TryRecvError};
 use std::time::Duration;
 
-use super::{Outcome, succeed_if};
 use crate::console::Console;
+use crate::failure::{Outcome, succeed_if};
 use crate::language::help;
 use server::Server;
 

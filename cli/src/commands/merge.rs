@@ -3,12 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use sgs_balance::shard::Merger;
+use sgs_diagnostic::Fallible;
+use sgs_project::files::{has_extension, read_text, unreadable};
 
-use super::Outcome;
-use super::sim::output::Reports;
+use super::reports::Reports;
 use crate::console::Console;
+use crate::disk::DISK;
+use crate::failure::Outcome;
 use crate::language::help;
-use crate::{Failure, files};
 
 #[derive(Debug, clap::Args)]
 pub struct Options {
@@ -25,20 +27,17 @@ pub fn run(options: &Options, console: &Console) -> Outcome {
     options.reports.check()?;
     let mut merger = Merger::default();
     for named in &options.shards {
-        for path in if named.is_dir() { shards_in(named)? } else { vec![named.clone()] } {
-            merger.add(&files::read_text(&path)?).map_err(Failure::Unusable)?;
+        for path in if DISK.is_folder(named) { shards_in(named)? } else { vec![named.clone()] } {
+            merger.add(&read_text(DISK, &path)?)?;
         }
     }
-    let (plan, sums) = merger.finish().map_err(Failure::Unusable)?;
+    let (plan, sums) = merger.finish()?;
     options.reports.show(&plan, &sums, console)
 }
 
 /// The shells of Windows do not expand `*.json`.
-fn shards_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
-    let listed = folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut paths: Vec<PathBuf> = listed.map_err(|error| files::unreadable(folder, &error))?;
-    let is_hidden = |path: &Path| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with('.'));
-    paths.retain(|path| files::has_extension(path, "json") && !is_hidden(path));
-    paths.sort();
-    Ok(paths)
+fn shards_in(folder: &Path) -> Fallible<Vec<PathBuf>> {
+    let names = DISK.list(folder).map_err(|error| unreadable(folder, &error))?;
+    let paths = names.iter().filter(|name| !name.starts_with('.')).map(|name| folder.join(name));
+    Ok(paths.filter(|path| has_extension(path, "json")).collect())
 }

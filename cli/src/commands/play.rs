@@ -1,41 +1,38 @@
 //! `sgs play`.
 
-mod autosave;
-mod choices;
-pub mod input;
+mod game_loop;
+mod saving;
 mod screen;
-pub mod seating;
-pub mod session;
-mod sitting;
-mod texts;
 mod typed;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use sgs_bots::Knowledge;
 use sgs_diagnostic::text;
-use sgs_runtime::ids::Seat;
+use sgs_project::files::{self, has_extension};
+use sgs_table::{Plan, SavedGame, Session, Stage, Wish, setup};
+use sgs_text_rules::TextRules;
 
-use super::Outcome;
-use super::replay::{self, Loaded};
-use super::sim::table::{self, TableOptions};
-use crate::arguments::Source;
+use super::opening::open;
 use crate::console::Console;
+use crate::disk::DISK;
+use crate::entropy;
+use crate::failure::{Failure, Outcome};
+use crate::flags::{Source, TableFlags};
 use crate::language::help;
-use crate::{Failure, files};
-use autosave::Autosave;
-use seating::Wish;
-use session::{Plan, Session};
-pub use texts::visible;
+use saving::Saves;
 
 #[derive(Debug, clap::Args)]
 pub struct Options {
     #[command(flatten)]
     source: Source,
     #[command(flatten)]
-    table: TableOptions,
-    #[command(flatten)]
-    wish: Wish,
+    table: TableFlags,
+    #[arg(long, value_name = "NAME", help = help("Your general, instead of drafting one", "你的武将，不再选将"))]
+    general: Option<String>,
+    #[arg(long, conflicts_with = "seat", help = help("Sit where this role is dealt", "坐在分到这个身份的座位上"))]
+    role: Option<String>,
+    #[arg(long, value_name = "N", help = help("Your seat, counted from 1", "你的座位，从 1 数起"))]
+    seat: Option<u32>,
     #[arg(long, value_name = "BOT", help = help(
         "Who plays the other seats: random, heuristic or search, or as in 反贼=search [default: heuristic]",
         "其他座位用哪种机器人：random、heuristic 或 search，也可以写成 反贼=search [默认：heuristic]",
@@ -49,40 +46,46 @@ pub struct Options {
     ))]
     resume: Option<PathBuf>,
     #[arg(long, value_name = "FILE", help = help(
-        "Where the game is saved after each answer [default: a new game-N.sgsr]",
-        "每次回答后把对局保存到哪里 [默认：新的 game-N.sgsr]",
+        "A new file for the game, which is saved after each answer [default: a new game-N.sgsr]",
+        "每次回答后把对局保存到哪个新文件 [默认：新的 game-N.sgsr]",
     ))]
     save: Option<PathBuf>,
 }
 
 pub fn run(options: &Options, console: &Console) -> Outcome {
     check_usage(options, console)?;
-    let (project, replay) = match &options.resume {
-        Some(path) => replay::load(path, console).map(|Loaded { project, replay }| (project, Some(replay)))?,
-        None => (super::open(&options.source, console)?.checked(), None),
-    };
-    let text_rules = super::text_rules(&project, console)?;
-    let program = text_rules.program();
-    let plan = match replay {
-        Some(replay) => {
-            let asked = options.wish.seat.map(|number| table::seat(&replay.setup, number)).transpose()?;
-            let seat = asked.or(session::people_of(&replay).first().copied()).unwrap_or(Seat(0));
-            Plan::resumed(program, replay, vec![seat], &options.bot)?
+    let (session, resumed) = match &options.resume {
+        Some(path) => {
+            let bytes = files::read(DISK, path)?;
+            (resume(path, &bytes, options, console)?, Some((path.as_path(), bytes)))
         }
-        None => {
-            let wishes = std::slice::from_ref(&options.wish);
-            Plan::new(program, &options.table, wishes, &options.bot, options.seed, console)?
-        }
+        None => (start(options, console)?, None),
     };
-    let knowledge = Knowledge::new(program);
-    let session = Session::start(program, &knowledge, plan, console.lang);
-    let autosave =
-        Autosave::start(options.save.as_deref(), options.resume.as_deref(), &project, session.replay(), console)?;
-    sitting::play(session, &text_rules, &autosave, console)
+    let stage = session.stage().clone();
+    let text_rules = TextRules::of(&stage.project().compilation).ok_or(Failure::Reported)?;
+    let saves = Saves::start(options.save.as_deref(), resumed, &session, console)?;
+    game_loop::play(session, &text_rules, saves, console)
+}
+
+fn start(options: &Options, console: &Console) -> Result<Session, Failure> {
+    let project = open(&options.source, console)?.checked();
+    let program = console.program(&project)?;
+    let wish = Wish { general: options.general.clone(), role: options.role.clone(), seat: options.seat };
+    let seed = options.seed.unwrap_or_else(entropy::new_seed);
+    let plan = Plan::new(program, &options.table.options(), &[wish], &options.bot, seed)?;
+    setup::left_out(program, &plan.replay.setup).inspect(|remark| console.note(remark));
+    Ok(Session::start(Stage::new(project)?, plan, console.lang)?)
+}
+
+fn resume(path: &Path, bytes: &[u8], options: &Options, console: &Console) -> Result<Session, Failure> {
+    let (stage, replay) = SavedGame::read(&path.display().to_string(), bytes)?.resume()?;
+    let seat = options.seat.or(Plan::people_of(&replay).first().map(|seat| u32::from(seat.0) + 1)).unwrap_or(1);
+    let plan = Plan::resumed(console.program(stage.project())?, replay, Some(&[seat]), &options.bot)?;
+    Ok(Session::start(stage, plan, console.lang)?)
 }
 
 fn check_usage(options: &Options, console: &Console) -> Outcome {
-    let (message, help) = match options.source.path.as_ref().filter(|path| files::has_extension(path, "sgsr")) {
+    let (message, help) = match options.source.path.as_ref().filter(|path| has_extension(path, "sgsr")) {
         Some(path) => {
             let path = path.display();
             (

@@ -3,9 +3,13 @@
 use clap::builder::PossibleValuesParser;
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema};
+use sgs_playtest::{Findings, SimResult};
+use sgs_project::{Diagnostics, catalogue, formatting, testing, tracing};
+use sgs_table::{cutting, protocol, review};
 
-use super::{bundles, completions, explain, list, new, render, test, why};
-use crate::console::{Console, Diagnostics};
+use super::{build, completions, disasm, new, render};
+use crate::console::Console;
+use crate::failure::Outcome;
 use crate::language::help;
 
 type Generate = fn() -> Schema;
@@ -16,30 +20,30 @@ const SCHEMAS: &[(&str, Generate)] = &[
     ("diagnostics", printed::<Diagnostics>),
     ("new", printed::<new::Created>),
     ("check", printed::<Diagnostics>),
-    ("build", printed::<bundles::Built>),
-    ("disasm", printed::<bundles::Disassembly>),
-    ("test", printed::<test::Results>),
-    ("sim", printed::<super::sim::output::SimResult>),
+    ("build", printed::<build::Built>),
+    ("disasm", printed::<disasm::Disassembly>),
+    ("test", printed::<testing::Results>),
+    ("sim", printed::<SimResult>),
     ("sim-shard", printed::<sgs_balance::shard::ShardFile>),
-    ("merge", printed::<super::sim::output::SimResult>),
-    ("list-generals", printed::<Vec<list::GeneralEntry>>),
-    ("list-skills", printed::<Vec<list::SkillEntry>>),
-    ("list-cards", printed::<Vec<list::CardEntry>>),
-    ("list-deck", printed::<Vec<list::DeckEntry>>),
-    ("list-modes", printed::<Vec<list::ModeEntry>>),
+    ("merge", printed::<SimResult>),
+    ("list-generals", printed::<Vec<catalogue::GeneralEntry>>),
+    ("list-skills", printed::<Vec<catalogue::SkillEntry>>),
+    ("list-cards", printed::<Vec<catalogue::CardEntry>>),
+    ("list-deck", printed::<Vec<catalogue::DeckEntry>>),
+    ("list-modes", printed::<Vec<catalogue::ModeEntry>>),
     ("text-lint", printed::<Diagnostics>),
-    ("text-gen", printed::<Vec<super::texts::Generated>>),
-    ("show", printed::<Vec<super::show::Shown>>),
+    ("text-gen", printed::<Vec<catalogue::Generated>>),
+    ("show", printed::<Vec<catalogue::Shown>>),
     ("render", printed::<render::Rendered>),
-    ("trace-why", printed::<why::WhyReport>),
-    ("trace", printed::<super::trace::Traced>),
-    ("fmt", printed::<super::fmt::Report>),
-    ("serve-request", read::<super::serve::protocol::Request>),
-    ("serve-reply", printed::<super::serve::protocol::Reply>),
-    ("fuzz", printed::<super::fuzz::Findings>),
-    ("replay", printed::<super::replay::Replayed>),
-    ("replay-cut", printed::<super::replay::CutScenario>),
-    ("explain", printed::<Vec<explain::Explanation>>),
+    ("trace-why", printed::<tracing::WhyReport>),
+    ("trace", printed::<tracing::Traced>),
+    ("fmt", printed::<formatting::Report>),
+    ("serve-request", read::<protocol::Request>),
+    ("serve-reply", printed::<protocol::Reply>),
+    ("fuzz", printed::<Findings>),
+    ("replay", printed::<review::Replayed>),
+    ("replay-cut", printed::<cutting::CutScenario>),
+    ("explain", printed::<Vec<sgs_explain::Explanation>>),
     ("completions", printed::<completions::Script>),
     ("schema", printed::<Vec<String>>),
 ];
@@ -53,7 +57,7 @@ pub struct Options {
     name: Option<String>,
 }
 
-pub fn run(options: &Options, console: &Console) {
+pub fn run(options: &Options, console: &Console) -> Outcome {
     match SCHEMAS.iter().find(|(name, _)| options.name.as_deref() == Some(name)) {
         Some((name, schema)) => {
             let mut schema = schema();
@@ -63,6 +67,7 @@ pub fn run(options: &Options, console: &Console) {
         None if console.json => console.print_json(&names()),
         None => console.print(&(names().join("\n") + "\n")),
     }
+    Ok(())
 }
 
 fn names() -> Vec<&'static str> {

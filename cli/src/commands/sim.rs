@@ -1,39 +1,29 @@
 //! `sgs sim`.
 
-mod changes;
-pub mod output;
 mod running;
-pub mod table;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use sgs_balance::shard::ShardFile;
-use sgs_balance::{Arm, FirstError, Focus, Part, Settings, Study, Version};
-use sgs_bots::{Kind, Lineup};
-use sgs_diagnostic::{Text, text};
-use sgs_runtime::replay::Replay;
-use sgs_runtime::{Program, Setup};
+use sgs_balance::{Arm, FirstError, Part, Study};
+use sgs_diagnostic::text;
+use sgs_playtest::{StudyOptions, replay_of};
+use sgs_project::{FileToWrite, Project};
 
-use self::changes::changed_generals;
-use self::output::{Reports, check_destination};
-use self::table::TableOptions;
-use super::{Outcome, replay, succeed_if};
-use crate::arguments::Source;
+use super::opening::open;
+use super::reports::{Reports, check_destination, unless_printed};
 use crate::console::Console;
+use crate::disk::{self, DISK};
+use crate::failure::{Outcome, succeed_if};
+use crate::flags::{Source, TableFlags};
 use crate::language::help;
-use crate::project::Project;
-use crate::{Failure, files};
-
-const USUAL_GAMES: u64 = 1000;
-/// A general has only a share of these in each role.
-const USUAL_GAMES_OF_A_GENERAL: u64 = 2000;
 
 #[derive(Debug, clap::Args)]
 pub struct Options {
     #[command(flatten)]
     source: Source,
     #[command(flatten)]
-    table: TableOptions,
+    table: TableFlags,
     #[arg(long, value_name = "N", help = help(
         "How many seeds to play [default: 1000, or 2000 with --general]",
         "对局数 [默认：1000；有 --general 时为 2000]",
@@ -104,9 +94,14 @@ pub fn run(options: &Options, console: &Console) -> Outcome {
     options.reports.check()?;
     check_destination(options.output.as_deref(), "json")?;
     check_destination(options.save_error.as_deref(), "sgsr")?;
-    let project = super::open(&options.source, console)?;
-    let against = options.against.as_deref().map(|path| Project::open(Some(path), Default::default())).transpose()?;
-    let study = options.study(&project, against.as_ref(), console)?;
+    let project = open(&options.source, console)?;
+    let against =
+        options.against.as_deref().map(|path| Project::open(DISK, Some(path), Default::default())).transpose()?;
+    let program = console.program(&project)?;
+    let other = against.as_ref().map(|project| console.program(project)).transpose()?;
+    let other_name = options.against.as_ref().map(|path| path.display().to_string());
+    let (study, remark) = options.study_options().study(program, other.zip(other_name.as_deref()))?;
+    remark.inspect(|remark| console.note(remark));
     let sums = running::play(&study, options.shard.unwrap_or(Part::WHOLE), options.jobs, console)?;
 
     let saved = sums.first_error().map_or(Ok(()), |error| {
@@ -120,50 +115,21 @@ pub fn run(options: &Options, console: &Console) -> Outcome {
             options.write_shard(&ShardFile::new(part, study.plan(), sums), console).and(succeed_if(!has_error))
         }
     };
-    running::conclude(output::unless_printed(saved, console).and(outcome), console)
+    running::conclude(unless_printed(saved, console).and(outcome), console)
 }
 
 impl Options {
-    fn study<'p>(
-        &self,
-        project: &'p Project,
-        against: Option<&'p Project>,
-        console: &Console,
-    ) -> Result<Study<'p>, Failure> {
-        let program = console.program(project)?;
-        // A general that visits another roster leaves its pack behind on purpose.
-        let is_visiting = self.general.is_some();
-        let setup = if is_visiting { self.table.quiet_setup(program) } else { self.table.setup(program, console) };
-        let version = self.version(program, setup?)?;
-        let focus = version.general().map(|general| {
-            let roster = table::roster_with_generals(program, version.setup())?;
-            let role = self.role.as_ref().map(|name| table::role(program, version.setup(), name)).transpose()?;
-            Focus::new(program, roster, general, role)
-                .map_err(|(message, help)| Failure::unusable("usage::setup", message, help))
-        });
-        let against = against.zip(self.against.as_ref()).map(|(project, path)| {
-            let program = console.program(project)?;
-            let version = self.table.quiet_setup(program).and_then(|setup| self.version(program, setup));
-            version.map_err(|failure| in_other_version(failure, path))
-        });
-        let (focus, against) = (focus.transpose()?, against.transpose()?);
-        let edits = |old: &Version| changed_generals((program, version.setup()), (old.program(), old.setup()));
-        let settings = Settings {
-            games: self.games.unwrap_or(if focus.is_some() { USUAL_GAMES_OF_A_GENERAL } else { USUAL_GAMES }),
+    fn study_options(&self) -> StudyOptions {
+        StudyOptions {
+            table: self.table.options(),
+            games: self.games,
             seed: self.seed,
+            bots: self.bot.clone(),
+            general: self.general.clone(),
+            role: self.role.clone(),
             audit: self.audit,
             coverage: self.coverage,
-            own_packs: table::own_packs(program).collect(),
-            changed: against.as_ref().filter(|_| focus.is_none()).map(edits).unwrap_or_default(),
-        };
-        Ok(Study::new(version, against, focus, settings))
-    }
-
-    fn version<'p>(&self, program: &'p Program, mut setup: Setup) -> Result<Version<'p>, Failure> {
-        let general = self.general.as_ref().map(|name| self.table.general(program, &mut setup, name)).transpose()?;
-        let lineup = Lineup::parse(&self.bot, Kind::Heuristic, program, &setup).map_err(Failure::Unusable)?;
-        let mode = &program.modes[setup.mode];
-        Version::new(program, setup, lineup, general).map_err(|error| table::explain(error, mode))
+        }
     }
 
     fn save(&self, error: &FirstError, study: &Study, project: &Project, console: &Console) -> Outcome {
@@ -174,10 +140,7 @@ impl Options {
             ));
             return Ok(());
         };
-        let (setup, seed, answers) = study.record(error.arm, error.game);
-        let mut replay = Replay::new(setup, seed);
-        replay.answers = answers;
-        replay::save(path, project, &replay)?;
+        disk::write(path, &sgs_table::save(&path.display().to_string(), project, &replay_of(study, error))?)?;
         let (game, path) = (error.game, path.display());
         console.note(&text!(
             "Saved game {game} for `sgs replay {path}`.",
@@ -191,16 +154,12 @@ impl Options {
             console.print_json(shard);
             return Ok(());
         };
-        files::write(path, &serde_json::to_vec(shard).expect("plain data always encodes"))?;
+        disk::write_all(&[FileToWrite::to_read_again(
+            path,
+            serde_json::to_vec(shard).expect("plain data always encodes"),
+        )?])?;
         let (path, games) = (path.display(), shard.summary.games);
         console.result(shard, &text!("wrote {path} ({games} games)", "已写入 {path}（{games} 局）"));
         Ok(())
     }
-}
-
-fn in_other_version(failure: Failure, path: &Path) -> Failure {
-    let Failure::Unusable(mut diagnostic) = failure else { return failure };
-    let (message, path): (&Text, _) = (&diagnostic.message, path.display());
-    diagnostic.message = text!("in {path}, {message}", "在 {path} 里，{message}"; message);
-    Failure::Unusable(diagnostic)
 }

@@ -1,32 +1,26 @@
 //! `sgs trace`.
 
-mod page;
+mod why;
 
 use std::path::PathBuf;
 
-use schemars::JsonSchema;
-use serde::Serialize;
-use sgs_diagnostic::{Lang, text};
-use sgs_runtime::ids::{Id, Seat};
-use sgs_runtime::scenario;
-use sgs_runtime::trace::Trace;
+use sgs_diagnostic::Lang;
+use sgs_project::Project;
+use sgs_project::tracing::{self, Traced};
 
-pub use page::write_page;
-
-use super::{Outcome, succeed_if, unknown};
-use crate::Failure;
-use crate::arguments::Source;
-use crate::console::{Console, JsonDiagnostic, place};
+use super::opening::{note_loose_files, read_for_tests};
+use super::page::write_page;
+use crate::console::Console;
+use crate::failure::{Outcome, succeed_if};
+use crate::flags::{Source, Subjects};
 use crate::language::help;
-
-const MAX_LISTED: usize = 20;
 
 #[derive(Debug, clap::Args)]
 pub struct Options {
     #[command(flatten)]
     source: Source,
     #[command(flatten)]
-    subjects: crate::subjects::Subjects,
+    subjects: Subjects,
     #[arg(long, value_name = "NAME", help = help("The test's name, or a part of it that no other has", "测试的名字，或其中独有的一部分"))]
     test: String,
     #[arg(long, value_name = "SKILL", help = help("Explain why this skill did or did not fire", "解释这个技能为什么发动了，或没有发动"))]
@@ -43,76 +37,24 @@ pub struct Options {
     seat: Option<String>,
 }
 
-/// How one scenario resolves.
-#[derive(Debug, Serialize, JsonSchema)]
-pub struct Traced {
-    /// The test's.
-    name: String,
-    file: String,
-    /// As far as the game got. With `--seat`, only what that seat saw.
-    trace: String,
-    failure: Option<JsonDiagnostic>,
-}
-
 pub fn run(options: &Options, console: &Console) -> Outcome {
-    let project = &super::open(&options.source, console)?.joined_by(&options.subjects, Default::default())?;
-    let name = options.test.as_str();
-    let program = console.program(project)?;
-    let mut tests: Vec<_> = program.scenarios.iter().collect();
-    tests.retain(|test| project.focus.as_ref().is_none_or(|focus| focus == place(&program.files, test.span).0));
-    let names: Vec<&str> = tests.iter().map(|test| test.name.as_str()).collect();
-    let is_exact = names.contains(&name);
-    tests.retain(|test| if is_exact { test.name == name } else { test.name.contains(name) });
-    let scenario = match tests[..] {
-        [] => return Err(unknown(&text!("test", "测试"), name, &names)),
-        [only] => only,
-        _ => {
-            let listed = tests
-                .iter()
-                .take(MAX_LISTED)
-                .map(|test| format!("\n{}: {}", place(&program.files, test.span).0, test.name));
-            let (count, listed) = (tests.len(), listed.collect::<String>());
-            let help = text!(
-                "Give more of the name, or the path of its file:{listed}",
-                "请写出更完整的名字，或给出它所在文件的路径：{listed}"
-            );
-            return Err(Failure::unusable(
-                "usage::ambiguous_name",
-                text!("`{name}` matches {count} tests", "`{name}` 匹配到 {count} 个测试"),
-                help,
-            ));
-        }
-    };
+    note_loose_files(&options.source, console);
+    let project = Project::of(read_for_tests(&options.source, &options.subjects)?, Default::default())?;
+    let program = console.program(&project)?;
+    let test = tracing::find_test(&project, program, &options.test)?;
     if let Some(skill) = &options.why {
-        return super::why::run(program, scenario, skill, console);
+        return why::run(program, test, skill, console);
     }
-    let seats: Vec<String> = scenario.seats.iter().map(|seat| seat.name.clone()).collect();
-    let find_seat = |name: &String| {
-        let known = || seats.iter().map(String::as_str).collect::<Vec<_>>();
-        let found = seats.iter().position(|seat| seat == name).map(Seat::from_index);
-        found.ok_or_else(|| unknown(&text!("seat", "座位"), name, &known()))
-    };
-    let viewer = options.seat.as_ref().map(find_seat).transpose()?;
+    let viewer = options.seat.as_ref().map(|name| tracing::find_seat(test, name)).transpose()?;
     // The text is what a snapshot holds, so it follows a pack that is in Chinese. A page is for its reader.
-    let is_chinese = program.packs[scenario.pack].language == Lang::Zh && console.asked_lang.is_none();
-    let trace = match options.html {
-        Some(_) => Trace::new(console.lang, seats).with_timeline(),
-        None => Trace::new(if is_chinese { Lang::Zh } else { console.lang }, seats).for_seats(viewer),
-    };
-    let (mut report, game) = scenario::run_traced(program, scenario, trace);
-    if let Some(seat) = viewer {
-        report.trace = game.log(seat).iter().map(|line| format!("{line}\n")).collect();
-    }
+    let is_chinese = program.packs[test.pack].language == Lang::Zh && console.asked_lang.is_none();
+    let lang = if is_chinese && options.html.is_none() { Lang::Zh } else { console.lang };
+    let (report, game) = tracing::trace(program, test, lang, viewer, options.html.is_some());
     if let Some(path) = &options.html {
-        page::write_with_failure(&game, &scenario.name, report.failure.as_ref(), path, console)?;
+        write_page(&game, &test.name, report.failure.as_ref(), path, console)?;
     }
     if console.json {
-        console.print_json(&Traced {
-            name: scenario.name.clone(),
-            file: place(&program.files, scenario.span).0.into(),
-            trace: report.trace,
-            failure: report.failure.as_ref().map(|failure| console.describe(failure, &program.files)),
-        });
+        console.print_json(&Traced::of(program, test, &report, console.lang));
     } else {
         if options.html.is_none() {
             console.print(&report.trace);

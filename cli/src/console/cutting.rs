@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::terminal::harmless;
+use sgs_diagnostic::harmless;
 
 /// In bytes, so a hundred and sixty Chinese characters.
 const MAX_LINE: usize = 480;

@@ -6,10 +6,9 @@ use miette::{
     GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, MietteError, MietteSpanContents, Report,
     SourceCode, SourceSpan, SpanContents,
 };
-use sgs_diagnostic::{Diagnostic, Lang, Severity, SourceFile, Span};
+use sgs_diagnostic::{Diagnostic, Lang, Severity, SourceFile, Span, harmless};
 
 use super::cutting::Cutting;
-use super::terminal::harmless;
 
 /// What it gives is harmless, and may have real escape sequences.
 pub fn render(diagnostic: &Diagnostic, files: &[SourceFile], lang: Lang, colour: bool) -> String {
@@ -33,7 +32,7 @@ pub fn render(diagnostic: &Diagnostic, files: &[SourceFile], lang: Lang, colour:
         }
     }
     let message = MietteDiagnostic::new(brief(diagnostic.message.get(lang))).with_code(diagnostic.code);
-    let message = message.with_severity(severity).with_help(brief(help.trim_end()));
+    let message = message.with_severity(severity);
     let report = match drawn.and_then(file_of) {
         None => Report::new(message),
         Some(file) => {
@@ -53,7 +52,10 @@ pub fn render(diagnostic: &Diagnostic, files: &[SourceFile], lang: Lang, colour:
         .with_links(false)
         .with_wrap_lines(false)
         .render_report(&mut out, report.as_ref());
-    out
+    // miette would head the help in English whatever its language.
+    let heading = lang.pick("  help: ", "  提示：");
+    let heading = if colour { format!("\x1b[36m{heading}\x1b[0m") } else { heading.into() };
+    format!("{out}{heading}{}\n", brief(help.trim_end()).replace('\n', "\n        "))
 }
 
 fn range(span: Span) -> Range<usize> {

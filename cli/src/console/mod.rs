@@ -2,25 +2,24 @@
 //!
 //! Invariants: whatever is printed is harmless to a terminal, and a stream that fails never causes a panic.
 
+mod columns;
 mod cutting;
+mod escaping;
 mod excerpt;
-mod json;
+mod input;
 mod terminal;
 
 use std::io::{self, Write};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use serde::Serialize;
-use serde_json::Value;
-use sgs_diagnostic::{Diagnostic, Lang, Severity, SourceFile, Span, Text, text};
-use unicode_width::UnicodeWidthStr;
+use sgs_diagnostic::{Diagnostic, Lang, Severity, SourceFile, Text, text};
+use sgs_project::{Diagnostics, JsonDiagnostic, Project};
 
-use crate::Failure;
-use crate::arguments::{Common, Format, Language};
-use crate::project::Project;
-use json::Describer;
-pub use json::{Diagnostics, JsonDiagnostic};
-pub use terminal::{harmless, unpainted};
+use crate::failure::Failure;
+use crate::flags::{Common, Format};
+pub use columns::{Align, padded, shown_width};
+pub use input::read_line;
 
 /// After this many, the terminal only counts diagnostics.
 const MAX_SHOWN: usize = 200;
@@ -39,7 +38,7 @@ pub struct Console {
 
 impl Console {
     pub fn new(common: &Common) -> Self {
-        let asked_lang = common.lang.map(|language| if language == Language::Zh { Lang::Zh } else { Lang::En });
+        let asked_lang = common.lang.map(Lang::from);
         Self {
             lang: asked_lang.unwrap_or_else(crate::language::of_locale),
             asked_lang,
@@ -81,11 +80,11 @@ impl Console {
     }
 
     pub fn print_json(&self, document: &impl Serialize) {
-        self.write(&json::written(serde_json::to_string_pretty(document)));
+        self.write(&escaping::written(serde_json::to_string_pretty(document)));
     }
 
     pub fn print_json_line(&self, document: &impl Serialize) {
-        self.write(&json::written(serde_json::to_string(document)));
+        self.write(&escaping::written(serde_json::to_string(document)));
     }
 
     /// Prints a result in whichever format was asked for.
@@ -109,16 +108,9 @@ impl Console {
         self.write(&crate::language::translated(help, self.lang));
     }
 
-    /// Columns are padded to their width on screen.
     pub fn table(&self, rows: &[Vec<String>]) {
-        let one_line = |cell: &String| cell.replace(['\n', '\t'], " ");
-        let width = |cell: &String| unpainted(&one_line(cell)).width();
-        let widest = |column: usize| rows.iter().filter_map(|row| row.get(column)).map(width).max().unwrap_or(0);
-        let widths: Vec<usize> = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(widest).collect();
-        let padded = |(cell, widest): (&String, &usize)| one_line(cell) + &" ".repeat(widest + 2 - width(cell));
-        for row in rows {
-            let line: String = row.iter().zip(&widths).map(padded).collect();
-            self.print(&format!("{}\n", line.trim_end()));
+        for row in padded(rows, |_| Align::Left) {
+            self.print(&format!("{}\n", row.join("  ").trim_end()));
         }
     }
 
@@ -130,7 +122,7 @@ impl Console {
     /// As the whole of the JSON output, or else on standard error.
     pub fn diagnostics(&self, diagnostics: &[Diagnostic], files: &[SourceFile]) {
         if self.json {
-            self.print_json(&Diagnostics { diagnostics: self.describe_all(diagnostics, files) });
+            self.print_json(&Diagnostics { diagnostics: JsonDiagnostic::all(diagnostics, files, self.lang) });
         } else {
             self.complain(diagnostics, files);
         }
@@ -156,28 +148,10 @@ impl Console {
         excerpt::render(diagnostic, files, self.lang, colour)
     }
 
-    pub fn describe(&self, diagnostic: &Diagnostic, files: &[SourceFile]) -> JsonDiagnostic {
-        Describer::new(files, self.lang).describe(diagnostic)
-    }
-
-    pub fn describe_all(&self, diagnostics: &[Diagnostic], files: &[SourceFile]) -> Vec<JsonDiagnostic> {
-        let mut describer = Describer::new(files, self.lang);
-        diagnostics.iter().map(|diagnostic| describer.describe(diagnostic)).collect()
-    }
-
-    pub fn to_json(&self, diagnostic: &Diagnostic, files: &[SourceFile]) -> Value {
-        serde_json::json!(self.describe(diagnostic, files))
-    }
-
-    pub fn accepts(&self, project: &Project) -> bool {
-        let is_fatal = |diagnostic: &Diagnostic| self.deny_warnings || diagnostic.is_error();
-        project.program().is_some() && !project.compilation.diagnostics.iter().any(is_fatal)
-    }
-
     /// Shows any warnings, and stops the command if the project cannot be used.
     pub fn program<'p>(&self, project: &'p Project) -> Result<&'p sgs_runtime::Program, Failure> {
         let compilation = &project.compilation;
-        let program = project.program().filter(|_| self.accepts(project));
+        let program = project.accepted(self.deny_warnings);
         if program.is_some() {
             self.complain(&compilation.diagnostics, &compilation.files);
         } else {
@@ -217,9 +191,4 @@ impl Console {
         self.complain(&[Diagnostic::error("io::output", None, message, help)], &[]);
         2
     }
-}
-
-/// The file and line of a span.
-pub fn place(files: &[SourceFile], span: Span) -> (&str, usize) {
-    files.get(span.file.0 as usize).map_or(("", 0), |file| (&file.path, file.position(span.start).line))
 }

@@ -1,27 +1,13 @@
-//! What may reach a terminal. A pack can come from a stranger, so its text must not be able to send commands.
+//! What may reach a terminal: our own colours, and no command from a pack's text.
 
-use std::borrow::Cow;
 use std::hash::{BuildHasher, RandomState};
 use std::io::IsTerminal;
 use std::sync::LazyLock;
 
+use sgs_diagnostic::harmless;
+
 /// Stands for the start of one of our own escape sequences until it is printed. No input can guess it.
 static OWN_ESCAPE: LazyLock<String> = LazyLock::new(|| format!("\x1b{:016x}", RandomState::new().hash_one(())));
-
-/// Whether it could move the cursor, start an escape sequence, or reorder the text around it.
-pub fn is_harmful(c: char) -> bool {
-    let reorders = matches!(c, '\u{61C}' | '\u{200E}' | '\u{200F}' | '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-    reorders || (c.is_control() && !matches!(c, '\n' | '\t'))
-}
-
-/// With `�` for each harmful character. The `\r` of a line ending is not one.
-pub fn harmless(text: &str) -> Cow<'_, str> {
-    if !text.contains(is_harmful) {
-        return text.into();
-    }
-    let is_kept = |at: usize, c: char| !is_harmful(c) || text[at..].starts_with("\r\n");
-    text.char_indices().map(|(at, c)| if is_kept(at, c) { c } else { char::REPLACEMENT_CHARACTER }).collect()
-}
 
 /// The colour shows only once the text has been through [`finished`].
 pub fn painted(code: u8, text: &str) -> String {

@@ -2,13 +2,17 @@
 //!
 //! A diagnostic is plain data. The terminal, JSON and editors each render it their own way.
 
+mod harmless;
+mod refusal;
 mod source;
 mod text;
 
 use serde::{Deserialize, Serialize};
 
-pub use source::{FileId, Position, SourceFile, Span};
-pub use text::{Lang, Text};
+pub use harmless::{harmless, is_harmful};
+pub use refusal::{Fallible, Refusal, refusal};
+pub use source::{FileId, Position, SourceFile, Span, place};
+pub use text::{Lang, Text, counted};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

@@ -50,6 +50,11 @@ impl SourceFile {
     }
 }
 
+/// The file and line of a span.
+pub fn place(files: &[SourceFile], span: Span) -> (&str, usize) {
+    files.get(span.file.0 as usize).map_or(("", 0), |file| (&file.path, file.position(span.start).line))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -42,6 +42,11 @@ impl Text {
     }
 }
 
+/// A number, with an English noun in the singular and a Chinese one with its measure word.
+pub fn counted((count, en, zh): (usize, &str, &str)) -> Text {
+    Text { en: format!("{count} {en}{}", if count == 1 { "" } else { "s" }), zh: format!("{count} {zh}") }
+}
+
 /// Builds a [`Text`] from an English and a Chinese format string.
 ///
 /// After a semicolon, name the variables that are themselves `Text`: each is shown in the matching language.

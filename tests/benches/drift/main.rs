@@ -10,8 +10,8 @@ use std::path::Path;
 
 use kinds::{Change, Kinds};
 use rand::{SeedableRng, rngs::StdRng};
-use sgs::project::Project;
 use sgs_compiler::{Compilation, Options, compile};
+use sgs_project::Project;
 use sgs_runtime::Program;
 use sgs_runtime::ids::SkillId;
 use sgs_runtime::program::SkillOrigin;
@@ -27,7 +27,9 @@ fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with("--")).collect();
     let mut random = StdRng::seed_from_u64(arguments.iter().find_map(|argument| argument.parse().ok()).unwrap_or(1));
     let project = match arguments.iter().find(|argument| argument.parse::<u64>().is_err()) {
-        Some(path) => Project::open(Some(Path::new(path)), Options::default()).expect("the path cannot be read"),
+        Some(path) => {
+            Project::open(sgs::disk::DISK, Some(Path::new(path)), Options::default()).expect("the path cannot be read")
+        }
         None => Project::shipped(Options::default()),
     };
     let text_rules = TextRules::of(&project.compilation).expect("the packs do not compile");

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use sgs::sources;
 use sgs_dsl::tokens;
+use sgs_project::packs;
 
 const GENERALS_IN_A_FILE: usize = 20;
 
@@ -65,8 +65,8 @@ fn write(path: &Path, text: &str) {
 
 /// In each copy the packs have a number after their names, and depend on each other.
 pub fn copies_of_the_shipped(folder: &Path, copies: usize) {
-    let packs = sources::shipped(false);
-    let names: Vec<String> = packs.iter().map(|pack| sources::manifest_of(pack).unwrap().name).collect();
+    let packs = packs::shipped(false);
+    let names: Vec<String> = packs.iter().map(|pack| packs::manifest_of(pack).unwrap().name).collect();
     for (copy, file) in (0..copies).flat_map(|copy| {
         packs.iter().flat_map(|pack| pack.files.iter().chain(&pack.manifest)).map(move |file| (copy, file))
     }) {

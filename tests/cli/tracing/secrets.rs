@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use sgs::project::Project;
 use sgs_diagnostic::{Lang, SourceFile};
+use sgs_project::Project;
 use sgs_runtime::ids::{Id, Seat};
 use sgs_runtime::playout::RandomBot;
 use sgs_runtime::program::bundle::PackSource;

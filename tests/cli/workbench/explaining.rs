@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
-use sgs::project::Project;
+use sgs_project::Project;
 use sgs_runtime::program::{Image, Op, bundle};
 
 use super::has_chinese;
@@ -111,7 +111,7 @@ impl Case {
 /// Writes a bundle in which the example's `expect` starts with another instruction, under a right checksum.
 fn alter(folder: &Folder, op: Op) {
     const CHECKSUM: std::ops::Range<usize> = 12..16;
-    let project = Project::open(Some(&folder.0.path().join("mine.sgs")), Default::default()).unwrap();
+    let project = Project::open(sgs::disk::DISK, Some(&folder.0.path().join("mine.sgs")), Default::default()).unwrap();
     let program = project.program().unwrap();
     let (mut bytes, mut image) = (bundle::encode(&project.sources, program).unwrap(), Image::clone(program));
     bytes.truncate(bytes.len() - postcard::to_stdvec(&image).unwrap().len());
@@ -127,8 +127,8 @@ fn alter(folder: &Folder, op: Op) {
 /// Each is a pack of its own in one folder, so that the shipped packs are compiled a few times and not hundreds. One
 /// mistake can keep a later stage from running, so those that were reported are taken out until no more are.
 fn run_together(cases: &[Case]) -> Vec<String> {
-    let shipped = sgs::sources::shipped(false);
-    let names = shipped.iter().filter_map(sgs::sources::manifest_of).map(|manifest| manifest.name);
+    let shipped = sgs_project::packs::shipped(false);
+    let names = shipped.iter().filter_map(sgs_project::packs::manifest_of).map(|manifest| manifest.name);
     let dependencies: String = names.map(|name| format!("{name} = {{}}\n")).collect();
     let (folder, mut texts) = (Folder::with(&[]), String::new());
     for (index, case) in cases.iter().enumerate() {

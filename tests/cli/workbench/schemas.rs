@@ -74,7 +74,7 @@ fn each_output_fits_its_schema() {
 fn the_schema_of_the_manifest_takes_the_shipped_ones_and_refuses_what_sgs_does() {
     let folder = Folder::with(&[]);
     let fits = |text: &str| validate(&folder, "manifest", &toml::from_str(text).unwrap());
-    for pack in sgs::sources::shipped(false) {
+    for pack in sgs_project::packs::shipped(false) {
         fits(&pack.manifest.unwrap().text).unwrap();
     }
     fits("name = 'a'\ndependencies.b.path = '../b'\n[text]\ndialect = 'older'\nallow = ['W5']").unwrap();

@@ -2,11 +2,11 @@
 
 use std::sync::LazyLock;
 
-use sgs::project::Project;
 use sgs_balance::report::{Estimate, Mean, SkillUse};
 use sgs_balance::{Layout, Report};
 use sgs_bots::Kind;
 use sgs_diagnostic::Lang;
+use sgs_project::Project;
 
 use super::{DUEL, Trial};
 use crate::{SHIPPED, clean, lone_file};

@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
-use sgs::project::Project;
 use sgs_balance::report::Comparison;
 use sgs_bots::Kind;
+use sgs_project::Project;
 
 use super::{DUEL, Trial};
 use crate::{clean, lone_file};

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use sgs::project::Project;
 use sgs_bots::{Kind, Lineup};
 use sgs_diagnostic::SourceFile;
+use sgs_project::Project;
 use sgs_runtime::bot_view::Happening;
 use sgs_runtime::ids::Seat;
 use sgs_runtime::program::bundle::PackSource;

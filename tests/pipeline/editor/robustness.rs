@@ -71,7 +71,7 @@ impl Desk {
 
 #[test]
 fn every_question_is_answered_anywhere_in_cut_up_source() {
-    let files = sgs::sources::shipped(false).into_iter().flat_map(|pack| pack.files);
+    let files = sgs_project::packs::shipped(false).into_iter().flat_map(|pack| pack.files);
     let definitions = files.flat_map(|file| {
         sgs_dsl::definition_ranges(&file.text).into_iter().map(move |range| file.text[range].to_string())
     });

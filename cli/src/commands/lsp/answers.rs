@@ -11,7 +11,6 @@ use sgs_ide::{Description, Edit, Place, Problem, Symbol};
 use super::markup::{self, kinds_of};
 use super::positions::Lines;
 use super::server::{Refusal, Server};
-use crate::{Failure, sources};
 
 impl Server {
     pub fn answer(&mut self, method: &str, params: Value) -> Result<Value, Refusal> {
@@ -49,7 +48,7 @@ impl Server {
         let path = Some(self.documents.path_of(&uri)).filter(|path| self.documents.workspace.text(path).is_some());
         let why =
             || Refusal(ErrorCode::InvalidParams, text!("{uri} is not an open source file", "{uri} 不是已打开的源文件"));
-        path.filter(|path| !sources::is_manifest(path.as_ref())).ok_or_else(why)
+        path.filter(|path| !sgs_project::folders::is_manifest(path.as_ref())).ok_or_else(why)
     }
 
     fn location(&self, place: &Place) -> Option<lsp::Location> {
@@ -184,7 +183,7 @@ impl Server {
     /// A rename that could not read every pack might leave one behind.
     fn load_every_pack(&mut self) -> Result<(), Refusal> {
         match self.documents.load_neighbours() {
-            Err(Failure::Unusable(error)) => Err(failed(error.message)),
+            Err(error) => Err(failed(error.message)),
             _ => Ok(()),
         }
     }
@@ -238,13 +237,12 @@ impl Server {
     fn formatting(&self, path: &str) -> Option<Vec<lsp::TextEdit>> {
         let old = self.documents.workspace.text(path)?;
         let (new, lines) = (sgs_dsl::format(Default::default(), old).ok()?, self.documents.lines(path));
-        let diff = similar::TextDiff::from_lines(old, &new);
-        let start_of = |line: usize| lines.position(lines.offset(lsp::Position { line: line as u32, character: 0 }));
-        let edit = |change: &similar::DiffOp| lsp::TextEdit {
-            range: lsp::Range { start: start_of(change.old_range().start), end: start_of(change.old_range().end) },
-            new_text: self.documents.as_saved(path, &diff.new_slices()[change.new_range()].concat()),
+        let start_of = |line: u32| lines.position(lines.offset(lsp::Position { line, character: 0 }));
+        let edit = |(replaced, text): (std::ops::Range<u32>, String)| lsp::TextEdit {
+            range: lsp::Range { start: start_of(replaced.start), end: start_of(replaced.end) },
+            new_text: self.documents.as_saved(path, &text),
         };
-        Some(diff.ops().iter().filter(|change| change.tag() != similar::DiffTag::Equal).map(edit).collect())
+        Some(sgs_project::diff::edits(old, &new).into_iter().map(edit).collect())
     }
 
     fn colours(&mut self, path: &str) -> lsp::SemanticTokens {

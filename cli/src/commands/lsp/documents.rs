@@ -8,12 +8,13 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
 use gen_lsp_types as lsp;
-use sgs_diagnostic::SourceFile;
+use sgs_diagnostic::{Fallible, SourceFile};
 use sgs_ide::Workspace;
+use sgs_project::{files, packs};
 
 use super::positions::{Encoding, Lines};
 use super::{projects, uris};
-use crate::{Failure, files, sources};
+use crate::disk::{self, DISK};
 
 /// The project that shipped files are read in when no other is open.
 const SHIPPED: &str = "";
@@ -53,9 +54,9 @@ impl Documents {
             return Some(uris::uri_of(path).into());
         }
         let (copy, text) = (shipped_folder()?.join(path), self.workspace.text(path)?);
-        if files::read(&copy).ok().as_deref() != Some(text.as_bytes()) {
+        if files::read(DISK, &copy).ok().as_deref() != Some(text.as_bytes()) {
             std::fs::create_dir_all(copy.parent()?).ok()?;
-            files::write(&copy, text.as_bytes()).ok()?;
+            disk::write(&copy, text.as_bytes()).ok()?;
             let mut permissions = copy.metadata().ok()?.permissions();
             permissions.set_readonly(true);
             std::fs::set_permissions(&copy, permissions).ok()?;
@@ -79,7 +80,7 @@ impl Documents {
         let is_shipped = !Path::new(&path).is_absolute() && uris::path_of(item.uri.as_ref()).is_some();
         let project = (!is_shipped).then(|| projects::root_of(&path).unwrap_or_else(|| path.clone()));
         if is_shipped {
-            self.workspace.set_project(SHIPPED, sources::shipped(false));
+            self.workspace.set_project(SHIPPED, packs::shipped(false));
         }
         let (text, has_crlf) = (with_line_feeds(&item.text), item.text.contains("\r\n"));
         self.open.insert(path.clone(), Document { uri: item.uri, version: item.version, text, has_crlf, project });
@@ -119,7 +120,7 @@ impl Documents {
     }
 
     /// Reads a project from disk again. If that fails, its open files still make a pack between them.
-    pub fn load(&mut self, project: &str) -> Result<(), Failure> {
+    pub fn load(&mut self, project: &str) -> Fallible<()> {
         let members = self.open.iter().filter(|(_, document)| document.project.as_deref() == Some(project));
         let mut members =
             members.map(|(path, document)| SourceFile { path: path.clone(), text: document.text.clone() });
@@ -145,7 +146,7 @@ impl Documents {
     }
 
     /// Reads the packs of the workspace folders, and those beside an open one that depend on it or that it depends on.
-    pub fn load_neighbours(&mut self) -> Result<(), Failure> {
+    pub fn load_neighbours(&mut self) -> Fallible<()> {
         let open = self.open_projects();
         let mut roots: BTreeSet<String> = self.folders.iter().flat_map(|folder| projects::under(folder)).collect();
         for root in open.iter().filter(|root| !self.open.contains_key(*root)) {

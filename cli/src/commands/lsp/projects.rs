@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use sgs_diagnostic::SourceFile;
+use sgs_diagnostic::{Fallible, SourceFile};
+use sgs_project::packs::{manifest_of, name_of, shipped_beside};
+use sgs_project::{files, folders};
 use sgs_runtime::program::bundle::PackSource;
 use walkdir::WalkDir;
 
 use super::uris::tidy;
-use crate::sources::{self, name_of};
-use crate::{Failure, files};
+use crate::disk::DISK;
 
 /// How far below a workspace folder packs are looked for.
 const MAX_DEPTH: usize = 4;
@@ -25,17 +26,17 @@ pub fn lone(file: SourceFile) -> Vec<PackSource> {
 
 /// The pack in this folder, which comes first, with all that it needs. A dependency with no path is the pack of that
 /// name beside it if there is one, as when a folder of packs is checked.
-pub fn of_pack(root: &str) -> Result<Vec<PackSource>, Failure> {
-    let (mut packs, mut next) = (sources::in_folder(Path::new(root))?, 0);
+pub fn of_pack(root: &str) -> Fallible<Vec<PackSource>> {
+    let (mut packs, mut next) = (folders::packs_in(DISK, Path::new(root))?, 0);
     let beside: Vec<(String, PathBuf)> =
         beside(root).into_iter().filter_map(|root| Some((name_at(&root)?, root))).collect();
     while let Some(pack) = packs.get(next) {
-        for needed in sources::manifest_of(pack).into_iter().flat_map(|manifest| manifest.dependencies.into_keys()) {
+        for needed in manifest_of(pack).into_iter().flat_map(|manifest| manifest.dependencies.into_keys()) {
             // A copy that is kept as a backup has the same name, in a folder with a longer one.
             let nearest =
                 beside.iter().filter(|(name, _)| *name == needed).min_by_key(|(_, root)| root.as_os_str().len());
             let Some((_, root)) = nearest.filter(|_| !has_pack(&packs, &needed)) else { continue };
-            for found in sources::in_folder(root)? {
+            for found in folders::packs_in(DISK, root)? {
                 if name_of(&found).is_some_and(|name| !has_pack(&packs, &name)) {
                     packs.push(PackSource { selected: false, ..found });
                 }
@@ -76,12 +77,11 @@ pub fn is_among(root: &str, packs: &[PackSource]) -> bool {
 }
 
 fn is_pack(folder: &Path) -> bool {
-    sources::manifest_in(folder).is_some()
+    folders::manifest_in(DISK, folder).is_some()
 }
 
 fn with_shipped(mut packs: Vec<PackSource>) -> Vec<PackSource> {
-    let own: Vec<Option<String>> = packs.iter().map(name_of).collect();
-    packs.extend(sources::shipped(false).into_iter().filter(|pack| !own.contains(&name_of(pack))));
+    packs.extend(shipped_beside(&packs));
     packs
 }
 
@@ -91,7 +91,7 @@ fn has_pack(packs: &[PackSource], name: &str) -> bool {
 
 fn name_at(root: &Path) -> Option<String> {
     name_of(&PackSource {
-        manifest: files::read_text_up_to(&sources::manifest_in(root)?, 1).ok(),
+        manifest: files::read_text(DISK, &folders::manifest_in(DISK, root)?).ok(),
         ..PackSource::default()
     })
 }

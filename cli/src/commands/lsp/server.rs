@@ -13,7 +13,6 @@ use super::documents::Documents;
 use super::positions::Encoding;
 use super::transport::{Incoming, send};
 use super::{markup, uris};
-use crate::Failure;
 use crate::console::Console;
 
 pub struct Server {
@@ -215,7 +214,7 @@ impl Server {
     }
 
     fn load(&mut self, project: &str) {
-        if let Err(Failure::Unusable(error)) = self.documents.load(project)
+        if let Err(error) = self.documents.load(project)
             && self.complaints.insert(error.message.en.clone())
         {
             let (message, help) = (&error.message, &error.help);

@@ -1,14 +1,14 @@
 //! Drawing the game as lines that scroll, which works on any terminal and in a pipe. It draws only from a seat's view.
 
-use sgs_diagnostic::text;
+use sgs_diagnostic::{place, text};
 use sgs_runtime::ids::{Id, Seat};
 use sgs_runtime::trace::{Line, Names};
 use sgs_runtime::{Answer, CardView, PlayerView, Prompt, Question, View};
+use sgs_table::choices::Choice;
+use sgs_table::texts::{Entry, Texts};
 use unicode_width::UnicodeWidthStr;
 
-use super::choices::Choice;
-use super::texts::{Entry, Texts};
-use crate::console::{Console, place};
+use crate::console::{Align, Console, padded, shown_width};
 
 const BOLD: u8 = 1;
 const RED: u8 = 31;
@@ -43,10 +43,9 @@ impl Screen<'_> {
         if !is_battle {
             rows.iter_mut().for_each(|row| drop(row.drain(3..6)));
         }
-        let indent = self.columns(&mut rows);
-        for (row, player) in rows.iter().zip([None].into_iter().chain(players.iter().map(|(player, _)| Some(*player))))
-        {
-            self.flow(&row.concat(), indent, player.map(|player| self.belongings(player)).unwrap_or_default());
+        let lines = padded(&rows, |_| Align::Left).into_iter().map(|row| row.join(" "));
+        for (line, player) in lines.zip([None].into_iter().chain(players.iter().map(|(player, _)| Some(*player)))) {
+            self.flow(&line, shown_width(&line), player.map(|player| self.belongings(player)).unwrap_or_default());
         }
         let me = &view.players[view.seat.index()];
         self.entries(&self.texts.own_skills(me), 0);
@@ -89,18 +88,6 @@ impl Screen<'_> {
             distance.map(|distance| distance.to_string()).unwrap_or_default(),
             String::new(),
         ]
-    }
-
-    /// Pads the cells, and gives the width of a row.
-    fn columns(&self, rows: &mut [Vec<String>]) -> usize {
-        let shown = |cell: &String| crate::console::unpainted(cell).width();
-        let padded = rows[0].len() - 1;
-        let widths: Vec<usize> =
-            (0..padded).map(|column| rows.iter().map(|row| shown(&row[column]) + 1).max().unwrap_or(0)).collect();
-        for (cell, width) in rows.iter_mut().flat_map(|row| row.iter_mut().zip(&widths)) {
-            *cell += &" ".repeat(width - shown(cell));
-        }
-        widths.iter().sum()
     }
 
     /// Each with its colour, or 0 for none.

@@ -1,6 +1,5 @@
 //! What a player can type.
 
-use std::borrow::Cow;
 use std::path::PathBuf;
 
 use sgs_diagnostic::{Text, text};
@@ -47,11 +46,6 @@ pub fn help() -> [(&'static str, Text); 10] {
         ("c, cut FILE", text!("Write the present question as a scenario", "把当前的问题写成测试（截取）")),
         ("q, quit", text!("Stop. The game is saved after every answer", "退出。每次回答后都会自动保存（退出）")),
     ]
-}
-
-/// A file of answers from Chinese Windows is in GB18030.
-pub fn decoded(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes).map_or_else(|_| encoding_rs::GB18030.decode(bytes).0, Into::into)
 }
 
 impl Typed {

@@ -1,35 +1,35 @@
 //! The fonts that were asked for, or else the system's.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use sgs_diagnostic::text;
+use sgs_diagnostic::{Fallible, Refusal, refusal, text};
+use sgs_project::files::{self, Kind};
 use sgs_render::{Font, Fonts};
 
-use super::Options;
-use crate::{Failure, files};
+use crate::disk::DISK;
 
 /// A collection with every weight of a Chinese font has over a hundred.
 const MAX_MEGABYTES: u64 = 256;
 
-pub fn load(options: &Options) -> Result<Fonts, Failure> {
-    let fonts = if options.font.is_empty() {
-        Fonts::installed().or_else(|| options.no_png.then(Fonts::default)).ok_or_else(none_installed)?
+pub fn load(named: &[PathBuf], for_names: Option<&Path>, is_needed: bool) -> Fallible<Fonts> {
+    let fonts = if named.is_empty() {
+        Fonts::installed().or_else(|| (!is_needed).then(Fonts::default)).ok_or_else(none_installed)?
     } else {
-        Fonts::of(options.font.iter().map(|path| read(path)).collect::<Result<_, _>>()?)
+        Fonts::of(named.iter().map(|path| read(path)).collect::<Result<_, _>>()?)
     };
-    Ok(match &options.name_font {
+    Ok(match for_names {
         Some(path) => fonts.with_names_in(read(path)?),
         None => fonts,
     })
 }
 
-fn read(path: &Path) -> Result<Font, Failure> {
+fn read(path: &Path) -> Fallible<Font> {
     // A device or a pipe might never end.
-    let is_file = path.metadata().map_err(|error| files::unreadable(path, &error))?.is_file();
-    let font = if is_file { Font::parse(files::read_up_to(path, MAX_MEGABYTES)?) } else { None };
+    let is_file = DISK.kind(path).map_err(|error| files::unreadable(path, &error))? == Kind::File;
+    let font = if is_file { Font::parse(files::read_up_to(DISK, path, MAX_MEGABYTES)?) } else { None };
     font.ok_or_else(|| {
         let path = path.display();
-        Failure::unusable(
+        refusal(
             "render::bad_font",
             text!("{path} is not a font that sgs can use", "{path} 不是 sgs 能使用的字体"),
             text!(
@@ -40,8 +40,8 @@ fn read(path: &Path) -> Result<Font, Failure> {
     })
 }
 
-fn none_installed() -> Failure {
-    Failure::unusable(
+fn none_installed() -> Refusal {
+    refusal(
         "render::no_font",
         text!("no installed font has Chinese characters", "没有找到已安装的中文字体"),
         text!(

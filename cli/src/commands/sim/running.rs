@@ -9,10 +9,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 use sgs_balance::{Part, Study, Sums};
 use sgs_diagnostic::text;
 
-use crate::Failure;
-use crate::commands::Outcome;
 use crate::console::Console;
-use crate::simulation::spread;
+use crate::failure::{Failure, Outcome};
+use crate::threads::{self, spread};
 
 /// What a shell reports for a command that Ctrl-C has stopped.
 const INTERRUPTED_STATUS: i32 = 130;
@@ -47,10 +46,7 @@ pub fn play(study: &Study, part: Part, jobs: Option<u16>, console: &Console) -> 
     let jobs = jobs.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
     let sums = spread(study, part, jobs, &STOP, progress);
     bar.finish_and_clear();
-    let sums = sums.map_err(|error| {
-        let message = text!("the threads could not start: {error}", "无法启动线程：{error}");
-        Failure::unusable("usage::jobs", message, text!("Lower `--jobs`.", "请减小 `--jobs`。"))
-    })?;
+    let sums = sums.map_err(threads::not_started)?;
     let (games, seconds) = (sums.games(), started.elapsed().as_secs_f64());
     console.note(&if games < due {
         text!("Interrupted after {games} of {due} games.", "已中断：{due} 局完成了 {games} 局。")

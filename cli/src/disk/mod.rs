@@ -1,0 +1,9 @@
+//! The disk. Every path that reaches it goes through [`names`].
+
+pub mod filling;
+pub mod names;
+mod reading;
+mod writing;
+
+pub use reading::DISK;
+pub use writing::{create_folder, replace_if_unchanged, write, write_all};

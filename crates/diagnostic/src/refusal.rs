@@ -1,0 +1,11 @@
+//! A job that cannot be done at all, because of wrong usage or unreadable input.
+
+use crate::{Diagnostic, Text};
+
+pub type Refusal = Box<Diagnostic>;
+
+pub type Fallible<T> = Result<T, Refusal>;
+
+pub fn refusal(code: &'static str, message: Text, help: Text) -> Refusal {
+    Box::new(Diagnostic::error(code, None, message, help))
+}

@@ -1,0 +1,196 @@
+//! Each kind of thing that a pack defines, described once.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_json::Value;
+use sgs_runtime::Program;
+use sgs_runtime::ids::SkillId;
+use sgs_runtime::program::{BAN, CardKind, General, Mode, SkillOrigin};
+use sgs_runtime::value::RANKS;
+use sgs_text_rules::TextRules;
+
+pub fn generals(program: &Program) -> impl Iterator<Item = GeneralEntry> {
+    let generals = program.generals.iter().filter(|general| program.packs[general.pack].selected);
+    generals.map(|general| GeneralEntry::of(program, general))
+}
+
+pub fn skills(text_rules: &TextRules) -> impl Iterator<Item = SkillEntry> {
+    let program = text_rules.program();
+    let skills = program
+        .skills
+        .entries()
+        .filter(|(_, skill)| program.packs[skill.pack].selected && skill.origin == SkillOrigin::General);
+    skills.map(|(id, _)| SkillEntry::of(text_rules, id))
+}
+
+pub fn cards(text_rules: &TextRules) -> impl Iterator<Item = CardEntry> {
+    let program = text_rules.program();
+    program.names.iter().filter(|card| program.packs[card.pack].selected).map(|card| CardEntry::of(text_rules, card))
+}
+
+pub fn modes(program: &Program) -> impl Iterator<Item = ModeEntry> {
+    program.named_modes().map(|(_, mode)| ModeEntry::of(program, mode))
+}
+
+/// A general.
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct GeneralEntry {
+    /// The number on its card, or empty.
+    pub id: String,
+    pub pack: String,
+    /// What its card calls it.
+    pub name: String,
+    /// What source calls it, which tells 神关羽 from 关羽.
+    pub key: String,
+    pub title: String,
+    pub kingdom: String,
+    pub hp: i32,
+    /// `male` or `female`.
+    pub gender: &'static str,
+    pub skills: Vec<String>,
+}
+
+impl GeneralEntry {
+    pub fn of(program: &Program, general: &General) -> Self {
+        Self {
+            id: general.id.clone(),
+            pack: program.packs[general.pack].name.clone(),
+            name: general.name.clone(),
+            key: general.key.clone(),
+            title: general.title.clone(),
+            kingdom: program.symbols[general.kingdom].name.clone(),
+            hp: general.hp,
+            gender: general.gender.spelling(),
+            skills: general.skills.iter().map(|&skill| program.skills[skill].name.clone()).collect(),
+        }
+    }
+}
+
+/// A general's skill.
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct SkillEntry {
+    pub name: String,
+    pub pack: String,
+    /// Such as 锁定技.
+    pub tags: Vec<String>,
+    /// As its author wrote it, or else written from its code if that can be done.
+    pub text: Option<String>,
+}
+
+impl SkillEntry {
+    pub fn of(text_rules: &TextRules, id: SkillId) -> Self {
+        let program = text_rules.program();
+        let skill = &program.skills[id];
+        Self {
+            name: skill.name.clone(),
+            pack: program.packs[skill.pack].name.clone(),
+            tags: skill.tags.iter().map(|&tag| program.symbols[tag].name.clone()).collect(),
+            text: text_rules.text(id),
+        }
+    }
+}
+
+/// A kind of card.
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct CardEntry {
+    pub name: String,
+    pub pack: String,
+    /// `basic`, `trick` or `equipment`.
+    pub class: Option<&'static str>,
+    pub delayed: bool,
+    /// Null unless it is equipment.
+    pub slot: Option<String>,
+    /// A weapon's attack range.
+    pub range: Option<i32>,
+    /// In all the decks that are loaded.
+    pub copies: usize,
+    /// As its author wrote it, or else written from its code if that can be done.
+    pub text: Option<String>,
+}
+
+impl CardEntry {
+    pub fn of(text_rules: &TextRules, card: &CardKind) -> Self {
+        let program = text_rules.program();
+        let printed = program.packs.iter().flat_map(|pack| &pack.deck);
+        Self {
+            name: card.name.clone(),
+            pack: program.packs[card.pack].name.clone(),
+            class: card.class.map(|class| class.spelling()),
+            delayed: card.delayed,
+            slot: card.slot.map(|slot| program.symbols[slot].name.clone()),
+            range: card.range,
+            copies: printed.filter(|face| std::ptr::eq(&program.names[face.name], card)).count(),
+            text: text_rules.text(card.skill),
+        }
+    }
+}
+
+/// A way to play.
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct ModeEntry {
+    pub name: String,
+    pub pack: String,
+    /// Each size of table that can play it.
+    pub players: Vec<u8>,
+    /// The packs that it is played with when none are named.
+    pub packs: Vec<String>,
+    pub text: Option<String>,
+    pub options: Vec<OptionEntry>,
+}
+
+/// What `--option` can set.
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct OptionEntry {
+    pub name: String,
+    /// What it takes: `true|false`, a range such as `1..5`, or `A,B` for names.
+    pub values: String,
+    #[schemars(extend("type" = ["boolean", "integer", "string"]))]
+    pub default: Value,
+    /// The sizes of table at which it can be changed, or empty for all.
+    pub players: Vec<u8>,
+    pub text: Option<String>,
+}
+
+impl ModeEntry {
+    pub fn of(program: &Program, mode: &Mode) -> Self {
+        let options = mode.options.iter().map(|option| OptionEntry {
+            name: option.name.clone(),
+            values: option.values(),
+            default: if option.range.is_some() { option.default.into() } else { (option.default != 0).into() },
+            players: option.players.clone(),
+            text: option.text.clone(),
+        });
+        let text = Some("禁用这些武将。".into());
+        let ban = OptionEntry { name: BAN.into(), values: "A,B".into(), default: "".into(), players: vec![], text };
+        Self {
+            name: mode.name.clone(),
+            pack: program.packs[mode.pack].name.clone(),
+            players: mode.players.clone(),
+            packs: mode.packs.clone(),
+            text: mode.text.clone(),
+            options: options.chain([ban]).collect(),
+        }
+    }
+}
+
+/// One physical card.
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct DeckEntry {
+    pack: String,
+    /// ♠, ♥, ♣ or ♦.
+    suit: Option<&'static str>,
+    /// A, 2 to 10, J, Q or K.
+    rank: Option<&'static str>,
+    name: String,
+}
+
+pub fn deck(program: &Program) -> impl Iterator<Item = DeckEntry> {
+    program.packs.iter().filter(|pack| pack.selected).flat_map(move |pack| {
+        pack.deck.iter().map(move |face| DeckEntry {
+            pack: pack.name.clone(),
+            suit: face.suit.map(|suit| suit.spelling()),
+            rank: RANKS.get(usize::from(face.rank)).copied(),
+            name: program.names[face.name].name.clone(),
+        })
+    })
+}

@@ -1,0 +1,201 @@
+//! Everything of one name, with its source and the verdict on its text.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use sgs_diagnostic::{Fallible, FileId, Lang, Span, place, text};
+use sgs_dsl::{OwnNames, Token, TokenKind, definition_ranges, same_name, tokens};
+use sgs_runtime::Program;
+use sgs_runtime::ids::{PackId, SkillId};
+use sgs_runtime::program::SkillOrigin;
+use sgs_runtime::vocabulary::Class;
+use sgs_text_rules::TextRules;
+
+use super::entries::{CardEntry, GeneralEntry, ModeEntry, SkillEntry};
+use super::texts::Judgement;
+use crate::names::unknown;
+
+/// Something of the wanted name, and where it is defined.
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Shown {
+    #[serde(flatten)]
+    thing: Thing,
+    file: String,
+    line: usize,
+    /// Its definition, as it is written.
+    source: String,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+enum Thing {
+    General {
+        #[serde(flatten)]
+        entry: GeneralEntry,
+        skill_details: Vec<JudgedSkill>,
+    },
+    Skill {
+        #[serde(flatten)]
+        skill: JudgedSkill,
+        /// Those who have it.
+        generals: Vec<String>,
+    },
+    Card {
+        #[serde(flatten)]
+        entry: CardEntry,
+        /// Null if it has no text of its own.
+        review: Option<Judgement>,
+        /// The card that it counts as.
+        variant_of: Option<String>,
+    },
+    Mode {
+        #[serde(flatten)]
+        entry: ModeEntry,
+        /// What wins are counted under.
+        sides: Vec<String>,
+    },
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+struct JudgedSkill {
+    #[serde(flatten)]
+    entry: SkillEntry,
+    /// Null if it has no text of its own.
+    review: Option<Judgement>,
+}
+
+/// `wanted` is a name, `pack::name`, or a general's id.
+pub fn find(text_rules: &TextRules, wanted: &str, lang: Lang) -> Fallible<Vec<Shown>> {
+    let program = text_rules.program();
+    let (pack, name) = wanted.split_once("::").map_or((None, wanted), |(pack, name)| (Some(pack), name));
+    let (mut found, mut known) = (Vec::new(), Vec::new());
+    // The first name is the one to suggest.
+    let mut consider = |names: &[&String], home: PackId, span: Span, thing: &dyn Fn() -> Thing| {
+        known.push(names[0].clone());
+        if !name.is_empty()
+            && names.iter().any(|own| same_name(own, name))
+            && pack.is_none_or(|pack| same_name(&program.packs[home].name, pack))
+        {
+            let (file, line) = place(&program.files, span);
+            found.push(Shown { thing: thing(), file: file.to_string(), line, source: definition_at(program, span) });
+        }
+    };
+    let review = |id: SkillId| Judgement::of(text_rules, id, lang);
+    let judged = |id: SkillId| JudgedSkill { entry: SkillEntry::of(text_rules, id), review: review(id) };
+    for general in program.generals.iter().skip(1) {
+        consider(&[&general.key, &general.name, &general.id], general.pack, general.span, &|| Thing::General {
+            entry: GeneralEntry::of(program, general),
+            skill_details: general.skills.iter().copied().map(judged).collect(),
+        });
+    }
+    for (id, skill) in program.skills.entries().skip(1).filter(|(_, skill)| skill.origin == SkillOrigin::General) {
+        consider(&[&skill.name], skill.pack, skill.span, &|| {
+            let owners = program.generals.iter().filter(|general| general.skills.contains(&id));
+            Thing::Skill { skill: judged(id), generals: owners.map(|general| general.key.clone()).collect() }
+        });
+    }
+    for card in program.names.iter().skip(1) {
+        consider(&[&card.name], card.pack, card.span, &|| Thing::Card {
+            entry: CardEntry::of(text_rules, card),
+            review: review(card.skill),
+            variant_of: card.parent.map(|parent| program.names[parent].name.clone()),
+        });
+    }
+    for (_, mode) in program.named_modes() {
+        consider(&[&mode.name], mode.pack, mode.span, &|| Thing::Mode {
+            entry: ModeEntry::of(program, mode),
+            sides: mode.sides.iter().map(|&side| program.symbols[side].name.clone()).collect(),
+        });
+    }
+    if found.is_empty() {
+        let known: Vec<&str> = known.iter().map(String::as_str).collect();
+        return Err(unknown(&text!("general, skill, card or mode", "武将、技能、牌或模式"), wanted, &known));
+    }
+    Ok(found)
+}
+
+/// Without the comments that follow it, which belong to the next one.
+fn definition_at(program: &Program, span: Span) -> String {
+    let text = program.files.get(span.file.0 as usize).map_or("", |file| &file.text);
+    let range = definition_ranges(text).into_iter().find(|range| range.contains(&(span.start as usize)));
+    let whole = range.map_or("", |range| &text[range]);
+    let is_code = |token: &Token| matches!(token.kind, TokenKind::Word | TokenKind::Symbol | TokenKind::String);
+    whole[..tokens(whole).filter(is_code).last().map_or(0, |token| token.range.end)].trim_start().into()
+}
+
+impl Shown {
+    pub fn describe(&self, lang: Lang) -> String {
+        let verdict = |review: &Option<Judgement>, indent| {
+            review.as_ref().map(|review| review.describe(indent).get(lang).to_string()).unwrap_or_default()
+        };
+        let (summary, pack) = match &self.thing {
+            Thing::General { entry: GeneralEntry { key, id, title, kingdom, hp, gender, pack, .. }, skill_details } => {
+                let line = |JudgedSkill { entry, review }: &JudgedSkill| {
+                    format!(
+                        "\n  {}：{}{}",
+                        entry.name,
+                        entry.text.as_deref().unwrap_or_default(),
+                        verdict(review, "    ")
+                    )
+                };
+                let (skills, sex): (String, _) =
+                    (skill_details.iter().map(line).collect(), if *gender == "male" { "男" } else { "女" });
+                let summary = text!(
+                    "general {key}  {title}  {id}\n  {kingdom}, {hp} HP, {gender}{skills}",
+                    "武将 {key}  {title}  {id}\n  {kingdom}，{hp} 体力，{sex}{skills}"
+                );
+                (summary, pack)
+            }
+            Thing::Skill { skill: JudgedSkill { entry: SkillEntry { name, text, pack, .. }, review }, generals } => {
+                let (text, generals, verdict) =
+                    (text.as_deref().unwrap_or_default(), generals.join(" "), verdict(review, "  "));
+                (
+                    text!(
+                        "skill {name}\n  {text}\n  generals: {generals}{verdict}",
+                        "技能 {name}\n  {text}\n  武将：{generals}{verdict}"
+                    ),
+                    pack,
+                )
+            }
+            Thing::Card { entry: CardEntry { name, text, class, slot, copies, range, pack, .. }, review, .. } => {
+                let class =
+                    Class::ALL.iter().find(|known| Some(known.spelling()) == *class).map(|class| class.shown(lang));
+                let (kind, text, verdict) = (
+                    slot.clone().or(class).unwrap_or_default(),
+                    text.as_deref().unwrap_or_default(),
+                    verdict(review, "  "),
+                );
+                let range = range.map(|range| text!(", range {range}", "，攻击范围 {range}")).unwrap_or_default();
+                (
+                    text!("card {name} ({kind}{range})\n  {text}\n  copies: {copies}{verdict}", "牌 {name}（{kind}{range}）\n  {text}\n  张数：{copies}{verdict}"; range),
+                    pack,
+                )
+            }
+            Thing::Mode { entry: ModeEntry { name, text, players, packs, options, pack, .. }, sides } => {
+                let options = options.iter().map(|option| {
+                    format!(
+                        "\n  --option {}={}  {}",
+                        option.name,
+                        option.values,
+                        option.text.as_deref().unwrap_or_default()
+                    )
+                });
+                let (options, players): (String, Vec<String>) =
+                    (options.collect(), players.iter().map(u8::to_string).collect());
+                let (text, [players, packs, sides]) =
+                    (text.as_deref().unwrap_or_default(), [&players, packs, sides].map(|all| all.join(" ")));
+                let summary = text!(
+                    "mode {name}\n  {text}\n  players: {players}\n  packs: {packs}\n  sides: {sides}{options}",
+                    "模式 {name}\n  {text}\n  人数：{players}\n  扩展包：{packs}\n  阵营：{sides}{options}"
+                );
+                (summary, pack)
+            }
+        };
+        let Self { file, line, source, .. } = self;
+        let in_chinese = || sgs_dsl::convert(FileId(0), source, Lang::Zh, &OwnNames::of([source.as_str()])).ok();
+        let source = (lang == Lang::Zh).then(in_chinese).flatten().unwrap_or_else(|| source.clone());
+        let source = source.trim_end();
+        text!("{summary}\n  in {pack}, at {file}:{line}\n\n{source}", "{summary}\n  属于 {pack}，位于 {file}:{line}\n\n{source}"; summary)
+            .get(lang)
+            .into()
+    }
+}

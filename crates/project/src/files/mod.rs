@@ -1,0 +1,19 @@
+//! Named files, wherever they are kept, and the text in them.
+
+mod document;
+mod encoding;
+mod memory;
+mod paths;
+mod reading;
+mod tree;
+mod walk;
+mod writing;
+
+pub use document::Document;
+pub use encoding::decode;
+pub use memory::MemoryFiles;
+pub use paths::{folder_of, has_extension, require_ending, shell_word};
+pub use reading::{read, read_text, read_up_to, unreadable};
+pub use tree::{Files, Kind};
+pub use walk::walk;
+pub use writing::{FileToWrite, unwritable};

@@ -1,0 +1,28 @@
+//! Packs from a set of named files, wherever those are kept: loading, checking, testing and formatting them.
+//!
+//! Invariant: everything is read through [`Files`], and nothing is written. A job that changes files gives them back as
+//! [`FileToWrite`], for the shell to store.
+
+pub mod catalogue;
+pub mod coverage;
+pub mod diff;
+pub mod files;
+pub mod folders;
+pub mod formatting;
+mod input;
+mod json;
+mod names;
+pub mod packs;
+mod project;
+pub mod snapshots;
+pub mod starter;
+pub mod test_files;
+pub mod test_folders;
+pub mod testing;
+pub mod tracing;
+
+pub use files::{FileToWrite, Files};
+pub use input::{Input, read_replay};
+pub use json::{Describer, Diagnostics, JsonDiagnostic};
+pub use names::{listed_names, unknown};
+pub use project::Project;

@@ -1,0 +1,187 @@
+//! Running a project's scenarios, and holding them to their snapshots.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use sgs_diagnostic::{Diagnostic, Fallible, Lang, SourceFile, refusal, text};
+use sgs_runtime::program::script::Scenario;
+use sgs_runtime::{Coverage, Program, scenario};
+
+use crate::coverage::{self, Gaps};
+use crate::files::{Document, FileToWrite, Files};
+use crate::json::{Describer, JsonDiagnostic};
+use crate::names::unknown;
+use crate::project::Project;
+use crate::snapshots::{self, Snapshots};
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct TestOptions<'a> {
+    /// Only the tests whose name contains this are run.
+    pub filter: Option<&'a str>,
+    /// Whether the traces of passing tests become their snapshots.
+    pub accept: bool,
+    /// The project has to be compiled for it.
+    pub coverage: bool,
+}
+
+pub struct TestRun<'p> {
+    project: &'p Project,
+    pub verdicts: Vec<Verdict<'p>>,
+    /// How many snapshots were added or changed.
+    pub accepted: usize,
+    pub gaps: Option<Gaps<'p>>,
+    /// Each file of snapshots that has changed, with the length that it had.
+    changed: Vec<(SourceFile, usize)>,
+}
+
+pub struct Verdict<'p> {
+    pub scenario: &'p Scenario,
+    pub trace: String,
+    pub saved: Option<String>,
+    pub failure: Option<Diagnostic>,
+}
+
+/// How the tests went.
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Results {
+    passed: usize,
+    failed: usize,
+    /// The snapshots that `--accept` added or changed.
+    accepted: usize,
+    tests: Vec<TestResult>,
+    /// Only with `--coverage`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    coverage: Option<coverage::Summary>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+struct TestResult {
+    name: String,
+    file: String,
+    line: usize,
+    #[serde(flatten)]
+    status: Status,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+#[serde(tag = "status", rename_all = "lowercase")]
+enum Status {
+    Passed,
+    Failed {
+        failure: JsonDiagnostic,
+        /// As far as the test got.
+        trace: String,
+        /// The trace that is saved for it, if there is one.
+        snapshot: Option<String>,
+    },
+}
+
+impl<'p> TestRun<'p> {
+    pub fn of(project: &'p Project, program: &'p Program, options: TestOptions) -> Fallible<Self> {
+        if options.accept && !project.in_files {
+            return Err(refusal(
+                "usage::accept",
+                text!("these snapshots are not files on disk", "这些快照不是磁盘上的文件"),
+                text!("Give the path of the pack's folder.", "请给出扩展包文件夹的路径。"),
+            ));
+        }
+        let is_wanted = |test: &Scenario| {
+            options.filter.is_none_or(|filter| test.name.contains(filter)) && project.has_in_focus(test)
+        };
+        if let (Some(filter), false) = (options.filter, program.scenarios.iter().any(is_wanted)) {
+            let known: Vec<&str> = program.scenarios.iter().map(|test| test.name.as_str()).collect();
+            return Err(unknown(&text!("test", "测试"), filter, &known));
+        }
+        let stored = project.sources.iter().flat_map(|pack| &pack.snapshots);
+        let stored: BTreeMap<String, &SourceFile> =
+            stored.map(|file| (snapshots::path_for(&file.path), file)).collect();
+        let mut run = Self { project, verdicts: Vec::new(), accepted: 0, gaps: None, changed: Vec::new() };
+        let mut covered = Coverage::new(program);
+        let by_file = program.scenarios.chunk_by(|a, b| a.span.file == b.span.file);
+        for in_file in by_file.filter(|in_file| in_file.iter().any(is_wanted)) {
+            let path = snapshots::path_for(project.path_of(in_file[0].span));
+            let file = stored.get(&path).copied();
+            let saved = file.map(Snapshots::parse).transpose()?.unwrap_or_default();
+            let (traces, mut updated) = (saved.by_name(), Snapshots::default());
+            for test in in_file {
+                let mut kept = traces.get(test.name.as_str()).map(|trace| trace.to_string());
+                if is_wanted(test) {
+                    let report = scenario::run(program, test, options.coverage);
+                    report.coverage.iter().for_each(|coverage| covered.add(coverage));
+                    if options.accept && report.failure.is_none() && kept.as_ref() != Some(&report.trace) {
+                        (kept, run.accepted) = (Some(report.trace.clone()), run.accepted + 1);
+                    }
+                    let failure = report.failure.or_else(|| snapshot_failure(test, &report.trace, kept.as_deref()));
+                    run.verdicts.push(Verdict { scenario: test, trace: report.trace, saved: kept.clone(), failure });
+                }
+                updated.0.extend(kept.map(|trace| (test.name.clone(), trace)));
+            }
+            if options.accept && updated != saved {
+                let (path, length) = file.map_or((path, 0), |file| (file.path.clone(), file.text.len()));
+                run.changed.push((SourceFile { path, text: updated.to_file() }, length));
+            }
+        }
+        run.gaps = options.coverage.then(|| Gaps::of(program, &covered));
+        Ok(run)
+    }
+
+    /// The files of the accepted snapshots: all of them, or none if one could not be read again.
+    pub fn snapshots_to_write(&self, files: &dyn Files) -> Fallible<Vec<FileToWrite>> {
+        let written = self.changed.iter().map(|(file, _)| Document::replacing(files, file)).collect::<Fallible<_>>()?;
+        let (old, new) =
+            self.changed.iter().fold((0, 0), |(old, new), (file, length)| (old + length, new + file.text.len()));
+        if new > old {
+            self.project.check_growth(old, new)?;
+        }
+        Ok(written)
+    }
+
+    pub fn failed(&self) -> usize {
+        self.verdicts.iter().filter(|verdict| verdict.failure.is_some()).count()
+    }
+
+    pub fn results(&self, lang: Lang) -> Results {
+        let mut describer = Describer::new(&self.project.compilation.files, lang);
+        let result = |verdict: &Verdict| {
+            let place = describer.locate(verdict.scenario.span);
+            let (file, line) = place.map_or((String::new(), 0), |(file, position)| (file.path.clone(), position.line));
+            let status = verdict.failure.as_ref().map_or(Status::Passed, |failure| Status::Failed {
+                failure: describer.describe(failure),
+                trace: verdict.trace.clone(),
+                snapshot: verdict.saved.clone(),
+            });
+            TestResult { name: verdict.scenario.name.clone(), file, line, status }
+        };
+        Results {
+            passed: self.verdicts.len() - self.failed(),
+            failed: self.failed(),
+            accepted: self.accepted,
+            tests: self.verdicts.iter().map(result).collect(),
+            coverage: self.gaps.as_ref().map(Gaps::summary),
+        }
+    }
+}
+
+fn snapshot_failure(scenario: &Scenario, trace: &str, saved: Option<&str>) -> Option<Diagnostic> {
+    let (code, message, help) = match saved {
+        Some(saved) if saved != trace => (
+            "test::snapshot",
+            text!("this no longer resolves as its snapshot says", "结算过程与快照不一致"),
+            text!(
+                "If the new trace is right, run `sgs test --accept`.",
+                "如果新的结算是对的，请运行 `sgs test --accept`。"
+            ),
+        ),
+        None if !scenario.asserts() => (
+            "test::checks_nothing",
+            text!("this test has neither an assertion nor a snapshot", "这个测试既没有断言，也没有快照"),
+            text!(
+                "Add an `expect`, or read its trace and run `sgs test --accept`.",
+                "请加上 `expect`；或读过结算记录后运行 `sgs test --accept`。"
+            ),
+        ),
+        _ => return None,
+    };
+    Some(Diagnostic::error(code, scenario.span, message, help))
+}
