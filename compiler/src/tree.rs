@@ -283,6 +283,11 @@ impl Expr {
         self.as_local() == Some(local) || self.parts().iter().any(|part| part.mentions(local))
     }
 
+    pub(crate) fn mentions_constant(&self, base: Base, word: Word) -> bool {
+        self.ty.base == base && self.as_constant() == Some(word)
+            || self.parts().iter().any(|part| part.mentions_constant(base, word))
+    }
+
     /// A selection of one item that is used as if it could not fail.
     fn stray_selection(&self) -> Option<Span> {
         let is_stray = matches!(&*self.kind, Kind::Select(selection) if selection.single)

@@ -2,6 +2,7 @@
 
 use sgs_diagnostic::{Lang, Span, Text, text};
 use sgs_dsl::ast;
+use sgs_runtime::value::Value;
 use sgs_runtime::vocabulary::{Base, Type};
 
 use super::{Checker, folds};
@@ -143,6 +144,7 @@ impl<'a> Checker<'_, 'a> {
         }
         if !signature.pure {
             self.check_preventable(&signature, &arguments, span);
+            self.note_piles_filled(&arguments);
             self.effect(&signature.name.value, span);
         }
         let result = substitute(result, generic);
@@ -282,6 +284,13 @@ impl<'a> Checker<'_, 'a> {
             "请用 `{missing}: …` 传入。只有在有它的子句里才能省略。"
         );
         self.error("call::no_default", span, message, help)
+    }
+
+    /// A pile that is given to an effect is one that the skill fills. To take from a pile, code passes its cards.
+    fn note_piles_filled(&mut self, arguments: &[Expr]) {
+        let Some(skill) = self.owner else { return };
+        let piles = arguments.iter().filter(|argument| argument.ty == Base::Pile.one()).filter_map(Expr::as_constant);
+        self.compiler.image.skills[skill].piles.extend(piles.map(sgs_runtime::ids::SymbolId::from_word));
     }
 
     fn check_preventable(&mut self, signature: &Signature, arguments: &[Expr], span: Span) {

@@ -2,13 +2,13 @@
 //!
 //! Each becomes a function of the owner, the actor, the captured values, and then the event or the query's arguments.
 
-use sgs_diagnostic::{Span, Text, text};
+use sgs_diagnostic::{Diagnostic, Span, Text, text};
 use sgs_dsl::ast;
 use sgs_prelude::Builtin;
-use sgs_runtime::ids::{ClauseId, Id, NameId, SkillId};
+use sgs_runtime::ids::{ClauseId, FunctionId, Id, NameId, SkillId};
 use sgs_runtime::program::{Clause, ClauseKind, Hook, Limit, Names, SkillOrigin};
 use sgs_runtime::value::NONE;
-use sgs_runtime::vocabulary::{Base, Period, Type};
+use sgs_runtime::vocabulary::{Base, Period, Timing, Type};
 
 use super::heads::Moment;
 use super::openings::{Offer, Opening};
@@ -16,7 +16,7 @@ use super::scope::Binding;
 use super::{Checker, Place};
 use crate::define::period_of;
 use crate::namespace::Viewpoint;
-use crate::tree::{Block, Body, Expr, Local, Statement};
+use crate::tree::{Block, Body, Expr, Kind, Local, Statement};
 
 /// Each head of a clause repeats its body, so nested ones multiply.
 const MAX_LOCALS: usize = 20_000;
@@ -37,6 +37,7 @@ pub(super) struct Draft {
     pub key: Option<u16>,
     pub focus: Option<u8>,
     pub recasts: bool,
+    pub watched: Option<FunctionId>,
     pub body: Body,
 }
 
@@ -75,6 +76,7 @@ impl Checker<'_, '_> {
             if let ClauseKind::Conversion(Names::Computed(names)) = image.clauses[clause].kind {
                 functions.push(names);
             }
+            functions.extend(image.clauses[clause].watched);
         }
         let mut captures: Vec<Local> = functions
             .iter()
@@ -207,7 +209,7 @@ impl Checker<'_, '_> {
             .chain(setting.limit)
             .collect();
         let group = ClauseId::from_index(self.compiler.image.clauses.len());
-        let add = |Draft { hook, kind, key, focus, recasts, body }| {
+        let add = |Draft { hook, kind, key, focus, recasts, watched, body }| {
             let constant = match (&body.block.statements[..], hook) {
                 ([Statement::Ready(value)], Hook::Query(_)) => value.as_constant(),
                 _ => None,
@@ -227,6 +229,7 @@ impl Checker<'_, '_> {
                 focus,
                 key,
                 constant,
+                watched,
                 limits: limits.clone(),
                 group,
             })
@@ -311,7 +314,40 @@ impl Checker<'_, '_> {
             this.require_riders(&mut opening, riders);
             Block { statements: finish(this, opening), branch }
         });
-        Draft { hook: Hook::Timing(moment.timing), kind, key: moment.key, focus, recasts: false, body }
+        Draft { hook: Hook::Timing(moment.timing), kind, key: moment.key, focus, recasts: false, watched: None, body }
+    }
+
+    /// The numbers and conditions in `after any_change(…)`.
+    fn watched(&mut self, timing: &ast::Timing, riders: &ast::Riders) -> Option<FunctionId> {
+        let (span, mut is_watching) = (timing.span, false);
+        let body = self.body(|this| {
+            this.enter_clause(riders.actors.is_some(), &[], span);
+            let mut values = Vec::new();
+            for source in timing.head.patterns.iter().map(|pattern| &pattern.choice.value) {
+                let read = |this: &mut Self| this.purely(Place::Condition, |this| this.value(source));
+                if this.attempt(read).is_some_and(|value| [Base::Int.one(), Base::Bool.one()].contains(&value.ty)) {
+                    values.push(read(this));
+                } else if !matches!(source.as_word(), Some("self" | "anyone")) {
+                    let message = text!(
+                        "this is not a number or a condition, so it is not watched",
+                        "这不是数字或条件，不会被留意"
+                    );
+                    let help = text!(
+                        "Write values such as `self.hp` or `self.hand.count`.",
+                        "请写 `self.hp`、`self.hand.count` 这样的值。"
+                    );
+                    this.compiler.diagnostics.push(Diagnostic::warning(
+                        "timing::not_watched",
+                        source.span,
+                        message,
+                        help,
+                    ));
+                }
+            }
+            is_watching = !values.is_empty();
+            Block::of(vec![Statement::Ready(Expr::new(Kind::List(values), Base::Int.many(), span))])
+        });
+        is_watching.then(|| self.compiler.add_function(format!("{}: watched", self.title), self.pack, body))
     }
 
     fn trigger(
@@ -338,7 +374,9 @@ impl Checker<'_, '_> {
             let rest = this.open_body(&mut opening, &body.statements, optional, setting);
             opening.close(times, declared, rest)
         };
-        Some(self.listen(moment, timing, riders, ClauseKind::Trigger { optional }, finish, Some(body.span)))
+        let draft = self.listen(moment, timing, riders, ClauseKind::Trigger { optional }, finish, Some(body.span));
+        let watched = (moment.timing == Timing::Changed).then(|| self.watched(timing, riders)).flatten();
+        Some(Draft { watched, ..draft })
     }
 
     pub fn reply(&mut self, card: NameId, source: &ast::Reply) -> Option<ClauseId> {
@@ -359,7 +397,15 @@ impl Checker<'_, '_> {
 
     /// A clause that is asked about for one player at a time.
     pub(super) fn offered(&self, hook: Hook, kind: ClauseKind, riders: &ast::Riders, body: Body) -> Draft {
-        Draft { hook, kind, key: None, focus: riders.actors.is_none().then_some(0), recasts: false, body }
+        Draft {
+            hook,
+            kind,
+            key: None,
+            focus: riders.actors.is_none().then_some(0),
+            recasts: false,
+            watched: None,
+            body,
+        }
     }
 
     fn action(&mut self, source: &ast::Block, riders: &ast::Riders, setting: Setting, span: Span) -> Draft {

@@ -3,13 +3,14 @@
 use sgs_diagnostic::{Span, text};
 use sgs_dsl::ast::{self, Count, ExprKind, Operator};
 use sgs_prelude::Builtin;
-use sgs_runtime::program::{Menu, PickRegisters, PickSpec};
-use sgs_runtime::value::UNLIMITED;
+use sgs_runtime::program::{Menu, PickRegisters, PickSpec, SkillOrigin};
+use sgs_runtime::value::{UNLIMITED, Value};
 use sgs_runtime::vocabulary::Base;
 
 use super::scope::{Binding, Origin};
 use super::{Checker, Place};
 use crate::define::Parameter;
+use crate::packs::PRELUDE_PACK;
 use crate::tree::{Block, Expr, Fold, Kind, Local, Selection, Statement};
 
 const MAX_OPTIONS: i32 = 30;
@@ -37,10 +38,23 @@ impl Checker<'_, '_> {
         written.map(|chooser| self.typed(chooser, Base::Player.one())).unwrap_or_else(|| self.default_chooser(span))
     }
 
+    fn is_actor(&self, chooser: &Expr) -> bool {
+        self.context.actor.as_ref().is_some_and(|actor| actor.is_same_path(chooser))
+    }
+
+    /// Whether the code is a piece of equipment's, and this part of it names that card or its slot.
+    fn names_own_card(&self, part: &Expr) -> bool {
+        let image = &self.compiler.image;
+        let Some(SkillOrigin::Card(name)) = self.owner.map(|skill| image.skills[skill].origin) else { return false };
+        part.mentions_constant(Base::Name, name.word())
+            || image.names[name].slot.is_some_and(|slot| part.mentions_constant(Base::Slot, slot.word()))
+    }
+
     /// With no count it picks one item. Otherwise it picks a list, of as many as it can.
     pub(super) fn selection(&mut self, chooser: Expr, choice: &ast::Choice) -> Selection {
         let (span, int) = (choice.span, Base::Int.one());
         self.impure("pick", span);
+        let by_actor = self.is_actor(&chooser);
         let (chooser, who) = self.keep(chooser);
         let (mut head, mut filters) = (&choice.value, Vec::new());
         while let ExprKind::Binary(Operator::Where, list, filter) = &*head.kind {
@@ -93,6 +107,8 @@ impl Checker<'_, '_> {
                 skill: this.owner,
                 exact: single,
                 ordered: matches!(choice.count, Some(Count::All)),
+                by_actor,
+                names_own_card: [&pool].into_iter().chain(&dependent).any(|part| this.names_own_card(part)),
                 ..PickSpec::of(kind)
             };
             Selection { chooser, pool, min, max, registers, filter: dependent, single, spec }
@@ -161,7 +177,7 @@ impl Checker<'_, '_> {
     ) -> Statement {
         let chooser = self.chooser(chooser, name.span);
         let mut selection = self.selection(chooser, choice);
-        selection.spec.optional = optional;
+        (selection.spec.optional, selection.spec.secret) = (optional, self.pack != PRELUDE_PACK);
         selection.spec.exact |= optional || otherwise.is_some();
         let (selected, otherwise) = (Self::selected(selection, choice.span), self.optional_block(otherwise));
         Self::require_selected(self.declare(name, selected.ty), selected, otherwise)
@@ -192,8 +208,9 @@ impl Checker<'_, '_> {
         let options_checked = options.iter().map(|option| self.option(&chooser, option)).collect();
         let otherwise = self.optional_block(otherwise);
         self.effects += 1;
+        let by_actor = self.is_actor(&chooser);
         let menus = &mut self.compiler.image.menus;
-        menus.push(Menu { labels, optional, labelled: options.iter().any(|option| option.label.is_some()) });
+        menus.push(Menu { labels, optional, labelled: options.iter().any(|option| option.label.is_some()), by_actor });
         Statement::Menu { menu: menus.len() as u32 - 1, chooser, options: options_checked, otherwise }
     }
 }

@@ -30,6 +30,8 @@ impl Compiler<'_> {
         self.read_card_settings(&mut kind, settings);
         self.check_card_shape(&kind, source, settings);
 
+        // Its own clauses ask for this.
+        self.image.names[id].slot = kind.slot;
         let mut checker = Checker::new(self, pack, Some(skill));
         kind.limit = settings
             .limit()

@@ -297,7 +297,11 @@ impl<'a> Compiler<'a> {
                     let meaning = match Base::named().find(|base| base.names().0 == kind.value) {
                         Some(kind) => {
                             let symbol = Symbol { name: name.value.clone(), kind, pack, secret: *secret };
-                            Meaning::Constant(kind, self.image.symbols.add(symbol).word())
+                            let id = self.image.symbols.add(symbol);
+                            if let (Some(skill), Base::Pile) = (from.skill, kind) {
+                                self.image.skills[skill].piles.push(id);
+                            }
+                            Meaning::Constant(kind, id.word())
                         }
                         None => Meaning::Variable(
                             self.image

@@ -182,7 +182,12 @@ impl Compiler<'_> {
                 StatementKind::Grant { clauses, .. } => self.skim(clauses),
                 StatementKind::Menu { optional, options, otherwise, .. } => {
                     let labels = options.iter().filter_map(|option| Some(option.label.as_ref()?.value.clone()));
-                    self.image.menus.push(Menu { labels: labels.collect(), optional: *optional, labelled: true });
+                    self.image.menus.push(Menu {
+                        labels: labels.collect(),
+                        optional: *optional,
+                        labelled: true,
+                        by_actor: true,
+                    });
                     options.iter().map(|option| &option.body).chain(otherwise).for_each(|body| self.skim_block(body));
                 }
                 _ => {}

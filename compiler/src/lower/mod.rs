@@ -123,6 +123,7 @@ impl<'a> Lowering<'a> {
         lower(&mut self, &body.block);
         self.emit(Op::Return { src: 0 });
         self.resolve_labels(start);
+        shortcuts::open_unrivalled_picks(&mut self.image.picks[self.first_pick..]);
         let (function, end) = (self.image.functions[id].clone(), self.image.code.len() as u32);
         if self.high > MAX_REGISTERS {
             return Err(function.name);

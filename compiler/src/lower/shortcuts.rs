@@ -1,7 +1,8 @@
 //! What can be known before play, so that less code runs in it.
 
 use sgs_prelude::Builtin;
-use sgs_runtime::program::{Op, Reg};
+use sgs_runtime::program::{Op, PickSpec, Reg};
+use sgs_runtime::vocabulary::Base;
 
 use super::Lowering;
 use crate::tree::{Body, Callee, Expr, Kind, Local, Statement};
@@ -14,6 +15,14 @@ pub(super) fn has_impersonal_opening(body: &Body) -> bool {
             if otherwise.statements.is_empty() && is_impersonal(condition))
     });
     matches!(statements.next(), Some(Statement::Ready(value)) if is_impersonal(value))
+}
+
+/// A function's picks of characters or of cards are not secret unless it has someone else pick the same kind of thing.
+pub(super) fn open_unrivalled_picks(picks: &mut [PickSpec]) {
+    for kind in [Base::Player, Base::Card] {
+        let is_rivalled = picks.iter().any(|spec| spec.kind == kind && spec.secret && !spec.by_actor);
+        picks.iter_mut().filter(|spec| spec.kind == kind).for_each(|spec| spec.secret &= is_rivalled);
+    }
 }
 
 /// A jump to the function's end becomes that end.

@@ -107,6 +107,7 @@ fn fall(game: &mut Game, event: Event) -> Res<Flow> {
     game.board.players[seat].role_known_to = Seats::ALL;
     game.remember(event);
     game.tell(Fact::Death(event));
+    game.strike_from_targets(seat);
     for skill in game.remove_holdings(|holding| holding.seat == seat) {
         game.install(Holding { seat, skill, source: Source::Own }, event, |hook| hook == Hook::Timing(Timing::Death));
     }
@@ -129,5 +130,5 @@ fn clear_away(game: &mut Game, event: Event) -> Res<Flow> {
     let mut parts = game.parts_for(&own, Destination::zone(Zone::Discard), Reason::Discard, Some(seat));
     parts.extend(game.parts_for(&rest, Destination::zone(Zone::Discard), Reason::Put, None));
     game.settle()?;
-    game.start_move(&parts).map(|()| Flow::Next)
+    game.start_clearing(&parts).map(|()| Flow::Next)
 }

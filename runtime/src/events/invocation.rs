@@ -1,7 +1,7 @@
 //! A skill at work, and the events that packs declare.
 
 use super::Step::{Cleanup, Do, Raise};
-use super::{Flow, Procedure, Step, moves};
+use super::{Flow, Procedure, Step, clearing};
 use crate::game::{Game, Listener, Res};
 use crate::ids::*;
 use crate::program::SkillOrigin;
@@ -11,7 +11,7 @@ use crate::vocabulary::records::{custom, invocation, request};
 use crate::vocabulary::{Record, Timing};
 use crate::why::Moment;
 
-pub(super) const INVOKE: &[Step] = &[Do(run_clause), Cleanup, Do(hand_over), Do(moves::sweep), Do(report)];
+pub(super) const INVOKE: &[Step] = &[Do(run_clause), Cleanup, Do(hand_over), Do(clearing::sweep), Do(report)];
 
 pub(super) const CUSTOM: &[Step] = &[
     Raise(Timing::BeforeCustom),
@@ -19,7 +19,7 @@ pub(super) const CUSTOM: &[Step] = &[
     Do(run_custom_body),
     Raise(Timing::AfterCustom),
     Cleanup,
-    Do(moves::sweep),
+    Do(clearing::sweep),
 ];
 
 impl Game<'_> {

@@ -1,7 +1,7 @@
 //! Judgement (判定) and 拼点.
 
 use super::Step::{Cleanup, Do, Raise};
-use super::{Destination, Flow, Procedure, Step, moves};
+use super::{Destination, Flow, Procedure, Step, clearing, moves};
 use crate::game::{Fault, Game, Res};
 use crate::ids::*;
 use crate::trace::Fact;
@@ -16,7 +16,7 @@ pub(super) const JUDGE: &[Step] = &[
     Do(report_change),
     Raise(Timing::AfterJudging),
     Cleanup,
-    Do(moves::sweep),
+    Do(clearing::sweep),
 ];
 
 pub(super) const CONTEST: &[Step] = &[
@@ -25,7 +25,7 @@ pub(super) const CONTEST: &[Step] = &[
     Do(decide),
     Raise(Timing::AfterContesting),
     Cleanup,
-    Do(moves::sweep),
+    Do(clearing::sweep),
 ];
 
 impl Game<'_> {

@@ -2,6 +2,7 @@
 //!
 //! A step never waits. It pushes whatever it sets off, and the next step runs when that has finished.
 
+mod clearing;
 mod damage;
 mod death;
 mod health;
@@ -11,6 +12,7 @@ mod moves;
 mod needs;
 mod plain_moves;
 mod request;
+mod rescue;
 mod turn;
 mod using;
 
@@ -94,7 +96,8 @@ procedures! {
     Judge = judgement::JUDGE,
     Contest = judgement::CONTEST,
     Move = moves::MOVE,
-    Scope = &[Step::Do(moves::sweep)],
+    Scope = &[Step::Do(clearing::sweep)],
+    ReleasePiles = clearing::RELEASE_PILES,
     Invoke = invocation::INVOKE,
     Custom = invocation::CUSTOM,
 }

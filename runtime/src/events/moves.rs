@@ -2,11 +2,13 @@
 //!
 //! Every card of a move leaves before any arrives, and each player's triggers fire once for the whole of it.
 
+use std::collections::BTreeSet;
+
 use smallvec::SmallVec;
 
 use super::Step::Do;
-use super::{Flow, Procedure, Step};
-use crate::game::{Cards, Game, Holding, PhysicalCard, Res, Source};
+use super::{Flow, Procedure, Step, clearing};
+use crate::game::{Cards, Game, Holding, OldRule, PhysicalCard, Res, Source};
 use crate::ids::*;
 use crate::program::Hook;
 use crate::trace::Fact;
@@ -19,6 +21,7 @@ pub(super) const MOVE: &[Step] = &[
     Do(|game, event| {
         game.apply_move(game.heap.iter(game.heap.get(event, batch::PARTS)).collect()).map(|()| Flow::Next)
     }),
+    Do(clearing::discard_leftovers),
 ];
 
 pub(crate) type Parts = SmallVec<[Event; 4]>;
@@ -109,7 +112,7 @@ impl Game<'_> {
     }
 
     /// Splits cards by their owner, leaving out those that are already there.
-    pub(super) fn parts_for(&mut self, cards: &[CardId], to: Destination, reason: Reason, by: Option<Seat>) -> Parts {
+    pub(crate) fn parts_for(&mut self, cards: &[CardId], to: Destination, reason: Reason, by: Option<Seat>) -> Parts {
         let mut moving = Cards::new();
         for &id in cards {
             let card = &mut self.board.cards[id];
@@ -123,6 +126,10 @@ impl Game<'_> {
                 _ => {}
             }
         }
+        let owner = |id: &CardId| self.board.cards[*id].owner;
+        let is_split =
+            moving.iter().any(|id| owner(id) != owner(&moving[0])) && !self.keeps(OldRule::CardsArriveByOwner);
+        let order = if is_split { self.card_list(moving.iter().copied()) } else { List::EMPTY };
         let mut parts = Parts::new();
         while let Some(&first) = moving.first() {
             let PhysicalCard { owner, zone, .. } = self.board.cards[first];
@@ -130,7 +137,9 @@ impl Game<'_> {
             let together =
                 self.heap.list(moving.iter().filter(|&&id| board.cards[id].owner == owner).map(|&id| Card::live(id)));
             moving.retain(|id| board.cards[*id].owner != owner);
-            parts.push(self.new_part(together, (zone, owner), &to, reason, by));
+            let part = self.new_part(together, (zone, owner), &to, reason, by);
+            self.heap.set(part, moving::ORDER, order);
+            parts.push(part);
         }
         parts
     }
@@ -169,18 +178,27 @@ impl Game<'_> {
         if !self.listeners.any(Hook::Timing(Timing::BeforeMoving)) {
             return self.apply_move(Parts::from_slice(parts));
         }
+        self.announce_move(parts);
+        Ok(())
+    }
+
+    /// Starts a move that skills may change before it is made.
+    pub(super) fn announce_move(&mut self, parts: &[Event]) -> Event {
         let event = self.heap.event(Record::Batch);
         let parts = self.heap.list(parts.iter().copied());
         self.heap.set(event, batch::PARTS, parts);
         self.start(Procedure::Move, event);
-        Ok(())
+        event
     }
 
-    fn apply_move(&mut self, mut parts: Parts) -> Res<()> {
+    pub(super) fn apply_move(&mut self, mut parts: Parts) -> Res<()> {
         let mut transit = Transit::default();
         parts.retain(|part| self.lift_part(*part, &mut transit));
         for index in 0..parts.len() {
             self.land_part(parts[index], &mut transit, &mut parts);
+        }
+        if parts.len() > 1 {
+            self.restore_order(&parts);
         }
         for &part in &parts {
             self.remember(part);
@@ -188,7 +206,24 @@ impl Game<'_> {
         }
         self.settle()?;
         self.loosen_tags(&transit.lifted);
+        transit.unequipped.iter().for_each(|lost| self.release_piles(lost.seat, lost.skill));
         self.set_off_triggers(&parts, &transit.unequipped)
+    }
+
+    /// A list that was split by owner lies as it was listed, once its parts have landed.
+    fn restore_order(&mut self, parts: &[Event]) {
+        let heap = &self.heap;
+        let way = |part| {
+            (heap.get(part, moving::ORDER).word(), heap.get(part, moving::DESTINATION), heap.get(part, moving::TO))
+        };
+        let ids = |list: List<Card>| heap.iter(list).filter_map(Card::id);
+        for alike in parts.chunk_by(|&one, &other| way(one) == way(other)).filter(|alike| alike.len() > 1) {
+            let mut landed: BTreeSet<CardId> =
+                alike.iter().flat_map(|&part| ids(heap.get(part, moving::CARDS))).collect();
+            let is_there = |id: &CardId| self.board.cards[*id].zone == way(alike[0]).1 && landed.remove(id);
+            let cards: Cards = ids(heap.get(alike[0], moving::ORDER)).filter(is_there).collect();
+            self.board.arrange(&cards);
+        }
     }
 
     /// Takes a part's cards out of their zones. False if none of them can move after all.
@@ -267,10 +302,12 @@ impl Game<'_> {
         let (zone, cards) = (self.heap.get(part, moving::DESTINATION), self.heap.get(part, moving::CARDS));
         let owner = self.heap.get(part, moving::TO).filter(|_| zone.is_personal() || zone == Zone::Processing);
         let bottom = self.heap.get(part, moving::BOTTOM);
+        // What a skill redirects to the processing area is held by the move itself.
+        let redirected = || (zone == Zone::Processing).then(|| self.context().event);
         let template = PhysicalCard {
             owner,
             pile: if zone == Zone::Pile { self.heap.get(part, moving::PILE) } else { SymbolId(0) },
-            holder: self.heap.get(part, moving::HOLDER).unwrap_or_default(),
+            holder: self.heap.get(part, moving::HOLDER).or_else(redirected).unwrap_or_default(),
             reason: self.heap.get(part, moving::REASON),
             face_down: self.heap.get(part, moving::FACE_DOWN),
             ..PhysicalCard::new(Default::default(), zone)
@@ -342,7 +379,7 @@ impl Game<'_> {
         }
         if let [only] = *parts {
             let is_heard = self.heap.get(only, player).is_some_and(|seat| heard.has(seat)) && counts(&self.heap, only);
-            return if is_heard { self.raise(timing, only) } else { Ok(()) };
+            return if is_heard { self.raise_for_owner(timing, only) } else { Ok(()) };
         }
         let counted = parts.iter().filter(|&&part| counts(&self.heap, part));
         let involved: Seats = counted.filter_map(|&part| self.heap.get(part, player)).collect();
@@ -350,9 +387,22 @@ impl Game<'_> {
         for seat in seats.into_iter().rev() {
             let theirs = |&part: &Event| counts(&self.heap, part) && self.heap.get(part, player) == Some(seat);
             let whole = self.merge(parts.iter().copied().filter(theirs).collect());
-            self.raise(timing, whole)?;
+            self.raise_for_owner(timing, whole)?;
         }
         Ok(())
+    }
+
+    /// What someone loses is their hand and equipment, whatever else left with those (principle 12).
+    fn raise_for_owner(&mut self, timing: Timing, mut part: Event) -> Res<()> {
+        let [all, hand, worn] =
+            [moving::CARDS, moving::FROM_HAND, moving::FROM_EQUIPMENT].map(|field| self.heap.get(part, field));
+        if timing == Timing::Losing && all.len > hand.len + worn.len && !self.keeps(OldRule::EveryZoneIsOwn) {
+            let own: BTreeSet<_> = self.heap.iter(hand).chain(self.heap.iter(worn)).map(Card::id).collect();
+            let lost = self.heap.filtered(all, |card| own.contains(&card.id()));
+            part = self.heap.copy_event(part);
+            self.heap.set(part, moving::CARDS, lost);
+        }
+        self.raise(timing, part)
     }
 
     /// One record for several parts: all their cards, and the other fields of the first.
@@ -384,31 +434,4 @@ fn announce_next_part(game: &mut Game, event: Event) -> Res<Flow> {
     let Some(part) = game.heap.item(game.heap.get(event, batch::PARTS), cursor as u32) else { return Ok(Flow::Next) };
     game.heap.set(event, batch::CURSOR, cursor + 1);
     game.raise(Timing::BeforeMoving, part).map(|()| Flow::Again)
-}
-
-/// Sends what an event still holds in the processing area to the discard pile, for the reason that it came.
-#[inline(always)]
-pub(super) fn sweep(game: &mut Game, event: Event) -> Res<Flow> {
-    if !game.board.processing.is_empty() {
-        discard_held(game, event)?;
-    }
-    Ok(Flow::Next)
-}
-
-fn discard_held(game: &mut Game, event: Event) -> Res<()> {
-    let (board, discard, mut held) = (&game.board, Destination::zone(Zone::Discard), Cards::new());
-    board.processing.iter().filter(|&&id| board.cards[id].holder == event).for_each(|&id| held.push(id));
-    match held[..] {
-        [] => return Ok(()),
-        [only] => return game.move_cards(&held, discard, board.cards[only].reason, None),
-        _ => {}
-    }
-    let mut parts = Parts::new();
-    while let Some(&first) = held.first() {
-        let reason = game.board.cards[first].reason;
-        let alike: Cards = held.iter().copied().filter(|&id| game.board.cards[id].reason == reason).collect();
-        held.retain(|id| !alike.contains(id));
-        parts.extend(game.parts_for(&alike, discard, reason, None));
-    }
-    game.start_move(&parts)
 }

@@ -5,7 +5,7 @@
 use smallvec::SmallVec;
 
 use super::Step::{Cleanup, Do};
-use super::{Destination, Flow, Procedure, Step, moves};
+use super::{Destination, Flow, Procedure, Step, clearing};
 use crate::game::{Aiming, Answer, Game, Listener, Prompt, Res};
 use crate::ids::*;
 use crate::program::{ClauseKind, Hook, Names};
@@ -23,7 +23,7 @@ pub(super) const REQUEST: &[Step] = &[
     Do(carry_out),
     Do(draw_for_recast),
     Cleanup,
-    Do(moves::sweep),
+    Do(clearing::sweep),
 ];
 
 pub(super) const AIM: &[Step] = &[Do(choose_targets)];
@@ -94,7 +94,13 @@ impl Game<'_> {
 
     /// Gives the reply's target, which may be none, if the reply is open to `seat`.
     #[inline(always)]
-    fn probe_reply(&mut self, clause: ClauseId, timing: Timing, window: Event, seat: Seat) -> Res<Option<Word>> {
+    pub(super) fn probe_reply(
+        &mut self,
+        clause: ClauseId,
+        timing: Timing,
+        window: Event,
+        seat: Seat,
+    ) -> Res<Option<Word>> {
         let clause = &self.program.clauses[clause];
         if clause.focus.is_some()
             && timing.info().subject.map(|field| self.heap.raw(window, field)) != Some(seat.word())
@@ -342,6 +348,9 @@ fn carry_out(game: &mut Game, event: Event) -> Res<Flow> {
     }
     let (skill, against) = (game.heap.get(event, request::SKILL), game.heap.get(event, request::AGAINST));
     if game.heap.get(event, request::TO_USE) {
+        if game.heap.get(event, request::WINDOW).is_none() && !game.heap.get(event, request::AT_WILL) {
+            game.turn_into_rescue(event, card)?;
+        }
         let (reply, targets) = (game.reply_with(event, card)?, game.heap.get(event, request::TARGETS));
         if targets.is_empty() && reply.is_none() && game.kind_of(card).targets.is_some() {
             return Ok(Flow::Stop);

@@ -91,8 +91,8 @@ impl Game<'_> {
     pub(crate) fn skip(&mut self, which: Phase) {
         let heap = &self.heap;
         let innermost = self.open_events().rfind(|&event| heap.record(event) == Record::Phase);
-        let pending =
-            innermost.filter(|&event| heap.get(event, phase::PHASE) == which && !heap.get(event, phase::BEGUN));
+        let pending = innermost
+            .filter(|&event| heap.get(event, phase::PHASE) == which && heap.get(event, phase::START).is_none());
         let is_extra = pending.is_some_and(|event| heap.get(event, phase::EXTRA));
         pending.into_iter().for_each(|event| self.heap.prevent(event));
         if let Some(event) = self.running(Period::Turn).filter(|_| !is_extra) {
@@ -188,6 +188,7 @@ fn begin_turn(game: &mut Game, event: Event) -> Res<Flow> {
     game.scratch.steps = 0;
     game.board.in_turn = true;
     game.heap.set(event, turn::NEXT_PHASE, resume_at.map_or(0, |phase| phase as i32));
+    game.heap.set(event, turn::START, game.starting_now(event));
     game.remember(event);
     game.begin_period(Period::Turn, event)?;
     game.settle()?;
@@ -255,11 +256,12 @@ fn begin_phase(game: &mut Game, event: Event) -> Res<Flow> {
         return Ok(Flow::Stop);
     }
     game.board.phase = Some(which);
-    game.heap.set(event, phase::BEGUN, true);
+    game.heap.set(event, phase::START, game.starting_now(event));
     game.remember(event);
     game.tell(Fact::Phase(event));
     let outer = game.begin_period(Period::Phase, event)?;
     game.heap.set(event, phase::OUTER, outer);
+    game.review_watches()?;
     game.raise_if(true, Timing::PhaseStart, event)
 }
 
@@ -306,7 +308,7 @@ fn judge_next(game: &mut Game, event: Event, player: Seat) -> Flow {
 
 #[inline(always)]
 fn leave_phase(game: &mut Game, event: Event) -> Res<Flow> {
-    if !game.heap.get(event, phase::BEGUN) {
+    if game.heap.get(event, phase::START).is_none() {
         if plays_on(game, event) {
             game.tell(Fact::Skipped(event));
             game.raise(Timing::Skipped, event)?;

@@ -3,8 +3,8 @@
 //! Each target of a use has a record of its own, so a character who is on the list twice is two targets.
 
 use super::Step::{Cleanup, Do, Raise};
-use super::{Destination, Flow, Procedure, Step, moves, proceed_if};
-use crate::game::{Answer, Game, Prompt, Res};
+use super::{Destination, Flow, Procedure, Step, clearing, proceed_if};
+use crate::game::{Answer, Frame, Game, OldRule, Prompt, Res};
 use crate::ids::*;
 use crate::trace::Fact;
 use crate::value::{Card, Event, List, Value, Word};
@@ -26,7 +26,7 @@ pub(super) const USE: &[Step] = &[
     Cleanup,
     Do(|game, event| run_hook(game, event, |kind| kind.after)),
     Raise(Timing::AfterUsing),
-    Do(moves::sweep),
+    Do(clearing::sweep),
 ];
 
 pub(super) const DELAYED: &[Step] = &[
@@ -36,7 +36,7 @@ pub(super) const DELAYED: &[Step] = &[
     Do(affect_next_target),
     Cleanup,
     Do(|game, event| run_hook(game, event, |kind| kind.after)),
-    Do(moves::sweep),
+    Do(clearing::sweep),
 ];
 
 pub(super) const EFFECT: &[Step] = &[
@@ -50,7 +50,7 @@ pub(super) const EFFECT: &[Step] = &[
 ];
 
 pub(super) const PLAY: &[Step] =
-    &[Do(put_down_played), Raise(Timing::Playing), Raise(Timing::AfterPlaying), Cleanup, Do(moves::sweep)];
+    &[Do(put_down_played), Raise(Timing::Playing), Raise(Timing::AfterPlaying), Cleanup, Do(clearing::sweep)];
 
 impl Game<'_> {
     pub(super) fn start_delayed(&mut self, holder: Seat, id: CardId) {
@@ -139,6 +139,39 @@ impl Game<'_> {
         self.heap.set(used, using::TARGETS, targets);
     }
 
+    /// One who dies is no longer a target of the cards that have not begun to take effect (principle 9).
+    pub(super) fn strike_from_targets(&mut self, dead: Seat) {
+        let last_before_cleanup = Procedure::Use.steps().1 - 1;
+        for depth in 0..self.stack.len() {
+            if let Frame::Event { event, procedure: Procedure::Use, step } = self.stack[depth]
+                && usize::from(step) < last_before_cleanup
+                && self.heap.iter(self.heap.get(event, using::TARGETS)).any(|target| target == dead)
+            {
+                self.drop_dead_targets(event);
+            }
+        }
+    }
+
+    #[cold]
+    fn drop_dead_targets(&mut self, used: Event) {
+        let aims = self.heap.items(self.heap.get(used, using::AIMS));
+        if aims.is_empty() || self.keeps(OldRule::DeadStayTargets) {
+            return;
+        }
+        for targeting in aims {
+            if !is_live(self, targeting) {
+                self.heap.prevent(targeting);
+            }
+        }
+        if self.heap.get(used, using::CURSOR) == 0 {
+            return self.list_targets(used);
+        }
+        // Part of the way through the targets, a new `first` would be the second one to be met.
+        let alive = self.board.alive;
+        let living = self.heap.filtered(self.heap.get(used, using::TARGETS), |target| alive.has(target));
+        self.heap.set(used, using::TARGETS, living);
+    }
+
     /// False for a target whom a skill has barred from answering.
     #[inline]
     pub(crate) fn may_answer(&mut self, seat: Seat, against: Option<Event>) -> bool {
@@ -176,6 +209,9 @@ fn create_targetings(game: &mut Game, event: Event) -> Res<Flow> {
     if aims.len > 1 {
         game.list_targets(event);
     }
+    if game.heap.iter(targets).any(|target| !game.board.is_alive(target)) {
+        game.drop_dead_targets(event);
+    }
     Ok(Flow::Next)
 }
 
@@ -188,7 +224,9 @@ fn ask_for_names(game: &mut Game, event: Event) -> Res<Flow> {
 fn ask_for_next_name(game: &mut Game, event: Event) -> Res<Flow> {
     let (user, card) = (game.heap.get(event, using::USER), game.heap.get(event, using::CARD));
     for targeting in game.heap.items(game.heap.get(event, using::AIMS)) {
-        if game.heap.get(targeting, aim::NAMED).is_some() {
+        let is_dead =
+            !game.board.is_alive(game.heap.get(targeting, aim::TARGET)) && !game.keeps(OldRule::DeadStayTargets);
+        if is_dead || game.heap.get(targeting, aim::NAMED).is_some() {
             continue;
         }
         if let Some(Answer::Seat(named)) = game.answer.take() {

@@ -2,6 +2,7 @@
 //!
 //! Invariant: every card is in exactly one zone's list, and its own entry says which.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
@@ -72,7 +73,7 @@ pub(crate) struct PhysicalCard {
     /// In the processing area, the one who used, played or judged it.
     pub owner: Option<Seat>,
     pub pile: SymbolId,
-    /// In the processing area, the event that discards it on finishing.
+    /// In the processing area, or while it is being cleared away, the event that discards it on finishing.
     pub holder: Event,
     /// Why it came to where it is.
     pub reason: Reason,
@@ -179,6 +180,22 @@ impl Board {
             Zone::Discard => self.discard.push(id),
             _ => self.small_zone(zone, owner).push(id),
         }
+    }
+
+    /// Has cards of one zone trade places until they lie in this order. The deck's is from the top.
+    pub fn arrange(&mut self, cards: &[CardId]) {
+        let Some(&PhysicalCard { zone, owner, .. }) = cards.first().map(|&id| &self.cards[id]) else { return };
+        let list = match zone {
+            Zone::Deck => &mut self.deck[..],
+            Zone::Discard => &mut self.discard[..],
+            _ => &mut self.small_zone(zone, owner)[..],
+        };
+        let members: BTreeSet<CardId> = cards.iter().copied().collect();
+        let mut places: Vec<&mut CardId> = list.iter_mut().filter(|id| members.contains(id)).collect();
+        if zone == Zone::Deck {
+            places.reverse();
+        }
+        places.into_iter().zip(cards).for_each(|(place, &id)| *place = id);
     }
 
     #[inline(always)]

@@ -2,12 +2,14 @@
 //!
 //! Each is tied to an event and goes when that event ends, so nothing can leak into the next turn.
 
-use super::{CardTag, Game, Listener, Res};
+use super::secrets::Secret;
+use super::watching::Watch;
+use super::{CardTag, Game, Listener, OldRule, Res};
 use crate::ids::*;
 use crate::program::{Limit, Visibility};
 use crate::trace::Fact;
 use crate::value::{Event, List, NONE, Value, Word};
-use crate::vocabulary::records::invocation;
+use crate::vocabulary::records::{invocation, phase, turn};
 use crate::vocabulary::{Period, Query, Record};
 
 #[derive(Debug, Clone, Default)]
@@ -24,6 +26,8 @@ pub(crate) struct Scopes {
     pub missions: Vec<(Seat, SkillId, bool)>,
     /// Whether anyone has a skill from a `has` clause.
     pub lending: bool,
+    pub secrets: Vec<Secret>,
+    pub watches: Vec<Watch>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -64,6 +68,31 @@ impl Game<'_> {
         self.scopes.periods[period as usize]
     }
 
+    /// Where the history of a turn or phase that is beginning starts. Its record is older: it has heard its `before`.
+    #[inline]
+    pub(crate) fn starting_now(&self, event: Event) -> Option<Event> {
+        Some(if self.keeps(OldRule::PeriodsBeginEarly) { event } else { Event(self.heap.len()) })
+    }
+
+    /// For a turn or a phase that has begun, the first address of what has happened since.
+    #[inline]
+    pub(crate) fn start_of(&self, event: Event) -> Option<Event> {
+        let fields = self.heap.fields(event);
+        match fields.record() {
+            Record::Turn => fields.get(turn::START),
+            Record::Phase => fields.get(phase::START),
+            _ => None,
+        }
+    }
+
+    /// The remembered events of one kind in a period, the latest first. A turn or a phase is in itself.
+    #[inline]
+    pub(crate) fn history_of(&self, record: Record, period: Period) -> impl Iterator<Item = Event> {
+        let period = self.period(period);
+        let start = self.start_of(period).unwrap_or(period);
+        self.heap.history(record, period).filter(move |&event| event >= start || event == period)
+    }
+
     /// Returns the period of the same kind that this one interrupts, if one is still running.
     #[inline]
     pub(crate) fn begin_period(&mut self, period: Period, event: Event) -> Res<Option<Event>> {
@@ -92,6 +121,7 @@ impl Game<'_> {
         self.scopes.variables.retain(|stored| stored.scope != scope);
         self.scopes.glimpses.retain(|glimpse| glimpse.scope != scope);
         self.scopes.card_tags.retain(|tag| tag.scope != scope);
+        self.disclose_secrets_of(scope);
         let before = self.listeners.all().len();
         self.listeners.remove_where(self.program, |listener| listener.scope == scope);
         if self.listeners.all().len() < before { self.settle() } else { Ok(()) }

@@ -118,6 +118,7 @@ impl<'p> Game<'p> {
         if !had || self.has_skill(seat, skill) {
             return Ok(());
         }
+        self.release_piles(seat, skill);
         self.linger(holding, Timing::SkillLost);
         self.announce_skill(Timing::SkillLost, seat, skill)
     }
@@ -168,6 +169,7 @@ impl<'p> Game<'p> {
         self.remove_holdings(|holding| {
             holding.seat == seat && holding.source == Source::Own && printed.contains(&holding.skill)
         });
+        printed.iter().for_each(|&skill| self.release_piles(seat, skill));
         let (general, is_alive) = (&self.program.generals[id], self.board.is_alive(seat));
         let player = &mut self.board.players[seat];
         (player.general, player.kingdom, player.gender) = (Some(id), general.kingdom, general.gender);
@@ -190,6 +192,7 @@ impl<'p> Game<'p> {
         if self.listeners.any(Hook::Has) || self.scopes.lending {
             self.refresh_lent_skills()?;
         }
+        self.review_watches()?;
         self.raise(Timing::Changed, Event::GAME)?;
         if self.board.reprieved.is_empty() { Ok(()) } else { self.review_reprieves() }
     }
@@ -204,7 +207,11 @@ impl<'p> Game<'p> {
                 break;
             }
             let before = self.holdings.len();
-            self.remove_holdings(|holding| holding.source == Source::Lent && !due.contains(holding));
+            let is_over = |holding: &Holding| holding.source == Source::Lent && !due.contains(holding);
+            for Holding { seat, skill, .. } in self.holdings.iter().copied().filter(is_over).collect::<Lent>() {
+                self.release_piles(seat, skill);
+            }
+            self.remove_holdings(is_over);
             let kept = self.holdings.len();
             for holding in due {
                 self.add_holding(holding);
@@ -228,9 +235,22 @@ impl<'p> Game<'p> {
     }
 
     fn add_skills_lent(&mut self, listener: &Listener, seat: Seat, to: &mut Lent) -> Res<()> {
-        if !self.actors(listener).has(seat) || !self.works(listener)? {
-            return Ok(());
+        if self.actors(listener).has(seat) && self.works(listener)? { self.lend(listener, seat, to) } else { Ok(()) }
+    }
+
+    /// Whether a player has a skill, or would if the one that lends it were not suppressed.
+    pub(crate) fn is_entitled_to(&mut self, seat: Seat, skill: SkillId) -> Res<bool> {
+        let mut lent = Lent::new();
+        for index in self.listeners.range(Hook::Has) {
+            let listener = self.listeners[index];
+            if self.actors(&listener).has(seat) && !self.works(&listener)? {
+                self.lend(&listener, seat, &mut lent)?;
+            }
         }
+        Ok(self.has_skill(seat, skill) || lent.iter().any(|holding| holding.skill == skill))
+    }
+
+    fn lend(&mut self, listener: &Listener, seat: Seat, to: &mut Lent) -> Res<()> {
         let (mark, function) = (self.heap.len(), self.program.clauses[listener.clause].function);
         let skills =
             self.evaluate(function, listener.arguments(Some(seat), [0; 3]))?.map_or(List::EMPTY, List::from_word);

@@ -7,9 +7,10 @@ use super::timing::TimingFrame;
 use super::{Fault, Game, Res, Status};
 use crate::events::{Flow, Procedure, Step};
 use crate::ids::*;
+use crate::program::SkillOrigin;
 use crate::value::Event;
 use crate::vocabulary::Record;
-use crate::vocabulary::records::{aim, death, invocation, using};
+use crate::vocabulary::records::{aim, damage, death, invocation, play, request, using};
 
 #[derive(Debug, Clone, Copy)]
 #[repr(u8)]
@@ -140,6 +141,23 @@ impl Game<'_> {
             |event| self.heap.record(event) == Record::Death && self.heap.get(event, death::PLAYER) == seat;
         self.board.is_alive(seat)
             || self.context().actor == Some(seat) && self.open_events().rev().nth(1).is_some_and(is_own_death)
+    }
+
+    /// Whose card, skill or damage is the innermost thing being resolved. Nobody is behind dying or a mode's rule.
+    pub(crate) fn acting_player(&self) -> Option<Seat> {
+        self.open_events().rev().map(|event| self.heap.fields(event)).find_map(|fields| match fields.record() {
+            Record::Use => Some(Some(fields.get(using::USER))),
+            Record::Targeting => Some(Some(fields.get(aim::USER))),
+            Record::Play => Some(Some(fields.get(play::USER))),
+            Record::Damage => Some(fields.get(damage::SOURCE)),
+            Record::Request if fields.get(request::AT_WILL) => Some(Some(fields.get(request::PLAYER))),
+            Record::Invocation => {
+                let is_a_rule = self.program.skills[fields.get(invocation::SKILL)].origin == SkillOrigin::Mode;
+                Some((!is_a_rule).then(|| fields.get(invocation::PLAYER)))
+            }
+            Record::Dying | Record::Death | Record::Phase | Record::Turn => Some(None),
+            _ => None,
+        })?
     }
 
     #[inline(always)]

@@ -149,7 +149,7 @@ impl<'p> Game<'p> {
             let used = self.heap.fields(event);
             root(used.get(using::CARD)) == kind && used.get(using::COUNTED) && used.get(using::USER) == user
         };
-        Some((self.heap.history(Record::Use, self.period(period)).filter(counts).count() as i32, limit))
+        Some((self.history_of(Record::Use, period).filter(counts).count() as i32, limit))
     }
 
     /// False if the slot or the zone that this kind of card would stay in is abolished.

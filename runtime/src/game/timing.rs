@@ -2,12 +2,12 @@
 
 use smallvec::SmallVec;
 
-use super::{Answer, Board, Frame, Game, Listener, Prompt, Res};
+use super::{Answer, Board, Frame, Game, Listener, OldRule, Prompt, Res};
 use crate::ids::*;
 use crate::program::{ClauseKind, Hook, SkillOrigin};
 use crate::value::{Event, Value};
 use crate::vocabulary::Timing;
-use crate::vocabulary::records::{aim, custom, death, dying, phase, request, using};
+use crate::vocabulary::records::{aim, custom, damage, death, dying, hp_loss, phase, request, using};
 use crate::why::Moment;
 
 #[derive(Debug, Clone, Copy)]
@@ -151,6 +151,9 @@ impl Game<'_> {
             }
             frame.reply = None;
         }
+        if self.has_outlived_its_subject(frame.timing, event) {
+            return Ok(false);
+        }
         Ok(match frame.timing {
             Timing::Answering => !self.heap.get(event, aim::CANCELLED),
             Timing::Cancelled => self.heap.get(event, aim::CANCELLED),
@@ -158,6 +161,27 @@ impl Game<'_> {
             Timing::Dying | Timing::Rescuing => self.needs_rescue(self.heap.get(event, dying::PLAYER))?,
             timing => !(timing.info().preventable && self.heap.is_prevented(event)),
         })
+    }
+
+    /// A timing that is not raised for the dead ends if the one that it is about dies in it (principle 9).
+    #[inline]
+    fn has_outlived_its_subject(&self, timing: Timing, event: Event) -> bool {
+        use Timing::*;
+        let subject = match timing {
+            BeforePhase | PhaseStart | PhaseEnd | Skipped => phase::PLAYER,
+            BecomingTarget | AfterTargeting | AfterTargeted | Answering | Cancelled => aim::TARGET,
+            BeforeDamaged | BeforeDealing | Dealing | Damaged | LastDamaged | AfterDamaged => damage::TARGET,
+            LosingHp | AfterLosingHp => hp_loss::PLAYER,
+            AfterDying => dying::PLAYER,
+            _ => return false,
+        };
+        // The record of a card with no target stands in the name of its user, and outlives them.
+        let is_untargeted = || {
+            matches!(timing, Answering | Cancelled) && self.heap.get(self.heap.get(event, aim::USE), using::UNTARGETED)
+        };
+        !self.is_present(self.heap.get(event, subject), event)
+            && !is_untargeted()
+            && !self.keeps(OldRule::TimingsOutliveTheirSubject)
     }
 
     /// Starts or asks about the next thing that is open to someone. False when nothing is.
@@ -201,7 +225,7 @@ impl Game<'_> {
         if rules {
             self.find_eligible(frame, about, None, &mut eligible)?;
         }
-        Ok(eligible.first().map(|&rule| self.fire(frame, rule, None)).is_some())
+        eligible.first().map_or(Ok(false), |&rule| self.fire(frame, rule, None).map(|()| true))
     }
 
     /// One probe spares a look at every hand.
@@ -229,11 +253,11 @@ impl Game<'_> {
                 }
             };
             if let Some(&listener) = chosen {
-                self.fire(frame, listener, Some(seat));
-                return Ok(true);
+                return self.fire(frame, listener, Some(seat)).map(|()| true);
             }
             for listener in eligible.iter().filter(|listener| is_optional(listener)) {
                 self.set_times_fired(frame, listener, Some(seat), DECLINED);
+                self.begin_watch(listener, Some(seat))?;
             }
         }
     }
@@ -264,6 +288,7 @@ impl Game<'_> {
             let fired = self.times_fired(frame, &listener, actor);
             self.inquire(|| Moment::Considered { listener, actor, event: frame.event, fired });
             if fired == DECLINED
+                || frame.timing == Timing::BeforeUsing && self.is_spent_on(&listener, frame.event)
                 || !self.works(&listener)?
                 || !self.within_limits(&listener, actor.unwrap_or_default())?
             {
@@ -271,6 +296,10 @@ impl Game<'_> {
             }
             let times = self.probe(clause.function, listener.arguments(actor, [frame.event.word(), 0, 0]))?;
             if times.is_some_and(|times| times > fired.into()) {
+                if clause.watched.is_some() && self.awaits_change(&listener, actor) {
+                    self.inquire(|| Moment::Unchanged { listener, actor, event: frame.event });
+                    continue;
+                }
                 let from_general = self.program.skills[clause.skill].origin == SkillOrigin::General;
                 if from_general && !std::mem::replace(&mut found_generals, true) {
                     found.clear();
@@ -281,6 +310,12 @@ impl Game<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Equipment that a card is made of has not moved yet at `before using`, and is spent all the same (principle 8).
+    fn is_spent_on(&self, listener: &Listener, used: Event) -> bool {
+        listener.card.is_some_and(|id| self.materials(self.heap.get(used, using::CARD)).contains(&id))
+            && !self.keeps(OldRule::EquipmentInUseIsSpendable)
     }
 
     #[inline]
@@ -309,9 +344,10 @@ impl Game<'_> {
         Trigger { group: side_of.copied().unwrap_or(clause.group), owner: listener.owner, actor, env: listener.env }
     }
 
-    fn fire(&mut self, frame: &TimingFrame, listener: Listener, actor: Option<Seat>) {
+    fn fire(&mut self, frame: &TimingFrame, listener: Listener, actor: Option<Seat>) -> Res<()> {
         self.set_times_fired(frame, &listener, actor, self.times_fired(frame, &listener, actor).saturating_add(1));
         self.invoke(&listener, actor.unwrap_or(self.board.current), Some(frame.event), NameId(0));
+        self.begin_watch(&listener, actor)
     }
 }
 

@@ -54,7 +54,8 @@ impl Game<'_> {
         };
         let stranded: Vec<CardId> = board.cards.ids().filter(is_stranded).collect();
         self.settle()?;
-        self.move_cards(&stranded, Destination::zone(Zone::Discard), Reason::Put, None)
+        let parts = self.parts_for(&stranded, Destination::zone(Zone::Discard), Reason::Put, None);
+        self.start_clearing(&parts)
     }
 
     /// Whatever was happening to the one who died, or being done by their skills, does not carry over.

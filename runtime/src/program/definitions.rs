@@ -152,6 +152,8 @@ pub struct Skill {
     pub alternates: bool,
     /// The skill that it stands in for wherever its pack is played. Its clauses carry that skill's id.
     pub replaces: Option<SkillId>,
+    /// The piles that it declares, or that its own clauses put cards in.
+    pub piles: Vec<SymbolId>,
     pub clauses: Vec<ClauseId>,
 }
 
@@ -293,6 +295,8 @@ pub struct Clause {
     pub key: Option<u16>,
     /// What a probe would give, when the function has no condition.
     pub constant: Option<Word>,
+    /// For `after any_change(…)`: gives those values, as a list.
+    pub watched: Option<FunctionId>,
     pub limits: Vec<Limit>,
     /// Shared by the alternatives of one clause in the source.
     pub group: ClauseId,
@@ -355,6 +359,8 @@ pub struct Menu {
     pub optional: bool,
     /// Whether the author wrote the labels, so that a trace should show them.
     pub labelled: bool,
+    /// The chooser is the one who acts.
+    pub by_actor: bool,
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]

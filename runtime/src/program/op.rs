@@ -147,13 +147,33 @@ pub struct PickSpec {
     pub independent: bool,
     /// The order of picking matters even when everything is picked.
     pub ordered: bool,
+    /// The chooser is the one who acts.
+    pub by_actor: bool,
+    /// A `pick` statement whose answer someone else may be asked to guess.
+    pub secret: bool,
+    /// A piece of equipment asks, and its pool names that card or its slot. So it can pick itself.
+    pub names_own_card: bool,
 }
 
 impl PickSpec {
     /// A plain pick of as many as can be had.
     pub fn of(kind: Base) -> Self {
         let (optional, exact, opening, spends, independent, ordered) = Default::default();
-        Self { kind, skill: None, filter: None, optional, exact, opening, spends, independent, ordered }
+        let (by_actor, secret, names_own_card) = Default::default();
+        Self {
+            kind,
+            skill: None,
+            filter: None,
+            optional,
+            exact,
+            opening,
+            spends,
+            independent,
+            ordered,
+            by_actor,
+            secret,
+            names_own_card,
+        }
     }
 }
 

@@ -147,7 +147,7 @@ impl Game<'_> {
                 Op::Choose { menu, chooser, dst } => {
                     let chooser = Seat::from_word(r!(chooser));
                     self.tell(Fact::Running(pc as u32 - 1));
-                    if outside!(Res::Ok(self.ask_option(menu, chooser, base + usize::from(dst)))) {
+                    if outside!(self.ask_option(menu, chooser, base + usize::from(dst), pc as u32)) {
                         return Ok(Exit::Suspend(pc as u32 - 1));
                     }
                 }

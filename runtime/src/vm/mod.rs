@@ -190,7 +190,7 @@ impl Game<'_> {
 
     /// Tells whether a question is now waiting. Otherwise the register holds the option taken, or none.
     #[inline(never)]
-    fn ask_option(&mut self, menu: u32, chooser: Seat, register: usize) -> bool {
+    fn ask_option(&mut self, menu: u32, chooser: Seat, register: usize, next: u32) -> Res<bool> {
         let options = &self.program.menus[menu as usize];
         let available = if self.can_be_asked(chooser) { self.registers[register] } else { 0 };
         let open = (0..options.labels.len() as u8).filter(|&option| available >> option & 1 == 1);
@@ -202,10 +202,10 @@ impl Game<'_> {
             None if open.clone().next().is_some() => {
                 self.begin_question(chooser, Prompt::Menu(menu), self.context().skill);
                 self.question.answers.extend(open.map(Answer::Option).chain(options.optional.then_some(Answer::Pass)));
-                return true;
+                return Ok(true);
             }
             _ => NONE,
         };
-        false
+        self.review_secrets(next).map(|()| false)
     }
 }

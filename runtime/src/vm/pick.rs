@@ -63,7 +63,10 @@ impl Game<'_> {
         let (chooser, written) =
             (Seat::from_word(read(PickRegisters::CHOOSER)), List::from_word(read(PickRegisters::POOL)));
         self.pay(written.bulk())?;
-        let pool = self.pickable(site.spec.kind, written)?;
+        let mut pool = self.pickable(site.spec.kind, written)?;
+        if site.spec.kind == Base::Card && site.spec.opening {
+            pool = self.spendable(pool, chooser, &site.spec);
+        }
         let max = match site.spec.skill.filter(|_| site.spec.kind == Base::Card) {
             Some(skill) => {
                 self.modified(Query::PickLimit, [chooser.word(), skill.word(), 0], max as i32)?.max(0) as usize
@@ -225,16 +228,15 @@ impl Game<'_> {
         }
         if answer == Some(Answer::Pass) || spec.exact && search.picked.len() < search.min {
             self.registers[result] = NONE;
-        } else if spec.kind != Base::Card && !search.picked.is_empty() && search.pool.len > 1 {
-            let values = List::from_word(self.registers[result]);
-            self.tell(Fact::Values {
-                chooser: search.chooser,
-                kind: spec.kind,
-                values,
-                declaring: spec.opening && self.is_declaring(),
-            });
+        } else if !search.picked.is_empty() && search.pool.len > 1 {
+            let (chooser, values) = (search.chooser, List::from_word(self.registers[result]));
+            let secret = spec.secret && self.withhold(chooser, spec, values, site.rest)?;
+            if spec.kind != Base::Card {
+                let declaring = spec.opening && self.is_declaring();
+                self.tell(Fact::Values { chooser, kind: spec.kind, values, declaring, secret });
+            }
         }
-        Ok(false)
+        self.review_secrets(site.rest).map(|()| false)
     }
 
     fn find_candidates(&mut self, search: &mut Search, candidates: &mut Items) -> Res<()> {

@@ -122,10 +122,11 @@ records! {
     Turn turn {
         SKIPPED: i32,
         NEXT_PHASE: i32,
+        START: Option<Event>,
     }
     Phase phase {
         OUTER: Option<Event>,
-        BEGUN: bool,
+        START: Option<Event>,
         ENDED: bool,
         JUDGED: List<Card>,
     }
@@ -184,9 +185,11 @@ records! {
         AS_NAME: Option<NameId>,
         FACE_DOWN: bool,
         BOTTOM: bool,
+        ORDER: List<Card>,
     }
     Batch batch {
         PARTS: List<Event>,
+        CLEARED: List<Card>,
         CURSOR: i32,
     }
     Status status {}

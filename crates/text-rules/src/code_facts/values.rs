@@ -57,7 +57,7 @@ const ROUNDABOUT: &str = "if ?? moves invocations times_invoked first last .agai
 /// Terms that add nothing to their parts, or that a text takes for granted.
 const PLAIN: &str = "# self actor event item picked list where map any flatten count empty first last concat without mark contains \
     contains_card materials revealed cards_in scope alive owner convert rename distinct total difference unused_generals slots has_slot \
-    current_player * / + - ?? if from_general";
+    current_player acting_player * / + - ?? if from_general";
 
 impl Observer<'_> {
     pub(super) fn value(&mut self, term: &Term) {

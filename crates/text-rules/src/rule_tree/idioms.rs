@@ -38,6 +38,15 @@ impl Term {
             ("recover", [who, lack]) if lack.is("-") && is_of(&lack.parts[1], "hp", who) => {
                 named("recover_to", &[who, &lack.parts[0]])
             }
+            // To a text, a character's cards in a move are already only those that are their own.
+            ("if", [_, all, own])
+                if all.is(".cards")
+                    && own.is("concat")
+                    && own.parts[0].is(".from_hand")
+                    && own.parts[1].is(".from_equipment") =>
+            {
+                all.clone()
+            }
             ("empty", [list]) if list.is("where") && list.ty.base != Base::Card => {
                 named("any", &[&list.parts[0], &list.parts[1]]).numbered(list.number).negated()
             }

@@ -8,7 +8,10 @@ use sgs_runtime::vocabulary::Base;
 use crate::rule_tree::{Choice, Rule, RuleKind, Step, Term};
 
 pub(super) fn as_told(rule: &Rule) -> Rule {
-    let mut rule = carried_forward(rule).or_else(|| ignoring(rule)).unwrap_or_else(|| rule.clone());
+    let mut rule = carried_forward(rule)
+        .or_else(|| settled_for_use(rule))
+        .or_else(|| ignoring(rule))
+        .unwrap_or_else(|| rule.clone());
     // With no event to wait for, it acts whenever there is something to do.
     if let (Some("after any_change"), Some(Step::Do(call))) = (rule.timing(), rule.steps.first())
         && let ("draw_up_to", [who, size]) = call.view()
@@ -47,16 +50,30 @@ fn carried_forward(rule: &Rule) -> Option<Rule> {
     Some(later)
 }
 
+/// A trigger that is granted as a card is used, and is about what that use goes on to do.
+fn settled_for_use(rule: &Rule) -> Option<Rule> {
+    let (event, inner) = granted_for_event(rule).filter(|_| rule.timing() == Some("when using"))?;
+    let mut later = inner.clone();
+    let is_same_use = |test: &mut Term| test.is("==") && test.parts.contains(event) && test.parts[0].is(".use");
+    later.conditions.extract_if(.., is_same_use).next()?;
+    later.conditions.extend(rule.conditions.iter().cloned());
+    Some(later)
+}
+
 /// To switch off someone's equipment whenever they are attacked is to ignore it.
 fn ignoring(rule: &Rule) -> Option<Rule> {
     let (_, inner) = granted_for_event(rule).filter(|_| rule.audience() == "self")?;
+    let mut inner = inner.clone();
+    inner
+        .conditions
+        .retain(|test| !matches!(test.view(), ("==", [now, who]) if now.is("acting_player") && who.is("self")));
     let (Some("after targeting" | "before dealing"), RuleKind::Prohibition { query: "skill" }, [aimed], [whose, _]) =
         (rule.timing(), &inner.kind, &rule.conditions[..], &inner.conditions[..])
     else {
         return None;
     };
     let is_same = aimed.is("==") && aimed.parts[0].is(".target") && whose.is("==") && whose.parts[1] == aimed.parts[1];
-    is_same.then(|| Rule { kind: RuleKind::Prohibition { query: "heeding" }, ..inner.clone() })
+    is_same.then(|| Rule { kind: RuleKind::Prohibition { query: "heeding" }, ..inner })
 }
 
 fn retold(steps: &[Step]) -> Vec<Step> {

@@ -115,7 +115,7 @@ impl<'p> Guess<'p> {
     }
 
     /// The copy, to be played on. There is none while the mode's own code is at work, as in a draft or a ballot,
-    /// because what that code has in hand may be secret and cannot be dealt afresh.
+    /// or while another's pick is secret, because what code has in hand cannot be dealt afresh.
     pub fn into_game(self) -> Option<Game<'p>> {
         let game = &self.game;
         let is_a_rule = |event| {
@@ -123,7 +123,8 @@ impl<'p> Guess<'p> {
                 && game.program.skills[game.heap.get(event, invocation::SKILL)].origin == SkillOrigin::Mode
         };
         let is_in_a_turn = game.open_events().any(|event| game.heap.record(event) == Record::Turn);
-        (is_in_a_turn && !game.open_events().any(is_a_rule)).then_some(*self.game)
+        let is_secret = |event| is_a_rule(event) || game.holds_secret(event, self.seat);
+        (is_in_a_turn && !game.open_events().any(is_secret)).then_some(*self.game)
     }
 
     /// A card that is declared face down has already taken the suit and rank of the hidden card behind it.

@@ -57,7 +57,8 @@ impl DryRun<'_> {
         self.code_below(self.game.stack.iter().position(is_it)?)
     }
 
-    /// The mode's own code is never given out, since what it has in hand may be secret.
+    /// The mode's own code is never given out, since what it has in hand may be secret. Nor is code that holds
+    /// another's secret pick.
     fn code_below(&self, depth: usize) -> Option<(Thread, Scene)> {
         let (game, heap) = (&self.game, &self.game.heap);
         let mut positions = SmallVec::<[Position; 4]>::new();
@@ -70,6 +71,9 @@ impl DryRun<'_> {
                 _ => return None,
             }
         };
+        if game.holds_secret(event, self.seat) {
+            return None;
+        }
         let mut scene = Scene { aim: (heap.record(event) == Record::Targeting).then_some(event), request: None };
         if heap.record(event) == Record::Invocation {
             if game.program.skills[heap.get(event, invocation::SKILL)].origin == SkillOrigin::Mode {

@@ -25,6 +25,8 @@ pub(crate) enum Fact {
     Use(Event),
     Play(Event),
     Invocation(Event),
+    /// The same, as it is told to a seat that may not know which characters it picked.
+    VeiledInvocation(Event),
     Custom(Event),
     TargetAdded {
         used: Event,
@@ -125,6 +127,14 @@ pub(crate) enum Fact {
         kind: Base,
         values: List<Word>,
         declaring: bool,
+        /// The others are not told yet.
+        secret: bool,
+    },
+    /// A secret pick is told to the others. The full trace has had its line already.
+    Disclosed {
+        chooser: Seat,
+        kind: Base,
+        values: List<Word>,
     },
     ConversionFailed,
     Over(Outcome),

@@ -31,6 +31,10 @@ impl Log {
 
     pub fn note(&mut self, names: Names, fact: Fact) {
         let game = names.game;
+        let fact = match fact {
+            Fact::Invocation(event) if game.hides_targets(event, self.seat) => Fact::VeiledInvocation(event),
+            _ => fact,
+        };
         self.outline.close_finished(game);
         self.learn_roles(names, fact);
         let mut cards = game.physical(fact.private_cards(game));
@@ -77,8 +81,12 @@ impl Log {
 
     fn is_known(&self, game: &Game, fact: Fact, sees_a_card: bool) -> bool {
         match fact {
-            // A skill's choices are said aloud. A mode's may be a draft or a night, where even being asked is a secret.
-            Fact::Values { chooser, kind: Base::General | Base::Role, .. } => chooser == self.seat,
+            Fact::Values { chooser, kind: Base::General | Base::Role, .. }
+            | Fact::Values { chooser, secret: true, .. } => chooser == self.seat,
+            Fact::Disclosed { chooser, kind, .. } => {
+                chooser != self.seat && !matches!(kind, Base::General | Base::Role)
+            }
+            // A skill's other choices are said aloud. A mode's may be a night, where even being asked is a secret.
             Fact::Values { chooser, .. } | Fact::Option { chooser, .. } => {
                 chooser == self.seat || !game.is_mode_acting()
             }
@@ -99,6 +107,7 @@ impl Log {
             | Fact::PhaseOver(_)
             | Fact::TurnEnd
             | Fact::Skipped(_)
+            | Fact::VeiledInvocation(_)
             | Fact::Use(_)
             | Fact::Play(_)
             | Fact::TargetAdded { .. }

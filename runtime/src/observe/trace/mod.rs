@@ -75,7 +75,7 @@ impl Trace {
         let names = Names { game, seats: &self.seat_names, lang: self.lang };
         let mut lines = Vec::new();
         let has_line = match fact {
-            Fact::Running(_) | Fact::Scripted(_) => false,
+            Fact::Running(_) | Fact::Scripted(_) | Fact::Disclosed { .. } => false,
             // What a mode remembers follows from its picks, which have lines of their own.
             Fact::Memory { .. } => !game.is_mode_acting(),
             _ => true,

@@ -52,7 +52,8 @@ impl Names<'_> {
                 let via = self.via(self.get(event, play::SKILL));
                 (say!(self, "{who} plays {card}{via}", "{who}{via}打出{card}"), Shape::Heading(event))
             }
-            Fact::Invocation(event) => return self.invocation(event),
+            Fact::Invocation(event) => return self.invocation(event, self.get(event, invocation::TARGETS)),
+            Fact::VeiledInvocation(event) => return self.invocation(event, List::EMPTY),
             Fact::Custom(event) => (self.custom(event)?, Shape::Heading(event)),
             Fact::Damage(event) => (self.damage(event), Shape::Heading(event)),
             Fact::HpLoss(event) => {
@@ -144,7 +145,7 @@ impl Names<'_> {
                 say!(self, "{who} takes {card} to recast{via}", "{who}{via}将要重铸{card}")
             }
             Fact::ConversionFailed => say!(self, "no card comes of it", "未能使用或打出"),
-            Fact::Values { chooser, kind, values, .. } => self
+            Fact::Values { chooser, kind, values, .. } | Fact::Disclosed { chooser, kind, values } => self
                 .choice(chooser, &self.lang.join(self.game.heap.iter(values).map(|word| self.value(kind.one(), word)))),
             Fact::Over(outcome) => match (outcome.side.map(|side| self.symbol(side)), outcome.winners) {
                 (Some(side), winners) => {
@@ -222,12 +223,11 @@ impl Names<'_> {
         say!(self, "{who} uses {card}{on}{naming}{via}", "{who}{via}{on}使用{card}{naming}")
     }
 
-    fn invocation(&self, event: Event) -> Option<(String, Shape)> {
+    fn invocation(&self, event: Event, targets: List<Seat>) -> Option<(String, Shape)> {
         let program = self.game.program;
         let clause = &program.clauses[self.get(event, invocation::CLAUSE)];
         let (actor, owner) = (self.get(event, invocation::PLAYER), self.get(event, invocation::OWNER));
-        let (who, skill, on) =
-            (self.seat(actor), self.skill(clause.skill), self.on(self.get(event, invocation::TARGETS)));
+        let (who, skill, on) = (self.seat(actor), self.skill(clause.skill), self.on(targets));
         // A trigger that fires for each of several targets says which.
         let aimed = self.get(event, invocation::CAUSE).filter(|&cause| {
             self.game.heap.record(cause) == Record::Targeting

@@ -20,6 +20,12 @@ pub(crate) enum Moment {
         event: Event,
         fired: i32,
     },
+    /// The trigger would be eligible, if what it watches had changed since its last chance.
+    Unchanged {
+        listener: Listener,
+        actor: Option<Seat>,
+        event: Event,
+    },
     Closed(Timing, Event),
     /// The ways to meet this request are being listed.
     Requested(Event),
@@ -54,6 +60,13 @@ impl Inquiry {
         match moment {
             Moment::Raised(timing, event) => self.note_timing(game, timing, event),
             Moment::Considered { listener, actor, event, fired } => self.consider(game, listener, actor, event, fired),
+            Moment::Unchanged { listener, actor, event } => {
+                let Some(waiting) = self.waiting_for(listener.clause, listener.owner) else { return };
+                waiting.is_explained = true;
+                let words = self.words(game);
+                let (moment, reason) = (words.timing(listener.clause, event, actor), words.unchanged(listener.clause));
+                self.find(game, listener.clause, event, moment, reason);
+            }
             Moment::Closed(timing, event) => self.close_timing(game, timing, event),
             Moment::Requested(event) => self.note_request(game, event),
             Moment::Unanswerable(seat, targeting) => self.note_unanswerable(game, seat, targeting),

@@ -140,6 +140,14 @@ impl<'a> Words<'a> {
         }
     }
 
+    pub fn unchanged(&self, clause: ClauseId) -> Reason {
+        let message = text!(
+            "nothing that it watches has changed since its last chance",
+            "自上次可以发动以来，它留意的值都没有变化"
+        );
+        self.reason(clause, Verdict::Condition, message)
+    }
+
     pub fn forestalled(&self, clause: ClauseId, is_prevented: bool) -> Reason {
         let message = if is_prevented {
             text!("the event was prevented before its turn came", "还没轮到它，事件就被防止了")

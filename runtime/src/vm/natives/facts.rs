@@ -1,6 +1,6 @@
 //! Built-ins that read the game.
 
-use crate::game::{Aiming, Board, Cards, Game, Res, Source, Status};
+use crate::game::{Aiming, Board, Cards, Game, OldRule, Res, Source, Status};
 use crate::ids::*;
 use crate::program::{CardKind, Hook, SkillOrigin};
 use crate::value::{Card, Event, Face, List, Value, Word};
@@ -16,6 +16,7 @@ natives! {
     players_after(game, who: Seat) game.heap.list(game.board.in_order_from(game.board.alive.without(who), who));
     lord(game) game.board.lord;
     current_player(game) game.board.in_turn.then_some(game.board.current);
+    acting_player(game) game.acting_player();
     current_phase(game) game.board.phase;
     game_over(game) !matches!(game.status, Status::Playing);
     winners(game) match game.status {
@@ -160,6 +161,11 @@ natives! {
         SkillOrigin::Card(name) => game.program.names[name].slot,
         SkillOrigin::General | SkillOrigin::Mode => None,
     };
+    from_general(game, skill: SkillId) match game.program.skills[skill].origin {
+        SkillOrigin::General => true,
+        SkillOrigin::Card(name) if game.program.names[name].slot.is_some() => false,
+        SkillOrigin::Card(_) | SkillOrigin::Mode => game.keeps(OldRule::TricksAreFromGenerals),
+    };
     general_has_tag(game, general: Option<GeneralId>, tag: SymbolId) {
         general.is_some_and(|general| game.program.generals[general].tags.contains(&tag))
     };
@@ -174,9 +180,10 @@ natives! {
     };
     same_name(game, a: GeneralId, b: GeneralId) game.program.generals[a].name == game.program.generals[b].name;
 
+    checked(game, requirement: bool) requirement || game.keeps(OldRule::IdleEffectsAreOffered);
     can_discard(game, who: Seat, card: Card) is_allowed(game, Query::Discard, who, card)?;
     discardable(game, who: Seat, cards: List<Card>) allowed(game, Query::Discard, who, cards)?;
-    can_play(game, who: Seat, card: Card) !game.forbids(Query::Play, [who.word(), card.word(), 0])?;
+    can_play(game, who: Seat, card: Card) !game.forbids(Query::Play, [who.word(), card.word(), 0])? && !game.is_in_use(card, who);
     can_target(game, user: Seat, card: Card, target: Seat, any_distance: bool) {
         let card = game.fix(card)?;
         game.can_target(Aiming { user, card, any_distance, counted: false }, target)?
@@ -185,7 +192,11 @@ natives! {
         let aiming = Aiming { user, card: game.fix(card)?, any_distance, counted };
         game.board.is_alive(user)
             && !game.forbids(Query::Use, [user.word(), aiming.card.word(), 0])?
-            && if on.is_empty() { game.has_targets(aiming, Seats::ALL)? } else { !game.open_targets(aiming, on)?.is_empty() }
+            && if on.is_empty() {
+                game.has_targets(aiming, Seats::ALL)? || game.rescue_with(user, aiming.card, on)?.is_some()
+            } else {
+                !game.open_targets(aiming, on)?.is_empty()
+            }
     };
     can_supply(game, who: Seat, names: List<NameId>, to_use: bool, on: List<Seat>, any_distance: bool, counted: bool) {
         let asking = game.demand(who, names, to_use, on, any_distance, counted);
@@ -204,14 +215,18 @@ natives! {
 
     scope(game, period: Period) game.period(period);
     happened_in(game, event: Event, phase: Phase) game.heap.phase_of(event) == Some(phase);
-    came_after(_, event: Event, earlier: Event) event > earlier;
+    came_after(game, event: Event, earlier: Event) {
+        // A turn or a phase begins just before the first thing that happens in it.
+        let moment = |event| game.start_of(event).map_or((event, true), |start| (start, false));
+        moment(event) > moment(earlier)
+    };
     prevented(game, event: Event) game.heap.is_prevented(event);
     history(game, record: i32, declared: i32, period: Period) {
         let record = Record::ALL.get(record as usize).copied().unwrap_or(Record::Custom);
         let wanted = |&event: &Event| record != Record::Custom || game.heap.get(event, custom::INDEX) == declared;
         let mut events = smallvec::SmallVec::<[Event; 16]>::new();
         let mut walked = 0;
-        game.heap.history(record, game.period(period)).inspect(|_| walked += 1).filter(wanted).for_each(|event| events.push(event));
+        game.history_of(record, period).inspect(|_| walked += 1).filter(wanted).for_each(|event| events.push(event));
         game.pay(walked)?;
         game.heap.list(events.iter().rev().copied())
     };
@@ -254,9 +269,12 @@ fn count_unspent<const N: usize>(game: &mut Game, zones: impl FnOnce(&Board) -> 
     count
 }
 
-/// A prohibition of this kind is only about cards of one's own.
+/// A prohibition of this kind is only about cards of one's own: hand and equipment (principle 12).
 fn is_allowed(game: &mut Game, query: Query, who: Seat, card: Card) -> Res<bool> {
-    let own = card.id().is_some_and(|id| game.board.cards[id].owner == Some(who));
+    let own = card.id().map(|id| &game.board.cards[id]).is_some_and(|place| {
+        place.owner == Some(who)
+            && (matches!(place.zone, Zone::Hand | Zone::Equipment) || game.keeps(OldRule::EveryZoneIsOwn))
+    });
     Ok(!own || !game.forbids(query, [who.word(), card.word(), 0])?)
 }
 

@@ -1,0 +1,42 @@
+//! The rulings that the first release got wrong, which its replays are still played by.
+//!
+//! A replay holds its packs but not the runtime or the prelude, so a correction in either would derail it. Each such
+//! correction asks [`Game::keeps`], and nothing else in the rules knows of releases. `tests/stored/1/rules` has a replay
+//! that needs each.
+
+use super::{Game, Rules};
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum OldRule {
+    /// Equipment could be spent while its own skill was resolving, and acted on the use that it was spent for.
+    EquipmentInUseIsSpendable,
+    /// Cards in a judgement zone or a pile were their holder's own, for `forbid discard` and `after losing`.
+    EveryZoneIsOwn,
+    /// A pile stayed when the skill that filled it was lost.
+    PilesOutliveSkills,
+    /// One who died before a card began to take effect stayed among its targets.
+    DeadStayTargets,
+    /// A timing went on after the one that it was about had died.
+    TimingsOutliveTheirSubject,
+    /// Effects were offered that could do nothing, such as gaining one's own hand card: see `_checked` in the prelude.
+    IdleEffectsAreOffered,
+    /// The values in `after any_change(…)` were not read.
+    NothingIsWatched,
+    /// Cards that moved together from several owners arrived owner by owner.
+    CardsArriveByOwner,
+    /// `from_general` held for whatever was not equipment.
+    TricksAreFromGenerals,
+    /// A card that code used on the dying had its usual effect, and not that of a rescue.
+    CodeCannotRescue,
+    /// What happened before a phase or a turn began was in its history.
+    PeriodsBeginEarly,
+    /// Cards stayed in the processing area, or with the dead, if their move to the discard pile was prevented.
+    ClearingCanBePrevented,
+}
+
+impl Game<'_> {
+    #[inline(always)]
+    pub(crate) fn keeps(&self, _: OldRule) -> bool {
+        self.rules == Rules::FirstRelease
+    }
+}
