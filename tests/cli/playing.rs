@@ -2,7 +2,7 @@
 
 mod serving;
 #[cfg(unix)]
-mod sitting;
+mod terminal;
 
 use assert_cmd::Command;
 
@@ -115,4 +115,22 @@ fn a_text_cannot_command_the_terminal() {
     let folder = duel_with(&DUEL.replace("结束阶段，", "\u{202E}"));
     let output = folder.feed(PLAY, b"\x1b[2J\x1b]0;x\x07\n\xFF\xFF\n");
     assert!(output.out.contains("[2J") && !output.out.contains(['\x1b', '\x07', '\u{202E}']), "{}", output.out);
+}
+
+#[test]
+fn no_other_game_is_saved_over() {
+    let folder = duel();
+    folder.feed(&format!("{PLAY} --save k.sgsr"), "1\ns copy\n2\ns copy\nq\n");
+    let (saved, copy) = (folder.read("k.sgsr"), folder.read("copy.sgsr"));
+    assert_eq!(saved, copy, "a run may replace a copy of its own");
+
+    for line in [format!("{PLAY} --save k.sgsr"), "play --resume copy.sgsr --save k.sgsr".into()] {
+        let output = folder.feed(&line, "1\nq\n");
+        assert!(output.status == 2 && output.err.contains("--resume k.sgsr"), "{}", output.err);
+    }
+    assert!(folder.feed(PLAY, "s k\nq\n").out.contains("k.sgsr is already there"));
+    assert_eq!(folder.read("k.sgsr"), saved);
+
+    folder.feed("play --resume k.sgsr --save ./k.sgsr", "1 2\nq\n");
+    assert_eq!(folder.json("replay k.sgsr", 0)["status"], "won");
 }

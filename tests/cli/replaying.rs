@@ -164,3 +164,29 @@ fn a_game_that_an_error_stopped_is_cut_into_a_test_that_fails_until_it_is_mended
     folder.write("arena/arena.sgs", ARENA);
     assert_eq!(folder.json("test arena", 0)["passed"], 1);
 }
+
+/// A file whose game is that of one, and whose account is that of another: as if the rules had been corrected since.
+fn with_account_of(game: &[u8], told: &[u8]) -> Vec<u8> {
+    let parts = |file: &[u8]| postcard::from_bytes::<(u8, Vec<u8>, Vec<u8>)>(&file[16..]).unwrap();
+    let ((_, game, _), (rules, _, account)) = (parts(game), parts(told));
+    let body = postcard::to_stdvec(&(rules, game, account)).unwrap();
+    [&told[..12], &crc32fast::hash(&body).to_le_bytes(), &body].concat()
+}
+
+#[test]
+fn a_game_that_can_no_longer_be_played_is_still_read() {
+    let folder = with_game(&[]);
+    folder.feed("serve", "{\"op\":\"load\",\"file\":\"game.sgsr\"}\n{\"op\":\"save\",\"file\":\"new.sgsr\"}\n");
+    let diverging = forged(|fields| fields["answers"][30][1] = json!("no such answer"));
+    let uncompilable = forged(|fields| fields["sources"][0]["files"][0][1] = json!("skill {"));
+    for game in [diverging, uncompilable] {
+        folder.write("old.sgsr", with_account_of(&game, &folder.read("new.sgsr")));
+        for flags in ["", " --seat 2", " --lang zh"] {
+            let mut expected = folder.json(&format!("replay game.sgsr{flags}"), 0);
+            assert_eq!(std::mem::replace(&mut expected["playable"], json!(false)), true);
+            assert_eq!(folder.json(&format!("replay old.sgsr{flags}"), 0), expected);
+        }
+        assert!(folder.run("replay old.sgsr").err.contains("cannot be resumed"));
+        assert_eq!(folder.feed("play --resume old.sgsr", "").status, 2);
+    }
+}

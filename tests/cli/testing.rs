@@ -101,3 +101,70 @@ fn coverage_names_what_is_untested_with_its_line() {
     );
     assert_eq!(coverage["branches_missed"][0], serde_json::json!({ "file": "a.sgs", "line": 2 }));
 }
+
+#[test]
+fn a_files_own_folder_of_tests_runs_with_it() {
+    let more = "test \"three\" {\n    seat 甲: 文士\n    seat 乙\n    expect 甲.hp == 4\n}\n";
+    let folder = Folder::with(&[("a.sgs", SKILL), ("a.sgs.tests/deep/more.sgs", more)]);
+    folder.run("build a.sgs -o a.sgsb");
+    folder.write("a.sgsb.tests/more.sgs", more);
+    folder.write("pack/pack.toml", "name = \"mine\"\n[dependencies]\nstandard = {}\n");
+    [("a.sgs", SKILL), ("a.sgs.tests/more.sgs", more), ("other.sgs", &more.replace("three", "other"))]
+        .iter()
+        .for_each(|(path, text)| folder.write(&format!("pack/{path}"), text));
+    for path in ["a.sgs", "a.sgsb", "pack/a.sgs"] {
+        let result = folder.json(&format!("test {path}"), 1);
+        assert_eq!((&result["passed"], &result["failed"]), (&1.into(), &1.into()), "{path}");
+    }
+    assert_eq!(folder.json("trace a.sgs --test three", 1)["file"], "a.sgs.tests/deep/more.sgs");
+    folder.write("a.sgs.tests/deep/more.sgs", more.replace("== 4", "== 3"));
+    assert_eq!(folder.json("test a.sgs --accept", 0)["accepted"], 2);
+    assert_eq!(folder.run("test a.sgs.tests").out, "1 passed, 0 failed\n");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_name_that_is_not_utf8_is_a_name_like_any_other() {
+    use std::ffi::OsStr;
+    use std::os::unix::ffi::OsStrExt;
+
+    let folder = Folder::with(&[]);
+    // 包 and 武将, in GBK.
+    let pack = folder.0.path().join(OsStr::from_bytes(b"\xB0\xFC"));
+    let source = pack.join(OsStr::from_bytes(b"\xCE\xE4\xBD\xAB.sgs"));
+    std::fs::create_dir(&pack).unwrap();
+    std::fs::write(pack.join("pack.toml"), "name = \"mine\"\n[dependencies]\nstandard = {}\n").unwrap();
+    std::fs::write(&source, SKILL).unwrap();
+    assert_eq!(folder.json("test . --accept", 0)["accepted"], 1);
+    assert!(source.with_extension("snap").is_file());
+
+    std::fs::write(&source, SKILL.replace("self, 2", "self,3")).unwrap();
+    let output = folder.bash("sgs test $'\\xB0\\xFC/\\xCE\\xE4\\xBD\\xAB.sgs'");
+    assert!(output.status == 1 && output.out.contains("test::snapshot"), "{}{}", output.out, output.err);
+    assert_eq!(folder.run("fmt .").status, 0);
+    assert_eq!(std::fs::read_to_string(&source).unwrap(), SKILL.replace("self, 2", "self, 3"));
+    assert_eq!((pack.read_dir().unwrap().count(), folder.0.path().read_dir().unwrap().count()), (3, 1));
+}
+
+#[test]
+fn snapshots_that_could_not_be_read_again_are_not_written() {
+    let name = "将".repeat(60);
+    let long = |number| {
+        format!(
+            "test \"{number}\" {{\n seat {name}\n do {{ repeat 2000 {{ lose_hp({name}, 1); recover({name}, 1) }} }}\n}}\n"
+        )
+    };
+    let folder = Folder::with(&[("a.sgs", SKILL), ("b.sgs", &(0..11).map(long).collect::<String>())]);
+    assert_eq!(folder.refusal("test . --accept", 2)["code"], "io::too_large");
+    assert_eq!(folder.0.path().read_dir().unwrap().count(), 2);
+
+    // Each of these would fit, and all together would not.
+    for file in ["b.sgs", "c.sgs", "d.sgs"] {
+        folder.write(
+            file,
+            (0..8).map(|number| long(number).replace("test \"", &format!("test \"{file}"))).collect::<String>(),
+        );
+    }
+    assert_eq!(folder.refusal("test . --accept", 2)["code"], "limit::too_large");
+    assert_eq!(folder.0.path().read_dir().unwrap().count(), 4);
+}

@@ -162,3 +162,16 @@ fn a_game_left_at_the_players_death_goes_on_as_it_would_have() {
     Terminal::start(&folder, "play --resume dead.sgsr").play_out();
     assert_eq!(folder.run("replay game-1.sgsr").out, folder.run("replay game-2.sgsr").out);
 }
+
+#[test]
+fn two_runs_resumed_from_one_file_keep_both_games() {
+    let folder = duel();
+    Terminal::start(&folder, PLAY).leave(CTRL_D);
+    let [mut first, mut second] = [(); 2].map(|()| Terminal::start(&folder, "play --resume game-1.sgsr"));
+    first.press("1 2\n");
+    assert!(second.press("1 1\n").contains("goes on in game-2.sgsr"), "{}", second.screen);
+    first.press("1 2\n");
+    assert!(first.leave(CTRL_D).contains("game-1.sgsr") && second.leave(CTRL_D).contains("game-2.sgsr"));
+    assert_eq!(folder.json("replay game-1.sgsr", 0)["winner"], "红方");
+    assert!(folder.run("replay game-2.sgsr").out.contains("剑客(1) uses 刺[♠A] on 剑客(1)"));
+}
