@@ -26,8 +26,7 @@ pub fn decode(bytes: &[u8]) -> Result<(String, Saving), Undecodable> {
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (detect(bytes), 0));
     let (mark, body) = bytes.split_at(mark);
     let decoded = encoding.decode_without_bom_handling_and_without_replacement(body);
-    let is_known = [UTF_8, UTF_16LE, UTF_16BE, GBK, BIG5].contains(&encoding);
-    let Some(text) = decoded.filter(|text| is_known && !text.contains('\0')) else {
+    let Some(text) = decoded.filter(|text| !text.contains('\0')) else {
         let sound = body[..Encoding::utf8_valid_up_to(body)].iter().take_while(|&&byte| byte != 0);
         return Err(Undecodable { line: 1 + sound.filter(|&&byte| byte == b'\n').count() });
     };
@@ -36,10 +35,11 @@ pub fn decode(bytes: &[u8]) -> Result<(String, Saving), Undecodable> {
     Ok((text.into_owned(), Saving { encoding: if is_gb18030 { GB18030 } else { encoding }, mark: mark.to_vec() }))
 }
 
+/// The detector knows dozens of encodings, and of those only three are read.
 fn detect(bytes: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE)], false);
-    detector.guess(Some(b"cn"), Utf8Detection::Allow)
+    Some(detector.guess(None, Utf8Detection::Allow)).filter(|guess| [UTF_8, BIG5].contains(guess)).unwrap_or(GBK)
 }
 
 impl Undecodable {
