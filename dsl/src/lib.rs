@@ -8,6 +8,7 @@ mod build;
 mod errors;
 mod format;
 mod lex;
+mod numerals;
 mod scan;
 mod suggest;
 mod vocabulary;
@@ -18,6 +19,7 @@ use sgs_diagnostic::{Diagnostic, FileId};
 
 pub use format::{OwnNames, convert, format, in_authors_spelling, in_chinese, keyword_language};
 pub use lex::{Token, TokenKind, tokens};
+pub use numerals::{is_numeral, numeral, numeral_value};
 pub use suggest::{closest, sound_alike, spaced};
 pub use vocabulary::{SPELLINGS, Spelling, canonical, chinese, chinese_at, same_name, simplified};
 

@@ -58,14 +58,12 @@ pub fn canonical(word: &str) -> Cow<'_, str> {
 
 /// `每轮限2次`, `两张手牌`.
 fn numbered(word: &str) -> Option<String> {
-    const NUMERALS: &str = "一二三四五六七八九十";
     let measure = word.find(['张', '名', '次'])?;
     let (before, after) = word.split_at(measure);
     let stem = before.trim_end_matches(|c: char| c.is_ascii_digit());
     let (stem, number) = match before.chars().last()? {
         _ if stem != before => (stem, before[stem.len()..].to_string()),
-        '两' => (before.strip_suffix('两')?, "2".to_string()),
-        last => (before.strip_suffix(last)?, (NUMERALS.chars().position(|c| c == last)? + 1).to_string()),
+        last => (before.strip_suffix(last)?, crate::numeral_value(&last.to_string()).filter(|n| *n > 0)?.to_string()),
     };
     let exact = BY_CHINESE.get(format!("{stem}{number}{after}").as_str());
     Some(exact.or_else(|| BY_CHINESE.get(format!("{stem}#{after}").as_str()))?.replace('#', &number))

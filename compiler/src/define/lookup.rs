@@ -55,8 +55,9 @@ pub(crate) fn translation(word: &str) -> Option<Text> {
     {
         return Some(did_you_mean(&word.replacen('的', ".", 1)));
     }
-    let counts =
-        word.match_indices(['张', '点']).any(|(at, _)| word[..at].ends_with(|c| "一二两三四五123456789".contains(c)));
+    let counts = word
+        .match_indices(['张', '点'])
+        .any(|(at, _)| word[..at].ends_with(|c: char| c.is_ascii_digit() || sgs_dsl::is_numeral(c)));
     counts.then(|| {
         text!(
             "An effect is written as a call, such as `draw(self, 2)` or `recover(self, 1)`.",

@@ -81,10 +81,8 @@ impl Fonts {
         Self { faces, bold: 0, name: 0 }
     }
 
-    /// The best of the system's fonts, if any has Chinese.
-    pub fn installed() -> Option<Self> {
-        let mut database = Database::new();
-        database.load_system_fonts();
+    /// The best of these fonts, if any has Chinese.
+    pub fn best_of(database: &Database) -> Option<Self> {
         let has_chinese = |id: &ID| {
             let check = |bytes: &[u8], index| {
                 FontRef::from_index(bytes, index)
@@ -94,7 +92,7 @@ impl Fonts {
         };
         let named =
             |name: &str, weight| database.query(&Query { families: &[Family::Name(name)], weight, ..Query::default() });
-        let usable = |id| Some(id).filter(has_chinese).and_then(|id| Font::load(&database, id));
+        let usable = |id| Some(id).filter(has_chinese).and_then(|id| Font::load(database, id));
 
         let mut others: Vec<_> = database.faces().collect();
         others.sort_by_key(|face| (face.weight.0.abs_diff(Weight::NORMAL.0), &face.post_script_name));

@@ -1,11 +1,14 @@
 //! What the JPEG decoder does not tell: which way up a photograph is, and whether all of it is there.
 
+use std::io::Cursor;
+
+use exif::{In, Reader, Tag};
 use resvg::tiny_skia::Transform;
 
 /// Phones store a photograph sideways, and say so in its Exif data. This gives what turns a
 /// stored JPEG of this size upright, and its size then.
 pub fn upright(jpeg: &[u8], [w, h]: [f32; 2]) -> (Transform, [f32; 2]) {
-    let ([a, b, c, d, x, y], size) = match tag(jpeg) {
+    let ([a, b, c, d, x, y], size) = match orientation(jpeg) {
         Some(2) => ([-1.0, 0.0, 0.0, 1.0, w, 0.0], [w, h]),
         Some(3) => ([-1.0, 0.0, 0.0, -1.0, w, h], [w, h]),
         Some(4) => ([1.0, 0.0, 0.0, -1.0, 0.0, h], [w, h]),
@@ -34,16 +37,11 @@ fn segments(jpeg: &[u8]) -> impl Iterator<Item = (u8, &[u8])> {
     })
 }
 
-fn tag(jpeg: &[u8]) -> Option<usize> {
-    const ORIENTATION: usize = 0x112;
-    let tiff = segments(jpeg).find_map(|(marker, rest)| rest.strip_prefix(b"Exif\0\0").filter(|_| marker == 0xE1))?;
-    let number = |at: usize, length: usize| {
-        let (bytes, add) = (tiff.get(at..)?.get(..length)?.iter(), |sum, &byte| sum << 8 | usize::from(byte));
-        Some(if tiff.starts_with(b"II") { bytes.rev().fold(0, add) } else { bytes.fold(0, add) })
-    };
-    let directory = number(4, 4)?;
-    let mut entries = (0..number(directory, 2)?).map(|index| directory + 2 + index * 12);
-    number(entries.find(|&entry| number(entry, 2) == Some(ORIENTATION))? + 8, 2)
+fn orientation(jpeg: &[u8]) -> Option<u32> {
+    // Editors often leave some other field broken.
+    let read = Reader::new().continue_on_error(true).read_from_container(&mut Cursor::new(jpeg));
+    let exif = read.or_else(|error| error.distill_partial_result(drop)).ok()?;
+    exif.get_field(Tag::Orientation, In::PRIMARY)?.value.get_uint(0)
 }
 
 #[cfg(test)]
@@ -58,8 +56,8 @@ mod tests {
 
     #[test]
     fn a_sideways_photograph_is_turned_and_a_broken_header_is_ignored() {
-        let jpeg = b"\xFF\xD8\xFF\xE0\0\x02\xFF\xE1\0\x20Exif\0\0II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0\x06\0";
+        let jpeg = b"\xFF\xD8\xFF\xE0\0\x02\xFF\xE1\0\x22Exif\0\0II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0\x06\0\0\0\0\0\0\0";
         assert_eq!(upright(jpeg, [4.0, 3.0]), (Transform::from_row(0.0, 1.0, -1.0, 0.0, 3.0, 0.0), [3.0, 4.0]));
-        assert!((0..jpeg.len()).all(|length| tag(&jpeg[..length]).is_none()));
+        assert!((0..jpeg.len()).all(|length| orientation(&jpeg[..length]).is_none()));
     }
 }

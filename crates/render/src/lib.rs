@@ -3,7 +3,7 @@
 //! Everything is drawn from plain data, as SVG in tenths of a millimetre, and a PNG is that SVG rasterised.
 //!
 //! Invariants: an author's words only ever appear escaped, and an author's picture only as pixels, so no output refers
-//! to anything outside itself. Nothing here knows the compiler, and only [`Fonts::installed`] reads the disk.
+//! to anything outside itself. Nothing here knows the compiler, or opens a file: the shell hands it fonts.
 
 mod art;
 mod breaking;
@@ -26,4 +26,5 @@ pub use card::{Card, Class, GameCard, General, Kind, Passage, Suit};
 pub use fonts::{Font, Fonts};
 pub use frame::draw;
 pub use gallery::{Gallery, Section, Tile};
+pub use resvg::usvg::fontdb::Database as FontDatabase;
 pub use sheet::{CARDS_PER_SHEET, sheet};

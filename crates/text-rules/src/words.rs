@@ -1,5 +1,6 @@
 //! The conventional words for the engine's constants and measures.
 
+pub(crate) use sgs_dsl::numeral;
 use std::sync::LazyLock;
 
 use sgs_diagnostic::Lang;
@@ -58,17 +59,6 @@ pub(crate) fn is_among(word: &str, words: &str) -> bool {
 
 pub(crate) fn chinese(name: &str) -> &str {
     translated(name).0
-}
-
-pub(crate) fn numeral(number: i32) -> String {
-    const DIGITS: [&str; 10] = ["", "一", "二", "三", "四", "五", "六", "七", "八", "九"];
-    match usize::try_from(number) {
-        Ok(2) => "两".into(),
-        Ok(small @ 1..10) => DIGITS[small].into(),
-        Ok(teen @ 10..20) => format!("十{}", DIGITS[teen - 10]),
-        Ok(large @ 20..100) => format!("{}十{}", DIGITS[large / 10], DIGITS[large % 10]),
-        _ => number.to_string(),
-    }
 }
 
 /// As a limit names it.

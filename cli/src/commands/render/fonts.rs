@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use sgs_diagnostic::{Fallible, Refusal, refusal, text};
 use sgs_project::files::{self, Kind};
-use sgs_render::{Font, Fonts};
+use sgs_render::{Font, FontDatabase, Fonts};
 
 use crate::disk::DISK;
 
@@ -13,7 +13,9 @@ const MAX_MEGABYTES: u64 = 256;
 
 pub fn load(named: &[PathBuf], for_names: Option<&Path>, is_needed: bool) -> Fallible<Fonts> {
     let fonts = if named.is_empty() {
-        Fonts::installed().or_else(|| (!is_needed).then(Fonts::default)).ok_or_else(none_installed)?
+        let mut installed = FontDatabase::new();
+        installed.load_system_fonts();
+        Fonts::best_of(&installed).or_else(|| (!is_needed).then(Fonts::default)).ok_or_else(none_installed)?
     } else {
         Fonts::of(named.iter().map(|path| read(path)).collect::<Result<_, _>>()?)
     };

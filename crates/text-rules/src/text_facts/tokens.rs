@@ -140,7 +140,6 @@ fn option_number(rest: &str) -> Option<(usize, Kind, String)> {
 }
 
 fn number(rest: &str) -> Option<(usize, Kind, String)> {
-    const DIGITS: &str = "零一二三四五六七八九";
     if rest.starts_with(['X', 'Y', 'Z', 'x', 'N']) {
         return Some((1, Kind::Number, "X".into()));
     }
@@ -148,11 +147,7 @@ fn number(rest: &str) -> Option<(usize, Kind, String)> {
     if arabic > 0 {
         return Some((arabic, Kind::Number, rest[..arabic].parse::<i32>().ok()?.to_string()));
     }
-    let written = &rest[..rest.len() - rest.trim_start_matches(|c| DIGITS.contains(c) || "两十".contains(c)).len()];
-    let value = written.chars().take(3).fold(0, |value, c| match c {
-        '十' => value.max(1) * 10,
-        '两' => value + 2,
-        _ => value + DIGITS.chars().position(|digit| digit == c).unwrap_or(0),
-    });
-    (!written.is_empty()).then(|| (written.len(), Kind::Number, value.to_string()))
+    // The longest numeral, so that 一两张 is two numbers.
+    let ends = rest.char_indices().take(3).map(|(at, c)| at + c.len_utf8());
+    ends.filter_map(|end| Some((end, Kind::Number, sgs_dsl::numeral_value(&rest[..end])?.to_string()))).last()
 }
