@@ -99,7 +99,8 @@ pub fn analyse(sources: &[PackSource], extent: Extent, parse: &mut Parse) -> Ana
     });
     let examined: Vec<bool> = examined.collect();
     let recorder = define::Recorder { examined: examined.clone(), ..define::Recorder::default() };
-    let define::Compiler { mut image, bodies, diagnostics, recorder, .. } = define::define_all(&loaded, Some(recorder));
+    let define::Compiler { mut image, bodies, mut diagnostics, recorder, .. } =
+        define::define_all(&loaded, Some(recorder));
     let define::Recorder { mut mentions, offers, wanted, .. } = recorder.unwrap_or_default();
     mentions.sort_by_key(|mention| mention.span);
     mentions.dedup_by_key(|mention| mention.span);
@@ -111,8 +112,10 @@ pub fn analyse(sources: &[PackSource], extent: Extent, parse: &mut Parse) -> Ana
         let file = diagnostic.span.map(|span| span.file.0 as usize);
         file.is_none_or(|file| examined[file] || loaded.pack_of_file[file].is_none_or(|pack| needed.contains(&pack)))
     };
-    let hints = crate::manifest::take_hints(&mut image, &loaded.files);
-    let mut diagnostics = crate::in_order(diagnostics.into_iter().chain(hints).collect(), loaded.diagnostics);
+    if !diagnostics.is_full() {
+        diagnostics.extend(crate::manifest::take_hints(&mut image, &loaded.files));
+    }
+    let mut diagnostics = diagnostics.into_sorted();
     diagnostics.retain(matters);
 
     let program = without_code(Image { files: loaded.files.clone(), ..image });

@@ -47,10 +47,10 @@ pub fn compile(sources: &[PackSource], options: Options) -> Compilation {
     let loaded = packs::load(sources, None, &mut |id, file, tests| Rc::new(sgs_dsl::parse(id, &file.text, tests)));
     let define::Compiler { mut image, bodies, mut diagnostics, .. } = define::define_all(&loaded, None);
     // A hint may be about a definition that did not parse.
-    if loaded.diagnostics.is_empty() {
+    if loaded.diagnostics.is_empty() && !diagnostics.is_full() {
         diagnostics.extend(manifest::take_hints(&mut image, &loaded.files));
     }
-    let mut diagnostics = in_order(diagnostics, loaded.diagnostics);
+    let mut diagnostics = diagnostics.into_sorted();
 
     let mut program = None;
     if !diagnostics.iter().any(Diagnostic::is_error) {
@@ -67,12 +67,4 @@ pub fn compile(sources: &[PackSource], options: Options) -> Compilation {
         }
     }
     Compilation { files: loaded.files, diagnostics, program, bodies }
-}
-
-fn in_order(mut diagnostics: Vec<Diagnostic>, others: Vec<Diagnostic>) -> Vec<Diagnostic> {
-    diagnostics.extend(others);
-    diagnostics.sort_by_key(|diagnostic| (diagnostic.span, diagnostic.code));
-    // A body with several heads is checked once for each.
-    diagnostics.dedup_by_key(|diagnostic| (diagnostic.span, diagnostic.code));
-    diagnostics
 }

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
-use sgs_diagnostic::{Diagnostic, FileId, Lang, Span, Text, text};
+use sgs_diagnostic::{Diagnostic, FileId, Help, Lang, Span, Text, data_error, text};
 use sgs_dsl::{closest, simplified};
 use sgs_text_lint::Dialect;
 
@@ -126,18 +126,18 @@ fn explain(span: Span, source: &str, cause: &str) -> Diagnostic {
         let key = source.get(span.start as usize..span.end as usize).unwrap_or_default();
         let keys = KEYS.join(", ");
         let help = match closest(key, KEYS.into_iter().chain(INNER_KEYS)) {
-            Some(meant) => text!("Did you mean `{meant}`?", "你是不是想写 `{meant}`？"),
+            Some(meant) => Help::did_you_mean(meant),
             None => text!(
                 "The keys are {keys}, `path` in a dependency, `dialect` and `allow` under `[text]`, and `cards` and `skills` under `[hints]`.",
                 "可以写的键有 {keys}，依赖项里还可以写 `path`，`[text]` 下还可以写 `dialect` 和 `allow`，`[hints]` 下还可以写 `cards` 和 `skills`。"
-            ),
+            ).into(),
         };
         let message = text!("a manifest has no key `{key}` here", "清单的这个位置没有 `{key}` 这个键");
         return Diagnostic::error("manifest::unknown_key", span, message, help);
     }
     let cause = match cause.contains("struct Dependency") {
         true => text!("a dependency is written `name = {{}}`", "依赖项要写成 `名字 = {{}}`"),
-        false => text!("{cause}", "{cause}"),
+        false => data_error(cause),
     };
     invalid(span, &cause)
 }

@@ -49,6 +49,10 @@ impl Entry {
     pub fn unplaced(meaning: Meaning, pack: PackId) -> Self {
         Self { meaning, pack, span: Span::default(), private_to: None, internal: false }
     }
+
+    fn group(&self) -> (Option<SkillId>, PackId) {
+        (self.private_to, self.pack)
+    }
 }
 
 /// Where a name is being looked up from.
@@ -60,6 +64,7 @@ pub(crate) struct Viewpoint {
 
 #[derive(Default)]
 pub(crate) struct Namespace {
+    /// In the order of [`Entry::group`], so that a name that thousands of skills each declare is still found at once.
     entries: BTreeMap<String, Vec<Entry>>,
     /// For each pack, those that it depends on, in order.
     pub sees: Table<PackId, Vec<PackId>>,
@@ -69,13 +74,13 @@ impl Namespace {
     /// Returns the place of an earlier definition that this one clashes with. Functions may be overloaded.
     pub fn declare(&mut self, name: &str, entry: Entry) -> Option<Span> {
         let entries = self.entries.entry(canonical(name).into_owned()).or_default();
-        let clashes = |other: &&Entry| {
-            (other.pack, other.private_to) == (entry.pack, entry.private_to)
-                && other.meaning.is_same_kind(entry.meaning)
-                && !matches!(entry.meaning, Meaning::Function(_) | Meaning::Broken)
-        };
-        let earlier = entries.iter().find(clashes).map(|other| other.span);
-        entries.extend(earlier.is_none().then_some(entry));
+        let end = entries.partition_point(|other| other.group() <= entry.group());
+        let may_clash = !matches!(entry.meaning, Meaning::Function(_) | Meaning::Broken);
+        let rivals = entries[..end].iter().rev().take_while(|other| may_clash && other.group() == entry.group());
+        let earlier = rivals.filter(|other| other.meaning.is_same_kind(entry.meaning)).last().map(|other| other.span);
+        if earlier.is_none() {
+            entries.insert(end, entry);
+        }
         earlier
     }
 
@@ -94,9 +99,22 @@ impl Namespace {
         self.entries.get(&*canonical(name)).map_or(&[], Vec::as_slice)
     }
 
+    pub fn built_in(&self, name: &str) -> impl Iterator<Item = &Entry> {
+        self.everywhere(name).iter().take_while(|entry| entry.group() == (None, PRELUDE_PACK))
+    }
+
+    pub fn count(&self) -> usize {
+        self.entries.len()
+    }
+
     /// The nearest first.
     pub fn visible(&self, name: &str, from: Viewpoint) -> Vec<Entry> {
-        let mut visible = self.everywhere(name).to_vec();
+        let all = self.everywhere(name);
+        let private_to = |skill: Option<SkillId>| {
+            &all[all.partition_point(|entry| entry.private_to < skill)
+                ..all.partition_point(|entry| entry.private_to <= skill)]
+        };
+        let mut visible = [private_to(None), if from.skill.is_some() { private_to(from.skill) } else { &[] }].concat();
         visible.retain(|entry| self.distance(entry, from).is_some());
         visible.sort_by_key(|entry| self.distance(entry, from));
         visible

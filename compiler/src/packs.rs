@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use sgs_diagnostic::{Diagnostic, FileId, SourceFile, Span, Text, text};
+use sgs_diagnostic::{Capped, Diagnostic, FileId, Help, SourceFile, Span, Text, text};
 use sgs_dsl::{Parsed, Tests, closest, simplified};
 use sgs_runtime::ids::{Id, PackId};
 use sgs_runtime::program::Pack;
@@ -14,6 +14,8 @@ pub(crate) const PRELUDE_PACK: PackId = PackId(0);
 const MAX_MEGABYTES: usize = 16;
 const MAX_PACKS: usize = 256;
 const MAX_FILES: usize = 4_096;
+/// Past this many, no more files are parsed.
+const MAX_SYNTAX_ERRORS: usize = 2 * Capped::MAX_OF_A_KIND;
 
 /// Gives the syntax tree of a file.
 pub type Parse<'a> = dyn FnMut(FileId, &SourceFile, Tests) -> Rc<Parsed> + 'a;
@@ -121,6 +123,10 @@ impl Loaded {
     fn parse(&mut self, pack: Pack, files: &[SourceFile], focus: Option<&str>, parse: &mut Parse) {
         let (id, mut whole) = (PackId::from_index(self.packs.len()), ParsedPack { pack, files: Vec::new() });
         for file in files {
+            if self.diagnostics.len() > MAX_SYNTAX_ERRORS {
+                self.add_file(file, Some(id));
+                continue;
+            }
             let tests = if whole.pack.selected || focus == Some(&file.path) { Tests::Keep } else { Tests::Skip };
             let parsed = parse(self.add_file(file, Some(id)), file, tests);
             self.diagnostics.extend_from_slice(&parsed.diagnostics);
@@ -171,11 +177,11 @@ impl Loaded {
             }
             for (missing, span) in node.needs.iter().filter(|(needed, _)| !names.contains(needed)) {
                 let help = match closest(missing, names.iter().map(String::as_str)) {
-                    Some(meant) => text!("Did you mean `{meant}`?", "你是不是想写 `{meant}`？"),
+                    Some(meant) => Help::did_you_mean(meant),
                     None => text!(
                         "Say where it is, as in `{missing} = {{ path = \"../{missing}\" }}`. Its manifest must give it that name.",
                         "请写明它的位置，如 `{missing} = {{ path = \"../{missing}\" }}`。它的清单里必须是同一个名字。"
-                    ),
+                    ).into(),
                 };
                 let message = text!("there is no pack called `{missing}`", "找不到扩展包 `{missing}`");
                 self.diagnostics.push(Diagnostic::error("pack::missing", *span, message, help));

@@ -30,13 +30,13 @@ impl Path {
 #[derive(Debug, Clone)]
 pub enum Definition {
     General(General),
-    Skill(Skill),
-    Card(Card),
+    Skill(Box<Skill>),
+    Card(Box<Card>),
     Deck(Vec<DeckRow>),
-    Function(Function),
-    Event(Event),
-    Mode(Mode),
-    Test(Test),
+    Function(Box<Function>),
+    Event(Box<Event>),
+    Mode(Box<Mode>),
+    Test(Box<Test>),
     Declaration(Declaration),
 }
 
@@ -205,7 +205,7 @@ pub enum Declaration {
     /// `kingdom`, `role`, `nature`, `slot`, `tag`, `mark` or `pile`.
     Names { kind: Word, secret: bool, names: Vec<Word> },
     /// Its audience is `secret` or `open`.
-    Memory { audience: Option<Word>, name: Word, ty: TypeName, period: Option<Period> },
+    Memory { audience: Option<Box<Word>>, name: Word, ty: Box<TypeName>, period: Option<Period> },
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -252,7 +252,8 @@ pub struct Limit {
 
 #[derive(Debug, Clone)]
 pub struct Timing {
-    /// `before`, `when`, `after`, `at`, `last` or `instead`; empty after an `until` that leaves it out.
+    /// `before`, `when`, `after`, `at`, `last` or `instead`; empty after an `until` that leaves it out, and for a
+    /// timing that is one word, such as `使用杀后`.
     pub preposition: Word,
     pub head: Head,
     pub span: Span,
@@ -405,6 +406,8 @@ pub enum ExprKind {
     Negate(Expr),
     Exists(Expr),
     Binary(Operator, Expr, Expr),
+    /// The `c => …` after a `where`.
+    NamedFilter(Word, Expr),
     Conditional {
         arms: Vec<(Expr, Expr)>,
         otherwise: Expr,
@@ -533,6 +536,21 @@ impl From<&Word> for Path {
 }
 
 impl Expr {
+    pub(crate) fn new(kind: ExprKind, span: Span) -> Self {
+        Self { height: 1 + kind.height_of_children(), kind: Box::new(kind), span }
+    }
+
+    /// With the list that its `where`s filter replaced, or the whole of it if it has none.
+    pub(crate) fn with_list(&self, replace: impl FnOnce(&Expr) -> Option<Expr>) -> Option<Expr> {
+        let ExprKind::Binary(Operator::Where, list, filter) = &*self.kind else { return replace(self) };
+        Some(Self::new(ExprKind::Binary(Operator::Where, list.with_list(replace)?, filter.clone()), self.span))
+    }
+
+    /// A filter's name for its item, if it gives one, and its test.
+    pub fn as_filter(&self) -> (Option<&Word>, &Expr) {
+        if let ExprKind::NamedFilter(binder, test) = &*self.kind { (Some(binder), test) } else { (None, self) }
+    }
+
     /// The name, if the expression is nothing else.
     pub fn as_word(&self) -> Option<&str> {
         if let ExprKind::Name(Path { pack: None, name, .. }) = &*self.kind { Some(name) } else { None }

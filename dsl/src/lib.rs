@@ -9,14 +9,18 @@ mod errors;
 mod format;
 mod lex;
 mod numerals;
+pub mod phrases;
 mod scan;
 mod suggest;
 mod vocabulary;
+
+use std::ops::ControlFlow;
 
 use pest::Parser;
 use pest::iterators::Pairs;
 use sgs_diagnostic::{Diagnostic, FileId};
 
+pub use errors::timing_meant;
 pub use format::{OwnNames, convert, format, in_authors_spelling, in_chinese, keyword_language};
 pub use lex::{Token, TokenKind, tokens};
 pub use numerals::{is_numeral, numeral, numeral_value};
@@ -68,19 +72,28 @@ pub fn parse(file: FileId, source: &str, tests: Tests) -> Parsed {
         if tests == Tests::Skip && chunk.is_test() {
             continue;
         }
-        if parsed.diagnostics.len() == MAX_ERRORS {
-            break;
-        }
         let result = pairs(&chunk, source).and_then(|pairs| build::definitions(&chunk, source, pairs));
         match result {
             Ok(definitions) => parsed.definitions.extend(definitions),
             Err(error) => {
-                parsed.diagnostics.push(*error);
                 parsed.broken_names.extend(chunk.declared_names());
+                if report(&mut parsed.diagnostics, *error).is_break() {
+                    break;
+                }
             }
         }
     }
     parsed
+}
+
+/// With one too many, the last gives way to a note that says so.
+fn report(errors: &mut Vec<Diagnostic>, error: Diagnostic) -> ControlFlow<()> {
+    if let Some(last) = errors.get_mut(MAX_ERRORS - 1) {
+        *last = Diagnostic::more_left_out(last.span);
+        return ControlFlow::Break(());
+    }
+    errors.push(error);
+    ControlFlow::Continue(())
 }
 
 fn pairs<'c>(chunk: &'c scan::Chunk, source: &str) -> Result<Pairs<'c, Rule>, Box<Diagnostic>> {

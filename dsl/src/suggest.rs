@@ -9,17 +9,29 @@ use crate::vocabulary::{all_chinese, canonical};
 pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let length = word.chars().count();
     let sound = sound_of(word);
-    let distance = |candidate: &str| {
+    let lowercase = word.to_lowercase();
+    let distance = |(candidate, is_built_in): (&str, bool)| {
+        let other_length = candidate.chars().count();
         if candidate == word
             || (length == 1 && word.is_ascii() != candidate.is_ascii())
-            || candidate.chars().count().abs_diff(length) > 3
+            || other_length.abs_diff(length) > 3
         {
             return None;
         }
-        let edits = strsim::damerau_levenshtein(&word.to_lowercase(), &candidate.to_lowercase());
-        let allowed = if word.is_ascii() { length.div_ceil(4) } else { length / 2 };
+        // Many built-ins end alike: 弃牌 is no slip for 发牌.
+        let allowed = match word.is_ascii() {
+            true => length.div_ceil(4),
+            false if is_built_in && !candidate.contains(word) && candidate.chars().next() != word.chars().next() => {
+                (length - 1) / 2
+            }
+            false => length / 2,
+        };
         // An input method makes slips that sound right, so those are the likeliest.
         let same_sound = !word.is_ascii() && !candidate.is_ascii() && sound_of(candidate) == sound;
+        if !same_sound && other_length.abs_diff(length) > allowed {
+            return None;
+        }
+        let edits = strsim::damerau_levenshtein(&lowercase, &candidate.to_lowercase());
         if same_sound { Some((0, edits)) } else { (edits <= allowed).then_some((1, edits)) }
     };
     if length > 64 {
@@ -27,12 +39,14 @@ pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     }
     let spellings = |candidate: &'a str| {
         let chinese = (!word.is_ascii()).then(|| all_chinese(candidate)).into_iter().flatten();
-        chinese.map(|spelling| -> &'a str { spelling }).chain([candidate])
+        // 张手牌 stands only after a count.
+        let alone = chinese.filter(|spelling| !spelling.starts_with(['张', '名']));
+        alone.map(|spelling| -> (&'a str, bool) { (spelling, true) }).chain([(candidate, false)])
     };
     candidates
         .into_iter()
         .flat_map(spellings)
-        .filter_map(|candidate| Some((distance(candidate)?, candidate)))
+        .filter_map(|candidate| Some((distance(candidate)?, candidate.0)))
         .min()
         .map(|(_, best)| best)
 }

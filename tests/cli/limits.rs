@@ -58,6 +58,25 @@ fn a_flood_of_brackets_or_mistakes_gets_few_errors() {
     }
 }
 
+#[test]
+fn a_flood_of_mistakes_is_cut_short_with_a_note() {
+    let warning = |n: usize| format!("skill 空{n} {{ }}\n");
+    let warnings: String = (0..1_100).map(warning).collect();
+    let folder = Folder::with(&[
+        ("twice.sgs", &"mark a\n".repeat(3_000)),
+        ("syntax.sgs", &"x\n".repeat(201)),
+        ("warnings.sgs", &(warnings + "skill 错 { has 没有 }")),
+    ]);
+    for (file, errors, all) in [("twice", 1_000, 1_001), ("syntax", 199, 200), ("warnings", 1, 1_002)] {
+        let found = folder.json(&format!("check {file}.sgs"), 1)["diagnostics"].take();
+        let count =
+            |field: &str, value: &str| found.as_array().unwrap().iter().filter(|one| one[field] == value).count();
+        assert_eq!((count("severity", "error"), count("code", "limit::too_many")), (errors, 1), "{file}");
+        assert_eq!(found.as_array().unwrap().len(), all, "{file}");
+    }
+    assert!(folder.run("check twice.sgs").err.contains("too many mistakes"));
+}
+
 #[cfg(unix)]
 mod links {
     use super::*;

@@ -3,7 +3,7 @@
 
 use std::fmt::Write;
 
-use sgs_diagnostic::Diagnostic;
+use sgs_diagnostic::{Diagnostic, Lines};
 use sgs_runtime::scenario;
 
 use crate::{files_under, lone_file};
@@ -23,7 +23,7 @@ fn check_case(name: &str, source: &str, snapshot: &mut String) {
     for diagnostic in &reported {
         let span = diagnostic.span.unwrap_or_else(|| panic!("{name}: {} has no place", diagnostic.code));
         let file = &project.compilation.files[span.file.0 as usize];
-        let position = file.position(span.start);
+        let position = Lines::new(&file.text).position(span.start as usize);
         assert_eq!(file.path, "case.sgs", "{name}");
         assert!(!diagnostic.help.en.is_empty() && diagnostic.message.zh != diagnostic.message.en, "{name}");
         found.push((position.line, diagnostic.code));

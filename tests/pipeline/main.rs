@@ -11,6 +11,7 @@ mod fuzzing;
 mod games;
 mod modes;
 mod packs;
+mod phrases;
 mod reference;
 mod replays;
 mod scenarios;
@@ -51,7 +52,12 @@ fn clean(project: &Project) -> &Program {
     let compilation = &project.compilation;
     let described = compilation.diagnostics.iter().map(|diagnostic| {
         let place = diagnostic.span.map(|span| &compilation.files[span.file.0 as usize]).zip(diagnostic.span);
-        (place.map(|(file, span)| (&file.path, file.position(span.start).line)), &diagnostic.message.en)
+        (
+            place.map(|(file, span)| {
+                (&file.path, sgs_diagnostic::Lines::new(&file.text).position(span.start as usize).line)
+            }),
+            &diagnostic.message.en,
+        )
     });
     assert!(compilation.diagnostics.is_empty(), "{:#?}", described.collect::<Vec<_>>());
     project.program().unwrap()

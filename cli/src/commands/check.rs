@@ -1,6 +1,6 @@
 //! `sgs check`.
 
-use sgs_diagnostic::{counted, text};
+use sgs_diagnostic::{Diagnostic, counted, text};
 use sgs_project::{Input, Project};
 
 use super::opening::note_loose_files;
@@ -32,9 +32,10 @@ fn report(project: &Project, console: &Console) -> Outcome {
     if !console.json {
         let files: usize = project.sources.iter().filter(|pack| pack.selected).map(|pack| pack.files.len()).sum();
         let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
+        let warnings =
+            diagnostics.iter().filter(|found| !found.is_error() && found.code != Diagnostic::MORE_LEFT_OUT).count();
         let [files, warnings, errors] =
-            [(files, "file", "个文件"), (diagnostics.len() - errors, "warning", "个警告"), (errors, "error", "个错误")]
-                .map(counted);
+            [(files, "file", "个文件"), (warnings, "warning", "个警告"), (errors, "error", "个错误")].map(counted);
         console.say(&text!("checked {files}: {errors}, {warnings}", "检查了 {files}：{errors}，{warnings}"; files, errors, warnings));
     }
     succeed_if(project.accepted(console.deny_warnings).is_some())

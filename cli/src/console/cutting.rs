@@ -13,8 +13,8 @@ const MAX_LABEL_LINES: usize = 16;
 /// Text with gaps. A gap keeps its line breaks, so that lines keep their numbers.
 pub struct Cutting {
     pub text: String,
-    /// The lines that are left out before the text starts.
-    pub lines_before: usize,
+    /// Where in the file the text starts, which is the start of a line.
+    pub start: usize,
     /// Where each label now lies.
     pub labels: Vec<Range<usize>>,
 }
@@ -25,7 +25,7 @@ impl Cutting {
         let mut pieces: Vec<Range<usize>> = labels.iter().flat_map(|label| surroundings(source, label)).collect();
         pieces.sort_by_key(|piece| piece.start);
         let mut end = pieces.first().map_or(0, |piece| line_at(source, piece.start).start);
-        let lines_before = source[..end].matches('\n').count();
+        let start = end;
         let (mut text, mut moved) = (String::new(), vec![0..0; labels.len()]);
         for piece in pieces {
             let kept = piece.start.max(end)..piece.end.max(end);
@@ -41,7 +41,7 @@ impl Cutting {
             end = kept.end;
         }
         text += &gap(&source[end..source.len().min(line_at(source, end).end + 1)]);
-        Self { text, lines_before, labels: moved }
+        Self { text, start, labels: moved }
     }
 }
 
@@ -113,7 +113,7 @@ mod tests {
             let cutting = Cutting::of(&source, &labels);
             prop_assert!(cutting.text.lines().all(|line| line.len() <= 12 * MAX_LINE));
             for (label, moved) in labels.into_iter().zip(cutting.labels) {
-                let lines = cutting.lines_before + cutting.text[..moved.start].matches('\n').count();
+                let lines = source[..cutting.start].matches('\n').count() + cutting.text[..moved.start].matches('\n').count();
                 prop_assert_eq!(lines, source[..label.start].matches('\n').count());
                 prop_assert!(harmless(&source[label]).starts_with(&cutting.text[moved]));
             }

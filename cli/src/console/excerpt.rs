@@ -6,18 +6,20 @@ use miette::{
     GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, MietteError, MietteSpanContents, Report,
     SourceCode, SourceSpan, SpanContents,
 };
-use sgs_diagnostic::{Diagnostic, Lang, Severity, SourceFile, Span, harmless};
+use sgs_diagnostic::{Diagnostic, Lang, Locator, Position, Severity, Span, harmless};
 
 use super::cutting::Cutting;
 
 /// What it gives is harmless, and may have real escape sequences.
-pub fn render(diagnostic: &Diagnostic, files: &[SourceFile], lang: Lang, colour: bool) -> String {
+pub fn render(diagnostic: &Diagnostic, locator: &Locator, lang: Lang, colour: bool) -> String {
     let severity = match diagnostic.severity {
         Severity::Error => miette::Severity::Error,
         Severity::Warning => miette::Severity::Warning,
         Severity::Note => miette::Severity::Advice,
     };
-    let file_of = |span: Span| files.get(span.file.0 as usize).filter(|file| file.text.get(range(span)).is_some());
+    let position = |span: Span| locator.locate(span).map_or(Position { line: 1, column: 1 }, |at| at.position);
+    let file_of =
+        |span: Span| locator.files().get(span.file.0 as usize).filter(|file| file.text.get(range(span)).is_some());
     let drawn = diagnostic.span.filter(|&span| file_of(span).is_some_and(|file| !file.text.is_empty()));
     let (mut spans, mut labels, mut help) = (Vec::new(), Vec::new(), diagnostic.help.get(lang).to_string());
     let related = diagnostic.related.iter().map(|(span, label)| (*span, Some(brief(label.get(lang)))));
@@ -27,22 +29,23 @@ pub fn render(diagnostic: &Diagnostic, files: &[SourceFile], lang: Lang, colour:
             spans.push(range(span));
             labels.push(label);
         } else {
-            let (position, label) = (file.position(span.start), label.unwrap_or_default());
+            let (position, label) = (position(span), label.unwrap_or_default());
             help = format!("{help}\n{}:{}:{} {label}", file.path, position.line, position.column);
         }
     }
     let message = MietteDiagnostic::new(brief(diagnostic.message.get(lang))).with_code(diagnostic.code);
     let message = message.with_severity(severity);
-    let report = match drawn.and_then(file_of) {
+    let report = match drawn.and_then(|span| Some((span.file, file_of(span)?))) {
         None => Report::new(message),
-        Some(file) => {
+        Some((id, file)) => {
             let cutting = Cutting::of(&file.text, &spans);
             let labels = labels.into_iter().zip(cutting.labels.clone()).map(|(label, range)| match label {
                 Some(label) => LabeledSpan::at(range, label),
                 None => LabeledSpan::new_primary_with_span(None, range),
             });
-            let columns = spans.iter().map(|span| file.position(span.start as u32).column).collect();
-            let excerpt = Excerpt { path: brief(&file.path), cutting, columns };
+            let columns = spans.iter().map(|span| position(Span::new(id, span.clone())).column).collect();
+            let lines_before = position(Span::new(id, cutting.start..cutting.start)).line - 1;
+            let excerpt = Excerpt { path: brief(&file.path), cutting, lines_before, columns };
             Report::new(message.with_labels(labels)).with_source_code(excerpt)
         }
     };
@@ -79,6 +82,7 @@ fn brief(text: &str) -> String {
 struct Excerpt {
     path: String,
     cutting: Cutting,
+    lines_before: usize,
     /// Of each label.
     columns: Vec<usize>,
 }
@@ -96,7 +100,7 @@ impl SourceCode for Excerpt {
             self.path.clone(),
             contents.data(),
             *contents.span(),
-            contents.line() + self.cutting.lines_before,
+            contents.line() + self.lines_before,
             label.map_or(contents.column(), |label| self.columns[label] - 1),
             contents.line_count(),
         )))

@@ -13,7 +13,7 @@ use std::io::{self, Write};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use serde::Serialize;
-use sgs_diagnostic::{Diagnostic, Lang, Severity, SourceFile, Text, text};
+use sgs_diagnostic::{Diagnostic, Lang, Locator, Severity, SourceFile, Text, text};
 use sgs_project::{Diagnostics, JsonDiagnostic, Project};
 
 use crate::failure::Failure;
@@ -116,7 +116,7 @@ impl Console {
 
     /// For a diagnostic that is part of a command's result.
     pub fn print_diagnostic(&self, diagnostic: &Diagnostic, files: &[SourceFile]) {
-        self.write(&self.draw(diagnostic, files, terminal::has_colour(&io::stdout())));
+        self.write(&self.draw(diagnostic, &Locator::new(files), terminal::has_colour(&io::stdout())));
     }
 
     /// As the whole of the JSON output, or else on standard error.
@@ -130,22 +130,24 @@ impl Console {
 
     /// On standard error, whatever the format.
     pub fn complain(&self, diagnostics: &[Diagnostic], files: &[SourceFile]) {
-        let mut stream = io::stderr().lock();
-        for diagnostic in diagnostics.iter().take(MAX_SHOWN) {
-            let _ = writeln!(stream, "{}", self.draw(diagnostic, files, terminal::has_colour(&stream)));
-        }
-        if let hidden @ 1.. = diagnostics.len().saturating_sub(MAX_SHOWN) {
-            let _ = writeln!(stream, "{}", text!("…and {hidden} more", "……还有 {hidden} 条").get(self.lang));
+        let (mut stream, locator) = (io::stderr().lock(), Locator::new(files));
+        let drawn = |diagnostic| self.draw(diagnostic, &locator, terminal::has_colour(&io::stderr()));
+        let (shown, rest) = diagnostics.split_at(diagnostics.len().min(MAX_SHOWN));
+        let (notes, hidden): (Vec<_>, Vec<_>) = rest.iter().partition(|left| left.code == Diagnostic::MORE_LEFT_OUT);
+        let more = Some(hidden.len()).filter(|&count| count > 0);
+        let more = more.map(|count| text!("…and {count} more", "……还有 {count} 条").get(self.lang).to_string());
+        for part in shown.iter().map(drawn).chain(more).chain(notes.last().copied().map(drawn)) {
+            let _ = writeln!(stream, "{part}");
         }
     }
 
-    fn draw(&self, diagnostic: &Diagnostic, files: &[SourceFile], colour: bool) -> String {
-        let diagnostic = &sgs_dsl::in_authors_spelling(diagnostic, files);
+    fn draw(&self, diagnostic: &Diagnostic, locator: &Locator, colour: bool) -> String {
+        let diagnostic = &sgs_dsl::in_authors_spelling(diagnostic, locator.files());
         let mut to_explain = self.to_explain.lock().unwrap_or_else(PoisonError::into_inner);
         if to_explain.is_none_or(|(severity, _)| diagnostic.severity < severity) {
             *to_explain = Some((diagnostic.severity, diagnostic.code));
         }
-        excerpt::render(diagnostic, files, self.lang, colour)
+        excerpt::render(diagnostic, locator, self.lang, colour)
     }
 
     /// Shows any warnings, and stops the command if the project cannot be used.

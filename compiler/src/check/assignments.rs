@@ -6,6 +6,8 @@ use sgs_runtime::program::Operator;
 use sgs_runtime::vocabulary::{Base, Record, Timing};
 
 use super::Checker;
+use crate::define::effect_on;
+use crate::packs::PRELUDE_PACK;
 use crate::tree::{Expr, Kind, Statement};
 
 impl Checker<'_, '_> {
@@ -91,11 +93,19 @@ impl Checker<'_, '_> {
                 Some(text!("Only a name declared with `var` can change.", "只有用 `var` 声明的名字才能修改。"))
             }
             Kind::Field(event, index) => self.why_field_fixed(event, *index),
+            _ if let Some(help) = self.effect_instead_of(target) => Some(help),
             _ => Some(text!(
                 "Use an effect: HP, say, changes through `recover`, `damage` and `lose_hp`.",
                 "请使用效果：例如体力要通过 `recover`、`damage` 和 `lose_hp` 改变。"
             )),
         }
+    }
+
+    /// For a built-in that reads a state, where changing that state was meant.
+    pub(super) fn effect_instead_of(&self, reading: &Expr) -> Option<Text> {
+        let Kind::Call(callee, _) = &*reading.kind else { return None };
+        let signature = &self.compiler.signatures[*self.compiler.callees.get(callee)?];
+        effect_on(&signature.name.value).filter(|_| signature.pack == PRELUDE_PACK)
     }
 
     fn why_field_fixed(&self, event: &Expr, index: u16) -> Option<Text> {

@@ -7,7 +7,7 @@ use sgs_runtime::vocabulary::{Base, Type};
 
 use super::{Checker, folds};
 use crate::analysis::{self, Referent};
-use crate::define::{Parameter, Signature, declared, suggestion};
+use crate::define::{Parameter, Signature, Usage, declared, suggestion};
 use crate::namespace::{Meaning, Viewpoint};
 use crate::packs::PRELUDE_PACK;
 use crate::tree::{Callee, Expr, Fold, Kind};
@@ -20,7 +20,7 @@ impl<'a> Checker<'_, 'a> {
         arguments: &[ast::Argument],
         span: Span,
     ) -> Expr {
-        let name = path.name.as_str();
+        let (name, arguments) = (path.name.as_str(), &*self.spelled_arguments(arguments));
         match (receiver, arguments) {
             (Some(list), [argument]) if folds::NAMES.contains(&name) => {
                 self.note_word(name, path.span, None);
@@ -49,7 +49,17 @@ impl<'a> Checker<'_, 'a> {
         let mut entries = self.compiler.entries(path, self.from);
         entries.retain(|entry| is_function(entry.meaning));
         let Some(Meaning::Function(nearest)) = entries.first().map(|entry| entry.meaning) else {
-            self.compiler.not_found(path, self.from, &text!("function", "函数"), is_function, &["history"]);
+            if let Some((path, arguments)) = sgs_dsl::phrases::call(path, arguments) {
+                return self.free_call(&path, &arguments, span);
+            }
+            self.compiler.not_found(
+                path,
+                self.from,
+                &text!("function", "函数"),
+                is_function,
+                Usage::Call,
+                &["history"],
+            );
             // It may well have been an effect, so nothing more is said about it.
             self.effects += 1;
             return Expr::error(span);
@@ -184,7 +194,7 @@ impl<'a> Checker<'_, 'a> {
                     continue;
                 }
                 (None, Some(ast::Word { value: label, span })) => {
-                    let help = suggestion(label, names()).unwrap_or_else(|| usage(signature));
+                    let help = suggestion(label, names(), usage(signature));
                     (
                         "call::unknown_label",
                         *span,
@@ -196,7 +206,7 @@ impl<'a> Checker<'_, 'a> {
                     "call::extra_argument",
                     argument.choice.span,
                     text!("`{name}` has no place for this argument", "`{name}` 用不上这个参数"),
-                    usage(signature),
+                    usage(signature).into(),
                 ),
             };
             self.error(code, at, message, help);

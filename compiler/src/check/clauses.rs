@@ -57,6 +57,7 @@ impl Checker<'_, '_> {
         let mut clauses: Vec<ClauseId> = source.iter().flat_map(|clause| self.clause(clause, setting)).collect();
         if let Some((timing, condition)) = until {
             let riders = ast::Riders { conditions: condition.into_iter().cloned().collect(), ..ast::Riders::default() };
+            let timing = &*self.spelled_timing(timing);
             let draft = self.moment(timing).map(|moment| {
                 self.listen(
                     moment,
@@ -358,6 +359,7 @@ impl Checker<'_, '_> {
         riders: &ast::Riders,
         setting: Setting,
     ) -> Option<Draft> {
+        let timing = &*self.spelled_timing(timing);
         let (moment, span) = (self.moment(timing)?, timing.span);
         let finish = |this: &mut Self, mut opening: Opening| {
             let times = riders
@@ -380,7 +382,8 @@ impl Checker<'_, '_> {
     }
 
     pub fn reply(&mut self, card: NameId, source: &ast::Reply) -> Option<ClauseId> {
-        let moment = Moment { is_reply: true, ..self.moment(&source.timing)? };
+        let timing = &*self.spelled_timing(&source.timing);
+        let moment = Moment { is_reply: true, ..self.moment(timing)? };
         let riders = ast::Riders { conditions: source.condition.iter().cloned().collect(), ..ast::Riders::default() };
         let finish = |this: &mut Self, opening: Opening| {
             let nobody = Expr::constant(NONE, Base::Player.maybe(), source.span);
@@ -391,7 +394,7 @@ impl Checker<'_, '_> {
             opening.close(target, Vec::new(), this.statements(&source.body.statements))
         };
         let kind = ClauseKind::Reply { card, repeats: source.repeats };
-        let draft = self.listen(moment, &source.timing, &riders, kind, finish, Some(source.body.span));
+        let draft = self.listen(moment, timing, &riders, kind, finish, Some(source.body.span));
         self.add_clauses([draft], &riders, source.span, Setting::default()).pop()
     }
 

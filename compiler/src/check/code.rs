@@ -74,9 +74,9 @@ impl<'c, 'a> Checker<'c, 'a> {
             FunctionBody::Block(block) => {
                 let ty = result.unwrap_or(Base::Void.one());
                 self.context.result = ty;
-                let reported = self.compiler.diagnostics.len();
+                let reported = self.compiler.diagnostics.checkpoint();
                 let block = self.block(block);
-                if self.compiler.diagnostics.len() == reported
+                if self.compiler.diagnostics.checkpoint() == reported
                     && !matches!(ty.base, Base::Void | Base::Error)
                     && !ty.optional
                     && !block.diverges()
@@ -167,12 +167,14 @@ impl<'c, 'a> Checker<'c, 'a> {
         self.note_word(word, source.pool.span, None);
         let pool = pools.iter().find(|(name, _)| name == word).map_or_else(
             || {
-                let help = suggestion(word, pools.map(|(name, _)| name)).unwrap_or_else(|| {
+                let help = suggestion(
+                    word,
+                    pools.map(|(name, _)| name),
                     text!(
                         "Write `self`, `other` or `player`, and narrow it down with `where`.",
                         "请写 `self`、`other` 或 `player`，再用 `where` 限定。"
-                    )
-                });
+                    ),
+                );
                 self.error(
                     "definition::card",
                     source.pool.span,

@@ -42,7 +42,7 @@ impl Checker<'_, '_> {
             }
             this.require_riders(&mut opening, riders);
             let cards = materials.map_or(Expr::constant(0, Base::Card.many(), span), |materials| {
-                this.materials(&mut opening, materials)
+                this.materials(&mut opening, &this.spelled_choice(materials))
             });
             let (local, card) = this.fresh(Base::Card.one(), span);
             opening.statements.push(Statement::store(

@@ -38,6 +38,7 @@ impl Checker<'_, '_> {
     pub(super) fn unnarrowed(&mut self, source: &ast::Expr, hint: Option<Type>) -> Expr {
         let span = source.span;
         match &*source.kind {
+            _ if self.compiler.is_waiting() => Expr::error(span),
             ExprKind::Number(number) => Expr::int(*number, span),
             ExprKind::Suit(suit) => Expr::constant((*suit).into(), Base::Suit.one(), span),
             ExprKind::Period(period) => Expr::constant(period_of(*period).word(), Base::Period.one(), span),
@@ -53,7 +54,7 @@ impl Checker<'_, '_> {
             ExprKind::Name(path) => self.name(path, hint),
             ExprKind::List(items) => self.list_literal(items, hint, span),
             ExprKind::Call { receiver, name, arguments } => {
-                let receiver = receiver.as_ref().map(|receiver| self.value(receiver));
+                let receiver = receiver.as_ref().map(|receiver| self.receiver(receiver));
                 Expr { span, ..self.call(receiver, name, arguments, span) }
             }
             ExprKind::Index(list, position) => {
@@ -86,6 +87,7 @@ impl Checker<'_, '_> {
                 }
                 None => self.condition(source, None).test,
             },
+            ExprKind::NamedFilter(..) => unreachable!("the grammar puts one only after `where`"),
             ExprKind::Not(_) | ExprKind::Exists(_) => self.condition(source, None).test,
         }
     }

@@ -14,7 +14,8 @@ pub(super) const NAMES: [&str; 7] = ["any", "all", "count", "map", "sum", "least
 
 impl Checker<'_, '_> {
     pub(super) fn filtered(&mut self, list: Expr, filter: &ast::Expr) -> Expr {
-        let (item, test) = self.for_item(&list, None, |this, subject| this.condition(filter, subject).test);
+        let (binder, filter) = filter.as_filter();
+        let (item, test) = self.for_item(&list, binder, |this, subject| this.condition(filter, subject).test);
         list.each(Fold::Filter, item, test)
     }
 
@@ -26,19 +27,19 @@ impl Checker<'_, '_> {
         check: impl FnOnce(&mut Self, Option<&Expr>) -> Expr,
     ) -> (Local, Expr) {
         let (local, item) = self.fresh(list.ty.base.one(), list.span);
-        let binding = match binder {
-            Some(name) => {
-                self.compiler.note_declared(name, Kind::Local, item.ty);
-                Binding::Named { name: name.value.clone(), value: item.clone(), origin: Origin::Binder(name.span) }
-            }
-            None => Binding::Item(item.clone()),
-        };
+        let binding = self.item_binding(&item, binder);
         (
             local,
             self.with([binding], |this| {
                 this.purely(Place::Filter, |this| check(this, binder.is_none().then_some(&item)))
             }),
         )
+    }
+
+    pub(super) fn item_binding(&mut self, item: &Expr, binder: Option<&ast::Word>) -> Binding {
+        let Some(name) = binder else { return Binding::Item(item.clone()) };
+        self.compiler.note_declared(name, Kind::Local, item.ty);
+        Binding::Named { name: name.value.clone(), value: item.clone(), origin: Origin::Binder(name.span) }
     }
 
     pub(super) fn fold(&mut self, name: &str, list: Expr, argument: &ast::Argument, span: Span) -> Expr {

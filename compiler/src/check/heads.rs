@@ -1,6 +1,6 @@
 //! The head of a clause: the timing or query that it listens to, and the patterns that narrow it down.
 
-use sgs_diagnostic::{Lang, Span, text};
+use sgs_diagnostic::{Help, Lang, Repair, Span, text};
 use sgs_dsl::ast;
 use sgs_runtime::vocabulary::{Base, Phase, Query, Timing, Type};
 
@@ -9,7 +9,7 @@ use super::offers::{argument_referent, query_referent, timing_referent};
 use super::openings::Opening;
 use super::{Place, names::Field};
 use crate::analysis::Referent;
-use crate::define::{did_you_mean, suggestion, translation};
+use crate::define::suggestion;
 use crate::tree::Expr;
 
 /// A timing, as a clause hears it.
@@ -49,20 +49,22 @@ impl Checker<'_, '_> {
             (_, Some(Base::Custom(event))) => ("", Some(event), Some(Base::Custom(event))),
             (_, Some(Base::Error)) => return None,
             _ => {
-                self.unknown_timing(path);
+                self.unknown_timing(path, preposition.is_empty(), !source.head.patterns.is_empty());
                 return None;
             }
         };
         let timings: Vec<Timing> = Timing::ALL.iter().copied().filter(|timing| timing.info().word == word).collect();
         let Some(&timing) = wanted.iter().find_map(|wanted| timings.iter().find(|timing| suits(timing, wanted))) else {
             let (name, written) = (&path.name, if replaces { "instead of" } else { preposition });
-            let valid = Lang::En.join(timings.iter().map(|timing| format!("`{} {name}`", timing.info().preposition)));
+            let choices: Vec<String> =
+                timings.iter().map(|timing| format!("{} {name}", timing.info().preposition)).collect();
+            let valid = Lang::En.join(choices.iter().map(|choice| format!("`{choice}`")));
             let message = text!("there is no timing `{written} {name}`", "没有 `{written} {name}` 这个时机");
             self.error(
                 "timing::preposition",
                 source.preposition.span.to(path.span),
                 message,
-                text!("Write one of: {valid}.", "可以写：{valid}。"),
+                Help::replacing(text!("Write one of: {valid}.", "可以写：{valid}。"), choices),
             );
             return None;
         };
@@ -78,21 +80,22 @@ impl Checker<'_, '_> {
         })
     }
 
-    fn unknown_timing(&mut self, path: &ast::Path) {
+    /// `is_whole` if no word such as `after` comes before it.
+    fn unknown_timing(&mut self, path: &ast::Path, is_whole: bool, has_patterns: bool) {
         let name = &path.name;
         let built_in =
             Timing::ALL.iter().map(|timing| timing.info().word).chain(Phase::ALL.iter().map(|phase| phase.spelling()));
         let declared = self.compiler.image.events.iter().map(|event| event.name.as_str());
         let words: Vec<&str> = built_in.chain(declared).filter(|word| !word.is_empty()).collect();
         let stem = name.trim_end_matches("ed").trim_end_matches("ing").trim_end_matches('e');
-        let related =
-            words.iter().find(|word| stem.len() > 1 && word.starts_with(stem)).map(|meant| did_you_mean(meant));
-        let help = translation(name).or(suggestion(name, words.iter().copied())).or(related).unwrap_or_else(|| {
-            text!(
-                "Common timings are `after damaged`, `when dealing`, `when using`, `after losing` and `at end_phase`.",
-                "常用的时机有 `after damaged`、`when dealing`、`when using`、`after losing` 和 `at end_phase`。"
-            )
-        });
+        let related = words.iter().find(|word| stem.len() > 1 && word.starts_with(stem));
+        let common = text!(
+            "Common timings are `after damaged`, `when dealing`, `when using`, `after losing` and `at end_phase`.",
+            "常用的时机有 `after damaged`、`when dealing`、`when using`、`after losing` 和 `at end_phase`。"
+        );
+        let otherwise = related.map_or(common.into(), |meant| Help::did_you_mean(meant));
+        let worded = is_whole.then(|| sgs_dsl::timing_meant(name, has_patterns)).flatten();
+        let help = worded.unwrap_or_else(|| suggestion(name, words.iter().copied(), otherwise));
         self.error(
             "timing::unknown",
             path.span,
@@ -152,7 +155,7 @@ impl Checker<'_, '_> {
                 "timing::no_subject",
                 head.name.span,
                 text!("`{name}` does not say whom it is about", "`{name}` 没有写明针对谁"),
-                help,
+                Help::repairing(help, subjects_after(head)),
             );
         }
         fields.sort_by_key(Field::is_tried_late);
@@ -213,8 +216,7 @@ impl Checker<'_, '_> {
         let position = items.iter().position(|item| name_of(item) == label.value);
         if position.is_none() {
             let (name, all) = (&label.value, Lang::En.join(items.iter().map(&name_of)));
-            let help = suggestion(name, items.iter().map(&name_of))
-                .unwrap_or_else(|| text!("It has: `{all}`.", "它有：`{all}`。"));
+            let help = suggestion(name, items.iter().map(&name_of), text!("It has: `{all}`.", "它有：`{all}`。"));
             self.error(
                 "name::no_member",
                 label.span,
@@ -261,11 +263,10 @@ impl Checker<'_, '_> {
                 self.compiler.note(span, |_| Some(query_referent(query)));
                 return Some(query);
             }
-            Some(_) => text!("Write `{other} {name}`.", "请写 `{other} {name}`。"),
+            Some(_) => text!("Write `{other} {name}`.", "请写 `{other} {name}`。").into(),
             None => {
                 let all = Lang::En.join(words());
-                suggestion(name, words())
-                    .unwrap_or_else(|| text!("`{keyword}` takes: `{all}`.", "`{keyword}` 后面可以写：`{all}`。"))
+                suggestion(name, words(), text!("`{keyword}` takes: `{all}`.", "`{keyword}` 后面可以写：`{all}`。"))
             }
         };
         self.error("query::unknown", span, text!("there is no `{keyword} {name}`", "没有 `{keyword} {name}`"), help);
@@ -290,7 +291,7 @@ impl Checker<'_, '_> {
                 "timing::no_subject",
                 head.name.span,
                 text!("`{name}` does not say whom it is about", "`{name}` 没有写明针对谁"),
-                usage.clone(),
+                Help::repairing(usage.clone(), subjects_after(head)),
             );
         }
         self.offer_labels(&head.patterns, arguments.iter().map(|(name, value)| argument_referent(name, value.ty)));
@@ -321,4 +322,9 @@ impl Checker<'_, '_> {
         }
         focus
     }
+}
+
+fn subjects_after(head: &ast::Head) -> [Repair; 3] {
+    let end = Span { start: head.name.span.end, ..head.name.span };
+    ["self", "other", "anyone"].map(|who| Repair::Code(end, format!("({who})")))
 }

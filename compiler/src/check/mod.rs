@@ -12,6 +12,7 @@ mod heads;
 mod names;
 mod offers;
 mod openings;
+mod phrases;
 mod questions;
 mod relations;
 mod rules;
@@ -19,7 +20,7 @@ mod scope;
 mod statements;
 mod types;
 
-use sgs_diagnostic::{Span, Text, text};
+use sgs_diagnostic::{Help, Span, Text, text};
 use sgs_runtime::ids::{PackId, SkillId};
 use sgs_runtime::vocabulary::{Base, Type};
 
@@ -116,17 +117,17 @@ impl<'c, 'a> Checker<'c, 'a> {
         }
     }
 
-    fn error(&mut self, code: &'static str, span: Span, message: Text, help: Text) -> Expr {
+    fn error(&mut self, code: &'static str, span: Span, message: Text, help: impl Into<Help>) -> Expr {
         self.compiler.error(code, span, message, help);
         Expr::error(span)
     }
 
     /// Runs a check for its result alone. `None` if it found a mistake.
     fn attempt<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> Option<T> {
-        let (reported, mentioned) = (self.compiler.diagnostics.len(), self.compiler.mentioned());
+        let (reported, mentioned) = (self.compiler.diagnostics.checkpoint(), self.compiler.mentioned());
         let result = check(self);
         self.compiler.withdraw_mentions(mentioned);
-        self.compiler.diagnostics.drain(reported..).all(|diagnostic| !diagnostic.is_error()).then_some(result)
+        (!self.compiler.diagnostics.withdraw_since(reported)).then_some(result)
     }
 
     /// Checks one function's code. Its first locals are its parameters.

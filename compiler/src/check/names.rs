@@ -3,7 +3,7 @@
 //! A word is looked for among the locals; then as something about the nearest item, chooser or event; then in the
 //! packs.
 
-use sgs_diagnostic::{Lang, Span, text};
+use sgs_diagnostic::{Help, Lang, Span, text};
 use sgs_dsl::ast;
 use sgs_prelude::Builtin;
 use sgs_runtime::value::NONE;
@@ -12,7 +12,7 @@ use sgs_runtime::vocabulary::{Base, Record, Type};
 use super::Checker;
 use super::offers::argument_referent;
 use super::scope::{Binding, Origin};
-use crate::define::{suggestion, translation};
+use crate::define::{Usage, check_spelling, slip, suggestion};
 use crate::namespace::Meaning;
 use crate::tree::{Expr, Kind};
 
@@ -42,7 +42,11 @@ impl<'a> Checker<'_, 'a> {
             .pack
             .is_none()
             .then(|| self.local(path).or_else(|| self.contextual(path)).or_else(|| self.implicit(path)));
-        found.flatten().or_else(|| self.global(path, hint)).unwrap_or_else(|| self.unknown_name(path))
+        found
+            .flatten()
+            .or_else(|| self.global(path, hint))
+            .or_else(|| self.event_word(path, hint))
+            .unwrap_or_else(|| self.unknown_name(path))
     }
 
     fn local(&mut self, path: &ast::Path) -> Option<Expr> {
@@ -232,6 +236,7 @@ impl<'a> Checker<'_, 'a> {
             "Write `self.{name}`, or name another character before the dot.",
             "请写 `self.{name}`，或在点号前写明别的角色。"
         );
+        let help = Help::replacing(help, [format!("self.{name}")]);
         self.error("name::whose", path.span, text!("`{name}` does not say whose", "`{name}` 没有写明是谁的"), help)
     }
 
@@ -252,20 +257,14 @@ impl<'a> Checker<'_, 'a> {
             }
         }
         let nearby: Vec<&str> = nearby.iter().map(String::as_str).chain(offered.iter().copied()).collect();
-        let reported = self.compiler.diagnostics.len();
-        self.compiler.not_found(
-            path,
-            self.from,
-            &text!("value", "名字"),
-            |meaning| !matches!(meaning, Meaning::Mode(_)),
-            &nearby,
-        );
-        if let (Some(error), false) = (
-            self.compiler.diagnostics.get_mut(reported).filter(|error| !error.help.en.ends_with('?')),
-            offered.is_empty(),
-        ) {
-            let (help, offered) = (&error.help, Lang::En.join(offered));
-            error.help = text!("{help}\nThe event offers: `{offered}`.", "{help}\n这个事件提供：`{offered}`。"; help);
+        let is_value = |meaning| !matches!(meaning, Meaning::Mode(_));
+        if let Some(mut help) = self.compiler.why_not_found(path, self.from, is_value, Usage::Value, &nearby) {
+            if help.replacements.is_empty() && !offered.is_empty() {
+                let (advice, offered) = (help.text, Lang::En.join(offered));
+                help.text =
+                    text!("{advice}\nThe event offers: `{offered}`.", "{advice}\n这个事件提供：`{offered}`。"; advice);
+            }
+            self.compiler.unknown(path, &text!("value", "名字"), help);
         }
         Expr::error(path.span)
     }
@@ -296,6 +295,13 @@ impl<'a> Checker<'_, 'a> {
         if ty.optional && ty.base != Base::Unknown {
             return self.may_be_absent(receiver);
         }
+        let help = if self.compiler.may_guess() { self.member_meant(path, ty) } else { check_spelling() };
+        let found = self.type_text(ty);
+        self.error("name::no_member", path.span, text!("{found} has no `{name}`", "{found}没有 `{name}`"; found), help)
+    }
+
+    fn member_meant(&self, path: &ast::Path, ty: Type) -> Help {
+        const MAX_LISTED: usize = 200;
         let belongs = |meaning| match meaning {
             Meaning::Function(index) => {
                 let signature = &self.compiler.signatures[index];
@@ -308,10 +314,9 @@ impl<'a> Checker<'_, 'a> {
         let fields: Vec<&str> = self.fields(ty).iter().map(|field| field.name).collect();
         let members: Vec<&str> =
             fields.iter().copied().chain(self.compiler.names.spellings(self.from, belongs)).collect();
-        let (found, listed) = (self.type_text(ty), Lang::En.join(&members));
-        let help = translation(name)
-            .or_else(|| suggestion(name, members.iter().copied().chain(super::folds::NAMES)))
-            .unwrap_or_else(|| text!("It has: `{listed}`.", "它有：`{listed}`。"));
-        self.error("name::no_member", path.span, text!("{found} has no `{name}`", "{found}没有 `{name}`"; found), help)
+        let listed = Lang::En.join(members.iter().take(MAX_LISTED));
+        let (word, all) = (sgs_dsl::simplified(path.written()), members.iter().copied().chain(super::folds::NAMES));
+        slip(&word, Usage::Member, &members)
+            .unwrap_or_else(|| suggestion(&word, all, text!("It has: `{listed}`.", "它有：`{listed}`。")))
     }
 }

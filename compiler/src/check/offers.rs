@@ -24,9 +24,9 @@ impl Checker<'_, '_> {
     /// Reads, for its names alone, code that a mistake keeps from being checked: the arguments of a half-typed call.
     pub(super) fn glance(&mut self, read: impl FnOnce(&mut Self)) {
         if self.compiler.recorder.is_some() {
-            let reported = self.compiler.diagnostics.len();
+            let reported = self.compiler.diagnostics.checkpoint();
             read(self);
-            self.compiler.diagnostics.truncate(reported);
+            self.compiler.diagnostics.withdraw_since(reported);
         }
     }
 

@@ -195,7 +195,7 @@ impl<'a> Checker<'_, 'a> {
     }
 
     fn cost(&mut self, opening: &mut Opening, source: &ast::Statement) {
-        let (effects, reported) = (self.effects, self.compiler.diagnostics.len());
+        let (effects, reported) = (self.effects, self.compiler.diagnostics.checkpoint());
         let mut payment = match &source.value {
             StatementKind::Expr(effect) => Statement::Do(self.value(effect)),
             _ => self.statement(source),
@@ -218,7 +218,7 @@ impl<'a> Checker<'_, 'a> {
                 opening.debited.push(target.clone());
                 self.learn(vec![Fact { path: target.clone(), value: left, epoch: None }]);
             }
-        } else if self.compiler.diagnostics.len() == reported {
+        } else if self.compiler.diagnostics.checkpoint() == reported {
             let help = text!(
                 "Write one effect, such as `cost discard(self, 1 hand)` or `cost self.怒 -= 1`.",
                 "请写一个效果，如 `cost discard(self, 1 hand)` 或 `cost self.怒 -= 1`。"

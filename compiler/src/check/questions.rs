@@ -35,7 +35,15 @@ impl Checker<'_, '_> {
     }
 
     fn chooser(&mut self, written: Option<&ast::Expr>, span: Span) -> Expr {
-        written.map(|chooser| self.typed(chooser, Base::Player.one())).unwrap_or_else(|| self.default_chooser(span))
+        let Some(written) = written else { return self.default_chooser(span) };
+        let (effects, player) = (self.effects, Base::Player.one());
+        let chooser = self.hinted(written, Some(player));
+        if self.effects == effects || self.fits(chooser.ty.present(), player) {
+            return self.expect(chooser, player);
+        }
+        let message = text!("this effect is read as the one who chooses", "这个效果被当成了做选择的角色");
+        let help = text!("Start a new statement on a new line, or after `;`.", "新的语句请另起一行，或用 `;` 隔开。");
+        self.error("type::mismatch", written.span, message, help)
     }
 
     fn is_actor(&self, chooser: &Expr) -> bool {
@@ -71,13 +79,14 @@ impl Checker<'_, '_> {
                 &slots[usize::from(PickRegisters::ITEM)],
             );
             let mut dependent: Option<Expr> = None;
-            for filter in filters {
+            for (binder, filter) in filters.into_iter().map(ast::Expr::as_filter) {
                 let bindings = [
                     Binding::Named { name: "picked".into(), value: picked.clone(), origin: Origin::Given },
-                    Binding::Item(item.clone()),
+                    this.item_binding(item, binder),
                 ];
-                let test = this
-                    .with(bindings, |this| this.purely(Place::Filter, |this| this.condition(filter, Some(item)).test));
+                let test = this.with(bindings, |this| {
+                    this.purely(Place::Filter, |this| this.condition(filter, binder.is_none().then_some(item)).test)
+                });
                 match (picked.as_local(), item.as_local()) {
                     (Some(picked), Some(item)) if !test.mentions(picked) => pool = pool.each(Fold::Filter, item, test),
                     _ => dependent = Some(dependent.map_or(test.clone(), |earlier| earlier.and(test))),
@@ -176,7 +185,7 @@ impl Checker<'_, '_> {
         otherwise: Option<&ast::Block>,
     ) -> Statement {
         let chooser = self.chooser(chooser, name.span);
-        let mut selection = self.selection(chooser, choice);
+        let mut selection = self.selection(chooser, &self.spelled_choice(choice));
         (selection.spec.optional, selection.spec.secret) = (optional, self.pack != PRELUDE_PACK);
         selection.spec.exact |= optional || otherwise.is_some();
         let (selected, otherwise) = (Self::selected(selection, choice.span), self.optional_block(otherwise));

@@ -1,6 +1,6 @@
 //! The names that are in scope, what bare words are about, and what is known to exist.
 
-use sgs_diagnostic::{Diagnostic, Span, text};
+use sgs_diagnostic::{Diagnostic, Help, Span, text};
 use sgs_dsl::ast;
 use sgs_runtime::vocabulary::{Base, Type};
 
@@ -67,9 +67,10 @@ impl Checker<'_, '_> {
             if let Binding::Named { name, value, origin: Origin::Declared(span) } = binding
                 && value.as_local().is_some_and(|local| self.locals[local.0 as usize].reads == 0)
                 && !name.starts_with('_')
-                && !self.compiler.diagnostics.last().is_some_and(|last| last.is_error() && last.span >= Some(span))
+                && self.compiler.diagnostics.last_error() < Some(span)
             {
                 let help = text!("Use it, remove it, or call it `_{name}`.", "请使用它、删掉它，或改名为 `_{name}`。");
+                let help = Help::replacing(help, [format!("_{name}")]);
                 let message = text!("`{name}` is never used", "`{name}` 从未被用到");
                 self.compiler.diagnostics.push(Diagnostic::warning("name::unused", span, message, help));
             }

@@ -123,11 +123,13 @@ impl Checker<'_, '_> {
     }
 
     fn effect_statement(&mut self, source: &ast::Expr) -> Statement {
-        let (effects, reported) = (self.effects, self.compiler.diagnostics.len());
+        let (effects, reported) = (self.effects, self.compiler.diagnostics.checkpoint());
         let value = self.value(source);
-        if self.effects == effects && self.compiler.diagnostics.len() == reported && !value.ty.is_error() {
+        if self.effects == effects && self.compiler.diagnostics.checkpoint() == reported && !value.ty.is_error() {
             let help = if self.context.result.base != Base::Void {
                 text!("To give it as the result, write `return` before it.", "若要把它作为结果，请在前面写 `return`。")
+            } else if let Some(help) = self.effect_instead_of(&value).filter(|_| value.ty.base == Base::Bool) {
+                help
             } else if value.ty.base == Base::Bool {
                 text!(
                     "To test it, write `if` or `require` before it. To assign, write a single `=`.",

@@ -53,6 +53,13 @@ impl Checker<'_, '_> {
             let (wanted, found) = (self.type_text(to), self.type_text(value.ty));
             let help = match (value.ty, to) {
                 (Type { base: Base::Void, .. }, _) => text!("This gives no value. Write it as a statement of its own.", "它没有结果，请把它单独写成一条语句。"),
+                (_, Type { base: Base::Int, .. }) if matches!(*value.kind, Kind::Select(_)) => text!("Write only the number.", "只需写数字，不用写量词。"),
+                (Type { base: Base::Bool, .. }, Type { base: Base::Int, .. }) if matches!(*value.kind, Kind::Compare(..)) => {
+                    text!("Join two comparisons with `and`, as in `1 < n and n < 3`.", "两个比较请用 `and` 连接，如 `1 < n and n < 3`。")
+                }
+                (Type { base: Base::Name, list: true, .. }, Type { base: Base::Card | Base::Name, list: false, .. }) if matches!(&*value.kind, Kind::List(items) if items.len() == 1) => {
+                    text!("A card's name needs no brackets in code.", "代码里的牌名不用加括号。")
+                }
                 (Type { list: true, .. }, Type { base: Base::Int, list: false, .. }) => text!("For how many there are, add `.count`.", "若要数量，请加上 `.count`。"),
                 (Type { list: true, base, .. }, Type { list: false, .. }) if base == to.base => {
                     text!("Pick just one, with no count, as in `pick x: other`. Or go through them with `for`.", "只选一个时不写数量，如 `pick 某人: other`。也可以用 `for` 逐个处理。")

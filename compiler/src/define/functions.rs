@@ -1,21 +1,20 @@
 //! Functions, procedures and events: everything that is called.
 
-use sgs_diagnostic::{Diagnostic, text};
+use sgs_diagnostic::text;
 use sgs_dsl::ast::{self, FunctionBody};
+use sgs_dsl::canonical;
 use sgs_prelude::Builtin;
 use sgs_runtime::ids::{FunctionId, PackId};
 use sgs_runtime::program::CustomEvent;
 use sgs_runtime::vocabulary::{Base, Type};
 
 use super::Compiler;
+use super::inference::Progress;
 use crate::analysis::Kind;
 use crate::check::Checker;
-use crate::namespace::{Meaning, Viewpoint};
+use crate::namespace::Meaning;
 use crate::packs::PRELUDE_PACK;
 use crate::tree::Callee;
-
-/// Inferring a result type checks that function first, on the Rust stack.
-const MAX_INFERENCE_DEPTH: usize = 8;
 
 #[derive(Clone)]
 pub(crate) struct Signature<'a> {
@@ -29,7 +28,7 @@ pub(crate) struct Signature<'a> {
     /// Takes the same arguments, and tells whether the effect can be paid as a cost.
     pub requires: Option<FunctionId>,
     source: Source<'a>,
-    checked: bool,
+    pub(super) progress: Progress,
 }
 
 #[derive(Clone, Copy)]
@@ -107,7 +106,7 @@ impl<'a> Compiler<'a> {
             result,
             requires,
             source,
-            checked: false,
+            progress: Progress::Unchecked,
         });
         self.name(name, Meaning::Function(self.signatures.len() - 1), pack, None);
         self.signatures.len() - 1
@@ -118,9 +117,7 @@ impl<'a> Compiler<'a> {
             self.resolve_parameters(index);
             self.check_overloads(index);
         }
-        for index in 0..self.signatures.len() {
-            self.check_function(index);
-        }
+        self.check_functions();
     }
 
     fn resolve_parameters(&mut self, index: usize) {
@@ -140,6 +137,7 @@ impl<'a> Compiler<'a> {
             let ty = self.resolve_type(&source.ty, pack);
             if let Callee::Event(event) = self.signatures[index].callee {
                 self.image.events[usize::from(event)].fields.push(ty);
+                self.field_names.insert(&source.name.value);
                 self.note_declared(&source.name, Kind::Field(None), ty);
             } else {
                 self.note_declared(&source.name, Kind::Parameter, ty);
@@ -151,44 +149,23 @@ impl<'a> Compiler<'a> {
     /// Functions of one name in one pack must differ in their first parameter.
     fn check_overloads(&mut self, index: usize) {
         let Signature { name, pack, .. } = self.signatures[index];
-        let first_type = |index: usize| self.signatures[index].parameters.first().map(|parameter| parameter.ty);
-        let entries = self.names.visible(&name.value, Viewpoint { pack, skill: None });
-        let same = entries.iter().find(|entry| {
-            entry.pack == pack && matches!(entry.meaning, Meaning::Function(other) if other < index && first_type(other) == first_type(index))
-        });
-        if let Some(earlier) = same {
-            self.duplicate(name, earlier.span);
+        let first_type = self.signatures[index].parameters.first().map(|parameter| parameter.ty);
+        let earlier = *self.overloads.entry((pack, canonical(&name.value).into(), first_type)).or_insert(name.span);
+        if earlier != name.span {
+            self.duplicate(name, earlier);
         }
     }
 
-    fn check_function(&mut self, index: usize) {
-        if std::mem::replace(&mut self.signatures[index].checked, true) {
-            return;
-        }
+    /// Gives its result type.
+    pub(super) fn check_body(&mut self, index: usize) -> Option<Type> {
         let signature = self.signatures[index].clone();
         let mut checker = Checker::new(self, signature.pack, None);
         match signature.source {
-            Source::Function(function) => self.signatures[index].result = Some(checker.function(&signature, function)),
-            Source::Event(event) => checker.event_body(&signature, &event.body),
+            Source::Function(function) => Some(checker.function(&signature, function)),
+            Source::Event(event) => {
+                checker.event_body(&signature, &event.body);
+                signature.result
+            }
         }
-    }
-
-    pub fn result_of(&mut self, index: usize) -> Type {
-        if self.signatures[index].result.is_none() && self.inferring < MAX_INFERENCE_DEPTH {
-            self.inferring += 1;
-            self.check_function(index);
-            self.inferring -= 1;
-        }
-        self.signatures[index].result.unwrap_or_else(|| {
-            let name = self.signatures[index].name;
-            let word = &name.value;
-            let message = text!("the result type of `{word}` cannot be worked out", "无法推断 `{word}` 的结果类型");
-            let help = text!(
-                "It calls itself, or ends a long chain of calls. Write the type, as in `-> int`.",
-                "它调用了自己，或处在很长的调用链上。请写明类型，如 `-> int`。"
-            );
-            self.diagnostics.push(Diagnostic::error("type::cannot_infer", name.span, message, help));
-            Base::Error.one()
-        })
     }
 }

@@ -1,76 +1,34 @@
 //! Resolving names and types, and saying what was probably meant when that fails.
 
-use sgs_diagnostic::{Span, Text, text};
-use sgs_dsl::{ast, canonical, closest, spaced};
+use sgs_diagnostic::{Help, Repair, Span, Text, text};
+use sgs_dsl::{ast, closest, spaced};
 use sgs_runtime::ids::PackId;
 use sgs_runtime::value::Value;
 use sgs_runtime::vocabulary::{Base, Type};
 
 use super::Compiler;
+use super::slips::{Usage, slip};
 use crate::analysis::{Kind, Referent};
 use crate::namespace::{Entry, Meaning, Viewpoint};
 use crate::packs::PRELUDE_PACK;
 use crate::tree::Callee;
 
-/// A guess at what was meant goes through every name, so past this many mistakes there is none.
-const MAX_GUESSES: usize = 200;
+/// A guess at what was meant goes through every name. Past this many in all, there are no more guesses.
+const MAX_COMPARED: usize = 400_000;
 
-pub(crate) fn suggestion<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<Text> {
-    closest(word, candidates).map(did_you_mean)
-}
-
-pub(crate) fn did_you_mean(meant: &str) -> Text {
-    text!("Did you mean `{meant}`?", "你是不是想写 `{meant}`？")
-}
-
-/// For a word of the game that source spells another way.
-pub(crate) fn translation(word: &str) -> Option<Text> {
-    const MEANT: [(&str, &str); 13] = [
-        ("黑桃 spade", "♠"),
-        ("红桃 heart", "♥"),
-        ("梅花 草花 club", "♣"),
-        ("方片 方块 diamond", "♦"),
-        ("我 me", "self"),
-        ("摸", "draw"),
-        ("火", "火焰"),
-        ("雷", "雷电"),
-        ("血 血量", "hp"),
-        ("手牌数", "hand.count"),
-        ("一", "1"),
-        ("二 两", "2"),
-        ("三", "3"),
-    ];
-    if let Some((_, meant)) = MEANT.iter().find(|(words, _)| words.split(' ').any(|other| other == word)) {
-        return Some(did_you_mean(meant));
-    }
-    if ["X", "Y"].contains(&word) {
-        return Some(text!(
-            "Say what it is first, as in `let {word} = self.lost_hp`.",
-            "请先写明它是多少，如 `let {word} = self.lost_hp`。"
-        ));
-    }
-    if word
-        .split_once('的')
-        .is_some_and(|(owner, owned)| !owner.is_empty() && canonical(owned).is_ascii() && !owned.is_empty())
-    {
-        return Some(did_you_mean(&word.replacen('的', ".", 1)));
-    }
-    let counts = word
-        .match_indices(['张', '点'])
-        .any(|(at, _)| word[..at].ends_with(|c: char| c.is_ascii_digit() || sgs_dsl::is_numeral(c)));
-    counts.then(|| {
-        text!(
-            "An effect is written as a call, such as `draw(self, 2)` or `recover(self, 1)`.",
-            "效果要写成调用的形式，如 `draw(self, 2)`、`recover(self, 1)`。"
-        )
-    })
+/// The nearest of the candidates, or else this advice.
+pub(crate) fn suggestion<'a>(
+    word: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+    otherwise: impl Into<Help>,
+) -> Help {
+    closest(word, candidates).map_or_else(|| otherwise.into(), Help::did_you_mean)
 }
 
 impl Compiler<'_> {
     /// An error made while trying out a reading is withdrawn, and then nobody has been told.
     fn was_told_to_depend(&self, pack: PackId, on: PackId) -> bool {
-        let stands =
-            |span: Span| self.diagnostics.iter().any(|error| error.span == Some(span) && error.code == "name::unknown");
+        let stands = |span: Span| self.diagnostics.has(span, "name::unknown");
         self.missing_dependencies.iter().any(|&(told, needed, span)| (told, needed) == (pack, on) && stands(span))
     }
 
@@ -100,6 +58,7 @@ impl Compiler<'_> {
             let message = text!("both `{one}` and `{other}` have a `{name}`", "`{one}` 和 `{other}` 里都有 `{name}`");
             let help =
                 text!("Write `{one}::{name}` or `{other}::{name}`.", "请写 `{one}::{name}` 或 `{other}::{name}`。");
+            let help = Help::replacing(help, [one, other].map(|pack| format!("{pack}::{name}")));
             self.error("name::ambiguous", path.span, message, help);
         }
     }
@@ -113,7 +72,7 @@ impl Compiler<'_> {
         }
         let (en, zh) = base.names();
         let what = Text { en: if base == Base::Name { "card" } else { en }.into(), zh: zh.into() };
-        self.not_found(path, from, &what, wanted, &[]);
+        self.not_found(path, from, &what, wanted, Usage::Definition, &[]);
         None
     }
 
@@ -124,54 +83,15 @@ impl Compiler<'_> {
         from: Viewpoint,
         what: &Text,
         wanted: impl Fn(Meaning) -> bool,
+        usage: Usage,
         nearby: &[&str],
     ) {
-        let name = &path.name;
-        if self.is_cursor(name) {
-            let is_label =
-                |word: &&&str| !word.starts_with(|c: char| c.is_ascii_digit()) && self.seat_referent(word).is_none();
-            let labels: Vec<Referent> =
-                nearby.iter().filter(is_label).map(|word| Referent::unplaced(word, Kind::Choice, None)).collect();
-            self.offer_visible(path, from, wanted);
-            return self.offer(labels);
+        if let Some(help) = self.why_not_found(path, from, wanted, usage, nearby) {
+            self.unknown(path, what, help);
         }
-        let everywhere = self.names.everywhere(name);
-        if everywhere.iter().any(|entry| entry.meaning == Meaning::Broken) {
-            return;
-        }
-        let elsewhere = everywhere.iter().find(|entry| wanted(entry.meaning) && !entry.internal);
-        let help = match elsewhere.map(|entry| (entry, &self.image.packs[entry.pack].name)) {
-            Some((Entry { private_to: Some(skill), .. }, _)) => {
-                let skill = &self.image.skills[*skill].name;
-                text!(
-                    "It is private to {skill}. To share it, declare it outside any skill.",
-                    "它只属于“{skill}”。若要共用，请在技能之外声明。"
-                )
-            }
-            Some((entry, pack)) if self.names.distance(entry, from).is_some() => {
-                text!("Write `{pack}::{name}`.", "请写 `{pack}::{name}`。")
-            }
-            Some((entry, _)) if self.was_told_to_depend(from.pack, entry.pack) => return,
-            Some((entry, pack)) => {
-                self.missing_dependencies.push((from.pack, entry.pack, path.span));
-                text!(
-                    "It is in the pack `{pack}`. Add `{pack} = {{}}` under `[dependencies]` in pack.toml.",
-                    "它在扩展包 `{pack}` 里。请在 pack.toml 的 `[dependencies]` 下加上 `{pack} = {{}}`。"
-                )
-            }
-            None if self.diagnostics.len() > MAX_GUESSES => check_spelling(),
-            None => translation(name)
-                .or_else(|| suggestion(name, self.names.spellings(from, wanted).chain(nearby.iter().copied())))
-                .or_else(|| {
-                    let meant = spaced(
-                        name,
-                        |part| nearby.contains(&part) || !self.names.visible(part, from).is_empty(),
-                        false,
-                    )?;
-                    Some(text!("Put spaces between the words: `{meant}`.", "请用空格隔开各个词：`{meant}`。"))
-                })
-                .unwrap_or_else(check_spelling),
-        };
+    }
+
+    pub fn unknown(&mut self, path: &ast::Path, what: &Text, help: Help) {
         let name = path.written();
         self.error(
             "name::unknown",
@@ -179,6 +99,92 @@ impl Compiler<'_> {
             text!("there is no {what} called `{name}`", "找不到{what} `{name}`"; what),
             help,
         );
+    }
+
+    /// Absent if there is nothing new to report.
+    pub fn why_not_found(
+        &mut self,
+        path: &ast::Path,
+        from: Viewpoint,
+        wanted: impl Fn(Meaning) -> bool,
+        usage: Usage,
+        nearby: &[&str],
+    ) -> Option<Help> {
+        let name = &path.name;
+        if self.is_cursor(name) {
+            let is_label =
+                |word: &&&str| !word.starts_with(|c: char| c.is_ascii_digit()) && self.seat_referent(word).is_none();
+            let labels: Vec<Referent> =
+                nearby.iter().filter(is_label).map(|word| Referent::unplaced(word, Kind::Choice, None)).collect();
+            self.offer_visible(path, from, wanted);
+            self.offer(labels);
+            return None;
+        }
+        let everywhere = self.names.everywhere(name);
+        if everywhere.iter().any(|entry| entry.meaning == Meaning::Broken) {
+            return None;
+        }
+        let Some(&entry) = everywhere.iter().find(|entry| wanted(entry.meaning) && !entry.internal) else {
+            let mut help = self.guess(path, from, wanted, usage, nearby);
+            if let Some(pack) = &path.pack {
+                help.replacements.iter_mut().for_each(|name| *name = format!("{}::{name}", pack.value));
+            }
+            return Some(help);
+        };
+        let pack = &self.image.packs[entry.pack].name;
+        Some(match entry.private_to {
+            Some(skill) => {
+                let skill = &self.image.skills[skill].name;
+                text!(
+                    "It is private to {skill}. To share it, declare it outside any skill.",
+                    "它只属于“{skill}”。若要共用，请在技能之外声明。"
+                )
+                .into()
+            }
+            None if self.names.distance(&entry, from).is_some() => Help::write(&format!("{pack}::{name}")),
+            None if self.was_told_to_depend(from.pack, entry.pack) => return None,
+            None => {
+                self.missing_dependencies.push((from.pack, entry.pack, path.span));
+                let advice = text!(
+                    "It is in the pack `{pack}`. Add `{pack} = {{}}` under `[dependencies]` in pack.toml.",
+                    "它在扩展包 `{pack}` 里。请在 pack.toml 的 `[dependencies]` 下加上 `{pack} = {{}}`。"
+                );
+                Help::repairing(advice, [Repair::Dependency(pack.clone())])
+            }
+        })
+    }
+
+    /// Whether there is still time to go through every name.
+    pub fn may_guess(&mut self) -> bool {
+        let compared = self.names_compared;
+        self.names_compared = compared.saturating_add(self.names.count());
+        compared < MAX_COMPARED
+    }
+
+    fn guess(
+        &mut self,
+        path: &ast::Path,
+        from: Viewpoint,
+        wanted: impl Fn(Meaning) -> bool,
+        usage: Usage,
+        nearby: &[&str],
+    ) -> Help {
+        if !self.may_guess() {
+            return check_spelling();
+        }
+        let name = sgs_dsl::simplified(path.written());
+        let is_name = |part: &str| nearby.contains(&part) || !self.names.visible(part, from).is_empty();
+        let apart = || {
+            let meant = spaced(&name, is_name, false)?;
+            Some(Help::replacing(
+                text!("Put spaces between the words: `{meant}`.", "请用空格隔开各个词：`{meant}`。"),
+                [meant],
+            ))
+        };
+        let candidates = self.names.spellings(from, &wanted).chain(nearby.iter().copied());
+        (slip(&name, usage, nearby).or_else(|| closest(&name, candidates).map(Help::did_you_mean)))
+            .or_else(apart)
+            .unwrap_or_else(check_spelling)
     }
 
     /// The type that a word names, if it names one.
@@ -212,17 +218,16 @@ impl Compiler<'_> {
     }
 
     pub fn unknown_type(&mut self, name: &str, span: Span) -> Base {
-        let help = suggestion(name, Base::named().map(|base| base.names().0)).unwrap_or_else(|| {
-            text!(
-                "The common types are `int, bool, player, card, name, skill, suit` and the events, such as `damage`.",
-                "常用的类型有 `int, bool, player, card, name, skill, suit`，以及 `damage` 等事件。"
-            )
-        });
+        let common = text!(
+            "The common types are `int, bool, player, card, name, skill, suit` and the events, such as `damage`.",
+            "常用的类型有 `int, bool, player, card, name, skill, suit`，以及 `damage` 等事件。"
+        );
+        let help = suggestion(name, Base::named().map(|base| base.names().0), common);
         self.error("name::unknown", span, text!("there is no type called `{name}`", "找不到类型 `{name}`"), help);
         Base::Error
     }
 }
 
-fn check_spelling() -> Text {
-    text!("Check the spelling, or define it.", "请检查写法，或先定义它。")
+pub(crate) fn check_spelling() -> Help {
+    text!("Check the spelling, or define it.", "请检查写法，或先定义它。").into()
 }

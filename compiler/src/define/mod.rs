@@ -3,6 +3,7 @@
 mod cards;
 mod functions;
 mod generals;
+mod inference;
 mod labels;
 mod lookup;
 mod modes;
@@ -10,24 +11,26 @@ mod recorder;
 mod scenarios;
 mod settings;
 mod skills;
+mod slips;
 mod steps;
 mod table;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use sgs_diagnostic::{Diagnostic, FileId, Span, Text, text};
+use sgs_diagnostic::{Capped, Diagnostic, FileId, Help, Span, Text, text};
 use sgs_dsl::ast::{self, Declaration, Definition};
 use sgs_runtime::ids::*;
 use sgs_runtime::program::{
     CardKind, Clause, Function, General, Image, Mode, Skill, SkillOrigin, Symbol, Variable, Visibility,
 };
 use sgs_runtime::value::{Value, Word};
-use sgs_runtime::vocabulary::{Base, Class, Colour, Gender, Period, Phase, Reason, Zone};
+use sgs_runtime::vocabulary::{Base, Class, Colour, Gender, Period, Phase, Reason, Type, Zone};
 
 pub(crate) use functions::{Parameter, Signature};
-pub(crate) use lookup::{did_you_mean, suggestion, translation};
+pub(crate) use lookup::{check_spelling, suggestion};
 pub(crate) use recorder::{Recorder, declared};
 pub(crate) use skills::whole_limit;
+pub(crate) use slips::{Usage, effect_on, slip};
 
 use crate::namespace::{Entry, Meaning, Namespace, Viewpoint};
 use crate::packs::{Loaded, PRELUDE_PACK};
@@ -37,13 +40,15 @@ use crate::tree::{Body, Callee};
 pub(crate) struct Compiler<'a> {
     pub image: Image,
     pub bodies: Table<FunctionId, Option<Body>>,
-    pub diagnostics: Vec<Diagnostic>,
+    pub diagnostics: Capped,
     pub names: Namespace,
     pub signatures: Vec<Signature<'a>>,
     /// The index of each one's signature.
     pub callees: BTreeMap<Callee, usize>,
     /// For each event that a pack declares, the index of its signature.
     pub events: Vec<usize>,
+    /// The fields of those events.
+    pub field_names: BTreeSet<&'a str>,
     pub skill_sources: BTreeMap<SkillId, &'a ast::Skill>,
     /// Present when an editor is asking.
     pub recorder: Option<Recorder>,
@@ -52,8 +57,12 @@ pub(crate) struct Compiler<'a> {
     /// The name of each test so far, in its file.
     test_names: BTreeMap<(FileId, String), Span>,
     labels: labels::Labels,
-    /// How many functions are waiting for the result type of another.
-    inferring: usize,
+    /// The function whose result type the one being checked has to wait for.
+    awaited: Option<usize>,
+    /// The first of each name and first parameter in each pack.
+    overloads: HashMap<(PackId, String, Option<Type>), Span>,
+    /// How many names have been gone through to guess what was meant.
+    names_compared: usize,
     /// Each pack, with one that it has been told to depend on, and where. Saying so once is enough.
     missing_dependencies: Vec<(PackId, PackId, Span)>,
 }
@@ -74,6 +83,7 @@ pub(crate) fn define_all(loaded: &Loaded, recorder: Option<Recorder>) -> Compile
     compiler.image.packs = loaded.packs.iter().map(|parsed| parsed.pack.clone()).collect();
     compiler.names.sees = loaded.packs.iter().map(|parsed| parsed.pack.sees.clone()).collect();
     compiler.declare_vocabulary();
+    compiler.diagnostics.extend(loaded.diagnostics.iter().cloned());
     let packs = || loaded.packs.iter().enumerate().map(|(index, parsed)| (PackId::from_index(index), parsed));
     let files = || packs().flat_map(|(pack, parsed)| parsed.files.iter().map(move |file| (pack, file)));
     let definitions =
@@ -86,12 +96,17 @@ pub(crate) fn define_all(loaded: &Loaded, recorder: Option<Recorder>) -> Compile
     }
     // Events come first, since any signature or memory may have one as its type.
     for (pack, definition) in definitions() {
-        if let Definition::Event(event) = definition {
+        if let (Definition::Event(event), false) = (definition, compiler.diagnostics.is_full()) {
             compiler.declare_event(pack, event);
         }
     }
-    let mut declared: Vec<(PackId, Declared)> =
-        definitions().filter_map(|(pack, definition)| Some((pack, compiler.declare(pack, definition)?))).collect();
+    let mut declared: Vec<(PackId, Declared)> = Vec::new();
+    for (pack, definition) in definitions() {
+        if compiler.diagnostics.is_full() {
+            return compiler;
+        }
+        declared.extend(compiler.declare(pack, definition).map(|declared| (pack, declared)));
+    }
     compiler.define_functions();
 
     // A variant needs its parent, and a test needs everything.
@@ -102,6 +117,7 @@ pub(crate) fn define_all(loaded: &Loaded, recorder: Option<Recorder>) -> Compile
     });
     for (pack, declared) in declared {
         match declared {
+            _ if compiler.diagnostics.is_full() => break,
             Declared::General(id, general) => compiler.define_general(id, general),
             Declared::Skill(id) => compiler.define_skill(id),
             Declared::Card(id, card) => compiler.define_card(id, card),
@@ -121,7 +137,7 @@ pub(crate) fn define_all(loaded: &Loaded, recorder: Option<Recorder>) -> Compile
 }
 
 impl<'a> Compiler<'a> {
-    pub fn error(&mut self, code: &'static str, span: Span, message: Text, help: Text) {
+    pub fn error(&mut self, code: &'static str, span: Span, message: Text, help: impl Into<Help>) {
         self.diagnostics.push(Diagnostic::error(code, span, message, help));
     }
 
@@ -165,14 +181,13 @@ impl<'a> Compiler<'a> {
 
     fn name(&mut self, name: &ast::Word, meaning: Meaning, pack: PackId, private_to: Option<SkillId>) {
         let hides = |entry: &Entry| match (meaning, entry.meaning) {
-            _ if entry.pack != PRELUDE_PACK => false,
             (Meaning::Variable(_) | Meaning::Constant(Base::Pile, _), Meaning::Function(_)) => true,
             // The tags of skills are declared like a pack's own symbols, and may share a name as those do.
             (Meaning::Constant(Base::Skill, _), _) | (_, Meaning::Constant(Base::Tag, _)) => false,
             (Meaning::Variable(_) | Meaning::Constant(..), Meaning::Constant(..)) => true,
             _ => false,
         };
-        if self.names.everywhere(&name.value).iter().any(hides) {
+        if self.names.built_in(&name.value).any(hides) {
             let word = &name.value;
             let message = text!("`{word}` would hide the built-in of that name", "`{word}` 会遮住同名的内置词");
             self.error("name::hides_built_in", name.span, message, text!("Call it something else.", "请换一个名字。"));

@@ -54,6 +54,14 @@ impl Compiler<'_> {
         self.recorder.iter_mut().for_each(|recorder| recorder.mentions.truncate(kept));
     }
 
+    pub fn offered(&self) -> usize {
+        self.recorder.as_ref().map_or(0, |recorder| recorder.offers.len())
+    }
+
+    pub fn withdraw_offers(&mut self, kept: usize) {
+        self.recorder.iter_mut().for_each(|recorder| recorder.offers.truncate(kept));
+    }
+
     pub fn is_cursor(&self, name: &str) -> bool {
         self.recorder.is_some() && name == CURSOR
     }

@@ -1,6 +1,6 @@
 //! A `test` as a whole: its mode, where it starts, and its name.
 
-use sgs_diagnostic::{Lang, Span, Text, text};
+use sgs_diagnostic::{Help, Lang, Span, Text, text};
 use sgs_dsl::ast;
 use sgs_dsl::canonical;
 use sgs_runtime::ids::{Id, MAX_SEATS, ModeId, PackId, Seat};
@@ -8,7 +8,7 @@ use sgs_runtime::program::script::{Scenario, Start};
 use sgs_runtime::vocabulary::Base;
 use sgs_runtime::{Chosen, Place};
 
-use super::{Compiler, suggestion};
+use super::{Compiler, Usage, suggestion};
 use crate::namespace::{Meaning, Viewpoint};
 
 impl Compiler<'_> {
@@ -72,13 +72,14 @@ impl Compiler<'_> {
         for name in names {
             let (found, word) = (self.image.packs_named([&sgs_dsl::simplified(&name.value).into_owned()]), &name.value);
             if found.is_empty() {
-                let help = suggestion(word, self.image.packs.iter().skip(1).map(|pack| pack.name.as_str()))
-                    .unwrap_or_else(|| {
-                        text!(
-                            "Name shipped packs, or those that are loaded with this file.",
-                            "请写内置的扩展包，或与这个文件一同载入的扩展包。"
-                        )
-                    });
+                let help = suggestion(
+                    word,
+                    self.image.packs.iter().skip(1).map(|pack| pack.name.as_str()),
+                    text!(
+                        "Name shipped packs, or those that are loaded with this file.",
+                        "请写内置的扩展包，或与这个文件一同载入的扩展包。"
+                    ),
+                );
                 self.error(
                     "name::unknown",
                     name.span,
@@ -138,7 +139,7 @@ impl Compiler<'_> {
         }
     }
 
-    pub(super) fn scenario_error(&mut self, span: Span, message: Text, help: Text) {
+    pub(super) fn scenario_error(&mut self, span: Span, message: Text, help: impl Into<Help>) {
         self.error("test::setup", span, message, help);
     }
 
@@ -151,7 +152,7 @@ impl Compiler<'_> {
         if let Some(Meaning::Mode(mode)) = self.nearest(&path, from, is_mode) {
             return Some(mode);
         }
-        self.not_found(&path, from, &text!("mode", "模式"), is_mode, &[]);
+        self.not_found(&path, from, &text!("mode", "模式"), is_mode, Usage::Definition, &[]);
         None
     }
 
@@ -188,8 +189,11 @@ impl Compiler<'_> {
             Some(&(_, point)) => scenario.start = point,
             None => {
                 let (word, all) = (&at.value, Lang::En.join(points.iter().map(|(word, _)| word)));
-                let help = suggestion(word, points.iter().map(|(word, _)| *word))
-                    .unwrap_or_else(|| text!("It can start at {all}.", "可以从这些地方开始：{all}。"));
+                let help = suggestion(
+                    word,
+                    points.iter().map(|(word, _)| *word),
+                    text!("It can start at {all}.", "可以从这些地方开始：{all}。"),
+                );
                 self.scenario_error(
                     at.span,
                     text!("a test cannot start at `{word}`", "测试不能从 `{word}` 开始"),

@@ -8,7 +8,7 @@ use sgs_runtime::program::script::{Act, Detail, Goal, Probe, Scenario, Step, Ste
 use sgs_runtime::value::{Value, Word};
 use sgs_runtime::vocabulary::{Base, Suit};
 
-use super::Compiler;
+use super::{Compiler, Usage};
 use crate::check::Checker;
 use crate::namespace::{Meaning, Viewpoint};
 
@@ -140,7 +140,7 @@ impl Compiler<'_> {
                     skills.find(|(_, skill)| skill.name == path.name && path.name.starts_with('_')).map(|(id, _)| id);
                 drop(skills);
                 if hidden.is_none() {
-                    self.not_found(path, from, &text!("skill", "技能"), has_skill, &[]);
+                    self.not_found(path, from, &text!("skill", "技能"), has_skill, Usage::Definition, &[]);
                 }
                 hidden
             }
@@ -189,6 +189,7 @@ impl Compiler<'_> {
                     from,
                     &text!("seat, card or option", "座位、牌或选项"),
                     is_constant,
+                    Usage::Definition,
                     &nearby,
                 );
                 None

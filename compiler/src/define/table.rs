@@ -8,9 +8,9 @@ use sgs_runtime::program::script::{CardPattern, CardSetup, Scenario, SeatSetup, 
 use sgs_runtime::value::Face;
 use sgs_runtime::vocabulary::{Base, Suit, Zone};
 
-use super::Compiler;
 use super::generals::{MAX_HP, gender_in};
 use super::settings::Settings;
+use super::{Compiler, Usage};
 use crate::namespace::{Meaning, Viewpoint};
 
 const MAX_CARDS: usize = 1000;
@@ -57,7 +57,7 @@ impl Compiler<'_> {
             let is_variable = |meaning| matches!(meaning, Meaning::Variable(_));
             match self.nearest(path, from, is_variable) {
                 Some(Meaning::Variable(mark)) if self.image.variables[mark].mark => setup.marks.push((mark, *count)),
-                _ => self.not_found(path, from, &text!("mark", "标记"), is_variable, &[]),
+                _ => self.not_found(path, from, &text!("mark", "标记"), is_variable, Usage::Definition, &[]),
             }
         }
         setup

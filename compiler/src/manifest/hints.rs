@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
-use sgs_diagnostic::{Diagnostic, SourceFile, Text, text};
+use sgs_diagnostic::{Diagnostic, Help, SourceFile, Text, text};
 use sgs_dsl::{closest, same_name};
 use sgs_runtime::ids::PackId;
 use sgs_runtime::program::{Hinted, Image, LARGEST_HINT};
@@ -54,8 +54,9 @@ fn read(image: &Image, files: &[SourceFile]) -> Vec<Result<(Hinted, f32), Box<Di
         ];
         for (table, known, kind, least) in tables {
             for (name, &value) in table {
-                let mistake =
-                    |code, (message, help)| Diagnostic::error(code, key_span(file, source, name), message, help).into();
+                let mistake = |code, (message, help): (Text, Help)| {
+                    Diagnostic::error(code, key_span(file, source, name), message, help).into()
+                };
                 found.push(match known.iter().find(|(_, known)| same_name(known, name)) {
                     None => Err(mistake("manifest::unknown_hint", unknown(name, &kind, &known))),
                     Some(&(hinted, _)) if (least..=LARGEST_HINT).contains(&value) => Ok((hinted, value)),
@@ -79,24 +80,26 @@ fn visible<'a>(
     seen.into_iter().map(|(hinted, _, name)| (hinted, name)).collect()
 }
 
-fn unknown(name: &str, kind: &Text, known: &[(Hinted, &str)]) -> (Text, Text) {
+fn unknown(name: &str, kind: &Text, known: &[(Hinted, &str)]) -> (Text, Help) {
     let help = match closest(name, known.iter().map(|&(_, name)| name)) {
-        Some(meant) => text!("Did you mean `{meant}`?", "你是不是想写 `{meant}`？"),
+        Some(meant) => Help::did_you_mean(meant),
         None => text!(
             "A hint is about a {kind} of this pack, or of one that it depends on.",
             "提示只能针对本扩展包或其依赖里的{kind}。";
             kind
-        ),
+        )
+        .into(),
     };
     (text!("there is no {kind} called `{name}` to give a hint about", "找不到要提示的{kind} `{name}`"; kind), help)
 }
 
-fn out_of_range(name: &str, least: f32) -> (Text, Text) {
+fn out_of_range(name: &str, least: f32) -> (Text, Help) {
     (
         text!("the hint for `{name}` is out of range", "`{name}` 的提示值超出了范围"),
         text!(
             "Write a number from {least} to {LARGEST_HINT}. A card drawn from the deck is worth 1.",
             "请写 {least} 到 {LARGEST_HINT} 之间的数。从牌堆摸的一张牌价值为 1。"
-        ),
+        )
+        .into(),
     )
 }

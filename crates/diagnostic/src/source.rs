@@ -24,13 +24,6 @@ impl Span {
     }
 }
 
-/// Counted from 1, in characters.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Position {
-    pub line: usize,
-    pub column: usize,
-}
-
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SourceFile {
     /// As shown to the user.
@@ -39,30 +32,7 @@ pub struct SourceFile {
 }
 
 impl SourceFile {
-    pub fn position(&self, offset: u32) -> Position {
-        let before = self.text.get(..offset as usize).unwrap_or(&self.text);
-        let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
-        Position { line: before.matches('\n').count() + 1, column: before[line_start..].chars().count() + 1 }
-    }
-
     pub fn slice(&self, span: Span) -> &str {
         self.text.get(span.start as usize..span.end as usize).unwrap_or("")
-    }
-}
-
-/// The file and line of a span.
-pub fn place(files: &[SourceFile], span: Span) -> (&str, usize) {
-    files.get(span.file.0 as usize).map_or(("", 0), |file| (&file.path, file.position(span.start).line))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn columns_count_characters() {
-        let file = SourceFile { path: "a.sgs".into(), text: "// 注释\nskill 刚烈 {".into() };
-        let brace = file.text.find('{').unwrap() as u32;
-        assert_eq!(file.position(brace), Position { line: 2, column: 10 });
     }
 }

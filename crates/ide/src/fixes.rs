@@ -9,6 +9,7 @@ use sgs_dsl::tokens;
 use crate::description::skill_at;
 use crate::hover::sound_skill;
 use crate::locale::Locale;
+use crate::problems::Remedy;
 use crate::words::{Piece, definition_at};
 use crate::workspace::{Located, file_of, range_of};
 use crate::{Edit, Place, Problem, Workspace};
@@ -23,56 +24,42 @@ pub struct Fix {
     pub is_preferred: bool,
 }
 
-/// The helps that open like this quote what could replace the underlined source, in their first sentence.
-const REPLACING: [&str; 5] =
-    ["Did you mean `", "You may mean `", "To compare, write `==", "Write one of: `", "Put spaces between"];
-/// So do all the helps of these that open with "Write".
-const REPLACED: [&str; 5] =
-    ["name::ambiguous", "name::unknown", "name::whose", "syntax::unexpected", "syntax::unknown_keyword"];
-/// The operators of other languages, whose helps name ours. The error is at their first character.
-const FOREIGN: [&str; 2] = ["&&", "||"];
-
 impl Workspace {
     /// For the problems that touch this range, and for the skill or card that it starts in.
     pub fn fixes(&mut self, path: &str, range: Range<usize>) -> Vec<Fix> {
         let mut problems = if self.is_editable(path) { self.problems_in_file(path) } else { return Vec::new() };
         problems.retain(|problem| problem.place.range.start <= range.end && range.start <= problem.place.range.end);
         let (Some(view), Some(source)) = (self.view(path), self.text(path)) else { return Vec::new() };
-        let (locale, mut fixes) = (Locale::of(source, Lang::En), Vec::new());
-        for problem in &problems {
-            let mut add = |title, edit, is_preferred| {
-                fixes.push(Fix { title, edit, problem: Some(problem.clone()), is_preferred })
-            };
-            if let Some(repair) = &problem.repair {
-                add(problem.help.clone(), repair.clone(), true);
-                continue;
-            }
-            let mut place = problem.place.clone();
-            let rest = source.get(place.range.start..).unwrap_or_default();
-            let foreign = FOREIGN.iter().find(|operator| rest.starts_with(**operator));
-            place.range.end = foreign.map_or(place.range.end, |operator| place.range.start + operator.len());
-            let (written, rest) = rest.split_at_checked(place.range.len()).unwrap_or_default();
-            let replacements = replacements(problem, written, rest, locale);
-            for new in &replacements {
-                let edit = Edit { place: place.clone(), text: new.clone() };
-                let title = if new.trim().is_empty() {
-                    text!("Delete `{written}`", "删掉 `{written}`")
-                } else {
-                    text!("Change to `{new}`", "改为 `{new}`")
-                };
-                add(title, edit, replacements.len() == 1);
-            }
-            if let Some((pack, edit)) = self.missing_dependency(problem) {
-                add(text!("Add `{pack}` to the dependencies", "把 `{pack}` 加入依赖"), edit, true);
-            }
-        }
+        let remedies = problems.iter().flat_map(|problem| problem.remedies.iter().map(move |remedy| (problem, remedy)));
+        let mut fixes: Vec<Fix> = remedies.filter_map(|(problem, remedy)| self.fix(problem, remedy)).collect();
+        let locale = Locale::of(source, Lang::En);
         let mismatch = problems.iter().find(|problem| problem.code.starts_with("text::mismatch"));
         fixes.extend(text_fixes(&view, path, range.start, mismatch, locale).unwrap_or_default());
         fixes
     }
 
-    fn missing_dependency(&self, problem: &Problem) -> Option<(String, Edit)> {
-        let name = quoted(&problem.help.en).next().filter(|_| problem.help.en.contains("`[dependencies]`"))?;
+    fn fix(&self, problem: &Problem, remedy: &Remedy) -> Option<Fix> {
+        let (title, edit, is_preferred) = match remedy {
+            Remedy::Dependency(pack) => (
+                text!("Add `{pack}` to the dependencies", "把 `{pack}` 加入依赖"),
+                self.adding_dependency(problem, pack)?,
+                true,
+            ),
+            Remedy::Edit { edit, is_wording, is_sure } => {
+                let (old, new) = (self.text(&edit.place.path)?.get(edit.place.range.clone())?, edit.text.trim());
+                let title = match (old, new) {
+                    _ if *is_wording && *is_sure => problem.help.clone(),
+                    (_, "") => text!("Delete `{old}`", "删掉 `{old}`"),
+                    ("", _) => text!("Add `{new}`", "加上 `{new}`"),
+                    _ => text!("Change to `{new}`", "改为 `{new}`"),
+                };
+                (title, edit.clone(), *is_sure)
+            }
+        };
+        Some(Fix { title, edit, problem: Some(problem.clone()), is_preferred })
+    }
+
+    fn adding_dependency(&self, problem: &Problem, name: &str) -> Option<Edit> {
         let mut packs = self.projects[&self.project_of(&problem.place.path)?].packs.iter();
         let manifest = packs.find(|pack| file_of(pack, &problem.place.path).is_some())?.manifest.as_ref()?;
         let key = if name.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c)) {
@@ -88,39 +75,7 @@ impl Workspace {
         }
         let (at, text) =
             heading.map_or((end, format!("\n[dependencies]\n{key} = {{}}\n")), |at| (at, format!("\n{key} = {{}}")));
-        Some((name.to_string(), Edit { place: Place::new(&manifest.path, at..at), text }))
-    }
-}
-
-fn quoted(help: &str) -> impl Iterator<Item = &str> {
-    help.split('`').skip(1).step_by(2)
-}
-
-/// What the help says to write in place of the underlined source, which `rest` follows.
-fn replacements(problem: &Problem, written: &str, rest: &str, locale: Locale) -> Vec<String> {
-    let help = problem.help.en.lines().next().unwrap_or_default();
-    let opens = |opening: &str| help.starts_with(opening);
-    let is_one_choice = || problem.code != "syntax::unexpected" || quoted(help).count() == 1;
-    match problem.code {
-        "name::unused" => vec![format!("_{written}")],
-        "timing::no_subject" => {
-            ["self", "other", "anyone"].map(|who| format!("{written}({})", locale.code(who))).into()
-        }
-        _ if opens("Leave it out") => vec![" ".into()],
-        _ if opens("Write only the number") => vec![String::new()],
-        _ if opens("A statement needs no full stop") && [".", "。"].contains(&written) => vec![String::new()],
-        _ if opens("Put a comma before it") => vec![format!(", {written}")],
-        _ if opens("Write `") && help.ends_with("` before it.") && problem.code == "syntax::unexpected" => {
-            quoted(help).map(|word| format!("{word} {written}")).collect()
-        }
-        code if REPLACING.into_iter().any(opens) || REPLACED.contains(&code) && opens("Write `") && is_one_choice() => {
-            // A misspelt name keeps the pack that it was said to be in, and a timing the patterns that it has.
-            let pack = written.rfind("::").filter(|_| opens("Did you")).map_or("", |at| &written[..at + 2]);
-            let has_patterns = rest.starts_with(['(', '（']);
-            let head = |new| str::split_once(new, '(').filter(|_| has_patterns).map_or(new, |(head, _)| head);
-            quoted(help).map(|new| format!("{pack}{}", head(new))).collect()
-        }
-        _ => Vec::new(),
+        Some(Edit { place: Place::new(&manifest.path, at..at), text })
     }
 }
 

@@ -89,16 +89,14 @@ impl Workspace {
 /// An offset inside the definition.
 pub(crate) fn start_of(definition: &Definition) -> Option<usize> {
     let span = match definition {
-        Definition::General(ast::General { name, .. })
-        | Definition::Skill(ast::Skill { name, .. })
-        | Definition::Card(ast::Card { name, .. })
-        | Definition::Mode(ast::Mode { name, .. })
-        | Definition::Function(ast::Function { name, .. })
-        | Definition::Event(ast::Event { name, .. })
-        | Definition::Test(ast::Test { name, .. })
-        | Definition::Declaration(Declaration::Memory { name, .. } | Declaration::Names { kind: name, .. }) => {
-            name.span
-        }
+        Definition::General(general) => general.name.span,
+        Definition::Skill(skill) => skill.name.span,
+        Definition::Card(card) => card.name.span,
+        Definition::Mode(mode) => mode.name.span,
+        Definition::Function(function) => function.name.span,
+        Definition::Event(event) => event.name.span,
+        Definition::Test(test) => test.name.span,
+        Definition::Declaration(Declaration::Memory { name, .. } | Declaration::Names { kind: name, .. }) => name.span,
         Definition::Deck(rows) => rows.first()?.name.span,
     };
     Some(span.start as usize)

@@ -1,9 +1,10 @@
 //! The diagnostics of `sgs check`, for one file at a keystroke or for a whole project.
 
+use std::borrow::Cow;
 use std::rc::Rc;
 
 use sgs_compiler::analysis::{Analysis, Extent};
-use sgs_diagnostic::{Diagnostic, FileId, Severity, Text};
+use sgs_diagnostic::{Diagnostic, FileId, Repair, Severity, Text};
 
 use crate::workspace::Located;
 use crate::{Edit, Place, Workspace};
@@ -19,8 +20,14 @@ pub struct Problem {
     pub message: Text,
     pub help: Text,
     pub related: Vec<(Place, Text)>,
-    /// A change of wording that cannot change the meaning.
-    pub(crate) repair: Option<Edit>,
+    pub(crate) remedies: Vec<Remedy>,
+}
+
+/// A [`Repair`] in terms of paths, and in the keywords of its file.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Remedy {
+    Edit { edit: Edit, is_wording: bool, is_sure: bool },
+    Dependency(String),
 }
 
 impl Workspace {
@@ -70,6 +77,17 @@ impl Problem {
 
     fn new(analysis: &Analysis, diagnostic: &Diagnostic, place: Place) -> Self {
         let diagnostic = sgs_dsl::in_authors_spelling(diagnostic, &analysis.compilation.files);
+        let is_only_one = diagnostic.repairs.len() == 1;
+        let edit = |span, text| Edit { place: analysis.place(span), text };
+        let remedy = |repair| match repair {
+            Repair::Code(span, code) => {
+                Remedy::Edit { edit: edit(span, code), is_wording: false, is_sure: is_only_one }
+            }
+            Repair::Wording { span, text, is_safe } => {
+                Remedy::Edit { edit: edit(span, text), is_wording: true, is_sure: is_safe }
+            }
+            Repair::Dependency(pack) => Remedy::Dependency(pack),
+        };
         Self {
             place,
             severity: diagnostic.severity,
@@ -77,9 +95,23 @@ impl Problem {
             message: diagnostic.message,
             help: diagnostic.help,
             related: diagnostic.related.iter().map(|(span, label)| (analysis.place(*span), label.clone())).collect(),
-            repair: None,
+            remedies: diagnostic.repairs.into_iter().map(remedy).collect(),
         }
     }
+}
+
+/// They are in source order.
+fn shown(diagnostics: &[Diagnostic]) -> impl Iterator<Item = Cow<'_, Diagnostic>> {
+    let file = |diagnostic: &Diagnostic| diagnostic.span.map(|span| span.file);
+    diagnostics.chunk_by(move |a, b| file(a) == file(b)).flat_map(|in_file| {
+        let mut gravest_first: Vec<_> = in_file.iter().map(Cow::Borrowed).collect();
+        gravest_first.sort_by_key(|diagnostic| !diagnostic.is_error());
+        if gravest_first.len() > MAX_IN_FILE {
+            gravest_first.truncate(MAX_IN_FILE);
+            gravest_first[MAX_IN_FILE - 1] = Cow::Owned(Diagnostic::more_left_out(gravest_first[MAX_IN_FILE - 1].span));
+        }
+        gravest_first
+    })
 }
 
 /// One that is about no file, such as packs being too large, is put at the start of `path`.
@@ -87,32 +119,13 @@ pub(crate) fn compiler_problems(analysis: &Analysis, path: &str) -> Vec<Problem>
     let place =
         |diagnostic: &Diagnostic| diagnostic.span.map_or_else(|| Place::new(path, 0..0), |span| analysis.place(span));
     shown(&analysis.compilation.diagnostics)
-        .map(|diagnostic| Problem::new(analysis, diagnostic, place(diagnostic)))
+        .map(|diagnostic| Problem::new(analysis, &diagnostic, place(&diagnostic)))
         .collect()
-}
-
-/// They are in source order.
-fn shown(diagnostics: &[Diagnostic]) -> impl Iterator<Item = &Diagnostic> {
-    let file = |diagnostic: &Diagnostic| diagnostic.span.map(|span| span.file);
-    diagnostics.chunk_by(move |a, b| file(a) == file(b)).flat_map(|in_file| {
-        let (errors, others): (Vec<_>, Vec<_>) = in_file.iter().partition(|diagnostic| diagnostic.is_error());
-        errors.into_iter().chain(others).take(MAX_IN_FILE)
-    })
 }
 
 /// Wording, and text against behaviour.
 fn text_problems(analysis: &Analysis, focus: Option<FileId>) -> Vec<Problem> {
     let findings = sgs_text_rules::check_texts(&analysis.compilation, focus);
-    let problem = |diagnostic: &Diagnostic| {
-        let at = diagnostic.span?;
-        // An insertion is reported at the character before it.
-        let is_its_own = |span: &sgs_diagnostic::Span| {
-            *span == at || span.file == at.file && (span.start, span.end) == (at.end, at.end)
-        };
-        let fix =
-            findings.fixes.iter().find(|(span, new)| is_its_own(span) && diagnostic.help.en.contains(new.as_str()));
-        let repair = fix.map(|(span, new)| Edit { place: analysis.place(*span), text: new.clone() });
-        Some(Problem { repair, ..Problem::new(analysis, diagnostic, analysis.place(at)) })
-    };
-    shown(&findings.diagnostics).filter_map(problem).collect()
+    let problem = |diagnostic: &Diagnostic| Some(Problem::new(analysis, diagnostic, analysis.place(diagnostic.span?)));
+    shown(&findings.diagnostics).filter_map(|diagnostic| problem(&diagnostic)).collect()
 }

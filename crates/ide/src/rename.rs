@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use sgs_compiler::analysis::{Analysis, Extent, Kind, Referent};
-use sgs_diagnostic::{SourceFile, Span, Text, text};
+use sgs_diagnostic::{Lines, Locator, SourceFile, Span, Text, text};
 use sgs_dsl::{Token, TokenKind, canonical, tokens};
 use sgs_runtime::vocabulary::Base;
 
@@ -93,7 +93,7 @@ impl Workspace {
         let Some(start) = tokens(source).find(is_unread).map(|token| definition.start + token.range.start) else {
             return Ok(());
         };
-        let (name, line) = (&referent.name, text[..start].matches('\n').count() + 1);
+        let (name, line) = (&referent.name, Lines::new(text).position(start).line);
         Err(text!(
             "A mistake hides what `{name}` means at {path}:{line}. Fix that first.",
             "{path}:{line} 附近有错误，无法确定那里的 `{name}` 指什么。请先改正它。"
@@ -118,8 +118,8 @@ fn check_meanings_are_kept(before: &Analysis, after: &Analysis, edits: &[Edit], 
     };
     let start = |span: Span| (span.file, span.start as usize);
     let place = |analysis: &Analysis, span: Span| {
-        let file = analysis.file(span);
-        format!("{}:{}", file.path, file.position(span.start).line)
+        let (path, line) = Locator::new(&analysis.compilation.files).place(span);
+        format!("{path}:{line}")
     };
     let errors = |analysis: &'_ Analysis| {
         let errors = analysis.compilation.diagnostics.iter().filter(|diagnostic| diagnostic.is_error());

@@ -2,7 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use sgs_diagnostic::{Lang, Span, Text, place, text};
+use sgs_diagnostic::{Lang, Locator, Span, Text, text};
 use sgs_runtime::program::SkillOrigin;
 use sgs_runtime::{Coverage, Program};
 
@@ -63,7 +63,8 @@ impl<'p> Gaps<'p> {
 
     pub fn summary(&self) -> Summary {
         let names = |items: &[(&str, Span)]| items.iter().map(|(name, _)| name.to_string()).collect();
-        let missed = self.missed.iter().map(|&span| place(&self.program.files, span));
+        let locator = Locator::new(&self.program.files);
+        let missed = self.missed.iter().map(|&span| locator.place(span));
         Summary {
             skills_untested: names(&self.skills),
             cards_untested: names(&self.cards),
@@ -76,10 +77,11 @@ impl<'p> Gaps<'p> {
     /// For each gap: its place, its kind, and its name or line.
     pub fn rows(&self, lang: Lang) -> Vec<Vec<String>> {
         let files = &self.program.files;
+        let locator = Locator::new(files);
         let row = |what: &str, span: Span, detail: &str| {
-            let file = &files[span.file.0 as usize];
-            let position = file.position(span.start);
-            vec![format!("{}:{}:{}", file.path, position.line, position.column), what.to_string(), detail.to_string()]
+            let at =
+                locator.locate(span).map(|at| format!("{}:{}:{}", at.file.path, at.position.line, at.position.column));
+            vec![at.unwrap_or_default(), what.to_string(), detail.to_string()]
         };
         let skills =
             self.skills.iter().map(|&(name, span)| row(lang.pick("untested skill", "未测试的技能"), span, name));
@@ -98,11 +100,7 @@ impl<'p> Gaps<'p> {
             row(
                 what,
                 span,
-                if first_line == "{" {
-                    file.text.lines().nth(place(files, span).1 - 1).unwrap_or_default().trim()
-                } else {
-                    first_line
-                },
+                if first_line == "{" { locator.locate(span).map_or("", |at| at.line.trim()) } else { first_line },
             )
         });
         skills.chain(cards).chain(branches).collect()

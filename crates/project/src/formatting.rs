@@ -4,7 +4,7 @@ use std::path::Path;
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use sgs_diagnostic::{Diagnostic, Fallible, FileId, Lang, SourceFile};
+use sgs_diagnostic::{Capped, Diagnostic, Fallible, FileId, Lang, SourceFile};
 use sgs_dsl::OwnNames;
 
 use crate::files::{Document, FileToWrite, Files, folder_of};
@@ -37,7 +37,7 @@ impl Formatting {
         let path = path.map_or_else(here, Path::to_path_buf);
         let sources = sources_at(files, &path)?;
         let conversion = keywords.map(|lang| (lang, own_names(files, &path, &sources)));
-        let mut errors = Vec::new();
+        let mut errors = Capped::default();
         let format = |(file, id): (&SourceFile, FileId)| {
             let result = match &conversion {
                 Some((lang, own)) => sgs_dsl::convert(id, &file.text, *lang, own),
@@ -46,7 +46,7 @@ impl Formatting {
             result.map_err(|found| errors.extend(found)).ok().filter(|text| *text != file.text)
         };
         let formatted = sources.iter().zip((0..).map(FileId)).map(format).collect();
-        Ok(Self { sources, formatted, errors })
+        Ok(Self { sources, formatted, errors: errors.into_sorted() })
     }
 
     pub fn changes(&self) -> impl Iterator<Item = (&SourceFile, &str)> {

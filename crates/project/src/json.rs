@@ -2,7 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use sgs_diagnostic::{Diagnostic, Lang, Position, Severity, SourceFile, Span};
+use sgs_diagnostic::{Diagnostic, Lang, Locator, Severity, SourceFile};
 
 /// What `check` and `text lint` print, and any command that cannot go on.
 #[derive(Debug, Serialize, JsonSchema)]
@@ -35,46 +35,33 @@ impl JsonDiagnostic {
     }
 
     pub fn all(diagnostics: &[Diagnostic], files: &[SourceFile], lang: Lang) -> Vec<Self> {
-        let mut describer = Describer::new(files, lang);
+        let describer = Describer::new(files, lang);
         diagnostics.iter().map(|diagnostic| describer.describe(diagnostic)).collect()
     }
 }
 
-/// Counts each place on from the one before it, so that many in one long file take one pass.
+/// Reads each file once, however many diagnostics are in it.
 pub struct Describer<'f> {
-    files: &'f [SourceFile],
+    pub locator: Locator<'f>,
     lang: Lang,
-    last: Option<(Span, Position)>,
 }
 
 impl<'f> Describer<'f> {
     pub fn new(files: &'f [SourceFile], lang: Lang) -> Self {
-        Self { files, lang, last: None }
+        Self { locator: Locator::new(files), lang }
     }
 
-    pub fn describe(&mut self, diagnostic: &Diagnostic) -> JsonDiagnostic {
-        let diagnostic = &sgs_dsl::in_authors_spelling(diagnostic, self.files);
-        let place = diagnostic.span.and_then(|span| self.locate(span));
+    pub fn describe(&self, diagnostic: &Diagnostic) -> JsonDiagnostic {
+        let diagnostic = &sgs_dsl::in_authors_spelling(diagnostic, self.locator.files());
+        let place = diagnostic.span.and_then(|span| self.locator.locate(span));
         JsonDiagnostic {
             severity: diagnostic.severity,
             code: diagnostic.code,
             message: diagnostic.message.get(self.lang).into(),
-            file: place.map(|(file, _)| file.path.clone()),
-            line: place.map(|(_, position)| position.line),
-            column: place.map(|(_, position)| position.column),
+            file: place.map(|at| at.file.path.clone()),
+            line: place.map(|at| at.position.line),
+            column: place.map(|at| at.position.column),
             help: diagnostic.help.get(self.lang).into(),
         }
-    }
-
-    pub fn locate(&mut self, span: Span) -> Option<(&'f SourceFile, Position)> {
-        let file = self.files.get(span.file.0 as usize)?;
-        let onward = self.last.filter(|(last, _)| last.file == span.file).and_then(|(last, from)| {
-            let between = file.text.get(last.start as usize..span.start as usize)?;
-            let (column, rest) = between.rsplit_once('\n').map_or((from.column, between), |(_, rest)| (1, rest));
-            Some(Position { line: from.line + between.matches('\n').count(), column: column + rest.chars().count() })
-        });
-        let position = onward.unwrap_or_else(|| file.position(span.start));
-        self.last = Some((span, position));
-        Some((file, position))
     }
 }

@@ -142,9 +142,9 @@ impl<'p> TestRun<'p> {
     }
 
     pub fn results(&self, lang: Lang) -> Results {
-        let mut describer = Describer::new(&self.project.compilation.files, lang);
+        let describer = Describer::new(&self.project.compilation.files, lang);
         let result = |verdict: &Verdict| {
-            let place = describer.locate(verdict.scenario.span);
+            let place = describer.locator.locate(verdict.scenario.span).map(|at| (at.file, at.position));
             let (file, line) = place.map_or((String::new(), 0), |(file, position)| (file.path.clone(), position.line));
             let status = verdict.failure.as_ref().map_or(Status::Passed, |failure| Status::Failed {
                 failure: describer.describe(failure),

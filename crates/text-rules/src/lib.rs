@@ -14,7 +14,7 @@ mod text_gen;
 mod words;
 
 use sgs_compiler::Compilation;
-use sgs_diagnostic::{Span, Text};
+use sgs_diagnostic::{Locator, Span, Text};
 use sgs_runtime::Program;
 use sgs_runtime::ids::SkillId;
 use sgs_text_lint::{Dialect, Known, Passage};
@@ -34,17 +34,22 @@ pub struct TextRules<'c> {
     compilation: &'c Compilation,
     program: &'c Program,
     dictionary: Dictionary,
+    locator: Locator<'c>,
 }
 
 impl<'c> TextRules<'c> {
     /// Absent if the compilation failed.
     pub fn of(compilation: &'c Compilation) -> Option<Self> {
         let program = compilation.program.as_ref()?;
-        Some(Self { compilation, program, dictionary: Dictionary::new(program) })
+        Some(Self { compilation, program, locator: Locator::new(&program.files), dictionary: Dictionary::new(program) })
     }
 
     pub fn program(&self) -> &'c Program {
         self.program
+    }
+
+    pub fn locator(&self) -> &Locator<'c> {
+        &self.locator
     }
 
     /// Absent if the skill has no text.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use sgs_compiler::{Compilation, Manifest};
-use sgs_diagnostic::{Diagnostic, FileId, Span, text};
+use sgs_diagnostic::{Diagnostic, FileId, Help, Span, text};
 use sgs_dsl::simplified;
 use sgs_runtime::Program;
 use sgs_runtime::ids::{PackId, SkillId};
@@ -131,11 +131,12 @@ pub fn allowed_rule(name: &str, span: Option<Span>) -> Result<Option<&'static st
     let numbered = RULES.iter().map(|rule| rule.id).find(|id| id[1..] == *number.trim_start_matches('0'));
     let words = RULES.iter().map(|rule| rule.code.trim_start_matches("text::")).chain([MISMATCH]);
     let help = match numbered.or_else(|| sgs_dsl::closest(name.trim_start_matches("text::"), words)) {
-        Some(meant) => text!("Did you mean `{meant}`?", "你是不是想写 `{meant}`？"),
+        Some(meant) => Help::did_you_mean(meant),
         None => text!(
             "Name a rule as its message does, from `W1` to `W43`, or write `{MISMATCH}`.",
             "请照提示里的编号来写（从 `W1` 到 `W43`），或写 `{MISMATCH}`。"
-        ),
+        )
+        .into(),
     };
     let message = text!("there is no wording rule called `{name}`", "找不到措辞规则 `{name}`");
     Err(Diagnostic::error("text::unknown_rule", span, message, help).into())

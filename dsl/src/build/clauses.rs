@@ -102,8 +102,10 @@ impl Builder<'_> {
 
     pub(super) fn timing(&self, pair: Pair) -> Timing {
         let span = self.span(&pair);
-        if pair.as_rule() == Rule::head {
-            return Timing { preposition: Spanned { value: String::new(), span }, head: self.head(pair), span };
+        let first = pair.clone().into_inner().next();
+        if let Some(head) = [Some(pair.clone()), first].into_iter().flatten().find(|part| part.as_rule() == Rule::head)
+        {
+            return Timing { preposition: Spanned { value: String::new(), span }, head: self.head(head), span };
         }
         let mut parts = Parts::of(pair);
         let preposition = self.word(parts.required());

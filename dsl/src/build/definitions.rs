@@ -14,21 +14,26 @@ impl Builder<'_> {
                 let mut parts = Parts::of(pair);
                 let tags = parts.all_of(Rule::identifier).into_iter().map(|tag| self.word(tag)).collect();
                 parts.next();
-                Definition::Skill(Skill { tags, name: self.name(parts.required()), body: self.body(parts), span })
+                Definition::Skill(Box::new(Skill {
+                    tags,
+                    name: self.name(parts.required()),
+                    body: self.body(parts),
+                    span,
+                }))
             }
-            Rule::card => Definition::Card(self.card(pair)),
+            Rule::card => Definition::Card(Box::new(self.card(pair))),
             Rule::deck => Definition::Deck(Parts::after_keyword(pair).map(|row| self.deck_row(row)).collect()),
-            Rule::function => Definition::Function(self.function(pair)),
+            Rule::function => Definition::Function(Box::new(self.function(pair))),
             Rule::event => {
                 let mut parts = Parts::after_keyword(pair);
                 let (name, fields) = (self.name(parts.required()), self.parameters(parts.required()));
-                Definition::Event(Event { name, fields, body: self.block(parts.required()) })
+                Definition::Event(Box::new(Event { name, fields, body: self.block(parts.required()) }))
             }
             Rule::mode => {
                 let mut parts = Parts::after_keyword(pair);
-                Definition::Mode(Mode { name: self.name(parts.required()), body: self.body(parts), span })
+                Definition::Mode(Box::new(Mode { name: self.name(parts.required()), body: self.body(parts), span }))
             }
-            Rule::test => Definition::Test(self.test(pair)),
+            Rule::test => Definition::Test(Box::new(self.test(pair))),
             _ => Definition::Declaration(self.declaration(pair)),
         }
     }
@@ -201,7 +206,12 @@ impl Builder<'_> {
                 parts.take_rule(Rule::kw_secret).or_else(|| parts.take_rule(Rule::kw_open)).map(|word| self.word(word));
             parts.next();
             let (name, ty) = (self.name(parts.required()), self.type_name(parts.required()));
-            return Declaration::Memory { audience, name, ty, period: parts.after(Rule::kw_per).map(period) };
+            return Declaration::Memory {
+                audience: audience.map(Box::new),
+                name,
+                ty: Box::new(ty),
+                period: parts.after(Rule::kw_per).map(period),
+            };
         }
         let mut parts = Parts::of(pair);
         let (secret, kind) = (parts.has(Rule::kw_secret), self.word(parts.required()));

@@ -29,13 +29,18 @@ impl Builder<'_> {
     pub(super) fn expression(&self, pair: Pair) -> Expr {
         let span = self.span(&pair);
         let kind = match pair.as_rule() {
-            Rule::expression => {
+            Rule::expression | Rule::counted => {
                 let mut parts = Parts::of(pair);
                 let mut list = self.expression(parts.required());
                 while let Some(filter) = self.expression_after(&mut parts, Rule::kw_where) {
                     list = self.binary(Operator::Where, list, filter);
                 }
                 return list;
+            }
+            Rule::counted_word => ExprKind::Name(self.path(pair)),
+            Rule::named_filter => {
+                let mut parts = Parts::of(pair);
+                ExprKind::NamedFilter(self.word(parts.required()), self.expression(parts.required()))
             }
             Rule::operation => return self.operation(pair),
             Rule::conditional => self.conditional(Parts::of(pair)),
@@ -117,8 +122,7 @@ impl Builder<'_> {
     }
 
     fn node(&self, kind: ExprKind, span: Span) -> Expr {
-        let height = 1 + height_of_children(&kind);
-        if height > MAX_HEIGHT { self.too_long(span) } else { Expr { kind: Box::new(kind), span, height } }
+        Some(Expr::new(kind, span)).filter(|node| node.height <= MAX_HEIGHT).unwrap_or_else(|| self.too_long(span))
     }
 
     fn too_long(&self, span: Span) -> Expr {
@@ -145,6 +149,25 @@ impl Builder<'_> {
         let span = self.span(&pair);
         let mut parts = Parts::of(pair);
         let first = parts.required();
+        match parts.take_rule(Rule::owned) {
+            Some(owned) => self.owned(self.expression(first), Parts::of(owned), span),
+            None => self.count_and_pool(first, parts, span),
+        }
+    }
+
+    /// `target.1 card` is `1 of target.cards`.
+    fn owned(&self, owner: Expr, mut parts: Parts, span: Span) -> Choice {
+        let choice = self.count_and_pool(parts.required(), parts, span);
+        let value = choice.value.with_list(|list| {
+            let ExprKind::Name(word) = &*list.kind else { return None };
+            let name =
+                Path { name: if word.name == "card" { "cards".into() } else { word.name.clone() }, ..word.clone() };
+            Some(self.node(ExprKind::Call { receiver: Some(owner), name, arguments: Vec::new() }, span))
+        });
+        Choice { after_of: true, value: value.unwrap_or(choice.value), ..choice }
+    }
+
+    fn count_and_pool(&self, first: Pair, mut parts: Parts, span: Span) -> Choice {
         let count = if first.as_rule() == Rule::kw_all {
             Count::All
         } else if let Some(high) = self.expression_after(&mut parts, Rule::closed_range) {
@@ -189,24 +212,32 @@ fn operator(pair: &Pair) -> Operator {
     }
 }
 
-fn height_of_children(kind: &ExprKind) -> u32 {
-    let of_choice = |choice: &Choice| match &choice.count {
-        Some(Count::Exactly(count) | Count::Between(count, None)) => count.height.max(choice.value.height),
-        Some(Count::Between(low, Some(high))) => low.height.max(high.height).max(choice.value.height),
-        Some(Count::All) | None => choice.value.height,
-    };
-    match kind {
-        ExprKind::Number(_) | ExprKind::Suit(_) | ExprKind::Period(_) | ExprKind::ThisSkill | ExprKind::Name(_) => 0,
-        ExprKind::Not(only) | ExprKind::Negate(only) | ExprKind::Exists(only) | ExprKind::Card(only, _) => only.height,
-        ExprKind::Binary(_, left, right) | ExprKind::Index(left, right) => left.height.max(right.height),
-        ExprKind::List(items) => items.iter().map(|item| item.height).max().unwrap_or(0),
-        ExprKind::Call { receiver, arguments, .. } => {
-            let heights = arguments.iter().map(|argument| of_choice(&argument.choice));
-            heights.chain(receiver.as_ref().map(|receiver| receiver.height)).max().unwrap_or(0)
-        }
-        // Each arm is checked inside the `else` of the one before.
-        ExprKind::Conditional { arms, otherwise } => {
-            arms.iter().rev().fold(otherwise.height, |rest, (test, value)| 1 + rest.max(test.height).max(value.height))
+impl ExprKind {
+    pub(crate) fn height_of_children(&self) -> u32 {
+        let of_choice = |choice: &Choice| match &choice.count {
+            Some(Count::Exactly(count) | Count::Between(count, None)) => count.height.max(choice.value.height),
+            Some(Count::Between(low, Some(high))) => low.height.max(high.height).max(choice.value.height),
+            Some(Count::All) | None => choice.value.height,
+        };
+        match self {
+            ExprKind::NamedFilter(_, test) => test.height,
+            ExprKind::Number(_) | ExprKind::Suit(_) | ExprKind::Period(_) | ExprKind::ThisSkill | ExprKind::Name(_) => {
+                0
+            }
+            ExprKind::Not(only) | ExprKind::Negate(only) | ExprKind::Exists(only) | ExprKind::Card(only, _) => {
+                only.height
+            }
+            ExprKind::Binary(_, left, right) | ExprKind::Index(left, right) => left.height.max(right.height),
+            ExprKind::List(items) => items.iter().map(|item| item.height).max().unwrap_or(0),
+            ExprKind::Call { receiver, arguments, .. } => {
+                let heights = arguments.iter().map(|argument| of_choice(&argument.choice));
+                heights.chain(receiver.as_ref().map(|receiver| receiver.height)).max().unwrap_or(0)
+            }
+            // Each arm is checked inside the `else` of the one before.
+            ExprKind::Conditional { arms, otherwise } => arms
+                .iter()
+                .rev()
+                .fold(otherwise.height, |rest, (test, value)| 1 + rest.max(test.height).max(value.height)),
         }
     }
 }

@@ -43,7 +43,19 @@ pub(super) fn list(expected: &[Rule], lang: Lang) -> String {
         continues_expression
             && matches!(
                 rule,
-                kw_and | kw_or | kw_is | kw_in | kw_not | kw_where | kw_exists | kw_of | p_open | pool | member | face
+                owned
+                    | kw_and
+                    | kw_or
+                    | kw_is
+                    | kw_in
+                    | kw_not
+                    | kw_where
+                    | kw_exists
+                    | kw_of
+                    | p_open
+                    | pool
+                    | member
+                    | face
             )
     };
     let mut items: Vec<String> = Vec::new();

@@ -1,15 +1,20 @@
 //! Turning pest's list of failed rules into an error in the author's vocabulary.
 
+mod advice;
 mod expected;
 mod keywords;
 mod repairs;
+mod timings;
 
+use pest::Parser;
 use pest::error::{Error, ErrorVariant, InputLocation};
-use sgs_diagnostic::{Diagnostic, Span, Text, text};
+use sgs_diagnostic::{Diagnostic, Help, Repair, Span, Text, text};
 
-use crate::Rule;
+pub use timings::timing_meant;
+
 use crate::lex::{is_word_character, plain};
 use crate::scan::Chunk;
+use crate::{Grammar, Rule};
 
 /// Where the parser stopped.
 struct Stop<'a> {
@@ -27,15 +32,15 @@ pub(crate) fn explain(chunk: &Chunk, source: &str, error: &Error<Rule>) -> Diagn
     };
     let (start, found) = token_at(&chunk.text, place_of(error));
     let stop = Stop { chunk, start, found, expected };
-    let repair = stop.repair();
+    let repair = stop.repair().or_else(|| stop.sure_advice());
     if repair.is_none()
         && let Some(error) = stop.missing_spaces().or_else(|| stop.misspelt_keyword())
     {
         return error;
     }
-    let help = repair.or_else(|| stop.hint()).unwrap_or_else(|| {
+    let help = repair.or_else(|| stop.advice().map(Help::from)).unwrap_or_else(|| {
         let wanted = Text::build(|lang| expected::list(expected, lang));
-        text!("What can come here: {wanted}.", "这里可以写：{wanted}。"; wanted)
+        text!("What can come here: {wanted}.", "这里可以写：{wanted}。"; wanted).into()
     });
     let written = |span: Span| plain(&source[span.start as usize..span.end as usize]);
     if found.trim().is_empty() {
@@ -53,6 +58,46 @@ pub(crate) fn explain(chunk: &Chunk, source: &str, error: &Error<Rule>) -> Diagn
         _ => text!("`{word}` cannot come here", "这里不能写 `{word}`"),
     };
     Diagnostic::error("syntax::unexpected", span, message, help)
+}
+
+impl Stop<'_> {
+    /// Whether, with this part replaced, the parser gets past the line.
+    fn is_mended(&self, start: usize, end: usize, new: &str) -> bool {
+        let rest = &self.chunk.text[end..];
+        let line = rest.find('\n').map_or(rest.len(), |at| rest.len() - rest[at..].trim_start().len() + 1);
+        self.gets_past(start, end, new, end + line)
+    }
+
+    /// Whether, with this part replaced, the parser reads all that came before `goal`.
+    fn gets_past(&self, start: usize, end: usize, new: &str, goal: usize) -> bool {
+        let text = [&self.chunk.text[..start], new, &self.chunk.text[end..]].concat();
+        let stop = Grammar::parse(Rule::file, &text).err().map(|error| place_of(&error));
+        stop.is_none_or(|stop| stop < text.len() && stop + end >= goal + start + new.len())
+    }
+
+    /// Advice that comes with its edit.
+    fn editing(&self, start: usize, end: usize, new: &str, advice: Text) -> Help {
+        Help::repairing(advice, [Repair::Code(self.chunk.span(start, end), new.into())])
+    }
+
+    /// Where the statement starts.
+    fn line_start(&self) -> usize {
+        self.chunk.text[..self.start].rfind(['\n', '{', ';']).map_or(0, |index| index + 1)
+    }
+
+    /// The statement, as far as it was read.
+    fn line(&self) -> &str {
+        &self.chunk.text[self.line_start()..self.start]
+    }
+
+    /// What is left of it, up to any block.
+    fn rest(&self) -> &str {
+        self.chunk.text[self.start..].split(['\n', '{', '}', ';']).next().unwrap_or_default()
+    }
+
+    fn expects_clause(&self) -> bool {
+        self.expected.contains(&Rule::trigger) || self.expected.contains(&Rule::timing)
+    }
 }
 
 fn place_of(error: &Error<Rule>) -> usize {

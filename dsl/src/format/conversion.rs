@@ -50,7 +50,7 @@ fn declares(name: &Word) -> Option<Reach> {
         (identifier, general | skill | card | event | mode_option | declaration | memory) | (word, function) => {
             Some(Reach::Pack)
         }
-        (identifier, let_statement | for_statement | pick | lambda | seat) => Some(Reach::Definition),
+        (identifier, let_statement | for_statement | pick | lambda | named_filter | seat) => Some(Reach::Definition),
         // Other definitions name a parameter as a label or a field. In English it comes back as it was.
         (word, parameter) => Some(if is_chinese { Reach::Pack } else { Reach::Definition }),
         (identifier, label) => Some(Reach::Answers),

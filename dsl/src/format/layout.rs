@@ -162,7 +162,7 @@ fn break_between(before: &Word, after: &Word) -> Option<Break> {
         {
             Break::Value
         }
-        (Some(kw_where), Some(expression)) => Break::Filter,
+        (Some(kw_where), Some(expression | counted)) => Break::Filter,
         (Some(kw_or), Some(operation)) => Break::Or,
         (Some(kw_and), _) => Break::And,
         _ if before.rule(0) == Some(sum) => Break::Sum,

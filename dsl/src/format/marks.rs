@@ -65,8 +65,11 @@ pub(super) fn mark(file: FileId, source: &str) -> Result<Marked<'_>, Vec<Diagnos
                 };
                 pairs.filter(|pair| pair.as_rule() != Rule::EOI).for_each(|definition| marker.visit(definition, true));
             }
-            Err(_) if errors.len() == crate::MAX_ERRORS => break,
-            Err(error) => errors.push(*error),
+            Err(error) => {
+                if crate::report(&mut errors, *error).is_break() {
+                    break;
+                }
+            }
         }
         first += chunk.pieces.len();
     }

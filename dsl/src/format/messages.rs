@@ -1,15 +1,23 @@
 //! Code that is quoted in messages and docs, in the spelling that its reader uses.
 
-use sgs_diagnostic::{Diagnostic, Lang, SourceFile, Text};
+use sgs_diagnostic::{Diagnostic, Lang, Repair, SourceFile, Text};
 
 use super::conversion::phrase_in_chinese;
 use crate::lex::{Token, TokenKind, tokens};
 use crate::scan::BLOCK_WORDS;
 
+/// Each diagnostic is respelt on its own, so none may take the whole file to read.
+const MAX_LINES_SEARCHED: usize = 2_000;
+
 /// The language of most of the words that start lines, which are nearly all keywords.
 pub fn keyword_language(source: &str) -> Lang {
     const LINES_READ: usize = 200;
-    let leaders = source.lines().filter_map(first_word).take(LINES_READ).filter(|word| word.reading().is_ascii());
+    let leaders = source
+        .lines()
+        .take(MAX_LINES_SEARCHED)
+        .filter_map(first_word)
+        .take(LINES_READ)
+        .filter(|word| word.reading().is_ascii());
     let lead: i32 = leaders.map(|word| if word.text.is_ascii() { -1 } else { 1 }).sum();
     if lead > 0 { Lang::Zh } else { Lang::En }
 }
@@ -31,6 +39,7 @@ pub fn in_chinese(fragment: &str, within: &str) -> String {
                 _ if count > 1 => &["timing", "pool", "memory"],
                 _ if texts.get(index + 1) == Some(&"(") => &["call"],
                 _ if index > 0 && texts[index - 1] == "." => &["member"],
+                _ if texts[index] == "to" && matches!(texts.get(index + 1), Some(&("use" | "play"))) => &["conversion"],
                 "test" => &["test", "seat", "act"],
                 _ if texts[index] == "convert" || texts[index] == "to" && texts[0] == "convert" => &["conversion"],
                 _ => &[within],
@@ -55,7 +64,7 @@ pub fn in_authors_spelling(diagnostic: &Diagnostic, files: &[SourceFile]) -> Dia
     else {
         return diagnostic;
     };
-    let above = file.text.get(..span.start as usize).unwrap_or("").lines().rev();
+    let above = file.text.get(..span.start as usize).unwrap_or("").lines().rev().take(MAX_LINES_SEARCHED);
     let keywords = above
         .filter(|line| !line.starts_with([' ', '\t']))
         .filter_map(first_word)
@@ -72,6 +81,11 @@ pub fn in_authors_spelling(diagnostic: &Diagnostic, files: &[SourceFile]) -> Dia
     let labels = diagnostic.related.iter_mut().map(|(_, label)| label);
     for text in labels.chain([&mut diagnostic.message, &mut diagnostic.help]) {
         *text = Text::build(|lang| respell(text.get(lang)));
+    }
+    for repair in &mut diagnostic.repairs {
+        if let Repair::Code(_, code) = repair {
+            *code = in_chinese(code, &within);
+        }
     }
     diagnostic
 }

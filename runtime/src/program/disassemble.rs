@@ -2,23 +2,24 @@
 
 use std::fmt::Write;
 
+use sgs_diagnostic::Locator;
+
 use super::*;
 use crate::natives::NATIVES;
 use crate::value::NONE;
 
 /// Lists the functions of the selected packs.
 pub fn disassemble(program: &Program) -> String {
-    let mut out = String::new();
+    let (mut out, locator) = (String::new(), Locator::new(&program.files));
     for function in program.functions.iter().filter(|function| program.packs[function.pack].selected) {
         let pack = &program.packs[function.pack].name;
         let _ = writeln!(out, "{pack}::{}  ({} registers)", function.name, function.registers);
         let mut shown = None;
         for pc in function.start as usize..function.end as usize {
             let span = program.spans[pc];
-            if let Some(file) = program.files.get(span.file.0 as usize).filter(|_| span.file.0 != 0) {
-                let line = file.position(span.start).line;
+            if let Some(at) = Some(span).filter(|span| span.file.0 != 0).and_then(|span| locator.locate(span)) {
+                let (line, source) = (at.position.line, at.line.trim());
                 if shown.replace((span.file, line)) != Some((span.file, line)) {
-                    let source = file.text.lines().nth(line - 1).unwrap_or_default().trim();
                     let _ = writeln!(out, "        ; {line}: {source}");
                 }
             }

@@ -80,7 +80,8 @@ impl Case {
         let all = output.out + &output.err;
         let documents = serde_json::from_str::<Value>(&all).unwrap_or_default();
         let lines: Vec<&str> = all.lines().collect();
-        let drawn = lines.windows(3).filter(|lines| lines[2].starts_with("  ×") || lines[2].starts_with("  ⚠"));
+        let drawn =
+            lines.windows(3).filter(|lines| ["  ×", "  ⚠", "  ☞"].iter().any(|mark| lines[2].starts_with(mark)));
         let replies: Vec<Value> = lines.iter().filter_map(|line| serde_json::from_str(line).ok()).collect();
         let codes = drawn
             .map(|lines| lines[0])

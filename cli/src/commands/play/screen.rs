@@ -1,6 +1,6 @@
 //! Drawing the game as lines that scroll, which works on any terminal and in a pipe. It draws only from a seat's view.
 
-use sgs_diagnostic::{place, text};
+use sgs_diagnostic::{Locator, text};
 use sgs_runtime::ids::{Id, Seat};
 use sgs_runtime::trace::{Line, Names};
 use sgs_runtime::{Answer, CardView, PlayerView, Prompt, Question, View};
@@ -148,11 +148,9 @@ impl Screen<'_> {
     }
 
     fn code(&self, names: Names, span: sgs_diagnostic::Span) {
-        let files = &names.game.program().files;
-        let (path, number) = place(files, span);
-        let line = files.get(span.file.0 as usize).and_then(|file| file.text.lines().nth(number - 1));
-        self.console
-            .print(&format!("{}\n", self.paint(GREY, &format!("{path}:{number}: {}", line.unwrap_or("").trim()))));
+        let Some(at) = Locator::new(&names.game.program().files).locate(span) else { return };
+        let (path, number, line) = (&at.file.path, at.position.line, at.line.trim());
+        self.console.print(&format!("{}\n", self.paint(GREY, &format!("{path}:{number}: {line}"))));
     }
 
     pub fn entries(&self, entries: &[Entry], indent: usize) {

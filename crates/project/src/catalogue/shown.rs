@@ -2,7 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use sgs_diagnostic::{Fallible, FileId, Lang, Span, place, text};
+use sgs_diagnostic::{Fallible, FileId, Lang, Span, text};
 use sgs_dsl::{OwnNames, Token, TokenKind, definition_ranges, same_name, tokens};
 use sgs_runtime::Program;
 use sgs_runtime::ids::{PackId, SkillId};
@@ -75,7 +75,7 @@ pub fn find(text_rules: &TextRules, wanted: &str, lang: Lang) -> Fallible<Vec<Sh
             && names.iter().any(|own| same_name(own, name))
             && pack.is_none_or(|pack| same_name(&program.packs[home].name, pack))
         {
-            let (file, line) = place(&program.files, span);
+            let (file, line) = text_rules.locator().place(span);
             found.push(Shown { thing: thing(), file: file.to_string(), line, source: definition_at(program, span) });
         }
     };

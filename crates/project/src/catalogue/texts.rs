@@ -2,7 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use sgs_diagnostic::{Lang, Text, place, text};
+use sgs_diagnostic::{Lang, Text, text};
 use sgs_runtime::ids::SkillId;
 use sgs_runtime::program::{Skill, SkillOrigin};
 use sgs_text_rules::{TextRules, Verdict};
@@ -30,7 +30,7 @@ impl Judgement {
             Verdict::Conflicts => ("conflicts", "冲突"),
             Verdict::PartlyUnchecked => ("partly unchecked", "部分未核对"),
         };
-        let places = review.opaque.iter().map(|&span| place(&text_rules.program().files, span));
+        let places = review.opaque.iter().map(|&span| text_rules.locator().place(span));
         let mut unchecked_code: Vec<String> = places.map(|(file, line)| format!("{file}:{line}")).collect();
         unchecked_code.dedup();
         let conflicts = review.conflicts.iter().map(|conflict| conflict.message.get(lang).to_string()).collect();
@@ -77,7 +77,7 @@ pub fn generate(text_rules: &TextRules, lang: Lang) -> Vec<Generated> {
     let program = text_rules.program();
     let entry = |(id, skill): (SkillId, &Skill)| {
         let written = text_rules.write(id).map_err(|span| {
-            let (file, line) = place(&program.files, span);
+            let (file, line) = text_rules.locator().place(span);
             text!(
                 "(Too intricate to word well; see {file}:{line}. Write this text yourself.)",
                 "（{file}:{line} 处过于复杂，无法自动写成描述，请手写。）"

@@ -2,14 +2,14 @@
 
 use minijinja::{Environment, Value, context};
 use serde_json::json;
-use sgs_diagnostic::{Diagnostic, Lang, place};
+use sgs_diagnostic::{Diagnostic, Lang, Locator};
 use sgs_runtime::Game;
 
 /// For a game whose trace is `with_timeline`. The page is in the language of that trace.
 pub fn page(game: &Game, title: &str, failure: Option<&Diagnostic>) -> String {
     let lang = game.names().lang;
     let failure = failure.map(|failure| {
-        let at = failure.span.map(|span| place(&game.program().files, span));
+        let at = failure.span.map(|span| Locator::new(&game.program().files).place(span));
         let at = at.map(|(file, line)| format!("{file}:{line}"));
         context! { message => failure.message.get(lang), help => failure.help.get(lang), at }
     });

@@ -2,7 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use sgs_diagnostic::{Fallible, Lang, place, refusal, text};
+use sgs_diagnostic::{Fallible, Lang, refusal, text};
 use sgs_runtime::ids::{Id, Seat};
 use sgs_runtime::program::script::Scenario;
 use sgs_runtime::scenario::{self, Report};
@@ -30,7 +30,7 @@ impl Traced {
     pub fn of(program: &Program, test: &Scenario, report: &Report, lang: Lang) -> Self {
         Self {
             name: test.name.clone(),
-            file: place(&program.files, test.span).0.into(),
+            file: program.files.get(test.span.file.0 as usize).map(|file| file.path.clone()).unwrap_or_default(),
             trace: report.trace.clone(),
             failure: report.failure.as_ref().map(|failure| JsonDiagnostic::of(failure, &program.files, lang)),
         }

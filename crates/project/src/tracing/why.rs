@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Value, json};
-use sgs_diagnostic::{Fallible, Lang, Span, place, refusal, text};
+use sgs_diagnostic::{Fallible, Lang, Locator, Span, refusal, text};
 use sgs_dsl::same_name;
 use sgs_runtime::Program;
 use sgs_runtime::ids::SkillId;
@@ -58,14 +58,15 @@ pub struct SourceLine {
 pub fn why(program: &Program, test: &Scenario, name: &str, lang: Lang) -> Fallible<(WhyReport, Explanation)> {
     let skill = skill_named(program, test, name)?;
     let explanation = why::explain(program, test, skill);
+    let locator = Locator::new(&program.files);
     let failure = explanation.report.failure.as_ref();
     let report = WhyReport {
         name: test.name.clone(),
-        file: place(&program.files, test.span).0.into(),
+        file: locator.place(test.span).0.into(),
         skill: program.skills[skill].name.clone(),
         trace: explanation.report.trace.clone(),
         failure: failure.map(|failure| json!(JsonDiagnostic::of(failure, &program.files, lang))),
-        findings: explanation.findings.iter().map(|finding| JsonFinding::of(finding, program, lang)).collect(),
+        findings: explanation.findings.iter().map(|finding| JsonFinding::of(finding, &locator, lang)).collect(),
     };
     Ok((report, explanation))
 }
@@ -106,10 +107,10 @@ fn skill_named(program: &Program, test: &Scenario, name: &str) -> Fallible<Skill
 }
 
 impl JsonFinding {
-    fn of(finding: &Finding, program: &Program, lang: Lang) -> Self {
+    fn of(finding: &Finding, locator: &Locator, lang: Lang) -> Self {
         let (reason, moment) = (&finding.reason, finding.moment.get(lang));
         // A timing is named as the skill's own file would write it.
-        let file = program.files.get(reason.span.file.0 as usize);
+        let file = locator.files().get(reason.span.file.0 as usize);
         let is_chinese = file.is_some_and(|file| sgs_dsl::keyword_language(&file.text) == Lang::Zh);
         let moment = if is_chinese && lang == Lang::Zh { sgs_dsl::in_chinese(moment, "skill") } else { moment.into() };
         Self {
@@ -117,17 +118,20 @@ impl JsonFinding {
             moment,
             message: reason.message.get(lang).into(),
             after_line: finding.position.map(|(line, _)| line),
-            source: SourceLine::at(reason.span, program),
-            causes: reason.causes.iter().map(|&span| SourceLine::at(span, program)).collect(),
+            source: SourceLine::at(reason.span, locator),
+            causes: reason.causes.iter().map(|&span| SourceLine::at(span, locator)).collect(),
         }
     }
 }
 
 impl SourceLine {
-    fn at(span: Span, program: &Program) -> Self {
-        let file = program.files.get(span.file.0 as usize).unwrap_or(&program.files[0]);
-        let position = file.position(span.start);
-        let text = file.text.lines().nth(position.line - 1).unwrap_or_default().trim().into();
-        Self { file: file.path.clone(), line: position.line, column: position.column, text }
+    fn at(span: Span, locator: &Locator) -> Self {
+        let at = locator.locate(span).or_else(|| locator.locate(Span::default())).expect("a program has the prelude");
+        Self {
+            file: at.file.path.clone(),
+            line: at.position.line,
+            column: at.position.column,
+            text: at.line.trim().into(),
+        }
     }
 }

@@ -83,7 +83,7 @@ impl Request {
             Ok(line) => match (serde_json::from_str(line), serde_json::from_str(line)) {
                 (Ok(request), _) => return Ok(request),
                 (_, Ok(Greeting::Hello { protocol })) if protocol > PROTOCOL => return Ok(Request::Hello { protocol }),
-                (Err(error), _) => text!("{error}", "{error}"),
+                (Err(error), _) => sgs_diagnostic::data_error(&error.to_string()),
             },
             Err(_) => text!("it is not UTF-8", "它不是 UTF-8 编码"),
         };

@@ -98,6 +98,14 @@ impl Linter<'_> {
             Repair::Likely(new) => text!("You may mean `{new}`.", "也许应该写“{new}”。"),
             Repair::Advice(advice) => advice.clone(),
         };
+        let edit = match &repair {
+            Repair::Safe(new) | Repair::Likely(new) if passage.can_replace(range.clone(), new) => {
+                let (span, is_safe) = (passage.span(range.clone()), matches!(repair, Repair::Safe(_)));
+                Some(sgs_diagnostic::Repair::Wording { span, text: new.clone(), is_safe })
+            }
+            _ => None,
+        };
+        let help = sgs_diagnostic::Help::repairing(help, edit);
         let fix = match repair {
             Repair::Safe(new) if passage.can_replace(range.clone(), &new) => Some((passage.span(range), new)),
             _ => None,

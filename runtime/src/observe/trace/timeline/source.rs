@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use serde::Serialize;
-use sgs_diagnostic::{FileId, Span};
+use sgs_diagnostic::{FileId, Lines, Span};
 
 use crate::Program;
 
@@ -31,7 +31,7 @@ impl Excerpts {
     pub fn place(&mut self, program: &Program, span: Span) -> Option<Place> {
         let file = program.files.get(span.file.0 as usize).filter(|_| span.file.0 != 0)?;
         Some(*self.places.entry((span.file, span.start)).or_insert_with(|| {
-            let line = file.position(span.start).line;
+            let line = Lines::new(&file.text).position(span.start as usize).line;
             let (first, lines) = definition_at(&file.text, line);
             let excerpt = Excerpt { path: file.path.clone(), first, lines };
             let index = self.all.iter().position(|known| *known == excerpt).unwrap_or(self.all.len());
