@@ -68,15 +68,18 @@ impl SavedGame {
         };
         self.blame_release()?;
         let (path, release) = (&self.name, self.saved.release());
-        let error = Diagnostic::error(
-            "replay::diverged",
-            None,
-            text!("{path} no longer goes as it did: {cause}", "{path} 已无法照原样重放：{cause}"; cause),
-            text!(
+        let help = match self.account(Lang::En) {
+            Some(_) => text!(
+                "The rules differ from those that it was played by. `sgs replay {path}` still shows it as it was.",
+                "现在的规则与当时不同。用 `sgs replay {path}` 仍可以查看原样。"
+            ),
+            None => text!(
                 "The rules differ from those that it was played by. To see it as it was, open it with sgs {release} and no `--with`.",
                 "现在的规则与当时不同。若要看原样，请用 sgs {release} 打开，且不要加 `--with`。"
             ),
-        );
+        };
+        let message = text!("{path} no longer goes as it did: {cause}", "{path} 已无法照原样重放：{cause}"; cause);
+        let error = Diagnostic::error("replay::diverged", None, message, help);
         agreed.map(|replay| (*replay, Some(error.clone()))).ok_or(Box::new(error))
     }
 
