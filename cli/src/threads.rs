@@ -7,9 +7,11 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
 use std::{io, panic, thread};
 
+use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use sgs_balance::{Part, Study, Sums};
 use sgs_diagnostic::{Fallible, Refusal, refusal, text};
+use sgs_explore::Workers;
 
 /// Windows gives the main thread only 1 MiB, and the limits on nesting are the same everywhere.
 pub const STACK_BYTES: usize = 16 << 20;
@@ -46,6 +48,14 @@ pub fn spread(study: &Study, part: Part, jobs: usize, stop: &AtomicBool, progres
         }
         Ok(all)
     })
+}
+
+pub struct Pool(pub ThreadPool);
+
+impl Workers for Pool {
+    fn map<T: Sync, R: Send>(&self, items: &[T], work: impl Fn(&T) -> R + Send + Sync) -> Vec<R> {
+        self.0.install(|| items.par_iter().map(work).collect())
+    }
 }
 
 /// With no number of `jobs`, one for each core.

@@ -9,6 +9,7 @@ mod envelope;
 mod events;
 mod game;
 pub mod ids;
+mod item_set;
 mod observe;
 pub mod playout;
 pub mod program;
@@ -18,8 +19,8 @@ pub mod vocabulary;
 
 pub use envelope::MAX_FILE_MEGABYTES;
 pub use game::{
-    Answer, CardView, Chosen, Coverage, Game, IllegalAnswer, Outcome, Place, PlayerView, Prompt, Question, Rules,
-    RuntimeError, Setup, SetupError, Status, TURN_CAP, View,
+    Answer, BrokenLaw, CardView, Chosen, Coverage, Game, IllegalAnswer, MAX_GAME_STEPS, Outcome, Place, PlayerView,
+    Prompt, Question, Rules, RuntimeError, Setup, SetupError, Status, TURN_CAP, View,
 };
 pub use observe::{bot_view, replay, scenario, tally, trace, why};
 pub use program::Program;

@@ -1,7 +1,7 @@
 //! Playing whole games with the `random` bot, and summing them up.
 
 use crate::game::Rng;
-use crate::{Answer, Game, Question, Status};
+use crate::{Answer, BrokenLaw, Game, Question, Status};
 
 /// Picks uniformly among the legal answers. It is shown nothing but the question.
 #[derive(Debug, Clone)]
@@ -25,7 +25,7 @@ impl RandomBot {
     }
 
     /// Plays the same game, checking the laws of the engine at every question. Names the first that is broken.
-    pub fn play_audited(&mut self, game: &mut Game) -> Result<(), String> {
+    pub fn play_audited(&mut self, game: &mut Game) -> Result<(), Box<BrokenLaw>> {
         while let Some(question) = game.question() {
             let answer = self.answer(question);
             *game = game.audited_answer(answer)?;

@@ -17,7 +17,16 @@ pub const NONE: Word = Word::MIN;
 /// What `unlimited` stands for.
 pub const UNLIMITED: i32 = 1_000_000;
 
+/// Whether a type holds cards.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Shape {
+    Card,
+    Cards,
+    Other,
+}
+
 pub trait Value: Copy {
+    const SHAPE: Shape = Shape::Other;
     /// What a fresh record holds.
     const INITIAL: Word = 0;
     fn from_word(word: Word) -> Self;
@@ -53,10 +62,22 @@ plain_values! {
     (): |_word| (), |()| 0;
     Seats: |word| Seats(word as u32), |seats| seats.0.into();
     Event: |word| Event(word as u32), |event| event.0.into();
-    Card: |word| Card(word), |card| card.0;
+}
+
+impl Value for Card {
+    const SHAPE: Shape = Shape::Card;
+    #[inline]
+    fn from_word(word: Word) -> Self {
+        Self(word)
+    }
+    #[inline]
+    fn word(self) -> Word {
+        self.0
+    }
 }
 
 impl<T: Value> Value for Option<T> {
+    const SHAPE: Shape = T::SHAPE;
     const INITIAL: Word = NONE;
     #[inline]
     fn from_word(word: Word) -> Self {
@@ -100,7 +121,8 @@ impl<T> List<T> {
 /// The longest list that a word can describe.
 pub(crate) const MAX_LIST: usize = 0xFFFF;
 
-impl<T: Copy> Value for List<T> {
+impl<T: Value> Value for List<T> {
+    const SHAPE: Shape = if matches!(T::SHAPE, Shape::Card) { Shape::Cards } else { Shape::Other };
     #[inline]
     fn from_word(word: Word) -> Self {
         Self::at((word >> 16) as u32 & 0xFFF_FFFF, word as u32 & MAX_LIST as u32)

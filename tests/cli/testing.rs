@@ -78,6 +78,17 @@ fn a_failure_names_the_step_the_question_and_the_legal_answers() {
 }
 
 #[test]
+fn a_failure_is_in_the_language_of_messages_and_a_snapshot_in_its_own() {
+    let test =
+        |hp| format!("test \"t\" {{\n seat 甲 {{ hand 杀 }}\n seat 乙\n 甲 uses 杀 on 乙\n expect 乙.hp == {hp}\n}}\n");
+    let folder = Folder::with(&[("a.sgs", &test(3))]);
+    assert_eq!([folder.run("test a.sgs --accept").status, folder.run("test a.sgs --lang zh").status], [0, 0]);
+    folder.write("a.sgs", test(4));
+    let shown = folder.run("test a.sgs --lang zh").out;
+    assert!(shown.contains("甲对乙使用杀") && !shown.contains("damage"), "{shown}");
+}
+
+#[test]
 fn a_trace_is_in_the_language_of_its_pack_whatever_the_locale() {
     let manifest = "name = \"mine\"\nlanguage = \"zh\"\n[dependencies]\nstandard = {}\n";
     let folder = Folder::with(&[("我的/pack.toml", manifest), ("我的/武将/a.sgs", SKILL)]);

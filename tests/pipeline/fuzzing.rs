@@ -1,7 +1,7 @@
 //! Planted faults: each is found once, shrunk, and written as a test that fails until the fault is mended.
 
 use sgs_diagnostic::SourceFile;
-use sgs_explore::{Finding, Plan, hunt};
+use sgs_explore::{Alone, Finding, Plan, hunt};
 use sgs_project::Project;
 use sgs_runtime::Program;
 use sgs_runtime::program::bundle::PackSource;
@@ -22,7 +22,7 @@ fn pack(source: &str) -> Project {
 
 fn findings(program: &Program, games: usize) -> Vec<Finding> {
     let tested = program.packs.entries().filter(|(_, pack)| pack.selected).map(|(id, _)| id).collect();
-    hunt(program, &Plan { tested, others: Vec::new(), games, seed: 0 }, &|_, _| {}).findings
+    hunt(program, &Plan { tested, others: Vec::new(), games, seed: 0 }, &Alone, &|_, _| {}).findings
 }
 
 /// The code with which the only test fails.
@@ -179,6 +179,6 @@ fn what_is_only_strong_is_no_finding() {
 fn the_standard_pack_has_no_findings() {
     let program = clean(&SHIPPED);
     let plan = Plan { tested: program.packs_named([&"standard".into()]), others: Vec::new(), games: 1, seed: 0 };
-    let report = hunt(program, &plan, &|_, _| {});
+    let report = hunt(program, &plan, &Alone, &|_, _| {});
     assert_eq!((report.findings.len(), report.games >= 25 * 24 / 2), (0, true));
 }

@@ -6,6 +6,7 @@ mod bundles;
 mod diagnostics;
 mod docs;
 mod editor;
+mod engine;
 mod formatting;
 mod fuzzing;
 mod games;

@@ -8,11 +8,12 @@ use sgs_diagnostic::{FileId, Lang};
 use sgs_dsl::OwnNames;
 use sgs_project::Project;
 use sgs_runtime::playout::{RandomBot, game_seed};
+use sgs_runtime::program::bundle;
 use sgs_runtime::program::script::Scenario;
-use sgs_runtime::replay::{FileError, Limit, Replay, RestoreError, Saved};
+use sgs_runtime::replay::{Account, Ending, FileError, Limit, Replay, RestoreError, Saved};
 use sgs_runtime::scenario::{self, Cut, Remarks, Standing};
 use sgs_runtime::trace::Trace;
-use sgs_runtime::{Chosen, Game, Place, Program, Setup};
+use sgs_runtime::{Chosen, Game, Place, Program, Rules, Setup};
 
 use crate::{SHIPPED, clean, lone_file};
 
@@ -96,7 +97,7 @@ fn a_game_is_restored_in_a_program_whose_every_id_differs() {
     let first = "kingdom 楚\nrole 看客\ngeneral 先 { kingdom 楚  hp 1  male  skills 早 }\n\
         skill 早 { action { choose { } or { } } }\ncard 前 { basic  target self  effect { } }\nmode 旁观 { players 1  play { } }";
     let file = |path: &str, text: &str| sgs_diagnostic::SourceFile { path: path.into(), text: text.into() };
-    let pack = sgs_runtime::program::bundle::PackSource {
+    let pack = bundle::PackSource {
         manifest: Some(file("pack.toml", manifest)),
         files: vec![file("a.sgs", first)],
         ..Default::default()
@@ -351,6 +352,49 @@ fn a_small_file_cannot_ask_for_much_memory_or_time() {
     let program = clean(&project);
     let mut fields = serde_json::to_value(saved(&played(program, usual(program, "慢", 1), 0, 1), &project)).unwrap();
     fields["answers"] = vec![fields["answers"][0].clone(); 10_000].into();
-    let restored = serde_json::from_value::<Saved>(fields).unwrap().restore(program);
+    // Today's rules would stop the game first.
+    let plain = postcard::to_stdvec(&serde_json::from_value::<Saved>(fields).unwrap()).unwrap();
+    let restored = Saved::from_bytes(&file_holding(&plain)).unwrap().restore(program);
     assert!(matches!(restored, Err(RestoreError::TooLong)), "{restored:?}");
+}
+
+#[test]
+fn what_would_be_refused_is_not_written() {
+    let source = "mode 慢 { players 1  packs standard  play { let long = repeated(0, 60000)\n\
+        loop { repeat 400 { let _ = long.take(60000) }\nseats[1] may { } } } }";
+    let project = lone_file("slow.sgs", source);
+    let (program, mut sources) = (clean(&project), project.sources.clone());
+    let replay = played(program, Setup { rules: Rules::FirstRelease, ..usual(program, "慢", 1) }, 0, 40);
+    assert_eq!(saved(&replay, &project).to_bytes(), Err(FileError::TooLarge(Limit::Work)));
+
+    let replay = Replay { answers: Vec::new(), ..replay };
+    sources.iter_mut().for_each(|pack| pack.files[0].text = " ".repeat(9 << 20));
+    assert_eq!(Saved::of(&replay, program, &sources).unwrap().to_bytes(), Err(FileError::TooLarge(Limit::PartSize)));
+    assert_eq!(bundle::encode(&sources, program), Err(bundle::BundleError::TooLarge));
+}
+
+#[test]
+fn a_file_tells_what_happened_in_both_languages() {
+    let program = clean(&SHIPPED);
+    let replay = with_every_setting(program);
+    let read = Saved::from_bytes(&Saved::of(&replay, program, &[]).unwrap().to_bytes().unwrap()).unwrap();
+    for (lang, first) in [(Lang::En, "was asked to pick a general"), (Lang::Zh, "选择武将")] {
+        let (account, seat) = (read.account(lang).unwrap(), sgs_runtime::ids::Seat(3));
+        let game = replay.resume(program, Some(Trace::by_general(lang).for_seats([seat]))).unwrap();
+        assert_eq!(account.trace, game.trace_text());
+        assert!(account.logs[3].lines().eq(game.log(seat).iter().map(ToString::to_string)));
+        assert_eq!((account.questions.len(), &account.questions[60].answer), (61, &None));
+        assert!(account.questions[0].question.contains(first), "{:?}", account.questions[0]);
+        assert_eq!((&*account.summary.mode, &account.summary.ending), ("identity", &Ending::Unfinished));
+        assert_eq!(Some(account), Account::of(&replay, program, lang));
+    }
+}
+
+#[test]
+fn a_game_of_the_first_release_keeps_its_rules_when_it_is_saved_again() {
+    let first = Saved::from_bytes(include_bytes!("../stored/1/game.sgsr")).unwrap();
+    let (program, replay) = reopened(include_bytes!("../stored/1/game.sgsr"));
+    let again = Saved::of(&replay, &program, &first.sources()).unwrap().to_bytes().unwrap();
+    assert_eq!([replay.setup.rules, reopened(&again).1.setup.rules], [Rules::FirstRelease; 2]);
+    assert_eq!(first.account(Lang::En), None);
 }

@@ -61,7 +61,7 @@ pub fn run(options: &Options, console: &Console) -> Outcome {
 }
 
 fn search(program: &Program, plan: &Plan, jobs: Option<u16>, console: &Console) -> Fallible<Report> {
-    let pool = threads::pool(jobs)?;
+    let pool = threads::Pool(threads::pool(jobs)?);
     let bar =
         if std::io::stderr().is_terminal() && !console.json { ProgressBar::new(0) } else { ProgressBar::hidden() };
     let template = console.lang.pick("{bar:30} {pos}/{len} games", "{bar:30} {pos}/{len} 局");
@@ -70,7 +70,7 @@ fn search(program: &Program, plan: &Plan, jobs: Option<u16>, console: &Console) 
         bar.set_length(planned);
         bar.set_position(played);
     };
-    let report = pool.install(|| sgs_explore::hunt(program, plan, &progress));
+    let report = sgs_explore::hunt(program, plan, &pool, &progress);
     bar.finish_and_clear();
     Ok(report)
 }

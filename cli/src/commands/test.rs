@@ -36,7 +36,9 @@ pub fn run(options: &Options, console: &Console) -> Outcome {
         note_loose_files(source, console);
         let project = Project::of(input, sgs_compiler::Options { coverage: *coverage })?;
         let testing = TestOptions { filter: filter.as_deref(), accept: *accept, coverage: *coverage };
-        let run = TestRun::of(&project, console.program(&project)?, testing)?;
+        let program = console.program(&project)?;
+        let mut run = TestRun::of(&project, program, testing)?;
+        run.retell_failures(program, |test| console.trace_language(program, test));
         disk::write_all(&run.snapshots_to_write(DISK)?)?;
         if console.json {
             console.print_json(&run.results(console.lang));

@@ -4,7 +4,6 @@ mod why;
 
 use std::path::PathBuf;
 
-use sgs_diagnostic::Lang;
 use sgs_project::Project;
 use sgs_project::tracing::{self, Traced};
 
@@ -46,9 +45,8 @@ pub fn run(options: &Options, console: &Console) -> Outcome {
         return why::run(program, test, skill, console);
     }
     let viewer = options.seat.as_ref().map(|name| tracing::find_seat(test, name)).transpose()?;
-    // The text is what a snapshot holds, so it follows a pack that is in Chinese. A page is for its reader.
-    let is_chinese = program.packs[test.pack].language == Lang::Zh && console.asked_lang.is_none();
-    let lang = if is_chinese && options.html.is_none() { Lang::Zh } else { console.lang };
+    // A page is for its reader.
+    let lang = if options.html.is_some() { console.lang } else { console.trace_language(program, test) };
     let (report, game) = tracing::trace(program, test, lang, viewer, options.html.is_some());
     if let Some(path) = &options.html {
         write_page(&game, &test.name, report.failure.as_ref(), path, console)?;

@@ -15,6 +15,8 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use serde::Serialize;
 use sgs_diagnostic::{Diagnostic, Lang, Locator, Severity, SourceFile, Text, text};
 use sgs_project::{Diagnostics, JsonDiagnostic, Project};
+use sgs_runtime::Program;
+use sgs_runtime::program::script::Scenario;
 
 use crate::failure::Failure;
 use crate::flags::{Common, Format};
@@ -47,6 +49,12 @@ impl Console {
             broken: OnceLock::new(),
             to_explain: Mutex::default(),
         }
+    }
+
+    /// A trace is what a snapshot holds, so it follows a pack that is in Chinese unless `--lang` says otherwise.
+    pub fn trace_language(&self, program: &Program, test: &Scenario) -> Lang {
+        let is_chinese = program.packs[test.pack].language == Lang::Zh && self.asked_lang.is_none();
+        if is_chinese { Lang::Zh } else { self.lang }
     }
 
     pub fn print(&self, text: &str) {
@@ -151,7 +159,7 @@ impl Console {
     }
 
     /// Shows any warnings, and stops the command if the project cannot be used.
-    pub fn program<'p>(&self, project: &'p Project) -> Result<&'p sgs_runtime::Program, Failure> {
+    pub fn program<'p>(&self, project: &'p Project) -> Result<&'p Program, Failure> {
         let compilation = &project.compilation;
         let program = project.accepted(self.deny_warnings);
         if program.is_some() {

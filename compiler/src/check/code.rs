@@ -1,9 +1,9 @@
 //! The bodies that are not clauses: functions, the parts of a card, the stages of a mode, and expectations.
 
 use sgs_diagnostic::{Span, text};
-use sgs_dsl::ast::{self, ExprKind, FunctionBody, Operator, TargetCount};
+use sgs_dsl::ast::{self, FunctionBody, TargetCount};
 use sgs_runtime::ids::{FunctionId, MAX_SEATS};
-use sgs_runtime::program::script::{Assertion, Scenario};
+use sgs_runtime::program::script::Scenario;
 use sgs_runtime::program::{TargetPool, Targets};
 use sgs_runtime::value::NONE;
 use sgs_runtime::vocabulary::{Base, Record, Type};
@@ -123,7 +123,7 @@ impl<'c, 'a> Checker<'c, 'a> {
         self.compiler.bodies[id] = Some(body);
     }
 
-    fn add(&mut self, part: &str, body: Body) -> FunctionId {
+    pub(super) fn add(&mut self, part: &str, body: Body) -> FunctionId {
         self.compiler.add_function(format!("{}: {part}", self.title), self.from.pack, body)
     }
 
@@ -245,53 +245,5 @@ impl<'c, 'a> Checker<'c, 'a> {
             checker.bind(&seat.name, Expr::constant(index, Base::Player.one(), scenario.span), Origin::Seat);
         }
         checker
-    }
-
-    /// One for each side of an `and`, so that a failure can point at the part that is untrue.
-    pub fn assertions(&mut self, source: &ast::Expr) -> Vec<Assertion> {
-        let (mut parts, mut rest) = (Vec::new(), source);
-        while let ExprKind::Binary(Operator::And, left, right) = &*rest.kind {
-            parts.insert(0, right);
-            rest = left;
-        }
-        parts.insert(0, rest);
-        let assertion = |(index, part): (usize, &&ast::Expr)| {
-            let (test, _) = self.observe(&parts[..index], |this| this.condition(part, None).test);
-            let shown = shown_on_failure(part).and_then(|shown| {
-                let (function, ty) = self.attempt(|this| this.observe(&parts[..index], |this| this.value(shown)))?;
-                Some((function, ty, shown.span))
-            });
-            Assertion { span: part.span, test, actual: shown }
-        };
-        parts.iter().enumerate().map(assertion).collect()
-    }
-
-    /// A value that can rely on what the earlier parts have proved.
-    fn observe(&mut self, earlier: &[&ast::Expr], check: impl FnOnce(&mut Self) -> Expr) -> (FunctionId, Type) {
-        let mut ty = Base::Error.one();
-        let body = self.body(|this| {
-            this.context.pure = Some(Place::Expectation);
-            let mut opening = Opening::default();
-            earlier.iter().for_each(|part| this.require_condition(&mut opening, part));
-            let value = check(this);
-            ty = value.ty;
-            Block::of(opening.close(value, Vec::new(), Vec::new()))
-        });
-        // An expression that only a pattern can be is left out, and so is its function.
-        let body = if ty.is_error() { Body { block: Block::default(), ..body } } else { body };
-        (self.add("expect", body), ty)
-    }
-}
-
-fn shown_on_failure(source: &ast::Expr) -> Option<&ast::Expr> {
-    match &*source.kind {
-        ExprKind::Not(inner) => shown_on_failure(inner),
-        ExprKind::Binary(Operator::In, _, list) => Some(list),
-        ExprKind::Binary(Operator::And | Operator::Or, ..) => None,
-        ExprKind::Binary(_, value, _) | ExprKind::Exists(value) => Some(value),
-        ExprKind::Call { receiver: Some(list), name, .. } if ["empty", "any", "all"].contains(&name.name.as_str()) => {
-            Some(list)
-        }
-        _ => None,
     }
 }

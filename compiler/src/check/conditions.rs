@@ -26,7 +26,7 @@ impl From<Expr> for Condition {
 }
 
 impl Condition {
-    fn negated(self) -> Self {
+    pub fn negated(self) -> Self {
         Self { test: self.test.negated(), if_true: self.if_false, if_false: self.if_true }
     }
 }

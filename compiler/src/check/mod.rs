@@ -6,6 +6,7 @@ mod clauses;
 mod code;
 mod conditions;
 mod conversions;
+mod expectations;
 mod expressions;
 mod folds;
 mod heads;

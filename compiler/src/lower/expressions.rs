@@ -4,6 +4,7 @@ use sgs_prelude::Builtin;
 use sgs_runtime::ids::FunctionId;
 use sgs_runtime::program::{Op, PickRegisters, PickSpec, Reg};
 use sgs_runtime::value::Word;
+use sgs_runtime::vocabulary::Base;
 
 use super::shortcuts::counter;
 use super::{Frame, Label, Lowering};
@@ -238,6 +239,7 @@ impl Lowering<'_> {
             _ => self.window(arguments.iter()),
         };
         self.blame(expr);
+        self.note_comparisons(callee, arguments, first);
         match callee {
             Callee::Native(native) => return self.emit(Op::Native { native, dst, first }),
             Callee::Pure(function) => self.emit(Op::Call { function, first }),
@@ -248,6 +250,16 @@ impl Lowering<'_> {
             }
         }
         self.emit(Op::Move { dst, src: first });
+    }
+
+    /// The built-ins on lists of anything cannot know that they tell cards apart, which the search of a pick must.
+    fn note_comparisons(&mut self, callee: Callee, arguments: &[Expr], first: Reg) {
+        if [Builtin::Distinct, Builtin::Without, Builtin::SameItems].map(Callee::native).contains(&callee) {
+            for (list, _) in (first..).zip(arguments).filter(|(_, argument)| argument.ty == Base::Card.many()) {
+                let unused = self.temporary();
+                self.call_native(Builtin::NoteComparison, unused, list);
+            }
+        }
     }
 
     pub(super) fn call_native(&mut self, builtin: Builtin, dst: Reg, first: Reg) {

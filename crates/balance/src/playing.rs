@@ -4,7 +4,7 @@ use sgs_bots::Bots;
 use sgs_diagnostic::{Diagnostic, text};
 use sgs_runtime::ids::{Id, Seat, SymbolId};
 use sgs_runtime::tally::Sitter;
-use sgs_runtime::{Answer, Game, Status};
+use sgs_runtime::{Answer, BrokenLaw, Game, MAX_GAME_STEPS, Status};
 
 pub(crate) struct Played<'p> {
     pub game: Game<'p>,
@@ -19,6 +19,7 @@ impl<'p> Played<'p> {
         let sitters_of = |game: &Game| game.seats().map(|seat| game.sitter(seat)).collect();
         let (mut sitters, mut laws) = (None, Ok(()));
         while laws.is_ok()
+            && !bots.are_exhausted()
             && let Some(answer) = bots.answer(&game)
         {
             if sitters.is_none() && game.turns() > 0 {
@@ -34,7 +35,8 @@ impl<'p> Played<'p> {
         if audit {
             laws = laws.and_then(|()| game.check_invariants());
         }
-        Self { sitters: sitters.unwrap_or_else(|| sitters_of(&game)), error: error_of(&game, laws), game }
+        let error = error_of(&game, laws).or_else(|| bots.are_exhausted().then(too_slow_for_bots));
+        Self { sitters: sitters.unwrap_or_else(|| sitters_of(&game)), error, game }
     }
 
     pub fn sitter(&self, seat: Seat) -> Sitter {
@@ -50,13 +52,28 @@ impl<'p> Played<'p> {
     }
 }
 
+fn too_slow_for_bots() -> Diagnostic {
+    Diagnostic::error(
+        "run::endless",
+        None,
+        text!(
+            "the bots took more than {MAX_GAME_STEPS} steps to weigh their answers in one game",
+            "机器人在一局游戏里权衡回答，用了超过 {MAX_GAME_STEPS} 步"
+        ),
+        text!(
+            "They try out the packs' code. Look for a long loop or search in it. `--bot random` may find the line.",
+            "机器人会试运行扩展包的代码。请检查其中是否有很长的循环或搜索。用 `--bot random` 也许能找到所在的行。"
+        ),
+    )
+}
+
 /// What stopped a game, given what an audit of it found.
-pub fn error_of(game: &Game, laws: Result<(), String>) -> Option<Diagnostic> {
+pub fn error_of(game: &Game, laws: Result<(), Box<BrokenLaw>>) -> Option<Diagnostic> {
     match (game.status(), laws) {
         (_, Err(law)) => Some(Diagnostic::error(
             "run::invariant",
             None,
-            text!("an invariant of the engine was broken: {law}", "引擎的不变量被破坏：{law}"),
+            law.message(),
             text!(
                 "This is a fault in sgs. Please report it with the packs and the seed.",
                 "这是 sgs 的缺陷，请连同扩展包和种子一起反馈。"

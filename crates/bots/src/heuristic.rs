@@ -10,6 +10,7 @@ use smallvec::SmallVec;
 
 use crate::Knowledge;
 use crate::allegiance::{Allegiance, Stance};
+use crate::effort::Effort;
 use crate::foresight::{Foresight, Plan, Scores, appraise_hand};
 use crate::knowledge::Deck;
 
@@ -25,6 +26,7 @@ const DEADLOCK: u32 = 500;
 pub struct Heuristic<'k> {
     pub knowledge: &'k Knowledge<'k>,
     pub allegiance: Allegiance,
+    pub effort: Effort,
     seed: u64,
     /// How many questions each seat has had.
     asked: [u32; MAX_SEATS],
@@ -44,7 +46,7 @@ struct Turn {
 impl<'k> Heuristic<'k> {
     pub fn new(knowledge: &'k Knowledge<'k>, seed: u64) -> Self {
         let (allegiance, plans, turn) = Default::default();
-        Self { knowledge, allegiance, seed, asked: [0; MAX_SEATS], deck: None, plans, turn }
+        Self { knowledge, allegiance, effort: Effort::FRESH, seed, asked: [0; MAX_SEATS], deck: None, plans, turn }
     }
 
     /// A copy for playing on in a guess. It has forgotten how often others were asked, which is not public.
@@ -76,7 +78,8 @@ impl<'k> Heuristic<'k> {
         self.turn.questions[seat] += 1;
         self.asked[seat] += 1;
         let mut dice = self.dice(view);
-        let is_weary = self.turn.questions[seat] > PATIENCE && view.turns() > 0;
+        self.effort.earn();
+        let is_weary = self.turn.questions[seat] > PATIENCE && view.turns() > 0 || self.effort.is_spent();
         if is_weary || question.prompt == Prompt::Pick(Base::General) {
             let stops = |answer: &Answer| f32::from(is_weary && matches!(answer, Answer::Pass | Answer::Done));
             return question.answers.iter().map(|answer| stops(answer) + jitter(&mut dice)).collect();
@@ -109,8 +112,13 @@ impl<'k> Heuristic<'k> {
         let is_for_the_limit = question.prompt == Prompt::Pick(Base::Card)
             && matches!(view.resolving().next()?, Happening::Phase { phase: Phase::Discard, .. });
         let hand = is_for_the_limit.then(|| appraise_hand(view, self.knowledge.card_values()))?;
-        let score =
-            |&answer| hand.iter().find(|&&(id, _)| answer == Answer::Card(id)).map_or(0.0, |&(_, worth)| -worth);
+        // The answers come in the order of the hand.
+        let mut rest = &hand[..];
+        let score = |&answer| {
+            let Some(index) = rest.iter().position(|&(id, _)| answer == Answer::Card(id)) else { return 0.0 };
+            rest = &rest[index..];
+            -rest[0].1
+        };
         Some(question.answers.iter().map(score).collect())
     }
 
@@ -119,6 +127,7 @@ impl<'k> Heuristic<'k> {
         let deck = self.deck.get_or_insert_with(|| Arc::new(Deck::of(view, card_values)));
         let mut foresight = Foresight::new(view, dice.seed(), card_values, deck, &stance);
         let scores = foresight.weigh(question);
+        self.effort.spend(foresight.cost());
         let is_choosing_card = matches!(question.prompt, Prompt::Act | Prompt::Card { .. });
         let (plans, seat) = (if is_choosing_card { foresight.plans } else { Vec::new() }, view.seat().index());
         self.plans = (plans, seat, self.asked[seat]);

@@ -7,6 +7,7 @@
 //!   the operations that IEEE 754 defines exactly.
 
 mod allegiance;
+mod effort;
 mod foresight;
 mod heuristic;
 mod knowledge;
@@ -55,6 +56,11 @@ impl<'k> Bots<'k> {
             Kind::Heuristic => self.heuristic.answer(view, question),
             Kind::Search { budget } => search::answer(&mut self.heuristic, view, question, budget),
         })
+    }
+
+    /// Whether the packs' code is too slow for them to go on thinking. They then decline, or answer at random.
+    pub fn are_exhausted(&self) -> bool {
+        self.heuristic.effort.is_spent()
     }
 
     pub fn play_out(&mut self, game: &mut Game) {

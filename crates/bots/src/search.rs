@@ -83,15 +83,17 @@ fn compare(bot: &mut Heuristic, view: BotView, usual: Answer, mut rivals: Vec<Ri
     let (stance, mut dice, mut steps) = (bot.stance(view), bot.dice(view), 0);
     let mut past = Bookmark::default();
     view.read_history(&mut past, |_| {});
-    let belief = bot.allegiance.belief(view);
-    while steps < budget && !rivals.is_empty() {
+    let allegiance = bot.allegiance.clone();
+    let belief = allegiance.belief(view);
+    while steps < budget && !rivals.is_empty() && !bot.effort.is_spent() {
         let seed = dice.seed();
         let mut guess = view.guess(seed);
         guess.lean_roles(&belief);
         let Some(game) = guess.into_game() else { return usual };
         let mut try_out = |answer| {
-            let mut game = game.clone();
-            steps += play_out(&mut game, bot.imagining(view, seed), view, answer);
+            let (mut game, mut imagined) = (game.clone(), bot.imagining(view, seed));
+            steps += play_out(&mut game, &mut imagined, view, answer);
+            bot.effort = imagined.effort;
             outcome(&game, view.seat(), past, bot.knowledge.card_values(), &stance)
         };
         let standard = try_out(usual);
@@ -108,12 +110,15 @@ fn compare(bot: &mut Heuristic, view: BotView, usual: Answer, mut rivals: Vec<Ri
 }
 
 /// Gives the number of answers that it took.
-fn play_out(game: &mut Game, mut bot: Heuristic, start: BotView, first: Answer) -> u32 {
+fn play_out(game: &mut Game, bot: &mut Heuristic, start: BotView, first: Answer) -> u32 {
     let horizon = start.turns() + start.alive().count() as u32 + HORIZON;
     let mut answer = bot.commit(start, first);
     for steps in 1..LONGEST {
+        let before = game.steps();
         game.answer(answer).expect("an offered answer is legal");
-        let Some(question) = game.question().filter(|_| game.turns() < horizon) else { return steps };
+        bot.effort.spend(game.steps().saturating_sub(before));
+        let goes_on = game.turns() < horizon && !bot.effort.is_spent();
+        let Some(question) = game.question().filter(|_| goes_on) else { return steps };
         answer = bot.answer(game.bot_view(question.seat), question);
     }
     LONGEST

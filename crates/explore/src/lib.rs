@@ -9,10 +9,10 @@ mod loops;
 mod shrink;
 mod tables;
 mod trial;
+mod workers;
 
 use std::collections::BTreeMap;
 
-use rayon::prelude::*;
 use sgs_runtime::ids::{GeneralId, PackId, SkillId};
 use sgs_runtime::playout::game_seed;
 use sgs_runtime::program::script::Scenario;
@@ -21,6 +21,7 @@ use sgs_runtime::{Coverage, Program};
 
 use cast::{Cast, Trial};
 use trial::Sighting;
+pub use workers::{Alone, Workers};
 
 /// Trials are played this many at a time.
 const BATCH: usize = 32;
@@ -57,8 +58,8 @@ pub struct Report {
     pub abandoned: Vec<GeneralId>,
 }
 
-/// Uses the current thread pool. `progress` is told how many games have been played, and how many are planned.
-pub fn hunt(program: &Program, plan: &Plan, progress: &(dyn Fn(u64, u64) + Sync)) -> Report {
+/// `progress` is told how many games have been played, and how many are planned.
+pub fn hunt(program: &Program, plan: &Plan, workers: &impl Workers, progress: &(dyn Fn(u64, u64) + Sync)) -> Report {
     let cast = Cast::new(program, plan);
     let trials = cast.trials(plan.games);
     let mut hunt = Fuzzer {
@@ -70,24 +71,24 @@ pub fn hunt(program: &Program, plan: &Plan, progress: &(dyn Fn(u64, u64) + Sync)
         runaways: BTreeMap::new(),
     };
     for batch in trials.chunks(BATCH) {
-        hunt.play(batch);
+        hunt.play(batch, workers);
         progress(hunt.games, trials.len() as u64);
     }
     hunt.count_tests();
     for skill in cast.skills() {
         for batch in cast.trials_for(skill, TRIALS_FOR_A_SILENT_SKILL).chunks(BATCH) {
             if hunt.is_silent(skill) {
-                hunt.play(batch);
+                hunt.play(batch, workers);
                 progress(hunt.games, hunt.games);
             }
         }
     }
-    let mut findings = hunt.distinct_findings();
+    let mut findings = hunt.distinct_findings(workers);
     findings.retain(|found| cast.is_concerned(found));
     // A skill that stops the game cannot be expected to fire.
     let mut silent = cast.skills();
     silent.retain(|skill| hunt.is_silent(*skill) && findings.iter().all(|found| !found.trouble.skills.contains(skill)));
-    findings.par_extend(silent.into_par_iter().filter_map(|skill| hunt.silence(skill)));
+    findings.extend(workers.map(&silent, |&skill| hunt.silence(skill)).into_iter().flatten());
     findings.sort_by_key(|found| (found.trouble.kind, found.trouble.skills.clone()));
     let abandoned = hunt.runaways.iter().filter(|(_, count)| **count >= MAX_RUNAWAYS).map(|(&general, _)| general);
     Report { games: hunt.games, findings, abandoned: abandoned.collect() }
@@ -104,15 +105,13 @@ struct Fuzzer<'a> {
 }
 
 impl Fuzzer<'_> {
-    fn play(&mut self, batch: &[Trial]) {
+    fn play(&mut self, batch: &[Trial], workers: &impl Workers) {
         let is_abandoned = |general| self.runaways.get(&general).is_some_and(|&count| count >= MAX_RUNAWAYS);
-        let batch: Vec<&Trial> = batch.iter().filter(|trial| !trial.generals().any(is_abandoned)).collect();
-        let play = |(index, trial): (usize, &&Trial)| {
-            trial::play(self.cast, trial, game_seed(self.seed, self.games + index as u64))
-        };
-        let outcomes: Vec<_> = batch.par_iter().enumerate().map(play).collect();
+        let due = batch.iter().filter(|trial| !trial.generals().any(is_abandoned));
+        let batch: Vec<(&Trial, u64)> = due.zip(self.games..).collect();
+        let outcomes = workers.map(&batch, |&(trial, game)| trial::play(self.cast, trial, game_seed(self.seed, game)));
         self.games += batch.len() as u64;
-        for (trial, (coverage, sightings)) in batch.iter().zip(outcomes) {
+        for ((trial, _), (coverage, sightings)) in batch.iter().zip(outcomes) {
             coverage.iter().for_each(|coverage| self.coverage.add(coverage));
             for sighting in sightings {
                 let skills = |general: &GeneralId| &self.cast.program.generals[*general].skills;
@@ -159,7 +158,7 @@ impl Fuzzer<'_> {
     }
 
     /// Faults among fewer skills come first, since they explain the same fault seen with bystanders.
-    fn distinct_findings(&mut self) -> Vec<Finding> {
+    fn distinct_findings(&mut self, workers: &impl Workers) -> Vec<Finding> {
         self.sightings.sort_by_key(|alike| alike[0].trouble.skills.len());
         let mut findings: Vec<Finding> = Vec::new();
         for alike in &self.sightings {
@@ -167,9 +166,10 @@ impl Fuzzer<'_> {
             if is_known(&alike[0].trouble) {
                 continue;
             }
-            let shrunk: Vec<Finding> =
-                alike.par_iter().filter_map(|seen| shrink::shrink(self.cast.program, seen)).collect();
-            if let Some(new) = shrunk.into_iter().min_by_key(shrink::size).filter(|new| !is_known(&new.trouble)) {
+            let shrunk = workers.map(alike, |seen| shrink::shrink(self.cast.program, seen));
+            if let Some(new) =
+                shrunk.into_iter().flatten().min_by_key(shrink::size).filter(|new| !is_known(&new.trouble))
+            {
                 findings.retain(|found| !new.trouble.explains(&found.trouble));
                 findings.push(new);
             }

@@ -97,8 +97,8 @@ impl Builtin {
         if (self as usize) < NATIVE_COUNT { Some(self as u16) } else { None }
     }
 
-    pub fn of_native(native: u16) -> Self {
-        Self::BY_INDEX[usize::from(native)]
+    pub const fn of_native(native: u16) -> Self {
+        Self::BY_INDEX[native as usize]
     }
 
     /// Its declaration without the body, on one line. Absent unless packs can call it.

@@ -137,6 +137,16 @@ impl<'p> TestRun<'p> {
         Ok(written)
     }
 
+    /// Puts the trace of each failure in its reader's language, unless it is to be compared with a snapshot.
+    pub fn retell_failures(&mut self, program: &Program, language: impl Fn(&Scenario) -> Lang) {
+        for Verdict { scenario, trace, failure, .. } in &mut self.verdicts {
+            let (lang, stored) = (language(scenario), program.packs[scenario.pack].language);
+            if lang != stored && failure.as_ref().is_some_and(|failure| failure.code != "test::snapshot") {
+                *trace = crate::tracing::trace(program, scenario, lang, None, false).0.trace;
+            }
+        }
+    }
+
     pub fn failed(&self) -> usize {
         self.verdicts.iter().filter(|verdict| verdict.failure.is_some()).count()
     }

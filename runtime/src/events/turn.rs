@@ -185,7 +185,7 @@ fn begin_turn(game: &mut Game, event: Event) -> Res<Flow> {
         }
     }
     game.turns += 1;
-    game.scratch.steps = 0;
+    game.renew_steps();
     game.board.in_turn = true;
     game.heap.set(event, turn::NEXT_PHASE, resume_at.map_or(0, |phase| phase as i32));
     game.heap.set(event, turn::START, game.starting_now(event));

@@ -2,10 +2,12 @@
 
 use std::hint::cold_path;
 
-use super::{Fault, Game, Heap, Res, Scratch};
+use super::{Fault, Game, Heap, OldRule, Res, Scratch};
 
 /// Loop turns, calls and event steps allowed between two answers.
 pub(crate) const MAX_STEPS: u32 = 2_000_000;
+/// In one game, probes included.
+pub const MAX_GAME_STEPS: u64 = 40_000_000;
 /// A step pays for this many instructions or items. Longer code and longer lists cost more steps.
 pub(crate) const WORK_PER_STEP: usize = 32;
 /// In one game. A loop that asks a question at each turn would otherwise never run out of steps.
@@ -59,6 +61,33 @@ impl Game<'_> {
     #[inline(always)]
     pub(crate) fn pay(&mut self, work: usize) -> Res<()> {
         self.scratch.pay(&self.heap, work)
+    }
+
+    /// All that the game has taken.
+    pub fn steps(&self) -> u64 {
+        self.earlier_steps + u64::from(self.recent_steps())
+    }
+
+    /// Since the last answer or the start of this turn.
+    pub(crate) fn recent_steps(&self) -> u32 {
+        self.scratch.steps.saturating_sub(self.steps_withheld())
+    }
+
+    #[inline]
+    pub(crate) fn renew_steps(&mut self) {
+        self.earlier_steps = self.steps();
+        self.scratch.steps = self.steps_withheld();
+    }
+
+    /// Near the end of the game's budget, the count starts from here. So one test in `tick` serves both budgets.
+    #[inline]
+    pub(super) fn steps_withheld(&self) -> u32 {
+        let left = if self.keeps(OldRule::GamesHaveNoBudget) {
+            u64::MAX
+        } else {
+            MAX_GAME_STEPS.saturating_sub(self.earlier_steps)
+        };
+        u64::from(MAX_STEPS).saturating_sub(left) as u32
     }
 
     /// Call before adding to this many lasting things, each of which slows what comes after.

@@ -2,6 +2,7 @@
 
 use super::{Cards, Game, Res};
 use crate::ids::*;
+use crate::item_set::ItemSet;
 use crate::program::Hook;
 use crate::value::{Card, Event, Face, List, Value};
 use crate::vocabulary::{Query, Suit, Timing, Zone};
@@ -89,40 +90,50 @@ impl Game<'_> {
 
     #[inline]
     pub(crate) fn materials(&self, card: Card) -> Cards {
-        let mut materials = Cards::new();
-        self.add_materials(card, &mut materials);
-        materials
+        match (card.several(), card.id()) {
+            (Some(_), _) => self.behind([card].into_iter()),
+            (None, Some(id)) if self.board.cards.holds(id) => Cards::from_slice(&[id]),
+            (None, _) => Cards::new(),
+        }
     }
 
     /// The physical cards behind a list of cards, each once.
     #[inline]
     pub(crate) fn physical(&self, cards: List<Card>) -> Cards {
-        let mut physical = Cards::new();
-        self.heap.iter(cards).for_each(|card| self.add_materials(card, &mut physical));
-        physical
+        self.behind(self.heap.iter(cards))
     }
 
     /// The same for a list that code gives. Sorting and moving the cards takes time as the square of their number.
     #[inline]
     pub(crate) fn paid_physical(&mut self, cards: List<Card>) -> Res<Cards> {
-        let behind = |card: Card| card.several().map_or(1, |at| List::<CardId>::from_word(self.heap.read(at)).bulk());
-        let count: usize = self.heap.iter(cards).map(behind).sum();
+        let count = self.count_physical(cards);
         self.pay(count.saturating_mul(count.min(self.board.cards.len())) / 8)?;
         Ok(self.physical(cards))
     }
 
-    #[inline(always)]
-    fn add_materials(&self, card: Card, to: &mut Cards) {
+    /// Each as often as it comes.
+    #[inline]
+    pub(crate) fn count_physical(&self, cards: List<Card>) -> usize {
+        let behind = |card: Card| card.several().map_or(1, |at| List::<CardId>::from_word(self.heap.read(at)).bulk());
+        self.heap.iter(cards).map(behind).sum()
+    }
+
+    #[inline]
+    fn behind(&self, cards: impl Iterator<Item = Card>) -> Cards {
+        let (mut physical, mut seen) = (Cards::new(), ItemSet::default());
         let mut add = |id: CardId| {
-            if self.board.cards.holds(id) && !to.contains(&id) {
-                to.push(id);
+            if self.board.cards.holds(id) && seen.insert(id.word()) {
+                physical.push(id);
             }
         };
-        match (card.several(), card.id()) {
-            (Some(address), _) => self.heap.iter(List::from_word(self.heap.read(address))).for_each(add),
-            (None, Some(id)) => add(id),
-            (None, None) => {}
+        for card in cards {
+            match (card.several(), card.id()) {
+                (Some(address), _) => self.heap.iter(List::from_word(self.heap.read(address))).for_each(&mut add),
+                (None, Some(id)) => add(id),
+                (None, None) => {}
+            }
         }
+        physical
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use sgs_diagnostic::{Diagnostic, Span, Text, text};
 
-use super::budgets::{MAX_ANSWERS, MAX_DEPTH, MAX_STEPS};
+use super::budgets::{MAX_ANSWERS, MAX_DEPTH, MAX_GAME_STEPS, MAX_STEPS};
 use super::{Frame, Game};
 use crate::value::MAX_LIST;
 use crate::vm::MAX_PURE_DEPTH;
@@ -16,6 +16,7 @@ pub(crate) enum Fault {
     NoSuchItem,
     ListTooLong,
     TooManySteps,
+    TooManyStepsInAll,
     TooManyAnswers,
     TooDeep,
     RecursedTooDeep,
@@ -37,6 +38,8 @@ pub struct RuntimeError {
 
 impl Game<'_> {
     pub(crate) fn explain(&self, fault: Fault) -> RuntimeError {
+        let fault =
+            if fault == Fault::TooManySteps && self.steps_withheld() > 0 { Fault::TooManyStepsInAll } else { fault };
         let (code, mut message, help) = describe(fault);
         let involved = self.involved();
         if !involved.is_empty() {
@@ -104,6 +107,17 @@ fn describe(fault: Fault) -> (&'static str, Text, Text) {
             text!(
                 "Look for a loop that never ends, or a pick with too many combinations to search.",
                 "请检查是否有停不下来的循环，或组合多得搜索不完的选择。"
+            ),
+        ),
+        Fault::TooManyStepsInAll => (
+            "run::endless",
+            text!(
+                "the game took more than {MAX_GAME_STEPS} steps in all",
+                "这局游戏总共执行了超过 {MAX_GAME_STEPS} 步"
+            ),
+            text!(
+                "Look for a long loop or search in code that runs often, such as a condition or a modifier.",
+                "请检查经常执行的代码（如条件或修正）里是否有很长的循环或搜索。"
             ),
         ),
         Fault::TooManyAnswers => (

@@ -1,14 +1,14 @@
 //! One growing run of words for lists and event records.
 //!
 //! Nothing is freed, so an address stays good for the whole game and the records double as its history. Pure code
-//! cannot store anything, so what a probe allocates is dropped when it ends. Past turns are sealed behind an `Arc`,
-//! so that a clone copies only the present one.
+//! cannot store anything, so what a probe allocates is dropped when it ends. Each turn begins by sealing the last
+//! into the [`Past`], so that a clone copies only the present one.
 
 use std::hint::cold_path;
-use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use super::past::Past;
 use super::{Fault, Res};
 use crate::value::{Event, List, MAX_LIST, Value, Word};
 use crate::vocabulary::records::Field;
@@ -16,7 +16,7 @@ use crate::vocabulary::{Phase, Record};
 
 #[derive(Debug, Clone)]
 pub(crate) struct Heap {
-    sealed: Arc<Vec<Word>>,
+    sealed: Past,
     /// The address of the first recent word.
     base: u32,
     recent: Vec<Word>,
@@ -31,10 +31,6 @@ const SCOPED: Word = 1 << 9;
 const FINISHED: Word = 1 << 10;
 const PHASE_SHIFT: u32 = 16;
 const PREVIOUS_SHIFT: u32 = 32;
-
-/// In words: room for all of most games, so that the past is seldom moved.
-const USUAL_GAME: usize = 1 << 16;
-const MAX_UNSEALED: usize = 1 << 12;
 
 /// The fields of one record, for reading several at once.
 #[derive(Clone, Copy)]
@@ -70,7 +66,7 @@ impl Heap {
         // Address 0 is `Event::GAME`.
         let mut recent = Vec::with_capacity(1024);
         recent.push(Record::Batch as Word);
-        Self { sealed: Arc::default(), base: 0, recent, latest: [Event::GAME; Record::ALL.len()] }
+        Self { sealed: Past::default(), base: 0, recent, latest: [Event::GAME; Record::ALL.len()] }
     }
 
     #[inline(always)]
@@ -83,14 +79,14 @@ impl Heap {
         self.recent.truncate((len - self.base) as usize);
     }
 
-    /// A clone that shares its past waits a few turns, as sealing would make it copy all of that.
     pub fn seal(&mut self) {
-        if Arc::strong_count(&self.sealed) == 1 || self.recent.len() > MAX_UNSEALED {
-            self.base = self.len();
-            let sealed = Arc::make_mut(&mut self.sealed);
-            sealed.reserve(USUAL_GAME.saturating_sub(sealed.len()));
-            sealed.append(&mut self.recent);
-        }
+        self.base = self.len();
+        self.sealed.append(&self.recent);
+        self.recent.clear();
+    }
+
+    pub fn is_sealed(&self, event: Event) -> bool {
+        event.0 < self.base
     }
 
     #[inline(always)]
@@ -99,9 +95,14 @@ impl Heap {
             Some(&word) => word,
             None => {
                 cold_path();
-                self.sealed.get(address as usize).copied().unwrap_or(0)
+                self.sealed_onward(address).first().copied().unwrap_or(0)
             }
         }
+    }
+
+    #[inline(never)]
+    fn sealed_onward(&self, address: u32) -> &[Word] {
+        self.sealed.onward(address)
     }
 
     /// The words from an address on. No list or record lies across a seal.
@@ -110,7 +111,7 @@ impl Heap {
         let words = self.recent.get(address.wrapping_sub(self.base) as usize..);
         words.unwrap_or_else(|| {
             cold_path();
-            self.sealed.get(address as usize..).unwrap_or_default()
+            self.sealed_onward(address)
         })
     }
 
@@ -125,9 +126,7 @@ impl Heap {
     #[cold]
     #[inline(never)]
     fn write_sealed(&mut self, address: u32, word: Word) {
-        if let Some(slot) = Arc::make_mut(&mut self.sealed).get_mut(address as usize) {
-            *slot = word;
-        }
+        self.sealed.write(address, word);
     }
 
     #[inline(always)]
@@ -168,7 +167,7 @@ impl Heap {
         let (end, start, len) = (self.recent.len(), list.start as usize, list.len as usize);
         match start.checked_sub(self.base as usize) {
             Some(start) if start + len <= end => self.recent.extend_from_within(start..start + len),
-            _ => self.recent.extend_from_slice(self.sealed.get(start..start + len).unwrap_or_default()),
+            _ => self.recent.extend_from_slice(self.sealed.onward(list.start).get(..len).unwrap_or_default()),
         }
         end
     }
@@ -196,8 +195,10 @@ impl Heap {
     }
 
     pub fn appended<T: Value>(&mut self, list: List<T>, item: T) -> List<T> {
-        let start = self.len();
-        if !list.is_empty() {
+        // Lists never change, so one that ends the heap can be the beginning of a longer one.
+        let is_last = list.start >= self.base && list.start + list.len == self.len();
+        let start = if is_last { list.start } else { self.len() };
+        if !is_last && !list.is_empty() {
             self.copy(list);
         }
         self.push(item.word());
@@ -286,10 +287,10 @@ impl Heap {
 
     #[inline]
     pub fn finish(&mut self, event: Event) {
-        if let Some(header) =
-            self.recent.get_mut(event.0.wrapping_sub(self.base) as usize).filter(|_| event != Event::GAME)
-        {
-            *header |= FINISHED;
+        match self.recent.get_mut(event.0.wrapping_sub(self.base) as usize) {
+            _ if event == Event::GAME => {}
+            Some(header) => *header |= FINISHED,
+            None => self.write_sealed(event.0, self.read(event.0) | FINISHED),
         }
     }
 

@@ -1,51 +1,104 @@
 //! The laws that hold at every question of every game, whatever the packs.
 
+use sgs_diagnostic::{Text, text};
+
 use super::{Answer, Game, Status};
 use crate::ids::*;
+use crate::scenario::Wording;
+use crate::trace::Names;
 use crate::vocabulary::Zone;
 
+/// A fault of the engine, in a player's words.
+#[derive(Debug, Clone, PartialEq)]
+pub struct BrokenLaw {
+    /// The same wherever it is seen.
+    pub law: Text,
+    /// The card, the seat or the answer that shows it.
+    pub instance: Text,
+}
+
+impl BrokenLaw {
+    pub fn message(&self) -> Text {
+        let Self { law, instance } = self;
+        text!(
+            "an invariant of the engine was broken: {law} ({instance})",
+            "引擎的不变量被破坏：{law}（{instance}）"; law, instance
+        )
+    }
+}
+
+type Verdict<T = ()> = Result<T, Box<BrokenLaw>>;
+
+/// `$instance` is given the [`Names`] of `$game`. No text is made unless the law is broken.
+macro_rules! law {
+    ($game:expr, $holds:expr, $en:literal, $zh:literal, $instance:expr) => {
+        if !$holds {
+            return Err(Box::new(BrokenLaw { law: text!($en, $zh), instance: $game.in_words($instance) }));
+        }
+    };
+}
+
 impl Game<'_> {
-    /// Names the first law that is broken. This is slow, and meant for tests and for hunting faults.
-    pub fn check_invariants(&self) -> Result<(), String> {
+    /// Names the first law that is broken. This is slow, and meant for tests and for finding faults.
+    pub fn check_invariants(&self) -> Verdict {
+        // An error in a pack stops the game wherever it is, even with cards in the air.
+        if matches!(self.status, Status::Failed(_)) {
+            return Ok(());
+        }
         self.each_card_is_in_one_place()?;
         self.seats().try_for_each(|seat| self.player_is_sound(seat))?;
         let Some(question) = self.question() else { return Ok(()) };
-        law(!question.answers.is_empty(), || format!("{:?} has no answer", question.prompt))?;
+        law!(self, !question.answers.is_empty(), "a question has no answer", "有问题没有可选的回答", asked);
         for &answer in &question.answers {
-            let names_hidden = matches!(answer, Answer::Card(id) if !self.can_see(question.seat, id));
-            law(!names_hidden, || format!("{answer:?} names a card that seat {} cannot see", question.seat.0))?;
+            let Answer::Card(id) = answer else { continue };
+            let is_seen = self.can_see(question.seat, id);
+            law!(self, is_seen, "an answer names a hidden card", "回答里写出了看不到的牌", offered(answer));
         }
-        let open = |id: &CardId| self.open_events().any(|event| event == self.board.cards[*id].holder);
-        law(self.board.processing.iter().all(open), || "a card was left in the processing area".into())
+        for &id in &self.board.processing {
+            let is_held = self.open_events().any(|event| event == self.board.cards[id].holder);
+            law!(self, is_held, "a card was left in the processing area", "有牌滞留在处理区", card(id));
+        }
+        Ok(())
     }
 
     /// The game after this answer, once every law has been checked: those of the table, that each offered answer
     /// is accepted, that a clone goes on in the same way, and that no view gives a secret away.
-    pub fn audited_answer(&mut self, answer: Answer) -> Result<Self, String> {
+    ///
+    /// An answer may lead to an error in a pack. That breaks no law, and stops only the game that gives the answer.
+    pub fn audited_answer(&mut self, answer: Answer) -> Verdict<Self> {
         self.check_invariants()?;
         self.seats().try_for_each(|seat| self.keeps_secrets_from(seat))?;
-        let mut twin = self.clone();
-        for other in self.question.answers.iter().copied().filter(|&other| other != answer) {
-            let mut trial = self.clone();
-            law(trial.answer(other).is_ok(), || format!("{other:?} was offered and refused"))?;
-            law(!matches!(trial.status, Status::Failed(_)), || {
-                format!("{other:?} was offered and led to {:?}", trial.status)
-            })?;
-        }
-        law(self.answer(answer).is_ok() && twin.answer(answer).is_ok(), || {
-            format!("{answer:?} was offered and refused")
-        })?;
-        let agrees = self.status == twin.status && self.seats().all(|seat| self.view(seat) == twin.view(seat));
-        law(agrees, || "a clone went on differently".into()).map(|()| twin)
+        let mut others = self.question.answers.iter().copied().filter(|&other| other != answer);
+        others.try_for_each(|other| self.after(other).map(drop))?;
+        let twin = self.after(answer)?;
+        let agrees = self.answer(answer).is_ok()
+            && self.status == twin.status
+            && self.seats().all(|seat| self.view(seat) == twin.view(seat));
+        law!(self, agrees, "a copy of the game went on differently", "对局的副本走向不同", asked);
+        Ok(twin)
     }
 
-    fn keeps_secrets_from(&self, viewer: Seat) -> Result<(), String> {
-        let view = self.view(viewer);
-        let twin = self.with_secrets_shuffled(viewer, self.decisions.into());
-        law(view == twin.view(viewer), || format!("the view of seat {} depends on a secret", viewer.0))
+    fn after(&self, answer: Answer) -> Verdict<Self> {
+        let mut next = self.clone();
+        let is_taken = next.answer(answer).is_ok();
+        law!(self, is_taken, "an answer was offered and then refused", "给出的回答又被拒绝", offered(answer));
+        Ok(next)
     }
 
-    fn each_card_is_in_one_place(&self) -> Result<(), String> {
+    fn keeps_secrets_from(&self, viewer: Seat) -> Verdict {
+        let is_same = self.view(viewer) == self.with_secrets_shuffled(viewer, self.decisions.into()).view(viewer);
+        law!(self, is_same, "what a seat sees depends on a secret", "座位看到的内容泄露了秘密", player(viewer));
+        Ok(())
+    }
+
+    fn in_words(&self, write: impl Fn(Names) -> String) -> Text {
+        Text::build(|lang| {
+            let number = |seat: Seat| lang.pick(format!("seat {}", seat.0 + 1), format!("{}号位", seat.0 + 1));
+            write(Names { game: self, seats: &Vec::from_iter(self.seats().map(number)), lang })
+        })
+    }
+
+    fn each_card_is_in_one_place(&self) -> Verdict {
         let board = &self.board;
         let mut zones: Vec<(&[CardId], Zone, Option<Seat>)> = vec![
             (&board.deck, Zone::Deck, None),
@@ -63,21 +116,31 @@ impl Game<'_> {
         for (cards, zone, owner) in zones {
             for &id in cards {
                 places[id] += 1;
-                let card = &board.cards[id];
-                let agrees = card.zone == zone && owner.is_none_or(|owner| card.owner == Some(owner));
-                law(agrees, || format!("card {} is listed in {zone:?} but placed in {:?}", id.0, card.zone))?;
+                let placed = &board.cards[id];
+                let agrees = placed.zone == zone && owner.is_none_or(|owner| placed.owner == Some(owner));
+                law!(self, agrees, "a card is not where it is said to be", "牌不在它所记的区域里", card(id));
             }
         }
-        places.entries().try_for_each(|(id, &count)| law(count == 1, || format!("card {} is in {count} places", id.0)))
+        for (id, &count) in places.entries() {
+            law!(
+                self,
+                count == 1,
+                "a card is in no place, or in several",
+                "牌不在任何区域，或同时在多个区域",
+                card(id)
+            );
+        }
+        Ok(())
     }
 
-    fn player_is_sound(&self, seat: Seat) -> Result<(), String> {
-        let player = &self.board.players[seat];
-        law(player.hp <= player.max_hp, || format!("seat {} has more HP than its maximum", seat.0))?;
-        let slots = all_differ(player.equipment.iter().map(|&id| self.slot_of(id)));
-        law(slots, || format!("seat {} has two cards in one slot", seat.0))?;
-        let names = all_differ(player.judgement.iter().map(|&id| self.zone_name(id)));
-        law(names, || format!("seat {} has two delayed tricks of one name", seat.0))
+    fn player_is_sound(&self, seat: Seat) -> Verdict {
+        let state = &self.board.players[seat];
+        law!(self, state.hp <= state.max_hp, "HP is above its maximum", "体力超过了上限", player(seat));
+        let slots = all_differ(state.equipment.iter().map(|&id| self.slot_of(id)));
+        law!(self, slots, "two cards are in one slot", "一个装备栏里有两张牌", player(seat));
+        let names = all_differ(state.judgement.iter().map(|&id| self.zone_name(id)));
+        law!(self, names, "two delayed tricks of one name lie together", "判定区里有两张同名的牌", player(seat));
+        Ok(())
     }
 
     /// The same game with everything that `viewer` cannot see dealt afresh: hidden cards trade faces, and hidden
@@ -98,8 +161,23 @@ impl Game<'_> {
     }
 }
 
-fn law(holds: bool, broken: impl FnOnce() -> String) -> Result<(), String> {
-    if holds { Ok(()) } else { Err(broken()) }
+fn card(id: CardId) -> impl Fn(Names) -> String {
+    move |names| names.physical(&[id])
+}
+
+fn player(seat: Seat) -> impl Fn(Names) -> String {
+    move |names| names.seat(seat).into()
+}
+
+fn asked(names: Names) -> String {
+    Wording { game: names.game, seats: names.seats }.question(&names.game.question).get(names.lang).into()
+}
+
+fn offered(answer: Answer) -> impl Fn(Names) -> String {
+    move |names| {
+        let step = Wording { game: names.game, seats: names.seats }.answer(&names.game.question, answer);
+        format!("{}{}`{}`", asked(names), names.lang.pick(": ", "："), step.get(names.lang))
+    }
 }
 
 fn all_differ<T: Ord>(items: impl ExactSizeIterator<Item = T>) -> bool {

@@ -11,6 +11,7 @@ mod heap;
 mod invariants;
 mod listeners;
 mod old_rules;
+mod past;
 mod queries;
 mod question;
 mod rng;
@@ -27,11 +28,13 @@ mod view;
 mod watching;
 
 pub(crate) use board::{Board, Cards, PhysicalCard};
+pub use budgets::MAX_GAME_STEPS;
 pub(crate) use card_tags::CardTag;
 pub use coverage::Coverage;
 pub use fault::RuntimeError;
 pub(crate) use fault::{Fault, Res};
 pub(crate) use heap::Heap;
+pub use invariants::BrokenLaw;
 pub(crate) use listeners::{Listener, Listeners};
 pub(crate) use old_rules::OldRule;
 pub use question::{Answer, IllegalAnswer, Prompt, Question};
@@ -93,6 +96,8 @@ pub struct Game<'p> {
     pub(crate) turns: u32,
     decisions: u32,
     answers: u32,
+    /// Those taken before the last answer or the start of this turn.
+    earlier_steps: u64,
 
     pub(crate) scratch: Scratch,
     pub(crate) script: Option<Box<crate::scenario::Controls>>,
@@ -111,6 +116,8 @@ pub(crate) struct Scratch {
     pub read_spent_hand: bool,
     /// The instructions that a fault passed through, innermost first.
     pub fault_path: Vec<u32>,
+    /// The searches of many cards that are going on, innermost last.
+    pub inspections: Vec<crate::vm::Inspection>,
     /// Present while a witness runs.
     pub refusal: Option<Box<Refusal>>,
 }
@@ -143,7 +150,7 @@ impl<'p> Game<'p> {
         self.inquire(|| Moment::Answered(answer));
         self.decisions += u32::from(!self.question.is_forced());
         self.answers += 1;
-        self.scratch.steps = 0;
+        self.renew_steps();
         self.answer = Some(answer);
         self.waiting = false;
         self.run();

@@ -32,6 +32,12 @@ pub(crate) enum OldRule {
     PeriodsBeginEarly,
     /// Cards stayed in the processing area, or with the dead, if their move to the discard pile was prevented.
     ClearingCanBePrevented,
+    /// A pick of many cards tried every subset, and so could stop the game for want of steps.
+    EverySubsetIsTried,
+    /// Only the steps between two answers were limited.
+    GamesHaveNoBudget,
+    /// An event that outlasted a turn never counted as over.
+    LongEventsNeverFinish,
 }
 
 impl Game<'_> {

@@ -145,6 +145,7 @@ impl<'p> Game<'p> {
             turns: 0,
             decisions: 0,
             answers: 0,
+            earlier_steps: 0,
             scratch: Scratch::default(),
             script: None,
             trace: None,

@@ -4,7 +4,7 @@
 
 use super::budgets::{MAX_DEPTH, MAX_REGISTERS};
 use super::timing::TimingFrame;
-use super::{Fault, Game, Res, Status};
+use super::{Fault, Game, OldRule, Res, Status};
 use crate::events::{Flow, Procedure, Step};
 use crate::ids::*;
 use crate::program::SkillOrigin;
@@ -109,7 +109,7 @@ impl Game<'_> {
             take_steps!(0 1 2 3 4 5 6 7 8 9 10 11 12 13);
         }
         self.stack.pop();
-        self.heap.finish(event);
+        self.finish_event(event);
         self.expire(event)
     }
 
@@ -127,6 +127,13 @@ impl Game<'_> {
             Flow::Again => self.tick().map(|()| step),
             Flow::Back => self.tick().map(|()| step.saturating_sub(1)),
             Flow::Stop => Ok(cleanup.max(step + 1)),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn finish_event(&mut self, event: Event) {
+        if !(self.heap.is_sealed(event) && self.keeps(OldRule::LongEventsNeverFinish)) {
+            self.heap.finish(event);
         }
     }
 

@@ -37,7 +37,7 @@ impl Game<'_> {
         }
         for frame in dropped {
             if let Frame::Event { event, .. } = frame {
-                self.heap.finish(event);
+                self.finish_event(event);
                 self.expire(event)?;
             }
         }

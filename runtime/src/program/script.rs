@@ -189,8 +189,30 @@ pub enum StepKind {
 pub struct Assertion {
     pub span: Span,
     pub test: FunctionId,
-    /// A value to show when it fails, with its source.
-    pub actual: Option<(FunctionId, Type, Span)>,
+    pub clues: Vec<Clue>,
+}
+
+/// A value to show when an assertion fails.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Clue {
+    pub kind: ClueKind,
+    pub span: Span,
+    pub ty: Type,
+    /// It fails if the value had no part in the failure.
+    pub function: FunctionId,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum ClueKind {
+    Value,
+    /// What a pattern or a predicate is about, which its name alone would not explain.
+    Subject,
+    /// The items that settle an `any` by passing its test, or an `all` by failing it.
+    Witnesses {
+        pass: bool,
+    },
+    /// What a value was worked out from, such as the list that is counted.
+    Background,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]

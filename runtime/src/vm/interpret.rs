@@ -1,12 +1,11 @@
 //! The loop that runs instructions.
 
+use super::compute::execute;
 use super::{Exit, natives, pick};
-use crate::game::budgets::MAX_HEAP;
 use crate::game::{Fault, Game, Res, Status};
 use crate::ids::*;
-use crate::program::{Op, Operator};
 use crate::trace::Fact;
-use crate::value::{Event, List, NONE, Value, Word};
+use crate::value::Word;
 
 impl Game<'_> {
     #[inline(never)]
@@ -55,62 +54,11 @@ impl Game<'_> {
         loop {
             let op = &code[pc];
             pc += 1;
-            match *op {
-                Op::Int { dst, value } => r!(dst) = value.into(),
-                Op::Constant { dst, index } => r!(dst) = program.constants[index as usize],
-                Op::Move { dst, src } => r!(dst) = r!(src),
-                Op::Arithmetic { operator, dst, left, right } => {
-                    r!(dst) = checked!(arithmetic(operator, r!(left) as i32, r!(right) as i32)).into();
-                }
-                Op::Jump { to } => jump!(to),
-                Op::JumpIf { test, truth, to } => {
-                    if (r!(test) != 0) == truth {
-                        jump!(to);
-                    }
-                }
-                Op::JumpIfNone { test, none, to } => {
-                    if (r!(test) == NONE) == none {
-                        jump!(to);
-                    }
-                }
-                Op::JumpIfCompare { comparison, left, right, to } => {
-                    if comparison.holds(r!(left), r!(right)) {
-                        jump!(to);
-                    }
-                }
-                Op::Field { dst, record, index } => r!(dst) = self.heap.raw(Event::from_word(r!(record)), index),
+            execute!(*op, self, registers, jump, checked, {
                 Op::Load { dst, player, variable } => {
                     let seat = Seat::from_word(r!(player));
                     let value = outside!(Res::Ok(self.load(seat, variable)));
                     r!(dst) = value;
-                }
-                Op::List { dst, first, count } => {
-                    checked!(self.scratch.pay(&self.heap, count.into()));
-                    let start = self.heap.len();
-                    for &item in &registers[first.into()..][..count.into()] {
-                        self.heap.push(item);
-                    }
-                    r!(dst) = self.heap.list_from::<Word>(start).word();
-                }
-                Op::Next { dst, list, done } => {
-                    let items = List::<Word>::from_word(r!(list));
-                    match self.heap.item(items, 0) {
-                        Some(item) => {
-                            r!(list) = List::<Word>::at(items.start + 1, items.len - 1).word();
-                            r!(dst) = item;
-                        }
-                        None => jump!(done),
-                    }
-                }
-                Op::Collect { mark } => r!(mark) = self.scratch.collected.len() as Word,
-                Op::Append { .. } if self.scratch.collected.len() > MAX_HEAP as usize => {
-                    checked!(Err(Fault::OutOfMemory))
-                }
-                Op::Append { src } => self.scratch.collected.push(r!(src)),
-                Op::Collected { mark } => {
-                    let start = (r!(mark) as usize).min(self.scratch.collected.len());
-                    r!(mark) = checked!(self.heap.checked_list(&self.scratch.collected[start..])).word();
-                    self.scratch.collected.truncate(start);
                 }
                 Op::Native { native, dst, first } if let Some(run) = natives::PURE.get(usize::from(native)) => {
                     let value = outside!(run(self, base + usize::from(first)));
@@ -158,7 +106,7 @@ impl Game<'_> {
                         leave!(Exit::Suspend(pc as u32));
                     }
                 }
-            }
+            });
         }
     }
 
@@ -176,19 +124,4 @@ impl Game<'_> {
         self.scratch.fault_path.push(pc as u32);
         fault
     }
-}
-
-/// Division rounds down, as card text does unless it says otherwise.
-#[inline]
-fn arithmetic(operator: Operator, left: i32, right: i32) -> Res<i32> {
-    let is_rounded_up = || left % right != 0 && (left < 0) != (right < 0);
-    let result = match operator {
-        Operator::Add => left.checked_add(right),
-        Operator::Subtract => left.checked_sub(right),
-        Operator::Multiply => left.checked_mul(right),
-        Operator::Divide | Operator::Remainder if right == 0 => return Err(Fault::DivisionByZero),
-        Operator::Divide => left.checked_div(right).map(|quotient| quotient - i32::from(is_rounded_up())),
-        Operator::Remainder => left.checked_rem(right).map(|rest| if is_rounded_up() { rest + right } else { rest }),
-    };
-    result.ok_or(Fault::Overflow)
 }

@@ -3,6 +3,7 @@
 //! A procedure runs in a frame on the event stack, and gives way whenever it starts an event or asks a question.
 //! Pure code never does either, so it runs to its end on the spot.
 
+pub(crate) mod compute;
 mod interpret;
 pub mod natives;
 mod pick;
@@ -14,6 +15,7 @@ use crate::program::{CLAUSE_ARGUMENTS, Function, Guard, Op, Reg};
 use crate::trace::Fact;
 use crate::value::{Card, Event, List, NONE, Value, Word};
 use natives::NATIVES;
+pub(crate) use pick::Inspection;
 
 /// How deep pure calls and searches may nest. They use the Rust stack.
 pub(crate) const MAX_PURE_DEPTH: u32 = 200;

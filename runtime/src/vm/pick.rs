@@ -3,13 +3,19 @@
 //! The opening of a clause is pure code with picks in it. A candidate is offered only if some way of finishing
 //! the picks lets that code reach `Ready`, which is found out by trying.
 
+mod looks;
+mod many;
+
 use std::collections::BTreeSet;
 
 use smallvec::SmallVec;
 
+pub(crate) use looks::Inspection;
+
 use crate::Program;
 use crate::game::{Answer, Game, Prompt, Res};
 use crate::ids::*;
+use crate::item_set::ItemSet;
 use crate::program::{PickRegisters, PickSpec, Reg};
 use crate::trace::Fact;
 use crate::value::{Card, List, NONE, Value, Word};
@@ -58,8 +64,6 @@ impl Game<'_> {
     #[inline(always)]
     fn begin_search(&mut self, site: Site) -> Res<Search> {
         let read = |offset| self.registers[site.register(offset)];
-        let count = |offset| (read(offset) as i32).max(0) as usize;
-        let (min, max) = (count(PickRegisters::MIN), count(PickRegisters::MAX));
         let (chooser, written) =
             (Seat::from_word(read(PickRegisters::CHOOSER)), List::from_word(read(PickRegisters::POOL)));
         self.pay(written.bulk())?;
@@ -67,27 +71,29 @@ impl Game<'_> {
         if site.spec.kind == Base::Card && site.spec.opening {
             pool = self.spendable(pool, chooser, &site.spec);
         }
-        let max = match site.spec.skill.filter(|_| site.spec.kind == Base::Card) {
-            Some(skill) => {
-                self.modified(Query::PickLimit, [chooser.word(), skill.word(), 0], max as i32)?.max(0) as usize
-            }
-            None => max,
-        };
+        let (min, max) = self.bounds(site)?;
         Ok(Search { site, chooser, pool, min, max, picked: SmallVec::new() })
+    }
+
+    /// The fewest items and the most.
+    #[inline(always)]
+    fn bounds(&mut self, site: Site) -> Res<(usize, usize)> {
+        let read = |offset| self.registers[site.register(offset)];
+        let [min, mut max] = [PickRegisters::MIN, PickRegisters::MAX].map(|offset| (read(offset) as i32).max(0));
+        if let Some(skill) = site.spec.skill.filter(|_| site.spec.kind == Base::Card) {
+            max = self.modified(Query::PickLimit, [read(PickRegisters::CHOOSER), skill.word(), 0], max)?.max(0);
+        }
+        Ok((min as usize, max as usize))
     }
 
     /// The physical cards, the living players or the values of a list, each once.
     fn pickable(&mut self, kind: Base, written: List<Word>) -> Res<List<Word>> {
         // Most lists are so already: small numbers, of which none comes twice.
-        let mut seen = [0u64; 8];
-        let mut is_new = |item: Word| {
-            let bit = 1 << (item & 63);
-            seen.get_mut((item >> 6) as usize).is_some_and(|bits| std::mem::replace(bits, *bits | bit) & bit == 0)
-        };
-        let is_distinct = self.heap.iter(written).all(&mut is_new);
+        let mut seen = ItemSet::default();
+        let is_distinct = self.heap.iter(written).all(|item| seen.insert(item));
         let are_all_here = match kind {
             Base::Card => self.batches.is_empty(),
-            Base::Player => seen[0] & !u64::from(self.board.alive.0) == 0,
+            Base::Player => self.heap.iter(written).all(|item| self.board.is_alive(Seat::from_word(item))),
             _ => true,
         };
         if is_distinct && are_all_here { Ok(written) } else { self.sift_pool(kind, written) }
@@ -109,7 +115,7 @@ impl Game<'_> {
     #[inline(never)]
     pub(super) fn search_pick(&mut self, site: Site) -> Res<Option<Word>> {
         let mut search = self.begin_search(site)?;
-        self.complete(&mut search, 0)
+        if self.is_among_many(&search) { self.complete_among_many(&mut search) } else { self.complete(&mut search, 0) }
     }
 
     /// Tries stopping here, and then adding each candidate from `from` on.
@@ -205,14 +211,17 @@ impl Game<'_> {
     /// In real play: takes any answer, and tells whether another question is now waiting.
     #[inline(never)]
     pub(super) fn ask_pick(&mut self, site: Site) -> Res<bool> {
+        if self.ask_again(site)? {
+            return Ok(true);
+        }
         let mut search = self.begin_search(site)?;
         let (spec, result) = (site.spec, site.register(PickRegisters::PICKED));
         let answer = self.answer.take();
-        if answer.is_some() {
-            self.heap.iter(List::from_word(self.registers[result])).for_each(|item| search.picked.push(item));
-        }
+        let mut picked = if answer.is_some() { List::from_word(self.registers[result]) } else { List::EMPTY };
+        search.picked.extend(self.heap.iter(picked));
         if let Some(answer) = answer.filter(|answer| !matches!(answer, Answer::Pass | Answer::Done)) {
-            self.take_item(&mut search, answer)?;
+            let item = self.take_item(&mut search, answer)?;
+            picked = self.heap.appended(picked, item);
         }
         let stopped = matches!(answer, Some(Answer::Pass | Answer::Done)) || !self.can_be_asked(search.chooser);
         let mut candidates = Items::new();
@@ -221,7 +230,7 @@ impl Game<'_> {
         }
         let may_stop =
             !candidates.is_empty() && search.picked.len() >= search.min && self.try_the_rest(&search)?.is_some();
-        self.store_picked(&search);
+        self.registers[result] = picked.word();
         if !candidates.is_empty() {
             self.ask_for_item(&search, &candidates, may_stop);
             return Ok(true);
@@ -239,12 +248,40 @@ impl Game<'_> {
         self.review_secrets(site.rest).map(|()| false)
     }
 
+    /// In the middle of a long pick of any cards, such as a discard, the next question is the last one less its answer.
+    #[inline]
+    fn ask_again(&mut self, site: Site) -> Res<bool> {
+        let (spec, result) = (site.spec, site.register(PickRegisters::PICKED));
+        let Some(answer @ Answer::Card(id)) = self.answer else { return Ok(false) };
+        if spec.exact || spec.spends || spec.filter.is_some() || self.script.is_some() {
+            return Ok(false);
+        }
+        let picked = List::<Card>::from_word(self.registers[result]);
+        let ((min, max), count) = (self.bounds(site)?, picked.len as usize + 1);
+        let answers = &mut self.question.answers;
+        // The first question may have a `Pass`. One of two answers may be `Done`, and then this was the last.
+        if picked.is_empty() || count >= max || answers.len() <= 2 {
+            return Ok(false);
+        }
+        answers.iter().position(|&other| other == answer).map(|index| answers.remove(index));
+        answers.extend((count == min).then_some(Answer::Done));
+        self.registers[result] = self.heap.appended(picked, Card::live(id)).word();
+        (self.answer, self.waiting) = (None, true);
+        Ok(true)
+    }
+
     fn find_candidates(&mut self, search: &mut Search, candidates: &mut Items) -> Res<()> {
         let spec = search.site.spec;
         if search.picked.len() >= search.max {
             return Ok(());
         } else if !spec.exact && spec.filter.is_none() {
-            self.heap.iter(search.pool).filter(|&item| !search.has_picked(item)).for_each(|item| candidates.push(item));
+            let picked: ItemSet = search.picked.iter().copied().collect();
+            let is_picked =
+                |item| if spec.kind == Base::Card { picked.contains(item) } else { search.has_picked(item) };
+            self.heap.iter(search.pool).filter(|&item| !is_picked(item)).for_each(|item| candidates.push(item));
+            return Ok(());
+        } else if self.is_among_many(search) {
+            *candidates = self.candidates_among_many(search)?;
             return Ok(());
         }
         let mut verdict_on_alike = None;
@@ -295,7 +332,7 @@ impl Game<'_> {
         }
     }
 
-    fn take_item(&mut self, search: &mut Search, answer: Answer) -> Res<()> {
+    fn take_item(&mut self, search: &mut Search, answer: Answer) -> Res<Word> {
         let item = match answer {
             Answer::Card(id) => Card::live(id).word(),
             Answer::Seat(seat) => seat.word(),
@@ -315,6 +352,6 @@ impl Game<'_> {
         if spec.opening && spec.kind == Base::Player {
             self.note_target(Seat::from_word(item));
         }
-        Ok(())
+        Ok(item)
     }
 }

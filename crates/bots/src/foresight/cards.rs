@@ -25,11 +25,20 @@ pub type Hand = SmallVec<[(CardId, f32); 12]>;
 pub fn appraise_hand(view: BotView, card_values: &CardValues) -> Hand {
     let (program, seat) = (view.program(), view.seat());
     let is_in_danger = view.standing(seat).hp <= 2;
-    let (mut hand, mut earlier) = (Hand::new(), SmallVec::<[NameId; 16]>::new());
+    // Each name in the hand so far, and what one more card of it would be worth.
+    let (mut hand, mut next) = (Hand::new(), SmallVec::<[(NameId, f32); 16]>::new());
+    let mut earlier = SmallVec::<[NameId; 16]>::new();
     for (id, name) in view.hand() {
-        let (kind, root, mut value) = (&program.names[name], program.root(name), card_values.cards[name].worth);
-        for _ in earlier.iter().filter(|&&other| other == root) {
-            value *= DUPLICATE;
+        let (kind, root) = (&program.names[name], program.root(name));
+        let mut value = next.iter().find(|&&(other, _)| other == name).map(|&(_, value)| value).unwrap_or_else(|| {
+            let alike = earlier.iter().filter(|&&other| other == root);
+            let value = alike.fold(card_values.cards[name].worth, |value, _| value * DUPLICATE);
+            next.push((name, value));
+            value
+        });
+        // Arithmetic on what is next to nothing is slow.
+        for (_, value) in next.iter_mut().filter(|(other, value)| program.root(*other) == root && value.is_normal()) {
+            *value *= DUPLICATE;
         }
         earlier.push(root);
         if kind.slot.is_some() && view.equipment(seat).any(|worn| program.names[worn].slot == kind.slot) {
@@ -50,12 +59,14 @@ impl Foresight<'_> {
                 self.hand.iter_mut().take(surplus as usize).for_each(|(_, value)| *value *= SURPLUS);
             }
         }
+        // For `held` to search.
+        self.hand.sort_unstable_by_key(|&(id, _)| id);
     }
 
     /// What a card is worth to the one who has it, or would be to anyone if nobody does.
     pub(super) fn held(&self, id: CardId) -> f32 {
-        if let Some(&(_, value)) = self.hand.iter().find(|&&(own, _)| own == id) {
-            return value;
+        if let Ok(index) = self.hand.binary_search_by_key(&id, |&(own, _)| own) {
+            return self.hand[index].1;
         }
         let Placed { face, zone, .. } = self.dry.placed(id);
         let card_values = face.map(|face| &self.card_values.cards[face.name]);

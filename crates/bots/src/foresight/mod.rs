@@ -90,6 +90,11 @@ impl<'a> Foresight<'a> {
         }
     }
 
+    /// In steps.
+    pub fn cost(&self) -> u64 {
+        self.dry.cost()
+    }
+
     /// A score for each answer, or `None` if the code that asks cannot be read.
     pub fn weigh(&mut self, question: &Question) -> Option<Scores> {
         self.discount_surplus();

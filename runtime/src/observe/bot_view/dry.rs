@@ -18,8 +18,8 @@ pub struct DryRun<'p> {
     pub(super) game: Box<Game<'p>>,
     pub(super) seat: Seat,
     pub(super) steps_left: u32,
-    /// Lists under construction.
-    pub(super) collected: Vec<Word>,
+    /// Those of the game when it was copied.
+    steps_before: u64,
     /// The cards that the code is supposed to have turned up.
     revealed: Option<Word>,
     /// Those that it is supposed to have moved.
@@ -55,8 +55,8 @@ pub struct Placed {
 impl<'p> DryRun<'p> {
     #[inline]
     pub(super) fn new(Guess { game, seat }: Guess<'p>) -> Self {
-        let (collected, departed, undo) = Default::default();
-        Self { game, seat, steps_left: STEPS, collected, revealed: None, departed, undo }
+        let (departed, undo) = Default::default();
+        Self { steps_before: game.steps(), game, seat, steps_left: STEPS, revealed: None, departed, undo }
     }
 
     #[inline]
@@ -67,6 +67,11 @@ impl<'p> DryRun<'p> {
     /// How much code has been read so far.
     pub fn steps(&self) -> u32 {
         STEPS - self.steps_left
+    }
+
+    /// That, and the steps of the built-ins and modifiers that it ran.
+    pub fn cost(&self) -> u64 {
+        u64::from(self.steps()) + self.game.steps().saturating_sub(self.steps_before)
     }
 
     #[inline]

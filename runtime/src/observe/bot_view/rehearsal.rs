@@ -62,7 +62,7 @@ impl<'p> Rehearsal<'p> {
     pub fn kill(&mut self, seat: Seat) {
         if self.game.waiting {
             self.game.waiting = false;
-            self.game.scratch.steps = 0;
+            self.game.renew_steps();
             self.game.start_death(seat, None);
             self.game.run();
             self.play_while(|game| game.open_events().any(|event| game.heap.record(event) == Record::Death));

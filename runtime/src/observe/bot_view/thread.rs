@@ -6,10 +6,13 @@
 use smallvec::SmallVec;
 
 use super::DryRun;
+use crate::game::Res;
 use crate::ids::*;
+use crate::item_set::ItemSet;
 use crate::natives::NATIVES;
-use crate::program::{CLAUSE_ARGUMENTS, Op, Operator, PickRegisters, PickSpec, Reg, Worth};
-use crate::value::{Card, Event, List, NONE, Value, Word};
+use crate::program::{CLAUSE_ARGUMENTS, Op, PickRegisters, PickSpec, Reg, Worth};
+use crate::value::{Card, Event, List, Value, Word};
+use crate::vm::compute::execute;
 use crate::vocabulary::records::custom;
 use crate::vocabulary::{Base, Record};
 
@@ -148,69 +151,40 @@ impl DryRun<'_> {
 
     /// Gives the first instruction that leaves the function or is not pure.
     fn run_within_function(&mut self, thread: &mut Thread) -> Option<Op> {
-        let program = self.game.program;
-        let (registers, mut pc) = (&mut thread.registers[thread.at.base as usize..], thread.at.pc);
-        macro_rules! r {
-            ($register:expr) => {
-                registers[usize::from($register)]
+        let (code, entry) = (&self.game.program.code[..], thread.at.pc);
+        let (registers, mut pc) = (&mut thread.registers[thread.at.base as usize..], entry);
+        macro_rules! checked {
+            ($result:expr) => {
+                Res::ok($result)?
             };
         }
-        macro_rules! jump_if {
-            ($condition:expr, $to:expr) => {
-                if $condition {
-                    self.steps_left = self.steps_left.checked_sub(1)?;
-                    pc = $to;
-                }
-            };
+        // Long code is paid for as it is in a game.
+        macro_rules! jump {
+            ($to:expr) => {{
+                self.steps_left = self.steps_left.checked_sub(1)?;
+                checked!(self.game.pay(pc.saturating_sub($to) as usize));
+                pc = $to;
+            }};
         }
         loop {
-            let (op, heap) = (program.code[pc as usize], &mut self.game.heap);
+            let op = code[pc as usize];
             pc += 1;
-            match op {
-                Op::Int { dst, value } => r!(dst) = value.into(),
-                Op::Constant { dst, index } => r!(dst) = program.constants[index as usize],
-                Op::Move { dst, src } => r!(dst) = r!(src),
-                Op::Arithmetic { operator, dst, left, right } => {
-                    r!(dst) = arithmetic(operator, r!(left) as i32, r!(right) as i32)?.into();
-                }
-                Op::Jump { to } => jump_if!(true, to),
-                Op::JumpIf { test, truth, to } => jump_if!((r!(test) != 0) == truth, to),
-                Op::JumpIfNone { test, none, to } => jump_if!((r!(test) == NONE) == none, to),
-                Op::JumpIfCompare { comparison, left, right, to } => {
-                    jump_if!(comparison.holds(r!(left), r!(right)), to)
-                }
-                Op::Field { dst, record, index } => r!(dst) = heap.raw(Event::from_word(r!(record)), index),
-                Op::Load { dst, player, variable } => r!(dst) = self.game.load(Seat::from_word(r!(player)), variable),
-                Op::List { dst, first, count } => {
-                    r!(dst) = heap.list(registers[usize::from(first)..][..count.into()].iter().copied()).word();
-                }
-                Op::Next { dst, list, done } => {
-                    let items = List::<Word>::from_word(r!(list));
-                    match heap.item(items, 0) {
-                        Some(item) => {
-                            (r!(list), r!(dst)) = (List::<Word>::at(items.start + 1, items.len - 1).word(), item)
-                        }
-                        None => jump_if!(true, done),
-                    }
-                }
-                Op::Collect { mark } => r!(mark) = self.collected.len() as Word,
-                Op::Append { src } => self.collected.push(r!(src)),
-                Op::Collected { mark } => {
-                    let start = (r!(mark) as usize).min(self.collected.len());
-                    r!(mark) = heap.checked_list(&self.collected[start..]).ok()?.word();
-                    self.collected.truncate(start);
+            execute!(op, self.game, registers, jump, checked, {
+                Op::Load { dst, player, variable } => {
+                    registers[dst as usize] = self.game.load(Seat::from_word(registers[player as usize]), variable);
                 }
                 Op::Native { native, dst, first } if NATIVES[usize::from(native)].pure => {
-                    r!(dst) = self.read(native, &registers[usize::from(first)..])?;
+                    registers[dst as usize] = self.read(native, &registers[usize::from(first)..])?;
                 }
                 // An option that cannot be paid shows itself by failing when it is followed.
-                Op::Probe { dst, .. } => r!(dst) = 1,
+                Op::Probe { dst, .. } => registers[dst as usize] = 1,
                 Op::Commit { .. } | Op::Cover { .. } => {}
                 _ => {
+                    checked!(self.game.pay(pc.saturating_sub(entry) as usize));
                     thread.at.pc = pc;
                     return Some(op);
                 }
-            }
+            });
         }
     }
 
@@ -249,14 +223,14 @@ impl DryRun<'_> {
     /// For a thread that has stopped at a pick. Give it a list, or none if the pick is declined or impossible.
     pub fn offer(&self, thread: &Thread, spec: PickSpec) -> Offer {
         let register = |offset: Reg| thread.argument::<Word>(offset.into());
-        let mut pool = Items::new();
+        let (mut pool, mut seen) = (Items::new(), ItemSet::default());
         for item in self.game.heap.iter(List::<Word>::from_word(register(PickRegisters::POOL))) {
             let item = match spec.kind {
                 Base::Card => Card::from_word(item).id().map(|id| Card::live(id).word()),
                 Base::Player => self.game.board.is_alive(Seat::from_word(item)).then_some(item),
                 _ => Some(item),
             };
-            pool.extend(item.filter(|item| !pool.contains(item)));
+            pool.extend(item.filter(|&item| seen.insert(item) || !seen.contains(item) && !pool.contains(&item)));
         }
         let count = |offset| (register(offset) as i32).max(0) as usize;
         let (min, max) = (count(PickRegisters::MIN), count(PickRegisters::MAX));
@@ -276,17 +250,5 @@ impl DryRun<'_> {
         trial.registers[thread.first + usize::from(PickRegisters::ITEM)] = item;
         trial.at.pc = filter;
         matches!(self.advance(&mut trial), Stop::Ready(_))
-    }
-}
-
-fn arithmetic(operator: Operator, left: i32, right: i32) -> Option<i32> {
-    let quotient =
-        || left.checked_div(right).map(|near| near - i32::from(left % right != 0 && (left < 0) != (right < 0)));
-    match operator {
-        Operator::Add => left.checked_add(right),
-        Operator::Subtract => left.checked_sub(right),
-        Operator::Multiply => left.checked_mul(right),
-        Operator::Divide => quotient(),
-        Operator::Remainder => left.checked_sub(quotient()?.checked_mul(right)?),
     }
 }

@@ -253,7 +253,7 @@ impl Saved {
 /// From the last answer to the waiting question, which has these legal answers.
 fn work_to_reach(game: &Game, legal: &[String]) -> usize {
     let answers: usize = legal.iter().map(|words| WORK_PER_ANSWER + words.len()).sum();
-    game.scratch.steps as usize + WORK_PER_CARD * game.board.cards.len() + answers
+    game.recent_steps() as usize + WORK_PER_CARD * game.board.cards.len() + answers
 }
 
 pub(crate) fn changed_options(setup: &Setup, program: &Program) -> Vec<(String, String)> {

@@ -2,11 +2,11 @@
 
 use sgs_diagnostic::{Diagnostic, Span, Text, text};
 
-use super::matching::Following;
+use super::matching::{self, Following, Reply};
 use super::{Runner, Wording};
-use crate::game::{Game, Outcome, Prompt, Question, Status};
+use crate::game::{Outcome, Prompt, Question, Status};
 use crate::ids::Seat;
-use crate::program::script::{Act, Assertion, Detail, StepKind, Verb};
+use crate::program::script::{Act, Detail, StepKind, Verb};
 use crate::trace::Names;
 use crate::value::Face;
 
@@ -145,10 +145,21 @@ impl Runner<'_> {
         Box::new(Diagnostic::error("test::not_asked", self.scenario.steps[index].span, message, self.situation()))
     }
 
-    pub(super) fn possible_after_all(&self, index: usize) -> Box<Diagnostic> {
+    pub(super) fn possible_after_all(&self, index: usize, act: &Act, opening: Reply) -> Box<Diagnostic> {
         let span = self.scenario.steps[index].span;
         let source = self.source(span);
-        let message = text!("`{source}` is not so: it was possible", "`{source}` 不成立：这是可以做到的");
+        let (seats, mut course) = (self.seat_names(), Vec::new());
+        matching::try_out(&self.game, act, opening, |game, answer| {
+            if game.question.seat == act.seat {
+                course.push(Wording { game, seats: &seats }.answer(&game.question, answer));
+            }
+        });
+        let course = Text::build(|lang| {
+            Vec::from_iter(course.iter().map(|step| format!("`{}`", step.get(lang))))
+                .join(lang.pick(", then ", "，然后 "))
+        });
+        let message =
+            text!("`{source}` is not so: it was possible, by {course}", "`{source}` 不成立：可以 {course}"; course);
         Box::new(Diagnostic::error("test::possible", span, message, self.situation()))
     }
 
@@ -173,29 +184,11 @@ impl Runner<'_> {
         Box::new(Diagnostic::error("test::vacuous", span, message, help))
     }
 
-    pub(super) fn untrue(&self, assertion: &Assertion, mut onlooker: Game) -> Box<Diagnostic> {
-        let source = self.source(assertion.span);
-        let mut message = text!("expected `{source}`", "期望 `{source}` 成立");
-        if let Some((function, ty, span)) = assertion.actual
-            && let Ok(Some(word)) = onlooker.evaluate(function, [0; 6])
-        {
-            let (part, seats) = (self.source(span), self.seat_names());
-            let value = Text::build(|lang| Names { game: &onlooker, seats: &seats, lang }.value(ty, word));
-            message = text!("{message}, but `{part}` is {value}", "{message}，但 `{part}` 是 {value}"; message, value);
-        }
-        let situation = self.situation();
-        let help = text!(
-            "This was checked when: {situation}\nThe trace shows how it came to this.",
-            "检查时的局面：{situation}\n经过见结算记录。"; situation
-        );
-        Box::new(Diagnostic::error("test::expectation", assertion.span, message, help))
-    }
-
-    fn source(&self, span: Span) -> &str {
+    pub(super) fn source(&self, span: Span) -> &str {
         self.game.program.files.get(span.file.0 as usize).map_or("", |file| file.slice(span))
     }
 
-    fn seat_names(&self) -> Vec<String> {
+    pub(super) fn seat_names(&self) -> Vec<String> {
         self.scenario.seats.iter().map(|seat| seat.name.clone()).collect()
     }
 
@@ -203,7 +196,7 @@ impl Runner<'_> {
         Wording { game: &self.game, seats: &self.seat_names() }.words(write)
     }
 
-    fn situation(&self) -> Text {
+    pub(super) fn situation(&self) -> Text {
         match (self.game.question(), self.game.status()) {
             (Some(question), _) => self.describe(question),
             (None, Status::Over(Outcome { side: None, .. })) => text!(

@@ -52,6 +52,10 @@ impl Following {
 
     /// Answers the current question on the act's behalf, if it belongs to the act.
     pub fn advance(&mut self, game: &mut Game) -> bool {
+        self.next_reply(game).map(|reply| self.give(game, reply)).is_some()
+    }
+
+    fn next_reply(&mut self, game: &mut Game) -> Option<Reply> {
         let mine = game.question().filter(|question| question.seat == self.seat && is_choice(question)).cloned();
         let reply = match mine {
             Some(question) => next_detail(game, &self.details, self.in_order).or_else(|| {
@@ -74,7 +78,7 @@ impl Following {
         if reply.is_none() {
             self.strike_off_actual_targets(game);
         }
-        reply.map(|reply| self.give(game, reply)).is_some()
+        reply
     }
 
     /// For a lenient step whose details do not fit: takes the first answer instead.
@@ -110,9 +114,20 @@ impl Following {
 
 /// Whether the whole act can be carried out after this opening answer.
 pub(super) fn fits(game: &Game, act: &Act, opening: Reply) -> bool {
+    try_out(game, act, opening, |_, _| {})
+}
+
+/// The same, showing a copy of the game before each answer.
+pub(super) fn try_out(game: &Game, act: &Act, opening: Reply, mut before: impl FnMut(&Game, Answer)) -> bool {
     let mut trial = game.bare_clone();
+    before(&trial, opening.answer);
     let mut following = Following::begin(&mut trial, act, opening);
-    while !following.is_complete() && following.advance(&mut trial) {}
+    while !following.is_complete()
+        && let Some(reply) = following.next_reply(&mut trial)
+    {
+        before(&trial, reply.answer);
+        following.give(&mut trial, reply);
+    }
     following.is_complete() && trial.question().is_none_or(|question| question.answers != [Answer::Recast])
 }
 

@@ -3,6 +3,7 @@
 //! An optional question that the script does not mention is declined. Anything else that the script and the game
 //! disagree on is a failure.
 
+mod clues;
 mod cutting;
 mod eager;
 mod failure;
@@ -252,11 +253,9 @@ impl<'a> Runner<'a> {
             let asked =
                 self.game.question().is_some_and(|question| question.seat == act.seat && matching::is_choice(question));
             self.meaningful[index] |= asked && matches!(act.verb, Verb::Choose);
-            if matching::openings(&mut self.game, act)
-                .into_iter()
-                .any(|opening| matching::fits(&self.game, act, opening))
-            {
-                return Err(self.possible_after_all(index));
+            let openings = matching::openings(&mut self.game, act);
+            if let Some(&opening) = openings.iter().find(|&&opening| matching::fits(&self.game, act, opening)) {
+                return Err(self.possible_after_all(index, act, opening));
             }
         }
         Ok(())

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use sgs_diagnostic::{Diagnostic, Span, Text, text};
 
 use crate::Program;
-use crate::game::{Game, Status};
+use crate::game::{BrokenLaw, Game, Status};
 use crate::ids::*;
 use crate::program::Clause;
 use crate::vocabulary::Record;
@@ -65,7 +65,8 @@ impl Trouble {
         let (mine, theirs) = (&self.diagnostic, &other.diagnostic);
         let shares_skills = self.skills.iter().all(|skill| other.skills.contains(skill))
             && self.skills.is_empty() == other.skills.is_empty();
-        let law = |error: &Diagnostic| error.message.en.replace(|c: char| c.is_ascii_digit(), "");
+        // The instance follows the law, in brackets.
+        let law = |error: &Diagnostic| error.message.en.split(" (").next().map(String::from);
         match (self.kind, other.kind) {
             (EndlessChain | UnboundedGain, EndlessChain | UnboundedGain) | (NeverFires, NeverFires) => shares_skills,
             // A budget runs out at whichever line happens to be running.
@@ -122,13 +123,12 @@ impl Trouble {
         Self::among(program, TroubleKind::NeverFires, vec![skill], "test::never_fires", message, help)
     }
 
-    fn broken(game: &Game, law: &str) -> Self {
-        let message = text!("an invariant of the engine was broken: {law}", "引擎的不变量被破坏：{law}");
+    fn broken(game: &Game, law: &BrokenLaw) -> Self {
         let help = text!(
             "This is a fault in sgs. Please report it with the packs and this test.",
             "这是 sgs 的缺陷，请连同扩展包和这个测试一起反馈。"
         );
-        Self::among(game.program, TroubleKind::BrokenInvariant, Vec::new(), "run::invariant", message, help)
+        Self::among(game.program, TroubleKind::BrokenInvariant, Vec::new(), "run::invariant", law.message(), help)
     }
 
     /// Points at the skill of the last pack, which is the likeliest to be the author's.

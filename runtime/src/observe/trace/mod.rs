@@ -15,6 +15,7 @@ mod outline;
 mod players;
 mod states;
 mod timeline;
+mod values;
 mod wording;
 
 use sgs_diagnostic::Lang;

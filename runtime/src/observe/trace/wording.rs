@@ -176,7 +176,7 @@ impl Names<'_> {
         say!(self, " ({remark})", "（{remark}）")
     }
 
-    fn via(&self, skill: Option<SkillId>) -> String {
+    pub(super) fn via(&self, skill: Option<SkillId>) -> String {
         skill.map(|skill| self.skill(skill)).map(|skill| say!(self, " ({skill})", "通过“{skill}”")).unwrap_or_default()
     }
 
@@ -207,7 +207,7 @@ impl Names<'_> {
         if self.get(event, phase::EXTRA) { say!(self, "extra {phase}", "额外的{phase}") } else { phase }
     }
 
-    fn using(&self, event: Event) -> String {
+    pub(super) fn using(&self, event: Event) -> String {
         let (user, targets) = (self.get(event, using::USER), self.get(event, using::TARGETS));
         let (who, card) = (self.seat(user), self.card(self.get(event, using::CARD)));
         if self.get(event, using::FROM_JUDGEMENT) {

@@ -9,7 +9,7 @@ use crate::game::{Game, Listener};
 use crate::ids::*;
 use crate::program::{ClauseKind, Hook, Limit};
 use crate::trace::Names;
-use crate::value::{Event, NONE, Value, Word};
+use crate::value::{Event, Value, Word};
 use crate::vocabulary::records::{aim, request};
 use crate::vocabulary::{Base, Period, Phase, Query, Record, Type};
 
@@ -35,7 +35,7 @@ impl<'a> Words<'a> {
     }
 
     fn value(&self, ty: Type, word: Word) -> Text {
-        Text::build(|lang| if word == NONE { lang.pick("none", "无").into() } else { self.names(lang).value(ty, word) })
+        Text::build(|lang| self.names(lang).told(ty, word))
     }
 
     fn card_names(&self, names: impl IntoIterator<Item = NameId> + Clone) -> Text {
@@ -95,7 +95,7 @@ impl<'a> Words<'a> {
     pub fn query(&self, query: Query, arguments: [Word; 3]) -> Text {
         Text::build(|lang| {
             let values =
-                query.info().parameters().zip(arguments).map(|((_, ty), word)| self.names(lang).value(ty, word));
+                query.info().parameters().zip(arguments).map(|((_, ty), word)| self.names(lang).told(ty, word));
             format!("{}({})", query.info().word, values.collect::<Vec<_>>().join(", "))
         })
     }

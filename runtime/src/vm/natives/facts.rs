@@ -135,8 +135,8 @@ natives! {
     card_is(game, card: Card, wanted: NameId) game.program.counts_as(game.name_of(card)?, wanted);
     virtual_card(_, name: NameId) Card::named(name);
     convert(game, cards: List<Card>, name: NameId) {
-        let physical = game.paid_physical(cards)?;
-        game.convert(&physical, name)?
+        game.pay(game.count_physical(cards))?;
+        game.convert(&game.physical(cards), name)?
     };
     rename(game, card: Card, name: NameId) game.rename(card, name)?;
     restyle(game, card: Card, suit: Option<Suit>, rank: Option<i32>) {
@@ -199,6 +199,7 @@ natives! {
             }
     };
     can_supply(game, who: Seat, names: List<NameId>, to_use: bool, on: List<Seat>, any_distance: bool, counted: bool) {
+        game.note_look_at_names();
         let asking = game.demand(who, names, to_use, on, any_distance, counted);
         let might_be_supplied = game.listeners.subjects(Hook::Timing(Timing::Needing)).has(who);
         !game.ways_to_meet(asking)?.is_empty() || might_be_supplied && game.accepts_any_name(asking)?
@@ -210,6 +211,7 @@ natives! {
     supplied(game, asking: Event) game.heap.get(asking, request::RESULT).and(game.heap.get(asking, request::CARD));
     outcome(game, asking: Event) game.heap.get(asking, request::RESULT);
 
+    note_comparison(_, _cards: List<Card>) ();
     begin_check(game) game.scratch.refusal.iter_mut().for_each(|refusal| refusal.prohibitions.clear());
     note_check(game, number: i32, values: List<Word>) game.note_check(number as usize, values);
 

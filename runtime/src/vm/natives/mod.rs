@@ -2,7 +2,7 @@
 //!
 //! A declaration with no body here does not compile, and nor does a body with no declaration.
 
-use sgs_prelude::{NATIVE_COUNT, PURE_NATIVE_COUNT};
+use sgs_prelude::{Builtin, NATIVE_COUNT, PURE_NATIVE_COUNT};
 
 use crate::game::{Game, Res};
 use crate::value::Word;
@@ -35,6 +35,11 @@ macro_rules! natives {
                     std::hint::cold_path();
                     return Err(crate::game::Fault::Forged);
                 };
+                if const { false $(|| !matches!(<$type as crate::value::Value>::SHAPE, crate::value::Shape::Other))* }
+                    && !game.scratch.inspections.is_empty()
+                {
+                    game.note_look(const { super::builtin(stringify!($name)) }, &[$((<$type as crate::value::Value>::SHAPE, $argument)),*]);
+                }
                 $(let $argument = <$type as crate::value::Value>::from_word($argument);)*
                 game.pay(0 $(+ crate::value::Value::bulk($argument))*)?;
                 let $game = &mut *game;
@@ -61,6 +66,22 @@ macro_rules! table {
             body
         }),*]
     };
+}
+
+macro_rules! names {
+    ($($name:ident $arity:literal $pure:literal;)*) => {
+        [$(stringify!($name)),*]
+    };
+}
+
+/// The declaration of the body with this name. It is looked up as the crate is compiled.
+const fn builtin(name: &str) -> Builtin {
+    const NAMES: [&str; NATIVE_COUNT] = sgs_prelude::with_natives!(names);
+    let mut index = 0;
+    while !NAMES[index].eq_ignore_ascii_case(name) {
+        index += 1;
+    }
+    Builtin::of_native(index as u16)
 }
 
 /// One flat table, so that a call is a single lookup. `Builtin::native` gives the place of each.
