@@ -1,5 +1,7 @@
 //! `sgs text lint`, and the wording in `sgs check`.
 
+use std::io::{Cursor, Write};
+
 use crate::Folder;
 
 /// Each diagnostic as `file:line:column code`.
@@ -85,7 +87,8 @@ fn fixing_keeps_links_and_permissions_and_spares_a_read_only_file() {
     for (name, mode) in [("real.txt", 0o600), ("locked.txt", 0o444)] {
         std::fs::set_permissions(path(name), PermissionsExt::from_mode(mode)).unwrap();
     }
-    assert_eq!(folder.refusal("text lint link.txt locked.txt --fix", 2)["code"], "io::unwritable");
+    let found = found(&folder, "text lint link.txt locked.txt --fix", 2);
+    assert_eq!(found[..2], ["null:null:null io::unwritable", "locked.txt:1:5 text::punctuation"]);
     assert_eq!((folder.read("real.txt"), folder.read("locked.txt")), (RIGHT.into(), WRONG.into()));
     assert!(path("link.txt").is_symlink());
     assert_eq!(path("real.txt").metadata().unwrap().permissions().mode() & 0o777, 0o600);
@@ -177,7 +180,101 @@ fn a_folder_of_scripts_is_walked() {
     let mut files: Vec<String> =
         found(&folder, "text lint mod", 0).iter().map(|line| line.split(':').next().unwrap().into()).collect();
     files.dedup();
-    assert_eq!(files, ["mod/a.lua", "mod/deep/b.ts"]);
+    assert_eq!(files, ["mod/a.lua", "mod/deep/b.ts", "null"]);
     folder.json("text lint mod --fix", 0);
-    assert_eq!(found(&folder, "text lint mod", 0), [""; 0]);
+    assert_eq!(found(&folder, "text lint mod --deny-warnings", 0), ["null:null:null input::unread"]);
+    assert_eq!(folder.read("mod/notes.txt"), WRONG.as_bytes());
+}
+
+#[test]
+fn names_and_the_engine_are_shared_between_the_files_of_a_run() {
+    let folder = Folder::with(&[
+        ("mod/a.lua", r#"Fk:loadTranslationTable{ [":a"] = "你可以获得1枚“薪”标记。", ["c"] = "绝斗" }"#),
+        ("mod/b.lua", r#"return { [":b"] = "每当你翻面后，你可以移去1枚“薪”标记，视为使用【绝斗】。" }"#),
+    ]);
+    assert_eq!(found(&folder, "text lint mod", 0), ["mod/b.lua:1:20 text::trigger_opening"]);
+    let alone = ["mod/b.lua:1:34 text::never_created", "mod/b.lua:1:44 text::unknown_card"];
+    assert_eq!(found(&folder, "text lint mod/b.lua", 1), alone);
+}
+
+#[test]
+fn a_repair_that_the_encoding_cannot_hold_is_named_and_the_others_are_made() {
+    let big5 = |count: &str| {
+        let text = format!("夜讀：結束階段，你可以摸{count}張牌，然後獲得技能【英姿】直到回合結束。");
+        encoding_rs::BIG5.encode(&text).0.into_owned()
+    };
+    let folder = Folder::with(&[]);
+    folder.write("a.txt", big5("2"));
+    let expected = ["a.txt:1:23 text::name_quotes", "a.txt:1:23 input::not_repaired"];
+    assert_eq!(found(&folder, "text lint a.txt --dialect noname --fix", 0), expected);
+    assert_eq!(folder.read("a.txt"), big5("兩"));
+}
+
+fn zipped(parts: &[(&str, &str)]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, content) in parts {
+        zip.start_file(*name, zip::write::SimpleFileOptions::default().compression_level(Some(1))).unwrap();
+        zip.write_all(content.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+/// One sheet, whose cells each show one of the strings.
+fn workbook(strings: &[&str], cells: &[(&str, usize)]) -> Vec<u8> {
+    let related = |kind: &str, target: &str| {
+        let kind = format!("http://schemas.openxmlformats.org/officeDocument/2006/relationships/{kind}");
+        format!(r#"<Relationships><Relationship Id="a" Type="{kind}" Target="{target}"/></Relationships>"#)
+    };
+    let strings: Vec<String> = strings.iter().map(|text| format!("<si><t>{text}</t></si>")).collect();
+    let cells: Vec<String> = cells.iter().map(|(at, n)| format!(r#"<c r="{at}" t="s"><v>{n}</v></c>"#)).collect();
+    zipped(&[
+        ("_rels/.rels", &related("officeDocument", "xl/workbook.xml")),
+        ("xl/workbook.xml", r#"<workbook><sheets><sheet name="蜀" r:id="a"/></sheets></workbook>"#),
+        ("xl/_rels/workbook.xml.rels", &related("worksheet", "worksheets/a.xml")),
+        ("xl/sharedStrings.xml", &format!("<sst>{}</sst>", strings.concat())),
+        (
+            "xl/worksheets/a.xml",
+            &format!("<worksheet><sheetData><row>{}</row></sheetData></worksheet>", cells.concat()),
+        ),
+    ])
+}
+
+#[test]
+fn a_workbook_is_read_by_sheet_and_cell_and_never_rewritten() {
+    let strings = ["技能名", "描述", "夜读", "结束阶段，\n你可以摸2张牌。"];
+    let bytes = workbook(&strings, &[("A2", 0), ("AB2", 1), ("A3", 2), ("AB3", 3), ("XFD1048576", 3)]);
+    let folder = Folder::with(&[]);
+    folder.write("a.xlsx", &bytes);
+    let document = folder.json("text lint a.xlsx --fix", 0);
+    let messages = document["diagnostics"].as_array().unwrap().iter().map(|one| one["message"].as_str().unwrap());
+    let places: Vec<&str> = messages.map(|message| message.split(':').next().unwrap()).collect();
+    assert_eq!(places, ["蜀!AB3", "蜀!XFD1048576", "a.xlsx was not changed"]);
+    assert_eq!(folder.read("a.xlsx"), bytes);
+    assert_eq!(folder.refusal("text lint a.xlsx --text-column 甲", 2)["code"], "input::no_column");
+}
+
+#[test]
+fn a_workbook_that_swells_is_refused() {
+    let (folder, megabyte) = (Folder::with(&[]), "a".repeat(1 << 20));
+    folder.write("shown.xlsx", workbook(&[&megabyte], &[("A1", 0); 17]));
+    folder.write("packed.xlsx", workbook(&[&megabyte.repeat(65)], &[]));
+    assert_eq!(found(&folder, "text lint shown.xlsx packed.xlsx", 2), ["null:null:null io::too_large"; 2]);
+}
+
+#[test]
+fn a_file_that_cannot_be_read_gets_advice_for_what_it_is() {
+    let (folder, word) = (Folder::with(&[]), zipped(&[("word/document.xml", "")]));
+    for (name, bytes, advice) in [
+        ("a.docx", word.clone(), "plain text"),
+        ("b.txt", word, "plain text"),
+        ("c.xls", Vec::new(), "save it as .xlsx"),
+        ("d.csv", workbook(&[], &[]), "End its name with `.xlsx`"),
+        ("e.csv", zipped(&[("a.csv", "")]), "Unpack it"),
+        ("f.xlsx", b"\xD0\xCF\x11\xE0".into(), "no password"),
+        ("g.xlsx", "name,text".into(), "`.csv`"),
+    ] {
+        folder.write(name, bytes);
+        let refusal = folder.refusal(&format!("text lint {name}"), 2);
+        assert!(refusal["help"].as_str().unwrap().contains(advice), "{refusal}");
+    }
 }

@@ -1,5 +1,6 @@
 //! Tests of the whole path from source to game. They are one binary, so that they link once.
 
+mod accuracy;
 mod balance;
 mod bots;
 mod bundles;

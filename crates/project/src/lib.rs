@@ -11,6 +11,7 @@ pub mod folders;
 pub mod formatting;
 mod input;
 mod json;
+pub mod lint;
 mod names;
 pub mod packs;
 mod project;

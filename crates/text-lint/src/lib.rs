@@ -3,6 +3,8 @@
 //! A [`Passage`] is one skill's text without its markup, which remembers where each character came from. `readers`
 //! find passages in other people's files, and [`lint`] holds them to the rules. This crate does no I/O.
 
+mod likeness;
+mod own_names;
 mod passage;
 mod pattern;
 mod readers;
@@ -15,8 +17,9 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use sgs_diagnostic::{Diagnostic, Span};
 
+pub use own_names::OwnNames;
 pub use passage::Passage;
-pub use readers::{Columns, FileKind, read};
+pub use readers::{Columns, FileKind, Reading, Sheet, read, sheets};
 pub use rules::{RULES, Rule, lint, rule_named};
 
 /// A house style.
@@ -51,6 +54,8 @@ impl std::str::FromStr for Dialect {
 pub struct Known {
     pub cards: BTreeSet<String>,
     pub skills: BTreeSet<String>,
+    /// From the other files that are checked with it.
+    pub own: OwnNames,
     /// Whether these are all that there are. If not, an unknown name is wrong only when it is nearly a known one.
     pub complete: bool,
 }

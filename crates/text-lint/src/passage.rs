@@ -19,7 +19,13 @@ pub struct Passage {
     pub is_context: bool,
     /// The piles and marks that its general's skills make, where that is known. Otherwise its file stands for them.
     pub supplied: Option<BTreeSet<String>>,
+    /// Whether it may be something other than card text, and so is never rewritten.
+    pub(crate) is_doubtful: bool,
+    /// Whether code may add to it, so that what it lacks is no error.
+    pub(crate) may_be_part: bool,
     file: FileId,
+    /// The parts of the file that no repair may touch.
+    frozen: Vec<Range<u32>>,
     /// For each byte of the text, the bytes of the file that its character stands for.
     origins: Vec<Range<u32>>,
     /// In order, the places in the text where the author typed another character for the same thing, and that one.
@@ -49,6 +55,22 @@ impl Passage {
     pub(crate) fn append(&mut self, other: &Passage) {
         self.text.push_str(&other.text);
         self.origins.extend_from_slice(&other.origins);
+        self.frozen.extend_from_slice(&other.frozen);
+    }
+
+    /// Of a text that is not yet cleaned.
+    pub(crate) fn part(&self, range: Range<usize>) -> Self {
+        let (text, origins) = (self.text[range.clone()].into(), self.origins[range].into());
+        Self { text, origins, frozen: self.frozen.clone(), ..Self::new(self.file, "") }
+    }
+
+    pub(crate) fn freeze(&mut self, in_file: Range<usize>) {
+        self.frozen.push(in_file.start as u32..in_file.end as u32);
+    }
+
+    /// For a text that may go on somewhere else.
+    pub(crate) fn freeze_end(&mut self) {
+        self.frozen.extend(self.origins.last().cloned());
     }
 
     /// The conventions are those of Chinese, so a text in another language is not held to them.
@@ -79,9 +101,9 @@ impl Passage {
 
     /// Without its markup, and in the usual spelling.
     pub(crate) fn cleaned(mut self) -> Self {
-        // HTML, the colour tags of game engines, and Markdown's emphasis and links.
+        // HTML, the colour tags of game engines, Markdown's emphasis and links, and the blanks that an engine fills in.
         let markup = pattern!(
-            r"</?[A-Za-z][A-Za-z0-9]*(?:[\s=][^<>]{0,200})?/?>|&(?:[A-Za-z]{2,6}|#\d{2,6});|\*\*|__|`|<!--.{0,300}?-->|\]\([!-(*-~]{1,300}\)|https?://[!-;=?-~]+"
+            r"</?[A-Za-z][A-Za-z0-9]*(?:[\s=][^<>]{0,200})?/?>|&(?:[A-Za-z]{2,6}|#\d{2,6});|\*\*|__|`|<!--.{0,300}?-->|\]\([!-(*-~]{1,300}\)|https?://[!-;=?-~]+|%(?:arg\d?|src|dest|\d?\$?[sd]|\(\w+\)[sd]|\d)|[#$]?\{\{?[!-z]{1,40}\}\}?"
         );
         let (text, origins) = (std::mem::take(&mut self.text), std::mem::take(&mut self.origins));
         (self.name, self.is_traditional) = (sgs_dsl::simplified(&self.name).into(), spelling::is_traditional(&text));
@@ -141,10 +163,14 @@ impl Passage {
         let touches_code = if range.is_empty() {
             self.text[..range.start].ends_with(COMPUTED)
         } else {
-            self.text[range].contains(COMPUTED)
+            self.text[range.clone()].contains(COMPUTED)
         };
+        let span = self.span(range.clone());
+        // An insertion belongs to the character before it.
+        let start = span.start.saturating_sub(u32::from(range.is_empty()));
+        let is_frozen = self.is_doubtful || self.frozen.iter().any(|part| part.start < span.end && start < part.end);
         let is_inert = |c: char| !c.is_ascii() || c.is_ascii_alphanumeric() || matches!(c, '+' | '-');
-        is_seamless && !touches_code && new.chars().all(is_inert)
+        is_seamless && !touches_code && !is_frozen && new.chars().all(is_inert)
     }
 }
 
@@ -177,6 +203,7 @@ fn meaning_of(markup: &str) -> Option<char> {
     let markup = markup.to_ascii_lowercase();
     match markup.as_str() {
         "&nbsp;" | "&emsp;" | "&ensp;" => Some(' '),
+        _ if markup.starts_with('%') || markup.ends_with('}') => Some(COMPUTED),
         "&lt;" => Some('<'),
         "&gt;" => Some('>'),
         "&amp;" => Some('&'),

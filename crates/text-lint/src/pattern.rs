@@ -18,13 +18,18 @@ macro_rules! pattern {
 }
 pub(crate) use pattern;
 
-const SHORTHANDS: [(&str, &str); 6] = [
+/// Stands in a text for the part whose surroundings are being looked at, and is `▲` in a pattern.
+const PLACE: &str = "\u{E000}";
+
+const SHORTHANDS: [(&str, &str); 8] = [
     ("{n}", r"(?:[0-9]+|[一二两三四五六七八九十]+|[XYxy])"),
     ("{c}", r"[^，。；：,;（）]"),
     ("{s}", r"[^。；]"),
     ("{suit}", "(?:黑桃|红桃|梅花|方片|方块)"),
     ("{tag}", "(?:锁定技|限定技|觉醒技|主公技|转换技|使命技|主将技|副将技|宗族技)"),
-    ("{start}", r"(?:^|(?<=[，。；：\s①②③④⑤]))"),
+    ("{start}", r"(?:^|(?<=[，。；：,;\s①②③④⑤]))"),
+    ("{end}", r"(?:[，。；：,;）)\s]|$)"),
+    ("▲", PLACE),
 ];
 
 pub(crate) struct Pattern {
@@ -49,6 +54,11 @@ impl Pattern {
 
     pub fn is_in(&self, text: &str) -> bool {
         self.regex_for(text).is_some_and(|regex| regex.is_match(text).unwrap_or(false))
+    }
+
+    /// Whether it matches the text with `▲` in place of that part.
+    pub fn surrounds(&self, text: &str, part: &Range<usize>) -> bool {
+        self.is_in(&[&text[..part.start], PLACE, &text[part.end..]].concat())
     }
 
     pub fn captures<'t>(&self, text: &'t str) -> impl Iterator<Item = Captures<'t>> {

@@ -7,7 +7,7 @@ use sgs_text_lint::FileKind::{self, Json, Lua, Markdown, Plain, Script, Table};
 use sgs_text_lint::{Columns, Dialect, Known, lint, read};
 
 const SYNTAX: &str = "\n \n\n \t , ， ; | \" \"\" ' ` ${ } { [ ] [[ ]] [=[ -- // /* */ / \\ \\u \\u{ \\x4 \\z .. + : = ( ) # ``` ** - > \
-    <b> </b> <br> &amp; &#0; &#20320; <!-- --> “ ” 「 」 【 】 （ ） ① ２ Ｘ 當 \u{3000} \u{200B} 🂠 é □";
+    ~~ _ * ]( 《 》 %s <b> </b> <br> &amp; &#0; &#20320; <!-- --> “ ” 「 」 【 】 （ ） ① ２ Ｘ 當 \u{3000} \u{200B} 🂠 é □";
 
 /// What each kind of file has around a text.
 const HOSTS: [(FileKind, &str, &str); 7] = [
@@ -39,9 +39,9 @@ proptest! {
     ) {
         let source = format!("{before}{}{after}", scraps.concat());
         let is_inside = |span: Span| source.get(span.start as usize..span.end as usize).is_some();
-        let known = Known { cards: ["杀", "桃", "决斗"].map(String::from).into(), skills: ["完杀".into()].into(), complete };
+        let known = Known { cards: ["杀", "桃", "决斗"].map(String::from).into(), skills: ["完杀".into()].into(), complete, ..Known::default() };
         match read(kind, FileId(0), &source, &Columns::default()) {
-            Ok(passages) => for finding in lint(&passages, &known, dialect.parse().unwrap()) {
+            Ok(reading) => for finding in lint(&reading.passages, &known, dialect.parse().unwrap()) {
                 prop_assert!(finding.diagnostic.span.is_some_and(is_inside), "{:?}", finding);
                 prop_assert!(finding.fix.as_ref().is_none_or(|(span, _)| is_inside(*span)), "{:?}", finding);
             },

@@ -7,9 +7,11 @@ use sgs_text_lint::{Columns, Dialect, read};
 /// Each as `name=text`, with `!` before a card, or else the code of the error.
 fn texts_in(kind: FileKind, source: &str, columns: &Columns) -> Vec<String> {
     match read(kind, FileId(0), source, columns) {
-        Ok(all) => {
-            all.iter().map(|one| format!("{}{}={}", if one.is_card { "!" } else { "" }, one.name, one.text)).collect()
-        }
+        Ok(all) => all
+            .passages
+            .iter()
+            .map(|one| format!("{}{}={}", if one.is_card { "!" } else { "" }, one.name, one.text))
+            .collect(),
         Err(error) => vec![error.code.to_string()],
     }
 }
@@ -94,10 +96,9 @@ fn lua_has_descriptions_under_a_colon() {
         texts(Lua, LUA),
         ["夜读=锁定技，你不能翻面。", "chenqi=你可以摸□张牌。", "!brush=装备牌·武器\n攻击范围：2。"]
     );
-    assert_eq!(
-        (Lua.usual_dialect(LUA), Lua.usual_dialect("sgs.LoadTranslationTable{}")),
-        (Dialect::Noname, Dialect::Older)
-    );
+    let dialect = |source| read(Lua, FileId(0), source, &Columns::default()).unwrap().dialect;
+    let sources = [LUA, "-- From Fk:loadTranslationTable\nsgs.LoadTranslationTable{}", "return {}"];
+    assert_eq!(sources.map(dialect), [Some(Dialect::Noname), Some(Dialect::Older), None]);
 }
 
 #[test]
@@ -119,10 +120,52 @@ fn a_file_cut_short_anywhere_gives_passages_that_lie_inside_it() {
         [(Plain, PLAIN), (Markdown, MARKDOWN), (Lua, LUA), (Script, SCRIPT), (Json, SCRIPT), (Table, table)]
     {
         for source in whole.char_indices().flat_map(|(at, _)| [&whole[..at], &whole[at..]]) {
-            for passage in read(kind, FileId(0), source, &Columns::default()).unwrap_or_default() {
+            for passage in read(kind, FileId(0), source, &Columns::default()).unwrap_or_default().passages {
                 let span = passage.span(0..passage.text.len());
                 assert!(source.get(span.start as usize..span.end as usize).is_some(), "{source}");
             }
         }
+    }
+}
+
+#[test]
+fn a_text_is_found_wherever_its_author_put_it() {
+    for (kind, host) in [
+        (Table, "武将,描述,技能名,技能描述\n甲,,夜读,@"),
+        (Table, "技能名,描述,技能名,描述\n,,夜读,@"),
+        (Table, "技能1,效果1,技能2,效果2\n,,夜读,@"),
+        (Table, "技能名,描述,第二稿\n夜读,,@"),
+        (Markdown, "| 技能名称 | 描述（新版） |\n|---|---|\n| 夜读 | @ |"),
+        (Markdown, "技能 | 甲案\n--- | ---\n夜读 | @"),
+        (Markdown, "**夜读**\n\n@"),
+        (Plain, "【夜读】\n@"),
+        (Json, r#"{"name": "包", "description": "", "skills": {"夜读": "@"}}"#),
+        (Script, "x = { c: { intro: '@', name: '夜读' } }"),
+        (Script, "x = { a: '夜读', a_info: mode == 'b' ? '' : '@' }"),
+        (Script, "x = { a: '夜读', a_info: wrap('@') }"),
+        (Lua, "t = { ['a'] = '夜读', [':a'] = ('@'):format(1) }"),
+    ] {
+        let text = "结束阶段，你可以摸2张牌。";
+        assert_eq!(texts(kind, &host.replace('@', text)), [format!("夜读={text}")], "{host}");
+    }
+    assert_eq!(texts(Script, "x = { a_info: tip('锁定技') + '。你不能翻面。' }"), ["a=□。你不能翻面。"]);
+    assert_eq!(texts(Plain, "夜读：结束阶段，你可以摸\n两张牌。"), ["夜读=结束阶段，你可以摸两张牌。"]);
+}
+
+#[test]
+fn what_may_be_a_text_and_is_not_read_is_listed() {
+    for (kind, host, unread) in [
+        (Markdown, "# 我的包\n\n@", "做这个包，是因为我觉得大家的手牌太少。"),
+        (Markdown, "```\n@\n```", "结束阶段，你可以摸2张牌。"),
+        (Table, "技能名,描述,备注\n夜读,,@", "你可以改成摸2张牌。"),
+        (Script, "x = { description: '@' }", "你的昵称，供别的玩家查看"),
+        (Script, "x = { a_info: ['@', more].join('') }", "结束阶段，你可以"),
+        (Lua, "t = { [':a'] = '@' }", "You may draw a card."),
+    ] {
+        let source = host.replace('@', unread);
+        let reading = read(kind, FileId(0), &source, &Columns::default()).unwrap();
+        let listed: Vec<&str> =
+            reading.unread.iter().map(|span| &source[span.start as usize..span.end as usize]).collect();
+        assert_eq!((reading.passages.len(), listed), (0, vec![unread]), "{host}");
     }
 }

@@ -116,6 +116,7 @@ pub fn known_to(program: &Program) -> Known {
         cards: cards.map(|card| simplified(&card.name).into()).collect(),
         skills: skills.map(|skill| simplified(&skill.name).into()).collect(),
         complete: true,
+        ..Known::default()
     }
 }
 

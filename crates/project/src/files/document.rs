@@ -52,6 +52,10 @@ impl Document {
         as_source(&self.path, &self.text)
     }
 
+    pub fn can_hold(&self, words: &str) -> bool {
+        self.saving.encode(words).is_some()
+    }
+
     /// The edits are in order, and their spans are of [`Self::source`]. One that touches the edit before it is left
     /// out, since it may no longer apply. Gives the number made.
     pub fn replace(&mut self, edits: &[(Span, String)]) -> usize {

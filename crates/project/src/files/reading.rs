@@ -52,7 +52,11 @@ pub fn read_up_to(files: &dyn Files, path: &Path, megabytes: u64) -> Fallible<Ve
 
 /// In whatever encoding it was saved. Every line ends in `\n`.
 pub fn read_text(files: &dyn Files, path: &Path) -> Fallible<SourceFile> {
-    let (text, _) = decode(&read(files, path)?).map_err(|why| why.explain(path))?;
+    text_of(path, &read(files, path)?)
+}
+
+pub fn text_of(path: &Path, bytes: &[u8]) -> Fallible<SourceFile> {
+    let (text, _) = decode(bytes).map_err(|why| why.explain(path))?;
     Ok(as_source(path, &text))
 }
 

@@ -1,12 +1,15 @@
-//! JSON: objects with a name and a text at any depth, or else a map or list of texts.
+//! JSON: objects with a name and a text at any depth, and maps or lists of texts.
+
+use std::collections::BTreeMap;
 
 use sgs_diagnostic::{Diagnostic, FileId, Span, text};
 
-use super::literals::{Syntax, Token, tokens};
-use super::{Columns, is_about_the_game, no_column};
-use crate::Passage;
+use super::assignments::{Assigned, assignments};
+use super::headings::{Columns, Heading, no_column};
+use super::literals::{Syntax, tokens};
+use super::{Place, Reading};
 
-pub fn read(file: FileId, source: &str, columns: &Columns) -> Result<Vec<Passage>, Box<Diagnostic>> {
+pub fn read(file: FileId, source: &str, columns: &Columns, reading: &mut Reading) -> Result<(), Box<Diagnostic>> {
     if let Err(error) = serde_json::from_str::<serde::de::IgnoredAny>(source) {
         let line_start: usize = source.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
         let at = source.floor_char_boundary((line_start + error.column()).saturating_sub(1));
@@ -24,40 +27,28 @@ pub fn read(file: FileId, source: &str, columns: &Columns) -> Result<Vec<Passage
             help,
         )));
     }
-    let (mut keyed, mut sentences): (Vec<Passage>, Vec<Passage>) = Default::default();
-    // For each open object: its name so far, and the texts that wait for it.
-    let mut open: Vec<(String, Vec<usize>)> = vec![Default::default()];
     let tokens = tokens(file, source, Syntax::JavaScript);
-    for (at, token) in tokens.iter().enumerate() {
-        let key = match &tokens[at.saturating_sub(2)..at] {
-            [Token::String(key), Token::Mark(':')] => key.text.as_str(),
-            _ => "",
+    let (all, mut headings) = (assignments(&tokens, Syntax::JavaScript), BTreeMap::new());
+    for one in &all {
+        headings.entry(one.key).or_insert_with(|| columns.heading(one.key));
+    }
+    if let Some(wanted) = columns.text.as_ref().filter(|_| !headings.values().any(|found| *found == Heading::CardText))
+    {
+        return Err(no_column(Span::new(file, 0..source.ceil_char_boundary(1)), wanted));
+    }
+    let named = all.iter().filter(|one| headings[one.key] == Heading::Name && one.is_whole);
+    let names: BTreeMap<usize, String> = named.map(|one| (one.object.id, one.value.text.clone())).collect();
+    for Assigned { key, object, value: mut passage, .. } in all {
+        let own = || names.get(&object.id).map_or(object.key, String::as_str);
+        let (name, place) = match headings[key] {
+            Heading::CardText => (own(), Place::Declared),
+            _ if columns.text.is_some() => continue,
+            Heading::Description => (own(), Place::Labelled),
+            Heading::Remarks => (key, Place::Aside),
+            Heading::Name | Heading::Other => (key.trim_start_matches(':'), Place::Listed),
         };
-        match (token, open.last_mut()) {
-            (Token::Mark('{'), _) => open.push((key.to_string(), Vec::new())),
-            (Token::Mark('}'), Some((name, texts))) => {
-                texts.iter().for_each(|&index| keyed[index].name.clone_from(name));
-                open.pop();
-            }
-            (Token::String(_), _) if matches!(tokens.get(at + 1), Some(Token::Mark(':'))) => {}
-            (Token::String(value), Some((name, _))) if columns.is_name(key) => name.clone_from(&value.text),
-            (Token::String(value), Some((_, texts))) if columns.is_text(key) => {
-                texts.push(keyed.len());
-                keyed.push(value.clone());
-            }
-            (Token::String(value), _) if is_about_the_game(&value.text) => {
-                sentences.push(value.clone());
-                sentences
-                    .last_mut()
-                    .into_iter()
-                    .for_each(|sentence| sentence.name = key.trim_start_matches(':').to_string());
-            }
-            _ => {}
-        }
+        passage.name = name.into();
+        reading.take(passage, place);
     }
-    match &columns.text {
-        _ if !keyed.is_empty() => Ok(keyed),
-        Some(wanted) => Err(no_column(Span::new(file, 0..source.ceil_char_boundary(1)), wanted)),
-        None => Ok(sentences),
-    }
+    Ok(())
 }

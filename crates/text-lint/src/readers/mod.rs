@@ -1,14 +1,28 @@
 //! Finding card text in the files that authors keep it in. Code is only ever scanned, never run.
+//!
+//! A reader gives every piece of text in its file, and says what kind of [`Place`] it stood in. From that and from its
+//! wording, each is read as card text, read but never repaired, or listed as not read.
+//!
+//! Invariant: a sentence about the game is never dropped, unless its engine shows it as something else.
 
+mod assignments;
+mod csv;
+mod grid;
+mod headings;
 mod json;
 mod literals;
+mod markdown;
 mod prose;
 mod scripts;
-mod tables;
+mod workbook;
 
-use sgs_diagnostic::{Diagnostic, FileId, Span, text};
+use sgs_diagnostic::{Diagnostic, FileId, Severity, Span, text};
 
-use crate::{Dialect, Passage};
+use crate::likeness::{Likeness, has_terms, is_remark, is_sentence, likeness, opens_plainly};
+use crate::pattern::pattern;
+use crate::{Dialect, OwnNames, Passage};
+pub use headings::Columns;
+pub use workbook::{Sheet, sheets};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum FileKind {
@@ -35,92 +49,138 @@ impl FileKind {
             _ => return None,
         })
     }
+}
 
-    /// The house style of the engine that a file is written for.
-    pub fn usual_dialect(self, source: &str) -> Dialect {
-        match self {
-            Self::Script => Dialect::Noname,
-            // FreeKill's packs put skills in 〖〗, as 无名杀's do.
-            Self::Lua if source.contains("Fk:") => Dialect::Noname,
-            Self::Lua if source.contains("sgs.") || source.contains("return {") => Dialect::Older,
-            _ => Dialect::Online,
+/// What one file holds.
+#[derive(Debug, Clone, Default)]
+pub struct Reading {
+    pub passages: Vec<Passage>,
+    /// What might be card text, and was not taken for it.
+    pub unread: Vec<Span>,
+    pub names: OwnNames,
+    /// The house style of the engine that its code is written for, if that shows.
+    pub dialect: Option<Dialect>,
+}
+
+/// What a file's layout says of a piece of text.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Place {
+    /// Where only card text goes: under an engine's key for it, or under a heading such as 技能描述.
+    Declared,
+    /// In a table's one column of descriptions, which need not be of skills.
+    Column,
+    /// After a name, or under a key such as `description`, which other things have too.
+    Labelled,
+    /// In a list of texts, with nothing to say what it is.
+    Listed,
+    /// In a paragraph, or in a column for something else.
+    Elsewhere,
+    /// A string from which code puts a text together.
+    Part,
+    /// Any other string in code.
+    Code,
+    /// Among remarks or examples, or in a block of code.
+    Aside,
+}
+
+enum Treatment {
+    Read,
+    /// It may be something else, so it is never rewritten.
+    Doubted,
+    Unread,
+    Ignored,
+}
+
+pub fn read(kind: FileKind, file: FileId, source: &str, columns: &Columns) -> Result<Reading, Box<Diagnostic>> {
+    let mut reading = Reading::default();
+    match kind {
+        FileKind::Plain => prose::read(file, source, &mut reading),
+        FileKind::Markdown => markdown::read(file, source, columns, &mut reading),
+        FileKind::Json => json::read(file, source, columns, &mut reading)?,
+        FileKind::Table => csv::read(file, source, columns, &mut reading)?,
+        FileKind::Lua => scripts::read(file, source, literals::Syntax::Lua, &mut reading),
+        FileKind::Script => scripts::read(file, source, literals::Syntax::JavaScript, &mut reading),
+    }
+    Ok(reading.finished())
+}
+
+impl Reading {
+    fn take(&mut self, passage: Passage, place: Place) {
+        if passage.text.is_ascii() && !matches!(place, Place::Declared | Place::Column) {
+            return;
+        }
+        let mut passage = passage.cleaned();
+        match treatment(&passage, place) {
+            Treatment::Ignored => {}
+            Treatment::Unread => self.unread.push(passage.span(0..passage.text.len())),
+            treatment => {
+                passage.is_doubtful = matches!(treatment, Treatment::Doubted);
+                passage.may_be_part = matches!(place, Place::Part | Place::Code);
+                // A card's text is headed by its class, or says on whom it is used.
+                passage.is_card |= pattern!(
+                    r"^(?:(?:基本|装备|(?:延时类?)?锦囊)牌[\s·•/（]|出牌阶段(?:限一次)?[，,]对{c}+使用[。，,；])"
+                )
+                .is_in(&passage.text);
+                self.passages.push(passage);
+            }
         }
     }
-}
 
-/// The headings or keys to read, if they are not the usual ones.
-#[derive(Debug, Clone, Default)]
-pub struct Columns {
-    pub name: Option<String>,
-    pub text: Option<String>,
-}
-
-impl Columns {
-    fn is_name(&self, heading: &str) -> bool {
-        is_among(
-            heading,
-            self.name.as_deref(),
-            &["name", "skill", "技能名", "技能名称", "技能", "名称", "名字", "牌名"],
-        )
+    fn finished(mut self) -> Self {
+        self.passages.sort_by_key(|passage| passage.span(0..0));
+        self.unread.sort();
+        self.names.add(&OwnNames::of(&self.passages));
+        self
     }
 
-    fn is_text(&self, heading: &str) -> bool {
-        is_among(
-            heading,
-            self.text.as_deref(),
-            &["text", "description", "desc", "描述", "技能描述", "效果", "技能效果", "info"],
-        )
+    /// Says what was not read. `place` words where each is, and is asked in order.
+    pub fn unread_note(&self, place: impl FnMut(Span) -> String) -> Option<Diagnostic> {
+        const MAX_LISTED: usize = 100;
+        let (first, count) = (*self.unread.first()?, self.unread.len());
+        let mut places: Vec<String> = self.unread.iter().copied().take(MAX_LISTED).map(place).collect();
+        places.dedup();
+        places.extend((count > MAX_LISTED).then(|| "…".into()));
+        let places = places.join(", ");
+        let message = match count {
+            1 => text!("this was not read as card text", "这段文字没有当作描述来检查"),
+            _ => text!(
+                "{count} passages were not read as card text: {places}",
+                "有 {count} 段文字没有当作描述来检查：{places}"
+            ),
+        };
+        let help = text!(
+            "If it is a skill's text, write it whole and in Chinese, after the skill's name or under the key or heading for texts.",
+            "如果这是技能描述，请用中文写完整，并放在技能名之后，或放在描述所用的键或表头之下。"
+        );
+        Some(Diagnostic { severity: Severity::Note, ..Diagnostic::error("input::unread", first, message, help) })
     }
 }
 
-fn is_among(heading: &str, given: Option<&str>, usual: &[&str]) -> bool {
-    const MAX_HEADING: usize = 200;
-    if heading.len() > MAX_HEADING {
-        return false;
+fn treatment(passage: &Passage, place: Place) -> Treatment {
+    use {Likeness::*, Place::*, Treatment::*};
+    let text = &passage.text;
+    if !passage.is_chinese() {
+        let is_text =
+            matches!(place, Declared | Column) && text.contains(' ') || has_terms(text) && text.contains('。');
+        return if is_text { Unread } else { Ignored };
     }
-    let key = |name: &str| {
-        let usual = name.chars().filter_map(crate::spelling::usual);
-        usual.filter(|c| !c.is_whitespace() && !"*`_“”「」:：".contains(*c)).collect::<String>().to_lowercase()
-    };
-    let heading = key(heading);
-    let is = |wanted: &&str| heading == key(wanted);
-    given.map_or_else(|| usual.iter().any(is), |given| is(&given))
-}
-
-pub fn read(kind: FileKind, file: FileId, source: &str, columns: &Columns) -> Result<Vec<Passage>, Box<Diagnostic>> {
-    let passages = match kind {
-        FileKind::Plain => prose::plain(file, source),
-        FileKind::Markdown => prose::markdown(file, source, columns),
-        FileKind::Json => json::read(file, source, columns)?,
-        FileKind::Table => tables::read(file, source, columns)?,
-        FileKind::Lua => scripts::lua(file, source),
-        FileKind::Script => scripts::javascript(file, source),
-    };
-    let finished = |passage: Passage| {
-        let mut passage = passage.cleaned();
-        // FreeKill and QSanguosha head a card's text with its class.
-        passage.is_card |= ["基本牌", "锦囊牌", "装备牌", "延时锦囊牌", "延时类锦囊牌"].iter().any(|class| {
-            passage.text.strip_prefix(class).is_some_and(|rest| rest.starts_with(['\n', '·', '•', '/', ' ', '（']))
-        });
-        passage
-    };
-    Ok(passages.into_iter().map(finished).filter(Passage::is_chinese).collect())
-}
-
-/// Titles, lists of stats, quotations and biographies are not sentences about the game.
-fn is_about_the_game(text: &str) -> bool {
-    let text = sgs_dsl::simplified(text);
-    let has = |words: &[&str]| words.iter().any(|word| text.contains(word));
-    has(&["你", "技，", "技。", "技,"])
-        || has(&["角色", "阶段", "玩家", "伤害", "牌", "体力", "距离", "回合", "【"]) && has(&["，", "。", ",", "可以"])
-}
-
-/// Where a column was asked for, or is needed, and is not there.
-fn no_column(span: Span, wanted: &str) -> Box<Diagnostic> {
-    let help = text!(
-        "Head the columns `name` and `text`, or 技能名 and 描述, or name them with `--name-column` and `--text-column`.",
-        "请把表头写成 `name` 和 `text`，或“技能名”和“描述”，也可以用 `--name-column` 和 `--text-column` 指明。"
-    );
-    let message = text!("this file has no column `{wanted}`", "这个文件里没有 `{wanted}` 这一列");
-    Diagnostic::error("input::no_column", span, message, help).into()
+    let is_whole = text.ends_with('。');
+    let has_subject = || pattern!("你|角色|玩家").is_in(text);
+    match (place, likeness(text)) {
+        (Declared | Column, Unrelated) if is_remark(text) => Unread,
+        (Declared | Column, Unrelated) if has_terms(text) && opens_plainly(text) => Read,
+        (Declared | Column, Unrelated) => Doubted,
+        // A list of changes is in the same words, but is about nobody.
+        (Listed, Plain) if !has_subject() => Doubted,
+        (Elsewhere, Plain) if !has_subject() => Unread,
+        (Declared, Possible) | (Declared | Column | Labelled | Listed | Elsewhere, Plain | Timed) => Read,
+        (Column | Labelled | Listed, Possible) => Doubted,
+        (Part, Plain | Timed) | (Code, Timed) if is_whole => Doubted,
+        (Labelled, Unrelated) if is_sentence(text) => Unread,
+        (Listed | Elsewhere, Unrelated) if text.starts_with('你') && is_whole => Unread,
+        (Code, Plain) if is_whole => Unread,
+        // Most strings in code are prompts and lines of the log.
+        (_, Unrelated) | (Code, Prose | Possible | Plain) => Ignored,
+        _ => Unread,
+    }
 }

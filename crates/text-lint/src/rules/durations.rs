@@ -21,6 +21,13 @@ impl Linter<'_> {
             let is_open = |range: &std::ops::Range<usize>| {
                 let (before, after) = (&sentence[..range.start], &text[start + range.end..]);
                 let clause = &before[before.rfind(['，', '；', '：']).unwrap_or(0)..];
+                // A part of its own that opens with a standing rule grants nothing.
+                if !before.contains('：')
+                    && pattern!(r"[；②-⑨\n]\s*(?:锁定技，)?(?:你的|你计算|其他角色计算){c}*$")
+                        .is_in(&sentence[..range.end])
+                {
+                    return false;
+                }
                 // What is said of one card ends with that card.
                 is_invoked && !pattern!("[此该]【|此牌").is_in(clause) && !is_governed(before) && !is_ended(after)
             };
@@ -39,7 +46,7 @@ fn is_governed(before: &str) -> bool {
     let opening = before[..branch].find(['：', '若']).unwrap_or(0);
     let clauses = before[..opening].split('，').chain(before[branch..].split('，'));
     let duration = pattern!(
-        r"(?:[本此该]回合|当前回合|[本此该]阶段|本轮|本局|回合内|阶段内|下回合)(?!角色|内?(?:结束|开始)时|{c}*过)|直[到至]|永久|下一?[个次张]"
+        r"(?:[本此该]回合|当前回合|[本此该]阶段|本轮|本局|回合内|阶段内|下回合)(?!角色|内?(?:结束|开始)时|{c}*过)|直[到至]|永久|下一?[个次张]|(?:结算|结束|开始|完毕|完成)之?前|结算(?:过程)?中|期间"
     );
     let is_condition = |clause: &str| pattern!("^(?:若|如果)(?!.*则)|^每?当.*[时后]$").is_in(clause);
     clauses.filter(|clause| !is_condition(clause)).any(|clause| duration.is_in(clause))
@@ -47,6 +54,6 @@ fn is_governed(before: &str) -> bool {
 
 /// Whether the rest of its clause says when it ends, or a later 直到 does.
 fn is_ended(after: &str) -> bool {
-    pattern!("^{c}*(?:[本此该](?:回合|阶段|轮)|本局|永久)|直[到至]|持续|^{c}*[至到]{c}*(?:回合|阶段|轮)(?:结束|开始)")
+    pattern!("^{c}*(?:[本此该](?:回合|阶段|轮)|本局|永久)|直[到至]|持续|^{c}*[至到]{c}*(?:(?:回合|阶段|轮)(?:结束|开始)|结算)")
         .is_in(after)
 }

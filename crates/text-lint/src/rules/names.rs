@@ -7,10 +7,11 @@ use sgs_diagnostic::{Severity, text};
 use sgs_dsl::closest;
 
 use super::Repair::{Advice, Likely, Safe};
-use super::{Linter, Repair, quoted_names};
+use super::patterns::AS_SUIT;
+use super::{Linter, Repair, inside, loosely_quoted, quoted_names};
 use crate::passage::COMPUTED;
-use crate::pattern::pattern;
-use crate::{Dialect, Known, Passage};
+use crate::pattern::{Pattern, pattern};
+use crate::{Dialect, Known, OwnNames, Passage};
 
 /// So that time does not grow with the square of a long list.
 const MAX_COMPARED: usize = 200;
@@ -35,7 +36,7 @@ impl Passage {
         let creates = |range: &Range<usize>| {
             let before = &text[text.floor_char_boundary(range.start.saturating_sub(120))..range.start];
             let making = pattern!(
-                r"(?:称之?为|作为|置为|记为|标记为|当作|置入|置于|加入|放置){c}{0,12}$|(?:获得|得到|拥有|增加){c}*$|(?:获得|得到){s}*标记[^。]*$"
+                r"(?:称之?为|作为|置为|记为|标记为|当作|置入|置于|加入|放置){c}{0,12}$|(?:获得|得到|拥有|增加|添加|附加|赋予|给予|设置){c}*$|(?:获得|得到){s}*标记[^。]*$"
             );
             let after = &text[range.end..];
             // To gain something in 【】 is to gain a card.
@@ -43,8 +44,8 @@ impl Passage {
                 text[range.start..].starts_with('【') && !before.ends_with("称为") && !after.starts_with("标记");
             !is_card && (making.is_in(before) && !is_spending(before) || after.starts_with('+'))
         };
-        let mut names: Vec<String> =
-            quoted_names(text).filter(|(.., range)| creates(range)).map(|(_, name, _)| name.to_string()).collect();
+        let quoted = quoted_names(text).map(|(.., range)| range).chain(loosely_quoted(text));
+        let mut names: Vec<String> = quoted.filter(creates).map(|range| text[inside(text, &range)].into()).collect();
         // Cards that are put on a general under no name go by the name of the skill.
         if !self.name.is_empty() && text.contains("武将牌") && pattern!("置于{c}*武将牌[上旁]").is_in(text) {
             names.push(self.name.clone());
@@ -60,17 +61,16 @@ fn is_spending(before: &str) -> bool {
     spending.is_in(before)
 }
 
-/// What the passages of one file or pack say between them.
+/// What the passages of one file or pack say between them, and what other files add.
 pub(super) struct Neighbours<'a> {
-    skills: BTreeSet<&'a str>,
-    cards: BTreeSet<&'a str>,
-    created: BTreeSet<String>,
+    names: OwnNames,
+    known: &'a Known,
     /// 方片 or 方块, whichever is written more often. A tie goes to the first.
     diamond: Option<&'static str>,
 }
 
 impl<'a> Neighbours<'a> {
-    pub fn of(passages: &'a [Passage]) -> Self {
+    pub fn of(passages: &[Passage], known: &'a Known) -> Self {
         let written =
             passages.iter().flat_map(|passage| passage.text.match_indices('方').map(|(at, _)| &passage.text[at..]));
         let written: Vec<&'static str> =
@@ -81,58 +81,80 @@ impl<'a> Neighbours<'a> {
         } else {
             Some(if pieces * 2 > written.len() { "方片" } else { "方块" })
         };
-        Self {
-            skills: passages.iter().map(|passage| passage.name.as_str()).collect(),
-            cards: passages.iter().filter(|passage| passage.is_card).map(|passage| passage.name.as_str()).collect(),
-            created: passages.iter().flat_map(Passage::creations).collect(),
-            diamond,
-        }
+        Self { names: OwnNames::of(passages), known, diamond }
+    }
+
+    fn has(&self, kind: fn(&OwnNames) -> &BTreeSet<String>, name: &str) -> bool {
+        kind(&self.names).contains(name) || kind(&self.known.own).contains(name)
+    }
+
+    fn is_card(&self, name: &str) -> bool {
+        // A variant is written as its card and a word after a dot.
+        let stem = name.split('·').next().unwrap_or(name);
+        [name, stem].into_iter().any(|name| self.known.cards.contains(name) || self.has(|own| &own.cards, name))
+            || !self.known.complete && LATER_CARDS.split(' ').any(|card| card == stem)
+    }
+
+    fn is_mark(&self, name: &str) -> bool {
+        self.has(|own| &own.marks, name)
+    }
+
+    fn is_skill(&self, name: &str) -> bool {
+        self.known.skills.contains(name) || self.has(|own| &own.described, name)
+    }
+
+    pub fn is_skill_or_mark(&self, name: &str) -> bool {
+        self.is_mark(name) || self.is_skill(name) && !self.known.cards.contains(name)
+    }
+
+    /// Whether the author has something of this name, which for all that the files say may be a card.
+    fn may_be_card(&self, name: &str) -> bool {
+        !self.known.complete && (self.has(|own| &own.described, name) || self.has(|own| &own.others, name))
     }
 }
 
 impl Linter<'_> {
-    pub(super) fn names(&mut self, known: &Known, neighbours: &Neighbours) {
-        let text = &self.passage.text;
-        let is_card = |name: &str| {
-            // A variant is written as its card and a word after a dot.
-            let name = name.split('·').next().unwrap_or(name);
-            known.cards.contains(name)
-                || neighbours.cards.contains(name)
-                || !known.complete && LATER_CARDS.split(' ').any(|card| card == name)
-        };
+    pub(super) fn names(&mut self, known: &Known) {
+        let (text, masked, neighbours) = (&self.passage.text, self.masked.clone(), self.neighbours);
         for (open, name, range) in quoted_names(text) {
-            let (before, after) = (&text[..range.start], &text[range.end..]);
-            let is_skill = neighbours.skills.contains(name) || known.skills.contains(name) || before.ends_with("技能");
-            let is_mark = after.starts_with("标记") || before.ends_with("称为");
-            let before = &before[before.floor_char_boundary(before.len().saturating_sub(60))..];
-            let as_card = pattern!("(?:使用|打出|.当[作做]?)的?(?:{n}张)?$|[此张]$").is_in(before)
-                && !neighbours.created.contains(name);
-            let is_mark = is_mark || open == '【' && !is_skill && neighbours.created.contains(name);
+            let is_in = |surroundings: &Pattern| surroundings.surrounds(&masked, &range);
+            // What the sentence itself says that it is.
+            let as_skill = is_in(pattern!("技能(?:[【〖“][^，。]{1,8}?[】〗”][、和与及或]?)*▲"));
+            let as_mark = is_in(pattern!("(?:称为|[枚层])▲|▲标记"));
+            let is_used = is_in(pattern!("(?:使用|打出|.当[作做]?)的?(?:{n}张)?▲"));
+            let as_card = (is_used || is_in(pattern!("[此张]▲"))) && !neighbours.is_mark(name);
+            let is_skill = as_skill || neighbours.is_skill(name);
+            let is_mark = as_mark || open == '【' && !is_skill && neighbours.is_mark(name);
+            let is_held = || is_in(pattern!("(?:获得|失去|拥有|发动过?|重置|修改)▲"));
             match open {
                 _ if name.contains(COMPUTED) || CLASSES.iter().any(|class| name.contains(class)) => {}
-                '【' if is_card(name) => {}
-                '【' if name.split(['/', '、']).all(is_card) => {}
-                // A list of texts does not say which of its entries are cards.
-                '【' if as_card && !known.complete && neighbours.skills.contains(name) => {}
-                '【' if is_skill || is_mark || before.ends_with("发动") => {
-                    self.quotes(open, name, range, is_mark, Safe)
+                '【' if neighbours.is_card(name) || name.split(['/', '、']).all(|name| neighbours.is_card(name)) => {}
+                '【' if as_skill || as_mark => self.quotes(open, name, range, as_mark, Safe),
+                '【' if neighbours.may_be_card(name) && (as_card || !is_held() && !is_mark) => {}
+                '【' if is_skill && as_card && !known.complete => {}
+                '【' if is_skill || is_mark || is_in(pattern!("发动▲")) => {
+                    let is_sure = known.complete && !as_card && (is_skill || is_mark)
+                        || is_skill && is_held() && !neighbours.may_be_card(name);
+                    self.quotes(open, name, range, is_mark, if is_sure { Safe } else { Likely })
                 }
-                '【' => self.unknown_card(name, range, known, before),
-                _ if is_card(name) && as_card && !is_mark => self.report(6, range, Safe(format!("【{name}】"))),
-                _ if known.cards.contains(name) && !is_mark && !is_skill && !neighbours.created.contains(name) => {
+                '【' => self.unknown_card(name, range, known),
+                _ if neighbours.is_card(name) && as_card && !is_mark => {
+                    let is_sure = is_used && !neighbours.is_skill_or_mark(name);
+                    self.report(6, range, (if is_sure { Safe } else { Likely })(format!("【{name}】")))
+                }
+                _ if known.cards.contains(name) && !is_mark && !is_skill && !neighbours.is_mark(name) => {
                     self.report(6, range, Likely(format!("【{name}】")))
                 }
                 _ => {
-                    self.quotes(open, name, range.clone(), is_mark || !is_skill && open == '「', Safe);
-                    self.spent(name, range, neighbours, known);
+                    self.quotes(open, name, range.clone(), is_mark || !as_skill && open == '「', Safe);
+                    self.spent(name, range, known);
                 }
             }
         }
-        self.bare_cards(known, neighbours);
-        let masked = self.masked.clone();
-        for range in pattern!("方[片块]").ranges(&masked) {
+        self.bare_cards(known);
+        for range in pattern!("(?<![对己敌双])方[片块]").ranges(&masked) {
             if let Some(usual) = neighbours.diamond.filter(|usual| **usual != masked[range.clone()]) {
-                self.report(37, range, Safe(usual.into()));
+                self.report(37, range.clone(), self.safe_in(pattern!(AS_SUIT), &range, usual));
             }
         }
     }
@@ -150,7 +172,8 @@ impl Linter<'_> {
         }
     }
 
-    fn unknown_card(&mut self, name: &str, range: Range<usize>, known: &Known, before: &str) {
+    fn unknown_card(&mut self, name: &str, range: Range<usize>, known: &Known) {
+        let before = &self.passage.text[..range.start];
         let cards = || known.cards.iter().map(String::as_str);
         // Two characters that differ in one are often two different cards, so only a homophone counts for those.
         let is_near = |card: &&str| {
@@ -177,9 +200,10 @@ impl Linter<'_> {
         }
     }
 
-    fn spent(&mut self, name: &str, range: Range<usize>, neighbours: &Neighbours, known: &Known) {
-        let created = self.passage.supplied.as_ref().unwrap_or(&neighbours.created);
-        if created.contains(name) || !is_spending(&self.passage.text[..range.start]) {
+    fn spent(&mut self, name: &str, range: Range<usize>, known: &Known) {
+        let created = self.passage.supplied.as_ref().unwrap_or(&self.neighbours.names.marks);
+        let is_made = created.contains(name) || known.own.marks.contains(name) || known.own.others.contains(name);
+        if is_made || !is_spending(&self.passage.text[..range.start]) {
             return;
         }
         // In a long list of texts, some other general's pile is bound to look alike.
@@ -205,9 +229,13 @@ impl Linter<'_> {
         }
     }
 
-    fn bare_cards(&mut self, known: &Known, neighbours: &Neighbours) {
-        let mut bare = self.masked.clone();
-        for (_, _, range) in quoted_names(&self.passage.text) {
+    fn bare_cards(&mut self, known: &Known) {
+        let (text, neighbours) = (&self.passage.text, self.neighbours);
+        let titles = loosely_quoted(text).into_iter().filter(|range| {
+            !text[range.start..].starts_with(['[', '《']) || !known.cards.contains(&text[inside(text, range)])
+        });
+        let mut bare = text.clone();
+        for range in quoted_names(text).map(|(.., range)| range).chain(titles) {
             bare.replace_range(range.clone(), &"_".repeat(range.len()));
         }
         let mut cards: Vec<&String> =
@@ -218,28 +246,31 @@ impl Linter<'_> {
                 let (before, after) = (&bare[..start], &bare[start + card.len()..]);
                 let (range, is_short) = (start..start + card.len(), card.chars().count() == 1);
                 // 杀死, 击杀, 红桃 and skills such as 完杀 only contain a name.
-                let is_skill = |name: &str| known.skills.contains(name) || neighbours.skills.contains(name);
                 let around = [
                     bare.floor_char_boundary(start.saturating_sub(1))..range.end,
                     start..bare.ceil_char_boundary(range.end + 1),
                 ];
-                let in_skill = |word: Range<usize>| word != range && is_skill(&bare[word]);
+                let in_skill = |word: Range<usize>| word != range && neighbours.is_skill(&bare[word]);
                 let is_word = is_short
-                    && (before.ends_with(['红', '黑', '击', '斩', '自', '国', '醉'])
+                    && (before.ends_with(['红', '黑', '击', '斩', '自', '国', '醉', '手', '新', '抹', '暗'])
                         || after.starts_with(['死', '害', '掉', '避', '伤'])
                         || around.into_iter().any(in_skill));
-                if is_word || before.ends_with('【') || after.starts_with('】') {
+                if is_word || after.starts_with("状态") || before.ends_with('【') || after.starts_with('】') {
                     continue;
                 }
                 let wrapped = [('[', ']'), ('《', '》'), ('<', '>'), ('［', '］')]
                     .into_iter()
                     .find(|&(open, close)| before.ends_with(open) && after.starts_with(close))
                     .map(|(open, close)| range.start - open.len_utf8()..range.end + close.len_utf8());
-                // One character can be part of a word that we do not know.
-                let is_sure = !is_short
-                    || wrapped.is_some()
-                    || pattern!("(?:^|[张用出当作做的此该为或和与色到将有铸，。；：、/])$").is_in(before);
-                self.report(6, wrapped.unwrap_or(range), (if is_sure { Safe } else { Likely })(format!("【{card}】")));
+                // It can also be a verb, or part of a word that we do not know.
+                let as_card = pattern!(
+                    "(?:[张出当作做此该】]|使用|视为|[可能以]将|[】杀闪桃酒][或和与、/]|[用出]的|[红黑]色|普通|属性)▲(?:{end}|[时后的或和与对当并被不可且均、/]|使用|打出|指定|造成|次数|无[效距次视]|结算|响应|抵消|视为)"
+                );
+                let range = wrapped.clone().unwrap_or(range);
+                let is_sure = wrapped.is_some() && !before.ends_with('《')
+                    || as_card.surrounds(text, &range)
+                    || card.chars().count() > 3;
+                self.report(6, range, (if is_sure { Safe } else { Likely })(format!("【{card}】")));
             }
         }
     }

@@ -4,17 +4,16 @@ use std::ops::Range;
 
 use sgs_diagnostic::{Severity, text};
 
-use super::Linter;
 use super::Repair::{Advice, Likely, Safe};
+use super::{Linter, inside, loosely_quoted};
 use crate::Dialect;
+use crate::passage::COMPUTED;
 use crate::pattern::pattern;
-
-const NUMERALS: [&str; 11] = ["零", "一", "两", "三", "四", "五", "六", "七", "八", "九", "十"];
 
 impl Linter<'_> {
     pub(super) fn structure(&mut self) {
         let text = self.masked.clone();
-        let lead = pattern!(r"^(?:(?:[一-龥]{2}技(?!能)|隐匿)(?:（[^）]*）)?[，。,、]?\s*)*")
+        let lead = pattern!(r"^(?:(?:[一-龥]{2}技(?!能|[失无]效)|隐匿|□(?=[，。,]))(?:（[^）]*）)?[，。,、：:]?\s*)*")
             .ranges(&text)
             .pop()
             .unwrap_or_default();
@@ -29,14 +28,20 @@ impl Linter<'_> {
         self.equal_amounts(&text);
         self.trigger_moments(&text);
         self.options(&text);
+        self.straight_quotes();
         self.brackets(&text);
         self.doubled_words(&text);
         // A note in brackets may follow the last full stop.
-        if !pattern!(r"[。！.□][”）)」]*$|。\s*[（(][^（(]*[）)]$").is_in(&self.passage.text) {
+        if !pattern!(r"[。！？!?….□][”）)」]*$|。\s*[（(][^（(]*[）)]$").is_in(&self.passage.text) {
             let last = text.floor_char_boundary(text.len() - 1);
-            let range =
-                if text[last..].starts_with(['，', '；']) { last..text.len() } else { text.len()..text.len() };
-            self.report(43, range, Safe("。".into()));
+            // A text that stops at a comma or a colon may have lost its end.
+            match text[last..].starts_with(['，', '；', '：', '、', ',', ';', ':']) {
+                true => self.report(43, last..text.len(), Likely("。".into())),
+                false => {
+                    let end = text.len()..text.len();
+                    self.report(43, end.clone(), self.safe_in(pattern!(r#"[一-龥\dXY】”〗」）)"']▲"#), &end, "。"))
+                }
+            }
         }
     }
 
@@ -46,9 +51,9 @@ impl Linter<'_> {
             .into_iter()
             .filter(|range| range.start >= lead)
         {
-            // A numbered part may have tags of its own, and in the older style so may any sentence.
-            let opens_part = self.dialect == Dialect::Older
-                && pattern!(r"。(?:[一-龥]{2}技[，。])*$").is_in(&text[..range.start])
+            // A numbered part may have tags of its own, and in some styles so may any sentence.
+            let opens_part = matches!(self.dialect, Dialect::Older | Dialect::Noname)
+                && pattern!(r"[。；](?:[一-龥]{2}技[，。])*$").is_in(&text[..range.start])
                 && text.len() > range.end + '。'.len_utf8();
             if !opens_part && !pattern!(r"[①②③④⑤\n]\s*(?:[一-龥]{2}技[，。])+$").is_in(&text[..range.start])
             {
@@ -60,10 +65,14 @@ impl Linter<'_> {
             match text[tag.end..].chars().next() {
                 Some('，' | ',' | '（') | None => {}
                 Some('。') if matches!(self.dialect, Dialect::Noname | Dialect::Older) => {}
-                Some(mark @ ('。' | '、' | '：')) => {
-                    self.report(1, tag.end..tag.end + mark.len_utf8(), Safe("，".into()))
+                Some(next) => {
+                    let range = tag.end..tag.end + if "。、：: ".contains(next) { next.len_utf8() } else { 0 };
+                    // Otherwise the text may be speaking of such skills.
+                    let before_skill = pattern!("▲(?:[你当每若]|其[他它]|一名|..阶段|回合|游戏|{tag}[，。,、])");
+                    let repair =
+                        if next == '。' { Safe("，".into()) } else { self.safe_in(before_skill, &range, "，") };
+                    self.report(1, range, repair)
                 }
-                Some(_) => self.report(1, tag.end..tag.end, Safe("，".into())),
             }
         }
         let rank = |tag: &&str| {
@@ -97,7 +106,7 @@ impl Linter<'_> {
     fn optionality(&mut self, text: &str, lead: usize) {
         let (tags, body) = text.split_at(lead);
         let Some(trigger) = pattern!(r"^(?:[^，。]*限{n}次，)?(?<at>(?:每?当{c}+|{c}*(?:开始|结束)[时后前]|{c}{0,8}(?:准备|判定|摸牌|弃牌|结束)阶段))[，,]").ranges(body).pop() else {
-            let is_action = tags.contains("锁定技") && pattern!(r"^出牌阶段(?:限{n}次)?，你可|^你可以?将").is_in(body);
+            let is_action = tags.contains("锁定技") && pattern!(r"^出牌阶段(?:限{n}次)?，你可(?!以?(?:额外|多))|^你可以?将").is_in(body);
             if let Some(may) = pattern!("可以?").ranges(body).first().filter(|_| is_action) {
                 self.report(4, lead + may.start..lead + may.end, Advice(text!("Remove the tag.", "请去掉“锁定技”。")));
             }
@@ -105,7 +114,8 @@ impl Linter<'_> {
         };
         let rest = &body[trigger.end..];
         if tags.contains("锁定技") || tags.contains("觉醒技") {
-            for may in pattern!(r"^[，,](?:若{c}+[，,])?则?你(?<at>可以?)(?![多额见])").ranges(rest) {
+            for may in pattern!(r"^[，,](?:若{c}+[，,])?则?你(?<at>可以|可(?!以))(?![多额见])").ranges(rest)
+            {
                 self.report(
                     4,
                     lead + trigger.end + may.start..lead + trigger.end + may.end,
@@ -113,6 +123,8 @@ impl Linter<'_> {
                 );
             }
         } else if !tags.contains("使命技")
+            && !tags.contains(COMPUTED)
+            && !pattern!("可(?![击见])|结束前$").is_in(&body[trigger.clone()])
             && !body.starts_with("游戏开始")
             && !pattern!(r"^(?:(?!然后)[^。])*可(?![击见])|^[^。]*[：:][^。]*。?[^。]*可").is_in(rest)
         {
@@ -125,11 +137,12 @@ impl Linter<'_> {
     }
 
     fn pronouns(&mut self, text: &str) {
-        let Some(first) = pattern!(r"(?<!尤|与)其(?![他它中余实次])|该角色").ranges(text).into_iter().next()
+        let Some(first) =
+            pattern!(r"(?<!尤|与)其(?![他它中余实次]|攻击范围内的)|该角色").ranges(text).into_iter().next()
         else {
             return;
         };
-        if !pattern!("角色|玩家|目标|来源|者|主公|家|位|方|人|拼点|【|“|牌(?!阶段)").is_in(&text[..first.start])
+        if !pattern!("角色|玩家|目标|来源|□|者|主公|家|位|方|人|拼点|【|“|牌(?!阶段)").is_in(&text[..first.start])
         {
             self.report(
                 22,
@@ -139,85 +152,10 @@ impl Linter<'_> {
         }
     }
 
-    fn numerals(&mut self, text: &str) {
-        for range in pattern!(
-                r"(?<![\d~～+\-*XY第/])(?<!\d[至到或])(?<!\d\.)(?<at>[1-9]|10|(?<![十第])二)(?=[张名]|次(?!数)|(?<=选择.)项)"
-            ).ranges(text,
-        ) {
-            let numeral = text[range.clone()].parse().map_or("两", |number: usize| NUMERALS[number]);
-            self.report(23, range, Safe(numeral.into()));
-        }
-        let value = |numeral: &str| NUMERALS.iter().position(|other| *other == numeral).unwrap_or(2);
-        let is_chinese_usual = self.dialect == Dialect::Older;
-        for range in pattern!(r"(?<![二三四五六七八九十第每同另唯任这])(?<at>[一两二三四五六七八九十])(?=点(?!数)|枚)")
-            .ranges(text)
-            .into_iter()
-            .filter(|_| !is_chinese_usual)
-        {
-            self.report(24, range.clone(), Safe(value(&text[range]).to_string()));
-        }
-        for range in pattern!(r"(?:距离(?:不?[大小]于|为)|[+-])(?<at>[一两二三四五])(?![名张个])").ranges(text)
-        {
-            self.report(24, range.clone(), Safe(value(&text[range]).to_string()));
-        }
-        for range in
-            pattern!(r"(?:上限|距离|伤害|范围|[数值]|目标)(?<at>[加减][一两二三四五1-9])(?![点张名个枚半至项次种倍\d])")
-                .ranges(text)
-        {
-            let (sign, amount) = text[range.clone()].split_at('加'.len_utf8());
-            let amount = amount.parse().unwrap_or_else(|_| value(amount));
-            self.report(24, range, Safe(format!("{}{amount}", if sign == "加" { '+' } else { '-' })));
-        }
-    }
-
-    fn variables(&mut self, text: &str) {
-        for letter in ["X", "Y"] {
-            let all = pattern!("(?<![A-Za-z])[XYxy](?![A-Za-z])")
-                .ranges(text)
-                .into_iter()
-                .filter(|range| text[range.clone()].eq_ignore_ascii_case(letter));
-            let is_definition = |range: &Range<usize>| {
-                pattern!(r"^(?:[、和与及/][XY])?(?:的值)?(?:均|分别|初始值?)?(?:为|是|等于|=)")
-                    .is_in(&text[range.end..])
-                    && !pattern!("(?:若|至多|至少)$").is_in(&text[..range.start])
-            };
-            let (definitions, uses): (Vec<_>, Vec<_>) = all.partition(is_definition);
-            // A text can rewrite the X of a skill that it names, or leave the player to choose it.
-            let is_free = |range: &Range<usize>| {
-                pattern!(r"[”〗][中里]?的?$|”{c}{0,8}的$|[”〗]{s}*(?:描述中|其中)的$").is_in(&text[..range.start])
-                    || pattern!(r"^(?:至多|至少|不[大小]于)").is_in(&text[range.end..])
-            };
-            match (&definitions[..], &uses[..]) {
-                ([], [first, ..]) if !uses.iter().any(is_free) => {
-                    self.report(25, first.clone(), Advice(text!("Add （{letter}为…）.", "请加上“（{letter}为……）”。")));
-                }
-                ([only], []) if !is_free(only) => self.report(
-                    25,
-                    only.clone(),
-                    Advice(text!("Use {letter}, or delete its definition.", "请用上{letter}，或删掉它的定义。")),
-                ),
-                ([first, second, ..], _)
-                    if !uses.iter().any(|used| (first.end..second.start).contains(&used.start))
-                        || !text[first.end..second.start].contains(['。', '；']) =>
-                {
-                    self.report(
-                        25,
-                        second.clone(),
-                        Advice(text!(
-                            "{letter} is already defined. Use another letter.",
-                            "{letter}已经定义过了，请换一个字母。"
-                        )),
-                    );
-                }
-                _ => {}
-            }
-        }
-    }
-
     fn equal_amounts(&mut self, text: &str) {
         let Some(equal) = pattern!("等量").ranges(text).into_iter().next() else { return };
         if !pattern!(
-                "任意|至多|至少|所有|全部|[XY]|其中|其余|与|伤害|失去|回复|这些|一至|不少于|数|均|弃置的|各|此法|[摸弃]至|获得"
+                "任意|至多|至少|所有|全部|[XY]|其中|其余|与|伤害|失去|回复|这些|一至|不少于|数|均|弃置的|各|此法|[摸弃]至|获得|(?:摸牌|变化|增加|减少|上限|了牌)[时后]?，|□"
             ).is_in(&text[..equal.start],
         ) {
             self.report(
@@ -230,10 +168,11 @@ impl Linter<'_> {
 
     fn trigger_moments(&mut self, text: &str) {
         let clause = pattern!(
-            r"(?:^|(?<=[。；，：]))(?<at>每?当(?!前|[作做成]?(?:一张)?(?:【|任意){c}*(?:使用|打出)，)(?:[^，。；：,（]|（[^）]*）)+)[，,](?!或|且|以及)"
+            r"(?:^|(?<=[。；，：]))(?<at>每?当(?![前初然今]|[作做成]?(?:一张)?(?:【|任意){c}*(?:使用|打出)，)(?:[^，。；：,（]|（[^）]*）)+)[，,](?!或|且|以及)"
         );
         for range in clause.ranges(text) {
-            if !pattern!(r"[时后前](?:（[^）]*）)?(?:对.{1,8})?(?:使用|打出)?$|阶段$").is_in(&text[range.clone()])
+            if !pattern!(r"[时后前]$|(?<![延同暂])时|(?<![然最先背])后|(?<![当此之目])前|阶段$|□$")
+                .is_in(&text[range.clone()])
             {
                 self.report(32, range, Advice(text!("End it with 时, 后 or 前.", "请在末尾加上“时”“后”或“前”。")));
             }
@@ -241,7 +180,11 @@ impl Linter<'_> {
     }
 
     fn options(&mut self, text: &str) {
-        let numbers = pattern!(r"(?<![\d+\-~])(?<at>\d)[.、．](?!\d)").ranges(text);
+        // A number that is an amount can stand before 、 or a full stop too.
+        let numbers = pattern!(
+            r"(?<![\d+\-~A-Za-z为于至到是第])(?<at>\d(?=[.．](?![\d.]|$))|(?:{start}|(?<=[项或（:]))\d(?=、(?!\d)))"
+        )
+        .ranges(text);
         let value = |range: &Range<usize>| text[range.clone()].parse::<usize>().unwrap_or(0);
         for (index, number) in numbers.iter().enumerate() {
             let (previous, next) = (index.checked_sub(1).map(|index| &numbers[index]), numbers.get(index + 1));
@@ -256,14 +199,23 @@ impl Linter<'_> {
                 );
             }
             let before = text[..number.start].trim_end();
-            if value(number) > 1 && before.ends_with(['，', '、']) {
+            if previous.is_none_or(|previous| value(previous) + 1 != value(number)) {
+                continue;
+            } else if before.ends_with(['，', '、']) {
                 self.report(42, before.len() - '，'.len_utf8()..before.len(), Safe("；".into()));
-            } else if value(number) > 1
-                && previous.is_some()
-                && !before.ends_with(['；', ';', '。', '或'])
-                && before.len() == number.start
-            {
-                self.report(42, number.start..number.start, Safe("；".into()));
+            } else if before.len() == number.start && !pattern!("(?:[；;。：,或]|或者|然后)$").is_in(before) {
+                self.report(42, number.start..number.start, Likely("；".into()));
+            }
+        }
+    }
+
+    fn straight_quotes(&mut self) {
+        let text = &self.passage.text;
+        for range in loosely_quoted(text).into_iter().filter(|range| text[range.start..].starts_with(['"', '\''])) {
+            let name = &text[inside(text, &range)];
+            if !name.is_ascii() {
+                let is_paired = text.matches(&text[range.start..=range.start]).count().is_multiple_of(2);
+                self.report(43, range, (if is_paired { Safe } else { Likely })(format!("“{name}”")));
             }
         }
     }
@@ -280,8 +232,16 @@ impl Linter<'_> {
             else {
                 continue;
             };
-            let is_sure = ["角色", "可以", "弃置", "其他", "然后", "一名", "的", "若"].contains(&word);
-            self.report(43, start..start + 2 * word.len(), (if is_sure { Safe } else { Likely })(word.into()));
+            let range = start..start + 2 * word.len();
+            // Two words can meet in the same characters, as in 令其其他 or 的牌的牌名.
+            let is_two_words = pattern!("[目标]▲|武▲|▲[卢确他它余中前干]").surrounds(text, &range)
+                && word.chars().count() == 1
+                || word.starts_with('的') && word != "的";
+            let is_sure =
+                ["角色", "可以", "其他", "然后", "的", "若"].contains(&word) && !text[range.end..].starts_with('牌');
+            if !is_two_words {
+                self.report(43, range, (if is_sure { Safe } else { Likely })(word.into()));
+            }
         }
     }
 
@@ -295,6 +255,8 @@ impl Linter<'_> {
             } else if let Some(kind) = PAIRS.iter().position(|(_, closing)| closing.contains(c)) {
                 match open.iter().rposition(|(other, _)| *other == kind) {
                     Some(index) => drop(open.remove(index)),
+                    // The number of an option, or the end of an interval.
+                    None if kind == 0 && pattern!(r"(?:{start}\d|\[[^\[\]]+)▲").surrounds(text, &range) => {}
                     None => stray.push((PAIRS[kind].0, range)),
                 }
             }

@@ -1,14 +1,9 @@
 //! Changes one fact in a text, or one in its code, and counts how often `sgs check` notices.
-//!
-//! `cargo test --workspace --bench drift [-- [PATH] SEED [--missed]]`. Without a path, it uses the shipped packs.
-
-mod kinds;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::path::Path;
 
-use kinds::{Change, Kinds};
+use rand::seq::SliceRandom;
 use rand::{SeedableRng, rngs::StdRng};
 use sgs_compiler::{Compilation, Options, compile};
 use sgs_project::Project;
@@ -17,20 +12,25 @@ use sgs_runtime::ids::SkillId;
 use sgs_runtime::program::SkillOrigin;
 use sgs_text_rules::{Review, TextRules};
 
+use super::changes::{Change, Kinds};
+use super::figures::{Figure, UNBOUNDED};
+
 /// A skill or card, and the changes of its code that are still to be tried.
 struct Subject {
     id: SkillId,
     waiting: Vec<Change>,
 }
 
-fn main() {
-    let arguments: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with("--")).collect();
-    let mut random = StdRng::seed_from_u64(arguments.iter().find_map(|argument| argument.parse().ok()).unwrap_or(1));
-    let project = match arguments.iter().find(|argument| argument.parse::<u64>().is_err()) {
-        Some(path) => {
-            Project::open(sgs::disk::DISK, Some(Path::new(path)), Options::default()).expect("the path cannot be read")
+/// Tries every change, or a `sample` of so many in each text and each piece of code. Also gives a line for each miss.
+pub fn measure(project: &Project, sample: Option<usize>, seed: u64) -> (Vec<Figure>, Vec<String>) {
+    let mut random = StdRng::seed_from_u64(seed);
+    let mut changes = |kinds: &Kinds, source: &str, within: &[Range<usize>]| {
+        let mut all = kinds.changes(source, within, &mut random);
+        if let Some(size) = sample {
+            all.shuffle(&mut random);
+            all.truncate(size);
         }
-        None => Project::shipped(Options::default()),
+        all
     };
     let text_rules = TextRules::of(&project.compilation).expect("the packs do not compile");
     let (program, of_text, of_code) = (text_rules.program(), Kinds::of_text(), Kinds::of_code());
@@ -43,18 +43,20 @@ fn main() {
             println!("{} is left out: it conflicts before any change", skill.name);
             continue;
         }
-        for change in of_text.changes(text, std::slice::from_ref(&(0..text.len())), &mut random) {
+        for change in changes(&of_text, text, std::slice::from_ref(&(0..text.len()))) {
             let changed = [&text[..change.range.start], &change.replacement, &text[change.range.end..]].concat();
             texts.add(&change, &text_rules.review_text(id, &changed), text, &skill.name);
         }
         let source = &program.files[span.file.0 as usize].text;
         let code = code_of(source, skill.span.start as usize, span.start as usize..span.end as usize);
-        subjects.push(Subject { id, waiting: of_code.changes(source, &code, &mut random) });
+        subjects.push(Subject { id, waiting: changes(&of_code, source, &code) });
     }
     let (dependent, independent) = subjects.into_iter().partition(|subject| copies_code(program, subject.id));
-    [dependent, independent].into_iter().for_each(|subjects| change_code(&project, subjects, &mut codes));
-    texts.report("changes of text caught (target: 90% in total)");
-    codes.report("changes of code caught (target: 90% in total)");
+    [dependent, independent].into_iter().for_each(|subjects| change_code(project, subjects, &mut codes));
+    // A sample strays further from the true share.
+    let floor = if sample.is_some() { 86 } else { 89 };
+    let figures = texts.figures("text", floor).chain(codes.figures("code", floor)).collect();
+    (figures, [texts.misses, codes.misses].concat())
 }
 
 /// Whether a change in some other definition would show in this one too.
@@ -131,29 +133,33 @@ fn code_of(source: &str, name: usize, text: Range<usize>) -> Vec<Range<usize>> {
 }
 
 #[derive(Default)]
-struct Tally(BTreeMap<(bool, &'static str), (usize, usize)>);
+struct Tally {
+    rows: BTreeMap<(bool, &'static str), (usize, usize)>,
+    misses: Vec<String>,
+}
 
 impl Tally {
     fn add(&mut self, change: &Change, review: &Review, source: &str, name: &str) {
         let caught = !review.conflicts.is_empty();
         let rows = [(false, change.kind), (true, if change.is_swap { "swaps" } else { "slips" }), (true, "total")];
         for (row, caught) in rows.map(|row| (row, caught)).into_iter().chain([((true, "as errors"), review.fails())]) {
-            let (found, tried) = self.0.entry(row).or_default();
+            let (found, tried) = self.rows.entry(row).or_default();
             (*found, *tried) = (*found + usize::from(caught), *tried + 1);
         }
-        if !caught && std::env::args().any(|argument| argument == "--missed") {
+        if !caught {
             let is_near = |c: &char| !"\n\"".contains(*c);
             let before: Vec<char> = source[..change.range.start].chars().rev().take_while(is_near).take(16).collect();
             let after: String = source[change.range.end..].chars().take_while(is_near).take(10).collect();
             let (before, old): (String, _) = (before.iter().rev().collect(), &source[change.range.clone()]);
-            println!("{name} {}[{}→{}]{after}", before.trim_start(), old.trim(), change.replacement.trim());
+            let (before, old, new) = (before.trim_start(), old.trim(), change.replacement.trim());
+            self.misses.push(format!("{name} {before}[{old}→{new}]{after}"));
         }
     }
 
-    fn report(&self, title: &str) {
-        println!("{title}");
-        for ((_, kind), (found, tried)) in &self.0 {
-            println!("  {kind:<11}{found:>5} of {tried:<5}{:>6.1}%", 100.0 * *found as f64 / *tried as f64);
-        }
+    fn figures(&self, side: &str, floor: usize) -> impl Iterator<Item = Figure> {
+        self.rows.iter().map(move |((_, kind), caught)| {
+            let bounds = if *kind == "total" { floor..=100 } else { UNBOUNDED };
+            Figure::new(format!("changes of {side} caught, {kind}"), *caught, bounds)
+        })
     }
 }

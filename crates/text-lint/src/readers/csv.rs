@@ -2,43 +2,50 @@
 
 use sgs_diagnostic::{Diagnostic, FileId, Span, text};
 
-use super::{Columns, no_column};
+use super::grid::{Grid, Row};
+use super::headings::{Columns, Heading, no_column};
+use super::prose::lines;
+use super::{Place, Reading};
 use crate::Passage;
 
 /// A title and a few empty rows may stand above the header.
 const HEADER_WITHIN: usize = 20;
 
-pub fn read(file: FileId, source: &str, columns: &Columns) -> Result<Vec<Passage>, Box<Diagnostic>> {
-    let is_text = |cell: &Passage| columns.is_text(&cell.text);
+pub fn read(file: FileId, source: &str, columns: &Columns, reading: &mut Reading) -> Result<(), Box<Diagnostic>> {
     let headed = ['\t', ',', ';', '|', '，', '；'].into_iter().filter_map(|separator| {
-        let mut rows = Rows { file, source, at: 0, separator };
-        let header = rows.by_ref().take(HEADER_WITHIN).flatten().find(|row| row.iter().any(is_text))?;
-        Some((rows, header))
+        let (mut rows, mut grid) = (Rows { file, source, at: 0, separator }, Grid::new(columns));
+        let mut first_rows = rows.by_ref().take(HEADER_WITHIN).flatten();
+        let header = first_rows.find(|row| grid.head(row))?;
+        Some((rows, grid, header))
     });
-    let Some((rows, header)) = headed.min_by_key(|(_, header)| std::cmp::Reverse(header.len())) else {
+    let Some((rows, mut grid, header)) = headed.min_by_key(|(.., header)| std::cmp::Reverse(header.len())) else {
         let first_line = Span::new(file, 0..source.find('\n').unwrap_or(source.len()));
         return Err(no_column(first_line, columns.text.as_deref().unwrap_or("text")));
     };
-    let (name, text) = (header.iter().position(|cell| columns.is_name(&cell.text)), header.iter().position(is_text));
-    if let (None, Some(wanted), Some(text)) = (name, &columns.name, text) {
-        return Err(no_column(header[text].span(0..header[text].text.len()), wanted));
+    let whole = |cell: &Passage| cell.span(0..cell.text.len());
+    if let Some(wanted) = columns.name.as_ref().filter(|_| !grid.has(Heading::Name)) {
+        return Err(no_column(header.iter().map(|(_, cell)| whole(cell)).max(), wanted));
     }
-    let passage = |row: Vec<Passage>| {
+    let header_start = header.iter().map(|(_, cell)| whole(cell).start as usize).max().unwrap_or(0);
+    for line in lines(source).take_while(|line| line.end < header_start) {
+        let mut title = Passage::new(file, "");
+        title.push_verbatim(source, line);
+        reading.take(title, Place::Aside);
+    }
+    for row in rows {
+        let row = row?;
         // A text that was cut in two would be misjudged, and then mended in the wrong place.
-        if let Some(spare) = row.iter().skip(header.len()).find(|cell| !cell.text.trim().is_empty()) {
+        if let Some((_, spare)) = row.iter().skip(header.len()).find(|(_, cell)| !cell.text.trim().is_empty()) {
             let message = text!("this row has more cells than the header", "这一行的单元格比表头多");
             let help = text!(
                 "Put a cell in quotation marks if it holds the separator, or give this column a heading.",
                 "单元格里含有分隔符时要加上引号；若这确是一列，请给它加上表头。"
             );
-            return Err(Diagnostic::error("input::malformed", spare.span(0..spare.text.len()), message, help).into());
+            return Err(Diagnostic::error("input::malformed", whole(spare), message, help).into());
         }
-        let mut passage =
-            text.and_then(|text| row.get(text)).filter(|cell| !is_text(cell)).cloned().unwrap_or_default();
-        passage.name = name.and_then(|name| row.get(name)).map_or("", |name| name.text.trim()).to_string();
-        Ok(passage)
-    };
-    rows.map(|row| passage(row?)).collect()
+        grid.read(row, reading);
+    }
+    Ok(())
 }
 
 struct Rows<'a> {
@@ -49,13 +56,13 @@ struct Rows<'a> {
 }
 
 impl Iterator for Rows<'_> {
-    type Item = Result<Vec<Passage>, Box<Diagnostic>>;
+    type Item = Result<Row, Box<Diagnostic>>;
 
     fn next(&mut self) -> Option<Self::Item> {
         let mut row = Vec::new();
         while self.at < self.source.len() {
             match self.cell() {
-                Ok(cell) => row.push(cell),
+                Ok(cell) => row.push((row.len(), cell)),
                 Err(error) => return Some(Err(error)),
             }
             let Some(end) = self.source[self.at..].chars().next() else { break };
