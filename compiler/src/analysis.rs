@@ -5,9 +5,10 @@ use sgs_diagnostic::{Diagnostic, Span};
 use sgs_runtime::Program;
 use sgs_runtime::ids::PackId;
 use sgs_runtime::program::bundle::PackSource;
-use sgs_runtime::program::{Image, Op};
+use sgs_runtime::program::{Hinted, Image, Op, SkillOrigin};
 use sgs_runtime::vocabulary::{Base, Query, Record, Timing, Type};
 
+use crate::manifest::take_hints;
 pub use crate::packs::Parse;
 use crate::{Compilation, define, packs};
 
@@ -102,6 +103,17 @@ pub fn analyse(sources: &[PackSource], extent: Extent, parse: &mut Parse) -> Ana
     let define::Compiler { mut image, bodies, mut diagnostics, recorder, .. } =
         define::define_all(&loaded, Some(recorder));
     let define::Recorder { mut mentions, offers, wanted, .. } = recorder.unwrap_or_default();
+    if !diagnostics.is_full() {
+        let is_read = |span: Span| examined[span.file.0 as usize];
+        let named = take_hints(&mut image, &loaded.files, is_read, &mut diagnostics);
+        let is_within = |span: &Span| match extent {
+            Extent::File(_) => false,
+            Extent::SelectedPacks => image.packs.iter().any(|pack| pack.selected && pack.manifest == Some(span.file)),
+            Extent::Everything => true,
+        };
+        let named = named.into_iter().filter(|(_, span)| is_within(span));
+        mentions.extend(named.map(|(hinted, span)| Mention { span, referent: hinted_referent(&image, hinted) }));
+    }
     mentions.sort_by_key(|mention| mention.span);
     mentions.dedup_by_key(|mention| mention.span);
 
@@ -112,9 +124,6 @@ pub fn analyse(sources: &[PackSource], extent: Extent, parse: &mut Parse) -> Ana
         let file = diagnostic.span.map(|span| span.file.0 as usize);
         file.is_none_or(|file| examined[file] || loaded.pack_of_file[file].is_none_or(|pack| needed.contains(&pack)))
     };
-    if !diagnostics.is_full() {
-        diagnostics.extend(crate::manifest::take_hints(&mut image, &loaded.files));
-    }
     let mut diagnostics = diagnostics.into_sorted();
     diagnostics.retain(matters);
 
@@ -126,6 +135,15 @@ pub fn analyse(sources: &[PackSource], extent: Extent, parse: &mut Parse) -> Ana
         offers,
         wanted,
     }
+}
+
+fn hinted_referent(image: &Image, hinted: Hinted) -> Referent {
+    let skill = &image.skills[match hinted {
+        Hinted::Card(card) => image.names[card].skill,
+        Hinted::Skill(skill) => skill,
+    }];
+    let base = if matches!(skill.origin, SkillOrigin::Card(_)) { Base::Name } else { Base::Skill };
+    Referent { origin: Some(skill.span), ..Referent::unplaced(&skill.name, Kind::Constant(base), Some(base.one())) }
 }
 
 /// Every function fails at once, which is the least that the verifier accepts.

@@ -48,7 +48,7 @@ pub fn compile(sources: &[PackSource], options: Options) -> Compilation {
     let define::Compiler { mut image, bodies, mut diagnostics, .. } = define::define_all(&loaded, None);
     // A hint may be about a definition that did not parse.
     if loaded.diagnostics.is_empty() && !diagnostics.is_full() {
-        diagnostics.extend(manifest::take_hints(&mut image, &loaded.files));
+        manifest::take_hints(&mut image, &loaded.files, |_| true, &mut diagnostics);
     }
     let mut diagnostics = diagnostics.into_sorted();
 

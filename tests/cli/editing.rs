@@ -2,6 +2,7 @@
 
 #![cfg(unix)]
 
+mod capabilities;
 mod client;
 mod neovim;
 
@@ -30,8 +31,12 @@ impl Folder {
     }
 
     fn server(&self) -> Client {
+        self.server_for(json!({ "textDocument": { "codeAction": { "codeActionLiteralSupport": {} } } }))
+    }
+
+    fn server_for(&self, capabilities: Value) -> Client {
         let mut client = self.unready_server();
-        client.request("initialize", json!({ "capabilities": {} }));
+        client.request("initialize", json!({ "capabilities": capabilities }));
         client.notify("initialized", json!({}));
         client
     }
@@ -136,6 +141,41 @@ fn works_across_the_packs_on_disk_and_into_the_shipped_ones() {
 }
 
 #[test]
+fn a_rename_reaches_hints_and_snapshots_and_no_longer_name() {
+    let source = "skill 夜 { at end_phase(self) { draw(self, 1) } }\nskill 夜读 { at end_phase(self) { draw(self, 1) } }\n\
+        test \"t\" {\n seat 甲 { skills 夜 }\n seat 乙 { skills 夜读 }\n 甲 ends play\n 乙 ends play\n expect true\n}\n";
+    let hints = |name: &str| {
+        manifest("mine", "standard") + &format!("[hints.skills]\n\"夜读\" = 1\n\"{name}\" = 2\n\"制衡\" = 1\n")
+    };
+    let folder = Folder::with(&[("pack.toml", &hints("夜")), ("a.sgs", source)]);
+    assert_eq!(folder.json("test --accept", 0)["accepted"], 1);
+    let (mut client, file) = (folder.server(), folder.uri("a.sgs"));
+    client.open(&file, source);
+    let rename = json!({ "position": position_after(source, "skill 夜"), "newName": "挑灯" });
+    let changes = client.ask("rename", &file, rename)["changes"].take();
+    for path in ["a.sgs", "a.snap", "pack.toml"] {
+        folder.write(path, apply(&String::from_utf8(folder.read(path)).unwrap(), &changes[folder.uri(path)]));
+    }
+    assert_eq!(folder.read("pack.toml"), hints("挑灯").as_bytes());
+    let saved = String::from_utf8(folder.read("a.snap")).unwrap();
+    assert!(saved.contains("挑灯") && saved.contains("夜读"), "{saved}");
+    assert_eq!(folder.json("test", 0)["passed"], 1);
+}
+
+#[test]
+fn a_folder_of_tests_is_read_with_the_file_that_it_is_named_after() {
+    let test = "test \"u\" {\n seat 甲 { skills 夜读 }\n seat 乙\n expect true\n}\n";
+    let folder = Folder::with(&[("mine.sgs", SKILL), ("mine.sgs.tests/saved.sgs", test)]);
+    let (mut client, unsaved) = (folder.server(), folder.uri("mine.sgs.tests/new/unsaved.sgs"));
+    client.open(&unsaved, test);
+    assert_eq!(client.diagnostics(&unsaved, Some(0)), [Value::Null; 0]);
+    let places = client.ask("references", &unsaved, json!({ "position": position_after(test, "夜") }));
+    for path in ["mine.sgs", "mine.sgs.tests/saved.sgs", "mine.sgs.tests/new/unsaved.sgs"] {
+        assert!(places.as_array().unwrap().iter().any(|place| place["uri"] == folder.uri(path)), "{path}: {places}");
+    }
+}
+
+#[test]
 fn tells_of_files_that_are_not_open_and_follows_changes_on_disk() {
     let folder = Folder::with(&[("pack.toml", &manifest("mine", "standrd")), ("a.sgs", SKILL)]);
     folder.write("b.sgs", encoding_rs::GB18030.encode("fn 一() = 无胜").0);
@@ -198,4 +238,13 @@ fn a_bad_message_gets_an_error_and_the_server_goes_on() {
 #[test]
 fn ends_when_the_editor_goes_away() {
     assert_eq!(Folder::with(&[]).run("lsp").status, 1);
+}
+
+#[test]
+fn ends_with_the_process_that_it_was_told_of() {
+    let mut editor = Command::new("cat").stdin(std::process::Stdio::piped()).spawn().unwrap();
+    let mut client = Folder::with(&[]).unready_server();
+    client.request("initialize", json!({ "processId": editor.id(), "capabilities": {} }));
+    editor.wait().unwrap();
+    assert_eq!(client.wait_for_end(), Some(1));
 }

@@ -113,6 +113,15 @@ fn an_edit_that_breaks_another_pack_is_reported_there() {
 }
 
 #[test]
+fn a_hint_may_be_about_a_skill_whose_body_is_not_being_checked() {
+    let mut desk = Desk::with("");
+    let manifest = desk.workspace.text("mine/pack.toml").unwrap().to_string();
+    desk.workspace.set_text("mine/pack.toml", &(manifest + "[hints.skills]\n\"制衡\" = 1\n\"无此\" = 1\n"));
+    let problems = desk.workspace.problems_in_project("mine");
+    assert_eq!(problems.iter().map(|problem| desk.show(&problem.place)).collect::<Vec<_>>(), ["mine/pack.toml:9:无此"]);
+}
+
+#[test]
 fn packs_that_are_too_large_say_so_in_the_open_file() {
     let mut desk = Desk::among("", (0..300).map(|number| pack(&format!("p{number}"), &[], "")).collect());
     assert_eq!(desk.problems(), ["limit::too_large mine/a.sgs:1:"]);

@@ -1,16 +1,16 @@
 //! `sgs lsp`: the language server. Only this module speaks the protocol; every answer comes from `sgs_ide`.
 
 mod answers;
-mod documents;
+mod client;
+mod editor;
 mod markup;
-mod positions;
-mod projects;
+mod places;
 mod server;
 mod transport;
 mod uris;
 
-use std::sync::mpsc::{RecvTimeoutError, TryRecvError};
-use std::time::Duration;
+use std::sync::mpsc::RecvTimeoutError;
+use std::time::{Duration, Instant};
 
 use crate::console::Console;
 use crate::failure::{Outcome, succeed_if};
@@ -19,6 +19,8 @@ use server::Server;
 
 /// How long typing must pause before whole packs are checked.
 const PAUSE: Duration = Duration::from_millis(300);
+/// How often it is asked whether the editor is still running.
+const WATCH: Duration = Duration::from_secs(1);
 
 #[derive(Debug, clap::Args)]
 pub struct Options {
@@ -28,25 +30,24 @@ pub struct Options {
 
 pub fn run(_: &Options, console: &Console) -> Outcome {
     let (incoming, mut server) = (transport::listen(), Server::new(console));
+    let mut watched = Instant::now();
     while !server.has_exited {
-        // Diagnostics wait for whatever has already arrived, so a burst of edits is checked once.
-        let message = match incoming.try_recv() {
-            Ok(message) => message,
-            Err(TryRecvError::Disconnected) => break,
-            Err(TryRecvError::Empty) => {
-                server.check_edited_files();
-                let patience = if server.has_unchecked_projects() { PAUSE } else { Duration::MAX };
-                match incoming.recv_timeout(patience) {
-                    Ok(message) => message,
-                    Err(RecvTimeoutError::Disconnected) => break,
-                    Err(RecvTimeoutError::Timeout) => {
-                        server.check_projects();
-                        continue;
-                    }
-                }
+        if watched.elapsed() >= WATCH {
+            if server.is_orphaned() {
+                break;
             }
-        };
-        server.receive(message);
+            watched = Instant::now();
+        }
+        // Diagnostics wait for whatever has already arrived, so a burst of edits is checked once.
+        let message = incoming.try_recv().or_else(|_| {
+            server.check_edited_files();
+            incoming.recv_timeout(if server.has_unchecked_projects() { PAUSE } else { WATCH })
+        });
+        match message {
+            Ok(message) => server.receive(message),
+            Err(RecvTimeoutError::Timeout) => server.check_projects(),
+            Err(RecvTimeoutError::Disconnected) => break,
+        }
     }
     succeed_if(server.was_shut_down)
 }

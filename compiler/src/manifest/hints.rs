@@ -1,15 +1,17 @@
 //! `[hints]`: what a pack may tell the bots. They play without any.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
-use sgs_diagnostic::{Diagnostic, Help, SourceFile, Text, text};
+use sgs_diagnostic::{Capped, Diagnostic, Help, SourceFile, Span, Text, text};
 use sgs_dsl::{closest, same_name};
 use sgs_runtime::ids::PackId;
 use sgs_runtime::program::{Hinted, Image, LARGEST_HINT};
+use toml::Spanned;
 
-use super::{Manifest, key_span};
+use super::tidying::Tidied;
 
 /// Advice for the bots. The unit is the worth of a card drawn from the deck.
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
@@ -23,49 +25,80 @@ pub struct Hints {
     pub skills: BTreeMap<String, f32>,
 }
 
-/// Puts the manifests' hints in the image, and gives their mistakes.
-pub(crate) fn take_hints(image: &mut Image, files: &[SourceFile]) -> Vec<Diagnostic> {
-    let mut mistakes = Vec::new();
-    for found in read(image, files) {
+/// The keys of [`Hints`], with their places.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Keys {
+    cards: BTreeMap<Spanned<String>, f32>,
+    skills: BTreeMap<Spanned<String>, f32>,
+}
+
+#[derive(Deserialize)]
+struct WithKeys {
+    hints: Keys,
+}
+
+/// A hint, and where its name is written.
+type Found = Result<(Hinted, f32, Span), Box<Diagnostic>>;
+
+/// Puts the manifests' hints in the image, and gives where each is named. `is_read` tells the definitions whose clauses
+/// were checked, which for an editor is not all of them.
+pub(crate) fn take_hints(
+    image: &mut Image,
+    files: &[SourceFile],
+    is_read: impl Fn(Span) -> bool,
+    mistakes: &mut Capped,
+) -> Vec<(Hinted, Span)> {
+    let mut named = Vec::new();
+    for found in read(image, files, is_read) {
         match found {
-            Ok(hint) => image.hints.push(hint),
+            Ok((hinted, value, span)) => {
+                image.hints.push((hinted, value));
+                named.push((hinted, span));
+            }
             Err(mistake) => mistakes.push(*mistake),
         }
     }
-    mistakes
+    named
 }
 
-fn read(image: &Image, files: &[SourceFile]) -> Vec<Result<(Hinted, f32), Box<Diagnostic>>> {
+fn read(image: &Image, files: &[SourceFile], is_read: impl Fn(Span) -> bool) -> Vec<Found> {
     let mut found = Vec::new();
     for (id, pack) in image.packs.entries() {
         let Some((file, source)) = pack.manifest.and_then(|file| Some((file, &files.get(file.0 as usize)?.text)))
         else {
             continue;
         };
-        let Some(Ok(Manifest { hints, .. })) = source.contains("hints").then(|| Manifest::parse(file, source)) else {
-            continue;
-        };
+        let Some(tidied) = source.contains("hints").then(|| Tidied::of(source)) else { continue };
+        let Ok(WithKeys { hints }) = toml::from_str(&tidied.text) else { continue };
         let cards = image.names.entries().skip(1).map(|(id, card)| (Hinted::Card(id), card.pack, card.name.as_str()));
-        let skills = image.skills.entries().filter(|(_, skill)| !skill.clauses.is_empty());
+        let skills = image.skills.entries().filter(|(_, skill)| !skill.clauses.is_empty() || !is_read(skill.span));
         let skills = skills.map(|(id, skill)| (Hinted::Skill(id), skill.pack, skill.name.as_str()));
         let tables = [
             (&hints.cards, visible(image, id, cards), text!("card", "牌"), 0.0),
             (&hints.skills, visible(image, id, skills), text!("skill", "技能"), -LARGEST_HINT),
         ];
         for (table, known, kind, least) in tables {
-            for (name, &value) in table {
-                let mistake = |code, (message, help): (Text, Help)| {
-                    Diagnostic::error(code, key_span(file, source, name), message, help).into()
-                };
+            for (key, &value) in table {
+                let (name, span) = (key.get_ref(), Span::new(file, unquoted(source, tidied.original(key.span()))));
+                let mistake = |code, (message, help): (Text, Help)| Diagnostic::error(code, span, message, help).into();
                 found.push(match known.iter().find(|(_, known)| same_name(known, name)) {
                     None => Err(mistake("manifest::unknown_hint", unknown(name, &kind, &known))),
-                    Some(&(hinted, _)) if (least..=LARGEST_HINT).contains(&value) => Ok((hinted, value)),
+                    Some(&(hinted, _)) if (least..=LARGEST_HINT).contains(&value) => Ok((hinted, value, span)),
                     Some(_) => Err(mistake("manifest::hint_range", out_of_range(name, least))),
                 });
             }
         }
     }
     found
+}
+
+fn unquoted(source: &str, key: Range<usize>) -> Range<usize> {
+    let is_mark = |c: char| "\"'“”‘’「」『』＂＇".contains(c);
+    let written = &source[key.clone()];
+    let inside = written.trim_start_matches(is_mark);
+    let start = key.end - inside.len();
+    start..start + inside.trim_end_matches(is_mark).len()
 }
 
 /// What a pack can name, with its own first.

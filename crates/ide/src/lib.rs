@@ -2,21 +2,27 @@
 //!
 //! A [`Workspace`] holds the text of every pack, with `\n` ending each line. Diagnostics come from that text as it is.
 //! Every other answer comes from a mended copy, so that a half-typed statement costs only itself.
+//! A [`Session`] keeps one up to date with the open documents, and reads the rest through `Files`.
 //! This crate does no I/O, and knows nothing of any editor or protocol.
 
 mod colours;
 mod completion;
 mod description;
 mod fixes;
+mod formatting;
 mod glossary;
 mod hover;
 mod locale;
 mod mending;
 mod navigation;
 mod outline;
+mod overlay;
 mod problems;
+mod projects;
 mod rename;
 mod search;
+mod session;
+mod snapshots;
 mod words;
 mod workspace;
 
@@ -32,6 +38,8 @@ pub use fixes::Fix;
 pub use hover::Call;
 pub use outline::Symbol;
 pub use problems::Problem;
+pub use projects::tidy;
+pub use session::{Change, News, Session};
 pub use words::is_keyword;
 pub use workspace::Workspace;
 

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use sgs_compiler::analysis::{Analysis, Extent, Kind, Referent};
 use sgs_diagnostic::{Lines, Locator, SourceFile, Span, Text, text};
 use sgs_dsl::{Token, TokenKind, canonical, tokens};
+use sgs_project::folders::is_manifest;
 use sgs_runtime::vocabulary::Base;
 
 use crate::navigation::Identity;
@@ -34,7 +35,7 @@ impl Workspace {
         Ok((view.name_place(mention.span), mention.referent.clone(), origin))
     }
 
-    /// The edits, in every project that uses the name, and in the card texts that quote it.
+    /// The edits, in every project that uses the name, in the card texts that quote it and in hints.
     pub fn rename(&mut self, path: &str, offset: usize, new: &str) -> Result<Vec<Edit>, Text> {
         let ((_, referent, origin), new) = (self.renamed(path, offset)?, new.trim());
         if !sgs_dsl::is_name(new) {
@@ -57,7 +58,7 @@ impl Workspace {
                 let files = packs.flat_map(|pack| &pack.files).filter(|file| sees(&analysis, &file.path, &origin.path));
                 places.extend(files.flat_map(|file| quotations(file, &referent.name, marks)));
             }
-            edits.extend(places.into_iter().map(|place| Edit { place, text: new.to_string() }));
+            edits.extend(places.into_iter().map(|place| Edit { text: self.as_written_at(&place, new), place }));
             analyses.push((project, analysis));
         }
         edits.sort_by(|a, b| a.place.order().cmp(&b.place.order()));
@@ -69,6 +70,14 @@ impl Workspace {
             check_meanings_are_kept(&before, &trial.analyse_mended(&project, Extent::SelectedPacks), &edits, new)?;
         }
         Ok(edits)
+    }
+
+    /// TOML takes only ASCII in a key that has no quotation marks.
+    fn as_written_at(&self, place: &Place, new: &str) -> String {
+        let text = self.text(&place.path).unwrap_or_default();
+        let is_bare = text[place.range.end..].starts_with([' ', '\t', '=']) && text[place.range.clone()].is_ascii();
+        let is_plain = new.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+        if is_manifest(place.path.as_ref()) && is_bare && !is_plain { format!("\"{new}\"") } else { new.into() }
     }
 
     /// A mistake can keep the checker from reading the words around it, and one of them may be this name.

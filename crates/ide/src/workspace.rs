@@ -62,7 +62,7 @@ impl Workspace {
     /// Changes a file in every project that has it.
     pub fn set_text(&mut self, path: &str, text: &str) {
         let packs = self.projects.values_mut().flat_map(|project| &mut project.packs);
-        let files = packs.flat_map(|pack| pack.files.iter_mut().chain(&mut pack.manifest));
+        let files = packs.flat_map(|pack| pack.files.iter_mut().chain(&mut pack.manifest).chain(&mut pack.snapshots));
         files.filter(|file| file.path == path).for_each(|file| text.clone_into(&mut file.text));
         self.views.clear();
     }
@@ -83,7 +83,7 @@ impl Workspace {
         }
     }
 
-    /// Of a source, a manifest or the prelude.
+    /// Of a source, a manifest, a file of snapshots or the prelude.
     pub fn text(&self, path: &str) -> Option<&str> {
         let file = self.projects.values().find_map(|project| project.file(path));
         file.map(|file| file.text.as_str()).or((path == PRELUDE_PATH).then_some(sgs_compiler::PRELUDE))
@@ -134,7 +134,7 @@ impl Project {
 }
 
 pub(crate) fn file_of<'p>(pack: &'p PackSource, path: &str) -> Option<&'p SourceFile> {
-    pack.files.iter().chain(&pack.manifest).find(|file| file.path == path)
+    pack.files.iter().chain(&pack.manifest).chain(&pack.snapshots).find(|file| file.path == path)
 }
 
 impl Trees {

@@ -16,6 +16,11 @@ pub fn path_for(source: &str) -> String {
     Path::new(source).with_extension("snap").display().to_string()
 }
 
+/// The name of the test whose trace starts after this line.
+pub fn heading_of(line: &str) -> Option<&str> {
+    line.strip_prefix(HEADING).map(str::trim)
+}
+
 pub fn description() -> String {
     format!("{DESCRIPTION}{FORMAT}")
 }
@@ -50,8 +55,8 @@ impl Snapshots {
     fn sections(text: &str) -> Self {
         let mut sections: Vec<(String, String)> = Vec::new();
         for line in text.lines().map(str::trim_end).filter(|line| !line.is_empty()) {
-            match (line.strip_prefix(HEADING), sections.last_mut()) {
-                (Some(name), _) => sections.push((name.trim().to_string(), String::new())),
+            match (heading_of(line), sections.last_mut()) {
+                (Some(name), _) => sections.push((name.to_string(), String::new())),
                 (None, Some((_, trace))) => trace.extend([line, "\n"]),
                 (None, None) => {}
             }

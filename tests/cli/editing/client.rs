@@ -108,6 +108,13 @@ impl Client {
         self.wait_for(is_wanted)["params"]["diagnostics"].as_array().unwrap().clone()
     }
 
+    /// Its exit status, with its input still open.
+    pub fn wait_for_end(mut self) -> Option<i32> {
+        let _input = self.server.stdin.take();
+        assert_eq!(self.messages.recv_timeout(PATIENCE), Err(std::sync::mpsc::RecvTimeoutError::Disconnected));
+        self.server.wait().unwrap().code()
+    }
+
     /// Whether the server ended well.
     pub fn finish(mut self) -> bool {
         self.request("shutdown", Value::Null);

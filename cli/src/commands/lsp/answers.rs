@@ -1,285 +1,234 @@
-//! Each request, put to the editor crate, and its answer in the protocol's terms.
-
-use std::collections::HashMap;
+//! Each request, put to `sgs_ide`, and its answer in a form that the client takes.
 
 use gen_lsp_types as lsp;
 use lsp_server::ErrorCode;
 use serde_json::{Value, from_value, json};
-use sgs_diagnostic::{Severity, Text, text};
-use sgs_ide::{Description, Edit, Place, Problem, Symbol};
+use sgs_diagnostic::{Text, Unit, text};
+use sgs_ide::{Description, Fix, Symbol};
+use sgs_project::files::has_extension;
+use sgs_project::folders::is_manifest;
 
+use super::client::APPLY_EDIT;
+use super::editor::Editor;
 use super::markup::{self, kinds_of};
-use super::positions::Lines;
-use super::server::{Refusal, Server};
+use super::places::Places;
+use super::transport::Refusal;
 
-impl Server {
-    pub fn answer(&mut self, method: &str, params: Value) -> Result<Value, Refusal> {
-        type AtCursor = fn(&mut Server, &str, usize, &Value) -> Result<Value, Refusal>;
-        let at_cursor: AtCursor = match method {
-            "textDocument/completion" => |server, path, offset, _| Ok(server.completion(path, offset)),
-            "textDocument/signatureHelp" => |server, path, offset, _| Ok(json!(server.signature(path, offset))),
-            "textDocument/hover" => |server, path, offset, _| Ok(json!(server.hover(path, offset))),
-            "textDocument/definition" => |server, path, offset, _| Ok(json!(server.definition(path, offset))),
-            "textDocument/documentHighlight" => |server, path, offset, _| Ok(server.highlights(path, offset)),
-            "textDocument/references" => Self::references,
-            "textDocument/prepareRename" => |server, path, offset, _| server.prepare_rename(path, offset),
-            "textDocument/rename" => Self::rename,
-            "textDocument/documentSymbol" => return Ok(self.outline(&self.document(&params)?)),
-            "textDocument/formatting" => return Ok(json!(self.formatting(&self.document(&params)?))),
-            "textDocument/semanticTokens/full" => return Ok(json!(self.colours(&self.document(&params)?))),
-            "textDocument/codeAction" => {
-                return Ok(json!(self.fixes(&self.document(&params)?, from_value(params["range"].clone())?)));
-            }
-            "workspace/symbol" => return Ok(self.search(&from_value::<lsp::WorkspaceSymbolParams>(params)?.query)),
-            _ => {
-                return Err(Refusal(
-                    ErrorCode::MethodNotFound,
-                    text!("there is no method `{method}`", "没有 `{method}` 这个方法"),
-                ));
-            }
-        };
-        let path = self.document(&params)?;
-        let offset = self.documents.lines(&path).offset(from_value(params["position"].clone())?);
-        at_cursor(self, &path, offset, &params)
-    }
+type Answer = Result<Value, Refusal>;
 
-    fn document(&self, params: &Value) -> Result<String, Refusal> {
-        let uri = from_value::<lsp::TextDocumentIdentifier>(params["textDocument"].clone())?.uri;
-        let path = Some(self.documents.path_of(&uri)).filter(|path| self.documents.workspace.text(path).is_some());
-        let why =
-            || Refusal(ErrorCode::InvalidParams, text!("{uri} is not an open source file", "{uri} 不是已打开的源文件"));
-        path.filter(|path| !sgs_project::folders::is_manifest(path.as_ref())).ok_or_else(why)
-    }
-
-    fn location(&self, place: &Place) -> Option<lsp::Location> {
-        Some(lsp::Location {
-            uri: self.documents.uri_of(&place.path)?,
-            range: self.documents.lines(&place.path).range(&place.range),
-        })
-    }
-
-    /// Reads each file once, if the places are in order.
-    fn locations<'p>(&self, places: impl Iterator<Item = &'p Place>) -> Vec<Option<lsp::Location>> {
-        let (places, mut locations): (Vec<&Place>, _) = (places.collect(), Vec::new());
-        for in_file in places.chunk_by(|a, b| a.path == b.path) {
-            let (uri, lines) = (self.documents.uri_of(&in_file[0].path), self.documents.lines(&in_file[0].path));
-            locations.extend(
-                in_file.iter().map(|place| Some(lsp::Location { uri: uri.clone()?, range: lines.range(&place.range) })),
-            );
+pub fn answer(editor: &mut Editor, method: &str, params: Value) -> Answer {
+    let at_cursor: fn(&mut Editor, &str, usize, &Value) -> Answer = match method {
+        "textDocument/completion" => |editor, path, offset, _| Ok(completion(editor, path, offset)),
+        "textDocument/signatureHelp" => |editor, path, offset, _| Ok(json!(signature(editor, path, offset))),
+        "textDocument/hover" => |editor, path, offset, _| Ok(json!(hover(editor, path, offset))),
+        "textDocument/definition" => |editor, path, offset, _| Ok(json!(definition(editor, path, offset))),
+        "textDocument/documentHighlight" => |editor, path, offset, _| Ok(highlights(editor, path, offset)),
+        "textDocument/references" => references,
+        "textDocument/prepareRename" => |editor, path, offset, _| prepare_rename(editor, path, offset),
+        "textDocument/rename" => rename,
+        "textDocument/documentSymbol" => return document(editor, &params).map(|path| outline(editor, &path)),
+        "textDocument/formatting" => return Ok(json!(formatting(editor, &document(editor, &params)?))),
+        "textDocument/semanticTokens/full" => return document(editor, &params).map(|path| colours(editor, &path)),
+        "textDocument/codeAction" => return document(editor, &params).and_then(|path| fixes(editor, &path, &params)),
+        "workspace/symbol" => {
+            let symbols = editor.session.search(&from_value::<lsp::WorkspaceSymbolParams>(params)?.query);
+            return Ok(flat(editor, &symbols, "/workspace/symbol/symbolKind/valueSet"));
         }
-        locations
-    }
-
-    fn workspace_edit(&self, edits: &[Edit]) -> lsp::WorkspaceEdit {
-        let mut changes: HashMap<lsp::Uri, Vec<lsp::TextEdit>> = HashMap::new();
-        for (edit, location) in edits.iter().zip(self.locations(edits.iter().map(|edit| &edit.place))) {
-            let Some(lsp::Location { uri, range }) = location else { continue };
-            changes
-                .entry(uri)
-                .or_default()
-                .push(lsp::TextEdit { range, new_text: self.documents.as_saved(&edit.place.path, &edit.text) });
+        "workspace/executeCommand" if params["command"] == APPLY_EDIT => {
+            let edit: lsp::WorkspaceEdit = from_value(params["arguments"][0].clone())?;
+            editor.ask("workspace/applyEdit", json!({ "edit": edit }));
+            return Ok(Value::Null);
         }
-        lsp::WorkspaceEdit { changes: Some(changes), ..Default::default() }
-    }
-
-    /// `formats` leads to the list of those that the client can show.
-    fn content(&self, description: &Description, formats: &str) -> lsp::MarkupContent {
-        if self.ability(formats).as_array().is_some_and(|formats| formats.contains(&"markdown".into())) {
-            lsp::MarkupContent { kind: lsp::MarkupKind::Markdown, value: markup::markdown(description) }
-        } else {
-            lsp::MarkupContent { kind: lsp::MarkupKind::PlainText, value: markup::plain(description) }
+        _ => {
+            return Err(Refusal(
+                ErrorCode::MethodNotFound,
+                text!("there is no method `{method}`", "没有 `{method}` 这个方法"),
+            ));
         }
-    }
+    };
+    let path = document(editor, &params)?;
+    let offset = Places::new(editor).offset(&path, from_value(params["position"].clone())?);
+    at_cursor(editor, &path, offset, &params)
+}
 
-    pub fn diagnostic(&self, problem: &Problem, lines: &Lines) -> lsp::Diagnostic {
-        let related = |(place, label): &(Place, Text)| {
-            Some(lsp::DiagnosticRelatedInformation {
-                location: self.location(place)?,
-                message: label.get(self.lang).to_string(),
-            })
-        };
-        let is_idle = ["name::unused", "flow::unreachable"].contains(&problem.code);
-        lsp::Diagnostic {
-            range: lines.range(&problem.place.range),
-            severity: Some(match problem.severity {
-                Severity::Error => lsp::DiagnosticSeverity::Error,
-                Severity::Warning => lsp::DiagnosticSeverity::Warning,
-                Severity::Note => lsp::DiagnosticSeverity::Information,
+fn document(editor: &Editor, params: &Value) -> Result<String, Refusal> {
+    let uri = from_value::<lsp::TextDocumentIdentifier>(params["textDocument"].clone())?.uri;
+    let path = Some(Editor::path_of(&uri)).filter(|path| editor.session.workspace.text(path).is_some());
+    let why =
+        || Refusal(ErrorCode::InvalidParams, text!("{uri} is not an open source file", "{uri} 不是已打开的源文件"));
+    path.filter(|path| !is_manifest(path.as_ref()) && !has_extension(path.as_ref(), "snap")).ok_or_else(why)
+}
+
+fn content(description: &Description, is_markdown: bool) -> lsp::MarkupContent {
+    match is_markdown {
+        true => lsp::MarkupContent { kind: lsp::MarkupKind::Markdown, value: markup::markdown(description) },
+        false => lsp::MarkupContent { kind: lsp::MarkupKind::PlainText, value: markup::plain(description) },
+    }
+}
+
+fn completion(editor: &mut Editor, path: &str, offset: usize) -> Value {
+    let completions = editor.session.workspace.complete(path, offset, editor.client.lang);
+    let (range, client) = (Places::new(editor).range(path, &completions.typed), &editor.client);
+    let is_markdown = client.prefers_markdown("/textDocument/completion/completionItem/documentationFormat");
+    let item = |(index, item): (usize, sgs_ide::Completion)| {
+        let Description { code, paragraphs } = item.description;
+        let notes = content(&Description { code: String::new(), paragraphs }, is_markdown == Some(true));
+        let kinds = "/textDocument/completion/completionItemKind/valueSet";
+        lsp::CompletionItem {
+            label: item.text.trim_end().to_string(),
+            kind: Some(client.kind(kinds, kinds_of(item.category).1, lsp::CompletionItemKind::Value)),
+            detail: Some(code.split_whitespace().collect::<Vec<_>>().join(" ")),
+            documentation: Some(notes).filter(|notes| !notes.value.is_empty()).map(|notes| match is_markdown {
+                Some(_) => lsp::Documentation::MarkupContent(notes),
+                None => lsp::Documentation::String(notes.value),
             }),
-            code: Some(lsp::Code::String(problem.code.into())),
-            source: Some("sgs".into()),
-            message: lsp::Message::String(format!(
-                "{}\n{}",
-                problem.message.get(self.lang),
-                problem.help.get(self.lang)
-            )),
-            tags: is_idle.then(|| vec![lsp::DiagnosticTag::Unnecessary]),
-            related_information: Some(problem.related.iter().filter_map(related).collect()),
+            sort_text: Some(format!("{index:03}")),
+            filter_text: Some(item.key),
+            text_edit: Some(lsp::CompletionItemTextEdit::TextEdit(lsp::TextEdit { range, new_text: item.text })),
             ..Default::default()
         }
-    }
+    };
+    // Only the server can match pinyin, so it must be asked again as the word grows.
+    json!({ "isIncomplete": true, "items": completions.items.into_iter().enumerate().map(item).collect::<Vec<_>>() })
+}
 
-    fn completion(&mut self, path: &str, offset: usize) -> Value {
-        let completions = self.documents.workspace.complete(path, offset, self.lang);
-        let range = self.documents.lines(path).range(&completions.typed);
-        let item = |(index, item): (usize, sgs_ide::Completion)| {
-            let Description { code, paragraphs } = item.description;
-            let notes = Description { code: String::new(), paragraphs };
-            let notes = self.content(&notes, "/textDocument/completion/completionItem/documentationFormat");
-            lsp::CompletionItem {
-                label: item.text.trim_end().to_string(),
-                kind: Some(kinds_of(item.category).1),
-                detail: Some(code.split_whitespace().collect::<Vec<_>>().join(" ")),
-                documentation: (!notes.value.is_empty()).then_some(lsp::Documentation::MarkupContent(notes)),
-                sort_text: Some(format!("{index:03}")),
-                filter_text: Some(item.key),
-                text_edit: Some(lsp::CompletionItemTextEdit::TextEdit(lsp::TextEdit { range, new_text: item.text })),
-                ..Default::default()
-            }
-        };
-        // Only the server can match pinyin, so it must be asked again as the word grows.
-        json!({ "isIncomplete": true, "items": completions.items.into_iter().enumerate().map(item).collect::<Vec<_>>() })
-    }
+fn signature(editor: &mut Editor, path: &str, offset: usize) -> Option<Value> {
+    let call = editor.session.workspace.call_at(path, offset, editor.client.lang)?;
+    let Description { code, paragraphs } = call.description;
+    let takes_offsets =
+        editor.client.can("/textDocument/signatureHelp/signatureInformation/parameterInformation/labelOffsetSupport");
+    let parameter = |range: std::ops::Range<usize>| match takes_offsets {
+        true => json!({ "label": ([range.start, range.end].map(|at| Unit::Utf16.measure(&code[..at]))) }),
+        false => json!({ "label": code[range] }),
+    };
+    let parameters: Vec<Value> = call.parameters.into_iter().map(parameter).collect();
+    let signature =
+        json!({ "label": code.replace('\n', " "), "documentation": paragraphs.join("\n"), "parameters": parameters });
+    Some(json!({ "signatures": [signature], "activeSignature": 0, "activeParameter": call.active }))
+}
 
-    fn signature(&mut self, path: &str, offset: usize) -> Option<Value> {
-        let call = self.documents.workspace.call_at(path, offset, self.lang)?;
-        let Description { code, paragraphs } = call.description;
-        let parameters: Vec<Value> = call.parameters.into_iter().map(|range| json!({ "label": code[range] })).collect();
-        let signature = json!({ "label": code.replace('\n', " "), "documentation": paragraphs.join("\n"), "parameters": parameters });
-        Some(json!({ "signatures": [signature], "activeSignature": 0, "activeParameter": call.active }))
-    }
+fn hover(editor: &mut Editor, path: &str, offset: usize) -> Option<lsp::Hover> {
+    let (range, description) = editor.session.workspace.hover(path, offset, editor.client.lang)?;
+    let is_markdown = editor.client.prefers_markdown("/textDocument/hover/contentFormat") == Some(true);
+    let contents = lsp::Contents::MarkupContent(content(&description, is_markdown));
+    Some(lsp::Hover { contents, range: Some(Places::new(editor).range(path, &range)) })
+}
 
-    fn hover(&mut self, path: &str, offset: usize) -> Option<lsp::Hover> {
-        let (range, description) = self.documents.workspace.hover(path, offset, self.lang)?;
-        let contents = lsp::Contents::MarkupContent(self.content(&description, "/textDocument/hover/contentFormat"));
-        Some(lsp::Hover { contents, range: Some(self.documents.lines(path).range(&range)) })
-    }
+fn definition(editor: &mut Editor, path: &str, offset: usize) -> Option<lsp::Location> {
+    let place = editor.session.workspace.definition(path, offset)?;
+    Places::new(editor).location(&place)
+}
 
-    fn definition(&mut self, path: &str, offset: usize) -> Option<lsp::Location> {
-        let place = self.documents.workspace.definition(path, offset)?;
-        self.location(&place)
-    }
+fn highlights(editor: &mut Editor, path: &str, offset: usize) -> Value {
+    let (ranges, mut places) = (editor.session.workspace.highlights(path, offset), Places::new(editor));
+    ranges.iter().map(|range| json!({ "range": places.range(path, range) })).collect()
+}
 
-    fn highlights(&mut self, path: &str, offset: usize) -> Value {
-        let (ranges, lines) = (self.documents.workspace.highlights(path, offset), self.documents.lines(path));
-        json!(
-            ranges
-                .iter()
-                .map(|range| lsp::DocumentHighlight { range: lines.range(range), kind: None })
-                .collect::<Vec<_>>()
-        )
-    }
+fn references(editor: &mut Editor, path: &str, offset: usize, params: &Value) -> Answer {
+    let found = editor.session.references(path, offset);
+    let left_out =
+        editor.session.workspace.definition(path, offset).filter(|_| params["context"]["includeDeclaration"] == false);
+    let (mut places, wanted) = (Places::new(editor), found.iter().filter(|place| left_out.as_ref() != Some(place)));
+    Ok(json!(wanted.filter_map(|place| places.location(place)).collect::<Vec<_>>()))
+}
 
-    fn references(&mut self, path: &str, offset: usize, params: &Value) -> Result<Value, Refusal> {
-        // What can be read is still worth searching.
-        let _ = self.documents.load_neighbours();
-        let workspace = &mut self.documents.workspace;
-        let left_out = workspace.definition(path, offset).filter(|_| params["context"]["includeDeclaration"] == false);
-        let places = workspace.references(path, offset);
-        let locations = self.locations(places.iter().filter(|place| left_out.as_ref() != Some(place)));
-        Ok(json!(locations.into_iter().flatten().collect::<Vec<_>>()))
-    }
+fn prepare_rename(editor: &mut Editor, path: &str, offset: usize) -> Answer {
+    let place = editor.session.renamable(path, offset).map_err(failed)?;
+    Ok(json!(Places::new(editor).range(path, &place.range)))
+}
 
-    /// A rename that could not read every pack might leave one behind.
-    fn load_every_pack(&mut self) -> Result<(), Refusal> {
-        match self.documents.load_neighbours() {
-            Err(error) => Err(failed(error.message)),
-            _ => Ok(()),
-        }
-    }
-
-    fn prepare_rename(&mut self, path: &str, offset: usize) -> Result<Value, Refusal> {
-        self.load_every_pack()?;
-        let place = self.documents.workspace.renamable(path, offset).map_err(failed)?;
-        Ok(json!(self.documents.lines(path).range(&place.range)))
-    }
-
-    fn rename(&mut self, path: &str, offset: usize, params: &Value) -> Result<Value, Refusal> {
-        let new: String = from_value(params["newName"].clone())?;
-        self.load_every_pack()?;
-        let edits = self.documents.workspace.rename(path, offset, &new).map_err(failed)?;
-        Ok(json!(self.workspace_edit(&edits)))
-    }
-
-    fn outline(&mut self, path: &str) -> Value {
-        fn nested(symbol: &Symbol, lines: &Lines) -> Value {
-            json!({
-                "name": symbol.name,
-                "kind": kinds_of(symbol.category).2,
-                "range": lines.range(&symbol.whole),
-                "selectionRange": lines.range(&symbol.place.range),
-                "children": symbol.children.iter().map(|child| nested(child, lines)).collect::<Vec<_>>(),
-            })
-        }
-        let symbols = self.documents.workspace.outline(path);
-        if self.ability("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport") != true {
-            return self.flat(&symbols);
-        }
-        let lines = self.documents.lines(path);
-        symbols.iter().map(|symbol| nested(symbol, &lines)).collect()
-    }
-
-    fn search(&mut self, query: &str) -> Value {
-        let _ = self.documents.load_neighbours();
-        let symbols = self.documents.workspace.search(query);
-        self.flat(&symbols)
-    }
-
-    fn flat(&self, symbols: &[Symbol]) -> Value {
-        let located = symbols.iter().zip(self.locations(symbols.iter().map(|symbol| &symbol.place)));
-        let flat = |(symbol, location): (&Symbol, Option<lsp::Location>)| {
-            Some(json!({ "name": symbol.name, "kind": kinds_of(symbol.category).2, "location": location? }))
-        };
-        located.filter_map(flat).collect()
-    }
-
-    /// Only the lines that change, so that the cursor stays where it is. A file that does not parse is left alone.
-    fn formatting(&self, path: &str) -> Option<Vec<lsp::TextEdit>> {
-        let old = self.documents.workspace.text(path)?;
-        let (new, lines) = (sgs_dsl::format(Default::default(), old).ok()?, self.documents.lines(path));
-        let start_of = |line: u32| lines.position(lines.offset(lsp::Position { line, character: 0 }));
-        let edit = |(replaced, text): (std::ops::Range<u32>, String)| lsp::TextEdit {
-            range: lsp::Range { start: start_of(replaced.start), end: start_of(replaced.end) },
-            new_text: self.documents.as_saved(path, &text),
-        };
-        Some(sgs_project::diff::edits(old, &new).into_iter().map(edit).collect())
-    }
-
-    fn colours(&mut self, path: &str) -> lsp::SemanticTokens {
-        let (colours, lines) = (self.documents.workspace.colours(path), self.documents.lines(path));
-        let mut previous = lsp::Position::default();
-        let token = |colour: &sgs_ide::Colour| {
-            let lsp::Range { start, end } = lines.range(&colour.range);
-            let before = std::mem::replace(&mut previous, start);
-            lsp::SemanticToken {
-                delta_line: start.line - before.line,
-                delta_start: start.character - if start.line == before.line { before.character } else { 0 },
-                length: end.character - start.character,
-                token_type: markup::TOKEN_TYPES
-                    .iter()
-                    .position(|name| *name == kinds_of(colour.category).0)
-                    .unwrap_or(0) as u32,
-                token_modifiers_bitset: u32::from(colour.is_definition) | u32::from(colour.is_built_in) << 1,
-            }
-        };
-        lsp::SemanticTokens { result_id: None, data: colours.iter().map(token).collect() }
-    }
-
-    fn fixes(&mut self, path: &str, range: lsp::Range) -> Vec<lsp::CodeAction> {
-        let range = self.documents.lines(path).offsets(range);
-        let (fixes, lines) = (self.documents.workspace.fixes(path, range), self.documents.lines(path));
-        let action = |fix: sgs_ide::Fix| lsp::CodeAction {
-            title: fix.title.get(self.lang).to_string(),
-            kind: Some(lsp::CodeActionKind::QuickFix),
-            diagnostics: fix.problem.map(|problem| vec![self.diagnostic(&problem, &lines)]),
-            is_preferred: Some(fix.is_preferred),
-            edit: Some(self.workspace_edit(&[fix.edit])),
-            ..Default::default()
-        };
-        fixes.into_iter().map(action).collect()
-    }
+fn rename(editor: &mut Editor, path: &str, offset: usize, params: &Value) -> Answer {
+    let new: String = from_value(params["newName"].clone())?;
+    let edits = editor.session.rename(path, offset, &new).map_err(failed)?;
+    Ok(Places::new(editor).workspace_edit(&edits))
 }
 
 fn failed(why: Text) -> Refusal {
     Refusal(ErrorCode::RequestFailed, why)
+}
+
+const DOCUMENT_KINDS: &str = "/textDocument/documentSymbol/symbolKind/valueSet";
+
+fn outline(editor: &mut Editor, path: &str) -> Value {
+    fn nested(editor: &Editor, places: &mut Places, symbol: &Symbol) -> Value {
+        let children: Vec<Value> = symbol.children.iter().map(|child| nested(editor, places, child)).collect();
+        json!({
+            "name": symbol.name,
+            "kind": editor.client.kind(DOCUMENT_KINDS, kinds_of(symbol.category).2, lsp::SymbolKind::Constant),
+            "range": places.range(&symbol.place.path, &symbol.whole),
+            "selectionRange": places.range(&symbol.place.path, &symbol.place.range),
+            "children": children,
+        })
+    }
+    let symbols = editor.session.workspace.outline(path);
+    if !editor.client.can("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport") {
+        return flat(editor, &symbols, DOCUMENT_KINDS);
+    }
+    let mut places = Places::new(editor);
+    symbols.iter().map(|symbol| nested(editor, &mut places, symbol)).collect()
+}
+
+fn flat(editor: &Editor, symbols: &[Symbol], kinds: &str) -> Value {
+    let mut places = Places::new(editor);
+    let flat = |symbol: &Symbol| {
+        let kind = editor.client.kind(kinds, kinds_of(symbol.category).2, lsp::SymbolKind::Constant);
+        Some(json!({ "name": symbol.name, "kind": kind, "location": places.location(&symbol.place)? }))
+    };
+    symbols.iter().filter_map(flat).collect()
+}
+
+fn formatting(editor: &Editor, path: &str) -> Option<Vec<lsp::TextEdit>> {
+    let mut places = Places::new(editor);
+    Some(editor.session.workspace.formatting(path)?.iter().map(|edit| places.text_edit(edit)).collect())
+}
+
+/// Each token is placed from the one before it, so only the text between them is measured.
+fn colours(editor: &mut Editor, path: &str) -> Value {
+    let colours = editor.session.workspace.colours(path);
+    let (text, unit, mut previous) =
+        (editor.session.workspace.text(path).unwrap_or_default(), editor.client.unit().1, 0);
+    let token = |colour: &sgs_ide::Colour| {
+        let mut lines = text[std::mem::replace(&mut previous, colour.range.start)..colour.range.start].rsplit('\n');
+        let delta_start = unit.measure(lines.next().unwrap_or_default());
+        let token_type = markup::TOKEN_TYPES.iter().position(|name| *name == kinds_of(colour.category).0);
+        lsp::SemanticToken {
+            delta_line: lines.count() as u32,
+            delta_start,
+            length: unit.measure(&text[colour.range.clone()]),
+            token_type: token_type.unwrap_or(0) as u32,
+            token_modifiers_bitset: u32::from(colour.is_definition) | u32::from(colour.is_built_in) << 1,
+        }
+    };
+    json!(lsp::SemanticTokens { result_id: None, data: colours.iter().map(token).collect() })
+}
+
+fn fixes(editor: &mut Editor, path: &str, params: &Value) -> Answer {
+    let lsp::Range { start, end } = from_value(params["range"].clone())?;
+    // The empty kind is the parent of every other.
+    let is_wanted = params["context"]["only"]
+        .as_array()
+        .is_none_or(|kinds| kinds.iter().any(|kind| kind == "quickfix" || kind == ""));
+    let takes_actions = editor.client.takes_code_actions();
+    if !is_wanted || !takes_actions && !editor.client.can("/workspace/applyEdit") {
+        return Ok(json!([]));
+    }
+    let mut places = Places::new(editor);
+    let [start, end] = [start, end].map(|position| places.offset(path, position));
+    let fixes = editor.session.workspace.fixes(path, start.min(end)..start.max(end));
+    let (mut places, client) = (Places::new(editor), &editor.client);
+    let action = |fix: Fix| {
+        let (title, edit) = (fix.title.get(client.lang), places.workspace_edit(&[fix.edit]));
+        if !takes_actions {
+            return json!({ "title": title, "command": APPLY_EDIT, "arguments": [edit] });
+        }
+        let mut action = json!({ "title": title, "kind": "quickfix", "edit": edit });
+        if let Some(problem) = &fix.problem {
+            action["diagnostics"] = json!([places.diagnostic(problem)]);
+        }
+        if client.can("/textDocument/codeAction/isPreferredSupport") {
+            action["isPreferred"] = fix.is_preferred.into();
+        }
+        action
+    };
+    Ok(fixes.into_iter().map(action).collect())
 }

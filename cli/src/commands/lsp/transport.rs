@@ -5,13 +5,24 @@ use std::sync::mpsc::{Receiver, channel};
 
 use lsp_server::{ErrorCode, Message};
 use serde_json::{Value, json};
+use sgs_diagnostic::{Lang, Text, data_error, text};
 
 /// What arrived in place of a message.
 pub struct Malformed {
     /// Null if it has none that can be read.
     id: Value,
     code: ErrorCode,
-    why: String,
+    why: Text,
+}
+
+/// Why a request has no answer.
+pub struct Refusal(pub ErrorCode, pub Text);
+
+impl From<serde_json::Error> for Refusal {
+    fn from(error: serde_json::Error) -> Self {
+        let error = data_error(&error.to_string());
+        Self(ErrorCode::InvalidParams, text!("the parameters are malformed: {error}", "参数格式不对：{error}"; error))
+    }
 }
 
 pub type Incoming = Result<Message, Malformed>;
@@ -47,8 +58,11 @@ fn read_body(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
 }
 
 fn decode(body: &[u8]) -> Incoming {
-    let unreadable =
-        |error: serde_json::Error| Malformed { id: Value::Null, code: ErrorCode::ParseError, why: error.to_string() };
+    let unreadable = |error: serde_json::Error| Malformed {
+        id: Value::Null,
+        code: ErrorCode::ParseError,
+        why: data_error(&error.to_string()),
+    };
     let value: Value = serde_json::from_slice(body).map_err(unreadable)?;
     let id = value.get("id").cloned().unwrap_or_default();
     match serde_json::from_value(value) {
@@ -56,7 +70,7 @@ fn decode(body: &[u8]) -> Incoming {
         _ => Err(Malformed {
             id,
             code: ErrorCode::InvalidRequest,
-            why: "not a request, a response or a notification".into(),
+            why: text!("not a request, a response or a notification", "这不是请求、响应或通知"),
         }),
     }
 }
@@ -67,9 +81,9 @@ pub fn send(message: impl Into<Message>) {
 }
 
 impl Malformed {
-    pub fn refuse(self) {
+    pub fn refuse(self, lang: Lang) {
         let body =
-            json!({ "jsonrpc": "2.0", "id": self.id, "error": { "code": self.code as i32, "message": self.why } })
+            json!({ "jsonrpc": "2.0", "id": self.id, "error": { "code": self.code as i32, "message": self.why.get(lang) } })
                 .to_string();
         let mut output = io::stdout().lock();
         let _ = write!(output, "Content-Length: {}\r\n\r\n{body}", body.len()).and_then(|()| output.flush());

@@ -1,83 +1,85 @@
-//! `file:` URIs to and from paths. Both forms of path are handled everywhere, so that both can be tested anywhere.
+//! URIs to and from the paths that the session knows files by.
 
-use std::path::{Component, Path, PathBuf};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use sgs_ide::tidy;
+use sgs_project::files;
+use url::Url;
 
-const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'.').remove(b'_').remove(b'~');
+use crate::disk::names::{real, spelled};
+use crate::disk::{self, DISK};
+
+/// Named after what is shipped, so that two versions of `sgs` do not rewrite each other's copies.
+static SHIPPED_FOLDER: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
+    let variable = if cfg!(windows) { "LOCALAPPDATA" } else { "XDG_CACHE_HOME" };
+    let named = std::env::var_os(variable).map(PathBuf::from).filter(|folder| folder.is_absolute());
+    let cache = named.or_else(|| Some(std::env::home_dir()?.join(".cache")))?;
+    let mut hasher = DefaultHasher::new();
+    (sgs_compiler::PRELUDE, sgs_cards::FILES).hash(&mut hasher);
+    Some(known_as(&cache.join("sgs").join(format!("shipped-{:016x}", hasher.finish()))).into())
+});
 
 /// Absent if it is not a file's.
 pub fn path_of(uri: &str) -> Option<String> {
-    Some(tidy(Path::new(&decode(uri, cfg!(windows))?)))
+    Some(known_as(&Url::parse(uri).ok().filter(|url| url.scheme() == "file")?.to_file_path().ok()?))
 }
 
-pub fn uri_of(path: &str) -> String {
-    encode(path, cfg!(windows))
+pub fn uri_of(path: &str) -> Option<String> {
+    Url::from_file_path(real(path.as_ref())).ok().map(String::from)
 }
 
-/// Without `.` and `..`, so that a file has one name however a manifest leads to it.
-pub fn tidy(path: &Path) -> String {
-    let mut tidy = PathBuf::new();
-    for part in path.components() {
-        if part != Component::ParentDir || !tidy.pop() {
-            tidy.push(part);
-        }
+fn known_as(path: &Path) -> String {
+    let mut path = tidy(spelled(path.as_os_str()).as_ref());
+    // Editors disagree on the case of a drive's letter.
+    if path.get(1..2) == Some(":") {
+        path[..1].make_ascii_uppercase();
     }
-    tidy.display().to_string()
+    path
 }
 
-fn decode(uri: &str, on_windows: bool) -> Option<String> {
-    let (_, rest) = uri.split_once(':').filter(|(scheme, _)| scheme.eq_ignore_ascii_case("file"))?;
-    let rest = percent_decode_str(rest).decode_utf8().ok()?;
-    let (host, path) =
-        rest.strip_prefix("//").map_or(("", &*rest), |rest| rest.split_at(rest.find('/').unwrap_or(rest.len())));
-    let is_local = host.is_empty() || host == "localhost";
-    if !on_windows {
-        return (is_local && path.starts_with('/')).then(|| path.to_string());
+/// The shipped file that this is the copy of.
+pub fn shipped_at(path: &str) -> Option<String> {
+    let inside = Path::new(path).strip_prefix(SHIPPED_FOLDER.as_ref()?).ok()?;
+    Some(inside.display().to_string().replace('\\', "/"))
+}
+
+/// Copies a shipped file to the cache folder, so that any editor can open it.
+pub fn uri_of_shipped(path: &str, text: &str) -> Option<String> {
+    let copy = SHIPPED_FOLDER.as_ref()?.join(path);
+    if files::read(DISK, &copy).ok().as_deref() != Some(text.as_bytes()) {
+        let on_disk = real(&copy);
+        std::fs::create_dir_all(on_disk.parent()?).ok()?;
+        disk::write(&copy, text.as_bytes()).ok()?;
+        let mut permissions = on_disk.metadata().ok()?.permissions();
+        permissions.set_readonly(true);
+        std::fs::set_permissions(&on_disk, permissions).ok()?;
     }
-    let path = match path.as_bytes() {
-        // Editors disagree on the case of a drive's letter.
-        [b'/', drive, b':', ..] if is_local => format!("{}{}", drive.to_ascii_uppercase() as char, &path[2..]),
-        _ if is_local => return None,
-        _ => format!("//{host}{path}"),
-    };
-    Some(path.replace('/', "\\"))
+    uri_of(&tidy(&copy))
 }
 
-fn encode(path: &str, on_windows: bool) -> String {
-    let path = if on_windows { path.replace('\\', "/") } else { path.to_string() };
-    let (start, rest) = match path.split_once(':') {
-        Some((drive, rest)) if on_windows && drive.len() == 1 => (format!("file:///{drive}:"), rest),
-        _ if on_windows => ("file:".to_string(), &*path),
-        _ => ("file://".to_string(), &*path),
-    };
-    format!("{start}{}", utf8_percent_encode(rest, ESCAPED))
-}
-
-#[cfg(test)]
+#[cfg(all(test, unix))]
 mod tests {
     use super::*;
 
     #[test]
     fn paths_survive_the_round_trip() {
-        for (path, uri, on_windows) in [
-            ("/家/a b#%.sgs", "file:///%E5%AE%B6/a%20b%23%25.sgs", false),
-            (r"C:\家\a b.sgs", "file:///C:/%E5%AE%B6/a%20b.sgs", true),
-            (r"\\nas\包\a.sgs", "file://nas/%E5%8C%85/a.sgs", true),
-        ] {
-            assert_eq!((encode(path, on_windows).as_str(), decode(uri, on_windows).as_deref()), (uri, Some(path)));
+        for (path, uri) in
+            [("/家/a b#%.sgs", "file:///%E5%AE%B6/a%20b%23%25.sgs"), ("/\u{FFFD}CE.sgs", "file:///%CE.sgs")]
+        {
+            assert_eq!((uri_of(path).as_deref(), path_of(uri).as_deref()), (Some(uri), Some(path)));
         }
     }
 
     #[test]
     fn reads_each_editors_form() {
-        for uri in
-            ["file:///c%3A/%e5%ae%b6/a.sgs", "file:///C:/家/a.sgs", "file://localhost/c:/家/a.sgs", "FILE:/C:/家/a.sgs"]
+        for uri in ["file:///%e5%ae%b6/a.sgs", "file:///家/b/../a.sgs", "file://localhost/家/a.sgs", "FILE:/家/a.sgs"]
         {
-            assert_eq!(decode(uri, true).as_deref(), Some(r"C:\家\a.sgs"));
+            assert_eq!(path_of(uri).as_deref(), Some("/家/a.sgs"));
         }
-        for uri in ["untitled:Untitled-1", "file:///%FF.sgs", "file:a.sgs", "file://nas/a.sgs"] {
-            assert_eq!(decode(uri, false), None);
+        for uri in ["untitled:Untitled-1", "git:/家/a.sgs", "file://nas/a.sgs"] {
+            assert_eq!(path_of(uri), None);
         }
     }
 }
