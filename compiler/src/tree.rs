@@ -1,9 +1,11 @@
 //! The checked tree: every name resolved, every type known, and every shorthand written out.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use sgs_diagnostic::Span;
-use sgs_prelude::Builtin;
+use sgs_prelude::pattern::Pattern;
+use sgs_prelude::{Builtin, Wording};
 use sgs_runtime::ids::{FunctionId, VariableId};
 use sgs_runtime::program::{Comparison, Operator, PickSpec};
 use sgs_runtime::value::Word;
@@ -20,6 +22,21 @@ pub struct Body {
     /// The values that a granted clause keeps from the code that granted it.
     pub captures: Vec<Local>,
     pub block: Block,
+    /// Of an author's function that has any.
+    pub attributes: Option<Arc<Attributes>>,
+}
+
+/// What a function's attributes tell the text check and the editor.
+#[derive(Debug, Clone, Default)]
+pub struct Attributes {
+    /// Of the function's name, and of its first attribute.
+    pub name: Span,
+    pub first: Span,
+    /// In Chinese.
+    pub note: Option<String>,
+    /// At least one has English, if only its Chinese again.
+    pub patterns: Vec<Pattern>,
+    pub wording: Wording,
 }
 
 /// Everything before a `Ready` is the block's *opening*: pure code that can be tried out to see if it is possible.

@@ -153,6 +153,7 @@ pub struct Face {
 
 #[derive(Debug, Clone)]
 pub struct Function {
+    pub attributes: Vec<Attribute>,
     pub name: Word,
     pub builtin: bool,
     /// `fn` rather than `proc`.
@@ -162,6 +163,26 @@ pub struct Function {
     pub requires: Option<Expr>,
     pub body: FunctionBody,
     pub span: Span,
+}
+
+/// `@text("{who}蓄力", up: true)`.
+#[derive(Debug, Clone)]
+pub struct Attribute {
+    /// With its `@`.
+    pub name: Word,
+    pub arguments: Vec<AttributeArgument>,
+    pub span: Span,
+}
+
+#[derive(Debug, Clone)]
+pub enum AttributeArgument {
+    String(Word),
+    /// A name or a number, perhaps as `label: value`, or as `value * times`.
+    Value {
+        label: Option<Word>,
+        value: Word,
+        times: Option<Word>,
+    },
 }
 
 #[derive(Debug, Clone)]

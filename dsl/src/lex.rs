@@ -67,6 +67,10 @@ fn measure(rest: &str) -> Option<(TokenKind, usize)> {
         ('\n', _) => (TokenKind::LineBreak, 1),
         (' ', _) => (TokenKind::Space, run(|c| c == ' ')),
         ('/', Some('/')) => (TokenKind::Comment, rest.find('\n').unwrap_or(rest.len())),
+        // An attribute's name is one word with its sign, and so is not a name that source could have had.
+        ('@', Some(second)) if is_word_character(second) => {
+            (TokenKind::Word, raw.len_utf8() + measure(&rest[raw.len_utf8()..])?.1)
+        }
         _ if is_word_character(first) => (TokenKind::Word, run(is_word_character)),
         (_, Some(second))
             if is_variation_selector(second) || OPERATORS.iter().any(|pair| pair.chars().eq([first, second])) =>

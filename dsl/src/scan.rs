@@ -28,6 +28,8 @@ pub(crate) struct Chunk {
     pub start: usize,
     /// Each word, string and symbol, in order.
     pub pieces: Vec<Piece>,
+    /// Whether it has attributes, and not yet what they are about.
+    awaits_definition: bool,
 }
 
 pub(crate) struct Piece {
@@ -38,7 +40,7 @@ pub(crate) struct Piece {
 
 impl Chunk {
     fn new(file: FileId, start: usize) -> Self {
-        Self { text: String::new(), error: None, file, start, pieces: Vec::new() }
+        Self { text: String::new(), error: None, file, start, pieces: Vec::new(), awaits_definition: false }
     }
 
     /// Trailing blanks, which pest takes in while it looks for more, are left out. A part of a word that the file spells
@@ -139,6 +141,9 @@ impl Scanner<'_> {
             (TokenKind::Word, _) if self.names_tagged_skill(token) => self.chunk.text.push_str("skill "),
             _ => {}
         }
+        if token.kind == TokenKind::Word && self.open.is_empty() {
+            self.chunk.awaits_definition = token.text.starts_with('@');
+        }
         if self.chunk.pieces.len() < MAX_PIECES {
             self.chunk.push(token, &self.source[token.range.clone()]);
         } else if self.chunk.error.is_none() {
@@ -162,7 +167,8 @@ impl Scanner<'_> {
     }
 
     fn line_break(&mut self) {
-        if starts_definition(&self.source[self.at..], self.open.is_empty()) {
+        let is_awaited = self.chunk.awaits_definition && self.open.is_empty();
+        if !is_awaited && starts_definition(&self.source[self.at..], self.open.is_empty()) {
             self.end_chunk();
         } else {
             let inside_parentheses = self.open.last().is_some_and(|&(bracket, _)| bracket != '{');
@@ -251,7 +257,10 @@ fn starts_definition(rest: &str, at_top_level: bool) -> bool {
     }
     let first = words.next().map(|token| token.reading().into_owned()).unwrap_or_default();
     if at_top_level {
-        return unindented || BLOCK_WORDS.contains(&first.as_str()) || LINE_WORDS.contains(&first.as_str());
+        return unindented
+            || first.starts_with('@')
+            || BLOCK_WORDS.contains(&first.as_str())
+            || LINE_WORDS.contains(&first.as_str());
     }
     match words.next().map(|token| token.kind) {
         Some(TokenKind::String) => first == "test",

@@ -20,6 +20,7 @@ mod scenarios;
 mod scrambling;
 mod texts;
 mod why;
+mod words;
 
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;

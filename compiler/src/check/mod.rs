@@ -142,6 +142,7 @@ impl<'c, 'a> Checker<'c, 'a> {
         (self.context, self.effects) = (outer, effects);
         let was_read = |local: &Local| self.locals[local.0 as usize].reads > reads[local.0 as usize];
         Body {
+            attributes: None,
             locals: first..self.locals.len() as u32,
             captures: (0..first).map(Local).filter(was_read).collect(),
             block,

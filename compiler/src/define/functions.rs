@@ -83,6 +83,7 @@ impl<'a> Compiler<'a> {
             function.requires.as_ref().map(|_| self.reserve_function(format!("{}: requires", name.value), pack));
         let index = self.add_signature(pack, name, callee, Source::Function(function));
         (self.signatures[index].result, self.signatures[index].requires) = (result, requires);
+        self.declare_spellings(index, function);
     }
 
     pub(super) fn declare_event(&mut self, pack: PackId, event: &'a ast::Event) {
@@ -118,6 +119,11 @@ impl<'a> Compiler<'a> {
             self.check_overloads(index);
         }
         self.check_functions();
+        for index in 0..self.signatures.len() {
+            if let Source::Function(function) = self.signatures[index].source {
+                self.define_attributes(index, function);
+            }
+        }
     }
 
     fn resolve_parameters(&mut self, index: usize) {

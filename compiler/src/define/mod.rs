@@ -1,5 +1,6 @@
 //! Turning definitions into the program's tables: first every name, then every signature, then every body.
 
+mod attributes;
 mod cards;
 mod functions;
 mod generals;
@@ -7,6 +8,7 @@ mod inference;
 mod labels;
 mod lookup;
 mod modes;
+mod patterns;
 mod recorder;
 mod scenarios;
 mod settings;

@@ -43,7 +43,10 @@ pub(crate) fn describe(analysis: &Analysis, referent: &Referent, locale: Locale)
             let text = skill_at(analysis, origin)
                 .and_then(|id| analysis.compilation.program.as_ref()?.skills[id].text.clone());
             let code = head_at(analysis, origin, *kind == Kind::Constant(Base::General));
-            Description { code, paragraphs: comment_above(analysis, origin).into_iter().chain(text).collect() }
+            Description {
+                code,
+                paragraphs: authors_note(analysis, origin, locale.lang).into_iter().chain(text).collect(),
+            }
         }
         (Kind::Constant(base), Some(origin)) => declared(origin, base.names().0, written),
         (Kind::Mark, Some(origin)) => declared(origin, "mark", written),
@@ -75,11 +78,11 @@ pub(crate) fn skill_at(analysis: &Analysis, origin: Span) -> Option<SkillId> {
 }
 
 fn describe_built_in(analysis: &Analysis, origin: Span, locale: Locale) -> Description {
-    let head = head_at(analysis, origin, false).split_whitespace().collect::<Vec<_>>().join(" ");
-    let head = head.replace("( ", "(").replace(", )", ")");
-    let public = Builtin::declared_at(origin.start as usize).filter(|builtin| builtin.signature().is_some());
-    let paragraphs = public.map(|builtin| note(builtin.entry(), locale));
-    Description { code: locale.code(&head), paragraphs: paragraphs.into_iter().collect() }
+    match Builtin::declared_at(origin.start as usize).and_then(|builtin| Some((builtin.signature()?, builtin.entry())))
+    {
+        Some((head, entry)) => Description { code: locale.code(head), paragraphs: vec![note(entry, locale)] },
+        None => Description { code: locale.code(&head_at(analysis, origin, false)), paragraphs: Vec::new() },
+    }
 }
 
 /// What the reference says of a word, in the reader's language.
@@ -166,6 +169,15 @@ fn head_at(analysis: &Analysis, origin: Span, with_body: bool) -> String {
         end = if token.is_code() { token.range.end } else { end };
     }
     source[..end].trim().trim_start_matches("builtin ").to_string()
+}
+
+/// The comment above a definition and its attributes. A reader of Chinese gets its `@note` instead.
+fn authors_note(analysis: &Analysis, origin: Span, lang: Lang) -> Option<String> {
+    let mut all = analysis.compilation.bodies.iter().filter_map(|body| body.as_ref()?.attributes.as_deref());
+    let attributes = all.find(|attributes| attributes.name == origin);
+    let comment = comment_above(analysis, attributes.map_or(origin, |attributes| attributes.first));
+    let note = attributes.and_then(|attributes| attributes.note.clone());
+    if lang == Lang::Zh { note.or(comment) } else { comment.or(note) }
 }
 
 /// The comment lines that end just above a declaration.

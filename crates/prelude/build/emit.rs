@@ -110,6 +110,7 @@ impl Emitter<'_> {
         let names = each(firsts, |word| format!("{:?} => {}", word.name, id(word)));
         let signatures = each(functions(), |word| format!("{:?},", (!word.hidden).then_some(&word.signature)));
         let offsets = each(functions(), |word| format!("{:?},", word.offset));
+        let pure = each(functions(), |word| format!("{},", word.sort == Sort::Fn));
         let worths = each(functions(), |word| self.worth(word) + ",");
         let computed = functions().filter(|word| word.value("worth") == Some("computed"));
         let computed = each(computed, |word| self.rust(word) + ",");
@@ -130,6 +131,7 @@ impl Emitter<'_> {
             #[derive(Debug, Clone, Copy, PartialEq, Eq)]
             pub enum Computed {{ {computed} }}
             static SIGNATURES: [Option<&str>; {count}] = [{signatures}];
+            static PURE: [bool; {count}] = [{pure}];
             static OFFSETS: [Option<usize>; {count}] = [{offsets}];
             static WORTHS: [Option<Worth>; {count}] = [{worths}];\n"
         )

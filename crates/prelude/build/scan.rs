@@ -138,6 +138,7 @@ impl Table {
             "int" => Kind::Number,
             "period" => Kind::Period,
             "bool" => Kind::Truth,
+            "skill" => Kind::Skill,
             name if name == "event" || self.of(Sort::Record).any(|record| record.name == name) => Kind::Event,
             _ => Kind::Name,
         }
@@ -326,6 +327,11 @@ fn read_function(word: &mut Word, item: &str) {
     let line = item.split_whitespace().collect::<Vec<_>>().join(" ").replace("( ", "(").replace(", )", ")");
     let starts_body = |&(at, c): &(usize, char)| c == '{' || line[at..].starts_with(" = ");
     word.signature = line[..outermost(&line).find(starts_body).map_or(line.len(), |(at, _)| at)].trim().into();
+    // To an author, a requirement that old replays do without is a requirement like any other.
+    while let Some(at) = word.signature.find(" _checked(").filter(|_| word.signature.contains(" requires ")) {
+        let (_, requirement, rest) = parts(&word.signature[at..]);
+        word.signature = format!("{} {requirement}{rest}", &word.signature[..at]);
+    }
     let signature = word.signature.clone();
     let (keyword, head) = signature.split_once(' ').unwrap_or_default();
     (word.sort, word.hidden) = (if keyword == "fn" { Sort::Fn } else { Sort::Proc }, head.starts_with('_'));

@@ -97,6 +97,11 @@ impl Builtin {
         if (self as usize) < NATIVE_COUNT { Some(self as u16) } else { None }
     }
 
+    /// Whether it is a `fn`.
+    pub fn is_pure(self) -> bool {
+        PURE[self as usize]
+    }
+
     pub const fn of_native(native: u16) -> Self {
         Self::BY_INDEX[native as usize]
     }

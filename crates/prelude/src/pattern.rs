@@ -18,14 +18,15 @@ pub enum Kind {
     Period,
     Truth,
     Event,
-    /// Whatever else is said by its name: a skill, a pile, a phase.
+    Skill,
+    /// Whatever else is said by its name: a card name, a pile, a phase.
     Name,
 }
 
 /// As the value of a condition: the argument makes no difference to the words.
 pub const ANY: &str = "any";
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Pattern {
     pub zh: Vec<Piece>,
     /// Text is written from the patterns that have English. The others are paraphrases, which are only read.
@@ -35,20 +36,20 @@ pub struct Pattern {
     pub conditions: Vec<(usize, String)>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Piece {
     Words(String),
     Slot(Slot),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Slot {
     pub parameter: usize,
     pub form: Form,
 }
 
 /// What fills a slot.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Form {
     /// 你, 一名其他角色.
     Person,
@@ -62,6 +63,8 @@ pub enum Form {
     Period,
     /// 火焰伤害.
     Event,
+    /// “英姿”.
+    Skill,
     /// 【杀】, “田”, 摸牌阶段. `{card.name}` asks for it of a card.
     Name,
 }
@@ -131,7 +134,8 @@ fn pieces(mut rest: &str, parameters: &[Parameter]) -> Result<Vec<Piece>, Mistak
         }
         pieces.extend((!words.is_empty()).then(|| Piece::Words(words.into())));
         let Some(slot) = slot.strip_prefix('{') else { break };
-        let (inside, after) = slot.split_once('}').ok_or(Mistake::Unmatched)?;
+        let (inside, after) =
+            slot.split_once('}').filter(|(inside, _)| !inside.contains('{')).ok_or(Mistake::Unmatched)?;
         let slot = slot_of(inside, after, parameters)?;
         if slots(&pieces).any(|earlier| earlier.parameter == slot.parameter) {
             return Err(Mistake::Repeated(parameters[slot.parameter].name.into()));
@@ -155,6 +159,7 @@ fn slot_of(inside: &str, after: &str, parameters: &[Parameter]) -> Result<Slot, 
         Kind::Number => Form::Digits,
         Kind::Period => Form::Period,
         Kind::Event => Form::Event,
+        Kind::Skill => Form::Skill,
         Kind::Name => Form::Name,
         Kind::Truth => return Err(Mistake::Unsayable(name.into())),
     };

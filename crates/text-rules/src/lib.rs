@@ -15,13 +15,14 @@ mod words;
 
 use sgs_compiler::Compilation;
 use sgs_diagnostic::{Locator, Span, Text};
+use sgs_prelude::Builtin;
 use sgs_runtime::Program;
 use sgs_runtime::ids::SkillId;
 use sgs_text_lint::{Dialect, Known, Passage};
 
 pub use packs::{Findings, Style, allowed_rule, check_texts, known_to, lint_texts};
 pub use review::{Review, Verdict};
-use rule_tree::RuleTree;
+use rule_tree::{OwnWords, RuleTree};
 use text_facts::Dictionary;
 
 /// In bytes: a thousand characters. Every statement is held against every claim.
@@ -41,7 +42,11 @@ impl<'c> TextRules<'c> {
     /// Absent if the compilation failed.
     pub fn of(compilation: &'c Compilation) -> Option<Self> {
         let program = compilation.program.as_ref()?;
-        Some(Self { compilation, program, locator: Locator::new(&program.files), dictionary: Dictionary::new(program) })
+        let effects = Builtin::ALL.into_iter().filter(|builtin| !builtin.is_pure());
+        let own = compilation.bodies.iter().filter_map(|body| body.as_ref()?.attributes.as_ref());
+        let patterns = effects.flat_map(|effect| effect.entry().patterns()).chain(own.flat_map(|own| &own.patterns));
+        let (locator, dictionary) = (Locator::new(&program.files), Dictionary::new(program, patterns));
+        Some(Self { compilation, program, locator, dictionary })
     }
 
     pub fn program(&self) -> &'c Program {
@@ -62,7 +67,7 @@ impl<'c> TextRules<'c> {
 
     /// Card text in both languages, or else the place in the code that is too intricate to word well.
     pub fn write(&self, id: SkillId) -> Result<Text, Span> {
-        let rule_tree = RuleTree::of(self.program, &self.compilation.bodies, id);
+        let rule_tree = RuleTree::of(self.program, &self.compilation.bodies, id, OwnWords::AsWords);
         let text = text_gen::write(&rule_tree)?;
         // What fails the checks that an author's text must pass is not worth offering.
         let mut passage = Passage::plain(&text.zh);
@@ -91,12 +96,21 @@ impl<'c> TextRules<'c> {
         if !passage.is_chinese() || passage.text.len() > MAX_LENGTH {
             return Review { unread: vec![passage.as_typed(0..passage.text.len())], ..Review::default() };
         }
-        let rule_tree = RuleTree::of(self.program, &self.compilation.bodies, id);
         let text_facts = text_facts::read(&passage.text, &self.dictionary);
-        let code_facts = code_facts::observe(self.program, &rule_tree);
-        if code_facts.claims.len() > MAX_CLAIMS {
-            return Review { opaque: vec![rule_tree.skill.span], ..Review::default() };
+        let compare = |own_words| {
+            let rule_tree = RuleTree::of(self.program, &self.compilation.bodies, id, own_words);
+            let code_facts = code_facts::observe(self.program, &rule_tree, &self.dictionary, &text_facts);
+            if code_facts.claims.len() > MAX_CLAIMS {
+                return (Review { opaque: vec![rule_tree.skill.span], ..Review::default() }, false);
+            }
+            (review::compare(passage, &text_facts, &code_facts, rule_tree.skill.span), rule_tree.has_own_words)
+        };
+        // A text may use an author's word, or else say what the word does.
+        match compare(OwnWords::AsWords) {
+            (review, true) if review.verdict() != Verdict::Agrees => Some(compare(OwnWords::SpelledOut).0)
+                .filter(|other| other.verdict() == Verdict::Agrees)
+                .unwrap_or(review),
+            (review, _) => review,
         }
-        review::compare(passage, &text_facts, &code_facts, rule_tree.skill.span)
     }
 }

@@ -4,52 +4,51 @@ pub(crate) use sgs_dsl::numeral;
 use std::sync::LazyLock;
 
 use sgs_diagnostic::Lang;
-use sgs_runtime::vocabulary::{Base, Class, Colour, Gender, Period, Phase, Reason, Zone};
+use sgs_prelude::Builtin;
+use sgs_prelude::pattern::Piece;
+use sgs_runtime::vocabulary::{Base, Class, Colour, Gender, Period, Phase, Reason, Suit, Timing, TimingInfo, Zone};
 
 use crate::rule_tree::Term;
+use crate::text_facts::is_measure;
 
-/// As in source, in Chinese, and in English, where card text has a word that the engine lacks or does not show.
-const CONSTANTS: &[(&str, &str, &str)] = &[
-    ("♠", "黑桃", "spade"),
-    ("♥", "红桃", "heart"),
-    ("♣", "梅花", "club"),
-    ("♦", "方片", "diamond"),
-    ("normal", "普通", "normal"),
-    ("judge_phase", "判定阶段", "judgement phase"),
-    ("draw_pile", "牌堆", "deck"),
-    ("hand_zone", "手牌", "hand"),
-    ("recasting", "重铸", "recast"),
-    ("火焰", "火焰", "fire"),
-    ("雷电", "雷电", "thunder"),
-    ("武器", "武器", "weapon"),
-    ("防具", "防具", "armour"),
-    ("防御坐骑", "防御坐骑", "defensive mount"),
-    ("进攻坐骑", "进攻坐骑", "offensive mount"),
-    ("魏", "魏", "Wei"),
-    ("蜀", "蜀", "Shu"),
-    ("吴", "吴", "Wu"),
-    ("群", "群", "Qun"),
-    ("神", "神", "God"),
-    ("锁定技", "锁定技", "Compulsory"),
-    ("限定技", "限定技", "Limited"),
-    ("觉醒技", "觉醒技", "Awakening"),
-    ("主公技", "主公技", "Lord"),
-    ("转换技", "转换技", "Alternating"),
-    ("使命技", "使命技", "Mission"),
+/// The English for the names that are declared in Chinese.
+const ENGLISH: &[(&str, &str)] = &[
+    ("火焰", "fire"),
+    ("雷电", "thunder"),
+    ("武器", "weapon"),
+    ("防具", "armour"),
+    ("防御坐骑", "defensive mount"),
+    ("进攻坐骑", "offensive mount"),
+    ("魏", "Wei"),
+    ("蜀", "Shu"),
+    ("吴", "Wu"),
+    ("群", "Qun"),
+    ("神", "God"),
+    ("锁定技", "Compulsory"),
+    ("限定技", "Limited"),
+    ("觉醒技", "Awakening"),
+    ("主公技", "Lord"),
+    ("转换技", "Alternating"),
+    ("使命技", "Mission"),
 ];
 
-/// An author's own name stays as it is.
+/// A constant in Chinese and in English. An author's own name stays as it is.
 pub(crate) fn translated(name: &str) -> (&str, &str) {
-    static SHOWN: LazyLock<Vec<(&str, String, String)>> = LazyLock::new(|| {
-        macro_rules! rows {
-            ($($kind:ty),+) => {
-                [$(<$kind>::ALL.iter().map(|term| (term.spelling(), term.shown(Lang::Zh), term.shown(Lang::En))).collect::<Vec<_>>()),+].concat()
-            };
-        }
-        rows!(Colour, Class, Gender, Phase, Zone, Reason)
-    });
-    let shown = SHOWN.iter().map(|(source, zh, en)| (*source, zh.as_str(), en.as_str()));
-    CONSTANTS.iter().copied().chain(shown).find(|row| row.0 == name).map_or((name, name), |row| (row.1, row.2))
+    macro_rules! among {
+        ($($kind:ty),+) => {$(
+            if let Some(term) = <$kind>::ALL.iter().find(|term| term.spelling() == name) {
+                return (term.worded(Lang::Zh), term.worded(Lang::En));
+            }
+        )+};
+    }
+    among!(Suit, Colour, Class, Gender, Phase, Zone, Reason);
+    let english = ENGLISH.iter().find(|row| row.0 == name).map_or(name, |row| row.1);
+    (if name == "normal" { "普通" } else { name }, english)
+}
+
+/// As source has it, such as `after damaged`. Absent for one phase's, and for an author's own event.
+pub(crate) fn timing_named(timing: &str) -> Option<&'static TimingInfo> {
+    Timing::ALL.iter().map(|timing| timing.info()).find(|info| info.entry.name == timing)
 }
 
 /// Whether a word is one of those that spaces separate.
@@ -62,38 +61,38 @@ pub(crate) fn chinese(name: &str) -> &str {
 }
 
 /// As a limit names it.
-pub(crate) fn each_period(period: Period) -> &'static str {
-    ["每阶段", "每回合", "每轮", "每局游戏"][period as usize]
+pub(crate) fn each_period(period: Period) -> String {
+    period.worded(Lang::Zh).replace('本', "每")
 }
 
 /// As a duration names it.
 pub(crate) fn this_period(period: &str) -> &'static str {
-    match period {
-        "phase" => "本阶段",
-        "turn" => "本回合",
-        "round" => "本轮",
-        _ => "本局游戏",
-    }
+    Period::ALL.iter().find(|known| known.spelling() == period).unwrap_or(&Period::Game).worded(Lang::Zh)
 }
 
 /// The number that a term reads from a character or a card, and whose it is.
 pub(crate) fn measure(term: &Term) -> Option<(&'static str, &Term)> {
+    /// The functions whose pattern ends in a word that a text can measure.
+    static MEASURES: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| {
+        // A text has these for granted, or says them in other words.
+        let is_unsaid = |builtin: &Builtin| {
+            matches!(builtin, Builtin::Gender | Builtin::Name | Builtin::BaseName | Builtin::WeaponRange)
+        };
+        let measure = |builtin: Builtin| {
+            let entry = builtin.entry();
+            let Piece::Words(words) = entry.patterns().first()?.zh.last()? else { return None };
+            let word = words.trim_start_matches('的');
+            (builtin.is_pure() && Builtin::named(entry.name) == Some(builtin) && is_measure(word))
+                .then_some((entry.name, word))
+        };
+        Builtin::ALL.into_iter().filter(|builtin| !is_unsaid(builtin)).filter_map(measure).collect()
+    });
     let (head, [holder, ..]) = term.view() else { return None };
-    let word = match head {
-        "hp" => "体力值",
-        "max_hp" => "体力上限",
-        "lost_hp" => "已损失的体力值",
-        "attack_range" => "攻击范围",
-        "hand_limit" => "手牌上限",
-        "armour" => "护甲",
-        "distance" | ".distance" => "距离",
-        "rank" => "点数",
-        "suit" => "花色",
-        "colour" => "颜色",
-        "class" => "类别",
-        "kingdom" if holder.ty.base == Base::Player => "势力",
+    let head = match head {
         "count" if holder.is("hand") => return Some(("手牌数", &holder.parts[0])),
-        _ => return None,
+        "kingdom" if holder.ty.base != Base::Player => return None,
+        ".distance" => "distance",
+        head => head,
     };
-    Some((word, holder))
+    MEASURES.iter().find(|row| row.0 == head).map(|row| (row.1, holder))
 }

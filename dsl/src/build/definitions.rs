@@ -172,6 +172,7 @@ impl Builder<'_> {
         let span = self.span(&pair);
         let mut parts = Parts::of(pair);
         Function {
+            attributes: parts.all_of(Rule::attribute).into_iter().map(|pair| self.attribute(pair)).collect(),
             builtin: parts.has(Rule::kw_builtin),
             pure: parts.required().as_rule() == Rule::kw_fn,
             name: self.word(parts.required()),
@@ -182,6 +183,24 @@ impl Builder<'_> {
                 Some(value) => FunctionBody::Value(value),
                 None => parts.next().map_or(FunctionBody::Missing, |block| FunctionBody::Block(self.block(block))),
             },
+            span,
+        }
+    }
+
+    fn attribute(&self, pair: Pair) -> Attribute {
+        let argument = |pair| {
+            let mut parts = Parts::of(pair);
+            if let Some(string) = parts.take_rule(Rule::string) {
+                return AttributeArgument::String(self.word(string));
+            }
+            let label = parts.take_rule(Rule::argument_label).map(|label| self.word(Parts::of(label).required()));
+            let value = self.word(parts.required());
+            AttributeArgument::Value { label, value, times: parts.next().map(|times| self.word(times)) }
+        };
+        let (span, mut parts) = (self.span(&pair), Parts::of(pair));
+        Attribute {
+            name: self.word(parts.required()),
+            arguments: parts.flat_map(Parts::of).map(argument).collect(),
             span,
         }
     }

@@ -145,6 +145,10 @@ impl Definition<'_, '_> {
             _ if declares(word).is_some() || next == "::" => true,
             _ if word.starts.contains(&pool) => false,
             (Some(identifier | Rule::word), ..) if self.own.names.contains(&*name) => true,
+            (Some(Rule::word), Some(Rule::attribute_argument), _)
+            | (Some(Rule::word), _, Some(Rule::attribute_argument)) => {
+                self.locals.contains(&*name) || !(is_value() || name == "any")
+            }
             (Some(identifier), Some(path), Some(call)) => next != "(" && self.locals.contains(&*name),
             (Some(identifier), Some(path), Some(Rule::head | member)) => false,
             // Elsewhere a name is a card's, a skill's or an option's, unless it is plainly a value.

@@ -175,9 +175,12 @@ fn is_tight(before: &Word, after: &Word) -> bool {
     use Rule::*;
     matches!(&*after.text, "," | "." | ":" | "::" | "?" | "..")
         || matches!(&*before.text, "." | "::")
-        || after.starts.iter().any(|rule| matches!(rule, arguments | parameters | face | index | rank | ordinal))
+        || after
+            .starts
+            .iter()
+            .any(|rule| matches!(rule, arguments | attribute_arguments | parameters | face | index | rank | ordinal))
         || matches!(before.rule(0), Some(negate | closed_range))
-        || before.text == "-" && before.rule(0) == Some(signed_number)
+        || before.text == "-" && matches!(before.rule(0), Some(signed_number | decimal))
 }
 
 fn opens(word: &Word) -> bool {

@@ -147,11 +147,12 @@ impl Marker<'_, '_> {
         if !children.is_empty() {
             self.shape.push((rule, depth));
         }
-        let mut in_braces = false;
+        let (mut in_braces, mut follows_attribute) = (false, false);
         for child in children {
             let inner = child.as_rule();
             in_braces &= inner != Rule::p_close_brace;
-            self.visit(child, in_braces && !is_value_of_setting(inner));
+            self.visit(child, follows_attribute || in_braces && !is_value_of_setting(inner));
+            follows_attribute = inner == Rule::attribute;
             in_braces |= inner == Rule::p_open_brace;
         }
         self.around.pop();

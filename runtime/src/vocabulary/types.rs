@@ -3,6 +3,7 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use sgs_prelude::pattern::Kind;
 
 use super::Record;
 
@@ -89,6 +90,20 @@ impl Base {
 }
 
 impl Type {
+    /// What it is to a pattern of card text.
+    pub fn kind(self) -> Kind {
+        match self.base {
+            Base::Player => Kind::Player,
+            Base::Card => Kind::Card,
+            Base::Int => Kind::Number,
+            Base::Period => Kind::Period,
+            Base::Bool => Kind::Truth,
+            Base::Skill => Kind::Skill,
+            Base::Event(_) | Base::Custom(_) | Base::AnyEvent => Kind::Event,
+            _ => Kind::Name,
+        }
+    }
+
     /// Reads the spelling that the vocabulary tables use, such as `player?` or `[card]`.
     pub(super) fn spelled(spelling: &str) -> Type {
         let word = spelling.trim_matches(['[', ']', '?']);

@@ -31,9 +31,13 @@ struct Habit {
 }
 
 fn pack(hints: &str) -> Project {
+    pack_of(SOURCE, hints)
+}
+
+fn pack_of(source: &str, hints: &str) -> Project {
     let file = |path: &str, text: &str| SourceFile { path: path.into(), text: text.into() };
     let manifest = file("pack.toml", &format!("name = 'strangers'\ndependencies.standard = {{}}\n{hints}"));
-    let (manifest, files) = (Some(manifest), vec![file("strangers.sgs", SOURCE)]);
+    let (manifest, files) = (Some(manifest), vec![file("strangers.sgs", source)]);
     let source = PackSource { manifest, files, selected: true, ..PackSource::default() };
     Project::with_shipped(vec![source], Default::default())
 }
@@ -135,4 +139,15 @@ fn hints_overrule_what_bots_would_work_out() {
     let habits = habits(&hinted, &TEAMS, Kind::Heuristic, 5);
     assert!(habits["献祭"].taken > 0 && habits["暗箭"].offered > 0 && habits["暗箭"].taken == 0, "{habits:?}");
     assert!(!habits.contains_key("毒针") && habits["粮草"].friends > 0, "{habits:?}");
+}
+
+#[test]
+fn bots_add_the_worth_of_a_procedure_to_what_its_body_does() {
+    let source = "general 甲 { kingdom 魏  hp 4  male  skills 得, 失 }
+        @worth(who, 4 * n) proc 苦修(who: player, n: int) { turn_over(who) }
+        @worth(who, -5) proc 贪取(who: player) { draw(who, 1) }
+        skill 得 { may at end_phase(self) { 苦修(self, 2) } }
+        skill 失 { may at start_phase(self) { 贪取(self) } }";
+    let habits = habits(&pack_of(source, ""), &["甲"], Kind::Heuristic, 1);
+    assert!(habits["得"].taken > 0 && habits["失"].offered > 0 && habits["失"].taken == 0, "{habits:?}");
 }

@@ -40,6 +40,13 @@ fn tells_what_each_kind_of_word_is() {
 }
 
 #[test]
+fn a_note_is_for_readers_of_chinese_and_the_comment_for_the_rest() {
+    let (mut desk, source) = (Desk::with(""), "// Rests.\n@note(\"休息。\")\nproc nap() { }\nproc twice() { n‸ap() }");
+    assert_eq!(desk.hover(source, Lang::En), "proc nap()\nRests.");
+    assert_eq!(desk.hover(source, Lang::Zh), "proc nap()\n休息。");
+}
+
+#[test]
 fn shows_the_parameter_that_is_being_typed() {
     let mut desk = Desk::with("");
     for (source, parameter) in [

@@ -12,7 +12,7 @@ use crate::words::each_period;
 impl Observer<'_> {
     pub(super) fn card(&mut self, card: &CardKind, span: Span) {
         if let Some((count, period)) = card.limit {
-            self.must([Fact::limit(each_period(period), count)], span);
+            self.must([Fact::limit(&each_period(period), count)], span);
         }
         if card.recastable {
             self.offering(span, false, ME, |this| this.must([Topic::Effect.is("重铸")], span));

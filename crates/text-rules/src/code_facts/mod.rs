@@ -22,6 +22,7 @@ use sgs_runtime::Program;
 
 use crate::fact::{Fact, ME, THEM, Topic};
 use crate::rule_tree::{Rule, RuleKind, RuleTree, Term};
+use crate::text_facts::{Dictionary, TextFacts};
 
 /// Which of a skill's rules something belongs to. None is the skill as a whole.
 pub(crate) type RuleIndex = Option<usize>;
@@ -71,6 +72,9 @@ impl CodeFacts {
 struct Observer<'p> {
     program: &'p Program,
     rule_tree: &'p RuleTree<'p>,
+    dictionary: &'p Dictionary,
+    /// Only to tell whether it has the set phrase of an effect that texts put in many ways.
+    text_facts: &'p TextFacts,
     code_facts: CodeFacts,
     rule: RuleIndex,
     deed: Option<usize>,
@@ -86,12 +90,19 @@ struct Observer<'p> {
     players_picked: i32,
 }
 
-pub(crate) fn observe(program: &Program, rule_tree: &RuleTree) -> CodeFacts {
+pub(crate) fn observe(
+    program: &Program,
+    rule_tree: &RuleTree,
+    dictionary: &Dictionary,
+    text_facts: &TextFacts,
+) -> CodeFacts {
     let (code_facts, rule, deed, lenient, spent, guard, players_picked) = Default::default();
     let mut observer = Observer {
         phase_granted_in: None,
         program,
         rule_tree,
+        dictionary,
+        text_facts,
         code_facts,
         rule,
         deed,

@@ -48,7 +48,7 @@ impl Observer<'_> {
             let is_first_time = (limit.count == 1 && rule.timing().is_some()).then(|| Topic::Nuance.is("首次"));
             self.claim(
                 !is_said_by_tag(limit),
-                [Fact::limit(each_period(period), limit.count)].into_iter().chain(is_first_time),
+                [Fact::limit(&each_period(period), limit.count)].into_iter().chain(is_first_time),
                 span,
             );
             self.may(

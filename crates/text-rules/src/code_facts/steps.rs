@@ -127,7 +127,7 @@ impl Observer<'_> {
         for option in options {
             self.may(option.label.iter().map(|label| Topic::Nuance.is(label)), span);
             if let Some((count, Some(period))) = option.limit.map(|limit| (limit.count, limit.period)) {
-                self.must([Fact::limit(each_period(period), count)], span);
+                self.must([Fact::limit(&each_period(period), count)], span);
             }
             self.steps(&option.steps, rule);
         }

@@ -1,71 +1,12 @@
 //! The wordings of each timing.
 
-use sgs_runtime::vocabulary::{Base, Phase};
+use sgs_runtime::vocabulary::{Base, Phase, Record};
 
 use super::Observer;
 use crate::fact::{ME, Topic};
 use crate::rule_tree::{Rule, RuleKind, Step, Term};
-use crate::words::chinese;
-
-/// A timing, its wordings with the conventional one first, and the effects that a text may speak of there.
-const TIMINGS: &[(&str, &str, &str)] = &[
-    ("at entering", "游戏开始时 登场时 登场后", ""),
-    ("at game_start", "游戏开始时", ""),
-    ("at round_start", "轮开始时", ""),
-    ("at round_end", "轮结束时", ""),
-    ("before turn", "回合开始前", ""),
-    ("at turn_start", "回合开始时", ""),
-    ("at turn_end", "回合结束时", ""),
-    ("after turn", "回合结束后", ""),
-    ("when dealt", "分发起始手牌时 游戏开始时", "摸"),
-    ("after dealt", "分发起始手牌后 分发起始手牌时 游戏开始时", "摸"),
-    ("before drawing", "摸牌阶段 摸牌阶段开始时", "摸"),
-    ("when drawing", "摸牌阶段 摸牌时 摸牌阶段开始时", "摸"),
-    ("after drawing", "摸牌后 摸牌阶段 摸牌阶段结束时", "摸"),
-    ("when needing", "需要牌时", "使用 打出"),
-    ("before using", "使用牌时 使用牌前", "使用"),
-    ("when using", "使用牌时", "使用 指定 目标"),
-    ("when targeted", "成为目标时 指定目标时", "使用 目标 成为"),
-    ("after targeting", "指定目标后", "使用 目标 指定"),
-    ("after targeted", "成为目标后", "使用 目标 成为"),
-    ("when answering", "牌生效前", "使用 目标 成为"),
-    ("when cancelled", "被抵消时 被抵消后", "使用 目标 抵消"),
-    ("after affecting", "牌生效后 结算后", "使用 目标"),
-    ("after using", "结算后 使用牌后 结算时 置入弃牌堆时", "使用 目标 置于弃牌堆"),
-    ("when playing", "打出牌时", "打出"),
-    ("after playing", "打出牌后 结算后", "打出"),
-    ("before damaged", "受到伤害前 受到伤害时", "伤害"),
-    ("before dealing", "造成伤害前 造成伤害时", "伤害"),
-    ("when dealing", "造成伤害时", "伤害"),
-    ("when damaged", "受到伤害时", "伤害"),
-    ("last damaged", "受到伤害时", "伤害"),
-    ("after dealing", "造成伤害后", "伤害"),
-    ("after damaged", "受到伤害后", "伤害"),
-    ("when losing_hp", "失去体力时 失去体力前", "失去体力"),
-    ("after losing_hp", "失去体力后", "失去体力"),
-    ("when recovering", "回复体力时 回复体力前", "回复"),
-    ("after recovering", "回复体力后", "回复"),
-    ("after hp_change", "体力变化后 体力变化时 回复体力后 受到伤害时", "伤害 回复 失去体力"),
-    ("when dying", "进入濒死状态时 处于濒死状态时", ""),
-    ("when rescuing", "处于濒死状态时", ""),
-    ("after dying", "脱离濒死状态后 脱离濒死状态时", ""),
-    ("before death", "死亡前", "死亡"),
-    ("at death", "死亡时 杀死角色时", "死亡"),
-    ("after death", "死亡后 杀死角色后", "死亡"),
-    ("before turning_up", "判定前 判定时", "判定 判定牌"),
-    ("before judging", "判定牌生效前", "判定 判定牌"),
-    ("after judging", "判定牌生效后 判定后", "判定 判定牌"),
-    ("when contesting", "拼点时", "拼点 拼点牌 亮出"),
-    ("after contesting", "拼点后 拼点时 结算后", "拼点 拼点牌"),
-    ("before moving", "置入弃牌堆前 置入弃牌堆时 失去牌前 获得牌前 获得牌时", "失去 获得"),
-    ("after losing", "失去牌后 失去牌时 弃置牌后", "失去"),
-    ("after gaining", "获得牌后 获得牌时 摸牌后", "获得"),
-    ("after moving", "置入弃牌堆后 置入弃牌堆时 失去牌后 获得牌后 弃置牌后", "失去 获得 置于弃牌堆"),
-    ("after turning_over", "翻面后 翻面时", "翻面"),
-    ("after chaining", "横置后 横置时", "横置"),
-    ("after showing", "展示牌后 展示牌时", "展示"),
-    ("after invoking", "发动技能后 发动技能时", "发动"),
-];
+use crate::text_facts::Dictionary;
+use crate::words::{chinese, timing_named};
 
 /// Timings that are about one of two parties, so that a text may tell them from the other's side.
 const TWO_SIDED: &[(&str, &str)] = &[
@@ -80,9 +21,15 @@ const TWO_SIDED: &[(&str, &str)] = &[
 /// Together they are every change of HP.
 const HP_CHANGES: [&str; 3] = ["after damaged", "after recovering", "after losing_hp"];
 
-fn wordings(timing: &str) -> Option<(Vec<String>, &'static str)> {
-    if let Some(&(_, words, spoken_of)) = TIMINGS.iter().find(|row| row.0 == timing) {
-        return Some((words.split(' ').map(String::from).collect(), spoken_of));
+/// With the conventional one first, and the words that a text may use of the event.
+fn wordings(timing: &str, dictionary: &Dictionary) -> Option<(Vec<String>, &'static [&'static str])> {
+    if let Some(info) = timing_named(timing) {
+        // A text is read as gaining or losing cards whatever is gained or lost, and as naming one phase.
+        let is_told_apart = info.record != Record::SkillChange && info.word != "phase";
+        let cards = if info.record == Record::Judgement { "判定牌" } else { "牌" };
+        let read = |pattern| dictionary.sample(pattern, cards).timing.clone();
+        let words: Vec<String> = info.entry.patterns().iter().filter_map(read).collect();
+        return (is_told_apart && !words.is_empty()).then_some((words, info.entry.mentions));
     }
     let (preposition, phase) = timing.split_once(' ').filter(|(_, word)| word.ends_with("_phase"))?;
     let endings: &[&str] = match (preposition, phase) {
@@ -92,7 +39,7 @@ fn wordings(timing: &str) -> Option<(Vec<String>, &'static str)> {
         ("before", _) => &["开始前", "开始时"],
         _ => &["结束时"],
     };
-    Some((endings.iter().map(|ending| format!("{}{ending}", chinese(phase))).collect(), ""))
+    Some((endings.iter().map(|ending| format!("{}{ending}", chinese(phase))).collect(), &[]))
 }
 
 fn names_attack(test: &Term) -> bool {
@@ -109,7 +56,7 @@ fn event_of(wording: &str) -> &str {
 impl Observer<'_> {
     pub(super) fn timing(&mut self, rule: &Rule, timing: &str, required: bool) {
         let span = rule.span;
-        let Some((mut words, spoken_of)) = wordings(timing) else {
+        let Some((mut words, spoken_of)) = wordings(timing, self.dictionary) else {
             if timing == "after any_change" {
                 return self.roundabout();
             }
@@ -221,7 +168,7 @@ impl Observer<'_> {
             self.must(facts.iter().cloned().chain(event).collect::<Vec<_>>(), span);
         }
         self.claim(required, facts, span);
-        self.may_say(Topic::Reference, spoken_of, span);
+        self.may(spoken_of.iter().map(|word| Topic::Reference.is(word)), span);
         let is_about_subject =
             |test: &&Term| rule.subject.as_ref().is_some_and(|subject| test.contains(&|part| part == subject));
         let is_narrowed =

@@ -4,6 +4,7 @@
 //! effect is a step of its own, and an author's own functions are written in place.
 
 mod idioms;
+mod phrases;
 mod rules;
 mod steps;
 mod term;
@@ -31,6 +32,16 @@ pub(crate) struct RuleTree<'p> {
     pub rules: Vec<Rule>,
     /// Where the steps of the skills that it borrows are written. A borrowed rule's other steps are the price.
     pub lent: Vec<Span>,
+    /// Whether some procedure of an author's stands in it as one effect.
+    pub has_own_words: bool,
+}
+
+/// How to take a call of an author's procedure that has patterns.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum OwnWords {
+    AsWords,
+    /// In place, like any other.
+    SpelledOut,
 }
 
 /// Whom a card is used on.
@@ -159,12 +170,29 @@ struct Reader<'p> {
     serial: i32,
     /// How many more calls may be written in place, which recursion would otherwise do for ever.
     calls_left: u32,
+    own_words: OwnWords,
+    has_own_words: bool,
 }
 
 impl<'p> RuleTree<'p> {
-    pub fn of(program: &'p Program, bodies: &'p Table<FunctionId, Option<Body>>, id: SkillId) -> Self {
+    pub fn of(
+        program: &'p Program,
+        bodies: &'p Table<FunctionId, Option<Body>>,
+        id: SkillId,
+        own_words: OwnWords,
+    ) -> Self {
         let (locals, steps, aliases) = Default::default();
-        let mut reader = Reader { program, bodies, locals, steps, aliases, serial: 0, calls_left: 40 };
+        let mut reader = Reader {
+            program,
+            bodies,
+            locals,
+            steps,
+            aliases,
+            serial: 0,
+            calls_left: 40,
+            own_words,
+            has_own_words: false,
+        };
         let skill = &program.skills[id];
         let card = if let SkillOrigin::Card(name) = skill.origin { Some(&program.names[name]) } else { None };
         let mut rules = card.map(|card| reader.card_parts(card)).unwrap_or_default();
@@ -184,6 +212,7 @@ impl<'p> RuleTree<'p> {
                 .and_then(|card| card.targets)
                 .map(|targets| reader.aim(targets)),
             rules,
+            has_own_words: reader.has_own_words,
         }
     }
 }

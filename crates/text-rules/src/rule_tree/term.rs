@@ -2,7 +2,9 @@
 
 use std::fmt;
 use std::rc::Rc;
+use std::sync::Arc;
 
+use sgs_compiler::tree::Attributes;
 use sgs_diagnostic::Span;
 use sgs_runtime::vocabulary::{Base, Type};
 
@@ -18,6 +20,7 @@ const MAX_SIZE: usize = 500;
 /// - `where`, `map` or `any`, of a list and a body in which `item` has the same `number`;
 /// - `each`, of the list that a `for` goes through;
 /// - `pick`, of a chooser, a pool, the fewest and the most;
+/// - `proc`, for a call of an author's procedure that has patterns, which are in `own`;
 /// - `result`, of the effect that gave it; `var`, for a name that changes; `?`, for what is too large to follow.
 #[derive(Clone)]
 pub(crate) struct Term {
@@ -27,6 +30,7 @@ pub(crate) struct Term {
     pub constant: bool,
     pub ty: Type,
     pub span: Span,
+    pub own: Option<Arc<Attributes>>,
     size: usize,
 }
 
@@ -39,7 +43,7 @@ impl Term {
         if size > MAX_SIZE {
             return Self::new("?", Vec::new(), ty, span);
         }
-        Self { head: head.into(), parts: parts.into(), number: 0, constant: false, ty, span, size }
+        Self { head: head.into(), parts: parts.into(), number: 0, constant: false, ty, span, own: None, size }
     }
 
     pub fn leaf(head: &str, ty: Type, span: Span) -> Self {

@@ -2,13 +2,14 @@
 
 use sgs_compiler::tree::{Callee, Expr, Fold, Kind, Local, Selection, Statement};
 use sgs_diagnostic::Span;
+use sgs_prelude::Builtin;
 use sgs_runtime::ids::{FunctionId, GeneralId, Id, SkillId};
 use sgs_runtime::natives::NATIVES;
 use sgs_runtime::program::{Comparison, Operator, PickRegisters};
 use sgs_runtime::value::{Card, NONE, Value, Word};
 use sgs_runtime::vocabulary::{Base, Record, Type};
 
-use super::{Reader, Step, Term};
+use super::{OwnWords, Reader, Step, Term};
 
 /// What `x is y` asks of `x`, by the type of `y`.
 const PROPERTIES: [&str; 10] =
@@ -165,21 +166,25 @@ impl Reader<'_> {
             Callee::Pure(id) | Callee::Procedure(id) => match &program.functions[id] {
                 // A parameter's own demands, which every call makes.
                 function if function.name.contains(':') => return Term::named("true", ty, span),
-                function if function.pack.index() > 0 => return self.in_place(id, parts, whole),
+                function if function.pack.index() > 0 => return self.own_call(id, parts, whole),
                 function => (function.name.as_str(), callee == Callee::Pure(id)),
             },
         };
-        let call = match (name, &parts[..]) {
-            ("accepts" | "declare" | "begin_batch" | "end_batch", _) => return Term::named("true", ty, span),
+        use Builtin::{
+            Accepts, BeginBatch, CardHasTag, CardIs, Contains, ContainsCard, Declare, Empty, EndBatch, GeneralHasTag,
+            HasTag, History, Movable, SameCard, VirtualCard,
+        };
+        let call = match (Builtin::named(name), &parts[..]) {
+            (Some(Accepts | Declare | BeginBatch | EndBatch), _) => return Term::named("true", ty, span),
             // The compiler's own test that an effect has cards to move.
-            ("empty", _) if arguments[0].span == span => return Term::named("true", ty, span).negated(),
-            ("movable" | "virtual_card", [card]) => return card.clone(),
-            ("card_is" | "has_tag" | "card_has_tag", _) => Term::test("is", parts, span),
-            ("general_has_tag" | "same_card", [a, b]) => compared("==", a.clone(), b.clone(), span),
-            ("contains" | "contains_card", [list, item]) if list.is("list") && !list.parts.is_empty() => {
+            (Some(Empty), _) if arguments[0].span == span => return Term::named("true", ty, span).negated(),
+            (Some(Movable | VirtualCard), [card]) => return card.clone(),
+            (Some(CardIs | HasTag | CardHasTag), _) => Term::test("is", parts, span),
+            (Some(GeneralHasTag | SameCard), [a, b]) => compared("==", a.clone(), b.clone(), span),
+            (Some(Contains | ContainsCard), [list, item]) if list.is("list") && !list.parts.is_empty() => {
                 either(list.parts.iter().map(|each| compared("==", item.clone(), each.clone(), span)).collect(), span)
             }
-            ("history", [record, _, period]) => {
+            (Some(History), [record, _, period]) => {
                 let kind = Record::public().find(|kind| Some(*kind as i32) == record.int()).map_or("?", Record::name);
                 Term::new(&format!("{kind}s"), vec![period.clone()], ty, span)
             }
@@ -190,6 +195,19 @@ impl Reader<'_> {
         }
         self.steps.push(Step::Do(call.clone()));
         Term::new("result", vec![call], ty, span)
+    }
+
+    fn own_call(&mut self, function: FunctionId, arguments: Vec<Term>, whole: &Expr) -> Term {
+        let mut call = Term::new("proc", arguments.clone(), whole.ty, whole.span).numbered(function.index() as i32);
+        call.own = self.bodies[function].as_ref().and_then(|body| body.attributes.clone());
+        let is_word = call.patterns().iter().any(|pattern| call.suits(pattern))
+            || call.patterns().is_empty() && call.wording().tacit;
+        if !is_word || !call.is("proc") || self.own_words == OwnWords::SpelledOut {
+            return self.in_place(function, arguments, whole);
+        }
+        self.has_own_words = true;
+        self.steps.push(Step::Do(call.clone()));
+        Term::new("result", vec![call], whole.ty, whole.span)
     }
 
     fn in_place(&mut self, function: FunctionId, arguments: Vec<Term>, call: &Expr) -> Term {

@@ -108,3 +108,9 @@ pub(super) const LEXICON: &[(Kind, &str)] = &[
         "赢|没赢 未赢 输 没有赢|无距离限制 没有距离限制 不受距离限制 无视距离 不限距离|无次数限制 没有次数限制 不受次数限制 不限次数 无数量限制 没有数量限制|无距离和次数限制 无距离与次数限制 无距离次数限制 无次数和距离限制 无距离及次数限制|不计入次数 不计入使用次数 不计次数 不计入次数限制|不计入手牌上限|阶段技|最后的手牌 最后手牌 最后一张手牌 最后的一张手牌|无限 无限制 无限大|依然生效 依然造成伤害 仍然生效 仍然造成伤害 继续造成伤害 继续生效",
     ),
 ];
+
+/// Whether it is the conventional word for something that a text can measure.
+pub(crate) fn is_measure(word: &str) -> bool {
+    let mut entries = LEXICON.iter().filter(|row| row.0 == Kind::Measure).flat_map(|row| row.1.split('|'));
+    entries.any(|entry| entry.split(' ').next() == Some(word))
+}

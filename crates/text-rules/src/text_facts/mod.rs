@@ -8,6 +8,7 @@ mod implications;
 mod lexicon;
 mod numbers;
 mod objects;
+mod patterns;
 mod people;
 mod qualities;
 mod timings;
@@ -15,6 +16,8 @@ mod tokens;
 
 use std::ops::Range;
 
+pub(crate) use lexicon::is_measure;
+pub(crate) use patterns::Sample;
 pub(crate) use tokens::Dictionary;
 
 use crate::fact::{Fact, ME, THEM, Topic};

@@ -2,10 +2,13 @@
 
 use std::collections::HashMap;
 use std::ops::Range;
+use std::sync::{Arc, Mutex, PoisonError};
 
+use sgs_prelude::pattern::{Pattern, Piece};
 use sgs_runtime::Program;
 use sgs_runtime::vocabulary::Base;
 
+use super::Sample;
 use super::lexicon::{Kind, LEXICON};
 
 #[derive(Debug, Clone)]
@@ -22,6 +25,10 @@ pub(crate) struct Dictionary {
     words: HashMap<String, (Kind, String)>,
     /// Every name that code can refer to.
     names: HashMap<String, Named>,
+    /// In characters.
+    longest: usize,
+    /// The patterns that have been read so far.
+    samples: Mutex<HashMap<Pattern, Arc<Sample>>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -33,10 +40,12 @@ pub(super) enum Named {
 }
 
 const LONGEST_WORD: usize = 10;
+const LONGEST_PHRASE: usize = 24;
 const BRACKETS: [(char, char); 5] = [('【', '】'), ('“', '”'), ('〖', '〗'), ('「', '」'), ('"', '"')];
 
 impl Dictionary {
-    pub fn new(program: &Program) -> Self {
+    /// It learns the words of these patterns of effects, where the lexicon lacks them.
+    pub fn new<'p>(program: &Program, effects: impl Iterator<Item = &'p Pattern>) -> Self {
         let usual = |name: &String| sgs_dsl::simplified(name).into_owned();
         let is_long = |name: &&String| name.chars().count() > 1;
         let cards = program.names.iter().skip(1).map(|card| &card.name);
@@ -66,7 +75,47 @@ impl Dictionary {
         let others = cards.chain(symbols(|_| true)).map(|name| (name, Named::Other));
         let piles = symbols(|kind| kind == Base::Pile).map(|name| (name, Named::Pile));
         let names = skills.chain(others).chain(piles).chain(marks);
-        Self { words, names: names.map(|(name, named)| (usual(name), named)).collect() }
+        let names = names.map(|(name, named)| (usual(name), named)).collect();
+        let mut dictionary = Self { words, names, longest: LONGEST_WORD, samples: Mutex::default() };
+        for (word, kind) in effects.flat_map(|pattern| dictionary.new_words(pattern)).collect::<Vec<_>>() {
+            dictionary.longest = dictionary.longest.max(word.chars().count()).min(LONGEST_PHRASE);
+            dictionary.words.entry(word.clone()).or_insert((kind, word));
+        }
+        dictionary
+    }
+
+    /// A pattern with no verb has its longest run of words for one. Beside a verb, what is not known only colours it.
+    fn new_words(&self, pattern: &Pattern) -> Vec<(String, Kind)> {
+        let runs =
+            pattern.zh.iter().filter_map(|piece| if let Piece::Words(words) = piece { Some(words) } else { None });
+        let runs: Vec<_> = runs.map(|run| sgs_dsl::simplified(run)).map(|run| (self.tokens(&run), run)).collect();
+        let unknown = runs.iter().filter_map(|(tokens, run)| {
+            let mut unknown = tokens.iter().filter(|token| token.kind == Kind::Unknown);
+            Some(run[unknown.next()?.range.start..unknown.next_back()?.range.end].to_string())
+        });
+        if runs.iter().any(|(tokens, _)| tokens.iter().any(|token| token.kind == Kind::Verb)) {
+            return unknown.map(|word| (word, Kind::Nuance)).collect();
+        }
+        // What opens a run may belong to the slot before it, as 点 does.
+        let phrases = runs.iter().filter_map(|(tokens, run)| {
+            let first = tokens.iter().find(|token| ![Kind::Unit, Kind::Particle, Kind::Break].contains(&token.kind))?;
+            Some(run[first.range.start..tokens.iter().rfind(|token| token.kind != Kind::Break)?.range.end].to_string())
+        });
+        let verb = phrases.max_by_key(String::len);
+        let others: Vec<_> = unknown.filter(|word| verb.as_ref().is_none_or(|verb| !verb.contains(word))).collect();
+        verb.map(|verb| (verb, Kind::Verb))
+            .into_iter()
+            .chain(others.into_iter().map(|word| (word, Kind::Nuance)))
+            .collect()
+    }
+
+    /// What a pattern states. `cards` is what a text calls the cards of its slots.
+    pub fn sample(&self, pattern: &Pattern, cards: &str) -> Arc<Sample> {
+        let mut samples = self.samples.lock().unwrap_or_else(PoisonError::into_inner);
+        if !samples.contains_key(pattern) {
+            samples.insert(pattern.clone(), Arc::new(Sample::of(pattern, cards, self)));
+        }
+        samples[pattern].clone()
     }
 
     pub(super) fn named(&self, name: &str) -> Option<Named> {
@@ -110,7 +159,7 @@ impl Dictionary {
     }
 
     fn word(&self, rest: &str) -> Option<(usize, Kind, String)> {
-        let ends: Vec<usize> = rest.char_indices().take(LONGEST_WORD).map(|(at, c)| at + c.len_utf8()).collect();
+        let ends: Vec<usize> = rest.char_indices().take(self.longest).map(|(at, c)| at + c.len_utf8()).collect();
         // 摸至多两张牌 has no 摸至 in it.
         let splits_bound = |end: usize| rest[..end].ends_with('至') && rest[end..].starts_with(['多', '少']);
         ends.into_iter()

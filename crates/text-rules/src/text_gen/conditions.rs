@@ -5,6 +5,7 @@ use sgs_runtime::vocabulary::{Base, Period};
 
 use super::cards::aspect;
 use super::merging::with_one_verb;
+use super::patterns::pattern_for;
 use super::people::nominative;
 use super::quantities::done_by;
 use super::{Writer, Written, joined, or, plain, word};
@@ -199,6 +200,16 @@ impl Writer {
             (sign, [left, right]) if opposite(sign).is_some() && left.ty.base == Base::Int => {
                 let (what, bound) = (self.quantity(left)?, self.bound(sign, right, left)?);
                 text!("{what} is {bound}", "{what}{bound}"; what, bound)
+            }
+            _ if let Some(pattern) = pattern_for(core).filter(|_| holds) => {
+                let mut said = self.fill(&pattern, core).or(Err(test.span))?;
+                for (verb, plural, singular) in [("be", "are", "is"), ("have", "have", "has")] {
+                    if let Some((who, rest)) = said.en.split_once(&format!(" {verb} ")) {
+                        said.en = format!("{who} {} {rest}", agreeing(&plain(who, ""), plural, singular));
+                        break;
+                    }
+                }
+                said
             }
             _ => return Err(test.span),
         })

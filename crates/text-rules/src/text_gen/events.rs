@@ -1,80 +1,45 @@
 //! An event as a trigger names it, with the cards, characters and damage that its conditions describe.
 
 use sgs_diagnostic::{Text, text};
-use sgs_runtime::vocabulary::{Base, Phase};
+use sgs_prelude::pattern::{Form, Piece, slots};
+use sgs_runtime::vocabulary::{Base, Phase, TimingInfo};
 
 use super::heads::about;
 use super::merging::listed;
 use super::people::{nominative, possessive};
 use super::{Writer, Written, or, plain, word};
 use crate::rule_tree::{Rule, Term};
+use crate::words::timing_named;
 
-/// A timing in English and Chinese. `@` is whom it is about, `~` their possessive, `%` the verb's ending, `#` the
-/// card and `$` the damage.
-const TIMINGS: &[(&str, &str, &str)] = &[
-    ("at entering", "at the start of the game", "游戏开始时"),
-    ("at game_start", "at the start of the game", "游戏开始时"),
-    ("at round_start", "at the start of each round", "每轮开始时"),
-    ("at round_end", "at the end of each round", "每轮结束时"),
-    ("before turn", "before ~ turn", "~回合开始前"),
-    ("at turn_start", "at the start of ~ turn", "~回合开始时"),
-    ("at turn_end", "at the end of ~ turn", "~回合结束时"),
-    ("after turn", "after ~ turn", "~回合结束后"),
-    ("when dealt", "when ~ opening hand is dealt", "分发起始手牌时"),
-    ("after dealt", "after ~ opening hand is dealt", "分发起始手牌后"),
-    ("before drawing", "in ~ draw phase", "~摸牌阶段"),
-    ("when drawing", "in ~ draw phase", "~摸牌阶段"),
-    ("after drawing", "after @ draw% in the draw phase", "当@于摸牌阶段摸牌后"),
-    ("before using", "when @ use% a #", "当@使用#时"),
-    ("when using", "when @ use% a #", "当@使用#时"),
-    ("when needing", "when @ need% to use or play a #", "当@需要使用或打出#时"),
-    ("when targeted", "when @ become% the target of a #", "当@成为#的目标时"),
-    ("after targeting", "after @ target% a character with a #", "当@使用#指定目标后"),
-    ("after targeted", "after @ become% the target of a #", "当@成为#的目标后"),
-    ("when answering", "before a # takes effect on @", "当#对@生效前"),
-    ("when cancelled", "when ~ # is cancelled", "当@使用的#被抵消时"),
-    ("after using", "after ~ # has resolved", "当@使用的#结算后"),
-    ("when playing", "when @ play% a #", "当@打出#时"),
-    ("after playing", "after @ play% a #", "当@打出#后"),
-    ("before damaged", "before @ take% $", "当@受到$前"),
-    ("before dealing", "when @ would deal $", "当@即将造成$时"),
-    ("when dealing", "when @ deal% $", "当@造成$时"),
-    ("when damaged", "when @ take% $", "当@受到$时"),
-    ("last damaged", "when @ take% $", "当@受到$时"),
-    ("after dealing", "after @ deal% $", "当@造成$后"),
-    ("after damaged", "after @ take% $", "当@受到$后"),
-    ("when losing_hp", "when @ lose% HP", "当@失去体力时"),
-    ("after losing_hp", "after @ lose% HP", "当@失去体力后"),
-    ("when recovering", "when @ recover% HP", "当@回复体力时"),
-    ("after recovering", "after @ recover% HP", "当@回复体力后"),
-    ("when dying", "when @ start% dying", "当@进入濒死状态时"),
-    ("when rescuing", "while @ lie% dying", "当@处于濒死状态时"),
-    ("after dying", "after @ stop% dying", "当@脱离濒死状态后"),
-    ("at death", "when @ die%", "当@死亡时"),
-    ("after death", "after @ die%", "当@死亡后"),
-    ("before judging", "before the # that @ judge% takes effect", "当@的#生效前"),
-    ("after judging", "after the # that @ judge% takes effect", "当@的#生效后"),
-    ("after contesting", "after @ compare% ranks", "当@拼点后"),
-    ("after losing", "after @ lose% #", "当@失去#后"),
-    ("after gaining", "after @ gain% #s", "当@获得#后"),
-    ("after moving", "after ~ cards enter the discard pile", "当@的牌置入弃牌堆后"),
-    ("after losing_skill", "after @ lose% #", "当@失去#后"),
-    ("before phase", "before ~ #", "~#开始前"),
-    ("after turning_over", "after @ turn% over", "当@翻面后"),
-];
+/// A timing's pattern, with a sign for each slot, since what follows works words in around them. `@` is whom it is
+/// about, `~` their possessive, `%` the verb's ending, `$` the damage, and `#` the card or whatever else it names.
+fn form_of(info: &TimingInfo) -> Option<Text> {
+    let pattern = info.entry.patterns().iter().find(|pattern| pattern.en.is_some())?;
+    let sign = |piece: &Piece| match piece {
+        Piece::Words(words) => words.clone(),
+        Piece::Slot(slot) if Some(slot.parameter) == info.subject.map(usize::from) => "@".into(),
+        Piece::Slot(slot) => if slot.form == Form::Event { "$" } else { "#" }.into(),
+    };
+    let [en, zh] = [pattern.en.as_ref()?, &pattern.zh].map(|pieces| pieces.iter().map(sign).collect::<String>());
+    let zh = zh.strip_prefix("@的").map_or(zh.clone(), |rest| format!("~{rest}"));
+    Some(Text { en: en.replace("@'s", "~").replace("(s)", "%"), zh })
+}
 
 fn template(timing: &str) -> Option<Text> {
-    if let Some(&(_, en, zh)) = TIMINGS.iter().find(|row| row.0 == timing) {
-        return Some(plain(en, zh));
+    if let Some(info) = timing_named(timing) {
+        return form_of(info).filter(|_| info.word != "phase" || info.preposition == "before");
     }
     let (preposition, name) = timing.split_once(' ').filter(|(_, name)| name.ends_with("_phase"))?;
-    let phase = word(name);
+    let (phase, form) = (word(name), form_of(timing_named(&format!("{preposition} phase"))?)?);
     Some(match (preposition, name) {
         ("at", "start_phase" | "end_phase") => text!("in ~ {phase}", "~{phase}"; phase),
-        ("at", _) => text!("at the start of ~ {phase}", "~{phase}开始时"; phase),
-        ("before", _) => text!("before ~ {phase}", "~{phase}开始前"; phase),
-        _ => text!("at the end of ~ {phase}", "~{phase}结束时"; phase),
+        _ => Text::build(|lang| form.get(lang).replace('#', phase.get(lang))),
     })
+}
+
+fn names_skill(timing: &str) -> bool {
+    let first = timing_named(timing).and_then(|info| info.entry.patterns().first());
+    first.is_some_and(|pattern| slots(&pattern.zh).any(|slot| slot.form == Form::Skill))
 }
 
 /// The constant that a field of the event is tested to be. The test is taken out.
@@ -123,7 +88,7 @@ impl Writer {
                     "或",
                 ));
             }
-            "after losing_skill" => card = Some(skill.clone().ok_or(rule.span)?),
+            _ if names_skill(timing) => card = Some(skill.clone().unwrap_or_else(|| plain("a skill", "技能"))),
             _ if let Some(skill) = &skill => {
                 form = Text {
                     en: format!("{} through {}", form.en, skill.en),

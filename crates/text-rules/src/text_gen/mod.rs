@@ -10,6 +10,7 @@ mod game_cards;
 mod grants;
 mod heads;
 mod merging;
+mod patterns;
 mod people;
 mod quantities;
 mod rules;

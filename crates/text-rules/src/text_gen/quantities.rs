@@ -1,12 +1,13 @@
 //! Noun phrases for numbers.
 
 use sgs_diagnostic::{Text, text};
+use sgs_prelude::pattern::Piece;
 use sgs_runtime::vocabulary::Base;
 
+use super::patterns::pattern_for;
 use super::people::possessive;
 use super::{Writer, Written, plain};
 use crate::rule_tree::Term;
-use crate::words::measure;
 
 /// What an effect has done to the cards that it gives.
 pub(super) fn done_by(call: &Term) -> Written {
@@ -22,7 +23,7 @@ pub(super) fn done_by(call: &Term) -> Written {
 impl Writer {
     /// A number of a character's, without its owner.
     pub(super) fn attribute(&mut self, amount: &Term) -> Written {
-        let en = match amount.view() {
+        match amount.view() {
             ("mark" | "pile", [_, name]) => {
                 return Ok(Text { en: format!("“{}” count", name.head), zh: format!("“{}”数", name.head) });
             }
@@ -35,16 +36,17 @@ impl Writer {
                 let (own, theirs) = (self.attribute(a)?, self.quantity(b)?);
                 return Ok(text!("{own} differs from {theirs} by a number that", "{own}与{theirs}之差"; own, theirs));
             }
-            ("hp", _) => "HP",
-            ("max_hp", _) => "maximum HP",
-            ("lost_hp", _) => "lost HP",
-            ("attack_range", _) => "attack range",
-            ("hand_limit", _) => "hand limit",
-            ("armour", _) => "armour",
-            ("count", _) => "hand size",
-            _ => return Err(amount.span),
-        };
-        measure(amount).map(|(zh, _)| plain(en, zh)).ok_or(amount.span)
+            ("count", [list]) if list.is("hand") => return Ok(plain("hand size", "手牌数")),
+            _ => {}
+        }
+        // The pattern is the owner, and then the words.
+        let pattern = pattern_for(amount).filter(|pattern| pattern.doer().is_some() && amount.ty.base == Base::Int);
+        match pattern.as_ref().map(|pattern| (&pattern.zh[..], pattern.en.as_deref())) {
+            Some(([_, Piece::Words(zh)], Some([_, Piece::Words(en)]))) => {
+                Ok(plain(en.trim_start_matches("'s "), zh.trim_start_matches('的')))
+            }
+            _ => Err(amount.span),
+        }
     }
 
     /// What an X stands for.
@@ -85,7 +87,13 @@ impl Writer {
             (".amount", _) if self.is_about_damage() => plain("the amount of damage", "伤害值"),
             (".distance", _) => plain("your distance to the damaged character", "你与受伤角色的距离"),
             ("count", [list]) if !["hand", "pile", "equipped"].contains(&list.view().0) => self.size(list)?,
-            (head, [holder, ..]) if head != "distance" => {
+            _ if let Some(pattern) =
+                pattern_for(amount).filter(|pattern| pattern.doer().is_none() || pattern.zh.len() > 2)
+                && !["count", "pile", "min", "max", "first", "last"].contains(&amount.view().0) =>
+            {
+                self.fill(&pattern, amount).or(Err(amount.span))?
+            }
+            (head, [holder, ..]) => {
                 let holder = if head == "count" { &holder.parts[0] } else { holder };
                 let (what, mut whose) = (self.attribute(amount)?, possessive(&self.person(holder)?));
                 if what.zh.contains('的') {

@@ -1,9 +1,12 @@
 //! The rules that hold all the time: modifiers, prohibitions and lent skills.
 
 use sgs_diagnostic::{Text, text};
+use sgs_prelude::pattern::{Form, slots};
 use sgs_runtime::value::UNLIMITED;
+use sgs_runtime::vocabulary::{Base, Query};
 
 use super::heads::about;
+use super::patterns::spliced;
 use super::people::{nominative, possessive};
 use super::{Writer, Written, plain};
 use crate::rule_tree::{Rule, RuleKind, Term};
@@ -26,55 +29,105 @@ impl Writer {
         } else {
             card
         };
-        Ok(match &rule.kind {
+        let (query, value) = match &rule.kind {
             RuleKind::Has(skills) if skills.number == Term::OF_CARD && skills.constant => {
-                text!("{they} count as having a 【{skills}】 equipped", "{they}视为装备着【{skills}】"; they)
+                return Ok(
+                    text!("{they} count as having a 【{skills}】 equipped", "{they}视为装备着【{skills}】"; they),
+                );
             }
-            RuleKind::Prohibition { query: "dying" } => text!("{they} cannot be dying", "{they}不处于濒死状态"; they),
-            RuleKind::Modifier { query: "draws_from_bottom", value, .. } if value.name() == Some("true") => text!("{they} draw from the bottom of the deck", "{they}从牌堆底摸牌"; they),
-            RuleKind::Has(skills) => self.names(skills).map(|skills| text!("{they} have {skills}", "{they}拥有{skills}"; they, skills))?,
-            RuleKind::Prohibition { query: query @ ("target" | "effect") } => {
-                let card = self.party("@user", tests)?.map_or(card.clone(), |user| text!("{card} used by {user}", "{user}使用的{card}"; card, user));
-                if *query == "target" { text!("{they} cannot be the target of a {card}", "{they}不能成为{card}的目标"; they, card) } else { let card = Text { zh: card.zh.replace('或', "和"), ..card };
-                    text!("a {card} has no effect on {who}", "{card}对{who}无效"; card, who) }
+            RuleKind::Has(skills) => {
+                return self
+                    .names(skills)
+                    .map(|skills| text!("{they} have {skills}", "{they}拥有{skills}"; they, skills));
             }
-            RuleKind::Prohibition { query: "use" } => text!("{they} cannot use a {card}", "{they}不能使用{card}"; they, card),
-            RuleKind::Prohibition { query: "play" } => text!("{they} cannot play a {card}", "{they}不能打出{card}"; they, card),
-            RuleKind::Prohibition { query: "discard" } => text!("{they} cannot discard a {card}", "{they}不能弃置{card}"; they, card),
-            RuleKind::Prohibition { query: "counting" } => text!("{whose} {card}s do not count toward the hand limit", "{whose}{card}不计入手牌上限"; whose, card),
-            RuleKind::Prohibition { query: query @ ("skill" | "heeding") } => match &about(tests, &|part| part.is("@skill"))[..] {
-                [test] if test.is("is") && *query == "heeding" => self.names(&test.parts[1]).map(|what| text!("you ignore {whose} {what}", "你无视{whose}{what}"; whose, what))?,
-                [test] if test.is("is") => self.names(&test.parts[1]).map(|what| text!("{whose} {what} does not work", "{whose}{what}失效"; whose, what))?,
-                _ => return Err(rule.span),
-            },
-            RuleKind::Modifier { query: "suit" | "name", value, .. } => {
-                self.names(value).map(|value| text!("{whose} {card} always counts as a {value}", "{whose}{card}均视为{value}"; whose, card, value))?
+            RuleKind::Prohibition { query: "heeding" } => {
+                let what = self.tested_skill(tests, rule)?;
+                return Ok(text!("you ignore {whose} {what}", "你无视{whose}{what}"; whose, what));
             }
-            RuleKind::Modifier { query: query @ ("use_limit" | "reach"), sets: true, value } if value.int() == Some(UNLIMITED) => {
-                let on = self.party("@target", tests)?.map(|target| text!(" on {target}", "对{target}"; target)).unwrap_or_default();
-                let what = if *query == "reach" { plain("at any distance", "无距离限制") } else { plain("any number of times", "无次数限制") };
-                text!("{they} can use a {card}{on} {what}", "{they}{on}使用{card}{what}"; they, card, on, what)
+            RuleKind::Modifier { query: query @ ("use_limit" | "reach"), sets: true, value }
+                if value.int() == Some(UNLIMITED) =>
+            {
+                let on = self
+                    .party("@target", tests)?
+                    .map(|target| text!(" on {target}", "对{target}"; target))
+                    .unwrap_or_default();
+                let what = if *query == "reach" {
+                    plain("at any distance", "无距离限制")
+                } else {
+                    plain("any number of times", "无次数限制")
+                };
+                return Ok(
+                    text!("{they} can use a {card}{on} {what}", "{they}{on}使用{card}{what}"; they, card, on, what),
+                );
             }
-            RuleKind::Modifier { query: "distance", sets, value } => {
-                let anyone = plain("other characters", "其他角色");
-                let to = self.party("@to", tests)?.unwrap_or(anyone.clone());
-                let (from, change) = (if who.zh == "一名角色" { anyone } else { who }, self.change(*sets, value)?);
-                text!("the distance from {from} to {to} is {change}", "{from}计算与{to}的距离{change}"; from, to, change)
-            }
-            RuleKind::Modifier { query: query @ ("hand_limit" | "attack_range"), sets, value } => {
-                let what = if *query == "hand_limit" { plain("hand limit", "手牌上限") } else { plain("attack range", "攻击范围") };
-                self.change(*sets, value).map(|change| text!("{whose} {what} is {change}", "{whose}{what}{change}"; whose, what, change))?
-            }
-            RuleKind::Modifier { query: query @ ("use_limit" | "max_targets" | "reach"), sets: false, value } if value.int().is_some_and(|more| more > 0) => {
+            RuleKind::Modifier { query: query @ ("use_limit" | "max_targets" | "reach"), sets: false, value }
+                if value.int().is_some_and(|more| more > 0) =>
+            {
                 let (count, number) = (self.count(value)?, value.number);
-                match *query {
-                    "use_limit" => text!("{they} can use {count} more {card}", "{they}可以多使用{count}张{card}"; they, count, card),
-                    "reach" => text!("{they} can use a {card} at a distance greater by {number}", "{they}使用{card}的距离限制+{number}"; they, card),
-                    _ => text!("{they} can give a {card} up to {count} more targets", "{they}使用{card}可以多选择{count}个目标"; they, card, count),
-                }
+                return Ok(match *query {
+                    "use_limit" => {
+                        text!("{they} can use {count} more {card}", "{they}可以多使用{count}张{card}"; they, count, card)
+                    }
+                    "reach" => {
+                        text!("{they} can use a {card} at a distance greater by {number}", "{they}使用{card}的距离限制+{number}"; they, card)
+                    }
+                    _ => {
+                        text!("{they} can give a {card} up to {count} more targets", "{they}使用{card}可以多选择{count}个目标"; they, card, count)
+                    }
+                });
             }
+            RuleKind::Prohibition { query } => (query, None),
+            RuleKind::Modifier { query, sets, value } => (query, Some((*sets, value))),
             _ => return Err(rule.span),
-        })
+        };
+        let query = *Query::ALL.iter().find(|known| known.info().word == *query).ok_or(rule.span)?;
+        let said = self.query(query, who, card, tests, rule)?;
+        match value {
+            None => Ok(said),
+            Some((_, value)) if value.ty.base == Base::Bool => {
+                Some(said).filter(|_| value.name() == Some("true")).ok_or(value.span)
+            }
+            Some((sets, value)) if value.ty.base == Base::Int => {
+                self.change(sets, value).map(|change| text!("{said} is {change}", "{said}{change}"; said, change))
+            }
+            Some((_, value)) => self.names(value).map(|value| text!("{said} {value}", "{said}{value}"; said, value)),
+        }
+    }
+
+    /// Its pattern, filled from the tests of its parameters. Those tests are taken out.
+    fn query(&mut self, query: Query, mut who: Text, mut card: Text, tests: &mut Vec<Term>, rule: &Rule) -> Written {
+        let (entry, anyone) = (query.info().entry, plain("other characters", "其他角色"));
+        let pattern = entry.patterns().iter().find(|pattern| pattern.en.is_some()).ok_or(rule.span)?;
+        if matches!(query, Query::Target | Query::Effect)
+            && let Some(user) = self.party("@user", tests)?
+        {
+            card = text!("{card} used by {user}", "{user}使用的{card}"; card, user);
+        }
+        match query {
+            Query::Effect => card.zh = card.zh.replace('或', "和"),
+            Query::Distance if who.zh == "一名角色" => who = anyone.clone(),
+            _ => {}
+        }
+        let mut words = vec![(0, who)];
+        for slot in slots(&pattern.zh).filter(|slot| slot.parameter > 0) {
+            let said = match slot.form {
+                Form::Cards => card.clone(),
+                Form::Skill => self.tested_skill(tests, rule)?,
+                Form::Person => {
+                    self.party(&format!("@{}", entry.parameters[slot.parameter].name), tests)?.unwrap_or(anyone.clone())
+                }
+                _ => return Err(rule.span),
+            };
+            words.push((slot.parameter, said));
+        }
+        Ok(spliced(pattern, &words))
+    }
+
+    fn tested_skill(&mut self, tests: &mut Vec<Term>, rule: &Rule) -> Written {
+        match &about(tests, &|part| part.is("@skill"))[..] {
+            [test] if test.is("is") => self.names(&test.parts[1]),
+            _ => Err(rule.span),
+        }
     }
 
     fn change(&mut self, sets: bool, value: &Term) -> Written {
