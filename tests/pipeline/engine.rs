@@ -158,3 +158,15 @@ fn an_audit_leaves_an_error_in_a_pack_to_the_game_that_meets_it() {
     }
     assert!((1..24).contains(&failures), "{failures}");
 }
+
+/// The first release left a card in the processing area if its discard was prevented.
+#[test]
+fn a_broken_law_is_told_in_words() {
+    let skill = "before moving(anyone) if origin == processing_area { prevent() }\n\
+        at game_start { use(self, create(无中生有));  self may { } }";
+    let project = table(skill, 0, "play_rounds()");
+    let mut game = start(clean(&project), Rules::FirstRelease, 0);
+    let told = RandomBot::new(0).play_audited(&mut game).unwrap_err().message();
+    assert_eq!(told.en, "an invariant of the engine was broken: a card was left in the processing area (无中生有)");
+    assert_eq!(told.zh, "引擎的不变量被破坏：有牌滞留在处理区（无中生有）");
+}

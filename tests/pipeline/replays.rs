@@ -398,3 +398,14 @@ fn a_game_of_the_first_release_keeps_its_rules_when_it_is_saved_again() {
     assert_eq!([replay.setup.rules, reopened(&again).1.setup.rules], [Rules::FirstRelease; 2]);
     assert_eq!(first.account(Lang::En), None);
 }
+
+#[test]
+fn the_stored_game_of_format_2_is_read_and_played() {
+    let bytes = std::fs::read(crate::root().join("tests/stored/2/game.sgsr")).unwrap();
+    let (saved, (program, replay)) = (Saved::from_bytes(&bytes).unwrap(), reopened(&bytes));
+    let [en, zh] = [Lang::En, Lang::Zh].map(|lang| saved.account(lang).unwrap());
+    assert_eq!((replay.setup.rules, en.summary.answers as usize), (Rules::Current, replay.answers.len()));
+    assert!(matches!(en.summary.ending, Ending::Won { .. }) && zh.summary == en.summary);
+    assert!(zh.trace.contains("的回合") && zh.logs.len() == 3 && zh.questions.len() == replay.answers.len());
+    assert_eq!(en.trace, trace(&replay, &program));
+}

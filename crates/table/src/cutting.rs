@@ -14,7 +14,7 @@ use sgs_runtime::program::bundle::PackSource;
 use sgs_runtime::program::script::{Probe, Scenario, Start};
 use sgs_runtime::replay::Replay;
 use sgs_runtime::scenario::{self, Cut, Remarks, Standing, Wording};
-use sgs_runtime::{Game, Status};
+use sgs_runtime::{Game, Rules, Status};
 
 use crate::stage::{Stage, unplayable};
 
@@ -81,7 +81,7 @@ impl CutRequest<'_> {
                     .confirms(&draft, |program, test| standing.is_reached_by(program, test))
                     .then_some((form, test, draft))
             });
-        let (form, test, draft) = confirmed.ok_or_else(|| self.unreachable())?;
+        let (form, test, draft) = confirmed.ok_or_else(|| self.unreachable(replay.setup.rules))?;
         let (from_seed, steps) = (form.start == Start::Shuffle, form.steps.len() - usize::from(form.asked.is_some()));
         let (command, to_write) = (draft.command(), draft.to_write()?);
         Ok((CutScenario { file: draft.file.path, test, command, question: self.question, from_seed, steps }, to_write))
@@ -146,18 +146,25 @@ impl CutRequest<'_> {
         (name, destination.draft(self.output, tested, &comment, &test))
     }
 
-    fn unreachable(&self) -> Refusal {
+    fn unreachable(&self, rules: Rules) -> Refusal {
         let (path, question) = (self.output.display(), self.question);
+        let mut help = text!(
+            "They differ from those that the game was played with. Save the game, and cut it with `sgs replay` to a file outside any pack.",
+            "它们与这局游戏所用的不同。请保存对局，再用 `sgs replay` 截取到任何扩展包之外的文件里。"
+        );
+        if rules == Rules::FirstRelease {
+            help = text!(
+                "{help}\nOr the game went by a ruling that has since been corrected, and a test is run by today's rules. Try an earlier or a later question.",
+                "{help}\n也可能是这局游戏用到了后来已修正的裁定，而测试按现在的规则运行。可以试试更早或更晚的问题。"; help
+            );
+        }
         refusal(
             "replay::cut",
             text!(
                 "the packs that {path} would see do not lead to question {question}",
                 "用 {path} 所能看到的扩展包，到不了第 {question} 个问题"
             ),
-            text!(
-                "They differ from those that the game was played with. Save the game, and cut it with `sgs replay` to a file outside any pack.",
-                "它们与这局游戏所用的不同。请保存对局，再用 `sgs replay` 截取到任何扩展包之外的文件里。"
-            ),
+            help,
         )
     }
 }
