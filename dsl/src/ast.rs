@@ -13,7 +13,7 @@ pub type Word = Spanned<String>;
 /// A name, perhaps with the pack that it is from: `standard::突袭`.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Path {
-    pub pack: Option<Word>,
+    pub pack: Option<Box<Word>>,
     /// In its [canonical](crate::canonical) spelling.
     pub name: String,
     /// As written, where that is not the same.
@@ -417,7 +417,7 @@ pub enum ExprKind {
     /// `f(x)`, `x.f(y)`, and `x.f` with no arguments at all.
     Call {
         receiver: Option<Expr>,
-        name: Path,
+        name: Box<Path>,
         arguments: Vec<Argument>,
     },
     Index(Expr, Expr),

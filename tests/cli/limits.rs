@@ -74,6 +74,9 @@ fn a_flood_of_mistakes_is_cut_short_with_a_note() {
         assert_eq!((count("severity", "error"), count("code", "limit::too_many")), (errors, 1), "{file}");
         assert_eq!(found.as_array().unwrap().len(), all, "{file}");
     }
+    let wordy = |n: usize| format!("skill 技{n} {{ text \"{}\"  has 马术 }}\n", "摸2张牌，".repeat(60));
+    folder.write("texts.sgs", (0..30).map(wordy).collect::<String>());
+    assert!(folder.run("check texts.sgs").err.contains("too many mistakes"));
     assert!(folder.run("check twice.sgs").err.contains("too many mistakes"));
 }
 

@@ -8,6 +8,21 @@ fn manifest(name: &str, dependencies: &[&str]) -> String {
 }
 
 #[test]
+fn a_manifest_that_cannot_be_read_is_explained_in_chinese() {
+    for (manifest, cause) in [
+        ("name = mine", "文字要加引号"),
+        ("version = \"1\"", "缺少 `name`"),
+        ("name = \"a\"\nname = \"b\"", "同一个键写了两次"),
+        ("name = \"a\"\n[dependencies", "`[` 没有闭合"),
+        ("name = \"a\"\nversion = 1", "这里需要带引号的字符串，实际是整数 `1`"),
+        ("name = \"a\"\nlanguage = \"cn\"", "不认识 `cn`，可以写 `en` 或 `zh`"),
+    ] {
+        let error = sgs_compiler::Manifest::parse(Default::default(), manifest).unwrap_err();
+        assert_eq!(error.message.zh, format!("无法读取清单：{cause}"));
+    }
+}
+
+#[test]
 fn a_wrong_manifest_is_pointed_at() {
     let cases = [
         ("name = \"a\"\nverison = \"1\"\n", "manifest::unknown_key", 2),

@@ -21,7 +21,7 @@ fn examples_compile_and_pass() {
             } else if let Some(source) = block.strip_prefix("sgs\n") {
                 let project = lone_file(path.to_str().unwrap(), source);
                 let program = clean(&project);
-                let of_texts = sgs_text_rules::check_texts(&project.compilation, None).diagnostics;
+                let of_texts = sgs_text_rules::check_texts(&project.compilation, None);
                 assert!(of_texts.is_empty(), "{}: {of_texts:#?}", path.display());
                 for test in &program.scenarios {
                     let report = scenario::run(program, test, false);

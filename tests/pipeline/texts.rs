@@ -59,7 +59,7 @@ fn setting_a_number_that_the_text_adds_to_is_a_conflict() {
     for (tag, text, code) in cases {
         let found = |code: &str| {
             let project = lone_file("a.sgs", &format!("{tag} skill 持重 {{\n text \"{text}\"\n {code}\n}}\n"));
-            let diagnostics = sgs_text_rules::check_texts(&project.compilation, None).diagnostics;
+            let diagnostics = sgs_text_rules::check_texts(&project.compilation, None);
             diagnostics.iter().map(|diagnostic| diagnostic.code).collect::<Vec<_>>()
         };
         assert!(found(code).contains(&"text::mismatch::amount"), "{code}: {:?}", found(code));

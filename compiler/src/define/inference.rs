@@ -20,8 +20,8 @@ impl Compiler<'_> {
     pub(super) fn check_functions(&mut self) {
         let (inferred, written): (Vec<usize>, Vec<usize>) =
             (0..self.signatures.len()).partition(|&index| self.signatures[index].result.is_none());
-        // Helpers mostly follow the function that calls them. Taking them first spares it a check for each.
-        for &index in inferred.iter().rev() {
+        // A pass each way settles nearly all, and spares a function a check for each of its helpers.
+        for &index in inferred.iter().chain(inferred.iter().rev()) {
             if self.try_function(index).is_some() {
                 self.signatures[index].progress = Progress::Unchecked;
             }

@@ -146,7 +146,7 @@ impl Compiler<'_> {
     fn mode_named(&mut self, name: &ast::Word, pack: PackId) -> Option<ModeId> {
         let (mut path, from) = (ast::Path::from(name), Viewpoint { pack, skill: None });
         if let Some((pack, mode)) = name.value.split_once("::") {
-            (path.pack, path.name) = (Some(ast::Word { value: pack.into(), span: name.span }), mode.into());
+            (path.pack, path.name) = (Some(Box::new(ast::Word { value: pack.into(), span: name.span })), mode.into());
         }
         let is_mode = |meaning| matches!(meaning, Meaning::Mode(_));
         if let Some(Meaning::Mode(mode)) = self.nearest(&path, from, is_mode) {

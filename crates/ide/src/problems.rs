@@ -127,5 +127,5 @@ pub(crate) fn compiler_problems(analysis: &Analysis, path: &str) -> Vec<Problem>
 fn text_problems(analysis: &Analysis, focus: Option<FileId>) -> Vec<Problem> {
     let findings = sgs_text_rules::check_texts(&analysis.compilation, focus);
     let problem = |diagnostic: &Diagnostic| Some(Problem::new(analysis, diagnostic, analysis.place(diagnostic.span?)));
-    shown(&findings.diagnostics).filter_map(|diagnostic| problem(&diagnostic)).collect()
+    shown(&findings).filter_map(|diagnostic| problem(&diagnostic)).collect()
 }

@@ -94,7 +94,7 @@ impl Project {
     /// Adds what is wrong with the card texts to the diagnostics.
     pub fn with_texts_checked(self) -> Self {
         let mut project = self.checked();
-        let of_texts = sgs_text_rules::check_texts(&project.compilation, None).diagnostics;
+        let of_texts = sgs_text_rules::check_texts(&project.compilation, None);
         project.compilation.diagnostics.extend(of_texts);
         project.compilation.diagnostics.sort_by_key(|diagnostic| diagnostic.span);
         project

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use sgs_compiler::{Compilation, Manifest};
-use sgs_diagnostic::{Diagnostic, FileId, Help, Span, text};
+use sgs_diagnostic::{Capped, Diagnostic, FileId, Help, Span, text};
 use sgs_dsl::simplified;
 use sgs_runtime::Program;
 use sgs_runtime::ids::{PackId, SkillId};
@@ -38,48 +38,60 @@ impl Findings {
             self.fixes.extend(finding.fix);
         }
     }
-
-    /// The rules that are named. A name that means nothing is reported.
-    fn allow(&mut self, names: &[Written]) -> Vec<&'static str> {
-        let rules = names.iter().map(|name| allowed_rule(&name.value, Some(name.span)));
-        rules.filter_map(|rule| rule.map_err(|unknown| self.diagnostics.push(*unknown)).ok()?).collect()
-    }
 }
 
 /// All that `sgs check` says of the selected packs' texts, in source order. With a `focus`, only of that file's.
-pub fn check_texts(compilation: &Compilation, focus: Option<FileId>) -> Findings {
-    let Some(text_rules) = TextRules::of(compilation) else { return Findings::default() };
-    let mut findings = lint_texts(text_rules.program(), &Style::default(), focus);
-    findings.diagnostics.extend(text_rules.conflicts(focus));
-    findings.diagnostics.sort_by_key(|diagnostic| diagnostic.span);
-    findings
+pub fn check_texts(compilation: &Compilation, focus: Option<FileId>) -> Vec<Diagnostic> {
+    let Some(text_rules) = TextRules::of(compilation) else { return Vec::new() };
+    let (mut capped, mut unknown_rules) = (Capped::default(), Vec::new());
+    lint_packs(text_rules.program(), &Style::default(), focus, &mut unknown_rules, |findings| {
+        capped.push_each(findings.map(|finding| finding.diagnostic));
+    });
+    capped.push_each(unknown_rules.into_iter().chain(text_rules.conflicts(focus)));
+    capped.into_sorted()
 }
 
 impl TextRules<'_> {
     /// Those in the selected packs that are not allowed.
-    pub fn conflicts(&self, focus: Option<FileId>) -> Vec<Diagnostic> {
-        let (program, mut conflicts) = (self.program(), Vec::new());
+    fn conflicts(&self, focus: Option<FileId>) -> impl Iterator<Item = Diagnostic> {
+        let program = self.program();
         let allows = |names: &[Written]| names.iter().any(|name| name.value == MISMATCH);
-        for (pack, _) in
-            program.packs.entries().filter(|(id, pack)| pack.selected && !allows(&settings(program, *id).1))
-        {
-            let is_judged = |skill: &Skill| {
-                skill.pack == pack
-                    && skill.origin != SkillOrigin::Mode
-                    && !allows(&skill.allowed)
-                    && focus.is_none_or(|file| skill.span.file == file)
-            };
-            let reviews =
-                program.skills.entries().filter(|(_, skill)| is_judged(skill)).filter_map(|(id, _)| self.review(id));
-            conflicts.extend(reviews.flat_map(|review| review.conflicts));
-        }
-        conflicts
+        let packs = program.packs.entries().filter(|(id, pack)| pack.selected && !allows(&settings(program, *id).1));
+        let packs: BTreeSet<PackId> = packs.map(|(id, _)| id).collect();
+        let judged = program.skills.entries().filter(move |(_, skill)| {
+            packs.contains(&skill.pack)
+                && skill.origin != SkillOrigin::Mode
+                && !allows(&skill.allowed)
+                && focus.is_none_or(|file| skill.span.file == file)
+        });
+        judged.filter_map(|(id, _)| self.review(id)).flat_map(|review| review.conflicts)
     }
 }
 
 /// The wording alone.
 pub fn lint_texts(program: &Program, style: &Style, focus: Option<FileId>) -> Findings {
-    let (known, mut all) = (known_to(program), Findings::default());
+    let (mut all, mut unknown_rules) = (Findings::default(), Vec::new());
+    all.texts = lint_packs(program, style, focus, &mut unknown_rules, |findings| all.extend(findings));
+    all.diagnostics.extend(unknown_rules);
+    all.diagnostics.sort_by_key(|diagnostic| diagnostic.span);
+    all
+}
+
+/// Hands over each pack's findings as they are made, and gives how many texts there are.
+fn lint_packs(
+    program: &Program,
+    style: &Style,
+    focus: Option<FileId>,
+    unknown_rules: &mut Vec<Diagnostic>,
+    mut take: impl FnMut(&mut dyn Iterator<Item = Finding>),
+) -> usize {
+    let (known, mut texts) = (known_to(program), 0);
+    let mut allow = |names: &[Written]| -> Vec<&'static str> {
+        let rules = names.iter().map(|name| allowed_rule(&name.value, Some(name.span)));
+        let known = rules.filter_map(|rule| rule.map_err(|unknown| unknown_rules.push(*unknown)).ok()?).collect();
+        unknown_rules.truncate(Capped::MAX_OF_A_KIND + 1);
+        known
+    };
     let in_focus = |skill: &Skill| focus.is_none_or(|file| skill.span.file == file);
     let supplies = Supplies::of(program);
     for (pack, _) in program.packs.entries().filter(|(_, pack)| pack.selected) {
@@ -87,11 +99,11 @@ pub fn lint_texts(program: &Program, style: &Style, focus: Option<FileId>) -> Fi
             continue;
         }
         let (dialect, names) = settings(program, pack);
-        let for_pack = [all.allow(&names), style.allowed.clone()].concat();
+        let for_pack = [allow(&names), style.allowed.clone()].concat();
         // For each passage, its exceptions, or nothing if it is only there as context.
         let (mut passages, mut exceptions) = (Vec::new(), Vec::new());
         for (id, skill) in program.skills.entries().filter(|(_, skill)| skill.pack == pack) {
-            let allowed = in_focus(skill).then(|| all.allow(&skill.allowed));
+            let allowed = in_focus(skill).then(|| allow(&skill.allowed));
             if let Some(mut passage) = passage_of(program, skill) {
                 passage.is_context = allowed.is_none();
                 passage.supplied = (allowed.is_some() && Passage::may_create(&passage.text)).then(|| supplies.to(id));
@@ -99,14 +111,13 @@ pub fn lint_texts(program: &Program, style: &Style, focus: Option<FileId>) -> Fi
                 exceptions.push(allowed);
             }
         }
-        all.texts += exceptions.iter().flatten().count();
-        let findings = sgs_text_lint::lint(&passages, &known, style.dialect.unwrap_or(dialect));
-        all.extend(findings.into_iter().filter(|Finding { passage, rule, .. }| {
+        texts += exceptions.iter().flatten().count();
+        let findings = sgs_text_lint::findings(&passages, &known, style.dialect.unwrap_or(dialect));
+        take(&mut findings.filter(|Finding { passage, rule, .. }| {
             exceptions[*passage].as_ref().is_some_and(|own| !own.contains(&rule.id) && !for_pack.contains(&rule.id))
         }));
     }
-    all.diagnostics.sort_by_key(|diagnostic| diagnostic.span);
-    all
+    texts
 }
 
 pub fn known_to(program: &Program) -> Known {

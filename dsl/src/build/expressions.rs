@@ -56,7 +56,9 @@ impl Builder<'_> {
                 let mut parts = Parts::of(pair);
                 let name = self.path(parts.required());
                 match parts.next() {
-                    Some(arguments) => ExprKind::Call { receiver: None, name, arguments: self.arguments(arguments) },
+                    Some(arguments) => {
+                        ExprKind::Call { receiver: None, name: name.into(), arguments: self.arguments(arguments) }
+                    }
                     None => ExprKind::Name(name),
                 }
             }
@@ -107,7 +109,7 @@ impl Builder<'_> {
             Rule::member => {
                 let name = self.path(parts.required());
                 let arguments = parts.next().map_or_else(Vec::new, |arguments| self.arguments(arguments));
-                ExprKind::Call { receiver: Some(operand), name, arguments }
+                ExprKind::Call { receiver: Some(operand), name: name.into(), arguments }
             }
             Rule::face => ExprKind::Card(operand, self.face(&mut parts)),
             Rule::index => ExprKind::Index(operand, self.expression(parts.required())),
@@ -162,7 +164,7 @@ impl Builder<'_> {
             let ExprKind::Name(word) = &*list.kind else { return None };
             let name =
                 Path { name: if word.name == "card" { "cards".into() } else { word.name.clone() }, ..word.clone() };
-            Some(self.node(ExprKind::Call { receiver: Some(owner), name, arguments: Vec::new() }, span))
+            Some(self.node(ExprKind::Call { receiver: Some(owner), name: name.into(), arguments: Vec::new() }, span))
         });
         Choice { after_of: true, value: value.unwrap_or(choice.value), ..choice }
     }

@@ -133,7 +133,7 @@ impl Builder<'_> {
     fn path(&self, pair: Pair) -> Path {
         let span = self.span(&pair);
         let mut parts = pair.as_str().contains("::").then(|| Parts::of(pair.clone()));
-        let pack = parts.as_mut().map(|parts| self.name(parts.required()));
+        let pack = parts.as_mut().map(|parts| Box::new(self.name(parts.required())));
         let name = parts.map_or(pair, |mut parts| parts.required());
         let respelt = Some(self.written(&name)).filter(|written| written != name.as_str()).map(Box::from);
         Path { pack, name: name.as_str().to_string(), respelt, span }

@@ -32,7 +32,7 @@ pub fn call(name: &Path, arguments: &[Argument]) -> Option<(Path, Vec<Argument>)
         ("重置", None, [_]) => "false",
         _ => return None,
     };
-    let pack = Some(Spanned { value: "sgs".into(), span: name.span });
+    let pack = Some(Box::new(Spanned { value: "sgs".into(), span: name.span }));
     let state = argument(named(chained, Span { start: name.span.end, ..name.span }));
     Some((Path { pack, name: "set_chained".into(), ..name.clone() }, [arguments, &[state]].concat()))
 }

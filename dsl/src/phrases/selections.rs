@@ -26,7 +26,7 @@ pub fn selection(written: &Choice, names: Names) -> Option<Choice> {
     let value = written.value.with_list(|list| {
         let (owner, word) = match &*list.kind {
             ExprKind::Name(word) => (None, word),
-            ExprKind::Call { receiver: Some(owner), name, arguments } if arguments.is_empty() => (Some(owner), name),
+            ExprKind::Call { receiver: Some(owner), name, arguments } if arguments.is_empty() => (Some(owner), &**name),
             _ => return None,
         };
         let may_be_phrase = written.count.is_none() && word.pack.is_none() && !word.name.is_ascii();
@@ -91,7 +91,7 @@ fn cards(part: Part, owner: Option<&Expr>, names: Names) -> Option<Expr> {
         let list = owner.map_or_else(
             || named(pool, noun.span),
             |owner| {
-                let (receiver, name) = (Some(owner.clone()), path(pool, noun.span));
+                let (receiver, name) = (Some(owner.clone()), path(pool, noun.span).into());
                 Expr::new(ExprKind::Call { receiver, name, arguments: Vec::new() }, owner.span.to(noun.span))
             },
         );

@@ -11,7 +11,7 @@ use super::{Place, Reading};
 
 pub fn read(file: FileId, source: &str, columns: &Columns, reading: &mut Reading) -> Result<(), Box<Diagnostic>> {
     if let Err(error) = serde_json::from_str::<serde::de::IgnoredAny>(source) {
-        let line_start: usize = source.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+        let line_start = sgs_diagnostic::Lines::new(source).range(error.line().max(1)).start;
         let at = source.floor_char_boundary((line_start + error.column()).saturating_sub(1));
         let (span, help) = (
             Span::new(file, at..source.ceil_char_boundary(at + 1)),
@@ -20,10 +20,11 @@ pub fn read(file: FileId, source: &str, columns: &Columns, reading: &mut Reading
                 "请检查逗号、括号或引号是否缺少或多余。"
             ),
         );
+        let error = sgs_diagnostic::data_error(&error.to_string());
         return Err(Box::new(Diagnostic::error(
             "input::malformed",
             span,
-            text!("this is not JSON: {error}", "这不是合法的 JSON：{error}"),
+            text!("this is not JSON: {error}", "这不是合法的 JSON：{error}"; error),
             help,
         )));
     }

@@ -26,9 +26,13 @@ const MAX_FINDINGS: usize = 100;
 
 /// The passages are one file's or one pack's: a pile made in one can be spent in another.
 pub fn lint(passages: &[Passage], known: &Known, dialect: Dialect) -> Vec<Finding> {
+    findings(passages, known, dialect).collect()
+}
+
+/// The same, made a passage at a time, for a caller that may not want them all.
+pub fn findings<'a>(passages: &'a [Passage], known: &'a Known, dialect: Dialect) -> impl Iterator<Item = Finding> + 'a {
     let neighbours = Neighbours::of(passages, known);
-    let mut findings = Vec::new();
-    for (index, passage) in passages.iter().enumerate().filter(|(_, passage)| !passage.is_context) {
+    passages.iter().enumerate().filter(|(_, passage)| !passage.is_context).flat_map(move |(index, passage)| {
         let (masked, asides) = (mask_names(&passage.text), Vec::new());
         let mut linter =
             Linter { index, passage, masked, asides, dialect, neighbours: &neighbours, findings: Vec::new() };
@@ -48,9 +52,8 @@ pub fn lint(passages: &[Passage], known: &Known, dialect: Dialect) -> Vec<Findin
             linter.names(known);
         }
         linter.findings.sort_by_key(|finding| finding.diagnostic.span);
-        findings.append(&mut linter.findings);
-    }
-    findings
+        linter.findings
+    })
 }
 
 struct Linter<'a> {
