@@ -45,7 +45,8 @@ fn events() {
     let mut page = String::from(
         "# Events\n\nAn event is a sequence of timings, listed here in order. Whatever a timing sets off finishes before the next. At each one,\n\
          characters act in turn order from the current player: their general's skills, then their equipment's, then cards. The\n\
-         mode's rules come last. This page is generated from `crates/prelude/words`.\n\n\
+         mode's rules come last. A timing of a phase, a targeting, damage or a loss of HP ends if the one that it befalls dies in it.\n\
+         This page is generated from `crates/prelude/words`.\n\n\
          ## Timings\n\n| Timing | 中文 | Subject | Event | Can change | Meaning |\n|---|---|---|---|---|---|\n",
     );
     for info in Timing::ALL.iter().map(|timing| timing.info()).filter(|info| !info.word.is_empty()) {
