@@ -96,16 +96,14 @@ impl Game<'_> {
         }
     }
 
-    /// Whether the code that runs for an event has in hand a pick that `viewer` may not know.
+    /// Whether the code that runs for an event may have in hand a pick that `viewer` may not know.
     pub(crate) fn holds_secret(&self, event: Event, viewer: Seat) -> bool {
-        let is_granted_by = |skill| {
-            self.heap.record(event) == Record::Invocation
-                && self.heap.get(event, invocation::ENV) != 0
-                && Some(self.heap.get(event, invocation::SKILL)) == skill
+        let is_invocation_of = |skill| {
+            self.heap.record(event) == Record::Invocation && Some(self.heap.get(event, invocation::SKILL)) == skill
         };
         let mut others = self.scopes.secrets.iter().filter(|secret| secret.chooser != viewer);
         others.any(|secret| {
-            secret.event == event || secret.outlook == Outlook::Lasting && is_granted_by(secret.spec.skill)
+            secret.event == event || secret.outlook == Outlook::Lasting && is_invocation_of(secret.spec.skill)
         })
     }
 
