@@ -1,8 +1,8 @@
 //! The rulings that the first release got wrong, which its replays are still played by.
 //!
 //! A replay holds its packs but not the runtime or the prelude, so a correction in either would derail it. Each such
-//! correction asks [`Game::keeps`], and nothing else in the rules knows of releases. `tests/stored/1/rules` has a replay
-//! that needs each.
+//! correction asks [`Game::keeps`], and nothing else in the rules knows of releases. The replays in `tests/stored/1/rules`
+//! are named after the rule that each needs.
 
 use super::{Game, Rules};
 
