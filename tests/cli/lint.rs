@@ -187,12 +187,12 @@ fn a_folder_of_scripts_is_walked() {
 }
 
 #[test]
-fn names_and_the_engine_are_shared_between_the_files_of_a_run() {
+fn names_are_shared_between_the_files_of_a_run_and_dialects_are_not() {
     let folder = Folder::with(&[
         ("mod/a.lua", r#"Fk:loadTranslationTable{ [":a"] = "你可以获得1枚“薪”标记。", ["c"] = "绝斗" }"#),
         ("mod/b.lua", r#"return { [":b"] = "每当你翻面后，你可以移去1枚“薪”标记，视为使用【绝斗】。" }"#),
     ]);
-    assert_eq!(found(&folder, "text lint mod", 0), ["mod/b.lua:1:20 text::trigger_opening"]);
+    assert_eq!(found(&folder, "text lint mod", 0), [""; 0]);
     let alone = ["mod/b.lua:1:34 text::never_created", "mod/b.lua:1:44 text::unknown_card"];
     assert_eq!(found(&folder, "text lint mod/b.lua", 1), alone);
 }

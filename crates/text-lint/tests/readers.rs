@@ -169,3 +169,11 @@ fn what_may_be_a_text_and_is_not_read_is_listed() {
         assert_eq!((reading.passages.len(), listed), (0, vec![unread]), "{host}");
     }
 }
+
+#[test]
+fn every_example_of_a_rule_is_taken_for_card_text() {
+    let cases = include_str!("../src/rules/examples.txt").lines();
+    for text in cases.flat_map(|case| case.split(' ').skip(1).step_by(2)) {
+        assert_eq!((texts(Plain, text).len(), texts(Markdown, &format!("- 夜读：{text}")).len()), (1, 1), "{text}");
+    }
+}

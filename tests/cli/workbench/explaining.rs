@@ -87,6 +87,8 @@ impl Case {
             .map(|lines| lines[0])
             .chain(replies.iter().filter(|reply| reply["type"] == "error").filter_map(|reply| reply["code"].as_str()))
             .chain(diagnostics(&documents).into_iter().filter_map(|found| found["code"].as_str()));
+        // It is said of a finding, and so never comes alone.
+        let codes = codes.filter(|code| self.code != "input::not_repaired" || *code != "text::name_quotes");
         let failed = (!self.is_wrong && output.status != 0).then_some("a failure");
         self.complaint(codes.chain(failed).collect(), &all)
     }
@@ -131,12 +133,12 @@ fn run_together(cases: &[Case]) -> Vec<String> {
     let shipped = sgs_project::packs::shipped(false);
     let names = shipped.iter().filter_map(sgs_project::packs::manifest_of).map(|manifest| manifest.name);
     let dependencies: String = names.map(|name| format!("{name} = {{}}\n")).collect();
-    let (folder, mut texts) = (Folder::with(&[]), String::new());
+    let (folder, mut texts) = (Folder::with(&[]), [String::new(), String::new()]);
     for (index, case) in cases.iter().enumerate() {
         let (path, bytes) = &case.files[0];
         folder.write(&format!("{index}/{path}"), bytes);
         if path.ends_with(".txt") {
-            texts += &format!(" {index}/{path}");
+            texts[usize::from(case.is_wrong)] += &format!(" {index}/{path}");
         } else {
             folder.write(&format!("{index}/pack.toml"), format!("name = \"p{index}\"\n[dependencies]\n{dependencies}"));
         }
@@ -155,7 +157,8 @@ fn run_together(cases: &[Case]) -> Vec<String> {
         }
         reported.len()
     };
-    if !texts.is_empty() {
+    // Apart, since the files of one run share their names, and a right example makes what its wrong one lacks.
+    for texts in texts.iter().filter(|texts| !texts.is_empty()) {
         run(&format!("text lint{texts}"));
     }
     while run("check .") > 0 {}

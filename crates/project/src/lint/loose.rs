@@ -16,8 +16,6 @@ use crate::files::{self, Files};
 #[derive(Default)]
 pub struct Context {
     known: Known,
-    /// The dialect of the first Lua file that shows its engine. A bare table of translations shows none.
-    lua: Option<Dialect>,
 }
 
 impl Context {
@@ -51,8 +49,6 @@ impl Loose {
             Format::Text(kind) => {
                 let source = files::text_of(path, &bytes)?;
                 let reading = sgs_text_lint::read(kind, FileId(0), &source.text, columns);
-                let dialect = reading.as_ref().ok().and_then(|reading| reading.dialect);
-                context.lua = context.lua.or(dialect.filter(|_| kind == FileKind::Lua));
                 Self::Text { kind, source, reading }
             }
             _ => {
@@ -82,7 +78,7 @@ impl Loose {
                 Report { files: vec![source], diagnostics: vec![*malformed], is_incomplete: true, ..Report::default() }
             }
             Self::Text { kind, mut source, reading: Ok(mut reading) } => {
-                let dialect = request.style.dialect.unwrap_or_else(|| usual_dialect(kind, &reading, context));
+                let dialect = request.style.dialect.unwrap_or_else(|| usual_dialect(kind, &reading));
                 let report = repaired(files, store, |changed| {
                     let mut findings = Findings::default();
                     if let Some(new) = changed.first() {
@@ -101,13 +97,13 @@ impl Loose {
     }
 }
 
-fn usual_dialect(kind: FileKind, reading: &Reading, context: &Context) -> Dialect {
-    // FreeKill's packs put skills in 〖〗, and QSanguosha's do not.
-    let is_free_kill = || reading.passages.iter().any(|passage| passage.text.contains('〖'));
+fn usual_dialect(kind: FileKind, reading: &Reading) -> Dialect {
     match reading.dialect {
         Some(dialect) => dialect,
         None if kind != FileKind::Lua => Dialect::Online,
-        None => context.lua.unwrap_or_else(|| if is_free_kill() { Dialect::Noname } else { Dialect::Older }),
+        // A bare table of translations names no engine. FreeKill's put skills in 〖〗, and QSanguosha's do not.
+        None if reading.passages.iter().any(|passage| passage.text.contains('〖')) => Dialect::Noname,
+        None => Dialect::Older,
     }
 }
 

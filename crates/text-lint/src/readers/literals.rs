@@ -112,7 +112,7 @@ fn escape(text: &str) -> (Option<char>, usize) {
     match text[1..].chars().next() {
         Some('n') => (Some('\n'), 2),
         Some('t' | 'r') => (Some(' '), 2),
-        Some('\n') => (None, text.len() - text[2..].trim_start_matches([' ', '\t']).len()),
+        Some('\n') => (None, 2),
         // Lua's way of continuing a string on the next line.
         Some('z') => (None, text.len() - text[2..].trim_start().len()),
         Some('u')

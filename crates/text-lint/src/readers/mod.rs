@@ -177,7 +177,7 @@ fn treatment(passage: &Passage, place: Place) -> Treatment {
         (Column | Labelled | Listed, Possible) => Doubted,
         (Part, Plain | Timed) | (Code, Timed) if is_whole => Doubted,
         (Labelled, Unrelated) if is_sentence(text) => Unread,
-        (Listed | Elsewhere, Unrelated) if text.starts_with('你') && is_whole => Unread,
+        (Listed | Elsewhere, Unrelated) if text.contains('你') && is_whole => Unread,
         (Code, Plain) if is_whole => Unread,
         // Most strings in code are prompts and lines of the log.
         (_, Unrelated) | (Code, Prose | Possible | Plain) => Ignored,
