@@ -51,6 +51,7 @@ fn plain_text_has_a_skill_to_a_line_unless_it_runs_on() {
     let expected =
         ["夜读=你可以翻面。", "晨起=锁定技，你不能翻面。", "=出牌阶段，你可以选择一项：\n1.翻面；\n2.摸一张牌。"];
     assert_eq!(texts(Plain, PLAIN), expected);
+    assert_eq!(texts(Plain, "你摸X张牌。（X为你的体力值）\n隐匿。若你已受伤，你摸一张牌。").len(), 2);
 }
 
 #[test]

@@ -96,6 +96,7 @@ impl Prose {
         let is_part = pattern!("^(?:[②-⑨]|(?:[阳阴陽陰]|成功|失[败敗]|背水)[：:])").is_in(rest);
         let is_cut = before.ends_with(['：', '；', '，', '、', ':', ';', ',']) && name.is_empty();
         let is_unfinished = before.ends_with(|c: char| c.is_alphanumeric() || "】”）".contains(c))
+            && !pattern!("。（[^（]*）$").is_in(&before)
             && is_adjacent
             && !is_new
             && !is_item
