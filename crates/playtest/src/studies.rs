@@ -1,5 +1,6 @@
 //! Setting up a balance study by names.
 
+use serde::Deserialize;
 use sgs_balance::{FirstError, Focus, Settings, Study, Version};
 use sgs_bots::{Kind, Lineup};
 use sgs_diagnostic::{Fallible, Refusal, Text, refusal, text};
@@ -13,7 +14,8 @@ const USUAL_GAMES: u64 = 1000;
 /// A general has only a share of these in each role.
 const USUAL_GAMES_OF_A_GENERAL: u64 = 2000;
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct StudyOptions {
     pub table: TableOptions,
     pub games: Option<u64>,

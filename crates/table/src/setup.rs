@@ -1,5 +1,6 @@
 //! Setting a table by names: its mode, size, packs, options and generals.
 
+use serde::Deserialize;
 use sgs_balance::Roster;
 use sgs_diagnostic::{Fallible, Lang, Refusal, Text, refusal, text};
 use sgs_dsl::same_name;
@@ -12,7 +13,8 @@ const USUAL_PLAYERS: u8 = 8;
 
 pub const USUAL_MODE: &str = "identity";
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct TableOptions {
     pub mode: String,
     /// Absent for the size nearest to the usual one that the mode allows.
@@ -21,6 +23,12 @@ pub struct TableOptions {
     pub packs: Vec<String>,
     /// Each is `NAME=VALUE`.
     pub options: Vec<String>,
+}
+
+impl Default for TableOptions {
+    fn default() -> Self {
+        Self { mode: USUAL_MODE.into(), players: None, packs: Vec::new(), options: Vec::new() }
+    }
 }
 
 impl TableOptions {
