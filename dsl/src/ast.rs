@@ -262,6 +262,7 @@ pub struct Riders {
     pub limits: Vec<Limit>,
     pub repetition: Option<Expr>,
     pub actors: Option<Expr>,
+    pub quietly: Option<Span>,
 }
 
 #[derive(Debug, Clone, Copy)]

@@ -159,6 +159,15 @@ impl Checker<'_, '_> {
     fn check_riders(&mut self, source: &ast::Clause) {
         let riders = &source.riders;
         let is_trigger = matches!(source.kind, ast::ClauseKind::Trigger { .. });
+        let is_compulsory = matches!(source.kind, ast::ClauseKind::Trigger { optional: false, .. });
+        if let (Some(quietly), false) = (riders.quietly, is_compulsory) {
+            let message = text!("what a player chooses to do is an invocation", "由玩家决定的效果总是算作发动");
+            let help = text!(
+                "Use `quietly` on a trigger with no `may`. Its body can still ask, with `may {{ … }}`.",
+                "`quietly` 只能用于不带 `may` 的触发。其中仍可以用 `may {{ … }}` 询问。"
+            );
+            self.rider_error(quietly, message, help);
+        }
         if let (Some(repetition), false) = (&riders.repetition, is_trigger) {
             let help = text!(
                 "For a limit, write `once per turn` or `2 times per turn`.",
@@ -207,7 +216,7 @@ impl Checker<'_, '_> {
         let limits: Vec<Limit> = limits
             .into_iter()
             .filter(|limit| setting.limit != Some(Limit { whole_skill: true, ..*limit }))
-            .chain(setting.limit)
+            .chain(setting.limit.filter(|_| riders.quietly.is_none()))
             .collect();
         let group = ClauseId::from_index(self.compiler.image.clauses.len());
         let add = |Draft { hook, kind, key, focus, recasts, watched, body }| {
@@ -226,6 +235,7 @@ impl Checker<'_, '_> {
                 kind,
                 function,
                 shared,
+                quiet: riders.quietly.is_some(),
                 recasts,
                 focus,
                 key,

@@ -136,7 +136,8 @@ impl Compiler<'_> {
 
     fn check_limited(&mut self, source: &ast::Skill, tag: &ast::Word, whole: Option<&ast::Limit>) {
         let (name, clauses) = (&tag.value, &source.body.clauses);
-        for limit in clauses.iter().flat_map(|clause| &clause.riders.limits).chain(whole) {
+        let invoked = clauses.iter().filter(|clause| clause.riders.quietly.is_none());
+        for limit in invoked.flat_map(|clause| &clause.riders.limits).chain(whole) {
             if (limit.count, limit.period) != (1, Some(ast::Period::Game)) {
                 let message = text!("a {name} is invoked once in a game", "{name}每局只能发动一次");
                 self.contradiction(

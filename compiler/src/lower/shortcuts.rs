@@ -64,7 +64,7 @@ impl Lowering<'_> {
 }
 
 /// For `count` or `empty` of a list whose length a built-in gives without making it: that built-in, and its argument.
-pub(super) fn counter<'e>(of: Builtin, callee: Callee, arguments: &'e [Expr]) -> Option<(Callee, &'e [Expr])> {
+pub(super) fn counter(of: Builtin, callee: Callee, arguments: &[Expr]) -> Option<(Callee, &[Expr])> {
     let [list] = arguments else { return None };
     let Kind::Call(Callee::Native(maker), arguments) = &*list.kind else { return None };
     let counter = match Builtin::of_native(*maker) {

@@ -130,7 +130,7 @@ mod tests {
 
     fn at(start: usize, severity: Severity) -> Diagnostic {
         let span = Span::new(FileId(0), start..start + 1);
-        Diagnostic { severity, ..Diagnostic::error("a::b", span, Text::default(), Text::default()) }
+        Diagnostic { severity, ..Diagnostic::error("name::unknown", span, Text::default(), Text::default()) }
     }
 
     #[test]

@@ -64,11 +64,13 @@ impl Builder<'_> {
     }
 
     fn riders(&self, parts: &mut Parts, riders: &mut Riders) {
-        let is_rider =
-            |part: &Pair| matches!(part.as_rule(), Rule::condition | Rule::limit | Rule::repetition | Rule::actors);
+        let is_rider = |part: &Pair| {
+            matches!(part.as_rule(), Rule::condition | Rule::limit | Rule::repetition | Rule::actors | Rule::kw_quietly)
+        };
         while let Some(rider) = parts.0.next_if(is_rider) {
             match rider.as_rule() {
                 Rule::limit => riders.limits.push(self.limit(rider)),
+                Rule::kw_quietly => riders.quietly = Some(self.span(&rider)),
                 Rule::condition => riders.conditions.push(self.operand_of(rider)),
                 rule => {
                     let slot = if rule == Rule::actors { &mut riders.actors } else { &mut riders.repetition };

@@ -52,8 +52,11 @@ impl Game<'_> {
             self.heap.set(event, invocation::COUNTED, true);
             self.count_toward_limits(&listener, self.heap.get(event, invocation::PLAYER));
             self.cover_clause(listener.clause);
-            self.remember(event);
             self.inquire(|| Moment::Invoked(event));
+            if self.program.clauses[listener.clause].quiet {
+                return Ok(());
+            }
+            self.remember(event);
             self.tell(Fact::Invocation(event));
             let skill = self.heap.get(event, invocation::SKILL);
             if let Some(owner) = listener.owner.filter(|_| !listener.is_granted() && self.version_of(skill).alternates)
@@ -110,7 +113,8 @@ fn hand_over(game: &mut Game, event: Event) -> Res<Flow> {
 
 fn report(game: &mut Game, event: Event) -> Res<Flow> {
     let is_skill = game.program.skills[game.heap.get(event, invocation::SKILL)].origin != SkillOrigin::Mode;
-    game.raise_if(is_skill && game.heap.get(event, invocation::COMMITTED), Timing::Invoked, event)
+    let is_quiet = game.program.clauses[game.heap.get(event, invocation::CLAUSE)].quiet;
+    game.raise_if(is_skill && !is_quiet && game.heap.get(event, invocation::COMMITTED), Timing::Invoked, event)
 }
 
 fn run_custom_body(game: &mut Game, event: Event) -> Res<Flow> {

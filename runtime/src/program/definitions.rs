@@ -287,6 +287,8 @@ pub struct Clause {
     pub function: FunctionId,
     /// Whether players other than the owner can act on it.
     pub shared: bool,
+    /// Whether it only follows up, and is no invocation to the trace, the history or other skills.
+    pub quiet: bool,
     /// For a conversion: whether its card can be recast.
     pub recasts: bool,
     /// The argument that must be the owner, tested without running the function.

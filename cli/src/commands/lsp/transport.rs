@@ -25,7 +25,7 @@ impl From<serde_json::Error> for Refusal {
     }
 }
 
-pub type Incoming = Result<Message, Malformed>;
+pub type Incoming = Result<Message, Box<Malformed>>;
 
 pub fn listen() -> Receiver<Incoming> {
     let (sender, receiver) = channel();
@@ -67,11 +67,11 @@ fn decode(body: &[u8]) -> Incoming {
     let id = value.get("id").cloned().unwrap_or_default();
     match serde_json::from_value(value) {
         Ok(message) if id.is_null() || !matches!(message, Message::Notification(_)) => Ok(message),
-        _ => Err(Malformed {
+        _ => Err(Box::new(Malformed {
             id,
             code: ErrorCode::InvalidRequest,
             why: text!("not a request, a response or a notification", "这不是请求、响应或通知"),
-        }),
+        })),
     }
 }
 

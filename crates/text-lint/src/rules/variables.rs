@@ -25,8 +25,8 @@ impl Linter<'_> {
             let is_again = |first: &Range<usize>, second: &Range<usize>| {
                 let between = &text[first.end..second.start];
                 let is_used_between = uses.iter().any(|used| (first.end..second.start).contains(&used.start));
-                !pattern!("否则|若|如果|反之|[时则]，?$").is_in(between)
-                    && !(is_used_between && between.contains(['。', '；', '\n']))
+                let is_other_case = pattern!("否则|若|如果|反之|[时则]，?$").is_in(between);
+                !(is_other_case || is_used_between && between.contains(['。', '；', '\n']))
             };
             let (range, advice) = match (&definitions[..], &uses[..]) {
                 ([], [first, others @ ..]) if is_whole && !uses.iter().any(|used| is_free(text, used)) => {

@@ -73,7 +73,7 @@ fn ignoring(rule: &Rule) -> Option<Rule> {
         return None;
     };
     let is_same = aimed.is("==") && aimed.parts[0].is(".target") && whose.is("==") && whose.parts[1] == aimed.parts[1];
-    is_same.then(|| Rule { kind: RuleKind::Prohibition { query: "heeding" }, ..inner })
+    is_same.then_some(Rule { kind: RuleKind::Prohibition { query: "heeding" }, ..inner })
 }
 
 fn retold(steps: &[Step]) -> Vec<Step> {
