@@ -61,13 +61,13 @@ pub(super) struct Fact {
 
 impl Checker<'_, '_> {
     pub(super) fn scoped<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> T {
-        let depth = self.scope.len();
+        let (depth, earlier_error) = (self.scope.len(), self.compiler.diagnostics.last_error());
         let result = check(self);
         for binding in self.scope.split_off(depth) {
             if let Binding::Named { name, value, origin: Origin::Declared(span) } = binding
                 && value.as_local().is_some_and(|local| self.locals[local.0 as usize].reads == 0)
                 && !name.starts_with('_')
-                && self.compiler.diagnostics.last_error() < Some(span)
+                && self.compiler.diagnostics.last_error().filter(|&error| Some(error) != earlier_error) < Some(span)
             {
                 let help = text!("Use it, remove it, or call it `_{name}`.", "请使用它、删掉它，或改名为 `_{name}`。");
                 let help = Help::replacing(help, [format!("_{name}")]);

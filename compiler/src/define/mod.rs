@@ -189,7 +189,7 @@ impl<'a> Compiler<'a> {
             (Meaning::Variable(_) | Meaning::Constant(..), Meaning::Constant(..)) => true,
             _ => false,
         };
-        if self.names.built_in(&name.value).any(hides) {
+        if self.names.built_in(&name.value).any(hides) && is_reserved(&name.value) {
             let word = &name.value;
             let message = text!("`{word}` would hide the built-in of that name", "`{word}` 会遮住同名的内置词");
             self.error("name::hides_built_in", name.span, message, text!("Call it something else.", "请换一个名字。"));
@@ -340,4 +340,9 @@ pub(crate) fn period_of(period: ast::Period) -> Period {
         ast::Period::Round => Period::Round,
         ast::Period::Game => Period::Game,
     }
+}
+
+/// The built-ins that edition 2026 began with. The list never grows: a source may already use a later one's name.
+fn is_reserved(name: &str) -> bool {
+    include_str!("reserved.txt").split_ascii_whitespace().any(|reserved| reserved == name)
 }

@@ -111,6 +111,9 @@ impl Context {
             (Block::Code, ["let" | "var" | "pick", _]) => Vec::new(),
             (Block::Code, ["this", _]) => vec!["until"],
             (_, ["action"]) => vec![LIMITS, RIDERS],
+            (Block::Code, ["pick", .., "0", "card" | "cards" | "hand" | "player" | "players" | "other" | "others"]) => {
+                vec![OPERATORS]
+            }
             _ if takes_value => vec![VALUES, DURATIONS],
             (_, [.., "0"]) if self.is_bracketed || matches!(words, ["convert", _] | [.., ":" | "..", _]) => {
                 vec![POOLS, OPERATORS]
