@@ -68,8 +68,8 @@ pub struct TableFlags {
     ))]
     players: Option<u32>,
     #[arg(long, value_name = "A,B", value_delimiter = ',', help = help(
-        "The packs to play with, or `all` [default: the mode's own, and yours]",
-        "使用哪些扩展包，`all` 为全部 [默认：模式自带的，加上你的]",
+        "The packs to play with, or `all`. `breakthrough` is the 界 roster alone [default: the mode's own, and yours]",
+        "使用哪些扩展包，`all` 为全部，`breakthrough` 为只用界限突破将池 [默认：模式自带的，加上你的]",
     ))]
     packs: Vec<String>,
     #[arg(long = "option", value_name = "NAME=VALUE", help = help(

@@ -17,7 +17,8 @@ use tidying::Tidied;
 
 const EDITION: u32 = 2026;
 const MAX_KILOBYTES: usize = 64;
-const KEYS: [&str; 8] = ["name", "version", "edition", "language", "description", "dependencies", "text", "hints"];
+const KEYS: [&str; 9] =
+    ["name", "version", "edition", "language", "description", "standalone", "dependencies", "text", "hints"];
 const INNER_KEYS: [&str; 5] = ["path", "dialect", "allow", "cards", "skills"];
 
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
@@ -35,6 +36,10 @@ pub struct Manifest {
     pub language: Lang,
     #[serde(default)]
     pub description: String,
+    /// Whether it is another edition of the game. Every pack then sees its names, after all others, and its generals
+    /// are dealt in place of those of the packs that it depends on.
+    #[serde(default)]
+    pub standalone: bool,
     /// The packs whose names it can use, and that are played with it.
     #[serde(default)]
     pub dependencies: BTreeMap<String, Dependency>,

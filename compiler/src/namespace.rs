@@ -63,7 +63,11 @@ pub(crate) struct Namespace {
     entries: BTreeMap<String, Vec<Entry>>,
     /// For each pack, those that it depends on, in order.
     pub sees: Table<PackId, Vec<PackId>>,
+    pub standalone: Vec<PackId>,
 }
+
+/// The distance of a standalone pack, from any other.
+const FARTHEST: u8 = 4;
 
 impl Namespace {
     /// Returns the place of an earlier definition that this one clashes with. Functions may be overloaded.
@@ -79,15 +83,22 @@ impl Namespace {
         earlier
     }
 
-    /// How far away an entry is, if it can be seen: the skill, the pack, its dependencies, the prelude.
+    /// How far away an entry is, if it can be seen: the skill, the pack, its dependencies, the prelude, and
+    /// the standalone packs.
     pub fn distance(&self, entry: &Entry, from: Viewpoint) -> Option<u8> {
         match entry.private_to {
             Some(skill) => (from.skill == Some(skill)).then_some(0),
             None if entry.pack == from.pack => Some(1),
             None if entry.internal => None,
             None if entry.pack == PRELUDE_PACK => Some(3),
+            None if self.standalone.contains(&entry.pack) => Some(FARTHEST),
             None => self.sees[from.pack].binary_search(&entry.pack).ok().map(|_| 2),
         }
+    }
+
+    /// Whether a bare name means it only if that name means nothing else.
+    pub fn is_last_resort(&self, entry: &Entry, from: Viewpoint) -> bool {
+        self.distance(entry, from) == Some(FARTHEST)
     }
 
     pub fn everywhere(&self, name: &str) -> &[Entry] {

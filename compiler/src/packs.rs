@@ -150,15 +150,18 @@ impl Loaded {
                 name: manifest.name,
                 version: manifest.version,
                 language: manifest.language,
+                standalone: manifest.standalone,
                 manifest: Some(id),
                 ..pack
             },
         })
     }
 
-    /// Lets a lone file see every pack, and tells whether each name means exactly one pack.
+    /// Makes a lone file depend on every pack but the standalone ones, and tells whether each name means exactly one pack.
     fn link(&mut self, nodes: &mut [Node]) -> bool {
         let names: Vec<String> = nodes.iter().map(|node| node.pack.name.clone()).collect();
+        let is_usual = |node: &&Node| node.source.manifest.is_some() && !node.pack.standalone;
+        let usual: Vec<_> = nodes.iter().filter(is_usual).map(|node| (node.pack.name.clone(), None)).collect();
         for (index, node) in nodes.iter_mut().enumerate() {
             let name = &node.pack.name;
             if names[..index].contains(name) {
@@ -167,7 +170,7 @@ impl Loaded {
                 self.diagnostics.push(Diagnostic::error("pack::duplicate", node.span, message, help));
             }
             if node.source.manifest.is_none() {
-                node.needs = names.iter().filter(|other| *other != name).map(|other| (other.clone(), None)).collect();
+                node.needs = usual.clone();
             }
             for (missing, span) in node.needs.iter().filter(|(needed, _)| !names.contains(needed)) {
                 let help = match closest(missing, names.iter().map(String::as_str)) {

@@ -62,7 +62,7 @@ pub fn run(options: &Options, console: &Console) -> Outcome {
         style.allowed.extend(allowed_rule(name, None).map_err(Failure::Unusable)?);
     }
     let shipped = LazyCell::new(|| {
-        let project = Project::shipped(Default::default());
+        let project = Project::with_shipped(Vec::new(), Default::default());
         Known { complete: false, ..project.program().map(known_to).unwrap_or_default() }
     });
     let (mut files, mut diagnostics) = (Vec::new(), Vec::new());

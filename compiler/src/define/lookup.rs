@@ -78,6 +78,8 @@ impl Compiler<'_> {
         let mut entries = self.names.visible(&path.name, from);
         if let Some(pack) = &path.pack {
             entries.retain(|entry| self.image.packs[entry.pack].name == sgs_dsl::simplified(&pack.value));
+        } else if entries.first().is_some_and(|nearest| !self.names.is_last_resort(nearest, from)) {
+            entries.retain(|entry| !self.names.is_last_resort(entry, from));
         }
         entries
     }
@@ -93,6 +95,9 @@ impl Compiler<'_> {
     }
 
     pub fn check_unambiguous(&mut self, path: &ast::Path, entries: &[Entry], from: Viewpoint) {
+        if let Some(entry) = entries.first().filter(|entry| self.names.is_last_resort(entry, from)) {
+            self.borrowed.insert((from.pack, entry.pack));
+        }
         if let Some(rival) = self.names.rival(entries, from) {
             let (name, one, other) =
                 (&path.name, &self.image.packs[entries[0].pack].name, &self.image.packs[rival.pack].name);

@@ -6,6 +6,7 @@ mod generals;
 mod labels;
 mod lookup;
 mod modes;
+mod namesakes;
 mod recorder;
 mod scenarios;
 mod settings;
@@ -56,6 +57,8 @@ pub(crate) struct Compiler<'a> {
     inferring: usize,
     /// Each pack, with one that it has been told to depend on, and where. Saying so once is enough.
     missing_dependencies: Vec<(PackId, PackId, Span)>,
+    /// Each pack, with a standalone one that it has used a name of.
+    borrowed: BTreeSet<(PackId, PackId)>,
 }
 
 /// A definition that has its id, and whose body is still to be checked.
@@ -73,6 +76,7 @@ pub(crate) fn define_all(loaded: &Loaded, recorder: Option<Recorder>) -> Compile
     let mut compiler = Compiler { recorder, ..Compiler::default() };
     compiler.image.packs = loaded.packs.iter().map(|parsed| parsed.pack.clone()).collect();
     compiler.names.sees = loaded.packs.iter().map(|parsed| parsed.pack.sees.clone()).collect();
+    compiler.names.standalone = compiler.image.packs.ids().filter(|&id| compiler.image.packs[id].standalone).collect();
     compiler.declare_vocabulary();
     let packs = || loaded.packs.iter().enumerate().map(|(index, parsed)| (PackId::from_index(index), parsed));
     let files = || packs().flat_map(|(pack, parsed)| parsed.files.iter().map(move |file| (pack, file)));
@@ -116,6 +120,9 @@ pub(crate) fn define_all(loaded: &Loaded, recorder: Option<Recorder>) -> Compile
             }
             Declared::Test(_) => {}
         }
+    }
+    for &(pack, lender) in &compiler.borrowed {
+        compiler.image.packs[pack].borrows.push(lender);
     }
     compiler
 }

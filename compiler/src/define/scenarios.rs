@@ -18,7 +18,10 @@ impl Compiler<'_> {
         if source.packs.is_some() {
             self.names.sees[pack] = self.image.packs.ids().collect();
         }
+        // What a test borrows is its own, so that a pack plays the same whether or not its tests are compiled.
+        let borrowed = std::mem::take(&mut self.borrowed);
         self.read_test(pack, source);
+        self.borrowed = borrowed;
         self.names.sees[pack] = usual;
     }
 
@@ -64,6 +67,9 @@ impl Compiler<'_> {
         self.read_start(&mut scenario, source);
         self.read_chosen(&mut scenario, source);
         self.steps(&mut scenario, &source.steps);
+        if scenario.packs.is_none() {
+            scenario.borrows = self.borrowed.iter().map(|&(_, lender)| lender).collect();
+        }
         self.image.scenarios.push(scenario);
     }
 

@@ -10,7 +10,7 @@ use sgs_runtime::vocabulary::{Base, Suit};
 
 use super::Compiler;
 use crate::check::Checker;
-use crate::namespace::{Meaning, Viewpoint};
+use crate::namespace::{Entry, Meaning, Viewpoint};
 
 impl Compiler<'_> {
     pub(super) fn steps(&mut self, scenario: &mut Scenario, steps: &[Spanned<ast::Step>]) {
@@ -44,7 +44,7 @@ impl Compiler<'_> {
                     None
                 }
                 ast::Step::TryUntil(skill) => {
-                    let goal = self.invokable(scenario, skill).map(Goal::Fires).unwrap_or_default();
+                    let goal = self.invokable(scenario, skill, None).map(Goal::Fires).unwrap_or_default();
                     scenario.probe = Some(Probe { span, goal, ..scenario.probe.take().unwrap_or_default() });
                     None
                 }
@@ -83,7 +83,8 @@ impl Compiler<'_> {
 
     fn act(&mut self, scenario: &Scenario, step: &ast::Step) -> Option<Act> {
         let ast::Step::Act { seat, verb, ordinal, details, .. } = step else { return None };
-        let (seat, resolved) = (self.seat_named(scenario, seat), self.verb(scenario, verb));
+        let seat = self.seat_named(scenario, seat);
+        let resolved = self.verb(scenario, verb, seat);
         let nth = ordinal.as_ref().map_or(0, |ordinal| self.nth(ordinal));
         let patient = details.iter().any(|(introducer, _)| *introducer == ast::Introducer::Choosing);
         let resolve = |(introducer, detail): &(ast::Introducer, ast::Detail)| match (
@@ -103,9 +104,9 @@ impl Compiler<'_> {
         self.bounded(ordinal.value, ordinal.span, 1, i32::MAX) as usize - 1
     }
 
-    fn verb(&mut self, scenario: &Scenario, verb: &ast::Verb) -> Option<Verb> {
+    fn verb(&mut self, scenario: &Scenario, verb: &ast::Verb, actor: Option<Seat>) -> Option<Verb> {
         let mut skill = |path: &Option<ast::Path>| {
-            path.as_ref().map_or(Some(None), |path| self.invokable(scenario, path).map(Some))
+            path.as_ref().map_or(Some(None), |path| self.invokable(scenario, path, actor).map(Some))
         };
         Some(match verb {
             ast::Verb::Use(card, via) | ast::Verb::Recast(card, via) => {
@@ -115,7 +116,7 @@ impl Compiler<'_> {
             ast::Verb::Decline(name) => Verb::Decline(skill(name)?),
             ast::Verb::Invoke(name, owner) => {
                 let owner = owner.as_ref().map_or(Some(None), |owner| self.seat_named(scenario, owner).map(Some));
-                Verb::Invoke(self.invokable(scenario, name)?, owner?)
+                Verb::Invoke(self.invokable(scenario, name, owner.flatten().or(actor))?, owner?)
             }
             ast::Verb::Choose => Verb::Choose,
             ast::Verb::Accept => Verb::Accept,
@@ -124,7 +125,10 @@ impl Compiler<'_> {
     }
 
     /// A skill, or the skill of a card or a mode.
-    fn invokable(&mut self, scenario: &Scenario, path: &ast::Path) -> Option<SkillId> {
+    fn invokable(&mut self, scenario: &Scenario, path: &ast::Path, owner: Option<Seat>) -> Option<SkillId> {
+        if let Some(skill) = self.seated_namesake(scenario, path, owner) {
+            return Some(skill);
+        }
         let from = Viewpoint { pack: scenario.pack, skill: None };
         let is_skill = |meaning| matches!(meaning, Meaning::Constant(Base::Skill, _));
         let has_skill = |meaning| matches!(meaning, Meaning::Constant(Base::Skill | Base::Name, _) | Meaning::Mode(_));
@@ -170,6 +174,13 @@ impl Compiler<'_> {
         }
         let label = self.labels.find(&self.image, &card.name);
         let is_constant = |meaning| matches!(meaning, Meaning::Constant(..));
+        let is_standalone_card = |entry: &Entry| {
+            matches!(entry.meaning, Meaning::Constant(Base::Name, _)) && self.names.is_last_resort(entry, from)
+        };
+        if label.is_some() && card.name.pack.is_none() && self.entries(&card.name, from).iter().any(is_standalone_card)
+        {
+            return word(label?, None);
+        }
         match self.nearest(&card.name, from, is_constant) {
             Some(Meaning::Constant(Base::Name, _)) => {
                 self.card_pattern(scenario, card).map(|card| Detail::Card(card, nth))

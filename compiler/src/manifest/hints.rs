@@ -56,9 +56,9 @@ fn read(image: &Image, files: &[SourceFile]) -> Vec<Result<(Hinted, f32), Box<Di
             for (name, &value) in table {
                 let mistake =
                     |code, (message, help)| Diagnostic::error(code, key_span(file, source, name), message, help).into();
-                found.push(match known.iter().find(|(_, known)| same_name(known, name)) {
+                found.push(match known.iter().find(|known| is_named(image, known, name)) {
                     None => Err(mistake("manifest::unknown_hint", unknown(name, &kind, &known))),
-                    Some(&(hinted, _)) if (least..=LARGEST_HINT).contains(&value) => Ok((hinted, value)),
+                    Some(&(hinted, ..)) if (least..=LARGEST_HINT).contains(&value) => Ok((hinted, value)),
                     Some(_) => Err(mistake("manifest::hint_range", out_of_range(name, least))),
                 });
             }
@@ -67,20 +67,27 @@ fn read(image: &Image, files: &[SourceFile]) -> Vec<Result<(Hinted, f32), Box<Di
     found
 }
 
-/// What a pack can name, with its own first.
-fn visible<'a>(
-    image: &Image,
-    pack: PackId,
-    all: impl Iterator<Item = (Hinted, PackId, &'a str)>,
-) -> Vec<(Hinted, &'a str)> {
-    let mut seen: Vec<_> =
-        all.filter(|&(_, owner, _)| owner == pack || image.packs[pack].sees.contains(&owner)).collect();
-    seen.sort_by_key(|&(_, owner, _)| std::cmp::Reverse(owner));
-    seen.into_iter().map(|(hinted, _, name)| (hinted, name)).collect()
+/// A card or skill, its pack and its name.
+type Subject<'a> = (Hinted, PackId, &'a str);
+
+/// What a pack can name, with its own first and those of standalone packs last.
+fn visible<'a>(image: &Image, pack: PackId, all: impl Iterator<Item = Subject<'a>>) -> Vec<Subject<'a>> {
+    let is_last = |owner| owner != pack && image.packs[owner].standalone;
+    let is_seen = |owner| owner == pack || is_last(owner) || image.packs[pack].sees.contains(&owner);
+    let mut seen: Vec<_> = all.filter(|&(_, owner, _)| is_seen(owner)).collect();
+    seen.sort_by_key(|&(_, owner, _)| (is_last(owner), std::cmp::Reverse(owner)));
+    seen
 }
 
-fn unknown(name: &str, kind: &Text, known: &[(Hinted, &str)]) -> (Text, Text) {
-    let help = match closest(name, known.iter().map(|&(_, name)| name)) {
+fn is_named(image: &Image, &(_, owner, own): &Subject, name: &str) -> bool {
+    match name.split_once("::") {
+        Some((pack, name)) => same_name(&image.packs[owner].name, pack) && same_name(own, name),
+        None => same_name(own, name),
+    }
+}
+
+fn unknown(name: &str, kind: &Text, known: &[Subject]) -> (Text, Text) {
+    let help = match closest(name, known.iter().map(|&(.., name)| name)) {
         Some(meant) => text!("Did you mean `{meant}`?", "你是不是想写 `{meant}`？"),
         None => text!(
             "A hint is about a {kind} of this pack, or of one that it depends on.",

@@ -17,6 +17,8 @@ pub struct Plan {
     pub(crate) mode: String,
     pub(crate) players: u8,
     pub(crate) packs: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) generals_from: Option<Vec<String>>,
     /// Those that are not at their defaults, as `name=value`.
     pub(crate) options: Vec<String>,
     pub(crate) bots: String,
@@ -48,7 +50,7 @@ impl Plan {
             (self.options != other.options, flag("--option")),
             (self.general != other.general, flag("--general")),
             (self.role != other.role, flag("--role")),
-            (self.packs != other.packs, flag("--packs")),
+            (self.packs != other.packs || self.generals_from != other.generals_from, flag("--packs")),
             (self.bots != other.bots, flag("--bot")),
             (self.seed != other.seed, flag("--seed")),
             (self.games != other.games, flag("--games")),

@@ -46,7 +46,7 @@ pub struct Study<'p> {
 impl<'p> Study<'p> {
     /// With a focus, each version must have been given its general.
     pub fn new(current: Version<'p>, against: Option<Version<'p>>, focus: Option<Focus>, settings: Settings) -> Self {
-        let (program, packs) = (current.program, current.packs());
+        let (program, packs) = (current.program, current.program.packs_dealt(&current.setup.packs));
         let of_generals = program.skills.entries().filter(|(_, skill)| skill.origin == SkillOrigin::General);
         let watched = of_generals.filter(|(_, skill)| settings.coverage && packs.contains(&skill.pack));
         let rota = Rota::new(&current, &settings.changed).filter(|_| focus.is_none());
@@ -70,6 +70,7 @@ impl<'p> Study<'p> {
             mode: mode.name.clone(),
             players: current.setup.players,
             packs: current.packs().iter().map(|&pack| program.packs[pack].name.clone()).collect(),
+            generals_from: current.generals_from(),
             options: current.options(),
             bots: current.lineup.describe(program),
             seed: settings.seed,

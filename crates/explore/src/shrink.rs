@@ -56,8 +56,12 @@ pub fn size(finding: &Finding) -> usize {
 pub fn outermost(program: &Program, mut packs: Vec<PackId>) -> Vec<PackId> {
     packs.sort_unstable();
     packs.dedup();
-    let is_implied =
-        |pack: &PackId| pack.index() == 0 || packs.iter().any(|&other| program.packs[other].sees.contains(pack));
+    // Beside a standalone pack, naming a dependency is what has its generals dealt.
+    let is_brought = |pack: &PackId| packs.iter().any(|&other| program.packs[other].sees.contains(pack));
+    let has_generals = |pack: &PackId| program.generals.iter().any(|general| general.pack == *pack);
+    let is_implied = |pack: &PackId| {
+        pack.index() == 0 || is_brought(pack) && !(program.any_standalone(&packs) && has_generals(pack))
+    };
     packs.iter().copied().filter(|pack| !is_implied(pack)).collect()
 }
 

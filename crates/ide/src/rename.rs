@@ -159,10 +159,11 @@ fn quotation_marks(kind: Kind) -> Option<&'static [(char, char)]> {
 fn is_unique(analysis: &Analysis, name: &str) -> bool {
     analysis.compilation.program.as_ref().is_some_and(|program| {
         let marks = program.variables.iter().filter(|variable| variable.mark).map(|mark| &mark.name);
-        let skills_and_cards = program.skills.iter().map(|skill| &skill.name);
-        let generals = program.generals.iter().map(|general| &general.key);
-        let all =
-            marks.chain(skills_and_cards).chain(generals).chain(program.symbols.iter().map(|symbol| &symbol.name));
+        let skills_and_cards = program.skills.iter().map(|skill| (skill.pack, &skill.name));
+        let generals = program.generals.iter().map(|general| (general.pack, &general.key));
+        let symbols = program.symbols.iter().map(|symbol| (symbol.pack, &symbol.name));
+        let known = skills_and_cards.chain(generals).chain(symbols).filter(|&(pack, _)| !program.gives_way(pack));
+        let all = marks.chain(known.map(|(_, name)| name));
         all.filter(|other| canonical(other) == canonical(name)).count() == 1
     })
 }
@@ -171,7 +172,9 @@ fn is_unique(analysis: &Analysis, name: &str) -> bool {
 fn sees(analysis: &Analysis, path: &str, origin: &str) -> bool {
     let pack_of = |path| analysis.pack_of_file[analysis.file_id(path)?.0 as usize];
     let packs = analysis.compilation.program.as_ref().zip(pack_of(path).zip(pack_of(origin)));
-    packs.is_some_and(|(program, (pack, home))| pack == home || program.packs[pack].sees.contains(&home))
+    packs.is_some_and(|(program, (pack, home))| {
+        pack == home || program.packs[home].standalone || program.packs[pack].sees.contains(&home)
+    })
 }
 
 /// Where the `text` strings of a file quote the name.

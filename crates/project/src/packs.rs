@@ -34,8 +34,8 @@ pub fn shipped_beside(own: &[PackSource]) -> Vec<PackSource> {
     shipped(false).into_iter().filter(|pack| !names.contains(&name_of(pack))).collect()
 }
 
-pub fn shipped_names() -> Vec<String> {
-    shipped(false).iter().filter_map(name_of).collect()
+pub fn shipped_manifests() -> Vec<Manifest> {
+    shipped(false).iter().filter_map(manifest_of).collect()
 }
 
 pub fn lone(files: Vec<SourceFile>) -> PackSource {

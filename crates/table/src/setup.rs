@@ -5,7 +5,7 @@ use sgs_diagnostic::{Fallible, Lang, Refusal, Text, refusal, text};
 use sgs_dsl::same_name;
 use sgs_project::{listed_names, unknown};
 use sgs_runtime::ids::{GeneralId, PackId, Seat, SymbolId};
-use sgs_runtime::program::{Choices, General, Mode};
+use sgs_runtime::program::{Choices, General, Mode, Pack};
 use sgs_runtime::{Chosen, Game, Place, Program, Setup, SetupError};
 
 const USUAL_PLAYERS: u8 = 8;
@@ -51,12 +51,18 @@ impl TableOptions {
         Ok(setup)
     }
 
-    /// Finds a general by name, number or `pack::name`. Its pack comes into play, unless `--packs` was given.
+    /// Finds a general by name, number or `pack::name`. Its pack comes into play with it, or with `--packs` it visits
+    /// those packs alone.
     pub fn general(&self, program: &Program, setup: &mut Setup, name: &str) -> Fallible<GeneralId> {
         let id = find_general(program, setup, name.trim())?;
         let pack = program.generals[id].pack;
         if self.packs.is_empty() && !program.with_dependencies(&setup.packs).contains(&pack) {
             setup.packs.push(pack);
+        }
+        let named = listed_names(&self.packs);
+        if !named.is_empty() {
+            let joined = joining(program, &named_packs(program, &named)?);
+            setup.packs.retain(|pack| !joined.contains(pack));
         }
         Ok(id)
     }
@@ -112,7 +118,8 @@ pub fn roster_with_generals(program: &Program, setup: &Setup) -> Fallible<Roster
     })
 }
 
-/// Of several with one name: the one whose pack is in play, and then that of the later pack.
+/// Of several with one name: the one whose pack is in play, and then that of the later pack. A standalone pack's comes
+/// last, unless it is being dealt and the user has none.
 fn find_general(program: &Program, setup: &Setup, name: &str) -> Fallible<GeneralId> {
     let in_play = program.with_dependencies(&setup.packs);
     let (pack, wanted) = name.split_once("::").map_or((None, name), |(pack, name)| (Some(pack), name));
@@ -122,41 +129,63 @@ fn find_general(program: &Program, setup: &Setup, name: &str) -> Fallible<Genera
             && !wanted.is_empty()
             && [&general.key, &general.name, &general.id].iter().any(|known| same_name(known, wanted))
     };
-    let found = all().filter(|(_, general)| is_meant(general));
-    let best = found.max_by_key(|(_, general)| (same_name(&general.key, wanted), in_play.contains(&general.pack)));
+    let found = || all().filter(|(_, general)| is_meant(general));
+    let is_users = found().any(|(_, general)| own_packs(program).any(|pack| pack == general.pack));
+    let standing = |pack| match program.gives_way(pack) {
+        true if setup.packs.contains(&pack) && !is_users => 2,
+        true => 0,
+        false => 1,
+    };
+    let best = found().max_by_key(|(_, general)| {
+        (same_name(&general.key, wanted), standing(general.pack), in_play.contains(&general.pack))
+    });
     best.map(|(id, _)| id).ok_or_else(|| {
         unknown(&text!("general", "武将"), name, &all().map(|(_, general)| general.key.as_str()).collect::<Vec<_>>())
     })
 }
 
 fn packs(program: &Program, mode: &Mode, named: &[&str]) -> Fallible<Vec<PackId>> {
+    if named.is_empty() {
+        let usual: Vec<&str> = mode.packs.iter().map(String::as_str).collect();
+        return Ok(named_packs(program, &usual)?.into_iter().chain(own_packs(program)).collect());
+    }
+    let packs = named_packs(program, named)?;
+    Ok([&packs[..], &joining(program, &packs)].concat())
+}
+
+/// A standalone pack takes the place of the mode's packs and not of the user's, which join it unasked.
+fn joining(program: &Program, named: &[PackId]) -> Vec<PackId> {
+    let in_play = program.with_dependencies(named);
+    own_packs(program).filter(|pack| program.any_standalone(named) && !in_play.contains(pack)).collect()
+}
+
+fn named_packs(program: &Program, named: &[&str]) -> Fallible<Vec<PackId>> {
     let all = || program.packs.entries().skip(1);
     let find = |name: &str| {
         let known = || all().map(|(_, pack)| pack.name.as_str()).collect::<Vec<_>>();
         let found = all().find(|(_, pack)| same_name(&pack.name, name));
         found.map(|(id, _)| id).ok_or_else(|| unknown(&text!("pack", "扩展包"), name, &known()))
     };
-    match named {
-        [] => mode.packs.iter().map(|name| find(name)).chain(own_packs(program).map(Ok)).collect(),
-        _ if named.contains(&"all") => Ok(all().map(|(id, _)| id).collect()),
-        _ => named.iter().map(|name| find(name)).collect(),
+    if named.contains(&"all") {
+        return Ok(all().map(|(id, _)| id).collect());
     }
+    named.iter().map(|name| find(name)).collect()
 }
 
 /// The user's packs that have something to play with. One that only holds modes would bring in all that it depends on.
 pub fn own_packs(program: &Program) -> impl Iterator<Item = PackId> {
     let selected = || program.packs.entries().skip(1).filter(|(_, pack)| pack.selected);
     // Naming every shipped pack at once is the same as naming none.
-    let shipped = sgs_project::packs::shipped_names();
+    let shipped = sgs_project::packs::shipped_manifests();
+    let is_shipped =
+        move |pack: &Pack| shipped.iter().any(|other| other.name == pack.name && other.standalone == pack.standalone);
     let is_alone = selected().count() == 1;
     let has_content = move |id| {
         !program.packs[id].deck.is_empty()
             || program.generals.iter().any(|general| general.pack == id && !general.reserved)
             || program.skills.iter().any(|skill| skill.pack == id && skill.replaces.is_some())
     };
-    selected()
-        .filter(move |&(id, pack)| has_content(id) && (is_alone || !shipped.contains(&pack.name)))
-        .map(|(id, _)| id)
+    selected().filter(move |&(id, pack)| has_content(id) && (is_alone || !is_shipped(pack))).map(|(id, _)| id)
 }
 
 pub fn explain(error: SetupError, mode: &Mode) -> Refusal {

@@ -110,8 +110,9 @@ pub fn lint_texts(program: &Program, style: &Style, focus: Option<FileId>) -> Fi
 }
 
 pub fn known_to(program: &Program) -> Known {
-    let cards = program.names.entries().map(|(_, card)| card).filter(|card| card.class.is_some());
-    let skills = program.skills.entries().map(|(_, skill)| skill).filter(|skill| skill.origin == SkillOrigin::General);
+    let cards = program.names.iter().filter(|card| card.class.is_some() && program.is_spoken_of(card.pack));
+    let skills =
+        program.skills.iter().filter(|skill| skill.origin == SkillOrigin::General && program.is_spoken_of(skill.pack));
     Known {
         cards: cards.map(|card| simplified(&card.name).into()).collect(),
         skills: skills.map(|skill| simplified(&skill.name).into()).collect(),

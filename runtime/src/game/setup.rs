@@ -113,6 +113,11 @@ impl<'p> Game<'p> {
 
     /// A table with seats and rules, and no cards yet.
     pub(crate) fn empty(program: &'p Program, setup: &Setup, seed: u64) -> Self {
+        Self::empty_borrowing(program, setup, seed, &[])
+    }
+
+    /// The same, with the kinds of card, kingdoms and slots of some more packs.
+    pub(crate) fn empty_borrowing(program: &'p Program, setup: &Setup, seed: u64, borrowed: &[PackId]) -> Self {
         let mut game = Self {
             program,
             mode: setup.mode,
@@ -153,18 +158,14 @@ impl<'p> Game<'p> {
         for period in [Period::Phase, Period::Turn, Period::Round] {
             game.end_period(period, None);
         }
-        game.bring_in(&setup.packs, &setup.choices);
+        game.bring_in(&setup.packs, borrowed, &setup.choices);
         game
     }
 
     pub(crate) fn faces_in(&self, packs: &[PackId]) -> Vec<Face> {
         let program = self.program;
         let printed = || {
-            program
-                .with_dependencies(packs)
-                .into_iter()
-                .flat_map(|pack| program.packs[pack].deck.iter().copied())
-                .collect()
+            program.packs_in_play(packs).into_iter().flat_map(|pack| program.packs[pack].deck.iter().copied()).collect()
         };
         program.modes[self.mode].deck.clone().unwrap_or_else(printed)
     }
@@ -183,10 +184,11 @@ impl<'p> Game<'p> {
             self.heap.list(generals().filter(|(_, general)| general.replaces.is_some()).map(|(id, _)| id));
     }
 
-    fn bring_in(&mut self, packs: &[PackId], choices: &Choices) {
+    fn bring_in(&mut self, named: &[PackId], borrowed: &[PackId], choices: &Choices) {
         let program = self.program;
-        let packs = program.with_dependencies(packs);
-        self.fill_pool(&packs, choices);
+        let in_play = program.packs_in_play(named);
+        let packs = [&program.with_borrowed(&in_play), borrowed].concat();
+        self.fill_pool(&program.packs_dealt(named), choices);
         self.options = self.heap.list(choices.values(&program.modes[self.mode]));
         let symbols = |kind| {
             let packs = &packs;
@@ -198,7 +200,7 @@ impl<'p> Game<'p> {
         };
         (self.kingdoms, self.slots) = (self.heap.list(symbols(Base::Kingdom)), self.heap.list(symbols(Base::Slot)));
         let replacements =
-            program.skills.entries().filter(|(_, skill)| skill.replaces.is_some() && packs.contains(&skill.pack));
+            program.skills.entries().filter(|(_, skill)| skill.replaces.is_some() && in_play.contains(&skill.pack));
         self.replacements = self.heap.list(replacements.map(|(id, _)| id));
         let names = || program.names.entries().skip(1).filter(|(_, kind)| packs.contains(&kind.pack));
         self.names = self.heap.list(names().map(|(id, _)| id));

@@ -18,6 +18,10 @@ pub struct Pack {
     pub language: Lang,
     /// Every pack that it depends on, directly or not.
     pub sees: Vec<PackId>,
+    /// Whether it is another edition of the game, whose names come last and whose generals are dealt only on request.
+    pub standalone: bool,
+    /// The standalone packs that it uses a name of, outside its tests, without depending on them.
+    pub borrows: Vec<PackId>,
     /// Whether the user named it, rather than its being loaded for the sake of another.
     pub selected: bool,
     pub deck: Vec<Face>,

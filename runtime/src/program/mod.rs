@@ -8,6 +8,7 @@ mod disassemble;
 mod hints;
 mod op;
 mod options;
+mod packs;
 pub mod script;
 mod shortcuts;
 mod verify;
@@ -93,21 +94,6 @@ impl Deref for Program {
 }
 
 impl Image {
-    /// The given packs and all that they depend on, in load order.
-    pub fn with_dependencies(&self, packs: &[PackId]) -> Vec<PackId> {
-        let needed = |id: &PackId| packs.iter().any(|&pack| pack == *id || self.packs[pack].sees.contains(id));
-        self.packs.ids().filter(needed).collect()
-    }
-
-    /// The packs that have these names, as far as they are loaded.
-    pub fn packs_named<'a>(&self, names: impl IntoIterator<Item = &'a String>) -> Vec<PackId> {
-        names
-            .into_iter()
-            .filter_map(|name| self.packs.entries().skip(1).find(|(_, pack)| pack.name == *name))
-            .map(|(id, _)| id)
-            .collect()
-    }
-
     /// The card that `name` is a variant of, or `name` itself.
     #[inline]
     pub fn root(&self, name: NameId) -> NameId {

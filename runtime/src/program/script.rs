@@ -17,6 +17,8 @@ pub struct Scenario {
     pub mode: ModeId,
     /// The packs in play, if not the mode's and the test's own.
     pub packs: Option<Vec<PackId>>,
+    /// The standalone packs that it uses a name of.
+    pub borrows: Vec<PackId>,
     pub choices: Choices,
     /// For a test that starts at the shuffle: the generals that it seats whatever the draft gives.
     pub chosen: Vec<Chosen>,

@@ -78,7 +78,11 @@ pub(crate) fn heading(summary: &Summary) -> Text {
     let listed = |lang: Lang, lead: &str, items: &[String]| {
         if items.is_empty() { String::new() } else { format!("{lead}{}", lang.join(items)) }
     };
-    let packs = Text::build(|lang| listed(lang, lang.pick(", with ", "；扩展包："), &summary.packs));
+    let roster = summary.generals_from.as_deref().unwrap_or_default();
+    let packs = Text::build(|lang| {
+        listed(lang, lang.pick(", with ", "；扩展包："), &summary.packs)
+            + &listed(lang, lang.pick(", dealing only the generals of ", "；将池只含："), roster)
+    });
     let options = Text::build(|lang| listed(lang, lang.pick(", options ", "，选项 "), &summary.options));
     let stopped = if summary.interrupted { text!(", interrupted", "，中途停止") } else { Text::default() };
     let plural = Text { en: if *games == 1 { "" } else { "s" }.into(), zh: String::new() };

@@ -43,6 +43,9 @@ pub struct Summary {
     pub mode: String,
     pub players: u8,
     pub packs: Vec<String>,
+    /// The packs whose generals were dealt, if that is not all of them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub generals_from: Option<Vec<String>>,
     /// Those that were changed, as `name=value`.
     pub options: Vec<String>,
     /// As `--bot` takes them.
@@ -79,6 +82,7 @@ impl Summary {
             mode: plan.mode.clone(),
             players: plan.players,
             packs: plan.packs.clone(),
+            generals_from: plan.generals_from.clone(),
             options: plan.options.clone(),
             bots: plan.bots.clone(),
             seed: plan.seed,

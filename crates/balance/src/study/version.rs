@@ -25,8 +25,10 @@ impl<'p> Version<'p> {
         general: Option<GeneralId>,
     ) -> Result<Self, SetupError> {
         Game::new(program, &setup, 0)?;
-        let names = program.generals.iter().enumerate().map(|(index, general)| {
-            if program.generals.iter().take(index).any(|earlier| earlier.key == general.key) {
+        let precedence = |id: GeneralId| (program.packs[program.generals[id].pack].standalone, id);
+        let names = program.generals.entries().map(|(id, general)| {
+            let mut namesakes = program.generals.entries().filter(|(_, other)| other.key == general.key);
+            if namesakes.any(|(other, _)| precedence(other) < precedence(id)) {
                 format!("{}::{}", program.packs[general.pack].name, general.key)
             } else {
                 general.key.clone()
@@ -67,7 +69,18 @@ impl<'p> Version<'p> {
     }
 
     pub(super) fn packs(&self) -> Vec<PackId> {
-        self.program.with_dependencies(&self.setup.packs)
+        self.program.packs_in_play(&self.setup.packs)
+    }
+
+    /// The packs that the generals are dealt from, if that is not all of those in play.
+    pub(super) fn generals_from(&self) -> Option<Vec<String>> {
+        let (program, dealt) = (self.program, self.program.packs_dealt(&self.setup.packs));
+        let has_generals = |pack: &&PackId| program.generals.iter().any(|general| general.pack == **pack);
+        let names = |packs: &[PackId]| -> Vec<String> {
+            let with_generals = packs.iter().filter(has_generals);
+            with_generals.map(|&pack| program.packs[pack].name.clone()).collect()
+        };
+        Some(names(&dealt)).filter(|dealt| *dealt != names(&self.packs()))
     }
 
     pub(super) fn options(&self) -> Vec<String> {

@@ -67,7 +67,7 @@ struct JudgedSkill {
 pub fn find(text_rules: &TextRules, wanted: &str, lang: Lang) -> Fallible<Vec<Shown>> {
     let program = text_rules.program();
     let (pack, name) = wanted.split_once("::").map_or((None, wanted), |(pack, name)| (Some(pack), name));
-    let (mut found, mut known) = (Vec::new(), Vec::new());
+    let (mut found, mut last_resorts, mut known) = (Vec::new(), Vec::new(), Vec::new());
     // The first name is the one to suggest.
     let mut consider = |names: &[&String], home: PackId, span: Span, thing: &dyn Fn() -> Thing| {
         known.push(names[0].clone());
@@ -76,7 +76,8 @@ pub fn find(text_rules: &TextRules, wanted: &str, lang: Lang) -> Fallible<Vec<Sh
             && pack.is_none_or(|pack| same_name(&program.packs[home].name, pack))
         {
             let (file, line) = place(&program.files, span);
-            found.push(Shown { thing: thing(), file: file.to_string(), line, source: definition_at(program, span) });
+            let shown = Shown { thing: thing(), file: file.to_string(), line, source: definition_at(program, span) };
+            if program.gives_way(home) { &mut last_resorts } else { &mut found }.push(shown);
         }
     };
     let review = |id: SkillId| Judgement::of(text_rules, id, lang);
@@ -106,6 +107,7 @@ pub fn find(text_rules: &TextRules, wanted: &str, lang: Lang) -> Fallible<Vec<Sh
             sides: mode.sides.iter().map(|&side| program.symbols[side].name.clone()).collect(),
         });
     }
+    let found = if found.is_empty() { last_resorts } else { found };
     if found.is_empty() {
         let known: Vec<&str> = known.iter().map(String::as_str).collect();
         return Err(unknown(&text!("general, skill, card or mode", "武将、技能、牌或模式"), wanted, &known));

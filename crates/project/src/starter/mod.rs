@@ -32,7 +32,7 @@ impl Starter {
 fn pack_name(folder: &str) -> String {
     let words = folder.split(|c: char| !sgs_dsl::is_name(&format!("x{c}"))).filter(|word| !word.is_empty());
     let name = words.collect::<Vec<_>>().join("_");
-    let is_shipped = packs::shipped_names().contains(&name);
+    let is_shipped = packs::shipped_manifests().iter().any(|shipped| shipped.name == name);
     if name.is_empty() {
         "mine".into()
     } else if is_shipped || ["all", PackSource::LONE].contains(&name.as_str()) || !sgs_dsl::is_name(&name) {

@@ -84,8 +84,15 @@ fn skill_named(program: &Program, test: &Scenario, name: &str) -> Fallible<Skill
         test.seats.iter().any(|seat| seat.skills.contains(&id) || seat.general.is_some_and(printed))
             || test.cards.iter().any(|card| program.names[card.face.name].skill == id)
     };
+    // A standalone pack's general gains that pack's skills.
+    let is_kin = |skill: &Skill| {
+        let mut generals = test.seats.iter().filter_map(|seat| seat.general);
+        program.packs[skill.pack].standalone && generals.any(|general| program.generals[general].pack == skill.pack)
+    };
     let nearest = program.skills.entries().filter(|(_, skill)| is_named(skill)).max_by_key(|&(id, skill)| {
-        (can_fire(skill), is_seated(id), skill.pack == test.pack, program.packs[test.pack].sees.contains(&skill.pack))
+        let (is_usual, is_seen) =
+            (!program.packs[skill.pack].standalone, program.packs[test.pack].sees.contains(&skill.pack));
+        (can_fire(skill), is_seated(id), skill.pack == test.pack, is_kin(skill), is_usual, is_seen)
     });
     match nearest {
         Some((id, skill)) if can_fire(skill) => Ok(id),

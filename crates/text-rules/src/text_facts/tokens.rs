@@ -39,12 +39,14 @@ impl Dictionary {
     pub fn new(program: &Program) -> Self {
         let usual = |name: &String| sgs_dsl::simplified(name).into_owned();
         let is_long = |name: &&String| name.chars().count() > 1;
-        let cards = program.names.iter().skip(1).map(|card| &card.name);
+        let cards = program.names.iter().skip(1).filter(|card| program.is_spoken_of(card.pack)).map(|card| &card.name);
         let symbols = |wanted: fn(Base) -> bool| {
-            program.symbols.iter().filter(move |symbol| wanted(symbol.kind)).map(|symbol| &symbol.name)
+            let known = program.symbols.iter().filter(|symbol| program.is_spoken_of(symbol.pack));
+            known.filter(move |symbol| wanted(symbol.kind)).map(|symbol| &symbol.name)
         };
+        let generals = program.generals.iter().filter(|general| program.is_spoken_of(general.pack));
         // A tag of one character is written in quotation marks, like a mark.
-        let long = symbols(|kind| kind != Base::Pile).chain(program.generals.iter().map(|general| &general.name));
+        let long = symbols(|kind| kind != Base::Pile).chain(generals.map(|general| &general.name));
         let qualities = cards.clone().chain(symbols(|kind| kind == Base::Kingdom)).chain(long.filter(is_long));
         let mut words: HashMap<_, _> = qualities.map(|name| (usual(name), (Kind::Quality, usual(name)))).collect();
         for (kind, entries) in LEXICON {
@@ -62,7 +64,8 @@ impl Dictionary {
         let labels: Vec<String> = labels.filter(is_new).filter(|label| label.chars().count() == 2).collect();
         words.extend(labels.into_iter().map(|label| (label.clone(), (Kind::Nuance, label))));
         let marks = program.variables.iter().filter(|variable| variable.mark).map(|mark| (&mark.name, Named::Mark));
-        let skills = program.skills.iter().map(|skill| (&skill.name, Named::Skill));
+        let skills = program.skills.iter().filter(|skill| program.is_spoken_of(skill.pack));
+        let skills = skills.map(|skill| (&skill.name, Named::Skill));
         let others = cards.chain(symbols(|_| true)).map(|name| (name, Named::Other));
         let piles = symbols(|kind| kind == Base::Pile).map(|name| (name, Named::Pile));
         let names = skills.chain(others).chain(piles).chain(marks);

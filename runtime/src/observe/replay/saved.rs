@@ -273,6 +273,7 @@ fn needed(setup: &Setup, program: &Program, sources: &[PackSource]) -> Vec<Saved
     let mut packs: Vec<PackId> = generals.map(|&general| program.generals[general].pack).collect();
     packs.extend(setup.packs.iter().chain([&program.modes[setup.mode].pack]));
     let manifest = |pack: &PackId| program.packs[*pack].manifest.and_then(|file| program.files.get(file.0 as usize));
+    let packs = program.with_borrowed(&program.with_dependencies(&packs));
     // The first pack is the prelude, which each release has its own of.
     let packs: Vec<PackId> = program.with_dependencies(&packs).into_iter().filter(|pack| pack.index() > 0).collect();
     let saved = |source: &PackSource| {

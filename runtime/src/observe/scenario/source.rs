@@ -53,7 +53,7 @@ impl Writer<'_> {
         let mut lines = Vec::new();
         if scenario.mode != ModeId(0) {
             let mode = &program.modes[scenario.mode];
-            let name = self.path(mode.pack, &mode.name, program.modes.iter().map(|mode| &mode.name));
+            let name = self.path(mode.pack, &mode.name, program.modes.iter().map(|mode| (mode.pack, &mode.name)));
             let is_bare = name.chars().all(|c| c.is_alphanumeric() || c == '_');
             lines.push(format!("mode {}", if is_bare { name } else { quoted(&name) }));
         }
@@ -214,7 +214,8 @@ impl Writer<'_> {
     }
 
     fn card(&self, card: CardPattern) -> String {
-        let (names, kind) = (self.program.names.iter().map(|kind| &kind.name), &self.program.names[card.name]);
+        let (names, kind) =
+            (self.program.names.iter().map(|kind| (kind.pack, &kind.name)), &self.program.names[card.name]);
         let name = if card.name == NameId(0) { "blank".into() } else { self.path(kind.pack, &kind.name, names) };
         let rank = card.rank.and_then(|rank| RANKS.get(usize::from(rank))).unwrap_or(&"");
         card.suit.map(|suit| format!("{name}[{}{rank}]", suit.spelling())).unwrap_or(name)
@@ -226,18 +227,18 @@ impl Writer<'_> {
 
     fn general(&self, id: GeneralId) -> String {
         let generals = &self.program.generals;
-        self.path(generals[id].pack, &generals[id].key, generals.iter().map(|general| &general.key))
+        self.path(generals[id].pack, &generals[id].key, generals.iter().map(|general| (general.pack, &general.key)))
     }
 
     fn symbol(&self, id: SymbolId) -> String {
         let symbols = &self.program.symbols;
         let alike = symbols.iter().filter(|symbol| symbol.kind == symbols[id].kind);
-        self.path(symbols[id].pack, &symbols[id].name, alike.map(|symbol| &symbol.name))
+        self.path(symbols[id].pack, &symbols[id].name, alike.map(|symbol| (symbol.pack, &symbol.name)))
     }
 
     fn skill(&self, id: SkillId) -> String {
         let skills = &self.program.skills;
-        self.path(skills[id].pack, &skills[id].name, skills.iter().map(|skill| &skill.name))
+        self.path(skills[id].pack, &skills[id].name, skills.iter().map(|skill| (skill.pack, &skill.name)))
     }
 
     /// A step may name in quotation marks what source otherwise cannot, such as the rules of `3v3`.
@@ -246,9 +247,10 @@ impl Writer<'_> {
         if spelled(name) == *name && !name.starts_with('_') { self.skill(id) } else { quoted(name) }
     }
 
-    /// With its pack, if anything else of its kind has that name.
-    fn path<'n>(&self, pack: PackId, name: &str, all: impl Iterator<Item = &'n String>) -> String {
-        if all.filter(|other| *other == name).count() > 1 {
+    /// With its pack, if that name could mean something else of its kind.
+    fn path<'n>(&self, pack: PackId, name: &str, all: impl Iterator<Item = (PackId, &'n String)>) -> String {
+        let contends = |other| self.program.packs[pack].standalone || !self.program.gives_way(other);
+        if all.filter(|&(home, other)| other == name && contends(home)).count() > 1 {
             format!("{}::{name}", self.program.packs[pack].name)
         } else {
             name.into()

@@ -22,9 +22,9 @@ pub(super) fn set<'p>(program: &'p Program, scenario: &Scenario, coverage: bool)
         game.script = Some(Box::default());
         return game;
     }
-    let mut game = Game::empty(program, &setup, 0);
+    let mut game = Game::empty_borrowing(program, &setup, 0, &scenario.borrows);
     if !usual.is_empty() && scenario.pool.is_none() && scenario.packs.is_none() {
-        game.fill_pool(&[program.with_dependencies(&usual), vec![scenario.pack]].concat(), &scenario.choices);
+        game.fill_pool(&[program.packs_dealt(&usual), vec![scenario.pack]].concat(), &scenario.choices);
     }
     game.rng = scenario.seed.map_or_else(Rng::inert, |seed| Rng::new(seed, 0));
     let resume_at = if let Start::Phase(phase) = scenario.start { Some(phase) } else { None };
