@@ -306,6 +306,28 @@ impl Expr {
     }
 }
 
+impl Selection {
+    /// For cards of one's own that are picked to be used or played: the pool with those that are as if in hand.
+    pub(crate) fn pool_for_use(&self) -> Option<Expr> {
+        let mut pool = self.spec.for_use.then(|| self.pool.clone())?;
+        self.widen(&mut pool).then_some(pool)
+    }
+
+    fn widen(&self, pool: &mut Expr) -> bool {
+        let kept = if let Kind::Keep(local, _) = *self.chooser.kind { Some(local) } else { None };
+        let is_chooser = |who: &Expr| who.is_same_path(&self.chooser) || kept.is_some() && who.as_local() == kept;
+        match &mut *pool.kind {
+            Kind::Each { fold: Fold::Filter, list, .. } => self.widen(list),
+            Kind::Call(callee, arguments) if arguments.first().is_some_and(is_chooser) => {
+                let wider = [(Builtin::Hand, Builtin::UsableHand), (Builtin::Cards, Builtin::UsableCards)];
+                let wider = wider.into_iter().find(|&(own, _)| *callee == Callee::native(own));
+                wider.map(|(_, wider)| *callee = Callee::native(wider)).is_some()
+            }
+            _ => false,
+        }
+    }
+}
+
 impl Statement {
     pub(crate) fn require(condition: Expr) -> Self {
         Self::Require { condition, otherwise: Block::default() }

@@ -16,6 +16,7 @@ class Card(TypedDict):
     name: str
     suit: str | None
     rank: str | None
+    general: str | None
     tags: list[str]
 
 
@@ -35,6 +36,7 @@ class Player(TypedDict):
     face_down: bool
     chained: bool
     abolished_slots: list[str]
+    extra_slots: list[str]
     judgement_abolished: bool
     skills: list[str]
     marks: dict[str, int]

@@ -5,7 +5,7 @@ use sgs_dsl::ast;
 use sgs_runtime::value::Value;
 use sgs_runtime::vocabulary::{Base, Type};
 
-use super::{Checker, folds};
+use super::Checker;
 use crate::analysis::{self, Referent};
 use crate::define::{Parameter, Signature, declared, suggestion};
 use crate::namespace::{Meaning, Viewpoint};
@@ -22,7 +22,7 @@ impl<'a> Checker<'_, 'a> {
     ) -> Expr {
         let name = path.name.as_str();
         match (receiver, arguments) {
-            (Some(list), [argument]) if folds::NAMES.contains(&name) => {
+            (Some(list), [argument]) if self.is_fold(path) => {
                 self.note_word(name, path.span, None);
                 self.fold(name, list, argument, span)
             }
@@ -142,6 +142,7 @@ impl<'a> Checker<'_, 'a> {
             }
             arguments.push(value);
         }
+        self.review_card_call(&signature, &mut arguments, written, span);
         if !signature.pure {
             self.check_preventable(&signature, &arguments, span);
             self.note_piles_filled(&arguments);

@@ -88,7 +88,7 @@ impl Checker<'_, '_> {
         let cards = match source.count {
             Some(_) => {
                 let mut selection = self.selection(chooser, source);
-                selection.spec.ordered = false;
+                (selection.spec.ordered, selection.spec.for_use) = (false, true);
                 Self::selected(selection, source.span)
             }
             None => {

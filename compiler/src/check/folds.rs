@@ -8,11 +8,19 @@ use sgs_runtime::vocabulary::{Base, Record};
 use super::scope::{Binding, Origin};
 use super::{Checker, Place};
 use crate::analysis::{Kind, Referent};
+use crate::namespace::{Entry, Meaning};
 use crate::tree::{Expr, Fold, Local};
 
-pub(super) const NAMES: [&str; 7] = ["any", "all", "count", "map", "sum", "least", "most"];
+pub(super) const NAMES: [&str; 8] = ["any", "all", "count", "map", "sum", "least", "most", "sorted_by"];
 
 impl Checker<'_, '_> {
+    /// `sorted_by` is younger than the language, so it gives way to an author's own function of that name.
+    pub(super) fn is_fold(&self, path: &ast::Path) -> bool {
+        let is_function = |entry: &Entry| matches!(entry.meaning, Meaning::Function(_));
+        NAMES.contains(&path.name.as_str())
+            && (path.name != "sorted_by" || !self.compiler.entries(path, self.from).iter().any(is_function))
+    }
+
     pub(super) fn filtered(&mut self, list: Expr, filter: &ast::Expr) -> Expr {
         let (item, test) = self.for_item(&list, None, |this, subject| this.condition(filter, subject).test);
         list.each(Fold::Filter, item, test)
@@ -75,6 +83,9 @@ impl Checker<'_, '_> {
             _ => {
                 let (ty, (first, again)) = (list.ty, self.keep(list));
                 let keys = again.each(Fold::Map, item, body);
+                if name == "sorted_by" {
+                    return Expr::native(Builtin::Sorted, vec![first, keys], ty, span);
+                }
                 Expr::native(Builtin::Extremes, vec![first, keys, Expr::truth(name == "least", span)], ty, span)
             }
         }

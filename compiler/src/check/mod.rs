@@ -2,6 +2,7 @@
 
 mod assignments;
 mod calls;
+mod card_calls;
 mod clauses;
 mod code;
 mod conditions;
@@ -65,6 +66,8 @@ struct Context {
     /// Defaults do not nest, so that one cannot lead back to itself.
     in_default: bool,
     first_local: u32,
+    /// How many effects had been checked when this code began.
+    earlier_effects: u32,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -92,6 +95,7 @@ impl Context {
             in_together: false,
             in_default: false,
             first_local,
+            earlier_effects: 0,
         }
     }
 }
@@ -135,6 +139,7 @@ impl<'c, 'a> Checker<'c, 'a> {
         let reads: Vec<u32> = self.locals.iter().map(|local| local.reads).collect();
         let outer = std::mem::replace(&mut self.context, Context::new(first));
         let effects = self.effects;
+        self.context.earlier_effects = effects;
         self.epoch += 1;
         let block = self.scoped(check);
         (self.context, self.effects) = (outer, effects);

@@ -29,7 +29,10 @@ impl Checker<'_, '_> {
             this.scope.extend(arguments.into_iter().map(|(name, value)| Binding::Argument { name, value }));
             this.require_riders(&mut opening, &clause.riders);
             let value = change.map_or(Expr::int(1, span), |(sign, value)| {
-                if sign.value != Assignment::Set && result.base != Base::Int {
+                if result.list && sign.value != Assignment::Add {
+                    let message = text!("this list can only be added to", "这个列表只能加入");
+                    this.error("type::mismatch", sign.span, message, text!("Write `+=`.", "请写 `+=`。"));
+                } else if sign.value != Assignment::Set && result.base != Base::Int && !result.list {
                     this.error(
                         "type::mismatch",
                         sign.span,

@@ -13,6 +13,8 @@ pub(super) struct LocalInfo {
     pub mutable: bool,
     /// The result of a cost, which has no value until the opening is over.
     pub paid: bool,
+    /// Whether it names cards from the bottom of the deck, the lowest first.
+    pub lowest_first: bool,
 }
 
 #[derive(Clone)]
@@ -99,7 +101,7 @@ impl Checker<'_, '_> {
     /// A new local, and the expression that reads it.
     pub(super) fn fresh(&mut self, ty: Type, span: Span) -> (Local, Expr) {
         let local = Local(self.locals.len() as u32);
-        self.locals.push(LocalInfo { reads: 0, mutable: false, paid: false });
+        self.locals.push(LocalInfo { reads: 0, mutable: false, paid: false, lowest_first: false });
         (local, Expr::new(Kind::Local(local), ty, span))
     }
 

@@ -73,7 +73,11 @@ impl Checker<'_, '_> {
     pub(super) fn statement(&mut self, source: &ast::Statement) -> Statement {
         let span = source.span;
         match &source.value {
-            StatementKind::Let { name, mutable, ty, value } => self.let_statement(name, *mutable, ty.as_ref(), value),
+            StatementKind::Let { name, mutable, ty, value } => {
+                let statement = self.let_statement(name, *mutable, ty.as_ref(), value);
+                self.note_order(&statement);
+                statement
+            }
             StatementKind::Assign { target, assignment, value } => self.assignment(target, *assignment, value, span),
             StatementKind::Expr(value) => self.effect_statement(value),
             StatementKind::If { arms, otherwise } => self.if_statement(arms, otherwise.as_ref()),

@@ -69,8 +69,10 @@ impl<'a> Compiler<'a> {
                     );
                 }
                 let id = self.reserve_function(name.value.clone(), pack);
-                if builtin == Some(Builtin::DiscardExcess) {
-                    self.image.discard_excess = id;
+                match builtin {
+                    Some(Builtin::DiscardExcess) => self.image.discard_excess = id,
+                    Some(Builtin::ChooseReplaced) => self.image.choose_replaced = id,
+                    _ => {}
                 }
                 if function.pure { Callee::Pure(id) } else { Callee::Procedure(id) }
             }

@@ -283,7 +283,7 @@ impl Lowering<'_> {
     fn select(&mut self, selection: &Selection, dst: Reg) {
         let first = self.register(selection.registers);
         self.value(&selection.chooser, first + PickRegisters::CHOOSER);
-        self.value(&selection.pool, first + PickRegisters::POOL);
+        self.value(selection.pool_for_use().as_ref().unwrap_or(&selection.pool), first + PickRegisters::POOL);
         self.value(&selection.min, first + PickRegisters::MIN);
         self.value(&selection.max, first + PickRegisters::MAX);
         let filter = selection.filter.as_ref().map(|filter| {

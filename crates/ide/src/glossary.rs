@@ -25,6 +25,7 @@ const MEANINGS: &[(&str, &str, &str)] = &[
     ("sum", "The total of a number over the items.", "把每一项的数加起来。"),
     ("least", "The items for which a number is lowest.", "某个数最小的那些项。"),
     ("most", "The items for which a number is highest.", "某个数最大的那些项。"),
+    ("sorted_by", "The items in rising order of a number. Equals keep their order.", "按某个数从小到大排列，相等的保持原顺序。"),
     ("锁定技", "Cannot be declined.", "必须发动，不能拒绝。"),
     ("限定技", "Its clauses share one invocation in a game.", "整局游戏只能发动一次。"),
     ("觉醒技", "Cannot be declined, and is invoked once in a game.", "必须发动，且整局游戏只发动一次。"),

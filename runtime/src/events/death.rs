@@ -64,6 +64,7 @@ impl Game<'_> {
         let player = &mut self.board.players[seat];
         (player.chained, player.face_down, player.armour, player.judgement_abolished) = (false, false, 0, false);
         player.abolished_slots.clear();
+        player.extra_slots.clear();
     }
 
     pub(crate) fn start_death(&mut self, player: Seat, cause: Option<Event>) {

@@ -8,14 +8,17 @@ mod death;
 mod health;
 mod invocation;
 mod judgement;
+mod move_riders;
 mod moves;
 mod needs;
 mod plain_moves;
 mod request;
 mod rescue;
+mod slots;
 mod turn;
 mod using;
 
+pub(crate) use move_riders::Doom;
 pub(crate) use moves::Destination;
 
 use crate::game::{Game, Res};

@@ -12,7 +12,7 @@ use crate::game::{Cards, Game, Holding, OldRule, PhysicalCard, Res, Source};
 use crate::ids::*;
 use crate::program::Hook;
 use crate::trace::Fact;
-use crate::value::{Card, Event, List, Value};
+use crate::value::{Card, Event, List, Value, Word};
 use crate::vocabulary::records::{Field, batch, moving};
 use crate::vocabulary::{Query, Reason, Record, Timing, Zone};
 
@@ -35,11 +35,22 @@ pub(crate) struct Destination {
     pub as_name: Option<NameId>,
     pub face_down: bool,
     pub bottom: bool,
+    /// For cards that go into the deck at given depths.
+    pub places: List<Word>,
 }
 
 impl Destination {
     pub fn zone(zone: Zone) -> Self {
-        Self { zone, to: None, pile: SymbolId(0), holder: None, as_name: None, face_down: false, bottom: false }
+        Self {
+            zone,
+            to: None,
+            pile: SymbolId(0),
+            holder: None,
+            as_name: None,
+            face_down: false,
+            bottom: false,
+            places: List::EMPTY,
+        }
     }
 
     pub fn player(to: Seat, zone: Zone) -> Self {
@@ -153,6 +164,7 @@ impl Game<'_> {
         reason: Reason,
         by: Option<Seat>,
     ) -> Event {
+        let context = self.context();
         let fields = [
             moving::CARDS.is(cards),
             moving::FROM.is(from),
@@ -161,7 +173,9 @@ impl Game<'_> {
             moving::DESTINATION.is(to.zone),
             moving::REASON.is(reason),
             moving::BY.is(by),
-            moving::SKILL.is(self.context().skill),
+            moving::SKILL.is(context.skill),
+            moving::CAUSE.is(context.event),
+            moving::PLACES.is(to.places),
             moving::PILE.is(to.pile),
             moving::HOLDER.is(to.holder),
             moving::AS_NAME.is(to.as_name),
@@ -175,7 +189,9 @@ impl Game<'_> {
         if parts.is_empty() {
             return Ok(());
         }
-        if !self.listeners.any(Hook::Timing(Timing::BeforeMoving)) {
+        if !self.listeners.any(Hook::Timing(Timing::BeforeMoving))
+            && parts.iter().all(|&part| self.wearer_with_choice(part).is_none())
+        {
             return self.apply_move(Parts::from_slice(parts));
         }
         self.announce_move(parts);
@@ -192,14 +208,17 @@ impl Game<'_> {
     }
 
     pub(super) fn apply_move(&mut self, mut parts: Parts) -> Res<()> {
-        let mut transit = Transit::default();
+        let (mut transit, loads) = (Transit::default(), self.loads()?);
+        self.divert_doomed(&mut parts);
         parts.retain(|part| self.lift_part(*part, &mut transit));
         for index in 0..parts.len() {
             self.land_part(parts[index], &mut transit, &mut parts);
         }
+        loads.into_iter().for_each(|load| self.carry(load, &mut transit, &mut parts));
         if parts.len() > 1 {
             self.restore_order(&parts);
         }
+        self.sink_into_deck(&parts);
         for &part in &parts {
             self.remember(part);
             self.tell(Fact::Move(part));
@@ -226,13 +245,18 @@ impl Game<'_> {
         }
     }
 
+    /// False for a part that is prevented, or has nobody left to receive it.
+    #[inline]
+    pub(super) fn goes_ahead(&self, part: Event) -> bool {
+        let is_received =
+            self.heap.get(part, moving::TO).is_some_and(|to| self.board.alive.or(self.board.resting).has(to));
+        !self.heap.is_prevented(part) && (is_received || !self.heap.get(part, moving::DESTINATION).is_personal())
+    }
+
     /// Takes a part's cards out of their zones. False if none of them can move after all.
     fn lift_part(&mut self, part: Event, transit: &mut Transit) -> bool {
-        let (from, to) = (self.heap.get(part, moving::FROM), self.heap.get(part, moving::TO));
-        let destination = self.heap.get(part, moving::DESTINATION);
-        if self.heap.is_prevented(part)
-            || destination.is_personal() && !to.is_some_and(|to| self.board.alive.or(self.board.resting).has(to))
-        {
+        let from = self.heap.get(part, moving::FROM);
+        if !self.goes_ahead(part) {
             return false;
         }
         let listed = self.heap.get(part, moving::CARDS);
@@ -277,7 +301,7 @@ impl Game<'_> {
     }
 
     /// The name that a card will have where a part takes it.
-    fn name_on_arrival(&self, id: CardId, part: Event) -> Option<NameId> {
+    pub(super) fn name_on_arrival(&self, id: CardId, part: Event) -> Option<NameId> {
         let (card, destination) = (&self.board.cards[id], self.heap.get(part, moving::DESTINATION));
         let kept = card.as_name.filter(|_| card.zone == destination);
         self.heap
@@ -287,7 +311,7 @@ impl Game<'_> {
     }
 
     #[inline]
-    fn fits(&self, id: CardId, part: Event) -> bool {
+    pub(super) fn fits(&self, id: CardId, part: Event) -> bool {
         let kind = || &self.program.names[self.name_on_arrival(id, part).unwrap_or(self.board.cards[id].printed.name)];
         let to = || self.heap.get(part, moving::TO).unwrap_or_default();
         match self.heap.get(part, moving::DESTINATION) {
@@ -335,17 +359,26 @@ impl Game<'_> {
 
     /// Sends to the discard pile whatever has the slot, or the name in a judgement zone, that `id` is about to take.
     fn displace_rival(&mut self, id: CardId, seat: Seat, transit: &mut Transit, displaced: &mut Parts) {
-        let player = &self.board.players[seat];
+        let (player, slot) = (&self.board.players[seat], self.slot_of(id));
         let rival = match self.board.cards[id].zone {
-            Zone::Equipment => player.equipment.iter().find(|&&worn| self.slot_of(worn) == self.slot_of(id)),
-            _ => player.judgement.iter().find(|&&waiting| self.zone_name(waiting) == self.zone_name(id)),
+            Zone::Equipment if self.worn_in(seat, slot).count() < self.capacity(seat, slot) => None,
+            Zone::Equipment => self.worn_in(seat, slot).next(),
+            _ => player.judgement.iter().copied().find(|&waiting| self.zone_name(waiting) == self.zone_name(id)),
         };
-        let Some(&rival) = rival else { return };
+        let Some(rival) = rival else { return };
         transit.lifted.retain(|lifted| *lifted != rival);
-        for part in self.parts_for(&[rival], Destination::zone(Zone::Discard), Reason::Put, None) {
-            self.lift_part(part, transit);
-            self.land_part(part, transit, displaced);
-            displaced.push(part);
+        let parts = self.parts_for(&[rival], Destination::zone(Zone::Discard), Reason::Put, None);
+        self.join_move(parts, transit, displaced);
+    }
+
+    /// Makes further parts as a move lands, and adds them to it.
+    pub(super) fn join_move(&mut self, mut further: Parts, transit: &mut Transit, parts: &mut Parts) {
+        self.divert_doomed(&mut further);
+        for part in further {
+            if self.lift_part(part, transit) {
+                self.land_part(part, transit, parts);
+                parts.push(part);
+            }
         }
     }
 
@@ -424,7 +457,7 @@ impl Game<'_> {
 
 /// What is off the table while a move is being made.
 #[derive(Default)]
-struct Transit {
+pub(super) struct Transit {
     lifted: Cards,
     unequipped: SmallVec<[Holding; 2]>,
 }
@@ -433,5 +466,6 @@ fn announce_next_part(game: &mut Game, event: Event) -> Res<Flow> {
     let cursor = game.heap.get(event, batch::CURSOR);
     let Some(part) = game.heap.item(game.heap.get(event, batch::PARTS), cursor as u32) else { return Ok(Flow::Next) };
     game.heap.set(event, batch::CURSOR, cursor + 1);
+    game.ask_what_to_replace(event, part);
     game.raise(Timing::BeforeMoving, part).map(|()| Flow::Again)
 }

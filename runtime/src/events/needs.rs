@@ -109,7 +109,8 @@ impl Game<'_> {
             && (self.kind_of(card).recastable || self.listeners.any(Hook::Query(Query::Recastable)))
             && self.heap.get(need.event, request::CONVERSION).is_none_or(recasts)
             && self.modified(Query::Recastable, [need.player.word(), card.word(), 0], self.kind_of(card).recastable)?
-            && !self.materials(card).is_empty())
+            && !self.materials(card).is_empty()
+            && !self.is_only_as_hand(need.player, card)?)
     }
 
     /// Every card, conversion and action that would meet the request.
@@ -123,16 +124,10 @@ impl Game<'_> {
         let (player, mut index) = (need.player, 0);
         while let Some(&id) = self.board.players[player].hand.get(index) {
             index += 1;
-            let face = self.live_face(id)?;
-            if self.wants(&need, face.name) && !self.spent.contains(&id) {
-                let card = Card::fixed(face, Some(id), face.name != self.board.cards[id].printed.name);
-                self.spent.push(id);
-                let is_allowed = self.allows(&need, card)?;
-                self.spent.pop();
-                if is_allowed {
-                    answers.push(Answer::Card(id));
-                }
-            }
+            self.add_card(&need, id, answers)?;
+        }
+        if self.is_asked(Query::AsHand, [player.word(), 0, 0]) {
+            self.cards_as_hand(player)?.into_iter().try_for_each(|id| self.add_card(&need, id, answers))?;
         }
         if self.listeners.subjects(Hook::Conversion).has(player) {
             self.add_conversions(&need, answers)?;
@@ -143,6 +138,21 @@ impl Game<'_> {
                 if self.is_open_to(&listener, player)? && self.probe_clause(&listener, player, [0; 3])? {
                     answers.push(Answer::Skill { clause: listener.clause, owner: listener.owner });
                 }
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn add_card(&mut self, need: &Need, id: CardId, answers: &mut Vec<Answer>) -> Res<()> {
+        let face = self.live_face(id)?;
+        if self.wants(need, face.name) && !self.spent.contains(&id) {
+            let card = Card::fixed(face, Some(id), face.name != self.board.cards[id].printed.name);
+            self.spent.push(id);
+            let is_allowed = self.allows(need, card)?;
+            self.spent.pop();
+            if is_allowed {
+                answers.push(Answer::Card(id));
             }
         }
         Ok(())

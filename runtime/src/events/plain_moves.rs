@@ -22,6 +22,7 @@ impl Game<'_> {
             && ![Zone::Equipment, to.zone].contains(&place(first).0)
             && rest.iter().all(|&id| place(id) == place(first))
             && !self.listeners.any(Hook::Timing(Timing::BeforeMoving))
+            && self.scopes.dooms.is_empty()
     }
 
     /// Leaves the same table and the same record as the long way does.

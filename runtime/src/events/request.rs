@@ -74,7 +74,12 @@ impl Game<'_> {
     #[inline]
     pub(crate) fn possible_suppliers(&self, among: Seats, name: NameId) -> Seats {
         let (program, cards) = (self.program, &self.board.cards);
-        let hooks = [Hook::Query(Query::Suit), Hook::Query(Query::Name), Hook::Timing(Timing::Needing)];
+        let hooks = [
+            Hook::Query(Query::Suit),
+            Hook::Query(Query::Name),
+            Hook::Query(Query::AsHand),
+            Hook::Timing(Timing::Needing),
+        ];
         let mut found = hooks.iter().fold(Seats::NONE, |found, &hook| found.or(self.listeners.subjects(hook)));
         for listener in self.listeners.at(Hook::Conversion) {
             match program.clauses[listener.clause].kind {
@@ -204,6 +209,7 @@ fn choose_card(game: &mut Game, event: Event) -> Res<Flow> {
         None if !game.board.is_alive(player) => return Ok(Flow::Stop),
         None if game.heap.get(event, request::CARD).is_some() => return Ok(Flow::Next),
         None => {
+            game.refresh_standing_views()?;
             game.inquire(|| Moment::Requested(event));
             let mut answers = std::mem::take(&mut game.question.answers);
             answers.clear();

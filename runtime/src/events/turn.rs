@@ -261,6 +261,7 @@ fn begin_phase(game: &mut Game, event: Event) -> Res<Flow> {
     game.tell(Fact::Phase(event));
     let outer = game.begin_period(Period::Phase, event)?;
     game.heap.set(event, phase::OUTER, outer);
+    game.refresh_standing_views()?;
     game.review_watches()?;
     game.raise_if(true, Timing::PhaseStart, event)
 }

@@ -41,6 +41,8 @@ pub(crate) struct Board {
     pub piled: Cards,
     pub outside: Cards,
     pub reshuffles: i32,
+    /// The cards that stand for generals, in the order of their ids.
+    pub generals_as_cards: Vec<(CardId, GeneralId)>,
 }
 
 #[derive(Debug, Clone)]
@@ -56,6 +58,8 @@ pub(crate) struct Player {
     /// When they last came back to life.
     pub entered: Event,
     pub abolished_slots: SmallVec<[SymbolId; 8]>,
+    /// One entry for each slot beyond the first of its kind.
+    pub extra_slots: Vec<SymbolId>,
     pub judgement_abolished: bool,
     /// Dying can nest.
     pub dying: u16,
@@ -102,6 +106,7 @@ impl Board {
             armour: 0,
             entered: Event::GAME,
             abolished_slots: SmallVec::new(),
+            extra_slots: Vec::new(),
             judgement_abolished: false,
             dying: 0,
             face_down: false,
@@ -129,6 +134,7 @@ impl Board {
             piled: Cards::new(),
             outside: Cards::new(),
             reshuffles: 0,
+            generals_as_cards: Vec::new(),
         }
     }
 
@@ -209,6 +215,11 @@ impl Board {
             Zone::Processing => &mut self.processing,
             Zone::Deck | Zone::Discard | Zone::Outside => &mut self.outside,
         }
+    }
+
+    pub fn general_behind(&self, id: CardId) -> Option<GeneralId> {
+        let index = self.generals_as_cards.binary_search_by_key(&id, |&(card, _)| card).ok()?;
+        Some(self.generals_as_cards[index].1)
     }
 
     pub fn piled_on(&self, seat: Seat) -> impl Iterator<Item = CardId> {

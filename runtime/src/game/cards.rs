@@ -4,7 +4,9 @@ use super::{Cards, Game, Res};
 use crate::ids::*;
 use crate::program::Hook;
 use crate::value::{Card, Event, Face, List, Value};
-use crate::vocabulary::{Query, Suit, Timing, Zone};
+use crate::vocabulary::{Query, Timing, Zone};
+
+const OF_FACES: [Hook; 3] = [Hook::Query(Query::Suit), Hook::Query(Query::Rank), Hook::Query(Query::Name)];
 
 impl Game<'_> {
     #[inline(always)]
@@ -25,7 +27,7 @@ impl Game<'_> {
         let card = &self.board.cards[id];
         let face = Face { name: card.as_name.unwrap_or(card.printed.name), ..card.printed };
         match (card.zone, card.owner) {
-            _ if !self.listeners.any_of([Hook::Query(Query::Suit), Hook::Query(Query::Name)]) => Ok(face),
+            _ if !self.listeners.any_of(OF_FACES) => Ok(face),
             (Zone::Hand | Zone::Equipment, Some(holder)) if self.alters_faces(holder) => self.seen_by(holder, id, face),
             _ => Ok(face),
         }
@@ -33,18 +35,17 @@ impl Game<'_> {
 
     #[inline]
     pub(crate) fn alters_faces(&self, holder: Seat) -> bool {
-        let about = |query| self.listeners.subjects(Hook::Query(query));
-        about(Query::Suit).or(about(Query::Name)).has(holder)
+        OF_FACES.iter().any(|&hook| self.listeners.subjects(hook).has(holder))
     }
 
     /// Applies the skills that make a card look different to the one who holds or judges it.
     #[inline(never)]
     pub(crate) fn seen_by(&mut self, holder: Seat, id: CardId, mut face: Face) -> Res<Face> {
         let arguments = |face| [holder.word(), Card::fixed(face, Some(id), false).word(), 0];
-        if let Some(suit) = face.suit {
-            let suit: Suit = self.modified(Query::Suit, arguments(face), suit)?;
-            face = Face::new(face.name, Some(suit), face.rank);
+        if face.suit.is_some() {
+            face = Face::new(face.name, self.modified(Query::Suit, arguments(face), face.suit)?, face.rank);
         }
+        face.rank = self.modified(Query::Rank, arguments(face), i32::from(face.rank))?.clamp(0, 13) as u8;
         if self.board.cards[id].zone == Zone::Hand {
             face.name = self.modified(Query::Name, arguments(face), face.name)?;
         }
@@ -180,6 +181,7 @@ impl Game<'_> {
         std::mem::swap(&mut board.deck, &mut board.discard);
         board.reshuffles += 1;
         self.tell(crate::trace::Fact::Reshuffle);
+        self.refresh_standing_views()?;
         self.raise(Timing::Reshuffled, Event::GAME)
     }
 }

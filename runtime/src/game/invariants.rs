@@ -74,7 +74,8 @@ impl Game<'_> {
     fn player_is_sound(&self, seat: Seat) -> Result<(), String> {
         let player = &self.board.players[seat];
         law(player.hp <= player.max_hp, || format!("seat {} has more HP than its maximum", seat.0))?;
-        let slots = all_differ(player.equipment.iter().map(|&id| self.slot_of(id)));
+        let mut filled = player.equipment.iter().map(|&id| self.slot_of(id));
+        let slots = filled.all(|slot| self.worn_in(seat, slot).count() <= self.capacity(seat, slot));
         law(slots, || format!("seat {} has two cards in one slot", seat.0))?;
         let names = all_differ(player.judgement.iter().map(|&id| self.zone_name(id)));
         law(names, || format!("seat {} has two delayed tricks of one name", seat.0))

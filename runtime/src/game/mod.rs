@@ -2,6 +2,7 @@
 
 mod board;
 pub(crate) mod budgets;
+mod card_lists;
 mod card_tags;
 mod cards;
 mod coverage;

@@ -19,7 +19,10 @@ pub(crate) struct Scopes {
     tallies: Vec<Tally>,
     variables: Vec<Stored>,
     glimpses: Vec<Glimpse>,
+    /// Whether any glimpse is a standing view.
+    pub has_standing_views: bool,
     pub card_tags: Vec<CardTag>,
+    pub dooms: Vec<crate::events::Doom>,
     /// The 转换技 that are on their 阴 side.
     pub yin: Vec<(Seat, SkillId)>,
     /// The 使命技 that are over, and whether each succeeded.
@@ -289,6 +292,15 @@ impl Game<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Replaces the glimpses that last for as long as a modifier says, and not for an event.
+    pub(super) fn set_standing_views(&mut self, views: &[(Seat, CardId)]) {
+        const STANDING: Event = Event(u32::MAX);
+        let glimpse = |&(seat, card): &(Seat, CardId)| Glimpse { card, viewers: Seats::only(seat), scope: STANDING };
+        self.scopes.glimpses.retain(|glimpse| glimpse.scope != STANDING);
+        self.scopes.glimpses.extend(views.iter().map(glimpse));
+        self.scopes.has_standing_views = !views.is_empty();
     }
 
     pub(crate) fn has_glimpsed(&self, viewer: Seat, card: CardId) -> bool {

@@ -192,6 +192,7 @@ impl<'p> Game<'p> {
         if self.listeners.any(Hook::Has) || self.scopes.lending {
             self.refresh_lent_skills()?;
         }
+        self.refresh_standing_views()?;
         self.review_watches()?;
         self.raise(Timing::Changed, Event::GAME)?;
         if self.board.reprieved.is_empty() { Ok(()) } else { self.review_reprieves() }

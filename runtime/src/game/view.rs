@@ -37,6 +37,8 @@ pub struct PlayerView {
     pub max_hp: i32,
     pub armour: i32,
     pub abolished_slots: Vec<SymbolId>,
+    /// One entry for each slot beyond the first of its kind.
+    pub extra_slots: Vec<SymbolId>,
     pub judgement_abolished: bool,
     pub face_down: bool,
     pub chained: bool,
@@ -60,6 +62,8 @@ pub struct CardView {
     /// What it stands for in a judgement or equipment zone, and otherwise its printed name.
     pub name: NameId,
     pub zone: Zone,
+    /// For a card that stands for a general.
+    pub general: Option<GeneralId>,
 }
 
 impl Game<'_> {
@@ -102,6 +106,7 @@ impl Game<'_> {
             place: self.board.place(seat),
             armour: player.armour,
             abolished_slots: player.abolished_slots.to_vec(),
+            extra_slots: player.extra_slots.clone(),
             judgement_abolished: player.judgement_abolished,
             memories: self.memories(viewer, seat),
             face_down: player.face_down,
@@ -131,6 +136,7 @@ impl Game<'_> {
             printed: card.printed,
             name: self.zone_name(id),
             zone: card.zone,
+            general: self.board.general_behind(id),
         })
     }
 }

@@ -62,6 +62,8 @@ pub struct Image {
     pub hints: Vec<(Hinted, f32)>,
     /// The prelude's procedure for the discard phase.
     pub discard_excess: FunctionId,
+    /// And for the choice of which equipment makes way.
+    pub choose_replaced: FunctionId,
 }
 
 /// A verified [`Image`].

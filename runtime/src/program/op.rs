@@ -153,13 +153,15 @@ pub struct PickSpec {
     pub secret: bool,
     /// A piece of equipment asks, and its pool names that card or its slot. So it can pick itself.
     pub names_own_card: bool,
+    /// The cards are to be used or played, so those that the chooser has as if in hand will do.
+    pub for_use: bool,
 }
 
 impl PickSpec {
     /// A plain pick of as many as can be had.
     pub fn of(kind: Base) -> Self {
         let (optional, exact, opening, spends, independent, ordered) = Default::default();
-        let (by_actor, secret, names_own_card) = Default::default();
+        let (by_actor, secret, names_own_card, for_use) = Default::default();
         Self {
             kind,
             skill: None,
@@ -173,6 +175,7 @@ impl PickSpec {
             by_actor,
             secret,
             names_own_card,
+            for_use,
         }
     }
 }

@@ -186,6 +186,9 @@ records! {
         FACE_DOWN: bool,
         BOTTOM: bool,
         ORDER: List<Card>,
+        PLACES: List<Word>,
+        CAUSE: Event,
+        DESTROYED: bool,
     }
     Batch batch {
         PARTS: List<Event>,

@@ -54,6 +54,10 @@ impl Screen<'_> {
             let cards = me.hand.iter().map(|card| (0, names.held(&[card.id]))).collect();
             self.flow(&format!("{} ", label.get(lang)), label.get(lang).width() + 1, cards);
         }
+        if !view.deck_seen.is_empty() {
+            let label = lang.pick("Seen in the deck, from the top: ", "牌堆里可见的牌（从上到下）：");
+            self.flow(label, label.width(), view.deck_seen.iter().map(|card| (0, names.face(card.printed))).collect());
+        }
     }
 
     fn rule(&self) {
@@ -96,7 +100,7 @@ impl Screen<'_> {
         if !player.alive {
             return vec![(GREY, lang.pick("dead", "阵亡").into())];
         }
-        let name = |card: &CardView| names.name(card.name).to_string();
+        let name = |card: &CardView| names.name(card.name).to_string() + &names.general_behind(card.general);
         let mut all: Vec<_> = names.own_skills(player).map(|skill| (GREY, names.skill(skill).to_string())).collect();
         all.extend(player.equipment.iter().map(|card| (0, format!("[{}]", name(card)))));
         all.extend(player.judgement.iter().map(|card| (RED, format!("<{}>", name(card)))));

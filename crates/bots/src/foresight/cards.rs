@@ -32,7 +32,7 @@ pub fn appraise_hand(view: BotView, card_values: &CardValues) -> Hand {
             value *= DUPLICATE;
         }
         earlier.push(root);
-        if kind.slot.is_some() && view.equipment(seat).any(|worn| program.names[worn].slot == kind.slot) {
+        if kind.slot.is_some() && !view.has_room(seat, kind.slot) {
             value *= SPARE;
         }
         hand.push((id, if is_in_danger && !kind.replies.is_empty() { value * 1.2 } else { value }));
@@ -119,7 +119,8 @@ impl Foresight<'_> {
     /// Of putting on a piece of equipment, less what it pushes out.
     pub(super) fn wearing(&mut self, seat: Seat, name: NameId) -> f32 {
         let names = &self.program.names;
-        let worn = self.dry.bot_view().equipment(seat).find(|&worn| names[worn].slot == names[name].slot);
+        let (view, slot) = (self.dry.bot_view(), names[name].slot);
+        let worn = view.equipment(seat).find(|&worn| names[worn].slot == slot).filter(|_| !view.has_room(seat, slot));
         let mut value = |name: NameId| self.card_values.cards[name].worth * worth::WORN + self.armament(seat, name);
         (value(name) - worn.map_or(0.0, &mut value)) * self.toward(seat)
     }

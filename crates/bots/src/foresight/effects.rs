@@ -104,7 +104,14 @@ impl Foresight<'_> {
                 let (card, Face { name, .. }) = self.dry.fixed(thread.argument(1));
                 self.spending(card) + self.card_values.cards[name].lean * super::cards::DELAYED * toward
             }
-            Computed::Create => {
+            Computed::PutInPlaceOf => {
+                let first = self.dry.items(thread.argument(1)).first().map(|&card| Card::from_word(card));
+                let place = first.and_then(|card| self.dry.materials(card).first().map(|&id| self.dry.placed(id)));
+                place.map_or(0.0, |place| self.moving(thread.argument(0), place.zone, place.owner))
+            }
+            Computed::PutEquipmentAs => self.spending(thread.argument(1)) + self.wearing(who, thread.argument(2)),
+            Computed::ReplaceFirst => self.moving(thread.argument(0), Zone::Discard, None),
+            Computed::Create | Computed::CreateFromGeneral => {
                 let unseen = self.dry.deck_cards(1, false);
                 result = self.dry.items(unseen).first().copied().unwrap_or(0);
                 0.0

@@ -197,6 +197,8 @@ impl Foresight<'_> {
             Query::Target | Query::Effect => 1.0,
             Query::Use | Query::Play => -0.7 * attacks.min(1.0),
             Query::Counting => 0.4,
+            Query::AsHand => 0.6 * self.dry.items(value).len().min(3) as f32,
+            Query::VisibleCards => 0.1,
             Query::Skill => -0.5,
             Query::Dying => worth::hp(1) / 2.0,
             _ => 0.0,

@@ -51,6 +51,8 @@ struct Player {
     face_down: bool,
     chained: bool,
     abolished_slots: Vec<String>,
+    /// One entry for each slot beyond the first of its kind.
+    extra_slots: Vec<String>,
     judgement_abolished: bool,
     skills: Vec<String>,
     marks: BTreeMap<String, i32>,
@@ -74,6 +76,8 @@ pub struct Card {
     /// As printed, like the rank.
     suit: Option<&'static str>,
     rank: Option<&'static str>,
+    /// For a card that stands for a general.
+    general: Option<String>,
     tags: Vec<String>,
 }
 
@@ -133,6 +137,7 @@ impl Seen<'_> {
             face_down: player.face_down,
             chained: player.chained,
             abolished_slots: player.abolished_slots.iter().copied().map(symbol).collect(),
+            extra_slots: player.extra_slots.iter().copied().map(symbol).collect(),
             judgement_abolished: player.judgement_abolished,
             skills: names.own_skills(player).map(|skill| names.skill(skill).into()).collect(),
             marks: player.marks.iter().map(|&(mark, count)| (program.variables[mark].name.clone(), count)).collect(),
@@ -156,6 +161,7 @@ impl Seen<'_> {
             name: self.names.name(card.name).into(),
             suit: card.printed.suit.map(|suit| suit.spelling()),
             rank: RANKS.get(usize::from(card.printed.rank)).copied().filter(|rank| !rank.is_empty()),
+            general: card.general.map(|general| self.names.game.program().generals[general].key.clone()),
             tags: tags.map(|&(_, tag)| self.names.symbol(tag).into()).collect(),
         }
     }

@@ -131,6 +131,10 @@ impl<'a, 'p> BotView<'a, 'p> {
         self.game.board.players[seat].equipment.iter().map(move |&id| self.game.zone_name(id))
     }
 
+    pub fn has_room(self, seat: Seat, slot: Option<SymbolId>) -> bool {
+        self.game.worn_in(seat, slot).count() < self.game.capacity(seat, slot)
+    }
+
     pub fn delayed_tricks(self, seat: Seat) -> impl Iterator<Item = NameId> {
         self.game.board.players[seat].judgement.iter().map(move |&id| self.game.zone_name(id))
     }

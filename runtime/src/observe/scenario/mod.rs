@@ -267,7 +267,9 @@ impl<'a> Runner<'a> {
         for (index, act) in self.prohibitions(usize::MAX) {
             self.meaningful[index] |= match act.verb {
                 Verb::Use { card, via: None } | Verb::Play { card, via: None } => {
-                    let hand = self.game.board.players[act.seat].hand.clone();
+                    let board = &self.game.board;
+                    let mut hand = board.players[act.seat].hand.clone();
+                    hand.extend(board.piled_on(act.seat).chain(self.game.glimpsed_by(act.seat)));
                     hand.iter().any(|&id| matching::looks_like(&mut self.game, id, card))
                 }
                 Verb::Choose => false,

@@ -173,7 +173,10 @@ impl Names<'_> {
 
     fn picking(&self, question: &Question, kind: Base) -> String {
         let is_hand_limit = question.source.is_none() && self.game.board.phase == Some(Phase::Discard);
+        let is_in_a_move =
+            self.game.open_events().next_back().map(|event| self.game.heap.record(event)) == Some(Record::Batch);
         let plain = match (kind, self.lang.pick(kind.names().0, kind.names().1)) {
+            (Base::Card, _) if is_in_a_move => say!(self, "Choose the equipment to replace", "请选择要替换的装备"),
             (Base::Card, _) if is_hand_limit => say!(self, "Discard down to your hand limit", "请弃牌至手牌上限"),
             (Base::Player, _) => say!(self, "Choose a character", "请选择角色"),
             (Base::Int, _) => say!(self, "Choose a number", "请选择数字"),

@@ -96,6 +96,11 @@ pub(crate) enum Fact {
         slot: Option<SymbolId>,
         abolished: bool,
     },
+    ExtraSlot {
+        seat: Seat,
+        slot: SymbolId,
+        gained: bool,
+    },
     Tagged {
         cards: List<Card>,
         tag: SymbolId,

@@ -134,6 +134,7 @@ impl Log {
             | Fact::Mission { .. }
             | Fact::Armour { .. }
             | Fact::Abolished { .. }
+            | Fact::ExtraSlot { .. }
             | Fact::Repeated(_)
             | Fact::PlacesSwapped(..)
             | Fact::Revived(_)

@@ -16,6 +16,7 @@ impl Names<'_> {
         let holder = from.filter(|_| origin.is_personal());
         let owned = holder.map_or(cards.to_string(), |who| say!(self, "{who}'s {cards}", "{who}的{cards}"));
         Some(match (heap.get(part, moving::DESTINATION), reason, holder) {
+            _ if heap.get(part, moving::DESTROYED) => say!(self, "destroyed: {owned}", "{owned}被销毁"),
             (Zone::Hand, Reason::Draw, _) => say!(self, "{to} draws {cards}", "{to}摸{cards}"),
             (Zone::Hand, Reason::Give, Some(who)) => {
                 say!(self, "{who} gives {cards} to {to}", "{who}将{cards}交给{to}")
@@ -45,6 +46,9 @@ impl Names<'_> {
             (Zone::Processing, ..) if origin == Zone::Deck => say!(self, "turned up: {cards}", "亮出{cards}"),
             (Zone::Deck, ..) if heap.get(part, moving::BOTTOM) => {
                 say!(self, "to the bottom of the deck: {owned}", "{owned}置于牌堆底")
+            }
+            (Zone::Deck, ..) if !heap.get(part, moving::PLACES).is_empty() => {
+                say!(self, "into the deck: {owned}", "{owned}置入牌堆")
             }
             (Zone::Deck, ..) => say!(self, "to the top of the deck: {owned}", "{owned}置于牌堆顶"),
             (Zone::Pile, ..) => {

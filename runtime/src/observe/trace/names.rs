@@ -58,14 +58,20 @@ impl<'a> Names<'a> {
 
     /// Physical cards as they are printed. Blanks are counted, since they are all alike.
     pub fn physical(&self, cards: &[CardId]) -> String {
-        let faces = cards.iter().map(|&id| self.game.board.cards[id].printed);
-        let mut names: Vec<String> = faces.filter(|face| face.name != NameId(0)).map(|face| self.face(face)).collect();
+        let faces = cards.iter().map(|&id| (self.game.board.cards[id].printed, self.game.board.general_behind(id)));
+        let named = |(face, general)| self.face(face) + &self.general_behind(general);
+        let mut names: Vec<String> = faces.filter(|(face, _)| face.name != NameId(0)).map(named).collect();
         match cards.len() - names.len() {
             0 => {}
             1 => names.push(say!(self, "1 blank", "1张白板")),
             blanks => names.push(say!(self, "{blanks} blanks", "{blanks}张白板")),
         }
         self.lang.join(names)
+    }
+
+    /// What follows the name of a card that stands for a general.
+    pub fn general_behind(&self, general: Option<GeneralId>) -> String {
+        general.map(|general| format!("[{}]", self.game.program.generals[general].key)).unwrap_or_default()
     }
 
     /// Cards that move are named as printed, and those that are shown as they count for their holder.

@@ -44,6 +44,8 @@ impl Names<'_> {
         let slots = player.abolished_slots.iter().map(|&slot| self.symbol(slot).to_string());
         let places = slots.chain(player.judgement_abolished.then(|| Zone::Judgement.shown(self.lang)));
         all.extend(places.map(|place| say!(self, "{place} abolished", "{place}已废除")));
+        let extra_slots = player.extra_slots.iter().map(|&slot| self.symbol(slot));
+        all.extend(extra_slots.map(|slot| say!(self, "extra {slot} slot", "额外{slot}栏")));
         all.extend(player.marks.iter().map(|&(mark, count)| format!("{}×{count}", variables[mark].name)));
         for (memory, items) in player.memories.iter().filter(|(_, items)| !items.is_empty()) {
             let (name, kind) = (&variables[*memory].name, variables[*memory].ty.base);

@@ -73,6 +73,10 @@ impl Names<'_> {
                 (who, skill, true) => say!(self, "{who}'s mission {skill} succeeds", "{who}的使命“{skill}”成功"),
                 (who, skill, false) => say!(self, "{who}'s mission {skill} fails", "{who}的使命“{skill}”失败"),
             },
+            Fact::ExtraSlot { seat, slot, gained } => match (self.seat(seat), self.symbol(slot), gained) {
+                (who, slot, true) => say!(self, "{who} gains an extra {slot} slot", "{who}获得一个额外的{slot}栏"),
+                (who, slot, false) => say!(self, "{who} loses an extra {slot} slot", "{who}失去一个额外的{slot}栏"),
+            },
             Fact::Abolished { seat, slot, abolished } => {
                 let place = slot
                     .map(|slot| self.symbol(slot))

@@ -72,7 +72,8 @@ natives! {
     };
     shuffle_deck(game) {
         game.pay(game.board.deck.len())?;
-        game.rng.shuffle(&mut game.board.deck)
+        game.rng.shuffle(&mut game.board.deck);
+        game.refresh_standing_views()?
     };
     create(game, name: NameId, suit: Option<Suit>, rank: i32) {
         if game.board.cards.len() >= MAX_CARDS {

@@ -88,6 +88,14 @@ natives! {
         let player = &board.players[who];
         [&player.hand, &player.equipment, &player.judgement]
     });
+    usable_hand(game, who: Seat) {
+        let own = unspent(game, |board| [&board.players[who].hand]);
+        game.with_cards_as_hand(who, own)?
+    };
+    usable_cards(game, who: Seat) {
+        let own = unspent(game, |board| [&board.players[who].hand, &board.players[who].equipment]);
+        game.with_cards_as_hand(who, own)?
+    };
     hand_count(game, who: Seat) count_unspent(game, |board| [&board.players[who].hand]);
     equipped_count(game, who: Seat) count_unspent(game, |board| [&board.players[who].equipment]);
     cards_count(game, who: Seat) count_unspent(game, |board| [&board.players[who].hand, &board.players[who].equipment]);

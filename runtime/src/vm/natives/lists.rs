@@ -70,6 +70,11 @@ natives! {
         let best = if lowest { keys.iter().min() } else { keys.iter().max() };
         game.heap.list(items.into_iter().zip(&keys).filter(|&(_, key)| Some(key) == best).map(|(item, _)| item))
     };
+    sorted(game, list: Words, keys: Words) {
+        let mut keyed: Vec<(Word, Word)> = game.heap.iter(keys).zip(game.heap.iter(list)).collect();
+        keyed.sort_by_key(|&(key, _)| key);
+        game.heap.list(keyed.into_iter().map(|(_, item)| item))
+    };
     distinct(game, list: Words) keep(game, list, list.len as usize, |kept, item| !kept.contains(&item))?;
 }
 

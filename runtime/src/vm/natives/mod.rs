@@ -49,6 +49,7 @@ macro_rules! natives {
 mod effects;
 mod facts;
 mod lists;
+mod zones;
 
 macro_rules! table {
     ($($name:ident $arity:literal $pure:literal;)*) => {
