@@ -53,6 +53,8 @@ pub enum SettingValue {
     Flag,
     Text(Word),
     Number(Spanned<i32>),
+    /// So many out of so many, as in `3/4`.
+    Fraction(Spanned<i32>, Spanned<i32>),
     Paths(Vec<Path>),
     Limit(Limit),
     Block(Block),

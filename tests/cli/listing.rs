@@ -14,6 +14,7 @@ fn listings_have_the_fields_that_scripts_rely_on() {
     let expected = json!({
         "id": "LE 001", "pack": "wind", "name": "关羽", "key": "神关羽", "title": "鬼神再临",
         "kingdom": "神", "hp": 5, "gender": "male", "skills": ["武神", "武魂"],
+        "kingdoms": ["神"], "starting_hp": 5, "armour": 0, "hidden": false, "designer": "", "artist": "",
     });
     assert_eq!(entry(&folder.json("list generals", 0), "id", "LE 001"), expected);
     assert_eq!(entry(&folder.json("list skills", 0), "name", "若愚")["tags"], json!(["主公技", "觉醒技"]));
@@ -52,6 +53,20 @@ fn a_table_has_headings_over_its_columns_in_either_language() {
     let cards = folder.run("list cards --lang zh").out;
     let words = |line: usize| cards.lines().nth(line).unwrap().split_whitespace().take(4).collect::<Vec<_>>();
     assert_eq!((words(0), words(1)[2]), (vec!["扩展包", "名字", "类别", "张数"], "基本牌"));
+}
+
+#[test]
+fn a_general_is_shown_with_all_that_it_starts_with_and_its_credits() {
+    let source = "general 甲 { kingdom 魏/晋  hp 3/4  armour 2  male  skills 伏  designer \"乙\"  artist \"丙\" }
+        隐匿技 skill 伏 { at entering(self) { draw(self, 1) } }";
+    let folder = Folder::with(&[("a.sgs", source)]);
+    let listed = folder.run("list generals a.sgs").out;
+    let row: Vec<&str> = listed.lines().nth(1).unwrap().split_whitespace().collect();
+    assert_eq!(row, ["local", "甲", "魏/晋", "3/4", "2", "伏", "乙", "丙"]);
+    let facts = "魏/晋, 3/4 HP, 2 armour, male, starts hidden, designed by 乙, drawn by 丙\n";
+    assert!(folder.run("show 甲 a.sgs").out.contains(facts));
+    let entry = &folder.json("list generals a.sgs", 0)[0];
+    assert_eq!((&entry["kingdom"], &entry["hp"], &entry["starting_hp"]), (&json!("魏"), &json!(4), &json!(3)));
 }
 
 /// The sources in this bundle do not compile, so only a command that leaves them alone can succeed.

@@ -76,6 +76,15 @@ fn the_words_reach_the_pixels_and_the_same_card_gives_the_same_file() {
 }
 
 #[test]
+fn a_general_shows_its_kingdoms_wounds_armour_and_credits() {
+    let folder = pack("general 甲士 { kingdom 魏/吴  hp 3/5  armour 2  male  designer \"乙\"  artist \"丙\" }");
+    folder.json("render mine -o out --no-png --no-sheets", 0);
+    let card = folder.text("out/mine/generals/甲士.svg");
+    assert_eq!(["hp", "lost", "armour"].map(|class| card.matches(&format!("class=\"{class}\"")).count()), [3, 2, 1]);
+    assert!([">魏<", ">吴<", ">2<", ">设计：乙 · 画师：丙<"].iter().all(|words| card.contains(words)));
+}
+
+#[test]
 fn a_card_shows_its_facts() {
     let folder = pack("kingdom 西凉\ngeneral 巨人 { kingdom 西凉  hp 120  male  skills 马术 }");
     folder.json("render -o out --no-png --no-sheets --only 刘备，青釭剑", 0);

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 use sgs_diagnostic::Lang;
-use sgs_project::catalogue;
+use sgs_project::catalogue::{self, GeneralEntry};
 use sgs_runtime::vocabulary::Class;
 
 use super::opening::{open, text_rules};
@@ -42,16 +42,7 @@ pub fn run(Options { what, source }: &Options, console: &Console) -> Outcome {
     let project = &if matches!(what, Listing::Skills | Listing::Cards) { project.checked() } else { project };
     match what {
         Listing::Generals => {
-            let columns = [
-                ("id", "编号"),
-                PACK,
-                ("key", "武将"),
-                ("kingdom", "势力"),
-                ("hp", "体力"),
-                ("title", "称号"),
-                ("skills", "技能"),
-            ];
-            print(catalogue::generals(console.program(project)?), &columns, console);
+            print_generals(catalogue::generals(console.program(project)?).collect(), console);
         }
         Listing::Skills => print(catalogue::skills(&text_rules(project, console)?), &[PACK, NAME, TEXT], console),
         Listing::Cards => {
@@ -68,6 +59,31 @@ pub fn run(Options { what, source }: &Options, console: &Console) -> Outcome {
         }
     }
     Ok(())
+}
+
+/// The table has a column for armour or a credit only if some general has one.
+fn print_generals(generals: Vec<GeneralEntry>, console: &Console) {
+    let any = |has: fn(&GeneralEntry) -> bool| generals.iter().any(has);
+    let columns = [
+        Some(("id", "编号")),
+        Some(PACK),
+        Some(("key", "武将")),
+        Some(("kingdom", "势力")),
+        Some(("hp", "体力")),
+        any(|general| general.armour > 0).then_some(("armour", "护甲")),
+        Some(("title", "称号")),
+        Some(("skills", "技能")),
+        any(|general| !general.designer.is_empty()).then_some(("designer", "设计")),
+        any(|general| !general.artist.is_empty()).then_some(("artist", "画师")),
+    ];
+    let entry = |general: &GeneralEntry| {
+        let mut entry = json!(general);
+        if !console.json {
+            (entry["kingdom"], entry["hp"]) = (general.kingdoms.join("/").into(), general.printed_hp().into());
+        }
+        entry
+    };
+    print(generals.iter().map(entry), &columns.into_iter().flatten().collect::<Vec<_>>(), console);
 }
 
 fn print(entries: impl Iterator<Item = impl Serialize>, columns: &[Column], console: &Console) {

@@ -32,6 +32,8 @@ class Player(TypedDict):
     hp: int
     max_hp: int
     armour: int
+    hidden: bool
+    hidden_general: str | None
     distance: int | None
     face_down: bool
     chained: bool

@@ -2,8 +2,9 @@
 
 use sgs_diagnostic::{Diagnostic, text};
 use sgs_dsl::ast;
-use sgs_runtime::ids::{GeneralId, PackId, SkillId};
+use sgs_runtime::ids::{GeneralId, PackId};
 use sgs_runtime::program::General;
+use sgs_runtime::value::Value;
 use sgs_runtime::vocabulary::{Base, Gender};
 
 use super::Compiler;
@@ -36,20 +37,23 @@ impl Compiler<'_> {
                 text!("Give each its own.", "请给每名武将不同的编号。"),
             ));
         }
+        let (starting_hp, hp) = self.health(settings);
+        let mut kingdoms = self.distinct(settings.paths("kingdom"), pack, Base::Kingdom).into_iter();
         self.image.generals[id] = General {
             key: source.name.value.clone(),
             name: settings.text("name").unwrap_or_else(|| source.name.value.clone()),
             id: settings.text("id").unwrap_or_default(),
             title: settings.text("title").unwrap_or_default(),
             art: settings.written("art"),
-            kingdom: settings
-                .paths("kingdom")
-                .first()
-                .and_then(|path| self.constant(path, pack, Base::Kingdom))
-                .unwrap_or_default(),
-            hp: settings.number("hp").map_or(1, |hp| self.bounded(hp.value, hp.span, 1, MAX_HP)),
+            designer: settings.text("designer").unwrap_or_default(),
+            artist: settings.text("artist").unwrap_or_default(),
+            kingdom: kingdoms.next().unwrap_or_default(),
+            other_kingdoms: kingdoms.collect(),
+            hp,
+            starting_hp,
+            armour: settings.number("armour").map_or(0, |armour| self.bounded(armour.value, armour.span, 0, MAX_HP)),
             gender: gender.unwrap_or(Gender::Male),
-            skills: self.skill_list(settings.paths("skills"), pack),
+            skills: self.distinct(settings.paths("skills"), pack, Base::Skill),
             tags: settings.paths("tags").iter().filter_map(|tag| self.constant(tag, pack, Base::Tag)).collect(),
             reserved: settings.has("reserved") || settings.has("replaces"),
             replaces: settings.paths("replaces").first().and_then(|path| self.constant(path, pack, Base::General)),
@@ -66,16 +70,24 @@ impl Compiler<'_> {
         }
     }
 
-    pub(super) fn skill_list(&mut self, paths: &[ast::Path], pack: PackId) -> Vec<SkillId> {
-        let mut skills: Vec<(SkillId, &ast::Path)> = Vec::new();
+    /// The HP that it starts with, and its maximum.
+    fn health(&mut self, settings: Settings) -> (i32, i32) {
+        let Some((starting, most)) = settings.fraction("hp") else { return (1, 1) };
+        let hp = self.bounded(most.value, most.span, 1, MAX_HP);
+        (if starting.span == most.span { hp } else { self.bounded(starting.value, starting.span, 1, hp) }, hp)
+    }
+
+    /// Reports any that is named twice.
+    pub(super) fn distinct<T: Value + PartialEq>(&mut self, paths: &[ast::Path], pack: PackId, base: Base) -> Vec<T> {
+        let mut found: Vec<(T, &ast::Path)> = Vec::new();
         for path in paths {
-            let Some(skill) = self.constant(path, pack, Base::Skill) else { continue };
-            match skills.iter().find(|(other, _)| *other == skill) {
+            let Some(value) = self.constant(path, pack, base) else { continue };
+            match found.iter().find(|(other, _)| *other == value) {
                 Some((_, earlier)) => self.repeated(&path.name, path.span, &earlier.name, earlier.span),
-                None => skills.push((skill, path)),
+                None => found.push((value, path)),
             }
         }
-        skills.into_iter().map(|(skill, _)| skill).collect()
+        found.into_iter().map(|(value, _)| value).collect()
     }
 }
 

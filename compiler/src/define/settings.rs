@@ -45,6 +45,14 @@ impl<'a> Settings<'a> {
         if let SettingValue::Number(number) = self.value(key)? { Some(number) } else { None }
     }
 
+    /// A number alone is that many out of that many.
+    pub fn fraction(self, key: &str) -> Option<(&'a ast::Spanned<i32>, &'a ast::Spanned<i32>)> {
+        match self.value(key)? {
+            SettingValue::Fraction(part, whole) => Some((part, whole)),
+            _ => self.number(key).map(|number| (number, number)),
+        }
+    }
+
     pub fn paths(self, key: &str) -> &'a [ast::Path] {
         if let Some(SettingValue::Paths(paths)) = self.value(key) { paths } else { &[] }
     }

@@ -3,12 +3,13 @@
 use sgs_diagnostic::{Diagnostic, Text, text};
 use sgs_dsl::ast::{self, ClauseKind};
 use sgs_runtime::ids::{SkillId, SymbolId};
-use sgs_runtime::program::Limit;
+use sgs_runtime::program::{Limit, Symbol};
 use sgs_runtime::vocabulary::Base;
 
 use super::Compiler;
 use super::settings::Settings;
 use crate::check::Checker;
+use crate::namespace::Viewpoint;
 use crate::packs::PRELUDE_PACK;
 
 const COMPULSORY: &str = "锁定技";
@@ -16,6 +17,9 @@ const LIMITED: &str = "限定技";
 const AWAKENING: &str = "觉醒技";
 const LORD: &str = "主公技";
 const ALTERNATING: &str = "转换技";
+const HIDING: &str = "隐匿技";
+/// It follows the name of a kingdom.
+const OF_KINGDOM: &str = "势力技";
 
 /// The limit that all of a skill's clauses share, whether written or implied by a tag.
 pub(crate) fn whole_limit(skill: &ast::Skill) -> Option<ast::Limit> {
@@ -33,7 +37,7 @@ impl Compiler<'_> {
         for (index, tag) in source.tags.iter().enumerate() {
             match source.tags[..index].iter().find(|earlier| earlier.value == tag.value) {
                 Some(earlier) => self.repeated(&tag.value, tag.span, &earlier.value, earlier.span),
-                None => tags.extend(self.constant::<SymbolId>(&ast::Path::from(tag), pack, Base::Tag)),
+                None => tags.extend(self.tag_of_skill(id, tag)),
             }
         }
         if let Some(tag) = tagged(AWAKENING) {
@@ -80,11 +84,35 @@ impl Compiler<'_> {
         let symbols = &self.image.symbols;
         let implied =
             implied.filter_map(|name| symbols.entries().find(|(_, tag)| tag.pack == PRELUDE_PACK && tag.name == name));
+        let hides = tags.iter().any(|&tag| symbols[tag].pack == PRELUDE_PACK && symbols[tag].name == HIDING);
         let skill = &mut self.image.skills[id];
+        skill.hides = hides;
         skill.alternates = tagged(ALTERNATING).is_some();
         skill.implied_tags = implied.map(|(id, _)| id).collect();
         (skill.tags, skill.lord_only, skill.clauses) = (tags, tagged(LORD).is_some(), clauses);
         settings.copy_text_to(skill);
+    }
+
+    /// Every kingdom has a tag such as 魏势力技, unless the pack declares one of that name for its own ends.
+    fn tag_of_skill(&mut self, id: SkillId, tag: &ast::Word) -> Option<SymbolId> {
+        let (pack, path) = (self.image.skills[id].pack, ast::Path::from(tag));
+        let is_declared = !self.entries(&path, Viewpoint { pack, skill: None }).is_empty();
+        let Some(kingdom) = tag.value.strip_suffix(OF_KINGDOM).filter(|_| !is_declared) else {
+            return self.constant(&path, pack, Base::Tag);
+        };
+        if kingdom.is_empty() || self.image.skills[id].kingdom.is_some() {
+            let message = text!("a 势力技 belongs to one kingdom", "势力技必须属于且只属于一个势力");
+            let help = text!("Write one tag, such as `魏势力技`.", "请只写一个这样的标签，如 `魏势力技`。");
+            self.error("tag::kingdom", tag.span, message, help);
+            return None;
+        }
+        let kingdom = ast::Path::from(&ast::Word { value: kingdom.into(), span: tag.span });
+        let mentioned = self.mentioned();
+        let kingdom = self.constant(&kingdom, pack, Base::Kingdom);
+        // The word is not the kingdom's name, so an editor must not rename it as one.
+        self.withdraw_mentions(mentioned);
+        self.image.skills[id].kingdom = Some(kingdom?);
+        Some(self.image.symbols.add(Symbol { name: tag.value.clone(), kind: Base::Tag, pack, secret: false }))
     }
 
     fn contradiction(

@@ -40,7 +40,7 @@ impl Compiler<'_> {
             general: source.general.as_ref().and_then(|path| self.constant(path, pack, Base::General)),
             hp: settings.number("hp").map(|hp| self.bounded(hp.value, hp.span, -MAX_HP, max_hp.unwrap_or(MAX_HP))),
             max_hp,
-            armour: settings.number("armour").map_or(0, |armour| self.bounded(armour.value, armour.span, 0, MAX_HP)),
+            armour: settings.number("armour").map(|armour| self.bounded(armour.value, armour.span, 0, MAX_HP)),
             kingdom: settings.paths("kingdom").first().and_then(|path| self.constant(path, pack, Base::Kingdom)),
             gender: gender_in(settings),
             role: settings.paths("role").first().and_then(|path| self.constant(path, pack, Base::Role)),
@@ -48,7 +48,7 @@ impl Compiler<'_> {
             dead: settings.has("dead"),
             chained: settings.has("chained"),
             face_down: settings.has("face_down"),
-            skills: self.skill_list(settings.paths("skills"), pack),
+            skills: self.distinct(settings.paths("skills"), pack, Base::Skill),
             marks: Vec::new(),
         };
         for setting in &source.settings {

@@ -203,7 +203,7 @@ impl Shrinker<'_> {
             |seat| seat.max_hp.take().is_some(),
             |seat| seat.kingdom.take().is_some(),
             |seat| seat.gender.take().is_some(),
-            |seat| take(&mut seat.armour) != 0,
+            |seat| seat.armour.take().is_some(),
             |seat| take(&mut seat.dead),
             |seat| take(&mut seat.chained),
             |seat| take(&mut seat.face_down),

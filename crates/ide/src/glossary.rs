@@ -32,6 +32,7 @@ const MEANINGS: &[(&str, &str, &str)] = &[
     ("主公技", "Only the lord has it.", "只有主公才拥有。"),
     ("转换技", "Turns between `yang` and `yin` each time that it is invoked.", "每发动一次，就在 `yang` 和 `yin` 之间切换。"),
     ("使命技", "Ends when it calls `end_mission`.", "执行 `end_mission` 后结束。"),
+    ("隐匿技", "Its owner starts hidden, with 1 HP, and enters play when their turn starts or their HP would fall.", "拥有者以 1 点体力隐匿开局，在其回合开始时或体力将要减少时登场。"),
     ("general", "Needs a `kingdom`, `hp`, and `male` or `female`.", "必须写明 `kingdom`、`hp`，以及 `male` 或 `female`。"),
     ("skill", "A `text` and any number of clauses.", "由一段 `text` 和若干子句组成。"),
     ("test", "Sets out a table, takes some steps, and checks what follows.", "摆好场面，走几步，再核对结果。"),

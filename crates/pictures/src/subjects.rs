@@ -103,8 +103,12 @@ impl<'p> Reader<'p, '_> {
         let skills = &self.program.skills;
         let kind = Kind::General(render::General {
             title: general.title.clone(),
-            kingdom: self.program.symbols[general.kingdom].name.clone(),
+            kingdoms: general.kingdoms().map(|kingdom| self.program.symbols[kingdom].name.clone()).collect(),
             hp: general.hp.unsigned_abs(),
+            starting_hp: general.starting_hp.unsigned_abs(),
+            armour: general.armour.unsigned_abs(),
+            designer: general.designer.clone(),
+            artist: general.artist.clone(),
             number: general.id.clone(),
             lord: general.skills.iter().any(|&skill| skills[skill].lord_only),
         });

@@ -37,8 +37,9 @@ fn sources(program: &Program, setup: &Setup) -> Table<GeneralId, String> {
         let skills = general.skills.iter().map(|&skill| &program.skills[skill]).chain(replacements);
         let code = skills.filter_map(|skill| by_name.get(&skill.span)).flat_map(|source| source.split_whitespace());
         let symbols =
-            general.tags.iter().chain([&general.kingdom]).map(|&symbol| program.symbols[symbol].name.as_str());
-        format!("{} {:?} {}", general.hp, general.gender, symbols.chain(code).collect::<String>())
+            general.tags.iter().copied().chain(general.kingdoms()).map(|symbol| program.symbols[symbol].name.as_str());
+        let (hp, armour) = (general.printed_hp(), general.armour);
+        format!("{hp} {armour} {:?} {}", general.gender, symbols.chain(code).collect::<String>())
     };
     program.generals.ids().map(source).collect()
 }

@@ -22,8 +22,15 @@ pub enum Kind {
 #[derive(Debug, Clone)]
 pub struct General {
     pub title: String,
-    pub kingdom: String,
+    /// One, or those that its player can pick from.
+    pub kingdoms: Vec<String>,
+    /// The maximum.
     pub hp: u32,
+    pub starting_hp: u32,
+    pub armour: u32,
+    /// Each credit is empty if there is none.
+    pub designer: String,
+    pub artist: String,
     pub number: String,
     pub lord: bool,
 }

@@ -5,13 +5,11 @@ use crate::card::{Card, GameCard, General, Kind, Suit};
 use crate::fonts::{Fonts, Role};
 use crate::palette::{GOLD, INK, PAPER, Palette, RED};
 use crate::panel::Panel;
-use crate::scenery;
+use crate::{general_heading, scenery};
 
 pub const CARD: [f32; 2] = [630.0, 880.0];
 /// A tall text panel covers the bottom of it.
 pub const WINDOW: Area = Area { x: 24.0, y: 146.0, width: 582.0, height: 510.0 };
-/// More HP than this is written as a number.
-const MAX_PIPS: u32 = 6;
 
 #[derive(Clone, Copy)]
 pub struct Area {
@@ -23,30 +21,41 @@ pub struct Area {
 
 pub fn draw(card: &Card, fonts: &Fonts) -> Drawing {
     let palette = match &card.kind {
-        Kind::General(general) => Palette::of_kingdom(&general.kingdom),
+        Kind::General(general) => Palette::of_kingdom(general.kingdoms.first().map_or("", String::as_str)),
         Kind::Game(game) => Palette::of_class(game.class),
     };
     let (mut canvas, panel) = (Canvas::new(CARD, &card.name, fonts), Panel::of(card, fonts));
     put!(canvas, r#"<rect width="630" height="880" fill="{}"/>"#, palette.shade(0.13));
     window(&mut canvas, card, Area { height: panel.top - WINDOW.y, ..WINDOW }, palette);
-    let corner = match &card.kind {
+    let (corner, credits) = match &card.kind {
         Kind::General(general) => {
-            general_heading(&mut canvas, &card.name, general, palette);
-            &general.number
+            general_heading::draw(&mut canvas, &card.name, general, palette);
+            (general.number.as_str(), credits(general))
         }
         Kind::Game(game) => {
             game_heading(&mut canvas, &card.name, game, palette);
-            ""
+            ("", String::new())
         }
     };
     put!(canvas, r#"<path d="M24 146h582" stroke="{GOLD}" stroke-width="4"/>"#);
     panel.draw(&mut canvas, palette);
     put!(canvas, r#"<rect x="24" y="24" width="582" height="802" fill="none" stroke="{GOLD}" stroke-width="3"/>"#);
     let pen = Pen { role: Role::Text, size: 18.0, colour: GOLD };
-    canvas.label(&card.pack, [36.0, 846.0], Align::Left, 240.0, pen);
-    canvas.label(corner, [594.0, 846.0], Align::Right, 240.0, pen);
-    put!(canvas, r#"<path d="M315 839l7 7-7 7-7-7zM286 845.3h16v1.4h-16zM328 845.3h16v1.4h-16z" fill="{GOLD}"/>"#);
+    let room = if credits.is_empty() { 240.0 } else { 120.0 };
+    canvas.label(&card.pack, [36.0, 846.0], Align::Left, room, pen);
+    canvas.label(corner, [594.0, 846.0], Align::Right, room, pen);
+    if credits.is_empty() {
+        put!(canvas, r#"<path d="M315 839l7 7-7 7-7-7zM286 845.3h16v1.4h-16zM328 845.3h16v1.4h-16z" fill="{GOLD}"/>"#);
+    } else {
+        canvas.label(&credits, [315.0, 846.0], Align::Centre, 302.0, pen);
+    }
     canvas.drawing
+}
+
+fn credits(general: &General) -> String {
+    let given =
+        [("设计", &general.designer), ("画师", &general.artist)].into_iter().filter(|(_, name)| !name.is_empty());
+    given.map(|(part, name)| format!("{part}：{name}")).collect::<Vec<_>>().join(" · ")
 }
 
 fn window(canvas: &mut Canvas, card: &Card, area: Area, palette: Palette) {
@@ -77,45 +86,6 @@ fn window(canvas: &mut Canvas, card: &Card, area: Area, palette: Palette) {
         }
     }
     put!(canvas, "</g>");
-}
-
-fn general_heading(canvas: &mut Canvas, name: &str, general: &General, palette: Palette) {
-    let [light, dark] = [0.36, 0.21].map(|lightness| palette.shade(lightness));
-    put!(
-        canvas,
-        r#"<linearGradient id="band"><stop stop-color="{light}"/><stop offset="1" stop-color="{dark}"/></linearGradient>"#
-    );
-    put!(canvas, r#"<rect x="24" y="24" width="582" height="122" fill="url(#band)"/>"#);
-    put!(canvas, r#"<circle cx="87" cy="85" r="47" fill="none" stroke="{GOLD}" stroke-width="2"/>"#);
-    put!(canvas, r#"<circle cx="87" cy="85" r="42" fill="{PAPER}"/>"#);
-    let pen = |size, colour| Pen { role: Role::Name, size, colour };
-    canvas.label(&general.kingdom, [87.0, 84.0], Align::Centre, 72.0, pen(56.0, &dark));
-
-    let row = if general.lord { 108.0 } else { 85.0 };
-    let pips = if general.hp > MAX_PIPS { 1 } else { general.hp };
-    let digits = if general.hp > MAX_PIPS { 30.0 + 22.0 * general.hp.to_string().len() as f32 } else { 0.0 };
-    let left = 592.0 - digits - 33.0 * pips as f32;
-    for x in (0..pips).map(|pip| left + 16.0 + 33.0 * pip as f32) {
-        let (drop, glint) = ("c4 10 14 17 14 27a14 14 0 0 1-28 0c0-10 10-17 14-27z", "m-8 27a8 8 0 0 0 7 8");
-        let (start, fill) = (format!("M{x} {}", row - 21.0), palette.shade(0.58));
-        put!(canvas, r#"<path class="hp" d="{start}{drop}" fill="{fill}" stroke="{PAPER}" stroke-width="2.5"/>"#);
-        put!(
-            canvas,
-            r#"<path d="{start}{glint}" fill="none" stroke="{PAPER}" stroke-width="2" stroke-linecap="round"/>"#
-        );
-    }
-    if general.hp > MAX_PIPS {
-        let pen = Pen { role: Role::Bold, ..pen(36.0, PAPER) };
-        canvas.label(&format!("×{}", general.hp), [592.0, row + 2.0], Align::Right, digits - 2.0, pen);
-    }
-    if general.lord {
-        put!(canvas, r#"<path class="lord" d="M500 70l-4-24 11 9 8-15 8 15 11-9-4 24z" fill="{GOLD}"/>"#);
-        canvas.label("主公", [590.0, 57.0], Align::Right, 50.0, pen(25.0, GOLD));
-    }
-    let room = if general.lord { left.min(494.0) } else { left } - 162.0;
-    let middle = if general.title.is_empty() { 84.0 } else { 69.0 };
-    canvas.label(name, [150.0, middle], Align::Left, room, pen(62.0, PAPER));
-    canvas.label(&general.title, [152.0, 121.0], Align::Left, room, pen(24.0, "#f0d898"));
 }
 
 fn game_heading(canvas: &mut Canvas, name: &str, card: &GameCard, palette: Palette) {

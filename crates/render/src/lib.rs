@@ -13,6 +13,7 @@ mod fitting;
 mod fonts;
 mod frame;
 mod gallery;
+mod general_heading;
 mod jpeg;
 mod palette;
 mod panel;

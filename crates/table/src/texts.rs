@@ -60,9 +60,12 @@ impl Texts<'_> {
     }
 
     fn summary(&self, general: &General) -> Entry {
-        let (kingdom, hp, lang) = (self.names.symbol(general.kingdom), general.hp, self.names.lang);
-        let gender = general.gender.shown(lang);
-        let summary = lang.pick(format!("{kingdom}, {hp} HP, {gender}"), format!("{kingdom}，{hp}体力，{gender}"));
+        let (hp, armour, lang) = (general.printed_hp(), general.armour, self.names.lang);
+        let kingdom = general.kingdoms().map(|kingdom| self.names.symbol(kingdom)).collect::<Vec<_>>().join("/");
+        let armour = (armour > 0).then(|| lang.pick(format!(", {armour} armour"), format!("，{armour}护甲")));
+        let (armour, gender) = (armour.unwrap_or_default(), general.gender.shown(lang));
+        let summary = lang
+            .pick(format!("{kingdom}, {hp} HP{armour}, {gender}"), format!("{kingdom}，{hp}体力{armour}，{gender}"));
         (general.key.clone(), summary)
     }
 

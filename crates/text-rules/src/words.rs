@@ -29,12 +29,14 @@ const CONSTANTS: &[(&str, &str, &str)] = &[
     ("吴", "吴", "Wu"),
     ("群", "群", "Qun"),
     ("神", "神", "God"),
+    ("晋", "晋", "Jin"),
     ("锁定技", "锁定技", "Compulsory"),
     ("限定技", "限定技", "Limited"),
     ("觉醒技", "觉醒技", "Awakening"),
     ("主公技", "主公技", "Lord"),
     ("转换技", "转换技", "Alternating"),
     ("使命技", "使命技", "Mission"),
+    ("隐匿技", "隐匿技", "Hidden"),
 ];
 
 /// An author's own name stays as it is.

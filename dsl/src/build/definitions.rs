@@ -64,10 +64,17 @@ impl Builder<'_> {
             (Rule::kw_mark, _) => SettingValue::Mark(self.path(rest.required()), self.number(rest.required())),
             (_, Some(Rule::string | Rule::label)) => SettingValue::Text(self.name(rest.required())),
             (_, Some(Rule::number | Rule::signed_number)) => {
-                let number = rest.required();
-                SettingValue::Number(Spanned { span: self.span(&number), value: self.number(number) })
+                let spanned = |number| Spanned { span: self.span(&number), value: self.number(number) };
+                let first = spanned(rest.required());
+                match rest.after(Rule::p_slash) {
+                    Some(whole) => SettingValue::Fraction(first, spanned(whole)),
+                    None => SettingValue::Number(first),
+                }
             }
-            (_, Some(Rule::path)) => SettingValue::Paths(vec![self.path(rest.required())]),
+            (_, Some(Rule::path)) => {
+                let paths = std::iter::successors(Some(rest.required()), |_| rest.after(Rule::p_slash));
+                SettingValue::Paths(paths.map(|path| self.path(path)).collect())
+            }
             (_, Some(Rule::paths)) => SettingValue::Paths(self.paths(rest.required())),
             (_, Some(Rule::limit)) => SettingValue::Limit(self.limit(rest.required())),
             (_, Some(Rule::block)) => SettingValue::Block(self.block(rest.required())),

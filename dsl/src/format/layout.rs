@@ -176,7 +176,8 @@ fn is_tight(before: &Word, after: &Word) -> bool {
     matches!(&*after.text, "," | "." | ":" | "::" | "?" | "..")
         || matches!(&*before.text, "." | "::")
         || after.starts.iter().any(|rule| matches!(rule, arguments | parameters | face | index | rank | ordinal))
-        || matches!(before.rule(0), Some(negate | closed_range))
+        || matches!(before.rule(0), Some(negate | closed_range | p_slash))
+        || after.rule(0) == Some(p_slash)
         || before.text == "-" && before.rule(0) == Some(signed_number)
 }
 

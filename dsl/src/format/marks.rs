@@ -177,5 +177,6 @@ fn is_value_of_setting(rule: Rule) -> bool {
             | identifier
             | acts
             | p_comma
+            | p_slash
     )
 }

@@ -48,6 +48,9 @@ impl Game<'_> {
     }
 
     pub(super) fn change_hp(&mut self, player: Seat, change: i32, damage: Option<Event>) {
+        if change < 0 && self.emerge(player) {
+            return self.start_entering(player);
+        }
         let event = self.heap.event(Record::HpChange);
         let before = self.board.players[player].hp;
         self.board.players[player].hp = before.saturating_add(change).max(-UNLIMITED);
@@ -63,6 +66,9 @@ impl Game<'_> {
     pub(crate) fn change_max_hp(&mut self, seat: Seat, change: i32) -> Res<()> {
         if !self.board.is_alive(seat) || change == 0 {
             return Ok(());
+        }
+        if change < 0 && self.emerge(seat) {
+            self.start_entering(seat);
         }
         let player = &mut self.board.players[seat];
         let before = (player.hp, player.max_hp);

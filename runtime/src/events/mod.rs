@@ -79,6 +79,7 @@ macro_rules! procedures {
 procedures! {
     Settle = &[Step::Do(settle)],
     BeginGame = turn::BEGIN_GAME,
+    Enter = &[Step::Do(settle), Step::Raise(Timing::Entering)],
     NextRound = turn::NEXT_ROUND,
     Turn = turn::TURN,
     Phase = turn::PHASE,

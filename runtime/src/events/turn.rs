@@ -2,7 +2,7 @@
 
 use super::Step::{Cleanup, Do, Raise};
 use super::{Flow, Procedure, Step, proceed_if};
-use crate::game::{Fault, Game, Res, TURN_CAP};
+use crate::game::{Fault, Frame, Game, Res, TURN_CAP};
 use crate::ids::Seat;
 use crate::trace::Fact;
 use crate::value::{Card, Event, Value};
@@ -68,6 +68,13 @@ impl Game<'_> {
         self.start(Procedure::Deal, event);
     }
 
+    pub(crate) fn is_being_dealt(&self, seat: Seat) -> bool {
+        self.stack.iter().any(|frame| match *frame {
+            Frame::Event { event, procedure: Procedure::Deal, .. } => self.heap.get(event, drawing::PLAYER) == seat,
+            _ => false,
+        })
+    }
+
     fn new_drawing(&mut self, player: Seat, amount: i32) -> Event {
         self.heap.create(Record::Drawing, [drawing::PLAYER.is(player), drawing::AMOUNT.is(amount)])
     }
@@ -118,6 +125,11 @@ impl Game<'_> {
         self.announce_status(Timing::TurnedOver, seat)
     }
 
+    /// One who is hidden enters later.
+    pub(crate) fn announce_entering(&mut self, seat: Seat) -> Res<()> {
+        if self.board.players[seat].hidden.is_some() { Ok(()) } else { self.announce_status(Timing::Entering, seat) }
+    }
+
     pub(crate) fn announce_status(&mut self, timing: Timing, seat: Seat) -> Res<()> {
         let event = self.heap.event(Record::Status);
         self.heap.set(event, status::PLAYER, seat);
@@ -127,12 +139,12 @@ impl Game<'_> {
 }
 
 fn enter_everyone(game: &mut Game, _: Event) -> Res<Flow> {
-    let seated = game.board.players.iter().filter(|player| player.general.is_some()).count();
+    let seated = game.seats().filter(|&seat| game.true_general(seat).is_some()).count();
     if game.script.is_none() && (1..game.board.players.len()).contains(&seated) {
         return Err(Fault::TooFewGenerals);
     }
     let order: Vec<Seat> = game.board.in_order(game.board.alive).collect();
-    order.into_iter().rev().try_for_each(|seat| game.announce_status(Timing::Entering, seat)).map(|()| Flow::Next)
+    order.into_iter().rev().try_for_each(|seat| game.announce_entering(seat)).map(|()| Flow::Next)
 }
 
 fn end_round(game: &mut Game, _: Event) -> Res<Flow> {
@@ -191,8 +203,14 @@ fn begin_turn(game: &mut Game, event: Event) -> Res<Flow> {
     game.heap.set(event, turn::START, game.starting_now(event));
     game.remember(event);
     game.begin_period(Period::Turn, event)?;
+    let emerged = game.emerge(player);
     game.settle()?;
-    game.raise_if(resume_at.is_none(), Timing::TurnStart, event)
+    game.raise_if(resume_at.is_none(), Timing::TurnStart, event)?;
+    // Started last, so that it comes first.
+    if emerged {
+        game.start_entering(player);
+    }
+    Ok(Flow::Next)
 }
 
 #[inline(always)]

@@ -43,6 +43,7 @@ pub(super) const EFFECT: &[Step] = &[
     Do(check_effect),
     Do(offer_cancelling),
     Do(report_cancelling),
+    Do(announce_effect),
     Do(take_effect),
     Do(|game, event| {
         game.raise_if(game.hears(Timing::AfterEffect) && has_a_target(game, event), Timing::AfterEffect, event)
@@ -399,6 +400,16 @@ fn report_cancelling(game: &mut Game, event: Event) -> Res<Flow> {
     game.tell(Fact::Cancelled(event));
     game.raise(Timing::Cancelled, event)?;
     game.expire(event).map(|()| Flow::Next)
+}
+
+/// A delayed trick has its effect in the judgement phase, and not as it is placed.
+fn announce_effect(game: &mut Game, event: Event) -> Res<Flow> {
+    let is_due = game.hears(Timing::TakingEffect)
+        && !game.heap.get(event, aim::CANCELLED)
+        && has_a_target(game, event)
+        && is_live(game, event)
+        && !is_being_placed(game, game.heap.get(event, aim::USE));
+    game.raise_if(is_due, Timing::TakingEffect, event)
 }
 
 fn take_effect(game: &mut Game, event: Event) -> Res<Flow> {

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use super::hiding::Hidden;
 use crate::ids::*;
 use crate::value::{Event, Face};
 use crate::vocabulary::{Gender, Phase, Reason, Zone};
@@ -48,6 +49,7 @@ pub(crate) struct Board {
 #[derive(Debug, Clone)]
 pub(crate) struct Player {
     pub general: Option<GeneralId>,
+    pub hidden: Option<Arc<Hidden>>,
     pub kingdom: SymbolId,
     pub gender: Gender,
     pub role: Option<SymbolId>,
@@ -97,6 +99,7 @@ impl Board {
     pub fn new(seats: usize) -> Self {
         let player = Player {
             general: None,
+            hidden: None,
             kingdom: SymbolId(0),
             gender: Gender::Male,
             role: None,

@@ -85,6 +85,7 @@ impl Game<'_> {
     /// roles trade seats. Whatever the viewer is shown must be the same in both.
     pub fn with_secrets_shuffled(&self, viewer: Seat, seed: u64) -> Self {
         let mut twin = self.clone();
+        twin.forget_hidden_generals(viewer);
         let mut rng = super::Rng::new(seed, 2);
         let board = &mut twin.board;
         let hidden: Vec<CardId> = board.cards.ids().filter(|&id| !self.can_see(viewer, id)).collect();

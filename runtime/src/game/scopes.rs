@@ -27,6 +27,8 @@ pub(crate) struct Scopes {
     pub yin: Vec<(Seat, SkillId)>,
     /// The 使命技 that are over, and whether each succeeded.
     pub missions: Vec<(Seat, SkillId, bool)>,
+    /// The 势力技 whose owners are of another kingdom.
+    pub dormant: Vec<super::Holding>,
     /// Whether anyone has a skill from a `has` clause.
     pub lending: bool,
     pub secrets: Vec<Secret>,

@@ -7,7 +7,7 @@ use crate::events::Procedure;
 use crate::ids::*;
 use crate::program::{ClauseKind, Hook, Skill};
 use crate::trace::Fact;
-use crate::value::{Event, List, Value};
+use crate::value::{Event, List, UNLIMITED, Value};
 use crate::vocabulary::records::skill_change;
 use crate::vocabulary::{Record, Timing};
 use crate::why::Moment;
@@ -56,6 +56,11 @@ impl<'p> Game<'p> {
         if withheld || self.holdings.contains(&holding) {
             return false;
         }
+        if source == Source::Own && self.is_foreign(seat, skill) {
+            self.scopes.dormant.retain(|other| *other != holding);
+            self.scopes.dormant.push(holding);
+            return false;
+        }
         let is_new = !self.has_skill(seat, skill);
         self.holdings.push(holding);
         if is_new {
@@ -88,6 +93,7 @@ impl<'p> Game<'p> {
     /// Returns the skills that are now lost altogether.
     pub(crate) fn remove_holdings(&mut self, doomed: impl Fn(&Holding) -> bool) -> SmallVec<[SkillId; 4]> {
         let mut lost = SmallVec::new();
+        self.scopes.dormant.retain(|holding| !doomed(holding));
         while let Some(index) = self.holdings.iter().position(&doomed) {
             let Holding { seat, skill, .. } = self.holdings.remove(index);
             let program = self.program;
@@ -163,8 +169,21 @@ impl<'p> Game<'p> {
         self.announce_skill(Timing::Switched, seat, skill)
     }
 
-    /// Seats a general, with its HP, kingdom, gender and skills in place of the last one's.
+    /// Seats a general as it starts a game: perhaps wounded, armoured or hidden.
+    pub(crate) fn seat_general(&mut self, seat: Seat, id: GeneralId, kingdom: Option<SymbolId>, extra_hp: i32) {
+        self.set_general(seat, id);
+        let (general, player) = (&self.program.generals[id], &mut self.board.players[seat]);
+        player.kingdom = kingdom.unwrap_or(general.kingdom);
+        player.max_hp = general.hp.saturating_add(extra_hp).clamp(1, UNLIMITED);
+        player.hp = general.starting_hp.saturating_add(extra_hp).clamp(-UNLIMITED, player.max_hp);
+        player.armour = player.armour.max(general.armour);
+        self.follow_kingdom(seat);
+        self.hide(seat);
+    }
+
+    /// Gives a seat a general's HP, kingdom, gender and skills in place of the last one's.
     pub(crate) fn set_general(&mut self, seat: Seat, id: GeneralId) {
+        self.unhide(seat);
         let printed = self.board.players[seat].general.map_or(&[][..], |old| &self.program.generals[old].skills);
         self.remove_holdings(|holding| {
             holding.seat == seat && holding.source == Source::Own && printed.contains(&holding.skill)
@@ -177,6 +196,7 @@ impl<'p> Game<'p> {
         for &skill in general.skills.iter().filter(|_| is_alive) {
             self.add_holding(Holding { seat, skill, source: Source::Own });
         }
+        self.follow_kingdom(seat);
         self.withdraw_general(id);
     }
 

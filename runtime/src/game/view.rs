@@ -29,6 +29,9 @@ pub struct PlayerView {
     /// Where they sit now.
     pub place: Seat,
     pub general: Option<GeneralId>,
+    pub hidden: bool,
+    /// Only in their own view.
+    pub hidden_general: Option<GeneralId>,
     pub kingdom: SymbolId,
     pub gender: Gender,
     /// `None` while it is hidden from this seat.
@@ -98,6 +101,8 @@ impl Game<'_> {
         PlayerView {
             alive: self.board.is_alive(seat),
             general: player.general,
+            hidden: player.hidden.is_some(),
+            hidden_general: player.hidden.as_ref().filter(|_| seat == viewer).and_then(|hidden| hidden.general),
             kingdom: player.kingdom,
             gender: player.gender,
             role: player.role.filter(|_| player.role_known_to.has(viewer)),

@@ -31,8 +31,7 @@ pub struct Tally {
 
 impl Game<'_> {
     pub fn sitter(&self, seat: Seat) -> Sitter {
-        let player = &self.board.players[seat];
-        Sitter { general: player.general, role: player.role }
+        Sitter { general: self.true_general(seat), role: self.board.players[seat].role }
     }
 
     /// What `general` did in this seat: up to its death, if another general has had the seat since.

@@ -152,6 +152,10 @@ pub struct Skill {
     /// Those that it counts as having without their being written.
     pub implied_tags: Vec<SymbolId>,
     pub lord_only: bool,
+    /// For a 势力技, the kingdom whose members alone have it.
+    pub kingdom: Option<SymbolId>,
+    /// Whether whoever starts with it starts hidden.
+    pub hides: bool,
     /// Whether it turns between 阳 and 阴 each time that it is invoked.
     pub alternates: bool,
     /// The skill that it stands in for wherever its pack is played. Its clauses carry that skill's id.
@@ -173,8 +177,15 @@ pub struct General {
     pub title: String,
     /// The path of its picture, from its pack's folder.
     pub art: Option<Written>,
+    pub designer: String,
+    pub artist: String,
     pub kingdom: SymbolId,
+    /// Those that its player can pick instead.
+    pub other_kingdoms: Vec<SymbolId>,
+    /// The maximum.
     pub hp: i32,
+    pub starting_hp: i32,
+    pub armour: i32,
     pub gender: Gender,
     pub skills: Vec<SkillId>,
     pub tags: Vec<SymbolId>,
@@ -185,6 +196,15 @@ pub struct General {
 }
 
 impl General {
+    pub fn kingdoms(&self) -> impl Iterator<Item = SymbolId> {
+        std::iter::once(self.kingdom).chain(self.other_kingdoms.iter().copied())
+    }
+
+    /// `4`, or `3/4` for one that starts wounded.
+    pub fn printed_hp(&self) -> String {
+        if self.starting_hp == self.hp { self.hp.to_string() } else { format!("{}/{}", self.starting_hp, self.hp) }
+    }
+
     pub fn unnamed(pack: PackId, span: Span) -> Self {
         let (key, name, id, title, kingdom, skills, tags, replaces) = Default::default();
         Self {
@@ -195,8 +215,13 @@ impl General {
             id,
             title,
             art: None,
+            designer: String::new(),
+            artist: String::new(),
             kingdom,
+            other_kingdoms: Vec::new(),
             hp: 1,
+            starting_hp: 1,
+            armour: 0,
             gender: Gender::Male,
             skills,
             tags,

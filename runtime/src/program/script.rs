@@ -141,7 +141,7 @@ pub struct SeatSetup {
     pub general: Option<GeneralId>,
     pub hp: Option<i32>,
     pub max_hp: Option<i32>,
-    pub armour: i32,
+    pub armour: Option<i32>,
     pub kingdom: Option<SymbolId>,
     pub gender: Option<Gender>,
     pub role: Option<SymbolId>,

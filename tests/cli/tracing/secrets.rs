@@ -11,7 +11,7 @@ use sgs_runtime::trace::Trace;
 use sgs_runtime::{Game, Setup, scenario};
 
 /// Each is played twice, with `$` as either secret. 甲 knows which it was, and 丙 must not be able to tell.
-const SECRETS: [(&str, [&str; 2]); 11] = [
+const SECRETS: [(&str, [&str; 2]); 12] = [
     ("seat 甲 { hand 无中生有 }; seat 乙; seat 丙; deck $, 杀; 甲 uses 无中生有", ["闪", "桃"]),
     ("seat 甲 { hand 顺手牵羊 }; seat 乙 { hand 闪, 桃 }; seat 丙; 甲 uses 顺手牵羊 on 乙; 甲 chooses $", ["闪", "桃"]),
     ("seat 甲: 刘备 { hand 闪, 桃 }; seat 乙; seat 丙; 甲 invokes 仁德 with $ on 乙", ["闪", "桃"]),
@@ -21,6 +21,7 @@ const SECRETS: [(&str, [&str; 2]); 11] = [
     ("seat 甲; seat 乙; seat 丙; deck $; do { put_bottom(peek(甲, 1)) }", ["闪", "桃"]),
     ("seat 甲 { hand $ }; seat 乙; seat 丙; do { put_pile(甲, 甲.hand, 星) }", ["闪", "桃"]),
     ("seat 甲 { hand $ }; seat 乙; seat 丙; do { put_top(甲.hand) }", ["闪", "桃"]),
+    ("seat 甲; seat 乙; seat 丙; do { set_general(甲, $) }", ["隐士", "隐娘"]),
     // A card that was seen once is not followed through the hand.
     (
         "seat 甲; seat 乙 { hand 闪, 桃 }; seat 丙; do { look(丙, 乙.hand) }; do { gain(甲, 乙.hand where $) }",
@@ -35,6 +36,9 @@ const SECRETS: [(&str, [&str; 2]); 11] = [
 #[test]
 fn games_that_differ_only_in_a_secret_look_the_same_to_an_outsider() {
     let mut text = String::from("event 密约(who: player, side: role) { }\n");
+    text += "隐匿技 skill 伏 { at entering(self) { draw(self, 1) } }
+        general 隐士 { kingdom 魏  hp 4  armour 1  male  skills 伏, 马术 }
+        general 隐娘 { kingdom 吴  hp 2/3  female  skills 伏 }\n";
     for (number, (test, secret)) in
         SECRETS.iter().flat_map(|(test, pair)| pair.map(|secret| (test, secret))).enumerate()
     {

@@ -91,7 +91,7 @@ fn play_and_serve_stop_when_their_reader_does() {
 fn a_huge_line_or_name_is_cut_to_what_matters() {
     let (filler, title) = ("长".repeat(100_000), "长".repeat(2_000));
     let source =
-        format!("// {filler}\ngeneral 文士 {{ title \"{title}\"  kingdom 晋  hp 3  male }} // {filler}\n// {filler}\n");
+        format!("// {filler}\ngeneral 文士 {{ title \"{title}\"  kingdom 汉  hp 3  male }} // {filler}\n// {filler}\n");
     let folder = Folder::with(&[("a.sgs", &source), ("b.sgs", &format!("fn f() = {filler}"))]);
     let drawn = folder.run("check a.sgs").err;
     let lines: Vec<&str> = drawn.lines().collect();
@@ -101,7 +101,7 @@ fn a_huge_line_or_name_is_cut_to_what_matters() {
         "{drawn}"
     );
     let width_before = |line: &str, c: char| unicode_width::UnicodeWidthStr::width(line.split(c).next().unwrap());
-    assert_eq!(width_before(lines[5], '晋'), width_before(lines[6], '─'), "{drawn}");
+    assert_eq!(width_before(lines[5], '汉'), width_before(lines[6], '─'), "{drawn}");
     assert!((100..2000).contains(&folder.run("check b.sgs").err.len()));
 }
 

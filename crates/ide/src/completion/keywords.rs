@@ -9,7 +9,7 @@ const DEFINITIONS: &str = "skill,general,test,card,deck,fn,proc,event,mode";
 const DECLARATIONS: &str = "mark,pile,secret pile,memory,secret memory,open memory,tag,kingdom,role,nature,slot";
 const CLAUSES: &str = "may,action,convert,convert nothing as,modify,forbid,has,borrow";
 const PREPOSITIONS: &str = "before,when,after,at,last,instead of";
-const GENERAL: &str = "kingdom,hp,male,female,skills,title,id,name,art,tags,reserved,replaces";
+const GENERAL: &str = "kingdom,hp,male,female,skills,title,id,name,art,armour,designer,artist,tags,reserved,replaces";
 const SKILL: &str = "text,limit,allow,replaces";
 const CARD: &str =
     "text,basic,trick,delayed,equipment,target,effect,reply,range,limit,recastable,nature,tags,art,allow";

@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
+use sgs_diagnostic::{Text, text};
 use sgs_runtime::Program;
 use sgs_runtime::ids::SkillId;
 use sgs_runtime::program::{BAN, CardKind, General, Mode, SkillOrigin};
@@ -43,8 +44,21 @@ pub struct GeneralEntry {
     /// What source calls it, which tells 神关羽 from 关羽.
     pub key: String,
     pub title: String,
+    /// The first, if it has several.
     pub kingdom: String,
+    /// All that its player can pick from.
+    pub kingdoms: Vec<String>,
+    /// The maximum.
     pub hp: i32,
+    pub starting_hp: i32,
+    /// What it starts with.
+    pub armour: i32,
+    /// Whether it starts hidden, by a 隐匿技.
+    pub hidden: bool,
+    /// Who designed it, or empty.
+    pub designer: String,
+    /// Who drew it, or empty.
+    pub artist: String,
     /// `male` or `female`.
     pub gender: &'static str,
     pub skills: Vec<String>,
@@ -59,10 +73,39 @@ impl GeneralEntry {
             key: general.key.clone(),
             title: general.title.clone(),
             kingdom: program.symbols[general.kingdom].name.clone(),
+            kingdoms: general.kingdoms().map(|kingdom| program.symbols[kingdom].name.clone()).collect(),
             hp: general.hp,
+            starting_hp: general.starting_hp,
+            armour: general.armour,
+            hidden: general.skills.iter().any(|&skill| program.skills[skill].hides),
+            designer: general.designer.clone(),
+            artist: general.artist.clone(),
             gender: general.gender.spelling(),
             skills: general.skills.iter().map(|&skill| program.skills[skill].name.clone()).collect(),
         }
+    }
+
+    /// `4`, or `3/4` for one that starts wounded.
+    pub fn printed_hp(&self) -> String {
+        if self.starting_hp == self.hp { self.hp.to_string() } else { format!("{}/{}", self.starting_hp, self.hp) }
+    }
+
+    /// Its kingdoms, HP and gender, and whatever else it starts with or credits.
+    pub fn summary(&self) -> Text {
+        let Self { armour, designer, artist, gender, .. } = self;
+        let (kingdoms, hp, sex) =
+            (self.kingdoms.join("/"), self.printed_hp(), if *gender == "male" { "男" } else { "女" });
+        let parts = [
+            Some(text!("{kingdoms}, {hp} HP", "{kingdoms}，{hp} 体力")),
+            (*armour > 0).then(|| text!("{armour} armour", "{armour} 护甲")),
+            Some(text!("{gender}", "{sex}")),
+            self.hidden.then(|| text!("starts hidden", "隐匿")),
+            (!designer.is_empty()).then(|| text!("designed by {designer}", "设计：{designer}")),
+            (!artist.is_empty()).then(|| text!("drawn by {artist}", "画师：{artist}")),
+        ];
+        Text::build(|lang| {
+            parts.iter().flatten().map(|part| part.get(lang)).collect::<Vec<_>>().join(lang.pick(", ", "，"))
+        })
     }
 }
 

@@ -130,7 +130,7 @@ impl Shown {
             review.as_ref().map(|review| review.describe(indent).get(lang).to_string()).unwrap_or_default()
         };
         let (summary, pack) = match &self.thing {
-            Thing::General { entry: GeneralEntry { key, id, title, kingdom, hp, gender, pack, .. }, skill_details } => {
+            Thing::General { entry: entry @ GeneralEntry { key, id, title, pack, .. }, skill_details } => {
                 let line = |JudgedSkill { entry, review }: &JudgedSkill| {
                     format!(
                         "\n  {}：{}{}",
@@ -139,11 +139,11 @@ impl Shown {
                         verdict(review, "    ")
                     )
                 };
-                let (skills, sex): (String, _) =
-                    (skill_details.iter().map(line).collect(), if *gender == "male" { "男" } else { "女" });
+                let (skills, facts): (String, _) = (skill_details.iter().map(line).collect(), entry.summary());
                 let summary = text!(
-                    "general {key}  {title}  {id}\n  {kingdom}, {hp} HP, {gender}{skills}",
-                    "武将 {key}  {title}  {id}\n  {kingdom}，{hp} 体力，{sex}{skills}"
+                    "general {key}  {title}  {id}\n  {facts}{skills}",
+                    "武将 {key}  {title}  {id}\n  {facts}{skills}";
+                    facts
                 );
                 (summary, pack)
             }

@@ -39,6 +39,10 @@ struct Player {
     name: String,
     alive: bool,
     general: Option<String>,
+    /// Whether a 隐匿技 hides their general, who until they enter play shows as nobody with 1 HP.
+    hidden: bool,
+    /// Null but in their own view.
+    hidden_general: Option<String>,
     kingdom: Option<String>,
     gender: &'static str,
     /// Null while it is hidden from this seat.
@@ -127,6 +131,8 @@ impl Seen<'_> {
             name: names.seat(seat).into(),
             alive: player.alive,
             general: player.general.map(|general| program.generals[general].key.clone()),
+            hidden: player.hidden,
+            hidden_general: player.hidden_general.map(|general| program.generals[general].key.clone()),
             kingdom: Some(player.kingdom).filter(|kingdom| kingdom.0 != 0).map(symbol),
             gender: player.gender.spelling(),
             role: player.role.map(symbol),

@@ -14,7 +14,7 @@ const NUMERALS: [&str; 11] = ["零", "一", "两", "三", "四", "五", "六", "
 impl Linter<'_> {
     pub(super) fn structure(&mut self) {
         let text = self.masked.clone();
-        let lead = pattern!(r"^(?:(?:[一-龥]{2}技(?!能)|隐匿)(?:（[^）]*）)?[，。,、]?\s*)*")
+        let lead = pattern!(r"^(?:(?:[一-龥]{2}技(?!能)|[一-龥]势力技|隐匿)(?:（[^）]*）)?[，。,、]?\s*)*")
             .ranges(&text)
             .pop()
             .unwrap_or_default();

@@ -29,6 +29,7 @@ const TIMINGS: &[(&str, &str, &str)] = &[
     ("after targeting", "指定目标后", "使用 目标 指定"),
     ("after targeted", "成为目标后", "使用 目标 成为"),
     ("when answering", "牌生效前", "使用 目标 成为"),
+    ("when affected", "牌生效时", "使用 目标"),
     ("when cancelled", "被抵消时 被抵消后", "使用 目标 抵消"),
     ("after affecting", "牌生效后 结算后", "使用 目标"),
     ("after using", "结算后 使用牌后 结算时 置入弃牌堆时", "使用 目标 置于弃牌堆"),

@@ -49,6 +49,10 @@ impl Dictionary {
         let long = symbols(|kind| kind != Base::Pile).chain(generals.map(|general| &general.name));
         let qualities = cards.clone().chain(symbols(|kind| kind == Base::Kingdom)).chain(long.filter(is_long));
         let mut words: HashMap<_, _> = qualities.map(|name| (usual(name), (Kind::Quality, usual(name)))).collect();
+        // Cards print this tag without its last character.
+        if program.skills.iter().any(|skill| skill.hides) {
+            words.insert("隐匿".into(), (Kind::Quality, "隐匿技".into()));
+        }
         for (kind, entries) in LEXICON {
             for entry in entries.split('|') {
                 let conventional = entry.split(' ').next().unwrap_or(entry);

@@ -32,6 +32,7 @@ const TIMINGS: &[(&str, &str, &str)] = &[
     ("after targeting", "after @ target% a character with a #", "当@使用#指定目标后"),
     ("after targeted", "after @ become% the target of a #", "当@成为#的目标后"),
     ("when answering", "before a # takes effect on @", "当#对@生效前"),
+    ("when affected", "when a # takes effect on @", "当#对@生效时"),
     ("when cancelled", "when ~ # is cancelled", "当@使用的#被抵消时"),
     ("after using", "after ~ # has resolved", "当@使用的#结算后"),
     ("when playing", "when @ play% a #", "当@打出#时"),
@@ -94,7 +95,10 @@ impl Writer {
     }
 
     pub(super) fn event(&mut self, rule: &Rule, timing: &str, per: Option<&Term>, tests: &mut Vec<Term>) -> Written {
-        let mut form = template(timing).ok_or(rule.span)?;
+        let mut form = match timing {
+            "at entering" if self.is_hiding => plain("after @ enter% play", "当@登场后"),
+            _ => template(timing).ok_or(rule.span)?,
+        };
         let who = self.audience(rule.subject.as_ref(), tests)?;
         let skill = field_is(tests, ".skill").map(|skill| self.names(&skill)).transpose()?;
         let worn = tests

@@ -35,6 +35,8 @@ struct Writer {
     awaits_verb: bool,
     /// Whether the rule opened with 你可以.
     has_offered: bool,
+    /// Whether the skill is a 隐匿技, whose owner does not enter as the game starts.
+    is_hiding: bool,
     /// What X and Y stand for.
     variables: Vec<Text>,
     /// The timing and the place of the rule being written.
@@ -51,7 +53,7 @@ struct Writer {
 }
 
 pub(crate) fn write(rule_tree: &RuleTree) -> Written {
-    let mut writer = Writer::default();
+    let mut writer = Writer { is_hiding: rule_tree.skill.hides, ..Writer::default() };
     let sentences = match rule_tree.card.filter(|card| card.slot.is_none()) {
         Some(card) => writer.card(card, rule_tree)?,
         None => writer.skill(rule_tree)?,

@@ -45,7 +45,7 @@ impl Game<'_> {
                 self.withdraw_general(original);
             }
             if let Place::Seat(seat) = place {
-                self.set_general(seat, general);
+                self.seat_general(seat, general, None, 0);
             }
         }
         self.chosen = (!chosen.is_empty()).then(|| chosen.into());
@@ -64,18 +64,24 @@ impl Game<'_> {
         }
         // One who is seated already is seated again, since lord skills go with the role.
         if let Some(general) = self.chosen_for(seat) {
+            self.unhide(seat);
             let player = &self.board.players[seat];
             let extra = player.general.map_or(0, |old| player.max_hp.saturating_sub(self.program.generals[old].hp));
-            self.set_general(seat, general);
-            let player = &mut self.board.players[seat];
-            player.max_hp = player.max_hp.saturating_add(extra).max(1);
-            player.hp = player.max_hp;
+            let kingdom = Some(player.kingdom).filter(|&kingdom| {
+                player.general == Some(general) && self.program.generals[general].other_kingdoms.contains(&kingdom)
+            });
+            self.seat_general(seat, general, kingdom, extra.max(1 - self.program.generals[general].starting_hp));
         }
+    }
+
+    /// The general that a seat gets when it is given this one.
+    pub(crate) fn general_due(&self, seat: Seat, given: GeneralId) -> GeneralId {
+        self.chosen_for(seat).filter(|_| self.is_drafting()).unwrap_or(given)
     }
 
     /// The general, HP and maximum that a seat gets when it is given these.
     pub(crate) fn keep_chosen(&self, seat: Seat, given: GeneralId, hp: i32, max_hp: i32) -> (GeneralId, i32, i32) {
-        let general = self.chosen_for(seat).filter(|_| self.is_drafting()).unwrap_or(given);
+        let general = self.general_due(seat, given);
         let more = self.program.generals[general].hp.saturating_sub(self.program.generals[given].hp);
         (general, hp.saturating_add(more), max_hp.saturating_add(more))
     }
@@ -85,7 +91,7 @@ impl Game<'_> {
     }
 
     /// A skill that changes a general, and anything in a turn, is play.
-    fn is_drafting(&self) -> bool {
+    pub(crate) fn is_drafting(&self) -> bool {
         let is_the_mode = |skill| self.program.skills[skill].origin == SkillOrigin::Mode;
         self.turns == 0 && self.context().skill.is_none_or(is_the_mode)
     }

@@ -76,6 +76,7 @@ impl<'p> BotView<'_, 'p> {
         let game = &mut *guess.game;
         (game.trace, game.coverage, game.script) = (None, None, None);
         game.rng = Rng::new(seed, 3);
+        game.forget_hidden_generals(self.seat);
         guess.deal_roles();
         guess.deal_memories();
         guess

@@ -41,7 +41,7 @@ impl<'p> Rehearsal<'p> {
         game.rng.shuffle(&mut game.board.deck);
         for (seat, general) in game.seats().zip(generals) {
             match general {
-                Some(general) => game.set_general(seat, general),
+                Some(general) => game.seat_general(seat, general, None, 0),
                 // A table at which only some have a general is taken for a draft that went wrong.
                 None => game.board.players[seat].general = Some(NO_GENERAL),
             }

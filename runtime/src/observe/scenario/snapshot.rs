@@ -28,7 +28,8 @@ impl Phases {
 /// `base` with its table replaced by the game's, at the start of the current player's play phase.
 pub fn snapshot(game: &Game, base: &Scenario) -> Option<Scenario> {
     let board = &game.board;
-    if board.seating.is_some() || board.cards.len() > MAX_LISTED {
+    let is_anyone_hidden = board.players.iter().any(|player| player.hidden.is_some());
+    if board.seating.is_some() || is_anyone_hidden || board.cards.len() > MAX_LISTED {
         return None;
     }
     let held =
@@ -71,17 +72,22 @@ fn seat_as_it_is(game: &Game, seat: Seat, name: &str) -> SeatSetup {
     let own = game.holdings.iter().filter(|holding| holding.seat == seat && holding.source == Source::Own);
     let own: Vec<SkillId> = own.map(|holding| holding.skill).collect();
     // A test cannot take a skill away, so one who has lost any is seated with the rest and no general.
-    let is_kept = |skill: &SkillId| own.contains(skill) || game.version_of(*skill).lord_only && !is_lord;
+    let is_kept = |skill: &SkillId| {
+        own.contains(skill) || game.version_of(*skill).lord_only && !is_lord || game.is_foreign(seat, *skill)
+    };
     let general = player.general.filter(|&general| !alive || program.generals[general].skills.iter().all(is_kept));
     let printed = general.map(|general| &program.generals[general]);
     let blank = &crate::game::Board::new(1).players[Seat(0)];
     let unless = |usual, actual| Some(actual).filter(|&actual| actual != usual);
+    // Without its HP, a test would start such a seat hidden or wounded.
+    let starts_otherwise =
+        game.has_hiding_skill(seat) || printed.is_some_and(|general| general.starting_hp != general.hp);
     SeatSetup {
         name: name.into(),
         general,
-        hp: unless(player.max_hp, player.hp),
+        hp: unless(player.max_hp, player.hp).or(starts_otherwise.then_some(player.hp)),
         max_hp: unless(printed.map_or(blank.max_hp, |general| general.hp), player.max_hp.max(1)),
-        armour: player.armour,
+        armour: unless(printed.map_or(0, |general| general.armour), player.armour),
         kingdom: Some(player.kingdom)
             .filter(|&kingdom| kingdom != printed.map_or(blank.kingdom, |general| general.kingdom)),
         gender: Some(player.gender).filter(|&gender| gender != printed.map_or(blank.gender, |general| general.gender)),

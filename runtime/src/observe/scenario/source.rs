@@ -86,7 +86,7 @@ impl Writer<'_> {
         items.extend(setup.kingdom.map(|kingdom| format!("kingdom {}", self.symbol(kingdom))));
         items.extend(setup.gender.map(|gender| gender.spelling().to_string()));
         items.extend(number("hp", setup.hp).into_iter().chain(number("max_hp", setup.max_hp)));
-        items.extend(number("armour", Some(setup.armour).filter(|&armour| armour != 0)));
+        items.extend(number("armour", setup.armour));
         items.extend(listed("skills", setup.skills.iter().map(|&skill| self.skill(skill))));
         items.extend(
             setup.marks.iter().map(|&(mark, count)| format!("mark {} {count}", self.program.variables[mark].name)),

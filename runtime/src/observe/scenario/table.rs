@@ -35,6 +35,10 @@ pub(super) fn set<'p>(program: &'p Program, scenario: &Scenario, coverage: bool)
     }
     for (seat, setup) in game.seats().zip(&scenario.seats) {
         seat_player(&mut game, seat, setup);
+        let has_entered = setup.hp.is_some() || setup.dead || seat == scenario.first && resume_at.is_some();
+        if !has_entered {
+            game.hide(seat);
+        }
     }
     for card in &scenario.cards {
         let id = game.board.add_card(PhysicalCard {
@@ -81,16 +85,19 @@ fn seat_player(game: &mut Game, seat: Seat, setup: &SeatSetup) {
     for &(mark, count) in &setup.marks {
         game.write_variable(seat, mark, count.into());
     }
+    let printed = setup.general.map(|general| &game.program.generals[general]);
+    let wounded_at = printed.filter(|general| general.starting_hp < general.hp).map(|general| general.starting_hp);
     let player = &mut game.board.players[seat];
     player.max_hp = setup.max_hp.unwrap_or(player.max_hp.max(setup.hp.unwrap_or(0)));
-    player.hp = setup.hp.unwrap_or(player.max_hp);
-    player.armour = setup.armour;
+    player.hp = setup.hp.or(wounded_at.map(|hp| hp.min(player.max_hp))).unwrap_or(player.max_hp);
+    player.armour = setup.armour.or(printed.map(|general| general.armour)).unwrap_or(0);
     player.kingdom = setup.kingdom.unwrap_or(player.kingdom);
     player.gender = setup.gender.unwrap_or(player.gender);
     (player.chained, player.face_down) = (setup.chained, setup.face_down);
     if player.hp <= 0 {
         game.board.reprieved = game.board.reprieved.with(seat);
     }
+    game.follow_kingdom(seat);
     if setup.dead {
         game.board.alive = game.board.alive.without(seat);
         game.remove_holdings(|holding| holding.seat == seat);

@@ -115,6 +115,7 @@ pub(crate) enum Fact {
     Abandoned,
     Kingdom(Seat),
     General(Seat),
+    Emerged(Seat),
     Gender(Seat),
     Recast {
         seat: Seat,

@@ -142,6 +142,7 @@ impl Log {
             | Fact::Abandoned
             | Fact::Kingdom(_)
             | Fact::General(_)
+            | Fact::Emerged(_)
             | Fact::Gender(_)
             | Fact::Recast { .. }
             | Fact::ConversionFailed

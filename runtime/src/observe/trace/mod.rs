@@ -71,7 +71,7 @@ impl Trace {
 
     fn note(&mut self, game: &Game, fact: Fact) {
         // "刘备 is 刘备" would not say which seat is meant.
-        self.rename(game, if let Fact::General(seat) = fact { Some(seat) } else { None });
+        self.rename(game, if let Fact::General(seat) | Fact::Emerged(seat) = fact { Some(seat) } else { None });
         let names = Names { game, seats: &self.seat_names, lang: self.lang };
         let mut lines = Vec::new();
         let has_line = match fact {

@@ -38,6 +38,8 @@ impl Names<'_> {
     pub fn conditions(&self, player: &PlayerView) -> Vec<String> {
         let (variables, armour) = (&self.game.program.variables, player.armour);
         let mut all = Vec::new();
+        let secret = player.hidden_general.map(|general| self.aside(&self.game.program.generals[general].key));
+        all.extend(player.hidden.then(|| say!(self, "hidden", "隐匿") + &secret.unwrap_or_default()));
         all.extend(player.face_down.then(|| say!(self, "face down", "翻面")));
         all.extend(player.chained.then(|| say!(self, "chained", "连环")));
         all.extend((armour > 0).then(|| say!(self, "armour {armour}", "护甲{armour}")));

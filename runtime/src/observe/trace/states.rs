@@ -47,11 +47,24 @@ impl Names<'_> {
                 let (who, gender) = (self.seat(seat), players[seat].gender.shown(self.lang));
                 say!(self, "{who} becomes {gender}", "{who}的性别变为{gender}")
             }
+            Fact::General(seat) if players[seat].hidden.is_some() => {
+                let who = self.seat(seat);
+                say!(self, "{who} is hidden, with 1 HP", "{who}处于隐匿状态，体力为1")
+            }
             Fact::General(seat) => {
-                let (who, general, hp) =
-                    (self.seat(seat), &program.generals[players[seat].general?].key, players[seat].hp);
+                let (who, general) = (self.seat(seat), &program.generals[players[seat].general?]);
+                let hp =
+                    if general.starting_hp < general.hp { self.health(seat) } else { players[seat].hp.to_string() };
+                let general = &general.key;
                 say!(self, "{who} is {general}, with {hp} HP", "{who}的武将是{general}，体力为{hp}")
             }
+            Fact::Emerged(seat) => match (self.seat(seat), self.health(seat), players[seat].general) {
+                (who, hp, None) => say!(self, "{who} enters play, with {hp} HP", "{who}登场，体力为{hp}"),
+                (who, hp, Some(general)) => {
+                    let general = &program.generals[general].key;
+                    say!(self, "{who} enters play as {general}, with {hp} HP", "{who}登场，武将是{general}，体力为{hp}")
+                }
+            },
             Fact::Role(seat) => {
                 let (who, role) = (self.seat(seat), self.symbol(players[seat].role?));
                 say!(self, "{who}'s role is {role}", "{who}的身份是{role}")
@@ -96,6 +109,11 @@ impl Names<'_> {
             }
             _ => return None,
         })
+    }
+
+    fn health(&self, seat: Seat) -> String {
+        let player = &self.game.board.players[seat];
+        format!("{}/{}", player.hp, player.max_hp)
     }
 
     /// A list that only grew or only shrank is told by the difference.

@@ -186,6 +186,9 @@ impl Names<'_> {
     }
 
     fn hp_change(&self, seat: Seat, change: i32) -> String {
+        if change < 0 && self.game.board.players[seat].hidden.is_some() {
+            return say!(self, "(hidden)", "（隐匿）");
+        }
         let before = self.game.board.players[seat].hp;
         let after = before.saturating_add(change);
         say!(self, "({before} -> {after})", "（{before} -> {after}）")

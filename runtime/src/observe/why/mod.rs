@@ -145,8 +145,9 @@ impl Inquiry {
 
     /// Notes who has the skill, or would have it, and which of its clauses are at the table.
     fn look_round(&mut self, game: &Game) {
-        for (seat, player) in game.board.players.entries() {
-            let is_printed = player.general.is_some_and(|id| game.program.generals[id].skills.contains(&self.skill));
+        for seat in game.seats() {
+            let is_printed =
+                game.true_general(seat).is_some_and(|id| game.program.generals[id].skills.contains(&self.skill));
             if is_printed || game.has_skill(seat, self.skill) {
                 self.claimants = self.claimants.with(seat);
             }

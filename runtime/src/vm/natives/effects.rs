@@ -180,11 +180,14 @@ natives! {
     };
     rest(game, who: Seat) game.board.resting = game.board.resting.with(who);
     revive(game, who: Seat, hp: i32) game.revive(who, hp)?;
-    enter(game, who: Seat) game.announce_status(Timing::Entering, who)?;
+    enter(game, who: Seat) game.announce_entering(who)?;
     abandon(game) game.stack.push(Frame::Abandon);
     set_kingdom(game, who: Seat, kingdom: SymbolId) {
         if std::mem::replace(&mut game.board.players[who].kingdom, kingdom) != kingdom {
             game.tell(Fact::Kingdom(who));
+            for (skill, gained) in game.follow_kingdom(who) {
+                game.tell(Fact::Skill { seat: who, skill, gained });
+            }
         }
         game.settle()?
     };
@@ -201,6 +204,18 @@ natives! {
         player.max_hp = max_hp.clamp(1, UNLIMITED);
         player.hp = hp.clamp(-UNLIMITED, player.max_hp);
         game.tell(Fact::General(who));
+        game.settle()?
+    };
+    seat_general(game, who: Seat, general: GeneralId, kingdom: SymbolId, extra_hp: i32) {
+        game.seat_general(who, general, Some(kingdom), extra_hp);
+        game.tell(Fact::General(who));
+        let (printed, is_shown) = (&game.program.generals[general], game.board.players[who].hidden.is_none());
+        if is_shown && !printed.other_kingdoms.is_empty() {
+            game.tell(Fact::Kingdom(who));
+        }
+        if is_shown && printed.armour > 0 {
+            game.tell(Fact::Armour { seat: who, before: 0 });
+        }
         game.settle()?
     };
     withdraw_general(game, general: GeneralId) game.withdraw_general(general);

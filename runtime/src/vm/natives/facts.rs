@@ -58,7 +58,10 @@ natives! {
     kingdom(game, who: Seat) game.board.players[who].kingdom;
     gender(game, who: Seat) game.board.players[who].gender;
     role(game, who: Seat) game.board.players[who].role;
-    general(game, who: Seat) game.board.players[who].general;
+    // A draft must see that a seat is taken.
+    general(game, who: Seat) game.board.players[who].general.or_else(|| game.true_general(who).filter(|_| game.is_drafting()));
+    being_dealt(game, who: Seat) game.is_being_dealt(who);
+    in_hiding(game, who: Seat) game.board.players[who].hidden.is_some();
     seat(game, who: Seat) i32::from(game.board.place(who).0) + 1;
     seated_at(game, place: i32) {
         game.board.seated_at(Seat::from_index(place.wrapping_sub(1).rem_euclid(game.board.players.len() as i32) as usize))
@@ -179,6 +182,8 @@ natives! {
     };
     general_skills(game, general: GeneralId) game.heap.list(game.program.generals[general].skills.iter().copied());
     general_kingdom(game, general: GeneralId) game.program.generals[general].kingdom;
+    general_kingdoms(game, general: GeneralId) game.heap.list(game.program.generals[general].kingdoms());
+    general_due(game, who: Seat, general: GeneralId) game.general_due(who, general);
     general_gender(game, general: GeneralId) game.program.generals[general].gender;
     general_hp(game, general: GeneralId) game.program.generals[general].hp;
     substitutes(game, general: GeneralId) {
