@@ -14,6 +14,7 @@ mod render;
 mod replaying;
 mod saving;
 mod simulating;
+mod standalone;
 mod stored;
 mod testing;
 mod texts;

@@ -30,6 +30,7 @@ fn the_roster_and_the_decks_are_whole() {
     let mut sizes: Vec<_> = sizes.filter(|&(_, generals, cards)| generals + cards > 0).collect();
     sizes.sort();
     let expected = [
+        ("breakthrough", 25, 1),
         ("ex", 0, 4),
         ("fame2011", 11, 0),
         ("fire", 10, 0),
