@@ -82,9 +82,10 @@ fn banner(canvas: &mut Canvas, name: &str, area: Area, palette: Palette) {
     put!(canvas, "</g>");
 }
 
-/// Passes over a prefix such as SP.
+/// Passes over a prefix such as SP or 界.
 fn surname(name: &str) -> Vec<char> {
     let chinese = name.trim_start_matches(|c: char| c.is_ascii() || !c.is_alphabetic());
+    let chinese = chinese.strip_prefix('界').filter(|rest| rest.chars().count() > 1).unwrap_or(chinese);
     let length = if DOUBLE_SURNAMES.iter().any(|surname| chinese.starts_with(surname)) { 2 } else { 1 };
     printable(if chinese.is_empty() { name } else { chinese }).into_iter().take(length).collect()
 }

@@ -76,9 +76,10 @@ impl TableOptions {
     }
 }
 
-/// A remark, if one of the user's packs is not played with.
+/// A remark, if one of the user's packs is not played with. A general that visits leaves its own behind on purpose.
 pub fn left_out(program: &Program, setup: &Setup) -> Option<Text> {
-    let in_play = program.with_dependencies(&setup.packs);
+    let mut in_play = program.with_dependencies(&setup.packs);
+    in_play.extend(setup.chosen.iter().map(|chosen| program.generals[chosen.general].pack));
     let name = &program.packs[own_packs(program).find(|id| !in_play.contains(id))?].name;
     Some(text!("`--packs` leaves out your pack `{name}`.", "`--packs` 里没有你的扩展包 `{name}`。"))
 }

@@ -214,7 +214,10 @@ impl Game<'_> {
         if let Some(answer) = answer.filter(|answer| !matches!(answer, Answer::Pass | Answer::Done)) {
             self.take_item(&mut search, answer)?;
         }
-        let stopped = matches!(answer, Some(Answer::Pass | Answer::Done)) || !self.can_be_asked(search.chooser);
+        // One who waits to come back may be getting a general of two kingdoms.
+        let is_being_seated = site.spec.kind == Base::Kingdom && self.board.resting.has(search.chooser);
+        let can_answer = self.can_be_asked(search.chooser) || is_being_seated;
+        let stopped = matches!(answer, Some(Answer::Pass | Answer::Done)) || !can_answer;
         let mut candidates = Items::new();
         if !stopped {
             self.find_candidates(&mut search, &mut candidates)?;
