@@ -9,6 +9,7 @@ use sgs_diagnostic::{Diagnostic, FileId, Span, Text, text};
 
 use crate::lex::{Token, TokenKind, is_word_character, tokens};
 use crate::spaced;
+use crate::vocabulary::tied;
 
 /// The parser and the passes after it recurse once for each open bracket.
 const MAX_NESTING: usize = 48;
@@ -66,7 +67,7 @@ impl Chunk {
 
     fn push(&mut self, token: &Token, written: &str) {
         let (start, reading) = (self.text.len(), token.reading());
-        self.text.push_str(&reading);
+        self.text.push_str(&tied(&reading));
         self.pieces.push(Piece {
             here: start..self.text.len(),
             in_file: token.range.clone(),

@@ -56,6 +56,15 @@ pub fn canonical(word: &str) -> Cow<'_, str> {
     numbered(&word).map_or(word, Cow::Owned)
 }
 
+/// Joins the two words of a timing into one that the grammar can also read as a name.
+pub(crate) const TIE: &str = "‿";
+
+/// A reading as the grammar gets it. A pack may have a name that a later release made the spelling of a timing.
+pub(crate) fn tied(reading: &str) -> Cow<'_, str> {
+    let yields = || BY_ENGLISH.get(reading).is_some_and(|rows| rows.iter().all(|row| row.yields));
+    if reading.contains(' ') && yields() { reading.replace(' ', TIE).into() } else { reading.into() }
+}
+
 /// `每轮限2次`, `两张手牌`.
 fn numbered(word: &str) -> Option<String> {
     const NUMERALS: &str = "一二三四五六七八九十";

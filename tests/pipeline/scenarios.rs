@@ -44,3 +44,8 @@ fn language_features() {
 fn cookbook() {
     run_folder("examples/cookbook");
 }
+
+#[test]
+fn own_names_that_became_words() {
+    run_folder("tests/own_names");
+}

@@ -2,6 +2,7 @@
 
 use sgs_diagnostic::{Lang, Span, Text, text};
 use sgs_dsl::ast;
+use sgs_prelude::Builtin;
 use sgs_runtime::value::Value;
 use sgs_runtime::vocabulary::{Base, Type};
 
@@ -146,6 +147,7 @@ impl<'a> Checker<'_, 'a> {
         if !signature.pure {
             self.check_preventable(&signature, &arguments, span);
             self.note_piles_filled(&arguments);
+            self.context.supplies |= signature.callee == Callee::native(Builtin::Supply);
             self.effect(&signature.name.value, span);
         }
         let result = substitute(result, generic);
@@ -270,6 +272,9 @@ impl<'a> Checker<'_, 'a> {
         let (Some(default), false) = (&parameter.source.default, self.context.in_default) else {
             return self.no_default(signature, parameter, span);
         };
+        if super::occurrences::is_the_trigger(default, signature.pack) {
+            return self.this_trigger(&signature.name.value, span);
+        }
         let (scope, from) = (std::mem::take(&mut self.scope), self.from);
         (self.from, self.context.in_default) = (Viewpoint { pack: signature.pack, skill: None }, true);
         let value = self.attempt(|this| this.typed(default, parameter.ty));

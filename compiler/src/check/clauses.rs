@@ -38,6 +38,7 @@ pub(super) struct Draft {
     pub focus: Option<u8>,
     pub recasts: bool,
     pub watched: Option<FunctionId>,
+    pub counted: Option<(FunctionId, Span)>,
     pub body: Body,
 }
 
@@ -57,7 +58,7 @@ impl Checker<'_, '_> {
         let mut clauses: Vec<ClauseId> = source.iter().flat_map(|clause| self.clause(clause, setting)).collect();
         if let Some((timing, condition)) = until {
             let riders = ast::Riders { conditions: condition.into_iter().cloned().collect(), ..ast::Riders::default() };
-            let draft = self.moment(timing).map(|moment| {
+            let draft = self.ending(timing).map(|moment| {
                 self.listen(
                     moment,
                     timing,
@@ -77,6 +78,7 @@ impl Checker<'_, '_> {
                 functions.push(names);
             }
             functions.extend(image.clauses[clause].watched);
+            functions.extend(image.clauses[clause].counted.map(|(matches, _)| matches));
         }
         let mut captures: Vec<Local> = functions
             .iter()
@@ -209,7 +211,7 @@ impl Checker<'_, '_> {
             .chain(setting.limit)
             .collect();
         let group = ClauseId::from_index(self.compiler.image.clauses.len());
-        let add = |Draft { hook, kind, key, focus, recasts, watched, body }| {
+        let add = |Draft { hook, kind, key, focus, recasts, watched, counted, body }| {
             let constant = match (&body.block.statements[..], hook) {
                 ([Statement::Ready(value)], Hook::Query(_)) => value.as_constant(),
                 _ => None,
@@ -230,6 +232,7 @@ impl Checker<'_, '_> {
                 key,
                 constant,
                 watched,
+                counted,
                 limits: limits.clone(),
                 group,
             })
@@ -304,17 +307,22 @@ impl Checker<'_, '_> {
         finish: impl FnOnce(&mut Self, Opening) -> Vec<Statement>,
         branch: Option<Span>,
     ) -> Draft {
-        let mut focus = None;
+        let (mut focus, mut counted_at) = (None, None);
         let body = self.body(|this| {
             let event = this.enter_clause(riders.actors.is_some(), &[moment.event], timing.span).remove(0);
             let mut opening = Opening::default();
             focus = this.timing_patterns(&mut opening, moment, &event, &timing.head);
             this.enter_event(event);
             this.context.timing = Some(moment);
+            this.context.trigger = branch.filter(|_| matches!(kind, ClauseKind::Trigger { .. }));
             this.require_riders(&mut opening, riders);
-            Block { statements: finish(this, opening), branch }
+            let statements = finish(this, opening);
+            counted_at = this.context.trigger.filter(|_| this.context.counts);
+            Block { statements, branch }
         });
-        Draft { hook: Hook::Timing(moment.timing), kind, key: moment.key, focus, recasts: false, watched: None, body }
+        let counted = counted_at.map(|body| (self.patterns_alone(moment, timing), body));
+        let hook = Hook::Timing(moment.timing);
+        Draft { hook, kind, key: moment.key, focus, recasts: false, watched: None, counted, body }
     }
 
     /// The numbers and conditions in `after any_change(…)`.
@@ -372,6 +380,9 @@ impl Checker<'_, '_> {
                 declared.push(Statement::Do(Expr::native(Builtin::ReplaceEvent, vec![event], Base::Void.one(), span)));
             }
             let rest = this.open_body(&mut opening, &body.statements, optional, setting);
+            if optional && moment.timing == Timing::Needing && this.context.supplies {
+                this.warn_of_play_phase(timing, riders);
+            }
             opening.close(times, declared, rest)
         };
         let draft = self.listen(moment, timing, riders, ClauseKind::Trigger { optional }, finish, Some(body.span));
@@ -404,6 +415,7 @@ impl Checker<'_, '_> {
             focus: riders.actors.is_none().then_some(0),
             recasts: false,
             watched: None,
+            counted: None,
             body,
         }
     }

@@ -50,7 +50,8 @@ impl<'c, 'a> Checker<'c, 'a> {
 
     /// A default is checked again at each call. Here it is given every context that it might ask for.
     fn check_default(&mut self, parameter: &Parameter) {
-        let Some(default) = &parameter.source.default else { return };
+        let is_own = |default: &&ast::Expr| !super::occurrences::is_the_trigger(default, self.pack);
+        let Some(default) = parameter.source.default.as_ref().filter(is_own) else { return };
         let owner = self.owner.replace(Default::default());
         self.body(|this| {
             let event = this.enter_clause(false, &[parameter.ty], default.span).pop();

@@ -42,8 +42,10 @@ impl Checker<'_, '_> {
             return None;
         }
         let phase = Phase::ALL.iter().find(|phase| phase.spelling() == path.name);
-        let is_built_in = |word: &str| Timing::ALL.iter().any(|timing| timing.info().word == word);
-        let (word, key, declared) = match (phase, self.compiler.base_named(&path.name, self.from.pack)) {
+        let named = self.compiler.base_named(&path.name, self.from.pack);
+        let stands = |timing: &Timing| !(timing.info().entry.yields && matches!(named, Some(Base::Custom(_))));
+        let is_built_in = |word: &str| Timing::ALL.iter().any(|timing| timing.info().word == word && stands(timing));
+        let (word, key, declared) = match (phase, named) {
             (Some(&phase), _) => ("phase", Some(phase as u16), None),
             _ if is_built_in(&path.name) => (path.name.as_str(), None, None),
             (_, Some(Base::Custom(event))) => ("", Some(event), Some(Base::Custom(event))),
@@ -76,6 +78,19 @@ impl Checker<'_, '_> {
             replaces,
             is_reply: false,
         })
+    }
+
+    /// What ends a lasting effect. An event of the pack's own comes before a timing that is spelt like it.
+    pub(super) fn ending(&mut self, source: &ast::Timing) -> Option<Moment> {
+        let name = sgs_dsl::canonical(source.head.name.written()).into_owned();
+        if !name.contains(' ') || self.compiler.base_named(&name, self.from.pack).is_none() {
+            return self.moment(source);
+        }
+        let mut own = source.clone();
+        if own.head.name.name != name {
+            (own.preposition.value, own.head.name.name) = (String::new(), name);
+        }
+        self.moment(&own)
     }
 
     fn unknown_timing(&mut self, path: &ast::Path) {

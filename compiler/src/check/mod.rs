@@ -11,6 +11,8 @@ mod expressions;
 mod folds;
 mod heads;
 mod names;
+mod needs;
+mod occurrences;
 mod offers;
 mod openings;
 mod questions;
@@ -56,6 +58,10 @@ struct Context {
     event: Option<Expr>,
     /// What a trigger may still do to its event.
     timing: Option<heads::Moment>,
+    /// The body of the trigger, and whether its code has asked which time this is, or has called `supply`.
+    trigger: Option<Span>,
+    counts: bool,
+    supplies: bool,
     /// The request that a conversion is meeting.
     request: Option<Expr>,
     /// Set where effects are not allowed, to a description of the place.
@@ -88,6 +94,9 @@ impl Context {
             actor,
             event,
             timing,
+            trigger: None,
+            counts: false,
+            supplies: false,
             request,
             pure,
             result,

@@ -13,7 +13,8 @@ use super::Checker;
 use super::offers::argument_referent;
 use super::scope::{Binding, Origin};
 use crate::define::{suggestion, translation};
-use crate::namespace::Meaning;
+use crate::namespace::{Entry, Meaning};
+use crate::packs::PRELUDE_PACK;
 use crate::tree::{Expr, Kind};
 
 #[derive(Clone, Copy)]
@@ -38,11 +39,24 @@ impl<'a> Checker<'_, 'a> {
         if self.compiler.is_cursor(&path.name) {
             return self.offer_names(path, hint);
         }
+        if let Some(mark) = hint.filter(|hint| hint.base == Base::Mark).and_then(|_| self.mark(path)) {
+            return mark;
+        }
         let found = path
             .pack
             .is_none()
             .then(|| self.local(path).or_else(|| self.contextual(path)).or_else(|| self.implicit(path)));
         found.flatten().or_else(|| self.global(path, hint)).unwrap_or_else(|| self.unknown_name(path))
+    }
+
+    /// Where a kind of mark is wanted, its name is the kind itself and not someone's count of it.
+    fn mark(&mut self, path: &ast::Path) -> Option<Expr> {
+        let id = self.compiler.entries(path, self.from).iter().find_map(|entry| match entry.meaning {
+            Meaning::Variable(id) if self.compiler.image.variables[id].mark => Some(id),
+            _ => None,
+        })?;
+        self.compiler.nearest(path, self.from, |meaning| meaning == Meaning::Variable(id));
+        Some(Expr::constant(id.0.into(), Base::Mark.one(), path.span))
     }
 
     fn local(&mut self, path: &ast::Path) -> Option<Expr> {
@@ -133,6 +147,13 @@ impl<'a> Checker<'_, 'a> {
             let signature = &self.compiler.signatures[function];
             if !signature.pure
                 || signature.parameters.iter().skip(1).any(|parameter| parameter.source.default.is_none())
+            {
+                return None;
+            }
+            let is_own = |entry: &Entry| entry.pack != PRELUDE_PACK;
+            if signature.pack == PRELUDE_PACK
+                && self.compiler.entries(path, self.from).iter().any(is_own)
+                && sgs_prelude::yields(&path.name)
             {
                 return None;
             }

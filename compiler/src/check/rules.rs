@@ -48,7 +48,16 @@ impl Checker<'_, '_> {
         let kind = change.map_or(ClauseKind::Forbid, |(sign, _)| {
             if sign.value == Assignment::Set { ClauseKind::Set } else { ClauseKind::Add }
         });
-        Some(Draft { hook: Hook::Query(query), kind, key: None, focus, recasts: false, watched: None, body })
+        Some(Draft {
+            hook: Hook::Query(query),
+            kind,
+            key: None,
+            focus,
+            recasts: false,
+            watched: None,
+            counted: None,
+            body,
+        })
     }
 
     pub(super) fn lending(&mut self, skills: &ast::Expr, clause: &ast::Clause) -> Draft {

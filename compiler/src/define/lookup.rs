@@ -198,7 +198,8 @@ impl Compiler<'_> {
             }
         });
         let usable = |base: &Base| *base != Base::Generic || pack == PRELUDE_PACK;
-        Base::named().filter(usable).find(|base| base.names().0 == name).or(declared)
+        let built_in = || Base::named().filter(usable).find(|base| base.names().0 == name);
+        declared.filter(|_| sgs_prelude::yields(name)).or_else(built_in).or(declared)
     }
 
     pub fn resolve_type(&mut self, written: &ast::TypeName, pack: PackId) -> Type {

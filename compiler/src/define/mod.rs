@@ -173,7 +173,9 @@ impl<'a> Compiler<'a> {
     fn name(&mut self, name: &ast::Word, meaning: Meaning, pack: PackId, private_to: Option<SkillId>) {
         let hides = |entry: &Entry| match (meaning, entry.meaning) {
             _ if entry.pack != PRELUDE_PACK => false,
-            (Meaning::Variable(_) | Meaning::Constant(Base::Pile, _), Meaning::Function(_)) => true,
+            (Meaning::Variable(_) | Meaning::Constant(Base::Pile, _), Meaning::Function(_)) => {
+                !sgs_prelude::yields(&sgs_dsl::canonical(&name.value))
+            }
             // The tags of skills are declared like a pack's own symbols, and may share a name as those do.
             (Meaning::Constant(Base::Skill, _), _) | (_, Meaning::Constant(Base::Tag, _)) => false,
             (Meaning::Variable(_) | Meaning::Constant(..), Meaning::Constant(..)) => true,
@@ -301,7 +303,7 @@ impl<'a> Compiler<'a> {
             }
             Declaration::Names { kind, secret, names } => {
                 for name in names {
-                    let meaning = match Base::named().find(|base| base.names().0 == kind.value) {
+                    let meaning = match Base::named().find(|base| *base != Base::Mark && base.names().0 == kind.value) {
                         Some(kind) => {
                             let symbol = Symbol { name: name.value.clone(), kind, pack, secret: *secret };
                             let id = self.image.symbols.add(symbol);

@@ -75,10 +75,11 @@ impl Emitter<'_> {
             });
             let (name, topic, en, zh) = (&word.name, &word.topic, &word.doc, word.value("note").unwrap_or(""));
             let (tacit, varied, mentions) = (word.has("tacit"), word.has("varied"), word.values("mentions"));
+            let yields = word.has("yields");
             format!(
                 "Entry {{ name: {name:?}, topic: {topic:?}, note: Note {{ en: {en:?}, zh: {zh:?} }}, \
                  parameters: &[{parameters}], wording: Wording {{ tacit: {tacit}, varied: {varied} }}, \
-                 mentions: &{mentions:?}, texts: &[{texts}], patterns: OnceLock::new() }},"
+                 yields: {yields}, mentions: &{mentions:?}, texts: &[{texts}], patterns: OnceLock::new() }},"
             )
         };
         let blank = Word::default();
@@ -92,7 +93,9 @@ impl Emitter<'_> {
         let rows = each(rows, |row| {
             let (topic, english, chinese, places) = (&row.topic, &row.english, &row.chinese, &row.places);
             format!(
-                "Spelling {{ topic: {topic:?}, english: {english:?}, chinese: &{chinese:?}, places: &{places:?} }},"
+                "Spelling {{ topic: {topic:?}, english: {english:?}, chinese: &{chinese:?}, places: &{places:?}, \
+                 yields: {} }},",
+                row.yields
             )
         });
         format!("/// A Chinese word means the first that has it.\npub static SPELLINGS: &[Spelling] = &[{rows}];\n")

@@ -109,7 +109,7 @@ impl Builder<'_> {
     fn word(&self, pair: Pair) -> Word {
         let span = self.span(&pair);
         if !pair.as_str().starts_with('"') {
-            return Spanned { value: pair.as_str().to_string(), span };
+            return Spanned { value: untied(&pair), span };
         }
         let mut inside = self.source[span.start as usize..span.end as usize].chars();
         inside.next();
@@ -136,7 +136,7 @@ impl Builder<'_> {
         let pack = parts.as_mut().map(|parts| self.name(parts.required()));
         let name = parts.map_or(pair, |mut parts| parts.required());
         let respelt = Some(self.written(&name)).filter(|written| written != name.as_str()).map(Box::from);
-        Path { pack, name: name.as_str().to_string(), respelt, span }
+        Path { pack, name: untied(&name), respelt, span }
     }
 
     fn paths(&self, pair: Pair) -> Vec<Path> {
@@ -197,4 +197,8 @@ fn assignment(pair: &Pair) -> Assignment {
         "-=" => Assignment::Subtract,
         _ => Assignment::Set,
     }
+}
+
+fn untied(word: &Pair) -> String {
+    word.as_str().trim_end_matches(crate::vocabulary::TIE).replace(crate::vocabulary::TIE, " ")
 }

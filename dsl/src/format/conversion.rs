@@ -144,7 +144,7 @@ impl Definition<'_, '_> {
         match (word.rule(0), word.rule(1), word.rule(2)) {
             _ if declares(word).is_some() || next == "::" => true,
             _ if word.starts.contains(&pool) => false,
-            (Some(identifier | Rule::word), ..) if self.own.names.contains(&*name) => true,
+            (Some(identifier | Rule::word | Rule::tied), ..) if self.own.names.contains(&*name) => true,
             (Some(identifier), Some(path), Some(call)) => next != "(" && self.locals.contains(&*name),
             (Some(identifier), Some(path), Some(Rule::head | member)) => false,
             // Elsewhere a name is a card's, a skill's or an option's, unless it is plainly a value.

@@ -150,15 +150,7 @@ impl Game<'_> {
         }
         self.board.players[seat].armour = after;
         self.tell(Fact::Armour { seat, before });
-        self.settle()
-    }
-
-    pub(crate) fn set_chained(&mut self, seat: Seat, chained: bool) -> Res<()> {
-        if !self.board.is_alive(seat) || self.board.players[seat].chained == chained {
-            return Ok(());
-        }
-        self.board.players[seat].chained = chained;
-        self.tell(Fact::Chained(seat));
-        self.announce_status(Timing::Chained, seat)
+        self.settle()?;
+        self.announce_count(Timing::ArmourChanged, seat, before, after)
     }
 }

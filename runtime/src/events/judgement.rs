@@ -24,6 +24,7 @@ pub(super) const CONTEST: &[Step] = &[
     Raise(Timing::Contesting),
     Do(decide),
     Raise(Timing::AfterContesting),
+    Do(tell_each_party),
     Cleanup,
     Do(clearing::sweep),
 ];
@@ -121,4 +122,20 @@ fn decide(game: &mut Game, event: Event) -> Res<Flow> {
     game.heap.set(event, contest::WINNER, winner);
     game.tell(Fact::ContestResult(winner));
     Ok(Flow::Next)
+}
+
+/// The rival hears of a record in which the two have changed places.
+fn tell_each_party(game: &mut Game, event: Event) -> Res<Flow> {
+    use contest::{CARD, PLAYER, RANK, RIVAL, RIVAL_CARD, RIVAL_RANK};
+    if !game.hears(Timing::AfterComparing) {
+        return Ok(Flow::Next);
+    }
+    let mirrored = game.heap.copy_event(event);
+    for (one, other) in [(PLAYER.0, RIVAL.0), (CARD.0, RIVAL_CARD.0), (RANK.0, RIVAL_RANK.0)] {
+        game.heap.set_raw(mirrored, one, game.heap.raw(event, other));
+        game.heap.set_raw(mirrored, other, game.heap.raw(event, one));
+    }
+    let mut sides = [event, mirrored];
+    sides.sort_by_key(|&side| game.board.position(game.heap.get(side, PLAYER)));
+    sides.into_iter().rev().try_for_each(|side| game.raise(Timing::AfterComparing, side)).map(|()| Flow::Next)
 }

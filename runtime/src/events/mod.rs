@@ -2,6 +2,8 @@
 //!
 //! A step never waits. It pushes whatever it sets off, and the next step runs when that has finished.
 
+mod after_moves;
+mod changes;
 mod clearing;
 mod damage;
 mod death;
@@ -99,6 +101,8 @@ procedures! {
     Death = death::DEATH,
     Judge = judgement::JUDGE,
     Contest = judgement::CONTEST,
+    Chain = changes::CHAIN,
+    TurnOver = changes::TURN_OVER,
     Move = moves::MOVE,
     Scope = &[Step::Do(clearing::sweep)],
     ReleasePiles = clearing::RELEASE_PILES,

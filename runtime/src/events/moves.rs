@@ -208,7 +208,7 @@ impl Game<'_> {
     }
 
     pub(super) fn apply_move(&mut self, mut parts: Parts) -> Res<()> {
-        let (mut transit, loads) = (Transit::default(), self.loads()?);
+        let (mut transit, loads, piles) = (Transit::default(), self.loads()?, self.pile_sizes());
         self.divert_doomed(&mut parts);
         parts.retain(|part| self.lift_part(*part, &mut transit));
         for index in 0..parts.len() {
@@ -226,6 +226,7 @@ impl Game<'_> {
         self.settle()?;
         self.loosen_tags(&transit.lifted);
         transit.unequipped.iter().for_each(|lost| self.release_piles(lost.seat, lost.skill));
+        piles.map_or(Ok(()), |before| self.raise_pile_changes(&before))?;
         self.set_off_triggers(&parts, &transit.unequipped)
     }
 
@@ -390,6 +391,7 @@ impl Game<'_> {
         for &part in parts.iter().rev() {
             self.raise(Timing::Moved, part)?;
         }
+        self.raise_kinds_of_move(parts)?;
         self.raise_for_each_player(Timing::Gaining, parts, moving::TO, |heap, part| {
             heap.get(part, moving::DESTINATION) == Zone::Hand
         })?;
@@ -426,10 +428,10 @@ impl Game<'_> {
     }
 
     /// What someone loses is their hand and equipment, whatever else left with those (principle 12).
-    fn raise_for_owner(&mut self, timing: Timing, mut part: Event) -> Res<()> {
+    pub(super) fn raise_for_owner(&mut self, timing: Timing, mut part: Event) -> Res<()> {
         let [all, hand, worn] =
             [moving::CARDS, moving::FROM_HAND, moving::FROM_EQUIPMENT].map(|field| self.heap.get(part, field));
-        if timing == Timing::Losing && all.len > hand.len + worn.len && !self.keeps(OldRule::EveryZoneIsOwn) {
+        if timing != Timing::Gaining && all.len > hand.len + worn.len && !self.keeps(OldRule::EveryZoneIsOwn) {
             let own: BTreeSet<_> = self.heap.iter(hand).chain(self.heap.iter(worn)).map(Card::id).collect();
             let lost = self.heap.filtered(all, |card| own.contains(&card.id()));
             part = self.heap.copy_event(part);
@@ -439,7 +441,7 @@ impl Game<'_> {
     }
 
     /// One record for several parts: all their cards, and the other fields of the first.
-    fn merge(&mut self, parts: Parts) -> Event {
+    pub(super) fn merge(&mut self, parts: Parts) -> Event {
         if let [only] = parts[..] {
             return only;
         }

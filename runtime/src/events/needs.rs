@@ -6,8 +6,8 @@ use crate::game::{Aiming, Answer, Game, Listener, Res};
 use crate::ids::*;
 use crate::program::{ClauseKind, Hook, Names};
 use crate::value::{Card, Event, List, Value, Word};
-use crate::vocabulary::Query;
 use crate::vocabulary::records::request;
+use crate::vocabulary::{Query, Timing};
 
 /// What a request asks for, read once for all the cards that are tried.
 pub(crate) struct Need {
@@ -96,7 +96,7 @@ impl Game<'_> {
         }
         if self.kind_of(card).targets.is_none() {
             // A card such as 闪 can be asked for by name, and is never what "use a card" means.
-            return Ok(need.wanted.len == 1);
+            return Ok(need.wanted.len == 1 && !need.at_will);
         }
         self.has_targets(need.aiming(card), need.among)
     }
@@ -138,6 +138,49 @@ impl Game<'_> {
                 if self.is_open_to(&listener, player)? && self.probe_clause(&listener, player, [0; 3])? {
                     answers.push(Answer::Skill { clause: listener.clause, owner: listener.owner });
                 }
+            }
+        }
+        if need.at_will && !need.wanted.is_empty() {
+            self.add_suppliers(&need, answers)?;
+        }
+        Ok(())
+    }
+
+    /// The players for whom some trigger might supply a card.
+    #[inline(always)]
+    pub(crate) fn needs_heard(&self) -> Seats {
+        let subjects = |timing| self.listeners.subjects(Hook::Timing(timing));
+        subjects(Timing::Needing).or(subjects(Timing::NeedingToUse))
+    }
+
+    /// In the play phase, `when needing_to_use` is about every name that could be used now.
+    pub(super) fn want_whatever_is_usable(&mut self, event: Event) -> Res<()> {
+        let (need, mut usable) = (self.need(event), Vec::new());
+        if self.listeners.subjects(Hook::Timing(Timing::NeedingToUse)).has(need.player) {
+            for name in self.heap.items(self.names) {
+                if self.accepts(event, Card::named(name))? {
+                    usable.push(name);
+                }
+            }
+            let usable = self.heap.list(usable);
+            self.heap.set(event, request::WANTED, usable);
+        }
+        Ok(())
+    }
+
+    fn add_suppliers(&mut self, need: &Need, answers: &mut Vec<Answer>) -> Res<()> {
+        let barred = self.heap.get(need.event, request::BARRED);
+        for index in self.listeners.range(Hook::Timing(Timing::NeedingToUse)) {
+            let listener = self.listeners[index];
+            let answer = Answer::Skill { clause: listener.clause, owner: listener.owner };
+            if matches!(self.program.clauses[listener.clause].kind, ClauseKind::Trigger { .. })
+                && listener.focus.covers_subject(Some(need.player))
+                && !answers.contains(&answer)
+                && !self.heap.iter(barred).any(|failed| failed == listener.clause)
+                && self.is_open_to(&listener, need.player)?
+                && self.probe_clause(&listener, need.player, [need.event.word(), 0, 0])?
+            {
+                answers.push(answer);
             }
         }
         Ok(())

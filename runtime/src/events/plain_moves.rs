@@ -21,7 +21,7 @@ impl Game<'_> {
         can_arrive
             && ![Zone::Equipment, to.zone].contains(&place(first).0)
             && rest.iter().all(|&id| place(id) == place(first))
-            && !self.listeners.any(Hook::Timing(Timing::BeforeMoving))
+            && !self.listeners.any_of([Timing::BeforeMoving, Timing::PileChanged].map(Hook::Timing))
             && self.scopes.dooms.is_empty()
     }
 

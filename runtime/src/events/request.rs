@@ -74,13 +74,8 @@ impl Game<'_> {
     #[inline]
     pub(crate) fn possible_suppliers(&self, among: Seats, name: NameId) -> Seats {
         let (program, cards) = (self.program, &self.board.cards);
-        let hooks = [
-            Hook::Query(Query::Suit),
-            Hook::Query(Query::Name),
-            Hook::Query(Query::AsHand),
-            Hook::Timing(Timing::Needing),
-        ];
-        let mut found = hooks.iter().fold(Seats::NONE, |found, &hook| found.or(self.listeners.subjects(hook)));
+        let hooks = [Hook::Query(Query::Suit), Hook::Query(Query::Name), Hook::Query(Query::AsHand)];
+        let mut found = hooks.iter().fold(self.needs_heard(), |found, &hook| found.or(self.listeners.subjects(hook)));
         for listener in self.listeners.at(Hook::Conversion) {
             match program.clauses[listener.clause].kind {
                 ClauseKind::Conversion(Names::One(made)) if !program.counts_as(made, name) => {}
@@ -196,9 +191,15 @@ fn announce_need(game: &mut Game, event: Event) -> Res<Flow> {
     if !game.board.is_alive(player) || !game.may_answer(player, game.heap.get(event, request::AGAINST)) {
         return Ok(Flow::Stop);
     }
-    let is_heard = game.listeners.subjects(Hook::Timing(Timing::Needing)).has(player);
-    let is_needed = is_heard && game.heap.get(event, request::CARD).is_none() && game.accepts_any_name(event)?;
-    game.raise_if(is_needed, Timing::Needing, event)
+    if !game.needs_heard().has(player) {
+        return Ok(Flow::Next);
+    }
+    if game.heap.get(event, request::AT_WILL) {
+        return game.want_whatever_is_usable(event).map(|()| Flow::Next);
+    }
+    let is_needed = game.heap.get(event, request::CARD).is_none() && game.accepts_any_name(event)?;
+    game.raise_if(is_needed, Timing::Needing, event)?;
+    game.raise_if(is_needed && game.heap.get(event, request::TO_USE), Timing::NeedingToUse, event)
 }
 
 fn choose_card(game: &mut Game, event: Event) -> Res<Flow> {
@@ -234,6 +235,11 @@ fn choose_card(game: &mut Game, event: Event) -> Res<Flow> {
             game.heap.set(event, request::CONVERSION, Some(clause));
             game.invoke_answer(event, clause, owner, name).map(|()| Flow::Next)
         }
+        // A trigger that supplies a card goes the way of a conversion.
+        Answer::Skill { clause, owner } if game.program.clauses[clause].hook != Hook::Action => {
+            game.heap.set(event, request::CONVERSION, Some(clause));
+            game.invoke_answer(event, clause, owner, NameId(0)).map(|()| Flow::Next)
+        }
         Answer::Skill { clause, owner } => game.invoke_answer(event, clause, owner, NameId(0)).map(|()| Flow::Stop),
         _ => {
             if at_will {
@@ -246,12 +252,13 @@ fn choose_card(game: &mut Game, event: Event) -> Res<Flow> {
 
 fn ask_for_card(game: &mut Game, event: Event, answers: Vec<Answer>) {
     let heap = &game.heap;
-    let (prompt, source) = match heap.item(heap.get(event, request::WANTED), 0) {
-        None => (Prompt::Act, None),
-        Some(wanted) => {
-            (Prompt::Card { wanted, to_use: heap.get(event, request::TO_USE) }, heap.get(event, request::ASKER))
-        }
-    };
+    let (prompt, source) =
+        match heap.item(heap.get(event, request::WANTED), 0).filter(|_| !heap.get(event, request::AT_WILL)) {
+            None => (Prompt::Act, None),
+            Some(wanted) => {
+                (Prompt::Card { wanted, to_use: heap.get(event, request::TO_USE) }, heap.get(event, request::ASKER))
+            }
+        };
     game.begin_question(game.heap.get(event, request::PLAYER), prompt, source);
     game.question.answers = answers;
     if !game.heap.get(event, request::FORCED) {

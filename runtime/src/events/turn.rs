@@ -3,7 +3,7 @@
 use super::Step::{Cleanup, Do, Raise};
 use super::{Flow, Procedure, Step, proceed_if};
 use crate::game::{Fault, Frame, Game, Res, TURN_CAP};
-use crate::ids::Seat;
+use crate::ids::{Seat, SkillId};
 use crate::trace::Fact;
 use crate::value::{Card, Event, Value};
 use crate::vocabulary::records::{drawing, phase, request, round, status, turn};
@@ -33,6 +33,7 @@ pub(super) const PHASE: &[Step] = &[
     Do(|game, event| game.raise_if(game.hears(Timing::PhaseEnd) && plays_on(game, event), Timing::PhaseEnd, event)),
     Cleanup,
     Do(leave_phase),
+    Do(announce_phase_over),
 ];
 
 pub(super) const DRAWING: &[Step] =
@@ -43,15 +44,16 @@ pub(super) const DEAL: &[Step] = &[Raise(Timing::WhenDealt), Do(draw), Raise(Tim
 const CARDS_PER_DRAW_PHASE: i32 = 2;
 
 impl Game<'_> {
-    pub(crate) fn start_turn(&mut self, player: Seat, extra: bool) {
+    pub(crate) fn start_turn(&mut self, player: Seat, extra: bool, granted_by: Option<SkillId>) {
         self.heap.seal();
-        let fields = [turn::PLAYER.is(player), turn::EXTRA.is(extra)];
+        let fields = [turn::PLAYER.is(player), turn::EXTRA.is(extra), turn::GRANTED_BY.is(granted_by)];
         let event = self.heap.create(Record::Turn, fields);
         self.start(Procedure::Turn, event);
     }
 
     pub(crate) fn start_phase(&mut self, player: Seat, which: Phase, extra: bool) {
         let event = self.new_phase(player, which, extra);
+        self.heap.set(event, phase::GRANTED_BY, self.context().skill);
         self.start(Procedure::Phase, event);
     }
 
@@ -119,10 +121,13 @@ impl Game<'_> {
         }
     }
 
-    pub(crate) fn turn_over(&mut self, seat: Seat) -> Res<()> {
-        self.board.players[seat].face_down ^= true;
-        self.tell(Fact::TurnedOver(seat));
-        self.announce_status(Timing::TurnedOver, seat)
+    /// Absent unless the event is an extra turn or phase that a skill or a card granted.
+    pub(crate) fn granted_by(&self, event: Event) -> Option<SkillId> {
+        match self.heap.record(event) {
+            Record::Turn => self.heap.get(event, turn::GRANTED_BY),
+            Record::Phase => self.heap.get(event, phase::GRANTED_BY),
+            _ => None,
+        }
     }
 
     /// One who is hidden enters later.
@@ -252,8 +257,8 @@ fn take_extra_turns(game: &mut Game, event: Event) -> Res<Flow> {
     if game.heap.get(event, turn::EXTRA) {
         return Ok(Flow::Next);
     }
-    let Some(player) = game.extra_turns.pop() else { return Ok(Flow::Next) };
-    game.start_turn(player, true);
+    let Some((player, granted_by)) = game.extra_turns.pop() else { return Ok(Flow::Next) };
+    game.start_turn(player, true, granted_by);
     Ok(Flow::Again)
 }
 
@@ -339,6 +344,15 @@ fn leave_phase(game: &mut Game, event: Event) -> Res<Flow> {
     game.board.phase = outer.map(|outer| game.heap.get(outer, phase::PHASE));
     game.tell(Fact::PhaseOver(event));
     game.settle().map(|()| Flow::Next)
+}
+
+#[inline(always)]
+fn announce_phase_over(game: &mut Game, event: Event) -> Res<Flow> {
+    if game.hears(Timing::PhaseOver) && game.heap.get(event, phase::START).is_some() && plays_on(game, event) {
+        game.expire(event)?;
+        game.raise(Timing::PhaseOver, event)?;
+    }
+    Ok(Flow::Next)
 }
 
 fn draw(game: &mut Game, event: Event) -> Res<Flow> {

@@ -18,7 +18,9 @@ pub(super) const USE: &[Step] = &[
     Do(ask_for_names),
     Do(put_down),
     Raise(Timing::Using),
+    Do(|game, event| raise_if_aimed(game, event, Timing::WhenAiming)),
     Do(greet_next_target),
+    Do(|game, event| raise_if_aimed(game, event, Timing::AfterAiming)),
     Do(|game, event| raise_for_each_target(game, event, Timing::AfterTargeting)),
     Do(|game, event| raise_for_each_target(game, event, Timing::AfterTargeted)),
     Do(|game, event| run_hook(game, event, |kind| kind.before)),
@@ -273,6 +275,13 @@ fn is_live(game: &Game, targeting: Event) -> bool {
 #[inline]
 fn has_a_target(game: &Game, targeting: Event) -> bool {
     !game.heap.get(game.heap.get(targeting, aim::USE), using::UNTARGETED)
+}
+
+#[inline(always)]
+fn raise_if_aimed(game: &mut Game, event: Event, timing: Timing) -> Res<Flow> {
+    let is_aimed = || !game.heap.get(event, using::UNTARGETED) && !game.heap.get(event, using::TARGETS).is_empty();
+    let is_due = game.hears(timing) && is_aimed();
+    game.raise_if(is_due, timing, event)
 }
 
 /// The list may change while this goes on, so each time it looks for the first who has not been asked.

@@ -13,6 +13,7 @@ mod hiding;
 mod invariants;
 mod kingdom_skills;
 mod listeners;
+mod occurrences;
 mod old_rules;
 mod queries;
 mod question;
@@ -76,7 +77,7 @@ pub struct Game<'p> {
     pub(crate) spent: Cards,
     /// Each open `together` block: the event that it runs in, and its batch.
     pub(crate) batches: Vec<(Event, Event)>,
-    pub(crate) extra_turns: Vec<Seat>,
+    pub(crate) extra_turns: Vec<(Seat, Option<SkillId>)>,
     /// The generals that can still be dealt or swapped in, and the card names and kingdoms of the packs in play.
     pub(crate) pool: List<GeneralId>,
     pub(crate) substitutes: List<GeneralId>,

@@ -219,9 +219,9 @@ impl Game<'_> {
 
     pub(crate) fn store(&mut self, seat: Seat, variable: VariableId, mut value: Word) -> Res<()> {
         let info = &self.program.variables[variable];
+        let before = self.load(seat, variable);
         if info.mark {
             value = if self.board.is_alive(seat) { value.max(0) } else { 0 };
-            let before = self.load(seat, variable);
             if before != value {
                 self.tell(Fact::Mark { seat, variable, before, after: value });
             }
@@ -229,12 +229,17 @@ impl Game<'_> {
             if info.ty.list {
                 // A trace compares each item of the old list with each of the new.
                 let length = |word| List::<Word>::from_word(word).bulk();
-                self.pay(length(value).max(length(self.load(seat, variable))).pow(2))?;
+                self.pay(length(value).max(length(before)).pow(2))?;
             }
-            self.tell(Fact::Memory { seat, variable, before: self.load(seat, variable), after: value });
+            self.tell(Fact::Memory { seat, variable, before, after: value });
         }
         self.write_variable(seat, variable, value);
-        self.settle()
+        self.settle()?;
+        if info.mark && before != value {
+            self.announce_marks(seat, variable, before as i32, value as i32)
+        } else {
+            Ok(())
+        }
     }
 
     pub(crate) fn write_variable(&mut self, seat: Seat, variable: VariableId, value: Word) {

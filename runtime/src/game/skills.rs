@@ -110,7 +110,9 @@ impl<'p> Game<'p> {
     }
 
     pub(crate) fn gain_skill(&mut self, seat: Seat, skill: SkillId) -> Res<()> {
+        let before = self.skills_had();
         let is_new = self.board.is_alive(seat) && self.add_holding(Holding { seat, skill, source: Source::Own });
+        self.announce_skills_since(&before)?;
         self.settle()?;
         if is_new { self.announce_skill(Timing::SkillGained, seat, skill) } else { Ok(()) }
     }
@@ -118,7 +120,9 @@ impl<'p> Game<'p> {
     pub(crate) fn lose_skill(&mut self, seat: Seat, skill: SkillId) -> Res<()> {
         let holding = Holding { seat, skill, source: Source::Own };
         let had = self.has_skill(seat, skill);
+        let before = self.skills_had();
         self.remove_holdings(|other| *other == holding);
+        self.announce_skills_since(&before)?;
         self.end_loans(seat, skill)?;
         self.settle()?;
         if !had || self.has_skill(seat, skill) {
@@ -220,12 +224,17 @@ impl<'p> Game<'p> {
 
     #[inline(never)]
     fn refresh_lent_skills(&mut self) -> Res<()> {
+        let mut had = None;
         for _ in 0..LENDING_ROUNDS {
             let mut due = Lent::new();
             self.find_lent_skills(&mut due)?;
             self.scopes.lending = !due.is_empty();
             if self.holdings.iter().filter(|holding| holding.source == Source::Lent).eq(&due) {
                 break;
+            }
+            // What is lent from the start was never gained.
+            if had.is_none() && self.board.round > 0 && self.hears(Timing::SkillsChanged) {
+                had = Some(self.skills_had());
             }
             let before = self.holdings.len();
             let is_over = |holding: &Holding| holding.source == Source::Lent && !due.contains(holding);
@@ -241,7 +250,7 @@ impl<'p> Game<'p> {
                 break;
             }
         }
-        Ok(())
+        had.map_or(Ok(()), |had| self.announce_skills_since(&had))
     }
 
     fn find_lent_skills(&mut self, due: &mut Lent) -> Res<()> {

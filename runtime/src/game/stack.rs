@@ -106,7 +106,7 @@ impl Game<'_> {
             const _: () = assert!(Procedure::MOST_STEPS <= [$($index),*].len());};
         }
         while step < steps.len() {
-            take_steps!(0 1 2 3 4 5 6 7 8 9 10 11 12 13);
+            take_steps!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
         }
         self.stack.pop();
         self.heap.finish(event);

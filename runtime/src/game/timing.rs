@@ -7,7 +7,7 @@ use crate::ids::*;
 use crate::program::{ClauseKind, Hook, SkillOrigin};
 use crate::value::{Event, Value};
 use crate::vocabulary::Timing;
-use crate::vocabulary::records::{aim, custom, damage, death, dying, hp_loss, phase, request, using};
+use crate::vocabulary::records::{aim, count_change, custom, damage, death, dying, hp_loss, phase, request, using};
 use crate::why::Moment;
 
 #[derive(Debug, Clone, Copy)]
@@ -79,7 +79,7 @@ impl Game<'_> {
         self.inquire(|| Moment::Raised(timing, event));
         let hook = Hook::Timing(timing);
         let about = self.about(timing, event);
-        let mut heard = false;
+        let (mut heard, raised_at) = (false, Event(self.heap.len()));
         self.scratch.owe(self.listeners.range(hook).len());
         let mut ended = Vec::new();
         for index in self.listeners.range(hook) {
@@ -88,6 +88,9 @@ impl Game<'_> {
                 let clause = &self.program.clauses[listener.clause];
                 if clause.kind != ClauseKind::Expiry {
                     heard = true;
+                    if let Some(counted) = clause.counted {
+                        self.count_occurrence(&listener, counted, event, about.subject, raised_at)?;
+                    }
                 } else if self
                     .probe(clause.function, listener.arguments(listener.owner, [event.word(), 0, 0]))?
                     .is_some()
@@ -110,7 +113,7 @@ impl Game<'_> {
     #[inline]
     pub(crate) fn about(&self, timing: Timing, event: Event) -> About {
         let key = match timing {
-            Timing::BeforePhase | Timing::PhaseStart | Timing::PhaseEnd | Timing::Skipped => {
+            Timing::BeforePhase | Timing::PhaseStart | Timing::PhaseEnd | Timing::PhaseOver | Timing::Skipped => {
                 self.heap.get(event, phase::PHASE) as u16
             }
             Timing::BeforeCustom | Timing::WhenCustom | Timing::AfterCustom => {
@@ -157,7 +160,7 @@ impl Game<'_> {
         Ok(match frame.timing {
             Timing::Answering => !self.heap.get(event, aim::CANCELLED),
             Timing::Cancelled => self.heap.get(event, aim::CANCELLED),
-            Timing::Needing => self.heap.get(event, request::CARD).is_none(),
+            Timing::Needing | Timing::NeedingToUse => self.heap.get(event, request::CARD).is_none(),
             Timing::Dying | Timing::Rescuing => self.needs_rescue(self.heap.get(event, dying::PLAYER))?,
             timing => !(timing.info().preventable && self.heap.is_prevented(event)),
         })
@@ -168,7 +171,8 @@ impl Game<'_> {
     fn has_outlived_its_subject(&self, timing: Timing, event: Event) -> bool {
         use Timing::*;
         let subject = match timing {
-            BeforePhase | PhaseStart | PhaseEnd | Skipped => phase::PLAYER,
+            BeforePhase | PhaseStart | PhaseEnd | PhaseOver | Skipped => phase::PLAYER,
+            HandChanged | ArmourChanged => count_change::PLAYER,
             BecomingTarget | AfterTargeting | AfterTargeted | Answering | Cancelled => aim::TARGET,
             BeforeDamaged | BeforeDealing | Dealing | Damaged | LastDamaged | AfterDamaged => damage::TARGET,
             LosingHp | AfterLosingHp => hp_loss::PLAYER,

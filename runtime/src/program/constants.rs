@@ -1,7 +1,7 @@
 //! The names of constants.
 
 use super::Image;
-use crate::ids::{GeneralId, NameId, SkillId, SymbolId};
+use crate::ids::{GeneralId, NameId, SkillId, SymbolId, VariableId};
 use crate::value::{Value, Word};
 use crate::vocabulary::{Base, Class, Colour, Gender, Period, Phase, Reason, Suit, Zone};
 
@@ -12,6 +12,7 @@ impl Image {
             Base::Name => &self.names[NameId::from_word(word)].name,
             Base::Skill => &self.skills[SkillId::from_word(word)].name,
             Base::General => &self.generals[GeneralId::from_word(word)].key,
+            Base::Mark => &self.variables[VariableId::from_word(word)].name,
             Base::Suit => Suit::from_word(word).spelling(),
             Base::Colour => Colour::from_word(word).spelling(),
             Base::Class => Class::from_word(word).spelling(),

@@ -326,6 +326,8 @@ pub struct Clause {
     pub constant: Option<Word>,
     /// For `after any_change(…)`: gives those values, as a list.
     pub watched: Option<FunctionId>,
+    /// For a trigger that asks which time this is: tests its patterns alone. Its heads share the span, and so the count.
+    pub counted: Option<(FunctionId, Span)>,
     pub limits: Vec<Limit>,
     /// Shared by the alternatives of one clause in the source.
     pub group: ClauseId,

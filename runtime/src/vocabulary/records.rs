@@ -33,6 +33,7 @@ impl FieldInfo {
 /// How Rust holds each type that a field of the prelude's has.
 mod types {
     pub(crate) use crate::ids::{NameId as Name, Seat as Player, SkillId as Skill, SymbolId as Nature};
+    pub(crate) use crate::ids::{SymbolId as Kingdom, SymbolId as Pile, SymbolId as Slot, VariableId as Mark};
     pub(crate) use crate::value::{Card, Event};
     pub(crate) use crate::vocabulary::{Phase, Reason, Zone};
 
@@ -106,10 +107,10 @@ impl Record {
 
     /// Whether events of this kind are entered in the history.
     pub fn is_remembered(self) -> bool {
-        !matches!(
-            self,
-            Record::Round | Record::Drawing | Record::Request | Record::Status | Record::SkillChange | Record::Batch
-        )
+        use Record::*;
+        let is_change =
+            matches!(self, CountChange | MarkChange | PileChange | KingdomChange | SlotChange | HoldingChange);
+        !is_change && !matches!(self, Round | Drawing | Request | Status | SkillChange | Batch)
     }
 
     pub fn field(self, name: &str) -> Option<&'static FieldInfo> {
@@ -122,12 +123,14 @@ records! {
     Turn turn {
         SKIPPED: i32,
         NEXT_PHASE: i32,
+        GRANTED_BY: Option<SkillId>,
         START: Option<Event>,
     }
     Phase phase {
         OUTER: Option<Event>,
         START: Option<Event>,
         ENDED: bool,
+        GRANTED_BY: Option<SkillId>,
         JUDGED: List<Card>,
     }
     Drawing drawing {}
@@ -195,7 +198,23 @@ records! {
         CLEARED: List<Card>,
         CURSOR: i32,
     }
-    Status status {}
+    Status status {
+        WILL_CHAIN: bool,
+        WILL_TURN: bool,
+    }
+    CountChange count_change {}
+    MarkChange mark_change {}
+    PileChange pile_change {}
+    KingdomChange kingdom_change {}
+    SlotChange slot_change {}
+    HoldingChange holding_change {}
+    Occurrence occurrence {
+        FILE: i32,
+        START: i32,
+        OWNER: Option<Seat>,
+        EVENT: Event,
+        SUBJECT: Option<Seat>,
+    }
     Showing showing {}
     SkillChange skill_change {}
     Invocation invocation {

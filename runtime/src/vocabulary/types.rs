@@ -62,6 +62,7 @@ bases! {
     Slot "slot" "装备栏",
     Tag "tag" "技能标签",
     Pile "pile" "武将牌上的牌堆",
+    Mark "mark" "标记",
     AnyEvent "event" "事件",
     Generic "T" "任意类型",
 }

@@ -76,7 +76,7 @@ impl Observer<'_> {
                 test.contains(&is_tie) && test.contains(&|part| Some(part) == rule.subject.as_ref() || part.is("self"))
             })
             && !matches!(rule.kind, RuleKind::Reply { .. })
-            && rule.timing() != Some("after moving")
+            && !matches!(rule.timing(), Some("after moving" | "after entering_discard_pile"))
         {
             self.must([Topic::Audience.is("一名角色")], span);
         }
@@ -131,7 +131,7 @@ impl Observer<'_> {
                         span,
                     );
                 }
-                if timing == "when needing" {
+                if timing.starts_with("when needing") {
                     self.purposes(rule);
                 }
             }
@@ -219,9 +219,8 @@ impl Observer<'_> {
 
     fn purposes(&mut self, rule: &Rule) {
         let only = |test: &dyn Fn(&Term) -> bool| rule.conditions.iter().any(test);
-        for (verb, barred) in
-            [("使用", only(&|test| test.negated().is(".to_use"))), ("打出", only(&|test| test.is(".to_use")))]
-        {
+        let is_for_use = rule.timing() == Some("when needing_to_use") || only(&|test| test.is(".to_use"));
+        for (verb, barred) in [("使用", only(&|test| test.negated().is(".to_use"))), ("打出", is_for_use)] {
             if !barred {
                 self.must([Topic::Object.of("需要", verb)], rule.span);
                 self.may([Topic::Effect.is(verb)], rule.span);

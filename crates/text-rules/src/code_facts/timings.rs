@@ -91,6 +91,7 @@ fn wordings(timing: &str) -> Option<(Vec<String>, &'static str)> {
         ("at", "play_phase") => &["开始时"],
         ("at", _) => &["", "开始时"],
         ("before", _) => &["开始前", "开始时"],
+        ("past", _) => &["结束后"],
         _ => &["结束时"],
     };
     Some((endings.iter().map(|ending| format!("{}{ending}", chinese(phase))).collect(), ""))
@@ -254,6 +255,7 @@ impl Observer<'_> {
             && is_plain
             && !matches!(rule.kind, RuleKind::Reply { .. })
             && !timing.ends_with("moving")
+            && timing != "after entering_discard_pile"
         {
             let said = if timing == "after death" { audiences } else { &audiences[..1] };
             let events = words.iter().flat_map(|word| said.iter().map(|who| Topic::Audience.of(event_of(word), who)));

@@ -281,6 +281,13 @@ impl Observer<'_> {
                 );
                 return self.may_say(Topic::Nuance, "首次", span);
             }
+            ("first_time" | "nth_time", [period, ..]) => {
+                if head == "nth_time" {
+                    self.opaque(span);
+                }
+                self.leniently(true, |this| this.value(period));
+                return self.may_say(Topic::Nuance, "首次 每", span);
+            }
             ("was_picked", [_, period, ..]) => {
                 self.roundabout();
                 self.leniently(true, |this| this.value(period));

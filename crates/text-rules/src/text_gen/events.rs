@@ -74,6 +74,7 @@ fn template(timing: &str) -> Option<Text> {
         ("at", "start_phase" | "end_phase") => text!("in ~ {phase}", "~{phase}"; phase),
         ("at", _) => text!("at the start of ~ {phase}", "~{phase}开始时"; phase),
         ("before", _) => text!("before ~ {phase}", "~{phase}开始前"; phase),
+        ("past", _) => text!("after ~ {phase}", "~{phase}结束后"; phase),
         _ => text!("at the end of ~ {phase}", "~{phase}结束时"; phase),
     })
 }

@@ -9,7 +9,7 @@ use crate::ids::*;
 use crate::natives::NATIVES;
 use crate::program::{ClauseKind, Hook, Names};
 use crate::value::{Card, Event, Face, List, NONE, Value, Word};
-use crate::vocabulary::{Query, Timing, Zone};
+use crate::vocabulary::{Query, Zone};
 
 /// The jumps, calls and stops allowed in one dry run. After them every thread ends at once.
 const STEPS: u32 = 60_000;
@@ -237,7 +237,7 @@ impl<'p> DryRun<'p> {
     /// Whether some skill of theirs might stand in for a card of this name.
     pub fn might_conjure(&self, seat: Seat, name: NameId) -> bool {
         let (program, listeners) = (self.game.program, &self.game.listeners);
-        listeners.subjects(Hook::Timing(Timing::Needing)).has(seat)
+        self.game.needs_heard().has(seat)
             || listeners.at(Hook::Conversion).iter().any(|listener| {
                 listener.owner == Some(seat)
                     && program.clauses[listener.clause].kind == ClauseKind::Conversion(Names::One(name))

@@ -23,6 +23,8 @@ pub enum Happening {
     HpLoss { player: Seat, amount: i32 },
     Recovery { player: Seat, source: Option<Seat>, amount: i32, card: Option<NameId> },
     Death { player: Seat },
+    Chaining { player: Seat },
+    TurningOver { player: Seat },
     Judgement { player: Seat },
     Move { from: Option<Seat>, origin: Zone, to: Option<Seat>, destination: Zone, mover: Option<Seat>, count: i32 },
     Other,
@@ -110,6 +112,8 @@ impl Game<'_> {
                 card: get!(recovery::CARD).map(name),
             },
             Record::Death => Happening::Death { player: get!(death::PLAYER) },
+            Record::Status if get!(status::WILL_CHAIN) => Happening::Chaining { player: get!(status::PLAYER) },
+            Record::Status if get!(status::WILL_TURN) => Happening::TurningOver { player: get!(status::PLAYER) },
             Record::Judgement => Happening::Judgement { player: get!(judgement::PLAYER) },
             Record::Move => Happening::Move {
                 from: get!(moving::FROM),

@@ -88,7 +88,22 @@ impl Names<'_> {
                 }
             }
             Record::Custom => return self.custom(event),
-            Record::Round
+            Record::Status if self.get(event, status::WILL_CHAIN) => {
+                let who = who(status::PLAYER);
+                say!(self, "{who}'s being chained", "{who}横置")
+            }
+            Record::Status if self.get(event, status::WILL_TURN) => {
+                let who = who(status::PLAYER);
+                say!(self, "{who}'s turning over", "{who}翻面")
+            }
+            Record::CountChange
+            | Record::MarkChange
+            | Record::PileChange
+            | Record::KingdomChange
+            | Record::SlotChange
+            | Record::HoldingChange
+            | Record::Occurrence
+            | Record::Round
             | Record::HpChange
             | Record::Move
             | Record::Batch

@@ -122,6 +122,7 @@ impl<'a> Names<'a> {
             Base::Name => self.name(Value::from_word(word)).into(),
             Base::Skill => self.skill(Value::from_word(word)).into(),
             Base::General => program.generals[GeneralId::from_word(word)].key.clone(),
+            Base::Mark => program.variables[VariableId::from_word(word)].name.clone(),
             Base::Suit => Suit::from_word(word).shown(lang),
             Base::Colour => Colour::from_word(word).shown(lang),
             Base::Class => Class::from_word(word).shown(lang),

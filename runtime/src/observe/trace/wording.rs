@@ -326,7 +326,7 @@ impl Names<'_> {
             }
             record => {
                 let (en, zh) = Base::Event(record).names();
-                let what = self.custom(event).filter(|_| record == Record::Custom);
+                let what = self.event(event).filter(|_| matches!(record, Record::Custom | Record::Status));
                 let what = what.unwrap_or_else(|| self.lang.pick(format!("the {}", en.replace('_', " ")), zh.into()));
                 say!(self, "{what} is prevented", "防止{what}")
             }

@@ -200,8 +200,9 @@ impl Inquiry {
     }
 
     fn note_unanswerable(&mut self, game: &mut Game, seat: Seat, targeting: Event) {
-        for listener in
-            [Hook::Conversion, Hook::Timing(Timing::Needing)].map(|hook| self.listeners(game, hook)).concat()
+        for listener in [Hook::Conversion, Hook::Timing(Timing::Needing), Hook::Timing(Timing::NeedingToUse)]
+            .map(|hook| self.listeners(game, hook))
+            .concat()
         {
             if game.actors(&listener).has(seat) {
                 let (moment, reason) = self.words(game).unanswerable(listener.clause, seat, targeting);

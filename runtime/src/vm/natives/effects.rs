@@ -164,6 +164,7 @@ natives! {
         game.tell(Fact::Abolished { seat: who, slot, abolished });
         game.settle()?
     };
+    announce_slot(game, who: Seat, slot: SymbolId, abolished: bool) game.announce_slot(who, slot, abolished)?;
     swap_seats(game, who: Seat, another: Seat) {
         game.board.swap_places(who, another);
         game.tell(Fact::PlacesSwapped(who, another));
@@ -183,13 +184,17 @@ natives! {
     enter(game, who: Seat) game.announce_entering(who)?;
     abandon(game) game.stack.push(Frame::Abandon);
     set_kingdom(game, who: Seat, kingdom: SymbolId) {
-        if std::mem::replace(&mut game.board.players[who].kingdom, kingdom) != kingdom {
+        let before = std::mem::replace(&mut game.board.players[who].kingdom, kingdom);
+        if before != kingdom {
             game.tell(Fact::Kingdom(who));
+            let skills = game.skills_had();
             for (skill, gained) in game.follow_kingdom(who) {
                 game.tell(Fact::Skill { seat: who, skill, gained });
             }
+            game.announce_skills_since(&skills)?;
         }
-        game.settle()?
+        game.settle()?;
+        game.announce_kingdom(who, before)?
     };
     set_gender(game, who: Seat, gender: Gender) {
         if std::mem::replace(&mut game.board.players[who].gender, gender) != gender {
@@ -199,11 +204,16 @@ natives! {
     };
     place_general(game, who: Seat, general: GeneralId, hp: i32, max_hp: i32) {
         let (general, hp, max_hp) = game.keep_chosen(who, general, hp, max_hp);
+        let before = (game.board.round > 0).then(|| (game.board.players[who].kingdom, game.skills_had()));
         game.set_general(who, general);
         let player = &mut game.board.players[who];
         player.max_hp = max_hp.clamp(1, UNLIMITED);
         player.hp = hp.clamp(-UNLIMITED, player.max_hp);
         game.tell(Fact::General(who));
+        if let Some((kingdom, skills)) = before {
+            game.announce_skills_since(&skills)?;
+            game.announce_kingdom(who, kingdom)?;
+        }
         game.settle()?
     };
     seat_general(game, who: Seat, general: GeneralId, kingdom: SymbolId, extra_hp: i32) {
@@ -229,10 +239,10 @@ natives! {
     deal(game, who: Seat, count: i32) game.start_deal(who, count);
     begin_game(game) start_bare(game, Procedure::BeginGame);
     next_round(game) start_bare(game, Procedure::NextRound);
-    take_turn(game, who: Seat) game.start_turn(who, false);
+    take_turn(game, who: Seat) game.start_turn(who, false, None);
     extra_turn(game, who: Seat) {
         game.make_room(game.extra_turns.len())?;
-        game.extra_turns.push(who)
+        game.extra_turns.push((who, game.context().skill))
     };
     extra_phase(game, who: Seat, phase: Phase) game.start_phase(who, phase, true);
     skip(game, phase: Phase) game.skip(phase);

@@ -2,10 +2,10 @@
 
 use crate::game::{Aiming, Board, Cards, Game, OldRule, Res, Source, Status};
 use crate::ids::*;
-use crate::program::{CardKind, Hook, SkillOrigin};
+use crate::program::{CardKind, SkillOrigin};
 use crate::value::{Card, Event, Face, List, Value, Word};
 use crate::vocabulary::records::{custom, request};
-use crate::vocabulary::{Period, Phase, Query, Record, Suit, Timing, Zone};
+use crate::vocabulary::{Period, Phase, Query, Record, Suit, Zone};
 
 natives! {
     pure: true;
@@ -213,7 +213,7 @@ natives! {
     };
     can_supply(game, who: Seat, names: List<NameId>, to_use: bool, on: List<Seat>, any_distance: bool, counted: bool) {
         let asking = game.demand(who, names, to_use, on, any_distance, counted);
-        let might_be_supplied = game.listeners.subjects(Hook::Timing(Timing::Needing)).has(who);
+        let might_be_supplied = game.needs_heard().has(who);
         !game.ways_to_meet(asking)?.is_empty() || might_be_supplied && game.accepts_any_name(asking)?
     };
     accepts(game, asking: Event, card: Card) {
@@ -233,6 +233,10 @@ natives! {
         let moment = |event| game.start_of(event).map_or((event, true), |start| (start, false));
         moment(event) > moment(earlier)
     };
+    first_time(game, period: Period, overall: bool, trigger: List<Word>) game.nth_time(period, overall, trigger)? == 1;
+    nth_time(game, period: Period, overall: bool, trigger: List<Word>) game.nth_time(period, overall, trigger)?;
+    granted_by(game, event: Event) game.granted_by(event);
+    period_granted_by(game, period: Period) game.granted_by(game.period(period));
     prevented(game, event: Event) game.heap.is_prevented(event);
     history(game, record: i32, declared: i32, period: Period) {
         let record = Record::ALL.get(record as usize).copied().unwrap_or(Record::Custom);
