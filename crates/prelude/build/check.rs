@@ -47,8 +47,8 @@ pub fn mistakes(table: &Table) -> Vec<String> {
 fn attributes(word: &Word) -> Vec<String> {
     let allowed: &[&str] = match word.sort {
         Sort::Fn => &["note", "zh", "yields", "text", "rust", "waive"],
-        Sort::Proc if word.native => &["note", "zh", "text", "tacit", "varied", "worth", "rust", "waive"],
-        Sort::Proc => &["note", "zh", "text", "tacit", "varied", "rust", "waive"],
+        Sort::Proc if word.native => &["note", "zh", "yields", "text", "tacit", "varied", "worth", "rust", "waive"],
+        Sort::Proc => &["note", "zh", "yields", "text", "tacit", "varied", "rust", "waive"],
         Sort::Timing => &["note", "zh", "noun", "yields", "text", "mentions", "rust", "waive"],
         Sort::Query => &["note", "zh", "text", "rust", "waive"],
         Sort::Record => &["zh", "yields", "shown", "rust"],

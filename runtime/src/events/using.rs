@@ -65,6 +65,14 @@ impl Game<'_> {
         self.start(Procedure::Delayed, event);
     }
 
+    /// The effect of a card that nobody uses. It is resolved as a delayed trick's is, but cannot be cancelled.
+    pub(crate) fn start_effect_alone(&mut self, user: Seat, name: NameId, targets: List<Seat>) {
+        let event = self.new_use(user, Card::named(name), targets);
+        self.heap.set(event, using::FROM_JUDGEMENT, true);
+        self.heap.set(event, using::CANCELLABLE, false);
+        self.start(Procedure::Delayed, event);
+    }
+
     pub(super) fn new_use(&mut self, user: Seat, card: Card, targets: List<Seat>) -> Event {
         let fields = [
             using::USER.is(user),

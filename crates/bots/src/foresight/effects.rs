@@ -124,6 +124,10 @@ impl Foresight<'_> {
                 let on = self.seats(thread.argument(2));
                 self.spending(card) + self.forced_use(who, card, on, thread.argument(3))
             }
+            Computed::ApplyEffect => {
+                let on = Some(self.seats(thread.argument(2))).filter(|on| !on.is_empty());
+                self.forced_use(who, Card::named(thread.argument(1)), on.unwrap_or(Seats::only(who)), true)
+            }
             Computed::RequestCard => return Outcome::Rest(self.request_card(thread, path)),
             Computed::Play => self.spending(thread.argument(1)),
             Computed::Declare => self.declare(thread.argument(0), thread.argument(1)),

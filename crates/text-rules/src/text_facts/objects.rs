@@ -106,7 +106,10 @@ impl Clause<'_> {
                 }
             }
             "当" if self.is(object.start, Kind::Name) => {
-                self.note([Topic::Object.of(effect, &self.tokens[object.start].word)], &[object.start]);
+                // A 【酒】【杀】 is a 【杀】.
+                let at = object.start
+                    + usize::from(self.tokens[object.start].word == "酒" && self.is(object.start + 1, Kind::Name));
+                self.note([Topic::Object.of(effect, &self.tokens[at].word)], &[at]);
             }
             "使用" | "打出" if self.find(0..verb, &["需"]).is_some() => {
                 self.state([Topic::Object.of("需", effect)], [verb])

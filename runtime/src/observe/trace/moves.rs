@@ -55,6 +55,10 @@ impl Names<'_> {
                 let pile = self.symbol(heap.get(part, moving::PILE));
                 say!(self, "to {to}'s {pile}: {owned}", "{owned}置为{to}的“{pile}”")
             }
+            (Zone::Equipment, ..) if let Some(name) = heap.get(part, moving::AS_NAME) => {
+                let name = self.name(name);
+                say!(self, "to {to}'s equipment zone: {owned} as {name}", "{owned}当{name}置入{to}的装备区")
+            }
             (zone @ (Zone::Equipment | Zone::Judgement), ..) => {
                 let zone = zone.shown(self.lang);
                 say!(self, "to {to}'s {zone}: {owned}", "{owned}置入{to}的{zone}")

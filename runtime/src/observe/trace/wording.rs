@@ -214,7 +214,12 @@ impl Names<'_> {
         let (user, targets) = (self.get(event, using::USER), self.get(event, using::TARGETS));
         let (who, card) = (self.seat(user), self.card(self.get(event, using::CARD)));
         if self.get(event, using::FROM_JUDGEMENT) {
-            return say!(self, "{card} resolves for {who}", "{who}结算{card}");
+            let on = if self.game.heap.iter(targets).all(|target| target == user) {
+                String::new()
+            } else {
+                self.on(targets)
+            };
+            return say!(self, "{card} resolves for {who}{on}", "{who}{on}结算{card}");
         }
         let pool = self.game.kind_of(self.get(event, using::CARD)).targets.map(|targets| targets.pool);
         let obvious = pool == Some(TargetPool::User) && self.game.heap.iter(targets).eq([user]);

@@ -1,11 +1,12 @@
-//! Built-ins for cards in unusual places, and for the cards that a skill has moved.
+//! Built-ins for cards in unusual places, and for what a skill has moved or acted on.
 
 use crate::events::Destination;
-use crate::game::{Cards, Fault, Game, MAX_CARDS, PhysicalCard, Res};
+use crate::game::{Cards, Fault, Frame, Game, MAX_CARDS, PhysicalCard, Res};
 use crate::ids::*;
-use crate::value::{Card, Event, Face, List};
-use crate::vocabulary::records::{aim, invocation, moving, using};
-use crate::vocabulary::{Period, Reason, Record, Zone};
+use crate::program::{ClauseKind, Hook};
+use crate::value::{Card, Event, Face, List, Value};
+use crate::vocabulary::records::{aim, damage, invocation, moving, using};
+use crate::vocabulary::{Period, Reason, Record, Timing, Zone};
 
 natives! {
     pure: false;
@@ -30,6 +31,10 @@ natives! {
         let id = game.board.add_card(PhysicalCard::new(Face::new(name, None, 0), Zone::Outside));
         game.board.generals_as_cards.push((id, general));
         Card::live(id)
+    };
+    apply_effect(game, who: Seat, name: NameId, on: List<Seat>) if game.board.is_alive(who) {
+        let targets = if on.is_empty() { game.heap.list([who]) } else { on };
+        game.start_effect_alone(who, name, targets)
     };
     gain_slot(game, who: Seat, slot: SymbolId) game.gain_slot(who, slot)?;
     drop_slot(game, who: Seat, slot: SymbolId) game.drop_slot(who, slot)?;
@@ -70,7 +75,42 @@ natives! {
         let wanted: Vec<Event> = all.into_iter().rev().filter(is_wanted).collect();
         game.heap.list(wanted)
     };
+    affected_by(game, skill: SkillId, event: Event) {
+        let used = match game.heap.record(event) {
+            Record::Targeting => game.heap.get(event, aim::USE),
+            Record::Damage => game.heap.get(event, damage::USE).unwrap_or(event),
+            _ => event,
+        };
+        has_acted_on(game, skill, used)? || is_about_to_act_on(game, skill, used)?
+    };
     not_regained(game, moves: List<Event>) not_regained(game, &game.heap.items(moves))?;
+}
+
+fn has_acted_on(game: &mut Game, skill: SkillId, event: Event) -> Res<bool> {
+    game.pay(game.heap.history(Record::Invocation, event).count())?;
+    let mut since = game.heap.history(Record::Invocation, event).map(|invoked| game.heap.fields(invoked));
+    Ok(since.any(|invoked| (invoked.get(invocation::SKILL), invoked.get(invocation::CAUSE)) == (skill, Some(event))))
+}
+
+/// A lasting effect has its turn at `when using` after the general's skills, which may already ask about it.
+fn is_about_to_act_on(game: &mut Game, skill: SkillId, used: Event) -> Res<bool> {
+    let is_early = |frame: &Frame| matches!(frame, Frame::Timing(open) if open.event == used && matches!(open.timing, Timing::BeforeUsing | Timing::Using));
+    if !game.stack.iter().any(is_early) {
+        return Ok(false);
+    }
+    for index in game.listeners.range(Hook::Timing(Timing::Using)) {
+        let listener = game.listeners[index];
+        let clause = &game.program.clauses[listener.clause];
+        if listener.is_granted()
+            && clause.skill == skill
+            && matches!(clause.kind, ClauseKind::Trigger { optional: false })
+            && game.concerns(&listener, game.about(Timing::Using, used))
+            && game.probe(clause.function, listener.arguments(listener.owner, [used.word(), 0, 0]))?.is_some()
+        {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 /// Whose skill or card the code that runs for this event is.
