@@ -16,6 +16,7 @@ class Card(TypedDict):
     name: str
     suit: str | None
     rank: str | None
+    general: str | None
     tags: list[str]
 
 
@@ -31,10 +32,13 @@ class Player(TypedDict):
     hp: int
     max_hp: int
     armour: int
+    hidden: bool
+    hidden_general: str | None
     distance: int | None
     face_down: bool
     chained: bool
     abolished_slots: list[str]
+    extra_slots: list[str]
     judgement_abolished: bool
     skills: list[str]
     marks: dict[str, int]

@@ -13,7 +13,8 @@ use super::Checker;
 use super::offers::argument_referent;
 use super::scope::{Binding, Origin};
 use crate::define::{Usage, check_spelling, slip, suggestion};
-use crate::namespace::Meaning;
+use crate::namespace::{Entry, Meaning};
+use crate::packs::PRELUDE_PACK;
 use crate::tree::{Expr, Kind};
 
 #[derive(Clone, Copy)]
@@ -38,6 +39,9 @@ impl<'a> Checker<'_, 'a> {
         if self.compiler.is_cursor(&path.name) {
             return self.offer_names(path, hint);
         }
+        if let Some(mark) = hint.filter(|hint| hint.base == Base::Mark).and_then(|_| self.mark(path)) {
+            return mark;
+        }
         let found = path
             .pack
             .is_none()
@@ -47,6 +51,16 @@ impl<'a> Checker<'_, 'a> {
             .or_else(|| self.global(path, hint))
             .or_else(|| self.event_word(path, hint))
             .unwrap_or_else(|| self.unknown_name(path))
+    }
+
+    /// Where a kind of mark is wanted, its name is the kind itself and not someone's count of it.
+    fn mark(&mut self, path: &ast::Path) -> Option<Expr> {
+        let id = self.compiler.entries(path, self.from).iter().find_map(|entry| match entry.meaning {
+            Meaning::Variable(id) if self.compiler.image.variables[id].mark => Some(id),
+            _ => None,
+        })?;
+        self.compiler.nearest(path, self.from, |meaning| meaning == Meaning::Variable(id));
+        Some(Expr::constant(id.0.into(), Base::Mark.one(), path.span))
     }
 
     fn local(&mut self, path: &ast::Path) -> Option<Expr> {
@@ -137,6 +151,13 @@ impl<'a> Checker<'_, 'a> {
             let signature = &self.compiler.signatures[function];
             if !signature.pure
                 || signature.parameters.iter().skip(1).any(|parameter| parameter.source.default.is_none())
+            {
+                return None;
+            }
+            let is_own = |entry: &Entry| entry.pack != PRELUDE_PACK;
+            if signature.pack == PRELUDE_PACK
+                && self.compiler.entries(path, self.from).iter().any(is_own)
+                && sgs_prelude::yields(&path.name)
             {
                 return None;
             }

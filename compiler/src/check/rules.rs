@@ -29,7 +29,10 @@ impl Checker<'_, '_> {
             this.scope.extend(arguments.into_iter().map(|(name, value)| Binding::Argument { name, value }));
             this.require_riders(&mut opening, &clause.riders);
             let value = change.map_or(Expr::int(1, span), |(sign, value)| {
-                if sign.value != Assignment::Set && result.base != Base::Int {
+                if result.list && sign.value != Assignment::Add {
+                    let message = text!("this list can only be added to", "这个列表只能加入");
+                    this.error("type::mismatch", sign.span, message, text!("Write `+=`.", "请写 `+=`。"));
+                } else if sign.value != Assignment::Set && result.base != Base::Int && !result.list {
                     this.error(
                         "type::mismatch",
                         sign.span,
@@ -45,7 +48,16 @@ impl Checker<'_, '_> {
         let kind = change.map_or(ClauseKind::Forbid, |(sign, _)| {
             if sign.value == Assignment::Set { ClauseKind::Set } else { ClauseKind::Add }
         });
-        Some(Draft { hook: Hook::Query(query), kind, key: None, focus, recasts: false, watched: None, body })
+        Some(Draft {
+            hook: Hook::Query(query),
+            kind,
+            key: None,
+            focus,
+            recasts: false,
+            watched: None,
+            counted: None,
+            body,
+        })
     }
 
     pub(super) fn lending(&mut self, skills: &ast::Expr, clause: &ast::Clause) -> Draft {

@@ -8,6 +8,7 @@ mod inference;
 mod labels;
 mod lookup;
 mod modes;
+mod namesakes;
 mod patterns;
 mod recorder;
 mod scenarios;
@@ -67,6 +68,8 @@ pub(crate) struct Compiler<'a> {
     names_compared: usize,
     /// Each pack, with one that it has been told to depend on, and where. Saying so once is enough.
     missing_dependencies: Vec<(PackId, PackId, Span)>,
+    /// Each pack, with a standalone one that it has used a name of.
+    borrowed: BTreeSet<(PackId, PackId)>,
 }
 
 /// A definition that has its id, and whose body is still to be checked.
@@ -84,6 +87,7 @@ pub(crate) fn define_all(loaded: &Loaded, recorder: Option<Recorder>) -> Compile
     let mut compiler = Compiler { recorder, ..Compiler::default() };
     compiler.image.packs = loaded.packs.iter().map(|parsed| parsed.pack.clone()).collect();
     compiler.names.sees = loaded.packs.iter().map(|parsed| parsed.pack.sees.clone()).collect();
+    compiler.names.standalone = compiler.image.packs.ids().filter(|&id| compiler.image.packs[id].standalone).collect();
     compiler.declare_vocabulary();
     compiler.diagnostics.extend(loaded.diagnostics.iter().cloned());
     let packs = || loaded.packs.iter().enumerate().map(|(index, parsed)| (PackId::from_index(index), parsed));
@@ -135,6 +139,9 @@ pub(crate) fn define_all(loaded: &Loaded, recorder: Option<Recorder>) -> Compile
             Declared::Test(_) => {}
         }
     }
+    for &(pack, lender) in &compiler.borrowed {
+        compiler.image.packs[pack].borrows.push(lender);
+    }
     compiler
 }
 
@@ -183,7 +190,9 @@ impl<'a> Compiler<'a> {
 
     fn name(&mut self, name: &ast::Word, meaning: Meaning, pack: PackId, private_to: Option<SkillId>) {
         let hides = |entry: &Entry| match (meaning, entry.meaning) {
-            (Meaning::Variable(_) | Meaning::Constant(Base::Pile, _), Meaning::Function(_)) => true,
+            (Meaning::Variable(_) | Meaning::Constant(Base::Pile, _), Meaning::Function(_)) => {
+                !sgs_prelude::yields(&sgs_dsl::canonical(&name.value))
+            }
             // The tags of skills are declared like a pack's own symbols, and may share a name as those do.
             (Meaning::Constant(Base::Skill, _), _) | (_, Meaning::Constant(Base::Tag, _)) => false,
             (Meaning::Variable(_) | Meaning::Constant(..), Meaning::Constant(..)) => true,
@@ -311,7 +320,7 @@ impl<'a> Compiler<'a> {
             }
             Declaration::Names { kind, secret, names } => {
                 for name in names {
-                    let meaning = match Base::named().find(|base| base.names().0 == kind.value) {
+                    let meaning = match Base::named().find(|base| *base != Base::Mark && base.names().0 == kind.value) {
                         Some(kind) => {
                             let symbol = Symbol { name: name.value.clone(), kind, pack, secret: *secret };
                             let id = self.image.symbols.add(symbol);

@@ -144,7 +144,7 @@ impl Definition<'_, '_> {
         match (word.rule(0), word.rule(1), word.rule(2)) {
             _ if declares(word).is_some() || next == "::" => true,
             _ if word.starts.contains(&pool) => false,
-            (Some(identifier | Rule::word), ..) if self.own.names.contains(&*name) => true,
+            (Some(identifier | Rule::word | Rule::tied), ..) if self.own.names.contains(&*name) => true,
             (Some(Rule::word), Some(Rule::attribute_argument), _)
             | (Some(Rule::word), _, Some(Rule::attribute_argument)) => {
                 self.locals.contains(&*name) || !(is_value() || name == "any")

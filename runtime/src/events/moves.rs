@@ -12,7 +12,7 @@ use crate::game::{Cards, Game, Holding, OldRule, PhysicalCard, Res, Source};
 use crate::ids::*;
 use crate::program::Hook;
 use crate::trace::Fact;
-use crate::value::{Card, Event, List, Value};
+use crate::value::{Card, Event, List, Value, Word};
 use crate::vocabulary::records::{Field, batch, moving};
 use crate::vocabulary::{Query, Reason, Record, Timing, Zone};
 
@@ -35,11 +35,22 @@ pub(crate) struct Destination {
     pub as_name: Option<NameId>,
     pub face_down: bool,
     pub bottom: bool,
+    /// For cards that go into the deck at given depths.
+    pub places: List<Word>,
 }
 
 impl Destination {
     pub fn zone(zone: Zone) -> Self {
-        Self { zone, to: None, pile: SymbolId(0), holder: None, as_name: None, face_down: false, bottom: false }
+        Self {
+            zone,
+            to: None,
+            pile: SymbolId(0),
+            holder: None,
+            as_name: None,
+            face_down: false,
+            bottom: false,
+            places: List::EMPTY,
+        }
     }
 
     pub fn player(to: Seat, zone: Zone) -> Self {
@@ -153,6 +164,7 @@ impl Game<'_> {
         reason: Reason,
         by: Option<Seat>,
     ) -> Event {
+        let context = self.context();
         let fields = [
             moving::CARDS.is(cards),
             moving::FROM.is(from),
@@ -161,7 +173,9 @@ impl Game<'_> {
             moving::DESTINATION.is(to.zone),
             moving::REASON.is(reason),
             moving::BY.is(by),
-            moving::SKILL.is(self.context().skill),
+            moving::SKILL.is(context.skill),
+            moving::CAUSE.is(context.event),
+            moving::PLACES.is(to.places),
             moving::PILE.is(to.pile),
             moving::HOLDER.is(to.holder),
             moving::AS_NAME.is(to.as_name),
@@ -175,7 +189,9 @@ impl Game<'_> {
         if parts.is_empty() {
             return Ok(());
         }
-        if !self.listeners.any(Hook::Timing(Timing::BeforeMoving)) {
+        if !self.listeners.any(Hook::Timing(Timing::BeforeMoving))
+            && parts.iter().all(|&part| self.wearer_with_choice(part).is_none())
+        {
             return self.apply_move(Parts::from_slice(parts));
         }
         self.announce_move(parts);
@@ -192,14 +208,17 @@ impl Game<'_> {
     }
 
     pub(super) fn apply_move(&mut self, mut parts: Parts) -> Res<()> {
-        let mut transit = Transit::default();
+        let (mut transit, loads, piles) = (Transit::default(), self.loads()?, self.pile_sizes());
+        self.divert_doomed(&mut parts);
         parts.retain(|part| self.lift_part(*part, &mut transit));
         for index in 0..parts.len() {
             self.land_part(parts[index], &mut transit, &mut parts);
         }
+        loads.into_iter().for_each(|load| self.carry(load, &mut transit, &mut parts));
         if parts.len() > 1 {
             self.restore_order(&parts);
         }
+        self.sink_into_deck(&parts);
         for &part in &parts {
             self.remember(part);
             self.tell(Fact::Move(part));
@@ -207,6 +226,7 @@ impl Game<'_> {
         self.settle()?;
         self.loosen_tags(&transit.lifted);
         transit.unequipped.iter().for_each(|lost| self.release_piles(lost.seat, lost.skill));
+        piles.map_or(Ok(()), |before| self.raise_pile_changes(&before))?;
         self.set_off_triggers(&parts, &transit.unequipped)
     }
 
@@ -226,13 +246,18 @@ impl Game<'_> {
         }
     }
 
+    /// False for a part that is prevented, or has nobody left to receive it.
+    #[inline]
+    pub(super) fn goes_ahead(&self, part: Event) -> bool {
+        let is_received =
+            self.heap.get(part, moving::TO).is_some_and(|to| self.board.alive.or(self.board.resting).has(to));
+        !self.heap.is_prevented(part) && (is_received || !self.heap.get(part, moving::DESTINATION).is_personal())
+    }
+
     /// Takes a part's cards out of their zones. False if none of them can move after all.
     fn lift_part(&mut self, part: Event, transit: &mut Transit) -> bool {
-        let (from, to) = (self.heap.get(part, moving::FROM), self.heap.get(part, moving::TO));
-        let destination = self.heap.get(part, moving::DESTINATION);
-        if self.heap.is_prevented(part)
-            || destination.is_personal() && !to.is_some_and(|to| self.board.alive.or(self.board.resting).has(to))
-        {
+        let from = self.heap.get(part, moving::FROM);
+        if !self.goes_ahead(part) {
             return false;
         }
         let listed = self.heap.get(part, moving::CARDS);
@@ -277,7 +302,7 @@ impl Game<'_> {
     }
 
     /// The name that a card will have where a part takes it.
-    fn name_on_arrival(&self, id: CardId, part: Event) -> Option<NameId> {
+    pub(super) fn name_on_arrival(&self, id: CardId, part: Event) -> Option<NameId> {
         let (card, destination) = (&self.board.cards[id], self.heap.get(part, moving::DESTINATION));
         let kept = card.as_name.filter(|_| card.zone == destination);
         self.heap
@@ -287,7 +312,7 @@ impl Game<'_> {
     }
 
     #[inline]
-    fn fits(&self, id: CardId, part: Event) -> bool {
+    pub(super) fn fits(&self, id: CardId, part: Event) -> bool {
         let kind = || &self.program.names[self.name_on_arrival(id, part).unwrap_or(self.board.cards[id].printed.name)];
         let to = || self.heap.get(part, moving::TO).unwrap_or_default();
         match self.heap.get(part, moving::DESTINATION) {
@@ -335,17 +360,26 @@ impl Game<'_> {
 
     /// Sends to the discard pile whatever has the slot, or the name in a judgement zone, that `id` is about to take.
     fn displace_rival(&mut self, id: CardId, seat: Seat, transit: &mut Transit, displaced: &mut Parts) {
-        let player = &self.board.players[seat];
+        let (player, slot) = (&self.board.players[seat], self.slot_of(id));
         let rival = match self.board.cards[id].zone {
-            Zone::Equipment => player.equipment.iter().find(|&&worn| self.slot_of(worn) == self.slot_of(id)),
-            _ => player.judgement.iter().find(|&&waiting| self.zone_name(waiting) == self.zone_name(id)),
+            Zone::Equipment if self.worn_in(seat, slot).count() < self.capacity(seat, slot) => None,
+            Zone::Equipment => self.worn_in(seat, slot).next(),
+            _ => player.judgement.iter().copied().find(|&waiting| self.zone_name(waiting) == self.zone_name(id)),
         };
-        let Some(&rival) = rival else { return };
+        let Some(rival) = rival else { return };
         transit.lifted.retain(|lifted| *lifted != rival);
-        for part in self.parts_for(&[rival], Destination::zone(Zone::Discard), Reason::Put, None) {
-            self.lift_part(part, transit);
-            self.land_part(part, transit, displaced);
-            displaced.push(part);
+        let parts = self.parts_for(&[rival], Destination::zone(Zone::Discard), Reason::Put, None);
+        self.join_move(parts, transit, displaced);
+    }
+
+    /// Makes further parts as a move lands, and adds them to it.
+    pub(super) fn join_move(&mut self, mut further: Parts, transit: &mut Transit, parts: &mut Parts) {
+        self.divert_doomed(&mut further);
+        for part in further {
+            if self.lift_part(part, transit) {
+                self.land_part(part, transit, parts);
+                parts.push(part);
+            }
         }
     }
 
@@ -357,6 +391,7 @@ impl Game<'_> {
         for &part in parts.iter().rev() {
             self.raise(Timing::Moved, part)?;
         }
+        self.raise_kinds_of_move(parts)?;
         self.raise_for_each_player(Timing::Gaining, parts, moving::TO, |heap, part| {
             heap.get(part, moving::DESTINATION) == Zone::Hand
         })?;
@@ -393,10 +428,10 @@ impl Game<'_> {
     }
 
     /// What someone loses is their hand and equipment, whatever else left with those (principle 12).
-    fn raise_for_owner(&mut self, timing: Timing, mut part: Event) -> Res<()> {
+    pub(super) fn raise_for_owner(&mut self, timing: Timing, mut part: Event) -> Res<()> {
         let [all, hand, worn] =
             [moving::CARDS, moving::FROM_HAND, moving::FROM_EQUIPMENT].map(|field| self.heap.get(part, field));
-        if timing == Timing::Losing && all.len > hand.len + worn.len && !self.keeps(OldRule::EveryZoneIsOwn) {
+        if timing != Timing::Gaining && all.len > hand.len + worn.len && !self.keeps(OldRule::EveryZoneIsOwn) {
             let own: BTreeSet<_> = self.heap.iter(hand).chain(self.heap.iter(worn)).map(Card::id).collect();
             let lost = self.heap.filtered(all, |card| own.contains(&card.id()));
             part = self.heap.copy_event(part);
@@ -406,7 +441,7 @@ impl Game<'_> {
     }
 
     /// One record for several parts: all their cards, and the other fields of the first.
-    fn merge(&mut self, parts: Parts) -> Event {
+    pub(super) fn merge(&mut self, parts: Parts) -> Event {
         if let [only] = parts[..] {
             return only;
         }
@@ -424,7 +459,7 @@ impl Game<'_> {
 
 /// What is off the table while a move is being made.
 #[derive(Default)]
-struct Transit {
+pub(super) struct Transit {
     lifted: Cards,
     unequipped: SmallVec<[Holding; 2]>,
 }
@@ -433,5 +468,6 @@ fn announce_next_part(game: &mut Game, event: Event) -> Res<Flow> {
     let cursor = game.heap.get(event, batch::CURSOR);
     let Some(part) = game.heap.item(game.heap.get(event, batch::PARTS), cursor as u32) else { return Ok(Flow::Next) };
     game.heap.set(event, batch::CURSOR, cursor + 1);
+    game.ask_what_to_replace(event, part);
     game.raise(Timing::BeforeMoving, part).map(|()| Flow::Again)
 }

@@ -6,8 +6,8 @@ use crate::game::{Aiming, Answer, Game, Listener, Res};
 use crate::ids::*;
 use crate::program::{ClauseKind, Hook, Names};
 use crate::value::{Card, Event, List, Value, Word};
-use crate::vocabulary::Query;
 use crate::vocabulary::records::request;
+use crate::vocabulary::{Query, Timing};
 
 /// What a request asks for, read once for all the cards that are tried.
 pub(crate) struct Need {
@@ -96,7 +96,7 @@ impl Game<'_> {
         }
         if self.kind_of(card).targets.is_none() {
             // A card such as 闪 can be asked for by name, and is never what "use a card" means.
-            return Ok(need.wanted.len == 1);
+            return Ok(need.wanted.len == 1 && !need.at_will);
         }
         self.has_targets(need.aiming(card), need.among)
     }
@@ -109,7 +109,8 @@ impl Game<'_> {
             && (self.kind_of(card).recastable || self.listeners.any(Hook::Query(Query::Recastable)))
             && self.heap.get(need.event, request::CONVERSION).is_none_or(recasts)
             && self.modified(Query::Recastable, [need.player.word(), card.word(), 0], self.kind_of(card).recastable)?
-            && !self.materials(card).is_empty())
+            && !self.materials(card).is_empty()
+            && !self.is_only_as_hand(need.player, card)?)
     }
 
     /// Every card, conversion and action that would meet the request.
@@ -123,16 +124,10 @@ impl Game<'_> {
         let (player, mut index) = (need.player, 0);
         while let Some(&id) = self.board.players[player].hand.get(index) {
             index += 1;
-            let face = self.live_face(id)?;
-            if self.wants(&need, face.name) && !self.spent.contains(&id) {
-                let card = Card::fixed(face, Some(id), face.name != self.board.cards[id].printed.name);
-                self.spent.push(id);
-                let is_allowed = self.allows(&need, card)?;
-                self.spent.pop();
-                if is_allowed {
-                    answers.push(Answer::Card(id));
-                }
-            }
+            self.add_card(&need, id, answers)?;
+        }
+        if self.is_asked(Query::AsHand, [player.word(), 0, 0]) {
+            self.cards_as_hand(player)?.into_iter().try_for_each(|id| self.add_card(&need, id, answers))?;
         }
         if self.listeners.subjects(Hook::Conversion).has(player) {
             self.add_conversions(&need, answers)?;
@@ -143,6 +138,64 @@ impl Game<'_> {
                 if self.is_open_to(&listener, player)? && self.probe_clause(&listener, player, [0; 3])? {
                     answers.push(Answer::Skill { clause: listener.clause, owner: listener.owner });
                 }
+            }
+        }
+        if need.at_will && !need.wanted.is_empty() {
+            self.add_suppliers(&need, answers)?;
+        }
+        Ok(())
+    }
+
+    /// The players for whom some trigger might supply a card.
+    #[inline(always)]
+    pub(crate) fn needs_heard(&self) -> Seats {
+        let subjects = |timing| self.listeners.subjects(Hook::Timing(timing));
+        subjects(Timing::Needing).or(subjects(Timing::NeedingToUse))
+    }
+
+    /// In the play phase, `when needing_to_use` is about every name that could be used now.
+    pub(super) fn want_whatever_is_usable(&mut self, event: Event) -> Res<()> {
+        let (need, mut usable) = (self.need(event), Vec::new());
+        if self.listeners.subjects(Hook::Timing(Timing::NeedingToUse)).has(need.player) {
+            for name in self.heap.items(self.names) {
+                if self.accepts(event, Card::named(name))? {
+                    usable.push(name);
+                }
+            }
+            let usable = self.heap.list(usable);
+            self.heap.set(event, request::WANTED, usable);
+        }
+        Ok(())
+    }
+
+    fn add_suppliers(&mut self, need: &Need, answers: &mut Vec<Answer>) -> Res<()> {
+        let barred = self.heap.get(need.event, request::BARRED);
+        for index in self.listeners.range(Hook::Timing(Timing::NeedingToUse)) {
+            let listener = self.listeners[index];
+            let answer = Answer::Skill { clause: listener.clause, owner: listener.owner };
+            if matches!(self.program.clauses[listener.clause].kind, ClauseKind::Trigger { .. })
+                && listener.focus.covers_subject(Some(need.player))
+                && !answers.contains(&answer)
+                && !self.heap.iter(barred).any(|failed| failed == listener.clause)
+                && self.is_open_to(&listener, need.player)?
+                && self.probe_clause(&listener, need.player, [need.event.word(), 0, 0])?
+            {
+                answers.push(answer);
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn add_card(&mut self, need: &Need, id: CardId, answers: &mut Vec<Answer>) -> Res<()> {
+        let face = self.live_face(id)?;
+        if self.wants(need, face.name) && !self.spent.contains(&id) {
+            let card = Card::fixed(face, Some(id), face.name != self.board.cards[id].printed.name);
+            self.spent.push(id);
+            let is_allowed = self.allows(need, card)?;
+            self.spent.pop();
+            if is_allowed {
+                answers.push(Answer::Card(id));
             }
         }
         Ok(())

@@ -136,7 +136,8 @@ impl Game<'_> {
     fn player_is_sound(&self, seat: Seat) -> Verdict {
         let state = &self.board.players[seat];
         law!(self, state.hp <= state.max_hp, "HP is above its maximum", "体力超过了上限", player(seat));
-        let slots = all_differ(state.equipment.iter().map(|&id| self.slot_of(id)));
+        let mut filled = state.equipment.iter().map(|&id| self.slot_of(id));
+        let slots = filled.all(|slot| self.worn_in(seat, slot).count() <= self.capacity(seat, slot));
         law!(self, slots, "two cards are in one slot", "一个装备栏里有两张牌", player(seat));
         let names = all_differ(state.judgement.iter().map(|&id| self.zone_name(id)));
         law!(self, names, "two delayed tricks of one name lie together", "判定区里有两张同名的牌", player(seat));
@@ -147,6 +148,7 @@ impl Game<'_> {
     /// roles trade seats. Whatever the viewer is shown must be the same in both.
     pub fn with_secrets_shuffled(&self, viewer: Seat, seed: u64) -> Self {
         let mut twin = self.clone();
+        twin.forget_hidden_generals(viewer);
         let mut rng = super::Rng::new(seed, 2);
         let board = &mut twin.board;
         let hidden: Vec<CardId> = board.cards.ids().filter(|&id| !self.can_see(viewer, id)).collect();

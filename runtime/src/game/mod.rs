@@ -2,14 +2,18 @@
 
 mod board;
 pub(crate) mod budgets;
+mod card_lists;
 mod card_tags;
 mod cards;
 mod coverage;
 mod equipment_in_use;
 mod fault;
 mod heap;
+mod hiding;
 mod invariants;
+mod kingdom_skills;
 mod listeners;
+mod occurrences;
 mod old_rules;
 mod past;
 mod queries;
@@ -76,7 +80,7 @@ pub struct Game<'p> {
     pub(crate) spent: Cards,
     /// Each open `together` block: the event that it runs in, and its batch.
     pub(crate) batches: Vec<(Event, Event)>,
-    pub(crate) extra_turns: Vec<Seat>,
+    pub(crate) extra_turns: Vec<(Seat, Option<SkillId>)>,
     /// The generals that can still be dealt or swapped in, and the card names and kingdoms of the packs in play.
     pub(crate) pool: List<GeneralId>,
     pub(crate) substitutes: List<GeneralId>,

@@ -29,6 +29,9 @@ pub struct PlayerView {
     /// Where they sit now.
     pub place: Seat,
     pub general: Option<GeneralId>,
+    pub hidden: bool,
+    /// Only in their own view.
+    pub hidden_general: Option<GeneralId>,
     pub kingdom: SymbolId,
     pub gender: Gender,
     /// `None` while it is hidden from this seat.
@@ -37,6 +40,8 @@ pub struct PlayerView {
     pub max_hp: i32,
     pub armour: i32,
     pub abolished_slots: Vec<SymbolId>,
+    /// One entry for each slot beyond the first of its kind.
+    pub extra_slots: Vec<SymbolId>,
     pub judgement_abolished: bool,
     pub face_down: bool,
     pub chained: bool,
@@ -60,6 +65,8 @@ pub struct CardView {
     /// What it stands for in a judgement or equipment zone, and otherwise its printed name.
     pub name: NameId,
     pub zone: Zone,
+    /// For a card that stands for a general.
+    pub general: Option<GeneralId>,
 }
 
 impl Game<'_> {
@@ -94,6 +101,8 @@ impl Game<'_> {
         PlayerView {
             alive: self.board.is_alive(seat),
             general: player.general,
+            hidden: player.hidden.is_some(),
+            hidden_general: player.hidden.as_ref().filter(|_| seat == viewer).and_then(|hidden| hidden.general),
             kingdom: player.kingdom,
             gender: player.gender,
             role: player.role.filter(|_| player.role_known_to.has(viewer)),
@@ -102,6 +111,7 @@ impl Game<'_> {
             place: self.board.place(seat),
             armour: player.armour,
             abolished_slots: player.abolished_slots.to_vec(),
+            extra_slots: player.extra_slots.clone(),
             judgement_abolished: player.judgement_abolished,
             memories: self.memories(viewer, seat),
             face_down: player.face_down,
@@ -131,6 +141,7 @@ impl Game<'_> {
             printed: card.printed,
             name: self.zone_name(id),
             zone: card.zone,
+            general: self.board.general_behind(id),
         })
     }
 }

@@ -39,6 +39,10 @@ struct Player {
     name: String,
     alive: bool,
     general: Option<String>,
+    /// Whether a 隐匿技 hides their general, who until they enter play shows as nobody with 1 HP.
+    hidden: bool,
+    /// Null but in their own view.
+    hidden_general: Option<String>,
     kingdom: Option<String>,
     gender: &'static str,
     /// Null while it is hidden from this seat.
@@ -51,6 +55,8 @@ struct Player {
     face_down: bool,
     chained: bool,
     abolished_slots: Vec<String>,
+    /// One entry for each slot beyond the first of its kind.
+    extra_slots: Vec<String>,
     judgement_abolished: bool,
     skills: Vec<String>,
     marks: BTreeMap<String, i32>,
@@ -74,6 +80,8 @@ pub struct Card {
     /// As printed, like the rank.
     suit: Option<&'static str>,
     rank: Option<&'static str>,
+    /// For a card that stands for a general.
+    general: Option<String>,
     tags: Vec<String>,
 }
 
@@ -123,6 +131,8 @@ impl Seen<'_> {
             name: names.seat(seat).into(),
             alive: player.alive,
             general: player.general.map(|general| program.generals[general].key.clone()),
+            hidden: player.hidden,
+            hidden_general: player.hidden_general.map(|general| program.generals[general].key.clone()),
             kingdom: Some(player.kingdom).filter(|kingdom| kingdom.0 != 0).map(symbol),
             gender: player.gender.spelling(),
             role: player.role.map(symbol),
@@ -133,6 +143,7 @@ impl Seen<'_> {
             face_down: player.face_down,
             chained: player.chained,
             abolished_slots: player.abolished_slots.iter().copied().map(symbol).collect(),
+            extra_slots: player.extra_slots.iter().copied().map(symbol).collect(),
             judgement_abolished: player.judgement_abolished,
             skills: names.own_skills(player).map(|skill| names.skill(skill).into()).collect(),
             marks: player.marks.iter().map(|&(mark, count)| (program.variables[mark].name.clone(), count)).collect(),
@@ -156,6 +167,7 @@ impl Seen<'_> {
             name: self.names.name(card.name).into(),
             suit: card.printed.suit.map(|suit| suit.spelling()),
             rank: RANKS.get(usize::from(card.printed.rank)).copied().filter(|rank| !rank.is_empty()),
+            general: card.general.map(|general| self.names.game.program().generals[general].key.clone()),
             tags: tags.map(|&(_, tag)| self.names.symbol(tag).into()).collect(),
         }
     }

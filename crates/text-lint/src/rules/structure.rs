@@ -13,10 +13,12 @@ use crate::pattern::pattern;
 impl Linter<'_> {
     pub(super) fn structure(&mut self) {
         let text = self.masked.clone();
-        let lead = pattern!(r"^(?:(?:[一-龥]{2}技(?!能|[失无]效)|隐匿|□(?=[，。,]))(?:（[^）]*）)?[，。,、：:]?\s*)*")
-            .ranges(&text)
-            .pop()
-            .unwrap_or_default();
+        let lead = pattern!(
+            r"^(?:(?:[一-龥]{2}技(?!能|[失无]效)|[一-龥]势力技|隐匿|□(?=[，。,]))(?:（[^）]*）)?[，。,、：:]?\s*)*"
+        )
+        .ranges(&text)
+        .pop()
+        .unwrap_or_default();
         self.tags(&text, lead.end);
         if !self.passage.is_card {
             self.optionality(&text, lead.end);

@@ -59,7 +59,10 @@ impl Writer {
     }
 
     pub(super) fn event(&mut self, rule: &Rule, timing: &str, per: Option<&Term>, tests: &mut Vec<Term>) -> Written {
-        let mut form = template(timing).ok_or(rule.span)?;
+        let mut form = match timing {
+            "at entering" if self.is_hiding => plain("after @ enter% play", "当@登场后"),
+            _ => template(timing).ok_or(rule.span)?,
+        };
         let who = self.audience(rule.subject.as_ref(), tests)?;
         let skill = field_is(tests, ".skill").map(|skill| self.names(&skill)).transpose()?;
         let worn = tests

@@ -2,10 +2,10 @@
 
 use crate::game::{Aiming, Board, Cards, Game, OldRule, Res, Source, Status};
 use crate::ids::*;
-use crate::program::{CardKind, Hook, SkillOrigin};
+use crate::program::{CardKind, SkillOrigin};
 use crate::value::{Card, Event, Face, List, Value, Word};
 use crate::vocabulary::records::{custom, request};
-use crate::vocabulary::{Period, Phase, Query, Record, Suit, Timing, Zone};
+use crate::vocabulary::{Period, Phase, Query, Record, Suit, Zone};
 
 natives! {
     pure: true;
@@ -58,7 +58,10 @@ natives! {
     kingdom(game, who: Seat) game.board.players[who].kingdom;
     gender(game, who: Seat) game.board.players[who].gender;
     role(game, who: Seat) game.board.players[who].role;
-    general(game, who: Seat) game.board.players[who].general;
+    // A draft must see that a seat is taken.
+    general(game, who: Seat) game.board.players[who].general.or_else(|| game.true_general(who).filter(|_| game.is_drafting()));
+    being_dealt(game, who: Seat) game.is_being_dealt(who);
+    in_hiding(game, who: Seat) game.board.players[who].hidden.is_some();
     seat(game, who: Seat) i32::from(game.board.place(who).0) + 1;
     seated_at(game, place: i32) {
         game.board.seated_at(Seat::from_index(place.wrapping_sub(1).rem_euclid(game.board.players.len() as i32) as usize))
@@ -88,6 +91,14 @@ natives! {
         let player = &board.players[who];
         [&player.hand, &player.equipment, &player.judgement]
     });
+    usable_hand(game, who: Seat) {
+        let own = unspent(game, |board| [&board.players[who].hand]);
+        game.with_cards_as_hand(who, own)?
+    };
+    usable_cards(game, who: Seat) {
+        let own = unspent(game, |board| [&board.players[who].hand, &board.players[who].equipment]);
+        game.with_cards_as_hand(who, own)?
+    };
     hand_count(game, who: Seat) count_unspent(game, |board| [&board.players[who].hand]);
     equipped_count(game, who: Seat) count_unspent(game, |board| [&board.players[who].equipment]);
     cards_count(game, who: Seat) count_unspent(game, |board| [&board.players[who].hand, &board.players[who].equipment]);
@@ -171,6 +182,8 @@ natives! {
     };
     general_skills(game, general: GeneralId) game.heap.list(game.program.generals[general].skills.iter().copied());
     general_kingdom(game, general: GeneralId) game.program.generals[general].kingdom;
+    general_kingdoms(game, general: GeneralId) game.heap.list(game.program.generals[general].kingdoms());
+    general_due(game, who: Seat, general: GeneralId) game.general_due(who, general);
     general_gender(game, general: GeneralId) game.program.generals[general].gender;
     general_hp(game, general: GeneralId) game.program.generals[general].hp;
     substitutes(game, general: GeneralId) {
@@ -201,7 +214,7 @@ natives! {
     can_supply(game, who: Seat, names: List<NameId>, to_use: bool, on: List<Seat>, any_distance: bool, counted: bool) {
         game.note_look_at_names();
         let asking = game.demand(who, names, to_use, on, any_distance, counted);
-        let might_be_supplied = game.listeners.subjects(Hook::Timing(Timing::Needing)).has(who);
+        let might_be_supplied = game.needs_heard().has(who);
         !game.ways_to_meet(asking)?.is_empty() || might_be_supplied && game.accepts_any_name(asking)?
     };
     accepts(game, asking: Event, card: Card) {
@@ -222,6 +235,10 @@ natives! {
         let moment = |event| game.start_of(event).map_or((event, true), |start| (start, false));
         moment(event) > moment(earlier)
     };
+    first_time(game, period: Period, overall: bool, trigger: List<Word>) game.nth_time(period, overall, trigger)? == 1;
+    nth_time(game, period: Period, overall: bool, trigger: List<Word>) game.nth_time(period, overall, trigger)?;
+    granted_by(game, event: Event) game.granted_by(event);
+    period_granted_by(game, period: Period) game.granted_by(game.period(period));
     prevented(game, event: Event) game.heap.is_prevented(event);
     history(game, record: i32, declared: i32, period: Period) {
         let record = Record::ALL.get(record as usize).copied().unwrap_or(Record::Custom);
