@@ -2,10 +2,11 @@
 
 use sgs_diagnostic::{Lang, Span, Text, text};
 use sgs_dsl::ast;
+use sgs_prelude::Builtin;
 use sgs_runtime::value::Value;
 use sgs_runtime::vocabulary::{Base, Type};
 
-use super::{Checker, folds};
+use super::Checker;
 use crate::analysis::{self, Referent};
 use crate::define::{Parameter, Signature, Usage, declared, suggestion};
 use crate::namespace::{Meaning, Viewpoint};
@@ -22,7 +23,7 @@ impl<'a> Checker<'_, 'a> {
     ) -> Expr {
         let (name, arguments) = (path.name.as_str(), &*self.spelled_arguments(arguments));
         match (receiver, arguments) {
-            (Some(list), [argument]) if folds::NAMES.contains(&name) => {
+            (Some(list), [argument]) if self.is_fold(path) => {
                 self.note_word(name, path.span, None);
                 self.fold(name, list, argument, span)
             }
@@ -152,9 +153,11 @@ impl<'a> Checker<'_, 'a> {
             }
             arguments.push(value);
         }
+        self.review_card_call(&signature, &mut arguments, written, span);
         if !signature.pure {
             self.check_preventable(&signature, &arguments, span);
             self.note_piles_filled(&arguments);
+            self.context.supplies |= signature.callee == Callee::native(Builtin::Supply);
             self.effect(&signature.name.value, span);
         }
         let result = substitute(result, generic);
@@ -279,6 +282,9 @@ impl<'a> Checker<'_, 'a> {
         let (Some(default), false) = (&parameter.source.default, self.context.in_default) else {
             return self.no_default(signature, parameter, span);
         };
+        if super::occurrences::is_the_trigger(default, signature.pack) {
+            return self.this_trigger(&signature.name.value, span);
+        }
         let (scope, from) = (std::mem::take(&mut self.scope), self.from);
         (self.from, self.context.in_default) = (Viewpoint { pack: signature.pack, skill: None }, true);
         let value = self.attempt(|this| this.typed(default, parameter.ty));

@@ -2,6 +2,7 @@
 
 mod assignments;
 mod calls;
+mod card_calls;
 mod clauses;
 mod code;
 mod conditions;
@@ -11,6 +12,8 @@ mod expressions;
 mod folds;
 mod heads;
 mod names;
+mod needs;
+mod occurrences;
 mod offers;
 mod openings;
 mod phrases;
@@ -57,6 +60,10 @@ struct Context {
     event: Option<Expr>,
     /// What a trigger may still do to its event.
     timing: Option<heads::Moment>,
+    /// The body of the trigger, and whether its code has asked which time this is, or has called `supply`.
+    trigger: Option<Span>,
+    counts: bool,
+    supplies: bool,
     /// The request that a conversion is meeting.
     request: Option<Expr>,
     /// Set where effects are not allowed, to a description of the place.
@@ -67,6 +74,8 @@ struct Context {
     /// Defaults do not nest, so that one cannot lead back to itself.
     in_default: bool,
     first_local: u32,
+    /// How many effects had been checked when this code began.
+    earlier_effects: u32,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -87,6 +96,9 @@ impl Context {
             actor,
             event,
             timing,
+            trigger: None,
+            counts: false,
+            supplies: false,
             request,
             pure,
             result,
@@ -94,6 +106,7 @@ impl Context {
             in_together: false,
             in_default: false,
             first_local,
+            earlier_effects: 0,
         }
     }
 }
@@ -137,6 +150,7 @@ impl<'c, 'a> Checker<'c, 'a> {
         let reads: Vec<u32> = self.locals.iter().map(|local| local.reads).collect();
         let outer = std::mem::replace(&mut self.context, Context::new(first));
         let effects = self.effects;
+        self.context.earlier_effects = effects;
         self.epoch += 1;
         let block = self.scoped(check);
         (self.context, self.effects) = (outer, effects);

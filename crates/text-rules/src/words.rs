@@ -24,12 +24,14 @@ const ENGLISH: &[(&str, &str)] = &[
     ("吴", "Wu"),
     ("群", "Qun"),
     ("神", "God"),
+    ("晋", "Jin"),
     ("锁定技", "Compulsory"),
     ("限定技", "Limited"),
     ("觉醒技", "Awakening"),
     ("主公技", "Lord"),
     ("转换技", "Alternating"),
     ("使命技", "Mission"),
+    ("隐匿技", "Hidden"),
 ];
 
 /// A constant in Chinese and in English. An author's own name stays as it is.

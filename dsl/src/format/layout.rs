@@ -179,7 +179,8 @@ fn is_tight(before: &Word, after: &Word) -> bool {
             .starts
             .iter()
             .any(|rule| matches!(rule, arguments | attribute_arguments | parameters | face | index | rank | ordinal))
-        || matches!(before.rule(0), Some(negate | closed_range))
+        || matches!(before.rule(0), Some(negate | closed_range | p_slash))
+        || after.rule(0) == Some(p_slash)
         || before.text == "-" && matches!(before.rule(0), Some(signed_number | decimal))
 }
 

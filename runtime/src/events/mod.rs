@@ -2,20 +2,25 @@
 //!
 //! A step never waits. It pushes whatever it sets off, and the next step runs when that has finished.
 
+mod after_moves;
+mod changes;
 mod clearing;
 mod damage;
 mod death;
 mod health;
 mod invocation;
 mod judgement;
+mod move_riders;
 mod moves;
 mod needs;
 mod plain_moves;
 mod request;
 mod rescue;
+mod slots;
 mod turn;
 mod using;
 
+pub(crate) use move_riders::Doom;
 pub(crate) use moves::Destination;
 
 use crate::game::{Game, Res};
@@ -76,6 +81,7 @@ macro_rules! procedures {
 procedures! {
     Settle = &[Step::Do(settle)],
     BeginGame = turn::BEGIN_GAME,
+    Enter = &[Step::Do(settle), Step::Raise(Timing::Entering)],
     NextRound = turn::NEXT_ROUND,
     Turn = turn::TURN,
     Phase = turn::PHASE,
@@ -95,6 +101,8 @@ procedures! {
     Death = death::DEATH,
     Judge = judgement::JUDGE,
     Contest = judgement::CONTEST,
+    Chain = changes::CHAIN,
+    TurnOver = changes::TURN_OVER,
     Move = moves::MOVE,
     Scope = &[Step::Do(clearing::sweep)],
     ReleasePiles = clearing::RELEASE_PILES,

@@ -18,7 +18,9 @@ pub(super) const USE: &[Step] = &[
     Do(ask_for_names),
     Do(put_down),
     Raise(Timing::Using),
+    Do(|game, event| raise_if_aimed(game, event, Timing::WhenAiming)),
     Do(greet_next_target),
+    Do(|game, event| raise_if_aimed(game, event, Timing::AfterAiming)),
     Do(|game, event| raise_for_each_target(game, event, Timing::AfterTargeting)),
     Do(|game, event| raise_for_each_target(game, event, Timing::AfterTargeted)),
     Do(|game, event| run_hook(game, event, |kind| kind.before)),
@@ -43,6 +45,7 @@ pub(super) const EFFECT: &[Step] = &[
     Do(check_effect),
     Do(offer_cancelling),
     Do(report_cancelling),
+    Do(announce_effect),
     Do(take_effect),
     Do(|game, event| {
         game.raise_if(game.hears(Timing::AfterEffect) && has_a_target(game, event), Timing::AfterEffect, event)
@@ -59,6 +62,14 @@ impl Game<'_> {
         let targets = self.heap.list([holder]);
         let event = self.new_use(holder, card, targets);
         self.heap.set(event, using::FROM_JUDGEMENT, true);
+        self.start(Procedure::Delayed, event);
+    }
+
+    /// The effect of a card that nobody uses. It is resolved as a delayed trick's is, but cannot be cancelled.
+    pub(crate) fn start_effect_alone(&mut self, user: Seat, name: NameId, targets: List<Seat>) {
+        let event = self.new_use(user, Card::named(name), targets);
+        self.heap.set(event, using::FROM_JUDGEMENT, true);
+        self.heap.set(event, using::CANCELLABLE, false);
         self.start(Procedure::Delayed, event);
     }
 
@@ -274,6 +285,13 @@ fn has_a_target(game: &Game, targeting: Event) -> bool {
     !game.heap.get(game.heap.get(targeting, aim::USE), using::UNTARGETED)
 }
 
+#[inline(always)]
+fn raise_if_aimed(game: &mut Game, event: Event, timing: Timing) -> Res<Flow> {
+    let is_aimed = || !game.heap.get(event, using::UNTARGETED) && !game.heap.get(event, using::TARGETS).is_empty();
+    let is_due = game.hears(timing) && is_aimed();
+    game.raise_if(is_due, timing, event)
+}
+
 /// The list may change while this goes on, so each time it looks for the first who has not been asked.
 fn greet_next_target(game: &mut Game, event: Event) -> Res<Flow> {
     if game.heap.get(event, using::UNTARGETED) {
@@ -399,6 +417,16 @@ fn report_cancelling(game: &mut Game, event: Event) -> Res<Flow> {
     game.tell(Fact::Cancelled(event));
     game.raise(Timing::Cancelled, event)?;
     game.expire(event).map(|()| Flow::Next)
+}
+
+/// A delayed trick has its effect in the judgement phase, and not as it is placed.
+fn announce_effect(game: &mut Game, event: Event) -> Res<Flow> {
+    let is_due = game.hears(Timing::TakingEffect)
+        && !game.heap.get(event, aim::CANCELLED)
+        && has_a_target(game, event)
+        && is_live(game, event)
+        && !is_being_placed(game, game.heap.get(event, aim::USE));
+    game.raise_if(is_due, Timing::TakingEffect, event)
 }
 
 fn take_effect(game: &mut Game, event: Event) -> Res<Flow> {

@@ -19,11 +19,16 @@ pub(crate) struct Scopes {
     tallies: Vec<Tally>,
     variables: Vec<Stored>,
     glimpses: Vec<Glimpse>,
+    /// Whether any glimpse is a standing view.
+    pub has_standing_views: bool,
     pub card_tags: Vec<CardTag>,
+    pub dooms: Vec<crate::events::Doom>,
     /// The 转换技 that are on their 阴 side.
     pub yin: Vec<(Seat, SkillId)>,
     /// The 使命技 that are over, and whether each succeeded.
     pub missions: Vec<(Seat, SkillId, bool)>,
+    /// The 势力技 whose owners are of another kingdom.
+    pub dormant: Vec<super::Holding>,
     /// Whether anyone has a skill from a `has` clause.
     pub lending: bool,
     pub secrets: Vec<Secret>,
@@ -214,9 +219,9 @@ impl Game<'_> {
 
     pub(crate) fn store(&mut self, seat: Seat, variable: VariableId, mut value: Word) -> Res<()> {
         let info = &self.program.variables[variable];
+        let before = self.load(seat, variable);
         if info.mark {
             value = if self.board.is_alive(seat) { value.max(0) } else { 0 };
-            let before = self.load(seat, variable);
             if before != value {
                 self.tell(Fact::Mark { seat, variable, before, after: value });
             }
@@ -224,12 +229,17 @@ impl Game<'_> {
             if info.ty.list {
                 // A trace compares each item of the old list with each of the new.
                 let length = |word| List::<Word>::from_word(word).bulk();
-                self.pay(length(value).max(length(self.load(seat, variable))).pow(2))?;
+                self.pay(length(value).max(length(before)).pow(2))?;
             }
-            self.tell(Fact::Memory { seat, variable, before: self.load(seat, variable), after: value });
+            self.tell(Fact::Memory { seat, variable, before, after: value });
         }
         self.write_variable(seat, variable, value);
-        self.settle()
+        self.settle()?;
+        if info.mark && before != value {
+            self.announce_marks(seat, variable, before as i32, value as i32)
+        } else {
+            Ok(())
+        }
     }
 
     pub(crate) fn write_variable(&mut self, seat: Seat, variable: VariableId, value: Word) {
@@ -289,6 +299,15 @@ impl Game<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Replaces the glimpses that last for as long as a modifier says, and not for an event.
+    pub(super) fn set_standing_views(&mut self, views: &[(Seat, CardId)]) {
+        const STANDING: Event = Event(u32::MAX);
+        let glimpse = |&(seat, card): &(Seat, CardId)| Glimpse { card, viewers: Seats::only(seat), scope: STANDING };
+        self.scopes.glimpses.retain(|glimpse| glimpse.scope != STANDING);
+        self.scopes.glimpses.extend(views.iter().map(glimpse));
+        self.scopes.has_standing_views = !views.is_empty();
     }
 
     pub(crate) fn has_glimpsed(&self, viewer: Seat, card: CardId) -> bool {

@@ -7,7 +7,7 @@ use crate::events::Procedure;
 use crate::ids::*;
 use crate::program::{ClauseKind, Hook, Skill};
 use crate::trace::Fact;
-use crate::value::{Event, List, Value};
+use crate::value::{Event, List, UNLIMITED, Value};
 use crate::vocabulary::records::skill_change;
 use crate::vocabulary::{Record, Timing};
 use crate::why::Moment;
@@ -56,6 +56,11 @@ impl<'p> Game<'p> {
         if withheld || self.holdings.contains(&holding) {
             return false;
         }
+        if source == Source::Own && self.is_foreign(seat, skill) {
+            self.scopes.dormant.retain(|other| *other != holding);
+            self.scopes.dormant.push(holding);
+            return false;
+        }
         let is_new = !self.has_skill(seat, skill);
         self.holdings.push(holding);
         if is_new {
@@ -88,6 +93,7 @@ impl<'p> Game<'p> {
     /// Returns the skills that are now lost altogether.
     pub(crate) fn remove_holdings(&mut self, doomed: impl Fn(&Holding) -> bool) -> SmallVec<[SkillId; 4]> {
         let mut lost = SmallVec::new();
+        self.scopes.dormant.retain(|holding| !doomed(holding));
         while let Some(index) = self.holdings.iter().position(&doomed) {
             let Holding { seat, skill, .. } = self.holdings.remove(index);
             let program = self.program;
@@ -104,7 +110,9 @@ impl<'p> Game<'p> {
     }
 
     pub(crate) fn gain_skill(&mut self, seat: Seat, skill: SkillId) -> Res<()> {
+        let before = self.skills_had();
         let is_new = self.board.is_alive(seat) && self.add_holding(Holding { seat, skill, source: Source::Own });
+        self.announce_skills_since(&before)?;
         self.settle()?;
         if is_new { self.announce_skill(Timing::SkillGained, seat, skill) } else { Ok(()) }
     }
@@ -112,7 +120,9 @@ impl<'p> Game<'p> {
     pub(crate) fn lose_skill(&mut self, seat: Seat, skill: SkillId) -> Res<()> {
         let holding = Holding { seat, skill, source: Source::Own };
         let had = self.has_skill(seat, skill);
+        let before = self.skills_had();
         self.remove_holdings(|other| *other == holding);
+        self.announce_skills_since(&before)?;
         self.end_loans(seat, skill)?;
         self.settle()?;
         if !had || self.has_skill(seat, skill) {
@@ -163,8 +173,21 @@ impl<'p> Game<'p> {
         self.announce_skill(Timing::Switched, seat, skill)
     }
 
-    /// Seats a general, with its HP, kingdom, gender and skills in place of the last one's.
+    /// Seats a general as it starts a game: perhaps wounded, armoured or hidden.
+    pub(crate) fn seat_general(&mut self, seat: Seat, id: GeneralId, kingdom: Option<SymbolId>, extra_hp: i32) {
+        self.set_general(seat, id);
+        let (general, player) = (&self.program.generals[id], &mut self.board.players[seat]);
+        player.kingdom = kingdom.unwrap_or(general.kingdom);
+        player.max_hp = general.hp.saturating_add(extra_hp).clamp(1, UNLIMITED);
+        player.hp = general.starting_hp.saturating_add(extra_hp).clamp(-UNLIMITED, player.max_hp);
+        player.armour = player.armour.max(general.armour);
+        self.follow_kingdom(seat);
+        self.hide(seat);
+    }
+
+    /// Gives a seat a general's HP, kingdom, gender and skills in place of the last one's.
     pub(crate) fn set_general(&mut self, seat: Seat, id: GeneralId) {
+        self.unhide(seat);
         let printed = self.board.players[seat].general.map_or(&[][..], |old| &self.program.generals[old].skills);
         self.remove_holdings(|holding| {
             holding.seat == seat && holding.source == Source::Own && printed.contains(&holding.skill)
@@ -177,6 +200,7 @@ impl<'p> Game<'p> {
         for &skill in general.skills.iter().filter(|_| is_alive) {
             self.add_holding(Holding { seat, skill, source: Source::Own });
         }
+        self.follow_kingdom(seat);
         self.withdraw_general(id);
     }
 
@@ -192,6 +216,7 @@ impl<'p> Game<'p> {
         if self.listeners.any(Hook::Has) || self.scopes.lending {
             self.refresh_lent_skills()?;
         }
+        self.refresh_standing_views()?;
         self.review_watches()?;
         self.raise(Timing::Changed, Event::GAME)?;
         if self.board.reprieved.is_empty() { Ok(()) } else { self.review_reprieves() }
@@ -199,12 +224,17 @@ impl<'p> Game<'p> {
 
     #[inline(never)]
     fn refresh_lent_skills(&mut self) -> Res<()> {
+        let mut had = None;
         for _ in 0..LENDING_ROUNDS {
             let mut due = Lent::new();
             self.find_lent_skills(&mut due)?;
             self.scopes.lending = !due.is_empty();
             if self.holdings.iter().filter(|holding| holding.source == Source::Lent).eq(&due) {
                 break;
+            }
+            // What is lent from the start was never gained.
+            if had.is_none() && self.board.round > 0 && self.hears(Timing::SkillsChanged) {
+                had = Some(self.skills_had());
             }
             let before = self.holdings.len();
             let is_over = |holding: &Holding| holding.source == Source::Lent && !due.contains(holding);
@@ -220,7 +250,7 @@ impl<'p> Game<'p> {
                 break;
             }
         }
-        Ok(())
+        had.map_or(Ok(()), |had| self.announce_skills_since(&had))
     }
 
     fn find_lent_skills(&mut self, due: &mut Lent) -> Res<()> {

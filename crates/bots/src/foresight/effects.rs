@@ -104,7 +104,14 @@ impl Foresight<'_> {
                 let (card, Face { name, .. }) = self.dry.fixed(thread.argument(1));
                 self.spending(card) + self.card_values.cards[name].lean * super::cards::DELAYED * toward
             }
-            Computed::Create => {
+            Computed::PutInPlaceOf => {
+                let first = self.dry.items(thread.argument(1)).first().map(|&card| Card::from_word(card));
+                let place = first.and_then(|card| self.dry.materials(card).first().map(|&id| self.dry.placed(id)));
+                place.map_or(0.0, |place| self.moving(thread.argument(0), place.zone, place.owner))
+            }
+            Computed::PutEquipmentAs => self.spending(thread.argument(1)) + self.wearing(who, thread.argument(2)),
+            Computed::ReplaceFirst => self.moving(thread.argument(0), Zone::Discard, None),
+            Computed::Create | Computed::CreateFromGeneral => {
                 let unseen = self.dry.deck_cards(1, false);
                 result = self.dry.items(unseen).first().copied().unwrap_or(0);
                 0.0
@@ -116,6 +123,10 @@ impl Foresight<'_> {
                 result = asking.word();
                 let on = self.seats(thread.argument(2));
                 self.spending(card) + self.forced_use(who, card, on, thread.argument(3))
+            }
+            Computed::ApplyEffect => {
+                let on = Some(self.seats(thread.argument(2))).filter(|on| !on.is_empty());
+                self.forced_use(who, Card::named(thread.argument(1)), on.unwrap_or(Seats::only(who)), true)
             }
             Computed::RequestCard => return Outcome::Rest(self.request_card(thread, path)),
             Computed::Play => self.spending(thread.argument(1)),

@@ -67,7 +67,7 @@ struct JudgedSkill {
 pub fn find(text_rules: &TextRules, wanted: &str, lang: Lang) -> Fallible<Vec<Shown>> {
     let program = text_rules.program();
     let (pack, name) = wanted.split_once("::").map_or((None, wanted), |(pack, name)| (Some(pack), name));
-    let (mut found, mut known) = (Vec::new(), Vec::new());
+    let (mut found, mut last_resorts, mut known) = (Vec::new(), Vec::new(), Vec::new());
     // The first name is the one to suggest.
     let mut consider = |names: &[&String], home: PackId, span: Span, thing: &dyn Fn() -> Thing| {
         known.push(names[0].clone());
@@ -76,7 +76,8 @@ pub fn find(text_rules: &TextRules, wanted: &str, lang: Lang) -> Fallible<Vec<Sh
             && pack.is_none_or(|pack| same_name(&program.packs[home].name, pack))
         {
             let (file, line) = text_rules.locator().place(span);
-            found.push(Shown { thing: thing(), file: file.to_string(), line, source: definition_at(program, span) });
+            let shown = Shown { thing: thing(), file: file.to_string(), line, source: definition_at(program, span) };
+            if program.gives_way(home) { &mut last_resorts } else { &mut found }.push(shown);
         }
     };
     let review = |id: SkillId| Judgement::of(text_rules, id, lang);
@@ -106,6 +107,7 @@ pub fn find(text_rules: &TextRules, wanted: &str, lang: Lang) -> Fallible<Vec<Sh
             sides: mode.sides.iter().map(|&side| program.symbols[side].name.clone()).collect(),
         });
     }
+    let found = if found.is_empty() { last_resorts } else { found };
     if found.is_empty() {
         let known: Vec<&str> = known.iter().map(String::as_str).collect();
         return Err(unknown(&text!("general, skill, card or mode", "武将、技能、牌或模式"), wanted, &known));
@@ -128,7 +130,7 @@ impl Shown {
             review.as_ref().map(|review| review.describe(indent).get(lang).to_string()).unwrap_or_default()
         };
         let (summary, pack) = match &self.thing {
-            Thing::General { entry: GeneralEntry { key, id, title, kingdom, hp, gender, pack, .. }, skill_details } => {
+            Thing::General { entry: entry @ GeneralEntry { key, id, title, pack, .. }, skill_details } => {
                 let line = |JudgedSkill { entry, review }: &JudgedSkill| {
                     format!(
                         "\n  {}：{}{}",
@@ -137,11 +139,11 @@ impl Shown {
                         verdict(review, "    ")
                     )
                 };
-                let (skills, sex): (String, _) =
-                    (skill_details.iter().map(line).collect(), if *gender == "male" { "男" } else { "女" });
+                let (skills, facts): (String, _) = (skill_details.iter().map(line).collect(), entry.summary());
                 let summary = text!(
-                    "general {key}  {title}  {id}\n  {kingdom}, {hp} HP, {gender}{skills}",
-                    "武将 {key}  {title}  {id}\n  {kingdom}，{hp} 体力，{sex}{skills}"
+                    "general {key}  {title}  {id}\n  {facts}{skills}",
+                    "武将 {key}  {title}  {id}\n  {facts}{skills}";
+                    facts
                 );
                 (summary, pack)
             }

@@ -28,7 +28,9 @@ impl Context {
     /// The shipped packs are compiled only if there is a text to judge.
     fn known(&mut self) -> &Known {
         if self.known.cards.is_empty() {
-            self.add_pack(Project::shipped(Default::default()).program().map(known_to).unwrap_or_default());
+            self.add_pack(
+                Project::with_shipped(Vec::new(), Default::default()).program().map(known_to).unwrap_or_default(),
+            );
         }
         &self.known
     }

@@ -134,6 +134,7 @@ impl Log {
             | Fact::Mission { .. }
             | Fact::Armour { .. }
             | Fact::Abolished { .. }
+            | Fact::ExtraSlot { .. }
             | Fact::Repeated(_)
             | Fact::PlacesSwapped(..)
             | Fact::Revived(_)
@@ -141,6 +142,7 @@ impl Log {
             | Fact::Abandoned
             | Fact::Kingdom(_)
             | Fact::General(_)
+            | Fact::Emerged(_)
             | Fact::Gender(_)
             | Fact::Recast { .. }
             | Fact::ConversionFailed

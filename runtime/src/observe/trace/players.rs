@@ -38,12 +38,16 @@ impl Names<'_> {
     pub fn conditions(&self, player: &PlayerView) -> Vec<String> {
         let (variables, armour) = (&self.game.program.variables, player.armour);
         let mut all = Vec::new();
+        let secret = player.hidden_general.map(|general| self.aside(&self.game.program.generals[general].key));
+        all.extend(player.hidden.then(|| say!(self, "hidden", "隐匿") + &secret.unwrap_or_default()));
         all.extend(player.face_down.then(|| say!(self, "face down", "翻面")));
         all.extend(player.chained.then(|| say!(self, "chained", "连环")));
         all.extend((armour > 0).then(|| say!(self, "armour {armour}", "护甲{armour}")));
         let slots = player.abolished_slots.iter().map(|&slot| self.symbol(slot).to_string());
         let places = slots.chain(player.judgement_abolished.then(|| Zone::Judgement.shown(self.lang)));
         all.extend(places.map(|place| say!(self, "{place} abolished", "{place}已废除")));
+        let extra_slots = player.extra_slots.iter().map(|&slot| self.symbol(slot));
+        all.extend(extra_slots.map(|slot| say!(self, "extra {slot} slot", "额外{slot}栏")));
         all.extend(player.marks.iter().map(|&(mark, count)| format!("{}×{count}", variables[mark].name)));
         for (memory, items) in player.memories.iter().filter(|(_, items)| !items.is_empty()) {
             let (name, kind) = (&variables[*memory].name, variables[*memory].ty.base);

@@ -186,6 +186,9 @@ impl Names<'_> {
     }
 
     fn hp_change(&self, seat: Seat, change: i32) -> String {
+        if change < 0 && self.game.board.players[seat].hidden.is_some() {
+            return say!(self, "(hidden)", "（隐匿）");
+        }
         let before = self.game.board.players[seat].hp;
         let after = before.saturating_add(change);
         say!(self, "({before} -> {after})", "（{before} -> {after}）")
@@ -211,7 +214,12 @@ impl Names<'_> {
         let (user, targets) = (self.get(event, using::USER), self.get(event, using::TARGETS));
         let (who, card) = (self.seat(user), self.card(self.get(event, using::CARD)));
         if self.get(event, using::FROM_JUDGEMENT) {
-            return say!(self, "{card} resolves for {who}", "{who}结算{card}");
+            let on = if self.game.heap.iter(targets).all(|target| target == user) {
+                String::new()
+            } else {
+                self.on(targets)
+            };
+            return say!(self, "{card} resolves for {who}{on}", "{who}{on}结算{card}");
         }
         let pool = self.game.kind_of(self.get(event, using::CARD)).targets.map(|targets| targets.pool);
         let obvious = pool == Some(TargetPool::User) && self.game.heap.iter(targets).eq([user]);
@@ -323,7 +331,7 @@ impl Names<'_> {
             }
             record => {
                 let (en, zh) = Base::Event(record).names();
-                let what = self.custom(event).filter(|_| record == Record::Custom);
+                let what = self.event(event).filter(|_| matches!(record, Record::Custom | Record::Status));
                 let what = what.unwrap_or_else(|| self.lang.pick(format!("the {}", en.replace('_', " ")), zh.into()));
                 say!(self, "{what} is prevented", "防止{what}")
             }
