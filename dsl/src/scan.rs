@@ -69,7 +69,7 @@ impl Chunk {
 
     fn push(&mut self, token: &Token, written: &str) {
         let (start, reading) = (self.text.len(), token.reading());
-        self.text.push_str(&tied(&reading));
+        self.text.push_str(&tied(&reading, written));
         self.pieces.push(Piece {
             here: start..self.text.len(),
             in_file: token.range.clone(),

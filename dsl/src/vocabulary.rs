@@ -8,6 +8,7 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use hanconv::RawDictionary;
+use sgs_prelude::released;
 pub use sgs_prelude::{SPELLINGS, Spelling};
 
 static BY_CHINESE: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
@@ -60,9 +61,15 @@ pub fn canonical(word: &str) -> Cow<'_, str> {
 pub(crate) const TIE: &str = "‿";
 
 /// A reading as the grammar gets it. A pack may have a name that a later release made the spelling of a timing.
-pub(crate) fn tied(reading: &str) -> Cow<'_, str> {
-    let yields = || BY_ENGLISH.get(reading).is_some_and(|rows| rows.iter().all(|row| row.yields));
-    if reading.contains(' ') && yields() { reading.replace(' ', TIE).into() } else { reading.into() }
+pub(crate) fn tied<'r>(reading: &'r str, written: &str) -> Cow<'r, str> {
+    // Any spelling of a released timing but the usual one may have come later.
+    let is_released = |row: &Spelling| released::has_timing(reading) && same_name(row.chinese[0], written);
+    let yields = |row: &&Spelling| row.places == ["timing"] && !is_released(row);
+    if reading.contains(' ') && BY_ENGLISH.get(reading).is_some_and(|rows| rows.iter().all(yields)) {
+        reading.replace(' ', TIE).into()
+    } else {
+        reading.into()
+    }
 }
 
 /// `每轮限2次`, `两张手牌`.

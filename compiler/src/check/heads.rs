@@ -43,7 +43,9 @@ impl Checker<'_, '_> {
         }
         let phase = Phase::ALL.iter().find(|phase| phase.spelling() == path.name);
         let named = self.compiler.base_named(&path.name, self.from.pack);
-        let stands = |timing: &Timing| !(timing.info().entry.yields && matches!(named, Some(Base::Custom(_))));
+        let stands = |timing: &Timing| {
+            !matches!(named, Some(Base::Custom(_))) || sgs_prelude::released::has_timing(timing.info().entry.name)
+        };
         let is_built_in = |word: &str| Timing::ALL.iter().any(|timing| timing.info().word == word && stands(timing));
         let (word, key, declared) = match (phase, named) {
             (Some(&phase), _) => ("phase", Some(phase as u16), None),

@@ -157,7 +157,7 @@ impl<'a> Checker<'_, 'a> {
             let is_own = |entry: &Entry| entry.pack != PRELUDE_PACK;
             if signature.pack == PRELUDE_PACK
                 && self.compiler.entries(path, self.from).iter().any(is_own)
-                && sgs_prelude::yields(&path.name)
+                && !sgs_prelude::released::has_name(&path.name)
             {
                 return None;
             }

@@ -2,6 +2,7 @@
 
 use sgs_diagnostic::{Help, Repair, Span, Text, text};
 use sgs_dsl::{ast, closest, spaced};
+use sgs_prelude::released;
 use sgs_runtime::ids::PackId;
 use sgs_runtime::value::Value;
 use sgs_runtime::vocabulary::{Base, Type};
@@ -206,7 +207,7 @@ impl Compiler<'_> {
         });
         let usable = |base: &Base| *base != Base::Generic || pack == PRELUDE_PACK;
         let built_in = || Base::named().filter(usable).find(|base| base.names().0 == name);
-        declared.filter(|_| sgs_prelude::yields(name)).or_else(built_in).or(declared)
+        declared.filter(|_| !released::has_type(name)).or_else(built_in).or(declared)
     }
 
     pub fn resolve_type(&mut self, written: &ast::TypeName, pack: PackId) -> Type {

@@ -190,15 +190,15 @@ impl<'a> Compiler<'a> {
 
     fn name(&mut self, name: &ast::Word, meaning: Meaning, pack: PackId, private_to: Option<SkillId>) {
         let hides = |entry: &Entry| match (meaning, entry.meaning) {
-            (Meaning::Variable(_) | Meaning::Constant(Base::Pile, _), Meaning::Function(_)) => {
-                !sgs_prelude::yields(&sgs_dsl::canonical(&name.value))
-            }
+            (Meaning::Variable(_) | Meaning::Constant(Base::Pile, _), Meaning::Function(_)) => true,
             // The tags of skills are declared like a pack's own symbols, and may share a name as those do.
             (Meaning::Constant(Base::Skill, _), _) | (_, Meaning::Constant(Base::Tag, _)) => false,
             (Meaning::Variable(_) | Meaning::Constant(..), Meaning::Constant(..)) => true,
             _ => false,
         };
-        if self.names.built_in(&name.value).any(hides) && is_reserved(&name.value) {
+        if self.names.built_in(&name.value).any(hides)
+            && sgs_prelude::released::has_name(&sgs_dsl::canonical(&name.value))
+        {
             let word = &name.value;
             let message = text!("`{word}` would hide the built-in of that name", "`{word}` 会遮住同名的内置词");
             self.error("name::hides_built_in", name.span, message, text!("Call it something else.", "请换一个名字。"));
@@ -349,9 +349,4 @@ pub(crate) fn period_of(period: ast::Period) -> Period {
         ast::Period::Round => Period::Round,
         ast::Period::Game => Period::Game,
     }
-}
-
-/// The built-ins that edition 2026 began with. The list never grows: a source may already use a later one's name.
-fn is_reserved(name: &str) -> bool {
-    include_str!("reserved.txt").split_ascii_whitespace().any(|reserved| reserved == name)
 }

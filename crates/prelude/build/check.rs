@@ -4,11 +4,10 @@ use crate::pattern::{Kind, Pattern};
 use crate::scan::{Sort, Table, Word};
 
 /// Each attribute, with the fewest and the most values that it takes.
-const ATTRIBUTES: [(&str, usize, usize); 13] = [
+const ATTRIBUTES: [(&str, usize, usize); 12] = [
     ("note", 1, 1),
     ("zh", 0, 9),
     ("noun", 1, 1),
-    ("yields", 0, 0),
     ("shown", 1, 1),
     ("text", 1, 2),
     ("english", 1, 1),
@@ -46,13 +45,13 @@ pub fn mistakes(table: &Table) -> Vec<String> {
 
 fn attributes(word: &Word) -> Vec<String> {
     let allowed: &[&str] = match word.sort {
-        Sort::Fn => &["note", "zh", "yields", "text", "rust", "waive"],
-        Sort::Proc if word.native => &["note", "zh", "yields", "text", "tacit", "varied", "worth", "rust", "waive"],
-        Sort::Proc => &["note", "zh", "yields", "text", "tacit", "varied", "rust", "waive"],
-        Sort::Timing => &["note", "zh", "noun", "yields", "text", "mentions", "rust", "waive"],
+        Sort::Fn => &["note", "zh", "text", "rust", "waive"],
+        Sort::Proc if word.native => &["note", "zh", "text", "tacit", "varied", "worth", "rust", "waive"],
+        Sort::Proc => &["note", "zh", "text", "tacit", "varied", "rust", "waive"],
+        Sort::Timing => &["note", "zh", "noun", "text", "mentions", "rust", "waive"],
         Sort::Query => &["note", "zh", "text", "rust", "waive"],
-        Sort::Record => &["zh", "yields", "shown", "rust"],
-        Sort::Field => &["note", "zh", "yields", "rust"],
+        Sort::Record => &["zh", "shown", "rust"],
+        Sort::Field => &["note", "zh", "rust"],
         Sort::Terms => &[],
         Sort::Term => &["zh", "shown", "text", "english", "rust"],
     };

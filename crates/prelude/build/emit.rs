@@ -75,11 +75,10 @@ impl Emitter<'_> {
             });
             let (name, topic, en, zh) = (&word.name, &word.topic, &word.doc, word.value("note").unwrap_or(""));
             let (tacit, varied, mentions) = (word.has("tacit"), word.has("varied"), word.values("mentions"));
-            let yields = word.has("yields");
             format!(
                 "Entry {{ name: {name:?}, topic: {topic:?}, note: Note {{ en: {en:?}, zh: {zh:?} }}, \
                  parameters: &[{parameters}], wording: Wording {{ tacit: {tacit}, varied: {varied} }}, \
-                 yields: {yields}, mentions: &{mentions:?}, texts: &[{texts}], patterns: OnceLock::new() }},"
+                 mentions: &{mentions:?}, texts: &[{texts}], patterns: OnceLock::new() }},"
             )
         };
         let blank = Word::default();
@@ -93,9 +92,7 @@ impl Emitter<'_> {
         let rows = each(rows, |row| {
             let (topic, english, chinese, places) = (&row.topic, &row.english, &row.chinese, &row.places);
             format!(
-                "Spelling {{ topic: {topic:?}, english: {english:?}, chinese: &{chinese:?}, places: &{places:?}, \
-                 yields: {} }},",
-                row.yields
+                "Spelling {{ topic: {topic:?}, english: {english:?}, chinese: &{chinese:?}, places: &{places:?} }},"
             )
         });
         format!("/// A Chinese word means the first that has it.\npub static SPELLINGS: &[Spelling] = &[{rows}];\n")

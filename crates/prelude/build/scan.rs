@@ -67,7 +67,6 @@ pub struct Row {
     pub english: String,
     pub chinese: Vec<String>,
     pub places: Vec<String>,
-    pub yields: bool,
     pub place: String,
 }
 
@@ -175,7 +174,6 @@ impl Table {
             english,
             chinese,
             places,
-            yields: false,
             place: place.into(),
         }));
     }
@@ -258,9 +256,7 @@ impl Table {
                 word.offset = Some(start + parts(item).0.rfind(' ').map_or(0, |space| space + 1));
             }
         }
-        let spelt = self.spellings.len();
         self.spell_word(&word);
-        self.spellings[spelt..].iter_mut().for_each(|row| row.yields = word.has("yields"));
         self.words.push(word);
     }
 

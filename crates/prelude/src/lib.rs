@@ -5,6 +5,7 @@
 //! nothing, and the runtime makes its own types from the `with_…` macros.
 
 pub mod pattern;
+pub mod released;
 
 use std::sync::OnceLock;
 
@@ -24,8 +25,6 @@ pub struct Entry {
     /// A timing's are the fields of its event, and then `event`.
     pub parameters: &'static [Parameter<'static>],
     pub wording: Wording,
-    /// Whether it came after the first release, and so gives way to a name that a pack declares.
-    pub yields: bool,
     /// Words that a text may use in speaking of a timing's event.
     pub mentions: &'static [&'static str],
     texts: &'static [WrittenPattern],
@@ -76,16 +75,9 @@ pub struct Spelling {
     pub chinese: &'static [&'static str],
     /// Where this row is the one to write. Empty for anywhere else.
     pub places: &'static [&'static str],
-    /// As for its word's [`Entry`].
-    pub yields: bool,
 }
 
 include!(concat!(env!("OUT_DIR"), "/tables.rs"));
-
-/// Whether the prelude has this name only for words that give way to a pack's own.
-pub fn yields(name: &str) -> bool {
-    ENTRIES.iter().filter(|entry| entry.name == name).map(|entry| entry.yields).min().unwrap_or(false)
-}
 
 impl Entry {
     pub fn patterns(&self) -> &[Pattern] {
