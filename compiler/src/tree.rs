@@ -22,6 +22,8 @@ pub struct Body {
     /// The values that a granted clause keeps from the code that granted it.
     pub captures: Vec<Local>,
     pub block: Block,
+    /// The first hole in it, or in a clause that it grants. With one, none of it runs.
+    pub hole: Option<Span>,
     /// Of an author's function that has any.
     pub attributes: Option<Arc<Attributes>>,
 }
@@ -77,6 +79,8 @@ pub enum Statement {
     Break,
     Continue,
     Return(Expr),
+    /// `todo "…"`.
+    Hole(Span),
     /// In an opening: some option of this menu, which comes later, must be possible.
     AnyOption {
         menu: u32,

@@ -85,6 +85,8 @@ pub struct Body {
     pub settings: Vec<Setting>,
     pub declarations: Vec<Declaration>,
     pub clauses: Vec<Clause>,
+    /// The phrases after `allow mismatch`.
+    pub accepted: Vec<Word>,
 }
 
 #[derive(Debug, Clone)]
@@ -249,13 +251,40 @@ pub struct Clause {
 
 #[derive(Debug, Clone)]
 pub enum ClauseKind {
-    Trigger { optional: bool, timings: Vec<Timing>, body: Block },
-    Action { body: Block },
-    Conversion { materials: Option<Choice>, names: Expr, purposes: Vec<Word>, body: Option<Block> },
-    Modifier { heads: Vec<Head>, assignment: Spanned<Assignment>, value: Expr },
-    Prohibition { heads: Vec<Head> },
-    Lending { skills: Expr },
-    Borrowing { skills: Vec<Path>, price: Block },
+    Trigger {
+        optional: bool,
+        timings: Vec<Timing>,
+        body: Block,
+    },
+    Action {
+        body: Block,
+    },
+    Conversion {
+        materials: Option<Choice>,
+        names: Expr,
+        purposes: Vec<Word>,
+        body: Option<Block>,
+    },
+    Modifier {
+        heads: Vec<Head>,
+        assignment: Spanned<Assignment>,
+        value: Expr,
+    },
+    Prohibition {
+        heads: Vec<Head>,
+    },
+    Lending {
+        skills: Expr,
+    },
+    Borrowing {
+        skills: Vec<Path>,
+        price: Block,
+    },
+    /// `todo "…"`, with a block if only its timing is still to be written.
+    Hole {
+        phrase: Word,
+        body: Option<Block>,
+    },
 }
 
 #[derive(Debug, Clone, Default)]
@@ -332,6 +361,8 @@ pub enum StatementKind {
     Break,
     Continue,
     Fail,
+    /// `todo "…"`.
+    Hole(Word),
     Require(Expr),
     Cost(Box<Statement>),
     Together(Block),
@@ -582,8 +613,9 @@ impl Expr {
 }
 
 impl Clause {
-    /// Whether it happens at a moment, rather than holding all the time.
+    /// Whether it happens at a moment, rather than holding all the time. A hole may turn out to.
     pub fn is_invoked(&self) -> bool {
-        matches!(self.kind, ClauseKind::Trigger { .. } | ClauseKind::Action { .. } | ClauseKind::Conversion { .. })
+        use ClauseKind::*;
+        matches!(self.kind, Trigger { .. } | Action { .. } | Conversion { .. } | Hole { .. })
     }
 }

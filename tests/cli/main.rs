@@ -4,6 +4,7 @@ mod bundles;
 mod editing;
 mod formatting;
 mod fuzzing;
+mod holes;
 mod limits;
 mod lint;
 mod listing;

@@ -143,6 +143,9 @@ impl Checker<'_, '_> {
                 heads.iter().filter_map(|head| self.rule(head, None, source)).collect()
             }
             ast::ClauseKind::Lending { skills } => vec![self.lending(skills, source)],
+            ast::ClauseKind::Hole { phrase, body } => {
+                vec![self.action(&super::holes::as_action(phrase, body.as_ref(), span), riders, setting, span)]
+            }
             ast::ClauseKind::Borrowing { skills, price } => {
                 return skills.iter().flat_map(|skill| self.borrow(skill, price, setting)).collect();
             }
@@ -291,7 +294,8 @@ impl Checker<'_, '_> {
         if let Some((_, price, from)) = setting.borrowed {
             let lender = std::mem::replace(&mut self.from, from);
             for statement in price.statements.iter().filter(|statement| {
-                !matches!(statement.value, ast::StatementKind::Cost(_) | ast::StatementKind::Require(_))
+                use ast::StatementKind::{Cost, Hole, Require};
+                !matches!(statement.value, Cost(_) | Require(_) | Hole(_))
             }) {
                 let message = text!("a price has only `cost` and `require`", "代价里只能写 `cost` 和 `require`");
                 self.error(

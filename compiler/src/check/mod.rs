@@ -11,6 +11,7 @@ mod expectations;
 mod expressions;
 mod folds;
 mod heads;
+mod holes;
 mod names;
 mod needs;
 mod occurrences;
@@ -49,6 +50,8 @@ pub(crate) struct Checker<'c, 'a> {
     effects: u32,
     /// Rises whenever the game or a `var` may have changed, which ends what was known of them.
     epoch: u32,
+    /// Each `todo` that has been checked, as often as it was.
+    holes: Vec<Span>,
 }
 
 /// What the code being checked is part of.
@@ -128,6 +131,7 @@ impl<'c, 'a> Checker<'c, 'a> {
             context: Context::new(0),
             effects: 0,
             epoch: 0,
+            holes: Vec::new(),
         }
     }
 
@@ -149,7 +153,7 @@ impl<'c, 'a> Checker<'c, 'a> {
         let first = self.locals.len() as u32;
         let reads: Vec<u32> = self.locals.iter().map(|local| local.reads).collect();
         let outer = std::mem::replace(&mut self.context, Context::new(first));
-        let effects = self.effects;
+        let (effects, holes) = (self.effects, self.holes.len());
         self.context.earlier_effects = effects;
         self.epoch += 1;
         let block = self.scoped(check);
@@ -160,6 +164,7 @@ impl<'c, 'a> Checker<'c, 'a> {
             locals: first..self.locals.len() as u32,
             captures: (0..first).map(Local).filter(was_read).collect(),
             block,
+            hole: self.holes.get(holes).copied(),
         }
     }
 

@@ -61,7 +61,7 @@ impl Checker<'_, '_> {
 fn serves_play_phase(clause: &ast::Clause) -> bool {
     match &clause.kind {
         ClauseKind::Trigger { timings, .. } => timings.iter().any(|timing| timing.head.name.name == "needing_to_use"),
-        kind => matches!(kind, ClauseKind::Action { .. } | ClauseKind::Conversion { .. }),
+        kind => matches!(kind, ClauseKind::Action { .. } | ClauseKind::Conversion { .. } | ClauseKind::Hole { .. }),
     }
 }
 

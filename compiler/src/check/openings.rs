@@ -145,6 +145,11 @@ impl<'a> Checker<'_, 'a> {
                     self.cost(opening, cost);
                     continue;
                 }
+                // It may stand for a condition, a pick or a cost, so more of those can follow it.
+                StatementKind::Hole(_) => {
+                    has_cost = true;
+                    true
+                }
                 StatementKind::Let { .. } | StatementKind::Require(_) => true,
                 StatementKind::Pick { chooser, optional: false, otherwise: None, .. } => {
                     chooser.is_none() || matches!(offer, Offer::Option(_))
@@ -195,6 +200,9 @@ impl<'a> Checker<'_, 'a> {
     }
 
     fn cost(&mut self, opening: &mut Opening, source: &ast::Statement) {
+        if let StatementKind::Hole(phrase) = &source.value {
+            return opening.payments.push(self.hole(phrase, source.span));
+        }
         let (effects, reported) = (self.effects, self.compiler.diagnostics.checkpoint());
         let mut payment = match &source.value {
             StatementKind::Expr(effect) => Statement::Do(self.value(effect)),

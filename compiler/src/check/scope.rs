@@ -64,10 +64,14 @@ pub(super) struct Fact {
 impl Checker<'_, '_> {
     pub(super) fn scoped<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> T {
         let (depth, earlier_error) = (self.scope.len(), self.compiler.diagnostics.last_error());
+        let holes = self.holes.len();
         let result = check(self);
+        // What is still to be written may use any name.
+        let is_whole = self.holes.len() == holes;
         for binding in self.scope.split_off(depth) {
             if let Binding::Named { name, value, origin: Origin::Declared(span) } = binding
                 && value.as_local().is_some_and(|local| self.locals[local.0 as usize].reads == 0)
+                && is_whole
                 && !name.starts_with('_')
                 && self.compiler.diagnostics.last_error().filter(|&error| Some(error) != earlier_error) < Some(span)
             {

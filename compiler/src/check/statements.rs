@@ -102,6 +102,7 @@ impl Checker<'_, '_> {
             StatementKind::Break => self.jump(Statement::Break, "break", span),
             StatementKind::Continue => self.jump(Statement::Continue, "continue", span),
             StatementKind::Fail => self.fail(span),
+            StatementKind::Hole(phrase) => self.hole(phrase, span),
             StatementKind::Require(condition) => {
                 let condition = self.condition(condition, None);
                 self.learn(condition.if_true);

@@ -59,7 +59,11 @@ impl Compiler<'_> {
             clauses = originals.into_iter().map(copy).collect();
         }
         self.image.skills[skill].clauses = clauses;
-        settings.copy_text_to(&mut self.image.skills[skill]);
+        settings.copy_text_to(&mut self.image.skills[skill], &source.body.accepted);
+        if kind.slot.is_none() && !self.image.skills[skill].holes.is_empty() {
+            // Its parts make one effect, so with a hole in any of them it cannot be used at all.
+            (kind.targets, kind.before, kind.effect, kind.after, kind.replies) = Default::default();
+        }
         self.image.names[id] = kind;
     }
 
@@ -120,6 +124,8 @@ impl Compiler<'_> {
             let message = text!("a variant replies just as its parent does", "变体的响应方式与原牌相同");
             self.card_error(reply.span, message, text!("Put the `reply` on the parent.", "请把 `reply` 写在原牌上。"));
         }
+        let is_hole = |clause: &&ast::Clause| matches!(clause.kind, ast::ClauseKind::Hole { .. });
+        let (holes, clauses): (Vec<_>, Vec<_>) = source.body.clauses.iter().partition(is_hole);
         if kind.class.is_none() {
             if source.parent.is_none() {
                 self.missing(&source.name, "`basic` / `trick` / `delayed` / `equipment`", "trick");
@@ -134,7 +140,7 @@ impl Compiler<'_> {
                 );
             }
         } else if let Some(span) =
-            source.body.clauses.first().map(|clause| clause.span).or(settings.get("range").map(|range| range.key.span))
+            clauses.first().map(|clause| clause.span).or(settings.get("range").map(|range| range.key.span))
         {
             let message = text!("only equipment has skills or a range", "只有装备牌才有技能和攻击范围");
             let help = text!(
@@ -142,7 +148,7 @@ impl Compiler<'_> {
                 "请把这张牌的效果写在 `effect {{ … }}` 里，距离限制写在 `target … within` 里。"
             );
             self.card_error(span, message, help);
-        } else {
+        } else if holes.is_empty() {
             let has_target = kind.targets.is_some() || !source.targets.is_empty();
             let has_effect = kind.effect.is_some() || !source.effects.is_empty();
             if has_target && !has_effect {

@@ -169,6 +169,7 @@ impl Compiler<'_> {
         for clause in clauses {
             if let ClauseKind::Trigger { body, .. }
             | ClauseKind::Action { body }
+            | ClauseKind::Hole { body: Some(body), .. }
             | ClauseKind::Conversion { body: Some(body), .. } = &clause.kind
             {
                 self.skim_block(body);

@@ -35,7 +35,8 @@ impl<'a> Settings<'a> {
         self.word(key).map(|word| Written { value: word.value.clone(), span: word.span })
     }
 
-    pub fn copy_text_to(self, skill: &mut Skill) {
+    pub fn copy_text_to(self, skill: &mut Skill, accepted: &[ast::Word]) {
+        skill.accepted = accepted.iter().map(|word| Written { value: word.value.clone(), span: word.span }).collect();
         (skill.text, skill.text_span) = (self.text("text"), self.word("text").map(|text| text.span));
         let allowed = self.paths("allow").iter();
         skill.allowed = allowed.map(|path| Written { value: path.written().to_string(), span: path.span }).collect();

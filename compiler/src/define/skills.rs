@@ -90,7 +90,7 @@ impl Compiler<'_> {
         skill.alternates = tagged(ALTERNATING).is_some();
         skill.implied_tags = implied.map(|(id, _)| id).collect();
         (skill.tags, skill.lord_only, skill.clauses) = (tags, tagged(LORD).is_some(), clauses);
-        settings.copy_text_to(skill);
+        settings.copy_text_to(skill, &source.body.accepted);
     }
 
     /// Every kingdom has a tag such as 魏势力技, unless the pack declares one of that name for its own ends.

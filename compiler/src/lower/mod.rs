@@ -32,7 +32,12 @@ pub(crate) fn lower_all(
     for id in bodies.ids() {
         let covered = options.coverage && image.packs[image.functions[id].pack].selected;
         let lowering = Lowering::new(image, bodies, covered.then_some(&mut branches));
-        let (body, function) = (body_of(id), lowering.function(id, body_of(id), Lowering::block)?);
+        let body = body_of(id);
+        // A probe that fails at once keeps the clause from ever being offered, triggered or applied.
+        let function = lowering.function(id, body, |this, block| match body.hole {
+            Some(_) => this.emit(Op::Fail),
+            None => this.block(block),
+        })?;
         let (guard, constant) = if covered { (None, None) } else { guards::of_opening(image, &function) };
         image.functions[id] =
             Function { guard, constant, impersonal: shortcuts::has_impersonal_opening(body), ..function };
@@ -40,7 +45,11 @@ pub(crate) fn lower_all(
     for clause in image.clauses.ids() {
         let Clause { function, span, .. } = image.clauses[clause];
         let lowering = Lowering::new(image, bodies, None);
-        let witness = lowering.function(function, body_of(function), |this, block| this.witness(block, span))?;
+        let body = body_of(function);
+        let witness = lowering.function(function, body, |this, block| match body.hole {
+            Some(hole) => this.witness_hole(hole),
+            None => this.witness(block, span),
+        })?;
         image.witnesses.push(witness);
     }
     if options.coverage {

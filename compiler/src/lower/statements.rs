@@ -77,6 +77,7 @@ impl Lowering<'_> {
                 let src = self.operand(value);
                 self.emit(Op::Return { src });
             }
+            Statement::Hole(_) => {}
             Statement::AnyOption { menu, options } => {
                 let (possible, dst) = (self.label(), self.temporary());
                 for at in self.option_starts(*menu, *options) {

@@ -39,6 +39,12 @@ impl Lowering<'_> {
         self.emit(Op::Fail);
     }
 
+    pub(super) fn witness_hole(&mut self, hole: Span) {
+        self.begin_check();
+        self.note(CheckKind::Hole, hole, hole, &[]);
+        self.emit(Op::Fail);
+    }
+
     /// `stored` is the value that the statement before has worked out.
     fn witness_requirement(&mut self, condition: &Expr, stored: Option<&Expr>, clause: Span) {
         let span = condition.span;

@@ -56,6 +56,7 @@ const MEANINGS: &[(&str, &str, &str)] = &[
     ("pick", "The one acting picks from a list. With nothing to pick, the rest of the block is skipped.", "由行动的角色从列表里选择。没有可选的就跳过这个代码块剩下的部分。"),
     ("choose", "Options, of which only those that can be carried out are offered.", "选择一项。只有能执行的选项才会提供。"),
     ("require", "Leaves the block unless the condition holds.", "条件不成立就离开这个代码块。"),
+    ("todo", "A part of the text that has no code yet. The clause that holds it never runs.", "描述里还没有写成代码的部分。它所在的子句不会生效。"),
     ("together", "The moves of cards in it are made at its end, as one move.", "其中牌的移动会在末尾合成一次移动。"),
     ("until", "Grants clauses that last until a timing.", "赋予一些效果，持续到某个时机。"),
     ("during", "Grants clauses that last until an event is over.", "赋予一些效果，持续到某个事件结束。"),

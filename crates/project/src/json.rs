@@ -4,10 +4,34 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use sgs_diagnostic::{Diagnostic, Lang, Locator, Severity, SourceFile};
 
-/// What `check` and `text lint` print, and any command that cannot go on.
+/// What `text lint` prints, and any command that cannot go on.
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Diagnostics {
     pub diagnostics: Vec<JsonDiagnostic>,
+}
+
+/// What `check` prints.
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct CheckReport {
+    pub diagnostics: Vec<JsonDiagnostic>,
+    /// How many skills and cards have a text that was only partly compared with their code. Absent if the code
+    /// did not compile, since then no text is compared.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub partly_checked: Option<usize>,
+    /// Their names, which `sgs show` takes. Absent if there are none.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub partly_checked_names: Vec<String>,
+}
+
+impl CheckReport {
+    pub fn of(project: &crate::Project, partly_checked: Vec<String>, lang: Lang) -> Self {
+        let compilation = &project.compilation;
+        Self {
+            diagnostics: JsonDiagnostic::all(&compilation.diagnostics, &compilation.files, lang),
+            partly_checked: project.program().map(|_| partly_checked.len()),
+            partly_checked_names: partly_checked,
+        }
+    }
 }
 
 /// One mistake.

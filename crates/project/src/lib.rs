@@ -24,6 +24,6 @@ pub mod tracing;
 
 pub use files::{FileToWrite, Files};
 pub use input::{Input, read_replay};
-pub use json::{Describer, Diagnostics, JsonDiagnostic};
+pub use json::{CheckReport, Describer, Diagnostics, JsonDiagnostic};
 pub use names::{listed_names, unknown};
 pub use project::Project;

@@ -91,13 +91,15 @@ impl Project {
         self.program().filter(|_| !self.compilation.diagnostics.iter().any(is_fatal))
     }
 
-    /// Adds what is wrong with the card texts to the diagnostics.
-    pub fn with_texts_checked(self) -> Self {
+    /// Adds what is wrong with the card texts to the diagnostics, and names the texts that were only partly checked.
+    pub fn with_texts_checked(self) -> (Self, Vec<String>) {
         let mut project = self.checked();
-        let of_texts = sgs_text_rules::check_texts(&project.compilation, None);
-        project.compilation.diagnostics.extend(of_texts);
+        let of_texts = sgs_text_rules::review_texts(&project.compilation, None);
+        project.compilation.diagnostics.extend(of_texts.diagnostics);
         project.compilation.diagnostics.sort_by_key(|diagnostic| diagnostic.span);
-        project
+        let name = |&skill| Some(project.program()?.skills[skill].name.clone());
+        let partly_checked = of_texts.partly_checked.iter().filter_map(name).collect();
+        (project, partly_checked)
     }
 
     /// The tests that were asked for. Of a pack's one file, those are its own and those in the folder named after it.

@@ -5,6 +5,7 @@
 //! `packs` gathers all that is to be said of a program's texts. This crate does no I/O.
 
 mod code_facts;
+mod excuses;
 mod fact;
 mod packs;
 mod review;
@@ -20,7 +21,7 @@ use sgs_runtime::Program;
 use sgs_runtime::ids::SkillId;
 use sgs_text_lint::{Dialect, Known, Passage};
 
-pub use packs::{Findings, Style, allowed_rule, check_texts, known_to, lint_texts};
+pub use packs::{Checked, Findings, Style, allowed_rule, check_texts, known_to, lint_texts, review_texts};
 pub use review::{Review, Verdict};
 use rule_tree::{OwnWords, RuleTree};
 use text_facts::Dictionary;

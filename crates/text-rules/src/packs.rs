@@ -10,7 +10,8 @@ use sgs_runtime::ids::{PackId, SkillId};
 use sgs_runtime::program::{Skill, SkillOrigin, Written};
 use sgs_text_lint::{Dialect, Finding, Known, Passage, RULES, rule_named};
 
-use crate::TextRules;
+use crate::excuses::excuse;
+use crate::{TextRules, Verdict};
 
 /// Valid in an `allow`, but for the comparison of text with behaviour.
 const MISMATCH: &str = "mismatch";
@@ -40,20 +41,33 @@ impl Findings {
     }
 }
 
-/// All that `sgs check` says of the selected packs' texts, in source order. With a `focus`, only of that file's.
+/// All that `sgs check` says of the selected packs' texts.
+#[derive(Default)]
+pub struct Checked {
+    /// In source order.
+    pub diagnostics: Vec<Diagnostic>,
+    /// The skills and cards that have no conflict left, and of which something was not compared.
+    pub partly_checked: Vec<SkillId>,
+}
+
+/// With a `focus`, only that file's.
 pub fn check_texts(compilation: &Compilation, focus: Option<FileId>) -> Vec<Diagnostic> {
-    let Some(text_rules) = TextRules::of(compilation) else { return Vec::new() };
-    let (mut capped, mut unknown_rules) = (Capped::default(), Vec::new());
+    review_texts(compilation, focus).diagnostics
+}
+
+pub fn review_texts(compilation: &Compilation, focus: Option<FileId>) -> Checked {
+    let Some(text_rules) = TextRules::of(compilation) else { return Checked::default() };
+    let (mut capped, mut unknown_rules, mut partly_checked) = (Capped::default(), Vec::new(), Vec::new());
     lint_packs(text_rules.program(), &Style::default(), focus, &mut unknown_rules, |findings| {
         capped.push_each(findings.map(|finding| finding.diagnostic));
     });
-    capped.push_each(unknown_rules.into_iter().chain(text_rules.conflicts(focus)));
-    capped.into_sorted()
+    capped.push_each(unknown_rules.into_iter().chain(text_rules.conflicts(focus, &mut partly_checked)));
+    Checked { diagnostics: capped.into_sorted(), partly_checked }
 }
 
 impl TextRules<'_> {
-    /// Those in the selected packs that are not allowed.
-    fn conflicts(&self, focus: Option<FileId>) -> impl Iterator<Item = Diagnostic> {
+    /// Those in the selected packs that are not allowed, and the allowances that serve no purpose.
+    fn conflicts(&self, focus: Option<FileId>, partly_checked: &mut Vec<SkillId>) -> impl Iterator<Item = Diagnostic> {
         let program = self.program();
         let allows = |names: &[Written]| names.iter().any(|name| name.value == MISMATCH);
         let packs = program.packs.entries().filter(|(id, pack)| pack.selected && !allows(&settings(program, *id).1));
@@ -64,7 +78,12 @@ impl TextRules<'_> {
                 && !allows(&skill.allowed)
                 && focus.is_none_or(|file| skill.span.file == file)
         });
-        judged.filter_map(|(id, _)| self.review(id)).flat_map(|review| review.conflicts)
+        judged.flat_map(move |(id, skill)| {
+            let mut review = self.review(id).unwrap_or_default();
+            let idle = excuse(program, skill, &mut review);
+            partly_checked.extend((review.verdict() == Verdict::PartlyUnchecked).then_some(id));
+            review.conflicts.into_iter().chain(idle)
+        })
     }
 }
 

@@ -8,7 +8,7 @@ use sgs_diagnostic::{Diagnostic, Fallible, Lang, SourceFile};
 use sgs_playtest::{SimResult, StudyOptions};
 use sgs_project::files::MemoryFiles;
 use sgs_project::testing::{TestOptions, TestRun};
-use sgs_project::{Diagnostics, Input, JsonDiagnostic, Project};
+use sgs_project::{CheckReport, Diagnostics, Input, JsonDiagnostic, Project};
 use sgs_table::Stage;
 use wasm_bindgen::prelude::*;
 
@@ -34,7 +34,10 @@ impl Workspace {
     }
 
     pub fn check(&self, path: Option<String>) -> String {
-        self.or_refusal(self.open(path).map(|project| self.diagnostics_of(&project.with_texts_checked())))
+        self.or_refusal(self.open(path).map(|project| {
+            let (project, partly_checked) = project.with_texts_checked();
+            json(&CheckReport::of(&project, partly_checked, self.lang))
+        }))
     }
 
     pub fn test(&self, path: Option<String>) -> String {

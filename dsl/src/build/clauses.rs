@@ -46,6 +46,10 @@ impl Builder<'_> {
                 riders.actors = self.expression_after(&mut parts, Rule::kw_for);
                 ClauseKind::Lending { skills }
             }
+            Rule::hole_clause => ClauseKind::Hole {
+                phrase: self.word(parts.required()),
+                body: parts.next().map(|body| self.block(body)),
+            },
             _ => ClauseKind::Borrowing { skills: self.paths(parts.required()), price: self.block(parts.required()) },
         };
         self.riders(&mut parts, &mut riders);

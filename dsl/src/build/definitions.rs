@@ -50,10 +50,35 @@ impl Builder<'_> {
         use Rule::*;
         match part.as_rule() {
             declaration | memory => body.declarations.push(self.declaration(part)),
-            trigger | action | conversion | modifier | prohibition | lending | borrowing => {
+            trigger | action | conversion | modifier | prohibition | lending | borrowing | hole_clause => {
                 body.clauses.push(self.clause(part));
             }
+            kw_allow => self.allowances(body, self.word(part), Parts::of(rest.required())),
             _ => body.settings.push(self.setting(part, rest)),
+        }
+    }
+
+    /// A name with phrases after it switches nothing off, so it is no part of the setting.
+    fn allowances(&self, body: &mut Body, key: Word, mut parts: Parts) {
+        let mut switched_off = Vec::new();
+        while let Some(path) = parts.next().map(|path| self.path(path)) {
+            let phrases: Vec<Word> = parts.all_of(Rule::string).into_iter().map(|phrase| self.word(phrase)).collect();
+            match phrases.first() {
+                None => switched_off.push(path),
+                Some(_) if path.written() == "mismatch" && path.pack.is_none() => body.accepted.extend(phrases),
+                Some(phrase) => self.fail(Diagnostic::error(
+                    "syntax::unexpected",
+                    phrase.span,
+                    text!("only `mismatch` takes a phrase", "只有 `mismatch` 后面可以写词句"),
+                    text!(
+                        "Remove the phrase. A wording rule is switched off for the whole text.",
+                        "请删掉这个词句。措辞规则只能对整段描述关闭。"
+                    ),
+                )),
+            }
+        }
+        if !switched_off.is_empty() {
+            body.settings.push(Setting { key, value: SettingValue::Paths(switched_off) });
         }
     }
 

@@ -61,6 +61,7 @@ impl Builder<'_> {
             Rule::return_statement => StatementKind::Return(parts.next().map(|value| self.expression(value))),
             Rule::require_statement => StatementKind::Require(self.expression(parts.required())),
             Rule::cost_statement => StatementKind::Cost(Box::new(self.statement(parts.required()))),
+            Rule::hole => StatementKind::Hole(self.word(parts.required())),
             Rule::together_statement => StatementKind::Together(self.block(parts.required())),
             _ => unreachable!("the grammar has no other statement"),
         }

@@ -169,6 +169,7 @@ fn is_value_of_setting(rule: Rule) -> bool {
             | signed_number
             | path
             | paths
+            | allowances
             | limit
             | block
             | counts

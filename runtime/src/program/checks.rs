@@ -43,4 +43,6 @@ pub enum CheckKind {
     Purpose,
     /// The request, and the card that a conversion makes for it.
     Acceptance,
+    /// The clause holds a `todo`.
+    Hole,
 }

@@ -147,6 +147,10 @@ pub struct Skill {
     pub text_span: Option<Span>,
     /// The checks of its text that are switched off.
     pub allowed: Vec<Written>,
+    /// The phrases of its text at which a conflict with the code is accepted.
+    pub accepted: Vec<Written>,
+    /// The phrase of each `todo` in it, with the place of that `todo`.
+    pub holes: Vec<Written>,
     pub origin: SkillOrigin,
     pub tags: Vec<SymbolId>,
     /// Those that it counts as having without their being written.

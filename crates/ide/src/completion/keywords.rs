@@ -22,8 +22,7 @@ const SEAT: &str =
 const VERBS: &str = "uses,invokes,chooses,plays,accepts,declines,ends play,recasts,cannot";
 const BARE_VERBS: &str = "use,invoke,choose,play,accept,recast";
 const ANSWERS: &str = "on,with,via,naming,choosing,of";
-const STATEMENTS: &str =
-    "if,pick,cost,let,var,may,choose,require,for,while,repeat,loop,return,break,continue,fail,together,during,until";
+const STATEMENTS: &str = "if,pick,cost,let,var,may,choose,require,for,while,repeat,loop,return,break,continue,fail,together,during,until,todo";
 const PERIODS: &str = "phase,turn,round,game";
 const DURATIONS: &str = "this turn,this phase,this round,this game";
 const LIMITS: &str = "once per phase,once per turn,once per round,once per game";

@@ -53,6 +53,7 @@ impl Reader<'_> {
                 self.term(value);
                 Step::Stop
             }
+            Statement::Hole(span) => Step::Do(Term::leaf("?", sgs_runtime::vocabulary::Base::Void.one(), *span)),
             Statement::Break => Step::Stop,
             Statement::Continue => Step::Again,
             Statement::AnyOption { .. } | Statement::Ready(_) | Statement::Commit { .. } => return,

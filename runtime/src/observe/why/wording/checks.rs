@@ -50,6 +50,10 @@ impl Words<'_> {
             (CheckKind::Options, _) => {
                 (Verdict::NoEffect, text!("none of its options can be carried out", "它的选项都无法执行"))
             }
+            (CheckKind::Hole, _) => (
+                Verdict::NoEffect,
+                text!("part of it is still to be written: `{words}`", "它还有一部分没有写：`{words}`"),
+            ),
             (CheckKind::Purpose, _) => {
                 (Verdict::Unwanted, text!("its `to` rules this out", "它限定的用途（使用或打出）与此不符"))
             }
