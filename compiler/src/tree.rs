@@ -70,6 +70,8 @@ pub enum Statement {
     For {
         item: Local,
         list: Expr,
+        /// The body opens with a pick or a menu, which is asked for every item before the body runs for any.
+        together: bool,
         body: Block,
     },
     While {

@@ -296,9 +296,11 @@ pub struct Riders {
     pub quietly: Option<Span>,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone)]
 pub struct Limit {
     pub count: i32,
+    /// For 限X次, in place of `count`.
+    pub computed: Option<Expr>,
     pub period: Option<Period>,
     pub span: Span,
 }
@@ -347,6 +349,8 @@ pub enum StatementKind {
     For {
         name: Word,
         list: Expr,
+        /// Whether everyone answers the question that opens the body before it runs for anyone.
+        together: bool,
         body: Block,
     },
     While {

@@ -24,6 +24,9 @@ skill 点牌 { action { reveal(2);  pick mine: revealed;  others[1] picks guess:
 skill 记下 { memory 暗号: tag?;  action { pick mine: [战, 和];  暗号 = mine }
     at end_phase(self) { 猜(others[1], 暗号 ?? 战) } }
 skill 留待 { action { pick mine: [战, 和];  this turn { at end_phase(self) { 猜(others[1], mine) } } } }
+skill 齐选 { action { for who in players together { who chooses 左 { draw(who, 1) } or 右 {} } } }
+skill 齐报 { action { for who in players together { who picks side: [战, 和];  if side == 战 { draw(who, 1) } } } }
+skill 齐点 { action { for who in players together { who picks whom: player;  draw(whom, 1) } } }
 skill 明说 { action { pick mine: [战, 和];  if mine == 战 { draw(self, 1) } } }
 ";
 
@@ -50,6 +53,9 @@ fn the_later_chooser_cannot_tell_one_earlier_pick_from_another() {
         ("同选", ["choosing 战", "choosing 和"]),
         ("隔开", ["choosing 战", "choosing 和"]),
         ("选项", ["choosing 战", "choosing 和"]),
+        ("齐选", ["choosing 左", "choosing 右"]),
+        ("齐报", ["choosing 战", "choosing 和"]),
+        ("齐点", ["on 甲", "on 丙"]),
         ("点人", ["on 甲", "on 丙"]),
         ("点牌", ["choosing 杀", "choosing 闪"]),
         ("记下", ["choosing 战; 甲 ends play", "choosing 和; 甲 ends play"]),
@@ -68,7 +74,7 @@ fn the_later_chooser_cannot_tell_one_earlier_pick_from_another() {
             (log(game, 1), log(game, 2), game.view(rival), prompt, answers)
         });
         assert_eq!(one, other, "{skill}");
-        assert!(*skill == "点牌" || log(&games[0], 0) != log(&games[1], 0), "{skill}");
+        assert!(["点牌", "齐点"].contains(skill) || log(&games[0], 0) != log(&games[1], 0), "{skill}");
     }
 }
 
@@ -86,4 +92,12 @@ fn picks_are_told_once_nobody_is_left_to_choose() {
     assert_eq!(log(&together, 2), ["甲 invokes 同选", "  甲 chooses 战", "  乙 chooses 和"]);
     assert_eq!(log(&players, 1), ["甲 invokes 点人", "  甲 chooses 丙"]);
     assert_eq!(log(&alone, 1), ["甲 invokes 明说", "  甲 chooses 战", "  甲 draws 1 card"]);
+}
+
+#[test]
+fn answers_given_together_are_told_before_any_is_acted_on() {
+    let tests = table("齐选", "choosing 左; 乙 chooses 右; 丙 chooses 右");
+    let project = lone_file("a.sgs", &(SKILLS.to_string() + &tests));
+    let told = ["甲 invokes 齐选", "  丙 chooses 右", "  甲 chooses 左", "  乙 chooses 右", "  甲 draws 1 card"];
+    assert_eq!(log(&played(clean(&project), 0), 2), told);
 }

@@ -81,7 +81,11 @@ class Answer(_Described, total=False):
     value: str
 
 
-class Question(TypedDict):
+class _Delegated(TypedDict, total=False):
+    on_behalf_of: int
+
+
+class Question(_Delegated):
     seat: int
     kind: Literal["act", "use", "play", "trigger", "target", "name", "pick", "menu"]
     prompt: str

@@ -157,6 +157,7 @@ impl<'a> Checker<'_, 'a> {
         if !signature.pure {
             self.check_preventable(&signature, &arguments, span);
             self.note_piles_filled(&arguments);
+            self.note_invoked(&signature, &arguments);
             self.context.supplies |= signature.callee == Callee::native(Builtin::Supply);
             self.effect(&signature.name.value, span);
         }
@@ -303,6 +304,13 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// A pile that is given to an effect is one that the skill fills. To take from a pile, code passes its cards.
+    fn note_invoked(&mut self, signature: &Signature, arguments: &[Expr]) {
+        if let (true, [_, skill]) = (signature.callee == Callee::native(Builtin::Invoke), arguments) {
+            let named = skill.as_constant().map(sgs_runtime::value::Value::from_word);
+            self.compiler.invoked.extend((!skill.ty.is_error()).then_some((named, skill.span)));
+        }
+    }
+
     fn note_piles_filled(&mut self, arguments: &[Expr]) {
         let Some(skill) = self.owner else { return };
         let piles = arguments.iter().filter(|argument| argument.ty == Base::Pile.one()).filter_map(Expr::as_constant);

@@ -79,6 +79,7 @@ impl Checker<'_, '_> {
                 functions.push(names);
             }
             functions.extend(image.clauses[clause].watched);
+            functions.extend(image.clauses[clause].limits.iter().filter_map(|limit| limit.computed));
             functions.extend(image.clauses[clause].counted.map(|(matches, _)| matches));
         }
         let mut captures: Vec<Local> = functions
@@ -96,7 +97,7 @@ impl Checker<'_, '_> {
     }
 
     pub fn limit(&mut self, source: &ast::Limit, granted: bool) -> Limit {
-        if source.period.is_none() && (!granted || source.count != 1) {
+        if source.period.is_none() && (!granted || source.count != 1 || source.computed.is_some()) {
             let help = text!(
                 "Add `per phase`, `per turn`, `per round` or `per game`.",
                 "请加上 `per phase`、`per turn`、`per round` 或 `per game`。"
@@ -110,9 +111,23 @@ impl Checker<'_, '_> {
         }
         Limit {
             count: self.compiler.bounded(source.count, source.span, 1, 999),
+            computed: None,
             period: source.period.map(period_of),
             whole_skill: false,
         }
+    }
+
+    /// A computed count is a function of the owner and the actor. It is the same for all of a clause's timings.
+    pub fn clause_limit(&mut self, source: &ast::Limit, granted: bool) -> Limit {
+        let computed = source.computed.as_ref().map(|count| {
+            let body = self.body(|this| {
+                this.enter_clause(true, &[], source.span);
+                let count = this.purely(Place::Condition, |this| this.typed(count, Base::Int.one()));
+                Block::of(vec![Statement::Ready(count)])
+            });
+            self.compiler.add_function(format!("{}: limit", self.title), self.pack, body)
+        });
+        Limit { computed, ..self.limit(source, granted) }
     }
 
     fn clause(&mut self, source: &ast::Clause, setting: Setting) -> Vec<ClauseId> {
@@ -217,7 +232,7 @@ impl Checker<'_, '_> {
         span: Span,
         setting: Setting,
     ) -> Vec<ClauseId> {
-        let limits: Vec<Limit> = riders.limits.iter().map(|limit| self.limit(limit, setting.granted)).collect();
+        let limits: Vec<Limit> = riders.limits.iter().map(|limit| self.clause_limit(limit, setting.granted)).collect();
         let limits: Vec<Limit> = limits
             .into_iter()
             .filter(|limit| setting.limit != Some(Limit { whole_skill: true, ..*limit }))
@@ -451,6 +466,23 @@ impl Checker<'_, '_> {
         self.offered(Hook::Action, ClauseKind::Action, riders, body)
     }
 
+    /// A trigger as `invoke` runs it: with no timing, and so with no event. There is none if its code needs one.
+    pub fn detached(&mut self, source: &ast::Clause) -> Option<ClauseId> {
+        let ast::ClauseKind::Trigger { body, .. } = &source.kind else { return None };
+        if source.riders.quietly.is_some() || source.riders.actors.is_some() {
+            return None;
+        }
+        let riders = ast::Riders { conditions: source.riders.conditions.clone(), ..ast::Riders::default() };
+        let (first, setting) = (self.compiler.bodies.len(), Setting::default());
+        let draft = self.attempt(|this| this.action(body, &riders, setting, source.span));
+        if draft.is_none() {
+            // What its lasting effects left behind is never run, and is not fit to be lowered.
+            let left = self.compiler.bodies.iter_mut().skip(first).flatten();
+            left.for_each(|body| body.block = Block::default());
+        }
+        self.add_clauses(draft, &riders, source.span, setting).pop()
+    }
+
     /// Another skill's clauses, each invoked at its usual time for a price.
     fn borrow(&mut self, path: &ast::Path, price: &ast::Block, setting: Setting) -> Vec<ClauseId> {
         let Some(skill) = self.compiler.constant::<SkillId>(path, self.from.pack, Base::Skill) else {
@@ -480,7 +512,7 @@ impl Checker<'_, '_> {
         let setting = Setting { borrowed: Some((skill, price, from)), ..setting };
         let own_limit = crate::define::whole_limit(source);
         let clauses = source.body.clauses.iter().flat_map(|clause| {
-            let limits = clause.riders.limits.iter().copied().chain(own_limit).collect();
+            let limits = clause.riders.limits.iter().cloned().chain(own_limit.clone()).collect();
             self.clause(
                 &ast::Clause { riders: ast::Riders { limits, ..clause.riders.clone() }, ..clause.clone() },
                 setting,

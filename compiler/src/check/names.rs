@@ -50,6 +50,7 @@ impl<'a> Checker<'_, 'a> {
             .flatten()
             .or_else(|| self.global(path, hint))
             .or_else(|| self.event_word(path, hint))
+            .or_else(|| self.suit_word(path))
             .unwrap_or_else(|| self.unknown_name(path))
     }
 

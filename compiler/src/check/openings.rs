@@ -9,8 +9,8 @@ use sgs_prelude::Builtin;
 use sgs_runtime::program::{Comparison, Operator, Variable};
 use sgs_runtime::vocabulary::{Base, Period};
 
-use super::Checker;
 use super::scope::Fact;
+use super::{Checker, Place};
 use crate::define::Signature;
 use crate::tree::{Block, Callee, Expr, Fold, Kind, Local, Statement};
 
@@ -108,7 +108,10 @@ impl<'a> Checker<'_, 'a> {
                 };
                 let holder = this.context.owner.clone().unwrap_or_else(|| chooser.clone());
                 let count = Expr::new(Kind::Variable(holder, this.compiler.image.variables.add(count)), int, span);
-                opening.require(count.clone().compared(Comparison::Less, Expr::int(limit.count, span)));
+                let most = written.computed.as_ref().map_or(Expr::int(limit.count, span), |most| {
+                    this.purely(Place::Condition, |this| this.typed(most, int))
+                });
+                opening.require(count.clone().compared(Comparison::Less, most));
                 let more = Expr::new(Kind::Arithmetic(Operator::Add, count.clone(), Expr::int(1, span)), int, span);
                 declared.push(Statement::Assign { target: count, value: more });
             }

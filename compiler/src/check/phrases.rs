@@ -50,6 +50,10 @@ impl Checker<'_, '_> {
         self.member(&event, &ast::Path { name: "amount".into(), ..path.clone() })
     }
 
+    pub(super) fn suit_word(&mut self, path: &ast::Path) -> Option<Expr> {
+        phrases::suit(&path.name, path.span).filter(|_| path.pack.is_none()).map(|suit| self.value(&suit))
+    }
+
     /// `伤害.来源`: what comes before a dot is never the number.
     pub(super) fn receiver(&mut self, source: &ast::Expr) -> Expr {
         let is_damage = source.as_word().is_some_and(|word| THE_DAMAGE.contains(&word) && self.sort_of(word).is_none());

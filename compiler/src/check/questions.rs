@@ -192,6 +192,30 @@ impl Checker<'_, '_> {
         Self::require_selected(self.declare(name, selected.ty), selected, otherwise)
     }
 
+    /// Seals the answers to the question that opens the body of a `for … together`. Tells whether there is one.
+    pub(super) fn ask_together(&mut self, source: &ast::Block, body: &mut Block) -> bool {
+        let first = source.statements.first();
+        match (first.map(|first| &first.value), body.statements.first_mut()) {
+            (Some(ast::StatementKind::Pick { .. }), Some(Statement::Require { condition, .. })) => {
+                let selection = condition.selection_mut();
+                selection.map(|selection| (selection.spec.secret, selection.spec.together) = (true, true)).is_some()
+            }
+            (Some(ast::StatementKind::Menu { .. }), Some(Statement::Menu { menu, .. })) => {
+                self.compiler.image.menus[*menu as usize].together = true;
+                true
+            }
+            _ => {
+                let message = text!("this loop does not start with a question", "这个循环不是以询问开头的");
+                let help = text!(
+                    "Start it with `who picks …`, `who chooses …` or `who may …`, or remove `together`.",
+                    "请以 `who picks …`、`who chooses …` 或 `who may …` 开头，或删掉 `together`。"
+                );
+                self.error("choice::nothing_asked", first.map_or(source.span, |first| first.span), message, help);
+                false
+            }
+        }
+    }
+
     pub(super) fn menu(
         &mut self,
         chooser: Option<&ast::Expr>,
@@ -219,7 +243,15 @@ impl Checker<'_, '_> {
         self.effects += 1;
         let by_actor = self.is_actor(&chooser);
         let menus = &mut self.compiler.image.menus;
-        menus.push(Menu { labels, optional, labelled: options.iter().any(|option| option.label.is_some()), by_actor });
+        menus.push(Menu {
+            labels,
+            optional,
+            labelled: options.iter().any(|option| option.label.is_some()),
+            by_actor,
+            together: false,
+            skill: self.from.skill,
+            bodies: options.iter().map(|option| option.body.span).collect(),
+        });
         Statement::Menu { menu: menus.len() as u32 - 1, chooser, options: options_checked, otherwise }
     }
 }

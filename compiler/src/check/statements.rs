@@ -81,12 +81,12 @@ impl Checker<'_, '_> {
             StatementKind::Assign { target, assignment, value } => self.assignment(target, *assignment, value, span),
             StatementKind::Expr(value) => self.effect_statement(value),
             StatementKind::If { arms, otherwise } => self.if_statement(arms, otherwise.as_ref()),
-            StatementKind::For { name, list, body } => {
+            StatementKind::For { name, list, together, body: written } => {
                 let list = self.list(list);
-                self.scoped(|this| Statement::For {
-                    item: this.declare(name, list.ty.base.one()),
-                    list,
-                    body: this.loop_body(body),
+                self.scoped(|this| {
+                    let (item, mut body) = (this.declare(name, list.ty.base.one()), this.loop_body(written));
+                    let together = *together && this.ask_together(written, &mut body);
+                    Statement::For { item, list, together, body }
                 })
             }
             StatementKind::While { condition, body } => {

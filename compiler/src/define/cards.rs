@@ -30,6 +30,15 @@ impl Compiler<'_> {
         self.read_card_settings(&mut kind, settings);
         self.check_card_shape(&kind, source, settings);
 
+        if let Some(count) = settings.limit().and_then(|limit| limit.computed.as_ref()) {
+            let message = text!("a card's limit is a plain number", "牌的次数限制只能是固定的数字");
+            let help = text!(
+                "Write a number, and change it in a skill or a mode with `modify use_limit`.",
+                "请写一个数字，再在技能或模式里用 `modify use_limit` 修正它。"
+            );
+            self.error("limit::computed_on_card", count.span, message, help);
+        }
+
         // Its own clauses ask for this.
         self.image.names[id].slot = kind.slot;
         let mut checker = Checker::new(self, pack, Some(skill));

@@ -5,6 +5,7 @@ mod cards;
 mod functions;
 mod generals;
 mod inference;
+mod invoked;
 mod labels;
 mod lookup;
 mod modes;
@@ -53,6 +54,8 @@ pub(crate) struct Compiler<'a> {
     /// The fields of those events.
     pub field_names: BTreeSet<&'a str>,
     pub skill_sources: BTreeMap<SkillId, &'a ast::Skill>,
+    /// The skill in each call of `invoke`, if it is a constant, and where it is written.
+    pub invoked: Vec<(Option<SkillId>, Span)>,
     /// Present when an editor is asking.
     pub recorder: Option<Recorder>,
     /// The `id` of each general so far.
@@ -139,6 +142,7 @@ pub(crate) fn define_all(loaded: &Loaded, recorder: Option<Recorder>) -> Compile
             Declared::Test(_) => {}
         }
     }
+    compiler.prepare_invoked_skills();
     for &(pack, lender) in &compiler.borrowed {
         compiler.image.packs[pack].borrows.push(lender);
     }

@@ -196,6 +196,7 @@ impl Compiler<'_> {
                         optional: *optional,
                         labelled: true,
                         by_actor: true,
+                        ..Menu::default()
                     });
                     options.iter().map(|option| &option.body).chain(otherwise).for_each(|body| self.skim_block(body));
                 }

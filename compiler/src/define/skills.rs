@@ -24,8 +24,9 @@ const OF_KINGDOM: &str = "势力技";
 /// The limit that all of a skill's clauses share, whether written or implied by a tag.
 pub(crate) fn whole_limit(skill: &ast::Skill) -> Option<ast::Limit> {
     let tag = skill.tags.iter().find(|tag| [LIMITED, AWAKENING].contains(&tag.value.as_str()));
-    let implied = tag.map(|tag| ast::Limit { count: 1, period: Some(ast::Period::Game), span: tag.span });
-    Settings(&skill.body.settings).limit().copied().or(implied)
+    let implied =
+        tag.map(|tag| ast::Limit { count: 1, computed: None, period: Some(ast::Period::Game), span: tag.span });
+    Settings(&skill.body.settings).limit().cloned().or(implied)
 }
 
 impl Compiler<'_> {
@@ -74,7 +75,8 @@ impl Compiler<'_> {
 
         let clauses = if self.examines(source.name.span) {
             let mut checker = Checker::new(self, pack, Some(id));
-            let limit = whole_limit(source).map(|limit| Limit { whole_skill: true, ..checker.limit(&limit, false) });
+            let limit =
+                whole_limit(source).map(|limit| Limit { whole_skill: true, ..checker.clause_limit(&limit, false) });
             checker.clauses(&source.body.clauses, limit)
         } else {
             self.skim(&source.body.clauses);
@@ -166,7 +168,7 @@ impl Compiler<'_> {
         let (name, clauses) = (&tag.value, &source.body.clauses);
         let invoked = clauses.iter().filter(|clause| clause.riders.quietly.is_none());
         for limit in invoked.flat_map(|clause| &clause.riders.limits).chain(whole) {
-            if (limit.count, limit.period) != (1, Some(ast::Period::Game)) {
+            if (limit.count, limit.period) != (1, Some(ast::Period::Game)) || limit.computed.is_some() {
                 let message = text!("a {name} is invoked once in a game", "{name}每局只能发动一次");
                 self.contradiction(
                     "tag::limit",

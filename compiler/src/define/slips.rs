@@ -18,10 +18,10 @@ pub(crate) enum Usage {
 type Table = &'static [(&'static str, &'static str)];
 
 const VALUES: Table = &[
-    ("黑桃 spade", "♠"),
-    ("红桃 红心 heart", "♥"),
-    ("梅花 草花 club", "♣"),
-    ("方片 方块 diamond", "♦"),
+    ("spade", "♠"),
+    ("heart", "♥"),
+    ("club", "♣"),
+    ("diamond", "♦"),
     ("红 红色牌", "red"),
     ("黑 黑色牌", "black"),
     ("我 me", "self"),

@@ -7,6 +7,7 @@ mod expressions;
 mod guards;
 mod shortcuts;
 mod statements;
+mod together;
 mod witness;
 
 use std::collections::BTreeMap;

@@ -1,6 +1,6 @@
 //! Blocks and statements.
 
-use sgs_runtime::program::{Comparison, Op, Operator};
+use sgs_runtime::program::{Comparison, Op, Operator, Reg};
 
 use super::{Label, Lowering};
 use crate::tree::{Block, Expr, Kind, Local, Statement};
@@ -58,7 +58,8 @@ impl Lowering<'_> {
                 self.block(otherwise);
                 self.place(done);
             }
-            Statement::For { item, list, body } => {
+            Statement::For { item, list, together: true, body } => self.ask_together(*item, list, body),
+            Statement::For { item, list, body, .. } => {
                 let done = self.label();
                 let again = self.iterate(list, *item, done);
                 self.loop_body(body, again, done);
@@ -139,10 +140,15 @@ impl Lowering<'_> {
     }
 
     fn menu(&mut self, menu: u32, chooser: &Expr, options: &[Block], otherwise: &Block) {
+        let choice = self.ask_option(menu, chooser, options.len());
+        self.take_option(menu, choice, options, otherwise, false);
+    }
+
+    /// Gives the register that holds the index of the option chosen, or none.
+    pub(super) fn ask_option(&mut self, menu: u32, chooser: &Expr, count: usize) -> Reg {
         let (chooser, choice, scratch) = (self.operand(chooser), self.temporary(), self.temporary());
-        let starts = self.option_starts(menu, options.len());
         self.constant(0, choice);
-        for (index, &at) in starts.iter().enumerate() {
+        for (index, at) in self.option_starts(menu, count).into_iter().enumerate() {
             let closed = self.label();
             self.emit(Op::Probe { dst: scratch, at });
             self.emit(Op::JumpIf { test: scratch, truth: false, to: closed });
@@ -151,9 +157,24 @@ impl Lowering<'_> {
             self.place(closed);
         }
         self.emit(Op::Choose { menu, chooser, dst: choice });
+        choice
+    }
+
+    /// If the choice `is_stale`, the option may have become impossible, and then none is taken.
+    pub(super) fn take_option(&mut self, menu: u32, choice: Reg, options: &[Block], otherwise: &Block, is_stale: bool) {
+        let (starts, scratch) = (self.option_starts(menu, options.len()), self.temporary());
         for (index, &to) in starts.iter().enumerate() {
             self.constant(index as i64, scratch);
-            self.emit(Op::JumpIfCompare { comparison: Comparison::Equal, left: choice, right: scratch, to });
+            let jump = |comparison, to| Op::JumpIfCompare { comparison, left: choice, right: scratch, to };
+            if is_stale {
+                let next = self.label();
+                self.emit(jump(Comparison::NotEqual, next));
+                self.emit(Op::Probe { dst: scratch, at: to });
+                self.emit(Op::JumpIf { test: scratch, truth: true, to });
+                self.place(next);
+            } else {
+                self.emit(jump(Comparison::Equal, to));
+            }
         }
         let done = self.label();
         self.block(otherwise);

@@ -110,6 +110,7 @@ impl<'k> Heuristic<'k> {
     /// The discard phase is so common that it pays not to read its code.
     fn discarding(&self, view: BotView, question: &Question) -> Option<Scores> {
         let is_for_the_limit = question.prompt == Prompt::Pick(Base::Card)
+            && question.on_behalf_of().is_none()
             && matches!(view.resolving().next()?, Happening::Phase { phase: Phase::Discard, .. });
         let hand = is_for_the_limit.then(|| appraise_hand(view, self.knowledge.card_values()))?;
         // The answers come in the order of the hand.

@@ -5,7 +5,8 @@ use super::*;
 impl Builder<'_> {
     pub(super) fn clause(&self, pair: Pair) -> Clause {
         let (rule, span) = (pair.as_rule(), self.header_span(&pair));
-        let mut parts = if rule == Rule::trigger { Parts::of(pair) } else { Parts::after_keyword(pair) };
+        let has_keyword = !matches!(rule, Rule::trigger | Rule::action);
+        let mut parts = if has_keyword { Parts::after_keyword(pair) } else { Parts::of(pair) };
         let mut riders = Riders::default();
         let kind = match rule {
             Rule::trigger => {
@@ -16,6 +17,7 @@ impl Builder<'_> {
                 ClauseKind::Trigger { optional, timings, body: self.block(parts.required()) }
             }
             Rule::action => {
+                parts.take_rule(Rule::kw_action);
                 self.riders(&mut parts, &mut riders);
                 ClauseKind::Action { body: self.block(parts.required()) }
             }
@@ -96,14 +98,6 @@ impl Builder<'_> {
     /// The expression of a rule that is a keyword and an expression.
     pub(super) fn operand_of(&self, pair: Pair) -> Expr {
         self.expression(Parts::after_keyword(pair).required())
-    }
-
-    pub(super) fn limit(&self, pair: Pair) -> Limit {
-        let span = self.span(&pair);
-        let mut parts = Parts::of(pair);
-        let count = parts.take_rule(Rule::number).map_or(1, |count| self.number(count));
-        parts.next();
-        Limit { count, period: parts.after(Rule::kw_per).map(period), span }
     }
 
     pub(super) fn timing(&self, pair: Pair) -> Timing {

@@ -3,6 +3,7 @@
 mod clauses;
 mod definitions;
 mod expressions;
+mod limits;
 mod scenarios;
 mod statements;
 

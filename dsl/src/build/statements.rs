@@ -49,7 +49,8 @@ impl Builder<'_> {
             Rule::for_statement => {
                 let name = self.word(parts.required());
                 parts.next();
-                StatementKind::For { name, list: self.expression(parts.required()), body: self.block(parts.required()) }
+                let (list, together) = (self.expression(parts.required()), parts.has(Rule::kw_together));
+                StatementKind::For { name, list, together, body: self.block(parts.required()) }
             }
             Rule::while_statement | Rule::loop_statement => {
                 let condition = parts.take_rule(Rule::expression).map(|condition| self.expression(condition));

@@ -4,7 +4,6 @@ use sgs_diagnostic::{Help, Text, text};
 
 use super::{Stop, token_before};
 use crate::lex::is_word_character;
-use crate::phrases::number_in;
 use crate::{Rule, is_name};
 
 impl Stop<'_> {
@@ -20,10 +19,6 @@ impl Stop<'_> {
                     "请给选出的东西起个名字，如 `pick 某人: other`。"
                 )
             }
-            _ if has_computed_limit(&format!("{line} {rest}")) => text!(
-                "A limit takes a plain number. For one that changes, count the times in a condition instead: `if times_invoked(this phase) < self.hp`, after `action` or the timing.",
-                "次数限制只能写固定的数字。若次数会变，请去掉它，改在 `action` 或时机后面写条件：`if times_invoked(this phase) < self.hp`。"
-            ),
             _ if self.expects_clause() && line.is_empty() && (found == "once" || rest.contains(" times")) => text!(
                 "A limit follows `action` or a timing, as in `after damaged(self) once per turn {{ … }}`.",
                 "次数限制要写在 `action` 或时机的后面，如 `after damaged(self) once per turn {{ … }}`。"
@@ -133,13 +128,4 @@ impl Stop<'_> {
             _ => return None,
         })
     }
-}
-
-/// `限X次`, `self.hp times`.
-fn has_computed_limit(head: &str) -> bool {
-    let words: Vec<&str> = head.split_whitespace().collect();
-    let in_chinese = words.iter().filter_map(|word| word.split_once('限')?.1.strip_suffix('次'));
-    let in_english = words.windows(2).filter(|pair| ["times", "次"].contains(&pair[1])).map(|pair| pair[0]);
-    let is_loop = words.first() == Some(&"repeat");
-    !is_loop && in_chinese.chain(in_english).any(|count| number_in(count).is_none())
 }

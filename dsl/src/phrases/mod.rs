@@ -9,6 +9,7 @@ mod timings;
 
 use sgs_diagnostic::Span;
 
+pub use qualities::suit;
 pub use selections::selection;
 pub use timings::timing;
 

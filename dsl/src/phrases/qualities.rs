@@ -19,6 +19,12 @@ const BUILT_IN: [(&str, &str); 11] = [
     ("已横置 横置", "chained"),
 ];
 
+/// `红桃` and the like.
+pub fn suit(word: &str, span: sgs_diagnostic::Span) -> Option<Expr> {
+    let suit = SUITS.iter().position(|words| words.split(' ').any(|other| other == word))?;
+    Some(Expr::new(ExprKind::Suit(suit as u8), span))
+}
+
 /// Either alternatives with 或, or qualities that must all hold. A mixture could be grouped in two ways.
 pub(super) fn pattern(part: Part, names: Names) -> Option<Expr> {
     let (mut whole, mut rest, is_choice) = (None::<Expr>, part, part.text.contains('或'));
@@ -48,8 +54,8 @@ fn quality<'a>(part: Part<'a>, names: Names) -> Option<(Expr, Part<'a>)> {
         let is_among = |words: &str| words.split(' ').any(|other| other == word.text);
         let quality = if names(&canonical(word.text)) == Some(Sort::Quality) {
             word.as_name()
-        } else if let Some(suit) = SUITS.into_iter().position(is_among) {
-            Expr::new(ExprKind::Suit(suit as u8), word.span)
+        } else if let Some(suit) = suit(word.text, word.span) {
+            suit
         } else {
             named(BUILT_IN.iter().find(|(words, _)| is_among(words))?.1, word.span)
         };

@@ -38,6 +38,17 @@ impl Game<'_> {
         self.start(Procedure::Invoke, event);
     }
 
+    /// The clause that `invoke` would run: the first whose opening can be carried out.
+    pub(crate) fn invocable(&mut self, who: Seat, skill: SkillId) -> Res<Option<Listener>> {
+        for &clause in &self.version_of(skill).invocable {
+            let listener = Listener::new(clause, Some(who));
+            if self.board.is_alive(who) && self.probe_clause(&listener, who, [0; 3])? {
+                return Ok(Some(listener));
+            }
+        }
+        Ok(None)
+    }
+
     fn listener_of(&self, event: Event) -> Listener {
         let plain = Listener::new(self.heap.get(event, invocation::CLAUSE), self.heap.get(event, invocation::OWNER));
         Listener { env: self.heap.get(event, invocation::ENV) as u32, ..plain }
@@ -49,8 +60,11 @@ impl Game<'_> {
         if self.heap.record(event) == Record::Invocation {
             let listener = self.listener_of(event);
             self.heap.set(event, invocation::COMMITTED, true);
-            self.heap.set(event, invocation::COUNTED, true);
-            self.count_toward_limits(&listener, self.heap.get(event, invocation::PLAYER));
+            // Only `invoke` gives no cause, and what it does is outside the skill's limits.
+            if self.heap.get(event, invocation::CAUSE).is_some() {
+                self.heap.set(event, invocation::COUNTED, true);
+                self.count_toward_limits(&listener, self.heap.get(event, invocation::PLAYER));
+            }
             self.cover_clause(listener.clause);
             self.inquire(|| Moment::Invoked(event));
             if self.program.clauses[listener.clause].quiet {

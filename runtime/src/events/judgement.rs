@@ -5,7 +5,7 @@ use super::{Destination, Flow, Procedure, Step, clearing, moves};
 use crate::game::{Fault, Game, Res};
 use crate::ids::*;
 use crate::trace::Fact;
-use crate::value::{Card, Event};
+use crate::value::{Card, Event, List};
 use crate::vocabulary::records::{contest, judgement};
 use crate::vocabulary::{Reason, Record, Timing};
 
@@ -28,6 +28,13 @@ pub(super) const CONTEST: &[Step] = &[
     Cleanup,
     Do(clearing::sweep),
 ];
+
+/// One of several whose cards have been laid down together.
+pub(super) const LAID_CONTEST: &[Step] =
+    &[Do(announce), Raise(Timing::Contesting), Do(decide), Raise(Timing::AfterContesting), Do(tell_each_party)];
+
+/// The same, when it is to be decided along with the others.
+pub(super) const JOINT_CONTEST: &[Step] = &[Do(announce), Raise(Timing::Contesting)];
 
 impl Game<'_> {
     /// With `keep`, the card stays in the processing area until the skill that judges is done.
@@ -66,7 +73,14 @@ impl Game<'_> {
         Ok(())
     }
 
-    pub(crate) fn start_contest(&mut self, player: Seat, card: Card, rival: Seat, rival_card: Card) -> Res<Event> {
+    pub(crate) fn start_contest(
+        &mut self,
+        procedure: Procedure,
+        player: Seat,
+        card: Card,
+        rival: Seat,
+        rival_card: Card,
+    ) -> Res<Event> {
         let (card, rival_card) = (self.fix(card)?, self.fix(rival_card)?);
         let rank = |card: Card| i32::from(card.fixed_face().unwrap_or_default().rank);
         let event = self.heap.event(Record::Contest);
@@ -76,8 +90,26 @@ impl Game<'_> {
         self.heap.set(event, contest::RIVAL, rival);
         self.heap.set(event, contest::RIVAL_CARD, rival_card);
         self.heap.set(event, contest::RIVAL_RANK, rank(rival_card));
-        self.start(Procedure::Contest, event);
+        self.start(procedure, event);
         Ok(event)
+    }
+
+    /// Whoever has the only highest rank wins them all. The one who began them takes part once, in the first.
+    pub(crate) fn decide_jointly(&mut self, contests: List<Event>) -> Res<()> {
+        let contests = self.heap.items(contests);
+        let Some(&first) = contests.first() else { return Ok(()) };
+        let mut sides = vec![first];
+        sides.extend(contests.iter().map(|&event| mirror(self, event)));
+        let rank = |side: &Event| self.heap.get(*side, contest::RANK);
+        let highest = sides.iter().map(rank).max();
+        let winner = match Vec::from_iter(sides.iter().filter(|side| Some(rank(side)) == highest))[..] {
+            [&only] => Some(self.heap.get(only, contest::PLAYER)),
+            _ => None,
+        };
+        contests.iter().chain(&sides).for_each(|&event| self.heap.set(event, contest::WINNER, winner));
+        self.tell(Fact::ContestResult(winner));
+        tell_sides(self, &mut sides)?;
+        self.raise(Timing::AfterContesting, first)
     }
 }
 
@@ -102,9 +134,14 @@ fn report_change(game: &mut Game, event: Event) -> Res<Flow> {
     Ok(Flow::Next)
 }
 
-fn lay_down_both(game: &mut Game, event: Event) -> Res<Flow> {
+fn announce(game: &mut Game, event: Event) -> Res<Flow> {
     game.remember(event);
     game.tell(Fact::Contest(event));
+    Ok(Flow::Next)
+}
+
+fn lay_down_both(game: &mut Game, event: Event) -> Res<Flow> {
+    announce(game, event)?;
     let mut parts = moves::Parts::new();
     for (who, card) in [(contest::PLAYER, contest::CARD), (contest::RIVAL, contest::RIVAL_CARD)] {
         let (who, cards) = (Some(game.heap.get(event, who)), game.materials(game.heap.get(event, card)));
@@ -124,18 +161,26 @@ fn decide(game: &mut Game, event: Event) -> Res<Flow> {
     Ok(Flow::Next)
 }
 
-/// The rival hears of a record in which the two have changed places.
 fn tell_each_party(game: &mut Game, event: Event) -> Res<Flow> {
-    use contest::{CARD, PLAYER, RANK, RIVAL, RIVAL_CARD, RIVAL_RANK};
     if !game.hears(Timing::AfterComparing) {
         return Ok(Flow::Next);
     }
+    let mut sides = [event, mirror(game, event)];
+    tell_sides(game, &mut sides).map(|()| Flow::Next)
+}
+
+/// The rival hears of a record in which the two have changed places.
+fn mirror(game: &mut Game, event: Event) -> Event {
+    use contest::{CARD, PLAYER, RANK, RIVAL, RIVAL_CARD, RIVAL_RANK};
     let mirrored = game.heap.copy_event(event);
     for (one, other) in [(PLAYER.0, RIVAL.0), (CARD.0, RIVAL_CARD.0), (RANK.0, RIVAL_RANK.0)] {
         game.heap.set_raw(mirrored, one, game.heap.raw(event, other));
         game.heap.set_raw(mirrored, other, game.heap.raw(event, one));
     }
-    let mut sides = [event, mirrored];
-    sides.sort_by_key(|&side| game.board.position(game.heap.get(side, PLAYER)));
-    sides.into_iter().rev().try_for_each(|side| game.raise(Timing::AfterComparing, side)).map(|()| Flow::Next)
+    mirrored
+}
+
+fn tell_sides(game: &mut Game, sides: &mut [Event]) -> Res<()> {
+    sides.sort_by_key(|&side| game.board.position(game.heap.get(side, contest::PLAYER)));
+    sides.iter().rev().try_for_each(|&side| game.raise(Timing::AfterComparing, side))
 }

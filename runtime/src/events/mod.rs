@@ -101,6 +101,8 @@ procedures! {
     Death = death::DEATH,
     Judge = judgement::JUDGE,
     Contest = judgement::CONTEST,
+    LaidContest = judgement::LAID_CONTEST,
+    JointContest = judgement::JOINT_CONTEST,
     Chain = changes::CHAIN,
     TurnOver = changes::TURN_OVER,
     Move = moves::MOVE,

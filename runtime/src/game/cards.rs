@@ -162,7 +162,7 @@ impl Game<'_> {
             Zone::Pile => self.program.symbols[card.pile].secret,
             _ => card.face_down,
         };
-        !secret || card.owner == Some(viewer) || self.has_glimpsed(viewer, id)
+        !secret || card.owner == Some(viewer) || self.has_glimpsed(viewer, id) || self.sees_as_decider(viewer, id)
     }
 
     /// The top or bottom cards of the deck, which is refilled from below if it is short. If it stays short the game is drawn.

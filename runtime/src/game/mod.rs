@@ -6,6 +6,7 @@ mod card_lists;
 mod card_tags;
 mod cards;
 mod coverage;
+mod deciders;
 mod equipment_in_use;
 mod fault;
 mod heap;
@@ -202,7 +203,7 @@ impl<'p> Game<'p> {
             if self.waiting {
                 // A script may spell out a forced answer, so it sees those questions too.
                 if !self.question.is_forced() || self.script.is_some() {
-                    return Ok(());
+                    return self.hand_to_decider();
                 }
                 self.answer = self.question.answers.first().copied();
                 self.waiting = false;

@@ -9,7 +9,10 @@ use crate::vocabulary::{Base, Zone};
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Question {
+    /// Who answers.
     pub seat: Seat,
+    /// Whose choice it is. That is the same seat, unless a skill has given it to another.
+    pub subject: Seat,
     pub prompt: Prompt,
     /// The skill or card that asks.
     pub source: Option<SkillId>,
@@ -85,6 +88,12 @@ impl fmt::Display for IllegalAnswer {
 impl std::error::Error for IllegalAnswer {}
 
 impl Question {
+    /// The one whose choice is being made for them.
+    #[inline]
+    pub fn on_behalf_of(&self) -> Option<Seat> {
+        (self.subject != self.seat).then_some(self.subject)
+    }
+
     #[inline]
     pub(crate) fn is_forced(&self) -> bool {
         self.indifferent || self.answers.len() < 2
@@ -100,7 +109,7 @@ impl Game<'_> {
     #[inline]
     pub(crate) fn begin_question(&mut self, seat: Seat, prompt: Prompt, source: Option<SkillId>) {
         let question = &mut self.question;
-        (question.seat, question.prompt, question.source) = (seat, prompt, source);
+        (question.seat, question.subject, question.prompt, question.source) = (seat, seat, prompt, source);
         (question.continuing, question.indifferent) = (false, false);
         question.answers.clear();
         self.waiting = true;

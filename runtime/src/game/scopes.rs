@@ -171,7 +171,11 @@ impl Game<'_> {
         for limit in &self.program.clauses[listener.clause].limits {
             let key = self.tally_key(listener, actor, limit);
             let used = self.scopes.tallies.iter().find(|tally| tally.key == key).map_or(0, |tally| tally.count);
-            if used >= self.modified(Query::SkillLimit, [actor.word(), key.skill.word(), 0], limit.count)? {
+            let count = match limit.computed {
+                Some(count) => self.probe(count, listener.arguments(Some(actor), [0; 3]))?.map_or(0, i32::from_word),
+                None => limit.count,
+            };
+            if used >= self.modified(Query::SkillLimit, [actor.word(), key.skill.word(), 0], count)? {
                 return Ok(Some((*limit, used)));
             }
         }

@@ -23,6 +23,8 @@ pub(crate) struct Secret {
     /// Whether it is part of the declaration, where characters are otherwise named as the skill's targets.
     declaring: bool,
     outlook: Outlook,
+    /// For the answer to a menu, which has no values: the menu and the option.
+    option: Option<(u32, u8)>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, PartialOrd, Eq, Ord)]
@@ -30,6 +32,8 @@ enum Outlook {
     Open,
     /// Someone else may be asked before the skill is done.
     Contested,
+    /// It is one of several answers that are given at the same time.
+    Sealed,
     /// It may be put in a hidden memory, or guessed at in a lasting effect. So it is never told.
     Lasting,
 }
@@ -43,7 +47,7 @@ impl Game<'_> {
         };
         let is_hidden_anyway = spec.kind == Base::Card && self.heap.iter(values).all(is_in_own_hand);
         let Some((_, event)) = self.running_skill().filter(|_| !is_hidden_anyway) else { return Ok(false) };
-        let outlook = self.outlook(&spec, next)?;
+        let outlook = self.outlook(&spec, next)?.max(if spec.together { Outlook::Sealed } else { Outlook::Open });
         // The last of several is told after the others.
         if outlook == Outlook::Open && self.scopes.secrets.iter().all(|earlier| earlier.event != event) {
             return Ok(false);
@@ -57,8 +61,23 @@ impl Game<'_> {
         self.make_room(self.scopes.secrets.len())?;
         self.heap.mark_scope(event);
         let declaring = spec.opening && self.is_declaring();
-        self.scopes.secrets.push(Secret { chooser, spec, values, event, declaring, outlook });
+        self.scopes.secrets.push(Secret { chooser, spec, values, event, declaring, outlook, option: None });
         Ok(true)
+    }
+
+    /// The same for an option that is chosen along with others.
+    pub(crate) fn seal_option(&mut self, chooser: Seat, menu: u32, option: u8) -> Res<bool> {
+        let Some((_, event)) = self.running_skill() else { return Ok(false) };
+        self.make_room(self.scopes.secrets.len())?;
+        self.heap.mark_scope(event);
+        let (spec, values, option) = (PickSpec::of(Base::Int), List::EMPTY, Some((menu, option)));
+        let outlook = Outlook::Sealed;
+        self.scopes.secrets.push(Secret { chooser, spec, values, event, declaring: false, outlook, option });
+        Ok(true)
+    }
+
+    pub(crate) fn unseal_answers(&mut self) {
+        self.disclose(|secret| secret.outlook == Outlook::Sealed);
     }
 
     /// Call once a question of code is over, with the instruction after it.
@@ -88,7 +107,11 @@ impl Game<'_> {
 
     fn disclose(&mut self, is_due: impl Fn(&Secret) -> bool) {
         let due: Vec<Secret> = self.scopes.secrets.extract_if(.., |secret| is_due(secret)).collect();
-        for Secret { chooser, spec, values, declaring, .. } in due {
+        for Secret { chooser, spec, values, declaring, option, .. } in due {
+            if let Some((menu, option)) = option {
+                self.tell(Fact::DisclosedOption { chooser, menu, option });
+                continue;
+            }
             // Cards and characters are told by what is done to them.
             if spec.kind != Base::Card && (spec.kind != Base::Player || declaring) {
                 self.tell(Fact::Disclosed { chooser, kind: spec.kind, values });

@@ -167,6 +167,8 @@ pub struct Skill {
     /// The piles that it declares, or that its own clauses put cards in.
     pub piles: Vec<SymbolId>,
     pub clauses: Vec<ClauseId>,
+    /// What `invoke` can run, if any code might call it for this skill.
+    pub invocable: Vec<ClauseId>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -383,6 +385,8 @@ pub enum Names {
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Limit {
     pub count: i32,
+    /// For 限X次: gives the count, in place of that one.
+    pub computed: Option<FunctionId>,
     /// `None` means once for as long as the clause is granted.
     pub period: Option<Period>,
     /// Whether all the skill's clauses share it.
@@ -390,7 +394,7 @@ pub struct Limit {
 }
 
 /// The options of a `chooses` or a `may`.
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Menu {
     pub labels: Vec<String>,
     pub optional: bool,
@@ -398,6 +402,11 @@ pub struct Menu {
     pub labelled: bool,
     /// The chooser is the one who acts.
     pub by_actor: bool,
+    /// It opens a `for … together`, so the answer is sealed until all have answered.
+    pub together: bool,
+    /// The skill that it is written in, and where each option is.
+    pub skill: Option<SkillId>,
+    pub bodies: Vec<Span>,
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]

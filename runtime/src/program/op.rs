@@ -151,6 +151,8 @@ pub struct PickSpec {
     pub by_actor: bool,
     /// A `pick` statement whose answer someone else may be asked to guess.
     pub secret: bool,
+    /// It opens a `for … together`, so the answer is sealed until all have answered.
+    pub together: bool,
     /// A piece of equipment asks, and its pool names that card or its slot. So it can pick itself.
     pub names_own_card: bool,
     /// The cards are to be used or played, so those that the chooser has as if in hand will do.
@@ -174,6 +176,7 @@ impl PickSpec {
             ordered,
             by_actor,
             secret,
+            together: false,
             names_own_card,
             for_use,
         }

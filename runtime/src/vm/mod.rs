@@ -198,7 +198,8 @@ impl Game<'_> {
         let open = (0..options.labels.len() as u8).filter(|&option| available >> option & 1 == 1);
         self.registers[register] = match self.answer.take() {
             Some(Answer::Option(option)) => {
-                self.tell(Fact::Option { chooser, menu, option });
+                let secret = options.together && self.seal_option(chooser, menu, option)?;
+                self.tell(Fact::Option { chooser, menu, option, secret });
                 option.into()
             }
             None if open.clone().next().is_some() => {

@@ -2,7 +2,7 @@
 
 use sgs_prelude::{Builtin, Computed, Worth};
 use sgs_runtime::bot_view::{Happening, Thread};
-use sgs_runtime::ids::{NameId, Seat, Seats, SymbolId};
+use sgs_runtime::ids::{NameId, Seat, Seats, SkillId, SymbolId};
 use sgs_runtime::program;
 use sgs_runtime::value::{Card, Event, Face, Value, Word};
 use sgs_runtime::vocabulary::{Phase, Suit, Zone};
@@ -151,7 +151,16 @@ impl Foresight<'_> {
                 let (card, judgement) = (thread.argument(0), thread.argument(1));
                 self.change(judgement, |dry| dry.suppose_retrial(judgement, card))
             }
-            Computed::CompareCards => return Outcome::Rest(self.contest(thread, path)),
+            Computed::CompareCards | Computed::CompareLaid => return Outcome::Rest(self.contest(thread, path)),
+            Computed::Invoke => {
+                let (program, skill): (_, SkillId) = (self.program, thread.argument(1));
+                let value = program.skills[skill].invocable.iter().find_map(|&clause| {
+                    let arguments = [who.word(), who.word(), 0, 0, 0, 0];
+                    self.trial(&mut self.dry.start(program.clauses[clause].function, arguments), Path::default())
+                });
+                result = value.is_some().word();
+                value.unwrap_or(0.0)
+            }
             Computed::EndMission => {
                 worth::CARD * self.toward(thread.argument(1)) * if thread.argument(0) { 1.0 } else { -1.0 }
             }

@@ -200,6 +200,8 @@ impl Foresight<'_> {
             Query::AsHand => 0.6 * self.dry.items(value).len().min(3) as f32,
             Query::VisibleCards => 0.1,
             Query::Skill => -0.5,
+            Query::Decider if value != subject.word() => -worth::TURN / 2.0,
+            Query::TargetDecider if value != subject.word() => -1.0,
             Query::Dying => worth::hp(1) / 2.0,
             _ => 0.0,
         }

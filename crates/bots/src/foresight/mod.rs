@@ -41,6 +41,7 @@ pub struct Foresight<'a> {
     card_values: &'a CardValues,
     deck: &'a Deck,
     stance: &'a Stance,
+    /// Whose choice is being weighed. The stance is of the one who answers, who may be another.
     me: Seat,
     depth: u32,
     /// What each card of the bot's hand is worth to it just now.
@@ -76,18 +77,14 @@ impl<'a> Foresight<'a> {
         deck: &'a Deck,
         stance: &'a Stance,
     ) -> Self {
-        let (program, me, dry) = (view.program(), view.seat(), view.sketch(seed, &deck.stock));
-        Self {
-            dry,
-            program,
-            card_values,
-            deck,
-            stance,
-            me,
-            depth: 0,
-            hand: appraise_hand(view, card_values),
-            plans: Vec::new(),
-        }
+        let (program, dry) = (view.program(), view.sketch(seed, &deck.stock));
+        let me = dry.bot_view().seat();
+        let hand = if me == view.seat() {
+            appraise_hand(view, card_values)
+        } else {
+            appraise_hand(dry.bot_view(), card_values)
+        };
+        Self { dry, program, card_values, deck, stance, me, depth: 0, hand, plans: Vec::new() }
     }
 
     /// In steps.
@@ -232,7 +229,7 @@ impl<'a> Foresight<'a> {
     }
 
     fn sign(&self, chooser: Seat) -> f32 {
-        if self.toward(chooser) > 0.0 { 1.0 } else { -1.0 }
+        if self.toward(chooser) > 0.0 || chooser == self.me { 1.0 } else { -1.0 }
     }
 
     #[inline]

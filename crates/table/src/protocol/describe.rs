@@ -50,6 +50,7 @@ fn question(seen: &Seen, question: &Question) -> messages::Question {
     };
     messages::Question {
         seat: number(question.seat),
+        on_behalf_of: question.on_behalf_of().map(number),
         kind,
         prompt: names.prompt(question),
         situation: names.situation(),

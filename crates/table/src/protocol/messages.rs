@@ -155,6 +155,9 @@ pub struct State {
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Question {
     pub seat: u32,
+    /// The seat whose choice this one is making, if it is not its own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub on_behalf_of: Option<u32>,
     pub kind: QuestionKind,
     /// In a player's words.
     pub prompt: String,

@@ -131,6 +131,9 @@ impl Reader<'_> {
         conditions.extend(about_self.filter(|_| !is_first));
         let said = |test: &mut Term| matches!(test.view(), ("==", [who, owner]) if Some(who) == subject.as_ref() && owner.is("self"));
         let is_self = is_first || matches!(clause.hook, Hook::Timing(_)) && conditions.extract_if(.., said).count() > 0;
+        // 限X次 has no number to compare, so it stands as a condition that has no words.
+        let (computed, limits): (Vec<_>, _) = clause.limits.iter().copied().partition(|limit| limit.computed.is_some());
+        conditions.extend(computed.first().map(|_| Term::test("within_computed_limit", Vec::new(), span)));
         Rule {
             kind,
             subject: match clause.hook {
@@ -139,7 +142,7 @@ impl Reader<'_> {
                 _ => subject,
             },
             conditions,
-            limits: clause.limits.clone(),
+            limits,
             steps,
             borrowed: clause.borrowed.map(|skill| sgs_dsl::simplified(&self.program.skills[skill].name).into()),
             shared: clause.shared,

@@ -38,7 +38,7 @@ impl Reader<'_> {
                 None => return self.statements(&block.statements),
             },
             Statement::If { arms, otherwise } => return self.branch(arms, otherwise),
-            Statement::For { item, list, body } => {
+            Statement::For { item, list, body, .. } => {
                 let list = self.term(list);
                 let each =
                     Term::new("each", vec![list.clone()], list.ty.base.one(), list.span).numbered(self.next_serial());
@@ -91,6 +91,7 @@ impl Reader<'_> {
         let (Kind::Variable(_, id), true) = (&*counter.kind, self.is_counter(counter)) else { return None };
         Some(Limit {
             count: most.as_constant()? as i32,
+            computed: None,
             period: Some(self.program.variables[*id].period),
             whole_skill: false,
         })

@@ -61,6 +61,10 @@ impl Clause<'_> {
             let mut places = vec![at, at + 1, at + 2];
             let periods = ["每回合", "每轮", "每阶段", "每局游戏", "出牌阶段", "回合"];
             let Some(named) = self.find((0..=at).rev(), &periods) else { continue };
+            // 每种牌名限一次 is no limit on the skill.
+            if (named..at).any(|place| self.word(place).contains('种')) {
+                continue;
+            }
             let named = if self.before(named) == "角色"
                 && self.word(named.wrapping_sub(2)) == "所有"
                 && self.word(named) != "出牌阶段"

@@ -43,8 +43,9 @@ impl Writer {
             }
             None => text!("every {kind}", "所有{kind}"; kind),
         };
-        let limit =
-            card.limit.map(|(count, period)| limit_words(&Limit { count, period: Some(period), whole_skill: false }));
+        let limit = card.limit.map(|(count, period)| {
+            limit_words(&Limit { count, computed: None, period: Some(period), whole_skill: false })
+        });
         let when = in_play_phase(&plain("your", ""), &limit.unwrap_or_default());
         let waits = if card.delayed {
             plain(". It waits in the judgement zone until the judgement phase", "，置入判定区，于判定阶段生效")

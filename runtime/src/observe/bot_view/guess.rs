@@ -49,7 +49,12 @@ impl<'p> BotView<'_, 'p> {
         real.deck.iter().copied().for_each(&mut deal);
         self.for_hidden_cards_in_play(deal);
         self.game.glimpsed_by(self.seat).for_each(|id| cards[id].printed = real.cards[id].printed);
+        let subject = self.game.standing_in_for(self.seat);
+        let lent = subject.into_iter().flat_map(|subject| self.game.glimpsed_by(subject));
+        lent.filter(|&id| self.game.can_see(self.seat, id)).for_each(|id| cards[id].printed = real.cards[id].printed);
         guess.restyle_declared_cards();
+        // A choice that is made for another is read from their seat, with only what this one knows.
+        guess.seat = subject.unwrap_or(self.seat);
         DryRun::new(guess)
     }
 

@@ -27,6 +27,8 @@ impl Reply {
 #[derive(Debug, Clone)]
 pub(super) struct Following {
     seat: Seat,
+    /// Whose cards it is about.
+    subject: Seat,
     pub details: Vec<Detail>,
     /// `chooses` gives its details strictly in order. Other acts give each kind in order.
     in_order: bool,
@@ -40,8 +42,15 @@ impl Following {
     pub fn begin(game: &mut Game, act: &Act, opening: Reply) -> Self {
         let (in_order, since) = (matches!(act.verb, Verb::Choose), Event(game.heap.len()));
         let ends_picks = !matches!(act.verb, Verb::Decline(_) | Verb::EndPlay);
-        let mut following =
-            Self { seat: act.seat, details: act.details.clone(), in_order, patient: act.patient, ends_picks, since };
+        let mut following = Self {
+            seat: act.seat,
+            subject: game.question.subject,
+            details: act.details.clone(),
+            in_order,
+            patient: act.patient,
+            ends_picks,
+            since,
+        };
         following.give(game, opening);
         following
     }
@@ -101,7 +110,8 @@ impl Following {
     /// Some cards have their targets without asking. Naming those is then a check on who they were.
     fn strike_off_actual_targets(&mut self, game: &Game) {
         let heap = &game.heap;
-        let own = heap.history(Record::Use, self.since).filter(|&used| heap.get(used, using::USER) == self.seat).last();
+        let own =
+            heap.history(Record::Use, self.since).filter(|&used| heap.get(used, using::USER) == self.subject).last();
         let Some(used) = own else { return };
         let asked_for =
             game.kind_of(heap.get(used, using::CARD)).targets.is_some_and(|targets| targets.count.is_some());

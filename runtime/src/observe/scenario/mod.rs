@@ -267,7 +267,7 @@ impl<'a> Runner<'a> {
             self.meaningful[index] |= match act.verb {
                 Verb::Use { card, via: None } | Verb::Play { card, via: None } => {
                     let board = &self.game.board;
-                    let mut hand = board.players[act.seat].hand.clone();
+                    let mut hand = board.players[self.game.standing_in_for(act.seat).unwrap_or(act.seat)].hand.clone();
                     hand.extend(board.piled_on(act.seat).chain(self.game.glimpsed_by(act.seat)));
                     hand.iter().any(|&id| matching::looks_like(&mut self.game, id, card))
                 }

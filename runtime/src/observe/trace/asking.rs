@@ -13,6 +13,14 @@ use crate::vocabulary::{Base, Phase, Record, Zone};
 
 impl Names<'_> {
     pub fn prompt(&self, question: &Question) -> String {
+        let request = self.request(question);
+        match question.on_behalf_of().map(|seat| self.seat(seat)) {
+            Some(who) => say!(self, "(For {who}) {request}", "（替{who}选择）{request}"),
+            None => request,
+        }
+    }
+
+    fn request(&self, question: &Question) -> String {
         let is_optional = question.offers(Answer::Pass);
         let request = match question.prompt {
             Prompt::Act => return say!(self, "It is your play phase", "现在是你的出牌阶段"),
@@ -75,7 +83,9 @@ impl Names<'_> {
         let game = self.game;
         let is_explained = |skill: SkillId| game.program.skills[skill].origin != SkillOrigin::Mode;
         let is_clear = match game.question()? {
-            Question { prompt: Prompt::Menu(menu), .. } => self.is_labelled(*menu) || self.labels(*menu).len() < 2,
+            Question { prompt: Prompt::Menu(menu), .. } => {
+                self.is_labelled(*menu) || self.labels(*menu).len() < 2 || self.option_meaning(*menu, 0).is_some()
+            }
             Question { prompt: Prompt::Pick(Base::General | Base::Kingdom), .. } => true,
             question => question.source.is_some_and(is_explained) || self.caption().is_some(),
         };
@@ -132,7 +142,10 @@ impl Names<'_> {
             (Answer::Option(option), Prompt::Menu(menu)) => match self.labels(menu) {
                 [_] => say!(self, "Yes", "是"),
                 labels => match labels.get(usize::from(option)).map_or("", String::as_str) {
-                    number if number.parse::<u8>().is_ok() => say!(self, "Option {number}", "第{number}项"),
+                    number if number.parse::<u8>().is_ok() => {
+                        let meaning = self.option_meaning(menu, option.into()).map(|meaning| self.aside(&meaning));
+                        say!(self, "Option {number}", "第{number}项") + &meaning.unwrap_or_default()
+                    }
                     label => label.into(),
                 },
             },

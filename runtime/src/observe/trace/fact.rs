@@ -127,6 +127,14 @@ pub(crate) enum Fact {
         chooser: Seat,
         menu: u32,
         option: u8,
+        /// The others are not told yet.
+        secret: bool,
+    },
+    /// They are told now.
+    DisclosedOption {
+        chooser: Seat,
+        menu: u32,
+        option: u8,
     },
     Values {
         chooser: Seat,

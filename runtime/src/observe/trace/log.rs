@@ -82,7 +82,9 @@ impl Log {
     fn is_known(&self, game: &Game, fact: Fact, sees_a_card: bool) -> bool {
         match fact {
             Fact::Values { chooser, kind: Base::General | Base::Role, .. }
-            | Fact::Values { chooser, secret: true, .. } => chooser == self.seat,
+            | Fact::Values { chooser, secret: true, .. }
+            | Fact::Option { chooser, secret: true, .. } => chooser == self.seat,
+            Fact::DisclosedOption { chooser, .. } => chooser != self.seat,
             Fact::Disclosed { chooser, kind, .. } => {
                 chooser != self.seat && !matches!(kind, Base::General | Base::Role)
             }

@@ -11,6 +11,7 @@ mod fact;
 mod log;
 mod moves;
 mod names;
+mod options;
 mod outline;
 mod players;
 mod states;
@@ -76,7 +77,7 @@ impl Trace {
         let names = Names { game, seats: &self.seat_names, lang: self.lang };
         let mut lines = Vec::new();
         let has_line = match fact {
-            Fact::Running(_) | Fact::Scripted(_) | Fact::Disclosed { .. } => false,
+            Fact::Running(_) | Fact::Scripted(_) | Fact::Disclosed { .. } | Fact::DisclosedOption { .. } => false,
             // What a mode remembers follows from its picks, which have lines of their own.
             Fact::Memory { .. } => !game.is_mode_acting(),
             _ => true,

@@ -136,7 +136,7 @@ impl Names<'_> {
                 None => say!(self, "everyone sees {cards}", "展示{cards}"),
             },
             Fact::Reshuffle => say!(self, "the discard pile is shuffled into the deck", "弃牌堆洗入牌堆"),
-            Fact::Option { chooser, menu, option } => {
+            Fact::Option { chooser, menu, option, .. } | Fact::DisclosedOption { chooser, menu, option } => {
                 let menu = program.menus.get(menu as usize).filter(|menu| menu.labelled)?;
                 self.choice(chooser, menu.labels.get(usize::from(option))?)
             }

@@ -139,7 +139,18 @@ natives! {
     replace_judgement(game, card: Card, judgement: Event) {
         game.materials(card).first().map_or(Ok(()), |&id| game.replace_judgement(judgement, id))?
     };
-    compare_cards(game, who: Seat, card: Card, rival: Seat, rival_card: Card) game.start_contest(who, card, rival, rival_card)?;
+    compare_cards(game, who: Seat, card: Card, rival: Seat, rival_card: Card) {
+        game.start_contest(Procedure::Contest, who, card, rival, rival_card)?
+    };
+    compare_laid(game, who: Seat, card: Card, rival: Seat, rival_card: Card, jointly: bool) {
+        let procedure = if jointly { Procedure::JointContest } else { Procedure::LaidContest };
+        game.start_contest(procedure, who, card, rival, rival_card)?
+    };
+    decide_jointly(game, contests: List<Event>) game.decide_jointly(contests)?;
+    unseal_answers(game) game.unseal_answers();
+    invoke(game, who: Seat, skill: SkillId) {
+        game.invocable(who, skill)?.map(|listener| game.invoke(&listener, who, None, NameId(0))).is_some()
+    };
 
     gain_skill(game, who: Seat, skill: SkillId) game.gain_skill(who, skill)?;
     lose_skill(game, who: Seat, skill: SkillId) game.lose_skill(who, skill)?;

@@ -194,6 +194,8 @@ natives! {
     same_name(game, a: GeneralId, b: GeneralId) game.program.generals[a].name == game.program.generals[b].name;
 
     checked(game, requirement: bool) requirement || game.keeps(OldRule::IdleEffectsAreOffered);
+    can_invoke(game, who: Seat, skill: SkillId) game.invocable(who, skill)?.is_some();
+    fixed(game, card: Card) game.fix(card)?;
     can_discard(game, who: Seat, card: Card) is_allowed(game, Query::Discard, who, card)?;
     discardable(game, who: Seat, cards: List<Card>) allowed(game, Query::Discard, who, cards)?;
     can_play(game, who: Seat, card: Card) !game.forbids(Query::Play, [who.word(), card.word(), 0])? && !game.is_in_use(card, who);
