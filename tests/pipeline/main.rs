@@ -15,6 +15,7 @@ mod modes;
 mod old_rules;
 mod packs;
 mod phrases;
+mod prompts;
 mod reference;
 mod replays;
 mod scenarios;
