@@ -77,6 +77,10 @@ impl<I: Id, T> Table<I, T> {
         I::from_index(self.0.len() - 1)
     }
 
+    pub fn truncate(&mut self, len: usize) {
+        self.0.truncate(len);
+    }
+
     pub fn ids(&self) -> impl DoubleEndedIterator<Item = I> + use<I, T> {
         (0..self.0.len()).map(I::from_index)
     }

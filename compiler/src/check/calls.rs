@@ -162,11 +162,8 @@ impl<'a> Checker<'_, 'a> {
             self.effect(&signature.name.value, span);
         }
         let result = substitute(result, generic);
-        Expr::new(
-            Kind::Call(signature.callee, arguments),
-            if result.is_error() { Base::Error.one() } else { result },
-            span,
-        )
+        let callee = self.callee_for(function, &mut arguments, span);
+        Expr::new(Kind::Call(callee, arguments), if result.is_error() { Base::Error.one() } else { result }, span)
     }
 
     /// For each parameter, the argument written for it.

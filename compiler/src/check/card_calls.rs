@@ -30,6 +30,7 @@ impl Checker<'_, '_> {
             {
                 self.read_own_moves(name, span)
             }
+            ("rider", arguments) => self.check_rider(arguments, span),
             ("restyle", _) => written.iter().for_each(|argument| self.check_restyling(argument)),
             ("put_bottom", [cards]) if self.is_lowest_first(cards) => self.warn_of_call(
                 "call::reversed_order",

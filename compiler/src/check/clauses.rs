@@ -37,6 +37,7 @@ pub(super) struct Draft {
     pub key: Option<u16>,
     pub focus: Option<u8>,
     pub recasts: bool,
+    pub has_rider: bool,
     pub watched: Option<FunctionId>,
     pub counted: Option<(FunctionId, Span)>,
     pub body: Body,
@@ -239,7 +240,7 @@ impl Checker<'_, '_> {
             .chain(setting.limit.filter(|_| riders.quietly.is_none()))
             .collect();
         let group = ClauseId::from_index(self.compiler.image.clauses.len());
-        let add = |Draft { hook, kind, key, focus, recasts, watched, counted, body }| {
+        let add = |Draft { hook, kind, key, focus, recasts, has_rider, watched, counted, body }| {
             let constant = match (&body.block.statements[..], hook) {
                 ([Statement::Ready(value)], Hook::Query(_)) => value.as_constant(),
                 _ => None,
@@ -257,6 +258,7 @@ impl Checker<'_, '_> {
                 shared,
                 quiet: riders.quietly.is_some(),
                 recasts,
+                has_rider,
                 focus,
                 key,
                 constant,
@@ -342,6 +344,7 @@ impl Checker<'_, '_> {
             let event = this.enter_clause(riders.actors.is_some(), &[moment.event], timing.span).remove(0);
             let mut opening = Opening::default();
             focus = this.timing_patterns(&mut opening, moment, &event, &timing.head);
+            this.require_own_use(&mut opening, &event);
             this.enter_event(event);
             this.context.timing = Some(moment);
             this.context.trigger = branch.filter(|_| matches!(kind, ClauseKind::Trigger { .. }));
@@ -352,7 +355,7 @@ impl Checker<'_, '_> {
         });
         let counted = counted_at.map(|body| (self.patterns_alone(moment, timing), body));
         let hook = Hook::Timing(moment.timing);
-        Draft { hook, kind, key: moment.key, focus, recasts: false, watched: None, counted, body }
+        Draft { hook, kind, key: moment.key, focus, recasts: false, has_rider: false, watched: None, counted, body }
     }
 
     /// The numbers and conditions in `after any_change(…)`.
@@ -446,6 +449,7 @@ impl Checker<'_, '_> {
             key: None,
             focus: riders.actors.is_none().then_some(0),
             recasts: false,
+            has_rider: false,
             watched: None,
             counted: None,
             body,

@@ -2,7 +2,7 @@
 
 use sgs_diagnostic::{Span, text};
 use sgs_dsl::ast::{self, FunctionBody, TargetCount};
-use sgs_runtime::ids::{FunctionId, MAX_SEATS};
+use sgs_runtime::ids::{FunctionId, MAX_SEATS, SkillId};
 use sgs_runtime::program::script::Scenario;
 use sgs_runtime::program::{TargetPool, Targets};
 use sgs_runtime::value::NONE;
@@ -17,7 +17,8 @@ use crate::tree::{Block, Body, Callee, Expr, Statement};
 
 impl<'c, 'a> Checker<'c, 'a> {
     /// Returns its result type.
-    pub fn function(&mut self, signature: &Signature, source: &ast::Function) -> Type {
+    pub fn function(&mut self, index: usize, signature: &Signature, source: &ast::Function) -> Type {
+        self.function = Some(index);
         let parameters = &signature.parameters;
         for parameter in parameters {
             self.check_default(parameter);
@@ -46,6 +47,16 @@ impl<'c, 'a> Checker<'c, 'a> {
             }));
         }
         result.unwrap_or(Base::Error.one())
+    }
+
+    /// A `proc` as one skill has it. Its last parameter is that skill's owner.
+    pub fn copy_of(&mut self, signature: &Signature, source: &ast::Function, skill: SkillId) -> Body {
+        (self.owner, self.title) = (Some(skill), self.compiler.image.skills[skill].name.clone());
+        self.body(|this| {
+            this.declare_parameters(&signature.parameters);
+            this.context.caller = Some(this.fresh(Base::Player.maybe(), source.name.span).1);
+            this.function_body(source, &mut { signature.result })
+        })
     }
 
     /// A default is checked again at each call. Here it is given every context that it might ask for.

@@ -1,6 +1,6 @@
 //! Conversions: cards, or nothing at all, used or played as another card.
 
-use sgs_diagnostic::text;
+use sgs_diagnostic::{Span, text};
 use sgs_dsl::ast;
 use sgs_prelude::Builtin;
 use sgs_runtime::ids::NameId;
@@ -12,7 +12,7 @@ use super::clauses::{Draft, Setting};
 use super::openings::Opening;
 use super::scope::Origin;
 use super::{Checker, Place};
-use crate::tree::{Block, Expr, Statement};
+use crate::tree::{Block, Expr, Kind, Statement};
 
 impl Checker<'_, '_> {
     pub(super) fn conversion(
@@ -29,6 +29,7 @@ impl Checker<'_, '_> {
         let (to_use, to_play) = (is_for("use") || is_for("recast"), is_for("play"));
         let parameters = [Base::Event(Record::Request).one(), Base::Name.one()];
         let names = self.conversion_names(names, riders, &parameters);
+        let mut has_rider = false;
         let body = self.body(|this| {
             let [request, name] = &this.enter_clause(riders.actors.is_some(), &parameters, span)[..] else {
                 unreachable!("two were declared")
@@ -54,14 +55,37 @@ impl Checker<'_, '_> {
             let rest = this.open_body(&mut opening, source.map_or(&[], |source| &source.statements), false, setting);
             let with_card =
                 |native, ty: Base| Expr::native(native, vec![request.clone(), card.clone()], ty.one(), span);
-            opening.require(with_card(Builtin::Accepts, Base::Bool));
-            let declared =
-                vec![Statement::Do(with_card(Builtin::Declare, Base::Void)), Statement::Commit { clause: true }];
+            let rider = opening.take_first_effect(Builtin::Rider);
+            let mut accepted = with_card(Builtin::Accepts, Base::Bool);
+            if let Some(Kind::Call(_, arguments)) = rider.as_ref().map(|rider| &*rider.kind) {
+                let tried = [request, &card, &arguments[0], &arguments[1]].map(Expr::clone).into();
+                (accepted, has_rider) = (Expr::native(Builtin::AcceptsRidden, tried, accepted.ty, span), true);
+            }
+            opening.require(accepted);
+            let declared = rider.into_iter().chain([with_card(Builtin::Declare, Base::Void)]).map(Statement::Do);
+            let declared = declared.chain([Statement::Commit { clause: true }]).collect();
             Block { statements: opening.close(Expr::int(1, span), declared, rest), branch: Some(span) }
         });
         Draft {
             recasts: is_for("recast"),
+            has_rider,
             ..self.offered(Hook::Conversion, ClauseKind::Conversion(names), riders, body)
+        }
+    }
+
+    /// The targets are chosen before any other effect of the body, so a rider that frees them cannot come later.
+    pub(super) fn check_rider(&mut self, arguments: &[Expr], span: Span) {
+        let frees_targets = arguments[0].as_constant() != Some(0) || arguments[1].as_constant() != Some(1);
+        let is_first =
+            self.context.leading.is_some_and(|(start, effects)| start == span.start && effects == self.effects);
+        if frees_targets && !is_first {
+            let message =
+                text!("this rider comes too late to free the card of a limit", "写在这里太晚了，不能解除这张牌的限制");
+            let help = text!(
+                "Make it the first effect of a `convert`, outside any `if`. A condition can be its argument: `any_distance: card is red`.",
+                "请把它写成 `convert` 的第一个效果，且不要放在 `if` 里。条件可以写成参数：`any_distance: card is red`。"
+            );
+            self.error("flow::misplaced", span, message, help);
         }
     }
 

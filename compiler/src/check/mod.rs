@@ -12,6 +12,7 @@ mod expressions;
 mod folds;
 mod heads;
 mod holes;
+mod lasting;
 mod names;
 mod needs;
 mod occurrences;
@@ -32,6 +33,7 @@ use sgs_runtime::vocabulary::{Base, Type};
 use crate::define::Compiler;
 use crate::namespace::Viewpoint;
 use crate::tree::{Body, Expr, Local};
+pub(crate) use needs::gather;
 use scope::{Binding, LocalInfo};
 
 pub(crate) struct Checker<'c, 'a> {
@@ -41,6 +43,10 @@ pub(crate) struct Checker<'c, 'a> {
     from: Viewpoint,
     /// The skill, card or mode that clauses belong to.
     owner: Option<SkillId>,
+    /// The signature of the function that is being checked.
+    function: Option<usize>,
+    /// The scope, while the clauses of a `during using_thus` are being checked.
+    own_uses: Option<Expr>,
     /// What the functions made here are named after.
     title: String,
     locals: Vec<LocalInfo>,
@@ -61,6 +67,8 @@ struct Context {
     owner: Option<Expr>,
     actor: Option<Expr>,
     event: Option<Expr>,
+    /// In a `proc`: the owner of the skill that calls it.
+    caller: Option<Expr>,
     /// What a trigger may still do to its event.
     timing: Option<heads::Moment>,
     /// The body of the trigger, and whether its code has asked which time this is, or has called `supply`.
@@ -69,6 +77,8 @@ struct Context {
     supplies: bool,
     /// The request that a conversion is meeting.
     request: Option<Expr>,
+    /// In a conversion: where the statement that may end its opening starts, and how many effects came before it.
+    leading: Option<(u32, u32)>,
     /// Set where effects are not allowed, to a description of the place.
     pure: Option<Place>,
     result: Type,
@@ -98,11 +108,13 @@ impl Context {
             owner,
             actor,
             event,
+            caller: None,
             timing,
             trigger: None,
             counts: false,
             supplies: false,
             request,
+            leading: None,
             pure,
             result,
             in_loop: false,
@@ -125,6 +137,8 @@ impl<'c, 'a> Checker<'c, 'a> {
             pack,
             from,
             owner,
+            function: None,
+            own_uses: None,
             title,
             locals: Vec::new(),
             scope: Vec::new(),

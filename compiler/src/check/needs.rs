@@ -66,7 +66,7 @@ fn serves_play_phase(clause: &ast::Clause) -> bool {
 }
 
 /// The names in a condition, each with whether it stands under an even number of `not`s.
-fn gather<'s>(source: &'s ast::Expr, holds: bool, words: &mut Vec<(&'s ast::Path, bool)>) {
+pub(crate) fn gather<'s>(source: &'s ast::Expr, holds: bool, words: &mut Vec<(&'s ast::Path, bool)>) {
     match &*source.kind {
         ExprKind::Name(path) => words.push((path, holds)),
         ExprKind::Call { receiver, name, .. } => {

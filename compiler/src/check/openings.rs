@@ -63,6 +63,15 @@ impl Opening {
         [self.statements, declared, self.payments, self.first_effect, rest].concat()
     }
 
+    /// Takes out the first effect, if it is a call of this built-in.
+    pub fn take_first_effect(&mut self, builtin: Builtin) -> Option<Expr> {
+        let [Statement::Do(call)] = &self.first_effect[..] else { return None };
+        let call =
+            matches!(&*call.kind, Kind::Call(callee, _) if *callee == Callee::native(builtin)).then(|| call.clone())?;
+        self.first_effect.clear();
+        Some(call)
+    }
+
     /// Judges the rest of the opening as if the cards picked into this local were gone.
     pub fn spend(&mut self, spent: Local) {
         for (_, selected) in self.statements.iter_mut().filter_map(picked_by).filter(|(local, _)| *local == spent) {
@@ -160,6 +169,8 @@ impl<'a> Checker<'_, 'a> {
                 StatementKind::Expr(_) | StatementKind::Menu { .. } => false,
                 _ => return &source[index..],
             };
+            let is_conversion = self.context.request.is_some() && matches!(offer, Offer::Compulsory);
+            self.context.leading = is_conversion.then_some((statement.span.start, effects));
             let mut checked = self.statement(statement);
             if can_open && self.effects == effects {
                 opening.statements.push(checked);
@@ -286,7 +297,8 @@ impl<'a> Checker<'_, 'a> {
         }
         if let Some(requires) = signature.requires.filter(|_| demand != Demand::FirstEffect) {
             let span = arguments.first().map_or(signature.name.span, |first| first.span);
-            opening.require(Expr::new(Kind::Call(Callee::Pure(requires), arguments.clone()), Base::Bool.one(), span));
+            let declared = arguments.iter().take(signature.parameters.len()).cloned().collect();
+            opening.require(Expr::new(Kind::Call(Callee::Pure(requires), declared), Base::Bool.one(), span));
         }
     }
 

@@ -54,6 +54,7 @@ impl Checker<'_, '_> {
             key: None,
             focus,
             recasts: false,
+            has_rider: false,
             watched: None,
             counted: None,
             body,

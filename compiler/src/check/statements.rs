@@ -1,15 +1,14 @@
 //! Blocks and statements.
 
 use sgs_diagnostic::{Diagnostic, Span, text};
-use sgs_dsl::ast::{self, Duration, StatementKind};
+use sgs_dsl::ast::{self, StatementKind};
 use sgs_prelude::Builtin;
 use sgs_runtime::program::{Comparison, Operator};
-use sgs_runtime::value::{NONE, Value};
+use sgs_runtime::value::NONE;
 use sgs_runtime::vocabulary::Base;
 
+use super::Checker;
 use super::openings::call_in;
-use super::{Checker, Place};
-use crate::define::period_of;
 use crate::tree::{Block, Expr, Kind, Statement};
 
 impl Checker<'_, '_> {
@@ -276,40 +275,5 @@ impl Checker<'_, '_> {
         (self.context.in_loop, self.context.in_together) = outer;
         let mark = |name| Statement::Do(Expr::native(name, Vec::new(), Base::Void.one(), span));
         Statement::Block(Block::of(vec![mark(Builtin::BeginBatch), Statement::Block(block), mark(Builtin::EndBatch)]))
-    }
-
-    fn grant(
-        &mut self,
-        duration: &Duration,
-        until: Option<&(ast::Timing, Option<ast::Expr>)>,
-        source: &[ast::Clause],
-        span: Span,
-    ) -> Statement {
-        let event = Base::AnyEvent.one();
-        let scope = match duration {
-            Duration::Period(period) => Expr::native(
-                Builtin::Scope,
-                vec![Expr::constant(period_of(*period).word(), Base::Period.one(), span)],
-                event,
-                span,
-            ),
-            Duration::Event(scope) => self.purely(Place::Condition, |this| this.typed(scope, event)),
-        };
-        let owner = self.context.owner.clone().unwrap_or(Expr::constant(NONE, Base::Player.maybe(), span));
-        if self.owner.is_none() {
-            let message =
-                text!("a lasting effect has to belong to a skill, card or mode", "持续效果必须属于某个技能、牌或模式");
-            self.error(
-                "flow::misplaced",
-                span,
-                message,
-                text!("Write it in the skill itself.", "请把它直接写在技能里。"),
-            );
-            return Statement::Do(Expr::error(span));
-        }
-        let (grant, captures) =
-            self.granted_clauses(source, until.map(|(timing, condition)| (timing, condition.as_ref())));
-        self.effect("this turn { … }", span);
-        Statement::Grant { grant, owner, scope, captures }
     }
 }

@@ -31,6 +31,12 @@ pub(crate) struct Signature<'a> {
     pub(super) progress: Progress,
 }
 
+impl<'a> Signature<'a> {
+    pub(super) fn function(&self) -> Option<&'a ast::Function> {
+        if let Source::Function(function) = self.source { Some(function) } else { None }
+    }
+}
+
 #[derive(Clone, Copy)]
 enum Source<'a> {
     Function(&'a ast::Function),
@@ -121,6 +127,7 @@ impl<'a> Compiler<'a> {
             self.check_overloads(index);
         }
         self.check_functions();
+        self.find_lasting_procs();
         for index in 0..self.signatures.len() {
             if let Source::Function(function) = self.signatures[index].source {
                 self.define_attributes(index, function);
@@ -169,7 +176,7 @@ impl<'a> Compiler<'a> {
         let signature = self.signatures[index].clone();
         let mut checker = Checker::new(self, signature.pack, None);
         match signature.source {
-            Source::Function(function) => Some(checker.function(&signature, function)),
+            Source::Function(function) => Some(checker.function(index, &signature, function)),
             Source::Event(event) => {
                 checker.event_body(&signature, &event.body);
                 signature.result

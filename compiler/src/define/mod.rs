@@ -7,6 +7,7 @@ mod generals;
 mod inference;
 mod invoked;
 mod labels;
+mod lasting;
 mod lookup;
 mod modes;
 mod namesakes;
@@ -56,6 +57,7 @@ pub(crate) struct Compiler<'a> {
     pub skill_sources: BTreeMap<SkillId, &'a ast::Skill>,
     /// The skill in each call of `invoke`, if it is a constant, and where it is written.
     pub invoked: Vec<(Option<SkillId>, Span)>,
+    pub lasting: lasting::Lasting,
     /// Present when an editor is asking.
     pub recorder: Option<Recorder>,
     /// The `id` of each general so far.
@@ -143,6 +145,7 @@ pub(crate) fn define_all(loaded: &Loaded, recorder: Option<Recorder>) -> Compile
         }
     }
     compiler.prepare_invoked_skills();
+    compiler.define_copies();
     for &(pack, lender) in &compiler.borrowed {
         compiler.image.packs[pack].borrows.push(lender);
     }

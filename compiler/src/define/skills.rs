@@ -49,6 +49,9 @@ impl Compiler<'_> {
         if let Some(tag) = tagged(LIMITED).or(tagged(AWAKENING)) {
             self.check_limited(source, tag, settings.limit());
         }
+        if let Some(tag) = tagged(ALTERNATING) {
+            self.check_follow_ups(source, tag);
+        }
         let is_limited =
             |clause: &ast::Clause| clause.is_invoked() || matches!(clause.kind, ClauseKind::Borrowing { .. });
         if let Some(limit) = settings.limit().filter(|_| !source.body.clauses.iter().any(is_limited)) {
@@ -152,6 +155,30 @@ impl Compiler<'_> {
                 text!("a {name} cannot be declined", "{name}不能选择不发动"),
                 help,
             );
+        }
+    }
+
+    /// Beside a clause that has a side, a compulsory trigger that has none is seldom meant to turn the skill over.
+    fn check_follow_ups(&mut self, source: &ast::Skill, tag: &ast::Word) {
+        let has_side = |clause: &ast::Clause| {
+            let mut words = Vec::new();
+            clause.riders.conditions.iter().for_each(|condition| crate::check::gather(condition, true, &mut words));
+            words.iter().any(|(path, _)| ["yang", "yin"].contains(&path.name.as_str()))
+        };
+        let is_compulsory = |clause: &ast::Clause| matches!(clause.kind, ClauseKind::Trigger { optional: false, .. });
+        let invoked =
+            || source.body.clauses.iter().filter(|clause| clause.is_invoked() && clause.riders.quietly.is_none());
+        if !invoked().any(|clause| has_side(clause) || !is_compulsory(clause)) {
+            return;
+        }
+        for clause in invoked().filter(|clause| is_compulsory(clause) && !has_side(clause)) {
+            let message = text!("this trigger turns the 转换技 over too", "这个触发也会使转换技切换一次");
+            let help = text!(
+                "If it only follows up, add `quietly`. If it is one of the sides, add `if yang` or `if yin`.",
+                "若它只是后续效果，请加上 `quietly`；若它是其中一面，请加上 `if yang` 或 `if yin`。"
+            );
+            let warning = Diagnostic::warning("tag::follow_up", clause.span, message, help);
+            self.diagnostics.push(warning.with_related(tag.span, text!("because of this tag", "因为这个标签")));
         }
     }
 

@@ -5,6 +5,7 @@ use super::*;
 impl Builder<'_> {
     pub(super) fn clause(&self, pair: Pair) -> Clause {
         let (rule, span) = (pair.as_rule(), self.header_span(&pair));
+        let is_exclusive = pair.clone().into_inner().next().is_some_and(|first| first.as_rule() == Rule::kw_only);
         let has_keyword = !matches!(rule, Rule::trigger | Rule::action);
         let mut parts = if has_keyword { Parts::after_keyword(pair) } else { Parts::of(pair) };
         let mut riders = Riders::default();
@@ -41,7 +42,9 @@ impl Builder<'_> {
                 ClauseKind::Modifier { heads, assignment, value: self.expression(parts.required()) }
             }
             Rule::prohibition => {
-                ClauseKind::Prohibition { heads: self.alternatives(&mut parts, |head| self.head(head)) }
+                let heads = self.alternatives(&mut parts, |head| self.head(head)).into_iter();
+                let heads = heads.map(|head| if is_exclusive { self.all_but(head) } else { head });
+                ClauseKind::Prohibition { heads: heads.collect() }
             }
             Rule::lending => {
                 let skills = self.expression(parts.required());
@@ -56,6 +59,14 @@ impl Builder<'_> {
         };
         self.riders(&mut parts, &mut riders);
         Clause { kind, riders, span }
+    }
+
+    /// `only` forbids whatever its last pattern does not match.
+    fn all_but(&self, mut head: Head) -> Head {
+        if let Some(allowed) = head.patterns.last_mut().map(|pattern| &mut pattern.choice.value) {
+            *allowed = self.node(ExprKind::Not(allowed.clone()), allowed.span);
+        }
+        head
     }
 
     /// The span of a clause without its block.

@@ -123,7 +123,7 @@ impl Builder<'_> {
         self.node(ExprKind::Binary(operator, left, right), span)
     }
 
-    fn node(&self, kind: ExprKind, span: Span) -> Expr {
+    pub(super) fn node(&self, kind: ExprKind, span: Span) -> Expr {
         Some(Expr::new(kind, span)).filter(|node| node.height <= MAX_HEIGHT).unwrap_or_else(|| self.too_long(span))
     }
 

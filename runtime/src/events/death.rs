@@ -61,6 +61,7 @@ impl Game<'_> {
     /// Everything but their cards that the dead leave behind.
     pub(crate) fn clear_state(&mut self, seat: Seat) {
         self.clear_marks(seat);
+        self.stop_waiting_for(seat);
         let player = &mut self.board.players[seat];
         (player.chained, player.face_down, player.armour, player.judgement_abolished) = (false, false, 0, false);
         player.abolished_slots.clear();

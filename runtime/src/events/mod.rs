@@ -16,12 +16,14 @@ mod needs;
 mod plain_moves;
 mod request;
 mod rescue;
+mod riders;
 mod slots;
 mod turn;
 mod using;
 
 pub(crate) use move_riders::Doom;
 pub(crate) use moves::Destination;
+pub(crate) use riders::Rider;
 
 use crate::game::{Game, Res};
 use crate::value::Event;

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use crate::game::{Aiming, Answer, Game, Listener, Res};
 use crate::ids::*;
-use crate::program::{ClauseKind, Hook, Names};
+use crate::program::{Clause, ClauseKind, Hook, Names};
 use crate::value::{Card, Event, List, Value, Word};
 use crate::vocabulary::records::request;
 use crate::vocabulary::{Query, Timing};
@@ -216,7 +216,8 @@ impl Game<'_> {
             }
             let names = self.names_made(&listener, names, event)?;
             // Then no choice of cards can help, and the search is spared.
-            let is_limited = need.to_use && need.counted && !need.is_reply && !self.program.clauses[clause].recasts;
+            let Clause { recasts, has_rider, .. } = self.program.clauses[clause];
+            let is_limited = need.to_use && need.counted && !need.is_reply && !recasts && !has_rider;
             self.heap.set(event, request::CONVERSION, Some(clause));
             for &name in &names {
                 let answer = Answer::Convert { clause, owner, name };

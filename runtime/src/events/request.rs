@@ -210,6 +210,7 @@ fn choose_card(game: &mut Game, event: Event) -> Res<Flow> {
         None if !game.board.is_alive(player) => return Ok(Flow::Stop),
         None if game.heap.get(event, request::CARD).is_some() => return Ok(Flow::Next),
         None => {
+            game.drop_stale_riders(event);
             game.refresh_standing_views()?;
             game.inquire(|| Moment::Requested(event));
             let mut answers = std::mem::take(&mut game.question.answers);
@@ -374,7 +375,7 @@ fn carry_out(game: &mut Game, event: Event) -> Res<Flow> {
         game.heap.set(used, using::COUNTED, game.heap.get(event, request::COUNTED));
         game.heap.set(used, using::REPLY, reply.map(|(clause, _)| clause));
         game.heap.set(used, using::WINDOW, game.heap.get(event, request::WINDOW));
-        game.heap.set(used, using::CANCELLABLE, !game.heap.get(event, request::UNCANCELLABLE));
+        game.apply_riders(event, used);
         game.heap.set(event, request::RESULT, Some(used));
         return game.begin_now(Procedure::Use, used).map(|()| Flow::Stop);
     }

@@ -7,7 +7,7 @@ use crate::ids::{Seat, SkillId};
 use crate::trace::Fact;
 use crate::value::{Card, Event, Value};
 use crate::vocabulary::records::{drawing, phase, request, round, status, turn};
-use crate::vocabulary::{Period, Phase, Record, Timing};
+use crate::vocabulary::{Period, Phase, Query, Record, Timing};
 
 pub(super) const BEGIN_GAME: &[Step] = &[Do(super::settle), Do(enter_everyone), Raise(Timing::GameStart)];
 
@@ -109,6 +109,31 @@ impl Game<'_> {
         }
     }
 
+    #[inline(always)]
+    pub(crate) fn draw_count(&mut self, player: Seat) -> Res<i32> {
+        Ok(self.modified(Query::DrawCount, [player.word(), 0, 0], CARDS_PER_DRAW_PHASE)?.max(0))
+    }
+
+    /// Whether a phase is about to start or is starting, and what it is for has not been given up.
+    pub(crate) fn is_opening(&self, event: Event) -> bool {
+        let is_early = |frame: &Frame| matches!(frame, Frame::Timing(open) if open.event == event && matches!(open.timing, Timing::BeforePhase | Timing::PhaseStart));
+        self.stack.iter().any(is_early) && !self.heap.get(event, phase::ENDED)
+    }
+
+    pub(crate) fn change_phase(&mut self, event: Event, which: Phase) -> Res<()> {
+        if !self.is_opening(event) {
+            return Ok(());
+        }
+        self.heap.set(event, phase::PHASE, which);
+        self.tell(Fact::PhaseChanged(event));
+        if self.running(Period::Phase) != Some(event) {
+            return Ok(());
+        }
+        self.board.phase = Some(which);
+        self.arrive(self.heap.get(event, phase::PLAYER), Some(which), event)?;
+        self.settle()
+    }
+
     /// The phase or turn ends once whatever is being resolved in it is done.
     pub(crate) fn cut_short(&mut self, period: Period) {
         let mut ending = self.running(Period::Phase);
@@ -208,6 +233,7 @@ fn begin_turn(game: &mut Game, event: Event) -> Res<Flow> {
     game.heap.set(event, turn::START, game.starting_now(event));
     game.remember(event);
     game.begin_period(Period::Turn, event)?;
+    game.arrive(player, None, event)?;
     let emerged = game.emerge(player);
     game.settle()?;
     game.raise_if(resume_at.is_none(), Timing::TurnStart, event)?;
@@ -268,8 +294,13 @@ fn plays_on(game: &Game, event: Event) -> bool {
 }
 
 #[inline(always)]
-fn is_skipped_already(game: &Game, event: Event) -> bool {
-    game.is_skipped(game.heap.get(event, phase::PHASE)) && !game.heap.get(event, phase::EXTRA)
+fn is_skipped_already(game: &mut Game, event: Event) -> bool {
+    let which = game.heap.get(event, phase::PHASE);
+    if !game.scopes.waiting.is_empty() && game.take_skip(game.heap.get(event, phase::PLAYER), which) {
+        game.skip(which);
+        return true;
+    }
+    game.is_skipped(which) && !game.heap.get(event, phase::EXTRA)
 }
 
 #[inline(always)]
@@ -284,6 +315,7 @@ fn begin_phase(game: &mut Game, event: Event) -> Res<Flow> {
     game.tell(Fact::Phase(event));
     let outer = game.begin_period(Period::Phase, event)?;
     game.heap.set(event, phase::OUTER, outer);
+    game.arrive(game.heap.get(event, phase::PLAYER), Some(which), event)?;
     game.refresh_standing_views()?;
     game.review_watches()?;
     game.raise_if(true, Timing::PhaseStart, event)
@@ -299,7 +331,8 @@ fn phase_body(game: &mut Game, event: Event) -> Res<Flow> {
         Phase::Judge if game.board.players[player].judgement.is_empty() => {}
         Phase::Judge => return Ok(judge_next(game, event, player)),
         Phase::Draw => {
-            let drawing = game.new_drawing(player, CARDS_PER_DRAW_PHASE);
+            let count = game.draw_count(player)?;
+            let drawing = game.new_drawing(player, count);
             game.begin_now(Procedure::Drawing, drawing)?;
         }
         Phase::Play => {

@@ -142,6 +142,10 @@ impl Listeners {
         self.heard |= 1 << hook.index();
     }
 
+    pub fn change_scope(&mut self, env: u32, scope: Event) {
+        self.all.iter_mut().filter(|listener| listener.env == env).for_each(|listener| listener.scope = scope);
+    }
+
     pub fn remove_where(&mut self, program: &Program, doomed: impl Fn(&Listener) -> bool) {
         for index in (0..self.all.len()).rev() {
             if doomed(&self.all[index]) {

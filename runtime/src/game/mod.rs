@@ -29,6 +29,7 @@ mod stack;
 mod targets;
 mod timing;
 mod unwinding;
+mod upcoming;
 mod view;
 mod watching;
 

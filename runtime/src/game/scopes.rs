@@ -33,6 +33,7 @@ pub(crate) struct Scopes {
     pub lending: bool,
     pub secrets: Vec<Secret>,
     pub watches: Vec<Watch>,
+    pub waiting: Vec<super::upcoming::Waiting>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -137,10 +138,12 @@ impl Game<'_> {
         if self.heap.is_finished(scope) {
             return Ok(());
         }
-        self.heap.mark_scope(scope);
-        for &clause in clauses {
-            self.listeners.add(self.program, Listener { env, scope, ..Listener::new(clause, owner) });
+        let listeners = clauses.iter().map(|&clause| Listener { env, scope, ..Listener::new(clause, owner) });
+        if self.heap.record(scope) == Record::Upcoming {
+            return self.grant_for_upcoming(listeners, scope);
         }
+        self.heap.mark_scope(scope);
+        listeners.for_each(|listener| self.listeners.add(self.program, listener));
         self.settle()
     }
 

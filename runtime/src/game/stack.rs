@@ -109,6 +109,10 @@ impl Game<'_> {
             take_steps!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
         }
         self.stack.pop();
+        // Aiming is one part of a request, which goes on.
+        if procedure == Procedure::Aim && !self.keeps(OldRule::RequestsEndOnceAimed) {
+            return Ok(());
+        }
         self.finish_event(event);
         self.expire(event)
     }

@@ -64,6 +64,7 @@ impl Game<'_> {
             return Ok(());
         }
         self.cut_skills_of(seat);
+        self.drop_waiting_of(seat);
         self.listeners.remove_where(self.program, |listener| listener.owner == Some(seat));
         (self.board.alive, self.board.resting) = (self.board.alive.with(seat), self.board.resting.without(seat));
         let player = &mut self.board.players[seat];

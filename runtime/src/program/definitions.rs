@@ -326,6 +326,8 @@ pub struct Clause {
     pub quiet: bool,
     /// For a conversion: whether its card can be recast.
     pub recasts: bool,
+    /// For a conversion: whether a rider may set the limit of its card aside.
+    pub has_rider: bool,
     /// The argument that must be the owner, tested without running the function.
     pub focus: Option<u8>,
     /// The phase or custom event that it is about, tested in the same way.

@@ -148,7 +148,7 @@ records! {
         RECAST: bool,
         CONVERSION: Option<ClauseId>,
         SPENT_CARDS: bool,
-        UNCANCELLABLE: bool,
+        RIDER: Option<Event>,
         ASKER: Option<SkillId>,
         BARRED: List<ClauseId>,
         RESULT: Option<Event>,
@@ -214,6 +214,21 @@ records! {
         OWNER: Option<Seat>,
         EVENT: Event,
         SUBJECT: Option<Seat>,
+    }
+    Upcoming upcoming {
+        PLAYER: Seat,
+        PHASE: Option<types::Phase>,
+        FROM_NOW: bool,
+    }
+    Rider rider {
+        BONUS: i32,
+        ANSWERABLE: bool,
+        CANCELLABLE: bool,
+        // The skill that is meeting the request, and what to go back to if it fails.
+        SKILL: Option<SkillId>,
+        EARLIER: Option<Event>,
+        WAS_ANY_DISTANCE: bool,
+        WAS_COUNTED: bool,
     }
     Showing showing {}
     SkillChange skill_change {}

@@ -167,6 +167,13 @@ impl Foresight<'_> {
             Computed::SetAbolished => worth::SLOT * if thread.argument(2) { -toward } else { toward },
             Computed::ExtraPhase => self.phase(who, thread.argument(1)),
             Computed::Skip => -self.phase(current, thread.argument::<Phase>(0)),
+            Computed::SkipNext => -self.phase(who, thread.argument::<Phase>(1)),
+            Computed::ChangePhase => {
+                let given_up = self.dry.bot_view().phase().map_or(0.0, |phase| self.phase(current, phase));
+                self.phase(current, thread.argument::<Phase>(0)) - given_up
+            }
+            // The card is weighed as it is declared. A rider makes it a little better than the same card without.
+            Computed::Rider => 0.2 + 0.8 * thread.argument::<i32>(2).clamp(-3, 3) as f32,
             Computed::FinishPhase | Computed::FinishTurn => -0.5 * self.toward(current),
             Computed::Win if self.seats(thread.argument(1)).has(self.me) => return Outcome::Rest(worth::VICTORY),
             Computed::Win => return Outcome::Rest(-worth::VICTORY),

@@ -196,6 +196,7 @@ impl Foresight<'_> {
             }
             Query::Target | Query::Effect => 1.0,
             Query::Use | Query::Play => -0.7 * attacks.min(1.0),
+            Query::DrawCount => worth::CARD * more,
             Query::Counting => 0.4,
             Query::AsHand => 0.6 * self.dry.items(value).len().min(3) as f32,
             Query::VisibleCards => 0.1,

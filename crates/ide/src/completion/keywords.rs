@@ -7,7 +7,7 @@ use crate::words::is_keyword;
 
 const DEFINITIONS: &str = "skill,general,test,card,deck,fn,proc,event,mode";
 const DECLARATIONS: &str = "mark,pile,secret pile,memory,secret memory,open memory,tag,kingdom,role,nature,slot";
-const CLAUSES: &str = "may,action,convert,convert nothing as,modify,forbid,has,borrow";
+const CLAUSES: &str = "may,action,convert,convert nothing as,modify,forbid,only,has,borrow";
 const PREPOSITIONS: &str = "before,when,after,at,last,instead of";
 const GENERAL: &str = "kingdom,hp,male,female,skills,title,id,name,art,armour,designer,artist,tags,reserved,replaces";
 const SKILL: &str = "text,limit,allow,replaces";
@@ -123,7 +123,7 @@ impl Context {
             (_, ["convert", ..]) => vec!["to", RIDERS, LIMITS],
             (_, ["target", ..]) if holds_clauses => vec!["within,where,naming", OPERATORS],
             (_, ["has", ..]) => vec!["if,for"],
-            (_, ["modify" | "forbid", ..]) => vec!["if", OPERATORS],
+            (_, ["modify" | "forbid" | "only", ..]) => vec!["if", OPERATORS],
             (_, ["text" | "allow" | "replaces", ..]) => Vec::new(),
             _ if holds_clauses => vec![RIDERS, LIMITS, TRIGGER_RIDERS, OPERATORS],
             (Block::Code, [first, ..]) if !STATEMENTS.split(',').any(|other| other == *first) => {

@@ -56,6 +56,13 @@ impl Observer<'_> {
             };
             return self.must(verbs.split(' ').map(|verb| Topic::Effect.is(verb)), span);
         }
+        // The riders that are given as labels are not compared.
+        if let (Some(Builtin::Use | Builtin::AskUse), [_, _, _, _, _, _, bonus, rest @ ..]) = (builtin, parts)
+            && (bonus.int() != Some(0) || rest.iter().any(|rider| rider.name() != Some("true")))
+        {
+            self.unknown(span);
+            self.may_say(Topic::Effect, "不能响应 不能抵消", span);
+        }
         let (patterns, wording) = (call.patterns(), call.wording());
         let samples: Vec<_> = patterns.iter().map(|pattern| self.dictionary.sample(pattern, "牌")).collect();
         let suited =
@@ -168,6 +175,7 @@ impl Observer<'_> {
         let actor = actor.unwrap_or(Term::player("self", span));
         for (role, part) in roles.iter().zip(parts).filter_map(|(role, part)| Some((role.as_ref()?, part))) {
             match role {
+                Role::Amount(_) if part.int() == Some(0) && matches!(builtin, Some(Builtin::Use | Builtin::Rider)) => {}
                 Role::Actor if part.name() == Some("none") => self.may([Topic::Mention.is("无来源")], span),
                 Role::Actor | Role::Recipient => {
                     let topic = if *role == Role::Actor { Topic::Actor } else { Topic::Recipient };

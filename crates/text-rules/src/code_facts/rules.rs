@@ -15,6 +15,13 @@ impl Observer<'_> {
             self.must([Topic::Mention.is(skill)], span);
             self.may([Topic::Effect.is("发动")], span);
         }
+        // 只能 says what is left, and code what is ruled out.
+        if self.text_facts.says_only && matches!(rule.kind, RuleKind::Prohibition { .. }) {
+            self.may_say(Topic::Effect, "使用 打出 弃置", span);
+            let said = self.text_facts.statements.iter().map(|statement| statement.any_of[0].clone());
+            self.may(said.filter(|fact| fact.topic == Topic::Mention).collect::<Vec<_>>(), span);
+            return self.unknown(span);
+        }
         let is_bookkeeping = !rule.steps.is_empty()
             && !rule.is_at_will()
             && rule.steps.iter().all(|step| matches!(step, Step::Set { target, .. } if target.is("memory")));

@@ -172,7 +172,15 @@ impl Observer<'_> {
 
     fn grant(&mut self, scope: &Term, until: Option<&Rule>, rules: &[Rule]) {
         let (span, period) = (scope.span, scope.parts.first().filter(|_| scope.is("scope")).and_then(Term::name));
+        if scope.is("using_thus") {
+            self.roundabout();
+            return self.leniently(true, |this| rules.iter().for_each(|rule| this.rule(rule, true)));
+        }
         match (period, until.and_then(Rule::timing)) {
+            _ if scope.head.contains("next_") => {
+                self.may_say(Topic::Duration, "直到下回合结束", span);
+                self.roundabout();
+            }
             (_, Some("at turn_start" | "before turn")) => {
                 let whose = until.map_or("", super::subject_of);
                 self.must([Topic::Duration.is("直到下回合开始")], span);

@@ -171,11 +171,13 @@ impl Reader<'_> {
             },
         };
         use Builtin::{
-            Accepts, BeginBatch, CardHasTag, CardIs, Contains, ContainsCard, Declare, Empty, EndBatch, GeneralHasTag,
-            HasTag, History, Movable, SameCard, VirtualCard,
+            Accepts, AcceptsRidden, BeginBatch, CardHasTag, CardIs, Contains, ContainsCard, Declare, Empty, EndBatch,
+            GeneralHasTag, HasTag, History, IsUsedThus, Movable, SameCard, VirtualCard,
         };
         let call = match (Builtin::named(name), &parts[..]) {
-            (Some(Accepts | Declare | BeginBatch | EndBatch), _) => return Term::named("true", ty, span),
+            (Some(Accepts | AcceptsRidden | IsUsedThus | Declare | BeginBatch | EndBatch), _) => {
+                return Term::named("true", ty, span);
+            }
             // The compiler's own test that an effect has cards to move.
             (Some(Empty), _) if arguments[0].span == span => return Term::named("true", ty, span).negated(),
             (Some(Movable | VirtualCard), [card]) => return card.clone(),

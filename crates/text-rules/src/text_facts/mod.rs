@@ -91,6 +91,7 @@ pub(crate) struct TextFacts {
     pub garbled: Vec<Garbled>,
     /// Whether some 当…时 names a state and no event.
     pub awaits_state: bool,
+    pub says_only: bool,
 }
 
 /// One clause, with what it inherits from those before it.
@@ -213,7 +214,12 @@ pub(crate) fn read(text: &str, dictionary: &Dictionary) -> TextFacts {
     // A number after 限 is a limit for certain, and what is wrong is its period.
     let is_adrift = |pair: &&[Token]| !pair[1].read && pair[1].kind == Kind::Number && pair[0].word != "限";
     let numbers = tokens.windows(2).filter(is_adrift).map(|pair| &pair[1]);
-    TextFacts { unread, unread_numbers: numbers.map(|token| token.range.start).collect(), ..text_facts }
+    TextFacts {
+        says_only: text.contains("只能"),
+        unread,
+        unread_numbers: numbers.map(|token| token.range.start).collect(),
+        ..text_facts
+    }
 }
 
 /// A note in the middle of a clause is read after it, so that the clause is read whole.

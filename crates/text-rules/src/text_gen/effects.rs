@@ -88,7 +88,9 @@ impl Writer {
                 );
                 return Ok(text!("{verb} {cards}", "{verb}{cards}"; verb, cards));
             }
-            ("use" | "ask_use", [_, card, on, far, counted, last]) if is(counted, "false") => {
+            ("use" | "ask_use", [_, card, on, far, counted, last, bonus, rest @ ..])
+                if is(counted, "false") && bonus.int() == Some(0) && rest.iter().all(|rider| is(rider, "true")) =>
+            {
                 let (card, is_virtual) = (self.names(card)?, call.is("use"));
                 let on = match on.view().0 {
                     "list" => Text::default(),

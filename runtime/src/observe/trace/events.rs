@@ -103,6 +103,8 @@ impl Names<'_> {
             | Record::SlotChange
             | Record::HoldingChange
             | Record::Occurrence
+            | Record::Upcoming
+            | Record::Rider
             | Record::Round
             | Record::HpChange
             | Record::Move

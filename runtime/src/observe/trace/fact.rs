@@ -22,6 +22,7 @@ pub(crate) enum Fact {
     PhaseOver(Event),
     TurnEnd,
     Skipped(Event),
+    PhaseChanged(Event),
     Use(Event),
     Play(Event),
     Invocation(Event),

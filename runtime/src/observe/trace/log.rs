@@ -109,6 +109,7 @@ impl Log {
             | Fact::PhaseOver(_)
             | Fact::TurnEnd
             | Fact::Skipped(_)
+            | Fact::PhaseChanged(_)
             | Fact::VeiledInvocation(_)
             | Fact::Use(_)
             | Fact::Play(_)

@@ -46,6 +46,10 @@ impl Names<'_> {
                 let (who, phase) = (self.seat(self.get(event, phase::PLAYER)), self.phase(event));
                 (say!(self, "{who} skips the {phase}", "{who}跳过{phase}"), Shape::InsteadOfDivider)
             }
+            Fact::PhaseChanged(event) => {
+                let phase = self.phase(event);
+                (say!(self, "this is now the {phase}", "此阶段改为{phase}"), Shape::Plain)
+            }
             Fact::Use(event) => (self.using(event), Shape::Heading(event)),
             Fact::Play(event) => {
                 let (who, card) = (self.seat(self.get(event, play::USER)), self.card(self.get(event, play::CARD)));

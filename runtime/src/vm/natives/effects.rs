@@ -1,6 +1,6 @@
 //! Built-ins that change the game. Most only start an event, which resolves before the caller goes on.
 
-use crate::events::{Destination, Procedure};
+use crate::events::{Destination, Procedure, Rider};
 use crate::game::{Aiming, CardTag, Fault, Frame, Game, MAX_CARDS, Outcome, PhysicalCard, Res};
 use crate::ids::*;
 use crate::trace::Fact;
@@ -99,13 +99,14 @@ natives! {
         game.heap.list(items)
     };
 
-    request_use(game, who: Seat, card: Card, on: List<Seat>, any_distance: bool, counted: bool, cancellable: bool) {
+    request_use(game, who: Seat, card: Card, on: List<Seat>, any_distance: bool, counted: bool, cancellable: bool, bonus: i32, answerable: bool) {
         let card = game.fix(card)?;
-        request_use(game, Aiming { user: who, card, any_distance, counted }, on, cancellable)?
+        request_use(game, Aiming { user: who, card, any_distance, counted }, on, Rider { bonus, answerable, cancellable })?
     };
-    request_card(game, who: Seat, names: List<NameId>, to_use: bool, on: List<Seat>, any_distance: bool, counted: bool, forced: bool, keep: bool) {
+    request_card(game, who: Seat, names: List<NameId>, to_use: bool, on: List<Seat>, any_distance: bool, counted: bool, forced: bool, keep: bool, bonus: i32, answerable: bool, cancellable: bool) {
         let event = game.demand(who, names, to_use, on, any_distance, counted);
         game.heap.set(event, request::FORCED, forced);
+        game.set_rider(event, Rider { bonus, answerable, cancellable });
         game.heap.set(event, request::HOLDER, keep.then(|| game.context().holder));
         game.start(Procedure::Request, event);
         event
@@ -115,6 +116,9 @@ natives! {
         game.start_play(who, card, holder)
     };
     supply(game, card: Card, asking: Event) game.supply(asking, card)?;
+    rider(game, any_distance: bool, counted: bool, bonus: i32, answerable: bool, cancellable: bool, asking: Event) {
+        game.ride(asking, any_distance, counted, Rider { bonus, answerable, cancellable })
+    };
     refuse(game, asking: Event) {
         game.tell(Fact::ConversionFailed);
         game.heap.set(asking, request::CARD, None)
@@ -257,6 +261,8 @@ natives! {
     };
     extra_phase(game, who: Seat, phase: Phase) game.start_phase(who, phase, true);
     skip(game, phase: Phase) game.skip(phase);
+    skip_next(game, who: Seat, phase: Phase) game.skip_next(who, phase);
+    change_phase(game, phase: Phase, present: Event) game.change_phase(present, phase)?;
     finish_phase(game) game.cut_short(Period::Phase);
     finish_turn(game) game.cut_short(Period::Turn);
     win(game, side: SymbolId, winners: List<Seat>) {
@@ -295,7 +301,7 @@ fn start_bare(game: &mut Game, procedure: Procedure) {
 }
 
 /// A use that a skill decides on. It goes through a request that already has its card, to get its targets.
-fn request_use(game: &mut Game, aiming: Aiming, on: List<Seat>, cancellable: bool) -> Res<Event> {
+fn request_use(game: &mut Game, aiming: Aiming, on: List<Seat>, rider: Rider) -> Res<Event> {
     let Aiming { user, card, any_distance, counted } = aiming;
     let targets = game.open_targets(aiming, on)?;
     let name = game.heap.list([card.fixed_name()]);
@@ -304,7 +310,7 @@ fn request_use(game: &mut Game, aiming: Aiming, on: List<Seat>, cancellable: boo
     game.heap.set(event, request::CARD, Some(card));
     game.heap.set(event, request::SKILL, game.heap.get(event, request::ASKER));
     game.heap.set(event, request::TARGETS, targets);
-    game.heap.set(event, request::UNCANCELLABLE, !cancellable);
+    game.set_rider(event, rider);
     if targets.is_empty() == on.is_empty() && !game.forbids(Query::Use, [user.word(), card.word(), 0])? {
         game.start(Procedure::Request, event);
     }

@@ -54,6 +54,7 @@ macro_rules! natives {
 mod effects;
 mod facts;
 mod lists;
+mod rules;
 mod zones;
 
 macro_rules! table {

@@ -49,6 +49,7 @@ impl Look {
             | Builtin::Printed
             | Builtin::Restyle
             | Builtin::Accepts
+            | Builtin::AcceptsRidden
             | Builtin::CanUse
             | Builtin::CanTarget => Self::Name,
             // These read only where a card is, or hand it on to code whose own looks are noted.
