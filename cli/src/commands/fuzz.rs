@@ -4,7 +4,7 @@ use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use sgs_diagnostic::{Fallible, Text, counted, text};
+use sgs_diagnostic::{Fallible, Locator, Text, counted, text};
 use sgs_explore::{Finding, Plan, Report};
 use sgs_playtest::{Filed, Filing, Findings, fuzzing_plan};
 use sgs_runtime::Program;
@@ -86,7 +86,7 @@ fn file(filing: &Filing, program: &Program, finding: &Finding) -> Fallible<Filed
 
 fn print(program: &Program, report: &Report, filed: &[Filed], console: &Console) {
     for (found, filed) in report.findings.iter().zip(filed) {
-        console.print_diagnostic(&found.trouble.diagnostic, &program.files);
+        console.print_diagnostic(&found.trouble.diagnostic, &Locator::new(&program.files));
         let command = filed.draft.command();
         console.say(&if filed.reproduces {
             text!("  To see it happen: {command}\n", "  复现方法：{command}\n")

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use sgs_balance::{Arm, FirstError, Layout, Plan, Report, Section, Sums};
-use sgs_diagnostic::{Text, text};
+use sgs_diagnostic::{Locator, Text, text};
 use sgs_playtest::SimResult;
 use sgs_project::files::{folder_of, has_extension};
 
@@ -105,5 +105,5 @@ fn print_error(error: &FirstError, console: &Console) {
         Arm::Against => text!(" of the other version", "（对比的版本）"),
     };
     console.say(&text!("\nThe first error was in game {game}{arm}:", "\n第一个错误出现在第 {game} 局{arm}："; arm));
-    console.print_diagnostic(&diagnostic, &files);
+    console.print_diagnostic(&diagnostic, &Locator::new(&files));
 }

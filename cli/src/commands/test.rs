@@ -1,6 +1,6 @@
 //! `sgs test`.
 
-use sgs_diagnostic::{SourceFile, counted, text};
+use sgs_diagnostic::{Locator, SourceFile, counted, text};
 use sgs_project::Project;
 use sgs_project::diff::{self, Change};
 use sgs_project::testing::{TestOptions, TestRun, Verdict};
@@ -52,7 +52,8 @@ pub fn run(options: &Options, console: &Console) -> Outcome {
 fn report(run: &TestRun, files: &[SourceFile], console: &Console) {
     let TestRun { verdicts, accepted, .. } = run;
     let (accepted, failed, passed) = (*accepted, run.failed(), verdicts.len() - run.failed());
-    verdicts.iter().for_each(|verdict| print_failure(verdict, files, console));
+    let locator = Locator::new(files);
+    verdicts.iter().for_each(|verdict| print_failure(verdict, &locator, console));
     if let Some(gaps) = &run.gaps {
         console.table(&gaps.rows(console.lang));
         console.say(&gaps.total());
@@ -71,11 +72,11 @@ fn report(run: &TestRun, files: &[SourceFile], console: &Console) {
     console.say(&text!("{passed} passed, {failed} failed", "{passed} 个通过，{failed} 个失败"));
 }
 
-fn print_failure(verdict: &Verdict, files: &[SourceFile], console: &Console) {
+fn print_failure(verdict: &Verdict, locator: &Locator, console: &Console) {
     const MAX_LINES: usize = 80;
     let Some(failure) = &verdict.failure else { return };
     console.print(&format!("{} {}\n", console.paint(31, console.lang.pick("FAILED", "失败")), verdict.scenario.name));
-    console.print_diagnostic(failure, files);
+    console.print_diagnostic(failure, locator);
     let is_change = failure.code == "test::snapshot";
     let old = verdict.saved.as_deref().filter(|_| is_change).unwrap_or(&verdict.trace);
     let mut shown = String::new();

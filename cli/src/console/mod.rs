@@ -123,8 +123,8 @@ impl Console {
     }
 
     /// For a diagnostic that is part of a command's result.
-    pub fn print_diagnostic(&self, diagnostic: &Diagnostic, files: &[SourceFile]) {
-        self.write(&self.draw(diagnostic, &Locator::new(files), terminal::has_colour(&io::stdout())));
+    pub fn print_diagnostic(&self, diagnostic: &Diagnostic, locator: &Locator) {
+        self.write(&self.draw(diagnostic, locator, terminal::has_colour(&io::stdout())));
     }
 
     /// As the whole of the JSON output, or else on standard error.

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use sgs_diagnostic::{Fallible, Text, text};
+use sgs_diagnostic::{Fallible, Locator, Text, text};
 use sgs_project::files::decode;
 use sgs_runtime::ids::{Id, Seat};
 use sgs_runtime::{Prompt, Status};
@@ -242,7 +242,7 @@ impl GameLoop<'_> {
                 text!("{verdict} Type q to quit, or u to undo.", "{verdict}输入 q 退出，u 悔棋。"; verdict)
             }
             (Status::Failed(error), _) => {
-                self.console.print_diagnostic(&error.diagnostic, &game.program().files);
+                self.console.print_diagnostic(&error.diagnostic, &Locator::new(&game.program().files));
                 text!(
                     "The game cannot go on. Type c to cut a scenario, u to undo, or q to quit.",
                     "对局无法继续。输入 c 截取成测试，u 悔棋，q 退出。"
@@ -279,7 +279,7 @@ impl GameLoop<'_> {
     /// A command that fails does not end the game.
     fn report(&self, outcome: Fallible<()>) {
         if let Err(diagnostic) = outcome {
-            self.console.print_diagnostic(&diagnostic, &[]);
+            self.console.print_diagnostic(&diagnostic, &Locator::new(&[]));
         }
     }
 }
