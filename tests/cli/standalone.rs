@@ -12,8 +12,8 @@ fn roster(report: &Value) -> Vec<&str> {
 fn one_flag_measures_your_generals_against_its_roster_alone() {
     let second = "general 武士 { kingdom 晋  hp 4  male }\n";
     let folder = Folder::with(&[("a.sgs", &format!("{SKILL}{second}"))]);
-    for (flags, yours) in [("", &["文士", "武士"][..]), ("--general 文士", &["文士"])] {
-        let report = folder.json(&format!("sim a.sgs --packs breakthrough --games 30 --bot random {flags}"), 0);
+    for (flags, yours) in [("", &["文士", "武士"][..]), (" --general 文士", &["文士"])] {
+        let report = folder.json(&format!("sim a.sgs --packs breakthrough --games 30 --bot random{flags}"), 0);
         let mut others: Vec<&str> = roster(&report).into_iter().filter(|name| !name.starts_with('界')).collect();
         others.sort_unstable();
         assert_eq!((&others[..], roster(&report).len()), (yours, 25 + yours.len()));

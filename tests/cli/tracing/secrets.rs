@@ -21,7 +21,10 @@ const SECRETS: [(&str, [&str; 2]); 12] = [
     ("seat 甲; seat 乙; seat 丙; deck $; do { put_bottom(peek(甲, 1)) }", ["闪", "桃"]),
     ("seat 甲 { hand $ }; seat 乙; seat 丙; do { put_pile(甲, 甲.hand, 星) }", ["闪", "桃"]),
     ("seat 甲 { hand $ }; seat 乙; seat 丙; do { put_top(甲.hand) }", ["闪", "桃"]),
-    ("seat 甲; seat 乙; seat 丙; do { set_general(甲, $) }", ["隐士", "隐娘"]),
+    (
+        "seat 甲; seat 乙; seat 丙; do { 甲 picks one: [隐士, 隐娘]; set_general(甲, one) }; 甲 chooses $",
+        ["隐士", "隐娘"],
+    ),
     // A card that was seen once is not followed through the hand.
     (
         "seat 甲; seat 乙 { hand 闪, 桃 }; seat 丙; do { look(丙, 乙.hand) }; do { gain(甲, 乙.hand where $) }",
