@@ -306,6 +306,11 @@ impl Expr {
         self.as_local() == Some(local) || self.parts().iter().any(|part| part.mentions(local))
     }
 
+    /// The first part of it, or the whole, of which the test holds.
+    pub(crate) fn find(&self, test: &impl Fn(&Expr) -> bool) -> Option<&Expr> {
+        if test(self) { Some(self) } else { self.parts().into_iter().find_map(|part| part.find(test)) }
+    }
+
     pub(crate) fn mentions_constant(&self, base: Base, word: Word) -> bool {
         self.ty.base == base && self.as_constant() == Some(word)
             || self.parts().iter().any(|part| part.mentions_constant(base, word))

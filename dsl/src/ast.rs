@@ -370,6 +370,7 @@ pub enum StatementKind {
     Require(Expr),
     Cost(Box<Statement>),
     Together(Block),
+    Afterwards(Block),
     Grant {
         duration: Duration,
         until: Option<(Timing, Option<Expr>)>,
@@ -388,7 +389,16 @@ pub enum StatementKind {
         optional: bool,
         options: Vec<MenuOption>,
         otherwise: Option<Block>,
+        numbering: Box<Numbering>,
     },
+}
+
+/// The parts of `let taken = choose 1..2 of where it != 3 { … } or { … }` that are about the options' numbers.
+#[derive(Debug, Clone, Default)]
+pub struct Numbering {
+    pub name: Option<Word>,
+    pub count: Option<Count>,
+    pub filter: Option<Expr>,
 }
 
 #[derive(Debug, Clone)]
@@ -595,7 +605,7 @@ impl From<&Word> for Path {
 }
 
 impl Expr {
-    pub(crate) fn new(kind: ExprKind, span: Span) -> Self {
+    pub fn new(kind: ExprKind, span: Span) -> Self {
         Self { height: 1 + kind.height_of_children(), kind: Box::new(kind), span }
     }
 

@@ -73,6 +73,9 @@ impl Checker<'_, '_> {
         } else if target.as_local().is_none() {
             self.effect("=", span);
         }
+        if assignment == Assignment::Add {
+            self.warn_of_chain(&target);
+        }
         self.forget(&target);
         Statement::Assign { target, value }
     }

@@ -154,6 +154,7 @@ impl<'a> Checker<'_, 'a> {
             arguments.push(value);
         }
         self.review_card_call(&signature, &mut arguments, written, span);
+        self.review_surprises(&signature, &arguments, written, span);
         if !signature.pure {
             self.check_preventable(&signature, &arguments, span);
             self.note_piles_filled(&arguments);

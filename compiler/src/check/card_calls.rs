@@ -111,7 +111,7 @@ impl Checker<'_, '_> {
         }
     }
 
-    fn warn_of_call(&mut self, code: &'static str, span: Span, message: Text, help: Text) {
+    pub(super) fn warn_of_call(&mut self, code: &'static str, span: Span, message: Text, help: Text) {
         self.compiler.diagnostics.push(Diagnostic::warning(code, span, message, help));
     }
 }

@@ -286,6 +286,7 @@ impl Checker<'_, '_> {
 
     /// `if` comes before `by`, so that `by` can rely on what it proves.
     pub(super) fn require_riders(&mut self, opening: &mut Opening, riders: &ast::Riders) {
+        self.context.noticed.is_quiet = riders.quietly.is_some();
         for source in &riders.conditions {
             self.require_condition(opening, source);
         }
@@ -325,6 +326,7 @@ impl Checker<'_, '_> {
             self.scoped(|this| this.open(opening, &price.statements, Offer::Compulsory));
             self.from = lender;
         }
+        self.context.noticed.is_invocation = !setting.granted && !self.context.noticed.is_quiet;
         let actor = self.context.actor.clone().filter(|_| optional);
         let rest = self.open(opening, body, actor.as_ref().map_or(Offer::Compulsory, Offer::Clause));
         self.statements(rest)

@@ -101,6 +101,7 @@ impl Checker<'_, '_> {
 
     /// On lists, `+` joins and `-` takes out.
     pub(super) fn arithmetic(&mut self, operator: Operator, left: Expr, right: &ast::Expr, span: Span) -> Expr {
+        let left = if left.ty == Base::Zone.one() { self.as_list(left) } else { left };
         if !left.ty.list || !matches!(operator, Operator::Add | Operator::Subtract) {
             let (left, right) = if left.ty.is_error() {
                 (left, self.value(right))

@@ -188,6 +188,7 @@ impl Checker<'_, '_> {
             };
             let [first, ..] = candidates[..] else { continue };
             self.note_pattern(pattern, || first.referent());
+            self.notice_pattern(pattern, position == 0 && subject.is_some());
             if candidates.len() == 1 && Some(first.index) == info.subject && self.is_focus(pattern) {
                 focus = Some(0);
                 if first.ty.optional {

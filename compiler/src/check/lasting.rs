@@ -42,6 +42,7 @@ impl Checker<'_, '_> {
             Duration::Event(scope) => self.purely(Place::Condition, |this| this.hinted(scope, Some(event))),
         };
         if value.ty == period {
+            self.check_is_running(&value);
             Expr::native(Builtin::Scope, vec![value], event, span)
         } else {
             self.expect(value, event)

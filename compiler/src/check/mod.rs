@@ -1,5 +1,6 @@
 //! Checking bodies: names, types and purity. The result is the checked tree.
 
+mod afterwards;
 mod assignments;
 mod calls;
 mod card_calls;
@@ -15,6 +16,7 @@ mod holes;
 mod lasting;
 mod names;
 mod needs;
+mod numbering;
 mod occurrences;
 mod offers;
 mod openings;
@@ -24,6 +26,8 @@ mod relations;
 mod rules;
 mod scope;
 mod statements;
+mod subjects;
+mod surprises;
 mod types;
 
 use sgs_diagnostic::{Help, Span, Text, text};
@@ -75,6 +79,7 @@ struct Context {
     trigger: Option<Span>,
     counts: bool,
     supplies: bool,
+    noticed: surprises::Noticed,
     /// The request that a conversion is meeting.
     request: Option<Expr>,
     /// In a conversion: where the statement that may end its opening starts, and how many effects came before it.
@@ -113,6 +118,7 @@ impl Context {
             trigger: None,
             counts: false,
             supplies: false,
+            noticed: surprises::Noticed::default(),
             request,
             leading: None,
             pure,

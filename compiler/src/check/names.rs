@@ -50,6 +50,7 @@ impl<'a> Checker<'_, 'a> {
             .flatten()
             .or_else(|| self.global(path, hint))
             .or_else(|| self.event_word(path, hint))
+            .or_else(|| self.them(path))
             .or_else(|| self.suit_word(path))
             .unwrap_or_else(|| self.unknown_name(path))
     }
@@ -155,6 +156,10 @@ impl<'a> Checker<'_, 'a> {
             {
                 return None;
             }
+            // `since_last_turn` is the owner's, even in a filter on other characters.
+            if signature.pack == PRELUDE_PACK && signature.result == Some(Base::Period.one()) {
+                return None;
+            }
             let is_own = |entry: &Entry| entry.pack != PRELUDE_PACK;
             if signature.pack == PRELUDE_PACK
                 && self.compiler.entries(path, self.from).iter().any(is_own)
@@ -207,6 +212,7 @@ impl<'a> Checker<'_, 'a> {
             _ => self.fields(event.ty).into_iter().find(|field| field.name == path.name)?,
         };
         self.compiler.note(path.span, |_| Some(field.referent()));
+        self.notice_word(field.name);
         Some(self.read_field(event, field, path.span))
     }
 

@@ -105,7 +105,13 @@ pub(super) fn call_in(statement: &mut Statement) -> Option<(Callee, &mut Vec<Exp
 }
 
 impl<'a> Checker<'_, 'a> {
-    pub(super) fn option(&mut self, chooser: &Expr, source: &ast::MenuOption) -> Block {
+    pub(super) fn option(
+        &mut self,
+        chooser: &Expr,
+        source: &ast::MenuOption,
+        numbers: &super::numbering::Numbers,
+        number: i32,
+    ) -> Block {
         let span = source.body.span;
         self.scoped(|this| {
             let (mut opening, mut declared) = (Opening::default(), vec![Statement::Commit { clause: false }]);
@@ -124,6 +130,12 @@ impl<'a> Checker<'_, 'a> {
                 let more = Expr::new(Kind::Arithmetic(Operator::Add, count.clone(), Expr::int(1, span)), int, span);
                 declared.push(Statement::Assign { target: count, value: more });
             }
+            this.number_option(
+                &mut opening,
+                &mut declared,
+                numbers,
+                Expr::int(number, sgs_diagnostic::Span { end: span.start, ..span }),
+            );
             let rest = this.open(&mut opening, &source.body.statements, Offer::Option(chooser));
             let rest = this.statements(rest);
             Block { statements: opening.close(Expr::int(1, span), declared, rest), branch: Some(span) }
@@ -138,6 +150,8 @@ impl<'a> Checker<'_, 'a> {
         offer: Offer,
     ) -> &'s [ast::Statement] {
         let rest = self.read_opening(opening, source, offer);
+        self.context.noticed.is_past_opening = true;
+        self.warn_of_range_before_cost(&opening.statements);
         std::mem::take(&mut opening.debited).iter().for_each(|number| self.forget(number));
         rest
     }
@@ -171,6 +185,7 @@ impl<'a> Checker<'_, 'a> {
             };
             let is_conversion = self.context.request.is_some() && matches!(offer, Offer::Compulsory);
             self.context.leading = is_conversion.then_some((statement.span.start, effects));
+            self.context.noticed.is_past_opening |= !can_open;
             let mut checked = self.statement(statement);
             if can_open && self.effects == effects {
                 opening.statements.push(checked);

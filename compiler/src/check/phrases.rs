@@ -57,7 +57,8 @@ impl Checker<'_, '_> {
     /// `伤害.来源`: what comes before a dot is never the number.
     pub(super) fn receiver(&mut self, source: &ast::Expr) -> Expr {
         let is_damage = source.as_word().is_some_and(|word| THE_DAMAGE.contains(&word) && self.sort_of(word).is_none());
-        self.hinted(source, is_damage.then_some(Base::AnyEvent.one()))
+        let value = self.hinted(source, is_damage.then_some(Base::AnyEvent.one()));
+        self.surely_present(value)
     }
 
     fn event_called(&self, path: &ast::Path) -> Option<Expr> {

@@ -222,6 +222,7 @@ impl Checker<'_, '_> {
         optional: bool,
         options: &[ast::MenuOption],
         otherwise: Option<&ast::Block>,
+        numbers: &super::numbering::Numbers,
         span: Span,
     ) -> Statement {
         let chooser = self.chooser(chooser, span);
@@ -238,7 +239,8 @@ impl Checker<'_, '_> {
             }
             labels.push(label.as_ref().map_or_else(|| (index + 1).to_string(), |label| label.value.clone()));
         }
-        let options_checked = options.iter().map(|option| self.option(&chooser, option)).collect();
+        let options_checked =
+            options.iter().zip(1..).map(|(option, number)| self.option(&chooser, option, numbers, number)).collect();
         let otherwise = self.optional_block(otherwise);
         self.effects += 1;
         let by_actor = self.is_actor(&chooser);

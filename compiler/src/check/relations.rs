@@ -57,6 +57,7 @@ impl Checker<'_, '_> {
         if subject.ty.is_error() || value.ty.is_error() {
             return Some(Expr::error(span));
         }
+        self.notice_match(&subject, &value);
         match (subject.ty, value.ty) {
             (Type { list: true, .. }, Type { list: true, .. }) if !matches!(*value.kind, Kind::List(_)) => None,
             (Type { list: false, base, .. }, Type { list: true, optional: false, .. })
@@ -97,13 +98,24 @@ impl Checker<'_, '_> {
                 value,
             ),
             (Type { base: Base::Skill, .. }, Type { base: Base::Name, .. }) => {
-                Some(Self::equal(subject, self.coerce(value, Base::Skill.one()).ok()?))
+                Some(Self::equal(subject, self.skill_of_card(value)?))
+            }
+            (Type { base: Base::Name, .. }, Type { base: Base::Skill, .. }) => {
+                Some(Self::equal(self.skill_of_card(subject)?, value))
             }
             (Type { base: Base::Event(_) | Base::Custom(_), .. }, _) if value.ty.base != Base::Int => {
                 self.through_field(subject, value)
             }
             _ => self.through_property(subject, value),
         }
+    }
+
+    fn skill_of_card(&self, name: Expr) -> Option<Expr> {
+        let (skill, span) = (Base::Skill.one(), name.span);
+        self.coerce(name, skill).map_or_else(
+            |name| (!name.ty.optional).then(|| Expr::native(Builtin::SkillOfCard, vec![name], skill, span)),
+            Some,
+        )
     }
 
     /// An event is whatever the first of its fields that could be, is.

@@ -120,8 +120,9 @@ impl Checker<'_, '_> {
             StatementKind::Pick { chooser, optional, name, choice, otherwise } => {
                 self.pick(chooser.as_ref(), *optional, name, choice, otherwise.as_ref())
             }
-            StatementKind::Menu { chooser, optional, options, otherwise } => {
-                self.menu(chooser.as_ref(), *optional, options, otherwise.as_ref(), span)
+            StatementKind::Afterwards(body) => self.afterwards(body, span),
+            StatementKind::Menu { chooser, optional, options, otherwise, numbering } => {
+                self.numbered_menu(chooser.as_ref(), *optional, options, otherwise.as_ref(), numbering, span)
             }
         }
     }

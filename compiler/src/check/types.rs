@@ -46,6 +46,7 @@ impl Checker<'_, '_> {
     }
 
     pub(super) fn expect(&mut self, value: Expr, to: Type) -> Expr {
+        let value = self.surely_present(value);
         self.coerce(value, to).unwrap_or_else(|value| {
             if value.ty.optional && value.ty.base != Base::Unknown && self.fits(value.ty.present(), to) {
                 return self.may_be_absent(&value);

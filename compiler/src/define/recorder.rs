@@ -187,6 +187,7 @@ impl Compiler<'_> {
                 | StatementKind::While { body, .. }
                 | StatementKind::Repeat { body, .. }
                 | StatementKind::Together(body)
+                | StatementKind::Afterwards(body)
                 | StatementKind::Pick { otherwise: Some(body), .. } => self.skim_block(body),
                 StatementKind::Grant { clauses, .. } => self.skim(clauses),
                 StatementKind::Menu { optional, options, otherwise, .. } => {

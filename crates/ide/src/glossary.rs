@@ -58,6 +58,8 @@ const MEANINGS: &[(&str, &str, &str)] = &[
     ("require", "Leaves the block unless the condition holds.", "条件不成立就离开这个代码块。"),
     ("todo", "A part of the text that has no code yet. The clause that holds it never runs.", "描述里还没有写成代码的部分。它所在的子句不会生效。"),
     ("together", "The moves of cards in it are made at its end, as one move.", "其中牌的移动会在末尾合成一次移动。"),
+    ("afterwards", "Runs once this card has been resolved.", "在此牌结算完毕后执行。"),
+    ("them", "The character that the timing is about.", "时机所针对的那名角色。"),
     ("until", "Grants clauses that last until a timing.", "赋予一些效果，持续到某个时机。"),
     ("during", "Grants clauses that last until an event is over.", "赋予一些效果，持续到某个事件结束。"),
     ("where", "Keeps the items that match.", "只留下符合条件的项。"),

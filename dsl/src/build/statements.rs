@@ -15,6 +15,7 @@ impl Builder<'_> {
             Rule::kw_continue => StatementKind::Continue,
             Rule::kw_fail => StatementKind::Fail,
             Rule::pick | Rule::offer | Rule::menu => self.question(None, pair),
+            Rule::named_menu => self.named_menu(Parts::after_keyword(pair)),
             Rule::grant => self.grant(Parts::of(pair)),
             Rule::expression_statement => self.expression_statement(pair),
             rule => {
@@ -63,6 +64,7 @@ impl Builder<'_> {
             Rule::require_statement => StatementKind::Require(self.expression(parts.required())),
             Rule::cost_statement => StatementKind::Cost(Box::new(self.statement(parts.required()))),
             Rule::hole => StatementKind::Hole(self.word(parts.required())),
+            Rule::afterwards => StatementKind::Afterwards(self.block(parts.required())),
             Rule::together_statement => StatementKind::Together(self.block(parts.required())),
             _ => unreachable!("the grammar has no other statement"),
         }
@@ -105,6 +107,9 @@ impl Builder<'_> {
             let (name, choice) = (self.word(parts.required()), self.choice(parts.required()));
             return StatementKind::Pick { chooser, optional, name, choice, otherwise: self.otherwise(&mut parts) };
         }
+        let count = parts.take_rule(Rule::option_count).map(|count| self.option_count(Parts::of(count)));
+        let filter = parts.take_rule(Rule::option_filter).map(|filter| self.operand_of(filter));
+        let numbering = Box::new(Numbering { name: None, count, filter });
         let mut options = Vec::new();
         while let Some(option) = parts.take_rule(Rule::option) {
             let mut option = Parts::of(option);
@@ -115,7 +120,28 @@ impl Builder<'_> {
             });
             parts.take_rule(Rule::kw_or);
         }
-        StatementKind::Menu { chooser, optional, options, otherwise: self.otherwise(&mut parts) }
+        StatementKind::Menu { chooser, optional, options, otherwise: self.otherwise(&mut parts), numbering }
+    }
+
+    fn named_menu(&self, mut parts: Parts) -> StatementKind {
+        let name = self.word(parts.required());
+        parts.next();
+        let chooser = parts.take_rule(Rule::operation).map(|chooser| self.expression(chooser));
+        let mut menu = self.question(chooser, parts.required());
+        if let StatementKind::Menu { numbering, .. } = &mut menu {
+            numbering.name = Some(name);
+        }
+        menu
+    }
+
+    fn option_count(&self, mut parts: Parts) -> Count {
+        let Some(first) = parts.take_rule(Rule::operation).map(|first| self.expression(first)) else {
+            return Count::All;
+        };
+        match self.expression_after(&mut parts, Rule::closed_range) {
+            None if !parts.has(Rule::open_range) => Count::Exactly(first),
+            high => Count::Between(first, high),
+        }
     }
 
     fn otherwise(&self, parts: &mut Parts) -> Option<Block> {

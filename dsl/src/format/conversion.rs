@@ -50,7 +50,9 @@ fn declares(name: &Word) -> Option<Reach> {
         (identifier, general | skill | card | event | mode_option | declaration | memory) | (word, function) => {
             Some(Reach::Pack)
         }
-        (identifier, let_statement | for_statement | pick | lambda | named_filter | seat) => Some(Reach::Definition),
+        (identifier, let_statement | named_menu | for_statement | pick | lambda | named_filter | seat) => {
+            Some(Reach::Definition)
+        }
         // Other definitions name a parameter as a label or a field. In English it comes back as it was.
         (word, parameter) => Some(if is_chinese { Reach::Pack } else { Reach::Definition }),
         (identifier, label) => Some(Reach::Answers),
@@ -172,6 +174,7 @@ impl Definition<'_, '_> {
         let takes_s = match (this.rule(0)?, this.rule(1)?) {
             (kw_skills | kw_tags, _) => true,
             (kw_use | kw_play | kw_recast | kw_invoke | kw_accept | kw_pick | kw_choose, act) => !follows(kw_cannot),
+            (kw_choose, menu) if this.rule(2) == Some(named_menu) => !follows(kw_may) && !follows(p_equals),
             (kw_pick, pick) | (kw_choose, menu) => this.rule(2) == Some(expression_statement) && !follows(kw_may),
             _ => false,
         };

@@ -75,10 +75,23 @@ impl Game<'_> {
             let skill = self.heap.get(event, invocation::SKILL);
             if let Some(owner) = listener.owner.filter(|_| !listener.is_granted() && self.version_of(skill).alternates)
             {
+                self.heap.set(event, invocation::WAS_YIN, self.is_yin(owner, skill));
                 self.alternate(owner, skill)?;
             }
         }
         Ok(())
+    }
+
+    /// The side that a 转换技 had as its innermost open invocation was made, or else has now.
+    pub(crate) fn was_yin(&self, owner: Seat, skill: SkillId) -> bool {
+        let open = self.open_events().rev().map(|event| self.heap.fields(event));
+        let innermost = open.filter(|fields| fields.record() == Record::Invocation).find(|fields| {
+            (fields.get(invocation::OWNER), fields.get(invocation::SKILL)) == (Some(owner), skill)
+                && fields.get(invocation::ENV) == 0
+                && !self.program.clauses[fields.get(invocation::CLAUSE)].quiet
+        });
+        let made = innermost.filter(|fields| fields.get(invocation::COMMITTED));
+        made.map_or_else(|| self.is_yin(owner, skill), |fields| fields.get(invocation::WAS_YIN))
     }
 
     pub(crate) fn is_declaring(&self) -> bool {

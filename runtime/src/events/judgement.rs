@@ -22,6 +22,9 @@ pub(super) const JUDGE: &[Step] = &[
 pub(super) const CONTEST: &[Step] = &[
     Do(lay_down_both),
     Raise(Timing::Contesting),
+    Do(offer_first_party),
+    Do(offer_second_party),
+    Do(take_mirrored_ranks),
     Do(decide),
     Raise(Timing::AfterContesting),
     Do(tell_each_party),
@@ -30,11 +33,20 @@ pub(super) const CONTEST: &[Step] = &[
 ];
 
 /// One of several whose cards have been laid down together.
-pub(super) const LAID_CONTEST: &[Step] =
-    &[Do(announce), Raise(Timing::Contesting), Do(decide), Raise(Timing::AfterContesting), Do(tell_each_party)];
+pub(super) const LAID_CONTEST: &[Step] = &[
+    Do(announce),
+    Raise(Timing::Contesting),
+    Do(offer_first_party),
+    Do(offer_second_party),
+    Do(take_mirrored_ranks),
+    Do(decide),
+    Raise(Timing::AfterContesting),
+    Do(tell_each_party),
+];
 
 /// The same, when it is to be decided along with the others.
-pub(super) const JOINT_CONTEST: &[Step] = &[Do(announce), Raise(Timing::Contesting)];
+pub(super) const JOINT_CONTEST: &[Step] =
+    &[Do(announce), Raise(Timing::Contesting), Do(offer_first_party), Do(offer_second_party), Do(take_mirrored_ranks)];
 
 impl Game<'_> {
     /// With `keep`, the card stays in the processing area until the skill that judges is done.
@@ -148,6 +160,34 @@ fn lay_down_both(game: &mut Game, event: Event) -> Res<Flow> {
         parts.extend(game.parts_for(&cards, Destination::processing(who, event), Reason::Compare, who));
     }
     game.start_move(&parts).map(|()| Flow::Next)
+}
+
+fn offer_first_party(game: &mut Game, event: Event) -> Res<Flow> {
+    offer_party(game, event, true)
+}
+
+fn offer_second_party(game: &mut Game, event: Event) -> Res<Flow> {
+    take_mirrored_ranks(game, event)?;
+    offer_party(game, event, false)
+}
+
+fn offer_party(game: &mut Game, event: Event, first_in_order: bool) -> Res<Flow> {
+    if !game.hears(Timing::Comparing) {
+        return Ok(Flow::Next);
+    }
+    let [own, rivals] = [contest::PLAYER, contest::RIVAL].map(|who| game.board.position(game.heap.get(event, who)));
+    let mirrored = ((own < rivals) != first_in_order).then(|| mirror(game, event));
+    game.heap.set(event, contest::MIRROR, mirrored);
+    game.raise_if(true, Timing::Comparing, mirrored.unwrap_or(event))
+}
+
+fn take_mirrored_ranks(game: &mut Game, event: Event) -> Res<Flow> {
+    if let Some(mirrored) = game.heap.get(event, contest::MIRROR) {
+        game.heap.set(event, contest::RANK, game.heap.get(mirrored, contest::RIVAL_RANK));
+        game.heap.set(event, contest::RIVAL_RANK, game.heap.get(mirrored, contest::RANK));
+        game.heap.set(event, contest::MIRROR, None);
+    }
+    Ok(Flow::Next)
 }
 
 fn decide(game: &mut Game, event: Event) -> Res<Flow> {

@@ -372,6 +372,7 @@ fn carry_out(game: &mut Game, event: Event) -> Res<Flow> {
         let used = game.new_use(player, card, targets);
         game.heap.set(used, using::SKILL, skill);
         game.heap.set(used, using::AGAINST, against);
+        game.heap.set(used, using::ASKER, game.heap.get(event, request::ASKER));
         game.heap.set(used, using::COUNTED, game.heap.get(event, request::COUNTED));
         game.heap.set(used, using::REPLY, reply.map(|(clause, _)| clause));
         game.heap.set(used, using::WINDOW, game.heap.get(event, request::WINDOW));
@@ -382,6 +383,7 @@ fn carry_out(game: &mut Game, event: Event) -> Res<Flow> {
     let played = game.start_play(player, card, game.heap.get(event, request::HOLDER));
     game.heap.set(played, play::SKILL, skill);
     game.heap.set(played, play::AGAINST, against);
+    game.heap.set(played, play::ASKER, game.heap.get(event, request::ASKER));
     game.heap.set(event, request::RESULT, Some(played));
     Ok(Flow::Stop)
 }

@@ -267,11 +267,15 @@ fn raise_for_same_player(game: &mut Game, event: Event, timing: Timing) -> Res<F
 
 fn end_turn(game: &mut Game, event: Event) -> Res<Flow> {
     game.board.in_turn = false;
+    game.heap.set(event, turn::END, Some(Event(game.heap.len())));
     game.expire(event).map(|()| Flow::Next)
 }
 
 fn leave_turn(game: &mut Game, event: Event) -> Res<Flow> {
     if game.period(Period::Turn) == event {
+        if game.heap.get(event, turn::END).is_none() {
+            game.heap.set(event, turn::END, Some(Event(game.heap.len())));
+        }
         game.end_period(Period::Turn, None);
         game.expire(event)?;
     }

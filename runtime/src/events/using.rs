@@ -100,7 +100,10 @@ impl Game<'_> {
 
     /// A card that a conversion has laid face down still counts.
     fn comes_from_hand(&self, card: Card) -> bool {
-        let is_in_hand = |&id: &CardId| self.board.cards[id].zone == Zone::Hand || self.board.cards[id].face_down;
+        let is_in_hand = |&id: &CardId| {
+            let card = &self.board.cards[id];
+            card.zone == Zone::Hand || card.face_down && card.zone != Zone::Pile
+        };
         card.id()
             .as_ref()
             .map_or_else(|| card.several().is_some() && self.materials(card).iter().all(is_in_hand), is_in_hand)

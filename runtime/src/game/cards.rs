@@ -159,6 +159,7 @@ impl Game<'_> {
         let card = &self.board.cards[id];
         let secret = match card.zone {
             Zone::Deck | Zone::Hand => true,
+            Zone::Pile if card.face_down => return self.has_glimpsed(viewer, id),
             Zone::Pile => self.program.symbols[card.pile].secret,
             _ => card.face_down,
         };

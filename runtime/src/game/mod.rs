@@ -26,6 +26,7 @@ mod secrets;
 mod setup;
 mod skills;
 mod stack;
+mod stretch;
 mod targets;
 mod timing;
 mod unwinding;
@@ -49,6 +50,7 @@ pub(crate) use setup::MAX_CARDS;
 pub use setup::{Chosen, Place, Rules, Setup, SetupError};
 pub(crate) use skills::{Holding, Source};
 pub(crate) use stack::Frame;
+pub(crate) use stretch::Stretch;
 pub(crate) use targets::Aiming;
 pub use view::{CardView, PlayerView, View};
 

@@ -5,11 +5,11 @@
 
 use sgs_diagnostic::Span;
 
-use super::{Game, Listener, Res};
+use super::{Game, Listener, Res, Stretch};
 use crate::ids::*;
 use crate::value::{Event, List, Value, Word};
+use crate::vocabulary::Record;
 use crate::vocabulary::records::occurrence::{EVENT, FILE, OWNER, START, SUBJECT};
-use crate::vocabulary::{Period, Record};
 
 /// Where a trigger's body is written, and its owner.
 type Counter = (i32, i32, Option<Seat>);
@@ -36,11 +36,11 @@ impl Game<'_> {
     }
 
     /// `trigger` is its counter and then its event. Gives 0 for an event that was not counted in this period.
-    pub(crate) fn nth_time(&mut self, period: Period, overall: bool, trigger: List<Word>) -> Res<i32> {
+    pub(crate) fn nth_time(&mut self, period: Stretch, overall: bool, trigger: List<Word>) -> Res<i32> {
         let [file, start, owner, event] = self.heap.items(trigger)[..] else { return Ok(0) };
         let (counter, mut walked): (Counter, usize) = ((file as i32, start as i32, Value::from_word(owner)), 0);
-        let all = self.history_of(Record::Occurrence, period).inspect(|_| walked += 1);
-        let own = all.filter(|&time| self.counter_of(time) == counter);
+        let all = self.history_from(Record::Occurrence, period).inspect(|_| walked += 1);
+        let own = all.filter(|&time| period.reaches(time) && self.counter_of(time) == counter);
         let up_to_this = own.skip_while(|&time| self.heap.get(time, EVENT).word() != event);
         let subjects: Vec<Option<Seat>> = up_to_this.map(|time| self.heap.get(time, SUBJECT)).collect();
         self.pay(walked)?;

@@ -38,6 +38,8 @@ pub(crate) enum OldRule {
     GamesHaveNoBudget,
     /// An event that outlasted a turn never counted as over.
     LongEventsNeverFinish,
+    /// A card for 拼点 stayed in the deck until both had chosen, so both could choose it.
+    ComparedCardsStayInDeck,
     /// A request counted as over once its card had targets, so `during event` in a conversion granted nothing.
     RequestsEndOnceAimed,
 }

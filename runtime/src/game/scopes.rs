@@ -94,9 +94,7 @@ impl Game<'_> {
     /// The remembered events of one kind in a period, the latest first. A turn or a phase is in itself.
     #[inline]
     pub(crate) fn history_of(&self, record: Record, period: Period) -> impl Iterator<Item = Event> {
-        let period = self.period(period);
-        let start = self.start_of(period).unwrap_or(period);
-        self.heap.history(record, period).filter(move |&event| event >= start || event == period)
+        self.history_from(record, super::Stretch::Running(period))
     }
 
     /// Returns the period of the same kind that this one interrupts, if one is still running.

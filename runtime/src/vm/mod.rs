@@ -204,7 +204,9 @@ impl Game<'_> {
             }
             None if open.clone().next().is_some() => {
                 self.begin_question(chooser, Prompt::Menu(menu), self.context().skill);
-                self.question.answers.extend(open.map(Answer::Option).chain(options.optional.then_some(Answer::Pass)));
+                // In a choice of several, one more option that has no label is to stop.
+                let may_pass = options.optional || available >> options.labels.len().min(62) & 1 == 1;
+                self.question.answers.extend(open.map(Answer::Option).chain(may_pass.then_some(Answer::Pass)));
                 return Ok(true);
             }
             _ => NONE,

@@ -125,6 +125,7 @@ records! {
         NEXT_PHASE: i32,
         GRANTED_BY: Option<SkillId>,
         START: Option<Event>,
+        END: Option<Event>,
     }
     Phase phase {
         OUTER: Option<Event>,
@@ -160,11 +161,13 @@ records! {
         WINDOW: Option<Event>,
         UNTARGETED: bool,
         FROM_JUDGEMENT: bool,
+        ASKER: Option<SkillId>,
     }
     Targeting aim {
         GREETED: bool,
     }
     Play play {
+        ASKER: Option<SkillId>,
         HOLDER: Option<Event>,
     }
     Damage damage {
@@ -181,7 +184,9 @@ records! {
         TOLD: Card,
         HOLDER: Option<Event>,
     }
-    Contest contest {}
+    Contest contest {
+        MIRROR: Option<Event>,
+    }
     Move moving {
         PILE: SymbolId,
         HOLDER: Option<Event>,
@@ -238,6 +243,7 @@ records! {
         CAUSE: Option<Event>,
         NAME: NameId,
         COMMITTED: bool,
+        WAS_YIN: bool,
     }
     Custom custom {
         INDEX: i32,

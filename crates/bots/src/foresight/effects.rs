@@ -96,7 +96,7 @@ impl Foresight<'_> {
                 result = thread.argument(0);
                 self.moving(result, Zone::Outside, None)
             }
-            Computed::PutPile => {
+            Computed::PutPile | Computed::PutPileUnseen => {
                 result = thread.argument(1);
                 self.moving(result, Zone::Pile, Some(who))
             }

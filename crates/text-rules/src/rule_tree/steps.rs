@@ -32,6 +32,8 @@ impl Reader<'_> {
         let step = match statement {
             Statement::Assign { target, value } => return self.assign(target, value),
             Statement::Do(effect) => return drop(self.term(effect)),
+            // The compiler's own test of an option's number.
+            Statement::Require { condition, .. } if condition.span.start == condition.span.end => return,
             Statement::Require { condition, otherwise } => return self.require(condition, otherwise),
             Statement::Block(block) => match repetition(block) {
                 Some((times, body)) => Step::Repeat { times: self.term(times), body: self.block(body) },
@@ -74,7 +76,7 @@ impl Reader<'_> {
                     limit: self.option_limit(option),
                     steps: self.block(option),
                 };
-                let options = options.iter().enumerate().map(choice).collect();
+                let options = options.iter().take(menu.labels.len()).enumerate().map(choice).collect();
                 Step::Menu { chooser, optional: menu.optional, options, otherwise: self.block(otherwise) }
             }
         };

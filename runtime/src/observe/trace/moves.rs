@@ -38,7 +38,7 @@ impl Names<'_> {
                 None => say!(self, "{who} discards {cards}", "{who}弃置{cards}"),
             },
             (Zone::Discard, Reason::Recast, Some(who)) => say!(self, "{who} recasts {cards}", "{who}重铸{cards}"),
-            (Zone::Processing, ..) if heap.get(part, moving::FACE_DOWN) => {
+            (Zone::Processing, ..) if heap.get(part, moving::FACE_DOWN) && mover.is_some() => {
                 say!(self, "{to} lays {cards} face down", "{to}扣置{cards}")
             }
             (Zone::Processing, ..) if origin == Zone::Judgement => return None,

@@ -1,7 +1,7 @@
 //! Built-ins that change the game. Most only start an event, which resolves before the caller goes on.
 
 use crate::events::{Destination, Procedure, Rider};
-use crate::game::{Aiming, CardTag, Fault, Frame, Game, MAX_CARDS, Outcome, PhysicalCard, Res};
+use crate::game::{Aiming, CardTag, Fault, Frame, Game, MAX_CARDS, OldRule, Outcome, PhysicalCard, Res};
 use crate::ids::*;
 use crate::trace::Fact;
 use crate::value::{Card, Event, Face, List, UNLIMITED, Value, Word};
@@ -58,9 +58,19 @@ natives! {
     put_pile(game, who: Seat, cards: List<Card>, pile: SymbolId) {
         relocate(game, cards, Destination { pile, ..Destination::player(who, Zone::Pile) }, Reason::Put, None)?
     };
+    put_pile_unseen(game, who: Seat, cards: List<Card>, pile: SymbolId) {
+        relocate(game, cards, Destination { pile, face_down: true, ..Destination::player(who, Zone::Pile) }, Reason::Put, None)?
+    };
     put_face_down(game, who: Seat, cards: List<Card>, reason: Reason) {
         let destination = Destination { face_down: true, ..Destination::processing(Some(who), game.context().holder) };
         relocate(game, cards, destination, reason, Some(who))?
+    };
+    set_aside(game, who: Seat, card: Option<Card>) {
+        let id = card.and_then(Card::id).filter(|&id| game.board.cards.holds(id) && game.board.cards[id].zone == Zone::Deck);
+        if let Some(id) = id.filter(|_| !game.keeps(OldRule::ComparedCardsStayInDeck)) {
+            let destination = Destination { face_down: true, ..Destination::processing(Some(who), game.context().holder) };
+            game.move_cards(&[id], destination, Reason::Compare, None)?
+        }
     };
     put_delayed(game, who: Seat, card: Card) {
         let destination = Destination { as_name: Some(game.name_of(card)?), ..Destination::player(who, Zone::Judgement) };

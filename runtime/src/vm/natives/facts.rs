@@ -1,10 +1,10 @@
 //! Built-ins that read the game.
 
-use crate::game::{Aiming, Board, Cards, Game, OldRule, Res, Source, Status};
+use crate::game::{Aiming, Board, Cards, Game, OldRule, Res, Source, Status, Stretch};
 use crate::ids::*;
-use crate::program::{CardKind, SkillOrigin};
+use crate::program::{CardKind, SkillOrigin, TargetPool};
 use crate::value::{Card, Event, Face, List, Value, Word};
-use crate::vocabulary::records::{custom, request};
+use crate::vocabulary::records::{custom, play, request, using};
 use crate::vocabulary::{Period, Phase, Query, Record, Suit, Zone};
 
 natives! {
@@ -77,6 +77,7 @@ natives! {
         allowed(game, Query::Counting, who, hand)?
     };
     yin(game, who: Seat, skill: SkillId) game.is_yin(who, skill);
+    was_yin(game, who: Seat, skill: SkillId) game.was_yin(who, skill);
     mission(game, who: Seat, skill: SkillId) {
         game.scopes.missions.iter().rfind(|mission| (mission.0, mission.1) == (who, skill)).map(|mission| mission.2)
     };
@@ -162,6 +163,12 @@ natives! {
     delayed(game, card: Card) kind(game, card)?.delayed;
     slot(game, card: Card) kind(game, card)?.slot;
     nature(game, card: Card) kind(game, card)?.nature;
+    takes_targets(game, card: Card) kind(game, card)?.targets.is_some();
+    single_target(game, card: Card) {
+        let targets = kind(game, card)?.targets;
+        targets.is_some_and(|targets| targets.pool == TargetPool::User || matches!(targets.count, Some((_, 1))))
+    };
+    skill_of_card(game, name: NameId) game.program.names[name].skill;
     weapon_range(game, card: Card) kind(game, card)?.range;
 
     has_tag(game, skill: SkillId, tag: SymbolId) {
@@ -237,17 +244,26 @@ natives! {
         let moment = |event| game.start_of(event).map_or((event, true), |start| (start, false));
         moment(event) > moment(earlier)
     };
-    first_time(game, period: Period, overall: bool, trigger: List<Word>) game.nth_time(period, overall, trigger)? == 1;
-    nth_time(game, period: Period, overall: bool, trigger: List<Word>) game.nth_time(period, overall, trigger)?;
+    first_time(game, period: Stretch, overall: bool, trigger: List<Word>) game.nth_time(period, overall, trigger)? == 1;
+    nth_time(game, period: Stretch, overall: bool, trigger: List<Word>) game.nth_time(period, overall, trigger)?;
+    since(game, earlier: Option<Event>) game.since(earlier);
+    around_turn(game, who: Seat, inside: bool) game.around_turn(who, inside)?;
+    asked_by(game, event: Event) match game.heap.record(event) {
+        Record::Use => game.heap.get(event, using::ASKER),
+        Record::Play => game.heap.get(event, play::ASKER),
+        _ => None,
+    };
     granted_by(game, event: Event) game.granted_by(event);
     period_granted_by(game, period: Period) game.granted_by(game.period(period));
     prevented(game, event: Event) game.heap.is_prevented(event);
-    history(game, record: i32, declared: i32, period: Period) {
+    history(game, record: i32, declared: i32, period: Stretch) {
         let record = Record::ALL.get(record as usize).copied().unwrap_or(Record::Custom);
-        let wanted = |&event: &Event| record != Record::Custom || game.heap.get(event, custom::INDEX) == declared;
+        let wanted = |&event: &Event| {
+            period.reaches(event) && (record != Record::Custom || game.heap.get(event, custom::INDEX) == declared)
+        };
         let mut events = smallvec::SmallVec::<[Event; 16]>::new();
         let mut walked = 0;
-        game.history_of(record, period).inspect(|_| walked += 1).filter(wanted).for_each(|event| events.push(event));
+        game.history_from(record, period).inspect(|_| walked += 1).filter(wanted).for_each(|event| events.push(event));
         game.pay(walked)?;
         game.heap.list(events.iter().rev().copied())
     };

@@ -1,12 +1,12 @@
 //! Built-ins for cards in unusual places, and for what a skill has moved or acted on.
 
 use crate::events::Destination;
-use crate::game::{Cards, Fault, Frame, Game, MAX_CARDS, PhysicalCard, Res};
+use crate::game::{Cards, Fault, Frame, Game, MAX_CARDS, PhysicalCard, Res, Stretch};
 use crate::ids::*;
 use crate::program::{ClauseKind, Hook};
 use crate::value::{Card, Event, Face, List, Value};
 use crate::vocabulary::records::{aim, damage, invocation, moving, using};
-use crate::vocabulary::{Period, Reason, Record, Timing, Zone};
+use crate::vocabulary::{Reason, Record, Timing, Zone};
 
 natives! {
     pure: false;
@@ -59,10 +59,10 @@ natives! {
         let (face, converted) = (game.face(card)?, game.fix(card)?.is_converted());
         card.with_face(Face { rank: 0, ..face }, converted)
     };
-    moves_by(game, period: Option<Period>, who: Seat, skill: SkillId) {
+    moves_by(game, period: Option<Stretch>, who: Seat, skill: SkillId) {
         let running = game.context().event;
         let all: Vec<Event> = match period {
-            Some(period) => game.history_of(Record::Move, period).collect(),
+            Some(period) => game.history_from(Record::Move, period).collect(),
             None => game.heap.history(Record::Move, running).collect(),
         };
         game.pay(all.len())?;
@@ -70,7 +70,7 @@ natives! {
             let cause = game.heap.get(part, moving::CAUSE);
             game.heap.get(part, moving::SKILL) == Some(skill)
                 && owner_of(game, cause) == Some(who)
-                && (period.is_some() || cause == running)
+                && period.map_or(cause == running, |period| period.reaches(part))
         };
         let wanted: Vec<Event> = all.into_iter().rev().filter(is_wanted).collect();
         game.heap.list(wanted)
