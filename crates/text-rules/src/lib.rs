@@ -1,41 +1,47 @@
-//! What a skill means: its text checked against its code, and text written from its code.
+//! What a skill means: its text checked against its code, and either of them written from the other.
 //!
-//! `rule_tree` restores the author's shape to the checked tree. `code_facts` lists the facts that a behaviour makes true,
-//! `text_facts` lists those that a text states, and `review` compares the two lists. `text_gen` words a behaviour.
+//! ```text
+//! text --grammar--> clauses --binding--> rule tree <--rule_tree-- checked code
+//!                                         |  |  \--text_gen--> text
+//!                                         |  \-----draft-----> source
+//!                                         \--------compare---> verdict
+//! ```
+//!
 //! `packs` gathers all that is to be said of a program's texts. This crate does no I/O.
 
-mod code_facts;
+mod binding;
+mod compare;
+mod draft;
 mod excuses;
-mod fact;
+mod grammar;
 mod packs;
-mod review;
 mod rule_tree;
-mod text_facts;
+mod signatures;
 mod text_gen;
 mod words;
 
 use sgs_compiler::Compilation;
 use sgs_diagnostic::{Locator, Span, Text};
-use sgs_prelude::Builtin;
 use sgs_runtime::Program;
 use sgs_runtime::ids::SkillId;
 use sgs_text_lint::{Dialect, Known, Passage};
 
 pub use packs::{Checked, Findings, Style, allowed_rule, check_texts, known_to, lint_texts, review_texts};
-pub use review::{Review, Verdict};
+pub use compare::{Review, Verdict};
+pub use draft::{Draft, Wanted, draft};
+use binding::{Choices, Source};
+use compare::Code;
 use rule_tree::{OwnWords, RuleTree};
-use text_facts::Dictionary;
+use grammar::Grammar;
 
-/// In bytes: a thousand characters. Every statement is held against every claim.
+/// In bytes: a thousand characters.
 const MAX_LENGTH: usize = 3000;
-/// A skill with more facts than this is not compared, for the same reason.
-const MAX_CLAIMS: usize = 3000;
 
 /// A card is asked about through the skill that owns its clauses.
 pub struct TextRules<'c> {
     compilation: &'c Compilation,
     program: &'c Program,
-    dictionary: Dictionary,
+    grammar: Grammar,
     locator: Locator<'c>,
 }
 
@@ -43,11 +49,7 @@ impl<'c> TextRules<'c> {
     /// Absent if the compilation failed.
     pub fn of(compilation: &'c Compilation) -> Option<Self> {
         let program = compilation.program.as_ref()?;
-        let effects = Builtin::ALL.into_iter().filter(|builtin| !builtin.is_pure());
-        let own = compilation.bodies.iter().filter_map(|body| body.as_ref()?.attributes.as_ref());
-        let patterns = effects.flat_map(|effect| effect.entry().patterns()).chain(own.flat_map(|own| &own.patterns));
-        let (locator, dictionary) = (Locator::new(&program.files), Dictionary::new(program, patterns));
-        Some(Self { compilation, program, locator, dictionary })
+        Some(Self { compilation, program, locator: Locator::new(&program.files), grammar: Grammar::of(compilation, program) })
     }
 
     pub fn program(&self) -> &'c Program {
@@ -92,19 +94,23 @@ impl<'c> TextRules<'c> {
         self.review_passage(id, &Passage::plain(text))
     }
 
+    /// Only Chinese is read, and only as much as a card could hold.
+    fn source<'a>(&'a self, name: &str, passage: &'a Passage) -> Option<Source<'a>> {
+        let (name, text) = (sgs_dsl::simplified(name).into_owned(), &passage.text[..]);
+        let parsed = (passage.is_chinese() && text.len() <= MAX_LENGTH).then(|| self.grammar.parse(&name, text))?;
+        Some(Source { name, text, parsed, lexicon: &self.grammar.lexicon, bodies: &self.compilation.bodies })
+    }
+
     fn review_passage(&self, id: SkillId, passage: &Passage) -> Review {
-        // Only Chinese is read, and only as much as a card could hold. Anything else is one phrase not understood.
-        if !passage.is_chinese() || passage.text.len() > MAX_LENGTH {
+        let Some(source) = self.source(&self.program.skills[id].name, passage) else {
             return Review { unread: vec![passage.as_typed(0..passage.text.len())], ..Review::default() };
-        }
-        let text_facts = text_facts::read(&passage.text, &self.dictionary);
+        };
         let compare = |own_words| {
-            let rule_tree = RuleTree::of(self.program, &self.compilation.bodies, id, own_words);
-            let code_facts = code_facts::observe(self.program, &rule_tree, &self.dictionary, &text_facts);
-            if code_facts.claims.len() > MAX_CLAIMS {
-                return (Review { opaque: vec![rule_tree.skill.span], ..Review::default() }, false);
-            }
-            (review::compare(passage, &text_facts, &code_facts, rule_tree.skill.span), rule_tree.has_own_words)
+            let tree = RuleTree::of(self.program, &self.compilation.bodies, id, own_words);
+            let review = Code::of(&tree).map(|code| {
+                code.review(&source.best(&Choices::default(), &|reading| code.distance(reading)), passage, self.program)
+            });
+            (review.unwrap_or_else(|| Review { opaque: vec![tree.skill.span], ..Review::default() }), tree.has_own_words)
         };
         // A text may use an author's word, or else say what the word does.
         match compare(OwnWords::AsWords) {
@@ -113,5 +119,18 @@ impl<'c> TextRules<'c> {
                 .unwrap_or(review),
             (review, _) => review,
         }
+    }
+
+    /// Every stage of reading a text, and of comparing it with a skill if one is given. For work on the grammar.
+    pub fn explain(&self, name: &str, text: &str, id: Option<SkillId>) -> String {
+        let passage = Passage::plain(text);
+        let Some(source) = self.source(name, &passage) else { return String::new() };
+        let tree = id.map(|id| RuleTree::of(self.program, &self.compilation.bodies, id, OwnWords::AsWords));
+        let code = tree.as_ref().and_then(Code::of);
+        let reading = source.best(&Choices::default(), &|reading| code.as_ref().map_or(0, |code| code.distance(reading)));
+        let clause = |clause: &grammar::Clause| format!("  clause {} {:?}\n", &passage.text[clause.range.clone()], clause.readings);
+        let hole = |hole: &binding::Hole| format!("  hole {} {}\n", &passage.text[hole.range.clone()], hole.cause.as_deref().unwrap_or("unparsed"));
+        let stages = source.parsed.clauses.iter().map(clause).chain(reading.holes.iter().map(hole));
+        stages.chain(code.map(|code| code.explain(&reading))).collect()
     }
 }

@@ -9,7 +9,8 @@ use sgs_prelude::pattern::Piece;
 use sgs_runtime::vocabulary::{Base, Class, Colour, Gender, Period, Phase, Reason, Suit, Timing, TimingInfo, Zone};
 
 use crate::rule_tree::Term;
-use crate::text_facts::is_measure;
+
+const MEASURE_WORDS: &str = "体力值 体力上限 已损失的体力值 护甲 势力 距离 攻击范围 手牌上限 花色 颜色 点数 类别";
 
 /// The English for the names that are declared in Chinese.
 const ENGLISH: &[(&str, &str)] = &[
@@ -53,6 +54,14 @@ pub(crate) fn timing_named(timing: &str) -> Option<&'static TimingInfo> {
     Timing::ALL.iter().map(|timing| timing.info()).find(|info| info.entry.name == timing)
 }
 
+/// The same, with one phase's timing taken as that of any phase.
+pub(crate) fn timing_of(timing: &str) -> Option<&'static TimingInfo> {
+    match timing.split_once(' ') {
+        Some((preposition, word)) if word.ends_with("_phase") => timing_named(&format!("{preposition} phase")),
+        _ => timing_named(timing),
+    }
+}
+
 /// Whether a word is one of those that spaces separate.
 pub(crate) fn is_among(word: &str, words: &str) -> bool {
     words.contains(word) && words.split(' ').any(|member| member == word)
@@ -84,7 +93,7 @@ pub(crate) fn measure(term: &Term) -> Option<(&'static str, &Term)> {
             let entry = builtin.entry();
             let Piece::Words(words) = entry.patterns().first()?.zh.last()? else { return None };
             let word = words.trim_start_matches('的');
-            (builtin.is_pure() && Builtin::named(entry.name) == Some(builtin) && is_measure(word))
+            (builtin.is_pure() && Builtin::named(entry.name) == Some(builtin) && is_among(word, MEASURE_WORDS))
                 .then_some((entry.name, word))
         };
         Builtin::ALL.into_iter().filter(|builtin| !is_unsaid(builtin)).filter_map(measure).collect()

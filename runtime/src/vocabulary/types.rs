@@ -106,7 +106,7 @@ impl Type {
     }
 
     /// Reads the spelling that the vocabulary tables use, such as `player?` or `[card]`.
-    pub(super) fn spelled(spelling: &str) -> Type {
+    pub fn spelled(spelling: &str) -> Type {
         let word = spelling.trim_matches(['[', ']', '?']);
         let base = Base::named().find(|base| base.names().0 == word).unwrap_or(Base::Error);
         Type { base, list: spelling.starts_with('['), optional: spelling.ends_with('?') }

@@ -10,7 +10,7 @@ impl Term {
     /// - `alike` and `unlike`, of a list and what its items all share or all differ in;
     /// - `crosses`, of a running total and the number that it has just reached;
     /// - `recover_to`, of a character and the HP that they end with.
-    pub(super) fn idiomatic(self) -> Term {
+    pub fn idiomatic(self) -> Term {
         let named =
             |head: &str, parts: &[&Term]| Term::new(head, parts.iter().copied().cloned().collect(), self.ty, self.span);
         let signed = |test: Term, holds: bool| if holds { test } else { test.negated() };

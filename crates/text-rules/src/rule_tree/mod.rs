@@ -5,10 +5,12 @@
 
 mod idioms;
 mod phrases;
+mod requests;
 mod rules;
 mod steps;
 mod term;
 mod values;
+mod walking;
 
 use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap};
@@ -21,7 +23,9 @@ use sgs_runtime::ids::{FunctionId, SkillId, Table};
 use sgs_runtime::program::{CardKind, Limit, Skill, SkillOrigin, TargetPool};
 use sgs_runtime::vocabulary::Period;
 
-pub(crate) use term::{Term, mirrored, opposite};
+pub(crate) use requests::as_request;
+pub(crate) use values::compared;
+pub(crate) use term::{Term, UNLIMITED, mirrored, opposite};
 
 pub(crate) struct RuleTree<'p> {
     pub skill: &'p Skill,
@@ -45,6 +49,7 @@ pub(crate) enum OwnWords {
 }
 
 /// Whom a card is used on.
+#[derive(Debug, Clone)]
 pub(crate) struct Aim {
     pub pool: TargetPool,
     pub count: Option<(i32, i32)>,
@@ -57,6 +62,8 @@ pub(crate) struct Aim {
 #[derive(Debug, Clone)]
 pub(crate) struct Rule {
     pub kind: RuleKind,
+    /// For a trigger, the term that stands for its event.
+    pub event: Option<Term>,
     /// Whom its timing or query is about.
     pub subject: Option<Term>,
     pub conditions: Vec<Term>,

@@ -136,6 +136,7 @@ impl Reader<'_> {
         conditions.extend(computed.first().map(|_| Term::test("within_computed_limit", Vec::new(), span)));
         Rule {
             kind,
+            event: arguments.first().filter(|first| first.is("event")).cloned(),
             subject: match clause.hook {
                 _ if is_self => Some(me),
                 Hook::Query(_) => arguments.first().cloned(),
@@ -170,10 +171,11 @@ impl Reader<'_> {
                 (of(".named", Base::Player, &event), player("@named")),
                 (of("nature", Base::Nature, &of(".card", Base::Card, &event)), nature),
             ];
-            let Opened { conditions, steps, .. } = self.open(function, false, &[event], span);
+            let Opened { conditions, steps, .. } = self.open(function, false, std::slice::from_ref(&event), span);
             let (subject, limits, borrowed) = Default::default();
             rules.push(Rule {
                 kind: RuleKind::Part(part),
+                event: Some(event),
                 subject,
                 conditions,
                 limits,

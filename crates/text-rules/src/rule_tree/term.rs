@@ -11,6 +11,8 @@ use sgs_runtime::vocabulary::{Base, Type};
 /// Names are replaced by what they stand for, so terms could double at each line.
 const MAX_SIZE: usize = 500;
 
+pub(crate) const UNLIMITED: i32 = 1_000_000;
+
 /// A head and its parts. The head is one of:
 ///
 /// - a constant's name, with `constant` set; or `#` for the integer in `number`;
@@ -120,10 +122,51 @@ impl Term {
 
     /// With each part for which `new` gives something changed to that.
     pub fn rewritten(&self, new: &dyn Fn(&Term) -> Option<Term>) -> Term {
-        new(self).unwrap_or_else(|| Self {
-            parts: self.parts.iter().map(|part| part.rewritten(new)).collect(),
-            ..self.clone()
-        })
+        new(self).unwrap_or_else(|| self.with_parts(self.parts.iter().map(|part| part.rewritten(new)).collect()))
+    }
+
+    /// A filter's body, about this value.
+    pub fn with_item(&self, number: i32, value: &Term) -> Term {
+        self.rewritten(&|part| (part.is("item") && part.number == number).then(|| value.clone()))
+    }
+
+    pub fn of_type(self, ty: Type) -> Self {
+        Self { ty, ..self }
+    }
+
+    /// How many heads it has.
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    /// The outermost part that is wanted.
+    pub fn find(&self, wanted: &dyn Fn(&Term) -> bool) -> Option<&Term> {
+        Some(self).filter(|term| wanted(term)).or_else(|| self.parts.iter().find_map(|part| part.find(wanted)))
+    }
+
+    pub fn each(&self, visit: &mut dyn FnMut(&Term)) {
+        visit(self);
+        self.parts.iter().for_each(|part| part.each(visit));
+    }
+
+    /// With other parts.
+    pub fn with_parts(&self, parts: Vec<Term>) -> Term {
+        let size = 1 + parts.iter().map(|part| part.size).sum::<usize>();
+        if size > MAX_SIZE { Self::leaf("?", self.ty, self.span) } else { Self { parts: parts.into(), size, ..self.clone() } }
+    }
+
+    /// Whether it is one thing, or a list that was made to have one, such as the result of drawing a card.
+    pub fn is_one_item(&self) -> bool {
+        match self.view() {
+            _ if !self.ty.list => true,
+            ("pick", [.., most]) => most.int() == Some(1),
+            ("result", [call]) => call.parts.iter().any(|part| match part.ty.base {
+                Base::Int => part.int() == Some(1),
+                Base::Card => !call.is("random") && part.is_one_item(),
+                _ => false,
+            }),
+            _ => false,
+        }
     }
 
     /// A list without its filters, and their tests.
@@ -151,6 +194,7 @@ impl fmt::Display for Term {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self.view() {
             ("#", _) => write!(out, "{}", self.number),
+            ("picked_one", _) => write!(out, "{}#{}", self.ty.base.names().0, self.number),
             (_, []) => write!(out, "{}", self.head),
             (head, parts) => {
                 write!(out, "{head}({})", parts.iter().map(Term::to_string).collect::<Vec<_>>().join(", "))

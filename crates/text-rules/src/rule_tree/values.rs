@@ -242,7 +242,7 @@ fn either(tests: Vec<Term>, span: Span) -> Term {
 }
 
 /// `colour(card) == red` is `card is red`.
-fn compared(sign: &str, left: Term, right: Term, span: Span) -> Term {
+pub(crate) fn compared(sign: &str, left: Term, right: Term, span: Span) -> Term {
     let subject = match left.view() {
         (property, [subject]) if PROPERTIES.contains(&property) && !right.is(property) => subject,
         _ if right.constant && ![Base::Bool, Base::Int].contains(&right.ty.base) => &left,

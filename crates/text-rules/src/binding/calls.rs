@@ -1,0 +1,124 @@
+//! Calls of built-ins and of authors' procedures, with their arguments typed and their defaults filled in.
+
+use sgs_runtime::vocabulary::{Base, Type};
+
+use super::forms::{as_list, single};
+use super::{Binder, Bound, span_of, unbound};
+use crate::grammar::Phrase;
+use crate::rule_tree::{Step, Term};
+use crate::signatures::{Parameter, Signature};
+
+impl Binder<'_> {
+    pub(super) fn call(&mut self, phrase: &Phrase) -> Bound {
+        let (span, depth) = (span_of(phrase), self.blocks.len());
+        if let ("own", [function, labelled @ ..]) = phrase.view() {
+            return self.own_call(function, labelled);
+        }
+        let is_labelled = |part: &Phrase| part.head.ends_with(':');
+        let first = phrase.parts.first().filter(|part| !is_labelled(part)).map(|part| self.value(part)).transpose()?;
+        if let Some(field) = first.as_ref().and_then(|event| super::events::field_of(event, &phrase.head, span)) {
+            return Ok(field);
+        } else if let ("sum", Some(numbers)) = (&*phrase.head, &first) {
+            return Ok(Term::new("total", vec![numbers.clone()], Base::Int.one(), span));
+        }
+        let Some(signature) = Signature::named(&phrase.head, first.as_ref().map(|first| first.ty.base)) else {
+            return unbound(phrase);
+        };
+        let is_effect = !signature.builtin.is_pure();
+        if is_effect && (self.is_describing || self.bound("it").is_some()) {
+            return unbound(phrase);
+        }
+        let mut given: Vec<Option<Term>> = vec![None; signature.parameters.len()];
+        for (index, part) in phrase.parts.iter().enumerate() {
+            let named = |name| signature.parameters.iter().position(|parameter| parameter.name == name);
+            let (position, part) = match part.head.strip_suffix(':') {
+                Some(name) => (named(name), &part.parts[0]),
+                None => (Some(index).filter(|&index| index < given.len()), part),
+            };
+            let Some(position) = position else { return unbound(phrase) };
+            if !part.is_nothing() {
+                let value = first.clone().filter(|_| index == 0).map_or_else(|| self.value(part), Ok)?;
+                given[position] = Some(self.suited(value, &signature.parameters[position], part)?);
+            }
+        }
+        let mut arguments = Vec::new();
+        for (parameter, value) in signature.parameters.iter().zip(given) {
+            arguments.push(match (value, parameter.default, parameter.ty.base) {
+                (Some(value), ..) => value,
+                (_, None | Some("event"), base @ (Base::Event(_) | Base::AnyEvent)) => self.event_of(base, phrase)?,
+                (_, Some(default), _) => self.written(default, phrase)?,
+                (_, None, _) => return unbound(phrase),
+            });
+        }
+        let ty = match (signature.result, arguments.first()) {
+            (ty @ Type { base: Base::Generic, .. }, Some(list)) => Type { base: list.ty.base, ..ty },
+            (ty, _) => ty,
+        };
+        let call = Term::new(signature.name(), arguments, ty, span);
+        if !is_effect {
+            return Ok(call);
+        } else if call.is("prevent") && !self.can_prevent() {
+            return unbound(phrase);
+        }
+        let result = self.effect(call.clone());
+        self.tell_of(&call, &result);
+        self.close_loops(depth)?;
+        Ok(result)
+    }
+
+    fn own_call(&mut self, function: &Phrase, labelled: &[Phrase]) -> Bound {
+        let index: usize = function.head.parse().map_err(|_| super::Unbound("own".into()))?;
+        let mut arguments = std::collections::BTreeMap::new();
+        for part in labelled {
+            arguments.insert(part.head.trim_end_matches(':').parse().unwrap_or(0), self.value(&part.parts[0])?);
+        }
+        if !arguments.keys().copied().eq(0..arguments.len()) {
+            return unbound(function);
+        }
+        let mut call = Term::new("proc", arguments.into_values().collect(), Base::Void.one(), span_of(function)).numbered(index as i32);
+        call.own = self.source.bodies.iter().nth(index).and_then(|body| body.as_ref()?.attributes.clone());
+        Ok(self.effect(call))
+    }
+
+    fn suited(&mut self, value: Term, parameter: &Parameter, phrase: &Phrase) -> Bound {
+        let wanted = parameter.ty;
+        let value = if wanted.list { as_list(value) } else { value };
+        let is_of_type = match (wanted.base, value.ty.base) {
+            (Base::Generic, _) | (_, Base::Unknown) | (Base::Card, Base::Name) | (Base::AnyEvent, Base::Event(_)) => true,
+            (wanted, base) => wanted == base,
+        };
+        match value {
+            _ if !is_of_type || value.is("described") => unbound(phrase),
+            _ if wanted.list || !value.ty.list => Ok(value),
+            _ if wanted.base == Base::Player => self.each_of(value, phrase),
+            _ => single(value).map_or_else(|| unbound(phrase), Ok),
+        }
+    }
+
+    /// Makes it a step, and gives its result.
+    pub(super) fn effect(&mut self, call: Term) -> Term {
+        let number = self.next_serial();
+        let call = if call.own.is_some() { call } else { call.numbered(number) };
+        self.step(Step::Do(call.clone()));
+        Term::new("result", vec![call.clone()], call.ty, call.span).numbered(number)
+    }
+
+    /// What later words can refer to: its cards, how many, and its result under the effect's name.
+    fn tell_of(&mut self, call: &Term, result: &Term) {
+        let handled = call.parts.iter().find(|part| part.ty.base == Base::Card);
+        // Cards that were named by where they lay are no longer there.
+        let is_fixed = |cards: &&Term| !cards.ty.list || cards.is("pick") || cards.is("result") || result.ty.base != Base::Card;
+        let made = Some(result).filter(|result| result.ty.base == Base::Card);
+        let used = super::events::field_of(result, "card", call.span).filter(|_| call.head.contains("use"));
+        let cards = handled.filter(is_fixed).filter(|_| used.is_none()).or(made).or(used.as_ref()).cloned();
+        let amount = call.parts.iter().find(|part| part.ty == Base::Int.one() && cards.as_ref().is_none_or(|cards| cards.is("result")));
+        let count = |cards: &Term| Term::new("count", vec![cards.clone()], Base::Int.one(), cards.span);
+        if let Some(count) = amount.cloned().or_else(|| cards.as_ref().filter(|cards| cards.ty.list).map(count)) {
+            self.mention("count", count);
+        }
+        self.mention(&call.head, cards.clone().filter(|_| used.is_none() && made.is_some()).unwrap_or_else(|| result.clone()));
+        if let Some(cards) = cards {
+            self.mention("card", cards);
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! Timings, the fields of their events, and the same deeds in the past.
+
+use sgs_diagnostic::Span;
+use sgs_runtime::vocabulary::{Base, Record};
+
+use super::blocks::Opened;
+use super::forms::{all_of, filtered};
+use super::referents::Mention;
+use super::{Binder, Bound, span_of, unbound};
+use crate::grammar::Phrase;
+use crate::rule_tree::{RuleKind, Term};
+use crate::words::timing_of;
+
+pub(crate) fn field_of(event: &Term, name: &str, span: Span) -> Option<Term> {
+    if event.is("query") {
+        return event.parts.iter().find(|part| part.head[1..] == *name).map(|part| part.clone().at(span));
+    }
+    let Base::Event(record) = event.ty.base else { return None };
+    let ty = record.field(name).filter(|_| !event.ty.list)?.ty();
+    Some(Term::new(&format!(".{name}"), vec![event.clone()], ty, span))
+}
+
+impl Binder<'_> {
+    pub(super) fn event_phrase(&mut self, phrase: &Phrase) -> Option<Bound> {
+        Some(match phrase.view() {
+            ("event", []) => self.event_of(Base::AnyEvent, phrase),
+            ("event", [kind]) => match Record::public().find(|record| record.name() == kind.word()) {
+                Some(record) => self.event_of(Base::Event(record), phrase),
+                None => unbound(phrase),
+            },
+            ("on", [timing, tests @ ..]) => self.timing(timing, None, tests),
+            ("upon", [moment, subject, deed, tests @ ..]) => self.upon(moment, subject, deed, tests),
+            ("past" | "objects", [period, subject, deed, tests @ ..]) => self.past(phrase, period, subject, deed, tests),
+            ("timing_is", names) => match self.timing_name() {
+                Some(timing) if names.iter().any(|name| name.word() == timing) => self.written("true", phrase),
+                _ => unbound(phrase),
+            },
+            _ => return None,
+        })
+    }
+
+    pub(super) fn field(&self, name: &str, span: Span) -> Option<Term> {
+        self.events.iter().rev().find_map(|event| field_of(event, name, span))
+    }
+
+    /// The nearest event of a kind, which may be a field of another, as a targeting has its use.
+    pub(super) fn event_of(&self, kind: Base, phrase: &Phrase) -> Bound {
+        let suits = |event: &Term| event.ty.base == kind || kind == Base::AnyEvent && !event.is("query");
+        let own_or_field = |event: &Term| {
+            let field = || field_of(event, kind.names().0, span_of(phrase)).filter(suits);
+            Some(event.clone().at(span_of(phrase))).filter(suits).or_else(field)
+        };
+        self.events.iter().rev().find_map(own_or_field).map_or_else(|| unbound(phrase), Ok)
+    }
+
+    fn timing_name(&self) -> Option<&str> {
+        self.blocks.iter().rev().find_map(|block| match &block.opened {
+            Opened::Rule { rule, .. } => Some(rule.timing().unwrap_or_default()),
+            _ => None,
+        })
+    }
+
+    pub(super) fn can_change(&self, field: &Term) -> bool {
+        let is_own = field.parts.first().is_some_and(|event| Some(event) == self.events.last());
+        let info = self.timing_name().and_then(timing_of);
+        is_own && info.is_some_and(|info| info.writable.contains(&field.head.trim_start_matches('.')))
+    }
+
+    pub(super) fn can_prevent(&self) -> bool {
+        self.timing_name().and_then(timing_of).is_some_and(|info| info.preventable)
+    }
+
+    /// `deed(at: "when using", after: "after using", test: …)`, at one of its moments.
+    fn upon(&mut self, moment: &Phrase, subject: &Phrase, deed: &Phrase, tests: &[Phrase]) -> Bound {
+        let Some(timing) = deed.labelled(moment.word()) else { return unbound(moment) };
+        let tests: Vec<Phrase> = deed.labelled("test").into_iter().chain(tests).cloned().collect();
+        let done = self.timing(timing, Some(subject), &tests)?;
+        if let Some(object) = deed.labelled("object") {
+            let object = self.value(object)?.at(span_of(deed));
+            let count = Term::new("count", vec![object.clone()], Base::Int.one(), object.span);
+            match object.ty.base {
+                Base::Int => self.mention("count", object),
+                _ if object.ty.list => (self.mention("count", count), self.speak_of(&object)).1,
+                _ => self.speak_of(&object),
+            }
+        }
+        if let Some(times) = deed.labelled("times") {
+            let times = self.value(times)?;
+            if let RuleKind::Trigger { per, .. } = &mut self.rule().kind {
+                *per = Some(times);
+            }
+        }
+        Ok(done)
+    }
+
+    /// Makes the innermost rule a trigger.
+    fn timing(&mut self, name: &Phrase, subject: Option<&Phrase>, tests: &[Phrase]) -> Bound {
+        let span = span_of(name);
+        let timing = match name.view() {
+            ("phase", [preposition, phase]) => format!("{} {}", preposition.word(), self.value(phase)?.head),
+            _ => self.value(name)?.head.to_string(),
+        };
+        let Some(info) = timing_of(&timing) else { return unbound(name) };
+        let event = Term::leaf("event", Base::Event(info.record).one(), span).numbered(self.next_serial());
+        let subject_field = info.record.fields().iter().find(|field| Some(field.index) == info.subject);
+        let about = subject_field.and_then(|field| field_of(&event, field.name, span));
+        (self.rule().kind, self.rule().subject) = (RuleKind::Trigger { timing, optional: false, per: None }, about);
+        self.rule().event = Some(event.clone());
+        self.events.push(event.clone());
+        for (name, role) in [
+            ("targets", "people"),
+            ("killer", "person"),
+            ("rival", "person"),
+            ("user", "person"),
+            ("source", "person"),
+            ("target", "person"),
+            ("card", "card"),
+            ("amount", "count"),
+        ] {
+            let implied = field_of(&event, name, span).map(|term| Mention { role: role.into(), term, is_implied: true });
+            self.mentions.extend(implied);
+        }
+        let about = subject.zip(subject_field).map(|(subject, field)| {
+            let field = Phrase::new(field.name, Vec::new(), subject.range.clone());
+            Phrase::new("fits", vec![field, subject.clone()], subject.range.clone())
+        });
+        let doing = self.rule().subject.clone().unwrap_or_else(|| event.clone());
+        for test in about.iter().chain(tests) {
+            let test = self.with("doing", doing.clone(), |this| this.test(test))?;
+            self.rule().conditions.extend(test.split("and").into_iter().filter(|test| test.name() != Some("true")));
+        }
+        self.written("true", name)
+    }
+
+    /// The events of a period in which someone did a deed, or with `objects` what they did it to.
+    fn past(&mut self, whole: &Phrase, period: &Phrase, subject: &Phrase, deed: &Phrase, tests: &[Phrase]) -> Bound {
+        let (span, period, mut lists) = (span_of(whole), self.value(period)?, Vec::new());
+        for deed in deed.variants() {
+            let timing = ["after", "at"].iter().find_map(|moment| deed.labelled(moment));
+            let timing = timing.map(|timing| if timing.is("choice") { &timing.parts[0] } else { timing });
+            let Some(info) = timing.and_then(|timing| timing_of(timing.word())) else { return unbound(&deed) };
+            let subject_field = info.record.fields().iter().find(|field| Some(field.index) == info.subject);
+            let (Some(field), true) = (subject_field, info.record.is_remembered()) else { return unbound(&deed) };
+            let (kind, number) = (Base::Event(info.record), self.next_serial());
+            let all = Term::new(&format!("{}s", info.record.name()), vec![period.clone()], kind.many(), span);
+            let (item, range) = (Term::leaf("item", kind.one(), span).numbered(number), &subject.range);
+            let about = Phrase::new("fits", vec![Phrase::new(field.name, Vec::new(), range.clone()), subject.clone()], range.clone());
+            let own = ["test", "past"].iter().filter_map(|label| deed.labelled(label));
+            // A word such as 伤害来源 in the subject is about the present event.
+            let doer = self.described(subject)?;
+            let about = Phrase { parts: [about.parts[0].clone(), Phrase::new("doer", Vec::new(), range.clone())].into(), ..about };
+            let mut bind = |phrase: &Phrase| self.with("doer", doer.clone(), |this| this.about(item.clone(), phrase));
+            let about = Some(&about).filter(|_| !subject.is_nothing());
+            let tests = about.into_iter().chain(own).chain(tests).map(&mut bind).collect::<Bound<Vec<_>>>()?;
+            let list = filtered(all, all_of(tests, span), number, span);
+            lists.push(match deed.labelled("object").filter(|_| whole.is("objects")) {
+                Some(object) => {
+                    let object = bind(object)?;
+                    Term::new("map", vec![list, object.clone()], object.ty.base.many(), span).numbered(number)
+                }
+                None if whole.is("objects") => return unbound(&deed),
+                None => list,
+            });
+        }
+        let joined = |a: Term, b: Term| Term::new("concat", vec![a.clone(), b], a.ty, span);
+        lists.into_iter().reduce(joined).map_or_else(|| unbound(whole), Ok)
+    }
+}

@@ -1,0 +1,244 @@
+//! From the steps of a sentence to the rules that they amount to.
+
+use sgs_diagnostic::Span;
+use sgs_runtime::program::Limit;
+use sgs_runtime::vocabulary::{Base, Record};
+
+use super::blocks::headless;
+use super::forms::member;
+use super::standing::{ALWAYS, scope};
+use crate::rule_tree::{Choice, Rule, RuleKind, Step, Term};
+
+/// Fails with the words that have no place in a rule.
+type Finished<T> = Result<T, Span>;
+
+/// A rule of the skill itself. `in_phase` is the test that its bare phase stands for, if it has one.
+pub(super) fn finish(mut rule: Rule, in_phase: Option<Term>, skill: &str) -> Finished<Vec<Rule>> {
+    let has_hole = Step::any(&rule.steps, &Step::is_hole);
+    let is_headless = matches!(rule.kind, RuleKind::Part("headless"));
+    if is_headless || in_phase.is_some() && !has_hole {
+        let is_about_owner = |test: &&Term| !test.contains(&|part| part.is("event"));
+        let conditions: Vec<Term> = rule.conditions.iter().filter(is_about_owner).cloned().chain(in_phase).collect();
+        match standing_rules(&rule.steps, &conditions, skill) {
+            Ok(rules) => return limited(rules, &rule),
+            Err(span) if is_headless && !has_hole => return Err(span),
+            Err(_) if is_headless => rule.kind = RuleKind::Trigger { timing: "?".into(), optional: false, per: None },
+            Err(_) => {}
+        }
+    }
+    if rule.steps.is_empty() {
+        return Err(rule.span);
+    }
+    granted(rule).map(|rule| vec![rule])
+}
+
+/// Only what is invoked can have a limit.
+fn limited(mut rules: Vec<Rule>, head: &Rule) -> Finished<Vec<Rule>> {
+    let whole_skill = rules.len() > 1;
+    for rule in &mut rules {
+        if !head.limits.is_empty() && !rule.is_at_will() && rule.timing().is_none() {
+            return Err(rule.span);
+        }
+        rule.limits.extend(head.limits.iter().map(|&limit| Limit { whole_skill, ..limit }));
+        rule.shared |= head.shared;
+    }
+    Ok(rules)
+}
+
+/// A trigger or an action, whether of the skill or granted by it.
+pub(super) fn granted(mut rule: Rule) -> Finished<Rule> {
+    let is_dead = rule.timing() == Some("?") || Step::any(&rule.steps, &Step::is_hole);
+    hoist(&mut rule);
+    settle(&mut rule.steps, is_dead)?;
+    repeat(&mut rule.steps);
+    match Step::find(&rule.steps, &|step| matches!(step, Step::Do(call) if call.is("again"))).and_then(Step::span) {
+        Some(stray) => Err(stray),
+        None => Ok(rule),
+    }
+}
+
+/// Makes a 若 and a 可以 that govern a whole rule part of its head.
+pub(crate) fn hoist(rule: &mut Rule) {
+    loop {
+        rule.steps = match (&rule.steps[..], &mut rule.kind) {
+            ([Step::If { test, then, otherwise }], _) if otherwise.is_empty() && !test.contains(&|part| part.is("unread")) => {
+                rule.conditions.extend(test.split("and"));
+                then.clone()
+            }
+            ([Step::Menu { chooser, optional: true, options, otherwise }], kind)
+                if options.len() == 1 && otherwise.is_empty() && !chooser.is("unread") =>
+            {
+                match kind {
+                    RuleKind::Trigger { optional: optional @ false, .. } if !chooser.is("each") => *optional = true,
+                    RuleKind::Action if chooser.is(if rule.shared { "actor" } else { "self" }) => {}
+                    _ => return,
+                }
+                if !chooser.is("self") && !chooser.is("actor") {
+                    rule.shared = true;
+                    rule.conditions.push(Term::test("==", vec![Term::player("actor", chooser.span), chooser.clone()], chooser.span));
+                }
+                options[0].steps.clone()
+            }
+            _ => return,
+        }
+    }
+}
+
+/// With no duration said, only a sum such as 手牌上限+1, or a rule that is used up, is plainly for good.
+fn settle(steps: &mut [Step], is_dead: bool) -> Finished<()> {
+    for step in steps {
+        if let Step::Grant { scope: said, rules, .. } = step
+            && said.is(ALWAYS)
+        {
+            let is_for_good = |rule: &Rule| match rule.kind {
+                RuleKind::Modifier { sets, .. } => !sets,
+                _ => rule.limits.iter().any(|limit| limit.period.is_none()),
+            };
+            if !is_dead && !rules.iter().all(is_for_good) {
+                return Err(said.span);
+            }
+            *said = scope("game", said.span);
+        }
+        step.blocks_mut().into_iter().try_for_each(|block| settle(block, is_dead))?;
+    }
+    Ok(())
+}
+
+/// 重复此流程 goes back to the start of the rule.
+fn repeat(steps: &mut Vec<Step>) {
+    fn resume(steps: &mut [Step]) -> Option<Span> {
+        match steps.last_mut()? {
+            Step::Do(call) if call.is("again") => Some(call.span).inspect(|_| steps[steps.len() - 1] = Step::Again),
+            Step::For { .. } | Step::Repeat { .. } => None,
+            last => last.blocks_mut().into_iter().filter_map(|block| resume(block)).last(),
+        }
+    }
+    if let Some(span) = resume(steps) {
+        let body = std::mem::take(steps).into_iter().chain([Step::Stop]).collect();
+        steps.push(Step::While { test: super::forms::truth(true, span), body });
+    }
+}
+
+/// The rules that steps state, where nothing sets them off.
+pub(super) fn standing_rules(steps: &[Step], conditions: &[Term], skill: &str) -> Finished<Vec<Rule>> {
+    let mut rules = Vec::new();
+    let under = |more: Vec<Term>| [conditions, &more].concat();
+    for step in steps {
+        let span = step.span().unwrap_or_default();
+        match step {
+            Step::Grant { scope, rules: own, .. } if scope.is(ALWAYS) => {
+                rules.extend(own.iter().map(|rule| Rule { conditions: under(rule.conditions.clone()), ..rule.clone() }));
+            }
+            Step::If { test, then, otherwise } => {
+                rules.extend(standing_rules(then, &under(test.split("and")), skill)?);
+                rules.extend(standing_rules(otherwise, &under(vec![test.negated()]), skill)?);
+            }
+            Step::For { item, list, body } => {
+                for rule in standing_rules(body, conditions, skill)? {
+                    rules.push(about_any(rule, item, list).ok_or(span)?);
+                }
+            }
+            Step::Do(call) if let ("gain_skill", [who, lent]) = call.view() => {
+                let holder = Term::test("==", vec![Term::player("actor", span), who.clone()], span);
+                rules.push(Rule { kind: RuleKind::Has(lent.clone()), conditions: under(vec![holder]), shared: true, ..headless(span) });
+            }
+            Step::Do(call) if let ("lose_skill", [who, lost]) = call.view() => {
+                let (player, which) = (Term::player("@player", span), Term::leaf("@skill", lost.ty, span));
+                let conditions = under(vec![member(&player, who, span), member(&which, lost, span)]);
+                rules.push(Rule { kind: RuleKind::Prohibition { query: "skill" }, subject: Some(player), conditions, ..headless(span) });
+            }
+            Step::Menu { chooser, optional: true, options, otherwise } if otherwise.is_empty() => {
+                let mut rule = Rule { conditions: conditions.to_vec(), steps: options[0].steps.clone(), ..headless(span) };
+                if !chooser.is("self") {
+                    rule.shared = true;
+                    rule.conditions.push(Term::test("==", vec![Term::player("actor", span), chooser.clone()], span));
+                }
+                rules.extend(permissions(rule, skill).ok_or(span)?);
+            }
+            _ => return Err(span),
+        }
+    }
+    Ok(rules)
+}
+
+/// A rule about each character of a list, as one rule about any of them.
+fn about_any(mut rule: Rule, item: &Term, list: &Term) -> Option<Rule> {
+    let at = rule.conditions.iter().position(|test| test.is("==") && test.parts[1] == *item)?;
+    let Term { parts, span, .. } = rule.conditions.remove(at);
+    let mut rule = rule.rewritten(&|part| (part == item).then(|| parts[0].clone()));
+    rule.conditions.splice(at..at, member(&parts[0], list, span).split("and").into_iter().filter(|test| !test.constant));
+    Some(rule)
+}
+
+/// What 你可以… allows where it has no timing: to convert a card, or to skip a phase.
+fn permissions(rule: Rule, skill: &str) -> Option<Vec<Rule>> {
+    if let [Step::Menu { optional: false, options, .. }] = &rule.steps[..] {
+        let each = |option: &Choice| permissions(Rule { steps: option.steps.clone(), ..rule.clone() }, skill);
+        return Some(options.iter().map(each).collect::<Option<Vec<_>>>()?.concat());
+    } else if let Ok(rules) = standing_rules(&rule.steps, &rule.conditions, skill) {
+        return Some(rules);
+    }
+    let skipped = rule.steps.iter().find_map(|step| match step {
+        Step::Do(call) if call.is("skip") => call.parts[0].name(),
+        _ => None,
+    });
+    let Some(phase) = skipped else { return as_conversion(&rule, skill).map(|rule| vec![rule]) };
+    let kind = RuleKind::Trigger { timing: format!("before {phase}"), optional: true, per: None };
+    granted(Rule { kind, subject: Some(Term::player("self", rule.span)), ..rule.clone() }).ok().map(|rule| vec![rule])
+}
+
+/// For a rule whose user pays and then uses a card of a name: what follows that use is left to wait for it.
+pub(crate) fn as_conversion(rule: &Rule, skill: &str) -> Option<Rule> {
+    let at = rule.steps.iter().position(|step| matches!(step, Step::Do(call) if call.is("use") || call.is("play")))?;
+    let (Step::Do(call), span) = (&rule.steps[at], rule.span) else { return None };
+    let (materials, name) = match call.parts[1].view() {
+        ("convert", [cards, name]) if cards.is("pick") => (Some(cards), name),
+        _ if call.parts[1].ty.base == Base::Name => (None, &call.parts[1]),
+        _ => return None,
+    };
+    let is_plain = call.parts.iter().skip(2).take(2).all(|part| part.is("list") || part.name() == Some("false"));
+    if !is_plain || call.parts[0] != rule.actor() {
+        return None;
+    }
+    // 使用或打出 is the one after the other.
+    let also = |name: &str| rule.steps[at..].iter().any(|step| matches!(step, Step::Do(other) if other.is(name)));
+    let is_purpose = |step: &&Step| matches!(step, Step::Do(other) if other.is("play") || other.is("recast"));
+    let after: Vec<Step> = rule.steps[at + 1..].iter().skip_while(is_purpose).cloned().collect();
+    let is_own_pick = |step: &&Step| matches!(step, Step::Pick { pick, .. } if Some(pick) == materials || pick == name);
+    let mut steps: Vec<Step> = rule.steps[..at].iter().filter(|step| !is_own_pick(step)).cloned().collect();
+    if steps.iter().any(|step| !matches!(step, Step::Do(_) | Step::Set { .. } | Step::Pick { .. })) {
+        return None;
+    }
+    if !after.is_empty() {
+        steps.push(follow_up(call, after, materials, skill).filter(|_| !also("play"))?);
+    }
+    let names = if name.is("pick") { name.parts[1].clone() } else { name.clone() };
+    let kind = RuleKind::Conversion {
+        materials: materials.cloned(),
+        names,
+        to_use: call.is("use"),
+        to_play: also("play"),
+        recasts: also("recast") && call.is("use"),
+    };
+    Some(Rule { kind, steps, span, ..rule.clone() })
+}
+
+fn follow_up(call: &Term, mut steps: Vec<Step>, materials: Option<&Term>, skill: &str) -> Option<Step> {
+    let span = steps[0].span().unwrap_or(call.span);
+    let event = Term::leaf("event", Base::Event(Record::Use).one(), span).numbered(-call.number);
+    let field = |name| super::events::field_of(&event, name, span);
+    let (user, card) = (field("user")?, field("card")?);
+    settle(&mut steps, false).ok()?;
+    let conditions = vec![
+        member(&user, &call.parts[0], span),
+        Term::test("is", vec![field("skill")?, Term::named(skill, Base::Skill.one(), span)], span),
+    ];
+    let kind = RuleKind::Trigger { timing: "after using".into(), optional: false, per: None };
+    let limits = vec![Limit { count: 1, computed: None, period: None, whole_skill: false }];
+    let rule = Rule { kind, event: Some(event.clone()), subject: Some(user), conditions, limits, steps, ..headless(span) }.rewritten(&|part| match part.view() {
+        ("result", [made]) if made == call => Some(event.clone()),
+        _ if Some(part) == materials => Some(Term::new("materials", vec![card.clone()], Base::Card.many(), part.span)),
+        _ => None,
+    });
+    Some(Step::Grant { scope: scope("phase", span), until: None, rules: vec![rule] })
+}

@@ -1,0 +1,213 @@
+//! Who and what a text has mentioned, and the words that pick or refer to them.
+
+use std::rc::Rc;
+
+use sgs_runtime::vocabulary::Base;
+
+use super::forms::{as_list, filtered, member};
+use super::{Binder, Bound, Doubt, range_of, span_of, unbound};
+use crate::grammar::Phrase;
+use crate::rule_tree::{Step, Term};
+
+#[derive(Clone)]
+pub(super) struct Mention {
+    /// `person`, `people`, `card` or `count`; the name of an effect, for its result; or whatever a rule has called it.
+    pub role: Rc<str>,
+    pub term: Term,
+    /// Whether the text only implies it, as 受到伤害后 implies a source.
+    pub is_implied: bool,
+}
+
+impl Binder<'_> {
+    pub(super) fn referent(&mut self, phrase: &Phrase) -> Option<Bound> {
+        Some(match phrase.view() {
+            ("some" | "recall", _) => self.once(phrase),
+            ("X" | "Y" | "Z" | "N", []) => self.unknown_number(phrase),
+            ("mention", [role, value]) => self.value(value).inspect(|value| self.mention(role.word(), value.clone())),
+            ("speak_of", [value]) => self.value(value).map(|value| value.at(span_of(phrase))).inspect(|value| self.speak_of(value)),
+            ("fits", [value, description]) => self.fits(value, description),
+            ("described", [description]) => self.described(description).map(|described| match described.view() {
+                ("described", [pool]) => pool.clone(),
+                _ => described,
+            }),
+            ("afresh", [body]) => {
+                let settled = self.settled.len();
+                self.value(body).inspect(|_| self.settled.truncate(settled))
+            }
+            ("one", [person]) => self.one_person(person),
+            ("apart", [person]) => self.apart(person),
+            _ => return None,
+        })
+    }
+
+    pub(super) fn mention(&mut self, role: &str, term: Term) {
+        self.mentions.push(Mention { role: role.into(), term, is_implied: false });
+    }
+
+    /// Under the role that its type gives it.
+    pub(super) fn speak_of(&mut self, term: &Term) {
+        let role = match (term.ty.base, term.ty.list) {
+            _ if term.is("self") || term.constant || term.is("item") => return,
+            (Base::Player, false) => "person",
+            (Base::Player, true) => "people",
+            (base, _) => base.names().0,
+        };
+        self.mention(role, term.clone());
+    }
+
+    /// The object of a verb, which is not its subject over again.
+    pub(super) fn apart(&mut self, person: &Phrase) -> Bound {
+        let doer = self.bound("who").unwrap_or_else(|| self.subject.clone());
+        if person.is("recall") { self.with("avoided", doer, |this| this.value(person)) } else { self.value(person) }
+    }
+
+    /// Several characters where a verb takes one are gone through in turn.
+    pub(super) fn one_person(&mut self, phrase: &Phrase) -> Bound {
+        let people = self.value(phrase)?;
+        self.each_of(people, phrase)
+    }
+
+    pub(super) fn each_of(&mut self, people: Term, phrase: &Phrase) -> Bound {
+        match people.ty {
+            ty if ty.base != Base::Player || ty.list && self.bound("it").is_some() => unbound(phrase),
+            ty if ty.list => Ok(self.open_loop(people)),
+            _ => Ok(people),
+        }
+    }
+
+    fn once(&mut self, phrase: &Phrase) -> Bound {
+        let is_same = |(known, _): &&(Phrase, Term)| Rc::ptr_eq(&known.parts, &phrase.parts);
+        if let Some((_, term)) = self.settled.iter().find(is_same).filter(|_| !self.is_describing) {
+            return Ok(term.clone());
+        }
+        let term = match phrase.view() {
+            ("some", [fewest, most, pool]) => self.pick(phrase, fewest, most, pool)?,
+            (_, roles) => self.recall(phrase, roles)?,
+        };
+        if !self.is_describing {
+            self.settled.push((phrase.clone(), term.clone()));
+        }
+        Ok(term)
+    }
+
+    fn pick(&mut self, whole: &Phrase, fewest: &Phrase, most: &Phrase, pool: &Phrase) -> Bound {
+        let span = span_of(whole);
+        let (fewest, most, mut pool) = (self.value(fewest)?, self.value(most)?, as_list(self.value(pool)?));
+        let (base, is_one) = (pool.ty.base, fewest.int() == Some(1) && most.int() == Some(1));
+        if self.is_describing {
+            return Ok(Term::new("described", vec![pool], base.many(), span));
+        } else if self.bound("it").is_some() || fewest.ty.base != Base::Int || most.ty.base != Base::Int {
+            return unbound(whole);
+        }
+        // Nobody sees the deck, so a card is taken from it by chance.
+        let is_deck = |part: &Term| part.is("cards_in") && part.parts[0].name() == Some("draw_pile");
+        if self.bound("at_random").is_some() || is_deck(pool.unfiltered().0) || pool.unfiltered().0.parts.iter().any(is_deck) && pool.unfiltered().0.is("concat") {
+            let drawn = self.effect(Term::new("random", vec![pool, most], base.many(), span));
+            self.speak_of(&drawn);
+            return Ok(drawn);
+        }
+        if base == Base::Player
+            && let Some(period) = self.once_each.take()
+        {
+            let (number, me) = (self.next_serial(), Term::player("self", period.span));
+            let skill = Term::named(&self.source.name, Base::Skill.one(), period.span);
+            let item = Term::player("item", period.span).numbered(number);
+            let was_picked = Term::test("was_picked", vec![item, period.clone(), me, skill], period.span);
+            pool = filtered(pool, was_picked.negated(), number, span);
+        }
+        let chooser = self.bound("chooser").or_else(|| self.bound("who")).unwrap_or_else(|| self.subject.clone());
+        let ty = if is_one { base.one() } else { base.many() };
+        let pick = Term::new("pick", vec![chooser, pool, fewest, most], ty, span).numbered(self.next_serial());
+        self.step(Step::Pick { pick: pick.clone(), optional: false, otherwise: Vec::new() });
+        self.speak_of(&pick);
+        Ok(pick)
+    }
+
+    /// The latest thing that was mentioned in one of these roles.
+    fn recall(&mut self, whole: &Phrase, roles: &[Phrase]) -> Bound {
+        let avoided = self.bound("avoided");
+        let mut found: Vec<&Mention> = Vec::new();
+        for mention in self.mentions.iter().rev().filter(|mention| roles.iter().any(|role| role.is(&mention.role))) {
+            if Some(&mention.term) != avoided.as_ref() && !found.iter().any(|known| known.term == mention.term) {
+                found.push(mention);
+            }
+        }
+        let rivals = found.iter().skip(1).filter(|mention| !mention.is_implied).take(1);
+        let found: Vec<Term> = found.first().into_iter().chain(rivals).map(|mention| mention.term.clone()).collect();
+        if found.is_empty() {
+            return self.stand_in(whole, roles);
+        }
+        let way = self.fork(Doubt::Pronoun, &whole.range, found.iter().map(|term| range_of(term.span)).collect());
+        Ok(found[way].clone())
+    }
+
+    /// For something that a hole may have mentioned.
+    fn stand_in(&mut self, whole: &Phrase, roles: &[Phrase]) -> Bound {
+        let ty = match roles.first().map(Phrase::word) {
+            _ if !self.is_past_hole || self.bound("avoided").is_some_and(|doer| doer.is("unread")) => return unbound(whole),
+            Some("person") => Base::Player.one(),
+            Some("people") => Base::Player.many(),
+            Some("card") => Base::Card.one(),
+            Some("count") => Base::Int.one(),
+            _ => return unbound(whole),
+        };
+        let term = Term::leaf("unread", ty, span_of(whole)).numbered(self.next_serial());
+        self.mention(roles[0].word(), term.clone());
+        Ok(term)
+    }
+
+    /// X, by the first definition that follows it, or else the last.
+    fn unknown_number(&mut self, letter: &Phrase) -> Bound {
+        if let Some(known) = self.mentions.iter().rev().find(|mention| mention.role == letter.head) {
+            return Ok(known.term.clone());
+        }
+        let defines = |note: &&Phrase| note.contains(&|part| part.is("define") && part.parts[0].is(&letter.head));
+        let all = || self.source.parsed.notes.iter().filter(defines);
+        let Some(note) = all().find(|note| note.range.end > letter.range.start).or_else(|| all().next_back()) else {
+            let stand_in = Term::leaf("unread", Base::Int.one(), span_of(letter)).numbered(self.next_serial());
+            let may_be_defined = self.source.parsed.clauses.iter().any(|clause| {
+                clause.readings.is_empty() && self.source.text[clause.range.clone()].contains(&*letter.head)
+            });
+            return if may_be_defined { Ok(stand_in).inspect(|term| self.mention(&letter.head, term.clone())) } else { unbound(letter) };
+        };
+        let (names, mentions) = (std::mem::take(&mut self.names), self.mentions.len());
+        let me = Term::player("self", span_of(letter));
+        let value = self.with("defining", me.clone(), |this| this.with("who", me, |this| this.value(note)));
+        (self.names, ()) = (names, self.mentions.truncate(mentions));
+        let value = value?;
+        let named = Term::new("let", vec![value.clone()], value.ty, span_of(letter)).numbered(self.next_serial());
+        self.mention(&letter.head, named.clone());
+        Ok(named)
+    }
+
+    pub(super) fn described(&mut self, description: &Phrase) -> Bound {
+        let (before, mentions) = (std::mem::replace(&mut self.is_describing, true), self.mentions.len());
+        let described = self.value(description);
+        self.is_describing = before;
+        self.mentions.truncate(mentions);
+        described
+    }
+
+    /// The test that a value is what a noun phrase says. The value is then what 其 means.
+    fn fits(&mut self, value: &Phrase, description: &Phrase) -> Bound {
+        if description.is_nothing() {
+            return self.value(description);
+        }
+        let (span, value) = (span_of(description), self.value(value)?);
+        let described = self.described(description)?;
+        if value.ty.base != described.ty.base && value.ty.base != Base::Card {
+            return unbound(description);
+        }
+        self.mentions.retain(|mention| mention.term != value);
+        let is_passing = value.contains(&|part| part.is("item"));
+        if !described.is("self") && !is_passing {
+            self.speak_of(&if described.ty.list { value.clone().at(span) } else { described.clone() });
+        }
+        if !value.ty.list {
+            return Ok(member(&value, &described, span));
+        }
+        let number = self.next_serial();
+        let item = Term::leaf("item", value.ty.base.one(), span).numbered(number);
+        Ok(super::forms::any(value, member(&item, &described, span), number, span))
+    }
+}

@@ -1,0 +1,351 @@
+//! A skill as a list of single deeds, each with everything that has to hold for it to be done.
+//!
+//! In this form it makes no difference whether a condition stands in a head, a `require`, an `if` or a pick's filter, or
+//! whether two timings share a clause.
+
+use sgs_diagnostic::Span;
+use sgs_runtime::program::{Limit, TargetPool};
+use sgs_runtime::vocabulary::Base;
+
+use super::normal::{normal, renumbered};
+use crate::binding::forms::truth;
+use crate::binding::{field_of, hoist};
+use crate::rule_tree::{Aim, Rule, RuleKind, Step, Term, as_request, is_said_by_tag};
+use crate::words::timing_of;
+
+/// A skill with more than this is not compared, since each deed is held against each.
+pub(super) const MOST_DEEDS: usize = 96;
+
+#[derive(Debug, Clone)]
+pub(super) struct Deed {
+    /// Which of the skill's rules it is in.
+    pub rule: usize,
+    pub action: Term,
+    /// Its tests, and under heads of their own its timings, limits, choices, picks and durations.
+    pub context: Vec<Term>,
+    /// The branches that lead to it: of which step, and which.
+    pub branches: Vec<(usize, usize)>,
+}
+
+impl Deed {
+    pub fn excludes(&self, other: &Deed) -> bool {
+        let parts = |(step, way): &(usize, usize)| other.branches.iter().any(|known| known.0 == *step && known.1 != *way);
+        self.branches.iter().any(parts) || self.context.iter().any(|test| other.context.iter().any(|known| super::unsaid::are_exclusive(test, known)))
+    }
+}
+
+/// How things stand on the way to a deed.
+#[derive(Clone, Default)]
+struct Path {
+    context: Vec<Term>,
+    branches: Vec<(usize, usize)>,
+    /// What is written more simply from here on: a pick by its order, and a field by whom it is known to be.
+    aliases: Vec<(Term, Term)>,
+    /// Tests about picks that have not been used yet.
+    waiting: Vec<Term>,
+    /// A choice that the next deed is the first to follow.
+    offers: Vec<Term>,
+    depth: i32,
+}
+
+#[derive(Default)]
+struct Lister {
+    deeds: Vec<Deed>,
+    rule: usize,
+    forks: usize,
+}
+
+pub(super) fn deeds(rules: &[Rule], aim: Option<&Aim>) -> Vec<Deed> {
+    let mut lister = Lister::default();
+    if let Some(aim) = aim {
+        lister.aim(aim, rules.first().map_or_else(Span::default, |rule| rule.span));
+    }
+    for rule in rules.iter().flat_map(super::shapes::usual) {
+        lister.rule += 1;
+        lister.rule(&rule, Path::default());
+    }
+    lister.deeds
+}
+
+pub(super) fn word(head: &str, parts: Vec<Term>, span: Span) -> Term {
+    Term::new(head, parts, Base::Void.one(), span)
+}
+
+fn named(name: &str, span: Span) -> Term {
+    Term::named(name, Base::Void.one(), span)
+}
+
+fn limit(limit: &Limit, span: Span) -> Term {
+    word("limit", vec![Term::integer(limit.count, span), named(limit.period.map_or("once", |period| period.spelling()), span)], span)
+}
+
+impl Path {
+    fn plain(&self, term: &Term) -> Term {
+        let alias = |part: &Term| self.aliases.iter().rev().find(|(long, _)| long == part).map(|(_, short)| short.clone().at(part.span));
+        let parts = term.with_parts(term.parts.iter().map(|part| self.plain(part)).collect());
+        let unnumbered = if ["result", "let"].contains(&term.view().0) || term.own.is_none() && term.builtin().is_some() && !super::normal::FOLDS.contains(&term.view().0) { parts.numbered(0) } else { parts };
+        alias(term).or_else(|| alias(&unnumbered)).unwrap_or(unnumbered)
+    }
+
+    /// Gives each pick and each member of a loop that is met for the first time its place, and its filters to the context.
+    fn introduce(&mut self, term: &Term) {
+        if self.aliases.iter().any(|(long, _)| long == term) {
+            return;
+        }
+        term.parts.iter().for_each(|part| self.introduce(part));
+        let (pool, terms) = match term.view() {
+            ("pick", [chooser, pool, fewest, most]) => (pool, vec![chooser, fewest, most]),
+            ("each", [list]) => (list, Vec::new()),
+            _ => return,
+        };
+        let (pool, mut terms) = (normal(&self.plain(pool)), terms.into_iter().map(|term| self.plain(term)).collect::<Vec<_>>());
+        let (source, tests) = pool.unfiltered();
+        let is_peer = |(_, short): &&(Term, Term)| short.is("picked_one") && short.ty.base == term.ty.base;
+        let place = self.aliases.iter().filter(is_peer).map(|(_, short)| short.number + 1).max().unwrap_or(0);
+        let ty = if term.is_one_item() { term.ty.base.one() } else { term.ty };
+        let short = match term.is("each") && source.is("picked_one") {
+            true => source.clone(),
+            false => Term::leaf("picked_one", ty, term.span).numbered(place),
+        };
+        let tests: Vec<Term> = tests.iter().map(|test| test.with_item(pool.number, &short.clone().of_type(ty.base.one()))).collect();
+        self.aliases.push((term.clone(), short.clone()));
+        if short != *source {
+            terms.splice(..0, [short, super::shapes::usual_pool(source, &tests)]);
+            self.context.push(word(if term.is("pick") { "picks" } else { "for_each" }, terms, term.span));
+        }
+        self.context.extend(tests);
+        for test in std::mem::take(&mut self.waiting) {
+            self.require(&test);
+        }
+    }
+
+    fn require(&mut self, test: &Term) {
+        for test in test.split("and") {
+            if self.plain(&test).contains(&|part| part.is("pick")) { self.waiting.push(test) } else { self.assume(&test) }
+        }
+    }
+
+    fn assume(&mut self, test: &Term) {
+        self.introduce(test);
+        for test in normal(&self.plain(test)).split("and").into_iter().filter(|test| !test.is_idle()) {
+            if let ("==", [field, who]) = test.view()
+                && (field.head.starts_with(['.', '@']) || field.is("actor"))
+                && who.ty.base == Base::Player
+            {
+                let known = |term: &Term| term.rewritten(&|part| (part == field).then(|| who.clone().at(part.span)));
+                self.context.iter_mut().for_each(|earlier| *earlier = known(earlier));
+                self.aliases.push((field.clone(), who.clone()));
+                if field.is("actor") {
+                    continue;
+                }
+            }
+            self.context.push(test);
+        }
+    }
+
+    fn with(&self, fork: usize, way: usize) -> Self {
+        Self { branches: [&self.branches[..], &[(fork, way)]].concat(), ..self.clone() }
+    }
+}
+
+impl Lister {
+    fn aim(&mut self, aim: &Aim, span: Span) {
+        let mut path = Path::default();
+        aim.tests.iter().chain(aim.naming.iter().flatten()).for_each(|test| path.assume(test));
+        let pool = match aim.pool {
+            TargetPool::User => "self",
+            TargetPool::Others => "others",
+            TargetPool::Everyone => "players",
+        };
+        let count = aim.count.into_iter().flat_map(|(fewest, most)| [fewest, most]).map(|count| Term::integer(count, span));
+        self.deed(&word("aim", [Term::player(pool, span)].into_iter().chain(count).collect(), span), &mut path);
+    }
+
+    fn fork(&mut self) -> usize {
+        self.forks += 1;
+        self.forks
+    }
+
+    fn head(rule: &Rule, path: &mut Path) {
+        let span = rule.span;
+        path.aliases.extend(rule.event.as_ref().map(|event| (event.clone(), event.clone().numbered(i32::MIN + path.depth))));
+        let subject = match (&rule.event, rule.timing().and_then(timing_of)) {
+            (Some(event), Some(info)) => {
+                let field = info.record.fields().iter().find(|field| Some(field.index) == info.subject);
+                field.and_then(|field| field_of(event, field.name, span))
+            }
+            _ => super::shapes::first_parameter(rule),
+        };
+        if let (Some(field), Some(me)) = (subject, rule.subject.as_ref().filter(|subject| subject.is("self"))) {
+            path.assume(&Term::test("==", vec![field, me.clone()], span));
+        }
+        let (equal, rest): (Vec<&Term>, Vec<&Term>) = rule.conditions.iter().partition(|test| test.is("=="));
+        equal.into_iter().chain(rest).for_each(|test| path.assume(test));
+    }
+
+    fn rule(&mut self, rule: &Rule, mut path: Path) {
+        let (mut rule, span) = (rule.clone(), rule.span);
+        hoist(&mut rule);
+        path.depth += 1;
+        Self::head(&rule, &mut path);
+        let said = rule.limits.iter().filter(|known| !is_said_by_tag(known) || rule.limits.len() == 1 && rule.borrowed.is_some());
+        path.context.extend(said.map(|known| limit(known, span)));
+        let actor = path.plain(&rule.actor());
+        let on = |timing: &str| {
+            let at = rule.event.as_ref().map_or(span, |event| event.span);
+            word("on", vec![Term::integer(path.depth, span), named(timing, at)], at)
+        };
+        let action = match &rule.kind {
+            RuleKind::Trigger { timing, optional, per } => {
+                path.context.push(on(timing));
+                path.context.extend(per.iter().map(|times| word("per", vec![path.plain(times)], times.span)).collect::<Vec<_>>());
+                path.offers.extend(optional.then(|| word("may", vec![actor], span)));
+                None
+            }
+            RuleKind::Reply { timing, .. } => Some(word("reply", vec![named(timing, span)], span)),
+            RuleKind::Action => (path.context.push(on("action")), None).1,
+            RuleKind::Part(part) => (path.context.push(on(part)), None).1,
+            RuleKind::Conversion { materials, names, to_use, to_play, recasts } => {
+                let purposes = [to_use, to_play, recasts].map(|&is| truth(is, span));
+                let materials = materials.clone().unwrap_or_else(|| named("nothing", span));
+                Some(word("converts", [actor, materials, names.clone()].into_iter().chain(purposes).collect(), span))
+            }
+            RuleKind::Modifier { query, sets, value } => {
+                Some(word("modify", vec![named(query, span), named(if *sets { "=" } else { "+" }, span), value.clone()], span))
+            }
+            RuleKind::Prohibition { query } => Some(word("forbid", vec![named(query, span)], span)),
+            RuleKind::Has(skill) => Some(word("has", vec![actor, skill.clone()], span)),
+        };
+        if let Some(action) = action {
+            self.deed(&action, &mut path);
+        }
+        self.steps(&rule.steps, &mut path);
+    }
+
+    fn steps(&mut self, steps: &[Step], path: &mut Path) {
+        for step in steps.iter().cloned().flat_map(as_request) {
+            if self.deeds.len() > MOST_DEEDS {
+                return;
+            }
+            self.step(&step, path);
+        }
+    }
+
+    fn step(&mut self, step: &Step, path: &mut Path) {
+        let before = self.deeds.len();
+        match step {
+            Step::Do(call) if ["random", "deck_cards", "shuffled", "create"].contains(&call.view().0) => {}
+            Step::Do(call) => self.deed(&super::shapes::usual_call(call), path),
+            Step::Set { target, sign, value } => {
+                self.deed(&word("set", vec![target.clone(), named(sign, target.span), value.clone()], target.span.to(value.span)), path);
+            }
+            Step::Pick { pick, optional, otherwise } => {
+                if !otherwise.is_empty() {
+                    let mut declined = path.clone();
+                    declined.context.push(word("unpicked", Vec::new(), pick.span));
+                    self.steps(otherwise, &mut declined);
+                }
+                path.offers.extend(optional.then(|| word("may", vec![path.plain(&pick.parts[0])], pick.span)));
+            }
+            Step::Require(test) => path.require(test),
+            Step::If { test, then, otherwise } => {
+                path.introduce(test);
+                let fork = self.fork();
+                for (way, (test, steps)) in [(test.clone(), then), (test.negated(), otherwise)].into_iter().enumerate() {
+                    let mut inner = path.with(fork, way);
+                    inner.assume(&test);
+                    self.steps(steps, &mut inner);
+                }
+                // Whatever follows a branch that leaves is in the other branch.
+                if matches!(then.last(), Some(Step::Stop)) && otherwise.is_empty() {
+                    path.assume(&test.negated());
+                }
+            }
+            Step::For { item, body, .. } => {
+                let mut inner = path.clone();
+                inner.introduce(&item.parts[0]);
+                let is_picked = |(long, _): &&(Term, Term)| long.is("pick") && item.contains(&|part| part == long);
+                inner.aliases.iter().filter(is_picked).map(|(long, _)| long.clone()).collect::<Vec<_>>().iter().for_each(|pick| path.introduce(pick));
+                inner.introduce(item);
+                self.steps(body, &mut inner);
+            }
+            Step::Repeat { times: term, body } | Step::While { test: term, body } => {
+                let mut inner = path.clone();
+                inner.context.push(word(if matches!(step, Step::Repeat { .. }) { "repeat" } else { "while" }, vec![path.plain(term)], term.span));
+                self.steps(body, &mut inner);
+            }
+            Step::Menu { chooser, optional, options, otherwise } => {
+                path.introduce(chooser);
+                let (fork, who, span) = (self.fork(), path.plain(chooser), chooser.span);
+                // To do one thing or else another is to choose between them.
+                let is_either = options.len() == 1 && !otherwise.is_empty();
+                path.offers.extend((*optional && options.len() > 1).then(|| word("may", vec![who.clone()], span)));
+                for (way, steps) in options.iter().map(|option| &option.steps).chain([otherwise]).enumerate() {
+                    let mut inner = path.with(fork, way);
+                    match options.len() == 1 && !is_either {
+                        true => inner.offers.push(word("may", vec![who.clone()], span)),
+                        false => inner.context.push(word("option", vec![who.clone(), Term::integer(way as i32 + 1, span)], span)),
+                    }
+                    inner.context.extend(options.get(way).and_then(|option| option.limit.as_ref()).map(|known| limit(known, span)));
+                    self.steps(steps, &mut inner);
+                }
+            }
+            Step::Grant { scope, until, rules } => {
+                step.all_terms().into_iter().for_each(|term| introduce_outer(term, rules, path));
+                let mut inner = path.clone();
+                inner.context.push(word("lasting", vec![path.plain(scope)], scope.span));
+                if let Some(until) = until {
+                    let mut end = Path { context: Vec::new(), depth: i32::from(i8::MAX), ..path.clone() };
+                    Self::head(until, &mut end);
+                    let tests = crate::binding::forms::all_of(end.context, until.span);
+                    inner.context.push(word("until", vec![named(until.timing().unwrap_or_default(), until.span), tests], until.span));
+                }
+                inner.context.append(&mut inner.offers);
+                let fork = self.fork();
+                for (way, rule) in rules.iter().flat_map(super::shapes::usual).enumerate() {
+                    self.rule(&rule, inner.with(fork, way));
+                }
+            }
+            Step::Again => self.deed(&word("again", Vec::new(), path.context.last().map_or_else(Span::default, |last| last.span)), path),
+            Step::Stop => {}
+        }
+        if self.deeds.len() > before {
+            let offers = std::mem::take(&mut path.offers);
+            path.context.extend(offers.into_iter().map(|offer| word("so", offer.parts.to_vec(), offer.span)));
+        }
+    }
+
+    fn deed(&mut self, action: &Term, path: &mut Path) {
+        let conditional = action.find(&|part| part.is("if")).filter(|_| self.deeds.len() <= MOST_DEEDS);
+        if let Some(conditional) = conditional.filter(|value| !value.contains(&|part| part.is("item"))) {
+            let (fork, test) = (self.fork(), &conditional.parts[0]);
+            for (way, test) in [test.clone(), test.negated()].iter().enumerate() {
+                let mut inner = path.with(fork, way);
+                inner.assume(test);
+                self.deed(&action.rewritten(&|part| (part == conditional).then(|| part.parts[way + 1].clone())), &mut inner);
+            }
+            return;
+        }
+        path.introduce(action);
+        let finished = |term: &Term| renumbered(&normal(term), &[]);
+        let mut context: Vec<Term> = Vec::new();
+        for term in path.context.iter().chain(&path.offers).map(finished) {
+            context.extend((!context.contains(&term) || term.is("so")).then_some(term));
+        }
+        self.deeds.push(Deed { rule: self.rule, action: finished(&path.plain(action)), context, branches: path.branches.clone() });
+    }
+}
+
+/// The picks that granted rules speak of, but not those that they make.
+fn introduce_outer(term: &Term, rules: &[Rule], path: &mut Path) {
+    let is_own = |pick: &Term| {
+        let is_material = |rule: &Rule| matches!(&rule.kind, RuleKind::Conversion { materials: Some(own), .. } if own == pick);
+        let is_made = |step: &Step| matches!(step, Step::Pick { pick: own, .. } if own == pick);
+        rules.iter().any(|rule| is_material(rule) || Step::any(&rule.steps, &is_made))
+    };
+    if term.is("pick") && !is_own(term) {
+        path.introduce(term);
+    } else {
+        term.parts.iter().for_each(|part| introduce_outer(part, rules, path));
+    }
+}

@@ -1,0 +1,108 @@
+//! The smallest parts in which a term of a text and a term of code differ.
+
+use sgs_runtime::vocabulary::Base;
+
+use super::normal::FOLDS;
+use crate::rule_tree::{Term, mirrored};
+
+/// Operators whose operands may come in any order.
+const UNORDERED: [&str; 9] = ["and", "or", "+", "*", "min", "max", "concat", "difference", "list"];
+
+/// At least one side is there.
+#[derive(Debug, Clone)]
+pub(super) struct Difference {
+    pub text: Option<Term>,
+    pub code: Option<Term>,
+    /// The heads that it stands under, from the outermost.
+    pub under: Vec<Term>,
+}
+
+impl Difference {
+    pub fn new(text: Option<&Term>, code: Option<&Term>) -> Self {
+        Self { text: text.cloned(), code: code.cloned(), under: Vec::new() }
+    }
+
+    pub fn weight(&self) -> usize {
+        match (&self.text, &self.code) {
+            (Some(text), Some(code)) if text.parts == code.parts => 2,
+            (Some(text), Some(code)) => text.size().min(8) + code.size().min(8),
+            (only, None) | (None, only) => 1 + only.as_ref().map_or(0, |term| term.size().min(4)),
+        }
+    }
+}
+
+pub(super) fn weight(differences: &[Difference]) -> usize {
+    differences.iter().map(Difference::weight).sum()
+}
+
+pub(super) fn between(text: &Term, code: &Term) -> Vec<Difference> {
+    if text == code {
+        return Vec::new();
+    }
+    let whole = || vec![Difference::new(Some(text), Some(code))];
+    let under = |mut found: Vec<Difference>| {
+        found.iter_mut().for_each(|difference| difference.under.insert(0, text.clone()));
+        found
+    };
+    let (head, other) = (text.view().0, code.view().0);
+    if let Some(operator) = [head, other].into_iter().find(|head| UNORDERED.contains(head)) {
+        let (own, theirs) = (text.split(operator), code.split(operator));
+        let inner = under(among(&own, &theirs, &|_, _| false));
+        return if head == other || inner.iter().all(|found| found.text.is_none() || found.code.is_none()) && inner.len() == 1 { inner } else { whole() };
+    }
+    let paired = |parts: &[Term]| under(text.parts.iter().zip(parts).flat_map(|(a, b)| between(a, b)).collect());
+    match (head, other) {
+        _ if mirrored(head).is_some() && let Some(turned) = mirrored(other) => {
+            let way = |sign: &str, parts: &[Term]| {
+                let sign = (sign != head).then(|| Difference::new(Some(text), Some(&code.with_parts(text.parts.to_vec()))));
+                sign.into_iter().chain(paired(parts)).collect::<Vec<_>>()
+            };
+            let swapped = [code.parts[1].clone(), code.parts[0].clone()];
+            std::cmp::min_by_key(way(other, &code.parts), way(turned, &swapped), |found| weight(found))
+        }
+        _ if text.head == code.head && text.number == code.number && text.parts.len() == code.parts.len() => paired(&code.parts),
+        ("where", _) if !FOLDS.contains(&other) => [between(&text.parts[0], code), under(vec![Difference::new(Some(&text.parts[1]), None)])].concat(),
+        (_, "where") if !FOLDS.contains(&head) => [between(text, &code.parts[0]), under(vec![Difference::new(None, Some(&code.parts[1]))])].concat(),
+        // One word apart, as 弃置 is from 获得.
+        _ => whole(),
+    }
+}
+
+/// Between two sets. `is_excused` tells, of a member and whether it is the code's, that it may go unmatched.
+pub(super) fn among(text: &[Term], code: &[Term], is_excused: &dyn Fn(&Term, bool) -> bool) -> Vec<Difference> {
+    let (mut own, mut theirs): (Vec<&Term>, Vec<&Term>) = (Vec::new(), code.iter().collect());
+    for term in text {
+        match theirs.iter().position(|other| *other == term || other.head != "and".into() && other.size() == term.size() && between(term, other).is_empty()) {
+            Some(at) => drop(theirs.remove(at)),
+            None => own.push(term),
+        }
+    }
+    own.retain(|term| !is_excused(term, false));
+    let mut pairs: Vec<(usize, usize, Vec<Difference>)> = Vec::new();
+    for (a, term) in own.iter().enumerate() {
+        let rivals = theirs.iter().enumerate().filter(|(_, other)| are_rivals(term, other));
+        pairs.extend(rivals.map(|(b, other)| (a, b, between(term, other))));
+    }
+    pairs.sort_by_key(|pair| weight(&pair.2));
+    let (mut found, mut taken) = (Vec::new(), (vec![false; own.len()], vec![false; theirs.len()]));
+    for (a, b, differences) in pairs {
+        if !taken.0[a] && !taken.1[b] && (differences.len() <= 1 || !is_excused(theirs[b], true)) {
+            (taken.0[a], taken.1[b]) = (true, true);
+            found.extend(differences);
+        }
+    }
+    let left = |terms: Vec<&'_ Term>, taken: Vec<bool>| terms.into_iter().zip(taken).filter(|(_, taken)| !taken).map(|(term, _)| term.clone()).collect::<Vec<_>>();
+    found.extend(left(own, taken.0).iter().map(|term| Difference::new(Some(term), None)));
+    found.extend(left(theirs, taken.1).iter().filter(|term| !is_excused(term, true)).map(|term| Difference::new(None, Some(term))));
+    found
+}
+
+/// Whether the two could be answers to one question.
+fn are_rivals(text: &Term, code: &Term) -> bool {
+    let (one, another) = (text.signed().1, code.signed().1);
+    let are_choices = [one, another].iter().all(|term| term.is("may") || term.is("so"));
+    let are_comparisons = mirrored(&one.head).is_some() && mirrored(&another.head).is_some() && one.parts[0].ty.base == another.parts[0].ty.base;
+    let are_sets = [one, another].iter().any(|term| term.is("or"));
+    let are_values = text.ty.base == code.ty.base && ![Base::Bool, Base::Void].contains(&text.ty.base);
+    one.head == another.head || one.parts == another.parts && !one.parts.is_empty() && one.ty == another.ty || are_choices || are_comparisons || are_sets || are_values
+}

@@ -1,0 +1,105 @@
+//! A conflict, as a diagnostic that quotes the text and the code and points at both.
+
+use std::ops::Range;
+
+use sgs_diagnostic::{Diagnostic, Span, Text, text};
+use sgs_runtime::Program;
+use sgs_runtime::vocabulary::Base;
+use sgs_text_lint::Passage;
+
+use super::Finding;
+use super::differences::Difference;
+use super::normal::ZONES;
+use crate::rule_tree::{Term, mirrored};
+
+/// In characters.
+const LONGEST_QUOTE: usize = 60;
+
+pub(super) struct Messages<'a> {
+    pub passage: &'a Passage,
+    pub program: &'a Program,
+    /// Where the skill is defined.
+    pub home: Span,
+}
+
+/// The code of a conflict, and what it is about.
+pub(super) fn topic(difference: &Difference) -> (&'static str, Text) {
+    let terms = || difference.text.iter().chain(&difference.code);
+    let is_under = |heads: &[&str]| difference.under.iter().take(1).chain(terms()).any(|term| heads.contains(&term.view().0));
+    let is = |base: Base| terms().any(|term| term.ty.base == base);
+    let is_about_people = |term: &Term| (term.is("==") || term.is("!=")) && term.parts[0].ty.base == Base::Player;
+    match () {
+        () if is(Base::Player) || terms().any(is_about_people) => ("text::mismatch::who", text!("who is meant", "所指的角色")),
+        () if is_under(&["may", "so", "option"]) => ("text::mismatch::optional", text!("what can be declined", "能否选择")),
+        () if is_under(&["limit"]) => ("text::mismatch::limit", text!("the limit", "次数限制")),
+        () if is_under(&["on", "per"]) => ("text::mismatch::timing", text!("the timing", "时机")),
+        () if is_under(&["lasting", "until"]) => ("text::mismatch::duration", text!("the duration", "持续时间")),
+        () if terms().any(|term| ZONES.contains(&term.view().0)) => ("text::mismatch::zone", text!("where the cards are", "牌的区域")),
+        () if difference.under.last().into_iter().chain(terms()).any(|term| mirrored(&term.head).is_some()) => {
+            ("text::mismatch::comparison", text!("a comparison", "比较条件"))
+        }
+        () if is(Base::Int) => ("text::mismatch::amount", text!("a number", "数量")),
+        () if difference.under.is_empty() && !is(Base::Bool) || is(Base::Void) => ("text::mismatch::effect", text!("an effect", "效果")),
+        () => ("text::mismatch::detail", text!("a condition", "条件")),
+    }
+}
+
+fn help() -> Text {
+    text!(
+        "Change the text or the code. If they do agree, add `allow mismatch` to this definition, with the phrase in quotation marks.",
+        "请修改描述或代码。若两者其实一致，请在这个定义里加上 `allow mismatch`，后面用引号写上这几个字。"
+    )
+}
+
+impl Messages<'_> {
+    /// The first line of the code, up to its block.
+    fn quoted(&self, span: Span) -> String {
+        let source = self.program.files.get(span.file.0 as usize).map_or("", |file| file.slice(span));
+        let line = source.split(['\n', '{']).next().unwrap_or_default().trim();
+        line.chars().take(LONGEST_QUOTE).chain((line.chars().count() > LONGEST_QUOTE).then_some('…')).collect()
+    }
+
+    pub fn conflict(&self, finding: &Finding, topic: (&'static str, Text), said: Option<Range<usize>>, done: Option<Span>) -> Diagnostic {
+        let (name, (code, topic)) = (&self.passage.name, topic);
+        let range = said.unwrap_or(0..self.passage.text.len());
+        let (words, place) = (self.passage.as_typed(range.clone()), done.unwrap_or(self.home));
+        let source = self.quoted(place);
+        let message = match (&finding.difference.text, &finding.difference.code) {
+            _ if finding.is_order => text!(
+                "the text of {name} has “{words}” later than its code has `{source}`",
+                "“{name}”的先后顺序不一致：描述里“{words}”在后，代码却先执行了 `{source}`"
+            ),
+            (Some(_), Some(_)) => text!(
+                "the text and the code of {name} differ in {topic}: “{words}” against `{source}`",
+                "“{name}”的{topic}不一致：描述写的是“{words}”，代码却是 `{source}`"; topic
+            ),
+            (Some(_), None) => text!(
+                "the text of {name} gives {topic} in “{words}”, and its code has none to match",
+                "“{name}”的描述写了“{words}”，代码里却没有对应的{topic}"; topic
+            ),
+            _ => text!(
+                "the code of {name} gives {topic} in `{source}`, and its text has none to match",
+                "“{name}”的代码写了 `{source}`，描述里却没有对应的{topic}"; topic
+            ),
+        };
+        let label = match finding.difference.code {
+            Some(_) => text!("in the code here", "代码在这里"),
+            None => text!("not in this code", "这段代码里没有"),
+        };
+        Diagnostic::error(code, self.passage.span(range), message, help()).with_related(place, label)
+    }
+
+    pub fn missing_tag(&self, tag: &str, range: Range<usize>) -> Diagnostic {
+        let name = &self.passage.name;
+        self.tag(text!("the text of {name} calls it a {tag}, and its code does not", "“{name}”的描述写着{tag}，代码却不是{tag}"), range)
+    }
+
+    pub fn unsaid_tag(&self, tag: &str) -> Diagnostic {
+        let (name, first) = (&self.passage.name, self.passage.text.chars().next().map_or(0, char::len_utf8));
+        self.tag(text!("the code of {name} makes it a {tag}, and its text does not say so", "“{name}”的代码是{tag}，描述里却没有写"), 0..first)
+    }
+
+    fn tag(&self, message: Text, range: Range<usize>) -> Diagnostic {
+        Diagnostic::error("text::mismatch::tag", self.passage.span(range), message, help()).with_related(self.home, text!("defined here", "定义在这里"))
+    }
+}

@@ -1,0 +1,236 @@
+//! Rules as clauses, with their plain conditions as patterns in the head.
+
+use sgs_runtime::program::Limit;
+use sgs_runtime::vocabulary::{Base, Query};
+
+use super::expressions::Tightness;
+use super::statements::Offer;
+use super::writer::Writer;
+use crate::binding::field_of;
+use crate::binding::forms::all_of;
+use crate::rule_tree::{Rule, RuleKind, Step, Term};
+use crate::words::timing_of;
+
+pub(super) fn limit(limit: &Limit) -> String {
+    let count = if limit.count == 1 { " once".into() } else { format!(" {} times", limit.count) };
+    count + &limit.period.map(|period| format!(" per {}", period.spelling())).unwrap_or_default()
+}
+
+/// The event or the query whose fields a rule sees by name.
+pub(super) fn fields(rule: &Rule) -> Term {
+    let (word, has_result) = match rule.kind {
+        RuleKind::Modifier { query, .. } => (query, true),
+        RuleKind::Prohibition { query } => (query, false),
+        _ => return rule.event.clone().unwrap_or_else(|| Term::leaf("query", Base::Void.one(), rule.span)),
+    };
+    let info = Query::ALL.iter().map(|query| query.info()).find(|info| info.word == word && info.result().is_some() == has_result);
+    let parameters = info.into_iter().flat_map(|info| info.parameters());
+    Term::new("query", parameters.map(|(name, ty)| Term::leaf(&format!("@{name}"), ty, rule.span)).collect(), Base::Void.one(), rule.span)
+}
+
+/// One clause, in the parts by which two can be joined with `or`.
+struct Written {
+    /// Such as `may ` or `forbid `.
+    start: String,
+    head: String,
+    /// From the end of the head.
+    lines: Vec<(String, sgs_diagnostic::Span)>,
+    shared_limit: Option<Limit>,
+}
+
+impl Writer<'_> {
+    pub(super) fn clauses(&mut self, rules: &[Rule]) {
+        let mut all: Vec<Written> = Vec::new();
+        for rule in rules {
+            let clause = self.clause(rule);
+            let sources = |written: &Written| written.lines.iter().map(|line| line.0.clone()).collect::<Vec<_>>();
+            let can_join = rule.timing().is_some_and(|timing| timing != "?") || clause.start == "forbid ";
+            match all.last_mut() {
+                Some(last) if can_join && last.start == clause.start && sources(last) == sources(&clause) => {
+                    last.head += &format!(" or {}", clause.head);
+                }
+                _ => all.push(clause),
+            }
+        }
+        let sharing: Vec<Limit> = all.iter().filter_map(|clause| clause.shared_limit).collect();
+        if let [shared, _, ..] = &sharing[..] {
+            self.line(format!("limit{}", limit(shared)), rules[0].span);
+        }
+        for Written { start, head, mut lines, shared_limit } in all {
+            let rider = shared_limit.filter(|_| sharing.len() == 1).as_ref().map(limit).unwrap_or_default();
+            let (tail, brace) = lines[0].0.strip_suffix(" {").map_or((&lines[0].0[..], ""), |tail| (tail, " {"));
+            lines[0].0 = format!("{start}{head}{tail}{rider}{brace}");
+            self.lines.extend(lines);
+        }
+    }
+
+    pub(super) fn ending(&mut self, until: &Rule) -> String {
+        let Written { head, lines, .. } = self.clause(until);
+        format!("until {}{}", head.trim_start_matches("at "), lines[0].0.trim_end_matches(" {"))
+    }
+
+    fn clause(&mut self, rule: &Rule) -> Written {
+        let (outer, known, names) = (std::mem::take(&mut self.lines), self.known.len(), self.names.len());
+        let (mut tests, fields, mut steps) = (rule.conditions.clone(), fields(rule), &rule.steps[..]);
+        self.events.push(fields.clone());
+        let by = if rule.shared { self.patterns(&Term::player("actor", rule.span), &mut tests, rule) } else { None };
+        let (mut start, mut tail) = ("", String::new());
+        let head = match &rule.kind {
+            RuleKind::Trigger { timing, .. } if timing == "?" => {
+                let hole = Step::find(steps, &Step::is_hole).and_then(Step::span).unwrap_or(rule.span);
+                steps = &steps[usize::from(steps.first().is_some_and(Step::is_hole))..];
+                tests.clear();
+                self.hole(hole)
+            }
+            RuleKind::Trigger { timing, optional, per } => {
+                start = if *optional { "may " } else { "" };
+                tail.extend(per.as_ref().map(|times| format!(" per {}", self.value(times))));
+                let replaces = timing == "before drawing" && matches!(steps, [Step::Do(first), _, ..] if first.is("prevent"));
+                steps = &steps[usize::from(replaces)..];
+                let timing = if replaces { "instead of drawing" } else { timing };
+                timing.to_string() + &self.trigger_patterns(rule, &fields, &mut tests)
+            }
+            RuleKind::Conversion { materials, names, to_use, to_play, recasts } => {
+                let materials = materials.as_ref().map_or("nothing".into(), |pick| self.selection(pick));
+                let purpose = match (to_use, to_play, recasts) {
+                    (_, _, true) => " to use or recast",
+                    (true, false, _) => " to use",
+                    (false, true, _) => " to play",
+                    _ => "",
+                };
+                format!("convert {materials} as {}{purpose}", self.expression(names, Tightness::Atom))
+            }
+            RuleKind::Modifier { query, sets, value } => {
+                let (sign, value) = match (value.view(), value.int()) {
+                    _ if *sets => ("=", value.clone()),
+                    (("-", [zero, less]), _) if zero.int() == Some(0) => ("-=", less.clone()),
+                    (_, Some(number @ ..0)) => ("-=", Term::integer(-number, value.span)),
+                    _ => ("+=", value.clone()),
+                };
+                (start, tail) = ("modify ", format!(" {sign} {}", self.value(&value)));
+                query.to_string() + &self.query_patterns(rule, &fields, &mut tests)
+            }
+            RuleKind::Prohibition { query } => {
+                start = "forbid ";
+                query.to_string() + &self.query_patterns(rule, &fields, &mut tests)
+            }
+            RuleKind::Has(skill) => {
+                let holder = by.as_ref().filter(|holder| *holder != "self").map(|holder| format!(" for {holder}"));
+                format!("has {}{}", self.value(skill), holder.unwrap_or_default())
+            }
+            RuleKind::Action | RuleKind::Reply { .. } | RuleKind::Part(_) => "action".into(),
+        };
+        let is_invoked = rule.timing().is_some() || rule.is_at_will();
+        if rule.shared && is_invoked {
+            tail += &format!(" by {}", by.unwrap_or_else(|| self.actor_in_event(&mut tests)));
+        }
+        self.require_for_opening(steps, &mut tests);
+        if !tests.is_empty() {
+            let all = all_of(tests, rule.span);
+            tail += &format!(" if {}", self.condition(&all));
+            self.guarded(&all.split("and"));
+        }
+        let (shared, own): (Vec<Limit>, Vec<Limit>) = rule.limits.iter().partition(|limit| limit.whole_skill);
+        tail.extend(own.iter().map(limit));
+        // What is granted and compulsory only follows up the invocation that granted it.
+        if self.events.len() > 1 && rule.timing().is_some_and(|timing| timing != "?") && !rule.is_at_will() && !steps.is_empty() {
+            tail += " quietly";
+        }
+        let offer = match rule.kind {
+            RuleKind::Conversion { .. } => Offer::Price,
+            _ if rule.is_at_will() => Offer::Free,
+            _ => Offer::Bound,
+        };
+        if rule.timing().is_some() || !steps.is_empty() {
+            self.braces(tail, rule.span, steps, offer, &rule.actor());
+        } else {
+            self.line(tail, rule.span);
+        }
+        self.events.pop();
+        self.known.truncate(known);
+        self.names.truncate(names);
+        Written { start: start.into(), head, lines: std::mem::replace(&mut self.lines, outer), shared_limit: shared.first().copied() }
+    }
+
+    fn actor_in_event(&mut self, tests: &mut Vec<Term>) -> String {
+        let named = tests.extract_if(.., |test| test.is("==") && test.parts[0].is("actor")).next();
+        named.map_or("anyone".into(), |test| self.value(&test.parts[1]))
+    }
+
+    /// A clause is not offered without a field that its first step needs, such as the source of the damage.
+    fn require_for_opening(&mut self, steps: &[Step], tests: &mut Vec<Term>) {
+        let known = self.known.len();
+        self.guarded(tests);
+        let is_opening = |step: &&Step| matches!(step, Step::Pick { .. });
+        let first = steps.iter().take_while(is_opening).count() + 1;
+        let is_whole = steps.len() <= first;
+        let chooser = |step: &Step| if let Step::Menu { chooser, .. } = step { Some(chooser.clone()) } else { None };
+        let mut needed: Vec<Term> = steps.iter().take(first).filter_map(chooser).filter(|who| self.may_be_absent(who)).collect();
+        let opening = steps.iter().take(first - usize::from(!is_whole && first == 1));
+        needed.extend(opening.filter(|step| !matches!(step, Step::If { .. })).flat_map(Step::terms).flat_map(|term| self.needed(term)));
+        self.known.truncate(known);
+        needed.retain(|value| value.head.starts_with('.') && self.events.contains(&value.parts[0]));
+        needed.dedup();
+        tests.splice(..0, needed.into_iter().map(|value| Term::test("exists", vec![value.clone()], value.span)));
+    }
+
+    fn trigger_patterns(&mut self, rule: &Rule, event: &Term, tests: &mut Vec<Term>) -> String {
+        let Some(info) = rule.timing().and_then(timing_of) else { return String::new() };
+        let field = |field: &sgs_runtime::vocabulary::FieldInfo| Some((field.name, field.index, field_of(event, field.name, rule.span)?));
+        let mut all: Vec<_> = info.record.fields().iter().filter_map(field).collect();
+        let subject = all.extract_if(.., |field| Some(field.1) == info.subject).next();
+        let Some((_, _, subject)) = subject else {
+            // A rule that skips a phase has no event of its own.
+            return if info.subject.is_some() { "(self)".into() } else { String::new() };
+        };
+        let mut patterns = vec![self.patterns(&subject, tests, rule).unwrap_or("anyone".into())];
+        self.known.push(subject);
+        for (name, _, field) in all.into_iter().filter(|field| field.2.ty.base != Base::Bool && field.2.ty.base != Base::Int && !field.2.ty.list) {
+            let label = if ["card", "reason", "mark", "pile"].contains(&name) { String::new() } else { format!("{name}: ") };
+            patterns.extend(self.patterns(&field, tests, rule).map(|pattern| label + &pattern));
+        }
+        format!("({})", patterns.join(", "))
+    }
+
+    fn query_patterns(&mut self, rule: &Rule, query: &Term, tests: &mut Vec<Term>) -> String {
+        let (mut patterns, mut is_in_order) = (Vec::new(), query.parts.get(1).is_none_or(|second| second.ty.base != Base::Player));
+        for parameter in query.parts.iter() {
+            match self.patterns(parameter, tests, rule) {
+                Some(pattern) if is_in_order => patterns.push(pattern),
+                Some(pattern) => patterns.push(format!("{}: {pattern}", &parameter.head[1..])),
+                None => is_in_order = false,
+            }
+        }
+        format!("({})", if patterns.is_empty() { "anyone".into() } else { patterns.join(", ") })
+    }
+
+    /// Takes out the tests that are about this field alone, and writes them as its pattern.
+    fn patterns(&mut self, field: &Term, tests: &mut Vec<Term>, rule: &Rule) -> Option<String> {
+        fn is_pattern(test: &Term, field: &Term, is_outside: &dyn Fn(&Term) -> bool) -> bool {
+            match test.view() {
+                ("and" | "or" | "not", parts) => parts.iter().all(|part| is_pattern(part, field, is_outside)),
+                ("is", [value, kind]) => value == field && is_outside(kind) && kind.ty.base != Base::Pile,
+                ("==", [value, who]) => value == field && is_outside(who),
+                ("!=", [value, me]) => value == field && me.is("self"),
+                ("ordinary_trick" | "delayed" | "converted" | "wounded" | "from_general", [value]) => value == field,
+                _ => false,
+            }
+        }
+        let is_own = |part: &Term| Some(part) == rule.event.as_ref() || part.head.starts_with('@');
+        let is_outside = |term: &Term| {
+            let is_field = term.head.starts_with('.') && !term.contains(&is_own);
+            term.constant || term.is("self") || is_field || self.name_of(term).is_some()
+        };
+        let own: Vec<Term> = tests.extract_if(.., |test| is_pattern(test, field, &is_outside)).collect();
+        own.first()?;
+        let as_pattern = |test: &Term| test.rewritten(&|part| part.is("==").then(|| Term::test("is", part.parts.to_vec(), part.span)));
+        let all = all_of(own.iter().map(as_pattern).collect(), rule.span);
+        // A pattern cannot see the event's fields, and holds only of what is there.
+        self.known.push(field.clone());
+        let (it, event) = (self.it.replace(field.clone()), self.events.pop());
+        let source = self.condition(&all);
+        self.it = it;
+        self.events.extend(event);
+        Some(source)
+    }
+}

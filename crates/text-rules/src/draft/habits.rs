@@ -1,0 +1,157 @@
+//! What code has to say and a text takes for granted.
+
+use sgs_runtime::vocabulary::Base;
+
+use crate::binding::forms::{all_of, filtered, truth};
+use crate::rule_tree::{Rule, Step, Term};
+
+/// The effects that move the cards that they are given.
+const MOVES: [&str; 8] = ["gain", "give", "put_pile", "put_top", "put_bottom", "put_away", "share_out", "use"];
+
+pub(super) fn spell_out(rule: &Rule) -> Rule {
+    let mut rule = rule.clone();
+    let mut picks = Vec::new();
+    find_picks(&rule.steps, &mut picks);
+    // A later pick may speak of an earlier one.
+    for (pick, guarded) in picks.iter().rev() {
+        rule = rule.rewritten(&|part| (part.is("pick") && part.number == pick.number).then(|| guarded.clone()));
+    }
+    rule = kept_judgements(&rule);
+    rule = won_contests(&rule);
+    let timing = rule.timing().unwrap_or_default().to_string();
+    tidy(&mut rule.steps, &timing);
+    rule
+}
+
+/// Each pick of characters, with the tests without which the first effect on them would do nothing.
+fn find_picks(steps: &[Step], picks: &mut Vec<(Term, Term)>) {
+    for (index, step) in steps.iter().enumerate() {
+        step.blocks().into_iter().for_each(|block| find_picks(block, picks));
+        let Step::Pick { pick, .. } = step else { continue };
+        let (number, span) = (-pick.number, pick.span);
+        let item = Term::leaf("item", pick.ty.base.one(), span).numbered(number);
+        let is_picked = |part: &Term| part == pick || part.is("each") && part.parts[0] == *pick;
+        let rest = steps[index + 1..].iter().flat_map(|step| if let Step::For { body, .. } = step { &body[..] } else { std::slice::from_ref(step) });
+        let about = |step: &&Step| matches!(step, Step::Do(call) if call.contains(&is_picked));
+        let effects: Vec<&Term> = rest.filter(about).flat_map(Step::terms).collect();
+        let Some(first) = effects.first().map(|call| call.rewritten(&|part| is_picked(part).then(|| item.clone()))) else { continue };
+        let is_later = |part: &Term| (part.is("pick") || part.is("result") || part.is("each")) && part.number > pick.number;
+        let tests = needs(&first, &item, effects.len() == 1).into_iter().filter(|test| !test.contains(&is_later));
+        let said = pick.parts[1].unfiltered().1.iter().map(|test| test.with_item(pick.parts[1].number, &item)).collect::<Vec<_>>();
+        let tests = all_of(tests.filter(|test| !said.contains(test)).collect(), span);
+        let mut parts = pick.parts.to_vec();
+        parts[1] = filtered(parts[1].clone(), tests, number, span);
+        picks.push((pick.clone(), pick.with_parts(parts)));
+    }
+}
+
+fn needs(call: &Term, item: &Term, is_only: bool) -> Vec<Term> {
+    let test = |head: &str, parts: &[Term]| Term::test(head, parts.to_vec(), call.span);
+    let theirs = |cards: &Term| {
+        let pool = if cards.is("pick") { &cards.parts[1] } else { cards };
+        let is_theirs = pool.ty.base == Base::Card && pool.unfiltered().0.parts.first() == Some(item);
+        // Which cards are in a hand is a secret.
+        let seen = if pool.unfiltered().0.is("equipped") || pool.unfiltered().0.is("field") { pool } else { pool.unfiltered().0 };
+        is_theirs.then(|| test("empty", std::slice::from_ref(seen)).negated())
+    };
+    match call.view() {
+        ("contest", both) => vec![test("can_contest", both)],
+        ("use", [.., _]) => vec![test("can_use", &call.parts[..5])],
+        ("recover", [who, _]) if who == item && is_only => vec![test("wounded", &call.parts[..1])],
+        ("place", both) => vec![test("can_place", both)],
+        ("give", [giver, _, to]) if to == item && giver != item => vec![test("!=", &[item.clone(), giver.clone()])],
+        ("discard", [who, _]) if who == item && !is_only => Vec::new(),
+        (_, parts) => parts.iter().filter_map(theirs).collect(),
+    }
+    .into_iter()
+    .filter(|test| test.contains(&|part| part == item) && !test.is("!="))
+    .collect()
+}
+
+/// A judgement card that is taken afterwards has to be kept from the discard pile.
+fn kept_judgements(rule: &Rule) -> Rule {
+    let is_taken = |judgement: &Term| {
+        let takes = |step: &Step| matches!(step, Step::Do(call) if MOVES.contains(&call.view().0) && call.parts.iter().any(|part| part.is("result") && part.parts[0] == *judgement));
+        Step::any(&rule.steps, &takes)
+    };
+    rule.rewritten(&|part| (part.is("judge") && is_taken(part)).then(|| part.with_parts(vec![part.parts[0].clone(), truth(true, part.span)])))
+}
+
+/// Where only winning matters, `beats` says it.
+fn won_contests(rule: &Rule) -> Rule {
+    let won = |part: &Term| {
+        let (sign @ ("==" | "!="), [winner, who]) = part.view() else { return None };
+        let (".winner", [result]) = winner.view() else { return None };
+        let call = result.parts.first().filter(|call| call.is("contest") && call.parts[0] == *who)?;
+        let beats = Term::test("beats", call.parts.to_vec(), call.span).numbered(call.number);
+        let result = Term::test("result", vec![beats], part.span).numbered(result.number);
+        Some(if sign == "==" { result } else { result.negated() })
+    };
+    let shorter = rule.rewritten(&won);
+    if shorter.all_terms().iter().any(|term| term.contains(&|part| part.is("result") && part.parts[0].is("contest"))) {
+        return rule.clone();
+    }
+    shorter.mapped(&|term| match term.is("contest") {
+        true => Term::test("beats", term.parts.to_vec(), term.span).numbered(term.number),
+        false => term.clone(),
+    })
+}
+
+fn tidy(steps: &mut Vec<Step>, timing: &str) {
+    *steps = std::mem::take(steps).into_iter().flat_map(crate::rule_tree::as_request).collect();
+    for step in steps.iter_mut() {
+        match step {
+            Step::Menu { optional: true, options, otherwise, chooser }
+                if let [Step::Menu { chooser: same, optional: false, options: inner, .. }] = &options[0].steps[..]
+                    && same == chooser
+                    && otherwise.is_empty() =>
+            {
+                *options = inner.clone();
+            }
+            Step::For { list, .. } if list.is("pick") && list.ty.base == Base::Player => *list = in_turn_order(list),
+            Step::Grant { rules, .. } => rules.iter_mut().for_each(|rule| *rule = spell_out(rule)),
+            _ => {}
+        }
+        step.blocks_mut().into_iter().for_each(|block| tidy(block, timing));
+    }
+    merge_grants(steps);
+    let still_there = |part: &Term| {
+        let is_move = MOVES.contains(&part.view().0) && !part.is("use");
+        is_move.then(|| part.with_parts(part.parts.iter().map(|cards| where_they_were(cards, timing)).collect()))
+    };
+    for step in steps {
+        *step = step.mapped(&|term| term.rewritten(&still_there));
+    }
+}
+
+fn in_turn_order(picked: &Term) -> Term {
+    let (span, number) = (picked.span, -picked.number);
+    let test = Term::test("contains", vec![picked.clone(), Term::player("item", span).numbered(number)], span);
+    filtered(Term::leaf("players", Base::Player.many(), span), test, number, span)
+}
+
+/// The cards of an event are taken only while they are where the event left them.
+fn where_they_were(cards: &Term, timing: &str) -> Term {
+    let (source, span) = (cards.unfiltered().0, cards.span);
+    let (list, zone) = match (source.view(), source.parts.first().map(|event| event.ty.base.names().0)) {
+        ((".card", _), Some("damage" | "use" | "play" | "targeting")) if source == cards => {
+            (Term::new("materials", vec![cards.clone()], Base::Card.many(), span), "processing_area")
+        }
+        ((".cards" | ".from_hand" | ".from_equipment", _), _) if timing.contains("discard") => (cards.clone(), "discard_pile"),
+        _ => return cards.clone(),
+    };
+    let item = Term::leaf("item", Base::Card.one(), span).numbered(i32::MIN);
+    let test = Term::test("is", vec![item, Term::named(zone, Base::Zone.one(), span)], span);
+    if cards.contains(&|part| part.name() == Some(zone)) { cards.clone() } else { filtered(list, test, i32::MIN, span) }
+}
+
+fn merge_grants(steps: &mut Vec<Step>) {
+    let end = |until: &Option<Box<Rule>>| until.as_ref().map(|rule| rule.span);
+    steps.dedup_by(|later, earlier| match (later, earlier) {
+        (Step::Grant { scope, until, rules }, Step::Grant { scope: same, until: also, rules: all }) if scope == same && end(until) == end(also) => {
+            all.append(rules);
+            true
+        }
+        _ => false,
+    });
+}

@@ -1,0 +1,190 @@
+//! A skill's source, from its text alone.
+//!
+//! Invariant: a draft compiles. It is tried against the packs, and a clause whose code is refused becomes a hole. It is
+//! complete only if it has no hole, and the tree that is lifted from its code agrees with the text.
+
+mod clauses;
+mod expressions;
+mod habits;
+mod labels;
+mod readings;
+mod statements;
+mod writer;
+
+use std::collections::BTreeSet;
+
+use sgs_compiler::analysis::{Extent, analyse};
+use sgs_compiler::{Compilation, Options};
+use sgs_diagnostic::{FileId, SourceFile, Span, Text};
+use sgs_runtime::program::bundle::PackSource;
+use sgs_runtime::vocabulary::Base;
+use sgs_text_lint::Passage;
+
+use crate::binding::{Choices, Reading, Source, TEXT, range_of};
+use crate::rule_tree::Term;
+use crate::{TextRules, Verdict};
+use writer::{Writer, string};
+
+/// How often the drafts that the compiler refuses are written again, with one more hole each.
+const ROUNDS: usize = 4;
+const PACK: &str = "sgs-drafts";
+
+pub struct Wanted<'a> {
+    /// A valid name in source.
+    pub name: &'a str,
+    pub text: &'a str,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Draft {
+    /// Of its marks and piles, each a line for the top of a file.
+    pub declarations: Vec<String>,
+    /// With English keywords, and not yet laid out.
+    pub skill: String,
+    pub complete: bool,
+    pub unread: Vec<String>,
+    /// Where the text can be taken in another way, which way was taken.
+    pub readings: Vec<Text>,
+    /// How many clauses the text has.
+    pub clauses: usize,
+}
+
+/// `packs` are what the drafts may name. With `together`, a draft may also name the other wanted skills.
+pub fn draft(packs: &[PackSource], wanted: &[Wanted], together: bool) -> Vec<Draft> {
+    let unselected: Vec<PackSource> = packs.iter().map(|pack| PackSource { selected: false, ..pack.clone() }).collect();
+    let known = sgs_compiler::compile(&unselected, Options::default());
+    let Some(mut text_rules) = TextRules::of(&known) else { return wanted.iter().map(unread).collect() };
+    wanted.iter().filter(|_| together).for_each(|skill| text_rules.grammar.lexicon.add(skill.name, Base::Skill));
+    let passages: Vec<Passage> = wanted.iter().map(|skill| Passage::plain(skill.text)).collect();
+    let mut attempts: Vec<Attempt> = wanted.iter().zip(&passages).map(|(skill, passage)| Attempt::new(&text_rules, skill, passage)).collect();
+    let siblings: BTreeSet<&str> = wanted.iter().filter(|_| together).map(|skill| skill.name).collect();
+    for round in 0..=ROUNDS {
+        let mut open: Vec<&mut Attempt> = attempts.iter_mut().filter(|attempt| !attempt.is_settled).collect();
+        open.iter_mut().for_each(|attempt| attempt.write(&text_rules, round == ROUNDS));
+        open.chunks_mut(MOST_AT_ONCE).for_each(|batch| try_out(&unselected, batch, &siblings));
+    }
+    attempts.into_iter().map(|attempt| attempt.draft).collect()
+}
+
+/// Each is a pack, and one command loads only so many.
+const MOST_AT_ONCE: usize = 128;
+
+fn unread(skill: &Wanted) -> Draft {
+    let quoted = string(skill.text);
+    let source = format!("skill {} {{\ntext {quoted}\ntodo {quoted}\n}}\n", skill.name);
+    Draft { skill: source, unread: vec![skill.text.into()], clauses: 1, ..Draft::default() }
+}
+
+struct Attempt<'a> {
+    wanted: &'a Wanted<'a>,
+    passage: &'a Passage,
+    source: Option<Source<'a>>,
+    choices: Choices,
+    draft: Draft,
+    /// For each line of the skill, the words that it came from.
+    origins: Vec<Span>,
+    is_settled: bool,
+}
+
+impl<'a> Attempt<'a> {
+    fn new(text_rules: &'a TextRules, wanted: &'a Wanted<'a>, passage: &'a Passage) -> Self {
+        let (source, (choices, origins)) = (text_rules.source(wanted.name, passage), Default::default());
+        Self { wanted, passage, is_settled: source.is_none(), source, choices, draft: unread(wanted), origins }
+    }
+
+    fn write(&mut self, text_rules: &TextRules, gives_up: bool) {
+        let Some(source) = self.source.as_ref().filter(|_| !gives_up) else {
+            (self.draft, self.is_settled) = (Draft { clauses: self.draft.clauses, ..unread(self.wanted) }, true);
+            return;
+        };
+        let reading = source.best(&self.choices, &|_| 0);
+        let quote = |span: Span| self.passage.as_typed(range_of(span));
+        let own_name = |function: usize| text_rules.program.functions.iter().nth(function).map(|own| own.name.clone()).unwrap_or_default();
+        let (lines, names, events, known) = Default::default();
+        let mut writer = Writer { skill: self.wanted.name, quote: &quote, own_name: &own_name, lines, names, events, it: None, known };
+        let first = reading.tags.first().map_or(Span::new(TEXT, 0..0), |tag| tag.span);
+        let tags: String = reading.tags.iter().map(|tag| format!("{} ", tag.head)).collect();
+        writer.line(format!("{tags}skill {} {{", self.wanted.name), first);
+        writer.line(format!("text {}", string(self.wanted.text)), first);
+        writer.clauses(&reading.rules.iter().map(habits::spell_out).collect::<Vec<_>>());
+        writer.line("}".into(), first);
+        let (lines, origins): (Vec<String>, _) = writer.lines.into_iter().unzip();
+        self.origins = origins;
+        self.draft = Draft {
+            declarations: declarations(&reading, &self.passage.text),
+            skill: lines.join("\n") + "\n",
+            complete: reading.holes.is_empty() && !reading.rules.is_empty(),
+            unread: reading.holes.iter().map(|hole| self.passage.as_typed(hole.range.clone())).collect(),
+            readings: readings::others(source, &reading, self.passage),
+            clauses: source.parsed.clauses.len() + source.parsed.notes.len(),
+        };
+    }
+
+    /// Makes a hole of the clause that this place in the text is in, or else of the last that is not one yet.
+    fn give_up(&mut self, at: usize) {
+        let starts = || self.source.iter().flat_map(|source| &source.parsed.clauses).map(|clause| clause.range.start);
+        let open = || starts().filter(|start| !self.choices.unread.contains(start));
+        let start = open().rfind(|&start| start <= at).or_else(|| open().next_back());
+        self.choices.unread.extend(start);
+    }
+}
+
+fn declarations(reading: &Reading, text: &str) -> Vec<String> {
+    let mut lines = BTreeSet::new();
+    let is_secret = text.contains("扣置") || text.contains("暗置");
+    for term in reading.rules.iter().flat_map(|rule| rule.all_terms()) {
+        term.each(&mut |part: &Term| match (part.view(), part.ty.base) {
+            (("mark", [_, name]), _) => drop(lines.insert(format!("mark {}", name.head))),
+            (("", _), Base::Mark) => drop(lines.insert(format!("mark {}", part.head))),
+            (("", _), Base::Pile) => drop(lines.insert(format!("{}pile {}", if is_secret { "secret " } else { "" }, part.head))),
+            _ => {}
+        });
+    }
+    lines.into_iter().collect()
+}
+
+/// Compiles each draft as a pack of its own, and settles those that hold.
+fn try_out(packs: &[PackSource], attempts: &mut [&mut Attempt], siblings: &BTreeSet<&str>) {
+    let manifests = packs.iter().filter_map(|pack| sgs_compiler::Manifest::parse(FileId(0), &pack.manifest.as_ref()?.text).ok());
+    let dependencies: String = manifests.filter(|manifest| !manifest.standalone).map(|manifest| format!("{:?} = {{}}\n", manifest.name)).collect();
+    let pack = |(index, attempt): (usize, &&mut Attempt)| {
+        let Attempt { draft, wanted, .. } = &**attempt;
+        let named = siblings.iter().filter(|name| **name != wanted.name && draft.skill.contains(**name));
+        let rest = draft.declarations.iter().cloned().chain(named.map(|name| format!("skill {name} {{}}")));
+        let file = |path: &str, text: String| SourceFile { path: format!("{PACK}-{index}/{path}"), text };
+        let manifest = format!("name = \"{PACK}-{index}\"\nversion = \"0.1.0\"\n[dependencies]\n{dependencies}");
+        let files = vec![file("draft.sgs", rest.fold(draft.skill.clone(), |all, line| all + &line + "\n"))];
+        PackSource { manifest: Some(file("pack.toml", manifest)), files, snapshots: Vec::new(), selected: true }
+    };
+    let sources: Vec<PackSource> = packs.iter().cloned().chain(attempts.iter().enumerate().map(pack)).collect();
+    let parse = &mut |id, file: &SourceFile, _| sgs_dsl::parse(id, &file.text, sgs_dsl::Tests::Skip).into();
+    let compilation = analyse(&sources, Extent::SelectedPacks, parse).compilation;
+    let text_rules = TextRules::of(&compilation);
+    for (index, attempt) in attempts.iter_mut().enumerate().filter(|(_, attempt)| !attempt.is_settled) {
+        let path = format!("{PACK}-{index}/draft.sgs");
+        let file = compilation.files.iter().position(|file| file.path == path).map(|at| FileId(at as u32));
+        match file.zip(text_rules.as_ref()).map(|(file, text_rules)| objection(&compilation, text_rules, file, attempt)) {
+            Some(None) => attempt.is_settled = true,
+            Some(Some(at)) => attempt.give_up(at),
+            None => attempt.give_up(usize::MAX),
+        }
+    }
+}
+
+/// The place in the text whose code does not compile, or does not agree with it.
+fn objection(compilation: &Compilation, text_rules: &TextRules, file: FileId, attempt: &Attempt) -> Option<usize> {
+    let origin = |span: Span| {
+        let line = attempt.draft.skill.bytes().take(span.start as usize).filter(|&byte| byte == b'\n').count();
+        attempt.origins.get(line).map_or(usize::MAX, |origin| origin.start as usize)
+    };
+    let errors = compilation.diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
+    if let Some(span) = errors.filter_map(|error| error.span).find(|span| span.file == file) {
+        return Some(origin(span));
+    } else if !attempt.draft.complete {
+        return None;
+    }
+    let Some((id, _)) = text_rules.program.skills.entries().find(|(_, skill)| skill.span.file == file) else { return Some(0) };
+    let review = text_rules.review_text(id, attempt.wanted.text);
+    let in_code = review.conflicts.iter().flat_map(|conflict| &conflict.related).map(|(span, _)| span).chain(&review.opaque);
+    (review.verdict() != Verdict::Agrees).then(|| in_code.copied().next().map_or(usize::MAX, origin))
+}

@@ -1,0 +1,321 @@
+//! Steps as statements: what gets a name, what is written in place, and what is a cost.
+
+use sgs_diagnostic::Span;
+use sgs_runtime::vocabulary::Base;
+
+use super::writer::{Writer, wishes};
+use crate::rule_tree::{Choice, Rule, Step, Term};
+
+/// Where a block stands.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Offer {
+    /// It is chosen at will, so what it opens with can be a cost.
+    Free,
+    /// The body of a conversion, which is all price.
+    Price,
+    Bound,
+}
+
+/// A value that is used this often, by its own steps and by those that follow.
+fn uses(steps: &[Step], value: &Term) -> usize {
+    fn within(term: &Term, value: &Term) -> usize {
+        match term.view() {
+            _ if term == value => 1,
+            // These stand for a name, whatever they are made of.
+            ("pick" | "result" | "each", _) => 0,
+            (_, parts) => parts.iter().map(|part| within(part, value)).sum(),
+        }
+    }
+    let of_step = |step: &Step| match step {
+        Step::Pick { pick, .. } => pick.parts.iter().map(|part| within(part, value)).sum(),
+        Step::Grant { .. } => step.all_terms().into_iter().map(|term| within(term, value)).sum(),
+        _ => {
+            let own: usize = step.terms().into_iter().map(|term| within(term, value)).sum();
+            own + step.blocks().into_iter().map(|block| uses(block, value)).sum::<usize>()
+        }
+    };
+    steps.iter().map(of_step).sum()
+}
+
+fn result_of(call: &Term) -> Term {
+    Term::new("result", vec![call.clone()], call.ty, call.span).numbered(call.number)
+}
+
+/// Whether the one who decides gives something up by it.
+fn is_payment(step: &Step, payer: &Term) -> bool {
+    let is_own = |cards: &Term| {
+        let pool = if cards.is("pick") { cards.parts[1].unfiltered().0 } else { cards };
+        cards.is("pick") && pool.parts.first().is_some_and(|owner| owner == payer || pool.is("pile"))
+    };
+    match step {
+        Step::Set { target, sign: "-", .. } => target.is("mark") || target.is(".amount") && target.parts[0].ty.base.names().0 == "drawing",
+        Step::Do(call) => match call.view() {
+            ("discard" | "give" | "recast" | "put_pile", [who, cards, ..]) => who == payer && is_own(cards),
+            ("put_away" | "put_top" | "put_bottom", [cards]) => is_own(cards),
+            ("lose_hp" | "lose_max_hp" | "turn_over" | "lose_armour" | "set_chained" | "abolish_slot", [who, ..]) => who == payer,
+            _ => false,
+        },
+        _ => false,
+    }
+}
+
+impl Writer<'_> {
+    pub(super) fn block(&mut self, steps: &[Step], offer: Offer, payer: &Term) {
+        let (names, known) = (self.names.len(), self.known.len());
+        let mut steps = steps.to_vec();
+        let costs = if offer == Offer::Bound { 0 } else { order_opening(&mut steps, offer, payer) };
+        let mut in_place = Vec::new();
+        for (index, step) in steps.iter().enumerate() {
+            let rest = &steps[index + 1..];
+            let made = match step {
+                Step::Pick { pick, .. } => Some(pick.clone()),
+                Step::Do(call) => Some(result_of(call)),
+                _ => None,
+            };
+            self.name_values(step, rest, &in_place);
+            let count = made.as_ref().map_or(0, |made| uses(rest, made));
+            match made {
+                Some(made) if count == 1 && index >= costs.min(usize::from(made.is("result")) * costs) && fits_in_place(&made, rest) => in_place.push(made),
+                made => self.statement(step, made.filter(|made| count > 0 || made.is("pick")), index < costs, payer),
+            }
+        }
+        self.names.truncate(names);
+        self.known.truncate(known);
+    }
+
+    /// Names X where it is used again or kept for later, and stands in for what a hole mentioned.
+    fn name_values(&mut self, step: &Step, rest: &[Step], in_place: &[Term]) {
+        let is_grant = matches!(step, Step::Grant { .. });
+        let mut found: Vec<Term> = Vec::new();
+        let terms = if is_grant { step.all_terms() } else { step.terms() };
+        for term in terms {
+            collect(term, &mut found, &|part| {
+                let is_outer = |event: &Term| self.events.contains(event);
+                let is_inner = |part: &Term| part.is("event") && !is_outer(part) || part.head.starts_with('@') || part.is("item");
+                match part.view() {
+                    ("unread", []) => part.ty.base != Base::Bool,
+                    ("let", [value]) if value.contains(&is_inner) || value.contains(&|part| in_place.contains(part)) => false,
+                    ("let", _) => is_grant || uses(rest, part) > 0,
+                    ("current_player" | "lord", []) => !self.known.contains(part) || is_grant,
+                    // A granted clause has fields of its own, with the same names.
+                    (field, [event]) if field.starts_with('.') => is_grant && is_outer(event) && is_shadowed(step, field),
+                    ("event", []) => is_grant && is_outer(part) && is_mentioned_whole(step, part),
+                    _ => false,
+                }
+            });
+        }
+        for value in found {
+            if self.name_of(&value).is_some() {
+                continue;
+            }
+            let source = match (value.is("unread"), value.ty.base, value.ty.list) {
+                (false, ..) => self.value(&value),
+                (_, Base::Int, _) => "0".into(),
+                (_, Base::Player, true) => "1.. players".into(),
+                (_, Base::Player, false) => "player".into(),
+                _ => "card".into(),
+            };
+            self.require_all(&value);
+            let name = self.name(&value, wishes(&value));
+            let binding = if value.is("unread") && value.ty.base != Base::Int { format!("pick {name}:") } else { format!("let {name} =") };
+            self.line(format!("{binding} {source}"), value.span);
+        }
+    }
+
+    fn require_all(&mut self, term: &Term) {
+        for value in self.needed(term) {
+            let source = self.value(&value);
+            self.line(format!("require {source} exists"), term.span);
+        }
+    }
+
+    fn statement(&mut self, step: &Step, made: Option<Term>, is_cost: bool, payer: &Term) {
+        let span = step.span().unwrap_or_default();
+        let is_simple = matches!(step, Step::Do(_) | Step::Set { .. } | Step::For { .. } | Step::Menu { .. } | Step::Grant { .. });
+        let (known, terms) = (self.known.len(), if matches!(step, Step::If { .. }) { Vec::new() } else { step.terms() });
+        let mut needed: Vec<Term> = terms.into_iter().flat_map(|term| self.needed(term)).collect();
+        if let Step::Menu { chooser, .. } = step
+            && self.may_be_absent(chooser)
+        {
+            self.known.push(chooser.clone());
+            needed.push(chooser.clone());
+        }
+        let guard = needed.iter().map(|value| format!("{} exists", self.value(value))).collect::<Vec<_>>().join(" and ");
+        let is_wrapped = !needed.is_empty() && is_simple && made.is_none() && !is_cost;
+        if !needed.is_empty() {
+            self.line(if is_wrapped { format!("if {guard} {{") } else { format!("require {guard}") }, span);
+        }
+        self.bare_statement(step, made, if is_cost { "cost " } else { "" }, payer, span);
+        if is_wrapped {
+            self.line("}".into(), span);
+            self.known.truncate(known);
+        }
+    }
+
+    fn bare_statement(&mut self, step: &Step, made: Option<Term>, cost: &str, payer: &Term, span: Span) {
+        let source = match step {
+            _ if step.is_hole() => self.hole(span),
+            Step::Do(call) => {
+                let source = self.value(call);
+                let name = made.map(|made| format!("let {} = ", self.name(&made, wishes(&made))));
+                format!("{cost}{}{source}", name.unwrap_or_default())
+            }
+            Step::Pick { pick, optional, .. } => {
+                let pool = if pick.ty.list { self.selection(pick) } else { self.pool(pick) };
+                let verb = self.by(&pick.parts[0], payer, if *optional { "may pick" } else { "pick" });
+                format!("{verb} {}: {pool}", self.name(pick, wishes(pick)))
+            }
+            Step::Set { target, sign, value } => {
+                format!("{cost}{} {}= {}", self.value(target), sign.trim_start_matches('='), self.value(value))
+            }
+            Step::Require(test) => format!("require {}", self.condition(test)),
+            Step::If { test, then, otherwise } => return self.branch(test, then, otherwise, payer),
+            Step::For { item, list, body } => {
+                let (names, list) = (self.names.len(), self.value(list));
+                let head = format!("for {} in {list}", self.name(item, wishes(item)));
+                self.braces(head, span, body, Offer::Bound, payer);
+                return self.names.truncate(names);
+            }
+            Step::Repeat { times, body } => {
+                let head = format!("repeat {}", self.value(times));
+                return self.braces(head, span, body, Offer::Bound, payer);
+            }
+            Step::While { body, .. } => return self.braces("loop".into(), span, body, Offer::Bound, payer),
+            Step::Menu { chooser, optional, options, otherwise } => {
+                self.menu(chooser, *optional, options, payer);
+                return self.otherwise(otherwise, span, payer);
+            }
+            Step::Grant { scope, until, rules } => return self.grant(scope, until.as_deref(), rules),
+            Step::Stop => "break".into(),
+            Step::Again => "continue".into(),
+        };
+        self.line(source, span);
+    }
+
+    /// `pick`, or `target picks`.
+    fn by(&mut self, chooser: &Term, acting: &Term, verb: &str) -> String {
+        let ending = if verb.starts_with("may") { "" } else { "s" };
+        if chooser == acting && chooser.is("self") { verb.into() } else { format!("{} {verb}{ending}", self.value(chooser)) }
+    }
+
+    pub(super) fn braces(&mut self, head: String, span: Span, steps: &[Step], offer: Offer, payer: &Term) {
+        self.line(head + " {", span);
+        self.block(steps, offer, payer);
+        self.line("}".into(), span);
+    }
+
+    fn branch(&mut self, test: &Term, then: &[Step], otherwise: &[Step], payer: &Term) {
+        let known = self.known.len();
+        let head = if test.is("unread") { "true".into() } else { self.condition(test) };
+        self.guarded(&test.split("and"));
+        self.braces(format!("if {head}"), test.span, then, Offer::Bound, payer);
+        self.known.truncate(known);
+        self.otherwise(otherwise, test.span, payer);
+    }
+
+    fn otherwise(&mut self, steps: &[Step], span: Span, payer: &Term) {
+        if !steps.is_empty() {
+            self.append(" else {");
+            self.block(steps, Offer::Bound, payer);
+            self.line("}".into(), span);
+        }
+    }
+
+    fn menu(&mut self, chooser: &Term, is_optional: bool, options: &[Choice], acting: &Term) {
+        let verb = match options.len() {
+            1 => "may",
+            _ if is_optional => "may choose",
+            _ => "choose",
+        };
+        let head = self.by(chooser, acting, verb);
+        self.line(head, chooser.span);
+        let labels: Vec<Option<&str>> = options.iter().map(|option| super::labels::of(&option.steps)).collect();
+        let is_labelled = options.len() > 1 && labels.iter().enumerate().all(|(at, label)| label.is_some() && !labels[..at].contains(label));
+        for (index, option) in options.iter().enumerate() {
+            let label = labels[index].filter(|_| is_labelled).map(|label| format!(" {label}")).unwrap_or_default();
+            let limit = option.limit.iter().map(super::clauses::limit).collect::<String>();
+            self.append(&format!("{}{label}{limit} {{", if index > 0 { " or" } else { "" }));
+            self.block(&option.steps, Offer::Free, chooser);
+            self.line("}".into(), chooser.span);
+        }
+    }
+
+    fn grant(&mut self, scope: &Term, until: Option<&Rule>, rules: &[Rule]) {
+        let mut head = match scope.view() {
+            ("scope", [period]) if period.name() == Some("game") && until.is_some() => Vec::new(),
+            ("scope", [period]) => vec![self.value(period)],
+            _ => vec![format!("during {}", self.value(scope))],
+        };
+        head.extend(until.map(|until| self.ending(until)));
+        self.line(head.join(" ") + " {", scope.span);
+        self.clauses(rules);
+        self.line("}".into(), scope.span);
+    }
+}
+
+/// Inner ones first.
+fn collect(term: &Term, found: &mut Vec<Term>, wanted: &dyn Fn(&Term) -> bool) {
+    let is_wanted = wanted(term);
+    if !(is_wanted && term.head.starts_with('.')) {
+        term.parts.iter().for_each(|part| collect(part, found, wanted));
+    }
+    found.extend((is_wanted && !found.contains(term)).then(|| term.clone()));
+}
+
+fn granted(step: &Step) -> impl Iterator<Item = &Rule> {
+    let (until, rules) = if let Step::Grant { until, rules, .. } = step { (until.as_deref(), &rules[..]) } else { (None, &[][..]) };
+    until.into_iter().chain(rules)
+}
+
+fn is_shadowed(grant: &Step, field: &str) -> bool {
+    let has_it = |rule: &Rule| crate::binding::field_of(&super::clauses::fields(rule), &field[1..], rule.span).is_some();
+    granted(grant).any(has_it)
+}
+
+/// Other than as the owner of a field.
+fn is_mentioned_whole(grant: &Step, event: &Term) -> bool {
+    let holds_it = |part: &Term| !part.head.starts_with('.') && part.parts.contains(event);
+    granted(grant).flat_map(Rule::all_terms).any(|term| term.contains(&holds_it))
+}
+
+/// A pick or a result that is used once, by the next step, needs no name.
+fn fits_in_place(made: &Term, rest: &[Step]) -> bool {
+    let next = rest.iter().find(|step| !matches!(step, Step::Pick { .. }) || made.is("result"));
+    match (made.view(), next) {
+        (("pick", [chooser, ..]), Some(Step::Do(call))) => {
+            let picker = call.parts.first().filter(|first| first.ty.base == Base::Player);
+            let takes_list = crate::signatures::Signature::named(&call.head, None).is_some_and(|signature| {
+                signature.parameters.iter().zip(call.parts.iter()).any(|(_, part)| part == made)
+            });
+            made.ty.base == Base::Card && takes_list && picker.map_or(chooser.is("self"), |picker| picker == chooser)
+        }
+        (("result", [call]), Some(Step::Do(user))) => {
+            ["random", "deck_cards", "show", "peek", "create"].contains(&call.view().0) && user.parts.contains(made)
+        }
+        (("result", _), Some(Step::If { test, .. })) => {
+            let test = test.signed().1;
+            test == made || test.is("is") && test.parts[0] == *made
+        }
+        _ => false,
+    }
+}
+
+/// Puts the characters that an opening picks before its costs, and gives how many steps the costs end at.
+fn order_opening(steps: &mut Vec<Step>, offer: Offer, payer: &Term) -> usize {
+    let is_opening = |step: &Step| matches!(step, Step::Pick { .. }) || is_payment(step, payer);
+    let length = steps.iter().take_while(|step| is_opening(step)).count();
+    let last = steps[..length].iter().rposition(|step| !matches!(step, Step::Pick { .. }));
+    let Some(last) = last.filter(|&last| offer == Offer::Price || last + 1 < steps.len()) else { return 0 };
+    // A pick straight after a cost comes before the payment, so one that depends on it ends the costs.
+    let is_result = |part: &Term| part.is("result");
+    let is_later = |step: &Step| matches!(step, Step::Pick { pick, .. } if pick.contains(&is_result) || pick.ty.base == Base::Card && pick.parts[0] != *payer);
+    if steps[..length].iter().skip(last).any(is_later) && steps[last + 1..length].first().is_some_and(is_later) {
+        return 0;
+    }
+    let end = (last + 1..length).take_while(|&at| !is_later(&steps[at])).last().map_or(last + 1, |at| at + 1);
+    if steps.get(end).is_some_and(|step| matches!(step, Step::Pick { .. })) {
+        steps[last..end].rotate_left(1);
+        return 0;
+    }
+    last + 1
+}

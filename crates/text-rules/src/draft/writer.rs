@@ -1,0 +1,147 @@
+//! The source that is being written, and the names that are in scope in it.
+
+use sgs_diagnostic::Span;
+use sgs_runtime::vocabulary::Base;
+
+use crate::binding::{field_of, range_of};
+use crate::rule_tree::Term;
+use crate::signatures::Signature;
+
+pub(super) struct Writer<'a> {
+    pub skill: &'a str,
+    /// The words of the text in a span.
+    pub quote: &'a dyn Fn(Span) -> String,
+    pub own_name: &'a dyn Fn(usize) -> String,
+    /// Each with the words that it came from. The formatter lays them out.
+    pub lines: Vec<(String, Span)>,
+    pub names: Vec<(Term, String)>,
+    /// The events and queries of the clauses that are open.
+    pub events: Vec<Term>,
+    pub it: Option<Term>,
+    /// The optional values that are known to exist.
+    pub known: Vec<Term>,
+}
+
+impl Writer<'_> {
+    pub fn line(&mut self, source: String, span: Span) {
+        self.lines.push((source, span));
+    }
+
+    /// Goes on with the last line, as `else` does after a brace.
+    pub fn append(&mut self, source: &str) {
+        self.lines.last_mut().into_iter().for_each(|(line, _)| *line += source);
+    }
+
+    pub fn hole(&self, span: Span) -> String {
+        debug_assert!(!range_of(span).is_empty());
+        format!("todo {}", string(&(self.quote)(span)))
+    }
+
+    pub fn name_of(&self, term: &Term) -> Option<String> {
+        self.names.iter().rev().find(|(known, _)| known == term).map(|(_, name)| name.clone())
+    }
+
+    pub fn is_taken(&self, name: &str) -> bool {
+        self.names.iter().any(|(_, known)| known == name)
+            || self.events.iter().any(|event| field_of(event, name, event.span).is_some())
+    }
+
+    /// The first of some names, between spaces, that is free.
+    pub fn name(&mut self, term: &Term, wishes: &str) -> String {
+        let first = wishes.split(' ').next().unwrap_or_default();
+        let mut names = wishes.split(' ').map(str::to_string).chain((2..).map(|number| format!("{first}{number}")));
+        let name = names.find(|name| !self.is_taken(name)).unwrap_or_default();
+        self.names.push((term.clone(), name.clone()));
+        name
+    }
+
+    /// The tests, each after those that make sure of what it needs.
+    pub fn guarded(&mut self, tests: &[Term]) -> Vec<Term> {
+        let mut all = Vec::new();
+        for test in tests {
+            if !test.is("or") {
+                all.extend(self.needed(test).into_iter().map(|value| Term::test("exists", vec![value], test.span)));
+            }
+            self.learn(test);
+            all.push(test.clone());
+        }
+        all
+    }
+
+    pub fn learn(&mut self, test: &Term) {
+        match test.view() {
+            ("exists" | "is", [value, ..]) => self.known.push(value.clone()),
+            ("==" | "!=", [value, me]) if me.is("self") => self.known.push(value.clone()),
+            ("and", both) => both.iter().for_each(|test| self.learn(test)),
+            ("or", [a, b]) if a.is("is") && b.parts.first() == a.parts.first() => self.learn(a),
+            _ => {}
+        }
+    }
+
+    /// The optional values that a term cannot do without. They then count as known.
+    pub fn needed(&mut self, term: &Term) -> Vec<Term> {
+        let mut needed = Vec::new();
+        if self.name_of(term).is_some() || term.is("or") || term.is("and") {
+            return needed;
+        }
+        let signature = Signature::named(&term.head, term.parts.first().map(|first| first.ty.base));
+        for (index, part) in term.parts.iter().enumerate() {
+            let is_body = index == 1 && ["where", "any", "map", "most", "least"].contains(&term.view().0);
+            let takes_none = match signature.and_then(|signature| signature.parameters.get(index)) {
+                Some(parameter) => parameter.ty.optional,
+                None => ["exists", "is", "==", "!=", "result", "let"].contains(&term.view().0) || is_body,
+            };
+            let inner = self.needed(part);
+            if is_body {
+                // What depends on the item is tested in the filter.
+                let (own, outer): (Vec<Term>, _) = inner.into_iter().partition(|value| value.contains(&|part| part.is("item")));
+                self.known.retain(|known| !own.contains(known));
+                needed.extend(outer);
+            } else {
+                needed.extend(inner);
+            }
+            if !takes_none && self.may_be_absent(part) {
+                self.known.push(part.clone());
+                needed.push(part.clone());
+            }
+        }
+        needed
+    }
+
+    pub fn may_be_absent(&self, value: &Term) -> bool {
+        value.ty.optional && !value.constant && !self.known.contains(value)
+    }
+}
+
+pub(super) fn string(text: &str) -> String {
+    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\"").replace(['\n', '\r'], " "))
+}
+
+/// What a person would call it.
+pub(super) fn wishes(term: &Term) -> &'static str {
+    match (term.view(), term.ty.base, term.ty.list) {
+        (("let", _), ..) => "x y z",
+        (("result", [call]), ..) => match call.view().0 {
+            "judge" | "contest" => "result outcome",
+            "discard" | "put_away" => "gone lost",
+            "draw" | "draw_up_to" => "fresh newer",
+            "gain" | "random" => "taken found",
+            "peek" | "look" => "seen",
+            "reveal" | "show" => "shown turned",
+            "give" => "gift",
+            "damage" => "blow",
+            "use" | "ask_use" => "made",
+            _ => "outcome",
+        },
+        (("each", _), Base::Player, _) => "who person",
+        (("current_player", _), ..) => "current",
+        ((".source", _), ..) => "culprit",
+        (("event", _), ..) => "cause_of_it occasion",
+        (_, Base::Player, false) => "chosen partner third",
+        (_, Base::Player, true) => "group party",
+        (_, Base::Card, false) => "piece spare",
+        (_, Base::Card, true) => "batch extras",
+        (_, Base::Int, _) => "number size",
+        _ => "kind sort",
+    }
+}
