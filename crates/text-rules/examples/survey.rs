@@ -13,7 +13,8 @@ use sgs_text_rules::{TextRules, Verdict, Wanted, draft};
 fn main() -> std::io::Result<()> {
     let (flags, words): (Vec<String>, Vec<String>) = std::env::args().skip(1).partition(|word| word.starts_with("--"));
     let has = |flag: &str| flags.iter().any(|known| known == flag);
-    let only: Vec<&str> = flags.iter().filter_map(|flag| flag.strip_prefix("--only=")).flat_map(|names| names.split(',')).collect();
+    let only: Vec<&str> =
+        flags.iter().filter_map(|flag| flag.strip_prefix("--only=")).flat_map(|names| names.split(',')).collect();
     let is_wanted = |name: &str| only.is_empty() || only.contains(&name);
     if let [table] = &words[..]
         && table.ends_with(".tsv")
@@ -25,7 +26,8 @@ fn main() -> std::io::Result<()> {
     }
     let mut packs = shipped(words.is_empty());
     for (index, path) in words.iter().enumerate() {
-        let manifest = format!("name = \"p{index}\"\nversion = \"1.0.0\"\n[dependencies]\n{}", dependencies());
+        let manifest =
+            format!("name = \"p{index}\"\nversion = \"1.0.0\"\nedition = 2026\n[dependencies]\n{}", dependencies());
         let manifest = Some(SourceFile { path: format!("p{index}/pack.toml"), text: manifest });
         let files = vec![SourceFile { path: path.clone(), text: std::fs::read_to_string(path)? }];
         packs.push(PackSource { manifest, files, snapshots: Vec::new(), selected: true });
@@ -46,8 +48,11 @@ fn shipped(selected: bool) -> Vec<PackSource> {
 }
 
 fn dependencies() -> String {
-    let manifests = sgs_cards::FILES.iter().filter(|(path, text)| path.ends_with("pack.toml") && !text.contains("standalone"));
-    manifests.filter_map(|(_, text)| Some(format!("{} = {{}}\n", text.lines().next()?.strip_prefix("name = ")?))).collect()
+    let manifests =
+        sgs_cards::FILES.iter().filter(|(path, text)| path.ends_with("pack.toml") && !text.contains("standalone"));
+    manifests
+        .filter_map(|(_, text)| Some(format!("{} = {{}}\n", text.lines().next()?.strip_prefix("name = ")?)))
+        .collect()
 }
 
 fn drafts(wanted: &[Wanted], has: &dyn Fn(&str) -> bool) {
@@ -58,7 +63,8 @@ fn drafts(wanted: &[Wanted], has: &dyn Fn(&str) -> bool) {
         let mut whole = 0;
         for skill in wanted {
             let stages = text_rules.explain(skill.name, skill.text, None);
-            let shown: Vec<&str> = stages.lines().filter(|line| has("--explain") || line.starts_with("  hole")).collect();
+            let shown: Vec<&str> =
+                stages.lines().filter(|line| has("--explain") || line.starts_with("  hole")).collect();
             whole += usize::from(!stages.contains("  hole"));
             if !shown.is_empty() {
                 println!("{}\t{}\n{}", skill.name, skill.text, shown.join("\n"));
@@ -68,12 +74,23 @@ fn drafts(wanted: &[Wanted], has: &dyn Fn(&str) -> bool) {
     }
     let drafts = draft(&packs, wanted, false);
     for draft in &drafts {
+        if has("--refused") {
+            let first = draft.refused.iter().take(1).flat_map(|why| why.lines());
+            first
+                .filter(|line| !["  clause", "  text ", "  code "].iter().any(|kind| line.starts_with(kind)))
+                .for_each(|line| println!("{line}"));
+        }
         if has("--source") && (draft.complete || !has("--complete")) {
-            println!("{}{}", draft.skill, draft.readings.iter().map(|other| format!("// {}\n", other.zh)).collect::<String>());
+            println!(
+                "{}{}",
+                draft.skill,
+                draft.readings.iter().map(|other| format!("// {}\n", other.zh)).collect::<String>()
+            );
         }
     }
     let complete = drafts.iter().filter(|draft| draft.complete).count();
-    let (clauses, unread) = drafts.iter().fold((0, 0), |sum, draft| (sum.0 + draft.clauses, sum.1 + draft.unread.len()));
+    let (clauses, unread) =
+        drafts.iter().fold((0, 0), |sum, draft| (sum.0 + draft.clauses, sum.1 + draft.unread.len()));
     println!("{complete} of {} complete; {} of {clauses} clauses read", drafts.len(), clauses - unread.min(clauses));
 }
 
@@ -81,18 +98,32 @@ fn verdicts(packs: &[PackSource], is_wanted: &dyn Fn(&str) -> bool, has: &dyn Fn
     let compilation = compile(packs, Options::default());
     let Some(text_rules) = TextRules::of(&compilation) else {
         let errors = compilation.diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
-        let file = |error: &sgs_diagnostic::Diagnostic| error.span.map(|span| &compilation.files[span.file.0 as usize].path);
+        let file =
+            |error: &sgs_diagnostic::Diagnostic| error.span.map(|span| &compilation.files[span.file.0 as usize].path);
         return errors.for_each(|error| println!("{:?}: {}", file(error), error.message.en));
     };
     let (program, mut counts) = (text_rules.program(), BTreeMap::new());
-    let judged = program.skills.entries().filter(|(_, skill)| program.packs[skill.pack].selected && skill.origin != SkillOrigin::Mode);
+    let judged = program
+        .skills
+        .entries()
+        .filter(|(_, skill)| program.packs[skill.pack].selected && skill.origin != SkillOrigin::Mode);
     for (id, skill) in judged.filter(|(_, skill)| is_wanted(&skill.name)) {
         let (Some(text), Some(review)) = (&skill.text, text_rules.review(id)) else { continue };
         *counts.entry(format!("{:?}", review.verdict())).or_insert(0) += 1;
-        if review.verdict() == Verdict::Conflicts || review.verdict() != Verdict::Agrees && !has("--conflicts") || has("--explain") {
+        if review.verdict() == Verdict::Conflicts
+            || review.verdict() != Verdict::Agrees && !has("--conflicts")
+            || has("--explain")
+        {
             let stages = text_rules.explain(&skill.name, text, Some(id));
-            let is_shown = |line: &&str| has("--explain") || ["  hole", "  diff", "  order"].iter().any(|kind| line.starts_with(kind));
-            println!("{:?} {}\t{text}\n{}", review.verdict(), skill.name, stages.lines().filter(is_shown).collect::<Vec<_>>().join("\n"));
+            let is_shown = |line: &&str| {
+                has("--explain") || ["  hole", "  diff", "  order"].iter().any(|kind| line.starts_with(kind))
+            };
+            println!(
+                "{:?} {}\t{text}\n{}",
+                review.verdict(),
+                skill.name,
+                stages.lines().filter(is_shown).collect::<Vec<_>>().join("\n")
+            );
         }
     }
     println!("{counts:?}");

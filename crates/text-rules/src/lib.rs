@@ -26,13 +26,13 @@ use sgs_runtime::Program;
 use sgs_runtime::ids::SkillId;
 use sgs_text_lint::{Dialect, Known, Passage};
 
-pub use packs::{Checked, Findings, Style, allowed_rule, check_texts, known_to, lint_texts, review_texts};
-pub use compare::{Review, Verdict};
-pub use draft::{Draft, Wanted, draft};
 use binding::{Choices, Source};
 use compare::Code;
-use rule_tree::{OwnWords, RuleTree};
+pub use compare::{Review, Verdict};
+pub use draft::{Draft, Wanted, draft};
 use grammar::Grammar;
+pub use packs::{Checked, Findings, Style, allowed_rule, check_texts, known_to, lint_texts, review_texts};
+use rule_tree::{OwnWords, RuleTree};
 
 /// In bytes: a thousand characters.
 const MAX_LENGTH: usize = 3000;
@@ -49,7 +49,12 @@ impl<'c> TextRules<'c> {
     /// Absent if the compilation failed.
     pub fn of(compilation: &'c Compilation) -> Option<Self> {
         let program = compilation.program.as_ref()?;
-        Some(Self { compilation, program, locator: Locator::new(&program.files), grammar: Grammar::of(compilation, program) })
+        Some(Self {
+            compilation,
+            program,
+            locator: Locator::new(&program.files),
+            grammar: Grammar::of(compilation, program),
+        })
     }
 
     pub fn program(&self) -> &'c Program {
@@ -110,7 +115,10 @@ impl<'c> TextRules<'c> {
             let review = Code::of(&tree).map(|code| {
                 code.review(&source.best(&Choices::default(), &|reading| code.distance(reading)), passage, self.program)
             });
-            (review.unwrap_or_else(|| Review { opaque: vec![tree.skill.span], ..Review::default() }), tree.has_own_words)
+            (
+                review.unwrap_or_else(|| Review { opaque: vec![tree.skill.span], ..Review::default() }),
+                tree.has_own_words,
+            )
         };
         // A text may use an author's word, or else say what the word does.
         match compare(OwnWords::AsWords) {
@@ -127,9 +135,14 @@ impl<'c> TextRules<'c> {
         let Some(source) = self.source(name, &passage) else { return String::new() };
         let tree = id.map(|id| RuleTree::of(self.program, &self.compilation.bodies, id, OwnWords::AsWords));
         let code = tree.as_ref().and_then(Code::of);
-        let reading = source.best(&Choices::default(), &|reading| code.as_ref().map_or(0, |code| code.distance(reading)));
-        let clause = |clause: &grammar::Clause| format!("  clause {} {:?}\n", &passage.text[clause.range.clone()], clause.readings);
-        let hole = |hole: &binding::Hole| format!("  hole {} {}\n", &passage.text[hole.range.clone()], hole.cause.as_deref().unwrap_or("unparsed"));
+        let reading =
+            source.best(&Choices::default(), &|reading| code.as_ref().map_or(0, |code| code.distance(reading)));
+        let clause = |clause: &grammar::Clause| {
+            format!("  clause {} {:?}\n", &passage.text[clause.range.clone()], clause.readings)
+        };
+        let hole = |hole: &binding::Hole| {
+            format!("  hole {} {}\n", &passage.text[hole.range.clone()], hole.cause.as_deref().unwrap_or("unparsed"))
+        };
         let stages = source.parsed.clauses.iter().map(clause).chain(reading.holes.iter().map(hole));
         stages.chain(code.map(|code| code.explain(&reading))).collect()
     }

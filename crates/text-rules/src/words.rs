@@ -67,10 +67,6 @@ pub(crate) fn is_among(word: &str, words: &str) -> bool {
     words.contains(word) && words.split(' ').any(|member| member == word)
 }
 
-pub(crate) fn chinese(name: &str) -> &str {
-    translated(name).0
-}
-
 /// As a limit names it.
 pub(crate) fn each_period(period: Period) -> String {
     period.worded(Lang::Zh).replace('本', "每")

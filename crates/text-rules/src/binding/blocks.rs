@@ -24,13 +24,23 @@ pub(super) struct Block {
 #[derive(Clone)]
 pub(super) enum Opened {
     /// One with no head yet has [`HEADLESS`] for its kind. `is_loose` is for a bare 弃牌阶段, which may only say when.
-    Rule { rule: Box<Rule>, is_loose: bool },
+    Rule {
+        rule: Box<Rule>,
+        is_loose: bool,
+    },
     /// `is_demand` is for 除非 and 需, which a 否则 must follow.
-    May { chooser: Term, is_demand: bool },
+    May {
+        chooser: Term,
+        is_demand: bool,
+    },
     Then(Term),
     /// Of the step before it.
     Else,
-    Menu { chooser: Term, options: Vec<Choice>, limit: Option<Limit> },
+    Menu {
+        chooser: Term,
+        options: Vec<Choice>,
+        limit: Option<Limit>,
+    },
     Option,
     For(Term),
     Repeat(Term),
@@ -85,7 +95,11 @@ impl Binder<'_> {
                 self.close_to(depth - usize::from(!options.is_empty()))?;
             }
             ("option", []) => {
-                let depth = self.innermost(|opened| matches!(opened, Opened::Menu { .. })).ok_or(Unbound("option".into()))?;
+                let is_menu = |opened: &Opened| matches!(opened, Opened::Menu { .. });
+                if self.is_past_hole && self.innermost(is_menu).is_none() {
+                    self.open(Opened::Menu { chooser: doer, options: Vec::new(), limit: None }, span);
+                }
+                let depth = self.innermost(is_menu).ok_or(Unbound("option".into()))?;
                 self.close_to(depth + 1)?;
                 if let Opened::Menu { chooser, .. } = &self.blocks[depth].opened {
                     (self.subject, self.causee) = (chooser.clone(), None);
@@ -121,11 +135,16 @@ impl Binder<'_> {
             (head @ ("limit" | "option_limit"), [count, period]) => {
                 let (count, period) = (self.value(count)?, self.value(period)?);
                 let known = Period::ALL.iter().copied().find(|known| period.name() == Some(known.spelling()));
-                let Some(count) = count.int() else { return self.changing_limit(count, period, phrase).map(|()| true) };
+                let Some(count) = count.int() else {
+                    self.rule().conditions.push(Term::test("limit", vec![count, period], span));
+                    return if head == "limit" { Ok(true) } else { unbound(phrase) };
+                };
                 let limit = Limit { count, computed: None, period: known, whole_skill: false };
                 match self.innermost(|opened| matches!(opened, Opened::Menu { .. })) {
                     _ if head == "limit" => self.rule().limits.push(limit),
-                    Some(depth) if let Opened::Menu { limit: each, .. } = &mut self.blocks[depth].opened => *each = Some(limit),
+                    Some(depth) if let Opened::Menu { limit: each, .. } = &mut self.blocks[depth].opened => {
+                        *each = Some(limit)
+                    }
                     _ => return unbound(phrase),
                 }
             }
@@ -155,23 +174,25 @@ impl Binder<'_> {
         Ok(true)
     }
 
-    fn changing_limit(&mut self, count: Term, period: Term, phrase: &Phrase) -> Bound<()> {
-        let (span, me) = (span_of(phrase), self.written("self", phrase)?);
-        let times = Term::new("times_invoked", vec![period, me, self.written("this skill", phrase)?], Base::Int.one(), span);
-        self.rule().conditions.push(Term::test("<", vec![times, count], span));
-        Ok(())
-    }
-
     fn aim_at(&mut self, people: &Phrase, span: Span) -> Bound<()> {
         use sgs_runtime::program::TargetPool::{Everyone, Others, User};
         let (target, value) = (Term::player("@target", span), self.value(people)?);
         let (list, count) = match value.view() {
             ("pick", [_, pool, fewest, most]) => (pool, fewest.int().zip(most.int())),
-            _ => (&value, (!value.ty.list).then_some((1, 1))),
+            _ => (&value, None),
         };
         let mut tests = super::forms::member(&target, list, span).split("and");
-        let has = |tests: &mut Vec<Term>, sign| tests.extract_if(.., |test| test.is(sign) && test.parts[0] == target && test.parts[1].is("self")).count() > 0;
-        let pool = if has(&mut tests, "==") { User } else if has(&mut tests, "!=") { Others } else { Everyone };
+        let has = |tests: &mut Vec<Term>, sign| {
+            tests.extract_if(.., |test| test.is(sign) && test.parts[0] == target && test.parts[1].is("self")).count()
+                > 0
+        };
+        let pool = if has(&mut tests, "==") {
+            User
+        } else if has(&mut tests, "!=") {
+            Others
+        } else {
+            Everyone
+        };
         tests.retain(|test| test.name() != Some("true"));
         self.aim = Some(Aim { pool, count, tests, naming: None });
         self.blocks[0].steps.clear();
@@ -185,7 +206,10 @@ impl Binder<'_> {
     /// The rule's own timing, or else one that is left in wait.
     fn trigger(&mut self, timing: &Phrase, duration: Option<&Phrase>, is_loose: bool) -> Bound<()> {
         let span = span_of(timing);
-        if self.is_fresh() && self.rule().timing().is_none() && self.innermost(|opened| matches!(opened, Opened::Lasting(_))).is_none() {
+        if self.is_fresh()
+            && self.rule().timing().is_none()
+            && self.innermost(|opened| matches!(opened, Opened::Lasting(_))).is_none()
+        {
             if matches!(self.rule().kind, RuleKind::Action) {
                 let in_phase = self.in_own_phase("play_phase", span);
                 self.rule().conditions.push(in_phase);
@@ -222,8 +246,11 @@ impl Binder<'_> {
 
     /// After 令其摸一张牌, a bare 然后弃置一张牌 is also theirs, unless it speaks of them or makes another do something.
     fn implied_subject(&mut self, predicate: &Phrase) -> Term {
-        let Some(causee) = self.causee.clone().filter(|causee| *causee != self.subject) else { return self.subject.clone() };
-        let speaks_of_them = |part: &Phrase| part.is("recall") && part.parts.iter().any(|role| role.is("person") || role.is("people"));
+        let Some(causee) = self.causee.clone().filter(|causee| *causee != self.subject) else {
+            return self.subject.clone();
+        };
+        let speaks_of_them =
+            |part: &Phrase| part.is("recall") && part.parts.iter().any(|role| role.is("person") || role.is("people"));
         let mut ways = [causee, self.subject.clone()];
         if predicate.has(&["cause", "may"]) || predicate.contains(&speaks_of_them) {
             return ways[1].clone();
@@ -238,7 +265,8 @@ impl Binder<'_> {
         let floor = self.innermost(|opened| matches!(opened, Opened::Rule { .. } | Opened::Option)).unwrap_or(0);
         let expects = |opened: &Opened| matches!(opened, Opened::Then(_) | Opened::May { is_demand: true, .. });
         let found = self.innermost(expects).filter(|&depth| depth > floor);
-        let found = found.or_else(|| self.innermost(|opened| matches!(opened, Opened::May { .. })).filter(|&depth| depth > floor));
+        let found = found
+            .or_else(|| self.innermost(|opened| matches!(opened, Opened::May { .. })).filter(|&depth| depth > floor));
         let Some(depth) = found else { return unbound(phrase) };
         let demanded = match &self.blocks[depth].opened {
             Opened::May { chooser, .. } => Some(chooser.clone()),
@@ -318,7 +346,9 @@ impl Binder<'_> {
 
     fn close(&mut self, block: Block) -> Bound<()> {
         let Block { opened, steps, span, serial, events, subject } = block;
-        let is_inner = |part: &Term| ["pick", "result", "each", "event", "let", "unread"].contains(&&*part.head) && part.number > serial;
+        let is_inner = |part: &Term| {
+            ["pick", "result", "each", "event", "let", "unread"].contains(&&*part.head) && part.number > serial
+        };
         self.mentions.retain(|mention| !mention.term.contains(&is_inner));
         self.settled.retain(|(_, term)| !term.contains(&is_inner));
         self.causee.take_if(|causee| causee.contains(&is_inner));
@@ -333,9 +363,12 @@ impl Binder<'_> {
                 let rule = super::finishing::granted(Rule { steps, ..*rule }).map_err(|_| Unbound("rule".into()))?;
                 return Ok(self.emit(rule, span));
             }
-            Opened::May { chooser, .. } => {
-                Step::Menu { chooser: chooser.at(span), optional: true, options: vec![choice(steps, None)], otherwise: Vec::new() }
-            }
+            Opened::May { chooser, .. } => Step::Menu {
+                chooser: chooser.at(span),
+                optional: true,
+                options: vec![choice(steps, None)],
+                otherwise: Vec::new(),
+            },
             Opened::Then(test) => Step::If { test, then: steps, otherwise: Vec::new() },
             Opened::Else => match self.blocks.last_mut().and_then(|block| block.steps.last_mut()) {
                 Some(Step::If { otherwise, .. } | Step::Menu { otherwise, .. }) => return Ok(*otherwise = steps),
@@ -344,6 +377,9 @@ impl Binder<'_> {
             Opened::Menu { options, .. } if options.len() < 2 && !self.is_past_hole => return failure("menu"),
             Opened::Menu { chooser, options, .. } => {
                 steps.into_iter().for_each(|step| self.step(step));
+                if options.is_empty() {
+                    return Ok(());
+                }
                 Step::Menu { chooser: chooser.at(span), optional: false, options, otherwise: Vec::new() }
             }
             Opened::Option => match self.blocks.last_mut().map(|block| &mut block.opened) {

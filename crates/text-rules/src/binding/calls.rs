@@ -18,6 +18,18 @@ impl Binder<'_> {
         let first = phrase.parts.first().filter(|part| !is_labelled(part)).map(|part| self.value(part)).transpose()?;
         if let Some(field) = first.as_ref().and_then(|event| super::events::field_of(event, &phrase.head, span)) {
             return Ok(field);
+        } else if let (head @ ("empty" | "count"), Some(("concat", [a, b]))) =
+            (&*phrase.head, first.as_ref().map(Term::view))
+            && a.ty.base != b.ty.base
+        {
+            // Uses and plays cannot be in one list.
+            let (ty, operator) = if head == "empty" { (Base::Bool.one(), "and") } else { (Base::Int.one(), "+") };
+            return Ok(Term::new(
+                operator,
+                [a, b].map(|list| Term::new(head, vec![list.clone()], ty, span)).into(),
+                ty,
+                span,
+            ));
         } else if let ("sum", Some(numbers)) = (&*phrase.head, &first) {
             return Ok(Term::new("total", vec![numbers.clone()], Base::Int.one(), span));
         }
@@ -75,7 +87,8 @@ impl Binder<'_> {
         if !arguments.keys().copied().eq(0..arguments.len()) {
             return unbound(function);
         }
-        let mut call = Term::new("proc", arguments.into_values().collect(), Base::Void.one(), span_of(function)).numbered(index as i32);
+        let mut call = Term::new("proc", arguments.into_values().collect(), Base::Void.one(), span_of(function))
+            .numbered(index as i32);
         call.own = self.source.bodies.iter().nth(index).and_then(|body| body.as_ref()?.attributes.clone());
         Ok(self.effect(call))
     }
@@ -84,7 +97,9 @@ impl Binder<'_> {
         let wanted = parameter.ty;
         let value = if wanted.list { as_list(value) } else { value };
         let is_of_type = match (wanted.base, value.ty.base) {
-            (Base::Generic, _) | (_, Base::Unknown) | (Base::Card, Base::Name) | (Base::AnyEvent, Base::Event(_)) => true,
+            (Base::Generic, _) | (_, Base::Unknown) | (Base::Card, Base::Name) | (Base::AnyEvent, Base::Event(_)) => {
+                true
+            }
             (wanted, base) => wanted == base,
         };
         match value {
@@ -107,16 +122,23 @@ impl Binder<'_> {
     fn tell_of(&mut self, call: &Term, result: &Term) {
         let handled = call.parts.iter().find(|part| part.ty.base == Base::Card);
         // Cards that were named by where they lay are no longer there.
-        let is_fixed = |cards: &&Term| !cards.ty.list || cards.is("pick") || cards.is("result") || result.ty.base != Base::Card;
+        let is_fixed =
+            |cards: &&Term| !cards.ty.list || cards.is("pick") || cards.is("result") || result.ty.base != Base::Card;
         let made = Some(result).filter(|result| result.ty.base == Base::Card);
         let used = super::events::field_of(result, "card", call.span).filter(|_| call.head.contains("use"));
         let cards = handled.filter(is_fixed).filter(|_| used.is_none()).or(made).or(used.as_ref()).cloned();
-        let amount = call.parts.iter().find(|part| part.ty == Base::Int.one() && cards.as_ref().is_none_or(|cards| cards.is("result")));
+        let amount = call
+            .parts
+            .iter()
+            .find(|part| part.ty == Base::Int.one() && cards.as_ref().is_none_or(|cards| cards.is("result")));
         let count = |cards: &Term| Term::new("count", vec![cards.clone()], Base::Int.one(), cards.span);
         if let Some(count) = amount.cloned().or_else(|| cards.as_ref().filter(|cards| cards.ty.list).map(count)) {
             self.mention("count", count);
         }
-        self.mention(&call.head, cards.clone().filter(|_| used.is_none() && made.is_some()).unwrap_or_else(|| result.clone()));
+        self.mention(
+            &call.head,
+            cards.clone().filter(|_| used.is_none() && made.is_some()).unwrap_or_else(|| result.clone()),
+        );
         if let Some(cards) = cards {
             self.mention("card", cards);
         }

@@ -30,7 +30,10 @@ impl Binder<'_> {
             },
             ("on", [timing, tests @ ..]) => self.timing(timing, None, tests),
             ("upon", [moment, subject, deed, tests @ ..]) => self.upon(moment, subject, deed, tests),
-            ("past" | "objects", [period, subject, deed, tests @ ..]) => self.past(phrase, period, subject, deed, tests),
+            ("past" | "objects", [period, subject, deed, tests @ ..]) => {
+                self.past(phrase, period, subject, deed, tests)
+            }
+            ("present_phase" | "present_player", []) => self.present_phase(phrase),
             ("timing_is", names) => match self.timing_name() {
                 Some(timing) if names.iter().any(|name| name.word() == timing) => self.written("true", phrase),
                 _ => unbound(phrase),
@@ -51,6 +54,22 @@ impl Binder<'_> {
             Some(event.clone().at(span_of(phrase))).filter(suits).or_else(field)
         };
         self.events.iter().rev().find_map(own_or_field).map_or_else(|| unbound(phrase), Ok)
+    }
+
+    /// The phase that the skill's own rule is used in, or whose it is.
+    fn present_phase(&mut self, phrase: &Phrase) -> Bound {
+        let Opened::Rule { rule, .. } = self.blocks[0].opened.clone() else { return unbound(phrase) };
+        let own = rule.timing().and_then(|timing| timing.split(' ').find(|word| word.ends_with("_phase")));
+        let is_mine =
+            |test: &Term| test.is("==") && Some(&test.parts[0]) == rule.subject.as_ref() && test.parts[1].is("self");
+        match (own, &rule.kind, phrase.is("present_phase")) {
+            (Some(phase), _, true) => self.written(phase, phrase),
+            (_, RuleKind::Action, true) => self.written("play_phase", phrase),
+            (_, _, true) => Ok(Term::named("phase", Base::Phase.one(), span_of(phrase))),
+            (Some(_), ..) if !rule.conditions.iter().any(is_mine) => rule.subject.map_or_else(|| unbound(phrase), Ok),
+            (Some(_), ..) | (_, RuleKind::Action, _) => Ok(rule.actor()),
+            _ => self.written("players", phrase),
+        }
     }
 
     fn timing_name(&self) -> Option<&str> {
@@ -117,7 +136,8 @@ impl Binder<'_> {
             ("card", "card"),
             ("amount", "count"),
         ] {
-            let implied = field_of(&event, name, span).map(|term| Mention { role: role.into(), term, is_implied: true });
+            let implied =
+                field_of(&event, name, span).map(|term| Mention { role: role.into(), term, is_implied: true });
             self.mentions.extend(implied);
         }
         let about = subject.zip(subject_field).map(|(subject, field)| {
@@ -144,11 +164,18 @@ impl Binder<'_> {
             let (kind, number) = (Base::Event(info.record), self.next_serial());
             let all = Term::new(&format!("{}s", info.record.name()), vec![period.clone()], kind.many(), span);
             let (item, range) = (Term::leaf("item", kind.one(), span).numbered(number), &subject.range);
-            let about = Phrase::new("fits", vec![Phrase::new(field.name, Vec::new(), range.clone()), subject.clone()], range.clone());
+            let about = Phrase::new(
+                "fits",
+                vec![Phrase::new(field.name, Vec::new(), range.clone()), subject.clone()],
+                range.clone(),
+            );
             let own = ["test", "past"].iter().filter_map(|label| deed.labelled(label));
             // A word such as 伤害来源 in the subject is about the present event.
             let doer = self.described(subject)?;
-            let about = Phrase { parts: [about.parts[0].clone(), Phrase::new("doer", Vec::new(), range.clone())].into(), ..about };
+            let about = Phrase {
+                parts: [about.parts[0].clone(), Phrase::new("doer", Vec::new(), range.clone())].into(),
+                ..about
+            };
             let mut bind = |phrase: &Phrase| self.with("doer", doer.clone(), |this| this.about(item.clone(), phrase));
             let about = Some(&about).filter(|_| !subject.is_nothing());
             let tests = about.into_iter().chain(own).chain(tests).map(&mut bind).collect::<Bound<Vec<_>>>()?;

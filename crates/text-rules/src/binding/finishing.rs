@@ -61,7 +61,9 @@ pub(super) fn granted(mut rule: Rule) -> Finished<Rule> {
 pub(crate) fn hoist(rule: &mut Rule) {
     loop {
         rule.steps = match (&rule.steps[..], &mut rule.kind) {
-            ([Step::If { test, then, otherwise }], _) if otherwise.is_empty() && !test.contains(&|part| part.is("unread")) => {
+            ([Step::If { test, then, otherwise }], _)
+                if otherwise.is_empty() && !test.contains(&|part| part.is("unread")) =>
+            {
                 rule.conditions.extend(test.split("and"));
                 then.clone()
             }
@@ -75,7 +77,11 @@ pub(crate) fn hoist(rule: &mut Rule) {
                 }
                 if !chooser.is("self") && !chooser.is("actor") {
                     rule.shared = true;
-                    rule.conditions.push(Term::test("==", vec![Term::player("actor", chooser.span), chooser.clone()], chooser.span));
+                    rule.conditions.push(Term::test(
+                        "==",
+                        vec![Term::player("actor", chooser.span), chooser.clone()],
+                        chooser.span,
+                    ));
                 }
                 options[0].steps.clone()
             }
@@ -127,7 +133,8 @@ pub(super) fn standing_rules(steps: &[Step], conditions: &[Term], skill: &str) -
         let span = step.span().unwrap_or_default();
         match step {
             Step::Grant { scope, rules: own, .. } if scope.is(ALWAYS) => {
-                rules.extend(own.iter().map(|rule| Rule { conditions: under(rule.conditions.clone()), ..rule.clone() }));
+                rules
+                    .extend(own.iter().map(|rule| Rule { conditions: under(rule.conditions.clone()), ..rule.clone() }));
             }
             Step::If { test, then, otherwise } => {
                 rules.extend(standing_rules(then, &under(test.split("and")), skill)?);
@@ -140,15 +147,26 @@ pub(super) fn standing_rules(steps: &[Step], conditions: &[Term], skill: &str) -
             }
             Step::Do(call) if let ("gain_skill", [who, lent]) = call.view() => {
                 let holder = Term::test("==", vec![Term::player("actor", span), who.clone()], span);
-                rules.push(Rule { kind: RuleKind::Has(lent.clone()), conditions: under(vec![holder]), shared: true, ..headless(span) });
+                rules.push(Rule {
+                    kind: RuleKind::Has(lent.clone()),
+                    conditions: under(vec![holder]),
+                    shared: true,
+                    ..headless(span)
+                });
             }
             Step::Do(call) if let ("lose_skill", [who, lost]) = call.view() => {
                 let (player, which) = (Term::player("@player", span), Term::leaf("@skill", lost.ty, span));
                 let conditions = under(vec![member(&player, who, span), member(&which, lost, span)]);
-                rules.push(Rule { kind: RuleKind::Prohibition { query: "skill" }, subject: Some(player), conditions, ..headless(span) });
+                rules.push(Rule {
+                    kind: RuleKind::Prohibition { query: "skill" },
+                    subject: Some(player),
+                    conditions,
+                    ..headless(span)
+                });
             }
             Step::Menu { chooser, optional: true, options, otherwise } if otherwise.is_empty() => {
-                let mut rule = Rule { conditions: conditions.to_vec(), steps: options[0].steps.clone(), ..headless(span) };
+                let mut rule =
+                    Rule { conditions: conditions.to_vec(), steps: options[0].steps.clone(), ..headless(span) };
                 if !chooser.is("self") {
                     rule.shared = true;
                     rule.conditions.push(Term::test("==", vec![Term::player("actor", span), chooser.clone()], span));
@@ -166,7 +184,8 @@ fn about_any(mut rule: Rule, item: &Term, list: &Term) -> Option<Rule> {
     let at = rule.conditions.iter().position(|test| test.is("==") && test.parts[1] == *item)?;
     let Term { parts, span, .. } = rule.conditions.remove(at);
     let mut rule = rule.rewritten(&|part| (part == item).then(|| parts[0].clone()));
-    rule.conditions.splice(at..at, member(&parts[0], list, span).split("and").into_iter().filter(|test| !test.constant));
+    rule.conditions
+        .splice(at..at, member(&parts[0], list, span).split("and").into_iter().filter(|test| !test.constant));
     Some(rule)
 }
 
@@ -184,7 +203,12 @@ fn permissions(rule: Rule, skill: &str) -> Option<Vec<Rule>> {
     });
     let Some(phase) = skipped else { return as_conversion(&rule, skill).map(|rule| vec![rule]) };
     let kind = RuleKind::Trigger { timing: format!("before {phase}"), optional: true, per: None };
-    granted(Rule { kind, subject: Some(Term::player("self", rule.span)), ..rule.clone() }).ok().map(|rule| vec![rule])
+    let event = Term::leaf("event", Base::Event(Record::Phase).one(), rule.span);
+    let subject = super::events::field_of(&event, "player", rule.span)?;
+    let conditions = [member(&subject, &rule.actor(), rule.span)].into_iter().chain(rule.conditions.clone()).collect();
+    granted(Rule { kind, event: Some(event), subject: Some(subject), conditions, ..rule.clone() })
+        .ok()
+        .map(|rule| vec![rule])
 }
 
 /// For a rule whose user pays and then uses a card of a name: what follows that use is left to wait for it.
@@ -235,10 +259,14 @@ fn follow_up(call: &Term, mut steps: Vec<Step>, materials: Option<&Term>, skill:
     ];
     let kind = RuleKind::Trigger { timing: "after using".into(), optional: false, per: None };
     let limits = vec![Limit { count: 1, computed: None, period: None, whole_skill: false }];
-    let rule = Rule { kind, event: Some(event.clone()), subject: Some(user), conditions, limits, steps, ..headless(span) }.rewritten(&|part| match part.view() {
-        ("result", [made]) if made == call => Some(event.clone()),
-        _ if Some(part) == materials => Some(Term::new("materials", vec![card.clone()], Base::Card.many(), part.span)),
-        _ => None,
-    });
+    let rule =
+        Rule { kind, event: Some(event.clone()), subject: Some(user), conditions, limits, steps, ..headless(span) }
+            .rewritten(&|part| match part.view() {
+                ("result", [made]) if made == call => Some(event.clone()),
+                _ if Some(part) == materials => {
+                    Some(Term::new("materials", vec![card.clone()], Base::Card.many(), part.span))
+                }
+                _ => None,
+            });
     Some(Step::Grant { scope: scope("phase", span), until: None, rules: vec![rule] })
 }

@@ -39,7 +39,9 @@ pub(crate) fn single(value: Term) -> Option<Term> {
 
 /// Absent if the one cannot be the other, as a character cannot be red.
 pub(crate) fn is(value: Term, kind: Term, serial: i32, span: Span) -> Option<Term> {
-    use Base::{Card, Class, Colour, Gender, General, Kingdom, Name, Nature, Pile, Player, Role, Skill, Slot, Suit, Tag, Zone};
+    use Base::{
+        Card, Class, Colour, Gender, General, Kingdom, Name, Nature, Pile, Player, Role, Skill, Slot, Suit, Tag, Zone,
+    };
     let suits = match value.ty.base {
         Card | Name => [Name, Suit, Colour, Class, Slot, Nature, Zone, Tag, Pile].contains(&kind.ty.base),
         Player => [Kingdom, Gender, Role, General].contains(&kind.ty.base),
@@ -66,7 +68,7 @@ pub(crate) fn compared(sign: &str, a: Term, b: Term, span: Span) -> Option<Term>
     }
     Some(match sign {
         "==" if a == b => truth(true, span),
-        _ => Term::test(sign, vec![a, b], span).idiomatic(),
+        _ => Term::test(sign, vec![a, b], span),
     })
 }
 

@@ -25,8 +25,8 @@ use sgs_runtime::ids::{FunctionId, Table};
 use crate::grammar::{Lexicon, Parsed, Phrase};
 use crate::rule_tree::{Aim, Rule, Term};
 use blocks::Block;
-pub(crate) use finishing::{as_conversion, hoist};
 pub(crate) use events::field_of;
+pub(crate) use finishing::{as_conversion, hoist};
 use referents::Mention;
 
 /// The file of the spans that count bytes of a card text.
@@ -108,7 +108,8 @@ pub(crate) struct Source<'a> {
 impl Source<'_> {
     /// The reading with the fewest holes, and of those the lowest score. It changes one fork at a time.
     pub fn best(&self, start: &Choices, score: &dyn Fn(&Reading) -> usize) -> Reading {
-        let rate = |reading: &Reading| (reading.holes.iter().filter(|hole| hole.cause.is_some()).count(), score(reading));
+        let rate =
+            |reading: &Reading| (reading.holes.iter().filter(|hole| hole.cause.is_some()).count(), score(reading));
         let mut best = self.read(start);
         let (mut lowest, mut tried) = (rate(&best), vec![start.clone()]);
         while lowest != (0, 0) {

@@ -24,7 +24,9 @@ impl Binder<'_> {
             ("some" | "recall", _) => self.once(phrase),
             ("X" | "Y" | "Z" | "N", []) => self.unknown_number(phrase),
             ("mention", [role, value]) => self.value(value).inspect(|value| self.mention(role.word(), value.clone())),
-            ("speak_of", [value]) => self.value(value).map(|value| value.at(span_of(phrase))).inspect(|value| self.speak_of(value)),
+            ("speak_of", [value]) => {
+                self.value(value).map(|value| value.at(span_of(phrase))).inspect(|value| self.speak_of(value))
+            }
             ("fits", [value, description]) => self.fits(value, description),
             ("described", [description]) => self.described(description).map(|described| match described.view() {
                 ("described", [pool]) => pool.clone(),
@@ -101,7 +103,10 @@ impl Binder<'_> {
         }
         // Nobody sees the deck, so a card is taken from it by chance.
         let is_deck = |part: &Term| part.is("cards_in") && part.parts[0].name() == Some("draw_pile");
-        if self.bound("at_random").is_some() || is_deck(pool.unfiltered().0) || pool.unfiltered().0.parts.iter().any(is_deck) && pool.unfiltered().0.is("concat") {
+        if self.bound("at_random").is_some()
+            || is_deck(pool.unfiltered().0)
+            || pool.unfiltered().0.parts.iter().any(is_deck) && pool.unfiltered().0.is("concat")
+        {
             let drawn = self.effect(Term::new("random", vec![pool, most], base.many(), span));
             self.speak_of(&drawn);
             return Ok(drawn);
@@ -144,7 +149,9 @@ impl Binder<'_> {
     /// For something that a hole may have mentioned.
     fn stand_in(&mut self, whole: &Phrase, roles: &[Phrase]) -> Bound {
         let ty = match roles.first().map(Phrase::word) {
-            _ if !self.is_past_hole || self.bound("avoided").is_some_and(|doer| doer.is("unread")) => return unbound(whole),
+            _ if !self.is_past_hole || self.bound("avoided").is_some_and(|doer| doer.is("unread")) => {
+                return unbound(whole);
+            }
             Some("person") => Base::Player.one(),
             Some("people") => Base::Player.many(),
             Some("card") => Base::Card.one(),
@@ -168,7 +175,11 @@ impl Binder<'_> {
             let may_be_defined = self.source.parsed.clauses.iter().any(|clause| {
                 clause.readings.is_empty() && self.source.text[clause.range.clone()].contains(&*letter.head)
             });
-            return if may_be_defined { Ok(stand_in).inspect(|term| self.mention(&letter.head, term.clone())) } else { unbound(letter) };
+            return if may_be_defined {
+                Ok(stand_in).inspect(|term| self.mention(&letter.head, term.clone()))
+            } else {
+                unbound(letter)
+            };
         };
         let (names, mentions) = (std::mem::take(&mut self.names), self.mentions.len());
         let me = Term::player("self", span_of(letter));

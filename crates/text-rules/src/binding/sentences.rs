@@ -94,8 +94,10 @@ fn lead(clause: &Clause) -> &str {
 
 /// The clauses of a rule, once for each of its timings and for each side of a 转换技.
 fn variants(group: &[Clause]) -> Vec<Vec<Clause>> {
-    let sides: Vec<usize> = (0..group.len()).filter(|&at| best(&group[at]).is_some_and(|phrase| phrase.is("side"))).collect();
-    let end = sides.last().map(|&last| (last + 1..group.len()).find(|&at| group[at].stop == '。').unwrap_or(group.len()));
+    let sides: Vec<usize> =
+        (0..group.len()).filter(|&at| best(&group[at]).is_some_and(|phrase| phrase.is("side"))).collect();
+    let end =
+        sides.last().map(|&last| (last + 1..group.len()).find(|&at| group[at].stop == '。').unwrap_or(group.len()));
     let of_side = |(index, &start): (usize, &usize)| {
         let (first, end) = (sides[0], end.unwrap_or(0));
         let mut own = group[start..sides.get(index + 1).copied().unwrap_or(end)].to_vec();
@@ -103,10 +105,14 @@ fn variants(group: &[Clause]) -> Vec<Vec<Clause>> {
         own[0].readings.iter_mut().for_each(|(phrase, _)| phrase.head = "provided".into());
         [&group[..first], &own, &group[end..]].concat()
     };
-    let by_side: Vec<Vec<Clause>> = if sides.is_empty() { vec![group.to_vec()] } else { sides.iter().enumerate().map(of_side).collect() };
+    let by_side: Vec<Vec<Clause>> =
+        if sides.is_empty() { vec![group.to_vec()] } else { sides.iter().enumerate().map(of_side).collect() };
     let by_timing = |clauses: Vec<Clause>| {
         let is_split = |clause: &Clause| best(clause).is_some_and(|phrase| phrase.variants().len() > 1);
-        let heads = clauses.iter().position(|clause| ["says", "goes_on"].contains(&lead(clause))).map_or(clauses.len(), |at| at + 1);
+        let heads = clauses
+            .iter()
+            .position(|clause| ["says", "goes_on"].contains(&lead(clause)))
+            .map_or(clauses.len(), |at| at + 1);
         let Some(at) = clauses[..heads].iter().position(is_split) else { return vec![clauses] };
         let with_timing = |index: usize| {
             let mut clauses = clauses.clone();
@@ -124,12 +130,17 @@ impl Binder<'_> {
     /// Whether the first sentence of `rest` is a rule of its own.
     fn starts_rule(&mut self, before: &[Clause], rest: &[Clause]) -> bool {
         let length = 1 + rest[1..].iter().take_while(|clause| !['。', '；'].contains(&clause.stop)).count();
-        let is_head = |clause: &Clause| ["when", "loosely", "at_will", "aimed"].contains(&lead(clause)) || self.is_unread_head(clause);
+        let is_head = |clause: &Clause| {
+            ["when", "loosely", "at_will", "aimed"].contains(&lead(clause)) || self.is_unread_head(clause)
+        };
         let follows_trigger = before.iter().any(is_head);
         let mut usual = None;
         for (index, clause) in rest[..length].iter().enumerate() {
             let Some(phrase) = best(clause) else {
-                usual = Some(self.is_unread_head(clause) || !follows_trigger && !self.words(clause).starts_with(['若', '否', '然']));
+                usual = Some(
+                    self.is_unread_head(clause)
+                        || !follows_trigger && !self.words(clause).starts_with(['若', '否', '然']),
+                );
                 break;
             };
             let refers_back = phrase.has(&["recall", "then"]);
@@ -179,7 +190,10 @@ impl Binder<'_> {
             let previous = at(&clauses[index.saturating_sub(1)]);
             self.end_at_stop(clause).map_err(|_| previous)?;
             if let Err(Unbound(cause)) = self.clause(clause) {
-                holes.push(Hole { range: clause.range.clone(), cause: Some(cause).filter(|_| !clause.readings.is_empty()) });
+                holes.push(Hole {
+                    range: clause.range.clone(),
+                    cause: Some(cause).filter(|_| !clause.readings.is_empty()),
+                });
                 self.hole(clause);
             }
             let next = clauses.get(index + 1).map_or(extent.end, |next| next.range.start);
@@ -209,7 +223,8 @@ impl Binder<'_> {
 
     fn clause(&mut self, clause: &Clause) -> Bound<()> {
         let mut result = Err(Unbound("place".into()));
-        let Some((_, lowest)) = clause.readings.first().filter(|_| !self.choices.unread.contains(&clause.range.start)) else {
+        let Some((_, lowest)) = clause.readings.first().filter(|_| !self.choices.unread.contains(&clause.range.start))
+        else {
             return result;
         };
         let close = clause.readings.iter().filter(|(_, cost)| *cost < lowest + CLOSE_COST).count();
@@ -217,7 +232,8 @@ impl Binder<'_> {
         for (index, (phrase, _)) in clause.readings[way..].iter().enumerate() {
             // X may speak of a character who is picked later in the clause.
             let tried = self.attempt(|this| this.value(phrase)).or_else(|failure| {
-                self.attempt(|this| this.pick_people_first(phrase).and_then(|()| this.value(phrase))).map_err(|_| failure)
+                self.attempt(|this| this.pick_people_first(phrase).and_then(|()| this.value(phrase)))
+                    .map_err(|_| failure)
             });
             if tried.is_ok() || index == 0 {
                 result = tried.map(drop);
@@ -231,7 +247,8 @@ impl Binder<'_> {
 
     fn pick_people_first(&mut self, phrase: &Phrase) -> Bound<()> {
         fn person(phrase: &Phrase) -> Option<&Phrase> {
-            let is_one = phrase.is("some") && phrase.parts[2].has(&["players", "others"]) && !phrase.parts[2].has(&["some"]);
+            let is_one =
+                phrase.is("some") && phrase.parts[2].has(&["players", "others"]) && !phrase.parts[2].has(&["some"]);
             Some(phrase).filter(|_| is_one).or_else(|| phrase.parts.iter().find_map(person))
         }
         let found = person(phrase).filter(|_| phrase.has(&["X"])).ok_or_else(|| Unbound("X".into()))?;
@@ -257,8 +274,6 @@ impl Binder<'_> {
         if is_condition {
             let test = Term::leaf("unread", Base::Bool.one(), span).numbered(self.next_serial());
             self.open(Opened::Then(test), span);
-        } else if self.words(clause).ends_with(['项', '行']) {
-            self.open(Opened::Menu { chooser: self.subject.clone(), options: Vec::new(), limit: None }, span);
         }
     }
 
@@ -277,11 +292,14 @@ impl Binder<'_> {
         // The blocks that were opened before anything was done govern the whole rule.
         let governing = |from: usize| {
             let is_gate = |depth: &usize| {
-                self.blocks[depth - 1].steps.is_empty() && matches!(self.blocks[*depth].opened, Opened::Then(_) | Opened::May { .. })
+                self.blocks[depth - 1].steps.is_empty()
+                    && matches!(self.blocks[*depth].opened, Opened::Then(_) | Opened::May { .. })
             };
             from + 1 + (from + 1..self.blocks.len()).take_while(is_gate).count()
         };
-        let floor = self.innermost(|opened| is_rule(opened) || matches!(opened, Opened::Option | Opened::Menu { .. })).unwrap_or(0);
+        let floor = self
+            .innermost(|opened| is_rule(opened) || matches!(opened, Opened::Option | Opened::Menu { .. }))
+            .unwrap_or(0);
         let above = |wanted: &dyn Fn(&Opened) -> bool| self.innermost(wanted).filter(|&depth| depth > floor);
         let branch = above(&|opened| matches!(opened, Opened::Then(_) | Opened::Else));
         let is_empty = |depth: &usize| self.blocks[*depth..].iter().all(|block| block.steps.is_empty());
@@ -291,18 +309,42 @@ impl Binder<'_> {
         let refers_back = best(next).is_some_and(|phrase| phrase.has(&["recall"]));
         // The depth to go back to, and another that the words would also bear.
         let (usual, other) = match next.stop {
-            _ if is_empty(&(all - 1)) && branch.is_none_or(|depth| is_empty(&depth)) && next.stop != '。' => (all, None),
-            '。' if is_condition && branch.is_some_and(|depth| is_parallel(&self.blocks[depth].opened, self, next)) => (branch.unwrap_or(all), None),
-            '。' if is_condition && refers_back && floor == 0 => (inner_may.map_or(governing(0), |depth| depth + 1).min(branch.filter(|&depth| depth >= governing(0)).unwrap_or(all)), Some(all)),
+            _ if is_empty(&(all - 1)) && branch.is_none_or(|depth| is_empty(&depth)) && next.stop != '。' => {
+                (all, None)
+            }
+            '。' if is_condition && branch.is_some_and(|depth| is_parallel(&self.blocks[depth].opened, self, next)) => {
+                (branch.unwrap_or(all), None)
+            }
+            '。' if is_condition && refers_back && floor == 0 => (
+                inner_may
+                    .map_or(governing(0), |depth| depth + 1)
+                    .min(branch.filter(|&depth| depth >= governing(0)).unwrap_or(all)),
+                Some(all),
+            ),
             '。' => (governing(0), Some(all)),
-            '；' => (branch.filter(|&depth| is_condition || depth >= governing(floor)).unwrap_or(governing(floor)), Some(floor + 1)),
+            '；' => (
+                branch.filter(|&depth| is_condition || depth >= governing(floor)).unwrap_or(governing(floor)),
+                Some(floor + 1),
+            ),
             _ if let Some(depth) = in_loop => (depth, Some(all)),
-            _ if is_condition && let Some(depth) = branch.filter(|&depth| is_parallel(&self.blocks[depth].opened, self, next)) => (depth, Some(all)),
-            _ if goes_on || is_condition => (all, branch.filter(|&depth| depth >= governing(floor)).max(inner_may).or_else(|| (floor > 1).then(|| floor - 1))),
+            _ if is_condition
+                && let Some(depth) = branch.filter(|&depth| is_parallel(&self.blocks[depth].opened, self, next)) =>
+            {
+                (depth, Some(all))
+            }
+            _ if goes_on || is_condition => (
+                all,
+                branch
+                    .filter(|&depth| depth >= governing(floor))
+                    .max(inner_may)
+                    .or_else(|| (floor > 1).then(|| floor - 1)),
+            ),
             _ => (all, above(&|opened| matches!(opened, Opened::Lasting(_)))),
         };
         let depths: Vec<usize> = [usual].into_iter().chain(other.filter(|&other| other != usual)).collect();
-        let governor = |&depth: &usize| self.blocks[1..depth.clamp(1, all)].last().map_or(0..0, |block| super::range_of(block.span));
+        let governor = |&depth: &usize| {
+            self.blocks[1..depth.clamp(1, all)].last().map_or(0..0, |block| super::range_of(block.span))
+        };
         let way = self.fork(Doubt::Scope, &next.range, depths.iter().map(governor).collect());
         self.close_to(depths[way])?;
         if next.stop == '。' {
@@ -316,7 +358,10 @@ impl Binder<'_> {
 fn is_parallel(open: &Opened, binder: &Binder, next: &Clause) -> bool {
     let (Opened::Then(earlier), Some(phrase)) = (open, best(next)) else { return false };
     let mut trial = binder.clone();
-    let (Ok(_), Some(Opened::Then(test))) = (trial.value(phrase), trial.blocks.last().map(|block| &block.opened)) else { return false };
+    let (Ok(_), Some(Opened::Then(test))) = (trial.value(phrase), trial.blocks.last().map(|block| &block.opened))
+    else {
+        return false;
+    };
     let (earlier, test) = (earlier.signed().1, test.signed().1);
     let is_same_kind = match (&earlier.parts[..], &test.parts[..]) {
         ([_, one], [_, another]) => one.ty.base == another.ty.base,

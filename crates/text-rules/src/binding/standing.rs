@@ -29,7 +29,9 @@ impl Binder<'_> {
     pub(super) fn standing(&mut self, phrase: &Phrase) -> Option<Bound<()>> {
         let span = span_of(phrase);
         Some(match phrase.view() {
-            ("modify", [query, sign, value, tests @ ..]) => self.query(phrase, query, Some((sign.word(), value)), tests),
+            ("modify", [query, sign, value, tests @ ..]) => {
+                self.query(phrase, query, Some((sign.word(), value)), tests)
+            }
             ("forbid", [query, tests @ ..]) => self.query(phrase, query, None, tests),
             ("has", [holder, skill]) => self.lend(holder, skill, span),
             ("rule", [timing, body]) => timing.variants().iter().try_for_each(|timing| {
@@ -39,7 +41,9 @@ impl Binder<'_> {
                 self.value(body)?;
                 self.close_to(depth).map(|()| self.mentions = mentions)
             }),
-            ("once", []) => Ok(self.rule().limits.push(Limit { count: 1, computed: None, period: None, whole_skill: false })),
+            ("once", []) => {
+                Ok(self.rule().limits.push(Limit { count: 1, computed: None, period: None, whole_skill: false }))
+            }
             ("lasting", [duration, body @ ..]) => self.lasting(duration, body.first()),
             ("timed", []) if self.innermost(|opened| matches!(opened, Opened::Lasting(_))).is_some() => Ok(()),
             ("untimed", []) if !self.has_head() => Ok(()),
@@ -49,14 +53,17 @@ impl Binder<'_> {
     }
 
     fn query(&mut self, whole: &Phrase, name: &Phrase, change: Option<(&str, &Phrase)>, tests: &[Phrase]) -> Bound<()> {
-        let is_wanted = |query: &&Query| query.info().word == name.word() && query.info().result().is_some() == change.is_some();
+        let is_wanted =
+            |query: &&Query| query.info().word == name.word() && query.info().result().is_some() == change.is_some();
         let Some(info) = Query::ALL.iter().find(is_wanted).map(|query| query.info()) else { return unbound(name) };
         let (span, mentions) = (span_of(whole), self.mentions.len());
-        let parameters: Vec<Term> = info.parameters().map(|(name, ty)| Term::leaf(&format!("@{name}"), ty, span)).collect();
+        let parameters: Vec<Term> =
+            info.parameters().map(|(name, ty)| Term::leaf(&format!("@{name}"), ty, span)).collect();
         let mut rule = Rule { subject: parameters.first().cloned(), ..headless(span) };
         self.events.push(Term::new("query", parameters, Base::Void.one(), span));
         for test in tests {
-            rule.conditions.extend(self.test(test)?.split("and").into_iter().filter(|test| test.name() != Some("true")));
+            rule.conditions
+                .extend(self.test(test)?.split("and").into_iter().filter(|test| test.name() != Some("true")));
         }
         rule.kind = match change {
             None => RuleKind::Prohibition { query: info.word },
@@ -73,7 +80,9 @@ impl Binder<'_> {
         self.events.pop();
         let mut index = 0..;
         let is_parameter = |part: &Term| part.head.starts_with('@') && !part.is("@target");
-        self.mentions.retain(|mention| index.next() < Some(mentions) || !mention.term.contains(&is_parameter) && !mention.term.is("@target"));
+        self.mentions.retain(|mention| {
+            index.next() < Some(mentions) || !mention.term.contains(&is_parameter) && !mention.term.is("@target")
+        });
         self.emit(rule, span);
         Ok(())
     }
@@ -94,7 +103,11 @@ impl Binder<'_> {
         let is_timed = self.innermost(|opened| matches!(opened, Opened::Lasting(_))) > floor;
         match self.duration.clone().filter(|_| !is_timed) {
             Some(duration) => self.add_grant(duration, vec![rule]),
-            None => self.step(Step::Grant { scope: Term::leaf(ALWAYS, Base::Void.one(), span), until: None, rules: vec![rule] }),
+            None => self.step(Step::Grant {
+                scope: Term::leaf(ALWAYS, Base::Void.one(), span),
+                until: None,
+                rules: vec![rule],
+            }),
         }
     }
 
@@ -148,7 +161,9 @@ impl Binder<'_> {
     fn end_earlier(&mut self, duration: Duration) -> Bound<()> {
         let is_open = |step: &Step| match step {
             Step::Grant { scope, .. } => scope.is(ALWAYS),
-            Step::For { body, .. } => body.iter().all(|step| matches!(step, Step::Grant { scope, .. } if scope.is(ALWAYS))),
+            Step::For { body, .. } => {
+                body.iter().all(|step| matches!(step, Step::Grant { scope, .. } if scope.is(ALWAYS)))
+            }
             Step::Do(call) => call.is("gain_skill") || call.is("lose_skill"),
             _ => false,
         };

@@ -12,7 +12,9 @@ const DEEPEST: u32 = 96;
 
 impl Binder<'_> {
     pub(super) fn value(&mut self, phrase: &Phrase) -> Bound {
-        let Some(left) = self.fuel.get().checked_sub(1).filter(|_| self.depth < DEEPEST) else { return unbound(phrase) };
+        let Some(left) = self.fuel.get().checked_sub(1).filter(|_| self.depth < DEEPEST) else {
+            return unbound(phrase);
+        };
         self.fuel.set(left);
         self.depth += 1;
         let value = self.meaning(phrase);

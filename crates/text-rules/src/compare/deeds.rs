@@ -29,8 +29,13 @@ pub(super) struct Deed {
 
 impl Deed {
     pub fn excludes(&self, other: &Deed) -> bool {
-        let parts = |(step, way): &(usize, usize)| other.branches.iter().any(|known| known.0 == *step && known.1 != *way);
-        self.branches.iter().any(parts) || self.context.iter().any(|test| other.context.iter().any(|known| super::unsaid::are_exclusive(test, known)))
+        let parts =
+            |(step, way): &(usize, usize)| other.branches.iter().any(|known| known.0 == *step && known.1 != *way);
+        self.branches.iter().any(parts)
+            || self
+                .context
+                .iter()
+                .any(|test| other.context.iter().any(|known| super::unsaid::are_exclusive(test, known)))
     }
 }
 
@@ -76,14 +81,22 @@ fn named(name: &str, span: Span) -> Term {
 }
 
 fn limit(limit: &Limit, span: Span) -> Term {
-    word("limit", vec![Term::integer(limit.count, span), named(limit.period.map_or("once", |period| period.spelling()), span)], span)
+    word(
+        "limit",
+        vec![Term::integer(limit.count, span), named(limit.period.map_or("once", |period| period.spelling()), span)],
+        span,
+    )
 }
 
 impl Path {
     fn plain(&self, term: &Term) -> Term {
-        let alias = |part: &Term| self.aliases.iter().rev().find(|(long, _)| long == part).map(|(_, short)| short.clone().at(part.span));
+        let alias = |part: &Term| {
+            self.aliases.iter().rev().find(|(long, _)| long == part).map(|(_, short)| short.clone().at(part.span))
+        };
         let parts = term.with_parts(term.parts.iter().map(|part| self.plain(part)).collect());
-        let unnumbered = if ["result", "let"].contains(&term.view().0) || term.own.is_none() && term.builtin().is_some() && !super::normal::FOLDS.contains(&term.view().0) { parts.numbered(0) } else { parts };
+        let is_call = term.builtin().is_some() && !term.is("item");
+        let unnumbered =
+            if is_call || term.constant || term.is("result") || term.is("let") { parts.numbered(0) } else { parts };
         alias(term).or_else(|| alias(&unnumbered)).unwrap_or(unnumbered)
     }
 
@@ -98,7 +111,8 @@ impl Path {
             ("each", [list]) => (list, Vec::new()),
             _ => return,
         };
-        let (pool, mut terms) = (normal(&self.plain(pool)), terms.into_iter().map(|term| self.plain(term)).collect::<Vec<_>>());
+        let (pool, mut terms) =
+            (normal(&self.plain(pool)), terms.into_iter().map(|term| self.plain(term)).collect::<Vec<_>>());
         let (source, tests) = pool.unfiltered();
         let is_peer = |(_, short): &&(Term, Term)| short.is("picked_one") && short.ty.base == term.ty.base;
         let place = self.aliases.iter().filter(is_peer).map(|(_, short)| short.number + 1).max().unwrap_or(0);
@@ -107,7 +121,8 @@ impl Path {
             true => source.clone(),
             false => Term::leaf("picked_one", ty, term.span).numbered(place),
         };
-        let tests: Vec<Term> = tests.iter().map(|test| test.with_item(pool.number, &short.clone().of_type(ty.base.one()))).collect();
+        let tests: Vec<Term> =
+            tests.iter().map(|test| test.with_item(pool.number, &short.clone().of_type(ty.base.one()))).collect();
         self.aliases.push((term.clone(), short.clone()));
         if short != *source {
             terms.splice(..0, [short, super::shapes::usual_pool(source, &tests)]);
@@ -121,7 +136,11 @@ impl Path {
 
     fn require(&mut self, test: &Term) {
         for test in test.split("and") {
-            if self.plain(&test).contains(&|part| part.is("pick")) { self.waiting.push(test) } else { self.assume(&test) }
+            if self.plain(&test).contains(&|part| part.is("pick")) {
+                self.waiting.push(test)
+            } else {
+                self.assume(&test)
+            }
         }
     }
 
@@ -157,7 +176,8 @@ impl Lister {
             TargetPool::Others => "others",
             TargetPool::Everyone => "players",
         };
-        let count = aim.count.into_iter().flat_map(|(fewest, most)| [fewest, most]).map(|count| Term::integer(count, span));
+        let count =
+            aim.count.into_iter().flat_map(|(fewest, most)| [fewest, most]).map(|count| Term::integer(count, span));
         self.deed(&word("aim", [Term::player(pool, span)].into_iter().chain(count).collect(), span), &mut path);
     }
 
@@ -168,7 +188,8 @@ impl Lister {
 
     fn head(rule: &Rule, path: &mut Path) {
         let span = rule.span;
-        path.aliases.extend(rule.event.as_ref().map(|event| (event.clone(), event.clone().numbered(i32::MIN + path.depth))));
+        path.aliases
+            .extend(rule.event.as_ref().map(|event| (event.clone(), event.clone().numbered(i32::MIN + path.depth))));
         let subject = match (&rule.event, rule.timing().and_then(timing_of)) {
             (Some(event), Some(info)) => {
                 let field = info.record.fields().iter().find(|field| Some(field.index) == info.subject);
@@ -188,7 +209,10 @@ impl Lister {
         hoist(&mut rule);
         path.depth += 1;
         Self::head(&rule, &mut path);
-        let said = rule.limits.iter().filter(|known| !is_said_by_tag(known) || rule.limits.len() == 1 && rule.borrowed.is_some());
+        let said = rule
+            .limits
+            .iter()
+            .filter(|known| !is_said_by_tag(known) || rule.limits.len() == 1 && rule.borrowed.is_some());
         path.context.extend(said.map(|known| limit(known, span)));
         let actor = path.plain(&rule.actor());
         let on = |timing: &str| {
@@ -198,7 +222,9 @@ impl Lister {
         let action = match &rule.kind {
             RuleKind::Trigger { timing, optional, per } => {
                 path.context.push(on(timing));
-                path.context.extend(per.iter().map(|times| word("per", vec![path.plain(times)], times.span)).collect::<Vec<_>>());
+                path.context.extend(
+                    per.iter().map(|times| word("per", vec![path.plain(times)], times.span)).collect::<Vec<_>>(),
+                );
                 path.offers.extend(optional.then(|| word("may", vec![actor], span)));
                 None
             }
@@ -210,9 +236,11 @@ impl Lister {
                 let materials = materials.clone().unwrap_or_else(|| named("nothing", span));
                 Some(word("converts", [actor, materials, names.clone()].into_iter().chain(purposes).collect(), span))
             }
-            RuleKind::Modifier { query, sets, value } => {
-                Some(word("modify", vec![named(query, span), named(if *sets { "=" } else { "+" }, span), value.clone()], span))
-            }
+            RuleKind::Modifier { query, sets, value } => Some(word(
+                "modify",
+                vec![named(query, span), named(if *sets { "=" } else { "+" }, span), value.clone()],
+                span,
+            )),
             RuleKind::Prohibition { query } => Some(word("forbid", vec![named(query, span)], span)),
             RuleKind::Has(skill) => Some(word("has", vec![actor, skill.clone()], span)),
         };
@@ -237,7 +265,14 @@ impl Lister {
             Step::Do(call) if ["random", "deck_cards", "shuffled", "create"].contains(&call.view().0) => {}
             Step::Do(call) => self.deed(&super::shapes::usual_call(call), path),
             Step::Set { target, sign, value } => {
-                self.deed(&word("set", vec![target.clone(), named(sign, target.span), value.clone()], target.span.to(value.span)), path);
+                self.deed(
+                    &word(
+                        "set",
+                        vec![target.clone(), named(sign, target.span), value.clone()],
+                        target.span.to(value.span),
+                    ),
+                    path,
+                );
             }
             Step::Pick { pick, optional, otherwise } => {
                 if !otherwise.is_empty() {
@@ -251,7 +286,8 @@ impl Lister {
             Step::If { test, then, otherwise } => {
                 path.introduce(test);
                 let fork = self.fork();
-                for (way, (test, steps)) in [(test.clone(), then), (test.negated(), otherwise)].into_iter().enumerate() {
+                for (way, (test, steps)) in [(test.clone(), then), (test.negated(), otherwise)].into_iter().enumerate()
+                {
                     let mut inner = path.with(fork, way);
                     inner.assume(&test);
                     self.steps(steps, &mut inner);
@@ -265,13 +301,24 @@ impl Lister {
                 let mut inner = path.clone();
                 inner.introduce(&item.parts[0]);
                 let is_picked = |(long, _): &&(Term, Term)| long.is("pick") && item.contains(&|part| part == long);
-                inner.aliases.iter().filter(is_picked).map(|(long, _)| long.clone()).collect::<Vec<_>>().iter().for_each(|pick| path.introduce(pick));
+                inner
+                    .aliases
+                    .iter()
+                    .filter(is_picked)
+                    .map(|(long, _)| long.clone())
+                    .collect::<Vec<_>>()
+                    .iter()
+                    .for_each(|pick| path.introduce(pick));
                 inner.introduce(item);
                 self.steps(body, &mut inner);
             }
             Step::Repeat { times: term, body } | Step::While { test: term, body } => {
                 let mut inner = path.clone();
-                inner.context.push(word(if matches!(step, Step::Repeat { .. }) { "repeat" } else { "while" }, vec![path.plain(term)], term.span));
+                inner.context.push(word(
+                    if matches!(step, Step::Repeat { .. }) { "repeat" } else { "while" },
+                    vec![path.plain(term)],
+                    term.span,
+                ));
                 self.steps(body, &mut inner);
             }
             Step::Menu { chooser, optional, options, otherwise } => {
@@ -284,9 +331,15 @@ impl Lister {
                     let mut inner = path.with(fork, way);
                     match options.len() == 1 && !is_either {
                         true => inner.offers.push(word("may", vec![who.clone()], span)),
-                        false => inner.context.push(word("option", vec![who.clone(), Term::integer(way as i32 + 1, span)], span)),
+                        false => inner.context.push(word(
+                            "option",
+                            vec![who.clone(), Term::integer(way as i32 + 1, span)],
+                            span,
+                        )),
                     }
-                    inner.context.extend(options.get(way).and_then(|option| option.limit.as_ref()).map(|known| limit(known, span)));
+                    inner.context.extend(
+                        options.get(way).and_then(|option| option.limit.as_ref()).map(|known| limit(known, span)),
+                    );
                     self.steps(steps, &mut inner);
                 }
             }
@@ -298,7 +351,11 @@ impl Lister {
                     let mut end = Path { context: Vec::new(), depth: i32::from(i8::MAX), ..path.clone() };
                     Self::head(until, &mut end);
                     let tests = crate::binding::forms::all_of(end.context, until.span);
-                    inner.context.push(word("until", vec![named(until.timing().unwrap_or_default(), until.span), tests], until.span));
+                    inner.context.push(word(
+                        "until",
+                        vec![named(until.timing().unwrap_or_default(), until.span), tests],
+                        until.span,
+                    ));
                 }
                 inner.context.append(&mut inner.offers);
                 let fork = self.fork();
@@ -306,7 +363,10 @@ impl Lister {
                     self.rule(&rule, inner.with(fork, way));
                 }
             }
-            Step::Again => self.deed(&word("again", Vec::new(), path.context.last().map_or_else(Span::default, |last| last.span)), path),
+            Step::Again => self.deed(
+                &word("again", Vec::new(), path.context.last().map_or_else(Span::default, |last| last.span)),
+                path,
+            ),
             Step::Stop => {}
         }
         if self.deeds.len() > before {
@@ -322,7 +382,10 @@ impl Lister {
             for (way, test) in [test.clone(), test.negated()].iter().enumerate() {
                 let mut inner = path.with(fork, way);
                 inner.assume(test);
-                self.deed(&action.rewritten(&|part| (part == conditional).then(|| part.parts[way + 1].clone())), &mut inner);
+                self.deed(
+                    &action.rewritten(&|part| (part == conditional).then(|| part.parts[way + 1].clone())),
+                    &mut inner,
+                );
             }
             return;
         }
@@ -332,14 +395,20 @@ impl Lister {
         for term in path.context.iter().chain(&path.offers).map(finished) {
             context.extend((!context.contains(&term) || term.is("so")).then_some(term));
         }
-        self.deeds.push(Deed { rule: self.rule, action: finished(&path.plain(action)), context, branches: path.branches.clone() });
+        self.deeds.push(Deed {
+            rule: self.rule,
+            action: finished(&path.plain(action)),
+            context,
+            branches: path.branches.clone(),
+        });
     }
 }
 
 /// The picks that granted rules speak of, but not those that they make.
 fn introduce_outer(term: &Term, rules: &[Rule], path: &mut Path) {
     let is_own = |pick: &Term| {
-        let is_material = |rule: &Rule| matches!(&rule.kind, RuleKind::Conversion { materials: Some(own), .. } if own == pick);
+        let is_material =
+            |rule: &Rule| matches!(&rule.kind, RuleKind::Conversion { materials: Some(own), .. } if own == pick);
         let is_made = |step: &Step| matches!(step, Step::Pick { pick: own, .. } if own == pick);
         rules.iter().any(|rule| is_material(rule) || Step::any(&rule.steps, &is_made))
     };

@@ -48,21 +48,36 @@ pub(super) fn between(text: &Term, code: &Term) -> Vec<Difference> {
     if let Some(operator) = [head, other].into_iter().find(|head| UNORDERED.contains(head)) {
         let (own, theirs) = (text.split(operator), code.split(operator));
         let inner = under(among(&own, &theirs, &|_, _| false));
-        return if head == other || inner.iter().all(|found| found.text.is_none() || found.code.is_none()) && inner.len() == 1 { inner } else { whole() };
+        return if head == other
+            || inner.iter().all(|found| found.text.is_none() || found.code.is_none()) && inner.len() == 1
+        {
+            inner
+        } else {
+            whole()
+        };
     }
     let paired = |parts: &[Term]| under(text.parts.iter().zip(parts).flat_map(|(a, b)| between(a, b)).collect());
     match (head, other) {
-        _ if mirrored(head).is_some() && let Some(turned) = mirrored(other) => {
+        _ if mirrored(head).is_some()
+            && let Some(turned) = mirrored(other) =>
+        {
             let way = |sign: &str, parts: &[Term]| {
-                let sign = (sign != head).then(|| Difference::new(Some(text), Some(&code.with_parts(text.parts.to_vec()))));
+                let sign =
+                    (sign != head).then(|| Difference::new(Some(text), Some(&code.with_parts(text.parts.to_vec()))));
                 sign.into_iter().chain(paired(parts)).collect::<Vec<_>>()
             };
             let swapped = [code.parts[1].clone(), code.parts[0].clone()];
             std::cmp::min_by_key(way(other, &code.parts), way(turned, &swapped), |found| weight(found))
         }
-        _ if text.head == code.head && text.number == code.number && text.parts.len() == code.parts.len() => paired(&code.parts),
-        ("where", _) if !FOLDS.contains(&other) => [between(&text.parts[0], code), under(vec![Difference::new(Some(&text.parts[1]), None)])].concat(),
-        (_, "where") if !FOLDS.contains(&head) => [between(text, &code.parts[0]), under(vec![Difference::new(None, Some(&code.parts[1]))])].concat(),
+        _ if text.head == code.head && text.number == code.number && text.parts.len() == code.parts.len() => {
+            paired(&code.parts)
+        }
+        ("where", _) if !FOLDS.contains(&other) => {
+            [between(&text.parts[0], code), under(vec![Difference::new(Some(&text.parts[1]), None)])].concat()
+        }
+        (_, "where") if !FOLDS.contains(&head) => {
+            [between(text, &code.parts[0]), under(vec![Difference::new(None, Some(&code.parts[1]))])].concat()
+        }
         // One word apart, as 弃置 is from 获得.
         _ => whole(),
     }
@@ -72,7 +87,10 @@ pub(super) fn between(text: &Term, code: &Term) -> Vec<Difference> {
 pub(super) fn among(text: &[Term], code: &[Term], is_excused: &dyn Fn(&Term, bool) -> bool) -> Vec<Difference> {
     let (mut own, mut theirs): (Vec<&Term>, Vec<&Term>) = (Vec::new(), code.iter().collect());
     for term in text {
-        match theirs.iter().position(|other| *other == term || other.head != "and".into() && other.size() == term.size() && between(term, other).is_empty()) {
+        match theirs.iter().position(|other| {
+            *other == term
+                || other.head != "and".into() && other.size() == term.size() && between(term, other).is_empty()
+        }) {
             Some(at) => drop(theirs.remove(at)),
             None => own.push(term),
         }
@@ -91,9 +109,16 @@ pub(super) fn among(text: &[Term], code: &[Term], is_excused: &dyn Fn(&Term, boo
             found.extend(differences);
         }
     }
-    let left = |terms: Vec<&'_ Term>, taken: Vec<bool>| terms.into_iter().zip(taken).filter(|(_, taken)| !taken).map(|(term, _)| term.clone()).collect::<Vec<_>>();
+    let left = |terms: Vec<&'_ Term>, taken: Vec<bool>| {
+        terms.into_iter().zip(taken).filter(|(_, taken)| !taken).map(|(term, _)| term.clone()).collect::<Vec<_>>()
+    };
     found.extend(left(own, taken.0).iter().map(|term| Difference::new(Some(term), None)));
-    found.extend(left(theirs, taken.1).iter().filter(|term| !is_excused(term, true)).map(|term| Difference::new(None, Some(term))));
+    found.extend(
+        left(theirs, taken.1)
+            .iter()
+            .filter(|term| !is_excused(term, true))
+            .map(|term| Difference::new(None, Some(term))),
+    );
     found
 }
 
@@ -101,8 +126,15 @@ pub(super) fn among(text: &[Term], code: &[Term], is_excused: &dyn Fn(&Term, boo
 fn are_rivals(text: &Term, code: &Term) -> bool {
     let (one, another) = (text.signed().1, code.signed().1);
     let are_choices = [one, another].iter().all(|term| term.is("may") || term.is("so"));
-    let are_comparisons = mirrored(&one.head).is_some() && mirrored(&another.head).is_some() && one.parts[0].ty.base == another.parts[0].ty.base;
+    let are_comparisons = mirrored(&one.head).is_some()
+        && mirrored(&another.head).is_some()
+        && one.parts[0].ty.base == another.parts[0].ty.base;
     let are_sets = [one, another].iter().any(|term| term.is("or"));
     let are_values = text.ty.base == code.ty.base && ![Base::Bool, Base::Void].contains(&text.ty.base);
-    one.head == another.head || one.parts == another.parts && !one.parts.is_empty() && one.ty == another.ty || are_choices || are_comparisons || are_sets || are_values
+    one.head == another.head
+        || one.parts == another.parts && !one.parts.is_empty() && one.ty == another.ty
+        || are_choices
+        || are_comparisons
+        || are_sets
+        || are_values
 }

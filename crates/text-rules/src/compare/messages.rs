@@ -25,21 +25,30 @@ pub(super) struct Messages<'a> {
 /// The code of a conflict, and what it is about.
 pub(super) fn topic(difference: &Difference) -> (&'static str, Text) {
     let terms = || difference.text.iter().chain(&difference.code);
-    let is_under = |heads: &[&str]| difference.under.iter().take(1).chain(terms()).any(|term| heads.contains(&term.view().0));
+    let is_under =
+        |heads: &[&str]| difference.under.iter().take(1).chain(terms()).any(|term| heads.contains(&term.view().0));
     let is = |base: Base| terms().any(|term| term.ty.base == base);
     let is_about_people = |term: &Term| (term.is("==") || term.is("!=")) && term.parts[0].ty.base == Base::Player;
     match () {
-        () if is(Base::Player) || terms().any(is_about_people) => ("text::mismatch::who", text!("who is meant", "所指的角色")),
-        () if is_under(&["may", "so", "option"]) => ("text::mismatch::optional", text!("what can be declined", "能否选择")),
+        () if is(Base::Player) || terms().any(is_about_people) => {
+            ("text::mismatch::who", text!("who is meant", "所指的角色"))
+        }
+        () if is_under(&["may", "so", "option"]) => {
+            ("text::mismatch::optional", text!("what can be declined", "能否选择"))
+        }
         () if is_under(&["limit"]) => ("text::mismatch::limit", text!("the limit", "次数限制")),
         () if is_under(&["on", "per"]) => ("text::mismatch::timing", text!("the timing", "时机")),
         () if is_under(&["lasting", "until"]) => ("text::mismatch::duration", text!("the duration", "持续时间")),
-        () if terms().any(|term| ZONES.contains(&term.view().0)) => ("text::mismatch::zone", text!("where the cards are", "牌的区域")),
+        () if terms().any(|term| ZONES.contains(&term.view().0)) => {
+            ("text::mismatch::zone", text!("where the cards are", "牌的区域"))
+        }
         () if difference.under.last().into_iter().chain(terms()).any(|term| mirrored(&term.head).is_some()) => {
             ("text::mismatch::comparison", text!("a comparison", "比较条件"))
         }
         () if is(Base::Int) => ("text::mismatch::amount", text!("a number", "数量")),
-        () if difference.under.is_empty() && !is(Base::Bool) || is(Base::Void) => ("text::mismatch::effect", text!("an effect", "效果")),
+        () if difference.under.is_empty() && !is(Base::Bool) || is(Base::Void) => {
+            ("text::mismatch::effect", text!("an effect", "效果"))
+        }
         () => ("text::mismatch::detail", text!("a condition", "条件")),
     }
 }
@@ -59,7 +68,13 @@ impl Messages<'_> {
         line.chars().take(LONGEST_QUOTE).chain((line.chars().count() > LONGEST_QUOTE).then_some('…')).collect()
     }
 
-    pub fn conflict(&self, finding: &Finding, topic: (&'static str, Text), said: Option<Range<usize>>, done: Option<Span>) -> Diagnostic {
+    pub fn conflict(
+        &self,
+        finding: &Finding,
+        topic: (&'static str, Text),
+        said: Option<Range<usize>>,
+        done: Option<Span>,
+    ) -> Diagnostic {
         let (name, (code, topic)) = (&self.passage.name, topic);
         let range = said.unwrap_or(0..self.passage.text.len());
         let (words, place) = (self.passage.as_typed(range.clone()), done.unwrap_or(self.home));
@@ -91,15 +106,28 @@ impl Messages<'_> {
 
     pub fn missing_tag(&self, tag: &str, range: Range<usize>) -> Diagnostic {
         let name = &self.passage.name;
-        self.tag(text!("the text of {name} calls it a {tag}, and its code does not", "“{name}”的描述写着{tag}，代码却不是{tag}"), range)
+        self.tag(
+            text!(
+                "the text of {name} calls it a {tag}, and its code does not",
+                "“{name}”的描述写着{tag}，代码却不是{tag}"
+            ),
+            range,
+        )
     }
 
     pub fn unsaid_tag(&self, tag: &str) -> Diagnostic {
         let (name, first) = (&self.passage.name, self.passage.text.chars().next().map_or(0, char::len_utf8));
-        self.tag(text!("the code of {name} makes it a {tag}, and its text does not say so", "“{name}”的代码是{tag}，描述里却没有写"), 0..first)
+        self.tag(
+            text!(
+                "the code of {name} makes it a {tag}, and its text does not say so",
+                "“{name}”的代码是{tag}，描述里却没有写"
+            ),
+            0..first,
+        )
     }
 
     fn tag(&self, message: Text, range: Range<usize>) -> Diagnostic {
-        Diagnostic::error("text::mismatch::tag", self.passage.span(range), message, help()).with_related(self.home, text!("defined here", "定义在这里"))
+        Diagnostic::error("text::mismatch::tag", self.passage.span(range), message, help())
+            .with_related(self.home, text!("defined here", "定义在这里"))
     }
 }

@@ -6,10 +6,10 @@
 
 mod deeds;
 mod differences;
-mod unsaid;
 mod messages;
 mod normal;
 mod shapes;
+mod unsaid;
 mod verdicts;
 
 use deeds::{Deed, MOST_DEEDS};
@@ -43,7 +43,7 @@ struct Comparison {
 impl<'t> Code<'t> {
     /// Absent if it is too large to compare.
     pub fn of(tree: &'t RuleTree<'t>) -> Option<Self> {
-        let deeds = deeds::deeds(&tree.rules, tree.aim.as_ref());
+        let deeds = deeds::deeds(&tree.in_longhand(&tree.rules), tree.aim.as_ref());
         (deeds.len() <= MOST_DEEDS).then_some(Self { tree, deeds })
     }
 
@@ -53,7 +53,7 @@ impl<'t> Code<'t> {
     }
 
     fn compare(&self, reading: &Reading) -> Comparison {
-        let mut deeds = deeds::deeds(&reading.rules, reading.aim.as_ref());
+        let mut deeds = deeds::deeds(&self.tree.in_longhand(&reading.rules), reading.aim.as_ref());
         deeds.retain(|deed| !deed.action.is("todo"));
         Comparison { findings: findings(&deeds, &self.deeds), deeds }
     }
@@ -68,12 +68,18 @@ fn findings(text: &[Deed], code: &[Deed]) -> Vec<Finding> {
     let mut pairs = Vec::new();
     for (a, own) in text.iter().enumerate() {
         for (b, theirs) in code.iter().enumerate() {
-            let (of_action, of_context) = (between(&own.action, &theirs.action), || of_context((own, text), (theirs, code)));
+            let (of_action, of_context) =
+                (between(&own.action, &theirs.action), || of_context((own, text), (theirs, code)));
             // Another verb is the same deed only if all else is the same.
             let of_context = match own.action.head == theirs.action.head {
                 true => of_context(),
                 false if own.action.parts.first() != theirs.action.parts.first() => continue,
-                false if let found = of_context() && found.is_empty() => found,
+                false
+                    if let found = of_context()
+                        && found.is_empty() =>
+                {
+                    found
+                }
                 false => continue,
             };
             let cost = 2 * weight(&of_action) + weight(&of_context);
@@ -85,7 +91,12 @@ fn findings(text: &[Deed], code: &[Deed]) -> Vec<Finding> {
     for (_, a, b, differences) in pairs {
         if partners[a].is_none() && !is_taken[b] {
             (partners[a], is_taken[b]) = (Some(b), true);
-            findings.extend(differences.into_iter().map(|difference| Finding { difference, text: Some(a), code: Some(b), is_order: false }));
+            findings.extend(differences.into_iter().map(|difference| Finding {
+                difference,
+                text: Some(a),
+                code: Some(b),
+                is_order: false,
+            }));
         }
     }
     for (a, partner) in partners.iter().enumerate() {
@@ -102,11 +113,18 @@ fn findings(text: &[Deed], code: &[Deed]) -> Vec<Finding> {
         findings.push(Finding { difference, text: Some(a), code: code_at, is_order });
     }
     for b in (0..code.len()).filter(|&b| !is_taken[b] && !code[b].action.wording().tacit) {
-        findings.push(Finding { difference: Difference::new(None, Some(&code[b].action)), text: None, code: Some(b), is_order: false });
+        findings.push(Finding {
+            difference: Difference::new(None, Some(&code[b].action)),
+            text: None,
+            code: Some(b),
+            is_order: false,
+        });
     }
     // What several deeds stand under is one difference.
     let place = |finding: &Finding| {
-        let side = |term: &Option<Term>| term.as_ref().map(|term| (term.span, if term.is("so") { "may".into() } else { term.head.clone() }));
+        let side = |term: &Option<Term>| {
+            term.as_ref().map(|term| (term.span, if term.is("so") { "may".into() } else { term.head.clone() }))
+        };
         (side(&finding.difference.text), side(&finding.difference.code))
     };
     let mut seen = Vec::new();
@@ -117,7 +135,10 @@ fn findings(text: &[Deed], code: &[Deed]) -> Vec<Finding> {
 /// Whether it matters that one deed is done before another. What is only granted or adjusted takes effect later.
 fn comes_before(first: &Deed, second: &Deed) -> bool {
     let is_silent = |deed: &Deed| {
-        deed.context.iter().any(|term| term.is("lasting")) || deed.action.is("set") && !deed.action.parts[0].is("mark") || deed.action.is("converts") || deed.action.is("prevent")
+        deed.context.iter().any(|term| term.is("lasting"))
+            || deed.action.is("set") && !deed.action.parts[0].is("mark")
+            || deed.action.is("converts")
+            || deed.action.is("prevent")
     };
     first.rule == second.rule && !first.excludes(second) && !is_silent(first) && !is_silent(second)
 }

@@ -29,7 +29,9 @@ pub(super) fn normal(term: &Term) -> Term {
 /// With each item numbered by the depth of its filter.
 pub(super) fn renumbered(term: &Term, outer: &[i32]) -> Term {
     match term.view() {
-        ("item", _) => term.clone().numbered(outer.iter().rposition(|&number| number == term.number).map_or(-1, |at| at as i32)),
+        ("item", _) => {
+            term.clone().numbered(outer.iter().rposition(|&number| number == term.number).map_or(-1, |at| at as i32))
+        }
         (head, [list, body]) if FOLDS.contains(&head) => {
             let inner = [outer, &[term.number]].concat();
             term.with_parts(vec![renumbered(list, outer), renumbered(body, &inner)]).numbered(0)
@@ -39,7 +41,11 @@ pub(super) fn renumbered(term: &Term, outer: &[i32]) -> Term {
 }
 
 fn step(term: &Term) -> Option<Term> {
-    value(term).or_else(|| list(term)).or_else(|| test(term)).or_else(|| Some(term.clone().idiomatic())).filter(|next| next != term)
+    value(term)
+        .or_else(|| list(term))
+        .or_else(|| test(term))
+        .or_else(|| Some(term.clone().idiomatic()))
+        .filter(|next| next != term)
 }
 
 fn node(like: &Term, head: &str, parts: &[&Term]) -> Term {
@@ -55,6 +61,7 @@ fn value(term: &Term) -> Option<Term> {
     let count = |list: Term| Term::new("count", vec![list], Base::Int.one(), span);
     Some(match term.view() {
         ("let" | "materials" | "printed", [inner]) => inner.clone().at(if term.is("let") { inner.span } else { span }),
+        ("list", [only]) => only.clone(),
         ("first", [list]) if list.is_one_item() => list.clone(),
         ("result", [call]) if call.is("beats") => {
             let contest = Term::new("contest", call.parts.to_vec(), Base::Void.one(), call.span);
@@ -66,7 +73,11 @@ fn value(term: &Term) -> Option<Term> {
         ("result", [call]) if term.ty.base == Base::Card && !call.is("retrial") && !call.is("exchange") => {
             call.parts.iter().find(|part| part.ty.base == Base::Card)?.clone().at(span)
         }
-        ("judge", [who, _]) | ("first_time" | "nth_time", [who, _, _]) if !term.is("first_time") || term.parts[1].name() != Some("true") => node(term, &term.head, &[who]),
+        ("judge", [who, _]) | ("first_time" | "nth_time", [who, _, _])
+            if !term.is("first_time") || term.parts[1].name() != Some("true") =>
+        {
+            node(term, &term.head, &[who])
+        }
         ("first_time", [period, overall, _]) => node(term, "first_time", &[period, overall]),
         ("base_name", [card]) => node(term, "name", &[card]),
         ("usable_hand", [who]) => node(term, "hand", &[who]),
@@ -74,12 +85,9 @@ fn value(term: &Term) -> Option<Term> {
         ("count", [list]) if list.is("map") && !list.parts[1].ty.list => count(list.parts[0].clone()),
         ("count", [list]) if list.is("pick") && list.parts[2] == list.parts[3] => list.parts[2].clone(),
         ("count", [list]) if list.is("result") && list.parts[0].is("draw") => list.parts[0].parts[1].clone(),
-        (head, [cards]) if let Some(aspect @ ("suit" | "colour" | "class" | "name" | "rank")) = head.strip_suffix("_count") => {
-            let each = Term::new(aspect, vec![item_of(cards, FRESH)], Base::Void.one(), span);
-            let all = Term::new("map", vec![cards.clone(), each], Base::Void.many(), span).numbered(FRESH);
-            count(Term::new("distinct", vec![all], Base::Void.many(), span))
+        ("+", [a, b]) if b.int().is_some_and(|number| number < 0) => {
+            node(term, "-", &[a, &Term::integer(b.number.checked_neg()?, b.span)])
         }
-        ("+", [a, b]) if b.int().is_some_and(|number| number < 0) => node(term, "-", &[a, &Term::integer(b.number.checked_neg()?, b.span)]),
         ("+" | "-" | "*", [a, b]) => crate::binding::forms::arithmetic(&term.head, a.clone(), b.clone(), span)?,
         _ => return None,
     })
@@ -89,7 +97,9 @@ fn list(term: &Term) -> Option<Term> {
     let span = term.span;
     let players = || Term::leaf("players", Base::Player.many(), span);
     Some(match term.view() {
-        ("others", [who]) => filtered(players(), Term::test("!=", vec![item_of(term, FRESH), who.clone()], span), FRESH, span),
+        ("others", [who]) => {
+            filtered(players(), Term::test("!=", vec![item_of(term, FRESH), who.clone()], span), FRESH, span)
+        }
         ("without", [all, but]) if all.ty.base == Base::Player => {
             filtered(all.clone(), crate::binding::forms::member(&item_of(all, FRESH), but, span).negated(), FRESH, span)
         }
@@ -100,23 +110,35 @@ fn list(term: &Term) -> Option<Term> {
         }
         ("concat", [a, b]) if a.is(".from_hand") && b.is(".from_equipment") => node(term, ".cards", &[&a.parts[0]]),
         ("extremes", [all, keys, lowest]) if keys.is("map") => {
-            node(term, if lowest.name() == Some("true") { "least" } else { "most" }, &[all, &keys.parts[1]]).numbered(keys.number)
+            node(term, if lowest.name() == Some("true") { "least" } else { "most" }, &[all, &keys.parts[1]])
+                .numbered(keys.number)
         }
         // Going through them in turn order.
-        ("where", [all, test]) if all.is("players") && test.is("contains") && test.parts[1].is("item") => test.parts[0].clone(),
+        ("where", [all, test]) if all.is("players") && test.is("contains") && test.parts[1].is("item") => {
+            test.parts[0].clone()
+        }
         ("where" | "any", [all, test]) => {
             // That cards are still where an event left them goes without saying.
             let is_said = |test: &Term| match test.view() {
                 ("is", [item, zone]) if item.is("item") && zone.ty.base == Base::Zone => {
-                    ZONES.contains(&all.unfiltered().0.view().0) || !matches!(zone.name(), Some("processing_area" | "discard_pile"))
+                    ZONES.contains(&all.unfiltered().0.view().0)
+                        || !matches!(zone.name(), Some("processing_area" | "discard_pile"))
                 }
+                // Nobody has more or less than they have.
+                ("!=", [item, who]) if item.is("item") && term.is("any") => {
+                    !compares_strictly(&term.parts[1], item, who)
+                }
+                ("contains", [hand, item]) if hand.is("hand") && item.is("item") => !all.is("result"),
+                ("==", [owner, _]) if owner.is("owner") => ZONES.contains(&all.unfiltered().0.view().0),
                 _ => !test.is_idle(),
             };
             let test = all_of(test.split("and").into_iter().filter(is_said).collect(), test.span);
             match term.is("where") {
                 true => filtered(all.clone(), test, term.number, span),
                 false if all.is_one_item() => test.with_item(term.number, all),
-                false if all.is("map") && !all.parts[1].ty.list => any(all.parts[0].clone(), test.with_item(term.number, &all.parts[1]), all.number, span),
+                false if all.is("map") && !all.parts[1].ty.list => {
+                    any(all.parts[0].clone(), test.with_item(term.number, &all.parts[1]), all.number, span)
+                }
                 false => any(all.clone(), test, term.number, span),
             }
         }
@@ -124,43 +146,67 @@ fn list(term: &Term) -> Option<Term> {
     })
 }
 
+fn compares_strictly(all: &Term, item: &Term, who: &Term) -> bool {
+    let is_strict = |test: &Term| matches!(test.view(), ("<" | ">", [a, b]) if a.with_item(item.number, who) == b.with_item(item.number, who));
+    all.split("and").iter().any(is_strict)
+}
+
 fn test(term: &Term) -> Option<Term> {
     let span = term.span;
     let is = |value: Term, kind: &Term| Term::test("is", vec![value, kind.clone()], span);
     Some(match term.view() {
         ("not", [inner]) => match inner.view() {
-            ("and" | "or", parts) => Term::test(if inner.is("or") { "and" } else { "or" }, parts.iter().map(Term::negated).collect(), span),
-            ("is", [card, colour]) if colour.ty.base == Base::Colour && colour.constant => {
-                is(card.clone(), &Term::named(if colour.name() == Some("red") { "black" } else { "red" }, colour.ty, colour.span))
+            ("and" | "or", parts) => {
+                Term::test(if inner.is("or") { "and" } else { "or" }, parts.iter().map(Term::negated).collect(), span)
             }
+            ("is", [card, colour]) if colour.ty.base == Base::Colour && colour.constant => is(
+                card.clone(),
+                &Term::named(if colour.name() == Some("red") { "black" } else { "red" }, colour.ty, colour.span),
+            ),
             ("yang" | "yin", parts) => Term::test(if inner.is("yin") { "yang" } else { "yin" }, parts.to_vec(), span),
             ("", _) => truth(inner.name() == Some("false"), span),
             _ => inner.negated().at(span),
         },
         ("and", parts) => all_of(parts.iter().filter(|part| !part.is_idle()).cloned().collect(), span),
-        ("empty", [list]) if list.is("where") => any(list.parts[0].clone(), list.parts[1].clone(), list.number, span).negated(),
+        ("empty", [cards]) if cards.is(".cards") => truth(false, span),
+        ("<=" | "==", [gap, one]) if gap.is("distance") && one.int() == Some(1) => node(term, "==", &[gap, one]),
+        ("empty", [list]) if list.is("where") => {
+            any(list.parts[0].clone(), list.parts[1].clone(), list.number, span).negated()
+        }
         ("empty", [list]) if list.is("map") && !list.parts[1].ty.list => node(term, "empty", &[&list.parts[0]]),
-        ("empty", [list]) if list.is("concat") => all_of(list.parts.iter().map(|part| node(term, "empty", &[part])).collect(), span),
+        ("empty", [list]) if list.is("concat") => {
+            all_of(list.parts.iter().map(|part| node(term, "empty", &[part])).collect(), span)
+        }
         ("wears", [who, slot]) => {
             let worn = Term::new("equipped", vec![who.clone()], Base::Card.many(), span);
             any(worn.clone(), is(item_of(&worn, FRESH), slot), FRESH, span)
         }
-        ("has_skill", [who, skill]) => node(term, "contains", &[&Term::new("skills", vec![who.clone()], Base::Skill.many(), span), skill]),
+        ("has_skill", [who, skill]) => {
+            node(term, "contains", &[&Term::new("skills", vec![who.clone()], Base::Skill.many(), span), skill])
+        }
         ("contains_card", parts) => node(term, "contains", &[&parts[0], &parts[1]]),
-        ("contains", [list, name]) if name.ty.base == Base::Name && list.ty.base == Base::Card => any(list.clone(), is(item_of(list, FRESH), name), FRESH, span),
+        ("contains", [list, name])
+            if name.constant && name.ty.base == Base::Name && [Base::Card, Base::Name].contains(&list.ty.base) =>
+        {
+            any(list.clone(), is(item_of(list, FRESH), name), FRESH, span)
+        }
         ("contains", [list, who]) if (list.is("most") || list.is("least")) && list.parts[0].is("players") => {
             let (key, sign) = (&list.parts[1], if list.is("most") { ">" } else { "<" });
             let beats = Term::test(sign, vec![key.clone(), key.with_item(list.number, who)], span);
             any(list.parts[0].clone(), beats, list.number, span).negated()
         }
         ("contains", [list, item]) => crate::binding::forms::member(item, list, span),
-        ("sole_target", [event]) => {
-            let targets = Term::new(".targets", vec![event.clone()], Base::Player.many(), span);
-            Term::test("==", vec![Term::new("count", vec![targets], Base::Int.one(), span), Term::integer(1, span)], span)
+        ("==" | "!=", [a, b]) if a.constant && !b.constant || a.is("self") && !b.is("self") => {
+            node(term, &term.head, &[b, a])
         }
-        ("==" | "!=", [a, b]) if a.constant && !b.constant || a.is("self") && !b.is("self") => node(term, &term.head, &[b, a]),
         (sign @ ("==" | "!="), [a, b]) if a.ty.base != Base::Int => compared(sign, a.clone(), b.clone(), span),
-        (sign, [a, b]) if a.int().is_some() && b.int().is_none() && let Some(turned) = mirrored(sign) => node(term, turned, &[b, a]),
+        (sign, [a, b])
+            if a.int().is_some()
+                && b.int().is_none()
+                && let Some(turned) = mirrored(sign) =>
+        {
+            node(term, turned, &[b, a])
+        }
         (sign @ (">" | "<"), [a, b]) if b.int().is_some() && term.clone().idiomatic() == *term => {
             let bound = b.number.checked_add(if sign == ">" { 1 } else { -1 })?;
             node(term, if sign == ">" { ">=" } else { "<=" }, &[a, &Term::integer(bound, b.span)])

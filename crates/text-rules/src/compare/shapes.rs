@@ -15,7 +15,8 @@ pub(super) fn usual(rule: &Rule) -> Vec<Rule> {
     for step in &mut rule.steps {
         // To prevent a phase is to skip it.
         if let (Step::Do(call), RuleKind::Trigger { timing, .. }) = (step, &rule.kind)
-            && let Some(phase) = timing.strip_prefix("before ").filter(|word| word.ends_with("_phase") && call.is("prevent"))
+            && let Some(phase) =
+                timing.strip_prefix("before ").filter(|word| word.ends_with("_phase") && call.is("prevent"))
         {
             *call = Term::new("skip", vec![Term::named(phase, Base::Phase.one(), call.span)], call.ty, call.span);
         }
@@ -28,7 +29,9 @@ fn for_each_point(rule: &mut Rule) {
     let RuleKind::Trigger { optional: false, per: per @ Some(_), .. } = &mut rule.kind else { return };
     let scaled = |amount: &Term, times: Term| Term::new("*", vec![amount.clone(), times], amount.ty, amount.span);
     match &mut rule.steps[..] {
-        [Step::Set { target, value, .. }] if target.is("mark") => *value = per.take().map_or(value.clone(), |times| scaled(value, times)),
+        [Step::Set { target, value, .. }] if target.is("mark") => {
+            *value = per.take().map_or(value.clone(), |times| scaled(value, times))
+        }
         [Step::Do(call)] if call.is("draw") => {
             let count = per.take().map_or(call.parts[1].clone(), |times| scaled(&call.parts[1], times));
             *call = call.with_parts(vec![call.parts[0].clone(), count]);
@@ -43,8 +46,11 @@ fn supplying(rule: &Rule) -> Option<Rule> {
     let (Some((Step::Do(call), price)), Some(event)) = (rule.steps.split_last(), &rule.event) else { return None };
     let wanted = field_of(event, "wanted", rule.span).filter(|_| call.is("supply"))?;
     let (me, mut conditions) = (Term::player("self", rule.span), rule.conditions.clone());
-    let is_mine = conditions.extract_if(.., |test| test.is("==") && test.parts[0].is(".player") && test.parts[1] == me).count() > 0;
-    let only_to_use = conditions.extract_if(.., |test| test.is(".to_use")).count() > 0 || timing == "when needing_to_use";
+    let is_mine =
+        conditions.extract_if(.., |test| test.is("==") && test.parts[0].is(".player") && test.parts[1] == me).count()
+            > 0;
+    let only_to_use =
+        conditions.extract_if(.., |test| test.is(".to_use")).count() > 0 || timing == "when needing_to_use";
     conditions.retain(|test| !test.contains(&|part| *part == wanted));
     let made = |head: &str| Step::Do(Term::new(head, vec![me.clone(), call.parts[0].clone()], call.ty, call.span));
     let steps = price.iter().cloned().chain([made("use")]).chain((!only_to_use).then(|| made("play"))).collect();
@@ -58,18 +64,17 @@ pub(super) fn first_parameter(rule: &Rule) -> Option<Term> {
         RuleKind::Prohibition { query } => (query, false),
         _ => return None,
     };
-    let info = Query::ALL.iter().map(|query| query.info()).find(|info| info.word == word && info.result().is_some() == has_result)?;
+    let info = Query::ALL
+        .iter()
+        .map(|query| query.info())
+        .find(|info| info.word == word && info.result().is_some() == has_result)?;
     info.parameters().next().map(|(name, ty)| Term::leaf(&format!("@{name}"), ty, rule.span))
 }
 
 pub(super) fn usual_call(call: &Term) -> Term {
-    let but = |dropped: &[usize]| {
-        let kept = call.parts.iter().enumerate().filter(|(at, _)| !dropped.contains(at));
-        call.with_parts(kept.map(|(_, part)| part.clone()).collect())
-    };
     match call.view() {
         ("beats", both) => Term::new("contest", both.to_vec(), Base::Void.one(), call.span),
-        ("prevent", _) => but(&[0]),
+        ("prevent" | "replace_event", _) => Term::leaf("prevent", call.ty, call.span),
         _ => call.clone(),
     }
 }

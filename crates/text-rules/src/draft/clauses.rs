@@ -23,9 +23,17 @@ pub(super) fn fields(rule: &Rule) -> Term {
         RuleKind::Prohibition { query } => (query, false),
         _ => return rule.event.clone().unwrap_or_else(|| Term::leaf("query", Base::Void.one(), rule.span)),
     };
-    let info = Query::ALL.iter().map(|query| query.info()).find(|info| info.word == word && info.result().is_some() == has_result);
+    let info = Query::ALL
+        .iter()
+        .map(|query| query.info())
+        .find(|info| info.word == word && info.result().is_some() == has_result);
     let parameters = info.into_iter().flat_map(|info| info.parameters());
-    Term::new("query", parameters.map(|(name, ty)| Term::leaf(&format!("@{name}"), ty, rule.span)).collect(), Base::Void.one(), rule.span)
+    Term::new(
+        "query",
+        parameters.map(|(name, ty)| Term::leaf(&format!("@{name}"), ty, rule.span)).collect(),
+        Base::Void.one(),
+        rule.span,
+    )
 }
 
 /// One clause, in the parts by which two can be joined with `or`.
@@ -85,7 +93,8 @@ impl Writer<'_> {
             RuleKind::Trigger { timing, optional, per } => {
                 start = if *optional { "may " } else { "" };
                 tail.extend(per.as_ref().map(|times| format!(" per {}", self.value(times))));
-                let replaces = timing == "before drawing" && matches!(steps, [Step::Do(first), _, ..] if first.is("prevent"));
+                let replaces =
+                    timing == "before drawing" && matches!(steps, [Step::Do(first), _, ..] if first.is("prevent"));
                 steps = &steps[usize::from(replaces)..];
                 let timing = if replaces { "instead of drawing" } else { timing };
                 timing.to_string() + &self.trigger_patterns(rule, &fields, &mut tests)
@@ -121,8 +130,15 @@ impl Writer<'_> {
             RuleKind::Action | RuleKind::Reply { .. } | RuleKind::Part(_) => "action".into(),
         };
         let is_invoked = rule.timing().is_some() || rule.is_at_will();
-        if rule.shared && is_invoked {
+        if rule.shared && is_invoked && rule.timing() != Some("?") {
             tail += &format!(" by {}", by.unwrap_or_else(|| self.actor_in_event(&mut tests)));
+        }
+        for changing in tests.extract_if(.., |test| test.is("limit")).collect::<Vec<_>>() {
+            tail += &format!(
+                " {} times per {}",
+                self.expression(&changing.parts[0], Tightness::Atom),
+                changing.parts[1].head
+            );
         }
         self.require_for_opening(steps, &mut tests);
         if !tests.is_empty() {
@@ -130,10 +146,15 @@ impl Writer<'_> {
             tail += &format!(" if {}", self.condition(&all));
             self.guarded(&all.split("and"));
         }
-        let (shared, own): (Vec<Limit>, Vec<Limit>) = rule.limits.iter().partition(|limit| limit.whole_skill);
+        let limits = rule.limits.iter().filter(|_| rule.timing() != Some("?"));
+        let (shared, own): (Vec<Limit>, Vec<Limit>) = limits.partition(|limit| limit.whole_skill);
         tail.extend(own.iter().map(limit));
         // What is granted and compulsory only follows up the invocation that granted it.
-        if self.events.len() > 1 && rule.timing().is_some_and(|timing| timing != "?") && !rule.is_at_will() && !steps.is_empty() {
+        if self.events.len() > 1
+            && rule.timing().is_some_and(|timing| timing != "?")
+            && !rule.is_at_will()
+            && !steps.is_empty()
+        {
             tail += " quietly";
         }
         let offer = match rule.kind {
@@ -149,7 +170,12 @@ impl Writer<'_> {
         self.events.pop();
         self.known.truncate(known);
         self.names.truncate(names);
-        Written { start: start.into(), head, lines: std::mem::replace(&mut self.lines, outer), shared_limit: shared.first().copied() }
+        Written {
+            start: start.into(),
+            head,
+            lines: std::mem::replace(&mut self.lines, outer),
+            shared_limit: shared.first().copied(),
+        }
     }
 
     fn actor_in_event(&mut self, tests: &mut Vec<Term>) -> String {
@@ -165,9 +191,15 @@ impl Writer<'_> {
         let first = steps.iter().take_while(is_opening).count() + 1;
         let is_whole = steps.len() <= first;
         let chooser = |step: &Step| if let Step::Menu { chooser, .. } = step { Some(chooser.clone()) } else { None };
-        let mut needed: Vec<Term> = steps.iter().take(first).filter_map(chooser).filter(|who| self.may_be_absent(who)).collect();
+        let mut needed: Vec<Term> =
+            steps.iter().take(first).filter_map(chooser).filter(|who| self.may_be_absent(who)).collect();
         let opening = steps.iter().take(first - usize::from(!is_whole && first == 1));
-        needed.extend(opening.filter(|step| !matches!(step, Step::If { .. })).flat_map(Step::terms).flat_map(|term| self.needed(term)));
+        needed.extend(
+            opening
+                .filter(|step| !matches!(step, Step::If { .. }))
+                .flat_map(Step::terms)
+                .flat_map(|term| self.needed(term)),
+        );
         self.known.truncate(known);
         needed.retain(|value| value.head.starts_with('.') && self.events.contains(&value.parts[0]));
         needed.dedup();
@@ -176,24 +208,27 @@ impl Writer<'_> {
 
     fn trigger_patterns(&mut self, rule: &Rule, event: &Term, tests: &mut Vec<Term>) -> String {
         let Some(info) = rule.timing().and_then(timing_of) else { return String::new() };
-        let field = |field: &sgs_runtime::vocabulary::FieldInfo| Some((field.name, field.index, field_of(event, field.name, rule.span)?));
+        let field = |field: &sgs_runtime::vocabulary::FieldInfo| {
+            Some((field.name, field.index, field_of(event, field.name, rule.span)?))
+        };
         let mut all: Vec<_> = info.record.fields().iter().filter_map(field).collect();
         let subject = all.extract_if(.., |field| Some(field.1) == info.subject).next();
-        let Some((_, _, subject)) = subject else {
-            // A rule that skips a phase has no event of its own.
-            return if info.subject.is_some() { "(self)".into() } else { String::new() };
-        };
+        let Some((_, _, subject)) = subject else { return String::new() };
         let mut patterns = vec![self.patterns(&subject, tests, rule).unwrap_or("anyone".into())];
-        self.known.push(subject);
-        for (name, _, field) in all.into_iter().filter(|field| field.2.ty.base != Base::Bool && field.2.ty.base != Base::Int && !field.2.ty.list) {
-            let label = if ["card", "reason", "mark", "pile"].contains(&name) { String::new() } else { format!("{name}: ") };
+        for (name, _, field) in all
+            .into_iter()
+            .filter(|field| field.2.ty.base != Base::Bool && field.2.ty.base != Base::Int && !field.2.ty.list)
+        {
+            let label =
+                if ["card", "reason", "mark", "pile"].contains(&name) { String::new() } else { format!("{name}: ") };
             patterns.extend(self.patterns(&field, tests, rule).map(|pattern| label + &pattern));
         }
         format!("({})", patterns.join(", "))
     }
 
     fn query_patterns(&mut self, rule: &Rule, query: &Term, tests: &mut Vec<Term>) -> String {
-        let (mut patterns, mut is_in_order) = (Vec::new(), query.parts.get(1).is_none_or(|second| second.ty.base != Base::Player));
+        let (mut patterns, mut is_in_order) =
+            (Vec::new(), query.parts.get(1).is_none_or(|second| second.ty.base != Base::Player));
         for parameter in query.parts.iter() {
             match self.patterns(parameter, tests, rule) {
                 Some(pattern) if is_in_order => patterns.push(pattern),
@@ -223,7 +258,9 @@ impl Writer<'_> {
         };
         let own: Vec<Term> = tests.extract_if(.., |test| is_pattern(test, field, &is_outside)).collect();
         own.first()?;
-        let as_pattern = |test: &Term| test.rewritten(&|part| part.is("==").then(|| Term::test("is", part.parts.to_vec(), part.span)));
+        let as_pattern = |test: &Term| {
+            test.rewritten(&|part| part.is("==").then(|| Term::test("is", part.parts.to_vec(), part.span)))
+        };
         let all = all_of(own.iter().map(as_pattern).collect(), rule.span);
         // A pattern cannot see the event's fields, and holds only of what is there.
         self.known.push(field.clone());

@@ -65,11 +65,15 @@ impl Writer<'_> {
         };
         match term.view() {
             ("", _) => (self.constant(term), Atom),
+            // It is in a clause that has a hole, and so never runs.
+            ("unread", _) => (if term.ty.base == Base::Int { "1" } else { "self" }.into(), Atom),
             ("#", _) if term.number == UNLIMITED => ("unlimited".into(), Atom),
             ("#", _) => (term.number.to_string(), Atom),
             ("let" | "cards_in" | "result", [inner]) => self.shortest(inner),
             ("pick", _) => (self.selection(term), Value),
-            ("list", items) => (format!("[{}]", items.iter().map(|item| self.value(item)).collect::<Vec<_>>().join(", ")), Atom),
+            ("list", items) => {
+                (format!("[{}]", items.iter().map(|item| self.value(item)).collect::<Vec<_>>().join(", ")), Atom)
+            }
             ("and", _) => (self.joined(term, "and"), And),
             ("or", _) => (self.joined(term, "or"), Or),
             ("exists", [value]) => (format!("{} exists", self.expression(value, Atom)), Comparison),
@@ -90,7 +94,9 @@ impl Writer<'_> {
             ("contains", [list, item]) => infix(self, item, "in", list, Comparison, Sum),
             (sign @ ("==" | "!=" | "<" | "<=" | ">" | ">="), [a, b]) => infix(self, a, sign, b, Comparison, Sum),
             ("-", [zero, value]) if zero.int() == Some(0) => (format!("-{}", self.expression(value, Atom)), Product),
-            ("+" | "concat", [a, b]) => (format!("{} + {}", self.listed(a, term, Sum), self.listed(b, term, Product)), Sum),
+            ("+" | "concat", [a, b]) => {
+                (format!("{} + {}", self.listed(a, term, Sum), self.listed(b, term, Product)), Sum)
+            }
             ("-" | "without", [a, b]) => infix(self, a, "-", b, Sum, Product),
             (sign @ ("*" | "/"), [a, b]) => infix(self, a, sign, b, Product, Atom),
             ("if", [test, then, otherwise]) => {
@@ -135,11 +141,13 @@ impl Writer<'_> {
         }
     }
 
-    /// A bare name is that of `it`, unless something nearer has the name.
+    /// A bare name is that of `it`, or else of the event.
     fn member(&mut self, owner: &Term, name: &str) -> String {
+        let is_its_too =
+            self.it.as_ref().is_some_and(|it| it.is("item") && crate::binding::field_of(it, name, it.span).is_some());
         match self.is_it(owner) {
             true if !self.is_taken(name) => name.into(),
-            _ if self.events.last() == Some(owner) => name.into(),
+            _ if self.events.last() == Some(owner) && !is_its_too => name.into(),
             _ => format!("{}.{name}", self.expression(owner, Atom)),
         }
     }
@@ -164,7 +172,7 @@ impl Writer<'_> {
 
     /// A pick of one, as `pick x:` takes it.
     pub(super) fn pool(&mut self, pick: &Term) -> String {
-        let (list, word) = self.pool_word(pick, false);
+        let (list, word) = self.pool_word(pick, false, false);
         word.unwrap_or_else(|| self.expression(list, Or)) + &self.filter(&pick.parts[1])
     }
 
@@ -175,20 +183,24 @@ impl Writer<'_> {
             (fewest, most) if fewest == most => most,
             (fewest, most) => format!("{fewest}..{most}"),
         };
-        let count = if most.is("count") && most.parts[0] == pick.parts[1] && fewest == most { "all of".into() } else { count };
-        let (list, word) = self.pool_word(pick, most.int() != Some(1));
+        let count =
+            if most.is("count") && most.parts[0] == pick.parts[1] && fewest == most { "all of".into() } else { count };
+        let (list, word) = self.pool_word(pick, true, most.int() != Some(1));
         let of = if count == "all of" { "" } else { "of " };
         let pool = word.filter(|_| !of.is_empty()).unwrap_or_else(|| format!("{of}{}", self.expression(list, Or)));
         format!("{count} {pool}{}", self.filter(&pick.parts[1]))
     }
 
-    fn pool_word<'t>(&self, pick: &'t Term, is_plural: bool) -> (&'t Term, Option<String>) {
+    fn pool_word<'t>(&self, pick: &'t Term, is_counted: bool, is_plural: bool) -> (&'t Term, Option<String>) {
         let (chooser, pool) = (&pick.parts[0], &pick.parts[1]);
         let list = if pool.is("where") && self.name_of(pool).is_none() { &pool.parts[0] } else { pool };
         let word = match list.view() {
             ("hand", [who]) if who == chooser => return (list, Some("hand".into())),
             ("cards", [who]) if who == chooser => "card",
             ("others", [who]) if who == chooser => "other",
+            ("others", [who]) if who.is("self") => {
+                return (list, Some(format!("{}others(self)", if is_counted { "of " } else { "" })));
+            }
             ("players", []) => "player",
             _ => return (list, None),
         };
@@ -219,7 +231,10 @@ impl Writer<'_> {
             let source = self.value(part);
             match parameter.default {
                 Some(default) if default == source || default.starts_with('_') => is_in_order = false,
-                Some(_) if !is_in_order || [Base::Bool, Base::Player].contains(&parameter.ty.base) && !arguments.is_empty() => {
+                Some(_)
+                    if !is_in_order
+                        || [Base::Bool, Base::Player].contains(&parameter.ty.base) && !arguments.is_empty() =>
+                {
                     arguments.push(format!("{}: {source}", parameter.name));
                     is_in_order = false;
                 }
@@ -229,15 +244,23 @@ impl Writer<'_> {
         let is_pure = signature.builtin.is_pure();
         match (&arguments[..], call.parts.first()) {
             ([], _) if is_pure && !self.is_taken(head) => head.into(),
-            ([_], Some(only)) if is_pure && only.ty.base != Base::Period && signature.parameters[0].default.is_none() => {
+            ([_], Some(only))
+                if is_pure && only.ty.base != Base::Period && signature.parameters[0].default.is_none() =>
+            {
                 self.member_call(only, head)
             }
-            ([_, second], Some(first)) if METHODS.contains(&head) => format!("{}.{head}({second})", self.expression(first, Atom)),
+            ([_, second], Some(first)) if METHODS.contains(&head) => {
+                format!("{}.{head}({second})", self.expression(first, Atom))
+            }
             _ => format!("{head}({})", arguments.join(", ")),
         }
     }
 
     fn member_call(&mut self, owner: &Term, name: &str) -> String {
-        if self.is_it(owner) && !self.is_taken(name) { name.into() } else { format!("{}.{name}", self.expression(owner, Atom)) }
+        if self.is_it(owner) && !self.is_taken(name) {
+            name.into()
+        } else {
+            format!("{}.{name}", self.expression(owner, Atom))
+        }
     }
 }

@@ -31,13 +31,24 @@ fn find_picks(steps: &[Step], picks: &mut Vec<(Term, Term)>) {
         let (number, span) = (-pick.number, pick.span);
         let item = Term::leaf("item", pick.ty.base.one(), span).numbered(number);
         let is_picked = |part: &Term| part == pick || part.is("each") && part.parts[0] == *pick;
-        let rest = steps[index + 1..].iter().flat_map(|step| if let Step::For { body, .. } = step { &body[..] } else { std::slice::from_ref(step) });
+        let rest = steps[index + 1..]
+            .iter()
+            .flat_map(|step| if let Step::For { body, .. } = step { &body[..] } else { std::slice::from_ref(step) });
         let about = |step: &&Step| matches!(step, Step::Do(call) if call.contains(&is_picked));
         let effects: Vec<&Term> = rest.filter(about).flat_map(Step::terms).collect();
-        let Some(first) = effects.first().map(|call| call.rewritten(&|part| is_picked(part).then(|| item.clone()))) else { continue };
-        let is_later = |part: &Term| (part.is("pick") || part.is("result") || part.is("each")) && part.number > pick.number;
+        let Some(first) = effects.first().map(|call| call.rewritten(&|part| is_picked(part).then(|| item.clone())))
+        else {
+            continue;
+        };
+        let is_later =
+            |part: &Term| (part.is("pick") || part.is("result") || part.is("each")) && part.number > pick.number;
         let tests = needs(&first, &item, effects.len() == 1).into_iter().filter(|test| !test.contains(&is_later));
-        let said = pick.parts[1].unfiltered().1.iter().map(|test| test.with_item(pick.parts[1].number, &item)).collect::<Vec<_>>();
+        let said = pick.parts[1]
+            .unfiltered()
+            .1
+            .iter()
+            .map(|test| test.with_item(pick.parts[1].number, &item))
+            .collect::<Vec<_>>();
         let tests = all_of(tests.filter(|test| !said.contains(test)).collect(), span);
         let mut parts = pick.parts.to_vec();
         parts[1] = filtered(parts[1].clone(), tests, number, span);
@@ -51,7 +62,11 @@ fn needs(call: &Term, item: &Term, is_only: bool) -> Vec<Term> {
         let pool = if cards.is("pick") { &cards.parts[1] } else { cards };
         let is_theirs = pool.ty.base == Base::Card && pool.unfiltered().0.parts.first() == Some(item);
         // Which cards are in a hand is a secret.
-        let seen = if pool.unfiltered().0.is("equipped") || pool.unfiltered().0.is("field") { pool } else { pool.unfiltered().0 };
+        let seen = if pool.unfiltered().0.is("equipped") || pool.unfiltered().0.is("field") {
+            pool
+        } else {
+            pool.unfiltered().0
+        };
         is_theirs.then(|| test("empty", std::slice::from_ref(seen)).negated())
     };
     match call.view() {
@@ -74,7 +89,10 @@ fn kept_judgements(rule: &Rule) -> Rule {
         let takes = |step: &Step| matches!(step, Step::Do(call) if MOVES.contains(&call.view().0) && call.parts.iter().any(|part| part.is("result") && part.parts[0] == *judgement));
         Step::any(&rule.steps, &takes)
     };
-    rule.rewritten(&|part| (part.is("judge") && is_taken(part)).then(|| part.with_parts(vec![part.parts[0].clone(), truth(true, part.span)])))
+    rule.rewritten(&|part| {
+        (part.is("judge") && is_taken(part))
+            .then(|| part.with_parts(vec![part.parts[0].clone(), truth(true, part.span)]))
+    })
 }
 
 /// Where only winning matters, `beats` says it.
@@ -137,7 +155,9 @@ fn where_they_were(cards: &Term, timing: &str) -> Term {
         ((".card", _), Some("damage" | "use" | "play" | "targeting")) if source == cards => {
             (Term::new("materials", vec![cards.clone()], Base::Card.many(), span), "processing_area")
         }
-        ((".cards" | ".from_hand" | ".from_equipment", _), _) if timing.contains("discard") => (cards.clone(), "discard_pile"),
+        ((".cards" | ".from_hand" | ".from_equipment", _), _) if timing.contains("discard") => {
+            (cards.clone(), "discard_pile")
+        }
         _ => return cards.clone(),
     };
     let item = Term::leaf("item", Base::Card.one(), span).numbered(i32::MIN);
@@ -148,7 +168,9 @@ fn where_they_were(cards: &Term, timing: &str) -> Term {
 fn merge_grants(steps: &mut Vec<Step>) {
     let end = |until: &Option<Box<Rule>>| until.as_ref().map(|rule| rule.span);
     steps.dedup_by(|later, earlier| match (later, earlier) {
-        (Step::Grant { scope, until, rules }, Step::Grant { scope: same, until: also, rules: all }) if scope == same && end(until) == end(also) => {
+        (Step::Grant { scope, until, rules }, Step::Grant { scope: same, until: also, rules: all })
+            if scope == same && end(until) == end(also) =>
+        {
             all.append(rules);
             true
         }

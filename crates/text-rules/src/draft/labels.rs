@@ -24,9 +24,13 @@ const LABELS: [(&str, &str); 18] = [
 ];
 
 pub(super) fn of(steps: &[Step]) -> Option<&'static str> {
-    let Step::Do(call) = Step::find(steps, &|step| !matches!(step, Step::Pick { .. } | Step::For { .. }))? else { return None };
+    let Step::Do(call) = Step::find(steps, &|step| !matches!(step, Step::Pick { .. } | Step::For { .. }))? else {
+        return None;
+    };
     match call.view() {
-        ("damage", [_, victim, ..]) => Some(if victim.is("pick") && matches!(steps[0], Step::Pick { .. }) { "伤害" } else { "受伤" }),
+        ("damage", [_, victim, ..]) => {
+            Some(if victim.is("pick") && matches!(steps[0], Step::Pick { .. }) { "伤害" } else { "受伤" })
+        }
         ("use" | "ask_use", [_, card, ..]) => Some(if card.name() == Some("杀") { "出杀" } else { "用牌" }),
         (head, _) => LABELS.iter().find(|row| row.0 == head).map(|row| row.1),
     }

@@ -27,7 +27,7 @@ use writer::{Writer, string};
 
 /// How often the drafts that the compiler refuses are written again, with one more hole each.
 const ROUNDS: usize = 4;
-const PACK: &str = "sgs-drafts";
+const PACK: &str = "_draft";
 
 pub struct Wanted<'a> {
     /// A valid name in source.
@@ -47,6 +47,8 @@ pub struct Draft {
     pub readings: Vec<Text>,
     /// How many clauses the text has.
     pub clauses: usize,
+    /// Each earlier source that was given up, and why. For work on the grammar.
+    pub refused: Vec<String>,
 }
 
 /// `packs` are what the drafts may name. With `together`, a draft may also name the other wanted skills.
@@ -56,7 +58,8 @@ pub fn draft(packs: &[PackSource], wanted: &[Wanted], together: bool) -> Vec<Dra
     let Some(mut text_rules) = TextRules::of(&known) else { return wanted.iter().map(unread).collect() };
     wanted.iter().filter(|_| together).for_each(|skill| text_rules.grammar.lexicon.add(skill.name, Base::Skill));
     let passages: Vec<Passage> = wanted.iter().map(|skill| Passage::plain(skill.text)).collect();
-    let mut attempts: Vec<Attempt> = wanted.iter().zip(&passages).map(|(skill, passage)| Attempt::new(&text_rules, skill, passage)).collect();
+    let mut attempts: Vec<Attempt> =
+        wanted.iter().zip(&passages).map(|(skill, passage)| Attempt::new(&text_rules, skill, passage)).collect();
     let siblings: BTreeSet<&str> = wanted.iter().filter(|_| together).map(|skill| skill.name).collect();
     for round in 0..=ROUNDS {
         let mut open: Vec<&mut Attempt> = attempts.iter_mut().filter(|attempt| !attempt.is_settled).collect();
@@ -94,14 +97,32 @@ impl<'a> Attempt<'a> {
 
     fn write(&mut self, text_rules: &TextRules, gives_up: bool) {
         let Some(source) = self.source.as_ref().filter(|_| !gives_up) else {
-            (self.draft, self.is_settled) = (Draft { clauses: self.draft.clauses, ..unread(self.wanted) }, true);
+            (self.draft, self.is_settled) = (
+                Draft {
+                    clauses: self.draft.clauses,
+                    refused: std::mem::take(&mut self.draft.refused),
+                    ..unread(self.wanted)
+                },
+                true,
+            );
             return;
         };
         let reading = source.best(&self.choices, &|_| 0);
         let quote = |span: Span| self.passage.as_typed(range_of(span));
-        let own_name = |function: usize| text_rules.program.functions.iter().nth(function).map(|own| own.name.clone()).unwrap_or_default();
+        let own_name = |function: usize| {
+            text_rules.program.functions.iter().nth(function).map(|own| own.name.clone()).unwrap_or_default()
+        };
         let (lines, names, events, known) = Default::default();
-        let mut writer = Writer { skill: self.wanted.name, quote: &quote, own_name: &own_name, lines, names, events, it: None, known };
+        let mut writer = Writer {
+            skill: self.wanted.name,
+            quote: &quote,
+            own_name: &own_name,
+            lines,
+            names,
+            events,
+            it: None,
+            known,
+        };
         let first = reading.tags.first().map_or(Span::new(TEXT, 0..0), |tag| tag.span);
         let tags: String = reading.tags.iter().map(|tag| format!("{} ", tag.head)).collect();
         writer.line(format!("{tags}skill {} {{", self.wanted.name), first);
@@ -117,6 +138,7 @@ impl<'a> Attempt<'a> {
             unread: reading.holes.iter().map(|hole| self.passage.as_typed(hole.range.clone())).collect(),
             readings: readings::others(source, &reading, self.passage),
             clauses: source.parsed.clauses.len() + source.parsed.notes.len(),
+            refused: std::mem::take(&mut self.draft.refused),
         };
     }
 
@@ -136,7 +158,9 @@ fn declarations(reading: &Reading, text: &str) -> Vec<String> {
         term.each(&mut |part: &Term| match (part.view(), part.ty.base) {
             (("mark", [_, name]), _) => drop(lines.insert(format!("mark {}", name.head))),
             (("", _), Base::Mark) => drop(lines.insert(format!("mark {}", part.head))),
-            (("", _), Base::Pile) => drop(lines.insert(format!("{}pile {}", if is_secret { "secret " } else { "" }, part.head))),
+            (("", _), Base::Pile) => {
+                drop(lines.insert(format!("{}pile {}", if is_secret { "secret " } else { "" }, part.head)))
+            }
             _ => {}
         });
     }
@@ -145,14 +169,19 @@ fn declarations(reading: &Reading, text: &str) -> Vec<String> {
 
 /// Compiles each draft as a pack of its own, and settles those that hold.
 fn try_out(packs: &[PackSource], attempts: &mut [&mut Attempt], siblings: &BTreeSet<&str>) {
-    let manifests = packs.iter().filter_map(|pack| sgs_compiler::Manifest::parse(FileId(0), &pack.manifest.as_ref()?.text).ok());
-    let dependencies: String = manifests.filter(|manifest| !manifest.standalone).map(|manifest| format!("{:?} = {{}}\n", manifest.name)).collect();
+    let manifests =
+        packs.iter().filter_map(|pack| sgs_compiler::Manifest::parse(FileId(0), &pack.manifest.as_ref()?.text).ok());
+    let dependencies: String = manifests
+        .filter(|manifest| !manifest.standalone)
+        .map(|manifest| format!("{:?} = {{}}\n", manifest.name))
+        .collect();
     let pack = |(index, attempt): (usize, &&mut Attempt)| {
         let Attempt { draft, wanted, .. } = &**attempt;
         let named = siblings.iter().filter(|name| **name != wanted.name && draft.skill.contains(**name));
         let rest = draft.declarations.iter().cloned().chain(named.map(|name| format!("skill {name} {{}}")));
-        let file = |path: &str, text: String| SourceFile { path: format!("{PACK}-{index}/{path}"), text };
-        let manifest = format!("name = \"{PACK}-{index}\"\nversion = \"0.1.0\"\n[dependencies]\n{dependencies}");
+        let file = |path: &str, text: String| SourceFile { path: format!("{PACK}{index}/{path}"), text };
+        let manifest =
+            format!("name = \"{PACK}{index}\"\nversion = \"0.1.0\"\nedition = 2026\n[dependencies]\n{dependencies}");
         let files = vec![file("draft.sgs", rest.fold(draft.skill.clone(), |all, line| all + &line + "\n"))];
         PackSource { manifest: Some(file("pack.toml", manifest)), files, snapshots: Vec::new(), selected: true }
     };
@@ -161,30 +190,48 @@ fn try_out(packs: &[PackSource], attempts: &mut [&mut Attempt], siblings: &BTree
     let compilation = analyse(&sources, Extent::SelectedPacks, parse).compilation;
     let text_rules = TextRules::of(&compilation);
     for (index, attempt) in attempts.iter_mut().enumerate().filter(|(_, attempt)| !attempt.is_settled) {
-        let path = format!("{PACK}-{index}/draft.sgs");
+        let path = format!("{PACK}{index}/draft.sgs");
         let file = compilation.files.iter().position(|file| file.path == path).map(|at| FileId(at as u32));
-        match file.zip(text_rules.as_ref()).map(|(file, text_rules)| objection(&compilation, text_rules, file, attempt)) {
+        match file.zip(text_rules.as_ref()).map(|(file, text_rules)| objection(&compilation, text_rules, file, attempt))
+        {
             Some(None) => attempt.is_settled = true,
-            Some(Some(at)) => attempt.give_up(at),
+            Some(Some((at, why))) => {
+                attempt.draft.refused.push(format!("{}{why}\n", attempt.draft.skill));
+                attempt.give_up(at);
+            }
             None => attempt.give_up(usize::MAX),
         }
     }
 }
 
 /// The place in the text whose code does not compile, or does not agree with it.
-fn objection(compilation: &Compilation, text_rules: &TextRules, file: FileId, attempt: &Attempt) -> Option<usize> {
+fn objection(
+    compilation: &Compilation,
+    text_rules: &TextRules,
+    file: FileId,
+    attempt: &Attempt,
+) -> Option<(usize, String)> {
     let origin = |span: Span| {
         let line = attempt.draft.skill.bytes().take(span.start as usize).filter(|&byte| byte == b'\n').count();
         attempt.origins.get(line).map_or(usize::MAX, |origin| origin.start as usize)
     };
     let errors = compilation.diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
-    if let Some(span) = errors.filter_map(|error| error.span).find(|span| span.file == file) {
-        return Some(origin(span));
+    if let Some((span, error)) =
+        errors.filter_map(|error| Some((error.span?, error))).find(|(span, _)| span.file == file)
+    {
+        return Some((
+            origin(span),
+            format!("{}, at `{}`", error.message.en, compilation.files[file.0 as usize].slice(span)),
+        ));
     } else if !attempt.draft.complete {
         return None;
     }
-    let Some((id, _)) = text_rules.program.skills.entries().find(|(_, skill)| skill.span.file == file) else { return Some(0) };
+    let Some((id, _)) = text_rules.program.skills.entries().find(|(_, skill)| skill.span.file == file) else {
+        return Some((0, String::new()));
+    };
     let review = text_rules.review_text(id, attempt.wanted.text);
-    let in_code = review.conflicts.iter().flat_map(|conflict| &conflict.related).map(|(span, _)| span).chain(&review.opaque);
-    (review.verdict() != Verdict::Agrees).then(|| in_code.copied().next().map_or(usize::MAX, origin))
+    let in_code =
+        review.conflicts.iter().flat_map(|conflict| &conflict.related).map(|(span, _)| span).chain(&review.opaque);
+    let why = || text_rules.explain(attempt.wanted.name, attempt.wanted.text, Some(id));
+    (review.verdict() != Verdict::Agrees).then(|| (in_code.copied().next().map_or(usize::MAX, origin), why()))
 }

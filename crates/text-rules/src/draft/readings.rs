@@ -19,12 +19,13 @@ pub(super) fn others(source: &Source, taken: &Reading, passage: &Passage) -> Vec
 
 fn described(fork: &Fork, way: usize, passage: &Passage) -> Text {
     let words = passage.as_typed(fork.range.clone());
-    let [taken, other] = [way, usize::from(way == 0)].map(|way| match (passage.as_typed(fork.ways[way].clone()), fork.doubt) {
-        (tied, Doubt::Scope) if tied.is_empty() => text!("always done", "总会执行"),
-        (tied, Doubt::Scope) => text!("done only under “{tied}”", "只在“{tied}”之下执行"),
-        (tied, Doubt::Subject) if tied.is_empty() => text!("done by you", "由你执行"),
-        (tied, Doubt::Subject) => text!("done by “{tied}”", "由“{tied}”执行"),
-        (tied, _) => text!("that of “{tied}”", "指“{tied}”里的那一个"),
-    });
+    let [taken, other] =
+        [way, usize::from(way == 0)].map(|way| match (passage.as_typed(fork.ways[way].clone()), fork.doubt) {
+            (tied, Doubt::Scope) if tied.is_empty() => text!("always done", "总会执行"),
+            (tied, Doubt::Scope) => text!("done only under “{tied}”", "只在“{tied}”之下执行"),
+            (tied, Doubt::Subject) if tied.is_empty() => text!("done by you", "由你执行"),
+            (tied, Doubt::Subject) => text!("done by “{tied}”", "由“{tied}”执行"),
+            (tied, _) => text!("that of “{tied}”", "指“{tied}”里的那一个"),
+        });
     text!("“{words}” is taken as {taken}. It could also be {other}.", "“{words}”按{taken}来写；也可以理解为{other}。"; taken, other)
 }

@@ -48,11 +48,15 @@ fn is_payment(step: &Step, payer: &Term) -> bool {
         cards.is("pick") && pool.parts.first().is_some_and(|owner| owner == payer || pool.is("pile"))
     };
     match step {
-        Step::Set { target, sign: "-", .. } => target.is("mark") || target.is(".amount") && target.parts[0].ty.base.names().0 == "drawing",
+        Step::Set { target, sign: "-", .. } => {
+            target.is("mark") || target.is(".amount") && target.parts[0].ty.base.names().0 == "drawing"
+        }
         Step::Do(call) => match call.view() {
             ("discard" | "give" | "recast" | "put_pile", [who, cards, ..]) => who == payer && is_own(cards),
             ("put_away" | "put_top" | "put_bottom", [cards]) => is_own(cards),
-            ("lose_hp" | "lose_max_hp" | "turn_over" | "lose_armour" | "set_chained" | "abolish_slot", [who, ..]) => who == payer,
+            ("lose_hp" | "lose_max_hp" | "turn_over" | "lose_armour" | "set_chained" | "abolish_slot", [who, ..]) => {
+                who == payer
+            }
             _ => false,
         },
         _ => false,
@@ -75,7 +79,13 @@ impl Writer<'_> {
             self.name_values(step, rest, &in_place);
             let count = made.as_ref().map_or(0, |made| uses(rest, made));
             match made {
-                Some(made) if count == 1 && index >= costs.min(usize::from(made.is("result")) * costs) && fits_in_place(&made, rest) => in_place.push(made),
+                Some(made)
+                    if count == 1
+                        && index >= costs.min(usize::from(made.is("result")) * costs)
+                        && fits_in_place(&made, rest) =>
+                {
+                    in_place.push(made)
+                }
                 made => self.statement(step, made.filter(|made| count > 0 || made.is("pick")), index < costs, payer),
             }
         }
@@ -91,14 +101,21 @@ impl Writer<'_> {
         for term in terms {
             collect(term, &mut found, &|part| {
                 let is_outer = |event: &Term| self.events.contains(event);
-                let is_inner = |part: &Term| part.is("event") && !is_outer(part) || part.head.starts_with('@') || part.is("item");
+                let is_inner =
+                    |part: &Term| part.is("event") && !is_outer(part) || part.head.starts_with('@') || part.is("item");
                 match part.view() {
                     ("unread", []) => part.ty.base != Base::Bool,
-                    ("let", [value]) if value.contains(&is_inner) || value.contains(&|part| in_place.contains(part)) => false,
+                    ("let", [value])
+                        if value.contains(&is_inner) || value.contains(&|part| in_place.contains(part)) =>
+                    {
+                        false
+                    }
                     ("let", _) => is_grant || uses(rest, part) > 0,
                     ("current_player" | "lord", []) => !self.known.contains(part) || is_grant,
                     // A granted clause has fields of its own, with the same names.
-                    (field, [event]) if field.starts_with('.') => is_grant && is_outer(event) && is_shadowed(step, field),
+                    (field, [event]) if field.starts_with('.') => {
+                        is_grant && is_outer(event) && is_shadowed(step, field)
+                    }
                     ("event", []) => is_grant && is_outer(part) && is_mentioned_whole(step, part),
                     _ => false,
                 }
@@ -117,7 +134,11 @@ impl Writer<'_> {
             };
             self.require_all(&value);
             let name = self.name(&value, wishes(&value));
-            let binding = if value.is("unread") && value.ty.base != Base::Int { format!("pick {name}:") } else { format!("let {name} =") };
+            let binding = if value.is("unread") && value.ty.base != Base::Int {
+                format!("pick {name}:")
+            } else {
+                format!("let {name} =")
+            };
             self.line(format!("{binding} {source}"), value.span);
         }
     }
@@ -131,8 +152,10 @@ impl Writer<'_> {
 
     fn statement(&mut self, step: &Step, made: Option<Term>, is_cost: bool, payer: &Term) {
         let span = step.span().unwrap_or_default();
-        let is_simple = matches!(step, Step::Do(_) | Step::Set { .. } | Step::For { .. } | Step::Menu { .. } | Step::Grant { .. });
-        let (known, terms) = (self.known.len(), if matches!(step, Step::If { .. }) { Vec::new() } else { step.terms() });
+        let is_simple =
+            matches!(step, Step::Do(_) | Step::Set { .. } | Step::For { .. } | Step::Menu { .. } | Step::Grant { .. });
+        let (known, terms) =
+            (self.known.len(), if matches!(step, Step::If { .. }) { Vec::new() } else { step.terms() });
         let mut needed: Vec<Term> = terms.into_iter().flat_map(|term| self.needed(term)).collect();
         if let Step::Menu { chooser, .. } = step
             && self.may_be_absent(chooser)
@@ -140,7 +163,8 @@ impl Writer<'_> {
             self.known.push(chooser.clone());
             needed.push(chooser.clone());
         }
-        let guard = needed.iter().map(|value| format!("{} exists", self.value(value))).collect::<Vec<_>>().join(" and ");
+        let guard =
+            needed.iter().map(|value| format!("{} exists", self.value(value))).collect::<Vec<_>>().join(" and ");
         let is_wrapped = !needed.is_empty() && is_simple && made.is_none() && !is_cost;
         if !needed.is_empty() {
             self.line(if is_wrapped { format!("if {guard} {{") } else { format!("require {guard}") }, span);
@@ -195,7 +219,11 @@ impl Writer<'_> {
     /// `pick`, or `target picks`.
     fn by(&mut self, chooser: &Term, acting: &Term, verb: &str) -> String {
         let ending = if verb.starts_with("may") { "" } else { "s" };
-        if chooser == acting && chooser.is("self") { verb.into() } else { format!("{} {verb}{ending}", self.value(chooser)) }
+        if chooser == acting && chooser.is("self") {
+            verb.into()
+        } else {
+            format!("{} {verb}{ending}", self.value(chooser))
+        }
     }
 
     pub(super) fn braces(&mut self, head: String, span: Span, steps: &[Step], offer: Offer, payer: &Term) {
@@ -230,7 +258,8 @@ impl Writer<'_> {
         let head = self.by(chooser, acting, verb);
         self.line(head, chooser.span);
         let labels: Vec<Option<&str>> = options.iter().map(|option| super::labels::of(&option.steps)).collect();
-        let is_labelled = options.len() > 1 && labels.iter().enumerate().all(|(at, label)| label.is_some() && !labels[..at].contains(label));
+        let is_labelled = options.len() > 1
+            && labels.iter().enumerate().all(|(at, label)| label.is_some() && !labels[..at].contains(label));
         for (index, option) in options.iter().enumerate() {
             let label = labels[index].filter(|_| is_labelled).map(|label| format!(" {label}")).unwrap_or_default();
             let limit = option.limit.iter().map(super::clauses::limit).collect::<String>();
@@ -263,12 +292,14 @@ fn collect(term: &Term, found: &mut Vec<Term>, wanted: &dyn Fn(&Term) -> bool) {
 }
 
 fn granted(step: &Step) -> impl Iterator<Item = &Rule> {
-    let (until, rules) = if let Step::Grant { until, rules, .. } = step { (until.as_deref(), &rules[..]) } else { (None, &[][..]) };
+    let (until, rules) =
+        if let Step::Grant { until, rules, .. } = step { (until.as_deref(), &rules[..]) } else { (None, &[][..]) };
     until.into_iter().chain(rules)
 }
 
 fn is_shadowed(grant: &Step, field: &str) -> bool {
-    let has_it = |rule: &Rule| crate::binding::field_of(&super::clauses::fields(rule), &field[1..], rule.span).is_some();
+    let has_it =
+        |rule: &Rule| crate::binding::field_of(&super::clauses::fields(rule), &field[1..], rule.span).is_some();
     granted(grant).any(has_it)
 }
 

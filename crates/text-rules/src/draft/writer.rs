@@ -94,7 +94,8 @@ impl Writer<'_> {
             let inner = self.needed(part);
             if is_body {
                 // What depends on the item is tested in the filter.
-                let (own, outer): (Vec<Term>, _) = inner.into_iter().partition(|value| value.contains(&|part| part.is("item")));
+                let (own, outer): (Vec<Term>, _) =
+                    inner.into_iter().partition(|value| value.contains(&|part| part.is("item")));
                 self.known.retain(|known| !own.contains(known));
                 needed.extend(outer);
             } else {

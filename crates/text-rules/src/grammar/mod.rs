@@ -140,8 +140,10 @@ fn letters(text: &str) -> Vec<Letter> {
 fn readings(chart: &Chart, stretch: Range<usize>, categories: &[&str]) -> Vec<(Phrase, u32)> {
     let edges = categories.iter().filter_map(|name| RULES.category(name));
     let edges = edges.flat_map(|category| chart.starting(stretch.start, category));
-    let mut found: Vec<_> =
-        edges.filter(|(_, edge)| edge.end == stretch.end).map(|(index, edge)| (chart.phrase(index), edge.cost)).collect();
+    let mut found: Vec<_> = edges
+        .filter(|(_, edge)| edge.end == stretch.end)
+        .map(|(index, edge)| (chart.phrase(index), edge.cost))
+        .collect();
     found.sort_by_key(|(_, cost)| *cost);
     found
 }

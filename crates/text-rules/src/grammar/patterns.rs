@@ -87,7 +87,9 @@ fn add(
     }
     slots.extend(doer.map(|at| (at, Template::leaf("who"))));
     // A parameter that has no slot keeps its default, unless the pattern is for another value.
-    slots.extend(pattern.conditions.iter().map(|(at, word)| (*at, Template::node("written", vec![Template::leaf(word)]))));
+    slots.extend(
+        pattern.conditions.iter().map(|(at, word)| (*at, Template::node("written", vec![Template::leaf(word)]))),
+    );
     let wording = if category == "Timing" { wording.trim_start_matches('当') } else { &wording };
     // A pattern that is only its doer matches nothing, and is no rule.
     rules.add(category, wording, EXTRA_COST, |_, _| Ok(meaning(slots))).ok();

@@ -10,7 +10,10 @@ pub(super) type Category = usize;
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Symbol {
     Char(char),
-    Slot { slot: usize, category: Category },
+    Slot {
+        slot: usize,
+        category: Category,
+    },
     /// Goes on at the next symbol, and also at this one.
     Fork(usize),
     Jump(usize),

@@ -4,6 +4,7 @@
 //! effect is a step of its own, and an author's own functions are written in place.
 
 mod idioms;
+mod longhand;
 mod phrases;
 mod requests;
 mod rules;
@@ -24,12 +25,13 @@ use sgs_runtime::program::{CardKind, Limit, Skill, SkillOrigin, TargetPool};
 use sgs_runtime::vocabulary::Period;
 
 pub(crate) use requests::as_request;
-pub(crate) use values::compared;
 pub(crate) use term::{Term, UNLIMITED, mirrored, opposite};
+pub(crate) use values::compared;
 
 pub(crate) struct RuleTree<'p> {
     pub skill: &'p Skill,
-    pub name: Cow<'p, str>,
+    program: &'p Program,
+    bodies: &'p Table<FunctionId, Option<Body>>,
     pub tags: Vec<Cow<'p, str>>,
     pub card: Option<&'p CardKind>,
     pub aim: Option<Aim>,
@@ -188,18 +190,7 @@ impl<'p> RuleTree<'p> {
         id: SkillId,
         own_words: OwnWords,
     ) -> Self {
-        let (locals, steps, aliases) = Default::default();
-        let mut reader = Reader {
-            program,
-            bodies,
-            locals,
-            steps,
-            aliases,
-            serial: 0,
-            calls_left: 40,
-            own_words,
-            has_own_words: false,
-        };
+        let mut reader = Reader::new(program, bodies, own_words);
         let skill = &program.skills[id];
         let card = if let SkillOrigin::Card(name) = skill.origin { Some(&program.names[name]) } else { None };
         let mut rules = card.map(|card| reader.card_parts(card)).unwrap_or_default();
@@ -211,7 +202,8 @@ impl<'p> RuleTree<'p> {
         Self {
             skill,
             lent,
-            name: simplified(&skill.name),
+            program,
+            bodies,
             tags: skill.tags.iter().map(|&tag| simplified(&program.symbols[tag].name)).collect(),
             card,
             aim: card
@@ -222,9 +214,21 @@ impl<'p> RuleTree<'p> {
             has_own_words: reader.has_own_words,
         }
     }
+
+    /// Its own rules or a text's, with the prelude's short words spelled out.
+    pub fn in_longhand(&self, rules: &[Rule]) -> Vec<Rule> {
+        // Past the numbers that either side has given out.
+        let mut reader = Reader { serial: i32::MAX / 4, ..Reader::new(self.program, self.bodies, OwnWords::AsWords) };
+        rules.iter().map(|rule| reader.in_longhand(rule)).collect()
+    }
 }
 
-impl Reader<'_> {
+impl<'p> Reader<'p> {
+    fn new(program: &'p Program, bodies: &'p Table<FunctionId, Option<Body>>, own_words: OwnWords) -> Self {
+        let (locals, steps, aliases) = Default::default();
+        Self { program, bodies, locals, steps, aliases, serial: 0, calls_left: 40, own_words, has_own_words: false }
+    }
+
     fn bind(&mut self, local: Local, term: Term) {
         self.locals.insert(local.0, term);
     }
@@ -271,20 +275,7 @@ impl Step {
 
     /// Visits these steps and all that they hold, but not granted rules.
     pub fn any(steps: &[Step], wanted: &dyn Fn(&Step) -> bool) -> bool {
-        steps.iter().any(|step| {
-            wanted(step)
-                || match step {
-                    Step::Pick { otherwise: body, .. }
-                    | Step::For { body, .. }
-                    | Step::Repeat { body, .. }
-                    | Step::While { body, .. } => Step::any(body, wanted),
-                    Step::If { then, otherwise, .. } => Step::any(then, wanted) || Step::any(otherwise, wanted),
-                    Step::Menu { options, otherwise, .. } => {
-                        options.iter().any(|option| Step::any(&option.steps, wanted)) || Step::any(otherwise, wanted)
-                    }
-                    _ => false,
-                }
-        })
+        Step::find(steps, wanted).is_some()
     }
 }
 
@@ -300,16 +291,6 @@ impl Rule {
 
     pub fn does(&self, effects: &[&str]) -> bool {
         Step::any(&self.steps, &|step| matches!(step, Step::Do(call) if effects.contains(&call.view().0)))
-    }
-
-    /// Whether it only adjusts its event, which a text can say with no timing at all.
-    pub fn only_adjusts(&self) -> bool {
-        self.steps.iter().all(|step| match step {
-            Step::Set { target, .. } => !target.is("mark"),
-            Step::Do(call) => call.is("prevent"),
-            Step::Grant { scope, .. } => !scope.is("scope"),
-            _ => false,
-        })
     }
 
     pub fn timing(&self) -> Option<&str> {

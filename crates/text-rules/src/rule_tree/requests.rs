@@ -17,7 +17,10 @@ pub(crate) fn as_request(step: Step) -> Vec<Step> {
     };
     let Some((at, call)) = asks(&taken.steps) else { return vec![step] };
     let mut parts = call.parts.to_vec();
-    if let Some(forced) = parts.last_mut().filter(|last| last.name() == Some("true") && call.parts.len() != 5) {
+    let parameters = call.builtin().map_or(&[][..], |builtin| builtin.entry().parameters);
+    if let Some(forced) =
+        parameters.iter().position(|parameter| parameter.name == "forced").and_then(|at| parts.get_mut(at))
+    {
         *forced = Term::named("false", forced.ty, forced.span);
     }
     let free = call.with_parts(parts);

@@ -3,7 +3,7 @@
 use sgs_compiler::tree::{Local, Statement};
 use sgs_diagnostic::Span;
 use sgs_runtime::ids::{ClauseId, FunctionId};
-use sgs_runtime::program::{CardKind, ClauseKind, Hook, Names, TargetPool, Targets};
+use sgs_runtime::program::{CardKind, ClauseKind, Hook, Limit, Names, TargetPool, Targets};
 use sgs_runtime::vocabulary::{Base, Phase, Record, Type};
 
 use super::{Aim, Reader, Rule, RuleKind, Step, Term};
@@ -131,9 +131,12 @@ impl Reader<'_> {
         conditions.extend(about_self.filter(|_| !is_first));
         let said = |test: &mut Term| matches!(test.view(), ("==", [who, owner]) if Some(who) == subject.as_ref() && owner.is("self"));
         let is_self = is_first || matches!(clause.hook, Hook::Timing(_)) && conditions.extract_if(.., said).count() > 0;
-        // 限X次 has no number to compare, so it stands as a condition that has no words.
         let (computed, limits): (Vec<_>, _) = clause.limits.iter().copied().partition(|limit| limit.computed.is_some());
-        conditions.extend(computed.first().map(|_| Term::test("within_computed_limit", Vec::new(), span)));
+        for (function, period) in computed.iter().filter_map(|limit| limit.computed.zip(limit.period)) {
+            let count = self.open(function, clause.shared, &[], span).value;
+            let period = Term::named(period.spelling(), Base::Period.one(), span);
+            conditions.push(Term::test("limit", vec![count, period], span));
+        }
         Rule {
             kind,
             event: arguments.first().filter(|first| first.is("event")).cloned(),
@@ -172,7 +175,9 @@ impl Reader<'_> {
                 (of("nature", Base::Nature, &of(".card", Base::Card, &event)), nature),
             ];
             let Opened { conditions, steps, .. } = self.open(function, false, std::slice::from_ref(&event), span);
-            let (subject, limits, borrowed) = Default::default();
+            let (subject, borrowed) = Default::default();
+            let limit = |(count, period)| Limit { count, computed: None, period: Some(period), whole_skill: false };
+            let limits = card.limit.map(limit).into_iter().collect();
             rules.push(Rule {
                 kind: RuleKind::Part(part),
                 event: Some(event),

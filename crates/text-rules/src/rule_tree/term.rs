@@ -152,7 +152,11 @@ impl Term {
     /// With other parts.
     pub fn with_parts(&self, parts: Vec<Term>) -> Term {
         let size = 1 + parts.iter().map(|part| part.size).sum::<usize>();
-        if size > MAX_SIZE { Self::leaf("?", self.ty, self.span) } else { Self { parts: parts.into(), size, ..self.clone() } }
+        if size > MAX_SIZE {
+            Self::leaf("?", self.ty, self.span)
+        } else {
+            Self { parts: parts.into(), size, ..self.clone() }
+        }
     }
 
     /// Whether it is one thing, or a list that was made to have one, such as the result of drawing a card.

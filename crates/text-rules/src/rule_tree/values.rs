@@ -205,15 +205,15 @@ impl Reader<'_> {
         let is_word = call.patterns().iter().any(|pattern| call.suits(pattern))
             || call.patterns().is_empty() && call.wording().tacit;
         if !is_word || !call.is("proc") || self.own_words == OwnWords::SpelledOut {
-            return self.in_place(function, arguments, whole);
+            return self.in_place(function, arguments, whole.ty, whole.span);
         }
         self.has_own_words = true;
         self.steps.push(Step::Do(call.clone()));
         Term::new("result", vec![call], whole.ty, whole.span)
     }
 
-    fn in_place(&mut self, function: FunctionId, arguments: Vec<Term>, call: &Expr) -> Term {
-        let unknown = Term::leaf("?", call.ty, call.span);
+    pub(super) fn in_place(&mut self, function: FunctionId, arguments: Vec<Term>, ty: Type, span: Span) -> Term {
+        let unknown = Term::leaf("?", ty, span);
         let (Some(body), 1..) = (self.bodies[function].as_ref(), self.calls_left) else {
             self.steps.push(Step::Do(unknown.clone()));
             return unknown;

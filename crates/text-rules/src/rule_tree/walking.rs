@@ -23,7 +23,9 @@ impl Step {
             | Step::Repeat { body, .. }
             | Step::While { body, .. } => vec![body],
             Step::If { then, otherwise, .. } => vec![then, otherwise],
-            Step::Menu { options, otherwise, .. } => options.iter().map(|option| &option.steps).chain([otherwise]).collect(),
+            Step::Menu { options, otherwise, .. } => {
+                options.iter().map(|option| &option.steps).chain([otherwise]).collect()
+            }
             _ => Vec::new(),
         }
     }
@@ -116,6 +118,9 @@ impl Rule {
     /// Who invokes it.
     pub fn actor(&self) -> Term {
         let named = self.conditions.iter().find(|test| test.is("==") && test.parts[0].is("actor"));
-        named.map_or_else(|| Term::player(if self.shared { "actor" } else { "self" }, self.span), |test| test.parts[1].clone())
+        named.map_or_else(
+            || Term::player(if self.shared { "actor" } else { "self" }, self.span),
+            |test| test.parts[1].clone(),
+        )
     }
 }
