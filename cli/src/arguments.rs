@@ -3,8 +3,8 @@
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::{
-    build, check, completions, disasm, explain, fmt, fuzz, lint, list, lsp, merge, new, play, render, replay, schema,
-    serve, show, sim, test, text_gen, trace,
+    build, check, completions, disasm, draft, explain, fmt, fuzz, lint, list, lsp, merge, new, play, render, replay,
+    schema, serve, show, sim, test, text_gen, trace,
 };
 use crate::console::Console;
 use crate::failure::Outcome;
@@ -29,6 +29,8 @@ pub struct Arguments {
 pub enum Command {
     #[command(about = help("Start a pack with one general and its test", "新建扩展包，内含一名武将和它的测试"))]
     New(new::Options),
+    #[command(about = help("Write skills from their card text", "根据描述起草技能的代码"))]
+    Draft(draft::Options),
     #[command(about = help(
         "Check syntax, names, types, tags and wording, and text against behaviour",
         "检查语法、名字、类型、标签和措辞，并核对描述与代码",
@@ -92,6 +94,7 @@ impl Command {
     pub fn run(&self, console: &Console) -> Outcome {
         match self {
             Self::New(options) => new::run(options, console),
+            Self::Draft(options) => draft::run(options, console),
             Self::Check(options) => check::run(options, console),
             Self::Test(options) => test::run(options, console),
             Self::Trace(options) => trace::run(options, console),

@@ -6,6 +6,7 @@ use clap::{Args, ValueEnum};
 use sgs_diagnostic::Lang;
 use sgs_table::TableOptions;
 use sgs_table::setup::USUAL_MODE;
+use sgs_text_lint::Columns;
 
 use crate::language::help;
 
@@ -56,6 +57,26 @@ pub struct Subjects {
         "同时载入它，供放在它外面的测试使用：文件、文件夹、打包文件或保存的对局",
     ))]
     pub with: Vec<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+pub struct ColumnFlags {
+    #[arg(long, value_name = "C", help = help(
+        "The column or JSON key that holds the skill's name [default: name or 技能名]",
+        "技能名所在的列或 JSON 键 [默认：name 或 技能名]",
+    ))]
+    name_column: Option<String>,
+    #[arg(long, value_name = "C", help = help(
+        "The column or JSON key that holds the text [default: text or 描述]",
+        "描述所在的列或 JSON 键 [默认：text 或 描述]",
+    ))]
+    text_column: Option<String>,
+}
+
+impl ColumnFlags {
+    pub fn columns(&self) -> Columns {
+        Columns { name: self.name_column.clone(), text: self.text_column.clone() }
+    }
 }
 
 #[derive(Debug, Args)]

@@ -1,6 +1,7 @@
 //! The command as it is typed, in a scratch folder.
 
 mod bundles;
+mod drafting;
 mod editing;
 mod formatting;
 mod fuzzing;

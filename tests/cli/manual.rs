@@ -89,3 +89,8 @@ fn the_english_tutorial() {
 fn the_chinese_tutorial() {
     Reader::follow("docs/tutorial.zh.md", "zh_CN.UTF-8");
 }
+
+#[test]
+fn the_page_on_drafting() {
+    Reader::follow("docs/drafting.md", "C");
+}

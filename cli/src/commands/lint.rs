@@ -5,12 +5,13 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use sgs_diagnostic::{Severity, counted, text};
 use sgs_project::lint::{Report, Request, Store, lint};
-use sgs_text_lint::{Columns, Dialect};
+use sgs_text_lint::Dialect;
 use sgs_text_rules::{Style, allowed_rule};
 
 use crate::console::Console;
 use crate::disk::{self, DISK};
 use crate::failure::{Failure, Outcome, succeed_if};
+use crate::flags::ColumnFlags;
 use crate::language::help;
 
 #[derive(Debug, clap::Args)]
@@ -31,16 +32,8 @@ pub struct Options {
     #[arg(long, value_name = "W5,S28", value_delimiter = ',')]
     #[arg(help = help("Rules to switch off, by number or by code", "要关闭的规则，写编号或代码"))]
     pub allow: Vec<String>,
-    #[arg(long, value_name = "C", help = help(
-        "The column or JSON key that holds the skill's name [default: name or 技能名]",
-        "技能名所在的列或 JSON 键 [默认：name 或 技能名]",
-    ))]
-    pub name_column: Option<String>,
-    #[arg(long, value_name = "C", help = help(
-        "The column or JSON key that holds the text [default: text or 描述]",
-        "描述所在的列或 JSON 键 [默认：text 或 描述]",
-    ))]
-    pub text_column: Option<String>,
+    #[command(flatten)]
+    pub columns: ColumnFlags,
 }
 
 pub fn run(options: &Options, console: &Console) -> Outcome {
@@ -49,7 +42,7 @@ pub fn run(options: &Options, console: &Console) -> Outcome {
     {
         style.allowed.extend(allowed_rule(name, None).map_err(Failure::Unusable)?);
     }
-    let columns = Columns { name: options.name_column.clone(), text: options.text_column.clone() };
+    let columns = options.columns.columns();
     let store: Store = &disk::write_all;
     let report = lint(DISK, &options.files, &Request { style, columns }, options.fix.then_some(store));
     console.diagnostics(&report.diagnostics, &report.files);

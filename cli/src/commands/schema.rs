@@ -4,7 +4,7 @@ use clap::builder::PossibleValuesParser;
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema};
 use sgs_playtest::{Findings, SimResult};
-use sgs_project::{CheckReport, Diagnostics, catalogue, formatting, testing, tracing};
+use sgs_project::{CheckReport, Diagnostics, catalogue, drafting, formatting, testing, tracing};
 use sgs_table::{cutting, protocol, review};
 
 use super::{build, completions, disasm, new, render};
@@ -19,6 +19,7 @@ const SCHEMAS: &[(&str, Generate)] = &[
     ("manifest", read::<sgs_compiler::Manifest>),
     ("diagnostics", printed::<Diagnostics>),
     ("new", printed::<new::Created>),
+    ("draft", printed::<Vec<drafting::Drafted>>),
     ("check", printed::<CheckReport>),
     ("build", printed::<build::Built>),
     ("disasm", printed::<disasm::Disassembly>),

@@ -6,4 +6,4 @@ mod reading;
 mod writing;
 
 pub use reading::DISK;
-pub use writing::{create_folder, replace_if_unchanged, write, write_all};
+pub use writing::{create_folder, replace_if_unchanged, require_new, write, write_all, write_new};

@@ -4,7 +4,7 @@ use std::fs::{self, Permissions};
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
-use sgs_diagnostic::{Fallible, Refusal, text};
+use sgs_diagnostic::{Fallible, Refusal, refusal, text};
 use sgs_project::files::{FileToWrite, folder_of, unwritable};
 use tempfile::NamedTempFile;
 
@@ -19,6 +19,24 @@ pub fn write(path: &Path, bytes: &[u8]) -> Fallible<()> {
 pub fn write_all(files: &[FileToWrite]) -> Fallible<()> {
     files.iter().try_for_each(|file| check_target(&file.path).map(drop))?;
     files.iter().try_for_each(|file| write(&file.path, &file.bytes))
+}
+
+pub fn require_new(path: &Path) -> Fallible<()> {
+    if real(path).symlink_metadata().is_ok() { Err(taken(path)) } else { Ok(()) }
+}
+
+/// Never over another, even one that has only just been made.
+pub fn write_new(FileToWrite { path, bytes }: &FileToWrite) -> Fallible<()> {
+    prepare(path, bytes)?.persist_noclobber(real(path)).map(drop).map_err(|failure| match failure.error.kind() {
+        ErrorKind::AlreadyExists => taken(path),
+        _ => failed(path, &failure.error),
+    })
+}
+
+fn taken(path: &Path) -> Refusal {
+    let path = path.display();
+    let message = text!("{path} is already there, and was left as it is", "{path} 已经存在，没有改动它");
+    refusal("usage::exists", message, text!("Choose another name.", "请换一个名字。"))
 }
 
 /// Writes only if the file holds `expected`, or is not there. False if someone else has written it.

@@ -6,6 +6,7 @@
 pub mod catalogue;
 pub mod coverage;
 pub mod diff;
+pub mod drafting;
 pub mod files;
 pub mod folders;
 pub mod formatting;

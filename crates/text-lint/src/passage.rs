@@ -10,7 +10,9 @@ use crate::spelling;
 
 #[derive(Debug, Clone, Default)]
 pub struct Passage {
+    /// In simplified characters.
     pub name: String,
+    pub name_as_typed: String,
     /// In simplified characters, with half-width digits and letters.
     pub text: String,
     /// Whether it is a game card's, which has no tag and says when it is used.
@@ -106,6 +108,7 @@ impl Passage {
             r"</?[A-Za-z][A-Za-z0-9]*(?:[\s=][^<>]{0,200})?/?>|&(?:[A-Za-z]{2,6}|#\d{2,6});|\*\*|__|`|<!--.{0,300}?-->|\]\([!-(*-~]{1,300}\)|https?://[!-;=?-~]+|%(?:arg\d?|src|dest|\d?\$?[sd]|\(\w+\)[sd]|\d)|[#$]?\{\{?[!-z]{1,40}\}\}?"
         );
         let (text, origins) = (std::mem::take(&mut self.text), std::mem::take(&mut self.origins));
+        self.name_as_typed.clone_from(&self.name);
         (self.name, self.is_traditional) = (sgs_dsl::simplified(&self.name).into(), spelling::is_traditional(&text));
         let (mut marks, kept) = (markup.ranges(&text).into_iter().peekable(), unquoted(&text));
         for (at, c) in text.char_indices().filter(|(at, _)| kept.contains(at)) {

@@ -23,6 +23,7 @@ const OUTPUTS: &[(&str, &str, i32)] = &[
     ("list-deck", "list deck", 0),
     ("list-modes", "list modes", 0),
     ("text-lint", "text lint wrong.txt", 0),
+    ("draft", "draft wrong.txt", 0),
     ("text-gen", "text gen a.sgs", 0),
     ("show", "show 曹操", 0),
     ("render", "render a.sgs -o cards --no-png", 0),

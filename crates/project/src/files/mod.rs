@@ -13,7 +13,7 @@ pub use document::Document;
 pub use encoding::decode;
 pub use memory::MemoryFiles;
 pub use paths::{folder_of, has_extension, require_ending, shell_word};
-pub use reading::{read, read_text, read_up_to, text_of, unreadable};
+pub use reading::{megabytes_allowed, read, read_text, read_up_to, text_of, unreadable, within_limit};
 pub use tree::{Files, Kind};
 pub use walk::walk;
 pub use writing::{FileToWrite, unwritable};

@@ -37,9 +37,12 @@ pub fn read(files: &dyn Files, path: &Path) -> Fallible<Vec<u8>> {
 }
 
 pub fn read_up_to(files: &dyn Files, path: &Path, megabytes: u64) -> Fallible<Vec<u8>> {
-    let limit = megabytes << 20;
-    let bytes = files.read(path, limit + 1).map_err(|error| unreadable(path, &error))?;
-    if bytes.len() as u64 <= limit {
+    let bytes = files.read(path, (megabytes << 20) + 1).map_err(|error| unreadable(path, &error))?;
+    within_limit(path, bytes, megabytes)
+}
+
+pub fn within_limit(path: &Path, bytes: Vec<u8>, megabytes: u64) -> Fallible<Vec<u8>> {
+    if bytes.len() as u64 <= megabytes << 20 {
         return Ok(bytes);
     }
     let path = path.display();

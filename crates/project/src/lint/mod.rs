@@ -15,7 +15,7 @@ use sgs_text_rules::{Findings, Style, known_to, lint_texts};
 
 use crate::{FileToWrite, Files, Project};
 use inputs::Input;
-use loose::{Context, Loose};
+pub(crate) use loose::{Context, Loose};
 use repairs::repaired;
 
 #[derive(Default)]

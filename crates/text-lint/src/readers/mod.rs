@@ -57,14 +57,26 @@ pub struct Reading {
     pub passages: Vec<Passage>,
     /// What might be card text, and was not taken for it.
     pub unread: Vec<Span>,
+    /// The words that were not taken for card text, although their place would suit it.
+    pub passed_over: Vec<PassedOver>,
     pub names: OwnNames,
     /// The house style of the engine that its code is written for, if that shows.
     pub dialect: Option<Dialect>,
+    /// Where the latest piece of text ended.
+    reached: u32,
+}
+
+#[derive(Debug, Clone)]
+pub struct PassedOver {
+    pub passage: Passage,
+    pub place: Place,
+    /// Where it starts in its file, or if it is empty, where the text before it ends.
+    pub at: u32,
 }
 
 /// What a file's layout says of a piece of text.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Place {
+pub enum Place {
     /// Where only card text goes: under an engine's key for it, or under a heading such as 技能描述.
     Declared,
     /// In a table's one column of descriptions, which need not be of skills.
@@ -106,13 +118,22 @@ pub fn read(kind: FileKind, file: FileId, source: &str, columns: &Columns) -> Re
 
 impl Reading {
     fn take(&mut self, passage: Passage, place: Place) {
-        if passage.text.is_ascii() && !matches!(place, Place::Declared | Place::Column) {
-            return;
+        let whole = passage.span(0..passage.text.len());
+        let at = if passage.text.is_empty() { self.reached } else { whole.start };
+        self.reached = self.reached.max(whole.end);
+        let is_declared = matches!(place, Place::Declared | Place::Column);
+        if passage.text.is_ascii() && !is_declared {
+            let labelled = (place == Place::Labelled).then(|| passage.cleaned());
+            return self.passed_over.extend(labelled.map(|passage| PassedOver { passage, place, at }));
         }
         let mut passage = passage.cleaned();
         match treatment(&passage, place) {
-            Treatment::Ignored => {}
-            Treatment::Unread => self.unread.push(passage.span(0..passage.text.len())),
+            treatment @ (Treatment::Ignored | Treatment::Unread) => {
+                self.unread.extend(matches!(treatment, Treatment::Unread).then(|| passage.span(0..passage.text.len())));
+                if is_declared || matches!(place, Place::Labelled | Place::Listed | Place::Elsewhere) {
+                    self.passed_over.push(PassedOver { passage, place, at });
+                }
+            }
             treatment => {
                 passage.is_doubtful = matches!(treatment, Treatment::Doubted);
                 passage.may_be_part = matches!(place, Place::Part | Place::Code);
