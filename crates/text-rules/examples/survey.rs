@@ -102,6 +102,9 @@ fn verdicts(packs: &[PackSource], is_wanted: &dyn Fn(&str) -> bool, has: &dyn Fn
             |error: &sgs_diagnostic::Diagnostic| error.span.map(|span| &compilation.files[span.file.0 as usize].path);
         return errors.for_each(|error| println!("{:?}: {}", file(error), error.message.en));
     };
+    if has("--words") {
+        return wordings(&text_rules, is_wanted, has);
+    }
     let (program, mut counts) = (text_rules.program(), BTreeMap::new());
     let judged = program
         .skills
@@ -127,4 +130,39 @@ fn verdicts(packs: &[PackSource], is_wanted: &dyn Fn(&str) -> bool, has: &dyn Fn
         }
     }
     println!("{counts:?}");
+}
+
+/// The text that each skill is given, or the code at which that failed.
+fn wordings(text_rules: &TextRules, is_wanted: &dyn Fn(&str) -> bool, has: &dyn Fn(&str) -> bool) {
+    let (program, mut total, mut worded, mut agreeing) = (text_rules.program(), 0, 0, 0);
+    for (id, skill) in program.skills.entries() {
+        let is_empty = skill.clauses.is_empty() && skill.text.is_none();
+        if !program.packs[skill.pack].selected
+            || skill.origin == SkillOrigin::Mode
+            || is_empty
+            || !is_wanted(&skill.name)
+        {
+            continue;
+        }
+        total += 1;
+        match text_rules.write(id) {
+            Ok(text) => {
+                let verdict = text_rules.review_text(id, &text.zh).verdict();
+                worded += 1;
+                agreeing += usize::from(verdict == Verdict::Agrees);
+                if !has("--refused") {
+                    println!("{verdict:?} {}\t{}", skill.name, if has("--en") { &text.en } else { &text.zh });
+                }
+            }
+            Err(span) => {
+                let source = &program.files[span.file.0 as usize].text[span.start as usize..span.end as usize];
+                println!("Refused {}\t{}", skill.name, source.lines().next().unwrap_or_default());
+                print!("{}", text_rules.explain_refusal(id));
+            }
+        }
+        if has("--explain") {
+            print!("{}", text_rules.explain_rules(id));
+        }
+    }
+    println!("{worded} of {total} worded; {agreeing} agree");
 }

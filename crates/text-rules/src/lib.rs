@@ -24,6 +24,7 @@ use sgs_compiler::Compilation;
 use sgs_diagnostic::{Locator, Span, Text};
 use sgs_runtime::Program;
 use sgs_runtime::ids::SkillId;
+use sgs_runtime::program::SkillOrigin;
 use sgs_text_lint::{Dialect, Known, Passage};
 
 use binding::{Choices, Source};
@@ -78,15 +79,32 @@ impl<'c> TextRules<'c> {
         let rule_tree = RuleTree::of(self.program, &self.compilation.bodies, id, OwnWords::AsWords);
         let text = text_gen::write(&rule_tree)?;
         // What fails the checks that an author's text must pass is not worth offering.
-        let mut passage = Passage::plain(&text.zh);
-        passage.is_card = rule_tree.card.is_some();
+        if self.objections(id, &text.zh).is_empty() { Ok(text) } else { Err(rule_tree.skill.span) }
+    }
+
+    /// What the linter and the check have against a generated text.
+    fn objections(&self, id: SkillId, text: &str) -> Vec<String> {
+        let mut passage = Passage::plain(text);
+        passage.is_card = matches!(self.program.skills[id].origin, SkillOrigin::Card(_));
         let findings = sgs_text_lint::lint(std::slice::from_ref(&passage), &Known::default(), Dialect::Online);
-        let is_clean = findings.iter().all(|finding| ["W5", "E9"].contains(&finding.rule.id));
-        if is_clean && self.review_passage(id, &passage).conflicts.is_empty() {
-            Ok(text)
-        } else {
-            Err(rule_tree.skill.span)
-        }
+        // A missing tag or pile is a fact about the code.
+        let rules = findings.iter().map(|finding| finding.rule.id).filter(|rule| !["W5", "E9"].contains(rule));
+        let has_conflict = !self.review_passage(id, &passage).conflicts.is_empty();
+        rules.chain(has_conflict.then_some("conflict")).map(String::from).collect()
+    }
+
+    /// The text that was written and then not offered, and why. For work on the wording.
+    pub fn explain_refusal(&self, id: SkillId) -> String {
+        let rule_tree = RuleTree::of(self.program, &self.compilation.bodies, id, OwnWords::AsWords);
+        let why = |text: Text| format!("  {:?} {}\n", self.objections(id, &text.zh), text.zh);
+        text_gen::write(&rule_tree).map(why).unwrap_or_default()
+    }
+
+    /// The rules that a text is written from.
+    pub fn explain_rules(&self, id: SkillId) -> String {
+        let rule_tree = RuleTree::of(self.program, &self.compilation.bodies, id, OwnWords::AsWords);
+        let line = |rule: &rule_tree::Rule| format!("  {:?} {:?} {:?}\n", rule.kind, rule.conditions, rule.steps);
+        rule_tree.rules.iter().map(line).collect()
     }
 
     /// The author's text, or else the generated one.
