@@ -130,3 +130,12 @@ fn stopping(round: &Expr, least: Option<Expr>, optional: bool) -> Option<Block> 
     let may_stop = has_enough.into_iter().chain(has_not_begun).reduce(Expr::or)?;
     Some(Block::of(vec![Statement::require(may_stop), Statement::Ready(one)]))
 }
+
+/// For an opening: that some option of a choice of several is possible at first.
+pub(super) fn first_round(several: &Statement) -> Option<Vec<Statement>> {
+    let Statement::Block(block) = several else { return None };
+    let (Statement::For { item, list, body, .. }, preparations) = block.statements.split_last()? else { return None };
+    let Statement::Menu { menu, options, .. } = body.statements.first()? else { return None };
+    let round = Statement::store(*item, Expr::int(1, list.span));
+    Some([preparations, &[round, Statement::AnyOption { menu: *menu, options: options.len() }]].concat())
+}

@@ -210,6 +210,14 @@ impl<'a> Checker<'_, 'a> {
             {
                 opening.statements.push(Statement::AnyOption { menu: *menu, options: options.len() });
             }
+            if let StatementKind::Menu { numbering, otherwise: None, .. } = &statement.value
+                && matches!(numbering.count, Some(ast::Count::Exactly(_) | ast::Count::Between(..)))
+                && rest.is_empty()
+                && !has_cost
+                && !matches!(offer, Offer::Compulsory)
+            {
+                opening.statements.extend(super::numbering::first_round(&checked).into_iter().flatten());
+            }
             self.hoist_selections(checked, &mut opening.first_effect);
             return rest;
         }

@@ -20,6 +20,7 @@ pub(super) struct Noticed {
     pub is_past_opening: bool,
     /// Whether its timing is about `anyone` or `other`.
     is_about_many: bool,
+    /// Whether its head or its opening has a pattern about a card.
     tests_a_card: bool,
     /// Whether it has asked about a card in a way that could rule out equipment and delayed tricks.
     tests_a_kind: bool,
@@ -46,8 +47,9 @@ impl Checker<'_, '_> {
     pub(super) fn notice_match(&mut self, subject: &Expr, value: &Expr) {
         let noticed = &mut self.context.noticed;
         let is_basic = value.ty.base == Base::Class && value.as_constant() == Some(Class::Basic.word());
-        noticed.tests_a_card |=
-            subject.ty.base == Base::Card && matches!(*subject.kind, Kind::Local(_) | Kind::Field(..));
+        noticed.tests_a_card |= !noticed.is_past_opening
+            && subject.ty.base == Base::Card
+            && matches!(*subject.kind, Kind::Local(_) | Kind::Field(..));
         noticed.tests_a_kind |= is_basic || matches!(value.ty.base, Base::Name | Base::Tag | Base::Zone);
     }
 
