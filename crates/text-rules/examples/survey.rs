@@ -81,6 +81,8 @@ fn drafts(wanted: &[Wanted], has: &dyn Fn(&str) -> bool) {
                 .for_each(|line| println!("{line}"));
         }
         if has("--source") && (draft.complete || !has("--complete")) {
+            println!("// draft: {}", if draft.complete { "complete" } else { "with holes" });
+            draft.declarations.iter().for_each(|line| println!("{line}"));
             println!(
                 "{}{}",
                 draft.skill,

@@ -2,12 +2,12 @@
 
 use sgs_diagnostic::Span;
 use sgs_runtime::program::Limit;
-use sgs_runtime::vocabulary::{Base, Period};
+use sgs_runtime::vocabulary::Base;
 
 use super::standing::Duration;
-use super::{Binder, Bound, Doubt, Unbound, range_of, span_of, unbound};
+use super::{Binder, Bound, Doubt, Unbound, range_of, span_of};
 use crate::grammar::Phrase;
-use crate::rule_tree::{Aim, Choice, Rule, RuleKind, Step, Term};
+use crate::rule_tree::{Choice, Rule, RuleKind, Step, Term};
 
 #[derive(Clone)]
 pub(super) struct Block {
@@ -72,13 +72,15 @@ impl Binder<'_> {
                 let doer = self.implied_subject(predicate);
                 self.acts(doer, predicate, |_, _| ())?;
             }
-            ("then", [body]) => drop(self.value(body)?),
+            ("then", [body]) => {
+                self.value(body)?;
+            }
             (head @ ("may" | "must"), [body]) => {
                 self.open(Opened::May { chooser: doer, is_demand: head == "must" }, span);
                 self.value(body)?;
             }
             ("if", [test]) => {
-                let test = self.test(test)?;
+                let test = self.condition(test)?;
                 self.open(Opened::Then(test), span);
             }
             ("else", []) => self.otherwise(phrase)?,
@@ -124,116 +126,6 @@ impl Binder<'_> {
         Ok(Some(Term::leaf("done", Base::Void.one(), span)))
     }
 
-    /// What says when a rule is used. Tells whether the phrase is one of those.
-    fn head(&mut self, phrase: &Phrase) -> Bound<bool> {
-        let span = span_of(phrase);
-        match phrase.view() {
-            ("tag", [tag]) => {
-                let tag = self.value(tag)?;
-                self.tags.push(tag);
-            }
-            (head @ ("limit" | "option_limit"), [count, period]) => {
-                let (count, period) = (self.value(count)?, self.value(period)?);
-                let known = Period::ALL.iter().copied().find(|known| period.name() == Some(known.spelling()));
-                let Some(count) = count.int() else {
-                    self.rule().conditions.push(Term::test("limit", vec![count, period], span));
-                    return if head == "limit" { Ok(true) } else { unbound(phrase) };
-                };
-                let limit = Limit { count, computed: None, period: known, whole_skill: false };
-                match self.innermost(|opened| matches!(opened, Opened::Menu { .. })) {
-                    _ if head == "limit" => self.rule().limits.push(limit),
-                    Some(depth) if let Opened::Menu { limit: each, .. } = &mut self.blocks[depth].opened => {
-                        *each = Some(limit)
-                    }
-                    _ => return unbound(phrase),
-                }
-            }
-            ("once_each", [period]) => self.once_each = Some(self.value(period)?),
-            ("provided", [test]) => {
-                let test = self.test(test)?;
-                self.rule().conditions.extend(test.split("and"));
-            }
-            ("at_will", people) if self.is_fresh() && !self.has_head() => {
-                self.rule().kind = RuleKind::Action;
-                for people in people.iter().filter(|people| !people.is_nothing() && !people.is("self")) {
-                    let (actor, described) = (Term::player("actor", span_of(people)), self.described(people)?);
-                    self.rule().shared = true;
-                    self.rule().conditions.extend(super::forms::member(&actor, &described, actor.span).split("and"));
-                    self.speak_of(&actor);
-                }
-            }
-            (head @ ("when" | "loosely"), [timing]) => self.trigger(timing, None, head == "loosely")?,
-            ("later", [duration, timing, rest @ ..]) => {
-                self.trigger(timing, Some(duration), false)?;
-                let once = Limit { count: 1, computed: None, period: None, whole_skill: false };
-                self.rule().limits.extend(rest.iter().map(|_| once));
-            }
-            ("aimed", [people]) if self.is_fresh() && self.aim.is_none() => self.aim_at(people, span)?,
-            _ => return Ok(false),
-        }
-        Ok(true)
-    }
-
-    fn aim_at(&mut self, people: &Phrase, span: Span) -> Bound<()> {
-        use sgs_runtime::program::TargetPool::{Everyone, Others, User};
-        let (target, value) = (Term::player("@target", span), self.value(people)?);
-        let (list, count) = match value.view() {
-            ("pick", [_, pool, fewest, most]) => (pool, fewest.int().zip(most.int())),
-            _ => (&value, None),
-        };
-        let mut tests = super::forms::member(&target, list, span).split("and");
-        let has = |tests: &mut Vec<Term>, sign| {
-            tests.extract_if(.., |test| test.is(sign) && test.parts[0] == target && test.parts[1].is("self")).count()
-                > 0
-        };
-        let pool = if has(&mut tests, "==") {
-            User
-        } else if has(&mut tests, "!=") {
-            Others
-        } else {
-            Everyone
-        };
-        tests.retain(|test| test.name() != Some("true"));
-        self.aim = Some(Aim { pool, count, tests, naming: None });
-        self.blocks[0].steps.clear();
-        self.mentions.clear();
-        self.mention("person", if pool == User { Term::player("self", span) } else { target.clone() });
-        self.mention("aimed", if pool == User { Term::player("self", span) } else { target });
-        self.rule().kind = RuleKind::Part("effect");
-        Ok(())
-    }
-
-    /// The rule's own timing, or else one that is left in wait.
-    fn trigger(&mut self, timing: &Phrase, duration: Option<&Phrase>, is_loose: bool) -> Bound<()> {
-        let span = span_of(timing);
-        if self.is_fresh()
-            && self.rule().timing().is_none()
-            && self.innermost(|opened| matches!(opened, Opened::Lasting(_))).is_none()
-        {
-            if matches!(self.rule().kind, RuleKind::Action) {
-                let in_phase = self.in_own_phase("play_phase", span);
-                self.rule().conditions.push(in_phase);
-            }
-            if let Opened::Rule { is_loose: loose, .. } = &mut self.blocks[0].opened {
-                *loose = is_loose;
-            }
-        } else {
-            let said = duration.map(|duration| self.duration(duration)).transpose()?;
-            match (said.or_else(|| self.duration.clone()), self.blocks.last().map(|block| &block.opened)) {
-                (_, Some(Opened::Lasting(_))) if duration.is_none() => {}
-                (Some(duration), _) => self.open(Opened::Lasting(duration), span),
-                (None, _) => return unbound(timing),
-            }
-            self.open(Opened::Rule { rule: headless(span).into(), is_loose }, span);
-            (self.subject, self.causee) = (Term::player("self", span), None);
-        }
-        self.value(timing).map(drop)
-    }
-
-    pub(super) fn in_own_phase(&self, phase: &str, span: Span) -> Term {
-        Term::test("in_phase", vec![Term::player("self", span), Term::named(phase, Base::Phase.one(), span)], span)
-    }
-
     /// With the subject as `who`. If that is several characters, each does it in turn.
     fn acts(&mut self, subject: Term, predicate: &Phrase, note: impl FnOnce(&mut Self, Term)) -> Bound<()> {
         let depth = self.blocks.len();
@@ -261,23 +153,6 @@ impl Binder<'_> {
         ways[self.fork(Doubt::Subject, &predicate.range, spans)].clone()
     }
 
-    fn otherwise(&mut self, phrase: &Phrase) -> Bound<()> {
-        let floor = self.innermost(|opened| matches!(opened, Opened::Rule { .. } | Opened::Option)).unwrap_or(0);
-        let expects = |opened: &Opened| matches!(opened, Opened::Then(_) | Opened::May { is_demand: true, .. });
-        let found = self.innermost(expects).filter(|&depth| depth > floor);
-        let found = found
-            .or_else(|| self.innermost(|opened| matches!(opened, Opened::May { .. })).filter(|&depth| depth > floor));
-        let Some(depth) = found else { return unbound(phrase) };
-        let demanded = match &self.blocks[depth].opened {
-            Opened::May { chooser, .. } => Some(chooser.clone()),
-            _ => None,
-        };
-        self.close_to(depth)?;
-        self.open(Opened::Else, span_of(phrase));
-        self.subject = demanded.unwrap_or_else(|| self.subject.clone());
-        Ok(())
-    }
-
     pub(super) fn innermost(&self, wanted: impl Fn(&Opened) -> bool) -> Option<usize> {
         self.blocks.iter().rposition(|block| wanted(&block.opened))
     }
@@ -301,7 +176,9 @@ impl Binder<'_> {
     }
 
     pub(super) fn step(&mut self, step: Step) {
-        self.blocks.last_mut().into_iter().for_each(|block| block.steps.push(step.clone()));
+        if let Some(block) = self.blocks.last_mut() {
+            block.steps.push(step);
+        }
     }
 
     pub(super) fn open(&mut self, opened: Opened, span: Span) {
@@ -334,11 +211,9 @@ impl Binder<'_> {
     }
 
     pub(super) fn close_to(&mut self, depth: usize) -> Bound<()> {
-        while let Some(block) = self.blocks.pop_if(|_| true) {
-            if self.blocks.len() < depth.max(1) {
-                self.blocks.push(block);
-                break;
-            }
+        while self.blocks.len() > depth.max(1)
+            && let Some(block) = self.blocks.pop()
+        {
             self.close(block)?;
         }
         Ok(())
@@ -361,7 +236,8 @@ impl Binder<'_> {
         let step = match opened {
             Opened::Rule { rule, .. } => {
                 let rule = super::finishing::granted(Rule { steps, ..*rule }).map_err(|_| Unbound("rule".into()))?;
-                return Ok(self.emit(rule, span));
+                self.emit(rule, span);
+                return Ok(());
             }
             Opened::May { chooser, .. } => Step::Menu {
                 chooser: chooser.at(span),
@@ -369,11 +245,15 @@ impl Binder<'_> {
                 options: vec![choice(steps, None)],
                 otherwise: Vec::new(),
             },
-            Opened::Then(test) => Step::If { test, then: steps, otherwise: Vec::new() },
-            Opened::Else => match self.blocks.last_mut().and_then(|block| block.steps.last_mut()) {
-                Some(Step::If { otherwise, .. } | Step::Menu { otherwise, .. }) => return Ok(*otherwise = steps),
-                _ => return failure("else"),
-            },
+            Opened::Then(test) => {
+                self.branch(test, steps);
+                return Ok(());
+            }
+            Opened::Else => {
+                let Some(otherwise) = self.last_else() else { return failure("else") };
+                *otherwise = steps;
+                return Ok(());
+            }
             Opened::Menu { options, .. } if options.len() < 2 && !self.is_past_hole => return failure("menu"),
             Opened::Menu { chooser, options, .. } => {
                 steps.into_iter().for_each(|step| self.step(step));
@@ -383,9 +263,13 @@ impl Binder<'_> {
                 Step::Menu { chooser: chooser.at(span), optional: false, options, otherwise: Vec::new() }
             }
             Opened::Option => match self.blocks.last_mut().map(|block| &mut block.opened) {
-                Some(Opened::Menu { options, limit, .. }) => return Ok(options.push(choice(steps, *limit))),
+                Some(Opened::Menu { options, limit, .. }) => {
+                    options.push(choice(steps, *limit));
+                    return Ok(());
+                }
                 _ => return failure("option"),
             },
+            Opened::For(item) if self.is_shared_out(&item, &steps) => return failure("each"),
             Opened::For(item) => {
                 self.tell_of_loop(&steps, span);
                 Step::For { list: item.parts[0].clone(), item, body: steps }
@@ -395,6 +279,14 @@ impl Binder<'_> {
         };
         self.step(step);
         Ok(())
+    }
+
+    /// 交给其他角色两张牌 does not give two to each of them.
+    fn is_shared_out(&self, item: &Term, steps: &[Step]) -> bool {
+        let gives = |step: &Step| matches!(step, Step::Do(call) if call.is("give") && call.parts[2] == *item);
+        let Some(at) = Step::find(steps, &gives).and_then(Step::span) else { return false };
+        let clause = self.source.parsed.clauses.iter().rfind(|clause| clause.range.start <= at.start as usize);
+        clause.is_some_and(|clause| !self.words(clause).contains(['各', '每', '依', '分']))
     }
 
     /// The cards that a loop has moved are known afterwards only as those moved 以此法.

@@ -16,7 +16,13 @@ impl Binder<'_> {
         }
         let is_labelled = |part: &Phrase| part.head.ends_with(':');
         let first = phrase.parts.first().filter(|part| !is_labelled(part)).map(|part| self.value(part)).transpose()?;
-        if let Some(field) = first.as_ref().and_then(|event| super::events::field_of(event, &phrase.head, span)) {
+        if let Some(("result", [contest])) = first.as_ref().map(Term::view)
+            && contest.is("contest")
+            && phrase.is("rival")
+        {
+            return Ok(contest.parts[1].clone());
+        } else if let Some(field) = first.as_ref().and_then(|event| super::events::field_of(event, &phrase.head, span))
+        {
             return Ok(field);
         } else if let (head @ ("empty" | "count"), Some(("concat", [a, b]))) =
             (&*phrase.head, first.as_ref().map(Term::view))
@@ -49,7 +55,7 @@ impl Binder<'_> {
             };
             let Some(position) = position else { return unbound(phrase) };
             if !part.is_nothing() {
-                let value = first.clone().filter(|_| index == 0).map_or_else(|| self.value(part), Ok)?;
+                let value = first.clone().filter(|_| index == 0).map_or_else(|| self.argument(phrase, part), Ok)?;
                 given[position] = Some(self.suited(value, &signature.parameters[position], part)?);
             }
         }
@@ -76,6 +82,16 @@ impl Binder<'_> {
         self.tell_of(&call, &result);
         self.close_loops(depth)?;
         Ok(result)
+    }
+
+    /// In 交给你一张手牌并获得此牌, 此牌 is not the card that has just been given.
+    fn argument(&mut self, call: &Phrase, argument: &Phrase) -> Bound {
+        match self.blocks.last().and_then(|block| block.steps.last()) {
+            Some(Step::Do(last)) if call.is("gain") && last.is("give") && argument.is("recall") => {
+                self.with("avoided", last.parts[1].clone(), |this| this.value(argument))
+            }
+            _ => self.value(argument),
+        }
     }
 
     fn own_call(&mut self, function: &Phrase, labelled: &[Phrase]) -> Bound {

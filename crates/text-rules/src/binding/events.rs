@@ -11,6 +11,18 @@ use crate::grammar::Phrase;
 use crate::rule_tree::{RuleKind, Term};
 use crate::words::timing_of;
 
+/// The fields that a pronoun can mean though the text has not named them, each with its role. The likeliest are last.
+pub(super) const IMPLIED: [(&str, &str); 8] = [
+    ("targets", "people"),
+    ("killer", "person"),
+    ("rival", "person"),
+    ("user", "person"),
+    ("source", "person"),
+    ("target", "person"),
+    ("card", "card"),
+    ("amount", "count"),
+];
+
 pub(crate) fn field_of(event: &Term, name: &str, span: Span) -> Option<Term> {
     if event.is("query") {
         return event.parts.iter().find(|part| part.head[1..] == *name).map(|part| part.clone().at(span));
@@ -99,7 +111,10 @@ impl Binder<'_> {
             let count = Term::new("count", vec![object.clone()], Base::Int.one(), object.span);
             match object.ty.base {
                 Base::Int => self.mention("count", object),
-                _ if object.ty.list => (self.mention("count", count), self.speak_of(&object)).1,
+                _ if object.ty.list => {
+                    self.mention("count", count);
+                    self.speak_of(&object);
+                }
                 _ => self.speak_of(&object),
             }
         }
@@ -126,20 +141,7 @@ impl Binder<'_> {
         (self.rule().kind, self.rule().subject) = (RuleKind::Trigger { timing, optional: false, per: None }, about);
         self.rule().event = Some(event.clone());
         self.events.push(event.clone());
-        for (name, role) in [
-            ("targets", "people"),
-            ("killer", "person"),
-            ("rival", "person"),
-            ("user", "person"),
-            ("source", "person"),
-            ("target", "person"),
-            ("card", "card"),
-            ("amount", "count"),
-        ] {
-            let implied =
-                field_of(&event, name, span).map(|term| Mention { role: role.into(), term, is_implied: true });
-            self.mentions.extend(implied);
-        }
+        let earlier = self.mentions.len();
         let about = subject.zip(subject_field).map(|(subject, field)| {
             let field = Phrase::new(field.name, Vec::new(), subject.range.clone());
             Phrase::new("fits", vec![field, subject.clone()], subject.range.clone())
@@ -149,7 +151,20 @@ impl Binder<'_> {
             let test = self.with("doing", doing.clone(), |this| this.test(test))?;
             self.rule().conditions.extend(test.split("and").into_iter().filter(|test| test.name() != Some("true")));
         }
+        self.imply_fields(&event, earlier);
         self.written("true", name)
+    }
+
+    /// Only after the timing's own words are bound, since a 其 or 此牌 among those is something from before.
+    fn imply_fields(&mut self, event: &Term, earlier: usize) {
+        let conditions = self.rule().conditions.clone();
+        let is_known = |field: &Term| conditions.iter().any(|test| test.is("==") && test.parts[0] == *field);
+        let implied = IMPLIED.iter().filter_map(|&(name, role)| {
+            let term = field_of(event, name, event.span).filter(|field| role != "person" || !is_known(field))?;
+            Some(Mention { role: role.into(), term, is_implied: true })
+        });
+        let at = earlier.min(self.mentions.len());
+        self.mentions.splice(at..at, implied);
     }
 
     /// The events of a period in which someone did a deed, or with `objects` what they did it to.

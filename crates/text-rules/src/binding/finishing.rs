@@ -67,6 +67,13 @@ pub(crate) fn hoist(rule: &mut Rule) {
                 rule.conditions.extend(test.split("and"));
                 then.clone()
             }
+            ([branches @ Step::If { .. }], RuleKind::Trigger { optional: optional @ false, .. })
+                if let Some((steps, test)) = without_offers(std::slice::from_ref(branches)) =>
+            {
+                *optional = true;
+                rule.conditions.extend(test);
+                steps
+            }
             ([Step::Menu { chooser, optional: true, options, otherwise }], kind)
                 if options.len() == 1 && otherwise.is_empty() && !chooser.is("unread") =>
             {
@@ -87,6 +94,29 @@ pub(crate) fn hoist(rule: &mut Rule) {
             }
             _ => return,
         }
+    }
+}
+
+/// Branches that each start with 你可以 are one offer. Gives them without it, and the test that one of them is taken.
+fn without_offers(steps: &[Step]) -> Option<(Vec<Step>, Option<Term>)> {
+    match steps {
+        [Step::Menu { chooser, optional: true, options, otherwise }]
+            if chooser.is("self") && options.len() == 1 && otherwise.is_empty() =>
+        {
+            Some((options[0].steps.clone(), None))
+        }
+        [Step::If { test, then, otherwise }] if !test.contains(&|part| part.is("unread")) => {
+            let (then, None) = without_offers(then)? else { return None };
+            let (otherwise, is_taken) = match &otherwise[..] {
+                [] => (Vec::new(), Some(test.clone())),
+                _ => {
+                    let (steps, later) = without_offers(otherwise)?;
+                    (steps, later.map(|later| Term::test("or", vec![test.clone(), later], test.span)))
+                }
+            };
+            Some((vec![Step::If { test: test.clone(), then, otherwise }], is_taken))
+        }
+        _ => None,
     }
 }
 

@@ -5,11 +5,16 @@
 //! taken in two ways it takes the usual one and notes a [`Fork`], so that a caller can ask for the other.
 
 mod blocks;
+mod boundaries;
+mod branches;
 mod calls;
 mod events;
 mod finishing;
 pub(crate) mod forms;
+mod heads;
 mod referents;
+mod scope;
+mod sense;
 mod sentences;
 mod standing;
 mod values;
@@ -108,13 +113,33 @@ pub(crate) struct Source<'a> {
 impl Source<'_> {
     /// The reading with the fewest holes, and of those the lowest score. It changes one fork at a time.
     pub fn best(&self, start: &Choices, score: &dyn Fn(&Reading) -> usize) -> Reading {
+        self.search(start, score, &|_, _| true)
+    }
+
+    /// With no code to go by. To join two sentences only because one cannot stand alone would be a guess.
+    pub fn likeliest(&self, start: &Choices) -> Reading {
+        let is_timing = |fork: &Fork| {
+            let clause = self.parsed.clauses.iter().find(|clause| clause.range == fork.range);
+            clause.is_some_and(|clause| ["when", "loosely"].contains(&boundaries::lead(clause)))
+        };
+        self.search(start, &|_| 0, &|fork, way| {
+            fork.doubt != Doubt::Boundary || fork.ways[way].is_empty() && is_timing(fork)
+        })
+    }
+
+    fn search(
+        &self,
+        start: &Choices,
+        score: &dyn Fn(&Reading) -> usize,
+        may_take: &dyn Fn(&Fork, usize) -> bool,
+    ) -> Reading {
         let rate =
             |reading: &Reading| (reading.holes.iter().filter(|hole| hole.cause.is_some()).count(), score(reading));
         let mut best = self.read(start);
         let (mut lowest, mut tried) = (rate(&best), vec![start.clone()]);
         while lowest != (0, 0) {
             let ways = best.forks.iter().flat_map(|fork| (0..fork.ways.len()).map(move |way| (fork, way)));
-            let others = ways.filter(|&(fork, way)| way != best.choices.way(fork));
+            let others = ways.filter(|&(fork, way)| way != best.choices.way(fork) && may_take(fork, way));
             let mut others = others.map(|(fork, way)| best.choices.taking(fork, way));
             let Some(next) = others.find(|next| !tried.contains(next)).filter(|_| tried.len() < MOST_READINGS) else {
                 break;
@@ -182,6 +207,8 @@ struct Binder<'a> {
     duration: Option<standing::Duration>,
     /// The period of a 每名角色限一次 that no pick has taken up yet.
     once_each: Option<Term>,
+    /// Whether the rule is a 使命技's success, or its failure.
+    mission: Option<Term>,
     /// Whether a noun phrase says what something is, and picks nothing.
     is_describing: bool,
     /// Whether a hole has come, which may have mentioned anything.

@@ -1,5 +1,6 @@
 //! Who and what a text has mentioned, and the words that pick or refer to them.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use sgs_runtime::vocabulary::Base;
@@ -93,12 +94,18 @@ impl Binder<'_> {
     }
 
     fn pick(&mut self, whole: &Phrase, fewest: &Phrase, most: &Phrase, pool: &Phrase) -> Bound {
-        let span = span_of(whole);
+        // A number such as 一 is a pick of the noun that it counts.
+        let noun = self.bound("noun").map(|noun| noun.span).filter(|&noun| range_of(noun).contains(&whole.range.start));
+        let span = noun.unwrap_or_else(|| span_of(whole));
         let (fewest, most, mut pool) = (self.value(fewest)?, self.value(most)?, as_list(self.value(pool)?));
         let (base, is_one) = (pool.ty.base, fewest.int() == Some(1) && most.int() == Some(1));
         if self.is_describing {
             return Ok(Term::new("described", vec![pool], base.many(), span));
         } else if self.bound("it").is_some() || fewest.ty.base != Base::Int || most.ty.base != Base::Int {
+            return unbound(whole);
+        }
+        if is_one && pool.contains(&|part| part.is("picked")) {
+            // 一张花色相同的牌 is like some other card, and not like itself.
             return unbound(whole);
         }
         // Nobody sees the deck, so a card is taken from it by chance.
@@ -120,12 +127,24 @@ impl Binder<'_> {
             let was_picked = Term::test("was_picked", vec![item, period.clone(), me, skill], period.span);
             pool = filtered(pool, was_picked.negated(), number, span);
         }
-        let chooser = self.bound("chooser").or_else(|| self.bound("who")).unwrap_or_else(|| self.subject.clone());
+        let chooser = self.bound("chooser").unwrap_or_else(|| self.chooser(base, &range_of(span)));
         let ty = if is_one { base.one() } else { base.many() };
         let pick = Term::new("pick", vec![chooser, pool, fewest, most], ty, span).numbered(self.next_serial());
         self.step(Step::Pick { pick: pick.clone(), optional: false, otherwise: Vec::new() });
         self.speak_of(&pick);
         Ok(pick)
+    }
+
+    /// The doer of the verb. But in 令其与另一名角色拼点, the one who makes them do it names both.
+    fn chooser(&mut self, picked: Base, noun: &Range<usize>) -> Term {
+        let doer = self.bound("who").unwrap_or_else(|| self.subject.clone());
+        let (before, words) = (&self.source.text[..noun.start], &self.source.text[noun.start..]);
+        let is_second = picked == Base::Player && words.starts_with('另') && !before.ends_with(['择', '定']);
+        let is_caused = self.causee.as_ref() == Some(&doer) && doer != self.subject;
+        match is_second && is_caused && self.fork(Doubt::Subject, noun, vec![0..0, range_of(doer.span)]) == 0 {
+            true => self.subject.clone(),
+            false => doer,
+        }
     }
 
     /// The latest thing that was mentioned in one of these roles.
@@ -137,6 +156,8 @@ impl Binder<'_> {
                 found.push(mention);
             }
         }
+        // A character who has been named comes before one who is only implied.
+        found.sort_by_key(|mention| mention.is_implied && mention.term.ty.base == Base::Player);
         let rivals = found.iter().skip(1).filter(|mention| !mention.is_implied).take(1);
         let found: Vec<Term> = found.first().into_iter().chain(rivals).map(|mention| mention.term.clone()).collect();
         if found.is_empty() {
@@ -144,6 +165,13 @@ impl Binder<'_> {
         }
         let way = self.fork(Doubt::Pronoun, &whole.range, found.iter().map(|term| range_of(term.span)).collect());
         Ok(found[way].clone())
+    }
+
+    /// A field, such as 伤害来源, of a timing that was not read.
+    pub(super) fn unread_field(&mut self, field: &Phrase) -> Option<Bound> {
+        let (_, role) = super::events::IMPLIED.iter().find(|(name, _)| field.is(name) && field.parts.is_empty())?;
+        let role = Phrase::new(role, Vec::new(), field.range.clone());
+        (self.rule().timing() == Some("?")).then(|| self.stand_in(field, &[role]))
     }
 
     /// For something that a hole may have mentioned.
@@ -154,7 +182,8 @@ impl Binder<'_> {
             }
             Some("person") => Base::Player.one(),
             Some("people") => Base::Player.many(),
-            Some("card") => Base::Card.one(),
+            Some("card" | "judge") => Base::Card.one(),
+            Some("discard" | "gain" | "draw" | "give" | "show" | "reveal") => Base::Card.many(),
             Some("count") => Base::Int.one(),
             _ => return unbound(whole),
         };
@@ -184,7 +213,8 @@ impl Binder<'_> {
         let (names, mentions) = (std::mem::take(&mut self.names), self.mentions.len());
         let me = Term::player("self", span_of(letter));
         let value = self.with("defining", me.clone(), |this| this.with("who", me, |this| this.value(note)));
-        (self.names, ()) = (names, self.mentions.truncate(mentions));
+        self.names = names;
+        self.mentions.truncate(mentions);
         let value = value?;
         let named = Term::new("let", vec![value.clone()], value.ty, span_of(letter)).numbered(self.next_serial());
         self.mention(&letter.head, named.clone());
@@ -206,7 +236,9 @@ impl Binder<'_> {
         }
         let (span, value) = (span_of(description), self.value(value)?);
         let described = self.described(description)?;
-        if value.ty.base != described.ty.base && value.ty.base != Base::Card {
+        if value.ty.base != described.ty.base && value.ty.base != Base::Card
+            || value == described && value.ty.base == Base::Card
+        {
             return unbound(description);
         }
         self.mentions.retain(|mention| mention.term != value);

@@ -42,7 +42,8 @@ impl Binder<'_> {
                 self.close_to(depth).map(|()| self.mentions = mentions)
             }),
             ("once", []) => {
-                Ok(self.rule().limits.push(Limit { count: 1, computed: None, period: None, whole_skill: false }))
+                self.rule().limits.push(Limit { count: 1, computed: None, period: None, whole_skill: false });
+                Ok(())
             }
             ("lasting", [duration, body @ ..]) => self.lasting(duration, body.first()),
             ("timed", []) if self.innermost(|opened| matches!(opened, Opened::Lasting(_))).is_some() => Ok(()),
@@ -126,7 +127,7 @@ impl Binder<'_> {
         let ("until", [timing, rest @ ..]) = phrase.view() else {
             let scope = match self.value(phrase)? {
                 period if period.ty.base == Base::Period => scope(&period.head, span),
-                event if matches!(event.ty.base, Base::Event(_)) => event,
+                event if matches!(event.ty.base, Base::Event(_) | Base::AnyEvent) => event,
                 _ => return unbound(phrase),
             };
             return Ok(Duration { scope, until: None, condition: None });

@@ -37,7 +37,8 @@ impl Binder<'_> {
             }
             ("with", [name, value, body]) => {
                 let value = self.value(value)?;
-                self.with(name.word(), value, |this| this.value(body))
+                let noun = if name.is("pool") { "noun" } else { "" };
+                self.with(noun, done(()), |this| this.with(name.word(), value, |this| this.value(body)))
             }
             ("of", [_, body]) if body.is_nothing() => Ok(done(())),
             ("of", [value, body]) => {
@@ -48,6 +49,12 @@ impl Binder<'_> {
             ("given", _) => unbound(phrase),
             ("named", [name, kind]) => {
                 let base = Base::named().find(|base| base.names().0 == kind.word()).unwrap_or(Base::Error);
+                // Cards that are only called after the skill, as those that it drew are, are in no pile.
+                let is_own_pile = base == Base::Pile && name.word() == self.source.name;
+                if is_own_pile && !["武将牌", "称", "置为", "作为"].iter().any(|words| self.source.text.contains(words))
+                {
+                    return unbound(phrase);
+                }
                 Ok(Term::named(name.word(), base.one(), span))
             }
             ("written", [word]) => self.written(word.word(), phrase),
@@ -78,6 +85,10 @@ impl Binder<'_> {
             }
             (sign @ ("==" | "!=" | "<" | "<=" | ">" | ">="), [a, b]) => {
                 let (a, b) = (self.single(a)?, self.single(b)?);
+                // No text compares a thing with itself.
+                if a == b && a.ty.base != Base::Player && !a.constant && a.int().is_none() {
+                    return unbound(phrase);
+                }
                 compared(sign, a, b, span).map_or_else(|| unbound(phrase), Ok)
             }
             (sign @ ("+" | "-" | "*" | "/"), [a, b]) => {
@@ -92,6 +103,7 @@ impl Binder<'_> {
             }
             (head, []) if let Some(known) = self.name(head, span) => Ok(known),
             _ => (self.referent(phrase))
+                .or_else(|| self.unread_field(phrase))
                 .or_else(|| self.event_phrase(phrase))
                 .or_else(|| self.standing(phrase).map(|result| result.map(done)))
                 .or_else(|| self.structure(phrase).transpose())

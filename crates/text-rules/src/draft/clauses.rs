@@ -4,7 +4,7 @@ use sgs_runtime::program::Limit;
 use sgs_runtime::vocabulary::{Base, Query};
 
 use super::expressions::Tightness;
-use super::statements::Offer;
+use super::openings::{Offer, is_all_about};
 use super::writer::Writer;
 use crate::binding::field_of;
 use crate::binding::forms::all_of;
@@ -14,6 +14,15 @@ use crate::words::timing_of;
 pub(super) fn limit(limit: &Limit) -> String {
     let count = if limit.count == 1 { " once".into() } else { format!(" {} times", limit.count) };
     count + &limit.period.map(|period| format!(" per {}", period.spelling())).unwrap_or_default()
+}
+
+/// Of a number that is written with a minus.
+pub(super) fn opposite_of(value: &Term) -> Option<Term> {
+    match (value.view(), value.int()) {
+        (("-", [zero, less]), _) if zero.int() == Some(0) => Some(less.clone()),
+        (_, Some(number @ ..0)) => Some(Term::integer(number.checked_neg()?, value.span)),
+        _ => None,
+    }
 }
 
 /// The event or the query whose fields a rule sees by name.
@@ -34,6 +43,12 @@ pub(super) fn fields(rule: &Rule) -> Term {
         Base::Void.one(),
         rule.span,
     )
+}
+
+fn optional_fields(event: &Term) -> Vec<Term> {
+    let Base::Event(record) = event.ty.base else { return Vec::new() };
+    let all = record.fields().iter().filter_map(|field| field_of(event, field.name, event.span));
+    all.filter(|field| field.ty.optional && [Base::Player, Base::Card].contains(&field.ty.base)).collect()
 }
 
 /// One clause, in the parts by which two can be joined with `or`.
@@ -110,11 +125,10 @@ impl Writer<'_> {
                 format!("convert {materials} as {}{purpose}", self.expression(names, Tightness::Atom))
             }
             RuleKind::Modifier { query, sets, value } => {
-                let (sign, value) = match (value.view(), value.int()) {
+                let (sign, value) = match opposite_of(value) {
                     _ if *sets => ("=", value.clone()),
-                    (("-", [zero, less]), _) if zero.int() == Some(0) => ("-=", less.clone()),
-                    (_, Some(number @ ..0)) => ("-=", Term::integer(-number, value.span)),
-                    _ => ("+=", value.clone()),
+                    Some(less) => ("-=", less),
+                    None => ("+=", value.clone()),
                 };
                 (start, tail) = ("modify ", format!(" {sign} {}", self.value(&value)));
                 query.to_string() + &self.query_patterns(rule, &fields, &mut tests)
@@ -140,6 +154,9 @@ impl Writer<'_> {
                 changing.parts[1].head
             );
         }
+        let miscounted = self.counted_tests(rule).into_iter().find(|test| tests.contains(test));
+        let with_hole: Vec<Step> = miscounted.iter().map(|test| Step::hole(test.span)).chain(steps.to_vec()).collect();
+        let steps = &with_hole[..];
         self.require_for_opening(steps, &mut tests);
         if !tests.is_empty() {
             let all = all_of(tests, rule.span);
@@ -150,7 +167,9 @@ impl Writer<'_> {
         let (shared, own): (Vec<Limit>, Vec<Limit>) = limits.partition(|limit| limit.whole_skill);
         tail.extend(own.iter().map(limit));
         // What is granted and compulsory only follows up the invocation that granted it.
-        if self.events.len() > 1
+        let is_side = rule.conditions.iter().any(|test| test.is("yang") || test.is("yin"));
+        let is_aside = self.counts_invocations && shared.is_empty() && !is_side;
+        if (self.events.len() > 1 || is_aside)
             && rule.timing().is_some_and(|timing| timing != "?")
             && !rule.is_at_will()
             && !steps.is_empty()
@@ -200,6 +219,8 @@ impl Writer<'_> {
                 .flat_map(Step::terms)
                 .flat_map(|term| self.needed(term)),
         );
+        let own = self.events.last().map(optional_fields).unwrap_or_default();
+        needed.extend(own.into_iter().filter(|field| self.may_be_absent(field) && is_all_about(steps, field)));
         self.known.truncate(known);
         needed.retain(|value| value.head.starts_with('.') && self.events.contains(&value.parts[0]));
         needed.dedup();
@@ -215,10 +236,7 @@ impl Writer<'_> {
         let subject = all.extract_if(.., |field| Some(field.1) == info.subject).next();
         let Some((_, _, subject)) = subject else { return String::new() };
         let mut patterns = vec![self.patterns(&subject, tests, rule).unwrap_or("anyone".into())];
-        for (name, _, field) in all
-            .into_iter()
-            .filter(|field| field.2.ty.base != Base::Bool && field.2.ty.base != Base::Int && !field.2.ty.list)
-        {
+        for (name, _, field) in all {
             let label =
                 if ["card", "reason", "mark", "pile"].contains(&name) { String::new() } else { format!("{name}: ") };
             patterns.extend(self.patterns(&field, tests, rule).map(|pattern| label + &pattern));
@@ -239,6 +257,23 @@ impl Writer<'_> {
         format!("({})", if patterns.is_empty() { "anyone".into() } else { patterns.join(", ") })
     }
 
+    /// The tests that say what 首次 is the first of. Only patterns narrow its count, so they cannot be left to an `if`.
+    fn counted_tests(&self, rule: &Rule) -> Vec<Term> {
+        let is_count = |part: &Term| part.is("first_time") || part.is("nth_time");
+        let Some(count) = rule.conditions.iter().find(|test| test.contains(&is_count)) else { return Vec::new() };
+        let is_beside = |test: &Term| {
+            let (start, end) = (test.span.start.min(count.span.start), test.span.end.max(count.span.end));
+            !(self.quote)(sgs_diagnostic::Span { start, end, ..count.span }).contains(['，', ',', '若'])
+        };
+        // Whose turn it is does not change within one.
+        let is_steady =
+            |test: &Term| test.signed().1.is("in_turn") && count.contains(&|part| part.name() == Some("turn"));
+        let is_about_event = |test: &Term| test.contains(&|part| Some(part) == rule.event.as_ref());
+        let counted =
+            |test: &&Term| !test.contains(&is_count) && is_about_event(test) && is_beside(test) && !is_steady(test);
+        rule.conditions.iter().filter(counted).cloned().collect()
+    }
+
     /// Takes out the tests that are about this field alone, and writes them as its pattern.
     fn patterns(&mut self, field: &Term, tests: &mut Vec<Term>, rule: &Rule) -> Option<String> {
         fn is_pattern(test: &Term, field: &Term, is_outside: &dyn Fn(&Term) -> bool) -> bool {
@@ -256,10 +291,21 @@ impl Writer<'_> {
             let is_field = term.head.starts_with('.') && !term.contains(&is_own);
             term.constant || term.is("self") || is_field || self.name_of(term).is_some()
         };
-        let own: Vec<Term> = tests.extract_if(.., |test| is_pattern(test, field, &is_outside)).collect();
+        let is_plain = |test: &Term| {
+            ![Base::Bool, Base::Int].contains(&field.ty.base) && !field.ty.list && is_pattern(test, field, &is_outside)
+        };
+        let counted = self.counted_tests(rule);
+        let is_counted = |test: &Term| {
+            let rest = test.rewritten(&|part| (part == field).then(|| Term::player("self", part.span)));
+            counted.contains(test) && rest != *test && !rest.contains(&is_own)
+        };
+        let own: Vec<Term> = tests.extract_if(.., |test| is_plain(test) || is_counted(test)).collect();
         own.first()?;
-        let as_pattern = |test: &Term| {
-            test.rewritten(&|part| part.is("==").then(|| Term::test("is", part.parts.to_vec(), part.span)))
+        let as_pattern = |test: &Term| match test.view() {
+            // A list matches if any item does.
+            ("any", [list, each]) if list == field => each.with_item(test.number, field),
+            _ if !is_plain(test) => test.clone(),
+            _ => test.rewritten(&|part| part.is("==").then(|| Term::test("is", part.parts.to_vec(), part.span))),
         };
         let all = all_of(own.iter().map(as_pattern).collect(), rule.span);
         // A pattern cannot see the event's fields, and holds only of what is there.

@@ -76,6 +76,10 @@ impl Writer<'_> {
             }
             ("and", _) => (self.joined(term, "and"), And),
             ("or", _) => (self.joined(term, "or"), Or),
+            // An effect that may not come about is a condition by itself.
+            ("exists", [made]) if made.is("result") && !made.parts[0].is("contest") && self.name_of(made).is_none() => {
+                self.shortest(made)
+            }
             ("exists", [value]) => (format!("{} exists", self.expression(value, Atom)), Comparison),
             ("not", [inner]) => match inner.view() {
                 ("is", [value, kind]) if !self.is_it(value) => infix(self, value, "is not", kind, Comparison, Sum),
@@ -89,7 +93,9 @@ impl Writer<'_> {
             ("is", [value, kind]) => infix(self, value, "is", kind, Comparison, Sum),
             ("==", [value, me]) if me.is("self") && self.is_it(value) => ("self".into(), Atom),
             ("!=", [value, me]) if me.is("self") && self.is_it(value) => ("other".into(), Atom),
-            ("!=", [value, me]) if me.is("self") => (format!("{} is other", self.expression(value, Sum)), Comparison),
+            ("!=", [value, me]) if me.is("self") && !value.is(".winner") => {
+                (format!("{} is other", self.expression(value, Sum)), Comparison)
+            }
             ("==", [a, b]) if a.ty.base == Base::Player && b.is("self") => infix(self, a, "is", b, Comparison, Sum),
             ("contains", [list, item]) => infix(self, item, "in", list, Comparison, Sum),
             (sign @ ("==" | "!=" | "<" | "<=" | ">" | ">="), [a, b]) => infix(self, a, sign, b, Comparison, Sum),
@@ -160,14 +166,20 @@ impl Writer<'_> {
     /// The item is `it`, unless a filter inside speaks of it too.
     pub(super) fn body(&mut self, whole: &Term, body: &Term) -> String {
         let item = Term::leaf("item", whole.parts[0].ty.base.one(), body.span).numbered(whole.number);
-        let is_fold = |part: &Term| ["where", "any", "map", "most", "least"].contains(&part.view().0);
-        let is_shared = body.contains(&|part| is_fold(part) && part.parts[1].contains(&|inner| *inner == item));
+        let is_shared = self.is_in_inner_filter(body, &item);
         let (names, outer) = (self.names.len(), std::mem::replace(&mut self.it, (!is_shared).then(|| item.clone())));
         let start = if is_shared { format!("{} => ", self.name(&item, "each")) } else { String::new() };
         let source = if body.ty.base == Base::Bool { self.condition(body) } else { self.value(body) };
         self.names.truncate(names);
         self.it = outer;
         start + &source
+    }
+
+    fn is_in_inner_filter(&self, term: &Term, item: &Term) -> bool {
+        let is_fold = ["where", "any", "map", "most", "least"].contains(&term.view().0);
+        self.name_of(term).is_none()
+            && (is_fold && term.parts[1].contains(&|part| part == item)
+                || term.parts.iter().any(|part| self.is_in_inner_filter(part, item)))
     }
 
     /// A pick of one, as `pick x:` takes it.

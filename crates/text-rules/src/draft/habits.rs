@@ -2,14 +2,17 @@
 
 use sgs_runtime::vocabulary::Base;
 
+use super::openings::is_payment;
+use super::picks;
 use crate::binding::forms::{all_of, filtered, truth};
-use crate::rule_tree::{Rule, Step, Term};
+use crate::rule_tree::{Rule, RuleKind, Step, Term};
 
 /// The effects that move the cards that they are given.
 const MOVES: [&str; 8] = ["gain", "give", "put_pile", "put_top", "put_bottom", "put_away", "share_out", "use"];
 
 pub(super) fn spell_out(rule: &Rule) -> Rule {
-    let mut rule = rule.clone();
+    let mut rule = with_self_named(rule);
+    rule.conditions.extend(worth_offering(&rule));
     let mut picks = Vec::new();
     find_picks(&rule.steps, &mut picks);
     // A later pick may speak of an earlier one.
@@ -20,7 +23,50 @@ pub(super) fn spell_out(rule: &Rule) -> Rule {
     rule = won_contests(&rule);
     let timing = rule.timing().unwrap_or_default().to_string();
     tidy(&mut rule.steps, &timing);
+    let (is_offered, payer) = (rule.is_at_will(), rule.actor());
+    picks::arrange(&mut rule.steps, is_offered, &payer);
     rule
+}
+
+/// A field that the head says is `self` is called that.
+fn with_self_named(rule: &Rule) -> Rule {
+    let is_count = |part: &Term| part.is("first_time") || part.is("nth_time");
+    let is_own = |test: &&Term| test.is("==") && test.parts[0].head.starts_with('.') && test.parts[1].is("self");
+    let mut named = rule.clone();
+    for test in rule.conditions.iter().filter(is_own) {
+        let [field, me] = [&test.parts[0], &test.parts[1]];
+        if !Step::any(&rule.steps, &|step| matches!(step, Step::Set { target, .. } if target == field)) {
+            named = named.mapped(&|term| match term == test {
+                true => term.clone(),
+                false => term.rewritten(&|part| (part == field).then(|| me.clone().at(part.span))),
+            });
+        }
+    }
+    // What 首次 counts has to stay a pattern of its field.
+    if rule.conditions.iter().any(|test| test.contains(&is_count)) {
+        named.conditions = rule.conditions.clone();
+    }
+    named
+}
+
+/// The test without which a rule that is used at will would be offered, and perhaps paid for, to no end.
+fn worth_offering(rule: &Rule) -> Option<Term> {
+    let (payer, is_made) = (rule.actor(), |part: &Term| part.is("pick") || part.is("result"));
+    let is_price = |step: &&Step| matches!(step, Step::Pick { .. }) || is_payment(step, &payer);
+    let Step::Do(call) = rule.steps.iter().find(|step| !is_price(step))? else { return None };
+    let is_offered = matches!(rule.kind, RuleKind::Action | RuleKind::Trigger { optional: true, .. });
+    let test = match call.view() {
+        _ if !is_offered => return None,
+        ("contest", both) => Term::test("can_contest", both.to_vec(), call.span),
+        ("use", parts) if rule.steps.len() > 1 => Term::test("can_use", parts.get(..5)?.to_vec(), call.span),
+        ("give" | "discard" | "put_pile" | "recast", [_, hand, ..]) | ("show", [hand, ..])
+            if hand.is("hand") && hand.parts[0] == payer =>
+        {
+            Term::test("empty", vec![hand.clone()], call.span).negated()
+        }
+        _ => return None,
+    };
+    Some(test).filter(|test| !test.contains(&is_made) && !rule.conditions.contains(test))
 }
 
 /// Each pick of characters, with the tests without which the first effect on them would do nothing.
@@ -74,12 +120,12 @@ fn needs(call: &Term, item: &Term, is_only: bool) -> Vec<Term> {
         ("use", [.., _]) => vec![test("can_use", &call.parts[..5])],
         ("recover", [who, _]) if who == item && is_only => vec![test("wounded", &call.parts[..1])],
         ("place", both) => vec![test("can_place", both)],
-        ("give", [giver, _, to]) if to == item && giver != item => vec![test("!=", &[item.clone(), giver.clone()])],
+        ("give", [_, _, to]) if to == item => Vec::new(),
         ("discard", [who, _]) if who == item && !is_only => Vec::new(),
         (_, parts) => parts.iter().filter_map(theirs).collect(),
     }
     .into_iter()
-    .filter(|test| test.contains(&|part| part == item) && !test.is("!="))
+    .filter(|test| test.contains(&|part| part == item))
     .collect()
 }
 
@@ -126,7 +172,9 @@ fn tidy(steps: &mut Vec<Step>, timing: &str) {
             {
                 *options = inner.clone();
             }
-            Step::For { list, .. } if list.is("pick") && list.ty.base == Base::Player => *list = in_turn_order(list),
+            Step::For { list, .. } if list.is("pick") && list.ty.base == Base::Player => {
+                *list = Term::new("in_turn_order", vec![list.clone()], list.ty, list.span);
+            }
             Step::Grant { rules, .. } => rules.iter_mut().for_each(|rule| *rule = spell_out(rule)),
             _ => {}
         }
@@ -140,12 +188,6 @@ fn tidy(steps: &mut Vec<Step>, timing: &str) {
     for step in steps {
         *step = step.mapped(&|term| term.rewritten(&still_there));
     }
-}
-
-fn in_turn_order(picked: &Term) -> Term {
-    let (span, number) = (picked.span, -picked.number);
-    let test = Term::test("contains", vec![picked.clone(), Term::player("item", span).numbered(number)], span);
-    filtered(Term::leaf("players", Base::Player.many(), span), test, number, span)
 }
 
 /// The cards of an event are taken only while they are where the event left them.

@@ -2,7 +2,9 @@
 
 use crate::rule_tree::Step;
 
-const LABELS: [(&str, &str); 18] = [
+const LABELS: [(&str, &str); 20] = [
+    ("place", "装备"),
+    ("put_equipment", "装备"),
     ("discard", "弃牌"),
     ("draw", "摸牌"),
     ("draw_up_to", "摸牌"),
@@ -31,6 +33,7 @@ pub(super) fn of(steps: &[Step]) -> Option<&'static str> {
         ("damage", [_, victim, ..]) => {
             Some(if victim.is("pick") && matches!(steps[0], Step::Pick { .. }) { "伤害" } else { "受伤" })
         }
+        ("discard", _) if !matches!(steps[0], Step::Pick { .. }) && call.parts[1].is("pick") => Some("弃置"),
         ("use" | "ask_use", [_, card, ..]) => Some(if card.name() == Some("杀") { "出杀" } else { "用牌" }),
         (head, _) => LABELS.iter().find(|row| row.0 == head).map(|row| row.1),
     }

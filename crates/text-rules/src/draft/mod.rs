@@ -7,6 +7,8 @@ mod clauses;
 mod expressions;
 mod habits;
 mod labels;
+mod openings;
+mod picks;
 mod readings;
 mod statements;
 mod writer;
@@ -107,7 +109,7 @@ impl<'a> Attempt<'a> {
             );
             return;
         };
-        let reading = source.best(&self.choices, &|_| 0);
+        let reading = source.likeliest(&self.choices);
         let quote = |span: Span| self.passage.as_typed(range_of(span));
         let own_name = |function: usize| {
             text_rules.program.functions.iter().nth(function).map(|own| own.name.clone()).unwrap_or_default()
@@ -115,6 +117,7 @@ impl<'a> Attempt<'a> {
         let (lines, names, events, known) = Default::default();
         let mut writer = Writer {
             skill: self.wanted.name,
+            counts_invocations: counts_invocations(&reading),
             quote: &quote,
             own_name: &own_name,
             lines,
@@ -129,6 +132,13 @@ impl<'a> Attempt<'a> {
         writer.line(format!("text {}", string(self.wanted.text)), first);
         writer.clauses(&reading.rules.iter().map(habits::spell_out).collect::<Vec<_>>());
         writer.line("}".into(), first);
+        // What binds and still cannot be written is a hole too.
+        let unwritten = writer.lines.iter().find(|(line, _)| line.starts_with("todo "));
+        let unwritten = unwritten.filter(|_| reading.holes.is_empty() && self.choices.unread.is_empty());
+        if let Some(at) = unwritten.map(|(_, span)| span.start as usize) {
+            self.give_up(at);
+            return self.write(text_rules, false);
+        }
         let (lines, origins): (Vec<String>, _) = writer.lines.into_iter().unzip();
         self.origins = origins;
         self.draft = Draft {
@@ -151,17 +161,24 @@ impl<'a> Attempt<'a> {
     }
 }
 
+/// Whether all its clauses use up one limit, or turn it over, though the text says so only of those used at will.
+fn counts_invocations(reading: &Reading) -> bool {
+    let is_shared = reading.rules.iter().flat_map(|rule| &rule.limits).any(|limit| limit.whole_skill);
+    let is_tagged = reading.tags.iter().any(|tag| matches!(tag.name(), Some("限定技" | "转换技")));
+    (is_shared || is_tagged) && reading.rules.iter().any(|rule| rule.is_at_will())
+}
+
 fn declarations(reading: &Reading, text: &str) -> Vec<String> {
     let mut lines = BTreeSet::new();
     let is_secret = text.contains("扣置") || text.contains("暗置");
     for term in reading.rules.iter().flat_map(|rule| rule.all_terms()) {
-        term.each(&mut |part: &Term| match (part.view(), part.ty.base) {
-            (("mark", [_, name]), _) => drop(lines.insert(format!("mark {}", name.head))),
-            (("", _), Base::Mark) => drop(lines.insert(format!("mark {}", part.head))),
-            (("", _), Base::Pile) => {
-                drop(lines.insert(format!("{}pile {}", if is_secret { "secret " } else { "" }, part.head)))
-            }
-            _ => {}
+        term.each(&mut |part: &Term| {
+            lines.extend(match (part.view(), part.ty.base) {
+                (("mark", [_, name]), _) => Some(format!("mark {}", name.head)),
+                (("", _), Base::Mark) => Some(format!("mark {}", part.head)),
+                (("", _), Base::Pile) => Some(format!("{}pile {}", if is_secret { "secret " } else { "" }, part.head)),
+                _ => None,
+            });
         });
     }
     lines.into_iter().collect()

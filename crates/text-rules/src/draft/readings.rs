@@ -6,6 +6,9 @@ use sgs_text_lint::Passage;
 use crate::binding::{Doubt, Fork, Reading, Source};
 use crate::compare;
 
+/// Each costs a reading of the whole text.
+const MOST_NAMED: usize = 16;
+
 pub(super) fn others(source: &Source, taken: &Reading, passage: &Passage) -> Vec<Text> {
     let is_named = |fork: &&Fork| [Doubt::Scope, Doubt::Subject, Doubt::Pronoun].contains(&fork.doubt);
     let other = |fork: &Fork| {
@@ -14,7 +17,13 @@ pub(super) fn others(source: &Source, taken: &Reading, passage: &Passage) -> Vec
         let is_real = other.holes.len() <= taken.holes.len() && !compare::are_alike(&taken.rules, &other.rules);
         is_real.then(|| described(fork, way, passage))
     };
-    taken.forks.iter().filter(is_named).filter_map(other).collect()
+    let mut named: Vec<Text> = Vec::new();
+    for reading in taken.forks.iter().filter(is_named).take(MOST_NAMED).filter_map(other) {
+        if named.iter().all(|known| known.zh != reading.zh) {
+            named.push(reading);
+        }
+    }
+    named
 }
 
 fn described(fork: &Fork, way: usize, passage: &Passage) -> Text {
@@ -25,7 +34,7 @@ fn described(fork: &Fork, way: usize, passage: &Passage) -> Text {
             (tied, Doubt::Scope) => text!("done only under “{tied}”", "只在“{tied}”之下执行"),
             (tied, Doubt::Subject) if tied.is_empty() => text!("done by you", "由你执行"),
             (tied, Doubt::Subject) => text!("done by “{tied}”", "由“{tied}”执行"),
-            (tied, _) => text!("that of “{tied}”", "指“{tied}”里的那一个"),
+            (tied, _) => text!("meaning “{tied}”", "指“{tied}”"),
         });
     text!("“{words}” is taken as {taken}. It could also be {other}.", "“{words}”按{taken}来写；也可以理解为{other}。"; taken, other)
 }

@@ -3,21 +3,12 @@
 use sgs_diagnostic::Span;
 use sgs_runtime::vocabulary::Base;
 
+use super::openings::{Offer, order_opening};
 use super::writer::{Writer, wishes};
 use crate::rule_tree::{Choice, Rule, Step, Term};
 
-/// Where a block stands.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Offer {
-    /// It is chosen at will, so what it opens with can be a cost.
-    Free,
-    /// The body of a conversion, which is all price.
-    Price,
-    Bound,
-}
-
 /// A value that is used this often, by its own steps and by those that follow.
-fn uses(steps: &[Step], value: &Term) -> usize {
+pub(super) fn uses(steps: &[Step], value: &Term) -> usize {
     fn within(term: &Term, value: &Term) -> usize {
         match term.view() {
             _ if term == value => 1,
@@ -37,30 +28,8 @@ fn uses(steps: &[Step], value: &Term) -> usize {
     steps.iter().map(of_step).sum()
 }
 
-fn result_of(call: &Term) -> Term {
+pub(super) fn result_of(call: &Term) -> Term {
     Term::new("result", vec![call.clone()], call.ty, call.span).numbered(call.number)
-}
-
-/// Whether the one who decides gives something up by it.
-fn is_payment(step: &Step, payer: &Term) -> bool {
-    let is_own = |cards: &Term| {
-        let pool = if cards.is("pick") { cards.parts[1].unfiltered().0 } else { cards };
-        cards.is("pick") && pool.parts.first().is_some_and(|owner| owner == payer || pool.is("pile"))
-    };
-    match step {
-        Step::Set { target, sign: "-", .. } => {
-            target.is("mark") || target.is(".amount") && target.parts[0].ty.base.names().0 == "drawing"
-        }
-        Step::Do(call) => match call.view() {
-            ("discard" | "give" | "recast" | "put_pile", [who, cards, ..]) => who == payer && is_own(cards),
-            ("put_away" | "put_top" | "put_bottom", [cards]) => is_own(cards),
-            ("lose_hp" | "lose_max_hp" | "turn_over" | "lose_armour" | "set_chained" | "abolish_slot", [who, ..]) => {
-                who == payer
-            }
-            _ => false,
-        },
-        _ => false,
-    }
 }
 
 impl Writer<'_> {
@@ -81,6 +50,7 @@ impl Writer<'_> {
             match made {
                 Some(made)
                     if count == 1
+                        && !matches!(step, Step::Pick { optional: true, .. })
                         && index >= costs.min(usize::from(made.is("result")) * costs)
                         && fits_in_place(&made, rest) =>
                 {
@@ -112,9 +82,11 @@ impl Writer<'_> {
                     }
                     ("let", _) => is_grant || uses(rest, part) > 0,
                     ("current_player" | "lord", []) => !self.known.contains(part) || is_grant,
-                    // A granted clause has fields of its own, with the same names.
+                    // A granted clause has fields of its own, and reads those outside it too late.
                     (field, [event]) if field.starts_with('.') => {
-                        is_grant && is_outer(event) && is_shadowed(step, field)
+                        is_grant
+                            && is_outer(event)
+                            && granted(step).flat_map(Rule::all_terms).any(|term| term.contains(&|inner| inner == part))
                     }
                     ("event", []) => is_grant && is_outer(part) && is_mentioned_whole(step, part),
                     _ => false,
@@ -130,6 +102,7 @@ impl Writer<'_> {
                 (_, Base::Int, _) => "0".into(),
                 (_, Base::Player, true) => "1.. players".into(),
                 (_, Base::Player, false) => "player".into(),
+                (_, _, true) => "1.. cards".into(),
                 _ => "card".into(),
             };
             self.require_all(&value);
@@ -189,15 +162,24 @@ impl Writer<'_> {
                 let verb = self.by(&pick.parts[0], payer, if *optional { "may pick" } else { "pick" });
                 format!("{verb} {}: {pool}", self.name(pick, wishes(pick)))
             }
+            Step::Set { target, sign: "+", value } if let Some(less) = super::clauses::opposite_of(value) => {
+                format!("{cost}{} -= {}", self.value(target), self.value(&less))
+            }
             Step::Set { target, sign, value } => {
                 format!("{cost}{} {}= {}", self.value(target), sign.trim_start_matches('='), self.value(value))
             }
             Step::Require(test) => format!("require {}", self.condition(test)),
-            Step::If { test, then, otherwise } => return self.branch(test, then, otherwise, payer),
+            Step::If { test, then, otherwise } => return self.branch("", test, then, otherwise, payer),
             Step::For { item, list, body } => {
+                let list_is_picked = item.parts[0].is("pick");
                 let (names, list) = (self.names.len(), self.value(list));
                 let head = format!("for {} in {list}", self.name(item, wishes(item)));
+                // 获得这些角色的各一张牌 is one move.
+                let is_one_move = list_is_picked
+                    && matches!(&body[..], [Step::Pick { .. }, Step::Do(call)] if call.is("gain") && call.parts[0] != *item);
+                self.lines.extend(is_one_move.then(|| ("together {".into(), span)));
                 self.braces(head, span, body, Offer::Bound, payer);
+                self.lines.extend(is_one_move.then(|| ("}".into(), span)));
                 return self.names.truncate(names);
             }
             Step::Repeat { times, body } => {
@@ -232,13 +214,19 @@ impl Writer<'_> {
         self.line("}".into(), span);
     }
 
-    fn branch(&mut self, test: &Term, then: &[Step], otherwise: &[Step], payer: &Term) {
+    fn branch(&mut self, start: &str, test: &Term, then: &[Step], otherwise: &[Step], payer: &Term) {
         let known = self.known.len();
         let head = if test.is("unread") { "true".into() } else { self.condition(test) };
         self.guarded(&test.split("and"));
-        self.braces(format!("if {head}"), test.span, then, Offer::Bound, payer);
+        self.braces(format!("{start}if {head}"), test.span, then, Offer::Bound, payer);
         self.known.truncate(known);
-        self.otherwise(otherwise, test.span, payer);
+        match otherwise {
+            [Step::If { test, then, otherwise }] if !test.contains(&|part| part.is("unread")) => {
+                self.lines.pop();
+                self.branch("} else ", test, then, otherwise, payer);
+            }
+            _ => self.otherwise(otherwise, test.span, payer),
+        }
     }
 
     fn otherwise(&mut self, steps: &[Step], span: Span, payer: &Term) {
@@ -297,12 +285,6 @@ fn granted(step: &Step) -> impl Iterator<Item = &Rule> {
     until.into_iter().chain(rules)
 }
 
-fn is_shadowed(grant: &Step, field: &str) -> bool {
-    let has_it =
-        |rule: &Rule| crate::binding::field_of(&super::clauses::fields(rule), &field[1..], rule.span).is_some();
-    granted(grant).any(has_it)
-}
-
 /// Other than as the owner of a field.
 fn is_mentioned_whole(grant: &Step, event: &Term) -> bool {
     let holds_it = |part: &Term| !part.head.starts_with('.') && part.parts.contains(event);
@@ -321,32 +303,13 @@ fn fits_in_place(made: &Term, rest: &[Step]) -> bool {
             made.ty.base == Base::Card && takes_list && picker.map_or(chooser.is("self"), |picker| picker == chooser)
         }
         (("result", [call]), Some(Step::Do(user))) => {
-            ["random", "deck_cards", "show", "peek", "create"].contains(&call.view().0) && user.parts.contains(made)
+            let is_source = ["random", "deck_cards", "show", "peek", "create"].contains(&call.view().0);
+            is_source && user.parts.contains(made)
         }
         (("result", _), Some(Step::If { test, .. })) => {
             let test = test.signed().1;
-            test == made || test.is("is") && test.parts[0] == *made
+            test == made || (test.is("is") || test.is("exists")) && test.parts[0] == *made
         }
         _ => false,
     }
-}
-
-/// Puts the characters that an opening picks before its costs, and gives how many steps the costs end at.
-fn order_opening(steps: &mut Vec<Step>, offer: Offer, payer: &Term) -> usize {
-    let is_opening = |step: &Step| matches!(step, Step::Pick { .. }) || is_payment(step, payer);
-    let length = steps.iter().take_while(|step| is_opening(step)).count();
-    let last = steps[..length].iter().rposition(|step| !matches!(step, Step::Pick { .. }));
-    let Some(last) = last.filter(|&last| offer == Offer::Price || last + 1 < steps.len()) else { return 0 };
-    // A pick straight after a cost comes before the payment, so one that depends on it ends the costs.
-    let is_result = |part: &Term| part.is("result");
-    let is_later = |step: &Step| matches!(step, Step::Pick { pick, .. } if pick.contains(&is_result) || pick.ty.base == Base::Card && pick.parts[0] != *payer);
-    if steps[..length].iter().skip(last).any(is_later) && steps[last + 1..length].first().is_some_and(is_later) {
-        return 0;
-    }
-    let end = (last + 1..length).take_while(|&at| !is_later(&steps[at])).last().map_or(last + 1, |at| at + 1);
-    if steps.get(end).is_some_and(|step| matches!(step, Step::Pick { .. })) {
-        steps[last..end].rotate_left(1);
-        return 0;
-    }
-    last + 1
 }

@@ -3,12 +3,14 @@
 use sgs_diagnostic::Span;
 use sgs_runtime::vocabulary::Base;
 
-use crate::binding::{field_of, range_of};
+use crate::binding::field_of;
 use crate::rule_tree::Term;
 use crate::signatures::Signature;
 
 pub(super) struct Writer<'a> {
     pub skill: &'a str,
+    /// Whether a compulsory trigger has to be quiet, lest it count as a use of the skill.
+    pub counts_invocations: bool,
     /// The words of the text in a span.
     pub quote: &'a dyn Fn(Span) -> String,
     pub own_name: &'a dyn Fn(usize) -> String,
@@ -29,11 +31,12 @@ impl Writer<'_> {
 
     /// Goes on with the last line, as `else` does after a brace.
     pub fn append(&mut self, source: &str) {
-        self.lines.last_mut().into_iter().for_each(|(line, _)| *line += source);
+        if let Some((line, _)) = self.lines.last_mut() {
+            *line += source;
+        }
     }
 
     pub fn hole(&self, span: Span) -> String {
-        debug_assert!(!range_of(span).is_empty());
         format!("todo {}", string(&(self.quote)(span)))
     }
 
@@ -71,7 +74,7 @@ impl Writer<'_> {
     pub fn learn(&mut self, test: &Term) {
         match test.view() {
             ("exists" | "is", [value, ..]) => self.known.push(value.clone()),
-            ("==" | "!=", [value, me]) if me.is("self") => self.known.push(value.clone()),
+            ("==" | "!=", [value, me]) if me.is("self") && !value.is(".winner") => self.known.push(value.clone()),
             ("and", both) => both.iter().for_each(|test| self.learn(test)),
             ("or", [a, b]) if a.is("is") && b.parts.first() == a.parts.first() => self.learn(a),
             _ => {}
@@ -137,6 +140,8 @@ pub(super) fn wishes(term: &Term) -> &'static str {
         (("each", _), Base::Player, _) => "who person",
         (("current_player", _), ..) => "current",
         ((".source", _), ..) => "culprit",
+        ((".target", _), ..) => "victim",
+        ((".player" | ".user" | ".from" | ".to", _), ..) => "subject",
         (("event", _), ..) => "cause_of_it occasion",
         (_, Base::Player, false) => "chosen partner third",
         (_, Base::Player, true) => "group party",

@@ -3,11 +3,13 @@
 //! The rules are data, in the folder `grammar`, together with the `@text` patterns of the prelude and of the packs.
 //! Nothing here knows what a word refers to. That is `binding`'s job.
 
+mod cases;
 mod chart;
 mod lexicon;
 mod patterns;
 mod phrase;
 mod rules;
+mod slashes;
 mod template;
 
 use std::ops::Range;
@@ -100,8 +102,15 @@ impl Grammar {
                 from = open;
             }
         }
-        let chart = Chart::of([&RULES, &self.of_packs], &letters, |at| self.lexicon.words(&RULES, name, &letters, at));
-        Parsed { clauses: clauses(&chart, &letters), notes }
+        let read = |piece: &[Letter]| readings(&self.chart(name, piece), 0..piece.len(), &["Clause", "Opening"]);
+        let letters = cases::spelled_out(&letters, &|piece| !read(piece).is_empty());
+        let mut clauses = clauses(&self.chart(name, &letters), &letters);
+        slashes::pair_up(&mut clauses, &letters, &read);
+        Parsed { clauses, notes }
+    }
+
+    fn chart<'a>(&'a self, name: &str, letters: &'a [Letter]) -> Chart<'a> {
+        Chart::of([&RULES, &self.of_packs], letters, |at| self.lexicon.words(&RULES, name, letters, at))
     }
 }
 

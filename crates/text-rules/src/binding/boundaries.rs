@@ -1,0 +1,119 @@
+//! Which clauses make one rule.
+
+use super::{Binder, Doubt};
+use crate::grammar::{Clause, Phrase};
+
+const REFERRING: [&str; 6] = ["event", "source", "target", "user", "card", "revealed"];
+const STANDING: [&str; 4] = ["modify", "forbid", "rule", "has"];
+
+pub(super) fn best(clause: &Clause) -> Option<&Phrase> {
+    clause.readings.first().map(|(phrase, _)| phrase)
+}
+
+/// The first thing that a clause does.
+pub(super) fn lead(clause: &Clause) -> &str {
+    let mut phrase = best(clause);
+    while let Some(("then" | ";" | "|" | "choice" | "parallel", [first, ..])) = phrase.map(Phrase::view) {
+        phrase = Some(first);
+    }
+    phrase.map_or("?", |phrase| &phrase.head)
+}
+
+/// The clauses of a rule, once for each of its timings and for each side of a 转换技.
+pub(super) fn variants(group: &[Clause]) -> Vec<Vec<Clause>> {
+    let sides: Vec<usize> =
+        (0..group.len()).filter(|&at| best(&group[at]).is_some_and(|phrase| phrase.is("side"))).collect();
+    let end =
+        sides.last().map(|&last| (last + 1..group.len()).find(|&at| group[at].stop == '。').unwrap_or(group.len()));
+    let of_side = |(index, &start): (usize, &usize)| {
+        let (first, end) = (sides[0], end.unwrap_or(0));
+        let mut own = group[start..sides.get(index + 1).copied().unwrap_or(end)].to_vec();
+        own[0].stop = '，';
+        own[0].readings.iter_mut().for_each(|(phrase, _)| phrase.head = "provided".into());
+        [&group[..first], &own, &group[end..]].concat()
+    };
+    let by_side: Vec<Vec<Clause>> =
+        if sides.is_empty() { vec![group.to_vec()] } else { sides.iter().enumerate().map(of_side).collect() };
+    let by_timing = |clauses: Vec<Clause>| {
+        let is_split = |clause: &Clause| best(clause).is_some_and(|phrase| phrase.variants().len() > 1);
+        let heads = clauses
+            .iter()
+            .position(|clause| ["says", "goes_on"].contains(&lead(clause)))
+            .map_or(clauses.len(), |at| at + 1);
+        let Some(at) = clauses[..heads].iter().position(is_split) else { return vec![clauses] };
+        let with_timing = |index: usize| {
+            let mut clauses = clauses.clone();
+            let count = clauses[at].readings[0].0.variants().len();
+            clauses[at].readings.retain(|(phrase, _)| phrase.variants().len() == count);
+            clauses[at].readings.iter_mut().for_each(|(phrase, _)| *phrase = phrase.variants().swap_remove(index));
+            clauses
+        };
+        (0..clauses[at].readings[0].0.variants().len()).map(with_timing).collect()
+    };
+    by_side.into_iter().flat_map(by_slash).flat_map(by_timing).collect()
+}
+
+/// Parallel slashes make a rule of each side, if the first of them is in a timing or in a condition of the whole rule.
+fn by_slash(clauses: Vec<Clause>) -> Vec<Vec<Clause>> {
+    let is_parallel = |clause: &Clause| best(clause).is_some_and(|phrase| phrase.is("parallel"));
+    let mut head = clauses.iter().take_while(|clause| !["says", "goes_on", "?"].contains(&lead(clause)));
+    if !head.any(is_parallel) {
+        return vec![clauses];
+    }
+    let side = |index: usize| {
+        let mut clauses = clauses.clone();
+        for (phrase, _) in
+            clauses.iter_mut().filter(|clause| is_parallel(clause)).flat_map(|clause| &mut clause.readings)
+        {
+            *phrase = phrase.parts[index].clone();
+        }
+        clauses
+    };
+    vec![side(0), side(1)]
+}
+
+impl Binder<'_> {
+    /// Whether the first sentence of `rest` is a rule of its own.
+    pub(super) fn starts_rule(&mut self, before: &[Clause], rest: &[Clause]) -> bool {
+        let length = 1 + rest[1..].iter().take_while(|clause| !['。', '；'].contains(&clause.stop)).count();
+        let is_head = |clause: &Clause| {
+            ["when", "loosely", "at_will", "aimed"].contains(&lead(clause)) || self.is_unread_head(clause)
+        };
+        let follows_trigger = before.iter().any(is_head);
+        let mut usual = None;
+        for (index, clause) in rest[..length].iter().enumerate() {
+            let Some(phrase) = best(clause) else {
+                usual = Some(
+                    self.is_unread_head(clause)
+                        || !follows_trigger && !self.words(clause).starts_with(['若', '否', '然']),
+                );
+                break;
+            };
+            let refers_back = phrase.has(&["recall", "then"]);
+            usual = match lead(clause) {
+                "option" | "side" | "else" | "so" | "later" | "ends" | "case" => return false,
+                "tag" | "at_will" | "mission" => return true,
+                "limit" | "once_each" | "define" | "option_limit" | "nothing" if index + 1 == length => return false,
+                "when" | "loosely" => Some(!refers_back),
+                "limit" | "provided" => Some(true),
+                "if" if refers_back => Some(false),
+                "if" | "once_each" => continue,
+                _ if phrase.has(&["then", "lasting"]) && follows_trigger => Some(false),
+                _ if !follows_trigger => Some(!phrase.has(&["then"]) && (!refers_back || phrase.has(&STANDING))),
+                _ if phrase.has(&STANDING) => Some(!refers_back && (index == 0 || rest[0].stop == '。')),
+                _ => {
+                    let converts = |clause: &Clause| best(clause).is_some_and(|phrase| phrase.has(&["use", "skip"]));
+                    // What went on from the sentence before would say 然后, or speak of something in it.
+                    let stands_alone = rest[0].stop == '。' && lead(clause) == "says" && !phrase.has(&REFERRING);
+                    let is_offer = index == 0 && phrase.has(&["may"]) && !refers_back;
+                    Some(is_offer && (stands_alone || rest[..length].iter().any(converts)))
+                }
+            };
+            break;
+        }
+        let (range, previous) = (&rest[0].range, before.last().map_or(0..0, |clause| clause.range.clone()));
+        let usual = usual.unwrap_or(false);
+        let ways = if usual { vec![0..0, previous] } else { vec![previous, 0..0] };
+        usual == (self.fork(Doubt::Boundary, range, ways) == 0)
+    }
+}

@@ -1,0 +1,105 @@
+//! Conditions that answer one another: 若…；若…, and 否则.
+
+use sgs_runtime::vocabulary::Base;
+
+use super::blocks::Opened;
+use super::{Binder, Bound, Doubt, span_of, unbound};
+use crate::grammar::Phrase;
+use crate::rule_tree::{Step, Term};
+
+impl Binder<'_> {
+    /// What came of a card, as in 若此【杀】造成伤害, is known only when it has resolved, so the rest waits for that.
+    pub(super) fn condition(&mut self, test: &Phrase) -> Bound {
+        let failure = match self.attempt(|this| this.test(test)) {
+            Err(failure) if test.has(&["timing_is"]) => failure,
+            bound => return bound,
+        };
+        let node = |head: &str, parts: &[&Phrase]| {
+            Phrase::new(head, parts.iter().copied().cloned().collect(), test.range.clone())
+        };
+        let earlier = node("earlier", &[]);
+        let is_same = node("==", &[&node("event", &[]), &earlier]);
+        let later = node("later", &[&earlier, &node("on", &[&node("\"after using", &[]), &is_same])]);
+        let waits = node("with", &[&earlier, &node("event", &[&node("use", &[])]), &later]);
+        self.value(&waits).and_then(|_| self.test(test)).map_err(|_| failure)
+    }
+
+    pub(super) fn otherwise(&mut self, phrase: &Phrase) -> Bound<()> {
+        let floor = self.innermost(|opened| matches!(opened, Opened::Rule { .. } | Opened::Option)).unwrap_or(0);
+        let expects = |opened: &Opened| matches!(opened, Opened::Then(_) | Opened::May { is_demand: true, .. });
+        let found = self.innermost(expects).filter(|&depth| depth > floor);
+        let found = found
+            .or_else(|| self.innermost(|opened| matches!(opened, Opened::May { .. })).filter(|&depth| depth > floor));
+        let Some(depth) = found else { return self.after_unread_condition(phrase) };
+        let demanded = match &self.blocks[depth].opened {
+            Opened::May { chooser, .. } => Some(chooser.clone()),
+            _ => None,
+        };
+        self.close_to(depth)?;
+        self.open(Opened::Else, span_of(phrase));
+        self.subject = demanded.unwrap_or_else(|| self.subject.clone());
+        Ok(())
+    }
+
+    /// The 若 or 除非 that a 否则 answers may be in a hole.
+    fn after_unread_condition(&mut self, phrase: &Phrase) -> Bound<()> {
+        if !self.is_past_hole {
+            return unbound(phrase);
+        }
+        let test = Term::leaf("unread", Base::Bool.one(), span_of(phrase)).numbered(self.next_serial());
+        self.open(Opened::Then(test), span_of(phrase));
+        Ok(())
+    }
+
+    /// A 若 that rules out the ones just before it is their `else`, so that what they do cannot make it hold.
+    pub(super) fn branch(&mut self, test: Term, then: Vec<Step>) {
+        let earlier = self.blocks.last().and_then(|block| block.steps.last()).map(open_tests).unwrap_or_default();
+        let is_opposite = earlier.last().is_some_and(|last| last.negated() == test);
+        let follows = !earlier.is_empty() && earlier.iter().all(|known| are_exclusive(known, &test));
+        let is_chained =
+            follows && (is_opposite || self.fork(Doubt::Form, &super::range_of(test.span), vec![0..0; 2]) == 0);
+        let step = Step::If { test, then: then.clone(), otherwise: Vec::new() };
+        match self.last_else().filter(|_| is_chained) {
+            Some(otherwise) if is_opposite => *otherwise = then,
+            Some(otherwise) => otherwise.push(step),
+            None => self.step(step),
+        }
+    }
+
+    /// Where the `else` of the last step goes.
+    pub(super) fn last_else(&mut self) -> Option<&mut Vec<Step>> {
+        fn of(step: &mut Step) -> Option<&mut Vec<Step>> {
+            let (Step::If { otherwise, .. } | Step::Menu { otherwise, .. }) = step else { return None };
+            match otherwise.len() {
+                0 => Some(otherwise),
+                1 => of(&mut otherwise[0]),
+                _ => None,
+            }
+        }
+        of(self.blocks.last_mut()?.steps.last_mut()?)
+    }
+}
+
+/// Those of a chain of `else if` that has no last `else`.
+fn open_tests(step: &Step) -> Vec<Term> {
+    let Step::If { test, otherwise, .. } = step else { return Vec::new() };
+    match &otherwise[..] {
+        [] => vec![test.clone()],
+        [next] if let later @ [_, ..] = &open_tests(next)[..] => [std::slice::from_ref(test), later].concat(),
+        _ => Vec::new(),
+    }
+}
+
+fn are_exclusive(one: &Term, another: &Term) -> bool {
+    match (one.view(), another.view()) {
+        _ if one.negated() == *another => true,
+        (("is", [a, x]), ("is", [b, y])) => {
+            let has_one = [Base::Suit, Base::Colour, Base::Class, Base::Kingdom].contains(&x.ty.base);
+            a == b && x != y && x.constant && y.constant && x.ty.base == y.ty.base && has_one
+        }
+        ((first @ ("<" | "==" | ">"), these), (second @ ("<" | "==" | ">"), those)) => {
+            first != second && these == those
+        }
+        _ => false,
+    }
+}

@@ -1,0 +1,135 @@
+//! What says when a rule is used: its timing, its limits and its tags.
+
+use sgs_diagnostic::Span;
+use sgs_runtime::program::Limit;
+use sgs_runtime::vocabulary::{Base, Period};
+
+use super::blocks::{Opened, headless};
+use super::standing::Duration;
+use super::{Binder, Bound, span_of, unbound};
+use crate::grammar::Phrase;
+use crate::rule_tree::{Aim, RuleKind, Term};
+
+impl Binder<'_> {
+    /// Tells whether the phrase is one of those.
+    pub(super) fn head(&mut self, phrase: &Phrase) -> Bound<bool> {
+        let span = span_of(phrase);
+        match phrase.view() {
+            ("tag", [tag]) => {
+                let tag = self.value(tag)?;
+                self.tags.push(tag);
+            }
+            (head @ ("limit" | "option_limit"), [count, period]) => {
+                let (count, period) = (self.value(count)?, self.value(period)?);
+                let known = Period::ALL.iter().copied().find(|known| period.name() == Some(known.spelling()));
+                let Some(count) = count.int() else {
+                    self.rule().conditions.push(Term::test("limit", vec![count, period], span));
+                    return if head == "limit" { Ok(true) } else { unbound(phrase) };
+                };
+                let limit = Limit { count, computed: None, period: known, whole_skill: false };
+                match self.innermost(|opened| matches!(opened, Opened::Menu { .. })) {
+                    _ if head == "limit" => self.rule().limits.push(limit),
+                    Some(depth) if let Opened::Menu { limit: each, .. } = &mut self.blocks[depth].opened => {
+                        *each = Some(limit)
+                    }
+                    _ => return unbound(phrase),
+                }
+            }
+            ("once_each", [period]) => self.once_each = Some(self.value(period)?),
+            ("mission", [outcome]) if self.is_fresh() => self.mission = Some(self.value(outcome)?),
+            ("provided", [test]) => {
+                let test = self.test(test)?;
+                self.rule().conditions.extend(test.split("and"));
+            }
+            ("at_will", people) if self.is_fresh() && !self.has_head() => {
+                self.rule().kind = RuleKind::Action;
+                for people in people.iter().filter(|people| !people.is_nothing() && !people.is("self")) {
+                    let (actor, described) = (Term::player("actor", span_of(people)), self.described(people)?);
+                    self.rule().shared = true;
+                    self.rule().conditions.extend(super::forms::member(&actor, &described, actor.span).split("and"));
+                    self.speak_of(&actor);
+                }
+            }
+            (head @ ("when" | "loosely"), [timing]) => self.trigger(timing, None, head == "loosely")?,
+            ("later", [duration, timing, rest @ ..]) => {
+                self.trigger(timing, Some(duration), false)?;
+                let once = Limit { count: 1, computed: None, period: None, whole_skill: false };
+                self.rule().limits.extend(rest.iter().map(|_| once));
+            }
+            ("aimed", [people]) if self.is_fresh() && self.aim.is_none() => self.aim_at(people, span)?,
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    fn aim_at(&mut self, people: &Phrase, span: Span) -> Bound<()> {
+        use sgs_runtime::program::TargetPool::{Everyone, Others, User};
+        let (target, value) = (Term::player("@target", span), self.value(people)?);
+        let (list, count) = match value.view() {
+            ("pick", [_, pool, fewest, most]) => (pool, fewest.int().zip(most.int())),
+            _ => (&value, None),
+        };
+        let mut tests = super::forms::member(&target, list, span).split("and");
+        let has = |tests: &mut Vec<Term>, sign| {
+            tests.extract_if(.., |test| test.is(sign) && test.parts[0] == target && test.parts[1].is("self")).count()
+                > 0
+        };
+        let pool = if has(&mut tests, "==") {
+            User
+        } else if has(&mut tests, "!=") {
+            Others
+        } else {
+            Everyone
+        };
+        tests.retain(|test| test.name() != Some("true"));
+        self.aim = Some(Aim { pool, count, tests, naming: None });
+        self.blocks[0].steps.clear();
+        self.mentions.clear();
+        self.mention("person", if pool == User { Term::player("self", span) } else { target.clone() });
+        self.mention("aimed", if pool == User { Term::player("self", span) } else { target });
+        self.rule().kind = RuleKind::Part("effect");
+        Ok(())
+    }
+
+    /// The rule's own timing, or else one that is left in wait.
+    fn trigger(&mut self, timing: &Phrase, duration: Option<&Phrase>, is_loose: bool) -> Bound<()> {
+        let span = span_of(timing);
+        if self.is_fresh()
+            && self.rule().timing().is_none()
+            && self.innermost(|opened| matches!(opened, Opened::Lasting(_))).is_none()
+        {
+            if matches!(self.rule().kind, RuleKind::Action) {
+                let in_phase = self.in_own_phase("play_phase", span);
+                self.rule().conditions.push(in_phase);
+            }
+            if let Opened::Rule { is_loose: loose, .. } = &mut self.blocks[0].opened {
+                *loose = is_loose;
+            }
+        } else {
+            let said = duration.map(|duration| self.duration(duration)).transpose()?;
+            let said = said.or_else(|| self.duration.clone());
+            match (said.or_else(|| self.for_good(timing)), self.blocks.last().map(|block| &block.opened)) {
+                (_, Some(Opened::Lasting(_))) if duration.is_none() => {}
+                (Some(duration), _) => self.open(Opened::Lasting(duration), span),
+                (None, _) => return unbound(timing),
+            }
+            self.open(Opened::Rule { rule: headless(span).into(), is_loose }, span);
+            (self.subject, self.causee) = (Term::player("self", span), None);
+        }
+        self.value(timing).map(drop)
+    }
+
+    /// What is done once in a game, and leaves a trigger about a character in wait, leaves it for the whole game.
+    fn for_good(&mut self, timing: &Phrase) -> Option<Duration> {
+        let is_first = matches!(self.rule().timing(), Some("at entering" | "at game_start"));
+        let is_once = is_first || self.tags.iter().any(|tag| matches!(tag.name(), Some("限定技" | "觉醒技")));
+        let is_about_them =
+            timing.contains(&|part| part.is("recall") && part.parts.iter().any(|role| role.is("person")));
+        let game = Phrase::new("this_game", Vec::new(), timing.range.clone());
+        Some(&game).filter(|_| is_once && is_about_them).and_then(|game| self.duration(game).ok())
+    }
+
+    pub(super) fn in_own_phase(&self, phase: &str, span: Span) -> Term {
+        Term::test("in_phase", vec![Term::player("self", span), Term::named(phase, Base::Phase.one(), span)], span)
+    }
+}

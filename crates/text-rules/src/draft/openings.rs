@@ -1,0 +1,81 @@
+//! What a block opens with: its costs, and what it cannot do without.
+
+use sgs_runtime::vocabulary::Base;
+
+use super::statements::uses;
+use crate::rule_tree::{Step, Term};
+
+/// Where a block stands.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Offer {
+    /// It is chosen at will, so what it opens with can be a cost.
+    Free,
+    /// The body of a conversion, which is all price.
+    Price,
+    Bound,
+}
+
+/// Whether the one who decides gives something up by it.
+pub(super) fn is_payment(step: &Step, payer: &Term) -> bool {
+    let is_own = |cards: &Term| {
+        let pool = if cards.is("pick") { cards.parts[1].unfiltered().0 } else { cards };
+        cards.is("pick") && pool.parts.first().is_some_and(|owner| owner == payer || pool.is("pile"))
+    };
+    match step {
+        Step::Set { target, sign: "-", .. } => {
+            target.is("mark") || target.is(".amount") && target.parts[0].ty.base.names().0 == "drawing"
+        }
+        Step::Do(call) => match call.view() {
+            ("discard" | "give" | "recast" | "put_pile", [who, cards, ..]) => who == payer && is_own(cards),
+            ("put_away" | "put_top" | "put_bottom", [cards]) => is_own(cards),
+            ("lose_hp" | "lose_max_hp" | "turn_over" | "lose_armour" | "set_chained" | "abolish_slot", [who, ..]) => {
+                who == payer
+            }
+            ("skip", _) => true,
+            _ => false,
+        },
+        _ => false,
+    }
+}
+
+/// Gives how many of its steps the costs end at.
+pub(super) fn order_opening(steps: &mut Vec<Step>, offer: Offer, payer: &Term) -> usize {
+    let is_pick = |step: &Step| matches!(step, Step::Pick { .. });
+    let length = steps.iter().take_while(|step| is_pick(step) || is_payment(step, payer)).count();
+    let Some(last) = steps[..length].iter().rposition(|step| !is_pick(step)) else { return 0 };
+    // A lone effect has to be possible in any case, but nothing stops a count from being lowered.
+    if offer != Offer::Price && last + 1 == steps.len() && !matches!(steps[last], Step::Set { .. }) {
+        return 0;
+    }
+    // A pick straight after a cost comes before the payment, so one that has to see it made rules the cost out.
+    let is_gift = Step::any(&steps[..length], &|step| matches!(step, Step::Do(call) if call.is("give")));
+    let waits = |step: &Step| matches!(step, Step::Pick { pick, .. } if pick.contains(&|part| part.is("result")) || is_gift && pick.ty.base == Base::Card);
+    let Some(end) = (last + 1..length).find(|&at| waits(&steps[at])) else { return last + 1 };
+    steps[last..end].rotate_left(1);
+    let held = |step: &Step| match step {
+        Step::Set { target, value, .. } => {
+            Some(Step::Require(Term::test(">=", vec![target.clone(), value.clone()], target.span)))
+        }
+        _ => None,
+    };
+    let required: Vec<Step> = steps[..end].iter().filter_map(held).collect();
+    steps.splice(..0, required);
+    0
+}
+
+/// Whether everything that is gained by these steps has to do with this value.
+pub(super) fn is_all_about(steps: &[Step], value: &Term) -> bool {
+    fn holds(step: &Step, value: &Term) -> bool {
+        let names_it = |terms: Vec<&Term>| terms.iter().any(|term| term.contains(&|part| part == value));
+        match step {
+            Step::Pick { .. } => true,
+            Step::Do(call) if call.is("judge") => true,
+            Step::Do(_) | Step::Set { .. } | Step::Grant { .. } => {
+                names_it(step.all_terms()) || is_payment(step, &Term::player("self", value.span))
+            }
+            Step::Menu { chooser, .. } if chooser == value => true,
+            _ => step.blocks().into_iter().flatten().all(|step| holds(step, value)),
+        }
+    }
+    uses(steps, value) > 0 && steps.iter().all(|step| holds(step, value))
+}
