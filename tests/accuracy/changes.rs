@@ -53,6 +53,8 @@ const CODE_SWAPS: &Swaps = &[
     ("amount", &["1|2|3|4|5", "+=|-="]),
     ("comparison", &[" >= | <= | > | < ", " == | != ", "not |_", ".most|.least"]),
     ("measure", &[".lost_hp|.max_hp|.hp|.hand.count"]),
+    ("arithmetic", &[" + | - ", "min(|max("]),
+    ("referent", &[", self)|, target)|, source)", "self.|target.|source."]),
     ("connective", &[" and | or "]),
     ("duration", &["this turn|this round|this phase"]),
     ("effect", &["draw(|recover(|lose_hp(|lose_max_hp(|gain_max_hp(", "discard(|gain(|recast(", " to use|_",
@@ -78,6 +80,11 @@ const TEXT_SLIPS: &Slips = &[
     ("connective", "(?<=[色桃花片])(?=【|[基锦装])", "牌或"), ("connective", "(?<=[】牌])或(?=【|[红黑])", ""),
     ("effect", "，然后[^，。；（]+(?=[，。；])", ""), ("effect", "(?<=张牌|点体力|点伤害)(?=。)", "，然后你翻面"),
     ("effect", "(?<=。|；)[^。；0-9]+。$", ""), ("who", "你对其造成", "其对你造成"), ("who", "对目标角色(?=造成)", "对其他角色"),
+    ("order", "(?<=你可以|你)((?:摸|弃置|回复|失去|获得|减|加)[^，。；并然或X]+)(，然后|并)((?:摸|弃置|回复|失去|获得|减|加)[^，。；（等此之这X]+)(?=[，。；])", "${3}${2}${1}"),
+    ("order", "(?<=，)([^，。；：若]+)([，；]否则)([^，。；（]+)(?=。)", "${3}${2}${1}"),
+    ("arithmetic", "(?<=X为)[^（），。且]+(?=）)", "${0}+1"), ("arithmetic", "(?<=X为)[^（），。且]+(?=）)", "${0}的两倍"),
+    ("arithmetic", "且至[多少]为.(?=）)", ""),
+    ("referent", "伤害来源", "受伤角色"), ("referent", "(?<=X为)你", "其"), ("referent", "(?<=X为|若)其(?!他|中)", "你"),
     ("duration", "本回合(?!的|结束)", ""), ("duration", "直到你的下回合开始", "直到回合结束"),
 ];
 
@@ -96,6 +103,11 @@ const CODE_SLIPS: &Slips = &[
     ("condition", r"(?<=\)|use|phase) if [^{]+?(?= \{| per |\s*$)", ""), ("condition", r" where [^{}(),]+?(?=\s*$| as |[,)])", ""),
     ("condition", r"^( *may (?:when|after|at) \w+\(self\)) \{", "${1} if self.wounded {"),
     ("who", r"(?<=damage\()(\w+), (\w+)", "${2}, ${1}"), ("effect", r"^ +(?:modify|forbid|has) .*\s*$", "\n"),
+    ("order", r"^( +(?:draw|recover|lose_hp|discard|damage|turn_over|give|gain\w*|lose_max_hp)\(.*\)\n)( +(?:draw|recover|lose_hp|discard|damage|turn_over|give|gain\w*|lose_max_hp)\(.*\)\n)", "${2}${1}"),
+    ("order", r"(if [^{}\n]+)(\{[^{}]+\}) else (\{[^{}]+\})", "${1}${3} else ${2}"),
+    ("arithmetic", r"(?<=, )[\w.]*\.(?:count|hp|lost_hp|max_hp)(?=\))", "${0} + 1"),
+    ("arithmetic", r"(?<=, )[\w.]*\.(?:count|hp|lost_hp|max_hp)(?=\))", "${0} * 2"),
+    ("arithmetic", r"([\w.]+) - ([\w.]+)", "${2} - ${1}"),
     ("effect", r"^ +(?:draw|recover|damage|gain|give)\(.*\)(?=\s*$)", "${0}; lose_hp(self, 1)"),
     ("effect", r"^ +(?:cost )?(?:draw|recover|lose_hp|discard|damage|turn_over|gain\w*|lose_max_hp)\(.*\)\s*$", "\n"),
 ];
@@ -128,7 +140,10 @@ impl Kinds {
     }
 
     fn new(swaps: &'static Swaps, slips: &Slips, is_code: bool) -> Self {
-        let slips = slips.iter().map(|&(kind, place, instead)| (kind, Regex::new(place).unwrap(), instead));
+        let slips = slips.iter().map(|&(kind, place, instead)| {
+            let lines = if kind == "order" { "(?m)" } else { "" };
+            (kind, Regex::new(&format!("{lines}{place}")).unwrap(), instead)
+        });
         Self { swaps, slips: slips.collect(), is_code }
     }
 
@@ -138,8 +153,12 @@ impl Kinds {
         for (kind, groups) in self.swaps {
             groups.iter().for_each(|group| all.extend(self.swapped(kind, group, source, within, random)));
         }
+        // A change of order takes several lines at once.
+        let body: Vec<Range<usize>> =
+            within.get(1).zip(within.last()).map(|(first, last)| first.start..last.end).into_iter().collect();
+        let parts = |kind: &str| if self.is_code && kind == "order" { &body[..] } else { within };
         for ((kind, place, instead), part) in
-            self.slips.iter().flat_map(|slip| within.iter().map(move |part| (slip, part)))
+            self.slips.iter().flat_map(|slip| parts(slip.0).iter().map(move |part| (slip, part)))
         {
             for found in place.captures_iter(&source[part.clone()]).map(Result::unwrap) {
                 let (whole, mut replacement) = (found.get(0).unwrap(), String::new());

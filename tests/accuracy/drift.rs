@@ -10,10 +10,15 @@ use sgs_project::Project;
 use sgs_runtime::Program;
 use sgs_runtime::ids::SkillId;
 use sgs_runtime::program::SkillOrigin;
-use sgs_text_rules::{Review, TextRules};
+use sgs_text_rules::{Review, TextRules, Verdict};
 
 use super::changes::{Change, Kinds};
 use super::figures::{Figure, UNBOUNDED};
+
+const AGREEING: &str = "that still agree";
+
+/// In percent. Some changes keep the meaning.
+const MOST_AGREEING: usize = 3;
 
 /// A skill or card, and the changes of its code that are still to be tried.
 struct Subject {
@@ -142,7 +147,9 @@ impl Tally {
     fn add(&mut self, change: &Change, review: &Review, source: &str, name: &str) {
         let caught = !review.conflicts.is_empty();
         let rows = [(false, change.kind), (true, if change.is_swap { "swaps" } else { "slips" }), (true, "total")];
-        for (row, caught) in rows.map(|row| (row, caught)).into_iter().chain([((true, "as errors"), review.fails())]) {
+        let agrees = review.verdict() == Verdict::Agrees;
+        let others = [((true, "as errors"), review.fails()), ((true, AGREEING), agrees)];
+        for (row, caught) in rows.map(|row| (row, caught)).into_iter().chain(others) {
             let (found, tried) = self.rows.entry(row).or_default();
             (*found, *tried) = (*found + usize::from(caught), *tried + 1);
         }
@@ -152,14 +159,16 @@ impl Tally {
             let after: String = source[change.range.end..].chars().take_while(is_near).take(10).collect();
             let (before, old): (String, _) = (before.iter().rev().collect(), &source[change.range.clone()]);
             let (before, old, new) = (before.trim_start(), old.trim(), change.replacement.trim());
-            self.misses.push(format!("{name} {before}[{old}→{new}]{after}"));
+            let verdict = if agrees { "agrees" } else { "unchecked" };
+            self.misses.push(format!("{verdict} {name} {before}[{old}→{new}]{after}").replace('\n', " "));
         }
     }
 
     fn figures(&self, side: &str, floor: usize) -> impl Iterator<Item = Figure> {
-        self.rows.iter().map(move |((_, kind), caught)| {
-            let bounds = if *kind == "total" { floor..=100 } else { UNBOUNDED };
-            Figure::new(format!("changes of {side} caught, {kind}"), *caught, bounds)
+        self.rows.iter().map(move |((_, kind), caught)| match *kind {
+            AGREEING => Figure::new(format!("changes of {side} {AGREEING}"), *caught, 0..=MOST_AGREEING),
+            "total" => Figure::new(format!("changes of {side} caught, total"), *caught, floor..=100),
+            _ => Figure::new(format!("changes of {side} caught, {kind}"), *caught, UNBOUNDED),
         })
     }
 }

@@ -8,6 +8,7 @@ use sgs_runtime::program::{Limit, TargetPool};
 use sgs_runtime::vocabulary::Base;
 
 use super::normal::{normal, renumbered};
+use super::paths::Path;
 use crate::binding::forms::truth;
 use crate::binding::{field_of, hoist};
 use crate::rule_tree::{Aim, Rule, RuleKind, Step, Term, as_request, is_said_by_tag};
@@ -28,6 +29,10 @@ pub(super) struct Deed {
 }
 
 impl Deed {
+    pub fn has(&self, head: &str) -> bool {
+        self.context.iter().any(|term| term.is(head))
+    }
+
     pub fn excludes(&self, other: &Deed) -> bool {
         let parts =
             |(step, way): &(usize, usize)| other.branches.iter().any(|known| known.0 == *step && known.1 != *way);
@@ -37,20 +42,6 @@ impl Deed {
                 .iter()
                 .any(|test| other.context.iter().any(|known| super::unsaid::are_exclusive(test, known)))
     }
-}
-
-/// How things stand on the way to a deed.
-#[derive(Clone, Default)]
-struct Path {
-    context: Vec<Term>,
-    branches: Vec<(usize, usize)>,
-    /// What is written more simply from here on: a pick by its order, and a field by whom it is known to be.
-    aliases: Vec<(Term, Term)>,
-    /// Tests about picks that have not been used yet.
-    waiting: Vec<Term>,
-    /// A choice that the next deed is the first to follow.
-    offers: Vec<Term>,
-    depth: i32,
 }
 
 #[derive(Default)]
@@ -69,7 +60,8 @@ pub(super) fn deeds(rules: &[Rule], aim: Option<&Aim>) -> Vec<Deed> {
         lister.rule += 1;
         lister.rule(&rule, Path::default());
     }
-    lister.deeds
+    super::early::mark(&mut lister.deeds);
+    super::shapes::joined(lister.deeds)
 }
 
 pub(super) fn word(head: &str, parts: Vec<Term>, span: Span) -> Term {
@@ -86,85 +78,6 @@ fn limit(limit: &Limit, span: Span) -> Term {
         vec![Term::integer(limit.count, span), named(limit.period.map_or("once", |period| period.spelling()), span)],
         span,
     )
-}
-
-impl Path {
-    fn plain(&self, term: &Term) -> Term {
-        let alias = |part: &Term| {
-            self.aliases.iter().rev().find(|(long, _)| long == part).map(|(_, short)| short.clone().at(part.span))
-        };
-        let parts = term.with_parts(term.parts.iter().map(|part| self.plain(part)).collect());
-        let is_call = term.builtin().is_some() && !term.is("item");
-        let unnumbered =
-            if is_call || term.constant || term.is("result") || term.is("let") { parts.numbered(0) } else { parts };
-        alias(term).or_else(|| alias(&unnumbered)).unwrap_or(unnumbered)
-    }
-
-    /// Gives each pick and each member of a loop that is met for the first time its place, and its filters to the context.
-    fn introduce(&mut self, term: &Term) {
-        if self.aliases.iter().any(|(long, _)| long == term) {
-            return;
-        }
-        term.parts.iter().for_each(|part| self.introduce(part));
-        let (pool, terms) = match term.view() {
-            ("pick", [chooser, pool, fewest, most]) => (pool, vec![chooser, fewest, most]),
-            ("each", [list]) => (list, Vec::new()),
-            _ => return,
-        };
-        let (pool, mut terms) =
-            (normal(&self.plain(pool)), terms.into_iter().map(|term| self.plain(term)).collect::<Vec<_>>());
-        let (source, tests) = pool.unfiltered();
-        let is_peer = |(_, short): &&(Term, Term)| short.is("picked_one") && short.ty.base == term.ty.base;
-        let place = self.aliases.iter().filter(is_peer).map(|(_, short)| short.number + 1).max().unwrap_or(0);
-        let ty = if term.is_one_item() { term.ty.base.one() } else { term.ty };
-        let short = match term.is("each") && source.is("picked_one") {
-            true => source.clone(),
-            false => Term::leaf("picked_one", ty, term.span).numbered(place),
-        };
-        let tests: Vec<Term> =
-            tests.iter().map(|test| test.with_item(pool.number, &short.clone().of_type(ty.base.one()))).collect();
-        self.aliases.push((term.clone(), short.clone()));
-        if short != *source {
-            terms.splice(..0, [short, super::shapes::usual_pool(source, &tests)]);
-            self.context.push(word(if term.is("pick") { "picks" } else { "for_each" }, terms, term.span));
-        }
-        self.context.extend(tests);
-        for test in std::mem::take(&mut self.waiting) {
-            self.require(&test);
-        }
-    }
-
-    fn require(&mut self, test: &Term) {
-        for test in test.split("and") {
-            if self.plain(&test).contains(&|part| part.is("pick")) {
-                self.waiting.push(test)
-            } else {
-                self.assume(&test)
-            }
-        }
-    }
-
-    fn assume(&mut self, test: &Term) {
-        self.introduce(test);
-        for test in normal(&self.plain(test)).split("and").into_iter().filter(|test| !test.is_idle()) {
-            if let ("==", [field, who]) = test.view()
-                && (field.head.starts_with(['.', '@']) || field.is("actor"))
-                && who.ty.base == Base::Player
-            {
-                let known = |term: &Term| term.rewritten(&|part| (part == field).then(|| who.clone().at(part.span)));
-                self.context.iter_mut().for_each(|earlier| *earlier = known(earlier));
-                self.aliases.push((field.clone(), who.clone()));
-                if field.is("actor") {
-                    continue;
-                }
-            }
-            self.context.push(test);
-        }
-    }
-
-    fn with(&self, fork: usize, way: usize) -> Self {
-        Self { branches: [&self.branches[..], &[(fork, way)]].concat(), ..self.clone() }
-    }
 }
 
 impl Lister {
@@ -229,8 +142,14 @@ impl Lister {
                 None
             }
             RuleKind::Reply { timing, .. } => Some(word("reply", vec![named(timing, span)], span)),
-            RuleKind::Action => (path.context.push(on("action")), None).1,
-            RuleKind::Part(part) => (path.context.push(on(part)), None).1,
+            RuleKind::Action => {
+                path.context.push(on("action"));
+                None
+            }
+            RuleKind::Part(part) => {
+                path.context.push(on(part));
+                None
+            }
             RuleKind::Conversion { materials, names, to_use, to_play, recasts } => {
                 let purposes = [to_use, to_play, recasts].map(|&is| truth(is, span));
                 let materials = materials.clone().unwrap_or_else(|| named("nothing", span));
@@ -251,7 +170,7 @@ impl Lister {
     }
 
     fn steps(&mut self, steps: &[Step], path: &mut Path) {
-        for step in steps.iter().cloned().flat_map(as_request) {
+        for step in steps.iter().cloned().flat_map(as_request).flat_map(super::shapes::usual_step) {
             if self.deeds.len() > MOST_DEEDS {
                 return;
             }
@@ -263,7 +182,7 @@ impl Lister {
         let before = self.deeds.len();
         match step {
             Step::Do(call) if ["random", "deck_cards", "shuffled", "create"].contains(&call.view().0) => {}
-            Step::Do(call) => self.deed(&super::shapes::usual_call(call), path),
+            Step::Do(call) => self.deed(call, path),
             Step::Set { target, sign, value } => {
                 self.deed(
                     &word(
@@ -325,7 +244,7 @@ impl Lister {
                 path.introduce(chooser);
                 let (fork, who, span) = (self.fork(), path.plain(chooser), chooser.span);
                 // To do one thing or else another is to choose between them.
-                let is_either = options.len() == 1 && !otherwise.is_empty();
+                let is_either = options.len() == 1 && !matches!(otherwise[..], [] | [Step::Stop]);
                 path.offers.extend((*optional && options.len() > 1).then(|| word("may", vec![who.clone()], span)));
                 for (way, steps) in options.iter().map(|option| &option.steps).chain([otherwise]).enumerate() {
                     let mut inner = path.with(fork, way);
@@ -377,7 +296,7 @@ impl Lister {
 
     fn deed(&mut self, action: &Term, path: &mut Path) {
         let conditional = action.find(&|part| part.is("if")).filter(|_| self.deeds.len() <= MOST_DEEDS);
-        if let Some(conditional) = conditional.filter(|value| !value.contains(&|part| part.is("item"))) {
+        if let Some(conditional) = conditional.filter(|value| !super::normal::has_free_item(value, &mut Vec::new())) {
             let (fork, test) = (self.fork(), &conditional.parts[0]);
             for (way, test) in [test.clone(), test.negated()].iter().enumerate() {
                 let mut inner = path.with(fork, way);
@@ -390,6 +309,7 @@ impl Lister {
             return;
         }
         path.introduce(action);
+        let action = &super::shapes::usual_call(action);
         let finished = |term: &Term| renumbered(&normal(term), &[]);
         let mut context: Vec<Term> = Vec::new();
         for term in path.context.iter().chain(&path.offers).map(finished) {

@@ -45,6 +45,9 @@ pub(super) fn between(text: &Term, code: &Term) -> Vec<Difference> {
         found
     };
     let (head, other) = (text.view().0, code.view().0);
+    if head != other && text.parts == code.parts {
+        return whole();
+    }
     if let Some(operator) = [head, other].into_iter().find(|head| UNORDERED.contains(head)) {
         let (own, theirs) = (text.split(operator), code.split(operator));
         let inner = under(among(&own, &theirs, &|_, _| false));
@@ -61,9 +64,14 @@ pub(super) fn between(text: &Term, code: &Term) -> Vec<Difference> {
         _ if mirrored(head).is_some()
             && let Some(turned) = mirrored(other) =>
         {
+            // Another sign has moved the bound too.
+            if head != other && text.parts[0] == code.parts[0] && text.parts[1].int().and(code.parts[1].int()).is_some()
+            {
+                return whole();
+            }
             let way = |sign: &str, parts: &[Term]| {
-                let sign =
-                    (sign != head).then(|| Difference::new(Some(text), Some(&code.with_parts(text.parts.to_vec()))));
+                let sign = (sign != head)
+                    .then(|| Difference::new(Some(text), Some(&Term::test(sign, text.parts.to_vec(), code.span))));
                 sign.into_iter().chain(paired(parts)).collect::<Vec<_>>()
             };
             let swapped = [code.parts[1].clone(), code.parts[0].clone()];
@@ -91,7 +99,9 @@ pub(super) fn among(text: &[Term], code: &[Term], is_excused: &dyn Fn(&Term, boo
             *other == term
                 || other.head != "and".into() && other.size() == term.size() && between(term, other).is_empty()
         }) {
-            Some(at) => drop(theirs.remove(at)),
+            Some(at) => {
+                theirs.remove(at);
+            }
             None => own.push(term),
         }
     }

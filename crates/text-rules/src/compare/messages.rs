@@ -7,8 +7,8 @@ use sgs_runtime::Program;
 use sgs_runtime::vocabulary::Base;
 use sgs_text_lint::Passage;
 
-use super::Finding;
 use super::differences::Difference;
+use super::findings::{Finding, Part};
 use super::normal::ZONES;
 use crate::rule_tree::{Term, mirrored};
 
@@ -31,16 +31,16 @@ pub(super) fn topic(difference: &Difference) -> (&'static str, Text) {
     let is_about_people = |term: &Term| (term.is("==") || term.is("!=")) && term.parts[0].ty.base == Base::Player;
     match () {
         () if is(Base::Player) || terms().any(is_about_people) => {
-            ("text::mismatch::who", text!("who is meant", "所指的角色"))
+            ("text::mismatch::who", text!("who is meant", "所指角色"))
         }
         () if is_under(&["may", "so", "option"]) => {
-            ("text::mismatch::optional", text!("what can be declined", "能否选择"))
+            ("text::mismatch::optional", text!("what can be declined", "发动方式（可选还是强制）"))
         }
         () if is_under(&["limit"]) => ("text::mismatch::limit", text!("the limit", "次数限制")),
         () if is_under(&["on", "per"]) => ("text::mismatch::timing", text!("the timing", "时机")),
         () if is_under(&["lasting", "until"]) => ("text::mismatch::duration", text!("the duration", "持续时间")),
         () if terms().any(|term| ZONES.contains(&term.view().0)) => {
-            ("text::mismatch::zone", text!("where the cards are", "牌的区域"))
+            ("text::mismatch::zone", text!("where the cards are", "区域"))
         }
         () if difference.under.last().into_iter().chain(terms()).any(|term| mirrored(&term.head).is_some()) => {
             ("text::mismatch::comparison", text!("a comparison", "比较条件"))
@@ -80,21 +80,25 @@ impl Messages<'_> {
         let (words, place) = (self.passage.as_typed(range.clone()), done.unwrap_or(self.home));
         let source = self.quoted(place);
         let message = match (&finding.difference.text, &finding.difference.code) {
-            _ if finding.is_order => text!(
-                "the text of {name} has “{words}” later than its code has `{source}`",
+            _ if finding.part == Part::Order => text!(
+                "the text and the code of {name} differ in order: “{words}” comes later, and `{source}` is done first",
                 "“{name}”的先后顺序不一致：描述里“{words}”在后，代码却先执行了 `{source}`"
+            ),
+            (None, Some(early)) if early.is("early") => text!(
+                "the code of {name} picks `{source}` before an effect that its text has ahead of “{words}”",
+                "“{name}”的先后顺序不一致：描述里“{words}”在后，代码却先选好了 `{source}`"
             ),
             (Some(_), Some(_)) => text!(
                 "the text and the code of {name} differ in {topic}: “{words}” against `{source}`",
                 "“{name}”的{topic}不一致：描述写的是“{words}”，代码却是 `{source}`"; topic
             ),
             (Some(_), None) => text!(
-                "the text of {name} gives {topic} in “{words}”, and its code has none to match",
-                "“{name}”的描述写了“{words}”，代码里却没有对应的{topic}"; topic
+                "the text of {name} says “{words}”, and its code has nothing to match ({topic})",
+                "“{name}”的{topic}不一致：描述写了“{words}”，代码里却没有"; topic
             ),
             _ => text!(
-                "the code of {name} gives {topic} in `{source}`, and its text has none to match",
-                "“{name}”的代码写了 `{source}`，描述里却没有对应的{topic}"; topic
+                "the code of {name} has `{source}`, and its text has nothing to match ({topic})",
+                "“{name}”的{topic}不一致：代码写了 `{source}`，描述里却没有"; topic
             ),
         };
         let label = match finding.difference.code {

@@ -2,7 +2,7 @@
 
 use sgs_runtime::vocabulary::Base;
 
-use crate::binding::forms::{all_of, any, filtered, truth};
+use crate::binding::forms::{all_of, any, any_of, filtered, truth};
 use crate::rule_tree::{Term, compared, mirrored};
 
 /// The lists of cards whose members are named by where they lie.
@@ -40,6 +40,15 @@ pub(super) fn renumbered(term: &Term, outer: &[i32]) -> Term {
     }
 }
 
+/// Whether it names the item of a filter that it stands inside.
+pub(super) fn has_free_item(term: &Term, bound: &mut Vec<i32>) -> bool {
+    if term.is("item") && term.parts.is_empty() {
+        return !bound.contains(&term.number);
+    }
+    bound.extend(FOLDS.contains(&term.view().0).then_some(term.number));
+    term.parts.iter().any(|part| has_free_item(part, bound))
+}
+
 fn step(term: &Term) -> Option<Term> {
     value(term)
         .or_else(|| list(term))
@@ -62,6 +71,19 @@ fn value(term: &Term) -> Option<Term> {
     Some(match term.view() {
         ("let" | "materials" | "printed", [inner]) => inner.clone().at(if term.is("let") { inner.span } else { span }),
         ("list", [only]) => only.clone(),
+        ("list", [first, rest @ ..]) if term.ty.base == Base::Player => {
+            rest.iter().fold(first.clone(), |all, next| node(term, "concat", &[&all, next]))
+        }
+        ("flatten", [all]) if all.is("table_cards") => all.clone(),
+        ("+", [a, b])
+            if a.is("count")
+                && b.is("count")
+                && a.parts[0].is("hand")
+                && b.parts[0].is("equipped")
+                && a.parts[0].parts == b.parts[0].parts =>
+        {
+            count(node(&a.parts[0], "cards", &[&a.parts[0].parts[0]]))
+        }
         ("first", [list]) if list.is_one_item() => list.clone(),
         ("result", [call]) if call.is("beats") => {
             let contest = Term::new("contest", call.parts.to_vec(), Base::Void.one(), call.span);
@@ -146,8 +168,10 @@ fn list(term: &Term) -> Option<Term> {
     })
 }
 
-fn compares_strictly(all: &Term, item: &Term, who: &Term) -> bool {
-    let is_strict = |test: &Term| matches!(test.view(), ("<" | ">", [a, b]) if a.with_item(item.number, who) == b.with_item(item.number, who));
+/// Whether the tests would fail if the two were one character.
+pub(super) fn compares_strictly(all: &Term, one: &Term, another: &Term) -> bool {
+    let as_one = |term: &Term| term.rewritten(&|part| (part == one).then(|| another.clone()));
+    let is_strict = |test: &Term| matches!(test.view(), ("<" | ">" | "!=", [a, b]) if a.ty.base != Base::Player && as_one(a) == as_one(b));
     all.split("and").iter().any(is_strict)
 }
 
@@ -156,6 +180,8 @@ fn test(term: &Term) -> Option<Term> {
     let is = |value: Term, kind: &Term| Term::test("is", vec![value, kind.clone()], span);
     Some(match term.view() {
         ("not", [inner]) => match inner.view() {
+            ("exists", [value]) if value.name() == Some("none") => truth(true, span),
+            ("exists", [value]) if value.is("self") => truth(false, span),
             ("and" | "or", parts) => {
                 Term::test(if inner.is("or") { "and" } else { "or" }, parts.iter().map(Term::negated).collect(), span)
             }
@@ -168,6 +194,22 @@ fn test(term: &Term) -> Option<Term> {
             _ => inner.negated().at(span),
         },
         ("and", parts) => all_of(parts.iter().filter(|part| !part.is_idle()).cloned().collect(), span),
+        ("or", parts) if parts.iter().any(|part| part.constant) => {
+            any_of(parts.iter().filter(|part| part.name() != Some("false")).cloned().collect(), span)
+        }
+        ("<", [times, most]) if times.is("times_invoked") && times.parts[1].is("self") => {
+            Term::test("limit", vec![most.clone(), times.parts[0].clone()], span)
+        }
+        (">=", [times, one]) if times.is("times_invoked") && one.int() == Some(1) => {
+            let all = Term::new("invocations", vec![times.parts[0].clone()], Base::Void.many(), span);
+            let field = |name: &str, like: &Term| node(like, name, &[&item_of(&all, FRESH)]);
+            let (who, skill) = (&times.parts[1], &times.parts[2]);
+            let tests = vec![
+                Term::test("==", vec![field(".player", who), who.clone()], span),
+                is(field(".skill", skill), skill),
+            ];
+            any(all.clone(), all_of(tests, span), FRESH, span)
+        }
         ("empty", [cards]) if cards.is(".cards") => truth(false, span),
         ("<=" | "==", [gap, one]) if gap.is("distance") && one.int() == Some(1) => node(term, "==", &[gap, one]),
         ("empty", [list]) if list.is("where") => {

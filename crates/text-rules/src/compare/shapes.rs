@@ -2,8 +2,12 @@
 
 use sgs_runtime::vocabulary::{Base, Query};
 
+use super::deeds::Deed;
 use crate::binding::{as_conversion, field_of};
-use crate::rule_tree::{Rule, RuleKind, Step, Term};
+use crate::rule_tree::{Rule, RuleKind, Step, Term, UNLIMITED};
+
+/// No count in a game comes near it.
+const AS_GOOD_AS_UNLIMITED: i32 = 99;
 
 pub(super) fn usual(rule: &Rule) -> Vec<Rule> {
     let mut rule = rule.clone();
@@ -75,8 +79,59 @@ pub(super) fn usual_call(call: &Term) -> Term {
     match call.view() {
         ("beats", both) => Term::new("contest", both.to_vec(), Base::Void.one(), call.span),
         ("prevent" | "replace_event", _) => Term::leaf("prevent", call.ty, call.span),
+        ("set", [held, sign, amount]) if sign.name() == Some("+") && amount.int().is_some_and(i32::is_negative) => {
+            let less = Term::integer(amount.number.saturating_neg(), amount.span);
+            call.with_parts(vec![held.clone(), Term::named("-", sign.ty, sign.span), less])
+        }
+        ("modify", [query, sign, amount]) if amount.int() >= Some(AS_GOOD_AS_UNLIMITED) => {
+            let sets = Term::named("=", sign.ty, sign.span);
+            call.with_parts(vec![query.clone(), sets, Term::integer(UNLIMITED, amount.span)])
+        }
         _ => call.clone(),
     }
+}
+
+/// A loop over a few things that are named one by one is its body for each.
+pub(super) fn usual_step(step: Step) -> Vec<Step> {
+    const MOST_MEMBERS: usize = 3;
+    let Step::For { item, list, body } = &step else { return vec![step] };
+    let with = |member: &Term| -> Vec<Step> {
+        let named = |part: &Term| (part == item).then(|| member.clone().at(part.span));
+        body.iter().map(|step| step.mapped(&|term| term.rewritten(&named))).flat_map(usual_step).collect()
+    };
+    let members = if list.is("list") { list.parts.to_vec() } else { list.split("concat") };
+    let has_picks = Step::any(body, &|step| matches!(step, Step::Pick { .. }));
+    if members.len() <= MOST_MEMBERS && members.iter().all(Term::is_one_item) && (members.len() == 1 || !has_picks) {
+        return members.iter().flat_map(with).collect();
+    }
+    match &body[..] {
+        [Step::Do(call)]
+            if list.ty.base == Base::Card && (call.is("discard") || call.is("gain")) && call.parts[1] == *item =>
+        {
+            with(list)
+        }
+        _ => vec![step],
+    }
+}
+
+/// Two prohibitions that differ in one test are one, with either test.
+pub(super) fn joined(deeds: Vec<Deed>) -> Vec<Deed> {
+    let mut kept: Vec<Deed> = Vec::new();
+    for deed in deeds {
+        let lone_test = |one: &Deed, another: &Deed| {
+            let mut own = (0..one.context.len()).filter(|&at| !another.context.contains(&one.context[at]));
+            own.next().filter(|&at| own.next().is_none() && one.context[at].is("is"))
+        };
+        let twin = kept.iter_mut().filter(|known| deed.action.is("forbid") && known.action == deed.action);
+        match twin.filter_map(|known| Some((lone_test(known, &deed)?, lone_test(&deed, known)?, known))).next() {
+            Some((own, other, known)) => {
+                let tests = vec![known.context[own].clone(), deed.context[other].clone()];
+                known.context[own] = Term::test("or", tests, known.context[own].span);
+            }
+            None => kept.push(deed),
+        }
+    }
+    kept
 }
 
 /// A card that is no equipment can only be in the hand.

@@ -3,25 +3,58 @@
 use sgs_runtime::vocabulary::Base;
 
 use super::deeds::Deed;
-use super::normal::ZONES;
+use super::normal::{ZONES, compares_strictly};
 use crate::rule_tree::Term;
+
+/// A deed among those of its side, and the one that it is held against.
+pub(super) struct Setting<'d> {
+    pub deed: &'d Deed,
+    pub all: &'d [Deed],
+    pub other: &'d Deed,
+}
 
 /// Whether both cannot hold.
 pub(super) fn are_exclusive(one: &Term, another: &Term) -> bool {
     match (one.view(), another.view()) {
-        (("is", [a, x]), ("is", [b, y])) => {
-            a == b && x != y && x.constant && y.constant && x.ty.base == y.ty.base && x.ty.base != Base::Tag
+        (("is", [a, x]), ("is", [b, y])) if a == b && x.constant && y.constant => {
+            let classes = |kind: &Term| [kind.name() == Some("杀"), matches!(kind.name(), Some("trick" | "equipment"))];
+            x != y && x.ty.base == y.ty.base && x.ty.base != Base::Tag
+                || classes(x)[0] && classes(y)[1]
+                || classes(x)[1] && classes(y)[0]
         }
         (("option", [a, x]), ("option", [b, y])) => a == b && x != y,
+        (("<", both), (">", same)) | ((">", both), ("<", same)) => both == same,
+        (("<" | ">", both), ("==", same)) | (("==", both), ("<" | ">", same)) => both == same,
         _ => one.ty.base == Base::Bool && one.negated() == *another,
     }
 }
 
-/// Whether a test of a deed needs no counterpart. `peers` are the deeds of its rule, and `other` is the deed that it is
-/// held against.
-pub(super) fn is_excused(test: &Term, deed: &Deed, peers: &[&Deed], other: &Deed, is_code: bool) -> bool {
-    let follows = deed.context.iter().any(|known| are_exclusive(known, &test.negated()) && known != test);
-    follows || is_rule_of_the_game(test, deed) || is_code && is_guard(test, peers, other)
+/// Whether a test of a deed needs no counterpart.
+pub(super) fn is_excused(test: &Term, setting: &Setting, is_code: bool) -> bool {
+    if test.ty.base != Base::Bool {
+        return test.is("early") && (!is_code || is_free_in_time(&test.parts[0], setting.other));
+    }
+    follows(test, setting.deed) || is_rule_of_the_game(test, setting.deed) || is_code && setting.is_guard(test)
+}
+
+/// A text does not say when an X that it defines afterwards is worked out, and may itself speak of an earlier value.
+fn is_free_in_time(value: &Term, said: &Deed) -> bool {
+    let span = said.action.span;
+    let is_elsewhere = |part: &Term| part == value && (part.span.start >= span.end || part.span.end <= span.start);
+    said.action.contains(&is_elsewhere)
+        || said.context.iter().any(|term| match value.is("picked_one") {
+            true => term.is("early") && term.parts[0] == *value,
+            false => term.contains(&|part| part == value),
+        })
+}
+
+/// From the deed's other tests.
+fn follows(test: &Term, deed: &Deed) -> bool {
+    deed.context.iter().filter(|known| *known != test).any(|known| {
+        are_exclusive(known, &test.negated())
+            || matches!(test.view(), ("!=", [a, b]) if a.ty.base == Base::Player && compares_strictly(known, a, b))
+            || test.is("or") && test.split("or").contains(known)
+    })
 }
 
 /// The game sees to it in any case.
@@ -38,60 +71,150 @@ fn is_rule_of_the_game(test: &Term, deed: &Deed) -> bool {
         }
         // A character's distance to themselves is not asked.
         (("!=", [_, _]), ("modify", [query, ..])) => query.name() == Some("distance"),
-        (("!=", [a, b]), _) => {
-            deed.context.iter().any(|known| known.is("reaches") && known.parts.contains(a) && known.parts.contains(b))
-        }
+        (("!=", [a, b]), _) => keeps_apart(deed, a, b),
         _ => false,
     }
 }
 
-/// It only makes sure that an effect can be done.
-fn is_guard(test: &Term, peers: &[&Deed], other: &Deed) -> bool {
-    let picks = || peers.iter().flat_map(|deed| &deed.context).filter(|term| term.is("picks") || term.is("for_each"));
-    let actions = || peers.iter().map(|deed| &deed.action);
-    let is_used = |wanted: &dyn Fn(&Term) -> bool| actions().chain(picks()).any(|term| term.contains(wanted));
-    let is_drawn_on = |list: &Term| {
-        let list = list.unfiltered().0;
-        let is_zone = |term: &Term| ZONES.contains(&term.view().0);
-        is_used(&|part| {
-            part == list
-                || is_zone(part) && is_zone(list) && part.parts.first() == list.parts.first() && !list.is("pile")
+/// Nobody is in their own range, or at a distance from themselves.
+fn keeps_apart(deed: &Deed, a: &Term, b: &Term) -> bool {
+    let is_between = |term: &Term| term.parts.contains(a) && term.parts.contains(b);
+    deed.context.iter().any(|known| match known.view() {
+        ("==", [gap, one]) => gap.is("distance") && is_between(gap) && one.int() == Some(1),
+        (head, _) => head == "reaches" && is_between(known),
+    })
+}
+
+impl Setting<'_> {
+    fn peers(&self) -> impl Iterator<Item = &Deed> {
+        self.all.iter().filter(|peer| peer.rule == self.deed.rule)
+    }
+
+    fn actions(&self) -> impl Iterator<Item = &Term> {
+        self.peers().map(|peer| &peer.action)
+    }
+
+    fn picks(&self) -> impl Iterator<Item = &Term> {
+        self.peers().flat_map(|peer| &peer.context).filter(|term| term.is("picks") || term.is("for_each"))
+    }
+
+    fn is_used(&self, wanted: &dyn Fn(&Term) -> bool) -> bool {
+        self.actions().chain(self.picks()).any(|term| term.contains(wanted))
+    }
+
+    fn does(&self, head: &str, who: &Term) -> bool {
+        self.actions().any(|action| action.is(head) && action.parts.contains(who))
+    }
+
+    /// Whether the rule takes things from the list, or from a part of it.
+    fn draws_on(&self, list: &Term) -> bool {
+        self.is_used(&|part| {
+            let is_within = matches!(
+                (part.view().0, list.view().0),
+                ("hand" | "equipped", "cards" | "all_cards") | ("cards" | "field", "all_cards")
+            );
+            part == list || is_within && part.parts == list.parts
         })
-    };
-    let does = |head: &str, who: &Term| actions().any(|action| action.is(head) && action.parts.contains(who));
-    let (holds, bare) = test.signed();
-    match (holds, bare.view()) {
-        (false, ("empty", [list])) => is_drawn_on(list) || list.is("hand") && does("contest", &list.parts[0]),
-        (true, ("any", [list, _])) => is_drawn_on(list),
-        (true, (">=", [count, _])) if count.is("count") => {
-            is_drawn_on(&count.parts[0]) && picks().any(|pick| pick.parts.get(3) == bare.parts.get(1))
+    }
+
+    /// Whether the rule takes from the list only such things as pass the test.
+    fn takes_only(&self, list: &Term, test: &Term) -> bool {
+        let is_picked = |pick: &Term| {
+            let asked = test.with_item(0, &pick.parts[0]).split("and");
+            let asks = |peer: &Deed| asked.iter().all(|test| peer.context.contains(test) || follows(test, peer));
+            self.peers().any(asks)
+        };
+        self.draws_on(list)
+            && (self.picks().any(is_picked) || self.is_used(&|part| part.is("where") && part.parts[1] == *test))
+    }
+
+    /// Whether nothing that stands under the test comes after the deed that needs it. What comes before is its price.
+    fn ends_with(&self, test: &Term, needs: &dyn Fn(&Term) -> bool) -> bool {
+        self.peers().filter(|peer| peer.context.contains(test)).last().is_some_and(|last| needs(&last.action))
+    }
+
+    /// It only makes sure that an effect can be done.
+    fn is_guard(&self, test: &Term) -> bool {
+        let (holds, bare) = test.signed();
+        match (holds, bare.view()) {
+            (false, ("empty", [list])) => {
+                self.draws_on(list)
+                    || list.is("hand")
+                        && ["contest", "joint_contest"].iter().any(|verb| self.does(verb, &list.parts[0]))
+            }
+            (true, ("any", [list, test])) => self.takes_only(list, test),
+            (true, (">=", [count, least]) | ("<=", [least, count])) if count.is("count") => {
+                self.draws_on(count.parts[0].unfiltered().0)
+                    && self.picks().any(|pick| pick.parts.get(3) == Some(least))
+            }
+            (true, (">=", [amount, least])) => {
+                let spends = |action: &Term| {
+                    matches!(action.view(), ("set", [held, sign, spent])
+                        if held == amount && sign.name() == Some("-") && spent == least)
+                };
+                let is_amount = |action: &Term| action.parts.contains(amount);
+                self.actions().any(spends)
+                    || least.int() == Some(1) && (self.ends_with(test, &is_amount) || self.picks().any(is_amount))
+            }
+            (true, ("wounded", [who])) => {
+                let is_lack = |part: &Term| part.is("lost_hp") && part.parts[0] == *who;
+                let needs =
+                    |action: &Term| action.is("recover") && action.parts[0] == *who || action.parts.iter().any(is_lack);
+                self.ends_with(test, &needs) || self.picks().any(|pick| pick.parts.iter().any(is_lack))
+            }
+            (_, ("chained", [who])) => {
+                let state = if holds { "false" } else { "true" };
+                self.ends_with(test, &|action| {
+                    matches!(action.view(), ("set_chained", [same, to]) if same == who && to.name() == Some(state))
+                })
+            }
+            (true, (".direct" | ".answerable" | "has_room" | "has_slot", _)) => true,
+            (true, ("!=", [a, b])) if a.ty.base == Base::Player => {
+                let is_hand = |pick: &Term| pick.parts[1].is("hand") && [a, b].contains(&&pick.parts[1].parts[0]);
+                let is_between = |action: &Term| match action.view().0 {
+                    "gain" => [a, b].contains(&&action.parts[0]) && self.picks().any(is_hand),
+                    "contest" | "give" | "swap" | "use" | "ask_use" => {
+                        action.parts.contains(a) && action.parts.contains(b)
+                    }
+                    _ => false,
+                };
+                self.actions().any(is_between) || keeps_apart(self.other, a, b)
+            }
+            (true, ("or", parts)) => parts.iter().all(|part| self.is_guard(part)),
+            _ => false,
         }
-        (true, (">=", [amount, least])) => {
-            let is_spent = actions()
-                .any(|action| action.is("set") && action.parts[0] == *amount && action.parts[1].name() == Some("-"));
-            is_spent || least.int() == Some(1) && is_used(&|part| part == amount)
+    }
+
+    /// It looks like a guard, though it may let through more or less than the effect needs.
+    pub fn is_loose_guard(&self, test: &Term) -> bool {
+        let is_touched = |list: &Term| {
+            let list = list.unfiltered().0;
+            let is_zone = |term: &Term| ZONES.contains(&term.view().0);
+            self.is_used(&|part| {
+                part == list || is_zone(part) && is_zone(list) && part.parts.first() == list.parts.first()
+            })
+        };
+        let fills = |list: &Term| {
+            list.is("hand")
+                && ["draw_up_to", "adjust_hand", "discard_down_to"].iter().any(|verb| self.does(verb, &list.parts[0]))
+        };
+        let is_counted = |part: &Term| part.is("count") && (is_touched(&part.parts[0]) || fills(&part.parts[0]));
+        match test.view() {
+            ("not", [inner]) if inner.is("empty") => is_touched(&inner.parts[0]),
+            ("any", [list, _]) => is_touched(list),
+            ("wounded", [who]) => self.does("recover", who) || self.does("recover_to", who),
+            ("<" | "<=", [hp, _]) if hp.is("hp") => self.does("recover_to", &hp.parts[0]),
+            (">=" | "<=" | "<" | ">" | "!=", [a, b]) if a.ty.base == Base::Int => {
+                test.contains(&is_counted) || b.int() == Some(1) && test.is(">=") && self.is_used(&|part| part == a)
+            }
+            ("!=", [a, b]) => {
+                self.actions().any(|action| action.is("gain"))
+                    && self
+                        .picks()
+                        .any(|pick| pick.parts[1].parts.first().is_some_and(|owner| owner == a || owner == b))
+            }
+            ("or", parts) => parts.iter().any(|part| self.is_loose_guard(part)),
+            _ => test.contains(&|part| part.head.starts_with("can_")),
         }
-        (true, ("wounded", [who])) => {
-            does("recover", who) || is_used(&|part| part.is("lost_hp") && part.parts[0] == *who)
-        }
-        (false, ("chained", [who])) => does("set_chained", who),
-        (true, (".direct" | ".answerable" | "has_room" | "has_slot", _)) => true,
-        (true, ("!=", [a, b])) if a.ty.base == Base::Player => {
-            let is_between = |action: &Term| {
-                let takes = action.is("gain")
-                    && picks().any(|pick| pick.parts[1].parts.first().is_some_and(|owner| [a, b].contains(&owner)));
-                ["contest", "give", "swap", "use", "ask_use"].contains(&action.view().0)
-                    && action.parts.contains(a)
-                    && action.parts.contains(b)
-                    || takes
-            };
-            actions().any(is_between)
-                || other
-                    .context
-                    .iter()
-                    .any(|known| known.is("reaches") && known.parts.contains(a) && known.parts.contains(b))
-        }
-        (true, ("or", parts)) => parts.iter().all(|part| is_guard(part, peers, other)),
-        _ => false,
     }
 }

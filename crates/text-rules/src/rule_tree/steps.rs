@@ -31,7 +31,10 @@ impl Reader<'_> {
     fn statement(&mut self, statement: &Statement) {
         let step = match statement {
             Statement::Assign { target, value } => return self.assign(target, value),
-            Statement::Do(effect) => return drop(self.term(effect)),
+            Statement::Do(effect) => {
+                self.term(effect);
+                return;
+            }
             // The compiler's own test of an option's number.
             Statement::Require { condition, .. } if condition.span.start == condition.span.end => return,
             Statement::Require { condition, otherwise } => return self.require(condition, otherwise),

@@ -1,0 +1,84 @@
+//! Differences that often come of coding a text in another way. They are no proof of agreement, and no conflict either.
+
+use sgs_runtime::vocabulary::Base;
+
+use super::deeds::Deed;
+use super::findings::{Finding, Part};
+use super::unsaid::Setting;
+use crate::rule_tree::Term;
+
+/// Timings at any of which a card can be adjusted.
+const OF_A_CARD: [&str; 6] =
+    ["when using", "when targeting", "after targeting", "when targeted", "after targeted", "when affected"];
+
+pub(super) fn is_other_road(finding: &Finding, text: &[Deed], code: &[Deed]) -> bool {
+    let (said, done) = (finding.text.map(|at| &text[at]), finding.code.map(|at| &code[at]));
+    let (Some(said), Some(done)) = (said, done) else {
+        // An effect that follows a choice can be written in each of its branches.
+        let (deed, all) = said.map_or((done, code), |said| (Some(said), text));
+        return deed.is_some_and(|deed| {
+            all.iter().any(|twin| twin.action == deed.action && twin.excludes(deed) && twin.has("option"))
+        });
+    };
+    match (&finding.difference.text, &finding.difference.code) {
+        _ if finding.part == Part::Order => said.has("lasting") || done.has("lasting") || done.action.is("set"),
+        (Some(own), Some(theirs)) => are_akin(own, theirs, finding, (said, done)),
+        (None, Some(test)) => {
+            is_unspoken(test, finding, done) || Setting { deed: done, all: code, other: said }.is_loose_guard(test)
+        }
+        (Some(test), None) => is_implied(test, said, done),
+        (None, None) => false,
+    }
+}
+
+fn are_akin(own: &Term, theirs: &Term, finding: &Finding, (said, done): (&Deed, &Deed)) -> bool {
+    let adjusts_card =
+        matches!(done.action.view(), ("set", [field, ..]) if field.head.starts_with('.') && !field.is(".amount"));
+    let is_of_a_card = |timing: &Term| timing.name().is_some_and(|name| OF_A_CARD.contains(&name));
+    let is_pair = |a: &str, b: &str| own.is(a) && theirs.is(b) || own.is(b) && theirs.is(a);
+    match finding.difference.under.last().map_or(("", &[][..]), Term::view) {
+        ("on", _) => adjusts_card && is_of_a_card(own) && is_of_a_card(theirs),
+        // Only 杀 and 闪 are ever played.
+        ("converts", [_, _, name, ..]) if own.ty.base == Base::Bool => {
+            name.name().is_some_and(|name| !["杀", "闪"].contains(&name))
+                && said.action.parts[3] == done.action.parts[3]
+        }
+        // There is nothing yet to add to.
+        ("set", [held, ..]) if held.is("mark") && own.name() == Some("+") && theirs.name() == Some("=") => {
+            said.context.iter().any(|term| term.is("on") && term.parts[1].name() == Some("at game_start"))
+        }
+        // Whether a use counts, and the other switches, are seldom said.
+        ("use" | "ask_use", _) => own.ty.base == Base::Bool || own.is("list") || theirs.is("list"),
+        ("picks", [.., fewest, _]) if own == fewest && theirs.int() == Some(0) => true,
+        ("picks", [one, ..]) if own.is("cards") && theirs.is("equipped") => {
+            let is_worn = |test: &Term| test.is("is") && test.parts[0] == *one && test.parts[1].ty.base == Base::Slot;
+            said.context.iter().any(is_worn)
+        }
+        _ => is_pair("per", "repeat") || is_pair("for_each", "picks") || is_pair("give", "gain"),
+    }
+}
+
+/// Of a test that only the code has.
+fn is_unspoken(test: &Term, finding: &Finding, done: &Deed) -> bool {
+    match test.signed().1.view() {
+        ("early", [value]) => !value.is("picked_one"),
+        ("for_each" | "repeat" | "being_dealt" | ".first", _) => true,
+        // Nobody has the most of what they have none of.
+        ("empty", [held]) if held.is("mark") => finding.difference.under.iter().any(|outer| outer.is("most")),
+        ("==", [who, _]) if who.is(".player") => done.has("lasting"),
+        ("is", [_, place]) => place.ty.base == Base::Zone && !finding.difference.under.is_empty(),
+        _ => false,
+    }
+}
+
+/// Of a test that only the text has.
+fn is_implied(test: &Term, said: &Deed, done: &Deed) -> bool {
+    let is_standing = ["forbid", "modify", "converts"].contains(&said.action.view().0);
+    match test.view() {
+        ("from_general" | "for_each" | "early", _) => true,
+        ("in_phase", [_, phase]) => is_standing && phase.name() == Some("play_phase"),
+        ("!=", [user, _]) => user.is("@user"),
+        ("is", [_, place]) => place.ty.base == Base::Zone && done.action.is("modify"),
+        _ => false,
+    }
+}
