@@ -1,10 +1,9 @@
-//! Timings, the fields of their events, and the same deeds in the past.
+//! Timings, and the fields of their events.
 
 use sgs_diagnostic::Span;
 use sgs_runtime::vocabulary::{Base, Record};
 
 use super::blocks::Opened;
-use super::forms::{all_of, filtered};
 use super::referents::Mention;
 use super::{Binder, Bound, span_of, unbound};
 use crate::grammar::Phrase;
@@ -40,7 +39,7 @@ impl Binder<'_> {
                 Some(record) => self.event_of(Base::Event(record), phrase),
                 None => unbound(phrase),
             },
-            ("on", [timing, tests @ ..]) => self.timing(timing, None, tests),
+            ("on", [timing, tests @ ..]) => self.timing(timing, None, None, tests),
             ("upon", [moment, subject, deed, tests @ ..]) => self.upon(moment, subject, deed, tests),
             ("past" | "objects", [period, subject, deed, tests @ ..]) => {
                 self.past(phrase, period, subject, deed, tests)
@@ -101,34 +100,14 @@ impl Binder<'_> {
         self.timing_name().and_then(timing_of).is_some_and(|info| info.preventable)
     }
 
-    /// `deed(at: "when using", after: "after using", test: …)`, at one of its moments.
-    fn upon(&mut self, moment: &Phrase, subject: &Phrase, deed: &Phrase, tests: &[Phrase]) -> Bound {
-        let Some(timing) = deed.labelled(moment.word()) else { return unbound(moment) };
-        let tests: Vec<Phrase> = deed.labelled("test").into_iter().chain(tests).cloned().collect();
-        let done = self.timing(timing, Some(subject), &tests)?;
-        if let Some(object) = deed.labelled("object") {
-            let object = self.value(object)?.at(span_of(deed));
-            let count = Term::new("count", vec![object.clone()], Base::Int.one(), object.span);
-            match object.ty.base {
-                Base::Int => self.mention("count", object),
-                _ if object.ty.list => {
-                    self.mention("count", count);
-                    self.speak_of(&object);
-                }
-                _ => self.speak_of(&object),
-            }
-        }
-        if let Some(times) = deed.labelled("times") {
-            let times = self.value(times)?;
-            if let RuleKind::Trigger { per, .. } = &mut self.rule().kind {
-                *per = Some(times);
-            }
-        }
-        Ok(done)
-    }
-
-    /// Makes the innermost rule a trigger.
-    fn timing(&mut self, name: &Phrase, subject: Option<&Phrase>, tests: &[Phrase]) -> Bound {
+    /// Makes the innermost rule a trigger. The doer is the timing's subject, unless `by` names another field.
+    pub(super) fn timing(
+        &mut self,
+        name: &Phrase,
+        subject: Option<&Phrase>,
+        by: Option<&Phrase>,
+        tests: &[Phrase],
+    ) -> Bound {
         let span = span_of(name);
         let timing = match name.view() {
             ("phase", [preposition, phase]) => format!("{} {}", preposition.word(), self.value(phase)?.head),
@@ -143,10 +122,13 @@ impl Binder<'_> {
         self.events.push(event.clone());
         let earlier = self.mentions.len();
         let about = subject.zip(subject_field).map(|(subject, field)| {
-            let field = Phrase::new(field.name, Vec::new(), subject.range.clone());
+            let field = by.cloned().unwrap_or_else(|| Phrase::new(field.name, Vec::new(), subject.range.clone()));
             Phrase::new("fits", vec![field, subject.clone()], subject.range.clone())
         });
-        let doing = self.rule().subject.clone().unwrap_or_else(|| event.clone());
+        let doing = match by {
+            Some(field) => self.value(field)?,
+            None => self.rule().subject.clone().unwrap_or_else(|| event.clone()),
+        };
         for test in about.iter().chain(tests) {
             let test = self.with("doing", doing.clone(), |this| this.test(test))?;
             self.rule().conditions.extend(test.split("and").into_iter().filter(|test| test.name() != Some("true")));
@@ -165,46 +147,5 @@ impl Binder<'_> {
         });
         let at = earlier.min(self.mentions.len());
         self.mentions.splice(at..at, implied);
-    }
-
-    /// The events of a period in which someone did a deed, or with `objects` what they did it to.
-    fn past(&mut self, whole: &Phrase, period: &Phrase, subject: &Phrase, deed: &Phrase, tests: &[Phrase]) -> Bound {
-        let (span, period, mut lists) = (span_of(whole), self.value(period)?, Vec::new());
-        for deed in deed.variants() {
-            let timing = ["after", "at"].iter().find_map(|moment| deed.labelled(moment));
-            let timing = timing.map(|timing| if timing.is("choice") { &timing.parts[0] } else { timing });
-            let Some(info) = timing.and_then(|timing| timing_of(timing.word())) else { return unbound(&deed) };
-            let subject_field = info.record.fields().iter().find(|field| Some(field.index) == info.subject);
-            let (Some(field), true) = (subject_field, info.record.is_remembered()) else { return unbound(&deed) };
-            let (kind, number) = (Base::Event(info.record), self.next_serial());
-            let all = Term::new(&format!("{}s", info.record.name()), vec![period.clone()], kind.many(), span);
-            let (item, range) = (Term::leaf("item", kind.one(), span).numbered(number), &subject.range);
-            let about = Phrase::new(
-                "fits",
-                vec![Phrase::new(field.name, Vec::new(), range.clone()), subject.clone()],
-                range.clone(),
-            );
-            let own = ["test", "past"].iter().filter_map(|label| deed.labelled(label));
-            // A word such as 伤害来源 in the subject is about the present event.
-            let doer = self.described(subject)?;
-            let about = Phrase {
-                parts: [about.parts[0].clone(), Phrase::new("doer", Vec::new(), range.clone())].into(),
-                ..about
-            };
-            let mut bind = |phrase: &Phrase| self.with("doer", doer.clone(), |this| this.about(item.clone(), phrase));
-            let about = Some(&about).filter(|_| !subject.is_nothing());
-            let tests = about.into_iter().chain(own).chain(tests).map(&mut bind).collect::<Bound<Vec<_>>>()?;
-            let list = filtered(all, all_of(tests, span), number, span);
-            lists.push(match deed.labelled("object").filter(|_| whole.is("objects")) {
-                Some(object) => {
-                    let object = bind(object)?;
-                    Term::new("map", vec![list, object.clone()], object.ty.base.many(), span).numbered(number)
-                }
-                None if whole.is("objects") => return unbound(&deed),
-                None => list,
-            });
-        }
-        let joined = |a: Term, b: Term| Term::new("concat", vec![a.clone(), b], a.ty, span);
-        lists.into_iter().reduce(joined).map_or_else(|| unbound(whole), Ok)
     }
 }

@@ -50,6 +50,8 @@ pub(crate) fn is(value: Term, kind: Term, serial: i32, span: Span) -> Option<Ter
     };
     if !suits && value.ty.base != kind.ty.base {
         return None;
+    } else if value == kind {
+        return Some(truth(true, span));
     } else if value.ty.list {
         let item = Term::leaf("item", value.ty.base.one(), span).numbered(serial);
         return Some(any(value, is(item, kind, serial, span)?, serial, span));

@@ -91,7 +91,7 @@ impl Binder<'_> {
                 }
                 compared(sign, a, b, span).map_or_else(|| unbound(phrase), Ok)
             }
-            (sign @ ("+" | "-" | "*" | "/"), [a, b]) => {
+            (sign @ ("+" | "-" | "*" | "/" | "%"), [a, b]) => {
                 let (a, b) = (self.value(a)?, self.value(b)?);
                 super::forms::arithmetic(sign, a, b, span).map_or_else(|| unbound(phrase), Ok)
             }
@@ -105,6 +105,7 @@ impl Binder<'_> {
             _ => (self.referent(phrase))
                 .or_else(|| self.unread_field(phrase))
                 .or_else(|| self.event_phrase(phrase))
+                .or_else(|| self.proviso(phrase))
                 .or_else(|| self.standing(phrase).map(|result| result.map(done)))
                 .or_else(|| self.structure(phrase).transpose())
                 .unwrap_or_else(|| self.call(phrase)),

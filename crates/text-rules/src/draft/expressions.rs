@@ -104,7 +104,7 @@ impl Writer<'_> {
                 (format!("{} + {}", self.listed(a, term, Sum), self.listed(b, term, Product)), Sum)
             }
             ("-" | "without", [a, b]) => infix(self, a, "-", b, Sum, Product),
-            (sign @ ("*" | "/"), [a, b]) => infix(self, a, sign, b, Product, Atom),
+            (sign @ ("*" | "/" | "%"), [a, b]) => infix(self, a, sign, b, Product, Atom),
             ("if", [test, then, otherwise]) => {
                 let test = self.condition(test);
                 (format!("if {test} {{ {} }} else {{ {} }}", self.value(then), self.value(otherwise)), Value)

@@ -176,7 +176,11 @@ fn instance(meaning: &Template, filled: &[(usize, Phrase)], range: &Range<usize>
             None => Phrase::new(NOTHING, Vec::new(), range.clone()),
         },
         Template::Node(head, parts) => {
-            Phrase::new(head, parts.iter().map(|part| instance(part, filled, range)).collect(), range.clone())
+            let parts: Vec<Phrase> = parts.iter().map(|part| instance(part, filled, range)).collect();
+            match (&**head, &parts[..]) {
+                ("fill", [blank, filler, body]) => body.filled(&blank.head, filler),
+                _ => Phrase::new(head, parts, range.clone()),
+            }
         }
     }
 }

@@ -23,12 +23,13 @@ pub(crate) use lexicon::Lexicon;
 pub(crate) use phrase::Phrase;
 use rules::Rules;
 
-const FILES: [&str; 10] = [
+const FILES: &[&str] = &[
     include_str!("../../grammar/words.txt"),
+    include_str!("../../grammar/deeds.txt"),
     include_str!("../../grammar/people.txt"),
     include_str!("../../grammar/cards.txt"),
     include_str!("../../grammar/amounts.txt"),
-    include_str!("../../grammar/deeds.txt"),
+    include_str!("../../grammar/timings.txt"),
     include_str!("../../grammar/tests.txt"),
     include_str!("../../grammar/effects.txt"),
     include_str!("../../grammar/changes.txt"),

@@ -18,7 +18,7 @@ pub(super) fn add_prelude(rules: &mut Rules) {
         let category = match signature.result {
             _ if !signature.builtin.is_pure() => "Verb",
             Type { base: Base::Bool, .. } => "Test",
-            Type { base: Base::Int, .. } => "Amount",
+            Type { base: Base::Int, .. } => "Quantity",
             _ => continue,
         };
         let kinds: Vec<Base> = signature.parameters.iter().map(|parameter| parameter.ty.base).collect();

@@ -51,6 +51,18 @@ impl Phrase {
         self.contains(&|part| heads.contains(&&*part.head))
     }
 
+    /// With `filler` wherever the bare word `blank` stands. A part without it stays the same phrase, and is bound once.
+    pub fn filled(&self, blank: &str, filler: &Phrase) -> Phrase {
+        let is_blank = |part: &Phrase| part.is(blank) && part.parts.is_empty();
+        if is_blank(self) {
+            filler.clone()
+        } else if self.contains(&is_blank) {
+            Self { parts: self.parts.iter().map(|part| part.filled(blank, filler)).collect(), ..self.clone() }
+        } else {
+            self.clone()
+        }
+    }
+
     /// One phrase for each way of taking a side of every `either` in it.
     pub fn variants(&self) -> Vec<Phrase> {
         const MOST: usize = 12;

@@ -1,0 +1,113 @@
+//! Words of a meaning that look at where it stands, and fail where it would be a guess.
+
+use sgs_runtime::vocabulary::Base;
+
+use super::forms::{all_of, single, truth};
+use super::{Binder, Bound, span_of, unbound};
+use crate::grammar::Phrase;
+use crate::rule_tree::Term;
+
+impl Binder<'_> {
+    pub(super) fn proviso(&mut self, phrase: &Phrase) -> Option<Bound> {
+        let holds = |holds: bool| if holds { Ok(truth(true, span_of(phrase))) } else { unbound(phrase) };
+        Some(match phrase.view() {
+            ("describing", []) => holds(self.is_describing),
+            ("unrivalled", []) => holds(!self.has_named_another()),
+            ("patterned", overall) => holds(self.is_patterned(!overall.is_empty())),
+            ("said_period", []) => self.said_period(phrase),
+            ("now", [value]) => self.in_the_present(value),
+            ("existing", [value, test]) => self.existing(value, test),
+            ("several", [cards]) => {
+                self.value(cards).and_then(|cards| if cards.is_one_item() { unbound(phrase) } else { Ok(cards) })
+            }
+            ("both_cards", []) => self.both_cards(phrase),
+            ("said_amount", [result]) => self.value(result).and_then(|result| {
+                let call = result.parts.first().filter(|_| result.is("result"));
+                let amount = call.and_then(|call| call.parts.iter().find(|part| part.ty == Base::Int.one()));
+                amount.cloned().map_or_else(|| unbound(phrase), Ok)
+            }),
+            _ => return None,
+        })
+    }
+
+    /// Whether a test with no subject could be about someone other than the one who is acting.
+    fn has_named_another(&self) -> bool {
+        let who = self.bound("who").unwrap_or_else(|| self.subject.clone());
+        let mut named = self.mentions.iter().filter(|mention| !mention.is_implied);
+        named.any(|mention| mention.term.ty.base == Base::Player && mention.term != who)
+    }
+
+    /// Whether `first_time` would count just the events that meet the rule's conditions so far.
+    fn is_patterned(&mut self, is_overall: bool) -> bool {
+        fn is_pattern(test: &Term, event: &Term) -> bool {
+            let is_field =
+                |value: &Term| value.parts.first() == Some(event) && !value.ty.list && value.ty.base != Base::Int;
+            match test.view() {
+                ("and" | "or" | "not", parts) => parts.iter().all(|part| is_pattern(part, event)),
+                ("is" | "==", [value, kind]) => is_field(value) && (kind.constant || kind.is("self")),
+                ("!=", [value, me]) => is_field(value) && me.is("self"),
+                ("ordinary_trick" | "delayed" | "converted", [value]) => is_field(value),
+                ("empty", [cards]) => cards.is(".cards"),
+                _ => false,
+            }
+        }
+        let (doing, rule) = (self.bound("doing"), self.rule());
+        let Some(event) = &rule.event else { return false };
+        // Each character has their own count, so a test of the subject alone leaves nothing out of it.
+        let is_of_subject = |test: &Term| {
+            let without = test.rewritten(&|part| (Some(part) == rule.subject.as_ref()).then(|| truth(true, part.span)));
+            !is_overall && !without.contains(&|part| part == event)
+        };
+        doing == rule.subject && rule.conditions.iter().all(|test| is_of_subject(test) || is_pattern(test, event))
+    }
+
+    /// What a bare 首次 counts over: the phase or the turn that the rule is confined to, or else the game.
+    fn said_period(&mut self, phrase: &Phrase) -> Bound {
+        let confines =
+            |head: &str, tests: &[Term]| tests.iter().map(Term::signed).find(|test| test.1.is(head)).map(|test| test.0);
+        let tests = self.rule().conditions.clone();
+        match (confines("in_phase", &tests), confines("in_turn", &tests)) {
+            (Some(true), _) => self.written("this_phase", phrase),
+            (None, Some(true)) => self.written("this_turn", phrase),
+            (None, None) => self.written("this_game", phrase),
+            _ => unbound(phrase),
+        }
+    }
+
+    /// With the fields of the events that a filter is going through out of sight.
+    fn in_the_present(&mut self, value: &Phrase) -> Bound {
+        let all = self.events.clone();
+        self.events.retain(|event| event.is("event") || event.is("query"));
+        let value = self.value(value);
+        self.events = all;
+        value
+    }
+
+    /// A test of a value that may be absent, which then fails.
+    fn existing(&mut self, value: &Phrase, test: &Phrase) -> Bound {
+        fn implies_it(test: &Term) -> bool {
+            test.is("is")
+                || test.is("or") && test.parts.iter().all(implies_it)
+                || test.is("and") && test.parts.iter().any(implies_it)
+        }
+        let (span, value, test) = (span_of(value), self.value(value)?, self.test(test)?);
+        if implies_it(&test) || !value.ty.optional {
+            return Ok(test);
+        }
+        Ok(all_of(vec![Term::test("exists", vec![value], span), test], span))
+    }
+
+    /// The two cards of 两张牌颜色相同, if just two have been mentioned.
+    fn both_cards(&mut self, phrase: &Phrase) -> Bound {
+        let mut cards: Vec<Term> = Vec::new();
+        for mention in self.mentions.iter().filter(|mention| &*mention.role == "card") {
+            if !cards.contains(&mention.term) {
+                cards.push(mention.term.clone());
+            }
+        }
+        match cards.into_iter().map(single).collect::<Option<Vec<_>>>() {
+            Some(cards) if cards.len() == 2 => Ok(Term::new("list", cards, Base::Card.many(), span_of(phrase))),
+            _ => unbound(phrase),
+        }
+    }
+}
