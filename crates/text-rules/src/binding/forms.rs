@@ -96,6 +96,8 @@ pub(crate) fn any(list: Term, test: Term, number: i32, span: Span) -> Term {
     let kept = filtered(list, test, number, span);
     match kept.view() {
         ("where", parts) => Term::test("any", parts.to_vec(), span).numbered(number),
+        // No move is of no cards.
+        (".cards", _) => truth(true, span),
         _ => Term::test("empty", vec![kept], span).negated(),
     }
 }

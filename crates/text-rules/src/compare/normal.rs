@@ -74,7 +74,7 @@ fn value(term: &Term) -> Option<Term> {
         ("list", [first, rest @ ..]) if term.ty.base == Base::Player => {
             rest.iter().fold(first.clone(), |all, next| node(term, "concat", &[&all, next]))
         }
-        ("flatten", [all]) if all.is("table_cards") => all.clone(),
+        ("flatten", [all]) => all.clone(),
         ("+", [a, b])
             if a.is("count")
                 && b.is("count")

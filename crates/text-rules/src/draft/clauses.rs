@@ -279,7 +279,9 @@ impl Writer<'_> {
         fn is_pattern(test: &Term, field: &Term, is_outside: &dyn Fn(&Term) -> bool) -> bool {
             match test.view() {
                 ("and" | "or" | "not", parts) => parts.iter().all(|part| is_pattern(part, field, is_outside)),
-                ("is", [value, kind]) => value == field && is_outside(kind) && kind.ty.base != Base::Pile,
+                ("is", [value, kind]) => {
+                    value == field && is_outside(kind) && (kind.ty.base != Base::Pile || value.ty.base == Base::Pile)
+                }
                 ("==", [value, who]) => value == field && is_outside(who),
                 ("!=", [value, me]) => value == field && me.is("self"),
                 ("ordinary_trick" | "delayed" | "converted" | "wounded" | "from_general", [value]) => value == field,

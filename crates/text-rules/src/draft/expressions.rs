@@ -40,11 +40,17 @@ impl Writer<'_> {
         let tests = term.split(word);
         let tests = if word == "and" { self.guarded(&tests) } else { tests };
         let each = |this: &mut Self, test: &Term| {
+            let known = this.known.len();
             let alone = this.guarded(std::slice::from_ref(test));
-            match alone.len() > 1 && word == "or" {
+            let source = match alone.len() > 1 && word == "or" {
                 true => this.expression(&crate::binding::forms::all_of(alone, test.span), Not),
                 false => this.expression(test, Not),
+            };
+            // What one side of an `or` makes sure of is not known on the other.
+            if word == "or" {
+                this.known.truncate(known);
             }
+            source
         };
         tests.iter().map(|test| each(self, test)).collect::<Vec<_>>().join(&format!(" {word} "))
     }
@@ -86,7 +92,7 @@ impl Writer<'_> {
                 ("contains", [list, item]) => infix(self, item, "not in", list, Comparison, Sum),
                 _ => (format!("not {}", self.expression(inner, Atom)), Not),
             },
-            ("is", [value, kind]) if kind.ty.base == Base::Pile => {
+            ("is", [value, kind]) if kind.ty.base == Base::Pile && value.ty.base != Base::Pile => {
                 (format!("{} in self.{}", self.expression(value, Sum), kind.head), Comparison)
             }
             ("is", [value, kind]) if self.is_it(value) => self.shortest(kind),
@@ -241,7 +247,10 @@ impl Writer<'_> {
         let (mut arguments, mut is_in_order) = (Vec::new(), true);
         for (parameter, part) in signature.parameters.iter().zip(call.parts.iter()) {
             let source = self.value(part);
+            // In a filter, a bare function would be that of `it`.
+            let would_be_its = call.parts.len() == 1 && self.it.as_ref().is_some_and(|it| it.ty.base == part.ty.base);
             match parameter.default {
+                Some(_) if would_be_its => arguments.push(source),
                 Some(default) if default == source || default.starts_with('_') => is_in_order = false,
                 Some(_)
                     if !is_in_order
