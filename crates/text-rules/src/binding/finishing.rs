@@ -250,7 +250,8 @@ pub(crate) fn as_conversion(rule: &Rule, skill: &str) -> Option<Rule> {
         _ if call.parts[1].ty.base == Base::Name => (None, &call.parts[1]),
         _ => return None,
     };
-    let is_plain = call.parts.iter().skip(2).take(2).all(|part| part.is("list") || part.name() == Some("false"));
+    let is_plain =
+        call.parts.get(2).is_none_or(|on| on.is("list") && on.parts.is_empty() || on.name() == Some("false"));
     if !is_plain || call.parts[0] != rule.actor() {
         return None;
     }
@@ -263,6 +264,7 @@ pub(crate) fn as_conversion(rule: &Rule, skill: &str) -> Option<Rule> {
     if steps.iter().any(|step| !matches!(step, Step::Do(_) | Step::Set { .. } | Step::Pick { .. })) {
         return None;
     }
+    steps.extend(super::amending::rider_of(call).map(Step::Do));
     if !after.is_empty() {
         steps.push(follow_up(call, after, materials, skill).filter(|_| !also("play"))?);
     }

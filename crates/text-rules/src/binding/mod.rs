@@ -4,6 +4,7 @@
 //! mentioned. A clause that cannot be bound becomes a hole, and the state before it is kept. Wherever a text can be
 //! taken in two ways it takes the usual one and notes a [`Fork`], so that a caller can ask for the other.
 
+mod amending;
 mod blocks;
 mod boundaries;
 mod branches;
@@ -12,6 +13,7 @@ mod deeds;
 mod events;
 mod finishing;
 pub(crate) mod forms;
+mod guards;
 mod heads;
 mod provisos;
 mod referents;

@@ -38,6 +38,15 @@ impl Binder<'_> {
                 self.value(body).inspect(|_| self.settled.truncate(settled))
             }
             ("one", [person]) => self.one_person(person),
+            ("single", [value]) => self.single(value),
+            ("every", [list]) => self.value(list).map(|list| if list.ty.list { self.open_loop(list) } else { list }),
+            ("kept", [value]) => self.value(value).map(|value| {
+                Term::new("let", vec![value.clone()], value.ty, span_of(phrase)).numbered(self.next_serial())
+            }),
+            ("doer_of", [result]) => self.value(result).and_then(|result| {
+                let doer = result.parts.first().and_then(|call| call.parts.first());
+                doer.cloned().map_or_else(|| unbound(phrase), Ok)
+            }),
             ("apart", [person]) => self.apart(person),
             _ => return None,
         })

@@ -124,6 +124,10 @@ impl Binder<'_> {
     /// A period, an event, or `until(timing, condition)`.
     pub(super) fn duration(&mut self, phrase: &Phrase) -> Bound<Duration> {
         let span = span_of(phrase);
+        if let ("choice", ways) = phrase.view() {
+            let way = self.fork(super::Doubt::Form, &phrase.range, vec![0..0; ways.len()]);
+            return self.duration(&ways[way]);
+        }
         let ("until", [timing, rest @ ..]) = phrase.view() else {
             let scope = match self.value(phrase)? {
                 period if period.ty.base == Base::Period => scope(&period.head, span),

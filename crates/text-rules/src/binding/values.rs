@@ -104,6 +104,8 @@ impl Binder<'_> {
             (head, []) if let Some(known) = self.name(head, span) => Ok(known),
             _ => (self.referent(phrase))
                 .or_else(|| self.unread_field(phrase))
+                .or_else(|| self.guard(phrase))
+                .or_else(|| self.amendment(phrase))
                 .or_else(|| self.event_phrase(phrase))
                 .or_else(|| self.proviso(phrase))
                 .or_else(|| self.standing(phrase).map(|result| result.map(done)))

@@ -106,6 +106,9 @@ impl Lexicon {
         let known = self.kinds(name);
         let is_mark = says(&["枚", "个"], &["标记"]);
         let is_pile = says(&["张", "称为", "称之为", "作为", "置为", "记为"], &["牌"]);
+        // Unless the skill puts cards aside, “its name”牌 are the cards that were got by it.
+        let is_pile = is_pile
+            && (name != own || ["武将牌", "称", "置为", "作为", "记为", "移"].iter().any(|word| text.contains(word)));
         let is_skill = name == own || known.contains(&Base::Skill);
         // A name that nothing explains may be a pile or a mark of another skill. The text does not say which.
         [

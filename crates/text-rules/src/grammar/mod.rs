@@ -31,6 +31,8 @@ const FILES: &[&str] = &[
     include_str!("../../grammar/amounts.txt"),
     include_str!("../../grammar/timings.txt"),
     include_str!("../../grammar/tests.txt"),
+    include_str!("../../grammar/moves.txt"),
+    include_str!("../../grammar/uses.txt"),
     include_str!("../../grammar/effects.txt"),
     include_str!("../../grammar/changes.txt"),
     include_str!("../../grammar/standing.txt"),

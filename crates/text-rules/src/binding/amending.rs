@@ -1,0 +1,109 @@
+//! Words that go back on what has just been done: 无距离限制 after a use, and 改为 after any effect.
+
+use sgs_runtime::vocabulary::{Base, Record};
+
+use super::blocks::Opened;
+use super::forms::truth;
+use super::{Binder, Bound, span_of, unbound};
+use crate::grammar::Phrase;
+use crate::rule_tree::{Step, Term};
+use crate::signatures::Signature;
+
+impl Binder<'_> {
+    pub(super) fn amendment(&mut self, phrase: &Phrase) -> Option<Bound> {
+        let done = match phrase.view() {
+            ("amend", arguments) => arguments.iter().try_for_each(|argument| self.amend(argument)),
+            ("instead", [body]) => self.instead(phrase, body),
+            _ => return None,
+        };
+        Some(done.map(|()| truth(true, span_of(phrase))))
+    }
+
+    /// Gives a labelled argument to the latest call that takes it. That has to be in the same block, or else the
+    /// argument would escape a condition.
+    fn amend(&mut self, argument: &Phrase) -> Bound<()> {
+        let label = argument.head.trim_end_matches(':');
+        let steps = self.blocks.last().map_or(&[][..], |block| &block.steps);
+        let mut terms =
+            steps.iter().rev().filter(|step| step.blocks().iter().all(|block| block.is_empty())).flat_map(Step::terms);
+        let found = terms.find_map(|term| term.find(&|part| position(part, label).is_some()));
+        let Some((call, at)) = found.and_then(|call| Some((call.clone(), position(call, label)?))) else {
+            return unbound(argument);
+        };
+        let value = self.with("as_before", call.parts[at].clone(), |this| this.value(&argument.parts[0]))?;
+        if value.ty.base != call.parts[at].ty.base || value.contains(&|part| *part == call) {
+            return unbound(argument);
+        }
+        let mut parts = call.parts.to_vec();
+        parts[at] = value;
+        let amended = call.with_parts(parts);
+        let renew = |term: &Term| term.rewritten(&|part| (*part == call).then(|| amended.clone()));
+        for step in self.blocks.iter_mut().flat_map(|block| &mut block.steps) {
+            *step = step.mapped(&renew);
+        }
+        let remembered = self.mentions.iter_mut().map(|mention| &mut mention.term);
+        for term in remembered.chain(self.settled.iter_mut().map(|(_, term)| term)) {
+            *term = renew(term);
+        }
+        Ok(())
+    }
+
+    /// `A，若…，改为B`, where both are the same effect: A is what happens otherwise.
+    fn instead(&mut self, whole: &Phrase, body: &Phrase) -> Bound<()> {
+        let depth = self.blocks.len();
+        let [.., outer, branch] = &self.blocks[..] else { return unbound(whole) };
+        let (Opened::Then(test), [], Some(usual)) = (&branch.opened, &branch.steps[..], outer.steps.last()) else {
+            return unbound(whole);
+        };
+        let (test, usual) = (test.clone(), usual.clone());
+        self.value(body)?;
+        let replaces = match (&usual, self.blocks.last().and_then(|block| block.steps.last())) {
+            (Step::Do(old), Some(Step::Do(new))) => {
+                let needs_old = |term: &Term| term.contains(&|part| part == old);
+                old.head == new.head
+                    && !needs_old(&test)
+                    && !needs_old(new)
+                    && !old.contains(&|part| is_card_pick(part))
+            }
+            (Step::Set { target: old, .. }, Some(Step::Set { target: new, .. })) => old == new,
+            _ => false,
+        };
+        if !replaces || self.blocks.len() != depth {
+            return unbound(whole);
+        }
+        self.blocks[depth - 2].steps.pop();
+        self.mentions.retain(|mention| !matches!(&usual, Step::Do(old) if mention.term.contains(&|part| part == old)));
+        self.mentions.retain(|mention| &*mention.role != "count");
+        self.close_to(depth - 1)?;
+        self.open(Opened::Else, span_of(whole));
+        self.step(usual);
+        self.close_to(depth - 1)
+    }
+}
+
+fn is_card_pick(term: &Term) -> bool {
+    term.is("pick") && term.ty.base == Base::Card
+}
+
+fn position(call: &Term, label: &str) -> Option<usize> {
+    let signature = Signature::named(call.view().0, None).filter(|_| call.own.is_none())?;
+    signature.parameters.iter().position(|parameter| parameter.name == label).filter(|&at| at < call.parts.len())
+}
+
+/// What the text has said of a use, as a conversion says it. Absent if it has said nothing.
+pub(super) fn rider_of(used: &Term) -> Option<Term> {
+    // An argument that was left out has the place of the whole call.
+    let said = |label: &str| Some(used.parts[position(used, label)?].clone()).filter(|value| value.span != used.span);
+    let (yes, no) = (truth(true, used.span), truth(false, used.span));
+    let defaults = [
+        ("any_distance", no),
+        ("counted", yes.clone()),
+        ("bonus", Term::integer(0, used.span)),
+        ("answerable", yes.clone()),
+        ("cancellable", yes),
+    ];
+    let span = defaults.iter().find_map(|(label, _)| said(label))?.span;
+    let arguments = defaults.into_iter().map(|(label, default)| said(label).unwrap_or(default));
+    let request = Term::leaf("event", Base::Event(Record::Request).one(), span);
+    Some(Term::new("rider", arguments.chain([request]).collect(), Base::Void.one(), span))
+}
