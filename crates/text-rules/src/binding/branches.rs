@@ -1,5 +1,7 @@
 //! Conditions that answer one another: 若…；若…, and 否则.
 
+use std::ops::Range;
+
 use sgs_runtime::vocabulary::Base;
 
 use super::blocks::Opened;
@@ -14,14 +16,17 @@ impl Binder<'_> {
             Err(failure) if test.has(&["timing_is"]) => failure,
             bound => return bound,
         };
-        let node = |head: &str, parts: &[&Phrase]| {
-            Phrase::new(head, parts.iter().copied().cloned().collect(), test.range.clone())
-        };
-        let earlier = node("earlier", &[]);
-        let is_same = node("==", &[&node("event", &[]), &earlier]);
-        let later = node("later", &[&earlier, &node("on", &[&node("\"after using", &[]), &is_same])]);
-        let waits = node("with", &[&earlier, &node("event", &[&node("use", &[])]), &later]);
-        self.value(&waits).and_then(|_| self.test(test)).map_err(|_| failure)
+        self.wait_for("use", "after using", &test.range).and_then(|()| self.test(test)).map_err(|_| failure)
+    }
+
+    /// Leaves the rest until a later timing of the nearest event of a kind.
+    pub(super) fn wait_for(&mut self, kind: &str, timing: &str, words: &Range<usize>) -> Bound<()> {
+        let node = |head: &str, parts: Vec<Phrase>| Phrase::new(head, parts, words.clone());
+        let word = |head: &str| node(head, Vec::new());
+        let is_same = node("==", vec![word("event"), word("earlier")]);
+        let later = node("later", vec![word("earlier"), node("on", vec![word(&format!("\"{timing}")), is_same])]);
+        self.value(&node("with", vec![word("earlier"), node("event", vec![word(kind)]), later]))?;
+        Ok(())
     }
 
     pub(super) fn otherwise(&mut self, phrase: &Phrase) -> Bound<()> {

@@ -68,6 +68,9 @@ impl Binder<'_> {
                 (_, None, _) => return unbound(phrase),
             });
         }
+        if phrase.is("ask_use") {
+            self.leave_aim_open(&mut arguments);
+        }
         let ty = match (signature.result, arguments.first()) {
             (ty @ Type { base: Base::Generic, .. }, Some(list)) => Type { base: list.ty.base, ..ty },
             (ty, _) => ty,
@@ -82,6 +85,18 @@ impl Binder<'_> {
         self.tell_of(&call, &result);
         self.close_loops(depth)?;
         Ok(result)
+    }
+
+    /// One who is asked for a card picks its target as they use it, so the request is given all who would do.
+    fn leave_aim_open(&mut self, arguments: &mut [Term]) {
+        let [user, _, aim, ..] = arguments else { return };
+        let is_aim = |step: &mut Step| {
+            matches!(step, Step::Pick { pick, .. } if pick == aim && !pick.ty.list && pick.parts[0] == *user)
+        };
+        if self.blocks.last_mut().and_then(|block| block.steps.pop_if(is_aim)).is_some() {
+            self.mentions.retain(|mention| mention.term != *aim);
+            *aim = aim.parts[1].clone();
+        }
     }
 
     /// In 交给你一张手牌并获得此牌, 此牌 is not the card that has just been given.

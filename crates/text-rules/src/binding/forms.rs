@@ -89,6 +89,15 @@ pub(crate) fn arithmetic(sign: &str, a: Term, b: Term, span: Span) -> Option<Ter
     })
 }
 
+/// Of a number that is written with a minus.
+pub(crate) fn opposite_of(value: &Term) -> Option<Term> {
+    match (value.view(), value.int()) {
+        (("-", [zero, less]), _) if zero.int() == Some(0) => Some(less.clone()),
+        (_, Some(number @ ..0)) => Some(Term::integer(number.checked_neg()?, value.span)),
+        _ => None,
+    }
+}
+
 pub(crate) fn any(list: Term, test: Term, number: i32, span: Span) -> Term {
     if !list.ty.list {
         return test.with_item(number, &list);

@@ -6,7 +6,7 @@ use super::blocks::Opened;
 use super::boundaries::{best, lead};
 use super::{Binder, Bound, Doubt, TEXT};
 use crate::grammar::Clause;
-use crate::rule_tree::Term;
+use crate::rule_tree::{Step, Term};
 
 impl Binder<'_> {
     /// Closes the blocks that do not reach the next clause.
@@ -91,6 +91,17 @@ impl Binder<'_> {
         self.close_to(depths[way])?;
         if next.stop == '。' {
             (self.duration, self.subject) = (None, Term::player("self", Span::new(TEXT, next.range.clone())));
+        }
+        Ok(())
+    }
+
+    /// What follows 多摸两张牌，然后 comes once those cards have been drawn.
+    pub(super) fn wait_for_drawing(&mut self, next: &Clause) -> Bound<()> {
+        let last = self.blocks.last().and_then(|block| block.steps.last());
+        let adds = matches!(last, Some(Step::Set { target, sign: "+", .. }) if target.is(".amount"));
+        let follows = adds && self.rule().timing() == Some("when drawing") && self.words(next).starts_with("然后");
+        if follows && self.fork(Doubt::Form, &next.range, vec![0..0; 2]) == 0 {
+            self.wait_for("drawing", "after drawing", &next.range)?;
         }
         Ok(())
     }

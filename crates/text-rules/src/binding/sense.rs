@@ -2,7 +2,7 @@
 
 use sgs_diagnostic::Span;
 
-use crate::rule_tree::{Step, Term};
+use crate::rule_tree::{Rule, Step, Term};
 
 /// The place of the first such step.
 pub(super) fn nonsense(steps: &[Step]) -> Option<Span> {
@@ -14,6 +14,17 @@ pub(super) fn nonsense(steps: &[Step]) -> Option<Span> {
         _ if has_hole => None,
         _ => step.blocks().into_iter().find_map(|block| nonsense(block)),
     })
+}
+
+/// Cards that are only ever put on another's general are not taken from the owner's.
+pub(super) fn misplaced_pile(rules: &[Rule]) -> Option<Span> {
+    let terms = || rules.iter().flat_map(Rule::all_terms);
+    let is_misplaced = |part: &Term| {
+        let ("pile", [holder, pile]) = part.view() else { return false };
+        let puts = || terms().filter(|call| call.head.starts_with("put_pile") && call.parts.get(2) == Some(pile));
+        holder.is("self") && puts().next().is_some() && puts().all(|call| !call.parts[0].is("self"))
+    };
+    terms().find_map(|term| term.find(&is_misplaced)).map(|pile| pile.span)
 }
 
 fn is_used(pick: &Term, later: &[Step]) -> bool {

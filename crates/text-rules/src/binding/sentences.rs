@@ -71,6 +71,9 @@ pub(super) fn read(source: &Source, choices: &Choices) -> Result<Reading, usize>
         let limits = reading.rules[first..].iter_mut().flat_map(|rule| &mut rule.limits);
         limits.for_each(|limit| limit.whole_skill |= variants.len() > 1);
     }
+    if let Some(place) = super::sense::misplaced_pile(&reading.rules) {
+        return Err(clauses.iter().map(|clause| clause.range.start).rfind(|&start| start <= place.start as usize).unwrap_or(0));
+    }
     reading.holes.sort_by_key(|hole| hole.range.start);
     reading.holes.dedup_by_key(|hole| hole.range.start);
     for tag in fresh.tags {
@@ -104,6 +107,7 @@ impl Binder<'_> {
         for (index, &clause) in clauses.iter().enumerate() {
             let previous = clauses[index.saturating_sub(1)];
             self.end_at_stop(clause).map_err(|_| at(previous))?;
+            self.wait_for_drawing(clause).map_err(|_| at(previous))?;
             self.take_subject_from(previous, clause);
             if let Err(Unbound(cause)) = self.clause(clause) {
                 holes.push(Hole {

@@ -35,6 +35,8 @@ impl Binder<'_> {
                 let way = self.fork(Doubt::Form, &phrase.range, vec![0..0; ways.len()]);
                 self.first_fitting(phrase, &ways[way..])
             }
+            // 你指定的角色 with no number is one who has been picked already.
+            ("with", [name, _, body]) if name.is("chooser") && !body.has(&["some"]) => unbound(phrase),
             ("with", [name, value, body]) => {
                 let value = self.value(value)?;
                 let noun = if name.is("pool") { "noun" } else { "" };
@@ -226,9 +228,17 @@ impl Binder<'_> {
             "where" | "any" if body.ty != Base::Bool.one() => return unbound(whole),
             "where" => return Ok(filtered(list, body, number, span)),
             "any" => return Ok(super::forms::any(list, body, number, span)),
+            "map" if !list.ty.list && !list.is("unread") => return unbound(whole),
             "map" => body.ty.base.many(),
             _ if body.ty.base != Base::Int => return unbound(whole),
             _ => list.ty.base.many(),
+        };
+        // Nobody is their own nearest.
+        let list = match body.view() {
+            ("distance", [from, _]) if whole.is("least") && list.is("players") && !from.is("item") => {
+                Term::new("others", vec![from.clone()], list.ty, list.span)
+            }
+            _ => list,
         };
         Ok(Term::new(&whole.head, vec![list, body], ty, span).numbered(number))
     }
@@ -243,6 +253,10 @@ impl Binder<'_> {
             self.mention("count", value.clone());
         }
         let sign = ["=", "+", "-"].into_iter().find(|known| sign.starts_with(known)).unwrap_or("=");
+        let (sign, value) = match super::forms::opposite_of(&value) {
+            Some(less) if sign == "+" => ("-", less),
+            _ => (sign, value),
+        };
         self.step(Step::Set { target: target.at(span_of(whole)), sign, value });
         self.close_loops(depth)
     }

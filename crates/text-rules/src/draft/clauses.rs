@@ -7,22 +7,13 @@ use super::expressions::Tightness;
 use super::openings::{Offer, is_all_about};
 use super::writer::Writer;
 use crate::binding::field_of;
-use crate::binding::forms::all_of;
+use crate::binding::forms::{all_of, opposite_of};
 use crate::rule_tree::{Rule, RuleKind, Step, Term};
 use crate::words::timing_of;
 
 pub(super) fn limit(limit: &Limit) -> String {
     let count = if limit.count == 1 { " once".into() } else { format!(" {} times", limit.count) };
     count + &limit.period.map(|period| format!(" per {}", period.spelling())).unwrap_or_default()
-}
-
-/// Of a number that is written with a minus.
-pub(super) fn opposite_of(value: &Term) -> Option<Term> {
-    match (value.view(), value.int()) {
-        (("-", [zero, less]), _) if zero.int() == Some(0) => Some(less.clone()),
-        (_, Some(number @ ..0)) => Some(Term::integer(number.checked_neg()?, value.span)),
-        _ => None,
-    }
 }
 
 /// The event or the query whose fields a rule sees by name.

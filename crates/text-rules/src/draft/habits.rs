@@ -1,18 +1,22 @@
 //! What code has to say and a text takes for granted.
 
+use sgs_diagnostic::Span;
 use sgs_runtime::vocabulary::Base;
 
-use super::openings::is_payment;
+use super::openings::{is_all_about, is_payment};
 use super::picks;
+use crate::binding::field_of;
 use crate::binding::forms::{all_of, filtered, truth};
 use crate::rule_tree::{Rule, RuleKind, Step, Term};
 
 /// The effects that move the cards that they are given.
 const MOVES: [&str; 8] = ["gain", "give", "put_pile", "put_top", "put_bottom", "put_away", "share_out", "use"];
 
-pub(super) fn spell_out(rule: &Rule) -> Rule {
+/// `quote` gives the words of the text in a span.
+pub(super) fn spell_out(rule: &Rule, quote: &dyn Fn(Span) -> String) -> Rule {
     let mut rule = with_self_named(rule);
     rule.conditions.extend(worth_offering(&rule));
+    rule.conditions.extend(of_damage(&rule, quote));
     let mut picks = Vec::new();
     find_picks(&rule.steps, &mut picks);
     // A later pick may speak of an earlier one.
@@ -22,7 +26,7 @@ pub(super) fn spell_out(rule: &Rule) -> Rule {
     rule = kept_judgements(&rule);
     rule = won_contests(&rule);
     let timing = rule.timing().unwrap_or_default().to_string();
-    tidy(&mut rule.steps, &timing);
+    tidy(&mut rule.steps, &timing, quote);
     let (is_offered, payer) = (rule.is_at_will(), rule.actor());
     picks::arrange(&mut rule.steps, is_offered, &payer);
     rule
@@ -67,6 +71,21 @@ fn worth_offering(rule: &Rule) -> Option<Term> {
         _ => return None,
     };
     Some(test).filter(|test| !test.contains(&is_made) && !rule.conditions.contains(test))
+}
+
+/// Damage along a chain is not to a card's target, and is not added to again. Nothing is offered against the dead.
+fn of_damage(rule: &Rule, quote: &dyn Fn(Span) -> String) -> Vec<Term> {
+    let (Some(event), Some(timing @ ("when dealing" | "after dealing" | "after damaged"))) = (&rule.event, rule.timing()) else {
+        return Vec::new();
+    };
+    let field = |name| field_of(event, name, rule.span);
+    let is_of_card = rule.conditions.iter().any(|test| test.contains(&|part| Some(part) == field("card").as_ref()));
+    let names_target = quote(rule.span).split('，').any(|clause| clause.contains("对目标角色造成"));
+    let adds = matches!(&rule.steps[..], [Step::Set { target, sign: "+", .. }] if target.is(".amount"));
+    let direct = field("direct").filter(|_| is_of_card && timing != "after damaged" && (names_target || adds));
+    let is_against = |victim: &Term| timing != "when dealing" && rule.is_at_will() && is_all_about(&rule.steps, victim);
+    let alive = field("target").filter(is_against).map(|victim| Term::test("alive", vec![victim], rule.span));
+    direct.into_iter().chain(alive).filter(|test| !rule.conditions.contains(test)).collect()
 }
 
 /// Each pick of characters, with the tests without which the first effect on them would do nothing.
@@ -119,6 +138,11 @@ fn needs(call: &Term, item: &Term, is_only: bool) -> Vec<Term> {
         ("contest", both) => vec![test("can_contest", both)],
         ("use", [.., _]) => vec![test("can_use", &call.parts[..5])],
         ("recover", [who, _]) if who == item && is_only => vec![test("wounded", &call.parts[..1])],
+        ("redirect", [_, event]) => {
+            let field = |name| field_of(event, name, call.span);
+            let both = field("user").zip(field("card"));
+            both.map(|(user, card)| test("can_target", &[user, card, item.clone(), truth(true, call.span)])).into_iter().collect()
+        }
         ("place", both) => vec![test("can_place", both)],
         ("give", [_, _, to]) if to == item => Vec::new(),
         ("discard", [who, _]) if who == item && !is_only => Vec::new(),
@@ -161,7 +185,7 @@ fn won_contests(rule: &Rule) -> Rule {
     })
 }
 
-fn tidy(steps: &mut Vec<Step>, timing: &str) {
+fn tidy(steps: &mut Vec<Step>, timing: &str, quote: &dyn Fn(Span) -> String) {
     *steps = std::mem::take(steps).into_iter().flat_map(crate::rule_tree::as_request).collect();
     for step in steps.iter_mut() {
         match step {
@@ -175,10 +199,10 @@ fn tidy(steps: &mut Vec<Step>, timing: &str) {
             Step::For { list, .. } if list.is("pick") && list.ty.base == Base::Player => {
                 *list = Term::new("in_turn_order", vec![list.clone()], list.ty, list.span);
             }
-            Step::Grant { rules, .. } => rules.iter_mut().for_each(|rule| *rule = spell_out(rule)),
+            Step::Grant { rules, .. } => rules.iter_mut().for_each(|rule| *rule = spell_out(rule, quote)),
             _ => {}
         }
-        step.blocks_mut().into_iter().for_each(|block| tidy(block, timing));
+        step.blocks_mut().into_iter().for_each(|block| tidy(block, timing, quote));
     }
     merge_grants(steps);
     let still_there = |part: &Term| {

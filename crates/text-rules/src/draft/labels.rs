@@ -26,9 +26,9 @@ const LABELS: [(&str, &str); 20] = [
 ];
 
 pub(super) fn of(steps: &[Step]) -> Option<&'static str> {
-    let Step::Do(call) = Step::find(steps, &|step| !matches!(step, Step::Pick { .. } | Step::For { .. }))? else {
-        return None;
-    };
+    let is_effect = |step: &Step| !matches!(step, Step::Pick { .. } | Step::For { .. });
+    let is_telling = |step: &Step| is_effect(step) && !matches!(step, Step::Do(call) if call.is("show"));
+    let Step::Do(call) = Step::find(steps, &is_telling).or_else(|| Step::find(steps, &is_effect))? else { return None };
     match call.view() {
         ("damage", [_, victim, ..]) => {
             Some(if victim.is("pick") && matches!(steps[0], Step::Pick { .. }) { "伤害" } else { "受伤" })

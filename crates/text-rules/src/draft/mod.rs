@@ -130,7 +130,7 @@ impl<'a> Attempt<'a> {
         let tags: String = reading.tags.iter().map(|tag| format!("{} ", tag.head)).collect();
         writer.line(format!("{tags}skill {} {{", self.wanted.name), first);
         writer.line(format!("text {}", string(self.wanted.text)), first);
-        writer.clauses(&reading.rules.iter().map(habits::spell_out).collect::<Vec<_>>());
+        writer.clauses(&reading.rules.iter().map(|rule| habits::spell_out(rule, &quote)).collect::<Vec<_>>());
         writer.line("}".into(), first);
         // What binds and still cannot be written is a hole too.
         let unwritten = writer.lines.iter().find(|(line, _)| line.starts_with("todo "));

@@ -45,7 +45,8 @@ pub(super) fn order_opening(steps: &mut Vec<Step>, offer: Offer, payer: &Term) -
     let Some(last) = steps[..length].iter().rposition(|step| !is_pick(step)) else { return 0 };
     // A lone effect has to be possible in any case, but nothing stops a count from being lowered.
     if offer != Offer::Price && last + 1 == steps.len() && !matches!(steps[last], Step::Set { .. }) {
-        return 0;
+        let is_next_to_it = last > 0 && !is_pick(&steps[last - 1]);
+        return if is_next_to_it { last } else { 0 };
     }
     // A pick straight after a cost comes before the payment, so one that has to see it made rules the cost out.
     let is_gift = Step::any(&steps[..length], &|step| matches!(step, Step::Do(call) if call.is("give")));

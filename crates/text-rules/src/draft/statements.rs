@@ -162,9 +162,6 @@ impl Writer<'_> {
                 let verb = self.by(&pick.parts[0], payer, if *optional { "may pick" } else { "pick" });
                 format!("{verb} {}: {pool}", self.name(pick, wishes(pick)))
             }
-            Step::Set { target, sign: "+", value } if let Some(less) = super::clauses::opposite_of(value) => {
-                format!("{cost}{} -= {}", self.value(target), self.value(&less))
-            }
             Step::Set { target, sign, value } => {
                 format!("{cost}{} {}= {}", self.value(target), sign.trim_start_matches('='), self.value(value))
             }

@@ -84,7 +84,12 @@ impl<'a> Chart<'a> {
         let range = self.letters[edge.start].1.start..self.letters[edge.end - 1].1.end;
         // A slot that a meaning names twice is one phrase, and is bound once.
         let filled: Vec<(usize, Phrase)> = edge.filled.iter().map(|&(slot, part)| (slot, self.phrase(part))).collect();
-        instance(self.meaning(edge), &filled, &range)
+        let meaning = self.meaning(edge);
+        // A rule may pass over words that only describe. If it loses a choice, it has not read them.
+        if filled.iter().any(|(slot, part)| !names_slot(meaning, *slot) && part.has(&["some"])) {
+            return Phrase::new("lost_pick", Vec::new(), range);
+        }
+        instance(meaning, &filled, &range)
     }
 
     fn meaning<'e>(&'e self, edge: &'e Edge) -> &'e Template {
@@ -166,6 +171,13 @@ impl<'a> Chart<'a> {
                 }
             }
         }
+    }
+}
+
+fn names_slot(meaning: &Template, slot: usize) -> bool {
+    match meaning {
+        Template::Slot(named) => *named == slot,
+        Template::Node(_, parts) => parts.iter().any(|part| names_slot(part, slot)),
     }
 }
 
