@@ -13,7 +13,8 @@ use sgs_text_rules::Wanted;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let path = std::env::args().skip(1).find(|argument| !argument.starts_with("--"));
-    let table = path.map(|path| std::fs::read_to_string(&path).map_err(|error| format!("{path}: {error}"))).transpose()?;
+    let table =
+        path.map(|path| std::fs::read_to_string(&path).map_err(|error| format!("{path}: {error}"))).transpose()?;
     let project = Project::shipped(Default::default());
     let program = project.program().ok_or("the shipped packs do not compile")?;
     let wanted: Vec<Wanted> = match &table {

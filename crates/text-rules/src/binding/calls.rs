@@ -14,6 +14,10 @@ impl Binder<'_> {
         if let ("own", [function, labelled @ ..]) = phrase.view() {
             return self.own_call(function, labelled);
         }
+        // In 其未对其他角色使用过牌, they are other than the one who did it.
+        if let (("others", []), Some(doer)) = (phrase.view(), self.bound("doer").filter(|doer| !doer.ty.list)) {
+            return Ok(Term::new("others", vec![doer], Base::Player.many(), span));
+        }
         let is_labelled = |part: &Phrase| part.head.ends_with(':');
         let first = phrase.parts.first().filter(|part| !is_labelled(part)).map(|part| self.value(part)).transpose()?;
         if let Some(("result", [contest])) = first.as_ref().map(Term::view)
@@ -90,9 +94,7 @@ impl Binder<'_> {
     /// One who is asked for a card picks its target as they use it, so the request is given all who would do.
     fn leave_aim_open(&mut self, arguments: &mut [Term]) {
         let [user, _, aim, ..] = arguments else { return };
-        let is_aim = |step: &mut Step| {
-            matches!(step, Step::Pick { pick, .. } if pick == aim && !pick.ty.list && pick.parts[0] == *user)
-        };
+        let is_aim = |step: &mut Step| matches!(step, Step::Pick { pick, .. } if pick == aim && !pick.ty.list && pick.parts[0] == *user);
         if self.blocks.last_mut().and_then(|block| block.steps.pop_if(is_aim)).is_some() {
             self.mentions.retain(|mention| mention.term != *aim);
             *aim = aim.parts[1].clone();

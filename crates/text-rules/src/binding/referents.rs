@@ -168,8 +168,11 @@ impl Binder<'_> {
         // A character who has been named comes before one who is only implied.
         found.sort_by_key(|mention| mention.is_implied && mention.term.ty.base == Base::Player);
         // 此牌 is one card, where there is one.
-        let is_singular = ["此牌", "该牌", "这张牌"].contains(&self.source.text.get(whole.range.clone()).unwrap_or_default());
-        let is_whole_hand = |cards: &Term| cards.is("hand") || cards.is("result") && cards.parts[0].parts.iter().any(|part| part.is("hand"));
+        let is_singular =
+            ["此牌", "该牌", "这张牌"].contains(&self.source.text.get(whole.range.clone()).unwrap_or_default());
+        let is_whole_hand = |cards: &Term| {
+            cards.is("hand") || cards.is("result") && cards.parts[0].parts.iter().any(|part| part.is("hand"))
+        };
         found.sort_by_key(|mention| is_singular && is_whole_hand(&mention.term));
         let rivals = found.iter().skip(1).filter(|mention| !mention.is_implied).take(1);
         let found: Vec<Term> = found.first().into_iter().chain(rivals).map(|mention| mention.term.clone()).collect();

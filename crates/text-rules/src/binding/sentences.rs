@@ -72,7 +72,11 @@ pub(super) fn read(source: &Source, choices: &Choices) -> Result<Reading, usize>
         limits.for_each(|limit| limit.whole_skill |= variants.len() > 1);
     }
     if let Some(place) = super::sense::misplaced_pile(&reading.rules) {
-        return Err(clauses.iter().map(|clause| clause.range.start).rfind(|&start| start <= place.start as usize).unwrap_or(0));
+        return Err(clauses
+            .iter()
+            .map(|clause| clause.range.start)
+            .rfind(|&start| start <= place.start as usize)
+            .unwrap_or(0));
     }
     reading.holes.sort_by_key(|hole| hole.range.start);
     reading.holes.dedup_by_key(|hole| hole.range.start);

@@ -165,7 +165,11 @@ impl Writer<'_> {
     }
 
     fn fold(&mut self, term: &Term, word: &str) -> (String, Tightness) {
-        let list = if term.parts[0].ty.list { self.expression(&term.parts[0], Atom) } else { format!("[{}]", self.value(&term.parts[0])) };
+        let list = if term.parts[0].ty.list {
+            self.expression(&term.parts[0], Atom)
+        } else {
+            format!("[{}]", self.value(&term.parts[0]))
+        };
         (format!("{list}.{word}({})", self.body(term, &term.parts[1])), Atom)
     }
 

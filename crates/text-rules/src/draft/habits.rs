@@ -75,7 +75,9 @@ fn worth_offering(rule: &Rule) -> Option<Term> {
 
 /// Damage along a chain is not to a card's target, and is not added to again. Nothing is offered against the dead.
 fn of_damage(rule: &Rule, quote: &dyn Fn(Span) -> String) -> Vec<Term> {
-    let (Some(event), Some(timing @ ("when dealing" | "after dealing" | "after damaged"))) = (&rule.event, rule.timing()) else {
+    let (Some(event), Some(timing @ ("when dealing" | "after dealing" | "after damaged"))) =
+        (&rule.event, rule.timing())
+    else {
         return Vec::new();
     };
     let field = |name| field_of(event, name, rule.span);
@@ -141,7 +143,9 @@ fn needs(call: &Term, item: &Term, is_only: bool) -> Vec<Term> {
         ("redirect", [_, event]) => {
             let field = |name| field_of(event, name, call.span);
             let both = field("user").zip(field("card"));
-            both.map(|(user, card)| test("can_target", &[user, card, item.clone(), truth(true, call.span)])).into_iter().collect()
+            both.map(|(user, card)| test("can_target", &[user, card, item.clone(), truth(true, call.span)]))
+                .into_iter()
+                .collect()
         }
         ("place", both) => vec![test("can_place", both)],
         ("give", [_, _, to]) if to == item => Vec::new(),

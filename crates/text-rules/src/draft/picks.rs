@@ -71,7 +71,9 @@ fn offer_as_pick(steps: &mut Vec<Step>) {
     let Some(Step::Menu { chooser, optional: true, options, otherwise }) = steps.last() else { return };
     let ([option], []) = (&options[..], &otherwise[..]) else { return };
     let [Step::Pick { pick, .. }, next, ..] = &option.steps[..] else { return };
-    let is_price = matches!(next, Step::Pick { .. }) || matches!(next, Step::Do(call) if call.is("give")) || is_payment(next, chooser);
+    let is_price = matches!(next, Step::Pick { .. })
+        || matches!(next, Step::Do(call) if call.is("give"))
+        || is_payment(next, chooser);
     let is_argument = pick.ty.base == Base::Card && !pick.ty.list && uses(&option.steps[1..], pick) == 1;
     if pick.parts[0] == *chooser && !is_price && !is_argument && option.limit.is_none() {
         let mut offered = option.steps.clone();
