@@ -57,7 +57,7 @@ const CODE_SWAPS: &Swaps = &[
     ("referent", &[", self)|, target)|, source)", "self.|target.|source."]),
     ("connective", &[" and | or "]),
     ("duration", &["this turn|this round|this phase"]),
-    ("effect", &["draw(|recover(|lose_hp(|lose_max_hp(|gain_max_hp(", "discard(|gain(|recast(", " to use|_",
+    ("effect", &["draw(|recover(|lose_hp(|lose_max_hp(|gain_max_hp(", "discard(|gain(|recast(",
         "ask_use(|ask_play(", "put_top(|put_bottom(|put_away("]),
 ];
 
@@ -69,7 +69,7 @@ const TEXT_SLIPS: &Slips = &[
     ("timing", "回合开始时", "准备阶段"), ("timing", "回合结束[时后]", "结束阶段"),
     ("timing", "^准备阶段", "回合开始时"), ("timing", "^结束阶段", "回合结束时"),
     ("timing", "指定目标后", "时"), ("timing", "^(?=(?:准备|结束)阶段)", "一名角色的"),
-    ("who", "(?<!一名|所有)其他(?=[^，。]{0,3}角色)", ""), ("who", "(?<=[两每]名|的)角色(?!数|的势力)", "其他角色"),
+    ("who", "(?<!一名|所有)其他(?!角色计算|角色的距离)(?=[^，。]{0,3}角色)", ""), ("who", "(?<=[两每]名|的)角色(?!数|的势力)", "其他角色"),
     ("who", "你(可以)?弃置其(.张)", "你${1}令其弃置${2}"),
     ("zone", "(?<=其所有|的一张|各一张|少一张|四张|的所有|任意张)手牌", "牌"), ("zone", "区域里的", ""),
     ("zone", "(?<=获得其所有|弃置所有|来源的一张|弃置至少一张|弃置至多三张|弃置X张)牌", "手牌"),
@@ -107,6 +107,7 @@ const CODE_SLIPS: &Slips = &[
     ("order", r"(if [^{}\n]+)(\{[^{}]+\}) else (\{[^{}]+\})", "${1}${3} else ${2}"),
     ("arithmetic", r"(?<=, )[\w.]*\.(?:count|hp|lost_hp|max_hp)(?=\))", "${0} + 1"),
     ("arithmetic", r"(?<=, )[\w.]*\.(?:count|hp|lost_hp|max_hp)(?=\))", "${0} * 2"),
+    ("effect", r"(?<=as 杀|as 闪) to use", ""),
     ("arithmetic", r"([\w.]+) - ([\w.]+)", "${2} - ${1}"),
     ("effect", r"^ +(?:draw|recover|damage|gain|give)\(.*\)(?=\s*$)", "${0}; lose_hp(self, 1)"),
     ("effect", r"^ +(?:cost )?(?:draw|recover|lose_hp|discard|damage|turn_over|gain\w*|lose_max_hp)\(.*\)\s*$", "\n"),

@@ -1,5 +1,5 @@
-//! `cargo test --workspace --bench drift [-- [PATH] SEED [--missed]]`. Without a path, it uses the shipped packs, and
-//! fails below its floors.
+//! `cargo test --workspace --bench drift [-- [PATH…] SEED [--missed] [--sample=N]]`. Without a path, it uses the shipped
+//! packs, and fails below its floors.
 
 #[path = "../accuracy/changes.rs"]
 mod changes;
@@ -7,23 +7,20 @@ mod changes;
 mod drift;
 #[path = "../accuracy/figures.rs"]
 mod figures;
+#[path = "../accuracy/subjects.rs"]
+mod subjects;
 
-use std::path::Path;
+use std::error::Error;
 
-use sgs_compiler::Options;
-use sgs_project::Project;
-
-fn main() {
-    let arguments: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with("--")).collect();
-    let seed = arguments.iter().find_map(|argument| argument.parse().ok()).unwrap_or(1);
-    let path = arguments.iter().find(|argument| argument.parse::<u64>().is_err()).map(Path::new);
-    let project = match path {
-        Some(_) => Project::open(sgs::disk::DISK, path, Options::default()).expect("the path cannot be read"),
-        None => Project::shipped(Options::default()),
-    };
-    let (figures, misses) = drift::measure(&project, None, seed);
-    if std::env::args().any(|argument| argument == "--missed") {
+fn main() -> Result<(), Box<dyn Error>> {
+    let (flags, words): (Vec<String>, Vec<String>) = std::env::args().skip(1).partition(|word| word.starts_with("--"));
+    let seed = words.iter().find_map(|word| word.parse().ok()).unwrap_or(1);
+    let sample = flags.iter().find_map(|flag| flag.strip_prefix("--sample=")).map(str::parse).transpose()?;
+    let paths: Vec<String> = words.into_iter().filter(|word| word.parse::<u64>().is_err()).collect();
+    let (figures, misses) = drift::measure(&subjects::open(&paths)?, sample, seed);
+    if flags.iter().any(|flag| flag == "--missed") {
         misses.iter().for_each(|miss| println!("{miss}"));
     }
-    figures::report(&figures, path.is_none());
+    figures::report(&figures, paths.is_empty());
+    Ok(())
 }

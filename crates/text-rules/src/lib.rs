@@ -131,7 +131,19 @@ impl<'c> TextRules<'c> {
         let compare = |own_words| {
             let tree = RuleTree::of(self.program, &self.compilation.bodies, id, own_words);
             let review = Code::of(&tree).map(|code| {
-                code.review(&source.best(&Choices::default(), &|reading| code.distance(reading)), passage, self.program)
+                let best = |source: &Source| source.best(&Choices::default(), &|reading| code.distance(reading));
+                let agrees = |other: &Passage| {
+                    let review = |source| code.review(&best(&source), other, self.program);
+                    self.source(&tree.skill.name, other)
+                        .map(review)
+                        .is_some_and(|review| review.verdict() == Verdict::Agrees)
+                };
+                let reading = best(&source);
+                let mut review = code.review(&reading, passage, self.program);
+                if review.conflicts.is_empty() {
+                    review.conflicts.extend(code.slip(&reading, passage, self.program, &agrees));
+                }
+                review
             });
             (
                 review.unwrap_or_else(|| Review { opaque: vec![tree.skill.span], ..Review::default() }),

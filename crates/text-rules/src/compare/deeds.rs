@@ -51,12 +51,13 @@ struct Lister {
     forks: usize,
 }
 
-pub(super) fn deeds(rules: &[Rule], aim: Option<&Aim>) -> Vec<Deed> {
+pub(super) fn deeds(rules: &[Rule], aim: Option<&Aim>, skill: &str) -> Vec<Deed> {
     let mut lister = Lister::default();
     if let Some(aim) = aim {
         lister.aim(aim, rules.first().map_or_else(Span::default, |rule| rule.span));
     }
-    for rule in rules.iter().flat_map(super::shapes::usual) {
+    let apart = rules.iter().flat_map(super::shapes::usual).flat_map(super::splitting::by_option);
+    for rule in apart.flat_map(|rule| super::splitting::by_follow_up(rule, skill)) {
         lister.rule += 1;
         lister.rule(&rule, Path::default());
     }
@@ -92,6 +93,12 @@ impl Lister {
         let count =
             aim.count.into_iter().flat_map(|(fewest, most)| [fewest, most]).map(|count| Term::integer(count, span));
         self.deed(&word("aim", [Term::player(pool, span)].into_iter().chain(count).collect(), span), &mut path);
+    }
+
+    fn opens_action(&self, path: &Path) -> bool {
+        self.deeds.last().is_none_or(|last| last.rule != self.rule)
+            && path.depth == 1
+            && path.context.iter().any(|term| term.is("on") && term.parts[1].name() == Some("action"))
     }
 
     fn fork(&mut self) -> usize {
@@ -245,10 +252,15 @@ impl Lister {
                 let (fork, who, span) = (self.fork(), path.plain(chooser), chooser.span);
                 // To do one thing or else another is to choose between them.
                 let is_either = options.len() == 1 && !matches!(otherwise[..], [] | [Step::Stop]);
-                path.offers.extend((*optional && options.len() > 1).then(|| word("may", vec![who.clone()], span)));
+                // To take an action is already to choose.
+                let is_at_will = who.is("self") && self.opens_action(path);
+                path.offers.extend(
+                    (*optional && options.len() > 1 && !is_at_will).then(|| word("may", vec![who.clone()], span)),
+                );
                 for (way, steps) in options.iter().map(|option| &option.steps).chain([otherwise]).enumerate() {
                     let mut inner = path.with(fork, way);
                     match options.len() == 1 && !is_either {
+                        true if is_at_will => {}
                         true => inner.offers.push(word("may", vec![who.clone()], span)),
                         false => inner.context.push(word(
                             "option",
@@ -315,12 +327,14 @@ impl Lister {
         for term in path.context.iter().chain(&path.offers).map(finished) {
             context.extend((!context.contains(&term) || term.is("so")).then_some(term));
         }
-        self.deeds.push(Deed {
-            rule: self.rule,
-            action: finished(&path.plain(action)),
-            context,
-            branches: path.branches.clone(),
-        });
+        // A filter on one thing says nothing that the deed's tests have not said.
+        let unfiltered = |part: &Term| {
+            let ("where", [one, test]) = part.view() else { return None };
+            let is_known = |test: &Term| context.contains(&test.with_item(0, one));
+            (one.is_one_item() && test.split("and").iter().all(is_known)).then(|| one.clone())
+        };
+        let action = finished(&path.plain(action)).rewritten(&unfiltered);
+        self.deeds.push(Deed { rule: self.rule, action, context, branches: path.branches.clone() });
     }
 }
 

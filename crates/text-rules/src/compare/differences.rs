@@ -139,12 +139,17 @@ fn are_rivals(text: &Term, code: &Term) -> bool {
     let are_comparisons = mirrored(&one.head).is_some()
         && mirrored(&another.head).is_some()
         && one.parts[0].ty.base == another.parts[0].ty.base;
+    let is_class = |term: &Term| {
+        term.is("ordinary_trick") || term.is("delayed") || term.is("is") && term.parts[1].ty.base == Base::Class
+    };
+    let are_classes = is_class(one) && is_class(another) && one.parts[0] == another.parts[0];
     let are_sets = [one, another].iter().any(|term| term.is("or"));
     let are_values = text.ty.base == code.ty.base && ![Base::Bool, Base::Void].contains(&text.ty.base);
     one.head == another.head
         || one.parts == another.parts && !one.parts.is_empty() && one.ty == another.ty
         || are_choices
         || are_comparisons
+        || are_classes
         || are_sets
         || are_values
 }

@@ -108,6 +108,16 @@ impl Messages<'_> {
         Diagnostic::error(code, self.passage.span(range), message, help()).with_related(place, label)
     }
 
+    pub fn slip(&self, code: &'static str, range: Range<usize>, meant: &str) -> Diagnostic {
+        let (name, words) = (&self.passage.name, self.passage.as_typed(range.clone()));
+        let message = text!(
+            "the text of {name} has “{words}” where its code means “{meant}”",
+            "“{name}”的描述写的是“{words}”，按代码应当是“{meant}”"
+        );
+        Diagnostic::warning(code, self.passage.span(range), message, help())
+            .with_related(self.home, text!("defined here", "定义在这里"))
+    }
+
     pub fn missing_tag(&self, tag: &str, range: Range<usize>) -> Diagnostic {
         let name = &self.passage.name;
         self.tag(

@@ -11,14 +11,18 @@ use super::findings::{Finding, Part};
 use super::normal::ZONES;
 use super::roads::is_other_road;
 use crate::binding::{Reading, TEXT, range_of};
-use crate::rule_tree::{Term, mirrored};
+use crate::rule_tree::{Term, UNLIMITED, mirrored};
 use crate::words::is_among;
 
 /// The words that a text and its code have only one way to say.
-const EVERYDAY: &str = "# + - * / < <= > >= == != and or not is self actor event item picked_one players where any count \
+const EVERYDAY: &str = "# + - * / < <= > >= == != and or not is self actor event item picked_one players others where any count \
     empty min max hp max_hp lost_hp armour attack_range hand_limit distance reaches wounded chained face_down in_turn \
     in_phase mark rank suit colour class kingdom gender ordinary_trick delayed most least yang yin current_player alike \
     unlike difference result judge contest may so limit per lasting scope first_time";
+
+/// The events that a text and its code have only one way to name.
+const PLAIN_EVENTS: &str = "damaged dealing using playing targeting targeted recovering losing_hp dying death turn_start turn_end \
+    round_start round_end game_start";
 
 /// The effects that cannot be had in another way.
 const PLAIN_VERBS: &str = "draw recover lose_hp damage discard gain give turn_over gain_max_hp lose_max_hp recast gain_skill \
@@ -50,6 +54,7 @@ pub(super) struct Case<'c> {
     pub code: &'c [Deed],
     pub findings: &'c [Finding],
     pub reading: &'c Reading,
+    pub words: &'c str,
 }
 
 /// What code keeps for itself could stand for anything.
@@ -66,6 +71,16 @@ fn is_everyday(term: &Term) -> bool {
         let head = part.view().0;
         !(part.constant || head.starts_with(['.', '@']) || ZONES.contains(&head) || is_among(head, EVERYDAY))
     })
+}
+
+fn are_plain_timings(one: &str, another: &str) -> bool {
+    let [one, another] = [one, another].map(|timing| timing.rsplit(' ').next().unwrap_or(timing));
+    let is_plain = |event: &str| event.ends_with("_phase") || is_among(event, PLAIN_EVENTS);
+    let are_phases =
+        [one, another].iter().all(|event| event.ends_with("_phase") || ["action", "drawing"].contains(event));
+    let is_one_phase =
+        [["draw_phase", "drawing"], ["drawing", "draw_phase"], ["play_phase", "action"]].contains(&[one, another]);
+    one == another || is_plain(one) && is_plain(another) || are_phases && !is_one_phase
 }
 
 fn is_plain_verb(action: &Term) -> bool {
@@ -102,7 +117,7 @@ impl Case<'_> {
         let plain_if = |is_plain: bool| if is_plain { Kind::Plain } else { Kind::Vague };
         if finding.sides().any(is_unread) || self.could_be_in_hole(finding) {
             return Kind::Unread;
-        } else if is_other_road(finding, self.text, self.code) {
+        } else if is_other_road(finding, self.text, self.code) || self.is_left_open(finding) {
             return Kind::Road;
         } else if finding.sides().any(is_murky) {
             return Kind::Vague;
@@ -127,9 +142,12 @@ impl Case<'_> {
             && mirrored(&code.head).is_some()
             && text.parts[0] == code.parts[0]
             && text.parts[0].ty.base == Base::Int;
-        let is_one_word = text.parts == code.parts && !text.parts.is_empty() || text.negated() == *code;
+        let is_one_word = is_same_type && text.parts == code.parts && !text.parts.is_empty() || text.negated() == *code;
         let are_verbs = finding.part == Part::Action && finding.difference.under.is_empty();
-        if is_own_name || are_numbers && finding.is_under("on") || text.is("event") {
+        // A kind can be named by what it is not, or by all that it is.
+        let is_listed = text.is("or") != code.is("or") && !is_one_word;
+        let are_odd_timings = finding.is_under("on") && !are_plain_timings(&text.head, &code.head);
+        if is_own_name || is_listed || are_odd_timings || are_numbers && finding.is_under("on") || text.is("event") {
             Kind::Vague
         } else if are_numbers && is_counted
             || are_signs
@@ -145,10 +163,18 @@ impl Case<'_> {
         }
     }
 
+    /// A bare 或 does not say who chooses, and only numbers put options in an order.
+    fn is_left_open(&self, finding: &Finding) -> bool {
+        let is_number = finding.sides().all(|term| term.int().is_some());
+        finding.is_under("option") && !self.words.contains(if is_number { "2." } else { "选择" })
+    }
+
     /// Whether the words that were not understood could say what only the code has.
     fn could_be_in_hole(&self, finding: &Finding) -> bool {
         let Some(said) = finding.text.map(|at| &self.text[at]) else { return !self.reading.holes.is_empty() };
-        finding.difference.text.is_none()
+        // What a text leaves unsaid takes its default.
+        let is_default = |term: &Term| term.constant && term.ty.base == Base::Bool || term.int() == Some(UNLIMITED);
+        finding.difference.text.as_ref().is_none_or(is_default)
             && self.holes_beside(said).any(|start| {
                 // A 可以 would stand before the effect.
                 start < said.action.span.start as usize || !finding.sides().any(|term| term.is("may"))
@@ -186,6 +212,14 @@ impl Case<'_> {
                 let place = |finding: &Finding| finding.sides().next().map(|term| term.span);
                 cause.part == Part::Whole && place(echo) == place(cause)
             }
+            // What a deed came to is spoken of by that deed.
+            _ if echo.part == Part::Context
+                && cause.part != Part::Context
+                && cause.difference.under.is_empty()
+                && echo.sides().any(|term| term.contains(&|part| cause.sides().any(|action| action == part))) =>
+            {
+                true
+            }
             _ if echo.part == Part::Order => cause.part == Part::Order,
             // A deed brings its choice and its picks with it.
             _ if matches!(cause.part, Part::Whole | Part::Order) => {
@@ -219,47 +253,61 @@ impl Case<'_> {
         let counts = |other: usize| other != at && matches!(kinds[other], Kind::Flat | Kind::Plain | Kind::Vague);
         let near = (0..kinds.len()).filter(|&other| counts(other) && self.are_near(finding, &self.findings[other]));
         let near: Vec<(&Finding, Kind)> = near.map(|other| (&self.findings[other], kinds[other])).collect();
-        let in_pair = || near.iter().filter(|(other, _)| (other.text, other.code) == (finding.text, finding.code));
+        let in_pair = near.iter().filter(|(other, _)| (other.text, other.code) == (finding.text, finding.code));
+        let in_pair: Vec<Kind> = in_pair.map(|(_, kind)| *kind).collect();
         let said = finding.text.map(|at| &self.text[at]);
         let holes: Vec<usize> = said.iter().flat_map(|said| self.holes_beside(said)).collect();
         // What was not understood may have been a new timing, a condition or a subject for all that follows it.
         let is_past_hole = said.is_some_and(|said| {
             said.action.span.file != TEXT || holes.iter().any(|&start| start < said.action.span.start as usize)
         });
-        let has_murky_deed =
-            || self.findings.iter().any(|other| other.part == Part::Whole && other.sides().any(is_murky));
-        // The same verb elsewhere may be the true partner, or do the rest of the amount.
-        let has_rival = said.is_some_and(|said| {
-            let is_rival = |other: &Finding| other.sides().any(|term| term.head == said.action.head);
-            self.findings
-                .iter()
-                .any(|other| other.part == Part::Whole && !std::ptr::eq(other, finding) && is_rival(other))
-        });
+        let is_lone = in_pair.is_empty() && !self.has_rival(finding);
         let is_conflict = match kind {
-            Kind::Flat if finding.part == Part::Action && has_rival => false,
-            Kind::Flat if is_past_hole => in_pair().count() == 0 && !has_rival,
-            Kind::Flat => in_pair().all(|(_, kind)| *kind == Kind::Flat) && in_pair().count() <= 2 || near.len() <= 1,
-            Kind::Plain if is_past_hole => false,
-            Kind::Plain if finding.both().is_none() => {
-                let is_settled = finding.part != Part::Whole || holes.is_empty();
-                is_settled
-                    && !has_murky_deed()
-                    && near.len() <= 2
-                    && near.iter().all(|other| stand_apart(finding, *other))
+            Kind::Flat if is_past_hole || self.has_rival(finding) => is_lone,
+            Kind::Flat => in_pair.len() <= 2 && in_pair.iter().all(|kind| *kind == Kind::Flat) || near.len() <= 1,
+            Kind::Plain if is_past_hole || finding.part == Part::Whole && !holes.is_empty() => false,
+            Kind::Plain if finding.both().is_none() => self.is_missing(finding, &near, is_lone),
+            Kind::Plain if finding.part == Part::Order => {
+                near.iter().all(|(other, _)| other.part == Part::Whole) && is_lone
             }
             Kind::Plain => {
                 let is_own_matter = |(other, kind): &(&Finding, Kind)| other.both().is_some() && *kind != Kind::Vague;
-                in_pair().count() == 0
-                    && finding.part == Part::Action
-                    && !has_rival
-                    && near.iter().all(|(other, _)| other.part == Part::Whole)
-                    || near.len() <= 1 && near.iter().all(is_own_matter)
-                    || near.iter().all(|(other, _)| other.sides().any(is_murky)) && in_pair().count() == 0
+                is_lone && near.len() <= 3 || near.len() == 1 && near.iter().all(is_own_matter)
             }
             _ => false,
         };
-        let is_certain = kind == Kind::Flat && holes.is_empty() && in_pair().count() == 0 && near.len() <= 1;
+        let is_certain = kind == Kind::Flat && holes.is_empty() && in_pair.is_empty() && near.len() <= 1;
         is_conflict.then_some(if is_certain { Severity::Error } else { Severity::Warning })
+    }
+
+    /// The same verb elsewhere may be the true partner, or do the rest of the work.
+    fn has_rival(&self, finding: &Finding) -> bool {
+        let Some(said) = finding.text.map(|at| &self.text[at]) else { return false };
+        let others = self.findings.iter().filter(|other| other.part == Part::Whole && !std::ptr::eq(*other, finding));
+        others.flat_map(Finding::sides).any(|action| {
+            action.head == said.action.head && (!action.is("set") || action.parts[0].head == said.action.parts[0].head)
+        })
+    }
+
+    /// Whether what only one side has is nowhere on the other, in any shape.
+    fn is_missing(&self, finding: &Finding, near: &[(&Finding, Kind)], is_lone: bool) -> bool {
+        let is_text = finding.difference.text.is_some();
+        let could_make_up = |other: &Finding| {
+            let has_more = if is_text { other.difference.code.is_some() } else { other.difference.text.is_some() };
+            has_more && (other.part == Part::Whole || finding.part != Part::Whole || other.part == Part::Action)
+        };
+        let keeps_memory = self.findings.iter().any(|other| other.part == Part::Whole && other.sides().any(is_murky));
+        let is_unmistakable = finding.sides().all(|term| match finding.part {
+            Part::Whole => {
+                let own = if is_text { self.text } else { self.code };
+                is_plain_verb(term) && own.iter().filter(|deed| deed.action.head == term.head).count() == 1
+            }
+            _ => is_lone && term.is("may"),
+        });
+        if is_unmistakable && !near.iter().any(|(other, _)| could_make_up(other) && !other.sides().any(is_murky)) {
+            return true;
+        }
+        !keeps_memory && near.len() <= 2 && near.iter().all(|other| stand_apart(finding, *other))
     }
 }
 

@@ -14,6 +14,8 @@ mod normal;
 mod paths;
 mod roads;
 mod shapes;
+mod slips;
+mod splitting;
 mod unsaid;
 mod verdicts;
 
@@ -38,7 +40,7 @@ struct Comparison {
 impl<'t> Code<'t> {
     /// Absent if it is too large to compare.
     pub fn of(tree: &'t RuleTree<'t>) -> Option<Self> {
-        let deeds = deeds::deeds(&tree.in_longhand(&tree.rules), tree.aim.as_ref());
+        let deeds = deeds::deeds(&tree.in_longhand(&tree.rules), tree.aim.as_ref(), &tree.skill.name);
         (deeds.len() <= MOST_DEEDS).then_some(Self { tree, deeds })
     }
 
@@ -48,7 +50,8 @@ impl<'t> Code<'t> {
     }
 
     fn compare(&self, reading: &Reading) -> Comparison {
-        let mut deeds = deeds::deeds(&self.tree.in_longhand(&reading.rules), reading.aim.as_ref());
+        let mut deeds =
+            deeds::deeds(&self.tree.in_longhand(&reading.rules), reading.aim.as_ref(), &self.tree.skill.name);
         deeds.retain(|deed| !deed.action.is("todo"));
         Comparison { findings: findings(&deeds, &self.deeds), deeds }
     }
@@ -56,5 +59,5 @@ impl<'t> Code<'t> {
 
 /// Whether two readings of a text come to the same.
 pub(crate) fn are_alike(one: &[Rule], another: &[Rule]) -> bool {
-    findings(&deeds::deeds(one, None), &deeds::deeds(another, None)).is_empty()
+    findings(&deeds::deeds(one, None, ""), &deeds::deeds(another, None, "")).is_empty()
 }

@@ -74,6 +74,9 @@ fn value(term: &Term) -> Option<Term> {
         ("list", [first, rest @ ..]) if term.ty.base == Base::Player => {
             rest.iter().fold(first.clone(), |all, next| node(term, "concat", &[&all, next]))
         }
+        (".rival", [outcome]) if outcome.is("result") && outcome.parts[0].is("contest") => {
+            outcome.parts[0].parts[1].clone().at(span)
+        }
         ("flatten", [all]) => all.clone(),
         ("+", [a, b])
             if a.is("count")
@@ -196,6 +199,20 @@ fn test(term: &Term) -> Option<Term> {
         ("and", parts) => all_of(parts.iter().filter(|part| !part.is_idle()).cloned().collect(), span),
         ("or", parts) if parts.iter().any(|part| part.constant) => {
             any_of(parts.iter().filter(|part| part.name() != Some("false")).cloned().collect(), span)
+        }
+        ("or", [one, another])
+            if let Some(shared) = one.split("and").into_iter().find(|test| another.split("and").contains(test)) =>
+        {
+            let rest =
+                |all: &Term| all_of(all.split("and").into_iter().filter(|test| *test != shared).collect(), all.span);
+            let either = any_of(vec![rest(one), rest(another)], span);
+            all_of(vec![shared, either], span)
+        }
+        ("is", [one, aspect]) if ["suit", "colour", "class", "kingdom"].contains(&aspect.view().0) => {
+            node(term, "==", &[&node(aspect, &aspect.head, &[one]), aspect])
+        }
+        ("contains", [all, value]) if all.is("map") && !all.parts[1].ty.list => {
+            any(all.parts[0].clone(), compared("==", all.parts[1].clone(), value.clone(), span), all.number, span)
         }
         ("<", [times, most]) if times.is("times_invoked") && times.parts[1].is("self") => {
             Term::test("limit", vec![most.clone(), times.parts[0].clone()], span)

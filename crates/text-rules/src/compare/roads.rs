@@ -20,6 +20,16 @@ pub(super) fn is_other_road(finding: &Finding, text: &[Deed], code: &[Deed]) -> 
             all.iter().any(|twin| twin.action == deed.action && twin.excludes(deed) && twin.has("option"))
         });
     };
+    // Of two cards that have to match, either can be picked first.
+    let opening = code.iter().find(|deed| deed.rule == done.rule).unwrap_or(done);
+    let has_card = |test: &Term, place: i32| {
+        test.contains(&|part| part.is("picked_one") && part.ty.base == Base::Card && part.number == place)
+    };
+    if finding.sides().all(|term| term.int().is_none())
+        && opening.context.iter().any(|test| has_card(test, 0) && has_card(test, 1))
+    {
+        return true;
+    }
     match (&finding.difference.text, &finding.difference.code) {
         _ if finding.part == Part::Order => said.has("lasting") || done.has("lasting") || done.action.is("set"),
         (Some(own), Some(theirs)) => are_akin(own, theirs, finding, (said, done)),
@@ -37,9 +47,15 @@ fn are_akin(own: &Term, theirs: &Term, finding: &Finding, (said, done): (&Deed, 
     let is_of_a_card = |timing: &Term| timing.name().is_some_and(|name| OF_A_CARD.contains(&name));
     let is_pair = |a: &str, b: &str| own.is(a) && theirs.is(b) || own.is(b) && theirs.is(a);
     match finding.difference.under.last().map_or(("", &[][..]), Term::view) {
-        ("on", _) => adjusts_card && is_of_a_card(own) && is_of_a_card(theirs),
+        ("on", _) => {
+            let speaks_of = |field: &str| said.context.iter().any(|test| test.contains(&|part| part.is(field)));
+            let is_of_both = speaks_of(".source")
+                && speaks_of(".target")
+                && own.head.split(' ').next() == theirs.head.split(' ').next();
+            is_of_both || adjusts_card && is_of_a_card(own) && is_of_a_card(theirs)
+        }
         // Only 杀 and 闪 are ever played.
-        ("converts", [_, _, name, ..]) if own.ty.base == Base::Bool => {
+        ("converts", [_, _, name, ..]) if own.name() == Some("false") => {
             name.name().is_some_and(|name| !["杀", "闪"].contains(&name))
                 && said.action.parts[3] == done.action.parts[3]
         }
@@ -50,11 +66,12 @@ fn are_akin(own: &Term, theirs: &Term, finding: &Finding, (said, done): (&Deed, 
         // Whether a use counts, and the other switches, are seldom said.
         ("use" | "ask_use", _) => own.ty.base == Base::Bool || own.is("list") || theirs.is("list"),
         ("picks", [.., fewest, _]) if own == fewest && theirs.int() == Some(0) => true,
-        ("picks", [one, ..]) if own.is("cards") && theirs.is("equipped") => {
-            let is_worn = |test: &Term| test.is("is") && test.parts[0] == *one && test.parts[1].ty.base == Base::Slot;
-            said.context.iter().any(is_worn)
+        _ if own.is("cards") && theirs.is("equipped") => {
+            said.context.iter().chain([&said.action]).any(|term| term.contains(&|part| part.ty.base == Base::Slot))
         }
-        _ => is_pair("per", "repeat") || is_pair("for_each", "picks") || is_pair("give", "gain"),
+        _ => {
+            is_pair("may", "so") || is_pair("per", "repeat") || is_pair("for_each", "picks") || is_pair("give", "gain")
+        }
     }
 }
 
@@ -62,7 +79,7 @@ fn are_akin(own: &Term, theirs: &Term, finding: &Finding, (said, done): (&Deed, 
 fn is_unspoken(test: &Term, finding: &Finding, done: &Deed) -> bool {
     match test.signed().1.view() {
         ("early", [value]) => !value.is("picked_one"),
-        ("for_each" | "repeat" | "being_dealt" | ".first", _) => true,
+        ("being_dealt" | ".first", _) => true,
         // Nobody has the most of what they have none of.
         ("empty", [held]) if held.is("mark") => finding.difference.under.iter().any(|outer| outer.is("most")),
         ("==", [who, _]) if who.is(".player") => done.has("lasting"),

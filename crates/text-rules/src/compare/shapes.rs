@@ -3,6 +3,7 @@
 use sgs_runtime::vocabulary::{Base, Query};
 
 use super::deeds::Deed;
+use super::normal::normal;
 use crate::binding::{as_conversion, field_of};
 use crate::rule_tree::{Rule, RuleKind, Step, Term, UNLIMITED};
 
@@ -30,7 +31,7 @@ pub(super) fn usual(rule: &Rule) -> Vec<Rule> {
 
 /// To get one mark for each point is to get as many marks as there are points.
 fn for_each_point(rule: &mut Rule) {
-    let RuleKind::Trigger { optional: false, per: per @ Some(_), .. } = &mut rule.kind else { return };
+    let RuleKind::Trigger { per: per @ Some(_), .. } = &mut rule.kind else { return };
     let scaled = |amount: &Term, times: Term| Term::new("*", vec![amount.clone(), times], amount.ty, amount.span);
     match &mut rule.steps[..] {
         [Step::Set { target, value, .. }] if target.is("mark") => {
@@ -99,6 +100,10 @@ pub(super) fn usual_step(step: Step) -> Vec<Step> {
         let named = |part: &Term| (part == item).then(|| member.clone().at(part.span));
         body.iter().map(|step| step.mapped(&|term| term.rewritten(&named))).flat_map(usual_step).collect()
     };
+    let source = list.unfiltered().0;
+    if source.is_one_item() && normal(list) == normal(source) {
+        return with(source);
+    }
     let members = if list.is("list") { list.parts.to_vec() } else { list.split("concat") };
     let has_picks = Step::any(body, &|step| matches!(step, Step::Pick { .. }));
     if members.len() <= MOST_MEMBERS && members.iter().all(Term::is_one_item) && (members.len() == 1 || !has_picks) {
@@ -114,10 +119,16 @@ pub(super) fn usual_step(step: Step) -> Vec<Step> {
     }
 }
 
-/// Two prohibitions that differ in one test are one, with either test.
+/// Two prohibitions that differ in one test are one, with either test. An event is prevented only once.
 pub(super) fn joined(deeds: Vec<Deed>) -> Vec<Deed> {
     let mut kept: Vec<Deed> = Vec::new();
     for deed in deeds {
+        let has_prevented = |known: &Deed| {
+            known.action.is("prevent") && known.rule == deed.rule && deed.branches.starts_with(&known.branches)
+        };
+        if deed.action.is("prevent") && kept.iter().any(has_prevented) {
+            continue;
+        }
         let lone_test = |one: &Deed, another: &Deed| {
             let mut own = (0..one.context.len()).filter(|&at| !another.context.contains(&one.context[at]));
             own.next().filter(|&at| own.next().is_none() && one.context[at].is("is"))

@@ -34,7 +34,10 @@ pub(super) fn is_excused(test: &Term, setting: &Setting, is_code: bool) -> bool 
     if test.ty.base != Base::Bool {
         return test.is("early") && (!is_code || is_free_in_time(&test.parts[0], setting.other));
     }
-    follows(test, setting.deed) || is_rule_of_the_game(test, setting.deed) || is_code && setting.is_guard(test)
+    follows(test, setting.deed)
+        || setting.is_about_legality(test)
+        || is_rule_of_the_game(test, setting.deed)
+        || is_code && setting.is_guard(test)
 }
 
 /// A text does not say when an X that it defines afterwards is worked out, and may itself speak of an earlier value.
@@ -61,7 +64,24 @@ fn follows(test: &Term, deed: &Deed) -> bool {
 fn is_rule_of_the_game(test: &Term, deed: &Deed) -> bool {
     let (holds, bare) = test.signed();
     match (bare.view(), deed.action.view()) {
-        ((head, _), _) if head.starts_with("can_") => holds,
+        (("is", [_, zone]), ("modify", [query, ..])) => {
+            holds && zone.name() == Some("hand_zone") && query.name() == Some("name")
+        }
+        // A turn that is its owner's has no other's end.
+        (("==", [who, me]), _) if who.is(".player") && me.is("self") && deed.has("lasting") => {
+            let is_on = |depth: i32, wanted: &dyn Fn(&str) -> bool| {
+                let is_it = |term: &Term| term.is("on") && term.parts[0].number == depth && wanted(&term.parts[1].head);
+                deed.context.iter().any(is_it)
+            };
+            let is_own_phase = is_on(1, &|timing| timing.ends_with("_phase") || timing == "at turn_start")
+                && deed.context.iter().any(|known| {
+                    known != test && known.is("==") && known.parts[0].is(".player") && known.parts[1] == *me
+                });
+            let is_this_turn = |term: &Term| term.is("lasting") && term.contains(&|part| part.name() == Some("turn"));
+            (is_own_phase || is_on(1, &|timing| timing == "action"))
+                && deed.context.iter().any(is_this_turn)
+                && is_on(2, &|timing| timing == "at turn_end" || timing.ends_with("_phase"))
+        }
         (("in_phase", [_, phase]), ("forbid" | "modify", [query, ..])) => {
             holds
                 && matches!(
@@ -106,6 +126,12 @@ impl Setting<'_> {
         self.actions().any(|action| action.is(head) && action.parts.contains(who))
     }
 
+    /// A `can_use` or the like, of a card that the rule does name.
+    fn is_about_legality(&self, test: &Term) -> bool {
+        let is_stray = |part: &Term| part.constant && part.ty.base == Base::Name && !self.is_used(&|used| used == part);
+        test.view().0.starts_with("can_") && !test.contains(&is_stray)
+    }
+
     /// Whether the rule takes things from the list, or from a part of it.
     fn draws_on(&self, list: &Term) -> bool {
         self.is_used(&|part| {
@@ -142,6 +168,7 @@ impl Setting<'_> {
                     || list.is("hand")
                         && ["contest", "joint_contest"].iter().any(|verb| self.does(verb, &list.parts[0]))
             }
+            (true, ("any", [_, test])) if self.is_about_legality(test) => true,
             (true, ("any", [list, test])) => self.takes_only(list, test),
             (true, (">=", [count, least]) | ("<=", [least, count])) if count.is("count") => {
                 self.draws_on(count.parts[0].unfiltered().0)
@@ -214,7 +241,7 @@ impl Setting<'_> {
                         .any(|pick| pick.parts[1].parts.first().is_some_and(|owner| owner == a || owner == b))
             }
             ("or", parts) => parts.iter().any(|part| self.is_loose_guard(part)),
-            _ => test.contains(&|part| part.head.starts_with("can_")),
+            _ => test.contains(&|part| self.is_about_legality(part)),
         }
     }
 }

@@ -58,7 +58,13 @@ impl Code<'_> {
             .filter(|fork| [Doubt::Pronoun, Doubt::Subject].contains(&fork.doubt) && reading.choices.way(fork) > 0);
         unread.extend(stretched.map(|fork| fork.range.clone()));
         review.opaque.extend(self.split_limits(reading));
-        let case = Case { text: &comparison.deeds, code: &self.deeds, findings: &comparison.findings, reading };
+        let case = Case {
+            text: &comparison.deeds,
+            code: &self.deeds,
+            findings: &comparison.findings,
+            reading,
+            words: &passage.text,
+        };
         for (finding, ruling) in comparison.findings.iter().zip(case.rulings()) {
             let said = [&finding.difference.text.as_ref(), &finding.text.map(|at| &comparison.deeds[at].action)];
             let said = said
@@ -90,11 +96,22 @@ impl Code<'_> {
         Review { unread: unread.into_iter().map(|range| passage.as_typed(range)).collect(), ..review }
     }
 
+    /// `agrees` tells whether another text would.
+    pub fn slip(
+        &self,
+        reading: &Reading,
+        passage: &Passage,
+        program: &Program,
+        agrees: &dyn Fn(&Passage) -> bool,
+    ) -> Option<Diagnostic> {
+        super::slips::slip(reading, &Messages { passage, program, home: self.tree.skill.span }, agrees)
+    }
+
     /// Where the text has one limit for several rules, and the code has one for each.
     fn split_limits(&self, reading: &Reading) -> Vec<Span> {
         let limited = || reading.rules.iter().filter(|rule| !rule.limits.is_empty());
         let is_shared =
-            limited().count() > 1 && limited().all(|rule| rule.limits.iter().any(|limit| limit.whole_skill));
+            limited().count() == 1 || limited().any(|rule| rule.limits.iter().any(|limit| limit.whole_skill));
         let own = self.tree.rules.iter().filter(|rule| rule.limits.iter().any(|limit| !limit.whole_skill));
         let mut bodies: Vec<Span> =
             own.map(|rule| rule.steps.first().and_then(Step::span).unwrap_or(rule.span)).collect();
@@ -105,7 +122,9 @@ impl Code<'_> {
     fn tags(&self, reading: &Reading, messages: &Messages) -> Vec<Diagnostic> {
         let has = |tag: &Term| match self.tree.card {
             // Equipment that offers no choice is a 锁定技.
-            Some(_) => tag.name() == Some("锁定技") && !self.tree.rules.iter().any(Rule::is_at_will),
+            Some(card) => {
+                card.slot.is_some() && tag.name() == Some("锁定技") && !self.tree.rules.iter().any(Rule::is_at_will)
+            }
             None => self.tree.tags.iter().any(|known| **known == *tag.head),
         };
         let missing =
