@@ -87,7 +87,8 @@ impl Binder<'_> {
             // The block of the 可以 is still open, and that is all that 若如此做 says.
             ("so", []) => {}
             ("menu", options) => {
-                self.open(Opened::Menu { chooser: doer, options: Vec::new(), limit: None }, span);
+                let limit = self.option_ration();
+                self.open(Opened::Menu { chooser: doer, options: Vec::new(), limit }, span);
                 let depth = self.blocks.len();
                 for option in options {
                     self.open(Opened::Option, span_of(option));
@@ -104,7 +105,8 @@ impl Binder<'_> {
                 let depth = self.innermost(is_menu).ok_or(Unbound("option".into()))?;
                 self.close_to(depth + 1)?;
                 if let Opened::Menu { chooser, .. } = &self.blocks[depth].opened {
-                    (self.subject, self.causee) = (chooser.clone(), None);
+                    let performer = self.mentions.iter().rfind(|mention| &*mention.role == "performer");
+                    (self.subject, self.causee) = (performer.map_or(chooser, |mention| &mention.term).clone(), None);
                 }
                 self.open(Opened::Option, span);
             }

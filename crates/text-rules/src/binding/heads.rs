@@ -35,6 +35,10 @@ impl Binder<'_> {
                     _ => return unbound(phrase),
                 }
             }
+            ("once_each", [period, things]) => {
+                let period = self.value(period)?;
+                self.once_each = Some(Term::new(things.word(), vec![period], Base::Period.one(), span));
+            }
             ("once_each", [period]) => self.once_each = Some(self.value(period)?),
             ("mission", [outcome]) if self.is_fresh() => self.mission = Some(self.value(outcome)?),
             ("provided", [test]) => {

@@ -16,6 +16,7 @@ pub(crate) mod forms;
 mod guards;
 mod heads;
 mod provisos;
+mod rationing;
 mod referents;
 mod scope;
 mod sense;

@@ -127,8 +127,9 @@ impl Binder<'_> {
             self.speak_of(&drawn);
             return Ok(drawn);
         }
+        pool = self.rationed_names(pool);
         if base == Base::Player
-            && let Some(period) = self.once_each.take()
+            && let Some(period) = self.once_each.take_if(|waiting| waiting.constant)
         {
             let (number, me) = (self.next_serial(), Term::player("self", period.span));
             let skill = Term::named(&self.source.name, Base::Skill.one(), period.span);

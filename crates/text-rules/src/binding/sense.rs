@@ -10,6 +10,9 @@ pub(super) fn nonsense(steps: &[Step]) -> Option<Span> {
     steps.iter().enumerate().find_map(|(index, step)| match step {
         Step::Pick { pick, .. } if !has_hole && !is_used(pick, &steps[index + 1..]) => Some(pick.span),
         Step::Do(call) if is_idle(call) => Some(call.span),
+        Step::Do(call) if call.is("discard") && steps[..index].iter().any(|earlier| repeats(earlier, call)) => {
+            Some(call.span)
+        }
         Step::Grant { rules, .. } => rules.iter().find_map(|rule| nonsense(&rule.steps)),
         _ if has_hole => None,
         _ => step.blocks().into_iter().find_map(|block| nonsense(block)),
@@ -29,6 +32,11 @@ pub(super) fn misplaced_pile(rules: &[Rule]) -> Option<Span> {
 
 fn is_used(pick: &Term, later: &[Step]) -> bool {
     later.iter().flat_map(Step::all_terms).any(|term| term.contains(&|part| part == pick))
+}
+
+/// The cards that were picked are gone after the first time.
+fn repeats(earlier: &Step, call: &Term) -> bool {
+    matches!(earlier, Step::Do(first) if first.head == call.head && first.parts == call.parts && call.parts[1].is("pick"))
 }
 
 /// Such as giving a card to oneself.

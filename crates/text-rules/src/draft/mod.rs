@@ -170,6 +170,7 @@ fn counts_invocations(reading: &Reading) -> bool {
 
 fn declarations(reading: &Reading, text: &str) -> Vec<String> {
     let mut lines = BTreeSet::new();
+    lines.extend(reading.tags.iter().filter(|tag| tag.name() == Some("宗族技")).map(|tag| format!("tag {}", tag.head)));
     let is_secret = text.contains("扣置") || text.contains("暗置");
     for term in reading.rules.iter().flat_map(|rule| rule.all_terms()) {
         term.each(&mut |part: &Term| {
