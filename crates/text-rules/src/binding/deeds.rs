@@ -1,11 +1,12 @@
 //! A deed of the grammar, as a timing and as history.
 
-use sgs_runtime::vocabulary::Base;
+use sgs_runtime::vocabulary::{Base, Record};
 
+use super::blocks::Opened;
 use super::forms::{all_of, filtered};
 use super::{Binder, Bound, span_of, unbound};
 use crate::grammar::Phrase;
-use crate::rule_tree::{RuleKind, Term};
+use crate::rule_tree::{RuleKind, Step, Term};
 use crate::words::timing_of;
 
 /// What a deed has under a label, the latest first. `also(deed, label: …)` adds to a deed.
@@ -49,7 +50,7 @@ impl Binder<'_> {
     }
 
     /// The events of a period in which someone did a deed, or with `objects` what they did it to. The period may be
-    /// `within(period, test)`, for a part of it.
+    /// `within(period, test)`, for a part of it, or `thus(lists…)`, for what this rule has brought about.
     pub(super) fn past(
         &mut self,
         whole: &Phrase,
@@ -64,14 +65,10 @@ impl Binder<'_> {
             ("within", [period, part]) => (period, Some(part)),
             _ => (period, None),
         };
-        let period = match doer.ty.base == Base::Player && !doer.ty.list {
-            true => self.with("own_turns", doer.clone(), |this| this.value(period))?,
-            false => self.value(period)?,
-        };
         let tests: Vec<Phrase> = part.into_iter().chain(tests).cloned().collect();
         let (mentions, mut lists) = (self.mentions.clone(), Vec::new());
         for deed in deed.variants() {
-            lists.push(self.with("doer", doer.clone(), |this| this.history(whole, &period, subject, &deed, &tests))?);
+            lists.push(self.with("doer", doer.clone(), |this| this.history(whole, period, subject, &deed, &tests))?);
         }
         // Nothing in an event of the past can be spoken of afterwards.
         self.mentions = mentions;
@@ -79,22 +76,24 @@ impl Binder<'_> {
         lists.into_iter().reduce(joined).map_or_else(|| unbound(whole), Ok)
     }
 
-    fn history(&mut self, whole: &Phrase, period: &Term, subject: &Phrase, deed: &Phrase, tests: &[Phrase]) -> Bound {
+    fn history(&mut self, whole: &Phrase, period: &Phrase, subject: &Phrase, deed: &Phrase, tests: &[Phrase]) -> Bound {
         let timing = ["after", "at"].iter().find_map(|moment| latest(deed, moment));
         let timing = timing.map(|timing| if timing.is("choice") { &timing.parts[0] } else { timing });
         let Some(info) = timing.and_then(|timing| timing_of(timing.word())) else { return unbound(deed) };
         let subject_field = info.record.fields().iter().find(|field| Some(field.index) == info.subject);
         let (Some(field), true) = (subject_field, info.record.is_remembered()) else { return unbound(deed) };
         let (span, kind, number) = (span_of(whole), Base::Event(info.record), self.next_serial());
-        let all = Term::new(&format!("{}s", info.record.name()), vec![period.clone()], kind.many(), span);
+        let all = self.events_in(period, info.record)?.at(span);
         let item = Term::leaf("item", kind.one(), span).numbered(number);
 
         let word = |word: &str| Phrase::new(word, Vec::new(), subject.range.clone());
         let by = latest(deed, "by").cloned().unwrap_or_else(|| word(field.name));
+        let doers_field = self.about(item.clone(), &by)?;
         let is_theirs = Phrase::new("fits", vec![by, word("doer")], subject.range.clone());
         let own = in_order(deed, "test").chain(in_order(deed, "past"));
         let tests = Some(&is_theirs).filter(|_| !subject.is_nothing()).into_iter().chain(own).chain(tests);
-        let tests = tests.map(|test| self.about(item.clone(), test)).collect::<Bound<Vec<_>>>()?;
+        let bind = |this: &mut Self| tests.map(|test| this.about(item.clone(), test)).collect::<Bound<Vec<_>>>();
+        let tests = self.with("doers_field", doers_field, bind)?;
         let list = filtered(all, all_of(tests, span), number, span);
         if !whole.is("objects") {
             return Ok(list);
@@ -102,5 +101,22 @@ impl Binder<'_> {
         let Some(object) = latest(deed, "object") else { return unbound(deed) };
         let object = self.about(item, object)?;
         Ok(Term::new("map", vec![list, object.clone()], object.ty.base.many(), span).numbered(number))
+    }
+
+    fn events_in(&mut self, period: &Phrase, record: Record) -> Bound {
+        let kind = Base::Event(record).many();
+        if let ("thus", lists) = period.view() {
+            let own = self.innermost(|opened| matches!(opened, Opened::Rule { .. })).unwrap_or(0);
+            let has_acted =
+                self.blocks[own..].iter().any(|block| Step::any(&block.steps, &|step| matches!(step, Step::Do(_))));
+            let mut lists = lists.iter().filter_map(|list| self.attempt(|this| this.value(list)).ok());
+            return lists.find(|list| has_acted && list.ty == kind).map_or_else(|| unbound(period), Ok);
+        }
+        let span = span_of(period);
+        let period = match self.bound("doer").filter(|doer| doer.ty.base == Base::Player && !doer.ty.list) {
+            Some(doer) => self.with("own_turns", doer, |this| this.value(period))?,
+            None => self.value(period)?,
+        };
+        Ok(Term::new(&format!("{}s", record.name()), vec![period], kind, span))
     }
 }

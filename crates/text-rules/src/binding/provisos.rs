@@ -3,7 +3,7 @@
 use sgs_runtime::vocabulary::Base;
 
 use super::forms::{all_of, single, truth};
-use super::{Binder, Bound, span_of, unbound};
+use super::{Binder, Bound, field_of, span_of, unbound};
 use crate::grammar::Phrase;
 use crate::rule_tree::Term;
 
@@ -20,6 +20,8 @@ impl Binder<'_> {
             ("several", [cards]) => {
                 self.value(cards).and_then(|cards| if cards.is_one_item() { unbound(phrase) } else { Ok(cards) })
             }
+            ("known", [test]) => self.test(test).and_then(|test| holds(self.is_known(&test))),
+            ("present_one", []) => self.present_one(phrase),
             ("both_cards", []) => self.both_cards(phrase),
             ("said_amount", [result]) => self.value(result).and_then(|result| {
                 let call = result.parts.first().filter(|_| result.is("result"));
@@ -28,6 +30,27 @@ impl Binder<'_> {
             }),
             _ => return None,
         })
+    }
+
+    fn is_known(&mut self, test: &Term) -> bool {
+        test.name() == Some("true") || self.rule().conditions.contains(test)
+    }
+
+    /// In a filter on someone's history: the event in hand, if it is itself one of theirs.
+    fn present_one(&mut self, phrase: &Phrase) -> Bound {
+        let (Some(item), Some(doer), Some(role)) = (self.bound("it"), self.bound("doer"), self.bound("doers_field"))
+        else {
+            return unbound(phrase);
+        };
+        let Some(event) = self.rule().event.clone() else { return unbound(phrase) };
+        let within = field_of(&event, item.ty.base.names().0, event.span).filter(|whole| !whole.ty.optional);
+        let present = Some(event.clone()).filter(|event| event.ty.base == item.ty.base).or(within);
+        let Some((present, party)) = present.zip(field_of(&event, role.head.trim_start_matches('.'), event.span))
+        else {
+            return unbound(phrase);
+        };
+        let is_theirs = party == doer || self.is_known(&Term::test("==", vec![party, doer], event.span));
+        if is_theirs { Ok(present) } else { unbound(phrase) }
     }
 
     /// Whether a test with no subject could be about someone other than the one who is acting.
