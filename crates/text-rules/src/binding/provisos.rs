@@ -17,10 +17,6 @@ impl Binder<'_> {
             ("said_period", []) => self.said_period(phrase),
             ("now", [value]) => self.in_the_present(value),
             ("existing", [value, test]) => self.existing(value, test),
-            ("several", [cards]) => {
-                self.value(cards).and_then(|cards| if cards.is_one_item() { unbound(phrase) } else { Ok(cards) })
-            }
-            ("known", [test]) => self.test(test).and_then(|test| holds(self.is_known(&test))),
             ("present_one", []) => self.present_one(phrase),
             ("both_cards", []) => self.both_cards(phrase),
             ("said_amount", [result]) => self.value(result).and_then(|result| {
@@ -30,10 +26,6 @@ impl Binder<'_> {
             }),
             _ => return None,
         })
-    }
-
-    fn is_known(&mut self, test: &Term) -> bool {
-        test.name() == Some("true") || self.rule().conditions.contains(test)
     }
 
     /// In a filter on someone's history: the event in hand, if it is itself one of theirs.
@@ -49,7 +41,8 @@ impl Binder<'_> {
         else {
             return unbound(phrase);
         };
-        let is_theirs = party == doer || self.is_known(&Term::test("==", vec![party, doer], event.span));
+        let is_theirs =
+            party == doer || self.rule().conditions.contains(&Term::test("==", vec![party, doer], event.span));
         if is_theirs { Ok(present) } else { unbound(phrase) }
     }
 

@@ -26,7 +26,9 @@ use rules::Rules;
 const FILES: &[&str] = &[
     include_str!("../../grammar/words.txt"),
     include_str!("../../grammar/deeds.txt"),
+    include_str!("../../grammar/history.txt"),
     include_str!("../../grammar/people.txt"),
+    include_str!("../../grammar/states.txt"),
     include_str!("../../grammar/cards.txt"),
     include_str!("../../grammar/amounts.txt"),
     include_str!("../../grammar/timings.txt"),
