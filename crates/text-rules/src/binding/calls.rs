@@ -3,6 +3,7 @@
 use sgs_runtime::vocabulary::{Base, Type};
 
 use super::forms::{as_list, single};
+use super::referents::Mention;
 use super::{Binder, Bound, span_of, unbound};
 use crate::grammar::Phrase;
 use crate::rule_tree::{Step, Term};
@@ -172,6 +173,13 @@ impl Binder<'_> {
             &call.head,
             cards.clone().filter(|_| used.is_none() && made.is_some()).unwrap_or_else(|| result.clone()),
         );
+        if let Some(doer) = call.parts.first().filter(|doer| doer.ty.base == Base::Player) {
+            self.mentions.push(Mention {
+                role: format!("{}_by", call.head).into(),
+                term: doer.clone(),
+                is_implied: true,
+            });
+        }
         if let Some(cards) = cards {
             self.mention("card", cards);
         }

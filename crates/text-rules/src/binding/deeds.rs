@@ -3,7 +3,7 @@
 use sgs_runtime::vocabulary::{Base, Record};
 
 use super::blocks::Opened;
-use super::forms::{all_of, filtered};
+use super::forms::{all_of, filtered, truth};
 use super::{Binder, Bound, span_of, unbound};
 use crate::grammar::Phrase;
 use crate::rule_tree::{RuleKind, Step, Term};
@@ -93,7 +93,10 @@ impl Binder<'_> {
         let own = in_order(deed, "test").chain(in_order(deed, "past"));
         let tests = Some(&is_theirs).filter(|_| !subject.is_nothing()).into_iter().chain(own).chain(tests);
         let bind = |this: &mut Self| tests.map(|test| this.about(item.clone(), test)).collect::<Bound<Vec<_>>>();
-        let tests = self.with("doers_field", doers_field, bind)?;
+        let tests = self.with("doers_field", doers_field, |this| match period.is("thus") {
+            true => this.with("is_thus", truth(true, span), bind),
+            false => bind(this),
+        })?;
         let list = filtered(all, all_of(tests, span), number, span);
         if !whole.is("objects") {
             return Ok(list);
