@@ -62,6 +62,7 @@ pub(super) fn deeds(rules: &[Rule], aim: Option<&Aim>, skill: &str) -> Vec<Deed>
         lister.rule(&rule, Path::default());
     }
     super::early::mark(&mut lister.deeds);
+    super::own_cards::in_one_form(&mut lister.deeds);
     super::shapes::joined(lister.deeds)
 }
 
@@ -177,7 +178,7 @@ impl Lister {
     }
 
     fn steps(&mut self, steps: &[Step], path: &mut Path) {
-        for step in steps.iter().cloned().flat_map(as_request).flat_map(super::shapes::usual_step) {
+        for step in steps.iter().cloned().flat_map(as_request).flat_map(super::spelling::spelled_out) {
             if self.deeds.len() > MOST_DEEDS {
                 return;
             }
@@ -206,7 +207,8 @@ impl Lister {
                     declined.context.push(word("unpicked", Vec::new(), pick.span));
                     self.steps(otherwise, &mut declined);
                 }
-                path.offers.extend(optional.then(|| word("may", vec![path.plain(&pick.parts[0])], pick.span)));
+                let chooser = pick.parts.first().filter(|_| *optional && pick.is("pick"));
+                path.offers.extend(chooser.map(|chooser| word("may", vec![path.plain(chooser)], pick.span)));
             }
             Step::Require(test) => path.require(test),
             Step::If { test, then, otherwise } => {

@@ -49,6 +49,8 @@ pub(super) fn findings(text: &[Deed], code: &[Deed]) -> Vec<Finding> {
             })
         };
         let part = match partner {
+            // The game clears away what was turned up.
+            None if text[a].action.is("put_away") && text[a].action.contains(&|part| part.is("revealed")) => continue,
             None => Part::Whole,
             Some(_) if partners[..a].iter().enumerate().any(is_swapped) => Part::Order,
             Some(_) => continue,
@@ -117,7 +119,7 @@ fn comes_before(first: &Deed, second: &Deed) -> bool {
     let is_silent = |deed: &Deed| {
         deed.has("lasting")
             || deed.action.is("set") && !deed.action.parts[0].is("mark")
-            || ["converts", "prevent"].contains(&deed.action.view().0)
+            || ["converts", "prevent", "set_chained"].contains(&deed.action.view().0)
     };
     let bears_on = first.has("lasting") && ["use", "ask_use", "damage"].contains(&second.action.view().0);
     are_in_sequence(first, second) && !is_silent(second) && (bears_on || !is_silent(first))

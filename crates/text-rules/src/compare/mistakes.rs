@@ -17,7 +17,7 @@ use crate::words::is_among;
 /// The words that a text and its code have only one way to say.
 const EVERYDAY: &str = "# + - * / < <= > >= == != and or not is self actor event item picked_one players others where any count \
     empty min max hp max_hp lost_hp armour attack_range hand_limit distance reaches wounded chained face_down in_turn \
-    in_phase mark rank suit colour class kingdom gender ordinary_trick delayed most least yang yin current_player alike \
+    in_phase own_cards mark rank suit colour class kingdom gender ordinary_trick delayed most least yang yin current_player alike \
     unlike difference result judge contest may so limit per lasting scope first_time";
 
 /// The events that a text and its code have only one way to name.
@@ -123,6 +123,9 @@ impl Case<'_> {
             return Kind::Vague;
         }
         match (finding.part, &finding.difference.text, &finding.difference.code) {
+            (Part::Whole, ..) if finding.code.is_some_and(|at| self.code[at].context.iter().any(is_murky)) => {
+                Kind::Vague
+            }
             (Part::Order | Part::Whole, ..) => Kind::Plain,
             (_, Some(text), Some(code)) => Self::kind_of_pair(finding, text, code),
             (_, Some(said), None) => plain_if(!said.is("picks")),
@@ -269,6 +272,10 @@ impl Case<'_> {
             Kind::Plain if finding.both().is_none() => self.is_missing(finding, &near, is_lone),
             Kind::Plain if finding.part == Part::Order => {
                 near.iter().all(|(other, _)| other.part == Part::Whole) && is_lone
+            }
+            // Picks are numbered as they come, so any other difference may have shifted them.
+            Kind::Plain if finding.sides().any(|term| term.contains(&|part| part.is("picked_one"))) => {
+                is_lone && holes.is_empty() && near.iter().all(|(other, _)| other.part == Part::Whole)
             }
             Kind::Plain => {
                 let is_own_matter = |(other, kind): &(&Finding, Kind)| other.both().is_some() && *kind != Kind::Vague;

@@ -11,7 +11,7 @@ pub(super) const ZONES: [&str; 9] =
 pub(super) const FOLDS: [&str; 5] = ["where", "any", "map", "most", "least"];
 
 /// The numbers of the items that rewriting brings in. They are all numbered afresh at the end.
-const FRESH: i32 = -1_000;
+pub(super) const FRESH: i32 = -1_000;
 
 pub(super) fn normal(term: &Term) -> Term {
     let mut term = term.with_parts(term.parts.iter().map(normal).collect());
@@ -51,17 +51,18 @@ pub(super) fn has_free_item(term: &Term, bound: &mut Vec<i32>) -> bool {
 
 fn step(term: &Term) -> Option<Term> {
     value(term)
+        .or_else(|| super::history::step(term).filter(|next| next != term))
         .or_else(|| list(term))
         .or_else(|| test(term))
         .or_else(|| Some(term.clone().idiomatic()))
         .filter(|next| next != term)
 }
 
-fn node(like: &Term, head: &str, parts: &[&Term]) -> Term {
+pub(super) fn node(like: &Term, head: &str, parts: &[&Term]) -> Term {
     Term::new(head, parts.iter().copied().cloned().collect(), like.ty, like.span)
 }
 
-fn item_of(list: &Term, number: i32) -> Term {
+pub(super) fn item_of(list: &Term, number: i32) -> Term {
     Term::leaf("item", list.ty.base.one(), list.span).numbered(number)
 }
 
@@ -77,6 +78,8 @@ fn value(term: &Term) -> Option<Term> {
         (".rival", [outcome]) if outcome.is("result") && outcome.parts[0].is("contest") => {
             outcome.parts[0].parts[1].clone().at(span)
         }
+        ("result", [call]) if call.is("reveal") => node(term, "revealed", &[]),
+        ("if", [known, value, _]) if known.is("exists") && known.is_idle() && value.ty.list => value.clone(),
         ("flatten", [all]) => all.clone(),
         ("+", [a, b])
             if a.is("count")
@@ -142,6 +145,18 @@ fn list(term: &Term) -> Option<Term> {
         ("where", [all, test]) if all.is("players") && test.is("contains") && test.parts[1].is("item") => {
             test.parts[0].clone()
         }
+        ("any", [all, test])
+            if all.ty.list
+                && !all.is("players")
+                && !all.is("map")
+                && !all.is("where")
+                && let ("==", [item, one]) = test.view()
+                && *item == item_of(all, term.number)
+                && item.ty.base == Base::Player
+                && !one.contains(&|part| part == item) =>
+        {
+            node(term, "contains", &[all, one])
+        }
         ("where" | "any", [all, test]) => {
             // That cards are still where an event left them goes without saying.
             let is_said = |test: &Term| match test.view() {
@@ -176,6 +191,13 @@ pub(super) fn compares_strictly(all: &Term, one: &Term, another: &Term) -> bool 
     let as_one = |term: &Term| term.rewritten(&|part| (part == one).then(|| another.clone()));
     let is_strict = |test: &Term| matches!(test.view(), ("<" | ">" | "!=", [a, b]) if a.ty.base != Base::Player && as_one(a) == as_one(b));
     all.split("and").iter().any(is_strict)
+}
+
+fn is_every_kind(kinds: &Term, number: &Term) -> bool {
+    let ("count", [kinds]) = kinds.view() else { return false };
+    let ("distinct", [all]) = kinds.view() else { return false };
+    all.is("map")
+        && matches!((all.parts[1].view().0, number.int()), ("suit", Some(4)) | ("class", Some(3)) | ("colour", Some(2)))
 }
 
 fn test(term: &Term) -> Option<Term> {
@@ -214,18 +236,14 @@ fn test(term: &Term) -> Option<Term> {
         ("contains", [all, value]) if all.is("map") && !all.parts[1].ty.list => {
             any(all.parts[0].clone(), compared("==", all.parts[1].clone(), value.clone(), span), all.number, span)
         }
-        ("<", [times, most]) if times.is("times_invoked") && times.parts[1].is("self") => {
-            Term::test("limit", vec![most.clone(), times.parts[0].clone()], span)
+        ("==", [a, b]) if a == b && a.is("self") => truth(true, span),
+        // There are no more.
+        ("==", [kinds, all]) if is_every_kind(kinds, all) => node(term, ">=", &[kinds, all]),
+        ("contains", [all, value]) if all.is("map") => {
+            any(all.parts[0].clone(), node(term, "contains", &[&all.parts[1], value]), all.number, span)
         }
-        (">=", [times, one]) if times.is("times_invoked") && one.int() == Some(1) => {
-            let all = Term::new("invocations", vec![times.parts[0].clone()], Base::Void.many(), span);
-            let field = |name: &str, like: &Term| node(like, name, &[&item_of(&all, FRESH)]);
-            let (who, skill) = (&times.parts[1], &times.parts[2]);
-            let tests = vec![
-                Term::test("==", vec![field(".player", who), who.clone()], span),
-                is(field(".skill", skill), skill),
-            ];
-            any(all.clone(), all_of(tests, span), FRESH, span)
+        ("empty", [all]) if all.is("map") && all.parts[1].ty.list => {
+            any(all.parts[0].clone(), node(term, "empty", &[&all.parts[1]]).negated(), all.number, span).negated()
         }
         ("empty", [cards]) if cards.is(".cards") => truth(false, span),
         ("<=" | "==", [gap, one]) if gap.is("distance") && one.int() == Some(1) => node(term, "==", &[gap, one]),

@@ -4,7 +4,7 @@ use sgs_runtime::vocabulary::Base;
 
 use super::deeds::word;
 use super::normal::normal;
-use crate::rule_tree::Term;
+use crate::rule_tree::{Term, UNLIMITED};
 
 /// How things stand on the way to a deed.
 #[derive(Clone, Default)]
@@ -46,6 +46,14 @@ impl Path {
         let (pool, mut terms) =
             (normal(&self.plain(pool)), terms.into_iter().map(|term| self.plain(term)).collect::<Vec<_>>());
         let (source, tests) = pool.unfiltered();
+        // There cannot be more than all.
+        if let [_, fewest, most] = &mut terms[..]
+            && fewest != most
+            && most.is("count")
+            && normal(&most.parts[0]) == *source
+        {
+            *most = Term::integer(UNLIMITED, most.span);
+        }
         let is_peer = |(_, short): &&(Term, Term)| short.is("picked_one") && short.ty.base == term.ty.base;
         let place = self.aliases.iter().filter(is_peer).map(|(_, short)| short.number + 1).max().unwrap_or(0);
         let ty = if term.is_one_item() { term.ty.base.one() } else { term.ty };
@@ -90,8 +98,18 @@ impl Path {
                     continue;
                 }
             }
-            self.context.push(test);
+            self.context.push(self.at_its_most(&test).unwrap_or(test));
         }
+    }
+
+    /// To have picked the most that can be picked is to have picked at least so many.
+    fn at_its_most(&self, test: &Term) -> Option<Term> {
+        let ("==", [count, number]) = test.view() else { return None };
+        let is_most = |pick: &Term| {
+            pick.is("picks") && count.parts.first() == pick.parts.first() && pick.parts.last() == Some(number)
+        };
+        (count.is("count") && self.context.iter().any(is_most))
+            .then(|| Term::test(">=", test.parts.to_vec(), test.span))
     }
 
     pub fn with(&self, fork: usize, way: usize) -> Self {

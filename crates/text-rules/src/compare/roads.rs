@@ -5,7 +5,7 @@ use sgs_runtime::vocabulary::Base;
 use super::deeds::Deed;
 use super::findings::{Finding, Part};
 use super::unsaid::Setting;
-use crate::rule_tree::Term;
+use crate::rule_tree::{Term, UNLIMITED};
 
 /// Timings at any of which a card can be adjusted.
 const OF_A_CARD: [&str; 6] =
@@ -17,7 +17,8 @@ pub(super) fn is_other_road(finding: &Finding, text: &[Deed], code: &[Deed]) -> 
         // An effect that follows a choice can be written in each of its branches.
         let (deed, all) = said.map_or((done, code), |said| (Some(said), text));
         return deed.is_some_and(|deed| {
-            all.iter().any(|twin| twin.action == deed.action && twin.excludes(deed) && twin.has("option"))
+            deed.has("unpicked")
+                || all.iter().any(|twin| twin.action == deed.action && twin.excludes(deed) && twin.has("option"))
         });
     };
     // Of two cards that have to match, either can be picked first.
@@ -31,7 +32,10 @@ pub(super) fn is_other_road(finding: &Finding, text: &[Deed], code: &[Deed]) -> 
         return true;
     }
     match (&finding.difference.text, &finding.difference.code) {
-        _ if finding.part == Part::Order => said.has("lasting") || done.has("lasting") || done.action.is("set"),
+        _ if is_detail_of_history(finding) => true,
+        _ if finding.part == Part::Order => {
+            said.has("lasting") || done.has("lasting") || done.action.is("set") || puts_back_the_rest(&done.action)
+        }
         (Some(own), Some(theirs)) => are_akin(own, theirs, finding, (said, done)),
         (None, Some(test)) => {
             is_unspoken(test, finding, done) || Setting { deed: done, all: code, other: said }.is_loose_guard(test)
@@ -39,6 +43,29 @@ pub(super) fn is_other_road(finding: &Finding, text: &[Deed], code: &[Deed]) -> 
         (Some(test), None) => is_implied(test, said, done),
         (None, None) => false,
     }
+}
+
+/// A record has more fields than a text has words for. Its cards' qualities, and whose deed it is, are always said.
+fn is_detail_of_history(finding: &Finding) -> bool {
+    let is_of_record = |term: &Term| term.head.starts_with('.') && term.parts.first().is_some_and(|of| of.is("item"));
+    let is_said = |test: &Term| match test.signed().1.view() {
+        ("is", [_, kind]) => ![Base::Zone, Base::Reason, Base::Skill].contains(&kind.ty.base),
+        ("==", [who, me]) => {
+            me.is("self") && finding.difference.text.is_some() && (who.is(".user") || who.is(".source"))
+        }
+        _ => false,
+    };
+    match finding.both() {
+        Some((own, theirs)) => is_of_record(own) && is_of_record(theirs) && own.ty.base == Base::Card,
+        None => {
+            !finding.difference.under.is_empty()
+                && finding.sides().any(|test| test.contains(&is_of_record) && !is_said(test))
+        }
+    }
+}
+
+fn puts_back_the_rest(action: &Term) -> bool {
+    action.head.starts_with("put_") && action.contains(&|part| part.is("without"))
 }
 
 fn are_akin(own: &Term, theirs: &Term, finding: &Finding, (said, done): (&Deed, &Deed)) -> bool {
@@ -52,7 +79,10 @@ fn are_akin(own: &Term, theirs: &Term, finding: &Finding, (said, done): (&Deed, 
             let is_of_both = speaks_of(".source")
                 && speaks_of(".target")
                 && own.head.split(' ').next() == theirs.head.split(' ').next();
-            is_of_both || adjusts_card && is_of_a_card(own) && is_of_a_card(theirs)
+            let is_drawing = |timing: &Term| ["before drawing", "when drawing"].contains(&&*timing.head);
+            is_drawing(own) && is_drawing(theirs)
+                || is_of_both
+                || adjusts_card && is_of_a_card(own) && is_of_a_card(theirs)
         }
         // Only 杀 and 闪 are ever played.
         ("converts", [_, _, name, ..]) if own.name() == Some("false") => {
@@ -65,7 +95,12 @@ fn are_akin(own: &Term, theirs: &Term, finding: &Finding, (said, done): (&Deed, 
         }
         // Whether a use counts, and the other switches, are seldom said.
         ("use" | "ask_use", _) => own.ty.base == Base::Bool || own.is("list") || theirs.is("list"),
+        ("picks", _) if own.int() == Some(UNLIMITED) && theirs.is("count") => true,
         ("picks", [.., fewest, _]) if own == fewest && theirs.int() == Some(0) => true,
+        // With two events in sight, a pronoun may be of either.
+        _ if own.ty.base == Base::Player && own.head.starts_with('.') && theirs.head.starts_with('.') => {
+            said.context.iter().filter(|term| term.is("on")).count() > 1
+        }
         _ if own.is("cards") && theirs.is("equipped") => {
             said.context.iter().chain([&said.action]).any(|term| term.contains(&|part| part.ty.base == Base::Slot))
         }
@@ -80,8 +115,17 @@ fn is_unspoken(test: &Term, finding: &Finding, done: &Deed) -> bool {
     match test.signed().1.view() {
         ("early", [value]) => !value.is("picked_one"),
         ("being_dealt" | ".first", _) => true,
+        ("and", parts) => parts.iter().any(|part| is_unspoken(part, finding, done)),
         // Nobody has the most of what they have none of.
         ("empty", [held]) if held.is("mark") => finding.difference.under.iter().any(|outer| outer.is("most")),
+        ("limit", [_, period]) => period.name() == Some("once") && done.action.is("modify"),
+        ("==", [user, _]) if user.is(".user") => {
+            done.context.iter().any(|test| test.is("==") && test.parts[0].is(".source"))
+        }
+        // The dead invoke nothing.
+        ("!=", [who, _]) if who.is(".player") => {
+            done.context.iter().any(|term| term.is("on") && term.parts[1].head.ends_with("death"))
+        }
         ("==", [who, _]) if who.is(".player") => done.has("lasting"),
         ("is", [_, place]) => place.ty.base == Base::Zone && !finding.difference.under.is_empty(),
         _ => false,
@@ -92,7 +136,7 @@ fn is_unspoken(test: &Term, finding: &Finding, done: &Deed) -> bool {
 fn is_implied(test: &Term, said: &Deed, done: &Deed) -> bool {
     let is_standing = ["forbid", "modify", "converts"].contains(&said.action.view().0);
     match test.view() {
-        ("from_general" | "for_each" | "early", _) => true,
+        ("from_general" | "for_each" | "early" | "happened_in", _) => true,
         ("in_phase", [_, phase]) => is_standing && phase.name() == Some("play_phase"),
         ("!=", [user, _]) => user.is("@user"),
         ("is", [_, place]) => place.ty.base == Base::Zone && done.action.is("modify"),

@@ -1,9 +1,9 @@
 //! One shape for the rules and the calls that do the same.
 
-use sgs_runtime::vocabulary::{Base, Query};
+use sgs_runtime::program::Limit;
+use sgs_runtime::vocabulary::{Base, Period, Query};
 
 use super::deeds::Deed;
-use super::normal::normal;
 use crate::binding::{as_conversion, field_of};
 use crate::rule_tree::{Rule, RuleKind, Step, Term, UNLIMITED};
 
@@ -11,9 +11,21 @@ use crate::rule_tree::{Rule, RuleKind, Step, Term, UNLIMITED};
 const AS_GOOD_AS_UNLIMITED: i32 = 99;
 
 pub(super) fn usual(rule: &Rule) -> Vec<Rule> {
-    let mut rule = rule.clone();
+    // To pick all of some cards only puts them in order.
+    let mut rule = rule.rewritten(&|part| match part.view() {
+        ("pick", [_, pool, fewest, most])
+            if fewest == most && most.is("count") && most.parts[0] == *pool && pool.ty.base == Base::Card =>
+        {
+            Some(pool.clone())
+        }
+        _ => None,
+    });
     crate::binding::hoist(&mut rule);
     for_each_point(&mut rule);
+    memory_as_limit(&mut rule);
+    if let Some(modifier) = draw_count(&rule) {
+        return vec![modifier];
+    }
     if let Some(conversion) = supplying(&rule) {
         return vec![conversion];
     }
@@ -27,6 +39,38 @@ pub(super) fn usual(rule: &Rule) -> Vec<Rule> {
         }
     }
     vec![rule]
+}
+
+/// A memory that is set as a rule is invoked, and bars it until it is forgotten, is a limit.
+fn memory_as_limit(rule: &mut Rule) {
+    let is_set = |step: &Step, memory: &Term| matches!(step, Step::Set { target, value, .. } if target == memory && value.name() == Some("true"));
+    let barring = rule.conditions.iter().map(Term::negated).find(|memory| {
+        memory.is("memory") && memory.parts[0].is("self") && rule.steps.iter().any(|step| is_set(step, memory))
+    });
+    let Some(memory) = barring else { return };
+    let period = Period::ALL.iter().copied().find(|period| *period as i32 == memory.number);
+    rule.conditions.retain(|test| test.negated() != memory);
+    rule.steps.retain(|step| !is_set(step, &memory));
+    rule.limits.push(Limit { count: 1, computed: None, period, whole_skill: false });
+}
+
+/// To draw more in the draw phase, with no choice, is to have a higher `draw_count`.
+fn draw_count(rule: &Rule) -> Option<Rule> {
+    let (RuleKind::Trigger { timing, optional: false, per: None }, [Step::Set { target, sign, value }]) =
+        (&rule.kind, &rule.steps[..])
+    else {
+        return None;
+    };
+    let player = field_of(rule.event.as_ref()?, "player", rule.span)?;
+    let value = match *sign {
+        _ if timing != "when drawing" || !target.is(".amount") || !rule.limits.is_empty() => return None,
+        "-" => Term::new("-", vec![Term::integer(0, value.span), value.clone()], value.ty, value.span),
+        _ => value.clone(),
+    };
+    let kind = RuleKind::Modifier { query: "draw_count", sets: *sign == "=", value };
+    let modifier = Rule { kind, event: None, steps: Vec::new(), span: target.span, ..rule.clone() };
+    let asked = first_parameter(&modifier)?;
+    Some(modifier.rewritten(&|part| (*part == player).then(|| asked.clone().at(part.span))))
 }
 
 /// To get one mark for each point is to get as many marks as there are points.
@@ -79,6 +123,7 @@ pub(super) fn first_parameter(rule: &Rule) -> Option<Term> {
 pub(super) fn usual_call(call: &Term) -> Term {
     match call.view() {
         ("beats", both) => Term::new("contest", both.to_vec(), Base::Void.one(), call.span),
+        ("rider", [switches @ .., event]) if event.is("event") => call.with_parts(switches.to_vec()),
         ("prevent" | "replace_event", _) => Term::leaf("prevent", call.ty, call.span),
         ("set", [held, sign, amount]) if sign.name() == Some("+") && amount.int().is_some_and(i32::is_negative) => {
             let less = Term::integer(amount.number.saturating_neg(), amount.span);
@@ -92,33 +137,6 @@ pub(super) fn usual_call(call: &Term) -> Term {
     }
 }
 
-/// A loop over a few things that are named one by one is its body for each.
-pub(super) fn usual_step(step: Step) -> Vec<Step> {
-    const MOST_MEMBERS: usize = 3;
-    let Step::For { item, list, body } = &step else { return vec![step] };
-    let with = |member: &Term| -> Vec<Step> {
-        let named = |part: &Term| (part == item).then(|| member.clone().at(part.span));
-        body.iter().map(|step| step.mapped(&|term| term.rewritten(&named))).flat_map(usual_step).collect()
-    };
-    let source = list.unfiltered().0;
-    if source.is_one_item() && normal(list) == normal(source) {
-        return with(source);
-    }
-    let members = if list.is("list") { list.parts.to_vec() } else { list.split("concat") };
-    let has_picks = Step::any(body, &|step| matches!(step, Step::Pick { .. }));
-    if members.len() <= MOST_MEMBERS && members.iter().all(Term::is_one_item) && (members.len() == 1 || !has_picks) {
-        return members.iter().flat_map(with).collect();
-    }
-    match &body[..] {
-        [Step::Do(call)]
-            if list.ty.base == Base::Card && (call.is("discard") || call.is("gain")) && call.parts[1] == *item =>
-        {
-            with(list)
-        }
-        _ => vec![step],
-    }
-}
-
 /// Two prohibitions that differ in one test are one, with either test. An event is prevented only once.
 pub(super) fn joined(deeds: Vec<Deed>) -> Vec<Deed> {
     let mut kept: Vec<Deed> = Vec::new();
@@ -126,7 +144,10 @@ pub(super) fn joined(deeds: Vec<Deed>) -> Vec<Deed> {
         let has_prevented = |known: &Deed| {
             known.action.is("prevent") && known.rule == deed.rule && deed.branches.starts_with(&known.branches)
         };
-        if deed.action.is("prevent") && kept.iter().any(has_prevented) {
+        let is_same = |known: &Deed| known.action == deed.action && known.context == deed.context;
+        if deed.action.is("prevent") && kept.iter().any(has_prevented)
+            || deed.action.is("converts") && kept.iter().any(is_same)
+        {
             continue;
         }
         let lone_test = |one: &Deed, another: &Deed| {

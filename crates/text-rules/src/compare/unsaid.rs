@@ -56,6 +56,9 @@ fn follows(test: &Term, deed: &Deed) -> bool {
     deed.context.iter().filter(|known| *known != test).any(|known| {
         are_exclusive(known, &test.negated())
             || matches!(test.view(), ("!=", [a, b]) if a.ty.base == Base::Player && compares_strictly(known, a, b))
+            || test.is("exists")
+                && known.signed().0 != known.signed().1.is("empty")
+                && known.contains(&|part| part.is("damage_by") && part.parts == test.parts)
             || test.is("or") && test.split("or").contains(known)
     })
 }
@@ -66,6 +69,10 @@ fn is_rule_of_the_game(test: &Term, deed: &Deed) -> bool {
     match (bare.view(), deed.action.view()) {
         (("is", [_, zone]), ("modify", [query, ..])) => {
             holds && zone.name() == Some("hand_zone") && query.name() == Some("name")
+        }
+        (("has_slot", _), _) => holds,
+        (("chained", [who]), ("set_chained", [same, to])) => {
+            who == same && to.name() == Some(if holds { "false" } else { "true" })
         }
         // A turn that is its owner's has no other's end.
         (("==", [who, me]), _) if who.is(".player") && me.is("self") && deed.has("lasting") => {
@@ -195,7 +202,7 @@ impl Setting<'_> {
                     matches!(action.view(), ("set_chained", [same, to]) if same == who && to.name() == Some(state))
                 })
             }
-            (true, (".direct" | ".answerable" | "has_room" | "has_slot", _)) => true,
+            (true, (".direct" | ".answerable" | "has_room", _)) => true,
             (true, ("!=", [a, b])) if a.ty.base == Base::Player => {
                 let is_hand = |pick: &Term| pick.parts[1].is("hand") && [a, b].contains(&&pick.parts[1].parts[0]);
                 let is_between = |action: &Term| match action.view().0 {

@@ -1,0 +1,102 @@
+//! One form for the ways of asking what has happened.
+
+use sgs_runtime::vocabulary::Base;
+
+use super::normal::{FRESH, item_of, node};
+use crate::binding::forms::{all_of, any, filtered};
+use crate::rule_tree::Term;
+
+pub(super) fn step(term: &Term) -> Option<Term> {
+    let span = term.span;
+    let test = |head: &str, parts: &[&Term]| Term::test(head, parts.iter().copied().cloned().collect(), span);
+    let records = |kind: &str, period: &Term| Term::new(kind, vec![period.clone()], Base::Void.many(), span);
+    let field = |name: &str, ty, all: &Term| Term::new(name, vec![item_of(all, FRESH)], ty, span);
+    let invoked = |period: &Term, who: &Term, skill: &Term, target: Option<&Term>| {
+        let all = records("invocations", period);
+        let mut tests = vec![
+            test("==", &[&field(".player", who.ty, &all), who]),
+            test("is", &[&field(".skill", skill.ty, &all), skill]),
+        ];
+        tests.extend(target.map(|target| test("contains", &[&field(".targets", Base::Player.many(), &all), target])));
+        any(all, all_of(tests, span), FRESH, span)
+    };
+    Some(match term.view() {
+        ("<", [times, most]) if times.is("times_invoked") && times.parts[1].is("self") => {
+            test("limit", &[most, &times.parts[0]])
+        }
+        (">=", [times, one]) if times.is("times_invoked") && one.int() == Some(1) => {
+            invoked(&times.parts[0], &times.parts[1], &times.parts[2], None)
+        }
+        ("==" | "<=", [times, none]) if times.is("times_invoked") && none.int() == Some(0) => {
+            invoked(&times.parts[0], &times.parts[1], &times.parts[2], None).negated()
+        }
+        ("was_picked", [target, period, who, skill]) => invoked(period, who, skill, Some(target)),
+        ("discarded_by", [who, period]) => {
+            let all = records("moves", period);
+            let reason = Term::named("discarded", Base::Reason.one(), span);
+            let tests = vec![
+                test("is", &[&field(".reason", reason.ty, &all), &reason]),
+                test("==", &[&field(".from", who.ty, &all), who]),
+                test("==", &[&field(".mover", who.ty, &all), who]),
+            ];
+            let cards = field(".from_hand", term.ty, &all);
+            node(term, "map", &[&filtered(all, all_of(tests, span), FRESH, span), &cards]).numbered(FRESH)
+        }
+        // Every event has at least one point.
+        (sign @ ("==" | "<=" | ">=" | "!="), [sum, bound])
+            if let ("total", [all]) = sum.view()
+                && all.is("map")
+                && all.parts[1].is(".amount")
+                && bound.int() == Some(i32::from(sign == ">=")) =>
+        {
+            let none = test("empty", &[&all.parts[0]]);
+            if ["==", "<="].contains(&sign) { none } else { none.negated() }
+        }
+        ("!=", [item, now]) if item.is("item") && now.is("event") => test("came_after", &[now, item]),
+        ("map", [all, each]) if all.is("where") && each.ty.list => {
+            let idle = test("empty", &[&each.with_item(term.number, &item_of(all, all.number))]).negated();
+            let tests: Vec<Term> = all.parts[1].split("and").into_iter().filter(|test| *test != idle).collect();
+            term.with_parts(vec![filtered(all.parts[0].clone(), all_of(tests, span), all.number, span), each.clone()])
+        }
+        ("where" | "any", [all, tests]) if all.is("damages") && all.parts[0].is("since") => {
+            let cause = &all.parts[0].parts[0];
+            let (own, rest): (Vec<Term>, Vec<Term>) = tests
+                .split("and")
+                .into_iter()
+                .partition(|test| test.is("==") && test.parts[0].is(".use") && test.parts[1] == *cause);
+            own.first()?;
+            term.with_parts(vec![node(all, "damage_by", &[cause]), all_of(rest, span)])
+        }
+        // To have been a target is to be among the targets of a use.
+        ("any", [all, tests]) if all.is("targetings") => {
+            let item = item_of(all, term.number);
+            let (target, targets) =
+                (node(&item, ".target", &[&item]), Term::new(".targets", vec![item], Base::Player.many(), span));
+            let (own, mut rest): (Vec<Term>, Vec<Term>) =
+                tests.split("and").into_iter().partition(|test| test.contains(&|part| *part == target));
+            let (own, number) = (all_of(own, span), term.number.wrapping_add(FRESH));
+            let own = own.rewritten(&|part| (*part == target).then(|| item_of(&targets, number)));
+            rest.extend((!own.constant).then(|| any(targets.clone(), own, number, span)));
+            any(node(all, "uses", &[&all.parts[0]]), all_of(rest, span), term.number, span)
+        }
+        // Two fields that are one character are each that character.
+        ("where" | "any", [all, tests]) => {
+            let tests = tests.split("and");
+            let is_field =
+                |term: &Term| term.head.starts_with('.') && term.parts.first().is_some_and(|of| of.is("item"));
+            let known = |field: &Term| {
+                tests.iter().find(|test| test.is("==") && test.parts[0] == *field && !is_field(&test.parts[1]))
+            };
+            let settled = |said: &Term| match said.view() {
+                ("==", [a, b]) if is_field(a) && is_field(b) => {
+                    Some(said.with_parts(vec![a.clone(), known(b)?.parts[1].clone()]))
+                }
+                _ => None,
+            };
+            tests.iter().find_map(settled)?;
+            let tests = tests.iter().map(|test| settled(test).unwrap_or_else(|| test.clone())).collect();
+            term.with_parts(vec![all.clone(), all_of(tests, span)])
+        }
+        _ => return None,
+    })
+}

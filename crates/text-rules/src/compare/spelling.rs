@@ -1,0 +1,104 @@
+//! Steps that stand for others, spelled out.
+
+use sgs_runtime::vocabulary::Base;
+
+use super::normal::normal;
+use crate::binding::forms::{all_of, member};
+use crate::rule_tree::{Rule, RuleKind, Step, Term};
+
+/// A loop over more things than this is not written out.
+const MOST_MEMBERS: usize = 3;
+
+pub(super) fn spelled_out(step: Step) -> Vec<Step> {
+    match &step {
+        Step::For { item, list, body } => unrolled(item, list, body),
+        Step::Do(call) => for_each_holder(call).map(spelled_out).or_else(|| Some(vec![suppression(call)?])),
+        Step::Grant { scope, until, rules } if matches!(scope.ty.base, Base::Event(_)) => {
+            let rules = rules.iter().map(|rule| about_its_scope(rule, scope)).collect();
+            Some(vec![Step::Grant { scope: scope.clone(), until: until.clone(), rules }])
+        }
+        _ => None,
+    }
+    .unwrap_or_else(|| vec![step])
+}
+
+/// A loop over a few things that are named one by one is its body for each.
+fn unrolled(item: &Term, list: &Term, body: &[Step]) -> Option<Vec<Step>> {
+    let with = |member: &Term| -> Vec<Step> {
+        let named = |part: &Term| (part == item).then(|| member.clone().at(part.span));
+        body.iter().map(|step| step.mapped(&|term| term.rewritten(&named))).flat_map(spelled_out).collect()
+    };
+    if list.is("where") && list.parts[0].is_one_item() {
+        let plain = normal(list);
+        let test = all_of(plain.unfiltered().1, list.span).with_item(plain.number, &list.parts[0]);
+        return Some(vec![Step::If { test, then: with(&list.parts[0]), otherwise: Vec::new() }]);
+    }
+    let members = if list.is("list") { list.parts.to_vec() } else { list.split("concat") };
+    let has_picks = Step::any(body, &|step| matches!(step, Step::Pick { .. }));
+    if members.len() <= MOST_MEMBERS && members.iter().all(Term::is_one_item) && (members.len() == 1 || !has_picks) {
+        return Some(members.iter().flat_map(with).collect());
+    }
+    let [Step::Do(call)] = body else { return None };
+    ((call.is("discard") || call.is("gain")) && call.parts[1] == *item).then(|| with(list))
+}
+
+fn for_each_holder(call: &Term) -> Option<Step> {
+    let (verb, who, among, zone) = match call.view() {
+        ("gain_from_each", [who, among, hand_only]) => {
+            ("gain", who, among, if hand_only.name()? == "true" { "hand" } else { "cards" })
+        }
+        ("discard_from_each", [who, among]) => ("discard", who, among, "cards"),
+        _ => return None,
+    };
+    // Apart from the numbers that either side has given out.
+    let (span, number) = (call.span, -1 - call.span.start as i32);
+    let item = Term::new("each", vec![among.clone()], Base::Player.one(), span).numbered(number);
+    let (pool, one) = (Term::new(zone, vec![item.clone()], Base::Card.many(), span), Term::integer(1, span));
+    let pick = Term::new("pick", vec![who.clone(), pool, one.clone(), one], Base::Card.many(), span).numbered(number);
+    let effect = Step::Do(Term::new(verb, vec![who.clone(), pick.clone()], call.ty, span));
+    Some(Step::For {
+        item,
+        list: among.clone(),
+        body: vec![Step::Pick { pick, optional: false, otherwise: Vec::new() }, effect],
+    })
+}
+
+fn suppression(call: &Term) -> Option<Step> {
+    let (span, skill) = (call.span, Term::leaf("@skill", Base::Skill.one(), call.span));
+    let (who, period, mut conditions) = match call.view() {
+        ("suppress", [who, which, period, ..]) => (who, period, vec![member(&skill, which, span)]),
+        ("suppress_optional", [who, period, ..]) => {
+            let is_locked = Term::test("is", vec![skill.clone(), Term::named("锁定技", Base::Tag.one(), span)], span);
+            (who, period, vec![Term::test("from_general", vec![skill], span), is_locked.negated()])
+        }
+        _ => return None,
+    };
+    conditions.push(member(&Term::player("@player", span), who, span));
+    let rule = Rule {
+        kind: RuleKind::Prohibition { query: "skill" },
+        event: None,
+        subject: None,
+        conditions,
+        limits: Vec::new(),
+        steps: Vec::new(),
+        borrowed: None,
+        shared: false,
+        span,
+    };
+    let scope =
+        if period.constant { Term::new("scope", vec![period.clone()], period.ty, span) } else { period.clone() };
+    Some(Step::Grant { scope, until: None, rules: vec![rule] })
+}
+
+/// 此牌结算后 is about the use that it waits for, and so needs no other test of whose it is.
+fn about_its_scope(rule: &Rule, scope: &Term) -> Rule {
+    let (Some(event), Some("after using")) = (&rule.event, rule.timing()) else { return rule.clone() };
+    let is_identity = |test: &Term| test.is("==") && test.parts.contains(event) && test.parts.contains(scope);
+    let is_about_any = rule.conditions.is_empty() && rule.audience() == "anyone";
+    if event.ty.base != scope.ty.base || !is_about_any && !rule.conditions.iter().any(is_identity) {
+        return rule.clone();
+    }
+    let mut rule = Rule { subject: None, ..rule.clone() };
+    rule.conditions.retain(|test| !is_identity(test));
+    rule.rewritten(&|part| (part == event).then(|| scope.clone().at(part.span)))
+}
