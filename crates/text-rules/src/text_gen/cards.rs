@@ -3,289 +3,249 @@
 use sgs_diagnostic::{Text, text};
 use sgs_runtime::vocabulary::Base;
 
-use super::merging::listed;
+use super::effects::doer;
+use super::english::plural;
 use super::people::possessive;
-use super::{Writer, Written, joined, or, plain, word};
+use super::relatives::Filtered;
+use super::{Writer, Written, joined, plain, word};
 use crate::rule_tree::Term;
+use crate::words::is_among;
 
-pub(super) fn aspect(of: &Term) -> Written {
-    match of.view().0 {
-        "suit" => Ok(plain("suit", "花色")),
-        "colour" => Ok(plain("colour", "颜色")),
-        "class" => Ok(plain("class", "类别")),
-        "rank" => Ok(plain("rank", "点数")),
-        _ => Err(of.span),
-    }
-}
-
-/// What a value of this type is of a card.
-pub(super) fn aspect_of(kind: Base) -> Option<Text> {
-    Some(match kind {
-        Base::Suit => plain("suit", "花色"),
-        Base::Colour => plain("colour", "颜色"),
-        Base::Class => plain("class", "类别"),
-        Base::Name => plain("name", "牌名"),
+/// What an effect has done to the cards that it gives.
+pub(super) fn done_by(call: &Term) -> Option<Text> {
+    Some(match call.view().0 {
+        "give" => plain("given", "给出"),
+        "discard" | "discard_down_to" | "discard_from_each" => plain("discarded", "弃置"),
+        "gain" | "gain_random" | "gain_from_each" | "exchange" | "exchange_any" => plain("gained", "获得"),
+        "draw" | "draw_up_to" => plain("drawn", "摸"),
+        "recast" => plain("recast", "重铸"),
+        "show" => plain("shown", "展示"),
+        "reveal" => plain("revealed", "亮出"),
+        "peek" | "look" => plain("looked at", "观看"),
+        "put_away" => plain("removed", "移去"),
+        "put_pile" | "put_pile_face_down" => plain("put aside", "置于武将牌上"),
+        "put_top" | "arrange_top" => plain("put on the deck", "置于牌堆顶"),
+        "put_bottom" => plain("put under the deck", "置于牌堆底"),
+        "put_equipment" | "move_table_card" => plain("moved", "移动"),
         _ => return None,
     })
 }
 
-impl Writer {
-    /// Cards, skills and the like that are given by name.
-    pub(super) fn names(&mut self, names: &Term) -> Written {
-        match (names.name(), names.view()) {
-            (Some(name), _) if names.ty.base == Base::Name => Ok(text!("【{name}】", "【{name}】")),
-            (Some(name), _) if [Base::Skill, Base::Pile].contains(&names.ty.base) => Ok(text!("“{name}”", "“{name}”")),
-            (Some(name), _) => Ok(word(name)),
-            (_, ("list", items)) => Ok(or(items.iter().map(|item| self.names(item)).collect::<Written<Vec<_>>>()?)),
-            (_, ("both", items)) => {
-                Ok(joined(items.iter().map(|item| self.names(item)).collect::<Written<Vec<_>>>()?, " and ", "和"))
-            }
-            (_, (".phase", _)) => Ok(plain("phase", "该阶段")),
-            // A name in another script is the code's own, and means nothing to a player.
-            (_, ("memory", [holder, name])) if holder.is("self") && !name.head.is_ascii() => {
-                Ok(text!("“{name}”", "“{name}”"))
-            }
-            (_, ("pick", _)) if names.ty.base == Base::Skill && self.named.contains(names) => {
-                Ok(plain("that skill", "该技能"))
-            }
-            (_, ("where", [all, test])) if all.is("card_names") => {
-                self.kind_of_card(std::slice::from_ref(test), false).map(|kind| text!("any {kind}", "任意{kind}"; kind))
-            }
-            (_, ("where", [all, test])) if all.is("skills") && test.is("is") => {
-                let (whose, tag) = (possessive(&self.person(&all.parts[0])?), self.names(&test.parts[1])?);
-                Ok(text!("{whose} {tag} skills", "{whose}{tag}"; whose, tag))
-            }
-            _ => Err(names.span),
+/// The cards that an effect gives are mostly those that it was given.
+fn origin(cards: &Term) -> &Term {
+    const MAKERS: &str = "random random_one gain_random retrial exchange exchange_any move_table_card proc shuffled";
+    match cards.view() {
+        ("result", [call]) if !is_among(&call.head, MAKERS) && !call.head.starts_with("one_of_each") => {
+            call.parts.iter().find(|part| part.ty.base == Base::Card).map_or(cards, origin)
         }
+        ("first", [list]) if list.is_one_item() => origin(list),
+        _ => cards,
+    }
+}
+
+impl Writer {
+    /// The card that the event is about.
+    pub(super) fn this_card(&self) -> Text {
+        self.card.as_ref().map_or(plain("that card", "此牌"), |card| text!("that {card}", "此{card}"; card))
     }
 
-    /// The kind of card that passes all these tests, in the singular.
-    pub(super) fn kind_of_card(&mut self, tests: &[Term], mut in_hand: bool) -> Written {
-        let (mut adjectives, mut clauses, mut noun) = (Vec::new(), Vec::new(), None);
-        for test in tests.iter().flat_map(|test| test.split("and")) {
-            let (holds, core) = test.signed();
-            match (core.view(), holds) {
-                // A card that has moved on is out of reach, which no text says.
-                (("is", [_, zone]), true)
-                    if ["processing_area", "discard_pile"].contains(&zone.name().unwrap_or_default()) => {}
-                (("can_discard" | "can_play", _), true) => {}
-                (("is", [_, zone]), true) if zone.name() == Some("hand_zone") => in_hand = true,
-                (("is", [_, quality]), true) if quality.is("pick") => {
-                    let aspect = aspect_of(quality.ty.base).ok_or(test.span)?;
-                    clauses.push(text!(" of that {aspect}", "该{aspect}的"; aspect));
-                }
-                (("is", [_, quality]), false) if [Base::Suit, Base::Class, Base::Name].contains(&quality.ty.base) => {
-                    adjectives.push(self.names(quality).map(|name| text!("non-{name} ", "非{name}的"; name))?)
-                }
-                (("and", [named, worn]), false)
-                    if named.is("is") && worn.is("is") && worn.parts[1].name() == Some("equipment_zone") =>
-                {
-                    let name = self.names(&named.parts[1])?;
-                    clauses.push(text!(" other than the equipped {name}", "除装备区里的{name}以外的"; name));
-                }
-                (("==", [owner, me]), true) if owner.is("owner") && me.is("self") => {}
-                (("is", [_, quality]), true) if quality.constant => {
-                    let name = self.names(quality)?;
-                    match quality.ty.base {
-                        Base::Suit | Base::Colour | Base::Nature => adjectives.push(text!("{name} ", "{name}"; name)),
-                        _ if noun.is_some() => return Err(test.span),
-                        Base::Name => noun = Some(name),
-                        Base::Slot => noun = Some(text!("{name} card", "{name}牌"; name)),
-                        Base::Class | Base::Tag if name.zh.ends_with('牌') => {
-                            noun = Some(text!("{name} card", "{name}"; name))
-                        }
-                        _ => return Err(test.span),
-                    }
-                }
-                (("ordinary_trick", _), true) if noun.is_none() => {
-                    noun = Some(plain("ordinary trick card", "普通锦囊牌"))
-                }
-                (("or", _), true) if noun.is_none() => {
-                    let kinds = test.split("or").into_iter().map(|kind| self.kind_of_card(&[kind], false));
-                    let kinds = kinds.collect::<Written<Vec<_>>>()?;
-                    let is_mounts = kinds.len() == 2 && kinds.iter().all(|kind| kind.zh.ends_with("坐骑牌"));
-                    noun = Some(if is_mounts { plain("mount", "坐骑牌") } else { listed(kinds, " or ", "或") });
-                }
-                (("converted", _), false) => adjectives.push(plain("unconverted ", "非转化的")),
-                (("any", [picked, differs]), false) if picked.is("picked") && differs.is("!=") => {
-                    clauses.push(
-                        aspect(&differs.parts[0]).map(|aspect| text!(" of one {aspect}", "{aspect}相同的"; aspect))?,
-                    );
-                }
-                (("contains", [taken, own]), false) if taken.is("map") && taken.parts[0].is("picked") => {
-                    clauses.push(
-                        aspect(own)
-                            .map(|aspect| text!(" each of a different {aspect}", "{aspect}各不相同的"; aspect))?,
-                    );
-                }
-                ((sign @ ("==" | "!="), [own, theirs]), true) if own.head == theirs.head && own.parts.len() == 1 => {
-                    let same = if sign == "==" { plain("the same", "相同") } else { plain("a different", "不同") };
-                    let than = if sign == "==" { "as" } else { "from" };
-                    let (aspect, other) = (aspect(own)?, self.cards(&theirs.parts[0], None)?);
-                    clauses.push(
-                        text!(" of {same} {aspect} {than} {other}", "与{other}{aspect}{same}的"; aspect, same, other),
-                    );
-                }
-                _ => return Err(test.span),
-            }
+    /// Takes note of the cards that an effect has just dealt with, for what refers to them later.
+    pub(super) fn handled(&mut self, call: &Term) {
+        let result = Term::new("result", vec![call.clone()], call.ty, call.span);
+        if call.ty.base == Base::Card {
+            let cards = origin(&result).clone();
+            self.named.retain(|named| *named != cards);
+            self.named.push(cards);
         }
-        let noun = match noun {
-            // Only equipment is ever anywhere but the hand.
-            Some(noun) if in_hand && ["装备", "武器", "防具", "坐骑"].iter().any(|gear| noun.zh.contains(gear)) =>
-            {
-                text!("{noun} from the hand", "手牌中的{noun}"; noun)
-            }
-            Some(noun) => noun,
-            None if in_hand => plain("hand card", "手牌"),
-            None => plain("card", "牌"),
-        };
-        let (adjectives, clauses) = (joined(adjectives, "", ""), joined(clauses, "", ""));
-        // An adjective reaches every alternative.
-        let noun = Text {
-            zh: noun.zh.replace('或', &format!("或{}", adjectives.zh)).replace('、', &format!("、{}", adjectives.zh)),
-            ..noun
-        };
-        Ok(text!("{adjectives}{noun}{clauses}", "{clauses}{adjectives}{noun}"; adjectives, noun, clauses))
     }
 
     /// The owner goes unsaid if it is `actor`.
     pub(super) fn cards(&mut self, cards: &Term, actor: Option<&Term>) -> Written {
-        let phrase = self.name_cards(cards, actor)?;
-        if cards.is("pick") {
-            self.introduces(cards);
+        if let Some(alias) = self.alias(cards) {
+            return Ok(alias);
         }
-        Ok(phrase)
+        let first = origin(cards);
+        if cards.constant || cards.ty.base == Base::Name {
+            self.names(cards)
+        } else if first.is(".card") && first != cards {
+            self.cards(first, actor)
+        } else if self.named.contains(first) && (first != cards || is_among(&cards.head, "pick result each")) {
+            self.mention_again(cards)
+        } else if first != cards {
+            self.cards(first, actor)
+        } else {
+            let phrase = self.describe_cards(cards, actor)?;
+            if is_among(&cards.head, "pick result each") {
+                self.introduces(cards);
+            }
+            Ok(phrase)
+        }
     }
 
-    fn name_cards(&mut self, cards: &Term, actor: Option<&Term>) -> Written {
-        let (that, those, rest) =
-            (plain("that card", "此牌"), plain("those cards", "这些牌"), plain("the rest", "其余的牌"));
-        let (count, pool) = match cards.view() {
-            ("pick", [.., high]) if self.named.contains(cards) => {
-                let is_latest = self.named.iter().rfind(|named| named.ty.base == Base::Card) == Some(cards);
-                return Ok(match high.int() {
-                    _ if !is_latest => plain("what was chosen", "所选的牌"),
-                    Some(1) => that,
-                    _ => those,
-                });
-            }
-            ("pick", [_, pool, low, high])
-                if low == high && low.is("count") && low.parts[0].is("suits") && is_one_of_each_suit(pool) =>
-            {
-                return Ok(plain("a card of each suit from among them", "其中每种花色的牌各一张"));
-            }
-            ("pick", [_, pool, low, high])
-                if low == high && low.is("count") && low.parts[0].is("pick") && self.named.contains(&low.parts[0]) =>
-            {
-                (Some(plain("as many", "等量")), pool)
-            }
-            ("result", [call]) if call.is("random") => {
-                let (count, cards) = (self.article(&call.parts[1])?, self.cards(&call.parts[0], actor)?);
-                return Ok(Text {
-                    en: cards.en.replacen("all", &format!("{} random one of the", count.en), 1),
-                    zh: cards.zh.replacen("所有", &format!("随机{}张", count.zh), 1),
-                });
-            }
-            ("result", [call]) if call.is("show") && call.parts[0].is("pick") => {
-                return self
-                    .cards(&call.parts[0], actor)
-                    .map(|cards| if cards.zh == "所选的牌" { those } else { cards });
-            }
-            ("convert", [_, name]) if name.is("@name") => return Ok(that),
-            ("pick", [_, pool, low, _]) if low.is("count") && low.parts[0] == *pool => (None, pool),
-            ("pick", [_, pool, low, high]) => (Some(self.range(low, high)?), pool),
-            ("result", [call]) => {
-                return Ok(match call.view() {
-                    ("judge", _) => plain("the judgement card", "判定牌"),
-                    ("retrial", _) => plain("the replaced card", "原判定牌"),
-                    ("deck_cards", [count, bottom]) => self.of_deck(count, bottom)?,
-                    _ if call.contains(&|part| {
-                        part.is("pick") && part.ty.base == Base::Card && part.parts[3].int() == Some(1)
-                    }) =>
-                    {
-                        that
-                    }
-                    _ => those,
-                });
-            }
-            (".card" | "@card", _) => return Ok(self.this_card()),
-            _ => (None, cards),
-        };
-        let (source, tests) = pool.unfiltered();
-        let mut kind = self.kind_of_card(&tests, source.is("hand"))?;
-        let is_whole = count.is_none() && kind.zh == "牌";
-        let in_discards = plain("the discard pile", "弃牌堆中");
-        let is_discarded = tests.iter().any(|test| test.is("is") && test.parts[1].name() == Some("discard_pile"));
-        let (owner, place) = match source.view() {
-            ("list", [own, theirs]) if is_whole && own.is(".card") && theirs.is(".rival_card") => {
-                return Ok(plain("both compared cards", "两张拼点牌"));
-            }
-            ("discarded_by", [who, period]) if is_discarded && kind.zh == "牌" => {
-                let (who, period) = (super::people::nominative(&self.person(who)?), Self::period(period)?);
-                kind = text!("hand card that {who} discarded {period}", "{who}{period}弃置的手牌"; who, period);
-                (None, in_discards)
-            }
-            ("flatten", [each])
-                if is_discarded
-                    && kind.zh == "牌"
-                    && let Some(period) = discards_of(each) =>
-            {
-                kind = Self::period(period)
-                    .map(|period| text!("card discarded {period}", "{period}被弃置的牌"; period))?;
-                (None, in_discards)
-            }
-            ("flatten", [each]) if each.is("map") && each.parts[0].is(".targets") && each.parts[1].is("hand") => {
-                kind = self.kind_of_card(&tests, true)?;
-                (None, plain("a target", "目标角色的"))
-            }
-            ("hand" | "cards", [owner]) => (Some(owner), Text::default()),
-            ("equipped", [owner]) => (Some(owner), plain("equipment zone", "装备区里的")),
-            ("delayed_tricks", [owner]) => (Some(owner), plain("judgement zone", "判定区里的")),
-            ("all_cards", [owner]) => (Some(owner), plain("zones", "区域里的")),
-            ("pile", [owner, name]) if tests.is_empty() => {
-                kind = self.names(name)?;
-                (Some(owner), Text::default())
-            }
-            ("cards_in", [zone]) => {
-                (None, Text { en: format!("the {}", word(&zone.head).en), zh: format!("{}中的", word(&zone.head).zh) })
-            }
-            ("materials", _) if is_whole && self.timing.ends_with("damaged") => {
-                return Ok(plain("the card that dealt it", "造成此伤害的牌"));
-            }
-            ("materials", _) if is_whole => return Ok(that),
-            ("revealed" | "without", _) if is_whole => return Ok(rest),
-            ("result", _) if is_whole => return self.cards(source, actor),
-            ("result" | "revealed" | ".cards", _) => (None, plain("among them", "其中")),
-            _ => return Err(cards.span),
-        };
-        if count.as_ref().is_none_or(|count| count.en != "a" && !count.en.ends_with(" 1")) {
-            kind.en = kind
-                .en
-                .split_inclusive(' ')
-                .map(|word| if word.trim_end() == "card" { word.replace("card", "cards") } else { word.into() })
-                .collect();
-            kind.en = kind.en.replace("that cards", "that card");
+    fn mention_again(&mut self, cards: &Term) -> Written {
+        let first = origin(cards);
+        match first.parts.first().filter(|_| first.is("result")).map(|call| call.view().0) {
+            Some("judge") => return Ok(plain("the judgement card", "判定牌")),
+            Some("retrial") => return Ok(plain("the replaced card", "原判定牌")),
+            _ => {}
         }
-        let amount = count.map_or(text!("all {kind}", "所有{kind}"; kind), |count| {
+        let is_latest = self.named.iter().rfind(|named| named.ty.base == Base::Card) == Some(first);
+        match first.is_one_item() {
+            true if is_latest && !self.has_event_card => return Ok(plain("that card", "此牌")),
+            false if is_latest => return Ok(plain("those cards", "这些牌")),
+            _ => {}
+        }
+        self.by_deed(cards)
+    }
+
+    /// 以此法弃置的牌.
+    fn by_deed(&mut self, cards: &Term) -> Written {
+        let (first, done) = (origin(cards), self.done.clone());
+        let gave = |call: &Term| {
+            let result = Term::new("result", vec![call.clone()], call.ty, call.span);
+            origin(&result) == first && done_by(call).is_some()
+        };
+        let named = cards.parts.first().filter(|call| cards.is("result") && done_by(call).is_some());
+        let Some((call, how)) = named.or(done.iter().rfind(|call| gave(call))).and_then(|call| Some((call, done_by(call)?))) else {
+            return match first.view() {
+                ("pick", [chooser, ..]) => self.chosen_by(chooser, &plain("cards", "牌")),
+                _ => Ok(plain("the said card", "该牌")),
+            };
+        };
+        let has_rival = done.iter().any(|other| other != call && done_by(other).as_ref() == Some(&how) && !gave(other));
+        let who = match doer(call).filter(|who| has_rival || !who.is("self")) {
+            Some(who) => self.person(who).map(|who| text!(" by {who}", "{who}"; who))?,
+            None => Text::default(),
+        };
+        Ok(text!("the cards so {how}{who}", "{who}以此法{how}的牌"; who, how))
+    }
+
+    /// As what is counted, which is far from where it was named.
+    pub(super) fn counted_cards(&mut self, list: &Term) -> Written {
+        let Filtered { source, item, tests } = Filtered::of(list);
+        if !is_among(&source.head, "pick result") || !self.named.contains(origin(&source)) {
+            return self.cards(list, None);
+        }
+        let (all, kind) = (self.by_deed(&source)?, plural(self.kind_of_card(&tests, &item, false)?));
+        Ok(Text { en: all.en.replacen("cards", &kind.en, 1), zh: format!("{}{}", all.zh.trim_end_matches('牌'), kind.zh) })
+    }
+
+    fn describe_cards(&mut self, cards: &Term, actor: Option<&Term>) -> Written {
+        match cards.view() {
+            ("pick", [_, pool, low, high]) if low == high && low.is("count") => match &low.parts[0] {
+                all if all.is("suits") && is_one_of_each_suit(pool) => {
+                    Ok(plain("a card of each suit from among them", "其中每种花色的牌各一张"))
+                }
+                all if all.is("pick") && self.named.last() == Some(all) => self.from_pool(Some(plain("as many", "等量")), pool, actor),
+                all if all == pool => self.from_pool(None, pool, actor),
+                _ => self.count(low).and_then(|count| self.from_pool(Some(count), pool, actor)),
+            },
+            ("pick", [_, pool, low, high]) => self.range(low, high).and_then(|count| self.from_pool(Some(count), pool, actor)),
+            ("result", [call]) => match call.view() {
+                ("random" | "random_one", [pool, count @ ..]) => {
+                    let count = count.first().map_or(Ok(plain("a", "一")), |count| self.article(count))?;
+                    self.from_pool(Some(text!("{count} random", "随机{count}"; count)), pool, actor)
+                }
+                ("deck_cards", [count, bottom]) => self.of_deck(count, bottom),
+                ("create", [name, suit, rank]) => {
+                    let suit = if suit.name() == Some("none") { Text::default() } else { self.names(suit)? };
+                    let rank = if rank.int() == Some(0) { String::new() } else { self.number(rank)? };
+                    let name = self.names(name)?;
+                    Ok(text!("a {suit}{rank} {name} from outside the game", "游戏外的一张{suit}{rank}{name}"; suit, name))
+                }
+                ("create_from_general", parts) => self.say("{0} as a {1}", "视为{1}的{0}", &[&parts[0], &parts[1]]),
+                (head, _) if head.starts_with("one_of_each") => self.general_value(call).map(|each| Text { zh: each.zh.replace("中的所有牌", ""), ..each }),
+                _ => self.general_value(cards),
+            },
+            ("each", [list]) => self.cards(list, actor),
+            ("convert", [_, name]) if name.is("@name") => Ok(self.this_card()),
+            ("convert", [cards, name]) => self.say("a {1} made of {0}", "由{0}转化的{1}", &[cards, name]),
+            ("restyle", [card, suit, rank]) if suit.name() != Some("none") && rank.name() != Some("none") => {
+                self.say("{0} as a {1} of rank {2}", "{0}的花色视为{1}且点数视为{2}", &[card, suit, rank])
+            }
+            ("@card", _) => Ok(self.this_card()),
+            (".card", [event]) if event.is("event") && self.event.as_ref().is_none_or(|own| own == event || own.ty != event.ty) => {
+                match super::fields::record_of(event) {
+                    "judgement" | "contest" => self.general_value(cards),
+                    "damage" if self.card.is_none() => self.general_value(cards),
+                    _ => Ok(self.this_card()),
+                }
+            }
+            ("list", [own, theirs]) if own.is(".card") && theirs.is(".rival_card") => Ok(plain("both compared cards", "两张拼点牌")),
+            ("concat" | "list", parts @ [_, ..]) => {
+                Ok(joined(parts.iter().map(|part| self.cards(part, actor)).collect::<Written<Vec<_>>>()?, " and ", "和"))
+            }
+            ("materials", [card]) => self.cards(card, actor),
+            ("revealed", _) => Ok(plain("the rest", "其余的牌")),
+            ("without", [all, _]) if self.named.contains(origin(all)) && is_among(&all.head, "pick result") => Ok(plain("the rest", "其余的牌")),
+            ("take", [deck, count]) if deck.is("cards_in") && deck.parts[0].name() == Some("draw_pile") => self.of_deck(count, deck),
+            ("where", _) => self.from_pool(None, cards, actor),
+            _ if place_of(cards).is_some() => self.from_pool(None, cards, actor),
+            _ => self.general_value(cards),
+        }
+    }
+
+    /// So many of a list, or else all of it.
+    fn from_pool(&mut self, count: Option<Text>, pool: &Term, actor: Option<&Term>) -> Written {
+        let Filtered { source, item, mut tests } = Filtered::of(pool);
+        let is_in_discards = |test: &mut Term| test.is("is") && test.parts[1].name() == Some("discard_pile");
+        let is_discarded = tests.extract_if(.., is_in_discards).count() > 0;
+        let owner = source.parts.first().filter(|owner| place_of(&source).is_some() && owner.ty.base == Base::Player);
+        let who = owner.filter(|owner| Some(*owner) != actor).map(|owner| self.person(owner)).transpose()?;
+        let whole = match source.view() {
+            _ if place_of(&source).is_some() => None,
+            ("revealed", _) => Some(plain("them", "这些牌")),
+            (".cards", [event]) if self.is_at_hand(event) => Some(plain("them", "这些牌")),
+            ("flatten", [each]) if each.is("map") && place_of(&each.parts[1]).is_some() && each.parts[0].ty.base == Base::Player => {
+                let owners = self.group(&each.parts[0])?;
+                Some(self.calling(&super::relatives::item_of(each), owners, |this| this.cards(&each.parts[1], None))?)
+            }
+            _ => Some(self.cards(&source, actor)?),
+        };
+        let mut kind = match source.view() {
+            ("pile", [_, name]) => {
+                let (which, name) = (self.relative(&item, &tests)?, self.names(name)?);
+                text!("{name}{which}", "{which}{name}"; which, name)
+            }
+            (head, _) => self.kind_of_card(&tests, &item, head == "hand" || head == "usable_hand")?,
+        };
+        if count.is_none() && kind.zh == "牌" && let Some(whole) = whole.as_ref().filter(|_| !is_discarded || source.is("materials")) {
+            return Ok(whole.clone());
+        }
+        if count.as_ref().is_none_or(|count| !["a", "a random"].contains(&count.en.as_str()) && !count.en.ends_with(" 1")) {
+            kind = plural(kind);
+        }
+        let is_each = owner.is_some_and(|owner| owner.is("each") && owner.parts[0].is("pick"));
+        let each = if is_each && who.as_ref().is_some_and(|who| who.zh != "其") { plain("each of ", "各") } else { Text::default() };
+        let many = count.map_or(plain("all", "所有"), |count| {
             let unit = if count.zh == "等量" { "的" } else { "张" };
-            text!("{count} {kind}", "{count}{unit}{kind}"; count, kind)
+            text!("{count}", "{count}{unit}"; count)
         });
-        Ok(match (owner.filter(|owner| Some(*owner) != actor), place.zh.is_empty()) {
+        let amount = text!("{many} {kind}", "{many}{kind}"; many, kind);
+        if let Some(whole) = whole {
+            let within = if is_discarded { plain(" in the discard pile", "弃牌堆中") } else { Text::default() };
+            let all = whole.zh.replace("中的所有牌", "").replace("所有", "");
+            let zh = match (all.strip_suffix("的牌"), all.strip_suffix("手牌")) {
+                _ if all == "这些牌" || all == "此牌" => format!("其中{}{}", if is_discarded { "仍在弃牌堆中的" } else { "" }, amount.zh),
+                _ if source.is("concat") && !all.ends_with('堆') => format!("{}{all}中的{}", within.zh, amount.zh),
+                (Some(which), _) => format!("{}{which}的{}", within.zh, amount.zh),
+                (_, Some(which)) => format!("{}{which}{}", within.zh, amount.zh.replace(&format!("{}牌", many.zh), &format!("{}手牌", many.zh)).replace("色牌", "色手牌")),
+                _ => format!("{}{all}中的{}", within.zh, amount.zh),
+            };
+            let zh = if all.ends_with("手牌") && !zh.ends_with("手牌") { format!("{}{all}中的{}", within.zh, amount.zh) } else { zh };
+            return Ok(Text { en: format!("{} from among {}{}", amount.en, whole.en, within.en), zh });
+        }
+        let place = place_of(&source).unwrap_or_default();
+        Ok(match (who, place.zh.is_empty()) {
             (None, true) => amount,
-            (None, false) if owner.is_some() => text!("{amount} from the {place}", "{place}{amount}"; amount, place),
-            (None, false) => text!("{amount} from {place}", "{place}{amount}"; amount, place),
-            (Some(owner), true) => {
-                let (who, is_each) = (self.person(owner)?, owner.is("each") && owner.parts[0].is("pick"));
-                let (link, each) = (
-                    if who.zh == "其" { "" } else { "的" },
-                    if is_each { plain("each of ", "各") } else { Text::default() },
-                );
+            (None, false) => text!("{amount} from the {place}", "{place}{amount}"; amount, place),
+            (Some(who), true) => {
+                let link = if who.zh == "其" { "" } else { "的" };
                 text!("{amount} from {each}{who}", "{who}{link}{each}{amount}"; amount, who, each)
             }
-            (Some(owner), false) => {
-                let who = self.person(owner)?;
+            (Some(who), false) => {
                 let whose = Text { zh: who.zh.clone(), ..possessive(&who) };
-                text!("{amount} from {whose} {place}", "{whose}{place}{amount}"; amount, whose, place)
+                text!("{amount} from {each}{whose} {place}", "{whose}{place}{each}{amount}"; amount, whose, place, each)
             }
         })
     }
@@ -298,16 +258,21 @@ impl Writer {
     }
 }
 
+/// Where the cards of a list lie. It is empty if their owner says enough.
+fn place_of(list: &Term) -> Option<Text> {
+    Some(match list.view() {
+        ("hand" | "usable_hand" | "cards" | "usable_cards" | "pile", _) => Text::default(),
+        ("equipped", _) => plain("equipment zone", "装备区里的"),
+        ("delayed_tricks", _) => plain("judgement zone", "判定区里的"),
+        ("all_cards", _) => plain("zones", "区域里的"),
+        ("field", _) => plain("cards on the table", "场上的"),
+        ("cards_in", [zone]) if zone.constant => Text { zh: format!("{}中的", word(&zone.head).zh), ..word(&zone.head) },
+        _ => return None,
+    })
+}
+
 fn is_one_of_each_suit(pool: &Term) -> bool {
     let (source, tests) = pool.unfiltered();
     let is_new_suit = |test: &Term| matches!(test.negated().view(), ("contains", [taken, own]) if own.is("suit") && taken.contains(&|part| part.is("picked")));
     (source.is("revealed") || source.is("result")) && matches!(&tests[..], [only] if is_new_suit(only))
-}
-
-/// The period in `(moves(period) where discarded).map(cards)`.
-fn discards_of(each: &Term) -> Option<&Term> {
-    let ("map", [moves, cards]) = each.view() else { return None };
-    let (all, tests) = moves.unfiltered();
-    let is_discarding = matches!(&tests[..], [only] if only.is("is") && only.parts[1].name() == Some("discarded"));
-    all.parts.first().filter(|_| all.is("moves") && cards.is(".cards") && is_discarding)
 }

@@ -3,265 +3,339 @@
 use sgs_diagnostic::{Text, text};
 use sgs_runtime::vocabulary::{Base, Period};
 
-use super::cards::aspect;
-use super::merging::with_one_verb;
-use super::patterns::pattern_for;
-use super::people::nominative;
-use super::quantities::done_by;
-use super::{Writer, Written, joined, or, plain, word};
+use super::cards::done_by;
+use super::history::is_history;
+use super::merging::{listed, with_one_verb};
+use super::relatives::{Filtered, found_by, item_of};
+use super::{Writer, Written, joined, or, plain};
 use crate::rule_tree::{Term, opposite};
-use crate::words::{measure, this_period};
+use crate::words::measure;
 
 /// Whether it only makes sure that what follows can be done.
 pub(super) fn goes_unsaid(test: &Term) -> bool {
     let (holds, core) = test.signed();
     match core.view() {
-        ("can_use" | "can_contest" | "can_target" | "can_place", _) => holds,
+        ("can_use" | "can_use_on" | "can_contest" | "can_target" | "can_place" | "can_discard" | "can_play", _) => holds,
         ("is", [_, zone]) => holds && zone.name() == Some("processing_area"),
         ("empty", [pool]) if pool.is("unused_generals") => !holds,
+        ("and", parts) => holds && parts.iter().all(goes_unsaid),
         _ => test.is_idle(),
     }
 }
 
-impl Writer {
-    pub(super) fn period(period: &Term) -> Written {
-        let name = period.name().ok_or(period.span)?;
-        Ok(Text { en: format!("this {name}"), zh: this_period(name).into() })
-    }
+/// One of two wordings.
+pub(super) fn either(holds: bool, yes: [&str; 2], no: [&str; 2]) -> Text {
+    let [en, zh] = if holds { yes } else { no };
+    plain(en, zh)
+}
 
+impl Writer {
     pub(super) fn conditions(&mut self, tests: &[Term]) -> Written {
         let all = self.all_of(tests)?;
         Ok(if all.zh.is_empty() { all } else { text!("if {all}", "若{all}"; all) })
     }
 
     pub(super) fn all_of(&mut self, tests: &[Term]) -> Written {
-        let said = tests.iter().filter(|test| !goes_unsaid(test)).map(|test| self.condition(test));
-        let said = said.collect::<Written<Vec<_>>>()?;
+        let tests: Vec<Term> = tests.iter().flat_map(|test| test.split("and")).filter(|test| !goes_unsaid(test)).collect();
+        let said = tests.iter().map(|test| self.condition(test)).collect::<Written<Vec<_>>>()?;
         let (en, zh) = if tests.iter().any(|test| test.is("or")) { (", and ", "，且") } else { (" and ", "且") };
         // Not one and not the other is not either.
         let neither = with_one_verb(&said).filter(|_| tests.iter().all(|test| test.is("not")));
         Ok(neither.unwrap_or_else(|| joined(said, en, zh)))
     }
 
-    fn condition(&mut self, test: &Term) -> Written {
+    pub(super) fn condition(&mut self, test: &Term) -> Written {
         let (holds, core) = test.signed();
-        let not = if holds { Text::default() } else { plain("not ", "不") };
-        let agreeing = |who: &Text, plural: &'static str, singular: &'static str| {
-            if ["you", "they"].contains(&who.en.as_str()) { plural } else { singular }
-        };
-        let state = |this: &mut Self, who: &Term, en: &str, zh: [&str; 2]| {
-            let who = nominative(&this.person(who)?);
-            Written::Ok(Text {
-                en: format!("{} {} {}{en}", who.en, agreeing(&who, "are", "is"), not.en),
-                zh: format!("{}{}", who.zh, zh[usize::from(holds)]),
-            })
-        };
+        let not = either(holds, ["", ""], ["not ", "不"]);
         Ok(match core.view() {
-            (operator @ ("and" | "or"), _) => {
-                let parts = core.split(operator);
-                if let (Some(subject), "or") = (parts[0].parts.first(), operator)
-                    && parts.iter().all(|part| part.is("is") && part.parts[0] == *subject)
-                {
-                    let qualities =
-                        or(parts.iter().map(|part| self.quality(&part.parts[1])).collect::<Written<Vec<_>>>()?);
-                    let subject = self.thing(subject)?;
-                    return Ok(
-                        text!("{subject} is {not}{qualities}", "{subject}{not}为{qualities}"; subject, not, qualities),
-                    );
-                }
-                let said = parts
-                    .iter()
-                    .map(|part| self.condition(&if holds { part.clone() } else { part.negated() }))
-                    .collect::<Written<Vec<_>>>()?;
-                if holds == (operator == "or") { or(said) } else { joined(said, " and ", "且") }
+            ("and" | "or", _) => self.junction(core, holds)?,
+            ("if", [test, then, otherwise]) => {
+                let both = |a: Term, b: &Term| Term::test("and", vec![a, b.clone()], core.span);
+                let cases = vec![both(test.clone(), then), both(test.negated(), otherwise)];
+                self.junction(&Term::test("or", cases, core.span), holds)?
             }
-            (when @ ("earlier" | "still"), [test]) => {
-                let (test, now) = (
-                    self.condition(test)?,
-                    if when == "still" { plain(" both now and", "且现在仍如此") } else { Text::default() },
-                );
-                text!("{test}{now} as the damage was taken", "受到此伤害时{test}{now}"; test, now)
-            }
-            ("tally", [call, goal]) if call.parts[0].is("self") => {
-                let period = Period::ALL
-                    .get(core.number as usize)
-                    .map(|period| Term::named(period.spelling(), goal.ty, test.span));
-                let (period, done, goal) =
-                    (Self::period(&period.ok_or(test.span)?)?, done_by(call)?, self.count(goal)?);
-                text!("the cards that you have so {done} {period} have just reached {goal}", "你{period}以此法{done}的牌首次达到{goal}张"; period, done, goal)
-            }
-            ("declined", [who, card]) => {
-                let (who, card) = (nominative(&self.person(who)?), self.names(card)?);
-                let fail = agreeing(&who, "fail", "fails");
-                text!("{who} {fail} first to play a {card}", "{who}首先未打出{card}"; who, card)
-            }
-            (likeness @ ("alike" | "unlike"), [cards, of]) if holds => {
-                let cards = if cards.is("pile") {
-                    self.names(&cards.parts[1]).map(|pile| text!("the {pile}", "{pile}"; pile))?
-                } else {
-                    self.cards(cards, None)?
-                };
-                let (aspect, how) = (
-                    aspect(of)?,
-                    if likeness == "alike" {
-                        plain("share a", "均相同")
-                    } else {
-                        plain("differ in", "各不相同")
-                    },
-                );
-                text!("{cards} all {how} {aspect}", "{cards}的{aspect}{how}"; cards, how, aspect)
-            }
-            ("contains", [skills, skill]) if skills.is("skills") && skill.constant => {
-                let (who, skill) = (nominative(&self.person(&skills.parts[0])?), self.names(skill)?);
-                let has = if holds {
-                    plain(agreeing(&who, "have", "has"), "拥有")
-                } else {
-                    plain(agreeing(&who, "lack", "lacks"), "没有")
-                };
-                text!("{who} {has} {skill}", "{who}{has}{skill}"; who, has, skill)
-            }
-            (sign @ ("==" | "!="), [winner, who]) if winner.is(".winner") => {
-                let who = nominative(&self.person(who)?);
-                let wins = if sign == "==" { plain("won", "赢") } else { plain("did not win", "没赢") };
-                text!("{who} {wins}", "{who}{wins}"; who, wins)
-            }
-            ("!=", [lord, me]) if lord.is("lord") && me.is("self") => plain("you are not the lord", "你不为主公"),
-            ("empty", [list]) if let Some(answer) = self.answer_of(list) => {
-                let some = if holds { plain("nobody", "没有") } else { plain("anyone", "有") };
-                text!("{some} chose {answer}", "{some}角色{answer}"; some)
-            }
-            ("any", [shown, differs])
-                if differs.is("not") && differs.parts[0].is("is") && differs.contains(&|part| part.is("@name")) =>
-            {
-                let (cards, (is, truth)) =
-                    (self.cards(shown, None)?, if holds { ("is not", "假") } else { ("is", "真") });
-                text!("{cards} {is} what was declared", "{cards}为{truth}"; cards)
-            }
-            ("any", [materials, named])
-                if materials.is("materials") && named.is("is") && named.parts[1].ty.base == Base::Name =>
-            {
-                let (card, name) = (self.cards(&materials.parts[0], None)?, self.names(&named.parts[1])?);
-                text!("{card} is {not}converted from a {name}", "{card}{not}由{name}转化"; card, not, name)
-            }
-            ("empty", [damages]) if damages.is("damage_by") => {
-                let (card, dealt) = (self.this_card(), if holds { plain("no ", "未") } else { Text::default() });
-                text!("{card} has dealt {dealt}damage", "{card}{dealt}造成过伤害"; card, dealt)
-            }
-            ("is", [subject, quality]) => {
-                let (subject, quality) = (self.thing(subject)?, self.quality(quality)?);
-                text!("{subject} is {not}{quality}", "{subject}{not}为{quality}"; subject, not, quality)
-            }
-            ("contains", [range, rank]) if holds && range.is("range") && rank.is("rank") => {
-                let (low, high) = (self.number(&range.parts[0])?, self.number(&range.parts[1])?);
-                text!("its rank is {low} to {high}", "点数不小于{low}且不大于{high}")
-            }
-            ("result", [call]) if call.is("beats") && call.parts[0].is("self") => {
-                if holds {
-                    plain("you win", "你赢")
-                } else {
-                    plain("you do not win", "你没赢")
-                }
-            }
-            ("wounded", [who]) => state(self, who, "wounded", ["未受伤", "已受伤"])?,
-            ("dying", [who]) => state(self, who, "dying", ["不处于濒死状态", "处于濒死状态"])?,
-            ("face_down", [who]) => state(self, who, "face down", ["的武将牌正面朝上", "的武将牌背面朝上"])?,
-            ("in_turn", [who]) if who.is("self") => state(self, who, "in your own turn", ["在回合外", "在回合内"])?,
-            ("in_phase", [who, phase]) if phase.constant && who.is("self") => {
-                let phase = word(&phase.head);
-                text!("it is {not}your {phase}", "你{not}处于{phase}"; not, phase)
-            }
-            ("yang" | "yin", _) if holds == core.is("yang") => plain("this skill is on its yang side", "此技能为阳"),
-            ("yang" | "yin", _) => plain("this skill is on its yin side", "此技能为阴"),
-            (".from_hand", _) if holds => plain("it came from the hand", "此牌为手牌"),
-            (".first", _) if holds => plain("that is its first target", "该目标为第一个目标"),
-            ("empty" | "wears", [held, ..]) => {
-                let owner = if core.is("wears") { held } else { held.parts.first().ok_or(test.span)? };
-                let (who, holding) = (nominative(&self.person(owner)?), self.holding(core, holds)?);
-                let (verb, link) = (
-                    agreeing(&who, "have", "has"),
-                    if who.zh == "你" && holding.zh.contains('区') { "的" } else { "" },
-                );
-                text!("{who} {verb} {holding}", "{who}{link}{holding}"; who, holding)
-            }
-            ("any", [list, inner]) if list.ty.base == Base::Player => {
-                let filtered = Term::new("where", vec![list.clone(), inner.clone()], list.ty, list.span);
-                let (group, some) =
-                    (self.group(&filtered)?, if holds { plain("some", "有") } else { plain("no", "没有") });
-                text!("there is {some} {group}", "场上{some}{group}"; some, group)
-            }
-            ("any", [list, inner]) => self.history(list, inner, holds)?,
-            ("!=" | "==", [a, b]) if a.head == b.head && ["gender", "kingdom"].contains(&a.view().0) => {
-                let aspect = if a.is("gender") { plain("gender", "性别") } else { plain("kingdom", "势力") };
-                let (a, b) = (nominative(&self.person(&a.parts[0])?), self.person(&b.parts[0])?);
-                let same = if core.is("==") { plain("share a", "相同") } else { plain("differ in", "不同") };
-                text!("{a} and {b} {same} {aspect}", "{a}与{b}{aspect}{same}"; a, b, same, aspect)
-            }
-            ("!=", [who, me]) if me.is("self") => state(self, who, "another character", ["", "为其他角色"])?,
-            (sign, [left, right]) if opposite(sign).is_some() && left.ty.base == Base::Int => {
-                let (what, bound) = (self.quantity(left)?, self.bound(sign, right, left)?);
-                text!("{what} is {bound}", "{what}{bound}"; what, bound)
-            }
-            _ if let Some(pattern) = pattern_for(core).filter(|_| holds) => {
-                let mut said = self.fill(&pattern, core).or(Err(test.span))?;
-                for (verb, plural, singular) in [("be", "are", "is"), ("have", "have", "has")] {
-                    if let Some((who, rest)) = said.en.split_once(&format!(" {verb} ")) {
-                        said.en = format!("{who} {} {rest}", agreeing(&plain(who, ""), plural, singular));
-                        break;
+            (sign @ ("==" | "!="), [inner, truth]) if truth.ty.base == Base::Bool && truth.constant => {
+                let is_true = (truth.name() == Some("true")) == (sign == "==");
+                match inner.view() {
+                    ("mission", [who, skill]) => {
+                        let (mission, end) = (self.say("{0}'s mission {1}", "{0}的{1}使命", &[who, skill])?, truth.name() == Some("true"));
+                        let (not, end) = (either(sign == "==", ["", ""], ["not ", "未"]), either(end, ["succeeded", "成功"], ["failed", "失败"]));
+                        text!("{mission} has {not}{end}", "{mission}{not}{end}"; mission, not, end)
                     }
+                    _ => self.condition(&if is_true == holds { inner.clone() } else { inner.negated() })?,
                 }
-                said
             }
-            _ => return Err(test.span),
+            ("item", [tests, place]) if tests.is("list") => {
+                let (place, mut each) = (self.number(place)?, Vec::new());
+                for (test, number) in tests.parts.iter().zip(1..) {
+                    each.push(self.condition(test).map(|test| text!("({number}) {test}", "{number}.{test}"; test))?);
+                }
+                let each = joined(each, "; ", "；");
+                text!("item {place} of these is {not}so ({each})", "{not}满足第{place}项（{each}）"; not, each)
+            }
+            ("memory" | "var", _) => self.record_test(core, holds)?,
+            (field, [_]) if field.starts_with('.') => self.field_test(core, holds)?,
+            ("is", [subject, quality]) => self.being(subject, std::slice::from_ref(quality), holds)?,
+            ("empty" | "any", _) => self.presence(core, holds != core.is("empty"))?,
+            ("contains" | "contains_card", [list, item]) => self.membership(list, item, holds)?,
+            ("exists" | "result", [inner]) => self.outcome(if core.is("result") { core } else { inner }, holds)?,
+            (sign, [left, right]) if opposite(sign).is_some() => {
+                self.comparison(if holds { sign } else { opposite(sign).unwrap_or(sign) }, left, right)?
+            }
+            (likeness @ ("alike" | "unlike"), [list, of]) => {
+                let item = of.find(&|part| part.is("item")).ok_or(of.span)?;
+                let (all, aspect) = (self.value(list)?, self.aspect(item, of)?);
+                let how = match likeness {
+                    "alike" => either(holds, ["all share a", "均相同"], ["do not all share a", "不均相同"]),
+                    _ => either(holds, ["all differ in", "各不相同"], ["do not all differ in", "有相同"]),
+                };
+                text!("{all} {how} {aspect}", "{all}的{aspect}{how}"; all, how, aspect)
+            }
+            _ => self.named_test(core, holds)?,
         })
     }
 
-    fn thing(&mut self, subject: &Term) -> Written {
-        match subject.view() {
-            ("result", [call]) if call.is("judge") => Ok(plain("the result", "结果")),
-            (".phase", _) => Ok(plain("that phase", "该阶段")),
-            (".nature", _) => Ok(plain("the damage", "此伤害")),
-
-            _ if subject.ty.base == Base::Card => self.cards(subject, None),
-            _ => self
-                .person(subject)
-                .map(|who| if who.en == "them" { Text { en: "that character".into(), ..who } } else { who }),
-        }
+    /// The tests that are a word of the prelude, or a shape that `shapes` has found.
+    fn named_test(&mut self, test: &Term, holds: bool) -> Written {
+        let not = either(holds, ["", ""], ["not ", "不"]);
+        Ok(match test.view() {
+            (when @ ("earlier" | "still"), [test]) => {
+                let (test, now) = (self.condition(test)?, either(when == "still", [" both now and", "且现在仍如此"], ["", ""]));
+                text!("{test}{now} as the damage was taken", "受到此伤害时{test}{now}"; test, now)
+            }
+            ("tally", [call, goal]) if call.parts[0].is("self") => {
+                let period = Period::ALL.get(test.number as usize).ok_or(test.span)?;
+                let period = self.period(&Term::named(period.spelling(), goal.ty, test.span))?;
+                let (done, goal) = (done_by(call).ok_or(call.span)?, self.count(goal)?);
+                text!("the cards that you have so {done} {period} have just reached {goal}", "你{period}以此法{done}的牌首次达到{goal}张"; period, done, goal)
+            }
+            ("crosses", [total, goal]) if holds => self.say("{0} has just reached {1}", "{0}首次达到{1}", &[total, goal])?,
+            ("declined", [who, card]) => self.say("{0} <is> the first not to play a {1}", "{0}首先未打出{1}", &[who, card])?,
+            ("in_turn", [who]) => {
+                let (who, side) = (self.person(who)?, either(holds, ["in", "内"], ["out of", "外"]));
+                text!("{who} <is> {side} turn", "{who}在回合{side}"; who, side)
+            }
+            ("yang" | "yin" | "was_yang" | "was_yin", [who, skill]) if who.is("self") && skill.name() == Some(&self.name) => {
+                let side = either(holds == test.head.ends_with("yang"), ["yang", "阳"], ["yin", "阴"]);
+                let when = either(test.head.starts_with("was"), ["was", "发动时"], ["is", ""]);
+                text!("this skill {when} on its {side} side", "{when}此技能为{side}"; when, side)
+            }
+            ("first_time", [period, ..]) => {
+                self.period(period).map(|period| text!("it is {not}the first time {period}", "此次{not}为{period}首次"; not, period))?
+            }
+            ("sole_target", _) => text!("that is {not}its only target", "该目标{not}为此牌的唯一目标"; not),
+            ("came_after", [later, earlier]) => {
+                let (later, earlier) = (self.value(later)?, self.value(earlier)?);
+                text!("{later} is {not}after {earlier}", "{later}{not}晚于{earlier}"; later, not, earlier)
+            }
+            ("was_picked", [target, period, who, skill]) => {
+                let (who, period, target) = (self.person(who)?, self.period(period)?, self.person(target)?);
+                let skill = if skill.name() == Some(&self.name) { plain("this skill", "此技能") } else { self.names(skill)? };
+                let not = either(holds, ["", ""], ["not ", "未"]);
+                text!("{who} <has> {not}invoked {skill} on {target} {period}", "{who}{period}{not}对{target}发动过{skill}"; who, not, skill, target, period)
+            }
+            ("dealt_damage", [cause]) => {
+                let (card, not) = (self.value(cause)?, either(holds, ["", ""], ["no ", "未"]));
+                text!("{card} has dealt {not}damage", "{card}{not}造成过伤害"; card, not)
+            }
+            _ => self.asserted(test, holds)?,
+        })
     }
 
-    fn quality(&mut self, quality: &Term) -> Written {
-        match quality.ty.base {
-            kind if quality.is("pick")
-                && let Some(aspect) = super::cards::aspect_of(kind) =>
-            {
-                Ok(text!("of that {aspect}", "该{aspect}"; aspect))
-            }
-            Base::Kingdom => self.names(quality).map(|kingdom| text!("of {kingdom}", "{kingdom}势力角色"; kingdom)),
-            _ => self.names(quality),
+    fn junction(&mut self, test: &Term, holds: bool) -> Written {
+        let (parts, is_or) = (test.split(&test.head), test.is("or"));
+        if let Some(subject) = parts[0].parts.first().filter(|_| is_or)
+            && parts.iter().all(|part| part.is("is") && part.parts[0] == *subject)
+        {
+            return self.being(subject, &parts.iter().map(|part| part.parts[1].clone()).collect::<Vec<_>>(), holds);
         }
+        let parts: Vec<Term> = parts.iter().map(|part| if holds { part.clone() } else { part.negated() }).collect();
+        if holds != is_or {
+            return self.all_of(&parts);
+        }
+        let said = parts.iter().map(|part| self.condition(part)).collect::<Written<Vec<_>>>()?;
+        let is_nested = said.iter().any(|part| part.zh.contains('且'));
+        let merged = with_one_verb(&said).filter(|_| parts.iter().all(|part| !part.is("not")));
+        Ok(merged.unwrap_or_else(|| if is_nested { joined(said, ", or ", "，或") } else { or(said) }))
     }
 
-    /// 有手牌, 装备区里没有防具牌.
-    pub(super) fn holding(&mut self, test: &Term, holds: bool) -> Written {
-        let has = if holds == test.is("wears") { plain("some", "有") } else { plain("no", "没有") };
-        Ok(match (test.view(), test.parts[0].view()) {
-            (("wears", [_, slot]), _) => {
-                self.names(slot).map(|slot| text!("{has} {slot} equipped", "装备区里{has}{slot}牌"; has, slot))?
+    /// 此牌不为红桃或方片.
+    fn being(&mut self, subject: &Term, qualities: &[Term], holds: bool) -> Written {
+        let not = either(holds, ["", ""], ["not ", "不"]);
+        let mut said = Vec::new();
+        for quality in qualities {
+            let name = self.value(quality)?;
+            said.push(match (subject.ty.base, quality.ty.base) {
+                (Base::Player, Base::Kingdom) if quality.constant => text!("of {name}", "{name}势力角色"; name),
+                (Base::Card | Base::Name, Base::Slot | Base::Tag) if quality.constant && !name.zh.ends_with('牌') => {
+                    text!("a {name} card", "{name}牌"; name)
+                }
+                (Base::Card, Base::Zone) => text!("in the {name}", "{name}中的牌"; name),
+                (Base::Nature, _) if subject.is(".nature") => text!("{name} damage", "{name}伤害"; name),
+                _ => name,
+            });
+        }
+        let what = listed(said, " or ", "或");
+        let subject = match subject.view() {
+            ("result", [call]) if call.is("judge") => plain("the result", "结果"),
+            (".nature", [event]) => self.value(event)?,
+            (".skill", [event]) if !["invocation", "skill_change", "holding_change"].contains(&super::fields::record_of(event)) => {
+                let event = self.value(event)?;
+                return Ok(text!("{event} <is> {not}due to {what}", "{event}{not}来自{what}"; event, not, what));
             }
-            (_, ("hand", _)) => text!("{has} hand cards", "{has}手牌"; has),
-            (_, ("cards", _)) => text!("{has} cards", "{has}牌"; has),
-            (_, ("all_cards", _)) => text!("{has} cards in any zone", "区域里{has}牌"; has),
-            (_, ("equipped", _)) => text!("{has} equipped cards", "装备区里{has}牌"; has),
-            (_, ("pile", [_, name])) => self.names(name).map(|name| text!("{has} {name}", "{has}{name}"; has, name))?,
-            (_, ("mark", [_, name])) => text!("{has} “{name}” marks", "{has}“{name}”标记"; has),
-            (_, ("memory", _)) => {
-                self.names(&test.parts[0]).map(|name| text!("{has} {name}", "{has}{name}"; has, name))?
+            _ => self.value(subject)?,
+        };
+        Ok(text!("{subject} <is> {not}{what}", "{subject}{not}为{what}"; subject, not, what))
+    }
+
+    /// Whether there is anything in a list.
+    fn presence(&mut self, test: &Term, holds: bool) -> Written {
+        let list = if test.is("any") { found_by(test) } else { test.parts[0].clone() };
+        if is_history(&list) {
+            return self.has_happened(&list, holds);
+        }
+        let (Filtered { source, item, tests }, has) = (Filtered::of(&list), either(holds, ["some", "有"], ["no", "没有"]));
+        let place = match source.view().0 {
+            "hand" | "cards" | "pile" | "mark" | "skills" => Some(Text::default()),
+            "equipped" => Some(plain(" equipped", "装备区里")),
+            "delayed_tricks" => Some(plain(" in the judgement zone", "判定区里")),
+            "all_cards" => Some(plain(" in any zone", "区域里")),
+            "field" => Some(plain(" on the table", "场上")),
+            _ => None,
+        };
+        if let Some(place) = place.filter(|_| source.parts[0].ty.base == Base::Player) {
+            let (who, name) = (self.person(&source.parts[0])?, source.parts.get(1).map(|name| &name.head));
+            let kind = match (source.view().0, name) {
+                ("mark", Some(name)) => text!("“{name}” marks", "“{name}”标记"),
+                ("pile", Some(name)) => self.relative(&item, &tests).map(|which| text!("“{name}”{which}", "{which}“{name}”"; which))?,
+                ("skills", _) => self.skill_kind(&item, &tests)?,
+                (zone, _) => super::english::plural(self.kind_of_card(&tests, &item, zone == "hand")?),
+            };
+            let link = if who.zh == "你" && place.zh.contains('区') { "的" } else { "" };
+            return Ok(text!("{who} <has> {has} {kind}{place}", "{who}{link}{place}{has}{kind}"; who, has, kind, place));
+        }
+        Ok(match (source.view(), &tests[..]) {
+            _ if let Some(answer) = self.answer_of(&list) => {
+                let some = either(holds, ["anyone", "有"], ["nobody", "没有"]);
+                text!("{some} chose {answer}", "{some}角色{answer}"; some)
             }
-            _ => return Err(test.span),
+            (_, [differs]) if differs.is("not") && differs.parts[0].is("is") && differs.contains(&|part| part.is("@name")) => {
+                let (cards, truth) = (self.value(&source)?, either(holds, ["is not", "假"], ["is", "真"]));
+                text!("{cards} {truth} what was declared", "{cards}为{truth}"; cards, truth)
+            }
+            (("players" | "others", _), _) => {
+                self.group(&list).map(|group| text!("there is {has} {group}", "场上{has}{group}"; has, group))?
+            }
+            (("result", [call]), []) if let Some(done) = done_by(call) => {
+                let (who, not) = (self.doer_of(call)?, either(holds, ["", ""], ["no ", "未"]));
+                text!("{who} so {done} {not}cards", "{who}{not}以此法{done}过牌"; who, not, done)
+            }
+            (_, []) => {
+                let all = self.value(&source)?;
+                text!("there are {has} {all}", "{has}{all}"; has, all)
+            }
+            _ if source.is_one_item() && source.is("result") => {
+                let whole = Term::test("and", tests.iter().map(|test| test.with_item(item.number, &source)).collect(), test.span);
+                self.junction(&whole, holds)?
+            }
+            _ => {
+                let all = self.value(&source)?;
+                let kind = match source.ty.base {
+                    Base::Player => self.kind_of_person(&tests, &item, false)?,
+                    Base::Card | Base::Name => self.kind_of_card(&tests, &item, false)?,
+                    Base::Event(_) => return self.calling(&item_of(&list), all, |this| this.all_of(&tests)).ok().filter(|_| holds).ok_or(test.span),
+                    kind => {
+                        let ((noun, _), which) = (super::values::noun_of(kind).ok_or(test.span)?, self.relative(&item, &tests)?);
+                        text!("{noun}{which}", "{which}{noun}"; noun, which)
+                    }
+                };
+                text!("there is {has} {kind} among {all}", "{all}中{has}{kind}"; has, kind, all)
+            }
+        })
+    }
+
+    fn membership(&mut self, list: &Term, item: &Term, holds: bool) -> Written {
+        let not = either(holds, ["", ""], ["not ", "不"]);
+        Ok(match list.view() {
+            ("skills", [who]) => self.asserted(&Term::test("has_skill", vec![who.clone(), item.clone()], list.span), holds)?,
+            ("range", [low, high]) if holds => {
+                let (what, low, high) = (self.quantity(item)?, self.number(low)?, self.number(high)?);
+                text!("{what} is {low} to {high}", "{what}不小于{low}且不大于{high}"; what)
+            }
+            ("extremes", [among, keys, least]) if among.is("players") && keys.is("map") => {
+                let (who, key) = (self.person(item)?, self.superlative(keys, least.name() == Some("true"))?);
+                let (measure, end) = key.zh.split_at(key.zh.len() - "最多".len());
+                text!("{who} <is> {not}among those with {key}", "{who}的{measure}{not}为全场{end}"; who, not, key)
+            }
+            _ if item.ty.base == Base::Name && list.ty.base == Base::Card => {
+                let (all, has, name) = (self.value(list)?, either(holds, ["a", "有"], ["no", "没有"]), self.value(item)?);
+                text!("there is {has} {name} among {all}", "{all}中{has}{name}"; has, name, all)
+            }
+            _ => {
+                let (what, all) = (self.value(item)?, self.value(list)?);
+                match item.ty.base {
+                    Base::Player | Base::Card if all.zh.ends_with("的牌") || all.zh.ends_with("角色") => {
+                        text!("{what} <is> {not}among {all}", "{what}{not}为{all}"; what, not, all)
+                    }
+                    _ => text!("{what} <is> {not}among {all}", "{what}{not}在{all}中"; what, not, all),
+                }
+            }
+        })
+    }
+
+    /// Whether a value is there, or an effect came about.
+    fn outcome(&mut self, value: &Term, holds: bool) -> Written {
+        let not = either(holds, ["", ""], ["not ", "未"]);
+        Ok(match value.view() {
+            ("result", [call]) if call.is("beats") => {
+                let (who, wins) = (self.person(&call.parts[0])?, either(holds, ["won", "赢"], ["did not win", "没赢"]));
+                text!("{who} {wins}", "{who}{wins}"; who, wins)
+            }
+            ("result", [call]) if call.is("ask_helpers") => either(holds, ["one does", "有角色打出"], ["none does", "没有角色打出"]),
+            ("result", [call]) if !call.is("random_one") => {
+                self.doer_of(call).map(|who| text!("{who} <has> {not}done so", "{who}{not}如此做"; who, not))?
+            }
+            (".card", [event]) if super::fields::record_of(event) == "damage" => {
+                either(holds, ["a card dealt it", "此伤害由牌造成"], ["no card dealt it", "此伤害不由牌造成"])
+            }
+            _ => {
+                let (what, has) = (self.value(value)?, either(holds, ["", "有"], ["not ", "没有"]));
+                text!("{what} <is> {has}there", "{has}{what}"; what, has)
+            }
+        })
+    }
+
+    fn comparison(&mut self, sign: &str, left: &Term, right: &Term) -> Written {
+        let (same, not) = (sign == "==", either(sign == "==", ["", ""], ["not ", "不"]));
+        Ok(match (left.view(), right.view()) {
+            ((".winner", _), _) => {
+                let (who, wins) = (self.person(right)?, either(same, ["won", "赢"], ["did not win", "没赢"]));
+                text!("{who} {wins}", "{who}{wins}"; who, wins)
+            }
+            (("lord" | "current_player", _), ("self", _)) => self.comparison(sign, right, left)?,
+            (_, ("self", _)) if !same => self.say("{0} <is> another character", "{0}为其他角色", &[left])?,
+            _ if left.ty.base == Base::Int && !left.ty.list => {
+                let (when, what) = (self.dated(left)?, self.quantity(left)?);
+                let what = joined([when, what], " ", "");
+                self.bound(sign, right, left).map(|bound| text!("{what} is {bound}", "{what}{bound}"; what, bound))?
+            }
+            ((aspect, [one]), (same_aspect, [another])) if aspect == same_aspect && left.builtin().is_some() && left.ty.base != Base::Player => {
+                let item = Term::leaf("item", one.ty, one.span);
+                let aspect = self.aspect(&item, &left.with_parts(vec![item.clone()]))?;
+                let (one, another) = (self.value(one)?, self.value(another)?);
+                let how = either(same, ["the same", "相同"], ["a different", "不同"]);
+                let than = if same { "as" } else { "from" };
+                text!("{one} <has> {how} {aspect} {than} {another}", "{one}与{another}{aspect}{how}"; one, another, how, aspect)
+            }
+            _ => {
+                let (left, right) = (self.value(left)?, self.value(right)?);
+                text!("{left} <is> {not}{right}", "{left}{not}为{right}"; left, not, right)
+            }
         })
     }
 
     /// 不大于你的体力值.
-    pub(super) fn bound(&mut self, sign: &str, right: &Term, left: &Term) -> Written {
+    fn bound(&mut self, sign: &str, right: &Term, left: &Term) -> Written {
         let relation = match sign {
             "<" => plain("less than ", "小于"),
             "<=" => plain("at most ", "不大于"),
@@ -271,52 +345,15 @@ impl Writer {
             "==" => plain("", "等于"),
             _ => plain("not ", "不等于"),
         };
-        let mut limit = self.quantity(right)?;
-        if measure(right)
-            .zip(measure(left))
-            .is_some_and(|((word, holder), (same, _))| word == same && holder.is("self"))
-        {
+        let is_alike = |((word, holder), (same, _)): ((&str, &Term), (&str, &Term))| word == same && holder.is("self") && word != "距离";
+        let when = self.dated(right)?;
+        let mut limit = match right.view().0 {
+            "min" | "max" | "if" | "/" => self.number(right).map(|letter| plain(&letter, &letter))?,
+            _ => joined([when.clone(), self.quantity(right)?], " ", ""),
+        };
+        if when.zh.is_empty() && measure(right).zip(measure(left)).is_some_and(is_alike) {
             limit.zh = "你".into();
         }
         Ok(text!("{relation}{limit}", "{relation}{limit}"; relation, limit))
-    }
-
-    /// 你本回合未使用过【杀】.
-    fn history(&mut self, list: &Term, filter: &Term, holds: bool) -> Written {
-        let (kind, [period]) = list.view() else { return Err(list.span) };
-        let (mut role, mut tests, mut during) = ("", Vec::new(), Text::default());
-        let parts = filter.split("and");
-        let is_awakening =
-            |test: &Term| test.is("is") && test.parts[0].is(".skill") && test.parts[1].name() == Some("觉醒技");
-        if let ("invocations", Some("game"), [own, tagged], true) = (kind, period.name(), &parts[..], holds)
-            && own.is("==")
-            && own.parts[1].is("self")
-            && is_awakening(tagged)
-        {
-            return Ok(plain("you have awakened", "你已觉醒"));
-        }
-        for test in &parts {
-            match test.view() {
-                ("==", [field, me]) if me.is("self") && role.is_empty() => role = field.view().0,
-                ("happened_in", [_, phase]) => {
-                    during = self.names(phase).map(|phase| text!(" in the {phase}", "于{phase}"; phase))?
-                }
-                _ if test.contains(&|part| part.is(".card")) && ["uses", "plays"].contains(&kind) => {
-                    tests.push(test.clone())
-                }
-                _ => return Err(test.span),
-            }
-        }
-        let card = self.kind_of_card(&tests, false)?;
-        let deed = match (kind, role) {
-            ("uses", ".user") => text!("used a {card}", "使用过{card}"; card),
-            ("plays", ".user") => text!("played a {card}", "打出过{card}"; card),
-            ("damages", ".source") => plain("dealt damage", "造成过伤害"),
-            ("damages", ".target") => plain("taken damage", "受到过伤害"),
-            ("deaths", ".killer") => plain("killed a character", "杀死过角色"),
-            _ => return Err(list.span),
-        };
-        let (period, not) = (Self::period(period)?, if holds { Text::default() } else { plain("not ", "未") });
-        Ok(text!("you have {not}{deed}{during} {period}", "你{period}{not}{during}{deed}"; not, deed, during, period))
     }
 }

@@ -2,38 +2,106 @@
 
 use sgs_diagnostic::{Text, text};
 use sgs_prelude::Builtin;
+use sgs_runtime::vocabulary::Base;
 
-use super::patterns::pattern_for;
 use super::{Writer, Written, joined, plain};
 use crate::rule_tree::Term;
 
 /// The effects that happen, and that nobody is said to do unless they have the choice.
 pub(super) const SUBJECTLESS: [&str; 3] = ["prevent", "put_delayed", "refuse"];
 
+/// The effects that only work out a value, which is worded where it is used.
+pub(super) const SILENT: &str = "deck_cards replace_event random random_one shuffled create create_from_general \
+    one_of_each_class one_of_each_suit one_of_each_slot withdraw_general unseal_answers";
+
 /// Who does it, or none for whoever is acting.
 pub(super) fn doer(call: &Term) -> Option<&Term> {
     match (call.builtin(), &call.parts[..]) {
         (Some(Builtin::Show), [cards, _]) if cards.is("pick") => cards.parts.first(),
         (Some(Builtin::Show), [cards, _]) if cards.is("result") && cards.parts[0].is("gain") => doer(&cards.parts[0]),
-        (Some(Builtin::Prevent | Builtin::Swap), _) => None,
-        (_, parts) => match pattern_for(call).or_else(|| call.patterns().first().cloned()) {
+        (Some(Builtin::Prevent | Builtin::Swap | Builtin::Tag | Builtin::Untag | Builtin::Suppress | Builtin::SuppressOptional), _) => None,
+        (Some(Builtin::PutTop | Builtin::PutBottom | Builtin::PutAway), [cards]) if cards.is("pick") => cards.parts.first(),
+        (_, parts) => match call.patterns().iter().find(|pattern| call.suits(pattern)).or(call.patterns().first()) {
             Some(pattern) => parts.get(pattern.doer()?),
-            None => parts.first(),
+            None => parts.first().filter(|first| first.ty.base == Base::Player),
         },
     }
 }
 
 impl Writer {
-    /// From a pattern whose slots are the parts of a term, by position.
-    fn phrase(&mut self, en: &str, zh: &str, term: &Term) -> Written {
-        self.fill(&term.pattern(zh, en).ok_or(term.span)?, term)
+    pub(super) fn doer_of(&mut self, call: &Term) -> Written {
+        doer(call).map_or(Ok(plain("you", "你")), |who| self.person(who))
+    }
+
+    pub(super) fn effect(&mut self, call: &Term) -> Written {
+        let said = self.verb_phrase(call)?;
+        self.handled(call);
+        self.done.push(call.clone());
+        Ok(said)
+    }
+
+    /// What `use`, `ask_use` or `rider` says of its card, each as an adjective: 无距离限制.
+    pub(super) fn riders(&mut self, call: &Term) -> Written {
+        let (mut said, is_rider) = (Vec::new(), call.is("rider"));
+        let parameters = call.builtin().map_or(&[][..], |builtin| builtin.entry().parameters);
+        for (parameter, value) in parameters.iter().zip(call.parts.iter()) {
+            let (words, when) = match parameter.name {
+                "any_distance" => (plain("with no distance limit", "无距离限制"), true),
+                "counted" if is_rider => (plain("that does not count toward the limit", "不计入次数"), false),
+                "counted" => (plain("that counts toward the limit", "计入次数"), true),
+                "cancellable" => (plain("that cannot be cancelled", "不能被抵消"), false),
+                "answerable" => (plain("that cannot be answered", "不能被响应"), false),
+                "bonus" if value.int() != Some(0) => {
+                    said.push(self.say("with {0} more damage", "伤害+{0}", &[value])?);
+                    continue;
+                }
+                _ => continue,
+            };
+            match value.name() {
+                Some(truth) => said.extend(((truth == "true") == when).then_some(words)),
+                None => {
+                    let test = self.condition(&if when { value.clone() } else { value.negated() })?;
+                    said.push(text!("{words} if {test}", "在{test}时{words}"; words, test));
+                }
+            }
+        }
+        Ok(joined(said, " and ", "且"))
+    }
+
+    fn use_of_card(&mut self, call: &Term) -> Written {
+        let [who, card, on, ..] = &call.parts[..] else { return Err(call.span) };
+        let (materials, name) = match card.view() {
+            ("convert", [cards, name]) => (Some(self.cards(cards, Some(who))?), Some(name)),
+            _ if card.ty.base == Base::Name => (None, Some(card)),
+            _ => (None, None),
+        };
+        let on = match on.view() {
+            ("list", []) => Text::default(),
+            ("extremes" | "where" | "others", _) if call.is("ask_use") => {
+                self.group(on).map(|group| text!(" on a {group}", "对一名{group}"; group))?
+            }
+            _ => self.say(" on {0}", "对{0}", &[on])?,
+        };
+        let notes = self.riders(call)?;
+        let notes = if notes.zh.is_empty() { notes } else { text!(" {notes}", "{notes}的"; notes) };
+        let Some(name) = name else {
+            let card = self.cards(card, Some(who))?;
+            return Ok(text!("use {card}{notes}{on}", "{on}使用{notes}{card}"; card, on, notes));
+        };
+        let mut name = self.names(name)?;
+        name.zh = name.zh.replace("该牌名", "该牌名的牌").replace("任意", "");
+        let how = if call.is("use") { plain("count as using", "视为") } else { plain("use", "") };
+        Ok(match materials {
+            Some(cards) => text!("use {cards} as a {name}{notes}{on}", "将{cards}当{notes}{name}{on}使用"; cards, name, on, notes),
+            None => text!("{how} a {name}{notes}{on}", "{how}{on}使用一张{notes}{name}"; how, name, on, notes),
+        })
     }
 
     /// Some arguments have better words than the effect's own pattern gives them.
-    pub(super) fn effect(&mut self, call: &Term) -> Written {
+    fn verb_phrase(&mut self, call: &Term) -> Written {
         let is = |flag: &Term, name: &str| flag.name() == Some(name);
         let (en, zh) = match call.view() {
-            ("draw", [_, count]) if count.is("count") && count.parts[0].is("result") => {
+            ("draw", [_, count]) if count.is("count") && matches!(count.parts[0].view(), ("result", [last]) if self.done.last() == Some(last)) => {
                 ("draw as many cards", "摸等量的牌")
             }
             ("place", [_, card]) if card.contains(&|part| part.name() == Some("equipment")) => {
@@ -88,23 +156,41 @@ impl Writer {
                 );
                 return Ok(text!("{verb} {cards}", "{verb}{cards}"; verb, cards));
             }
-            ("use" | "ask_use", [_, card, on, far, counted, last, bonus, rest @ ..])
-                if is(counted, "false") && bonus.int() == Some(0) && rest.iter().all(|rider| is(rider, "true")) =>
-            {
-                let (card, is_virtual) = (self.names(card)?, call.is("use"));
-                let on = match on.view().0 {
-                    "list" => Text::default(),
-                    "extremes" => self.group(on).map(|group| text!(" on a {group}", "对一名{group}"; group))?,
-                    _ => self.phrase(" on {2}", "对{2}", call)?,
-                };
-                let far = is(far, "true").then(|| plain(" with no distance limit", "无距离限制"));
-                let sure = (is_virtual && is(last, "false")).then(|| plain(" that cannot be cancelled", "不能被抵消"));
-                let notes = joined(far.into_iter().chain(sure), "", "且");
-                let link = if notes.zh.is_empty() { "" } else { "的" };
-                let how = if is_virtual { plain("count as using", "视为") } else { plain("use", "") };
-                return Ok(
-                    text!("{how} a {card}{notes}{on}", "{how}{on}使用一张{notes}{link}{card}"; how, card, on, notes),
-                );
+            ("use" | "ask_use", _) => return self.use_of_card(call),
+            ("tag", [_, _, period, sticky]) => {
+                let period = if is(period, "game") { Text::default() } else { self.period(period)? };
+                let kept = if is(sticky, "true") { Text::default() } else { plain("until it next moves", "移动前") };
+                let (tagging, span) = (self.phrase("mark {0} as {1}", "将{0}标记为{1}", call)?, joined([period, kept], ", ", ""));
+                let span = if span.zh.is_empty() { span } else { text!(" ({span})", "（{span}有效）"; span) };
+                return Ok(text!("{tagging}{span}", "{tagging}{span}"; tagging, span));
+            }
+            ("untag", _) => ("take the mark {1} off {0}", "移除{0}的{1}标记"),
+            ("suppress", [who, skill, _]) if who.is("self") && is(skill, &self.name) => ("make this skill not work {2}", "令此技能{2}失效"),
+            ("suppress", _) => ("make {0}'s {1} not work {2}", "令{0}的{1}{2}失效"),
+            ("suppress_optional", _) => ("make {0}'s skills that are not compulsory not work {1}", "令{0}的非锁定技{1}失效"),
+            ("show", [_, period]) if !is(period, "none") => ("leave {0} face up {1}", "{1}明置{0}"),
+            ("look", [_, _, period]) if !is(period, "none") => ("see {1} {2}", "{2}可以观看{1}"),
+            ("share_out", [_, _, among]) if !among.is("players") => {
+                let (cards, among) = (self.phrase("share {1} out", "将{1}分配", call)?, self.group(among).map(super::english::plural)?);
+                return Ok(text!("{cards} among any {among}", "{cards}给任意{among}"; cards, among));
+            }
+            ("change_general", _) => ("change general to {1}", "将武将牌替换为{1}"),
+            ("compare_cards", _) => ("compare {1} with {3} of {2}", "用{1}与{2}的{3}拼点"),
+            ("set_chained", [_, chained]) if !chained.constant && !chained.negated().is("chained") => return Err(chained.span),
+            (verb @ ("abolish_slot" | "restore_slot"), [_, slot]) if !slot.constant => match verb {
+                "abolish_slot" => ("abolish {1}", "废除{1}"),
+                _ => ("restore {1}", "恢复{1}"),
+            },
+            ("supply", [card, _]) if card.is("convert") => {
+                return self.say("use or play {0} as a {1}", "将{0}当{1}使用或打出", &[&card.parts[0], &card.parts[1]]);
+            }
+            ("supply", [card, _]) if card.ty.base == Base::Card && !card.is("result") => ("use or play {0}", "使用或打出{0}"),
+            ("supply", [card, _]) if card.ty.base == Base::Name && self.timing.ends_with("to_use") => ("count as using a {0}", "视为使用一张{0}"),
+            ("gain_random", [who, pool, count]) => {
+                let some = Term::new("random", vec![pool.clone(), count.clone()], pool.ty, call.span);
+                let mut cards = self.cards(&Term::new("result", vec![some], pool.ty, call.span), Some(who))?;
+                cards.zh = cards.zh.replace("随机", "");
+                return Ok(text!("take {cards}", "随机获得{cards}"; cards));
             }
             ("ask_play", [.., count]) if count.head.ends_with("responses") => ("play a {1}", "打出一张{1}"),
             ("ask_helpers", [helpers, card]) => {
@@ -117,70 +203,23 @@ impl Writer {
             ("prevent", _) if self.is_about_damage() => ("prevent that damage", "防止此伤害"),
             ("prevent", _) if self.timing == "when targeted" => ("cancel that target", "取消此目标"),
             ("prevent", _) if self.timing == "when using" => ("make that card void", "令此牌无效"),
+            ("prevent", [event]) => {
+                let verb = if ["turn", "turn_phase"].contains(&super::fields::record_of(event)) { plain("skip", "跳过") } else { plain("prevent", "防止") };
+                let is_use = ["use", "targeting"].contains(&super::fields::record_of(event));
+                let event = if self.timing == "before chaining" { plain("it", "此次横置") } else if self.timing == "before turning_over" { plain("it", "此次翻面") } else { self.value(event)? };
+                return Ok(if is_use { text!("make {event} void", "令{event}无效"; event) } else { text!("{verb} {event}", "{verb}{event}"; verb, event) });
+            }
             ("set_chained", [_, chained]) if chained.negated().is("chained") => {
                 ("become chained, or unchained", "横置或重置")
             }
-            ("abolish_slot", [_, slot]) if slot.is("pick") && slot.parts[1].is("slots") => {
-                ("abolish an equipment slot", "废除一个装备栏")
-            }
-            _ => return self.predicate(pattern_for(call).ok_or(call.span)?, call),
+            _ => return self.predicate(self.pattern_for(call).ok_or(call.span)?, call),
         };
         self.phrase(en, zh, call)
     }
 
-    /// A change to the event or to a mark.
-    pub(super) fn assignment(&mut self, target: &Term, sign: &str, value: &Term) -> Written {
-        let (timing, is_false) = (self.timing.as_str(), value.name() == Some("false"));
-        let (is_drawing, is_recovery) =
-            (timing.ends_with("drawing") || timing.ends_with("dealt"), timing.ends_with("recovering"));
-        let (en, zh) = match (target.view().0, sign) {
-            ("mark", "+") => ("gain {0} “{1}” marks", "获得{0}枚“{1}”标记"),
-            ("mark", "-") => ("remove {0} “{1}” marks", "移去{0}枚“{1}”标记"),
-            (".amount", "+") if is_drawing => ("draw {0} more cards", "多摸{0}张牌"),
-            (".amount", "-") if is_drawing => ("draw {0} fewer", "少摸{0}张牌"),
-            (".amount", "+") if is_recovery => ("raise the recovery by {0}", "令回复值+{0}"),
-            (".amount", "-") if is_recovery => ("lower the recovery by {0}", "令回复值-{0}"),
-            (".amount", "+") if self.is_about_damage() => ("raise that damage by {0}", "令此伤害+{0}"),
-            (".amount", "-") if self.is_about_damage() => ("lower that damage by {0}", "令此伤害-{0}"),
-            (".amount", "=") if self.is_about_damage() => ("change that damage to {0}", "令此伤害改为{0}点"),
-            (".bonus", "+") => ("raise its damage by {0}", "令此牌的伤害+{0}"),
-            (".responses", "=") => {
-                ("make the target need {0} cards for each answer", "令此牌的目标每次需依次使用或打出{0}张牌才能响应")
-            }
-            (".user_responses", "=") => {
-                ("make its user need {0} cards for each answer", "令此牌的使用者每次需依次打出{0}张牌才能响应")
-            }
-            (".cancelled", "=") if is_false => ("make that card take effect anyway", "令此牌依然生效"),
-            (".cancelled", "=") if value.constant || value.contains(&|part| part.is(".responses")) => {
-                ("cancel that card", "抵消此牌")
-            }
-            (".answerable", "=") if is_false => ("make that card unanswerable", "令此牌不能被响应"),
-            (".cancellable", "=") if is_false => ("make that card uncancellable", "令此牌不能被抵消"),
-            (".effective", "=")
-                if is_false && timing.ends_with("targeted") && !self.named.iter().any(|named| named.is(".target")) =>
-            {
-                ("make that card have no effect on you", "令此牌对你无效")
-            }
-            (".counted", "=") if is_false => ("make that card not count toward its limit", "令此牌不计入次数"),
-            (".source", "=") if value.is("self") => ("become its source", "成为此伤害的来源"),
-            (".card", "=") if value.is("rename") => return self.phrase("change it to {1}", "将之改为{1}", value),
-            (".phase", "=") => ("change it to a {0}", "将之改为{0}"),
-            ("memory", "=") if value.name() == Some("none") => {
-                return self.names(target).map(|name| text!("forget {name}", "清除{name}"; name));
-            }
-            ("memory", "=")
-                if self
-                    .named
-                    .last()
-                    .is_some_and(|last| last == value || value.is("first") && value.parts[0] == *last) =>
-            {
-                return self.names(target).map(|name| text!("note it as {name}", "将之记为{name}"; name));
-            }
-            _ => return Err(target.span),
-        };
-        let parts = [value].into_iter().chain(target.parts.get(1)).cloned().collect();
-        let text = self.phrase(en, zh, &Term::new("list", parts, value.ty, value.span))?;
-        Ok(if value.int() == Some(1) { Text { en: text.en.replace("” marks", "” mark"), ..text } } else { text })
+    /// From a pattern whose slots are the parts of a call, by position.
+    fn phrase(&mut self, en: &str, zh: &str, call: &Term) -> Written {
+        self.fill(&call.pattern(zh, en).ok_or(call.span)?, call)
     }
 }
 

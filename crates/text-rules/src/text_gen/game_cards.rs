@@ -30,15 +30,15 @@ impl Writer {
 
     fn aim(&mut self, card: &CardKind, aim: &Aim) -> Written {
         let span = card.span;
-        let kind = self.kind_of_person(&aim.tests, &|part| part.is("@target"), aim.pool == TargetPool::Others)?;
+        let kind = self.kind_of_person(&aim.tests, &Term::player("@target", span), aim.pool == TargetPool::Others)?;
         let who = match aim.count {
             _ if aim.pool == TargetPool::User => Text {
-                en: kind.en.replace("character", "yourself").replace("who is", "if"),
+                en: kind.en.replace("character", "yourself").replace("who <is>", "if"),
                 zh: kind.zh.replace("角色", "你"),
             },
             Some((low, high)) => {
                 let count = self.range(&Term::integer(low, span), &Term::integer(high, span))?;
-                let kind = if high > 1 { super::people::plural(kind) } else { kind };
+                let kind = if high > 1 { super::english::plural(kind) } else { kind };
                 text!("{count} {kind}", "{count}名{kind}"; count, kind)
             }
             None => text!("every {kind}", "所有{kind}"; kind),

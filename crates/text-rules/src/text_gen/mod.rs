@@ -1,22 +1,31 @@
 //! Card text from a behaviour, in Chinese and English at once.
 //!
-//! Each function words the shapes that it knows and gives up on the rest, so nothing is ever left out in silence.
+//! Every value, test, step and rule has a general wording, built from those of its parts, and some shapes have a shorter
+//! one that cards use. What has neither is refused, so nothing is ever left out in silence.
 
 mod cards;
 mod conditions;
 mod effects;
+mod english;
 mod events;
+mod fields;
 mod game_cards;
 mod grants;
 mod heads;
+mod history;
+mod kinds;
+mod loops;
+mod memories;
 mod merging;
 mod patterns;
 mod people;
 mod quantities;
+mod relatives;
 mod rules;
 mod shapes;
 mod standing;
 mod steps;
+mod values;
 
 use sgs_diagnostic::{Span, Text, text};
 
@@ -26,8 +35,10 @@ use crate::words::translated;
 /// The error is the code that has no good wording.
 type Written<T = Text> = Result<T, Span>;
 
-#[derive(Default)]
+#[derive(Default, Clone)]
 struct Writer {
+    /// The skill's.
+    name: String,
     /// The characters and cards that the text has named, in order.
     named: Vec<Term>,
     /// Who the sentence is about, so that a subject is not said twice.
@@ -39,7 +50,32 @@ struct Writer {
     /// Whether the skill is a 隐匿技, whose owner does not enter as the game starts.
     is_hiding: bool,
     /// What X and Y stand for.
-    variables: Vec<Text>,
+    variables: Vec<quantities::Variable>,
+    /// What the text calls each memory and variable of the code.
+    records: Vec<(String, Text)>,
+    /// What is said in brackets at the end, such as when a memory is forgotten.
+    notes: Vec<Text>,
+    /// The terms that have been given words for the length of a phrase, such as a filter's item.
+    aliases: Vec<(Term, Text)>,
+    /// A field of the event, and the character that a test has shown it to be.
+    same: Vec<(Term, Term)>,
+    /// The effects that have been told, in order.
+    done: Vec<Term>,
+    /// What follows 你可以 if the first step is no verb.
+    filler: Text,
+    /// How many loops are open.
+    loops: usize,
+    /// Where the outermost rule starts in its file.
+    opened_at: u32,
+    is_granted: bool,
+    is_in_option: bool,
+    /// Whether the next branch is the `else` of another.
+    is_in_chain: bool,
+    event: Option<Term>,
+    /// Whether the event is about the skill's owner.
+    is_own_event: bool,
+    /// Whether 此牌 is taken by the event's card.
+    has_event_card: bool,
     /// The timing and the place of the rule being written.
     timing: String,
     span: Span,
@@ -54,7 +90,7 @@ struct Writer {
 }
 
 pub(crate) fn write(rule_tree: &RuleTree) -> Written {
-    let mut writer = Writer { is_hiding: rule_tree.skill.hides, ..Writer::default() };
+    let mut writer = Writer { name: sgs_dsl::simplified(&rule_tree.skill.name).into(), is_hiding: rule_tree.skill.hides, ..Writer::default() };
     let sentences = match rule_tree.card.filter(|card| card.slot.is_none()) {
         Some(card) => writer.card(card, rule_tree)?,
         None => writer.skill(rule_tree)?,
@@ -71,7 +107,7 @@ pub(crate) fn write(rule_tree: &RuleTree) -> Written {
         .map(|tag| text!("{tag}. ", "{tag}，"; tag));
     let tags = joined(tags, "", "");
     let text = text!("{tags}{body}.", "{tags}{body}。"; tags, body);
-    Ok(Text { en: tidied(&text.en), ..text })
+    Ok(Text { en: english::tidied(&text.en), ..text })
 }
 
 fn plain(en: &str, zh: &str) -> Text {
@@ -97,69 +133,25 @@ fn commas(parts: impl IntoIterator<Item = Text>) -> Text {
     joined(parts, ", ", "，")
 }
 
-/// Capitals, and `an` for `a`.
-fn tidied(english: &str) -> String {
-    let english = english.replace(" a other ", " another ");
-    let english = ["a", "e", "i", "o", "unc"]
-        .iter()
-        .fold(format!(" {english}"), |text, vowel| text.replace(&format!(" a {vowel}"), &format!(" an {vowel}")));
-    let sentences = english.trim_start().split_inclusive(". ").map(|sentence| {
-        let mut letters = sentence.chars();
-        letters.next().map(|first| first.to_uppercase().chain(letters).collect::<String>()).unwrap_or_default()
-    });
-    sentences.collect()
-}
-
 impl Writer {
-    /// X and Y are explained after the last sentence that has them.
-    fn annotated(&self, mut sentences: Vec<Text>) -> Vec<Text> {
-        let mut notes = vec![Vec::new(); sentences.len()];
-        for (meaning, letter) in self.variables.iter().zip(["X", "Y"]) {
-            let home = sentences.iter().rposition(|sentence| sentence.zh.contains(letter));
-            home.into_iter()
-                .for_each(|at| notes[at].push(text!("{letter} is {meaning}", "{letter}为{meaning}"; meaning)));
+    fn introduces(&mut self, term: &Term) {
+        if !self.named.contains(term) {
+            self.named.push(term.clone());
+            self.variables.iter_mut().for_each(|variable| variable.is_urgent = true);
         }
-        for (sentence, notes) in sentences.iter_mut().zip(notes).filter(|(_, notes)| !notes.is_empty()) {
-            let note = joined(notes, ", and ", "，");
-            *sentence = text!("{sentence} ({note})", "{sentence}（{note}）"; sentence, note);
+    }
+
+    /// Turns to a rule.
+    fn begin(&mut self, rule: &Rule) {
+        (self.timing, self.span) = (rule.timing().unwrap_or_default().into(), rule.span);
+        self.same.retain(|_| self.is_granted);
+        self.is_own_event = rule.audience() == "self";
+        if rule.event.is_some() || !self.is_granted {
+            self.event.clone_from(&rule.event);
         }
-        sentences
-    }
-
-    /// The card that the event is about.
-    fn this_card(&self) -> Text {
-        self.card.as_ref().map_or(plain("that card", "此牌"), |card| text!("that {card}", "此{card}"; card))
-    }
-
-    /// Whether this is its first mention.
-    fn introduces(&mut self, term: &Term) -> bool {
-        let is_new = !self.named.contains(term);
-        self.named.extend(is_new.then(|| term.clone()));
-        is_new
-    }
-
-    /// A number as digits, or as a letter that is explained at the end.
-    fn number(&mut self, amount: &Term) -> Written<String> {
-        if let Some(number) = amount.int() {
-            return Ok(number.to_string());
+        if !self.is_granted {
+            (self.done, self.opened_at, self.card, self.has_event_card) = (Vec::new(), rule.span.start, None, false);
         }
-        let meaning = self.quantity(amount)?;
-        if !self.variables.contains(&meaning) {
-            self.variables.push(meaning.clone());
-        }
-        let letter = self.variables.iter().position(|known| *known == meaning).and_then(|at| ["X", "Y"].get(at));
-        letter.map(|letter| letter.to_string()).ok_or(amount.span)
-    }
-
-    /// The same, for things that are counted in Chinese numerals.
-    fn count(&mut self, amount: &Term) -> Written {
-        let digits = self.number(amount)?;
-        Ok(Text { zh: amount.int().map_or(digits.clone(), crate::words::numeral), en: digits })
-    }
-
-    /// The same, where English has an article for one.
-    fn article(&mut self, amount: &Term) -> Written {
-        if amount.int() == Some(1) { Ok(plain("a", "一")) } else { self.count(amount) }
     }
 
     fn is_about_damage(&self) -> bool {

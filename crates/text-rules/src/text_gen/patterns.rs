@@ -2,16 +2,32 @@
 
 use sgs_diagnostic::{Text, text};
 use sgs_prelude::pattern::{Form, Pattern, Piece, Slot, slots};
+use sgs_runtime::vocabulary::Base;
 
 use super::effects::doer;
 use super::people::{nominative, possessive};
 use super::{Writer, Written, plain};
 use crate::rule_tree::Term;
 
-/// The pattern that a call is written from.
-pub(super) fn pattern_for(call: &Term) -> Option<Pattern> {
-    call.patterns().iter().find(|pattern| pattern.en.is_some() && call.suits(pattern)).cloned()
-}
+/// How a test's Chinese is denied. The first row whose words it has is taken.
+const DENIALS: [(&str, &str); 16] = [
+    ("未被", "已被"),
+    ("已", "未"),
+    ("存活", "已死亡"),
+    ("背面朝上", "正面朝上"),
+    ("拥有", "没有"),
+    ("进入过", "未进入过"),
+    ("跳过了", "未跳过"),
+    ("处于", "不处于"),
+    ("正在", "并非正在"),
+    ("无效", "有效"),
+    ("可", "不可"),
+    ("能", "不能"),
+    ("在", "不在"),
+    ("有", "没有"),
+    ("为", "不为"),
+    ("是", "不是"),
+];
 
 /// With the words of each parameter in its slot.
 pub(super) fn spliced(pattern: &Pattern, words: &[(usize, Text)]) -> Text {
@@ -48,6 +64,54 @@ fn is_followed(pieces: &[Piece], person: Slot, by: &str) -> bool {
 }
 
 impl Writer {
+    /// The pattern that a call is written from.
+    pub(super) fn pattern_for(&self, call: &Term) -> Option<Pattern> {
+        let suits = |pattern: &&Pattern| {
+            let is_met = |(at, word): &(usize, String)| {
+                let name = call.parts.get(*at).and_then(Term::name);
+                let as_written = Pattern { conditions: vec![(*at, word.clone())], zh: Vec::new(), en: None };
+                call.suits(&as_written) || word.strip_prefix("this ").is_some_and(|what| name == Some(if what == "skill" { &self.name } else { what }))
+            };
+            pattern.en.is_some() && pattern.conditions.iter().all(is_met)
+        };
+        call.patterns().iter().find(suits).cloned()
+    }
+
+    /// From a pattern whose slots are these terms, by position.
+    pub(super) fn say(&mut self, en: &str, zh: &str, terms: &[&Term]) -> Written {
+        let span = terms.first().map_or(self.span, |term| term.span);
+        let parts = Term::new("list", terms.iter().copied().cloned().collect(), Base::Void.one(), span);
+        self.fill(&parts.pattern(zh, en).ok_or(span)?, &parts)
+    }
+
+    /// A test that has a pattern, or its denial.
+    pub(super) fn asserted(&mut self, test: &Term, holds: bool) -> Written {
+        let mut pattern = self.pattern_for(test).ok_or(test.span)?;
+        let mut is_denied = [holds; 2];
+        for (plain, denied) in DENIALS {
+            for piece in &mut pattern.zh {
+                if let (Piece::Words(run), false) = (piece, is_denied[0]) && run.contains(plain) {
+                    (*run, is_denied[0]) = (run.replacen(plain, denied, 1), true);
+                }
+            }
+        }
+        let not = if holds { "" } else { "not " };
+        let has = if holds { " <has> " } else { " <does> not have " };
+        for piece in pattern.en.iter_mut().flatten() {
+            let Piece::Words(run) = piece else { continue };
+            let verbs = [(" be ", format!(" <is> {not}")), (" have been ", format!(" <has> {not}been ")), (" have ", has.into())];
+            if let Some(agreeing) = verbs.iter().find_map(|(verb, new)| Some(format!("{new}{}", run.strip_prefix(verb)?))) {
+                (*run, is_denied[1]) = (agreeing, true);
+                break;
+            }
+        }
+        let said = self.fill(&pattern, test)?;
+        Ok(Text {
+            zh: if is_denied[0] { said.zh } else { format!("并非{}", said.zh) },
+            en: if is_denied[1] { said.en } else { format!("it is not so that {}", said.en) },
+        })
+    }
+
     /// Without its doer, whom the sentence has already named.
     pub(super) fn predicate(&mut self, mut pattern: Pattern, call: &Term) -> Written {
         if let Some(doer) = pattern.doer() {
@@ -85,16 +149,14 @@ impl Writer {
             Form::Person if part.is("each") && part.parts[0].is("pick") && is_followed(&pattern.zh, slot, "造成") => {
                 self.person(part).map(|who| text!("each of {who}", "{who}各"; who))
             }
-            Form::Person => self.person(part),
-            Form::Cards => {
-                let actor = doer(call).cloned().unwrap_or_else(|| Term::player("self", call.span));
-                self.cards(part, Some(&actor))
+            Form::Cards if part.ty.base == Base::Card => {
+                let me = Term::player("self", call.span);
+                let is_effect = call.builtin().is_some_and(|builtin| !builtin.is_pure()) || call.is("proc");
+                self.cards(part, Some(doer(call).unwrap_or(&me)).filter(|_| is_effect))
             }
-            Form::Digits => self.number(part).map(|number| plain(&number, &number)),
+            Form::Digits if !part.ty.list => self.number(part).map(|number| plain(&number, &number)),
             Form::Numeral => self.count(part),
-            Form::Period => Self::period(part),
-            Form::Skill | Form::Name => self.names(part),
-            Form::Event => Err(part.span),
+            _ => self.value(part),
         }
     }
 }

@@ -4,8 +4,12 @@ use sgs_diagnostic::{Text, text};
 use sgs_runtime::value::UNLIMITED;
 use sgs_runtime::vocabulary::Base;
 
+use super::english::plural;
+use super::merging::listed;
+use super::relatives::Filtered;
 use super::{Writer, Written, joined, plain, word};
 use crate::rule_tree::Term;
+use crate::words::numeral;
 
 /// `them` as a subject.
 pub(super) fn nominative(person: &Text) -> Text {
@@ -20,93 +24,106 @@ pub(super) fn possessive(person: &Text) -> Text {
     }
 }
 
-pub(super) fn plural(kind: Text) -> Text {
-    Text {
-        en: kind.en.replacen("character", "characters", 1).replace("who has", "who have").replace("who is", "who are"),
-        ..kind
-    }
-}
-
 impl Writer {
-    /// In English, as an object.
+    /// One character or several. In English, as an object.
     pub(super) fn person(&mut self, who: &Term) -> Written {
         if who.is("self") {
             return Ok(plain("you", "你"));
         }
-        let is_new = !self.named.contains(who);
-        let phrase = self.name_person(who, is_new)?;
-        self.introduces(who);
+        if let Some(alias) = self.alias(who) {
+            return Ok(alias);
+        }
+        if let Some((_, same)) = self.same.iter().find(|(field, _)| field == who).cloned() {
+            return self.person(&same);
+        }
+        if let Some(pronoun) = self.pronoun(who) {
+            return pronoun;
+        }
+        let phrase = self.describe_person(who)?;
+        // One that depends on a filter's item is nobody in particular.
+        if who.is("pick") || who.is("each") || who.is("result") || !who.ty.list && self.aliases.is_empty() {
+            self.introduces(who);
+        }
         Ok(phrase)
     }
 
-    fn name_person(&mut self, who: &Term, is_new: bool) -> Written {
-        if !is_new && !who.is("var") && !who.parts.first().is_some_and(|list| list.is("var")) {
-            let others: Vec<&Term> = self.named.iter().filter(|named| named.ty.base == Base::Player).collect();
-            let picks: Vec<&&Term> = others.iter().filter(|named| named.is("pick") && !named.ty.list).collect();
-            match picks.iter().position(|pick| **pick == who) {
-                Some(place) if picks.len() == 2 => {
-                    return Ok([plain("the former", "前者"), plain("the latter", "后者")][place].clone());
-                }
-                _ if who.ty.list => return Ok(plain("those characters", "这些角色")),
-                _ if others.last() == Some(&who) && (others.len() == 1 || !who.head.starts_with('.')) => {
-                    return Ok(plain("them", "其"));
-                }
-                Some(_) if picks.len() == 1 => return Ok(plain("the chosen character", "你选择的角色")),
-                _ if who.is("pick") || who.is("each") => return Err(who.span),
-                _ => {}
-            }
+    /// For someone whom the text has named already.
+    fn pronoun(&self, who: &Term) -> Option<Written> {
+        if !self.named.contains(who) || who.is("each") && who.parts[0].is("var") {
+            return None;
         }
-        let of_event = who.parts.first().is_some_and(|event| event.is("event"));
+        let people = |list: bool| self.named.iter().filter(move |one| one.ty.base == Base::Player && one.ty.list == list);
+        let others: Vec<&Term> = people(who.ty.list).collect();
+        let picks: Vec<&Term> = others.iter().copied().filter(|named| named.is("pick")).collect();
+        let is_latest = others.last() == Some(&who) && (others.len() == 1 || !who.head.starts_with('.'));
+        Some(Ok(match picks.iter().position(|pick| *pick == who) {
+            _ if who.ty.list && is_latest => plain("those characters", "这些角色"),
+            Some(place) if picks.len() == 2 => [plain("the former", "前者"), plain("the latter", "后者")][place].clone(),
+            Some(place) if picks.len() > 2 => {
+                let (number, ordinal) = (place + 1, numeral(place as i32 + 1).replace('两', "二"));
+                text!("the character of choice {number}", "第{ordinal}次选择的角色")
+            }
+            _ if is_latest => plain("them", "其"),
+            Some(_) if who.parts[0].is("self") => plain("the chosen character", "你选择的角色"),
+            Some(_) => plain("the chosen character", "被选择的角色"),
+            None if who.is("each") => plain("the character in question", "当前执行的角色"),
+            None if who.is("result") => plain("the character so found", "以此法确定的角色"),
+            None => return None,
+        }))
+    }
+
+    fn describe_person(&mut self, who: &Term) -> Written {
         Ok(match who.view() {
-            (".source", _) if of_event && self.timing.ends_with("recovering") => plain("its source", "来源"),
-            (".source", _) => plain("the damage's source", "伤害来源"),
-            (".user", _) if of_event => plain("its user", "使用者"),
-            ("lord", _) => plain("the lord", "主公"),
             ("if", [test, target, user])
-                if test.parts.first() == Some(user)
+                if matches!(test.view(), ("==", [same, me]) if same == user && me.is("self"))
                     && target.is(".target")
                     && user.is(".user")
-                    && test.is("==")
-                    && test.parts[1].is("self")
                     && user.parts == target.parts =>
             {
                 plain("the other party", "对方")
             }
             ("var", _) if let Some(answer) = self.answer_of(who) => text!("each who chose {answer}", "{answer}者"),
-            (".killer", _) if of_event && self.timing == "at death" => plain("the killer", "杀死你的角色"),
-            (".target", _) if of_event && self.is_about_damage() => plain("the damaged character", "受伤角色"),
-            (".target", _) if of_event => plain("the target", "目标角色"),
+            ("actor", _) => plain("the one who invokes it", "发动者"),
             ("@target", _) => plain("the target", "目标角色"),
-            (".player" | ".from", _) if of_event => plain("that character", "该角色"),
+            ("@user", _) => plain("its user", "使用者"),
             ("@named", _) => plain("the named character", "你指定的角色"),
-            ("current_player", _) => plain("the current player", "当前回合角色"),
-            ("each", [list]) if list.is("pick") || list.is("var") => self.person(list)?,
-            ("each", [list]) => {
-                let group = self.group(list)?;
-                text!("each {group}", "每名{group}"; group)
+            ("@player" | "@holder" | "@from" | "@to", _) => plain("that character", "该角色"),
+            ("each", [list]) if list.is("pick") || self.answer_of(list).is_some() => self.person(list)?,
+            ("each", [list]) if list.is("list") || list.is("concat") => self.person(list)?,
+            ("each", [list]) => self.group(list).map(|group| text!("each {group}", "每名{group}"; group))?,
+            ("pick", [_, pool, low, high]) => self.chosen_people(pool, low, high)?,
+            ("result", [call]) if call.is("random") || call.is("random_one") => {
+                let count = call.parts.get(1).map_or(Ok(plain("a", "一")), |count| self.article(count))?;
+                let group = self.group(&call.parts[0])?;
+                text!("{count} random {group}", "随机{count}名{group}"; count, group)
             }
-            ("pick", [_, pool, low, high]) => {
-                // A second character of the same kind is just another.
-                let (source, mut tests) = pool.unfiltered();
-                let earlier: Vec<&Term> = self.named.iter().filter(|named| named.ty.base == Base::Player).collect();
-                let sets_apart = |test: &mut Term| match test.view() {
-                    ("!=", [_, first]) => earlier == [first] && first.is("pick"),
-                    ("can_use", [first, ..]) => earlier == [first] && first.is("pick"),
-                    _ => false,
-                };
-                if high.int() == Some(1)
-                    && low == high
-                    && tests.extract_if(.., sets_apart).count() > 0
-                    && (source.is("players") || source.is("others") && source.parts[0].is("self"))
-                {
-                    let kind = self.kind_of_person(&tests, &|part| part.is("item"), source.is("others"))?;
-                    return Ok(text!("a second {kind}", "另一名{kind}"; kind));
-                }
-                let (count, group) = (self.range(low, high)?, self.group(pool)?);
-                let group = if high.int() == Some(1) { group } else { plural(group) };
-                text!("{count} {group}", "{count}名{group}"; count, group)
+            ("result", [call]) if call.is("joint_contest") => plain("the winner", "拼点赢的角色"),
+            ("sole", [list]) => self.group(list).map(|group| text!("the only {group}", "唯一{group}"; group))?,
+            ("where" | "extremes" | "others" | "players", _) => {
+                self.group(who).map(plural).map(|group| text!("all {group}", "所有{group}"; group))?
             }
-            _ => return Err(who.span),
+            _ => self.general_value(who)?,
+        })
+    }
+
+    fn chosen_people(&mut self, pool: &Term, low: &Term, high: &Term) -> Written {
+        // A second character of the same kind is just another.
+        let Filtered { source, item, mut tests } = Filtered::of(pool);
+        let earlier: Vec<&Term> = self.named.iter().filter(|named| named.ty.base == Base::Player).collect();
+        let sets_apart = |test: &mut Term| match test.view() {
+            ("!=", [_, first]) | ("can_use", [first, ..]) => earlier == [first] && first.is("pick"),
+            _ => false,
+        };
+        let is_anyone = source.is("players") || source.is("others") && source.parts[0].is("self");
+        if is_anyone && high.int() == Some(1) && low == high && tests.extract_if(.., sets_apart).count() > 0 {
+            let kind = self.kind_of_person(&tests, &item, source.is("others"))?;
+            return Ok(text!("a second {kind}", "另一名{kind}"; kind));
+        }
+        let (count, group) = (self.range(low, high)?, self.group(pool)?);
+        let group = if high.int() == Some(1) { group } else { plural(group) };
+        Ok(match group.zh.strip_prefix("这些角色中的") {
+            Some(kind) => Text { en: format!("{} {}", count.en, group.en), zh: format!("其中{}名{kind}", count.zh) },
+            None => text!("{count} {group}", "{count}名{group}"; count, group),
         })
     }
 
@@ -119,111 +136,93 @@ impl Writer {
         match (low.int(), high.int()) {
             _ if low == high => self.article(low),
             (Some(0), Some(UNLIMITED)) => Ok(plain("any number of", "任意")),
-            (Some(_), Some(UNLIMITED)) => self.count(low).map(|low| text!("at least {low}", "至少{low}"; low)),
+            (_, Some(UNLIMITED)) => self.count(low).map(|low| text!("at least {low}", "至少{low}"; low)),
             (Some(0 | 1), _) => self.count(high).map(|high| text!("up to {high}", "至多{high}"; high)),
-            _ => Err(low.span),
+            _ => {
+                let (low, high) = (self.count(low)?, self.count(high)?);
+                Ok(text!("{low} to {high}", "{low}至{high}"; low, high))
+            }
         }
     }
 
     /// The kind of character that a list holds, in the singular.
     pub(super) fn group(&mut self, list: &Term) -> Written {
-        let (source, tests) = list.unfiltered();
-        let is_item = |part: &Term| part.is("item");
+        let Filtered { source, item, mut tests } = Filtered::of(list);
         match source.view() {
-            ("players", _) => self.kind_of_person(&tests, &is_item, false),
-            ("others", [who]) if who.is("self") => self.kind_of_person(&tests, &is_item, true),
-            ("others", [_]) if tests.is_empty() => Ok(plain("character besides them", "除其以外的角色")),
-            (".targets", _) if tests.is_empty() => Ok(plain("target character", "目标角色")),
-            ("extremes", [among, keys, least]) if tests.is_empty() && keys.is("map") => {
-                let (key, is_least) = (&keys.parts[1], least.name() == Some("true"));
-                // Whoever is nearest to someone is not that character.
-                if let (("others", [from]), ("distance", [same, _]), true) = (among.view(), key.view(), is_least)
-                    && from == same
-                {
-                    return self
-                        .person(from)
-                        .map(|from| text!("character nearest to {from}", "与{from}距离最近的角色"; from));
-                }
-                let (among, key) = (self.group(among)?, self.attribute(key)?);
-                let end = match (is_least, key.zh.ends_with('数')) {
-                    (true, is_count) => plain("lowest", if is_count { "最少" } else { "最小" }),
-                    (false, is_count) => plain("highest", if is_count { "最多" } else { "最大" }),
-                };
-                Ok(match among.zh.rsplit_once('的') {
-                    Some((kind, noun)) => Text {
-                        en: format!("{} and, of those, the {} {}", among.en, end.en, key.en),
-                        zh: format!("{kind}且{}{}的{noun}", key.zh, end.zh),
-                    },
-                    None => text!("{among} with the {end} {key}", "{key}{end}的{among}"; among, key, end),
-                })
+            ("players", _) => return self.kind_of_person(&tests, &item, false),
+            ("others", [who]) => {
+                tests.insert(0, Term::test("!=", vec![item.clone(), who.clone()], source.span));
+                return self.kind_of_person(&tests, &item, false);
             }
-            _ => Err(list.span),
+            _ => {}
         }
+        let kind = self.kind_of_person(&tests, &item, false)?;
+        let whole = match source.view() {
+            (".targets", [event]) if self.is_at_hand(event) => {
+                return Ok(Text {
+                    en: kind.en.replacen("character", "target character", 1),
+                    zh: format!("{}目标角色", kind.zh.trim_end_matches("角色")),
+                });
+            }
+            ("extremes", [among, keys, least]) if keys.is("map") => self.extreme(among, keys, least)?,
+            _ => {
+                let all = self.person(&source)?;
+                let is_described = all.zh.ends_with("的角色") && !source.is("list") && !source.is("concat");
+                let zh = if is_described { all.zh } else { format!("{}中的角色", all.zh) };
+                Text { en: format!("character among {}", all.en), zh }
+            }
+        };
+        Ok(match whole.zh.strip_suffix("角色").filter(|_| !tests.is_empty()) {
+            Some(narrowing) => Text {
+                en: format!("{} who <is> also a {}", kind.en, whole.en),
+                zh: format!("{narrowing}{}", kind.zh),
+            },
+            None => whole,
+        })
     }
 
-    pub(super) fn kind_of_person(&mut self, tests: &[Term], is_it: &dyn Fn(&Term) -> bool, mut other: bool) -> Written {
-        let (mut before, mut after) = (Vec::new(), Vec::new());
-        for test in tests {
-            let (holds, core) = test.signed();
-            match (core.view(), holds) {
-                (("!=", [it, me]), true) if is_it(it) && me.is("self") => other = true,
-                (("!=", [it, who]), true) if is_it(it) => {
-                    after.push(self.person(who).map(|who| text!("besides {who}", "除{who}以外"; who))?)
-                }
-                (("can_contest" | "can_use" | "can_target" | "can_place", _), true) => {}
-                (("is", [it, quality]), true) if is_it(it) && quality.constant => {
-                    let name = word(&quality.head);
-                    before.push(if quality.ty.base == Base::Kingdom {
-                        text!("{name} ", "{name}势力"; name)
-                    } else {
-                        text!("{name} ", "{name}"; name)
-                    });
-                }
-                (("wounded", [it]), true) if is_it(it) => after.push(plain("who is wounded", "已受伤")),
-                (("wounded", [it]), false) if is_it(it) => after.push(plain("who is unwounded", "未受伤")),
-                (("contains", [targets, it]), false) if is_it(it) && targets.is(".targets") => {
-                    after.push(plain("who is not yet a target", "不为此牌目标"))
-                }
-                (("any", [skills, tagged]), true)
-                    if skills.is("skills") && is_it(&skills.parts[0]) && tagged.is("is") =>
-                {
-                    after
-                        .push(self.names(&tagged.parts[1]).map(|tag| text!("who has a {tag} skill", "拥有{tag}"; tag))?)
-                }
-                (("was_picked", [it, period, ..]), false) if is_it(it) => {
-                    after.push(Self::period(period).map(
-                        |period| text!("not yet chosen for this skill {period}", "{period}未以此法选择过"; period),
-                    )?)
-                }
-                (("dying", [it]), false) if is_it(it) => after.push(plain("who is not dying", "不处于濒死状态")),
-                (("reaches", [it, who]), true) if is_it(it) => {
-                    after.push(
-                        self.person(who)
-                            .map(|who| text!("who has {who} in attack range", "攻击范围内含有{who}"; who))?,
-                    );
-                }
-                (("reaches", [who, it]), true) if is_it(it) => {
-                    let who = self.person(who)?;
-                    after.push(Text {
-                        en: format!("in {} attack range", possessive(&who).en),
-                        zh: format!("{}攻击范围内", who.zh),
-                    });
-                }
-                (("empty" | "wears", [held, ..]), _) if held.contains(is_it) => {
-                    after.push(
-                        self.holding(core, holds).map(|holding| text!("who has {holding}", "{holding}"; holding))?,
-                    );
-                }
-                ((sign, [left, right]), true) if left.ty.base == Base::Int && left.contains(is_it) => {
-                    let (what, bound) = (self.attribute(left)?, self.bound(sign, right, left)?);
-                    after.push(text!("whose {what} is {bound}", "{what}{bound}"; what, bound));
-                }
-                _ => return Err(test.span),
+    /// 手牌数最少的其他角色.
+    fn extreme(&mut self, among: &Term, keys: &Term, least: &Term) -> Written {
+        let (key, is_least) = (&keys.parts[1], least.name() == Some("true"));
+        // Whoever is nearest to someone is not that character.
+        if let (("others", [from]), ("distance", [same, _]), true) = (among.view(), key.view(), is_least)
+            && from == same
+        {
+            return self.person(from).map(|from| text!("character nearest to {from}", "与{from}距离最近的角色"; from));
+        }
+        let (among, key) = (self.group(among)?, self.superlative(keys, is_least)?);
+        Ok(match among.zh.rsplit_once('的') {
+            Some((kind, noun)) => Text {
+                en: format!("{} and, of those, {}", among.en, key.en),
+                zh: format!("{kind}的角色中{}的{noun}", key.zh),
+            },
+            None => text!("{among} with {key}", "{key}的{among}"; among, key),
+        })
+    }
+
+    pub(super) fn kind_of_person(&mut self, tests: &[Term], it: &Term, mut other: bool) -> Written {
+        let (mut before, mut rest) = (Vec::new(), Vec::new());
+        let quality = |test: &Term| match test.view() {
+            ("is", [who, quality]) if who == it && quality.constant => match quality.ty.base {
+                Base::Kingdom => Some(Text { zh: format!("{}势力", quality.head), ..word(&quality.head) }),
+                Base::Gender => Some(word(&quality.head)),
+                _ => None,
+            },
+            _ => None,
+        };
+        for test in tests.iter().flat_map(|test| test.split("and")) {
+            if matches!(test.view(), ("!=", [who, me]) if who == it && me.is("self")) {
+                other = true;
+            } else if let Some(qualities) = test.split("or").iter().map(quality).collect::<Option<Vec<_>>>() {
+                let quality = listed(qualities, " or ", "或");
+                before.push(text!("{quality} ", "{quality}"; quality));
+            } else {
+                rest.push(test);
             }
         }
+        let together = self.among_picked(&mut rest, it)?;
         let (other, before) = (if other { plain("other ", "其他") } else { Text::default() }, joined(before, "", ""));
-        let after = joined(after, " and ", "且");
-        let after = if after.zh.is_empty() { after } else { text!(" {after}", "{after}的"; after) };
+        let after = joined([together, self.relative(it, &rest)?], "", "");
         Ok(text!("{other}{before}character{after}", "{after}{other}{before}角色"; other, before, after))
     }
 }

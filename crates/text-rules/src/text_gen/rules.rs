@@ -9,7 +9,7 @@ use super::people::{nominative, possessive};
 use super::shapes::as_told;
 use super::{Writer, Written, commas, joined, or, plain};
 use crate::rule_tree::{Rule, RuleKind, RuleTree, Step, Term, is_said_by_tag};
-use crate::words::{each_period, numeral};
+use crate::words::{each_period, numeral, this_period};
 
 pub(super) fn limit_words(limit: &Limit) -> Text {
     let times = if limit.count == 1 { "once".into() } else { format!("{} times", limit.count) };
@@ -131,11 +131,17 @@ impl Writer {
     /// Rules that differ only in their timing.
     pub(super) fn rule(&mut self, alternatives: &[Rule], shares_limit: bool) -> Written {
         let rule = &alternatives[0];
+        self.begin(rule);
         let (mut tests, named) = (rule.conditions.clone(), self.named.clone());
-        let mut limit = commas(limits(rule).filter(|limit| !(shares_limit && limit.whole_skill)).map(limit_words));
+        let mut limit: Vec<Text> = limits(rule).filter(|limit| !(shares_limit && limit.whole_skill)).map(limit_words).collect();
+        for test in rule.conditions.iter().filter(|test| test.is("limit")) {
+            let (count, period) = (self.count(&test.parts[0])?, &test.parts[1].head);
+            let each = this_period(period).replace('本', "每");
+            limit.push(text!("{count} times per {period}", "{each}限{count}次"; count));
+        }
+        let mut limit = commas(limit);
         let (mut actor, mut heads) = (Term::player("self", rule.span), Vec::new());
         let opening = self.opening.take();
-        self.timing = rule.timing().unwrap_or_default().into();
         let is_pinned = |test: &&Term| test.is("==") && Some(&test.parts[0]) == rule.subject.as_ref();
         let subject = rule.conditions.iter().find(is_pinned).map(|test| &test.parts[1]).or(rule.subject.as_ref());
         self.drawer = subject.filter(|_| self.timing.ends_with("drawing")).cloned();
@@ -146,23 +152,24 @@ impl Writer {
                 for alternative in alternatives.iter().rev() {
                     let per = if let RuleKind::Trigger { per, .. } = &alternative.kind { per.as_ref() } else { None };
                     (tests, self.named) = (alternative.conditions.clone(), named.clone());
+                    self.begin(alternative);
                     heads.insert(
                         0,
                         self.trigger(alternative, alternative.timing().unwrap_or_default(), per, &mut tests)?,
                     );
-                    rests.push(tests.iter().map(Term::to_string).collect());
+                    let terms = alternative.steps.iter().flat_map(Step::all_terms);
+                    rests.push(tests.iter().chain(terms).map(Term::to_string).collect());
                 }
                 if rests.iter().any(|rest| *rest != rests[0]) {
                     let apart = alternatives.chunks(1).map(|alternative| {
                         self.named.clone_from(&named);
-                        self.rule(alternative, shares_limit)
+                        let conditions = alternative[0].conditions.iter().filter(|test| !test.is("limit")).cloned().collect();
+                        self.rule(&[Rule { limits: Vec::new(), conditions, ..alternative[0].clone() }], shares_limit)
                     });
-                    return Ok(joined(apart.collect::<Written<Vec<_>>>()?, ". ", "；"));
+                    return Ok(commas([limit, joined(apart.collect::<Written<Vec<_>>>()?, "; ", "；")]));
                 }
                 if rule.shared {
-                    let named =
-                        tests.iter().position(|test| test.is("==") && test.parts[0].is("actor")).ok_or(rule.span)?;
-                    actor = tests.remove(named).parts[1].clone();
+                    actor = self.invoker(rule, &mut tests)?;
                 }
             }
             RuleKind::Action => {
@@ -173,20 +180,26 @@ impl Writer {
                 }
                 heads.push(in_play_phase(&whose, &std::mem::take(&mut limit)));
             }
-            RuleKind::Conversion { .. } if rule.shared => return Err(rule.span),
-            RuleKind::Conversion { materials: None, names, to_use, to_play, .. } if !rule.steps.is_empty() => {
+            RuleKind::Conversion { materials: None, names, to_use, to_play, .. } if !rule.steps.is_empty() && !rule.shared => {
                 let (purpose, name) = (purposes(*to_use, *to_play, false), self.names(names)?);
                 heads.push(text!("when you need to {purpose} a {name}", "当你需要{purpose}{name}时"; purpose, name));
             }
-            RuleKind::Conversion { .. } => heads.push(own_time(&mut tests).unwrap_or_default()),
+            RuleKind::Conversion { .. } => {
+                heads.push(own_time(&mut tests).unwrap_or_default());
+                if rule.shared {
+                    actor = self.invoker(rule, &mut tests)?;
+                }
+            }
             RuleKind::Part(_) => {}
             _ => {
                 let (time, holding) = (own_time(&mut tests).unwrap_or_default(), self.standing(rule, &mut tests)?);
                 return Ok(commas([time, self.conditions(&tests)?, holding]));
             }
         }
+        tests.retain(|test| !test.is("limit"));
         let veto = rule.steps.first().and_then(veto_of);
         let (condition, lead) = (self.conditions(&tests)?, self.lead(rule, actor)?);
+        self.aliases.clear();
         let mut body = self.body(rule, &rule.steps[usize::from(veto.is_some())..])?;
         if let Some((test, who)) = veto {
             let (condition, who) = (self.conditions(std::slice::from_ref(test))?, nominative(&self.person(who)?));
@@ -205,6 +218,19 @@ impl Writer {
         if body.zh.is_empty() { Err(rule.span) } else { Ok(sentence) }
     }
 
+    /// Who may invoke a rule that is offered to others. The tests of them are taken out.
+    fn invoker(&mut self, rule: &Rule, tests: &mut Vec<Term>) -> Written<Term> {
+        let actor = Term::player("actor", rule.span);
+        if let Some(at) = tests.iter().position(|test| test.is("==") && test.parts[0] == actor) {
+            return Ok(tests.remove(at).parts[1].clone());
+        }
+        let own: Vec<Term> = tests.extract_if(.., |test| test.contains(&|part| *part == actor)).collect();
+        let kind = self.kind_of_person(&own, &actor, false)?;
+        self.aliases.push((actor.clone(), text!("each {kind}", "每名{kind}"; kind)));
+        self.named.push(actor.clone());
+        Ok(actor)
+    }
+
     /// 你可以改为.
     fn lead(&mut self, rule: &Rule, actor: Term) -> Written {
         (self.subject, self.awaits_verb, self.has_offered) = (None, false, rule.is_at_will() && actor.is("self"));
@@ -215,7 +241,7 @@ impl Writer {
         let who = nominative(&self.person(&actor)?);
         let may = if rule.is_at_will() { plain("may ", "可以") } else { Text::default() };
         let instead = if replaces { plain("instead ", "改为") } else { Text::default() };
-        (self.subject, self.awaits_verb) = (Some(actor), true);
+        (self.subject, self.awaits_verb, self.filler) = (Some(actor), true, plain("invoke this skill", "发动此技能"));
         Ok(text!("{who} {may}{instead}", "{who}{may}{instead}"; who, may, instead))
     }
 
@@ -231,7 +257,7 @@ impl Writer {
         Ok(match materials {
             Some(cards) => {
                 let cards = self.cards(cards, self.subject.clone().as_ref())?;
-                self.awaits_verb = false;
+                (self.awaits_verb, self.has_event_card) = (false, true);
                 commas([
                     text!("{purpose} {cards} as {name}", "将{cards}当{name}{purpose}"; purpose, cards, name),
                     self.steps(&rule.steps)?,

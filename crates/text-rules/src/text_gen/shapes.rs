@@ -5,6 +5,7 @@
 
 use sgs_runtime::vocabulary::Base;
 
+use super::relatives::Filtered;
 use crate::rule_tree::{Choice, Rule, RuleKind, Step, Term};
 
 pub(super) fn as_told(rule: &Rule) -> Rule {
@@ -19,7 +20,19 @@ pub(super) fn as_told(rule: &Rule) -> Rule {
         let hand = Term::new("count", vec![made("hand", &[who], call)], size.ty, call.span);
         rule.conditions.push(Term::test("<", vec![hand, size.clone()], call.span));
     }
-    Rule { steps: retold(&rule.steps), ..rule }
+    // One who is offered it because the event is about them needs only the one name.
+    let named = rule.actor();
+    if rule.shared && !named.is("actor") {
+        let is_naming = |test: &Term| test.is("==") && test.parts[0].is("actor");
+        let (naming, rest) = rule.conditions.iter().cloned().partition(is_naming);
+        rule = Rule { conditions: rest, ..rule }.rewritten(&|part| part.is("actor").then(|| named.clone()));
+        rule.conditions.extend::<Vec<Term>>(naming);
+    }
+    let all = std::mem::take(&mut rule.conditions);
+    for test in all {
+        rule.conditions.extend((!rule.conditions.contains(&test)).then_some(test));
+    }
+    Rule { steps: retold(&without_returns(&rule.steps)), ..rule }
 }
 
 fn made(head: &str, parts: &[&Term], like: &Term) -> Term {
@@ -76,6 +89,22 @@ fn ignoring(rule: &Rule) -> Option<Rule> {
     is_same.then_some(Rule { kind: RuleKind::Prohibition { query: "heeding" }, ..inner })
 }
 
+/// What follows a branch that ends the rule is its other branch.
+fn without_returns(steps: &[Step]) -> Vec<Step> {
+    let is_refusal = |step: &Step| matches!(step, Step::Do(call) if call.is("refuse"));
+    for (at, step) in steps.iter().enumerate() {
+        let Step::If { test, then, otherwise } = step else { continue };
+        let ([before @ .., Step::Stop], [], false) = (&then[..], &otherwise[..], Step::any(then, &is_refusal)) else { continue };
+        let rest = without_returns(&steps[at + 1..]);
+        let branch = match before {
+            [] => Step::If { test: test.negated(), then: rest, otherwise: Vec::new() },
+            _ => Step::If { test: test.clone(), then: without_returns(before), otherwise: rest },
+        };
+        return [&steps[..at], &[branch]].concat();
+    }
+    steps.to_vec()
+}
+
 fn retold(steps: &[Step]) -> Vec<Step> {
     let (steps, mut told) = (in_written_order(steps), Vec::new());
     let mut rest = &steps[..];
@@ -105,7 +134,7 @@ fn in_written_order(steps: &[Step]) -> Vec<Step> {
 fn inside(step: &Step) -> Step {
     let mut step = step.clone();
     match &mut step {
-        Step::Pick { otherwise: body, .. } | Step::For { body, .. } | Step::Repeat { body, .. } => *body = retold(body),
+        Step::Pick { otherwise: body, .. } | Step::For { body, .. } | Step::Repeat { body, .. } | Step::While { body, .. } => *body = retold(body),
         Step::If { then, otherwise, .. } => (*then, *otherwise) = (retold(then), retold(otherwise)),
         Step::Menu { options, otherwise, .. } => {
             options.iter_mut().for_each(|option| option.steps = retold(&option.steps));
@@ -178,6 +207,17 @@ fn phrase(steps: &[Step]) -> Option<(usize, Vec<Step>)> {
             Some((steps.len(), alternation(first, body, last)?))
         }
         [Step::While { test, body }] if test.is_idle() => Some((1, repetition(body)?)),
+        // A loop over one thing at most is done to that thing.
+        [Step::For { item, list, body }, ..] if list.unfiltered().0.is("result") && list.unfiltered().0.is_one_item() => {
+            let Filtered { source, item: tested, tests } = Filtered::of(list);
+            let one = source.clone().of_type(item.ty);
+            let body: Vec<Step> = body.iter().map(|step| step.mapped(&|term| term.rewritten(&|part| (part == item).then(|| one.clone())))).collect();
+            let tests: Vec<Term> = tests.iter().map(|test| test.with_item(tested.number, &one)).collect();
+            Some((1, match tests.into_iter().reduce(|a, b| Term::test("and", vec![a, b], list.span)) {
+                Some(test) => vec![Step::If { test, then: retold(&body), otherwise: Vec::new() }],
+                None => retold(&body),
+            }))
+        }
         [Step::For { item, list, body }, ..] => Some((1, each_apart(item, list, body)?)),
         _ => None,
     }

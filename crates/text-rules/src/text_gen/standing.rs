@@ -5,7 +5,6 @@ use sgs_prelude::pattern::{Form, slots};
 use sgs_runtime::value::UNLIMITED;
 use sgs_runtime::vocabulary::{Base, Query};
 
-use super::heads::about;
 use super::patterns::spliced;
 use super::people::{nominative, possessive};
 use super::{Writer, Written, plain};
@@ -15,15 +14,20 @@ impl Writer {
     pub(super) fn standing(&mut self, rule: &Rule, tests: &mut Vec<Term>) -> Written {
         let who = self.audience(rule.subject.as_ref(), tests)?;
         let (whose, they) = (possessive(&who), nominative(&who));
-        let mut card_tests = about(tests, &|part| part.is("@card"));
         let is_last = is_last_in_hand(tests);
+        let it = Term::leaf("@card", Base::Card.one(), rule.span);
+        let is_of_card = |test: &mut Term| test.contains(&|part| *part == it) && !test.contains(&|part| part.head.starts_with('@') && *part != it && Some(part) != rule.subject.as_ref());
+        let mut card_tests: Vec<Term> = tests.extract_if(.., is_of_card).collect();
         if is_last {
             card_tests.retain(|test| !test.contains(&|part| part.name() == Some("hand_zone")));
         }
-        let of_materials =
-            |test: &mut Term| test.is("any") && test.parts[0].is("materials") && test.parts[0].parts[0].is("@card");
-        card_tests.extend(tests.extract_if(.., of_materials).map(|test| test.parts[1].clone()));
-        let card = self.kind_of_card(&card_tests, matches!(rule.kind, RuleKind::Modifier { query: "name", .. }))?;
+        for test in &mut card_tests {
+            if test.is("any") && test.parts[0].is("materials") && test.parts[0].parts[0] == it {
+                *test = test.parts[1].with_item(test.number, &it);
+            }
+        }
+        let is_of_hand = matches!(rule.kind, RuleKind::Modifier { query: "name", .. } | RuleKind::Prohibition { query: "counting" });
+        let card = self.kind_of_card(&card_tests, &it, is_of_hand)?;
         let card = if is_last {
             text!("{card} made of all your hand cards", "作为最后的手牌的{card}"; card)
         } else {
@@ -37,8 +41,11 @@ impl Writer {
             }
             RuleKind::Has(skills) => {
                 return self
-                    .names(skills)
+                    .value(skills)
                     .map(|skills| text!("{they} have {skills}", "{they}拥有{skills}"; they, skills));
+            }
+            RuleKind::Prohibition { query: "skill" } if who.zh == "你" && tests.iter().any(|test| test.is("is") && test.parts[1].name() == Some(&self.name)) => {
+                return self.tested_skill(tests, rule).map(|_| plain("this skill does not work", "此技能失效"));
             }
             RuleKind::Prohibition { query: "heeding" } => {
                 let what = self.tested_skill(tests, rule)?;
@@ -61,9 +68,9 @@ impl Writer {
                 );
             }
             RuleKind::Modifier { query: query @ ("use_limit" | "max_targets" | "reach"), sets: false, value }
-                if value.int().is_some_and(|more| more > 0) =>
+                if value.int().is_none_or(|more| more > 0) && !value.is("-") && !tests.iter().any(|test| test.contains(&|part| part.is("@target"))) =>
             {
-                let (count, number) = (self.count(value)?, value.number);
+                let (count, number) = (self.count(value)?, self.number(value)?);
                 return Ok(match *query {
                     "use_limit" => {
                         text!("{they} can use {count} more {card}", "{they}可以多使用{count}张{card}"; they, count, card)
@@ -90,7 +97,10 @@ impl Writer {
             Some((sets, value)) if value.ty.base == Base::Int => {
                 self.change(sets, value).map(|change| text!("{said} is {change}", "{said}{change}"; said, change))
             }
-            Some((_, value)) => self.names(value).map(|value| text!("{said} {value}", "{said}{value}"; said, value)),
+            Some((_, value)) if value.ty.base == Base::Player => {
+                self.person(value).map(|who| text!("{said} is {who}", "{said}改为{who}"; said, who))
+            }
+            Some((_, value)) => self.value(value).map(|value| text!("{said} {value}", "{said}{value}"; said, value)),
         }
     }
 
@@ -102,6 +112,9 @@ impl Writer {
             && let Some(user) = self.party("@user", tests)?
         {
             card = text!("{card} used by {user}", "{user}使用的{card}"; card, user);
+        }
+        if matches!(query, Query::UseLimit | Query::Reach) && let Some(target) = self.party("@target", tests)? {
+            who = text!("{who}, against {target},", "{who}对{target}"; who, target);
         }
         match query {
             Query::Effect => card.zh = card.zh.replace('或', "和"),
@@ -124,18 +137,21 @@ impl Writer {
     }
 
     fn tested_skill(&mut self, tests: &mut Vec<Term>, rule: &Rule) -> Written {
-        match &about(tests, &|part| part.is("@skill"))[..] {
-            [test] if test.is("is") => self.names(&test.parts[1]),
-            _ => Err(rule.span),
+        let it = Term::leaf("@skill", Base::Skill.one(), rule.span);
+        let own: Vec<Term> = tests.extract_if(.., |test| test.contains(&|part| *part == it)).collect();
+        match &own[..] {
+            [test] if test.is("is") && test.parts[1].ty.base == Base::Slot => self.names(&test.parts[1]),
+            _ => self.skill_kind(&it, &own),
         }
     }
 
     fn change(&mut self, sets: bool, value: &Term) -> Written {
         let change = match value.view() {
+            _ if sets && value.int() == Some(UNLIMITED) => return Ok(plain("unlimited", "无限制")),
             _ if sets => return self.number(value).map(|number| text!("{number}", "视为{number}")),
             ("#", _) => format!("{:+}", value.number),
             ("-", [zero, size]) if zero.int() == Some(0) => format!("-{}", self.number(size)?),
-            ("*", [each, count]) if each.is("#") => format!("+{}{}", each.number, self.number(count)?),
+            ("*", [each, count]) if each.int().is_some_and(|each| each > 0) => format!("+{}{}", each.number, self.number(count)?),
             _ => format!("+{}", self.number(value)?),
         };
         let (sign, size) = change.split_at(1);

@@ -4,20 +4,24 @@ use sgs_diagnostic::{Span, Text, text};
 use sgs_runtime::vocabulary::Base;
 
 use super::conditions::goes_unsaid;
-use super::effects::{SUBJECTLESS, doer};
-use super::merging::listed;
+use super::effects::{SILENT, SUBJECTLESS, doer};
 use super::rules::limit_words;
 use super::{Writer, Written, commas, joined, plain};
 use crate::rule_tree::{Choice, Step, Term};
+use crate::words::is_among;
 
 /// A clause, and whether it is a deed, which 然后 can introduce.
-type Piece = (Text, bool);
+pub(super) type Piece = (Text, bool);
 
 impl Writer {
     pub(super) fn steps(&mut self, steps: &[Step]) -> Written {
         let (mut pieces, mut rest): (Vec<Piece>, _) = (Vec::new(), steps);
         while let [step, later @ ..] = rest {
             rest = later;
+            if self.awaits_verb && needs_a_verb_before(step) {
+                self.awaits_verb = false;
+                pieces.extend(Some((self.filler.clone(), false)).filter(|(filler, _)| !filler.zh.is_empty()));
+            }
             match (step, later) {
                 (Step::Do(ask), [Step::If { test, then, otherwise }, after @ ..])
                     if is_refusal(test, ask) && otherwise.is_empty() =>
@@ -33,7 +37,7 @@ impl Writer {
         let deeds = pieces.iter().rev().take_while(|(_, is_deed)| *is_deed).count();
         if let (2.., Some((last, _))) = (deeds, pieces.last_mut()) {
             // One 然后 is enough.
-            let rest = if last.zh.contains("：1.") {
+            let rest = if last.zh.contains(['：', '。']) {
                 last.clone()
             } else {
                 Text { en: last.en.replace(", then ", " and "), zh: last.zh.replace("，然后", "，") }
@@ -44,7 +48,8 @@ impl Writer {
         for (text, _) in pieces {
             // In English a condition opens a sentence of its own.
             let link = match all.zh.chars().next_back() {
-                None | Some('。' | '；') => Text::default(),
+                None | Some('。' | '；' | '：') => Text::default(),
+                _ if text.zh.starts_with('（') => Text::default(),
                 _ if text.en.starts_with("if ") => plain(". ", "，"),
                 _ => plain(", ", "，"),
             };
@@ -54,7 +59,7 @@ impl Writer {
     }
 
     /// Gives a verb phrase its subject, unless that is understood.
-    fn deed(&mut self, who: Option<&Term>, span: Span, phrase: impl FnOnce(&mut Self) -> Written) -> Written {
+    pub(super) fn deed(&mut self, who: Option<&Term>, span: Span, phrase: impl FnOnce(&mut Self) -> Written) -> Written {
         let who = who
             .cloned()
             .or_else(|| self.subject.clone().filter(|subject| subject.is("actor")))
@@ -99,7 +104,16 @@ impl Writer {
         let aside = |text: Text| Ok(Some((text, false)).filter(|(text, _)| !text.zh.is_empty()));
         match step {
             // Each is worded by what comes around it.
-            Step::Do(call) if call.is("deck_cards") || call.is("replace_event") => Ok(None),
+            Step::Do(call) if is_among(&call.head, SILENT) || call.is("proc") && call.patterns().is_empty() => Ok(None),
+            Step::Set { target, sign: "=", value } if target.is("var") && self.loops == 0 && is_blank(value) && !self.done.contains(target) => Ok(None),
+            Step::Do(call) if call.is("rider") => {
+                let (card, riders) = (self.this_card(), self.riders(call)?);
+                aside(text!("{card} is one {riders}", "{card}{riders}"; card, riders))
+            }
+            Step::Do(call) if is_declinable(call) && !(self.awaits_verb && self.subject.as_ref() == doer(call)) => {
+                let may = |this: &mut Self| this.effect(call).map(|effect| text!("may {effect}", "可以{effect}"; effect));
+                deed(self.deed(doer(call), call.span, may).map(|offer| Text { en: offer.en.replace("must may", "may"), ..offer })?)
+            }
             Step::Set { target, sign: "-", .. } if target.is(".responses") && matches!(later, [Step::Set { .. }]) => {
                 Ok(None)
             }
@@ -112,7 +126,6 @@ impl Writer {
             Step::Do(call) if !self.awaits_verb && self.subject.is_none() && SUBJECTLESS.contains(&call.view().0) => {
                 deed(unattributed(self.effect(call)?))
             }
-            Step::Do(call) if call.is("random") => Ok(None),
             Step::Do(call)
                 if call.is("put_away")
                     && !self.awaits_verb
@@ -124,8 +137,14 @@ impl Writer {
             Step::Do(call) => deed(self.deed(doer(call), call.span, |this| this.effect(call))?),
             Step::Set { target, sign, value } => {
                 let drawer = self.drawer.clone().filter(|_| target.is(".amount"));
-                let holder = target.parts.first().filter(|_| target.is("mark")).or(drawer.as_ref());
-                deed(self.deed(holder, target.span, |this| this.assignment(target, sign, value))?)
+                let is_held = target.is("mark") || target.is("memory") && target.ty.base == Base::Bool;
+                let holder = target.parts.first().filter(|_| is_held).or(drawer.as_ref());
+                let change = self.deed(holder, target.span, |this| match target.view().0 {
+                    "mark" | "memory" | "var" => this.change_record(target, sign, value),
+                    _ => this.change_field(target, sign, value),
+                })?;
+                self.done.push(target.clone());
+                deed(change)
             }
             Step::Pick { pick, .. } if !pick.is("pick") => Err(pick.span),
             Step::Pick { pick, optional: false, otherwise } if otherwise.is_empty() && is_named_later(pick, later) => {
@@ -137,7 +156,7 @@ impl Writer {
                 (self.named, self.subject, self.awaits_verb) = before;
                 let choice = self.deed(Some(&pick.parts[0]), pick.span, |this| {
                     let (what, may) =
-                        (this.picked(pick)?, if *optional { plain("may ", "可以") } else { Text::default() });
+                        (if pick.ty.base == Base::Card { this.cards(pick, Some(&pick.parts[0]))? } else if pick.ty.base == Base::Player { this.person(pick)? } else { this.names(pick)? }, if *optional { plain("may ", "可以") } else { Text::default() });
                     Ok(text!("{may}choose {what}", "{may}选择{what}"; may, what))
                 })?;
                 let case = if *optional { "未" } else { "无法" };
@@ -147,7 +166,10 @@ impl Writer {
                     text!("{choice} (failing that, all that happens is that {fallback})", "{choice}（若{case}选择，则仅{fallback}）"; choice, fallback)
                 })
             }
-            Step::Require(test) if self.awaits_verb && !goes_unsaid(test) => Err(test.span),
+            // Before anything is done, it narrows what can be picked.
+            Step::Require(test) if !goes_unsaid(test) && self.done.is_empty() && test.contains(&|part| part.is("pick") && self.named.contains(part)) && !self.is_in_option => {
+                aside(self.condition(test).map(|test| text!(" (such that {test})", "（须满足{test}）"; test))?)
+            }
             Step::Require(test) => {
                 self.subject = self.subject.take().filter(|_| goes_unsaid(test));
                 aside(self.conditions(std::slice::from_ref(test))?)
@@ -155,11 +177,10 @@ impl Writer {
             Step::If { test, then, otherwise } if goes_unsaid(test) && otherwise.iter().all(is_giving_up) => {
                 aside(self.steps(then)?)
             }
-            Step::If { test, .. } if self.awaits_verb => Err(test.span),
             Step::If { test, then, otherwise } => {
                 let arm = |this: &mut Self, test: &Term, steps: &[Step]| {
                     let condition = this.conditions(std::slice::from_ref(test))?;
-                    let named = this.named.clone();
+                    let (named, done) = (this.named.clone(), this.done.len());
                     this.subject = None;
                     // To fail ends the rule, which goes without saying.
                     let steps = match steps {
@@ -167,43 +188,34 @@ impl Writer {
                         _ => steps,
                     };
                     let outcome = this.steps(steps)?;
+                    this.done.truncate(if later.is_empty() { done } else { usize::MAX });
                     // Those whom one branch picks are unknown to the next.
                     this.named.retain(|later| named.contains(later) || !later.is("pick"));
                     Written::Ok(commas([condition, outcome]))
                 };
+                let is_in_chain = std::mem::take(&mut self.is_in_chain);
                 let first = arm(self, test, then)?;
                 let second = match otherwise[..] {
                     [] => Text::default(),
-                    [Step::If { .. }] => self.steps(otherwise)?,
+                    [Step::If { test: ref next, .. }] => {
+                        (self.subject, self.is_in_chain) = (None, true);
+                        let rest = self.steps(otherwise)?;
+                        if excludes(test, next) { rest } else { text!("otherwise, {rest}", "否则{rest}"; rest) }
+                    }
+                    _ if test.is("or") || test.is("and") || is_in_chain => {
+                        self.subject = None;
+                        self.steps(otherwise).map(|rest| text!("otherwise {rest}", "否则{rest}"; rest))?
+                    }
                     _ => arm(self, &test.negated(), otherwise)?,
                 };
                 self.subject = None;
                 let branches = joined([first, second], "; ", "；");
-                let goes_on = matches!(later.first(), Some(Step::If { .. })) && otherwise.is_empty();
+                let goes_on = matches!(later.first(), Some(Step::If { .. })) && otherwise.is_empty() && !branches.zh.contains(['；', '。']);
                 aside(if goes_on { text!("{branches}; ", "{branches}；"; branches) } else { closed(branches, later) })
             }
-            Step::For { item, body, .. } => {
-                let text = self.steps(body)?;
-                self.subject = self.subject.take().filter(|subject| subject != item);
-                match body[..] {
-                    [.., Step::If { .. }] if item.parts[0].is("var") => aside(closed(text, later)),
-                    _ if self.named.contains(item) => deed(text),
-                    _ => Err(item.span),
-                }
-            }
-            Step::Repeat { times, body } => {
-                // Only one card at a time can be worded as so many in turn.
-                let [Step::Pick { pick, .. }, Step::Do(call)] = &body[..] else { return Err(times.span) };
-                let count = self.count(times)?;
-                let is_single =
-                    pick.ty.base == Base::Card && pick.parts.iter().skip(2).all(|bound| bound.int() == Some(1));
-                deed(self.deed(doer(call), call.span, |this| {
-                    let once =
-                        this.effect(call).ok().filter(|_| is_single && call.parts.contains(pick)).ok_or(times.span)?;
-                    let zh = once.zh.replacen("一张", &format!("{}张", count.zh), 1);
-                    Ok(Text { en: format!("{}, {} times over", once.en, count.en), zh: format!("依次{zh}") })
-                })?)
-            }
+            Step::For { item, list, body } => self.for_each(item, list, body, later).map(Some),
+            Step::Repeat { times, body } => self.repeat(times, body, later).map(Some),
+            Step::While { test, body } => self.while_so(test, body, later).map(Some),
             Step::Menu { chooser, optional, options, otherwise } => {
                 deed(closed(self.menu(chooser, *optional, options, otherwise)?, later))
             }
@@ -216,52 +228,26 @@ impl Writer {
                 }
                 deed(closed(text!("{lead}{grant}", "{lead}{grant}"; lead, grant), later))
             }
-            Step::While { test, .. } => Err(test.span),
-            Step::Stop | Step::Again => Err(self.span),
+            Step::Stop if self.loops > 0 => deed(plain("stop doing so", "结束此流程")),
+            Step::Stop => deed(plain("this skill ends there", "结束此技能的结算")),
+            Step::Again => deed(plain("go on to the next time", "直接进行下一次")),
         }
-    }
-
-    /// What a pick is of.
-    fn picked(&mut self, pick: &Term) -> Written {
-        let (pool, tests) = pick.parts[1].unfiltered();
-        let is_single = pick.parts[2..].iter().all(|bound| bound.int() == Some(1));
-        let what = match (pick.ty.base, pool.view(), &tests[..]) {
-            (Base::Player, ..) => return self.person(pick),
-            (Base::Card, ..) => return self.cards(pick, Some(&pick.parts[0])),
-            _ if !is_single => return Err(pick.span),
-            (Base::Suit, ("suits", _), []) => plain("a suit", "一种花色"),
-            (Base::Colour, ("list", [_, _]), []) => plain("a colour", "一种颜色"),
-            (Base::Class, ("list", [_, _, _]), []) => plain("a class of card", "一种牌的类别"),
-            (Base::Name, ("card_names", _), []) => plain("a card name", "一个牌名"),
-            (Base::Int, ("list", numbers), []) => {
-                let numbers =
-                    listed(numbers.iter().map(|number| self.quantity(number)).collect::<Written<_>>()?, " or ", "或");
-                text!("the number {numbers}", "数字{numbers}"; numbers)
-            }
-            (Base::General, ("memory", _), []) => self.names(pool).map(|name| text!("a {name}", "一张{name}"; name))?,
-            (Base::Skill, ("skills" | "own_skills", [holder]), [] | [_]) if self.named.contains(holder) => {
-                let barred = tests.iter().flat_map(|test| test.negated().split("or"));
-                let barred = barred.map(|tag| if tag.is("is") { self.names(&tag.parts[1]) } else { Err(tag.span) });
-                let barred = listed(barred.collect::<Written<_>>()?, " or ", "和");
-                let but = if tests.is_empty() {
-                    barred
-                } else {
-                    text!(" that is not {barred}", "除{barred}以外的"; barred)
-                };
-                text!("one of their skills{but}", "其一个{but}技能"; but)
-            }
-            _ => return Err(pick.span),
-        };
-        self.introduces(pick);
-        Ok(what)
     }
 
     fn menu(&mut self, chooser: &Term, optional: bool, options: &[Choice], otherwise: &[Step]) -> Written {
         let offer = self.deed(Some(chooser), chooser.span, |this| {
-            let (mut said, named) = (Vec::new(), this.named.clone());
+            let (mut said, named, done) = (Vec::new(), this.named.clone(), this.done.clone());
+            let was_in_option = std::mem::replace(&mut this.is_in_option, true);
             for (option, number) in options.iter().zip(1..) {
                 (this.subject, this.awaits_verb, this.named) = (Some(chooser.clone()), true, named.clone());
-                let (steps, limit) = (this.steps(&option.steps)?, option.limit.as_ref().map(limit_words));
+                this.filler = if options.len() == 1 { plain("do this:", "执行：") } else { Text::default() };
+                this.done.clone_from(&done);
+                let steps = match (this.steps(&option.steps)?, &option.label) {
+                    (steps, _) if !steps.zh.is_empty() => steps,
+                    (_, Some(label)) if !label.is_ascii() => text!("“{label}”", "{label}"),
+                    _ => plain("do nothing", "不执行效果"),
+                };
+                let limit = option.limit.as_ref().map(limit_words);
                 let limit = limit.map(|limit| text!(" ({limit})", "（{limit}）"; limit)).unwrap_or_default();
                 said.push(if options.len() == 1 {
                     text!("{steps}{limit}", "{steps}{limit}"; steps, limit)
@@ -269,6 +255,7 @@ impl Writer {
                     text!("({number}) {steps}{limit}", "{number}.{steps}{limit}"; steps, limit)
                 });
             }
+            (this.is_in_option, this.awaits_verb) = (was_in_option, false);
             let (said, may) =
                 (joined(said, "; ", "；"), if optional { plain("may ", "可以") } else { Text::default() });
             Ok(match (options.len(), otherwise) {
@@ -289,8 +276,36 @@ fn unattributed(phrase: Text) -> Text {
 }
 
 /// What comes after a branch must not read as part of it, so the branch ends its sentence.
-fn closed(branch: Text, later: &[Step]) -> Text {
+pub(super) fn closed(branch: Text, later: &[Step]) -> Text {
     if later.is_empty() { branch } else { text!("{branch}. ", "{branch}。"; branch) }
+}
+
+/// Whether it cannot come straight after 可以.
+fn needs_a_verb_before(step: &Step) -> bool {
+    match step {
+        Step::Require(test) | Step::If { test, .. } => !goes_unsaid(test),
+        _ => false,
+    }
+}
+
+/// What a variable is taken to start as.
+fn is_blank(value: &Term) -> bool {
+    value.int() == Some(0) || value.view() == ("list", &[]) || matches!(value.name(), Some("none" | "false"))
+}
+
+fn is_declinable(call: &Term) -> bool {
+    let parameters = call.builtin().map_or(&[][..], |builtin| builtin.entry().parameters);
+    let is_free = |(parameter, value): (&sgs_prelude::pattern::Parameter, &Term)| parameter.name == "forced" && value.name() == Some("false");
+    parameters.iter().zip(call.parts.iter()).any(is_free)
+}
+
+/// Whether the two cannot both hold, so that the second needs no 否则.
+fn excludes(one: &Term, another: &Term) -> bool {
+    match (one.view(), another.view()) {
+        (("is" | "==", [it, a]), ("is" | "==", [same, b])) => it == same && a != b && a.ty == b.ty && a.parts.is_empty() && b.parts.is_empty(),
+        (("declined", _), ("declined", _)) => true,
+        _ => false,
+    }
 }
 
 fn is_refusal(test: &Term, ask: &Term) -> bool {
