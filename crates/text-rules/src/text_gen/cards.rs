@@ -106,7 +106,9 @@ impl Writer {
             origin(&result) == first && done_by(call).is_some()
         };
         let named = cards.parts.first().filter(|call| cards.is("result") && done_by(call).is_some());
-        let Some((call, how)) = named.or(done.iter().rfind(|call| gave(call))).and_then(|call| Some((call, done_by(call)?))) else {
+        let Some((call, how)) =
+            named.or(done.iter().rfind(|call| gave(call))).and_then(|call| Some((call, done_by(call)?)))
+        else {
             return match first.view() {
                 ("pick", [chooser, ..]) => self.chosen_by(chooser, &plain("cards", "牌")),
                 _ => Ok(plain("the said card", "该牌")),
@@ -127,7 +129,10 @@ impl Writer {
             return self.cards(list, None);
         }
         let (all, kind) = (self.by_deed(&source)?, plural(self.kind_of_card(&tests, &item, false)?));
-        Ok(Text { en: all.en.replacen("cards", &kind.en, 1), zh: format!("{}{}", all.zh.trim_end_matches('牌'), kind.zh) })
+        Ok(Text {
+            en: all.en.replacen("cards", &kind.en, 1),
+            zh: format!("{}{}", all.zh.trim_end_matches('牌'), kind.zh),
+        })
     }
 
     fn describe_cards(&mut self, cards: &Term, actor: Option<&Term>) -> Written {
@@ -136,11 +141,15 @@ impl Writer {
                 all if all.is("suits") && is_one_of_each_suit(pool) => {
                     Ok(plain("a card of each suit from among them", "其中每种花色的牌各一张"))
                 }
-                all if all.is("pick") && self.named.last() == Some(all) => self.from_pool(Some(plain("as many", "等量")), pool, actor),
+                all if all.is("pick") && self.named.last() == Some(all) => {
+                    self.from_pool(Some(plain("as many", "等量")), pool, actor)
+                }
                 all if all == pool => self.from_pool(None, pool, actor),
                 _ => self.count(low).and_then(|count| self.from_pool(Some(count), pool, actor)),
             },
-            ("pick", [_, pool, low, high]) => self.range(low, high).and_then(|count| self.from_pool(Some(count), pool, actor)),
+            ("pick", [_, pool, low, high]) => {
+                self.range(low, high).and_then(|count| self.from_pool(Some(count), pool, actor))
+            }
             ("result", [call]) => match call.view() {
                 ("random" | "random_one", [pool, count @ ..]) => {
                     let count = count.first().map_or(Ok(plain("a", "一")), |count| self.article(count))?;
@@ -151,10 +160,14 @@ impl Writer {
                     let suit = if suit.name() == Some("none") { Text::default() } else { self.names(suit)? };
                     let rank = if rank.int() == Some(0) { String::new() } else { self.number(rank)? };
                     let name = self.names(name)?;
-                    Ok(text!("a {suit}{rank} {name} from outside the game", "游戏外的一张{suit}{rank}{name}"; suit, name))
+                    Ok(
+                        text!("a {suit}{rank} {name} from outside the game", "游戏外的一张{suit}{rank}{name}"; suit, name),
+                    )
                 }
                 ("create_from_general", parts) => self.say("{0} as a {1}", "视为{1}的{0}", &[&parts[0], &parts[1]]),
-                (head, _) if head.starts_with("one_of_each") => self.general_value(call).map(|each| Text { zh: each.zh.replace("中的所有牌", ""), ..each }),
+                (head, _) if head.starts_with("one_of_each") => {
+                    self.general_value(call).map(|each| Text { zh: each.zh.replace("中的所有牌", ""), ..each })
+                }
                 _ => self.general_value(cards),
             },
             ("each", [list]) => self.cards(list, actor),
@@ -164,21 +177,31 @@ impl Writer {
                 self.say("{0} as a {1} of rank {2}", "{0}的花色视为{1}且点数视为{2}", &[card, suit, rank])
             }
             ("@card", _) => Ok(self.this_card()),
-            (".card", [event]) if event.is("event") && self.event.as_ref().is_none_or(|own| own == event || own.ty != event.ty) => {
+            (".card", [event])
+                if event.is("event") && self.event.as_ref().is_none_or(|own| own == event || own.ty != event.ty) =>
+            {
                 match super::fields::record_of(event) {
                     "judgement" | "contest" => self.general_value(cards),
                     "damage" if self.card.is_none() => self.general_value(cards),
                     _ => Ok(self.this_card()),
                 }
             }
-            ("list", [own, theirs]) if own.is(".card") && theirs.is(".rival_card") => Ok(plain("both compared cards", "两张拼点牌")),
-            ("concat" | "list", parts @ [_, ..]) => {
-                Ok(joined(parts.iter().map(|part| self.cards(part, actor)).collect::<Written<Vec<_>>>()?, " and ", "和"))
+            ("list", [own, theirs]) if own.is(".card") && theirs.is(".rival_card") => {
+                Ok(plain("both compared cards", "两张拼点牌"))
             }
+            ("concat" | "list", parts @ [_, ..]) => Ok(joined(
+                parts.iter().map(|part| self.cards(part, actor)).collect::<Written<Vec<_>>>()?,
+                " and ",
+                "和",
+            )),
             ("materials", [card]) => self.cards(card, actor),
             ("revealed", _) => Ok(plain("the rest", "其余的牌")),
-            ("without", [all, _]) if self.named.contains(origin(all)) && is_among(&all.head, "pick result") => Ok(plain("the rest", "其余的牌")),
-            ("take", [deck, count]) if deck.is("cards_in") && deck.parts[0].name() == Some("draw_pile") => self.of_deck(count, deck),
+            ("without", [all, _]) if self.named.contains(origin(all)) && is_among(&all.head, "pick result") => {
+                Ok(plain("the rest", "其余的牌"))
+            }
+            ("take", [deck, count]) if deck.is("cards_in") && deck.parts[0].name() == Some("draw_pile") => {
+                self.of_deck(count, deck)
+            }
             ("where", _) => self.from_pool(None, cards, actor),
             _ if place_of(cards).is_some() => self.from_pool(None, cards, actor),
             _ => self.general_value(cards),
@@ -196,7 +219,9 @@ impl Writer {
             _ if place_of(&source).is_some() => None,
             ("revealed", _) => Some(plain("them", "这些牌")),
             (".cards", [event]) if self.is_at_hand(event) => Some(plain("them", "这些牌")),
-            ("flatten", [each]) if each.is("map") && place_of(&each.parts[1]).is_some() && each.parts[0].ty.base == Base::Player => {
+            ("flatten", [each])
+                if each.is("map") && place_of(&each.parts[1]).is_some() && each.parts[0].ty.base == Base::Player =>
+            {
                 let owners = self.group(&each.parts[0])?;
                 Some(self.calling(&super::relatives::item_of(each), owners, |this| this.cards(&each.parts[1], None))?)
             }
@@ -209,14 +234,24 @@ impl Writer {
             }
             (head, _) => self.kind_of_card(&tests, &item, head == "hand" || head == "usable_hand")?,
         };
-        if count.is_none() && kind.zh == "牌" && let Some(whole) = whole.as_ref().filter(|_| !is_discarded || source.is("materials")) {
+        if count.is_none()
+            && kind.zh == "牌"
+            && let Some(whole) = whole.as_ref().filter(|_| !is_discarded || source.is("materials"))
+        {
             return Ok(whole.clone());
         }
-        if count.as_ref().is_none_or(|count| !["a", "a random"].contains(&count.en.as_str()) && !count.en.ends_with(" 1")) {
+        if count
+            .as_ref()
+            .is_none_or(|count| !["a", "a random"].contains(&count.en.as_str()) && !count.en.ends_with(" 1"))
+        {
             kind = plural(kind);
         }
         let is_each = owner.is_some_and(|owner| owner.is("each") && owner.parts[0].is("pick"));
-        let each = if is_each && who.as_ref().is_some_and(|who| who.zh != "其") { plain("each of ", "各") } else { Text::default() };
+        let each = if is_each && who.as_ref().is_some_and(|who| who.zh != "其") {
+            plain("each of ", "各")
+        } else {
+            Text::default()
+        };
         let many = count.map_or(plain("all", "所有"), |count| {
             let unit = if count.zh == "等量" { "的" } else { "张" };
             text!("{count}", "{count}{unit}"; count)
@@ -226,13 +261,23 @@ impl Writer {
             let within = if is_discarded { plain(" in the discard pile", "弃牌堆中") } else { Text::default() };
             let all = whole.zh.replace("中的所有牌", "").replace("所有", "");
             let zh = match (all.strip_suffix("的牌"), all.strip_suffix("手牌")) {
-                _ if all == "这些牌" || all == "此牌" => format!("其中{}{}", if is_discarded { "仍在弃牌堆中的" } else { "" }, amount.zh),
+                _ if all == "这些牌" || all == "此牌" => {
+                    format!("其中{}{}", if is_discarded { "仍在弃牌堆中的" } else { "" }, amount.zh)
+                }
                 _ if source.is("concat") && !all.ends_with('堆') => format!("{}{all}中的{}", within.zh, amount.zh),
                 (Some(which), _) => format!("{}{which}的{}", within.zh, amount.zh),
-                (_, Some(which)) => format!("{}{which}{}", within.zh, amount.zh.replace(&format!("{}牌", many.zh), &format!("{}手牌", many.zh)).replace("色牌", "色手牌")),
+                (_, Some(which)) => format!(
+                    "{}{which}{}",
+                    within.zh,
+                    amount.zh.replace(&format!("{}牌", many.zh), &format!("{}手牌", many.zh)).replace("色牌", "色手牌")
+                ),
                 _ => format!("{}{all}中的{}", within.zh, amount.zh),
             };
-            let zh = if all.ends_with("手牌") && !zh.ends_with("手牌") { format!("{}{all}中的{}", within.zh, amount.zh) } else { zh };
+            let zh = if all.ends_with("手牌") && !zh.ends_with("手牌") {
+                format!("{}{all}中的{}", within.zh, amount.zh)
+            } else {
+                zh
+            };
             return Ok(Text { en: format!("{} from among {}{}", amount.en, whole.en, within.en), zh });
         }
         let place = place_of(&source).unwrap_or_default();
@@ -266,7 +311,9 @@ fn place_of(list: &Term) -> Option<Text> {
         ("delayed_tricks", _) => plain("judgement zone", "判定区里的"),
         ("all_cards", _) => plain("zones", "区域里的"),
         ("field", _) => plain("cards on the table", "场上的"),
-        ("cards_in", [zone]) if zone.constant => Text { zh: format!("{}中的", word(&zone.head).zh), ..word(&zone.head) },
+        ("cards_in", [zone]) if zone.constant => {
+            Text { zh: format!("{}中的", word(&zone.head).zh), ..word(&zone.head) }
+        }
         _ => return None,
     })
 }

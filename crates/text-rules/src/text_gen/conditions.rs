@@ -15,7 +15,9 @@ use crate::words::measure;
 pub(super) fn goes_unsaid(test: &Term) -> bool {
     let (holds, core) = test.signed();
     match core.view() {
-        ("can_use" | "can_use_on" | "can_contest" | "can_target" | "can_place" | "can_discard" | "can_play", _) => holds,
+        ("can_use" | "can_use_on" | "can_contest" | "can_target" | "can_place" | "can_discard" | "can_play", _) => {
+            holds
+        }
         ("is", [_, zone]) => holds && zone.name() == Some("processing_area"),
         ("empty", [pool]) if pool.is("unused_generals") => !holds,
         ("and", parts) => holds && parts.iter().all(goes_unsaid),
@@ -36,7 +38,8 @@ impl Writer {
     }
 
     pub(super) fn all_of(&mut self, tests: &[Term]) -> Written {
-        let tests: Vec<Term> = tests.iter().flat_map(|test| test.split("and")).filter(|test| !goes_unsaid(test)).collect();
+        let tests: Vec<Term> =
+            tests.iter().flat_map(|test| test.split("and")).filter(|test| !goes_unsaid(test)).collect();
         let said = tests.iter().map(|test| self.condition(test)).collect::<Written<Vec<_>>>()?;
         let (en, zh) = if tests.iter().any(|test| test.is("or")) { (", and ", "，且") } else { (" and ", "且") };
         // Not one and not the other is not either.
@@ -58,8 +61,14 @@ impl Writer {
                 let is_true = (truth.name() == Some("true")) == (sign == "==");
                 match inner.view() {
                     ("mission", [who, skill]) => {
-                        let (mission, end) = (self.say("{0}'s mission {1}", "{0}的{1}使命", &[who, skill])?, truth.name() == Some("true"));
-                        let (not, end) = (either(sign == "==", ["", ""], ["not ", "未"]), either(end, ["succeeded", "成功"], ["failed", "失败"]));
+                        let (mission, end) = (
+                            self.say("{0}'s mission {1}", "{0}的{1}使命", &[who, skill])?,
+                            truth.name() == Some("true"),
+                        );
+                        let (not, end) = (
+                            either(sign == "==", ["", ""], ["not ", "未"]),
+                            either(end, ["succeeded", "成功"], ["failed", "失败"]),
+                        );
                         text!("{mission} has {not}{end}", "{mission}{not}{end}"; mission, not, end)
                     }
                     _ => self.condition(&if is_true == holds { inner.clone() } else { inner.negated() })?,
@@ -100,7 +109,8 @@ impl Writer {
         let not = either(holds, ["", ""], ["not ", "不"]);
         Ok(match test.view() {
             (when @ ("earlier" | "still"), [test]) => {
-                let (test, now) = (self.condition(test)?, either(when == "still", [" both now and", "且现在仍如此"], ["", ""]));
+                let (test, now) =
+                    (self.condition(test)?, either(when == "still", [" both now and", "且现在仍如此"], ["", ""]));
                 text!("{test}{now} as the damage was taken", "受到此伤害时{test}{now}"; test, now)
             }
             ("tally", [call, goal]) if call.parts[0].is("self") => {
@@ -109,20 +119,26 @@ impl Writer {
                 let (done, goal) = (done_by(call).ok_or(call.span)?, self.count(goal)?);
                 text!("the cards that you have so {done} {period} have just reached {goal}", "你{period}以此法{done}的牌首次达到{goal}张"; period, done, goal)
             }
-            ("crosses", [total, goal]) if holds => self.say("{0} has just reached {1}", "{0}首次达到{1}", &[total, goal])?,
-            ("declined", [who, card]) => self.say("{0} <is> the first not to play a {1}", "{0}首先未打出{1}", &[who, card])?,
+            ("crosses", [total, goal]) if holds => {
+                self.say("{0} has just reached {1}", "{0}首次达到{1}", &[total, goal])?
+            }
+            ("declined", [who, card]) => {
+                self.say("{0} <is> the first not to play a {1}", "{0}首先未打出{1}", &[who, card])?
+            }
             ("in_turn", [who]) => {
                 let (who, side) = (self.person(who)?, either(holds, ["in", "内"], ["out of", "外"]));
                 text!("{who} <is> {side} turn", "{who}在回合{side}"; who, side)
             }
-            ("yang" | "yin" | "was_yang" | "was_yin", [who, skill]) if who.is("self") && skill.name() == Some(&self.name) => {
+            ("yang" | "yin" | "was_yang" | "was_yin", [who, skill])
+                if who.is("self") && skill.name() == Some(&self.name) =>
+            {
                 let side = either(holds == test.head.ends_with("yang"), ["yang", "阳"], ["yin", "阴"]);
                 let when = either(test.head.starts_with("was"), ["was", "发动时"], ["is", ""]);
                 text!("this skill {when} on its {side} side", "{when}此技能为{side}"; when, side)
             }
-            ("first_time", [period, ..]) => {
-                self.period(period).map(|period| text!("it is {not}the first time {period}", "此次{not}为{period}首次"; not, period))?
-            }
+            ("first_time", [period, ..]) => self
+                .period(period)
+                .map(|period| text!("it is {not}the first time {period}", "此次{not}为{period}首次"; not, period))?,
             ("sole_target", _) => text!("that is {not}its only target", "该目标{not}为此牌的唯一目标"; not),
             ("came_after", [later, earlier]) => {
                 let (later, earlier) = (self.value(later)?, self.value(earlier)?);
@@ -130,7 +146,11 @@ impl Writer {
             }
             ("was_picked", [target, period, who, skill]) => {
                 let (who, period, target) = (self.person(who)?, self.period(period)?, self.person(target)?);
-                let skill = if skill.name() == Some(&self.name) { plain("this skill", "此技能") } else { self.names(skill)? };
+                let skill = if skill.name() == Some(&self.name) {
+                    plain("this skill", "此技能")
+                } else {
+                    self.names(skill)?
+                };
                 let not = either(holds, ["", ""], ["not ", "未"]);
                 text!("{who} <has> {not}invoked {skill} on {target} {period}", "{who}{period}{not}对{target}发动过{skill}"; who, not, skill, target, period)
             }
@@ -179,7 +199,9 @@ impl Writer {
         let subject = match subject.view() {
             ("result", [call]) if call.is("judge") => plain("the result", "结果"),
             (".nature", [event]) => self.value(event)?,
-            (".skill", [event]) if !["invocation", "skill_change", "holding_change"].contains(&super::fields::record_of(event)) => {
+            (".skill", [event])
+                if !["invocation", "skill_change", "holding_change"].contains(&super::fields::record_of(event)) =>
+            {
                 let event = self.value(event)?;
                 return Ok(text!("{event} <is> {not}due to {what}", "{event}{not}来自{what}"; event, not, what));
             }
@@ -194,7 +216,8 @@ impl Writer {
         if is_history(&list) {
             return self.has_happened(&list, holds);
         }
-        let (Filtered { source, item, tests }, has) = (Filtered::of(&list), either(holds, ["some", "有"], ["no", "没有"]));
+        let (Filtered { source, item, tests }, has) =
+            (Filtered::of(&list), either(holds, ["some", "有"], ["no", "没有"]));
         let place = match source.view().0 {
             "hand" | "cards" | "pile" | "mark" | "skills" => Some(Text::default()),
             "equipped" => Some(plain(" equipped", "装备区里")),
@@ -207,19 +230,25 @@ impl Writer {
             let (who, name) = (self.person(&source.parts[0])?, source.parts.get(1).map(|name| &name.head));
             let kind = match (source.view().0, name) {
                 ("mark", Some(name)) => text!("“{name}” marks", "“{name}”标记"),
-                ("pile", Some(name)) => self.relative(&item, &tests).map(|which| text!("“{name}”{which}", "{which}“{name}”"; which))?,
+                ("pile", Some(name)) => {
+                    self.relative(&item, &tests).map(|which| text!("“{name}”{which}", "{which}“{name}”"; which))?
+                }
                 ("skills", _) => self.skill_kind(&item, &tests)?,
                 (zone, _) => super::english::plural(self.kind_of_card(&tests, &item, zone == "hand")?),
             };
             let link = if who.zh == "你" && place.zh.contains('区') { "的" } else { "" };
-            return Ok(text!("{who} <has> {has} {kind}{place}", "{who}{link}{place}{has}{kind}"; who, has, kind, place));
+            return Ok(
+                text!("{who} <has> {has} {kind}{place}", "{who}{link}{place}{has}{kind}"; who, has, kind, place),
+            );
         }
         Ok(match (source.view(), &tests[..]) {
             _ if let Some(answer) = self.answer_of(&list) => {
                 let some = either(holds, ["anyone", "有"], ["nobody", "没有"]);
                 text!("{some} chose {answer}", "{some}角色{answer}"; some)
             }
-            (_, [differs]) if differs.is("not") && differs.parts[0].is("is") && differs.contains(&|part| part.is("@name")) => {
+            (_, [differs])
+                if differs.is("not") && differs.parts[0].is("is") && differs.contains(&|part| part.is("@name")) =>
+            {
                 let (cards, truth) = (self.value(&source)?, either(holds, ["is not", "假"], ["is", "真"]));
                 text!("{cards} {truth} what was declared", "{cards}为{truth}"; cards, truth)
             }
@@ -235,7 +264,11 @@ impl Writer {
                 text!("there are {has} {all}", "{has}{all}"; has, all)
             }
             _ if source.is_one_item() && source.is("result") => {
-                let whole = Term::test("and", tests.iter().map(|test| test.with_item(item.number, &source)).collect(), test.span);
+                let whole = Term::test(
+                    "and",
+                    tests.iter().map(|test| test.with_item(item.number, &source)).collect(),
+                    test.span,
+                );
                 self.junction(&whole, holds)?
             }
             _ => {
@@ -243,9 +276,16 @@ impl Writer {
                 let kind = match source.ty.base {
                     Base::Player => self.kind_of_person(&tests, &item, false)?,
                     Base::Card | Base::Name => self.kind_of_card(&tests, &item, false)?,
-                    Base::Event(_) => return self.calling(&item_of(&list), all, |this| this.all_of(&tests)).ok().filter(|_| holds).ok_or(test.span),
+                    Base::Event(_) => {
+                        return self
+                            .calling(&item_of(&list), all, |this| this.all_of(&tests))
+                            .ok()
+                            .filter(|_| holds)
+                            .ok_or(test.span);
+                    }
                     kind => {
-                        let ((noun, _), which) = (super::values::noun_of(kind).ok_or(test.span)?, self.relative(&item, &tests)?);
+                        let ((noun, _), which) =
+                            (super::values::noun_of(kind).ok_or(test.span)?, self.relative(&item, &tests)?);
                         text!("{noun}{which}", "{which}{noun}"; noun, which)
                     }
                 };
@@ -257,7 +297,9 @@ impl Writer {
     fn membership(&mut self, list: &Term, item: &Term, holds: bool) -> Written {
         let not = either(holds, ["", ""], ["not ", "不"]);
         Ok(match list.view() {
-            ("skills", [who]) => self.asserted(&Term::test("has_skill", vec![who.clone(), item.clone()], list.span), holds)?,
+            ("skills", [who]) => {
+                self.asserted(&Term::test("has_skill", vec![who.clone(), item.clone()], list.span), holds)?
+            }
             ("range", [low, high]) if holds => {
                 let (what, low, high) = (self.quantity(item)?, self.number(low)?, self.number(high)?);
                 text!("{what} is {low} to {high}", "{what}不小于{low}且不大于{high}"; what)
@@ -265,10 +307,12 @@ impl Writer {
             ("extremes", [among, keys, least]) if among.is("players") && keys.is("map") => {
                 let (who, key) = (self.person(item)?, self.superlative(keys, least.name() == Some("true"))?);
                 let (measure, end) = key.zh.split_at(key.zh.len() - "最多".len());
-                text!("{who} <is> {not}among those with {key}", "{who}的{measure}{not}为全场{end}"; who, not, key)
+                let key = &key.en;
+                text!("{who} <is> {not}among those with {key}", "{who}的{measure}{not}为全场{end}"; who, not)
             }
             _ if item.ty.base == Base::Name && list.ty.base == Base::Card => {
-                let (all, has, name) = (self.value(list)?, either(holds, ["a", "有"], ["no", "没有"]), self.value(item)?);
+                let (all, has, name) =
+                    (self.value(list)?, either(holds, ["a", "有"], ["no", "没有"]), self.value(item)?);
                 text!("there is {has} {name} among {all}", "{all}中{has}{name}"; has, name, all)
             }
             _ => {
@@ -291,7 +335,9 @@ impl Writer {
                 let (who, wins) = (self.person(&call.parts[0])?, either(holds, ["won", "赢"], ["did not win", "没赢"]));
                 text!("{who} {wins}", "{who}{wins}"; who, wins)
             }
-            ("result", [call]) if call.is("ask_helpers") => either(holds, ["one does", "有角色打出"], ["none does", "没有角色打出"]),
+            ("result", [call]) if call.is("ask_helpers") => {
+                either(holds, ["one does", "有角色打出"], ["none does", "没有角色打出"])
+            }
             ("result", [call]) if !call.is("random_one") => {
                 self.doer_of(call).map(|who| text!("{who} <has> {not}done so", "{who}{not}如此做"; who, not))?
             }
@@ -319,7 +365,9 @@ impl Writer {
                 let what = joined([when, what], " ", "");
                 self.bound(sign, right, left).map(|bound| text!("{what} is {bound}", "{what}{bound}"; what, bound))?
             }
-            ((aspect, [one]), (same_aspect, [another])) if aspect == same_aspect && left.builtin().is_some() && left.ty.base != Base::Player => {
+            ((aspect, [one]), (same_aspect, [another]))
+                if aspect == same_aspect && left.builtin().is_some() && left.ty.base != Base::Player =>
+            {
                 let item = Term::leaf("item", one.ty, one.span);
                 let aspect = self.aspect(&item, &left.with_parts(vec![item.clone()]))?;
                 let (one, another) = (self.value(one)?, self.value(another)?);
@@ -345,7 +393,9 @@ impl Writer {
             "==" => plain("", "等于"),
             _ => plain("not ", "不等于"),
         };
-        let is_alike = |((word, holder), (same, _)): ((&str, &Term), (&str, &Term))| word == same && holder.is("self") && word != "距离";
+        let is_alike = |((word, holder), (same, _)): ((&str, &Term), (&str, &Term))| {
+            word == same && holder.is("self") && word != "距离"
+        };
         let when = self.dated(right)?;
         let mut limit = match right.view().0 {
             "min" | "max" | "if" | "/" => self.number(right).map(|letter| plain(&letter, &letter))?,

@@ -19,8 +19,20 @@ pub(super) fn doer(call: &Term) -> Option<&Term> {
     match (call.builtin(), &call.parts[..]) {
         (Some(Builtin::Show), [cards, _]) if cards.is("pick") => cards.parts.first(),
         (Some(Builtin::Show), [cards, _]) if cards.is("result") && cards.parts[0].is("gain") => doer(&cards.parts[0]),
-        (Some(Builtin::Prevent | Builtin::Swap | Builtin::Tag | Builtin::Untag | Builtin::Suppress | Builtin::SuppressOptional), _) => None,
-        (Some(Builtin::PutTop | Builtin::PutBottom | Builtin::PutAway), [cards]) if cards.is("pick") => cards.parts.first(),
+        (
+            Some(
+                Builtin::Prevent
+                | Builtin::Swap
+                | Builtin::Tag
+                | Builtin::Untag
+                | Builtin::Suppress
+                | Builtin::SuppressOptional,
+            ),
+            _,
+        ) => None,
+        (Some(Builtin::PutTop | Builtin::PutBottom | Builtin::PutAway), [cards]) if cards.is("pick") => {
+            cards.parts.first()
+        }
         (_, parts) => match call.patterns().iter().find(|pattern| call.suits(pattern)).or(call.patterns().first()) {
             Some(pattern) => parts.get(pattern.doer()?),
             None => parts.first().filter(|first| first.ty.base == Base::Player),
@@ -92,7 +104,9 @@ impl Writer {
         name.zh = name.zh.replace("该牌名", "该牌名的牌").replace("任意", "");
         let how = if call.is("use") { plain("count as using", "视为") } else { plain("use", "") };
         Ok(match materials {
-            Some(cards) => text!("use {cards} as a {name}{notes}{on}", "将{cards}当{notes}{name}{on}使用"; cards, name, on, notes),
+            Some(cards) => {
+                text!("use {cards} as a {name}{notes}{on}", "将{cards}当{notes}{name}{on}使用"; cards, name, on, notes)
+            }
             None => text!("{how} a {name}{notes}{on}", "{how}{on}使用一张{notes}{name}"; how, name, on, notes),
         })
     }
@@ -101,7 +115,10 @@ impl Writer {
     fn verb_phrase(&mut self, call: &Term) -> Written {
         let is = |flag: &Term, name: &str| flag.name() == Some(name);
         let (en, zh) = match call.view() {
-            ("draw", [_, count]) if count.is("count") && matches!(count.parts[0].view(), ("result", [last]) if self.done.last() == Some(last)) => {
+            ("draw", [_, count])
+                if count.is("count")
+                    && matches!(count.parts[0].view(), ("result", [last]) if self.done.last() == Some(last)) =>
+            {
                 ("draw as many cards", "摸等量的牌")
             }
             ("place", [_, card]) if card.contains(&|part| part.name() == Some("equipment")) => {
@@ -160,23 +177,31 @@ impl Writer {
             ("tag", [_, _, period, sticky]) => {
                 let period = if is(period, "game") { Text::default() } else { self.period(period)? };
                 let kept = if is(sticky, "true") { Text::default() } else { plain("until it next moves", "移动前") };
-                let (tagging, span) = (self.phrase("mark {0} as {1}", "将{0}标记为{1}", call)?, joined([period, kept], ", ", ""));
+                let (tagging, span) =
+                    (self.phrase("mark {0} as {1}", "将{0}标记为{1}", call)?, joined([period, kept], ", ", ""));
                 let span = if span.zh.is_empty() { span } else { text!(" ({span})", "（{span}有效）"; span) };
                 return Ok(text!("{tagging}{span}", "{tagging}{span}"; tagging, span));
             }
             ("untag", _) => ("take the mark {1} off {0}", "移除{0}的{1}标记"),
-            ("suppress", [who, skill, _]) if who.is("self") && is(skill, &self.name) => ("make this skill not work {2}", "令此技能{2}失效"),
+            ("suppress", [who, skill, _]) if who.is("self") && is(skill, &self.name) => {
+                ("make this skill not work {2}", "令此技能{2}失效")
+            }
             ("suppress", _) => ("make {0}'s {1} not work {2}", "令{0}的{1}{2}失效"),
-            ("suppress_optional", _) => ("make {0}'s skills that are not compulsory not work {1}", "令{0}的非锁定技{1}失效"),
+            ("suppress_optional", _) => {
+                ("make {0}'s skills that are not compulsory not work {1}", "令{0}的非锁定技{1}失效")
+            }
             ("show", [_, period]) if !is(period, "none") => ("leave {0} face up {1}", "{1}明置{0}"),
             ("look", [_, _, period]) if !is(period, "none") => ("see {1} {2}", "{2}可以观看{1}"),
             ("share_out", [_, _, among]) if !among.is("players") => {
-                let (cards, among) = (self.phrase("share {1} out", "将{1}分配", call)?, self.group(among).map(super::english::plural)?);
+                let (cards, among) =
+                    (self.phrase("share {1} out", "将{1}分配", call)?, self.group(among).map(super::english::plural)?);
                 return Ok(text!("{cards} among any {among}", "{cards}给任意{among}"; cards, among));
             }
             ("change_general", _) => ("change general to {1}", "将武将牌替换为{1}"),
             ("compare_cards", _) => ("compare {1} with {3} of {2}", "用{1}与{2}的{3}拼点"),
-            ("set_chained", [_, chained]) if !chained.constant && !chained.negated().is("chained") => return Err(chained.span),
+            ("set_chained", [_, chained]) if !chained.constant && !chained.negated().is("chained") => {
+                return Err(chained.span);
+            }
             (verb @ ("abolish_slot" | "restore_slot"), [_, slot]) if !slot.constant => match verb {
                 "abolish_slot" => ("abolish {1}", "废除{1}"),
                 _ => ("restore {1}", "恢复{1}"),
@@ -184,8 +209,12 @@ impl Writer {
             ("supply", [card, _]) if card.is("convert") => {
                 return self.say("use or play {0} as a {1}", "将{0}当{1}使用或打出", &[&card.parts[0], &card.parts[1]]);
             }
-            ("supply", [card, _]) if card.ty.base == Base::Card && !card.is("result") => ("use or play {0}", "使用或打出{0}"),
-            ("supply", [card, _]) if card.ty.base == Base::Name && self.timing.ends_with("to_use") => ("count as using a {0}", "视为使用一张{0}"),
+            ("supply", [card, _]) if card.ty.base == Base::Card && !card.is("result") => {
+                ("use or play {0}", "使用或打出{0}")
+            }
+            ("supply", [card, _]) if card.ty.base == Base::Name && self.timing.ends_with("to_use") => {
+                ("count as using a {0}", "视为使用一张{0}")
+            }
             ("gain_random", [who, pool, count]) => {
                 let some = Term::new("random", vec![pool.clone(), count.clone()], pool.ty, call.span);
                 let mut cards = self.cards(&Term::new("result", vec![some], pool.ty, call.span), Some(who))?;
@@ -204,10 +233,24 @@ impl Writer {
             ("prevent", _) if self.timing == "when targeted" => ("cancel that target", "取消此目标"),
             ("prevent", _) if self.timing == "when using" => ("make that card void", "令此牌无效"),
             ("prevent", [event]) => {
-                let verb = if ["turn", "turn_phase"].contains(&super::fields::record_of(event)) { plain("skip", "跳过") } else { plain("prevent", "防止") };
+                let verb = if ["turn", "turn_phase"].contains(&super::fields::record_of(event)) {
+                    plain("skip", "跳过")
+                } else {
+                    plain("prevent", "防止")
+                };
                 let is_use = ["use", "targeting"].contains(&super::fields::record_of(event));
-                let event = if self.timing == "before chaining" { plain("it", "此次横置") } else if self.timing == "before turning_over" { plain("it", "此次翻面") } else { self.value(event)? };
-                return Ok(if is_use { text!("make {event} void", "令{event}无效"; event) } else { text!("{verb} {event}", "{verb}{event}"; verb, event) });
+                let event = if self.timing == "before chaining" {
+                    plain("it", "此次横置")
+                } else if self.timing == "before turning_over" {
+                    plain("it", "此次翻面")
+                } else {
+                    self.value(event)?
+                };
+                return Ok(if is_use {
+                    text!("make {event} void", "令{event}无效"; event)
+                } else {
+                    text!("{verb} {event}", "{verb}{event}"; verb, event)
+                });
             }
             ("set_chained", [_, chained]) if chained.negated().is("chained") => {
                 ("become chained, or unchained", "横置或重置")

@@ -59,7 +59,9 @@ fn take(tests: &mut Vec<Term>, wanted: impl Fn(&Term) -> bool) -> Option<Term> {
 
 /// The constants that a field is tested to be one of. The test is taken out.
 fn field_is(tests: &mut Vec<Term>, field: &str) -> Option<Vec<Term>> {
-    let is_it = |test: &Term| test.is("is") && test.parts[0].is(field) && test.parts[0].parts[0].is("event") && test.parts[1].constant;
+    let is_it = |test: &Term| {
+        test.is("is") && test.parts[0].is(field) && test.parts[0].parts[0].is("event") && test.parts[1].constant
+    };
     let test = take(tests, |test| test.split("or").iter().all(is_it))?;
     Some(test.split("or").iter().map(|test| test.parts[1].clone()).collect())
 }
@@ -87,7 +89,13 @@ impl Head<'_> {
 
 impl Writer {
     /// What is said here is taken out of `tests`, and so is `per` if it is said.
-    pub(super) fn event(&mut self, rule: &Rule, timing: &str, per: &mut Option<&Term>, tests: &mut Vec<Term>) -> Written {
+    pub(super) fn event(
+        &mut self,
+        rule: &Rule,
+        timing: &str,
+        per: &mut Option<&Term>,
+        tests: &mut Vec<Term>,
+    ) -> Written {
         let is_own = rule.audience() == "self";
         let form = match timing {
             "at entering" if self.is_hiding || !is_own => plain("after @ enter% play", "当@登场后"),
@@ -95,7 +103,9 @@ impl Writer {
             "after moving" => plain("after ~ #s move", "当@的#移动后"),
             "when dealt" if !is_own => plain("when ~ opening hand is dealt", "当@获得起始手牌时"),
             "after dealt" if !is_own => plain("after ~ opening hand is dealt", "当@获得起始手牌后"),
-            "when needing" if take(tests, |test| test.is(".to_use")).is_some() => plain("when @ need% to use a #", "当@需要使用#时"),
+            "when needing" if take(tests, |test| test.is(".to_use")).is_some() => {
+                plain("when @ need% to use a #", "当@需要使用#时")
+            }
             _ => template(timing).ok_or(rule.span)?,
         };
         let event = rule.event.clone().unwrap_or_else(|| Term::leaf("event", Base::Void.one(), rule.span));
@@ -110,12 +120,17 @@ impl Writer {
             "use" | "play" | "targeting" | "request" | "judgement" => self.using(&mut head, tests, &mut later)?,
             "death" => {
                 if let Some(killer) = self.counterpart(&head, ".killer", tests)? {
-                    head.form = Text { en: format!("{}, killed by {}", head.form.en, killer.en), zh: head.form.zh.replace("@死亡", &format!("{}杀死@", killer.zh)) };
+                    head.form = Text {
+                        en: format!("{}, killed by {}", head.form.en, killer.en),
+                        zh: head.form.zh.replace("@死亡", &format!("{}杀死@", killer.zh)),
+                    };
                 }
             }
             _ => self.naming(&mut head, tests)?,
         }
-        if let Some(times) = later.first().filter(|_| head.form.zh.starts_with("当@")).and_then(|test| ordinal(test, is_own)) {
+        if let Some(times) =
+            later.first().filter(|_| head.form.zh.starts_with("当@")).and_then(|test| ordinal(test, is_own))
+        {
             let sign = if head.form.zh.starts_with("当@的") { "当" } else { "@" };
             head.add(sign, text!(" {times}", "{sign}{times}"; times));
             later.remove(0);
@@ -134,16 +149,21 @@ impl Writer {
     /// The other character of an event, if the tests say who they are. Those tests are taken out.
     fn counterpart(&mut self, head: &Head, field: &str, tests: &mut Vec<Term>) -> Written<Option<Text>> {
         let party = head.field(field, Base::Player);
-        let is_known = |test: &Term| test.is("==") && test.parts[0] == party && !test.parts[1].contains(&|part| *part == head.event);
+        let is_known = |test: &Term| {
+            test.is("==") && test.parts[0] == party && !test.parts[1].contains(&|part| *part == head.event)
+        };
         let is_narrowed = tests.iter().any(is_known) || !about(&mut tests.clone(), &party).is_empty();
-        (is_narrowed && Some(&party) != head.rule.subject.as_ref()).then(|| self.audience(Some(&party), tests)).transpose()
+        (is_narrowed && Some(&party) != head.rule.subject.as_ref())
+            .then(|| self.audience(Some(&party), tests))
+            .transpose()
     }
 
     /// The kind of the event's card, if the tests narrow it down.
     fn card_of(&mut self, head: &Head, tests: &mut Vec<Term>) -> Written<Option<Text>> {
         let card = head.field(".card", Base::Card);
         let own = about(tests, &card);
-        let name = own.iter().find(|test| test.is("is") && test.parts[1].ty.base == Base::Name && test.parts[1].constant);
+        let name =
+            own.iter().find(|test| test.is("is") && test.parts[1].ty.base == Base::Name && test.parts[1].constant);
         self.card = name.map(|test| self.names(&test.parts[1])).transpose()?;
         self.has_event_card |= !own.is_empty();
         (!own.is_empty()).then(|| self.kind_of_card(&own, &card, false)).transpose()
@@ -171,9 +191,13 @@ impl Writer {
         let card = head.object.clone().unwrap_or(plain("card", "牌"));
         if head.timing.ends_with("judging") {
             head.object = Some(Text { zh: format!("{}判定牌", card.zh.trim_end_matches('牌')), ..card });
-        } else if !head.form.zh.contains("@使用") && let Some(user) = self.counterpart(head, ".user", tests)? {
+        } else if !head.form.zh.contains("@使用")
+            && let Some(user) = self.counterpart(head, ".user", tests)?
+        {
             head.object = Some(text!("{card} used by {user}", "{user}使用的{card}"; card, user));
-        } else if head.form.zh.contains("指定目标") && let Some(target) = self.counterpart(head, ".target", tests)? {
+        } else if head.form.zh.contains("指定目标")
+            && let Some(target) = self.counterpart(head, ".target", tests)?
+        {
             head.form = Text {
                 en: head.form.en.replace("a character", &target.en),
                 zh: head.form.zh.replace("指定目标", &format!("指定{}为目标", target.zh)),
@@ -193,7 +217,8 @@ impl Writer {
         let point = if is_per_point { plain("each point of ", "1点") } else { Text::default() };
         let card = self.card_of(head, tests)?;
         let nature = head.field(".nature", Base::Nature);
-        let is_of_nature = |test: &Term| matches!(test.signed().1.view(), ("is", [own, kind]) if *own == nature && kind.constant);
+        let is_of_nature =
+            |test: &Term| matches!(test.signed().1.view(), ("is", [own, kind]) if *own == nature && kind.constant);
         let nature = match take(tests, is_of_nature).as_ref().map(Term::signed) {
             None => Text::default(),
             Some((false, test)) if test.parts[1].name() == Some("normal") => plain("elemental ", "属性"),
@@ -227,32 +252,53 @@ impl Writer {
             harm = cause.map_or(harm.clone(), |cause| text!("{harm} from {cause}", "{cause}造成的{harm}"; harm, cause));
         } else {
             match (self.counterpart(head, ".source", tests)?, card) {
-                (Some(source), Some(card)) => head.add("@", text!(" from a {card} of {source}", "@因{source}使用的{card}"; source, card)),
+                (Some(source), Some(card)) => {
+                    head.add("@", text!(" from a {card} of {source}", "@因{source}使用的{card}"; source, card))
+                }
                 (Some(source), None) => head.add("@", text!(" from {source}", "{source}令@"; source)),
                 (None, Some(card)) => head.add("@", text!(" through a {card}", "@因{card}"; card)),
                 (None, None) => {}
             }
-            head.form = Text { en: head.form.en.replace("HP", &format!("{}HP", point.en)), zh: head.form.zh.replace("体力", &format!("{}体力", point.zh)) };
+            head.form = Text {
+                en: head.form.en.replace("HP", &format!("{}HP", point.en)),
+                zh: head.form.zh.replace("体力", &format!("{}体力", point.zh)),
+            };
         }
         head.form = Text::build(|lang| head.form.get(lang).replace('$', harm.get(lang)));
         self.through_skill(head, tests, "因")
     }
 
     fn moving(&mut self, head: &mut Head, per: &mut Option<&Term>, tests: &mut Vec<Term>) -> Written<()> {
-        let is_to_discards = |test: &Term| test.is("is") && test.parts[0].is(".destination") && test.parts[1].name() == Some("discard_pile");
+        let is_to_discards = |test: &Term| {
+            test.is("is") && test.parts[0].is(".destination") && test.parts[1].name() == Some("discard_pile")
+        };
         if head.timing.ends_with(" moving") && take(tests, is_to_discards).is_some() {
-            head.form = Text { en: head.form.en.replace("move", "enter the discard pile"), zh: head.form.zh.replace("移动", "置入弃牌堆") };
+            head.form = Text {
+                en: head.form.en.replace("move", "enter the discard pile"),
+                zh: head.form.zh.replace("移动", "置入弃牌堆"),
+            };
         }
         let kind = |this: &mut Self, list: &Term, tests: &[Term], it: &Term| {
             let kind = this.kind_of_card(tests, it, list.is(".from_hand"))?;
-            Written::Ok(if list.is(".from_equipment") { text!("equipped {kind}", "装备区里的{kind}"; kind) } else { kind })
+            Written::Ok(if list.is(".from_equipment") {
+                text!("equipped {kind}", "装备区里的{kind}"; kind)
+            } else {
+                kind
+            })
         };
-        let is_moved = |list: &Term| [".cards", ".from_hand", ".from_equipment"].contains(&list.view().0) && list.parts[0] == head.event;
-        let is_some = |test: &Term| test.is("not") && test.parts[0].is("empty") && is_moved(test.parts[0].parts[0].unfiltered().0);
+        let is_moved = |list: &Term| {
+            [".cards", ".from_hand", ".from_equipment"].contains(&list.view().0) && list.parts[0] == head.event
+        };
+        let is_some = |test: &Term| {
+            test.is("not") && test.parts[0].is("empty") && is_moved(test.parts[0].parts[0].unfiltered().0)
+        };
         if let Some(each) = per.take_if(|per| per.is("count") && is_moved(per.parts[0].unfiltered().0)) {
             let cards = super::relatives::Filtered::of(&each.parts[0]);
             let kind = kind(self, &cards.source, &cards.tests, &cards.item)?;
-            let zh = kind.zh.rsplit_once("里的").map_or(format!("一张{}", kind.zh), |(zone, kind)| format!("{zone}里的一张{kind}"));
+            let zh = kind
+                .zh
+                .rsplit_once("里的")
+                .map_or(format!("一张{}", kind.zh), |(zone, kind)| format!("{zone}里的一张{kind}"));
             head.object = Some(Text { en: format!("each {}", kind.en), zh });
         } else if take(tests, |test| test.is(".emptied_hand")).is_some() {
             head.object = Some(plain("the last hand card", "最后的手牌"));
@@ -267,16 +313,27 @@ impl Writer {
             let reasons = or(reasons.iter().map(|reason| word(&reason.head)));
             let is_own = |test: &Term| matches!(test.view(), ("==", [mover, who]) if mover.is(".mover") && Some(who) == head.rule.subject.as_ref());
             match (head.timing, reasons.zh.as_str()) {
-                ("after gaining", "摸") if head.object.is_none() => head.form = plain("after @ draw% cards", "当@摸牌后"),
-                ("after losing", "弃置") if take(tests, is_own).is_some() => head.form = plain("after @ discard% #s", "当@弃置#后"),
+                ("after gaining", "摸") if head.object.is_none() => {
+                    head.form = plain("after @ draw% cards", "当@摸牌后")
+                }
+                ("after losing", "弃置") if take(tests, is_own).is_some() => {
+                    head.form = plain("after @ discard% #s", "当@弃置#后")
+                }
                 _ => {
-                    let verb = ["置入", "失去", "获得", "移动", "被弃置", "弃置"].into_iter().find(|verb| head.form.zh.contains(verb));
+                    let verb = ["置入", "失去", "获得", "移动", "被弃置", "弃置"]
+                        .into_iter()
+                        .find(|verb| head.form.zh.contains(verb));
                     let (verb, cause) = (verb.ok_or(head.rule.span)?, reasons.zh.replace('摸', "摸牌"));
-                    head.add(verb, text!(" by being {reasons}", "因{cause}而{verb}"; reasons));
+                    head.add(verb, Text { en: format!(" by being {}", reasons.en), zh: format!("因{cause}而{verb}") });
                 }
             }
         }
-        if head.form.en.ends_with('#') && head.object.as_ref().is_none_or(|object| !object.en.starts_with(['e', 't']) || object.en.starts_with("eq")) {
+        if head.form.en.ends_with('#')
+            && head
+                .object
+                .as_ref()
+                .is_none_or(|object| !object.en.starts_with(['e', 't']) || object.en.starts_with("eq"))
+        {
             head.form.en.push('s');
         }
         if head.form.zh.starts_with("当@的") { Ok(()) } else { self.through_skill(head, tests, "因") }
@@ -294,7 +351,11 @@ impl Writer {
                 phases.iter().all(|test| is_it(test) != test.is("not"))
             };
             let open = Phase::ALL.iter().filter(is_open).map(|phase| word(phase.spelling())).collect();
-            head.object = Some(if phases.is_empty() { plain("every phase", "每个阶段") } else { listed(open, " or ", "或") });
+            head.object = Some(if phases.is_empty() {
+                plain("every phase", "每个阶段")
+            } else {
+                listed(open, " or ", "或")
+            });
             return Ok(());
         }
         let (field, kind, any) = match record_of(&head.event) {
@@ -309,7 +370,8 @@ impl Writer {
                 let own: Vec<Term> = about(tests, &named).into_iter().chain(pinned).collect();
                 if own.is_empty() { any } else { self.skill_kind(&named, &own)? }
             }
-            _ => field_is(tests, field).map_or(Ok(any), |names| self.names(&Term::new("list", names, kind.one(), named.span)))?,
+            _ => field_is(tests, field)
+                .map_or(Ok(any), |names| self.names(&Term::new("list", names, kind.one(), named.span)))?,
         });
         Ok(())
     }
@@ -318,7 +380,8 @@ impl Writer {
 /// 每回合首次. A count for all characters together cannot be said of one of them.
 fn ordinal(test: &Term, is_own: bool) -> Option<Text> {
     let (count, nth) = if test.is("==") { (&test.parts[0], test.parts[1].int()?) } else { (test, 1) };
-    let period = sgs_runtime::vocabulary::Period::ALL.iter().find(|period| count.parts[0].name() == Some(period.spelling()))?;
+    let period =
+        sgs_runtime::vocabulary::Period::ALL.iter().find(|period| count.parts[0].name() == Some(period.spelling()))?;
     let zh = if nth == 1 { "首次".into() } else { format!("第{}次", numeral(nth).replace('两', "二")) };
     let en = if nth == 1 { "for the first time".into() } else { format!("for time number {nth}") };
     (is_own || count.parts[1].name() == Some("false"))

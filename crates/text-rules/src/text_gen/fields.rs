@@ -136,12 +136,15 @@ impl Writer {
         match field {
             ".use" if record == "damage" => return Ok(plain("the card that dealt it", "造成此伤害的牌")),
             ".use" => return self.value(event),
-            ".card" if !self.is_at_hand(event) && ["use", "play", "targeting"].contains(&record) => return self.value(event),
+            ".card" if !self.is_at_hand(event) && ["use", "play", "targeting"].contains(&record) => {
+                return self.value(event);
+            }
             ".killer" if self.is_own_event && event.is("event") => return Ok(plain("the killer", "杀死你的角色")),
             ".change" if self.timing == "after recovering" => return Ok(plain("the amount recovered", "回复值")),
             _ => {}
         }
-        let row = NOUNS.iter().find(|row| row.0 == field && (row.1.is_empty() || crate::words::is_among(record, row.1)));
+        let row =
+            NOUNS.iter().find(|row| row.0 == field && (row.1.is_empty() || crate::words::is_among(record, row.1)));
         let noun = row.map(|row| plain(row.2, row.3)).ok_or(whole.span)?;
         // A granted rule has an event of its own, whose field of that name this is not.
         let is_outer = event.is("event") && self.event.as_ref().is_some_and(|own| own != event && own.ty == event.ty);
@@ -194,7 +197,8 @@ impl Writer {
             }
             (".answerable" | ".effective", "targeting", _) if is_false => {
                 let who = Term::new(".target", target.parts.to_vec(), Base::Player.one(), target.span);
-                let who = if self.is_own_event && self.timing.ends_with("ed") { Term::player("self", who.span) } else { who };
+                let who =
+                    if self.is_own_event && self.timing.ends_with("ed") { Term::player("self", who.span) } else { who };
                 return match target.is(".effective") {
                     true => self.say("make that card have no effect on {0}", "令此牌对{0}无效", &[&who]),
                     false => self.say("stop {0} from answering that card", "令{0}不能响应此牌", &[&who]),

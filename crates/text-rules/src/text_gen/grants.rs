@@ -31,7 +31,8 @@ impl Writer {
         let next = if is_once { plain("the next time only", "下次") } else { Text::default() };
         let en = joined([span.clone(), next.clone(), said.clone()], ", ", "").en;
         let when = format!("{}{}", if is_once && span.zh == "本局游戏" { "" } else { &span.zh }, next.zh);
-        let subject = ["当你", "当其", "其"].into_iter().find(|subject| said.zh.starts_with(subject) && rules.len() == 1);
+        let subject =
+            ["当你", "当其", "其"].into_iter().find(|subject| said.zh.starts_with(subject) && rules.len() == 1);
         let subject = subject.filter(|subject| !said.zh[subject.len()..].starts_with(['他', '的']));
         let zh = match subject {
             _ if span.zh.chars().count() > 4 => format!("{}，{}{}", span.zh, next.zh, said.zh),
@@ -53,17 +54,26 @@ impl Writer {
 
     /// The test that it is the same event is taken out.
     fn moment(&self, scope: &Term, rule: &mut Rule) -> Option<Text> {
-        let is_this_phase = |phase: &str| self.timing.ends_with(phase) || self.timing.is_empty() && phase == "play_phase";
-        let is_same = |test: &Term| test.is("==") && test.parts.contains(scope) && rule.event.as_ref().is_some_and(|event| test.parts.contains(event));
+        let is_this_phase =
+            |phase: &str| self.timing.ends_with(phase) || self.timing.is_empty() && phase == "play_phase";
+        let is_same = |test: &Term| {
+            test.is("==")
+                && test.parts.contains(scope)
+                && rule.event.as_ref().is_some_and(|event| test.parts.contains(event))
+        };
         let same = rule.conditions.iter().position(is_same);
-        let is_own_turn = self.timing.is_empty() || self.is_own_event && (self.timing.contains("phase") || self.timing.contains("turn_"));
-        let is_sure = rule.audience() == "anyone" && rule.conditions.is_empty() || rule.audience() == "self" && is_own_turn;
+        let is_own_turn = self.timing.is_empty()
+            || self.is_own_event && (self.timing.contains("phase") || self.timing.contains("turn_"));
+        let is_sure =
+            rule.audience() == "anyone" && rule.conditions.is_empty() || rule.audience() == "self" && is_own_turn;
         let moment = match (scope.parts.first().and_then(Term::name), rule.timing()?.split_once(' ')?) {
             (Some("turn"), ("at", "turn_end")) if is_sure => plain("at the end of this turn", "本回合结束时"),
             (Some("phase"), ("after", phase)) if phase.ends_with("_phase") && is_this_phase(phase) && is_sure => {
                 plain("at the end of this phase", "此阶段结束时")
             }
-            (None, ("after", "drawing")) if self.timing.ends_with("drawing") && scope.is("event") => plain("after that draw", "摸牌后"),
+            (None, ("after", "drawing")) if self.timing.ends_with("drawing") && scope.is("event") => {
+                plain("after that draw", "摸牌后")
+            }
             (None, ("after", "using")) if same.is_some() => {
                 let card = self.this_card();
                 text!("after {card} has resolved", "当{card}结算后"; card)
@@ -77,7 +87,10 @@ impl Writer {
     fn duration(&mut self, scope: &Term, until: Option<&Rule>) -> Written {
         let span = self.scope(scope)?;
         let Some(until) = until else { return Ok(span) };
-        let end = if until.conditions.is_empty() && until.audience() == "self" && until.timing() == Some("at turn_start") {
+        let end = if until.conditions.is_empty()
+            && until.audience() == "self"
+            && until.timing() == Some("at turn_start")
+        {
             plain("your next turn starts", "你的下回合开始")
         } else {
             let head = self.apart(|this| {
@@ -98,7 +111,9 @@ impl Writer {
         let card = self.this_card();
         Ok(match (scope.view(), record_of(scope)) {
             (("scope", [period]), _) => self.period(period)?,
-            (("next_turn" | "next_phase", _), _) => self.general_value(scope).map(|time| text!("during {time}", "{time}内"; time))?,
+            (("next_turn" | "next_phase", _), _) => {
+                self.general_value(scope).map(|time| text!("during {time}", "{time}内"; time))?
+            }
             (("through_next_turn" | "through_next_phase", _), _) => {
                 self.general_value(scope).map(|time| Text { en: time.en.replace("the time ", ""), ..time })?
             }

@@ -10,7 +10,10 @@ pub(super) fn about(tests: &mut Vec<Term>, it: &Term) -> Vec<Term> {
     fn is_about(test: &Term, it: &Term) -> bool {
         match test.view() {
             ("and" | "or" | "not", parts) => parts.iter().all(|part| is_about(part, it)),
-            ("is" | "ordinary_trick" | "delayed" | "converted" | "dying" | "wounded" | "from_general", [subject, ..]) => subject == it,
+            (
+                "is" | "ordinary_trick" | "delayed" | "converted" | "dying" | "wounded" | "from_general",
+                [subject, ..],
+            ) => subject == it,
             ("!=", [subject, me]) => subject == it && me.is("self"),
             _ => false,
         }
@@ -39,7 +42,12 @@ impl Writer {
     /// Whom a rule is about. What is said here is taken out of `tests`.
     pub(super) fn audience(&mut self, subject: Option<&Term>, tests: &mut Vec<Term>) -> Written {
         let Some(subject) = subject.filter(|subject| !subject.is("self")) else { return Ok(plain("you", "你")) };
-        let is_known = |who: &Term| who.is("self") || self.is_granted && !who.contains(&|part| part == subject || part.is("actor") || self.event.as_ref() == Some(part)) || who.is("memory");
+        let is_known = |who: &Term| {
+            who.is("self")
+                || self.is_granted
+                    && !who.contains(&|part| part == subject || part.is("actor") || self.event.as_ref() == Some(part))
+                || who.is("memory")
+        };
         let known = |test: &Term| match test.view() {
             ("==", [it, who]) | ("contains", [who, it]) if it == subject && is_known(who) => Some(who.clone()),
             _ => None,
@@ -56,8 +64,12 @@ impl Writer {
             return Ok(said);
         }
         // A standing rule has no 若 in which 其 could be anyone.
-        let is_own = |test: &mut Term| test.contains(&|part| part == subject) && !test.contains(&|part| part.head.starts_with('@') && part != subject);
-        let own = if subject.head.starts_with('@') { tests.extract_if(.., is_own).collect() } else { about(tests, subject) };
+        let is_own = |test: &mut Term| {
+            test.contains(&|part| part == subject)
+                && !test.contains(&|part| part.head.starts_with('@') && part != subject)
+        };
+        let own =
+            if subject.head.starts_with('@') { tests.extract_if(.., is_own).collect() } else { about(tests, subject) };
         let kind = self.kind_of_person(&own, subject, false)?;
         self.named.push(subject.clone());
         Ok(Text {
@@ -72,7 +84,13 @@ impl Writer {
         is_named.then(|| self.audience(Some(&party), tests)).transpose()
     }
 
-    pub(super) fn trigger(&mut self, rule: &Rule, timing: &str, mut per: Option<&Term>, tests: &mut Vec<Term>) -> Written {
+    pub(super) fn trigger(
+        &mut self,
+        rule: &Rule,
+        timing: &str,
+        mut per: Option<&Term>,
+        tests: &mut Vec<Term>,
+    ) -> Written {
         let time = own_time(tests);
         let head = match timing {
             "after any_change" if !tests.is_empty() => {
@@ -83,7 +101,9 @@ impl Writer {
             _ => self.event(rule, timing, &mut per, tests)?,
         };
         let head = match per {
-            Some(times) => self.count(times).map(|times| text!("{head} ({times} times over)", "{head}（触发{times}次）"; head, times))?,
+            Some(times) => self
+                .count(times)
+                .map(|times| text!("{head} ({times} times over)", "{head}（触发{times}次）"; head, times))?,
             None => head,
         };
         Ok(match time {

@@ -5,9 +5,8 @@ use sgs_runtime::vocabulary::Base;
 
 use super::fields::record_of;
 use super::heads::about;
-use super::people::nominative;
 use super::relatives::{Filtered, item_of};
-use super::{Writer, Written, joined, plain, word};
+use super::{Writer, Written, joined, plain};
 use crate::rule_tree::Term;
 
 /// An event, the field of whoever does it, and the deed as a verb and its object. The first row whose doer is known
@@ -89,10 +88,12 @@ impl Writer {
         let record = record_of(&item);
         let rows = || DEEDS.iter().filter(|row| row.0 == record);
         let known = rows().find_map(|row| Some((row, Some(pinned(&mut tests, &item, row.1)?))));
-        let (row, doer) = known.or(rows().rfind(|row| row.1 == asked).or(rows().next()).map(|row| (row, None))).ok_or(list.span)?;
+        let (row, doer) =
+            known.or(rows().rfind(|row| row.1 == asked).or(rows().next()).map(|row| (row, None))).ok_or(list.span)?;
         let doer = doer.map(|doer| self.person(&doer)).transpose()?;
         let (verb, object) = (plain(row.2, row.3), plain(row.4, row.5));
-        let mut deed = Deed { doer, role: row.1, period: Text::default(), manner: Vec::new(), verb, object, is_earlier: false };
+        let mut deed =
+            Deed { doer, role: row.1, period: Text::default(), manner: Vec::new(), verb, object, is_earlier: false };
         if source.is("damage_by") {
             let card = self.value(&source.parts[0])?;
             match deed.doer.take() {
@@ -121,8 +122,12 @@ impl Writer {
                 (("came_after", [now, it]) | ("!=", [it, now]), true) if it == item && self.is_at_hand(now) => {
                     deed.is_earlier = true;
                 }
-                (("came_after", [it, then]), true) if it == item => deed.manner.push(self.say("after {0}", "于{0}之后", &[then])?),
-                (("happened_in", [it, phase]), true) if it == item => deed.manner.push(self.say("in the {0}", "于{0}", &[phase])?),
+                (("came_after", [it, then]), true) if it == item => {
+                    deed.manner.push(self.say("after {0}", "于{0}之后", &[then])?)
+                }
+                (("happened_in", [it, phase]), true) if it == item => {
+                    deed.manner.push(self.say("in the {0}", "于{0}", &[phase])?)
+                }
                 (("happened_in", [it, phase]), false) if it == item => {
                     deed.manner.push(self.say("outside the {0}", "于{0}外", &[phase])?);
                 }
@@ -174,13 +179,19 @@ impl Writer {
         let card = field(".card", Base::Card);
         let is_of_card = |test: &mut Term| {
             test.contains(&|part| *part == card)
-                && !test.rewritten(&|part| (*part == card).then(|| Term::integer(0, part.span))).contains(&|part| part == item)
+                && !test
+                    .rewritten(&|part| (*part == card).then(|| Term::integer(0, part.span)))
+                    .contains(&|part| part == item)
         };
         let of_card: Vec<Term> = tests.extract_if(.., is_of_card).collect();
         let is_of_cards = |test: &Term| test.is("any") && test.parts[0] == field(".cards", Base::Card);
         if let Some(any) = tests.iter().position(is_of_cards).map(|at| tests.remove(at)) {
-            deed.object = self.kind_of_card(&any.parts[1..], &item_of(&any), false).map(|kind| text!("a {kind}", "{kind}"; kind))?;
-        } else if let Some(at) = tests.iter().position(|test| test.is("contains_card") && test.parts[0] == field(".cards", Base::Card)) {
+            deed.object = self
+                .kind_of_card(&any.parts[1..], &item_of(&any), false)
+                .map(|kind| text!("a {kind}", "{kind}"; kind))?;
+        } else if let Some(at) =
+            tests.iter().position(|test| test.is("contains_card") && test.parts[0] == field(".cards", Base::Card))
+        {
             deed.object = self.value(&tests.remove(at).parts[1])?;
         }
         if !of_card.is_empty() {
@@ -197,8 +208,11 @@ impl Writer {
             if kind == Base::Phase || record_of(item) == "invocation" {
                 let own = about(tests, &field(name, kind));
                 let named = |test: &Term| test.parts.get(1).filter(|_| test.is("is")).cloned();
-                match own.iter().flat_map(|test| test.split("or")).map(|test| named(&test)).collect::<Option<Vec<_>>>() {
-                    Some(names) if own.len() == 1 => deed.object = self.names(&Term::new("list", names, kind.one(), item.span))?,
+                match own.iter().flat_map(|test| test.split("or")).map(|test| named(&test)).collect::<Option<Vec<_>>>()
+                {
+                    Some(names) if own.len() == 1 => {
+                        deed.object = self.names(&Term::new("list", names, kind.one(), item.span))?
+                    }
                     _ => tests.extend(own),
                 }
             }
@@ -216,17 +230,18 @@ impl Writer {
         let not = if holds { Text::default() } else { plain("not ", "未") };
         let mut aspect = "过";
         if doer.is_none() && verb.zh == "杀死" {
-            (verb, object, aspect) = (word("died"), Text::default(), "");
-            verb.zh = "死亡".into();
+            (verb, object, aspect) = (plain("died", "死亡"), Text::default(), "");
         }
         let (when, manner) = (joined([period, earlier], " ", ""), joined(manner, " ", ""));
         let en = joined([verb.clone(), object.clone(), manner.clone(), when.clone()], " ", "").en;
         let zh = format!("{}{}{aspect}{}", manner.zh, verb.zh, object.zh);
-        let done = Text { en, zh };
+        let when = &when.zh;
         Ok(match doer {
-            Some(who) => text!("{who} <has> {not}{done}", "{who}{when}{not}{done}"; who, when, not, done),
-            None if holds => text!("someone has {done}", "{when}有角色{done}"; when, done),
-            None => text!("nobody has {done}", "{when}没有角色{done}"; when, done),
+            Some(who) => {
+                Text { en: format!("{} <has> {}{en}", who.en, not.en), zh: format!("{}{when}{}{zh}", who.zh, not.zh) }
+            }
+            None if holds => text!("someone has {en}", "{when}有角色{zh}"),
+            None => text!("nobody has {en}", "{when}没有角色{zh}"),
         })
     }
 
@@ -235,7 +250,9 @@ impl Writer {
         let (head, list, field) = match value.view() {
             _ if is_history(value) => ("all", value, ""),
             (head @ ("count" | "last" | "first"), [list]) if is_history(list) => (head, list, ""),
-            ("map", [list, read]) if is_history(list) && read.parts[..] == [item_of(value)] => ("map", list, read.view().0),
+            ("map", [list, read]) if is_history(list) && read.parts[..] == [item_of(value)] => {
+                ("map", list, read.view().0)
+            }
             ("total", [all]) if matches!(all.view(), ("map", [list, read]) if is_history(list) && read.is(".amount")) => {
                 ("total", &all.parts[0], "")
             }
@@ -246,7 +263,7 @@ impl Writer {
             let (object, unit) = (deed.bare_object(), if deed.object.zh.ends_with(['牌', '】']) { "张" } else { "次" });
             let (done, lately) = (deed.done("过"), deed.done(""));
             Ok(match (head, field) {
-                ("count", _) => text!("the number of times that {object} was {done}", "{lately}{object}的次数"; object, done, lately),
+                ("count", _) => text!("the number of times that {object} was {lately}", "{lately}{object}的次数"; object, lately),
                 ("total", _) => text!("the {object} {lately}", "{lately}的{object}值"; object, lately),
                 ("first", _) => text!("the first {object} {lately}", "{lately}的第一{unit}{object}"; object, lately),
                 ("last", _) if is_previous => text!("the previous {object} {lately}", "{lately}的上一{unit}{object}"; object, lately),
@@ -256,9 +273,9 @@ impl Writer {
                 }
                 _ if field == deed.role => text!("those by whom {object} was {done}", "{done}{object}的角色"; object, done),
                 (_, ".source") => {
-                    let (who, when) = (nominative(&deed.doer.clone().ok_or(value.span)?), &deed.period);
+                    let (who, when) = (deed.doer.clone().ok_or(value.span)?, &deed.period);
                     let manner = joined(deed.manner.clone(), " ", "");
-                    text!("those who dealt the {object} {done}", "{when}{manner}对{who}造成过{object}的角色"; object, done, when, manner, who)
+                    text!("those who dealt {object} to {who} {when} {manner}", "{when}{manner}对{who}造成过{object}的角色"; object, when, manner, who)
                 }
                 (_, ".player") if deed.verb.zh == "杀死" && deed.doer.is_none() => {
                     let when = &deed.period;

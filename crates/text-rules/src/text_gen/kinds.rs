@@ -24,7 +24,9 @@ impl Writer {
             ("is", [card, quality]) if is_it(card) && quality.constant => {
                 let name = self.names(quality)?;
                 match quality.ty.base {
-                    Base::Suit | Base::Colour | Base::Nature => Quality::Adjective(text!("{non}{name} ", "{non}{name}"; non, name)),
+                    Base::Suit | Base::Colour | Base::Nature => {
+                        Quality::Adjective(text!("{non}{name} ", "{non}{name}"; non, name))
+                    }
                     Base::Name if holds => Quality::Noun(name),
                     Base::Name => Quality::Adjective(text!("non-{name} ", "非{name}的"; name)),
                     Base::Class | Base::Tag | Base::Slot => {
@@ -37,7 +39,9 @@ impl Writer {
             ("is", [card, quality]) if is_it(card) && quality.is("pick") && holds => {
                 Quality::Adjective(self.names(quality).map(|which| text!("{which}'s ", "{which}的"; which))?)
             }
-            ("ordinary_trick", [card]) if is_it(card) => Quality::Noun(text!("{non}ordinary trick card", "{non}普通锦囊牌"; non)),
+            ("ordinary_trick", [card]) if is_it(card) => {
+                Quality::Noun(text!("{non}ordinary trick card", "{non}普通锦囊牌"; non))
+            }
             ("delayed", [card]) if is_it(card) && holds => Quality::Noun(plain("delayed trick card", "延时锦囊牌")),
             ("converted", [card]) if is_it(card) => Quality::Adjective(text!("{non}converted ", "{non}转化的"; non)),
             ("or", _) if holds => {
@@ -61,7 +65,9 @@ impl Writer {
     fn card_clause(&mut self, test: &Term, it: &Term) -> Written<Option<Text>> {
         let is_of_picked = |list: &Term| list.is("map") && list.parts[0].is("picked");
         Ok(Some(match test.negated().view() {
-            ("and", [named, worn]) if named.is("is") && worn.is("is") && worn.parts[1].name() == Some("equipment_zone") => {
+            ("and", [named, worn])
+                if named.is("is") && worn.is("is") && worn.parts[1].name() == Some("equipment_zone") =>
+            {
                 self.say(" other than the equipped {0}", "除装备区里的{0}以外的", &[&named.parts[1]])?
             }
             ("any", [picked, other]) if picked.is("picked") && (other.is("!=") || other.is("==")) => {
@@ -72,9 +78,9 @@ impl Writer {
                     false => text!(" each of a different {aspect}", "{aspect}各不相同的"; aspect),
                 }
             }
-            ("contains", [taken, own]) if is_of_picked(taken) => {
-                self.aspect(it, own).map(|aspect| text!(" each of a different {aspect}", "{aspect}各不相同的"; aspect))?
-            }
+            ("contains", [taken, own]) if is_of_picked(taken) => self
+                .aspect(it, own)
+                .map(|aspect| text!(" each of a different {aspect}", "{aspect}各不相同的"; aspect))?,
             (">", [sum, most]) if sum.is("+") && sum.parts[0].is("total") && is_of_picked(&sum.parts[0].parts[0]) => {
                 let (aspect, most) = (self.aspect(it, &sum.parts[1])?, self.number(most)?);
                 text!(" of a total {aspect} of at most {most}", "{aspect}之和不大于{most}的"; aspect)
@@ -113,7 +119,12 @@ impl Writer {
         }
         let noun = match noun {
             // Only equipment is ever anywhere but the hand.
-            Some(noun) if in_hand && ["装备", "武器", "防具", "坐骑", "宝物", "非", "色", "”"].iter().any(|gear| noun.zh.contains(gear)) => {
+            Some(noun)
+                if in_hand
+                    && ["装备", "武器", "防具", "坐骑", "宝物", "非", "色", "”"]
+                        .iter()
+                        .any(|gear| noun.zh.contains(gear)) =>
+            {
                 text!("{noun} from the hand", "手牌中的{noun}"; noun)
             }
             Some(noun) => noun,
@@ -145,7 +156,9 @@ impl Writer {
                     noun = Some(match (holds, names.len()) {
                         (true, _) if is_tag => Text { en: format!("{} skill", or(names.clone()).en), ..or(names) },
                         (true, _) => or(names),
-                        (false, 1) if is_tag => Text { en: format!("non-{} skill", names[0].en), zh: format!("非{}", names[0].zh) },
+                        (false, 1) if is_tag => {
+                            Text { en: format!("non-{} skill", names[0].en), zh: format!("非{}", names[0].zh) }
+                        }
                         (false, _) => {
                             let barred = listed(names, " or ", "和");
                             text!("skill that is not {barred}", "除{barred}以外的技能"; barred)
@@ -157,7 +170,10 @@ impl Writer {
                 None => rest.push(test.clone()),
             }
         }
-        if let [only] = &rest[..] && only.is("from_general") && noun.is_none() {
+        if let [only] = &rest[..]
+            && only.is("from_general")
+            && noun.is_none()
+        {
             return Ok(plain("general's skill", "武将技能"));
         }
         let (noun, which) = (noun.unwrap_or(plain("skill", "技能")), self.relative(it, &rest)?);

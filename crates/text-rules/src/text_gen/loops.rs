@@ -14,8 +14,11 @@ impl Writer {
         let deeds = body.iter().filter(|step| !matches!(step, Step::Pick { .. })).count();
         let is_poll = self.answer_of(list).is_some();
         let is_led = matches!(body.first(), Some(Step::Do(call)) if doer(call) == Some(item));
-        let is_plain = |step: &Step| matches!(step, Step::Do(_) | Step::Set { .. } | Step::Pick { .. } | Step::Menu { .. });
-        let is_short = deeds == 1 && body.iter().all(is_plain) || is_poll || is_led && !list.is("pick") && deeds == 2 && body.len() == 2;
+        let is_plain =
+            |step: &Step| matches!(step, Step::Do(_) | Step::Set { .. } | Step::Pick { .. } | Step::Menu { .. });
+        let is_short = deeds == 1 && body.iter().all(is_plain)
+            || is_poll
+            || is_led && !list.is("pick") && deeds == 2 && body.len() == 2;
         if is_short && Step::mention(body, &|part| part == item) {
             let said = self.steps(body)?;
             self.subject = self.subject.take().filter(|subject| subject != item);
@@ -70,7 +73,9 @@ impl Writer {
         self.loops -= 1;
         self.subject = None;
         // A body of several sentences needs its end marked.
-        let said = said.map(|said| if said.zh.contains('。') && !later.is_empty() { text!("({said})", "（{said}）"; said) } else { said })?;
+        let said = said.map(|said| {
+            if said.zh.contains('。') && !later.is_empty() { text!("({said})", "（{said}）"; said) } else { said }
+        })?;
         Ok((closed(text!("{lead}: {said}", "{lead}：{said}"; lead, said), later), true))
     }
 }

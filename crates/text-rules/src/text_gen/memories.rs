@@ -35,7 +35,8 @@ impl Writer {
             (true, Some(period)) => {
                 let each = Text { en: format!("each {}", period.spelling()), zh: each_period(*period) };
                 let fate = if is_count { plain("goes back to 0", "归零") } else { plain("is cleared", "清除") };
-                self.notes.push(text!("the {name} {fate} as {each} ends", "{name}于{each}结束时{fate}"; name, fate, each));
+                self.notes
+                    .push(text!("the {name} {fate} as {each} ends", "{name}于{each}结束时{fate}"; name, fate, each));
             }
             (true, None) if is_count => self.notes.push(text!("the {name} starts at 0", "{name}初始为0"; name)),
             _ => {}

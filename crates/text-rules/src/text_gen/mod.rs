@@ -90,7 +90,11 @@ struct Writer {
 }
 
 pub(crate) fn write(rule_tree: &RuleTree) -> Written {
-    let mut writer = Writer { name: sgs_dsl::simplified(&rule_tree.skill.name).into(), is_hiding: rule_tree.skill.hides, ..Writer::default() };
+    let mut writer = Writer {
+        name: sgs_dsl::simplified(&rule_tree.skill.name).into(),
+        is_hiding: rule_tree.skill.hides,
+        ..Writer::default()
+    };
     let sentences = match rule_tree.card.filter(|card| card.slot.is_none()) {
         Some(card) => writer.card(card, rule_tree)?,
         None => writer.skill(rule_tree)?,

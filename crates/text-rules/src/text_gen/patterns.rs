@@ -70,7 +70,10 @@ impl Writer {
             let is_met = |(at, word): &(usize, String)| {
                 let name = call.parts.get(*at).and_then(Term::name);
                 let as_written = Pattern { conditions: vec![(*at, word.clone())], zh: Vec::new(), en: None };
-                call.suits(&as_written) || word.strip_prefix("this ").is_some_and(|what| name == Some(if what == "skill" { &self.name } else { what }))
+                call.suits(&as_written)
+                    || word
+                        .strip_prefix("this ")
+                        .is_some_and(|what| name == Some(if what == "skill" { &self.name } else { what }))
             };
             pattern.en.is_some() && pattern.conditions.iter().all(is_met)
         };
@@ -90,7 +93,9 @@ impl Writer {
         let mut is_denied = [holds; 2];
         for (plain, denied) in DENIALS {
             for piece in &mut pattern.zh {
-                if let (Piece::Words(run), false) = (piece, is_denied[0]) && run.contains(plain) {
+                if let (Piece::Words(run), false) = (piece, is_denied[0])
+                    && run.contains(plain)
+                {
                     (*run, is_denied[0]) = (run.replacen(plain, denied, 1), true);
                 }
             }
@@ -99,8 +104,14 @@ impl Writer {
         let has = if holds { " <has> " } else { " <does> not have " };
         for piece in pattern.en.iter_mut().flatten() {
             let Piece::Words(run) = piece else { continue };
-            let verbs = [(" be ", format!(" <is> {not}")), (" have been ", format!(" <has> {not}been ")), (" have ", has.into())];
-            if let Some(agreeing) = verbs.iter().find_map(|(verb, new)| Some(format!("{new}{}", run.strip_prefix(verb)?))) {
+            let verbs = [
+                (" be ", format!(" <is> {not}")),
+                (" have been ", format!(" <has> {not}been ")),
+                (" have ", has.into()),
+            ];
+            if let Some(agreeing) =
+                verbs.iter().find_map(|(verb, new)| Some(format!("{new}{}", run.strip_prefix(verb)?)))
+            {
                 (*run, is_denied[1]) = (agreeing, true);
                 break;
             }

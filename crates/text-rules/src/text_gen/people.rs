@@ -52,13 +52,16 @@ impl Writer {
         if !self.named.contains(who) || who.is("each") && who.parts[0].is("var") {
             return None;
         }
-        let people = |list: bool| self.named.iter().filter(move |one| one.ty.base == Base::Player && one.ty.list == list);
+        let people =
+            |list: bool| self.named.iter().filter(move |one| one.ty.base == Base::Player && one.ty.list == list);
         let others: Vec<&Term> = people(who.ty.list).collect();
         let picks: Vec<&Term> = others.iter().copied().filter(|named| named.is("pick")).collect();
         let is_latest = others.last() == Some(&who) && (others.len() == 1 || !who.head.starts_with('.'));
         Some(Ok(match picks.iter().position(|pick| *pick == who) {
             _ if who.ty.list && is_latest => plain("those characters", "这些角色"),
-            Some(place) if picks.len() == 2 => [plain("the former", "前者"), plain("the latter", "后者")][place].clone(),
+            Some(place) if picks.len() == 2 => {
+                [plain("the former", "前者"), plain("the latter", "后者")][place].clone()
+            }
             Some(place) if picks.len() > 2 => {
                 let (number, ordinal) = (place + 1, numeral(place as i32 + 1).replace('两', "二"));
                 text!("the character of choice {number}", "第{ordinal}次选择的角色")
@@ -173,10 +176,9 @@ impl Writer {
             }
         };
         Ok(match whole.zh.strip_suffix("角色").filter(|_| !tests.is_empty()) {
-            Some(narrowing) => Text {
-                en: format!("{} who <is> also a {}", kind.en, whole.en),
-                zh: format!("{narrowing}{}", kind.zh),
-            },
+            Some(narrowing) => {
+                Text { en: format!("{} who <is> also a {}", kind.en, whole.en), zh: format!("{narrowing}{}", kind.zh) }
+            }
             None => whole,
         })
     }

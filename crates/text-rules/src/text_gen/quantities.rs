@@ -72,7 +72,9 @@ impl Writer {
         let is_own = |term: &Term| term.span.file == self.span.file && term.span.start >= self.opened_at;
         let is_stale = CHANGED_BY.iter().any(|(heads, effects)| {
             let changes = |effect: &&Term| is_own(effect) && is_among(&effect.head, effects);
-            reads(value, heads, &|read| is_own(read) && self.done.iter().filter(changes).any(|effect| effect.span.start >= read.span.end))
+            reads(value, heads, &|read| {
+                is_own(read) && self.done.iter().filter(changes).any(|effect| effect.span.start >= read.span.end)
+            })
         });
         let is_from_start = self.done.iter().all(|effect| effect.span.start >= value.span.end);
         Ok(match (is_stale, is_from_start) {
@@ -85,19 +87,25 @@ impl Writer {
     /// Each letter is explained after the last sentence that has it.
     pub(super) fn annotated(&self, mut sentences: Vec<Text>) -> Vec<Text> {
         let mut notes: Vec<Vec<Text>> = vec![Vec::new(); sentences.len()];
-        for (Variable { meaning, is_urgent }, letter) in self.variables.iter().zip(LETTERS).collect::<Vec<_>>().into_iter().rev() {
+        for (Variable { meaning, is_urgent }, letter) in
+            self.variables.iter().zip(LETTERS).collect::<Vec<_>>().into_iter().rev()
+        {
             let has_it = |text: &Text| text.zh.contains(letter);
-            let Some(at) = (0..sentences.len()).rfind(|&at| has_it(&sentences[at]) || notes[at].iter().any(has_it)) else {
+            let Some(at) = (0..sentences.len()).rfind(|&at| has_it(&sentences[at]) || notes[at].iter().any(has_it))
+            else {
                 continue;
             };
             // One aside in a note needs no brackets of its own.
             let meaning = match meaning.zh.strip_suffix('）').and_then(|open| open.split_once('（')) {
-                Some((usual, aside)) if !aside.contains(['（', '）']) => Text { zh: format!("{usual}，{aside}"), ..meaning.clone() },
+                Some((usual, aside)) if !aside.contains(['（', '）']) => {
+                    Text { zh: format!("{usual}，{aside}"), ..meaning.clone() }
+                }
                 _ => meaning.clone(),
             };
             let mut note = text!("{letter} is {meaning}", "{letter}为{meaning}"; meaning);
             let sentence = &mut sentences[at];
-            let has_pronoun = ["其", "此牌", "这些"].iter().any(|pronoun| meaning.zh.replace("其他", "").contains(pronoun));
+            let has_pronoun =
+                ["其", "此牌", "这些"].iter().any(|pronoun| meaning.zh.replace("其他", "").contains(pronoun));
             let first = sentence.zh.find(letter).filter(|_| *is_urgent && has_pronoun);
             if let Some(end) = first.and_then(|first| Some(first + sentence.zh[first..].find(['，', '；', '。'])?)) {
                 sentence.zh.insert_str(end, &format!("（{}）", std::mem::take(&mut note.zh)));
@@ -117,7 +125,11 @@ impl Writer {
 
     /// An operand that is itself worked out gets a letter, since prose has no brackets.
     fn operand(&mut self, amount: &Term) -> Written {
-        if is_compound(amount) { self.number(amount).map(|letter| plain(&letter, &letter)) } else { self.quantity(amount) }
+        if is_compound(amount) {
+            self.number(amount).map(|letter| plain(&letter, &letter))
+        } else {
+            self.quantity(amount)
+        }
     }
 
     /// What an X stands for.
@@ -135,7 +147,9 @@ impl Writer {
                 return Ok(text!("{inner}, and {limit} {number}", "{inner}且{limit}为{number}"; inner, limit));
             }
             ("/", [inner, two]) if two.int() == Some(2) => match inner.view() {
-                ("+", [whole, one]) if one.int() == Some(1) => ("half of {a}, rounded up", "{a}的一半，向上取整", whole, two),
+                ("+", [whole, one]) if one.int() == Some(1) => {
+                    ("half of {a}, rounded up", "{a}的一半，向上取整", whole, two)
+                }
                 _ => ("half of {a}, rounded down", "{a}的一半，向下取整", inner, two),
             },
             ("*", [inner, two] | [two, inner]) if two.int() == Some(2) => ("twice {a}", "{a}的两倍", inner, two),
@@ -169,11 +183,17 @@ impl Writer {
                 self.say("{0}'s {1} count", "{0}的{1}数", &[who, &name])
             }
             ("count", [list]) if !is_history(list) => self.size(list),
-            ("total", [all]) if !all.parts.first().is_some_and(is_history) => self.say("the sum of {0}", "{0}之和", &[all]),
-            ("times_invoked", [period, who, skill]) if skill.name() == Some(&self.name) => {
-                self.say("the number of times that {0} invoked this skill {1}", "{0}{1}发动此技能的次数", &[who, period])
+            ("total", [all]) if !all.parts.first().is_some_and(is_history) => {
+                self.say("the sum of {0}", "{0}之和", &[all])
             }
-            ("nth_time", [period, ..]) => self.say("the number of times that this has happened {0}", "{0}此时机发生的次数", &[period]),
+            ("times_invoked", [period, who, skill]) if skill.name() == Some(&self.name) => self.say(
+                "the number of times that {0} invoked this skill {1}",
+                "{0}{1}发动此技能的次数",
+                &[who, period],
+            ),
+            ("nth_time", [period, ..]) => {
+                self.say("the number of times that this has happened {0}", "{0}此时机发生的次数", &[period])
+            }
             _ => self.general_value(amount),
         }
     }
@@ -183,7 +203,9 @@ impl Writer {
         let (en, zh, parts) = match list.view() {
             ("players", _) => return Ok(plain("the number of living characters", "存活角色数")),
             ("seats", _) => return Ok(plain("the number of seats", "游戏人数")),
-            (".targets", [event]) if self.is_at_hand(event) => return Ok(plain("its number of targets", "此牌的目标数")),
+            (".targets", [event]) if self.is_at_hand(event) => {
+                return Ok(plain("its number of targets", "此牌的目标数"));
+            }
             ("hand", parts) => ("{0}'s hand size", "{0}的手牌数", parts),
             ("pile", parts) => ("{0}'s {1} count", "{0}的{1}数", parts),
             ("distinct", [all]) if all.is("map") && all.parts[0].is("players") && all.parts[1].is("kingdom") => {
@@ -193,7 +215,9 @@ impl Writer {
                 return self.value(all).map(|all| text!("the number of kinds among {all}", "{all}的种数"; all));
             }
             ("pick", [chooser, ..]) if list.ty.base == Base::Player => {
-                return self.person(chooser).map(|who| text!("the number of characters chosen by {who}", "{who}选择的角色数"; who));
+                return self
+                    .person(chooser)
+                    .map(|who| text!("the number of characters chosen by {who}", "{who}选择的角色数"; who));
             }
             // How many of some tests hold.
             ("where", _) if source.is("list") && list.ty.base == Base::Bool && tests == [item] => {

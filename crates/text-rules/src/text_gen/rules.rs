@@ -133,7 +133,8 @@ impl Writer {
         let rule = &alternatives[0];
         self.begin(rule);
         let (mut tests, named) = (rule.conditions.clone(), self.named.clone());
-        let mut limit: Vec<Text> = limits(rule).filter(|limit| !(shares_limit && limit.whole_skill)).map(limit_words).collect();
+        let mut limit: Vec<Text> =
+            limits(rule).filter(|limit| !(shares_limit && limit.whole_skill)).map(limit_words).collect();
         for test in rule.conditions.iter().filter(|test| test.is("limit")) {
             let (count, period) = (self.count(&test.parts[0])?, &test.parts[1].head);
             let each = this_period(period).replace('本', "每");
@@ -163,7 +164,8 @@ impl Writer {
                 if rests.iter().any(|rest| *rest != rests[0]) {
                     let apart = alternatives.chunks(1).map(|alternative| {
                         self.named.clone_from(&named);
-                        let conditions = alternative[0].conditions.iter().filter(|test| !test.is("limit")).cloned().collect();
+                        let conditions =
+                            alternative[0].conditions.iter().filter(|test| !test.is("limit")).cloned().collect();
                         self.rule(&[Rule { limits: Vec::new(), conditions, ..alternative[0].clone() }], shares_limit)
                     });
                     return Ok(commas([limit, joined(apart.collect::<Written<Vec<_>>>()?, "; ", "；")]));
@@ -180,7 +182,9 @@ impl Writer {
                 }
                 heads.push(in_play_phase(&whose, &std::mem::take(&mut limit)));
             }
-            RuleKind::Conversion { materials: None, names, to_use, to_play, .. } if !rule.steps.is_empty() && !rule.shared => {
+            RuleKind::Conversion { materials: None, names, to_use, to_play, .. }
+                if !rule.steps.is_empty() && !rule.shared =>
+            {
                 let (purpose, name) = (purposes(*to_use, *to_play, false), self.names(names)?);
                 heads.push(text!("when you need to {purpose} a {name}", "当你需要{purpose}{name}时"; purpose, name));
             }

@@ -94,7 +94,9 @@ fn without_returns(steps: &[Step]) -> Vec<Step> {
     let is_refusal = |step: &Step| matches!(step, Step::Do(call) if call.is("refuse"));
     for (at, step) in steps.iter().enumerate() {
         let Step::If { test, then, otherwise } = step else { continue };
-        let ([before @ .., Step::Stop], [], false) = (&then[..], &otherwise[..], Step::any(then, &is_refusal)) else { continue };
+        let ([before @ .., Step::Stop], [], false) = (&then[..], &otherwise[..], Step::any(then, &is_refusal)) else {
+            continue;
+        };
         let rest = without_returns(&steps[at + 1..]);
         let branch = match before {
             [] => Step::If { test: test.negated(), then: rest, otherwise: Vec::new() },
@@ -134,7 +136,10 @@ fn in_written_order(steps: &[Step]) -> Vec<Step> {
 fn inside(step: &Step) -> Step {
     let mut step = step.clone();
     match &mut step {
-        Step::Pick { otherwise: body, .. } | Step::For { body, .. } | Step::Repeat { body, .. } | Step::While { body, .. } => *body = retold(body),
+        Step::Pick { otherwise: body, .. }
+        | Step::For { body, .. }
+        | Step::Repeat { body, .. }
+        | Step::While { body, .. } => *body = retold(body),
         Step::If { then, otherwise, .. } => (*then, *otherwise) = (retold(then), retold(otherwise)),
         Step::Menu { options, otherwise, .. } => {
             options.iter_mut().for_each(|option| option.steps = retold(&option.steps));
@@ -208,15 +213,23 @@ fn phrase(steps: &[Step]) -> Option<(usize, Vec<Step>)> {
         }
         [Step::While { test, body }] if test.is_idle() => Some((1, repetition(body)?)),
         // A loop over one thing at most is done to that thing.
-        [Step::For { item, list, body }, ..] if list.unfiltered().0.is("result") && list.unfiltered().0.is_one_item() => {
+        [Step::For { item, list, body }, ..]
+            if list.unfiltered().0.is("result") && list.unfiltered().0.is_one_item() =>
+        {
             let Filtered { source, item: tested, tests } = Filtered::of(list);
             let one = source.clone().of_type(item.ty);
-            let body: Vec<Step> = body.iter().map(|step| step.mapped(&|term| term.rewritten(&|part| (part == item).then(|| one.clone())))).collect();
+            let body: Vec<Step> = body
+                .iter()
+                .map(|step| step.mapped(&|term| term.rewritten(&|part| (part == item).then(|| one.clone()))))
+                .collect();
             let tests: Vec<Term> = tests.iter().map(|test| test.with_item(tested.number, &one)).collect();
-            Some((1, match tests.into_iter().reduce(|a, b| Term::test("and", vec![a, b], list.span)) {
-                Some(test) => vec![Step::If { test, then: retold(&body), otherwise: Vec::new() }],
-                None => retold(&body),
-            }))
+            Some((
+                1,
+                match tests.into_iter().reduce(|a, b| Term::test("and", vec![a, b], list.span)) {
+                    Some(test) => vec![Step::If { test, then: retold(&body), otherwise: Vec::new() }],
+                    None => retold(&body),
+                },
+            ))
         }
         [Step::For { item, list, body }, ..] => Some((1, each_apart(item, list, body)?)),
         _ => None,

@@ -16,7 +16,11 @@ impl Writer {
         let (whose, they) = (possessive(&who), nominative(&who));
         let is_last = is_last_in_hand(tests);
         let it = Term::leaf("@card", Base::Card.one(), rule.span);
-        let is_of_card = |test: &mut Term| test.contains(&|part| *part == it) && !test.contains(&|part| part.head.starts_with('@') && *part != it && Some(part) != rule.subject.as_ref());
+        let is_of_card = |test: &mut Term| {
+            test.contains(&|part| *part == it)
+                && !test
+                    .contains(&|part| part.head.starts_with('@') && *part != it && Some(part) != rule.subject.as_ref())
+        };
         let mut card_tests: Vec<Term> = tests.extract_if(.., is_of_card).collect();
         if is_last {
             card_tests.retain(|test| !test.contains(&|part| part.name() == Some("hand_zone")));
@@ -26,7 +30,8 @@ impl Writer {
                 *test = test.parts[1].with_item(test.number, &it);
             }
         }
-        let is_of_hand = matches!(rule.kind, RuleKind::Modifier { query: "name", .. } | RuleKind::Prohibition { query: "counting" });
+        let is_of_hand =
+            matches!(rule.kind, RuleKind::Modifier { query: "name", .. } | RuleKind::Prohibition { query: "counting" });
         let card = self.kind_of_card(&card_tests, &it, is_of_hand)?;
         let card = if is_last {
             text!("{card} made of all your hand cards", "作为最后的手牌的{card}"; card)
@@ -44,7 +49,10 @@ impl Writer {
                     .value(skills)
                     .map(|skills| text!("{they} have {skills}", "{they}拥有{skills}"; they, skills));
             }
-            RuleKind::Prohibition { query: "skill" } if who.zh == "你" && tests.iter().any(|test| test.is("is") && test.parts[1].name() == Some(&self.name)) => {
+            RuleKind::Prohibition { query: "skill" }
+                if who.zh == "你"
+                    && tests.iter().any(|test| test.is("is") && test.parts[1].name() == Some(&self.name)) =>
+            {
                 return self.tested_skill(tests, rule).map(|_| plain("this skill does not work", "此技能失效"));
             }
             RuleKind::Prohibition { query: "heeding" } => {
@@ -68,7 +76,9 @@ impl Writer {
                 );
             }
             RuleKind::Modifier { query: query @ ("use_limit" | "max_targets" | "reach"), sets: false, value }
-                if value.int().is_none_or(|more| more > 0) && !value.is("-") && !tests.iter().any(|test| test.contains(&|part| part.is("@target"))) =>
+                if value.int().is_none_or(|more| more > 0)
+                    && !value.is("-")
+                    && !tests.iter().any(|test| test.contains(&|part| part.is("@target"))) =>
             {
                 let (count, number) = (self.count(value)?, self.number(value)?);
                 return Ok(match *query {
@@ -113,7 +123,9 @@ impl Writer {
         {
             card = text!("{card} used by {user}", "{user}使用的{card}"; card, user);
         }
-        if matches!(query, Query::UseLimit | Query::Reach) && let Some(target) = self.party("@target", tests)? {
+        if matches!(query, Query::UseLimit | Query::Reach)
+            && let Some(target) = self.party("@target", tests)?
+        {
             who = text!("{who}, against {target},", "{who}对{target}"; who, target);
         }
         match query {
@@ -151,7 +163,9 @@ impl Writer {
             _ if sets => return self.number(value).map(|number| text!("{number}", "视为{number}")),
             ("#", _) => format!("{:+}", value.number),
             ("-", [zero, size]) if zero.int() == Some(0) => format!("-{}", self.number(size)?),
-            ("*", [each, count]) if each.int().is_some_and(|each| each > 0) => format!("+{}{}", each.number, self.number(count)?),
+            ("*", [each, count]) if each.int().is_some_and(|each| each > 0) => {
+                format!("+{}{}", each.number, self.number(count)?)
+            }
             _ => format!("+{}", self.number(value)?),
         };
         let (sign, size) = change.split_at(1);

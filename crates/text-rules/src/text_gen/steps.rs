@@ -59,7 +59,12 @@ impl Writer {
     }
 
     /// Gives a verb phrase its subject, unless that is understood.
-    pub(super) fn deed(&mut self, who: Option<&Term>, span: Span, phrase: impl FnOnce(&mut Self) -> Written) -> Written {
+    pub(super) fn deed(
+        &mut self,
+        who: Option<&Term>,
+        span: Span,
+        phrase: impl FnOnce(&mut Self) -> Written,
+    ) -> Written {
         let who = who
             .cloned()
             .or_else(|| self.subject.clone().filter(|subject| subject.is("actor")))
@@ -105,14 +110,22 @@ impl Writer {
         match step {
             // Each is worded by what comes around it.
             Step::Do(call) if is_among(&call.head, SILENT) || call.is("proc") && call.patterns().is_empty() => Ok(None),
-            Step::Set { target, sign: "=", value } if target.is("var") && self.loops == 0 && is_blank(value) && !self.done.contains(target) => Ok(None),
+            Step::Set { target, sign: "=", value }
+                if target.is("var") && self.loops == 0 && is_blank(value) && !self.done.contains(target) =>
+            {
+                Ok(None)
+            }
             Step::Do(call) if call.is("rider") => {
                 let (card, riders) = (self.this_card(), self.riders(call)?);
                 aside(text!("{card} is one {riders}", "{card}{riders}"; card, riders))
             }
             Step::Do(call) if is_declinable(call) && !(self.awaits_verb && self.subject.as_ref() == doer(call)) => {
-                let may = |this: &mut Self| this.effect(call).map(|effect| text!("may {effect}", "可以{effect}"; effect));
-                deed(self.deed(doer(call), call.span, may).map(|offer| Text { en: offer.en.replace("must may", "may"), ..offer })?)
+                let may =
+                    |this: &mut Self| this.effect(call).map(|effect| text!("may {effect}", "可以{effect}"; effect));
+                deed(
+                    self.deed(doer(call), call.span, may)
+                        .map(|offer| Text { en: offer.en.replace("must may", "may"), ..offer })?,
+                )
             }
             Step::Set { target, sign: "-", .. } if target.is(".responses") && matches!(later, [Step::Set { .. }]) => {
                 Ok(None)
@@ -155,8 +168,16 @@ impl Writer {
                 let fallback = self.steps(otherwise)?;
                 (self.named, self.subject, self.awaits_verb) = before;
                 let choice = self.deed(Some(&pick.parts[0]), pick.span, |this| {
-                    let (what, may) =
-                        (if pick.ty.base == Base::Card { this.cards(pick, Some(&pick.parts[0]))? } else if pick.ty.base == Base::Player { this.person(pick)? } else { this.names(pick)? }, if *optional { plain("may ", "可以") } else { Text::default() });
+                    let (what, may) = (
+                        if pick.ty.base == Base::Card {
+                            this.cards(pick, Some(&pick.parts[0]))?
+                        } else if pick.ty.base == Base::Player {
+                            this.person(pick)?
+                        } else {
+                            this.names(pick)?
+                        },
+                        if *optional { plain("may ", "可以") } else { Text::default() },
+                    );
                     Ok(text!("{may}choose {what}", "{may}选择{what}"; may, what))
                 })?;
                 let case = if *optional { "未" } else { "无法" };
@@ -167,7 +188,12 @@ impl Writer {
                 })
             }
             // Before anything is done, it narrows what can be picked.
-            Step::Require(test) if !goes_unsaid(test) && self.done.is_empty() && test.contains(&|part| part.is("pick") && self.named.contains(part)) && !self.is_in_option => {
+            Step::Require(test)
+                if !goes_unsaid(test)
+                    && self.done.is_empty()
+                    && test.contains(&|part| part.is("pick") && self.named.contains(part))
+                    && !self.is_in_option =>
+            {
                 aside(self.condition(test).map(|test| text!(" (such that {test})", "（须满足{test}）"; test))?)
             }
             Step::Require(test) => {
@@ -210,7 +236,9 @@ impl Writer {
                 };
                 self.subject = None;
                 let branches = joined([first, second], "; ", "；");
-                let goes_on = matches!(later.first(), Some(Step::If { .. })) && otherwise.is_empty() && !branches.zh.contains(['；', '。']);
+                let goes_on = matches!(later.first(), Some(Step::If { .. }))
+                    && otherwise.is_empty()
+                    && !branches.zh.contains(['；', '。']);
                 aside(if goes_on { text!("{branches}; ", "{branches}；"; branches) } else { closed(branches, later) })
             }
             Step::For { item, list, body } => self.for_each(item, list, body, later).map(Some),
@@ -295,14 +323,18 @@ fn is_blank(value: &Term) -> bool {
 
 fn is_declinable(call: &Term) -> bool {
     let parameters = call.builtin().map_or(&[][..], |builtin| builtin.entry().parameters);
-    let is_free = |(parameter, value): (&sgs_prelude::pattern::Parameter, &Term)| parameter.name == "forced" && value.name() == Some("false");
+    let is_free = |(parameter, value): (&sgs_prelude::pattern::Parameter, &Term)| {
+        parameter.name == "forced" && value.name() == Some("false")
+    };
     parameters.iter().zip(call.parts.iter()).any(is_free)
 }
 
 /// Whether the two cannot both hold, so that the second needs no 否则.
 fn excludes(one: &Term, another: &Term) -> bool {
     match (one.view(), another.view()) {
-        (("is" | "==", [it, a]), ("is" | "==", [same, b])) => it == same && a != b && a.ty == b.ty && a.parts.is_empty() && b.parts.is_empty(),
+        (("is" | "==", [it, a]), ("is" | "==", [same, b])) => {
+            it == same && a != b && a.ty == b.ty && a.parts.is_empty() && b.parts.is_empty()
+        }
         (("declined", _), ("declined", _)) => true,
         _ => false,
     }

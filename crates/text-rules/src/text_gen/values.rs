@@ -74,7 +74,8 @@ impl Writer {
             (_, ("both", items)) => listed(self.each_value(items)?, " and ", "和"),
             (_, ("pick" | "each" | "result", _)) if self.named.contains(names) => {
                 let (noun, is_alike) = (noun?, |named: &&Term| named.ty.base == names.ty.base && named.is("pick"));
-                match names.parts.first().filter(|_| self.named.iter().filter(is_alike).count() > 1 && names.is("pick")) {
+                match names.parts.first().filter(|_| self.named.iter().filter(is_alike).count() > 1 && names.is("pick"))
+                {
                     Some(chooser) => self.chosen_by(chooser, &noun)?,
                     None if names.is_one_item() => text!("that {noun}", "该{noun}"; noun),
                     None => text!("those {noun}s", "这些{noun}"; noun),
@@ -140,7 +141,10 @@ impl Writer {
         let owner = noun_of(list.ty.base).and_then(|(noun, _)| all.zh.strip_suffix(&noun.zh));
         let owner = owner.filter(|owner| owner.ends_with(['的', '其'])).map_or(format!("{}中的", all.zh), String::from);
         let owner = if tests.is_empty() { &owner } else { owner.trim_end_matches('的') };
-        Ok(Text { en: format!("{} among {}{}", noun.en, all.en, which.en), zh: format!("{owner}{}{}", which.zh, noun.zh) })
+        Ok(Text {
+            en: format!("{} among {}{}", noun.en, all.en, which.en),
+            zh: format!("{owner}{}{}", which.zh, noun.zh),
+        })
     }
 
     /// The wordings that are the same for every type.
@@ -150,12 +154,16 @@ impl Writer {
         }
         match value.view() {
             ("memory" | "var", _) => self.record(value),
-            ("event" | "result", _) if matches!(value.ty.base, Base::Event(_) | Base::Custom(_)) => self.occasion(value),
+            ("event" | "result", _) if matches!(value.ty.base, Base::Event(_) | Base::Custom(_)) => {
+                self.occasion(value)
+            }
             (field, [event]) if field.starts_with('.') => self.field(field, event, value),
             ("@skill", _) => Ok(plain("that skill", "该技能")),
             ("@name", _) => Ok(plain("the name declared", "声明的牌名")),
             ("distinct" | "flatten" | "in_turn_order", [list]) => self.value(list),
-            ("result", [call]) if call.is("shuffled") => self.say("{0} in a random order", "随机排序的{0}", &[&call.parts[0]]),
+            ("result", [call]) if call.is("shuffled") => {
+                self.say("{0} in a random order", "随机排序的{0}", &[&call.parts[0]])
+            }
             ("reversed", [list]) => self.say("{0} in reverse order", "逆序的{0}", &[list]),
             ("sorted", [list, keys]) if keys.is("map") => {
                 let (list, key) = (self.value(list)?, self.aspect(&item_of(keys), &keys.parts[1])?);
@@ -174,7 +182,7 @@ impl Writer {
             ("without", [all, some]) => {
                 let (noun, _) = noun_of(value.ty.base).ok_or(value.span)?;
                 let (all, some) = (self.value(all)?, self.value(some)?);
-                Ok(text!("{all} besides {some}", "{all}中除{some}以外的{noun}"; all, some, noun))
+                Ok(text!("each {noun} among {all} besides {some}", "{all}中除{some}以外的{noun}"; all, some, noun))
             }
             ("first", [list]) if list.is_one_item() => self.value(list),
             (end @ ("first" | "last" | "item" | "take" | "drop"), [list, place @ ..]) => {
@@ -184,9 +192,13 @@ impl Writer {
                     "last" => text!("the last", "最后一{unit}"),
                     "take" => text!("the first {place}", "前{place}{unit}"; place),
                     "drop" => text!("all after the first {place}", "前{place}{unit}以外的"; place),
-                    _ => Text { en: format!("number {}", place.en), zh: format!("第{}{unit}", place.zh.replace('两', "二")) },
+                    _ => Text {
+                        en: format!("number {}", place.en),
+                        zh: format!("第{}{unit}", place.zh.replace('两', "二")),
+                    },
                 };
-                self.value(list).map(|list| text!("{which} of {list}", "{list}中的{which}{noun}"; which, list, noun))
+                self.value(list)
+                    .map(|list| text!("{which} {noun} of {list}", "{list}中的{which}{noun}"; which, list, noun))
             }
             ("if", [test, then, otherwise]) => {
                 let (usual, test, then) = (self.value(otherwise)?, self.condition(test)?, self.value(then)?);
@@ -194,7 +206,9 @@ impl Writer {
             }
             ("??", [usual, fallback]) => {
                 let (usual, fallback) = (self.value(usual)?, self.value(fallback)?);
-                Ok(text!("{usual} (or {fallback} if there is none)", "{usual}（若没有则改为{fallback}）"; usual, fallback))
+                Ok(
+                    text!("{usual} (or {fallback} if there is none)", "{usual}（若没有则改为{fallback}）"; usual, fallback),
+                )
             }
             ("granted_by", [when]) => self.say("the skill that gave {0}", "给予{0}的技能", &[when]),
             ("turn_of", [event]) => self.say("the turn of {0}", "{0}所在的回合", &[event]),
@@ -205,7 +219,8 @@ impl Writer {
                     "gained_thus" => plain("gained", "获得"),
                     _ => plain("discarded", "弃置"),
                 };
-                let mut given = |part: &Term| if part.name() == Some("none") { Ok(Text::default()) } else { self.value(part) };
+                let mut given =
+                    |part: &Term| if part.name() == Some("none") { Ok(Text::default()) } else { self.value(part) };
                 let (whose, period, means) = (given(whose)?, given(period)?, self.means(who, skill)?);
                 let by = if whose.zh.is_empty() { "" } else { "by " };
                 let how = super::joined([text!("{by}{whose}", "{whose}"; whose), period, means], " ", "");
