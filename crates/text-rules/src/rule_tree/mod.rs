@@ -40,6 +40,9 @@ pub(crate) struct RuleTree<'p> {
     pub lent: Vec<Span>,
     /// Whether some procedure of an author's stands in it as one effect.
     pub has_own_words: bool,
+    /// What the steps leave out and a written text has to say: `together` at a loop's list, `return`, and at a menu's
+    /// chooser the tests `offered`, of each option's number, and `may_stop`.
+    pub asides: Vec<Term>,
 }
 
 /// How to take a call of an author's procedure that has patterns.
@@ -181,6 +184,7 @@ struct Reader<'p> {
     calls_left: u32,
     own_words: OwnWords,
     has_own_words: bool,
+    asides: Vec<Term>,
 }
 
 impl<'p> RuleTree<'p> {
@@ -212,6 +216,7 @@ impl<'p> RuleTree<'p> {
                 .map(|targets| reader.aim(targets)),
             rules,
             has_own_words: reader.has_own_words,
+            asides: reader.asides,
         }
     }
 
@@ -225,8 +230,19 @@ impl<'p> RuleTree<'p> {
 
 impl<'p> Reader<'p> {
     fn new(program: &'p Program, bodies: &'p Table<FunctionId, Option<Body>>, own_words: OwnWords) -> Self {
-        let (locals, steps, aliases) = Default::default();
-        Self { program, bodies, locals, steps, aliases, serial: 0, calls_left: 40, own_words, has_own_words: false }
+        let (locals, steps, aliases, asides) = Default::default();
+        Self {
+            program,
+            bodies,
+            locals,
+            steps,
+            aliases,
+            asides,
+            serial: 0,
+            calls_left: 40,
+            own_words,
+            has_own_words: false,
+        }
     }
 
     fn bind(&mut self, local: Local, term: Term) {

@@ -36,15 +36,16 @@ impl Reader<'_> {
                 return;
             }
             // The compiler's own test of an option's number.
-            Statement::Require { condition, .. } if condition.span.start == condition.span.end => return,
+            Statement::Require { condition, .. } if is_of_number(condition) => return,
             Statement::Require { condition, otherwise } => return self.require(condition, otherwise),
             Statement::Block(block) => match repetition(block) {
                 Some((times, body)) => Step::Repeat { times: self.term(times), body: self.block(body) },
                 None => return self.statements(&block.statements),
             },
             Statement::If { arms, otherwise } => return self.branch(arms, otherwise),
-            Statement::For { item, list, body, .. } => {
+            Statement::For { item, list, body, together } => {
                 let list = self.term(list);
+                self.asides.extend(together.then(|| Term::test("together", Vec::new(), list.span)));
                 let each =
                     Term::new("each", vec![list.clone()], list.ty.base.one(), list.span).numbered(self.next_serial());
                 self.bind(*item, each.clone());
@@ -55,6 +56,7 @@ impl Reader<'_> {
                 recovery(&test, &body).unwrap_or(Step::While { test, body })
             }
             Statement::Return(value) => {
+                self.asides.push(Term::test("return", Vec::new(), value.span));
                 self.term(value);
                 Step::Stop
             }
@@ -74,6 +76,19 @@ impl Reader<'_> {
             }
             Statement::Menu { menu, chooser, options, otherwise } => {
                 let (menu, chooser) = (&self.program.menus[*menu as usize], self.term(chooser));
+                for (at, statement) in options
+                    .iter()
+                    .enumerate()
+                    .flat_map(|(at, option)| option.statements.iter().map(move |statement| (at, statement)))
+                {
+                    if let Statement::Require { condition, .. } = statement
+                        && (at == menu.labels.len() || is_of_number(condition))
+                    {
+                        let test = self.apart(|this| this.term(condition)).1;
+                        let kind = if at == menu.labels.len() { "may_stop" } else { "offered" };
+                        self.asides.push(Term::test(kind, vec![test], chooser.span));
+                    }
+                }
                 let choice = |(at, option): (usize, &Block)| Choice {
                     label: menu.labels.get(at).filter(|_| menu.labelled).map(|label| sgs_dsl::simplified(label).into()),
                     limit: self.option_limit(option),
@@ -153,6 +168,10 @@ impl Reader<'_> {
         }
         self.steps.extend(rest);
     }
+}
+
+fn is_of_number(condition: &Expr) -> bool {
+    condition.span.start == condition.span.end
 }
 
 /// To recover a point at a time while HP is below a number is to recover to it.

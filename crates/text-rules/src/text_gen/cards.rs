@@ -103,7 +103,7 @@ impl Writer {
         let (first, done) = (origin(cards), self.done.clone());
         let gave = |call: &Term| {
             let result = Term::new("result", vec![call.clone()], call.ty, call.span);
-            origin(&result) == first && done_by(call).is_some()
+            origin(&result) == first && done_by(call).is_some() && !(call.is("look") && first.is("pick"))
         };
         let named = cards.parts.first().filter(|call| cards.is("result") && done_by(call).is_some());
         let Some((call, how)) =
@@ -158,10 +158,14 @@ impl Writer {
                 ("deck_cards", [count, bottom]) => self.of_deck(count, bottom),
                 ("create", [name, suit, rank]) => {
                     let suit = if suit.name() == Some("none") { Text::default() } else { self.names(suit)? };
-                    let rank = if rank.int() == Some(0) { String::new() } else { self.number(rank)? };
+                    let rank = if rank.int() == Some(0) {
+                        Text::default()
+                    } else {
+                        self.say(" of rank {0}", "点数为{0}的", &[rank])?
+                    };
                     let name = self.names(name)?;
                     Ok(
-                        text!("a {suit}{rank} {name} from outside the game", "游戏外的一张{suit}{rank}{name}"; suit, name),
+                        text!("a {suit} {name}{rank} from outside the game", "游戏外的一张{rank}{suit}{name}"; suit, name, rank),
                     )
                 }
                 ("create_from_general", parts) => self.say("{0} as a {1}", "视为{1}的{0}", &[&parts[0], &parts[1]]),
@@ -209,7 +213,7 @@ impl Writer {
     }
 
     /// So many of a list, or else all of it.
-    fn from_pool(&mut self, count: Option<Text>, pool: &Term, actor: Option<&Term>) -> Written {
+    pub(super) fn from_pool(&mut self, count: Option<Text>, pool: &Term, actor: Option<&Term>) -> Written {
         let Filtered { source, item, mut tests } = Filtered::of(pool);
         let is_in_discards = |test: &mut Term| test.is("is") && test.parts[1].name() == Some("discard_pile");
         let is_discarded = tests.extract_if(.., is_in_discards).count() > 0;

@@ -83,6 +83,7 @@ impl Writer {
                 text!("item {place} of these is {not}so ({each})", "{not}满足第{place}项（{each}）"; not, each)
             }
             ("memory" | "var", _) => self.record_test(core, holds)?,
+            ("taken", _) => either(holds, ["that is done", "如此做"], ["that is not done", "未如此做"]),
             (field, [_]) if field.starts_with('.') => self.field_test(core, holds)?,
             ("is", [subject, quality]) => self.being(subject, std::slice::from_ref(quality), holds)?,
             ("empty" | "any", _) => self.presence(core, holds != core.is("empty"))?,
@@ -120,7 +121,8 @@ impl Writer {
                 text!("the cards that you have so {done} {period} have just reached {goal}", "你{period}以此法{done}的牌首次达到{goal}张"; period, done, goal)
             }
             ("crosses", [total, goal]) if holds => {
-                self.say("{0} has just reached {1}", "{0}首次达到{1}", &[total, goal])?
+                let (total, goal) = (self.quantity(total)?, self.quantity(goal)?);
+                text!("{total} has just reached {goal}", "{total}首次达到{goal}"; total, goal)
             }
             ("declined", [who, card]) => {
                 self.say("{0} <is> the first not to play a {1}", "{0}首先未打出{1}", &[who, card])?
@@ -136,9 +138,15 @@ impl Writer {
                 let when = either(test.head.starts_with("was"), ["was", "发动时"], ["is", ""]);
                 text!("this skill {when} on its {side} side", "{when}此技能为{side}"; when, side)
             }
-            ("first_time", [period, ..]) => self
-                .period(period)
-                .map(|period| text!("it is {not}the first time {period}", "此次{not}为{period}首次"; not, period))?,
+            ("first_time", [period, ..]) => self.period(period).map(
+                |period| text!("it is {not}the first time {period}", "此次{not}为{period}的第一次"; not, period),
+            )?,
+            ("can_use" | "can_use_on" | "can_target", [who, card, on, ..]) => {
+                let (who, card) = (self.person(who)?, self.value(card)?);
+                let on =
+                    if on.view() == ("list", &[]) { Text::default() } else { self.say(" on {0}", "对{0}", &[on])? };
+                text!("{who} <is> {not}able to use {card}{on}", "{who}{not}能{on}使用{card}"; who, not, card, on)
+            }
             ("sole_target", _) => text!("that is {not}its only target", "该目标{not}为此牌的唯一目标"; not),
             ("came_after", [later, earlier]) => {
                 let (later, earlier) = (self.value(later)?, self.value(earlier)?);
@@ -252,6 +260,39 @@ impl Writer {
                 let (cards, truth) = (self.value(&source)?, either(holds, ["is not", "假"], ["is", "真"]));
                 text!("{cards} {truth} what was declared", "{cards}为{truth}"; cards, truth)
             }
+            (("list", each), [only]) if *only == item => {
+                self.junction(&Term::test("or", each.to_vec(), test.span), holds)?
+            }
+            (("map", [_, read]), [only]) if only.is("is") && only.parts[1] == item && read.parts.len() == 1 => {
+                self.membership(&source, &read.with_parts(vec![only.parts[0].clone()]), holds)?
+            }
+            (
+                (
+                    "cards_used" | "cards_played" | "cards_drawn" | "cards_gained" | "cards_lost" | "cards_discarded"
+                    | "cards_shown",
+                    [who, period],
+                ),
+                _,
+            ) => {
+                let (who, period, kind) =
+                    (self.person(who)?, self.period(period)?, self.kind_of_card(&tests, &item, false)?);
+                let verbs = [
+                    ("used", "使用"),
+                    ("played", "打出"),
+                    ("drawn", "摸"),
+                    ("gained", "获得"),
+                    ("lost", "失去"),
+                    ("discarded", "弃置"),
+                    ("shown", "展示"),
+                ];
+                let verb = verbs
+                    .iter()
+                    .find(|verb| source.head.ends_with(verb.0))
+                    .map(|verb| plain(verb.0, verb.1))
+                    .ok_or(test.span)?;
+                let not = either(holds, ["", ""], ["not ", "未"]);
+                text!("{who} <has> {not}{verb} a {kind} {period}", "{who}{period}{not}{verb}过{kind}"; who, not, verb, kind, period)
+            }
             (("players" | "others", _), _) => {
                 self.group(&list).map(|group| text!("there is {has} {group}", "场上{has}{group}"; has, group))?
             }
@@ -307,8 +348,23 @@ impl Writer {
             ("extremes", [among, keys, least]) if among.is("players") && keys.is("map") => {
                 let (who, key) = (self.person(item)?, self.superlative(keys, least.name() == Some("true"))?);
                 let (measure, end) = key.zh.split_at(key.zh.len() - "最多".len());
-                let key = &key.en;
-                text!("{who} <is> {not}among those with {key}", "{who}的{measure}{not}为全场{end}"; who, not)
+                let (key, whose, who) = (&key.en, super::people::possessive(&who).zh, &who.en);
+                text!("{who} <is> {not}among those with {key}", "{whose}{measure}{not}为全场{end}"; not)
+            }
+            ("map", [all, read])
+                if read.head == item.head && read.parts[..] == [item_of(list)] && all.ty.base == Base::Card =>
+            {
+                let (card, cards) = (self.value(&item.parts[0])?, self.value(all)?);
+                let (cards, aspect) =
+                    (Text { zh: cards.zh.replace("所有", ""), ..cards }, self.aspect(&item_of(list), read)?);
+                match holds {
+                    true => {
+                        text!("{card} <has> the {aspect} of one of {cards}", "{card}与{cards}之一{aspect}相同"; card, aspect, cards)
+                    }
+                    false => {
+                        text!("{card} <has> the {aspect} of none of {cards}", "{card}与{cards}{aspect}均不同"; card, aspect, cards)
+                    }
+                }
             }
             _ if item.ty.base == Base::Name && list.ty.base == Base::Card => {
                 let (all, has, name) =
@@ -359,10 +415,11 @@ impl Writer {
                 text!("{who} {wins}", "{who}{wins}"; who, wins)
             }
             (("lord" | "current_player", _), ("self", _)) => self.comparison(sign, right, left)?,
-            (_, ("self", _)) if !same => self.say("{0} <is> another character", "{0}为其他角色", &[left])?,
+            (_, ("self", _)) if !same && !left.is("self") => {
+                self.say("{0} <is> another character", "{0}为其他角色", &[left])?
+            }
             _ if left.ty.base == Base::Int && !left.ty.list => {
-                let (when, what) = (self.dated(left)?, self.quantity(left)?);
-                let what = joined([when, what], " ", "");
+                let what = self.quantity(left)?;
                 self.bound(sign, right, left).map(|bound| text!("{what} is {bound}", "{what}{bound}"; what, bound))?
             }
             ((aspect, [one]), (same_aspect, [another]))
@@ -396,12 +453,12 @@ impl Writer {
         let is_alike = |((word, holder), (same, _)): ((&str, &Term), (&str, &Term))| {
             word == same && holder.is("self") && word != "距离"
         };
-        let when = self.dated(right)?;
+        let is_present = self.dated(right).zh.is_empty();
         let mut limit = match right.view().0 {
-            "min" | "max" | "if" | "/" => self.number(right).map(|letter| plain(&letter, &letter))?,
-            _ => joined([when.clone(), self.quantity(right)?], " ", ""),
+            "min" | "max" | "if" | "/" => self.operand(right)?,
+            _ => self.quantity(right)?,
         };
-        if when.zh.is_empty() && measure(right).zip(measure(left)).is_some_and(is_alike) {
+        if is_present && measure(right).zip(measure(left)).is_some_and(is_alike) {
             limit.zh = "你".into();
         }
         Ok(text!("{relation}{limit}", "{relation}{limit}"; relation, limit))

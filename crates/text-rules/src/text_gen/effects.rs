@@ -18,7 +18,11 @@ pub(super) const SILENT: &str = "deck_cards replace_event random random_one shuf
 pub(super) fn doer(call: &Term) -> Option<&Term> {
     match (call.builtin(), &call.parts[..]) {
         (Some(Builtin::Show), [cards, _]) if cards.is("pick") => cards.parts.first(),
-        (Some(Builtin::Show), [cards, _]) if cards.is("result") && cards.parts[0].is("gain") => doer(&cards.parts[0]),
+        (Some(Builtin::Show), [cards, _])
+            if cards.is("result") && ["gain", "draw"].contains(&cards.parts[0].view().0) =>
+        {
+            doer(&cards.parts[0])
+        }
         (
             Some(
                 Builtin::Prevent
@@ -30,11 +34,17 @@ pub(super) fn doer(call: &Term) -> Option<&Term> {
             ),
             _,
         ) => None,
-        (Some(Builtin::PutTop | Builtin::PutBottom | Builtin::PutAway), [cards]) if cards.is("pick") => {
-            cards.parts.first()
-        }
         (_, parts) => match call.patterns().iter().find(|pattern| call.suits(pattern)).or(call.patterns().first()) {
-            Some(pattern) => parts.get(pattern.doer()?),
+            // With no doer of its own, it is done by whoever picks what it is done to.
+            Some(pattern) => match pattern.doer() {
+                Some(doer) => parts.get(doer),
+                None => parts
+                    .iter()
+                    .map(|part| if part.is("each") { &part.parts[0] } else { part })
+                    .find(|part| part.is("pick"))?
+                    .parts
+                    .first(),
+            },
             None => parts.first().filter(|first| first.ty.base == Base::Player),
         },
     }
@@ -101,7 +111,7 @@ impl Writer {
             return Ok(text!("use {card}{notes}{on}", "{on}使用{notes}{card}"; card, on, notes));
         };
         let mut name = self.names(name)?;
-        name.zh = name.zh.replace("该牌名", "该牌名的牌").replace("任意", "");
+        name.zh = name.zh.replace("该牌名", "所选牌名的牌").replace("任意", "");
         let how = if call.is("use") { plain("count as using", "视为") } else { plain("use", "") };
         Ok(match materials {
             Some(cards) => {
@@ -182,6 +192,26 @@ impl Writer {
                 let span = if span.zh.is_empty() { span } else { text!(" ({span})", "（{span}有效）"; span) };
                 return Ok(text!("{tagging}{span}", "{tagging}{span}"; tagging, span));
             }
+            ("show", [cards, _]) if cards.is("result") && cards.parts[0].is("deck_cards") => ("reveal {0}", "亮出{0}"),
+            ("remove_target", [who, _]) if who.is("each") && who.parts[0].is(".targets") => {
+                self.named.push(who.clone());
+                return Ok(plain("cancel all its targets", "取消此牌的所有目标"));
+            }
+            ("move_table_card", [_, cards, to]) if !cards.is("table_cards") || !to.is("players") => {
+                let card = self.from_pool(Some(plain("a", "一")), cards, None)?;
+                let to = if to.is("players") {
+                    Text::default()
+                } else {
+                    self.group(to).map(|group| text!(" to a {group}", "至一名{group}的对应区域"; group))?
+                };
+
+                return Ok(text!("move {card}{to}", "移动{card}{to}"; card, to));
+            }
+            ("exchange_any", [who, own, theirs]) => {
+                let own = self.from_pool(Some(plain("any number of", "任意")), own, Some(who))?;
+                let theirs = self.from_pool(Some(plain("as many", "等量")), theirs, Some(who))?;
+                return Ok(text!("exchange {own} for {theirs}", "用{own}交换{theirs}"; own, theirs));
+            }
             ("untag", _) => ("take the mark {1} off {0}", "移除{0}的{1}标记"),
             ("suppress", [who, skill, _]) if who.is("self") && is(skill, &self.name) => {
                 ("make this skill not work {2}", "令此技能{2}失效")
@@ -209,7 +239,7 @@ impl Writer {
             ("supply", [card, _]) if card.is("convert") => {
                 return self.say("use or play {0} as a {1}", "将{0}当{1}使用或打出", &[&card.parts[0], &card.parts[1]]);
             }
-            ("supply", [card, _]) if card.ty.base == Base::Card && !card.is("result") => {
+            ("supply", [card, _]) if card.is("pick") && !self.done.iter().any(|call| call.is("play")) => {
                 ("use or play {0}", "使用或打出{0}")
             }
             ("supply", [card, _]) if card.ty.base == Base::Name && self.timing.ends_with("to_use") => {
@@ -221,14 +251,21 @@ impl Writer {
                 cards.zh = cards.zh.replace("随机", "");
                 return Ok(text!("take {cards}", "随机获得{cards}"; cards));
             }
-            ("ask_play", [.., count]) if count.head.ends_with("responses") => ("play a {1}", "打出一张{1}"),
+            ("ask_play", [_, _, count, _]) if count.head.ends_with("responses") || count.int() == Some(1) => {
+                ("play a {1}", "打出一张{1}")
+            }
+            ("ask_play", _) => ("play {2} {1}", "依次打出{2}张{1}"),
             ("ask_helpers", [helpers, card]) => {
                 let (helpers, card) = (self.group(helpers)?, self.names(card)?);
                 return Ok(
                     text!("ask each {helpers} in turn to play a {card}", "令{helpers}依次选择是否打出一张{card}"; helpers, card),
                 );
             }
-            ("supply", [card, _]) if card.is("result") => ("count as having used or played it", "视为使用或打出此牌"),
+            ("supply", [card, _])
+                if card.is("result") || self.named.contains(card) && self.done.iter().any(|call| call.is("play")) =>
+            {
+                ("count as having used or played it", "视为使用或打出此牌")
+            }
             ("prevent", _) if self.is_about_damage() => ("prevent that damage", "防止此伤害"),
             ("prevent", _) if self.timing == "when targeted" => ("cancel that target", "取消此目标"),
             ("prevent", _) if self.timing == "when using" => ("make that card void", "令此牌无效"),

@@ -34,18 +34,8 @@ fn template(timing: &str) -> Option<Text> {
     if let Some(info) = timing_named(timing) {
         return form_of(info);
     }
-    let (preposition, name) = timing.split_once(' ')?;
-    if !name.ends_with("_phase") {
-        let moment = [("before", "前"), ("when", "时"), ("after", "后")].iter().find(|row| row.0 == preposition)?.1;
-        let deed = match name {
-            "debate" => plain("hold% a debate", "发起议事"),
-            "contest_card" => plain("choose% a card to compare", "选择拼点牌"),
-            "voicing" => plain("give% an opinion", "发表意见"),
-            _ if name.is_ascii() => return None,
-            _ => text!("go% through “{name}”", "“{name}”"),
-        };
-        return Some(text!("{preposition} @ {deed}", "当@{deed}{moment}"; deed));
-    }
+    let (preposition, name) = timing.split_once(' ').filter(|(_, name)| name.ends_with("_phase"))?;
+
     let (phase, form) = (word(name), form_of(timing_named(&format!("{preposition} phase"))?)?);
     Some(match (preposition, name) {
         ("at", "start_phase" | "end_phase") => text!("in ~ {phase}", "~{phase}"; phase),
@@ -173,6 +163,11 @@ impl Writer {
         if let Some(skills) = head.form.zh.starts_with("当@").then(|| field_is(tests, ".skill")).flatten() {
             let skills = or(skills.iter().map(|skill| self.names(skill)).collect::<Written<Vec<_>>>()?);
             head.add("@", text!(" through {skills}", "@{verb}{skills}"; skills));
+        }
+        let is_not_by = |test: &Term| matches!(test.negated().view(), ("is", [skill, name]) if *skill == head.field(".skill", Base::Skill) && name.constant);
+        if let Some(test) = head.form.zh.starts_with("当@").then(|| take(tests, is_not_by)).flatten() {
+            let skill = self.names(&test.parts[0].parts[1])?;
+            head.add("@", text!(" other than through {skill}", "@不因{skill}"; skill));
         }
         Ok(())
     }

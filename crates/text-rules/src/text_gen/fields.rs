@@ -72,12 +72,6 @@ const NOUNS: &[(&str, &str, &str, &str)] = &[
     (".reason", "", "the reason that they move", "移动的原因"),
     (".against", "", "the card that it answers", "被响应的牌"),
     (".cause", "", "the damage that caused it", "导致此事的伤害"),
-    (".consensus", "", "the result", "议事结果"),
-    (".red_side", "", "those whose opinion is red", "意见为红色的角色"),
-    (".black_side", "", "those whose opinion is black", "意见为黑色的角色"),
-    (".debaters", "", "those who debate", "参与议事的角色"),
-    (".opinion_cards", "", "the cards shown as opinions", "意见牌"),
-    (".who", "", "that character", "该角色"),
 ];
 
 /// A field that is true or false: the English with a place for `not`, and the Chinese for each answer.
@@ -107,7 +101,7 @@ impl Writer {
     pub(super) fn is_at_hand(&self, event: &Term) -> bool {
         match event.view() {
             (".use" | ".cause", [whole]) => self.is_at_hand(whole),
-            ("event" | "result", _) => true,
+            ("event" | "result" | "each", _) => true,
             _ => false,
         }
     }
@@ -140,6 +134,9 @@ impl Writer {
                 return self.value(event);
             }
             ".killer" if self.is_own_event && event.is("event") => return Ok(plain("the killer", "杀死你的角色")),
+            ".distance" if self.is_own_event && self.timing.ends_with("dealing") => {
+                return Ok(plain("your distance to the damaged character", "你与受伤角色的距离"));
+            }
             ".change" if self.timing == "after recovering" => return Ok(plain("the amount recovered", "回复值")),
             _ => {}
         }
@@ -151,7 +148,7 @@ impl Writer {
         if is_outer && !["turn", "turn_phase"].contains(&record) {
             return Ok(text!("{noun} at first", "原{noun}"; noun));
         }
-        if self.is_at_hand(event) {
+        if self.is_at_hand(event) || self.alias(event).is_some() && field == ".winner" {
             return Ok(noun);
         }
         let event = self.value(event)?;

@@ -7,6 +7,20 @@ use super::fields::record_of;
 use super::{Writer, Written, joined, plain};
 use crate::rule_tree::{Rule, Term};
 
+/// A short time goes after the subject, if there is only one: 当你本回合下次使用【杀】时.
+fn lasting(span: &Text, is_once: bool, said: &Text, has_one_subject: bool) -> Text {
+    let next = if is_once { plain("the next time only", "下次") } else { Text::default() };
+    let en = joined([span.clone(), next.clone(), said.clone()], ", ", "").en;
+    let when = format!("{}{}", if is_once && span.zh == "本局游戏" { "" } else { &span.zh }, next.zh);
+    let subject = ["当你", "当其", "其"].into_iter().find(|subject| said.zh.starts_with(subject) && has_one_subject);
+    let zh = match subject.filter(|subject| !said.zh[subject.len()..].starts_with(['他', '的'])) {
+        _ if span.zh.chars().count() > 4 => format!("{}，{}{}", span.zh, next.zh, said.zh),
+        Some(subject) => said.zh.replacen(subject, &format!("{subject}{when}"), 1),
+        None => when + &said.zh,
+    };
+    Text { en, zh }
+}
+
 impl Writer {
     pub(super) fn grant(&mut self, scope: &Term, until: Option<&Rule>, rules: &[Rule]) -> Written {
         let mut rules = rules.to_vec();
@@ -18,32 +32,22 @@ impl Writer {
         let span = if self.opening.is_some() { Text::default() } else { self.duration(scope, until)? };
         let is_once = rules.len() == 1 && rules[0].limits.pop_if(|limit| limit.period.is_none()).is_some();
         let is_once = is_once && self.opening.is_none();
-        let said = self.apart(|this| {
+        let sentences = self.apart(|this| {
             this.done.push(Term::leaf("grant", scope.ty, rules.first().map_or(scope.span, |rule| rule.span)));
-            let are_standing = rules.iter().all(|rule| rule.steps.is_empty());
-            let sentences = this.sentences(&rules, false)?;
-            Ok(if are_standing { joined(sentences, ", and ", "，且") } else { joined(sentences, "; ", "；") })
+            this.sentences(&rules, false)
         })?;
         self.subject = None;
-        if said.zh.is_empty() {
+        if sentences.is_empty() {
             return Err(scope.span);
         }
-        let next = if is_once { plain("the next time only", "下次") } else { Text::default() };
-        let en = joined([span.clone(), next.clone(), said.clone()], ", ", "").en;
-        let when = format!("{}{}", if is_once && span.zh == "本局游戏" { "" } else { &span.zh }, next.zh);
-        let subject =
-            ["当你", "当其", "其"].into_iter().find(|subject| said.zh.starts_with(subject) && rules.len() == 1);
-        let subject = subject.filter(|subject| !said.zh[subject.len()..].starts_with(['他', '的']));
-        let zh = match subject {
-            _ if span.zh.chars().count() > 4 => format!("{}，{}{}", span.zh, next.zh, said.zh),
-            Some(subject) => said.zh.replacen(subject, &format!("{subject}{when}"), 1),
-            None => when + &said.zh,
-        };
-        Ok(Text { en, zh })
+        if rules.iter().all(|rule| rule.steps.is_empty()) {
+            return Ok(lasting(&span, false, &joined(sentences, ", and ", "，且"), rules.len() == 1));
+        }
+        Ok(joined(sentences.iter().map(|sentence| lasting(&span, is_once, sentence, true)), "; ", "；"))
     }
 
     /// Writes another rule, and comes back to this one.
-    fn apart(&mut self, write: impl FnOnce(&mut Self) -> Written) -> Written {
+    fn apart<T>(&mut self, write: impl FnOnce(&mut Self) -> Written<T>) -> Written<T> {
         let outer = self.clone();
         self.is_granted = true;
         let written = write(self);
@@ -74,7 +78,7 @@ impl Writer {
             (None, ("after", "drawing")) if self.timing.ends_with("drawing") && scope.is("event") => {
                 plain("after that draw", "摸牌后")
             }
-            (None, ("after", "using")) if same.is_some() => {
+            (None, ("after", "using")) if same.is_some() || rule.span.start == rule.span.end => {
                 let card = self.this_card();
                 text!("after {card} has resolved", "当{card}结算后"; card)
             }

@@ -42,12 +42,12 @@ impl Writer {
     /// Whom a rule is about. What is said here is taken out of `tests`.
     pub(super) fn audience(&mut self, subject: Option<&Term>, tests: &mut Vec<Term>) -> Written {
         let Some(subject) = subject.filter(|subject| !subject.is("self")) else { return Ok(plain("you", "你")) };
-        let is_known = |who: &Term| {
-            who.is("self")
-                || self.is_granted
-                    && !who.contains(&|part| part == subject || part.is("actor") || self.event.as_ref() == Some(part))
-                || who.is("memory")
+        let is_open = |part: &Term| {
+            part.is("actor")
+                || part.head.starts_with('@')
+                || !subject.head.starts_with('@') && self.event.as_ref() == Some(part)
         };
+        let is_known = |who: &Term| who.is("self") || who.is("memory") || self.is_granted && !who.contains(&is_open);
         let known = |test: &Term| match test.view() {
             ("==", [it, who]) | ("contains", [who, it]) if it == subject && is_known(who) => Some(who.clone()),
             _ => None,
@@ -107,7 +107,9 @@ impl Writer {
             None => head,
         };
         Ok(match time {
-            Some(time) if head.zh.starts_with("当你") && timing != "after any_change" => {
+            Some(time)
+                if head.zh.starts_with("当你") && !head.zh.starts_with("当你的") && timing != "after any_change" =>
+            {
                 let during = time.zh.replacen("你的", "当你于", 1).replace("阶段内", "阶段");
                 Text { en: format!("{} {}", head.en, time.en), zh: head.zh.replacen("当你", &during, 1) }
             }

@@ -16,6 +16,7 @@ mod history;
 mod kinds;
 mod loops;
 mod memories;
+mod menus;
 mod merging;
 mod patterns;
 mod people;
@@ -68,6 +69,8 @@ struct Writer {
     /// Where the outermost rule starts in its file.
     opened_at: u32,
     is_granted: bool,
+    /// See `RuleTree::asides`.
+    asides: Vec<Term>,
     is_in_option: bool,
     /// Whether the next branch is the `else` of another.
     is_in_chain: bool,
@@ -93,6 +96,7 @@ pub(crate) fn write(rule_tree: &RuleTree) -> Written {
     let mut writer = Writer {
         name: sgs_dsl::simplified(&rule_tree.skill.name).into(),
         is_hiding: rule_tree.skill.hides,
+        asides: rule_tree.asides.clone(),
         ..Writer::default()
     };
     let sentences = match rule_tree.card.filter(|card| card.slot.is_none()) {

@@ -43,7 +43,8 @@ pub(super) fn spliced(pattern: &Pattern, words: &[(usize, Text)]) -> Text {
                         continue;
                     };
                     // Where English has no possessive, 的 ends a longer phrase: 你与其的距离.
-                    is_owned = is_followed(pieces, *slot, owning) && is_followed(english, *slot, "'s");
+                    is_owned =
+                        is_followed(pieces, *slot, owning) && (text.is_empty() || is_followed(english, *slot, "'s"));
                     let is_subject = text.is_empty() || text.ends_with(" that ") || text.ends_with(" which ");
                     let said = match slot.form {
                         _ if is_owned => possessive(said),
@@ -125,6 +126,7 @@ impl Writer {
 
     /// Without its doer, whom the sentence has already named.
     pub(super) fn predicate(&mut self, mut pattern: Pattern, call: &Term) -> Written {
+        let is_statement = matches!(pattern.zh.first(), Some(Piece::Slot(slot)) if slot.form == Form::Cards);
         if let Some(doer) = pattern.doer() {
             pattern.zh.remove(0);
             let en = pattern.en.get_or_insert_default();
@@ -133,12 +135,25 @@ impl Writer {
             }
         }
         let text = self.fill(&pattern, call)?;
+        // What happens to cards is something that is brought about.
+        if is_statement {
+            return Ok(text!("have it that {text}", "令{text}"; text));
+        }
         Ok(Text { en: text.en.trim_start().into(), ..text })
     }
 
     /// The slots are worded in the Chinese order, which settles what is a first mention.
     pub(super) fn fill(&mut self, pattern: &Pattern, call: &Term) -> Written {
-        let (mut pattern, card) = (pattern.clone(), self.this_card());
+        let (mut pattern, mut card) = (pattern.clone(), self.this_card());
+        // A pattern takes its event for granted, and calls it 此牌.
+        let has_slot = |at: usize| slots(&pattern.zh).any(|slot| slot.parameter == at);
+        let is_other = |(at, part): &(usize, &Term)| {
+            matches!(part.ty.base, Base::Event(_)) && !part.constant && !has_slot(*at) && !self.is_at_hand(part)
+        };
+        if let Some((_, event)) = call.parts.iter().enumerate().find(is_other) {
+            let names_it = pattern.zh.iter().any(|piece| matches!(piece, Piece::Words(run) if run.contains("此牌")));
+            card = names_it.then(|| self.value(event)).ok_or(event.span)??;
+        }
         for piece in pattern.zh.iter_mut().chain(pattern.en.iter_mut().flatten()) {
             if let Piece::Words(run) = piece {
                 *run = run.replace("that card", &card.en).replace("此牌", &card.zh);

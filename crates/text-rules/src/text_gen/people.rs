@@ -41,7 +41,11 @@ impl Writer {
         }
         let phrase = self.describe_person(who)?;
         // One that depends on a filter's item is nobody in particular.
-        if who.is("pick") || who.is("each") || who.is("result") || !who.ty.list && self.aliases.is_empty() {
+        if who.is("pick")
+            || who.is("each")
+            || who.is("result")
+            || !who.ty.list && self.aliases.is_empty() && (who.head.starts_with(['.', '@']) || who.is("actor"))
+        {
             self.introduces(who);
         }
         Ok(phrase)
@@ -92,7 +96,9 @@ impl Writer {
             ("@named", _) => plain("the named character", "你指定的角色"),
             ("@player" | "@holder" | "@from" | "@to", _) => plain("that character", "该角色"),
             ("each", [list]) if list.is("pick") || self.answer_of(list).is_some() => self.person(list)?,
-            ("each", [list]) if list.is("list") || list.is("concat") => self.person(list)?,
+            ("each", [list]) if list.is("list") || list.is("concat") || list.is("without") => {
+                self.person(list).map(|all| text!("each of {all}", "{all}各"; all))?
+            }
             ("each", [list]) => self.group(list).map(|group| text!("each {group}", "每名{group}"; group))?,
             ("pick", [_, pool, low, high]) => self.chosen_people(pool, low, high)?,
             ("result", [call]) if call.is("random") || call.is("random_one") => {
@@ -101,6 +107,9 @@ impl Writer {
                 text!("{count} random {group}", "随机{count}名{group}"; count, group)
             }
             ("result", [call]) if call.is("joint_contest") => plain("the winner", "拼点赢的角色"),
+            ("list" | "concat", parts @ [_, ..]) => {
+                listed(parts.iter().map(|part| self.person(part)).collect::<Written<_>>()?, " and ", "和")
+            }
             ("sole", [list]) => self.group(list).map(|group| text!("the only {group}", "唯一{group}"; group))?,
             ("where" | "extremes" | "others" | "players", _) => {
                 self.group(who).map(plural).map(|group| text!("all {group}", "所有{group}"; group))?
@@ -170,11 +179,16 @@ impl Writer {
             ("extremes", [among, keys, least]) if keys.is("map") => self.extreme(among, keys, least)?,
             _ => {
                 let all = self.person(&source)?;
-                let is_described = all.zh.ends_with("的角色") && !source.is("list") && !source.is("concat");
-                let zh = if is_described { all.zh } else { format!("{}中的角色", all.zh) };
+                let is_described = (all.zh.ends_with("的角色") || all.zh.ends_with("其他角色"))
+                    && !source.is("list")
+                    && !source.is("concat");
+                let zh = if is_described || !source.ty.list { all.zh } else { format!("{}中的角色", all.zh) };
                 Text { en: format!("character among {}", all.en), zh }
             }
         };
+        if !source.ty.list {
+            return Ok(text!("{kind} who <is> {whole}", "{kind}（须为{whole}）"; kind, whole));
+        }
         Ok(match whole.zh.strip_suffix("角色").filter(|_| !tests.is_empty()) {
             Some(narrowing) => {
                 Text { en: format!("{} who <is> also a {}", kind.en, whole.en), zh: format!("{narrowing}{}", kind.zh) }

@@ -13,7 +13,8 @@ use crate::words::{is_among, numeral};
 const LETTERS: [&str; 5] = ["X", "Y", "Z", "N", "M"];
 
 /// What is read of the game, and the effects that can change it.
-const CHANGED_BY: [(&str, &str); 2] = [
+const CHANGED_BY: [(&str, &str); 3] = [
+    ("mark memory round_number", "mark memory grant"),
     ("hp lost_hp max_hp", "damage lose_hp recover recover_to gain_max_hp lose_max_hp grant"),
     (
         "hand cards equipped all_cards pile",
@@ -39,7 +40,7 @@ impl Writer {
         if let Some(number) = amount.int() {
             return Ok(number.to_string());
         }
-        let meaning = self.dated(amount).and_then(|when| Ok(joined([when, self.quantity(amount)?], " ", "")))?;
+        let meaning = self.quantity(amount)?;
         // A letter is explained far from the filter whose item it would need.
         if meaning.zh.contains(|sign| ('\u{E000}'..'\u{E100}').contains(&sign)) {
             return Err(amount.span);
@@ -62,7 +63,7 @@ impl Writer {
     }
 
     /// When a value was read, if the code named it before an effect that may have changed it.
-    pub(super) fn dated(&self, value: &Term) -> Written {
+    pub(super) fn dated(&self, value: &Term) -> Text {
         fn reads(value: &Term, heads: &str, is_stale: &dyn Fn(&Term) -> bool) -> bool {
             let is_settled = value.is("pick") || value.is("result") || value.is("each");
             !is_settled
@@ -77,11 +78,11 @@ impl Writer {
             })
         });
         let is_from_start = self.done.iter().all(|effect| effect.span.start >= value.span.end);
-        Ok(match (is_stale, is_from_start) {
+        match (is_stale, is_from_start) {
             (false, _) => Text::default(),
             (true, true) => plain("what was, as this skill was invoked,", "发动此技能时"),
             (true, false) => plain("what was, before that,", "此前"),
-        })
+        }
     }
 
     /// Each letter is explained after the last sentence that has it.
@@ -124,11 +125,11 @@ impl Writer {
     }
 
     /// An operand that is itself worked out gets a letter, since prose has no brackets.
-    fn operand(&mut self, amount: &Term) -> Written {
-        if is_compound(amount) {
-            self.number(amount).map(|letter| plain(&letter, &letter))
-        } else {
-            self.quantity(amount)
+    pub(super) fn operand(&mut self, amount: &Term) -> Written {
+        match is_compound(amount).then(|| self.number(amount)) {
+            Some(Ok(letter)) => Ok(plain(&letter, &letter)),
+            Some(Err(_)) => self.quantity(amount).map(|inner| text!("({inner})", "（{inner}）"; inner)),
+            None => self.quantity(amount),
         }
     }
 
@@ -154,21 +155,28 @@ impl Writer {
             },
             ("*", [inner, two] | [two, inner]) if two.int() == Some(2) => ("twice {a}", "{a}的两倍", inner, two),
             ("-", [zero, inner]) if zero.int() == Some(0) => ("minus {a}", "{a}的相反数", inner, zero),
+            ("+", [constant, rest]) if constant.is("#") && !rest.is("#") => {
+                return self.quantity(&amount.with_parts(vec![rest.clone(), constant.clone()]));
+            }
             // Sums are read from the left.
-            (sign @ ("+" | "-"), [a, b]) if is_sum(a) => {
-                let (a, b) = (self.quantity(a)?, self.operand(b)?);
-                let sign = if sign == "+" { plain("plus", "加") } else { plain("minus", "减") };
+            (sign @ ("+" | "-"), [a, b]) => {
+                let (a, b) = (if is_sum(a) { self.quantity(a)? } else { self.operand(a)? }, self.operand(b)?);
+                let sign = match (sign, amount.parts[1].is("#")) {
+                    ("+", true) => plain("plus", "+"),
+                    ("+", _) => plain("plus", "加"),
+                    (_, true) => plain("minus", "-"),
+                    _ => plain("minus", "减"),
+                };
                 return Ok(text!("{a} {sign} {b}", "{a}{sign}{b}"; a, sign, b));
             }
-            ("+", [a, b]) => ("{a} plus {b}", "{a}加{b}", a, b),
-            ("-", [a, b]) => ("{a} minus {b}", "{a}减{b}", a, b),
             ("*", [a, b]) => ("{a} times {b}", "{a}乘{b}", a, b),
             ("/", [a, b]) => ("{a} divided by {b}, rounded down", "{a}除以{b}，向下取整", a, b),
             ("%", [a, b]) => ("the remainder of {a} divided by {b}", "{a}除以{b}的余数", a, b),
             ("min", [a, b]) => ("the lesser of {a} and {b}", "{a}与{b}中的较小值", a, b),
             ("max", [a, b]) => ("the greater of {a} and {b}", "{a}与{b}中的较大值", a, b),
             ("difference", [a, b]) => ("the difference between {a} and {b}", "{a}与{b}之差", a, b),
-            _ => return self.measured(amount),
+            ("if" | "??", _) => return self.measured(amount),
+            _ => return Ok(joined([self.dated(amount), self.measured(amount)?], " ", "")),
         };
         let (a, b) = (self.operand(a)?, self.operand(b)?);
         Ok(Text::build(|lang| lang.pick(en, zh).replace("{a}", a.get(lang)).replace("{b}", b.get(lang))))
@@ -202,6 +210,7 @@ impl Writer {
         let Filtered { source, item, tests } = Filtered::of(list);
         let (en, zh, parts) = match list.view() {
             ("players", _) => return Ok(plain("the number of living characters", "存活角色数")),
+            ("taken", _) => return Ok(plain("the number of options taken", "执行的项数")),
             ("seats", _) => return Ok(plain("the number of seats", "游戏人数")),
             (".targets", [event]) if self.is_at_hand(event) => {
                 return Ok(plain("its number of targets", "此牌的目标数"));

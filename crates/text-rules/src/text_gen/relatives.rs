@@ -44,7 +44,8 @@ fn pronoun(item: &Term, clause: &str) -> Text {
     match item.ty.base {
         Base::Player if has_another => plain("that one", "该角色"),
         Base::Player => plain("them", "其"),
-        Base::Card => plain("it", "该牌"),
+        Base::Card | Base::Name => plain("it", "该牌"),
+        Base::Skill => plain("it", "该技能"),
         _ => plain("it", "之"),
     }
 }
@@ -90,6 +91,16 @@ impl Writer {
                 let turned = Term::test(mirrored(sign).unwrap_or(sign), vec![right.clone(), left.clone()], test.span);
                 return self.clause_about(item, &if holds { turned } else { turned.negated() });
             }
+            (("contains", [targets, it]), false)
+                if it == item && targets.is(".targets") && self.is_at_hand(&targets.parts[0]) =>
+            {
+                return Ok(plain("who <is> not yet a target", "不为此牌目标"));
+            }
+            (("contains_card", [pile, it]), true) if it == item && pile.is("result") => {
+                return self
+                    .counted_cards(pile)
+                    .map(|all| Text { en: format!("among {}", all.en), zh: all.zh.trim_end_matches('牌').into() });
+            }
             _ => {
                 let gap = self.gap();
                 let clause = self.calling(item, plain(&gap, &gap), |this| this.condition(test))?;
@@ -125,6 +136,9 @@ impl Writer {
 /// The item is left out where it is the subject, and is a pronoun elsewhere.
 fn without_gap(clause: &Text, gap: &str, item: &Term) -> Text {
     let mut zh = clause.zh.replace(&format!("你与{gap}的距离"), &format!("{gap}与你距离"));
+    // 其§栏未被废除 is 其未被废除, and 你获得过§ is 你获得过.
+    zh = zh.replace(&format!("的{gap}栏"), "").replace(&format!("{gap}栏"), "");
+    zh = zh.strip_suffix(&format!("过{gap}")).map_or(zh.clone(), |deed| format!("{deed}过"));
     for link in ["或", "且"] {
         zh = zh.replace(&format!("{link}{gap}的"), link).replace(&format!("{link}{gap}"), link);
     }

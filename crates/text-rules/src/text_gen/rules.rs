@@ -55,6 +55,10 @@ impl Writer {
     pub(super) fn skill(&mut self, rule_tree: &RuleTree) -> Written<Vec<Text>> {
         let (borrowed, own): (Vec<Rule>, Vec<Rule>) =
             rule_tree.rules.iter().cloned().partition(|rule| rule.borrowed.is_some());
+        // A quiet follow-up is outside the limit that the others share.
+        let is_limited = |rule: &Rule| limits(rule).any(|limit| limit.whole_skill);
+        let has_limit = own.iter().any(is_limited);
+        let (own, free): (Vec<Rule>, Vec<Rule>) = own.into_iter().partition(|rule| !has_limit || is_limited(rule));
         let is_several = rule_tree.rules.iter().any(|rule| rule.span != rule_tree.rules[0].span);
         let shared = own
             .first()
@@ -72,7 +76,10 @@ impl Writer {
                     self.opening = Some(Text::default());
                     each.extend(self.sentences(rule, true)?);
                 }
-                let either = with_one_effect(&each).unwrap_or_else(|| joined(each, "; or ", "；或"));
+                let either = with_one_effect(&each).unwrap_or_else(|| {
+                    let has_sides = each.iter().all(|side| side.zh.starts_with(['阳', '阴']));
+                    if has_sides { joined(each, "; ", "；") } else { joined(each, "; or ", "；或") }
+                });
                 sentences.push(commas([in_play_phase(&plain("your", ""), &limit), either]));
             }
             Some(limit) => {
@@ -80,6 +87,7 @@ impl Writer {
                 sentences = vec![joined([limit, joined(sentences, "; ", "；")], " in all: ", "，")];
             }
         }
+        sentences.extend(self.sentences(&free, false)?);
         if sentences.is_empty() { Err(rule_tree.skill.span) } else { Ok(sentences) }
     }
 
@@ -94,7 +102,11 @@ impl Writer {
                 .cloned()
                 .collect();
             (self.named, self.subject, self.awaits_verb) = (Vec::new(), Some(Term::player("self", rule.span)), true);
-            let (price, name) = (self.steps(&price)?, rule.borrowed.as_deref().unwrap_or_default());
+            let price = self.steps(&price)?;
+            let (price, name) = (
+                Text { en: price.en.replace(", then ", " and "), zh: price.zh.replace("，然后", "，") },
+                rule.borrowed.as_deref().unwrap_or_default(),
+            );
             let name = text!("“{name}”", "“{name}”");
             match loans.iter_mut().find(|(same, _)| *same == price) {
                 Some((_, names)) => names.extend((!names.contains(&name)).then_some(name)),
@@ -201,6 +213,13 @@ impl Writer {
             }
         }
         tests.retain(|test| !test.is("limit"));
+        let is_side = |test: &Term| {
+            (test.is("yang") || test.is("yin")) && test.parts[0].is("self") && test.parts[1].name() == Some(&self.name)
+        };
+        let side = tests
+            .iter()
+            .position(is_side)
+            .map(|at| if tests.remove(at).is("yang") { plain("yang: ", "阳：") } else { plain("yin: ", "阴：") });
         let veto = rule.steps.first().and_then(veto_of);
         let (condition, lead) = (self.conditions(&tests)?, self.lead(rule, actor)?);
         self.aliases.clear();
@@ -213,12 +232,11 @@ impl Writer {
         let first = rule.steps.iter().find(|step| !matches!(step, Step::Pick { .. }));
         let skips_own = |timing: &str| matches!(first, Some(Step::Do(call)) if call.is("skip") && call.contains(&|phase| phase.name().is_some_and(|phase| timing.ends_with(phase))));
         heads.retain(|_| !(rule.audience() == "self" && rule.timing().is_some_and(skips_own)));
-        let sentence = commas([
-            limit,
-            with_one_verb(&heads).unwrap_or_else(|| joined(heads, ", or ", "，或")),
-            condition,
-            text!("{lead}{body}", "{lead}{body}"; lead, body),
-        ]);
+        let are_phases = heads.iter().all(|head| !head.zh.contains(['当', '，', '的']));
+        let head = with_one_verb(&heads)
+            .unwrap_or_else(|| if are_phases { or(heads) } else { joined(heads, ", or ", "，或") });
+        let offer = commas([condition, text!("{lead}{body}", "{lead}{body}"; lead, body)]);
+        let sentence = commas([limit, head, joined(side.into_iter().chain([offer]), "", "")]);
         if body.zh.is_empty() { Err(rule.span) } else { Ok(sentence) }
     }
 

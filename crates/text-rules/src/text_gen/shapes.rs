@@ -5,6 +5,7 @@
 
 use sgs_runtime::vocabulary::Base;
 
+use super::menus::with_numbers_taken;
 use super::relatives::Filtered;
 use crate::rule_tree::{Choice, Rule, RuleKind, Step, Term};
 
@@ -13,6 +14,7 @@ pub(super) fn as_told(rule: &Rule) -> Rule {
         .or_else(|| settled_for_use(rule))
         .or_else(|| ignoring(rule))
         .unwrap_or_else(|| rule.clone());
+    rule = with_numbers_taken(rule);
     // With no event to wait for, it acts whenever there is something to do.
     if let (Some("after any_change"), Some(Step::Do(call))) = (rule.timing(), rule.steps.first())
         && let ("draw_up_to", [who, size]) = call.view()
@@ -28,11 +30,41 @@ pub(super) fn as_told(rule: &Rule) -> Rule {
         rule = Rule { conditions: rest, ..rule }.rewritten(&|part| part.is("actor").then(|| named.clone()));
         rule.conditions.extend::<Vec<Term>>(naming);
     }
+
     let all = std::mem::take(&mut rule.conditions);
     for test in all {
         rule.conditions.extend((!rule.conditions.contains(&test)).then_some(test));
     }
-    Rule { steps: retold(&without_returns(&rule.steps)), ..rule }
+    Rule { steps: retold(&without_returns(&rule.steps)), ..rule }.mapped(&in_fewer_words)
+}
+
+/// `players where it in some` is only `some` in the order of their seats, which a text takes for granted.
+fn in_fewer_words(term: &Term) -> Term {
+    let term = term.with_parts(term.parts.iter().map(in_fewer_words).collect());
+    let member = |test: Term| match test.view() {
+        ("==" | "contains", [a, b]) if b.is("item") && b.number == term.number && !a.contains(&|part| part == b) => {
+            Some(a.clone())
+        }
+        ("==", [a, b]) if a.is("item") && a.number == term.number && !b.contains(&|part| part == a) => Some(b.clone()),
+        _ => None,
+    };
+    match term.view() {
+        ("in_turn_order" | "distinct", [list])
+            if list.ty.base == Base::Player && !list.is("map") || list.ty.base == Base::Card && list.is("concat") =>
+        {
+            list.clone()
+        }
+        ("where", [all, test])
+            if all.is("players")
+                && let Some(members) = test.split("or").into_iter().map(member).collect::<Option<Vec<_>>>() =>
+        {
+            match &members[..] {
+                [only] if only.ty.list => only.clone(),
+                _ => Term::new("concat", members, term.ty, term.span),
+            }
+        }
+        _ => term,
+    }
 }
 
 fn made(head: &str, parts: &[&Term], like: &Term) -> Term {
@@ -212,6 +244,15 @@ fn phrase(steps: &[Step]) -> Option<(usize, Vec<Step>)> {
             Some((steps.len(), alternation(first, body, last)?))
         }
         [Step::While { test, body }] if test.is_idle() => Some((1, repetition(body)?)),
+        // A truth that is worked out is one of two.
+        [Step::Set { target, sign, value }, ..]
+            if value.ty == Base::Bool.one() && !value.constant && !target.is(".cancelled") =>
+        {
+            let set = |truth| {
+                vec![Step::Set { target: target.clone(), sign, value: Term::named(truth, value.ty, value.span) }]
+            };
+            Some((1, vec![Step::If { test: value.clone(), then: set("true"), otherwise: set("false") }]))
+        }
         // A loop over one thing at most is done to that thing.
         [Step::For { item, list, body }, ..]
             if list.unfiltered().0.is("result") && list.unfiltered().0.is_one_item() =>

@@ -133,6 +133,8 @@ impl Writer {
             Query::Distance if who.zh == "一名角色" => who = anyone.clone(),
             _ => {}
         }
+        // 你的你本回合获得的手牌.
+        let is_said_twice = who.zh == "你" && card.zh.starts_with('你');
         let mut words = vec![(0, who)];
         for slot in slots(&pattern.zh).filter(|slot| slot.parameter > 0) {
             let said = match slot.form {
@@ -145,7 +147,8 @@ impl Writer {
             };
             words.push((slot.parameter, said));
         }
-        Ok(spliced(pattern, &words))
+        let said = spliced(pattern, &words);
+        Ok(if is_said_twice { Text { zh: said.zh.replacen("你的你", "你", 1), ..said } } else { said })
     }
 
     fn tested_skill(&mut self, tests: &mut Vec<Term>, rule: &Rule) -> Written {

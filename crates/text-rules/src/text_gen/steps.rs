@@ -5,9 +5,10 @@ use sgs_runtime::vocabulary::Base;
 
 use super::conditions::goes_unsaid;
 use super::effects::{SILENT, SUBJECTLESS, doer};
-use super::rules::limit_words;
+use super::menus::as_offer;
+
 use super::{Writer, Written, commas, joined, plain};
-use crate::rule_tree::{Choice, Step, Term};
+use crate::rule_tree::{Step, Term};
 use crate::words::is_among;
 
 /// A clause, and whether it is a deed, which 然后 can introduce.
@@ -67,7 +68,7 @@ impl Writer {
     ) -> Written {
         let who = who
             .cloned()
-            .or_else(|| self.subject.clone().filter(|subject| subject.is("actor")))
+            .or_else(|| self.subject.clone().filter(|subject| self.awaits_verb || subject.is("actor")))
             .unwrap_or_else(|| Term::player("self", span));
         let awaits_verb = std::mem::take(&mut self.awaits_verb);
         if self.subject.as_ref() == Some(&who) && (awaits_verb || who.is("self")) {
@@ -122,10 +123,7 @@ impl Writer {
             Step::Do(call) if is_declinable(call) && !(self.awaits_verb && self.subject.as_ref() == doer(call)) => {
                 let may =
                     |this: &mut Self| this.effect(call).map(|effect| text!("may {effect}", "可以{effect}"; effect));
-                deed(
-                    self.deed(doer(call), call.span, may)
-                        .map(|offer| Text { en: offer.en.replace("must may", "may"), ..offer })?,
-                )
+                deed(as_offer(self.deed(doer(call), call.span, may)?, "可以", "选择是否"))
             }
             Step::Set { target, sign: "-", .. } if target.is(".responses") && matches!(later, [Step::Set { .. }]) => {
                 Ok(None)
@@ -135,6 +133,10 @@ impl Writer {
                 if call.is("skip") && self.timing.is_empty() && self.named.iter().any(|named| named.is("@target")) =>
             {
                 deed(self.deed(Some(&Term::player("@target", call.span)), call.span, |this| this.effect(call))?)
+            }
+            Step::Do(call) if call.is("supply") && !self.is_own_event && !self.timing.is_empty() => {
+                let who = Term::new(".player", call.parts[1..].to_vec(), Base::Player.one(), call.span);
+                deed(self.deed(Some(&who), call.span, |this| this.effect(call))?)
             }
             Step::Do(call) if !self.awaits_verb && self.subject.is_none() && SUBJECTLESS.contains(&call.view().0) => {
                 deed(unattributed(self.effect(call)?))
@@ -223,12 +225,16 @@ impl Writer {
                 let first = arm(self, test, then)?;
                 let second = match otherwise[..] {
                     [] => Text::default(),
-                    [Step::If { test: ref next, .. }] => {
+                    [Step::If { test: ref next, .. }] if !goes_unsaid(next) => {
                         (self.subject, self.is_in_chain) = (None, true);
                         let rest = self.steps(otherwise)?;
                         if excludes(test, next) { rest } else { text!("otherwise, {rest}", "否则{rest}"; rest) }
                     }
-                    _ if test.is("or") || test.is("and") || is_in_chain => {
+                    _ if test.is("or")
+                        || test.is("and")
+                        || is_in_chain
+                        || test.size() > 60 && !test.contains(&|part| part.is("beats")) =>
+                    {
                         self.subject = None;
                         self.steps(otherwise).map(|rest| text!("otherwise {rest}", "否则{rest}"; rest))?
                     }
@@ -244,9 +250,7 @@ impl Writer {
             Step::For { item, list, body } => self.for_each(item, list, body, later).map(Some),
             Step::Repeat { times, body } => self.repeat(times, body, later).map(Some),
             Step::While { test, body } => self.while_so(test, body, later).map(Some),
-            Step::Menu { chooser, optional, options, otherwise } => {
-                deed(closed(self.menu(chooser, *optional, options, otherwise)?, later))
-            }
+            Step::Menu { .. } => deed(closed(self.menu(step, None)?, later)),
             Step::Grant { scope, until, rules } => {
                 let lead =
                     if std::mem::take(&mut self.awaits_verb) { plain("have it that ", "令") } else { Text::default() };
@@ -260,41 +264,6 @@ impl Writer {
             Step::Stop => deed(plain("this skill ends there", "结束此技能的结算")),
             Step::Again => deed(plain("go on to the next time", "直接进行下一次")),
         }
-    }
-
-    fn menu(&mut self, chooser: &Term, optional: bool, options: &[Choice], otherwise: &[Step]) -> Written {
-        let offer = self.deed(Some(chooser), chooser.span, |this| {
-            let (mut said, named, done) = (Vec::new(), this.named.clone(), this.done.clone());
-            let was_in_option = std::mem::replace(&mut this.is_in_option, true);
-            for (option, number) in options.iter().zip(1..) {
-                (this.subject, this.awaits_verb, this.named) = (Some(chooser.clone()), true, named.clone());
-                this.filler = if options.len() == 1 { plain("do this:", "执行：") } else { Text::default() };
-                this.done.clone_from(&done);
-                let steps = match (this.steps(&option.steps)?, &option.label) {
-                    (steps, _) if !steps.zh.is_empty() => steps,
-                    (_, Some(label)) if !label.is_ascii() => text!("“{label}”", "{label}"),
-                    _ => plain("do nothing", "不执行效果"),
-                };
-                let limit = option.limit.as_ref().map(limit_words);
-                let limit = limit.map(|limit| text!(" ({limit})", "（{limit}）"; limit)).unwrap_or_default();
-                said.push(if options.len() == 1 {
-                    text!("{steps}{limit}", "{steps}{limit}"; steps, limit)
-                } else {
-                    text!("({number}) {steps}{limit}", "{number}.{steps}{limit}"; steps, limit)
-                });
-            }
-            (this.is_in_option, this.awaits_verb) = (was_in_option, false);
-            let (said, may) =
-                (joined(said, "; ", "；"), if optional { plain("may ", "可以") } else { Text::default() });
-            Ok(match (options.len(), otherwise) {
-                (1, []) => text!("may {said}", "可以{said}"; said),
-                (1, _) => text!("{said}", "需{said}"; said),
-                _ => text!("{may}choose one: {said}", "{may}选择一项：{said}"; may, said),
-            })
-        })?;
-        self.subject = None;
-        let offer = Text { en: offer.en.replace("must may", "may"), ..offer };
-        Ok(joined([offer, self.steps(otherwise)?], ", or else ", "，否则"))
     }
 }
 
@@ -312,6 +281,7 @@ pub(super) fn closed(branch: Text, later: &[Step]) -> Text {
 fn needs_a_verb_before(step: &Step) -> bool {
     match step {
         Step::Require(test) | Step::If { test, .. } => !goes_unsaid(test),
+        Step::Grant { rules, .. } => rules.iter().any(|rule| !rule.steps.is_empty()),
         _ => false,
     }
 }
@@ -363,24 +333,23 @@ fn is_named_later(pick: &Term, later: &[Step]) -> bool {
     for step in later {
         match step {
             Step::Pick { pick: next, .. }
-                if next.ty.base == pick.ty.base && uses(next) || next.parts.iter().skip(2).any(uses) =>
+                if (next.ty.base == pick.ty.base || next.ty.base != Base::Card) && uses(next)
+                    || next.parts.iter().skip(2).any(uses) =>
             {
                 return false;
             }
             Step::Pick { optional: false, .. } | Step::Set { .. } => {}
             Step::Do(call) if uses(call) => {
-                let is_chosen_by_doer = pick.ty.base == Base::Player
-                    && (doer(call) == Some(pick)
-                        || doer(call).is_none_or(|doer| *doer == pick.parts[0])
-                        || doer(call).is_some_and(|doer| doer.is("self")))
-                    || doer(call).map_or(pick.parts[0].is("self"), |doer| *doer == pick.parts[0]);
+                let chooser = &pick.parts[0];
+                let is_chosen_by_doer = doer(call).map_or(chooser.is("self"), |doer| doer == chooser)
+                    || pick.ty.base == Base::Player && chooser.is("self") && doer(call) == Some(pick);
                 return !call.is("swap")
                     && !call.is("resemble")
                     && is_chosen_by_doer
                     && call.parts.iter().any(is_argument);
             }
             Step::Do(_) => {}
-            Step::For { list, .. } => return list == pick,
+            Step::For { list, .. } => return list == pick && pick.parts[0].is("self"),
             _ => return false,
         }
     }

@@ -1,7 +1,7 @@
 //! Noun phrases for a value of any type, and for those that are neither characters, cards nor numbers.
 
 use sgs_diagnostic::{Text, text};
-use sgs_runtime::vocabulary::Base;
+use sgs_runtime::vocabulary::{Base, Record};
 
 use super::history::is_history;
 use super::merging::listed;
@@ -29,6 +29,8 @@ pub(super) fn noun_of(kind: Base) -> Option<(Text, &'static str)> {
         Base::Slot => ("equipment slot", "装备栏", "个"),
         Base::Phase => ("phase", "阶段", "个"),
         Base::Zone => ("zone", "区域", "个"),
+        Base::Event(Record::Contest) => ("comparison", "拼点", "次"),
+        Base::Event(Record::Damage) => ("damage", "伤害", "次"),
         Base::Tag | Base::Pile | Base::Mark => ("item", "项", "个"),
         _ => return None,
     };
@@ -38,11 +40,11 @@ pub(super) fn noun_of(kind: Base) -> Option<(Text, &'static str)> {
 impl Writer {
     pub(super) fn value(&mut self, value: &Term) -> Written {
         match value.ty.base {
+            Base::Period => self.period(value),
             _ if value.constant => self.names(value),
             Base::Player => self.person(value),
             Base::Card => self.cards(value, None),
             Base::Int if !value.ty.list => self.quantity(value),
-            Base::Period => self.period(value),
             _ => self.names(value),
         }
     }
@@ -110,7 +112,19 @@ impl Writer {
 
     /// 一种花色, 【杀】或【决斗】中的一个牌名.
     fn some_of(&mut self, count: &Text, pool: &Term) -> Written {
+        let Filtered { source, tests, .. } = Filtered::of(pool);
+        let is_listed = source.is("list")
+            && tests.iter().all(super::conditions::goes_unsaid)
+            && source.parts.iter().all(|item| item.constant);
+        if is_listed && count.en == "a" && [Base::Name, Base::Skill, Base::Phase].contains(&pool.ty.base) {
+            return self.names(&source);
+        }
         let (kind, (noun, unit)) = (self.kind_of_value(pool)?, noun_of(pool.ty.base).ok_or(pool.span)?);
+        let kind = if pool.ty.base == Base::Name && !kind.zh.ends_with("牌名") {
+            text!("name of a {kind}", "{kind}的牌名"; kind)
+        } else {
+            kind
+        };
         let zh = match kind.zh.strip_suffix(&noun.zh).filter(|owner| owner.ends_with(['的', '其'])) {
             Some(owner) => format!("{owner}{}{unit}{}", count.zh, noun.zh),
             None => format!("{}{unit}{}", count.zh, kind.zh),
@@ -140,7 +154,8 @@ impl Writer {
         let all = self.value(&source)?;
         let owner = noun_of(list.ty.base).and_then(|(noun, _)| all.zh.strip_suffix(&noun.zh));
         let owner = owner.filter(|owner| owner.ends_with(['的', '其'])).map_or(format!("{}中的", all.zh), String::from);
-        let owner = if tests.is_empty() { &owner } else { owner.trim_end_matches('的') };
+        let is_bare = which.zh.is_empty() && !noun.zh.contains('的');
+        let owner = if is_bare { &owner } else { owner.trim_end_matches('的') };
         Ok(Text {
             en: format!("{} among {}{}", noun.en, all.en, which.en),
             zh: format!("{owner}{}{}", which.zh, noun.zh),
@@ -154,10 +169,11 @@ impl Writer {
         }
         match value.view() {
             ("memory" | "var", _) => self.record(value),
-            ("event" | "result", _) if matches!(value.ty.base, Base::Event(_) | Base::Custom(_)) => {
+            ("event" | "result" | "each", _) if matches!(value.ty.base, Base::Event(_) | Base::Custom(_)) => {
                 self.occasion(value)
             }
             (field, [event]) if field.starts_with('.') => self.field(field, event, value),
+            ("taken", _) => Ok(plain("the number of the option taken", "所选项的序号")),
             ("@skill", _) => Ok(plain("that skill", "该技能")),
             ("@name", _) => Ok(plain("the name declared", "声明的牌名")),
             ("distinct" | "flatten" | "in_turn_order", [list]) => self.value(list),
@@ -176,6 +192,7 @@ impl Writer {
             }
             ("map", [list, read]) => {
                 let (list, aspect) = (self.value(list)?, self.aspect(&item_of(value), read)?);
+                let list = Text { zh: list.zh.replace("所有", ""), ..list };
                 Ok(text!("the {aspect} of {list}", "{list}的{aspect}"; aspect, list))
             }
             ("list" | "concat", items @ [_, ..]) => Ok(listed(self.each_value(items)?, " and ", "和")),
@@ -212,6 +229,10 @@ impl Writer {
             }
             ("granted_by", [when]) => self.say("the skill that gave {0}", "给予{0}的技能", &[when]),
             ("turn_of", [event]) => self.say("the turn of {0}", "{0}所在的回合", &[event]),
+            ("extra_targets", [_, far]) if far.name() == Some("true") => Ok(plain(
+                "the characters who could also be its targets at any distance",
+                "不计距离限制时可以成为此牌目标的其他角色",
+            )),
             ("skill_of_card", [name]) => self.names(name),
             (head @ ("drawn_thus" | "gained_thus" | "discarded_thus"), [period, whose, who, skill]) => {
                 let done = match head {

@@ -1,0 +1,135 @@
+//! Options, and how many of them are taken.
+
+use sgs_diagnostic::{Text, text};
+use sgs_runtime::vocabulary::Base;
+
+use super::rules::limit_words;
+use super::{Writer, Written, joined, plain};
+use crate::rule_tree::{Choice, Rule, Step, Term};
+
+/// Whether the compiler wrote it, and no author.
+pub(super) fn is_unwritten(term: &Term) -> bool {
+    term.span.start == term.span.end
+}
+
+/// The compiler's own tests keep an option from being taken twice, or out of its turn.
+fn is_authors(test: &Term) -> bool {
+    match test.signed().1.view() {
+        ("contains", [taken, _]) => !taken.is("var"),
+        ("==", [_, due]) => !(due.is("each") && due.parts[0].is("range")),
+        _ => true,
+    }
+}
+
+/// The variable in which each option notes its own number becomes `taken`, which needs no steps.
+pub(super) fn with_numbers_taken(mut rule: Rule) -> Rule {
+    fn forget(steps: &mut Vec<Step>, variable: &Term) {
+        steps.retain(|step| !matches!(step, Step::Set { target, .. } if target == variable));
+        steps.iter_mut().flat_map(Step::blocks_mut).for_each(|block| forget(block, variable));
+    }
+    let is_noting = |step: &Step| matches!(step, Step::Set { target, value, .. } if target.is("var") && value.parts.is_empty() && is_unwritten(value));
+    while let Some(Step::Set { target, .. }) = Step::find(&rule.steps, &is_noting).cloned() {
+        forget(&mut rule.steps, &target);
+        rule = rule.rewritten(&|part| (*part == target).then(|| Term::leaf("taken", target.ty, part.span)));
+    }
+    rule
+}
+
+/// An offer to someone else, who is the object of 令, is their own to decline.
+pub(super) fn as_offer(offer: Text, word: &str, instead: &str) -> Text {
+    let is_caused = offer.zh.trim_start_matches('你').starts_with('令');
+    let en = offer.en.replacen("must may", "may", 1);
+    match is_caused {
+        true => Text {
+            en: en.replacen(" may ", " choose whether to ", usize::from(word == "可以")),
+            zh: offer.zh.replacen(word, instead, 1),
+        },
+        false => Text { en, ..offer },
+    }
+}
+
+impl Writer {
+    /// The test of one kind that the tree keeps aside for a menu.
+    fn aside_of(&self, chooser: &Term, kind: &str) -> Vec<Term> {
+        let own = self.asides.iter().filter(|aside| aside.is(kind) && aside.span == chooser.span);
+        own.flat_map(|aside| aside.parts.to_vec()).collect()
+    }
+
+    /// Whether the compiler has put it in a loop, to be asked once for each option that is taken.
+    pub(super) fn is_choice_of_several(&self, menu: &Step) -> bool {
+        let Step::Menu { chooser, .. } = menu else { return false };
+        self.aside_of(chooser, "offered").iter().any(|test| !is_authors(test))
+    }
+
+    /// 序号不大于X的, if only some options are offered.
+    fn numbers_offered(&mut self, chooser: &Term) -> Written {
+        let item = Term::leaf("item", Base::Int.one(), chooser.span);
+        let is_number = |part: &Term| part.is("#") && is_unwritten(part);
+        let Some(test) = self.aside_of(chooser, "offered").iter().rfind(|test| is_authors(test)).cloned() else {
+            return Ok(Text::default());
+        };
+        let test = test.rewritten(&|part| is_number(part).then(|| item.clone()));
+        let said = self.calling(&item, plain("its number", "序号"), |this| this.condition(&test))?;
+        Ok(text!(" for which {said}", "{said}的"; said))
+    }
+
+    /// `most` is given if several can be taken.
+    pub(super) fn menu(&mut self, menu: &Step, most: Option<&Term>) -> Written {
+        let Step::Menu { chooser, optional, options, otherwise } = menu else { return Err(self.span) };
+        let stops: Vec<Term> = self.aside_of(chooser, "may_stop").iter().flat_map(|test| test.split("or")).collect();
+        let is_optional = *optional || stops.iter().any(|test| test.is("=="));
+        let is_all = most.is_some() && otherwise.is_empty();
+        let otherwise = if most.is_some() { &[] } else { &otherwise[..] };
+        let offer = self.deed(Some(chooser), chooser.span, |this| {
+            let which = this.numbers_offered(chooser)?;
+            let least = stops.iter().find(|test| test.is(">")).map(|test| &test.parts[1]);
+            let count = match most.filter(|_| !is_all) {
+                Some(most) => this.range(least.unwrap_or(most), most)?,
+                None => plain("one", "一"),
+            };
+            let said = this.options(chooser, options)?;
+            let may = if is_optional { plain("may ", "可以") } else { Text::default() };
+            Ok(match (options.len(), otherwise) {
+                (1, []) => text!("may {said}", "可以{said}"; said),
+                (1, _) => text!("{said}", "需{said}"; said),
+                _ if is_all => text!("{may}do in turn each{which} of: {said}", "{may}依次执行{which}各项：{said}"; may, which, said),
+                _ => text!("{may}choose {count}{which}: {said}", "{may}选择{which}{count}项：{said}"; may, which, count, said),
+            })
+        })?;
+        self.subject = None;
+        let offer = match (options.len(), otherwise) {
+            (1, []) => as_offer(offer, "可以", "选择是否"),
+            (1, _) => as_offer(offer, "需", ""),
+            _ => Text { en: offer.en.replacen("must may", "may", 1), ..offer },
+        };
+        let rest = self.steps(otherwise)?;
+        Ok(if options.len() == 1 {
+            joined([offer, rest], ", or else ", "，否则")
+        } else {
+            joined([offer, rest], ". If none is taken, ", "。若未执行任何一项，")
+        })
+    }
+
+    fn options(&mut self, chooser: &Term, options: &[Choice]) -> Written {
+        let (mut said, named, done) = (Vec::new(), self.named.clone(), self.done.clone());
+        let was_in_option = std::mem::replace(&mut self.is_in_option, true);
+        for (option, number) in options.iter().zip(1..) {
+            (self.subject, self.awaits_verb, self.named) = (Some(chooser.clone()), true, named.clone());
+            self.filler = if options.len() == 1 { plain("do this:", "执行：") } else { Text::default() };
+            self.done.clone_from(&done);
+            let steps = match (self.steps(&option.steps)?, &option.label) {
+                (steps, _) if !steps.zh.is_empty() => steps,
+                (_, Some(label)) if !label.is_ascii() => text!("“{label}”", "{label}"),
+                _ => plain("do nothing", "不执行效果"),
+            };
+            let limit = option.limit.as_ref().map(limit_words);
+            let limit = limit.map(|limit| text!(" ({limit})", "（{limit}）"; limit)).unwrap_or_default();
+            said.push(match options.len() {
+                1 => text!("{steps}{limit}", "{steps}{limit}"; steps, limit),
+                _ => text!("({number}) {steps}{limit}", "{number}.{steps}{limit}"; steps, limit),
+            });
+        }
+        (self.is_in_option, self.awaits_verb) = (was_in_option, false);
+        Ok(joined(said, "; ", "；"))
+    }
+}
