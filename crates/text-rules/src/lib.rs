@@ -96,7 +96,11 @@ impl<'c> TextRules<'c> {
     /// The text that was written and then not offered, and why. For work on the wording.
     pub fn explain_refusal(&self, id: SkillId) -> String {
         let rule_tree = RuleTree::of(self.program, &self.compilation.bodies, id, OwnWords::AsWords);
-        let why = |text: Text| format!("  {:?} {}\n", self.objections(id, &text.zh), text.zh);
+        let why = |text: Text| {
+            let stages = self.explain(&rule_tree.skill.name, &text.zh, Some(id));
+            let differences: String = stages.split_inclusive('\n').filter(|line| line.starts_with("  diff")).collect();
+            format!("  {:?} {}\n{differences}", self.objections(id, &text.zh), text.zh)
+        };
         text_gen::write(&rule_tree).map(why).unwrap_or_default()
     }
 

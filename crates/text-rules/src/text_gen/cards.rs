@@ -49,6 +49,17 @@ impl Writer {
         self.card.as_ref().map_or(plain("that card", "此牌"), |card| text!("that {card}", "此{card}"; card))
     }
 
+    /// A card of a name that may have been picked.
+    pub(super) fn card_named(&mut self, name: &Term) -> Written {
+        let name = self.names(name)?;
+        let zh = match name.zh.strip_suffix("牌名") {
+            Some("该") => "所选牌名的牌".into(),
+            Some(_) => format!("{}的牌", name.zh),
+            None => name.zh.replace("任意", ""),
+        };
+        Ok(Text { en: name.en.replace("that card name", "card of that name"), zh })
+    }
+
     /// Takes note of the cards that an effect has just dealt with, for what refers to them later.
     pub(super) fn handled(&mut self, call: &Term) {
         let result = Term::new("result", vec![call.clone()], call.ty, call.span);
@@ -163,7 +174,7 @@ impl Writer {
                     } else {
                         self.say(" of rank {0}", "点数为{0}的", &[rank])?
                     };
-                    let name = self.names(name)?;
+                    let name = self.card_named(name)?;
                     Ok(
                         text!("a {suit} {name}{rank} from outside the game", "游戏外的一张{rank}{suit}{name}"; suit, name, rank),
                     )
@@ -198,7 +209,7 @@ impl Writer {
                 " and ",
                 "和",
             )),
-            ("materials", [card]) => self.cards(card, actor),
+            ("materials", [card]) if actor.is_some() => self.cards(card, actor),
             ("revealed", _) => Ok(plain("the rest", "其余的牌")),
             ("without", [all, _]) if self.named.contains(origin(all)) && is_among(&all.head, "pick result") => {
                 Ok(plain("the rest", "其余的牌"))

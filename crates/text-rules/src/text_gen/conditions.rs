@@ -7,7 +7,7 @@ use super::cards::done_by;
 use super::history::is_history;
 use super::merging::{listed, with_one_verb};
 use super::relatives::{Filtered, found_by, item_of};
-use super::{Writer, Written, joined, or, plain};
+use super::{Writer, Written, bare, joined, or, plain};
 use crate::rule_tree::{Term, opposite};
 use crate::words::measure;
 
@@ -41,6 +41,11 @@ impl Writer {
         let tests: Vec<Term> =
             tests.iter().flat_map(|test| test.split("and")).filter(|test| !goes_unsaid(test)).collect();
         let said = tests.iter().map(|test| self.condition(test)).collect::<Written<Vec<_>>>()?;
+        let is_several = said.len() > 1;
+        let said: Vec<Text> = said
+            .into_iter()
+            .map(|one| if is_several && one.zh.contains("，或") { text!("({one})", "（{one}）"; one) } else { one })
+            .collect();
         let (en, zh) = if tests.iter().any(|test| test.is("or")) { (", and ", "，且") } else { (" and ", "且") };
         // Not one and not the other is not either.
         let neither = with_one_verb(&said).filter(|_| tests.iter().all(|test| test.is("not")));
@@ -146,6 +151,10 @@ impl Writer {
                 let on =
                     if on.view() == ("list", &[]) { Text::default() } else { self.say(" on {0}", "对{0}", &[on])? };
                 text!("{who} <is> {not}able to use {card}{on}", "{who}{not}能{on}使用{card}"; who, not, card, on)
+            }
+            ("same_items", [some, others]) => {
+                let (some, others) = (self.value(some)?, self.value(others)?);
+                text!("{some} are {not}the same as {others}", "{some}与{others}{not}相同"; some, not, others)
             }
             ("sole_target", _) => text!("that is {not}its only target", "该目标{not}为此牌的唯一目标"; not),
             ("came_after", [later, earlier]) => {
@@ -312,8 +321,18 @@ impl Writer {
                 );
                 self.junction(&whole, holds)?
             }
+            // None that is not is all that are.
+            (_, [unlike])
+                if !holds
+                    && unlike.is("not")
+                    && unlike.parts[0].parts.iter().any(|part| *part == item)
+                    && ["is", "contains_card"].contains(&unlike.parts[0].view().0) =>
+            {
+                let all = bare(self.value(&source)?);
+                self.calling(&item, text!("each of {all}", "{all}均"; all), |this| this.condition(&unlike.parts[0]))?
+            }
             _ => {
-                let all = self.value(&source)?;
+                let all = bare(self.value(&source)?);
                 let kind = match source.ty.base {
                     Base::Player => self.kind_of_person(&tests, &item, false)?,
                     Base::Card | Base::Name => self.kind_of_card(&tests, &item, false)?,
@@ -355,8 +374,7 @@ impl Writer {
                 if read.head == item.head && read.parts[..] == [item_of(list)] && all.ty.base == Base::Card =>
             {
                 let (card, cards) = (self.value(&item.parts[0])?, self.value(all)?);
-                let (cards, aspect) =
-                    (Text { zh: cards.zh.replace("所有", ""), ..cards }, self.aspect(&item_of(list), read)?);
+                let (cards, aspect) = (bare(cards), self.aspect(&item_of(list), read)?);
                 match holds {
                     true => {
                         text!("{card} <has> the {aspect} of one of {cards}", "{card}与{cards}之一{aspect}相同"; card, aspect, cards)
@@ -368,11 +386,11 @@ impl Writer {
             }
             _ if item.ty.base == Base::Name && list.ty.base == Base::Card => {
                 let (all, has, name) =
-                    (self.value(list)?, either(holds, ["a", "有"], ["no", "没有"]), self.value(item)?);
+                    (bare(self.value(list)?), either(holds, ["a", "有"], ["no", "没有"]), self.value(item)?);
                 text!("there is {has} {name} among {all}", "{all}中{has}{name}"; has, name, all)
             }
             _ => {
-                let (what, all) = (self.value(item)?, self.value(list)?);
+                let (what, all) = (self.value(item)?, bare(self.value(list)?));
                 match item.ty.base {
                     Base::Player | Base::Card if all.zh.ends_with("的牌") || all.zh.ends_with("角色") => {
                         text!("{what} <is> {not}among {all}", "{what}{not}为{all}"; what, not, all)

@@ -110,8 +110,7 @@ impl Writer {
             let card = self.cards(card, Some(who))?;
             return Ok(text!("use {card}{notes}{on}", "{on}使用{notes}{card}"; card, on, notes));
         };
-        let mut name = self.names(name)?;
-        name.zh = name.zh.replace("该牌名", "所选牌名的牌").replace("任意", "");
+        let name = self.card_named(name)?;
         let how = if call.is("use") { plain("count as using", "视为") } else { plain("use", "") };
         Ok(match materials {
             Some(cards) => {
@@ -239,11 +238,20 @@ impl Writer {
             ("supply", [card, _]) if card.is("convert") => {
                 return self.say("use or play {0} as a {1}", "将{0}当{1}使用或打出", &[&card.parts[0], &card.parts[1]]);
             }
-            ("supply", [card, _]) if card.is("pick") && !self.done.iter().any(|call| call.is("play")) => {
+            ("supply", [card, _])
+                if card.is("pick") && card.ty.base == Base::Card && !self.done.iter().any(|call| call.is("play")) =>
+            {
                 ("use or play {0}", "使用或打出{0}")
             }
-            ("supply", [card, _]) if card.ty.base == Base::Name && self.timing.ends_with("to_use") => {
-                ("count as using a {0}", "视为使用一张{0}")
+            ("supply", [card, _]) if card.ty.base == Base::Name => {
+                let how = if self.timing.ends_with("to_use") {
+                    plain("using", "使用")
+                } else {
+                    plain("using or playing", "使用或打出")
+                };
+                return self
+                    .card_named(card)
+                    .map(|card| text!("count as {how} a {card}", "视为{how}一张{card}"; how, card));
             }
             ("gain_random", [who, pool, count]) => {
                 let some = Term::new("random", vec![pool.clone(), count.clone()], pool.ty, call.span);

@@ -121,8 +121,13 @@ impl Writer {
         if let Some(times) =
             later.first().filter(|_| head.form.zh.starts_with("当@")).and_then(|test| ordinal(test, is_own))
         {
-            let sign = if head.form.zh.starts_with("当@的") { "当" } else { "@" };
-            head.add(sign, text!(" {times}", "{sign}{times}"; times));
+            let verb = ["变化", "被", "置入", "移动", "生效", "亮出"]
+                .into_iter()
+                .find(|verb| head.form.zh.starts_with("当@的") && head.form.zh.contains(verb));
+            match verb {
+                Some(verb) => head.add(verb, text!(" {times}", "{times}{verb}"; times)),
+                None => head.add("@", text!(" {times}", "@{times}"; times)),
+            }
             later.remove(0);
         }
         tests.extend(later);

@@ -137,6 +137,9 @@ impl Writer {
             ".distance" if self.is_own_event && self.timing.ends_with("dealing") => {
                 return Ok(plain("your distance to the damaged character", "你与受伤角色的距离"));
             }
+            ".card" if record == "contest" && self.is_own_event && event.is("event") => {
+                return Ok(plain("your compared card", "你的拼点牌"));
+            }
             ".change" if self.timing == "after recovering" => return Ok(plain("the amount recovered", "回复值")),
             _ => {}
         }

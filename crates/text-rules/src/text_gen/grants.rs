@@ -7,6 +7,19 @@ use super::fields::record_of;
 use super::{Writer, Written, joined, plain};
 use crate::rule_tree::{Rule, Term};
 
+/// A trigger that hears only of the cards that this invocation uses.
+fn of_card_so_used(sentence: &Text) -> Option<Text> {
+    let head = sentence.zh.strip_prefix('当')?.split('，').next()?;
+    let (verb, means) =
+        [("使用", "以此法"), ("造成", "因以此法使用的牌"), ("受到", "因以此法使用的牌"), ("回复", "因以此法使用的牌")]
+            .into_iter()
+            .find(|row| head.contains(row.0))?;
+    Some(Text {
+        en: format!("for a card so used, {}", sentence.en),
+        zh: sentence.zh.replacen(verb, &format!("{means}{verb}"), 1),
+    })
+}
+
 /// A short time goes after the subject, if there is only one: 当你本回合下次使用【杀】时.
 fn lasting(span: &Text, is_once: bool, said: &Text, has_one_subject: bool) -> Text {
     let next = if is_once { plain("the next time only", "下次") } else { Text::default() };
@@ -43,7 +56,12 @@ impl Writer {
         if rules.iter().all(|rule| rule.steps.is_empty()) {
             return Ok(lasting(&span, false, &joined(sentences, ", and ", "，且"), rules.len() == 1));
         }
-        Ok(joined(sentences.iter().map(|sentence| lasting(&span, is_once, sentence, true)), "; ", "；"))
+        let timed = |sentence: &Text| {
+            of_card_so_used(sentence)
+                .filter(|_| scope.is("using_thus") && !is_once)
+                .unwrap_or_else(|| lasting(&span, is_once, sentence, true))
+        };
+        Ok(joined(sentences.iter().map(timed), "; ", "；"))
     }
 
     /// Writes another rule, and comes back to this one.
@@ -122,6 +140,7 @@ impl Writer {
                 self.general_value(scope).map(|time| Text { en: time.en.replace("the time ", ""), ..time })?
             }
             (("using_thus", _), _) => plain("while a card so used is resolving", "以此法使用的牌结算期间"),
+            ((".use", _), _) => text!("until {card} is resolved", "直到{card}结算完毕"; card),
             (_, "drawing") => plain("for this draw", "此次"),
             (_, "targeting") => text!("until {card} is done with that target", "直到{card}对该目标结算完毕"; card),
             _ if matches!(scope.ty.base, Base::Event(_) | Base::Custom(_)) => {

@@ -73,7 +73,12 @@ impl Writer {
         let kind = self.kind_of_person(&own, subject, false)?;
         self.named.push(subject.clone());
         Ok(Text {
-            en: format!("any {}", kind.en), zh: if kind.zh == "角色" { "一名角色".into() } else { kind.zh }
+            en: format!("any {}", kind.en),
+            zh: if kind.zh == "角色" {
+                if subject.head.starts_with('@') { "每名角色" } else { "一名角色" }.into()
+            } else {
+                kind.zh
+            },
         })
     }
 

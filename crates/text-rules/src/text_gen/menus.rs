@@ -8,7 +8,7 @@ use super::{Writer, Written, joined, plain};
 use crate::rule_tree::{Choice, Rule, Step, Term};
 
 /// Whether the compiler wrote it, and no author.
-pub(super) fn is_unwritten(term: &Term) -> bool {
+fn is_unwritten(term: &Term) -> bool {
     term.span.start == term.span.end
 }
 
@@ -64,11 +64,21 @@ impl Writer {
     /// 序号不大于X的, if only some options are offered.
     fn numbers_offered(&mut self, chooser: &Term) -> Written {
         let item = Term::leaf("item", Base::Int.one(), chooser.span);
-        let is_number = |part: &Term| part.is("#") && is_unwritten(part);
-        let Some(test) = self.aside_of(chooser, "offered").iter().rfind(|test| is_authors(test)).cloned() else {
-            return Ok(Text::default());
+        // The tests of two options differ only in their numbers.
+        fn about(item: &Term, one: &Term, another: &Term) -> Term {
+            match one.is("#") && one != another {
+                true => item.clone(),
+                false => {
+                    one.with_parts(one.parts.iter().zip(another.parts.iter()).map(|(a, b)| about(item, a, b)).collect())
+                }
+            }
+        }
+        let tests: Vec<Term> = self.aside_of(chooser, "offered").into_iter().filter(is_authors).collect();
+        let test = match &tests[..] {
+            [] => return Ok(Text::default()),
+            [.., one, another] if one.size() == another.size() => about(&item, another, one),
+            _ => return Err(chooser.span),
         };
-        let test = test.rewritten(&|part| is_number(part).then(|| item.clone()));
         let said = self.calling(&item, plain("its number", "序号"), |this| this.condition(&test))?;
         Ok(text!(" for which {said}", "{said}的"; said))
     }
@@ -80,6 +90,10 @@ impl Writer {
         let is_optional = *optional || stops.iter().any(|test| test.is("=="));
         let is_all = most.is_some() && otherwise.is_empty();
         let otherwise = if most.is_some() { &[] } else { &otherwise[..] };
+        // 需…，否则 is for one demand of someone else.
+        let is_demand = !chooser.is("self")
+            && !otherwise.is_empty()
+            && matches!(&options[..], [only] if only.steps.iter().filter(|step| !matches!(step, Step::Pick { .. })).count() == 1);
         let offer = self.deed(Some(chooser), chooser.span, |this| {
             let which = this.numbers_offered(chooser)?;
             let least = stops.iter().find(|test| test.is(">")).map(|test| &test.parts[1]);
@@ -89,24 +103,24 @@ impl Writer {
             };
             let said = this.options(chooser, options)?;
             let may = if is_optional { plain("may ", "可以") } else { Text::default() };
-            Ok(match (options.len(), otherwise) {
-                (1, []) => text!("may {said}", "可以{said}"; said),
-                (1, _) => text!("{said}", "需{said}"; said),
+            Ok(match options.len() {
+                1 if is_demand => text!("{said}", "需{said}"; said),
+1 => text!("may {said}", "可以{said}"; said),
                 _ if is_all => text!("{may}do in turn each{which} of: {said}", "{may}依次执行{which}各项：{said}"; may, which, said),
                 _ => text!("{may}choose {count}{which}: {said}", "{may}选择{which}{count}项：{said}"; may, which, count, said),
             })
         })?;
         self.subject = None;
-        let offer = match (options.len(), otherwise) {
-            (1, []) => as_offer(offer, "可以", "选择是否"),
-            (1, _) => as_offer(offer, "需", ""),
+        let offer = match options.len() {
+            1 if is_demand => as_offer(offer, "需", ""),
+            1 => as_offer(offer, "可以", "选择是否"),
             _ => Text { en: offer.en.replacen("must may", "may", 1), ..offer },
         };
         let rest = self.steps(otherwise)?;
-        Ok(if options.len() == 1 {
-            joined([offer, rest], ", or else ", "，否则")
-        } else {
-            joined([offer, rest], ". If none is taken, ", "。若未执行任何一项，")
+        Ok(match options.len() {
+            1 if is_demand => joined([offer, rest], ", or else ", "，否则"),
+            1 => joined([offer, rest], "; if not, ", "；若未如此做，"),
+            _ => joined([offer, rest], ". If none is taken, ", "。若未执行任何一项，"),
         })
     }
 

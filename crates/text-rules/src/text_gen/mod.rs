@@ -33,6 +33,9 @@ use sgs_diagnostic::{Span, Text, text};
 use crate::rule_tree::{Rule, RuleTree, Term};
 use crate::words::translated;
 
+/// In characters. A longer one is a heap of filters that nobody could follow.
+const LONGEST_CLAUSE: usize = 60;
+
 /// The error is the code that has no good wording.
 type Written<T = Text> = Result<T, Span>;
 
@@ -115,7 +118,11 @@ pub(crate) fn write(rule_tree: &RuleTree) -> Written {
         .map(|tag| text!("{tag}. ", "{tag}，"; tag));
     let tags = joined(tags, "", "");
     let text = text!("{tags}{body}.", "{tags}{body}。"; tags, body);
-    Ok(Text { en: english::tidied(&text.en), ..text })
+    let is_readable = |clause: &str| clause.chars().count() <= LONGEST_CLAUSE;
+    if !text.zh.split(['，', '；', '。', '：']).all(is_readable) {
+        return Err(rule_tree.skill.span);
+    }
+    Ok(Text { en: english::tidied(&text.en), zh: text.zh.replace("，（", "（") })
 }
 
 fn plain(en: &str, zh: &str) -> Text {
@@ -131,6 +138,11 @@ fn joined(parts: impl IntoIterator<Item = Text>, en: &str, zh: &str) -> Text {
     let (all_en, all_zh): (Vec<String>, Vec<String>) =
         parts.into_iter().filter(|part| !part.zh.is_empty()).map(|part| (part.en, part.zh)).unzip();
     Text { en: all_en.join(en), zh: all_zh.join(zh) }
+}
+
+/// A list as something to look in or to describe, where 所有 is out of place.
+fn bare(all: Text) -> Text {
+    Text { zh: all.zh.replace("中的所有牌", "").replace("所有", ""), ..all }
 }
 
 fn or(parts: impl IntoIterator<Item = Text>) -> Text {

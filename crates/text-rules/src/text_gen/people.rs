@@ -70,9 +70,9 @@ impl Writer {
                 let (number, ordinal) = (place + 1, numeral(place as i32 + 1).replace('两', "二"));
                 text!("the character of choice {number}", "第{ordinal}次选择的角色")
             }
+            Some(_) if !who.parts[0].is("self") && others.len() > 1 => plain("the chosen character", "被选择的角色"),
             _ if is_latest => plain("them", "其"),
-            Some(_) if who.parts[0].is("self") => plain("the chosen character", "你选择的角色"),
-            Some(_) => plain("the chosen character", "被选择的角色"),
+            Some(_) => plain("the chosen character", "你选择的角色"),
             None if who.is("each") => plain("the character in question", "当前执行的角色"),
             None if who.is("result") => plain("the character so found", "以此法确定的角色"),
             None => return None,
@@ -99,7 +99,14 @@ impl Writer {
             ("each", [list]) if list.is("list") || list.is("concat") || list.is("without") => {
                 self.person(list).map(|all| text!("each of {all}", "{all}各"; all))?
             }
-            ("each", [list]) => self.group(list).map(|group| text!("each {group}", "每名{group}"; group))?,
+            ("each", [list]) => {
+                let group = self.group(list)?;
+                let zh = group
+                    .zh
+                    .rsplit_once("之中的")
+                    .map_or(format!("每名{}", group.zh), |(all, kind)| format!("{all}之中每名{kind}"));
+                Text { en: format!("each {}", group.en), zh }
+            }
             ("pick", [_, pool, low, high]) => self.chosen_people(pool, low, high)?,
             ("result", [call]) if call.is("random") || call.is("random_one") => {
                 let count = call.parts.get(1).map_or(Ok(plain("a", "一")), |count| self.article(count))?;
@@ -182,7 +189,11 @@ impl Writer {
                 let is_described = (all.zh.ends_with("的角色") || all.zh.ends_with("其他角色"))
                     && !source.is("list")
                     && !source.is("concat");
-                let zh = if is_described || !source.ty.list { all.zh } else { format!("{}中的角色", all.zh) };
+                let zh = if is_described || !source.ty.list {
+                    all.zh
+                } else {
+                    format!("{}{}中的角色", all.zh, if source.is("list") || source.is("concat") { "之" } else { "" })
+                };
                 Text { en: format!("character among {}", all.en), zh }
             }
         };

@@ -185,6 +185,9 @@ impl Writer {
     fn measured(&mut self, amount: &Term) -> Written {
         match amount.view() {
             ("pick", [chooser, ..]) => self.chosen_by(chooser, &plain("number", "数字")),
+            ("result", [call]) if call.is("random_one") => {
+                self.say("a random one of {0}", "{0}中随机的一个数", &[&call.parts[0]])
+            }
             ("each", _) => Ok(plain("that number", "该数字")),
             ("mark", [who, name]) => {
                 let name = Term::named(&name.head, Base::Mark.one(), name.span);

@@ -71,9 +71,13 @@ impl Writer {
     /// 已受伤且有手牌的. It is empty if there is nothing to say.
     pub(super) fn relative(&mut self, item: &Term, tests: &[Term]) -> Written {
         let mut clauses = Vec::new();
-        for test in tests.iter().filter(|test| !goes_unsaid(test)) {
+        let mut said: Vec<&Term> = tests.iter().filter(|test| !goes_unsaid(test)).collect();
+        said.dedup();
+        for test in &said {
             let clause = self.clause_about(item, test)?;
-            clauses.push(Text { zh: clause.zh.trim_end_matches('的').into(), ..clause });
+            let clause = Text { zh: clause.zh.trim_end_matches('的').into(), ..clause };
+            let is_loose = said.len() > 1 && test.is("or") && clause.zh.contains(['且', '，']);
+            clauses.push(if is_loose { text!("({clause})", "（{clause}）"; clause) } else { clause });
         }
         let all = joined(clauses, " and ", "且");
         Ok(if all.zh.is_empty() { all } else { text!(" {all}", "{all}的"; all) })
@@ -160,5 +164,8 @@ fn without_gap(clause: &Text, gap: &str, item: &Term) -> Text {
         _ => format!("such that {}", clause.en),
     };
     let owning = if item.ty.base == Base::Player { "their" } else { "its" };
-    Text { en: en.replace(&format!("{gap}'s"), owning).replace(gap, &pronoun.en), zh: zh.replace(gap, &pronoun.zh) }
+    Text {
+        en: en.replace(&format!("{gap}'s"), owning).replace(gap, &pronoun.en),
+        zh: zh.replace(gap, &pronoun.zh).replace("于其的", "于其"),
+    }
 }

@@ -31,6 +31,15 @@ pub(super) fn as_told(rule: &Rule) -> Rule {
         rule.conditions.extend::<Vec<Term>>(naming);
     }
 
+    // A compulsory rule that is one branch has only a further condition.
+    if let ([Step::If { test, then, otherwise }], RuleKind::Trigger { optional: false, .. }) =
+        (&rule.steps.clone()[..], &rule.kind)
+        && otherwise.is_empty()
+        && rule.limits.is_empty()
+    {
+        rule.conditions.extend(test.split("and"));
+        rule.steps.clone_from(then);
+    }
     let all = std::mem::take(&mut rule.conditions);
     for test in all {
         rule.conditions.extend((!rule.conditions.contains(&test)).then_some(test));
@@ -244,6 +253,17 @@ fn phrase(steps: &[Step]) -> Option<(usize, Vec<Step>)> {
             Some((steps.len(), alternation(first, body, last)?))
         }
         [Step::While { test, body }] if test.is_idle() => Some((1, repetition(body)?)),
+        // One of several timings can settle a test.
+        [Step::If { test, then, otherwise }, ..] if matches!(test.view(), ("==" | "!=", [a, b]) if a == b && a.is("self")) => {
+            Some((1, retold(if test.is("==") { then } else { otherwise })))
+        }
+        [Step::If { test, then, otherwise }, ..]
+            if let ([Step::If { test: inner, then, otherwise: neither }], []) = (&then[..], &otherwise[..])
+                && neither.is_empty() =>
+        {
+            let test = Term::test("and", vec![test.clone(), inner.clone()], test.span);
+            Some((1, retold(&[Step::If { test, then: then.clone(), otherwise: Vec::new() }])))
+        }
         // A truth that is worked out is one of two.
         [Step::Set { target, sign, value }, ..]
             if value.ty == Base::Bool.one() && !value.constant && !target.is(".cancelled") =>

@@ -76,8 +76,8 @@ impl Writer {
                 );
             }
             RuleKind::Modifier { query: query @ ("use_limit" | "max_targets" | "reach"), sets: false, value }
-                if value.int().is_none_or(|more| more > 0)
-                    && !value.is("-")
+                if (value.int().is_some_and(|more| more > 0)
+                    || ["count", "lost_hp", "mark"].contains(&value.view().0))
                     && !tests.iter().any(|test| test.contains(&|part| part.is("@target"))) =>
             {
                 let (count, number) = (self.count(value)?, self.number(value)?);
@@ -130,7 +130,7 @@ impl Writer {
         }
         match query {
             Query::Effect => card.zh = card.zh.replace('或', "和"),
-            Query::Distance if who.zh == "一名角色" => who = anyone.clone(),
+            Query::Distance if who.zh == "每名角色" => who = anyone.clone(),
             _ => {}
         }
         // 你的你本回合获得的手牌.

@@ -252,13 +252,23 @@ impl Writer {
             Step::While { test, body } => self.while_so(test, body, later).map(Some),
             Step::Menu { .. } => deed(closed(self.menu(step, None)?, later)),
             Step::Grant { scope, until, rules } => {
-                let lead =
-                    if std::mem::take(&mut self.awaits_verb) { plain("have it that ", "令") } else { Text::default() };
+                let follows_deed = self.subject.is_some() && !self.is_in_option && self.loops == 0;
+                let lead = if std::mem::take(&mut self.awaits_verb) && !self.filler.zh.is_empty() {
+                    plain("have it that ", "令")
+                } else {
+                    Text::default()
+                };
                 let grant = self.grant(scope, until.as_deref(), rules)?;
-                if lead.zh.is_empty() && self.has_offered && rules.iter().all(|rule| rule.timing().is_some()) {
+                if lead.zh.is_empty()
+                    && follows_deed
+                    && self.has_offered
+                    && rules.iter().all(|rule| rule.timing().is_some())
+                {
                     return aside(closed(text!("if you do, {grant}", "若如此做，{grant}"; grant), later));
                 }
-                deed(closed(text!("{lead}{grant}", "{lead}{grant}"; lead, grant), later))
+                let is_open = rules.iter().any(|rule| !rule.steps.is_empty()) || grant.zh.contains(['若', '，']);
+                let grant = text!("{lead}{grant}", "{lead}{grant}"; lead, grant);
+                deed(if is_open { closed(grant, later) } else { grant })
             }
             Step::Stop if self.loops > 0 => deed(plain("stop doing so", "结束此流程")),
             Step::Stop => deed(plain("this skill ends there", "结束此技能的结算")),

@@ -72,7 +72,9 @@ impl Writer {
                 Base::Tag if !name.ends_with(['技', '牌']) => text!("“{name}”", "“{name}”"),
                 _ => word(name),
             },
-            (_, ("list", items @ [_, ..])) => listed(self.each_value(items)?, " or ", "或"),
+            (_, ("list", items @ [_, ..])) if items.iter().all(|item| item.parts.is_empty()) => {
+                listed(self.each_value(items)?, " or ", "或")
+            }
             (_, ("both", items)) => listed(self.each_value(items)?, " and ", "和"),
             (_, ("pick" | "each" | "result", _)) if self.named.contains(names) => {
                 let (noun, is_alike) = (noun?, |named: &&Term| named.ty.base == names.ty.base && named.is("pick"));
@@ -192,7 +194,7 @@ impl Writer {
             }
             ("map", [list, read]) => {
                 let (list, aspect) = (self.value(list)?, self.aspect(&item_of(value), read)?);
-                let list = Text { zh: list.zh.replace("所有", ""), ..list };
+                let list = super::bare(list);
                 Ok(text!("the {aspect} of {list}", "{list}的{aspect}"; aspect, list))
             }
             ("list" | "concat", items @ [_, ..]) => Ok(listed(self.each_value(items)?, " and ", "和")),
