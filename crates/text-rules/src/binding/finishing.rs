@@ -266,7 +266,8 @@ pub(crate) fn as_conversion(rule: &Rule, skill: &str) -> Option<Rule> {
     }
     steps.extend(super::amending::rider_of(call).map(Step::Do));
     if !after.is_empty() {
-        steps.push(follow_up(call, after, materials, skill).filter(|_| !also("play"))?);
+        let waiting = follow_up(call, after, materials, skill)?;
+        steps.push(if also("play") { for_a_play_too(waiting, call)? } else { waiting });
     }
     let names = if name.is("pick") { name.parts[1].clone() } else { name.clone() };
     let kind = RuleKind::Conversion {
@@ -277,6 +278,20 @@ pub(crate) fn as_conversion(rule: &Rule, skill: &str) -> Option<Rule> {
         recasts: also("recast") && call.is("use"),
     };
     Some(Rule { kind, steps, span, ..rule.clone() })
+}
+
+/// Either may come about, so neither can be left to wait until it does.
+fn for_a_play_too(waiting: Step, call: &Term) -> Option<Step> {
+    let Step::Grant { rules, scope, .. } = waiting else { return None };
+    let used = Rule { conditions: rules.first()?.conditions[..1].to_vec(), limits: Vec::new(), ..rules[0].clone() };
+    let the_use = used.event.clone().filter(|_| call.is("use"))?;
+    let the_play = the_use.clone().of_type(Base::Event(Record::Play).one()).numbered(the_use.number - 1);
+    let renew = |term: &Term| term.rewritten(&|part| (*part == the_use).then(|| the_play.clone()));
+    let kind = RuleKind::Trigger { timing: "after playing".into(), optional: false, per: None };
+    let played =
+        Rule { kind, event: Some(the_play.clone()), subject: used.subject.as_ref().map(renew), ..used.mapped(&renew) };
+    let scope = Term::leaf("using_thus", Base::AnyEvent.one(), scope.span);
+    Some(Step::Grant { scope, until: None, rules: vec![used, played] })
 }
 
 fn follow_up(call: &Term, mut steps: Vec<Step>, materials: Option<&Term>, skill: &str) -> Option<Step> {

@@ -16,6 +16,7 @@ impl Binder<'_> {
             ("is_known", [a, b]) => self.is_known(a, b),
             ("is_several", [things]) => self.is_several(things),
             ("is_pair", [things]) => self.value(things).map(|things| is_pair(&things)),
+            ("is_picked", [things]) => self.value(things).map(|things| things.is("pick")),
             ("is_gear", [cards]) => self.value(cards).map(|cards| self.is_gear(&cards)),
             ("text_has", [word]) => Ok(self.text_has(word.word())),
             _ => return None,

@@ -18,6 +18,7 @@ impl Binder<'_> {
             ("now", [value]) => self.in_the_present(value),
             ("existing", [value, test]) => self.existing(value, test),
             ("present_one", []) => self.present_one(phrase),
+            ("wanted_here", []) => self.wanted_here(phrase),
             ("both_cards", []) => self.both_cards(phrase),
             ("said_amount", [result]) => self.value(result).and_then(|result| {
                 let call = result.parts.first().filter(|_| result.is("result"));
@@ -111,6 +112,14 @@ impl Binder<'_> {
             return Ok(test);
         }
         Ok(all_of(vec![Term::test("exists", vec![value], span), test], span))
+    }
+
+    /// Of the names that a request would take, those that the rule's head is about.
+    fn wanted_here(&mut self, phrase: &Phrase) -> Bound {
+        let test = self.rule().conditions.iter().find(|test| test.is("any") && test.parts[0].is(".wanted"));
+        let kept =
+            |test: &Term| Term::new("where", test.parts.to_vec(), Base::Name.many(), test.span).numbered(test.number);
+        test.map(kept).map_or_else(|| unbound(phrase), Ok)
     }
 
     /// The two cards of 两张牌颜色相同, if just two have been mentioned.

@@ -47,7 +47,9 @@ fn is_idle(call: &Term) -> bool {
         }
         ("gain" | "look", [who, cards, ..]) => {
             let pool = if cards.is("pick") { &cards.parts[1] } else { cards }.unfiltered().0;
-            (pool.is("hand") || pool.is("cards")) && pool.parts[0] == *who
+            // Cards that were picked for an earlier effect have moved since.
+            let is_earlier = cards.is("pick") && cards.span.end <= call.span.start;
+            (pool.is("hand") || pool.is("cards")) && pool.parts[0] == *who && !is_earlier
         }
         _ => false,
     }

@@ -12,10 +12,15 @@ use crate::signatures::Signature;
 /// The grammar's own rule for a phrase knows more about it than a pattern does.
 const EXTRA_COST: u32 = 3;
 
+/// The grammar has every pattern of these, with the guards that it needs.
+const IN_THE_GRAMMAR: [&str; 7] =
+    ["forgo_phase", "gain", "give", "put_equipment", "rider", "suppress", "suppress_optional"];
+
 pub(super) fn add_prelude(rules: &mut Rules) {
     for signature in Builtin::ALL.into_iter().filter_map(Signature::of) {
         let entry = signature.builtin.entry();
         let category = match signature.result {
+            _ if IN_THE_GRAMMAR.contains(&entry.name) => continue,
             _ if !signature.builtin.is_pure() => "Verb",
             Type { base: Base::Bool, .. } => "Test",
             Type { base: Base::Int, .. } => "Quantity",
