@@ -33,6 +33,9 @@ impl Binder<'_> {
         let floor = self.innermost(|opened| matches!(opened, Opened::Rule { .. } | Opened::Option)).unwrap_or(0);
         let expects = |opened: &Opened| matches!(opened, Opened::Then(_) | Opened::May { is_demand: true, .. });
         let found = self.innermost(expects).filter(|&depth| depth > floor);
+        if found.is_none() {
+            self.make_a_demand(phrase);
+        }
         let found = found
             .or_else(|| self.innermost(|opened| matches!(opened, Opened::May { .. })).filter(|&depth| depth > floor));
         let Some(depth) = found else { return self.after_unread_condition(phrase) };
@@ -44,6 +47,19 @@ impl Binder<'_> {
         self.open(Opened::Else, span_of(phrase));
         self.subject = demanded.unwrap_or_else(|| self.subject.clone());
         Ok(())
+    }
+
+    /// In 令其…，否则, what they were made to do is something that they can refuse.
+    fn make_a_demand(&mut self, phrase: &Phrase) {
+        let (Some(causee), Some(block)) = (self.causee.clone(), self.blocks.last_mut()) else { return };
+        let is_theirs = |step: &Step| match step {
+            Step::Pick { pick: term, .. } | Step::Do(term) => term.parts.first() == Some(&causee),
+            _ => false,
+        };
+        let Some(start) = block.steps.iter().position(is_theirs).filter(|_| !causee.ty.list) else { return };
+        let demanded = block.steps.split_off(start);
+        self.open(Opened::May { chooser: causee, is_demand: true }, span_of(phrase));
+        demanded.into_iter().for_each(|step| self.step(step));
     }
 
     /// The 若 or 除非 that a 否则 answers may be in a hole.

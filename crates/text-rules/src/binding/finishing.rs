@@ -264,7 +264,9 @@ pub(crate) fn as_conversion(rule: &Rule, skill: &str) -> Option<Rule> {
     if steps.iter().any(|step| !matches!(step, Step::Do(_) | Step::Set { .. } | Step::Pick { .. })) {
         return None;
     }
-    steps.extend(super::amending::rider_of(call).map(Step::Do));
+    let rider = super::amending::rider_of(call);
+    let event = rider.as_ref().and_then(|rider| rider.parts.last()).or(rule.event.as_ref()).cloned();
+    steps.extend(rider.map(Step::Do));
     if !after.is_empty() {
         let waiting = follow_up(call, after, materials, skill)?;
         steps.push(if also("play") { for_a_play_too(waiting, call)? } else { waiting });
@@ -277,7 +279,7 @@ pub(crate) fn as_conversion(rule: &Rule, skill: &str) -> Option<Rule> {
         to_play: also("play"),
         recasts: also("recast") && call.is("use"),
     };
-    Some(Rule { kind, steps, span, ..rule.clone() })
+    Some(Rule { kind, event, steps, span, ..rule.clone() })
 }
 
 /// Either may come about, so neither can be left to wait until it does.

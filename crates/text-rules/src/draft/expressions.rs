@@ -258,7 +258,8 @@ impl Writer<'_> {
                 Some(default) if default == source || default.starts_with('_') => is_in_order = false,
                 Some(_)
                     if !is_in_order
-                        || [Base::Bool, Base::Player].contains(&parameter.ty.base) && !arguments.is_empty() =>
+                        || parameter.ty.base == Base::Bool
+                        || parameter.ty.base == Base::Player && !arguments.is_empty() =>
                 {
                     arguments.push(format!("{}: {source}", parameter.name));
                     is_in_order = false;
