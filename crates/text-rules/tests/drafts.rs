@@ -49,7 +49,7 @@ fn a_pronoun_means_what_came_before_it() {
             "准备阶段，你可以展示一张手牌，令一名其他角色交给你一张手牌并获得此牌。",
             "give(chosen, 1 hand, self) gain(chosen, piece)",
         ),
-        ("当一张判定牌生效前，你可以打出一张花色不同的手牌代替之。", "suit != card.suit"),
+        ("当一张判定牌生效前，你可以打出一张与之花色不同的手牌代替之。", "suit != card.suit"),
     ]);
 }
 
@@ -59,6 +59,10 @@ fn a_verb_with_no_subject_is_done_by_the_one_last_spoken_of() {
         ("结束阶段，你可以令一名其他角色摸两张牌，然后弃置一张牌。", "discard(chosen, 1 card)"),
         ("结束阶段，你可以选择一名其他角色，其下回合开始时摸两张牌。", "draw(chosen, 2)"),
         ("当一名角色受到伤害后，摸一张牌。", "draw(self, 1)"),
+        (
+            "准备阶段，你可以选择两名女性角色，令其中一名角色对另一名角色造成1点伤害。",
+            "pick chosen: player where female pick partner: player where female and it != chosen damage(chosen, partner, 1)",
+        ),
     ]);
 }
 
@@ -96,6 +100,7 @@ fn what_has_not_happened_yet_is_waited_for() {
     assert_drafted(&[
         ("当你使用【杀】时，你可以摸一张牌，若此【杀】未造成伤害，你失去1点体力。", "after using("),
         ("摸牌阶段，你可以多摸一张牌，然后弃置一张手牌。", "after drawing("),
+        ("准备阶段，你可以摸两张牌，结束阶段，你失去1点体力。", "draw(self, 2) this turn { at end_phase(self)"),
     ]);
 }
 
@@ -115,7 +120,8 @@ fn code_says_what_a_text_takes_for_granted() {
     assert_drafted(&[
         ("当你受到伤害后，你可以弃置一张牌，令伤害来源失去1点体力。", "if source exists { cost discard(self, 1 card)"),
         ("当你于回合外使用牌时，你可以摸一张牌。", "if not self.in_turn"),
-        ("当你每回合首次失去基本牌后，你可以摸一张牌。", "cards: basic) if first_time(this turn)"),
+        ("当你每回合使用第二张牌时，若此牌为红色，你可以摸一张牌。", "may when using(self) if"),
+        ("出牌阶段限一次，你可以失去1点体力或弃置两张牌，然后摸一张牌。", "limit once per phase action { cost lose_hp"),
         ("当你使用【杀】对目标角色造成伤害后，你可以摸一张牌。", "if direct"),
         ("锁定技，结束阶段，你令一名已受伤的角色摸一张牌，然后你摸一张牌。", "draw(chosen, 1) } draw(self, 1)"),
     ]);
@@ -127,7 +133,7 @@ fn what_would_be_a_guess_is_a_hole() {
         // It is not offered only after the damage.
         ("当你受到伤害后，你摸一张牌。你可以弃置一张牌并回复1点体力。", "你可以弃置一张牌并回复1点体力"),
         ("准备阶段，你可以选择一名其他角色，然后摸一张牌。", "你可以选择一名其他角色"),
-        ("准备阶段，你摸两张牌。结束阶段，你将“试作”牌置于牌堆底。", "你将“试作”牌置于牌堆底"),
+        ("准备阶段，你可以令一名其他角色弃置一张牌，否则你摸一张牌。", "否则"),
         ("准备阶段，其摸一张牌。", "其摸一张牌"),
     ];
     for ((text, phrase), draft) in cases.iter().zip(drafts_of(cases.map(|(text, _)| text))) {

@@ -36,8 +36,13 @@ impl Binder<'_> {
         if found.is_none() {
             self.make_a_demand(phrase);
         }
-        let found = found
-            .or_else(|| self.innermost(|opened| matches!(opened, Opened::May { .. })).filter(|&depth| depth > floor));
+        // After 你可以令其…, it is theirs to refuse, and not the offer, that a 否则 would be about.
+        let offer = self.innermost(|opened| matches!(opened, Opened::May { .. })).filter(|&depth| depth > floor);
+        let is_theirs = |&depth: &usize| match (&self.blocks[depth].opened, &self.causee) {
+            (Opened::May { chooser, .. }, Some(causee)) => chooser == causee,
+            _ => true,
+        };
+        let found = found.or(offer.filter(is_theirs));
         let Some(depth) = found else { return self.after_unread_condition(phrase) };
         let demanded = match &self.blocks[depth].opened {
             Opened::May { chooser, .. } => Some(chooser.clone()),

@@ -6,6 +6,7 @@ use sgs_runtime::vocabulary::{Base, Record};
 
 use super::blocks::headless;
 use super::forms::member;
+use super::picks::is_payment;
 use super::standing::{ALWAYS, scope};
 use crate::rule_tree::{Choice, Rule, RuleKind, Step, Term};
 
@@ -32,6 +33,27 @@ pub(super) fn finish(mut rule: Rule, in_phase: Option<Term>, skill: &str) -> Fin
     granted(rule).map(|rule| vec![rule])
 }
 
+/// An action with one price or another is two actions, each of which is offered only if it can be seen through.
+pub(super) fn by_price(rule: &Rule) -> Option<Vec<Rule>> {
+    let (RuleKind::Action, [offer @ Step::Menu { optional: true, options: offered, .. }]) =
+        (&rule.kind, &rule.steps[..])
+    else {
+        return None;
+    };
+    let [Step::Menu { chooser, optional: false, options, .. }, rest @ ..] = &offered[0].steps[..] else { return None };
+    let pays = |option: &Choice| option.steps.iter().any(|step| is_payment(step, chooser));
+    if rest.is_empty() || *chooser != rule.actor() || !options.iter().any(pays) {
+        return None;
+    }
+    let action = |option: &Choice| {
+        let mut offer = offer.clone();
+        *offer.blocks_mut().swap_remove(0) = [&option.steps[..], rest].concat();
+        let limits = rule.limits.iter().map(|&limit| Limit { whole_skill: true, ..limit }).collect();
+        Rule { steps: vec![offer], limits, ..rule.clone() }
+    };
+    Some(options.iter().map(action).collect())
+}
+
 /// Only what is invoked can have a limit.
 fn limited(mut rules: Vec<Rule>, head: &Rule) -> Finished<Vec<Rule>> {
     let whole_skill = rules.len() > 1;
@@ -39,7 +61,8 @@ fn limited(mut rules: Vec<Rule>, head: &Rule) -> Finished<Vec<Rule>> {
         if !head.limits.is_empty() && !rule.is_at_will() && rule.timing().is_none() {
             return Err(rule.span);
         }
-        rule.limits.extend(head.limits.iter().map(|&limit| Limit { whole_skill, ..limit }));
+        rule.limits
+            .extend(head.limits.iter().map(|&limit| Limit { whole_skill: whole_skill || limit.whole_skill, ..limit }));
         rule.shared |= head.shared;
     }
     Ok(rules)
@@ -50,6 +73,7 @@ pub(super) fn granted(mut rule: Rule) -> Finished<Rule> {
     let is_dead = rule.timing() == Some("?") || Step::any(&rule.steps, &Step::is_hole);
     hoist(&mut rule);
     settle(&mut rule.steps, is_dead)?;
+    super::picks::count_by_picking(&mut rule.steps);
     repeat(&mut rule.steps);
     match Step::find(&rule.steps, &|step| matches!(step, Step::Do(call) if call.is("again"))).and_then(Step::span) {
         Some(stray) => Err(stray),

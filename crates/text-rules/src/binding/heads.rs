@@ -8,7 +8,7 @@ use super::blocks::{Opened, headless};
 use super::standing::Duration;
 use super::{Binder, Bound, span_of, unbound};
 use crate::grammar::Phrase;
-use crate::rule_tree::{Aim, RuleKind, Term};
+use crate::rule_tree::{Aim, RuleKind, Step, Term};
 
 impl Binder<'_> {
     /// Tells whether the phrase is one of those.
@@ -98,8 +98,9 @@ impl Binder<'_> {
     /// The rule's own timing, or else one that is left in wait.
     fn trigger(&mut self, timing: &Phrase, duration: Option<&Phrase>, is_loose: bool) -> Bound<()> {
         let span = span_of(timing);
-        if self.is_fresh()
-            && self.rule().timing().is_none()
+        let has_only_holes = self.blocks.iter().flat_map(|block| &block.steps).all(Step::is_hole);
+        if has_only_holes
+            && self.rule().timing().is_none_or(|timing| timing == "?")
             && self.innermost(|opened| matches!(opened, Opened::Lasting(_))).is_none()
         {
             if matches!(self.rule().kind, RuleKind::Action) {
@@ -112,7 +113,7 @@ impl Binder<'_> {
         } else {
             let said = duration.map(|duration| self.duration(duration)).transpose()?;
             let said = said.or_else(|| self.duration.clone());
-            match (said.or_else(|| self.for_good(timing)), self.blocks.last().map(|block| &block.opened)) {
+            match (said.or_else(|| self.unsaid_duration(timing)), self.blocks.last().map(|block| &block.opened)) {
                 (_, Some(Opened::Lasting(_))) if duration.is_none() => {}
                 (Some(duration), _) => self.open(Opened::Lasting(duration), span),
                 (None, _) => return unbound(timing),
@@ -123,14 +124,30 @@ impl Binder<'_> {
         self.value(timing).map(drop)
     }
 
-    /// What is done once in a game, and leaves a trigger about a character in wait, leaves it for the whole game.
-    fn for_good(&mut self, timing: &Phrase) -> Option<Duration> {
-        let is_first = matches!(self.rule().timing(), Some("at entering" | "at game_start"));
+    /// In the owner's turn, a bare 结束阶段 is that turn's. What is done once in a game leaves its trigger for good.
+    fn unsaid_duration(&mut self, timing: &Phrase) -> Option<Duration> {
+        let words = self.source.text.get(timing.range.clone())?;
+        let is_later_in_turn =
+            ["结束阶段", "弃牌阶段", "弃牌阶段开始时", "弃牌阶段结束时", "出牌阶段结束时", "回合结束时"]
+                .contains(&words);
+        let rule = self.rule();
+        let is_own =
+            |test: &Term| test.is("==") && Some(&test.parts[0]) == rule.subject.as_ref() && test.parts[1].is("self");
+        let is_early = |timing: &str| {
+            ["turn_start", "start_phase", "draw", "at play_phase"].iter().any(|word| timing.contains(word))
+        };
+        let is_in_turn = matches!(rule.kind, RuleKind::Action) && !rule.shared
+            || rule.timing().is_some_and(is_early) && rule.conditions.iter().any(is_own);
+        let is_first = matches!(rule.timing(), Some("at entering" | "at game_start"));
         let is_once = is_first || self.tags.iter().any(|tag| matches!(tag.name(), Some("限定技" | "觉醒技")));
-        let is_about_them =
-            timing.contains(&|part| part.is("recall") && part.parts.iter().any(|role| role.is("person")));
-        let game = Phrase::new("this_game", Vec::new(), timing.range.clone());
-        Some(&game).filter(|_| is_once && is_about_them).and_then(|game| self.duration(game).ok())
+        let period = if is_later_in_turn && is_in_turn {
+            "this_turn"
+        } else if is_once || self.is_past_hole {
+            "this_game"
+        } else {
+            return None;
+        };
+        self.duration(&Phrase::new(period, Vec::new(), timing.range.clone())).ok()
     }
 
     pub(super) fn in_own_phase(&self, phase: &str, span: Span) -> Term {

@@ -3,12 +3,13 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+use sgs_diagnostic::Span;
 use sgs_runtime::vocabulary::Base;
 
 use super::forms::{as_list, filtered, member};
 use super::{Binder, Bound, Doubt, range_of, span_of, unbound};
 use crate::grammar::Phrase;
-use crate::rule_tree::{Step, Term};
+use crate::rule_tree::{RuleKind, Step, Term};
 
 #[derive(Clone)]
 pub(super) struct Mention {
@@ -117,6 +118,12 @@ impl Binder<'_> {
             // 一张花色相同的牌 is like some other card, and not like itself.
             return unbound(whole);
         }
+        if is_one
+            && base == Base::Player
+            && let Some(one) = self.of_pair(&pool, span)
+        {
+            return Ok(one);
+        }
         // Nobody sees the deck, so a card is taken from it by chance.
         let is_deck = |part: &Term| part.is("cards_in") && part.parts[0].name() == Some("draw_pile");
         if self.bound("at_random").is_some()
@@ -178,10 +185,61 @@ impl Binder<'_> {
         let rivals = found.iter().skip(1).filter(|mention| !mention.is_implied).take(1);
         let found: Vec<Term> = found.first().into_iter().chain(rivals).map(|mention| mention.term.clone()).collect();
         if found.is_empty() {
+            // An X in a timing is bound before the event's card has been mentioned.
+            let is_own_card = self.bound("defining").is_some() && roles.iter().any(|role| role.is("card"));
+            if let Some(card) = self.field("card", span_of(whole)).filter(|_| is_own_card) {
+                return Ok(card);
+            }
             return self.stand_in(whole, roles);
         }
         let way = self.fork(Doubt::Pronoun, &whole.range, found.iter().map(|term| range_of(term.span)).collect());
-        Ok(found[way].clone())
+        Ok(self.one_at_a_time(found[way].clone()))
+    }
+
+    /// A trigger that fires once for each of some cards takes one of them each time.
+    fn one_at_a_time(&mut self, cards: Term) -> Term {
+        let counts_them = |times: &Term| times.is("count") && times.parts[0] == cards;
+        let RuleKind::Trigger { per: Some(times), timing, .. } = self.rule().kind.clone() else { return cards };
+        if !counts_them(&times) || !timing.contains("discard") || self.is_describing || self.bound("it").is_some() {
+            return cards;
+        }
+        let (span, number) = (cards.span, self.next_serial());
+        let parts = vec![
+            Term::leaf("item", Base::Card.one(), span).numbered(number),
+            Term::named("discard_pile", Base::Zone.one(), span),
+        ];
+        let pool = filtered(cards, Term::test("is", parts, span), number, span);
+        self.pick_one(self.subject.clone(), pool, span)
+    }
+
+    fn pick_one(&mut self, chooser: Term, pool: Term, span: Span) -> Term {
+        let (ty, one) = (pool.ty.base.one(), Term::integer(1, span));
+        let pick = Term::new("pick", vec![chooser, pool, one.clone(), one], ty, span).numbered(self.next_serial());
+        self.step(Step::Pick { pick: pick.clone(), optional: false, otherwise: Vec::new() });
+        self.speak_of(&pick);
+        pick
+    }
+
+    /// 选择两名角色，令其中一名…另一名 picks the one and then the other. Absent for any other pick.
+    fn of_pair(&mut self, pool: &Term, span: Span) -> Option<Term> {
+        let onwards = self.source.text.get(span.start as usize..)?.split(['，', '。', '；']).next()?;
+        if onwards.starts_with('另') {
+            return self.mentions.iter().rfind(|mention| &*mention.role == "second").map(|second| second.term.clone());
+        }
+        let ("pick", [chooser, crowd, fewest, most]) = pool.view() else { return None };
+        let is_pair = fewest.int() == Some(2) && most.int() == Some(2) && !crowd.contains(&|part| part.is("picked"));
+        let is_last = |step: &mut Step| {
+            is_pair && onwards.contains('另') && matches!(step, Step::Pick { pick, .. } if pick == pool)
+        };
+        self.blocks.last_mut()?.steps.pop_if(is_last)?;
+        self.mentions.retain(|mention| mention.term != *pool);
+        let (first, number) = (self.pick_one(chooser.clone(), crowd.clone(), span), self.next_serial());
+        let is_another = Term::test("!=", vec![Term::player("item", span).numbered(number), first.clone()], span);
+        let second = self.pick_one(chooser.clone(), filtered(crowd.clone(), is_another, number, span), pool.span);
+        self.mention("people", Term::new("list", vec![first.clone(), second.clone()], pool.ty, pool.span));
+        self.mention("second", second);
+        self.speak_of(&first);
+        Some(first)
     }
 
     /// A field, such as 伤害来源, of a timing that was not read.
@@ -258,7 +316,9 @@ impl Binder<'_> {
         {
             return unbound(description);
         }
-        self.mentions.retain(|mention| mention.term != value);
+        if !described.is("self") || self.bound("doing").is_some() {
+            self.mentions.retain(|mention| mention.term != value);
+        }
         let is_passing = value.contains(&|part| part.is("item"));
         if !described.is("self") && !is_passing {
             self.speak_of(&if described.ty.list { value.clone().at(span) } else { described.clone() });

@@ -99,9 +99,14 @@ impl Binder<'_> {
     pub(super) fn wait_for_drawing(&mut self, next: &Clause) -> Bound<()> {
         let last = self.blocks.last().and_then(|block| block.steps.last());
         let adds = matches!(last, Some(Step::Set { target, sign: "+", .. }) if target.is(".amount"));
-        let follows = adds && self.rule().timing() == Some("when drawing") && self.words(next).starts_with("然后");
-        if follows && self.fork(Doubt::Form, &next.range, vec![0..0; 2]) == 0 {
-            self.wait_for("drawing", "after drawing", &next.range)?;
+        let (later, kind) = match (self.rule().timing().unwrap_or_default().to_string(), &self.rule().event) {
+            (timing, Some(event)) if ["when drawing", "when dealt"].contains(&&*timing) => {
+                (timing.replace("when", "after"), event.ty.base.names().0)
+            }
+            _ => return Ok(()),
+        };
+        if adds && self.words(next).starts_with("然后") && self.fork(Doubt::Form, &next.range, vec![0..0; 2]) == 0 {
+            self.wait_for(kind, &later, &next.range)?;
         }
         Ok(())
     }

@@ -13,8 +13,17 @@ pub(super) fn nonsense(steps: &[Step]) -> Option<Span> {
         Step::Do(call) if call.is("discard") && steps[..index].iter().any(|earlier| repeats(earlier, call)) => {
             Some(call.span)
         }
+        Step::Do(call)
+            if call.is("discard") && steps[..index].iter().any(|earlier| discards(earlier, &call.parts[1])) =>
+        {
+            Some(call.span)
+        }
         Step::Grant { rules, .. } => rules.iter().find_map(|rule| nonsense(&rule.steps)),
         _ if has_hole => None,
+        Step::Menu { chooser, options, .. } if options.iter().any(|option| option.steps.is_empty()) => {
+            Some(chooser.span)
+        }
+        Step::If { test, then, otherwise } if then.is_empty() && otherwise.is_empty() => Some(test.span),
         _ => step.blocks().into_iter().find_map(|block| nonsense(block)),
     })
 }
@@ -28,6 +37,10 @@ pub(super) fn misplaced_pile(rules: &[Rule]) -> Option<Span> {
         holder.is("self") && puts().next().is_some() && puts().all(|call| !call.parts[0].is("self"))
     };
     terms().find_map(|term| term.find(&is_misplaced)).map(|pile| pile.span)
+}
+
+fn discards(step: &Step, cards: &Term) -> bool {
+    cards.is("pick") && matches!(step, Step::Do(call) if call.is("discard") && call.parts[1] == *cards)
 }
 
 fn is_used(pick: &Term, later: &[Step]) -> bool {

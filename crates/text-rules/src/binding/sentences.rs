@@ -9,7 +9,8 @@ use sgs_runtime::vocabulary::Base;
 
 use super::blocks::{Opened, headless};
 use super::boundaries::{lead, variants};
-use super::finishing::finish;
+use super::finishing::{by_price, finish};
+use super::picks::fence_picks;
 use super::{Binder, Bound, Choices, Doubt, Hole, Reading, Source, TEXT, Unbound};
 use crate::grammar::{Clause, Phrase};
 use crate::rule_tree::{Rule, RuleKind, Step, Term};
@@ -78,6 +79,13 @@ pub(super) fn read(source: &Source, choices: &Choices) -> Result<Reading, usize>
             .rfind(|&start| start <= place.start as usize)
             .unwrap_or(0));
     }
+    if reading.rules.is_empty()
+        && reading.holes.is_empty()
+        && fresh.aim.is_none()
+        && let Some(last) = clauses.iter().rfind(|clause| lead(clause) != "tag")
+    {
+        return Err(last.range.start);
+    }
     reading.holes.sort_by_key(|hole| hole.range.start);
     reading.holes.dedup_by_key(|hole| hole.range.start);
     for tag in fresh.tags {
@@ -145,7 +153,21 @@ impl Binder<'_> {
         if let Some(place) = super::sense::nonsense(&steps) {
             return Err(place);
         }
-        let mut rules = finish(Rule { steps, ..rule }, in_phase, &self.source.name)?;
+        let mut ways = vec![Rule { steps, ..rule }];
+        if let Some(apart) = by_price(&ways[0]).filter(|_| clauses.iter().all(|clause| lead(clause) != "option"))
+            && self.fork(Doubt::Form, &(extent.start..extent.start), vec![0..0; 2]) == 0
+        {
+            ways = apart;
+        }
+        let mut rules = Vec::new();
+        for way in ways {
+            rules.extend(finish(way, in_phase.clone(), &self.source.name)?);
+        }
+        let mut fenced = rules.clone();
+        let fences = fenced.iter_mut().map(fence_picks).filter(|&has_fenced| has_fenced).count();
+        if fences > 0 && self.fork(Doubt::Form, &(extent.end..extent.end + 1), vec![0..0; 2]) == 0 {
+            rules = fenced;
+        }
         if let Some(outcome) = self.mission.take() {
             let mut apart = self.clone();
             let end = Phrase::new(
@@ -186,8 +208,12 @@ impl Binder<'_> {
 
     fn pick_people_first(&mut self, phrase: &Phrase) -> Bound<()> {
         fn person(phrase: &Phrase) -> Option<&Phrase> {
-            let is_one =
-                phrase.is("some") && phrase.parts[2].has(&["players", "others"]) && !phrase.parts[2].has(&["some"]);
+            let is_crowd = |pool: &Phrase| pool.has(&["players", "others"]) && !pool.has(&["some", "X"]);
+            let is_one = match phrase.view() {
+                ("some", [_, _, pool]) => is_crowd(pool),
+                ("with", [name, pool, number]) => name.is("pool") && is_crowd(pool) && !number.has(&["X"]),
+                _ => false,
+            };
             Some(phrase).filter(|_| is_one).or_else(|| phrase.parts.iter().find_map(person))
         }
         let found = person(phrase).filter(|_| phrase.has(&["X"])).ok_or_else(|| Unbound("X".into()))?;

@@ -167,6 +167,12 @@ impl Writer<'_> {
         {
             tail += " quietly";
         }
+        if matches!(rule.kind, RuleKind::Conversion { .. }) {
+            // Its body has these names, and they hide the fields of any trigger that it grants.
+            self.names.extend(
+                ["card", "materials"].map(|name| (Term::leaf("own", Base::Void.one(), rule.span), name.into())),
+            );
+        }
         let offer = match rule.kind {
             RuleKind::Conversion { .. } => Offer::Price,
             _ if rule.is_at_will() => Offer::Free,
@@ -228,8 +234,11 @@ impl Writer<'_> {
         let Some((_, _, subject)) = subject else { return String::new() };
         let mut patterns = vec![self.patterns(&subject, tests, rule).unwrap_or("anyone".into())];
         for (name, _, field) in all {
-            let label =
-                if ["card", "reason", "mark", "pile"].contains(&name) { String::new() } else { format!("{name}: ") };
+            let label = if ["card", "wanted", "reason", "mark", "pile"].contains(&name) {
+                String::new()
+            } else {
+                format!("{name}: ")
+            };
             patterns.extend(self.patterns(&field, tests, rule).map(|pattern| label + &pattern));
         }
         format!("({})", patterns.join(", "))
@@ -284,6 +293,10 @@ impl Writer<'_> {
             let is_field = term.head.starts_with('.') && !term.contains(&is_own);
             term.constant || term.is("self") || is_field || self.name_of(term).is_some()
         };
+        let is_count = |part: &Term| part.is("first_time") || part.is("nth_time");
+        // A 若 after 第二张牌 must not narrow what is counted.
+        let would_narrow =
+            rule.conditions.iter().any(|test| test.contains(&is_count)) && rule.subject.as_ref() != Some(field);
         let is_plain = |test: &Term| {
             ![Base::Bool, Base::Int].contains(&field.ty.base) && !field.ty.list && is_pattern(test, field, &is_outside)
         };
@@ -292,7 +305,10 @@ impl Writer<'_> {
             let rest = test.rewritten(&|part| (part == field).then(|| Term::player("self", part.span)));
             counted.contains(test) && rest != *test && !rest.contains(&is_own)
         };
-        let own: Vec<Term> = tests.extract_if(.., |test| is_plain(test) || is_counted(test)).collect();
+        let is_wanted = |test: &Term| matches!(test.view(), ("any", [list, name]) if list == field && list.is(".wanted") && name.is("is") && name.parts[1].ty.base == Base::Name);
+        let own: Vec<Term> = tests
+            .extract_if(.., |test| is_plain(test) && !would_narrow || is_counted(test) || is_wanted(test))
+            .collect();
         own.first()?;
         let as_pattern = |test: &Term| match test.view() {
             // A list matches if any item does.

@@ -157,9 +157,10 @@ impl Writer<'_> {
     fn member(&mut self, owner: &Term, name: &str) -> String {
         let is_its_too =
             self.it.as_ref().is_some_and(|it| it.is("item") && crate::binding::field_of(it, name, it.span).is_some());
+        let is_hidden = owner.is("event") && self.names.iter().any(|(_, known)| known == name);
         match self.is_it(owner) {
             true if !self.is_taken(name) => name.into(),
-            _ if self.events.last() == Some(owner) && !is_its_too => name.into(),
+            _ if self.events.last() == Some(owner) && !is_its_too && !is_hidden => name.into(),
             _ => format!("{}.{name}", self.expression(owner, Atom)),
         }
     }

@@ -3,10 +3,11 @@
 use sgs_diagnostic::Span;
 use sgs_runtime::vocabulary::Base;
 
-use super::openings::{is_all_about, is_payment};
+use super::openings::is_all_about;
 use super::picks;
 use crate::binding::field_of;
-use crate::binding::forms::{all_of, filtered, truth};
+use crate::binding::forms::{all_of, any, filtered, truth};
+use crate::binding::picks::is_payment;
 use crate::rule_tree::{Rule, RuleKind, Step, Term};
 
 /// The effects that move the cards that they are given.
@@ -29,7 +30,38 @@ pub(super) fn spell_out(rule: &Rule, quote: &dyn Fn(Span) -> String) -> Rule {
     tidy(&mut rule.steps, &timing, quote);
     let (is_offered, payer) = (rule.is_at_will(), rule.actor());
     picks::arrange(&mut rule.steps, is_offered, &payer);
-    rule
+    as_own_card(&rule).unwrap_or(rule)
+}
+
+/// Nothing asks for a 杀 in the play phase, so a trigger that supplies one has to be a conversion.
+fn as_own_card(rule: &Rule) -> Option<Rule> {
+    let is_need = |test: &Term| test.is("any") && test.parts[0].is(".wanted") && test.parts[1].is("is");
+    let name = rule.conditions.iter().find(|test| is_need(test))?.parts[1].parts[1].clone();
+    let is_mine = |test: &Term| test.is("==") && test.parts[0].is(".player") && test.parts[1].is("self");
+    let conditions: Vec<Term> =
+        rule.conditions.iter().filter(|test| !is_need(test) && !is_mine(test)).cloned().collect();
+    let is_for_any_need =
+        rule.timing() == Some("when needing") && rule.is_at_will() && rule.conditions.iter().any(is_mine);
+    if !is_for_any_need
+        || name.name() != Some("杀")
+        || conditions.iter().any(|test| test.contains(&|part| part.is("event")))
+    {
+        return None;
+    }
+    let mut steps = rule.steps.clone();
+    match steps.pop()? {
+        Step::Do(call) if call.is("supply") && call.parts[0] == name => {}
+        Step::If { test, then, otherwise } if otherwise.is_empty() => {
+            steps.push(Step::If {
+                test,
+                then,
+                otherwise: vec![Step::Do(Term::leaf("fail", Base::Void.one(), rule.span))],
+            });
+        }
+        _ => return None,
+    }
+    let kind = RuleKind::Conversion { materials: None, names: name, to_use: true, to_play: true, recasts: false };
+    Some(Rule { kind, conditions, steps, subject: None, ..rule.clone() })
 }
 
 /// A field that the head says is `self` is called that.
@@ -46,6 +78,7 @@ fn with_self_named(rule: &Rule) -> Rule {
             });
         }
     }
+    named.conditions.retain(|test| !(test.is("==") && test.parts[0] == test.parts[1]));
     // What 首次 counts has to stay a pattern of its field.
     if rule.conditions.iter().any(|test| test.contains(&is_count)) {
         named.conditions = rule.conditions.clone();
@@ -61,6 +94,9 @@ fn worth_offering(rule: &Rule) -> Option<Term> {
     let is_offered = matches!(rule.kind, RuleKind::Action | RuleKind::Trigger { optional: true, .. });
     let test = match call.view() {
         _ if !is_offered => return None,
+        ("ask_helpers", [helpers, _]) if let ("where", [all, test]) = helpers.view() => {
+            any(all.clone(), test.clone(), helpers.number, call.span)
+        }
         ("contest", both) => Term::test("can_contest", both.to_vec(), call.span),
         ("use", parts) if rule.steps.len() > 1 => Term::test("can_use", parts.get(..5)?.to_vec(), call.span),
         ("give" | "discard" | "put_pile" | "recast", [_, hand, ..]) | ("show", [hand, ..])

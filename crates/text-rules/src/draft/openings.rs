@@ -2,7 +2,7 @@
 
 use sgs_runtime::vocabulary::Base;
 
-use super::statements::uses;
+use crate::binding::picks::{is_payment, opening_length, uses};
 use crate::rule_tree::{Step, Term};
 
 /// Where a block stands.
@@ -15,33 +15,10 @@ pub(super) enum Offer {
     Bound,
 }
 
-/// Whether the one who decides gives something up by it.
-pub(super) fn is_payment(step: &Step, payer: &Term) -> bool {
-    let is_own = |cards: &Term| {
-        let pool = if cards.is("pick") { cards.parts[1].unfiltered().0 } else { cards };
-        cards.is("pick") && pool.parts.first().is_some_and(|owner| owner == payer || pool.is("pile"))
-    };
-    match step {
-        Step::Set { target, sign: "-", .. } => {
-            target.is("mark") || target.is(".amount") && target.parts[0].ty.base.names().0 == "drawing"
-        }
-        Step::Do(call) => match call.view() {
-            ("discard" | "give" | "recast" | "put_pile", [who, cards, ..]) => who == payer && is_own(cards),
-            ("put_away" | "put_top" | "put_bottom", [cards]) => is_own(cards),
-            ("lose_hp" | "lose_max_hp" | "turn_over" | "lose_armour" | "set_chained" | "abolish_slot", [who, ..]) => {
-                who == payer
-            }
-            ("skip", _) => true,
-            _ => false,
-        },
-        _ => false,
-    }
-}
-
 /// Gives how many of its steps the costs end at.
 pub(super) fn order_opening(steps: &mut Vec<Step>, offer: Offer, payer: &Term) -> usize {
     let is_pick = |step: &Step| matches!(step, Step::Pick { .. });
-    let length = steps.iter().take_while(|step| is_pick(step) || is_payment(step, payer)).count();
+    let length = opening_length(steps, payer);
     let Some(last) = steps[..length].iter().rposition(|step| !is_pick(step)) else { return 0 };
     // A lone effect has to be possible in any case, but nothing stops a count from being lowered.
     if offer != Offer::Price && last + 1 == steps.len() && !matches!(steps[last], Step::Set { .. }) {

@@ -5,32 +5,8 @@ use sgs_runtime::vocabulary::Base;
 
 use super::openings::{Offer, order_opening};
 use super::writer::{Writer, wishes};
+use crate::binding::picks::{result_of, uses};
 use crate::rule_tree::{Choice, Rule, Step, Term};
-
-/// A value that is used this often, by its own steps and by those that follow.
-pub(super) fn uses(steps: &[Step], value: &Term) -> usize {
-    fn within(term: &Term, value: &Term) -> usize {
-        match term.view() {
-            _ if term == value => 1,
-            // These stand for a name, whatever they are made of.
-            ("pick" | "result" | "each", _) => 0,
-            (_, parts) => parts.iter().map(|part| within(part, value)).sum(),
-        }
-    }
-    let of_step = |step: &Step| match step {
-        Step::Pick { pick, .. } => pick.parts.iter().map(|part| within(part, value)).sum(),
-        Step::Grant { .. } => step.all_terms().into_iter().map(|term| within(term, value)).sum(),
-        _ => {
-            let own: usize = step.terms().into_iter().map(|term| within(term, value)).sum();
-            own + step.blocks().into_iter().map(|block| uses(block, value)).sum::<usize>()
-        }
-    };
-    steps.iter().map(of_step).sum()
-}
-
-pub(super) fn result_of(call: &Term) -> Term {
-    Term::new("result", vec![call.clone()], call.ty, call.span).numbered(call.number)
-}
 
 impl Writer<'_> {
     pub(super) fn block(&mut self, steps: &[Step], offer: Offer, payer: &Term) {
@@ -80,6 +56,9 @@ impl Writer<'_> {
                     {
                         false
                     }
+                    ("let", [value]) if value.is("pick") => false,
+                    // What may be absent is known to be there only under a name.
+                    ("first", [list]) => !list.contains(&is_inner) && !list.contains(&|part| in_place.contains(part)),
                     ("let", _) => is_grant || uses(rest, part) > 0,
                     ("current_player" | "lord", []) => !self.known.contains(part) || is_grant,
                     // A granted clause has fields of its own, and reads those outside it too late.

@@ -142,7 +142,7 @@ pub(super) fn wishes(term: &Term) -> &'static str {
         ((".source", _), ..) => "culprit",
         ((".target", _), ..) => "victim",
         ((".player" | ".user" | ".from" | ".to", _), ..) => "subject",
-        (("event", _), ..) => "cause_of_it occasion",
+        (("event", _), ..) => "earlier occasion",
         (_, Base::Player, false) => "chosen partner third",
         (_, Base::Player, true) => "group party",
         (_, Base::Card, false) => "piece spare",
