@@ -50,6 +50,8 @@ fn a_pronoun_means_what_came_before_it() {
             "give(chosen, 1 hand, self) gain(chosen, piece)",
         ),
         ("当一张判定牌生效前，你可以打出一张与之花色不同的手牌代替之。", "suit != card.suit"),
+        ("当你受到伤害后，你可以选择一名其他角色，伤害来源对其造成1点伤害，然后其摸一张牌。", "draw(chosen, 1)"),
+        ("准备阶段，你可以弃置任意张牌并选择一项：1.回复1点体力；2.摸等量的牌。", "draw(self, batch.count)"),
     ]);
 }
 
@@ -59,6 +61,8 @@ fn a_verb_with_no_subject_is_done_by_the_one_last_spoken_of() {
         ("结束阶段，你可以令一名其他角色摸两张牌，然后弃置一张牌。", "discard(chosen, 1 card)"),
         ("结束阶段，你可以选择一名其他角色，其下回合开始时摸两张牌。", "draw(chosen, 2)"),
         ("当一名角色受到伤害后，摸一张牌。", "draw(self, 1)"),
+        ("准备阶段，你可以令一名角色摸一张牌。若其已受伤，则多摸一张牌。", "if chosen.wounded { draw(chosen, 1) }"),
+        ("准备阶段，你可以令一名其他角色回复1点体力或摸两张牌。", "draw(chosen, 2)"),
         (
             "准备阶段，你可以选择两名女性角色，令其中一名角色对另一名角色造成1点伤害。",
             "pick chosen: player where female pick partner: player where female and it != chosen damage(chosen, partner, 1)",
@@ -98,8 +102,9 @@ fn cases_and_parallel_slashes_are_spelled_out() {
 #[test]
 fn what_has_not_happened_yet_is_waited_for() {
     assert_drafted(&[
-        ("当你使用【杀】时，你可以摸一张牌，若此【杀】未造成伤害，你失去1点体力。", "after using("),
+        ("当你使用【杀】时，你可以摸一张牌，若此【杀】未造成伤害，你失去1点体力。", "afterwards {"),
         ("摸牌阶段，你可以多摸一张牌，然后弃置一张手牌。", "after drawing("),
+        ("当你受到伤害后，你可以摸一张牌，本回合当你受到伤害后，你失去1点体力。", "if event != earlier"),
         ("准备阶段，你可以摸两张牌，结束阶段，你失去1点体力。", "draw(self, 2) this turn { at end_phase(self)"),
     ]);
 }
@@ -134,6 +139,7 @@ fn what_would_be_a_guess_is_a_hole() {
         ("当你受到伤害后，你摸一张牌。你可以弃置一张牌并回复1点体力。", "你可以弃置一张牌并回复1点体力"),
         ("准备阶段，你可以选择一名其他角色，然后摸一张牌。", "你可以选择一名其他角色"),
         ("准备阶段，你可以令一名其他角色弃置一张牌，否则你摸一张牌。", "否则"),
+        ("准备阶段，你可以弃置其他角色的一张牌。", "你可以弃置其他角色的一张牌"),
         ("准备阶段，其摸一张牌。", "其摸一张牌"),
     ];
     for ((text, phrase), draft) in cases.iter().zip(drafts_of(cases.map(|(text, _)| text))) {

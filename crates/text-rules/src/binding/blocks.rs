@@ -18,6 +18,7 @@ pub(super) struct Block {
     /// What to go back to.
     serial: i32,
     events: usize,
+    mentions: usize,
     subject: Term,
 }
 
@@ -77,7 +78,7 @@ impl Binder<'_> {
             }
             (head @ ("may" | "must"), [body]) => {
                 self.open(Opened::May { chooser: doer, is_demand: head == "must" }, span);
-                self.value(body)?;
+                self.with_people_first(body)?;
             }
             ("if", [test]) => {
                 let test = self.condition(test)?;
@@ -86,6 +87,12 @@ impl Binder<'_> {
             ("else", []) => self.otherwise(phrase)?,
             // The block of the 可以 is still open, and that is all that 若如此做 says.
             ("so", []) => {}
+            // In 令其回复1点体力或摸两张牌, both are theirs.
+            ("menu", [first, second])
+                if first.is("cause") && !second.has(&["cause", "recall", "players", "others"]) =>
+            {
+                return Err(Unbound("menu".into()));
+            }
             ("menu", options) => {
                 let limit = self.option_ration();
                 self.open(Opened::Menu { chooser: doer, options: Vec::new(), limit }, span);
@@ -140,19 +147,34 @@ impl Binder<'_> {
 
     /// After 令其摸一张牌, a bare 然后弃置一张牌 is also theirs, unless it speaks of them or makes another do something.
     fn implied_subject(&mut self, predicate: &Phrase) -> Term {
+        let speaks_of =
+            |role: &str| predicate.contains(&|part| part.is("recall") && part.parts.iter().any(|known| known.is(role)));
+        if self.subject.ty.list && speaks_of("people") {
+            self.subject = Term::player("self", span_of(predicate));
+        }
+        if let Some(doer) = self.one_who_does_more(predicate) {
+            return doer;
+        }
         let Some(causee) = self.causee.clone().filter(|causee| *causee != self.subject) else {
             return self.subject.clone();
         };
-        let speaks_of_them =
-            |part: &Phrase| part.is("recall") && part.parts.iter().any(|role| role.is("person") || role.is("people"));
         let mut ways = [causee, self.subject.clone()];
-        if predicate.has(&["cause", "may"]) || predicate.contains(&speaks_of_them) {
+        if predicate.has(&["cause", "may"]) || speaks_of("person") || speaks_of("people") {
             return ways[1].clone();
         } else if predicate.has(&["gain_skill", "lose_skill", "menu"]) && !predicate.has(&["self"]) {
             ways.reverse();
         }
         let spans = ways.iter().map(|who| if who.is("self") { 0..0 } else { range_of(who.span) }).collect();
         ways[self.fork(Doubt::Subject, &predicate.range, spans)].clone()
+    }
+
+    /// A bare 多摸一张牌 or 再摸一张牌 is for whoever drew last.
+    fn one_who_does_more(&self, predicate: &Phrase) -> Option<Term> {
+        let words = self.source.text.get(predicate.range.clone())?;
+        let last = self.blocks.iter().rev().find_map(|block| block.steps.last())?;
+        let adds = ["多摸", "再摸", "额外摸"].iter().any(|start| words.starts_with(start));
+        let Step::Do(call) = last else { return None };
+        (adds && call.is("draw")).then(|| call.parts[0].clone())
     }
 
     pub(super) fn innermost(&self, wanted: impl Fn(&Opened) -> bool) -> Option<usize> {
@@ -185,31 +207,15 @@ impl Binder<'_> {
 
     pub(super) fn open(&mut self, opened: Opened, span: Span) {
         let (serial, events, subject) = (self.serial, self.events.len(), self.subject.clone());
-        self.blocks.push(Block { opened, steps: Vec::new(), span, serial, events, subject });
-    }
-
-    pub(super) fn open_loop(&mut self, list: Term) -> Term {
-        let is_same = |block: &Block| match &block.opened {
-            Opened::For(item) if item.parts[0] == list => Some(item.clone()),
-            _ => None,
-        };
-        if let Some(item) = self.blocks.iter().find_map(is_same) {
-            return item;
-        }
-        self.speak_of(&list);
-        let item = Term::new("each", vec![list.clone()], list.ty.base.one(), list.span).numbered(self.serial + 1);
-        self.open(Opened::For(item.clone()), list.span);
-        self.serial += 1;
-        self.speak_of(&item);
-        item
-    }
-
-    /// Those above a depth, unless a choice that is still open stands in them.
-    pub(super) fn close_loops(&mut self, depth: usize) -> Bound<()> {
-        while self.blocks.len() > depth && matches!(self.blocks.last(), Some(Block { opened: Opened::For(_), .. })) {
-            self.close_to(self.blocks.len() - 1)?;
-        }
-        Ok(())
+        self.blocks.push(Block {
+            opened,
+            steps: Vec::new(),
+            span,
+            serial,
+            events,
+            mentions: self.mentions.len(),
+            subject,
+        });
     }
 
     pub(super) fn close_to(&mut self, depth: usize) -> Bound<()> {
@@ -222,7 +228,11 @@ impl Binder<'_> {
     }
 
     fn close(&mut self, block: Block) -> Bound<()> {
-        let Block { opened, steps, span, serial, events, subject } = block;
+        let Block { opened, steps, span, serial, events, mentions, subject } = block;
+        // One option does not speak of another.
+        if matches!(opened, Opened::Option) {
+            self.mentions.truncate(mentions);
+        }
         let is_inner = |part: &Term| {
             ["pick", "result", "each", "event", "let", "unread"].contains(&&*part.head) && part.number > serial
         };
@@ -271,35 +281,11 @@ impl Binder<'_> {
                 }
                 _ => return failure("option"),
             },
-            Opened::For(item) if self.is_shared_out(&item, &steps) => return failure("each"),
-            Opened::For(item) => {
-                self.tell_of_loop(&steps, span);
-                Step::For { list: item.parts[0].clone(), item, body: steps }
-            }
+            Opened::For(item) => return self.end_loop(item, steps, span),
             Opened::Repeat(times) => Step::Repeat { times, body: steps },
             Opened::Lasting(duration) => return self.grant(duration, steps),
         };
         self.step(step);
         Ok(())
-    }
-
-    /// 交给其他角色两张牌 does not give two to each of them.
-    fn is_shared_out(&self, item: &Term, steps: &[Step]) -> bool {
-        let gives = |step: &Step| matches!(step, Step::Do(call) if call.is("give") && call.parts[2] == *item);
-        let Some(at) = Step::find(steps, &gives).and_then(Step::span) else { return false };
-        let clause = self.source.parsed.clauses.iter().rfind(|clause| clause.range.start <= at.start as usize);
-        clause.is_some_and(|clause| !self.words(clause).contains(['各', '每', '依', '分']))
-    }
-
-    /// The cards that a loop has moved are known afterwards only as those moved 以此法.
-    fn tell_of_loop(&mut self, steps: &[Step], span: Span) {
-        for (effect, cards) in [("discard", "discarded_thus"), ("gain", "gained_thus"), ("draw", "drawn_thus")] {
-            let does = Step::any(steps, &|step| matches!(step, Step::Do(call) if call.is(effect)));
-            if does && let Ok(cards) = self.value(&Phrase::new(cards, Vec::new(), range_of(span))) {
-                self.mention(effect, cards.clone());
-                self.mention("count", Term::new("count", vec![cards.clone()], Base::Int.one(), span));
-                self.mention("card", cards);
-            }
-        }
     }
 }

@@ -104,7 +104,7 @@ impl Binder<'_> {
                 _ => {
                     let converts = |clause: &Clause| best(clause).is_some_and(|phrase| phrase.has(&["use", "skip"]));
                     // What went on from the sentence before would say 然后, or speak of something in it.
-                    let stands_alone = rest[0].stop == '。' && lead(clause) == "says" && !phrase.has(&REFERRING);
+                    let stands_alone = lead(clause) == "says" && !phrase.has(&REFERRING);
                     let is_offer = index == 0 && phrase.has(&["may"]) && !refers_back;
                     Some(is_offer && (stands_alone || rest[..length].iter().any(converts)))
                 }

@@ -50,7 +50,9 @@ impl Binder<'_> {
         };
         self.close_to(depth)?;
         self.open(Opened::Else, span_of(phrase));
-        self.subject = demanded.unwrap_or_else(|| self.subject.clone());
+        if let Some(demanded) = demanded {
+            (self.subject, self.causee) = (demanded, None);
+        }
         Ok(())
     }
 

@@ -54,6 +54,26 @@ pub(super) fn by_price(rule: &Rule) -> Option<Vec<Rule>> {
     Some(options.iter().map(action).collect())
 }
 
+/// A trigger that is granted at its own timing would be set off at once, by the same event. Tells whether there is one.
+pub(super) fn from_next_time(rule: &mut Rule) -> bool {
+    fn visit(steps: &mut [Step], event: &Term, timing: &str) -> bool {
+        let mut has_changed = false;
+        for step in steps {
+            let rules = if let Step::Grant { rules, .. } = step { &mut rules[..] } else { &mut [] };
+            for granted in rules.iter_mut().filter(|granted| granted.timing() == Some(timing)) {
+                let is_later =
+                    granted.event.clone().map(|own| Term::test("!=", vec![own, event.clone()], granted.span));
+                granted.conditions.extend(is_later);
+                has_changed = true;
+            }
+            step.blocks_mut().into_iter().for_each(|block| has_changed |= visit(block, event, timing));
+        }
+        has_changed
+    }
+    let (Some(event), RuleKind::Trigger { timing, .. }) = (&rule.event, &rule.kind) else { return false };
+    visit(&mut rule.steps, event, timing)
+}
+
 /// Only what is invoked can have a limit.
 fn limited(mut rules: Vec<Rule>, head: &Rule) -> Finished<Vec<Rule>> {
     let whole_skill = rules.len() > 1;
@@ -151,7 +171,7 @@ fn settle(steps: &mut [Step], is_dead: bool) -> Finished<()> {
             && said.is(ALWAYS)
         {
             let is_for_good = |rule: &Rule| match rule.kind {
-                RuleKind::Modifier { sets, .. } => !sets,
+                RuleKind::Modifier { sets, query, .. } => !sets && query != "skill_limit",
                 _ => rule.limits.iter().any(|limit| limit.period.is_none()),
             };
             if !is_dead && !rules.iter().all(is_for_good) {
@@ -234,7 +254,7 @@ pub(super) fn standing_rules(steps: &[Step], conditions: &[Term], skill: &str) -
 }
 
 /// A rule about each character of a list, as one rule about any of them.
-fn about_any(mut rule: Rule, item: &Term, list: &Term) -> Option<Rule> {
+pub(super) fn about_any(mut rule: Rule, item: &Term, list: &Term) -> Option<Rule> {
     let at = rule.conditions.iter().position(|test| test.is("==") && test.parts[1] == *item)?;
     let Term { parts, span, .. } = rule.conditions.remove(at);
     let mut rule = rule.rewritten(&|part| (part == item).then(|| parts[0].clone()));

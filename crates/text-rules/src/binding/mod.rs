@@ -15,6 +15,7 @@ mod finishing;
 pub(crate) mod forms;
 mod guards;
 mod heads;
+mod loops;
 pub(crate) mod picks;
 mod provisos;
 mod rationing;

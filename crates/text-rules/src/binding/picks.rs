@@ -34,7 +34,9 @@ pub(crate) fn result_of(call: &Term) -> Term {
 pub(crate) fn is_payment(step: &Step, payer: &Term) -> bool {
     let is_own = |cards: &Term| {
         let pool = if cards.is("pick") { cards.parts[1].unfiltered().0 } else { cards };
-        cards.is("pick") && pool.parts.first().is_some_and(|owner| owner == payer || pool.is("pile"))
+        cards.is("pick")
+            && !pool.is("delayed_tricks")
+            && pool.parts.first().is_some_and(|owner| owner == payer || pool.is("pile"))
     };
     match step {
         Step::Set { target, sign: "-", .. } => {

@@ -193,7 +193,12 @@ impl Binder<'_> {
             return self.stand_in(whole, roles);
         }
         let way = self.fork(Doubt::Pronoun, &whole.range, found.iter().map(|term| range_of(term.span)).collect());
-        Ok(self.one_at_a_time(found[way].clone()))
+        // Whoever a pronoun has just meant is the likeliest for the next.
+        let meant = found[way].clone();
+        if meant.ty.base == Base::Player && self.mentions.iter().any(|known| known.term == meant && !known.is_implied) {
+            self.speak_of(&meant);
+        }
+        Ok(self.one_at_a_time(meant))
     }
 
     /// A trigger that fires once for each of some cards takes one of them each time.

@@ -18,6 +18,7 @@ pub(super) fn nonsense(steps: &[Step]) -> Option<Span> {
         {
             Some(call.span)
         }
+        _ if let Some(value) = step.terms().into_iter().find_map(|term| term.find(&is_void)) => Some(value.span),
         Step::Grant { rules, .. } => rules.iter().find_map(|rule| nonsense(&rule.steps)),
         _ if has_hole => None,
         Step::Menu { chooser, options, .. } if options.iter().any(|option| option.steps.is_empty()) => {
@@ -41,6 +42,17 @@ pub(super) fn misplaced_pile(rules: &[Rule]) -> Option<Span> {
 
 fn discards(step: &Step, cards: &Term) -> bool {
     cards.is("pick") && matches!(step, Step::Do(call) if call.is("discard") && call.parts[1] == *cards)
+}
+
+/// Such as the range of the card that deals damage, or what is left of some cards without others that were never there.
+fn is_void(value: &Term) -> bool {
+    match value.view() {
+        ("weapon_range", [card]) => card.is(".card") && card.parts[0].ty.base.names().0 == "damage",
+        ("without", [all, taken]) => {
+            all.is("result") && taken.is("pick") && !taken.parts[1].contains(&|part| part == all)
+        }
+        _ => false,
+    }
 }
 
 fn is_used(pick: &Term, later: &[Step]) -> bool {

@@ -9,7 +9,7 @@ use sgs_runtime::vocabulary::Base;
 
 use super::blocks::{Opened, headless};
 use super::boundaries::{lead, variants};
-use super::finishing::{by_price, finish};
+use super::finishing::{by_price, finish, from_next_time};
 use super::picks::fence_picks;
 use super::{Binder, Bound, Choices, Doubt, Hole, Reading, Source, TEXT, Unbound};
 use crate::grammar::{Clause, Phrase};
@@ -163,10 +163,14 @@ impl Binder<'_> {
         for way in ways {
             rules.extend(finish(way, in_phase.clone(), &self.source.name)?);
         }
-        let mut fenced = rules.clone();
-        let fences = fenced.iter_mut().map(fence_picks).filter(|&has_fenced| has_fenced).count();
-        if fences > 0 && self.fork(Doubt::Form, &(extent.end..extent.end + 1), vec![0..0; 2]) == 0 {
-            rules = fenced;
+        // Code may or may not take such care, and a text would not say.
+        let mut careful = rules.clone();
+        let changes = careful
+            .iter_mut()
+            .map(|rule| usize::from(fence_picks(rule)) + usize::from(from_next_time(rule)))
+            .sum::<usize>();
+        if changes > 0 && self.fork(Doubt::Form, &(extent.end..extent.end + 1), vec![0..0; 2]) == 0 {
+            rules = careful;
         }
         if let Some(outcome) = self.mission.take() {
             let mut apart = self.clone();
@@ -191,11 +195,7 @@ impl Binder<'_> {
         let close = clause.readings.iter().filter(|(_, cost)| *cost < lowest + CLOSE_COST).count();
         let way = self.fork(Doubt::Parse, &clause.range, vec![0..0; close]);
         for (index, (phrase, _)) in clause.readings[way..].iter().enumerate() {
-            // X may speak of a character who is picked later in the clause.
-            let tried = self.attempt(|this| this.value(phrase)).or_else(|failure| {
-                self.attempt(|this| this.pick_people_first(phrase).and_then(|()| this.value(phrase)))
-                    .map_err(|_| failure)
-            });
+            let tried = self.with_people_first(phrase);
             if tried.is_ok() || index == 0 {
                 result = tried.map(drop);
             }
@@ -204,6 +204,13 @@ impl Binder<'_> {
             }
         }
         result
+    }
+
+    /// X may speak of a character who is picked later in the phrase.
+    pub(super) fn with_people_first(&mut self, phrase: &Phrase) -> Bound {
+        self.attempt(|this| this.value(phrase)).or_else(|failure| {
+            self.attempt(|this| this.pick_people_first(phrase).and_then(|()| this.value(phrase))).map_err(|_| failure)
+        })
     }
 
     fn pick_people_first(&mut self, phrase: &Phrase) -> Bound<()> {

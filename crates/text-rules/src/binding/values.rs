@@ -243,12 +243,22 @@ impl Binder<'_> {
         Ok(Term::new(&whole.head, vec![list, body], ty, span).numbered(number))
     }
 
+    /// In 当有“橘”的角色受到伤害时，移去1枚“橘”, the mark is theirs.
+    fn held_mark(&mut self, mark: Term, phrase: &Phrase) -> Term {
+        let ("mark", [holder, name]) = mark.view() else { return mark };
+        let clause = self.source.text[..phrase.range.end].rsplit(['，', '。', '；']).next().unwrap_or_default();
+        let is_same_kind = |part: &Term| part.is("mark") && part.parts[1] == *name && !part.parts[0].is("item");
+        let tested = self.rule().conditions.iter().find_map(|test| test.find(&is_same_kind)).cloned();
+        tested.filter(|_| holder.is("self") && !clause.contains('你')).unwrap_or(mark)
+    }
+
     fn assign(&mut self, whole: &Phrase, sign: &str, target: &Phrase, value: &Phrase) -> Bound<()> {
         let depth = self.blocks.len();
         let (target, value) = (self.value(target)?, self.value(value)?);
         if !target.is("mark") && !self.can_change(&target) || target.ty.base != value.ty.base {
             return unbound(whole);
         }
+        let target = if sign == "-=" { self.held_mark(target, whole) } else { target };
         if value.ty.base == Base::Int {
             self.mention("count", value.clone());
         }

@@ -8,6 +8,7 @@ use super::openings::{Offer, is_all_about};
 use super::writer::Writer;
 use crate::binding::field_of;
 use crate::binding::forms::{all_of, opposite_of};
+use crate::binding::picks::{result_of, uses};
 use crate::rule_tree::{Rule, RuleKind, Step, Term};
 use crate::words::timing_of;
 
@@ -205,7 +206,8 @@ impl Writer<'_> {
         self.guarded(tests);
         let is_opening = |step: &&Step| matches!(step, Step::Pick { .. });
         let first = steps.iter().take_while(is_opening).count() + 1;
-        let is_whole = steps.len() <= first;
+        let is_needed_later = matches!(steps, [Step::Do(call), rest @ ..] if uses(rest, &result_of(call)) > 0);
+        let is_whole = steps.len() <= first || is_needed_later;
         let chooser = |step: &Step| if let Step::Menu { chooser, .. } = step { Some(chooser.clone()) } else { None };
         let mut needed: Vec<Term> =
             steps.iter().take(first).filter_map(chooser).filter(|who| self.may_be_absent(who)).collect();
@@ -283,7 +285,7 @@ impl Writer<'_> {
                     value == field && is_outside(kind) && (kind.ty.base != Base::Pile || value.ty.base == Base::Pile)
                 }
                 ("==", [value, who]) => value == field && is_outside(who),
-                ("!=", [value, me]) => value == field && me.is("self"),
+                ("!=", [value, me]) => value == field && me.is("self") && !field.is(".winner"),
                 ("ordinary_trick" | "delayed" | "converted" | "wounded" | "from_general", [value]) => value == field,
                 _ => false,
             }

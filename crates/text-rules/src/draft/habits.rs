@@ -104,6 +104,11 @@ fn worth_offering(rule: &Rule) -> Option<Term> {
         {
             Term::test("empty", vec![hand.clone()], call.span).negated()
         }
+        ("discard" | "gain", [_, cards, ..])
+            if cards.is("pick") && rule.steps.len() > 2 && rule.steps.last()?.terms() == [call] =>
+        {
+            Term::test("empty", vec![cards.parts[1].unfiltered().0.clone()], call.span).negated()
+        }
         _ => return None,
     };
     Some(test).filter(|test| !test.contains(&is_made) && !rule.conditions.contains(test))
@@ -152,7 +157,9 @@ fn find_picks(steps: &[Step], picks: &mut Vec<(Term, Term)>) {
             .iter()
             .map(|test| test.with_item(pick.parts[1].number, &item))
             .collect::<Vec<_>>();
-        let tests = all_of(tests.filter(|test| !said.contains(test)).collect(), span);
+        let pool = pick.parts[1].unfiltered().0;
+        let is_of_pool = |test: &Term| test.is("!=") && pool.is("others") && test.parts.contains(&pool.parts[0]);
+        let tests = all_of(tests.filter(|test| !said.contains(test) && !is_of_pool(test)).collect(), span);
         let mut parts = pick.parts.to_vec();
         parts[1] = filtered(parts[1].clone(), tests, number, span);
         picks.push((pick.clone(), pick.with_parts(parts)));
@@ -176,7 +183,13 @@ fn needs(call: &Term, item: &Term, is_only: bool) -> Vec<Term> {
         ("contest", both) => vec![test("can_contest", both)],
         ("use", [.., _]) => vec![test("can_use", &call.parts[..5])],
         ("recover", [who, _]) if who == item && is_only => vec![test("wounded", &call.parts[..1])],
-        ("redirect", [_, event]) => {
+        ("swap", [one, _, another, ..]) => vec![test("!=", &[one.clone(), another.clone()])],
+        ("gain", [taker, cards, ..])
+            if cards.is("pick") && cards.parts[1].is("hand") && cards.parts[1].parts[0] == *item =>
+        {
+            theirs(cards).into_iter().chain([test("!=", &[item.clone(), taker.clone()])]).collect()
+        }
+        ("redirect" | "add_target", [_, event]) => {
             let field = |name| field_of(event, name, call.span);
             let both = field("user").zip(field("card"));
             both.map(|(user, card)| test("can_target", &[user, card, item.clone(), truth(true, call.span)]))

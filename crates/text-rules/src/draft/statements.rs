@@ -5,6 +5,7 @@ use sgs_runtime::vocabulary::Base;
 
 use super::openings::{Offer, order_opening};
 use super::writer::{Writer, wishes};
+use crate::binding::forms::all_of;
 use crate::binding::picks::{result_of, uses};
 use crate::rule_tree::{Choice, Rule, Step, Term};
 
@@ -13,7 +14,6 @@ impl Writer<'_> {
         let (names, known) = (self.names.len(), self.known.len());
         let mut steps = steps.to_vec();
         let costs = if offer == Offer::Bound { 0 } else { order_opening(&mut steps, offer, payer) };
-        let mut in_place = Vec::new();
         for (index, step) in steps.iter().enumerate() {
             let rest = &steps[index + 1..];
             let made = match step {
@@ -21,17 +21,18 @@ impl Writer<'_> {
                 Step::Do(call) => Some(result_of(call)),
                 _ => None,
             };
-            self.name_values(step, rest, &in_place);
+            if let Some((body, span)) = self.afterwards(step).zip(step.span()) {
+                self.braces("afterwards".into(), span, &body, Offer::Bound, payer);
+                continue;
+            }
+            self.name_values(step, rest);
             let count = made.as_ref().map_or(0, |made| uses(rest, made));
             match made {
                 Some(made)
                     if count == 1
                         && !matches!(step, Step::Pick { optional: true, .. })
                         && index >= costs.min(usize::from(made.is("result")) * costs)
-                        && fits_in_place(&made, rest) =>
-                {
-                    in_place.push(made)
-                }
+                        && fits_in_place(&made, rest) => {}
                 made => self.statement(step, made.filter(|made| count > 0 || made.is("pick")), index < costs, payer),
             }
         }
@@ -39,26 +40,54 @@ impl Writer<'_> {
         self.known.truncate(known);
     }
 
+    /// The body, if a step only waits for the end of the use that the clause is about.
+    fn afterwards(&self, step: &Step) -> Option<Vec<Step>> {
+        let Step::Grant { scope, until: None, rules } = step else { return None };
+        let ([rule], [outer]) = (&rules[..], &self.events[..]) else { return None };
+        let own = rule.event.as_ref().filter(|_| rule.timing() == Some("after using") && !rule.is_at_will())?;
+        let (is_same, tests) = rule.conditions.split_first()?;
+        let is_lost = |part: &Term| {
+            part.head.starts_with('.')
+                && part.parts[0] == *outer
+                && scope != outer
+                && !part.is(".use")
+                && !part.is(".target")
+        };
+        let names_lost = rule.all_terms().iter().any(|term| term.contains(&is_lost));
+        let is_about_it = scope == outer || scope.is(".use") && scope.parts[0] == *outer;
+        if !is_about_it || !is_same.is("==") || *is_same.parts != [own.clone(), scope.clone()] || names_lost {
+            return None;
+        }
+        let steps = match tests {
+            [] => rule.steps.clone(),
+            _ => vec![Step::If {
+                test: all_of(tests.to_vec(), rule.span),
+                then: rule.steps.clone(),
+                otherwise: Vec::new(),
+            }],
+        };
+        Some(
+            steps
+                .iter()
+                .map(|step| step.mapped(&|term| term.rewritten(&|part| (part == own).then(|| scope.clone()))))
+                .collect(),
+        )
+    }
+
     /// Names X where it is used again or kept for later, and stands in for what a hole mentioned.
-    fn name_values(&mut self, step: &Step, rest: &[Step], in_place: &[Term]) {
+    fn name_values(&mut self, step: &Step, rest: &[Step]) {
         let is_grant = matches!(step, Step::Grant { .. });
         let mut found: Vec<Term> = Vec::new();
         let terms = if is_grant { step.all_terms() } else { step.terms() };
         for term in terms {
-            collect(term, &mut found, &|part| {
+            self.collect(term, &mut found, &|part| {
                 let is_outer = |event: &Term| self.events.contains(event);
-                let is_inner =
-                    |part: &Term| part.is("event") && !is_outer(part) || part.head.starts_with('@') || part.is("item");
+                let is_known = |value: &Term| self.is_known_here(value, &[]);
                 match part.view() {
                     ("unread", []) => part.ty.base != Base::Bool,
-                    ("let", [value])
-                        if value.contains(&is_inner) || value.contains(&|part| in_place.contains(part)) =>
-                    {
-                        false
-                    }
-                    ("let", [value]) if value.is("pick") => false,
+                    ("let", [value]) if value.is("pick") || !is_known(value) => false,
                     // What may be absent is known to be there only under a name.
-                    ("first", [list]) => !list.contains(&is_inner) && !list.contains(&|part| in_place.contains(part)),
+                    ("first", [list]) => is_known(list),
                     ("let", _) => is_grant || uses(rest, part) > 0,
                     ("current_player" | "lord", []) => !self.known.contains(part) || is_grant,
                     // A granted clause has fields of its own, and reads those outside it too late.
@@ -93,6 +122,29 @@ impl Writer<'_> {
             };
             self.line(format!("{binding} {source}"), value.span);
         }
+    }
+
+    /// Whether a value depends on nothing that is made further in. `items` are those of the filters around it.
+    fn is_known_here(&self, value: &Term, items: &[i32]) -> bool {
+        match value.view() {
+            _ if self.name_of(value).is_some() => true,
+            ("pick" | "result" | "each", _) => false,
+            ("event", _) => self.events.contains(value),
+            ("item", _) => items.contains(&value.number),
+            ("where" | "any" | "map" | "most" | "least", [list, body]) => {
+                self.is_known_here(list, items) && self.is_known_here(body, &[items, &[value.number]].concat())
+            }
+            (head, parts) => !head.starts_with('@') && parts.iter().all(|part| self.is_known_here(part, items)),
+        }
+    }
+
+    /// Inner ones first.
+    fn collect(&self, term: &Term, found: &mut Vec<Term>, wanted: &dyn Fn(&Term) -> bool) {
+        let is_wanted = wanted(term);
+        if self.name_of(term).is_none() && !(is_wanted && term.head.starts_with('.')) {
+            term.parts.iter().for_each(|part| self.collect(part, found, wanted));
+        }
+        found.extend((is_wanted && !found.contains(term)).then(|| term.clone()));
     }
 
     fn require_all(&mut self, term: &Term) {
@@ -244,15 +296,6 @@ impl Writer<'_> {
         self.clauses(rules);
         self.line("}".into(), scope.span);
     }
-}
-
-/// Inner ones first.
-fn collect(term: &Term, found: &mut Vec<Term>, wanted: &dyn Fn(&Term) -> bool) {
-    let is_wanted = wanted(term);
-    if !(is_wanted && term.head.starts_with('.')) {
-        term.parts.iter().for_each(|part| collect(part, found, wanted));
-    }
-    found.extend((is_wanted && !found.contains(term)).then(|| term.clone()));
 }
 
 fn granted(step: &Step) -> impl Iterator<Item = &Rule> {
