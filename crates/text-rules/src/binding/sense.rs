@@ -55,6 +55,13 @@ fn is_void(value: &Term) -> bool {
     }
 }
 
+/// Elemental damage has undone the chain by the time that it is over.
+pub(super) fn too_late(rule: &Rule) -> Option<Span> {
+    let tests = || rule.conditions.iter().filter(|_| matches!(rule.timing(), Some("after damaged" | "after dealing")));
+    let is_elemental = tests().any(|test| test.contains(&|part| part.is(".nature")));
+    tests().find(|test| is_elemental && test.is("chained") && test.parts[0].is(".target")).map(|test| test.span)
+}
+
 fn is_used(pick: &Term, later: &[Step]) -> bool {
     later.iter().flat_map(Step::all_terms).any(|term| term.contains(&|part| part == pick))
 }

@@ -72,7 +72,9 @@ pub(super) fn read(source: &Source, choices: &Choices) -> Result<Reading, usize>
         let limits = reading.rules[first..].iter_mut().flat_map(|rule| &mut rule.limits);
         limits.for_each(|limit| limit.whole_skill |= variants.len() > 1);
     }
-    if let Some(place) = super::sense::misplaced_pile(&reading.rules) {
+    if let Some(place) =
+        super::sense::misplaced_pile(&reading.rules).or_else(|| reading.rules.iter().find_map(super::sense::too_late))
+    {
         return Err(clauses
             .iter()
             .map(|clause| clause.range.start)

@@ -23,6 +23,7 @@ pub(super) fn arrange(steps: &mut Vec<Step>, is_offered: bool, payer: &Term) {
     for index in (opening..steps.len()).rev() {
         name_the_result(&mut steps[index..]);
     }
+    keep_in_range(steps, opening, payer);
     offer_as_pick(steps);
 }
 
@@ -36,6 +37,17 @@ fn name_the_result(steps: &mut [Step]) {
     }
 }
 
+/// A character who is picked before a cost is judged with its cards in place, and one of those may give the range.
+fn keep_in_range(steps: &mut Vec<Step>, opening: usize, payer: &Term) {
+    let [Step::Pick { pick, .. }, Step::Pick { pick: price, .. }, _] = &steps[..opening] else { return };
+    let (pool, may_be_worn) = (&pick.parts[1], price.parts[1].unfiltered().0.is("cards"));
+    let range = pool.unfiltered().1.into_iter().find(|test| test.is("reaches") && test.parts[0] == *payer);
+    if let Some(range) = range.filter(|_| may_be_worn && pick.ty == Base::Player.one() && opening < steps.len()) {
+        let required = Step::Require(range.with_item(pool.number, pick));
+        steps.insert(opening, required);
+    }
+}
+
 /// A last `may { pick … }` is one question, and not two.
 fn offer_as_pick(steps: &mut Vec<Step>) {
     let Some(Step::Menu { chooser, optional: true, options, otherwise }) = steps.last() else { return };
@@ -43,9 +55,7 @@ fn offer_as_pick(steps: &mut Vec<Step>) {
     let [Step::Pick { pick, .. }, rest @ ..] = &option.steps[..] else { return };
     let is_card_pick = |step: &&Step| matches!(step, Step::Pick { pick, .. } if pick.ty.base == Base::Card);
     let Some(next) = rest.iter().find(|step| !is_card_pick(step)) else { return };
-    let is_price = matches!(next, Step::Pick { .. })
-        || matches!(next, Step::Do(call) if call.is("give"))
-        || is_payment(next, chooser);
+    let is_price = matches!(next, Step::Pick { .. }) || is_payment(next, chooser);
     let is_argument = pick.ty.base == Base::Card && !pick.ty.list && uses(&option.steps[1..], pick) == 1;
     if pick.parts[0] == *chooser && !is_price && !is_argument && option.limit.is_none() {
         let mut offered = option.steps.clone();
