@@ -130,8 +130,9 @@ fn code_of(source: &str, name: usize, text: Range<usize>) -> Vec<Range<usize>> {
     let lines = source[text.end..end].split_inclusive('\n').map(|line| {
         at += line.len();
         // A card's class and range are printed apart from its text.
-        let is_printed = ["equipment ", "basic", "trick"].iter().any(|word| line.trim_start().starts_with(word))
-            && !line.contains("modify");
+        let is_printed =
+            ["equipment ", "range ", "basic", "trick"].iter().any(|word| line.trim_start().starts_with(word))
+                && !line.contains("modify");
         at - line.len()..at - line.len() + if is_printed { 0 } else { line.find("//").unwrap_or(line.len()) }
     });
     std::iter::once(start..name).chain(lines).collect()

@@ -4,6 +4,7 @@ mod accuracy;
 mod balance;
 mod bots;
 mod bundles;
+mod comparing;
 mod diagnostics;
 mod docs;
 mod editor;

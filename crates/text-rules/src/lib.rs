@@ -144,7 +144,7 @@ impl<'c> TextRules<'c> {
                 };
                 let reading = best(&source);
                 let mut review = code.review(&reading, passage, self.program);
-                if review.conflicts.is_empty() {
+                if review.conflicts.is_empty() && tree.skill.holes.is_empty() {
                     review.conflicts.extend(code.slip(&reading, passage, self.program, &agrees));
                 }
                 review

@@ -251,6 +251,11 @@ impl Binder<'_> {
                 self.emit(rule, span);
                 return Ok(());
             }
+            // With no 否则 there is no way out of it.
+            Opened::May { is_demand: true, .. } => {
+                steps.into_iter().for_each(|step| self.step(step));
+                return Ok(());
+            }
             Opened::May { chooser, .. } => Step::Menu {
                 chooser: chooser.at(span),
                 optional: true,

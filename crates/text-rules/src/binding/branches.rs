@@ -44,8 +44,11 @@ impl Binder<'_> {
         };
         let found = found.or(offer.filter(is_theirs));
         let Some(depth) = found else { return self.after_unread_condition(phrase) };
-        let demanded = match &self.blocks[depth].opened {
-            Opened::May { chooser, .. } => Some(chooser.clone()),
+        let demanded = match &mut self.blocks[depth].opened {
+            Opened::May { chooser, is_demand } => {
+                *is_demand = false;
+                Some(chooser.clone())
+            }
             _ => None,
         };
         self.close_to(depth)?;

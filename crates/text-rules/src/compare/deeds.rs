@@ -57,7 +57,9 @@ pub(super) fn deeds(rules: &[Rule], aim: Option<&Aim>, skill: &str) -> Vec<Deed>
         lister.aim(aim, rules.first().map_or_else(Span::default, |rule| rule.span));
     }
     let apart = rules.iter().flat_map(super::shapes::usual).flat_map(super::splitting::by_option);
-    for rule in apart.flat_map(|rule| super::splitting::by_follow_up(rule, skill)) {
+    for rule in
+        apart.flat_map(|rule| super::splitting::by_follow_up(super::splitting::as_converting(rule, skill), skill))
+    {
         lister.rule += 1;
         lister.rule(&rule, Path::default());
     }

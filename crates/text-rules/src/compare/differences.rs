@@ -145,6 +145,13 @@ fn are_rivals(text: &Term, code: &Term) -> bool {
     let are_classes = is_class(one) && is_class(another) && one.parts[0] == another.parts[0];
     let are_sets = [one, another].iter().any(|term| term.is("or"));
     let are_values = text.ty.base == code.ty.base && ![Base::Bool, Base::Void].contains(&text.ty.base);
+    if one.is("is")
+        && another.is("is")
+        && one.parts[0] != another.parts[0]
+        && one.parts[1].ty.base != another.parts[1].ty.base
+    {
+        return false;
+    }
     one.head == another.head
         || one.parts == another.parts && !one.parts.is_empty() && one.ty == another.ty
         || are_choices

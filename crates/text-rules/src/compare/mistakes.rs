@@ -17,7 +17,7 @@ use crate::words::is_among;
 /// The words that a text and its code have only one way to say.
 const EVERYDAY: &str = "# + - * / < <= > >= == != and or not is self actor event item picked_one players others where any count \
     empty min max hp max_hp lost_hp armour attack_range hand_limit distance reaches wounded chained face_down in_turn \
-    in_phase own_cards mark rank suit colour class kingdom gender ordinary_trick delayed most least yang yin current_player alike \
+    in_phase own_cards lord uses plays damages happened_in map distinct kingdoms mark rank suit colour class kingdom gender ordinary_trick delayed most least yang yin current_player alike \
     unlike difference result judge contest may so limit per lasting scope first_time";
 
 /// The events that a text and its code have only one way to name.
@@ -27,6 +27,9 @@ const PLAIN_EVENTS: &str = "damaged dealing using playing targeting targeted rec
 /// The effects that cannot be had in another way.
 const PLAIN_VERBS: &str = "draw recover lose_hp damage discard gain give turn_over gain_max_hp lose_max_hp recast gain_skill \
     put_top put_bottom put_away ask_use ask_play show look use play";
+
+/// Two deeds that differ in more ways are not the same deed.
+const MOST_IN_PAIR: usize = 5;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Kind {
@@ -242,6 +245,12 @@ impl Case<'_> {
                             && is_named(code)
                     })
             }
+            // Another timing has another subject, and an action needs no 可以.
+            (None, Some((text, code))) if cause.is_under("on") => {
+                let is_own = |term: &Term| term.is("==") && term.parts[0].is(".player") && term.parts[1].is("self");
+                [text, code].iter().any(|timing| timing.name() == Some("action"))
+                    && echo.sides().all(|term| is_choice(term) || is_own(term))
+            }
             (None, None) => {
                 echo.difference.text == cause.difference.text && echo.difference.code == cause.difference.code
                     || echo.sides().chain(cause.sides()).all(is_choice)
@@ -265,7 +274,11 @@ impl Case<'_> {
             said.action.span.file != TEXT || holes.iter().any(|&start| start < said.action.span.start as usize)
         });
         let is_lone = in_pair.is_empty() && !self.has_rival(finding);
+        let is_muddled =
+            self.findings.iter().filter(|other| (other.text, other.code) == (finding.text, finding.code)).count()
+                > MOST_IN_PAIR;
         let is_conflict = match kind {
+            _ if is_muddled => false,
             Kind::Flat if is_past_hole || self.has_rival(finding) => is_lone,
             Kind::Flat => in_pair.len() <= 2 && in_pair.iter().all(|kind| *kind == Kind::Flat) || near.len() <= 1,
             Kind::Plain if is_past_hole || finding.part == Part::Whole && !holes.is_empty() => false,

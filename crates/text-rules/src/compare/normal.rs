@@ -133,6 +133,15 @@ fn list(term: &Term) -> Option<Term> {
         }
         ("distinct", [all]) if [Base::Player, Base::Card].contains(&all.ty.base) => all.clone(),
         ("map", [all, each]) if all.is("players") && each.is("field") => node(term, "table_cards", &[]),
+        ("where", [all, test])
+            if all.is("map")
+                && all.parts[0].is("players")
+                && all.parts[1].is("delayed_tricks")
+                && test.is("is")
+                && test.parts[1].ty.base == Base::Name =>
+        {
+            term.with_parts(vec![node(all, "table_cards", &[]), test.clone()])
+        }
         ("map", [all, each]) if all.is("map") && !all.parts[1].ty.list => {
             node(term, "map", &[&all.parts[0], &each.with_item(term.number, &all.parts[1])]).numbered(all.number)
         }

@@ -33,6 +33,8 @@ pub(super) fn is_other_road(finding: &Finding, text: &[Deed], code: &[Deed]) -> 
     }
     match (&finding.difference.text, &finding.difference.code) {
         _ if is_detail_of_history(finding) => true,
+        // What is left can be named by what it is.
+        _ if finding.part == Part::Action && said.action.is("put_away") && said.action.parts[0].is("revealed") => true,
         _ if finding.part == Part::Order => {
             said.has("lasting") || done.has("lasting") || done.action.is("set") || puts_back_the_rest(&done.action)
         }
@@ -125,6 +127,7 @@ fn is_unspoken(test: &Term, finding: &Finding, done: &Deed) -> bool {
         // The dead invoke nothing.
         ("!=", [who, _]) if who.is(".player") => {
             done.context.iter().any(|term| term.is("on") && term.parts[1].head.ends_with("death"))
+                && done.context.iter().any(|term| term.is("==") && term.parts[1].is("self"))
         }
         ("==", [who, _]) if who.is(".player") => done.has("lasting"),
         ("is", [_, place]) => place.ty.base == Base::Zone && !finding.difference.under.is_empty(),

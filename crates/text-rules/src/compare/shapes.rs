@@ -4,6 +4,8 @@ use sgs_runtime::program::Limit;
 use sgs_runtime::vocabulary::{Base, Period, Query};
 
 use super::deeds::Deed;
+use super::normal::{FRESH, item_of};
+use crate::binding::forms::filtered;
 use crate::binding::{as_conversion, field_of};
 use crate::rule_tree::{Rule, RuleKind, Step, Term, UNLIMITED};
 
@@ -20,6 +22,7 @@ pub(super) fn usual(rule: &Rule) -> Vec<Rule> {
         }
         _ => None,
     });
+    rule = rule.mapped(&one_by_one);
     crate::binding::hoist(&mut rule);
     for_each_point(&mut rule);
     memory_as_limit(&mut rule);
@@ -39,6 +42,37 @@ pub(super) fn usual(rule: &Rule) -> Vec<Rule> {
         }
     }
     vec![rule]
+}
+
+/// Two characters who are picked together and then told apart are picked one after the other.
+fn one_by_one(term: &Term) -> Term {
+    let is_pair = |pick: &Term| {
+        pick.is("pick") && pick.ty.base == Base::Player && pick.parts[2..].iter().all(|count| count.int() == Some(2))
+    };
+    let term = term.with_parts(term.parts.iter().map(one_by_one).collect());
+    let single = |pair: &Term, pool: Term, number: i32| {
+        let one = Term::integer(1, pair.span);
+        pair.with_parts(vec![pair.parts[0].clone(), pool, one.clone(), one]).numbered(number)
+    };
+    match term.view() {
+        ("first", [pair]) if is_pair(pair) => single(pair, pair.parts[1].clone(), pair.number),
+        ("last", [pair]) if is_pair(pair) => {
+            let (pool, span) = (&pair.parts[1], pair.span);
+            let both = vec![item_of(pool, FRESH), single(pair, pool.clone(), pair.number)];
+            single(pair, filtered(pool.clone(), Term::test("!=", both, span), FRESH, span), -pair.number)
+        }
+        ("pick", [chooser, pool, ..])
+            if is_pair(pool.unfiltered().0) && pool.unfiltered().0.parts[0] == *chooser && term.is_one_item() =>
+        {
+            let pair = pool.unfiltered().0;
+            let wider = match pool.view() {
+                ("where", [_, test]) => filtered(pair.parts[1].clone(), test.clone(), pool.number, pool.span),
+                _ => pair.parts[1].clone(),
+            };
+            single(pair, wider, term.number).of_type(term.ty)
+        }
+        _ => term,
+    }
 }
 
 /// A memory that is set as a rule is invoked, and bars it until it is forgotten, is a limit.
@@ -124,6 +158,12 @@ pub(super) fn usual_call(call: &Term) -> Term {
     match call.view() {
         ("beats", both) => Term::new("contest", both.to_vec(), Base::Void.one(), call.span),
         ("rider", [switches @ .., event]) if event.is("event") => call.with_parts(switches.to_vec()),
+        ("recover", [who, lack]) if lack.is("lost_hp") && lack.parts[0] == *who => Term::new(
+            "recover_to",
+            vec![who.clone(), Term::new("max_hp", vec![who.clone()], lack.ty, lack.span)],
+            call.ty,
+            call.span,
+        ),
         ("prevent" | "replace_event", _) => Term::leaf("prevent", call.ty, call.span),
         ("set", [held, sign, amount]) if sign.name() == Some("+") && amount.int().is_some_and(i32::is_negative) => {
             let less = Term::integer(amount.number.saturating_neg(), amount.span);

@@ -92,9 +92,11 @@ fn suppression(call: &Term) -> Option<Step> {
 
 /// 此牌结算后 is about the use that it waits for, and so needs no other test of whose it is.
 fn about_its_scope(rule: &Rule, scope: &Term) -> Rule {
-    let (Some(event), Some("after using")) = (&rule.event, rule.timing()) else { return rule.clone() };
+    let (Some(event), Some(timing @ ("after using" | "after drawing"))) = (&rule.event, rule.timing()) else {
+        return rule.clone();
+    };
     let is_identity = |test: &Term| test.is("==") && test.parts.contains(event) && test.parts.contains(scope);
-    let is_about_any = rule.conditions.is_empty() && rule.audience() == "anyone";
+    let is_about_any = timing == "after drawing" || rule.conditions.is_empty() && rule.audience() == "anyone";
     if event.ty.base != scope.ty.base || !is_about_any && !rule.conditions.iter().any(is_identity) {
         return rule.clone();
     }

@@ -2,7 +2,7 @@
 
 use sgs_runtime::vocabulary::{Base, Record};
 
-use crate::binding::field_of;
+use crate::binding::{as_conversion, field_of};
 use crate::rule_tree::{Rule, RuleKind, Step, Term};
 
 /// An action that opens with a choice is an action for each option.
@@ -20,6 +20,25 @@ pub(super) fn by_option(rule: Rule) -> Vec<Rule> {
         }
         _ => vec![rule],
     }
+}
+
+/// An action that only pays and uses a card is a conversion in the play phase, unless the card's uses are counted.
+pub(super) fn as_converting(rule: Rule, skill: &str) -> Rule {
+    let is_plain = |call: &Term| {
+        let switches: Vec<String> = call.parts.iter().skip(2).map(Term::to_string).collect();
+        switches == ["list", "false", "false", "true", "0", "true"]
+            && !call.contains(&|part| {
+                matches!(part.name(), Some("杀" | "酒")) || part.is("pick") && part.ty.base == Base::Name
+            })
+    };
+    let uses = Step::any(&rule.steps, &|step| matches!(step, Step::Do(call) if call.is("use") && is_plain(call)));
+    let Some(mut conversion) = as_conversion(&rule, skill).filter(|_| uses && matches!(rule.kind, RuleKind::Action))
+    else {
+        return rule;
+    };
+    let phase = Term::named("play_phase", Base::Phase.one(), rule.span);
+    conversion.conditions.push(Term::test("in_phase", vec![rule.actor(), phase], rule.span));
+    conversion
 }
 
 /// What a conversion leaves to wait for its card is a trigger on the skill's own uses.

@@ -34,7 +34,10 @@ pub(super) fn is_excused(test: &Term, setting: &Setting, is_code: bool) -> bool 
     if test.ty.base != Base::Bool {
         return test.is("early") && (!is_code || is_free_in_time(&test.parts[0], setting.other));
     }
-    follows(test, setting.deed)
+    let is_kept_apart = !is_code
+        && matches!(test.view(), ("!=", [a, b]) if a.is("picked_one") && b.is("picked_one") && keeps_apart(setting.other, a, b));
+    is_kept_apart
+        || follows(test, setting.deed)
         || setting.is_about_legality(test)
         || is_rule_of_the_game(test, setting.deed)
         || is_code && setting.is_guard(test)
@@ -71,6 +74,15 @@ fn is_rule_of_the_game(test: &Term, deed: &Deed) -> bool {
             holds && zone.name() == Some("hand_zone") && query.name() == Some("name")
         }
         (("has_slot", _), _) => holds,
+        // Nobody is asked for any other card outside their play phase.
+        (("in_phase", [who, phase]), ("converts", [user, _, name, _, plays, _])) => {
+            let is_only_at_will = name.name().is_some_and(|name| !["杀", "闪", "桃", "酒", "无懈可击"].contains(&name));
+            holds
+                && who == user
+                && phase.name() == Some("play_phase")
+                && is_only_at_will
+                && plays.name() == Some("false")
+        }
         (("chained", [who]), ("set_chained", [same, to])) => {
             who == same && to.name() == Some(if holds { "false" } else { "true" })
         }
@@ -108,7 +120,7 @@ fn keeps_apart(deed: &Deed, a: &Term, b: &Term) -> bool {
     let is_between = |term: &Term| term.parts.contains(a) && term.parts.contains(b);
     deed.context.iter().any(|known| match known.view() {
         ("==", [gap, one]) => gap.is("distance") && is_between(gap) && one.int() == Some(1),
-        (head, _) => head == "reaches" && is_between(known),
+        (head, _) => ["reaches", "can_use"].contains(&head) && is_between(known),
     })
 }
 

@@ -57,7 +57,7 @@ impl Code<'_> {
             .iter()
             .filter(|fork| [Doubt::Pronoun, Doubt::Subject].contains(&fork.doubt) && reading.choices.way(fork) > 0);
         unread.extend(stretched.map(|fork| fork.range.clone()));
-        review.opaque.extend(self.split_limits(reading));
+        review.opaque.extend(self.split_limits(reading).into_iter().chain(self.too_early(passage)));
         let case = Case {
             text: &comparison.deeds,
             code: &self.deeds,
@@ -105,6 +105,13 @@ impl Code<'_> {
         agrees: &dyn Fn(&Passage) -> bool,
     ) -> Option<Diagnostic> {
         super::slips::slip(reading, &Messages { passage, program, home: self.tree.skill.span }, agrees)
+    }
+
+    /// 使用…时 is `before using` only for a rule that changes the use.
+    fn too_early(&self, passage: &Passage) -> Option<Span> {
+        let rule = self.tree.rules.iter().find(|rule| rule.timing() == Some("before using"))?;
+        let changes_it = rule.does(&["prevent"]) || Step::any(&rule.steps, &|step| matches!(step, Step::Set { .. }));
+        (!changes_it && !passage.text.contains('前')).then_some(rule.span)
     }
 
     /// Where the text has one limit for several rules, and the code has one for each.

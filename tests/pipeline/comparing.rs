@@ -1,0 +1,119 @@
+//! Which differences between a text and its code are conflicts, and which ways of coding a text agree with it.
+
+use sgs_text_rules::{Review, TextRules, Verdict};
+
+use crate::lone_file;
+
+const SHARED: &str = "tag 利器\ncard 竹剑 { equipment 武器  range 2  tags 利器 }\n";
+
+/// Each case is a text and the clauses of a skill.
+fn reviews(cases: &[(&str, &str)]) -> Vec<Review> {
+    let skill = |(at, (text, code)): (usize, &(&str, &str))| {
+        let tag = if text.starts_with("锁定技") { "锁定技 " } else { "" };
+        format!("{tag}skill 试{at} {{\n text \"{text}\"\n {code}\n}}\n")
+    };
+    let project = lone_file("a.sgs", &(SHARED.to_string() + &cases.iter().enumerate().map(skill).collect::<String>()));
+    let text_rules =
+        TextRules::of(&project.compilation).unwrap_or_else(|| panic!("{:#?}", project.compilation.diagnostics));
+    let review = |at: usize| {
+        let (id, _) = text_rules.program().skills.entries().find(|(_, skill)| skill.name == format!("试{at}")).unwrap();
+        text_rules.review(id).unwrap()
+    };
+    (0..cases.len()).map(review).collect()
+}
+
+fn all_have(verdicts: &[Verdict], cases: &[(&str, &str)]) {
+    let wrong = cases.iter().zip(reviews(cases)).filter(|(_, review)| !verdicts.contains(&review.verdict()));
+    let wrong: Vec<String> = wrong.map(|(case, review)| format!("{:?}: {case:?}", review.verdict())).collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[rustfmt::skip]
+#[test]
+fn the_same_meaning_agrees_however_it_is_coded() {
+    all_have(&[Verdict::Agrees], &[
+        ("结束阶段，你可以回复1点体力，若你没有手牌则摸X张牌（X为你的体力上限）。",
+            "may at end_phase(self) { recover(self, 1); if self.hand.count == 0 { draw(self, self.max_hp) } }"),
+        ("出牌阶段限一次，你可以弃置三张牌，若你未弃置装备牌，你摸两张牌。",
+            "action once per phase { cost let gone = discard(self, 3 cards); if not gone.any(equipment) { draw(self, 2) } }"),
+        ("出牌阶段限一次，你可以令一名其他角色本回合只能使用黑色牌。",
+            "action once per phase { pick rival: other; this turn { forbid use(rival, not black) } }"),
+        ("当你使用【杀】指定目标后，你可以令此牌造成伤害+2。", "may after targeting(self, 杀) { bonus += 2 }"),
+        ("当你造成伤害时，你可以防止之，然后伤害来源回复1点体力。", "may when dealing(self) { prevent(); recover(self, 1) }"),
+        ("出牌阶段限一次，你选择一名角色，令其摸两张牌。", "action once per phase { pick friend: player; draw(friend, 2) }"),
+        ("出牌阶段限一次，你可以失去1点体力或弃置两张牌，然后摸三张牌。",
+            "limit once per phase\n action { lose_hp(self, 1); draw(self, 3) }\n action { discard(self, 2 cards); draw(self, 3) }"),
+        ("每回合限一次，当你受到伤害后，你可以摸一张牌。",
+            "memory done: bool per turn\n may after damaged(self) if not done { done = true; draw(self, 1) }"),
+        ("锁定技，摸牌阶段，你多摸一张牌。", "modify draw_count(self) += 1"),
+        ("锁定技，摸牌阶段，你多摸一张牌。", "when drawing(self) { amount += 1 }"),
+        ("锁定技，【决斗】和【火攻】对你无效。", "forbid effect(self, 决斗)\n forbid effect(self, 火攻)"),
+        ("结束阶段，你可以选择一名其他角色，你与其各回复1点体力。",
+            "may at end_phase(self) { pick friend: other; for who in [self, friend] { recover(who, 1) } }"),
+        ("出牌阶段开始时，你可以摸两张牌，这些牌本回合不计入手牌上限。",
+            "may at play_phase(self) { draw(self, 2) }\n forbid counting(self) if card in drawn_thus(this turn)"),
+        ("当你造成伤害后，你可以令受伤角色本回合非锁定技失效。", "may after dealing(self) { suppress_optional(target) }"),
+        ("当你回复体力后，你须弃置一张手牌。", "after recovering(self) { discard(self, 1 hand) }"),
+    ]);
+}
+
+#[rustfmt::skip]
+#[test]
+fn another_road_is_no_conflict() {
+    all_have(&[Verdict::Agrees, Verdict::PartlyUnchecked], &[
+        ("当你使用一张颜色与前一张相同的牌后，你可以回复1点体力。",
+            "may after using(self) if uses(this game).map(card).reversed.drop(1).first is (colour == card.colour) { recover(self, 1) }"),
+        ("锁定技，当其他角色于出牌阶段弃牌后，你摸等量张牌。",
+            "after moving(other, discarded) if current_phase == play_phase { draw(self, cards.count) }"),
+        ("结束阶段，你可以将一张“利器”置于你的装备区。", "may at end_phase(self) { put_equipment(self, create(竹剑)) }"),
+        ("准备阶段，你可以选择一名角色，其下次受到【决斗】的伤害+1。",
+            "may at start_phase(self) { pick rival: player; this game { when damaged(rival, 决斗) once { amount += 1 } } }"),
+        ("出牌阶段结束后，你可以摸两张牌。", "may after play_phase(self) { draw(self, 2) }"),
+        ("当一张基本牌指定多个目标后，你可以摸两张牌。",
+            "may after targeting(anyone, basic) if first and use.targets.count > 1 { draw(self, 2) }"),
+        ("锁定技，当你使用牌时，若目标角色均与你势力相同，你回复1点体力。",
+            "when using(self) if targets.all(kingdom == self.kingdom) { recover(self, 1) }"),
+        ("结束阶段，若月色皎洁，你可以摸一张牌。", "may at end_phase(self) if self.wounded { draw(self, 1) }"),
+    ]);
+}
+
+#[rustfmt::skip]
+#[test]
+fn one_mistake_is_one_conflict() {
+    let cases = [
+        ("当其他角色受到伤害后，你可以令伤害来源回复1点体力。", "may after damaged(other) { recover(target, 1) }", "who"),
+        ("结束阶段，若你的体力值大于3，你可以摸一张牌。", "may at end_phase(self) if self.hp < 3 { draw(self, 1) }", "comparison"),
+        ("结束阶段，你可以摸两张牌，然后弃置一张手牌。", "may at end_phase(self) { discard(self, 1 hand); draw(self, 2) }", "effect"),
+        ("出牌阶段限一次，你可以摸两张牌，然后弃置一张手牌。",
+            "action once per phase { pick spare: self.hand; draw(self, 2); discard(self, spare) }", "effect"),
+        ("准备阶段，若你本轮使用过三种花色的牌，你可以回复1点体力。",
+            "may at start_phase(self) if (uses(this round) where user is self).map(card.suit).distinct.count >= 2 { recover(self, 1) }",
+            "comparison"),
+        ("结束阶段，你可以令一名其他角色的攻击范围+1直到其回合结束。",
+            "may at end_phase(self) { pick friend: other; until at turn_end(self) { modify attack_range(friend) += 1 } }", "who"),
+        ("结束阶段，你可以摸X张牌（X为你的体力值）。", "may at end_phase(self) { draw(self, self.hp + 1) }", "amount"),
+        ("结束阶段，你可以摸X张牌（X为你的手牌数减体力值）。", "may at end_phase(self) { draw(self, self.hp - self.hand.count) }", "amount"),
+        ("当你受到伤害后，你可以对伤害来源造成1点伤害。", "may after damaged(self) if source exists { damage(source, self, 1) }", "who"),
+        ("结束阶段，其可以摸一张牌。", "may at end_phase(self) { draw(self, 1) }", "who"),
+        ("结束阶段，你可以摸两张牌，然后对月长啸。", "may at end_phase(self) { draw(self, 1); turn_over(self) }", "amount"),
+    ];
+    for (case, review) in cases.iter().zip(reviews(&cases.map(|(text, code, _)| (text, code)))) {
+        let codes: Vec<&str> = review.conflicts.iter().map(|conflict| conflict.code.trim_start_matches("text::mismatch::")).collect();
+        assert_eq!(codes, [case.2], "{case:?}");
+    }
+}
+
+#[rustfmt::skip]
+#[test]
+fn what_may_differ_never_agrees() {
+    all_have(&[Verdict::Conflicts, Verdict::PartlyUnchecked], &[
+        ("结束阶段，你可以回复1点体力并摸一张牌。", "may at end_phase(self) if self.wounded { recover(self, 1); draw(self, 1) }"),
+        ("出牌阶段限一次，你可以弃置一名其他角色的一张牌。",
+            "action once per phase { pick rival: other where not hand.empty; discard(self, 1 of rival.cards) }"),
+        ("出牌阶段限一次，你可以失去1点体力或弃置两张牌，然后摸三张牌。",
+            "action once per phase { lose_hp(self, 1); draw(self, 3) }\n action once per phase { discard(self, 2 cards); draw(self, 3) }"),
+        ("结束阶段，你可以失去1点体力，然后摸等同于你体力值的牌。",
+            "may at end_phase(self) { let before = self.hp; lose_hp(self, 1); draw(self, before) }"),
+        ("当你使用牌时，你可以摸一张牌。", "may before using(self) { draw(self, 1) }"),
+    ]);
+}
