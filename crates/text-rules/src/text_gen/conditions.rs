@@ -376,6 +376,10 @@ impl Writer {
                 let (card, cards) = (self.value(&item.parts[0])?, self.value(all)?);
                 let (cards, aspect) = (bare(cards), self.aspect(&item_of(list), read)?);
                 match holds {
+                    _ if all.is_one_item() => {
+                        let how = either(holds, ["the same", "相同"], ["another", "不同"]);
+                        text!("{card} <has> {how} {aspect} as {cards}", "{card}与{cards}{aspect}{how}"; card, how, aspect, cards)
+                    }
                     true => {
                         text!("{card} <has> the {aspect} of one of {cards}", "{card}与{cards}之一{aspect}相同"; card, aspect, cards)
                     }

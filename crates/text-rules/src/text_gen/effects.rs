@@ -187,7 +187,7 @@ impl Writer {
                 let period = if is(period, "game") { Text::default() } else { self.period(period)? };
                 let kept = if is(sticky, "true") { Text::default() } else { plain("until it next moves", "移动前") };
                 let (tagging, span) =
-                    (self.phrase("mark {0} as {1}", "将{0}标记为{1}", call)?, joined([period, kept], ", ", ""));
+                    (self.phrase("mark {0} as {1}", "将{0}记为{1}牌", call)?, joined([period, kept], ", ", ""));
                 let span = if span.zh.is_empty() { span } else { text!(" ({span})", "（{span}有效）"; span) };
                 return Ok(text!("{tagging}{span}", "{tagging}{span}"; tagging, span));
             }
@@ -211,7 +211,7 @@ impl Writer {
                 let theirs = self.from_pool(Some(plain("as many", "等量")), theirs, Some(who))?;
                 return Ok(text!("exchange {own} for {theirs}", "用{own}交换{theirs}"; own, theirs));
             }
-            ("untag", _) => ("take the mark {1} off {0}", "移除{0}的{1}标记"),
+            ("untag", _) => ("take the mark {1} off {0}", "令{0}不再是{1}牌"),
             ("suppress", [who, skill, _]) if who.is("self") && is(skill, &self.name) => {
                 ("make this skill not work {2}", "令此技能{2}失效")
             }

@@ -36,15 +36,13 @@ pub(super) fn with_numbers_taken(mut rule: Rule) -> Rule {
 }
 
 /// An offer to someone else, who is the object of 令, is their own to decline.
-pub(super) fn as_offer(offer: Text, word: &str, instead: &str) -> Text {
-    let is_caused = offer.zh.trim_start_matches('你').starts_with('令');
-    let en = offer.en.replacen("must may", "may", 1);
-    match is_caused {
+pub(super) fn as_offer(offer: Text) -> Text {
+    match offer.zh.trim_start_matches('你').starts_with('令') {
         true => Text {
-            en: en.replacen(" may ", " choose whether to ", usize::from(word == "可以")),
-            zh: offer.zh.replacen(word, instead, 1),
+            en: offer.en.replacen(" may ", " choose whether to ", 1),
+            zh: offer.zh.replacen("可以", "选择是否", 1),
         },
-        false => Text { en, ..offer },
+        false => Text { en: offer.en.replacen("must may", "may", 1), ..offer },
     }
 }
 
@@ -112,8 +110,7 @@ impl Writer {
         })?;
         self.subject = None;
         let offer = match options.len() {
-            1 if is_demand => as_offer(offer, "需", ""),
-            1 => as_offer(offer, "可以", "选择是否"),
+            1 if !is_demand => as_offer(offer),
             _ => Text { en: offer.en.replacen("must may", "may", 1), ..offer },
         };
         let rest = self.steps(otherwise)?;

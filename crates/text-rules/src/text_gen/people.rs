@@ -189,7 +189,7 @@ impl Writer {
                 let is_described = (all.zh.ends_with("的角色") || all.zh.ends_with("其他角色"))
                     && !source.is("list")
                     && !source.is("concat");
-                let zh = if is_described || !source.ty.list {
+                let zh = if is_described {
                     all.zh
                 } else {
                     format!("{}{}中的角色", all.zh, if source.is("list") || source.is("concat") { "之" } else { "" })
@@ -197,9 +197,6 @@ impl Writer {
                 Text { en: format!("character among {}", all.en), zh }
             }
         };
-        if !source.ty.list {
-            return Ok(text!("{kind} who <is> {whole}", "{kind}（须为{whole}）"; kind, whole));
-        }
         Ok(match whole.zh.strip_suffix("角色").filter(|_| !tests.is_empty()) {
             Some(narrowing) => {
                 Text { en: format!("{} who <is> also a {}", kind.en, whole.en), zh: format!("{narrowing}{}", kind.zh) }

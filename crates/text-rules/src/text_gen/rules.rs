@@ -84,7 +84,11 @@ impl Writer {
             }
             Some(limit) => {
                 sentences.extend(self.sentences(&own, true)?);
-                sentences = vec![joined([limit, joined(sentences, "; ", "；")], " in all: ", "，")];
+                sentences = vec![joined(
+                    [Text { zh: limit.zh.replace('限', "合计限"), ..limit }, joined(sentences, "; ", "；")],
+                    " in all: ",
+                    "，",
+                )];
             }
         }
         sentences.extend(self.sentences(&free, false)?);

@@ -44,7 +44,12 @@ pub(super) fn as_told(rule: &Rule) -> Rule {
     for test in all {
         rule.conditions.extend((!rule.conditions.contains(&test)).then_some(test));
     }
-    Rule { steps: retold(&without_returns(&rule.steps)), ..rule }.mapped(&in_fewer_words)
+    rule.steps = retold(&without_returns(&rule.steps));
+    while let (Some(Step::Require(test)), Some(_)) = (rule.steps.first().cloned(), rule.timing()) {
+        rule.conditions.push(test);
+        rule.steps.remove(0);
+    }
+    rule.mapped(&in_fewer_words)
 }
 
 /// `players where it in some` is only `some` in the order of their seats, which a text takes for granted.
@@ -207,6 +212,35 @@ fn phrase(steps: &[Step]) -> Option<(usize, Vec<Step>)> {
         {
             one(2, made("restore", &[who], unchain))
         }
+        [
+            Step::Do(peek),
+            Step::Pick { pick: top, .. },
+            Step::Pick { pick: bottom, .. },
+            Step::Do(up),
+            Step::Do(down),
+            later @ ..,
+        ] if is_arranging(peek, top, bottom)
+            && up.view() == ("put_top", std::slice::from_ref(top))
+            && down.view() == ("put_bottom", std::slice::from_ref(bottom))
+            && !Step::mention(later, &|part| part == top || part == bottom) =>
+        {
+            one(5, made("arrange_top", &[&peek.parts[0], &peek.parts[1]], peek))
+        }
+        // To pick from one character is to take them, if they will do.
+        [Step::Pick { pick, optional: false, .. }, later @ ..]
+            if pick.is("pick")
+                && !pick.ty.list
+                && pick.ty.base == Base::Player
+                && !pick.parts[1].unfiltered().0.ty.list =>
+        {
+            let Filtered { source, item, tests } = Filtered::of(&pick.parts[1]);
+            let later = later
+                .iter()
+                .map(|step| step.mapped(&|term| term.rewritten(&|part| (part == pick).then(|| source.clone()))));
+            let all: Vec<Step> =
+                tests.iter().map(|test| Step::Require(test.with_item(item.number, &source))).chain(later).collect();
+            Some((steps.len(), retold(&all)))
+        }
         [Step::Do(first), Step::Do(second), ..] => one(2, together(first, second)?),
         [Step::Pick { pick: card, optional, .. }, Step::Pick { pick: who, .. }, Step::Do(call), after @ ..]
             if call.is("place")
@@ -311,6 +345,15 @@ fn together(first: &Term, second: &Term) -> Option<Term> {
         }
         _ => None,
     }
+}
+
+/// Whether any of the cards looked at can go on top, and the rest below.
+fn is_arranging(peek: &Term, top: &Term, bottom: &Term) -> bool {
+    let (("pick", [_, seen, fewest, _]), ("pick", [_, rest, ..])) = (top.view(), bottom.view()) else { return false };
+    matches!(peek.view(), ("peek", [_, _, below]) if below.name() == Some("false"))
+        && seen.view() == ("result", std::slice::from_ref(peek))
+        && fewest.int() == Some(0)
+        && rest.view() == ("without", &[seen.clone(), top.clone()][..])
 }
 
 /// Whether any card on the table can be picked, and then anyone who has room for it.

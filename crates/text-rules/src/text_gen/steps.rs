@@ -84,6 +84,8 @@ impl Writer {
             awaits_verb || !who.is("self") && self.subject.as_ref().is_some_and(|subject| subject.is("self"));
         self.subject = Some(who);
         let phrase = phrase(self)?;
+        // One who has been made to do something makes nobody else do what follows.
+        self.subject.take_if(|subject| is_caused && subject.is("self"));
         Ok(match person.en.as_str() {
             _ if is_chosen_now => text!("you have {person} {phrase}", "你令{person}{phrase}"; person, phrase),
             _ if is_caused => text!("have {person} {phrase}", "令{person}{phrase}"; person, phrase),
@@ -97,12 +99,9 @@ impl Writer {
     }
 
     fn demand(&mut self, ask: &Term) -> Written {
-        let demand = self.deed(doer(ask), ask.span, |this| {
-            this.effect(ask).map(|effect| Text { zh: format!("需{}", effect.zh), ..effect })
-        })?;
-        Ok(Text {
-            zh: if demand.zh.starts_with('令') { demand.zh.replacen('需', "", 1) } else { demand.zh }, ..demand
-        })
+        let demand =
+            |this: &mut Self| this.effect(ask).map(|effect| Text { zh: format!("需{}", effect.zh), ..effect });
+        self.deed(doer(ask), ask.span, demand)
     }
 
     fn step(&mut self, step: &Step, later: &[Step]) -> Written<Option<Piece>> {
@@ -120,10 +119,18 @@ impl Writer {
                 let (card, riders) = (self.this_card(), self.riders(call)?);
                 aside(text!("{card} is one {riders}", "{card}{riders}"; card, riders))
             }
-            Step::Do(call) if is_declinable(call) && !(self.awaits_verb && self.subject.as_ref() == doer(call)) => {
+            Step::Do(call) if forced(call) == Some(true) => {
+                let must = |this: &mut Self| {
+                    this.effect(call).map(|effect| Text { zh: format!("须{}", effect.zh), ..effect })
+                };
+                deed(self.deed(doer(call), call.span, must)?)
+            }
+            Step::Do(call)
+                if forced(call) == Some(false) && !(self.awaits_verb && self.subject.as_ref() == doer(call)) =>
+            {
                 let may =
                     |this: &mut Self| this.effect(call).map(|effect| text!("may {effect}", "可以{effect}"; effect));
-                deed(as_offer(self.deed(doer(call), call.span, may)?, "可以", "选择是否"))
+                deed(as_offer(self.deed(doer(call), call.span, may)?))
             }
             Step::Set { target, sign: "-", .. } if target.is(".responses") && matches!(later, [Step::Set { .. }]) => {
                 Ok(None)
@@ -301,12 +308,10 @@ fn is_blank(value: &Term) -> bool {
     value.int() == Some(0) || value.view() == ("list", &[]) || matches!(value.name(), Some("none" | "false"))
 }
 
-fn is_declinable(call: &Term) -> bool {
-    let parameters = call.builtin().map_or(&[][..], |builtin| builtin.entry().parameters);
-    let is_free = |(parameter, value): (&sgs_prelude::pattern::Parameter, &Term)| {
-        parameter.name == "forced" && value.name() == Some("false")
-    };
-    parameters.iter().zip(call.parts.iter()).any(is_free)
+/// For a request: whether it cannot be declined.
+fn forced(call: &Term) -> Option<bool> {
+    let at = call.builtin()?.entry().parameters.iter().position(|parameter| parameter.name == "forced")?;
+    Some(call.parts.get(at)?.name()? == "true")
 }
 
 /// Whether the two cannot both hold, so that the second needs no 否则.
