@@ -19,6 +19,7 @@ pub(super) fn done_by(call: &Term) -> Option<Text> {
         "gain" | "gain_random" | "gain_from_each" | "exchange" | "exchange_any" => plain("gained", "获得"),
         "draw" | "draw_up_to" => plain("drawn", "摸"),
         "recast" => plain("recast", "重铸"),
+        "show" if call.parts[0].is("result") && call.parts[0].parts[0].is("deck_cards") => plain("revealed", "亮出"),
         "show" => plain("shown", "展示"),
         "reveal" => plain("revealed", "亮出"),
         "peek" | "look" => plain("looked at", "观看"),
@@ -89,7 +90,7 @@ impl Writer {
             if is_among(&cards.head, "pick result each") {
                 self.introduces(cards);
             }
-            Ok(phrase)
+            Ok(joined([self.dated(cards), phrase], " ", ""))
         }
     }
 
@@ -130,7 +131,8 @@ impl Writer {
             Some(who) => self.person(who).map(|who| text!(" by {who}", "{who}"; who))?,
             None => Text::default(),
         };
-        Ok(text!("the cards so {how}{who}", "{who}以此法{how}的牌"; who, how))
+        let s = if first.is_one_item() { "" } else { "s" };
+        Ok(text!("the card{s} so {how}{who}", "{who}以此法{how}的牌"; who, how))
     }
 
     /// As what is counted, which is far from where it was named.
@@ -141,7 +143,7 @@ impl Writer {
         }
         let (all, kind) = (self.by_deed(&source)?, plural(self.kind_of_card(&tests, &item, false)?));
         Ok(Text {
-            en: all.en.replacen("cards", &kind.en, 1),
+            en: all.en.replacen("cards ", "card ", 1).replacen("card", &kind.en, 1),
             zh: format!("{}{}", all.zh.trim_end_matches('牌'), kind.zh),
         })
     }
@@ -191,6 +193,7 @@ impl Writer {
             ("restyle", [card, suit, rank]) if suit.name() != Some("none") && rank.name() != Some("none") => {
                 self.say("{0} as a {1} of rank {2}", "{0}的花色视为{1}且点数视为{2}", &[card, suit, rank])
             }
+            ("printed", [card]) => self.say("{0} as it is printed", "{0}的牌面", &[card]),
             ("@card", _) => Ok(self.this_card()),
             (".card", [event])
                 if event.is("event") && self.event.as_ref().is_none_or(|own| own == event || own.ty != event.ty) =>
@@ -237,7 +240,10 @@ impl Writer {
             ("flatten", [each])
                 if each.is("map") && place_of(&each.parts[1]).is_some() && each.parts[0].ty.base == Base::Player =>
             {
-                let owners = self.group(&each.parts[0])?;
+                let owners = self.group(&each.parts[0]).map(|group| Text {
+                    zh: if group.zh == "角色" { "场上角色".into() } else { group.zh },
+                    en: format!("any {}", group.en),
+                })?;
                 Some(self.calling(&super::relatives::item_of(each), owners, |this| this.cards(&each.parts[1], None))?)
             }
             _ => Some(self.cards(&source, actor)?),
@@ -251,7 +257,8 @@ impl Writer {
         };
         if count.is_none()
             && kind.zh == "牌"
-            && let Some(whole) = whole.as_ref().filter(|_| !is_discarded || source.is("materials"))
+            && let Some(whole) =
+                whole.as_ref().filter(|_| !is_discarded || is_among(&source.head, "materials list result pick"))
         {
             return Ok(whole.clone());
         }

@@ -207,6 +207,7 @@ impl Writer {
                 (Base::Card | Base::Name, Base::Slot | Base::Tag) if quality.constant && !name.zh.ends_with('牌') => {
                     text!("a {name} card", "{name}牌"; name)
                 }
+                (Base::Card, Base::Class) if quality.constant => text!("a {name} card", "{name}"; name),
                 (Base::Card, Base::Zone) => text!("in the {name}", "{name}中的牌"; name),
                 (Base::Nature, _) if subject.is(".nature") => text!("{name} damage", "{name}伤害"; name),
                 _ => name,
@@ -254,9 +255,9 @@ impl Writer {
                 (zone, _) => super::english::plural(self.kind_of_card(&tests, &item, zone == "hand")?),
             };
             let link = if who.zh == "你" && place.zh.contains('区') { "的" } else { "" };
-            return Ok(
-                text!("{who} <has> {has} {kind}{place}", "{who}{link}{place}{has}{kind}"; who, has, kind, place),
-            );
+            let holding =
+                text!("{who} <has> {has} {kind}{place}", "{who}{link}{place}{has}{kind}"; who, has, kind, place);
+            return Ok(joined([self.dated(&source), holding], " ", ""));
         }
         Ok(match (source.view(), &tests[..]) {
             _ if let Some(answer) = self.answer_of(&list) => {
@@ -307,7 +308,7 @@ impl Writer {
             }
             (("result", [call]), []) if let Some(done) = done_by(call) => {
                 let (who, not) = (self.doer_of(call)?, either(holds, ["", ""], ["no ", "未"]));
-                text!("{who} so {done} {not}cards", "{who}{not}以此法{done}过牌"; who, not, done)
+                text!("{who} <has> so {done} {not}cards", "{who}{not}以此法{done}过牌"; who, not, done)
             }
             (_, []) => {
                 let all = self.value(&source)?;
@@ -410,7 +411,8 @@ impl Writer {
         let not = either(holds, ["", ""], ["not ", "未"]);
         Ok(match value.view() {
             ("result", [call]) if call.is("beats") => {
-                let (who, wins) = (self.person(&call.parts[0])?, either(holds, ["won", "赢"], ["did not win", "没赢"]));
+                let (who, wins) =
+                    (self.person(&call.parts[0])?, either(holds, ["<does> win", "赢"], ["<does> not win", "没赢"]));
                 text!("{who} {wins}", "{who}{wins}"; who, wins)
             }
             ("result", [call]) if call.is("ask_helpers") => {
@@ -433,7 +435,7 @@ impl Writer {
         let (same, not) = (sign == "==", either(sign == "==", ["", ""], ["not ", "不"]));
         Ok(match (left.view(), right.view()) {
             ((".winner", _), _) => {
-                let (who, wins) = (self.person(right)?, either(same, ["won", "赢"], ["did not win", "没赢"]));
+                let (who, wins) = (self.person(right)?, either(same, ["<does> win", "赢"], ["<does> not win", "没赢"]));
                 text!("{who} {wins}", "{who}{wins}"; who, wins)
             }
             (("lord" | "current_player", _), ("self", _)) => self.comparison(sign, right, left)?,

@@ -131,7 +131,7 @@ impl Writer {
                 ("draw as many cards", "摸等量的牌")
             }
             ("place", [_, card]) if card.contains(&|part| part.name() == Some("equipment")) => {
-                ("put {1} in an empty slot of {0}", "将{1}置入{0}的空装备栏")
+                ("put {1} in {0}'s empty slot", "将{1}置入{0}的空装备栏")
             }
             ("put_top", [cards]) if cards.is("pick") && cards.parts[3].int() != Some(1) => {
                 ("put {0} on top of the deck in any order", "将{0}以任意顺序置于牌堆顶")
@@ -186,8 +186,11 @@ impl Writer {
             ("tag", [_, _, period, sticky]) => {
                 let period = if is(period, "game") { Text::default() } else { self.period(period)? };
                 let kept = if is(sticky, "true") { Text::default() } else { plain("until it next moves", "移动前") };
-                let (tagging, span) =
-                    (self.phrase("mark {0} as {1}", "将{0}记为{1}牌", call)?, joined([period, kept], ", ", ""));
+                let (tagging, span) = (
+                    self.phrase("mark {0} as {1}", "将{0}记为{1}牌", call)
+                        .map(|text| Text { zh: text.zh.replace("牌牌", "牌"), ..text })?,
+                    joined([period, kept], ", ", ""),
+                );
                 let span = if span.zh.is_empty() { span } else { text!(" ({span})", "（{span}有效）"; span) };
                 return Ok(text!("{tagging}{span}", "{tagging}{span}"; tagging, span));
             }
@@ -272,7 +275,7 @@ impl Writer {
             ("supply", [card, _])
                 if card.is("result") || self.named.contains(card) && self.done.iter().any(|call| call.is("play")) =>
             {
-                ("count as having used or played it", "视为使用或打出此牌")
+                ("count as having used or played it", "视为使用或打出之")
             }
             ("prevent", _) if self.is_about_damage() => ("prevent that damage", "防止此伤害"),
             ("prevent", _) if self.timing == "when targeted" => ("cancel that target", "取消此目标"),

@@ -5,6 +5,20 @@ use sgs_diagnostic::Text;
 /// A verb that has to agree with its subject: its sign, its plural and its singular.
 const VERBS: [(&str, &str, &str); 3] = [("<is>", "are", "is"), ("<has>", "have", "has"), ("<does>", "do", "does")];
 
+/// What two phrases come to where they meet.
+const MENDS: [(&str, &str); 10] = [
+    (" do win", " win"),
+    (" does win", " wins"),
+    ("each of each ", "each "),
+    (" a that ", " that "),
+    (" among each ", " among every "),
+    ("the number of each card ", "the number of cards "),
+    (" dealt damage on ", " dealt damage to "),
+    ("at least 1 other characters", "at least 1 other character"),
+    (" ,", ","),
+    ("  ", " "),
+];
+
 /// Of a kind of character or card.
 pub(super) fn plural(kind: Text) -> Text {
     let mut words: Vec<String> = kind.en.split(' ').map(String::from).collect();
@@ -29,6 +43,7 @@ pub(super) fn tidied(english: &str) -> String {
         words[at] = if ["you", "they", "characters", "cards"].contains(&words[at - 1]) { plural } else { singular };
     }
     let english = words.join(" ").replace(" a other ", " another ");
+    let english = MENDS.iter().fold(english, |text, (clumsy, better)| text.replace(clumsy, better));
     let english = ["a", "e", "i", "o", "unc"]
         .iter()
         .fold(format!(" {english}"), |text, vowel| text.replace(&format!(" a {vowel}"), &format!(" an {vowel}")));

@@ -4,7 +4,7 @@
 
 use sgs_diagnostic::{Text, text};
 use sgs_prelude::pattern::{Form, Piece};
-use sgs_runtime::vocabulary::{Base, Phase, TimingInfo};
+use sgs_runtime::vocabulary::{Base, Phase, Record, TimingInfo};
 
 use super::fields::record_of;
 use super::heads::about;
@@ -137,13 +137,19 @@ impl Writer {
         let form = Text { zh: head.form.zh.replace("@的", if who.zh == "其" { "@" } else { "@的" }), ..head.form };
         Ok(Text::build(|lang| {
             let form = form.get(lang).replace('%', ending).replace('&', lang.pick("a character", "一名角色"));
+            let form = form.replace("#s", &super::english::plural(object.clone()).en);
             form.replace('@', who.get(lang)).replace('~', whose.get(lang)).replace('#', object.get(lang))
         }))
     }
 
     /// The other character of an event, if the tests say who they are. Those tests are taken out.
     fn counterpart(&mut self, head: &Head, field: &str, tests: &mut Vec<Term>) -> Written<Option<Text>> {
-        let party = head.field(field, Base::Player);
+        let party = match (field, record_of(&head.event)) {
+            (".user", "damage") => {
+                Term::new(field, vec![head.field(".use", Base::Event(Record::Use))], Base::Player.one(), head.rule.span)
+            }
+            _ => head.field(field, Base::Player),
+        };
         let is_known = |test: &Term| {
             test.is("==") && test.parts[0] == party && !test.parts[1].contains(&|part| *part == head.event)
         };
@@ -179,6 +185,14 @@ impl Writer {
 
     fn using(&mut self, head: &mut Head, tests: &mut Vec<Term>, later: &mut Vec<Term>) -> Written<()> {
         self.has_event_card = !head.timing.contains("needing");
+        let is_unspent = |test: &Term| {
+            test.is("is")
+                && test.parts[0] == head.field(".card", Base::Card)
+                && test.parts[1].name() == Some("processing_area")
+        };
+        if head.timing == "after using" && take(tests, is_unspent).is_some() {
+            head.add("结算后", plain(" and is about to enter the discard pile", "结算后将置入弃牌堆时"));
+        }
         head.object = self.card_of(head, tests)?;
         let is_wanted = |test: &Term| test.parts.first().is_some_and(|list| list.is(".wanted"));
         if let Some(test) = take(tests, |test| test.split("or").iter().all(is_wanted)) {
@@ -245,7 +259,9 @@ impl Writer {
                 None => {}
             }
         } else if head.timing.ends_with("damaged") {
-            let cause = match (self.counterpart(head, ".source", tests)?, card) {
+            let user = if card.is_some() { self.counterpart(head, ".user", tests)? } else { None };
+            let source = if user.is_some() { user } else { self.counterpart(head, ".source", tests)? };
+            let cause = match (source, card) {
                 (Some(source), Some(card)) => Some(text!("a {card} of {source}", "{source}使用的{card}"; source, card)),
                 (source, card) => source.or(card.map(|card| text!("a {card}", "{card}"; card))),
             };

@@ -135,7 +135,12 @@ impl Writer {
             }
             ".killer" if self.is_own_event && event.is("event") => return Ok(plain("the killer", "杀死你的角色")),
             ".distance" if self.is_own_event && self.timing.ends_with("dealing") => {
-                return Ok(plain("your distance to the damaged character", "你与受伤角色的距离"));
+                let target = Term::new(".target", vec![event.clone()], Base::Player.one(), whole.span);
+                let who = self.person(&target)?;
+                return Ok(Text {
+                    en: format!("your distance to {} as the damage was taken", who.en),
+                    zh: format!("{}受到此伤害时你与其的距离", who.zh),
+                });
             }
             ".card" if record == "contest" && self.is_own_event && event.is("event") => {
                 return Ok(plain("your compared card", "你的拼点牌"));
@@ -151,7 +156,8 @@ impl Writer {
         if is_outer && !["turn", "turn_phase"].contains(&record) {
             return Ok(text!("{noun} at first", "原{noun}"; noun));
         }
-        if self.is_at_hand(event) || self.alias(event).is_some() && field == ".winner" {
+        let is_of_damage = event.is(".use") && record_of(&event.parts[0]) == "damage";
+        if self.is_at_hand(event) && !is_of_damage || self.alias(event).is_some() && field == ".winner" {
             return Ok(noun);
         }
         let event = self.value(event)?;
@@ -211,6 +217,17 @@ impl Writer {
             (".source", ..) if value.is("self") => ("become its source", "成为此伤害的来源"),
             (".nature", ..) => ("change that damage to {0} damage", "令此伤害改为{0}伤害"),
             (".phase", ..) => ("change it to a {0}", "将此阶段改为{0}"),
+            (".cards", _, "=")
+                if let ("where", [all, kept]) = value.view()
+                    && all == target =>
+            {
+                return self.say(
+                    "keep {0} from moving",
+                    "防止{0}移动",
+                    &[&value.with_parts(vec![all.clone(), kept.negated()])],
+                );
+            }
+            (".cards", _, "-") => ("keep {0} from moving", "防止{0}移动"),
             (".card", ..) if value.is("rename") && value.parts[0] == *target => {
                 return self.say("change that card to a {0}", "将此牌改为{0}", &[&value.parts[1]]);
             }

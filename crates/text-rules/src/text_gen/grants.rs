@@ -4,6 +4,7 @@ use sgs_diagnostic::{Text, text};
 use sgs_runtime::vocabulary::Base;
 
 use super::fields::record_of;
+use super::shapes::as_told;
 use super::{Writer, Written, joined, plain};
 use crate::rule_tree::{Rule, Term};
 
@@ -45,23 +46,22 @@ impl Writer {
         let span = if self.opening.is_some() { Text::default() } else { self.duration(scope, until)? };
         let is_once = rules.len() == 1 && rules[0].limits.pop_if(|limit| limit.period.is_none()).is_some();
         let is_once = is_once && self.opening.is_none();
-        let sentences = self.apart(|this| {
+        let (standing, triggers): (Vec<Rule>, Vec<Rule>) =
+            rules.iter().cloned().partition(|rule| as_told(rule).steps.is_empty());
+        let (standing, triggers) = self.apart(|this| {
             this.done.push(Term::leaf("grant", scope.ty, rules.first().map_or(scope.span, |rule| rule.span)));
-            this.sentences(&rules, false)
+            Ok((this.sentences(&standing, false)?, this.sentences(&triggers, false)?))
         })?;
         self.subject = None;
-        if sentences.is_empty() {
-            return Err(scope.span);
-        }
-        if rules.iter().all(|rule| rule.steps.is_empty()) {
-            return Ok(lasting(&span, false, &joined(sentences, ", and ", "，且"), rules.len() == 1));
-        }
         let timed = |sentence: &Text| {
             of_card_so_used(sentence)
                 .filter(|_| scope.is("using_thus") && !is_once)
                 .unwrap_or_else(|| lasting(&span, is_once, sentence, true))
         };
-        Ok(joined(sentences.iter().map(timed), "; ", "；"))
+        let held = (!standing.is_empty())
+            .then(|| lasting(&span, is_once, &joined(standing.clone(), ", and ", "，且"), standing.len() == 1));
+        let said = joined(held.into_iter().chain([joined(triggers.iter().map(timed), "; ", "；")]), ", and ", "，且");
+        if said.zh.is_empty() { Err(scope.span) } else { Ok(said) }
     }
 
     /// Writes another rule, and comes back to this one.

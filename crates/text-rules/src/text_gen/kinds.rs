@@ -39,6 +39,9 @@ impl Writer {
             ("is", [card, quality]) if is_it(card) && quality.is("pick") && holds => {
                 Quality::Adjective(self.names(quality).map(|which| text!("{which}'s ", "{which}的"; which))?)
             }
+            ("==" | "is", [card, same]) if card == it && holds && same.ty.base == Base::Card => {
+                Quality::Noun(self.value(same)?)
+            }
             ("ordinary_trick", [card]) if is_it(card) => {
                 Quality::Noun(text!("{non}ordinary trick card", "{non}普通锦囊牌"; non))
             }

@@ -5,6 +5,7 @@ use sgs_prelude::pattern::{Form, Pattern, Piece, Slot, slots};
 use sgs_runtime::vocabulary::Base;
 
 use super::effects::doer;
+use super::english::plural;
 use super::people::{nominative, possessive};
 use super::{Writer, Written, plain};
 use crate::rule_tree::Term;
@@ -34,9 +35,10 @@ pub(super) fn spliced(pattern: &Pattern, words: &[(usize, Text)]) -> Text {
     let english = pattern.en.as_deref().unwrap_or_default();
     Text::build(|lang| {
         let (pieces, owning) = (lang.pick(english, &pattern.zh), lang.pick("'s", "的"));
-        let (mut text, mut is_owned) = (String::new(), false);
+        let (mut text, mut is_owned, mut is_pluralised) = (String::new(), false, false);
         for piece in pieces {
             match piece {
+                Piece::Words(run) if std::mem::take(&mut is_pluralised) => text += &run[1..],
                 Piece::Words(run) => text += &run[if std::mem::take(&mut is_owned) { owning.len() } else { 0 }..],
                 Piece::Slot(slot) => {
                     let Some((_, said)) = words.iter().find(|(parameter, _)| *parameter == slot.parameter) else {
@@ -46,6 +48,12 @@ pub(super) fn spliced(pattern: &Pattern, words: &[(usize, Text)]) -> Text {
                     is_owned =
                         is_followed(pieces, *slot, owning) && (text.is_empty() || is_followed(english, *slot, "'s"));
                     let is_subject = text.is_empty() || text.ends_with(" that ") || text.ends_with(" which ");
+                    let is_plural = pieces.windows(2).any(|pair| matches!(pair, [Piece::Slot(own), Piece::Words(next)] if own == slot && next.starts_with("s ")));
+                    if is_plural {
+                        text += plural(said.clone()).en.as_str();
+                        is_pluralised = true;
+                        continue;
+                    }
                     let said = match slot.form {
                         _ if is_owned => possessive(said),
                         Form::Person if is_subject => nominative(said),

@@ -95,6 +95,10 @@ impl Writer {
                 let turned = Term::test(mirrored(sign).unwrap_or(sign), vec![right.clone(), left.clone()], test.span);
                 return self.clause_about(item, &if holds { turned } else { turned.negated() });
             }
+            (("has_slot", [who, it]), _) if it == item => match holds {
+                true => ("that {0} still <has>", "{0}未被废除", who),
+                false => ("that {0} <has> lost", "{0}已被废除", who),
+            },
             (("contains", [targets, it]), false)
                 if it == item && targets.is(".targets") && self.is_at_hand(&targets.parts[0]) =>
             {

@@ -46,9 +46,9 @@ fn veto_of(step: &Step) -> Option<(&Term, &Term)> {
     (only_stops && otherwise.is_empty() && declined.is_empty()).then_some((test, chooser))
 }
 
-/// Limits that no tag has said already.
+/// Limits that no tag has said already, nor a card's aim.
 fn limits(rule: &Rule) -> impl Iterator<Item = &Limit> {
-    rule.limits.iter().filter(|limit| !is_said_by_tag(limit))
+    rule.limits.iter().filter(|limit| !is_said_by_tag(limit) && !matches!(rule.kind, RuleKind::Part(_)))
 }
 
 impl Writer {
@@ -267,7 +267,7 @@ impl Writer {
         let who = nominative(&self.person(&actor)?);
         let may = if rule.is_at_will() { plain("may ", "可以") } else { Text::default() };
         let instead = if replaces { plain("instead ", "改为") } else { Text::default() };
-        (self.subject, self.awaits_verb, self.filler) = (Some(actor), true, plain("invoke this skill", "发动此技能"));
+        (self.subject, self.awaits_verb, self.filler) = (Some(actor), true, plain("do this:", "执行以下效果："));
         Ok(text!("{who} {may}{instead}", "{who}{may}{instead}"; who, may, instead))
     }
 
@@ -283,7 +283,7 @@ impl Writer {
         Ok(match materials {
             Some(cards) => {
                 let cards = self.cards(cards, self.subject.clone().as_ref())?;
-                (self.awaits_verb, self.has_event_card) = (false, true);
+                self.awaits_verb = false;
                 commas([
                     text!("{purpose} {cards} as {name}", "将{cards}当{name}{purpose}"; purpose, cards, name),
                     self.steps(&rule.steps)?,

@@ -31,9 +31,8 @@ pub(super) fn as_told(rule: &Rule) -> Rule {
         rule.conditions.extend::<Vec<Term>>(naming);
     }
 
-    // A compulsory rule that is one branch has only a further condition.
-    if let ([Step::If { test, then, otherwise }], RuleKind::Trigger { optional: false, .. }) =
-        (&rule.steps.clone()[..], &rule.kind)
+    // A rule that is one branch has only a further condition.
+    if let ([Step::If { test, then, otherwise }], RuleKind::Trigger { .. }) = (&rule.steps.clone()[..], &rule.kind)
         && otherwise.is_empty()
         && rule.limits.is_empty()
     {
@@ -63,6 +62,7 @@ fn in_fewer_words(term: &Term) -> Term {
         _ => None,
     };
     match term.view() {
+        (".card", [cause]) if cause.is(".use") && cause.parts[0].is("event") => term.with_parts(cause.parts.to_vec()),
         ("in_turn_order" | "distinct", [list])
             if list.ty.base == Base::Player && !list.is("map") || list.ty.base == Base::Card && list.is("concat") =>
         {
@@ -287,6 +287,23 @@ fn phrase(steps: &[Step]) -> Option<(usize, Vec<Step>)> {
             Some((steps.len(), alternation(first, body, last)?))
         }
         [Step::While { test, body }] if test.is_idle() => Some((1, repetition(body)?)),
+        // One character or another is two branches.
+        [Step::Do(call), ..] if let Some(either) = call.parts.iter().find(|part| is_one_or_another(part)) => {
+            let last =
+                steps.iter().rposition(|step| Step::mention(std::slice::from_ref(step), &|part| part == either))?;
+            let taking = |who: &Term| -> Vec<Step> {
+                let settle = |term: &Term| settled(&term.rewritten(&|part| (part == either).then(|| who.clone())));
+                retold(&steps[..=last].iter().map(|step| step.mapped(&settle)).collect::<Vec<_>>())
+            };
+            Some((
+                last + 1,
+                vec![Step::If {
+                    test: either.parts[0].clone(),
+                    then: taking(&either.parts[1]),
+                    otherwise: taking(&either.parts[2]),
+                }],
+            ))
+        }
         // One of several timings can settle a test.
         [Step::If { test, then, otherwise }, ..] if matches!(test.view(), ("==" | "!=", [a, b]) if a == b && a.is("self")) => {
             Some((1, retold(if test.is("==") { then } else { otherwise })))
@@ -344,6 +361,24 @@ fn together(first: &Term, second: &Term) -> Option<Term> {
             Some(made("resemble", &[who, &kingdom.parts[0]], first))
         }
         _ => None,
+    }
+}
+
+/// But for 对方, which is a word.
+fn is_one_or_another(who: &Term) -> bool {
+    who.is("if") && who.ty.base == Base::Player && !who.parts[2].is(".user")
+}
+
+/// With each choice made that depends only on whether someone is the owner, where that is plain.
+fn settled(term: &Term) -> Term {
+    let term = term.with_parts(term.parts.iter().map(settled).collect());
+    let ("if", [test, then, otherwise]) = term.view() else { return term };
+    let is_other =
+        |who: &Term| who.is("pick") && matches!(who.parts[1].unfiltered().0.view(), ("others", [me]) if me.is("self"));
+    match test.view() {
+        ("==", [a, b]) if a == b => then.clone(),
+        ("==", [who, me] | [me, who]) if me.is("self") && is_other(who) => otherwise.clone(),
+        _ => term,
     }
 }
 

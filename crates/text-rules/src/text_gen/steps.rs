@@ -49,8 +49,10 @@ impl Writer {
         for (text, _) in pieces {
             // In English a condition opens a sentence of its own.
             let link = match all.zh.chars().next_back() {
-                None | Some('。' | '；' | '：') => Text::default(),
+                Some('：') => plain(" ", ""),
+                None | Some('。' | '；') => Text::default(),
                 _ if text.zh.starts_with('（') => Text::default(),
+
                 _ if text.en.starts_with("if ") => plain(". ", "，"),
                 _ => plain(", ", "，"),
             };
@@ -348,11 +350,13 @@ fn is_named_later(pick: &Term, later: &[Step]) -> bool {
     for step in later {
         match step {
             Step::Pick { pick: next, .. }
-                if (next.ty.base == pick.ty.base || next.ty.base != Base::Card) && uses(next)
+                if (next.ty.base == pick.ty.base || ![Base::Card, Base::Player].contains(&next.ty.base))
+                    && uses(next)
                     || next.parts.iter().skip(2).any(uses) =>
             {
                 return false;
             }
+            Step::Set { value, .. } if uses(value) => return false,
             Step::Pick { optional: false, .. } | Step::Set { .. } => {}
             Step::Do(call) if uses(call) => {
                 let chooser = &pick.parts[0];
