@@ -90,6 +90,10 @@ fn value(term: &Term) -> Option<Term> {
         {
             count(node(&a.parts[0], "cards", &[&a.parts[0].parts[0]]))
         }
+        ("alike" | "unlike", [all, aspect]) if all.is("map") && !all.parts[1].ty.list => {
+            let item = aspect.find(&|part| part.is("item"))?;
+            node(term, &term.head, &[&all.parts[0], &aspect.with_item(item.number, &all.parts[1])])
+        }
         ("first", [list]) if list.is_one_item() => list.clone(),
         ("result", [call]) if call.is("beats") => {
             let contest = Term::new("contest", call.parts.to_vec(), Base::Void.one(), call.span);
