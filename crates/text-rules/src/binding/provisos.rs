@@ -2,6 +2,7 @@
 
 use sgs_runtime::vocabulary::Base;
 
+use super::blocks::Opened;
 use super::forms::{all_of, single, truth};
 use super::{Binder, Bound, field_of, span_of, unbound};
 use crate::grammar::Phrase;
@@ -82,11 +83,12 @@ impl Binder<'_> {
     fn said_period(&mut self, phrase: &Phrase) -> Bound {
         let confines =
             |head: &str, tests: &[Term]| tests.iter().map(Term::signed).find(|test| test.1.is(head)).map(|test| test.0);
+        let is_skills_own = self.innermost(|opened| matches!(opened, Opened::Rule { .. })) == Some(0);
         let tests = self.rule().conditions.clone();
         match (confines("in_phase", &tests), confines("in_turn", &tests)) {
             (Some(true), _) => self.written("this_phase", phrase),
             (None, Some(true)) => self.written("this_turn", phrase),
-            (None, None) => self.written("this_game", phrase),
+            (None, None) if is_skills_own => self.written("this_game", phrase),
             _ => unbound(phrase),
         }
     }
