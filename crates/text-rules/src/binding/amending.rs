@@ -24,8 +24,10 @@ impl Binder<'_> {
     fn amend(&mut self, argument: &Phrase) -> Bound<()> {
         let label = argument.head.trim_end_matches(':');
         let steps = self.blocks.last().map_or(&[][..], |block| &block.steps);
-        let mut terms =
-            steps.iter().rev().filter(|step| step.blocks().iter().all(|block| block.is_empty())).flat_map(Step::terms);
+        let start = steps.iter().rposition(|step| matches!(step, Step::Grant { .. })).unwrap_or(0);
+        let unconditional =
+            steps[start..].iter().rev().filter(|step| step.blocks().iter().all(|block| block.is_empty()));
+        let mut terms = unconditional.flat_map(Step::all_terms);
         let found = terms.find_map(|term| term.find(&|part| position(part, label).is_some()));
         let Some((call, at)) = found.and_then(|call| Some((call.clone(), position(call, label)?))) else {
             return unbound(argument);

@@ -117,6 +117,10 @@ impl Binder<'_> {
                 }
                 self.open(Opened::Option, span);
             }
+            ("require", [test]) => {
+                let test = self.test(test)?;
+                self.step(Step::Require(test));
+            }
             ("scoped", [body]) => {
                 let depth = self.blocks.len();
                 self.value(body)?;

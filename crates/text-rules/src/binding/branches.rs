@@ -54,6 +54,7 @@ impl Binder<'_> {
         self.close_to(depth)?;
         self.open(Opened::Else, span_of(phrase));
         if let Some(demanded) = demanded {
+            self.speak_of(&demanded);
             (self.subject, self.causee) = (demanded, None);
         }
         Ok(())
