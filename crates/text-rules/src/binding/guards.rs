@@ -17,6 +17,7 @@ impl Binder<'_> {
             ("is_several", [things]) => self.is_several(things),
             ("is_pair", [things]) => self.value(things).map(|things| is_pair(&things)),
             ("is_picked", [things]) => self.value(things).map(|things| things.is("pick")),
+            ("is_sifted", [part, whole]) => self.is_sifted(part, whole),
             ("is_gear", [cards]) => self.value(cards).map(|cards| self.is_gear(&cards)),
             ("text_has", [word]) => Ok(self.text_has(word.word())),
             _ => return None,
@@ -36,6 +37,13 @@ impl Binder<'_> {
         let most = if let ("some", [_, most, _]) = things.view() { most } else { things };
         let most = self.value(most)?;
         Ok(if most.ty.list { !most.is_one_item() } else { most.ty.base == Base::Int && most.int() != Some(1) })
+    }
+
+    /// Whether some cards are all those of a kind among others, with no choice made.
+    fn is_sifted(&mut self, part: &Phrase, whole: &Phrase) -> Bound<bool> {
+        let (part, whole) = (self.value(part)?, self.value(whole)?);
+        Ok(part.contains(&|source| source.is("where") && source.parts[0] == whole)
+            && !part.contains(&|source| source.is("pick")))
     }
 
     fn is_gear(&self, cards: &Term) -> bool {

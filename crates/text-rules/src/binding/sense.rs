@@ -10,7 +10,7 @@ pub(super) fn nonsense(steps: &[Step]) -> Option<Span> {
     steps.iter().enumerate().find_map(|(index, step)| match step {
         Step::Pick { pick, .. } if !has_hole && !is_used(pick, &steps[index + 1..]) => Some(pick.span),
         Step::Do(call) if is_idle(call) => Some(call.span),
-        Step::Do(call) if call.is("discard") && steps[..index].iter().any(|earlier| repeats(earlier, call)) => {
+        Step::Do(call) if call.is("play") && steps[..index].iter().any(|earlier| uses(earlier, &call.parts[1])) => {
             Some(call.span)
         }
         Step::Do(call)
@@ -66,9 +66,9 @@ fn is_used(pick: &Term, later: &[Step]) -> bool {
     later.iter().flat_map(Step::all_terms).any(|term| term.contains(&|part| part == pick))
 }
 
-/// The cards that were picked are gone after the first time.
-fn repeats(earlier: &Step, call: &Term) -> bool {
-    matches!(earlier, Step::Do(first) if first.head == call.head && first.parts == call.parts && call.parts[1].is("pick"))
+/// Only a conversion can be for using or playing. Anywhere else, the same card would be both used and played.
+fn uses(step: &Step, card: &Term) -> bool {
+    matches!(step, Step::Do(call) if call.is("use") && call.parts[1] == *card)
 }
 
 /// Such as giving a card to oneself.

@@ -13,8 +13,17 @@ use crate::signatures::Signature;
 const EXTRA_COST: u32 = 3;
 
 /// The grammar has every pattern of these, with the guards that it needs.
-const IN_THE_GRAMMAR: [&str; 7] =
-    ["forgo_phase", "gain", "give", "put_equipment", "rider", "suppress", "suppress_optional"];
+const IN_THE_GRAMMAR: &[&str] = &[
+    "exchange",
+    "move_table_card",
+    "forgo_phase",
+    "gain",
+    "give",
+    "put_equipment",
+    "rider",
+    "suppress",
+    "suppress_optional",
+];
 
 pub(super) fn add_prelude(rules: &mut Rules) {
     for signature in Builtin::ALL.into_iter().filter_map(Signature::of) {

@@ -1,0 +1,95 @@
+//! What each kind of effect, change and standing rule is drafted as.
+
+mod common;
+
+use common::{code, drafts_of};
+
+const START: &str = "准备阶段，";
+
+/// Said after [`START`].
+const EFFECTS: &[(&str, &str)] = &[
+    ("你获得一张红桃牌。", "gain(self, random(draw_pile where ♥, 1))"),
+    ("你获得牌堆中每种花色的牌各一张。", "draw_pile"),
+    ("你亮出牌堆顶的三张牌，获得红色牌。", "gain(self, revealed where red)"),
+    ("你观看牌堆顶的三张牌，获得其中一张，将其余的牌以任意顺序置于牌堆底。", "put_bottom(all of"),
+    ("你亮出牌堆顶的三张牌，获得其中任意张点数之和不大于9的牌。", "picked.sum(rank) + rank <= 9"),
+    ("你可以弃置两张花色相同的手牌，回复1点体力。", "picked.any(suit != each.suit)"),
+    ("你展示一张手牌，然后弃置一张颜色不同的牌。", "colour != piece.colour"),
+    ("你可以交给其他角色至多两张牌。", "among: others"),
+    ("你可以获得其他角色的一张手牌。", "gain(self, 1 of chosen.hand)"),
+    ("你可以与一名其他角色交换手牌。", "swap(self, self.hand, chosen, chosen.hand)"),
+    ("你可以将一张装备牌置入一名其他角色的空装备栏。", "place(chosen, piece)"),
+    ("你将手牌摸至X张（至多摸至四张）（X为你的体力上限）。", "draw_up_to(self, min(self.max_hp, 4))"),
+    ("你摸一张牌，若你已受伤，改为摸三张牌。", "if self.wounded { draw(self, 3) } else { draw(self, 1) }"),
+    ("你摸一张牌（若你已受伤则改为三张）。", "if self.wounded { 3 } else { 1 }"),
+    ("你受到1点火焰伤害。", "damage(none, self, 1, 火焰)"),
+    ("你可以失去任意点体力，然后摸等量的牌。", "draw(self, number)"),
+    ("你移去所有“火”标记，摸等量的牌。", "self.火 -= x draw(self, x)"),
+    ("你可以恢复一个装备栏。", "slots where not self.has_slot(it)"),
+    ("你可以令一名其他角色跳过下个出牌阶段。", "skip_next(chosen, play_phase)"),
+    ("你可以令一名其他角色回复1点体力或摸一张牌。", "{ draw(chosen, 1) }"),
+    ("你可以令一名其他角色打出一张【闪】，否则你摸一张牌。", "if not ask_play(chosen, 闪)"),
+    ("你可以视为使用一张无距离限制且不能被响应的【杀】。", "any_distance: true, answerable: false"),
+    ("你可以视为使用一张【杀】，此【杀】伤害+1。", "use(self, 杀, bonus: 1)"),
+    (
+        "你可以令一名其他角色下回合攻击范围和手牌上限-1。",
+        "next_turn { modify attack_range(chosen) -= 1 modify hand_limit(chosen) -= 1",
+    ),
+    (
+        "你可以摸一张牌，本回合不能使用、打出或弃置黑色牌。",
+        "use(self, black) or play(self, black) or discard(self, black)",
+    ),
+    ("你可以弃置一张牌，本回合使用的下一张【杀】无距离限制。", "this turn until when using(self, 杀)"),
+    ("你可以摸两张牌并于本回合结束时弃置一张牌。", "at turn_end(anyone) quietly { discard(self, 1 card) }"),
+    ("你亮出牌堆顶的三张牌，其中每有一张黑桃牌，你摸一张牌。", "repeat revealed.count(♠)"),
+];
+
+const TEXTS: &[(&str, &str)] = &[
+    ("你可以将【桃】当【酒】、【酒】当【桃】使用。", "as 酒 to use convert 1 card where 酒 as 桃 to use"),
+    ("你可以将一张武器牌当不计入次数的【杀】使用。", "rider(counted: false)"),
+    ("每轮每种牌名限一次，你可以将一张锦囊牌当任意基本牌使用。", "not in used_thus(this round)"),
+    ("你可以将一张梅花牌当【闪】使用或打出，然后摸一张牌。", "after using(self) or after playing(self)"),
+    ("当你需要使用基本牌时，你可以翻面，视为使用之。", "wanted where basic"),
+    (
+        "当你需要打出【闪】时，你可以令其他群势力角色依次选择是否打出一张【闪】，视为由你打出。",
+        "ask_helpers(others where 群, 闪)",
+    ),
+    ("当你使用【杀】指定目标时，你可以多指定至多两个目标。", "1..2 of extra_targets"),
+    ("当你成为【决斗】的目标后，你可以弃置一张牌，令此牌对你无效。", "effective = false"),
+    ("当你使用锦囊牌指定目标后，你可以令此牌对其中一个目标无效。", "forbid effect(chosen"),
+    ("摸牌阶段，你可以额外摸两张牌。", "amount += 2"),
+    ("出牌阶段各限一次，你可以：1.摸一张牌；2.回复1点体力。", "once per phase { recover(self, 1) }"),
+    (
+        "锁定技，你于回合外使用的【杀】无距离限制且不能被抵消。",
+        "when using(self, 杀) if not self.in_turn { cancellable = false }",
+    ),
+    ("锁定技，每有一名已受伤的角色，你的攻击范围+1。", "modify attack_range(self) += players.count(wounded)"),
+    ("锁定技，你本回合获得的牌不计入手牌上限。", "card in self.cards_gained"),
+    ("准备阶段，你摸两张牌。结束阶段，你弃置“试作”牌。", "self.hand where it in gained_thus(this game)"),
+];
+
+/// Each would be a guess, or is not what the language's word does.
+const UNREAD: &[&str] = &[
+    "你将一张手牌置入你的装备区。",
+    "你获得一张牌。",
+    "你将一张牌交给两名其他角色。",
+    "你可以将一张牌当【杀】使用或打出。",
+    "你可以视为使用一张【杀】，若你已受伤，此【杀】不能被响应。",
+    "你弃置一张牌，若为装备牌，改为使用之。",
+];
+
+#[test]
+fn each_phrase_is_drafted_as_its_code_or_left_a_hole() {
+    let effects = EFFECTS.iter().map(|&(words, wanted)| (format!("{START}{words}"), Some(wanted)));
+    let texts = TEXTS.iter().map(|&(text, wanted)| (text.to_string(), Some(wanted)));
+    let unread = UNREAD.iter().map(|words| (format!("{START}{words}"), None));
+    let cases: Vec<(String, Option<&str>)> = effects.chain(texts).chain(unread).collect();
+    let drafts = drafts_of(cases.iter().map(|(text, _)| text.as_str()));
+    let mut wrong = Vec::new();
+    for ((text, wanted), draft) in cases.iter().zip(&drafts) {
+        if draft.complete != wanted.is_some() || wanted.is_some_and(|wanted| !code(draft).contains(wanted)) {
+            wrong.push(format!("{text}\n{}\n{}", wanted.unwrap_or("a hole"), code(draft)));
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n\n"));
+}
