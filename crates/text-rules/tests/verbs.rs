@@ -20,7 +20,7 @@ const EFFECTS: &[(&str, &str)] = &[
     ("你可以与一名其他角色交换手牌。", "swap(self, self.hand, chosen, chosen.hand)"),
     ("你可以将一张装备牌置入一名其他角色的空装备栏。", "place(chosen, piece)"),
     ("你将手牌摸至X张（至多摸至四张）（X为你的体力上限）。", "draw_up_to(self, min(self.max_hp, 4))"),
-    ("你摸一张牌，若你已受伤，改为摸三张牌。", "if self.wounded { draw(self, 3) } else { draw(self, 1) }"),
+    ("你摸一张牌，若你已受伤，改为摸三张牌。", "draw(self, if self.wounded { 3 } else { 1 })"),
     ("你摸一张牌（若你已受伤则改为三张）。", "if self.wounded { 3 } else { 1 }"),
     ("你受到1点火焰伤害。", "damage(none, self, 1, 火焰)"),
     ("你可以失去任意点体力，然后摸等量的牌。", "draw(self, number)"),
@@ -29,6 +29,7 @@ const EFFECTS: &[(&str, &str)] = &[
     ("你可以令一名其他角色跳过下个出牌阶段。", "skip_next(chosen, play_phase)"),
     ("你可以令一名其他角色回复1点体力或摸一张牌。", "{ draw(chosen, 1) }"),
     ("你可以令一名其他角色打出一张【闪】，否则你摸一张牌。", "if not ask_play(chosen, 闪)"),
+    ("你可以将一张红色牌当【决斗】使用。", "may at start_phase(self)"),
     ("你可以视为使用一张无距离限制且不能被响应的【杀】。", "any_distance: true, answerable: false"),
     ("你可以视为使用一张【杀】，此【杀】伤害+1。", "use(self, 杀, bonus: 1)"),
     (

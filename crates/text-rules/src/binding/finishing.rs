@@ -21,6 +21,8 @@ pub(super) fn finish(mut rule: Rule, in_phase: Option<Term>, skill: &str) -> Fin
         let is_about_owner = |test: &&Term| !test.contains(&|part| part.is("event"));
         let conditions: Vec<Term> = rule.conditions.iter().filter(is_about_owner).cloned().chain(in_phase).collect();
         match standing_rules(&rule.steps, &conditions, skill) {
+            // 准备阶段，你可以… is one offer at that time, and no permission for the whole phase.
+            Ok(rules) if rule.timing().is_some() && rules.iter().any(Rule::is_at_will) => {}
             Ok(rules) => return limited(rules, &rule),
             Err(span) if is_headless && !has_hole => return Err(span),
             Err(_) if is_headless => rule.kind = RuleKind::Trigger { timing: "?".into(), optional: false, per: None },
@@ -91,6 +93,9 @@ fn limited(mut rules: Vec<Rule>, head: &Rule) -> Finished<Vec<Rule>> {
 /// A trigger or an action, whether of the skill or granted by it.
 pub(super) fn granted(mut rule: Rule) -> Finished<Rule> {
     let is_dead = rule.timing() == Some("?") || Step::any(&rule.steps, &Step::is_hole);
+    if let Some(stray) = super::sense::used_and_played(&rule.steps).filter(|_| !is_dead) {
+        return Err(stray);
+    }
     hoist(&mut rule);
     settle(&mut rule.steps, is_dead)?;
     super::picks::count_by_picking(&mut rule.steps);

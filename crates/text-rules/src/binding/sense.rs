@@ -10,9 +10,6 @@ pub(super) fn nonsense(steps: &[Step]) -> Option<Span> {
     steps.iter().enumerate().find_map(|(index, step)| match step {
         Step::Pick { pick, .. } if !has_hole && !is_used(pick, &steps[index + 1..]) => Some(pick.span),
         Step::Do(call) if is_idle(call) => Some(call.span),
-        Step::Do(call) if call.is("play") && steps[..index].iter().any(|earlier| uses(earlier, &call.parts[1])) => {
-            Some(call.span)
-        }
         Step::Do(call)
             if call.is("discard") && steps[..index].iter().any(|earlier| discards(earlier, &call.parts[1])) =>
         {
@@ -66,9 +63,13 @@ fn is_used(pick: &Term, later: &[Step]) -> bool {
     later.iter().flat_map(Step::all_terms).any(|term| term.contains(&|part| part == pick))
 }
 
-/// Only a conversion can be for using or playing. Anywhere else, the same card would be both used and played.
-fn uses(step: &Step, card: &Term) -> bool {
-    matches!(step, Step::Do(call) if call.is("use") && call.parts[1] == *card)
+/// Only a conversion can be for using or playing. In any other rule, the card would be used and then played too.
+pub(super) fn used_and_played(steps: &[Step]) -> Option<Span> {
+    let here = steps.windows(2).find_map(|pair| match pair {
+        [Step::Do(used), Step::Do(played)] if used.is("use") && played.is("play") => Some(played.span),
+        _ => None,
+    });
+    here.or_else(|| steps.iter().flat_map(Step::blocks).find_map(|block| used_and_played(block)))
 }
 
 /// Such as giving a card to oneself.
