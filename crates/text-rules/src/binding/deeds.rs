@@ -116,10 +116,11 @@ impl Binder<'_> {
             return lists.find(|list| has_acted && list.ty == kind).map_or_else(|| unbound(period), Ok);
         }
         let span = span_of(period);
-        let period = match self.bound("doer").filter(|doer| doer.ty.base == Base::Player && !doer.ty.list) {
-            Some(doer) => self.with("own_turns", doer, |this| this.value(period))?,
-            None => self.value(period)?,
-        };
+        let period =
+            match self.bound("doer").filter(|doer| doer.ty.base == Base::Player && !doer.ty.list && !doer.is("item")) {
+                Some(doer) => self.with("own_turns", doer, |this| this.value(period))?,
+                None => self.value(period)?,
+            };
         Ok(Term::new(&format!("{}s", record.name()), vec![period], kind, span))
     }
 }

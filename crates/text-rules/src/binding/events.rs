@@ -141,6 +141,10 @@ impl Binder<'_> {
     fn imply_fields(&mut self, event: &Term, earlier: usize) {
         let conditions = self.rule().conditions.clone();
         let is_known = |field: &Term| conditions.iter().any(|test| test.is("==") && test.parts[0] == *field);
+        // A later moment of the same event brings in nobody new.
+        if is_known(event) {
+            return;
+        }
         let implied = IMPLIED.iter().filter_map(|&(name, role)| {
             let term = field_of(event, name, event.span).filter(|field| role != "person" || !is_known(field))?;
             Some(Mention { role: role.into(), term, is_implied: true })
