@@ -79,6 +79,17 @@ pub(super) fn step(term: &Term) -> Option<Term> {
             rest.extend((!own.constant).then(|| any(targets.clone(), own, number, span)));
             any(node(all, "uses", &[&all.parts[0]]), all_of(rest, span), term.number, span)
         }
+        // What a character gains goes to their hand.
+        ("where" | "any", [all, tests])
+            if all.is("moves")
+                && tests.contains(&|part| part.is(".to"))
+                && tests.split("and").iter().any(is_to_hand) =>
+        {
+            term.with_parts(vec![
+                all.clone(),
+                all_of(tests.split("and").into_iter().filter(|test| !is_to_hand(test)).collect(), span),
+            ])
+        }
         // Two fields that are one character are each that character.
         ("where" | "any", [all, tests]) => {
             let tests = tests.split("and");
@@ -99,4 +110,8 @@ pub(super) fn step(term: &Term) -> Option<Term> {
         }
         _ => return None,
     })
+}
+
+fn is_to_hand(test: &Term) -> bool {
+    test.is("is") && test.parts[0].is(".destination") && test.parts[1].name() == Some("hand_zone")
 }

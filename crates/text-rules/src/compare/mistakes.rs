@@ -279,6 +279,7 @@ impl Case<'_> {
                 > MOST_IN_PAIR;
         let is_conflict = match kind {
             _ if is_muddled => false,
+            Kind::Flat if self.is_only_flaw_of_action(finding) => true,
             Kind::Flat if is_past_hole || self.has_rival(finding) => is_lone,
             Kind::Flat => in_pair.len() <= 2 && in_pair.iter().all(|kind| *kind == Kind::Flat) || near.len() <= 1,
             Kind::Plain if is_past_hole || finding.part == Part::Whole && !holes.is_empty() => false,
@@ -298,6 +299,18 @@ impl Case<'_> {
         };
         let is_certain = kind == Kind::Flat && holes.is_empty() && in_pair.is_empty() && near.len() <= 1;
         is_conflict.then_some(if is_certain { Severity::Error } else { Severity::Warning })
+    }
+
+    /// A plain effect that is done once on both sides, and differs in nothing else, whatever it stands under.
+    fn is_only_flaw_of_action(&self, finding: &Finding) -> bool {
+        let (Some(said), Some(done), Part::Action) = (finding.text, finding.code, finding.part) else { return false };
+        let is_once = |deed: &Deed| !["repeat", "per", "for_each", "while"].iter().any(|head| deed.has(head));
+        let flaws = self.findings.iter().filter(|other| other.text == finding.text && other.part == Part::Action);
+        is_plain_verb(&self.text[said].action)
+            && is_once(&self.text[said])
+            && is_once(&self.code[done])
+            && flaws.count() == 1
+            && !self.has_rival(finding)
     }
 
     /// The same verb elsewhere may be the true partner, or do the rest of the work.

@@ -113,7 +113,9 @@ fn value(term: &Term) -> Option<Term> {
         ("first_time", [period, overall, _]) => node(term, "first_time", &[period, overall]),
         ("base_name", [card]) => node(term, "name", &[card]),
         ("usable_hand", [who]) => node(term, "hand", &[who]),
-        (".targets" | ".card" | ".user", [use_]) if use_.is(".use") => node(term, &term.head, &[&use_.parts[0]]),
+        (".targets" | ".card" | ".user" | ".counted", [use_]) if use_.is(".use") => {
+            node(term, &term.head, &[&use_.parts[0]])
+        }
         ("count", [list]) if list.is("map") && !list.parts[1].ty.list => count(list.parts[0].clone()),
         ("count", [list]) if list.is("pick") && list.parts[2] == list.parts[3] => list.parts[2].clone(),
         ("count", [list]) if list.is("result") && list.parts[0].is("draw") => list.parts[0].parts[1].clone(),

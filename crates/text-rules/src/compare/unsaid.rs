@@ -178,6 +178,22 @@ impl Setting<'_> {
         self.peers().filter(|peer| peer.context.contains(test)).last().is_some_and(|last| needs(&last.action))
     }
 
+    /// Whether the comparison holds just when bringing a hand to some size would do something.
+    fn changes_hand(&self, sign: &str, a: &Term, b: &Term) -> bool {
+        self.actions().any(|action| {
+            let (verb @ ("adjust_hand" | "draw_up_to"), [who, size, ..]) = action.view() else { return false };
+            let is_held =
+                |count: &Term| count.is("count") && count.parts[0].is("hand") && count.parts[0].parts[0] == *who;
+            match (verb, sign) {
+                ("adjust_hand", "!=") => is_held(a) && b == size || is_held(b) && a == size,
+                ("draw_up_to", "<") => is_held(a) && b == size,
+                ("draw_up_to", ">") => is_held(b) && a == size,
+                ("draw_up_to", "<=") => is_held(a) && b.int().is_some_and(|most| size.int() == most.checked_add(1)),
+                _ => false,
+            }
+        })
+    }
+
     /// It only makes sure that an effect can be done.
     fn is_guard(&self, test: &Term) -> bool {
         let (holds, bare) = test.signed();
@@ -187,6 +203,7 @@ impl Setting<'_> {
                     || list.is("hand")
                         && ["contest", "joint_contest"].iter().any(|verb| self.does(verb, &list.parts[0]))
             }
+            (true, (sign @ ("!=" | "<" | ">" | "<="), [a, b])) if self.changes_hand(sign, a, b) => true,
             (true, ("any", [_, test])) if self.is_about_legality(test) => true,
             (true, ("any", [list, test])) => self.takes_only(list, test),
             (true, (">=", [count, least]) | ("<=", [least, count])) if count.is("count") => {
