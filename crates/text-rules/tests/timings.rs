@@ -24,6 +24,8 @@ const TIMINGS: Table = &[
     ("当你使用锦囊牌指定其他角色为目标时", "when targeted(other,"),
     ("当你使用牌造成伤害后", "card exists"),
     ("当你使用【杀】对目标角色造成伤害时", "when dealing(self, 杀) if direct"),
+    ("当你受到不为【杀】造成的伤害时", "when damaged(self) if card is not 杀"),
+    ("当你交给其他角色牌后", "given"),
     ("当你受到致命伤害时", "amount >="),
     ("当你不因使用或打出而失去牌后", "after losing(self, not (used or played))"),
     ("当你一次性获得至少两张牌后", "cards.count >= 2"),

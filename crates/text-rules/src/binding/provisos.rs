@@ -61,6 +61,7 @@ impl Binder<'_> {
             let is_field =
                 |value: &Term| value.parts.first() == Some(event) && !value.ty.list && value.ty.base != Base::Int;
             match test.view() {
+                ("not", [inner]) if inner.parts.first().is_some_and(|field| field.ty.optional) => false,
                 ("and" | "or" | "not", parts) => parts.iter().all(|part| is_pattern(part, event)),
                 ("is" | "==", [value, kind]) => is_field(value) && (kind.constant || kind.is("self")),
                 ("!=", [value, me]) => is_field(value) && me.is("self"),

@@ -280,6 +280,8 @@ impl Writer<'_> {
     fn patterns(&mut self, field: &Term, tests: &mut Vec<Term>, rule: &Rule) -> Option<String> {
         fn is_pattern(test: &Term, field: &Term, is_outside: &dyn Fn(&Term) -> bool) -> bool {
             match test.view() {
+                // No pattern matches what is absent, and a denial holds of it.
+                ("not", _) if field.ty.optional && field.ty.base != Base::Player => false,
                 ("and" | "or" | "not", parts) => parts.iter().all(|part| is_pattern(part, field, is_outside)),
                 ("is", [value, kind]) => {
                     value == field && is_outside(kind) && (kind.ty.base != Base::Pile || value.ty.base == Base::Pile)
