@@ -254,10 +254,24 @@ fn meant(game: &mut Game, question: &Question, detail: &Detail) -> Option<Reply>
         (Detail::Word { value: Some((base, word)), nth: 0, .. }, Prompt::Pick(kind)) if *base == kind => {
             Answer::Value(*word)
         }
-        (Detail::Word { label, nth, .. }, _) => answers_called(game, label).nth(*nth)?,
+        (Detail::Word { label, nth, .. }, _) => {
+            answers_called(game, label).nth(*nth).or_else(|| option_numbered(question, label))?
+        }
         (Detail::Done, _) => Answer::Done,
     };
     Some(Reply::plain(answer))
+}
+
+/// A labelled option also answers to its number. Not where the question would be passed over, since the number may then
+/// be meant for a later one.
+fn option_numbered(question: &Question, number: &str) -> Option<Answer> {
+    let needs_answer = !question.offers(Answer::Pass) && question.answers.len() > 1;
+    let index = number.parse::<usize>().ok()?.checked_sub(1).filter(|_| needs_answer)?;
+    question
+        .answers
+        .iter()
+        .copied()
+        .find(|&answer| matches!(answer, Answer::Option(option) if usize::from(option) == index))
 }
 
 /// The options and values of the current question that have this name.
