@@ -7,7 +7,7 @@ use crate::Folder;
 const DRIFTED: &str =
     "skill 赏月 {\n    text \"结束阶段，你可以摸两张牌。\"\n    may at end_phase(self) { draw(self, 1) }\n}\n";
 const UNWORDED: &str = "skill 赏月 {\n    may at end_phase(self) { draw(self, 2) }\n}\n\
-    skill 自苦 {\n    action { while self.hp > 1 { lose_hp(self, 1) } }\n}\n";
+    skill 自苦 {\n    action { debate(self, players) }\n}\n";
 
 #[test]
 fn a_conflict_fails_the_check_and_shows_both_places() {

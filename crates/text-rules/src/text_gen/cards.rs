@@ -90,7 +90,7 @@ impl Writer {
             if is_among(&cards.head, "pick result each") {
                 self.introduces(cards);
             }
-            Ok(joined([self.dated(cards), phrase], " ", ""))
+            Ok(self.as_of_then(cards, phrase))
         }
     }
 
@@ -155,18 +155,18 @@ impl Writer {
                     Ok(plain("a card of each suit from among them", "其中每种花色的牌各一张"))
                 }
                 all if all.is("pick") && self.named.last() == Some(all) => {
-                    self.from_pool(Some(plain("as many", "等量")), pool, actor)
+                    self.out_of(Some(plain("as many", "等量")), pool, actor)
                 }
-                all if all == pool => self.from_pool(None, pool, actor),
-                _ => self.count(low).and_then(|count| self.from_pool(Some(count), pool, actor)),
+                all if all == pool => self.out_of(None, pool, actor),
+                _ => self.count(low).and_then(|count| self.out_of(Some(count), pool, actor)),
             },
             ("pick", [_, pool, low, high]) => {
-                self.range(low, high).and_then(|count| self.from_pool(Some(count), pool, actor))
+                self.range(low, high).and_then(|count| self.out_of(Some(count), pool, actor))
             }
             ("result", [call]) => match call.view() {
                 ("random" | "random_one", [pool, count @ ..]) => {
                     let count = count.first().map_or(Ok(plain("a", "一")), |count| self.article(count))?;
-                    self.from_pool(Some(text!("{count} random", "随机{count}"; count)), pool, actor)
+                    self.out_of(Some(text!("{count} random", "随机{count}"; count)), pool, actor)
                 }
                 ("deck_cards", [count, bottom]) => self.of_deck(count, bottom),
                 ("create", [name, suit, rank]) => {
@@ -220,14 +220,14 @@ impl Writer {
             ("take", [deck, count]) if deck.is("cards_in") && deck.parts[0].name() == Some("draw_pile") => {
                 self.of_deck(count, deck)
             }
-            ("where", _) => self.from_pool(None, cards, actor),
-            _ if place_of(cards).is_some() => self.from_pool(None, cards, actor),
+            ("where", _) => self.out_of(None, cards, actor),
+            _ if place_of(cards).is_some() => self.out_of(None, cards, actor),
             _ => self.general_value(cards),
         }
     }
 
     /// So many of a list, or else all of it.
-    pub(super) fn from_pool(&mut self, count: Option<Text>, pool: &Term, actor: Option<&Term>) -> Written {
+    pub(super) fn out_of(&mut self, count: Option<Text>, pool: &Term, actor: Option<&Term>) -> Written {
         let Filtered { source, item, mut tests } = Filtered::of(pool);
         let is_in_discards = |test: &mut Term| test.is("is") && test.parts[1].name() == Some("discard_pile");
         let is_discarded = tests.extract_if(.., is_in_discards).count() > 0;

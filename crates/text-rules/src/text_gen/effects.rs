@@ -200,7 +200,7 @@ impl Writer {
                 return Ok(plain("cancel all its targets", "取消此牌的所有目标"));
             }
             ("move_table_card", [_, cards, to]) if !cards.is("table_cards") || !to.is("players") => {
-                let card = self.from_pool(Some(plain("a", "一")), cards, None)?;
+                let card = self.out_of(Some(plain("a", "一")), cards, None)?;
                 let to = if to.is("players") {
                     Text::default()
                 } else {
@@ -210,8 +210,8 @@ impl Writer {
                 return Ok(text!("move {card}{to}", "移动{card}{to}"; card, to));
             }
             ("exchange_any", [who, own, theirs]) => {
-                let own = self.from_pool(Some(plain("any number of", "任意")), own, Some(who))?;
-                let theirs = self.from_pool(Some(plain("as many", "等量")), theirs, Some(who))?;
+                let own = self.out_of(Some(plain("any number of", "任意")), own, Some(who))?;
+                let theirs = self.out_of(Some(plain("as many", "等量")), theirs, Some(who))?;
                 return Ok(text!("exchange {own} for {theirs}", "用{own}交换{theirs}"; own, theirs));
             }
             ("untag", _) => ("take the mark {1} off {0}", "令{0}不再是{1}牌"),

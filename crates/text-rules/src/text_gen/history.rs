@@ -246,7 +246,7 @@ impl Writer {
     }
 
     /// A value that is read from a history, if this is one.
-    pub(super) fn from_history(&mut self, value: &Term) -> Option<Written> {
+    pub(super) fn read_of_history(&mut self, value: &Term) -> Option<Written> {
         let (head, list, field) = match value.view() {
             _ if is_history(value) => ("all", value, ""),
             (head @ ("count" | "last" | "first"), [list]) if is_history(list) => (head, list, ""),

@@ -51,7 +51,7 @@ impl Writer {
                 let (mut kinds, parts) = (Vec::new(), test.split("or"));
                 for part in &parts {
                     for simple in part.split("and") {
-                        if self.quality(&simple, it)?.is_none() {
+                        if simple.is("or") || self.quality(&simple, it)?.is_none() {
                             return Ok(None);
                         }
                     }

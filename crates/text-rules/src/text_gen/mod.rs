@@ -5,6 +5,8 @@
 
 mod cards;
 mod conditions;
+mod contents;
+mod details;
 mod effects;
 mod english;
 mod events;
@@ -23,6 +25,7 @@ mod people;
 mod quantities;
 mod relatives;
 mod rules;
+mod runs;
 mod shapes;
 mod standing;
 mod steps;

@@ -5,7 +5,7 @@ use sgs_runtime::vocabulary::Base;
 
 use super::english::plural;
 use super::history::is_history;
-use super::relatives::Filtered;
+use super::relatives::{Filtered, has_gap};
 use super::{Writer, Written, joined, plain};
 use crate::rule_tree::Term;
 use crate::words::{is_among, numeral};
@@ -42,13 +42,14 @@ impl Writer {
         }
         let meaning = self.quantity(amount)?;
         // A letter is explained far from the filter whose item it would need.
-        if meaning.zh.contains(|sign| ('\u{E000}'..'\u{E100}').contains(&sign)) {
-            return Err(amount.span);
-        }
+        if has_gap(&meaning) { Err(amount.span) } else { self.letter_for(meaning).ok_or(amount.span) }
+    }
+
+    fn letter_for(&mut self, meaning: Text) -> Option<String> {
         let known = self.variables.iter().position(|known| known.meaning == meaning);
         let at = known.unwrap_or(self.variables.len());
         self.variables.extend(known.is_none().then_some(Variable { meaning, is_urgent: false }));
-        LETTERS.get(at).map(|letter| letter.to_string()).ok_or(amount.span)
+        LETTERS.get(at).map(|letter| letter.to_string())
     }
 
     /// The same, for things that are counted in Chinese numerals.
@@ -60,6 +61,12 @@ impl Writer {
     /// The same, where English has an article for one.
     pub(super) fn article(&mut self, amount: &Term) -> Written {
         if amount.int() == Some(1) { Ok(plain("a", "一")) } else { self.count(amount) }
+    }
+
+    /// A phrase for a value, with the time at which it was read if that is not now.
+    pub(super) fn as_of_then(&self, value: &Term, phrase: Text) -> Text {
+        let is_dated = phrase.zh.contains("发动此技能时") || phrase.zh.contains("此前");
+        if is_dated || has_gap(&phrase) { phrase } else { joined([self.dated(value), phrase], " ", "") }
     }
 
     /// When a value was read, if the code named it before an effect that may have changed it.
@@ -88,9 +95,7 @@ impl Writer {
     /// Each letter is explained after the last sentence that has it.
     pub(super) fn annotated(&self, mut sentences: Vec<Text>) -> Vec<Text> {
         let mut notes: Vec<Vec<Text>> = vec![Vec::new(); sentences.len()];
-        for (Variable { meaning, is_urgent }, letter) in
-            self.variables.iter().zip(LETTERS).collect::<Vec<_>>().into_iter().rev()
-        {
+        for (Variable { meaning, is_urgent }, letter) in self.variables.iter().zip(LETTERS).rev() {
             let has_it = |text: &Text| text.zh.contains(letter);
             let Some(at) = (0..sentences.len()).rfind(|&at| has_it(&sentences[at]) || notes[at].iter().any(has_it))
             else {
@@ -114,7 +119,9 @@ impl Writer {
             }
             notes[at].insert(0, note);
         }
-        notes.last_mut().into_iter().for_each(|last| last.extend(self.notes.clone()));
+        if let Some(last) = notes.last_mut() {
+            last.extend(self.notes.clone());
+        }
         for (sentence, notes) in sentences.iter_mut().zip(notes) {
             let note = joined(notes, ", and ", "，");
             if !note.zh.is_empty() {
@@ -126,10 +133,11 @@ impl Writer {
 
     /// An operand that is itself worked out gets a letter, since prose has no brackets.
     pub(super) fn operand(&mut self, amount: &Term) -> Written {
-        match is_compound(amount).then(|| self.number(amount)) {
-            Some(Ok(letter)) => Ok(plain(&letter, &letter)),
-            Some(Err(_)) => self.quantity(amount).map(|inner| text!("({inner})", "（{inner}）"; inner)),
-            None => self.quantity(amount),
+        let inner = self.quantity(amount)?;
+        match (is_compound(amount), has_gap(&inner)) {
+            (false, _) => Ok(inner),
+            (true, true) => Ok(text!("({inner})", "（{inner}）"; inner)),
+            (true, false) => self.letter_for(inner).map(|letter| plain(&letter, &letter)).ok_or(amount.span),
         }
     }
 
@@ -176,7 +184,7 @@ impl Writer {
             ("max", [a, b]) => ("the greater of {a} and {b}", "{a}与{b}中的较大值", a, b),
             ("difference", [a, b]) => ("the difference between {a} and {b}", "{a}与{b}之差", a, b),
             ("if" | "??", _) => return self.measured(amount),
-            _ => return Ok(joined([self.dated(amount), self.measured(amount)?], " ", "")),
+            _ => return self.measured(amount).map(|phrase| self.as_of_then(amount, phrase)),
         };
         let (a, b) = (self.operand(a)?, self.operand(b)?);
         Ok(Text::build(|lang| lang.pick(en, zh).replace("{a}", a.get(lang)).replace("{b}", b.get(lang))))
@@ -230,6 +238,17 @@ impl Writer {
                 return self
                     .person(chooser)
                     .map(|who| text!("the number of characters chosen by {who}", "{who}选择的角色数"; who));
+            }
+            ("where", _)
+                if let [only] = &tests[..]
+                    && only.is("==")
+                    && let Some(at) = only.parts.iter().position(|side| *side == item) =>
+            {
+                return self.say(
+                    "the number of times that {0} is in {1}",
+                    "{0}在{1}中出现的次数",
+                    &[&only.parts[1 - at], &source],
+                );
             }
             // How many of some tests hold.
             ("where", _) if source.is("list") && list.ty.base == Base::Bool && tests == [item] => {

@@ -38,6 +38,13 @@ pub(super) fn found_by(any: &Term) -> Term {
     Term::new("where", any.parts.to_vec(), any.parts[0].ty, any.span).numbered(any.number)
 }
 
+/// Gaps are characters of private use, one for each filter that is open.
+const GAPS: std::ops::Range<u32> = 0xE000..0xE100;
+
+pub(super) fn has_gap(text: &Text) -> bool {
+    text.zh.chars().any(|sign| GAPS.contains(&u32::from(sign)))
+}
+
 /// What a clause calls the item where it cannot be left out.
 fn pronoun(item: &Term, clause: &str) -> Text {
     let has_another = clause.replace("其他", "").replace("其中", "").contains('其');
@@ -63,9 +70,8 @@ impl Writer {
         written
     }
 
-    /// A character of private use, which differs for each filter that is open.
     fn gap(&self) -> String {
-        char::from_u32(0xE000 + self.aliases.len() as u32).unwrap_or_default().into()
+        char::from_u32(GAPS.start + self.aliases.len() as u32).unwrap_or_default().into()
     }
 
     /// 已受伤且有手牌的. It is empty if there is nothing to say.

@@ -30,8 +30,7 @@ impl Writer {
                 *test = test.parts[1].with_item(test.number, &it);
             }
         }
-        let is_of_hand =
-            matches!(rule.kind, RuleKind::Modifier { query: "name", .. } | RuleKind::Prohibition { query: "counting" });
+        let is_of_hand = matches!(rule.kind, RuleKind::Modifier { query: "name", .. });
         let card = self.kind_of_card(&card_tests, &it, is_of_hand)?;
         let card = if is_last {
             text!("{card} made of all your hand cards", "作为最后的手牌的{card}"; card)

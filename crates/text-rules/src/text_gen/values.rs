@@ -129,6 +129,9 @@ impl Writer {
         };
         let zh = match kind.zh.strip_suffix(&noun.zh).filter(|owner| owner.ends_with(['的', '其'])) {
             Some(owner) => format!("{owner}{}{unit}{}", count.zh, noun.zh),
+            None if let Some(kind) = kind.zh.strip_prefix('其').filter(|kind| !kind.starts_with('他')) => {
+                format!("其{}{unit}{kind}", count.zh)
+            }
             None => format!("{}{unit}{}", count.zh, kind.zh),
         };
         Ok(Text { en: format!("{} {}", count.en, kind.en), zh })
@@ -166,7 +169,7 @@ impl Writer {
 
     /// The wordings that are the same for every type.
     pub(super) fn general_value(&mut self, value: &Term) -> Written {
-        if let Some(phrase) = self.from_history(value) {
+        if let Some(phrase) = self.read_of_history(value) {
             return phrase;
         }
         match value.view() {
