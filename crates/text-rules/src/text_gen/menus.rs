@@ -116,7 +116,7 @@ impl Writer {
         let rest = self.steps(otherwise)?;
         Ok(match options.len() {
             1 if is_demand => joined([offer, rest], ", or else ", "，否则"),
-            1 => joined([offer, rest], "; if not, ", "；若未如此做，"),
+            1 => joined([offer, rest], "; if not, ", "；否则"),
             _ => joined([offer, rest], ". If none is taken, ", "。若未执行任何一项，"),
         })
     }

@@ -3,6 +3,7 @@
 //! Every value, test, step and rule has a general wording, built from those of its parts, and some shapes have a shorter
 //! one that cards use. What has neither is refused, so nothing is ever left out in silence.
 
+mod branches;
 mod cards;
 mod conditions;
 mod contents;

@@ -21,6 +21,12 @@ pub(super) fn as_told(rule: &Rule) -> Rule {
         let hand = Term::new("count", vec![made("hand", &[who], call)], size.ty, call.span);
         rule.conditions.push(Term::test("<", vec![hand, size.clone()], call.span));
     }
+    // A skill that is given to others is a standing rule about them.
+    if rule.shared && matches!(rule.kind, RuleKind::Has(_)) {
+        let holder = Term::player("@player", rule.span);
+        let about_holder = rule.rewritten(&|part| part.is("actor").then(|| holder.clone()));
+        rule = Rule { subject: Some(holder), shared: false, ..about_holder };
+    }
     // One who is offered it because the event is about them needs only the one name.
     let named = rule.actor();
     if rule.shared && !named.is("actor") {

@@ -46,7 +46,7 @@ impl Writer {
             RuleKind::Has(skills) => {
                 return self
                     .value(skills)
-                    .map(|skills| text!("{they} have {skills}", "{they}拥有{skills}"; they, skills));
+                    .map(|skills| text!("{they} <has> {skills}", "{they}拥有{skills}"; they, skills));
             }
             RuleKind::Prohibition { query: "skill" }
                 if who.zh == "你"

@@ -214,48 +214,7 @@ impl Writer {
             Step::If { test, then, otherwise } if goes_unsaid(test) && otherwise.iter().all(is_giving_up) => {
                 aside(self.steps(then)?)
             }
-            Step::If { test, then, otherwise } => {
-                let arm = |this: &mut Self, test: &Term, steps: &[Step]| {
-                    let condition = this.conditions(std::slice::from_ref(test))?;
-                    let (named, done) = (this.named.clone(), this.done.len());
-                    this.subject = None;
-                    // To fail ends the rule, which goes without saying.
-                    let steps = match steps {
-                        [fail @ .., Step::Stop] if matches!(fail, [.., Step::Do(call)] if call.is("refuse")) => fail,
-                        _ => steps,
-                    };
-                    let outcome = this.steps(steps)?;
-                    this.done.truncate(if later.is_empty() { done } else { usize::MAX });
-                    // Those whom one branch picks are unknown to the next.
-                    this.named.retain(|later| named.contains(later) || !later.is("pick"));
-                    Written::Ok(commas([condition, outcome]))
-                };
-                let is_in_chain = std::mem::take(&mut self.is_in_chain);
-                let first = arm(self, test, then)?;
-                let second = match otherwise[..] {
-                    [] => Text::default(),
-                    [Step::If { test: ref next, .. }] if !goes_unsaid(next) => {
-                        (self.subject, self.is_in_chain) = (None, true);
-                        let rest = self.steps(otherwise)?;
-                        if excludes(test, next) { rest } else { text!("otherwise, {rest}", "否则{rest}"; rest) }
-                    }
-                    _ if test.is("or")
-                        || test.is("and")
-                        || is_in_chain
-                        || test.size() > 60 && !test.contains(&|part| part.is("beats")) =>
-                    {
-                        self.subject = None;
-                        self.steps(otherwise).map(|rest| text!("otherwise {rest}", "否则{rest}"; rest))?
-                    }
-                    _ => arm(self, &test.negated(), otherwise)?,
-                };
-                self.subject = None;
-                let branches = joined([first, second], "; ", "；");
-                let goes_on = matches!(later.first(), Some(Step::If { .. }))
-                    && otherwise.is_empty()
-                    && !branches.zh.contains(['；', '。']);
-                aside(if goes_on { text!("{branches}; ", "{branches}；"; branches) } else { closed(branches, later) })
-            }
+            Step::If { test, then, otherwise } => aside(self.branches(test, then, otherwise, later)?),
             Step::For { item, list, body } => self.for_each(item, list, body, later).map(Some),
             Step::Repeat { times, body } => self.repeat(times, body, later).map(Some),
             Step::While { test, body } => self.while_so(test, body, later).map(Some),
@@ -314,17 +273,6 @@ fn is_blank(value: &Term) -> bool {
 fn forced(call: &Term) -> Option<bool> {
     let at = call.builtin()?.entry().parameters.iter().position(|parameter| parameter.name == "forced")?;
     Some(call.parts.get(at)?.name()? == "true")
-}
-
-/// Whether the two cannot both hold, so that the second needs no 否则.
-fn excludes(one: &Term, another: &Term) -> bool {
-    match (one.view(), another.view()) {
-        (("is" | "==", [it, a]), ("is" | "==", [same, b])) => {
-            it == same && a != b && a.ty == b.ty && a.parts.is_empty() && b.parts.is_empty()
-        }
-        (("declined", _), ("declined", _)) => true,
-        _ => false,
-    }
 }
 
 fn is_refusal(test: &Term, ask: &Term) -> bool {
