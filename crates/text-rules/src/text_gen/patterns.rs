@@ -178,7 +178,7 @@ impl Writer {
     }
 
     fn slot(&mut self, slot: Slot, pattern: &Pattern, call: &Term) -> Written {
-        let part = call.parts.get(slot.parameter).ok_or(call.span)?;
+        let part = call.parts.get(slot.parameter).filter(|part| part.name() != Some("none")).ok_or(call.span)?;
         match slot.form {
             Form::Person if part.is("each") && part.parts[0].is("pick") && is_followed(&pattern.zh, slot, "造成") => {
                 self.person(part).map(|who| text!("each of {who}", "{who}各"; who))

@@ -7,7 +7,7 @@ use super::conditions::goes_unsaid;
 use super::effects::{SILENT, SUBJECTLESS, doer};
 use super::menus::as_offer;
 
-use super::{Writer, Written, commas, joined, plain};
+use super::{Writer, Written, plain};
 use crate::rule_tree::{Step, Term};
 use crate::words::is_among;
 

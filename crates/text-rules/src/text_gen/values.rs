@@ -31,7 +31,7 @@ pub(super) fn noun_of(kind: Base) -> Option<(Text, &'static str)> {
         Base::Zone => ("zone", "区域", "个"),
         Base::Event(Record::Contest) => ("comparison", "拼点", "次"),
         Base::Event(Record::Damage) => ("damage", "伤害", "次"),
-        Base::Tag | Base::Pile | Base::Mark => ("item", "项", "个"),
+        Base::Tag | Base::Pile | Base::Mark => ("item", "项", ""),
         _ => return None,
     };
     Some((plain(en, zh), unit))
