@@ -232,7 +232,10 @@ impl Writer {
         let is_in_discards = |test: &mut Term| test.is("is") && test.parts[1].name() == Some("discard_pile");
         let is_discarded = tests.extract_if(.., is_in_discards).count() > 0;
         let owner = source.parts.first().filter(|owner| place_of(&source).is_some() && owner.ty.base == Base::Player);
-        let who = owner.filter(|owner| Some(*owner) != actor).map(|owner| self.person(owner)).transpose()?;
+        let who = owner
+            .filter(|owner| Some(*owner) != actor || source.is("field"))
+            .map(|owner| self.person(owner))
+            .transpose()?;
         let whole = match source.view() {
             _ if place_of(&source).is_some() => None,
             ("revealed", _) => Some(plain("them", "这些牌")),
@@ -246,7 +249,7 @@ impl Writer {
                 })?;
                 Some(self.calling(&super::relatives::item_of(each), owners, |this| this.cards(&each.parts[1], None))?)
             }
-            _ => Some(self.cards(&source, actor)?),
+            _ => Some(self.cards(&source, actor.filter(|_| !source.is("concat")))?),
         };
         let mut kind = match source.view() {
             ("pile", [_, name]) => {

@@ -108,6 +108,10 @@ impl Writer {
         self.objects(&mut deed, &item, &mut tests)?;
         let noun = deed.bare_object();
         let rest = self.calling(&item, text!("that {noun}", "该{noun}"; noun), |this| this.all_of(&tests))?;
+        // It goes inside a noun phrase, which has no room for a comma.
+        if rest.zh.contains('，') {
+            return Err(list.span);
+        }
         if !rest.zh.is_empty() {
             let object = &deed.object;
             deed.object = text!("{object} such that {rest}", "满足{rest}的{object}"; object, rest);

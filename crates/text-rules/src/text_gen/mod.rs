@@ -38,7 +38,7 @@ use crate::rule_tree::{Rule, RuleTree, Term};
 use crate::words::translated;
 
 /// In characters. A longer one is a heap of filters that nobody could follow.
-const LONGEST_CLAUSE: usize = 60;
+const LONGEST_CLAUSE: usize = 50;
 
 /// The error is the code that has no good wording.
 type Written<T = Text> = Result<T, Span>;

@@ -46,15 +46,16 @@ pub(super) fn has_gap(text: &Text) -> bool {
 }
 
 /// What a clause calls the item where it cannot be left out.
-fn pronoun(item: &Term, clause: &str) -> Text {
+fn pronoun(item: &Term, clause: &str) -> Option<Text> {
     let has_another = clause.replace("其他", "").replace("其中", "").contains('其');
-    match item.ty.base {
+    Some(match item.ty.base {
         Base::Player if has_another => plain("that one", "该角色"),
         Base::Player => plain("them", "其"),
         Base::Card | Base::Name => plain("it", "该牌"),
         Base::Skill => plain("it", "该技能"),
-        _ => plain("it", "之"),
-    }
+        Base::Int | Base::Event(_) => plain("it", "之"),
+        _ => return None,
+    })
 }
 
 impl Writer {
@@ -118,7 +119,7 @@ impl Writer {
             _ => {
                 let gap = self.gap();
                 let clause = self.calling(item, plain(&gap, &gap), |this| this.condition(test))?;
-                return Ok(without_gap(&clause, &gap, item));
+                return without_gap(&clause, &gap, item).ok_or(test.span);
             }
         };
         let mut clause = self.say(en, zh, &[other])?;
@@ -130,7 +131,7 @@ impl Writer {
     pub(super) fn aspect(&mut self, item: &Term, read: &Term) -> Written {
         let gap = self.gap();
         let said = self.calling(item, plain(&gap, &gap), |this| this.value(read))?;
-        let Text { zh, .. } = without_gap(&said, &gap, item);
+        let Text { zh, .. } = without_gap(&said, &gap, item).ok_or(read.span)?;
         let en = said.en.replace(&format!("{gap}'s "), "").replace(&format!(" of {gap}"), "").replace(&gap, "it");
         Ok(Text { en: en.trim_start_matches("the ").into(), zh })
     }
@@ -148,7 +149,7 @@ impl Writer {
 }
 
 /// The item is left out where it is the subject, and is a pronoun elsewhere.
-fn without_gap(clause: &Text, gap: &str, item: &Term) -> Text {
+fn without_gap(clause: &Text, gap: &str, item: &Term) -> Option<Text> {
     let mut zh = clause.zh.replace(&format!("你与{gap}的距离"), &format!("{gap}与你距离"));
     // 其§栏未被废除 is 其未被废除, and 你获得过§ is 你获得过.
     zh = zh.replace(&format!("的{gap}栏"), "").replace(&format!("{gap}栏"), "");
@@ -164,7 +165,7 @@ fn without_gap(clause: &Text, gap: &str, item: &Term) -> Text {
         },
         None => &zh,
     };
-    let pronoun = pronoun(item, zh);
+    let pronoun = pronoun(item, zh).or_else(|| (!zh.contains(gap)).then(|| plain("it", "")))?;
     let who = if item.ty.base == Base::Player { "who" } else { "that" };
     let en = match (clause.en.strip_prefix(gap), clause.en.strip_prefix("the ")) {
         (Some(rest), _) => rest.strip_prefix("'s").map_or(format!("{who}{rest}"), |rest| format!("whose{rest}")),
@@ -174,8 +175,6 @@ fn without_gap(clause: &Text, gap: &str, item: &Term) -> Text {
         _ => format!("such that {}", clause.en),
     };
     let owning = if item.ty.base == Base::Player { "their" } else { "its" };
-    Text {
-        en: en.replace(&format!("{gap}'s"), owning).replace(gap, &pronoun.en),
-        zh: zh.replace(gap, &pronoun.zh).replace("于其的", "于其"),
-    }
+    let en = en.replace(&format!("{gap}'s"), owning).replace(gap, &pronoun.en);
+    Some(Text { en, zh: zh.replace(gap, &pronoun.zh).replace("于其的", "于其") })
 }

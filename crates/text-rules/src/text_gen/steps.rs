@@ -20,7 +20,7 @@ impl Writer {
         while let [step, later @ ..] = rest {
             rest = later;
             if self.awaits_verb && needs_a_verb_before(step) {
-                self.awaits_verb = false;
+                (self.awaits_verb, self.subject) = (false, None);
                 pieces.extend(Some((self.filler.clone(), false)).filter(|(filler, _)| !filler.zh.is_empty()));
             }
             match (step, later) {
