@@ -12,6 +12,7 @@ mod engine;
 mod formatting;
 mod fuzzing;
 mod games;
+mod generated;
 mod modes;
 mod old_rules;
 mod packs;
