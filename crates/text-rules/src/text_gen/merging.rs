@@ -41,3 +41,14 @@ pub(super) fn with_one_effect(sentences: &[Text]) -> Option<Text> {
         zh: merged(&one.zh, &another.zh, ["你可以", "，然后", "或"])?,
     })
 }
+
+/// Triggers that differ only in their timing, as one.
+pub(super) fn with_one_body(sentences: &[Text]) -> Option<Text> {
+    let parted = |sentence: &Text| {
+        let ((when, what), (head, body)) = (sentence.en.split_once(", ")?, sentence.zh.split_once('，')?);
+        head.starts_with('当').then(|| (plain(when, head), plain(what, body)))
+    };
+    let (heads, bodies): (Vec<Text>, Vec<Text>) = sentences.iter().map(parted).collect::<Option<_>>()?;
+    let body = bodies.first().filter(|first| bodies.iter().all(|body| body == *first))?;
+    Some(joined([joined(heads, ", or ", "，或"), body.clone()], ", ", "，"))
+}

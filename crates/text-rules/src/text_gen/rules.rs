@@ -4,7 +4,7 @@ use sgs_diagnostic::{Text, text};
 use sgs_runtime::program::Limit;
 
 use super::heads::own_time;
-use super::merging::{listed, with_one_effect, with_one_verb};
+use super::merging::{listed, with_one_body, with_one_effect, with_one_verb};
 use super::people::{nominative, possessive};
 use super::shapes::as_told;
 use super::{Writer, Written, commas, joined, or, plain};
@@ -84,11 +84,13 @@ impl Writer {
             }
             Some(limit) => {
                 sentences.extend(self.sentences(&own, true)?);
-                sentences = vec![joined(
-                    [Text { zh: limit.zh.replace('限', "合计限"), ..limit }, joined(sentences, "; ", "；")],
-                    " in all: ",
-                    "，",
-                )];
+                sentences = vec![match with_one_body(&sentences) {
+                    Some(one) => commas([limit, one]),
+                    None => {
+                        let in_all = Text { zh: limit.zh.replace('限', "合计限"), ..limit };
+                        joined([in_all, joined(sentences, "; ", "；")], " in all: ", "，")
+                    }
+                }];
             }
         }
         sentences.extend(self.sentences(&free, false)?);
