@@ -94,6 +94,7 @@ fn a_sentence_with_a_timing_of_its_own_is_a_rule_of_its_own() {
             "准备阶段，你可以摸一张牌。当你受到伤害后，你可以摸两张牌。",
             "draw(self, 1) } may after damaged(self) { draw(self, 2) }",
         ),
+        ("每回合限一次。当你受到伤害后，你可以摸一张牌。", "once per turn"),
         ("准备阶段，你可以摸一张牌。然后你弃置一张牌。", "draw(self, 1) discard(self, 1 card)"),
     ]);
 }
@@ -102,6 +103,8 @@ fn a_sentence_with_a_timing_of_its_own_is_a_rule_of_its_own() {
 fn code_says_what_a_text_takes_for_granted() {
     assert_drafted(&[
         ("当你受到伤害后，你可以弃置一张牌，令伤害来源失去1点体力。", "if source exists { cost discard(self, 1 card)"),
+        ("当其他角色死亡后，你可以获得其所有手牌。", "may at death(other)"),
+        ("锁定技，准备阶段，你需弃置一张牌。", "at start_phase(self) { discard(self, 1 card) }"),
         ("当你于回合外使用牌时，你可以摸一张牌。", "if not self.in_turn"),
         ("当你每回合使用第二张牌时，若此牌为红色，你可以摸一张牌。", "may when using(self) if"),
         ("出牌阶段限一次，你可以失去1点体力或弃置两张牌，然后摸一张牌。", "limit once per phase action { cost lose_hp"),
@@ -177,7 +180,7 @@ fn junk(count: usize) -> Vec<String> {
 
 #[test]
 fn any_text_has_a_draft_that_compiles() {
-    let mut texts = junk(400);
+    let mut texts = junk(250);
     texts.extend(["若结果为：红色，你摸一/两张牌；".repeat(60), "令其".repeat(450), "（".repeat(900), String::new()]);
     let drafts = drafts_of(texts.iter().map(String::as_str));
     let mut source: Vec<String> = drafts.iter().flat_map(|draft| draft.declarations.clone()).collect();

@@ -75,6 +75,10 @@ fn by_slash(clauses: Vec<Clause>) -> Vec<Vec<Clause>> {
 impl Binder<'_> {
     /// Whether the first sentence of `rest` is a rule of its own.
     pub(super) fn starts_rule(&mut self, before: &[Clause], rest: &[Clause]) -> bool {
+        // 出牌阶段限一次。 is not yet a rule.
+        if before.iter().all(|clause| ["tag", "limit", "at_will", "once_each"].contains(&lead(clause))) {
+            return false;
+        }
         let length = 1 + rest[1..].iter().take_while(|clause| !['。', '；'].contains(&clause.stop)).count();
         let is_head = |clause: &Clause| {
             ["when", "loosely", "at_will", "aimed"].contains(&lead(clause)) || self.is_unread_head(clause)

@@ -23,6 +23,7 @@ pub(super) fn finish(mut rule: Rule, in_phase: Option<Term>, skill: &str) -> Fin
         match standing_rules(&rule.steps, &conditions, skill) {
             // 准备阶段，你可以… is one offer at that time, and no permission for the whole phase.
             Ok(rules) if rule.timing().is_some() && rules.iter().any(Rule::is_at_will) => {}
+            Ok(rules) if rules.is_empty() && !rule.limits.is_empty() => return Err(rule.span),
             Ok(rules) => return limited(rules, &rule),
             Err(span) if is_headless && !has_hole => return Err(span),
             Err(_) if is_headless => rule.kind = RuleKind::Trigger { timing: "?".into(), optional: false, per: None },
@@ -273,7 +274,12 @@ fn permissions(rule: Rule, skill: &str) -> Option<Vec<Rule>> {
     if let [Step::Menu { optional: false, options, .. }] = &rule.steps[..] {
         let each = |option: &Choice| permissions(Rule { steps: option.steps.clone(), ..rule.clone() }, skill);
         return Some(options.iter().map(each).collect::<Option<Vec<_>>>()?.concat());
-    } else if let Ok(rules) = standing_rules(&rule.steps, &rule.conditions, skill) {
+    } else if let Ok(mut rules) = standing_rules(&rule.steps, &rule.conditions, skill) {
+        for allowed in &mut rules {
+            if let RuleKind::Trigger { optional, .. } = &mut allowed.kind {
+                *optional = true;
+            }
+        }
         return Some(rules);
     }
     let skipped = rule.steps.iter().find_map(|step| match step {

@@ -155,8 +155,8 @@ impl Binder<'_> {
     /// The doer of the verb. But in 令其与另一名角色拼点, the one who makes them do it names both.
     fn chooser(&mut self, picked: Base, noun: &Range<usize>) -> Term {
         let doer = self.bound("who").unwrap_or_else(|| self.subject.clone());
-        let (before, words) = (&self.source.text[..noun.start], &self.source.text[noun.start..]);
-        let is_second = picked == Base::Player && words.starts_with('另') && !before.ends_with(['择', '定']);
+        let (before, words) = (&self.source.text[..noun.start], &self.source.text[noun.clone()]);
+        let is_second = picked == Base::Player && words.contains('另') && !before.ends_with(['择', '定']);
         let is_caused = self.causee.as_ref() == Some(&doer) && doer != self.subject;
         match is_second && is_caused && self.fork(Doubt::Subject, noun, vec![0..0, range_of(doer.span)]) == 0 {
             true => self.subject.clone(),

@@ -52,8 +52,12 @@ fn is_void(value: &Term) -> bool {
     }
 }
 
-/// Elemental damage has undone the chain by the time that it is over.
+/// The dead have no cards, and elemental damage has undone the chain by the time that it is over.
 pub(super) fn too_late(rule: &Rule) -> Option<Span> {
+    if rule.timing() == Some("after death") {
+        let is_theirs = |part: &Term| matches!(part.view(), ("hand" | "cards" | "equipped" | "all_cards", [who]) if Some(who) == rule.subject.as_ref());
+        return rule.all_terms().into_iter().find_map(|term| term.find(&is_theirs)).map(|cards| cards.span);
+    }
     let tests = || rule.conditions.iter().filter(|_| matches!(rule.timing(), Some("after damaged" | "after dealing")));
     let is_elemental = tests().any(|test| test.contains(&|part| part.is(".nature")));
     tests().find(|test| is_elemental && test.is("chained") && test.parts[0].is(".target")).map(|test| test.span)
@@ -78,6 +82,7 @@ fn is_idle(call: &Term) -> bool {
         ("give", [giver, _, receiver]) | ("contest" | "swap", [giver, receiver] | [giver, _, receiver, ..]) => {
             giver == receiver
         }
+        ("supply", [card, ..]) => card.contains(&|part| part.is("result") && part.parts[0].is("draw")),
         ("gain" | "look", [who, cards, ..]) => {
             let pool = if cards.is("pick") { &cards.parts[1] } else { cards }.unfiltered().0;
             // Cards that were picked for an earlier effect have moved since.

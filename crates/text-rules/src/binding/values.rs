@@ -229,6 +229,13 @@ impl Binder<'_> {
             "where" => return Ok(filtered(list, body, number, span)),
             "any" => return Ok(super::forms::any(list, body, number, span)),
             "map" if !list.ty.list && !list.is("unread") => return unbound(whole),
+            "map"
+                if let ("map", [all, each]) = list.view()
+                    && !each.ty.list =>
+            {
+                let parts = vec![all.clone(), body.with_item(number, each)];
+                return Ok(Term::new("map", parts, body.ty.base.many(), span).numbered(list.number));
+            }
             "map" => body.ty.base.many(),
             _ if body.ty.base != Base::Int => return unbound(whole),
             _ => list.ty.base.many(),

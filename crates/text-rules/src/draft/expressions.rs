@@ -87,7 +87,12 @@ impl Writer<'_> {
                 self.shortest(made)
             }
             ("exists", [value]) => (format!("{} exists", self.expression(value, Atom)), Comparison),
+            ("empty", [list]) if self.is_filter(list) => (format!("not {}", self.fold(list, "any").0), Not),
             ("not", [inner]) => match inner.view() {
+                ("empty", [list]) if self.is_filter(list) => self.fold(list, "any"),
+                ("any", [list, test]) if self.is_plain_denial(test) => {
+                    self.fold(&inner.with_parts(vec![list.clone(), test.negated()]), "all")
+                }
                 ("is", [value, kind]) if !self.is_it(value) => infix(self, value, "is not", kind, Comparison, Sum),
                 ("contains", [list, item]) => infix(self, item, "not in", list, Comparison, Sum),
                 _ => (format!("not {}", self.expression(inner, Atom)), Not),
@@ -120,7 +125,7 @@ impl Writer<'_> {
                 let list = self.listed(list, term, Or);
                 (format!("{list} where {}", self.body(term, test)), Where)
             }
-            ("count", [list]) if list.is("where") && self.name_of(list).is_none() => self.fold(list, "count"),
+            ("count", [list]) if self.is_filter(list) => self.fold(list, "count"),
             ("total", [list]) if list.is("map") => self.fold(list, "sum"),
             (head @ ("any" | "map" | "most" | "least"), [_, _]) => self.fold(term, head),
             (field, [event]) if field.starts_with('.') => (self.member(event, &field[1..]), Atom),
@@ -128,6 +133,18 @@ impl Writer<'_> {
             ("others", [me]) if me.is("self") => ("others".into(), Atom),
             (head, _) => (self.call(head, term), Atom),
         }
+    }
+
+    fn is_filter(&self, list: &Term) -> bool {
+        list.is("where") && self.name_of(list).is_none()
+    }
+
+    /// Whether a test is the opposite of another, even where a value is absent.
+    fn is_plain_denial(&mut self, test: &Term) -> bool {
+        let known = self.known.len();
+        let needs_nothing = self.needed(test).is_empty();
+        self.known.truncate(known);
+        needs_nothing && (test.is("not") || test.is("!=") && test.parts[0].ty.base != Base::Player)
     }
 
     /// One item, where the whole needs a list.

@@ -98,7 +98,8 @@ impl<'a> Attempt<'a> {
     }
 
     fn write(&mut self, text_rules: &TextRules, gives_up: bool) {
-        let Some(source) = self.source.as_ref().filter(|_| !gives_up) else {
+        let read = self.source.as_ref().filter(|_| !gives_up).map(|source| (source, source.likeliest(&self.choices)));
+        let Some((source, reading)) = read.filter(|(_, reading)| !reading.rules.is_empty()) else {
             (self.draft, self.is_settled) = (
                 Draft {
                     clauses: self.draft.clauses,
@@ -109,7 +110,6 @@ impl<'a> Attempt<'a> {
             );
             return;
         };
-        let reading = source.likeliest(&self.choices);
         let quote = |span: Span| self.passage.as_typed(range_of(span));
         let own_name = |function: usize| {
             text_rules.program.functions.iter().nth(function).map(|own| own.name.clone()).unwrap_or_default()
@@ -144,7 +144,7 @@ impl<'a> Attempt<'a> {
         self.draft = Draft {
             declarations: declarations(&reading, &self.passage.text),
             skill: lines.join("\n") + "\n",
-            complete: reading.holes.is_empty() && !reading.rules.is_empty(),
+            complete: reading.holes.is_empty(),
             unread: reading.holes.iter().map(|hole| self.passage.as_typed(hole.range.clone())).collect(),
             readings: readings::others(source, &reading, self.passage),
             clauses: source.parsed.clauses.len() + source.parsed.notes.len(),

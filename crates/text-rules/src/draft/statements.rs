@@ -89,7 +89,9 @@ impl Writer<'_> {
                     // What may be absent is known to be there only under a name.
                     ("first", [list]) => is_known(list),
                     ("let", _) => is_grant || uses(rest, part) > 0,
-                    ("current_player" | "lord", []) => !self.known.contains(part) || is_grant,
+                    ("current_player" | "lord" | "next_player" | "previous_player", _) if is_known(part) => {
+                        !self.known.contains(part) || is_grant
+                    }
                     // A granted clause has fields of its own, and reads those outside it too late.
                     (field, [event]) if field.starts_with('.') => {
                         is_grant
@@ -322,7 +324,8 @@ fn fits_in_place(made: &Term, rest: &[Step]) -> bool {
             made.ty.base == Base::Card && takes_list && picker.map_or(chooser.is("self"), |picker| picker == chooser)
         }
         (("result", [call]), Some(Step::Do(user))) => {
-            let is_source = ["random", "deck_cards", "show", "peek", "create"].contains(&call.view().0);
+            let is_source = ["random", "deck_cards", "show", "peek", "create", "retrial"].contains(&call.view().0)
+                || call.head.starts_with("one_of_each");
             is_source && user.parts.contains(made)
         }
         (("result", _), Some(Step::If { test, .. })) => {

@@ -132,6 +132,8 @@ pub(super) fn wishes(term: &Term) -> &'static str {
             "gain" | "random" => "taken found",
             "peek" | "look" => "seen",
             "reveal" | "show" => "shown turned",
+            "deck_cards" => "top",
+            "ask_helpers" => "offered",
             "give" => "gift",
             "damage" => "blow",
             "use" | "ask_use" => "made",
