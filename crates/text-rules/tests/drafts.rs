@@ -105,6 +105,7 @@ fn code_says_what_a_text_takes_for_granted() {
         ("当你受到伤害后，你可以弃置一张牌，令伤害来源失去1点体力。", "if source exists { cost discard(self, 1 card)"),
         ("当其他角色死亡后，你可以获得其所有手牌。", "may at death(other)"),
         ("锁定技，准备阶段，你需弃置一张牌。", "at start_phase(self) { discard(self, 1 card) }"),
+        ("准备阶段，你可以弃置其他角色的一张牌。", "{ pick chosen: other where not cards.empty discard("),
         ("当你于回合外使用牌时，你可以摸一张牌。", "if not self.in_turn"),
         ("当你每回合使用第二张牌时，若此牌为红色，你可以摸一张牌。", "may when using(self) if"),
         ("出牌阶段限一次，你可以失去1点体力或弃置两张牌，然后摸一张牌。", "limit once per phase action { cost lose_hp"),
@@ -119,7 +120,6 @@ fn what_would_be_a_guess_is_a_hole() {
         // It is not offered only after the damage.
         ("当你受到伤害后，你摸一张牌。你可以弃置一张牌并回复1点体力。", "你可以弃置一张牌并回复1点体力"),
         ("准备阶段，你可以选择一名其他角色，然后摸一张牌。", "你可以选择一名其他角色"),
-        ("准备阶段，你可以弃置其他角色的一张牌。", "你可以弃置其他角色的一张牌"),
         ("准备阶段，其摸一张牌。", "其摸一张牌"),
     ];
     for ((text, phrase), draft) in cases.iter().zip(drafts_of(cases.map(|(text, _)| text))) {
