@@ -25,6 +25,8 @@ const EFFECTS: &[(&str, &str)] = &[
     ("你受到1点火焰伤害。", "damage(none, self, 1, 火焰)"),
     ("你可以失去任意点体力，然后摸等量的牌。", "draw(self, number)"),
     ("你移去所有“火”标记，摸等量的牌。", "self.火 -= x draw(self, x)"),
+    ("你可以选择一名其他角色，废除其一个装备栏。", "abolish_slot(chosen, kind)"),
+    ("你可以令两名其他角色交换手牌。", "swap(chosen, chosen.hand, partner, partner.hand)"),
     ("你可以恢复一个装备栏。", "slots where not self.has_slot(it)"),
     ("你可以令一名其他角色跳过下个出牌阶段。", "skip_next(chosen, play_phase)"),
     ("你可以令一名其他角色回复1点体力或摸一张牌。", "{ draw(chosen, 1) }"),
@@ -73,6 +75,7 @@ const TEXTS: &[(&str, &str)] = &[
 const UNREAD: &[&str] = &[
     "你将一张手牌置入你的装备区。",
     "你获得一张牌。",
+    "你可以令一名其他角色跳过出牌阶段。",
     "你将一张牌交给两名其他角色。",
     "你可以将一张牌当【杀】使用或打出。",
     "你可以视为使用一张【杀】，若你已受伤，此【杀】不能被响应。",

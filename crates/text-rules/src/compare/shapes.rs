@@ -29,7 +29,7 @@ pub(super) fn usual(rule: &Rule) -> Vec<Rule> {
     if let Some(modifier) = draw_count(&rule) {
         return vec![modifier];
     }
-    if let Some(conversion) = supplying(&rule) {
+    if let Some(conversion) = supplying(&rule).or_else(|| borrowing_a_card(&rule)) {
         return vec![conversion];
     }
     for step in &mut rule.steps {
@@ -139,6 +139,16 @@ fn supplying(rule: &Rule) -> Option<Rule> {
     let steps = price.iter().cloned().chain([made("use")]).chain((!only_to_use).then(|| made("play"))).collect();
     let plain = Rule { conditions, steps, subject: None, ..rule.clone() };
     as_conversion(&plain, "").filter(|_| is_mine || rule.subject.as_ref() == Some(&me))
+}
+
+/// To meet any need for a name with a card that others may play is to convert nothing, and perhaps to fail.
+fn borrowing_a_card(rule: &Rule) -> Option<Rule> {
+    let [.., Step::Do(asking), last] = &rule.steps[..] else { return None };
+    let ("ask_helpers", [_, name]) = asking.view() else { return None };
+    let supplies = Step::any(std::slice::from_ref(last), &|step| matches!(step, Step::Do(call) if call.is("supply")));
+    let supply = Term::new("supply", vec![name.clone()], Base::Void.one(), asking.span);
+    let plain = supplying(&Rule { steps: vec![Step::Do(supply)], ..rule.clone() }).filter(|_| supplies)?;
+    Some(Rule { steps: rule.steps.clone(), event: rule.event.clone(), ..plain })
 }
 
 pub(super) fn first_parameter(rule: &Rule) -> Option<Term> {

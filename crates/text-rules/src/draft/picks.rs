@@ -2,6 +2,7 @@
 
 use sgs_runtime::vocabulary::Base;
 
+use crate::binding::forms::filtered;
 use crate::binding::picks::{is_payment, opening_length, result_of, uses};
 use crate::rule_tree::{Step, Term};
 
@@ -10,6 +11,7 @@ const PASSING: [&str; 5] = ["discard", "gain", "give", "show", "put_away"];
 
 /// `is_offered` is for a block that is taken only if its opening can be carried out.
 pub(super) fn arrange(steps: &mut Vec<Step>, is_offered: bool, payer: &Term) {
+    split_a_pair(steps);
     for step in steps.iter_mut() {
         match step {
             Step::Menu { chooser, options, otherwise, .. } => {
@@ -62,5 +64,34 @@ fn offer_as_pick(steps: &mut Vec<Step>) {
         offered[0] = Step::Pick { pick: pick.clone(), optional: true, otherwise: Vec::new() };
         steps.pop();
         steps.extend(offered);
+    }
+}
+
+/// Two characters who are only ever spoken of as the one and the other are picked one after the other.
+fn split_a_pair(steps: &mut Vec<Step>) {
+    let found = steps.iter().enumerate().find_map(|(at, step)| match step {
+        Step::Pick { pick, .. } if pick.ty.base == Base::Player && pick.parts[2].int() == Some(2) => {
+            Some((at, pick.clone()))
+        }
+        _ => None,
+    });
+    let Some((at, pair)) = found.filter(|(_, pair)| pair.parts[2] == pair.parts[3]) else { return };
+    let (span, one) = (pair.span, Term::integer(1, pair.span));
+    let single = |pool: Term| {
+        pair.with_parts(vec![pair.parts[0].clone(), pool, one.clone(), one.clone()]).of_type(Base::Player.one())
+    };
+    let first = single(pair.parts[1].clone());
+    let is_another = Term::test("!=", vec![Term::player("item", span).numbered(i32::MIN), first.clone()], span);
+    let second = single(filtered(pair.parts[1].clone(), is_another, i32::MIN, span)).numbered(-pair.number);
+    let told_apart = |part: &Term| match part.view() {
+        ("first", [list]) if *list == pair => Some(first.clone()),
+        ("last", [list]) if *list == pair => Some(second.clone()),
+        _ => None,
+    };
+    let later: Vec<Step> =
+        steps[at + 1..].iter().map(|step| step.mapped(&|term| term.rewritten(&told_apart))).collect();
+    if uses(&later, &pair) == 0 && !pair.contains(&|part| part.is("picked")) {
+        let picks = [first, second].map(|pick| Step::Pick { pick, optional: false, otherwise: Vec::new() });
+        steps.splice(at.., picks.into_iter().chain(later));
     }
 }
