@@ -27,6 +27,7 @@ const EFFECTS: &[(&str, &str)] = &[
     ("你移去所有“火”标记，摸等量的牌。", "self.火 -= x draw(self, x)"),
     ("你可以选择一名其他角色，废除其一个装备栏。", "abolish_slot(chosen, kind)"),
     ("你可以令两名其他角色交换手牌。", "swap(chosen, chosen.hand, partner, partner.hand)"),
+    ("你的手牌上限+1。", "at start_phase(self) { this game { modify hand_limit(self) += 1"),
     ("你可以恢复一个装备栏。", "slots where not self.has_slot(it)"),
     ("你可以令一名其他角色跳过下个出牌阶段。", "skip_next(chosen, play_phase)"),
     ("你可以令一名其他角色回复1点体力或摸一张牌。", "{ draw(chosen, 1) }"),
@@ -49,6 +50,7 @@ const EFFECTS: &[(&str, &str)] = &[
 
 const TEXTS: &[(&str, &str)] = &[
     ("你可以将【桃】当【酒】、【酒】当【桃】使用。", "as 酒 to use convert 1 card where 酒 as 桃 to use"),
+    ("你可以移去一张“火”，视为使用一张【闪】。", "convert nothing as 闪 to use { cost put_away(1 of self.火)"),
     ("你可以将一张武器牌当不计入次数的【杀】使用。", "rider(counted: false)"),
     ("每轮每种牌名限一次，你可以将一张锦囊牌当任意基本牌使用。", "not in used_thus(this round)"),
     ("你可以将一张梅花牌当【闪】使用或打出，然后摸一张牌。", "after using(self) or after playing(self)"),

@@ -148,7 +148,9 @@ impl Binder<'_> {
         let in_phase = match (&rule.kind, &self.blocks[0].opened) {
             (RuleKind::Action, _) if !rule.shared => Some(self.in_own_phase("play_phase", at(clauses[0]))),
             (RuleKind::Trigger { timing, .. }, Opened::Rule { is_loose: true, .. }) => {
-                timing.strip_prefix("at ").map(|phase| self.in_own_phase(phase, at(clauses[0])))
+                // These two phases are only moments, with nothing in them for a standing rule to act on.
+                let phase = timing.strip_prefix("at ").filter(|phase| !["start_phase", "end_phase"].contains(phase));
+                phase.map(|phase| self.in_own_phase(phase, at(clauses[0])))
             }
             _ => None,
         };

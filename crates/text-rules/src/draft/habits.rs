@@ -18,6 +18,7 @@ pub(super) fn spell_out(rule: &Rule, quote: &dyn Fn(Span) -> String) -> Rule {
     let mut rule = with_self_named(rule);
     rule.conditions.extend(worth_offering(&rule));
     rule.conditions.extend(of_damage(&rule, quote));
+    picks::split_a_pair(&mut rule.steps);
     let mut picks = Vec::new();
     find_picks(&rule.steps, &mut picks);
     // A later pick may speak of an earlier one.

@@ -11,7 +11,6 @@ const PASSING: [&str; 5] = ["discard", "gain", "give", "show", "put_away"];
 
 /// `is_offered` is for a block that is taken only if its opening can be carried out.
 pub(super) fn arrange(steps: &mut Vec<Step>, is_offered: bool, payer: &Term) {
-    split_a_pair(steps);
     for step in steps.iter_mut() {
         match step {
             Step::Menu { chooser, options, otherwise, .. } => {
@@ -68,7 +67,7 @@ fn offer_as_pick(steps: &mut Vec<Step>) {
 }
 
 /// Two characters who are only ever spoken of as the one and the other are picked one after the other.
-fn split_a_pair(steps: &mut Vec<Step>) {
+pub(super) fn split_a_pair(steps: &mut Vec<Step>) {
     let found = steps.iter().enumerate().find_map(|(at, step)| match step {
         Step::Pick { pick, .. } if pick.ty.base == Base::Player && pick.parts[2].int() == Some(2) => {
             Some((at, pick.clone()))
@@ -82,7 +81,8 @@ fn split_a_pair(steps: &mut Vec<Step>) {
     };
     let first = single(pair.parts[1].clone());
     let is_another = Term::test("!=", vec![Term::player("item", span).numbered(i32::MIN), first.clone()], span);
-    let second = single(filtered(pair.parts[1].clone(), is_another, i32::MIN, span)).numbered(-pair.number);
+    // Its number only has to be later than the first's, and no other pick's.
+    let second = single(filtered(pair.parts[1].clone(), is_another, i32::MIN, span)).numbered(i32::MAX / 2);
     let told_apart = |part: &Term| match part.view() {
         ("first", [list]) if *list == pair => Some(first.clone()),
         ("last", [list]) if *list == pair => Some(second.clone()),

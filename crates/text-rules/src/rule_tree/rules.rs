@@ -113,8 +113,14 @@ impl Reader<'_> {
                     |test: &dyn Fn(&Term) -> bool| conditions.extract_if(.., |term| test(term)).count() > 0;
                 let to_play = !excludes(&|test| test.is(".to_use"));
                 let to_use = !excludes(&|test| test.negated().is(".to_use"));
-                let materials = match steps.first() {
-                    Some(Step::Pick { pick, .. }) if pick.ty.base == Base::Card => Some(pick.clone()),
+                let materials = match &steps[..] {
+                    // With `convert nothing`, the first pick may be written inside a cost.
+                    [Step::Pick { pick, .. }, Step::Do(cost), ..]
+                        if cost.span.start <= pick.span.start && pick.span.end <= cost.span.end =>
+                    {
+                        None
+                    }
+                    [Step::Pick { pick, .. }, ..] if pick.ty.base == Base::Card => Some(pick.clone()),
                     _ => None,
                 };
                 steps.drain(..usize::from(materials.is_some()));
