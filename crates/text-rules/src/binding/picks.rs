@@ -2,7 +2,7 @@
 
 use sgs_runtime::vocabulary::Base;
 
-use super::forms::any;
+use super::forms::{all_of, any, filtered};
 use crate::rule_tree::{Rule, Step, Term};
 
 /// A value that is used this often, by its own steps and by those that follow.
@@ -127,4 +127,25 @@ pub(super) fn count_by_picking(steps: &mut Vec<Step>) {
         |part: &Term| (part == group).then(|| counted.clone()).or_else(|| (part == number).then(|| count.clone()));
     let reordered = [&steps[2], price].into_iter().chain(&steps[3..]);
     *steps = reordered.map(|step| step.mapped(&|term| term.rewritten(&new))).collect();
+}
+
+/// A pick of two characters as a pick of the one, and then of the other under this number.
+pub(crate) fn one_then_another(pair: &Term, number: i32) -> [Term; 2] {
+    let (pool, span) = (&pair.parts[1], pair.span);
+    let (crowd, tests, item) = match pool.view() {
+        ("where", [crowd, test]) => (crowd, test.split("and"), pool.number),
+        _ => (pool, Vec::new(), i32::MIN),
+    };
+    let one_of = |tests: Vec<Term>| {
+        let (pool, one) = (filtered(crowd.clone(), all_of(tests, span), item, span), Term::integer(1, span));
+        pair.with_parts(vec![pair.parts[0].clone(), pool, one.clone(), one]).of_type(Base::Player.one())
+    };
+    let first = one_of(tests.iter().filter(|test| !test.contains(&|part| part.is("picked"))).cloned().collect());
+    let of_first = |part: &Term| match part.view() {
+        ("any", [picked, test]) if picked.is("picked") => Some(test.with_item(part.number, &first)),
+        _ => None,
+    };
+    let is_another = Term::test("!=", vec![Term::player("item", span).numbered(item), first.clone()], span);
+    let second = one_of(tests.iter().map(|test| test.rewritten(&of_first)).chain([is_another]).collect());
+    [first, second.numbered(number)]
 }

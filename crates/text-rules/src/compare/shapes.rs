@@ -55,11 +55,9 @@ fn one_by_one(term: &Term) -> Term {
         pair.with_parts(vec![pair.parts[0].clone(), pool, one.clone(), one]).numbered(number)
     };
     match term.view() {
-        ("first", [pair]) if is_pair(pair) => single(pair, pair.parts[1].clone(), pair.number),
-        ("last", [pair]) if is_pair(pair) => {
-            let (pool, span) = (&pair.parts[1], pair.span);
-            let both = vec![item_of(pool, FRESH), single(pair, pool.clone(), pair.number)];
-            single(pair, filtered(pool.clone(), Term::test("!=", both, span), FRESH, span), -pair.number)
+        (end @ ("first" | "last"), [pair]) if is_pair(pair) => {
+            let [first, second] = crate::binding::picks::one_then_another(pair, -pair.number);
+            if end == "first" { first } else { second }
         }
         ("pick", [chooser, pool, ..])
             if is_pair(pool.unfiltered().0) && pool.unfiltered().0.parts[0] == *chooser && term.is_one_item() =>

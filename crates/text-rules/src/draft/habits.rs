@@ -184,7 +184,7 @@ fn needs(call: &Term, item: &Term, is_only: bool) -> Vec<Term> {
         ("contest", both) => vec![test("can_contest", both)],
         ("use", [.., _]) => vec![test("can_use", &call.parts[..5])],
         ("recover", [who, _]) if who == item && is_only => vec![test("wounded", &call.parts[..1])],
-        ("swap", [one, _, another, ..]) => vec![test("!=", &[one.clone(), another.clone()])],
+        ("swap", [one, _, another, ..]) => vec![test("!=", &[another.clone(), one.clone()])],
         ("gain", [taker, cards, ..])
             if cards.is("pick") && cards.parts[1].is("hand") && cards.parts[1].parts[0] == *item =>
         {

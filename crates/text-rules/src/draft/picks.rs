@@ -2,8 +2,7 @@
 
 use sgs_runtime::vocabulary::Base;
 
-use crate::binding::forms::filtered;
-use crate::binding::picks::{is_payment, opening_length, result_of, uses};
+use crate::binding::picks::{is_payment, one_then_another, opening_length, result_of, uses};
 use crate::rule_tree::{Step, Term};
 
 /// The effects that give back the cards that they were given.
@@ -75,14 +74,8 @@ pub(super) fn split_a_pair(steps: &mut Vec<Step>) {
         _ => None,
     });
     let Some((at, pair)) = found.filter(|(_, pair)| pair.parts[2] == pair.parts[3]) else { return };
-    let (span, one) = (pair.span, Term::integer(1, pair.span));
-    let single = |pool: Term| {
-        pair.with_parts(vec![pair.parts[0].clone(), pool, one.clone(), one.clone()]).of_type(Base::Player.one())
-    };
-    let first = single(pair.parts[1].clone());
-    let is_another = Term::test("!=", vec![Term::player("item", span).numbered(i32::MIN), first.clone()], span);
-    // Its number only has to be later than the first's, and no other pick's.
-    let second = single(filtered(pair.parts[1].clone(), is_another, i32::MIN, span)).numbered(i32::MAX / 2);
+    // The second's number only has to be later than the first's, and no other pick's.
+    let [first, second] = one_then_another(&pair, i32::MAX / 2);
     let told_apart = |part: &Term| match part.view() {
         ("first", [list]) if *list == pair => Some(first.clone()),
         ("last", [list]) if *list == pair => Some(second.clone()),
@@ -90,7 +83,7 @@ pub(super) fn split_a_pair(steps: &mut Vec<Step>) {
     };
     let later: Vec<Step> =
         steps[at + 1..].iter().map(|step| step.mapped(&|term| term.rewritten(&told_apart))).collect();
-    if uses(&later, &pair) == 0 && !pair.contains(&|part| part.is("picked")) {
+    if uses(&later, &pair) == 0 {
         let picks = [first, second].map(|pick| Step::Pick { pick, optional: false, otherwise: Vec::new() });
         steps.splice(at.., picks.into_iter().chain(later));
     }
