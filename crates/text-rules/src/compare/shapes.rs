@@ -4,7 +4,6 @@ use sgs_runtime::program::Limit;
 use sgs_runtime::vocabulary::{Base, Period, Query};
 
 use super::deeds::Deed;
-use super::normal::{FRESH, item_of};
 use crate::binding::forms::filtered;
 use crate::binding::{as_conversion, field_of};
 use crate::rule_tree::{Rule, RuleKind, Step, Term, UNLIMITED};

@@ -14,10 +14,12 @@ const EXTRA_COST: u32 = 3;
 
 /// The grammar has every pattern of these, with the guards that it needs.
 const IN_THE_GRAMMAR: &[&str] = &[
+    "discard_from_each",
     "exchange",
     "move_table_card",
     "forgo_phase",
     "gain",
+    "gain_from_each",
     "give",
     "put_equipment",
     "rider",
