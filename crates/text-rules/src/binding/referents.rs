@@ -114,7 +114,7 @@ impl Binder<'_> {
         } else if self.bound("it").is_some() || fewest.ty.base != Base::Int || most.ty.base != Base::Int {
             return unbound(whole);
         }
-        if is_one && pool.contains(&|part| part.is("picked")) {
+        if is_one && pool.unfiltered().1.iter().any(|test| test.contains(&|part| part.is("picked"))) {
             // 一张花色相同的牌 is like some other card, and not like itself.
             return unbound(whole);
         }
