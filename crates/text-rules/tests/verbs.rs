@@ -13,7 +13,7 @@ const EFFECTS: &[(&str, &str)] = &[
     ("你亮出牌堆顶的三张牌，获得红色牌。", "gain(self, revealed where red)"),
     ("你观看牌堆顶的三张牌，获得其中一张，将其余的牌以任意顺序置于牌堆底。", "put_bottom(all of"),
     ("你亮出牌堆顶的三张牌，获得其中任意张点数之和不大于9的牌。", "picked.sum(rank) + rank <= 9"),
-    ("你可以弃置两张花色相同的手牌，回复1点体力。", "picked.any(suit != each.suit)"),
+    ("你可以弃置两张花色相同的手牌，回复1点体力。", "picked.all(suit == each.suit)"),
     ("你展示一张手牌，然后弃置一张颜色不同的牌。", "colour != piece.colour"),
     ("你可以交给其他角色至多两张牌。", "among: others"),
     ("你可以获得其他角色的一张手牌。", "gain(self, 1 of chosen.hand)"),
