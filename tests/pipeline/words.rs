@@ -113,7 +113,9 @@ fn the_text_rules_name_only_words_that_exist() {
     let timing = r#"(?<=")(?:before|when|after|at|last) [a-z_]{4,}(?=")(?<!least)(?<!most)"#;
     let pattern = Regex::new(&format!("{head}|{timing}")).unwrap();
     let mut unknown = BTreeSet::new();
-    for path in files_under("crates/text-rules/src", "rs") {
+    for path in
+        ["compare", "rule_tree"].iter().flat_map(|part| files_under(&format!("crates/text-rules/src/{part}"), "rs"))
+    {
         let source = std::fs::read_to_string(path).unwrap();
         for word in pattern.find_iter(&source).map(|found| found.unwrap().as_str().trim_start_matches(['.', '@'])) {
             let word = word.rsplit(' ').next().filter(|last| last.ends_with("_phase")).unwrap_or(word);

@@ -45,7 +45,9 @@ pub(super) fn topic(difference: &Difference) -> (&'static str, Text) {
         () if difference.under.last().into_iter().chain(terms()).any(|term| mirrored(&term.head).is_some()) => {
             ("text::mismatch::comparison", text!("a comparison", "比较条件"))
         }
-        () if is(Base::Int) => ("text::mismatch::amount", text!("a number", "数量")),
+        () if is(Base::Int) || terms().all(|term| matches!(term.name(), Some("+" | "-" | "="))) => {
+            ("text::mismatch::amount", text!("a number", "数量"))
+        }
         () if difference.under.is_empty() && !is(Base::Bool) || is(Base::Void) => {
             ("text::mismatch::effect", text!("an effect", "效果"))
         }

@@ -297,7 +297,14 @@ impl Case<'_> {
             }
             _ => false,
         };
-        let is_certain = kind == Kind::Flat && holes.is_empty() && in_pair.is_empty() && near.len() <= 1;
+        let is_promise =
+            |said: &Term| said.is("may") || said.is("limit") || finding.part == Part::Whole && is_plain_verb(said);
+        let is_broken_promise = self.findings.len() == 1
+            && self.reading.holes.is_empty()
+            && finding.difference.code.is_none()
+            && finding.sides().all(is_promise);
+        let is_certain =
+            is_broken_promise || kind == Kind::Flat && holes.is_empty() && in_pair.is_empty() && near.len() <= 1;
         is_conflict.then_some(if is_certain { Severity::Error } else { Severity::Warning })
     }
 

@@ -33,6 +33,12 @@ pub(super) fn is_other_road(finding: &Finding, text: &[Deed], code: &[Deed]) -> 
     }
     match (&finding.difference.text, &finding.difference.code) {
         _ if is_detail_of_history(finding) => true,
+        // To turn over changes nothing that the effects beside it see.
+        _ if finding.part == Part::Order
+            && code.iter().any(|deed| deed.rule == done.rule && deed.action.is("turn_over")) =>
+        {
+            true
+        }
         // What is left can be named by what it is.
         _ if finding.part == Part::Action && said.action.is("put_away") && said.action.parts[0].is("revealed") => true,
         _ if finding.part == Part::Order => {
@@ -85,6 +91,10 @@ fn are_akin(own: &Term, theirs: &Term, finding: &Finding, (said, done): (&Deed, 
             is_drawing(own) && is_drawing(theirs)
                 || is_of_both
                 || adjusts_card && is_of_a_card(own) && is_of_a_card(theirs)
+        }
+        // A turn usually has one play phase.
+        ("limit", _) if own.name() == Some("turn") && theirs.name() == Some("phase") => {
+            done.context.iter().any(|term| term.is("on") && term.parts[1].name() == Some("action"))
         }
         // Only 杀 and 闪 are ever played.
         ("converts", [_, _, name, ..]) if own.name() == Some("false") => {
