@@ -92,7 +92,7 @@ fn one_mistake_is_one_conflict() {
         ("结束阶段，你可以令一名其他角色的攻击范围+1直到其回合结束。",
             "may at end_phase(self) { pick friend: other; until at turn_end(self) { modify attack_range(friend) += 1 } }", "who"),
         ("结束阶段，你可以摸X张牌（X为你的体力值）。", "may at end_phase(self) { draw(self, self.hp + 1) }", "amount"),
-        ("结束阶段，你可以摸X张牌（X为你的手牌数减体力值）。", "may at end_phase(self) { draw(self, self.hp - self.hand.count) }", "amount"),
+        ("结束阶段，你可以加X点体力上限（X为你的手牌数减体力值）。", "may at end_phase(self) { gain_max_hp(self, self.hp - self.hand.count) }", "amount"),
         ("当你受到伤害后，你可以对伤害来源造成1点伤害。", "may after damaged(self) if source exists { damage(source, self, 1) }", "who"),
         ("结束阶段，其可以摸一张牌。", "may at end_phase(self) { draw(self, 1) }", "who"),
         ("结束阶段，你可以摸两张牌，然后对月长啸。", "may at end_phase(self) { draw(self, 1); turn_over(self) }", "amount"),

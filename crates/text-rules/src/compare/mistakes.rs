@@ -122,7 +122,7 @@ impl Case<'_> {
             return Kind::Unread;
         } else if is_other_road(finding, self.text, self.code) || self.is_left_open(finding) {
             return Kind::Road;
-        } else if finding.sides().any(is_murky) {
+        } else if finding.sides().any(is_murky) || self.is_from_other_side(finding) {
             return Kind::Vague;
         }
         match (finding.part, &finding.difference.text, &finding.difference.code) {
@@ -167,6 +167,13 @@ impl Case<'_> {
         } else {
             Kind::Vague
         }
+    }
+
+    /// 指定你为目标 is one event with 成为目标, and what follows may be said of either character.
+    fn is_from_other_side(&self, finding: &Finding) -> bool {
+        let is_target = |test: &Term| test.is("==") && test.parts[0].is(".target");
+        finding.both().is_some_and(|(said, done)| said.head.ends_with(" targeting") && done.head.ends_with(" targeted"))
+            && finding.text.is_some_and(|at| self.text[at].context.iter().any(is_target))
     }
 
     /// A bare 或 does not say who chooses, and only numbers put options in an order.

@@ -261,7 +261,9 @@ fn test(term: &Term) -> Option<Term> {
             any(all.parts[0].clone(), node(term, "empty", &[&all.parts[1]]).negated(), all.number, span).negated()
         }
         ("empty", [cards]) if cards.is(".cards") => truth(false, span),
-        ("<=" | "==", [gap, one]) if gap.is("distance") && one.int() == Some(1) => node(term, "==", &[gap, one]),
+        ("<=" | "==", [gap, one]) if (gap.is("distance") || gap.is(".distance")) && one.int() == Some(1) => {
+            node(term, "==", &[gap, one])
+        }
         ("empty", [list]) if list.is("where") => {
             any(list.parts[0].clone(), list.parts[1].clone(), list.number, span).negated()
         }

@@ -9,17 +9,23 @@ use crate::rule_tree::{Term, UNLIMITED};
 
 /// Timings at any of which a card can be adjusted.
 const OF_A_CARD: [&str; 6] =
-    ["when using", "when targeting", "after targeting", "when targeted", "after targeted", "when affected"];
+    ["when using", "after aiming", "after targeting", "when targeted", "after targeted", "when affected"];
+
+/// Words of which either may be written for the other.
+const AKIN: [[&str; 2]; 6] = [
+    ["may", "so"],
+    ["per", "repeat"],
+    ["for_each", "picks"],
+    ["give", "gain"],
+    [".cancellable", ".answerable"],
+    ["distance", ".distance"],
+];
 
 pub(super) fn is_other_road(finding: &Finding, text: &[Deed], code: &[Deed]) -> bool {
     let (said, done) = (finding.text.map(|at| &text[at]), finding.code.map(|at| &code[at]));
     let (Some(said), Some(done)) = (said, done) else {
-        // An effect that follows a choice can be written in each of its branches.
-        let (deed, all) = said.map_or((done, code), |said| (Some(said), text));
-        return deed.is_some_and(|deed| {
-            deed.has("unpicked")
-                || all.iter().any(|twin| twin.action == deed.action && twin.excludes(deed) && twin.has("option"))
-        });
+        return said.map(|said| is_done_otherwise(said, text, code)).or(done.map(|done| is_copy(done, code)))
+            == Some(true);
     };
     // Of two cards that have to match, either can be picked first.
     let opening = code.iter().find(|deed| deed.rule == done.rule).unwrap_or(done);
@@ -50,6 +56,30 @@ pub(super) fn is_other_road(finding: &Finding, text: &[Deed], code: &[Deed]) -> 
         }
         (Some(test), None) => is_implied(test, said, done),
         (None, None) => false,
+    }
+}
+
+/// An effect that follows a choice can be written in each of its branches, or in each of several actions.
+fn is_copy(deed: &Deed, all: &[Deed]) -> bool {
+    let is_action =
+        |deed: &Deed| deed.context.iter().any(|term| term.is("on") && term.parts[1].name() == Some("action"));
+    let is_apart = |twin: &Deed| {
+        twin.excludes(deed) && twin.has("option") || twin.rule != deed.rule && is_action(twin) && is_action(deed)
+    };
+    deed.has("unpicked") || all.iter().any(|twin| twin.action == deed.action && is_apart(twin))
+}
+
+/// Of a deed that only the text has.
+fn is_done_otherwise(said: &Deed, text: &[Deed], code: &[Deed]) -> bool {
+    match said.action.view() {
+        ("recast", _) => {
+            code.iter().any(|deed| deed.action.is("converts") && deed.action.parts[5].name() == Some("true"))
+        }
+        // Cards on a general are put away, whatever a text calls it.
+        ("discard", [_, cards]) => {
+            said.context.iter().any(|pick| pick.is("picks") && pick.parts[0] == *cards && pick.parts[1].is("pile"))
+        }
+        _ => said.has("option") && is_copy(said, text),
     }
 }
 
@@ -116,9 +146,8 @@ fn are_akin(own: &Term, theirs: &Term, finding: &Finding, (said, done): (&Deed, 
         _ if own.is("cards") && theirs.is("equipped") => {
             said.context.iter().chain([&said.action]).any(|term| term.contains(&|part| part.ty.base == Base::Slot))
         }
-        _ => {
-            is_pair("may", "so") || is_pair("per", "repeat") || is_pair("for_each", "picks") || is_pair("give", "gain")
-        }
+        ("aim", _) if is_pair("players", "others") => said.has("reaches"),
+        _ => AKIN.iter().any(|[one, another]| is_pair(one, another)),
     }
 }
 
@@ -134,6 +163,8 @@ fn is_unspoken(test: &Term, finding: &Finding, done: &Deed) -> bool {
         ("==", [user, _]) if user.is(".user") => {
             done.context.iter().any(|test| test.is("==") && test.parts[0].is(".source"))
         }
+        // Nobody is lent what they already have.
+        ("!=", [_, me]) if me.is("self") && done.action.is("has") => true,
         // The dead invoke nothing.
         ("!=", [who, _]) if who.is(".player") => {
             done.context.iter().any(|term| term.is("on") && term.parts[1].head.ends_with("death"))
@@ -151,7 +182,13 @@ fn is_implied(test: &Term, said: &Deed, done: &Deed) -> bool {
     match test.view() {
         ("from_general" | "for_each" | "early" | "happened_in", _) => true,
         ("in_phase", [_, phase]) => is_standing && phase.name() == Some("play_phase"),
-        ("!=", [user, _]) => user.is("@user"),
+        // Nobody uses a 杀 on themselves.
+        ("!=", [user, _]) => {
+            user.is("@user")
+                || user.is(".user")
+                    && said.context.iter().any(|test| test.is("is") && test.parts[1].name() == Some("杀"))
+                    && said.context.iter().any(|test| test.is("==") && test.parts[0].is(".target"))
+        }
         ("is", [_, place]) => place.ty.base == Base::Zone && done.action.is("modify"),
         _ => false,
     }
