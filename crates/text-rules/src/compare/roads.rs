@@ -163,6 +163,11 @@ fn is_unspoken(test: &Term, finding: &Finding, done: &Deed) -> bool {
         ("==", [user, _]) if user.is(".user") => {
             done.context.iter().any(|test| test.is("==") && test.parts[0].is(".source"))
         }
+        ("!=", [item, _]) if item.is("item") => true,
+        ("empty", _) => done.action.is("aim") && !test.signed().0,
+        ("<=", [held, _]) if held.is("armour") => true,
+        // A pick is of at least one.
+        ("#", _) => test.number == 1 && finding.is_under("max") && finding.difference.under[0].is("picks"),
         // Nobody is lent what they already have.
         ("!=", [_, me]) if me.is("self") && done.action.is("has") => true,
         // The dead invoke nothing.
@@ -183,11 +188,11 @@ fn is_implied(test: &Term, said: &Deed, done: &Deed) -> bool {
         ("from_general" | "for_each" | "early" | "happened_in", _) => true,
         ("in_phase", [_, phase]) => is_standing && phase.name() == Some("play_phase"),
         // Nobody uses a 杀 on themselves.
-        ("!=", [user, _]) => {
-            user.is("@user")
-                || user.is(".user")
-                    && said.context.iter().any(|test| test.is("is") && test.parts[1].name() == Some("杀"))
-                    && said.context.iter().any(|test| test.is("==") && test.parts[0].is(".target"))
+        ("!=", [who, _]) => {
+            let is_of_a_strike = said.context.iter().any(|test| test.is("is") && test.parts[1].name() == Some("杀"));
+            let is_known = |field: &str| said.context.iter().any(|test| test.is("==") && test.parts[0].is(field));
+            who.is("@user")
+                || is_of_a_strike && (who.is(".user") && is_known(".target") || who.is(".target") && is_known(".user"))
         }
         ("is", [_, place]) => place.ty.base == Base::Zone && done.action.is("modify"),
         _ => false,
