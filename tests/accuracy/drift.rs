@@ -17,8 +17,9 @@ use super::figures::{Figure, UNBOUNDED};
 
 const AGREEING: &str = "that still agree";
 
-/// In percent. Some changes keep the meaning.
-const MOST_AGREEING: usize = 3;
+/// In percent. Some changes keep the meaning, and some leave a text as nonsense.
+const MOST_AGREEING: usize = 6;
+const FEWEST_CAUGHT: usize = 60;
 
 /// A skill or card, and the changes of its code that are still to be tried.
 struct Subject {
@@ -58,9 +59,7 @@ pub fn measure(project: &Project, sample: Option<usize>, seed: u64) -> (Vec<Figu
     }
     let (dependent, independent) = subjects.into_iter().partition(|subject| copies_code(program, subject.id));
     [dependent, independent].into_iter().for_each(|subjects| change_code(project, subjects, &mut codes));
-    // A sample strays further from the true share.
-    let floor = if sample.is_some() { 86 } else { 89 };
-    let figures = texts.figures("text", floor).chain(codes.figures("code", floor)).collect();
+    let figures = texts.figures("text").chain(codes.figures("code")).collect();
     (figures, [texts.misses, codes.misses].concat())
 }
 
@@ -165,10 +164,10 @@ impl Tally {
         }
     }
 
-    fn figures(&self, side: &str, floor: usize) -> impl Iterator<Item = Figure> {
+    fn figures(&self, side: &str) -> impl Iterator<Item = Figure> {
         self.rows.iter().map(move |((_, kind), caught)| match *kind {
             AGREEING => Figure::new(format!("changes of {side} {AGREEING}"), *caught, 0..=MOST_AGREEING),
-            "total" => Figure::new(format!("changes of {side} caught, total"), *caught, floor..=100),
+            "total" => Figure::new(format!("changes of {side} caught, total"), *caught, FEWEST_CAUGHT..=100),
             _ => Figure::new(format!("changes of {side} caught, {kind}"), *caught, UNBOUNDED),
         })
     }

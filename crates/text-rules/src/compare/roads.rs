@@ -167,7 +167,7 @@ fn is_unspoken(test: &Term, finding: &Finding, done: &Deed) -> bool {
         ("empty", _) => done.action.is("aim") && !test.signed().0,
         ("<=", [held, _]) if held.is("armour") => true,
         // A pick is of at least one.
-        ("#", _) => test.number == 1 && finding.is_under("max") && finding.difference.under[0].is("picks"),
+        ("#", _) => test.number == 1 && finding.difference.under.first().is_some_and(|outer| outer.is("picks")),
         // Nobody is lent what they already have.
         ("!=", [_, me]) if me.is("self") && done.action.is("has") => true,
         // The dead invoke nothing.

@@ -243,7 +243,7 @@ impl Setting<'_> {
                 };
                 self.actions().any(is_between) || keeps_apart(self.other, a, b)
             }
-            (true, ("or", parts)) => parts.iter().all(|part| self.is_guard(part)),
+            (true, ("or", parts)) => parts.iter().all(|part| !part.is("!=") && self.is_guard(part)),
             _ => false,
         }
     }
