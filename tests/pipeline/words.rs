@@ -106,7 +106,7 @@ fn attributes_take_no_name_from_a_pack() {
 /// The rule tree's heads are strings, so the compiler cannot tell when one of them stops being a word.
 #[test]
 fn the_text_rules_name_only_words_that_exist() {
-    const OF_THE_TREE: &str = "actor aim alike and any converts each early exists for_each forbid if is lasting least \
+    const OF_THE_TREE: &str = "actor aim alike and any converts each early exists for_each forbid has if is lasting least \
         let limit map may memory modify most not or pick picked_one picks proc result self set so targetings todo unlike \
         unread var where";
     let head = r#"(?<=\.is\(")[.@a-z_]+(?=")|(?<=[( ]")[.@a-z_]+(?="(?: \||, \[|, _\)|\), [\[_]))"#;

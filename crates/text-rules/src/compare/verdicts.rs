@@ -51,11 +51,10 @@ impl Code<'_> {
         let messages = Messages { passage, program, home: self.tree.skill.span };
         let mut review = Review { conflicts: self.tags(reading, &messages), ..Review::default() };
         let mut unread: Vec<Range<usize>> = reading.holes.iter().map(|hole| hole.range.clone()).collect();
-        // A pronoun or a subject that has to be stretched to fit is no proof of agreement.
-        let stretched = reading
-            .forks
-            .iter()
-            .filter(|fork| [Doubt::Pronoun, Doubt::Subject].contains(&fork.doubt) && reading.choices.way(fork) > 0);
+        // A pronoun, a subject or a parse that has to be stretched to fit is no proof of agreement.
+        let stretched = reading.forks.iter().filter(|fork| {
+            [Doubt::Pronoun, Doubt::Subject, Doubt::Parse].contains(&fork.doubt) && reading.choices.way(fork) > 0
+        });
         unread.extend(stretched.map(|fork| fork.range.clone()));
         review.opaque.extend(self.split_limits(reading).into_iter().chain(self.too_early(passage)));
         let case = Case {
