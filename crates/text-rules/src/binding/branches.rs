@@ -86,7 +86,7 @@ impl Binder<'_> {
     /// A 若 that rules out the ones just before it is their `else`, so that what they do cannot make it hold.
     pub(super) fn branch(&mut self, test: Term, then: Vec<Step>) {
         let earlier = self.blocks.last().and_then(|block| block.steps.last()).map(open_tests).unwrap_or_default();
-        let is_opposite = earlier.last().is_some_and(|last| last.negated() == test);
+        let is_opposite = earlier.last().is_some_and(|last| are_opposite(last, &test));
         let follows = !earlier.is_empty() && earlier.iter().all(|known| are_exclusive(known, &test));
         let is_chained =
             follows && (is_opposite || self.fork(Doubt::Form, &super::range_of(test.span), vec![0..0; 2]) == 0);
@@ -122,9 +122,22 @@ fn open_tests(step: &Step) -> Vec<Term> {
     }
 }
 
+/// Each filter has an item of its own, even where two say the same.
+fn are_opposite(one: &Term, another: &Term) -> bool {
+    fn unnumbered(term: &Term) -> Term {
+        let plain = term.with_parts(term.parts.iter().map(unnumbered).collect());
+        if ["item", "any", "where", "map", "most", "least"].contains(&term.view().0) {
+            plain.numbered(0)
+        } else {
+            plain
+        }
+    }
+    unnumbered(&one.negated()) == unnumbered(another)
+}
+
 fn are_exclusive(one: &Term, another: &Term) -> bool {
     match (one.view(), another.view()) {
-        _ if one.negated() == *another => true,
+        _ if are_opposite(one, another) => true,
         (("is", [a, x]), ("is", [b, y])) => {
             let has_one = [Base::Suit, Base::Colour, Base::Class, Base::Kingdom].contains(&x.ty.base);
             a == b && x != y && x.constant && y.constant && x.ty.base == y.ty.base && has_one

@@ -9,6 +9,7 @@ mod blocks;
 mod boundaries;
 mod branches;
 mod calls;
+mod conversions;
 mod deeds;
 mod events;
 mod finishing;
@@ -37,8 +38,9 @@ use sgs_runtime::ids::{FunctionId, Table};
 use crate::grammar::{Lexicon, Parsed, Phrase};
 use crate::rule_tree::{Aim, Rule, Term};
 use blocks::Block;
+pub(crate) use conversions::as_conversion;
 pub(crate) use events::field_of;
-pub(crate) use finishing::{as_conversion, hoist};
+pub(crate) use finishing::hoist;
 use referents::Mention;
 
 /// The file of the spans that count bytes of a card text.

@@ -90,6 +90,9 @@ impl Writer<'_> {
             ("empty", [list]) if self.is_filter(list) => (format!("not {}", self.fold(list, "any").0), Not),
             ("not", [inner]) => match inner.view() {
                 ("empty", [list]) if self.is_filter(list) => self.fold(list, "any"),
+                ("and", [a, b]) if a.is("empty") && b.is("empty") => {
+                    self.shortest(&Term::test("or", vec![a.negated(), b.negated()], term.span))
+                }
                 ("any", [list, test]) if self.is_plain_denial(test) => {
                     self.fold(&inner.with_parts(vec![list.clone(), test.negated()]), "all")
                 }
