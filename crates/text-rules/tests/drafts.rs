@@ -81,6 +81,7 @@ fn cases_and_parallel_slashes_are_spelled_out() {
 fn what_has_not_happened_yet_is_waited_for() {
     assert_drafted(&[
         ("当你使用【杀】时，你可以摸一张牌，若此【杀】未造成伤害，你失去1点体力。", "afterwards {"),
+        ("准备阶段，你可以翻面，本回合结束时，你摸X张牌（X为你的体力值）。", "quietly { draw(self, self.hp)"),
         ("摸牌阶段，你可以多摸一张牌，然后弃置一张手牌。", "after drawing("),
         ("当你受到伤害后，你可以摸一张牌，本回合当你受到伤害后，你失去1点体力。", "if event != earlier"),
         ("准备阶段，你可以摸两张牌，结束阶段，你失去1点体力。", "draw(self, 2) this turn { at end_phase(self)"),

@@ -88,7 +88,12 @@ impl Writer<'_> {
                     ("let", [value]) if value.is("pick") || !is_known(value) => false,
                     // What may be absent is known to be there only under a name.
                     ("first", [list]) => is_known(list),
-                    ("let", _) => is_grant || uses(rest, part) > 0,
+                    // An X that only a delayed effect uses is worked out when that comes.
+                    ("let", _) => {
+                        let is_in_head =
+                            granted(step).flat_map(Rule::terms).any(|term| term.contains(&|inner| inner == part));
+                        is_in_head || uses(rest, part) > 0
+                    }
                     ("current_player" | "lord" | "next_player" | "previous_player", _) if is_known(part) => {
                         !self.known.contains(part) || is_grant
                     }
