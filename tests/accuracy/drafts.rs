@@ -34,8 +34,8 @@ fn coverage(drafts: &[Draft]) -> Vec<Figure> {
     let clauses: usize = drafts.iter().map(|draft| draft.clauses).sum();
     let read: usize = drafts.iter().map(|draft| draft.clauses.saturating_sub(draft.unread.len())).sum();
     vec![
-        Figure::new("complete", (complete, drafts.len()), 60..=100),
-        Figure::new("clauses read", (read, clauses), 80..=100),
+        Figure::new("complete", (complete, drafts.len()), 78..=100),
+        Figure::new("clauses read", (read, clauses), 88..=100),
     ]
 }
 
@@ -71,8 +71,8 @@ pub fn of_skills(project: &Project, program: &Program) -> (Vec<Figure>, Vec<Stri
     let mut figures = coverage(&drafts);
     figures.extend([
         Figure::new("scenarios need a name that is not in the text", (unfit, skills.len()), UNBOUNDED),
-        Figure::new("pass, of the complete drafts that were run", (passed, passed + failed), 80..=100),
-        Figure::new("pass, of all skills", (passed, skills.len()), 50..=100),
+        Figure::new("pass, of the complete drafts that were run", (passed, passed + failed), 88..=100),
+        Figure::new("pass, of all skills", (passed, skills.len()), 70..=100),
     ]);
     let miss = |(skill, outcome): (&&Skill, &Outcome)| {
         let why = match outcome {
@@ -116,7 +116,7 @@ fn outcome(sources: &[PackSource], program: &Program, skill: &Skill, draft: &Dra
 fn extent(source: &str, skill: &Skill) -> Option<(Span, u32)> {
     let definitions = sgs_dsl::parse(FileId(0), source, sgs_dsl::Tests::Skip).definitions;
     let span = |definition: &Definition| match definition {
-        Definition::Skill(skill) => Some(skill.tags.iter().fold(skill.span, |whole, tag| tag.span.to(whole))),
+        Definition::Skill(skill) => Some(skill.tags.first().map_or(skill.span, |tag| tag.span.to(skill.span))),
         _ => None,
     };
     let mut later = definitions.iter().filter_map(span).filter(|span| span.end > skill.span.start);
