@@ -37,7 +37,10 @@ fn show_lists_what_was_not_understood_even_from_a_bundle() {
     let folder = Folder::with(&[("a.sgs", &DRIFTED.replace("你可以摸两张", "若月色皎洁，你可以摸一张"))]);
     folder.json("build a.sgs -o a.sgsb", 0);
     let review = &folder.json("show 赏月 a.sgsb", 0)[0]["review"];
-    assert_eq!([&review["verdict"], &review["unchecked_phrases"]], [&json!("partly unchecked"), &json!(["若月色皎洁"])]);
+    assert_eq!(
+        [&review["verdict"], &review["unchecked_phrases"]],
+        [&json!("partly unchecked"), &json!(["若月色皎洁"])]
+    );
 }
 
 #[test]

@@ -18,7 +18,8 @@ fn each_obstacle_is_named_with_its_source_and_its_values() {
     let source = |span: Span| program.files[span.file.0 as usize].slice(span).lines().next().unwrap();
     for test in &program.scenarios {
         let name = test.name.split(' ').next().unwrap();
-        let skill = program.skills.entries().filter(|(_, skill)| skill.name == name).last().unwrap().0;
+        let named = program.skills.entries().filter(|(_, skill)| skill.name == name);
+        let skill = named.filter(|(_, skill)| !program.packs[skill.pack].standalone).last().unwrap().0;
         writeln!(shown, "{}", test.name).unwrap();
         for why::Finding { position, moment, reason, .. } in why::explain(program, test, skill).findings {
             writeln!(shown, "  {:?} at {position:?}: {}", reason.verdict, source(reason.span)).unwrap();

@@ -83,10 +83,12 @@ impl Checker<'_, '_> {
         };
         let entries = self.compiler.names.visible(name, self.from);
         let is_quality = |meaning| {
-            use Base::{General, Kingdom, Name, Nature, Role, Skill, Slot, Tag};
-            matches!(meaning, Meaning::Constant(Name | Slot | Tag | Nature | Kingdom | Role | General | Skill, _))
+            use Base::{General, Kingdom, Name, Role, Skill, Slot, Tag};
+            matches!(meaning, Meaning::Constant(Name | Slot | Tag | Kingdom | Role | General | Skill, _))
         };
-        if entries.iter().any(|entry| is_quality(entry.meaning)) {
+        if entries.iter().any(|entry| matches!(entry.meaning, Meaning::Constant(Base::Nature, _))) {
+            return Some(Sort::Nature);
+        } else if entries.iter().any(|entry| is_quality(entry.meaning)) {
             return Some(Sort::Quality);
         }
         let is_defined = !entries.is_empty()

@@ -69,7 +69,6 @@ const RECIPES: Table = &[
     ("视为使用", "use(self, 杀)"),
     ("给 给牌", "give(self, 1 hand, target)"),
 ];
-const MOVING_A_CARD: &str = "pick 此牌: players.map(field) where players.any(who => can_place(who, it)); place(1 player where can_place(it, 此牌), 此牌)";
 
 /// `nearby` are the local names and fields, or after a dot the members.
 pub(crate) fn slip(word: &str, usage: Usage, nearby: &[&str]) -> Option<Help> {
@@ -78,7 +77,7 @@ pub(crate) fn slip(word: &str, usage: Usage, nearby: &[&str]) -> Option<Help> {
     let recipe = |code: &str| Help::from(text!("It is written like this: `{code}`.", "要这样写：`{code}`。"));
     match usage {
         Usage::Call | Usage::Value if word.starts_with("移动") && word.contains("场上") => {
-            Some(recipe(MOVING_A_CARD))
+            Some(recipe("move_table_card(self)"))
         }
         Usage::Value => meant(VALUES).map(Help::did_you_mean).or_else(|| value(word, nearby)),
         Usage::Member => meant(MEMBERS).map(Help::did_you_mean).or_else(|| member(word, nearby).map(Help::from)),

@@ -20,6 +20,8 @@ use crate::canonical;
 pub enum Sort {
     /// What a card, a character or a skill can be: 杀, 武器, 魏.
     Quality,
+    /// A quality of a card, or of damage itself.
+    Nature,
     Other,
 }
 

@@ -52,7 +52,7 @@ fn quality<'a>(part: Part<'a>, names: Names) -> Option<(Expr, Part<'a>)> {
     part.text.char_indices().rev().find_map(|(at, last)| {
         let (word, rest) = part.split_at(at + last.len_utf8());
         let is_among = |words: &str| words.split(' ').any(|other| other == word.text);
-        let quality = if names(&canonical(word.text)) == Some(Sort::Quality) {
+        let quality = if matches!(names(&canonical(word.text)), Some(Sort::Quality | Sort::Nature)) {
             word.as_name()
         } else if let Some(suit) = suit(word.text, word.span) {
             suit

@@ -1,8 +1,8 @@
 //! `使用杀后`, `受到火焰伤害时`: a timing with a pattern inside it.
 
 use super::qualities::pattern;
-use super::{Names, Part, argument, path};
-use crate::ast::{Head, Spanned, Timing};
+use super::{Names, Part, Sort, argument, path};
+use crate::ast::{Argument, Head, Spanned, Timing};
 use crate::canonical;
 
 /// What comes before the pattern and after it, and the timing's own spelling without its 前, 时 or 后. The longer first.
@@ -30,6 +30,10 @@ pub fn timing(written: &Timing, names: Names) -> Option<Timing> {
         let (inside, _) = rest.after(&[opening])?.before(ending)?;
         let inside = inside.after(&["一张", "1张"]).unwrap_or(inside);
         let pattern = if ["", "牌"].contains(&inside.text) { None } else { Some(argument(pattern(inside, names)?)) };
+        // With no label it would be about the card, and 火焰伤害 needs no card.
+        let is_nature = *ending == "伤害" && names(&canonical(inside.text)) == Some(Sort::Nature);
+        let label = is_nature.then(|| Spanned { value: "nature".into(), span: inside.span });
+        let pattern = pattern.map(|pattern| Argument { label, ..pattern });
         let english = canonical(&format!("{spelling}{moment}")).into_owned();
         let (preposition, name) = english.split_once(' ')?;
         let mut patterns = written.head.patterns.clone();

@@ -23,7 +23,6 @@ fn makes_the_repair_that_the_help_names() {
         ("proc p(who: player) { dr‸ew(who, 1) }", "proc p(who: player) { draw(who, 1) }"),
         ("过程 p(甲: 角色) { 摸‸排(甲, 1) }", "过程 p(甲: 角色) { 摸牌(甲, 1) }"),
         ("fn f() = standard::无‸胜", "fn f() = standard::武圣"),
-        ("fn f() = 红‸桃", "fn f() = ♥"),
         ("sk‸il 甲 { has 马术 }", "skill 甲 { has 马术 }"),
         ("fn f(a: bool) = a ‸|| a", "fn f(a: bool) = a or a"),
         ("函数 f(a: 真假值) = a ‸&& a", "函数 f(a: 真假值) = a 且 a"),

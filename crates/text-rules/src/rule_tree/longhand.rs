@@ -73,6 +73,8 @@ impl Reader<'_> {
         let serial = std::mem::replace(&mut self.serial, i32::MAX / 2 + 100 * term.size() as i32);
         let (calls_left, body) = (self.calls_left, Some(&term).filter(|_| is_pure).and_then(|call| self.body(call)));
         (self.serial, self.calls_left) = (serial, calls_left);
+        // A word may only wrap a primitive of the same name.
+        let body = body.filter(|(_, value)| !value.contains(&|part| part.head == term.head));
         body.map_or(term, |(_, value)| self.longhand_value(&value))
     }
 
