@@ -32,7 +32,10 @@ pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
             return None;
         }
         let edits = strsim::damerau_levenshtein(&lowercase, &candidate.to_lowercase());
-        if same_sound { Some((0, edits)) } else { (edits <= allowed).then_some((1, edits)) }
+        // Unicode orders 汉字 by radical and strokes, so look-alikes such as 己 and 已 are neighbours.
+        let is_neighbour = |(a, b): (char, char)| !a.is_ascii() && u32::from(a).abs_diff(u32::from(b)) == 1;
+        let looks_unlike = !word.chars().zip(candidate.chars()).any(is_neighbour);
+        (same_sound || edits <= allowed).then_some((!same_sound, edits, looks_unlike))
     };
     if length > 64 {
         return None;

@@ -41,7 +41,7 @@ const TIMINGS: Table = &[
 
 const CONDITIONS: Table = &[
     ("你于出牌阶段内未使用过【杀】", "happened_in(play_phase)"),
-    ("你本回合使用过红色牌和黑色牌", "card is red).empty and not"),
+    ("你本回合使用过红色牌和黑色牌", "card is red) and uses(this turn).any(user is self and card is black)"),
     ("你的装备区里有武器牌和防具牌", "(武器) and self."),
     ("你上回合未受到过伤害", "in_last_turn"),
     ("本回合没有角色死亡", "deaths(this turn).empty"),
@@ -50,7 +50,7 @@ const CONDITIONS: Table = &[
     ("你的手牌数或体力值为全场最少", "or self in players.least(hp)"),
     ("你的手牌数为奇数", "self.hand.count % 2 == 1"),
     ("场上有坐骑牌", "table_cards"),
-    ("你与所有其他角色的距离均为1", "not others.any(distance(self, it) != 1)"),
+    ("你与所有其他角色的距离均为1", "others.all(distance(self, it) == 1)"),
 ];
 
 const AMOUNTS: Table = &[

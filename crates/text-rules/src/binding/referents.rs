@@ -114,6 +114,12 @@ impl Binder<'_> {
         } else if self.bound("it").is_some() || fewest.ty.base != Base::Int || most.ty.base != Base::Int {
             return unbound(whole);
         }
+        let (source, tests) = pool.unfiltered();
+        if source.is("cards_in") && tests.iter().any(|test| test.is("is") && test.parts[1].name() == Some("hand_zone"))
+        {
+            // A 手牌 in the discard pile is one that was in a hand, and the pile does not say which.
+            return unbound(whole);
+        }
         if is_one && pool.unfiltered().1.iter().any(|test| test.contains(&|part| part.is("picked"))) {
             // 一张花色相同的牌 is like some other card, and not like itself.
             return unbound(whole);

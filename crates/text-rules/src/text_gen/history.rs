@@ -158,6 +158,8 @@ impl Writer {
         let is_own = deed.role == ".mover" || mover == deed.doer;
         match pinned(tests, item, ".reason").as_ref().map(|reason| (reason.name(), reason)) {
             Some((Some("drawn"), _)) if deed.role == ".to" => deed.verb = plain("drawn", "摸"),
+            // With nobody named, 弃置过的 would be the owner's.
+            Some((Some("discarded"), _)) if !has_doer && mover.is_none() => deed.verb = plain("discarded", "被弃置"),
             Some((Some("discarded"), _)) if is_own => deed.verb = plain("discarded", "弃置"),
             Some((_, reason)) => deed.manner.push(self.say("by being {0}", "因{0}而", &[reason])?),
             None if !has_doer => deed.verb = plain("moved", "移动"),
