@@ -74,7 +74,7 @@ impl Manuscript {
             Loose::Text { source, reading: Err(diagnostic), .. } => {
                 return Err(Unreadable { diagnostic, files: vec![source] });
             }
-            Loose::Text { kind, source, reading: Ok(reading) } => manuscript.add_rows(reading, kind, &source.text),
+            Loose::Text { kind, source, reading: Ok(reading) } => manuscript.add_rows(*reading, kind, &source.text),
             Loose::Workbook(sheets) => {
                 for (sheet, reading) in sheets {
                     manuscript.add_rows(reading, FileKind::Table, &sheet.source.text);

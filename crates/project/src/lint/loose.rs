@@ -37,7 +37,7 @@ impl Context {
 }
 
 pub enum Loose {
-    Text { kind: FileKind, source: SourceFile, reading: Fallible<Reading> },
+    Text { kind: FileKind, source: SourceFile, reading: Fallible<Box<Reading>> },
     Workbook(Vec<(Sheet, Reading)>),
 }
 
@@ -50,7 +50,7 @@ impl Loose {
         let loose = match format {
             Format::Text(kind) => {
                 let source = files::text_of(path, &bytes)?;
-                let reading = sgs_text_lint::read(kind, FileId(0), &source.text, columns);
+                let reading = sgs_text_lint::read(kind, FileId(0), &source.text, columns).map(Box::new);
                 Self::Text { kind, source, reading }
             }
             _ => {
@@ -68,7 +68,7 @@ impl Loose {
 
     fn readings(&self) -> impl Iterator<Item = &Reading> {
         let (text, sheets) = match self {
-            Self::Text { reading, .. } => (reading.as_ref().ok(), &[][..]),
+            Self::Text { reading, .. } => (reading.as_deref().ok(), &[][..]),
             Self::Workbook(sheets) => (None, &sheets[..]),
         };
         text.into_iter().chain(sheets.iter().map(|(_, reading)| reading))
@@ -86,7 +86,7 @@ impl Loose {
                     if let Some(new) = changed.first() {
                         source.clone_from(new);
                         let again = sgs_text_lint::read(kind, FileId(0), &source.text, &request.columns);
-                        reading = again.map_err(|malformed| findings.diagnostics.push(*malformed)).unwrap_or_default();
+                        *reading = again.map_err(|malformed| findings.diagnostics.push(*malformed)).unwrap_or_default();
                     }
                     judge(&reading, dialect, request, context, &mut findings);
                     findings.diagnostics.extend(reading.unread_note(line_of(&source.text)));

@@ -123,7 +123,7 @@ impl Binder<'_> {
         }
         let mut call = Term::new("proc", arguments.into_values().collect(), Base::Void.one(), span_of(function))
             .numbered(index as i32);
-        call.own = self.source.bodies.iter().nth(index).and_then(|body| body.as_ref()?.attributes.clone());
+        call.own = self.source.bodies.get(index).and_then(|body| body.as_ref()?.attributes.clone());
         Ok(self.effect(call))
     }
 

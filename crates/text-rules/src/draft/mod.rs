@@ -112,7 +112,7 @@ impl<'a> Attempt<'a> {
         };
         let quote = |span: Span| self.passage.as_typed(range_of(span));
         let own_name = |function: usize| {
-            text_rules.program.functions.iter().nth(function).map(|own| own.name.clone()).unwrap_or_default()
+            text_rules.program.functions.get(function).map(|own| own.name.clone()).unwrap_or_default()
         };
         let (lines, names, events, known) = Default::default();
         let mut writer = Writer {

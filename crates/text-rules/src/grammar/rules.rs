@@ -66,7 +66,10 @@ impl Rules {
             let done = match (line.strip_prefix("let "), line.strip_suffix(':')) {
                 _ if line.is_empty() || line.starts_with('#') => Ok(()),
                 (Some(definition), _) => self.define(definition),
-                (_, Some(name)) => Ok(category = name),
+                (_, Some(name)) => {
+                    category = name;
+                    Ok(())
+                }
                 _ => self.read_rule(category, line),
             };
             done.map_err(|why| format!("{why}, in `{line}`"))?;

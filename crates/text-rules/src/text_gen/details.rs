@@ -9,7 +9,7 @@ use super::{Writer, Written, or, plain, word};
 use crate::rule_tree::Term;
 
 impl Writer {
-    pub(super) fn using(&mut self, head: &mut Head, tests: &mut Vec<Term>, later: &mut Vec<Term>) -> Written<()> {
+    pub(super) fn using(&mut self, head: &mut Head, tests: &mut Vec<Term>, later: &mut [Term]) -> Written<()> {
         self.has_event_card = !head.timing.contains("needing");
         let is_unspent = |test: &Term| {
             test.is("is")
