@@ -128,6 +128,10 @@ pub(crate) fn filtered(mut list: Term, test: Term, number: i32, span: Span) -> T
             ("cards" | "all_cards" | "equipped", Some("equipment_zone")) => "equipped",
             (".cards" | ".from_hand", Some("hand_zone")) => ".from_hand",
             (".cards", Some("equipment_zone")) => ".from_equipment",
+            ("cards_discarded", Some("hand_zone")) => {
+                list = Term::new("discarded_by", list.parts.to_vec(), list.ty, span);
+                return false;
+            }
             // What was taken from a hand is still called a hand card.
             ("result" | "pick", Some("hand_zone")) => return false,
             _ => return true,

@@ -115,8 +115,8 @@ impl Binder<'_> {
             return unbound(whole);
         }
         let (source, tests) = pool.unfiltered();
-        if source.is("cards_in") && tests.iter().any(|test| test.is("is") && test.parts[1].name() == Some("hand_zone"))
-        {
+        let is_in = |zone: &str| tests.iter().any(|test| test.is("is") && test.parts[1].name() == Some(zone));
+        if (source.is("cards_in") || is_in("discard_pile")) && is_in("hand_zone") {
             // A 手牌 in the discard pile is one that was in a hand, and the pile does not say which.
             return unbound(whole);
         }
