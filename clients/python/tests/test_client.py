@@ -23,8 +23,9 @@ class ClientTest(unittest.TestCase):
         self.assertEqual((me["general"], me["role"], me["skills"]), ("关羽", "主公", ["武圣"]))
         result = self.client.play_out(lambda *_: self.client.hint())
         sent = [state, state["question"], state["view"], me, me["hand"][0], result]
+        # `on_behalf_of` is sent only where one seat chooses for another.
         for kind, value in zip([State, Question, View, Player, Card, Result], sent, strict=True):
-            self.assertEqual(set(get_type_hints(kind)), set(value) - {"type"})
+            self.assertEqual(set(get_type_hints(kind)) - {"on_behalf_of"}, set(value) - {"type"})
 
     def test_a_refusal_leaves_the_game_as_it_was(self) -> None:
         before = self.client.new(seed=1)
