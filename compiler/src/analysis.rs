@@ -101,7 +101,7 @@ pub fn analyse(sources: &[PackSource], extent: Extent, parse: &mut Parse) -> Ana
     let examined: Vec<bool> = examined.collect();
     let recorder = define::Recorder { examined: examined.clone(), ..define::Recorder::default() };
     let define::Compiler { mut image, bodies, mut diagnostics, recorder, .. } =
-        define::define_all(&loaded, Some(recorder));
+        define::define_all(&loaded, Some(recorder), Default::default());
     let define::Recorder { mut mentions, offers, wanted, .. } = recorder.unwrap_or_default();
     if !diagnostics.is_full() {
         let is_read = |span: Span| examined[span.file.0 as usize];

@@ -29,6 +29,8 @@ pub const PRELUDE: &str = sgs_prelude::SOURCE;
 pub struct Options {
     /// Whether to emit the instructions that count branches.
     pub coverage: bool,
+    /// Those of the replay that the packs come from, if they do.
+    pub rules: sgs_runtime::Rules,
 }
 
 #[derive(Debug)]
@@ -45,7 +47,7 @@ pub struct Compilation {
 
 pub fn compile(sources: &[PackSource], options: Options) -> Compilation {
     let loaded = packs::load(sources, None, &mut |id, file, tests| Rc::new(sgs_dsl::parse(id, &file.text, tests)));
-    let define::Compiler { mut image, bodies, mut diagnostics, .. } = define::define_all(&loaded, None);
+    let define::Compiler { mut image, bodies, mut diagnostics, .. } = define::define_all(&loaded, None, options.rules);
     // A hint may be about a definition that did not parse.
     if loaded.diagnostics.is_empty() && !diagnostics.is_full() {
         manifest::take_hints(&mut image, &loaded.files, |_| true, &mut diagnostics);

@@ -55,7 +55,7 @@ fn every_ruling_is_a_scenario() {
 
 #[test]
 fn the_scenarios_reach_every_skill_and_nearly_every_branch() {
-    let options = Options { coverage: true };
+    let options = Options { coverage: true, ..Options::default() };
     for project in [
         Project::shipped(options),
         Project::open(sgs::disk::DISK, Some(&root().join("examples/cookbook")), options).unwrap(),

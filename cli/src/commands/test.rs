@@ -34,7 +34,7 @@ pub fn run(options: &Options, console: &Console) -> Outcome {
     let snapshots = if *accept { Snapshots::Ignored } else { Snapshots::Compared };
     watch.run(source, snapshots, console, &|| read_for_tests(source, subjects), &|input| {
         note_loose_files(source, console);
-        let project = Project::of(input, sgs_compiler::Options { coverage: *coverage })?;
+        let project = Project::of(input, sgs_compiler::Options { coverage: *coverage, ..Default::default() })?;
         let testing = TestOptions { filter: filter.as_deref(), accept: *accept, coverage: *coverage };
         let program = console.program(&project)?;
         let mut run = TestRun::of(&project, program, testing)?;

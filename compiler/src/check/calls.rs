@@ -7,9 +7,10 @@ use sgs_runtime::value::Value;
 use sgs_runtime::vocabulary::{Base, Type};
 
 use super::Checker;
+use super::scope::Binding;
 use crate::analysis::{self, Referent};
 use crate::define::{Parameter, Signature, Usage, declared, suggestion};
-use crate::namespace::{Meaning, Viewpoint};
+use crate::namespace::{Entry, Meaning, Viewpoint};
 use crate::packs::PRELUDE_PACK;
 use crate::tree::{Callee, Expr, Fold, Kind};
 
@@ -66,6 +67,9 @@ impl<'a> Checker<'_, 'a> {
             return Expr::error(span);
         };
         match arguments.split_first() {
+            _ if let Some((function, item)) = self.call_on_item(path, &entries, arguments) => {
+                self.apply_named(function, path, Some(item), arguments, span)
+            }
             Some((first, rest)) if entries.len() > 1 && first.label.is_none() && first.choice.count.is_none() => {
                 let first = self.value(&first.choice.value);
                 let function = self.overload(path, first.ty).unwrap_or(nearest);
@@ -77,6 +81,32 @@ impl<'a> Checker<'_, 'a> {
                 self.apply_named(nearest, path, None, arguments, span)
             }
         }
+    }
+
+    /// `players where wears(武器)`: a call that is one argument short in every way is about the item.
+    fn call_on_item(
+        &mut self,
+        path: &ast::Path,
+        entries: &[Entry],
+        arguments: &[ast::Argument],
+    ) -> Option<(usize, Expr)> {
+        let is_short = |entry: &Entry| {
+            let Meaning::Function(index) = entry.meaning else { return false };
+            let signature = &self.compiler.signatures[index];
+            let needed = signature.parameters.iter().filter(|parameter| parameter.source.default.is_none());
+            signature.pure && needed.count() == arguments.len() + 1
+        };
+        if arguments.is_empty()
+            || arguments.iter().any(|argument| argument.label.is_some())
+            || !entries.iter().all(is_short)
+        {
+            return None;
+        }
+        let item = self.scope.iter().rev().find_map(|binding| match binding {
+            Binding::Item(item) => Some(item.clone()),
+            _ => None,
+        })?;
+        Some((self.overload(path, item.ty)?, self.mention(&item, path.span)))
     }
 
     fn needs_a_player(&self, function: usize) -> bool {
@@ -97,7 +127,7 @@ impl<'a> Checker<'_, 'a> {
     /// The function of this name whose first parameter suits the type best.
     pub(super) fn overload(&mut self, path: &ast::Path, ty: Type) -> Option<usize> {
         let mut entries = self.compiler.entries(path, self.from);
-        let function = |entry: &crate::namespace::Entry| {
+        let function = |entry: &Entry| {
             if let Meaning::Function(index) = entry.meaning { Some(index) } else { None }
         };
         entries.retain(|entry| function(entry).is_some_and(|index| self.takes(index, ty)));

@@ -9,6 +9,7 @@ use sgs_runtime::value::Value;
 use sgs_runtime::vocabulary::{Base, Record, Type};
 
 use super::clauses::{Draft, Setting};
+use super::old_rules::OldRule;
 use super::openings::Opening;
 use super::scope::Origin;
 use super::{Checker, Place};
@@ -135,6 +136,10 @@ impl Checker<'_, '_> {
         let (local, again) = self.fresh(cards.ty, source.span);
         opening.statements.push(Self::require_selected(local, cards, Block::default()));
         opening.spend(local);
+        if matches!(source.count, Some(ast::Count::All)) && !self.keeps(OldRule::AllOfNothingConverts) {
+            let span = Span { end: source.span.start, ..source.span };
+            opening.require(Expr::native(Builtin::Empty, vec![again.clone()], Base::Bool.one(), span).negated());
+        }
         again
     }
 }

@@ -66,7 +66,15 @@ impl Checker<'_, '_> {
         let (list, source, int) = (self.as_list(list), &argument.choice.value, Base::Int.one());
         let (item, body) = self.for_item(&list, argument.binder.as_ref(), |this, subject| match name {
             "any" | "all" | "count" => this.condition(source, subject).test,
-            "map" => this.value(source),
+            "map" => match this.value(source) {
+                pile if pile.ty == Base::Pile.one()
+                    && pile.as_constant().is_some()
+                    && subject.is_some_and(|item| item.ty == Base::Player.one()) =>
+                {
+                    this.as_list(pile)
+                }
+                value => value,
+            },
             _ => this.typed(source, int),
         });
         match name {

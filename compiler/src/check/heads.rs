@@ -2,7 +2,7 @@
 
 use sgs_diagnostic::{Help, Lang, Repair, Span, text};
 use sgs_dsl::ast;
-use sgs_runtime::vocabulary::{Base, Phase, Query, Timing, Type};
+use sgs_runtime::vocabulary::{Base, Phase, Query, Record, Timing, Type};
 
 use super::Checker;
 use super::offers::{argument_referent, query_referent, timing_referent};
@@ -212,6 +212,12 @@ impl Checker<'_, '_> {
                 let field = candidates.iter().find(suits).copied();
                 let fallback = candidates.iter().copied().find(|field| field.ty.base == Base::Card).unwrap_or(first);
                 let value = self.read_field(event, field.unwrap_or(fallback), pattern.choice.span);
+                if event.ty.base == Base::Event(Record::Damage)
+                    && pattern.label.is_none()
+                    && value.ty.base == Base::Card
+                {
+                    self.warn_of_card_nature(&pattern.choice.value);
+                }
                 self.require_match(opening, value, pattern);
                 fields.retain(|other| field.is_none_or(|field| field.index != other.index));
             }

@@ -25,10 +25,11 @@ impl Checker<'_, '_> {
         if self.owner.is_none() {
             return self.grant_of_nobody(source, until, span);
         }
-        let is_for_own_uses =
-            matches!(&*scope.kind, Kind::Call(callee, _) if *callee == Callee::native(Builtin::UsingThus));
-        let (scope, again) = if is_for_own_uses { self.keep(scope) } else { (scope.clone(), scope) };
-        let outer = std::mem::replace(&mut self.own_uses, is_for_own_uses.then_some(again));
+        let is_call_of =
+            |&word: &Builtin| matches!(&*scope.kind, Kind::Call(callee, _) if *callee == Callee::native(word));
+        let narrowing = [Builtin::UsingThus, Builtin::ThisUse].into_iter().find(is_call_of);
+        let (scope, again) = if narrowing.is_some() { self.keep(scope) } else { (scope.clone(), scope) };
+        let outer = std::mem::replace(&mut self.own_uses, narrowing.map(|word| (word, again)));
         let (grant, captures) = self.granted_clauses(source, until);
         self.own_uses = outer;
         self.effect("this turn { … }", span);
@@ -95,11 +96,12 @@ impl Checker<'_, '_> {
         callee
     }
 
-    /// In `during using_thus`, a trigger hears only of those cards.
+    /// In `during using_thus` or `during this_use`, a trigger hears only of those cards.
     pub(super) fn require_own_use(&mut self, opening: &mut Opening, event: &Expr) {
-        let (Some(scope), Some(skill), span) = (self.own_uses.clone(), self.owner, event.span) else { return };
-        let skill = Expr::constant(skill.word(), Base::Skill.one(), span);
-        let arguments = vec![event.clone(), self.mention(&scope, span), skill];
-        opening.require(Expr::native(Builtin::IsUsedThus, arguments, Base::Bool.one(), span));
+        let (Some((word, scope)), Some(skill), span) = (self.own_uses.clone(), self.owner, event.span) else { return };
+        let mut arguments = vec![event.clone(), self.mention(&scope, span)];
+        arguments.extend((word == Builtin::UsingThus).then(|| Expr::constant(skill.word(), Base::Skill.one(), span)));
+        let test = if word == Builtin::UsingThus { Builtin::IsUsedThus } else { Builtin::IsOfUse };
+        opening.require(Expr::native(test, arguments, Base::Bool.one(), span));
     }
 }

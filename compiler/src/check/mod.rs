@@ -19,6 +19,7 @@ mod needs;
 mod numbering;
 mod occurrences;
 mod offers;
+mod old_rules;
 mod openings;
 mod phrases;
 mod questions;
@@ -31,7 +32,7 @@ mod surprises;
 mod types;
 
 use sgs_diagnostic::{Help, Span, Text, text};
-use sgs_runtime::ids::{PackId, SkillId};
+use sgs_runtime::ids::{PackId, SkillId, VariableId};
 use sgs_runtime::vocabulary::{Base, Type};
 
 use crate::define::Compiler;
@@ -49,8 +50,8 @@ pub(crate) struct Checker<'c, 'a> {
     owner: Option<SkillId>,
     /// The signature of the function that is being checked.
     function: Option<usize>,
-    /// The scope, while the clauses of a `during using_thus` are being checked.
-    own_uses: Option<Expr>,
+    /// The word and its scope, while the clauses of a `during using_thus` or a `during this_use` are being checked.
+    own_uses: Option<(sgs_prelude::Builtin, Expr)>,
     /// What the functions made here are named after.
     title: String,
     locals: Vec<LocalInfo>,
@@ -62,6 +63,8 @@ pub(crate) struct Checker<'c, 'a> {
     epoch: u32,
     /// Each `todo` that has been checked, as often as it was.
     holes: Vec<Span>,
+    /// The count behind each option's limit. An option is checked once for each timing of its clause.
+    option_counts: Vec<(Span, VariableId)>,
 }
 
 /// What the code being checked is part of.
@@ -152,6 +155,7 @@ impl<'c, 'a> Checker<'c, 'a> {
             effects: 0,
             epoch: 0,
             holes: Vec::new(),
+            option_counts: Vec::new(),
         }
     }
 

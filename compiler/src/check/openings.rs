@@ -3,12 +3,14 @@
 //! The opening is a block's leading `let`, `require`, `pick` and `cost` statements. A cost is split in two: its
 //! arguments are chosen in the opening, and it is paid once the whole opening is over (principle 8).
 
-use sgs_diagnostic::text;
+use sgs_diagnostic::{Span, text};
 use sgs_dsl::ast::{self, StatementKind};
 use sgs_prelude::Builtin;
+use sgs_runtime::ids::VariableId;
 use sgs_runtime::program::{Comparison, Operator, Variable};
 use sgs_runtime::vocabulary::{Base, Period};
 
+use super::old_rules::OldRule;
 use super::scope::Fact;
 use super::{Checker, Place};
 use crate::define::Signature;
@@ -22,6 +24,8 @@ pub(super) struct Opening {
     first_effect: Vec<Statement>,
     /// The numbers that costs take from.
     debited: Vec<Expr>,
+    /// The names of `cost let`.
+    results: Vec<Local>,
 }
 
 /// How a block comes to run.
@@ -122,7 +126,7 @@ impl<'a> Checker<'_, 'a> {
                     ..Variable::memory("chosen".into(), int, limit.period.unwrap_or(Period::Game))
                 };
                 let holder = this.context.owner.clone().unwrap_or_else(|| chooser.clone());
-                let count = Expr::new(Kind::Variable(holder, this.compiler.image.variables.add(count)), int, span);
+                let count = Expr::new(Kind::Variable(holder, this.option_count(written.span, count)), int, span);
                 let most = written.computed.as_ref().map_or(Expr::int(limit.count, span), |most| {
                     this.purely(Place::Condition, |this| this.typed(most, int))
                 });
@@ -134,12 +138,29 @@ impl<'a> Checker<'_, 'a> {
                 &mut opening,
                 &mut declared,
                 numbers,
-                Expr::int(number, sgs_diagnostic::Span { end: span.start, ..span }),
+                Expr::int(number, Span { end: span.start, ..span }),
             );
             let rest = this.open(&mut opening, &source.body.statements, Offer::Option(chooser));
             let rest = this.statements(rest);
             Block { statements: opening.close(Expr::int(1, span), declared, rest), branch: Some(span) }
         })
+    }
+
+    fn option_count(&mut self, limit: Span, count: Variable) -> VariableId {
+        let known = self.option_counts.iter().find(|(span, _)| *span == limit);
+        if let Some(&(_, id)) = known.filter(|_| !self.keeps(OldRule::OptionLimitsAreForEachTiming)) {
+            return id;
+        }
+        let id = self.compiler.image.variables.add(count);
+        self.option_counts.push((limit, id));
+        id
+    }
+
+    /// Past the opening its costs have been paid, and their results are values like any other.
+    fn settle_costs(&mut self, opening: &Opening) {
+        if !self.keeps(OldRule::PaidResultsEndEveryOpening) {
+            opening.results.iter().for_each(|local| self.locals[local.0 as usize].paid = false);
+        }
     }
 
     /// Checks the opening of these statements, and returns those that are left.
@@ -150,6 +171,7 @@ impl<'a> Checker<'_, 'a> {
         offer: Offer,
     ) -> &'s [ast::Statement] {
         let rest = self.read_opening(opening, source, offer);
+        self.settle_costs(opening);
         self.context.noticed.is_past_opening = true;
         self.warn_of_range_before_cost(&opening.statements);
         std::mem::take(&mut opening.debited).iter().for_each(|number| self.forget(number));
@@ -186,6 +208,9 @@ impl<'a> Checker<'_, 'a> {
             let is_conversion = self.context.request.is_some() && matches!(offer, Offer::Compulsory);
             self.context.leading = is_conversion.then_some((statement.span.start, effects));
             self.context.noticed.is_past_opening |= !can_open;
+            if !can_open {
+                self.settle_costs(opening);
+            }
             let mut checked = self.statement(statement);
             if can_open && self.effects == effects {
                 opening.statements.push(checked);
@@ -248,6 +273,7 @@ impl<'a> Checker<'_, 'a> {
         let is_one_effect = self.effects == effects + 1;
         if let (StatementKind::Let { .. }, Statement::Assign { target, .. }) = (&source.value, &payment) {
             target.as_local().into_iter().for_each(|local| self.locals[local.0 as usize].paid = true);
+            opening.results.extend(target.as_local());
         }
         let is_assignment = matches!(source.value, StatementKind::Assign { .. });
         if is_one_effect && !is_assignment && call_in(&mut payment).is_some() {

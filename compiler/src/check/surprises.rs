@@ -162,6 +162,25 @@ impl Checker<'_, '_> {
         }
     }
 
+    /// For a pattern that has been taken to be about the card of a damage.
+    pub(super) fn warn_of_card_nature(&mut self, pattern: &ast::Expr) {
+        let Some(word) = pattern.as_word() else { return };
+        if self.attempt(|this| this.value(pattern)).is_some_and(|value| value.ty == Base::Nature.one()) {
+            self.warn_of_call(
+                "timing::nature_of_card",
+                pattern.span,
+                text!(
+                    "this asks about the nature of the card, and not of the damage",
+                    "这里判断的是牌的属性，而不是伤害的属性"
+                ),
+                text!(
+                    "For all such damage, write `nature: {word}`. For the card, write `card: {word}`.",
+                    "若指所有这种属性的伤害，请写 `nature: {word}`；若指牌，请写 `card: {word}`。"
+                ),
+            );
+        }
+    }
+
     /// A pick that comes before a cost is judged with the cards still worn.
     pub(super) fn warn_of_range_before_cost(&mut self, opening: &[Statement]) {
         let is_call_of = |part: &Expr, natives: &[Builtin]| matches!(&*part.kind, Kind::Call(callee, _) if natives.iter().any(|&native| *callee == Callee::native(native)));

@@ -44,6 +44,7 @@ use crate::tree::{Body, Callee};
 #[derive(Default)]
 pub(crate) struct Compiler<'a> {
     pub image: Image,
+    pub rules: sgs_runtime::Rules,
     pub bodies: Table<FunctionId, Option<Body>>,
     pub diagnostics: Capped,
     pub names: Namespace,
@@ -88,8 +89,8 @@ enum Declared<'a> {
     Test(&'a ast::Test),
 }
 
-pub(crate) fn define_all(loaded: &Loaded, recorder: Option<Recorder>) -> Compiler<'_> {
-    let mut compiler = Compiler { recorder, ..Compiler::default() };
+pub(crate) fn define_all(loaded: &Loaded, recorder: Option<Recorder>, rules: sgs_runtime::Rules) -> Compiler<'_> {
+    let mut compiler = Compiler { recorder, rules, ..Compiler::default() };
     compiler.image.packs = loaded.packs.iter().map(|parsed| parsed.pack.clone()).collect();
     compiler.names.sees = loaded.packs.iter().map(|parsed| parsed.pack.sees.clone()).collect();
     compiler.names.standalone = compiler.image.packs.ids().filter(|&id| compiler.image.packs[id].standalone).collect();

@@ -55,6 +55,11 @@ impl Project {
         Self { compilation: compile(&sources, options), sources, in_files: false, focus: None }
     }
 
+    /// The packs in a replay, compiled by the rules that it was saved under.
+    pub fn of_replay(saved: &sgs_runtime::replay::Saved) -> Self {
+        Self::exactly(saved.sources(), Options { rules: saved.rules(), ..Options::default() })
+    }
+
     pub fn with_shipped(own: Vec<PackSource>, options: Options) -> Self {
         let compiled = |sources| Self { in_files: true, ..Self::exactly(sources, options) };
         let mut shipped = packs::shipped_beside(&own);

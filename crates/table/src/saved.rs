@@ -43,7 +43,7 @@ impl SavedGame {
 
     /// Exactly the packs in the file, and none of today's.
     pub fn stage(&self) -> Fallible<Arc<Stage>> {
-        let project = Project::exactly(self.saved.sources(), Default::default());
+        let project = Project::of_replay(&self.saved);
         if let Some(error) = project.compilation.diagnostics.iter().find(|diagnostic| diagnostic.is_error()) {
             self.blame_release()?;
             let (path, cause, release) = (&self.name, &error.message, self.saved.release());

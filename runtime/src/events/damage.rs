@@ -58,6 +58,7 @@ impl Game<'_> {
         self.heap.set(event, damage::DIRECT, false);
         self.heap.set(event, damage::AIM, None);
         self.heap.set(event, damage::CHAIN, Seats::NONE);
+        self.heap.set(event, damage::BEGAN_CHAIN, false);
         self.start(Procedure::Damage, event);
         event
     }
@@ -112,6 +113,7 @@ fn land(game: &mut Game, event: Event) -> Res<Flow> {
     if game.board.players[target].chained && game.heap.get(event, damage::NATURE) != NO_NATURE {
         if !game.heap.get(event, damage::CHAINED) {
             game.heap.set(event, damage::CHAIN, game.board.alive.without(target));
+            game.heap.set(event, damage::BEGAN_CHAIN, true);
         }
         game.set_chained(target, false)?;
     }

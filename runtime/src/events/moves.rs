@@ -261,7 +261,7 @@ impl Game<'_> {
             return false;
         }
         let listed = self.heap.get(part, moving::CARDS);
-        let (mut cards, mut hand, mut equipment) = (Cards::new(), Cards::new(), Cards::new());
+        let [mut cards, mut hand, mut equipment, mut judgement] = std::array::from_fn(|_| Cards::new());
         for index in 0..listed.len {
             let Some(id) = self.heap.item(listed, index).and_then(Card::id).filter(|&id| self.board.cards.holds(id))
             else {
@@ -277,6 +277,7 @@ impl Game<'_> {
             cards.push(id);
             match (card.zone, from) {
                 (Zone::Hand, _) => hand.push(id),
+                (Zone::Judgement, _) => judgement.push(id),
                 (Zone::Equipment, Some(seat)) => {
                     equipment.push(id);
                     let source = Source::Equipment(id);
@@ -286,9 +287,12 @@ impl Game<'_> {
                 _ => {}
             }
         }
-        for (field, cards) in
-            [(moving::CARDS, &cards), (moving::FROM_HAND, &hand), (moving::FROM_EQUIPMENT, &equipment)]
-        {
+        for (field, cards) in [
+            (moving::CARDS, &cards),
+            (moving::FROM_HAND, &hand),
+            (moving::FROM_EQUIPMENT, &equipment),
+            (moving::FROM_JUDGEMENT, &judgement),
+        ] {
             let list = match cards.len() {
                 0 => List::EMPTY,
                 count if count == listed.len as usize => listed,
@@ -369,6 +373,7 @@ impl Game<'_> {
         let Some(rival) = rival else { return };
         transit.lifted.retain(|lifted| *lifted != rival);
         let parts = self.parts_for(&[rival], Destination::zone(Zone::Discard), Reason::Put, None);
+        parts.iter().for_each(|&part| self.heap.set(part, moving::REPLACED, true));
         self.join_move(parts, transit, displaced);
     }
 
@@ -446,7 +451,7 @@ impl Game<'_> {
             return only;
         }
         let whole = self.heap.copy_event(parts[0]);
-        for field in [moving::CARDS, moving::FROM_HAND, moving::FROM_EQUIPMENT] {
+        for field in [moving::CARDS, moving::FROM_HAND, moving::FROM_EQUIPMENT, moving::FROM_JUDGEMENT] {
             let cards: Vec<Card> = parts.iter().flat_map(|&part| self.heap.iter(self.heap.get(part, field))).collect();
             let cards: List<Card> = self.heap.list(cards);
             self.heap.set(whole, field, cards);

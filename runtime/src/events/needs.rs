@@ -70,6 +70,17 @@ impl Game<'_> {
         Ok(self.is_usable(need, card)? || self.is_recastable(need, card)?)
     }
 
+    /// Whether the card would meet the request if it were used on this one target.
+    pub(crate) fn accepts_on(&mut self, event: Event, card: Card, target: Seat) -> Res<bool> {
+        let need = self.need(event);
+        let need = Need { among: need.among.and(Seats::only(target)), ..need };
+        let is_theirs = match self.reply_with(event, card)? {
+            Some((_, answered)) => answered == Some(target),
+            None => self.kind_of(card).targets.is_some(),
+        };
+        Ok(need.to_use && is_theirs && self.wants(&need, card.fixed_name()) && self.is_usable(&need, card)?)
+    }
+
     /// Whether a card with nothing behind it could meet the request.
     pub(crate) fn accepts_any_name(&mut self, event: Event) -> Res<bool> {
         let wanted = self.heap.get(event, request::WANTED);

@@ -55,6 +55,8 @@ impl Game<'_> {
         if origin == Zone::Hand {
             self.heap.set(part, moving::FROM_HAND, listed);
             self.heap.set(part, moving::EMPTIED_HAND, self.board.players[from.unwrap_or_default()].hand.is_empty());
+        } else if origin == Zone::Judgement {
+            self.heap.set(part, moving::FROM_JUDGEMENT, listed);
         }
         self.remember(part);
         self.tell(Fact::Move(part));

@@ -58,7 +58,9 @@ impl Game<'_> {
             return Ok(None);
         }
         let against = (self.heap.record(window) == Record::Targeting).then_some(window);
-        if !self.may_answer(seat, against) {
+        if !self.may_answer(seat, against)?
+            || timing == Timing::Answering && self.is_barred(Query::Cancel, seat, window)?
+        {
             return Ok(None);
         }
         let event = self.start_request(seat, true);
@@ -188,7 +190,7 @@ impl Game<'_> {
 #[inline(always)]
 fn announce_need(game: &mut Game, event: Event) -> Res<Flow> {
     let player = game.heap.get(event, request::PLAYER);
-    if !game.board.is_alive(player) || !game.may_answer(player, game.heap.get(event, request::AGAINST)) {
+    if !game.board.is_alive(player) || !game.may_answer(player, game.heap.get(event, request::AGAINST))? {
         return Ok(Flow::Stop);
     }
     if !game.needs_heard().has(player) {
@@ -307,20 +309,11 @@ fn choose_targets(game: &mut Game, event: Event) -> Res<Flow> {
     let usable = !recast || game.is_usable(&need, card)?;
     let Some((min, max)) = count else {
         if !recast && answer != Some(Answer::Recast) {
-            let everyone = game.legal_targets(aiming)?;
-            let targets = game.heap.list(game.board.in_order(everyone));
-            game.heap.set(event, request::TARGETS, targets);
-            return Ok(Flow::Next);
+            return aim_without_choice(game, event, aiming, answer);
         }
         return Ok(if recast { ask_for_target(game, aiming, Seats::NONE, usable, true) } else { Flow::Next });
     };
-    // A delayed trick is one card, and can lie in only one judgement zone.
-    let is_delayed = game.program.names[game.name_of(card)?].delayed;
-    let max = if is_delayed {
-        max
-    } else {
-        game.modified(Query::MaxTargets, [aiming.user.word(), card.word(), 0], max)?.max(min)
-    };
+    let max = game.most_targets(aiming.user, card, (min, max))?;
     if matches!(answer, Some(Answer::Done | Answer::Recast)) || picked.len as i32 >= max {
         return Ok(Flow::Next);
     }
@@ -331,6 +324,27 @@ fn choose_targets(game: &mut Game, event: Event) -> Res<Flow> {
         return Ok(Flow::Next);
     }
     Ok(ask_for_target(game, aiming, open, picked.len as i32 >= min, recast))
+}
+
+/// The card takes everyone who qualifies. A skill may then let its user add more.
+fn aim_without_choice(game: &mut Game, event: Event, aiming: Aiming, answer: Option<Answer>) -> Res<Flow> {
+    let (everyone, mut targets) = (game.legal_targets(aiming)?, game.heap.get(event, request::TARGETS));
+    if targets.is_empty() {
+        targets = game.heap.list(game.board.in_order(everyone));
+        game.heap.set(event, request::TARGETS, targets);
+    } else if answer == Some(Answer::Done) {
+        return Ok(Flow::Next);
+    }
+    if targets.is_empty() || targets.len as i32 - everyone.count() >= game.more_targets(aiming.user, aiming.card)? {
+        return Ok(Flow::Next);
+    }
+    let mut open = Seats::NONE;
+    for seat in game.board.in_order(game.heap.iter(targets).fold(game.board.alive, Seats::without)) {
+        if game.can_target(aiming, seat)? {
+            open = open.with(seat);
+        }
+    }
+    Ok(if open.is_empty() { Flow::Next } else { ask_for_target(game, aiming, open, true, false) })
 }
 
 fn ask_for_target(game: &mut Game, aiming: Aiming, open: Seats, may_stop: bool, recast: bool) -> Flow {

@@ -108,16 +108,20 @@ impl Game<'_> {
         cause.flatten().filter(is_meeting).unwrap_or(event)
     }
 
-    /// Whether an event is part of a use or a play that came of such a scope. One that names no use belongs to the
-    /// innermost card that is being resolved.
-    pub(crate) fn is_used_thus(&self, event: Event, scope: Event, skill: SkillId) -> bool {
+    /// The use or play that an event is part of. One that names none belongs to the innermost card that is being resolved.
+    pub(crate) fn card_event_of(&self, event: Event) -> Option<Event> {
         let is_card = |&open: &Event| matches!(self.heap.record(open), Record::Use | Record::Play);
-        let used = match self.heap.record(event) {
+        match self.heap.record(event) {
             Record::Use | Record::Play => Some(event),
             Record::Targeting => Some(self.heap.get(event, aim::USE)),
             Record::Damage => self.heap.get(event, damage::USE),
             _ => self.open_events().rfind(is_card),
-        };
+        }
+    }
+
+    /// Whether an event is part of a use or a play that came of a scope from [`Self::scope_of_own_uses`].
+    pub(crate) fn is_used_thus(&self, event: Event, scope: Event, skill: SkillId) -> bool {
+        let used = self.card_event_of(event);
         let has_made_it = |open: Event| {
             self.heap.record(open) == Record::Request && used.is_some() && self.heap.get(open, request::RESULT) == used
         };

@@ -2,7 +2,7 @@
 
 use super::Step::{Cleanup, Do, Raise};
 use super::{Flow, Procedure, Step, proceed_if};
-use crate::game::{Fault, Frame, Game, Res, TURN_CAP};
+use crate::game::{Fault, Frame, Game, OldRule, Res, TURN_CAP};
 use crate::ids::{Seat, SkillId};
 use crate::trace::Fact;
 use crate::value::{Card, Event, Value};
@@ -111,7 +111,8 @@ impl Game<'_> {
 
     #[inline(always)]
     pub(crate) fn draw_count(&mut self, player: Seat) -> Res<i32> {
-        Ok(self.modified(Query::DrawCount, [player.word(), 0, 0], CARDS_PER_DRAW_PHASE)?.max(0))
+        let base = self.modified(Query::BaseDrawCount, [player.word(), 0, 0], CARDS_PER_DRAW_PHASE)?;
+        Ok(self.modified(Query::DrawCount, [player.word(), 0, 0], base)?.max(0))
     }
 
     /// Whether a phase is about to start or is starting, and what it is for has not been given up.
@@ -322,6 +323,9 @@ fn begin_phase(game: &mut Game, event: Event) -> Res<Flow> {
     game.arrive(game.heap.get(event, phase::PLAYER), Some(which), event)?;
     game.refresh_standing_views()?;
     game.review_watches()?;
+    if game.hears(Timing::Changed) && !game.keeps(OldRule::PhaseStartsAreNoChange) {
+        game.raise(Timing::Changed, Event::GAME)?;
+    }
     game.raise_if(true, Timing::PhaseStart, event)
 }
 

@@ -186,16 +186,28 @@ impl Game<'_> {
         self.heap.set(used, using::TARGETS, living);
     }
 
-    /// False for a target whom a skill has barred from answering.
+    /// False for one whom a skill has barred from answering.
     #[inline]
-    pub(crate) fn may_answer(&mut self, seat: Seat, against: Option<Event>) -> bool {
-        let Some(event) = against.filter(|&event| self.heap.get(event, aim::TARGET) == seat) else { return true };
-        let may =
-            self.heap.get(event, aim::ANSWERABLE) && self.heap.get(self.heap.get(event, aim::USE), using::ANSWERABLE);
+    pub(crate) fn may_answer(&mut self, seat: Seat, against: Option<Event>) -> Res<bool> {
+        let Some(event) = against else { return Ok(true) };
+        let is_open = self.heap.get(event, aim::TARGET) != seat
+            || self.heap.get(event, aim::ANSWERABLE)
+                && self.heap.get(self.heap.get(event, aim::USE), using::ANSWERABLE);
+        let may = is_open && !self.is_barred(Query::Answer, seat, event)?;
         if !may {
             self.inquire(|| Moment::Unanswerable(seat, event));
         }
-        may
+        Ok(may)
+    }
+
+    /// Asks a prohibition that is about one character and the card of a targeting.
+    #[inline(always)]
+    pub(super) fn is_barred(&mut self, query: Query, seat: Seat, targeting: Event) -> Res<bool> {
+        if !self.is_asked(query, [seat.word(), 0, 0]) {
+            return Ok(false);
+        }
+        let (card, user) = (self.heap.get(targeting, aim::CARD), self.heap.get(targeting, aim::USER));
+        self.forbids(query, [seat.word(), card.word(), user.word()])
     }
 
     /// Moves the physical cards of a use or play to the processing area, unless someone else has taken them.
@@ -418,6 +430,11 @@ fn report_cancelling(game: &mut Game, event: Event) -> Res<Flow> {
         return Ok(Flow::Next);
     }
     game.tell(Fact::Cancelled(event));
+    if game.hears(Timing::AfterCancelling) {
+        let heap = &game.heap;
+        let answer = heap.history(Record::Use, event).find(|&used| heap.get(used, using::AGAINST) == Some(event));
+        answer.map_or(Ok(()), |used| game.raise(Timing::AfterCancelling, used))?;
+    }
     game.raise(Timing::Cancelled, event)?;
     game.expire(event).map(|()| Flow::Next)
 }

@@ -11,8 +11,6 @@ use crate::program::{Clause, Hook};
 use crate::value::{Event, Value, Word};
 use crate::why::Inquiry;
 
-const _: () = assert!(Hook::COUNT <= u128::BITS as usize);
-
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Listener {
     pub clause: ClauseId,
@@ -76,9 +74,9 @@ pub(crate) struct Listeners {
     all: Vec<Listener>,
     starts: [u32; Hook::COUNT + 1],
     subjects: [Seats; Hook::COUNT],
-    /// A bit for each hook that has a listener, or that the inquiry is about.
-    heard: u128,
-    overheard: u128,
+    /// Whether each hook has a listener, or is one that the inquiry is about.
+    heard: [bool; Hook::COUNT],
+    overheard: Vec<Hook>,
     pub inquiry: Option<Box<Inquiry>>,
 }
 
@@ -88,16 +86,16 @@ impl Listeners {
             all: Vec::with_capacity(64),
             starts: [0; Hook::COUNT + 1],
             subjects: [Seats::NONE; Hook::COUNT],
-            heard: 0,
-            overheard: 0,
+            heard: [false; Hook::COUNT],
+            overheard: Vec::new(),
             inquiry: None,
         }
     }
 
     /// Has these timings raised even while the skill that is asked about is not at the table.
     pub fn listen_in(&mut self, inquiry: Inquiry, hooks: &[Hook]) {
-        self.overheard = hooks.iter().fold(0, |bits, hook| bits | 1 << hook.index());
-        self.heard |= self.overheard;
+        self.overheard = hooks.to_vec();
+        hooks.iter().for_each(|hook| self.heard[hook.index()] = true);
         self.inquiry = Some(Box::new(inquiry));
     }
 
@@ -109,12 +107,12 @@ impl Listeners {
 
     #[inline(always)]
     pub fn any(&self, hook: Hook) -> bool {
-        self.heard >> hook.index() & 1 == 1
+        self.heard[hook.index()]
     }
 
     #[inline(always)]
     pub fn any_of<const N: usize>(&self, hooks: [Hook; N]) -> bool {
-        self.heard & hooks.iter().fold(0, |bits, hook| bits | 1 << hook.index()) != 0
+        hooks.into_iter().any(|hook| self.any(hook))
     }
 
     #[inline(always)]
@@ -139,7 +137,7 @@ impl Listeners {
         self.all.insert(self.range(hook).end, listener);
         self.starts[hook.index() + 1..].iter_mut().for_each(|start| *start += 1);
         self.subjects[hook.index()] = self.subjects(hook).or(listener.focus.subjects());
-        self.heard |= 1 << hook.index();
+        self.heard[hook.index()] = true;
     }
 
     pub fn change_scope(&mut self, env: u32, scope: Event) {
@@ -154,7 +152,7 @@ impl Listeners {
                 let subjects = self.at(hook).iter().map(|listener| listener.focus.subjects());
                 self.subjects[hook.index()] = subjects.fold(Seats::NONE, Seats::or);
                 if self.range(hook).is_empty() {
-                    self.heard = self.heard & !(1 << hook.index()) | self.overheard;
+                    self.heard[hook.index()] = self.overheard.contains(&hook);
                 }
             }
         }

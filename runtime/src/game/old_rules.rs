@@ -1,7 +1,8 @@
 //! The rulings that the first release got wrong, which its replays are still played by.
 //!
 //! A replay holds its packs but not the runtime or the prelude, so a correction in either would derail it. Each such
-//! correction asks [`Game::keeps`], and nothing else in the rules knows of releases. The replays in `tests/stored/1/rules`
+//! correction asks [`Game::keeps`], and nothing else in the runtime knows of releases. The compiler's few are in its
+//! `check/old_rules.rs`. The replays in `tests/stored/1/rules`
 //! are named after the rule that each needs.
 
 use super::{Game, Rules};
@@ -42,6 +43,10 @@ pub(crate) enum OldRule {
     ComparedCardsStayInDeck,
     /// A request counted as over once its card had targets, so `during event` in a conversion granted nothing.
     RequestsEndOnceAimed,
+    /// `after any_change` did not come as a phase began.
+    PhaseStartsAreNoChange,
+    /// The count of a `per` was worked out again after each time, and could shrink.
+    RepetitionsShrink,
 }
 
 impl Game<'_> {

@@ -110,7 +110,10 @@ impl Game<'_> {
 
     pub(crate) fn attack_range(&mut self, seat: Seat) -> Res<i32> {
         let worn = self.board.players[seat].equipment.iter().filter(|id| !self.spent.contains(id));
-        let base = worn.filter_map(|&id| self.program.names[self.zone_name(id)].range).max().unwrap_or(1);
+        let base = match worn.filter_map(|&id| self.program.names[self.zone_name(id)].range).max() {
+            Some(range) => range,
+            None => self.modified(Query::BaseAttackRange, [seat.word(), 0, 0], 1)?,
+        };
         Ok(self.modified(Query::AttackRange, [seat.word(), 0, 0], base)?.max(0))
     }
 
@@ -120,7 +123,7 @@ impl Game<'_> {
     }
 
     pub(crate) fn hand_limit(&mut self, seat: Seat) -> Res<i32> {
-        let base = self.board.players[seat].hp.max(0);
+        let base = self.modified(Query::BaseHandLimit, [seat.word(), 0, 0], self.board.players[seat].hp.max(0))?;
         Ok(self.modified(Query::HandLimit, [seat.word(), 0, 0], base)?.max(0))
     }
 }

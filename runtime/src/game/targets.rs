@@ -76,8 +76,35 @@ impl<'p> Game<'p> {
     /// Whether a card's limit is used up, with no skill that might lift it.
     #[inline]
     pub(crate) fn is_used_up(&self, user: Seat, card: Card) -> bool {
-        !self.is_asked(Query::UseLimit, [user.word(), 0, 0])
-            && self.uses_so_far(user, card).is_some_and(|(used, limit)| used >= limit)
+        !self.has_own_limits(user) && self.uses_so_far(user, card).is_some_and(|(used, limit)| used >= limit)
+    }
+
+    #[inline(always)]
+    fn has_own_limits(&self, user: Seat) -> bool {
+        [Query::UseLimit, Query::BaseUseLimit].into_iter().any(|query| self.is_asked(query, [user.word(), 0, 0]))
+    }
+
+    /// The limit that a card starts from for this user, given its printed one.
+    #[inline(always)]
+    pub(crate) fn base_use_limit(&mut self, user: Seat, card: Card, printed: i32) -> Res<i32> {
+        self.modified(Query::BaseUseLimit, [user.word(), card.word(), 0], printed)
+    }
+
+    /// A card that stays on the table is one card, and can lie in only one zone.
+    #[inline(always)]
+    pub(crate) fn more_targets(&mut self, user: Seat, card: Card) -> Res<i32> {
+        let more = self.modified(Query::MoreTargets, [user.word(), card.word(), 0], 0)?;
+        Ok(if more <= 0 || self.kind_of(card).delayed || self.kind_of(card).slot.is_some() { 0 } else { more })
+    }
+
+    /// The most targets that can be picked for a card that has a choice of them.
+    #[inline(always)]
+    pub(crate) fn most_targets(&mut self, user: Seat, card: Card, (min, max): (i32, i32)) -> Res<i32> {
+        if self.kind_of(card).delayed {
+            return Ok(max);
+        }
+        let most = self.modified(Query::MaxTargets, [user.word(), card.word(), 0], max)?.max(min);
+        Ok(most.saturating_add(self.more_targets(user, card)?))
     }
 
     #[inline(never)]
@@ -91,7 +118,7 @@ impl<'p> Game<'p> {
     ) -> Res<Seats> {
         let Aiming { user, card, .. } = aiming;
         let uses = if aiming.counted && kind.limit.is_some() { self.uses_so_far(user, card) } else { None };
-        if uses.is_some_and(|(used, limit)| used >= limit) && !self.is_asked(Query::UseLimit, [user.word(), 0, 0]) {
+        if uses.is_some_and(|(used, limit)| used >= limit) && !self.has_own_limits(user) {
             return Ok(Seats::NONE);
         }
         let call = |target: Seat| [user.word(), user.word(), 0, card.word(), target.word(), 0];
@@ -113,10 +140,11 @@ impl<'p> Game<'p> {
                     continue;
                 }
             }
-            if let Some((used, limit)) = uses
-                && used >= self.modified(Query::UseLimit, arguments, limit)?
-            {
-                continue;
+            if let Some((used, printed)) = uses {
+                let base = self.base_use_limit(user, card, printed)?;
+                if used >= self.modified(Query::UseLimit, arguments, base)? {
+                    continue;
+                }
             }
             if let Some(filter) = targets.filter
                 && self.probe(filter, call(target))?.is_none()

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::{Answer, Board, Frame, Game, Listener, OldRule, Prompt, Res};
 use crate::ids::*;
 use crate::program::{ClauseKind, Hook, SkillOrigin};
-use crate::value::{Event, Value};
+use crate::value::{Event, Value, Word};
 use crate::vocabulary::Timing;
 use crate::vocabulary::records::{aim, count_change, custom, damage, death, dying, hp_loss, phase, request, using};
 use crate::why::Moment;
@@ -37,6 +37,8 @@ impl TimingFrame {
 pub(super) struct Fired {
     trigger: Trigger,
     count: i32,
+    /// The most times that its `per` has come to. What its first firing does to the cards cannot lower that.
+    due: i32,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -260,7 +262,7 @@ impl Game<'_> {
                 return self.fire(frame, listener, Some(seat)).map(|()| true);
             }
             for listener in eligible.iter().filter(|listener| is_optional(listener)) {
-                self.set_times_fired(frame, listener, Some(seat), DECLINED);
+                self.firing(frame, listener, Some(seat)).count = DECLINED;
                 self.begin_watch(listener, Some(seat))?;
             }
         }
@@ -299,7 +301,8 @@ impl Game<'_> {
                 continue;
             }
             let times = self.probe(clause.function, listener.arguments(actor, [frame.event.word(), 0, 0]))?;
-            if times.is_some_and(|times| times > fired.into()) {
+            let times = times.map(|times| self.times_due(frame, &listener, actor, times));
+            if times.is_some_and(|times| times > fired) {
                 if clause.watched.is_some() && self.awaits_change(&listener, actor) {
                     self.inquire(|| Moment::Unchanged { listener, actor, event: frame.event });
                     continue;
@@ -332,12 +335,25 @@ impl Game<'_> {
         so_far.iter().find(|fired| fired.trigger == trigger).map_or(0, |fired| fired.count)
     }
 
-    fn set_times_fired(&mut self, frame: &TimingFrame, listener: &Listener, actor: Option<Seat>, count: i32) {
-        let trigger = self.trigger(listener, actor);
-        match self.fired.iter_mut().skip(frame.first_fired as usize).find(|fired| fired.trigger == trigger) {
-            Some(fired) => fired.count = count,
-            None => self.fired.push(Fired { trigger, count }),
+    #[inline]
+    fn times_due(&mut self, frame: &TimingFrame, listener: &Listener, actor: Option<Seat>, now: Word) -> i32 {
+        let now = i32::from_word(now);
+        if now == 1 && self.fired.len() <= frame.first_fired as usize || self.keeps(OldRule::RepetitionsShrink) {
+            return now;
         }
+        let fired = self.firing(frame, listener, actor);
+        fired.due = fired.due.max(now);
+        fired.due
+    }
+
+    fn firing(&mut self, frame: &TimingFrame, listener: &Listener, actor: Option<Seat>) -> &mut Fired {
+        let (trigger, first) = (self.trigger(listener, actor), frame.first_fired as usize);
+        let known = (first..self.fired.len()).find(|&index| self.fired[index].trigger == trigger);
+        let index = known.unwrap_or_else(|| {
+            self.fired.push(Fired { trigger, count: 0, due: 0 });
+            self.fired.len() - 1
+        });
+        &mut self.fired[index]
     }
 
     fn trigger(&self, listener: &Listener, actor: Option<Seat>) -> Trigger {
@@ -349,7 +365,8 @@ impl Game<'_> {
     }
 
     fn fire(&mut self, frame: &TimingFrame, listener: Listener, actor: Option<Seat>) -> Res<()> {
-        self.set_times_fired(frame, &listener, actor, self.times_fired(frame, &listener, actor).saturating_add(1));
+        let fired = self.firing(frame, &listener, actor);
+        fired.count = fired.count.saturating_add(1);
         self.invoke(&listener, actor.unwrap_or(self.board.current), Some(frame.event), NameId(0));
         self.begin_watch(&listener, actor)
     }

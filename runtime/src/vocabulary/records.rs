@@ -174,6 +174,7 @@ records! {
         AIM: Option<Event>,
         TRANSFERRED: bool,
         CHAIN: Seats,
+        BEGAN_CHAIN: bool,
     }
     HpLoss hp_loss {}
     Recovery recovery {}
@@ -197,6 +198,8 @@ records! {
         PLACES: List<Word>,
         CAUSE: Event,
         DESTROYED: bool,
+        FROM_JUDGEMENT: List<Card>,
+        REPLACED: bool,
     }
     Batch batch {
         PARTS: List<Event>,
@@ -235,7 +238,9 @@ records! {
         WAS_ANY_DISTANCE: bool,
         WAS_COUNTED: bool,
     }
-    Showing showing {}
+    Showing showing {
+        SKILL: Option<SkillId>,
+    }
     SkillChange skill_change {}
     Invocation invocation {
         CLAUSE: ClauseId,

@@ -191,7 +191,7 @@ impl Foresight<'_> {
             Query::AttackRange | Query::InRange | Query::Reach => 0.2 * more * attacks.min(1.0),
             Query::HandLimit | Query::SkillLimit | Query::PickLimit => 0.4 * more,
             Query::UseLimit => 0.9 * more.min((attacks - 1.0).max(0.0)),
-            Query::MaxTargets => {
+            Query::MaxTargets | Query::MoreTargets => {
                 1.2 * more.min(1.0) * attacks.min(1.0) * f32::from(self.dry.bot_view().alive().count() > 2)
             }
             Query::Target | Query::Effect => 1.0,
@@ -200,7 +200,7 @@ impl Foresight<'_> {
             Query::Counting => 0.4,
             Query::AsHand => 0.6 * self.dry.items(value).len().min(3) as f32,
             Query::VisibleCards => 0.1,
-            Query::Skill => -0.5,
+            Query::Skill | Query::Answer | Query::Cancel => -0.5,
             Query::Decider if value != subject.word() => -worth::TURN / 2.0,
             Query::TargetDecider if value != subject.word() => -1.0,
             Query::Dying => worth::hp(1) / 2.0,

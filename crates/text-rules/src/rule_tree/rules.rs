@@ -4,7 +4,8 @@ use sgs_compiler::tree::{Local, Statement};
 use sgs_diagnostic::Span;
 use sgs_runtime::ids::{ClauseId, FunctionId};
 use sgs_runtime::program::{CardKind, ClauseKind, Hook, Limit, Names, TargetPool, Targets};
-use sgs_runtime::vocabulary::{Base, Phase, Record, Type};
+use sgs_runtime::value::UNLIMITED;
+use sgs_runtime::vocabulary::{Base, Phase, Record, Timing, Type};
 
 use super::{Aim, Reader, Rule, RuleKind, Step, Term};
 
@@ -129,7 +130,11 @@ impl Reader<'_> {
             (kind, _) => RuleKind::Trigger {
                 timing,
                 optional: *kind == ClauseKind::Trigger { optional: true },
-                per: Some(value).filter(|times| times.int() != Some(1)),
+                // Texts take it for granted that a rescue can be repeated.
+                per: Some(value).filter(|times| match times.int() {
+                    Some(UNLIMITED) => clause.hook != Hook::Timing(Timing::Rescuing),
+                    count => count != Some(1),
+                }),
             },
         };
         self.aliases.truncate(aliases);

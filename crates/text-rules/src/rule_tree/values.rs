@@ -172,10 +172,10 @@ impl Reader<'_> {
         };
         use Builtin::{
             Accepts, AcceptsRidden, BeginBatch, CardHasTag, CardIs, Contains, ContainsCard, Declare, Empty, EndBatch,
-            GeneralHasTag, HasTag, History, IsUsedThus, Movable, SameCard, VirtualCard,
+            GeneralHasTag, HasTag, History, IsOfUse, IsUsedThus, Movable, SameCard, VirtualCard,
         };
         let call = match (Builtin::named(name), &parts[..]) {
-            (Some(Accepts | AcceptsRidden | IsUsedThus | Declare | BeginBatch | EndBatch), _) => {
+            (Some(Accepts | AcceptsRidden | IsOfUse | IsUsedThus | Declare | BeginBatch | EndBatch), _) => {
                 return Term::named("true", ty, span);
             }
             // The compiler's own test that an effect has cards to move.

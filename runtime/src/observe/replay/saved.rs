@@ -153,6 +153,10 @@ impl Saved {
         passed.iter().find(|(_, is_passed)| *is_passed).map_or(Ok(()), |&(limit, _)| Err(FileError::TooLarge(limit)))
     }
 
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
     /// The packs that the game needs, as they were. Their paths are only labels, and a stranger may have chosen them.
     pub fn sources(&self) -> Vec<PackSource> {
         let file = |(path, text): &File| SourceFile { path: path.clone(), text: text.clone() };

@@ -38,6 +38,7 @@ natives! {
             let event = game.heap.event(Record::Showing);
             game.heap.set(event, showing::PLAYER, game.board.cards[first].owner);
             game.heap.set(event, showing::CARDS, cards);
+            game.heap.set(event, showing::SKILL, game.context().skill);
             game.remember(event);
             game.raise(Timing::Shown, event)?;
         }
@@ -126,6 +127,18 @@ natives! {
         game.start_play(who, card, holder)
     };
     supply(game, card: Card, asking: Event) game.supply(asking, card)?;
+    aim_request(game, asking: Event, target: Seat) {
+        let targets = game.heap.list([target]);
+        game.heap.set(asking, request::TARGETS, targets)
+    };
+    void_for(game, among: List<Seat>, used: Event) {
+        let among: Seats = game.heap.iter(among).collect();
+        for targeting in game.heap.items(game.heap.get(used, using::AIMS)) {
+            if among.has(game.heap.get(targeting, aim::TARGET)) {
+                game.heap.set(targeting, aim::EFFECTIVE, false);
+            }
+        }
+    };
     rider(game, any_distance: bool, counted: bool, bonus: i32, answerable: bool, cancellable: bool, asking: Event) {
         game.ride(asking, any_distance, counted, Rider { bonus, answerable, cancellable })
     };

@@ -51,6 +51,7 @@ macro_rules! natives {
     };
 }
 
+mod details;
 mod effects;
 mod facts;
 mod lists;

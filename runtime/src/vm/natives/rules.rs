@@ -28,12 +28,12 @@ natives! {
     };
     max_targets(game, who: Seat, card: Card) {
         let card = game.fix(card)?;
-        let kind = game.kind_of(card);
-        match kind.targets.and_then(|targets| targets.count) {
-            Some((_, max)) if kind.delayed => max,
-            Some((min, max)) => game.modified(Query::MaxTargets, [who.word(), card.word(), 0], max)?.max(min),
-            None => 0,
-        }
+        let count = game.kind_of(card).targets.and_then(|targets| targets.count);
+        count.map_or(Ok(0), |count| game.most_targets(who, card, count))?
+    };
+    more_targets(game, who: Seat, card: Card) {
+        let card = game.fix(card)?;
+        game.more_targets(who, card)?
     };
     recastable(game, who: Seat, card: Card) {
         let card = game.fix(card)?;
@@ -72,15 +72,22 @@ natives! {
     is_opening(game, phase: Event) game.is_opening(phase);
     using_thus(game) game.scope_of_own_uses();
     is_used_thus(game, event: Event, scope: Event, skill: SkillId) game.is_used_thus(event, scope, skill);
+    this_use(_, used: Event) used;
+    is_of_use(game, event: Event, used: Event) game.card_event_of(event) == Some(used);
     accepts_ridden(game, asking: Event, card: Card, any_distance: bool, counted: bool) {
         let card = game.fix(card)?;
         game.accepts_ridden(asking, card, any_distance, counted)?
+    };
+    accepts_on(game, asking: Event, card: Card, target: Seat) {
+        let card = game.fix(card)?;
+        game.accepts_on(asking, card, target)?
     };
 }
 
 fn uses_and_limit(game: &mut Game, who: Seat, card: Card, target: Option<Seat>) -> Res<(i32, i32)> {
     let card = game.fix(card)?;
-    let Some((used, usual)) = game.uses_so_far(who, card) else { return Ok((0, UNLIMITED)) };
+    let Some((used, printed)) = game.uses_so_far(who, card) else { return Ok((0, UNLIMITED)) };
+    let usual = game.base_use_limit(who, card, printed)?;
     Ok((used, least_toward(game, Query::UseLimit, who, card, target, usual)?))
 }
 

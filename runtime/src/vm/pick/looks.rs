@@ -49,6 +49,7 @@ impl Look {
             | Builtin::Printed
             | Builtin::Restyle
             | Builtin::Accepts
+            | Builtin::AcceptsOn
             | Builtin::AcceptsRidden
             | Builtin::CanUse
             | Builtin::CanTarget => Self::Name,
