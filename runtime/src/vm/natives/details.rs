@@ -1,4 +1,4 @@
-//! Built-ins that read what an event or a skill keeps beyond its fields.
+//! Built-ins that read what an event or a definition keeps beyond its fields.
 
 use crate::game::{Game, Stretch};
 use crate::ids::*;
@@ -40,6 +40,16 @@ natives! {
         game.heap.list(all.into_iter().filter(|&(_, user, _)| user == who).map(|(.., card)| card))
     };
 
+    share_a_clan(game, general: Option<GeneralId>, another: Option<GeneralId>) {
+        let program = game.program;
+        let tags = |general: Option<GeneralId>| general.map_or(&[][..], |general| &program.generals[general].tags);
+        tags(general).iter().any(|tag| tags(another).contains(tag) && program.symbols[*tag].name.ends_with('氏'))
+    };
+    in_a_deck(game, name: NameId) {
+        let mut printed = game.program.packs.iter().flat_map(|pack| &pack.deck);
+        game.pay(printed.clone().count())?;
+        printed.any(|face| face.name == name)
+    };
     is_active(game, skill: SkillId) active_clauses(game, skill).next().is_some();
     once_per_play_phase(game, skill: SkillId) {
         let mut limits = active_clauses(game, skill).flat_map(|clause| &clause.limits);
