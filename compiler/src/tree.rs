@@ -90,6 +90,8 @@ pub enum Statement {
     },
     Ready(Expr),
     Commit {
+        /// For a clause with a cost: how many of the statements that follow come before the last of it is paid.
+        owing: usize,
         clause: bool,
     },
     Grant {

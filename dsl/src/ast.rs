@@ -522,6 +522,10 @@ pub struct Test {
 pub struct Seat {
     pub name: Word,
     pub general: Option<Path>,
+    /// With this, `general` is the main of two.
+    pub deputy: Option<Path>,
+    /// Whether each of those two is in brackets.
+    pub hidden: [bool; 2],
     pub settings: Vec<Setting>,
 }
 

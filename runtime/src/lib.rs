@@ -19,8 +19,8 @@ pub mod vocabulary;
 
 pub use envelope::MAX_FILE_MEGABYTES;
 pub use game::{
-    Answer, BrokenLaw, CardView, Chosen, Coverage, Game, IllegalAnswer, MAX_GAME_STEPS, Outcome, Place, PlayerView,
-    Prompt, Question, Rules, RuntimeError, Setup, SetupError, Status, TURN_CAP, View,
+    Answer, BrokenLaw, CardView, Chosen, Coverage, Game, GeneralView, IllegalAnswer, MAX_GAME_STEPS, Outcome, Place,
+    PlayerView, Prompt, Question, Rules, RuntimeError, Setup, SetupError, Side, Status, TURN_CAP, View,
 };
 pub use observe::{bot_view, replay, scenario, tally, trace, why};
 pub use program::Program;

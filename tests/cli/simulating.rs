@@ -34,7 +34,7 @@ fn a_mode_brings_its_own_packs_and_those_of_its_options_and_yours() {
 fn a_wrong_setting_lists_the_valid_ones() {
     let cases = [
         ("--mode 3v3 --players 5", "`--players` can be 6."),
-        ("--mode duel", "There are: identity, 1v1, 3v3, beginner, hulao, killer."),
+        ("--mode duel", "There are: identity, hegemony, 1v1, 3v3, beginner, hulao, killer."),
         ("--packs wnid", "Did you mean `wind`?"),
         ("--option 三禁=true", "Its options are: two_renegades=true|false  四禁=true|false  ban=A,B"),
         ("--option 四禁=2", "It can be true|false."),

@@ -68,3 +68,23 @@ fn a_pack_of_yours_of_that_name_is_an_ordinary_pack() {
     ]);
     assert_eq!(folder.json("sim both --games 1", 0)["packs"], json!(["standard", "breakthrough", "ex", "other"]));
 }
+
+#[test]
+fn a_game_to_itself_is_played_only_in_its_own_mode() {
+    let folder = Folder::with(&[]);
+    for flags in ["--packs hegemony", "--general 邹氏"] {
+        assert_eq!(folder.refusal(&format!("sim --games 1 {flags}"), 2)["help"], "Write `--mode hegemony`.");
+    }
+    assert!(!folder.json("sim --packs all --games 1", 0)["packs"].as_array().unwrap().contains(&json!("hegemony")));
+}
+
+#[test]
+fn a_general_of_yours_is_measured_across_its_partners() {
+    let folder = Folder::with(&[("a.sgs", SKILL)]);
+    let report = folder.json("sim a.sgs --mode hegemony --players 4 --general 文士 --games 20 --bot random", 0);
+    let partners = report["general"]["partners"].as_array().unwrap();
+    assert_eq!(partners.iter().map(|partner| partner["games"].as_u64().unwrap()).sum::<u64>(), 20);
+    assert!(partners.len() > 3 && roster(&report).iter().all(|name| !name.contains("::")));
+    let skills = report["general"]["skills"].as_array().unwrap();
+    assert_eq!(skills.iter().map(|skill| &skill["name"]).collect::<Vec<_>>(), ["夜读"]);
+}

@@ -16,6 +16,7 @@ mod generated;
 mod modes;
 mod old_rules;
 mod packs;
+mod pairs;
 mod phrases;
 mod prompts;
 mod reference;

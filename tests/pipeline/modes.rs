@@ -23,12 +23,19 @@ fn games_of_each_mode_at_each_size_end_well() {
         for &players in &mode.players {
             // Random players very seldom win from one side of 虎牢关.
             let games = if mode.name == "hulao" { 2000 } else { 500 };
-            let totals = play(program, usual(program, &mode.name, players, None), games, Some(250));
+            // A game with two generals to a seat is several times as long.
+            let share = if mode.paired { 20 } else { 1 };
+            let totals = play(program, usual(program, &mode.name, players, None), games / share, Some(250));
             assert!(totals.wins.len() >= 2, "{} for {players}", mode.name);
             for option in
                 mode.options.iter().filter(|option| option.players.is_empty() || option.players.contains(&players))
             {
-                play(program, usual(program, &mode.name, players, Some(&option.name)), 100, Some(100));
+                play(
+                    program,
+                    usual(program, &mode.name, players, Some(&option.name)),
+                    100 / share,
+                    (!mode.paired).then_some(100),
+                );
             }
         }
     }
@@ -38,7 +45,12 @@ fn games_of_each_mode_at_each_size_end_well() {
 fn each_mode_survives_every_pack() {
     let program = clean(&SHIPPED);
     for (id, mode) in program.named_modes() {
-        play(program, Setup::new(id, mode.players[0], program.packs.ids().collect()), 1000, Some(250));
+        play(
+            program,
+            Setup::new(id, mode.players[0], program.packs.ids().collect()),
+            if mode.paired { 250 } else { 1000 },
+            Some(250),
+        );
     }
 }
 

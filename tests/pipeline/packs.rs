@@ -35,6 +35,7 @@ fn the_roster_and_the_decks_are_whole() {
         ("fame2011", 11, 0),
         ("fire", 10, 0),
         ("forest", 10, 0),
+        ("hegemony", 60, 108),
         ("maneuver", 0, 52),
         ("mountain", 10, 0),
         ("sp", 14, 1),
@@ -50,7 +51,9 @@ fn the_roster_and_the_decks_are_whole() {
 fn every_ruling_is_a_scenario() {
     let program = clean(&SHIPPED);
     let is_missing = |ruling: &String| !program.scenarios.iter().any(|test| test.name.starts_with(ruling));
-    assert_eq!((1..=85).map(|number| format!("R{number:02} ")).filter(is_missing).collect::<Vec<_>>(), [""; 0]);
+    let rulings =
+        (1..=85).map(|number| format!("R{number:02} ")).chain((1..=12).map(|number| format!("K{number:02} ")));
+    assert_eq!(rulings.filter(is_missing).collect::<Vec<_>>(), [""; 0]);
 }
 
 #[test]
@@ -87,20 +90,30 @@ fn each_pack_works_with_only_its_dependencies() {
     }
 }
 
+/// That many of identity with every pack, and a few of 国战 with these.
+fn coverage_of_games(program: &Program, games: u64, paired: &[&str]) -> Coverage {
+    let covered = |mode, packs: &[&str], games| {
+        play(program, Setup { coverage: true, ..setup(program, mode, 8, packs) }, games, Some(200)).coverage.unwrap()
+    };
+    let mut coverage = covered("identity", &["all"], games);
+    coverage.add(&covered("hegemony", paired, 200));
+    coverage
+}
+
 #[test]
 fn games_with_every_pack_set_off_every_skill_that_can_be_dealt() {
     let program = clean(&SHIPPED);
-    let totals = play(program, Setup { coverage: true, ..setup(program, "identity", 8, &["all"]) }, 20_000, Some(200));
+    let coverage = coverage_of_games(program, 20_000, &["hegemony"]);
     // These three are on the second form of 神吕布, which only `hulao` has.
-    assert_eq!(idle_skills(program, &totals.coverage.unwrap()), ["修罗", "神威", "神戟"]);
+    assert_eq!(idle_skills(program, &coverage), ["修罗", "神威", "神戟"]);
 }
 
 #[test]
 fn the_cookbook_plays_ten_thousand_games_among_all_the_packs() {
     let project = Project::open(sgs::disk::DISK, Some(&root().join("examples/cookbook")), Options::default()).unwrap();
     let program = clean(&project);
-    let totals = play(program, Setup { coverage: true, ..setup(program, "identity", 8, &["all"]) }, 10_000, Some(200));
-    assert_eq!(idle_skills(program, &totals.coverage.unwrap()), [""; 0]);
+    let coverage = coverage_of_games(program, 10_000, &["hegemony", "cookbook"]);
+    assert_eq!(idle_skills(program, &coverage), [""; 0]);
 }
 
 #[test]

@@ -27,7 +27,7 @@ pub struct Options {
     source: Source,
     #[command(flatten)]
     table: TableFlags,
-    #[arg(long, value_name = "NAME", help = help("Your general, instead of drafting one", "你的武将，不再选将"))]
+    #[arg(long, value_name = "NAME", help = help("Your general, instead of drafting one. With two to a seat, also MAIN/DEPUTY", "你的武将，不再选将。每人两名武将时也可以写“主将/副将”"))]
     general: Option<String>,
     #[arg(long, conflicts_with = "seat", help = help("Sit where this role is dealt", "坐在分到这个身份的座位上"))]
     role: Option<String>,

@@ -20,7 +20,19 @@ class Card(TypedDict):
     tags: list[str]
 
 
-class Player(TypedDict):
+class Post(TypedDict):
+    general: str | None
+    hidden: bool
+    silenced: bool
+
+
+class _Paired(TypedDict, total=False):
+    generals: list[Post]
+    hidden_skills: list[str]
+    apart: bool
+
+
+class Player(_Paired):
     seat: int
     place: int
     name: str

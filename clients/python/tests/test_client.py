@@ -23,9 +23,18 @@ class ClientTest(unittest.TestCase):
         self.assertEqual((me["general"], me["role"], me["skills"]), ("关羽", "主公", ["武圣"]))
         result = self.client.play_out(lambda *_: self.client.hint())
         sent = [state, state["question"], state["view"], me, me["hand"][0], result]
-        # `on_behalf_of` is sent only where one seat chooses for another.
+        # These are sent only where one seat chooses for another, or has two generals.
+        optional = {"on_behalf_of", "generals", "hidden_skills", "apart"}
         for kind, value in zip([State, Question, View, Player, Card, Result], sent, strict=True):
-            self.assertEqual(set(get_type_hints(kind)) - {"on_behalf_of"}, set(value) - {"type"})
+            self.assertEqual(set(get_type_hints(kind)) - optional, set(value) - {"type"})
+
+    def test_a_seat_sees_its_own_two_generals_and_no_other_hidden_one(self) -> None:
+        state = self.client.new(mode="hegemony", seats=[{"general": "刘备/关羽"}], players=3, seed=3)
+        assert state["view"]
+        me, other, _ = state["view"]["players"]
+        seen = [post["general"] for post in me["generals"] + other["generals"]]
+        self.assertEqual(seen, ["刘备", "关羽", None, None])
+        self.assertEqual((me["hidden_skills"], other.get("hidden_skills")), (["仁德", "武圣"], None))
 
     def test_a_refusal_leaves_the_game_as_it_was(self) -> None:
         before = self.client.new(seed=1)

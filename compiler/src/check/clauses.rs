@@ -411,7 +411,7 @@ impl Checker<'_, '_> {
                 .map_or(Expr::int(1, span), |times| {
                     this.purely(Place::Condition, |this| this.typed(times, Base::Int.one()))
                 });
-            let mut declared = vec![Statement::Commit { clause: true }];
+            let mut declared = vec![Statement::Commit { clause: true, owing: 0 }];
             if let (true, Some(event)) = (moment.replaces, this.context.event.clone()) {
                 declared.push(Statement::Do(Expr::native(Builtin::ReplaceEvent, vec![event], Base::Void.one(), span)));
             }
@@ -465,7 +465,7 @@ impl Checker<'_, '_> {
             this.require_riders(&mut opening, riders);
             let rest = this.open_body(&mut opening, &source.statements, true, setting);
             Block {
-                statements: opening.close(Expr::int(1, span), vec![Statement::Commit { clause: true }], rest),
+                statements: opening.close(Expr::int(1, span), vec![Statement::Commit { clause: true, owing: 0 }], rest),
                 branch: Some(source.span),
             }
         });

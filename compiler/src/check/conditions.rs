@@ -11,7 +11,7 @@ use sgs_runtime::vocabulary::{Base, Record, Type};
 
 use super::Checker;
 use super::scope::{Binding, Fact};
-use crate::tree::{Expr, Fold};
+use crate::tree::{Expr, Fold, Kind};
 
 pub(super) struct Condition {
     pub test: Expr,
@@ -61,7 +61,7 @@ impl Checker<'_, '_> {
             }
             ExprKind::Binary(Sign::In, item, list) => self.membership(item, list).into(),
             ExprKind::Binary(Sign::Equal, left, right) => self.equality(left, right, span),
-            ExprKind::Binary(Sign::NotEqual, left, right) => self.equality(left, right, span).negated(),
+            ExprKind::Binary(Sign::NotEqual, left, right) => self.inequality(left, right, span),
             ExprKind::Binary(sign, left, right) if let Some(comparison) = ordering_of(*sign) => {
                 self.typed(left, Base::Int.one()).compared(comparison, self.typed(right, Base::Int.one())).into()
             }
@@ -167,6 +167,18 @@ impl Checker<'_, '_> {
         let (exists, fact) = self.existence(item);
         let test = self.related(each, fact.value);
         exists.and(list.each(Fold::Any, local, test))
+    }
+
+    /// Between genders it is more than "not equal", since one who has none is neither alike nor unlike.
+    fn inequality(&mut self, left: &ast::Expr, right: &ast::Expr, span: Span) -> Condition {
+        let mut equality = self.equality(left, right, span);
+        match &mut *equality.test.kind {
+            Kind::Compare(comparison, left, _) if left.ty.base == Base::Gender => {
+                *comparison = comparison.negated();
+                equality
+            }
+            _ => equality.negated(),
+        }
     }
 
     fn equality(&mut self, left: &ast::Expr, right: &ast::Expr, span: Span) -> Condition {

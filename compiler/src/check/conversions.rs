@@ -64,7 +64,7 @@ impl Checker<'_, '_> {
             }
             opening.require(accepted);
             let declared = rider.into_iter().chain([with_card(Builtin::Declare, Base::Void)]).map(Statement::Do);
-            let declared = declared.chain([Statement::Commit { clause: true }]).collect();
+            let declared = declared.chain([Statement::Commit { clause: true, owing: 0 }]).collect();
             Block { statements: opening.close(Expr::int(1, span), declared, rest), branch: Some(span) }
         });
         Draft {

@@ -53,7 +53,7 @@ impl Opening {
     }
 
     /// `declared` runs once the opening has succeeded, and before anything is paid.
-    pub fn close(mut self, ready: Expr, declared: Vec<Statement>, rest: Vec<Statement>) -> Vec<Statement> {
+    pub fn close(mut self, ready: Expr, mut declared: Vec<Statement>, rest: Vec<Statement>) -> Vec<Statement> {
         self.statements.push(Statement::Ready(ready));
         for index in 0..self.statements.len() {
             let (earlier, later) = self.statements.split_at_mut(index + 1);
@@ -62,6 +62,11 @@ impl Opening {
             {
                 (selection.spec.opening, selection.spec.exact) = (true, true);
                 selection.spec.independent = !later.iter().any(|statement| mentions(statement, local));
+            }
+        }
+        for (later, statement) in declared.iter_mut().rev().enumerate().filter(|_| !self.payments.is_empty()) {
+            if let Statement::Commit { clause: true, owing } = statement {
+                *owing = later + self.payments.len();
             }
         }
         [self.statements, declared, self.payments, self.first_effect, rest].concat()
@@ -118,7 +123,7 @@ impl<'a> Checker<'_, 'a> {
     ) -> Block {
         let span = source.body.span;
         self.scoped(|this| {
-            let (mut opening, mut declared) = (Opening::default(), vec![Statement::Commit { clause: false }]);
+            let (mut opening, mut declared) = (Opening::default(), vec![Statement::Commit { clause: false, owing: 0 }]);
             if let Some(written) = &source.limit {
                 let (limit, int) = (this.limit(written, false), Base::Int.one());
                 let count = Variable {

@@ -55,6 +55,7 @@ impl Compiler<'_> {
             gender: gender.unwrap_or(Gender::Male),
             skills: self.distinct(settings.paths("skills"), pack, Base::Skill),
             tags: settings.paths("tags").iter().filter_map(|tag| self.constant(tag, pack, Base::Tag)).collect(),
+            companions: self.distinct(settings.paths("companions"), pack, Base::General),
             reserved: settings.has("reserved") || settings.has("replaces"),
             replaces: settings.paths("replaces").first().and_then(|path| self.constant(path, pack, Base::General)),
             ..General::unnamed(pack, source.name.span)

@@ -74,6 +74,7 @@ impl Compiler<'_> {
         if !settings.has("play") {
             self.missing(&source.name, "`play`", "play { play_rounds() }");
         }
+        let paired = settings.number("generals").is_some_and(|count| self.bounded(count.value, count.span, 1, 2) == 2);
         let lord = settings.paths("lord").first().and_then(|role| self.constant(role, pack, Base::Role));
         let sides = settings.paths("sides").iter().filter_map(|role| self.constant(role, pack, Base::Role)).collect();
 
@@ -93,6 +94,7 @@ impl Compiler<'_> {
             packs: settings.names("packs"),
             options: std::mem::take(&mut self.image.modes[id].options),
             deck,
+            paired,
             play: play.unwrap_or_default(),
             pack,
             span,

@@ -1,8 +1,8 @@
-//! Which skill a step of a test means, when a standalone pack has one of the same name as another's.
+//! Which skill or general a test means, when a standalone pack has one of the same name as another's.
 
 use sgs_dsl::ast;
 use sgs_runtime::Place;
-use sgs_runtime::ids::{Id, Seat, SkillId};
+use sgs_runtime::ids::{GeneralId, Id, Seat, SkillId};
 use sgs_runtime::program::script::Scenario;
 use sgs_runtime::value::Value;
 use sgs_runtime::vocabulary::Base;
@@ -11,6 +11,27 @@ use super::Compiler;
 use crate::namespace::{Entry, Meaning, Viewpoint};
 
 impl Compiler<'_> {
+    /// One of two, or any in a mode of two generals, is of a pack that has such a mode, unless the test's pack has one.
+    pub(super) fn seated_general(
+        &mut self,
+        scenario: &Scenario,
+        path: &ast::Path,
+        is_of_two: bool,
+    ) -> Option<GeneralId> {
+        let from = Viewpoint { pack: scenario.pack, skill: None };
+        let is_paired = path.pack.is_none() && (is_of_two || self.image.modes[scenario.mode].paired);
+        let is_home =
+            |pack| pack == scenario.pack || self.image.modes.iter().any(|mode| mode.paired && mode.pack == pack);
+        let found = self.names.visible(&path.name, from).into_iter().find_map(|entry| match entry.meaning {
+            Meaning::Constant(Base::General, word) if is_paired && is_home(entry.pack) => Some((word, entry)),
+            _ => None,
+        });
+        let Some((word, entry)) = found else { return self.constant(path, scenario.pack, Base::General) };
+        self.check_unambiguous(path, &[entry], from);
+        self.note_entry(&path.name, path.span, &entry);
+        Some(GeneralId::from_word(word))
+    }
+
     /// The standalone pack's, if the table shows that it is the one meant. `owner` is whose skill the step says it is.
     pub(super) fn seated_namesake(
         &mut self,
@@ -27,7 +48,7 @@ impl Compiler<'_> {
         let held_by = |seat: Seat| {
             let setup = &scenario.seats[seat.index()];
             let chosen = scenario.chosen.iter().filter(|chosen| chosen.place == Place::Seat(seat));
-            let generals = setup.general.into_iter().chain(chosen.map(|chosen| chosen.general));
+            let generals = setup.general.into_iter().chain(setup.deputy).chain(chosen.map(|chosen| chosen.general));
             let printed = generals.flat_map(|general| &self.image.generals[general].skills);
             printed.chain(&setup.skills).copied().collect::<Vec<_>>()
         };

@@ -134,7 +134,8 @@ impl Compiler<'_> {
         }
         for (index, seat) in scenario.seats.iter_mut().enumerate() {
             let place = Place::Seat(Seat::from_index(index));
-            scenario.chosen.extend(seat.general.take().map(|general| Chosen { general, place }));
+            let generals = seat.general.take().into_iter().chain(seat.deputy.take());
+            scenario.chosen.extend(generals.map(|general| Chosen { general, place }));
         }
         for (role, general) in &source.castings {
             let (role, general) =

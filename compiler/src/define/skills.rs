@@ -3,10 +3,11 @@
 use sgs_diagnostic::{Diagnostic, Text, text};
 use sgs_dsl::ast::{self, ClauseKind};
 use sgs_runtime::ids::{SkillId, SymbolId};
-use sgs_runtime::program::{Limit, Symbol};
+use sgs_runtime::program::{Limit, Post, Symbol};
 use sgs_runtime::vocabulary::Base;
 
 use super::Compiler;
+use super::generals::MAX_HP;
 use super::settings::Settings;
 use crate::check::Checker;
 use crate::namespace::Viewpoint;
@@ -18,6 +19,8 @@ const AWAKENING: &str = "觉醒技";
 const LORD: &str = "主公技";
 const ALTERNATING: &str = "转换技";
 const HIDING: &str = "隐匿技";
+const POSTS: [(&str, Post); 2] = [("主将技", Post::Main), ("副将技", Post::Deputy)];
+const FORMATION: &str = "阵法技";
 /// It follows the name of a kingdom.
 const OF_KINGDOM: &str = "势力技";
 
@@ -85,17 +88,26 @@ impl Compiler<'_> {
             self.skim(&source.body.clauses);
             Vec::new()
         };
-        let implied = [COMPULSORY, LIMITED].into_iter().filter(|_| tagged(AWAKENING).is_some());
+        let hp = settings.number("hp").map_or(0, |hp| self.bounded(hp.value, hp.span, -MAX_HP, MAX_HP));
         let symbols = &self.image.symbols;
-        let implied =
-            implied.filter_map(|name| symbols.entries().find(|(_, tag)| tag.pack == PRELUDE_PACK && tag.name == name));
-        let hides = tags.iter().any(|&tag| symbols[tag].pack == PRELUDE_PACK && symbols[tag].name == HIDING);
+        // A pack may have declared a tag of the same name for its own ends.
+        let has = |name: &str| tags.iter().any(|&tag| symbols[tag].pack == PRELUDE_PACK && symbols[tag].name == name);
+        let (hides, is_awakening) = (has(HIDING), tagged(AWAKENING).is_some());
+        let implied = [(COMPULSORY, is_awakening || has(FORMATION)), (LIMITED, is_awakening)];
+        let implied = implied
+            .into_iter()
+            .filter(|&(_, is_implied)| is_implied)
+            .filter_map(|(name, _)| symbols.entries().find(|(_, tag)| tag.pack == PRELUDE_PACK && tag.name == name));
+        let posts: Vec<Post> = POSTS.into_iter().filter(|(name, _)| has(name)).map(|(_, post)| post).collect();
         let skill = &mut self.image.skills[id];
-        skill.hides = hides;
+        (skill.hides, skill.post, skill.hp) = (hides, posts.first().copied(), hp);
         skill.alternates = tagged(ALTERNATING).is_some();
         skill.implied_tags = implied.map(|(id, _)| id).collect();
         (skill.tags, skill.lord_only, skill.clauses) = (tags, tagged(LORD).is_some(), clauses);
         settings.copy_text_to(skill, &source.body.accepted);
+        if let ([_, _], [Some(main), Some(deputy)]) = (&posts[..], POSTS.map(|(name, _)| tagged(name))) {
+            self.repeated(&deputy.value, deputy.span, &main.value, main.span);
+        }
     }
 
     /// Every kingdom has a tag such as 魏势力技, unless the pack declares one of that name for its own ends.

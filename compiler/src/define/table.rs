@@ -35,9 +35,14 @@ impl Compiler<'_> {
         let pack = scenario.pack;
         let settings = self.settings(&source.settings);
         let max_hp = settings.number("max_hp").map(|max| self.bounded(max.value, max.span, 1, MAX_HP));
+        let mut general = |path: &ast::Path| self.seated_general(scenario, path, source.deputy.is_some());
+        let (general, deputy) =
+            (source.general.as_ref().and_then(&mut general), source.deputy.as_ref().and_then(general));
         let mut setup = SeatSetup {
             name: source.name.value.clone(),
-            general: source.general.as_ref().and_then(|path| self.constant(path, pack, Base::General)),
+            general,
+            deputy,
+            hidden: source.hidden,
             hp: settings.number("hp").map(|hp| self.bounded(hp.value, hp.span, -MAX_HP, max_hp.unwrap_or(MAX_HP))),
             max_hp,
             armour: settings.number("armour").map(|armour| self.bounded(armour.value, armour.span, 0, MAX_HP)),

@@ -2,9 +2,9 @@
 
 use sgs_prelude::Builtin;
 use sgs_runtime::ids::FunctionId;
-use sgs_runtime::program::{Op, PickRegisters, PickSpec, Reg};
+use sgs_runtime::program::{Comparison, Op, PickRegisters, PickSpec, Reg};
 use sgs_runtime::value::Word;
-use sgs_runtime::vocabulary::Base;
+use sgs_runtime::vocabulary::{Base, Gender};
 
 use super::shortcuts::counter;
 use super::{Frame, Label, Lowering};
@@ -148,6 +148,20 @@ impl Lowering<'_> {
                 let past = self.label();
                 self.jump_if(left, decisive, if decisive == truth { to } else { past });
                 self.jump_if(right, truth, to);
+                self.place(past);
+            }
+            // One who has no gender is neither of another's nor of the opposite.
+            Kind::Compare(comparison, left, right)
+                if left.ty.base == Base::Gender && left.as_constant().or(right.as_constant()).is_none() =>
+            {
+                let (past, [left, right]) = (self.label(), [left, right].map(|gender| self.operand(gender)));
+                let none = self.operand(&Expr::int(Gender::Genderless as i32, expr.span));
+                for left in [left, right] {
+                    let to = if truth { past } else { to };
+                    self.emit(Op::JumpIfCompare { comparison: Comparison::Equal, left, right: none, to });
+                }
+                let comparison = if truth { *comparison } else { comparison.negated() };
+                self.emit(Op::JumpIfCompare { comparison, left, right, to });
                 self.place(past);
             }
             Kind::Compare(comparison, left, right) => {

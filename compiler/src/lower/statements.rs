@@ -8,7 +8,7 @@ use crate::tree::{Block, Expr, Kind, Local, Statement};
 impl Lowering<'_> {
     pub(super) fn block(&mut self, block: &Block) {
         let (fail, end) = (self.label(), self.label());
-        let mut opening = block.has_opening();
+        let (mut opening, mut last_payment) = (block.has_opening(), None);
         if let (false, Some(span)) = (opening, block.branch) {
             self.cover(span);
         }
@@ -21,6 +21,11 @@ impl Lowering<'_> {
             self.scoped(|this| this.statement(statement, if opening { fail } else { end }));
             branch.filter(|_| !only_probed).into_iter().for_each(|span| self.cover(span));
             opening &= !is_ready;
+            match *statement {
+                Statement::Commit { owing: owing @ 1.., .. } => last_payment = Some(index + owing),
+                _ if last_payment == Some(index) => self.emit(Op::Paid),
+                _ => {}
+            }
         }
         if block.has_opening() {
             self.emit(Op::Jump { to: end });
@@ -92,7 +97,7 @@ impl Lowering<'_> {
                 let value = self.operand(value);
                 self.emit(Op::Ready { value });
             }
-            Statement::Commit { clause } => self.emit(Op::Commit { clause: *clause }),
+            Statement::Commit { clause, .. } => self.emit(Op::Commit { clause: *clause }),
             Statement::Grant { grant, owner, scope, captures } => self.grant(*grant, owner, scope, captures),
             Statement::Menu { menu, chooser, options, otherwise } => self.menu(*menu, chooser, options, otherwise),
         }

@@ -22,8 +22,10 @@ impl Roster {
             let game = drafted(program, setup, seed)?;
             for sitter in game.seats().map(|seat| game.sitter(seat)) {
                 let seen = roster.by_role.entry(sitter.role).or_default();
-                if sitter.general.is_some_and(|general| seen.insert(general)) {
-                    last_news = seed;
+                for general in sitter.generals() {
+                    if seen.insert(general) {
+                        last_news = seed;
+                    }
                 }
             }
             if matches!(game.status(), Status::Failed(_)) && game.turns() == 0 {

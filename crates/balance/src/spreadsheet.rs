@@ -86,10 +86,13 @@ impl Sheet {
             self.number(topic, ("compulsory", "强制发动次数"), skill.compulsory);
             self.estimate(topic, ("active", "生效的对局"), skill.active);
         }
-        for opponent in &general.opponents {
-            let topic = Topic { table: ("opponents", "对手"), name: &opponent.name, games: opponent.games };
-            self.estimate(topic, WIN_RATE, opponent.win_rate);
-            self.estimate(topic, EDGE, opponent.edge);
+        for (table, others) in [(("partners", "搭档"), &general.partners), (("opponents", "对手"), &general.opponents)]
+        {
+            for other in others {
+                let topic = Topic { table, name: &other.name, games: other.games };
+                self.estimate(topic, WIN_RATE, other.win_rate);
+                self.estimate(topic, EDGE, other.edge);
+            }
         }
     }
 

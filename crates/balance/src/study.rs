@@ -46,7 +46,7 @@ pub struct Study<'p> {
 impl<'p> Study<'p> {
     /// With a focus, each version must have been given its general.
     pub fn new(current: Version<'p>, against: Option<Version<'p>>, focus: Option<Focus>, settings: Settings) -> Self {
-        let (program, packs) = (current.program, current.program.packs_dealt(&current.setup.packs));
+        let (program, packs) = (current.program, current.dealt());
         let of_generals = program.skills.entries().filter(|(_, skill)| skill.origin == SkillOrigin::General);
         let watched = of_generals.filter(|(_, skill)| settings.coverage && packs.contains(&skill.pack));
         let rota = Rota::new(&current, &settings.changed).filter(|_| focus.is_none());
@@ -195,7 +195,7 @@ impl<'p> Study<'p> {
             let is_counted = |general: &GeneralId| {
                 Some(*general) != current.general && wanted.is_none_or(|wanted| sitter.role == Some(wanted))
             };
-            if let Some(general) = sitter.general.filter(is_counted) {
+            for general in sitter.generals().filter(is_counted) {
                 entry(entry(&mut sums.roster, current.name(general)), current.role(sitter.role))
                     .count(played.won(seat));
             }
@@ -214,10 +214,10 @@ impl<'p> Study<'p> {
         for side in current.program.modes[current.setup.mode].sides.iter().map(|&side| current.role(Some(side))) {
             entry(&mut sums.sides, side).count(winners[0] == side, winners[1] == side);
         }
-        for seat in new.game.seats() {
-            let Some(name) = new.sitter(seat).general.map(|general| current.name(general)) else { continue };
+        let seated = new.game.seats().flat_map(|seat| new.sitter(seat).generals().map(move |general| (seat, general)));
+        for (seat, name) in seated.map(|(seat, general)| (seat, current.name(general))) {
             // It has another seat if the rosters differ.
-            let had = |&seat: &_| old.sitter(seat).general.is_some_and(|general| against.name(general) == name);
+            let had = |&seat: &_| old.sitter(seat).generals().any(|general| against.name(general) == name);
             if let Some(old_seat) = old.game.seats().find(had) {
                 entry(&mut sums.generals, name).count(new.won(seat), old.won(old_seat));
             }

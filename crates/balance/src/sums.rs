@@ -57,6 +57,8 @@ sums! {
         skills: ByName<SkillSums>,
         /// By the opponent and then by its own role.
         opponents: ByName<ByName<Score>>,
+        /// The same by its other general, where a seat has two.
+        partners: ByName<ByName<Score>>,
     }
 
     /// In each pair this version is first, and the one compared against is second.

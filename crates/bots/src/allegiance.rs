@@ -9,7 +9,7 @@ use smallvec::{SmallVec, smallvec};
 use crate::knowledge::{CardValues, Part, Sides};
 
 /// A friend's gain counts for a little less than one's own.
-const FRIEND: f32 = 0.9;
+pub const FRIEND: f32 = 0.9;
 /// For an enemy who must not die yet.
 const WARD: f32 = 0.6;
 /// How much more the HP counts of one whose death ends the game.
@@ -17,7 +17,7 @@ const VITAL: f32 = 1.4;
 /// How much its own HP counts to a bot that has tired of a deadlock.
 const RECKLESS: f32 = 0.2;
 /// How strongly one deed tells.
-const TELLING: f32 = 1.6;
+pub const TELLING: f32 = 1.6;
 /// No role is ever ruled out by conduct alone.
 const DOUBT: f32 = 0.004;
 
@@ -40,6 +40,12 @@ impl Stance {
     fn uniform(seat: Seat, others: f32) -> Self {
         let goods = std::array::from_fn(|index| if index == seat.index() { 1.0 } else { others });
         Self { goods, lives: goods }
+    }
+
+    pub fn regarding(view: BotView, regard: impl Fn(Seat) -> f32) -> Self {
+        let mut stance = Self::against_all(view.seat());
+        view.seats().filter(|&seat| seat != view.seat()).for_each(|seat| stance.goods[seat.index()] = regard(seat));
+        Self { lives: stance.goods, ..stance }
     }
 
     pub fn make_reckless(&mut self, seat: Seat) {
@@ -233,7 +239,7 @@ fn regard(own: Part, other: Part, roles: &[Role]) -> f32 {
 }
 
 /// Who chose to do how much good to whom.
-fn deed(happening: Happening, view: BotView, card_values: &CardValues) -> Option<(Seat, Seats, f32)> {
+pub fn deed(happening: Happening, view: BotView, card_values: &CardValues) -> Option<(Seat, Seats, f32)> {
     let targets_of = |card: NameId| view.program().names[card].targets;
     let lean = |card: NameId| (card_values.cards[card].lean / 1.5).clamp(-1.0, 1.0);
     Some(match happening {

@@ -3,21 +3,25 @@
 use std::sync::Arc;
 
 use sgs_runtime::bot_view::{BotView, Dice, Happening};
-use sgs_runtime::ids::{ClauseId, Id, MAX_SEATS};
+use sgs_runtime::ids::{ClauseId, GeneralId, Id, MAX_SEATS, Seat};
+use sgs_runtime::value::Value;
 use sgs_runtime::vocabulary::{Base, Phase};
 use sgs_runtime::{Answer, Prompt, Question};
 use smallvec::SmallVec;
 
-use crate::Knowledge;
 use crate::allegiance::{Allegiance, Stance};
 use crate::effort::Effort;
+use crate::factions::Factions;
 use crate::foresight::{Foresight, Plan, Scores, appraise_hand};
 use crate::knowledge::Deck;
+use crate::{Knowledge, worth};
 
 /// How often a bot invokes one clause in a turn, and how many questions it takes an interest in. Past these it
 /// declines, so that a skill which can be repeated for ever does not stall the game.
 const REPEATS: u32 = 25;
 const PATIENCE: u32 = 400;
+/// How much a better pair counts in a draft. Chance still decides between close ones, so every general gets games.
+const PAIRING: f32 = 0.015;
 /// After this many turns defence has outrun attack, and bots stop spending cards on it.
 const DEADLOCK: u32 = 500;
 
@@ -26,6 +30,9 @@ const DEADLOCK: u32 = 500;
 pub struct Heuristic<'k> {
     pub knowledge: &'k Knowledge<'k>,
     pub allegiance: Allegiance,
+    factions: Factions,
+    /// In a mode of two generals, the seat that has just picked its main, and that general. Only that seat reads it.
+    drafted: Option<(Seat, GeneralId)>,
     pub effort: Effort,
     seed: u64,
     /// How many questions each seat has had.
@@ -45,8 +52,19 @@ struct Turn {
 
 impl<'k> Heuristic<'k> {
     pub fn new(knowledge: &'k Knowledge<'k>, seed: u64) -> Self {
-        let (allegiance, plans, turn) = Default::default();
-        Self { knowledge, allegiance, effort: Effort::FRESH, seed, asked: [0; MAX_SEATS], deck: None, plans, turn }
+        let (allegiance, factions, drafted, plans, turn) = Default::default();
+        Self {
+            knowledge,
+            allegiance,
+            factions,
+            drafted,
+            effort: Effort::FRESH,
+            seed,
+            asked: [0; MAX_SEATS],
+            deck: None,
+            plans,
+            turn,
+        }
     }
 
     /// A copy for playing on in a guess. It has forgotten how often others were asked, which is not public.
@@ -82,7 +100,11 @@ impl<'k> Heuristic<'k> {
         let is_weary = self.turn.questions[seat] > PATIENCE && view.turns() > 0 || self.effort.is_spent();
         if is_weary || question.prompt == Prompt::Pick(Base::General) {
             let stops = |answer: &Answer| f32::from(is_weary && matches!(answer, Answer::Pass | Answer::Done));
-            return question.answers.iter().map(|answer| stops(answer) + jitter(&mut dice)).collect();
+            return question
+                .answers
+                .iter()
+                .map(|answer| stops(answer) + self.pairing(view, question, *answer) + jitter(&mut dice))
+                .collect();
         }
         let known = self.planned(view, question).or_else(|| self.discarding(view, question));
         let mut scores = known.unwrap_or_else(|| self.foresee(view, question, &mut dice));
@@ -96,7 +118,28 @@ impl<'k> Heuristic<'k> {
 
     pub fn commit(&mut self, view: BotView, answer: Answer) -> Answer {
         self.turn.count(view.seat().index(), answer);
+        if let (Answer::Value(word), 0) = (answer, view.turns()) {
+            self.drafted = Some((view.seat(), GeneralId::from_word(word))).filter(|_| self.main_of(view).is_none());
+        }
         answer
+    }
+
+    fn main_of(&self, view: BotView) -> Option<GeneralId> {
+        self.drafted.filter(|&(seat, _)| seat == view.seat()).map(|(_, main)| main)
+    }
+
+    /// In the draft of a mode of two generals: what a general is worth beside the main, or with its best partner on offer.
+    pub fn pairing(&self, view: BotView, question: &Question, answer: Answer) -> f32 {
+        let program = view.program();
+        let general =
+            |answer: Answer| if let Answer::Value(word) = answer { Some(GeneralId::from_word(word)) } else { None };
+        let is_drafting = program.modes[view.mode()].paired && view.turns() == 0;
+        let Some(picked) = general(answer).filter(|_| is_drafting) else { return 0.0 };
+        let worth = |pair| worth::of_pair(program, pair) + worth::hp(program.hp_of_pair(pair) / 2);
+        let partners = question.answers.iter().filter_map(|&other| general(other)).filter(|&other| other != picked);
+        let best =
+            partners.map(|other| [picked, other]).filter(|&pair| program.shared_kingdom(pair).is_some()).map(worth);
+        PAIRING * self.main_of(view).map_or_else(|| best.fold(0.0, f32::max), |main| worth([main, picked]))
     }
 
     /// The targets of a card were weighed along with the card.
@@ -144,8 +187,12 @@ impl<'k> Heuristic<'k> {
     }
 
     pub fn stance(&mut self, view: BotView) -> Stance {
-        self.allegiance.watch(view, self.knowledge.sides(view), self.knowledge.card_values());
-        let mut stance = self.allegiance.stance(view);
+        let mut stance = if view.program().modes[view.mode()].paired {
+            self.factions.stance(view, self.knowledge.card_values())
+        } else {
+            self.allegiance.watch(view, self.knowledge.sides(view), self.knowledge.card_values());
+            self.allegiance.stance(view)
+        };
         if view.turns() > DEADLOCK {
             stance.make_reckless(view.seat());
         }

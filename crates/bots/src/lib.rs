@@ -8,6 +8,7 @@
 
 mod allegiance;
 mod effort;
+mod factions;
 mod foresight;
 mod heuristic;
 mod knowledge;

@@ -27,6 +27,8 @@ const TO_DROP: f32 = 1.5;
 /// The guesses that are needed before either.
 const FEWEST_GUESSES: f32 = 4.0;
 
+/// Brings what `heuristic` makes of a pair of generals to the scale of their strengths.
+const PAIRING: f32 = 60.0;
 /// The most that a hand is worth, however many cards it has.
 const HOARD: f32 = 10.0;
 
@@ -52,12 +54,12 @@ pub fn answer(bot: &mut Heuristic, view: BotView, question: &Question, budget: u
     if question.prompt == Prompt::Pick(Base::General) {
         for (score, &answer) in scores.iter_mut().zip(&question.answers) {
             *score = if let Answer::Value(word) = answer {
-                bot.knowledge.strength(GeneralId::from_word(word))
+                bot.knowledge.strength(GeneralId::from_word(word)) + PAIRING * bot.pairing(view, question, answer)
             } else {
                 f32::MIN
             };
         }
-        return question.answers[best(&scores)];
+        return bot.commit(view, question.answers[best(&scores)]);
     }
     let (usual, rivals) = candidates(view, question, &scores);
     let chosen = compare(bot, view, usual, rivals, budget);

@@ -1,6 +1,8 @@
 //! The common currency. One unit is a card that has not been seen.
 
 use sgs_prelude::{Builtin, Worth};
+use sgs_runtime::Program;
+use sgs_runtime::ids::GeneralId;
 
 pub const CARD: f32 = 1.0;
 /// A card in play is worth more than the same card in hand.
@@ -46,4 +48,10 @@ pub fn hp_change(before: i32, after: i32) -> f32 {
         return hp(after.saturating_sub(before)) - hp(0);
     }
     hp(after) - hp(before)
+}
+
+/// What two generals are taken to earn by being face up together: as companions, and for half a point of HP.
+pub fn of_pair(program: &Program, generals: [GeneralId; 2]) -> f32 {
+    let cards = 2 * i32::from(program.are_companions(generals[0], generals[1])) + program.hp_of_pair(generals) % 2;
+    cards as f32 * CARD
 }

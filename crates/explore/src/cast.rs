@@ -44,13 +44,20 @@ pub struct Cast<'p> {
     pub roster: Vec<GeneralId>,
     subjects: Vec<GeneralId>,
     pub deck: Vec<Face>,
+    /// A mode of two generals, and the packs under test that are written for it.
+    pub paired: Option<(ModeId, Vec<PackId>)>,
     /// For each size of table, a mode with a lord and the roles that it deals, since skills may count on them.
     pub stages: Vec<(ModeId, Vec<Option<SymbolId>>)>,
 }
 
 impl<'p> Cast<'p> {
     pub fn new(program: &'p Program, plan: &Plan) -> Self {
-        let packs = program.with_dependencies(&[&plan.tested[..], &plan.others].concat());
+        let mut paired_modes = program.named_modes().filter(|(_, mode)| mode.paired);
+        let paired = paired_modes.find_map(|(id, _)| Some((id, written_for(program, plan, id)?)));
+        // A game to itself joins in only with the packs that are written for it.
+        let others = plan.others.iter().copied().filter(|&pack| !program.is_own_game(pack));
+        let homes = paired.iter().map(|&(mode, _)| program.modes[mode].pack);
+        let packs = program.with_dependencies(&Vec::from_iter(others.chain(homes).chain(plan.tested.iter().copied())));
         let packs: Vec<PackId> = packs.into_iter().filter(|pack| pack.index() > 0).collect();
         let plays =
             |general: &General| packs.contains(&general.pack) && (!general.reserved || general.replaces.is_some());
@@ -68,6 +75,7 @@ impl<'p> Cast<'p> {
             tested: plan.tested.clone(),
             subjects: roster.iter().copied().filter(is_subject).collect(),
             roster,
+            paired,
             deck: packs.iter().flat_map(|&pack| program.packs[pack].deck.iter().copied()).collect(),
             stages: TABLE_SIZES.iter().map(|&players| stage(program, &packs, players)).collect(),
             packs,
@@ -88,10 +96,14 @@ impl<'p> Cast<'p> {
                 self.roster.iter().map(|&general| Some(general)).chain([None]).map(|partner| table(None, partner)),
             );
         }
+        let is_at_hand = |pack| self.packs.contains(&pack) || !self.program.is_own_game(pack);
         let modes = |own: bool| {
             let modes = self.program.named_modes().filter(move |(_, mode)| self.tested.contains(&mode.pack) == own);
             // Another's mode that deals from no pack has no generals, and so no bearing on these.
-            modes.filter(move |(_, mode)| own || !mode.packs.is_empty()).map(|(id, _)| id).collect::<Vec<_>>()
+            modes
+                .filter(move |(_, mode)| own || !mode.packs.is_empty() && is_at_hand(mode.pack))
+                .map(|(id, _)| id)
+                .collect::<Vec<_>>()
         };
         let mut whole = Vec::new();
         for modes in [modes(true), modes(false)] {
@@ -126,7 +138,7 @@ impl<'p> Cast<'p> {
         let generals = scenario
             .seats
             .iter()
-            .filter_map(|seat| seat.general)
+            .flat_map(|seat| seat.general.into_iter().chain(seat.deputy))
             .chain(scenario.chosen.iter().map(|chosen| chosen.general));
         let held = generals
             .flat_map(|general| &program.generals[general].skills)
@@ -144,6 +156,18 @@ impl<'p> Cast<'p> {
         let printed = self.program.skills[skill].replaces.unwrap_or(skill);
         self.program.generals.entries().find(|(_, general)| general.skills.contains(&printed)).map(|(id, _)| id)
     }
+}
+
+/// The packs under test that use a mode's pack or have a 主将技 or 副将技, or all of them if that pack was asked for.
+fn written_for(program: &Program, plan: &Plan, mode: ModeId) -> Option<Vec<PackId>> {
+    let home = program.modes[mode].pack;
+    let is_asked_for = plan.others.contains(&home) && plan.others.len() < program.packs.len();
+    let is_written_for = |&pack: &PackId| {
+        is_asked_for
+            || program.with_borrowed(&program.with_dependencies(&[pack])).contains(&home)
+            || program.skills.iter().any(|skill| skill.pack == pack && skill.post.is_some())
+    };
+    Some(plan.tested.iter().copied().filter(is_written_for).collect::<Vec<_>>()).filter(|packs| !packs.is_empty())
 }
 
 /// With no such mode, the bare table.

@@ -197,8 +197,11 @@ impl Shrinker<'_> {
             reseat(scenario, &Vec::from_iter((0..count).map(|place| (first + place) % count)));
             first > 0
         });
-        let parts: [fn(&mut SeatSetup) -> bool; 11] = [
-            |seat| seat.general.take().is_some(),
+        let parts: [fn(&mut SeatSetup) -> bool; 14] = [
+            |seat| seat.deputy.is_none() && seat.general.take().is_some(),
+            |seat| seat.deputy.take().is_some(),
+            |seat| seat.deputy.take().map(|deputy| seat.general = Some(deputy)).is_some(),
+            |seat| seat.deputy.is_some() && std::mem::take(&mut seat.hidden) != [false; 2],
             |seat| seat.hp.take().is_some(),
             |seat| seat.max_hp.take().is_some(),
             |seat| seat.kingdom.take().is_some(),
@@ -237,7 +240,11 @@ impl Shrinker<'_> {
         let (program, skills) = (self.program, self.best.trouble.skills.clone());
         (self.attempts, self.successes) = (0, 0);
         self.attempt(|scenario| {
-            let generals = scenario.seats.iter().filter_map(|seat| seat.general).map(|id| program.generals[id].pack);
+            let generals = scenario
+                .seats
+                .iter()
+                .flat_map(|seat| seat.general.into_iter().chain(seat.deputy))
+                .map(|id| program.generals[id].pack);
             let cards = scenario.cards.iter().map(|card| program.names[card.face.name].pack);
             let versions =
                 program.skills.entries().filter(|(id, skill)| skills.contains(&skill.replaces.unwrap_or(*id)));

@@ -1,8 +1,8 @@
 //! The table that a trial starts from.
 
 use sgs_runtime::ids::*;
-use sgs_runtime::program::SkillOrigin;
 use sgs_runtime::program::script::{CardSetup, Goal, Probe, Scenario, SeatSetup, Start, UnderDeck};
+use sgs_runtime::program::{Post, SkillOrigin};
 use sgs_runtime::scenario::Eager;
 use sgs_runtime::value::Face;
 use sgs_runtime::vocabulary::{Gender, Suit, Zone};
@@ -34,6 +34,11 @@ impl Cast<'_> {
         roles.sort_by_key(|&role| role != program.modes[*mode].lord);
         let mut scenario = Scenario { under_deck: UnderDeck::Printed, ..self.seated(*mode, &roles, 0) };
         (scenario.seats[0].general, scenario.seats[0].lord) = (self.owner_of(skill), true);
+        if program.skills[skill].post == Some(Post::Deputy) {
+            let main = self.roster.iter().copied().find(|&other| Some(other) != self.owner_of(skill));
+            (scenario.seats[0].general, scenario.seats[0].deputy) =
+                (self.owner_of(skill).and(main), self.owner_of(skill));
+        }
         self.give(&mut scenario, skill);
         let mut kingdoms = Vec::from_iter(self.owner_of(skill).map(|owner| program.generals[owner].kingdom));
         for kingdom in self.roster.iter().map(|&general| program.generals[general].kingdom) {
@@ -77,6 +82,8 @@ impl Cast<'_> {
         scenario.first = Seat::from_index(dice.below(2));
         let mut strangers: Vec<GeneralId> =
             self.roster.iter().copied().filter(|id| !pair.contains(&Some(*id))).collect();
+        let paired = self.paired_mode(pair, dice);
+        strangers.retain(|&id| program.is_played_in(program.generals[id].pack, paired.unwrap_or(*mode)));
         for (index, seat) in scenario.seats.iter_mut().enumerate() {
             let stranger = (!strangers.is_empty()).then(|| strangers.swap_remove(dice.below(strangers.len())));
             seat.general = pair.get(index).copied().flatten().or(stranger.filter(|_| index > 0 || focus.is_none()));
@@ -84,9 +91,35 @@ impl Cast<'_> {
             seat.hp = Some(1 + dice.below(2 * full as usize) as i32).filter(|&hp| hp < full);
             seat.chained = dice.below(8) == 0;
         }
+        if let Some(mode) = paired.filter(|&mode| program.modes[mode].players.contains(&(roles.len() as u8))) {
+            self.pair_up(&mut scenario, mode, strangers, dice);
+        }
         self.deal_extras(&mut scenario, dice);
         focus.into_iter().for_each(|skill| self.give(&mut scenario, skill));
         scenario
+    }
+
+    /// A mode of two generals, for half the tables of a general who is written for one. Its own have no other.
+    fn paired_mode(&self, generals: [Option<GeneralId>; 2], dice: &mut Eager) -> Option<ModeId> {
+        let (mode, written_for) = self.paired.as_ref()?;
+        let packs = || generals.into_iter().flatten().map(|general| self.program.generals[general].pack);
+        let is_its_own = packs().any(|pack| pack == self.program.modes[*mode].pack);
+        (is_its_own || packs().any(|pack| written_for.contains(&pack)) && dice.below(2) == 0).then_some(*mode)
+    }
+
+    /// Gives each general a partner of its kingdom, in either post, and hides some.
+    fn pair_up(&self, scenario: &mut Scenario, mode: ModeId, mut strangers: Vec<GeneralId>, dice: &mut Eager) {
+        dice.shuffle(&mut strangers);
+        scenario.mode = mode;
+        for seat in &mut scenario.seats {
+            (seat.role, seat.lord) = (None, false);
+            let Some(general) = seat.general else { continue };
+            let kin = strangers.iter().position(|&other| self.program.shared_kingdom([general, other]).is_some());
+            let Some(mut two) = kin.map(|index| [general, strangers.swap_remove(index)]) else { continue };
+            dice.shuffle(&mut two);
+            (seat.general, seat.deputy, seat.hidden) = (Some(two[0]), Some(two[1]), [0; 2].map(|_| dice.below(3) > 0));
+            seat.hp = seat.hp.filter(|&hp| hp < self.program.hp_of_pair(two) / 2);
+        }
     }
 
     /// Shuffles the deck, and gives each seat a few cards on top of those that the mode will deal.
@@ -145,7 +178,11 @@ impl Cast<'_> {
         setup.packs.extend(program.packs_named(mode.packs.iter().chain(setup.choices.packs(mode))));
         setup.packs = crate::shrink::outermost(program, setup.packs);
         let place = Place::Seat(Seat::from_index(dice.below(players.into())));
-        setup.chosen.extend(subject.filter(|_| !mode.packs.is_empty()).map(|general| Chosen { general, place }));
+        setup.chosen.extend(
+            subject
+                .filter(|&general| !mode.packs.is_empty() && program.is_played_in(program.generals[general].pack, id))
+                .map(|general| Chosen { general, place }),
+        );
         setup
     }
 }

@@ -82,7 +82,7 @@ impl From<TroubleKind> for Kind {
 impl Findings {
     pub fn new(program: &Program, report: &Report, filed: Vec<Filed>, lang: Lang) -> Self {
         let finding = |(found, filed): (&sgs_explore::Finding, Filed)| {
-            let seated = found.scenario.seats.iter().filter_map(|seat| seat.general);
+            let seated = found.scenario.seats.iter().flat_map(|seat| seat.general.into_iter().chain(seat.deputy));
             let generals = seated.chain(found.scenario.chosen.iter().map(|chosen| chosen.general));
             Finding {
                 kind: found.trouble.kind.into(),

@@ -189,9 +189,8 @@ fn own_paths(project: &Project) -> Vec<PathBuf> {
 fn sitters(game: &Game, form: &Scenario) -> Vec<String> {
     let describe = |seat| {
         let (program, sitter) = (game.program(), game.sitter(seat));
-        let names =
-            [sitter.general.map(|id| &program.generals[id].key), sitter.role.map(|id| &program.symbols[id].name)];
-        names.into_iter().flatten().cloned().collect::<Vec<_>>().join(" ")
+        let generals = sitter.generals().map(|id| &program.generals[id].key);
+        generals.chain(sitter.role.map(|id| &program.symbols[id].name)).cloned().collect::<Vec<_>>().join(" ")
     };
     game.seats().filter(|_| form.start == Start::Shuffle).map(describe).collect()
 }

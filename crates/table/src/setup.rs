@@ -5,7 +5,7 @@ use sgs_balance::Roster;
 use sgs_diagnostic::{Fallible, Lang, Refusal, Text, refusal, text};
 use sgs_dsl::same_name;
 use sgs_project::{listed_names, unknown};
-use sgs_runtime::ids::{GeneralId, PackId, Seat, SymbolId};
+use sgs_runtime::ids::{GeneralId, ModeId, PackId, Seat, SymbolId};
 use sgs_runtime::program::{Choices, General, Mode, Pack};
 use sgs_runtime::{Chosen, Game, Place, Program, Setup, SetupError};
 
@@ -53,7 +53,11 @@ impl TableOptions {
                 .map_err(|(message, help)| refusal("usage::option", message, help))?;
         }
         let named = listed_names(&self.packs);
-        let packs = [packs(program, mode, &named)?, program.packs_named(choices.packs(mode))].concat();
+        if !named.contains(&"all") {
+            named_packs(program, &named)?.into_iter().try_for_each(|pack| check_played_in(program, pack, id))?;
+        }
+        let packs =
+            [program.played_in(&packs(program, mode, &named)?, id), program.packs_named(choices.packs(mode))].concat();
         let setup = Setup { choices, ..Setup::new(id, players, packs) };
         Game::new(program, &setup, 0).map_err(|error| explain(error, mode))?;
         Ok(setup)
@@ -64,6 +68,7 @@ impl TableOptions {
     pub fn general(&self, program: &Program, setup: &mut Setup, name: &str) -> Fallible<GeneralId> {
         let id = find_general(program, setup, name.trim())?;
         let pack = program.generals[id].pack;
+        check_played_in(program, pack, setup.mode)?;
         if self.packs.is_empty() && !program.with_dependencies(&setup.packs).contains(&pack) {
             setup.packs.push(pack);
         }
@@ -75,13 +80,34 @@ impl TableOptions {
         Ok(id)
     }
 
-    /// Puts the general of this name at the table.
+    /// Puts the general of this name at the table, or in a mode of two generals the pair `main/deputy`.
     pub fn choose(&self, program: &Program, setup: &mut Setup, name: &str, place: Place) -> Fallible<()> {
-        let general = self.general(program, setup, name)?;
+        let two = name.split_once(['/', '／']).filter(|_| program.modes[setup.mode].paired);
+        let general = self.general(program, setup, two.map_or(name, |(main, _)| main))?;
+        let deputy = two.map(|(_, deputy)| self.general(program, setup, deputy)).transpose()?;
+        if deputy.is_some_and(|deputy| deputy == general || program.shared_kingdom([general, deputy]).is_none()) {
+            return Err(refusal(
+                "usage::setup",
+                text!("{name} cannot share a seat", "{name} 不能搭配"),
+                text!("Name two different generals of one kingdom.", "请指定同一势力的两名不同的武将。"),
+            ));
+        }
         roster_with_generals(program, setup)?;
-        setup.chosen.push(Chosen { general, place });
+        setup.chosen.extend([general].into_iter().chain(deputy).map(|general| Chosen { general, place }));
         Ok(())
     }
+}
+
+fn check_played_in(program: &Program, pack: PackId, mode: ModeId) -> Fallible<()> {
+    let Some(own) = program.modes.iter().find(|own| own.pack == pack && !program.is_played_in(pack, mode)) else {
+        return Ok(());
+    };
+    let (pack, mode, own) = (&program.packs[pack].name, &program.modes[mode].name, &own.name);
+    Err(refusal(
+        "usage::setup",
+        text!("the pack `{pack}` is not played in {mode}", "扩展包 `{pack}` 不能用于 {mode} 模式"),
+        text!("Write `--mode {own}`.", "请写 `--mode {own}`。"),
+    ))
 }
 
 /// A remark, if one of the user's packs is not played with. A general that visits leaves its own behind on purpose.
@@ -142,6 +168,8 @@ fn find_general(program: &Program, setup: &Setup, name: &str) -> Fallible<Genera
     let is_users = found().any(|(_, general)| own_packs(program).any(|pack| pack == general.pack));
     let standing = |pack| match program.gives_way(pack) {
         true if setup.packs.contains(&pack) && !is_users => 2,
+        // Another game's is meant only if there is no other, so that the error can say which mode it needs.
+        _ if !program.is_played_in(pack, setup.mode) => -1,
         true => 0,
         false => 1,
     };

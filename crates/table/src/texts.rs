@@ -66,11 +66,19 @@ impl Texts<'_> {
         let (armour, gender) = (armour.unwrap_or_default(), general.gender.shown(lang));
         let summary = lang
             .pick(format!("{kingdom}, {hp} HP{armour}, {gender}"), format!("{kingdom}，{hp}体力{armour}，{gender}"));
-        (general.key.clone(), summary)
+        let generals = &self.text_rules.program().generals;
+        let companions = lang.join(general.companions.iter().map(|&other| &generals[other].key));
+        let companions = (!companions.is_empty())
+            .then(|| lang.pick(format!(", companion of {companions}"), format!("，与{companions}珠联璧合")));
+        (general.key.clone(), summary + &companions.unwrap_or_default())
     }
 
     pub fn own_skills(&self, player: &PlayerView) -> Vec<Entry> {
-        self.names.own_skills(player).map(|skill| self.skill(skill)).collect()
+        self.names
+            .own_skills(player)
+            .chain(player.hidden_skills.iter().copied())
+            .map(|skill| self.skill(skill))
+            .collect()
     }
 
     /// What to read beside an answer.
@@ -101,7 +109,7 @@ impl Texts<'_> {
         if let Some((player, seat)) = view.players.iter().zip(0u8..).find(|&(_, seat)| is_meant(seat)) {
             let cards = player.equipment.iter().chain(&player.judgement).map(|card| program.names[card.name].skill);
             let title = (self.names.seats[usize::from(seat)].clone(), self.names.conditions(player).join("  "));
-            let skills = self.names.own_skills(player).chain(cards);
+            let skills = self.names.own_skills(player).chain(player.hidden_skills.iter().copied()).chain(cards);
             return [title].into_iter().chain(skills.flat_map(|skill| self.with_translation(skill))).collect();
         }
         let generals = program.generals.iter().filter(|general| same_name(&general.key, name)).flat_map(|general| {

@@ -14,8 +14,11 @@ impl Builder<'_> {
                 Rule::seat => {
                     let mut parts = Parts::after_keyword(part);
                     let name = self.name(parts.required());
-                    let general = parts.take_rule(Rule::path).map(|general| self.path(general));
-                    test.seats.push(Seat { name, general, settings: self.body(parts).settings });
+                    let main = self.posted(&mut parts);
+                    let deputy = parts.take_rule(Rule::p_slash).and_then(|_| self.posted(&mut parts));
+                    let hidden = [&main, &deputy].map(|posted| posted.as_ref().is_some_and(|&(_, hidden)| hidden));
+                    let [general, deputy] = [main, deputy].map(|posted| posted.map(|(path, _)| path));
+                    test.seats.push(Seat { name, general, deputy, hidden, settings: self.body(parts).settings });
                 }
                 Rule::start => {
                     let mut parts = Parts::after_keyword(part);
@@ -50,6 +53,12 @@ impl Builder<'_> {
             }
         }
         test
+    }
+
+    /// A seat's general, and whether it is hidden.
+    fn posted(&self, parts: &mut Parts) -> Option<(Path, bool)> {
+        let hidden = parts.take_rule(Rule::hidden).map(|hidden| (self.path(Parts::of(hidden).required()), true));
+        hidden.or_else(|| Some((self.path(parts.take_rule(Rule::path)?), false)))
     }
 
     fn seed(&self, pair: Pair) -> u64 {

@@ -77,7 +77,7 @@ fn describe(rule: Rule) -> Option<(&'static str, &'static str)> {
     use Rule::*;
     let same = |symbol| Some((symbol, symbol));
     match rule {
-        identifier | word | path | paths | allowances | label | head | call => Some(("a name", "名字")),
+        identifier | word | path | hidden | paths | allowances | label | head | call => Some(("a name", "名字")),
         expression | operation | choice | argument | attribute_argument | conditional => Some(("a value", "值")),
         expression_statement => Some(("a statement", "语句")),
         comparison => Some(("an operator", "运算符")),

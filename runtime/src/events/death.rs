@@ -105,7 +105,11 @@ fn fall(game: &mut Game, event: Event) -> Res<Flow> {
     if !game.board.is_alive(seat) {
         return Ok(Flow::Stop);
     }
+    game.turn_up_generals(seat)?;
     game.board.alive = game.board.alive.without(seat);
+    if game.pair(seat).is_some() {
+        game.veil_skills(seat);
+    }
     game.board.players[seat].role_known_to = Seats::ALL;
     game.remember(event);
     game.tell(Fact::Death(event));

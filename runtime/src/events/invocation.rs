@@ -49,7 +49,7 @@ impl Game<'_> {
         Ok(None)
     }
 
-    fn listener_of(&self, event: Event) -> Listener {
+    pub(super) fn listener_of(&self, event: Event) -> Listener {
         let plain = Listener::new(self.heap.get(event, invocation::CLAUSE), self.heap.get(event, invocation::OWNER));
         Listener { env: self.heap.get(event, invocation::ENV) as u32, ..plain }
     }
@@ -72,6 +72,9 @@ impl Game<'_> {
             }
             self.remember(event);
             self.tell(Fact::Invocation(event));
+            if self.reliance.is_some() {
+                self.reveal_for_clause(event)?;
+            }
             let skill = self.heap.get(event, invocation::SKILL);
             if let Some(owner) = listener.owner.filter(|_| !listener.is_granted() && self.version_of(skill).alternates)
             {
@@ -129,6 +132,7 @@ fn run_clause(game: &mut Game, event: Event) -> Res<Flow> {
 
 /// Cards that a conversion has laid down belong to the use that it makes.
 fn hand_over(game: &mut Game, event: Event) -> Res<Flow> {
+    game.stop_relying();
     let asking = game.heap.get(event, invocation::CAUSE).filter(|&cause| game.heap.record(cause) == Record::Request);
     if let Some((asking, card)) = asking.and_then(|asking| Some((asking, game.heap.get(asking, request::CARD)?))) {
         for id in game.materials(card) {

@@ -5,14 +5,15 @@ use super::{Destination, Flow, Procedure, Step, clearing, moves};
 use crate::game::{Fault, Game, Res};
 use crate::ids::*;
 use crate::trace::Fact;
-use crate::value::{Card, Event, List};
+use crate::value::{Card, Event, List, Value};
 use crate::vocabulary::records::{contest, judgement};
-use crate::vocabulary::{Reason, Record, Timing};
+use crate::vocabulary::{Query, Reason, Record, Timing};
 
 pub(super) const JUDGE: &[Step] = &[
     Raise(Timing::TurningUp),
     Do(turn_up),
     Raise(Timing::BeforeJudging),
+    Do(offer_another_suit),
     Do(report_change),
     Raise(Timing::AfterJudging),
     Cleanup,
@@ -139,6 +140,21 @@ fn turn_up(game: &mut Game, event: Event) -> Res<Flow> {
 }
 
 /// A skill may have changed the result without replacing the card.
+/// A hidden general that would change the result can be revealed last of all. The card is then looked at afresh.
+#[inline(always)]
+fn offer_another_suit(game: &mut Game, event: Event) -> Res<Flow> {
+    let (player, card) = (game.heap.get(event, judgement::PLAYER), game.heap.get(event, judgement::CARD));
+    let Some(id) = card.id().filter(|_| game.pair(player).is_some()) else { return Ok(Flow::Next) };
+    if game.offer_standing(&[Query::Suit, Query::Rank], player, [card.word(), 0])? {
+        return Ok(Flow::Again);
+    }
+    if card == game.heap.get(event, judgement::TOLD) {
+        let face = game.seen_by(player, id, game.board.cards[id].printed)?;
+        game.heap.set(event, judgement::CARD, Card::fixed(face, Some(id), false));
+    }
+    Ok(Flow::Next)
+}
+
 fn report_change(game: &mut Game, event: Event) -> Res<Flow> {
     if game.heap.get(event, judgement::CARD) != game.heap.get(event, judgement::TOLD) {
         game.tell(Fact::Retrial(event));

@@ -16,6 +16,7 @@ mod needs;
 mod plain_moves;
 mod request;
 mod rescue;
+mod revealing;
 mod riders;
 mod slots;
 mod turn;
@@ -112,6 +113,7 @@ procedures! {
     ReleasePiles = clearing::RELEASE_PILES,
     Invoke = invocation::INVOKE,
     Custom = invocation::CUSTOM,
+    Reveal = revealing::REVEAL,
 }
 
 const fn cleanup_index(steps: &[Step]) -> usize {

@@ -270,7 +270,6 @@ impl Game<'_> {
 
     #[inline]
     pub(super) fn probe_clause(&mut self, listener: &Listener, player: Seat, rest: [Word; 3]) -> Res<bool> {
-        let function = self.program.clauses[listener.clause].function;
-        Ok(self.probe(function, listener.arguments(Some(player), rest))?.is_some())
+        Ok(self.probe_for(listener, Some(player), rest)?.is_some())
     }
 }

@@ -23,7 +23,10 @@ pub(super) const REQUEST: &[Step] = &[
     Do(carry_out),
     Do(draw_for_recast),
     Cleanup,
-    Do(clearing::sweep),
+    Do(|game, event| {
+        game.stop_relying();
+        clearing::sweep(game, event)
+    }),
 ];
 
 pub(super) const AIM: &[Step] = &[Do(choose_targets)];
@@ -146,6 +149,7 @@ impl Game<'_> {
                     || self.is_open_to(&listener, player)?
                         && self.probe_clause(&listener, player, [event.word(), name.word(), 0])?)
             {
+                self.rely_for(&listener, Some(player), [event.word(), name.word(), 0])?;
                 self.invoke(&listener, player, Some(event), name);
                 break;
             }
@@ -214,6 +218,7 @@ fn choose_card(game: &mut Game, event: Event) -> Res<Flow> {
         None => {
             game.drop_stale_riders(event);
             game.refresh_standing_views()?;
+            game.begin_relying(player)?;
             game.inquire(|| Moment::Requested(event));
             let mut answers = std::mem::take(&mut game.question.answers);
             answers.clear();
@@ -295,6 +300,7 @@ fn aim(game: &mut Game, event: Event) -> Res<Flow> {
 
 fn choose_targets(game: &mut Game, event: Event) -> Res<Flow> {
     let Some(card) = game.heap.get(event, request::CARD) else { return Ok(Flow::Next) };
+    game.begin_relying(game.heap.get(event, request::PLAYER))?;
     let need = game.need(event);
     let (aiming, mut picked) = (need.aiming(card), game.heap.get(event, request::TARGETS));
     let count = game.kind_of(card).targets.and_then(|targets| targets.count);
@@ -363,6 +369,9 @@ fn ask_for_target(game: &mut Game, aiming: Aiming, open: Seats, may_stop: bool, 
 
 fn carry_out(game: &mut Game, event: Event) -> Res<Flow> {
     game.spent.clear();
+    if game.reliance.is_some() && game.reveal_for_card(event)? {
+        return Ok(Flow::Again);
+    }
     let player = game.heap.get(event, request::PLAYER);
     let Some(card) = game.heap.get(event, request::CARD).filter(|_| game.is_present(player, event)) else {
         return Ok(Flow::Stop);

@@ -338,6 +338,9 @@ fn phase_body(game: &mut Game, event: Event) -> Res<Flow> {
         _ if !game.is_present(player, event) || fields.get(phase::ENDED) => {}
         Phase::Judge if game.board.players[player].judgement.is_empty() => {}
         Phase::Judge => return Ok(judge_next(game, event, player)),
+        Phase::Draw if game.offer_standing(&[Query::BaseDrawCount, Query::DrawCount], player, [0; 2])? => {
+            return Ok(Flow::Again);
+        }
         Phase::Draw => {
             let count = game.draw_count(player)?;
             let drawing = game.new_drawing(player, count);
@@ -351,6 +354,9 @@ fn phase_body(game: &mut Game, event: Event) -> Res<Flow> {
         }
         Phase::Discard => {
             if game.board.players[player].hand.len() as i32 > game.hand_limit(player)? {
+                if game.offer_standing(&[Query::BaseHandLimit, Query::HandLimit], player, [0; 2])? {
+                    return Ok(Flow::Again);
+                }
                 game.start_code(game.program.discard_excess, [player.word(), 0, 0, 0, 0, 0]);
             }
         }

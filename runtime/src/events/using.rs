@@ -132,6 +132,15 @@ impl Game<'_> {
         self.list_targets(used);
     }
 
+    pub(crate) fn cancel_ahead(&mut self, used: Event, among: Seats) {
+        let reached = self.heap.get(used, using::CURSOR) as usize;
+        for targeting in self.heap.items(self.heap.get(used, using::AIMS)).into_iter().skip(reached) {
+            if among.has(self.heap.get(targeting, aim::TARGET)) && !self.heap.is_finished(targeting) {
+                self.heap.set(targeting, aim::CANCELLED, true);
+            }
+        }
+    }
+
     /// Puts the targets that have not been reached in order, and brings the `targets` field up to date.
     pub(crate) fn list_targets(&mut self, used: Event) {
         let mut aims = self.heap.items(self.heap.get(used, using::AIMS));
@@ -400,7 +409,11 @@ fn check_effect(game: &mut Game, event: Event) -> Res<Flow> {
         return Ok(Flow::Stop);
     }
     let (user, card) = (game.heap.get(event, aim::USER), game.heap.get(event, aim::CARD));
-    let arguments = [game.heap.get(event, aim::TARGET).word(), card.word(), user.word()];
+    let target = game.heap.get(event, aim::TARGET);
+    if game.offer_standing(&[Query::Effect], target, [card.word(), user.word()])? {
+        return Ok(Flow::Again);
+    }
+    let arguments = [target.word(), card.word(), user.word()];
     let because =
         if game.is_asked(Query::Effect, arguments) { game.forbidder(Query::Effect, arguments)? } else { None };
     let mut effective = because.is_none() && game.heap.get(event, aim::EFFECTIVE);

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::hiding::Hidden;
+use super::pairs::Pair;
 use crate::ids::*;
 use crate::value::{Event, Face};
 use crate::vocabulary::{Gender, Phase, Reason, Zone};
@@ -24,6 +25,8 @@ pub(crate) struct Board {
     pub resting: Seats,
     /// Those at 0 HP or less whom a skill keeps from dying.
     pub reprieved: Seats,
+    /// The living who have two generals, and one or both of them hidden.
+    pub concealed: Seats,
     /// The players in the order in which they sit, once any have changed places.
     pub seating: Option<Arc<[Seat]>>,
     pub lord: Option<Seat>,
@@ -50,6 +53,8 @@ pub(crate) struct Board {
 pub(crate) struct Player {
     pub general: Option<GeneralId>,
     pub hidden: Option<Arc<Hidden>>,
+    /// With this, `general` is the first of the two that is face up.
+    pub pair: Option<Arc<Pair>>,
     pub kingdom: SymbolId,
     pub gender: Gender,
     pub role: Option<SymbolId>,
@@ -100,6 +105,7 @@ impl Board {
         let player = Player {
             general: None,
             hidden: None,
+            pair: None,
             kingdom: SymbolId(0),
             gender: Gender::Male,
             role: None,
@@ -124,6 +130,7 @@ impl Board {
             players,
             resting: Seats::NONE,
             reprieved: Seats::NONE,
+            concealed: Seats::NONE,
             seating: None,
             lord: None,
             current: Seat(0),

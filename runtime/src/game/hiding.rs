@@ -25,10 +25,13 @@ pub(crate) struct Hidden {
 }
 
 impl Game<'_> {
-    /// Its general, even if that is hidden.
+    /// Its general, or the first of its two, even if that is hidden.
     pub(crate) fn true_general(&self, seat: Seat) -> Option<GeneralId> {
         let player = &self.board.players[seat];
-        player.hidden.as_ref().map_or(player.general, |hidden| hidden.general)
+        match &player.pair {
+            Some(pair) => pair.halves.iter().find_map(|half| half.general),
+            None => player.hidden.as_ref().map_or(player.general, |hidden| hidden.general),
+        }
     }
 
     pub(crate) fn has_hiding_skill(&self, seat: Seat) -> bool {
@@ -45,7 +48,7 @@ impl Game<'_> {
 
     /// Hides a seat that has just been given its general, if it has a skill for that.
     pub(crate) fn hide(&mut self, seat: Seat) {
-        if !self.has_hiding_skill(seat) {
+        if !self.has_hiding_skill(seat) || self.pair(seat).is_some() {
             return;
         }
         let skills = self.skills_to_hide(seat);

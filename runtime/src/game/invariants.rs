@@ -145,11 +145,12 @@ impl Game<'_> {
     }
 
     /// The same game with everything that `viewer` cannot see dealt afresh: hidden cards trade faces, and hidden
-    /// roles trade seats. Whatever the viewer is shown must be the same in both.
+    /// roles and generals trade seats. Whatever the viewer is shown must be the same in both.
     pub fn with_secrets_shuffled(&self, viewer: Seat, seed: u64) -> Self {
         let mut twin = self.clone();
         twin.forget_hidden_generals(viewer);
         let mut rng = super::Rng::new(seed, 2);
+        twin.redeal_pairs(viewer, &mut rng);
         let board = &mut twin.board;
         let hidden: Vec<CardId> = board.cards.ids().filter(|&id| !self.can_see(viewer, id)).collect();
         let mut faces: Vec<_> = hidden.iter().map(|&id| board.cards[id].printed).collect();

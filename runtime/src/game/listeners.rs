@@ -7,7 +7,7 @@ use std::ops::{Index, Range};
 
 use crate::Program;
 use crate::ids::*;
-use crate::program::{Clause, Hook};
+use crate::program::{Clause, Hook, Post};
 use crate::value::{Event, Value, Word};
 use crate::why::Inquiry;
 
@@ -24,6 +24,26 @@ pub(crate) struct Listener {
     pub scope: Event,
     /// Set as it is added.
     pub focus: Focus,
+    pub veil: Veil,
+}
+
+/// How a clause comes from one of a seat's two generals, where the seat does not simply hold its skill.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Veil {
+    None,
+    /// It is the second copy of a skill that both have.
+    Twin,
+    Hidden(Post),
+    /// A `has` of that hidden general would give it.
+    Lent(Post),
+}
+
+impl Veil {
+    /// The general that has to be revealed for the clause to act.
+    #[inline(always)]
+    pub fn post(self) -> Option<Post> {
+        if let Veil::Hidden(post) | Veil::Lent(post) = self { Some(post) } else { None }
+    }
 }
 
 /// What a listener is about, as far as that can be tested without its clause.
@@ -54,7 +74,7 @@ impl Focus {
 
 impl Listener {
     pub fn new(clause: ClauseId, owner: Option<Seat>) -> Self {
-        Self { clause, owner, card: None, env: 0, scope: Event::GAME, focus: Focus::ANYONE }
+        Self { clause, owner, card: None, env: 0, scope: Event::GAME, focus: Focus::ANYONE, veil: Veil::None }
     }
 
     pub fn is_granted(&self) -> bool {

@@ -16,14 +16,18 @@ mod kingdom_skills;
 mod listeners;
 mod occurrences;
 mod old_rules;
+mod pairs;
 mod past;
 mod queries;
 mod question;
+mod redealing;
+mod reliance;
 mod rng;
 mod scopes;
 mod seating;
 mod secrets;
 mod setup;
+mod sides;
 mod skills;
 mod stack;
 mod stretch;
@@ -42,17 +46,19 @@ pub use fault::RuntimeError;
 pub(crate) use fault::{Fault, Res};
 pub(crate) use heap::Heap;
 pub use invariants::BrokenLaw;
-pub(crate) use listeners::{Listener, Listeners};
+pub(crate) use listeners::{Listener, Listeners, Veil};
 pub(crate) use old_rules::OldRule;
 pub use question::{Answer, IllegalAnswer, Prompt, Question};
+pub(crate) use reliance::{Posts, Reliance};
 pub(crate) use rng::Rng;
 pub(crate) use setup::MAX_CARDS;
 pub use setup::{Chosen, Place, Rules, Setup, SetupError};
+pub use sides::Side;
 pub(crate) use skills::{Holding, Source};
 pub(crate) use stack::Frame;
 pub(crate) use stretch::Stretch;
 pub(crate) use targets::Aiming;
-pub use view::{CardView, PlayerView, View};
+pub use view::{CardView, GeneralView, PlayerView, View};
 
 use crate::Program;
 use crate::ids::*;
@@ -82,6 +88,7 @@ pub struct Game<'p> {
     fired: Vec<timing::Fired>,
     /// Cards picked as a cost and not yet paid.
     pub(crate) spent: Cards,
+    pub(crate) reliance: Option<Reliance>,
     /// Each open `together` block: the event that it runs in, and its batch.
     pub(crate) batches: Vec<(Event, Event)>,
     pub(crate) extra_turns: Vec<(Seat, Option<SkillId>)>,

@@ -69,6 +69,9 @@ impl Game<'_> {
             return Ok(None);
         }
         let listener = self.listeners[index];
+        if let Some(post) = listener.veil.post() {
+            return self.consult_hidden(&listener, post, arguments);
+        }
         let clause = &self.program.clauses[listener.clause];
         // Skills that suppress skills are not themselves suppressed, or the question would be circular.
         if clause.hook != Hook::Query(Query::Skill) && !self.works(&listener)? {
@@ -87,6 +90,9 @@ impl Game<'_> {
     /// False for a suppressed skill, and for equipment that is being spent (principle 8).
     #[inline(always)]
     pub(crate) fn works(&mut self, listener: &Listener) -> Res<bool> {
+        if listener.veil.post().is_some() {
+            return self.works_hidden(listener);
+        }
         if listener.card.is_some_and(|id| self.spent.contains(&id)) {
             return Ok(false);
         }

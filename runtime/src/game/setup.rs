@@ -133,6 +133,7 @@ impl<'p> Game<'p> {
             top: 0,
             fired: Vec::new(),
             spent: Cards::new(),
+            reliance: None,
             batches: Vec::new(),
             extra_turns: Vec::new(),
             pool: List::EMPTY,
@@ -166,14 +167,15 @@ impl<'p> Game<'p> {
     pub(crate) fn faces_in(&self, packs: &[PackId]) -> Vec<Face> {
         let program = self.program;
         let printed = || {
-            program.packs_in_play(packs).into_iter().flat_map(|pack| program.packs[pack].deck.iter().copied()).collect()
+            let packs = program.packs_with_decks(packs, self.mode);
+            packs.into_iter().flat_map(|pack| program.packs[pack].deck.iter().copied()).collect()
         };
         program.modes[self.mode].deck.clone().unwrap_or_else(printed)
     }
 
     /// Makes the generals of exactly these packs the ones that can be dealt.
     pub(crate) fn fill_pool(&mut self, packs: &[PackId], choices: &Choices) {
-        let program = self.program;
+        let (program, packs) = (self.program, self.program.played_in(packs, self.mode));
         let generals = || {
             program
                 .generals
@@ -187,6 +189,7 @@ impl<'p> Game<'p> {
 
     fn bring_in(&mut self, named: &[PackId], borrowed: &[PackId], choices: &Choices) {
         let program = self.program;
+        let named = &program.played_in(named, self.mode);
         let in_play = program.packs_in_play(named);
         let packs = [&program.with_borrowed(&in_play), borrowed].concat();
         self.fill_pool(&program.packs_dealt(named), choices);

@@ -2,10 +2,10 @@
 
 use smallvec::SmallVec;
 
-use super::{Game, Listener, Res};
+use super::{Game, Listener, Res, Veil};
 use crate::events::Procedure;
 use crate::ids::*;
-use crate::program::{ClauseKind, Hook, Skill};
+use crate::program::{ClauseKind, Hook, Post, Skill};
 use crate::trace::Fact;
 use crate::value::{Event, List, UNLIMITED, Value};
 use crate::vocabulary::records::skill_change;
@@ -52,7 +52,10 @@ impl<'p> Game<'p> {
     /// Tells whether the player did not have it before. A skill held for two reasons still acts once.
     pub(crate) fn add_holding(&mut self, holding: Holding) -> bool {
         let Holding { seat, skill, source } = holding;
-        let withheld = source == Source::Own && self.version_of(skill).lord_only && self.board.lord != Some(seat);
+        let withheld = source == Source::Own && {
+            let Skill { lord_only, post, .. } = *self.version_of(skill);
+            lord_only && self.board.lord != Some(seat) || post == Some(Post::Deputy) && self.pair(seat).is_none()
+        };
         if withheld || self.holdings.contains(&holding) {
             return false;
         }
@@ -98,7 +101,7 @@ impl<'p> Game<'p> {
             let Holding { seat, skill, .. } = self.holdings.remove(index);
             let program = self.program;
             self.listeners.remove_where(program, |listener| {
-                let held = !listener.is_granted() && listener.scope == Event::GAME;
+                let held = !listener.is_granted() && listener.scope == Event::GAME && listener.veil == Veil::None;
                 held && listener.owner == Some(seat) && program.clauses[listener.clause].skill == skill
             });
             match self.holdings.iter().find(|other| other.seat == seat && other.skill == skill) {
@@ -114,7 +117,11 @@ impl<'p> Game<'p> {
         let is_new = self.board.is_alive(seat) && self.add_holding(Holding { seat, skill, source: Source::Own });
         self.announce_skills_since(&before)?;
         self.settle()?;
-        if is_new { self.announce_skill(Timing::SkillGained, seat, skill) } else { Ok(()) }
+        if !is_new {
+            return Ok(());
+        }
+        self.tell(Fact::Skill { seat, skill, gained: true });
+        self.announce_skill(Timing::SkillGained, seat, skill)
     }
 
     pub(crate) fn lose_skill(&mut self, seat: Seat, skill: SkillId) -> Res<()> {
@@ -122,14 +129,21 @@ impl<'p> Game<'p> {
         let had = self.has_skill(seat, skill);
         let before = self.skills_had();
         self.remove_holdings(|other| *other == holding);
+        self.strike_from_pair(seat, skill);
         self.announce_skills_since(&before)?;
         self.end_loans(seat, skill)?;
         self.settle()?;
         if !had || self.has_skill(seat, skill) {
             return Ok(());
         }
+        self.tell(Fact::Skill { seat, skill, gained: false });
+        self.see_off(seat, skill)
+    }
+
+    /// What follows the loss of a skill.
+    pub(super) fn see_off(&mut self, seat: Seat, skill: SkillId) -> Res<()> {
         self.release_piles(seat, skill);
-        self.linger(holding, Timing::SkillLost);
+        self.linger(Holding { seat, skill, source: Source::Own }, Timing::SkillLost);
         self.announce_skill(Timing::SkillLost, seat, skill)
     }
 
@@ -149,11 +163,6 @@ impl<'p> Game<'p> {
     }
 
     fn announce_skill(&mut self, timing: Timing, seat: Seat, skill: SkillId) -> Res<()> {
-        self.tell(if timing == Timing::Switched {
-            Fact::Alternated { seat, skill }
-        } else {
-            Fact::Skill { seat, skill, gained: timing == Timing::SkillGained }
-        });
         let event = self.heap.event(Record::SkillChange);
         self.heap.set(event, skill_change::PLAYER, seat);
         self.heap.set(event, skill_change::SKILL, skill);
@@ -170,6 +179,7 @@ impl<'p> Game<'p> {
             None => self.scopes.yin.push((seat, skill)),
         }
         self.settle()?;
+        self.tell(Fact::Alternated { seat, skill });
         self.announce_skill(Timing::Switched, seat, skill)
     }
 
@@ -187,12 +197,7 @@ impl<'p> Game<'p> {
 
     /// Gives a seat a general's HP, kingdom, gender and skills in place of the last one's.
     pub(crate) fn set_general(&mut self, seat: Seat, id: GeneralId) {
-        self.unhide(seat);
-        let printed = self.board.players[seat].general.map_or(&[][..], |old| &self.program.generals[old].skills);
-        self.remove_holdings(|holding| {
-            holding.seat == seat && holding.source == Source::Own && printed.contains(&holding.skill)
-        });
-        printed.iter().for_each(|&skill| self.release_piles(seat, skill));
+        self.unseat_general(seat);
         let (general, is_alive) = (&self.program.generals[id], self.board.is_alive(seat));
         let player = &mut self.board.players[seat];
         (player.general, player.kingdom, player.gender) = (Some(id), general.kingdom, general.gender);
@@ -202,6 +207,18 @@ impl<'p> Game<'p> {
         }
         self.follow_kingdom(seat);
         self.withdraw_general(id);
+    }
+
+    /// Takes away the skills of whichever generals a seat has.
+    pub(super) fn unseat_general(&mut self, seat: Seat) {
+        self.unhide(seat);
+        let of_pair = self.dissolve_pair(seat);
+        let of_one = self.board.players[seat].general.map_or(&[][..], |old| &self.program.generals[old].skills);
+        let printed = if of_pair.is_empty() { of_one } else { &of_pair };
+        self.remove_holdings(|holding| {
+            holding.seat == seat && holding.source == Source::Own && printed.contains(&holding.skill)
+        });
+        printed.iter().for_each(|&skill| self.release_piles(seat, skill));
     }
 
     pub(crate) fn withdraw_general(&mut self, id: GeneralId) {
@@ -250,6 +267,9 @@ impl<'p> Game<'p> {
                 break;
             }
         }
+        if !self.board.concealed.is_empty() {
+            self.lend_in_secret()?;
+        }
         had.map_or(Ok(()), |had| self.announce_skills_since(&had))
     }
 
@@ -273,11 +293,17 @@ impl<'p> Game<'p> {
         let mut lent = Lent::new();
         for index in self.listeners.range(Hook::Has) {
             let listener = self.listeners[index];
-            if self.actors(&listener).has(seat) && !self.works(&listener)? {
+            if self.actors(&listener).has(seat) && listener.veil.post().is_none() && !self.works(&listener)? {
                 self.lend(&listener, seat, &mut lent)?;
             }
         }
         Ok(self.has_skill(seat, skill) || lent.iter().any(|holding| holding.skill == skill))
+    }
+
+    pub(super) fn skills_lent(&mut self, listener: &Listener, seat: Seat) -> Res<Vec<SkillId>> {
+        let mut lent = Lent::new();
+        self.lend(listener, seat, &mut lent)?;
+        Ok(lent.iter().map(|holding| holding.skill).collect())
     }
 
     fn lend(&mut self, listener: &Listener, seat: Seat, to: &mut Lent) -> Res<()> {
@@ -289,7 +315,7 @@ impl<'p> Game<'p> {
             to.push(Holding { seat, skill, source: Source::Lent });
         }
         self.heap.truncate(mark);
-        if !skills.is_empty() {
+        if !skills.is_empty() && listener.veil.post().is_none() {
             self.cover_passive(listener);
         }
         Ok(())

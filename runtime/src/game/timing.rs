@@ -241,8 +241,10 @@ impl Game<'_> {
 
     fn offer_skills(&mut self, frame: &TimingFrame, about: About, seat: Seat) -> Res<bool> {
         let program = self.program;
-        let is_optional =
-            |listener: &Listener| program.clauses[listener.clause].kind == ClauseKind::Trigger { optional: true };
+        let is_optional = |listener: &Listener| {
+            program.clauses[listener.clause].kind == ClauseKind::Trigger { optional: true }
+                || listener.veil.post().is_some()
+        };
         let answer_for = |listener: &Listener| Answer::Skill { clause: listener.clause, owner: listener.owner };
         loop {
             let mut eligible = Eligible::new();
@@ -300,14 +302,18 @@ impl Game<'_> {
             {
                 continue;
             }
-            let times = self.probe(clause.function, listener.arguments(actor, [frame.event.word(), 0, 0]))?;
+            let times = self.probe_for(&listener, actor, [frame.event.word(), 0, 0])?;
             let times = times.map(|times| self.times_due(frame, &listener, actor, times));
             if times.is_some_and(|times| times > fired) {
                 if clause.watched.is_some() && self.awaits_change(&listener, actor) {
                     self.inquire(|| Moment::Unchanged { listener, actor, event: frame.event });
                     continue;
                 }
-                let from_general = self.program.skills[clause.skill].origin == SkillOrigin::General;
+                let from_general = match self.program.skills[clause.skill].origin {
+                    // A mode's offer to reveal a general is taken in any order among the skills.
+                    SkillOrigin::Mode => actor.is_some_and(|actor| self.board.concealed.has(actor)),
+                    origin => origin == SkillOrigin::General,
+                };
                 if from_general && !std::mem::replace(&mut found_generals, true) {
                     found.clear();
                 }
@@ -356,6 +362,17 @@ impl Game<'_> {
         &mut self.fired[index]
     }
 
+    /// Forgets that these seats passed up skills which they do not openly have.
+    pub(super) fn forget_declined_in_secret(&mut self, seats: Seats) {
+        for index in 0..self.fired.len() {
+            let Fired { trigger: Trigger { group, owner, .. }, count, .. } = self.fired[index];
+            let is_secret = |owner| seats.has(owner) && !self.has_skill(owner, self.program.clauses[group].skill);
+            if count == DECLINED && owner.is_some_and(is_secret) {
+                (self.fired[index].count, self.fired[index].due) = (0, 0);
+            }
+        }
+    }
+
     fn trigger(&self, listener: &Listener, actor: Option<Seat>) -> Trigger {
         let clause = &self.program.clauses[listener.clause];
         // The two sides of a 转换技 are one trigger, or the first would turn it over for the second.
@@ -367,6 +384,7 @@ impl Game<'_> {
     fn fire(&mut self, frame: &TimingFrame, listener: Listener, actor: Option<Seat>) -> Res<()> {
         let fired = self.firing(frame, &listener, actor);
         fired.count = fired.count.saturating_add(1);
+        self.rely_for(&listener, actor, [frame.event.word(), 0, 0])?;
         self.invoke(&listener, actor.unwrap_or(self.board.current), Some(frame.event), NameId(0));
         self.begin_watch(&listener, actor)
     }

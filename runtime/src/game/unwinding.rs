@@ -24,6 +24,7 @@ impl Game<'_> {
         self.tell(Fact::Abandoned);
         self.fired.clear();
         self.spent.clear();
+        self.stop_relying();
         self.batches.clear();
         self.extra_turns.clear();
         (self.board.in_turn, self.board.phase) = (false, None);
@@ -70,9 +71,11 @@ impl Game<'_> {
         let player = &mut self.board.players[seat];
         (player.hp, player.entered) = (hp.clamp(1, player.max_hp.max(1)), Event(self.heap.len()));
         player.max_hp = player.max_hp.max(player.hp);
-        for &skill in player.general.map_or(&[][..], |general| &self.program.generals[general].skills) {
+        let single = player.general.filter(|_| player.pair.is_none());
+        for &skill in single.map_or(&[][..], |general| &self.program.generals[general].skills) {
             self.add_holding(Holding { seat, skill, source: Source::Own });
         }
+        self.follow_pair(seat);
         self.tell(Fact::Revived(seat));
         self.settle()
     }

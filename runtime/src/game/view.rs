@@ -32,6 +32,12 @@ pub struct PlayerView {
     pub hidden: bool,
     /// Only in their own view.
     pub hidden_general: Option<GeneralId>,
+    /// The main and the deputy. Empty for a seat that has one general.
+    pub generals: Vec<GeneralView>,
+    /// The skills of those that are hidden. Only in their own view.
+    pub hidden_skills: Vec<SkillId>,
+    /// Whether they are a side of their own.
+    pub apart: bool,
     pub kingdom: SymbolId,
     pub gender: Gender,
     /// `None` while it is hidden from this seat.
@@ -56,6 +62,16 @@ pub struct PlayerView {
     pub judgement: Vec<CardView>,
     /// Each card on the general with its pile; `None` for one that is face down.
     pub piles: Vec<(SymbolId, Option<CardView>)>,
+}
+
+/// One of a seat's two generals.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct GeneralView {
+    /// Absent for a soldier, and for a hidden one that this seat does not know.
+    pub general: Option<GeneralId>,
+    pub hidden: bool,
+    /// Whether it has lost all its skills.
+    pub silenced: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -98,7 +114,12 @@ impl Game<'_> {
             self.holdings.iter().filter(|holding| holding.seat == seat).map(|holding| holding.skill).collect();
         skills.sort_unstable();
         skills.dedup();
+        let halves = player.pair.iter().flat_map(|pair| &pair.halves);
+        let own_hidden = halves.filter(|half| half.hidden && seat == viewer);
         PlayerView {
+            generals: self.generals_seen(viewer, seat).collect(),
+            hidden_skills: own_hidden.flat_map(|half| half.skills.iter().copied()).collect(),
+            apart: player.pair.as_ref().is_some_and(|pair| pair.apart),
             alive: self.board.is_alive(seat),
             general: player.general,
             hidden: player.hidden.is_some(),
@@ -128,6 +149,14 @@ impl Game<'_> {
                 .map(|id| (self.board.cards[id].pile, self.card_view(viewer, id)))
                 .collect(),
         }
+    }
+
+    pub(crate) fn generals_seen(&self, viewer: Seat, seat: Seat) -> impl Iterator<Item = GeneralView> {
+        self.pair(seat).into_iter().flat_map(|pair| &pair.halves).map(move |half| GeneralView {
+            general: half.general.filter(|_| half.known_to.has(viewer)),
+            hidden: half.hidden,
+            silenced: half.silenced,
+        })
     }
 
     fn visible(&self, viewer: Seat, cards: &[CardId]) -> impl DoubleEndedIterator<Item = CardView> {

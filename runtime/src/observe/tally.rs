@@ -4,17 +4,26 @@
 
 use std::collections::BTreeMap;
 
-use crate::Game;
 use crate::ids::*;
+use crate::program::Post;
 use crate::value::Event;
 use crate::vocabulary::records::{damage, death, invocation, moving, turn};
 use crate::vocabulary::{Record, Zone};
+use crate::{Game, Side};
 
 /// Who a seat is.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Sitter {
     pub general: Option<GeneralId>,
+    /// With this, `general` is the main of two.
+    pub deputy: Option<GeneralId>,
     pub role: Option<SymbolId>,
+}
+
+impl Sitter {
+    pub fn generals(self) -> impl Iterator<Item = GeneralId> {
+        self.general.into_iter().chain(self.deputy)
+    }
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -31,7 +40,14 @@ pub struct Tally {
 
 impl Game<'_> {
     pub fn sitter(&self, seat: Seat) -> Sitter {
-        Sitter { general: self.true_general(seat), role: self.board.players[seat].role }
+        let deputy = self.half(seat, Post::Deputy).and_then(|half| half.general);
+        Sitter { general: self.true_general(seat), deputy, role: self.board.players[seat].role }
+    }
+
+    /// Whether two seats are on one side, where one that is still hidden counts for its kingdom.
+    pub fn are_allied(&self, one: Seat, other: Seat) -> bool {
+        let side = |seat| self.open_side(seat).or(self.kingdom_to_join(seat).map(Side::Kingdom));
+        side(one) == side(other)
     }
 
     /// What `general` did in this seat: up to its death, if another general has had the seat since.
@@ -39,7 +55,7 @@ impl Game<'_> {
         let heap = &self.heap;
         let first_turn = heap.history(Record::Turn, Event::GAME).last().unwrap_or(Event(u32::MAX));
         let deaths = heap.history(Record::Death, Event::GAME).filter(|&event| heap.get(event, death::PLAYER) == seat);
-        let end = deaths.last().filter(|_| self.sitter(seat).general != Some(general));
+        let end = deaths.last().filter(|_| self.sitter(seat).general != Some(general) && self.pair(seat).is_none());
         let in_time = |event: &Event| end.is_none_or(|end| *event < end);
         let events = |record| heap.history(record, first_turn).filter(in_time);
         let turns = events(Record::Turn).filter(|&event| heap.get(event, turn::PLAYER) == seat).count() as u64;

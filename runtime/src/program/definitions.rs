@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use sgs_diagnostic::{FileId, Lang, Span};
 
-use super::{Guard, ModeOption};
+use super::{Guard, ModeOption, Post};
 use crate::ids::*;
 use crate::value::{Face, Word};
 use crate::vocabulary::{Base, Class, Gender, Period, Query, Timing, Type};
@@ -158,6 +158,10 @@ pub struct Skill {
     pub lord_only: bool,
     /// For a 势力技, the kingdom whose members alone have it.
     pub kingdom: Option<SymbolId>,
+    /// For a 主将技 or a 副将技, the only post in which a general has it.
+    pub post: Option<Post>,
+    /// What it adds to the HP of a general who is one of two.
+    pub hp: i32,
     /// Whether whoever starts with it starts hidden.
     pub hides: bool,
     /// Whether it turns between 阳 and 阴 each time that it is invoked.
@@ -195,6 +199,8 @@ pub struct General {
     pub gender: Gender,
     pub skills: Vec<SkillId>,
     pub tags: Vec<SymbolId>,
+    /// Those with whom it earns 珠联璧合. So does any that names this one.
+    pub companions: Vec<GeneralId>,
     /// Left out of the pool that modes deal from.
     pub reserved: bool,
     /// The general that this one can be swapped in for.
@@ -225,6 +231,7 @@ impl General {
             artist: String::new(),
             kingdom,
             other_kingdoms: Vec::new(),
+            companions: Vec::new(),
             hp: 1,
             starting_hp: 1,
             armour: 0,
@@ -246,6 +253,8 @@ pub struct Mode {
     pub players: Vec<u8>,
     /// The packs to play with when none are named.
     pub packs: Vec<String>,
+    /// Whether each seat has two generals.
+    pub paired: bool,
     /// The role that has lord skills.
     pub lord: Option<SymbolId>,
     /// The names under which wins are counted.

@@ -81,6 +81,7 @@ fn instruction(program: &Program, op: Op, start: u32) -> String {
         Op::Probe { dst, at } => format!("r{dst} = probe {}", at - start),
         Op::Ready { value } => format!("ready r{value}"),
         Op::Fail => "fail".into(),
+        Op::Paid => "paid".into(),
         Op::Commit { clause } => if clause { "commit clause" } else { "commit" }.into(),
         Op::Grant { grant, first } => {
             let name = |&clause: &ClauseId| program.functions[program.clauses[clause].function].name.as_str();

@@ -9,6 +9,7 @@ mod hints;
 mod op;
 mod options;
 mod packs;
+mod pairs;
 pub mod script;
 mod shortcuts;
 mod verify;
@@ -24,6 +25,7 @@ pub use disassemble::disassemble;
 pub use hints::{Hinted, LARGEST_HINT, Worth};
 pub use op::{Comparison, Op, Operator, PickRegisters, PickSpec, Reg};
 pub use options::{BAN, Choices, ModeOption};
+pub use pairs::Post;
 pub use shortcuts::{CardTest, Guard};
 pub use verify::Invalid;
 

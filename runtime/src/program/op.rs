@@ -104,6 +104,8 @@ pub enum Op {
     Fail,
     /// The declaration is over: what was picked no longer counts as spent, and a clause counts as invoked.
     Commit { clause: bool },
+    /// The costs of a clause have been paid. One with no cost has none of these.
+    Paid,
 
     /// Installs clauses. `first` holds the owner, the event that they last for, and a list of captured values.
     Grant { grant: u32, first: Reg },

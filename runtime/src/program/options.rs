@@ -47,7 +47,10 @@ impl Choices {
         value: &str,
     ) -> Result<(), (Text, Text)> {
         if name == BAN {
-            return value.split([',', '，', '、']).map(str::trim).try_for_each(|general| self.ban(image, general));
+            return value
+                .split([',', '，', '、'])
+                .map(str::trim)
+                .try_for_each(|general| self.ban(image, mode, general));
         }
         let Some(index) = mode.options.iter().position(|option| option.name == name) else {
             let valid = mode
@@ -86,10 +89,10 @@ impl Choices {
         Ok(())
     }
 
-    fn ban(&mut self, image: &Image, name: &str) -> Result<(), (Text, Text)> {
+    fn ban(&mut self, image: &Image, mode: &Mode, name: &str) -> Result<(), (Text, Text)> {
         let before = self.banned.len();
-        self.banned
-            .extend(image.generals.entries().skip(1).filter(|(_, general)| general.key == name).map(|(id, _)| id));
+        let named = image.generals.entries().skip(1).filter(|(_, general)| general.key == name);
+        self.banned.extend(named.filter(|(_, general)| image.admits(mode, general.pack)).map(|(id, _)| id));
         if self.banned.len() > before {
             return Ok(());
         }

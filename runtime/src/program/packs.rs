@@ -3,8 +3,8 @@
 //! A *standalone* pack is another edition of the game. Nothing is played with it unless that is asked for, and its
 //! names give way to all others, so shipping one changes the meaning of no source and no command.
 
-use super::Image;
-use crate::ids::PackId;
+use super::{Image, Mode};
+use crate::ids::{ModeId, PackId};
 
 impl Image {
     /// The given packs and all that they depend on, in load order.
@@ -24,6 +24,31 @@ impl Image {
 
     pub fn any_standalone(&self, packs: &[PackId]) -> bool {
         packs.iter().any(|&pack| self.packs[pack].standalone)
+    }
+
+    /// Whether it is a standalone pack with a mode of its own, and so a game to itself.
+    pub fn is_own_game(&self, pack: PackId) -> bool {
+        self.packs[pack].standalone && self.modes.iter().any(|mode| mode.pack == pack)
+    }
+
+    /// Such a pack is played with only in a mode that names it, and at the bare table of a test.
+    pub fn is_played_in(&self, pack: PackId, mode: ModeId) -> bool {
+        mode == ModeId(0) || self.admits(&self.modes[mode], pack)
+    }
+
+    pub(super) fn admits(&self, mode: &Mode, pack: PackId) -> bool {
+        !self.is_own_game(pack) || mode.pack == pack || mode.packs.contains(&self.packs[pack].name)
+    }
+
+    pub fn played_in(&self, packs: &[PackId], mode: ModeId) -> Vec<PackId> {
+        packs.iter().copied().filter(|&pack| self.is_played_in(pack, mode)).collect()
+    }
+
+    /// Those whose decks are shuffled together. A game to itself takes kinds of card from its dependencies, and no deck.
+    pub fn packs_with_decks(&self, named: &[PackId], mode: ModeId) -> Vec<PackId> {
+        let named = self.played_in(named, mode);
+        let is_own_game = named.iter().any(|&pack| self.is_own_game(pack));
+        if is_own_game { self.packs_dealt(&named) } else { self.played_in(&self.packs_in_play(&named), mode) }
     }
 
     /// Those whose cards are in a game that names these. Beside a standalone pack, a lone file brings only its own.

@@ -139,6 +139,10 @@ impl Default for Start {
 pub struct SeatSetup {
     pub name: String,
     pub general: Option<GeneralId>,
+    /// With this, `general` is the main of two.
+    pub deputy: Option<GeneralId>,
+    /// Whether each of those two starts hidden.
+    pub hidden: [bool; 2],
     pub hp: Option<i32>,
     pub max_hp: Option<i32>,
     pub armour: Option<i32>,

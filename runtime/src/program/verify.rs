@@ -86,7 +86,7 @@ impl Image {
         let regs = |regs: &[Reg]| regs.iter().all(|&reg| run(reg, 1));
         let inside = |pc: u32| (function.start..function.end).contains(&pc);
         match op {
-            Op::Fail | Op::Commit { .. } => true,
+            Op::Fail | Op::Commit { .. } | Op::Paid => true,
             Op::Int { dst, .. } => regs(&[dst]),
             Op::Constant { dst, index } => regs(&[dst]) && (index as usize) < self.constants.len(),
             Op::Move { dst, src } => regs(&[dst, src]),

@@ -171,6 +171,8 @@ impl Game<'_> {
                     self.commit_clause()?;
                 }
             }
+            Op::Paid if self.board.concealed.is_empty() => {}
+            Op::Paid => self.reveal_once_paid(),
             Op::Grant { grant, first } => {
                 // Captured values are read like the fields of a record, so they follow a header.
                 let captured = self.heap.items(List::<Word>::from_word(read(self, first + 2)));

@@ -115,7 +115,24 @@ impl Game<'_> {
     #[inline(never)]
     pub(super) fn search_pick(&mut self, site: Site) -> Res<Option<Word>> {
         let mut search = self.begin_search(site)?;
+        if let Some(items) = self.reliance.as_ref().and_then(|reliance| reliance.pick_to_retry(site.rest)) {
+            return self.retry_pick(&mut search, items);
+        }
         if self.is_among_many(&search) { self.complete_among_many(&mut search) } else { self.complete(&mut search, 0) }
+    }
+
+    /// The same for just the items that were picked.
+    #[cold]
+    fn retry_pick(&mut self, search: &mut Search, items: List<Word>) -> Res<Option<Word>> {
+        let (spent, mut are_open) = (self.spent.len(), (search.min..=search.max).contains(&(items.len as usize)));
+        for item in self.heap.items(items) {
+            are_open &= self.heap.iter(search.pool).any(|other| other == item) && self.passes_filter(search, item)?;
+            search.picked.push(item);
+            self.spent.extend(Card::from_word(item).id().filter(|_| search.site.spec.spends));
+        }
+        let rest = if are_open { self.try_the_rest(search) } else { Ok(None) };
+        self.spent.truncate(spent);
+        rest
     }
 
     /// Tries stopping here, and then adding each candidate from `from` on.
@@ -237,6 +254,9 @@ impl Game<'_> {
         if !candidates.is_empty() {
             self.ask_for_item(&search, &candidates, may_stop);
             return Ok(true);
+        }
+        if let Some(reliance) = &mut self.reliance {
+            reliance.note_pick(site.rest, List::from_word(picked.word()));
         }
         if answer == Some(Answer::Pass) || spec.exact && search.picked.len() < search.min {
             self.registers[result] = NONE;

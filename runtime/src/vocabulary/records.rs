@@ -32,6 +32,7 @@ impl FieldInfo {
 
 /// How Rust holds each type that a field of the prelude's has.
 mod types {
+    pub(crate) use crate::ids::GeneralId as General;
     pub(crate) use crate::ids::{NameId as Name, Seat as Player, SkillId as Skill, SymbolId as Nature};
     pub(crate) use crate::ids::{SymbolId as Kingdom, SymbolId as Pile, SymbolId as Slot, VariableId as Mark};
     pub(crate) use crate::value::{Card, Event};
@@ -241,6 +242,7 @@ records! {
     Showing showing {
         SKILL: Option<SkillId>,
     }
+    Revealing revealing {}
     SkillChange skill_change {}
     Invocation invocation {
         CLAUSE: ClauseId,
@@ -249,6 +251,7 @@ records! {
         NAME: NameId,
         COMMITTED: bool,
         WAS_YIN: bool,
+        REVEALS: i32,
     }
     Custom custom {
         INDEX: i32,

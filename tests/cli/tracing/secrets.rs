@@ -11,7 +11,7 @@ use sgs_runtime::trace::Trace;
 use sgs_runtime::{Game, Setup, scenario};
 
 /// Each is played twice, with `$` as either secret. 甲 knows which it was, and 丙 must not be able to tell.
-const SECRETS: [(&str, [&str; 2]); 12] = [
+const SECRETS: [(&str, [&str; 2]); 14] = [
     ("seat 甲 { hand 无中生有 }; seat 乙; seat 丙; deck $, 杀; 甲 uses 无中生有", ["闪", "桃"]),
     ("seat 甲 { hand 顺手牵羊 }; seat 乙 { hand 闪, 桃 }; seat 丙; 甲 uses 顺手牵羊 on 乙; 甲 chooses $", ["闪", "桃"]),
     ("seat 甲: 刘备 { hand 闪, 桃 }; seat 乙; seat 丙; 甲 invokes 仁德 with $ on 乙", ["闪", "桃"]),
@@ -25,6 +25,12 @@ const SECRETS: [(&str, [&str; 2]); 12] = [
         "seat 甲; seat 乙; seat 丙; do { 甲 picks one: [隐士, 隐娘]; set_general(甲, one) }; 甲 chooses $",
         ["隐士", "隐娘"],
     ),
+    // Nor is it told that 奸雄 was offered.
+    (
+        "seat 甲; seat 乙 { hand 杀 }; seat 丙; start with 乙; do { set_generals(甲, $, 张辽) }; 乙 uses 杀 on 甲",
+        ["曹操", "许褚"],
+    ),
+    ("seat 甲 { hand 知己知彼 }; seat 乙: [$]/张辽; seat 丙; 甲 uses 知己知彼 on 乙", ["曹操", "许褚"]),
     // A card that was seen once is not followed through the hand.
     (
         "seat 甲; seat 乙 { hand 闪, 桃 }; seat 丙; do { look(丙, 乙.hand) }; do { gain(甲, 乙.hand where $) }",

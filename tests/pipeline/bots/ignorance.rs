@@ -44,6 +44,32 @@ fn heuristic_answers_alike_however_hidden_cards_and_roles_lie() {
 }
 
 #[test]
+fn bots_answer_alike_whoever_the_hidden_generals_are() {
+    let arena = Arena::of_mode(clean(&SHIPPED), "hegemony", 6);
+    for (kind, games, every) in [(Kind::Heuristic, 3, 1), (Kind::Search { budget: Kind::DEFAULT_BUDGET }, 1, 23)] {
+        let tried: u32 = (0..games).map(|seed| retry_with_other_secrets(&arena, kind, seed, every).0).sum();
+        assert!(tried > 3 * games as u32, "{kind}: {tried}");
+    }
+}
+
+#[test]
+fn a_guess_at_hidden_generals_plays_out_alike_whoever_they_are() {
+    let arena = Arena::of_mode(clean(&SHIPPED), "hegemony", 6);
+    let mut tried = 0;
+    let mut watch = |game: &Game, _| {
+        let (seat, seed) = (game.question().unwrap().seat, u64::from(game.decisions()));
+        let Some(mut guess) = game.bot_view(seat).guess(seed).into_game().filter(|_| seed % 11 == 0) else { return };
+        let mut other = game.with_secrets_shuffled(seat, seed).bot_view(seat).guess(seed).into_game().unwrap();
+        assert_eq!(guess.view(seat), game.view(seat));
+        [&mut guess, &mut other].into_iter().for_each(|game| RandomBot::new(seed).play_out(game));
+        assert_eq!(fingerprint(&guess, 0), fingerprint(&other, 0));
+        tried += 1;
+    };
+    (0..3).for_each(|seed| drop(arena.play(&Lineup::all(Kind::Heuristic), seed, &mut watch)));
+    assert!(tried > 20, "{tried}");
+}
+
+#[test]
 fn search_answers_alike_however_hidden_cards_and_roles_lie() {
     let arena = Arena::of_mode(clean(&SHIPPED), "identity", 4).with_every_pack();
     // With less, it would seldom have seen enough to overrule the heuristic.

@@ -102,7 +102,7 @@ impl Tables {
             ("stand-ins", "替身"),
             rows,
         );
-        vec![roles, self.skills(general), self.activity(general), self.opponents(general)]
+        vec![roles, self.skills(general), self.activity(general), self.partners(general), self.opponents(general)]
     }
 
     fn skills(&self, general: &GeneralReport) -> Section {
@@ -168,21 +168,32 @@ impl Tables {
         )
     }
 
+    fn ranked(&self, others: &[Opponent]) -> Vec<Row> {
+        let other = |(position, other): (usize, &Opponent)| {
+            let Opponent { games, win_rate, edge, .. } = *other;
+            let cells = [games.to_string(), percent(win_rate.value), points(edge.value), self.interval(edge, points)];
+            Row { is_minor: is_inner(position, others.len(), OPPONENTS_SHOWN), ..row(&other.name, cells, Some(edge)) }
+        };
+        others.iter().enumerate().map(other).collect()
+    }
+
+    fn partners(&self, general: &GeneralReport) -> Section {
+        let name = &general.name;
+        let note = text!(
+            "The win rate is that of {name} with this deputy, and the edge is how far that is from its usual one. Each partner starts with {DOUBT} usual games.",
+            "胜率是以这名武将为副将时{name}的胜率，优势是它与平时胜率的差。每个搭档都预先计入 {DOUBT} 局平常的对局。"
+        );
+        let (title, rows) = (text!("Partners, from the best", "搭档（从最好到最差）"), self.ranked(&general.partners));
+        self.section(title, note, &[("partner", "搭档"), GAMES, WIN_RATE, EDGE, INTERVAL], Scale::Points, rows)
+    }
+
     fn opponents(&self, general: &GeneralReport) -> Section {
         let name = &general.name;
-        let opponent = |(position, opponent): (usize, &Opponent)| {
-            let Opponent { games, win_rate, edge, .. } = *opponent;
-            let cells = [games.to_string(), percent(win_rate.value), points(edge.value), self.interval(edge, points)];
-            Row {
-                is_minor: is_inner(position, general.opponents.len(), OPPONENTS_SHOWN),
-                ..row(&opponent.name, cells, Some(edge))
-            }
-        };
         let note = text!(
             "The win rate is that of {name} with this general on another side, and the edge is how far that is from its usual one. So that a few lucky games count for little, each opponent starts with {DOUBT} usual games.",
             "胜率是这名武将在敌方时{name}的胜率，优势是它与平时胜率的差。为了不被少数几局的运气左右，每个对手都预先计入 {DOUBT} 局平常的对局。"
         );
-        let rows = general.opponents.iter().enumerate().map(opponent).collect();
+        let rows = self.ranked(&general.opponents);
         let title = text!("Opponents, from the easiest to the hardest", "对手（从最好打到最难打）");
         self.section(title, note, &[("opponent", "对手"), GAMES, WIN_RATE, EDGE, INTERVAL], Scale::Points, rows)
     }

@@ -30,6 +30,9 @@ pub struct GeneralReport {
     pub damage_taken: Mean,
     /// From the one that it does best against to the one that it does worst against.
     pub opponents: Vec<Opponent>,
+    /// Where a seat has two generals: its deputies, from the one that it does best with. `games` are those with each.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub partners: Vec<Opponent>,
     /// The errors in the games of the stand-ins.
     pub stand_in_errors: u64,
 }
@@ -95,7 +98,8 @@ impl GeneralReport {
             cards_gained: mean(|activity| &activity.cards_gained),
             damage_dealt: mean(|activity| &activity.damage_dealt),
             damage_taken: mean(|activity| &activity.damage_taken),
-            opponents: opponents(sums),
+            opponents: ranked(&sums.opponents, sums),
+            partners: ranked(&sums.partners, sums),
             stand_in_errors: sums.stand_in_errors,
         }
     }
@@ -121,7 +125,7 @@ impl SkillUse {
     }
 }
 
-fn opponents(sums: &GeneralSums) -> Vec<Opponent> {
+fn ranked(others: &ByName<ByName<Score>>, sums: &GeneralSums) -> Vec<Opponent> {
     let usual =
         |role: &String| sums.roles.get(role).map_or(0.0, |pairs| ratio(pairs.first().wins, pairs.first().games));
     let opponent = |(name, scores): (&String, &ByName<Score>)| {
@@ -129,7 +133,7 @@ fn opponents(sums: &GeneralSums) -> Vec<Opponent> {
         let edge = Estimate::edge(scores.iter().map(|(role, score)| (score, usual(role))), DOUBT.into());
         Opponent { name: name.clone(), games: score.games, wins: score.wins, win_rate: Estimate::rate(&score), edge }
     };
-    let mut opponents: Vec<Opponent> = sums.opponents.iter().map(opponent).collect();
+    let mut opponents: Vec<Opponent> = others.iter().map(opponent).collect();
     opponents.sort_by(|a, b| b.edge.value.total_cmp(&a.edge.value));
     opponents
 }

@@ -68,9 +68,15 @@ impl Deal {
         entry(&mut sums.roles, role).count(won, stand_in.won(self.seat));
         let side_of = |seat| version.knowledge.side_of(&own.game, seat);
         let own_side = side_of(self.seat);
+        let is_friend = |seat| match own.sitter(self.seat).deputy {
+            Some(_) => own.game.are_allied(self.seat, seat),
+            None => own_side.is_some() && side_of(seat) == own_side,
+        };
+        if let Some(partner) = own.sitter(self.seat).deputy {
+            entry(entry(&mut sums.partners, version.name(partner)), role).count(won);
+        }
         for seat in own.game.seats().filter(|&seat| seat != self.seat) {
-            if let Some(opponent) = own.sitter(seat).general.filter(|_| own_side.is_none() || side_of(seat) != own_side)
-            {
+            for opponent in own.sitter(seat).generals().filter(|_| !is_friend(seat)) {
                 entry(entry(&mut sums.opponents, version.name(opponent)), role).count(won);
             }
         }

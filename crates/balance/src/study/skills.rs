@@ -22,7 +22,8 @@ impl Offers {
             Answer::Skill { clause, owner } | Answer::Convert { clause, owner, .. } if owner == Some(deal.seat) => {
                 let (program, skill) = (game.program(), game.program().clauses[clause].skill);
                 // A later general in the same seat has skills of its own.
-                let is_theirs = game.sitter(deal.seat).general == Some(deal.general)
+                let sitter = game.sitter(deal.seat);
+                let is_theirs = sitter.general == Some(deal.general) && sitter.deputy.is_none()
                     || program.generals[deal.general].skills.contains(&skill);
                 is_theirs.then_some(skill)
             }
@@ -48,7 +49,10 @@ pub(super) fn count(
     for (&skill, &offered) in &offers.0 {
         skills.entry(skill).or_default().offered = offered;
     }
-    for (&clause, &times) in &tally.invoked {
+    let is_a_partners =
+        |skill| played.sitter(deal.seat).deputy.is_some() && !program.generals[deal.general].skills.contains(&skill);
+    for (&clause, &times) in tally.invoked.iter().filter(|(clause, _)| !is_a_partners(program.clauses[**clause].skill))
+    {
         let clause = &program.clauses[clause];
         let skill = skills.entry(clause.skill).or_default();
         *if clause.is_at_will() { &mut skill.taken } else { &mut skill.compulsory } += times;

@@ -25,7 +25,10 @@ impl<'p> Version<'p> {
         general: Option<GeneralId>,
     ) -> Result<Self, SetupError> {
         Game::new(program, &setup, 0)?;
-        let precedence = |id: GeneralId| (program.packs[program.generals[id].pack].standalone, id);
+        let precedence = |id: GeneralId| {
+            let pack = program.generals[id].pack;
+            (!(program.is_own_game(pack) && program.modes[setup.mode].pack == pack), program.packs[pack].standalone, id)
+        };
         let names = program.generals.entries().map(|(id, general)| {
             let mut namesakes = program.generals.entries().filter(|(_, other)| other.key == general.key);
             if namesakes.any(|(other, _)| precedence(other) < precedence(id)) {
@@ -34,7 +37,8 @@ impl<'p> Version<'p> {
                 general.key.clone()
             }
         });
-        Ok(Self { program, setup, lineup, knowledge: Knowledge::new(program), general, names: names.collect() })
+        let names = names.collect();
+        Ok(Self { program, setup, lineup, knowledge: Knowledge::new(program), general, names })
     }
 
     pub fn program(&self) -> &'p Program {
@@ -69,12 +73,16 @@ impl<'p> Version<'p> {
     }
 
     pub(super) fn packs(&self) -> Vec<PackId> {
-        self.program.packs_in_play(&self.setup.packs)
+        self.program.played_in(&self.program.packs_in_play(&self.setup.packs), self.setup.mode)
+    }
+
+    pub(super) fn dealt(&self) -> Vec<PackId> {
+        self.program.played_in(&self.program.packs_dealt(&self.setup.packs), self.setup.mode)
     }
 
     /// The packs that the generals are dealt from, if that is not all of those in play.
     pub(super) fn generals_from(&self) -> Option<Vec<String>> {
-        let (program, dealt) = (self.program, self.program.packs_dealt(&self.setup.packs));
+        let (program, dealt) = (self.program, self.dealt());
         let has_generals = |pack: &&PackId| program.generals.iter().any(|general| general.pack == **pack);
         let names = |packs: &[PackId]| -> Vec<String> {
             let with_generals = packs.iter().filter(has_generals);

@@ -68,6 +68,9 @@ impl Foresight<'_> {
                 let lost = standing.max_hp.saturating_add(number).saturating_sub(standing.hp).min(0);
                 self.hp(who, lost) + number as f32 * worth::MAX_HP * toward
             }
+            // That of a skill which is being invoked has been counted already.
+            Computed::RevealAt if self.dry.is_invoking_hidden() => 0.0,
+            Computed::RevealAt => self.revealing(who, program::Post::of(number != 0)),
             Computed::Die => self.death(who),
             Computed::TurnOver => worth::TURN * if standing.face_down { toward } else { -toward },
             Computed::SetChained => {

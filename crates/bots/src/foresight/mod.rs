@@ -10,10 +10,12 @@ mod effects;
 mod lasting;
 mod pending;
 mod picks;
+mod revealing;
 mod uses;
 
 use sgs_runtime::bot_view::{BotView, DryRun, Scene, Stop, Thread};
 use sgs_runtime::ids::{ClauseId, NameId, Seat};
+use sgs_runtime::program::Hook;
 use sgs_runtime::value::{Card, Event, NONE, Value, Word};
 use sgs_runtime::{Answer, Program, Prompt, Question};
 use smallvec::SmallVec;
@@ -131,7 +133,13 @@ impl<'a> Foresight<'a> {
             owner: owner.unwrap_or_default(),
             captured: self.dry.captured_by(id, owner),
         };
-        self.invoking(granted, event, name)
+        let Some(post) = self.dry.suppose_invoking(id, owner) else { return self.invoking(granted, event, name) };
+        let value = match granted.clause.hook {
+            Hook::Query(_) => self.applying(granted.clause, event),
+            _ => self.invoking(granted, event, name),
+        };
+        self.dry.suppose_nothing_invoked();
+        value + self.revealing(self.me, post)
     }
 
     fn invoking(&mut self, Granted { clause, owner, captured }: Granted, event: Event, name: NameId) -> f32 {

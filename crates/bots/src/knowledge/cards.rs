@@ -38,7 +38,8 @@ impl CardValues {
             eagerness: program.skills.iter().map(|_| 0.0).collect(),
         };
         let mut card_values = naive.clone();
-        let game = Rehearsal::duel(program, &program.packs.ids().collect::<Vec<PackId>>(), [None, None], 0);
+        let packs: Vec<PackId> = program.packs.ids().filter(|&pack| !program.is_own_game(pack)).collect();
+        let game = Rehearsal::duel(program, &packs, [None, None], 0);
         let view = game.bot_view(USER);
         let deck = Deck::of(view, &naive);
         for (name, kind) in program.names.entries() {

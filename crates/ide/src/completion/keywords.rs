@@ -9,11 +9,12 @@ const DEFINITIONS: &str = "skill,general,test,card,deck,fn,proc,event,mode";
 const DECLARATIONS: &str = "mark,pile,secret pile,memory,secret memory,open memory,tag,kingdom,role,nature,slot";
 const CLAUSES: &str = "may,action,convert,convert nothing as,modify,forbid,only,has,borrow";
 const PREPOSITIONS: &str = "before,when,after,at,last,instead of";
-const GENERAL: &str = "kingdom,hp,male,female,skills,title,id,name,art,armour,designer,artist,tags,reserved,replaces";
-const SKILL: &str = "text,limit,allow,replaces";
+const GENERAL: &str =
+    "kingdom,hp,male,female,skills,title,id,name,art,armour,designer,artist,tags,reserved,replaces,companions";
+const SKILL: &str = "text,limit,allow,replaces,hp";
 const CARD: &str =
     "text,basic,trick,delayed,equipment,target,effect,reply,range,limit,recastable,nature,tags,art,allow";
-const MODE: &str = "text,players,packs,sides,lord,draft,deal,play,deck,option";
+const MODE: &str = "text,players,packs,sides,lord,draft,deal,play,deck,option,generals";
 const MODE_OPTION: &str = "text,players,range,packs,default";
 const TEST: &str =
     "seat,expect,deck,discarded,start with,start at,do,stop,try,cannot repeat,mode,option,packs,role,generals,seed";

@@ -62,6 +62,9 @@ pub struct GeneralEntry {
     /// `male` or `female`.
     pub gender: &'static str,
     pub skills: Vec<String>,
+    /// Those that it names for 珠联璧合.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub companions: Vec<String>,
 }
 
 impl GeneralEntry {
@@ -81,6 +84,7 @@ impl GeneralEntry {
             designer: general.designer.clone(),
             artist: general.artist.clone(),
             gender: general.gender.spelling(),
+            companions: general.companions.iter().map(|&other| program.generals[other].key.clone()).collect(),
             skills: general.skills.iter().map(|&skill| program.skills[skill].name.clone()).collect(),
         }
     }
@@ -100,6 +104,10 @@ impl GeneralEntry {
             (*armour > 0).then(|| text!("{armour} armour", "{armour} 护甲")),
             Some(text!("{gender}", "{sex}")),
             self.hidden.then(|| text!("starts hidden", "隐匿")),
+            (!self.companions.is_empty()).then(|| {
+                let others = Text::build(|lang| lang.join(&self.companions));
+                text!("companion of {others}", "与{others}珠联璧合"; others)
+            }),
             (!designer.is_empty()).then(|| text!("designed by {designer}", "设计：{designer}")),
             (!artist.is_empty()).then(|| text!("drawn by {artist}", "画师：{artist}")),
         ];
@@ -145,7 +153,7 @@ pub struct CardEntry {
     pub slot: Option<String>,
     /// A weapon's attack range.
     pub range: Option<i32>,
-    /// In all the decks that are loaded.
+    /// In all the decks that are loaded, but for that of another pack which is a game to itself.
     pub copies: usize,
     /// As its author wrote it, or else written from its code if that can be done.
     pub text: Option<String>,
@@ -154,7 +162,8 @@ pub struct CardEntry {
 impl CardEntry {
     pub fn of(text_rules: &TextRules, card: &CardKind) -> Self {
         let program = text_rules.program();
-        let printed = program.packs.iter().flat_map(|pack| &pack.deck);
+        let packs = program.packs.entries().filter(|&(id, _)| id == card.pack || !program.is_own_game(id));
+        let printed = packs.flat_map(|(_, pack)| &pack.deck);
         Self {
             name: card.name.clone(),
             pack: program.packs[card.pack].name.clone(),

@@ -82,7 +82,9 @@ fn skill_named(program: &Program, test: &Scenario, name: &str) -> Fallible<Skill
     };
     let is_seated = |id: SkillId| {
         let printed = |general| program.generals[general].skills.contains(&id);
-        test.seats.iter().any(|seat| seat.skills.contains(&id) || seat.general.is_some_and(printed))
+        test.seats
+            .iter()
+            .any(|seat| seat.skills.contains(&id) || seat.general.into_iter().chain(seat.deputy).any(printed))
             || test.cards.iter().any(|card| program.names[card.face.name].skill == id)
     };
     // A standalone pack's general gains that pack's skills.

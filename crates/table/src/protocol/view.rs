@@ -8,7 +8,7 @@ use sgs_diagnostic::Lang;
 use sgs_runtime::ids::Seat;
 use sgs_runtime::trace::Names;
 use sgs_runtime::value::RANKS;
-use sgs_runtime::{CardView, PlayerView};
+use sgs_runtime::{CardView, GeneralView, PlayerView};
 
 /// All that one seat can see.
 #[derive(Debug, Serialize, JsonSchema)]
@@ -43,6 +43,15 @@ struct Player {
     hidden: bool,
     /// Null but in their own view.
     hidden_general: Option<String>,
+    /// The main and the deputy, where a seat has two generals. `general` is then the first that is face up.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    generals: Vec<Posted>,
+    /// The skills of those that are hidden, in their own view.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    hidden_skills: Vec<String>,
+    /// Whether they are a side of their own, apart from their kingdom.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    apart: bool,
     kingdom: Option<String>,
     gender: &'static str,
     /// Null while it is hidden from this seat.
@@ -69,6 +78,16 @@ struct Player {
     judgement: Vec<Card>,
     /// By the pile's name. Null for a card that this seat cannot see.
     piles: BTreeMap<String, Vec<Option<Card>>>,
+}
+
+/// One of a seat's two generals.
+#[derive(Debug, Serialize, JsonSchema)]
+struct Posted {
+    /// Null for a soldier, and for a hidden one that this seat does not know.
+    general: Option<String>,
+    hidden: bool,
+    /// Whether it has lost all its skills.
+    silenced: bool,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -121,6 +140,11 @@ impl Seen<'_> {
             let memory: &sgs_runtime::program::Variable = &program.variables[*memory];
             (memory.name.clone(), items.iter().map(|&item| names.value(memory.ty.base.one(), item)).collect())
         };
+        let posted = |&GeneralView { general, hidden, silenced }: &GeneralView| Posted {
+            general: general.map(|general| program.generals[general].key.clone()),
+            hidden,
+            silenced,
+        };
         let mut piles = BTreeMap::<_, Vec<_>>::new();
         for (pile, card) in &player.piles {
             piles.entry(symbol(*pile)).or_default().push(card.as_ref().map(|card| self.card(card)));
@@ -133,6 +157,9 @@ impl Seen<'_> {
             general: player.general.map(|general| program.generals[general].key.clone()),
             hidden: player.hidden,
             hidden_general: player.hidden_general.map(|general| program.generals[general].key.clone()),
+            generals: player.generals.iter().map(posted).collect(),
+            hidden_skills: player.hidden_skills.iter().map(|&skill| names.skill(skill).into()).collect(),
+            apart: player.apart,
             kingdom: Some(player.kingdom).filter(|kingdom| kingdom.0 != 0).map(symbol),
             gender: player.gender.spelling(),
             role: player.role.map(symbol),

@@ -125,6 +125,7 @@ impl Linter<'_> {
                 );
             }
         } else if !tags.contains("使命技")
+            && !tags.contains("阵法技")
             && !tags.contains(COMPUTED)
             && !pattern!("可(?![击见])|结束前$").is_in(&body[trigger.clone()])
             && !body.starts_with("游戏开始")

@@ -2,6 +2,7 @@
 //!
 //! A chosen general is seated as soon as its seat is known, so a draft can see that the seat is taken and pass it
 //! over. If the draft gives that seat another general all the same, the chosen one stays, with any extra HP.
+//! A mode of two generals keeps them secret, and so seats them itself.
 
 use std::sync::Arc;
 
@@ -44,7 +45,7 @@ impl Game<'_> {
             if let Some(original) = self.program.generals[general].replaces {
                 self.withdraw_general(original);
             }
-            if let Place::Seat(seat) = place {
+            if let (Place::Seat(seat), false) = (place, self.program.modes[self.mode].paired) {
                 self.seat_general(seat, general, None, 0);
             }
         }
@@ -63,7 +64,7 @@ impl Game<'_> {
             waiting.place = Place::Seat(seat);
         }
         // One who is seated already is seated again, since lord skills go with the role.
-        if let Some(general) = self.chosen_for(seat) {
+        if let Some(general) = self.chosen_for(seat).filter(|_| !self.program.modes[self.mode].paired) {
             self.unhide(seat);
             let player = &self.board.players[seat];
             let extra = player.general.map_or(0, |old| player.max_hp.saturating_sub(self.program.generals[old].hp));
@@ -87,7 +88,12 @@ impl Game<'_> {
     }
 
     fn chosen_for(&self, seat: Seat) -> Option<GeneralId> {
-        self.chosen.as_ref()?.iter().rfind(|chosen| chosen.place == Place::Seat(seat)).map(|chosen| chosen.general)
+        self.all_chosen_for(seat).next_back()
+    }
+
+    pub(crate) fn all_chosen_for(&self, seat: Seat) -> impl DoubleEndedIterator<Item = GeneralId> {
+        let all = self.chosen.as_deref().unwrap_or_default().iter();
+        all.filter(move |chosen| chosen.place == Place::Seat(seat)).map(|chosen| chosen.general)
     }
 
     /// A skill that changes a general, and anything in a turn, is play.

@@ -4,10 +4,10 @@ use smallvec::SmallVec;
 
 use super::{BotView, Guess, Happening, Items};
 use crate::Game;
-use crate::game::Aiming;
+use crate::game::{Aiming, Posts, Reliance};
 use crate::ids::*;
 use crate::natives::NATIVES;
-use crate::program::{ClauseKind, Hook, Names};
+use crate::program::{ClauseKind, Hook, Names, Post};
 use crate::value::{Card, Event, Face, List, NONE, Value, Word};
 use crate::vocabulary::{Query, Zone};
 
@@ -247,6 +247,31 @@ impl<'p> DryRun<'p> {
                 listener.owner == Some(seat)
                     && program.clauses[listener.clause].kind == ClauseKind::Conversion(Names::One(name))
             })
+    }
+
+    /// Supposes that the seat is invoking a clause, and gives the hidden general that this would reveal.
+    pub fn suppose_invoking(&mut self, clause: ClauseId, owner: Option<Seat>) -> Option<Post> {
+        if !self.game.board.concealed.has(self.seat) {
+            return None;
+        }
+        let post = self.game.post_behind(clause, owner).filter(|_| owner == Some(self.seat));
+        let plain = || Reliance::new(self.seat, Posts::NONE, Posts::NONE);
+        self.game.reliance.get_or_insert_with(plain).invoked = Posts::of(post);
+        post
+    }
+
+    pub fn is_invoking_hidden(&self) -> bool {
+        self.game.is_about_to_reveal(self.seat)
+    }
+
+    /// Takes that back.
+    pub fn suppose_nothing_invoked(&mut self) {
+        self.game.reliance.iter_mut().for_each(|reliance| reliance.invoked = Posts::NONE);
+    }
+
+    /// The side that the seat is on, or would be on by revealing now.
+    pub fn eventual_side(&mut self) -> Option<crate::Side> {
+        self.game.eventual_side(self.seat).ok()?
     }
 
     /// The values that a clause at the table captured when it was granted, as its function takes them.

@@ -82,6 +82,9 @@ impl<'p> BotView<'_, 'p> {
         (game.trace, game.coverage, game.script) = (None, None, None);
         game.rng = Rng::new(seed, 3);
         game.forget_hidden_generals(self.seat);
+        if !game.board.concealed.is_empty() {
+            game.redeal_pairs(self.seat, &mut Rng::new(seed, 6));
+        }
         guess.deal_roles();
         guess.deal_memories();
         guess

@@ -23,7 +23,7 @@ use crate::game::Rng;
 use crate::ids::*;
 use crate::value::Face;
 use crate::vocabulary::Phase;
-use crate::{Game, Program, Question};
+use crate::{Game, GeneralView, Program, Question, Side};
 
 /// A borrowed look at a game from one seat. It copies nothing.
 #[derive(Clone, Copy)]
@@ -152,6 +152,35 @@ impl<'a, 'p> BotView<'a, 'p> {
     /// The face of a card that this seat can see.
     pub fn face(self, card: CardId) -> Option<Face> {
         self.game.can_see(self.seat, card).then(|| self.game.board.cards[card].printed)
+    }
+
+    /// The main and the deputy, as far as this seat knows them. None for a seat that has one general.
+    pub fn generals(self, seat: Seat) -> impl Iterator<Item = GeneralView> {
+        self.game.generals_seen(self.seat, seat)
+    }
+
+    /// The side that everyone knows them to be on.
+    pub fn side(self, seat: Seat) -> Option<Side> {
+        self.game.open_side(seat)
+    }
+
+    /// The kingdoms of all the generals that the game is played with, each once.
+    pub fn kingdoms_dealt(self) -> Vec<SymbolId> {
+        let seated = self.seats().flat_map(|seat| self.game.sitter(seat).generals());
+        let generals = self.game.heap.iter(self.game.pool).chain(seated);
+        let mut kingdoms: Vec<SymbolId> = generals.map(|general| self.program().generals[general].kingdom).collect();
+        kingdoms.sort_unstable();
+        kingdoms.dedup();
+        kingdoms
+    }
+
+    /// The side that this seat is on, or would be on by revealing now.
+    pub fn eventual_side(self) -> Option<Side> {
+        self.side(self.seat).or_else(|| self.game.bare_clone().eventual_side(self.seat).ok()?)
+    }
+
+    pub fn round(self) -> i32 {
+        self.game.board.round
     }
 
     /// A role that this seat knows.

@@ -62,6 +62,7 @@ impl<'p> Rehearsal<'p> {
     pub fn kill(&mut self, seat: Seat) {
         if self.game.waiting {
             self.game.waiting = false;
+            self.game.stop_relying();
             self.game.renew_steps();
             self.game.start_death(seat, None);
             self.game.run();

@@ -178,7 +178,7 @@ impl DryRun<'_> {
                 }
                 // An option that cannot be paid shows itself by failing when it is followed.
                 Op::Probe { dst, .. } => registers[dst as usize] = 1,
-                Op::Commit { .. } | Op::Cover { .. } => {}
+                Op::Commit { .. } | Op::Paid | Op::Cover { .. } => {}
                 _ => {
                     checked!(self.game.pay(pc.saturating_sub(entry) as usize));
                     thread.at.pc = pc;

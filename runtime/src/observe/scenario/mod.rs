@@ -237,6 +237,7 @@ impl<'a> Runner<'a> {
         self.game.tell(Fact::Scripted(self.scenario.steps[self.next].span));
         self.next += 1;
         self.game.waiting = false;
+        self.game.stop_relying();
         let scope = self.game.heap.event(Record::Batch);
         self.game.start(Procedure::Scope, scope);
         self.game.start_code(function, [0; 6]);
@@ -286,7 +287,11 @@ impl<'a> Runner<'a> {
         let mut listeners = game.listeners.all().iter().map(|listener| &program.clauses[listener.clause]);
         let is_seated = |seat: &SeatSetup| {
             seat.skills.contains(&skill)
-                || seat.general.is_some_and(|general| program.generals[general].skills.contains(&skill))
+                || seat
+                    .general
+                    .iter()
+                    .chain(&seat.deputy)
+                    .any(|&general| program.generals[general].skills.contains(&skill))
         };
         listeners.any(|clause| clause.skill == skill || clause.borrowed == Some(skill) || clause.hook == Hook::Has)
             || self.scenario.seats.iter().any(is_seated)
@@ -310,6 +315,7 @@ impl<'a> Runner<'a> {
         // What is being spent on a declaration is still on the table, to anyone who looks.
         let mut onlooker = self.game.clone();
         onlooker.spent.clear();
+        onlooker.stop_relying();
         match onlooker.evaluate(assertion.test, [0; 6]) {
             Ok(Some(1)) => Ok(()),
             Ok(_) => Err(self.untrue(assertion, onlooker)),

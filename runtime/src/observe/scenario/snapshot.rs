@@ -29,7 +29,9 @@ impl Phases {
 pub fn snapshot(game: &Game, base: &Scenario) -> Option<Scenario> {
     let board = &game.board;
     let is_anyone_hidden = board.players.iter().any(|player| player.hidden.is_some());
-    if board.seating.is_some() || is_anyone_hidden || board.cards.len() > MAX_LISTED {
+    let mut pairs = game.seats().filter_map(|seat| game.pair(seat));
+    let is_altered = pairs.any(|pair| pair.halves.iter().any(|half| half.silenced || half.general.is_none()));
+    if is_altered || board.seating.is_some() || is_anyone_hidden || board.cards.len() > MAX_LISTED {
         return None;
     }
     let held =
@@ -82,9 +84,11 @@ fn seat_as_it_is(game: &Game, seat: Seat, name: &str) -> SeatSetup {
     // Without its HP, a test would start such a seat hidden or wounded.
     let starts_otherwise =
         game.has_hiding_skill(seat) || printed.is_some_and(|general| general.starting_hp != general.hp);
-    SeatSetup {
+    let single = SeatSetup {
         name: name.into(),
         general,
+        deputy: None,
+        hidden: [false; 2],
         hp: unless(player.max_hp, player.hp).or(starts_otherwise.then_some(player.hp)),
         max_hp: unless(printed.map_or(blank.max_hp, |general| general.hp), player.max_hp.max(1)),
         armour: unless(printed.map_or(0, |general| general.armour), player.armour),
@@ -102,5 +106,18 @@ fn seat_as_it_is(game: &Game, seat: Seat, name: &str) -> SeatSetup {
             .filter(|skill| printed.is_none_or(|general| !general.skills.contains(skill)))
             .collect(),
         marks: game.marks(seat).collect(),
+    };
+    let Some(pair) = game.pair(seat) else { return single };
+    let ([main, deputy], is_printed) =
+        (&pair.halves, |skill| pair.halves.iter().any(|half| half.skills.contains(skill)));
+    SeatSetup {
+        general: main.general,
+        deputy: deputy.general,
+        hidden: [main.hidden, deputy.hidden],
+        max_hp: unless(pair.dealt_hp, player.max_hp.max(1)),
+        kingdom: Some(player.kingdom).filter(|&kingdom| kingdom != pair.kingdom && kingdom != blank.kingdom),
+        gender: None,
+        skills: own.iter().filter(|skill| !is_printed(skill)).copied().collect(),
+        ..single
     }
 }

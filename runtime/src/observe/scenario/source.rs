@@ -97,11 +97,22 @@ impl Writer<'_> {
         for pile in std::collections::BTreeSet::from_iter(piles) {
             items.extend(cards(&format!("pile {}", self.symbol(pile)), Zone::Pile, Some(pile)));
         }
-        let chosen = self.scenario.chosen.iter().rfind(|chosen| chosen.place == Place::Seat(seat));
-        let general = setup.general.or(chosen.map(|chosen| chosen.general));
-        let head =
-            format!("seat {}{}", setup.name, general.map(|id| format!(": {}", self.general(id))).unwrap_or_default());
+        let head = format!("seat {}{}", setup.name, self.generals(seat, setup).unwrap_or_default());
         if items.is_empty() { head } else { format!("{head} {{ {} }}", items.join("  ")) }
+    }
+
+    /// What follows a seat's name.
+    fn generals(&self, seat: Seat, setup: &SeatSetup) -> Option<String> {
+        let chosen = self.scenario.chosen.iter().filter(|chosen| chosen.place == Place::Seat(seat));
+        let mut chosen = chosen.map(|chosen| chosen.general);
+        let (main, deputy) = match setup.general {
+            Some(general) => (general, setup.deputy),
+            None if self.program.modes[self.scenario.mode].paired => (chosen.next()?, chosen.next()),
+            None => (chosen.next_back()?, None),
+        };
+        let Some(deputy) = deputy else { return Some(format!(": {}", self.general(main))) };
+        let one = |id, hidden| if hidden { format!("[{}]", self.general(id)) } else { self.general(id) };
+        Some(format!(": {}/{}", one(main, setup.hidden[0]), one(deputy, setup.hidden[1])))
     }
 
     fn piles(&self) -> Vec<String> {

@@ -2,8 +2,9 @@
 
 use super::Controls;
 use crate::Program;
-use crate::game::{Coverage, Game, Holding, MAX_CARDS, PhysicalCard, Rng, Setup, Source};
+use crate::game::{Coverage, Game, Holding, MAX_CARDS, PhysicalCard, Rng, Setup, Source, Status};
 use crate::ids::*;
+use crate::program::Post;
 use crate::program::script::{Goal, Probe, Scenario, SeatSetup, Start, UnderDeck};
 use crate::trace::Trace;
 use crate::value::Face;
@@ -76,8 +77,18 @@ fn seat_player(game: &mut Game, seat: Seat, setup: &SeatSetup) {
     if setup.lord {
         game.board.lord = Some(seat);
     }
-    if let Some(general) = setup.general {
-        game.set_general(seat, general);
+    match (setup.general, setup.deputy) {
+        (Some(main), Some(deputy)) => {
+            game.seat_pair(seat, [main, deputy]);
+            for post in Post::BOTH.into_iter().filter(|&post| setup.dead || !setup.hidden[post as usize]) {
+                // A fault in the mode's rule of joining is the test's failure.
+                if let Err(fault) = game.turn_face_up(seat, post) {
+                    game.status = Status::Failed(Box::new(game.explain(fault)));
+                }
+            }
+        }
+        (Some(general), None) => game.set_general(seat, general),
+        (None, _) => {}
     }
     for &skill in &setup.skills {
         game.add_holding(Holding { seat, skill, source: Source::Own });
@@ -85,7 +96,7 @@ fn seat_player(game: &mut Game, seat: Seat, setup: &SeatSetup) {
     for &(mark, count) in &setup.marks {
         game.write_variable(seat, mark, count.into());
     }
-    let printed = setup.general.map(|general| &game.program.generals[general]);
+    let printed = setup.general.filter(|_| setup.deputy.is_none()).map(|general| &game.program.generals[general]);
     let wounded_at = printed.filter(|general| general.starting_hp < general.hp).map(|general| general.starting_hp);
     let player = &mut game.board.players[seat];
     player.max_hp = setup.max_hp.unwrap_or(player.max_hp.max(setup.hp.unwrap_or(0)));
@@ -101,6 +112,7 @@ fn seat_player(game: &mut Game, seat: Seat, setup: &SeatSetup) {
     if setup.dead {
         game.board.alive = game.board.alive.without(seat);
         game.remove_holdings(|holding| holding.seat == seat);
+        game.veil_skills(seat);
     }
 }
 

@@ -100,13 +100,20 @@ impl Names<'_> {
 
     /// What is being picked, as a `///` comment on the line above says it.
     fn caption(&self) -> Option<&str> {
-        let span = self.written_at()?;
+        self.caption_at(self.written_at()?)
+    }
+
+    fn caption_at(&self, span: Span) -> Option<&str> {
         let before = self.game.program.files.get(span.file.0 as usize)?.text.get(..span.start as usize)?;
         let caption = before.rsplit('\n').nth(1)?.trim().strip_prefix("///")?.trim();
         (!caption.is_empty()).then_some(caption)
     }
 
     pub fn answer(&self, question: &Question, answer: Answer) -> String {
+        self.label(question, answer) + &self.reveals(question, answer).unwrap_or_default()
+    }
+
+    fn label(&self, question: &Question, answer: Answer) -> String {
         let game = self.game;
         let whose = |owner: Option<Seat>, skill: SkillId| match (owner.filter(|&owner| owner != question.seat), skill) {
             (None, skill) => self.skill(skill).to_string(),
@@ -132,6 +139,11 @@ impl Names<'_> {
             (Answer::Seat(seat), _) => self.seat(seat).into(),
             (Answer::Skill { clause, owner }, _) => {
                 let clause = &game.program.clauses[clause];
+                // A mode's rule has no name of its own.
+                let is_a_rule = game.program.skills[clause.skill].origin == SkillOrigin::Mode;
+                if let Some(caption) = self.caption_at(clause.span).filter(|_| is_a_rule) {
+                    return caption.into();
+                }
                 let borrowed = clause.borrowed.map(|borrowed| self.aside(self.skill(borrowed))).unwrap_or_default();
                 whose(owner, clause.skill) + &borrowed + &self.which_of_several(question, answer).unwrap_or_default()
             }

@@ -111,6 +111,7 @@ impl Names<'_> {
             | Record::Batch
             | Record::Status
             | Record::Showing
+            | Record::Revealing
             | Record::SkillChange => return None,
         })
     }

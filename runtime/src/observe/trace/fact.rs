@@ -4,6 +4,7 @@ use sgs_diagnostic::Span;
 
 use crate::game::{Game, Outcome};
 use crate::ids::*;
+use crate::program::Post;
 use crate::value::{Card, Event, List, Word};
 use crate::vocabulary::Base;
 use crate::vocabulary::records::moving;
@@ -117,6 +118,13 @@ pub(crate) enum Fact {
     Kingdom(Seat),
     General(Seat),
     Emerged(Seat),
+    /// A seat was given two hidden generals.
+    Paired(Seat),
+    Post {
+        seat: Seat,
+        post: Post,
+        change: PostChange,
+    },
     Gender(Seat),
     Recast {
         seat: Seat,
@@ -157,6 +165,21 @@ pub(crate) enum Fact {
     Running(u32),
     /// A scenario is about to take this step. It has no line.
     Scripted(Span),
+}
+
+/// What befell one of a seat's two generals.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum PostChange {
+    Revealed(Event),
+    TurnedUp,
+    Hidden,
+    Silenced,
+    Removed(GeneralId),
+    /// It is not `named` to those who do not know it.
+    Seen {
+        by: Seat,
+        named: bool,
+    },
 }
 
 impl Fact {

@@ -5,7 +5,7 @@
 
 use super::names::say;
 use super::outline::{Line, Outline, Shape};
-use super::{Fact, Names};
+use super::{Fact, Names, PostChange};
 use crate::game::Game;
 use crate::ids::*;
 use crate::program::Visibility;
@@ -33,6 +33,10 @@ impl Log {
         let game = names.game;
         let fact = match fact {
             Fact::Invocation(event) if game.hides_targets(event, self.seat) => Fact::VeiledInvocation(event),
+            Fact::Post { seat, post, change: PostChange::Seen { by, .. } } => {
+                let named = game.half(seat, post).is_some_and(|half| half.known_to.has(self.seat));
+                Fact::Post { seat, post, change: PostChange::Seen { by, named } }
+            }
             _ => fact,
         };
         self.outline.close_finished(game);
@@ -96,6 +100,7 @@ impl Log {
             Fact::Memory { seat, variable, .. } => {
                 seat == self.seat || game.program.variables[variable].visibility == Visibility::Everyone
             }
+            Fact::Paired(seat) => seat == self.seat,
             Fact::Tagged { .. } => sees_a_card,
             // No view shows a pack's own events, and their fields can hold anything.
             Fact::Custom(_) => false,
@@ -146,6 +151,7 @@ impl Log {
             | Fact::Kingdom(_)
             | Fact::General(_)
             | Fact::Emerged(_)
+            | Fact::Post { .. }
             | Fact::Gender(_)
             | Fact::Recast { .. }
             | Fact::ConversionFailed

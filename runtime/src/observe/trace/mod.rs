@@ -13,6 +13,7 @@ mod moves;
 mod names;
 mod options;
 mod outline;
+mod pairs;
 mod players;
 mod states;
 mod timeline;
@@ -21,7 +22,7 @@ mod wording;
 
 use sgs_diagnostic::Lang;
 
-pub(crate) use fact::Fact;
+pub(crate) use fact::{Fact, PostChange};
 pub use names::Names;
 pub use outline::Line;
 pub use timeline::Timeline;
@@ -73,7 +74,10 @@ impl Trace {
 
     fn note(&mut self, game: &Game, fact: Fact) {
         // "刘备 is 刘备" would not say which seat is meant.
-        self.rename(game, if let Fact::General(seat) | Fact::Emerged(seat) = fact { Some(seat) } else { None });
+        // One whose generals change is told of by the name that they had.
+        if !matches!(fact, Fact::Post { .. }) || self.seat_names.is_empty() {
+            self.rename(game, if let Fact::General(seat) | Fact::Emerged(seat) = fact { Some(seat) } else { None });
+        }
         let names = Names { game, seats: &self.seat_names, lang: self.lang };
         let mut lines = Vec::new();
         let has_line = match fact {

@@ -22,6 +22,7 @@ impl Names<'_> {
     /// The attack range of `seat`, and its distance to each living other.
     pub fn reach(&self, seat: Seat) -> (i32, Vec<Option<i32>>) {
         let (mut onlooker, board) = (self.game.clone(), &self.game.board);
+        onlooker.stop_relying();
         let is_measured = |other| other != seat && board.is_alive(seat) && board.is_alive(other);
         let distances =
             self.game.seats().map(|other| is_measured(other).then(|| onlooker.distance(seat, other).ok())?).collect();
@@ -38,6 +39,7 @@ impl Names<'_> {
     pub fn conditions(&self, player: &PlayerView) -> Vec<String> {
         let (variables, armour) = (&self.game.program.variables, player.armour);
         let mut all = Vec::new();
+        all.extend((!player.generals.is_empty()).then(|| self.pair(&player.generals)));
         let secret = player.hidden_general.map(|general| self.aside(&self.game.program.generals[general].key));
         all.extend(player.hidden.then(|| say!(self, "hidden", "隐匿") + &secret.unwrap_or_default()));
         all.extend(player.face_down.then(|| say!(self, "face down", "翻面")));

@@ -58,6 +58,8 @@ impl Names<'_> {
             }
             Fact::Invocation(event) => return self.invocation(event, self.get(event, invocation::TARGETS)),
             Fact::VeiledInvocation(event) => return self.invocation(event, List::EMPTY),
+            Fact::Paired(seat) => (self.pairing(seat), Shape::Plain),
+            Fact::Post { seat, post, change } => self.post_change(seat, post, change),
             Fact::Custom(event) => (self.custom(event)?, Shape::Heading(event)),
             Fact::Damage(event) => (self.damage(event), Shape::Heading(event)),
             Fact::HpLoss(event) => {

@@ -80,6 +80,8 @@ impl Inquiry {
         let copy = &mut onlooker(game);
         self.check_standing(copy, listener, actor.unwrap_or_default())?;
         let (clause, arguments) = (listener.clause, listener.arguments(actor, rest));
+        // A fault in it is met again just below.
+        let _ = copy.rely_for(listener, actor, rest);
         let failed = match copy.evaluate(game.program.clauses[clause].function, arguments) {
             Ok(Some(value)) => return Ok(value),
             Ok(None) => self.run_witness(copy, clause, arguments),
@@ -101,8 +103,15 @@ impl Inquiry {
     /// Suppression and limits, which come before any of the clause's code.
     fn check_standing(&self, game: &mut Game, listener: &Listener, actor: Seat) -> Result<(), Reason> {
         let clause = &game.program.clauses[listener.clause];
+        if listener.veil.post().is_some() && matches!(clause.hook, Hook::Query(_) | Hook::Has) {
+            let message = text!("its general is hidden", "它所在的武将牌处于暗置状态");
+            return Err(self.words(game).reason(listener.clause, Verdict::NotHeld, message));
+        }
         if clause.hook != Hook::Query(Query::Skill) && game.works(listener) == Ok(false) {
-            let by = game.forbidding(Query::Skill, [listener.owner.word(), clause.skill.word(), 0]).ok().flatten();
+            let arguments = [listener.owner.word(), clause.skill.word(), 0];
+            let queries = [Query::Skill].into_iter().chain(listener.veil.post().map(|_| Query::Revealing));
+            let by =
+                queries.filter_map(|query| game.forbidding(query, arguments).ok().flatten()).min_by_key(|by| by.clause);
             return Err(self.words(game).suppressed(listener.clause, by));
         }
         match game.reached_limit(listener, actor) {

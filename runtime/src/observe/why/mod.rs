@@ -147,7 +147,7 @@ impl Inquiry {
     fn look_round(&mut self, game: &Game) {
         for seat in game.seats() {
             let is_printed =
-                game.true_general(seat).is_some_and(|id| game.program.generals[id].skills.contains(&self.skill));
+                game.sitter(seat).generals().any(|id| game.program.generals[id].skills.contains(&self.skill));
             if is_printed || game.has_skill(seat, self.skill) {
                 self.claimants = self.claimants.with(seat);
             }

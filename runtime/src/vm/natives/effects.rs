@@ -162,6 +162,10 @@ natives! {
         }
     };
 
+    cancel_ahead(game, among: List<Seat>, used: Event) {
+        let among = game.heap.iter(among).collect();
+        game.cancel_ahead(used, among)
+    };
     start_judgement(game, who: Seat, keep: bool) game.start_judgement(who, keep);
     replace_judgement(game, card: Card, judgement: Event) {
         game.materials(card).first().map_or(Ok(()), |&id| game.replace_judgement(judgement, id))?

@@ -55,6 +55,7 @@ mod details;
 mod effects;
 mod facts;
 mod lists;
+mod pairs;
 mod rules;
 mod zones;
 

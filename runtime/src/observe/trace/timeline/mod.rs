@@ -145,7 +145,7 @@ impl Camera {
         // A commit has no source of its own. At that of a clause, its row falls back on the clause's head.
         let (span, stops) = match program.code.get(pc as usize) {
             Some(Op::Commit { clause: true }) => (None, false),
-            Some(Op::Commit { .. }) => return false,
+            Some(Op::Commit { .. } | Op::Paid) => return false,
             _ => (span, span.is_some()),
         };
         self.running.last_mut().into_iter().for_each(|top| *top = span);
