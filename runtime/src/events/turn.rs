@@ -135,6 +135,24 @@ impl Game<'_> {
         self.settle()
     }
 
+    pub(crate) fn swap_phases(&mut self, one: Phase, another: Phase) {
+        let Some(event) = self.running(Period::Turn) else { return };
+        let mut order: Vec<Phase> = (0..).map_while(|place| self.phase_at(event, place)).collect();
+        let next = self.heap.get(event, turn::NEXT_PHASE) as usize;
+        let place = |which| order.iter().position(|&phase| phase == which).filter(|&place| place >= next);
+        if let (Some(first), Some(second)) = (place(one), place(another)) {
+            order.swap(first, second);
+            let order = self.heap.list(order);
+            self.heap.set(event, turn::ORDER, order);
+        }
+    }
+
+    #[inline(always)]
+    fn phase_at(&self, event: Event, place: i32) -> Option<Phase> {
+        let order = self.heap.get(event, turn::ORDER);
+        if order.is_empty() { Phase::ALL.get(place as usize).copied() } else { self.heap.item(order, place as u32) }
+    }
+
     /// The phase or turn ends once whatever is being resolved in it is done.
     pub(crate) fn cut_short(&mut self, period: Period) {
         let mut ending = self.running(Period::Phase);
@@ -248,8 +266,8 @@ fn begin_turn(game: &mut Game, event: Event) -> Res<Flow> {
 #[inline(always)]
 fn next_phase(game: &mut Game, event: Event) -> Res<Flow> {
     let (player, next) = (game.heap.get(event, turn::PLAYER), game.heap.get(event, turn::NEXT_PHASE));
-    match Phase::ALL.get(next as usize) {
-        Some(&which) if game.is_present(player, event) => {
+    match game.phase_at(event, next) {
+        Some(which) if game.is_present(player, event) => {
             game.heap.set(event, turn::NEXT_PHASE, next + 1);
             let phase = game.new_phase(player, which, false);
             game.begin_now(Procedure::Phase, phase).map(|()| Flow::Again)

@@ -124,6 +124,8 @@ records! {
     Turn turn {
         SKIPPED: i32,
         NEXT_PHASE: i32,
+        // Empty for the usual order.
+        ORDER: List<types::Phase>,
         GRANTED_BY: Option<SkillId>,
         START: Option<Event>,
         END: Option<Event>,

@@ -22,6 +22,9 @@ natives! {
     };
     was_replaced(game, part: Event) game.heap.get(part, moving::REPLACED);
     shown_by(game, event: Event) game.heap.get(event, showing::SKILL);
+    was_cancelled(game, used: Event) {
+        game.heap.iter(game.heap.get(used, using::AIMS)).any(|targeting| game.heap.get(targeting, aim::CANCELLED))
+    };
     began_chain(game, event: Event) game.heap.get(event, damage::BEGAN_CHAIN);
     targetings(game, used: Event) {
         let mut aims = game.heap.items(game.heap.get(used, using::AIMS));

@@ -290,6 +290,7 @@ natives! {
     skip(game, phase: Phase) game.skip(phase);
     skip_next(game, who: Seat, phase: Phase) game.skip_next(who, phase);
     change_phase(game, phase: Phase, present: Event) game.change_phase(present, phase)?;
+    swap_phases(game, phase: Phase, another: Phase) game.swap_phases(phase, another);
     finish_phase(game) game.cut_short(Period::Phase);
     finish_turn(game) game.cut_short(Period::Turn);
     win(game, side: SymbolId, winners: List<Seat>) {
