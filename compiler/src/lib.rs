@@ -10,6 +10,7 @@ mod lower;
 mod manifest;
 mod namespace;
 mod packs;
+pub mod revision;
 pub mod tree;
 
 use std::rc::Rc;

@@ -62,7 +62,7 @@ pub(crate) struct Viewpoint {
     pub skill: Option<SkillId>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Namespace {
     /// In the order of [`Entry::group`], so that a name that thousands of skills each declare is still found at once.
     entries: BTreeMap<String, Vec<Entry>>,

@@ -71,6 +71,7 @@ pub enum SettingValue {
     Choice(Word, Vec<Word>),
     Pile(Path, Vec<Stocked>),
     Mark(Path, i32),
+    Memory(Path, Expr),
 }
 
 #[derive(Debug, Clone)]
@@ -548,6 +549,14 @@ pub struct CardReference {
 #[derive(Debug, Clone)]
 pub enum Step {
     Expect(Expr),
+    /// `expect 乙 was offered 遗计 2 times`.
+    Offered {
+        seat: Word,
+        skill: Path,
+        times: i32,
+    },
+    /// `expect A before B`. Each is an act, or an `Expect` of events.
+    Order(Vec<Spanned<Step>>),
     Do(Block),
     /// With the seat that must be asked there.
     Stop(Option<Word>),

@@ -6,6 +6,7 @@ mod editing;
 mod formatting;
 mod fuzzing;
 mod holes;
+mod judging;
 mod limits;
 mod lint;
 mod listing;

@@ -14,6 +14,7 @@ mod fuzzing;
 mod games;
 mod generated;
 mod modes;
+mod mutation;
 mod old_rules;
 mod packs;
 mod phrases;

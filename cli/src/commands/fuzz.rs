@@ -1,9 +1,7 @@
 //! `sgs fuzz`.
 
-use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
-use indicatif::{ProgressBar, ProgressStyle};
 use sgs_diagnostic::{Fallible, Locator, Text, counted, text};
 use sgs_explore::{Finding, Plan, Report};
 use sgs_playtest::{Filed, Filing, Findings, fuzzing_plan};
@@ -62,17 +60,8 @@ pub fn run(options: &Options, console: &Console) -> Outcome {
 
 fn search(program: &Program, plan: &Plan, jobs: Option<u16>, console: &Console) -> Fallible<Report> {
     let pool = threads::Pool(threads::pool(jobs)?);
-    let bar =
-        if std::io::stderr().is_terminal() && !console.json { ProgressBar::new(0) } else { ProgressBar::hidden() };
-    let template = console.lang.pick("{bar:30} {pos}/{len} games", "{bar:30} {pos}/{len} 局");
-    bar.set_style(ProgressStyle::with_template(template).expect("the template is part of the program"));
-    let progress = |played, planned| {
-        bar.set_length(planned);
-        bar.set_position(played);
-    };
-    let report = sgs_explore::hunt(program, plan, &pool, &progress);
-    bar.finish_and_clear();
-    Ok(report)
+    let bar = console.progress(console.lang.pick("games", "局"));
+    Ok(sgs_explore::hunt(program, plan, &pool, &|played, planned| bar.show(played, planned)))
 }
 
 fn file(filing: &Filing, program: &Program, finding: &Finding) -> Fallible<Filed> {

@@ -1,9 +1,13 @@
 //! `sgs test`.
 
+mod review;
+
+use std::path::PathBuf;
+
 use sgs_diagnostic::{Locator, SourceFile, counted, text};
-use sgs_project::Project;
-use sgs_project::diff::{self, Change};
+use sgs_project::diff::Change;
 use sgs_project::testing::{TestOptions, TestRun, Verdict};
+use sgs_project::{Project, junit};
 
 use super::opening::{note_loose_files, read_for_tests};
 use crate::console::Console;
@@ -11,6 +15,7 @@ use crate::disk::{self, DISK};
 use crate::failure::{Outcome, succeed_if};
 use crate::flags::{Source, Subjects};
 use crate::language::help;
+use crate::threads;
 use crate::watch::{Snapshots, Watch};
 
 #[derive(Debug, clap::Args)]
@@ -25,12 +30,24 @@ pub struct Options {
     accept: bool,
     #[arg(long, help = help("Report the skills, cards and branches that no test reaches", "列出没有测到的技能、牌和分支"))]
     coverage: bool,
+    #[arg(long, conflicts_with_all = ["accept", "watch"], help = help(
+        "Show each trace that is new or has changed, and ask whether to save it",
+        "逐个显示新增或有变化的结算记录，并询问是否存为快照",
+    ))]
+    review: bool,
+    #[arg(long, help = help(
+        "Change one thing in a skill at a time, and report each change that no test notices",
+        "每次改动技能里的一处，列出没有被任何测试发现的改动",
+    ))]
+    mutate: bool,
+    #[arg(long, value_name = "FILE", help = help("Also write the results as JUnit XML", "同时把结果写成 JUnit XML"))]
+    junit: Option<PathBuf>,
     #[command(flatten)]
     watch: Watch,
 }
 
 pub fn run(options: &Options, console: &Console) -> Outcome {
-    let Options { source, subjects, filter, accept, coverage, watch } = options;
+    let Options { source, subjects, filter, accept, coverage, review, mutate, junit, watch } = options;
     let snapshots = if *accept { Snapshots::Ignored } else { Snapshots::Compared };
     watch.run(source, snapshots, console, &|| read_for_tests(source, subjects), &|input| {
         note_loose_files(source, console);
@@ -38,8 +55,25 @@ pub fn run(options: &Options, console: &Console) -> Outcome {
         let testing = TestOptions { filter: filter.as_deref(), accept: *accept, coverage: *coverage };
         let program = console.program(&project)?;
         let mut run = TestRun::of(&project, program, testing)?;
+        if *review {
+            review::ask_about_each(&mut run, &project.compilation.files, console)?;
+        }
         run.retell_failures(program, |test| console.trace_language(program, test));
         disk::write_all(&run.snapshots_to_write(DISK)?)?;
+        if let Some(path) = junit {
+            disk::write(path, junit::report(&run.verdicts, &project.compilation.files, console.lang).as_bytes())?;
+        }
+        if *mutate {
+            let (pool, bar) =
+                (threads::Pool(threads::pool(None)?), console.progress(console.lang.pick("changes", "处改动")));
+            run.mutate(filter.as_deref(), &pool, &|done, planned| bar.show(done, planned));
+            if run.mutants.is_none() {
+                console.note(&text!(
+                    "Nothing was changed for `--mutate`, since every test has to pass first.",
+                    "所有测试都通过之后才能做变异测试，所以这次没有做。"
+                ));
+            }
+        }
         if console.json {
             console.print_json(&run.results(console.lang));
         } else {
@@ -57,6 +91,10 @@ fn report(run: &TestRun, files: &[SourceFile], console: &Console) {
     if let Some(gaps) = &run.gaps {
         console.table(&gaps.rows(console.lang));
         console.say(&gaps.total());
+    }
+    if let Some(mutants) = &run.mutants {
+        console.print(&mutants.listing(console.lang));
+        console.say(&mutants.total());
     }
     let unsaved = verdicts.iter().filter(|verdict| verdict.failure.is_none() && verdict.saved.is_none()).count();
     let [unsaved_tests, snapshots] = [(unsaved, "test", "个测试"), (accepted, "snapshot", "份快照")].map(counted);
@@ -77,16 +115,18 @@ fn print_failure(verdict: &Verdict, locator: &Locator, console: &Console) {
     let Some(failure) = &verdict.failure else { return };
     console.print(&format!("{} {}\n", console.paint(31, console.lang.pick("FAILED", "失败")), verdict.scenario.name));
     console.print_diagnostic(failure, locator);
-    let is_change = failure.code == "test::snapshot";
-    let old = verdict.saved.as_deref().filter(|_| is_change).unwrap_or(&verdict.trace);
+    print_trace(verdict, if failure.code == "test::snapshot" { usize::MAX } else { MAX_LINES }, console);
+}
+
+fn print_trace(verdict: &Verdict, most_lines: usize, console: &Console) {
     let mut shown = String::new();
-    for (index, (change, line)) in diff::lines(old, &verdict.trace).into_iter().enumerate() {
+    for (index, (change, line)) in verdict.trace_lines().into_iter().enumerate() {
         let line = line.trim_end();
         shown += &match change {
             Change::Removed => console.paint(31, &format!("  - {line}")),
             Change::Added => console.paint(32, &format!("  + {line}")),
-            Change::Kept if is_change || index < MAX_LINES => format!("    {line}"),
-            Change::Kept if index == MAX_LINES => "    …".into(),
+            Change::Kept if index < most_lines => format!("    {line}"),
+            Change::Kept if index == most_lines => "    …".into(),
             Change::Kept => break,
         };
         shown.push('\n');

@@ -7,6 +7,7 @@ mod cutting;
 mod escaping;
 mod excerpt;
 mod input;
+mod progress;
 mod terminal;
 
 use std::io::{self, Write};

@@ -5,8 +5,9 @@
 use sgs_diagnostic::Span;
 use sgs_dsl::ast::{self, ExprKind, Operator};
 
-use sgs_runtime::program::script::{Assertion, Clue, ClueKind};
-use sgs_runtime::vocabulary::Base;
+use sgs_runtime::ids::FunctionId;
+use sgs_runtime::program::script::{Assertion, Clue, ClueKind, Happening};
+use sgs_runtime::vocabulary::{Base, Type};
 
 use super::openings::Opening;
 use super::{Checker, Place};
@@ -46,6 +47,21 @@ impl Checker<'_, '_> {
             Assertion { span: part.span, test, clues: inquiry.clues }
         };
         parts.iter().enumerate().map(assertion).collect()
+    }
+
+    /// What a seat's memory starts with.
+    pub fn given_value(&mut self, source: &ast::Expr, ty: Type) -> FunctionId {
+        let (body, _) = self.observe(&[], |this| this.typed(source, ty));
+        self.add("memory", body)
+    }
+
+    /// A side of a `before` that is not written as a step.
+    pub fn events(&mut self, source: &ast::Expr) -> Happening {
+        let (body, value) = self.observe(&[], |this| this.value(source));
+        if !matches!(value.ty.base, Base::Event(_) | Base::Custom(_) | Base::AnyEvent | Base::Error) {
+            self.compiler.not_a_happening(source.span);
+        }
+        Happening::Events { function: self.add("expect", body), is_list: value.ty.list }
     }
 
     /// Gathers the clues to why a condition came out as `truth`.

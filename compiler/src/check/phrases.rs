@@ -8,7 +8,8 @@ use sgs_runtime::vocabulary::{Base, Record, Type};
 
 use super::Checker;
 use super::scope::Binding;
-use crate::namespace::Meaning;
+use crate::define::Compiler;
+use crate::namespace::{Meaning, Viewpoint};
 use crate::tree::Expr;
 
 /// What a card calls the `amount` of each event that has one.
@@ -81,7 +82,14 @@ impl Checker<'_, '_> {
             }
             Binding::Chooser(_) | Binding::Known(_) => false,
         };
-        let entries = self.compiler.names.visible(name, self.from);
+        self.compiler.sort_of(name, self.from).or_else(|| self.scope.iter().any(is_in_scope).then_some(Sort::Other))
+    }
+}
+
+impl Compiler<'_> {
+    /// Of a name that needs no scope.
+    pub fn sort_of(&self, name: &str, from: Viewpoint) -> Option<Sort> {
+        let entries = self.names.visible(name, from);
         let is_quality = |meaning| {
             use Base::{General, Kingdom, Name, Role, Skill, Slot, Tag};
             matches!(meaning, Meaning::Constant(Name | Slot | Tag | Kingdom | Role | General | Skill, _))
@@ -91,10 +99,8 @@ impl Checker<'_, '_> {
         } else if entries.iter().any(|entry| is_quality(entry.meaning)) {
             return Some(Sort::Quality);
         }
-        let is_defined = !entries.is_empty()
-            || ["self", "actor", "it"].contains(&name)
-            || self.compiler.field_names.contains(name)
-            || self.scope.iter().any(is_in_scope);
+        let is_defined =
+            !entries.is_empty() || ["self", "actor", "it"].contains(&name) || self.field_names.contains(name);
         is_defined.then_some(Sort::Other)
     }
 }

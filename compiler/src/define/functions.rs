@@ -27,7 +27,7 @@ pub(crate) struct Signature<'a> {
     pub result: Option<Type>,
     /// Takes the same arguments, and tells whether the effect can be paid as a cost.
     pub requires: Option<FunctionId>,
-    source: Source<'a>,
+    pub(super) source: Source<'a>,
     pub(super) progress: Progress,
 }
 
@@ -38,7 +38,7 @@ impl<'a> Signature<'a> {
 }
 
 #[derive(Clone, Copy)]
-enum Source<'a> {
+pub(super) enum Source<'a> {
     Function(&'a ast::Function),
     Event(&'a ast::Event),
 }

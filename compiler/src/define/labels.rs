@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use sgs_dsl::{ast, canonical};
 use sgs_runtime::program::Image;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Labels {
     menus_read: usize,
     written: BTreeSet<String>,

@@ -13,7 +13,7 @@ use crate::check::Checker;
 use crate::tree::Callee;
 
 /// Functions are known by the index of their signature.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Lasting {
     pub procs: BTreeSet<usize>,
     /// For each `proc`, the calls of it from outside any skill, with the function that makes each.
@@ -58,6 +58,13 @@ impl Compiler<'_> {
             id
         });
         Callee::Procedure(id)
+    }
+
+    /// Has every copy of this function checked anew.
+    pub(super) fn outdate_copies(&mut self, function: usize) {
+        let Lasting { copies, unchecked, .. } = &mut self.lasting;
+        let of_it = copies.iter().filter(|((original, _), _)| *original == function);
+        unchecked.extend(of_it.map(|(&(_, skill), &id)| (function, skill, id)));
     }
 
     /// Last of all. What has been reported of the original is not reported again.

@@ -13,6 +13,7 @@ mod modes;
 mod namesakes;
 mod patterns;
 mod recorder;
+mod redefining;
 mod scenarios;
 mod settings;
 mod skills;
@@ -41,7 +42,7 @@ use crate::namespace::{Entry, Meaning, Namespace, Viewpoint};
 use crate::packs::{Loaded, PRELUDE_PACK};
 use crate::tree::{Body, Callee};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Compiler<'a> {
     pub image: Image,
     pub bodies: Table<FunctionId, Option<Body>>,

@@ -10,7 +10,7 @@ use crate::analysis::{CURSOR, Kind, Mention, Referent};
 use crate::namespace::{Entry, Meaning, Viewpoint};
 use crate::tree::Callee;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Recorder {
     /// For each file, whether its bodies are checked and its names noted.
     pub examined: Vec<bool>,
@@ -144,7 +144,14 @@ impl Compiler<'_> {
         let starts = test.starts.iter().filter_map(|start| start.seat.as_ref());
         let mut names: Vec<ast::Path> =
             test.seats.iter().map(|seat| &seat.name).chain(starts).map(Into::into).collect();
-        for step in &test.steps {
+        let parts = test.steps.iter().flat_map(|step| match &step.value {
+            ast::Step::Order(sides) => &sides[..],
+            _ => std::slice::from_ref(step),
+        });
+        for step in parts {
+            if let ast::Step::Offered { seat, .. } = &step.value {
+                names.push(seat.into());
+            }
             let ast::Step::Act { seat, verb, details, .. } = &step.value else { continue };
             names.push(seat.into());
             if let ast::Verb::Invoke(_, Some(owner)) = &**verb {

@@ -85,7 +85,7 @@ impl Compiler<'_> {
         for key in settings
             .iter()
             .map(|setting| &setting.key)
-            .filter(|key| !["pile", "mark", "option"].contains(&key.value.as_str()))
+            .filter(|key| !["pile", "mark", "memory", "option"].contains(&key.value.as_str()))
         {
             let rivals = |earlier: &&&ast::Word| {
                 let both_in =

@@ -1,10 +1,10 @@
 //! The steps of a `test`.
 
-use sgs_diagnostic::text;
+use sgs_diagnostic::{Span, text};
 use sgs_dsl::ast::{self, Spanned};
 use sgs_dsl::canonical;
 use sgs_runtime::ids::{Id, Seat, SkillId};
-use sgs_runtime::program::script::{Act, Detail, Goal, Probe, Scenario, Step, StepKind, Verb};
+use sgs_runtime::program::script::{Act, Detail, Goal, Happening, Probe, Scenario, Step, StepKind, Verb};
 use sgs_runtime::value::{Value, Word};
 use sgs_runtime::vocabulary::{Base, Suit};
 
@@ -20,6 +20,15 @@ impl Compiler<'_> {
             let kind = match &step.value {
                 ast::Step::Expect(condition) => {
                     Some(StepKind::Expect(Checker::at_table(self, scenario).assertions(condition)))
+                }
+                ast::Step::Offered { seat, skill, times } => {
+                    let seat = self.seat_named(scenario, seat);
+                    let found = seat.zip(self.invokable(scenario, skill, seat));
+                    found.map(|(seat, skill)| StepKind::Offered { seat, skill, times: times.unsigned_abs() })
+                }
+                ast::Step::Order(sides) => {
+                    let sides = sides.iter().filter_map(|side| Some((side.span, self.happening(scenario, side)?)));
+                    Some(StepKind::Order(sides.collect()))
                 }
                 ast::Step::Do(block) => Some(StepKind::Do(Checker::at_table(self, scenario).stage("do", block))),
                 ast::Step::Stop(seat) => {
@@ -51,6 +60,31 @@ impl Compiler<'_> {
             };
             scenario.steps.extend(kind.map(|kind| Step { span, kind }));
         }
+    }
+
+    fn happening(&mut self, scenario: &Scenario, side: &Spanned<ast::Step>) -> Option<Happening> {
+        if let ast::Step::Expect(events) = &side.value {
+            return Some(Checker::at_table(self, scenario).events(events));
+        }
+        let Act { seat, verb, nth, details, .. } = self.act(scenario, &side.value)?;
+        let target = |detail: &Detail| if let Detail::Seat(seat) = detail { Some(*seat) } else { None };
+        let is_deed = matches!(verb, Verb::Use { .. } | Verb::Play { .. } | Verb::Invoke(..))
+            && matches!(side.value, ast::Step::Act { cannot: false, .. })
+            && nth == 0;
+        let targets = details.iter().map(target).collect::<Option<Vec<Seat>>>().filter(|_| is_deed);
+        if targets.is_none() {
+            self.not_a_happening(side.span);
+        }
+        Some(Happening::Deed { seat, verb, targets: targets? })
+    }
+
+    pub fn not_a_happening(&mut self, span: Span) {
+        let message = text!("this cannot come before or after anything", "这不是一件可以比较先后的事");
+        let help = text!(
+            "Write `甲 invokes 奸雄`, `甲 uses 杀 on 乙`, `甲 plays 闪`, or events such as `deaths(this turn)`.",
+            "请写 `甲 invokes 奸雄`、`甲 uses 杀 on 乙`、`甲 plays 闪`，或 `deaths(this turn)` 这样的事件。"
+        );
+        self.scenario_error(span, message, help);
     }
 
     /// After a lenient step nobody knows how the table stands, so nothing strict can follow one.

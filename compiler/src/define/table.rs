@@ -1,16 +1,17 @@
 //! The table that a `test` sets: who sits there, and where each card is.
 
-use sgs_diagnostic::text;
+use sgs_diagnostic::{Span, text};
 use sgs_dsl::ast::{self, SettingValue};
 use sgs_dsl::canonical;
-use sgs_runtime::ids::{Id, NameId, Seat, SymbolId};
-use sgs_runtime::program::script::{CardPattern, CardSetup, Scenario, SeatSetup, UnderDeck};
+use sgs_runtime::ids::{Id, NameId, Seat, SymbolId, VariableId};
+use sgs_runtime::program::script::{CardPattern, CardSetup, GivenMemory, Scenario, SeatSetup, UnderDeck};
 use sgs_runtime::value::Face;
 use sgs_runtime::vocabulary::{Base, Suit, Zone};
 
 use super::generals::{MAX_HP, gender_in};
 use super::settings::Settings;
 use super::{Compiler, Usage};
+use crate::check::Checker;
 use crate::namespace::{Meaning, Viewpoint};
 
 const MAX_CARDS: usize = 1000;
@@ -29,6 +30,43 @@ impl Compiler<'_> {
             self.place_cards(scenario, &seat.settings, Some(Seat::from_index(index)));
         }
         self.place_cards(scenario, &source.settings, None);
+        for (index, seat) in source.seats.iter().enumerate() {
+            self.give_memories(scenario, Seat::from_index(index), &seat.settings);
+        }
+    }
+
+    fn give_memories(&mut self, scenario: &mut Scenario, seat: Seat, settings: &[ast::Setting]) {
+        let mut given: Vec<(VariableId, Span)> = Vec::new();
+        for setting in settings {
+            let SettingValue::Memory(path, value) = &setting.value else { continue };
+            let Some(memory) = self.memory_named(scenario, path) else { continue };
+            if let Some(&(_, earlier)) = given.iter().find(|(other, _)| *other == memory) {
+                self.repeated(path.written(), path.span, path.written(), earlier);
+            }
+            given.push((memory, path.span));
+            let ty = self.image.variables[memory].ty;
+            let value = Checker::at_table(self, scenario).given_value(value, ty);
+            scenario.memories.push(GivenMemory { seat, memory, value });
+        }
+    }
+
+    /// One that the pack can see, or that a skill at the table keeps to itself.
+    fn memory_named(&mut self, scenario: &Scenario, path: &ast::Path) -> Option<VariableId> {
+        let memories = self.image.variables.entries().filter(|(_, variable)| !variable.mark);
+        let memories: Vec<Meaning> = memories.map(|(id, _)| Meaning::Variable(id)).collect();
+        let is_memory = |meaning| memories.contains(&meaning);
+        let seated = scenario.seats.iter().flat_map(|seat| {
+            seat.general.iter().flat_map(|&general| &self.image.generals[general].skills).chain(&seat.skills)
+        });
+        let mut within = seated.map(|&skill| Viewpoint { pack: scenario.pack, skill: Some(skill) });
+        let from = within
+            .find(|&from| self.entries(path, from).iter().any(|entry| is_memory(entry.meaning)))
+            .unwrap_or(Viewpoint { pack: scenario.pack, skill: None });
+        if let Some(Meaning::Variable(memory)) = self.nearest(path, from, is_memory) {
+            return Some(memory);
+        }
+        self.not_found(path, from, &text!("memory", "记录"), is_memory, Usage::Definition, &[]);
+        None
     }
 
     fn seat(&mut self, scenario: &Scenario, source: &ast::Seat) -> SeatSetup {

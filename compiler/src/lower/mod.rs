@@ -32,16 +32,7 @@ pub(crate) fn lower_all(
     let body_of = |id: FunctionId| bodies[id].as_ref().expect("a program without errors has every body");
     for id in bodies.ids() {
         let covered = options.coverage && image.packs[image.functions[id].pack].selected;
-        let lowering = Lowering::new(image, bodies, covered.then_some(&mut branches));
-        let body = body_of(id);
-        // A probe that fails at once keeps the clause from ever being offered, triggered or applied.
-        let function = lowering.function(id, body, |this, block| match body.hole {
-            Some(_) => this.emit(Op::Fail),
-            None => this.block(block),
-        })?;
-        let (guard, constant) = if covered { (None, None) } else { guards::of_opening(image, &function) };
-        image.functions[id] =
-            Function { guard, constant, impersonal: shortcuts::has_impersonal_opening(body), ..function };
+        lower_one(image, bodies, id, covered.then_some(&mut branches))?;
     }
     for clause in image.clauses.ids() {
         let Clause { function, span, .. } = image.clauses[clause];
@@ -57,6 +48,24 @@ pub(crate) fn lower_all(
         // A clause that is answered without running would never count its branch.
         image.clauses.iter_mut().for_each(|clause| clause.constant = None);
     }
+    Ok(())
+}
+
+/// Its code goes after all that there is. `branches` numbers those that are counted, if its own are.
+pub(crate) fn lower_one(
+    image: &mut Image,
+    bodies: &Table<FunctionId, Option<Body>>,
+    id: FunctionId,
+    branches: Option<&mut BTreeMap<Span, u32>>,
+) -> Result<(), String> {
+    let (body, covered) = (bodies[id].as_ref().expect("a program without errors has every body"), branches.is_some());
+    // A probe that fails at once keeps the clause from ever being offered, triggered or applied.
+    let function = Lowering::new(image, bodies, branches).function(id, body, |this, block| match body.hole {
+        Some(_) => this.emit(Op::Fail),
+        None => this.block(block),
+    })?;
+    let (guard, constant) = if covered { (None, None) } else { guards::of_opening(image, &function) };
+    image.functions[id] = Function { guard, constant, impersonal: shortcuts::has_impersonal_opening(body), ..function };
     Ok(())
 }
 

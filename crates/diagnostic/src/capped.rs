@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::{Diagnostic, Severity, Span, text};
 
 /// Keeps the first errors and the first warnings.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Capped {
     kept: Vec<Diagnostic>,
     places: BTreeSet<(Option<Span>, &'static str)>,

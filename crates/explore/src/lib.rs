@@ -6,6 +6,7 @@
 
 mod cast;
 mod loops;
+pub mod mutation;
 mod shrink;
 mod tables;
 mod trial;

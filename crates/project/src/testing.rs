@@ -5,12 +5,15 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::Serialize;
 use sgs_diagnostic::{Diagnostic, Fallible, Lang, SourceFile, refusal, text};
+use sgs_explore::Workers;
 use sgs_runtime::program::script::Scenario;
 use sgs_runtime::{Coverage, Program, scenario};
 
 use crate::coverage::{self, Gaps};
+use crate::diff::{self, Change};
 use crate::files::{Document, FileToWrite, Files};
 use crate::json::{Describer, JsonDiagnostic};
+use crate::mutation::{self, Mutants};
 use crate::names::unknown;
 use crate::project::Project;
 use crate::snapshots::{self, Snapshots};
@@ -31,8 +34,18 @@ pub struct TestRun<'p> {
     /// How many snapshots were added or changed.
     pub accepted: usize,
     pub gaps: Option<Gaps<'p>>,
-    /// Each file of snapshots that has changed, with the length that it had.
-    changed: Vec<(SourceFile, usize)>,
+    pub mutants: Option<Mutants<'p>>,
+    files: Vec<SnapshotFile<'p>>,
+}
+
+/// The snapshots of one source file, as they were read.
+struct SnapshotFile<'p> {
+    path: String,
+    length: usize,
+    tests: &'p [Scenario],
+    saved: Snapshots,
+    /// Whether it is to be brought up to date.
+    is_updated: bool,
 }
 
 pub struct Verdict<'p> {
@@ -40,6 +53,15 @@ pub struct Verdict<'p> {
     pub trace: String,
     pub saved: Option<String>,
     pub failure: Option<Diagnostic>,
+    /// Whether its steps all held, and its trace is not the one saved.
+    is_acceptable: bool,
+}
+
+impl Verdict<'_> {
+    /// The trace, as a diff if it is at odds with its snapshot.
+    pub fn trace_lines(&self) -> Vec<(Change, &str)> {
+        diff::lines(self.saved.as_deref().filter(|_| self.is_acceptable).unwrap_or(&self.trace), &self.trace)
+    }
 }
 
 /// How the tests went.
@@ -47,12 +69,15 @@ pub struct Verdict<'p> {
 pub struct Results {
     passed: usize,
     failed: usize,
-    /// The snapshots that `--accept` added or changed.
+    /// The snapshots that `--accept` or `--review` added or changed.
     accepted: usize,
     tests: Vec<TestResult>,
     /// Only with `--coverage`.
     #[serde(skip_serializing_if = "Option::is_none")]
     coverage: Option<coverage::Summary>,
+    /// Only with `--mutate`, and only if every test passes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mutation: Option<mutation::Summary>,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -79,12 +104,8 @@ enum Status {
 
 impl<'p> TestRun<'p> {
     pub fn of(project: &'p Project, program: &'p Program, options: TestOptions) -> Fallible<Self> {
-        if options.accept && !project.in_files {
-            return Err(refusal(
-                "usage::accept",
-                text!("these snapshots are not files on disk", "这些快照不是磁盘上的文件"),
-                text!("Give the path of the pack's folder.", "请给出扩展包文件夹的路径。"),
-            ));
+        if options.accept {
+            require_files(project)?;
         }
         let is_wanted = |test: &Scenario| {
             options.filter.is_none_or(|filter| test.name.contains(filter)) && project.has_in_focus(test)
@@ -96,45 +117,81 @@ impl<'p> TestRun<'p> {
         let stored = project.sources.iter().flat_map(|pack| &pack.snapshots);
         let stored: BTreeMap<String, &SourceFile> =
             stored.map(|file| (snapshots::path_for(&file.path), file)).collect();
-        let mut run = Self { project, verdicts: Vec::new(), accepted: 0, gaps: None, changed: Vec::new() };
+        let mut run = Self { project, verdicts: Vec::new(), accepted: 0, gaps: None, mutants: None, files: Vec::new() };
         let mut covered = Coverage::new(program);
         let by_file = program.scenarios.chunk_by(|a, b| a.span.file == b.span.file);
-        for in_file in by_file.filter(|in_file| in_file.iter().any(is_wanted)) {
-            let path = snapshots::path_for(project.path_of(in_file[0].span));
+        for tests in by_file.filter(|in_file| in_file.iter().any(is_wanted)) {
+            let path = snapshots::path_for(project.path_of(tests[0].span));
             let file = stored.get(&path).copied();
             let saved = file.map(Snapshots::parse).transpose()?.unwrap_or_default();
-            let (traces, mut updated) = (saved.by_name(), Snapshots::default());
-            for test in in_file {
-                let mut kept = traces.get(test.name.as_str()).map(|trace| trace.to_string());
-                if is_wanted(test) {
-                    let report = scenario::run(program, test, options.coverage);
-                    report.coverage.iter().for_each(|coverage| covered.add(coverage));
-                    if options.accept && report.failure.is_none() && kept.as_ref() != Some(&report.trace) {
-                        (kept, run.accepted) = (Some(report.trace.clone()), run.accepted + 1);
-                    }
-                    let failure = report.failure.or_else(|| snapshot_failure(test, &report.trace, kept.as_deref()));
-                    run.verdicts.push(Verdict { scenario: test, trace: report.trace, saved: kept.clone(), failure });
-                }
-                updated.0.extend(kept.map(|trace| (test.name.clone(), trace)));
+            let traces = saved.by_name();
+            for test in tests.iter().filter(|test| is_wanted(test)) {
+                let kept = traces.get(test.name.as_str()).map(|trace| trace.to_string());
+                let report = scenario::run(program, test, options.coverage);
+                report.coverage.iter().for_each(|coverage| covered.add(coverage));
+                let is_acceptable = report.failure.is_none() && kept.as_ref() != Some(&report.trace);
+                let failure = report.failure.or_else(|| snapshot_failure(test, &report.trace, kept.as_deref()));
+                run.verdicts.push(Verdict { scenario: test, trace: report.trace, saved: kept, failure, is_acceptable });
             }
-            if options.accept && updated != saved {
-                let (path, length) = file.map_or((path, 0), |file| (file.path.clone(), file.text.len()));
-                run.changed.push((SourceFile { path, text: updated.to_file() }, length));
-            }
+            let (path, length) = file.map_or((path, 0), |file| (file.path.clone(), file.text.len()));
+            run.files.push(SnapshotFile { path, length, tests, saved, is_updated: options.accept });
+        }
+        if options.accept {
+            run.acceptable().into_iter().for_each(|index| run.accept(index));
         }
         run.gaps = options.coverage.then(|| Gaps::of(program, &covered));
         Ok(run)
     }
 
+    /// The verdicts that someone could be asked about, one by one. Fails if no answer could be saved.
+    pub fn to_review(&self) -> Fallible<Vec<usize>> {
+        require_files(self.project).map(|()| self.acceptable())
+    }
+
+    fn acceptable(&self) -> Vec<usize> {
+        (0..self.verdicts.len()).filter(|&index| self.verdicts[index].is_acceptable).collect()
+    }
+
+    /// Makes the trace of one of [`Self::to_review`] its snapshot.
+    pub fn accept(&mut self, index: usize) {
+        let Some(verdict) = self.verdicts.get_mut(index).filter(|verdict| verdict.is_acceptable) else { return };
+        (verdict.saved, verdict.failure, verdict.is_acceptable) = (Some(verdict.trace.clone()), None, false);
+        self.accepted += 1;
+        for file in self.files.iter_mut().filter(|file| file.tests[0].span.file == verdict.scenario.span.file) {
+            file.is_updated = true;
+        }
+    }
+
     /// The files of the accepted snapshots: all of them, or none if one could not be read again.
     pub fn snapshots_to_write(&self, files: &dyn Files) -> Fallible<Vec<FileToWrite>> {
-        let written = self.changed.iter().map(|(file, _)| Document::replacing(files, file)).collect::<Fallible<_>>()?;
-        let (old, new) =
-            self.changed.iter().fold((0, 0), |(old, new), (file, length)| (old + length, new + file.text.len()));
+        let now =
+            BTreeMap::from_iter(self.verdicts.iter().map(|verdict| (verdict.scenario.span, verdict.saved.as_deref())));
+        let (mut written, mut old, mut new) = (Vec::new(), 0, 0);
+        for SnapshotFile { path, length, tests, saved, .. } in self.files.iter().filter(|file| file.is_updated) {
+            let before = saved.by_name();
+            let section = |test: &Scenario| {
+                let trace = now.get(&test.span).copied().unwrap_or_else(|| before.get(test.name.as_str()).copied());
+                Some((test.name.clone(), trace?.to_string()))
+            };
+            let updated = Snapshots(tests.iter().filter_map(section).collect());
+            if updated != *saved {
+                let file = SourceFile { path: path.clone(), text: updated.to_file() };
+                (old, new) = (old + length, new + file.text.len());
+                written.push(Document::replacing(files, &file)?);
+            }
+        }
         if new > old {
             self.project.check_growth(old, new)?;
         }
         Ok(written)
+    }
+
+    /// Finds the changes to the code that these tests do not notice. One that fails already would notice them all, so
+    /// then nothing is done.
+    pub fn mutate(&mut self, filter: Option<&str>, workers: &impl Workers, progress: &(dyn Fn(u64, u64) + Sync)) {
+        if self.failed() == 0 {
+            self.mutants = Mutants::of(self.project, &self.verdicts, filter, workers, progress);
+        }
     }
 
     /// Puts the trace of each failure in its reader's language, unless it is to be compared with a snapshot.
@@ -169,8 +226,20 @@ impl<'p> TestRun<'p> {
             accepted: self.accepted,
             tests: self.verdicts.iter().map(result).collect(),
             coverage: self.gaps.as_ref().map(Gaps::summary),
+            mutation: self.mutants.as_ref().map(|mutants| mutants.summary(lang)),
         }
     }
+}
+
+fn require_files(project: &Project) -> Fallible<()> {
+    if project.in_files {
+        return Ok(());
+    }
+    Err(refusal(
+        "usage::accept",
+        text!("these snapshots are not files on disk", "这些快照不是磁盘上的文件"),
+        text!("Give the path of the pack's folder.", "请给出扩展包文件夹的路径。"),
+    ))
 }
 
 fn snapshot_failure(scenario: &Scenario, trace: &str, saved: Option<&str>) -> Option<Diagnostic> {

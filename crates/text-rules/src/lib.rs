@@ -21,6 +21,7 @@ mod text_gen;
 mod words;
 
 use sgs_compiler::Compilation;
+use sgs_compiler::revision::Bodies;
 use sgs_diagnostic::{Locator, Span, Text};
 use sgs_runtime::Program;
 use sgs_runtime::ids::SkillId;
@@ -37,6 +38,11 @@ use rule_tree::{OwnWords, RuleTree};
 
 /// In bytes: a thousand characters.
 const MAX_LENGTH: usize = 3000;
+
+/// A skill's code in the words of a card, however they might read on one. Absent if it is too intricate to word.
+pub fn in_card_terms(program: &Program, bodies: &Bodies, id: SkillId) -> Option<Text> {
+    text_gen::write(&RuleTree::of(program, bodies, id, OwnWords::SpelledOut)).ok()
+}
 
 /// A card is asked about through the skill that owns its clauses.
 pub struct TextRules<'c> {

@@ -84,7 +84,7 @@ impl Builder<'_> {
 
     /// A keyword, and whatever value the grammar has put after it.
     pub(super) fn setting(&self, key: Pair, rest: &mut Parts) -> Setting {
-        if matches!(key.as_rule(), Rule::deck | Rule::mode_option | Rule::choice_of_option) {
+        if matches!(key.as_rule(), Rule::deck | Rule::mode_option | Rule::choice_of_option | Rule::given_memory) {
             return self.compound_setting(key);
         }
         let qualifier =
@@ -128,6 +128,11 @@ impl Builder<'_> {
         let value = match rule {
             Rule::deck => SettingValue::Deck(parts.map(|row| self.deck_row(row)).collect()),
             Rule::mode_option => SettingValue::Option(self.name(parts.required()), self.body(parts).settings),
+            Rule::given_memory => {
+                let name = self.path(parts.required());
+                parts.next();
+                SettingValue::Memory(name, self.expression(parts.required()))
+            }
             _ => {
                 SettingValue::Choice(self.word(parts.required()), parts.skip(1).map(|value| self.word(value)).collect())
             }

@@ -22,7 +22,7 @@ impl Builder<'_> {
                     let mut after = |keyword| parts.after(keyword).map(|word| self.word(word));
                     test.starts.push(Start { seat: after(Rule::kw_with), at: after(Rule::kw_at), span });
                 }
-                Rule::expectation => test.steps.push(Spanned { value: Step::Expect(self.operand_of(part)), span }),
+                Rule::expectation => test.steps.push(Spanned { value: self.expectation(part), span }),
                 Rule::aside => {
                     test.steps
                         .push(Spanned { value: Step::Do(self.block(Parts::after_keyword(part).required())), span });
@@ -50,6 +50,44 @@ impl Builder<'_> {
             }
         }
         test
+    }
+
+    fn expectation(&self, pair: Pair) -> Step {
+        let expected = Parts::after_keyword(pair).required();
+        match expected.as_rule() {
+            Rule::offering => {
+                let mut parts = Parts::of(expected);
+                let seat = self.name(parts.required());
+                parts.take_rule(Rule::kw_was);
+                parts.take_rule(Rule::kw_offered);
+                Step::Offered { seat, skill: self.invoked(parts.required()), times: self.times(parts.required()) }
+            }
+            Rule::order => {
+                let sides = Parts::of(expected).filter(|part| part.as_rule() != Rule::kw_before);
+                let side = |side: Pair| Spanned {
+                    span: self.span(&side),
+                    value: match side.as_rule() {
+                        Rule::act => self.act(Parts::of(side)),
+                        _ => Step::Expect(self.expression(side)),
+                    },
+                };
+                Step::Order(sides.map(side).collect())
+            }
+            _ => Step::Expect(self.expression(expected)),
+        }
+    }
+
+    fn times(&self, pair: Pair) -> i32 {
+        match pair.as_rule() {
+            Rule::kw_once => 1,
+            Rule::number => self.number(pair),
+            _ => crate::phrases::times_in(pair.as_str()).unwrap_or_else(|| {
+                let message = text!("this is not a number of times", "这不是一个次数");
+                let help = text!("Write `一次`, `两次` or `0次`.", "请写 `一次`、`两次` 或 `0次` 这样的次数。");
+                self.fail(Diagnostic::error("syntax::unexpected", self.span(&pair), message, help));
+                0
+            }),
+        }
     }
 
     fn seed(&self, pair: Pair) -> u64 {

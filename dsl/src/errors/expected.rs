@@ -85,6 +85,7 @@ fn describe(rule: Rule) -> Option<(&'static str, &'static str)> {
         number | signed_number | decimal | counts | count_range => Some(("a number", "数字")),
         suit => Some(("a suit (♠ ♥ ♣ ♦)", "花色（♠ ♥ ♣ ♦）")),
         rank => Some(("a rank (A, 2 to 10, J, Q, K)", "点数（A、2 至 10、J、Q、K）")),
+        worded_times => Some(("a number", "数字")),
         type_name | list_type => Some(("a type", "类型")),
         stock | stocked | card_reference | deck_row => Some(("a card", "一张牌")),
         act => Some(("a step such as `甲 uses 杀`", "步骤，如 `甲 uses 杀`")),

@@ -97,6 +97,11 @@ impl Definition<'_, '_> {
                 {
                     (1, Some(format!("skill {}", word.text)))
                 }
+                Lang::Zh if word.is(Rule::kw_once, Rule::offering) => (1, Some("一次".into())),
+                Lang::Zh if word.is(Rule::number, Rule::offering) && word.text.is_ascii() => {
+                    (2, Some(format!("{}次", word.text)))
+                }
+                Lang::En if word.is(Rule::worded_times, Rule::offering) => (1, times_in_english(&word.text)),
                 _ if self.is_own(index) => (1, None),
                 Lang::En => (1, self.english(index)),
                 Lang::Zh => self.chinese(index).map_or((1, None), |(count, text)| (count, Some(text))),
@@ -199,6 +204,11 @@ impl Definition<'_, '_> {
             (count == 1 || !self.is_own(index + count - 1)).then_some(places)
         })
     }
+}
+
+fn times_in_english(word: &str) -> Option<String> {
+    let times = crate::phrases::times_in(&canonical(word))?;
+    Some(if word == "一次" { "once".into() } else { format!("{times} times") })
 }
 
 /// The Chinese for as many of the leading words as make a phrase, and how many that is. `places` tells where a phrase

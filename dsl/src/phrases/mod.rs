@@ -45,6 +45,11 @@ pub fn number_in(word: &str) -> Option<i32> {
     crate::numeral_value(word).or_else(|| word.parse().ok())
 }
 
+/// `两次`, `2次`.
+pub(crate) fn times_in(word: &str) -> Option<i32> {
+    number_in(word.strip_suffix('次')?)
+}
+
 /// A stretch of a phrase, which knows where it is in the file.
 #[derive(Clone, Copy)]
 struct Part<'a> {

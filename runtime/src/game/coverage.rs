@@ -1,5 +1,7 @@
 //! Which clauses, cards and branches have been exercised.
 
+use std::collections::BTreeSet;
+
 use super::{Game, Listener};
 use crate::Program;
 use crate::ids::*;
@@ -13,6 +15,8 @@ pub struct Coverage {
     /// How often each kind of card was used or played.
     pub cards: Table<NameId, u64>,
     pub branches: Vec<u64>,
+    /// The skills that came to anyone once the table was set, even one that was then withheld.
+    pub arrived: BTreeSet<SkillId>,
 }
 
 impl Coverage {
@@ -22,6 +26,7 @@ impl Coverage {
             applied_for: program.clauses.iter().map(|_| Seats::NONE).collect(),
             cards: program.names.iter().map(|_| 0).collect(),
             branches: vec![0; program.branches.len()],
+            arrived: BTreeSet::new(),
         }
     }
 
@@ -31,6 +36,7 @@ impl Coverage {
         self.applied_for.iter_mut().zip(other.applied_for.iter()).for_each(|(all, &more)| *all = all.or(more));
         add(&mut self.cards, &other.cards);
         add(&mut self.branches, &other.branches);
+        self.arrived.extend(&other.arrived);
     }
 
     pub fn times(&self, program: &Program, skill: SkillId) -> u64 {

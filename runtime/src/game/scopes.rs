@@ -91,6 +91,11 @@ impl Game<'_> {
         }
     }
 
+    /// Orders events by when they began. A turn or a phase begins just before the first thing that happens in it.
+    pub(crate) fn moment_of(&self, event: Event) -> (Event, bool) {
+        self.start_of(event).map_or((event, true), |start| (start, false))
+    }
+
     /// The remembered events of one kind in a period, the latest first. A turn or a phase is in itself.
     #[inline]
     pub(crate) fn history_of(&self, record: Record, period: Period) -> impl Iterator<Item = Event> {

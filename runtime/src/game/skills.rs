@@ -52,6 +52,7 @@ impl<'p> Game<'p> {
     /// Tells whether the player did not have it before. A skill held for two reasons still acts once.
     pub(crate) fn add_holding(&mut self, holding: Holding) -> bool {
         let Holding { seat, skill, source } = holding;
+        self.coverage.iter_mut().for_each(|coverage| _ = coverage.arrived.insert(skill));
         let withheld = source == Source::Own && self.version_of(skill).lord_only && self.board.lord != Some(seat);
         if withheld || self.holdings.contains(&holding) {
             return false;

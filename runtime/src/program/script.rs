@@ -31,6 +31,7 @@ pub struct Scenario {
     /// Indexed by [`CardId`]. The deck is listed from the top.
     pub cards: Vec<CardSetup>,
     pub under_deck: UnderDeck,
+    pub memories: Vec<GivenMemory>,
     /// The generals that are not at the table and can be dealt, if not all of them.
     pub pool: Option<Vec<GeneralId>>,
     pub steps: Vec<Step>,
@@ -169,6 +170,15 @@ pub struct CardSetup {
     pub pile: SymbolId,
 }
 
+/// A value that a seat's memory has from the start.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub struct GivenMemory {
+    pub seat: Seat,
+    pub memory: VariableId,
+    /// Run once the cards are in place.
+    pub value: FunctionId,
+}
+
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Step {
     pub span: Span,
@@ -185,6 +195,22 @@ pub enum StepKind {
     Do(FunctionId),
     /// Ends the test at the next question that has a real choice.
     Stop,
+    /// The seat has had exactly this many chances to invoke the skill.
+    Offered {
+        seat: Seat,
+        skill: SkillId,
+        times: u32,
+    },
+    /// Each has happened, and first did so after the one before it.
+    Order(Vec<(Span, Happening)>),
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub enum Happening {
+    /// An invocation, a use or a play, with some of its targets.
+    Deed { seat: Seat, verb: Verb, targets: Vec<Seat> },
+    /// Code that gives a list of events, or else one or none.
+    Events { function: FunctionId, is_list: bool },
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]

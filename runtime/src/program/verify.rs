@@ -122,8 +122,10 @@ impl Image {
         let seated = |seat: Seat| seat.index() < scenario.seats.len();
         let acts = scenario.steps.iter().all(|step| match &step.kind {
             StepKind::Act(act) | StepKind::Cannot(act) => seated(act.seat),
-            StepKind::Expect(_) | StepKind::Do(_) | StepKind::Stop => true,
+            StepKind::Offered { seat, .. } => seated(*seat),
+            StepKind::Expect(_) | StepKind::Order(_) | StepKind::Do(_) | StepKind::Stop => true,
         });
+        let acts = acts && scenario.memories.iter().all(|given| seated(given.seat));
         let placed = scenario.cards.iter().all(|card| card.owner.map_or(!card.zone.is_personal(), seated));
         acts && placed && seated(scenario.first) && scenario.seats.len() <= MAX_SEATS && scenario.cards.len() < 10_000
     }

@@ -14,6 +14,7 @@ const OUTPUTS: &[(&str, &str, i32)] = &[
     ("build", "build a.sgs -o a.sgsb", 0),
     ("disasm", "disasm a.sgsb", 0),
     ("test", "test a.sgs --coverage", 1),
+    ("test", "test a.sgs --mutate --filter 夜读", 0),
     ("sim", "sim a.sgs --general 文士 --against a.sgs --players 3 --games 4 --coverage", 0),
     ("sim-shard", "sim --games 2 --shard 1/1 -o shard.json", 0),
     ("merge", "merge shard.json", 0),

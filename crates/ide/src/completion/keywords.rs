@@ -17,8 +17,7 @@ const MODE: &str = "text,players,packs,sides,lord,draft,deal,play,deck,option";
 const MODE_OPTION: &str = "text,players,range,packs,default";
 const TEST: &str =
     "seat,expect,deck,discarded,start with,start at,do,stop,try,cannot repeat,mode,option,packs,role,generals,seed";
-const SEAT: &str =
-    "hand,equipped,delayed,hp,max_hp,armour,skills,pile,mark,kingdom,role,male,female,lord,dead,chained,face_down";
+const SEAT: &str = "hand,equipped,delayed,hp,max_hp,armour,skills,pile,mark,memory,kingdom,role,male,female,lord,dead,chained,face_down";
 const VERBS: &str = "uses,invokes,chooses,plays,accepts,declines,ends play,recasts,cannot";
 const BARE_VERBS: &str = "use,invoke,choose,play,accept,recast";
 const ANSWERS: &str = "on,with,via,naming,choosing,of";
@@ -93,6 +92,12 @@ impl Context {
             (Block::File, [first, ..]) if !is_keyword(first) && !words.contains(&"skill") => vec!["skill"],
             (Block::File, ["proc", .., ")"]) if !self.is_bracketed => vec!["requires"],
             (Block::Card, ["reply"]) => vec!["repeatedly"],
+            (Block::Test, ["expect", _, "was"]) => vec!["offered"],
+            (Block::Test, ["expect", _, "was", "offered"]) => Vec::new(),
+            (Block::Test, ["expect", _, "was", "offered", _]) => vec!["once"],
+            (Block::Test, ["expect", _, "was", "offered", _, _]) => vec!["times"],
+            (Block::Test, ["expect", _]) if ends_operand(words) => vec![OPERATORS, "was offered,invokes,uses,plays"],
+            (Block::Test, ["expect", _, "invokes" | "uses" | "plays", ..]) if ends_operand(words) => vec!["before,on"],
             (Block::Test, ["start"]) => vec!["with,at"],
             (Block::Test, ["start", "with", _]) => vec!["at"],
             (Block::Test, ["deck"]) => vec!["only,printed"],

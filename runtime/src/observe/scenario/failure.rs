@@ -192,7 +192,7 @@ impl Runner<'_> {
         self.scenario.seats.iter().map(|seat| seat.name.clone()).collect()
     }
 
-    fn words(&self, write: impl Fn(Names) -> String) -> Text {
+    pub(super) fn words(&self, write: impl Fn(Names) -> String) -> Text {
         Wording { game: &self.game, seats: &self.seat_names() }.words(write)
     }
 

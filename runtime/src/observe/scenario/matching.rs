@@ -104,7 +104,7 @@ impl Following {
         if let Some(script) = &mut game.script {
             script.rigged = reply.rigged;
         }
-        let _ = game.answer(reply.answer);
+        game.answer_for_script(reply.answer);
     }
 
     /// Some cards have their targets without asking. Naming those is then a check on who they were.

@@ -9,6 +9,8 @@ mod eager;
 mod failure;
 mod ledger;
 mod matching;
+mod offers;
+mod order;
 mod probing;
 mod recorder;
 mod snapshot;
@@ -55,14 +57,21 @@ pub(crate) struct Controls {
     pub candidates: Vec<CardId>,
     /// What the next random pick gives.
     pub rigged: Option<CardId>,
+    /// The script's last answer, until the offers have been counted.
+    pub answered: Option<Answer>,
 }
 
 impl Scenario {
     /// Whether it checks anything itself. One that does not needs a snapshot.
     pub fn asserts(&self) -> bool {
-        self.steps.iter().any(|step| matches!(step.kind, StepKind::Expect(_) | StepKind::Cannot(_)))
-            || self.asked.is_some()
-            || self.probe.is_some()
+        self.steps.iter().any(|step| !step.kind.acts()) || self.asked.is_some() || self.probe.is_some()
+    }
+}
+
+impl StepKind {
+    /// Whether it does something, rather than only checking.
+    fn acts(&self) -> bool {
+        matches!(self, StepKind::Act(_) | StepKind::Do(_) | StepKind::Stop)
     }
 }
 
@@ -72,6 +81,11 @@ impl Game<'_> {
         let mut copy = self.clone();
         (copy.trace, copy.coverage) = (None, None);
         copy
+    }
+
+    fn answer_for_script(&mut self, answer: Answer) {
+        self.script.iter_mut().for_each(|script| script.answered = Some(answer));
+        let _ = self.answer(answer);
     }
 }
 
@@ -100,6 +114,7 @@ pub(crate) fn run_with<'a>(
         following: None,
         meaningful: vec![false; scenario.steps.len()],
         declined: Vec::new(),
+        offers: offers::Tally::for_steps(&scenario.steps),
     };
     runner.note_meaningful();
     table::start(&mut runner.game, scenario);
@@ -121,11 +136,13 @@ struct Runner<'a> {
     meaningful: Vec<bool>,
     /// The questions declined by default since the last step.
     declined: Vec<Question>,
+    offers: Vec<offers::Tally>,
 }
 
 impl<'a> Runner<'a> {
     fn play(&mut self) -> Verdict {
         loop {
+            self.count_offers();
             if let Some(probe) = self.scenario.probe.as_ref().filter(|_| self.is_past_its_steps()) {
                 self.check_expectations(self.scenario.steps.len())?;
                 let found = Prober::new(&mut self.game).run(probe);
@@ -173,8 +190,7 @@ impl<'a> Runner<'a> {
     /// The next step that does something. Those before it only check.
     fn upcoming(&self) -> usize {
         let steps = &self.scenario.steps;
-        let acts = |&index: &usize| matches!(steps[index].kind, StepKind::Act(_) | StepKind::Do(_) | StepKind::Stop);
-        (self.next..steps.len()).find(acts).unwrap_or(steps.len())
+        (self.next..steps.len()).find(|&index| steps[index].kind.acts()).unwrap_or(steps.len())
     }
 
     fn stops_next(&self) -> bool {
@@ -229,7 +245,7 @@ impl<'a> Runner<'a> {
         if decline.is_some() {
             self.declined.push(question);
         }
-        let _ = self.game.answer(answer);
+        self.game.answer_for_script(answer);
         Ok(())
     }
 
@@ -299,6 +315,8 @@ impl<'a> Runner<'a> {
             match &self.scenario.steps[index].kind {
                 StepKind::Expect(assertions) => assertions.iter().try_for_each(|assertion| self.assert(assertion))?,
                 StepKind::Cannot(act) if !self.meaningful[index] => return Err(self.vacuous(index, act)),
+                &StepKind::Offered { seat, skill, times } => self.check_offers(index, seat, skill, times)?,
+                StepKind::Order(sides) => self.check_order(sides)?,
                 _ => {}
             }
         }

@@ -50,6 +50,7 @@ pub fn snapshot(game: &Game, base: &Scenario) -> Option<Scenario> {
         seats: game.seats().zip(&base.seats).map(|(seat, old)| seat_as_it_is(game, seat, &old.name)).collect(),
         cards: placed.map(card).collect(),
         under_deck: UnderDeck::Nothing,
+        memories: Vec::new(),
         steps: Vec::new(),
         asked: None,
         probe: None,

@@ -2,12 +2,12 @@
 
 use super::Controls;
 use crate::Program;
-use crate::game::{Coverage, Game, Holding, MAX_CARDS, PhysicalCard, Rng, Setup, Source};
+use crate::game::{Coverage, Game, Holding, MAX_CARDS, PhysicalCard, Res, Rng, Setup, Source, Status};
 use crate::ids::*;
-use crate::program::script::{Goal, Probe, Scenario, SeatSetup, Start, UnderDeck};
+use crate::program::script::{GivenMemory, Goal, Probe, Scenario, SeatSetup, Start, UnderDeck};
 use crate::trace::Trace;
-use crate::value::Face;
-use crate::vocabulary::Zone;
+use crate::value::{Face, List, Value};
+use crate::vocabulary::{Base, Period, Zone};
 
 /// Under the listed cards lie blanks, which can be drawn and discarded and nothing else. So a trace does not
 /// depend on what decks are loaded.
@@ -65,8 +65,31 @@ pub(super) fn set<'p>(program: &'p Program, scenario: &Scenario, coverage: bool)
         game.board.add_card(PhysicalCard::new(Face::default(), Zone::Outside));
     }
     game.board.deck.reverse();
+    give_memories(&mut game, scenario.memories.iter());
     game.coverage = coverage.then(|| Box::new(Coverage::new(program)));
     game
+}
+
+fn give_memories<'s>(game: &mut Game, mut memories: impl Iterator<Item = &'s GivenMemory>) {
+    if let Err(fault) = memories.try_for_each(|given| give_memory(game, given)) {
+        (game.waiting, game.status) = (false, Status::Failed(Box::new(game.explain(fault))));
+    }
+}
+
+/// A general that someone holds can no longer be dealt.
+fn give_memory(game: &mut Game, given: &GivenMemory) -> Res<()> {
+    let Some(value) = game.evaluate(given.value, [0; 6])? else { return Ok(()) };
+    game.write_variable(given.seat, given.memory, value);
+    let ty = game.program.variables[given.memory].ty;
+    if ty.base == Base::General {
+        let held: Vec<GeneralId> = if ty.list {
+            game.heap.iter(List::from_word(value)).collect()
+        } else {
+            Vec::from_iter(Option::<GeneralId>::from_word(value))
+        };
+        held.into_iter().for_each(|general| game.withdraw_general(general));
+    }
+    Ok(())
 }
 
 fn seat_player(game: &mut Game, seat: Seat, setup: &SeatSetup) {
@@ -119,4 +142,7 @@ pub(super) fn launch(game: &mut Game, scenario: &Scenario) {
         Start::Deal => [None, mode.deal],
         Start::Turn | Start::Phase(_) => [None, None],
     });
+    // Only now is there a phase, a turn or a round for a memory to last for.
+    let variables = &game.program.variables;
+    give_memories(game, scenario.memories.iter().filter(|given| variables[given.memory].period != Period::Game));
 }

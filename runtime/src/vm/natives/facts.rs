@@ -239,11 +239,7 @@ natives! {
 
     scope(game, period: Period) game.period(period);
     happened_in(game, event: Event, phase: Phase) game.heap.phase_of(event) == Some(phase);
-    came_after(game, event: Event, earlier: Event) {
-        // A turn or a phase begins just before the first thing that happens in it.
-        let moment = |event| game.start_of(event).map_or((event, true), |start| (start, false));
-        moment(event) > moment(earlier)
-    };
+    came_after(game, event: Event, earlier: Event) game.moment_of(event) > game.moment_of(earlier);
     first_time(game, period: Stretch, overall: bool, trigger: List<Word>) game.nth_time(period, overall, trigger)? == 1;
     nth_time(game, period: Stretch, overall: bool, trigger: List<Word>) game.nth_time(period, overall, trigger)?;
     since(game, earlier: Option<Event>) game.since(earlier);
