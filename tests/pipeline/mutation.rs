@@ -92,6 +92,8 @@ fn a_test_in_which_the_skill_never_fires_can_notice_and_a_survivor_is_told_in_ca
     let (weak, stronger) = (mutation_of(&[skill, fires].concat()), mutation_of(&[skill, fires, silent].concat()));
     assert_eq!(edits(&stronger), ["`after damaged` becomes `when damaged`", "`2` becomes `3`"]);
     assert_eq!((weak.mutants, weak.survivors.len()), (stronger.mutants, 3));
+    let in_the_function = weak.survivors[2].on_the_card.as_ref().unwrap();
+    assert_eq!(in_the_function.zh, "“你可以摸两张牌”变成“你可以摸三张牌”");
     let widened = weak.survivors.iter().find(|survivor| survivor.change.edit.en.ends_with("`anyone`")).unwrap();
     let told = widened.on_the_card.as_ref().unwrap();
     assert!(told.get(Lang::Zh).starts_with("“当你受到伤害后”变成“当一名角色"), "{told:?}");
