@@ -3,8 +3,8 @@
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::{
-    build, check, completions, disasm, draft, explain, fmt, fuzz, lint, list, lsp, merge, new, play, render, replay,
-    schema, serve, show, sim, test, text_gen, trace,
+    build, check, completions, diff, disasm, draft, explain, fmt, fuzz, lint, list, lsp, merge, new, play, render,
+    replay, schema, serve, show, sim, test, text_gen, trace,
 };
 use crate::console::Console;
 use crate::failure::Outcome;
@@ -58,6 +58,8 @@ pub enum Command {
     Merge(merge::Options),
     #[command(about = help("Hunt for loops and broken interactions", "搜寻死循环和出错的技能组合"))]
     Fuzz(fuzz::Options),
+    #[command(about = help("Say what a new version of a pack changes for players", "比较扩展包的两个版本，列出对玩家有影响的改动"))]
+    Diff(diff::Options),
     #[command(about = help("Play against bots in the terminal", "在终端里与机器人对战"))]
     Play(play::Options),
     #[command(about = help("Show a saved game, or cut a scenario from it", "查看对局录像，或从中截取一个测试"))]
@@ -106,6 +108,7 @@ impl Command {
             Self::Sim(options) => sim::run(options, console),
             Self::Merge(options) => merge::run(options, console),
             Self::Fuzz(options) => fuzz::run(options, console),
+            Self::Diff(options) => diff::run(options, console),
             Self::Play(options) => play::run(options, console),
             Self::Replay(options) => replay::run(options, console),
             Self::Serve(options) => serve::run(options, console),

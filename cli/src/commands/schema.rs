@@ -4,7 +4,7 @@ use clap::builder::PossibleValuesParser;
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema};
 use sgs_playtest::{Findings, SimResult};
-use sgs_project::{CheckReport, Diagnostics, catalogue, drafting, formatting, testing, tracing};
+use sgs_project::{CheckReport, Diagnostics, catalogue, drafting, exploring, formatting, testing, tracing};
 use sgs_table::{cutting, protocol, review};
 
 use super::{build, completions, disasm, new, render};
@@ -35,6 +35,7 @@ const SCHEMAS: &[(&str, Generate)] = &[
     ("text-lint", printed::<Diagnostics>),
     ("text-gen", printed::<Vec<catalogue::Generated>>),
     ("show", printed::<Vec<catalogue::Shown>>),
+    ("show-interactions", printed::<exploring::interactions::Interactions>),
     ("render", printed::<render::Rendered>),
     ("trace-why", printed::<tracing::WhyReport>),
     ("trace", printed::<tracing::Traced>),
@@ -42,6 +43,7 @@ const SCHEMAS: &[(&str, Generate)] = &[
     ("serve-request", read::<protocol::Request>),
     ("serve-reply", printed::<protocol::Reply>),
     ("fuzz", printed::<Findings>),
+    ("diff", printed::<exploring::versions::Differences>),
     ("replay", printed::<review::Replayed>),
     ("replay-cut", printed::<cutting::CutScenario>),
     ("explain", printed::<Vec<sgs_explain::Explanation>>),

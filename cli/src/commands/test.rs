@@ -1,6 +1,7 @@
 //! `sgs test`.
 
 mod review;
+mod suggest;
 
 use std::path::PathBuf;
 
@@ -40,6 +41,11 @@ pub struct Options {
         "每次改动技能里的一处，列出没有被任何测试发现的改动",
     ))]
     mutate: bool,
+    #[arg(long, conflicts_with_all = ["review", "watch"], help = help(
+        "Find the scenarios that the skills lack. With `--accept`, add them to the source",
+        "找出技能还缺少的测试；加上 `--accept` 则写入源文件",
+    ))]
+    suggest: bool,
     #[arg(long, value_name = "FILE", help = help("Also write the results as JUnit XML", "同时把结果写成 JUnit XML"))]
     junit: Option<PathBuf>,
     #[command(flatten)]
@@ -47,14 +53,23 @@ pub struct Options {
 }
 
 pub fn run(options: &Options, console: &Console) -> Outcome {
-    let Options { source, subjects, filter, accept, coverage, review, mutate, junit, watch } = options;
+    let Options { source, subjects, filter, accept, coverage, review, mutate, suggest, junit, watch } = options;
     let snapshots = if *accept { Snapshots::Ignored } else { Snapshots::Compared };
     watch.run(source, snapshots, console, &|| read_for_tests(source, subjects), &|input| {
         note_loose_files(source, console);
-        let project = Project::of(input, sgs_compiler::Options { coverage: *coverage })?;
-        let testing = TestOptions { filter: filter.as_deref(), accept: *accept, coverage: *coverage };
+        let compiled = |input| Project::of(input, sgs_compiler::Options { coverage: *coverage });
+        let mut project = compiled(input)?;
+        let suggestions = suggest.then(|| suggest::find(&project, filter.as_deref(), *accept, console)).transpose()?;
+        if suggestions.as_ref().is_some_and(|suggestions| suggestions.added) {
+            project = compiled(read_for_tests(source, subjects)?)?;
+        }
         let program = console.program(&project)?;
+        // With `--suggest` the filter is about skills, which may have no test yet.
+        let of_tests =
+            filter.as_deref().filter(|it| !suggest || program.scenarios.iter().any(|test| test.name.contains(it)));
+        let testing = TestOptions { filter: of_tests, accept: *accept && !suggest, coverage: *coverage };
         let mut run = TestRun::of(&project, program, testing)?;
+        run.suggestions = suggestions;
         if *review {
             review::ask_about_each(&mut run, &project.compilation.files, console)?;
         }
@@ -87,6 +102,7 @@ fn report(run: &TestRun, files: &[SourceFile], console: &Console) {
     let TestRun { verdicts, accepted, .. } = run;
     let (accepted, failed, passed) = (*accepted, run.failed(), verdicts.len() - run.failed());
     let locator = Locator::new(files);
+    run.suggestions.iter().for_each(|suggestions| suggest::print(suggestions, console));
     verdicts.iter().for_each(|verdict| print_failure(verdict, &locator, console));
     if let Some(gaps) = &run.gaps {
         console.table(&gaps.rows(console.lang));

@@ -3,9 +3,8 @@
 use sgs_diagnostic::{Span, text};
 use sgs_dsl::ast::{self, SettingValue};
 use sgs_dsl::canonical;
-use sgs_runtime::ids::{Id, NameId, Seat, SymbolId, VariableId};
+use sgs_runtime::ids::{Id, Seat, SymbolId, VariableId};
 use sgs_runtime::program::script::{CardPattern, CardSetup, GivenMemory, Scenario, SeatSetup, UnderDeck};
-use sgs_runtime::value::Face;
 use sgs_runtime::vocabulary::{Base, Suit, Zone};
 
 use super::generals::{MAX_HP, gender_in};
@@ -119,7 +118,7 @@ impl Compiler<'_> {
                 let room = MAX_CARDS.saturating_sub(scenario.cards.len()) as i32;
                 for _ in 0..self.bounded(stocked.count, stocked.card.span, 0, room) {
                     let card = CardSetup {
-                        face: self.face_for(scenario, pattern),
+                        face: pattern.face_among(&self.image, &scenario.cards),
                         zone,
                         owner,
                         pile: pile.unwrap_or(SymbolId(0)),
@@ -143,18 +142,6 @@ impl Compiler<'_> {
             suit: card.face.map(|face| Suit::ALL[usize::from(face.suit)]),
             rank: card.face.and_then(|face| face.rank),
         })
-    }
-
-    /// What is left unsaid comes from the deck of the card's own pack, a different copy each time.
-    fn face_for(&self, scenario: &Scenario, pattern: CardPattern) -> Face {
-        if pattern.name == NameId(0) && pattern.suit.is_none() {
-            return Face::default();
-        }
-        let mut printed: Vec<Face> = self.image.packs[self.image.names[pattern.name].pack].deck.clone();
-        printed.retain(|face| pattern.matches(*face));
-        let is_fresh = |face: &&Face| scenario.cards.iter().all(|card| card.face != **face);
-        let invented = Face::new(pattern.name, pattern.suit.or(Some(Suit::Spade)), pattern.rank.unwrap_or(1));
-        printed.iter().find(is_fresh).or(printed.first()).copied().unwrap_or(invented)
     }
 
     fn check_place(&mut self, scenario: &Scenario, card: &CardSetup, source: &ast::CardReference) {

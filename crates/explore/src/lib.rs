@@ -5,9 +5,14 @@
 //! on how many threads play them.
 
 mod cast;
+mod differences;
+mod faults;
+mod guided;
+mod interactions;
 mod loops;
 pub mod mutation;
 mod shrink;
+mod suggestions;
 mod tables;
 mod trial;
 mod workers;
@@ -21,6 +26,12 @@ use sgs_runtime::scenario::{self, Trouble, TroubleKind};
 use sgs_runtime::{Coverage, Program};
 
 use cast::{Cast, Trial};
+pub use differences::{Comparison, Difference, Version, compare};
+pub use guided::kit::{Kit, Part};
+pub use guided::subject::Subject;
+pub use guided::translation::counterpart;
+pub use interactions::{Bearing, Interaction, interactions};
+pub use suggestions::{Purpose, Suggestion, suggest};
 use trial::Sighting;
 pub use workers::{Alone, Workers};
 
@@ -167,9 +178,9 @@ impl Fuzzer<'_> {
             if is_known(&alike[0].trouble) {
                 continue;
             }
-            let shrunk = workers.map(alike, |seen| shrink::shrink(self.cast.program, seen));
+            let shrunk = workers.map(alike, |seen| faults::shrink(self.cast.program, seen));
             if let Some(new) =
-                shrunk.into_iter().flatten().min_by_key(shrink::size).filter(|new| !is_known(&new.trouble))
+                shrunk.into_iter().flatten().min_by_key(faults::size).filter(|new| !is_known(&new.trouble))
             {
                 findings.retain(|found| !new.trouble.explains(&found.trouble));
                 findings.push(new);

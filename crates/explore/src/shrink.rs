@@ -1,55 +1,34 @@
-//! Making a sighting as small as it can be while the same trouble still shows.
+//! Making a scenario as small as it can be while it still shows the same thing.
 
 use std::mem::{replace, take};
 
 use sgs_runtime::Program;
 use sgs_runtime::ids::*;
-use sgs_runtime::program::Hook;
 use sgs_runtime::program::script::{
-    Act, CardPattern, Detail, Goal, Probe, Scenario, SeatSetup, Start, UnderDeck, Verb,
+    Act, CardPattern, Detail, Goal, Scenario, SeatSetup, Start, StepKind, UnderDeck, Verb,
 };
-use sgs_runtime::scenario::{Phases, Recorder, Trouble, snapshot, trouble_in};
 use sgs_runtime::value::Face;
-use sgs_runtime::vocabulary::{Phase, Timing, Zone};
+use sgs_runtime::vocabulary::{Phase, Zone};
 
-use crate::Finding;
-use crate::trial::Sighting;
-
-const MAX_ATTEMPTS: u32 = 2000;
-/// For trouble that takes long to show.
-const MAX_SLOW_SUCCESSES: u32 = 40;
 const MIN_SEATS: usize = 2;
 
-/// Absent if the sighting does not show as a scenario.
-pub fn shrink(program: &Program, sighting: &Sighting) -> Option<Finding> {
-    let keeps_start = prepares_at_the_start(program, sighting);
-    let (whole, snapshots) = written_down(program, sighting);
-    let best = Finding { trouble: sighting.trouble.clone(), scenario: whole.clone() };
-    let mut shrinker = Shrinker { program, best, attempts: 0, successes: 0, keeps_start };
-    if !snapshots.into_iter().rev().filter(|_| !keeps_start).chain([whole]).any(|scenario| shrinker.adopt(scenario)) {
-        return None;
+/// What has to stay true of a scenario as it shrinks.
+pub trait Criterion {
+    /// The scenario to go on from, if this one still shows it.
+    fn admit(&mut self, scenario: Scenario) -> Option<Scenario>;
+
+    /// The code of a `do`, once its seats have moved.
+    fn reseated(&self, _code: FunctionId, _moved: &dyn Fn(Seat) -> Option<Seat>) -> Option<FunctionId> {
+        None
     }
-    loop {
-        let before = shrinker.successes;
-        shrinker.shrink_steps();
-        // A game from the shuffle has no table to change.
-        if shrinker.best.scenario.start != Start::Shuffle {
-            shrinker.shrink_rules();
-            shrinker.shrink_seats();
-            shrinker.shrink_cards();
-        }
-        if shrinker.successes == before {
-            break;
-        }
-    }
-    shrinker.shrink_packs();
-    Some(shrinker.best)
 }
 
-pub fn size(finding: &Finding) -> usize {
-    let scenario = &finding.scenario;
-    let steps = scenario.probe.as_ref().map_or(0, |probe| probe.tried.len());
-    3 * (scenario.seats.len() + steps) + scenario.cards.len()
+pub struct Shrinker<'p, C> {
+    pub program: &'p Program,
+    pub best: Scenario,
+    pub criterion: C,
+    /// Whether it must not start later than it does.
+    pub keeps_start: bool,
 }
 
 /// These packs, without those that another of them brings in.
@@ -65,100 +44,36 @@ pub fn outermost(program: &Program, mut packs: Vec<PackId>) -> Vec<PackId> {
     packs.iter().copied().filter(|pack| !is_implied(pack)).collect()
 }
 
-/// The sighting as a scenario from its first table, and from the start of each play phase.
-fn written_down(program: &Program, sighting: &Sighting) -> (Scenario, Vec<Scenario>) {
-    let (mut recorder, mut phases, mut starts) =
-        (Recorder::new(program, &sighting.table, false), Phases::default(), Vec::new());
-    for answer in sighting.answers.iter().map(Some).chain([None]) {
-        let table = phases.begins(recorder.game()).then(|| snapshot(recorder.game(), &sighting.table)).flatten();
-        let before = answer.map_or(usize::MAX, |&answer| {
-            recorder.answer(answer);
-            recorder.acts().len().saturating_sub(1)
-        });
-        starts.extend(table.map(|table| (table, before)));
-    }
-    let acts = recorder.acts_up_to_here();
-    let from = |(table, before): (Scenario, usize)| {
-        let tried = acts.get(before..).unwrap_or_default().to_vec();
-        Scenario { probe: Some(Probe { tried, goal: sighting.goal.clone(), ..Probe::default() }), ..table }
-    };
-    (from((sighting.table.clone(), 0)), starts.into_iter().map(from).collect())
-}
-
-/// Such a general could go wrong at a table that skips the start for a reason that no real game has.
-fn prepares_at_the_start(program: &Program, sighting: &Sighting) -> bool {
-    let blamed = &sighting.trouble.skills;
-    let owners = program.generals.iter().filter(|general| general.skills.iter().any(|skill| blamed.contains(skill)));
-    let mut clauses =
-        owners.flat_map(|general| &general.skills).chain(blamed).flat_map(|&skill| &program.skills[skill].clauses);
-    clauses.any(|&clause| {
-        matches!(program.clauses[clause].hook, Hook::Timing(Timing::GameStart | Timing::Entering | Timing::AfterDealt))
-    })
-}
-
-struct Shrinker<'p> {
-    program: &'p Program,
-    best: Finding,
-    attempts: u32,
-    successes: u32,
-    keeps_start: bool,
-}
-
-impl Shrinker<'_> {
-    fn adopt(&mut self, mut scenario: Scenario) -> bool {
-        if !can_be_written(&mut scenario) {
-            return false;
-        }
-        self.attempts += 1;
-        if self.attempts > MAX_ATTEMPTS || self.successes > MAX_SLOW_SUCCESSES && self.best.trouble.spent_a_budget() {
-            return false;
-        }
-        let is_same = |trouble: &Trouble| trouble.explains(&self.best.trouble);
-        let Some(trouble) = trouble_in(self.program, &scenario).filter(is_same) else { return false };
-        (self.best, self.successes) = (Finding { trouble, scenario }, self.successes + 1);
-        true
+impl<C: Criterion> Shrinker<'_, C> {
+    pub fn adopt(&mut self, scenario: Scenario) -> bool {
+        self.criterion.admit(scenario).map(|admitted| self.best = admitted).is_some()
     }
 
     /// `change` tells whether it had anything to change.
-    fn attempt(&mut self, change: impl FnOnce(&mut Scenario) -> bool) -> bool {
-        let mut scenario = self.best.scenario.clone();
+    pub fn attempt(&mut self, change: impl FnOnce(&mut Scenario) -> bool) -> bool {
+        let mut scenario = self.best.clone();
         change(&mut scenario) && self.adopt(scenario)
     }
 
     /// Removes runs of items, from long runs down to single ones.
-    fn thin<T>(&mut self, items: impl Fn(&mut Scenario) -> Option<&mut Vec<T>>) {
-        let count = |this: &mut Self| items(&mut this.best.scenario).map_or(0, |items| items.len());
+    pub fn thin<T>(&mut self, items: impl Fn(&mut Scenario) -> Option<&mut Vec<T>>) {
+        let count = |this: &mut Self| items(&mut this.best).map_or(0, |items| items.len());
         let mut run = count(self);
         while run > 0 {
             let mut end = count(self);
             while end > 0 {
                 let start = end.saturating_sub(run);
-                self.attempt(|scenario| items(scenario).map(|items| items.drain(start..end)).is_some());
+                self.attempt(|scenario| {
+                    items(scenario)
+                        .is_some_and(|items| items.drain(start.min(items.len())..end.min(items.len())).count() > 0)
+                });
                 end = start;
             }
             run /= 2;
         }
     }
 
-    fn shrink_steps(&mut self) {
-        self.thin(tried);
-        self.thin(cycle);
-        // An error that was met while looking for a loop may not need the loop.
-        self.attempt(|scenario| {
-            let Some(once) = cycle(scenario).map(take) else { return false };
-            let probe = scenario.probe.get_or_insert_default();
-            probe.tried.extend(once);
-            probe.goal = Goal::NoTrouble;
-            true
-        });
-        for acts in [tried, cycle] {
-            for index in 0..acts(&mut self.best.scenario).map_or(0, |acts| acts.len()) {
-                self.shrink_act(|scenario| acts(scenario)?.get_mut(index));
-            }
-        }
-    }
-
-    fn shrink_act(&mut self, act: impl Fn(&mut Scenario) -> Option<&mut Act>) {
+    pub fn shrink_act(&mut self, act: impl Fn(&mut Scenario) -> Option<&mut Act>) {
         self.thin(|scenario| Some(&mut act(scenario)?.details));
         self.attempt(|scenario| match act(scenario).map(|act| &mut act.verb) {
             Some(Verb::Use { card, .. } | Verb::Play { card, .. }) => {
@@ -168,14 +83,14 @@ impl Shrinker<'_> {
         });
     }
 
-    fn shrink_rules(&mut self) {
+    pub fn shrink_rules(&mut self) {
         self.attempt(|scenario| scenario.seed.take().is_some());
         self.attempt(|scenario| take(&mut scenario.under_deck) != UnderDeck::Blanks);
         self.attempt(|scenario| take(&mut scenario.first) != Seat(0));
         if !self.keeps_start {
             self.attempt(|scenario| take(&mut scenario.start) != Start::Phase(Phase::Play));
         }
-        if !self.keeps_start && self.best.scenario.start != Start::Deal {
+        if !self.keeps_start && self.best.start != Start::Deal {
             self.attempt(|scenario| {
                 scenario.choices = Default::default();
                 take(&mut scenario.mode) != ModeId(0)
@@ -183,20 +98,18 @@ impl Shrinker<'_> {
         }
     }
 
-    fn shrink_seats(&mut self) {
-        let program = self.program;
-        for gone in (0..self.best.scenario.seats.len()).rev() {
-            self.attempt(|scenario| {
-                let order: Vec<usize> = (0..scenario.seats.len()).filter(|&index| index != gone).collect();
-                reseat(scenario, &order);
-                order.len() >= MIN_SEATS && program.modes[scenario.mode].players.contains(&(order.len() as u8))
-            });
+    pub fn shrink_seats(&mut self) {
+        let players = &self.program.modes[self.best.mode].players;
+        for gone in (0..self.best.seats.len()).rev() {
+            let order: Vec<usize> = (0..self.best.seats.len()).filter(|&index| index != gone).collect();
+            if order.len() >= MIN_SEATS && players.contains(&(order.len() as u8)) {
+                self.reseat(&order);
+            }
         }
-        self.attempt(|scenario| {
-            let (count, first) = (scenario.seats.len(), scenario.first.index());
-            reseat(scenario, &Vec::from_iter((0..count).map(|place| (first + place) % count)));
-            first > 0
-        });
+        let (count, first) = (self.best.seats.len(), self.best.first.index());
+        if first > 0 {
+            self.reseat(&Vec::from_iter((0..count).map(|place| (first + place) % count)));
+        }
         let parts: [fn(&mut SeatSetup) -> bool; 11] = [
             |seat| seat.general.take().is_some(),
             |seat| seat.hp.take().is_some(),
@@ -210,62 +123,45 @@ impl Shrinker<'_> {
             |seat| !take(&mut seat.skills).is_empty(),
             |seat| !take(&mut seat.marks).is_empty(),
         ];
-        for index in 0..self.best.scenario.seats.len() {
+        for index in 0..self.best.seats.len() {
             for part in parts {
                 self.attempt(|scenario| part(&mut scenario.seats[index]));
             }
             // A mode counts on its roles.
-            if self.best.scenario.mode == ModeId(0) {
+            if self.best.mode == ModeId(0) {
                 self.attempt(|scenario| scenario.seats[index].role.take().is_some());
                 self.attempt(|scenario| take(&mut scenario.seats[index].lord));
             }
         }
     }
 
-    fn shrink_cards(&mut self) {
+    pub fn reseat(&mut self, order: &[usize]) -> bool {
+        let mut scenario = self.best.clone();
+        reseat(&mut scenario, order, &self.criterion);
+        self.adopt(scenario)
+    }
+
+    pub fn shrink_cards(&mut self) {
         self.thin(|scenario| Some(&mut scenario.cards));
-        for index in 0..self.best.scenario.cards.len() {
+        for index in 0..self.best.cards.len() {
             self.attempt(|scenario| {
                 let card = &mut scenario.cards[index];
                 matches!(card.zone, Zone::Deck | Zone::Hand) && take(&mut card.face) != Face::default()
             });
         }
     }
-
-    /// Down to the packs that have something at the table.
-    fn shrink_packs(&mut self) {
-        let (program, skills) = (self.program, self.best.trouble.skills.clone());
-        (self.attempts, self.successes) = (0, 0);
-        self.attempt(|scenario| {
-            let generals = scenario.seats.iter().filter_map(|seat| seat.general).map(|id| program.generals[id].pack);
-            let cards = scenario.cards.iter().map(|card| program.names[card.face.name].pack);
-            let versions =
-                program.skills.entries().filter(|(id, skill)| skills.contains(&skill.replaces.unwrap_or(*id)));
-            scenario.packs =
-                Some(outermost(program, generals.chain(cards).chain(versions.map(|(_, skill)| skill.pack)).collect()));
-            true
-        });
-        self.best.scenario.packs = self.best.scenario.packs.take().map(|packs| outermost(program, packs));
-    }
 }
 
-fn tried(scenario: &mut Scenario) -> Option<&mut Vec<Act>> {
+pub fn tried(scenario: &mut Scenario) -> Option<&mut Vec<Act>> {
     Some(&mut scenario.probe.as_mut()?.tried)
 }
 
-fn cycle(scenario: &mut Scenario) -> Option<&mut Vec<Act>> {
+pub fn cycle(scenario: &mut Scenario) -> Option<&mut Vec<Act>> {
     if let Goal::NoLoop(acts) = &mut scenario.probe.as_mut()?.goal { Some(acts) } else { None }
 }
 
-/// Source has no `chooses` with nothing after it, and no empty `cannot repeat`.
-fn can_be_written(scenario: &mut Scenario) -> bool {
-    let is_whole = |act: &Act| !(matches!(act.verb, Verb::Choose) && act.details.is_empty());
-    tried(scenario).is_none_or(|acts| acts.iter().all(is_whole))
-        && cycle(scenario).is_none_or(|acts| !acts.is_empty() && acts.iter().all(is_whole))
-}
-
 /// Keeps only these seats, in this order. Whatever belonged to the others goes with them.
-fn reseat(scenario: &mut Scenario, order: &[usize]) {
+pub fn reseat(scenario: &mut Scenario, order: &[usize], criterion: &impl Criterion) {
     let moved = |seat: &mut Seat| {
         order.iter().position(|&old| old == seat.index()).map(|new| *seat = Seat::from_index(new)).is_some()
     };
@@ -287,6 +183,13 @@ fn reseat(scenario: &mut Scenario, order: &[usize]) {
         );
         moved(&mut act.seat) && !(matches!(act.verb, Verb::Choose) && act.details.is_empty())
     };
+    scenario.steps.retain_mut(|step| match &mut step.kind {
+        StepKind::Act(act) | StepKind::Cannot(act) => stays(act),
+        StepKind::Do(code) => {
+            criterion.reseated(*code, &|mut seat| moved(&mut seat).then_some(seat)).map(|new| *code = new).is_some()
+        }
+        _ => true,
+    });
     tried(scenario).into_iter().for_each(|acts| acts.retain_mut(stays));
     cycle(scenario).into_iter().for_each(|acts| acts.retain_mut(stays));
 }

@@ -1,12 +1,12 @@
 //! The table that a trial starts from.
 
 use sgs_runtime::ids::*;
-use sgs_runtime::program::SkillOrigin;
 use sgs_runtime::program::script::{CardSetup, Goal, Probe, Scenario, SeatSetup, Start, UnderDeck};
+use sgs_runtime::program::{Choices, Mode, ModeOption, SkillOrigin};
 use sgs_runtime::scenario::Eager;
 use sgs_runtime::value::Face;
 use sgs_runtime::vocabulary::{Gender, Suit, Zone};
-use sgs_runtime::{Chosen, Game, Place, Setup};
+use sgs_runtime::{Chosen, Game, Place, Program, Setup};
 
 use crate::cast::{Cast, Trial};
 
@@ -135,12 +135,7 @@ impl Cast<'_> {
             if mode.packs.is_empty() && mode.deck.is_some() { Vec::new() } else { self.packs.clone() },
         );
         for option in mode.options.iter().filter(|_| dice.below(3) == 0).collect::<Vec<_>>() {
-            let value = match option.range {
-                Some((low, high)) => (i64::from(low) + dice.below(high.abs_diff(low) as usize + 1) as i64).to_string(),
-                None => (option.default == 0).to_string(),
-            };
-            // An option that is not for this many players stays as it is.
-            let _ = setup.choices.set(program, mode, players, &option.name, &value);
+            vary_option(program, mode, option, players, &mut setup.choices, dice);
         }
         setup.packs.extend(program.packs_named(mode.packs.iter().chain(setup.choices.packs(mode))));
         setup.packs = crate::shrink::outermost(program, setup.packs);
@@ -150,6 +145,22 @@ impl Cast<'_> {
     }
 }
 
-fn card(face: Face, zone: Zone, owner: Option<Seat>) -> CardSetup {
+/// An option that is not for this many players stays as it is.
+pub fn vary_option(
+    program: &Program,
+    mode: &Mode,
+    option: &ModeOption,
+    players: u8,
+    choices: &mut Choices,
+    dice: &mut Eager,
+) {
+    let value = match option.range {
+        Some((low, high)) => (i64::from(low) + dice.below(high.abs_diff(low) as usize + 1) as i64).to_string(),
+        None => (option.default == 0).to_string(),
+    };
+    let _ = choices.set(program, mode, players, &option.name, &value);
+}
+
+pub fn card(face: Face, zone: Zone, owner: Option<Seat>) -> CardSetup {
     CardSetup { face, zone, owner, pile: SymbolId(0) }
 }

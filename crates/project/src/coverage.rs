@@ -12,8 +12,8 @@ use sgs_runtime::{Coverage, Program};
 pub struct Summary {
     skills_untested: Vec<String>,
     cards_untested: Vec<String>,
-    branches: usize,
-    branches_hit: usize,
+    pub(crate) branches: usize,
+    pub(crate) branches_hit: usize,
     branches_missed: Vec<Line>,
 }
 

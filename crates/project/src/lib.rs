@@ -7,6 +7,7 @@ pub mod catalogue;
 pub mod coverage;
 pub mod diff;
 pub mod drafting;
+pub mod exploring;
 pub mod files;
 pub mod folders;
 pub mod formatting;

@@ -11,6 +11,7 @@ use sgs_runtime::{Coverage, Program, scenario};
 
 use crate::coverage::{self, Gaps};
 use crate::diff::{self, Change};
+use crate::exploring::suggestions::Suggestions;
 use crate::files::{Document, FileToWrite, Files};
 use crate::json::{Describer, JsonDiagnostic};
 use crate::mutation::{self, Mutants};
@@ -35,6 +36,7 @@ pub struct TestRun<'p> {
     pub accepted: usize,
     pub gaps: Option<Gaps<'p>>,
     pub mutants: Option<Mutants<'p>>,
+    pub suggestions: Option<Suggestions>,
     files: Vec<SnapshotFile<'p>>,
 }
 
@@ -78,6 +80,9 @@ pub struct Results {
     /// Only with `--mutate`, and only if every test passes.
     #[serde(skip_serializing_if = "Option::is_none")]
     mutation: Option<mutation::Summary>,
+    /// Only with `--suggest`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    suggestions: Option<Suggestions>,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -117,7 +122,15 @@ impl<'p> TestRun<'p> {
         let stored = project.sources.iter().flat_map(|pack| &pack.snapshots);
         let stored: BTreeMap<String, &SourceFile> =
             stored.map(|file| (snapshots::path_for(&file.path), file)).collect();
-        let mut run = Self { project, verdicts: Vec::new(), accepted: 0, gaps: None, mutants: None, files: Vec::new() };
+        let mut run = Self {
+            project,
+            verdicts: Vec::new(),
+            accepted: 0,
+            gaps: None,
+            mutants: None,
+            suggestions: None,
+            files: Vec::new(),
+        };
         let mut covered = Coverage::new(program);
         let by_file = program.scenarios.chunk_by(|a, b| a.span.file == b.span.file);
         for tests in by_file.filter(|in_file| in_file.iter().any(is_wanted)) {
@@ -227,6 +240,7 @@ impl<'p> TestRun<'p> {
             tests: self.verdicts.iter().map(result).collect(),
             coverage: self.gaps.as_ref().map(Gaps::summary),
             mutation: self.mutants.as_ref().map(|mutants| mutants.summary(lang)),
+            suggestions: self.suggestions.clone(),
         }
     }
 }

@@ -141,7 +141,7 @@ impl CutRequest<'_> {
         // Once an error is mended the table will be another, so there the test asks only that the game goes on.
         let probe = matches!(game.status(), Status::Failed(_)).then(Probe::default);
         let expected = if probe.is_some() { Vec::new() } else { expectations(game, &seats) };
-        let remarks = Remarks { seats: sitters(game, form), expected };
+        let remarks = Remarks { seats: sitters(game, form), expected, ..Remarks::default() };
         let test = scenario::source(program, &Scenario { name: name.clone(), packs, probe, ..form.clone() }, &remarks);
         (name, destination.draft(self.output, tested, &comment, &test))
     }

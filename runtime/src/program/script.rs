@@ -312,6 +312,17 @@ impl CardPattern {
         Self { name, suit: None, rank: None }
     }
 
+    /// What is left unsaid comes from the deck of the card's own pack: a copy that is not among those laid before it.
+    pub fn face_among(self, image: &Image, laid: &[CardSetup]) -> Face {
+        if self.name == NameId(0) && self.suit.is_none() {
+            return Face::default();
+        }
+        let printed = || image.packs[image.names[self.name].pack].deck.iter().filter(|face| self.matches(**face));
+        let is_fresh = |face: &&Face| laid.iter().all(|card| card.face != **face);
+        let invented = Face::new(self.name, self.suit.or(Some(Suit::Spade)), self.rank.unwrap_or(1));
+        printed().find(is_fresh).or(printed().next()).copied().unwrap_or(invented)
+    }
+
     pub fn matches(&self, face: Face) -> bool {
         face.name == self.name
             && self.suit.is_none_or(|suit| face.suit == Some(suit))

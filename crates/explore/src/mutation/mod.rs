@@ -9,6 +9,7 @@ mod equivalents;
 mod expressions;
 mod mutator;
 mod reach;
+mod rivals;
 mod statements;
 mod telling;
 
@@ -25,6 +26,7 @@ use sgs_runtime::{Program, scenario};
 pub use change::{Change, ChangeKind};
 use mutator::Mutator;
 use reach::Reach;
+pub use rivals::Rivals;
 
 use crate::Workers;
 
@@ -102,7 +104,7 @@ pub fn mutate(
 
 impl Judge<'_> {
     /// A mutant that never ends spends a budget, which fails the test like any other error.
-    fn notices(&self, mutant: &Program) -> bool {
+    pub(crate) fn notices(&self, mutant: &Program) -> bool {
         let report = scenario::run(mutant, self.scenario, false);
         report.failure.is_some() || self.snapshot.is_some_and(|saved| saved != report.trace)
     }

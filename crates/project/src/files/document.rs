@@ -59,8 +59,8 @@ impl Document {
     /// The edits are in order, and their spans are of [`Self::source`]. One that touches the edit before it is left
     /// out, since it may no longer apply. Gives the number made.
     pub fn replace(&mut self, edits: &[(Span, String)]) -> usize {
-        let dropped: Vec<usize> = self.text.match_indices("\r\n").enumerate().map(|(n, (at, _))| at - n).collect();
-        let place = |offset: u32| offset as usize + dropped.partition_point(|&at| at < offset as usize);
+        let place = self.places();
+        let place = |offset: u32| place(offset as usize);
         let (mut text, mut copied, mut made) = (String::new(), 0, 0);
         for (span, new) in edits {
             if let Some(kept) = self.text.get(copied..place(span.start)).filter(|kept| made == 0 || !kept.is_empty()) {
@@ -72,13 +72,30 @@ impl Document {
         made
     }
 
-    /// Replaces the whole text, with the line ending that most of its lines had.
+    /// Adds lines at these offsets of [`Self::source`], which are in order. Every byte that it had stays as it is.
+    pub fn insert(&mut self, insertions: &[(usize, String)]) {
+        let (place, ending) = (self.places(), self.line_ending());
+        for (offset, lines) in insertions.iter().rev() {
+            self.text.insert_str(place(*offset), &lines.replace('\n', ending));
+        }
+    }
+
+    /// From an offset of [`Self::source`] to one of the text as it is now.
+    fn places(&self) -> impl Fn(usize) -> usize + use<> {
+        let dropped: Vec<usize> = self.text.match_indices("\r\n").enumerate().map(|(n, (at, _))| at - n).collect();
+        move |offset| offset + dropped.partition_point(|&at| at < offset)
+    }
+
     pub fn rewrite(&mut self, text: &str) {
+        self.text = text.replace('\n', self.line_ending());
+    }
+
+    /// The one that most of its lines have.
+    fn line_ending(&self) -> &'static str {
         let pairs = self.text.matches("\r\n").count();
         let alone = |ending: char| self.text.matches(ending).count() - pairs;
         let endings = [(alone('\r'), "\r"), (pairs, "\r\n"), (alone('\n'), "\n")];
-        let (_, ending) = endings.into_iter().max_by_key(|(count, _)| *count).unwrap_or((0, "\n"));
-        self.text = text.replace('\n', ending);
+        endings.into_iter().max_by_key(|(count, _)| *count).map_or("\n", |(_, ending)| ending)
     }
 
     fn bytes(&self) -> Fallible<Vec<u8>> {

@@ -15,6 +15,7 @@ mod probing;
 mod recorder;
 mod snapshot;
 mod source;
+mod staging;
 mod table;
 mod trouble;
 mod wording;
@@ -26,18 +27,18 @@ pub use eager::Eager;
 pub use probing::{Prober, trouble_in};
 pub use recorder::Recorder;
 pub use snapshot::{Phases, snapshot};
-pub use source::{Remarks, source};
+pub use source::{Remarks, card_source, source};
+pub use staging::{Attempt, run_untraced};
 pub use trouble::{Trouble, TroubleKind};
 pub use wording::Wording;
 
 use crate::Program;
-use crate::events::Procedure;
 use crate::game::{Answer, Coverage, Game, Prompt, Question, Status};
 use crate::ids::*;
 use crate::program::Hook;
 use crate::program::script::{Act, Assertion, Scenario, SeatSetup, StepKind, Verb};
 use crate::trace::{Fact, Trace};
-use crate::vocabulary::{Phase, Record};
+use crate::vocabulary::Phase;
 use matching::Following;
 
 #[derive(Debug, Clone)]
@@ -107,6 +108,16 @@ pub(crate) fn run_with<'a>(
 ) -> (Report, Game<'a>) {
     let mut game = table::set(program, scenario, coverage);
     prepare(&mut game);
+    let (failure, mut game) = play_out(game, scenario, table::start);
+    (Report { trace: game.trace_text().to_string(), failure, coverage: game.take_coverage() }, game)
+}
+
+/// `start` takes the table to its first question.
+fn play_out<'a>(
+    game: Game<'a>,
+    scenario: &'a Scenario,
+    start: fn(&mut Game, &Scenario),
+) -> (Option<Diagnostic>, Game<'a>) {
     let mut runner = Runner {
         game,
         scenario,
@@ -117,10 +128,8 @@ pub(crate) fn run_with<'a>(
         offers: offers::Tally::for_steps(&scenario.steps),
     };
     runner.note_meaningful();
-    table::start(&mut runner.game, scenario);
-    let failure = runner.play().err().map(|failure| *failure);
-    let trace = runner.game.trace_text().to_string();
-    (Report { trace, failure, coverage: runner.game.take_coverage() }, runner.game)
+    start(&mut runner.game, scenario);
+    (runner.play().err().map(|failure| *failure), runner.game)
 }
 
 type Verdict<T = ()> = Result<T, Box<Diagnostic>>;
@@ -252,11 +261,7 @@ impl<'a> Runner<'a> {
     fn interject(&mut self, function: FunctionId) {
         self.game.tell(Fact::Scripted(self.scenario.steps[self.next].span));
         self.next += 1;
-        self.game.waiting = false;
-        let scope = self.game.heap.event(Record::Batch);
-        self.game.start(Procedure::Scope, scope);
-        self.game.start_code(function, [0; 6]);
-        self.game.run();
+        self.game.interject(function);
     }
 
     fn prohibitions(&self, until: usize) -> impl Iterator<Item = (usize, &'a Act)> + use<'a> {

@@ -34,6 +34,18 @@ impl<'p> Recorder<'p> {
         &self.game
     }
 
+    /// Whatever is done to it has to leave it at the same question.
+    pub fn game_mut(&mut self) -> &mut Game<'p> {
+        &mut self.game
+    }
+
+    /// Runs the code of a `do`, which the caller has to write down.
+    pub fn interject(&mut self, function: FunctionId) {
+        self.declined.clear();
+        self.open = false;
+        self.game.interject(function);
+    }
+
     pub fn into_game(self) -> Game<'p> {
         self.game
     }

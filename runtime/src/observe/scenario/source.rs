@@ -14,6 +14,8 @@ pub struct Remarks {
     pub seats: Vec<String>,
     /// Conditions that hold after the last act.
     pub expected: Vec<String>,
+    /// Lines of code, each with the step that it comes before. For a `do`, that is the step itself.
+    pub lines: Vec<(usize, String)>,
 }
 
 /// The `test` definition, with English keywords.
@@ -28,10 +30,14 @@ pub fn source(program: &Program, scenario: &Scenario, remarks: &Remarks) -> Stri
         );
     }
     lines.extend(writer.piles().into_iter().chain(writer.start()));
-    lines.extend(scenario.steps.iter().filter_map(|step| match &step.kind {
-        StepKind::Act(act) => Some(writer.act(act)),
-        _ => None,
-    }));
+    for (index, step) in scenario.steps.iter().enumerate() {
+        lines.extend(remarks.lines.iter().filter(|(before, _)| *before == index).map(|(_, line)| line.clone()));
+        lines.extend(match &step.kind {
+            StepKind::Act(act) => Some(writer.act(act)),
+            StepKind::Cannot(act) => Some(writer.prohibition(act)),
+            _ => None,
+        });
+    }
     lines.extend(remarks.expected.iter().map(|condition| format!("expect {condition}")));
     lines.extend(scenario.asked.map(|seat| format!("stop at {}", writer.name(seat))));
     lines.extend(scenario.probe.iter().flat_map(|probe| writer.probe(probe)));
@@ -40,6 +46,11 @@ pub fn source(program: &Program, scenario: &Scenario, remarks: &Remarks) -> Stri
         quoted(&scenario.name),
         lines.iter().map(|line| format!("    {line}\n")).collect::<String>()
     )
+}
+
+/// A card as this test would name it.
+pub fn card_source(program: &Program, scenario: &Scenario, card: CardPattern) -> String {
+    Writer { program, scenario }.card(card)
 }
 
 struct Writer<'a> {
@@ -64,6 +75,7 @@ impl Writer<'_> {
         let mut banned: Vec<&String> = scenario.choices.banned.iter().map(|&id| &program.generals[id].key).collect();
         banned.dedup();
         lines.extend(listed("option ban =", banned.into_iter().cloned()));
+        lines.extend(listed("generals", scenario.pool.iter().flatten().map(|&general| self.general(general))));
         lines.extend(scenario.seed.map(|seed| format!("seed {seed}")));
         for chosen in &scenario.chosen {
             let Place::Role(role) = chosen.place else { continue };
@@ -138,6 +150,13 @@ impl Writer<'_> {
             Goal::Fires(skill) => vec![format!("try until {}", self.invoked(*skill))],
         };
         if probe.tried.is_empty() { goal } else { [block("try", &probe.tried), goal].concat() }
+    }
+
+    fn prohibition(&self, act: &Act) -> String {
+        let step = self.act(act);
+        let mut words = step.splitn(3, ' ');
+        let (seat, verb) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());
+        [seat, "cannot", verb.trim_end_matches('s')].into_iter().chain(words).collect::<Vec<_>>().join(" ")
     }
 
     fn act(&self, act: &Act) -> String {
@@ -250,7 +269,8 @@ impl Writer<'_> {
     /// With its pack, if that name could mean something else of its kind.
     fn path<'n>(&self, pack: PackId, name: &str, all: impl Iterator<Item = (PackId, &'n String)>) -> String {
         let contends = |other| self.program.packs[pack].standalone || !self.program.gives_way(other);
-        if all.filter(|&(home, other)| other == name && contends(home)).count() > 1 {
+        let is_own = pack == self.scenario.pack && pack != PackId(0);
+        if !is_own && all.filter(|&(home, other)| other == name && contends(home)).count() > 1 {
             format!("{}::{name}", self.program.packs[pack].name)
         } else {
             name.into()

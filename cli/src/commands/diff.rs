@@ -1,0 +1,37 @@
+//! `sgs diff`.
+
+use std::path::PathBuf;
+
+use sgs_diagnostic::Text;
+use sgs_project::Project;
+use sgs_project::exploring::versions::Differences;
+
+use crate::console::Console;
+use crate::disk::DISK;
+use crate::failure::Outcome;
+use crate::language::help;
+use crate::threads;
+
+#[derive(Debug, clap::Args)]
+pub struct Options {
+    #[arg(help = help(
+        "The earlier version: a .sgs file, a pack folder, a folder of packs or a .sgsb bundle",
+        "旧版本：.sgs 文件、扩展包文件夹、装有多个扩展包的文件夹，或 .sgsb 打包文件",
+    ))]
+    old: PathBuf,
+    #[arg(help = help("The later version, of any of those kinds", "新版本，可以是上述任何一种"))]
+    new: PathBuf,
+}
+
+pub fn run(Options { old, new }: &Options, console: &Console) -> Outcome {
+    let old = Project::open(DISK, Some(old), Default::default())?;
+    let new = Project::open(DISK, Some(new), Default::default())?;
+    // Warnings about a version that has been left behind are of no use.
+    let before = old.program().map_or_else(|| console.program(&old), Ok)?;
+    let after = console.program(&new)?;
+    let (pool, bar) = (threads::Pool(threads::pool(None)?), console.progress(console.lang.pick("skills", "个技能")));
+    let found = Differences::of((&old, before), (&new, after), console.lang, &pool, &|done, all| bar.show(done, all))?;
+    drop(bar);
+    console.result(&found, &Text::build(|lang| found.describe(lang)));
+    Ok(())
+}

@@ -1,0 +1,177 @@
+//! The part of a scenario's name that says when, and with what on the table.
+
+use sgs_diagnostic::{Lang, Text, text};
+use sgs_runtime::Program;
+use sgs_runtime::ids::*;
+use sgs_runtime::program::script::{Act, StepKind, Verb};
+use sgs_runtime::value::RANKS;
+use sgs_runtime::vocabulary::Zone;
+
+use super::naming::Told;
+use super::stage::Stage;
+use super::tidy::Tidy;
+
+/// In the order in which they are said.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Circumstance {
+    /// A whole phrase, such as "in the draw phase".
+    Plain(Text),
+    /// Something that happens.
+    When(Text),
+    /// Something that is so.
+    With(Text),
+}
+
+/// The most telling first. `moment` is the line at which the subject acts, or would.
+pub fn of(
+    stage: &Stage,
+    tidy: &Tidy,
+    told: &Told,
+    moment: Option<(&Told, usize)>,
+    is_positive: bool,
+) -> Vec<Circumstance> {
+    let choices = (0..told.lines.len()).rev().filter(|&place| told.lines[place].is_a_choice());
+    let mut all = Vec::from_iter(choices.take(1).map(|place| Circumstance::When(told.phrase(place))));
+    all.extend(judgement(stage, tidy, told));
+    let deaths = told.lines.iter().filter(|line| line.text.contains(" is killed ") || line.text.ends_with(" dies"));
+    let dead = deaths.filter_map(|line| line.text.split(' ').next()).next().filter(|_| !is_positive);
+    all.extend(dead.map(|who| Circumstance::When(text!("{who} dies", "{who}死亡"))));
+    all.extend(course(tidy, told));
+    let (telling, minor): (Vec<_>, Vec<_>) = table(stage.program, tidy).into_iter().partition(|(rank, _)| *rank < 4);
+    let [telling, minor] = [telling, minor].map(|facts| facts.into_iter().map(|(_, fact)| Circumstance::With(fact)));
+    all.extend(
+        telling.filter(|fact| dead.is_none() || !matches!(fact, Circumstance::With(it) if it.en.ends_with(" 1 HP"))),
+    );
+    all.extend(occasions(told, moment).into_iter().filter(|_| dead.is_none()).chain(minor));
+    all
+}
+
+pub fn told(head: &Text, circumstances: &[&Circumstance]) -> Text {
+    let group = |lang: Lang, kind: fn(Text) -> Circumstance| {
+        let texts = circumstances.iter().filter_map(|it| {
+            let (Circumstance::Plain(text) | Circumstance::When(text) | Circumstance::With(text)) = it;
+            (kind(text.clone()) == **it).then(|| text.get(lang))
+        });
+        Vec::from_iter(texts)
+    };
+    let kinds: [(&str, fn(Text) -> Circumstance); 3] =
+        [("", Circumstance::Plain), ("when ", Circumstance::When), ("with ", Circumstance::With)];
+    let en = kinds.map(|(word, kind)| (word, group(Lang::En, kind).join(if word.is_empty() { " " } else { " and " })));
+    let en = Vec::from_iter(
+        en.into_iter().filter(|(_, said)| !said.is_empty()).map(|(word, said)| format!(" {word}{said}")),
+    );
+    let zh = kinds.map(|(_, kind)| group(Lang::Zh, kind)).concat().join("，");
+    Text {
+        en: head.en.clone() + &en.join(","),
+        zh: if zh.is_empty() { head.zh.clone() } else { format!("{}（{zh}）", head.zh) },
+    }
+}
+
+/// How the last one comes out, where that matters.
+fn judgement(stage: &Stage, tidy: &Tidy, told: &Told) -> Option<Circumstance> {
+    let judged = told.lines.iter().rev().find(|line| line.text.contains(" judges "))?.text.rsplit(' ').next()?;
+    let spelled = tidy
+        .scenario
+        .cards
+        .iter()
+        .zip(&tidy.is_plain)
+        .filter(|(card, is_plain)| card.zone == Zone::Deck && !**is_plain);
+    let face = spelled.map(|(card, _)| card.face).rfind(|face| stage.program.names[face.name].name == judged)?;
+    let rank = RANKS.get(usize::from(face.rank)).filter(|_| stage.subject.mentions_any(&["rank"])).unwrap_or(&"");
+    let suit = face.suit?.spelling();
+    Some(Circumstance::Plain(text!("on a {suit}{rank} judgement", "判定为{suit}{rank}")))
+}
+
+/// What sets it off: the line that it is nested under, and what that is part of. Failing that, the last thing done.
+fn occasions(told: &Told, moment: Option<(&Told, usize)>) -> Vec<Circumstance> {
+    let Some((told, place)) = moment else {
+        let is_done = |&place: &usize| {
+            let line = &told.lines[place];
+            line.depth == 0 && !line.is_a_divider() && !line.text.contains(" draws ") && !line.text.starts_with("to ")
+        };
+        return Vec::from_iter(
+            (0..told.lines.len()).rfind(is_done).map(|place| Circumstance::When(told.phrase(place))),
+        );
+    };
+    let above = |&place: &usize| (0..place).rfind(|&earlier| told.lines[earlier].depth < told.lines[place].depth);
+    let mut all = Vec::from_iter(
+        std::iter::successors(above(&place), above).take(2).map(|it| Circumstance::When(told.phrase(it))),
+    );
+    let divider = (0..place).rfind(|&earlier| told.lines[earlier].is_a_divider()).filter(|_| all.is_empty());
+    let turn = told.lines[..place]
+        .iter()
+        .rfind(|line| line.text.starts_with("=="))
+        .and_then(|line| line.text.split([' ', '\'']).nth(1));
+    all.extend(divider.map(|place| told.phrase(place)).filter(|it| it.en != "-- play phase --").map(|phase| {
+        let phase = Text::build(|lang| phase.get(lang).trim_matches(['-', '=', ' ']).into());
+        Circumstance::Plain(match (turn, phase.en.split(' ').next()) {
+            (_, Some("before" | "after")) => phase,
+            (_, Some("end" | "start")) if phase.en.contains(" of ") => text!("at the {phase}", "{phase}"; phase),
+            (Some(who), _) if phase.en.ends_with(" phase") => text!("in {who}'s {phase}", "{who}的{phase}"; phase),
+            _ if phase.en.ends_with(" turn") => text!("in {phase}", "{phase}"; phase),
+            _ => text!("in the {phase}", "{phase}"; phase),
+        })
+    }));
+    all
+}
+
+/// How far the game goes on after the subject first acts.
+fn course(tidy: &Tidy, told: &Told) -> Option<Circumstance> {
+    let after = &told.lines[told.blocks.first()?.end..];
+    let steps = &tidy.scenario.steps;
+    let is_an_end = |kind: &StepKind| matches!(kind, StepKind::Act(Act { verb: Verb::EndPlay, .. }));
+    let is_left = steps.iter().skip_while(|step| is_an_end(&step.kind)).any(|step| is_an_end(&step.kind));
+    let turns = after.iter().filter(|line| is_left && line.text.starts_with("==")).count();
+    let head = |block: &std::ops::Range<usize>| told.lines[block.start].text.contains(" applies");
+    let times = told.blocks.iter().filter(|block| head(block) == head(&told.blocks[0])).count();
+    Some(Circumstance::Plain(match (turns, times) {
+        (0, 0 | 1) => return None,
+        (0, _) => text!("after acting {times} times", "已发动{times}次"),
+        _ if turns < tidy.scenario.seats.len() => text!("by the next turn", "到下一个回合"),
+        _ => text!("by the next round", "到下一轮"),
+    }))
+}
+
+/// Once a scenario is shrunk, whatever is left on its table matters. Each fact has a rank, and the lowest is first.
+fn table(program: &Program, Tidy { scenario, is_plain }: &Tidy) -> Vec<(u8, Text)> {
+    let mut facts = Vec::new();
+    for (index, seat) in scenario.seats.iter().enumerate() {
+        let (who, owner) = (&seat.name, Some(Seat::from_index(index)));
+        let own = || scenario.cards.iter().zip(is_plain).filter(move |(card, _)| card.owner == owner);
+        for (mark, count) in seat.marks.iter().map(|&(mark, count)| (&program.variables[mark].name, count)) {
+            facts.push((0, text!("{count} {mark} on {who}", "{who}有{count}枚{mark}")));
+        }
+        let piled = Vec::from_iter(own().filter(|(card, _)| card.zone == Zone::Pile).map(|(card, _)| card.pile));
+        for (pile, count) in piled.chunk_by(|a, b| a == b).map(|run| (&program.symbols[run[0]].name, run.len())) {
+            facts.push((0, text!("{count} {pile} on {who}", "{who}有{count}张{pile}")));
+        }
+        facts.extend(seat.hp.map(|hp| (1, text!("{who} at {hp} HP", "{who}体力为{hp}"))));
+        facts.extend(seat.max_hp.map(|hp| (2, text!("{who}'s maximum HP at {hp}", "{who}体力上限为{hp}"))));
+        facts.extend(seat.armour.map(|armour| (2, text!("{armour} armour on {who}", "{who}有{armour}点护甲"))));
+        facts.extend(seat.chained.then(|| (1, text!("{who} chained", "{who}已横置"))));
+        facts.extend(seat.face_down.then(|| (1, text!("{who} face down", "{who}已翻面"))));
+        facts.extend(seat.dead.then(|| (1, text!("{who} dead", "{who}已死亡"))));
+        facts.extend(seat.lord.then(|| (6, text!("{who} as the lord", "{who}是主公"))));
+        facts.extend(seat.gender.map(|_| (2, text!("{who} female", "{who}是女性"))));
+        for kingdom in seat.kingdom.iter().map(|&kingdom| &program.symbols[kingdom].name) {
+            facts.push((4, text!("{who} of {kingdom}", "{who}是{kingdom}势力")));
+        }
+        for (card, &is_plain) in own() {
+            let (name, suit) = (&program.names[card.face.name].name, card.face.suit.map_or("", |suit| suit.spelling()));
+            facts.extend(match card.zone {
+                Zone::Equipment => Some((2, text!("{who} wearing {name}", "{who}装备{name}"))),
+                Zone::Judgement => Some((4, text!("{name} on {who}", "{who}判定区有{name}"))),
+                Zone::Hand if !is_plain => Some((3, text!("a {suit} {name}", "{suit}{name}"))),
+                _ => None,
+            });
+        }
+        facts.extend(match own().filter(|(card, _)| card.zone == Zone::Hand).count() {
+            0 => Some((7, text!("{who}'s hand empty", "{who}没有手牌"))),
+            1 => None,
+            held => Some((5, text!("{who} holding {held} cards", "{who}有{held}张手牌"))),
+        });
+    }
+    facts.sort_by_key(|(rank, _)| *rank);
+    facts.dedup();
+    facts
+}

@@ -1,0 +1,113 @@
+//! Where one subject's scenarios are run: with its gauges, and with a count of the work that they take.
+
+use std::cell::Cell;
+
+use sgs_diagnostic::Lang;
+use sgs_runtime::ids::*;
+use sgs_runtime::program::script::Scenario;
+use sgs_runtime::trace::Trace;
+use sgs_runtime::value::{Face, Word};
+use sgs_runtime::{Coverage, Game, Program, scenario};
+
+use super::kit::{Form, Kit, Part, Role};
+use super::subject::Subject;
+
+/// What it costs to set a table, in the game's own steps.
+const WORK_OF_A_TABLE: u64 = 150;
+
+pub struct Stage<'a> {
+    /// Most methods can be given another program in its place, provided that it has the same ids.
+    pub program: &'a Program,
+    pub kit: &'a Kit,
+    pub subject: &'a Subject,
+    pub gauges: Vec<(&'a Part, FunctionId)>,
+    work: Cell<u64>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Reading {
+    Number(Word),
+    Cards(Vec<Face>),
+    /// The gauge ran into an error.
+    Unknown,
+}
+
+/// One gauge, on particular seats.
+#[derive(Clone, Copy)]
+pub struct Dial<'a> {
+    pub part: &'a Part,
+    pub seats: [Seat; 2],
+}
+
+/// How a scenario that passed left the table.
+pub struct Outcome {
+    /// In the order of [`Stage::dials`].
+    pub readings: Vec<Reading>,
+    pub coverage: Option<Coverage>,
+}
+
+impl<'a> Stage<'a> {
+    pub fn new(program: &'a Program, kit: &'a Kit, subject: &'a Subject) -> Self {
+        let gauges = kit.gauges.iter().filter(|(part, _)| part.concerns(subject));
+        Self { program, kit, subject, gauges: gauges.map(|(part, id)| (part, *id)).collect(), work: Cell::new(0) }
+    }
+
+    pub fn work(&self) -> u64 {
+        self.work.get()
+    }
+
+    pub fn pay_for(&self, game: &Game) {
+        self.work.set(self.work() + WORK_OF_A_TABLE + game.steps() + 10 * u64::from(game.decisions()));
+    }
+
+    pub fn dials(&self, seats: usize) -> impl Iterator<Item = Dial<'a>> {
+        self.gauges.iter().flat_map(move |&(part, _)| part.seatings(seats).map(move |seats| Dial { part, seats }))
+    }
+
+    pub fn read(&self, game: &mut Game) -> Vec<Reading> {
+        let (count, mut readings) = (game.seats().count(), Vec::new());
+        for &(part, function) in &self.gauges {
+            let is_of_cards = matches!(part.role, Role::Headline(Form::Cards) | Role::Detail(Form::Cards));
+            readings.extend(part.seatings(count).map(|seats| match is_of_cards {
+                true => game.read_cards(function, seats).map_or(Reading::Unknown, Reading::Cards),
+                false => game.read(function, seats).map_or(Reading::Unknown, Reading::Number),
+            }));
+        }
+        self.work.set(self.work() + 2 * readings.len() as u64);
+        readings
+    }
+
+    /// Runs a scenario as `sgs test` would. Absent if it fails.
+    pub fn run(&self, program: &Program, scenario: &Scenario, coverage: bool) -> Option<Outcome> {
+        let (passed, mut game) = scenario::run_untraced(program, scenario, coverage);
+        self.pay_for(&game);
+        passed.then(|| Outcome { coverage: game.take_coverage(), readings: self.read(&mut game) })
+    }
+
+    /// Absent if it fails.
+    pub fn trace(&self, program: &Program, scenario: &Scenario, lang: Lang) -> Option<String> {
+        let (passed, trace) = self.trace_so_far(program, scenario, lang);
+        passed.then_some(trace)
+    }
+
+    /// With whether it passed.
+    pub fn trace_so_far(&self, program: &Program, scenario: &Scenario, lang: Lang) -> (bool, String) {
+        let names = scenario.seats.iter().map(|seat| seat.name.clone()).collect();
+        let (report, game) = scenario::run_traced(program, scenario, Trace::new(lang, names));
+        // Wording costs as much again.
+        (0..2).for_each(|_| self.pay_for(&game));
+        (report.failure.is_none(), report.trace)
+    }
+
+    /// Whether a player would remark on the difference.
+    pub fn differ_plainly(&self, scenario: &Scenario, one: &[Reading], other: &[Reading]) -> bool {
+        let mut pairs = self.dials(scenario.seats.len()).zip(one.iter().zip(other));
+        pairs.any(|(dial, (one, other))| dial.is_headline() && one != other)
+    }
+}
+
+impl Dial<'_> {
+    pub fn is_headline(&self) -> bool {
+        matches!(self.part.role, Role::Headline(_))
+    }
+}

@@ -1,0 +1,105 @@
+//! Reading a trace for what happened, whatever the faces of the cards.
+//!
+//! Traces are a stored format, so their words can be counted on. Only English ones are read, and a trace has the same
+//! lines in each language.
+
+use std::ops::Range;
+
+use sgs_runtime::ids::*;
+use sgs_runtime::program::script::SeatSetup;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Line {
+    pub depth: usize,
+    /// Without suits and ranks, the names of cards that are drawn, or the numbers before and after a change of HP.
+    pub text: String,
+}
+
+pub fn lines(trace: &str) -> Vec<Line> {
+    let line = |line: &str| Line { depth: (line.len() - line.trim_start().len()) / 2, text: plain(line.trim()) };
+    trace.lines().map(line).collect()
+}
+
+fn plain(line: &str) -> String {
+    let line = without(line, '[', ']', |_| true);
+    if let Some((who, cards)) = line.split_once(" draws ") {
+        let count = |cards: &str| cards.split(' ').next().and_then(|number| number.parse().ok()).unwrap_or(1);
+        return format!("{who} draws {} cards", cards.split(", ").map(count).sum::<usize>());
+    }
+    let tells_amount = ["damage", "recovers", "loses", "点伤害", "点体力"].iter().any(|word| line.contains(word));
+    let is_change = |remark: &str| tells_amount && remark.contains(" -> ");
+    without(&without(&line, '(', ')', is_change), '（', '）', is_change)
+}
+
+/// Leaves out what is between these brackets, where it passes the test.
+pub fn without(line: &str, open: char, close: char, is_unwanted: impl Fn(&str) -> bool) -> String {
+    let (mut kept, mut rest) = (String::new(), line);
+    while let Some((before, (inside, after))) =
+        rest.split_once(open).and_then(|(before, rest)| Some((before, rest.split_once(close)?)))
+    {
+        kept += &if is_unwanted(inside) { before.trim_end().into() } else { format!("{before}{open}{inside}{close}") };
+        rest = after;
+    }
+    kept + rest
+}
+
+/// As a search names them.
+pub fn is_a_seat(word: &str) -> bool {
+    (0..MAX_SEATS).any(|seat| SeatSetup::plain(Seat::from_index(seat)).name == word)
+}
+
+impl Line {
+    /// Whether it names a turn, a round or a phase.
+    pub fn is_a_divider(&self) -> bool {
+        self.text.starts_with("--") || self.text.starts_with("==")
+    }
+
+    pub fn is_a_choice(&self) -> bool {
+        self.text.contains(" chooses ")
+    }
+
+    /// Whether it only says that a skill is invoked or applies.
+    pub fn is_an_invocation(&self) -> bool {
+        self.text.contains(" invokes ") || self.text.contains(" applies")
+    }
+
+    /// As a whole word, so that 杀 is not found in 完杀.
+    pub fn names(&self, name: &str) -> bool {
+        self.text.split([' ', '(', ')', ',', ':']).any(|word| word == name)
+    }
+}
+
+/// The line at `head`, and all that is nested under it.
+pub fn block_at(lines: &[Line], head: usize) -> Range<usize> {
+    head..(head + 1..lines.len()).find(|&index| lines[index].depth <= lines[head].depth).unwrap_or(lines.len())
+}
+
+/// The outermost stretches in which a skill or card is at work.
+pub fn blocks_of(lines: &[Line], name: &str) -> Vec<Range<usize>> {
+    let is_head = |line: &Line| {
+        let is_a_deed = [" uses ", " plays ", " resolves ", " recasts "].iter().any(|verb| line.text.contains(verb));
+        line.names(name) && (line.is_an_invocation() || is_a_deed || line.text.ends_with(&format!("({name})")))
+    };
+    let mut blocks: Vec<Range<usize>> = Vec::new();
+    for (index, line) in lines.iter().enumerate() {
+        if is_head(line) && blocks.last().is_none_or(|last| last.end <= index) {
+            blocks.push(block_at(lines, index));
+        }
+    }
+    blocks
+}
+
+/// The places of the lines that the other story does not have, or not so often.
+pub fn only_in(one: &[Line], other: &[Line]) -> Vec<usize> {
+    let mut others: Vec<&Line> = other.iter().collect();
+    let mut places = Vec::from_iter(0..one.len());
+    // A line at the same depth is the better match.
+    for same_depth in [true, false] {
+        places.retain(|&place| {
+            let is_same =
+                |line: &&Line| line.text == one[place].text && (!same_depth || line.depth == one[place].depth);
+            others.iter().position(is_same).map(|index| others.remove(index)).is_none()
+        });
+    }
+    places
+}

@@ -1,0 +1,8 @@
+//! What the guided search finds in a project: scenarios to add, what a new version changes, and what a general meets.
+
+pub mod interactions;
+mod lab;
+mod printed;
+mod style;
+pub mod suggestions;
+pub mod versions;

@@ -1,0 +1,42 @@
+//! Writing a test as the file that it is for would have it.
+
+use std::cell::OnceCell;
+
+use sgs_diagnostic::{FileId, Lang, SourceFile};
+use sgs_dsl::OwnNames;
+use sgs_explore::Subject;
+use sgs_runtime::Program;
+use sgs_runtime::program::bundle::PackSource;
+
+pub struct Style<'a> {
+    /// Of names of tests.
+    pub lang: Lang,
+    keywords: Lang,
+    sources: &'a [PackSource],
+    names: OnceCell<OwnNames>,
+}
+
+pub fn file_of<'p>(program: &'p Program, subject: &Subject) -> &'p SourceFile {
+    &program.files[subject.span.file.0 as usize]
+}
+
+impl<'a> Style<'a> {
+    /// Names follow the pack's language. In a lone file they follow Chinese keywords, or else the messages.
+    pub fn of(sources: &'a [PackSource], program: &Program, subject: &Subject, messages: Lang) -> Self {
+        let (pack, keywords) =
+            (&program.packs[subject.pack], sgs_dsl::keyword_language(&file_of(program, subject).text));
+        let lang = if pack.manifest.is_some() { pack.language } else { keywords.pick(messages, Lang::Zh) };
+        Self { lang, keywords, sources, names: OnceCell::new() }
+    }
+
+    /// `source` has English keywords.
+    pub fn laid_out(&self, source: &str) -> String {
+        let own_files = || self.sources.iter().filter(|pack| pack.selected).flat_map(|pack| &pack.files);
+        let names = || self.names.get_or_init(|| OwnNames::of(own_files().map(|file| file.text.as_str())));
+        let tidy = match self.keywords {
+            Lang::En => sgs_dsl::format(FileId(0), source),
+            Lang::Zh => sgs_dsl::convert(FileId(0), source, Lang::Zh, names()),
+        };
+        tidy.unwrap_or_else(|_| source.into())
+    }
+}
