@@ -55,10 +55,13 @@ struct Pair<'a> {
     stages: [Stage<'a>; 2],
     ways: [Translation<'a>; 2],
     muted: [Option<Program>; 2],
+    /// Whatever else has changed.
+    others: Vec<[&'a Subject; 2]>,
 }
 
-pub fn compare(old: Version, new: Version) -> Comparison {
-    let pair = Pair::new([new, old]);
+/// `changed` has all that differ in their code, each as it was and as it is.
+pub fn compare(old: Version, new: Version, changed: &[(&Subject, &Subject)]) -> Comparison {
+    let pair = Pair::new([new, old], changed);
     let [new_stage, old_stage] = &pair.stages;
     let props = [new, old].map(|version| Props::new(version.program, version.subject));
     let mut searches = [Search::new(new_stage, &props[0]), Search::new(old_stage, &props[1])];
@@ -108,7 +111,7 @@ pub fn compare(old: Version, new: Version) -> Comparison {
 }
 
 impl<'a> Pair<'a> {
-    fn new([new, old]: [Version<'a>; 2]) -> Self {
+    fn new([new, old]: [Version<'a>; 2], changed: &[(&'a Subject, &'a Subject)]) -> Self {
         // Both are read with the same gauges: those that either calls for, and that compile in each.
         let wanted =
             [new, old].into_iter().flat_map(|it| it.kit.gauges.iter().filter(|(part, _)| part.concerns(it.subject)));
@@ -119,8 +122,10 @@ impl<'a> Pair<'a> {
                 Some(((part, *ours), (part, old.kit.gauges.iter().find(|(other, _)| other.code == part.code)?.1)))
             });
         (stages[0].gauges, stages[1].gauges) = shared.unzip();
+        let others = changed.iter().filter(|(_, other)| other.skill != new.subject.skill);
         Self {
             stages,
+            others: others.map(|&(old, new)| [new, old]).collect(),
             ways: [[new, old], [old, new]]
                 .map(|[from, to]| Translation::new([from.program, to.program], [from.kit, to.kit])),
             muted: [new, old]
@@ -157,6 +162,33 @@ impl<'a> Pair<'a> {
         };
         self.differs([self.stages[0].program, self.stages[1].program], scenario) == Some(true)
             && without() != Some(true)
+            && self.shows_in_the_subject(scenario) != Some(false)
+    }
+
+    /// Where another that has changed takes part, the two traces have to part in the subject's own lines.
+    fn shows_in_the_subject(&self, scenario: &Scenario) -> Option<bool> {
+        let carried = self.ways[0].scenario(&unforbidden(scenario))?;
+        let scenarios = [scenario.clone(), self.stages[1].retake(self.stages[1].program, &carried, Misfit::Dropped)?];
+        let [new, old] =
+            [0, 1].map(|side| self.stages[side].run(self.stages[side].program, &scenarios[side], true)?.coverage);
+        let coverages = [new?, old?];
+        let has_acted =
+            |other: &&[&Subject; 2]| other.iter().zip(&coverages).any(|(other, coverage)| other.has_acted(coverage));
+        let others = Vec::from_iter(self.others.iter().filter(has_acted));
+        (!others.is_empty()).then_some(())?;
+        let stories = [0, 1].map(|side| {
+            story::lines(&self.stages[side].trace_so_far(self.stages[side].program, &scenarios[side], Lang::En).1)
+        });
+        let parted = story::parting(&stories[0], &stories[1]);
+        let innermost = |lines: &[story::Line], name: &str| {
+            let mut around =
+                std::iter::successors(Some(parted).filter(|&at| at < lines.len()), |&at| story::above(lines, at));
+            around.find(|&place| !story::blocks_of(&lines[place..=place], name).is_empty())
+        };
+        Some(stories.iter().any(|lines| {
+            let own = innermost(lines, &self.stages[0].subject.name);
+            own.is_some() && others.iter().all(|other| innermost(lines, &other[0].name) < own)
+        }))
     }
 
     /// Absent if the scenario says nothing about it.

@@ -18,7 +18,7 @@ use crate::Workers;
 use crate::guided::expecting::Written;
 use crate::guided::kit::Kit;
 use crate::guided::laying::{Props, one_of};
-use crate::guided::script::{Misfit, unforbidden};
+use crate::guided::script::{Misfit, forbids, unforbidden};
 use crate::guided::search::Search;
 use crate::guided::stage::Stage;
 use crate::guided::story::{self, Line};
@@ -194,6 +194,8 @@ impl Meeting<'_> {
 
     fn bearing(&self, scenario: &Scenario) -> Option<Bearing> {
         let (stage, muted, plain) = (&self.stage, self.muted()?, self.without(scenario)?);
+        // What cannot be done has to be the partner's doing.
+        (!forbids(scenario) || stage.run(muted, scenario, false).is_none()).then_some(())?;
         if is_standing(stage.program, stage.subject) {
             return self.bearing_on_a_rule(scenario, &plain);
         }
@@ -208,19 +210,24 @@ impl Meeting<'_> {
         let heads = Vec::from_iter(
             nested.filter(|&place| !story::blocks_of(&with[place..=place], &self.partner.name).is_empty()),
         );
-        let parted = with
-            .iter()
-            .zip(&without)
-            .position(|(ours, theirs)| ours != theirs)
-            .unwrap_or(with.len().min(without.len()));
+        let parted = story::parting(&with, &without);
         // One that only gets in the way of whatever sets the skill off has no bearing on the skill itself.
         let is_silent = story::blocks_of(&with, &self.partner.name).is_empty();
         let is_direct = is_inside(&plain_blocks, parted) && (is_silent || is_inside(&blocks, parted));
-        (is_direct || !heads.is_empty()).then_some(())?;
+        let is_lost = blocks.len() < plain_blocks.len() && heads.is_empty();
+        let suppresses = hooks(stage.program, self.partner).any(|hook| hook == Hook::Query(Query::Skill));
+        let occasion = plain_blocks.last().and_then(|block| story::above(&without, block.start));
+        let is_suppressed = is_lost && suppresses && occasion.is_some_and(|place| with.contains(&without[place]));
+        (is_direct || is_suppressed || !heads.is_empty()).then_some(())?;
+        // A rescue changes what comes of any damage, and nothing about the skill that dealt it.
+        let mut around =
+            std::iter::successors(Some(parted).filter(|&at| at < without.len()), |&at| story::above(&without, at));
+        let is_a_rescue =
+            around.any(|place| without[place].text.ends_with(" is dying") && is_inside(&plain_blocks, place));
         let cut_in = Vec::from_iter(heads.iter().map(|&head| story::block_at(&with, head)));
         Some(match () {
-            () if blocks.len() < plain_blocks.len() && heads.is_empty() => Bearing::Prevents,
-            () if parts(&with, &blocks, &cut_in) == usual => Bearing::Interrupts,
+            () if is_lost => Bearing::Prevents,
+            () if is_a_rescue || parts(&with, &blocks, &cut_in) == usual => Bearing::Interrupts,
             () => Bearing::Changes,
         })
     }

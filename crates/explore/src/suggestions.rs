@@ -16,6 +16,7 @@ use crate::guided::kit::Kit;
 use crate::guided::laying::Props;
 use crate::guided::naming::{self, Description};
 use crate::guided::parting::Course;
+use crate::guided::script::forbids;
 use crate::guided::search::{Found, Search};
 use crate::guided::stage::{Outcome, Reading, Stage};
 use crate::guided::subject::Subject;
@@ -35,6 +36,9 @@ const RIVALS_PER_WALK: usize = 3;
 const MAX_DISAPPOINTMENTS: u32 = 25;
 /// A mutant is not worth a longer scenario.
 const MAX_STEPS_FOR_A_MUTANT: usize = 10;
+
+/// An edge that takes more steps than this beyond the plain use is some other card's doing.
+const STEPS_TO_AN_EDGE: usize = 1;
 
 /// Why a scenario is suggested.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -191,10 +195,11 @@ impl Suggester<'_> {
     fn shows(&self, aim: Aim, scenario: &Scenario, outcome: &Outcome) -> bool {
         match aim {
             (Purpose::Branch, branch) => outcome.coverage.as_ref().is_some_and(|it| it.branches[branch] > 0),
-            (Purpose::Limit | Purpose::Mutant, _) => self
-                .stage
-                .run(self.rivals[&aim], scenario, false)
-                .is_none_or(|theirs| theirs.readings != outcome.readings),
+            (Purpose::Limit | Purpose::Mutant, _) => match self.stage.run(self.rivals[&aim], scenario, false) {
+                Some(theirs) => theirs.readings != outcome.readings,
+                // With no step, it could only have run into an error, and the scenario would show a reader nothing.
+                None => !scenario.steps.is_empty(),
+            },
             (purpose, _) => self.effects(scenario, outcome).contains(&purpose),
         }
     }
@@ -230,7 +235,10 @@ impl Suggester<'_> {
             let tidy = tidied(self.stage, self.props, witness.clone(), &|scenario| self.meets(aim, scenario));
             let scenario = &tidy.scenario;
             let Some(outcome) = self.stage.run(self.stage.program, scenario, true) else { continue };
-            if !is_optional || scenario.steps.len() <= MAX_STEPS_FOR_A_MUTANT {
+            let plain_use = chosen.first().map_or(0, |first| first.tidy.scenario.steps.len());
+            let most_steps =
+                if aim.0 >= Purpose::LastCard { plain_use + STEPS_TO_AN_EDGE } else { MAX_STEPS_FOR_A_MUTANT };
+            if !is_optional || scenario.steps.len() <= most_steps {
                 let branches = self.stage.subject.branches.iter().map(|&branch| (Purpose::Branch, branch as usize));
                 let others =
                     branches.chain(self.rivals.keys().copied()).filter(|&it| self.shows(it, scenario, &outcome));
@@ -245,8 +253,9 @@ impl Suggester<'_> {
         for index in by_size {
             let others =
                 || chosen.iter().enumerate().filter(|&(at, _)| at != index && is_kept[at]).map(|(_, other)| other);
-            let is_as_plain =
-                |other: &Chosen| other.tidy.scenario.steps.len() <= chosen[index].tidy.scenario.steps.len();
+            let is_as_plain = |other: &Chosen| {
+                !forbids(&other.tidy.scenario) && size(&other.tidy.scenario) <= size(&chosen[index].tidy.scenario) + 2
+            };
             // The plain use is worth a scenario of its own, even where a longer one has it all.
             let stands_in = |other: &Chosen, aim: &Aim| {
                 other.meets.contains(aim)
@@ -254,7 +263,11 @@ impl Suggester<'_> {
             };
             is_kept[index] = !chosen[index].meets.iter().all(|aim| others().any(|other| stands_in(other, aim)));
         }
-        chosen.into_iter().zip(is_kept).filter(|(_, is_kept)| *is_kept).map(|(chosen, _)| chosen).collect()
+        let mut kept =
+            Vec::from_iter(chosen.into_iter().zip(is_kept).filter(|(_, is_kept)| *is_kept).map(|(it, _)| it));
+        // What it does comes before what it does not.
+        kept.sort_by_key(|it| forbids(&it.tidy.scenario) || !it.meets.contains(&(Purpose::Effect, 0)));
+        kept
     }
 
     /// All but the branches, which are counted over the whole pack.

@@ -1,14 +1,16 @@
 //! The part of a scenario's name that says when, and with what on the table.
 
 use sgs_diagnostic::{Lang, Text, text};
-use sgs_runtime::Program;
+
 use sgs_runtime::ids::*;
 use sgs_runtime::program::script::{Act, StepKind, Verb};
 use sgs_runtime::value::RANKS;
 use sgs_runtime::vocabulary::Zone;
 
 use super::naming::Told;
+use super::script::forbids;
 use super::stage::Stage;
+use super::story;
 use super::tidy::Tidy;
 
 /// In the order in which they are said.
@@ -20,13 +22,16 @@ pub enum Circumstance {
     When(Text),
     /// Something that is so.
     With(Text),
+    /// The same, but said only if nothing else will do.
+    Also(Text),
 }
 
-/// The most telling first. `moment` is the line at which the subject acts, or would.
+/// The most telling first. `moment` is the line at which the subject acts, or would, and `without` is how the scenario
+/// goes if it does nothing.
 pub fn of(
     stage: &Stage,
     tidy: &Tidy,
-    told: &Told,
+    [told, without]: [&Told; 2],
     moment: Option<(&Told, usize)>,
     is_positive: bool,
 ) -> Vec<Circumstance> {
@@ -37,32 +42,41 @@ pub fn of(
     let dead = deaths.filter_map(|line| line.text.split(' ').next()).next().filter(|_| !is_positive);
     all.extend(dead.map(|who| Circumstance::When(text!("{who} dies", "{who}死亡"))));
     all.extend(course(tidy, told));
-    let (telling, minor): (Vec<_>, Vec<_>) = table(stage.program, tidy).into_iter().partition(|(rank, _)| *rank < 4);
-    let [telling, minor] = [telling, minor].map(|facts| facts.into_iter().map(|(_, fact)| Circumstance::With(fact)));
-    all.extend(
-        telling.filter(|fact| dead.is_none() || !matches!(fact, Circumstance::With(it) if it.en.ends_with(" 1 HP"))),
-    );
-    all.extend(occasions(told, moment).into_iter().filter(|_| dead.is_none()).chain(minor));
+    let (telling, minor): (Vec<_>, Vec<_>) = table(stage, tidy).into_iter().partition(|(rank, _)| *rank < 4);
+    let telling = telling.into_iter().filter(|(_, fact)| dead.is_none() || !fact.en.ends_with(" HP"));
+    all.extend(telling.map(|(_, fact)| Circumstance::With(fact)));
+    let occasions = moment.map(|(told, place)| occasions(told, place)).filter(|found| !found.is_empty());
+    all.extend(occasions.unwrap_or_else(|| last_deed(without)).into_iter().filter(|_| dead.is_none()));
+    all.extend(minor.into_iter().map(|(_, fact)| Circumstance::Also(fact)));
     all
 }
 
+impl Circumstance {
+    pub fn text(&self) -> &Text {
+        let (Self::Plain(text) | Self::When(text) | Self::With(text) | Self::Also(text)) = self;
+        text
+    }
+
+    fn introducer(&self) -> &'static str {
+        match self {
+            Self::Plain(_) => "",
+            Self::When(_) => "when ",
+            Self::With(_) | Self::Also(_) => "with ",
+        }
+    }
+}
+
 pub fn told(head: &Text, circumstances: &[&Circumstance]) -> Text {
-    let group = |lang: Lang, kind: fn(Text) -> Circumstance| {
-        let texts = circumstances.iter().filter_map(|it| {
-            let (Circumstance::Plain(text) | Circumstance::When(text) | Circumstance::With(text)) = it;
-            (kind(text.clone()) == **it).then(|| text.get(lang))
-        });
-        Vec::from_iter(texts)
+    let mut circumstances = circumstances.to_vec();
+    circumstances.sort_by_key(|it| it.introducer());
+    let clause = |alike: &[&Circumstance]| {
+        let (word, said) = (alike[0].introducer(), Vec::from_iter(alike.iter().map(|it| it.text().get(Lang::En))));
+        format!(" {word}{}", said.join(if word.is_empty() { " " } else { " and " }))
     };
-    let kinds: [(&str, fn(Text) -> Circumstance); 3] =
-        [("", Circumstance::Plain), ("when ", Circumstance::When), ("with ", Circumstance::With)];
-    let en = kinds.map(|(word, kind)| (word, group(Lang::En, kind).join(if word.is_empty() { " " } else { " and " })));
-    let en = Vec::from_iter(
-        en.into_iter().filter(|(_, said)| !said.is_empty()).map(|(word, said)| format!(" {word}{said}")),
-    );
-    let zh = kinds.map(|(_, kind)| group(Lang::Zh, kind)).concat().join("，");
+    let en = Vec::from_iter(circumstances.chunk_by(|a, b| a.introducer() == b.introducer()).map(clause)).join(",");
+    let zh = Vec::from_iter(circumstances.iter().map(|it| it.text().get(Lang::Zh))).join("，");
     Text {
-        en: head.en.clone() + &en.join(","),
+        en: format!("{}{en}", head.en),
         zh: if zh.is_empty() { head.zh.clone() } else { format!("{}（{zh}）", head.zh) },
     }
 }
@@ -82,18 +96,21 @@ fn judgement(stage: &Stage, tidy: &Tidy, told: &Told) -> Option<Circumstance> {
     Some(Circumstance::Plain(text!("on a {suit}{rank} judgement", "判定为{suit}{rank}")))
 }
 
-/// What sets it off: the line that it is nested under, and what that is part of. Failing that, the last thing done.
-fn occasions(told: &Told, moment: Option<(&Told, usize)>) -> Vec<Circumstance> {
-    let Some((told, place)) = moment else {
-        let is_done = |&place: &usize| {
-            let line = &told.lines[place];
-            line.depth == 0 && !line.is_a_divider() && !line.text.contains(" draws ") && !line.text.starts_with("to ")
-        };
-        return Vec::from_iter(
-            (0..told.lines.len()).rfind(is_done).map(|place| Circumstance::When(told.phrase(place))),
-        );
+/// The last thing that is done of anyone's own accord.
+fn last_deed(told: &Told) -> Vec<Circumstance> {
+    let is_done = |&place: &usize| {
+        let (line, is_routine) = (&told.lines[place], place > 0 && told.lines[place - 1].is_a_divider());
+        line.depth == 0
+            && !line.is_a_divider()
+            && !line.text.starts_with("to ")
+            && !(is_routine && line.text.contains(" draws "))
     };
-    let above = |&place: &usize| (0..place).rfind(|&earlier| told.lines[earlier].depth < told.lines[place].depth);
+    Vec::from_iter((0..told.lines.len()).rfind(is_done).map(|place| Circumstance::When(told.phrase(place))))
+}
+
+/// What sets it off: the line that it is nested under and what that is part of, or else the phase.
+fn occasions(told: &Told, place: usize) -> Vec<Circumstance> {
+    let above = |&place: &usize| story::above(&told.lines, place);
     let mut all = Vec::from_iter(
         std::iter::successors(above(&place), above).take(2).map(|it| Circumstance::When(told.phrase(it))),
     );
@@ -133,8 +150,9 @@ fn course(tidy: &Tidy, told: &Told) -> Option<Circumstance> {
 }
 
 /// Once a scenario is shrunk, whatever is left on its table matters. Each fact has a rank, and the lowest is first.
-fn table(program: &Program, Tidy { scenario, is_plain }: &Tidy) -> Vec<(u8, Text)> {
-    let mut facts = Vec::new();
+fn table(stage: &Stage, Tidy { scenario, is_plain }: &Tidy) -> Vec<(u8, Text)> {
+    let (program, mut facts) = (stage.program, Vec::new());
+    let minds_hands = forbids(scenario) && stage.subject.mentions_any(&["hand", "cards", "hand_count", "cards_count"]);
     for (index, seat) in scenario.seats.iter().enumerate() {
         let (who, owner) = (&seat.name, Some(Seat::from_index(index)));
         let own = || scenario.cards.iter().zip(is_plain).filter(move |(card, _)| card.owner == owner);
@@ -166,7 +184,7 @@ fn table(program: &Program, Tidy { scenario, is_plain }: &Tidy) -> Vec<(u8, Text
             });
         }
         facts.extend(match own().filter(|(card, _)| card.zone == Zone::Hand).count() {
-            0 => Some((7, text!("{who}'s hand empty", "{who}没有手牌"))),
+            0 => Some((7, text!("{who}'s hand empty", "{who}没有手牌"))).filter(|_| minds_hands),
             1 => None,
             held => Some((5, text!("{who} holding {held} cards", "{who}有{held}张手牌"))),
         });

@@ -110,14 +110,16 @@ impl Description {
     pub fn of(stage: &Stage, tidy: &Tidy, muted: Option<&Program>, rival: Option<&Program>) -> Self {
         let (scenario, name, is_a_mode) = (&tidy.scenario, &stage.subject.name, stage.subject.mode.is_some());
         let told = Told::of(stage, stage.program, scenario);
-        let without =
-            muted.filter(|_| !is_a_mode).and_then(|it| Some(Told::of(stage, it, &taken_in(stage, it, scenario)?)));
+        let without = muted.and_then(|it| Some(Told::of(stage, it, &taken_in(stage, it, scenario)?)));
         let without = without.unwrap_or_default();
         let wrong =
             rival.and_then(|it| Some(Told::of(stage, it, &stage.retake(it, &unforbidden(scenario), Misfit::Dropped)?)));
         let (mut deeds, telling) =
             (told.deeds_beyond(&without), Vec::from_iter(wrong.iter().flat_map(|it| told.deeds_beyond(it))));
-        if is_a_mode {
+        if is_a_mode && deeds.is_empty() {
+            // Its draft and its turns go on even when it is muted.
+            deeds = told.deeds_beyond(&Told::default());
+            deeds.retain(|&place| place == 0 || told.lines[place - 1].text != "-- draw phase --");
             deeds.reverse();
         } else if deeds.iter().any(|&place| told.is_its_own(place)) {
             deeds.retain(|place| told.is_its_own(*place) || telling.contains(place));
@@ -134,8 +136,20 @@ impl Description {
         let moment = moment
             .and_then(|wrong| Some((wrong, wrong.blocks.last()?.start)))
             .or(own(&told).map(|place| (&told, place)));
-        let claim = if let Some(refusal) = refusal(stage, scenario, &told) {
-            Claim::Says(refusal)
+        let is_its_own = |act: &Act| match act.verb {
+            Verb::Invoke(skill, _) | Verb::Use { via: Some(skill), .. } | Verb::Play { via: Some(skill), .. } => {
+                skill == stage.subject.held
+            }
+            Verb::Use { card, .. } | Verb::Play { card, .. } => Some(card.name) == stage.subject.card,
+            _ => true,
+        };
+        let hindered = rival
+            .and_then(|it| forbidden_act(&stage.retake(it, scenario, Misfit::Forbidden)?))
+            .filter(|it| !is_its_own(it));
+        let claim = if let Some(act) = forbidden_act(scenario) {
+            Claim::Says(ruling(stage, scenario, &told, &act, false))
+        } else if let Some(act) = hindered {
+            Claim::Says(ruling(stage, scenario, &told, &act, true))
         } else if let Some(quantity) =
             quantity(stage, scenario, muted, rival).filter(|_| deeds.iter().all(|it| !told.is_its_own(*it)))
         {
@@ -147,9 +161,11 @@ impl Description {
         } else if let Some(deed) = without.deeds_beyond(&told).first().map(|&place| without.phrase(place)) {
             let en = in_the_infinitive(&deed.en).map(|(seat, rest)| format!("{name} sees that {seat} does not {rest}"));
             Claim::Says(Text {
-                en: en.unwrap_or(format!("{name} prevents that {}", deed.en)),
+                en: en.unwrap_or_else(|| format!("{name}: {}", denied(&deed.en))),
                 zh: format!("{name}避免了{}", deed.zh),
             })
+        } else if let Some(choice) = told.lines.iter().rposition(Line::is_a_choice).filter(|_| is_a_mode) {
+            Claim::Does(vec![(choice, told.phrase(choice))])
         } else if told.blocks.is_empty() {
             Claim::Says(text!("{name} does not apply", "{name}不生效"))
         } else {
@@ -160,7 +176,7 @@ impl Description {
         Self {
             name: name.clone(),
             willing: invoked.and_then(|text| text.split(' ').next()).map(String::from),
-            circumstances: circumstances::of(stage, tidy, &told, moment, matches!(claim, Claim::Does(_))),
+            circumstances: circumstances::of(stage, tidy, [&told, &without], moment, matches!(claim, Claim::Does(_))),
             claim,
         }
     }
@@ -172,7 +188,7 @@ impl Description {
             Claim::Refrains(deed) => {
                 let en = in_the_infinitive(&deed.en).map(|(seat, rest)| format!("{name} does not make {seat} {rest}"));
                 return Text {
-                    en: en.unwrap_or(format!("{name} does not see that {}", deed.en)),
+                    en: en.unwrap_or_else(|| format!("{name}: {}", denied(&deed.en))),
                     zh: format!("{name}不会令{}", deed.zh),
                 };
             }
@@ -185,7 +201,7 @@ impl Description {
         deeds.sort_by_key(|(place, _)| *place);
         let first = &deeds[0].1;
         let Some((who, what)) = in_the_infinitive(&first.en) else {
-            return text!("{name}: {first}", "{name}：{first}"; first);
+            return of_a_thing(name, first);
         };
         let verb = if self.willing.as_deref() == Some(who) { "lets" } else { "makes" };
         let (mut en, mut zh) = (format!("{name} {verb} {who} {what}"), format!("{name}令{}", first.zh));
@@ -204,18 +220,50 @@ pub fn names(described: &[Description]) -> Vec<Text> {
     for (index, description) in described.iter().enumerate() {
         let head = description.head();
         let is_shared = |it: &Circumstance| index > 0 && described[0].circumstances.contains(it);
-        let mut facts = Vec::from_iter(&description.circumstances);
-        facts.sort_by_key(|it| is_shared(it));
+        // The card that the head names needs no more said of it.
+        let is_said = |it: &Circumstance| {
+            let last_word = it.text().en.rsplit(' ').next().filter(|_| it.text().en.contains(" wearing "));
+            head.en.contains(&it.text().en) || last_word.is_some_and(|card| head.en.contains(card))
+        };
+        let is_minor = |it: &Circumstance| matches!(it, Circumstance::Also(_));
+        let mut facts = Vec::from_iter(description.circumstances.iter().filter(|it| !is_said(it)));
+        facts.sort_by_key(|it| (is_minor(it), is_shared(it)));
         let with = |count: usize| circumstances::told(&head, &facts[..count.min(facts.len())]);
-        let own = facts.iter().filter(|it| !is_shared(it)).count();
+        let own = facts.iter().filter(|it| !is_shared(it) && !is_minor(it)).count();
         let fewest = match description.claim {
-            Claim::Does(_) => usize::from(head.en.chars().count() < 45 || index > 0),
+            Claim::Does(_) => own.min(usize::from(head.en.chars().count() < 45 || index > 0)),
             _ => own.clamp(1, 2),
         };
         let name = (fewest..MAX_CIRCUMSTANCES).map(with).find(|name| !names.contains(name));
         names.push(name.unwrap_or_else(|| with(MAX_CIRCUMSTANCES)));
     }
     names
+}
+
+/// For a line that is not about what someone does.
+fn of_a_thing(name: &str, deed: &Text) -> Text {
+    let change = [" change (", " changes ("].into_iter().find_map(|verb| deed.en.strip_suffix(')')?.split_once(verb));
+    let change = change.and_then(|(what, change)| Some((what, change.split_once(" -> ")?)));
+    let en = change.map_or(format!("{name}: {}", deed.en), |(what, (old, new))| {
+        format!("{name} takes {what} from {old} to {new}")
+    });
+    Text { en, zh: format!("{name}：{}", deed.zh) }
+}
+
+fn denied(deed: &str) -> String {
+    let deed = story::without(deed, '(', ')', |remark| remark.contains(" -> "));
+    let verbs = [
+        (" is now ", " does not become "),
+        (" is ", " is not "),
+        (" changes", " does not change"),
+        (" change", " do not change"),
+        (" goes ", " does not go "),
+        (" has no ", " has its "),
+        (" becomes ", " does not become "),
+        (" turns ", " does not turn "),
+    ];
+    let verb = verbs.into_iter().find(|(verb, _)| deed.contains(verb));
+    verb.map_or(format!("it is not so that {deed}"), |(verb, opposite)| deed.replacen(verb, opposite, 1))
 }
 
 /// "甲 draws 2 cards" as "甲" and "draw 2 cards".
@@ -226,10 +274,13 @@ fn in_the_infinitive(deed: &str) -> Option<(&str, String)> {
     Some((seat, format!("{verb} {rest}").trim_end().into()))
 }
 
-/// For a scenario that says what cannot be done.
-fn refusal(stage: &Stage, scenario: &Scenario, told: &Told) -> Option<Text> {
-    let cannot = |kind: &StepKind| if let StepKind::Cannot(act) = kind { Some(act.clone()) } else { None };
-    let Act { seat, verb, details, .. } = scenario.steps.iter().find_map(|step| cannot(&step.kind))?;
+fn forbidden_act(scenario: &Scenario) -> Option<Act> {
+    scenario.steps.iter().find_map(|step| if let StepKind::Cannot(act) = &step.kind { Some(act.clone()) } else { None })
+}
+
+/// That an act is allowed, or that it is not.
+fn ruling(stage: &Stage, scenario: &Scenario, told: &Told, act: &Act, is_allowed: bool) -> Text {
+    let Act { seat, verb, details, .. } = act.clone();
     let (program, name, who) = (stage.program, &stage.subject.name, &scenario.seats[seat.index()].name);
     let same = |word: &str| Text::build(|_| word.into());
     let card =
@@ -257,11 +308,11 @@ fn refusal(stage: &Stage, scenario: &Scenario, told: &Told) -> Option<Text> {
     let has_invoked = told.blocks.iter().any(|block| told.lines[block.start].text.starts_with(who.as_str()));
     let deed = match verb {
         Verb::Invoke(skill, _) if skill == stage.subject.held => {
-            return Some(match (details.is_empty(), has_invoked) {
+            return match (details.is_empty(), has_invoked) {
                 (true, true) => text!("{name} is not offered again", "{name}不能再次发动"),
                 (true, false) => text!("{name} is not offered to {who}", "{who}不能发动{name}"),
                 (false, _) => text!("{name} cannot be invoked{with}{on}", "{name}不能{with}{on}发动"; with, on),
-            });
+            };
         }
         Verb::Invoke(skill, _) => {
             let skill = &program.skills[skill].name;
@@ -274,10 +325,10 @@ fn refusal(stage: &Stage, scenario: &Scenario, told: &Told) -> Option<Text> {
             );
             if used.en == *name {
                 let done = if verb.en == "use" { "used" } else { "played" };
-                return Some(Text {
+                return Text {
                     en: format!("{name} cannot be {done} by {who}{}", on.en),
                     zh: format!("{who}不能{}{}{name}", on.zh, verb.zh),
-                });
+                };
             }
             text!("{verb} {used}{with}{on}", "{with}{on}{verb}{used}"; verb, used, with, on)
         }
@@ -285,9 +336,12 @@ fn refusal(stage: &Stage, scenario: &Scenario, told: &Told) -> Option<Text> {
             let chosen = what.or(whom).unwrap_or(text!("that", "此项"));
             text!("choose {chosen}", "选择{chosen}"; chosen)
         }
-        _ => return Some(text!("{name} does not ask {who}", "{name}不询问{who}")),
+        _ => return text!("{name} does not ask {who}", "{name}不询问{who}"),
     };
-    Some(text!("{name} does not let {who} {deed}", "{name}：{who}不能{deed}"; deed))
+    match is_allowed {
+        true => text!("{name} allows {who} to {deed}", "{name}：{who}可以{deed}"; deed),
+        false => text!("{name} does not let {who} {deed}", "{name}：{who}不能{deed}"; deed),
+    }
 }
 
 /// A number that it changes, or that it leaves alone and the rival does not.

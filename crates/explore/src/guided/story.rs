@@ -69,6 +69,16 @@ impl Line {
     }
 }
 
+/// The line that this one is nested under.
+pub fn above(lines: &[Line], place: usize) -> Option<usize> {
+    (0..place).rfind(|&earlier| lines[earlier].depth < lines[place].depth)
+}
+
+/// The first line at which two stories differ, or else the end of the shorter.
+pub fn parting(one: &[Line], other: &[Line]) -> usize {
+    one.iter().zip(other).position(|(ours, theirs)| ours != theirs).unwrap_or(one.len().min(other.len()))
+}
+
 /// The line at `head`, and all that is nested under it.
 pub fn block_at(lines: &[Line], head: usize) -> Range<usize> {
     head..(head + 1..lines.len()).find(|&index| lines[index].depth <= lines[head].depth).unwrap_or(lines.len())

@@ -66,7 +66,9 @@ pub fn size(scenario: &Scenario) -> usize {
 /// `scenario` has to make the point already.
 pub fn tidied(stage: &Stage, props: &Props, scenario: Scenario, point: Point) -> Tidy {
     let criterion = KeepsPoint { stage, point, size: size(&scenario), deadline: stage.work() + MAX_WORK };
-    let mut shrinker = Shrinker { program: stage.program, best: scenario, criterion, keeps_start: false };
+    // A mode counts on the roles that its draft gives.
+    let keeps_start = scenario.start == Start::Draft;
+    let mut shrinker = Shrinker { program: stage.program, best: scenario, criterion, keeps_start };
     for _ in 0..MAX_ROUNDS {
         let before = shrinker.criterion.size;
         shrinker.shrink_steps();
@@ -80,8 +82,9 @@ pub fn tidied(stage: &Stage, props: &Props, scenario: Scenario, point: Point) ->
         }
     }
     shrinker.criterion.deadline = stage.work() + MAX_WORK / 2;
-    shrinker.simplify_cards(props);
     shrinker.simplify_numbers();
+    shrinker.simplify_cards(props);
+    shrinker.shrink_seats();
     shrinker.seat_generals();
     let mut scenario = shrinker.best;
     sort_cards(&mut scenario.cards);
@@ -147,6 +150,18 @@ fn reface(scenario: &mut Scenario, index: usize, new: Face) -> bool {
     old != new
 }
 
+/// Those that anyone holds become copies of this card.
+fn fill_blanks(scenario: &mut Scenario, name: NameId, props: &Props) -> bool {
+    let blanks = scenario.cards.iter_mut().filter(|card| card.owner.is_some() && card.face == Face::default());
+    let copies = props.deck.iter().filter(|face| face.name == name).cycle();
+    let filled = blanks.zip(copies).map(|(card, &face)| card.face = face).count();
+    for step in 0..scenario.steps.len() {
+        let named = act_at(scenario, step).into_iter().flat_map(cards_in).filter(|(card, _)| card.name == NameId(0));
+        named.for_each(|(card, nth)| (*card, *nth) = (CardPattern::named(name), 0));
+    }
+    filled > 0
+}
+
 impl Shrinker<'_, KeepsPoint<'_>> {
     fn shrink_steps(&mut self) {
         self.thin(|scenario| Some(&mut scenario.steps));
@@ -188,7 +203,7 @@ impl Shrinker<'_, KeepsPoint<'_>> {
         let (base, subject) = (self.best.clone(), self.criterion.stage.subject);
         let ends_play = |kind: &StepKind| matches!(kind, StepKind::Act(Act { verb: Verb::EndPlay, .. }));
         let skipped = base.steps.iter().position(|step| ends_play(&step.kind)).map_or(0, |index| index + 1);
-        if skipped == 0 && base.start == Start::default() {
+        if base.start == Start::Draft || skipped == 0 && base.start == Start::default() {
             return;
         }
         let mut firsts = Vec::from_iter((0..base.seats.len().min(MAX_SKIPS / 2)).map(Seat::from_index));
@@ -231,6 +246,8 @@ impl Shrinker<'_, KeepsPoint<'_>> {
         common.truncate(STAND_INS);
         // One that cannot be used at will does not distract.
         common.sort_by_key(|&name| program.names[name].targets.is_some());
+        // Blanks that have to be alike cannot be changed one at a time.
+        common.iter().any(|&name| self.attempt(|scenario| fill_blanks(scenario, name, props)));
         for index in 0..self.best.cards.len() {
             let Some(&CardSetup { face: old, zone, .. }) = self.best.cards.get(index) else { break };
             if matches!(zone, Zone::Equipment | Zone::Judgement)
@@ -255,6 +272,10 @@ impl Shrinker<'_, KeepsPoint<'_>> {
             }
         }
         self.thin(|scenario| Some(&mut scenario.cards));
+        self.attempt(|scenario| {
+            scenario.cards.sort_by_key(|card| Some(card.face.name).filter(|_| card.zone == Zone::Hand));
+            true
+        });
     }
 
     fn simplify_numbers(&mut self) {
@@ -374,8 +395,7 @@ impl<'a> Polisher<'a> {
                 let Some((card, nth)) = act_at(scenario, index).and_then(|act| cards_in(act).nth(place)) else {
                     return false;
                 };
-                take(nth) > 0
-                    || card.suit.is_some() && std::mem::replace(card, CardPattern::named(card.name)).suit.is_some()
+                (take(nth) > 0) | std::mem::replace(card, CardPattern::named(card.name)).suit.is_some()
             });
         }
         self.attempt(|scenario| act_at(scenario, index).is_some_and(|act| take(&mut act.nth) > 0));

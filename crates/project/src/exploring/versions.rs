@@ -87,7 +87,7 @@ impl Differences {
         let compared = workers.map(&pairs, |&(old, new)| {
             progress(done.fetch_add(1, Ordering::Relaxed), pairs.len() as u64);
             let old = Version { program: before, kit: old_lab.kit(old), subject: old };
-            compare(old, Version { program: after, kit: new_lab.kit(new), subject: new })
+            compare(old, Version { program: after, kit: new_lab.kit(new), subject: new }, &pairs)
         });
         let (mut behaviour, mut searched) = (Vec::new(), Vec::new());
         for ((_, subject), Comparison { games, branches, branches_reached, difference }) in pairs.iter().zip(compared) {
@@ -137,8 +137,7 @@ impl Differences {
         let (searched, differing, unchanged) = (self.searched.len(), self.behaviour.len(), self.unchanged);
         let games = counted((self.searched.iter().map(|it| it.games).sum(), "game", "局"));
         text!(
-            "Of the skills, cards and modes in both versions, {unchanged} have the same code. \
-             The other {searched} were compared in {games}, and {differing} differed.",
+            "{differing} of the {searched} with other code behaved differently, in {games}. With the same code, and not played: {unchanged}.",
             "两个版本都有的技能、牌和模式中，{unchanged} 个代码相同；其余 {searched} 个共比较了 {games}，{differing} 个行为不同。"; games
         )
     }
