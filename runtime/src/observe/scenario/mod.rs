@@ -9,10 +9,13 @@ mod eager;
 mod failure;
 mod ledger;
 mod matching;
+mod offers;
+mod order;
 mod probing;
 mod recorder;
 mod snapshot;
 mod source;
+mod staging;
 mod table;
 mod trouble;
 mod wording;
@@ -24,18 +27,18 @@ pub use eager::Eager;
 pub use probing::{Prober, trouble_in};
 pub use recorder::Recorder;
 pub use snapshot::{Phases, snapshot};
-pub use source::{Remarks, source};
+pub use source::{Remarks, card_source, source};
+pub use staging::{Attempt, run_untraced};
 pub use trouble::{Trouble, TroubleKind};
 pub use wording::Wording;
 
 use crate::Program;
-use crate::events::Procedure;
 use crate::game::{Answer, Coverage, Game, Prompt, Question, Status};
 use crate::ids::*;
 use crate::program::Hook;
 use crate::program::script::{Act, Assertion, Scenario, SeatSetup, StepKind, Verb};
 use crate::trace::{Fact, Trace};
-use crate::vocabulary::{Phase, Record};
+use crate::vocabulary::Phase;
 use matching::Following;
 
 #[derive(Debug, Clone)]
@@ -55,14 +58,21 @@ pub(crate) struct Controls {
     pub candidates: Vec<CardId>,
     /// What the next random pick gives.
     pub rigged: Option<CardId>,
+    /// The script's last answer, until the offers have been counted.
+    pub answered: Option<Answer>,
 }
 
 impl Scenario {
     /// Whether it checks anything itself. One that does not needs a snapshot.
     pub fn asserts(&self) -> bool {
-        self.steps.iter().any(|step| matches!(step.kind, StepKind::Expect(_) | StepKind::Cannot(_)))
-            || self.asked.is_some()
-            || self.probe.is_some()
+        self.steps.iter().any(|step| !step.kind.acts()) || self.asked.is_some() || self.probe.is_some()
+    }
+}
+
+impl StepKind {
+    /// Whether it does something, rather than only checking.
+    fn acts(&self) -> bool {
+        matches!(self, StepKind::Act(_) | StepKind::Do(_) | StepKind::Stop)
     }
 }
 
@@ -72,6 +82,11 @@ impl Game<'_> {
         let mut copy = self.clone();
         (copy.trace, copy.coverage) = (None, None);
         copy
+    }
+
+    fn answer_for_script(&mut self, answer: Answer) {
+        self.script.iter_mut().for_each(|script| script.answered = Some(answer));
+        let _ = self.answer(answer);
     }
 }
 
@@ -93,6 +108,16 @@ pub(crate) fn run_with<'a>(
 ) -> (Report, Game<'a>) {
     let mut game = table::set(program, scenario, coverage);
     prepare(&mut game);
+    let (failure, mut game) = play_out(game, scenario, table::start);
+    (Report { trace: game.trace_text().to_string(), failure, coverage: game.take_coverage() }, game)
+}
+
+/// `start` takes the table to its first question.
+fn play_out<'a>(
+    game: Game<'a>,
+    scenario: &'a Scenario,
+    start: fn(&mut Game, &Scenario),
+) -> (Option<Diagnostic>, Game<'a>) {
     let mut runner = Runner {
         game,
         scenario,
@@ -100,12 +125,11 @@ pub(crate) fn run_with<'a>(
         following: None,
         meaningful: vec![false; scenario.steps.len()],
         declined: Vec::new(),
+        offers: offers::Tally::for_steps(&scenario.steps),
     };
     runner.note_meaningful();
-    table::start(&mut runner.game, scenario);
-    let failure = runner.play().err().map(|failure| *failure);
-    let trace = runner.game.trace_text().to_string();
-    (Report { trace, failure, coverage: runner.game.take_coverage() }, runner.game)
+    start(&mut runner.game, scenario);
+    (runner.play().err().map(|failure| *failure), runner.game)
 }
 
 type Verdict<T = ()> = Result<T, Box<Diagnostic>>;
@@ -121,11 +145,13 @@ struct Runner<'a> {
     meaningful: Vec<bool>,
     /// The questions declined by default since the last step.
     declined: Vec<Question>,
+    offers: Vec<offers::Tally>,
 }
 
 impl<'a> Runner<'a> {
     fn play(&mut self) -> Verdict {
         loop {
+            self.count_offers();
             if let Some(probe) = self.scenario.probe.as_ref().filter(|_| self.is_past_its_steps()) {
                 self.check_expectations(self.scenario.steps.len())?;
                 let found = Prober::new(&mut self.game).run(probe);
@@ -173,8 +199,7 @@ impl<'a> Runner<'a> {
     /// The next step that does something. Those before it only check.
     fn upcoming(&self) -> usize {
         let steps = &self.scenario.steps;
-        let acts = |&index: &usize| matches!(steps[index].kind, StepKind::Act(_) | StepKind::Do(_) | StepKind::Stop);
-        (self.next..steps.len()).find(acts).unwrap_or(steps.len())
+        (self.next..steps.len()).find(|&index| steps[index].kind.acts()).unwrap_or(steps.len())
     }
 
     fn stops_next(&self) -> bool {
@@ -229,19 +254,14 @@ impl<'a> Runner<'a> {
         if decline.is_some() {
             self.declined.push(question);
         }
-        let _ = self.game.answer(answer);
+        self.game.answer_for_script(answer);
         Ok(())
     }
 
     fn interject(&mut self, function: FunctionId) {
         self.game.tell(Fact::Scripted(self.scenario.steps[self.next].span));
         self.next += 1;
-        self.game.waiting = false;
-        self.game.stop_relying();
-        let scope = self.game.heap.event(Record::Batch);
-        self.game.start(Procedure::Scope, scope);
-        self.game.start_code(function, [0; 6]);
-        self.game.run();
+        self.game.interject(function);
     }
 
     fn prohibitions(&self, until: usize) -> impl Iterator<Item = (usize, &'a Act)> + use<'a> {
@@ -304,6 +324,8 @@ impl<'a> Runner<'a> {
             match &self.scenario.steps[index].kind {
                 StepKind::Expect(assertions) => assertions.iter().try_for_each(|assertion| self.assert(assertion))?,
                 StepKind::Cannot(act) if !self.meaningful[index] => return Err(self.vacuous(index, act)),
+                &StepKind::Offered { seat, skill, times } => self.check_offers(index, seat, skill, times)?,
+                StepKind::Order(sides) => self.check_order(sides)?,
                 _ => {}
             }
         }
