@@ -11,13 +11,13 @@ mod openings;
 mod picks;
 mod readings;
 mod statements;
+mod workbench;
 mod writer;
 
 use std::collections::BTreeSet;
 
-use sgs_compiler::analysis::{Extent, analyse};
-use sgs_compiler::{Compilation, Options};
-use sgs_diagnostic::{FileId, SourceFile, Span, Text};
+use sgs_compiler::Compilation;
+use sgs_diagnostic::{FileId, Span, Text};
 use sgs_runtime::program::bundle::PackSource;
 use sgs_runtime::vocabulary::Base;
 use sgs_text_lint::Passage;
@@ -25,11 +25,11 @@ use sgs_text_lint::Passage;
 use crate::binding::{Choices, Reading, Source, TEXT, range_of};
 use crate::rule_tree::Term;
 use crate::{TextRules, Verdict};
+use workbench::Workbench;
 use writer::{Writer, string};
 
 /// How often the drafts that the compiler refuses are written again, with one more hole each.
 const ROUNDS: usize = 4;
-const PACK: &str = "_draft";
 
 pub struct Wanted<'a> {
     /// A valid name in source.
@@ -55,9 +55,10 @@ pub struct Draft {
 
 /// `packs` are what the drafts may name. With `together`, a draft may also name the other wanted skills.
 pub fn draft(packs: &[PackSource], wanted: &[Wanted], together: bool) -> Vec<Draft> {
-    let unselected: Vec<PackSource> = packs.iter().map(|pack| PackSource { selected: false, ..pack.clone() }).collect();
-    let known = sgs_compiler::compile(&unselected, Options::default());
-    let Some(mut text_rules) = TextRules::of(&known) else { return wanted.iter().map(unread).collect() };
+    let bench = Workbench::of(packs);
+    let Some(mut text_rules) = bench.known.as_ref().and_then(TextRules::of) else {
+        return wanted.iter().map(unread).collect();
+    };
     wanted.iter().filter(|_| together).for_each(|skill| text_rules.grammar.lexicon.add(skill.name, Base::Skill));
     let passages: Vec<Passage> = wanted.iter().map(|skill| Passage::plain(skill.text)).collect();
     let mut attempts: Vec<Attempt> =
@@ -66,7 +67,8 @@ pub fn draft(packs: &[PackSource], wanted: &[Wanted], together: bool) -> Vec<Dra
     for round in 0..=ROUNDS {
         let mut open: Vec<&mut Attempt> = attempts.iter_mut().filter(|attempt| !attempt.is_settled).collect();
         open.iter_mut().for_each(|attempt| attempt.write(&text_rules, round == ROUNDS));
-        open.chunks_mut(MOST_AT_ONCE).for_each(|batch| try_out(&unselected, batch, &siblings));
+        open.retain(|attempt| !attempt.is_settled);
+        open.chunks_mut(MOST_AT_ONCE).for_each(|batch| try_out(&bench, batch, &siblings));
     }
     attempts.into_iter().map(|attempt| attempt.draft).collect()
 }
@@ -186,29 +188,17 @@ fn declarations(reading: &Reading, text: &str) -> Vec<String> {
 }
 
 /// Compiles each draft as a pack of its own, and settles those that hold.
-fn try_out(packs: &[PackSource], attempts: &mut [&mut Attempt], siblings: &BTreeSet<&str>) {
-    let manifests =
-        packs.iter().filter_map(|pack| sgs_compiler::Manifest::parse(FileId(0), &pack.manifest.as_ref()?.text).ok());
-    let dependencies: String = manifests
-        .filter(|manifest| !manifest.standalone)
-        .map(|manifest| format!("{:?} = {{}}\n", manifest.name))
-        .collect();
-    let pack = |(index, attempt): (usize, &&mut Attempt)| {
+fn try_out(bench: &Workbench, attempts: &mut [&mut Attempt], siblings: &BTreeSet<&str>) {
+    let source = |attempt: &&mut Attempt| {
         let Attempt { draft, wanted, .. } = &**attempt;
         let named = siblings.iter().filter(|name| **name != wanted.name && draft.skill.contains(**name));
         let rest = draft.declarations.iter().cloned().chain(named.map(|name| format!("skill {name} {{}}")));
-        let file = |path: &str, text: String| SourceFile { path: format!("{PACK}{index}/{path}"), text };
-        let manifest =
-            format!("name = \"{PACK}{index}\"\nversion = \"0.1.0\"\nedition = 2026\n[dependencies]\n{dependencies}");
-        let files = vec![file("draft.sgs", rest.fold(draft.skill.clone(), |all, line| all + &line + "\n"))];
-        PackSource { manifest: Some(file("pack.toml", manifest)), files, snapshots: Vec::new(), selected: true }
+        rest.fold(draft.skill.clone(), |all, line| all + &line + "\n")
     };
-    let sources: Vec<PackSource> = packs.iter().cloned().chain(attempts.iter().enumerate().map(pack)).collect();
-    let parse = &mut |id, file: &SourceFile, _| sgs_dsl::parse(id, &file.text, sgs_dsl::Tests::Skip).into();
-    let compilation = analyse(&sources, Extent::SelectedPacks, parse).compilation;
+    let compilation = bench.with_drafts(attempts.iter().map(source).collect());
     let text_rules = TextRules::of(&compilation);
-    for (index, attempt) in attempts.iter_mut().enumerate().filter(|(_, attempt)| !attempt.is_settled) {
-        let path = format!("{PACK}{index}/draft.sgs");
+    for (index, attempt) in attempts.iter_mut().enumerate() {
+        let path = workbench::path(index);
         let file = compilation.files.iter().position(|file| file.path == path).map(|at| FileId(at as u32));
         match file.zip(text_rules.as_ref()).map(|(file, text_rules)| objection(&compilation, text_rules, file, attempt))
         {
