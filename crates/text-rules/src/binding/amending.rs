@@ -6,40 +6,87 @@ use super::blocks::Opened;
 use super::forms::truth;
 use super::{Binder, Bound, span_of, unbound};
 use crate::grammar::Phrase;
-use crate::rule_tree::{Step, Term};
+use crate::rule_tree::{Step, Term, UNLIMITED};
 use crate::signatures::Signature;
 
 impl Binder<'_> {
     pub(super) fn amendment(&mut self, phrase: &Phrase) -> Option<Bound> {
         let done = match phrase.view() {
             ("amend", arguments) => arguments.iter().try_for_each(|argument| self.amend(argument)),
+            ("at_most", [most]) => self.cap_pick(phrase, most),
+            ("at_once", [body]) => self.at_once(body),
+            ("counting", effects) => return Some(self.counting(phrase, effects)),
             ("instead", [body]) => self.instead(phrase, body),
             _ => return None,
         };
         Some(done.map(|()| truth(true, span_of(phrase))))
     }
 
-    /// Gives a labelled argument to the latest call that takes it. That has to be in the same block, or else the
-    /// argument would escape a condition.
-    fn amend(&mut self, argument: &Phrase) -> Bound<()> {
-        let label = argument.head.trim_end_matches(':');
+    /// 同时: every choice is made before anything is done.
+    fn at_once(&mut self, body: &Phrase) -> Bound<()> {
+        let (depth, from) = (self.blocks.len(), self.blocks.last().map_or(0, |block| block.steps.len()));
+        self.value(body)?;
+        let is_closed = self.blocks.len() == depth;
+        let Some(steps) = self.blocks.last_mut().and_then(|block| block.steps.get_mut(from..)).filter(|_| is_closed)
+        else {
+            return unbound(body);
+        };
+        let is_plain = |step: &Step| match step {
+            Step::Pick { pick, .. } => !pick.contains(&|part| part.is("result")),
+            _ => matches!(step, Step::Do(_)),
+        };
+        steps.sort_by_key(|step| !matches!(step, Step::Pick { .. }));
+        if steps.iter().all(is_plain) { Ok(()) } else { unbound(body) }
+    }
+
+    /// The doer of the call whose `count` would be amended, if it is one of these.
+    fn counting(&self, whole: &Phrase, effects: &[Phrase]) -> Bound {
+        let call = self.amendable("count").filter(|(call, _)| effects.iter().any(|effect| effect.is(&call.head)));
+        call.map_or_else(|| unbound(whole), |(call, _)| Ok(call.parts[0].clone()))
+    }
+
+    /// The latest call that takes an argument of this name, and its position.
+    fn amendable(&self, label: &str) -> Option<(Term, usize)> {
         let steps = self.blocks.last().map_or(&[][..], |block| &block.steps);
         let start = steps.iter().rposition(|step| matches!(step, Step::Grant { .. })).unwrap_or(0);
         let unconditional =
             steps[start..].iter().rev().filter(|step| step.blocks().iter().all(|block| block.is_empty()));
         let mut terms = unconditional.flat_map(Step::all_terms);
-        let found = terms.find_map(|term| term.find(&|part| position(part, label).is_some()));
-        let Some((call, at)) = found.and_then(|call| Some((call.clone(), position(call, label)?))) else {
-            return unbound(argument);
-        };
+        let call = terms.find_map(|term| term.find(&|part| position(part, label).is_some()))?;
+        Some((call.clone(), position(call, label)?))
+    }
+
+    /// Gives a labelled argument to the latest call that takes it. That has to be in the same block, or else the
+    /// argument would escape a condition.
+    fn amend(&mut self, argument: &Phrase) -> Bound<()> {
+        let Some((call, at)) = self.amendable(argument.head.trim_end_matches(':')) else { return unbound(argument) };
         let value = self.with("as_before", call.parts[at].clone(), |this| this.value(&argument.parts[0]))?;
         if value.ty.base != call.parts[at].ty.base || value.contains(&|part| *part == call) {
             return unbound(argument);
         }
         let mut parts = call.parts.to_vec();
         parts[at] = value;
-        let amended = call.with_parts(parts);
-        let renew = |term: &Term| term.rewritten(&|part| (*part == call).then(|| amended.clone()));
+        self.replace(&call, &call.with_parts(parts));
+        Ok(())
+    }
+
+    /// （至多为X） after 任意张.
+    fn cap_pick(&mut self, whole: &Phrase, most: &Phrase) -> Bound<()> {
+        let steps = self.blocks.last().map_or(&[][..], |block| &block.steps);
+        let is_open = |step: &&Step| matches!(step, Step::Pick { pick, .. } if pick.parts[3].int() == Some(UNLIMITED));
+        let Some(Step::Pick { pick, .. }) = steps.iter().rev().take(3).find(is_open).cloned() else {
+            return unbound(whole);
+        };
+        let most = self.value(most)?;
+        if most.contains(&|part| (part.is("pick") || part.is("result")) && part.number >= pick.number) {
+            return unbound(whole);
+        }
+        self.replace(&pick, &pick.with_parts([&pick.parts[..3], &[most]].concat()));
+        Ok(())
+    }
+
+    fn replace(&mut self, old: &Term, new: &Term) {
+        let renew = |term: &Term| term.rewritten(&|part| (part == old).then(|| new.clone()));
         for step in self.blocks.iter_mut().flat_map(|block| &mut block.steps) {
             *step = step.mapped(&renew);
         }
@@ -47,7 +94,6 @@ impl Binder<'_> {
         for term in remembered.chain(self.settled.iter_mut().map(|(_, term)| term)) {
             *term = renew(term);
         }
-        Ok(())
     }
 
     /// `A，若…，改为B`, where both are the same effect: A is what happens otherwise.

@@ -16,7 +16,7 @@ pub(super) struct Block {
     /// The words that opened it.
     pub span: Span,
     /// What to go back to.
-    serial: i32,
+    pub serial: i32,
     events: usize,
     mentions: usize,
     subject: Term,

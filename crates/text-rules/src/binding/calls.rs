@@ -19,6 +19,12 @@ impl Binder<'_> {
         if let (("others", []), Some(doer)) = (phrase.view(), self.bound("doer").filter(|doer| !doer.ty.list)) {
             return Ok(Term::new("others", vec![doer], Base::Player.many(), span));
         }
+        if phrase.is("others")
+            && phrase.parts.is_empty()
+            && let Some(doer) = self.other_than_whom(phrase)
+        {
+            return Ok(Term::new("others", vec![doer], Base::Player.many(), span));
+        }
         let is_labelled = |part: &Phrase| part.head.ends_with(':');
         let first = phrase.parts.first().filter(|part| !is_labelled(part)).map(|part| self.value(part)).transpose()?;
         if let Some(("result", [contest])) = first.as_ref().map(Term::view)
@@ -90,6 +96,15 @@ impl Binder<'_> {
         self.tell_of(&call, &result);
         self.close_loops(depth)?;
         Ok(result)
+    }
+
+    /// In what another does, 其他角色 are more often other than they are than other than the skill's owner.
+    fn other_than_whom(&mut self, others: &Phrase) -> Option<Term> {
+        let doer = self.bound("who").filter(|who| !who.ty.list && !who.is("self") && !who.is("unread"))?;
+        let before = self.source.text[..others.range.start].rsplit(['，', '。', '；', '：']).next()?;
+        // With 另一名 they are other than both.
+        let is_plain = !before.contains(['另', '所', '每']) && (doer.span.end as usize) <= others.range.start;
+        (is_plain && self.fork(super::Doubt::Form, &others.range, vec![0..0; 2]) == 0).then_some(doer)
     }
 
     /// One who is asked for a card picks its target as they use it, so the request is given all who would do.
@@ -173,12 +188,9 @@ impl Binder<'_> {
             &call.head,
             cards.clone().filter(|_| used.is_none() && made.is_some()).unwrap_or_else(|| result.clone()),
         );
-        if let Some(doer) = call.parts.first().filter(|doer| doer.ty.base == Base::Player) {
-            self.mentions.push(Mention {
-                role: format!("{}_by", call.head).into(),
-                term: doer.clone(),
-                is_implied: true,
-            });
+        let doer = call.parts.first().filter(|doer| doer.ty.base == Base::Player).cloned();
+        if let Some(doer) = doer.or_else(|| self.bound("who").filter(|_| call.is("show"))) {
+            self.mentions.push(Mention { role: format!("{}_by", call.head).into(), term: doer, is_implied: true });
         }
         if let Some(cards) = cards {
             self.mention("card", cards);

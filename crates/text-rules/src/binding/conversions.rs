@@ -15,6 +15,8 @@ pub(crate) fn as_conversion(rule: &Rule, skill: &str) -> Option<Rule> {
     let (Step::Do(call), span) = (&rule.steps[at], rule.span) else { return None };
     let (materials, name) = match call.parts[1].view() {
         ("convert", [cards, name]) if cards.is("pick") => (Some(cards), name),
+        // All the cards of a kind.
+        ("convert", [cards, name]) if cards.is("let") && cards.ty.list => (Some(cards), name),
         _ if call.parts[1].ty.base == Base::Name => (None, &call.parts[1]),
         _ => return None,
     };
@@ -41,13 +43,20 @@ pub(crate) fn as_conversion(rule: &Rule, skill: &str) -> Option<Rule> {
     }
     let names = if name.is("pick") { name.parts[1].clone() } else { name.clone() };
     let kind = RuleKind::Conversion {
-        materials: materials.cloned(),
+        materials: materials
+            .map(|cards| if cards.is("let") { every_one(&call.parts[0], cards) } else { cards.clone() }),
         names,
         to_use: call.is("use"),
         to_play: also("play"),
         recasts: also("recast") && call.is("use"),
     };
     Some(Rule { kind, event, steps, span, ..rule.clone() })
+}
+
+fn every_one(chooser: &Term, kept: &Term) -> Term {
+    let cards = kept.parts[0].clone();
+    let count = Term::new("count", vec![cards.clone()], Base::Int.one(), cards.span);
+    Term::new("pick", vec![chooser.clone(), cards, count.clone(), count], kept.ty, kept.span).numbered(kept.number)
 }
 
 /// Either may come about, so neither can be left to wait until it does.

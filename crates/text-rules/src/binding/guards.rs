@@ -19,6 +19,7 @@ impl Binder<'_> {
             ("is_picked", [things]) => self.value(things).map(|things| things.is("pick")),
             ("is_sifted", [part, whole]) => self.is_sifted(part, whole),
             ("is_gear", [cards]) => self.value(cards).map(|cards| self.is_gear(&cards)),
+            ("text_says", [words]) => Ok(self.source.text.contains(words.word())),
             ("text_has", [word]) => Ok(self.text_has(word.word())),
             _ => return None,
         };

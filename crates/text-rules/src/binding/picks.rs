@@ -17,7 +17,12 @@ pub(crate) fn uses(steps: &[Step], value: &Term) -> usize {
     }
     let of_step = |step: &Step| match step {
         Step::Pick { pick, .. } => pick.parts.iter().map(|part| within(part, value)).sum(),
-        Step::Grant { .. } => step.all_terms().into_iter().map(|term| within(term, value)).sum(),
+        Step::Grant { scope, until, rules } => {
+            let of_rule = |rule: &Rule| {
+                rule.terms().into_iter().map(|term| within(term, value)).sum::<usize>() + uses(&rule.steps, value)
+            };
+            within(scope, value) + until.as_deref().into_iter().chain(rules).map(of_rule).sum::<usize>()
+        }
         _ => {
             let own: usize = step.terms().into_iter().map(|term| within(term, value)).sum();
             own + step.blocks().into_iter().map(|block| uses(block, value)).sum::<usize>()

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use sgs_diagnostic::Span;
 use sgs_runtime::vocabulary::Base;
 
+use super::blocks::{Block, Opened};
 use super::forms::{as_list, filtered, member};
 use super::{Binder, Bound, Doubt, range_of, span_of, unbound};
 use crate::grammar::Phrase;
@@ -49,6 +50,8 @@ impl Binder<'_> {
                 doer.cloned().map_or_else(|| unbound(phrase), Ok)
             }),
             ("apart", [person]) => self.apart(person),
+            ("done_by", [doer, effects @ ..]) => self.done_by(phrase, doer, effects),
+            ("leftover", []) => self.leftover(phrase),
             _ => return None,
         })
     }
@@ -132,7 +135,7 @@ impl Binder<'_> {
         }
         // Nobody sees the deck, so a card is taken from it by chance.
         let is_deck = |part: &Term| part.is("cards_in") && part.parts[0].name() == Some("draw_pile");
-        if self.bound("at_random").is_some()
+        if self.bound("at_random").is_some_and(|what| (what.ty.base == Base::Player) == (base == Base::Player))
             || is_deck(pool.unfiltered().0)
             || pool.unfiltered().0.parts.iter().any(is_deck) && pool.unfiltered().0.is("concat")
         {
@@ -140,7 +143,8 @@ impl Binder<'_> {
             self.speak_of(&drawn);
             return Ok(drawn);
         }
-        pool = self.rationed_names(pool);
+        let Some(rest) = self.still_there(pool) else { return unbound(whole) };
+        pool = self.rationed_names(rest);
         if base == Base::Player
             && let Some(period) = self.once_each.take_if(|waiting| waiting.constant)
         {
@@ -155,14 +159,63 @@ impl Binder<'_> {
         let pick = Term::new("pick", vec![chooser, pool, fewest, most], ty, span).numbered(self.next_serial());
         self.step(Step::Pick { pick: pick.clone(), optional: false, otherwise: Vec::new() });
         self.speak_of(&pick);
+        self.note_the_part(&pick);
         Ok(pick)
+    }
+
+    /// A character who is picked by the skill's owner, or for another to act on.
+    fn note_the_part(&mut self, pick: &Term) {
+        if pick.ty != Base::Player.one() {
+            let is_pair = pick.ty.base == Base::Player && pick.parts[2..].iter().all(|count| count.int() == Some(2));
+            return self.mentions.extend(is_pair.then(|| Mention {
+                role: "pair".into(),
+                term: pick.clone(),
+                is_implied: true,
+            }));
+        } else if pick.parts[0].is("self") {
+            self.mention("appointed", pick.clone());
+        }
+        let doer = self.bound("who").filter(|who| !who.is("self"));
+        let reacher =
+            pick.parts[1].find(&|part| part.is("reaches") && !part.parts[0].is("self") && part.parts[1].is("item"));
+        if doer.is_some() || reacher.is_some() {
+            self.mention("object", pick.clone());
+        }
+    }
+
+    /// The cards of the latest such effect that someone did, where several have done it.
+    fn done_by(&mut self, whole: &Phrase, doer: &Phrase, effects: &[Phrase]) -> Bound {
+        let doer = self.described(doer)?;
+        let is_theirs = |pair: &&[Mention]| {
+            effects.iter().any(|effect| effect.is(&pair[0].role))
+                && pair[1].role.ends_with("_by")
+                && pair[1].term == doer
+        };
+        self.mentions.windows(2).rfind(is_theirs).map_or_else(|| unbound(whole), |pair| Ok(pair[0].term.clone()))
+    }
+
+    /// What the latest pick from among some drawn or shown cards has left of them.
+    fn leftover(&mut self, phrase: &Phrase) -> Bound {
+        let picks = self.mentions.iter().map(|mention| &mention.term);
+        let picks: Vec<&Term> = picks.filter(|term| term.is("pick") && term.ty.base == Base::Card).collect();
+        fn source(pick: &Term) -> &Term {
+            let rest = Some(pick.parts[1].unfiltered().0);
+            std::iter::successors(rest, |rest| rest.is("without").then(|| &rest.parts[0])).last().unwrap_or(pick)
+        }
+        let Some(all) = picks.last().map(|pick| source(pick)).filter(|all| all.is("result") || all.is("pick")) else {
+            return unbound(phrase);
+        };
+        let mut taken: Vec<&Term> = picks.iter().copied().filter(|pick| source(pick) == all).collect();
+        taken.dedup();
+        let less = |rest: Term, pick: &Term| Term::new("without", vec![rest, pick.clone()], all.ty, span_of(phrase));
+        Ok(taken.into_iter().fold(all.clone(), less))
     }
 
     /// The doer of the verb. But in 令其与另一名角色拼点, the one who makes them do it names both.
     fn chooser(&mut self, picked: Base, noun: &Range<usize>) -> Term {
         let doer = self.bound("who").unwrap_or_else(|| self.subject.clone());
         let (before, words) = (&self.source.text[..noun.start], &self.source.text[noun.clone()]);
-        let is_second = picked == Base::Player && words.contains('另') && !before.ends_with(['择', '定']);
+        let is_second = picked == Base::Player && words.contains('另') && !before.ends_with(['择', '定', '给']);
         let is_caused = self.causee.as_ref() == Some(&doer) && doer != self.subject;
         match is_second && is_caused && self.fork(Doubt::Subject, noun, vec![0..0, range_of(doer.span)]) == 0 {
             true => self.subject.clone(),
@@ -181,6 +234,23 @@ impl Binder<'_> {
         }
         // A character who has been named comes before one who is only implied.
         found.sort_by_key(|mention| mention.is_implied && mention.term.ty.base == Base::Player);
+        // After 令其对另一名角色…, 其 is still the first, until the second has done something.
+        let is_object = |person: &Term| {
+            self.mentions.iter().any(|known| &*known.role == "object" && known.term == *person)
+                && self.subject != *person
+                && self.causee.as_ref() != Some(person)
+        };
+        if let [latest, earlier, ..] = &found[..]
+            && self.source.text.get(whole.range.clone()) == Some("其")
+            && is_object(&latest.term)
+            && !earlier.is_implied
+        {
+            found.swap(0, 1);
+        }
+        // In 弃置一张牌，获得之, the card that was the price is not what it was paid for.
+        if found.len() > 1 && self.was_just_paid(&found[0].term, whole) {
+            found.swap(0, 1);
+        }
         // 此牌 is one card, where there is one.
         let is_singular =
             ["此牌", "该牌", "这张牌"].contains(&self.source.text.get(whole.range.clone()).unwrap_or_default());
@@ -205,6 +275,43 @@ impl Binder<'_> {
             self.speak_of(&meant);
         }
         Ok(self.one_at_a_time(meant))
+    }
+
+    /// Whether these cards have just been discarded by the one who now does something to `pronoun`.
+    fn was_just_paid(&self, cards: &Term, pronoun: &Phrase) -> bool {
+        let last =
+            self.blocks.last().and_then(|block| block.steps.iter().rfind(|step| !matches!(step, Step::Pick { .. })));
+        let (Some(step @ Step::Do(call)), Some(doer)) = (last, self.bound("who")) else { return false };
+        let (before, words) = (&self.source.text[..pronoun.range.start], &self.source.text[pronoun.range.clone()]);
+        let is_object = ["获得", "使用", "将", "一次", "使用一张"].iter().any(|verb| before.ends_with(verb));
+        call.is("discard")
+            && call.parts[1] == *cards
+            && super::picks::is_payment(step, &doer)
+            && is_object
+            && !words.contains('弃')
+    }
+
+    /// Less the cards that earlier picks have taken away from it. Absent in a loop, each round of which takes some.
+    fn still_there(&self, pool: Term) -> Option<Term> {
+        let all = pool.unfiltered().0;
+        if !all.is("result") || all.ty.base != Base::Card {
+            return Some(pool);
+        }
+        let repeats =
+            |block: &Block| matches!(block.opened, Opened::For(_) | Opened::Repeat(_)) && block.serial >= all.number;
+        if self.blocks.iter().any(repeats) {
+            return None;
+        }
+        let is_of_them = |part: &&Term| part.is("pick") && part.parts[1].contains(&|source| source == all);
+        let calls = self.blocks.iter().flat_map(|block| &block.steps).filter_map(|step| match step {
+            Step::Do(call) if !call.is("show") && !call.is("look") && !call.is("tag") => {
+                call.parts.iter().find(is_of_them)
+            }
+            _ => None,
+        });
+        let rest =
+            calls.fold(all.clone(), |rest, taken| Term::new("without", vec![rest, taken.clone()], all.ty, pool.span));
+        Some(if pool.is("where") { pool.with_parts(vec![rest, pool.parts[1].clone()]) } else { rest })
     }
 
     /// A trigger that fires once for each of some cards takes one of them each time.

@@ -53,7 +53,10 @@ impl Binder<'_> {
                 let base = Base::named().find(|base| base.names().0 == kind.word()).unwrap_or(Base::Error);
                 // Cards that are only called after the skill, as those that it drew are, are in no pile.
                 let is_own_pile = base == Base::Pile && name.word() == self.source.name;
-                if is_own_pile && !["武将牌", "称", "置为", "作为"].iter().any(|words| self.source.text.contains(words))
+                if is_own_pile
+                    && !["武将牌", "称", "置为", "作为", "移去", "移出", "扣置"]
+                        .iter()
+                        .any(|words| self.source.text.contains(words))
                 {
                     return unbound(phrase);
                 }
@@ -173,8 +176,15 @@ impl Binder<'_> {
         let at_phrase = |term: Term| if term.is("item") || term.is("self") { term.at(span) } else { term };
         (self.bound(word).map(at_phrase))
             .or_else(|| (word == "who").then(|| self.subject.clone()))
+            .or_else(|| (word == "decider").then(|| self.decider()))
             .or_else(|| self.field(word, span))
             .or_else(|| self.constant(word, span))
+    }
+
+    /// In 令其摸或弃置一张牌, the one who makes them do it says which.
+    fn decider(&self) -> Term {
+        let doer = self.bound("who").unwrap_or_else(|| self.subject.clone());
+        if self.causee.is_some() && !self.subject.ty.list { self.subject.clone() } else { doer }
     }
 
     pub(super) fn constant(&self, word: &str, span: Span) -> Option<Term> {
@@ -268,6 +278,9 @@ impl Binder<'_> {
         let target = if sign == "-=" { self.held_mark(target, whole) } else { target };
         if value.ty.base == Base::Int {
             self.mention("count", value.clone());
+            if sign == "-=" && target.is("mark") {
+                self.mention("spent", value.clone());
+            }
         }
         let sign = ["=", "+", "-"].into_iter().find(|known| sign.starts_with(known)).unwrap_or("=");
         let (sign, value) = match super::forms::opposite_of(&value) {

@@ -135,6 +135,7 @@ fn supplying(rule: &Rule) -> Option<Rule> {
     let made = |head: &str| Step::Do(Term::new(head, vec![me.clone(), call.parts[0].clone()], call.ty, call.span));
     let steps = price.iter().cloned().chain([made("use")]).chain((!only_to_use).then(|| made("play"))).collect();
     let plain = Rule { conditions, steps, subject: None, ..rule.clone() };
+    let plain = plain.rewritten(&|part| (*part == wanted).then(|| Term::leaf("card_names", part.ty, part.span)));
     as_conversion(&plain, "").filter(|_| is_mine || rule.subject.as_ref() == Some(&me))
 }
 

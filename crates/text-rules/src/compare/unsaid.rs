@@ -151,6 +151,12 @@ impl Setting<'_> {
         test.view().0.starts_with("can_") && !test.contains(&is_stray)
     }
 
+    /// Whether the rule looks for whoever has the most of a mark.
+    fn ranks_by(&self, mark: &Term) -> bool {
+        let is_ranking = |part: &Term| part.is("most") && part.parts[1].is("mark") && part.parts[1].parts[1] == *mark;
+        self.is_used(&is_ranking)
+    }
+
     /// Whether the rule takes things from the list, or from a part of it.
     fn draws_on(&self, list: &Term) -> bool {
         self.is_used(&|part| {
@@ -209,6 +215,9 @@ impl Setting<'_> {
             (true, (">=", [count, least]) | ("<=", [least, count])) if count.is("count") => {
                 self.draws_on(count.parts[0].unfiltered().0)
                     && self.picks().any(|pick| pick.parts.get(3) == Some(least))
+            }
+            (true, (">=", [held, one])) if held.is("mark") && one.int() == Some(1) && self.ranks_by(&held.parts[1]) => {
+                true
             }
             (true, (">=", [amount, least])) => {
                 let spends = |action: &Term| {

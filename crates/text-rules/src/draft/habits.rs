@@ -17,6 +17,7 @@ const MOVES: [&str; 8] = ["gain", "give", "put_pile", "put_top", "put_bottom", "
 pub(super) fn spell_out(rule: &Rule, quote: &dyn Fn(Span) -> String) -> Rule {
     let mut rule = with_self_named(rule);
     rule.conditions.extend(worth_offering(&rule));
+    rule.conditions.extend(with_cards_to_spend(&rule));
     rule.conditions.extend(of_damage(&rule, quote));
     picks::split_a_pair(&mut rule.steps);
     let mut picks = Vec::new();
@@ -31,7 +32,7 @@ pub(super) fn spell_out(rule: &Rule, quote: &dyn Fn(Span) -> String) -> Rule {
     tidy(&mut rule.steps, &timing, quote);
     let (is_offered, payer) = (rule.is_at_will(), rule.actor());
     picks::arrange(&mut rule.steps, is_offered, &payer);
-    as_own_card(&rule).unwrap_or(rule)
+    as_own_card(&rule).or_else(|| as_card_of_a_kind(&rule)).unwrap_or(rule)
 }
 
 /// Nothing asks for a 杀 in the play phase, so a trigger that supplies one has to be a conversion.
@@ -63,6 +64,27 @@ fn as_own_card(rule: &Rule) -> Option<Rule> {
     }
     let kind = RuleKind::Conversion { materials: None, names: name, to_use: true, to_play: true, recasts: false };
     Some(Rule { kind, conditions, steps, subject: None, ..rule.clone() })
+}
+
+/// To pay for any card of a kind that one needs is to convert nothing into it.
+fn as_card_of_a_kind(rule: &Rule) -> Option<Rule> {
+    let [price @ .., Step::Pick { pick, .. }, Step::Do(call)] = &rule.steps[..] else { return None };
+    let ("where", [wanted, kind]) = pick.parts[1].view() else { return None };
+    let is_mine = |test: &Term| test.is("==") && test.parts[0].is(".player") && test.parts[1].is("self");
+    let is_need = |test: &Term| test.is("any") && test.parts[0] == *wanted;
+    let conditions: Vec<Term> =
+        rule.conditions.iter().filter(|test| !is_need(test) && !is_mine(test)).cloned().collect();
+    let names_event = |term: &Term| term.contains(&|part| part.is("event"));
+    let is_plain = wanted.is(".wanted")
+        && call.is("supply")
+        && rule.is_at_will()
+        && rule.conditions.iter().any(is_mine)
+        && !conditions.iter().chain(price.iter().flat_map(Step::all_terms)).any(names_event)
+        && price.iter().all(|step| matches!(step, Step::Do(_) | Step::Set { .. } | Step::Pick { .. }));
+    let names = pick.parts[1].with_parts(vec![Term::leaf("card_names", wanted.ty, wanted.span), kind.clone()]);
+    let to_play = rule.timing() == Some("when needing");
+    let kind = RuleKind::Conversion { materials: None, names, to_use: true, to_play, recasts: false };
+    is_plain.then(|| Rule { kind, conditions, steps: price.to_vec(), subject: None, ..rule.clone() })
 }
 
 /// A field that the head says is `self` is called that.
@@ -115,6 +137,25 @@ fn worth_offering(rule: &Rule) -> Option<Term> {
     Some(test).filter(|test| !test.contains(&is_made) && !rule.conditions.contains(test))
 }
 
+/// A conversion of all of some cards needs one. So does an action that lets another take a card from the hand.
+fn with_cards_to_spend(rule: &Rule) -> Option<Term> {
+    let cards = match &rule.kind {
+        RuleKind::Conversion { materials: Some(pick), .. } if pick.parts[2].is("count") => {
+            Some(&pick.parts[1]).filter(|pool| pick.parts[2].parts[0] == **pool)?
+        }
+        RuleKind::Action => {
+            let opening =
+                rule.steps.iter().map_while(|step| if let Step::Pick { pick, .. } = step { Some(pick) } else { None });
+            let is_taken = |pick: &&Term| {
+                pick.parts[0] != rule.actor() && pick.parts[1].is("hand") && pick.parts[1].parts[0].is("self")
+            };
+            &{ opening }.find(is_taken)?.parts[1]
+        }
+        _ => return None,
+    };
+    Some(Term::test("empty", vec![cards.clone()], cards.span).negated()).filter(|test| !rule.conditions.contains(test))
+}
+
 /// Damage along a chain is not to a card's target, and is not added to again. Nothing is offered against the dead.
 fn of_damage(rule: &Rule, quote: &dyn Fn(Span) -> String) -> Vec<Term> {
     let (Some(event), Some(timing @ ("when dealing" | "after dealing" | "after damaged"))) =
@@ -151,7 +192,17 @@ fn find_picks(steps: &[Step], picks: &mut Vec<(Term, Term)>) {
         };
         let is_later =
             |part: &Term| (part.is("pick") || part.is("result") || part.is("each")) && part.number > pick.number;
-        let tests = needs(&first, &item, effects.len() == 1).into_iter().filter(|test| !test.contains(&is_later));
+        // Nobody has the most of a mark while nobody has any.
+        let has_some = match pick.parts[1].view() {
+            ("most", [_, held]) if held.is("mark") => {
+                Some(Term::test(">", vec![held.with_item(pick.parts[1].number, &item), Term::integer(0, span)], span))
+            }
+            _ => None,
+        };
+        let tests = needs(&first, &item, effects.len() == 1)
+            .into_iter()
+            .chain(has_some)
+            .filter(|test| !test.contains(&is_later));
         let said = pick.parts[1]
             .unfiltered()
             .1

@@ -59,7 +59,11 @@ pub fn draft(packs: &[PackSource], wanted: &[Wanted], together: bool) -> Vec<Dra
     let Some(mut text_rules) = bench.known.as_ref().and_then(TextRules::of) else {
         return wanted.iter().map(unread).collect();
     };
-    wanted.iter().filter(|_| together).for_each(|skill| text_rules.grammar.lexicon.add(skill.name, Base::Skill));
+    wanted
+        .iter()
+        .filter(|_| together)
+        .for_each(|skill| text_rules.grammar.learn(skill.name, &Passage::plain(skill.text).text));
+    text_rules.grammar.lexicon.allows_absent_skills = true;
     let passages: Vec<Passage> = wanted.iter().map(|skill| Passage::plain(skill.text)).collect();
     let mut attempts: Vec<Attempt> =
         wanted.iter().zip(&passages).map(|(skill, passage)| Attempt::new(&text_rules, skill, passage)).collect();
@@ -70,7 +74,7 @@ pub fn draft(packs: &[PackSource], wanted: &[Wanted], together: bool) -> Vec<Dra
         open.retain(|attempt| !attempt.is_settled);
         open.chunks_mut(MOST_AT_ONCE).for_each(|batch| try_out(&bench, batch, &siblings));
     }
-    attempts.into_iter().map(|attempt| attempt.draft).collect()
+    attempts.into_iter().map(Attempt::finished).collect()
 }
 
 /// Each is a pack, and one command loads only so many.
@@ -90,16 +94,19 @@ struct Attempt<'a> {
     draft: Draft,
     /// For each line of the skill, the words that it came from.
     origins: Vec<Span>,
+    /// The skills that it names and no pack has.
+    absent: BTreeSet<String>,
     is_settled: bool,
 }
 
 impl<'a> Attempt<'a> {
     fn new(text_rules: &'a TextRules, wanted: &'a Wanted<'a>, passage: &'a Passage) -> Self {
-        let (source, (choices, origins)) = (text_rules.source(wanted.name, passage), Default::default());
-        Self { wanted, passage, is_settled: source.is_none(), source, choices, draft: unread(wanted), origins }
+        let (source, (choices, origins, absent)) = (text_rules.source(wanted.name, passage), Default::default());
+        Self { wanted, passage, is_settled: source.is_none(), source, choices, draft: unread(wanted), origins, absent }
     }
 
     fn write(&mut self, text_rules: &TextRules, gives_up: bool) {
+        self.absent.clear();
         let read = self.source.as_ref().filter(|_| !gives_up).map(|source| (source, source.likeliest(&self.choices)));
         let Some((source, reading)) = read.filter(|(_, reading)| !reading.rules.is_empty()) else {
             (self.draft, self.is_settled) = (
@@ -142,9 +149,9 @@ impl<'a> Attempt<'a> {
             return self.write(text_rules, false);
         }
         let (lines, origins): (Vec<String>, _) = writer.lines.into_iter().unzip();
-        self.origins = origins;
+        (self.origins, self.absent) = (origins, absent_skills(&reading, source));
         self.draft = Draft {
-            declarations: declarations(&reading, &self.passage.text),
+            declarations: declarations(&reading, &self.passage.text, text_rules.program),
             skill: lines.join("\n") + "\n",
             complete: reading.holes.is_empty(),
             unread: reading.holes.iter().map(|hole| self.passage.as_typed(hole.range.clone())).collect(),
@@ -152,6 +159,15 @@ impl<'a> Attempt<'a> {
             clauses: source.parsed.clauses.len() + source.parsed.notes.len(),
             refused: std::mem::take(&mut self.draft.refused),
         };
+    }
+
+    /// A skill that is named and not defined is declared as one hole, so that the source stands alone.
+    fn finished(mut self) -> Draft {
+        for name in &self.absent {
+            self.draft.declarations.push(format!("skill {name} {{ todo {} }}", string(name)));
+            self.draft.unread.push(name.clone());
+        }
+        Draft { complete: self.draft.complete && self.absent.is_empty(), ..self.draft }
     }
 
     /// Makes a hole of the clause that this place in the text is in, or else of the last that is not one yet.
@@ -170,16 +186,27 @@ fn counts_invocations(reading: &Reading) -> bool {
     (is_shared || is_tagged) && reading.rules.iter().any(|rule| rule.is_at_will())
 }
 
-fn declarations(reading: &Reading, text: &str) -> Vec<String> {
+fn absent_skills(reading: &Reading, source: &Source) -> BTreeSet<String> {
+    let mut names = BTreeSet::new();
+    for term in reading.rules.iter().flat_map(|rule| rule.all_terms()) {
+        term.each(&mut |part| names.extend(part.name().filter(|_| part.ty.base == Base::Skill).map(String::from)));
+    }
+    names.retain(|name| *name != source.name && source.lexicon.kinds(name).is_empty());
+    names
+}
+
+fn declarations(reading: &Reading, text: &str, packs: &sgs_runtime::Program) -> Vec<String> {
     let mut lines = BTreeSet::new();
     lines.extend(reading.tags.iter().filter(|tag| tag.name() == Some("宗族技")).map(|tag| format!("tag {}", tag.head)));
-    let is_secret = text.contains("扣置") || text.contains("暗置");
+    let is_label = |name: &str| !packs.symbols.iter().any(|symbol| symbol.name == name);
+    let is_secret = text.contains("扣置") || text.contains("暗置") || text.contains("移出");
     for term in reading.rules.iter().flat_map(|rule| rule.all_terms()) {
         term.each(&mut |part: &Term| {
             lines.extend(match (part.view(), part.ty.base) {
                 (("mark", [_, name]), _) => Some(format!("mark {}", name.head)),
                 (("", _), Base::Mark) => Some(format!("mark {}", part.head)),
                 (("", _), Base::Pile) => Some(format!("{}pile {}", if is_secret { "secret " } else { "" }, part.head)),
+                (("", _), Base::Tag) if is_label(&part.head) => Some(format!("tag {}", part.head)),
                 _ => None,
             });
         });
@@ -191,7 +218,8 @@ fn declarations(reading: &Reading, text: &str) -> Vec<String> {
 fn try_out(bench: &Workbench, attempts: &mut [&mut Attempt], siblings: &BTreeSet<&str>) {
     let source = |attempt: &&mut Attempt| {
         let Attempt { draft, wanted, .. } = &**attempt;
-        let named = siblings.iter().filter(|name| **name != wanted.name && draft.skill.contains(**name));
+        let named = siblings.iter().copied().filter(|name| *name != wanted.name && draft.skill.contains(name));
+        let named = named.chain(attempt.absent.iter().map(String::as_str));
         let rest = draft.declarations.iter().cloned().chain(named.map(|name| format!("skill {name} {{}}")));
         rest.fold(draft.skill.clone(), |all, line| all + &line + "\n")
     };

@@ -2,6 +2,7 @@
 
 use sgs_runtime::vocabulary::Base;
 
+use crate::binding::forms::truth;
 use crate::binding::picks::{is_payment, opening_length, uses};
 use crate::rule_tree::{Step, Term};
 
@@ -55,5 +56,8 @@ pub(super) fn is_all_about(steps: &[Step], value: &Term) -> bool {
             _ => step.blocks().into_iter().flatten().all(|step| holds(step, value)),
         }
     }
-    uses(steps, value) > 0 && steps.iter().all(|step| holds(step, value))
+    // To leave someone out of a pick needs nobody to be there.
+    let unnamed = |part: &Term| (part.is("!=") && part.parts.contains(value)).then(|| truth(true, part.span));
+    let steps: Vec<Step> = steps.iter().map(|step| step.mapped(&|term| term.rewritten(&unnamed))).collect();
+    uses(&steps, value) > 0 && steps.iter().all(|step| holds(step, value))
 }

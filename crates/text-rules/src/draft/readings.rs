@@ -1,10 +1,13 @@
 //! The other ways in which a text could be taken, named for its author.
 
+use std::collections::BTreeMap;
+
 use sgs_diagnostic::{Text, text};
 use sgs_text_lint::Passage;
 
 use crate::binding::{Doubt, Fork, Reading, Source};
 use crate::compare;
+use crate::rule_tree::Rule;
 
 /// Each costs a reading of the whole text.
 const MOST_NAMED: usize = 16;
@@ -23,7 +26,26 @@ pub(super) fn others(source: &Source, taken: &Reading, passage: &Passage) -> Vec
             named.push(reading);
         }
     }
+    named.extend(guessed_names(source, taken));
     named
+}
+
+/// The marks and piles of other skills, which the text names and does not explain.
+fn guessed_names(source: &Source, taken: &Reading) -> Vec<Text> {
+    let mut names = BTreeMap::new();
+    for term in taken.rules.iter().flat_map(Rule::all_terms) {
+        term.each(&mut |part| {
+            if let (kind @ ("mark" | "pile"), [_, name]) = part.view() {
+                names.insert(name.head.to_string(), kind == "mark");
+            }
+        });
+    }
+    names.retain(|name, _| source.lexicon.is_guess(name, &source.name, source.text));
+    let said = |(name, is_mark): (String, bool)| match is_mark {
+        true => text!("“{name}” is taken as a mark. It could also be cards.", "“{name}”按标记来写；也可以理解为牌。"),
+        false => text!("“{name}” is taken as cards. It could also be a mark.", "“{name}”按牌来写；也可以理解为标记。"),
+    };
+    names.into_iter().map(said).collect()
 }
 
 fn described(fork: &Fork, way: usize, passage: &Passage) -> Text {

@@ -87,7 +87,7 @@ impl Writer<'_> {
                     ("unread", []) => part.ty.base != Base::Bool,
                     ("let", [value]) if value.is("pick") || !is_known(value) => false,
                     // What may be absent is known to be there only under a name.
-                    ("first", [list]) => is_known(list),
+                    ("first" | "sole", [list]) => is_known(list),
                     // An X that only a delayed effect uses is worked out when that comes.
                     ("let", _) => {
                         let is_in_head =
@@ -208,7 +208,28 @@ impl Writer<'_> {
             Step::For { item, list, body } => {
                 let list_is_picked = item.parts[0].is("pick");
                 let (names, list) = (self.names.len(), self.value(list));
-                let head = format!("for {} in {list}", self.name(item, wishes(item)));
+                let is_asked = |step: &Step| match step {
+                    Step::Pick { pick, .. } => pick.parts[0] == *item,
+                    _ => matches!(step, Step::Menu { chooser, .. } if chooser == item),
+                };
+                let words = (self.quote)(Span {
+                    end: body.first().and_then(Step::span).map_or(0, |first| first.end).max(item.span.end),
+                    ..item.span
+                });
+                let is_at_once = body.first().is_some_and(is_asked) && words.contains("同时");
+                let head = format!(
+                    "for {} in {list}{}",
+                    self.name(item, wishes(item)),
+                    if is_at_once { " together" } else { "" }
+                );
+                if let (true, [first @ Step::Pick { pick, .. }, rest @ ..]) = (is_at_once, &body[..]) {
+                    // What everyone answers at once has to be a statement of its own.
+                    self.line(head + " {", span);
+                    self.statement(first, Some(pick.clone()), false, payer);
+                    self.block(rest, Offer::Bound, payer);
+                    self.line("}".into(), span);
+                    return self.names.truncate(names);
+                }
                 // 获得这些角色的各一张牌 is one move.
                 let is_one_move = list_is_picked
                     && matches!(&body[..], [Step::Pick { .. }, Step::Do(call)] if call.is("gain") && call.parts[0] != *item);

@@ -31,6 +31,8 @@ const LONGEST_NAME: usize = 12;
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Lexicon {
     kinds: HashMap<String, Vec<Base>>,
+    /// Whether a text may name a skill that no pack has. Code that is being checked may have it under another name.
+    pub allows_absent_skills: bool,
 }
 
 impl Lexicon {
@@ -78,6 +80,7 @@ impl Lexicon {
             let name: String = ahead().take(length).skip(1).collect();
             for kind in self.quoted_kinds(&name, own, letters) {
                 let category = KINDS.iter().find(|row| row.0 == kind).map_or("", |row| row.1);
+                let category = if kind == Base::Tag && !name.ends_with('技') { "Label" } else { category };
                 add(category, length + 1, named(&name, kind));
             }
             return words;
@@ -96,30 +99,100 @@ impl Lexicon {
         words
     }
 
-    /// A name in quotation marks is what the packs have of that name, or what the text's measure words make it.
+    pub(super) fn learn(&mut self, skill: &str, text: &str) {
+        self.add(skill, Base::Skill);
+        for (name, _) in text.split('“').filter_map(|piece| piece.split_once('”')) {
+            Quoted { name, text }.introduced(skill).into_iter().for_each(|kind| self.add(name, kind));
+        }
+    }
+
+    /// A name in quotation marks is what the packs have of that name, or what the words around it make it.
     fn quoted_kinds(&self, name: &str, own: &str, letters: &[Letter]) -> Vec<Base> {
+        if !sgs_dsl::is_name(name) {
+            return Vec::new();
+        }
         let text: String = letters.iter().map(|letter| letter.0).collect();
-        let says = |before: &[&str], after: &[&str]| {
-            before.iter().any(|word| text.contains(&format!("{word}“{name}”")))
-                || after.iter().any(|word| text.contains(&format!("“{name}”{word}")))
-        };
-        let known = self.kinds(name);
-        let is_mark = says(&["枚", "个"], &["标记"]);
-        let is_pile = says(&["张", "称为", "称之为", "作为", "置为", "记为"], &["牌"]);
-        // Unless the skill puts cards aside, “its name”牌 are the cards that were got by it.
-        let is_pile = is_pile
-            && (name != own || ["武将牌", "称", "置为", "作为", "记为", "移"].iter().any(|word| text.contains(word)));
+        let (quoted, known) = (Quoted { name, text: &text }, self.kinds(name));
+        let is_held = |kind: &Base| HELD.contains(kind);
+        let mut kinds = quoted.introduced(own);
+        // The packs know whether cards of this name lie in a pile or only bear it.
+        let are_cards = |kind: &Base| [Base::Pile, Base::Tag].contains(kind);
+        if kinds.iter().any(are_cards) && known.iter().any(are_cards) {
+            kinds.retain(|kind| !are_cards(kind));
+            kinds.extend(known.iter().copied().filter(are_cards));
+        } else if kinds.is_empty() {
+            kinds.extend(known.iter().copied().filter(is_held));
+        }
         let is_skill = name == own || known.contains(&Base::Skill);
-        // A name that nothing explains may be a pile or a mark of another skill. The text does not say which.
-        [
-            (Base::Skill, is_skill),
-            (Base::Mark, is_mark || !is_pile && known.contains(&Base::Mark)),
-            (Base::Pile, is_pile || !is_mark && known.contains(&Base::Pile)),
-            (Base::Tag, known.contains(&Base::Tag)),
-            (Base::Name, known.contains(&Base::Name)),
-        ]
-        .into_iter()
-        .filter_map(|(kind, is)| is.then_some(kind).filter(|_| sgs_dsl::is_name(name)))
-        .collect()
+        if kinds.is_empty() && !is_skill && known.is_empty() {
+            kinds.extend(quoted.likeliest().filter(|&kind| kind != Base::Skill || self.allows_absent_skills));
+        }
+        let others = [is_skill.then_some(Base::Skill), known.contains(&Base::Name).then_some(Base::Name)];
+        others.into_iter().flatten().chain(kinds).collect()
+    }
+
+    /// Whether neither the packs nor the text say that a mark or a pile of the text is one.
+    pub fn is_guess(&self, name: &str, own: &str, text: &str) -> bool {
+        let text: String = super::letters(text).iter().map(|letter| letter.0).collect();
+        let quoted = Quoted { name, text: &text };
+        self.kinds(name).is_empty() && name != own && quoted.introduced(own).is_empty()
+    }
+}
+
+/// What a character or a card can have under a name.
+const HELD: [Base; 3] = [Base::Mark, Base::Pile, Base::Tag];
+
+/// A name in quotation marks, and the text that it is in.
+struct Quoted<'a> {
+    name: &'a str,
+    text: &'a str,
+}
+
+impl Quoted<'_> {
+    fn is_between(&self, before: &[&str], after: &[&str]) -> bool {
+        before.iter().any(|word| self.text.contains(&format!("{word}“{}”", self.name)))
+            || after.iter().any(|word| self.text.contains(&format!("“{}”{word}", self.name)))
+    }
+
+    fn has(&self, words: &[&str]) -> bool {
+        words.iter().any(|word| self.text.contains(word))
+    }
+
+    /// What the text's measure words and verbs say that it is.
+    fn introduced(&self, own: &str) -> Vec<Base> {
+        let is_mark = self.is_between(&["枚", "个", "标记"], &["标记"]);
+        let is_called = self.is_between(&["称为", "称之为", "记为"], &[]);
+        let are_cards = is_called || self.is_between(&["张", "作为", "置为"], &["牌"]);
+        let cards = match self.has(&["武将牌", "置为", "作为", "移去", "移出", "扣置"]) {
+            _ if !are_cards => None,
+            // Cards that are called something, and are put nowhere, stay where they are.
+            false if is_called => Some(Base::Tag),
+            // Unless the skill puts cards aside, “its name”牌 are the cards that were got by it.
+            false if self.name == own && !self.has(&["移"]) => None,
+            _ => Some(Base::Pile),
+        };
+        is_mark.then_some(Base::Mark).into_iter().chain(cards).collect()
+    }
+
+    /// For one that only another skill explains. A skill's name has two characters or more.
+    fn likeliest(&self) -> Option<Base> {
+        let is_short = self.name.chars().count() == 1;
+        if self.is_between(
+            &["移去所有", "获得所有", "等量的", "等量"],
+            &["中", "的花色", "的点数", "花色", "颜色", "点数"],
+        ) {
+            Some(Base::Pile)
+        } else if self.is_between(&["移除", "移除所有", "移除其"], &["的数量", "数"])
+            || is_short && self.is_between(&["有", "获得", "失去"], &[])
+        {
+            Some(Base::Mark)
+        } else {
+            let is_listed =
+                self.is_between(&["”", "”、", "”和", "”与", "”或"], &[]) && self.has(&["获得", "失去", "发动"]);
+            let is_skill = is_listed
+                || self
+                    .is_between(&["获得", "失去", "发动", "发动过", "拥有", "技能", "因", "重置", "复原"], &["失效"]);
+            (is_skill && !is_short).then_some(Base::Skill)
+        }
     }
 }

@@ -110,8 +110,19 @@ impl Grammar {
         let read = |piece: &[Letter]| readings(&self.chart(name, piece), 0..piece.len(), &["Clause", "Opening"]);
         let letters = cases::spelled_out(&letters, &|piece| !read(piece).is_empty());
         let mut clauses = clauses(&self.chart(name, &letters), &letters);
+        // X is defined for the whole rule, in brackets or not.
+        let defines = |clause: &mut Clause| clause.readings.first().is_some_and(|(phrase, _)| phrase.is("define"));
+        for Clause { range, readings, .. } in clauses.extract_if(.., defines) {
+            notes.push(Phrase::new("|", readings.into_iter().map(|(phrase, _)| phrase).collect(), range));
+        }
+        notes.sort_by_key(|note| note.range.start);
         slashes::pair_up(&mut clauses, &letters, &read);
         Parsed { clauses, notes }
+    }
+
+    /// Lets other texts name this skill, and the marks, piles and labels of its text.
+    pub fn learn(&mut self, name: &str, text: &str) {
+        self.lexicon.learn(name, &letters(text).iter().map(|letter| letter.0).collect::<String>());
     }
 
     fn chart<'a>(&'a self, name: &str, letters: &'a [Letter]) -> Chart<'a> {
