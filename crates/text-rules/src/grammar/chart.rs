@@ -18,9 +18,6 @@ use super::template::{NOTHING, Template};
 const BEAM: usize = 4;
 /// In symbols matched. The longest real texts take a twentieth of it.
 const BUDGET: u32 = 2_000_000;
-/// For each liberty that a text takes with a rule's wording, and how many one phrase may hold.
-const LIBERTY_COST: u32 = 5;
-const MOST_LIBERTIES: u32 = 2;
 
 /// A character, and the bytes of the text that it stands for.
 pub(super) type Letter = (char, Range<usize>);
@@ -38,37 +35,6 @@ pub(super) struct Edge {
     filled: Vec<(usize, usize)>,
     /// Equal for equal meanings.
     digest: u64,
-    /// In it and in its parts.
-    liberties: u32,
-}
-
-/// The front of a production, and the stretch that it has matched.
-#[derive(Clone, Copy)]
-struct Front {
-    set: usize,
-    production: usize,
-    at: usize,
-    start: usize,
-    end: usize,
-    /// Those taken with this production's own wording, and those within its slots.
-    own_liberties: u32,
-    inner_liberties: u32,
-}
-
-impl Front {
-    fn new(set: usize, (production, first): Item, stretch: Range<usize>) -> Self {
-        let Range { start, end } = stretch;
-        Self { set, production, at: first + 1, start, end, own_liberties: 0, inner_liberties: 0 }
-    }
-
-    fn liberties(&self) -> u32 {
-        self.own_liberties + self.inner_liberties
-    }
-
-    /// Further on by some symbols and some letters that do not match.
-    fn loosely(self, symbols: usize, end: usize) -> Self {
-        Self { at: self.at + symbols, end, own_liberties: self.own_liberties + 1, ..self }
-    }
 }
 
 enum Source {
@@ -85,41 +51,26 @@ pub(super) struct Chart<'a> {
     /// The candidates at the present place: the shortest first, and of those the cheapest.
     agenda: BinaryHeap<Reverse<(usize, u32, usize)>>,
     budget: u32,
-    /// For each place, where the words that start there and can be passed over end.
-    fillers: Vec<Vec<usize>>,
-    /// For each place, the other characters that its own can stand for.
-    stands_for: Vec<&'a [char]>,
 }
 
 impl<'a> Chart<'a> {
     pub fn of(sets: [&'a Rules; 2], letters: &'a [Letter], words: impl Fn(usize) -> Vec<Word>) -> Self {
         let (edges, agenda) = Default::default();
         let kept = vec![HashMap::new(); letters.len() + 1];
-        let stands_for =
-            letters.iter().map(|letter| sets[0].alike.get(&letter.0).map_or(&[][..], Vec::as_slice)).collect();
-        let fillers = vec![Vec::new(); letters.len() + 1];
-        let mut chart = Self { sets, letters, edges, kept, agenda, budget: BUDGET, fillers, stands_for };
-        let filler = sets[0].category("Filler");
+        let mut chart = Self { sets, letters, edges, kept, agenda, budget: BUDGET };
         for start in (0..letters.len()).rev() {
             for (category, end, meaning) in words(start) {
-                let (source, filled) = (Source::Word(meaning), Vec::new());
-                chart.propose(Edge { category, start, end, cost: 1, source, filled, digest: 0, liberties: 0 });
+                let source = Source::Word(meaning);
+                chart.propose(Edge { category, start, end, cost: 1, source, filled: Vec::new(), digest: 0 });
             }
-            let letter = letters[start].0;
-            for &c in std::iter::once(&letter).chain(chart.stands_for[start]) {
-                for (set, rules) in sets.iter().enumerate() {
-                    for &item in rules.by_char.get(&c).into_iter().flatten() {
-                        let front = Front::new(set, item, start..start + 1);
-                        chart.advance(Front { own_liberties: u32::from(c != letter), ..front }, &mut Vec::new());
-                    }
+            for (set, rules) in sets.iter().enumerate() {
+                for &(production, at) in rules.by_char.get(&letters[start].0).into_iter().flatten() {
+                    chart.advance(set, (production, at + 1), start..start + 1, &mut Vec::new());
                 }
             }
             while let Some(Reverse((.., edge))) = chart.agenda.pop() {
                 chart.consider(edge);
             }
-            let passed = filler.into_iter().flat_map(|filler| chart.starting(start, filler));
-            let ends = passed.filter(|(_, edge)| edge.liberties == 0).map(|(_, edge)| edge.end).collect();
-            chart.fillers[start] = ends;
         }
         chart
     }
@@ -157,8 +108,7 @@ impl<'a> Chart<'a> {
         let edge = &self.edges[index];
         let (category, stretch) = (edge.category, edge.start..edge.end);
         let rivals = || self.starting(stretch.start, category).filter(|(_, rival)| rival.end == stretch.end);
-        // Words that a rule has just as they stand are not also taken loosely.
-        if rivals().count() >= BEAM || rivals().any(|(_, rival)| rival.liberties < edge.liberties) {
+        if rivals().count() >= BEAM {
             return;
         }
         let digest = self.digest(self.meaning(edge), &edge.filled);
@@ -170,8 +120,7 @@ impl<'a> Chart<'a> {
         for (set, rules) in self.sets.into_iter().enumerate() {
             for &(production, at) in rules.by_category.get(&category).into_iter().flatten() {
                 let Symbol::Slot { slot, .. } = rules.productions[production].symbols[at] else { continue };
-                let front = Front::new(set, (production, at), stretch.clone());
-                self.advance(Front { inner_liberties: self.edges[index].liberties, ..front }, &mut vec![(slot, index)]);
+                self.advance(set, (production, at + 1), stretch.clone(), &mut vec![(slot, index)]);
             }
         }
     }
@@ -190,67 +139,37 @@ impl<'a> Chart<'a> {
         hasher.finish()
     }
 
-    /// Matches the rest of a production.
-    fn advance(&mut self, mut front: Front, filled: &mut Vec<(usize, usize)>) {
-        let rule = &self.sets[front.set].productions[front.production];
+    /// Matches the rest of a production, whose front has matched the stretch.
+    fn advance(&mut self, set: usize, item: Item, mut stretch: Range<usize>, filled: &mut Vec<(usize, usize)>) {
+        let (production, mut at) = item;
+        let rule = &self.sets[set].productions[production];
         while let Some(left) = self.budget.checked_sub(1) {
             self.budget = left;
-            let letter = self.letters.get(front.end).map(|letter| letter.0);
-            match rule.symbols[front.at] {
-                Symbol::Char(c) if letter == Some(c) => (front.at, front.end) = (front.at + 1, front.end + 1),
-                Symbol::Char(c) => return self.take_liberties(front, Some(c), filled),
-                Symbol::Jump(to) => front.at = to,
+            match rule.symbols[at] {
+                Symbol::Char(c) if self.letters.get(stretch.end).is_some_and(|letter| letter.0 == c) => {
+                    (at, stretch.end) = (at + 1, stretch.end + 1);
+                }
+                Symbol::Char(_) => return,
+                Symbol::Jump(to) => at = to,
                 Symbol::Fork(other) => {
-                    self.advance(Front { at: front.at + 1, ..front }, filled);
-                    front.at = other;
+                    self.advance(set, (production, at + 1), stretch.clone(), filled);
+                    at = other;
                 }
                 Symbol::Slot { slot, category } => {
-                    for part in self.kept[front.end].get(&category).cloned().unwrap_or_default() {
-                        let Edge { end, liberties, .. } = self.edges[part];
-                        let next = Front {
-                            at: front.at + 1,
-                            end,
-                            inner_liberties: front.inner_liberties + liberties,
-                            ..front
-                        };
-                        if next.liberties() <= MOST_LIBERTIES {
-                            filled.push((slot, part));
-                            self.advance(next, filled);
-                            filled.pop();
-                        }
+                    for part in self.kept[stretch.end].get(&category).cloned().unwrap_or_default() {
+                        filled.push((slot, part));
+                        self.advance(set, (production, at + 1), stretch.start..self.edges[part].end, filled);
+                        filled.pop();
                     }
-                    return self.take_liberties(front, None, filled);
+                    return;
                 }
                 Symbol::End => {
-                    let parts: u32 = filled.iter().map(|&(_, part)| self.edges[part].cost).sum();
-                    return self.propose(Edge {
-                        category: rule.category,
-                        start: front.start,
-                        end: front.end,
-                        cost: rule.cost + parts + LIBERTY_COST * front.own_liberties,
-                        source: Source::Rule { set: front.set, production: front.production },
-                        filled: filled.clone(),
-                        digest: 0,
-                        liberties: front.liberties(),
-                    });
+                    let cost = rule.cost + filled.iter().map(|&(_, part)| self.edges[part].cost).sum::<u32>();
+                    let (source, Range { start, end }) = (Source::Rule { set, production }, stretch);
+                    let filled = filled.clone();
+                    return self.propose(Edge { category: rule.category, start, end, cost, source, filled, digest: 0 });
                 }
             }
-        }
-    }
-
-    /// Goes on past a word that says nothing, or past the rule's next character if the text has a like one or none.
-    fn take_liberties(&mut self, front: Front, wanted: Option<char>, filled: &mut Vec<(usize, usize)>) {
-        if front.liberties() >= MOST_LIBERTIES {
-            return;
-        }
-        for index in 0..self.fillers[front.end].len() {
-            self.advance(front.loosely(0, self.fillers[front.end][index]), filled);
-        }
-        let (Some(wanted), Some(stands_for)) = (wanted, self.stands_for.get(front.end)) else { return };
-        if self.sets[0].omissible.contains(&wanted) {
-            self.advance(front.loosely(1, front.end), filled);
-        } else if stands_for.contains(&wanted) {
-            self.advance(front.loosely(1, front.end + 1), filled);
         }
     }
 }

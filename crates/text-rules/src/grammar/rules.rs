@@ -39,10 +39,6 @@ pub(super) struct Rules {
     /// Where a production can start with a character, and with a phrase.
     pub by_char: HashMap<char, Vec<Item>>,
     pub by_category: HashMap<Category, Vec<Item>>,
-    /// For a character of a text, those of a rule that it can stand in for.
-    pub alike: HashMap<char, Vec<char>>,
-    /// The characters of a rule that a text can leave out.
-    pub omissible: Vec<char>,
     macros: Macros,
 }
 
@@ -70,16 +66,6 @@ impl Rules {
             let done = match (line.strip_prefix("let "), line.strip_suffix(':')) {
                 _ if line.is_empty() || line.starts_with('#') => Ok(()),
                 (Some(definition), _) => self.define(definition),
-                _ if let Some(group) = line.strip_prefix("alike ") => {
-                    group
-                        .chars()
-                        .for_each(|c| self.alike.entry(c).or_default().extend(group.chars().filter(|&o| o != c)));
-                    Ok(())
-                }
-                _ if let Some(letters) = line.strip_prefix("omissible ") => {
-                    self.omissible.extend(letters.chars());
-                    Ok(())
-                }
                 (_, Some(name)) => {
                     category = name;
                     Ok(())
