@@ -73,7 +73,11 @@ fn drafts(wanted: &[Wanted], has: &dyn Fn(&str) -> bool) {
         return println!("{whole} of {} have no hole, in {:?}", wanted.len(), started.elapsed());
     }
     let drafts = draft(&packs, wanted, false);
-    for draft in &drafts {
+    for (skill, draft) in wanted.iter().zip(&drafts) {
+        if has("--unread") && !draft.complete {
+            let marked = |text: String, phrase: &String| text.replacen(phrase, &format!("⟦{phrase}⟧"), 1);
+            println!("{}\t{}", skill.name, draft.unread.iter().fold(skill.text.to_string(), marked));
+        }
         if has("--refused") {
             let first = draft.refused.iter().take(1).flat_map(|why| why.lines());
             first
