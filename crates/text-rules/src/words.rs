@@ -6,7 +6,9 @@ use std::sync::LazyLock;
 use sgs_diagnostic::Lang;
 use sgs_prelude::Builtin;
 use sgs_prelude::pattern::Piece;
-use sgs_runtime::vocabulary::{Base, Class, Colour, Gender, Period, Phase, Reason, Suit, Timing, TimingInfo, Zone};
+use sgs_runtime::vocabulary::{
+    Base, Class, Colour, Gender, Period, Phase, Query, Reason, Suit, Timing, TimingInfo, Zone,
+};
 
 use crate::rule_tree::Term;
 
@@ -60,6 +62,16 @@ pub(crate) fn timing_of(timing: &str) -> Option<&'static TimingInfo> {
         Some((preposition, word)) if word.ends_with("_phase") => timing_named(&format!("{preposition} phase")),
         _ => timing_named(timing),
     }
+}
+
+/// The name of the field that a trigger's first pattern is about.
+pub(crate) fn subject_field(timing: &TimingInfo) -> Option<&'static str> {
+    timing.record.fields().iter().find(|field| Some(field.index) == timing.subject).map(|field| field.name)
+}
+
+/// One word can name a query to modify, and another to forbid.
+pub(crate) fn query_named(word: &str, is_modified: bool) -> Option<Query> {
+    Query::ALL.iter().copied().find(|query| query.info().word == word && query.info().result().is_some() == is_modified)
 }
 
 /// Whether a word is one of those that spaces separate.

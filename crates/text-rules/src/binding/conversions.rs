@@ -1,13 +1,12 @@
 //! A card that a text lets be used as another, and what follows that use.
 
-use sgs_runtime::program::Limit;
 use sgs_runtime::vocabulary::{Base, Record};
 
 use super::blocks::headless;
 use super::finishing::settle;
 use super::forms::member;
 use super::standing::scope;
-use crate::rule_tree::{Rule, RuleKind, Step, Term};
+use crate::rule_tree::{Rule, RuleKind, Step, Term, once};
 
 /// For a rule whose user pays and then uses a card of a name: what follows that use is left to wait for it.
 pub(crate) fn as_conversion(rule: &Rule, skill: &str) -> Option<Rule> {
@@ -84,7 +83,7 @@ fn follow_up(call: &Term, mut steps: Vec<Step>, materials: Option<&Term>, skill:
         Term::test("is", vec![field("skill")?, Term::named(skill, Base::Skill.one(), span)], span),
     ];
     let kind = RuleKind::Trigger { timing: "after using".into(), optional: false, per: None };
-    let limits = vec![Limit { count: 1, computed: None, period: None, whole_skill: false }];
+    let limits = vec![once(None)];
     let rule =
         Rule { kind, event: Some(event.clone()), subject: Some(user), conditions, limits, steps, ..headless(span) }
             .rewritten(&|part| match part.view() {

@@ -7,7 +7,7 @@ use super::forms::{all_of, filtered, truth};
 use super::{Binder, Bound, span_of, unbound};
 use crate::grammar::Phrase;
 use crate::rule_tree::{RuleKind, Step, Term};
-use crate::words::timing_of;
+use crate::words::{subject_field, timing_of};
 
 /// What a deed has under a label, the latest first. `also(deed, label: …)` adds to a deed.
 fn labelled<'p>(deed: &'p Phrase, label: &str) -> Vec<&'p Phrase> {
@@ -80,14 +80,13 @@ impl Binder<'_> {
         let timing = ["after", "at"].iter().find_map(|moment| latest(deed, moment));
         let timing = timing.map(|timing| if timing.is("choice") { &timing.parts[0] } else { timing });
         let Some(info) = timing.and_then(|timing| timing_of(timing.word())) else { return unbound(deed) };
-        let subject_field = info.record.fields().iter().find(|field| Some(field.index) == info.subject);
-        let (Some(field), true) = (subject_field, info.record.is_remembered()) else { return unbound(deed) };
+        let (Some(field), true) = (subject_field(info), info.record.is_remembered()) else { return unbound(deed) };
         let (span, kind, number) = (span_of(whole), Base::Event(info.record), self.next_serial());
         let all = self.events_in(period, info.record)?.at(span);
         let item = Term::leaf("item", kind.one(), span).numbered(number);
 
         let word = |word: &str| Phrase::new(word, Vec::new(), subject.range.clone());
-        let by = latest(deed, "by").cloned().unwrap_or_else(|| word(field.name));
+        let by = latest(deed, "by").cloned().unwrap_or_else(|| word(field));
         let doers_field = self.about(item.clone(), &by)?;
         let is_theirs = Phrase::new("fits", vec![by, word("doer")], subject.range.clone());
         let own = in_order(deed, "test").chain(in_order(deed, "past"));

@@ -8,7 +8,7 @@ use super::referents::Mention;
 use super::{Binder, Bound, span_of, unbound};
 use crate::grammar::Phrase;
 use crate::rule_tree::{RuleKind, Term};
-use crate::words::timing_of;
+use crate::words::{subject_field, timing_of};
 
 /// The fields that a pronoun can mean though the text has not named them, each with its role. The likeliest are last.
 pub(super) const IMPLIED: [(&str, &str); 8] = [
@@ -115,14 +115,13 @@ impl Binder<'_> {
         };
         let Some(info) = timing_of(&timing) else { return unbound(name) };
         let event = Term::leaf("event", Base::Event(info.record).one(), span).numbered(self.next_serial());
-        let subject_field = info.record.fields().iter().find(|field| Some(field.index) == info.subject);
-        let about = subject_field.and_then(|field| field_of(&event, field.name, span));
+        let about = subject_field(info).and_then(|field| field_of(&event, field, span));
         (self.rule().kind, self.rule().subject) = (RuleKind::Trigger { timing, optional: false, per: None }, about);
         self.rule().event = Some(event.clone());
         self.events.push(event.clone());
         let earlier = self.mentions.len();
-        let about = subject.zip(subject_field).map(|(subject, field)| {
-            let field = by.cloned().unwrap_or_else(|| Phrase::new(field.name, Vec::new(), subject.range.clone()));
+        let about = subject.zip(subject_field(info)).map(|(subject, field)| {
+            let field = by.cloned().unwrap_or_else(|| Phrase::new(field, Vec::new(), subject.range.clone()));
             Phrase::new("fits", vec![field, subject.clone()], subject.range.clone())
         });
         let doing = match by {

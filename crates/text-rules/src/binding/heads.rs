@@ -8,7 +8,7 @@ use super::blocks::{Opened, headless};
 use super::standing::Duration;
 use super::{Binder, Bound, span_of, unbound};
 use crate::grammar::Phrase;
-use crate::rule_tree::{Aim, RuleKind, Step, Term};
+use crate::rule_tree::{Aim, RuleKind, Step, Term, once};
 
 impl Binder<'_> {
     /// Tells whether the phrase is one of those.
@@ -57,8 +57,7 @@ impl Binder<'_> {
             (head @ ("when" | "loosely"), [timing]) => self.trigger(timing, None, head == "loosely")?,
             ("later", [duration, timing, rest @ ..]) => {
                 self.trigger(timing, Some(duration), false)?;
-                let once = Limit { count: 1, computed: None, period: None, whole_skill: false };
-                self.rule().limits.extend(rest.iter().map(|_| once));
+                self.rule().limits.extend(rest.iter().map(|_| once(None)));
             }
             ("aimed", [people]) if self.is_fresh() && self.aim.is_none() => self.aim_at(people, span)?,
             _ => return Ok(false),

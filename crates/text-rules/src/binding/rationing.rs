@@ -5,7 +5,7 @@ use sgs_runtime::vocabulary::{Base, Period};
 
 use super::Binder;
 use super::forms::filtered;
-use crate::rule_tree::Term;
+use crate::rule_tree::{Term, once};
 
 impl Binder<'_> {
     /// The period of a waiting `once_each` that is for this kind of thing.
@@ -16,7 +16,7 @@ impl Binder<'_> {
     pub(super) fn option_ration(&mut self) -> Option<Limit> {
         let said = self.ration("options")?;
         let period = Period::ALL.iter().copied().find(|known| said.name() == Some(known.spelling()));
-        Some(Limit { count: 1, computed: None, period, whole_skill: false })
+        Some(once(period))
     }
 
     /// Less the names that have been used through this skill, if each may be used only once.

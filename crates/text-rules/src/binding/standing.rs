@@ -1,14 +1,14 @@
 //! Rules that hold by themselves, and how long they last.
 
 use sgs_diagnostic::Span;
-use sgs_runtime::program::Limit;
-use sgs_runtime::vocabulary::{Base, Query};
+use sgs_runtime::vocabulary::Base;
 
 use super::blocks::{Opened, headless};
 use super::finishing::standing_rules;
 use super::{Binder, Bound, Unbound, span_of, unbound};
 use crate::grammar::Phrase;
-use crate::rule_tree::{Rule, RuleKind, Step, Term};
+use crate::rule_tree::{Rule, RuleKind, Step, Term, once};
+use crate::words::query_named;
 
 /// The scope of a rule whose duration has not been said.
 pub(super) const ALWAYS: &str = "always";
@@ -42,7 +42,7 @@ impl Binder<'_> {
                 self.close_to(depth).map(|()| self.mentions = mentions)
             }),
             ("once", []) => {
-                self.rule().limits.push(Limit { count: 1, computed: None, period: None, whole_skill: false });
+                self.rule().limits.push(once(None));
                 Ok(())
             }
             ("lasting", [duration, body @ ..]) => self.lasting(duration, body.first()),
@@ -54,9 +54,9 @@ impl Binder<'_> {
     }
 
     fn query(&mut self, whole: &Phrase, name: &Phrase, change: Option<(&str, &Phrase)>, tests: &[Phrase]) -> Bound<()> {
-        let is_wanted =
-            |query: &&Query| query.info().word == name.word() && query.info().result().is_some() == change.is_some();
-        let Some(info) = Query::ALL.iter().find(is_wanted).map(|query| query.info()) else { return unbound(name) };
+        let Some(info) = query_named(name.word(), change.is_some()).map(|query| query.info()) else {
+            return unbound(name);
+        };
         let (span, mentions) = (span_of(whole), self.mentions.len());
         let parameters: Vec<Term> =
             info.parameters().map(|(name, ty)| Term::leaf(&format!("@{name}"), ty, span)).collect();

@@ -12,7 +12,7 @@ use super::paths::Path;
 use crate::binding::forms::truth;
 use crate::binding::{field_of, hoist};
 use crate::rule_tree::{Aim, Rule, RuleKind, Step, Term, as_request, is_said_by_tag};
-use crate::words::timing_of;
+use crate::words::{subject_field, timing_of};
 
 /// A skill with more than this is not compared, since each deed is held against each.
 pub(super) const MOST_DEEDS: usize = 96;
@@ -114,10 +114,7 @@ impl Lister {
         path.aliases
             .extend(rule.event.as_ref().map(|event| (event.clone(), event.clone().numbered(i32::MIN + path.depth))));
         let subject = match (&rule.event, rule.timing().and_then(timing_of)) {
-            (Some(event), Some(info)) => {
-                let field = info.record.fields().iter().find(|field| Some(field.index) == info.subject);
-                field.and_then(|field| field_of(event, field.name, span))
-            }
+            (Some(event), Some(info)) => subject_field(info).and_then(|field| field_of(event, field, span)),
             _ => super::shapes::first_parameter(rule),
         };
         if let (Some(field), Some(me)) = (subject, rule.subject.as_ref().filter(|subject| subject.is("self"))) {

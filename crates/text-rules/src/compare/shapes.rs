@@ -1,12 +1,11 @@
 //! One shape for the rules and the calls that do the same.
 
-use sgs_runtime::program::Limit;
-use sgs_runtime::vocabulary::{Base, Period, Query};
+use sgs_runtime::vocabulary::{Base, Period};
 
 use super::deeds::Deed;
 use crate::binding::forms::filtered;
 use crate::binding::{as_conversion, field_of};
-use crate::rule_tree::{Rule, RuleKind, Step, Term, UNLIMITED};
+use crate::rule_tree::{Rule, RuleKind, Step, Term, UNLIMITED, once};
 
 /// No count in a game comes near it.
 const AS_GOOD_AS_UNLIMITED: i32 = 99;
@@ -82,7 +81,7 @@ fn memory_as_limit(rule: &mut Rule) {
     let period = Period::ALL.iter().copied().find(|period| *period as i32 == memory.number);
     rule.conditions.retain(|test| test.negated() != memory);
     rule.steps.retain(|step| !is_set(step, &memory));
-    rule.limits.push(Limit { count: 1, computed: None, period, whole_skill: false });
+    rule.limits.push(once(period));
 }
 
 /// To draw more in the draw phase, with no choice, is to have a higher `draw_count`.
@@ -150,16 +149,7 @@ fn borrowing_a_card(rule: &Rule) -> Option<Rule> {
 }
 
 pub(super) fn first_parameter(rule: &Rule) -> Option<Term> {
-    let (word, has_result) = match rule.kind {
-        RuleKind::Modifier { query, .. } => (query, true),
-        RuleKind::Prohibition { query } => (query, false),
-        _ => return None,
-    };
-    let info = Query::ALL
-        .iter()
-        .map(|query| query.info())
-        .find(|info| info.word == word && info.result().is_some() == has_result)?;
-    info.parameters().next().map(|(name, ty)| Term::leaf(&format!("@{name}"), ty, rule.span))
+    rule.query()?.info().parameters().next().map(|(name, ty)| Term::leaf(&format!("@{name}"), ty, rule.span))
 }
 
 pub(super) fn usual_call(call: &Term) -> Term {

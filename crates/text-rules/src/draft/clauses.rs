@@ -1,7 +1,7 @@
 //! Rules as clauses, with their plain conditions as patterns in the head.
 
 use sgs_runtime::program::Limit;
-use sgs_runtime::vocabulary::{Base, Query};
+use sgs_runtime::vocabulary::Base;
 
 use super::expressions::Tightness;
 use super::openings::{Offer, is_all_about};
@@ -10,7 +10,7 @@ use crate::binding::field_of;
 use crate::binding::forms::{all_of, opposite_of};
 use crate::binding::picks::{result_of, uses};
 use crate::rule_tree::{Rule, RuleKind, Step, Term};
-use crate::words::timing_of;
+use crate::words::{subject_field, timing_of};
 
 pub(super) fn limit(limit: &Limit) -> String {
     let count = if limit.count == 1 { " once".into() } else { format!(" {} times", limit.count) };
@@ -19,16 +19,10 @@ pub(super) fn limit(limit: &Limit) -> String {
 
 /// The event or the query whose fields a rule sees by name.
 pub(super) fn fields(rule: &Rule) -> Term {
-    let (word, has_result) = match rule.kind {
-        RuleKind::Modifier { query, .. } => (query, true),
-        RuleKind::Prohibition { query } => (query, false),
-        _ => return rule.event.clone().unwrap_or_else(|| Term::leaf("query", Base::Void.one(), rule.span)),
+    let Some(query) = rule.query() else {
+        return rule.event.clone().unwrap_or_else(|| Term::leaf("query", Base::Void.one(), rule.span));
     };
-    let info = Query::ALL
-        .iter()
-        .map(|query| query.info())
-        .find(|info| info.word == word && info.result().is_some() == has_result);
-    let parameters = info.into_iter().flat_map(|info| info.parameters());
+    let parameters = query.info().parameters();
     Term::new(
         "query",
         parameters.map(|(name, ty)| Term::leaf(&format!("@{name}"), ty, rule.span)).collect(),
@@ -228,14 +222,12 @@ impl Writer<'_> {
 
     fn trigger_patterns(&mut self, rule: &Rule, event: &Term, tests: &mut Vec<Term>) -> String {
         let Some(info) = rule.timing().and_then(timing_of) else { return String::new() };
-        let field = |field: &sgs_runtime::vocabulary::FieldInfo| {
-            Some((field.name, field.index, field_of(event, field.name, rule.span)?))
-        };
-        let mut all: Vec<_> = info.record.fields().iter().filter_map(field).collect();
-        let subject = all.extract_if(.., |field| Some(field.1) == info.subject).next();
-        let Some((_, _, subject)) = subject else { return String::new() };
+        let field = |name| Some((name, field_of(event, name, rule.span)?));
+        let mut all: Vec<_> = info.record.fields().iter().filter_map(|known| field(known.name)).collect();
+        let subject = all.extract_if(.., |(name, _)| Some(*name) == subject_field(info)).next();
+        let Some((_, subject)) = subject else { return String::new() };
         let mut patterns = vec![self.patterns(&subject, tests, rule).unwrap_or("anyone".into())];
-        for (name, _, field) in all {
+        for (name, field) in all {
             let label = if ["card", "wanted", "reason", "mark", "pile"].contains(&name) {
                 String::new()
             } else {

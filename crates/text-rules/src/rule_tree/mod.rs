@@ -22,8 +22,9 @@ use sgs_dsl::simplified;
 use sgs_runtime::Program;
 use sgs_runtime::ids::{FunctionId, SkillId, Table};
 use sgs_runtime::program::{CardKind, Limit, Skill, SkillOrigin, TargetPool};
-use sgs_runtime::vocabulary::Period;
+use sgs_runtime::vocabulary::{Period, Query};
 
+use crate::words::query_named;
 pub(crate) use requests::as_request;
 pub(crate) use term::{Term, UNLIMITED, mirrored, opposite};
 pub(crate) use values::compared;
@@ -295,6 +296,11 @@ impl Step {
     }
 }
 
+/// With no period, the rule is used up after one time.
+pub(crate) fn once(period: Option<Period>) -> Limit {
+    Limit { count: 1, computed: None, period, whole_skill: false }
+}
+
 /// Whether it is the limit of a 限定技 or 觉醒技, which the tag says.
 pub(crate) fn is_said_by_tag(limit: &Limit) -> bool {
     limit.whole_skill && limit.count == 1 && limit.period == Some(Period::Game)
@@ -312,6 +318,15 @@ impl Rule {
     pub fn timing(&self) -> Option<&str> {
         match &self.kind {
             RuleKind::Trigger { timing, .. } | RuleKind::Reply { timing, .. } => Some(timing),
+            _ => None,
+        }
+    }
+
+    /// Of a modifier or a prohibition.
+    pub fn query(&self) -> Option<Query> {
+        match self.kind {
+            RuleKind::Modifier { query, .. } => query_named(query, true),
+            RuleKind::Prohibition { query } => query_named(query, false),
             _ => None,
         }
     }

@@ -37,7 +37,7 @@ impl Writer {
         } else {
             card
         };
-        let (query, value) = match &rule.kind {
+        let value = match &rule.kind {
             RuleKind::Has(skills) if skills.number == Term::OF_CARD && skills.constant => {
                 return Ok(
                     text!("{they} count as having a 【{skills}】 equipped", "{they}视为装备着【{skills}】"; they),
@@ -92,11 +92,11 @@ impl Writer {
                     }
                 });
             }
-            RuleKind::Prohibition { query } => (query, None),
-            RuleKind::Modifier { query, sets, value } => (query, Some((*sets, value))),
+            RuleKind::Prohibition { .. } => None,
+            RuleKind::Modifier { sets, value, .. } => Some((*sets, value)),
             _ => return Err(rule.span),
         };
-        let query = *Query::ALL.iter().find(|known| known.info().word == *query).ok_or(rule.span)?;
+        let query = rule.query().ok_or(rule.span)?;
         let said = self.query(query, who, card, tests, rule)?;
         match value {
             None => Ok(said),
