@@ -1,9 +1,9 @@
 //! The blocks that are open: 若, 可以, options, loops, durations and rules.
 
 use sgs_diagnostic::Span;
-use sgs_runtime::program::Limit;
 use sgs_runtime::vocabulary::Base;
 
+use super::options::Menu;
 use super::standing::Duration;
 use super::{Binder, Bound, Doubt, Unbound, range_of, span_of};
 use crate::grammar::Phrase;
@@ -37,11 +37,7 @@ pub(super) enum Opened {
     Then(Term),
     /// Of the step before it.
     Else,
-    Menu {
-        chooser: Term,
-        options: Vec<Choice>,
-        limit: Option<Limit>,
-    },
+    Menu(Menu),
     Option,
     For(Term),
     Repeat(Term),
@@ -80,43 +76,14 @@ impl Binder<'_> {
                 self.open(Opened::May { chooser: doer, is_demand: head == "must" }, span);
                 self.with_people_first(body)?;
             }
-            ("if", [test]) => {
+            ("if", [_, answer]) if self.attempt(|this| this.answered(answer)).is_ok() => {}
+            ("if", [test, ..]) => {
                 let test = self.condition(test)?;
                 self.open(Opened::Then(test), span);
             }
             ("else", []) => self.otherwise(phrase)?,
             // The block of the 可以 is still open, and that is all that 若如此做 says.
             ("so", []) => {}
-            // In 令其回复1点体力或摸两张牌, both are theirs.
-            ("menu", [first, second])
-                if first.is("cause") && !second.has(&["cause", "recall", "players", "others"]) =>
-            {
-                return Err(Unbound("menu".into()));
-            }
-            ("menu", options) => {
-                let limit = self.option_ration();
-                self.open(Opened::Menu { chooser: doer, options: Vec::new(), limit }, span);
-                let depth = self.blocks.len();
-                for option in options {
-                    self.open(Opened::Option, span_of(option));
-                    self.value(option)?;
-                    self.close_to(depth)?;
-                }
-                self.close_to(depth - usize::from(!options.is_empty()))?;
-            }
-            ("option", []) => {
-                let is_menu = |opened: &Opened| matches!(opened, Opened::Menu { .. });
-                if self.is_past_hole && self.innermost(is_menu).is_none() {
-                    self.open(Opened::Menu { chooser: doer, options: Vec::new(), limit: None }, span);
-                }
-                let depth = self.innermost(is_menu).ok_or(Unbound("option".into()))?;
-                self.close_to(depth + 1)?;
-                if let Opened::Menu { chooser, .. } = &self.blocks[depth].opened {
-                    let performer = self.mentions.iter().rfind(|mention| &*mention.role == "performer");
-                    (self.subject, self.causee) = (performer.map_or(chooser, |mention| &mention.term).clone(), None);
-                }
-                self.open(Opened::Option, span);
-            }
             ("require", [test]) => {
                 let test = self.test(test)?;
                 self.step(Step::Require(test));
@@ -163,7 +130,8 @@ impl Binder<'_> {
             return self.subject.clone();
         };
         let mut ways = [causee, self.subject.clone()];
-        if predicate.has(&["cause", "may"]) || speaks_of("person") || speaks_of("people") {
+        let meets_need = predicate.has(&["supply"]) && self.field("wanted", span_of(predicate)).is_some();
+        if predicate.has(&["cause", "may"]) || meets_need || speaks_of("person") || speaks_of("people") {
             return ways[1].clone();
         } else if predicate.has(&["gain_skill", "lose_skill", "menu"]) && !predicate.has(&["self"]) {
             ways.reverse();
@@ -247,7 +215,7 @@ impl Binder<'_> {
         if !matches!(opened, Opened::For(_) | Opened::Lasting(_)) || self.subject.contains(&is_inner) {
             self.subject = subject;
         }
-        let choice = |steps, limit| Choice { label: None, limit, steps };
+        let choice = |steps| Choice { label: None, limit: None, steps };
         let failure = |word: &str| Err(Unbound(word.into()));
         let step = match opened {
             Opened::Rule { rule, .. } => {
@@ -263,7 +231,7 @@ impl Binder<'_> {
             Opened::May { chooser, .. } => Step::Menu {
                 chooser: chooser.at(span),
                 optional: true,
-                options: vec![choice(steps, None)],
+                options: vec![choice(steps)],
                 otherwise: Vec::new(),
             },
             Opened::Then(test) => {
@@ -275,17 +243,10 @@ impl Binder<'_> {
                 *otherwise = steps;
                 return Ok(());
             }
-            Opened::Menu { options, .. } if options.len() < 2 && !self.is_past_hole => return failure("menu"),
-            Opened::Menu { chooser, options, .. } => {
-                steps.into_iter().for_each(|step| self.step(step));
-                if options.is_empty() {
-                    return Ok(());
-                }
-                Step::Menu { chooser: chooser.at(span), optional: false, options, otherwise: Vec::new() }
-            }
+            Opened::Menu(menu) => return self.close_menu(menu, steps, span),
             Opened::Option => match self.blocks.last_mut().map(|block| &mut block.opened) {
-                Some(Opened::Menu { options, limit, .. }) => {
-                    options.push(choice(steps, *limit));
+                Some(Opened::Menu(menu)) => {
+                    menu.options.push(choice(steps));
                     return Ok(());
                 }
                 _ => return failure("option"),

@@ -13,7 +13,7 @@ pub(super) fn best(clause: &Clause) -> Option<&Phrase> {
 /// The first thing that a clause does.
 pub(super) fn lead(clause: &Clause) -> &str {
     let mut phrase = best(clause);
-    while let Some(("then" | ";" | "|" | "choice" | "parallel", [first, ..])) = phrase.map(Phrase::view) {
+    while let Some(("then" | ";" | "|" | "choice" | "either" | "parallel", [first, ..])) = phrase.map(Phrase::view) {
         phrase = Some(first);
     }
     phrase.map_or("?", |phrase| &phrase.head)
@@ -54,12 +54,11 @@ pub(super) fn variants(group: &[Clause]) -> Vec<Vec<Clause>> {
 }
 
 /// Parallel slashes make a rule of each side, if the first of them is in a timing or in a condition of the whole rule.
+/// After a later 若 they make one branch of each.
 fn by_slash(clauses: Vec<Clause>) -> Vec<Vec<Clause>> {
     let is_parallel = |clause: &Clause| best(clause).is_some_and(|phrase| phrase.is("parallel"));
     let mut head = clauses.iter().take_while(|clause| !["says", "goes_on", "?"].contains(&lead(clause)));
-    if !head.any(is_parallel) {
-        return vec![clauses];
-    }
+    let is_in_head = head.any(is_parallel);
     let side = |index: usize| {
         let mut clauses = clauses.clone();
         for (phrase, _) in
@@ -69,7 +68,16 @@ fn by_slash(clauses: Vec<Clause>) -> Vec<Vec<Clause>> {
         }
         clauses
     };
-    vec![side(0), side(1)]
+    let Some(start) = clauses.iter().position(is_parallel) else { return vec![clauses] };
+    if is_in_head {
+        return vec![side(0), side(1)];
+    } else if lead(&clauses[start]) != "if" {
+        return vec![clauses];
+    }
+    let end = (start + 1..clauses.len()).find(|&at| ['。', '；'].contains(&clauses[at].stop)).unwrap_or(clauses.len());
+    let mut right = side(1).split_off(start);
+    right[0].stop = '；';
+    vec![[&side(0)[..end], &right].concat()]
 }
 
 impl Binder<'_> {

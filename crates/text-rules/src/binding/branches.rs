@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use sgs_diagnostic::Span;
 use sgs_runtime::vocabulary::Base;
 
 use super::blocks::Opened;
@@ -51,8 +52,13 @@ impl Binder<'_> {
             }
             _ => None,
         };
+        self.open_else(depth, demanded, span_of(phrase))
+    }
+
+    /// Of the block at a depth. `demanded` is the one who has refused an offer, and is now the subject.
+    pub(super) fn open_else(&mut self, depth: usize, demanded: Option<Term>, span: Span) -> Bound<()> {
         self.close_to(depth)?;
-        self.open(Opened::Else, span_of(phrase));
+        self.open(Opened::Else, span);
         if let Some(demanded) = demanded {
             self.speak_of(&demanded);
             (self.subject, self.causee) = (demanded, None);

@@ -110,10 +110,12 @@ pub(super) fn granted(mut rule: Rule) -> Finished<Rule> {
 
 /// Makes a 若 and a 可以 that govern a whole rule part of its head.
 pub(crate) fn hoist(rule: &mut Rule) {
+    // What waits for the next time is used up by it, even if its 若 fails.
+    let is_used_up = rule.limits.iter().any(|limit| limit.period.is_none());
     loop {
         rule.steps = match (&rule.steps[..], &mut rule.kind) {
             ([Step::If { test, then, otherwise }], _)
-                if otherwise.is_empty() && !test.contains(&|part| part.is("unread")) =>
+                if otherwise.is_empty() && !is_used_up && !test.contains(&|part| part.is("unread")) =>
             {
                 rule.conditions.extend(test.split("and"));
                 then.clone()
@@ -245,6 +247,10 @@ pub(super) fn standing_rules(steps: &[Step], conditions: &[Term], skill: &str) -
                     ..headless(span)
                 });
             }
+            Step::Do(call) if call.is("skip") && !conditions.iter().any(|test| test.is("in_phase")) => {
+                let rule = Rule { conditions: conditions.to_vec(), steps: vec![step.clone()], ..headless(span) };
+                rules.push(before_phase(rule, call.parts[0].name().ok_or(span)?, false).ok_or(span)?);
+            }
             Step::Menu { chooser, optional: true, options, otherwise } if otherwise.is_empty() => {
                 let mut rule =
                     Rule { conditions: conditions.to_vec(), steps: options[0].steps.clone(), ..headless(span) };
@@ -275,6 +281,13 @@ fn permissions(rule: Rule, skill: &str) -> Option<Vec<Rule>> {
     if let [Step::Menu { optional: false, options, .. }] = &rule.steps[..] {
         let each = |option: &Choice| permissions(Rule { steps: option.steps.clone(), ..rule.clone() }, skill);
         return Some(options.iter().map(each).collect::<Option<Vec<_>>>()?.concat());
+    }
+    let skipped = rule.steps.iter().find_map(|step| match step {
+        Step::Do(call) if call.is("skip") => call.parts[0].name(),
+        _ => None,
+    });
+    if let Some(phase) = skipped {
+        return before_phase(rule.clone(), phase, true).map(|rule| vec![rule]);
     } else if let Ok(mut rules) = standing_rules(&rule.steps, &rule.conditions, skill) {
         for allowed in &mut rules {
             if let RuleKind::Trigger { optional, .. } = &mut allowed.kind {
@@ -283,16 +296,14 @@ fn permissions(rule: Rule, skill: &str) -> Option<Vec<Rule>> {
         }
         return Some(rules);
     }
-    let skipped = rule.steps.iter().find_map(|step| match step {
-        Step::Do(call) if call.is("skip") => call.parts[0].name(),
-        _ => None,
-    });
-    let Some(phase) = skipped else { return as_conversion(&rule, skill).map(|rule| vec![rule]) };
-    let kind = RuleKind::Trigger { timing: format!("before {phase}"), optional: true, per: None };
+    as_conversion(&rule, skill).map(|rule| vec![rule])
+}
+
+/// A phase is skipped just before it would begin.
+fn before_phase(rule: Rule, phase: &str, optional: bool) -> Option<Rule> {
+    let kind = RuleKind::Trigger { timing: format!("before {phase}"), optional, per: None };
     let event = Term::leaf("event", Base::Event(Record::Phase).one(), rule.span);
     let subject = super::events::field_of(&event, "player", rule.span)?;
     let conditions = [member(&subject, &rule.actor(), rule.span)].into_iter().chain(rule.conditions.clone()).collect();
-    granted(Rule { kind, event: Some(event), subject: Some(subject), conditions, ..rule.clone() })
-        .ok()
-        .map(|rule| vec![rule])
+    granted(Rule { kind, event: Some(event), subject: Some(subject), conditions, ..rule }).ok()
 }

@@ -20,6 +20,7 @@ impl Binder<'_> {
             ("is_sifted", [part, whole]) => self.is_sifted(part, whole),
             ("is_gear", [cards]) => self.value(cards).map(|cards| self.is_gear(&cards)),
             ("text_says", [words]) => Ok(self.source.text.contains(words.word())),
+            ("is_tagged", [tag]) => Ok(self.tags.iter().any(|known| known.name() == Some(tag.word()))),
             ("text_has", [word]) => Ok(self.text_has(word.word())),
             _ => return None,
         };

@@ -2,9 +2,10 @@
 
 use sgs_diagnostic::Span;
 use sgs_runtime::program::Limit;
-use sgs_runtime::vocabulary::{Base, Period};
+use sgs_runtime::vocabulary::Base;
 
 use super::blocks::{Opened, headless};
+use super::memories::period_of;
 use super::standing::Duration;
 use super::{Binder, Bound, span_of, unbound};
 use crate::grammar::Phrase;
@@ -21,18 +22,16 @@ impl Binder<'_> {
             }
             (head @ ("limit" | "option_limit"), [count, period]) => {
                 let (count, period) = (self.value(count)?, self.value(period)?);
-                let known = Period::ALL.iter().copied().find(|known| period.name() == Some(known.spelling()));
+                let known = period_of(&period);
                 let Some(count) = count.int() else {
                     self.rule().conditions.push(Term::test("limit", vec![count, period], span));
                     return if head == "limit" { Ok(true) } else { unbound(phrase) };
                 };
                 let limit = Limit { count, computed: None, period: known, whole_skill: false };
-                match self.innermost(|opened| matches!(opened, Opened::Menu { .. })) {
-                    _ if head == "limit" => self.rule().limits.push(limit),
-                    Some(depth) if let Opened::Menu { limit: each, .. } = &mut self.blocks[depth].opened => {
-                        *each = Some(limit)
-                    }
-                    _ => return unbound(phrase),
+                if head == "limit" {
+                    self.rule().limits.push(limit);
+                } else if !self.limit_options(limit) {
+                    return unbound(phrase);
                 }
             }
             ("once_each", [period, things]) => {

@@ -17,6 +17,8 @@ pub(crate) mod forms;
 mod guards;
 mod heads;
 mod loops;
+mod memories;
+mod options;
 pub(crate) mod picks;
 mod provisos;
 mod rationing;

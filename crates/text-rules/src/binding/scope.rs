@@ -11,13 +11,15 @@ use crate::rule_tree::{Step, Term};
 impl Binder<'_> {
     /// Closes the blocks that do not reach the next clause.
     pub(super) fn end_at_stop(&mut self, next: &Clause) -> Bound<()> {
-        let (lead, words) = (lead(next), self.words(next));
+        let (lead, words) = (lead(next), &self.source.text[next.range.clone()]);
         let is_condition = lead == "if" || lead == "?" && words.starts_with('若');
         let goes_on = words.starts_with("然后") || words.starts_with("最后");
         if next.stop == '。' || next.stop == '；' {
             (self.duration, self.causee) = (None, None);
         }
-        if ["else", "option", "so", "ends", "define", "nothing", "option_limit", "limit"].contains(&lead) {
+        if self.option_at_stop(next)?
+            || ["else", "option", "so", "ends", "define", "nothing", "option_limit", "limit"].contains(&lead)
+        {
             return Ok(());
         }
         let is_rule = |opened: &Opened| matches!(opened, Opened::Rule { .. });
@@ -29,9 +31,8 @@ impl Binder<'_> {
             };
             from + 1 + (from + 1..self.blocks.len()).take_while(is_gate).count()
         };
-        let floor = self
-            .innermost(|opened| is_rule(opened) || matches!(opened, Opened::Option | Opened::Menu { .. }))
-            .unwrap_or(0);
+        let floor =
+            self.innermost(|opened| is_rule(opened) || matches!(opened, Opened::Option | Opened::Menu(_))).unwrap_or(0);
         let above = |wanted: &dyn Fn(&Opened) -> bool| self.innermost(wanted).filter(|&depth| depth > floor);
         let branch = above(&|opened| matches!(opened, Opened::Then(_) | Opened::Else));
         let is_empty = |depth: &usize| self.blocks[*depth..].iter().all(|block| block.steps.is_empty());

@@ -8,7 +8,7 @@ use sgs_diagnostic::Span;
 use sgs_runtime::vocabulary::Base;
 
 use super::blocks::{Opened, headless};
-use super::boundaries::{lead, variants};
+use super::boundaries::{best, lead, variants};
 use super::finishing::{by_price, finish, from_next_time};
 use super::picks::fence_picks;
 use super::{Binder, Bound, Choices, Doubt, Hole, Reading, Source, TEXT, Unbound};
@@ -59,7 +59,7 @@ pub(super) fn read(source: &Source, choices: &Choices) -> Result<Reading, usize>
         let (variants, first) = (variants(group), reading.rules.len());
         for variant in &variants {
             let mut binder = fresh.clone();
-            let rules = binder.rules(variant, &extent, &mut reading.holes);
+            let rules = binder.rules(variant, variants.len() > 1, &extent, &mut reading.holes);
             // Whatever is blamed, it has to be a clause that is not a hole already.
             let is_read = |clause: &&Clause| !reading.holes.iter().any(|hole| hole.range == clause.range);
             let blamed = |at: usize| {
@@ -70,10 +70,13 @@ pub(super) fn read(source: &Source, choices: &Choices) -> Result<Reading, usize>
             (fresh.serial, fresh.forks, fresh.tags, fresh.aim) = (binder.serial, binder.forks, binder.tags, binder.aim);
         }
         let limits = reading.rules[first..].iter_mut().flat_map(|rule| &mut rule.limits);
-        limits.for_each(|limit| limit.whole_skill |= variants.len() > 1);
+        // 各限一次 is a limit for each.
+        let is_shared = variants.len() > 1 && !group.iter().filter_map(best).any(|phrase| phrase.has(&["\"options"]));
+        limits.for_each(|limit| limit.whole_skill |= is_shared);
     }
-    if let Some(place) =
-        super::sense::misplaced_pile(&reading.rules).or_else(|| reading.rules.iter().find_map(super::sense::too_late))
+    if let Some(place) = super::sense::misplaced_pile(&reading.rules)
+        .or_else(|| reading.rules.iter().find_map(super::sense::too_late))
+        .or_else(|| super::memories::one_sided(&reading.rules).filter(|_| reading.holes.is_empty()))
     {
         return Err(clauses
             .iter()
@@ -107,7 +110,14 @@ impl Binder<'_> {
         clause.readings.is_empty() && (words.starts_with('当') || ends && !words.starts_with(['若', '然', '令', '直']))
     }
 
-    fn rules(&mut self, clauses: &[Clause], extent: &Range<usize>, holes: &mut Vec<Hole>) -> Result<Vec<Rule>, Span> {
+    /// `has_twins` tells whether the same words make other rules too.
+    fn rules(
+        &mut self,
+        clauses: &[Clause],
+        has_twins: bool,
+        extent: &Range<usize>,
+        holes: &mut Vec<Hole>,
+    ) -> Result<Vec<Rule>, Span> {
         let span = Span::new(TEXT, clauses[0].range.start..clauses[clauses.len() - 1].range.end);
         self.open(Opened::Rule { rule: headless(span).into(), is_loose: false }, span);
         let is_here = |note: &&Phrase| extent.contains(&note.range.start) && !note.has(&["define"]);
@@ -139,12 +149,19 @@ impl Binder<'_> {
             }
         }
         self.close_to(1).map_err(|_| at(last))?;
-        if let Some(period) = self.once_each.take().filter(|_| !self.is_past_hole) {
-            // It may be in a note, which is no clause.
-            holes.push(Hole { range: super::range_of(period.span), cause: Some("once_each".into()) });
-            self.step(Step::hole(period.span));
+        let mut rule = Rule { steps: std::mem::take(&mut self.blocks[0].steps), ..self.rule().clone() };
+        if let Some(place) = super::sense::nonsense(&rule.steps) {
+            return Err(place);
         }
-        let (steps, rule) = (std::mem::take(&mut self.blocks[0].steps), self.rule().clone());
+        if let Some(waiting) = self.once_each.take().filter(|_| !self.is_past_hole) {
+            rule = self.rationed(&rule, &waiting, has_twins).unwrap_or_else(|| {
+                // It may be in a note, which is no clause.
+                holes.push(Hole { range: super::range_of(waiting.span), cause: Some("once_each".into()) });
+                rule.steps.push(Step::hole(waiting.span));
+                rule
+            });
+        }
+        let rule = self.heeding_bars(rule).ok_or(at(last))?;
         let in_phase = match (&rule.kind, &self.blocks[0].opened) {
             (RuleKind::Action, _) if !rule.shared => Some(self.in_own_phase("play_phase", at(clauses[0]))),
             (RuleKind::Trigger { timing, .. }, Opened::Rule { is_loose: true, .. }) => {
@@ -154,10 +171,7 @@ impl Binder<'_> {
             }
             _ => None,
         };
-        if let Some(place) = super::sense::nonsense(&steps) {
-            return Err(place);
-        }
-        let mut ways = vec![Rule { steps, ..rule }];
+        let mut ways = vec![rule];
         if let Some(apart) = by_price(&ways[0]).filter(|_| clauses.iter().all(|clause| lead(clause) != "option"))
             && self.fork(Doubt::Form, &(extent.start..extent.start), vec![0..0; 2]) == 0
         {

@@ -113,6 +113,8 @@ impl Binder<'_> {
                 .or_else(|| self.amendment(phrase))
                 .or_else(|| self.event_phrase(phrase))
                 .or_else(|| self.proviso(phrase))
+                .or_else(|| self.option_phrase(phrase))
+                .or_else(|| self.memory_phrase(phrase))
                 .or_else(|| self.standing(phrase).map(|result| result.map(done)))
                 .or_else(|| self.structure(phrase).transpose())
                 .unwrap_or_else(|| self.call(phrase)),
@@ -272,7 +274,7 @@ impl Binder<'_> {
     fn assign(&mut self, whole: &Phrase, sign: &str, target: &Phrase, value: &Phrase) -> Bound<()> {
         let depth = self.blocks.len();
         let (target, value) = (self.value(target)?, self.value(value)?);
-        if !target.is("mark") && !self.can_change(&target) || target.ty.base != value.ty.base {
+        if !target.is("mark") && !target.is("memory") && !self.can_change(&target) || target.ty.base != value.ty.base {
             return unbound(whole);
         }
         let target = if sign == "-=" { self.held_mark(target, whole) } else { target };

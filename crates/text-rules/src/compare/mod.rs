@@ -27,7 +27,7 @@ use findings::{Finding, findings};
 pub use verdicts::{Review, Verdict};
 
 use crate::binding::Reading;
-use crate::rule_tree::{Rule, RuleTree};
+use crate::rule_tree::{Rule, RuleTree, with_plain_menus};
 
 /// The code's side, which is the same for every reading of a text.
 pub(crate) struct Code<'t> {
@@ -43,7 +43,8 @@ struct Comparison {
 impl<'t> Code<'t> {
     /// Absent if it is too large to compare.
     pub fn of(tree: &'t RuleTree<'t>) -> Option<Self> {
-        let deeds = deeds::deeds(&tree.in_longhand(&tree.rules), tree.aim.as_ref(), &tree.skill.name);
+        let rules: Vec<Rule> = tree.rules.iter().map(|rule| with_plain_menus(rule, &tree.asides)).collect();
+        let deeds = deeds::deeds(&tree.in_longhand(&rules), tree.aim.as_ref(), &tree.skill.name);
         (deeds.len() <= MOST_DEEDS).then_some(Self { tree, deeds })
     }
 

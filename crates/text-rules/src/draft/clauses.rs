@@ -1,7 +1,7 @@
 //! Rules as clauses, with their plain conditions as patterns in the head.
 
 use sgs_runtime::program::Limit;
-use sgs_runtime::vocabulary::Base;
+use sgs_runtime::vocabulary::{Base, Period};
 
 use super::expressions::Tightness;
 use super::openings::{Offer, is_all_about};
@@ -9,7 +9,7 @@ use super::writer::Writer;
 use crate::binding::field_of;
 use crate::binding::forms::{all_of, opposite_of};
 use crate::binding::picks::{result_of, uses};
-use crate::rule_tree::{Rule, RuleKind, Step, Term};
+use crate::rule_tree::{Choice, Rule, RuleKind, Step, Term};
 use crate::words::{subject_field, timing_of};
 
 pub(super) fn limit(limit: &Limit) -> String {
@@ -47,13 +47,46 @@ struct Written {
     shared_limit: Option<Limit>,
 }
 
+/// A 锁定技 cannot be declined, so its 可以 is an offer inside it.
+pub(super) fn as_compulsory(mut rule: Rule) -> Rule {
+    if let RuleKind::Trigger { optional: optional @ true, .. } = &mut rule.kind
+        && !rule.shared
+        && rule.limits.is_empty()
+    {
+        *optional = false;
+        let options = vec![Choice { label: None, limit: None, steps: std::mem::take(&mut rule.steps) }];
+        rule.steps = vec![Step::Menu { chooser: rule.actor(), optional: true, options, otherwise: Vec::new() }];
+    }
+    rule
+}
+
 impl Writer<'_> {
+    pub(super) fn memories(&mut self, rules: &[Rule]) {
+        let mut memories: Vec<Term> = Vec::new();
+        for term in rules.iter().flat_map(Rule::all_terms) {
+            term.each(&mut |part| {
+                let is_new = part.is("memory") && memories.iter().all(|known| known.parts[1] != part.parts[1]);
+                memories.extend(is_new.then(|| part.clone()));
+            });
+        }
+        for memory in memories {
+            let (item, name) = (memory.ty.base.names().0, &memory.parts[1].head);
+            let ty = if memory.ty.list { format!("[{item}]") } else { item.into() };
+            let period = Period::ALL.iter().find(|&&period| period as i32 == memory.number && period != Period::Game);
+            let period = period.map(|period| format!(" per {}", period.spelling())).unwrap_or_default();
+            self.line(format!("memory {name}: {ty}{period}"), memory.span);
+        }
+    }
+
     pub(super) fn clauses(&mut self, rules: &[Rule]) {
         let mut all: Vec<Written> = Vec::new();
         for rule in rules {
             let clause = self.clause(rule);
             let sources = |written: &Written| written.lines.iter().map(|line| line.0.clone()).collect::<Vec<_>>();
-            let can_join = rule.timing().is_some_and(|timing| timing != "?") || clause.start == "forbid ";
+            // Timings that share a clause share its limit.
+            let has_own_limit = rule.limits.iter().any(|limit| !limit.whole_skill && limit.period.is_some());
+            let can_join =
+                rule.timing().is_some_and(|timing| timing != "?" && !has_own_limit) || clause.start == "forbid ";
             match all.last_mut() {
                 Some(last) if can_join && last.start == clause.start && sources(last) == sources(&clause) => {
                     last.head += &format!(" or {}", clause.head);

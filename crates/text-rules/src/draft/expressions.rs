@@ -123,7 +123,7 @@ impl Writer<'_> {
                 let test = self.condition(test);
                 (format!("if {test} {{ {} }} else {{ {} }}", self.value(then), self.value(otherwise)), Value)
             }
-            ("mark" | "pile", [holder, name]) => (self.member(holder, &name.head), Atom),
+            ("mark" | "pile" | "memory", [holder, name]) => (self.member(holder, &name.head), Atom),
             ("where", [list, test]) => {
                 let list = self.listed(list, term, Or);
                 (format!("{list} where {}", self.body(term, test)), Where)

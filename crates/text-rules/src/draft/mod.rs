@@ -139,7 +139,13 @@ impl<'a> Attempt<'a> {
         let tags: String = reading.tags.iter().map(|tag| format!("{} ", tag.head)).collect();
         writer.line(format!("{tags}skill {} {{", self.wanted.name), first);
         writer.line(format!("text {}", string(self.wanted.text)), first);
-        writer.clauses(&reading.rules.iter().map(|rule| habits::spell_out(rule, &quote)).collect::<Vec<_>>());
+        let is_locked = reading.tags.iter().any(|tag| matches!(tag.name(), Some("锁定技" | "觉醒技")));
+        let rules = reading
+            .rules
+            .iter()
+            .map(|rule| if is_locked { clauses::as_compulsory(rule.clone()) } else { rule.clone() });
+        writer.memories(&reading.rules);
+        writer.clauses(&rules.map(|rule| habits::spell_out(&rule, &quote)).collect::<Vec<_>>());
         writer.line("}".into(), first);
         // What binds and still cannot be written is a hole too.
         let unwritten = writer.lines.iter().find(|(line, _)| line.starts_with("todo "));

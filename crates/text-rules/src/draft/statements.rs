@@ -3,6 +3,7 @@
 use sgs_diagnostic::Span;
 use sgs_runtime::vocabulary::Base;
 
+use super::expressions::Tightness;
 use super::openings::{Offer, order_opening};
 use super::writer::{Writer, wishes};
 use crate::binding::forms::all_of;
@@ -19,7 +20,7 @@ impl Writer<'_> {
             let made = match step {
                 Step::Pick { pick, .. } => Some(pick.clone()),
                 Step::Do(call) => Some(result_of(call)),
-                _ => None,
+                _ => taken_from(step),
             };
             if let Some((body, span)) = self.afterwards(step).zip(step.span()) {
                 self.braces("afterwards".into(), span, &body, Offer::Bound, payer);
@@ -238,13 +239,26 @@ impl Writer<'_> {
                 self.lines.extend(is_one_move.then(|| ("}".into(), span)));
                 return self.names.truncate(names);
             }
+            Step::Repeat { times, .. } if let Some(Step::Menu { chooser, options, .. }) = step.menu_of_several() => {
+                let mut bounds = times.parts.to_vec();
+                bounds.dedup();
+                let bounds: Vec<String> = bounds.iter().map(|bound| self.expression(bound, Tightness::Atom)).collect();
+                let head = format!("{} {} of", self.by(chooser, payer, "choose"), bounds.join(".."));
+                return self.menu(head, made, chooser, options);
+            }
             Step::Repeat { times, body } => {
                 let head = format!("repeat {}", self.value(times));
                 return self.braces(head, span, body, Offer::Bound, payer);
             }
             Step::While { body, .. } => return self.braces("loop".into(), span, body, Offer::Bound, payer),
             Step::Menu { chooser, optional, options, otherwise } => {
-                self.menu(chooser, *optional, options, payer);
+                let verb = match options.len() {
+                    1 => "may",
+                    _ if *optional => "may choose",
+                    _ => "choose",
+                };
+                let head = self.by(chooser, payer, verb);
+                self.menu(head, made, chooser, options);
                 return self.otherwise(otherwise, span, payer);
             }
             Step::Grant { scope, until, rules } => return self.grant(scope, until.as_deref(), rules),
@@ -293,14 +307,9 @@ impl Writer<'_> {
         }
     }
 
-    fn menu(&mut self, chooser: &Term, is_optional: bool, options: &[Choice], acting: &Term) {
-        let verb = match options.len() {
-            1 => "may",
-            _ if is_optional => "may choose",
-            _ => "choose",
-        };
-        let head = self.by(chooser, acting, verb);
-        self.line(head, chooser.span);
+    fn menu(&mut self, head: String, taken: Option<Term>, chooser: &Term, options: &[Choice]) {
+        let name = taken.map(|taken| format!("let {} = ", self.name(&taken, "option")));
+        self.line(name.unwrap_or_default() + &head, chooser.span);
         let labels: Vec<Option<&str>> = options.iter().map(|option| super::labels::of(&option.steps)).collect();
         let is_labelled = options.len() > 1
             && labels.iter().enumerate().all(|(at, label)| label.is_some() && !labels[..at].contains(label));
@@ -324,6 +333,12 @@ impl Writer<'_> {
         self.clauses(rules);
         self.line("}".into(), scope.span);
     }
+}
+
+/// What later steps call the numbers that were taken from a menu.
+fn taken_from(step: &Step) -> Option<Term> {
+    let Step::Menu { chooser, options, .. } = step.menu_of_several().unwrap_or(step) else { return None };
+    (options.len() > 1).then(|| Term::leaf("taken", Base::Int.one(), chooser.span))
 }
 
 fn granted(step: &Step) -> impl Iterator<Item = &Rule> {

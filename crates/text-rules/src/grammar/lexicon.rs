@@ -58,8 +58,8 @@ impl Lexicon {
         self.kinds.get(name).map_or(&[], Vec::as_slice)
     }
 
-    /// Those that start at a place. `own` is the name of the skill whose text it is.
-    pub(super) fn words(&self, rules: &Rules, own: &str, letters: &[Letter], start: usize) -> Vec<Word> {
+    /// Those that start at a place. `own` is the name of the skill, and `text` all of its text.
+    pub(super) fn words(&self, rules: &Rules, own: &str, text: &str, letters: &[Letter], start: usize) -> Vec<Word> {
         let mut words = Vec::new();
         let mut add = |category: &str, length: usize, meaning: Template| {
             words.extend(rules.category(category).map(|category| (category, start + length, meaning)));
@@ -78,7 +78,7 @@ impl Lexicon {
         if letters[start].0 == '“' {
             let Some(length) = ahead().take(LONGEST_NAME + 2).position(|c| c == '”') else { return words };
             let name: String = ahead().take(length).skip(1).collect();
-            for kind in self.quoted_kinds(&name, own, letters) {
+            for kind in self.quoted_kinds(&name, own, text) {
                 let category = KINDS.iter().find(|row| row.0 == kind).map_or("", |row| row.1);
                 let category = if kind == Base::Tag && !name.ends_with('技') { "Label" } else { category };
                 add(category, length + 1, named(&name, kind));
@@ -107,12 +107,11 @@ impl Lexicon {
     }
 
     /// A name in quotation marks is what the packs have of that name, or what the words around it make it.
-    fn quoted_kinds(&self, name: &str, own: &str, letters: &[Letter]) -> Vec<Base> {
+    fn quoted_kinds(&self, name: &str, own: &str, text: &str) -> Vec<Base> {
         if !sgs_dsl::is_name(name) {
             return Vec::new();
         }
-        let text: String = letters.iter().map(|letter| letter.0).collect();
-        let (quoted, known) = (Quoted { name, text: &text }, self.kinds(name));
+        let (quoted, known) = (Quoted { name, text }, self.kinds(name));
         let is_held = |kind: &Base| HELD.contains(kind);
         let mut kinds = quoted.introduced(own);
         // The packs know whether cards of this name lie in a pile or only bear it.
@@ -160,6 +159,9 @@ impl Quoted<'_> {
 
     /// What the text's measure words and verbs say that it is.
     fn introduced(&self, own: &str) -> Vec<Base> {
+        if self.is_between(&["称为", "成为"], &[]) && self.is_between(&[], &["角色"]) {
+            return vec![Base::Mark];
+        }
         let is_mark = self.is_between(&["枚", "个", "标记"], &["标记"]);
         let is_called = self.is_between(&["称为", "称之为", "记为"], &[]);
         let are_cards = is_called || self.is_between(&["张", "作为", "置为"], &["牌"]);

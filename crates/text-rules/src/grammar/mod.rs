@@ -6,11 +6,13 @@
 mod cases;
 mod chart;
 mod lexicon;
+mod numbering;
 mod patterns;
 mod phrase;
 mod rules;
 mod slashes;
 mod template;
+mod wordings;
 
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -38,6 +40,10 @@ const FILES: &[&str] = &[
     include_str!("../../grammar/effects.txt"),
     include_str!("../../grammar/changes.txt"),
     include_str!("../../grammar/standing.txt"),
+    include_str!("../../grammar/memories.txt"),
+    include_str!("../../grammar/limits.txt"),
+    include_str!("../../grammar/options.txt"),
+    include_str!("../../grammar/delays.txt"),
     include_str!("../../grammar/clauses.txt"),
 ];
 
@@ -89,34 +95,25 @@ impl Grammar {
     /// `name` is that of the skill whose text it is.
     pub fn parse(&self, name: &str, text: &str) -> Parsed {
         let (mut letters, mut notes) = (letters(text), Vec::new());
-        let whole = letters.clone();
+        let reader = Reader { grammar: self, name, text: letters.iter().map(|letter| letter.0).collect() };
         let mut from = 0;
         while let Some(open) = (from..letters.len()).find(|&at| letters[at].0 == '（') {
             from = open + 1;
             let Some(close) = (open..letters.len()).find(|&at| letters[at].0 == '）') else { break };
-            // The names in a note are explained by the whole text.
-            let offset = whole.partition_point(|letter| letter.1.start <= letters[open].1.start);
-            let words = |at: usize| self.lexicon.words(&RULES, name, &whole, offset + at);
-            let moved = |at| words(at).into_iter().map(|(category, end, meaning)| (category, end - offset, meaning));
-            let (inside, length) = (&letters[open + 1..close], close - open - 1);
-            let chart = Chart::of([&RULES, &self.of_packs], inside, |at| moved(at).filter(|w| w.1 <= length).collect());
-            let found = readings(&chart, 0..length, &["Note"]);
-            if let Some((_, range)) = found.first().map(|(phrase, cost)| (cost, phrase.range.clone())) {
-                notes.push(Phrase::new("|", found.into_iter().map(|(phrase, _)| phrase).collect(), range));
+            let inside = &letters[open + 1..close];
+            if let Some(note) = as_note(readings(&reader.chart(inside), 0..inside.len(), &["Note"])) {
+                notes.push(note);
                 letters.drain(open..=close);
                 from = open;
             }
         }
-        let read = |piece: &[Letter]| readings(&self.chart(name, piece), 0..piece.len(), &["Clause", "Opening"]);
+        let read = |piece: &[Letter]| readings(&reader.chart(piece), 0..piece.len(), &["Clause", "Opening"]);
         let letters = cases::spelled_out(&letters, &|piece| !read(piece).is_empty());
-        let mut clauses = clauses(&self.chart(name, &letters), &letters);
-        // X is defined for the whole rule, in brackets or not.
-        let defines = |clause: &mut Clause| clause.readings.first().is_some_and(|(phrase, _)| phrase.is("define"));
-        for Clause { range, readings, .. } in clauses.extract_if(.., defines) {
-            notes.push(Phrase::new("|", readings.into_iter().map(|(phrase, _)| phrase).collect(), range));
-        }
-        notes.sort_by_key(|note| note.range.start);
+        let mut clauses = reader.with_usual_words(clauses(&reader.chart(&letters), &letters), &letters);
         slashes::pair_up(&mut clauses, &letters, &read);
+        numbering::drop_rule_numbers(&mut clauses);
+        notes.extend(definitions(&mut clauses));
+        notes.sort_by_key(|note| note.range.start);
         Parsed { clauses, notes }
     }
 
@@ -124,10 +121,71 @@ impl Grammar {
     pub fn learn(&mut self, name: &str, text: &str) {
         self.lexicon.learn(name, &letters(text).iter().map(|letter| letter.0).collect::<String>());
     }
+}
 
-    fn chart<'a>(&'a self, name: &str, letters: &'a [Letter]) -> Chart<'a> {
-        Chart::of([&RULES, &self.of_packs], letters, |at| self.lexicon.words(&RULES, name, letters, at))
+/// Of one text, since the names in any piece are explained by the whole.
+struct Reader<'a> {
+    grammar: &'a Grammar,
+    name: &'a str,
+    text: String,
+}
+
+impl Reader<'_> {
+    fn chart<'a>(&'a self, letters: &'a [Letter]) -> Chart<'a> {
+        let words = |at| self.grammar.lexicon.words(&RULES, self.name, &self.text, letters, at);
+        Chart::of([&RULES, &self.grammar.of_packs], letters, words)
     }
+
+    /// With a second try at each hole.
+    fn with_usual_words(&self, strict: Vec<Clause>, letters: &[Letter]) -> Vec<Clause> {
+        let retried = |clause: Clause| {
+            if !clause.readings.is_empty() {
+                return vec![clause];
+            }
+            let piece = wordings::reworded(clause.letters(letters));
+            if piece == clause.letters(letters) {
+                return vec![clause];
+            }
+            let mut found = clauses(&self.chart(&piece), &piece);
+            if found.is_empty() || found.iter().any(|found| found.readings.is_empty()) {
+                return vec![clause];
+            }
+            found[0].stop = clause.stop;
+            found
+        };
+        strict.into_iter().flat_map(retried).collect()
+    }
+}
+
+impl Clause {
+    /// Its own, of those of the text.
+    fn letters<'l>(&self, all: &'l [Letter]) -> &'l [Letter] {
+        let before = |byte: usize| all.partition_point(|letter| letter.1.start < byte);
+        &all[before(self.range.start)..before(self.range.end)]
+    }
+
+    fn is(&self, head: &str) -> bool {
+        self.readings.first().is_some_and(|(phrase, _)| phrase.is(head))
+    }
+}
+
+fn as_note(readings: Vec<(Phrase, u32)>) -> Option<Phrase> {
+    let range = readings.first()?.0.range.clone();
+    Some(Phrase::new("|", readings.into_iter().map(|(phrase, _)| phrase).collect(), range))
+}
+
+/// Takes out each `X为…` that is not alone in its brackets.
+fn definitions(clauses: &mut Vec<Clause>) -> Vec<Phrase> {
+    for at in 1..clauses.len() {
+        if clauses[at - 1].is("define") {
+            clauses[at].stop = stronger(clauses[at - 1].stop, clauses[at].stop);
+        }
+    }
+    clauses.extract_if(.., |clause| clause.is("define")).filter_map(|clause| as_note(clause.readings)).collect()
+}
+
+fn stronger(stop: char, another: char) -> char {
+    std::cmp::max_by_key(stop, another, |c| STOPS.iter().position(|known| known == c))
 }
 
 /// Without spaces, and with one form of each stop and quotation mark.
@@ -141,7 +199,7 @@ fn letters(text: &str) -> Vec<Letter> {
             }
             ',' => '，',
             ':' => '：',
-            ';' => '；',
+            ';' | '﹔' => '；',
             '(' => '（',
             ')' => '）',
             '[' => '【',
@@ -153,6 +211,7 @@ fn letters(text: &str) -> Vec<Letter> {
             '～' => '~',
             '／' => '/',
             'x' | 'y' => typed.to_ascii_uppercase(),
+            '０'..='９' => char::from_digit(typed as u32 - '０' as u32, 10)?,
             '\u{FE0E}' | '\u{FE0F}' | '•' | '●' => return None,
             _ if typed.is_whitespace() => return None,
             _ => typed,
@@ -201,12 +260,11 @@ fn clauses(chart: &Chart, letters: &[Letter]) -> Vec<Clause> {
         let hole = (HOLE_COST * (1 + end - start) as u32 + free[end].0, end, &[][..]);
         free[start] = std::cmp::min_by_key(best, hole, |plan| plan.0);
     }
-    let (mut clauses, mut at, mut stop, mut runs_on) = (Vec::new(), 0, ' ', false);
+    let (mut clauses, mut at, mut stop, mut runs_on) = (Vec::new(), 0, ' ');
     while at < letters.len() {
         let (_, end, kinds) = if runs_on { run_on[at] } else { free[at] };
         if kinds.is_empty() && is_stop(at) {
-            let strength = |c: &char| STOPS.iter().position(|stop| stop == c);
-            stop = std::cmp::max_by_key(stop, letters[at].0, strength);
+            stop = stronger(stop, letters[at].0);
         } else {
             let range = letters[at].1.start..letters[end - 1].1.end;
             clauses.push(Clause { range, stop, readings: readings(chart, at..end, kinds) });

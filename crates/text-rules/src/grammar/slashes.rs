@@ -13,10 +13,7 @@ type Readings = Vec<(Phrase, u32)>;
 
 /// Where several clauses of a sentence have a slash, each gets the one reading `parallel(left, right)`, or none.
 pub(super) fn pair_up(clauses: &mut [Clause], letters: &[Letter], read: &dyn Fn(&[Letter]) -> Readings) {
-    let own = |clause: &Clause| {
-        let start = letters.partition_point(|letter| letter.1.start < clause.range.start);
-        &letters[start..letters.partition_point(|letter| letter.1.start < clause.range.end)]
-    };
+    let own = |clause: &Clause| clause.letters(letters);
     let mut left = MOST_CLAUSES;
     for sentence in clauses.chunk_by_mut(|_, next| next.stop != '。') {
         let slashed: Vec<&mut Clause> = sentence.iter_mut().filter(|clause| !slashes(own(clause)).is_empty()).collect();

@@ -5,6 +5,7 @@
 
 mod idioms;
 mod longhand;
+mod menus;
 mod phrases;
 mod requests;
 mod rules;
@@ -25,6 +26,7 @@ use sgs_runtime::program::{CardKind, Limit, Skill, SkillOrigin, TargetPool};
 use sgs_runtime::vocabulary::{Period, Query};
 
 use crate::words::query_named;
+pub(crate) use menus::{is_authors, several, with_numbers_taken, with_plain_menus};
 pub(crate) use requests::as_request;
 pub(crate) use term::{Term, UNLIMITED, mirrored, opposite};
 pub(crate) use values::compared;

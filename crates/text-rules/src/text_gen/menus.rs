@@ -5,35 +5,7 @@ use sgs_runtime::vocabulary::Base;
 
 use super::rules::limit_words;
 use super::{Writer, Written, joined, plain};
-use crate::rule_tree::{Choice, Rule, Step, Term};
-
-/// Whether the compiler wrote it, and no author.
-fn is_unwritten(term: &Term) -> bool {
-    term.span.start == term.span.end
-}
-
-/// The compiler's own tests keep an option from being taken twice, or out of its turn.
-fn is_authors(test: &Term) -> bool {
-    match test.signed().1.view() {
-        ("contains", [taken, _]) => !taken.is("var"),
-        ("==", [_, due]) => !(due.is("each") && due.parts[0].is("range")),
-        _ => true,
-    }
-}
-
-/// The variable in which each option notes its own number becomes `taken`, which needs no steps.
-pub(super) fn with_numbers_taken(mut rule: Rule) -> Rule {
-    fn forget(steps: &mut Vec<Step>, variable: &Term) {
-        steps.retain(|step| !matches!(step, Step::Set { target, .. } if target == variable));
-        steps.iter_mut().flat_map(Step::blocks_mut).for_each(|block| forget(block, variable));
-    }
-    let is_noting = |step: &Step| matches!(step, Step::Set { target, value, .. } if target.is("var") && value.parts.is_empty() && is_unwritten(value));
-    while let Some(Step::Set { target, .. }) = Step::find(&rule.steps, &is_noting).cloned() {
-        forget(&mut rule.steps, &target);
-        rule = rule.rewritten(&|part| (*part == target).then(|| Term::leaf("taken", target.ty, part.span)));
-    }
-    rule
-}
+use crate::rule_tree::{Choice, Step, Term, is_authors};
 
 /// An offer to someone else, who is the object of 令, is their own to decline.
 pub(super) fn as_offer(offer: Text) -> Text {

@@ -4,8 +4,8 @@
 
 use sgs_runtime::vocabulary::Base;
 
-use super::menus::with_numbers_taken;
 use super::runs::retold;
+use crate::rule_tree::with_numbers_taken;
 use crate::rule_tree::{Rule, RuleKind, Step, Term};
 
 pub(super) fn as_told(rule: &Rule) -> Rule {
