@@ -79,6 +79,7 @@ impl Binder<'_> {
             ("if", [_, answer]) if self.attempt(|this| this.answered(answer)).is_ok() => {}
             ("if", [test, ..]) => {
                 let test = self.condition(test)?;
+                self.note_gauge(&test);
                 self.open(Opened::Then(test), span);
             }
             ("else", []) => self.otherwise(phrase)?,

@@ -8,7 +8,7 @@ use sgs_runtime::vocabulary::Base;
 use super::blocks::Opened;
 use super::{Binder, Bound, Doubt, span_of, unbound};
 use crate::grammar::Phrase;
-use crate::rule_tree::{Step, Term};
+use crate::rule_tree::{Step, Term, mirrored};
 
 impl Binder<'_> {
     /// What came of a card, as in 若此【杀】造成伤害, is known only when it has resolved, so the rest waits for that.
@@ -18,6 +18,15 @@ impl Binder<'_> {
             bound => return bound,
         };
         self.wait_for("use", "after using", &test.range).and_then(|()| self.test(test)).map_err(|_| failure)
+    }
+
+    /// The number that a 若 is about, for a 若为偶数 that answers it.
+    pub(super) fn note_gauge(&mut self, test: &Term) {
+        if let ([gauge, _], true) = (&test.parts[..], mirrored(test.view().0).is_some())
+            && gauge.ty.base == Base::Int
+        {
+            self.mention("gauge", if gauge.is("%") { &gauge.parts[0] } else { gauge }.clone());
+        }
     }
 
     /// Leaves the rest until a later timing of the nearest event of a kind.

@@ -6,7 +6,7 @@ use super::blocks::Opened;
 use super::forms::truth;
 use super::{Binder, Bound, span_of, unbound};
 use crate::grammar::Phrase;
-use crate::rule_tree::Term;
+use crate::rule_tree::{RuleKind, Term};
 
 impl Binder<'_> {
     pub(super) fn guard(&mut self, phrase: &Phrase) -> Option<Bound> {
@@ -20,6 +20,7 @@ impl Binder<'_> {
             ("is_sifted", [part, whole]) => self.is_sifted(part, whole),
             ("is_gear", [cards]) => self.value(cards).map(|cards| self.is_gear(&cards)),
             ("text_says", [words]) => Ok(self.source.text.contains(words.word())),
+            ("is_action", []) => Ok(matches!(self.rule().kind, RuleKind::Action)),
             ("is_tagged", [tag]) => Ok(self.tags.iter().any(|known| known.name() == Some(tag.word()))),
             ("text_has", [word]) => Ok(self.text_has(word.word())),
             _ => return None,

@@ -49,7 +49,8 @@ impl Binder<'_> {
                 for people in people.iter().filter(|people| !people.is_nothing() && !people.is("self")) {
                     let (actor, described) = (Term::player("actor", span_of(people)), self.described(people)?);
                     self.rule().shared = true;
-                    self.rule().conditions.extend(super::forms::member(&actor, &described, actor.span).split("and"));
+                    let tests = super::forms::member(&actor, &described, actor.span).split("and");
+                    self.rule().conditions.extend(tests.into_iter().filter(|test| !test.constant));
                     self.speak_of(&actor);
                 }
             }

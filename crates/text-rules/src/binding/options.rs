@@ -2,12 +2,14 @@
 
 use sgs_diagnostic::Span;
 use sgs_runtime::program::Limit;
-use sgs_runtime::vocabulary::Base;
+use sgs_runtime::vocabulary::{Base, Period, Type};
 
 use super::blocks::Opened;
 use super::boundaries::lead;
-use super::forms::truth;
+use super::forms::{filtered, truth};
+use super::memories::memory;
 use super::picks::result_of;
+use super::standing::Duration;
 use super::{Binder, Bound, Unbound, span_of, unbound};
 use crate::grammar::{Clause, Phrase};
 use crate::rule_tree::{Choice, Step, Term, UNLIMITED, several};
@@ -22,6 +24,8 @@ pub(super) struct Menu {
     taking: Taking,
     /// Whether its options are told apart only by their stops.
     is_unnumbered: bool,
+    /// Of what each option grants.
+    duration: Option<Duration>,
 }
 
 #[derive(Clone)]
@@ -53,6 +57,9 @@ impl Binder<'_> {
                 let count = count.first().filter(|count| !count.is_nothing()).map(|count| self.value(count));
                 count.transpose().and_then(|count| self.take(Taking::InTurn(count), phrase))
             }
+            ("options_last", [span]) => self.duration(span).map(|duration| {
+                self.menu_in_hand().into_iter().for_each(|(_, menu)| menu.duration = Some(duration.clone()));
+            }),
             ("every_option", []) => {
                 self.step(Step::Do(Term::leaf("every_option", Base::Void.one(), span)));
                 Ok(())
@@ -60,6 +67,7 @@ impl Binder<'_> {
             ("between_options", []) if self.innermost(|opened| matches!(opened, Opened::Option)).is_none() => Ok(()),
             ("taken", []) => return Some(self.last_menu(phrase).map(|(ty, _)| Term::leaf("taken", ty, span))),
             ("came_about", [person, effect]) => return Some(self.came_about(person, effect)),
+            ("those_who", [answer, effects @ ..]) => return Some(self.those_who(answer, effects)),
             ("option_that", effects) => return Some(self.option_that(phrase, effects)),
             _ => return None,
         };
@@ -68,7 +76,8 @@ impl Binder<'_> {
 
     fn open_menu(&mut self, span: Span) {
         let (chooser, limit) = (self.bound("who").unwrap_or_else(|| self.subject.clone()), self.option_ration());
-        let menu = Menu { chooser, options: Vec::new(), limit, taking: Taking::One, is_unnumbered: false };
+        let menu =
+            Menu { chooser, options: Vec::new(), limit, taking: Taking::One, is_unnumbered: false, duration: None };
         self.open(Opened::Menu(menu), span);
     }
 
@@ -101,8 +110,9 @@ impl Binder<'_> {
             self.open_menu(span);
         }
         let (depth, menu) = self.menu_in_hand().ok_or(Unbound("option".into()))?;
-        let chooser = menu.chooser.clone();
+        let (chooser, duration) = (menu.chooser.clone(), menu.duration.clone());
         self.close_to(depth + 1)?;
+        self.duration = duration;
         let performer = self.mentions.iter().rfind(|mention| &*mention.role == "performer");
         (self.subject, self.causee) = (performer.map_or(chooser, |mention| mention.term.clone()), None);
         self.open(Opened::Option, span);
@@ -118,7 +128,6 @@ impl Binder<'_> {
             return Ok(false);
         }
         menu.is_unnumbered = true;
-        self.duration = None;
         self.next_option(Span::new(super::TEXT, next.range.clone())).map(|()| true)
     }
 
@@ -138,7 +147,7 @@ impl Binder<'_> {
 
     /// `before` is what was said between its opening words and its first option.
     pub(super) fn close_menu(&mut self, menu: Menu, before: Vec<Step>, span: Span) -> Bound<()> {
-        let Menu { chooser, mut options, limit, taking, is_unnumbered } = menu;
+        let Menu { chooser, mut options, limit, taking, is_unnumbered, .. } = menu;
         before.into_iter().for_each(|step| self.step(step));
         // 选择一项：甲或乙.
         if let [Choice { steps, .. }] = &options[..]
@@ -175,7 +184,7 @@ impl Binder<'_> {
     }
 
     /// The one menu that is over and in sight: the type of what was taken from it, and its options.
-    fn last_menu(&self, phrase: &Phrase) -> Bound<(sgs_runtime::vocabulary::Type, &[Choice])> {
+    fn last_menu(&self, phrase: &Phrase) -> Bound<(Type, &[Choice])> {
         let mut menus = self.blocks.iter().flat_map(|block| &block.steps).filter_map(|step| {
             let (ty, menu) = step.menu_of_several().map_or((Base::Int.one(), step), |menu| (Base::Int.many(), menu));
             match menu {
@@ -191,6 +200,30 @@ impl Binder<'_> {
         let mut numbers = self.last_menu(phrase)?.1.iter().zip(1..).filter(|(option, _)| does(&option.steps, effects));
         let number = numbers.next().filter(|_| numbers.next().is_none());
         number.map_or_else(|| unbound(phrase), |(_, number)| Ok(Term::integer(number, span_of(phrase))))
+    }
+
+    /// Of those who were each made an offer, the ones who took it, or the rest. Each notes their answer.
+    fn those_who(&mut self, answer: &Phrase, effects: &[Phrase]) -> Bound {
+        let (span, number) = (span_of(answer), self.next_serial());
+        let has_accepted = |who: &Term| memory(who.clone(), "已同意", Base::Bool.one(), Period::Game, span);
+        let asked = self.blocks.iter_mut().flat_map(|block| &mut block.steps).rev().find_map(|step| {
+            let Step::For { item, list, body } = step else { return None };
+            let [Step::Menu { chooser, optional: true, options, otherwise }] = &mut body[..] else { return None };
+            let [option] = &mut options[..] else { return None };
+            if chooser != item || !effects.is_empty() && !does(&option.steps, effects) {
+                return None;
+            }
+            let target = has_accepted(item);
+            if !matches!(otherwise.first(), Some(Step::Set { target: noted, .. }) if *noted == target) {
+                let note = |has| Step::Set { target: target.clone(), sign: "=", value: truth(has, span) };
+                option.steps.push(note(true));
+                otherwise.insert(0, note(false));
+            }
+            Some(list.clone())
+        });
+        let Some(asked) = asked else { return unbound(answer) };
+        let test = has_accepted(&Term::player("item", span).numbered(number));
+        Ok(filtered(asked, if answer.is("true") { test } else { test.negated() }, number, span))
     }
 
     /// Whether what someone was made to do, by the latest such effect, came to anything.

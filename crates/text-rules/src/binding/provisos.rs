@@ -16,6 +16,7 @@ impl Binder<'_> {
             ("unrivalled", []) => holds(!self.has_named_another()),
             ("patterned", overall) => holds(self.is_patterned(!overall.is_empty())),
             ("said_period", []) => self.said_period(phrase),
+            ("implied_period", []) => self.implied_period(phrase),
             ("now", [value]) => self.in_the_present(value),
             ("existing", [value, test]) => self.existing(value, test),
             ("present_one", []) => self.present_one(phrase),
@@ -91,6 +92,24 @@ impl Binder<'_> {
             (None, Some(true)) => self.written("this_turn", phrase),
             (None, None) if is_skills_own => self.written("this_game", phrase),
             _ => unbound(phrase),
+        }
+    }
+
+    /// What a 若…过 with no period looks back over: the phase, turn or round that is ending, or for an awakening the game.
+    fn implied_period(&mut self, phrase: &Phrase) -> Bound {
+        let period = match self.rule().timing().unwrap_or_default().to_string().as_str() {
+            _ if self.tags.iter().any(|tag| tag.name() == Some("觉醒技")) => "this_game",
+            "at end_phase" | "at turn_end" | "after turn" => "this_turn",
+            "after play_phase" | "after discard_phase" | "after draw_phase" => "this_phase",
+            "at round_end" => "this_round",
+            _ => return unbound(phrase),
+        };
+        // After a deed of the rule's own, the words may be about that.
+        let own = self.innermost(|opened| matches!(opened, Opened::Rule { .. })).unwrap_or(0);
+        if self.blocks[own..].iter().all(|block| block.steps.is_empty()) {
+            self.written(period, phrase)
+        } else {
+            unbound(phrase)
         }
     }
 

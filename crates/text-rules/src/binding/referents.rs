@@ -112,7 +112,10 @@ impl Binder<'_> {
         let span = noun.unwrap_or_else(|| span_of(whole));
         let (fewest, most, mut pool) = (self.value(fewest)?, self.value(most)?, as_list(self.value(pool)?));
         let (base, is_one) = (pool.ty.base, fewest.int() == Some(1) && most.int() == Some(1));
-        if self.is_describing {
+        if self.is_describing && fewest.int() != Some(1) {
+            // One value cannot be two characters.
+            return unbound(whole);
+        } else if self.is_describing {
             return Ok(Term::new("described", vec![pool], base.many(), span));
         } else if self.bound("it").is_some() || fewest.ty.base != Base::Int || most.ty.base != Base::Int {
             return unbound(whole);

@@ -128,6 +128,12 @@ impl Binder<'_> {
             let way = self.fork(super::Doubt::Form, &phrase.range, vec![0..0; ways.len()]);
             return self.duration(&ways[way]);
         }
+        // After 执行一个额外的回合, 该回合 is that one.
+        let is_that_turn = phrase.is("this_turn") && self.source.text[phrase.range.clone()].contains(['该', '此']);
+        if let Some(doer) = self.mentions.iter().rfind(|mention| is_that_turn && &*mention.role == "extra_turn_by") {
+            let scope = Term::new("next_turn", vec![doer.term.clone()], Base::AnyEvent.one(), span);
+            return Ok(Duration { scope, until: None, condition: None });
+        }
         let ("until", [timing, rest @ ..]) = phrase.view() else {
             let scope = match self.value(phrase)? {
                 period if period.ty.base == Base::Period => scope(&period.head, span),
@@ -147,8 +153,14 @@ impl Binder<'_> {
     }
 
     pub(super) fn grant(&mut self, duration: Duration, steps: Vec<Step>) -> Bound<()> {
-        let (holes, steps): (Vec<Step>, _) = steps.into_iter().partition(Step::is_hole);
-        holes.into_iter().for_each(|hole| self.step(hole));
+        // 本回合跳过弃牌阶段 is done at once.
+        let is_skip = |step: &Step| matches!(step, Step::Do(call) if call.is("skip"));
+        let is_of_turn = duration.until.is_none() && duration.scope.parts.first().and_then(Term::name) == Some("turn");
+        if Step::any(&steps, &is_skip) && !(is_of_turn && steps.iter().any(is_skip)) {
+            return Err(Unbound("lasting".into()));
+        }
+        let (at_once, steps): (Vec<Step>, _) = steps.into_iter().partition(|step| step.is_hole() || is_skip(step));
+        at_once.into_iter().for_each(|step| self.step(step));
         let rules = standing_rules(&steps, &[], &self.source.name).map_err(|_| Unbound("lasting".into()))?;
         self.duration = Some(duration.clone());
         self.add_grant(duration, rules);

@@ -11,6 +11,7 @@ mod patterns;
 mod phrase;
 mod rules;
 mod slashes;
+mod stems;
 mod template;
 mod wordings;
 
@@ -108,6 +109,7 @@ impl Grammar {
             }
         }
         let read = |piece: &[Letter]| readings(&reader.chart(piece), 0..piece.len(), &["Clause", "Opening"]);
+        let letters = stems::shared_out(&letters, &|piece| !read(piece).is_empty());
         let letters = cases::spelled_out(&letters, &|piece| !read(piece).is_empty());
         let mut clauses = reader.with_usual_words(clauses(&reader.chart(&letters), &letters), &letters);
         slashes::pair_up(&mut clauses, &letters, &read);
@@ -260,7 +262,7 @@ fn clauses(chart: &Chart, letters: &[Letter]) -> Vec<Clause> {
         let hole = (HOLE_COST * (1 + end - start) as u32 + free[end].0, end, &[][..]);
         free[start] = std::cmp::min_by_key(best, hole, |plan| plan.0);
     }
-    let (mut clauses, mut at, mut stop, mut runs_on) = (Vec::new(), 0, ' ');
+    let (mut clauses, mut at, mut stop, mut runs_on) = (Vec::new(), 0, ' ', false);
     while at < letters.len() {
         let (_, end, kinds) = if runs_on { run_on[at] } else { free[at] };
         if kinds.is_empty() && is_stop(at) {
