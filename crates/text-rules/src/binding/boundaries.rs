@@ -32,14 +32,13 @@ pub(super) fn variants(group: &[Clause]) -> Vec<Vec<Clause>> {
         own[0].readings.iter_mut().for_each(|(phrase, _)| phrase.head = "provided".into());
         [&group[..first], &own, &group[end..]].concat()
     };
-    let by_side: Vec<Vec<Clause>> =
-        if sides.is_empty() { vec![group.to_vec()] } else { sides.iter().enumerate().map(of_side).collect() };
+    let by_side: Vec<Vec<Clause>> = match sides.first() {
+        Some(&first) if !group[..first].iter().any(is_deed) => sides.iter().enumerate().map(of_side).collect(),
+        _ => vec![group.iter().cloned().map(as_branch).collect()],
+    };
     let by_timing = |clauses: Vec<Clause>| {
         let is_split = |clause: &Clause| best(clause).is_some_and(|phrase| phrase.variants().len() > 1);
-        let heads = clauses
-            .iter()
-            .position(|clause| ["says", "goes_on"].contains(&lead(clause)))
-            .map_or(clauses.len(), |at| at + 1);
+        let heads = clauses.iter().position(is_deed).map_or(clauses.len(), |at| at + 1);
         let Some(at) = clauses[..heads].iter().position(is_split) else { return vec![clauses] };
         let with_timing = |index: usize| {
             let mut clauses = clauses.clone();
@@ -51,6 +50,20 @@ pub(super) fn variants(group: &[Clause]) -> Vec<Vec<Clause>> {
         (0..clauses[at].readings[0].0.variants().len()).map(with_timing).collect()
     };
     by_side.into_iter().flat_map(by_slash).flat_map(by_timing).collect()
+}
+
+fn is_deed(clause: &Clause) -> bool {
+    ["says", "goes_on"].contains(&lead(clause))
+}
+
+/// Sides that come after something is done are branches, and by then the skill has turned over.
+fn as_branch(mut clause: Clause) -> Clause {
+    if let Some(("side", [side])) = best(&clause).map(Phrase::view) {
+        let was = Phrase::new(&format!("was_{}", side.head), Vec::new(), side.range.clone());
+        clause.stop = if side.is("yin") { '；' } else { '，' };
+        clause.readings = vec![(Phrase::new("if", vec![was], clause.range.clone()), 0)];
+    }
+    clause
 }
 
 /// Parallel slashes make a rule of each side, if the first of them is in a timing or in a condition of the whole rule.

@@ -230,6 +230,9 @@ fn test(term: &Term) -> Option<Term> {
                 &Term::named(if colour.name() == Some("red") { "black" } else { "red" }, colour.ty, colour.span),
             ),
             ("yang" | "yin", parts) => Term::test(if inner.is("yin") { "yang" } else { "yin" }, parts.to_vec(), span),
+            ("was_yang" | "was_yin", parts) => {
+                Term::test(if inner.is("was_yin") { "was_yang" } else { "was_yin" }, parts.to_vec(), span)
+            }
             ("", _) => truth(inner.name() == Some("false"), span),
             _ => inner.negated().at(span),
         },
