@@ -2,7 +2,7 @@
 
 use sgs_runtime::vocabulary::{Base, Record};
 
-use super::blocks::Opened;
+use super::blocks::{Block, Opened};
 use super::forms::truth;
 use super::{Binder, Bound, span_of, unbound};
 use crate::grammar::Phrase;
@@ -59,7 +59,9 @@ impl Binder<'_> {
     /// Gives a labelled argument to the latest call that takes it. That has to be in the same block, or else the
     /// argument would escape a condition.
     fn amend(&mut self, argument: &Phrase) -> Bound<()> {
-        let Some((call, at)) = self.amendable(argument.head.trim_end_matches(':')) else { return unbound(argument) };
+        let Some((call, at)) = self.amendable(argument.head.trim_end_matches(':')) else {
+            return self.amend_if(argument);
+        };
         let value = self.with("as_before", call.parts[at].clone(), |this| this.value(&argument.parts[0]))?;
         if value.ty.base != call.parts[at].ty.base || value.contains(&|part| *part == call) {
             return unbound(argument);
@@ -70,12 +72,36 @@ impl Binder<'_> {
         Ok(())
     }
 
+    /// 若…，此【杀】伤害+1 after the use: the test is part of the argument.
+    fn amend_if(&mut self, argument: &Phrase) -> Bound<()> {
+        let is_bare_branch = |block: &mut Block| matches!(block.opened, Opened::Then(_)) && block.steps.is_empty();
+        let Some(branch) = self.blocks.pop_if(is_bare_branch) else { return unbound(argument) };
+        let found = self.amendable(argument.head.trim_end_matches(':'));
+        let (Opened::Then(test), Some((call, at))) = (branch.opened.clone(), found) else { return unbound(argument) };
+        self.blocks.push(branch);
+        let (old, span) = (call.parts[at].clone(), span_of(argument));
+        let new = self.with("as_before", old.clone(), |this| this.value(&argument.parts[0]))?;
+        if !call.head.ends_with("use") || test.contains(&|part| *part == call || part.is("unread")) {
+            return unbound(argument);
+        }
+        let mut parts = call.parts.to_vec();
+        parts[at] = match (new.name(), old.name()) {
+            // A use by a skill is not counted, and one by conversion is, so the default says nothing.
+            (Some("true"), _) => test.clone().at(span),
+            (Some("false"), _) => test.negated().at(span),
+            _ => Term::new("if", vec![test.clone(), new, old.clone()], old.ty, span),
+        };
+        self.replace(&call, &call.with_parts(parts));
+        self.mention("amended", test);
+        Ok(())
+    }
+
     /// （至多为X） after 任意张.
     fn cap_pick(&mut self, whole: &Phrase, most: &Phrase) -> Bound<()> {
         let steps = self.blocks.last().map_or(&[][..], |block| &block.steps);
         let is_open = |step: &&Step| matches!(step, Step::Pick { pick, .. } if pick.parts[3].int() == Some(UNLIMITED));
         let Some(Step::Pick { pick, .. }) = steps.iter().rev().take(3).find(is_open).cloned() else {
-            return unbound(whole);
+            return self.cap_marks(whole, most);
         };
         let most = self.value(most)?;
         if most.contains(&|part| (part.is("pick") || part.is("result")) && part.number >= pick.number) {
@@ -83,6 +109,19 @@ impl Binder<'_> {
         }
         self.replace(&pick, &pick.with_parts([&pick.parts[..3], &[most]].concat()));
         Ok(())
+    }
+
+    /// （至多X枚） after marks are gained.
+    fn cap_marks(&mut self, whole: &Phrase, most: &Phrase) -> Bound<()> {
+        let most = self.value(most)?;
+        match self.blocks.last_mut().and_then(|block| block.steps.last_mut()) {
+            Some(Step::Set { target, sign: "+", value }) if target.is("mark") => {
+                let room = Term::new("-", vec![most, target.clone()], value.ty, span_of(whole));
+                *value = Term::new("min", vec![value.clone(), room], value.ty, span_of(whole));
+                Ok(())
+            }
+            _ => unbound(whole),
+        }
     }
 
     fn replace(&mut self, old: &Term, new: &Term) {

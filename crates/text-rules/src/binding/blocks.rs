@@ -235,6 +235,13 @@ impl Binder<'_> {
                 options: vec![choice(steps)],
                 otherwise: Vec::new(),
             },
+            // All that it governs has gone into an argument of the call before it.
+            Opened::Then(test)
+                if steps.is_empty()
+                    && self.mentions.iter().any(|known| &*known.role == "amended" && known.term == test) =>
+            {
+                return Ok(());
+            }
             Opened::Then(test) => {
                 self.branch(test, steps);
                 return Ok(());

@@ -89,7 +89,7 @@ impl Binder<'_> {
         let call = Term::new(signature.name(), arguments, ty, span);
         if !is_effect {
             return Ok(call);
-        } else if call.is("prevent") && !self.can_prevent() {
+        } else if call.is("prevent") && !self.can_prevent() || self.is_on_themselves(&call, phrase) {
             return unbound(phrase);
         }
         let result = self.effect(call.clone());
@@ -105,6 +105,12 @@ impl Binder<'_> {
         // With 另一名 they are other than both.
         let is_plain = !before.contains(['另', '所', '每']) && (doer.span.end as usize) <= others.range.start;
         (is_plain && self.fork(super::Doubt::Form, &others.range, vec![0..0; 2]) == 0).then_some(doer)
+    }
+
+    /// In 令其失去1点体力或对其造成1点伤害, it is not they who deal it.
+    fn is_on_themselves(&self, call: &Term, phrase: &Phrase) -> bool {
+        let words = self.source.text.get(phrase.range.clone()).unwrap_or_default();
+        call.is("damage") && call.parts[0] == call.parts[1] && !call.parts[0].is("self") && words.starts_with("对其")
     }
 
     /// One who is asked for a card picks its target as they use it, so the request is given all who would do.

@@ -6,7 +6,7 @@ use super::blocks::Opened;
 use super::forms::truth;
 use super::{Binder, Bound, span_of, unbound};
 use crate::grammar::Phrase;
-use crate::rule_tree::{RuleKind, Term};
+use crate::rule_tree::{RuleKind, Step, Term};
 
 impl Binder<'_> {
     pub(super) fn guard(&mut self, phrase: &Phrase) -> Option<Bound> {
@@ -19,6 +19,10 @@ impl Binder<'_> {
             ("is_picked", [things]) => self.value(things).map(|things| things.is("pick")),
             ("is_sifted", [part, whole]) => self.is_sifted(part, whole),
             ("is_gear", [cards]) => self.value(cards).map(|cards| self.is_gear(&cards)),
+            ("is_each", [who]) => self.value(who).map(|who| who.is("each")),
+            ("opening", []) => {
+                Ok(self.blocks.iter().flat_map(|block| &block.steps).all(|step| matches!(step, Step::Pick { .. })))
+            }
             ("text_says", [words]) => Ok(self.source.text.contains(words.word())),
             ("is_action", []) => Ok(matches!(self.rule().kind, RuleKind::Action)),
             ("is_tagged", [tag]) => Ok(self.tags.iter().any(|known| known.name() == Some(tag.word()))),

@@ -49,9 +49,15 @@ impl Binder<'_> {
     /// With no 各 or 所有, 交给其他角色两张牌 and 弃置其他角色的一张牌 are not done to each of them.
     fn means_one_of_them(&self, item: &Term, steps: &[Step]) -> bool {
         let is_anyone = item.parts[0].is("others") || item.parts[0].is("players");
+        let is_crowd = ["others", "players"].contains(&item.parts[0].unfiltered().0.view().0);
         let is_done_to_them = |step: &Step| match step {
             Step::Do(call) if call.is("give") && call.parts[2] == *item => true,
-            Step::Do(call) => is_anyone && call.parts.first() != Some(item) && call.contains(&|part| part == item),
+            Step::Do(call) if call.parts.first() == Some(item) => false,
+            Step::Do(call) => {
+                let takes_theirs =
+                    |part: &Term| part.is("pick") && part.ty.base == Base::Card && part.contains(&|part| part == item);
+                is_anyone && call.contains(&|part| part == item) || is_crowd && call.parts.iter().any(takes_theirs)
+            }
             _ => false,
         };
         let Some(at) = Step::find(steps, &is_done_to_them).and_then(Step::span) else { return false };

@@ -51,6 +51,7 @@ impl Binder<'_> {
             }),
             ("apart", [person]) => self.apart(person),
             ("done_by", [doer, effects @ ..]) => self.done_by(phrase, doer, effects),
+            ("jointly", [body]) => self.jointly(body),
             ("leftover", []) => self.leftover(phrase),
             _ => return None,
         })
@@ -195,6 +196,26 @@ impl Binder<'_> {
                 && pair[1].term == doer
         };
         self.mentions.windows(2).rfind(is_theirs).map_or_else(|| unbound(whole), |pair| Ok(pair[0].term.clone()))
+    }
+
+    /// After two have each done the same with some cards, 这些牌 are those of both.
+    fn jointly(&mut self, body: &Phrase) -> Bound {
+        let from = self.mentions.len();
+        let done = self.value(body)?;
+        let new = self.mentions.get(from..).unwrap_or_default();
+        let made: Vec<&Mention> =
+            new.windows(2).filter(|pair| pair[1].role.ends_with("_by")).map(|pair| &pair[0]).collect();
+        if let [one, another] = made[..]
+            && one.role == another.role
+            && one.term.ty.base == Base::Card
+        {
+            let (role, parts) = (one.role.clone(), vec![one.term.clone(), another.term.clone()]);
+            let head = if parts.iter().any(|cards| cards.ty.list) { "concat" } else { "list" };
+            let both = Term::new(head, parts, Base::Card.many(), span_of(body));
+            self.mention(&role, both.clone());
+            self.mention("card", both);
+        }
+        Ok(done)
     }
 
     /// What the latest pick from among some drawn or shown cards has left of them.

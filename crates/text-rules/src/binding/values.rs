@@ -278,7 +278,10 @@ impl Binder<'_> {
             return unbound(whole);
         }
         let target = if sign == "-=" { self.held_mark(target, whole) } else { target };
-        if value.ty.base == Base::Int {
+        if target.is("mark") {
+            self.mention("tally", target.clone());
+        }
+        if value.ty.base == Base::Int && (sign != "=" || !target.is("mark")) {
             self.mention("count", value.clone());
             if sign == "-=" && target.is("mark") {
                 self.mention("spent", value.clone());

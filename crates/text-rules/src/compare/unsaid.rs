@@ -204,6 +204,7 @@ impl Setting<'_> {
     fn is_guard(&self, test: &Term) -> bool {
         let (holds, bare) = test.signed();
         match (holds, bare.view()) {
+            (false, ("empty", [held])) if held.is("mark") && self.ranks_by(&held.parts[1]) => true,
             (false, ("empty", [list])) => {
                 self.draws_on(list)
                     || list.is("hand")
@@ -216,9 +217,7 @@ impl Setting<'_> {
                 self.draws_on(count.parts[0].unfiltered().0)
                     && self.picks().any(|pick| pick.parts.get(3) == Some(least))
             }
-            (true, (">=", [held, one])) if held.is("mark") && one.int() == Some(1) && self.ranks_by(&held.parts[1]) => {
-                true
-            }
+            (false, ("contains", [targets, who])) if targets.is(".targets") => self.does("add_target", who),
             (true, (">=", [amount, least])) => {
                 let spends = |action: &Term| {
                     matches!(action.view(), ("set", [held, sign, spent])

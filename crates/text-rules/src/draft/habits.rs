@@ -29,6 +29,13 @@ pub(super) fn spell_out(rule: &Rule, quote: &dyn Fn(Span) -> String) -> Rule {
     rule = kept_judgements(&rule);
     rule = won_contests(&rule);
     let timing = rule.timing().unwrap_or_default().to_string();
+    rule = rule.rewritten(&|part| {
+        let pool = part
+            .parts
+            .get(1)
+            .filter(|pool| part.is("pick") && pool.ty.list && pool.unfiltered().0.head.starts_with('.'))?;
+        Some(part.with_parts([&[part.parts[0].clone(), where_they_were(pool, &timing)], &part.parts[2..]].concat()))
+    });
     tidy(&mut rule.steps, &timing, quote);
     let (is_offered, payer) = (rule.is_at_will(), rule.actor());
     picks::arrange(&mut rule.steps, is_offered, &payer);
@@ -199,10 +206,15 @@ fn find_picks(steps: &[Step], picks: &mut Vec<(Term, Term)>) {
             }
             _ => None,
         };
-        let tests = needs(&first, &item, effects.len() == 1)
-            .into_iter()
-            .chain(has_some)
-            .filter(|test| !test.contains(&is_later));
+        // To take from each of their zones needs a card in none in particular.
+        let is_by_zone =
+            effects.get(1).is_some_and(|next| next.head == first.head && next.parts[0] == effects[0].parts[0]);
+        let needed = if is_by_zone && first.ty.base == Base::Card {
+            Vec::new()
+        } else {
+            needs(&first, &item, effects.len() == 1)
+        };
+        let tests = needed.into_iter().chain(has_some).filter(|test| !test.contains(&is_later));
         let said = pick.parts[1]
             .unfiltered()
             .1
@@ -222,7 +234,7 @@ fn needs(call: &Term, item: &Term, is_only: bool) -> Vec<Term> {
     let test = |head: &str, parts: &[Term]| Term::test(head, parts.to_vec(), call.span);
     let theirs = |cards: &Term| {
         let pool = if cards.is("pick") { &cards.parts[1] } else { cards };
-        let is_theirs = pool.ty.base == Base::Card && pool.unfiltered().0.parts.first() == Some(item);
+        let is_theirs = pool.ty.base == Base::Card && pool.ty.list && pool.unfiltered().0.parts.first() == Some(item);
         // Which cards are in a hand is a secret.
         let seen = if pool.unfiltered().0.is("equipped") || pool.unfiltered().0.is("field") {
             pool
@@ -244,12 +256,18 @@ fn needs(call: &Term, item: &Term, is_only: bool) -> Vec<Term> {
         ("redirect" | "add_target", [_, event]) => {
             let field = |name| field_of(event, name, call.span);
             let both = field("user").zip(field("card"));
+            let is_new = field("targets").map(|targets| test("contains", &[targets, item.clone()]).negated());
             both.map(|(user, card)| test("can_target", &[user, card, item.clone(), truth(true, call.span)]))
                 .into_iter()
+                .chain(is_new)
                 .collect()
         }
         ("place", both) => vec![test("can_place", both)],
-        ("give", [_, _, to]) if to == item => Vec::new(),
+        ("give", [giver, cards, to]) if to == item => {
+            let pool = if cards.is("pick") { &cards.parts[1] } else { cards }.unfiltered().0;
+            let is_held = (pool.is("hand") || pool.is("cards")) && pool.parts[0] == *giver;
+            Vec::from_iter(is_held.then(|| test("!=", &[item.clone(), giver.clone()])))
+        }
         ("discard", [who, _]) if who == item && !is_only => Vec::new(),
         (_, parts) => parts.iter().filter_map(theirs).collect(),
     }

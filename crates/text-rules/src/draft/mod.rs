@@ -63,7 +63,7 @@ pub fn draft(packs: &[PackSource], wanted: &[Wanted], together: bool) -> Vec<Dra
         .iter()
         .filter(|_| together)
         .for_each(|skill| text_rules.grammar.learn(skill.name, &Passage::plain(skill.text).text));
-    text_rules.grammar.lexicon.allows_absent_skills = true;
+    text_rules.grammar.lexicon.allows_new_names = true;
     let passages: Vec<Passage> = wanted.iter().map(|skill| Passage::plain(skill.text)).collect();
     let mut attempts: Vec<Attempt> =
         wanted.iter().zip(&passages).map(|(skill, passage)| Attempt::new(&text_rules, skill, passage)).collect();

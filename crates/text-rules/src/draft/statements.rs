@@ -365,7 +365,7 @@ fn fits_in_place(made: &Term, rest: &[Step]) -> bool {
             made.ty.base == Base::Card && takes_list && picker.map_or(chooser.is("self"), |picker| picker == chooser)
         }
         (("result", [call]), Some(Step::Do(user))) => {
-            let is_source = ["random", "deck_cards", "show", "peek", "create", "retrial"].contains(&call.view().0)
+            let is_source = ["random", "deck_cards", "show", "peek", "create"].contains(&call.view().0)
                 || call.head.starts_with("one_of_each");
             is_source && user.parts.contains(made)
         }

@@ -31,8 +31,9 @@ const LONGEST_NAME: usize = 12;
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Lexicon {
     kinds: HashMap<String, Vec<Base>>,
-    /// Whether a text may name a skill that no pack has. Code that is being checked may have it under another name.
-    pub allows_absent_skills: bool,
+    /// Whether a text may name a skill, a label or another skill's mark that no pack has. That is so for a draft, while
+    /// code that is being checked may have it under another name.
+    pub allows_new_names: bool,
 }
 
 impl Lexicon {
@@ -123,8 +124,10 @@ impl Lexicon {
             kinds.extend(known.iter().copied().filter(is_held));
         }
         let is_skill = name == own || known.contains(&Base::Skill);
-        if kinds.is_empty() && !is_skill && known.is_empty() {
-            kinds.extend(quoted.likeliest().filter(|&kind| kind != Base::Skill || self.allows_absent_skills));
+        if !self.allows_new_names {
+            kinds.retain(|kind| *kind != Base::Tag || known.contains(kind));
+        } else if kinds.is_empty() && !is_skill && known.is_empty() {
+            kinds.extend(quoted.likeliest());
         }
         let others = [is_skill.then_some(Base::Skill), known.contains(&Base::Name).then_some(Base::Name)];
         others.into_iter().flatten().chain(kinds).collect()

@@ -164,6 +164,7 @@ impl Term {
         match self.view() {
             _ if !self.ty.list => true,
             ("pick", [.., most]) => most.int() == Some(1),
+            ("list", [_]) => true,
             ("result", [call]) => call.parts.iter().any(|part| match part.ty.base {
                 Base::Int => part.int() == Some(1),
                 Base::Card => !call.is("random") && part.is_one_item(),
