@@ -52,6 +52,25 @@ pub(super) fn variants(group: &[Clause]) -> Vec<Vec<Clause>> {
     by_side.into_iter().flat_map(by_slash).flat_map(by_timing).collect()
 }
 
+/// What holds of the rules after semicolons too: 每回合各限一次, or 你的回合内 with a colon.
+pub(super) fn shared_head(group: &[Clause]) -> &[Clause] {
+    let at = group.iter().take_while(|clause| lead(clause) == "tag").count();
+    let is_shared = match &group[at..] {
+        [head, next, ..] => {
+            best(head).is_some_and(|phrase| phrase.is("once_each") && phrase.has(&["\"options"]))
+                || lead(head) == "provided" && next.stop == '：'
+        }
+        _ => false,
+    };
+    if is_shared { &group[at..=at] } else { &[] }
+}
+
+pub(super) fn under_head(head: &[Clause], group: &[Clause]) -> Vec<Clause> {
+    let mut clauses = [head, group].concat();
+    clauses[head.len()].stop = '，';
+    clauses
+}
+
 fn is_deed(clause: &Clause) -> bool {
     ["says", "goes_on"].contains(&lead(clause))
 }

@@ -99,6 +99,9 @@ pub(super) fn granted(mut rule: Rule) -> Finished<Rule> {
         return Err(stray);
     }
     hoist(&mut rule);
+    if rule.timing() == Some("at discard_phase") {
+        for_this_discard(&mut rule.steps);
+    }
     settle(&mut rule.steps, is_dead)?;
     super::picks::count_by_picking(&mut rule.steps);
     repeat(&mut rule.steps);
@@ -170,6 +173,21 @@ fn without_offers(steps: &[Step]) -> Option<(Vec<Step>, Option<Term>)> {
             Some((vec![Step::If { test: test.clone(), then, otherwise }], is_taken))
         }
         _ => None,
+    }
+}
+
+/// What is said of the hand limit as the discard phase starts is about that phase.
+fn for_this_discard(steps: &mut [Step]) {
+    let is_of_limit =
+        |rule: &Rule| rule.query().is_some_and(|query| ["hand_limit", "counting"].contains(&query.info().word));
+    for step in steps {
+        if let Step::Grant { scope: said, rules, .. } = step
+            && said.is(ALWAYS)
+            && rules.iter().all(is_of_limit)
+        {
+            *said = scope("turn", said.span);
+        }
+        step.blocks_mut().into_iter().for_each(|block| for_this_discard(block));
     }
 }
 

@@ -33,6 +33,30 @@ impl Binder<'_> {
         filtered(pool, Term::test("contains", vec![names, name_of(Base::Name, outer)], span).negated(), outer, span)
     }
 
+    /// 各限一次, of the branches that make up a whole rule: a rule for each.
+    pub(super) fn rationed_branches(&mut self, rule: &Rule) -> Option<Vec<Rule>> {
+        let (mut rules, mut rest, mut failed) = (Vec::new(), &rule.steps[..], rule.conditions.clone());
+        let period = period_of(self.once_each.as_ref().filter(|waiting| waiting.is("options"))?.parts.first()?)?;
+        let mut branch = |conditions, steps: &[Step]| {
+            rules.push(Rule { conditions, steps: steps.to_vec(), limits: vec![once(Some(period))], ..rule.clone() });
+        };
+        while let [Step::If { test, then, otherwise }, later @ ..] = rest {
+            branch([failed.clone(), test.split("and")].concat(), then);
+            match (&otherwise[..], later) {
+                ([], _) => rest = later,
+                (_, []) => {
+                    failed.push(test.negated());
+                    if !matches!(otherwise[..], [Step::If { .. }]) {
+                        branch(failed.clone(), otherwise);
+                    }
+                    rest = if matches!(otherwise[..], [Step::If { .. }]) { otherwise } else { &[] };
+                }
+                _ => return None,
+            }
+        }
+        (rest.is_empty() && rules.len() > 1).then_some(rules).inspect(|_| self.once_each = None)
+    }
+
     /// The rule under a `once_each` that no choice in it has taken up. It is then about the event, or the first card.
     pub(super) fn rationed(&mut self, rule: &Rule, waiting: &Term, has_twins: bool) -> Option<Rule> {
         let (mut rule, span) = (rule.clone(), waiting.span);

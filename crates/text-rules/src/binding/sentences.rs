@@ -8,7 +8,7 @@ use sgs_diagnostic::Span;
 use sgs_runtime::vocabulary::Base;
 
 use super::blocks::{Opened, headless};
-use super::boundaries::{best, lead, variants};
+use super::boundaries::{best, lead, shared_head, under_head, variants};
 use super::finishing::{by_price, finish, from_next_time};
 use super::picks::fence_picks;
 use super::{Binder, Bound, Choices, Doubt, Hole, Reading, Source, TEXT, Unbound};
@@ -53,13 +53,20 @@ pub(super) fn read(source: &Source, choices: &Choices) -> Result<Reading, usize>
         }
     }
     starts.push(clauses.len());
+    let mut shared: &[Clause] = &[];
     for group in starts.windows(2).map(|pair| &clauses[pair[0]..pair[1]]).filter(|group| !group.is_empty()) {
         let end = clauses.iter().find(|clause| clause.range.start > group[group.len() - 1].range.start);
         let extent = group[0].range.start..end.map_or(source.text.len(), |clause| clause.range.start);
-        let (variants, first) = (variants(group), reading.rules.len());
+        let goes_on = group[0].stop == '；' && !shared.is_empty();
+        let has_twins = goes_on || end.is_some_and(|next| next.stop == '；');
+        let whole = if goes_on { under_head(shared, group) } else { group.to_vec() };
+        if !goes_on {
+            shared = shared_head(group);
+        }
+        let (variants, first) = (variants(&whole), reading.rules.len());
         for variant in &variants {
             let mut binder = fresh.clone();
-            let rules = binder.rules(variant, variants.len() > 1, &extent, &mut reading.holes);
+            let rules = binder.rules(variant, has_twins || variants.len() > 1, &extent, &mut reading.holes);
             // Whatever is blamed, it has to be a clause that is not a hole already.
             let is_read = |clause: &&Clause| !reading.holes.iter().any(|hole| hole.range == clause.range);
             let blamed = |at: usize| {
@@ -71,7 +78,7 @@ pub(super) fn read(source: &Source, choices: &Choices) -> Result<Reading, usize>
         }
         let limits = reading.rules[first..].iter_mut().flat_map(|rule| &mut rule.limits);
         // 各限一次 is a limit for each.
-        let is_shared = variants.len() > 1 && !group.iter().filter_map(best).any(|phrase| phrase.has(&["\"options"]));
+        let is_shared = variants.len() > 1 && !whole.iter().filter_map(best).any(|phrase| phrase.has(&["\"options"]));
         limits.for_each(|limit| limit.whole_skill |= is_shared);
     }
     if let Some(place) = super::sense::misplaced_pile(&reading.rules)
@@ -153,6 +160,7 @@ impl Binder<'_> {
         if let Some(place) = super::sense::nonsense(&rule.steps) {
             return Err(place);
         }
+        let branches = self.rationed_branches(&rule);
         if let Some(waiting) = self.once_each.take().filter(|_| !self.is_past_hole) {
             rule = self.rationed(&rule, &waiting, has_twins).unwrap_or_else(|| {
                 // It may be in a note, which is no clause.
@@ -171,8 +179,9 @@ impl Binder<'_> {
             }
             _ => None,
         };
-        let mut ways = vec![rule];
-        if let Some(apart) = by_price(&ways[0]).filter(|_| clauses.iter().all(|clause| lead(clause) != "option"))
+        let mut ways = branches.unwrap_or_else(|| vec![rule]);
+        if let Some(apart) =
+            by_price(&ways[0]).filter(|_| ways.len() == 1 && clauses.iter().all(|clause| lead(clause) != "option"))
             && self.fork(Doubt::Form, &(extent.start..extent.start), vec![0..0; 2]) == 0
         {
             ways = apart;

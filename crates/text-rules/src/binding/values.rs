@@ -179,7 +179,8 @@ impl Binder<'_> {
         (self.bound(word).map(at_phrase))
             .or_else(|| (word == "who").then(|| self.subject.clone()))
             .or_else(|| (word == "decider").then(|| self.decider()))
-            .or_else(|| self.field(word, span))
+            // An invocation's `owner` is not that of the cards in a noun phrase.
+            .or_else(|| self.field(word, span).filter(|_| word != "owner"))
             .or_else(|| self.constant(word, span))
     }
 

@@ -10,6 +10,8 @@ use crate::binding::forms::all_of;
 use crate::binding::picks::{result_of, uses};
 use crate::rule_tree::{Choice, Rule, Step, Term};
 
+const CHANGING: [&str; 4] = ["current_player", "lord", "next_player", "previous_player"];
+
 impl Writer<'_> {
     pub(super) fn block(&mut self, steps: &[Step], offer: Offer, payer: &Term) {
         let (names, known) = (self.names.len(), self.known.len());
@@ -36,9 +38,21 @@ impl Writer<'_> {
                         && fits_in_place(&made, rest) => {}
                 made => self.statement(step, made.filter(|made| count > 0 || made.is("pick")), index < costs, payer),
             }
+            if matches!(step, Step::Do(_)) {
+                self.forget_what_can_change();
+            }
         }
         self.names.truncate(names);
         self.known.truncate(known);
+    }
+
+    /// After an effect, whose turn it is and the like are known to exist only under a name.
+    fn forget_what_can_change(&mut self) {
+        for at in 0..self.known.len() {
+            if CHANGING.contains(&self.known[at].view().0) && self.name_of(&self.known[at]).is_none() {
+                self.known[at] = Term::player("self", self.known[at].span);
+            }
+        }
     }
 
     /// The body, if a step only waits for the end of the use that the clause is about.
@@ -95,9 +109,7 @@ impl Writer<'_> {
                             granted(step).flat_map(Rule::terms).any(|term| term.contains(&|inner| inner == part));
                         is_in_head || uses(rest, part) > 0
                     }
-                    ("current_player" | "lord" | "next_player" | "previous_player", _) if is_known(part) => {
-                        !self.known.contains(part) || is_grant
-                    }
+                    (head, _) if CHANGING.contains(&head) && is_known(part) => !self.known.contains(part) || is_grant,
                     // A granted clause has fields of its own, and reads those outside it too late.
                     (field, [event]) if field.starts_with('.') => {
                         is_grant

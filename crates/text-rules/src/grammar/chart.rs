@@ -6,10 +6,11 @@
 //! Invariant: the work is bounded whatever the text. Past the budget, phrases are simply missing.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
+use std::collections::BinaryHeap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 
+use super::leeway;
 use super::phrase::Phrase;
 use super::rules::{Category, Item, Rules, Symbol};
 use super::template::{NOTHING, Template};
@@ -47,25 +48,36 @@ pub(super) struct Chart<'a> {
     letters: &'a [Letter],
     edges: Vec<Edge>,
     /// For each place and category, the edges that were kept.
-    kept: Vec<HashMap<Category, Vec<usize>>>,
+    kept: Vec<Vec<Vec<usize>>>,
     /// The candidates at the present place: the shortest first, and of those the cheapest.
     agenda: BinaryHeap<Reverse<(usize, u32, usize)>>,
     budget: u32,
+    /// Whether a phrase may stray from its rule, as `leeway` allows.
+    is_lenient: bool,
 }
 
 impl<'a> Chart<'a> {
-    pub fn of(sets: [&'a Rules; 2], letters: &'a [Letter], words: impl Fn(usize) -> Vec<Word>) -> Self {
+    pub fn of(
+        sets: [&'a Rules; 2],
+        letters: &'a [Letter],
+        is_lenient: bool,
+        words: impl Fn(usize) -> Vec<Word>,
+    ) -> Self {
         let (edges, agenda) = Default::default();
-        let kept = vec![HashMap::new(); letters.len() + 1];
-        let mut chart = Self { sets, letters, edges, kept, agenda, budget: BUDGET };
+        let kept = vec![vec![Vec::new(); sets[1].categories.len()]; letters.len() + 1];
+        let budget = if is_lenient { BUDGET / 10 } else { BUDGET };
+        let mut chart = Self { sets, letters, edges, kept, agenda, budget, is_lenient };
         for start in (0..letters.len()).rev() {
             for (category, end, meaning) in words(start) {
                 let source = Source::Word(meaning);
                 chart.propose(Edge { category, start, end, cost: 1, source, filled: Vec::new(), digest: 0 });
             }
-            for (set, rules) in sets.iter().enumerate() {
-                for &(production, at) in rules.by_char.get(&letters[start].0).into_iter().flatten() {
-                    chart.advance(set, (production, at + 1), start..start + 1, &mut Vec::new());
+            let likes = leeway::likes(letters[start].0).filter(|_| is_lenient).map(|like| (like, leeway::COST));
+            for (letter, strayed) in [(letters[start].0, 0)].into_iter().chain(likes) {
+                for (set, rules) in sets.iter().enumerate() {
+                    for &(production, at) in rules.by_char.get(&letter).into_iter().flatten() {
+                        chart.advance(set, (production, at + 1), start..start + 1, strayed, &mut Vec::new());
+                    }
                 }
             }
             while let Some(Reverse((.., edge))) = chart.agenda.pop() {
@@ -76,7 +88,7 @@ impl<'a> Chart<'a> {
     }
 
     pub fn starting(&self, start: usize, category: Category) -> impl Iterator<Item = (usize, &Edge)> {
-        self.kept[start].get(&category).into_iter().flatten().map(|&edge| (edge, &self.edges[edge]))
+        self.kept[start][category].iter().map(|&edge| (edge, &self.edges[edge]))
     }
 
     pub fn phrase(&self, edge: usize) -> Phrase {
@@ -116,11 +128,11 @@ impl<'a> Chart<'a> {
             return;
         }
         self.edges[index].digest = digest;
-        self.kept[stretch.start].entry(category).or_default().push(index);
+        self.kept[stretch.start][category].push(index);
         for (set, rules) in self.sets.into_iter().enumerate() {
             for &(production, at) in rules.by_category.get(&category).into_iter().flatten() {
                 let Symbol::Slot { slot, .. } = rules.productions[production].symbols[at] else { continue };
-                self.advance(set, (production, at + 1), stretch.clone(), &mut vec![(slot, index)]);
+                self.advance(set, (production, at + 1), stretch.clone(), 0, &mut vec![(slot, index)]);
             }
         }
     }
@@ -139,38 +151,65 @@ impl<'a> Chart<'a> {
         hasher.finish()
     }
 
-    /// Matches the rest of a production, whose front has matched the stretch.
-    fn advance(&mut self, set: usize, item: Item, mut stretch: Range<usize>, filled: &mut Vec<(usize, usize)>) {
+    /// Matches the rest of a production, whose front has matched the stretch. `strayed` is what leeway has cost it.
+    fn advance(
+        &mut self,
+        set: usize,
+        item: Item,
+        mut stretch: Range<usize>,
+        strayed: u32,
+        filled: &mut Vec<(usize, usize)>,
+    ) {
         let (production, mut at) = item;
         let rule = &self.sets[set].productions[production];
         while let Some(left) = self.budget.checked_sub(1) {
             self.budget = left;
-            match rule.symbols[at] {
-                Symbol::Char(c) if self.letters.get(stretch.end).is_some_and(|letter| letter.0 == c) => {
-                    (at, stretch.end) = (at + 1, stretch.end + 1);
+            let next = self.letters.get(stretch.end).map(|letter| letter.0);
+            // A rule strays once at most, though each phrase in it may too.
+            if self.is_lenient && strayed == 0 {
+                for (symbols, letters) in strayings(rule.symbols[at], next).into_iter().flatten() {
+                    let longer = stretch.start..stretch.end + letters;
+                    self.advance(set, (production, at + symbols), longer, leeway::COST, filled);
                 }
+            }
+            match rule.symbols[at] {
+                Symbol::Char(c) if next == Some(c) => (at, stretch.end) = (at + 1, stretch.end + 1),
                 Symbol::Char(_) => return,
                 Symbol::Jump(to) => at = to,
                 Symbol::Fork(other) => {
-                    self.advance(set, (production, at + 1), stretch.clone(), filled);
+                    self.advance(set, (production, at + 1), stretch.clone(), strayed, filled);
                     at = other;
                 }
                 Symbol::Slot { slot, category } => {
-                    for part in self.kept[stretch.end].get(&category).cloned().unwrap_or_default() {
+                    for index in 0..self.kept[stretch.end][category].len() {
+                        let part = self.kept[stretch.end][category][index];
                         filled.push((slot, part));
-                        self.advance(set, (production, at + 1), stretch.start..self.edges[part].end, filled);
+                        self.advance(set, (production, at + 1), stretch.start..self.edges[part].end, strayed, filled);
                         filled.pop();
                     }
                     return;
                 }
                 Symbol::End => {
-                    let cost = rule.cost + filled.iter().map(|&(_, part)| self.edges[part].cost).sum::<u32>();
+                    let cost = rule.cost + strayed + filled.iter().map(|&(_, part)| self.edges[part].cost).sum::<u32>();
                     let (source, Range { start, end }) = (Source::Rule { set, production }, stretch);
                     let filled = filled.clone();
                     return self.propose(Edge { category: rule.category, start, end, cost, source, filled, digest: 0 });
                 }
             }
         }
+    }
+}
+
+/// The ways to go on that leeway allows, each by so many symbols and letters.
+fn strayings(symbol: Symbol, next: Option<char>) -> [Option<(usize, usize)>; 3] {
+    let spare = next.is_some_and(leeway::is_spare).then_some((0, 1));
+    match symbol {
+        Symbol::Char(wanted) if next != Some(wanted) => {
+            let is_like = next.is_some_and(|next| leeway::likes(wanted).any(|like| like == next));
+            [spare, is_like.then_some((1, 1)), leeway::may_be_unsaid(wanted).then_some((1, 0))]
+        }
+        Symbol::Slot { .. } => [spare, None, None],
+        _ => [None; 3],
     }
 }
 

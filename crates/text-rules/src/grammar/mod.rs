@@ -5,6 +5,7 @@
 
 mod cases;
 mod chart;
+mod leeway;
 mod lexicon;
 mod numbering;
 mod patterns;
@@ -13,7 +14,6 @@ mod rules;
 mod slashes;
 mod stems;
 mod template;
-mod wordings;
 
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -63,6 +63,8 @@ const HOLE_COST: u32 = 100;
 const CLAUSE_COST: u32 = 2;
 /// For a clause that follows another with no stop.
 const RUN_ON_COST: u32 = 3;
+/// Each hole that is tried again costs a chart of its own.
+const MOST_RETRIED: usize = 6;
 
 pub(crate) struct Grammar {
     pub lexicon: Lexicon,
@@ -102,16 +104,16 @@ impl Grammar {
             from = open + 1;
             let Some(close) = (open..letters.len()).find(|&at| letters[at].0 == '）') else { break };
             let inside = &letters[open + 1..close];
-            if let Some(note) = as_note(readings(&reader.chart(inside), 0..inside.len(), &["Note"])) {
+            if let Some(note) = as_note(readings(&reader.chart(inside, false), 0..inside.len(), &["Note"])) {
                 notes.push(note);
                 letters.drain(open..=close);
                 from = open;
             }
         }
-        let read = |piece: &[Letter]| readings(&reader.chart(piece), 0..piece.len(), &["Clause", "Opening"]);
+        let read = |piece: &[Letter]| readings(&reader.chart(piece, false), 0..piece.len(), &["Clause", "Opening"]);
         let letters = stems::shared_out(&letters, &|piece| !read(piece).is_empty());
         let letters = cases::spelled_out(&letters, &|piece| !read(piece).is_empty());
-        let mut clauses = reader.with_usual_words(clauses(&reader.chart(&letters), &letters), &letters);
+        let mut clauses = reader.with_leeway(clauses(&reader.chart(&letters, false), &letters), &letters);
         slashes::pair_up(&mut clauses, &letters, &read);
         numbering::drop_rule_numbers(&mut clauses);
         notes.extend(definitions(&mut clauses));
@@ -133,22 +135,20 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn chart<'a>(&'a self, letters: &'a [Letter]) -> Chart<'a> {
+    fn chart<'a>(&'a self, letters: &'a [Letter], is_lenient: bool) -> Chart<'a> {
         let words = |at| self.grammar.lexicon.words(&RULES, self.name, &self.text, letters, at);
-        Chart::of([&RULES, &self.grammar.of_packs], letters, words)
+        Chart::of([&RULES, &self.grammar.of_packs], letters, is_lenient, words)
     }
 
     /// With a second try at each hole.
-    fn with_usual_words(&self, strict: Vec<Clause>, letters: &[Letter]) -> Vec<Clause> {
+    fn with_leeway(&self, strict: Vec<Clause>, letters: &[Letter]) -> Vec<Clause> {
+        let mut tries = 0..MOST_RETRIED;
         let retried = |clause: Clause| {
-            if !clause.readings.is_empty() {
+            if !clause.readings.is_empty() || tries.next().is_none() {
                 return vec![clause];
             }
-            let piece = wordings::reworded(clause.letters(letters));
-            if piece == clause.letters(letters) {
-                return vec![clause];
-            }
-            let mut found = clauses(&self.chart(&piece), &piece);
+            let piece = leeway::reworded(clause.letters(letters));
+            let mut found = clauses(&self.chart(&piece, true), &piece);
             if found.is_empty() || found.iter().any(|found| found.readings.is_empty()) {
                 return vec![clause];
             }

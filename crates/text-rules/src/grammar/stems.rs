@@ -2,7 +2,7 @@
 
 use super::STOPS;
 use super::chart::Letter;
-use super::wordings::standing_for;
+use super::leeway::standing_for;
 
 /// In letters. The stem is copied for each option.
 const LONGEST_STEM: usize = 30;

@@ -1,9 +1,24 @@
-//! Other words for the same thing, with which a clause that no rule matches is tried again.
+//! How far a clause that no rule matches may stray from one, and still be read by it.
+//!
+//! Only what never changes a meaning is here. A clause that matches as it stands is not given this leeway.
 
 use super::chart::Letter;
 
+/// For each particle or letter that strays.
+pub(super) const COST: u32 = 4;
+
+/// Particles that a text may have where a rule has none.
+const SPARE: &str = "的了所则便就也还又再曾即于在";
+/// Those that a rule may have where a text has none.
+const UNSAID: &str = "的了过于在个";
+/// Letters that stand for one another.
+const ALIKE: &str = "于在 里内中 为是 和与及跟 名位个 枚个 本此该这 至到 做作 将把 未没 无没 令使让 均都皆 回恢";
+
 /// Each usual wording, and then the others. A longer one comes before any that it starts with.
 const WORDINGS: &[&str] = &[
+    " 立即 立刻 直接 始终 永久 仍然 依然 总共 一共 自动",
+    "已 已经",
+    "每名角色 每个角色",
     "其他 其它",
     "各 各自 分别",
     "时 的时候",
@@ -41,6 +56,20 @@ const WORDINGS: &[&str] = &[
     "距离和次数 距离次数 距离、次数 距离与次数",
     "连环状态 横置状态",
 ];
+
+pub(super) fn is_spare(letter: char) -> bool {
+    SPARE.contains(letter)
+}
+
+pub(super) fn may_be_unsaid(letter: char) -> bool {
+    UNSAID.contains(letter)
+}
+
+/// The others that it can stand for.
+pub(super) fn likes(letter: char) -> impl Iterator<Item = char> {
+    let groups = ALIKE.split(' ').filter(move |group| group.contains(letter));
+    groups.flat_map(str::chars).filter(move |&other| other != letter)
+}
 
 /// With the usual word for each other one, but not in a name. Its first letter stands for all the bytes of that.
 pub(super) fn reworded(letters: &[Letter]) -> Vec<Letter> {
