@@ -100,11 +100,35 @@ impl Binder<'_> {
                 self.value(body)?;
                 self.close_to(depth)?;
             }
+            ("likewise", []) => self.likewise(&doer)?,
             ("again", []) => self.step(Step::Do(Term::leaf("again", Base::Void.one(), span))),
             ("define", [_, amount]) if self.bound("defining").is_some() => return self.value(amount).map(Some),
             _ => return Ok(self.head(phrase)?.then(|| Term::leaf("done", Base::Void.one(), span))),
         }
         Ok(Some(Term::leaf("done", Base::Void.one(), span)))
+    }
+
+    /// 其可以如此做: what the owner has done so far, if that was all their own affair, done by another.
+    fn likewise(&mut self, doer: &Term) -> Bound<()> {
+        fn by(term: &Term, doer: &Term, offset: i32) -> Term {
+            let copy = term.with_parts(term.parts.iter().map(|part| by(part, doer, offset)).collect());
+            match term.view().0 {
+                "self" => doer.clone(),
+                "#" | "mark" | "memory" | "event" | "" => copy,
+                _ => copy.numbered(if term.number > 0 { term.number + offset } else { term.number }),
+            }
+        }
+        let done =
+            self.blocks.iter().map(|block| block.steps.clone()).find(|steps| !steps.is_empty()).unwrap_or_default();
+        let names_another = Step::mention(&done, &|part| part.ty.base == Base::Player && !part.is("self"));
+        let is_plain = done.iter().all(|step| matches!(step, Step::Do(_) | Step::Pick { .. }) && !step.is_hole());
+        if done.is_empty() || names_another || !is_plain || doer.is("self") {
+            return Err(Unbound("likewise".into()));
+        }
+        let offset = self.serial;
+        self.serial += offset;
+        done.iter().for_each(|step| self.step(step.mapped(&|term| by(term, doer, offset))));
+        Ok(())
     }
 
     /// With the subject as `who`. If that is several characters, each does it in turn.

@@ -90,7 +90,9 @@ fn as_branch(mut clause: Clause) -> Clause {
 fn by_slash(clauses: Vec<Clause>) -> Vec<Vec<Clause>> {
     let is_parallel = |clause: &Clause| best(clause).is_some_and(|phrase| phrase.is("parallel"));
     let mut head = clauses.iter().take_while(|clause| !["says", "goes_on", "?"].contains(&lead(clause)));
-    let is_in_head = head.any(is_parallel);
+    let is_action = clauses.iter().any(|clause| lead(clause) == "at_will");
+    let is_in_head =
+        head.any(is_parallel) || is_action && clauses.iter().find(|clause| is_deed(clause)).is_some_and(is_parallel);
     let side = |index: usize| {
         let mut clauses = clauses.clone();
         for (phrase, _) in

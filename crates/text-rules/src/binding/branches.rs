@@ -22,10 +22,11 @@ impl Binder<'_> {
 
     /// The number that a 若 is about, for a 若为偶数 that answers it.
     pub(super) fn note_gauge(&mut self, test: &Term) {
-        if let ([gauge, _], true) = (&test.parts[..], mirrored(test.view().0).is_some())
+        if let ([gauge, bound], true) = (&test.parts[..], mirrored(test.view().0).is_some())
             && gauge.ty.base == Base::Int
         {
             self.mention("gauge", if gauge.is("%") { &gauge.parts[0] } else { gauge }.clone());
+            self.mention("bound", bound.clone());
         }
     }
 

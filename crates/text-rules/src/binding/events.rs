@@ -132,6 +132,11 @@ impl Binder<'_> {
             let test = self.with("doing", doing.clone(), |this| this.test(test))?;
             self.rule().conditions.extend(test.split("and").into_iter().filter(|test| test.name() != Some("true")));
         }
+        // Of two who are named, 其 is first the one whom the timing is about.
+        let is_subject = |mention: &Mention| mention.term == doing && &*mention.role == "person";
+        if let Some(at) = (earlier..self.mentions.len()).find(|&at| is_subject(&self.mentions[at])) {
+            self.mentions[at..].rotate_left(1);
+        }
         self.imply_fields(&event, earlier);
         self.written("true", name)
     }

@@ -102,7 +102,9 @@ pub(super) fn granted(mut rule: Rule) -> Finished<Rule> {
     if rule.timing() == Some("at discard_phase") {
         for_this_discard(&mut rule.steps);
     }
-    settle(&mut rule.steps, is_dead)?;
+    // What is set up as the game starts is for all of it.
+    let is_for_good = is_dead || matches!(rule.timing(), Some("at entering" | "at game_start"));
+    settle(&mut rule.steps, is_for_good)?;
     super::picks::count_by_picking(&mut rule.steps);
     repeat(&mut rule.steps);
     match Step::find(&rule.steps, &|step| matches!(step, Step::Do(call) if call.is("again"))).and_then(Step::span) {
@@ -192,7 +194,7 @@ fn for_this_discard(steps: &mut [Step]) {
 }
 
 /// With no duration said, only a sum such as 手牌上限+1, or a rule that is used up, is plainly for good.
-pub(super) fn settle(steps: &mut [Step], is_dead: bool) -> Finished<()> {
+pub(super) fn settle(steps: &mut [Step], are_all_for_good: bool) -> Finished<()> {
     for step in steps {
         if let Step::Grant { scope: said, rules, .. } = step
             && said.is(ALWAYS)
@@ -201,12 +203,12 @@ pub(super) fn settle(steps: &mut [Step], is_dead: bool) -> Finished<()> {
                 RuleKind::Modifier { sets, query, .. } => !sets && query != "skill_limit",
                 _ => rule.limits.iter().any(|limit| limit.period.is_none()),
             };
-            if !is_dead && !rules.iter().all(is_for_good) {
+            if !are_all_for_good && !rules.iter().all(is_for_good) {
                 return Err(said.span);
             }
             *said = scope("game", said.span);
         }
-        step.blocks_mut().into_iter().try_for_each(|block| settle(block, is_dead))?;
+        step.blocks_mut().into_iter().try_for_each(|block| settle(block, are_all_for_good))?;
     }
     Ok(())
 }
@@ -297,7 +299,10 @@ pub(super) fn about_any(mut rule: Rule, item: &Term, list: &Term) -> Option<Rule
 /// What 你可以… allows where it has no timing: to convert a card, or to skip a phase.
 fn permissions(rule: Rule, skill: &str) -> Option<Vec<Rule>> {
     if let [Step::Menu { optional: false, options, .. }] = &rule.steps[..] {
-        let each = |option: &Choice| permissions(Rule { steps: option.steps.clone(), ..rule.clone() }, skill);
+        let each = |option: &Choice| {
+            let limits = option.limit.into_iter().collect();
+            permissions(Rule { steps: option.steps.clone(), limits, ..rule.clone() }, skill)
+        };
         return Some(options.iter().map(each).collect::<Option<Vec<_>>>()?.concat());
     }
     let skipped = rule.steps.iter().find_map(|step| match step {
@@ -312,7 +317,7 @@ fn permissions(rule: Rule, skill: &str) -> Option<Vec<Rule>> {
                 *optional = true;
             }
         }
-        return Some(rules);
+        return Some(rules).filter(|_| rule.limits.is_empty());
     }
     as_conversion(&rule, skill).map(|rule| vec![rule])
 }

@@ -25,6 +25,12 @@ impl Binder<'_> {
             }
             ("text_says", [words]) => Ok(self.source.text.contains(words.word())),
             ("is_action", []) => Ok(matches!(self.rule().kind, RuleKind::Action)),
+            ("says_them", [words]) => {
+                Ok(words.contains(&|part| part.is("recall") && part.parts.iter().any(|role| role.is("person"))))
+            }
+            ("names_no_card", []) => Ok(self.bound("picked").is_none()
+                && !self.is_describing
+                && self.mentions.iter().all(|mention| mention.is_implied || &*mention.role != "card")),
             ("is_tagged", [tag]) => Ok(self.tags.iter().any(|known| known.name() == Some(tag.word()))),
             ("text_has", [word]) => Ok(self.text_has(word.word())),
             _ => return None,

@@ -9,7 +9,7 @@ use super::memories::period_of;
 use super::standing::Duration;
 use super::{Binder, Bound, span_of, unbound};
 use crate::grammar::Phrase;
-use crate::rule_tree::{Aim, RuleKind, Step, Term, once};
+use crate::rule_tree::{Aim, Rule, RuleKind, Step, Term, once};
 
 impl Binder<'_> {
     /// Tells whether the phrase is one of those.
@@ -102,7 +102,9 @@ impl Binder<'_> {
             && self.rule().timing().is_none_or(|timing| timing == "?")
             && self.innermost(|opened| matches!(opened, Opened::Lasting(_))).is_none()
         {
-            if matches!(self.rule().kind, RuleKind::Action) {
+            if self.rule().shared {
+                self.in_their_play_phase(span);
+            } else if matches!(self.rule().kind, RuleKind::Action) {
                 let in_phase = self.in_own_phase("play_phase", span);
                 self.rule().conditions.push(in_phase);
             }
@@ -121,6 +123,20 @@ impl Binder<'_> {
             (self.subject, self.causee) = (Term::player("self", span), None);
         }
         self.value(timing).map(drop)
+    }
+
+    /// Before a timing, 其他角色的出牌阶段 only says when, and offers them nothing.
+    fn in_their_play_phase(&mut self, span: Span) {
+        let theirs =
+            |part: &Term| part.is("actor").then(|| Term::leaf("current_player", Base::Player.maybe(), part.span));
+        self.mentions.iter_mut().for_each(|mention| mention.term = mention.term.rewritten(&theirs));
+        let phases = vec![
+            Term::leaf("current_phase", Base::Phase.maybe(), span),
+            Term::named("play_phase", Base::Phase.one(), span),
+        ];
+        let rule = self.rule();
+        *rule = Rule { shared: false, ..rule.rewritten(&theirs) };
+        rule.conditions.push(Term::test("==", phases, span));
     }
 
     /// In the owner's turn, a bare 结束阶段 is that turn's. What is done once in a game leaves its trigger for good.

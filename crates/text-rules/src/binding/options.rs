@@ -26,6 +26,8 @@ pub(super) struct Menu {
     is_unnumbered: bool,
     /// Of what each option grants.
     duration: Option<Duration>,
+    /// The test under which every option is carried out, with no choice.
+    all_if: Option<Term>,
 }
 
 #[derive(Clone)]
@@ -60,6 +62,7 @@ impl Binder<'_> {
             ("options_last", [span]) => self.duration(span).map(|duration| {
                 self.menu_in_hand().into_iter().for_each(|(_, menu)| menu.duration = Some(duration.clone()));
             }),
+            ("all_instead", []) => self.all_instead(phrase),
             ("every_option", []) => {
                 self.step(Step::Do(Term::leaf("every_option", Base::Void.one(), span)));
                 Ok(())
@@ -76,8 +79,15 @@ impl Binder<'_> {
 
     fn open_menu(&mut self, span: Span) {
         let (chooser, limit) = (self.bound("who").unwrap_or_else(|| self.subject.clone()), self.option_ration());
-        let menu =
-            Menu { chooser, options: Vec::new(), limit, taking: Taking::One, is_unnumbered: false, duration: None };
+        let menu = Menu {
+            chooser,
+            options: Vec::new(),
+            limit,
+            taking: Taking::One,
+            is_unnumbered: false,
+            duration: None,
+            all_if: None,
+        };
         self.open(Opened::Menu(menu), span);
     }
 
@@ -109,7 +119,12 @@ impl Binder<'_> {
         if self.is_past_hole && self.menu_in_hand().is_none() {
             self.open_menu(span);
         }
+        let last = self.blocks.last().map(|block| block.opened.clone());
         let (depth, menu) = self.menu_in_hand().ok_or(Unbound("option".into()))?;
+        // 选择一项，本回合：….
+        if let Some(Opened::Lasting(duration)) = last.filter(|_| menu.options.is_empty()) {
+            menu.duration = Some(duration);
+        }
         let (chooser, duration) = (menu.chooser.clone(), menu.duration.clone());
         self.close_to(depth + 1)?;
         self.duration = duration;
@@ -145,9 +160,23 @@ impl Binder<'_> {
         options.map(|options| options.iter_mut().for_each(|option| option.limit = Some(limit))).is_some()
     }
 
+    /// 若…，则两项均执行, before the options or after them.
+    fn all_instead(&mut self, phrase: &Phrase) -> Bound<()> {
+        let [.., outer, branch] = &mut self.blocks[..] else { return unbound(phrase) };
+        let (Opened::Then(test), []) = (&branch.opened, &branch.steps[..]) else { return unbound(phrase) };
+        let is_menu = |step: &mut Step| matches!(step, Step::Menu { optional: false, .. });
+        match &mut outer.opened {
+            Opened::Menu(menu) if menu.options.is_empty() => menu.all_if = Some(test.clone()),
+            _ if let Some(menu) = outer.steps.pop_if(is_menu) => outer.steps.push(all_or_one(test.clone(), menu)),
+            _ => return unbound(phrase),
+        }
+        self.blocks.pop();
+        Ok(())
+    }
+
     /// `before` is what was said between its opening words and its first option.
     pub(super) fn close_menu(&mut self, menu: Menu, before: Vec<Step>, span: Span) -> Bound<()> {
-        let Menu { chooser, mut options, limit, taking, is_unnumbered, .. } = menu;
+        let Menu { chooser, mut options, limit, taking, is_unnumbered, all_if, .. } = menu;
         before.into_iter().for_each(|step| self.step(step));
         // 选择一项：甲或乙.
         if let [Choice { steps, .. }] = &options[..]
@@ -164,6 +193,8 @@ impl Binder<'_> {
         let menu = |options| Step::Menu { chooser: chooser.at(span), optional: false, options, otherwise: Vec::new() };
         match taking {
             _ if options.is_empty() => {}
+            Taking::One if let Some(test) = all_if => self.step(all_or_one(test, menu(options))),
+            _ if all_if.is_some() => return Err(Unbound("menu".into())),
             Taking::One => self.step(menu(options)),
             Taking::Several(fewest, most) => {
                 let most = if most.int() == Some(UNLIMITED) { count } else { most };
@@ -275,6 +306,11 @@ impl Binder<'_> {
         let chooser = chooser.clone();
         self.open_else(depth, Some(chooser), span_of(phrase))
     }
+}
+
+fn all_or_one(test: Term, menu: Step) -> Step {
+    let then = menu.blocks().into_iter().flatten().cloned().collect();
+    Step::If { test, then, otherwise: vec![menu] }
 }
 
 fn does(steps: &[Step], effects: &[Phrase]) -> bool {

@@ -89,7 +89,7 @@ impl Binder<'_> {
         let tests = self.rule().conditions.clone();
         match (confines("in_phase", &tests), confines("in_turn", &tests)) {
             (Some(true), _) => self.written("this_phase", phrase),
-            (None, Some(true)) => self.written("this_turn", phrase),
+            (None, Some(_)) => self.written("this_turn", phrase),
             (None, None) if is_skills_own => self.written("this_game", phrase),
             _ => unbound(phrase),
         }

@@ -4,6 +4,7 @@ use sgs_runtime::program::Limit;
 use sgs_runtime::vocabulary::Base;
 
 use super::Binder;
+use super::boundaries::best;
 use super::forms::{filtered, member, truth};
 use super::memories::{BARRED, memory, period_of};
 use super::picks::opening_length;
@@ -16,13 +17,29 @@ impl Binder<'_> {
         self.once_each.take_if(|waiting| waiting.is(things)).map(|waiting| waiting.parts[0].clone())
     }
 
+    /// With no menu to come, 各限一次 is of the names that a card can be given.
+    fn ration_by_name(&mut self) -> Option<Term> {
+        let has_menu = self
+            .source
+            .parsed
+            .clauses
+            .iter()
+            .filter_map(best)
+            .any(|phrase| phrase.has(&["menu", "either", "parallel"]));
+        if has_menu { None } else { self.ration("options") }
+    }
+
     pub(super) fn option_ration(&mut self) -> Option<Limit> {
         self.ration("options").map(|period| once(period_of(&period)))
     }
 
     /// Less the names that have been used through this skill, if each may be used only once.
     pub(super) fn rationed_names(&mut self, pool: Term) -> Term {
-        let Some(period) = (pool.ty.base == Base::Name).then(|| self.ration("names")).flatten() else { return pool };
+        let Some(period) =
+            (pool.ty.base == Base::Name).then(|| self.ration("names").or_else(|| self.ration_by_name())).flatten()
+        else {
+            return pool;
+        };
         let (span, outer, inner) = (period.span, self.next_serial(), self.next_serial());
         let name_of = |base: Base, number| {
             Term::new("base_name", vec![Term::leaf("item", base.one(), span).numbered(number)], Base::Name.one(), span)

@@ -31,6 +31,12 @@ pub(super) fn fields(rule: &Rule) -> Term {
     )
 }
 
+/// Of a 转换技.
+pub(super) fn is_side(rule: &Rule) -> bool {
+    let tests_side = |test: &Term| ["yang", "yin", "was_yang", "was_yin"].contains(&test.view().0);
+    rule.conditions.iter().any(tests_side) || Step::mention(&rule.steps, &tests_side)
+}
+
 fn optional_fields(event: &Term) -> Vec<Term> {
     let Base::Event(record) = event.ty.base else { return Vec::new() };
     let all = record.fields().iter().filter_map(|field| field_of(event, field.name, event.span));
@@ -186,8 +192,7 @@ impl Writer<'_> {
         let (shared, own): (Vec<Limit>, Vec<Limit>) = limits.partition(|limit| limit.whole_skill);
         tail.extend(own.iter().map(limit));
         // What is granted and compulsory only follows up the invocation that granted it.
-        let is_side = rule.conditions.iter().any(|test| test.is("yang") || test.is("yin"));
-        let is_aside = self.counts_invocations && shared.is_empty() && !is_side;
+        let is_aside = self.counts_invocations && shared.is_empty() && !is_side(rule);
         if (self.events.len() > 1 || is_aside)
             && rule.timing().is_some_and(|timing| timing != "?")
             && !rule.is_at_will()

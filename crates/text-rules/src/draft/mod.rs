@@ -189,7 +189,7 @@ impl<'a> Attempt<'a> {
 fn counts_invocations(reading: &Reading) -> bool {
     let is_shared = reading.rules.iter().flat_map(|rule| &rule.limits).any(|limit| limit.whole_skill);
     let is_tagged = reading.tags.iter().any(|tag| matches!(tag.name(), Some("限定技" | "转换技")));
-    (is_shared || is_tagged) && reading.rules.iter().any(|rule| rule.is_at_will())
+    (is_shared || is_tagged) && reading.rules.iter().any(|rule| rule.is_at_will() || clauses::is_side(rule))
 }
 
 fn absent_skills(reading: &Reading, source: &Source) -> BTreeSet<String> {

@@ -91,7 +91,8 @@ impl Writer<'_> {
         for (index, part) in term.parts.iter().enumerate() {
             let is_body = index == 1 && ["where", "any", "map", "most", "least"].contains(&term.view().0);
             let takes_none = match signature.and_then(|signature| signature.parameters.get(index)) {
-                Some(parameter) => parameter.ty.optional,
+                // Where nobody has won, nobody deals damage.
+                Some(parameter) => parameter.ty.optional && !part.is(".winner"),
                 None => ["exists", "is", "==", "!=", "result", "let"].contains(&term.view().0) || is_body,
             };
             let inner = self.needed(part);

@@ -16,7 +16,7 @@ const ALIKE: &str = "于在 里内中 为是 和与及跟 名位个 枚个 本�
 
 /// Each usual wording, and then the others. A longer one comes before any that it starts with.
 const WORDINGS: &[&str] = &[
-    " 立即 立刻 直接 始终 永久 仍然 依然 总共 一共 自动",
+    " 秘密 暗中 立即 立刻 直接 始终 永久 仍然 依然 总共 一共 自动",
     "已 已经",
     "每名角色 每个角色",
     "其他 其它",
