@@ -112,6 +112,7 @@ impl Binder<'_> {
         let noun = self.bound("noun").map(|noun| noun.span).filter(|&noun| range_of(noun).contains(&whole.range.start));
         let span = noun.unwrap_or_else(|| span_of(whole));
         let (fewest, most, mut pool) = (self.value(fewest)?, self.value(most)?, as_list(self.value(pool)?));
+        let (fewest, most) = self.counting_this_one(fewest, most, whole);
         let (base, is_one) = (pool.ty.base, fewest.int() == Some(1) && most.int() == Some(1));
         if self.is_describing && fewest.int() != Some(1) {
             // One value cannot be two characters.
@@ -158,13 +159,27 @@ impl Binder<'_> {
             let was_picked = Term::test("was_picked", vec![item, period.clone(), me, skill], period.span);
             pool = filtered(pool, was_picked.negated(), number, span);
         }
-        let chooser = self.bound("chooser").unwrap_or_else(|| self.chooser(base, &range_of(span)));
+        let chooser = self.bound("chooser").unwrap_or_else(|| self.chooser(&pool, &range_of(span)));
         let ty = if is_one { base.one() } else { base.many() };
         let pick = Term::new("pick", vec![chooser, pool, fewest, most], ty, span).numbered(self.next_serial());
         self.step(Step::Pick { pick: pick.clone(), optional: false, otherwise: Vec::new() });
         self.speak_of(&pick);
         self.note_the_part(&pick);
         Ok(pick)
+    }
+
+    /// A price of X cards, where X is how often it has been paid, is not nothing the first time.
+    fn counting_this_one(&mut self, fewest: Term, most: Term, whole: &Phrase) -> (Term, Term) {
+        let is_tally = |times: &Term| {
+            times.is("times_invoked") && times.parts[2].name() == Some(&self.source.name)
+                || times.is("count") && times.contains(&|part| part.is("used_thus") || part.is(".skill"))
+        };
+        let is_price = fewest == most && most.is("let") && is_tally(&most.parts[0]) && self.is_fresh();
+        if !is_price || self.fork(Doubt::Form, &whole.range, vec![0..0; 2]) > 0 {
+            return (fewest, most);
+        }
+        let price = Term::new("+", vec![most.clone(), Term::integer(1, most.span)], most.ty, most.span);
+        (price.clone(), price)
     }
 
     /// A character who is picked by the skill's owner, or for another to act on.
@@ -236,12 +251,21 @@ impl Binder<'_> {
     }
 
     /// The doer of the verb. But in 令其与另一名角色拼点, the one who makes them do it names both.
-    fn chooser(&mut self, picked: Base, noun: &Range<usize>) -> Term {
+    fn chooser(&mut self, pool: &Term, noun: &Range<usize>) -> Term {
         let doer = self.bound("who").unwrap_or_else(|| self.subject.clone());
         let (before, words) = (&self.source.text[..noun.start], &self.source.text[noun.clone()]);
-        let is_second = picked == Base::Player && words.contains('另') && !before.ends_with(['择', '定', '给']);
+        let is_second = pool.ty.base == Base::Player && words.contains('另') && !before.ends_with(['择', '定', '给']);
         let is_caused = self.causee.as_ref() == Some(&doer) && doer != self.subject;
-        match is_second && is_caused && self.fork(Doubt::Subject, noun, vec![0..0, range_of(doer.span)]) == 0 {
+        // Likewise for what they are let see of that one's cards, or are given from the discard pile.
+        let verb = before.rsplit(['，', '。', '；', '令']).next().unwrap_or_default();
+        let is_discarded =
+            pool.contains(&|part| part.name() == Some("discard_pile") || part.is("entered_discard_pile"));
+        let is_offered = verb.contains("观看") && pool.unfiltered().0.parts.first() == Some(&self.subject)
+            || verb.contains("获得") && !verb.contains("选择") && is_discarded;
+        match (is_second || is_offered)
+            && is_caused
+            && self.fork(Doubt::Subject, noun, vec![0..0, range_of(doer.span)]) == 0
+        {
             true => self.subject.clone(),
             false => doer,
         }
@@ -269,6 +293,17 @@ impl Binder<'_> {
             && is_object(&latest.term)
             && !earlier.is_implied
         {
+            found.swap(0, 1);
+        }
+        // Nobody is asked to match a card that another has drawn and not shown.
+        let is_unseen = |cards: &Term| {
+            let is_shown =
+                self.mentions.iter().any(|known| &*known.role == "show" && known.term.contains(&|part| part == cards));
+            let drawer =
+                cards.parts.first().filter(|call| cards.is("result") && call.is("draw")).map(|call| &call.parts[0]);
+            !is_shown && drawer.zip(self.bound("who")).is_some_and(|(drawer, doer)| *drawer != doer)
+        };
+        if found.len() > 1 && self.bound("it").is_some() && is_unseen(&found[0].term) {
             found.swap(0, 1);
         }
         // In 弃置一张牌，获得之, the card that was the price is not what it was paid for.

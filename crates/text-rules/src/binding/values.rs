@@ -77,6 +77,14 @@ impl Binder<'_> {
                 Ok(Term::new("list", items, base.many(), span))
             }
             ("and", [a, b]) => Ok(all_of(vec![self.test(a)?, self.test(b)?], span)),
+            // The cards of a pile are not among those that a kind is looked for in.
+            ("or", sides)
+                if sides
+                    .iter()
+                    .any(|side| side.is("is") && side.parts[1].parts.last().is_some_and(|kind| kind.is("pile"))) =>
+            {
+                unbound(phrase)
+            }
             ("or", [a, b]) => Ok(any_of(vec![self.test(a)?, self.test(b)?], span)),
             ("not", [test]) => Ok(self.test(test)?.negated().at(span)),
             ("exists", [value]) => Ok(Term::test("exists", vec![self.value(value)?], span)),
@@ -234,7 +242,14 @@ impl Binder<'_> {
         let item = Term::leaf("item", list.ty.base.one(), span).numbered(number);
         let picked = Term::leaf("picked", list.ty.base.many(), span);
         let body = match whole.is("where") {
-            true => self.with("picked", picked, |this| this.about(item, body))?,
+            true => {
+                // In 其中一张花色不同的牌, it is not they that it differs from.
+                let among = self.mentions.iter().map(|mention| &mention.term).rfind(|cards| {
+                    cards.is("result") && (**cards == list || list.is("revealed") && cards.parts[0].is("reveal"))
+                });
+                let (name, among) = among.cloned().map_or(("", picked.clone()), |among| ("avoided", among));
+                self.with(name, among, |this| this.with("picked", picked, |this| this.about(item, body)))?
+            }
             false => self.about(item, body)?,
         };
         let ty = match &*whole.head {

@@ -7,7 +7,7 @@ use super::openings::is_all_about;
 use super::picks;
 use crate::binding::field_of;
 use crate::binding::forms::{all_of, any, filtered, truth};
-use crate::binding::picks::is_payment;
+use crate::binding::picks::{is_payment, result_of};
 use crate::rule_tree::{Rule, RuleKind, Step, Term};
 
 /// The effects that move the cards that they are given.
@@ -36,6 +36,7 @@ pub(super) fn spell_out(rule: &Rule, quote: &dyn Fn(Span) -> String) -> Rule {
             .filter(|pool| part.is("pick") && pool.ty.list && pool.unfiltered().0.head.starts_with('.'))?;
         Some(part.with_parts([&[part.parts[0].clone(), where_they_were(pool, &timing)], &part.parts[2..]].concat()))
     });
+    still_held(&mut rule.steps, &mut Vec::new());
     tidy(&mut rule.steps, &timing, quote);
     let (is_offered, payer) = (rule.is_at_will(), rule.actor());
     picks::arrange(&mut rule.steps, is_offered, &payer);
@@ -246,6 +247,7 @@ fn needs(call: &Term, item: &Term, is_only: bool) -> Vec<Term> {
     match call.view() {
         ("contest", both) => vec![test("can_contest", both)],
         ("use", [.., _]) => vec![test("can_use", &call.parts[..5])],
+        ("ask_use", [user, _, aim, ..]) if aim == item => vec![test("!=", &[item.clone(), user.clone()])],
         ("recover", [who, _]) if who == item && is_only => vec![test("wounded", &call.parts[..1])],
         ("swap", [one, _, another, ..]) => vec![test("!=", &[another.clone(), one.clone()])],
         ("gain", [taker, cards, ..])
@@ -334,6 +336,44 @@ fn tidy(steps: &mut Vec<Step>, timing: &str, quote: &dyn Fn(Span) -> String) {
     };
     for step in steps {
         *step = step.mapped(&|term| term.rewritten(&still_there));
+    }
+}
+
+/// A later effect moves the cards that someone was given only if they still have them. `given` has each with its holder.
+fn still_held(steps: &mut [Step], given: &mut Vec<(Term, Term)>) {
+    for step in steps {
+        match step {
+            Step::Do(call) => {
+                let (holder, cards) = match call.view() {
+                    ("give", [_, cards, to]) | ("gain", [to, cards, ..]) => (to, cards),
+                    ("draw", [to, _]) => (to, &*call),
+                    _ => continue,
+                };
+                given.extend([cards.clone(), result_of(call)].map(|cards| (cards, holder.clone())));
+            }
+            Step::Grant { rules, .. } => {
+                let kept = |cards: &Term| {
+                    let Some((_, holder)) = given.iter().rfind(|(known, _)| known == cards) else {
+                        return cards.clone();
+                    };
+                    let item = Term::leaf("item", Base::Card.one(), cards.span).numbered(i32::MIN);
+                    let owner = Term::new("owner", vec![item], Base::Player.maybe(), cards.span);
+                    filtered(
+                        cards.clone(),
+                        Term::test("==", vec![owner, holder.clone()], cards.span),
+                        i32::MIN,
+                        cards.span,
+                    )
+                };
+                let guarded = |part: &Term| {
+                    let is_move = MOVES.contains(&part.view().0) && !part.is("use") || part.is("discard");
+                    let is_later = !given.iter().any(|(result, _)| result.is("result") && result.parts[0] == *part);
+                    (is_move && is_later).then(|| part.with_parts(part.parts.iter().map(kept).collect()))
+                };
+                rules.iter_mut().for_each(|rule| *rule = rule.rewritten(&guarded));
+            }
+            _ => step.blocks_mut().into_iter().for_each(|block| still_held(block, given)),
+        }
     }
 }
 

@@ -56,7 +56,13 @@ fn offer_as_pick(steps: &mut Vec<Step>) {
     let is_card_pick = |step: &&Step| matches!(step, Step::Pick { pick, .. } if pick.ty.base == Base::Card);
     let Some(next) = rest.iter().find(|step| !is_card_pick(step)) else { return };
     let is_price = matches!(next, Step::Pick { .. }) || is_payment(next, chooser);
-    let is_argument = pick.ty.base == Base::Card && !pick.ty.list && uses(&option.steps[1..], pick) == 1;
+    // What is only handed to one effect is written inside it, unless the card is to be used.
+    let is_handed = |call: &Term| match call.view().0 {
+        "add_targets" | "give" => true,
+        "supply" | "use" | "share_out" => false,
+        _ => pick.ty.base == Base::Card,
+    };
+    let is_argument = uses(&option.steps[1..], pick) == 1 && matches!(next, Step::Do(call) if is_handed(call));
     if pick.parts[0] == *chooser && !is_price && !is_argument && option.limit.is_none() {
         let mut offered = option.steps.clone();
         offered[0] = Step::Pick { pick: pick.clone(), optional: true, otherwise: Vec::new() };

@@ -374,7 +374,9 @@ fn fits_in_place(made: &Term, rest: &[Step]) -> bool {
             let takes_list = crate::signatures::Signature::named(&call.head, None).is_some_and(|signature| {
                 signature.parameters.iter().zip(call.parts.iter()).any(|(_, part)| part == made)
             });
-            made.ty.base == Base::Card && takes_list && picker.map_or(chooser.is("self"), |picker| picker == chooser)
+            (made.ty.base == Base::Card || call.is("add_targets"))
+                && takes_list
+                && picker.map_or(chooser.is("self"), |picker| picker == chooser)
         }
         (("result", [call]), Some(Step::Do(user))) => {
             let is_source = ["random", "deck_cards", "show", "peek", "create"].contains(&call.view().0)
