@@ -2,7 +2,8 @@
 
 mod common;
 
-use common::{code, drafts_of};
+use common::{code, drafts_of, packs};
+use sgs_text_rules::{Wanted, draft};
 
 const START: &str = "准备阶段，";
 
@@ -46,6 +47,54 @@ const EFFECTS: &[(&str, &str)] = &[
     ("你可以弃置一张牌，本回合使用的下一张【杀】无距离限制。", "this turn until when using(self, 杀)"),
     ("你可以摸两张牌并于本回合结束时弃置一张牌。", "at turn_end(anyone) quietly { discard(self, 1 card) }"),
     ("你亮出牌堆顶的三张牌，其中每有一张黑桃牌，你摸一张牌。", "repeat revealed.count(♠)"),
+    ("你可以失去体力至1点，摸等量的牌。", "let x = self.hp - 1 cost lose_hp(self, x) draw(self, x)"),
+    ("你将手牌弃至一张，令一名角色摸等量的牌。", "draw(chosen, outcome.count)"),
+    (
+        "你可以弃置任意张牌，弃置一名其他角色等量的牌，若其中有【桃】，你回复1点体力。",
+        "let gone = discard(self, batch.count of chosen.cards)",
+    ),
+    ("你可以视为使用一张【杀】，若你已受伤，此【杀】不能被响应。", "answerable: not self.wounded"),
+    ("你摸两张牌，这些牌本回合称为“芒”。", "tag(fresh, 芒, this turn)"),
+    (
+        "你可以与一名其他角色同时弃置一张手牌，若花色相同，你摸两张牌。",
+        "chosen picks spare: hand discard(self, piece) discard(chosen, spare)",
+    ),
+    ("你可以令所有其他角色同时弃置一张手牌。", "for who in others together { who picks piece: hand"),
+    (
+        "你可以与一名其他角色各展示一张手牌，你获得其展示的牌。",
+        "chosen picks piece: hand show(piece) gain(self, piece)",
+    ),
+    ("你可以展示并重铸一张手牌。", "show(piece) recast(self, piece)"),
+    ("你可以获得或弃置一名其他角色的一张牌。", "or 弃牌 { discard(self, 1 of chosen.cards) }"),
+    ("你可以令一名其他角色摸或弃置一张牌。", "pick chosen: other choose 摸牌"),
+    (
+        "你可以弃置一张基本牌和一张装备牌，摸三张牌。",
+        "cost discard(self, 1 card where basic) cost discard(self, 1 card where equipment)",
+    ),
+    (
+        "你可以弃置一名其他角色手牌区和装备区各一张牌。",
+        "discard(self, 1 of chosen.hand) discard(self, 1 of chosen.equipped)",
+    ),
+    (
+        "你可以随机获得一名其他角色的一张手牌。",
+        "pick chosen: other where not hand.empty gain(self, random(chosen.hand, 1))",
+    ),
+    ("你摸三张牌，将其中一张置于牌堆顶，弃置其余的牌。", "discard(self, fresh - piece)"),
+    ("你观看牌堆顶的四张牌，获得其中一张，然后将其中一张置于牌堆底。", "1 of seen - piece"),
+    ("你弃置一张手牌，观看牌堆顶的三张牌，获得其中一张花色不同的牌。", "suit != piece.suit"),
+    ("你弃置手牌中点数最小的一张牌。", "1 of self.hand.least(rank)"),
+    ("你可以弃置任意张牌（至多为你的体力值），摸等量的牌。", "1..self.hp cards"),
+    ("你将手牌摸至体力上限（至多摸两张）。", "draw_up_to(self, min(self.max_hp, self.hand.count + 2))"),
+    ("你获得2枚“火”（至多5枚）。", "self.火 += min(2, 5 - self.火)"),
+    ("你可以移去一名角色的所有“火”标记，令其摸等量的牌。", "chosen.火 -= x draw(chosen, x)"),
+    ("你摸X张牌，X为你的护甲值。", "draw(self, self.armour)"),
+    ("你可以令一名角色将一张手牌交给另一名角色，然后其摸一张牌。", "give(chosen, 1 hand, partner) draw(chosen, 1)"),
+    ("你可以令一名角色对一名其他角色造成1点伤害。", "chosen picks partner: other"),
+    ("你可以令一名其他角色获得弃牌堆中的一张装备牌。", "pick chosen: other pick piece: discard_pile"),
+    ("你可以弃置体力值大于你的角色的一张牌。", "pick chosen: player where hp > self.hp"),
+    ("你可以获得一名其他角色的一张牌，本回合结束时，你将此牌置于牌堆底。", "put_bottom([piece] where owner is self)"),
+    ("你可以弃置X张牌（X为你发动本技能的次数），回复1点体力。", "(times_invoked(this game) + 1) cards"),
+    ("你的手牌上限永久+1。", "this game { modify hand_limit(self) += 1"),
 ];
 
 const TEXTS: &[(&str, &str)] = &[
@@ -54,7 +103,10 @@ const TEXTS: &[(&str, &str)] = &[
     ("你可以将一张武器牌当不计入次数的【杀】使用。", "rider(counted: false)"),
     ("每轮每种牌名限一次，你可以将一张锦囊牌当任意基本牌使用。", "not in used_thus(this round)"),
     ("你可以将一张梅花牌当【闪】使用或打出，然后摸一张牌。", "after using(self) or after playing(self)"),
-    ("当你需要使用基本牌时，你可以翻面，视为使用之。", "wanted where basic"),
+    (
+        "当你需要使用基本牌时，你可以翻面，视为使用之。",
+        "convert nothing as (card_names where basic) to use { cost turn_over",
+    ),
     (
         "当你需要打出【闪】时，你可以令其他群势力角色依次选择是否打出一张【闪】，视为由你打出。",
         "ask_helpers(others where 群, 闪)",
@@ -71,16 +123,26 @@ const TEXTS: &[(&str, &str)] = &[
     ("锁定技，每有一名已受伤的角色，你的攻击范围+1。", "modify attack_range(self) += players.count(wounded)"),
     ("锁定技，你本回合获得的牌不计入手牌上限。", "card in self.cards_gained"),
     ("准备阶段，你摸两张牌。结束阶段，你弃置“试作”牌。", "self.hand where it in gained_thus(this game)"),
+    ("你可以将一张牌当【闪】使用，若此牌为装备牌，你摸一张牌。", "materials.any(equipment)"),
+    ("你可以将所有红色手牌当【桃】使用。", "convert all of"),
+    (
+        "你可以将两张手牌当【杀】使用，若均为黑色，此【杀】伤害+1。",
+        "rider(bonus: if convert(materials, 杀) is black { 1 } else { 0 })",
+    ),
+    ("当你使用【决斗】结算后，你可以弃置一张牌，获得此牌。", "gain(self, card.materials"),
+    ("当一名角色的判定牌生效前，你可以打出一张牌替换之，若此牌为红色，你摸一张牌。", "if piece is red"),
+    ("当有“霜”的角色回复体力后，你摸一张牌。", "player.霜 > 0"),
 ];
 
 /// Each would be a guess, or is not what the language's word does.
 const UNREAD: &[&str] = &[
     "你将一张手牌置入你的装备区。",
     "你获得一张牌。",
+    "你回复体力至上限，然后摸等量的牌。",
     "你可以令一名其他角色跳过出牌阶段。",
     "你将一张牌交给两名其他角色。",
     "你可以将一张牌当【杀】使用或打出。",
-    "你可以视为使用一张【杀】，若你已受伤，此【杀】不能被响应。",
+    "你亮出一名其他角色的所有手牌，其他角色依次选择一张获得之。",
     "你弃置一张牌，若为装备牌，改为使用之。",
 ];
 
@@ -98,4 +160,32 @@ fn each_phrase_is_drafted_as_its_code_or_left_a_hole() {
         }
     }
     assert!(wrong.is_empty(), "{}", wrong.join("\n\n"));
+}
+
+#[test]
+fn a_skill_that_no_pack_has_is_declared_as_a_hole() {
+    let drafts = drafts_of(["准备阶段，你可以令一名其他角色获得“踏雪”。"]);
+    assert!(code(&drafts[0]).contains("gain_skill(chosen, 踏雪)"), "{}", drafts[0].skill);
+    assert_eq!(drafts[0].declarations, ["skill 踏雪 { todo \"踏雪\" }"]);
+    assert_eq!(drafts[0].unread, ["踏雪"]);
+    assert!(!drafts[0].complete);
+}
+
+#[test]
+fn another_skill_says_whether_a_name_is_a_mark_or_a_pile() {
+    let user = || Wanted { name: "乙技", text: "当有“霜”的角色回复体力后，你摸一张牌。" };
+    let maker = Wanted {
+        name: "甲技", text: "结束阶段，你可以将一张手牌置于武将牌上，称为“霜”。"
+    };
+    let alone = draft(&packs(), &[user()], true);
+    assert_eq!(alone[0].declarations, ["mark 霜"]);
+    assert!(alone[0].readings.iter().any(|reading| reading.en.contains("taken as a mark")));
+    assert_eq!(draft(&packs(), &[user(), maker], true)[0].declarations, ["pile 霜"]);
+}
+
+#[test]
+fn a_draft_follows_a_change_in_the_packs() {
+    let wanted = [Wanted { name: "试作", text: "你可以将一张红色牌当【酒】使用。" }];
+    assert!(draft(&packs(), &wanted, false)[0].complete);
+    assert!(!draft(&packs()[..1], &wanted, false)[0].complete, "only the second pack has 酒");
 }

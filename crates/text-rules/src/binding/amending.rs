@@ -49,8 +49,10 @@ impl Binder<'_> {
     fn amendable(&self, label: &str) -> Option<(Term, usize)> {
         let steps = self.blocks.last().map_or(&[][..], |block| &block.steps);
         let start = steps.iter().rposition(|step| matches!(step, Step::Grant { .. })).unwrap_or(0);
-        let unconditional =
-            steps[start..].iter().rev().filter(|step| step.blocks().iter().all(|block| block.is_empty()));
+        let unconditional = steps[start..].iter().rev().filter(|step| match step {
+            Step::For { body, .. } | Step::Repeat { body, .. } => body.iter().all(is_flat),
+            _ => is_flat(step),
+        });
         let mut terms = unconditional.flat_map(Step::all_terms);
         let call = terms.find_map(|term| term.find(&|part| position(part, label).is_some()))?;
         Some((call.clone(), position(call, label)?))
@@ -81,6 +83,10 @@ impl Binder<'_> {
         self.blocks.push(branch);
         let (old, span) = (call.parts[at].clone(), span_of(argument));
         let new = self.with("as_before", old.clone(), |this| this.value(&argument.parts[0]))?;
+        // What is asked of the card that was made is known before it is used.
+        let is_made_card = |part: &Term| part.is(".card") && part.parts[0].parts.first() == Some(&call);
+        let said = test.clone();
+        let test = test.rewritten(&|part| (is_made_card(part) && call.is("use")).then(|| call.parts[1].clone()));
         if !call.head.ends_with("use") || test.contains(&|part| *part == call || part.is("unread")) {
             return unbound(argument);
         }
@@ -92,7 +98,7 @@ impl Binder<'_> {
             _ => Term::new("if", vec![test.clone(), new, old.clone()], old.ty, span),
         };
         self.replace(&call, &call.with_parts(parts));
-        self.mention("amended", test);
+        self.mention("amended", said);
         Ok(())
     }
 
@@ -166,6 +172,10 @@ impl Binder<'_> {
         self.step(usual);
         self.close_to(depth - 1)
     }
+}
+
+fn is_flat(step: &Step) -> bool {
+    step.blocks().iter().all(|block| block.is_empty())
 }
 
 fn is_card_pick(term: &Term) -> bool {

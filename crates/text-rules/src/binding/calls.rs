@@ -79,6 +79,9 @@ impl Binder<'_> {
                 (_, None, _) => return unbound(phrase),
             });
         }
+        if is_effect {
+            self.keep_amount(&mut arguments, phrase);
+        }
         if phrase.is("ask_use") {
             self.leave_aim_open(&mut arguments);
         }
@@ -111,6 +114,20 @@ impl Binder<'_> {
     fn is_on_themselves(&self, call: &Term, phrase: &Phrase) -> bool {
         let words = self.source.text.get(phrase.range.clone()).unwrap_or_default();
         call.is("damage") && call.parts[0] == call.parts[1] && !call.parts[0].is("self") && words.starts_with("对其")
+    }
+
+    /// A later 等量 means the number as it was, and the effect may change what it was worked out from.
+    fn keep_amount(&mut self, arguments: &mut [Term], call: &Phrase) {
+        let later = self.source.text.get(call.range.end..).unwrap_or_default().split('。').next().unwrap_or_default();
+        let is_changing = |amount: &&mut Term| {
+            let is_state = |part: &Term| ["hp", "lost_hp", "max_hp", "armour", "hand", "mark"].contains(&part.view().0);
+            amount.ty == Base::Int.one() && !amount.is("let") && !amount.is("pick") && amount.contains(&is_state)
+        };
+        if let Some(amount) =
+            arguments.iter_mut().find(is_changing).filter(|_| later.contains("等量") || later.contains('倍'))
+        {
+            *amount = Term::new("let", vec![amount.clone()], amount.ty, amount.span).numbered(self.next_serial());
+        }
     }
 
     /// One who is asked for a card picks its target as they use it, so the request is given all who would do.
@@ -186,6 +203,12 @@ impl Binder<'_> {
             .parts
             .iter()
             .find(|part| part.ty == Base::Int.one() && cards.as_ref().is_none_or(|cards| cards.is("result")));
+        // These are given the number to reach, and not how far it is.
+        let is_level = ["draw_up_to", "discard_down_to", "adjust_hand", "recover_to"].contains(&call.view().0);
+        if is_level {
+            self.mentions.retain(|mention| &*mention.role != "count");
+        }
+        let amount = amount.filter(|_| !is_level);
         let count = |cards: &Term| Term::new("count", vec![cards.clone()], Base::Int.one(), cards.span);
         if let Some(count) = amount.cloned().or_else(|| cards.as_ref().filter(|cards| cards.ty.list).map(count)) {
             self.mention("count", count);
@@ -197,6 +220,9 @@ impl Binder<'_> {
         let doer = call.parts.first().filter(|doer| doer.ty.base == Base::Player).cloned();
         if let Some(doer) = doer.or_else(|| self.bound("who").filter(|_| call.is("show"))) {
             self.mentions.push(Mention { role: format!("{}_by", call.head).into(), term: doer, is_implied: true });
+        }
+        if let ("give", [_, _, receiver]) | ("gain", [receiver, ..]) = call.view() {
+            self.mention("receiver", receiver.clone());
         }
         if let Some(cards) = cards {
             self.mention("card", cards);

@@ -16,6 +16,13 @@ pub(crate) fn as_conversion(rule: &Rule, skill: &str) -> Option<Rule> {
         ("convert", [cards, name]) if cards.is("pick") => (Some(cards), name),
         // All the cards of a kind.
         ("convert", [cards, name]) if cards.is("let") && cards.ty.list => (Some(cards), name),
+        // A conversion cannot take its name from a card that is picked in it.
+        ("name", [card])
+            if card.contains(&|part| part.is("pick"))
+                && rule.steps[..at].iter().any(|step| matches!(step, Step::Pick { .. })) =>
+        {
+            return None;
+        }
         _ if call.parts[1].ty.base == Base::Name => (None, &call.parts[1]),
         _ => return None,
     };

@@ -67,7 +67,9 @@ impl Binder<'_> {
 
     /// The cards that a loop has moved are known afterwards only as those moved 以此法.
     fn tell_of_loop(&mut self, steps: &[Step], span: Span) {
-        for (effect, cards) in [("discard", "discarded_thus"), ("gain", "gained_thus"), ("draw", "drawn_thus")] {
+        for (effect, cards) in
+            [("discard", "discarded_thus"), ("gain", "gained_thus"), ("give", "gained_thus"), ("draw", "drawn_thus")]
+        {
             let does = Step::any(steps, &|step| matches!(step, Step::Do(call) if call.is(effect)));
             if does && let Ok(cards) = self.value(&Phrase::new(cards, Vec::new(), range_of(span))) {
                 self.mention(effect, cards.clone());

@@ -62,7 +62,16 @@ pub(crate) fn is_payment(step: &Step, payer: &Term) -> bool {
 
 /// How many steps of a block that is taken at will have to be possible for it to be offered.
 pub(crate) fn opening_length(steps: &[Step], payer: &Term) -> usize {
-    steps.iter().take_while(|step| matches!(step, Step::Pick { .. }) || is_payment(step, payer)).count()
+    let is_needed = |(at, step): &(usize, &Step)| {
+        let Step::Pick { pick, .. } = step else { return is_payment(step, payer) };
+        // Of another's cards, what is paid for takes as many as there are.
+        let holder = pick.parts[1].unfiltered().0.parts.first().filter(|holder| holder.ty == Base::Player.one());
+        let is_reward = pick.ty == Base::Card.many()
+            && holder.is_some_and(|holder| holder != payer && !holder.is("self"))
+            && steps[..*at].iter().any(|earlier| is_payment(earlier, payer));
+        (pick.parts[0] == *payer || pick.parts[0].is("self")) && !is_reward
+    };
+    steps.iter().enumerate().take_while(is_needed).count()
 }
 
 /// Tells whether it found any such pick.

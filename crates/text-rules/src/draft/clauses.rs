@@ -206,12 +206,8 @@ impl Writer<'_> {
                 ["card", "materials"].map(|name| (Term::leaf("own", Base::Void.one(), rule.span), name.into())),
             );
         }
-        if let RuleKind::Conversion { materials: Some(pick), .. } = &rule.kind
-            && pick.ty.list
-        {
+        if let RuleKind::Conversion { materials: Some(pick), .. } = &rule.kind {
             self.names.push((pick.clone(), "materials".into()));
-        } else if let RuleKind::Conversion { materials: Some(pick), .. } = &rule.kind {
-            self.names.push((pick.clone(), "card".into()));
         }
         let offer = match rule.kind {
             RuleKind::Conversion { .. } => Offer::Price,

@@ -54,6 +54,8 @@ pub(super) struct Chart<'a> {
     budget: u32,
     /// Whether a phrase may stray from its rule, as `leeway` allows.
     is_lenient: bool,
+    /// If so, for each place, the other letters that its own can stand for.
+    likes: Vec<Vec<char>>,
 }
 
 impl<'a> Chart<'a> {
@@ -66,13 +68,15 @@ impl<'a> Chart<'a> {
         let (edges, agenda) = Default::default();
         let kept = vec![vec![Vec::new(); sets[1].categories.len()]; letters.len() + 1];
         let budget = if is_lenient { BUDGET / 10 } else { BUDGET };
-        let mut chart = Self { sets, letters, edges, kept, agenda, budget, is_lenient };
+        let likes = letters.iter().filter(|_| is_lenient).map(|letter| leeway::likes(letter.0).collect()).collect();
+        let mut chart = Self { sets, letters, edges, kept, agenda, budget, is_lenient, likes };
         for start in (0..letters.len()).rev() {
             for (category, end, meaning) in words(start) {
                 let source = Source::Word(meaning);
                 chart.propose(Edge { category, start, end, cost: 1, source, filled: Vec::new(), digest: 0 });
             }
-            let likes = leeway::likes(letters[start].0).filter(|_| is_lenient).map(|like| (like, leeway::COST));
+            let likes =
+                chart.likes.get(start).cloned().unwrap_or_default().into_iter().map(|like| (like, leeway::COST));
             for (letter, strayed) in [(letters[start].0, 0)].into_iter().chain(likes) {
                 for (set, rules) in sets.iter().enumerate() {
                     for &(production, at) in rules.by_char.get(&letter).into_iter().flatten() {
@@ -167,7 +171,8 @@ impl<'a> Chart<'a> {
             let next = self.letters.get(stretch.end).map(|letter| letter.0);
             // A rule strays once at most, though each phrase in it may too.
             if self.is_lenient && strayed == 0 {
-                for (symbols, letters) in strayings(rule.symbols[at], next).into_iter().flatten() {
+                let likes = self.likes.get(stretch.end).map_or(&[][..], Vec::as_slice);
+                for (symbols, letters) in strayings(rule.symbols[at], next, likes).into_iter().flatten() {
                     let longer = stretch.start..stretch.end + letters;
                     self.advance(set, (production, at + symbols), longer, leeway::COST, filled);
                 }
@@ -201,12 +206,11 @@ impl<'a> Chart<'a> {
 }
 
 /// The ways to go on that leeway allows, each by so many symbols and letters.
-fn strayings(symbol: Symbol, next: Option<char>) -> [Option<(usize, usize)>; 3] {
+fn strayings(symbol: Symbol, next: Option<char>, likes: &[char]) -> [Option<(usize, usize)>; 3] {
     let spare = next.is_some_and(leeway::is_spare).then_some((0, 1));
     match symbol {
         Symbol::Char(wanted) if next != Some(wanted) => {
-            let is_like = next.is_some_and(|next| leeway::likes(wanted).any(|like| like == next));
-            [spare, is_like.then_some((1, 1)), leeway::may_be_unsaid(wanted).then_some((1, 0))]
+            [spare, likes.contains(&wanted).then_some((1, 1)), leeway::may_be_unsaid(wanted).then_some((1, 0))]
         }
         Symbol::Slot { .. } => [spare, None, None],
         _ => [None; 3],

@@ -8,15 +8,15 @@ use super::chart::Letter;
 pub(super) const COST: u32 = 4;
 
 /// Particles that a text may have where a rule has none.
-const SPARE: &str = "的了所则便就也还又再曾即于在";
+const SPARE: [char; 14] = ['的', '了', '所', '则', '便', '就', '也', '还', '又', '再', '曾', '即', '于', '在'];
 /// Those that a rule may have where a text has none.
-const UNSAID: &str = "的了过于在个";
+const UNSAID: [char; 6] = ['的', '了', '过', '于', '在', '个'];
 /// Letters that stand for one another.
 const ALIKE: &str = "于在 里内中 为是 和与及跟 名位个 枚个 本此该这 至到 做作 将把 未没 无没 令使让 均都皆 回恢";
 
 /// Each usual wording, and then the others. A longer one comes before any that it starts with.
 const WORDINGS: &[&str] = &[
-    " 秘密 暗中 立即 立刻 直接 始终 永久 仍然 依然 总共 一共 自动",
+    " 秘密 暗中 立即 立刻 直接 始终 仍然 依然 总共 一共 自动",
     "已 已经",
     "每名角色 每个角色",
     "其他 其它",
@@ -58,11 +58,11 @@ const WORDINGS: &[&str] = &[
 ];
 
 pub(super) fn is_spare(letter: char) -> bool {
-    SPARE.contains(letter)
+    SPARE.contains(&letter)
 }
 
 pub(super) fn may_be_unsaid(letter: char) -> bool {
-    UNSAID.contains(letter)
+    UNSAID.contains(&letter)
 }
 
 /// The others that it can stand for.
