@@ -123,7 +123,7 @@ const TEXTS: &[(&str, &str)] = &[
     ("锁定技，每有一名已受伤的角色，你的攻击范围+1。", "modify attack_range(self) += players.count(wounded)"),
     ("锁定技，你本回合获得的牌不计入手牌上限。", "card in self.cards_gained"),
     ("准备阶段，你摸两张牌。结束阶段，你弃置“试作”牌。", "self.hand where it in gained_thus(this game)"),
-    ("你可以将一张牌当【闪】使用，若此牌为装备牌，你摸一张牌。", "materials.any(equipment)"),
+    ("你可以将一张牌当【闪】使用，若此牌为装备牌，你摸一张牌。", "materials is equipment"),
     ("你可以将所有红色手牌当【桃】使用。", "convert all of"),
     (
         "你可以将两张手牌当【杀】使用，若均为黑色，此【杀】伤害+1。",

@@ -199,6 +199,8 @@ impl Binder<'_> {
         let made = Some(result).filter(|result| result.ty.base == Base::Card);
         let used = super::events::field_of(result, "card", call.span).filter(|_| call.head.contains("use"));
         let cards = handled.filter(is_fixed).filter(|_| used.is_none()).or(made).or(used.as_ref()).cloned();
+        // After 视为使用之, 此牌 is still the real one.
+        let cards = cards.filter(|_| used.is_none() || !call.parts[1].is("name"));
         let amount = call
             .parts
             .iter()

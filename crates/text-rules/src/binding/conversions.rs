@@ -16,16 +16,14 @@ pub(crate) fn as_conversion(rule: &Rule, skill: &str) -> Option<Rule> {
         ("convert", [cards, name]) if cards.is("pick") => (Some(cards), name),
         // All the cards of a kind.
         ("convert", [cards, name]) if cards.is("let") && cards.ty.list => (Some(cards), name),
-        // A conversion cannot take its name from a card that is picked in it.
-        ("name", [card])
-            if card.contains(&|part| part.is("pick"))
-                && rule.steps[..at].iter().any(|step| matches!(step, Step::Pick { .. })) =>
-        {
-            return None;
-        }
         _ if call.parts[1].ty.base == Base::Name => (None, &call.parts[1]),
         _ => return None,
     };
+    // The names on offer cannot depend on a card that is picked later.
+    let is_card_pick = |step: &Step| matches!(step, Step::Pick { pick, .. } if pick.ty.base == Base::Card && name.contains(&|part| part == pick));
+    if rule.steps[..at].iter().any(is_card_pick) {
+        return None;
+    }
     let is_plain =
         call.parts.get(2).is_none_or(|on| on.is("list") && on.parts.is_empty() || on.name() == Some("false"));
     if !is_plain || call.parts[0] != rule.actor() {

@@ -100,7 +100,11 @@ pub(crate) fn opposite_of(value: &Term) -> Option<Term> {
 
 pub(crate) fn any(list: Term, test: Term, number: i32, span: Span) -> Term {
     if !list.ty.list {
-        return test.with_item(number, &list);
+        let asked = |part: &Term| match part.view() {
+            ("is", [card, kind]) => Some(part.with_parts(vec![as_it_was(card.clone(), kind), kind.clone()])),
+            _ => None,
+        };
+        return test.with_item(number, &list).rewritten(&asked);
     }
     let kept = filtered(list, test, number, span);
     match kept.view() {
@@ -160,5 +164,16 @@ pub(crate) fn member(item: &Term, of: &Term, span: Span) -> Term {
         _ if item == of => truth(true, span),
         _ if of.constant => Term::test("is", vec![item.clone(), of.clone()], span),
         _ => Term::test("==", vec![item.clone(), of.clone()], span),
+    }
+}
+
+/// The class of a card that has just been converted goes without saying, so one that is asked about is its material's.
+fn as_it_was(card: Term, kind: &Term) -> Term {
+    let used = card.parts.first().filter(|made| card.is(".card") && made.is("result")).map(|made| &made.parts[0]);
+    match used.and_then(|call| call.parts.get(1)).map(Term::view) {
+        Some(("convert", [materials, name])) if name.constant && [Base::Class, Base::Slot].contains(&kind.ty.base) => {
+            materials.clone()
+        }
+        _ => card,
     }
 }

@@ -106,8 +106,10 @@ fn fence_in(steps: &mut Vec<Step>, index: usize) -> bool {
     let end = 1 + steps.iter().rposition(needs_it).unwrap_or(index);
     let pool = &pick.parts[1];
     let is_written_in_place = pick.ty.base == Base::Card && uses(&steps[index + 1..], &pick) == 1;
-    let is_sure =
-        pool.is("players") || pool.is("others") || pool.is("list") || pool.contains(&|part| part.is("picked"));
+    let (crowd, tests) = pool.unfiltered();
+    let is_anyone = (crowd.is("players") || crowd.is("others"))
+        && tests.iter().all(|test| test.is("!=") && test.parts[0].is("item"));
+    let is_sure = is_anyone || pool.is("list") || pool.contains(&|part| part.is("picked"));
     let made = |step: &Step| match step {
         Step::Pick { pick, .. } => Some(pick.clone()),
         Step::Do(call) => Some(result_of(call)),

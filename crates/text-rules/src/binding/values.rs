@@ -90,7 +90,7 @@ impl Binder<'_> {
             ("exists", [value]) => Ok(Term::test("exists", vec![self.value(value)?], span)),
             ("is", [value, kind]) => {
                 let (value, kind) = (self.value(value)?, self.value(kind)?);
-                is(as_it_was(value, &kind), kind, self.next_serial(), span).map_or_else(|| unbound(phrase), Ok)
+                is(value, kind, self.next_serial(), span).map_or_else(|| unbound(phrase), Ok)
             }
             ("in", [item, list]) => {
                 let (item, list) = (self.value(item)?, self.value(list)?);
@@ -310,16 +310,5 @@ impl Binder<'_> {
         };
         self.step(Step::Set { target: target.at(span_of(whole)), sign, value });
         self.close_loops(depth)
-    }
-}
-
-/// The class of a card that has just been converted goes without saying, so one that is asked about is its material's.
-fn as_it_was(card: Term, kind: &Term) -> Term {
-    let used = card.parts.first().filter(|made| card.is(".card") && made.is("result")).map(|made| &made.parts[0]);
-    match used.and_then(|call| call.parts.get(1)).map(Term::view) {
-        Some(("convert", [materials, name])) if name.constant && [Base::Class, Base::Slot].contains(&kind.ty.base) => {
-            materials.clone()
-        }
-        _ => card,
     }
 }
