@@ -260,8 +260,13 @@ impl Binder<'_> {
     /// Whether what someone was made to do, by the latest such effect, came to anything.
     fn came_about(&mut self, person: &Phrase, effect: &Phrase) -> Bound {
         let (doer, span) = (self.value(person)?, span_of(effect));
+        // 因此弃牌 is also said of one whose cards another has discarded.
+        let is_theirs = |call: &Term| {
+            call.parts.first() == Some(&doer)
+                || call.is("discard") && !doer.is("self") && call.contains(&|part| *part == doer)
+        };
         let result = self.blocks.iter().flat_map(|block| &block.steps).rev().find_map(|step| match step {
-            Step::Do(call) if call.is(effect.word()) && call.parts.first() == Some(&doer) => Some(result_of(call)),
+            Step::Do(call) if call.is(effect.word()) && is_theirs(call) => Some(result_of(call)),
             _ => None,
         });
         let Some(result) = result else { return unbound(effect) };

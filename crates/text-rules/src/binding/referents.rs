@@ -500,6 +500,16 @@ impl Binder<'_> {
         if !described.is("self") && !is_passing {
             self.speak_of(&if described.ty.list { value.clone().at(span) } else { described.clone() });
         }
+        // In 一名角色对其他角色…, it is another than that one.
+        if let Some(doing) = self.bound("doing").filter(|doing| *doing != value && doing.ty.base == value.ty.base)
+            && described.is("others")
+            && !(is_passing || value.ty.list)
+            && !self.rule().conditions.iter().any(|test| test.contains(&|part| part.is("self")))
+        {
+            let exists = value.ty.optional.then(|| Term::test("exists", vec![value.clone()], span));
+            let differs = Term::test("!=", vec![value, doing], span);
+            return Ok(super::forms::all_of(exists.into_iter().chain([differs]).collect(), span));
+        }
         if !value.ty.list {
             return Ok(member(&value, &described, span));
         }

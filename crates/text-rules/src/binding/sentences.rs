@@ -8,7 +8,7 @@ use sgs_diagnostic::Span;
 use sgs_runtime::vocabulary::Base;
 
 use super::blocks::{Opened, headless};
-use super::boundaries::{best, lead, shared_head, under_head, variants};
+use super::boundaries::{best, is_another_conversion, lead, shared_head, under_head, variants};
 use super::finishing::{by_price, finish, from_next_time};
 use super::picks::fence_picks;
 use super::{Binder, Bound, Choices, Doubt, Hole, Reading, Source, TEXT, Unbound};
@@ -47,8 +47,10 @@ pub(super) fn read(source: &Source, choices: &Choices) -> Result<Reading, usize>
     };
     let clauses = &source.parsed.clauses[..];
     let mut starts = vec![0];
-    for index in (1..clauses.len()).filter(|&index| ['。', '；'].contains(&clauses[index].stop)) {
-        if fresh.starts_rule(&clauses[starts[starts.len() - 1]..index], &clauses[index..]) {
+    for index in 1..clauses.len() {
+        let (before, rest) = (&clauses[starts[starts.len() - 1]..index], &clauses[index..]);
+        let is_stopped = ['。', '；'].contains(&rest[0].stop);
+        if is_stopped && fresh.starts_rule(before, rest) || is_another_conversion(before, &rest[0]) {
             starts.push(index);
         }
     }

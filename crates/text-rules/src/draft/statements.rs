@@ -16,7 +16,8 @@ impl Writer<'_> {
     pub(super) fn block(&mut self, steps: &[Step], offer: Offer, payer: &Term) {
         let (names, known) = (self.names.len(), self.known.len());
         let mut steps = steps.to_vec();
-        let costs = if offer == Offer::Bound { 0 } else { order_opening(&mut steps, offer, payer) };
+        let is_free_of_cost = offer == Offer::Bound || offer == Offer::Free && self.allows_shortfall;
+        let costs = if is_free_of_cost { 0 } else { order_opening(&mut steps, offer, payer) };
         for (index, step) in steps.iter().enumerate() {
             let rest = &steps[index + 1..];
             let made = match step {

@@ -40,7 +40,9 @@ fn sides(letters: &[Letter], read: &dyn Fn(&[Letter]) -> Readings) -> Option<[Ph
     let (&[slash], true) = (&slashes(letters)[..], letters.len() <= LONGEST_CLAUSE) else { return None };
     let (before, after) = (&letters[..slash], &letters[slash + 1..]);
     let best = |kept: [&[Letter]; 2]| read(&kept.concat()).into_iter().next().map(|(phrase, _)| phrase);
-    let left = (1..=after.len().min(WIDEST)).find_map(|cut| best([before, &after[cut..]]))?;
-    let right = (1..=before.len().min(WIDEST)).find_map(|cut| best([&before[..slash - cut], after]))?;
+    let (width, left) = (1..=after.len().min(WIDEST)).find_map(|cut| Some((cut, best([before, &after[cut..]])?)))?;
+    // A side is more than the ending that it shares with the other: the 牌 of 基本牌/锦囊牌.
+    let shared = before.iter().rev().zip(after[..width].iter().rev()).take_while(|(a, b)| a.0 == b.0).count();
+    let right = (shared + 1..=before.len().min(WIDEST)).find_map(|cut| best([&before[..slash - cut], after]))?;
     (left.head == right.head).then_some([left, right])
 }
