@@ -1,4 +1,4 @@
-//! The code that is drafted for timings, conditions, amounts and noun phrases for characters.
+//! The code that is drafted for timings, conditions, amounts, noun phrases for characters, options and limits.
 
 use sgs_diagnostic::SourceFile;
 use sgs_runtime::program::bundle::PackSource;
@@ -33,6 +33,7 @@ const TIMINGS: Table = &[
     ("当你使用的基本牌置入弃牌堆后", "after entering_discard_pile(self, used)"),
     ("当你响应其他角色使用的牌后", "against.user is other"),
     ("当你拼点没赢时", "winner != self"),
+    ("当一名角色对其他角色造成伤害后", "target != source"),
     ("当你杀死一名角色后", "killer: self"),
     ("当你令其他角色进入濒死状态时", "cause.source is self"),
     ("当你获得1枚“墨”标记后", "after mark_change(self, 墨) per change"),
@@ -81,6 +82,47 @@ const WHOLE_TEXTS: Table = &[
     ("结束阶段，你可以令所有角色各弃置一张牌，然后以此法弃置黑色牌的角色各摸一张牌。", "moves_thus"),
 ];
 
+/// Each follows 准备阶段，.
+const OPTIONS: Table = &[
+    ("你可以选择至多两项：1.摸一张牌；2.回复1点体力；3.获得1点护甲。", "choose 1..2 of"),
+    ("你可以选择一项：1.摸一张牌；2.回复1点体力；背水：减1点体力上限。", "cost lose_max_hp(self, 1)"),
+    ("你可以依次执行前X项（X为你的体力值）：1.摸一张牌；2.回复1点体力；3.翻面。", "if x >= 3 {"),
+    ("你可以选择一项：1.摸一张牌；2.回复1点体力。若你选择了第1项，你翻面。", "if option == 1 {"),
+    ("你可以令所有其他角色选择是否交给你一张牌，然后未如此做的角色各失去1点体力。", "others where not 已同意"),
+    ("你每满足一项便摸一张牌：1.已受伤；2.没有手牌。", "repeat (if self.wounded"),
+    ("你可以令一名角色摸一张牌或弃置其一张牌。", "discard(self, 1 of chosen.cards)"),
+    ("你可以令一名其他角色交给你一张牌或令你摸一张牌。", "chosen chooses"),
+    ("你可以判定，根据结果执行：红色，你摸一张牌；黑色，你回复1点体力。", "else if result is black"),
+    ("你可以弃置一名其他角色的一张牌，若其未因此弃牌，你摸一张牌。", "if gone.empty"),
+];
+
+/// What is remembered, rationed or left in wait.
+const MEMORIES: Table = &[
+    ("当你使用牌时，若此花色未被记录，你记录此花色并摸一张牌。", "card.suit not in self.已记花色"),
+    ("当你受到伤害后，你可以令一名其他角色摸两张牌，然后你本轮不能再对其发动此技能。", "other where not 已禁用"),
+    ("每轮每名角色限一次，当一名角色受到伤害后，你可以令其摸一张牌。", "memory 已发动: bool per round"),
+    ("每回合每种花色限一次，当你使用牌时，你可以摸一张牌。", "memory 已发动: [suit] per turn"),
+    (
+        "每回合各限一次，当你造成伤害后，你可以摸一张牌；当你受到伤害后，你可以摸两张牌。",
+        "after damaged(self) once per turn",
+    ),
+    ("出牌阶段限一次，你可以摸一张牌。当你杀死一名角色后，此技能视为未发动过。", "reset_limits(self, this skill)"),
+    ("出牌阶段，你可以交给一名其他角色任意张手牌。当你本阶段以此法给出第三张牌时，你摸一张牌。", "- batch.count < 3"),
+    ("准备阶段，你可以令一名其他角色摸两张牌，其下回合结束时，你摸一张牌。", "during chosen.next_turn"),
+    ("准备阶段，你可以交给一名其他角色一张牌，其本轮使用此牌时，你摸一张牌。", "card.materials.any(it == piece)"),
+];
+
+/// How a text is cut into rules, and how far its words may stray.
+const SHAPES: Table = &[
+    ("①准备阶段，你可以摸一张牌。②结束阶段，你可以回复1点体力。", "may at end_phase(self)"),
+    ("转换技，准备阶段，你可以：阳，摸两张牌；阴，回复1点体力。", "may at start_phase(self) if yin"),
+    ("转换技，准备阶段，你可以摸一张牌，然后阳：回复1点体力；阴：获得1点护甲。", "if was_yang"),
+    ("当你使用基本牌/锦囊牌时，你可以摸一/两张牌。", "may when using(self, trick)"),
+    ("你可以将黑色牌当【闪】使用，你可以将【桃】当【杀】使用。", "convert 1 card where 桃 as 杀"),
+    ("当你受到伤害的时候，你可以立刻摸一张牌。", "may when damaged(self)"),
+    ("宗族技，结束阶段，你可以令一名同族角色摸一张牌。", "has_skill(this skill)"),
+];
+
 /// Any code for these would be a guess.
 const LEFT_UNREAD: [&str; 3] = [
     "结束阶段，你可以令一名角色摸一张牌，若没有手牌，你摸一张牌。",
@@ -89,12 +131,15 @@ const LEFT_UNREAD: [&str; 3] = [
 ];
 
 /// Each table with the text that its phrases are put into.
-const FRAMES: [(Table, &str); 5] = [
+const FRAMES: [(Table, &str); 8] = [
     (TIMINGS, "{}，你可以摸一张牌。"),
     (CONDITIONS, "结束阶段，若{}，你摸一张牌。"),
     (AMOUNTS, "结束阶段，你摸X张牌（X为{}）。"),
     (PEOPLE, "结束阶段，你可以令{}摸一张牌。"),
     (WHOLE_TEXTS, "{}"),
+    (OPTIONS, "准备阶段，{}"),
+    (MEMORIES, "{}"),
+    (SHAPES, "{}"),
 ];
 
 fn standard_pack() -> PackSource {

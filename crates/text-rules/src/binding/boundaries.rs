@@ -74,7 +74,7 @@ pub(super) fn under_head(head: &[Clause], group: &[Clause]) -> Vec<Clause> {
 /// 你可以将甲当乙使用，也可以将丙当丁使用 has two rules, with only a comma between them.
 pub(super) fn is_another_conversion(before: &[Clause], next: &Clause) -> bool {
     let converts = |clause: &Clause| {
-        let is_one = |phrase: &Phrase| phrase.has(&["may"]) && phrase.has(&["convert"]) && !phrase.has(&["then"]);
+        let is_one = |phrase: &Phrase| phrase.has(&["convert"]) && !phrase.has(&["then"]);
         is_deed(clause) && best(clause).is_some_and(is_one)
     };
     matches!(before, [only] if converts(only)) && converts(next)
