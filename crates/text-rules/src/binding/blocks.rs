@@ -1,9 +1,9 @@
 //! The blocks that are open: 若, 可以, options, loops, durations and rules.
 
 use sgs_diagnostic::Span;
-use sgs_runtime::program::Limit;
 use sgs_runtime::vocabulary::Base;
 
+use super::options::Menu;
 use super::standing::Duration;
 use super::{Binder, Bound, Doubt, Unbound, range_of, span_of};
 use crate::grammar::Phrase;
@@ -16,7 +16,7 @@ pub(super) struct Block {
     /// The words that opened it.
     pub span: Span,
     /// What to go back to.
-    serial: i32,
+    pub serial: i32,
     events: usize,
     mentions: usize,
     subject: Term,
@@ -37,11 +37,7 @@ pub(super) enum Opened {
     Then(Term),
     /// Of the step before it.
     Else,
-    Menu {
-        chooser: Term,
-        options: Vec<Choice>,
-        limit: Option<Limit>,
-    },
+    Menu(Menu),
     Option,
     For(Term),
     Repeat(Term),
@@ -80,43 +76,15 @@ impl Binder<'_> {
                 self.open(Opened::May { chooser: doer, is_demand: head == "must" }, span);
                 self.with_people_first(body)?;
             }
-            ("if", [test]) => {
+            ("if", [_, answer]) if self.attempt(|this| this.answered(answer)).is_ok() => {}
+            ("if", [test, ..]) => {
                 let test = self.condition(test)?;
+                self.note_gauge(&test);
                 self.open(Opened::Then(test), span);
             }
             ("else", []) => self.otherwise(phrase)?,
             // The block of the 可以 is still open, and that is all that 若如此做 says.
             ("so", []) => {}
-            // In 令其回复1点体力或摸两张牌, both are theirs.
-            ("menu", [first, second])
-                if first.is("cause") && !second.has(&["cause", "recall", "players", "others"]) =>
-            {
-                return Err(Unbound("menu".into()));
-            }
-            ("menu", options) => {
-                let limit = self.option_ration();
-                self.open(Opened::Menu { chooser: doer, options: Vec::new(), limit }, span);
-                let depth = self.blocks.len();
-                for option in options {
-                    self.open(Opened::Option, span_of(option));
-                    self.value(option)?;
-                    self.close_to(depth)?;
-                }
-                self.close_to(depth - usize::from(!options.is_empty()))?;
-            }
-            ("option", []) => {
-                let is_menu = |opened: &Opened| matches!(opened, Opened::Menu { .. });
-                if self.is_past_hole && self.innermost(is_menu).is_none() {
-                    self.open(Opened::Menu { chooser: doer, options: Vec::new(), limit: None }, span);
-                }
-                let depth = self.innermost(is_menu).ok_or(Unbound("option".into()))?;
-                self.close_to(depth + 1)?;
-                if let Opened::Menu { chooser, .. } = &self.blocks[depth].opened {
-                    let performer = self.mentions.iter().rfind(|mention| &*mention.role == "performer");
-                    (self.subject, self.causee) = (performer.map_or(chooser, |mention| &mention.term).clone(), None);
-                }
-                self.open(Opened::Option, span);
-            }
             ("require", [test]) => {
                 let test = self.test(test)?;
                 self.step(Step::Require(test));
@@ -132,11 +100,35 @@ impl Binder<'_> {
                 self.value(body)?;
                 self.close_to(depth)?;
             }
+            ("likewise", []) => self.likewise(&doer)?,
             ("again", []) => self.step(Step::Do(Term::leaf("again", Base::Void.one(), span))),
             ("define", [_, amount]) if self.bound("defining").is_some() => return self.value(amount).map(Some),
             _ => return Ok(self.head(phrase)?.then(|| Term::leaf("done", Base::Void.one(), span))),
         }
         Ok(Some(Term::leaf("done", Base::Void.one(), span)))
+    }
+
+    /// 其可以如此做: what the owner has done so far, if that was all their own affair, done by another.
+    fn likewise(&mut self, doer: &Term) -> Bound<()> {
+        fn by(term: &Term, doer: &Term, offset: i32) -> Term {
+            let copy = term.with_parts(term.parts.iter().map(|part| by(part, doer, offset)).collect());
+            match term.view().0 {
+                "self" => doer.clone(),
+                "#" | "mark" | "memory" | "event" | "" => copy,
+                _ => copy.numbered(if term.number > 0 { term.number + offset } else { term.number }),
+            }
+        }
+        let done =
+            self.blocks.iter().map(|block| block.steps.clone()).find(|steps| !steps.is_empty()).unwrap_or_default();
+        let names_another = Step::mention(&done, &|part| part.ty.base == Base::Player && !part.is("self"));
+        let is_plain = done.iter().all(|step| matches!(step, Step::Do(_) | Step::Pick { .. }) && !step.is_hole());
+        if done.is_empty() || names_another || !is_plain || doer.is("self") {
+            return Err(Unbound("likewise".into()));
+        }
+        let offset = self.serial;
+        self.serial += offset;
+        done.iter().for_each(|step| self.step(step.mapped(&|term| by(term, doer, offset))));
+        Ok(())
     }
 
     /// With the subject as `who`. If that is several characters, each does it in turn.
@@ -163,7 +155,8 @@ impl Binder<'_> {
             return self.subject.clone();
         };
         let mut ways = [causee, self.subject.clone()];
-        if predicate.has(&["cause", "may"]) || speaks_of("person") || speaks_of("people") {
+        let meets_need = predicate.has(&["supply"]) && self.field("wanted", span_of(predicate)).is_some();
+        if predicate.has(&["cause", "may"]) || meets_need || speaks_of("person") || speaks_of("people") {
             return ways[1].clone();
         } else if predicate.has(&["gain_skill", "lose_skill", "menu"]) && !predicate.has(&["self"]) {
             ways.reverse();
@@ -247,7 +240,7 @@ impl Binder<'_> {
         if !matches!(opened, Opened::For(_) | Opened::Lasting(_)) || self.subject.contains(&is_inner) {
             self.subject = subject;
         }
-        let choice = |steps, limit| Choice { label: None, limit, steps };
+        let choice = |steps| Choice { label: None, limit: None, steps };
         let failure = |word: &str| Err(Unbound(word.into()));
         let step = match opened {
             Opened::Rule { rule, .. } => {
@@ -263,9 +256,16 @@ impl Binder<'_> {
             Opened::May { chooser, .. } => Step::Menu {
                 chooser: chooser.at(span),
                 optional: true,
-                options: vec![choice(steps, None)],
+                options: vec![choice(steps)],
                 otherwise: Vec::new(),
             },
+            // All that it governs has gone into an argument of the call before it.
+            Opened::Then(test)
+                if steps.is_empty()
+                    && self.mentions.iter().any(|known| &*known.role == "amended" && known.term == test) =>
+            {
+                return Ok(());
+            }
             Opened::Then(test) => {
                 self.branch(test, steps);
                 return Ok(());
@@ -275,17 +275,10 @@ impl Binder<'_> {
                 *otherwise = steps;
                 return Ok(());
             }
-            Opened::Menu { options, .. } if options.len() < 2 && !self.is_past_hole => return failure("menu"),
-            Opened::Menu { chooser, options, .. } => {
-                steps.into_iter().for_each(|step| self.step(step));
-                if options.is_empty() {
-                    return Ok(());
-                }
-                Step::Menu { chooser: chooser.at(span), optional: false, options, otherwise: Vec::new() }
-            }
+            Opened::Menu(menu) => return self.close_menu(menu, steps, span),
             Opened::Option => match self.blocks.last_mut().map(|block| &mut block.opened) {
-                Some(Opened::Menu { options, limit, .. }) => {
-                    options.push(choice(steps, *limit));
+                Some(Opened::Menu(menu)) => {
+                    menu.options.push(choice(steps));
                     return Ok(());
                 }
                 _ => return failure("option"),

@@ -13,7 +13,7 @@ pub(super) fn best(clause: &Clause) -> Option<&Phrase> {
 /// The first thing that a clause does.
 pub(super) fn lead(clause: &Clause) -> &str {
     let mut phrase = best(clause);
-    while let Some(("then" | ";" | "|" | "choice" | "parallel", [first, ..])) = phrase.map(Phrase::view) {
+    while let Some(("then" | ";" | "|" | "choice" | "either" | "parallel", [first, ..])) = phrase.map(Phrase::view) {
         phrase = Some(first);
     }
     phrase.map_or("?", |phrase| &phrase.head)
@@ -32,14 +32,13 @@ pub(super) fn variants(group: &[Clause]) -> Vec<Vec<Clause>> {
         own[0].readings.iter_mut().for_each(|(phrase, _)| phrase.head = "provided".into());
         [&group[..first], &own, &group[end..]].concat()
     };
-    let by_side: Vec<Vec<Clause>> =
-        if sides.is_empty() { vec![group.to_vec()] } else { sides.iter().enumerate().map(of_side).collect() };
+    let by_side: Vec<Vec<Clause>> = match sides.first() {
+        Some(&first) if !group[..first].iter().any(is_deed) => sides.iter().enumerate().map(of_side).collect(),
+        _ => vec![group.iter().cloned().map(as_branch).collect()],
+    };
     let by_timing = |clauses: Vec<Clause>| {
         let is_split = |clause: &Clause| best(clause).is_some_and(|phrase| phrase.variants().len() > 1);
-        let heads = clauses
-            .iter()
-            .position(|clause| ["says", "goes_on"].contains(&lead(clause)))
-            .map_or(clauses.len(), |at| at + 1);
+        let heads = clauses.iter().position(is_deed).map_or(clauses.len(), |at| at + 1);
         let Some(at) = clauses[..heads].iter().position(is_split) else { return vec![clauses] };
         let with_timing = |index: usize| {
             let mut clauses = clauses.clone();
@@ -53,13 +52,56 @@ pub(super) fn variants(group: &[Clause]) -> Vec<Vec<Clause>> {
     by_side.into_iter().flat_map(by_slash).flat_map(by_timing).collect()
 }
 
+/// What holds of the rules after semicolons too: 每回合各限一次, or 你的回合内 with a colon.
+pub(super) fn shared_head(group: &[Clause]) -> &[Clause] {
+    let at = group.iter().take_while(|clause| lead(clause) == "tag").count();
+    let is_shared = match &group[at..] {
+        [head, next, ..] => {
+            best(head).is_some_and(|phrase| phrase.is("once_each") && phrase.has(&["\"options"]))
+                || lead(head) == "provided" && next.stop == '：'
+        }
+        _ => false,
+    };
+    if is_shared { &group[at..=at] } else { &[] }
+}
+
+pub(super) fn under_head(head: &[Clause], group: &[Clause]) -> Vec<Clause> {
+    let mut clauses = [head, group].concat();
+    clauses[head.len()].stop = '，';
+    clauses
+}
+
+/// 你可以将甲当乙使用，也可以将丙当丁使用 has two rules, with only a comma between them.
+pub(super) fn is_another_conversion(before: &[Clause], next: &Clause) -> bool {
+    let converts = |clause: &Clause| {
+        let is_one = |phrase: &Phrase| phrase.has(&["convert"]) && !phrase.has(&["then"]);
+        is_deed(clause) && best(clause).is_some_and(is_one)
+    };
+    matches!(before, [only] if converts(only)) && converts(next)
+}
+
+fn is_deed(clause: &Clause) -> bool {
+    ["says", "goes_on"].contains(&lead(clause))
+}
+
+/// Sides that come after something is done are branches, and by then the skill has turned over.
+fn as_branch(mut clause: Clause) -> Clause {
+    if let Some(("side", [side])) = best(&clause).map(Phrase::view) {
+        let was = Phrase::new(&format!("was_{}", side.head), Vec::new(), side.range.clone());
+        clause.stop = if side.is("yin") { '；' } else { '，' };
+        clause.readings = vec![(Phrase::new("if", vec![was], clause.range.clone()), 0)];
+    }
+    clause
+}
+
 /// Parallel slashes make a rule of each side, if the first of them is in a timing or in a condition of the whole rule.
+/// After a later 若 they make one branch of each.
 fn by_slash(clauses: Vec<Clause>) -> Vec<Vec<Clause>> {
     let is_parallel = |clause: &Clause| best(clause).is_some_and(|phrase| phrase.is("parallel"));
     let mut head = clauses.iter().take_while(|clause| !["says", "goes_on", "?"].contains(&lead(clause)));
-    if !head.any(is_parallel) {
-        return vec![clauses];
-    }
+    let is_action = clauses.iter().any(|clause| lead(clause) == "at_will");
+    let is_in_head =
+        head.any(is_parallel) || is_action && clauses.iter().find(|clause| is_deed(clause)).is_some_and(is_parallel);
     let side = |index: usize| {
         let mut clauses = clauses.clone();
         for (phrase, _) in
@@ -69,7 +111,16 @@ fn by_slash(clauses: Vec<Clause>) -> Vec<Vec<Clause>> {
         }
         clauses
     };
-    vec![side(0), side(1)]
+    let Some(start) = clauses.iter().position(is_parallel) else { return vec![clauses] };
+    if is_in_head {
+        return vec![side(0), side(1)];
+    } else if lead(&clauses[start]) != "if" {
+        return vec![clauses];
+    }
+    let end = (start + 1..clauses.len()).find(|&at| ['。', '；'].contains(&clauses[at].stop)).unwrap_or(clauses.len());
+    let mut right = side(1).split_off(start);
+    right[0].stop = '；';
+    vec![[&side(0)[..end], &right].concat()]
 }
 
 impl Binder<'_> {

@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
+use sgs_diagnostic::Span;
 use sgs_runtime::vocabulary::Base;
 
 use super::blocks::Opened;
 use super::{Binder, Bound, Doubt, span_of, unbound};
 use crate::grammar::Phrase;
-use crate::rule_tree::{Step, Term};
+use crate::rule_tree::{Step, Term, mirrored};
 
 impl Binder<'_> {
     /// What came of a card, as in 若此【杀】造成伤害, is known only when it has resolved, so the rest waits for that.
@@ -17,6 +18,16 @@ impl Binder<'_> {
             bound => return bound,
         };
         self.wait_for("use", "after using", &test.range).and_then(|()| self.test(test)).map_err(|_| failure)
+    }
+
+    /// The number that a 若 is about, for a 若为偶数 that answers it.
+    pub(super) fn note_gauge(&mut self, test: &Term) {
+        if let ([gauge, bound], true) = (&test.parts[..], mirrored(test.view().0).is_some())
+            && gauge.ty.base == Base::Int
+        {
+            self.mention("gauge", if gauge.is("%") { &gauge.parts[0] } else { gauge }.clone());
+            self.mention("bound", bound.clone());
+        }
     }
 
     /// Leaves the rest until a later timing of the nearest event of a kind.
@@ -51,8 +62,13 @@ impl Binder<'_> {
             }
             _ => None,
         };
+        self.open_else(depth, demanded, span_of(phrase))
+    }
+
+    /// Of the block at a depth. `demanded` is the one who has refused an offer, and is now the subject.
+    pub(super) fn open_else(&mut self, depth: usize, demanded: Option<Term>, span: Span) -> Bound<()> {
         self.close_to(depth)?;
-        self.open(Opened::Else, span_of(phrase));
+        self.open(Opened::Else, span);
         if let Some(demanded) = demanded {
             self.speak_of(&demanded);
             (self.subject, self.causee) = (demanded, None);

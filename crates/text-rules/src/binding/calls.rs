@@ -19,6 +19,12 @@ impl Binder<'_> {
         if let (("others", []), Some(doer)) = (phrase.view(), self.bound("doer").filter(|doer| !doer.ty.list)) {
             return Ok(Term::new("others", vec![doer], Base::Player.many(), span));
         }
+        if phrase.is("others")
+            && phrase.parts.is_empty()
+            && let Some(doer) = self.other_than_whom(phrase)
+        {
+            return Ok(Term::new("others", vec![doer], Base::Player.many(), span));
+        }
         let is_labelled = |part: &Phrase| part.head.ends_with(':');
         let first = phrase.parts.first().filter(|part| !is_labelled(part)).map(|part| self.value(part)).transpose()?;
         if let Some(("result", [contest])) = first.as_ref().map(Term::view)
@@ -73,6 +79,9 @@ impl Binder<'_> {
                 (_, None, _) => return unbound(phrase),
             });
         }
+        if is_effect {
+            self.keep_amount(&mut arguments, phrase);
+        }
         if phrase.is("ask_use") {
             self.leave_aim_open(&mut arguments);
         }
@@ -83,13 +92,42 @@ impl Binder<'_> {
         let call = Term::new(signature.name(), arguments, ty, span);
         if !is_effect {
             return Ok(call);
-        } else if call.is("prevent") && !self.can_prevent() {
+        } else if call.is("prevent") && !self.can_prevent() || self.is_on_themselves(&call, phrase) {
             return unbound(phrase);
         }
         let result = self.effect(call.clone());
         self.tell_of(&call, &result);
         self.close_loops(depth)?;
         Ok(result)
+    }
+
+    /// In what another does, 其他角色 are more often other than they are than other than the skill's owner.
+    fn other_than_whom(&mut self, others: &Phrase) -> Option<Term> {
+        let doer = self.bound("who").filter(|who| !who.ty.list && !who.is("self") && !who.is("unread"))?;
+        let before = self.source.text[..others.range.start].rsplit(['，', '。', '；', '：']).next()?;
+        // With 另一名 they are other than both.
+        let is_plain = !before.contains(['另', '所', '每']) && (doer.span.end as usize) <= others.range.start;
+        (is_plain && self.fork(super::Doubt::Form, &others.range, vec![0..0; 2]) == 0).then_some(doer)
+    }
+
+    /// In 令其失去1点体力或对其造成1点伤害, it is not they who deal it.
+    fn is_on_themselves(&self, call: &Term, phrase: &Phrase) -> bool {
+        let words = self.source.text.get(phrase.range.clone()).unwrap_or_default();
+        call.is("damage") && call.parts[0] == call.parts[1] && !call.parts[0].is("self") && words.starts_with("对其")
+    }
+
+    /// A later 等量 means the number as it was, and the effect may change what it was worked out from.
+    fn keep_amount(&mut self, arguments: &mut [Term], call: &Phrase) {
+        let later = self.source.text.get(call.range.end..).unwrap_or_default().split('。').next().unwrap_or_default();
+        let is_changing = |amount: &&mut Term| {
+            let is_state = |part: &Term| ["hp", "lost_hp", "max_hp", "armour", "hand", "mark"].contains(&part.view().0);
+            amount.ty == Base::Int.one() && !amount.is("let") && !amount.is("pick") && amount.contains(&is_state)
+        };
+        if let Some(amount) =
+            arguments.iter_mut().find(is_changing).filter(|_| later.contains("等量") || later.contains('倍'))
+        {
+            *amount = Term::new("let", vec![amount.clone()], amount.ty, amount.span).numbered(self.next_serial());
+        }
     }
 
     /// One who is asked for a card picks its target as they use it, so the request is given all who would do.
@@ -161,10 +199,18 @@ impl Binder<'_> {
         let made = Some(result).filter(|result| result.ty.base == Base::Card);
         let used = super::events::field_of(result, "card", call.span).filter(|_| call.head.contains("use"));
         let cards = handled.filter(is_fixed).filter(|_| used.is_none()).or(made).or(used.as_ref()).cloned();
+        // After 视为使用之, 此牌 is still the real one.
+        let cards = cards.filter(|_| used.is_none() || !call.parts[1].is("name"));
         let amount = call
             .parts
             .iter()
             .find(|part| part.ty == Base::Int.one() && cards.as_ref().is_none_or(|cards| cards.is("result")));
+        // These are given the number to reach, and not how far it is.
+        let is_level = ["draw_up_to", "discard_down_to", "adjust_hand", "recover_to"].contains(&call.view().0);
+        if is_level {
+            self.mentions.retain(|mention| &*mention.role != "count");
+        }
+        let amount = amount.filter(|_| !is_level);
         let count = |cards: &Term| Term::new("count", vec![cards.clone()], Base::Int.one(), cards.span);
         if let Some(count) = amount.cloned().or_else(|| cards.as_ref().filter(|cards| cards.ty.list).map(count)) {
             self.mention("count", count);
@@ -173,12 +219,12 @@ impl Binder<'_> {
             &call.head,
             cards.clone().filter(|_| used.is_none() && made.is_some()).unwrap_or_else(|| result.clone()),
         );
-        if let Some(doer) = call.parts.first().filter(|doer| doer.ty.base == Base::Player) {
-            self.mentions.push(Mention {
-                role: format!("{}_by", call.head).into(),
-                term: doer.clone(),
-                is_implied: true,
-            });
+        let doer = call.parts.first().filter(|doer| doer.ty.base == Base::Player).cloned();
+        if let Some(doer) = doer.or_else(|| self.bound("who").filter(|_| call.is("show"))) {
+            self.mentions.push(Mention { role: format!("{}_by", call.head).into(), term: doer, is_implied: true });
+        }
+        if let ("give", [_, _, receiver]) | ("gain", [receiver, ..]) = call.view() {
+            self.mention("receiver", receiver.clone());
         }
         if let Some(cards) = cards {
             self.mention("card", cards);

@@ -1,13 +1,12 @@
 //! A card that a text lets be used as another, and what follows that use.
 
-use sgs_runtime::program::Limit;
 use sgs_runtime::vocabulary::{Base, Record};
 
 use super::blocks::headless;
 use super::finishing::settle;
 use super::forms::member;
 use super::standing::scope;
-use crate::rule_tree::{Rule, RuleKind, Step, Term};
+use crate::rule_tree::{Rule, RuleKind, Step, Term, once};
 
 /// For a rule whose user pays and then uses a card of a name: what follows that use is left to wait for it.
 pub(crate) fn as_conversion(rule: &Rule, skill: &str) -> Option<Rule> {
@@ -15,9 +14,16 @@ pub(crate) fn as_conversion(rule: &Rule, skill: &str) -> Option<Rule> {
     let (Step::Do(call), span) = (&rule.steps[at], rule.span) else { return None };
     let (materials, name) = match call.parts[1].view() {
         ("convert", [cards, name]) if cards.is("pick") => (Some(cards), name),
+        // All the cards of a kind.
+        ("convert", [cards, name]) if cards.is("let") && cards.ty.list => (Some(cards), name),
         _ if call.parts[1].ty.base == Base::Name => (None, &call.parts[1]),
         _ => return None,
     };
+    // The names on offer cannot depend on a card that is picked later.
+    let is_card_pick = |step: &Step| matches!(step, Step::Pick { pick, .. } if pick.ty.base == Base::Card && name.contains(&|part| part == pick));
+    if rule.steps[..at].iter().any(is_card_pick) {
+        return None;
+    }
     let is_plain =
         call.parts.get(2).is_none_or(|on| on.is("list") && on.parts.is_empty() || on.name() == Some("false"));
     if !is_plain || call.parts[0] != rule.actor() {
@@ -41,13 +47,20 @@ pub(crate) fn as_conversion(rule: &Rule, skill: &str) -> Option<Rule> {
     }
     let names = if name.is("pick") { name.parts[1].clone() } else { name.clone() };
     let kind = RuleKind::Conversion {
-        materials: materials.cloned(),
+        materials: materials
+            .map(|cards| if cards.is("let") { every_one(&call.parts[0], cards) } else { cards.clone() }),
         names,
         to_use: call.is("use"),
         to_play: also("play"),
         recasts: also("recast") && call.is("use"),
     };
     Some(Rule { kind, event, steps, span, ..rule.clone() })
+}
+
+fn every_one(chooser: &Term, kept: &Term) -> Term {
+    let cards = kept.parts[0].clone();
+    let count = Term::new("count", vec![cards.clone()], Base::Int.one(), cards.span);
+    Term::new("pick", vec![chooser.clone(), cards, count.clone(), count], kept.ty, kept.span).numbered(kept.number)
 }
 
 /// Either may come about, so neither can be left to wait until it does.
@@ -75,7 +88,7 @@ fn follow_up(call: &Term, mut steps: Vec<Step>, materials: Option<&Term>, skill:
         Term::test("is", vec![field("skill")?, Term::named(skill, Base::Skill.one(), span)], span),
     ];
     let kind = RuleKind::Trigger { timing: "after using".into(), optional: false, per: None };
-    let limits = vec![Limit { count: 1, computed: None, period: None, whole_skill: false }];
+    let limits = vec![once(None)];
     let rule =
         Rule { kind, event: Some(event.clone()), subject: Some(user), conditions, limits, steps, ..headless(span) }
             .rewritten(&|part| match part.view() {

@@ -99,7 +99,12 @@ pub(super) fn granted(mut rule: Rule) -> Finished<Rule> {
         return Err(stray);
     }
     hoist(&mut rule);
-    settle(&mut rule.steps, is_dead)?;
+    if rule.timing() == Some("at discard_phase") {
+        for_this_discard(&mut rule.steps);
+    }
+    // What is set up as the game starts is for all of it.
+    let is_for_good = is_dead || matches!(rule.timing(), Some("at entering" | "at game_start"));
+    settle(&mut rule.steps, is_for_good)?;
     super::picks::count_by_picking(&mut rule.steps);
     repeat(&mut rule.steps);
     match Step::find(&rule.steps, &|step| matches!(step, Step::Do(call) if call.is("again"))).and_then(Step::span) {
@@ -110,10 +115,12 @@ pub(super) fn granted(mut rule: Rule) -> Finished<Rule> {
 
 /// Makes a 若 and a 可以 that govern a whole rule part of its head.
 pub(crate) fn hoist(rule: &mut Rule) {
+    // What waits for the next time is used up by it, even if its 若 fails.
+    let is_used_up = rule.limits.iter().any(|limit| limit.period.is_none());
     loop {
         rule.steps = match (&rule.steps[..], &mut rule.kind) {
             ([Step::If { test, then, otherwise }], _)
-                if otherwise.is_empty() && !test.contains(&|part| part.is("unread")) =>
+                if otherwise.is_empty() && !is_used_up && !test.contains(&|part| part.is("unread")) =>
             {
                 rule.conditions.extend(test.split("and"));
                 then.clone()
@@ -171,8 +178,23 @@ fn without_offers(steps: &[Step]) -> Option<(Vec<Step>, Option<Term>)> {
     }
 }
 
+/// What is said of the hand limit as the discard phase starts is about that phase.
+fn for_this_discard(steps: &mut [Step]) {
+    let is_of_limit =
+        |rule: &Rule| rule.query().is_some_and(|query| ["hand_limit", "counting"].contains(&query.info().word));
+    for step in steps {
+        if let Step::Grant { scope: said, rules, .. } = step
+            && said.is(ALWAYS)
+            && rules.iter().all(is_of_limit)
+        {
+            *said = scope("turn", said.span);
+        }
+        step.blocks_mut().into_iter().for_each(|block| for_this_discard(block));
+    }
+}
+
 /// With no duration said, only a sum such as 手牌上限+1, or a rule that is used up, is plainly for good.
-pub(super) fn settle(steps: &mut [Step], is_dead: bool) -> Finished<()> {
+pub(super) fn settle(steps: &mut [Step], are_all_for_good: bool) -> Finished<()> {
     for step in steps {
         if let Step::Grant { scope: said, rules, .. } = step
             && said.is(ALWAYS)
@@ -181,12 +203,12 @@ pub(super) fn settle(steps: &mut [Step], is_dead: bool) -> Finished<()> {
                 RuleKind::Modifier { sets, query, .. } => !sets && query != "skill_limit",
                 _ => rule.limits.iter().any(|limit| limit.period.is_none()),
             };
-            if !is_dead && !rules.iter().all(is_for_good) {
+            if !are_all_for_good && !rules.iter().all(is_for_good) {
                 return Err(said.span);
             }
             *said = scope("game", said.span);
         }
-        step.blocks_mut().into_iter().try_for_each(|block| settle(block, is_dead))?;
+        step.blocks_mut().into_iter().try_for_each(|block| settle(block, are_all_for_good))?;
     }
     Ok(())
 }
@@ -245,6 +267,10 @@ pub(super) fn standing_rules(steps: &[Step], conditions: &[Term], skill: &str) -
                     ..headless(span)
                 });
             }
+            Step::Do(call) if call.is("skip") && !conditions.iter().any(|test| test.is("in_phase")) => {
+                let rule = Rule { conditions: conditions.to_vec(), steps: vec![step.clone()], ..headless(span) };
+                rules.push(before_phase(rule, call.parts[0].name().ok_or(span)?, false).ok_or(span)?);
+            }
             Step::Menu { chooser, optional: true, options, otherwise } if otherwise.is_empty() => {
                 let mut rule =
                     Rule { conditions: conditions.to_vec(), steps: options[0].steps.clone(), ..headless(span) };
@@ -273,26 +299,34 @@ pub(super) fn about_any(mut rule: Rule, item: &Term, list: &Term) -> Option<Rule
 /// What 你可以… allows where it has no timing: to convert a card, or to skip a phase.
 fn permissions(rule: Rule, skill: &str) -> Option<Vec<Rule>> {
     if let [Step::Menu { optional: false, options, .. }] = &rule.steps[..] {
-        let each = |option: &Choice| permissions(Rule { steps: option.steps.clone(), ..rule.clone() }, skill);
+        let each = |option: &Choice| {
+            let limits = option.limit.into_iter().collect();
+            permissions(Rule { steps: option.steps.clone(), limits, ..rule.clone() }, skill)
+        };
         return Some(options.iter().map(each).collect::<Option<Vec<_>>>()?.concat());
+    }
+    let skipped = rule.steps.iter().find_map(|step| match step {
+        Step::Do(call) if call.is("skip") => call.parts[0].name(),
+        _ => None,
+    });
+    if let Some(phase) = skipped {
+        return before_phase(rule.clone(), phase, true).map(|rule| vec![rule]);
     } else if let Ok(mut rules) = standing_rules(&rule.steps, &rule.conditions, skill) {
         for allowed in &mut rules {
             if let RuleKind::Trigger { optional, .. } = &mut allowed.kind {
                 *optional = true;
             }
         }
-        return Some(rules);
+        return Some(rules).filter(|_| rule.limits.is_empty());
     }
-    let skipped = rule.steps.iter().find_map(|step| match step {
-        Step::Do(call) if call.is("skip") => call.parts[0].name(),
-        _ => None,
-    });
-    let Some(phase) = skipped else { return as_conversion(&rule, skill).map(|rule| vec![rule]) };
-    let kind = RuleKind::Trigger { timing: format!("before {phase}"), optional: true, per: None };
+    as_conversion(&rule, skill).map(|rule| vec![rule])
+}
+
+/// A phase is skipped just before it would begin.
+fn before_phase(rule: Rule, phase: &str, optional: bool) -> Option<Rule> {
+    let kind = RuleKind::Trigger { timing: format!("before {phase}"), optional, per: None };
     let event = Term::leaf("event", Base::Event(Record::Phase).one(), rule.span);
     let subject = super::events::field_of(&event, "player", rule.span)?;
     let conditions = [member(&subject, &rule.actor(), rule.span)].into_iter().chain(rule.conditions.clone()).collect();
-    granted(Rule { kind, event: Some(event), subject: Some(subject), conditions, ..rule.clone() })
-        .ok()
-        .map(|rule| vec![rule])
+    granted(Rule { kind, event: Some(event), subject: Some(subject), conditions, ..rule }).ok()
 }

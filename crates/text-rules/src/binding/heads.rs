@@ -2,13 +2,14 @@
 
 use sgs_diagnostic::Span;
 use sgs_runtime::program::Limit;
-use sgs_runtime::vocabulary::{Base, Period};
+use sgs_runtime::vocabulary::Base;
 
 use super::blocks::{Opened, headless};
+use super::memories::period_of;
 use super::standing::Duration;
 use super::{Binder, Bound, span_of, unbound};
 use crate::grammar::Phrase;
-use crate::rule_tree::{Aim, RuleKind, Step, Term};
+use crate::rule_tree::{Aim, Rule, RuleKind, Step, Term, once};
 
 impl Binder<'_> {
     /// Tells whether the phrase is one of those.
@@ -21,18 +22,16 @@ impl Binder<'_> {
             }
             (head @ ("limit" | "option_limit"), [count, period]) => {
                 let (count, period) = (self.value(count)?, self.value(period)?);
-                let known = Period::ALL.iter().copied().find(|known| period.name() == Some(known.spelling()));
+                let known = period_of(&period);
                 let Some(count) = count.int() else {
                     self.rule().conditions.push(Term::test("limit", vec![count, period], span));
                     return if head == "limit" { Ok(true) } else { unbound(phrase) };
                 };
                 let limit = Limit { count, computed: None, period: known, whole_skill: false };
-                match self.innermost(|opened| matches!(opened, Opened::Menu { .. })) {
-                    _ if head == "limit" => self.rule().limits.push(limit),
-                    Some(depth) if let Opened::Menu { limit: each, .. } = &mut self.blocks[depth].opened => {
-                        *each = Some(limit)
-                    }
-                    _ => return unbound(phrase),
+                if head == "limit" {
+                    self.rule().limits.push(limit);
+                } else if !self.limit_options(limit) {
+                    return unbound(phrase);
                 }
             }
             ("once_each", [period, things]) => {
@@ -50,15 +49,15 @@ impl Binder<'_> {
                 for people in people.iter().filter(|people| !people.is_nothing() && !people.is("self")) {
                     let (actor, described) = (Term::player("actor", span_of(people)), self.described(people)?);
                     self.rule().shared = true;
-                    self.rule().conditions.extend(super::forms::member(&actor, &described, actor.span).split("and"));
+                    let tests = super::forms::member(&actor, &described, actor.span).split("and");
+                    self.rule().conditions.extend(tests.into_iter().filter(|test| !test.constant));
                     self.speak_of(&actor);
                 }
             }
             (head @ ("when" | "loosely"), [timing]) => self.trigger(timing, None, head == "loosely")?,
             ("later", [duration, timing, rest @ ..]) => {
                 self.trigger(timing, Some(duration), false)?;
-                let once = Limit { count: 1, computed: None, period: None, whole_skill: false };
-                self.rule().limits.extend(rest.iter().map(|_| once));
+                self.rule().limits.extend(rest.iter().map(|_| once(None)));
             }
             ("aimed", [people]) if self.is_fresh() && self.aim.is_none() => self.aim_at(people, span)?,
             _ => return Ok(false),
@@ -103,7 +102,9 @@ impl Binder<'_> {
             && self.rule().timing().is_none_or(|timing| timing == "?")
             && self.innermost(|opened| matches!(opened, Opened::Lasting(_))).is_none()
         {
-            if matches!(self.rule().kind, RuleKind::Action) {
+            if self.rule().shared {
+                self.in_their_play_phase(span);
+            } else if matches!(self.rule().kind, RuleKind::Action) {
                 let in_phase = self.in_own_phase("play_phase", span);
                 self.rule().conditions.push(in_phase);
             }
@@ -122,6 +123,20 @@ impl Binder<'_> {
             (self.subject, self.causee) = (Term::player("self", span), None);
         }
         self.value(timing).map(drop)
+    }
+
+    /// Before a timing, 其他角色的出牌阶段 only says when, and offers them nothing.
+    fn in_their_play_phase(&mut self, span: Span) {
+        let theirs =
+            |part: &Term| part.is("actor").then(|| Term::leaf("current_player", Base::Player.maybe(), part.span));
+        self.mentions.iter_mut().for_each(|mention| mention.term = mention.term.rewritten(&theirs));
+        let phases = vec![
+            Term::leaf("current_phase", Base::Phase.maybe(), span),
+            Term::named("play_phase", Base::Phase.one(), span),
+        ];
+        let rule = self.rule();
+        *rule = Rule { shared: false, ..rule.rewritten(&theirs) };
+        rule.conditions.push(Term::test("==", phases, span));
     }
 
     /// In the owner's turn, a bare 结束阶段 is that turn's. What is done once in a game leaves its trigger for good.

@@ -17,7 +17,12 @@ pub(crate) fn uses(steps: &[Step], value: &Term) -> usize {
     }
     let of_step = |step: &Step| match step {
         Step::Pick { pick, .. } => pick.parts.iter().map(|part| within(part, value)).sum(),
-        Step::Grant { .. } => step.all_terms().into_iter().map(|term| within(term, value)).sum(),
+        Step::Grant { scope, until, rules } => {
+            let of_rule = |rule: &Rule| {
+                rule.terms().into_iter().map(|term| within(term, value)).sum::<usize>() + uses(&rule.steps, value)
+            };
+            within(scope, value) + until.as_deref().into_iter().chain(rules).map(of_rule).sum::<usize>()
+        }
         _ => {
             let own: usize = step.terms().into_iter().map(|term| within(term, value)).sum();
             own + step.blocks().into_iter().map(|block| uses(block, value)).sum::<usize>()
@@ -57,7 +62,16 @@ pub(crate) fn is_payment(step: &Step, payer: &Term) -> bool {
 
 /// How many steps of a block that is taken at will have to be possible for it to be offered.
 pub(crate) fn opening_length(steps: &[Step], payer: &Term) -> usize {
-    steps.iter().take_while(|step| matches!(step, Step::Pick { .. }) || is_payment(step, payer)).count()
+    let is_needed = |(at, step): &(usize, &Step)| {
+        let Step::Pick { pick, .. } = step else { return is_payment(step, payer) };
+        // Of another's cards, what is paid for takes as many as there are.
+        let holder = pick.parts[1].unfiltered().0.parts.first().filter(|holder| holder.ty == Base::Player.one());
+        let is_reward = pick.ty == Base::Card.many()
+            && holder.is_some_and(|holder| holder != payer && !holder.is("self"))
+            && steps[..*at].iter().any(|earlier| is_payment(earlier, payer));
+        (pick.parts[0] == *payer || pick.parts[0].is("self")) && !is_reward
+    };
+    steps.iter().enumerate().take_while(is_needed).count()
 }
 
 /// Tells whether it found any such pick.
@@ -92,8 +106,10 @@ fn fence_in(steps: &mut Vec<Step>, index: usize) -> bool {
     let end = 1 + steps.iter().rposition(needs_it).unwrap_or(index);
     let pool = &pick.parts[1];
     let is_written_in_place = pick.ty.base == Base::Card && uses(&steps[index + 1..], &pick) == 1;
-    let is_sure =
-        pool.is("players") || pool.is("others") || pool.is("list") || pool.contains(&|part| part.is("picked"));
+    let (crowd, tests) = pool.unfiltered();
+    let is_anyone = (crowd.is("players") || crowd.is("others"))
+        && tests.iter().all(|test| test.is("!=") && test.parts[0].is("item"));
+    let is_sure = is_anyone || pool.is("list") || pool.contains(&|part| part.is("picked"));
     let made = |step: &Step| match step {
         Step::Pick { pick, .. } => Some(pick.clone()),
         Step::Do(call) => Some(result_of(call)),

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use sgs_diagnostic::Span;
 use sgs_runtime::vocabulary::Base;
 
+use super::blocks::{Block, Opened};
 use super::forms::{as_list, filtered, member};
 use super::{Binder, Bound, Doubt, range_of, span_of, unbound};
 use crate::grammar::Phrase;
@@ -49,6 +50,9 @@ impl Binder<'_> {
                 doer.cloned().map_or_else(|| unbound(phrase), Ok)
             }),
             ("apart", [person]) => self.apart(person),
+            ("done_by", [doer, effects @ ..]) => self.done_by(phrase, doer, effects),
+            ("jointly", [body]) => self.jointly(body),
+            ("leftover", []) => self.leftover(phrase),
             _ => return None,
         })
     }
@@ -108,8 +112,12 @@ impl Binder<'_> {
         let noun = self.bound("noun").map(|noun| noun.span).filter(|&noun| range_of(noun).contains(&whole.range.start));
         let span = noun.unwrap_or_else(|| span_of(whole));
         let (fewest, most, mut pool) = (self.value(fewest)?, self.value(most)?, as_list(self.value(pool)?));
+        let (fewest, most) = self.counting_this_one(fewest, most, whole);
         let (base, is_one) = (pool.ty.base, fewest.int() == Some(1) && most.int() == Some(1));
-        if self.is_describing {
+        if self.is_describing && fewest.int() != Some(1) {
+            // One value cannot be two characters.
+            return unbound(whole);
+        } else if self.is_describing {
             return Ok(Term::new("described", vec![pool], base.many(), span));
         } else if self.bound("it").is_some() || fewest.ty.base != Base::Int || most.ty.base != Base::Int {
             return unbound(whole);
@@ -132,7 +140,7 @@ impl Binder<'_> {
         }
         // Nobody sees the deck, so a card is taken from it by chance.
         let is_deck = |part: &Term| part.is("cards_in") && part.parts[0].name() == Some("draw_pile");
-        if self.bound("at_random").is_some()
+        if self.bound("at_random").is_some_and(|what| (what.ty.base == Base::Player) == (base == Base::Player))
             || is_deck(pool.unfiltered().0)
             || pool.unfiltered().0.parts.iter().any(is_deck) && pool.unfiltered().0.is("concat")
         {
@@ -140,7 +148,8 @@ impl Binder<'_> {
             self.speak_of(&drawn);
             return Ok(drawn);
         }
-        pool = self.rationed_names(pool);
+        let Some(rest) = self.still_there(pool) else { return unbound(whole) };
+        pool = self.rationed_names(rest);
         if base == Base::Player
             && let Some(period) = self.once_each.take_if(|waiting| waiting.constant)
         {
@@ -150,21 +159,113 @@ impl Binder<'_> {
             let was_picked = Term::test("was_picked", vec![item, period.clone(), me, skill], period.span);
             pool = filtered(pool, was_picked.negated(), number, span);
         }
-        let chooser = self.bound("chooser").unwrap_or_else(|| self.chooser(base, &range_of(span)));
+        let chooser = self.bound("chooser").unwrap_or_else(|| self.chooser(&pool, &range_of(span)));
         let ty = if is_one { base.one() } else { base.many() };
         let pick = Term::new("pick", vec![chooser, pool, fewest, most], ty, span).numbered(self.next_serial());
         self.step(Step::Pick { pick: pick.clone(), optional: false, otherwise: Vec::new() });
         self.speak_of(&pick);
+        self.note_the_part(&pick);
         Ok(pick)
     }
 
+    /// A price of X cards, where X is how often it has been paid, is not nothing the first time.
+    fn counting_this_one(&mut self, fewest: Term, most: Term, whole: &Phrase) -> (Term, Term) {
+        let is_tally = |times: &Term| {
+            times.is("times_invoked") && times.parts[2].name() == Some(&self.source.name)
+                || times.is("count") && times.contains(&|part| part.is("used_thus") || part.is(".skill"))
+        };
+        let is_price = fewest == most && most.is("let") && is_tally(&most.parts[0]) && self.is_fresh();
+        if !is_price || self.fork(Doubt::Form, &whole.range, vec![0..0; 2]) > 0 {
+            return (fewest, most);
+        }
+        let price = Term::new("+", vec![most.clone(), Term::integer(1, most.span)], most.ty, most.span);
+        (price.clone(), price)
+    }
+
+    /// A character who is picked by the skill's owner, or for another to act on.
+    fn note_the_part(&mut self, pick: &Term) {
+        if pick.ty != Base::Player.one() {
+            let is_pair = pick.ty.base == Base::Player && pick.parts[2..].iter().all(|count| count.int() == Some(2));
+            return self.mentions.extend(is_pair.then(|| Mention {
+                role: "pair".into(),
+                term: pick.clone(),
+                is_implied: true,
+            }));
+        } else if pick.parts[0].is("self") {
+            self.mention("appointed", pick.clone());
+        }
+        let doer = self.bound("who").filter(|who| !who.is("self"));
+        let reacher =
+            pick.parts[1].find(&|part| part.is("reaches") && !part.parts[0].is("self") && part.parts[1].is("item"));
+        if doer.is_some() || reacher.is_some() {
+            self.mention("object", pick.clone());
+        }
+    }
+
+    /// The cards of the latest such effect that someone did, where several have done it.
+    fn done_by(&mut self, whole: &Phrase, doer: &Phrase, effects: &[Phrase]) -> Bound {
+        let doer = self.described(doer)?;
+        let is_theirs = |pair: &&[Mention]| {
+            effects.iter().any(|effect| effect.is(&pair[0].role))
+                && pair[1].role.ends_with("_by")
+                && pair[1].term == doer
+        };
+        self.mentions.windows(2).rfind(is_theirs).map_or_else(|| unbound(whole), |pair| Ok(pair[0].term.clone()))
+    }
+
+    /// After two have each done the same with some cards, 这些牌 are those of both.
+    fn jointly(&mut self, body: &Phrase) -> Bound {
+        let from = self.mentions.len();
+        let done = self.value(body)?;
+        let new = self.mentions.get(from..).unwrap_or_default();
+        let made: Vec<&Mention> =
+            new.windows(2).filter(|pair| pair[1].role.ends_with("_by")).map(|pair| &pair[0]).collect();
+        if let [one, another] = made[..]
+            && one.role == another.role
+            && one.term.ty.base == Base::Card
+        {
+            let (role, parts) = (one.role.clone(), vec![one.term.clone(), another.term.clone()]);
+            let head = if parts.iter().any(|cards| cards.ty.list) { "concat" } else { "list" };
+            let both = Term::new(head, parts, Base::Card.many(), span_of(body));
+            self.mention(&role, both.clone());
+            self.mention("card", both);
+        }
+        Ok(done)
+    }
+
+    /// What the latest pick from among some drawn or shown cards has left of them.
+    fn leftover(&mut self, phrase: &Phrase) -> Bound {
+        let picks = self.mentions.iter().map(|mention| &mention.term);
+        let picks: Vec<&Term> = picks.filter(|term| term.is("pick") && term.ty.base == Base::Card).collect();
+        fn source(pick: &Term) -> &Term {
+            let rest = Some(pick.parts[1].unfiltered().0);
+            std::iter::successors(rest, |rest| rest.is("without").then(|| &rest.parts[0])).last().unwrap_or(pick)
+        }
+        let Some(all) = picks.last().map(|pick| source(pick)).filter(|all| all.is("result") || all.is("pick")) else {
+            return unbound(phrase);
+        };
+        let mut taken: Vec<&Term> = picks.iter().copied().filter(|pick| source(pick) == all).collect();
+        taken.dedup();
+        let less = |rest: Term, pick: &Term| Term::new("without", vec![rest, pick.clone()], all.ty, span_of(phrase));
+        Ok(taken.into_iter().fold(all.clone(), less))
+    }
+
     /// The doer of the verb. But in 令其与另一名角色拼点, the one who makes them do it names both.
-    fn chooser(&mut self, picked: Base, noun: &Range<usize>) -> Term {
+    fn chooser(&mut self, pool: &Term, noun: &Range<usize>) -> Term {
         let doer = self.bound("who").unwrap_or_else(|| self.subject.clone());
         let (before, words) = (&self.source.text[..noun.start], &self.source.text[noun.clone()]);
-        let is_second = picked == Base::Player && words.contains('另') && !before.ends_with(['择', '定']);
+        let is_second = pool.ty.base == Base::Player && words.contains('另') && !before.ends_with(['择', '定', '给']);
         let is_caused = self.causee.as_ref() == Some(&doer) && doer != self.subject;
-        match is_second && is_caused && self.fork(Doubt::Subject, noun, vec![0..0, range_of(doer.span)]) == 0 {
+        // Likewise for what they are let see of that one's cards, or are given from the discard pile.
+        let verb = before.rsplit(['，', '。', '；', '令']).next().unwrap_or_default();
+        let is_discarded =
+            pool.contains(&|part| part.name() == Some("discard_pile") || part.is("entered_discard_pile"));
+        let is_offered = verb.contains("观看") && pool.unfiltered().0.parts.first() == Some(&self.subject)
+            || verb.contains("获得") && !verb.contains("选择") && is_discarded;
+        match (is_second || is_offered)
+            && is_caused
+            && self.fork(Doubt::Subject, noun, vec![0..0, range_of(doer.span)]) == 0
+        {
             true => self.subject.clone(),
             false => doer,
         }
@@ -181,6 +282,34 @@ impl Binder<'_> {
         }
         // A character who has been named comes before one who is only implied.
         found.sort_by_key(|mention| mention.is_implied && mention.term.ty.base == Base::Player);
+        // After 令其对另一名角色…, 其 is still the first, until the second has done something.
+        let is_object = |person: &Term| {
+            self.mentions.iter().any(|known| &*known.role == "object" && known.term == *person)
+                && self.subject != *person
+                && self.causee.as_ref() != Some(person)
+        };
+        if let [latest, earlier, ..] = &found[..]
+            && self.source.text.get(whole.range.clone()) == Some("其")
+            && is_object(&latest.term)
+            && !earlier.is_implied
+        {
+            found.swap(0, 1);
+        }
+        // Nobody is asked to match a card that another has drawn and not shown.
+        let is_unseen = |cards: &Term| {
+            let is_shown =
+                self.mentions.iter().any(|known| &*known.role == "show" && known.term.contains(&|part| part == cards));
+            let drawer =
+                cards.parts.first().filter(|call| cards.is("result") && call.is("draw")).map(|call| &call.parts[0]);
+            !is_shown && drawer.zip(self.bound("who")).is_some_and(|(drawer, doer)| *drawer != doer)
+        };
+        if found.len() > 1 && self.bound("it").is_some() && is_unseen(&found[0].term) {
+            found.swap(0, 1);
+        }
+        // In 弃置一张牌，获得之, the card that was the price is not what it was paid for.
+        if found.len() > 1 && self.was_just_paid(&found[0].term, whole) {
+            found.swap(0, 1);
+        }
         // 此牌 is one card, where there is one.
         let is_singular =
             ["此牌", "该牌", "这张牌"].contains(&self.source.text.get(whole.range.clone()).unwrap_or_default());
@@ -205,6 +334,43 @@ impl Binder<'_> {
             self.speak_of(&meant);
         }
         Ok(self.one_at_a_time(meant))
+    }
+
+    /// Whether these cards have just been discarded by the one who now does something to `pronoun`.
+    fn was_just_paid(&self, cards: &Term, pronoun: &Phrase) -> bool {
+        let last =
+            self.blocks.last().and_then(|block| block.steps.iter().rfind(|step| !matches!(step, Step::Pick { .. })));
+        let (Some(step @ Step::Do(call)), Some(doer)) = (last, self.bound("who")) else { return false };
+        let (before, words) = (&self.source.text[..pronoun.range.start], &self.source.text[pronoun.range.clone()]);
+        let is_object = ["获得", "使用", "将", "一次", "使用一张"].iter().any(|verb| before.ends_with(verb));
+        call.is("discard")
+            && call.parts[1] == *cards
+            && super::picks::is_payment(step, &doer)
+            && is_object
+            && !words.contains('弃')
+    }
+
+    /// Less the cards that earlier picks have taken away from it. Absent in a loop, each round of which takes some.
+    fn still_there(&self, pool: Term) -> Option<Term> {
+        let all = pool.unfiltered().0;
+        if !all.is("result") || all.ty.base != Base::Card {
+            return Some(pool);
+        }
+        let repeats =
+            |block: &Block| matches!(block.opened, Opened::For(_) | Opened::Repeat(_)) && block.serial >= all.number;
+        if self.blocks.iter().any(repeats) {
+            return None;
+        }
+        let is_of_them = |part: &&Term| part.is("pick") && part.parts[1].contains(&|source| source == all);
+        let calls = self.blocks.iter().flat_map(|block| &block.steps).filter_map(|step| match step {
+            Step::Do(call) if !call.is("show") && !call.is("look") && !call.is("tag") => {
+                call.parts.iter().find(is_of_them)
+            }
+            _ => None,
+        });
+        let rest =
+            calls.fold(all.clone(), |rest, taken| Term::new("without", vec![rest, taken.clone()], all.ty, pool.span));
+        Some(if pool.is("where") { pool.with_parts(vec![rest, pool.parts[1].clone()]) } else { rest })
     }
 
     /// A trigger that fires once for each of some cards takes one of them each time.
@@ -333,6 +499,16 @@ impl Binder<'_> {
         let is_passing = value.contains(&|part| part.is("item"));
         if !described.is("self") && !is_passing {
             self.speak_of(&if described.ty.list { value.clone().at(span) } else { described.clone() });
+        }
+        // In 一名角色对其他角色…, it is another than that one.
+        if let Some(doing) = self.bound("doing").filter(|doing| *doing != value && doing.ty.base == value.ty.base)
+            && described.is("others")
+            && !(is_passing || value.ty.list)
+            && !self.rule().conditions.iter().any(|test| test.contains(&|part| part.is("self")))
+        {
+            let exists = value.ty.optional.then(|| Term::test("exists", vec![value.clone()], span));
+            let differs = Term::test("!=", vec![value, doing], span);
+            return Ok(super::forms::all_of(exists.into_iter().chain([differs]).collect(), span));
         }
         if !value.ty.list {
             return Ok(member(&value, &described, span));

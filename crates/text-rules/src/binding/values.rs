@@ -53,7 +53,10 @@ impl Binder<'_> {
                 let base = Base::named().find(|base| base.names().0 == kind.word()).unwrap_or(Base::Error);
                 // Cards that are only called after the skill, as those that it drew are, are in no pile.
                 let is_own_pile = base == Base::Pile && name.word() == self.source.name;
-                if is_own_pile && !["武将牌", "称", "置为", "作为"].iter().any(|words| self.source.text.contains(words))
+                if is_own_pile
+                    && !["武将牌", "称", "置为", "作为", "移去", "移出", "扣置"]
+                        .iter()
+                        .any(|words| self.source.text.contains(words))
                 {
                     return unbound(phrase);
                 }
@@ -74,6 +77,14 @@ impl Binder<'_> {
                 Ok(Term::new("list", items, base.many(), span))
             }
             ("and", [a, b]) => Ok(all_of(vec![self.test(a)?, self.test(b)?], span)),
+            // The cards of a pile are not among those that a kind is looked for in.
+            ("or", sides)
+                if sides
+                    .iter()
+                    .any(|side| side.is("is") && side.parts[1].parts.last().is_some_and(|kind| kind.is("pile"))) =>
+            {
+                unbound(phrase)
+            }
             ("or", [a, b]) => Ok(any_of(vec![self.test(a)?, self.test(b)?], span)),
             ("not", [test]) => Ok(self.test(test)?.negated().at(span)),
             ("exists", [value]) => Ok(Term::test("exists", vec![self.value(value)?], span)),
@@ -110,6 +121,8 @@ impl Binder<'_> {
                 .or_else(|| self.amendment(phrase))
                 .or_else(|| self.event_phrase(phrase))
                 .or_else(|| self.proviso(phrase))
+                .or_else(|| self.option_phrase(phrase))
+                .or_else(|| self.memory_phrase(phrase))
                 .or_else(|| self.standing(phrase).map(|result| result.map(done)))
                 .or_else(|| self.structure(phrase).transpose())
                 .unwrap_or_else(|| self.call(phrase)),
@@ -173,8 +186,16 @@ impl Binder<'_> {
         let at_phrase = |term: Term| if term.is("item") || term.is("self") { term.at(span) } else { term };
         (self.bound(word).map(at_phrase))
             .or_else(|| (word == "who").then(|| self.subject.clone()))
-            .or_else(|| self.field(word, span))
+            .or_else(|| (word == "decider").then(|| self.decider()))
+            // An invocation's `owner` is not that of the cards in a noun phrase.
+            .or_else(|| self.field(word, span).filter(|_| word != "owner"))
             .or_else(|| self.constant(word, span))
+    }
+
+    /// In 令其摸或弃置一张牌, the one who makes them do it says which.
+    fn decider(&self) -> Term {
+        let doer = self.bound("who").unwrap_or_else(|| self.subject.clone());
+        if self.causee.is_some() && !self.subject.ty.list { self.subject.clone() } else { doer }
     }
 
     pub(super) fn constant(&self, word: &str, span: Span) -> Option<Term> {
@@ -221,7 +242,14 @@ impl Binder<'_> {
         let item = Term::leaf("item", list.ty.base.one(), span).numbered(number);
         let picked = Term::leaf("picked", list.ty.base.many(), span);
         let body = match whole.is("where") {
-            true => self.with("picked", picked, |this| this.about(item, body))?,
+            true => {
+                // In 其中一张花色不同的牌, it is not they that it differs from.
+                let among = self.mentions.iter().map(|mention| &mention.term).rfind(|cards| {
+                    cards.is("result") && (**cards == list || list.is("revealed") && cards.parts[0].is("reveal"))
+                });
+                let (name, among) = among.cloned().map_or(("", picked.clone()), |among| ("avoided", among));
+                self.with(name, among, |this| this.with("picked", picked, |this| this.about(item, body)))?
+            }
             false => self.about(item, body)?,
         };
         let ty = match &*whole.head {
@@ -262,12 +290,18 @@ impl Binder<'_> {
     fn assign(&mut self, whole: &Phrase, sign: &str, target: &Phrase, value: &Phrase) -> Bound<()> {
         let depth = self.blocks.len();
         let (target, value) = (self.value(target)?, self.value(value)?);
-        if !target.is("mark") && !self.can_change(&target) || target.ty.base != value.ty.base {
+        if !target.is("mark") && !target.is("memory") && !self.can_change(&target) || target.ty.base != value.ty.base {
             return unbound(whole);
         }
         let target = if sign == "-=" { self.held_mark(target, whole) } else { target };
-        if value.ty.base == Base::Int {
+        if target.is("mark") {
+            self.mention("tally", target.clone());
+        }
+        if value.ty.base == Base::Int && (sign != "=" || !target.is("mark")) {
             self.mention("count", value.clone());
+            if sign == "-=" && target.is("mark") {
+                self.mention("spent", value.clone());
+            }
         }
         let sign = ["=", "+", "-"].into_iter().find(|known| sign.starts_with(known)).unwrap_or("=");
         let (sign, value) = match super::forms::opposite_of(&value) {

@@ -151,6 +151,12 @@ impl Setting<'_> {
         test.view().0.starts_with("can_") && !test.contains(&is_stray)
     }
 
+    /// Whether the rule looks for whoever has the most of a mark.
+    fn ranks_by(&self, mark: &Term) -> bool {
+        let is_ranking = |part: &Term| part.is("most") && part.parts[1].is("mark") && part.parts[1].parts[1] == *mark;
+        self.is_used(&is_ranking)
+    }
+
     /// Whether the rule takes things from the list, or from a part of it.
     fn draws_on(&self, list: &Term) -> bool {
         self.is_used(&|part| {
@@ -198,6 +204,7 @@ impl Setting<'_> {
     fn is_guard(&self, test: &Term) -> bool {
         let (holds, bare) = test.signed();
         match (holds, bare.view()) {
+            (false, ("empty", [held])) if held.is("mark") && self.ranks_by(&held.parts[1]) => true,
             (false, ("empty", [list])) => {
                 self.draws_on(list)
                     || list.is("hand")
@@ -210,6 +217,7 @@ impl Setting<'_> {
                 self.draws_on(count.parts[0].unfiltered().0)
                     && self.picks().any(|pick| pick.parts.get(3) == Some(least))
             }
+            (false, ("contains", [targets, who])) if targets.is(".targets") => self.does("add_target", who),
             (true, (">=", [amount, least])) => {
                 let spends = |action: &Term| {
                     matches!(action.view(), ("set", [held, sign, spent])

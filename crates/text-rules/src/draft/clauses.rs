@@ -1,7 +1,7 @@
 //! Rules as clauses, with their plain conditions as patterns in the head.
 
 use sgs_runtime::program::Limit;
-use sgs_runtime::vocabulary::{Base, Query};
+use sgs_runtime::vocabulary::{Base, Period};
 
 use super::expressions::Tightness;
 use super::openings::{Offer, is_all_about};
@@ -9,8 +9,8 @@ use super::writer::Writer;
 use crate::binding::field_of;
 use crate::binding::forms::{all_of, opposite_of};
 use crate::binding::picks::{result_of, uses};
-use crate::rule_tree::{Rule, RuleKind, Step, Term};
-use crate::words::timing_of;
+use crate::rule_tree::{Choice, Rule, RuleKind, Step, Term};
+use crate::words::{subject_field, timing_of};
 
 pub(super) fn limit(limit: &Limit) -> String {
     let count = if limit.count == 1 { " once".into() } else { format!(" {} times", limit.count) };
@@ -19,22 +19,22 @@ pub(super) fn limit(limit: &Limit) -> String {
 
 /// The event or the query whose fields a rule sees by name.
 pub(super) fn fields(rule: &Rule) -> Term {
-    let (word, has_result) = match rule.kind {
-        RuleKind::Modifier { query, .. } => (query, true),
-        RuleKind::Prohibition { query } => (query, false),
-        _ => return rule.event.clone().unwrap_or_else(|| Term::leaf("query", Base::Void.one(), rule.span)),
+    let Some(query) = rule.query() else {
+        return rule.event.clone().unwrap_or_else(|| Term::leaf("query", Base::Void.one(), rule.span));
     };
-    let info = Query::ALL
-        .iter()
-        .map(|query| query.info())
-        .find(|info| info.word == word && info.result().is_some() == has_result);
-    let parameters = info.into_iter().flat_map(|info| info.parameters());
+    let parameters = query.info().parameters();
     Term::new(
         "query",
         parameters.map(|(name, ty)| Term::leaf(&format!("@{name}"), ty, rule.span)).collect(),
         Base::Void.one(),
         rule.span,
     )
+}
+
+/// Of a 转换技.
+pub(super) fn is_side(rule: &Rule) -> bool {
+    let tests_side = |test: &Term| ["yang", "yin", "was_yang", "was_yin"].contains(&test.view().0);
+    rule.conditions.iter().any(tests_side) || Step::mention(&rule.steps, &tests_side)
 }
 
 fn optional_fields(event: &Term) -> Vec<Term> {
@@ -53,13 +53,46 @@ struct Written {
     shared_limit: Option<Limit>,
 }
 
+/// A 锁定技 cannot be declined, so its 可以 is an offer inside it.
+pub(super) fn as_compulsory(mut rule: Rule) -> Rule {
+    if let RuleKind::Trigger { optional: optional @ true, .. } = &mut rule.kind
+        && !rule.shared
+        && rule.limits.is_empty()
+    {
+        *optional = false;
+        let options = vec![Choice { label: None, limit: None, steps: std::mem::take(&mut rule.steps) }];
+        rule.steps = vec![Step::Menu { chooser: rule.actor(), optional: true, options, otherwise: Vec::new() }];
+    }
+    rule
+}
+
 impl Writer<'_> {
+    pub(super) fn memories(&mut self, rules: &[Rule]) {
+        let mut memories: Vec<Term> = Vec::new();
+        for term in rules.iter().flat_map(Rule::all_terms) {
+            term.each(&mut |part| {
+                let is_new = part.is("memory") && memories.iter().all(|known| known.parts[1] != part.parts[1]);
+                memories.extend(is_new.then(|| part.clone()));
+            });
+        }
+        for memory in memories {
+            let (item, name) = (memory.ty.base.names().0, &memory.parts[1].head);
+            let ty = if memory.ty.list { format!("[{item}]") } else { item.into() };
+            let period = Period::ALL.iter().find(|&&period| period as i32 == memory.number && period != Period::Game);
+            let period = period.map(|period| format!(" per {}", period.spelling())).unwrap_or_default();
+            self.line(format!("memory {name}: {ty}{period}"), memory.span);
+        }
+    }
+
     pub(super) fn clauses(&mut self, rules: &[Rule]) {
         let mut all: Vec<Written> = Vec::new();
         for rule in rules {
             let clause = self.clause(rule);
             let sources = |written: &Written| written.lines.iter().map(|line| line.0.clone()).collect::<Vec<_>>();
-            let can_join = rule.timing().is_some_and(|timing| timing != "?") || clause.start == "forbid ";
+            // Timings that share a clause share its limit.
+            let has_own_limit = rule.limits.iter().any(|limit| !limit.whole_skill && limit.period.is_some());
+            let can_join =
+                rule.timing().is_some_and(|timing| timing != "?" && !has_own_limit) || clause.start == "forbid ";
             match all.last_mut() {
                 Some(last) if can_join && last.start == clause.start && sources(last) == sources(&clause) => {
                     last.head += &format!(" or {}", clause.head);
@@ -159,8 +192,7 @@ impl Writer<'_> {
         let (shared, own): (Vec<Limit>, Vec<Limit>) = limits.partition(|limit| limit.whole_skill);
         tail.extend(own.iter().map(limit));
         // What is granted and compulsory only follows up the invocation that granted it.
-        let is_side = rule.conditions.iter().any(|test| test.is("yang") || test.is("yin"));
-        let is_aside = self.counts_invocations && shared.is_empty() && !is_side;
+        let is_aside = self.counts_invocations && shared.is_empty() && !is_side(rule);
         if (self.events.len() > 1 || is_aside)
             && rule.timing().is_some_and(|timing| timing != "?")
             && !rule.is_at_will()
@@ -173,6 +205,9 @@ impl Writer<'_> {
             self.names.extend(
                 ["card", "materials"].map(|name| (Term::leaf("own", Base::Void.one(), rule.span), name.into())),
             );
+        }
+        if let RuleKind::Conversion { materials: Some(pick), .. } = &rule.kind {
+            self.names.push((pick.clone(), "materials".into()));
         }
         let offer = match rule.kind {
             RuleKind::Conversion { .. } => Offer::Price,
@@ -228,14 +263,12 @@ impl Writer<'_> {
 
     fn trigger_patterns(&mut self, rule: &Rule, event: &Term, tests: &mut Vec<Term>) -> String {
         let Some(info) = rule.timing().and_then(timing_of) else { return String::new() };
-        let field = |field: &sgs_runtime::vocabulary::FieldInfo| {
-            Some((field.name, field.index, field_of(event, field.name, rule.span)?))
-        };
-        let mut all: Vec<_> = info.record.fields().iter().filter_map(field).collect();
-        let subject = all.extract_if(.., |field| Some(field.1) == info.subject).next();
-        let Some((_, _, subject)) = subject else { return String::new() };
+        let field = |name| Some((name, field_of(event, name, rule.span)?));
+        let mut all: Vec<_> = info.record.fields().iter().filter_map(|known| field(known.name)).collect();
+        let subject = all.extract_if(.., |(name, _)| Some(*name) == subject_field(info)).next();
+        let Some((_, subject)) = subject else { return String::new() };
         let mut patterns = vec![self.patterns(&subject, tests, rule).unwrap_or("anyone".into())];
-        for (name, _, field) in all {
+        for (name, field) in all {
             let label = if ["card", "wanted", "reason", "mark", "pile"].contains(&name) {
                 String::new()
             } else {

@@ -7,7 +7,7 @@ use super::openings::is_all_about;
 use super::picks;
 use crate::binding::field_of;
 use crate::binding::forms::{all_of, any, filtered, truth};
-use crate::binding::picks::is_payment;
+use crate::binding::picks::{is_payment, result_of};
 use crate::rule_tree::{Rule, RuleKind, Step, Term};
 
 /// The effects that move the cards that they are given.
@@ -17,6 +17,7 @@ const MOVES: [&str; 8] = ["gain", "give", "put_pile", "put_top", "put_bottom", "
 pub(super) fn spell_out(rule: &Rule, quote: &dyn Fn(Span) -> String) -> Rule {
     let mut rule = with_self_named(rule);
     rule.conditions.extend(worth_offering(&rule));
+    rule.conditions.extend(with_cards_to_spend(&rule));
     rule.conditions.extend(of_damage(&rule, quote));
     picks::split_a_pair(&mut rule.steps);
     let mut picks = Vec::new();
@@ -28,10 +29,18 @@ pub(super) fn spell_out(rule: &Rule, quote: &dyn Fn(Span) -> String) -> Rule {
     rule = kept_judgements(&rule);
     rule = won_contests(&rule);
     let timing = rule.timing().unwrap_or_default().to_string();
+    rule = rule.rewritten(&|part| {
+        let pool = part
+            .parts
+            .get(1)
+            .filter(|pool| part.is("pick") && pool.ty.list && pool.unfiltered().0.head.starts_with('.'))?;
+        Some(part.with_parts([&[part.parts[0].clone(), where_they_were(pool, &timing)], &part.parts[2..]].concat()))
+    });
+    still_held(&mut rule.steps, &mut Vec::new());
     tidy(&mut rule.steps, &timing, quote);
     let (is_offered, payer) = (rule.is_at_will(), rule.actor());
     picks::arrange(&mut rule.steps, is_offered, &payer);
-    as_own_card(&rule).unwrap_or(rule)
+    as_own_card(&rule).or_else(|| as_card_of_a_kind(&rule)).unwrap_or(rule)
 }
 
 /// Nothing asks for a 杀 in the play phase, so a trigger that supplies one has to be a conversion.
@@ -63,6 +72,27 @@ fn as_own_card(rule: &Rule) -> Option<Rule> {
     }
     let kind = RuleKind::Conversion { materials: None, names: name, to_use: true, to_play: true, recasts: false };
     Some(Rule { kind, conditions, steps, subject: None, ..rule.clone() })
+}
+
+/// To pay for any card of a kind that one needs is to convert nothing into it.
+fn as_card_of_a_kind(rule: &Rule) -> Option<Rule> {
+    let [price @ .., Step::Pick { pick, .. }, Step::Do(call)] = &rule.steps[..] else { return None };
+    let ("where", [wanted, kind]) = pick.parts[1].view() else { return None };
+    let is_mine = |test: &Term| test.is("==") && test.parts[0].is(".player") && test.parts[1].is("self");
+    let is_need = |test: &Term| test.is("any") && test.parts[0] == *wanted;
+    let conditions: Vec<Term> =
+        rule.conditions.iter().filter(|test| !is_need(test) && !is_mine(test)).cloned().collect();
+    let names_event = |term: &Term| term.contains(&|part| part.is("event"));
+    let is_plain = wanted.is(".wanted")
+        && call.is("supply")
+        && rule.is_at_will()
+        && rule.conditions.iter().any(is_mine)
+        && !conditions.iter().chain(price.iter().flat_map(Step::all_terms)).any(names_event)
+        && price.iter().all(|step| matches!(step, Step::Do(_) | Step::Set { .. } | Step::Pick { .. }));
+    let names = pick.parts[1].with_parts(vec![Term::leaf("card_names", wanted.ty, wanted.span), kind.clone()]);
+    let to_play = rule.timing() == Some("when needing");
+    let kind = RuleKind::Conversion { materials: None, names, to_use: true, to_play, recasts: false };
+    is_plain.then(|| Rule { kind, conditions, steps: price.to_vec(), subject: None, ..rule.clone() })
 }
 
 /// A field that the head says is `self` is called that.
@@ -115,6 +145,25 @@ fn worth_offering(rule: &Rule) -> Option<Term> {
     Some(test).filter(|test| !test.contains(&is_made) && !rule.conditions.contains(test))
 }
 
+/// A conversion of all of some cards needs one. So does an action that lets another take a card from the hand.
+fn with_cards_to_spend(rule: &Rule) -> Option<Term> {
+    let cards = match &rule.kind {
+        RuleKind::Conversion { materials: Some(pick), .. } if pick.parts[2].is("count") => {
+            Some(&pick.parts[1]).filter(|pool| pick.parts[2].parts[0] == **pool)?
+        }
+        RuleKind::Action => {
+            let opening =
+                rule.steps.iter().map_while(|step| if let Step::Pick { pick, .. } = step { Some(pick) } else { None });
+            let is_taken = |pick: &&Term| {
+                pick.parts[0] != rule.actor() && pick.parts[1].is("hand") && pick.parts[1].parts[0].is("self")
+            };
+            &{ opening }.find(is_taken)?.parts[1]
+        }
+        _ => return None,
+    };
+    Some(Term::test("empty", vec![cards.clone()], cards.span).negated()).filter(|test| !rule.conditions.contains(test))
+}
+
 /// Damage along a chain is not to a card's target, and is not added to again. Nothing is offered against the dead.
 fn of_damage(rule: &Rule, quote: &dyn Fn(Span) -> String) -> Vec<Term> {
     let (Some(event), Some(timing @ ("when dealing" | "after dealing" | "after damaged"))) =
@@ -151,7 +200,22 @@ fn find_picks(steps: &[Step], picks: &mut Vec<(Term, Term)>) {
         };
         let is_later =
             |part: &Term| (part.is("pick") || part.is("result") || part.is("each")) && part.number > pick.number;
-        let tests = needs(&first, &item, effects.len() == 1).into_iter().filter(|test| !test.contains(&is_later));
+        // Nobody has the most of a mark while nobody has any.
+        let has_some = match pick.parts[1].view() {
+            ("most", [_, held]) if held.is("mark") => {
+                Some(Term::test(">", vec![held.with_item(pick.parts[1].number, &item), Term::integer(0, span)], span))
+            }
+            _ => None,
+        };
+        // To take from each of their zones needs a card in none in particular.
+        let is_by_zone =
+            effects.get(1).is_some_and(|next| next.head == first.head && next.parts[0] == effects[0].parts[0]);
+        let needed = if is_by_zone && first.ty.base == Base::Card {
+            Vec::new()
+        } else {
+            needs(&first, &item, effects.len() == 1)
+        };
+        let tests = needed.into_iter().chain(has_some).filter(|test| !test.contains(&is_later));
         let said = pick.parts[1]
             .unfiltered()
             .1
@@ -171,7 +235,7 @@ fn needs(call: &Term, item: &Term, is_only: bool) -> Vec<Term> {
     let test = |head: &str, parts: &[Term]| Term::test(head, parts.to_vec(), call.span);
     let theirs = |cards: &Term| {
         let pool = if cards.is("pick") { &cards.parts[1] } else { cards };
-        let is_theirs = pool.ty.base == Base::Card && pool.unfiltered().0.parts.first() == Some(item);
+        let is_theirs = pool.ty.base == Base::Card && pool.ty.list && pool.unfiltered().0.parts.first() == Some(item);
         // Which cards are in a hand is a secret.
         let seen = if pool.unfiltered().0.is("equipped") || pool.unfiltered().0.is("field") {
             pool
@@ -183,6 +247,7 @@ fn needs(call: &Term, item: &Term, is_only: bool) -> Vec<Term> {
     match call.view() {
         ("contest", both) => vec![test("can_contest", both)],
         ("use", [.., _]) => vec![test("can_use", &call.parts[..5])],
+        ("ask_use", [user, _, aim, ..]) if aim == item => vec![test("!=", &[item.clone(), user.clone()])],
         ("recover", [who, _]) if who == item && is_only => vec![test("wounded", &call.parts[..1])],
         ("swap", [one, _, another, ..]) => vec![test("!=", &[another.clone(), one.clone()])],
         ("gain", [taker, cards, ..])
@@ -193,12 +258,18 @@ fn needs(call: &Term, item: &Term, is_only: bool) -> Vec<Term> {
         ("redirect" | "add_target", [_, event]) => {
             let field = |name| field_of(event, name, call.span);
             let both = field("user").zip(field("card"));
+            let is_new = field("targets").map(|targets| test("contains", &[targets, item.clone()]).negated());
             both.map(|(user, card)| test("can_target", &[user, card, item.clone(), truth(true, call.span)]))
                 .into_iter()
+                .chain(is_new)
                 .collect()
         }
         ("place", both) => vec![test("can_place", both)],
-        ("give", [_, _, to]) if to == item => Vec::new(),
+        ("give", [giver, cards, to]) if to == item => {
+            let pool = if cards.is("pick") { &cards.parts[1] } else { cards }.unfiltered().0;
+            let is_held = (pool.is("hand") || pool.is("cards")) && pool.parts[0] == *giver;
+            Vec::from_iter(is_held.then(|| test("!=", &[item.clone(), giver.clone()])))
+        }
         ("discard", [who, _]) if who == item && !is_only => Vec::new(),
         (_, parts) => parts.iter().filter_map(theirs).collect(),
     }
@@ -265,6 +336,44 @@ fn tidy(steps: &mut Vec<Step>, timing: &str, quote: &dyn Fn(Span) -> String) {
     };
     for step in steps {
         *step = step.mapped(&|term| term.rewritten(&still_there));
+    }
+}
+
+/// A later effect moves the cards that someone was given only if they still have them. `given` has each with its holder.
+fn still_held(steps: &mut [Step], given: &mut Vec<(Term, Term)>) {
+    for step in steps {
+        match step {
+            Step::Do(call) => {
+                let (holder, cards) = match call.view() {
+                    ("give", [_, cards, to]) | ("gain", [to, cards, ..]) => (to, cards),
+                    ("draw", [to, _]) => (to, &*call),
+                    _ => continue,
+                };
+                given.extend([cards.clone(), result_of(call)].map(|cards| (cards, holder.clone())));
+            }
+            Step::Grant { rules, .. } => {
+                let kept = |cards: &Term| {
+                    let Some((_, holder)) = given.iter().rfind(|(known, _)| known == cards) else {
+                        return cards.clone();
+                    };
+                    let item = Term::leaf("item", Base::Card.one(), cards.span).numbered(i32::MIN);
+                    let owner = Term::new("owner", vec![item], Base::Player.maybe(), cards.span);
+                    filtered(
+                        cards.clone(),
+                        Term::test("==", vec![owner, holder.clone()], cards.span),
+                        i32::MIN,
+                        cards.span,
+                    )
+                };
+                let guarded = |part: &Term| {
+                    let is_move = MOVES.contains(&part.view().0) && !part.is("use") || part.is("discard");
+                    let is_later = !given.iter().any(|(result, _)| result.is("result") && result.parts[0] == *part);
+                    (is_move && is_later).then(|| part.with_parts(part.parts.iter().map(kept).collect()))
+                };
+                rules.iter_mut().for_each(|rule| *rule = rule.rewritten(&guarded));
+            }
+            _ => step.blocks_mut().into_iter().for_each(|block| still_held(block, given)),
+        }
     }
 }
 

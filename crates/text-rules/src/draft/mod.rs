@@ -11,13 +11,13 @@ mod openings;
 mod picks;
 mod readings;
 mod statements;
+mod workbench;
 mod writer;
 
 use std::collections::BTreeSet;
 
-use sgs_compiler::analysis::{Extent, analyse};
-use sgs_compiler::{Compilation, Options};
-use sgs_diagnostic::{FileId, SourceFile, Span, Text};
+use sgs_compiler::Compilation;
+use sgs_diagnostic::{FileId, Span, Text};
 use sgs_runtime::program::bundle::PackSource;
 use sgs_runtime::vocabulary::Base;
 use sgs_text_lint::Passage;
@@ -25,11 +25,11 @@ use sgs_text_lint::Passage;
 use crate::binding::{Choices, Reading, Source, TEXT, range_of};
 use crate::rule_tree::Term;
 use crate::{TextRules, Verdict};
+use workbench::Workbench;
 use writer::{Writer, string};
 
 /// How often the drafts that the compiler refuses are written again, with one more hole each.
 const ROUNDS: usize = 4;
-const PACK: &str = "_draft";
 
 pub struct Wanted<'a> {
     /// A valid name in source.
@@ -55,10 +55,15 @@ pub struct Draft {
 
 /// `packs` are what the drafts may name. With `together`, a draft may also name the other wanted skills.
 pub fn draft(packs: &[PackSource], wanted: &[Wanted], together: bool) -> Vec<Draft> {
-    let unselected: Vec<PackSource> = packs.iter().map(|pack| PackSource { selected: false, ..pack.clone() }).collect();
-    let known = sgs_compiler::compile(&unselected, Options::default());
-    let Some(mut text_rules) = TextRules::of(&known) else { return wanted.iter().map(unread).collect() };
-    wanted.iter().filter(|_| together).for_each(|skill| text_rules.grammar.lexicon.add(skill.name, Base::Skill));
+    let bench = Workbench::of(packs);
+    let Some(mut text_rules) = bench.known.as_ref().and_then(TextRules::of) else {
+        return wanted.iter().map(unread).collect();
+    };
+    wanted
+        .iter()
+        .filter(|_| together)
+        .for_each(|skill| text_rules.grammar.learn(skill.name, &Passage::plain(skill.text).text));
+    text_rules.grammar.lexicon.allows_new_names = true;
     let passages: Vec<Passage> = wanted.iter().map(|skill| Passage::plain(skill.text)).collect();
     let mut attempts: Vec<Attempt> =
         wanted.iter().zip(&passages).map(|(skill, passage)| Attempt::new(&text_rules, skill, passage)).collect();
@@ -66,9 +71,10 @@ pub fn draft(packs: &[PackSource], wanted: &[Wanted], together: bool) -> Vec<Dra
     for round in 0..=ROUNDS {
         let mut open: Vec<&mut Attempt> = attempts.iter_mut().filter(|attempt| !attempt.is_settled).collect();
         open.iter_mut().for_each(|attempt| attempt.write(&text_rules, round == ROUNDS));
-        open.chunks_mut(MOST_AT_ONCE).for_each(|batch| try_out(&unselected, batch, &siblings));
+        open.retain(|attempt| !attempt.is_settled);
+        open.chunks_mut(MOST_AT_ONCE).for_each(|batch| try_out(&bench, batch, &siblings));
     }
-    attempts.into_iter().map(|attempt| attempt.draft).collect()
+    attempts.into_iter().map(Attempt::finished).collect()
 }
 
 /// Each is a pack, and one command loads only so many.
@@ -88,16 +94,19 @@ struct Attempt<'a> {
     draft: Draft,
     /// For each line of the skill, the words that it came from.
     origins: Vec<Span>,
+    /// The skills that it names and no pack has.
+    absent: BTreeSet<String>,
     is_settled: bool,
 }
 
 impl<'a> Attempt<'a> {
     fn new(text_rules: &'a TextRules, wanted: &'a Wanted<'a>, passage: &'a Passage) -> Self {
-        let (source, (choices, origins)) = (text_rules.source(wanted.name, passage), Default::default());
-        Self { wanted, passage, is_settled: source.is_none(), source, choices, draft: unread(wanted), origins }
+        let (source, (choices, origins, absent)) = (text_rules.source(wanted.name, passage), Default::default());
+        Self { wanted, passage, is_settled: source.is_none(), source, choices, draft: unread(wanted), origins, absent }
     }
 
     fn write(&mut self, text_rules: &TextRules, gives_up: bool) {
+        self.absent.clear();
         let read = self.source.as_ref().filter(|_| !gives_up).map(|source| (source, source.likeliest(&self.choices)));
         let Some((source, reading)) = read.filter(|(_, reading)| !reading.rules.is_empty()) else {
             (self.draft, self.is_settled) = (
@@ -118,6 +127,7 @@ impl<'a> Attempt<'a> {
         let mut writer = Writer {
             skill: self.wanted.name,
             counts_invocations: counts_invocations(&reading),
+            allows_shortfall: ["不足则", "不足全", "无牌则不"].iter().any(|words| self.wanted.text.contains(words)),
             quote: &quote,
             own_name: &own_name,
             lines,
@@ -130,7 +140,13 @@ impl<'a> Attempt<'a> {
         let tags: String = reading.tags.iter().map(|tag| format!("{} ", tag.head)).collect();
         writer.line(format!("{tags}skill {} {{", self.wanted.name), first);
         writer.line(format!("text {}", string(self.wanted.text)), first);
-        writer.clauses(&reading.rules.iter().map(|rule| habits::spell_out(rule, &quote)).collect::<Vec<_>>());
+        let is_locked = reading.tags.iter().any(|tag| matches!(tag.name(), Some("锁定技" | "觉醒技")));
+        let rules = reading
+            .rules
+            .iter()
+            .map(|rule| if is_locked { clauses::as_compulsory(rule.clone()) } else { rule.clone() });
+        writer.memories(&reading.rules);
+        writer.clauses(&rules.map(|rule| habits::spell_out(&rule, &quote)).collect::<Vec<_>>());
         writer.line("}".into(), first);
         // What binds and still cannot be written is a hole too.
         let unwritten = writer.lines.iter().find(|(line, _)| line.starts_with("todo "));
@@ -140,9 +156,9 @@ impl<'a> Attempt<'a> {
             return self.write(text_rules, false);
         }
         let (lines, origins): (Vec<String>, _) = writer.lines.into_iter().unzip();
-        self.origins = origins;
+        (self.origins, self.absent) = (origins, absent_skills(&reading, source));
         self.draft = Draft {
-            declarations: declarations(&reading, &self.passage.text),
+            declarations: declarations(&reading, &self.passage.text, text_rules.program),
             skill: lines.join("\n") + "\n",
             complete: reading.holes.is_empty(),
             unread: reading.holes.iter().map(|hole| self.passage.as_typed(hole.range.clone())).collect(),
@@ -150,6 +166,15 @@ impl<'a> Attempt<'a> {
             clauses: source.parsed.clauses.len() + source.parsed.notes.len(),
             refused: std::mem::take(&mut self.draft.refused),
         };
+    }
+
+    /// A skill that is named and not defined is declared as one hole, so that the source stands alone.
+    fn finished(mut self) -> Draft {
+        for name in &self.absent {
+            self.draft.declarations.push(format!("skill {name} {{ todo {} }}", string(name)));
+            self.draft.unread.push(name.clone());
+        }
+        Draft { complete: self.draft.complete && self.absent.is_empty(), ..self.draft }
     }
 
     /// Makes a hole of the clause that this place in the text is in, or else of the last that is not one yet.
@@ -165,19 +190,30 @@ impl<'a> Attempt<'a> {
 fn counts_invocations(reading: &Reading) -> bool {
     let is_shared = reading.rules.iter().flat_map(|rule| &rule.limits).any(|limit| limit.whole_skill);
     let is_tagged = reading.tags.iter().any(|tag| matches!(tag.name(), Some("限定技" | "转换技")));
-    (is_shared || is_tagged) && reading.rules.iter().any(|rule| rule.is_at_will())
+    (is_shared || is_tagged) && reading.rules.iter().any(|rule| rule.is_at_will() || clauses::is_side(rule))
 }
 
-fn declarations(reading: &Reading, text: &str) -> Vec<String> {
+fn absent_skills(reading: &Reading, source: &Source) -> BTreeSet<String> {
+    let mut names = BTreeSet::new();
+    for term in reading.rules.iter().flat_map(|rule| rule.all_terms()) {
+        term.each(&mut |part| names.extend(part.name().filter(|_| part.ty.base == Base::Skill).map(String::from)));
+    }
+    names.retain(|name| *name != source.name && source.lexicon.kinds(name).is_empty());
+    names
+}
+
+fn declarations(reading: &Reading, text: &str, packs: &sgs_runtime::Program) -> Vec<String> {
     let mut lines = BTreeSet::new();
     lines.extend(reading.tags.iter().filter(|tag| tag.name() == Some("宗族技")).map(|tag| format!("tag {}", tag.head)));
-    let is_secret = text.contains("扣置") || text.contains("暗置");
+    let is_label = |name: &str| !packs.symbols.iter().any(|symbol| symbol.name == name);
+    let is_secret = text.contains("扣置") || text.contains("暗置") || text.contains("移出");
     for term in reading.rules.iter().flat_map(|rule| rule.all_terms()) {
         term.each(&mut |part: &Term| {
             lines.extend(match (part.view(), part.ty.base) {
                 (("mark", [_, name]), _) => Some(format!("mark {}", name.head)),
                 (("", _), Base::Mark) => Some(format!("mark {}", part.head)),
                 (("", _), Base::Pile) => Some(format!("{}pile {}", if is_secret { "secret " } else { "" }, part.head)),
+                (("", _), Base::Tag) if is_label(&part.head) => Some(format!("tag {}", part.head)),
                 _ => None,
             });
         });
@@ -186,29 +222,18 @@ fn declarations(reading: &Reading, text: &str) -> Vec<String> {
 }
 
 /// Compiles each draft as a pack of its own, and settles those that hold.
-fn try_out(packs: &[PackSource], attempts: &mut [&mut Attempt], siblings: &BTreeSet<&str>) {
-    let manifests =
-        packs.iter().filter_map(|pack| sgs_compiler::Manifest::parse(FileId(0), &pack.manifest.as_ref()?.text).ok());
-    let dependencies: String = manifests
-        .filter(|manifest| !manifest.standalone)
-        .map(|manifest| format!("{:?} = {{}}\n", manifest.name))
-        .collect();
-    let pack = |(index, attempt): (usize, &&mut Attempt)| {
+fn try_out(bench: &Workbench, attempts: &mut [&mut Attempt], siblings: &BTreeSet<&str>) {
+    let source = |attempt: &&mut Attempt| {
         let Attempt { draft, wanted, .. } = &**attempt;
-        let named = siblings.iter().filter(|name| **name != wanted.name && draft.skill.contains(**name));
+        let named = siblings.iter().copied().filter(|name| *name != wanted.name && draft.skill.contains(name));
+        let named = named.chain(attempt.absent.iter().map(String::as_str));
         let rest = draft.declarations.iter().cloned().chain(named.map(|name| format!("skill {name} {{}}")));
-        let file = |path: &str, text: String| SourceFile { path: format!("{PACK}{index}/{path}"), text };
-        let manifest =
-            format!("name = \"{PACK}{index}\"\nversion = \"0.1.0\"\nedition = 2026\n[dependencies]\n{dependencies}");
-        let files = vec![file("draft.sgs", rest.fold(draft.skill.clone(), |all, line| all + &line + "\n"))];
-        PackSource { manifest: Some(file("pack.toml", manifest)), files, snapshots: Vec::new(), selected: true }
+        rest.fold(draft.skill.clone(), |all, line| all + &line + "\n")
     };
-    let sources: Vec<PackSource> = packs.iter().cloned().chain(attempts.iter().enumerate().map(pack)).collect();
-    let parse = &mut |id, file: &SourceFile, _| sgs_dsl::parse(id, &file.text, sgs_dsl::Tests::Skip).into();
-    let compilation = analyse(&sources, Extent::SelectedPacks, parse).compilation;
+    let compilation = bench.with_drafts(attempts.iter().map(source).collect());
     let text_rules = TextRules::of(&compilation);
-    for (index, attempt) in attempts.iter_mut().enumerate().filter(|(_, attempt)| !attempt.is_settled) {
-        let path = format!("{PACK}{index}/draft.sgs");
+    for (index, attempt) in attempts.iter_mut().enumerate() {
+        let path = workbench::path(index);
         let file = compilation.files.iter().position(|file| file.path == path).map(|at| FileId(at as u32));
         match file.zip(text_rules.as_ref()).map(|(file, text_rules)| objection(&compilation, text_rules, file, attempt))
         {

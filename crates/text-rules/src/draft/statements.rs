@@ -3,23 +3,27 @@
 use sgs_diagnostic::Span;
 use sgs_runtime::vocabulary::Base;
 
+use super::expressions::Tightness;
 use super::openings::{Offer, order_opening};
 use super::writer::{Writer, wishes};
 use crate::binding::forms::all_of;
 use crate::binding::picks::{result_of, uses};
 use crate::rule_tree::{Choice, Rule, Step, Term};
 
+const CHANGING: [&str; 4] = ["current_player", "lord", "next_player", "previous_player"];
+
 impl Writer<'_> {
     pub(super) fn block(&mut self, steps: &[Step], offer: Offer, payer: &Term) {
         let (names, known) = (self.names.len(), self.known.len());
         let mut steps = steps.to_vec();
-        let costs = if offer == Offer::Bound { 0 } else { order_opening(&mut steps, offer, payer) };
+        let is_free_of_cost = offer == Offer::Bound || offer == Offer::Free && self.allows_shortfall;
+        let costs = if is_free_of_cost { 0 } else { order_opening(&mut steps, offer, payer) };
         for (index, step) in steps.iter().enumerate() {
             let rest = &steps[index + 1..];
             let made = match step {
                 Step::Pick { pick, .. } => Some(pick.clone()),
                 Step::Do(call) => Some(result_of(call)),
-                _ => None,
+                _ => taken_from(step),
             };
             if let Some((body, span)) = self.afterwards(step).zip(step.span()) {
                 self.braces("afterwards".into(), span, &body, Offer::Bound, payer);
@@ -35,9 +39,21 @@ impl Writer<'_> {
                         && fits_in_place(&made, rest) => {}
                 made => self.statement(step, made.filter(|made| count > 0 || made.is("pick")), index < costs, payer),
             }
+            if matches!(step, Step::Do(_)) {
+                self.forget_what_can_change();
+            }
         }
         self.names.truncate(names);
         self.known.truncate(known);
+    }
+
+    /// After an effect, whose turn it is and the like are known to exist only under a name.
+    fn forget_what_can_change(&mut self) {
+        for at in 0..self.known.len() {
+            if CHANGING.contains(&self.known[at].view().0) && self.name_of(&self.known[at]).is_none() {
+                self.known[at] = Term::player("self", self.known[at].span);
+            }
+        }
     }
 
     /// The body, if a step only waits for the end of the use that the clause is about.
@@ -87,16 +103,14 @@ impl Writer<'_> {
                     ("unread", []) => part.ty.base != Base::Bool,
                     ("let", [value]) if value.is("pick") || !is_known(value) => false,
                     // What may be absent is known to be there only under a name.
-                    ("first", [list]) => is_known(list),
+                    ("first" | "sole", [list]) => is_known(list),
                     // An X that only a delayed effect uses is worked out when that comes.
                     ("let", _) => {
                         let is_in_head =
                             granted(step).flat_map(Rule::terms).any(|term| term.contains(&|inner| inner == part));
                         is_in_head || uses(rest, part) > 0
                     }
-                    ("current_player" | "lord" | "next_player" | "previous_player", _) if is_known(part) => {
-                        !self.known.contains(part) || is_grant
-                    }
+                    (head, _) if CHANGING.contains(&head) && is_known(part) => !self.known.contains(part) || is_grant,
                     // A granted clause has fields of its own, and reads those outside it too late.
                     (field, [event]) if field.starts_with('.') => {
                         is_grant
@@ -208,7 +222,28 @@ impl Writer<'_> {
             Step::For { item, list, body } => {
                 let list_is_picked = item.parts[0].is("pick");
                 let (names, list) = (self.names.len(), self.value(list));
-                let head = format!("for {} in {list}", self.name(item, wishes(item)));
+                let is_asked = |step: &Step| match step {
+                    Step::Pick { pick, .. } => pick.parts[0] == *item,
+                    _ => matches!(step, Step::Menu { chooser, .. } if chooser == item),
+                };
+                let words = (self.quote)(Span {
+                    end: body.first().and_then(Step::span).map_or(0, |first| first.end).max(item.span.end),
+                    ..item.span
+                });
+                let is_at_once = body.first().is_some_and(is_asked) && words.contains("同时");
+                let head = format!(
+                    "for {} in {list}{}",
+                    self.name(item, wishes(item)),
+                    if is_at_once { " together" } else { "" }
+                );
+                if let (true, [first @ Step::Pick { pick, .. }, rest @ ..]) = (is_at_once, &body[..]) {
+                    // What everyone answers at once has to be a statement of its own.
+                    self.line(head + " {", span);
+                    self.statement(first, Some(pick.clone()), false, payer);
+                    self.block(rest, Offer::Bound, payer);
+                    self.line("}".into(), span);
+                    return self.names.truncate(names);
+                }
                 // 获得这些角色的各一张牌 is one move.
                 let is_one_move = list_is_picked
                     && matches!(&body[..], [Step::Pick { .. }, Step::Do(call)] if call.is("gain") && call.parts[0] != *item);
@@ -217,13 +252,26 @@ impl Writer<'_> {
                 self.lines.extend(is_one_move.then(|| ("}".into(), span)));
                 return self.names.truncate(names);
             }
+            Step::Repeat { times, .. } if let Some(Step::Menu { chooser, options, .. }) = step.menu_of_several() => {
+                let mut bounds = times.parts.to_vec();
+                bounds.dedup();
+                let bounds: Vec<String> = bounds.iter().map(|bound| self.expression(bound, Tightness::Atom)).collect();
+                let head = format!("{} {} of", self.by(chooser, payer, "choose"), bounds.join(".."));
+                return self.menu(head, made, chooser, options);
+            }
             Step::Repeat { times, body } => {
                 let head = format!("repeat {}", self.value(times));
                 return self.braces(head, span, body, Offer::Bound, payer);
             }
             Step::While { body, .. } => return self.braces("loop".into(), span, body, Offer::Bound, payer),
             Step::Menu { chooser, optional, options, otherwise } => {
-                self.menu(chooser, *optional, options, payer);
+                let verb = match options.len() {
+                    1 => "may",
+                    _ if *optional => "may choose",
+                    _ => "choose",
+                };
+                let head = self.by(chooser, payer, verb);
+                self.menu(head, made, chooser, options);
                 return self.otherwise(otherwise, span, payer);
             }
             Step::Grant { scope, until, rules } => return self.grant(scope, until.as_deref(), rules),
@@ -272,14 +320,9 @@ impl Writer<'_> {
         }
     }
 
-    fn menu(&mut self, chooser: &Term, is_optional: bool, options: &[Choice], acting: &Term) {
-        let verb = match options.len() {
-            1 => "may",
-            _ if is_optional => "may choose",
-            _ => "choose",
-        };
-        let head = self.by(chooser, acting, verb);
-        self.line(head, chooser.span);
+    fn menu(&mut self, head: String, taken: Option<Term>, chooser: &Term, options: &[Choice]) {
+        let name = taken.map(|taken| format!("let {} = ", self.name(&taken, "option")));
+        self.line(name.unwrap_or_default() + &head, chooser.span);
         let labels: Vec<Option<&str>> = options.iter().map(|option| super::labels::of(&option.steps)).collect();
         let is_labelled = options.len() > 1
             && labels.iter().enumerate().all(|(at, label)| label.is_some() && !labels[..at].contains(label));
@@ -305,6 +348,12 @@ impl Writer<'_> {
     }
 }
 
+/// What later steps call the numbers that were taken from a menu.
+fn taken_from(step: &Step) -> Option<Term> {
+    let Step::Menu { chooser, options, .. } = step.menu_of_several().unwrap_or(step) else { return None };
+    (options.len() > 1).then(|| Term::leaf("taken", Base::Int.one(), chooser.span))
+}
+
 fn granted(step: &Step) -> impl Iterator<Item = &Rule> {
     let (until, rules) =
         if let Step::Grant { until, rules, .. } = step { (until.as_deref(), &rules[..]) } else { (None, &[][..]) };
@@ -326,10 +375,12 @@ fn fits_in_place(made: &Term, rest: &[Step]) -> bool {
             let takes_list = crate::signatures::Signature::named(&call.head, None).is_some_and(|signature| {
                 signature.parameters.iter().zip(call.parts.iter()).any(|(_, part)| part == made)
             });
-            made.ty.base == Base::Card && takes_list && picker.map_or(chooser.is("self"), |picker| picker == chooser)
+            (made.ty.base == Base::Card || call.is("add_targets"))
+                && takes_list
+                && picker.map_or(chooser.is("self"), |picker| picker == chooser)
         }
         (("result", [call]), Some(Step::Do(user))) => {
-            let is_source = ["random", "deck_cards", "show", "peek", "create", "retrial"].contains(&call.view().0)
+            let is_source = ["random", "deck_cards", "show", "peek", "create"].contains(&call.view().0)
                 || call.head.starts_with("one_of_each");
             is_source && user.parts.contains(made)
         }

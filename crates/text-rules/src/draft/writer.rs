@@ -11,6 +11,8 @@ pub(super) struct Writer<'a> {
     pub skill: &'a str,
     /// Whether a compulsory trigger has to be quiet, lest it count as a use of the skill.
     pub counts_invocations: bool,
+    /// Whether the text says what happens when there are too few cards, so that they are no cost.
+    pub allows_shortfall: bool,
     /// The words of the text in a span.
     pub quote: &'a dyn Fn(Span) -> String,
     pub own_name: &'a dyn Fn(usize) -> String,
@@ -91,7 +93,8 @@ impl Writer<'_> {
         for (index, part) in term.parts.iter().enumerate() {
             let is_body = index == 1 && ["where", "any", "map", "most", "least"].contains(&term.view().0);
             let takes_none = match signature.and_then(|signature| signature.parameters.get(index)) {
-                Some(parameter) => parameter.ty.optional,
+                // Where nobody has won, nobody deals damage.
+                Some(parameter) => parameter.ty.optional && !part.is(".winner"),
                 None => ["exists", "is", "==", "!=", "result", "let"].contains(&term.view().0) || is_body,
             };
             let inner = self.needed(part);

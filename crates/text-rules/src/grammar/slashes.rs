@@ -13,10 +13,7 @@ type Readings = Vec<(Phrase, u32)>;
 
 /// Where several clauses of a sentence have a slash, each gets the one reading `parallel(left, right)`, or none.
 pub(super) fn pair_up(clauses: &mut [Clause], letters: &[Letter], read: &dyn Fn(&[Letter]) -> Readings) {
-    let own = |clause: &Clause| {
-        let start = letters.partition_point(|letter| letter.1.start < clause.range.start);
-        &letters[start..letters.partition_point(|letter| letter.1.start < clause.range.end)]
-    };
+    let own = |clause: &Clause| clause.letters(letters);
     let mut left = MOST_CLAUSES;
     for sentence in clauses.chunk_by_mut(|_, next| next.stop != '。') {
         let slashed: Vec<&mut Clause> = sentence.iter_mut().filter(|clause| !slashes(own(clause)).is_empty()).collect();
@@ -43,7 +40,9 @@ fn sides(letters: &[Letter], read: &dyn Fn(&[Letter]) -> Readings) -> Option<[Ph
     let (&[slash], true) = (&slashes(letters)[..], letters.len() <= LONGEST_CLAUSE) else { return None };
     let (before, after) = (&letters[..slash], &letters[slash + 1..]);
     let best = |kept: [&[Letter]; 2]| read(&kept.concat()).into_iter().next().map(|(phrase, _)| phrase);
-    let left = (1..=after.len().min(WIDEST)).find_map(|cut| best([before, &after[cut..]]))?;
-    let right = (1..=before.len().min(WIDEST)).find_map(|cut| best([&before[..slash - cut], after]))?;
+    let (width, left) = (1..=after.len().min(WIDEST)).find_map(|cut| Some((cut, best([before, &after[cut..]])?)))?;
+    // A side is more than the ending that it shares with the other: the 牌 of 基本牌/锦囊牌.
+    let shared = before.iter().rev().zip(after[..width].iter().rev()).take_while(|(a, b)| a.0 == b.0).count();
+    let right = (shared + 1..=before.len().min(WIDEST)).find_map(|cut| best([&before[..slash - cut], after]))?;
     (left.head == right.head).then_some([left, right])
 }
