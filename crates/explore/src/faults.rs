@@ -125,7 +125,11 @@ impl Shrinker<'_, SameTrouble<'_>> {
         let (program, skills) = (self.program, self.criterion.trouble.skills.clone());
         (self.criterion.attempts, self.criterion.successes) = (0, 0);
         self.attempt(|scenario| {
-            let generals = scenario.seats.iter().flat_map(|seat| seat.general.into_iter().chain(seat.deputy)).map(|id| program.generals[id].pack);
+            let generals = scenario
+                .seats
+                .iter()
+                .flat_map(|seat| seat.general.into_iter().chain(seat.deputy))
+                .map(|id| program.generals[id].pack);
             let cards = scenario.cards.iter().map(|card| program.names[card.face.name].pack);
             let versions =
                 program.skills.entries().filter(|(id, skill)| skills.contains(&skill.replaces.unwrap_or(*id)));
