@@ -24,6 +24,16 @@ fn heuristic_beats_random_in_nine_of_ten_games_of_3v3_from_either_side() {
     }
 }
 
+/// A random player is among the winners of about a third.
+#[test]
+fn heuristic_wins_most_games_of_two_generals_among_five_random_players() {
+    let arena = Arena::of_mode(clean(&SHIPPED), "hegemony", 6);
+    let lineup = Lineup::all(Kind::Random).with_seat(Seat(0), Kind::Heuristic);
+    let is_won = |game: &Game| matches!(game.status(), Status::Over(outcome) if outcome.winners.has(Seat(0)));
+    let wins = (1..=30).filter(|&seed| is_won(&arena.play(&lineup, seed, |_, _| {}))).count();
+    assert!(wins >= 19, "{wins}");
+}
+
 #[test]
 fn heuristic_finishes_every_mode_at_every_size() {
     let program = clean(&SHIPPED);

@@ -67,6 +67,10 @@ pub(super) fn list(expected: &[Rule], lang: Lang) -> String {
             }
         }
     }
+    // Elsewhere a `/` is one more thing that could follow, and rarely the point.
+    if items.is_empty() && expected.contains(&Rule::p_slash) {
+        return "`/`".into();
+    }
     if items.is_empty() {
         items.extend(DEFINITION_WORDS.iter().map(|word| format!("`{word}`")));
     }
