@@ -92,6 +92,7 @@ const OPTIONS: Table = &[
     ("你每满足一项便摸一张牌：1.已受伤；2.没有手牌。", "repeat (if self.wounded"),
     ("你可以令一名角色摸一张牌或弃置其一张牌。", "discard(self, 1 of chosen.cards)"),
     ("你可以令一名其他角色交给你一张牌或令你摸一张牌。", "chosen chooses"),
+    ("你可以弃置三张牌（不足则全弃），然后回复1点体力。", "min(3, self.cards.count)"),
     ("你可以判定，根据结果执行：红色，你摸一张牌；黑色，你回复1点体力。", "else if result is black"),
     ("你可以弃置一名其他角色的一张牌，若其未因此弃牌，你摸一张牌。", "if gone.empty"),
 ];

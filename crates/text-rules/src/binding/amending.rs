@@ -14,6 +14,7 @@ impl Binder<'_> {
         let done = match phrase.view() {
             ("amend", arguments) => arguments.iter().try_for_each(|argument| self.amend(argument)),
             ("at_most", [most]) => self.cap_pick(phrase, most),
+            ("or_all", []) => self.or_all(phrase),
             ("at_once", [body]) => self.at_once(body),
             ("counting", effects) => return Some(self.counting(phrase, effects)),
             ("instead", [body]) => self.instead(phrase, body),
@@ -114,6 +115,20 @@ impl Binder<'_> {
             return unbound(whole);
         }
         self.replace(&pick, &pick.with_parts([&pick.parts[..3], &[most]].concat()));
+        Ok(())
+    }
+
+    /// （不足则全弃） goes without saying, but for what an offer opens with, which would otherwise have to be paid in full.
+    fn or_all(&mut self, whole: &Phrase) -> Bound<()> {
+        let steps: Vec<&Step> = self.blocks.iter().flat_map(|block| &block.steps).collect();
+        let [Step::Pick { pick, .. }, Step::Do(_)] = steps[..] else { return Ok(()) };
+        let (pick, span) = (pick.clone(), span_of(whole));
+        if !pick.ty.list || pick.parts[2] != pick.parts[3] {
+            return unbound(whole);
+        }
+        let held = Term::new("count", vec![pick.parts[1].clone()], Base::Int.one(), span);
+        let count = Term::new("min", vec![pick.parts[2].clone(), held], Base::Int.one(), span);
+        self.replace(&pick, &pick.with_parts([&pick.parts[..2], &[count.clone(), count]].concat()));
         Ok(())
     }
 

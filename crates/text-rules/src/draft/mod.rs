@@ -127,7 +127,6 @@ impl<'a> Attempt<'a> {
         let mut writer = Writer {
             skill: self.wanted.name,
             counts_invocations: counts_invocations(&reading),
-            allows_shortfall: ["不足则", "不足全", "无牌则不"].iter().any(|words| self.wanted.text.contains(words)),
             quote: &quote,
             own_name: &own_name,
             lines,

@@ -16,8 +16,7 @@ impl Writer<'_> {
     pub(super) fn block(&mut self, steps: &[Step], offer: Offer, payer: &Term) {
         let (names, known) = (self.names.len(), self.known.len());
         let mut steps = steps.to_vec();
-        let is_free_of_cost = offer == Offer::Bound || offer == Offer::Free && self.allows_shortfall;
-        let costs = if is_free_of_cost { 0 } else { order_opening(&mut steps, offer, payer) };
+        let costs = if offer == Offer::Bound { 0 } else { order_opening(&mut steps, offer, payer) };
         for (index, step) in steps.iter().enumerate() {
             let rest = &steps[index + 1..];
             let made = match step {

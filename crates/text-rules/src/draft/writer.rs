@@ -11,8 +11,6 @@ pub(super) struct Writer<'a> {
     pub skill: &'a str,
     /// Whether a compulsory trigger has to be quiet, lest it count as a use of the skill.
     pub counts_invocations: bool,
-    /// Whether the text says what happens when there are too few cards, so that they are no cost.
-    pub allows_shortfall: bool,
     /// The words of the text in a span.
     pub quote: &'a dyn Fn(Span) -> String,
     pub own_name: &'a dyn Fn(usize) -> String,
