@@ -92,7 +92,7 @@ const TEXT_SLIPS: &Slips = &[
 const CODE_SLIPS: &Slips = &[
     ("tag", "^(?=skill)", "锁定技 "), ("tag", "^(?=skill)", "限定技 "),
     ("optional", r"^ *(?=(?:when|after|before|at) \w+\()", "may "),
-    ("limit", r"action(?= \{)", "action once per phase"), ("limit", r"^( *may (?:when|after) [^{]*)\{", "${1}once per turn {"),
+    ("limit", r"action(?= \{)", "action once per phase"), ("limit", r"^( *may (?:when|after) (?:(?! per )[^{])*)\{", "${1}once per turn {"),
     ("timing", "at turn_start", "at start_phase"), ("timing", "at start_phase", "at turn_start"),
     ("timing", "at turn_end", "at end_phase"), ("timing", "at end_phase", "at turn_end"),
     ("timing", r"(may after damaged\(self\)) \{", "${1} per amount {"),
@@ -117,6 +117,21 @@ const CODE_SLIPS: &Slips = &[
 const LONG_WORDS: &str = "视为 成为 改为 称为 X为 因为 所有 拥有 含有 每有 为目标 不相同 摸牌 使用者 少摸 多摸 扣减1点 令其中 ，其中 \
     对其中 只有 摸至 其他 其中 其余 ，其他 令其他 对其他 为其他";
 
+/// Changes that leave the meaning just as it was: all that comes before, what is changed and what follows, and what it becomes.
+#[rustfmt::skip]
+const SAME_MEANING: &[(&str, &str, &str)] = &[
+    // Nobody has to take an action, or to use what they are allowed.
+    ("出牌阶段(?:各?限.次)?，[你其]$", "^可以", ""), ("", "^可以多使用", ""),
+    // Names in a row are a list, whether or not a word joins them.
+    ("】$", "^或【", ""),
+    // A card that is no equipment can only be in the hand.
+    ("", r"^1 hand where (?:杀|闪|桃|酒|basic|trick)(?! or)", "1 card"),
+    // The clause is about its owner, so the field is the owner.
+    (r"dealing\(self\b(?:(?!\b(?:when|after|before|at) )[\s\S])*$", r"^\(self", "(source"),
+    (r"(?:damaged|targeted)\(self\b(?:(?!\b(?:when|after|before|at) )[\s\S])*$", r"^\(self", "(target"),
+    (r"forbid (?:target|effect)\(self\b.*$", r"^self\.", "target."),
+];
+
 pub struct Change {
     pub kind: &'static str,
     /// Whether it puts one word for another.
@@ -128,6 +143,7 @@ pub struct Change {
 pub struct Kinds {
     swaps: &'static Swaps,
     slips: Vec<(&'static str, Regex, &'static str)>,
+    same: Vec<(Regex, Regex, &'static str)>,
     is_code: bool,
 }
 
@@ -145,7 +161,10 @@ impl Kinds {
             let lines = if kind == "order" { "(?m)" } else { "" };
             (kind, Regex::new(&format!("{lines}{place}")).unwrap(), instead)
         });
-        Self { swaps, slips: slips.collect(), is_code }
+        let same = SAME_MEANING
+            .iter()
+            .map(|&(before, onwards, instead)| (Regex::new(before).unwrap(), Regex::new(onwards).unwrap(), instead));
+        Self { swaps, slips: slips.collect(), same: same.collect(), is_code }
     }
 
     /// One change for each place, within those parts of the source, where one can be made.
@@ -172,7 +191,18 @@ impl Kinds {
                 });
             }
         }
+        let start = within.first().map_or(0, |part| part.start);
+        all.retain(|change| {
+            !self.keeps_meaning(change, &source[start..change.range.start], &source[change.range.start..])
+        });
         all
+    }
+
+    fn keeps_meaning(&self, change: &Change, before: &str, onwards: &str) -> bool {
+        let line = onwards.lines().next().unwrap_or_default();
+        self.same.iter().any(|(earlier, later, instead)| {
+            change.replacement == *instead && later.is_match(line).unwrap() && earlier.is_match(before).unwrap()
+        })
     }
 
     /// Of two words that overlap, the earlier listed wins.

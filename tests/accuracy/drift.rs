@@ -6,11 +6,11 @@ use std::ops::Range;
 use rand::seq::SliceRandom;
 use rand::{SeedableRng, rngs::StdRng};
 use sgs_compiler::{Compilation, Options, compile};
-use sgs_project::Project;
 use sgs_runtime::Program;
 use sgs_runtime::ids::SkillId;
 use sgs_runtime::program::SkillOrigin;
-use sgs_text_rules::{Review, TextRules, Verdict};
+use sgs_runtime::program::bundle::PackSource;
+use sgs_text_rules::{TextRules, Verdict};
 
 use super::changes::{Change, Kinds};
 use super::figures::{Figure, UNBOUNDED};
@@ -27,20 +27,30 @@ struct Subject {
     waiting: Vec<Change>,
 }
 
-/// Tries every change, or a `sample` of so many in each text and each piece of code. Also gives a line for each miss.
-pub fn measure(project: &Project, sample: Option<usize>, seed: u64) -> (Vec<Figure>, Vec<String>) {
-    let mut random = StdRng::seed_from_u64(seed);
+#[derive(Clone, Copy)]
+pub struct Plan {
+    /// How many changes to try in each text and each piece of code, if not all.
+    pub sample: Option<usize>,
+    pub seed: u64,
+    /// Whether a miss is followed by the holes and the differences that the check saw.
+    pub explains: bool,
+}
+
+/// Also gives a line for each miss.
+pub fn measure(sources: &[PackSource], compilation: &Compilation, plan: Plan) -> (Vec<Figure>, Vec<String>) {
+    let mut random = StdRng::seed_from_u64(plan.seed);
     let mut changes = |kinds: &Kinds, source: &str, within: &[Range<usize>]| {
         let mut all = kinds.changes(source, within, &mut random);
-        if let Some(size) = sample {
+        if let Some(size) = plan.sample {
             all.shuffle(&mut random);
             all.truncate(size);
         }
         all
     };
-    let text_rules = TextRules::of(&project.compilation).expect("the packs do not compile");
+    let text_rules = TextRules::of(compilation).expect("the packs do not compile");
     let (program, of_text, of_code) = (text_rules.program(), Kinds::of_text(), Kinds::of_code());
-    let (mut texts, mut codes, mut subjects) = (Tally::default(), Tally::default(), Vec::new());
+    let tally = || Tally { explains: plan.explains, ..Tally::default() };
+    let (mut texts, mut codes, mut subjects) = (tally(), tally(), Vec::new());
     for (id, skill) in program.skills.entries().filter(|(_, skill)| program.packs[skill.pack].selected) {
         let (Some(span), Some(text), false) = (skill.text_span, &skill.text, skill.origin == SkillOrigin::Mode) else {
             continue;
@@ -51,14 +61,17 @@ pub fn measure(project: &Project, sample: Option<usize>, seed: u64) -> (Vec<Figu
         }
         for change in changes(&of_text, text, std::slice::from_ref(&(0..text.len()))) {
             let changed = [&text[..change.range.start], &change.replacement, &text[change.range.end..]].concat();
-            texts.add(&change, &text_rules.review_text(id, &changed), text, &skill.name);
+            // A card has no tags, so to leave out the word changes nothing.
+            if !matches!(skill.origin, SkillOrigin::Card(_)) || text.strip_prefix("锁定技，") != Some(&changed) {
+                texts.add(&change, text, &text_rules, id, &changed);
+            }
         }
         let source = &program.files[span.file.0 as usize].text;
         let code = code_of(source, skill.span.start as usize, span.start as usize..span.end as usize);
         subjects.push(Subject { id, waiting: changes(&of_code, source, &code) });
     }
     let (dependent, independent) = subjects.into_iter().partition(|subject| copies_code(program, subject.id));
-    [dependent, independent].into_iter().for_each(|subjects| change_code(project, subjects, &mut codes));
+    [dependent, independent].into_iter().for_each(|subjects| change_code(sources, program, subjects, &mut codes));
     let figures = texts.figures("text").chain(codes.figures("code")).collect();
     (figures, [texts.misses, codes.misses].concat())
 }
@@ -71,18 +84,17 @@ fn copies_code(program: &Program, id: SkillId) -> bool {
 }
 
 /// Each definition is judged by itself, so one compilation serves for a change in every one of them.
-fn change_code(project: &Project, mut subjects: Vec<Subject>, tally: &mut Tally) {
-    let program = project.program().unwrap();
+fn change_code(sources: &[PackSource], program: &Program, mut subjects: Vec<Subject>, tally: &mut Tally) {
     while subjects.iter().any(|subject| !subject.waiting.is_empty()) {
         let mut batches: Vec<Vec<(SkillId, Change)>> =
             vec![subjects.iter_mut().filter_map(|subject| Some((subject.id, subject.waiting.pop()?))).collect()];
         while let Some(mut batch) = batches.pop() {
-            let (compilation, size) = (compile_with(project, &mut batch), batch.len());
+            let (compilation, size) = (compile_with(sources, program, &mut batch), batch.len());
             if let Some(text_rules) = TextRules::of(&compilation) {
                 for (id, change) in &batch {
                     let skill = &program.skills[*id];
                     let source = &program.files[skill.span.file.0 as usize].text;
-                    tally.add(change, &text_rules.review(*id).unwrap(), source, &skill.name);
+                    tally.add(change, source, &text_rules, *id, skill.text.as_ref().unwrap());
                 }
                 continue;
             }
@@ -97,8 +109,8 @@ fn change_code(project: &Project, mut subjects: Vec<Subject>, tally: &mut Tally)
 }
 
 /// Every line keeps its number.
-fn compile_with(project: &Project, batch: &mut [(SkillId, Change)]) -> Compilation {
-    let (program, mut sources) = (project.program().unwrap(), project.sources.clone());
+fn compile_with(sources: &[PackSource], program: &Program, batch: &mut [(SkillId, Change)]) -> Compilation {
+    let mut sources = sources.to_vec();
     // Unselected packs compile without their tests, which a change need not keep passing.
     sources.iter_mut().for_each(|pack| pack.selected = false);
     batch.sort_by_key(|(_, change)| change.range.start);
@@ -141,10 +153,13 @@ fn code_of(source: &str, name: usize, text: Range<usize>) -> Vec<Range<usize>> {
 struct Tally {
     rows: BTreeMap<(bool, &'static str), (usize, usize)>,
     misses: Vec<String>,
+    explains: bool,
 }
 
 impl Tally {
-    fn add(&mut self, change: &Change, review: &Review, source: &str, name: &str) {
+    /// `source` is what the change was made in, as it was before.
+    fn add(&mut self, change: &Change, source: &str, text_rules: &TextRules, id: SkillId, text: &str) {
+        let (review, name) = (text_rules.review_text(id, text), &text_rules.program().skills[id].name);
         let caught = !review.conflicts.is_empty();
         let rows = [(false, change.kind), (true, if change.is_swap { "swaps" } else { "slips" }), (true, "total")];
         let agrees = review.verdict() == Verdict::Agrees;
@@ -161,6 +176,11 @@ impl Tally {
             let (before, old, new) = (before.trim_start(), old.trim(), change.replacement.trim());
             let verdict = if agrees { "agrees" } else { "unchecked" };
             self.misses.push(format!("{verdict} {name} {before}[{old}→{new}]{after}").replace('\n', " "));
+            if self.explains {
+                let stages = text_rules.explain(name, text, Some(id));
+                let is_shown = |line: &&str| ["  hole", "  diff", "  order"].iter().any(|kind| line.starts_with(kind));
+                self.misses.extend(stages.lines().filter(is_shown).map(String::from));
+            }
         }
     }
 

@@ -135,19 +135,15 @@ impl<'c> TextRules<'c> {
         let compare = |own_words| {
             let tree = RuleTree::of(self.program, &self.compilation.bodies, id, own_words);
             let review = Code::of(&tree).map(|code| {
-                let best = |source: &Source| source.best(&Choices::default(), &|reading| code.distance(reading));
-                let agrees = |other: &Passage| {
-                    let review = |source| code.review(&best(&source), other, self.program);
-                    self.source(&tree.skill.name, other)
-                        .map(review)
-                        .is_some_and(|review| review.verdict() == Verdict::Agrees)
+                let best =
+                    |source: &Source| source.best(&Choices::default(), &|reading| code.distance(reading, source.text));
+                let read = |other: &Passage, at: usize| {
+                    let is_unparsed =
+                        |clause: &grammar::Clause| clause.range.contains(&at) && clause.readings.is_empty();
+                    let source = self.source(&tree.skill.name, other)?;
+                    (!source.parsed.clauses.iter().any(is_unparsed)).then(|| best(&source))
                 };
-                let reading = best(&source);
-                let mut review = code.review(&reading, passage, self.program);
-                if review.conflicts.is_empty() && tree.skill.holes.is_empty() {
-                    review.conflicts.extend(code.slip(&reading, passage, self.program, &agrees));
-                }
-                review
+                code.review(&best(&source), passage, self.program, &read)
             });
             (
                 review.unwrap_or_else(|| Review { opaque: vec![tree.skill.span], ..Review::default() }),
@@ -169,8 +165,8 @@ impl<'c> TextRules<'c> {
         let Some(source) = self.source(name, &passage) else { return String::new() };
         let tree = id.map(|id| RuleTree::of(self.program, &self.compilation.bodies, id, OwnWords::AsWords));
         let code = tree.as_ref().and_then(Code::of);
-        let reading =
-            source.best(&Choices::default(), &|reading| code.as_ref().map_or(0, |code| code.distance(reading)));
+        let reading = source
+            .best(&Choices::default(), &|reading| code.as_ref().map_or(0, |code| code.distance(reading, source.text)));
         let clause = |clause: &grammar::Clause| {
             format!("  clause {} {:?}\n", &passage.text[clause.range.clone()], clause.readings)
         };
@@ -178,6 +174,6 @@ impl<'c> TextRules<'c> {
             format!("  hole {} {}\n", &passage.text[hole.range.clone()], hole.cause.as_deref().unwrap_or("unparsed"))
         };
         let stages = source.parsed.clauses.iter().map(clause).chain(reading.holes.iter().map(hole));
-        stages.chain(code.map(|code| code.explain(&reading))).collect()
+        stages.chain(code.map(|code| code.explain(&reading, &passage.text))).collect()
     }
 }

@@ -26,9 +26,25 @@ pub(super) struct Deed {
     pub context: Vec<Term>,
     /// The branches that lead to it: of which step, and which.
     pub branches: Vec<(usize, usize)>,
+    /// Whether its rule is another skill's.
+    pub is_borrowed: bool,
 }
 
 impl Deed {
+    /// Whether it stands for words that were not understood.
+    pub fn is_blank(&self) -> bool {
+        self.action.is("todo")
+    }
+
+    pub fn any(&self, wanted: &dyn Fn(&Term) -> bool) -> bool {
+        self.context.iter().chain([&self.action]).any(|term| term.contains(wanted))
+    }
+
+    /// Its rule's own, which is `?` if it was not understood.
+    pub fn timing(&self) -> Option<&str> {
+        self.context.iter().find(|term| term.is("on")).map(|on| &*on.parts[1].head)
+    }
+
     pub fn has(&self, head: &str) -> bool {
         self.context.iter().any(|term| term.is(head))
     }
@@ -48,6 +64,7 @@ impl Deed {
 struct Lister {
     deeds: Vec<Deed>,
     rule: usize,
+    is_borrowed: bool,
     forks: usize,
 }
 
@@ -60,7 +77,7 @@ pub(super) fn deeds(rules: &[Rule], aim: Option<&Aim>, skill: &str) -> Vec<Deed>
     for rule in
         apart.flat_map(|rule| super::splitting::by_follow_up(super::splitting::as_converting(rule, skill), skill))
     {
-        lister.rule += 1;
+        (lister.rule, lister.is_borrowed) = (lister.rule + 1, rule.borrowed.is_some());
         lister.rule(&rule, Path::default());
     }
     super::early::mark(&mut lister.deeds);
@@ -272,23 +289,28 @@ impl Lister {
                     inner.context.extend(
                         options.get(way).and_then(|option| option.limit.as_ref()).map(|known| limit(known, span)),
                     );
+                    if way < options.len() && matches!(steps[..], [Step::Stop]) {
+                        self.deed(&word("stop", Vec::new(), span), &mut inner);
+                    }
                     self.steps(steps, &mut inner);
                 }
             }
             Step::Grant { scope, until, rules } => {
                 step.all_terms().into_iter().for_each(|term| introduce_outer(term, rules, path));
                 let mut inner = path.clone();
-                inner.context.push(word("lasting", vec![path.plain(scope)], scope.span));
+                let mut scope = path.plain(scope);
                 if let Some(until) = until {
                     let mut end = Path { context: Vec::new(), depth: i32::from(i8::MAX), ..path.clone() };
                     Self::head(until, &mut end);
                     let tests = crate::binding::forms::all_of(end.context, until.span);
-                    inner.context.push(word(
-                        "until",
-                        vec![named(until.timing().unwrap_or_default(), until.span), tests],
-                        until.span,
-                    ));
+                    let end =
+                        word("until", vec![named(until.timing().unwrap_or_default(), until.span), tests], until.span);
+                    match scope.contains(&|part| part.name() == Some("game")) {
+                        true => scope = end,
+                        false => inner.context.push(end),
+                    }
                 }
+                inner.context.push(word("lasting", vec![scope.clone()], scope.span));
                 inner.context.append(&mut inner.offers);
                 let fork = self.fork();
                 for (way, rule) in rules.iter().flat_map(super::shapes::usual).enumerate() {
@@ -335,7 +357,8 @@ impl Lister {
             (one.is_one_item() && test.split("and").iter().all(is_known)).then(|| one.clone())
         };
         let action = finished(&path.plain(action)).rewritten(&unfiltered);
-        self.deeds.push(Deed { rule: self.rule, action, context, branches: path.branches.clone() });
+        let (context, branches) = (super::paths::tightened(context), path.branches.clone());
+        self.deeds.push(Deed { rule: self.rule, action, context, branches, is_borrowed: self.is_borrowed });
     }
 }
 

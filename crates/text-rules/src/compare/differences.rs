@@ -3,6 +3,7 @@
 use sgs_runtime::vocabulary::Base;
 
 use super::normal::FOLDS;
+use crate::binding::forms::all_of;
 use crate::rule_tree::{Term, mirrored};
 
 /// Operators whose operands may come in any order.
@@ -106,13 +107,14 @@ pub(super) fn among(text: &[Term], code: &[Term], is_excused: &dyn Fn(&Term, boo
         }
     }
     own.retain(|term| !is_excused(term, false));
+    let mut found = regrouped(&mut own, &mut theirs, &|term| is_excused(term, true));
     let mut pairs: Vec<(usize, usize, Vec<Difference>)> = Vec::new();
     for (a, term) in own.iter().enumerate() {
         let rivals = theirs.iter().enumerate().filter(|(_, other)| are_rivals(term, other));
         pairs.extend(rivals.map(|(b, other)| (a, b, between(term, other))));
     }
     pairs.sort_by_key(|pair| weight(&pair.2));
-    let (mut found, mut taken) = (Vec::new(), (vec![false; own.len()], vec![false; theirs.len()]));
+    let mut taken = (vec![false; own.len()], vec![false; theirs.len()]);
     for (a, b, differences) in pairs {
         if !taken.0[a] && !taken.1[b] && (differences.len() <= 1 || !is_excused(theirs[b], true)) {
             (taken.0[a], taken.1[b]) = (true, true);
@@ -132,6 +134,28 @@ pub(super) fn among(text: &[Term], code: &[Term], is_excused: &dyn Fn(&Term, boo
     found
 }
 
+/// The tests that `and` and `or` join.
+pub(super) fn atoms(test: &Term) -> Vec<&Term> {
+    if test.is("and") || test.is("or") { test.parts.iter().flat_map(atoms).collect() } else { vec![test] }
+}
+
+/// Takes out the tests that one side asks for all of, where the other has them in an `or`.
+fn regrouped(own: &mut Vec<&Term>, theirs: &mut Vec<&Term>, is_excused: &dyn Fn(&Term) -> bool) -> Vec<Difference> {
+    fn take(joined: &mut Vec<&Term>, apart: &mut Vec<&Term>, is_wanted: &dyn Fn(&Term) -> bool) -> Option<[Term; 2]> {
+        let is_joined = |either: &&Term| {
+            either.is("or") && is_wanted(either) && apart.iter().filter(|test| atoms(either).contains(test)).count() > 1
+        };
+        let either = joined.remove(joined.iter().position(is_joined)?);
+        let tests: Vec<Term> = apart.extract_if(.., |test| atoms(either).contains(test)).cloned().collect();
+        let span = tests[0].span;
+        Some([either.clone(), all_of(tests, span)])
+    }
+    let in_text = take(own, theirs, &|_| true).map(|[text, code]| Difference::new(Some(&text), Some(&code)));
+    let in_code =
+        take(theirs, own, &|test| !is_excused(test)).map(|[code, text]| Difference::new(Some(&text), Some(&code)));
+    in_text.into_iter().chain(in_code).collect()
+}
+
 /// Whether the two could be answers to one question.
 fn are_rivals(text: &Term, code: &Term) -> bool {
     let (one, another) = (text.signed().1, code.signed().1);
@@ -143,8 +167,15 @@ fn are_rivals(text: &Term, code: &Term) -> bool {
         term.is("ordinary_trick") || term.is("delayed") || term.is("is") && term.parts[1].ty.base == Base::Class
     };
     let are_classes = is_class(one) && is_class(another) && one.parts[0] == another.parts[0];
-    let are_sets = [one, another].iter().any(|term| term.is("or"));
+    let is_akin = |a: &Term, b: &Term| a.signed().1.parts.first() == b.signed().1.parts.first();
+    let are_sets = [one, another].iter().any(|term| term.is("or"))
+        && atoms(one).iter().any(|a| atoms(another).iter().any(|b| is_akin(a, b)));
     let are_values = text.ty.base == code.ty.base && ![Base::Bool, Base::Void].contains(&text.ty.base);
+    // Tests of two characters answer two questions.
+    let is_of_people = |test: &Term| (test.is("==") || test.is("!=")) && test.parts[0].ty.base == Base::Player;
+    if is_of_people(one) && is_of_people(another) && !one.parts.iter().any(|who| another.parts.contains(who)) {
+        return false;
+    }
     if one.is("is")
         && another.is("is")
         && one.parts[0] != another.parts[0]

@@ -2,7 +2,7 @@
 
 use sgs_runtime::vocabulary::Base;
 
-use super::normal::{FRESH, item_of, node};
+use super::normal::{FRESH, item_of, node, renumbered};
 use crate::binding::forms::{all_of, any, filtered};
 use crate::rule_tree::Term;
 
@@ -53,6 +53,22 @@ pub(super) fn step(term: &Term) -> Option<Term> {
             if ["==", "<="].contains(&sign) { none } else { none.negated() }
         }
         ("!=", [item, now]) if item.is("item") && now.is("event") => test("came_after", &[now, item]),
+        // Some of the cards of each move are some of the cards of all.
+        ("map", [all, some])
+            if some.is("where") && !some.parts[1].contains(&|part| *part == item_of(all, term.number)) =>
+        {
+            let idle = any(
+                some.parts[0].with_item(term.number, &item_of(all, all.number)),
+                some.parts[1].clone(),
+                some.number,
+                span,
+            );
+            let is_needed = |test: &Term| renumbered(test, &[all.number]) != renumbered(&idle, &[all.number]);
+            let (source, tests) = all.unfiltered();
+            let all =
+                filtered(source.clone(), all_of(tests.into_iter().filter(is_needed).collect(), span), all.number, span);
+            some.with_parts(vec![term.with_parts(vec![all, some.parts[0].clone()]), some.parts[1].clone()])
+        }
         ("map", [all, each]) if all.is("where") && each.ty.list => {
             let idle = test("empty", &[&each.with_item(term.number, &item_of(all, all.number))]).negated();
             let tests: Vec<Term> = all.parts[1].split("and").into_iter().filter(|test| *test != idle).collect();

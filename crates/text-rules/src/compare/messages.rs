@@ -22,36 +22,101 @@ pub(super) struct Messages<'a> {
     pub home: Span,
 }
 
-/// The code of a conflict, and what it is about.
-pub(super) fn topic(difference: &Difference) -> (&'static str, Text) {
-    let terms = || difference.text.iter().chain(&difference.code);
-    let is_under =
-        |heads: &[&str]| difference.under.iter().take(1).chain(terms()).any(|term| heads.contains(&term.view().0));
-    let is = |base: Base| terms().any(|term| term.ty.base == base);
-    let is_about_people = |term: &Term| (term.is("==") || term.is("!=")) && term.parts[0].ty.base == Base::Player;
-    match () {
-        () if is(Base::Player) || terms().any(is_about_people) => {
-            ("text::mismatch::who", text!("who is meant", "所指角色"))
+/// Which sides have what a conflict is about.
+#[derive(Clone, Copy)]
+pub(super) enum Shape {
+    Both,
+    TextOnly,
+    CodeOnly,
+    Order,
+    /// The code picks a card too soon.
+    Early,
+}
+
+impl Shape {
+    pub fn of(finding: &Finding) -> Self {
+        match (&finding.difference.text, &finding.difference.code) {
+            _ if finding.part == Part::Order => Self::Order,
+            (None, Some(early)) if early.is("early") => Self::Early,
+            (text, code) => Self::of_sides(text.is_some(), code.is_some()),
         }
-        () if is_under(&["may", "so", "option"]) => {
-            ("text::mismatch::optional", text!("what can be declined", "发动方式（可选还是强制）"))
+    }
+
+    pub fn of_sides(has_text: bool, has_code: bool) -> Self {
+        match (has_text, has_code) {
+            (true, true) => Self::Both,
+            (true, false) => Self::TextOnly,
+            (false, _) => Self::CodeOnly,
         }
-        () if is_under(&["limit"]) => ("text::mismatch::limit", text!("the limit", "次数限制")),
-        () if is_under(&["on", "per"]) => ("text::mismatch::timing", text!("the timing", "时机")),
-        () if is_under(&["lasting", "until"]) => ("text::mismatch::duration", text!("the duration", "持续时间")),
-        () if terms().any(|term| ZONES.contains(&term.view().0)) => {
-            ("text::mismatch::zone", text!("where the cards are", "区域"))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Topic {
+    Who,
+    Optional,
+    Limit,
+    Timing,
+    Duration,
+    Zone,
+    Comparison,
+    Amount,
+    Effect,
+    Detail,
+}
+
+impl Topic {
+    pub fn of(difference: &Difference) -> Self {
+        let terms = || difference.text.iter().chain(&difference.code);
+        let is_under =
+            |heads: &[&str]| difference.under.iter().take(1).chain(terms()).any(|term| heads.contains(&term.view().0));
+        let is = |base: Base| terms().any(|term| term.ty.base == base);
+        let is_about_people = |term: &Term| (term.is("==") || term.is("!=")) && term.parts[0].ty.base == Base::Player;
+        let is_compared = difference.under.last().into_iter().chain(terms()).any(|term| mirrored(&term.head).is_some());
+        match () {
+            () if is(Base::Player) || terms().any(is_about_people) => Self::Who,
+            () if is_under(&["may", "so", "option"]) => Self::Optional,
+            () if is_under(&["limit"]) => Self::Limit,
+            () if is_under(&["on", "per"]) => Self::Timing,
+            () if is_under(&["lasting", "until"]) => Self::Duration,
+            () if terms().any(|term| ZONES.contains(&term.view().0)) => Self::Zone,
+            () if is_compared => Self::Comparison,
+            () if is(Base::Int) || terms().all(|term| matches!(term.name(), Some("+" | "-" | "="))) => Self::Amount,
+            () if difference.under.is_empty() && !is(Base::Bool) || is(Base::Void) => Self::Effect,
+            () => Self::Detail,
         }
-        () if difference.under.last().into_iter().chain(terms()).any(|term| mirrored(&term.head).is_some()) => {
-            ("text::mismatch::comparison", text!("a comparison", "比较条件"))
+    }
+
+    /// Of an aspect in `facts.txt`.
+    pub fn of_aspect(aspect: &str) -> Self {
+        match aspect {
+            "other" | "subject" => Self::Who,
+            "choice" => Self::Optional,
+            "limit" | "times" => Self::Limit,
+            "phase" | "moment" | "side" | "each" => Self::Timing,
+            "period" => Self::Duration,
+            "zone" | "place" => Self::Zone,
+            "bound" | "direction" | "strictness" | "extreme" => Self::Comparison,
+            "cards" | "points" | "people" | "marks" | "number" | "cap" | "change" | "range" => Self::Amount,
+            "effect" => Self::Effect,
+            _ => Self::Detail,
         }
-        () if is(Base::Int) || terms().all(|term| matches!(term.name(), Some("+" | "-" | "="))) => {
-            ("text::mismatch::amount", text!("a number", "数量"))
+    }
+
+    /// The code of a conflict, and what it is about.
+    fn names(self) -> (&'static str, Text) {
+        match self {
+            Self::Who => ("text::mismatch::who", text!("who is meant", "所指角色")),
+            Self::Optional => ("text::mismatch::optional", text!("what can be declined", "发动方式（可选还是强制）")),
+            Self::Limit => ("text::mismatch::limit", text!("the limit", "次数限制")),
+            Self::Timing => ("text::mismatch::timing", text!("the timing", "时机")),
+            Self::Duration => ("text::mismatch::duration", text!("the duration", "持续时间")),
+            Self::Zone => ("text::mismatch::zone", text!("where the cards are", "区域")),
+            Self::Comparison => ("text::mismatch::comparison", text!("a comparison", "比较条件")),
+            Self::Amount => ("text::mismatch::amount", text!("a number", "数量")),
+            Self::Effect => ("text::mismatch::effect", text!("an effect", "效果")),
+            Self::Detail => ("text::mismatch::detail", text!("a condition", "条件")),
         }
-        () if difference.under.is_empty() && !is(Base::Bool) || is(Base::Void) => {
-            ("text::mismatch::effect", text!("an effect", "效果"))
-        }
-        () => ("text::mismatch::detail", text!("a condition", "条件")),
     }
 }
 
@@ -70,53 +135,47 @@ impl Messages<'_> {
         line.chars().take(LONGEST_QUOTE).chain((line.chars().count() > LONGEST_QUOTE).then_some('…')).collect()
     }
 
-    pub fn conflict(
-        &self,
-        finding: &Finding,
-        topic: (&'static str, Text),
-        said: Option<Range<usize>>,
-        done: Option<Span>,
-    ) -> Diagnostic {
-        let (name, (code, topic)) = (&self.passage.name, topic);
+    pub fn conflict(&self, shape: Shape, topic: Topic, said: Option<Range<usize>>, done: Option<Span>) -> Diagnostic {
+        let (name, (code, topic)) = (&self.passage.name, topic.names());
         let range = said.unwrap_or(0..self.passage.text.len());
         let (words, place) = (self.passage.as_typed(range.clone()), done.unwrap_or(self.home));
         let source = self.quoted(place);
-        let message = match (&finding.difference.text, &finding.difference.code) {
-            _ if finding.part == Part::Order => text!(
+        let message = match shape {
+            Shape::Order => text!(
                 "the text and the code of {name} differ in order: “{words}” comes later, and `{source}` is done first",
                 "“{name}”的先后顺序不一致：描述里“{words}”在后，代码却先执行了 `{source}`"
             ),
-            (None, Some(early)) if early.is("early") => text!(
+            Shape::Early => text!(
                 "the code of {name} picks `{source}` before an effect that its text has ahead of “{words}”",
                 "“{name}”的先后顺序不一致：描述里“{words}”在后，代码却先选好了 `{source}`"
             ),
-            (Some(_), Some(_)) => text!(
+            Shape::Both => text!(
                 "the text and the code of {name} differ in {topic}: “{words}” against `{source}`",
                 "“{name}”的{topic}不一致：描述写的是“{words}”，代码却是 `{source}`"; topic
             ),
-            (Some(_), None) => text!(
+            Shape::TextOnly => text!(
                 "the text of {name} says “{words}”, and its code has nothing to match ({topic})",
                 "“{name}”的{topic}不一致：描述写了“{words}”，代码里却没有"; topic
             ),
-            _ => text!(
+            Shape::CodeOnly => text!(
                 "the code of {name} has `{source}`, and its text has nothing to match ({topic})",
                 "“{name}”的{topic}不一致：代码写了 `{source}`，描述里却没有"; topic
             ),
         };
-        let label = match finding.difference.code {
-            Some(_) => text!("in the code here", "代码在这里"),
-            None => text!("not in this code", "这段代码里没有"),
+        let label = match shape {
+            Shape::TextOnly => text!("not in this code", "这段代码里没有"),
+            _ => text!("in the code here", "代码在这里"),
         };
         Diagnostic::error(code, self.passage.span(range), message, help()).with_related(place, label)
     }
 
-    pub fn slip(&self, code: &'static str, range: Range<usize>, meant: &str) -> Diagnostic {
+    pub fn slip(&self, topic: Topic, range: Range<usize>, meant: &str) -> Diagnostic {
         let (name, words) = (&self.passage.name, self.passage.as_typed(range.clone()));
         let message = text!(
             "the text of {name} has “{words}” where its code means “{meant}”",
             "“{name}”的描述写的是“{words}”，按代码应当是“{meant}”"
         );
-        Diagnostic::warning(code, self.passage.span(range), message, help())
+        Diagnostic::warning(topic.names().0, self.passage.span(range), message, help())
             .with_related(self.home, text!("defined here", "定义在这里"))
     }
 
@@ -140,6 +199,13 @@ impl Messages<'_> {
             ),
             0..first,
         )
+    }
+
+    pub fn unsaid_recasting(&self) -> Diagnostic {
+        let name = &self.passage.name;
+        let message = text!("{name} can be recast, and its text does not say so", "“{name}”可以重铸，描述里却没有写");
+        Diagnostic::warning(Topic::Effect.names().0, self.passage.span(0..self.passage.text.len()), message, help())
+            .with_related(self.home, text!("defined here", "定义在这里"))
     }
 
     fn tag(&self, message: Text, range: Range<usize>) -> Diagnostic {

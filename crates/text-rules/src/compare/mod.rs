@@ -2,19 +2,23 @@
 //!
 //! Both become [`deeds`], in one [`normal`] form. Each deed of the text is paired with the nearest of the code, and what
 //! is left between them is a list of differences. None means that they agree. `mistakes` says which of the others
-//! are conflicts, and which only show that the two could not be compared.
+//! are conflicts, and which only show that the two could not be compared. Those are then held against each other as plain
+//! [`facts`] in the [`ledger`], and last of all [`slips`] tries whether one word would mend a clause that was not read.
 
 mod deeds;
 mod differences;
 mod early;
+mod facts;
 mod findings;
 mod history;
+mod ledger;
 mod messages;
 mod mistakes;
 mod normal;
 mod own_cards;
 mod paths;
 mod roads;
+mod same;
 mod shapes;
 mod slips;
 mod spelling;
@@ -37,6 +41,9 @@ pub(crate) struct Code<'t> {
 
 struct Comparison {
     deeds: Vec<Deed>,
+    /// For each pair of deeds.
+    all: Vec<Finding>,
+    /// Each only once.
     findings: Vec<Finding>,
 }
 
@@ -49,19 +56,18 @@ impl<'t> Code<'t> {
     }
 
     /// How far a reading is from the code.
-    pub fn distance(&self, reading: &Reading) -> usize {
-        self.compare(reading).findings.iter().map(|finding| finding.difference.weight()).sum()
+    pub fn distance(&self, reading: &Reading, words: &str) -> usize {
+        self.compare(reading, words).findings.iter().map(|finding| finding.difference.weight()).sum()
     }
 
-    fn compare(&self, reading: &Reading) -> Comparison {
-        let mut deeds =
-            deeds::deeds(&self.tree.in_longhand(&reading.rules), reading.aim.as_ref(), &self.tree.skill.name);
-        deeds.retain(|deed| !deed.action.is("todo"));
-        Comparison { findings: findings(&deeds, &self.deeds), deeds }
+    fn compare(&self, reading: &Reading, words: &str) -> Comparison {
+        let deeds = deeds::deeds(&self.tree.in_longhand(&reading.rules), reading.aim.as_ref(), &self.tree.skill.name);
+        let all = findings(&deeds, &self.deeds, words);
+        Comparison { findings: findings::without_repeats(&all), all, deeds }
     }
 }
 
 /// Whether two readings of a text come to the same.
 pub(crate) fn are_alike(one: &[Rule], another: &[Rule]) -> bool {
-    findings(&deeds::deeds(one, None, ""), &deeds::deeds(another, None, "")).is_empty()
+    findings(&deeds::deeds(one, None, ""), &deeds::deeds(another, None, ""), "").is_empty()
 }

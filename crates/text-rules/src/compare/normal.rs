@@ -29,7 +29,7 @@ pub(super) fn normal(term: &Term) -> Term {
 /// With each item numbered by the depth of its filter.
 pub(super) fn renumbered(term: &Term, outer: &[i32]) -> Term {
     match term.view() {
-        ("item", _) => {
+        ("item", []) => {
             term.clone().numbered(outer.iter().rposition(|&number| number == term.number).map_or(-1, |at| at as i32))
         }
         (head, [list, body]) if FOLDS.contains(&head) => {
@@ -94,6 +94,14 @@ fn value(term: &Term) -> Option<Term> {
             let item = aspect.find(&|part| part.is("item"))?;
             node(term, &term.head, &[&all.parts[0], &aspect.with_item(item.number, &all.parts[1])])
         }
+        // Chance is only ever among what is legal.
+        ("random", [pool, count]) if pool.is("where") => {
+            let (source, mut tests) = pool.unfiltered();
+            tests.retain(|test| !test.head.starts_with("can_"));
+            term.with_parts(vec![filtered(source.clone(), all_of(tests, span), pool.number, span), count.clone()])
+        }
+        ("item", [list, place]) if place.int() == Some(1) => node(term, "first", &[list]),
+        ("name", [name]) if name.ty.base == Base::Name => name.clone(),
         ("first", [list]) if list.is_one_item() => list.clone(),
         ("result", [call]) if call.is("beats") => {
             let contest = Term::new("contest", call.parts.to_vec(), Base::Void.one(), call.span);
@@ -111,6 +119,8 @@ fn value(term: &Term) -> Option<Term> {
             node(term, &term.head, &[who])
         }
         ("first_time", [period, overall, _]) => node(term, "first_time", &[period, overall]),
+        // A text speaks of the side that a skill is invoked on.
+        ("was_yin" | "was_yang", parts) => Term::test(&term.head["was_".len()..], parts.to_vec(), span),
         ("base_name", [card]) => node(term, "name", &[card]),
         ("usable_hand", [who]) => node(term, "hand", &[who]),
         (".targets" | ".card" | ".user" | ".counted", [use_]) if use_.is(".use") => {
@@ -121,6 +131,9 @@ fn value(term: &Term) -> Option<Term> {
         ("count", [list]) if list.is("result") && list.parts[0].is("draw") => list.parts[0].parts[1].clone(),
         ("+", [a, b]) if b.int().is_some_and(|number| number < 0) => {
             node(term, "-", &[a, &Term::integer(b.number.checked_neg()?, b.span)])
+        }
+        ("*", [less, each] | [each, less]) if less.int() == Some(-1) => {
+            node(term, "-", &[&Term::integer(0, span), each])
         }
         ("+" | "-" | "*", [a, b]) => crate::binding::forms::arithmetic(&term.head, a.clone(), b.clone(), span)?,
         _ => return None,
@@ -247,6 +260,25 @@ fn test(term: &Term) -> Option<Term> {
                 |all: &Term| all_of(all.split("and").into_iter().filter(|test| *test != shared).collect(), all.span);
             let either = any_of(vec![rest(one), rest(another)], span);
             all_of(vec![shared, either], span)
+        }
+        ("or", [one, another])
+            if let [(false, held), (false, worn)] = [one.signed(), another.signed()]
+                && let (("empty", [held]), ("empty", [worn])) = (held.view(), worn.view())
+                && held.is("hand")
+                && worn.is("equipped")
+                && held.parts == worn.parts =>
+        {
+            node(term, "empty", &[&node(held, "cards", &[&held.parts[0]])]).negated()
+        }
+        (">=", [gap, one]) if gap.is("-") && one.int() == Some(1) && gap.parts[1].int().is_none() => {
+            node(term, ">", &[&gap.parts[0], &gap.parts[1]])
+        }
+        (">=", [kinds, two])
+            if two.int() == Some(2)
+                && let alike = node(term, "<=", &[kinds, &Term::integer(1, two.span)]).idiomatic()
+                && alike.is("alike") =>
+        {
+            alike.negated()
         }
         ("is", [one, aspect]) if ["suit", "colour", "class", "kingdom"].contains(&aspect.view().0) => {
             node(term, "==", &[&node(aspect, &aspect.head, &[one]), aspect])

@@ -116,3 +116,16 @@ impl Path {
         Self { branches: [&self.branches[..], &[(fork, way)]].concat(), ..self.clone() }
     }
 }
+
+/// To be at least a number, and not that number, is to be over it.
+pub(super) fn tightened(mut tests: Vec<Term>) -> Vec<Term> {
+    while let Some((bound, other)) = tests.iter().enumerate().find_map(|(at, bound)| {
+        let is_its_end = |test: &Term| test.is("!=") && test.parts == bound.parts;
+        tests.iter().position(is_its_end).filter(|_| bound.is(">=") || bound.is("<=")).map(|other| (at, other))
+    }) {
+        let Term { head, parts, span, .. } = &tests[bound];
+        tests[bound] = normal(&Term::test(&head[..1], parts.to_vec(), *span));
+        tests.remove(other);
+    }
+    tests
+}

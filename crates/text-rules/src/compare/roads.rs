@@ -3,7 +3,8 @@
 use sgs_runtime::vocabulary::Base;
 
 use super::deeds::Deed;
-use super::findings::{Finding, Part};
+use super::findings::{Finding, Part, is_about_subject};
+use super::mistakes::Case;
 use super::unsaid::Setting;
 use crate::rule_tree::{Term, UNLIMITED};
 
@@ -12,7 +13,8 @@ const OF_A_CARD: [&str; 6] =
     ["when using", "after aiming", "after targeting", "when targeted", "after targeted", "when affected"];
 
 /// Words of which either may be written for the other.
-const AKIN: [[&str; 2]; 6] = [
+const AKIN: [[&str; 2]; 7] = [
+    ["cards", "cards_in"],
     ["may", "so"],
     ["per", "repeat"],
     ["for_each", "picks"],
@@ -21,7 +23,8 @@ const AKIN: [[&str; 2]; 6] = [
     ["distance", ".distance"],
 ];
 
-pub(super) fn is_other_road(finding: &Finding, text: &[Deed], code: &[Deed]) -> bool {
+pub(super) fn is_other_road(finding: &Finding, case: &Case) -> bool {
+    let (text, code) = (case.text, case.code);
     let (said, done) = (finding.text.map(|at| &text[at]), finding.code.map(|at| &code[at]));
     let (Some(said), Some(done)) = (said, done) else {
         return said.map(|said| is_done_otherwise(said, text, code)).or(done.map(|done| is_copy(done, code)))
@@ -37,12 +40,17 @@ pub(super) fn is_other_road(finding: &Finding, text: &[Deed], code: &[Deed]) -> 
     {
         return true;
     }
+    // Damage can be raised as it is dealt, or beforehand on its card.
+    let raises = |deed: &Deed, field: &str| deed.action.is("set") && deed.action.parts[0].is(field);
+    let is_raised_apart =
+        raises(said, ".amount") && raises(done, ".bonus") || raises(said, ".bonus") && raises(done, ".amount");
     match (&finding.difference.text, &finding.difference.code) {
+        (Some(own), Some(_)) if is_raised_apart && (own.head.starts_with('.') || finding.is_under("on")) => true,
+        // To widen a test is never to guard an effect, but for what is absent.
+        (None, Some(test)) if finding.is_under("or") => test.signed().1.is("exists"),
         _ if is_detail_of_history(finding) => true,
-        // To turn over changes nothing that the effects beside it see.
-        _ if finding.part == Part::Order
-            && code.iter().any(|deed| deed.rule == done.rule && deed.action.is("turn_over")) =>
-        {
+        // To turn over changes nothing that the effects beside it see, and 并 does not say which is first.
+        _ if finding.part == Part::Order && ["翻面并", "并翻面"].iter().any(|words| case.words.contains(words)) => {
             true
         }
         // What is left can be named by what it is.
@@ -66,7 +74,10 @@ fn is_copy(deed: &Deed, all: &[Deed]) -> bool {
     let is_apart = |twin: &Deed| {
         twin.excludes(deed) && twin.has("option") || twin.rule != deed.rule && is_action(twin) && is_action(deed)
     };
-    deed.has("unpicked") || all.iter().any(|twin| twin.action == deed.action && is_apart(twin))
+    // A limit on targets does nothing for a card that is used with its targets given.
+    let is_backup = deed.action.is("add_target")
+        && all.iter().any(|twin| twin.action.contains(&|part| part.name() == Some("max_targets")));
+    is_backup || deed.has("unpicked") || all.iter().any(|twin| twin.action == deed.action && is_apart(twin))
 }
 
 /// Of a deed that only the text has.
@@ -116,6 +127,11 @@ fn are_akin(own: &Term, theirs: &Term, finding: &Finding, (said, done): (&Deed, 
             let speaks_of = |field: &str| said.context.iter().any(|test| test.contains(&|part| part.is(field)));
             let is_of_both = speaks_of(".source")
                 && speaks_of(".target")
+                && said
+                    .context
+                    .iter()
+                    .filter(|test| test.is("==") && is_about_subject(test))
+                    .all(|test| done.context.contains(test))
                 && own.head.split(' ').next() == theirs.head.split(' ').next();
             let is_drawing = |timing: &Term| ["before drawing", "when drawing"].contains(&&*timing.head);
             is_drawing(own) && is_drawing(theirs)
@@ -137,6 +153,22 @@ fn are_akin(own: &Term, theirs: &Term, finding: &Finding, (said, done): (&Deed, 
         }
         // Whether a use counts, and the other switches, are seldom said.
         ("use" | "ask_use", _) => own.ty.base == Base::Bool || own.is("list") || theirs.is("list"),
+        // Cards that are shown to another may be picked by either.
+        ("picks", _)
+            if own.ty.base == Base::Player
+                && (said.action.is("look") || said.action.is("show"))
+                && !own.is("picked_one") =>
+        {
+            true
+        }
+        // Whoever has less is dying.
+        _ if own.is("==") && theirs.is("<=") && own.parts == theirs.parts && own.parts[0].is("hp") => {
+            own.parts[1].int() <= Some(1)
+        }
+        // One more than the usual one is two.
+        ("set", [held, ..]) if held.head.ends_with("responses") && said.action.parts[1] != done.action.parts[1] => {
+            said.action.parts[2].int() == Some(2) && done.action.parts[2].int() == Some(1)
+        }
         ("picks", _) if own.int() == Some(UNLIMITED) && theirs.is("count") => true,
         ("picks", [.., fewest, _]) if own == fewest && theirs.int() == Some(0) => true,
         // With two events in sight, a pronoun may be of either.
@@ -145,6 +177,10 @@ fn are_akin(own: &Term, theirs: &Term, finding: &Finding, (said, done): (&Deed, 
         }
         _ if own.is("cards") && theirs.is("equipped") => {
             said.context.iter().chain([&said.action]).any(|term| term.contains(&|part| part.ty.base == Base::Slot))
+        }
+        ("lasting", _) if own.is("until") != theirs.is("until") => {
+            [own, theirs].iter().any(|end| end.is("until") && !end.parts[0].head.ends_with("turn_start"))
+                || [own, theirs].iter().any(|end| !end.is("until") && !end.is("scope"))
         }
         ("aim", _) if is_pair("players", "others") => said.has("reaches"),
         _ => AKIN.iter().any(|[one, another]| is_pair(one, another)),
@@ -159,26 +195,48 @@ fn is_unspoken(test: &Term, finding: &Finding, done: &Deed) -> bool {
         ("and", parts) => parts.iter().any(|part| is_unspoken(part, finding, done)),
         // Nobody has the most of what they have none of.
         ("empty", [held]) if held.is("mark") => finding.difference.under.iter().any(|outer| outer.is("most")),
-        ("limit", [_, period]) => period.name() == Some("once") && done.action.is("modify"),
+        ("limit", [_, period]) => {
+            period.name() == Some("once")
+                && (done.action.is("modify")
+                    || done.context.iter().any(|test| test.contains(&|part| part.is("granted_by"))))
+        }
         ("==", [user, _]) if user.is(".user") => {
             done.context.iter().any(|test| test.is("==") && test.parts[0].is(".source"))
         }
         ("!=", [item, _]) if item.is("item") => true,
         ("empty", _) => done.action.is("aim") && !test.signed().0,
         ("<=", [held, _]) if held.is("armour") => true,
+        // No more can be picked than there are.
+        ("count", _) => {
+            finding.difference.under.first().is_some_and(|outer| outer.is("picks") && outer.parts[4].int().is_some())
+        }
         // A pick is of at least one.
         ("#", _) => test.number == 1 && finding.difference.under.first().is_some_and(|outer| outer.is("picks")),
+        // What is done between two characters is seldom meant for one alone.
+        ("!=", [who, me]) if me.is("self") && is_between(who, done) => true,
         // Nobody is lent what they already have.
-        ("!=", [_, me]) if me.is("self") && done.action.is("has") => true,
+        ("!=", [who, me]) if me.is("self") && done.action.is("has") => !who.is("picked_one"),
         // The dead invoke nothing.
         ("!=", [who, _]) if who.is(".player") => {
             done.context.iter().any(|term| term.is("on") && term.parts[1].head.ends_with("death"))
-                && done.context.iter().any(|term| term.is("==") && term.parts[1].is("self"))
         }
         ("==", [who, _]) if who.is(".player") => done.has("lasting"),
         ("is", [_, place]) => place.ty.base == Base::Zone && !finding.difference.under.is_empty(),
         _ => false,
     }
+}
+
+fn is_between(who: &Term, deed: &Deed) -> bool {
+    let has_both = |term: &Term| term.parts.contains(who) && term.parts.iter().any(|part| part.is("self"));
+    let is_owners_part = |test: &Term| test.is("==") && is_about_subject(test);
+    let compares = |test: &Term| {
+        !test.is("!=")
+            && test.ty.base == Base::Bool
+            && test.contains(&|part| part == who)
+            && test.contains(&|part| part.is("self"))
+    };
+    has_both(&deed.action) && !deed.action.is("damage")
+        || !who.is("picked_one") && deed.context.iter().any(|test| is_owners_part(test) || compares(test))
 }
 
 /// Of a test that only the text has.

@@ -3,6 +3,7 @@
 use sgs_runtime::vocabulary::{Base, Period};
 
 use super::deeds::Deed;
+use super::normal::normal;
 use crate::binding::forms::filtered;
 use crate::binding::{as_conversion, field_of};
 use crate::rule_tree::{Rule, RuleKind, Step, Term, UNLIMITED, once};
@@ -24,6 +25,7 @@ pub(super) fn usual(rule: &Rule) -> Vec<Rule> {
     crate::binding::hoist(&mut rule);
     for_each_point(&mut rule);
     memory_as_limit(&mut rule);
+    at_first_target(&mut rule);
     if let Some(modifier) = draw_count(&rule) {
         return vec![modifier];
     }
@@ -84,6 +86,20 @@ fn memory_as_limit(rule: &mut Rule) {
     rule.limits.push(once(period));
 }
 
+/// What is done for the first target only is done once for the card.
+fn at_first_target(rule: &mut Rule) {
+    let (Some(event), Some("after targeting")) = (rule.event.clone(), rule.timing()) else { return };
+    let is_field = |part: &Term, name: &str| part.is(name) && part.parts[0] == event;
+    let speaks_of_target = rule.all_terms().iter().any(|term| term.contains(&|part| is_field(part, ".target")));
+    if speaks_of_target || rule.conditions.extract_if(.., |test| is_field(test, ".first")).count() == 0 {
+        return;
+    }
+    *rule = rule.rewritten(&|part| is_field(part, ".use").then(|| event.clone().at(part.span)));
+    if let RuleKind::Trigger { timing, .. } = &mut rule.kind {
+        *timing = "after aiming".into();
+    }
+}
+
 /// To draw more in the draw phase, with no choice, is to have a higher `draw_count`.
 fn draw_count(rule: &Rule) -> Option<Rule> {
     let (RuleKind::Trigger { timing, optional: false, per: None }, [Step::Set { target, sign, value }]) =
@@ -130,7 +146,12 @@ fn supplying(rule: &Rule) -> Option<Rule> {
             > 0;
     let only_to_use =
         conditions.extract_if(.., |test| test.is(".to_use")).count() > 0 || timing == "when needing_to_use";
-    conditions.retain(|test| !test.contains(&|part| *part == wanted));
+    // To ask for another card than the one that is given is a test like any other.
+    let is_other_name =
+        |part: &Term| part.constant && part.ty.base == Base::Name && !call.contains(&|given| given == part);
+    conditions.retain(|test| {
+        !test.contains(&|part| *part == wanted) || call.parts[0].constant && test.contains(&is_other_name)
+    });
     let made = |head: &str| Step::Do(Term::new(head, vec![me.clone(), call.parts[0].clone()], call.ty, call.span));
     let steps = price.iter().cloned().chain([made("use")]).chain((!only_to_use).then(|| made("play"))).collect();
     let plain = Rule { conditions, steps, subject: None, ..rule.clone() };
@@ -167,6 +188,17 @@ pub(super) fn usual_call(call: &Term) -> Term {
             let less = Term::integer(amount.number.saturating_neg(), amount.span);
             call.with_parts(vec![held.clone(), Term::named("-", sign.ty, sign.span), less])
         }
+        ("set", [held, sign, all]) if sign.name() == Some("-") && *held == normal(all) && held.is("mark") => {
+            call.with_parts(vec![held.clone(), Term::named("=", sign.ty, sign.span), Term::integer(0, all.span)])
+        }
+        ("set", [held, sign, most])
+            if sign.name() == Some("=")
+                && most.is("max")
+                && most.parts[0] == *held
+                && held.head.ends_with("responses") =>
+        {
+            call.with_parts(vec![held.clone(), sign.clone(), most.parts[1].clone()])
+        }
         ("modify", [query, sign, amount]) if amount.int() >= Some(AS_GOOD_AS_UNLIMITED) => {
             let sets = Term::named("=", sign.ty, sign.span);
             call.with_parts(vec![query.clone(), sets, Term::integer(UNLIMITED, amount.span)])
@@ -183,7 +215,9 @@ pub(super) fn joined(deeds: Vec<Deed>) -> Vec<Deed> {
             known.action.is("prevent") && known.rule == deed.rule && deed.branches.starts_with(&known.branches)
         };
         let is_same = |known: &Deed| known.action == deed.action && known.context == deed.context;
-        if deed.action.is("prevent") && kept.iter().any(has_prevented)
+        let adds_nothing = matches!(deed.action.view(), ("modify", [_, sign, amount]) if sign.name() == Some("+") && amount.int() == Some(0));
+        if adds_nothing
+            || deed.action.is("prevent") && kept.iter().any(has_prevented)
             || deed.action.is("converts") && kept.iter().any(is_same)
         {
             continue;

@@ -5,6 +5,7 @@ use sgs_runtime::vocabulary::Base;
 use super::deeds::Deed;
 use super::normal::{ZONES, compares_strictly};
 use crate::rule_tree::Term;
+use crate::words::is_among;
 
 /// A deed among those of its side, and the one that it is held against.
 pub(super) struct Setting<'d> {
@@ -62,8 +63,23 @@ fn follows(test: &Term, deed: &Deed) -> bool {
             || test.is("exists")
                 && known.signed().0 != known.signed().1.is("empty")
                 && known.contains(&|part| part.is("damage_by") && part.parts == test.parts)
+            || is_within(known, test)
             || test.is("or") && test.split("or").contains(known)
     })
+}
+
+/// Whether a number that passes the one comparison passes the other.
+fn is_within(narrow: &Term, wide: &Term) -> bool {
+    let ((known, [a, closer]), (sign, [b, bound])) = (narrow.view(), wide.view()) else { return false };
+    let Some((closer, bound)) = closer.int().zip(bound.int()).filter(|_| a == b) else { return false };
+    match (known, sign) {
+        (">=" | "==", ">=") => closer >= bound,
+        ("<=" | "==", "<=") => closer <= bound,
+        (">=", "!=") => closer > bound,
+        ("<=", "!=") => closer < bound,
+        ("==", "!=") => closer != bound,
+        _ => false,
+    }
 }
 
 /// The game sees to it in any case.
@@ -74,6 +90,8 @@ fn is_rule_of_the_game(test: &Term, deed: &Deed) -> bool {
             holds && zone.name() == Some("hand_zone") && query.name() == Some("name")
         }
         (("has_slot", _), _) => holds,
+        // Whoever a card's own damage is dealt to is its target.
+        (("contains", [targets, hurt]), _) if targets.is(".targets") && hurt.is(".target") => holds,
         // Nobody is asked for any other card outside their play phase.
         (("in_phase", [who, phase]), ("converts", [user, _, name, _, plays, _])) => {
             let is_only_at_will = name.name().is_some_and(|name| !["杀", "闪", "桃", "酒", "无懈可击"].contains(&name));
@@ -100,6 +118,13 @@ fn is_rule_of_the_game(test: &Term, deed: &Deed) -> bool {
             (is_own_phase || is_on(1, &|timing| timing == "action"))
                 && deed.context.iter().any(is_this_turn)
                 && is_on(2, &|timing| timing == "at turn_end" || timing.ends_with("_phase"))
+        }
+        (("==", [now, then]), _) if now.is(".player") && then.is(".player") && deed.has("lasting") => {
+            let is_in_turn = |on: &Term| on.parts[1].head.ends_with("_phase") || on.parts[1].head.contains("at turn_");
+            let is_this_turn = |term: &Term| term.is("lasting") && term.contains(&|part| part.name() == Some("turn"));
+            holds
+                && deed.context.iter().filter(|term| term.is("on")).all(is_in_turn)
+                && deed.context.iter().any(is_this_turn)
         }
         (("in_phase", [_, phase]), ("forbid" | "modify", [query, ..])) => {
             holds
@@ -208,7 +233,9 @@ impl Setting<'_> {
             (false, ("empty", [list])) => {
                 self.draws_on(list)
                     || list.is("hand")
-                        && ["contest", "joint_contest"].iter().any(|verb| self.does(verb, &list.parts[0]))
+                        && ["contest", "contest_each", "joint_contest"]
+                            .iter()
+                            .any(|verb| self.does(verb, &list.parts[0]))
             }
             (true, (sign @ ("!=" | "<" | ">" | "<="), [a, b])) if self.changes_hand(sign, a, b) => true,
             (true, ("any", [_, test])) if self.is_about_legality(test) => true,
@@ -240,11 +267,13 @@ impl Setting<'_> {
                 })
             }
             (true, (".direct" | ".answerable" | "has_room", _)) => true,
+            (true, ("from_general", [skill])) => self.does("lose_skill", skill),
+            (false, ("contains", [targets, who])) if targets.is(".targets") => self.does("add_target", who),
             (true, ("!=", [a, b])) if a.ty.base == Base::Player => {
                 let is_hand = |pick: &Term| pick.parts[1].is("hand") && [a, b].contains(&&pick.parts[1].parts[0]);
                 let is_between = |action: &Term| match action.view().0 {
                     "gain" => [a, b].contains(&&action.parts[0]) && self.picks().any(is_hand),
-                    "contest" | "give" | "swap" | "use" | "ask_use" => {
+                    "contest" | "contest_each" | "joint_contest" | "give" | "swap" | "use" | "ask_use" => {
                         action.parts.contains(a) && action.parts.contains(b)
                     }
                     _ => false,
@@ -262,7 +291,9 @@ impl Setting<'_> {
             let list = list.unfiltered().0;
             let is_zone = |term: &Term| ZONES.contains(&term.view().0);
             self.is_used(&|part| {
-                part == list || is_zone(part) && is_zone(list) && part.parts.first() == list.parts.first()
+                let is_wide = |zone: &Term| is_among(zone.view().0, "cards all_cards field");
+                let overlap = is_zone(part) && is_zone(list) && (is_wide(part) || is_wide(list));
+                part == list || overlap && part.parts.first() == list.parts.first()
             })
         };
         let fills = |list: &Term| {
@@ -284,7 +315,7 @@ impl Setting<'_> {
                         .picks()
                         .any(|pick| pick.parts[1].parts.first().is_some_and(|owner| owner == a || owner == b))
             }
-            ("or", parts) => parts.iter().any(|part| self.is_loose_guard(part)),
+            ("or", parts) => parts.iter().all(|part| part.split("and").iter().any(|part| self.is_loose_guard(part))),
             _ => test.contains(&|part| self.is_about_legality(part)),
         }
     }

@@ -2,14 +2,17 @@
 
 use std::ops::Range;
 
-use sgs_diagnostic::{Diagnostic, Span};
+use sgs_diagnostic::{Diagnostic, Severity, Span};
 use sgs_runtime::Program;
+use sgs_runtime::vocabulary::Base;
 use sgs_text_lint::Passage;
 
 use super::differences::Difference;
 use super::findings::{Finding, Part};
-use super::messages::{Messages, topic};
+use super::ledger::{Ledger, Shortfall};
+use super::messages::{Messages, Shape, Topic};
 use super::mistakes::{Case, Ruling};
+use super::slips::Reader;
 use super::{Code, Comparison};
 use crate::binding::{Doubt, Reading, TEXT, range_of};
 use crate::rule_tree::{Rule, Step, Term};
@@ -46,8 +49,8 @@ impl Review {
 }
 
 impl Code<'_> {
-    pub fn review(&self, reading: &Reading, passage: &Passage, program: &Program) -> Review {
-        let comparison = self.compare(reading);
+    pub fn review(&self, reading: &Reading, passage: &Passage, program: &Program, read: Reader) -> Review {
+        let comparison = self.compare(reading, &passage.text);
         let messages = Messages { passage, program, home: self.tree.skill.span };
         let mut review = Review { conflicts: self.tags(reading, &messages), ..Review::default() };
         let mut unread: Vec<Range<usize>> = reading.holes.iter().map(|hole| hole.range.clone()).collect();
@@ -57,13 +60,7 @@ impl Code<'_> {
         });
         unread.extend(stretched.map(|fork| fork.range.clone()));
         review.opaque.extend(self.split_limits(reading).into_iter().chain(self.too_early(passage)));
-        let case = Case {
-            text: &comparison.deeds,
-            code: &self.deeds,
-            findings: &comparison.findings,
-            reading,
-            words: &passage.text,
-        };
+        let (case, of_tags) = (self.case(&comparison, reading, &passage.text), review.conflicts.len());
         for (finding, ruling) in comparison.findings.iter().zip(case.rulings()) {
             let said = [&finding.difference.text.as_ref(), &finding.text.map(|at| &comparison.deeds[at].action)];
             let said = said
@@ -76,7 +73,8 @@ impl Code<'_> {
             match ruling {
                 Ruling::Told => {}
                 Ruling::Conflict(severity) => {
-                    let conflict = messages.conflict(finding, topic(&finding.difference), said.map(range_of), done);
+                    let conflict =
+                        messages.conflict(Shape::of(finding), Topic::of(&finding.difference), said.map(range_of), done);
                     review.conflicts.push(Diagnostic { severity, ..conflict });
                 }
                 Ruling::Unchecked => {
@@ -87,6 +85,12 @@ impl Code<'_> {
                 }
             }
         }
+        // One mistake leaves many facts over.
+        if review.conflicts.len() == of_tags && self.tree.skill.holes.is_empty() {
+            let found = self.shortfall(&case, &messages).or_else(|| self.slip(reading, &messages, read));
+            review.conflicts.extend(found);
+        }
+        review.conflicts.extend(self.stray_name(&messages));
         review.conflicts.dedup_by(|a, b| a.span == b.span && a.message == b.message);
         review.opaque.sort_unstable();
         review.opaque.dedup();
@@ -95,15 +99,46 @@ impl Code<'_> {
         Review { unread: unread.into_iter().map(|range| passage.as_typed(range)).collect(), ..review }
     }
 
-    /// `agrees` tells whether another text would.
-    pub fn slip(
-        &self,
-        reading: &Reading,
-        passage: &Passage,
-        program: &Program,
-        agrees: &dyn Fn(&Passage) -> bool,
-    ) -> Option<Diagnostic> {
-        super::slips::slip(reading, &Messages { passage, program, home: self.tree.skill.span }, agrees)
+    fn case<'c>(&'c self, comparison: &'c Comparison, reading: &'c Reading, words: &'c str) -> Case<'c> {
+        let Comparison { deeds, all, findings } = comparison;
+        let written = if findings.is_empty() { Vec::new() } else { super::facts::of_words(words, 0..words.len()) };
+        Case { text: deeds, code: &self.deeds, all, findings, reading, words, written }
+    }
+
+    fn shortfall(&self, case: &Case, messages: &Messages) -> Option<Diagnostic> {
+        let ledger =
+            (!case.findings.is_empty()).then(|| Ledger::of(case, &sgs_dsl::simplified(&self.tree.skill.name)))?;
+        let found = ledger.shortfalls().into_iter().next()?;
+        let shape = Shape::of_sides(found.text.is_some(), found.code.is_some());
+        let said = found.text.filter(|span| span.file == TEXT && span.start < span.end).map(range_of);
+        let done = found.code.filter(|span| span.start < span.end);
+        Some(Diagnostic {
+            severity: Severity::Warning,
+            ..messages.conflict(shape, Topic::of_aspect(found.aspect), said, done)
+        })
+    }
+
+    /// 此【杀】 is a card that the text has spoken of, or that the code tests for.
+    fn stray_name(&self, messages: &Messages) -> Option<Diagnostic> {
+        let text = &messages.passage.text;
+        let stray = text.match_indices("此【").chain(text.match_indices("该【")).find_map(|(start, lead)| {
+            let name = text[start + lead.len()..].split_once('】')?.0;
+            let is_it = |part: &Term| part.constant && part.ty.base == Base::Name && part.head.ends_with(name);
+            let is_named = |part: &Term| part.constant && part.ty.base == Base::Name;
+            let is_known = text[..start].contains(name)
+                || self.tree.skill.name.ends_with(name)
+                || self.deeds.iter().any(|deed| deed.any(&is_it));
+            let other = self
+                .deeds
+                .iter()
+                .flat_map(|deed| deed.context.iter().chain([&deed.action]))
+                .find_map(|term| term.find(&is_named))?;
+            (!is_known).then(|| (start..start + lead.len() + name.len() + '】'.len_utf8(), other.span))
+        })?;
+        Some(Diagnostic {
+            severity: Severity::Warning,
+            ..messages.conflict(Shape::Both, Topic::Detail, Some(stray.0), Some(stray.1))
+        })
     }
 
     /// 使用…时 is `before using` only for a rule that changes the use.
@@ -140,14 +175,22 @@ impl Code<'_> {
                 ["锁定技", "限定技"].contains(&tag) && self.tree.tags.iter().any(|known| known == "觉醒技");
             is_implied || messages.passage.text.contains(tag.trim_end_matches('技'))
         };
-        missing.chain(self.tree.tags.iter().filter(|tag| !is_said(tag)).map(|tag| messages.unsaid_tag(tag))).collect()
+        let unsaid = self.tree.tags.iter().filter(|tag| !is_said(tag)).map(|tag| messages.unsaid_tag(tag));
+        let recasts = self.tree.card.filter(|card| card.recastable && !messages.passage.text.contains("重铸"));
+        missing.chain(unsaid).chain(recasts.map(|_| messages.unsaid_recasting())).collect()
     }
 }
 
 impl Code<'_> {
     /// Both lists of deeds and what differs, for work on the grammar.
-    pub fn explain(&self, reading: &Reading) -> String {
-        let Comparison { deeds, findings } = self.compare(reading);
+    pub fn explain(&self, reading: &Reading, words: &str) -> String {
+        let comparison = self.compare(reading, words);
+        let (case, Comparison { deeds, findings, .. }) = (self.case(&comparison, reading, words), &comparison);
+        let gaps = Ledger::of(&case, &sgs_dsl::simplified(&self.tree.skill.name)).shortfalls();
+        let gap = |found: &Shortfall| {
+            let said = found.text.filter(|span| span.file == TEXT).map_or("-", |span| &words[range_of(span)]);
+            format!("  diff in facts: {:?} {} {said}\n", found.gap, found.aspect)
+        };
         let listed = |side: &str, deeds: &[super::Deed]| {
             deeds.iter().map(|deed| format!("  {side} {} {:?}\n", deed.action, deed.context)).collect::<String>()
         };
@@ -155,6 +198,9 @@ impl Code<'_> {
             let [text, code] = [text, code].map(|side| side.as_ref().map_or("-".into(), Term::to_string));
             format!("  {} {text}  <>  {code}\n", if *part == Part::Order { "order" } else { "diff" })
         };
-        listed("text", &deeds) + &listed("code", &self.deeds) + &findings.iter().map(found).collect::<String>()
+        listed("text", deeds)
+            + &listed("code", &self.deeds)
+            + &findings.iter().map(found).collect::<String>()
+            + &gaps.iter().map(gap).collect::<String>()
     }
 }

@@ -55,6 +55,13 @@ static RULES: LazyLock<Rules> = LazyLock::new(|| {
     rules
 });
 
+/// Whether any rule has this character in it. One that none has is of a word that could mean anything.
+pub(crate) fn is_in_rules(c: char) -> bool {
+    static CHARACTERS: LazyLock<std::collections::HashSet<char>> =
+        LazyLock::new(|| FILES.iter().flat_map(|file| file.chars()).collect());
+    CHARACTERS.contains(&c)
+}
+
 /// What comes between clauses, from the weakest.
 const STOPS: [char; 6] = ['（', '）', '，', '：', '；', '。'];
 
