@@ -121,11 +121,13 @@ const LONG_WORDS: &str = "视为 成为 改为 称为 X为 因为 所有 拥有 
 #[rustfmt::skip]
 const SAME_MEANING: &[(&str, &str, &str)] = &[
     // Nobody has to take an action, or to use what they are allowed.
-    ("出牌阶段(?:各?限.次)?，[你其]$", "^可以", ""), ("", "^可以多使用", ""),
+    ("出牌阶段(?:各?限.次)?，[你其]$", "^可以", ""), ("", "^可以多(?:使用|选择|指定)", ""),
     // Names in a row are a list, whether or not a word joins them.
     ("】$", "^或【", ""),
     // A card that is no equipment can only be in the hand.
     ("", r"^1 hand where (?:杀|闪|桃|酒|basic|trick)(?! or)", "1 card"),
+    // What is drawn is a hand card.
+    ("摸$", "^两张牌", "两张手牌"),
     // The clause is about its owner, so the field is the owner.
     (r"dealing\(self\b(?:(?!\b(?:when|after|before|at) )[\s\S])*$", r"^\(self", "(source"),
     (r"(?:damaged|targeted)\(self\b(?:(?!\b(?:when|after|before|at) )[\s\S])*$", r"^\(self", "(target"),

@@ -356,7 +356,7 @@ impl Lister {
             let is_known = |test: &Term| context.contains(&test.with_item(0, one));
             (one.is_one_item() && test.split("and").iter().all(is_known)).then(|| one.clone())
         };
-        let action = finished(&path.plain(action)).rewritten(&unfiltered);
+        let action = super::shapes::usual_call(&finished(&path.plain(action)).rewritten(&unfiltered));
         let (context, branches) = (super::paths::tightened(context), path.branches.clone());
         self.deeds.push(Deed { rule: self.rule, action, context, branches, is_borrowed: self.is_borrowed });
     }

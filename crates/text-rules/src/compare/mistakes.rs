@@ -23,7 +23,7 @@ use crate::words::is_among;
 const EVERYDAY: &str = "# + - * / < <= > >= == != and or not is self actor event item picked_one players others where any count \
     empty min max hp max_hp lost_hp armour attack_range hand_limit distance reaches wounded chained face_down in_turn \
     in_phase own_cards lord uses plays damages happened_in map distinct kingdoms mark rank suit colour class kingdom gender ordinary_trick delayed most least yang yin current_player alike \
-    unlike difference result judge contest may so limit per lasting scope first_time";
+    unlike difference result judge contest may so limit per lasting until scope first_time";
 
 /// The events that a text and its code have only one way to name.
 const PLAIN_EVENTS: &str = "damaged dealing using playing targeting targeted recovering losing_hp dying death turn_start turn_end \
@@ -35,6 +35,9 @@ const PLAIN_VERBS: &str = "draw recover lose_hp damage discard gain give turn_ov
 
 /// Two deeds that differ in more ways are not the same deed.
 const MOST_IN_PAIR: usize = 5;
+
+/// Among more differences than this, a plain one may only be a part of another form.
+const MOST_NEAR: usize = 2;
 
 /// Two terms that each have more heads than this may be one thing in two forms.
 const LARGEST_PLAIN: usize = 6;
@@ -312,7 +315,10 @@ impl Case<'_> {
             "self" => (self.words_of(own) != "你" || finding.is_under("picks")) && earlier.next().is_some(),
             "==" if own.parts[1].is("self") && !self.words_of(own).contains('你') => earlier.next().is_some(),
             "on" | "lasting" => earlier.next().is_some() || said.timing() == Some("?"),
-            _ if own.name() == Some("game") => self.holes_beside(said).next().is_some(),
+            _ if own.name() == Some("game") => !self.reading.holes.is_empty(),
+            _ if own.ty.base == Base::Skill && theirs.is_some_and(has_pick) => has_holes,
+            // A 否则 may belong to an unread choice.
+            _ if theirs == Some(&own.negated()) && self.words.contains("否则") => earlier.next().is_some(),
             _ if own.ty.base == Base::Bool && finding.part == Part::Action && theirs.is_none() => has_holes,
             // 每… may have made one into many.
             "#" if theirs.is_some_and(|theirs| theirs.int().is_none()) => earlier.any(|hole| !is_own_hole(&hole)),
@@ -355,7 +361,9 @@ impl Case<'_> {
                 _ => is_before || is_aside || finding.difference.text.is_some() || finding.part == Part::Action,
             }
         };
-        finding.difference.text.as_ref().is_none_or(is_default) && self.holes_beside(said).any(could_say)
+        let is_limit_unread = || self.reading.holes.iter().any(|hole| self.words[hole.range.clone()].contains('限'));
+        finding.difference.text.as_ref().is_none_or(is_default)
+            && (self.holes_beside(said).any(could_say) || done.is("limit") && is_limit_unread())
     }
 
     /// The holes of a deed's rule, and those that have no timing to be a rule of their own.
@@ -404,6 +412,8 @@ impl Case<'_> {
                 is_moved && echo.sides().all(is_shift)
             }
             (Some(one), Some(another)) if one == another || one == (another.1, another.0) => true,
+            // One word of the text, of two characters.
+            (Some((text, code)), Some((same, too))) if text.span == same.span && text.head == same.head && code.head == too.head => true,
             (Some((text, code)), Some(_)) if cause.is_under("on") => is_field(text) && is_field(code),
             // Where one side knows who it is, it has that character in place of the field.
             (Some((text, code)), _) if !echo.sides().any(is_choice) => {
@@ -451,8 +461,16 @@ impl Case<'_> {
         let of_pair = || self.findings.iter().zip(kinds).filter(|(other, _)| is_of_pair(other));
         let is_muddled =
             of_pair().filter(|(_, kind)| !matches!(kind, Kind::Unread | Kind::Echo)).count() > MOST_IN_PAIR;
+        let is_of_people = finding.sides().any(|term| term.ty.base == Base::Player || term.is("!=") && term.parts[1].is("self"));
+        let is_pronoun = finding.both().is_some_and(|(said, _)| ["你", "其"].contains(&self.words_of(said)));
         let is_conflict = match kind {
+            Kind::Flat | Kind::Plain if self.is_sharp(finding) => true,
             _ if is_muddled => false,
+            Kind::Plain if near.len() > MOST_NEAR => false,
+            // Unread words can bring in anyone.
+            Kind::Plain if is_of_people && !is_pronoun && !self.reading.holes.is_empty() => false,
+            // Of two tests of a kind, unread words may be the one and have taken the other's partner.
+            _ if finding.both().is_some_and(|(said, _)| of_pair().any(|(other, kind)| *kind == Kind::Unread && other.both().is_none() && other.difference.code.as_ref().is_some_and(|done| said.constant && done.contains(&|part| part == said)))) => false,
             // These may not be the same deed at all.
             _ if has_holes
                 && finding.part == Part::Action
@@ -520,6 +538,16 @@ impl Case<'_> {
             && finding.sides().all(is_promise);
         let is_certain = is_broken_promise || kind == Kind::Flat && !has_holes && in_pair.is_empty() && near.len() <= 1;
         is_conflict.then_some(if is_certain { Severity::Error } else { Severity::Warning })
+    }
+
+    /// A test against its own negation, or one phase against another, where neither side has the other's anywhere. No
+    /// difference of form around it can account for that.
+    fn is_sharp(&self, finding: &Finding) -> bool {
+        let Some((said, done)) = finding.both() else { return false };
+        let phase = |timing: &Term| timing.name().and_then(|name| name.strip_prefix("at ")).is_some_and(|event| event.ends_with("_phase"));
+        let lacks = |deeds: &[Deed], term: &Term| !deeds.iter().any(|deed| deed.context.iter().any(|known| known == term || known.is("on") && known.parts[1] == *term));
+        let is_opposite = finding.difference.under.is_empty() && said.ty.base == Base::Bool && said.negated() == *done;
+        (is_opposite || phase(said) && phase(done)) && lacks(self.code, said) && lacks(self.text, done)
     }
 
     /// A plain effect that is done once on both sides, and differs in nothing else, whatever it stands under.

@@ -2,6 +2,7 @@
 
 use sgs_runtime::vocabulary::Base;
 
+use super::shapes::usual_pool;
 use crate::binding::forms::{all_of, any, any_of, filtered, truth};
 use crate::rule_tree::{Term, compared, mirrored};
 
@@ -185,6 +186,9 @@ fn list(term: &Term) -> Option<Term> {
         {
             node(term, "contains", &[all, one])
         }
+        ("where" | "any", [all, test]) if all.is("cards") && usual_pool(all, &test.split("and")) != *all => {
+            term.with_parts(vec![usual_pool(all, &test.split("and")), test.clone()])
+        }
         ("where" | "any", [all, test]) => {
             // That cards are still where an event left them goes without saying.
             let is_said = |test: &Term| match test.view() {
@@ -242,6 +246,12 @@ fn test(term: &Term) -> Option<Term> {
                 card.clone(),
                 &Term::named(if colour.name() == Some("red") { "black" } else { "red" }, colour.ty, colour.span),
             ),
+            ("alike", [all, aspect]) => {
+                let number = aspect.find(&|part| part.is("item"))?.number;
+                let each = Term::new("map", vec![all.clone(), aspect.clone()], aspect.ty.base.many(), span).numbered(number);
+                let kinds = Term::new("count", vec![node(&each, "distinct", &[&each])], Base::Int.one(), span);
+                node(term, ">=", &[&kinds, &Term::integer(2, span)])
+            }
             ("yang" | "yin", parts) => Term::test(if inner.is("yin") { "yang" } else { "yin" }, parts.to_vec(), span),
             ("was_yang" | "was_yin", parts) => {
                 Term::test(if inner.is("was_yin") { "was_yang" } else { "was_yin" }, parts.to_vec(), span)
@@ -272,13 +282,6 @@ fn test(term: &Term) -> Option<Term> {
         }
         (">=", [gap, one]) if gap.is("-") && one.int() == Some(1) && gap.parts[1].int().is_none() => {
             node(term, ">", &[&gap.parts[0], &gap.parts[1]])
-        }
-        (">=", [kinds, two])
-            if two.int() == Some(2)
-                && let alike = node(term, "<=", &[kinds, &Term::integer(1, two.span)]).idiomatic()
-                && alike.is("alike") =>
-        {
-            alike.negated()
         }
         ("is", [one, aspect]) if ["suit", "colour", "class", "kingdom"].contains(&aspect.view().0) => {
             node(term, "==", &[&node(aspect, &aspect.head, &[one]), aspect])

@@ -35,7 +35,8 @@ pub(super) fn is_other_road(finding: &Finding, case: &Case) -> bool {
     let has_card = |test: &Term, place: i32| {
         test.contains(&|part| part.is("picked_one") && part.ty.base == Base::Card && part.number == place)
     };
-    if finding.sides().all(|term| term.int().is_none())
+    let is_of_cards = |term: &Term| term.is("may") || term.is("so") || term.contains(&|part| part.ty.base == Base::Card);
+    if finding.sides().all(is_of_cards)
         && opening.context.iter().any(|test| has_card(test, 0) && has_card(test, 1))
     {
         return true;
@@ -175,6 +176,8 @@ fn are_akin(own: &Term, theirs: &Term, finding: &Finding, (said, done): (&Deed, 
         _ if own.ty.base == Base::Player && own.head.starts_with('.') && theirs.head.starts_with('.') => {
             said.context.iter().filter(|term| term.is("on")).count() > 1
         }
+        // Cards that only go by a name are in the hand.
+        _ if own.is("cards") && theirs.is("hand") && said.any(&|part| part.ty.base == Base::Tag) => true,
         _ if own.is("cards") && theirs.is("equipped") => {
             said.context.iter().chain([&said.action]).any(|term| term.contains(&|part| part.ty.base == Base::Slot))
         }

@@ -3,7 +3,6 @@
 use sgs_runtime::vocabulary::{Base, Period};
 
 use super::deeds::Deed;
-use super::normal::normal;
 use crate::binding::forms::filtered;
 use crate::binding::{as_conversion, field_of};
 use crate::rule_tree::{Rule, RuleKind, Step, Term, UNLIMITED, once};
@@ -188,7 +187,7 @@ pub(super) fn usual_call(call: &Term) -> Term {
             let less = Term::integer(amount.number.saturating_neg(), amount.span);
             call.with_parts(vec![held.clone(), Term::named("-", sign.ty, sign.span), less])
         }
-        ("set", [held, sign, all]) if sign.name() == Some("-") && *held == normal(all) && held.is("mark") => {
+        ("set", [held, sign, all]) if sign.name() == Some("-") && held == all && held.is("mark") => {
             call.with_parts(vec![held.clone(), Term::named("=", sign.ty, sign.span), Term::integer(0, all.span)])
         }
         ("set", [held, sign, most])

@@ -4,18 +4,20 @@
 use std::ops::Range;
 
 use sgs_diagnostic::Diagnostic;
+use sgs_runtime::vocabulary::Base;
 use sgs_text_lint::Passage;
 
 use super::facts::{self, Fact};
-use super::findings::Part;
+use super::findings::{Finding, Part};
 use super::messages::{Messages, Topic};
 use super::{Code, Comparison};
 use crate::binding::{Hole, Reading, TEXT, range_of};
 
 /// For a clause that parses: what is written in it or before it, what may be meant, and the conflict that it is.
-const SENSELESS: [(&str, &[&str], Topic); 15] = [
+const SENSELESS: [(&str, &[&str], Topic); 16] = [
     ("其", &["你"], Topic::Who),
     ("当你", &["当其他角色"], Topic::Who),
+    ("少摸", &["多摸"], Topic::Amount),
     ("两名", &["一名"], Topic::Amount),
     ("一名", &["两名"], Topic::Amount),
     ("X", &["一", "两", "三"], Topic::Amount),
@@ -37,7 +39,7 @@ const UNPARSED: [(&str, &[&str]); 6] = [
     ("people", &["一名"]),
     ("points", &["1点"]),
     ("times", &["一次"]),
-    ("effect", &["使用"]),
+    ("effect", &["使用", "获得"]),
     ("phase", &["出牌阶段"]),
 ];
 
@@ -75,7 +77,7 @@ impl Code<'_> {
         let terms = self.deeds.iter().flat_map(|deed| deed.context.iter().chain([&deed.action]));
         terms.for_each(|term| facts::of_term(term, &mut |_, fact| coded.push(fact)));
         let is_foreign = |fact: &Fact| {
-            let is_usual = fact.aspect == "effect" && !fact.value.contains("play") || fact.value == "1";
+            let is_usual = fact.aspect == "effect" && !fact.value.contains("play") && fact.value != "draw" || fact.value == "1";
             fact.is_stated && !is_usual && !coded.iter().any(|known| known.meets(fact))
         };
         let mut slips = Vec::new();
@@ -103,7 +105,9 @@ impl Code<'_> {
             return false;
         }
         let Comparison { deeds, findings, .. } = self.compare(&other, &mended.text);
-        let said = findings.iter().filter_map(|finding| {
+        // A pronoun that stands for nobody is wrong in any case, so only the characters have to match.
+        let counts = |finding: &&Finding| slip.meant != "你" || finding.sides().any(|term| term.ty.base == Base::Player);
+        let said = findings.iter().filter(counts).filter_map(|finding| {
             let action = finding.text.filter(|_| finding.part == Part::Action).map(|at| &deeds[at].action);
             finding.difference.text.as_ref().or(action)
         });
@@ -125,6 +129,11 @@ fn nearest_words(hole: &Hole, text: &str) -> Vec<Slip> {
         if let Some(start) = places.min_by_key(|&start| (start < hole.range.start, start.abs_diff(hole.range.start))) {
             slips.extend(meant.iter().map(|meant| slip(start..start + written.len(), meant, topic)));
         }
+    }
+    // What X is may be said after the clause.
+    if let Some(at) = text[hole.range.end..].find("X为其").filter(|_| text[hole.range.clone()].contains('X')) {
+        let start = hole.range.end + at + "X为".len();
+        slips.push(slip(start..start + '其'.len_utf8(), "你", Topic::Who));
     }
     slips.sort_by_key(|slip| slip.range.start < hole.range.start);
     slips.truncate(MOST_TRIES - 2);
