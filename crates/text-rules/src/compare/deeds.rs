@@ -17,6 +17,9 @@ use crate::words::{subject_field, timing_of};
 /// A skill with more than this is not compared, since each deed is held against each.
 pub(super) const MOST_DEEDS: usize = 96;
 
+/// The number of the event of a skill's own rule. Those of granted rules follow it.
+pub(super) const OWN_EVENT: i32 = i32::MIN + 1;
+
 #[derive(Debug, Clone)]
 pub(super) struct Deed {
     /// Which of the skill's rules it is in.
@@ -128,8 +131,9 @@ impl Lister {
 
     fn head(rule: &Rule, path: &mut Path) {
         let span = rule.span;
-        path.aliases
-            .extend(rule.event.as_ref().map(|event| (event.clone(), event.clone().numbered(i32::MIN + path.depth))));
+        path.aliases.extend(
+            rule.event.as_ref().map(|event| (event.clone(), event.clone().numbered(OWN_EVENT - 1 + path.depth))),
+        );
         let subject = match (&rule.event, rule.timing().and_then(timing_of)) {
             (Some(event), Some(info)) => subject_field(info).and_then(|field| field_of(event, field, span)),
             _ => super::shapes::first_parameter(rule),

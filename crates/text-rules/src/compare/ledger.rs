@@ -6,18 +6,19 @@
 use sgs_diagnostic::Span;
 use sgs_runtime::vocabulary::Base;
 
+use super::case::Case;
 use super::deeds::Deed;
-use super::facts::{self, Fact, Gap};
+use super::facts::{Fact, Gap};
 use super::findings::{Finding, Part};
-use super::mistakes::Case;
 use super::roads::is_other_road;
 use super::unsaid::{Setting, is_excused};
+use super::{term_facts, word_facts};
 use crate::binding::{TEXT, range_of};
 use crate::rule_tree::Term;
 use crate::words::is_among;
 
 /// A test that only makes sure that an effect can be done still has to be about the right things.
-const KEPT_BY_GUARDS: &str = "suit colour kingdom gender name connective presence";
+const KEPT_BY_GUARDS: &str = "suit colour kingdom gender name";
 
 /// A fact of one side that the other lacks, or one of each.
 pub(super) struct Shortfall {
@@ -54,6 +55,29 @@ pub(super) struct Ledger {
     keeps_memory: bool,
 }
 
+impl Entry {
+    /// Of the part `at` of one of a deed's terms.
+    fn of(fact: Fact, at: &Term, term: &Term, deed: &Deed) -> Self {
+        // A bare number would be a poor quotation.
+        let places = [at, term, &deed.action].into_iter().skip(usize::from(at.int().is_some()));
+        let place = places.map(|term| term.span).find(|span| span.start < span.end).unwrap_or(at.span);
+        let is_effect = std::ptr::eq(term, &deed.action) && fact.aspect == "effect";
+        Self { fact, place, is_unread: term.contains(&|part| part.is("unread")), is_effect }
+    }
+}
+
+fn is_left_to_code(fact: &Fact, deed: &Deed) -> bool {
+    let timing = deed.timing().unwrap_or_default();
+    match fact.aspect {
+        _ if deed.is_borrowed => true,
+        // The two cards of a response can be told from either side.
+        "name" => timing == "when cancelled",
+        // The dead invoke nothing, so anyone's death is another's.
+        "subject" | "other" => timing.ends_with("death"),
+        _ => false,
+    }
+}
+
 impl Side {
     fn of(case: &Case, is_code: bool) -> Self {
         let (mut side, mut settled) = (Side::default(), Vec::new());
@@ -68,7 +92,7 @@ impl Side {
                 .collect();
             for term in deed.context.iter().chain([&deed.action]) {
                 let is_guard = is_guard(term, deed, deeds, is_code);
-                facts::of_term(term, &mut |at, mut fact| {
+                term_facts::of_term(term, &mut |at, mut fact| {
                     let has_it = |finding: &Finding| {
                         let differing = if is_code { &finding.difference.code } else { &finding.difference.text };
                         let is_it = |part: &Term| part.span == at.span && part == at;
@@ -76,27 +100,15 @@ impl Side {
                     };
                     let found = own.iter().find(|(finding, _)| has_it(finding));
                     let is_soft = is_guard || found.is_some_and(|(_, is_road)| *is_road);
-                    // The two cards of a response can be told from either side.
-                    fact.is_stated &= fact.aspect != "name" || deed.timing() != Some("when cancelled");
-                    fact.is_stated &=
-                        is_code || case.is_written(&fact) && (fact.aspect != "choice" || case.is_offered(at));
-                    // The dead invoke nothing, so anyone's death is another's.
-                    fact.is_stated &= !is_among(fact.aspect, "subject other")
-                        || !deed.timing().is_some_and(|timing| timing.ends_with("death"));
-                    fact.is_stated &=
-                        !deed.is_borrowed && (!is_soft || is_guard && is_among(fact.aspect, KEPT_BY_GUARDS));
+                    let is_kept = is_guard && is_among(fact.aspect, KEPT_BY_GUARDS);
+                    // The grammar supplies some facts that no word states.
+                    let is_said = is_code || case.is_written(&fact) && (fact.aspect != "choice" || case.is_offered(at));
+                    fact.is_stated &= is_said && (!is_soft || is_kept) && !is_left_to_code(&fact, deed);
                     side.all.push(fact.clone());
-                    let fact_is_verb = fact.aspect == "effect";
-                    let places = [at, term, &deed.action].into_iter().skip(usize::from(at.int().is_some()));
-                    let place = places.map(|term| term.span).find(|span| span.start < span.end).unwrap_or(at.span);
-                    match found.is_some() || deed.is_blank() {
-                        true => side.left.push(Entry {
-                            fact,
-                            place,
-                            is_unread: term.contains(&|part| part.is("unread")),
-                            is_effect: std::ptr::eq(term, &deed.action) && fact_is_verb,
-                        }),
-                        false => settled.push(fact),
+                    if found.is_some() || deed.is_blank() {
+                        side.left.push(Entry::of(fact, at, term, deed));
+                    } else {
+                        settled.push(fact);
                     }
                 });
             }
@@ -154,7 +166,7 @@ impl Ledger {
     pub fn of(case: &Case, own: &str) -> Self {
         let (mut text, mut code) = (Side::of(case, false), Side::of(case, true));
         let hints =
-            |range| facts::of_words(case.words, range).into_iter().map(|fact| Fact { is_stated: false, ..fact });
+            |range| word_facts::of_words(case.words, range).into_iter().map(|fact| Fact { is_stated: false, ..fact });
         let said = case.findings.iter().filter_map(|finding| finding.difference.text.as_ref()).map(|term| term.span);
         text.add(said.filter(|span| span.file == TEXT).flat_map(|span| hints(range_of(span))).collect(), false);
         text.all.extend(case.written.iter().cloned());
@@ -167,9 +179,9 @@ impl Ledger {
         for hole in &case.reading.holes {
             let words = &case.words[hole.range.clone()];
             let is_condition = words.trim_start_matches("然后").starts_with(['若', '当']);
-            let is_mute = facts::could_mean_anything(words);
+            let is_mute = word_facts::could_mean_anything(words);
             is_open = (is_open.0 || is_mute && !is_condition, is_open.1 || is_mute);
-            text.add(facts::of_words(case.words, hole.range.clone()), true);
+            text.add(word_facts::of_words(case.words, hole.range.clone()), true);
         }
         let does = |wanted: &dyn Fn(&Term) -> bool| case.code.iter().any(|deed| deed.any(wanted));
         // A skill that the text does not name may be doing some of the work.

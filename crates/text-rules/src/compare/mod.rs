@@ -5,12 +5,16 @@
 //! are conflicts, and which only show that the two could not be compared. Those are then held against each other as plain
 //! [`facts`] in the [`ledger`], and last of all [`slips`] tries whether one word would mend a clause that was not read.
 
+mod case;
 mod deeds;
 mod differences;
 mod early;
+mod echoes;
 mod facts;
 mod findings;
 mod history;
+mod holes;
+mod kinds;
 mod ledger;
 mod messages;
 mod mistakes;
@@ -20,11 +24,14 @@ mod paths;
 mod roads;
 mod same;
 mod shapes;
+mod sharp;
 mod slips;
 mod spelling;
 mod splitting;
+mod term_facts;
 mod unsaid;
 mod verdicts;
+mod word_facts;
 
 use deeds::{Deed, MOST_DEEDS};
 use findings::{Finding, findings};

@@ -248,7 +248,8 @@ fn test(term: &Term) -> Option<Term> {
             ),
             ("alike", [all, aspect]) => {
                 let number = aspect.find(&|part| part.is("item"))?.number;
-                let each = Term::new("map", vec![all.clone(), aspect.clone()], aspect.ty.base.many(), span).numbered(number);
+                let each =
+                    Term::new("map", vec![all.clone(), aspect.clone()], aspect.ty.base.many(), span).numbered(number);
                 let kinds = Term::new("count", vec![node(&each, "distinct", &[&each])], Base::Int.one(), span);
                 node(term, ">=", &[&kinds, &Term::integer(2, span)])
             }

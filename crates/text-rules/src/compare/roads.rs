@@ -2,9 +2,9 @@
 
 use sgs_runtime::vocabulary::Base;
 
+use super::case::Case;
 use super::deeds::Deed;
 use super::findings::{Finding, Part, is_about_subject};
-use super::mistakes::Case;
 use super::unsaid::Setting;
 use crate::rule_tree::{Term, UNLIMITED};
 
@@ -35,10 +35,9 @@ pub(super) fn is_other_road(finding: &Finding, case: &Case) -> bool {
     let has_card = |test: &Term, place: i32| {
         test.contains(&|part| part.is("picked_one") && part.ty.base == Base::Card && part.number == place)
     };
-    let is_of_cards = |term: &Term| term.is("may") || term.is("so") || term.contains(&|part| part.ty.base == Base::Card);
-    if finding.sides().all(is_of_cards)
-        && opening.context.iter().any(|test| has_card(test, 0) && has_card(test, 1))
-    {
+    let is_of_cards =
+        |term: &Term| term.is("may") || term.is("so") || term.contains(&|part| part.ty.base == Base::Card);
+    if finding.sides().all(is_of_cards) && opening.context.iter().any(|test| has_card(test, 0) && has_card(test, 1)) {
         return true;
     }
     // Damage can be raised as it is dealt, or beforehand on its card.
@@ -47,6 +46,10 @@ pub(super) fn is_other_road(finding: &Finding, case: &Case) -> bool {
         raises(said, ".amount") && raises(done, ".bonus") || raises(said, ".bonus") && raises(done, ".amount");
     match (&finding.difference.text, &finding.difference.code) {
         (Some(own), Some(_)) if is_raised_apart && (own.head.starts_with('.') || finding.is_under("on")) => true,
+        // To end a phase as it starts is to skip it.
+        (Some(_), Some(_)) if finding.is_under("on") && text.iter().any(|deed| deed.action.is("finish_phase")) => {
+            code.iter().any(|deed| deed.action.is("skip"))
+        }
         // To widen a test is never to guard an effect, but for what is absent.
         (None, Some(test)) if finding.is_under("or") => test.signed().1.is("exists"),
         _ if is_detail_of_history(finding) => true,
@@ -84,6 +87,7 @@ fn is_copy(deed: &Deed, all: &[Deed]) -> bool {
 /// Of a deed that only the text has.
 fn is_done_otherwise(said: &Deed, text: &[Deed], code: &[Deed]) -> bool {
     match said.action.view() {
+        ("finish_phase", _) => code.iter().any(|deed| deed.action.is("skip")),
         ("recast", _) => {
             code.iter().any(|deed| deed.action.is("converts") && deed.action.parts[5].name() == Some("true"))
         }
@@ -177,7 +181,12 @@ fn are_akin(own: &Term, theirs: &Term, finding: &Finding, (said, done): (&Deed, 
             said.context.iter().filter(|term| term.is("on")).count() > 1
         }
         // Cards that only go by a name are in the hand.
-        _ if own.is("cards") && theirs.is("hand") && said.any(&|part| part.ty.base == Base::Tag) => true,
+        _ if own.is("cards")
+            && theirs.is("hand")
+            && said.any(&|part| part.is("is") && part.parts[1].ty.base == Base::Tag && !part.parts[0].is(".card")) =>
+        {
+            true
+        }
         _ if own.is("cards") && theirs.is("equipped") => {
             said.context.iter().chain([&said.action]).any(|term| term.contains(&|part| part.ty.base == Base::Slot))
         }
@@ -224,6 +233,9 @@ fn is_unspoken(test: &Term, finding: &Finding, done: &Deed) -> bool {
             done.context.iter().any(|term| term.is("on") && term.parts[1].head.ends_with("death"))
         }
         ("==", [who, _]) if who.is(".player") => done.has("lasting"),
+        // Cards may have moved on since an event left them somewhere.
+        ("is", [_, place]) if matches!(place.name(), Some("processing_area" | "discard_pile")) => true,
+        ("or", parts) => parts.iter().all(|part| is_unspoken(part, finding, done)),
         ("is", [_, place]) => place.ty.base == Base::Zone && !finding.difference.under.is_empty(),
         _ => false,
     }

@@ -7,10 +7,11 @@ use sgs_diagnostic::Diagnostic;
 use sgs_runtime::vocabulary::Base;
 use sgs_text_lint::Passage;
 
-use super::facts::{self, Fact};
+use super::facts::Fact;
 use super::findings::{Finding, Part};
 use super::messages::{Messages, Topic};
 use super::{Code, Comparison};
+use super::{term_facts, word_facts};
 use crate::binding::{Hole, Reading, TEXT, range_of};
 
 /// For a clause that parses: what is written in it or before it, what may be meant, and the conflict that it is.
@@ -75,13 +76,14 @@ impl Code<'_> {
     fn foreign_words(&self, hole: &Hole, text: &str) -> Vec<Slip> {
         let mut coded: Vec<Fact> = Vec::new();
         let terms = self.deeds.iter().flat_map(|deed| deed.context.iter().chain([&deed.action]));
-        terms.for_each(|term| facts::of_term(term, &mut |_, fact| coded.push(fact)));
+        terms.for_each(|term| term_facts::of_term(term, &mut |_, fact| coded.push(fact)));
         let is_foreign = |fact: &Fact| {
-            let is_usual = fact.aspect == "effect" && !fact.value.contains("play") && fact.value != "draw" || fact.value == "1";
+            let is_usual =
+                fact.aspect == "effect" && !fact.value.contains("play") && fact.value != "draw" || fact.value == "1";
             fact.is_stated && !is_usual && !coded.iter().any(|known| known.meets(fact))
         };
         let mut slips = Vec::new();
-        for fact in facts::of_words(text, hole.range.clone()).into_iter().filter(is_foreign) {
+        for fact in word_facts::of_words(text, hole.range.clone()).into_iter().filter(is_foreign) {
             for (_, meant) in UNPARSED.iter().filter(|row| row.0 == fact.aspect) {
                 let slip = |meant: &&str| Slip {
                     range: range_of(fact.span),
@@ -106,7 +108,8 @@ impl Code<'_> {
         }
         let Comparison { deeds, findings, .. } = self.compare(&other, &mended.text);
         // A pronoun that stands for nobody is wrong in any case, so only the characters have to match.
-        let counts = |finding: &&Finding| slip.meant != "你" || finding.sides().any(|term| term.ty.base == Base::Player);
+        let counts =
+            |finding: &&Finding| slip.meant != "你" || finding.sides().any(|term| term.ty.base == Base::Player);
         let said = findings.iter().filter(counts).filter_map(|finding| {
             let action = finding.text.filter(|_| finding.part == Part::Action).map(|at| &deeds[at].action);
             finding.difference.text.as_ref().or(action)

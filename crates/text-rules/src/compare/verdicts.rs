@@ -7,11 +7,12 @@ use sgs_runtime::Program;
 use sgs_runtime::vocabulary::Base;
 use sgs_text_lint::Passage;
 
+use super::case::Case;
 use super::differences::Difference;
 use super::findings::{Finding, Part};
 use super::ledger::{Ledger, Shortfall};
 use super::messages::{Messages, Shape, Topic};
-use super::mistakes::{Case, Ruling};
+use super::mistakes::Ruling;
 use super::slips::Reader;
 use super::{Code, Comparison};
 use crate::binding::{Doubt, Reading, TEXT, range_of};
@@ -101,7 +102,7 @@ impl Code<'_> {
 
     fn case<'c>(&'c self, comparison: &'c Comparison, reading: &'c Reading, words: &'c str) -> Case<'c> {
         let Comparison { deeds, all, findings } = comparison;
-        let written = if findings.is_empty() { Vec::new() } else { super::facts::of_words(words, 0..words.len()) };
+        let written = if findings.is_empty() { Vec::new() } else { super::word_facts::of_words(words, 0..words.len()) };
         Case { text: deeds, code: &self.deeds, all, findings, reading, words, written }
     }
 
