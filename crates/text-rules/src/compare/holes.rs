@@ -75,7 +75,7 @@ impl Case<'_> {
                 Base::Bool => finding.part == Part::Action && theirs.is_none(),
                 // A pronoun may stand for what they mention, and picks are numbered as they come.
                 Base::Player => theirs.is_some_and(|theirs| !theirs.is("self")) && (is_past_hole || is_untimed),
-                Base::Card | Base::Skill => theirs.is_some_and(has_pick) && is_past_hole,
+                Base::Card | Base::Skill => (own.is("picked_one") || theirs.is_some_and(has_pick)) && is_past_hole,
                 _ => own.is("picked_one") && is_past_hole,
             },
         }
@@ -105,7 +105,7 @@ impl Case<'_> {
         match done.view().0 {
             "may" | "so" => {
                 let is_choice = has("可 是否 选择 或 除非 需 能 任意 至多 若你");
-                is_before && (is_choice || could_mean_anything(words) && !words.starts_with(['你', '其']))
+                is_before && (is_choice || could_mean_anything(words))
             }
             "limit" => has("次 第 首 下 每 阶段技 发动 本技能") || is_in_head && could_mean_anything(words),
             "per" => is_before && has("点 每 张 枚"),

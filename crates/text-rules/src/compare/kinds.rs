@@ -15,7 +15,7 @@ use crate::words::is_among;
 /// The words that a text and its code have only one way to say.
 const EVERYDAY: &str = "# + - * / < <= > >= == != and or not is self actor event item picked_one players others where any count \
     empty min max hp max_hp lost_hp armour attack_range hand_limit distance reaches wounded chained face_down in_turn \
-    in_phase own_cards lord uses plays damages happened_in map distinct kingdoms mark rank suit colour class kingdom gender ordinary_trick delayed most least yang yin current_player alike \
+    in_phase own_cards lord uses plays damages happened_in map distinct kingdoms mark rank suit colour class kingdom gender ordinary_trick delayed most least yang yin alike \
     unlike difference result judge contest may so limit per lasting until scope first_time";
 
 /// The events that a text and its code have only one way to name.
@@ -62,6 +62,16 @@ pub(super) fn is_everyday(term: &Term) -> bool {
     })
 }
 
+/// A test of nothing but an event's fields, or a rule that is used up. Code needs many that no text would say.
+fn is_mechanism(test: &Term) -> bool {
+    let is_worded = |part: &Term| {
+        let head = part.view().0;
+        !head.starts_with(['.', '@']) && mirrored(head).is_none() && !is_among(head, "# event not and or")
+            || is_among(head, ".amount .from_hand .from_equipment")
+    };
+    test.ty.base == Base::Bool && !test.contains(&is_worded) || test.is("limit") && test.parts[1].name() == Some("once")
+}
+
 fn are_plain_timings(one: &str, another: &str) -> bool {
     if another.starts_with("last ") {
         return false;
@@ -104,14 +114,17 @@ impl Case<'_> {
             (Part::Whole, ..) if finding.code.is_some_and(|at| self.code[at].context.iter().any(is_murky)) => {
                 Kind::Vague
             }
+            // One lasting effect of a text may take several rules to make complete.
+            (Part::Whole, None, Some(done)) if !is_plain_verb(done) && self.has_granted_twin(finding) => Kind::Vague,
             (Part::Order | Part::Whole, ..) => Kind::Plain,
             (_, Some(text), Some(code)) => Self::kind_of_pair(finding, text, code),
             (_, Some(said), None) => {
                 plain_if(is_everyday(said) || said.is("on") || said.is("until") || self.is_spelled_out(said))
             }
-            (_, None, done) => plain_if(
-                finding.is_under("or") || done.as_ref().is_some_and(|done| is_everyday(done) || done.is("early")),
-            ),
+            (_, None, Some(done)) => {
+                plain_if(finding.is_under("or") || done.is("early") || is_everyday(done) && !is_mechanism(done))
+            }
+            (_, None, None) => Kind::Vague,
         }
     }
 
@@ -127,7 +140,10 @@ impl Case<'_> {
             && mirrored(&code.head).is_some()
             && text.parts[0] == code.parts[0]
             && text.parts[0].ty.base == Base::Int;
-        let is_one_word = is_same_type && text.parts == code.parts && !text.parts.is_empty() || text.negated() == *code;
+        let is_usual = |term: &Term| is_everyday(&term.with_parts(Vec::new())) || is_plain_verb(term);
+        let is_one_word =
+            is_same_type && text.parts == code.parts && !text.parts.is_empty() && is_usual(text) && is_usual(code)
+                || text.negated() == *code;
         let are_verbs = finding.part == Part::Action && finding.difference.under.is_empty();
         // A kind can be named by what it is not, or by all that it is.
         let is_within = |one: &Term, all: &Term| atoms(one).iter().all(|test| atoms(all).contains(test));
@@ -157,6 +173,11 @@ impl Case<'_> {
         }
     }
 
+    fn has_granted_twin(&self, finding: &Finding) -> bool {
+        let Some(done) = self.done(finding).filter(|done| done.has("lasting")) else { return false };
+        self.code.iter().any(|twin| !std::ptr::eq(twin, done) && twin.rule == done.rule && twin.has("lasting"))
+    }
+
     /// 指定你为目标 is one event with 成为目标, and what follows may be said of either character.
     fn is_from_other_side(&self, finding: &Finding) -> bool {
         let is_target = |test: &Term| test.is("==") && test.parts[0].is(".target");
@@ -175,11 +196,25 @@ impl Case<'_> {
         !said.is("picks") && stated_by(said).iter().any(|fact| self.is_written(fact))
     }
 
-    /// Whether the text's side is a number that the grammar supplied, as it does for half of something.
+    /// Whether the text's side is not in its words, but was supplied by the grammar.
     fn is_inferred(&self, finding: &Finding) -> bool {
-        let Some(number) = finding.difference.text.as_ref().filter(|term| term.int().is_some()) else { return false };
-        let has_figure = self.words_of(number).contains(|c: char| c.is_ascii_digit() || is_numeral(c) || c == '倍');
-        finding.difference.code.is_none() && !has_figure
+        let Some(own) = &finding.difference.text else { return false };
+        let words = self.words_of(own);
+        match own.view() {
+            // As for half of something.
+            ("#", _) => {
+                finding.difference.code.is_none()
+                    && !words.contains(|c: char| c.is_ascii_digit() || is_numeral(c) || c == '倍')
+            }
+            // Whose past is meant.
+            ("==", [who, me]) if me.is("self") && who.contains(&|part| part.is("item")) => !words.contains('你'),
+            _ => own.constant && own.ty.base == Base::Period && !self.is_period_written(own),
+        }
+    }
+
+    /// Of one that lasts for good, no word is needed.
+    pub fn is_period_written(&self, period: &Term) -> bool {
+        period.name() == Some("game") || ["回合", "轮", "阶段"].iter().any(|word| self.words_of(period).contains(word))
     }
 
     /// Whether it is a test of a pick that only one of the two deeds stands under.

@@ -102,7 +102,10 @@ impl Side {
                     let is_soft = is_guard || found.is_some_and(|(_, is_road)| *is_road);
                     let is_kept = is_guard && is_among(fact.aspect, KEPT_BY_GUARDS);
                     // The grammar supplies some facts that no word states.
-                    let is_said = is_code || case.is_written(&fact) && (fact.aspect != "choice" || case.is_offered(at));
+                    let is_said = is_code
+                        || case.is_written(&fact)
+                            && (fact.aspect != "choice" || case.is_offered(at))
+                            && (fact.aspect != "period" || case.is_period_written(at));
                     fact.is_stated &= is_said && (!is_soft || is_kept) && !is_left_to_code(&fact, deed);
                     side.all.push(fact.clone());
                     if found.is_some() || deed.is_blank() {
@@ -211,7 +214,10 @@ impl Ledger {
                 let is_undone = !self.code.has(&said.fact);
                 if is_spare && (is_unsaid || is_undone) {
                     note(Gap::Rivals, Some(said), Some(done));
-                } else if is_undone && self.code.times_stated(&done.fact) > self.text.times_stated(&done.fact) {
+                } else if is_undone
+                    && done.fact.value != "X"
+                    && self.code.times_stated(&done.fact) > self.text.times_stated(&done.fact)
+                {
                     note(Gap::Outnumbered, Some(said), Some(done));
                 }
             }

@@ -26,8 +26,13 @@ const AKIN: [[&str; 2]; 7] = [
 pub(super) fn is_other_road(finding: &Finding, case: &Case) -> bool {
     let (text, code) = (case.text, case.code);
     let (said, done) = (finding.text.map(|at| &text[at]), finding.code.map(|at| &code[at]));
+    // To end a phase as it starts is to skip it.
+    let ends_phase =
+        text.iter().any(|deed| deed.action.is("finish_phase")) && code.iter().any(|deed| deed.action.is("skip"));
     let (Some(said), Some(done)) = (said, done) else {
-        return said.map(|said| is_done_otherwise(said, text, code)).or(done.map(|done| is_copy(done, code)))
+        return said
+            .map(|said| is_done_otherwise(said, text, code))
+            .or(done.map(|done| is_copy(done, code) || done.action.is("skip") && ends_phase))
             == Some(true);
     };
     // Of two cards that have to match, either can be picked first.
@@ -46,10 +51,7 @@ pub(super) fn is_other_road(finding: &Finding, case: &Case) -> bool {
         raises(said, ".amount") && raises(done, ".bonus") || raises(said, ".bonus") && raises(done, ".amount");
     match (&finding.difference.text, &finding.difference.code) {
         (Some(own), Some(_)) if is_raised_apart && (own.head.starts_with('.') || finding.is_under("on")) => true,
-        // To end a phase as it starts is to skip it.
-        (Some(_), Some(_)) if finding.is_under("on") && text.iter().any(|deed| deed.action.is("finish_phase")) => {
-            code.iter().any(|deed| deed.action.is("skip"))
-        }
+        _ if ends_phase && finding.is_under("on") => true,
         // To widen a test is never to guard an effect, but for what is absent.
         (None, Some(test)) if finding.is_under("or") => test.signed().1.is("exists"),
         _ if is_detail_of_history(finding) => true,
@@ -204,14 +206,15 @@ fn is_unspoken(test: &Term, finding: &Finding, done: &Deed) -> bool {
     match test.signed().1.view() {
         ("early", [value]) => !value.is("picked_one"),
         ("being_dealt" | ".first", _) => true,
+        // 任意张 and 至多两张 may be none.
+        ("may" | "so", _) => {
+            let is_open = |term: &Term| term.is("picks") && term.parts[3] != term.parts[4];
+            let is_its_own = |part: &Term| done.context.iter().any(|term| is_open(term) && term.parts[0] == *part);
+            test.is("may") && done.action.parts.iter().any(is_its_own)
+        }
         ("and", parts) => parts.iter().any(|part| is_unspoken(part, finding, done)),
         // Nobody has the most of what they have none of.
         ("empty", [held]) if held.is("mark") => finding.difference.under.iter().any(|outer| outer.is("most")),
-        ("limit", [_, period]) => {
-            period.name() == Some("once")
-                && (done.action.is("modify")
-                    || done.context.iter().any(|test| test.contains(&|part| part.is("granted_by"))))
-        }
         ("==", [user, _]) if user.is(".user") => {
             done.context.iter().any(|test| test.is("==") && test.parts[0].is(".source"))
         }

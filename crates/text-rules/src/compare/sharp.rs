@@ -36,7 +36,10 @@ impl Case<'_> {
 
     /// 其 is never the skill's owner, whoever else it may be.
     pub fn is_owner_miscalled(&self, finding: &Finding) -> bool {
-        finding.both().is_some_and(|(said, done)| said.is("unread") && done.is("self") && self.words_of(said) == "其")
+        let is_tested = finding.difference.under.iter().any(|outer| outer.ty.base == Base::Bool);
+        finding.both().is_some_and(|(said, done)| {
+            !is_tested && said.is("unread") && done.is("self") && self.words_of(said) == "其"
+        })
     }
 
     /// Whether a timing that both sides have is the owner's on one side, and anyone's on the other.

@@ -85,10 +85,6 @@ impl Gatherer<'_> {
                 self.visit(test, false);
                 self.token(term, "not:kind", false);
             }
-            ("not", [test]) if test.is("empty") => {
-                self.token(term, "not:empty", is_stated);
-                self.visit(&test.parts[0], is_stated);
-            }
             // So can a few cards by their names.
             ("or", _) if term.split("or").len() > 2 => parts.iter().for_each(|part| self.visit(part, false)),
             ("not", [test]) => {
@@ -151,17 +147,13 @@ impl Gatherer<'_> {
             {
                 let is_same = ["==", "alike"].contains(&sign) == self.holds;
                 self.token(term, if is_same { "match:same" } else { "match:different" }, is_stated && self.holds);
-                self.token(term, if self.holds { "" } else { "match:any" }, false);
+                if !self.holds {
+                    self.token(term, "match:any", false);
+                }
             }
             (sign @ (">=" | "<="), [_, bound]) if bound.int().is_some() => {
-                self.token(term, &format!("bound:{sign}"), is_stated);
-                ["sign:strict", "sign:lax"].into_iter().for_each(|token| self.token(term, token, false));
+                self.token(term, &format!("bound:{sign}"), false);
             }
-            ("or", [a, b]) if ![a, b].iter().any(|test| !test.signed().0 || test.is("!=")) => {
-                self.token(term, "either", is_stated)
-            }
-            (">" | "<", _) => self.token(term, "sign:strict", is_stated),
-            (">=" | "<=", _) => self.token(term, "sign:lax", is_stated),
             _ => {}
         }
     }
