@@ -3,6 +3,7 @@
 mod bundles;
 mod drafting;
 mod editing;
+mod exploring;
 mod formatting;
 mod fuzzing;
 mod holes;

@@ -5,8 +5,9 @@
 use std::collections::BTreeSet;
 
 use sgs_diagnostic::{Lang, Text, text};
-use sgs_runtime::Program;
 use sgs_runtime::program::script::Scenario;
+use sgs_runtime::scenario::run_untraced;
+use sgs_runtime::{Program, Status};
 
 use crate::guided::expecting::{Written, taken_in};
 use crate::guided::kit::Kit;
@@ -200,12 +201,7 @@ impl<'a> Pair<'a> {
         let as_written = self.read_old(old, &carried).map(|readings| (readings, carried.clone()));
         let theirs = as_written.or_else(|| retaken().and_then(|it| Some((self.read_old(old, &it)?, it))));
         let Some((theirs, carried)) = theirs else {
-            let is_an_error = || {
-                matches!(
-                    sgs_runtime::scenario::run_untraced(old, &carried, false).1.status(),
-                    sgs_runtime::Status::Failed(_)
-                )
-            };
+            let is_an_error = || matches!(run_untraced(old, &carried, false).1.status(), Status::Failed(_));
             return Some(forbids(scenario) || is_an_error());
         };
         let told = |stage: &Stage, program, scenario| {

@@ -9,15 +9,16 @@ use std::ops::Range;
 use sgs_diagnostic::{Lang, Text, text};
 use sgs_runtime::ids::*;
 use sgs_runtime::program::Hook;
-use sgs_runtime::program::script::Scenario;
+use sgs_runtime::program::script::{Scenario, SeatSetup};
 use sgs_runtime::scenario::Eager;
 use sgs_runtime::vocabulary::Query;
 use sgs_runtime::{Answer, Game, Program, Prompt};
 
 use crate::Workers;
-use crate::guided::expecting::Written;
+use crate::guided::expecting::{Written, readings_in};
 use crate::guided::kit::Kit;
 use crate::guided::laying::{Props, one_of};
+use crate::guided::probes::probed;
 use crate::guided::script::{Misfit, forbids, unforbidden};
 use crate::guided::search::Search;
 use crate::guided::stage::Stage;
@@ -29,9 +30,9 @@ use crate::shrink::outermost;
 const WORK_FOR_USES: u64 = 600_000;
 const MAX_USES: usize = 24;
 const MAX_STEPS_OF_A_USE: usize = 7;
-/// Tables for each partner, and more for one that has been seen to take part.
-const TABLES: usize = 30;
-const TABLES_IF_ACTIVE: usize = 90;
+/// Tables for each partner, and for one whose code is seen to run at them.
+const TABLES: usize = 16;
+const TABLES_IF_CONCERNED: usize = 140;
 
 /// How a partner bears on a skill, the least first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -114,13 +115,9 @@ fn is_standing(program: &Program, subject: &Subject) -> bool {
 /// One that can only be started at will has no chance to. A standing rule meets only others about the same thing.
 fn may_bear(program: &Program, subject: &Subject, partner: &Subject) -> bool {
     let is_shared = |hook: Hook| hook == Hook::Query(Query::Skill) || hooks(program, subject).any(|own| own == hook);
-    let own = program.skills[partner.skill]
-        .clauses
-        .iter()
-        .chain(partner.card.iter().flat_map(|&card| &program.names[card].replies));
-    let mut own = own.map(|&clause| program.clauses[clause].hook);
-    partner.mode.is_none()
-        && own.any(|hook| if is_standing(program, subject) { is_shared(hook) } else { hook != Hook::Action })
+    let replies = partner.card.iter().flat_map(|&card| &program.names[card].replies);
+    let mut own = program.skills[partner.skill].clauses.iter().chain(replies).map(|&id| program.clauses[id].hook);
+    own.any(|hook| hook != Hook::Action) && (!is_standing(program, subject) || hooks(program, partner).any(is_shared))
 }
 
 impl Meeting<'_> {
@@ -128,15 +125,25 @@ impl Meeting<'_> {
         let (program, props) = (self.stage.program, Props::new(self.stage.program, self.partner));
         let (mut dice, mut best) = (Eager::new(self.partner.seed()), None::<(Bearing, Scenario)>);
         let (mut tables, mut due) = (0, TABLES);
+        let Some((probed, probes)) = probed(program, self.partner) else { return (None, 0) };
         while tables < due && best.as_ref().is_none_or(|(bearing, _)| *bearing == Bearing::Interrupts) {
             let mut table = uses[tables % uses.len()].clone();
             tables += 1;
             table.packs = Some(outermost(program, vec![table.pack, self.partner.pack]));
+            if table.seats.len() == 2 && dice.below(3) == 0 {
+                table.seats.push(SeatSetup::plain(Seat(2)));
+            }
             let seat = Seat::from_index(dice.below(table.seats.len()));
             props.give(&mut table, seat, &mut dice);
             props.provide(&mut table, seat, &mut dice);
-            let Some(scenario) = self.improvised(&table, &mut dice).filter(|it| self.takes_part(it)) else { continue };
-            due = TABLES_IF_ACTIVE;
+            let Some(scenario) = self.improvised(&table, &mut dice) else { continue };
+            let Some(coverage) = self.stage.run(&probed, &scenario, true).and_then(|it| it.coverage) else { continue };
+            if probes.clone().any(|probe| coverage.branches[probe as usize] > 0) {
+                due = TABLES_IF_CONCERNED;
+            }
+            if !self.partner.has_acted(&coverage) {
+                continue;
+            }
             let found = self.bearing(&scenario).filter(|found| best.as_ref().is_none_or(|(known, _)| found > known));
             best = found.map(|bearing| (bearing, scenario)).or(best);
         }
@@ -162,7 +169,7 @@ impl Meeting<'_> {
     }
 
     fn improvised(&self, table: &Scenario, dice: &mut Eager) -> Option<Scenario> {
-        let (partner, mut has_begun) = (self.partner, false);
+        let (partner, answers_cards, mut has_begun) = (self.partner, dice.below(2) == 0, false);
         let card_is_it = |game: &Game, seat: Seat, id: CardId| {
             let hand = game.view(seat).players.swap_remove(seat.index()).hand;
             hand.iter().any(|card| card.id == id && Some(card.name) == partner.card)
@@ -177,15 +184,16 @@ impl Meeting<'_> {
             };
             let own = one_of(&Vec::from_iter(question.answers.iter().copied().filter(is_its)), dice);
             has_begun |= own.is_some();
-            let is_asking = question.source == Some(partner.held) || has_begun && question.continuing;
+            // Some wait for a card to be answered.
+            let is_answering = answers_cards && (matches!(question.prompt, Prompt::Card { .. }) || question.continuing);
+            let is_asking = is_answering || question.source == Some(partner.held) || has_begun && question.continuing;
             own.or_else(|| is_asking.then(|| dice.answer(question)))
         };
         self.stage.improvise(self.stage.program, table, Misfit::Forbidden, &mut improviser)
     }
 
-    fn takes_part(&self, scenario: &Scenario) -> bool {
-        let coverage = self.stage.run(self.stage.program, scenario, true).and_then(|outcome| outcome.coverage);
-        coverage.is_some_and(|coverage| self.partner.has_acted(&coverage))
+    fn suppresses(&self) -> bool {
+        hooks(self.stage.program, self.partner).any(|hook| hook == Hook::Query(Query::Skill))
     }
 
     fn without(&self, scenario: &Scenario) -> Option<Scenario> {
@@ -215,9 +223,10 @@ impl Meeting<'_> {
         let is_silent = story::blocks_of(&with, &self.partner.name).is_empty();
         let is_direct = is_inside(&plain_blocks, parted) && (is_silent || is_inside(&blocks, parted));
         let is_lost = blocks.len() < plain_blocks.len() && heads.is_empty();
-        let suppresses = hooks(stage.program, self.partner).any(|hook| hook == Hook::Query(Query::Skill));
+
         let occasion = plain_blocks.last().and_then(|block| story::above(&without, block.start));
-        let is_suppressed = is_lost && suppresses && occasion.is_some_and(|place| with.contains(&without[place]));
+        let is_suppressed =
+            is_lost && self.suppresses() && occasion.is_some_and(|place| with.contains(&without[place]));
         (is_direct || is_suppressed || !heads.is_empty()).then_some(())?;
         // A rescue changes what comes of any damage, and nothing about the skill that dealt it.
         let mut around =
@@ -225,9 +234,13 @@ impl Meeting<'_> {
         let is_a_rescue =
             around.any(|place| without[place].text.ends_with(" is dying") && is_inside(&plain_blocks, place));
         let cut_in = Vec::from_iter(heads.iter().map(|&head| story::block_at(&with, head)));
+        // Cards that are drawn and lives that are lost can change anything, and that says nothing of this skill.
+        let done = Vec::from_iter(cut_in.iter().flat_map(|block| &with[block.start + 1..block.end]));
+        let is_by_the_way = !done.is_empty() && done.iter().all(|line| line.text.contains(" draws "))
+            || done.iter().any(|line| line.text.ends_with(" is dying"));
         Some(match () {
             () if is_lost => Bearing::Prevents,
-            () if is_a_rescue || parts(&with, &blocks, &cut_in) == usual => Bearing::Interrupts,
+            () if is_a_rescue || is_by_the_way || parts(&with, &blocks, &cut_in) == usual => Bearing::Interrupts,
             () => Bearing::Changes,
         })
     }
@@ -235,17 +248,17 @@ impl Meeting<'_> {
     /// Two rules about the same thing meet if each makes a difference to it.
     fn bearing_on_a_rule(&self, scenario: &Scenario, plain: &Scenario) -> Option<Bearing> {
         let (stage, muted) = (&self.stage, self.muted()?);
-        let (with, without) = (stage.run(stage.program, scenario, true)?, stage.run(muted, plain, true)?);
+        let (with, without) = (stage.run(stage.program, scenario, false)?, stage.run(muted, plain, false)?);
         let neither = self.neither.get_or_init(|| stage.subject.muted(muted)).as_ref()?;
-        let bare = crate::guided::expecting::readings_in(stage, Some(neither), plain)?;
+        let bare = readings_in(stage, Some(neither), plain)?;
         let is_contested = with
             .readings
             .iter()
             .zip(&without.readings)
             .zip(&bare)
             .any(|((with, own), bare)| own != bare && own != with);
-        let has_acted = with.coverage.is_some_and(|coverage| stage.subject.has_acted(&coverage));
-        is_contested.then_some(if has_acted { Bearing::Changes } else { Bearing::Prevents })
+
+        is_contested.then_some(if self.suppresses() { Bearing::Prevents } else { Bearing::Changes })
     }
 }
 

@@ -1,4 +1,5 @@
-//! The search for loops and broken interactions.
+//! Searches of games. [`hunt`] looks for loops and broken interactions. [`suggest`], [`compare`] and [`interactions`]
+//! are about one skill at a time, and share a search that its code leads. All shrink what they find to a scenario.
 //!
 //! Every trial is a scenario played at random, so a fault is a scenario as soon as it is seen, and is shrunk as one.
 //! A trial depends only on the seed and its own number, and trials are judged in order, so the result does not depend

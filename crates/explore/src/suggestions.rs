@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use sgs_diagnostic::{Text, text};
 use sgs_runtime::Program;
-use sgs_runtime::program::script::Scenario;
+use sgs_runtime::program::script::{Act, Scenario, Step, StepKind, Verb};
 
 use crate::guided::circumstances::Circumstance;
 use crate::guided::expecting::{Written, readings_in};
@@ -18,7 +18,7 @@ use crate::guided::naming::{self, Description};
 use crate::guided::parting::Course;
 use crate::guided::script::forbids;
 use crate::guided::search::{Found, Search};
-use crate::guided::stage::{Outcome, Reading, Stage};
+use crate::guided::stage::{Outcome, RUNAWAY, Reading, Stage};
 use crate::guided::subject::Subject;
 use crate::guided::tidy::{Tidy, size, tidied};
 use crate::mutation::Judge;
@@ -181,7 +181,13 @@ impl Suggester<'_> {
 
     fn duel(&mut self, course: &Course, aim: Aim) {
         let (stage, rival) = (self.stage, self.rivals[&aim]);
-        let Some(parting) = course.parting(stage, rival) else { return };
+        let (before, parting) = (stage.work(), course.parting(stage, rival));
+        // Any test that comes this way notices such a mutant, and it is too slow to shrink one for.
+        if stage.work() - before >= RUNAWAY {
+            self.rivals.remove(&aim);
+            return;
+        }
+        let Some(parting) = parting else { return };
         if !course.witnesses(stage, rival, &parting).any(|scenario| self.offer(aim, &scenario)) {
             *self.disappointments.entry(aim).or_default() += 1;
         }
@@ -216,9 +222,12 @@ impl Suggester<'_> {
             dials.any(|(dial, (ours, theirs))| dial.part.code == code && *ours == value && *theirs != value)
         };
         let is_deadly = comes_to("{a}.alive", Reading::Number(0));
+        // A hand is also emptied by using it, or by the discard phase.
+        let ends_play = |step: &Step| matches!(step.kind, StepKind::Act(Act { verb: Verb::EndPlay, .. }));
+        let takes_cards = !scenario.steps.iter().any(ends_play) && subject.picks_cards(self.stage.program);
         let effects = [
             (Purpose::Effect, !is_deadly && self.stage.differ_plainly(scenario, &outcome.readings, &otherwise)),
-            (Purpose::LastCard, !is_deadly && comes_to("{a}.hand", Reading::Cards(Vec::new()))),
+            (Purpose::LastCard, !is_deadly && takes_cards && comes_to("{a}.hand", Reading::Cards(Vec::new()))),
             (Purpose::Death, is_deadly),
         ];
         effects.into_iter().filter(|(_, is_so)| *is_so).map(|(purpose, _)| purpose).collect()

@@ -27,6 +27,8 @@ const OUTPUTS: &[(&str, &str, i32)] = &[
     ("draft", "draft wrong.txt", 0),
     ("text-gen", "text gen a.sgs", 0),
     ("show", "show 曹操", 0),
+    ("show-interactions", "show 轻骑 rule.sgs --interactions", 0),
+    ("diff", "diff rule.sgs a.sgs", 0),
     ("render", "render a.sgs -o cards --no-png", 0),
     ("trace-why", "trace a.sgs --test 夜读 --why 夜读", 0),
     ("trace", "trace a.sgs --test 失败", 1),
@@ -52,6 +54,7 @@ fn each_output_fits_its_schema() {
     let folder = Folder::with(&[
         ("a.sgs", &format!("{SKILL}{failing}")),
         ("wrong.sgs", "skill {"),
+        ("rule.sgs", "skill 轻骑 { modify attack_range(self) += 1 }\n"),
         ("wrong.txt", "夜读：每当你翻面后，你可以摸一张牌。"),
     ]);
     folder.write("greedy.sgs", "skill 贪得 { action { draw(self, 1) } }\n");

@@ -41,14 +41,16 @@ pub fn of(
     let deaths = told.lines.iter().filter(|line| line.text.contains(" is killed ") || line.text.ends_with(" dies"));
     let dead = deaths.filter_map(|line| line.text.split(' ').next()).next().filter(|_| !is_positive);
     all.extend(dead.map(|who| Circumstance::When(text!("{who} dies", "{who}死亡"))));
-    all.extend(course(tidy, told));
+    all.extend(course(tidy, told, is_positive));
     let (telling, minor): (Vec<_>, Vec<_>) = table(stage, tidy).into_iter().partition(|(rank, _)| *rank < 4);
     let telling = telling.into_iter().filter(|(_, fact)| dead.is_none() || !fact.en.ends_with(" HP"));
     all.extend(telling.map(|(_, fact)| Circumstance::With(fact)));
     let occasions = moment.map(|(told, place)| occasions(told, place)).filter(|found| !found.is_empty());
     all.extend(occasions.unwrap_or_else(|| last_deed(without)).into_iter().filter(|_| dead.is_none()));
     all.extend(minor.into_iter().map(|(_, fact)| Circumstance::Also(fact)));
-    all
+    let seats = tidy.scenario.seats.len();
+    all.extend((seats > 2).then(|| Circumstance::Also(text!("{seats} at the table", "{seats}人"))));
+    Vec::from_iter((0..all.len()).filter(|&place| !all[..place].contains(&all[place])).map(|place| all[place].clone()))
 }
 
 impl Circumstance {
@@ -71,7 +73,7 @@ pub fn told(head: &Text, circumstances: &[&Circumstance]) -> Text {
     circumstances.sort_by_key(|it| it.introducer());
     let clause = |alike: &[&Circumstance]| {
         let (word, said) = (alike[0].introducer(), Vec::from_iter(alike.iter().map(|it| it.text().get(Lang::En))));
-        format!(" {word}{}", said.join(if word.is_empty() { " " } else { " and " }))
+        format!(" {word}{}", said.join(if word.is_empty() { ", " } else { " and " }))
     };
     let en = Vec::from_iter(circumstances.chunk_by(|a, b| a.introducer() == b.introducer()).map(clause)).join(",");
     let zh = Vec::from_iter(circumstances.iter().map(|it| it.text().get(Lang::Zh))).join("，");
@@ -133,7 +135,7 @@ fn occasions(told: &Told, place: usize) -> Vec<Circumstance> {
 }
 
 /// How far the game goes on after the subject first acts.
-fn course(tidy: &Tidy, told: &Told) -> Option<Circumstance> {
+fn course(tidy: &Tidy, told: &Told, is_positive: bool) -> Option<Circumstance> {
     let after = &told.lines[told.blocks.first()?.end..];
     let steps = &tidy.scenario.steps;
     let is_an_end = |kind: &StepKind| matches!(kind, StepKind::Act(Act { verb: Verb::EndPlay, .. }));
@@ -143,7 +145,13 @@ fn course(tidy: &Tidy, told: &Told) -> Option<Circumstance> {
     let times = told.blocks.iter().filter(|block| head(block) == head(&told.blocks[0])).count();
     Some(Circumstance::Plain(match (turns, times) {
         (0, 0 | 1) => return None,
-        (0, _) => text!("after acting {times} times", "已发动{times}次"),
+        (0, _) => {
+            let often = if times == 2 { "twice".into() } else { format!("{times} times") };
+            match is_positive {
+                true => Text { en: format!("as it acts {often}"), zh: format!("发动{times}次") },
+                false => Text { en: format!("once it has acted {often}"), zh: format!("已发动{times}次") },
+            }
+        }
         _ if turns < tidy.scenario.seats.len() => text!("by the next turn", "到下一个回合"),
         _ => text!("by the next round", "到下一轮"),
     }))

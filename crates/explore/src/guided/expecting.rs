@@ -1,15 +1,15 @@
 //! What a scenario should expect, and the scenario as source.
 
+use sgs_runtime::Program;
 use sgs_runtime::ids::*;
 use sgs_runtime::program::script::{Act, CardPattern, Scenario, StepKind, Verb};
 use sgs_runtime::scenario::{self, Remarks};
 use sgs_runtime::value::{Face, UNLIMITED, Word};
 
 use super::kit::{Form, Role};
-use super::script::Misfit;
+use super::script::{Misfit, forbids};
 use super::stage::{Dial, Reading, Stage};
 use super::tidy::Tidy;
-use sgs_runtime::Program;
 
 /// Of what the subject has done, no more is expected than this, unless it takes more to tell a rival from it.
 const MAX_HEADLINES: usize = 4;
@@ -56,7 +56,7 @@ impl Written {
             }
             expected.add_headlines(&dials, Some(&start), 2);
         }
-        if expected.chosen.is_empty() && !super::script::forbids(scenario) {
+        if expected.chosen.is_empty() && !forbids(scenario) {
             let owner = scenario.seats.iter().position(|seat| seat.general.is_some() || !seat.skills.is_empty());
             let is_basic = |dial: &Dial| ["{a}.hp", "{a}.hand"].contains(&dial.part.code.as_str());
             let own =

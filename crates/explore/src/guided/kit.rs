@@ -168,6 +168,7 @@ impl Part {
                 Base::Pile if is_mentioned => {
                     add("{a}.{x}", name, Role::Headline(Cards), &[name]);
                     add("put_pile({a}, {a}.hand, {x})", name, rare, &[name, "pile_change"]);
+                    add("put_away({a}.{x})", name, rare, &[name, "pile_change move"]);
                 }
                 Base::Tag if is_mentioned => add("{a}.hand.count({x})", name, Role::Detail(Number), &[name, "tag"]),
                 Base::Role if is_mentioned => add("{a} is {x}", name, Role::Detail(Truth), &[name, "set_role"]),

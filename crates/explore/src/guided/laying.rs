@@ -25,6 +25,10 @@ pub struct Props<'a> {
     favourites: Vec<Vec<Face>>,
     kingdoms: Vec<SymbolId>,
     strangers: Vec<SkillId>,
+    /// Those who have them.
+    generals: Vec<GeneralId>,
+    /// The skills with a tag that the subject mentions.
+    tagged: Vec<SkillId>,
     starts: Vec<Start>,
     /// The subject if it is a mode, or else those of its pack if it minds roles, each with the seats that a draft gave.
     modes: Vec<(ModeId, Vec<SeatSetup>)>,
@@ -39,8 +43,11 @@ impl<'a> Props<'a> {
         let (mentions, mut packs) = (&subject.mentions, program.with_dependencies(&[subject.pack]));
         packs.retain(|&pack| pack == subject.pack || !program.packs[pack].standalone);
         let deck: Vec<Face> = packs.iter().flat_map(|&pack| program.packs[pack].deck.iter().copied()).collect();
+        // What it names may be of a pack that it only borrows from.
+        let lenders = program.with_borrowed(&program.with_dependencies(&[subject.pack]));
+        let named = Vec::from_iter(lenders.iter().flat_map(|&pack| program.packs[pack].deck.iter().copied()));
         let copies = |name: NameId| {
-            let printed: Vec<Face> = deck.iter().copied().filter(|face| face.name == name).collect();
+            let printed: Vec<Face> = named.iter().copied().filter(|face| face.name == name).collect();
             if printed.is_empty() {
                 Suit::ALL.iter().map(|&suit| Face::new(name, Some(suit), 1)).collect()
             } else {
@@ -52,7 +59,7 @@ impl<'a> Props<'a> {
                 let kind = &program.names[face.name];
                 kind.slot == Some(symbol) || kind.nature == symbol || kind.tags.contains(&symbol)
             };
-            deck.iter().copied().filter(is_such).collect::<Vec<_>>()
+            named.iter().copied().filter(is_such).collect::<Vec<_>>()
         };
         let kinds = mentions.symbols.iter().copied().map(of_kind).filter(|faces| !faces.is_empty());
         let favourites = mentions.cards.iter().copied().map(copies).chain(kinds).collect();
@@ -64,6 +71,11 @@ impl<'a> Props<'a> {
         let strangers = program.skills.entries().filter(|(_, skill)| {
             Some(skill.pack) == oldest && skill.origin == SkillOrigin::General && skill.replaces.is_none()
         });
+        let tagged = program.skills.entries().filter(|(_, skill)| {
+            packs.contains(&skill.pack)
+                && skill.replaces.is_none()
+                && skill.tags.iter().any(|tag| mentions.symbols.contains(tag))
+        });
         let minds_roles = mentions.symbols_of(program, Base::Role).next().is_some();
         let is_staged =
             |&(id, pack): &(ModeId, PackId)| subject.mode.map_or(minds_roles && pack == subject.pack, |own| own == id);
@@ -74,6 +86,13 @@ impl<'a> Props<'a> {
             favourites,
             kingdoms: kingdoms.map(|(id, _)| id).collect(),
             strangers: strangers.map(|(id, _)| id).collect(),
+            tagged: tagged.map(|(id, _)| id).collect(),
+            generals: program
+                .generals
+                .entries()
+                .filter(|(_, it)| Some(it.pack) == oldest && !it.reserved)
+                .map(|(id, _)| id)
+                .collect(),
             starts: starts(program, subject),
             modes: modes.map(|(id, _)| (id, drafted(program, subject, id))).collect(),
             deck,
@@ -88,6 +107,11 @@ impl<'a> Props<'a> {
         } else {
             table.seats = plain_seats(2 + dice.below(richness.min(3) + 1).min(dice.below(4)));
             table.start = one_of(&self.starts, dice).unwrap_or_default();
+            // Left unsaid, they would change with every general that a pack gains.
+            let mut pool = self.generals.clone();
+            dice.shuffle(&mut pool);
+            pool.truncate(1 + dice.below(3 + richness));
+            table.pool = Some(pool).filter(|pool| !pool.is_empty() && self.subject.mentions_any(&["unused_generals"]));
         }
         let owner = if dice.below(2) == 0 { 0 } else { dice.below(table.seats.len()) };
         self.give(&mut table, Seat::from_index(owner), dice);
@@ -126,6 +150,13 @@ impl<'a> Props<'a> {
     pub fn provide(&self, table: &mut Scenario, seat: Seat, dice: &mut Eager) {
         (0..dice.below(4)).for_each(|_| self.add(table, seat, Zone::Hand, dice));
         (0..3).for_each(|_| self.add(table, seat, Zone::Deck, dice));
+        for other in (0..table.seats.len()).map(Seat::from_index) {
+            (0..dice.below(3)).for_each(|_| self.add(table, other, Zone::Hand, dice));
+            (0..dice.below(4) / 3).for_each(|_| self.add(table, other, Zone::Equipment, dice));
+            let is_female = self.subject.mentions_any(&["gender"]) && dice.below(2) == 0;
+            table.seats[other.index()].gender =
+                is_female.then_some(Gender::Female).or(table.seats[other.index()].gender);
+        }
         (0..dice.below(4)).for_each(|_| self.vary(table, dice));
         if dice.below(5) == 0 {
             table.cards.retain(|card| (card.owner, card.zone) != (Some(seat), Zone::Hand));
@@ -148,6 +179,10 @@ impl<'a> Props<'a> {
             (1 | 2, _) => setup.skills.extend(subject.kin.iter().filter(|_| dice.below(subject.kin.len().max(2)) < 2)),
             _ => {}
         }
+        let anyone = dice.below(table.seats.len());
+        let tagged = one_of(&self.tagged, dice)
+            .filter(|skill| dice.below(2) == 0 && !table.seats[anyone].skills.contains(skill));
+        table.seats[anyone].skills.extend(tagged);
         let kingdoms: Vec<SymbolId> = subject.mentions.symbols_of(self.program, Base::Kingdom).collect();
         for seat in table.seats.iter_mut().filter(|seat| seat.kingdom.is_none() && seat.general.is_none()) {
             seat.kingdom = one_of(&kingdoms, dice).filter(|_| dice.below(3) > 0);
@@ -201,6 +236,14 @@ impl<'a> Props<'a> {
                 _ if table.mode == ModeId(0) => make_lord(table, seat),
                 _ => {}
             },
+            25 | 26
+                if self.subject.mentions_any(&["lord", "general", "skills", "own_skills"]) && dice.below(2) == 0 =>
+            {
+                (setup.general, setup.hp) = (setup.general.or(one_of(&self.generals, dice)), None);
+                if table.mode == ModeId(0) {
+                    make_lord(table, seat);
+                }
+            }
             25 | 26 => {
                 let skills = if dice.below(2) == 0 { &self.strangers } else { &self.subject.kin };
                 setup.skills.extend(one_of(skills, dice).filter(|skill| !setup.skills.contains(skill)));

@@ -7,28 +7,18 @@ use std::ops::Range;
 
 use sgs_diagnostic::{Lang, Text, text};
 use sgs_runtime::Program;
-use sgs_runtime::ids::*;
-use sgs_runtime::program::script::{Act, Detail, Scenario, StepKind, Verb};
-use sgs_runtime::value::{UNLIMITED, Word};
+use sgs_runtime::program::script::{Act, Scenario, Verb};
 
 use super::circumstances::{self, Circumstance};
-use super::expecting::{readings_in, taken_in};
+use super::expecting::taken_in;
+use super::rulings::{forbidden_act, quantity, ruling};
 use super::script::{Misfit, unforbidden};
-use super::stage::{Reading, Stage};
+use super::stage::Stage;
 use super::story::{self, Line};
 use super::tidy::Tidy;
 
 const MAX_DEEDS: usize = 2;
 const MAX_CIRCUMSTANCES: usize = 4;
-
-/// What gauges are called, where a rule that is always on leaves no line in a trace.
-const QUANTITIES: &[(&str, &str, &str)] = &[
-    ("{a}.hand_limit", "{a}'s hand limit", "{a}的手牌上限"),
-    ("{a}.attack_range", "{a}'s attack range", "{a}的攻击范围"),
-    ("distance({a}, {b})", "the distance from {a} to {b}", "{a}到{b}的距离"),
-    ("{a}.draw_count", "{a}'s draw", "{a}的摸牌数"),
-    ("{a}.use_limit(杀)", "{a}'s limit of 杀", "{a}使用杀的次数上限"),
-];
 
 pub struct Description {
     name: String,
@@ -81,12 +71,14 @@ impl Told {
         };
         let en = en.replace(" 1 cards", " a card").replace("1 blank", "a card").replace("blanks", "cards");
         let en = en.replace("blank", "a card") + if en.contains(" recovers ") { " HP" } else { "" };
-        // As in "to 甲's 田: 杀".
-        let en = match en.strip_prefix("to ").and_then(|rest| rest.split_once(": ")) {
-            Some((place, cards)) => format!("{cards} goes to {place}"),
-            None => en,
-        };
-        Text { en, zh }
+        let (en, zh) = (en.replace(" wins it", " wins the 拼点"), zh.replace('赢', "拼点赢"));
+        // "闪, 闪" is "2 闪".
+        let words = Vec::from_iter(en.split(' ').map(|word| word.trim_end_matches(',')));
+        let runs = words.chunk_by(|a, b| a == b).filter(|run| run.len() > 1);
+        runs.fold(Text { en: en.clone(), zh }, |Text { en, zh }, run| Text {
+            en: en.replacen(&run.join(", "), &format!("{} {}", run.len(), run[0]), 1),
+            zh: zh.replacen(&run.join("、"), &format!("{}张{}", run.len(), run[0]), 1),
+        })
     }
 
     /// The things that are done here and not there.
@@ -166,10 +158,17 @@ impl Description {
             })
         } else if let Some(choice) = told.lines.iter().rposition(Line::is_a_choice).filter(|_| is_a_mode) {
             Claim::Does(vec![(choice, told.phrase(choice))])
+        } else if is_a_mode {
+            let seats = scenario.seats.len();
+            Claim::Says(text!("{name} sets a table of {seats}", "{name}的{seats}人局"))
         } else if told.blocks.is_empty() {
             Claim::Says(text!("{name} does not apply", "{name}不生效"))
         } else {
-            Claim::Says(text!("{name} has no visible effect", "{name}没有可见的效果"))
+            Claim::Says(match told.lines[told.blocks[0].start].text.contains(" applies") {
+                true => text!("{name} applies", "{name}生效"),
+                false if stage.subject.card.is_some() => text!("{name} can be used", "可以使用{name}"),
+                false => text!("{name} can be invoked", "可以发动{name}"),
+            })
         };
         let invoked =
             told.blocks.iter().map(|block| &told.lines[block.start].text).find(|text| !text.contains(" applies"));
@@ -223,7 +222,10 @@ pub fn names(described: &[Description]) -> Vec<Text> {
         // The card that the head names needs no more said of it.
         let is_said = |it: &Circumstance| {
             let last_word = it.text().en.rsplit(' ').next().filter(|_| it.text().en.contains(" wearing "));
-            head.en.contains(&it.text().en) || last_word.is_some_and(|card| head.en.contains(card))
+            let deed = in_the_infinitive(&it.text().en).map(|(_, deed)| deed);
+            deed.is_some_and(|deed| head.en.contains(&deed))
+                || head.en.contains(&it.text().en)
+                || last_word.is_some_and(|card| head.en.contains(card))
         };
         let is_minor = |it: &Circumstance| matches!(it, Circumstance::Also(_));
         let mut facts = Vec::from_iter(description.circumstances.iter().filter(|it| !is_said(it)));
@@ -232,6 +234,8 @@ pub fn names(described: &[Description]) -> Vec<Text> {
         let own = facts.iter().filter(|it| !is_shared(it) && !is_minor(it)).count();
         let fewest = match description.claim {
             Claim::Does(_) => own.min(usize::from(head.en.chars().count() < 45 || index > 0)),
+            _ if head.en.ends_with(" again") => own.min(1),
+            _ if head.en.contains(" cannot be ") || head.en.contains(" allows ") => own.min(2),
             _ => own.clamp(1, 2),
         };
         let name = (fewest..MAX_CIRCUMSTANCES).map(with).find(|name| !names.contains(name));
@@ -247,17 +251,25 @@ fn of_a_thing(name: &str, deed: &Text) -> Text {
     let en = change.map_or(format!("{name}: {}", deed.en), |(what, (old, new))| {
         format!("{name} takes {what} from {old} to {new}")
     });
-    Text { en, zh: format!("{name}：{}", deed.zh) }
+    let sent = moved(&deed.en).map(|(cards, place)| format!("{name} sends {cards} to {place}"));
+    Text { en: sent.unwrap_or(en), zh: format!("{name}：{}", deed.zh) }
+}
+
+/// The cards and the place of "to 甲's 田: 杀".
+fn moved(deed: &str) -> Option<(&str, &str)> {
+    deed.strip_prefix("to ")?.split_once(": ").map(|(place, cards)| (cards, place))
 }
 
 fn denied(deed: &str) -> String {
+    if let Some((_, place)) = moved(deed) {
+        return format!("no more goes to {place}");
+    }
     let deed = story::without(deed, '(', ')', |remark| remark.contains(" -> "));
     let verbs = [
         (" is now ", " does not become "),
         (" is ", " is not "),
         (" changes", " does not change"),
         (" change", " do not change"),
-        (" goes ", " does not go "),
         (" has no ", " has its "),
         (" becomes ", " does not become "),
         (" turns ", " does not turn "),
@@ -272,96 +284,4 @@ fn in_the_infinitive(deed: &str) -> Option<(&str, String)> {
     let (verb, rest) = rest.split_once(' ').unwrap_or((rest, ""));
     let verb = if verb == "is" { "be" } else { verb.strip_suffix('s').filter(|_| verb != "has")? };
     Some((seat, format!("{verb} {rest}").trim_end().into()))
-}
-
-fn forbidden_act(scenario: &Scenario) -> Option<Act> {
-    scenario.steps.iter().find_map(|step| if let StepKind::Cannot(act) = &step.kind { Some(act.clone()) } else { None })
-}
-
-/// That an act is allowed, or that it is not.
-fn ruling(stage: &Stage, scenario: &Scenario, told: &Told, act: &Act, is_allowed: bool) -> Text {
-    let Act { seat, verb, details, .. } = act.clone();
-    let (program, name, who) = (stage.program, &stage.subject.name, &scenario.seats[seat.index()].name);
-    let same = |word: &str| Text::build(|_| word.into());
-    let card =
-        |name: NameId| if name == NameId(0) { text!("a card", "一张牌") } else { same(&program.names[name].name) };
-    let (mut targets, mut picked) = (Vec::new(), Vec::new());
-    for detail in &details {
-        match detail {
-            Detail::Seat(seat) | Detail::Named(seat) => targets.push(same(&scenario.seats[seat.index()].name)),
-            Detail::Card(pattern, _) => picked.push(card(pattern.name)),
-            Detail::Word { label, .. } => picked.push(same(label)),
-            _ => {}
-        }
-    }
-    let listed = |items: &[Text], many: Text| match items {
-        [] => None,
-        [only] => Some(only.clone()),
-        [first, second] if first != second => Some(text!("{first} and {second}", "{first}和{second}"; first, second)),
-        _ => Some(many),
-    };
-    let (people, things) = (targets.len(), picked.len());
-    let whom = listed(&targets, text!("{people} characters", "{people}名角色"));
-    let what = listed(&picked, text!("{things} cards", "{things}张牌"));
-    let on = whom.as_ref().map(|whom| text!(" on {whom}", "对{whom}"; whom)).unwrap_or_default();
-    let with = what.as_ref().map(|what| text!(" with {what}", "用{what}"; what)).unwrap_or_default();
-    let has_invoked = told.blocks.iter().any(|block| told.lines[block.start].text.starts_with(who.as_str()));
-    let deed = match verb {
-        Verb::Invoke(skill, _) if skill == stage.subject.held => {
-            return match (details.is_empty(), has_invoked) {
-                (true, true) => text!("{name} is not offered again", "{name}不能再次发动"),
-                (true, false) => text!("{name} is not offered to {who}", "{who}不能发动{name}"),
-                (false, _) => text!("{name} cannot be invoked{with}{on}", "{name}不能{with}{on}发动"; with, on),
-            };
-        }
-        Verb::Invoke(skill, _) => {
-            let skill = &program.skills[skill].name;
-            text!("invoke {skill}{with}{on}", "{with}{on}发动{skill}"; with, on)
-        }
-        Verb::Use { card: used, .. } | Verb::Play { card: used, .. } => {
-            let (verb, used) = (
-                if let Verb::Use { .. } = verb { text!("use", "使用") } else { text!("play", "打出") },
-                card(used.name),
-            );
-            if used.en == *name {
-                let done = if verb.en == "use" { "used" } else { "played" };
-                return Text {
-                    en: format!("{name} cannot be {done} by {who}{}", on.en),
-                    zh: format!("{who}不能{}{}{name}", on.zh, verb.zh),
-                };
-            }
-            text!("{verb} {used}{with}{on}", "{with}{on}{verb}{used}"; verb, used, with, on)
-        }
-        Verb::Choose => {
-            let chosen = what.or(whom).unwrap_or(text!("that", "此项"));
-            text!("choose {chosen}", "选择{chosen}"; chosen)
-        }
-        _ => return text!("{name} does not ask {who}", "{name}不询问{who}"),
-    };
-    match is_allowed {
-        true => text!("{name} allows {who} to {deed}", "{name}：{who}可以{deed}"; deed),
-        false => text!("{name} does not let {who} {deed}", "{name}：{who}不能{deed}"; deed),
-    }
-}
-
-/// A number that it changes, or that it leaves alone and the rival does not.
-fn quantity(stage: &Stage, scenario: &Scenario, muted: Option<&Program>, rival: Option<&Program>) -> Option<Text> {
-    let (ours, usual) = (stage.run(stage.program, scenario, false)?.readings, readings_in(stage, muted, scenario)?);
-    let (theirs, name) = (readings_in(stage, rival, scenario).unwrap_or_else(|| usual.clone()), &stage.subject.name);
-    stage.dials(scenario.seats.len()).enumerate().find_map(|(place, dial)| {
-        let (_, en, zh) =
-            QUANTITIES.iter().find(|(code, ..)| *code == dial.part.code && ours[place] != theirs[place])?;
-        let Reading::Number(number) = ours[place] else { return None };
-        let [a, b] = dial.seats.map(|seat| scenario.seats[seat.index()].name.as_str());
-        let number = if number >= Word::from(UNLIMITED) {
-            text!("unlimited", "无限")
-        } else {
-            Text::build(|_| number.to_string())
-        };
-        let what = Text::build(|lang| lang.pick(en, zh).replace("{a}", a).replace("{b}", b));
-        Some(match ours[place] == usual[place] {
-            true => text!("{name} leaves {what} at {number}", "{name}不改变{what}，仍为{number}"; what, number),
-            false => text!("{name} makes {what} {number}", "{name}令{what}为{number}"; what, number),
-        })
-    })
 }

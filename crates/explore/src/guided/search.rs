@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use sgs_runtime::ids::*;
+use sgs_runtime::program::Hook;
 use sgs_runtime::program::script::Scenario;
 use sgs_runtime::scenario::{Eager, Recorder};
 use sgs_runtime::{Answer, Game, Program, Prompt, Question, Status};
@@ -219,11 +220,7 @@ fn note_features(game: &Game, branches: &[u32], clauses: &[ClauseId], mut note: 
     let reached = branches.iter().filter(|&&branch| coverage.branches[branch as usize] > 0);
     reached.for_each(|&branch| note(Feature::Branch(branch)));
     for &clause in clauses {
-        let most = if matches!(game.program().clauses[clause].hook, sgs_runtime::program::Hook::Query(_)) {
-            1
-        } else {
-            MAX_FIRINGS
-        };
+        let most = if matches!(game.program().clauses[clause].hook, Hook::Query(_)) { 1 } else { MAX_FIRINGS };
         (1..=coverage.clauses[clause].min(most)).for_each(|times| note(Feature::Fired(clause, times)));
     }
 }

@@ -14,6 +14,8 @@ use super::subject::Subject;
 
 /// What it costs to set a table, in the game's own steps.
 const WORK_OF_A_TABLE: u64 = 150;
+/// A short game that takes this many steps has run away. It is charged no more, or it alone would end the search.
+pub const RUNAWAY: u64 = 200_000;
 
 pub struct Stage<'a> {
     /// Most methods can be given another program in its place, provided that it has the same ids.
@@ -57,7 +59,7 @@ impl<'a> Stage<'a> {
     }
 
     pub fn pay_for(&self, game: &Game) {
-        self.work.set(self.work() + WORK_OF_A_TABLE + game.steps() + 10 * u64::from(game.decisions()));
+        self.work.set(self.work() + WORK_OF_A_TABLE + game.steps().min(RUNAWAY) + 10 * u64::from(game.decisions()));
     }
 
     pub fn dials(&self, seats: usize) -> impl Iterator<Item = Dial<'a>> {

@@ -186,6 +186,12 @@ impl Subject {
         self.functions.iter().any(|&function| program.functions[function].name == name) || self.mentions_any(&[name])
     }
 
+    pub(crate) fn picks_cards(&self, program: &Program) -> bool {
+        let functions = self.functions.iter().map(|&function| &program.functions[function]);
+        let mut code = functions.flat_map(|function| &program.code[function.start as usize..function.end as usize]);
+        code.any(|op| matches!(op, Op::Pick { spec, .. } if program.picks[*spec as usize].kind == Base::Card))
+    }
+
     pub(crate) fn mentions_any(&self, words: &[impl AsRef<str>]) -> bool {
         words.iter().any(|word| self.mentions.words.contains(word.as_ref()))
     }

@@ -88,6 +88,7 @@ impl<'a> Translation<'a> {
     pub fn scenario(&self, scenario: &Scenario) -> Option<Scenario> {
         let mut new = scenario.clone();
         (new.pack, new.mode) = (self.packs[new.pack]?, self.modes[new.mode]?);
+        carry(&self.generals, new.pool.iter_mut().flatten())?;
         for seat in &mut new.seats {
             carry(&self.generals, &mut seat.general)?;
             carry(&self.symbols, seat.kingdom.iter_mut().chain(&mut seat.role))?;

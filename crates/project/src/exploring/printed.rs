@@ -8,6 +8,7 @@ use sgs_runtime::Program;
 use sgs_runtime::ids::{PackId, SymbolId};
 use sgs_runtime::program::{CardKind, General, Mode, Skill, SkillOrigin};
 use sgs_runtime::value::RANKS;
+use sgs_runtime::vocabulary::Suit;
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Changed {
@@ -165,7 +166,7 @@ fn copies(program: &Program, card: &CardKind) -> String {
         deck.filter(|face| program.names[face.name].span == card.span).map(|face| (face.suit, face.rank)),
     );
     faces.sort();
-    let shown = |(suit, rank): (Option<sgs_runtime::vocabulary::Suit>, u8)| {
+    let shown = |(suit, rank): (Option<Suit>, u8)| {
         format!("{}{}", suit.map_or("", |suit| suit.spelling()), RANKS.get(usize::from(rank)).unwrap_or(&""))
     };
     Vec::from_iter(faces.into_iter().map(shown)).join(" ")
