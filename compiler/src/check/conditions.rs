@@ -10,6 +10,7 @@ use sgs_runtime::program::Comparison;
 use sgs_runtime::vocabulary::{Base, Record, Type};
 
 use super::Checker;
+use super::old_rules::OldRule;
 use super::scope::{Binding, Fact};
 use crate::tree::{Expr, Fold, Kind};
 
@@ -147,6 +148,9 @@ impl Checker<'_, '_> {
         }
         let (exists, fact) = self.existence(value);
         let subject = fact.value.clone();
+        if let Some(test) = truth_test(&subject, pattern).filter(|_| !self.keeps(OldRule::TruthsIgnoreTheirSubject)) {
+            return Condition { test: exists.and(test), if_true: vec![fact], if_false: Vec::new() };
+        }
         let inner = self.with([Binding::Known(fact.clone()), Binding::Item(subject.clone())], |this| {
             this.condition(pattern, Some(&subject))
         });
@@ -239,6 +243,15 @@ impl Checker<'_, '_> {
             test = test.and(self.matches(item, pattern).test);
         }
         test
+    }
+}
+
+/// `true` and `false`, as patterns about a condition.
+pub(super) fn truth_test(subject: &Expr, pattern: &ast::Expr) -> Option<Expr> {
+    match pattern.as_word().filter(|_| subject.ty == Base::Bool.one())? {
+        "true" => Some(subject.clone()),
+        "false" => Some(subject.clone().negated()),
+        _ => None,
     }
 }
 

@@ -264,11 +264,9 @@ impl Checker<'_, '_> {
                 help,
             );
         }
-        let condition = match pattern.choice.value.as_word() {
-            Some(word @ ("true" | "false")) if value.ty.base == Base::Bool => {
-                if word == "true" { value } else { value.negated() }.into()
-            }
-            _ => self.purely(Place::Condition, |this| this.matches(value, &pattern.choice.value)),
+        let condition = match super::conditions::truth_test(&value, &pattern.choice.value) {
+            Some(test) => test.into(),
+            None => self.purely(Place::Condition, |this| this.matches(value, &pattern.choice.value)),
         };
         opening.require(condition.test);
         self.learn(condition.if_true);

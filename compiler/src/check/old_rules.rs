@@ -13,6 +13,8 @@ pub(super) enum OldRule {
     OptionLimitsAreForEachTiming,
     /// A conversion of `all of` a list was offered with no card in it.
     AllOfNothingConverts,
+    /// `x is true` always held, and `x is false` never did.
+    TruthsIgnoreTheirSubject,
 }
 
 impl Checker<'_, '_> {
