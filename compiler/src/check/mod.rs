@@ -52,6 +52,8 @@ pub(crate) struct Checker<'c, 'a> {
     function: Option<usize>,
     /// The word and its scope, while the clauses of a `during using_thus` or a `during this_use` are being checked.
     own_uses: Option<(sgs_prelude::Builtin, Expr)>,
+    /// Whether the lasting effect being checked is in a clause with `by`.
+    granted_by_another: bool,
     /// What the functions made here are named after.
     title: String,
     locals: Vec<LocalInfo>,
@@ -148,6 +150,7 @@ impl<'c, 'a> Checker<'c, 'a> {
             owner,
             function: None,
             own_uses: None,
+            granted_by_another: false,
             title,
             locals: Vec::new(),
             scope: Vec::new(),

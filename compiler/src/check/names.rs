@@ -102,6 +102,9 @@ impl<'a> Checker<'_, 'a> {
             _ => return None,
         };
         let name = &path.name;
+        if name == "actor" {
+            self.warn_of_lost_actor(path.span);
+        }
         self.note_word(name, path.span, value.as_ref().map(|value| value.ty));
         Some(match value {
             Some(value) => self.mention(&value, path.span),

@@ -162,6 +162,22 @@ impl Checker<'_, '_> {
         }
     }
 
+    /// A granted clause has an `actor` of its own, which is the owner unless it says `by`.
+    pub(super) fn warn_of_lost_actor(&mut self, span: Span) {
+        let both = self.context.actor.as_ref().zip(self.context.owner.as_ref());
+        if self.granted_by_another && both.is_some_and(|(actor, owner)| actor.is_same_path(owner)) {
+            self.warn_of_call(
+                "name::actor_is_owner",
+                span,
+                text!("in a lasting effect, `actor` is the owner of the skill", "在持续效果里，`actor` 是技能的拥有者"),
+                text!(
+                    "For the one who invoked it, write `let invoker = actor` before the effect. For the owner, write `self`.",
+                    "若指发动者，请在持续效果之前写 `let invoker = actor`；若指拥有者，请写 `self`。"
+                ),
+            );
+        }
+    }
+
     /// For a pattern that has been taken to be about the card of a damage.
     pub(super) fn warn_of_card_nature(&mut self, pattern: &ast::Expr) {
         let Some(word) = pattern.as_word() else { return };

@@ -18,8 +18,8 @@ const MAX_MENDED: usize = 32;
 /// What an `if` that is a value must have.
 const BRANCHES: &str = " {0} else {0}";
 /// What a statement that stops at the cursor may lack.
-const ENDINGS: [&str; 11] =
-    ["", " {}", " = 0", " as _", " {} or {}", BRANCHES, " accepts", " ♠A", " _", " 0", " skill _ {}"];
+const ENDINGS: [&str; 12] =
+    ["", " {}", " = 0", " as _", " {} or {}", BRANCHES, " accepts", " ♠A", " _", " 0", " once", " skill _ {}"];
 
 /// The definitions that parsed, and the others without the statements that spoil them.
 pub(crate) fn mend(id: FileId, text: &str, exact: &Parsed) -> Parsed {

@@ -15,8 +15,10 @@ use crate::vocabulary::records::{count_change, holding_change, kingdom_change, m
 use crate::vocabulary::{Record, Timing};
 
 pub(super) const CHAIN: &[Step] = &[
-    Raise(Timing::BeforeChaining),
-    Do(|game, event| game.chain_now(game.heap.get(event, status::PLAYER), true).map(|()| Flow::Next)),
+    Do(|game, event| game.raise_if(true, before_becoming(game.heap.get(event, status::WILL_CHAIN)), event)),
+    Do(|game, event| {
+        game.chain_now(game.heap.get(event, status::PLAYER), game.heap.get(event, status::WILL_CHAIN)).map(|()| Flow::Next)
+    }),
 ];
 
 pub(super) const TURN_OVER: &[Step] = &[
@@ -24,16 +26,20 @@ pub(super) const TURN_OVER: &[Step] = &[
     Do(|game, event| game.turn_over_now(game.heap.get(event, status::PLAYER)).map(|()| Flow::Next)),
 ];
 
+fn before_becoming(chained: bool) -> Timing {
+    if chained { Timing::BeforeChaining } else { Timing::BeforeUnchaining }
+}
+
 /// Who has which skills of generals.
 pub(crate) type SkillsHad = SmallVec<[(Seat, SkillId); 32]>;
 
 impl Game<'_> {
     pub(crate) fn set_chained(&mut self, seat: Seat, chained: bool) -> Res<()> {
-        let would_chain = chained && self.board.is_alive(seat) && !self.board.players[seat].chained;
-        if !(would_chain && self.hears(Timing::BeforeChaining)) {
+        let would_change = self.board.is_alive(seat) && self.board.players[seat].chained != chained;
+        if !(would_change && self.hears(before_becoming(chained))) {
             return self.chain_now(seat, chained);
         }
-        let event = self.heap.create(Record::Status, [status::PLAYER.is(seat), status::WILL_CHAIN.is(true)]);
+        let event = self.heap.create(Record::Status, [status::PLAYER.is(seat), status::WILL_CHAIN.is(chained), status::WILL_UNCHAIN.is(!chained)]);
         self.start(Procedure::Chain, event);
         Ok(())
     }

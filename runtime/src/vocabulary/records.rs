@@ -211,6 +211,7 @@ records! {
     }
     Status status {
         WILL_CHAIN: bool,
+        WILL_UNCHAIN: bool,
         WILL_TURN: bool,
     }
     CountChange count_change {}

@@ -174,7 +174,8 @@ fn run_together(cases: &[Case]) -> Vec<String> {
 fn the_examples_that_are_one_file_are_wrong_and_right() {
     for lang in ["en", "zh"] {
         let cases: Vec<Case> = cases(lang).into_iter().filter(Case::is_plain).collect();
-        let complaints = run_together(&cases);
+        // One command loads only so many packs.
+        let complaints: Vec<String> = cases.chunks(200).flat_map(run_together).collect();
         assert!(cases.len() > 180 && complaints.is_empty(), "{lang}: {}", complaints.join("\n\n"));
     }
 }

@@ -21,7 +21,7 @@ use crate::{Category, Workspace, glossary, mending};
 use context::Context;
 
 /// The list is asked for again at each keystroke, so what is cut off comes into view.
-const MAX_ITEMS: usize = 300;
+const MAX_ITEMS: usize = 500;
 
 #[derive(Debug, Clone, Default)]
 pub struct Completions {

@@ -255,7 +255,7 @@ fn meant(game: &mut Game, question: &Question, detail: &Detail) -> Option<Reply>
             Answer::Value(*word)
         }
         (Detail::Word { label, nth, .. }, _) => {
-            answers_called(game, label).nth(*nth).or_else(|| option_numbered(question, label))?
+            answers_called(game, label).nth(*nth).or_else(|| option_numbered(game, question, label))?
         }
         (Detail::Done, _) => Answer::Done,
     };
@@ -264,8 +264,10 @@ fn meant(game: &mut Game, question: &Question, detail: &Detail) -> Option<Reply>
 
 /// A labelled option also answers to its number. Not where the question would be passed over, since the number may then
 /// be meant for a later one.
-fn option_numbered(question: &Question, number: &str) -> Option<Answer> {
-    let needs_answer = !question.offers(Answer::Pass) && question.answers.len() > 1;
+fn option_numbered(game: &Game, question: &Question, number: &str) -> Option<Answer> {
+    // A choice of several can be stopped, though it is no `may`.
+    let Prompt::Menu(menu) = question.prompt else { return None };
+    let needs_answer = !game.program.menus[menu as usize].optional && question.answers.len() > 1;
     let index = number.parse::<usize>().ok()?.checked_sub(1).filter(|_| needs_answer)?;
     question
         .answers

@@ -92,6 +92,10 @@ impl Names<'_> {
                 let who = who(status::PLAYER);
                 say!(self, "{who}'s being chained", "{who}横置")
             }
+            Record::Status if self.get(event, status::WILL_UNCHAIN) => {
+                let who = who(status::PLAYER);
+                say!(self, "{who}'s being unchained", "{who}重置")
+            }
             Record::Status if self.get(event, status::WILL_TURN) => {
                 let who = who(status::PLAYER);
                 say!(self, "{who}'s turning over", "{who}翻面")

@@ -53,6 +53,7 @@ natives! {
         game.pay(printed.clone().count())?;
         printed.any(|face| face.name == name)
     };
+    skill_of(game, card: Card) game.program.names[game.name_of(card)?].skill;
     is_active(game, skill: SkillId) active_clauses(game, skill).next().is_some();
     once_per_play_phase(game, skill: SkillId) {
         let mut limits = active_clauses(game, skill).flat_map(|clause| &clause.limits);
