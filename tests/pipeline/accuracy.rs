@@ -21,7 +21,7 @@ fn the_linter_finds_planted_slips() {
 
 #[test]
 fn the_check_notices_a_changed_fact() {
-    let plan = drift::Plan { sample: Some(2), seed: 1, explains: false };
+    let plan = drift::Plan { sample: Some(1), seed: 1, explains: false };
     figures::report(&drift::measure(&SHIPPED.sources, &SHIPPED.compilation, plan).0, true);
 }
 

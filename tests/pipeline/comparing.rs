@@ -28,6 +28,15 @@ fn all_have(verdicts: &[Verdict], cases: &[(&str, &str)]) {
     assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
+/// The third of each case is the code of its conflict.
+fn each_is_one_conflict(cases: &[(&str, &str, &str)]) {
+    let pairs: Vec<(&str, &str)> = cases.iter().map(|&(text, code, _)| (text, code)).collect();
+    for (case, review) in cases.iter().zip(reviews(&pairs)) {
+        let codes = review.conflicts.iter().map(|conflict| conflict.code.trim_start_matches("text::mismatch::"));
+        assert_eq!(codes.collect::<Vec<_>>(), [case.2], "{case:?}");
+    }
+}
+
 #[rustfmt::skip]
 #[test]
 fn the_same_meaning_agrees_however_it_is_coded() {
@@ -54,6 +63,13 @@ fn the_same_meaning_agrees_however_it_is_coded() {
             "may at play_phase(self) { draw(self, 2) }\n forbid counting(self) if card in drawn_thus(this turn)"),
         ("当你造成伤害后，你可以令受伤角色本回合非锁定技失效。", "may after dealing(self) { suppress_optional(target) }"),
         ("当你回复体力后，你须弃置一张手牌。", "after recovering(self) { discard(self, 1 hand) }"),
+        ("你可以将一张梅花手牌当【酒】使用。", "convert 1 hand where ♣ as 酒"),
+        ("当你造成或受到伤害后，你可以弃置对方一张牌。",
+            "may after dealing(self) or after damaged(self) { let foe = other_party(event); require foe exists; discard(self, 1 of foe.cards) }"),
+        ("结束阶段，你可以摸三张牌，若这些牌颜色不同，你翻面。",
+            "may at end_phase(self) { if draw(self, 3).colour_count >= 2 { turn_over(self) } }"),
+        ("结束阶段，你可以令一名其他角色回复1点体力，其下回合开始时，其摸一张牌。",
+            "may at end_phase(self) { pick friend: other; recover(friend, 1); during next_turn(friend) { at turn_start(friend) { draw(friend, 1) } } }"),
     ]);
 }
 
@@ -74,13 +90,57 @@ fn another_road_is_no_conflict() {
         ("锁定技，当你使用牌时，若目标角色均与你势力相同，你回复1点体力。",
             "when using(self) if targets.all(kingdom == self.kingdom) { recover(self, 1) }"),
         ("结束阶段，若月色皎洁，你可以摸一张牌。", "may at end_phase(self) if self.wounded { draw(self, 1) }"),
+        ("出牌阶段限一次，你可以对月长啸。", "action once per phase { lose_hp(self, 1); draw(self, 3) }"),
+        ("结束阶段，你可以摸一张牌，然后与众人痛饮并回复1点体力。",
+            "may at end_phase(self) { draw(self, 1); turn_over(self); recover(self, 1) }"),
+        ("结束阶段，你可以把两张红色手牌悄悄弃置。", "may at end_phase(self) { discard(self, 2 hand where red) }"),
+        ("锁定技，准备阶段，你摸两张牌。", "at start_phase(self) { draw(self, 1); draw(self, 1) }"),
+        ("结束阶段，你可以摸两张牌，然后弃置任意张牌。", "may at end_phase(self) { draw(self, 2); may { discard(self, 1.. cards) } }"),
     ]);
 }
 
 #[rustfmt::skip]
 #[test]
+fn an_unread_clause_costs_only_itself() {
+    each_is_one_conflict(&[
+        ("准备阶段，你可以对月长啸。", "may at end_phase(self) { turn_over(self) }", "timing"),
+        ("当你受到伤害后，你可以对月长啸。", "may after damaged(anyone) { turn_over(self) }", "who"),
+        ("出牌阶段限一次，你可以对月长啸。", "action 2 times per phase { turn_over(self) }", "limit"),
+        ("结束阶段，你可以摸一张牌，然后对月长啸。", "at end_phase(self) { draw(self, 1); turn_over(self) }", "optional"),
+        ("结束阶段，若月色皎洁，你可以弃置一张手牌。", "may at end_phase(self) if self.wounded { discard(self, 1 card) }", "zone"),
+        ("结束阶段，你可以对月长啸，然后回复1点体力。", "may at end_phase(self) { turn_over(self); lose_hp(self, 1) }", "effect"),
+        ("当月色皎洁时，其可以摸一张牌。", "may at end_phase(self) { draw(self, 1) }", "who"),
+    ]);
+}
+
+/// Each of these clauses is in words that are known, in an order that is not.
+#[rustfmt::skip]
+#[test]
+fn unread_words_account_only_for_what_they_could_mean() {
+    let text = "结束阶段，你可以红色手牌两张弃置。";
+    all_have(&[Verdict::PartlyUnchecked], &[(text, "may at end_phase(self) { discard(self, 2 hand where red) }")]);
+    each_is_one_conflict(&[
+        (text, "may at end_phase(self) { discard(self, 2 hand where black) }", "detail"),
+        (text, "may at end_phase(self) { discard(self, 3 hand where red) }", "amount"),
+        (text, "may at end_phase(self) { recast(self, 2 hand where red) }", "effect"),
+        (text, "may at end_phase(self) { discard(self, 2 hand where red); lose_hp(self, 1) }", "effect"),
+    ]);
+}
+
+#[rustfmt::skip]
+#[test]
+fn code_in_another_form_still_has_to_state_the_same_facts() {
+    let text = "结束阶段，若你本回合使用过红色牌，你可以摸一张牌。";
+    let code = |colour: &str| format!(
+        "memory seen: bool per turn\n when using(self, {colour}) quietly {{ seen = true }}\n may at end_phase(self) if seen {{ draw(self, 1) }}");
+    all_have(&[Verdict::PartlyUnchecked], &[(text, &code("red"))]);
+    each_is_one_conflict(&[(text, &code("black"), "detail")]);
+}
+
+#[rustfmt::skip]
+#[test]
 fn one_mistake_is_one_conflict() {
-    let cases = [
+    each_is_one_conflict(&[
         ("当其他角色受到伤害后，你可以令伤害来源回复1点体力。", "may after damaged(other) { recover(target, 1) }", "who"),
         ("结束阶段，若你的体力值大于3，你可以摸一张牌。", "may at end_phase(self) if self.hp < 3 { draw(self, 1) }", "comparison"),
         ("结束阶段，你可以摸两张牌，然后弃置一张手牌。", "may at end_phase(self) { discard(self, 1 hand); draw(self, 2) }", "effect"),
@@ -96,11 +156,11 @@ fn one_mistake_is_one_conflict() {
         ("当你受到伤害后，你可以对伤害来源造成1点伤害。", "may after damaged(self) if source exists { damage(source, self, 1) }", "who"),
         ("结束阶段，其可以摸一张牌。", "may at end_phase(self) { draw(self, 1) }", "who"),
         ("结束阶段，你可以摸两张牌，然后对月长啸。", "may at end_phase(self) { draw(self, 1); turn_over(self) }", "amount"),
-    ];
-    for (case, review) in cases.iter().zip(reviews(&cases.map(|(text, code, _)| (text, code)))) {
-        let codes: Vec<&str> = review.conflicts.iter().map(|conflict| conflict.code.trim_start_matches("text::mismatch::")).collect();
-        assert_eq!(codes, [case.2], "{case:?}");
-    }
+        ("当你使用【杀】指定目标后，你可以令此【决斗】伤害+1。", "may after targeting(self, 杀) { bonus += 1 }", "detail"),
+        ("结束阶段，若你已受伤且没有手牌，你可以摸一张牌。", "may at end_phase(self) if self.wounded or self.hand.empty { draw(self, 1) }", "detail"),
+        ("出牌阶段限一次，你可以获得一名其他角色的一张手牌。",
+            "action once per phase { pick rival: other where hand.empty; gain(self, 1 of rival.hand) }", "detail"),
+    ]);
 }
 
 #[rustfmt::skip]
@@ -115,5 +175,7 @@ fn what_may_differ_never_agrees() {
         ("结束阶段，你可以失去1点体力，然后摸等同于你体力值的牌。",
             "may at end_phase(self) { let before = self.hp; lose_hp(self, 1); draw(self, before) }"),
         ("当你使用牌时，你可以摸一张牌。", "may before using(self) { draw(self, 1) }"),
+        ("当你需要使用【闪】时，你可以失去1点体力，视为使用一张【杀】。", "convert nothing as 杀 to use { lose_hp(self, 1) }"),
+        ("结束阶段，你可以令一名其他角色摸一张牌。", "may at end_phase(self) { pick friend: other; friend may 拒绝 { return }; draw(friend, 1) }"),
     ]);
 }

@@ -87,7 +87,11 @@ impl Case<'_> {
         let Some(done) = &finding.difference.code else { return false };
         // What a text leaves unsaid takes its default.
         let is_default = |term: &Term| term.constant && term.ty.base == Base::Bool || term.int() == Some(UNLIMITED);
-        let is_limit = |hole: &Range<usize>| self.words[hole.clone()].contains('限') || self.words.contains("各限");
+        let is_limit = |hole: &Range<usize>| {
+            self.words[hole.clone()].contains('限')
+                || self.words.contains("各限")
+                || self.text.iter().any(|deed| deed.context.contains(done))
+        };
         let is_limit_unread = done.is("limit") && self.reading.holes.iter().any(|hole| is_limit(&hole.range));
         finding.difference.text.as_ref().is_none_or(is_default)
             && (is_limit_unread || self.holes_beside(said).any(|hole| self.could_say(hole, finding, said, done)))

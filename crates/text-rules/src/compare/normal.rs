@@ -103,7 +103,7 @@ fn value(term: &Term) -> Option<Term> {
         }
         ("item", [list, place]) if place.int() == Some(1) => node(term, "first", &[list]),
         ("name", [name]) if name.ty.base == Base::Name => name.clone(),
-        ("first", [list]) if list.is_one_item() => list.clone(),
+        ("first", [list]) if list.is_one_item() || list.is("random") && list.parts[1].int() == Some(1) => list.clone(),
         ("result", [call]) if call.is("beats") => {
             let contest = Term::new("contest", call.parts.to_vec(), Base::Void.one(), call.span);
             let winner = Term::new(".winner", vec![node(term, "result", &[&contest])], Base::Player.maybe(), span);
@@ -170,6 +170,16 @@ fn list(term: &Term) -> Option<Term> {
             node(term, if lowest.name() == Some("true") { "least" } else { "most" }, &[all, &keys.parts[1]])
                 .numbered(keys.number)
         }
+        ("where", [all, tests])
+            if all.is("players")
+                && let (named, rest) = tests
+                    .split("and")
+                    .into_iter()
+                    .partition::<Vec<Term>, _>(|test| named_two(test, term.number).is_some())
+                && let [two] = &named[..] =>
+        {
+            filtered(node(term, "concat", &named_two(two, term.number)?), all_of(rest, span), term.number, span)
+        }
         // Going through them in turn order.
         ("where", [all, test]) if all.is("players") && test.is("contains") && test.parts[1].is("item") => {
             test.parts[0].clone()
@@ -216,6 +226,16 @@ fn list(term: &Term) -> Option<Term> {
         }
         _ => return None,
     })
+}
+
+/// The two characters of `it == one or it == another`.
+fn named_two(test: &Term, number: i32) -> Option<[&Term; 2]> {
+    fn named(test: &Term, number: i32) -> Option<&Term> {
+        let ("==", [item, who]) = test.view() else { return None };
+        (item.is("item") && item.number == number && !who.contains(&|part| part == item)).then_some(who)
+    }
+    let ("or", [one, another]) = test.view() else { return None };
+    Some([named(one, number)?, named(another, number)?])
 }
 
 /// Whether the tests would fail if the two were one character.

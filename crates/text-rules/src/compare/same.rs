@@ -21,6 +21,8 @@ impl Pair<'_> {
         let outer = difference.under.last().map_or(("", &[][..]), Term::view);
         match (&difference.text, &difference.code) {
             (Some(text), Some(code)) => self.are_same(text, code, outer),
+            (Some(limit), None) if is_once(limit) => self.waits_for_next(),
+            (None, Some(limit)) if is_once(limit) => comes_once_in_turn(self.done),
             // There is no other party if both are one character.
             (Some(test), None) => {
                 matches!(test.view(), ("!=", [who, me]) if me.is("self") && self.is_other_party(who))
@@ -33,6 +35,7 @@ impl Pair<'_> {
                 // No amount is below nothing, and no pick is of less than one.
                 ("max", Some(0)) => difference.under.len() == 2,
                 (_, Some(1)) => self.is_least_pick(part),
+                _ if difference.under.first().is_some_and(|outer| outer.is("picks")) => self.is_cap_by_supply(part),
                 _ => false,
             },
             (None, None) => true,
@@ -50,6 +53,17 @@ impl Pair<'_> {
                     && !names.contains(&is_played)
                     && self.said.action.parts[3] == self.done.action.parts[3]
                     && self.said.action.parts[5] == self.done.action.parts[5]
+            }
+            (("scope", [period]), ("upcoming", _), _) => period.name() == Some("game") && self.waits_for_next(),
+            // The hand is counted only in the discard phase.
+            (_, _, ("scope", _)) if text.name() == Some("turn") && code.name() == Some("phase") => {
+                self.done.timing() == Some("at discard_phase")
+                    && self
+                        .done
+                        .action
+                        .parts
+                        .first()
+                        .is_some_and(|query| matches!(query.name(), Some("counting" | "hand_limit")))
             }
             (_, ("other_party", [_, me]), _) => me.is("self") && self.is_other_party(text),
             // The dead have a past too.
@@ -74,18 +88,16 @@ impl Pair<'_> {
             // A text that gives a pile no name leaves it to the code.
             _ if text.constant && code.constant && text.ty.base == Base::Pile && code.ty.base == Base::Pile => {
                 let is_other_pile = |part: &Term| part.constant && part.ty.base == Base::Pile && part != code;
-                !self.words.contains(&*text.head) && !self.code.iter().any(|deed| deed.any(&is_other_pile))
+                let is_unnamed =
+                    !self.words.contains(&*text.head) || self.words.contains(&format!("“{}”牌", text.head));
+                is_unnamed && !self.code.iter().any(|deed| deed.any(&is_other_pile))
             }
             // 任意张 and 至多两张 do not say whether none will do.
             (_, _, ("picks", [.., fewest, most])) if text == fewest && fewest != most && code.int() == Some(0) => {
                 let is_open = |words: &str| words.contains("任意") || words.contains("至多");
                 text.int() == Some(1) && self.words_of(&outer.1[0]).is_some_and(is_open)
             }
-            (_, ("count", [all]), ("picks", [picked, ..])) if text.int() == Some(UNLIMITED) => self
-                .done
-                .context
-                .iter()
-                .any(|term| term.is("picks") && term.parts[0] == *picked && term.parts[1] == *all.unfiltered().0),
+            (_, _, ("picks", _)) if text.int() == Some(UNLIMITED) => self.is_cap_by_supply(code),
             _ => false,
         }
     }
@@ -101,6 +113,28 @@ impl Pair<'_> {
         is_party(who) && self.said.context.iter().any(is_owner)
     }
 
+    /// Whether a number only says that no more can be picked than the rule has things to take.
+    fn is_cap_by_supply(&self, most: &Term) -> bool {
+        let ("count", [all]) = most.view() else { return false };
+        let peers = || self.code.iter().filter(|deed| deed.rule == self.done.rule).flat_map(|deed| &deed.context);
+        let is_cap = |term: &Term| term.is("picks") && term.parts[4].contains(&|part| part == most);
+        peers().any(is_cap) && peers().any(|term| term.is("picks") && term.parts[1] == *all.unfiltered().0)
+    }
+
+    /// Whether the text waits once for a character's turn or phase, and the code waits during their next one.
+    fn waits_for_next(&self) -> bool {
+        let scope = self.done.context.iter().find(|term| term.is("lasting")).map(|term| term.parts[0].view());
+        let Some(("upcoming", [who, phase, from_now])) = scope else { return false };
+        let is_then = |on: &Term| {
+            on.is("on")
+                && on.parts[0].number == 2
+                && on.parts[1].head.ends_with(phase.name().filter(|name| *name != "none").unwrap_or("turn_start"))
+        };
+        let is_theirs = |test: &Term| test.is("==") && test.parts[0].is(".player") && test.parts[1] == *who;
+        let has = |wanted: &dyn Fn(&Term) -> bool| self.said.context.iter().any(wanted);
+        from_now.name() == Some("false") && has(&is_then) && has(&is_theirs) && has(&is_once)
+    }
+
     fn is_least_pick(&self, one: &Term) -> bool {
         let is_least = |least: &Term| least.is("max") && least.parts.iter().any(|part| part.span == one.span);
         self.done
@@ -108,4 +142,19 @@ impl Pair<'_> {
             .iter()
             .any(|term| term.is("picks") && is_least(&term.parts[3]) && term.parts[3] != term.parts[4])
     }
+}
+
+fn is_once(limit: &Term) -> bool {
+    limit.is("limit") && limit.parts[1].name() == Some("once")
+}
+
+/// Whether it waits, for this turn only, for the end of a phase or of the turn.
+fn comes_once_in_turn(deed: &Deed) -> bool {
+    let is_end = |on: &Term| {
+        on.is("on")
+            && on.parts[0].number == 2
+            && (on.parts[1].head.ends_with("_phase") || on.parts[1].head.ends_with("turn_end"))
+    };
+    let is_this_turn = |term: &Term| term.is("lasting") && term.contains(&|part| part.name() == Some("turn"));
+    deed.context.iter().any(is_end) && deed.context.iter().any(is_this_turn)
 }

@@ -134,7 +134,14 @@ fn is_rule_of_the_game(test: &Term, deed: &Deed) -> bool {
                 )
         }
         // A character's distance to themselves is not asked.
-        (("!=", [_, _]), ("modify", [query, ..])) => query.name() == Some("distance"),
+        (("!=", [_, _]), ("modify", [query, ..])) => matches!(query.name(), Some("distance" | "in_range")),
+        // The dead invoke nothing.
+        (("!=", [who, me]), _) if who.is(".player") && me.is("self") && deed.timing() == Some("after death") => true,
+        // What has just become empty has gone down.
+        (("<=", [change, less]), _) if change.is(".change") && less.int() == Some(-1) => {
+            deed.timing() == Some("after pile_change")
+                && deed.context.iter().any(|test| test.is("empty") && test.parts[0].is("pile"))
+        }
         (("!=", [a, b]), _) => keeps_apart(deed, a, b),
         _ => false,
     }
@@ -267,6 +274,17 @@ impl Setting<'_> {
                 })
             }
             (true, (".direct" | ".answerable" | "has_room", _)) => true,
+            (false, ("being_dealt", _)) => true,
+            // A card that was picked earlier is still there.
+            (true, ("contains", [zone, card])) if ZONES.contains(&zone.view().0) && card.is("picked_one") => {
+                self.deed.action.parts.contains(card) || self.deed.has("lasting")
+            }
+            // It only spares the player a pick that could not reach the sum.
+            (true, ("<=", [sum, goal])) if sum.contains(&|part| part.is("picked")) => self
+                .deed
+                .context
+                .iter()
+                .any(|test| test.is("==") && test.parts[0].is("total") && test.parts[1] == *goal),
             (true, ("from_general", [skill])) => self.does("lose_skill", skill),
             (false, ("contains", [targets, who])) if targets.is(".targets") => self.does("add_target", who),
             (true, ("!=", [a, b])) if a.ty.base == Base::Player => {
