@@ -9,6 +9,14 @@ const START: &str = "准备阶段，";
 
 /// Said after [`START`].
 const EFFECTS: &[(&str, &str)] = &[
+    ("你令一名角色摸一张牌，或对一名角色造成2点伤害。", "damage(self, chosen, 2)"),
+    ("你弃置一名角色的两张牌，然后失去牌的角色回复1点体力。", "recover(chosen, 1)"),
+    ("你弃置两名角色各一张牌，因此失去所有手牌的角色翻面。", "emptied_hand"),
+    ("你弃置一名其他角色每个区域各一张牌，其摸等量的牌。", "draw(chosen, discarded_thus(from: chosen).count)"),
+    ("你令一名角色摸一张牌，令另一名角色翻面，前者对后者造成1点伤害。", "damage(chosen, partner, 1)"),
+    ("你令一名其他角色弃置两张牌并摸一张牌，你获得其弃置的一张牌。", "gain(self, 1 of gone)"),
+    ("你令已受伤的所有角色各回复1点体力，然后这些角色各摸一张牌。", "for who in x { draw(who, 1) }"),
+    ("你令一名角色摸两张牌，若为你，你翻面。", "if chosen is self { turn_over(self) }"),
     ("你获得一张红桃牌。", "gain(self, random(draw_pile where ♥, 1))"),
     ("你获得牌堆中每种花色的牌各一张。", "draw_pile"),
     ("你亮出牌堆顶的三张牌，获得红色牌。", "gain(self, revealed where red)"),
@@ -98,6 +106,11 @@ const EFFECTS: &[(&str, &str)] = &[
 ];
 
 const TEXTS: &[(&str, &str)] = &[
+    ("当你受到伤害后，你可以摸三张牌，然后令伤害来源失去等量体力。", "lose_hp(source, amount)"),
+    ("当你受到伤害后，你可以令一名其他角色受到伤害来源造成的2点伤害，然后其翻面。", "turn_over(chosen)"),
+    ("当你使用装备牌时，你可以弃置一张基本牌，然后摸此装备牌点数张牌。", "draw(self, card.rank)"),
+    ("当你使用【杀】被【闪】抵消后，你可以获得此【闪】。", "answers_to(use) where 闪"),
+    ("当你的一张红色牌被弃置后，你可以将此牌当【杀】使用。", "use(self, convert(piece, 杀))"),
     ("你可以将【桃】当【酒】、【酒】当【桃】使用。", "as 酒 to use convert 1 card where 酒 as 桃 to use"),
     ("你可以移去一张“火”，视为使用一张【闪】。", "convert nothing as 闪 to use { cost put_away(1 of self.火)"),
     ("你可以将一张武器牌当不计入次数的【杀】使用。", "rider(counted: false)"),
@@ -136,6 +149,7 @@ const TEXTS: &[(&str, &str)] = &[
 
 /// Each would be a guess, or is not what the language's word does.
 const UNREAD: &[&str] = &[
+    "你对所有其他角色各造成1点伤害，然后摸等量的牌。",
     "你将一张手牌置入你的装备区。",
     "你获得一张牌。",
     "你回复体力至上限，然后摸等量的牌。",

@@ -226,6 +226,14 @@ impl Binder<'_> {
         if let ("give", [_, _, receiver]) | ("gain", [receiver, ..]) = call.view() {
             self.mention("receiver", receiver.clone());
         }
+        if ["discard", "gain", "give", "put_top", "put_bottom", "recast"].contains(&call.view().0) {
+            self.mentions.retain(|mention| &*mention.role != "stripped");
+            let pool = handled.map(|cards| if cards.is("pick") { &cards.parts[1] } else { cards }.unfiltered().0);
+            let zone = pool.filter(|pool| ["hand", "cards", "equipped", "all_cards", "field"].contains(&pool.view().0));
+            if let Some(owner) = zone.and_then(|zone| zone.parts.first()) {
+                self.mentions.push(Mention { role: "stripped".into(), term: owner.clone(), is_implied: true });
+            }
+        }
         if let Some(cards) = cards {
             self.mention("card", cards);
         }

@@ -28,6 +28,8 @@ impl Binder<'_> {
             ("says_them", [words]) => {
                 Ok(words.contains(&|part| part.is("recall") && part.parts.iter().any(|role| role.is("person"))))
             }
+            ("picks_anew", [words]) => Ok(words.has(&["players", "others", "remove_target", "add_targets"])
+                && !words.has(&["chooser", "most", "count"])),
             ("names_no_card", []) => Ok(self.bound("picked").is_none()
                 && !self.is_describing
                 && self.mentions.iter().all(|mention| mention.is_implied || &*mention.role != "card")),

@@ -41,9 +41,26 @@ impl Binder<'_> {
         self.tell_of_loop(&body, span);
         match body.iter().map(|step| for_all(step, &item)).collect::<Option<Vec<Step>>>() {
             Some(grants) if !grants.is_empty() => grants.into_iter().for_each(|grant| self.step(grant)),
-            _ => self.step(Step::For { list: item.parts[0].clone(), item, body }),
+            _ => {
+                let list = self.kept_for_later(item.parts[0].clone());
+                self.step(Step::For { list, item, body });
+            }
         }
         Ok(())
+    }
+
+    /// 这些角色 are those who fitted the description before the loop changed them.
+    fn kept_for_later(&mut self, list: Term) -> Term {
+        let onwards = self.source.text.get(list.span.end as usize..).unwrap_or_default();
+        let is_meant_again = ["这些角色", "他们", "其中一名"].iter().any(|words| onwards.contains(words));
+        if list.ty.base != Base::Player || !["where", "most", "least"].contains(&list.view().0) || !is_meant_again {
+            return list;
+        }
+        let kept = Term::new("let", vec![list.clone()], list.ty, list.span).numbered(self.next_serial());
+        for mention in self.mentions.iter_mut().filter(|mention| mention.term == list) {
+            mention.term = kept.clone();
+        }
+        kept
     }
 
     /// With no 各 or 所有, 交给其他角色两张牌 and 弃置其他角色的一张牌 are not done to each of them.
@@ -67,6 +84,7 @@ impl Binder<'_> {
 
     /// The cards that a loop has moved are known afterwards only as those moved 以此法.
     fn tell_of_loop(&mut self, steps: &[Step], span: Span) {
+        self.mentions.retain(|mention| &*mention.role != "count" || mention.term.int().is_none());
         for (effect, cards) in
             [("discard", "discarded_thus"), ("gain", "gained_thus"), ("give", "gained_thus"), ("draw", "drawn_thus")]
         {

@@ -41,6 +41,10 @@ impl Binder<'_> {
             }
             ("one", [person]) => self.one_person(person),
             ("single", [value]) => self.single(value),
+            ("first_of" | "second_of", [pair]) => self.value(pair).and_then(|pair| match pair.view() {
+                ("list", [first, second]) => Ok(if phrase.is("first_of") { first } else { second }.clone()),
+                _ => unbound(phrase),
+            }),
             ("every", [list]) => self.value(list).map(|list| if list.ty.list { self.open_loop(list) } else { list }),
             ("kept", [value]) => self.value(value).map(|value| {
                 Term::new("let", vec![value.clone()], value.ty, span_of(phrase)).numbered(self.next_serial())
@@ -69,6 +73,10 @@ impl Binder<'_> {
             (Base::Player, true) => "people",
             (base, _) => base.names().0,
         };
+        let is_acted_on = |doer: &Term| doer != term && doer.is("pick") && self.causee.as_ref() == Some(doer);
+        if role == "person" && !term.is("pick") && self.bound("who").as_ref().is_some_and(is_acted_on) {
+            self.mention("object", term.clone());
+        }
         self.mention(role, term.clone());
     }
 
@@ -185,6 +193,9 @@ impl Binder<'_> {
     /// A character who is picked by the skill's owner, or for another to act on.
     fn note_the_part(&mut self, pick: &Term) {
         if pick.ty != Base::Player.one() {
+            if pick.ty == Base::Player.many() && self.mentions.iter().all(|mention| &*mention.role != "count") {
+                self.mention("count", Term::new("count", vec![pick.clone()], Base::Int.one(), pick.span));
+            }
             let is_pair = pick.ty.base == Base::Player && pick.parts[2..].iter().all(|count| count.int() == Some(2));
             return self.mentions.extend(is_pair.then(|| Mention {
                 role: "pair".into(),
@@ -192,6 +203,10 @@ impl Binder<'_> {
                 is_implied: true,
             }));
         } else if pick.parts[0].is("self") {
+            if let Some(earlier) = self.mentions.iter().rfind(|mention| &*mention.role == "appointed") {
+                let both = Term::new("list", vec![earlier.term.clone(), pick.clone()], Base::Player.many(), pick.span);
+                self.mentions.push(Mention { role: "pair".into(), term: both, is_implied: true });
+            }
             self.mention("appointed", pick.clone());
         }
         let doer = self.bound("who").filter(|who| !who.is("self"));
@@ -317,6 +332,7 @@ impl Binder<'_> {
             cards.is("hand") || cards.is("result") && cards.parts[0].parts.iter().any(|part| part.is("hand"))
         };
         found.sort_by_key(|mention| is_singular && is_whole_hand(&mention.term));
+        self.put_unlikely_last(&mut found, whole);
         let rivals = found.iter().skip(1).filter(|mention| !mention.is_implied).take(1);
         let found: Vec<Term> = found.first().into_iter().chain(rivals).map(|mention| mention.term.clone()).collect();
         if found.is_empty() {
@@ -334,6 +350,26 @@ impl Binder<'_> {
             self.speak_of(&meant);
         }
         Ok(self.one_at_a_time(meant))
+    }
+
+    /// A text gives a fixed number again rather than say 等量, and 此锦囊牌 passes over cards that were called otherwise.
+    fn put_unlikely_last(&self, found: &mut [&Mention], pronoun: &Phrase) {
+        let text = self.source.text;
+        let words = text.get(pronoun.range.clone()).unwrap_or_default();
+        let kind = words.strip_prefix(['此', '该']).and_then(|words| words.strip_suffix('牌')).unwrap_or_default();
+        found.sort_by_key(|mention| match mention.term.view() {
+            ("count", [cards]) => {
+                cards.is("pick") && cards.parts[2].int().is_some() && cards.parts[2] == cards.parts[3]
+            }
+            (".amount", [event]) => event.ty.base.names().0 == "drawing",
+            ("pick", _) if mention.term.ty.base == Base::Card => {
+                let (before, noun) =
+                    (..mention.term.span.start as usize, mention.term.span.start as usize..pronoun.range.start);
+                text.get(before).is_some_and(|words| words.contains(kind))
+                    && text.get(noun).is_some_and(|words| !words.contains(kind))
+            }
+            _ => mention.term.int().is_some(),
+        });
     }
 
     /// Whether these cards have just been discarded by the one who now does something to `pronoun`.
@@ -375,7 +411,7 @@ impl Binder<'_> {
 
     /// A trigger that fires once for each of some cards takes one of them each time.
     fn one_at_a_time(&mut self, cards: Term) -> Term {
-        let counts_them = |times: &Term| times.is("count") && times.parts[0] == cards;
+        let counts_them = |times: &Term| times.is("count") && times.parts[0].unfiltered().0 == cards.unfiltered().0;
         let RuleKind::Trigger { per: Some(times), timing, .. } = self.rule().kind.clone() else { return cards };
         if !counts_them(&times) || !timing.contains("discard") || self.is_describing || self.bound("it").is_some() {
             return cards;

@@ -15,6 +15,7 @@ pub(super) fn nonsense(steps: &[Step]) -> Option<Span> {
         {
             Some(call.span)
         }
+        Step::Do(call) if takes_own_shown_card(call, &steps[..index]) => Some(call.span),
         _ if let Some(value) = step.terms().into_iter().find_map(|term| term.find(&is_void)) => Some(value.span),
         Step::Grant { rules, .. } => rules.iter().find_map(|rule| nonsense(&rule.steps)),
         _ if has_hole => None,
@@ -39,6 +40,12 @@ pub(super) fn misplaced_pile(rules: &[Rule]) -> Option<Span> {
 
 fn discards(step: &Step, cards: &Term) -> bool {
     cards.is("pick") && matches!(step, Step::Do(call) if call.is("discard") && call.parts[1] == *cards)
+}
+
+fn takes_own_shown_card(call: &Term, earlier: &[Step]) -> bool {
+    let ("gain", [who, cards, ..]) = call.view() else { return false };
+    let is_own = cards.is("pick") && matches!(cards.parts[1].unfiltered().0.view(), ("hand", [owner]) if owner == who);
+    is_own && matches!(earlier.last(), Some(Step::Do(shown)) if shown.is("show") && shown.parts[0] == *cards)
 }
 
 /// Such as the range of the card that deals damage, or what is left of some cards without others that were never there.

@@ -213,7 +213,12 @@ fn find_picks(steps: &[Step], picks: &mut Vec<(Term, Term)>) {
         let needed = if is_by_zone && first.ty.base == Base::Card {
             Vec::new()
         } else {
-            needs(&first, &item, effects.len() == 1)
+            let is_in_block = |step: &Step| {
+                matches!(step, Step::If { .. } | Step::Menu { .. } | Step::Grant { .. })
+                    && step.all_terms().iter().any(|term| term.contains(&is_picked))
+            };
+            let is_only = effects.len() == 1 && !(first.is("recover") && steps[index + 1..].iter().any(is_in_block));
+            needs(&first, &item, is_only)
         };
         let tests = needed.into_iter().chain(has_some).filter(|test| !test.contains(&is_later));
         let said = pick.parts[1]
