@@ -9,6 +9,8 @@ const START: &str = "准备阶段，";
 
 /// Said after [`START`].
 const EFFECTS: &[(&str, &str)] = &[
+    ("你失去体力至2点，然后摸X张牌（X为你以此法失去的体力值）。", "lose_hp(self, x) draw(self, x)"),
+    ("你令一名其他角色选择另一名角色，这两名角色各摸一张牌。", "[chosen, partner]"),
     ("你令一名角色摸一张牌，或对一名角色造成2点伤害。", "damage(self, chosen, 2)"),
     ("你弃置一名角色的两张牌，然后失去牌的角色回复1点体力。", "recover(chosen, 1)"),
     ("你弃置两名角色各一张牌，因此失去所有手牌的角色翻面。", "emptied_hand"),

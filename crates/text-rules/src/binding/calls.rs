@@ -123,9 +123,11 @@ impl Binder<'_> {
             let is_state = |part: &Term| ["hp", "lost_hp", "max_hp", "armour", "hand", "mark"].contains(&part.view().0);
             amount.ty == Base::Int.one() && !amount.is("let") && !amount.is("pick") && amount.contains(&is_state)
         };
-        if let Some(amount) =
-            arguments.iter_mut().find(is_changing).filter(|_| later.contains("等量") || later.contains('倍'))
-        {
+        let is_asked_for = ["等量", "倍"].iter().any(|words| later.contains(words))
+            || ["失去的体力", "减少的体力", "减的体力", "回复的体力"]
+                .iter()
+                .any(|words| self.source.text.contains(words));
+        if let Some(amount) = arguments.iter_mut().find(is_changing).filter(|_| is_asked_for) {
             *amount = Term::new("let", vec![amount.clone()], amount.ty, amount.span).numbered(self.next_serial());
         }
     }

@@ -202,11 +202,12 @@ impl Binder<'_> {
                 term: pick.clone(),
                 is_implied: true,
             }));
-        } else if pick.parts[0].is("self") {
-            if let Some(earlier) = self.mentions.iter().rfind(|mention| &*mention.role == "appointed") {
-                let both = Term::new("list", vec![earlier.term.clone(), pick.clone()], Base::Player.many(), pick.span);
-                self.mentions.push(Mention { role: "pair".into(), term: both, is_implied: true });
-            }
+        }
+        if let Some(earlier) = self.mentions.iter().rfind(|mention| &*mention.role == "appointed") {
+            let both = Term::new("list", vec![earlier.term.clone(), pick.clone()], Base::Player.many(), pick.span);
+            self.mentions.push(Mention { role: "pair".into(), term: both, is_implied: true });
+        }
+        if pick.parts[0].is("self") {
             self.mention("appointed", pick.clone());
         }
         let doer = self.bound("who").filter(|who| !who.is("self"));
