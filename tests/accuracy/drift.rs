@@ -18,8 +18,8 @@ use super::figures::{Figure, UNBOUNDED};
 const AGREEING: &str = "that still agree";
 
 /// In percent. Some changes keep the meaning, and some leave a text as nonsense.
-const MOST_AGREEING: usize = 6;
-const FEWEST_CAUGHT: usize = 60;
+const MOST_AGREEING: usize = 3;
+const FEWEST_CAUGHT: usize = 78;
 
 /// A skill or card, and the changes of its code that are still to be tried.
 struct Subject {

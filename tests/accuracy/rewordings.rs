@@ -43,7 +43,7 @@ pub fn measure(project: &Project, table: Option<&str>, lists_unchecked: bool) ->
         |is: &dyn Fn(&Review) -> bool| (reviews.iter().filter(|(.., review)| is(review)).count(), reviews.len());
     let with = |verdict: Verdict| share(&|review| review.verdict() == verdict);
     Ok(vec![
-        Figure::new("agrees", with(Verdict::Agrees), 30..=100),
+        Figure::new("agrees", with(Verdict::Agrees), 42..=100),
         Figure::new("partly unchecked", with(Verdict::PartlyUnchecked), UNBOUNDED),
         Figure::new("conflicts", with(Verdict::Conflicts), 0..=5),
         Figure::new("conflicts that are errors", share(&Review::fails), 0..=2),

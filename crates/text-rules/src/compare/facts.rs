@@ -9,7 +9,7 @@ use sgs_diagnostic::Span;
 
 use crate::words::is_among;
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(super) struct Fact {
     pub aspect: &'static str,
     pub value: String,

@@ -54,12 +54,16 @@ impl Case<'_> {
             _ if finding.is_under("limit") => false,
             _ if self.holes_beside(said).any(|hole| hole.start <= span.start && span.end <= hole.end) => true,
             // The deeds may have the wrong partners.
+            _ if finding.part == Part::Whole => {
+                self.text.iter().filter(|deed| deed.action.span == own.span).count() > 1
+            }
             _ if theirs.is_none() && self.code.iter().any(is_in_other_rule) => true,
             _ if finding.is_under("on") => {
                 is_before(own.span.start) || self.code.iter().any(|deed| deed.timing() == Some(&own.head))
             }
             "picks" | "for_each" | "on" | "lasting" => is_past_hole || is_untimed,
             "option" => true,
+            "picked_one" if theirs.is_some_and(|theirs| theirs.is("picked_one")) => true,
             // A subject that is left out is the owner, unless unread words have brought in another.
             "self" if self.words_of(own) == "你" && !finding.is_under("picks") => false,
             "self" => is_past_hole || theirs.is_some_and(|theirs| theirs.is("@target")),

@@ -3,6 +3,8 @@
 //! It is how code is checked that has another form than its text, or that only unread words could be about. Such words
 //! account for any fact that they could mean. They never ask for one.
 
+use std::collections::HashSet;
+
 use sgs_diagnostic::Span;
 use sgs_runtime::vocabulary::Base;
 
@@ -30,7 +32,7 @@ pub(super) struct Shortfall {
 
 #[derive(Default)]
 struct Side {
-    all: Vec<Fact>,
+    all: HashSet<Fact>,
     /// Those that were not matched in the trees.
     left: Vec<Entry>,
 }
@@ -80,7 +82,7 @@ fn is_left_to_code(fact: &Fact, deed: &Deed) -> bool {
 
 impl Side {
     fn of(case: &Case, is_code: bool) -> Self {
-        let (mut side, mut settled) = (Side::default(), Vec::new());
+        let (mut side, mut settled) = (Side::default(), HashSet::new());
         let deeds = if is_code { case.code } else { case.text };
         for (index, deed) in deeds.iter().enumerate() {
             let is_own = |finding: &&Finding| {
@@ -107,24 +109,19 @@ impl Side {
                             && (fact.aspect != "choice" || case.is_offered(at))
                             && (fact.aspect != "period" || case.is_period_written(at));
                     fact.is_stated &= is_said && (!is_soft || is_kept) && !is_left_to_code(&fact, deed);
-                    side.all.push(fact.clone());
+                    side.all.insert(fact.clone());
                     if found.is_some() || deed.is_blank() {
                         side.left.push(Entry::of(fact, at, term, deed));
                     } else {
-                        settled.push(fact);
+                        settled.insert(fact);
                     }
                 });
             }
         }
         // What several deeds stand under is matched if it is for any of them.
-        for entry in std::mem::take(&mut side.left) {
-            if !settled.iter().any(|known| {
-                known.span == entry.fact.span && known.meets(&entry.fact) && known.is_stated >= entry.fact.is_stated
-            }) {
-                settled.push(entry.fact.clone());
-                side.left.push(entry);
-            }
-        }
+        side.left.retain(|entry| {
+            !settled.contains(&Fact { is_stated: true, ..entry.fact.clone() }) && settled.insert(entry.fact.clone())
+        });
         side
     }
 

@@ -68,6 +68,8 @@ pub(super) fn is_other_road(finding: &Finding, case: &Case) -> bool {
         (None, Some(test)) => {
             is_unspoken(test, finding, done) || Setting { deed: done, all: code, other: said }.is_loose_guard(test)
         }
+        // The other character who has the most may be the most of the others, or of all.
+        (Some(test), None) if test.is("!=") && said.any(&|part| part.is("most") || part.is("least")) => true,
         (Some(test), None) => is_implied(test, said, done),
         (None, None) => false,
     }
@@ -176,6 +178,7 @@ fn are_akin(own: &Term, theirs: &Term, finding: &Finding, (said, done): (&Deed, 
         ("set", [held, ..]) if held.head.ends_with("responses") && said.action.parts[1] != done.action.parts[1] => {
             said.action.parts[2].int() == Some(2) && done.action.parts[2].int() == Some(1)
         }
+        ("ask_play", _) => own.ty.base == Base::Bool,
         ("picks", _) if own.int() == Some(UNLIMITED) && theirs.is("count") => true,
         ("picks", [.., fewest, _]) if own == fewest && theirs.int() == Some(0) => true,
         // With two events in sight, a pronoun may be of either.

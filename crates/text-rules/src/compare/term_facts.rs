@@ -68,7 +68,8 @@ impl Gatherer<'_> {
         let is_private = |term: &Term| term.is("var") || term.is("memory");
         let is_stated = is_stated && !["result", "since", "create"].contains(&head) && term.name() != Some("none");
         let is_stated = is_stated && !matches!(term.view(), ("limit", [_, period]) if period.name() == Some("once"));
-        let is_kept = head == "set" && is_private(&parts[0]) || term.contains(&|part| part.name() == Some("reach"));
+        // A reach is added to where a text gives the distance.
+        let is_kept = head == "set" && is_private(&parts[0]) || head == "modify" && parts[0].name() == Some("reach");
         let counts = self.counts;
         self.counts &= !is_kept && !parts.first().is_some_and(|held| held.is("var"));
         match term.ty.base {

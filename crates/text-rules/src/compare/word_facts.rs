@@ -10,11 +10,14 @@ use crate::binding::TEXT;
 use crate::grammar::is_in_rules;
 
 /// Words that come to a number.
-const IMPLIED_NUMBERS: [(&str, &str); 5] = [
-    ("1", "此 之 该 其 首 唯 下 仅 每 各 有 无 未"),
+const IMPLIED_NUMBERS: [(&str, &str); 8] = [
+    ("1", "A 此 之 该 其 首 唯 下 仅 每 各 有 无 未"),
     ("2", "半 倍 双 奇 偶 另 再 多个 多名 多张 彼此 互"),
     ("3", "类"),
     ("4", "花色"),
+    ("11", "J"),
+    ("12", "Q"),
+    ("13", "K"),
     ("X", "X Y 等 任意 所有 全 数 半 至 每 余 这些 倍 值 相同 之"),
 ];
 
