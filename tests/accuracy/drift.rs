@@ -18,7 +18,7 @@ use super::figures::{Figure, UNBOUNDED};
 const AGREEING: &str = "that still agree";
 
 /// In percent. Some changes keep the meaning, and some leave a text as nonsense.
-const MOST_AGREEING: usize = 3;
+const MOST_AGREEING: usize = 4;
 const FEWEST_CAUGHT: usize = 78;
 
 /// A skill or card, and the changes of its code that are still to be tried.

@@ -33,6 +33,8 @@ mod unsaid;
 mod verdicts;
 mod word_facts;
 
+use std::cell::Cell;
+
 use deeds::{Deed, MOST_DEEDS};
 use findings::{Finding, findings};
 pub use verdicts::{Review, Verdict};
@@ -40,10 +42,16 @@ pub use verdicts::{Review, Verdict};
 use crate::binding::Reading;
 use crate::rule_tree::{Rule, RuleTree, with_plain_menus};
 
+/// In deeds of a text times heads of its code, over all readings. A usual skill takes a hundredth of it.
+const BUDGET: usize = 4_000_000;
+
 /// The code's side, which is the same for every reading of a text.
 pub(crate) struct Code<'t> {
     tree: &'t RuleTree<'t>,
     deeds: Vec<Deed>,
+    /// How many heads its deeds have.
+    size: usize,
+    spent: Cell<usize>,
 }
 
 struct Comparison {
@@ -59,16 +67,21 @@ impl<'t> Code<'t> {
     pub fn of(tree: &'t RuleTree<'t>) -> Option<Self> {
         let rules: Vec<Rule> = tree.rules.iter().map(|rule| with_plain_menus(rule, &tree.asides)).collect();
         let deeds = deeds::deeds(&tree.in_longhand(&rules), tree.aim.as_ref(), &tree.skill.name);
-        (deeds.len() <= MOST_DEEDS).then_some(Self { tree, deeds })
+        let size = deeds.iter().flat_map(|deed| deed.context.iter().chain([&deed.action])).map(Term::size).sum();
+        (deeds.len() <= MOST_DEEDS).then_some(Self { tree, deeds, size, spent: Cell::new(0) })
     }
 
-    /// How far a reading is from the code.
+    /// How far a reading is from the code. Past the budget, every reading is as far as can be.
     pub fn distance(&self, reading: &Reading, words: &str) -> usize {
+        if self.spent.get() > BUDGET {
+            return usize::MAX;
+        }
         self.compare(reading, words).findings.iter().map(|finding| finding.difference.weight()).sum()
     }
 
     fn compare(&self, reading: &Reading, words: &str) -> Comparison {
         let deeds = deeds::deeds(&self.tree.in_longhand(&reading.rules), reading.aim.as_ref(), &self.tree.skill.name);
+        self.spent.set(self.spent.get().saturating_add(deeds.len() * self.size));
         let all = findings(&deeds, &self.deeds, words);
         Comparison { findings: findings::without_repeats(&all), all, deeds }
     }

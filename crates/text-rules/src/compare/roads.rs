@@ -264,6 +264,10 @@ fn is_between(who: &Term, deed: &Deed) -> bool {
 fn is_implied(test: &Term, said: &Deed, done: &Deed) -> bool {
     let is_standing = ["forbid", "modify", "converts"].contains(&said.action.view().0);
     match test.view() {
+        // To go through those that pass is to ask whether any does.
+        ("any", [list, _]) => {
+            done.context.iter().any(|term| (term.is("picks") || term.is("for_each")) && term.parts[1] == *list)
+        }
         ("from_general" | "for_each" | "early" | "happened_in", _) => true,
         ("in_phase", [_, phase]) => is_standing && phase.name() == Some("play_phase"),
         // Nobody uses a 杀 on themselves.

@@ -116,7 +116,8 @@ impl Code<'_> {
         });
         let is_matched = said.filter(|term| term.span.file == TEXT).all(|term| !overlaps(&range_of(term.span)));
         let distance = self.distance(&other, &mended.text);
-        is_matched && (distance == 0 || distance < self.distance(reading, text))
+        is_matched
+            && (distance == 0 || (distance.saturating_add(1)..usize::MAX).contains(&self.distance(reading, text)))
     }
 }
 
