@@ -133,8 +133,8 @@ fn code_in_another_form_still_has_to_state_the_same_facts() {
     let text = "结束阶段，若你本回合使用过红色牌，你可以摸一张牌。";
     let code = |colour: &str| format!(
         "memory seen: bool per turn\n when using(self, {colour}) quietly {{ seen = true }}\n may at end_phase(self) if seen {{ draw(self, 1) }}");
-    all_have(&[Verdict::PartlyUnchecked], &[(text, &code("red"))]);
-    each_is_one_conflict(&[(text, &code("black"), "detail")]);
+    all_have(&[Verdict::PartlyUnchecked], &[(text, code("red").as_str())]);
+    each_is_one_conflict(&[(text, code("black").as_str(), "detail")]);
 }
 
 #[rustfmt::skip]

@@ -113,8 +113,9 @@ impl Case<'_> {
         match done.view().0 {
             "may" | "so" => {
                 let is_choice = has("可 是否 选择 或 除非 需 能 任意 至多 若你");
+                // A 可以 that follows an unread 若 is not yet a part of the head.
                 let is_said_elsewhere =
-                    self.text.iter().any(|deed| deed.context.contains(done) && deed.action.span == said.action.span);
+                    said.is_blank() && self.text.iter().any(|deed| deed.rule == said.rule && deed.has("may"));
                 is_said_elsewhere || is_before && (is_choice || could_mean_anything(words))
             }
             "limit" => has("次 第 首 下 每 阶段技 发动 本技能") || is_in_head && could_mean_anything(words),

@@ -40,7 +40,7 @@ use findings::{Finding, findings};
 pub use verdicts::{Review, Verdict};
 
 use crate::binding::Reading;
-use crate::rule_tree::{Rule, RuleTree, with_plain_menus};
+use crate::rule_tree::{Rule, RuleTree, Term, with_plain_menus};
 
 /// In deeds of a text times heads of its code, over all readings. A usual skill takes a hundredth of it.
 const BUDGET: usize = 4_000_000;
