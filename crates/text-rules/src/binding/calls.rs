@@ -123,9 +123,11 @@ impl Binder<'_> {
             let is_state = |part: &Term| ["hp", "lost_hp", "max_hp", "armour", "hand", "mark"].contains(&part.view().0);
             amount.ty == Base::Int.one() && !amount.is("let") && !amount.is("pick") && amount.contains(&is_state)
         };
-        if let Some(amount) =
-            arguments.iter_mut().find(is_changing).filter(|_| later.contains("等量") || later.contains('倍'))
-        {
+        let is_asked_for = ["等量", "倍"].iter().any(|words| later.contains(words))
+            || ["失去的体力", "减少的体力", "减的体力", "回复的体力"]
+                .iter()
+                .any(|words| self.source.text.contains(words));
+        if let Some(amount) = arguments.iter_mut().find(is_changing).filter(|_| is_asked_for) {
             *amount = Term::new("let", vec![amount.clone()], amount.ty, amount.span).numbered(self.next_serial());
         }
     }
@@ -225,6 +227,14 @@ impl Binder<'_> {
         }
         if let ("give", [_, _, receiver]) | ("gain", [receiver, ..]) = call.view() {
             self.mention("receiver", receiver.clone());
+        }
+        if ["discard", "gain", "give", "put_top", "put_bottom", "recast"].contains(&call.view().0) {
+            self.mentions.retain(|mention| &*mention.role != "stripped");
+            let pool = handled.map(|cards| if cards.is("pick") { &cards.parts[1] } else { cards }.unfiltered().0);
+            let zone = pool.filter(|pool| ["hand", "cards", "equipped", "all_cards", "field"].contains(&pool.view().0));
+            if let Some(owner) = zone.and_then(|zone| zone.parts.first()) {
+                self.mentions.push(Mention { role: "stripped".into(), term: owner.clone(), is_implied: true });
+            }
         }
         if let Some(cards) = cards {
             self.mention("card", cards);

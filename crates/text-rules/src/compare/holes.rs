@@ -54,12 +54,16 @@ impl Case<'_> {
             _ if finding.is_under("limit") => false,
             _ if self.holes_beside(said).any(|hole| hole.start <= span.start && span.end <= hole.end) => true,
             // The deeds may have the wrong partners.
+            _ if finding.part == Part::Whole => {
+                self.text.iter().filter(|deed| deed.action.span == own.span).count() > 1
+            }
             _ if theirs.is_none() && self.code.iter().any(is_in_other_rule) => true,
             _ if finding.is_under("on") => {
                 is_before(own.span.start) || self.code.iter().any(|deed| deed.timing() == Some(&own.head))
             }
             "picks" | "for_each" | "on" | "lasting" => is_past_hole || is_untimed,
             "option" => true,
+            "picked_one" if theirs.is_some_and(|theirs| theirs.is("picked_one")) => true,
             // A subject that is left out is the owner, unless unread words have brought in another.
             "self" if self.words_of(own) == "你" && !finding.is_under("picks") => false,
             "self" => is_past_hole || theirs.is_some_and(|theirs| theirs.is("@target")),
@@ -87,7 +91,11 @@ impl Case<'_> {
         let Some(done) = &finding.difference.code else { return false };
         // What a text leaves unsaid takes its default.
         let is_default = |term: &Term| term.constant && term.ty.base == Base::Bool || term.int() == Some(UNLIMITED);
-        let is_limit = |hole: &Range<usize>| self.words[hole.clone()].contains('限') || self.words.contains("各限");
+        let is_limit = |hole: &Range<usize>| {
+            self.words[hole.clone()].contains('限')
+                || self.words.contains("各限")
+                || self.text.iter().any(|deed| deed.context.contains(done))
+        };
         let is_limit_unread = done.is("limit") && self.reading.holes.iter().any(|hole| is_limit(&hole.range));
         finding.difference.text.as_ref().is_none_or(is_default)
             && (is_limit_unread || self.holes_beside(said).any(|hole| self.could_say(hole, finding, said, done)))
@@ -105,7 +113,10 @@ impl Case<'_> {
         match done.view().0 {
             "may" | "so" => {
                 let is_choice = has("可 是否 选择 或 除非 需 能 任意 至多 若你");
-                is_before && (is_choice || could_mean_anything(words))
+                // A 可以 that follows an unread 若 is not yet a part of the head.
+                let is_said_elsewhere =
+                    said.is_blank() && self.text.iter().any(|deed| deed.rule == said.rule && deed.has("may"));
+                is_said_elsewhere || is_before && (is_choice || could_mean_anything(words))
             }
             "limit" => has("次 第 首 下 每 阶段技 发动 本技能") || is_in_head && could_mean_anything(words),
             "per" => is_before && has("点 每 张 枚"),
