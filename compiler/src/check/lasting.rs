@@ -30,7 +30,12 @@ impl Checker<'_, '_> {
         let narrowing = [Builtin::UsingThus, Builtin::ThisUse].into_iter().find(is_call_of);
         let (scope, again) = if narrowing.is_some() { self.keep(scope) } else { (scope.clone(), scope) };
         let outer = std::mem::replace(&mut self.own_uses, narrowing.map(|word| (word, again)));
-        let is_by_another = self.context.actor.as_ref().zip(self.context.owner.as_ref()).is_some_and(|(actor, owner)| !actor.is_same_path(owner));
+        let is_by_another = self
+            .context
+            .actor
+            .as_ref()
+            .zip(self.context.owner.as_ref())
+            .is_some_and(|(actor, owner)| !actor.is_same_path(owner));
         let was_by_another = std::mem::replace(&mut self.granted_by_another, is_by_another);
         let (grant, captures) = self.granted_clauses(source, until);
         self.granted_by_another = was_by_another;

@@ -17,7 +17,8 @@ use crate::vocabulary::{Record, Timing};
 pub(super) const CHAIN: &[Step] = &[
     Do(|game, event| game.raise_if(true, before_becoming(game.heap.get(event, status::WILL_CHAIN)), event)),
     Do(|game, event| {
-        game.chain_now(game.heap.get(event, status::PLAYER), game.heap.get(event, status::WILL_CHAIN)).map(|()| Flow::Next)
+        game.chain_now(game.heap.get(event, status::PLAYER), game.heap.get(event, status::WILL_CHAIN))
+            .map(|()| Flow::Next)
     }),
 ];
 
@@ -39,7 +40,10 @@ impl Game<'_> {
         if !(would_change && self.hears(before_becoming(chained))) {
             return self.chain_now(seat, chained);
         }
-        let event = self.heap.create(Record::Status, [status::PLAYER.is(seat), status::WILL_CHAIN.is(chained), status::WILL_UNCHAIN.is(!chained)]);
+        let event = self.heap.create(
+            Record::Status,
+            [status::PLAYER.is(seat), status::WILL_CHAIN.is(chained), status::WILL_UNCHAIN.is(!chained)],
+        );
         self.start(Procedure::Chain, event);
         Ok(())
     }
