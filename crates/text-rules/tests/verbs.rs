@@ -9,6 +9,9 @@ const START: &str = "准备阶段，";
 
 /// Said after [`START`].
 const EFFECTS: &[(&str, &str)] = &[
+    ("你观看一名其他角色的手牌，若其中有【杀】，你获得之；若其中有【闪】，你弃置之。", "discard(self, seen where 闪)"),
+    ("你令一名其他角色摸两张牌，然后其对你指定的角色使用一张【杀】。", "on: partner"),
+    ("若有角色的体力值为1，你令其中一名角色摸一张牌。", "pick chosen: (players where hp == 1)"),
     ("你令一名其他角色将一张手牌置为“田”。", "put_pile(self, piece, 田)"),
     ("你获得所有黑色“田”。", "gain(self, self.田 where black)"),
     ("你失去体力至2点，然后摸X张牌（X为你以此法失去的体力值）。", "lose_hp(self, x) draw(self, x)"),
@@ -149,10 +152,18 @@ const TEXTS: &[(&str, &str)] = &[
     ("当你使用【决斗】结算后，你可以弃置一张牌，获得此牌。", "gain(self, card.materials"),
     ("当一名角色的判定牌生效前，你可以打出一张牌替换之，若此牌为红色，你摸一张牌。", "if piece is red"),
     ("当有“霜”的角色回复体力后，你摸一张牌。", "player.霜 > 0"),
+    ("你可以将一张黑色牌当【闪】使用或打出；将一张红色牌当【桃】使用。", "convert 1 card where red as 桃 to use"),
+    ("当你弃置牌后，若其中有【杀】，你可以获得之。", "gain(self, cards where 杀 and discard_pile)"),
+    ("一名角色的濒死结算结束后，你可以摸一张牌。", "after death(anyone) if player.hp <= 0"),
+    ("当你回复体力时，你可以改为摸两张牌或获得1点护甲。", "prevent() choose"),
+    ("结束阶段，若你未跳过本回合的出牌阶段且未于此阶段使用过【杀】，你摸两张牌。", "happened_in(play_phase)"),
+    ("锁定技，其他吴势力角色的回合内，你的手牌上限+1。", "others.any(吴 and in_turn)"),
+    ("当你受到其他角色造成的伤害后，你可以摸一张牌，此阶段结束时，其失去1点体力。", "lose_hp(culprit, 1)"),
 ];
 
 /// Each would be a guess, or is not what the language's word does.
 const UNREAD: &[&str] = &[
+    "你弃置一名其他角色的一张手牌，若你手牌中有同花色的牌，你展示之。",
     "你对所有其他角色各造成1点伤害，然后摸等量的牌。",
     "你将一张手牌置入你的装备区。",
     "你获得一张牌。",

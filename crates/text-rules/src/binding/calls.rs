@@ -229,10 +229,13 @@ impl Binder<'_> {
             self.mention("receiver", receiver.clone());
         }
         if ["discard", "gain", "give", "put_top", "put_bottom", "recast"].contains(&call.view().0) {
-            self.mentions.retain(|mention| &*mention.role != "stripped");
             let pool = handled.map(|cards| if cards.is("pick") { &cards.parts[1] } else { cards }.unfiltered().0);
             let zone = pool.filter(|pool| ["hand", "cards", "equipped", "all_cards", "field"].contains(&pool.view().0));
-            if let Some(owner) = zone.and_then(|zone| zone.parts.first()) {
+            let owner = zone.and_then(|zone| zone.parts.first());
+            // The skill's owner would be called 你, so their own cards leave the words to whoever lost some before.
+            let is_own = owner.is_some_and(|owner| owner.is("self"));
+            self.mentions.retain(|mention| is_own || &*mention.role != "stripped");
+            if let Some(owner) = owner.filter(|_| !is_own) {
                 self.mentions.push(Mention { role: "stripped".into(), term: owner.clone(), is_implied: true });
             }
         }

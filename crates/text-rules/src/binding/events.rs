@@ -67,9 +67,15 @@ impl Binder<'_> {
         self.events.iter().rev().find_map(own_or_field).map_or_else(|| unbound(phrase), Ok)
     }
 
-    /// The phase that the skill's own rule is used in, or whose it is.
+    /// The phase that the rule around a trigger in wait is used in, or whose it is.
     fn present_phase(&mut self, phrase: &Phrase) -> Bound {
-        let Opened::Rule { rule, .. } = self.blocks[0].opened.clone() else { return unbound(phrase) };
+        let mut rules = self.blocks.iter().rev().filter_map(|block| match &block.opened {
+            Opened::Rule { rule, .. } => Some(rule),
+            _ => None,
+        });
+        let in_phase =
+            rules.clone().skip(1).find(|rule| rule.timing().is_some_and(|timing| timing.ends_with("_phase")));
+        let Some(rule) = in_phase.or_else(|| rules.next_back()).cloned() else { return unbound(phrase) };
         let own = rule.timing().and_then(|timing| timing.split(' ').find(|word| word.ends_with("_phase")));
         let is_mine =
             |test: &Term| test.is("==") && Some(&test.parts[0]) == rule.subject.as_ref() && test.parts[1].is("self");
@@ -79,7 +85,7 @@ impl Binder<'_> {
             (_, _, true) => Ok(Term::named("phase", Base::Phase.one(), span_of(phrase))),
             (Some(_), ..) if !rule.conditions.iter().any(is_mine) => rule.subject.map_or_else(|| unbound(phrase), Ok),
             (Some(_), ..) | (_, RuleKind::Action, _) => Ok(rule.actor()),
-            _ => self.written("players", phrase),
+            _ => unbound(phrase),
         }
     }
 

@@ -98,7 +98,10 @@ impl Binder<'_> {
     fn trigger(&mut self, timing: &Phrase, duration: Option<&Phrase>, is_loose: bool) -> Bound<()> {
         let span = span_of(timing);
         let has_only_holes = self.blocks.iter().flat_map(|block| &block.steps).all(Step::is_hole);
+        // A trigger in wait may have been left by what was not read.
+        let follows_hole = duration.is_some() && self.blocks.iter().any(|block| !block.steps.is_empty());
         if has_only_holes
+            && !follows_hole
             && self.rule().timing().is_none_or(|timing| timing == "?")
             && self.innermost(|opened| matches!(opened, Opened::Lasting(_))).is_none()
         {

@@ -319,7 +319,10 @@ impl Binder<'_> {
                 cards.parts.first().filter(|call| cards.is("result") && call.is("draw")).map(|call| &call.parts[0]);
             !is_shown && drawer.zip(self.bound("who")).is_some_and(|(drawer, doer)| *drawer != doer)
         };
-        if found.len() > 1 && self.bound("it").is_some() && is_unseen(&found[0].term) {
+        // Nor is such a card what a 若 asks about, where another has been named.
+        let is_asked = self.source.text[..whole.range.start].ends_with('若')
+            && found.get(1).is_some_and(|rival| !rival.is_implied);
+        if found.len() > 1 && (self.bound("it").is_some() || is_asked) && is_unseen(&found[0].term) {
             found.swap(0, 1);
         }
         // In 弃置一张牌，获得之, the card that was the price is not what it was paid for.
@@ -350,7 +353,35 @@ impl Binder<'_> {
         if meant.ty.base == Base::Player && self.mentions.iter().any(|known| known.term == meant && !known.is_implied) {
             self.speak_of(&meant);
         }
+        let meant = self.as_found(meant, whole);
         Ok(self.one_at_a_time(meant))
+    }
+
+    /// Under 若其中有【杀】, 之 is the 【杀】 and not all the cards.
+    fn as_found(&mut self, cards: Term, pronoun: &Phrase) -> Term {
+        let text = self.source.text;
+        let words = |range: Range<usize>| text.get(range).unwrap_or_default();
+        let is_it = |words: &str| words == "之" || words.starts_with(['此', '该']);
+        if cards.ty != Base::Card.many() {
+            return cards;
+        } else if !is_it(words(pronoun.range.clone())) {
+            // A later 其中 or 这些牌 is all of them again.
+            let was_found = self.mentions.iter().any(|known| &*known.role == "found_part" && known.term == cards);
+            return if was_found { cards.unfiltered().0.clone() } else { cards };
+        }
+        let mut tests = self.blocks.iter().rev().flat_map(|block| match &block.opened {
+            Opened::Then(test) => test.clone().split("and"),
+            _ => Vec::new(),
+        });
+        let finds = |test: &Term| {
+            test.is("any")
+                && test.parts[0] == *cards.unfiltered().0
+                && words(range_of(test.span)).contains(['有', '含'])
+        };
+        let Some(test) = tests.find(finds) else { return cards };
+        let part = filtered(cards, test.parts[1].clone(), test.number, span_of(pronoun));
+        self.mention("found_part", part.clone());
+        part
     }
 
     /// A text gives a fixed number again rather than say 等量, and 此锦囊牌 passes over cards that were called otherwise.

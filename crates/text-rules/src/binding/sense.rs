@@ -15,6 +15,7 @@ pub(super) fn nonsense(steps: &[Step]) -> Option<Span> {
         {
             Some(call.span)
         }
+        Step::If { then, .. } if let Some(call) = handles_discarded(then, &steps[..index]) => Some(call.span),
         Step::Do(call) if takes_own_shown_card(call, &steps[..index]) => Some(call.span),
         _ if let Some(value) = step.terms().into_iter().find_map(|term| term.find(&is_void)) => Some(value.span),
         Step::Grant { rules, .. } => rules.iter().find_map(|rule| nonsense(&rule.steps)),
@@ -42,6 +43,18 @@ fn discards(step: &Step, cards: &Term) -> bool {
     cards.is("pick") && matches!(step, Step::Do(call) if call.is("discard") && call.parts[1] == *cards)
 }
 
+/// Under a 若 about other cards, 之 may have been taken for one that is already in the discard pile.
+fn handles_discarded<'s>(steps: &'s [Step], earlier: &[Step]) -> Option<&'s Term> {
+    let is_gone = |cards: &Term| earlier.last().is_some_and(|last| discards(last, cards));
+    match steps.first()? {
+        Step::Do(call) if ["show", "discard", "recast"].contains(&call.view().0) => {
+            call.parts.iter().any(is_gone).then_some(call)
+        }
+        Step::Menu { options, .. } => options.iter().find_map(|option| handles_discarded(&option.steps, earlier)),
+        _ => None,
+    }
+}
+
 fn takes_own_shown_card(call: &Term, earlier: &[Step]) -> bool {
     let ("gain", [who, cards, ..]) = call.view() else { return false };
     let is_own = cards.is("pick") && matches!(cards.parts[1].unfiltered().0.view(), ("hand", [owner]) if owner == who);
@@ -59,11 +72,16 @@ fn is_void(value: &Term) -> bool {
     }
 }
 
-/// The dead have no cards, and elemental damage has undone the chain by the time that it is over.
+/// The dead have no cards, a card that has resolved takes no more targets, and elemental damage has undone the chain by
+/// the time that it is over.
 pub(super) fn too_late(rule: &Rule) -> Option<Span> {
     if rule.timing() == Some("after death") {
         let is_theirs = |part: &Term| matches!(part.view(), ("hand" | "cards" | "equipped" | "all_cards", [who]) if Some(who) == rule.subject.as_ref());
         return rule.all_terms().into_iter().find_map(|term| term.find(&is_theirs)).map(|cards| cards.span);
+    }
+    if rule.timing() == Some("after using") {
+        let adds = |call: &&Term| call.head.starts_with("add_target") && call.parts.last() == rule.event.as_ref();
+        return rule.all_terms().into_iter().find(adds).map(|call| call.span);
     }
     let tests = || rule.conditions.iter().filter(|_| matches!(rule.timing(), Some("after damaged" | "after dealing")));
     let is_elemental = tests().any(|test| test.contains(&|part| part.is(".nature")));
