@@ -312,17 +312,18 @@ impl Binder<'_> {
             found.swap(0, 1);
         }
         // Nobody is asked to match a card that another has drawn and not shown.
-        let is_unseen = |cards: &Term| {
+        let unseen_drawer = |cards: &Term| {
             let is_shown =
                 self.mentions.iter().any(|known| &*known.role == "show" && known.term.contains(&|part| part == cards));
-            let drawer =
-                cards.parts.first().filter(|call| cards.is("result") && call.is("draw")).map(|call| &call.parts[0]);
-            !is_shown && drawer.zip(self.bound("who")).is_some_and(|(drawer, doer)| *drawer != doer)
+            let call = cards.parts.first().filter(|call| !is_shown && cards.is("result") && call.is("draw"));
+            call.map(|call| call.parts[0].clone())
         };
         // Nor is such a card what a 若 asks about, where another has been named.
-        let is_asked = self.source.text[..whole.range.start].ends_with('若')
-            && found.get(1).is_some_and(|rival| !rival.is_implied);
-        if found.len() > 1 && (self.bound("it").is_some() || is_asked) && is_unseen(&found[0].term) {
+        if let [latest, rival, ..] = &found[..]
+            && let Some(drawer) = unseen_drawer(&latest.term)
+            && (self.bound("it").is_some() && self.bound("who").is_some_and(|doer| doer != drawer)
+                || self.source.text[..whole.range.start].ends_with('若') && !rival.is_implied && !drawer.is("self"))
+        {
             found.swap(0, 1);
         }
         // In 弃置一张牌，获得之, the card that was the price is not what it was paid for.

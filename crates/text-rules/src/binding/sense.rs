@@ -108,6 +108,9 @@ fn is_idle(call: &Term) -> bool {
             giver == receiver
         }
         ("supply", [card, ..]) => card.contains(&|part| part.is("result") && part.parts[0].is("draw")),
+        ("gain", [who, cards, ..]) if cards.is("result") && cards.parts[0].is("draw") => {
+            cards.parts[0].parts[0] == *who
+        }
         ("gain" | "look", [who, cards, ..]) => {
             let pool = if cards.is("pick") { &cards.parts[1] } else { cards }.unfiltered().0;
             // Cards that were picked for an earlier effect have moved since.
