@@ -238,7 +238,7 @@ fn a_recursive_function_is_followed_only_so_far() {
         skill 试 { text "结束阶段，你可以摸一张牌。"  may at end_phase(self) { 再摸(self) } }"#;
     let project = lone_file("a.sgs", source);
     let review = TextRules::of(&project.compilation).unwrap().review(own_skills(&project)[0].0).unwrap();
-    assert_eq!(review.verdict(), Verdict::PartlyUnchecked);
+    assert_eq!(codes(&review), ["detail"]);
 }
 
 #[test]

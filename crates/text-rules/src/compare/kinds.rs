@@ -55,6 +55,12 @@ pub(super) fn is_unread(term: &Term) -> bool {
     term.contains(&|part| part.is("unread") || part.name() == Some("?"))
 }
 
+/// One side of a comparison says little of which test of the code it is, while its other side is not known.
+fn is_set_against_unread(finding: &Finding) -> bool {
+    let outer = finding.difference.under.last();
+    outer.is_some_and(|test| mirrored(&test.head).is_some() && test.parts.iter().any(|side| side.is("unread")))
+}
+
 pub(super) fn is_everyday(term: &Term) -> bool {
     !term.contains(&|part| {
         let head = part.view().0;
@@ -98,7 +104,11 @@ impl Case<'_> {
         let plain_if = |is_plain: bool| if is_plain { Kind::Plain } else { Kind::Vague };
         if self.is_owner_miscalled(finding) || self.is_backwards(finding) {
             return Kind::Plain;
-        } else if finding.sides().any(is_unread) || self.is_guessed(finding) || self.could_be_in_hole(finding) {
+        } else if finding.sides().any(is_unread)
+            || is_set_against_unread(finding)
+            || self.is_guessed(finding)
+            || self.could_be_in_hole(finding)
+        {
             return Kind::Unread;
         } else if is_other_road(finding, self) || self.is_left_open(finding) {
             return Kind::Road;

@@ -52,6 +52,8 @@ pub(super) struct Ledger {
     code: Side,
     /// Whether some unread words could mean any effect, or any test.
     is_open: (bool, bool),
+    /// Unread words may be coded with any test or detail, though not with any effect.
+    has_holes: bool,
     /// Whether the code does something out of sight.
     is_opaque: bool,
     keeps_memory: bool,
@@ -188,7 +190,7 @@ impl Ledger {
         let is_opaque = does(&|part| is_among(part.view().0, "? proc invoke apply_effect"))
             || code.stated().any(|entry| entry.fact.aspect == "skill" && !text.has(&entry.fact));
         let keeps_memory = does(&|part| is_among(part.view().0, "memory tag"));
-        Self { text, code, is_open, is_opaque, keeps_memory }
+        Self { text, code, is_open, has_holes: !case.reading.holes.is_empty(), is_opaque, keeps_memory }
     }
 
     /// The plainest first.
@@ -205,7 +207,10 @@ impl Ledger {
             let is_rate = |said: &Entry| {
                 ["1", "X"].iter().all(|value| [&said.fact.value, &done.fact.value].iter().any(|own| own == value))
             };
-            let rivals = self.text.stated().filter(|said| said.fact.aspect == done.fact.aspect && !is_rate(said));
+            let rivals = self
+                .text
+                .stated()
+                .filter(|said| said.fact.aspect == done.fact.aspect && !said.is_unread && !is_rate(said));
             let (is_spare, is_unsaid) = (!self.text.has_left(&done.fact), !self.text.has(&done.fact));
             for said in rivals.filter(|said| !self.code.has_left(&said.fact)) {
                 let is_undone = !self.code.has(&said.fact);
@@ -218,7 +223,7 @@ impl Ledger {
                     note(Gap::Outnumbered, Some(said), Some(done));
                 }
             }
-            if is_unsaid && !done.fact.goes_without_saying() {
+            if is_unsaid && (done.is_effect || !self.has_holes) && !done.fact.goes_without_saying() {
                 note(Gap::Unsaid, None, Some(done));
             }
         }

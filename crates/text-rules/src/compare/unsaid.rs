@@ -58,7 +58,7 @@ fn is_free_in_time(value: &Term, said: &Deed) -> bool {
 /// From the deed's other tests.
 fn follows(test: &Term, deed: &Deed) -> bool {
     deed.context.iter().filter(|known| *known != test).any(|known| {
-        are_exclusive(known, &test.negated())
+        known.split("or").iter().all(|way| are_exclusive(way, &test.negated()))
             || matches!(test.view(), ("!=", [a, b]) if a.ty.base == Base::Player && compares_strictly(known, a, b))
             || test.is("exists")
                 && known.signed().0 != known.signed().1.is("empty")
@@ -90,6 +90,12 @@ fn is_rule_of_the_game(test: &Term, deed: &Deed) -> bool {
             holds && zone.name() == Some("hand_zone") && query.name() == Some("name")
         }
         (("has_slot", _), _) => holds,
+        // A card that stays on the table has one target.
+        (("or", [_, kind]), ("add_target" | "add_targets", _)) if kind.is("ordinary_trick") => {
+            holds && deed.context.iter().any(|known| known.is("can_target"))
+        }
+        // A card with nothing behind it is no hand card.
+        (("empty", [card]), ("forbid", _)) if card.is("@card") => !holds,
         // Whoever a card's own damage is dealt to is its target.
         (("contains", [targets, hurt]), _) if targets.is(".targets") && hurt.is(".target") => holds,
         // Nobody is asked for any other card outside their play phase.
