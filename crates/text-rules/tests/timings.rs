@@ -13,7 +13,7 @@ const TIMINGS: Table = &[
     ("准备阶段或当你受到伤害后", "at start_phase(self) or after damaged(self)"),
     ("出牌阶段开始时或结束时", "at play_phase(self) or after play_phase(self)"),
     ("每轮的首个回合开始时", "first_time(this round, overall: true)"),
-    ("你的上家或下家的结束阶段", "player == previous_player or player == next_player"),
+    ("你的上家或下家的结束阶段", "player in neighbours"),
     ("当你首次进入濒死状态时", "first_time(this game)"),
     ("当你于出牌阶段内首次造成伤害后", "first_time(this phase)"),
     ("当你每回合第二次受到伤害后", "nth_time(this turn) == 2"),
@@ -79,7 +79,10 @@ const WHOLE_TEXTS: Table = &[
     ("当你受到伤害后，若你本回合未对伤害来源造成过伤害，你摸一张牌。", "it.target == event.source"),
     ("结束阶段，你可以令一名角色摸X张牌（X为其手牌数与体力值之差）。", "difference(chosen.hand.count, chosen.hp)"),
     ("结束阶段，你可以对一名角色造成1点伤害，若其因此进入濒死状态，你摸一张牌。", "cause == blow"),
-    ("结束阶段，你可以令所有角色各弃置一张牌，然后以此法弃置黑色牌的角色各摸一张牌。", "moves_thus"),
+    (
+        "结束阶段，你可以令所有角色各弃置一张牌，然后以此法弃置黑色牌的角色各摸一张牌。",
+        "discarded_thus(from: it).any(black)",
+    ),
 ];
 
 /// Each follows 准备阶段，.

@@ -153,6 +153,8 @@ const TEXTS: &[(&str, &str)] = &[
     ("当一名角色的判定牌生效前，你可以打出一张牌替换之，若此牌为红色，你摸一张牌。", "if piece is red"),
     ("当有“霜”的角色回复体力后，你摸一张牌。", "player.霜 > 0"),
     ("你可以将一张黑色牌当【闪】使用或打出；将一张红色牌当【桃】使用。", "convert 1 card where red as 桃 to use"),
+    ("结束阶段，若你本回合仅对一名角色使用过牌，你摸两张牌。", "map(targets).distinct.count == 1"),
+    ("当其他角色使用【杀】时，你可以令一名角色摸一张牌，然后若其不为使用者，其弃置一张牌。", "discard(chosen, 1 card)"),
     ("当你弃置牌后，若其中有【杀】，你可以获得之。", "gain(self, cards where 杀 and discard_pile)"),
     ("一名角色的濒死结算结束后，你可以摸一张牌。", "after death(anyone) if player.hp <= 0"),
     ("当你回复体力时，你可以改为摸两张牌或获得1点护甲。", "prevent() choose"),
@@ -163,6 +165,7 @@ const TEXTS: &[(&str, &str)] = &[
 
 /// Each would be a guess, or is not what the language's word does.
 const UNREAD: &[&str] = &[
+    "你判定，若为红色，你摸一张牌并获得之。",
     "你弃置一名其他角色的一张手牌，若你手牌中有同花色的牌，你展示之。",
     "你对所有其他角色各造成1点伤害，然后摸等量的牌。",
     "你将一张手牌置入你的装备区。",

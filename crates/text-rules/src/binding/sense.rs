@@ -107,6 +107,7 @@ fn is_idle(call: &Term) -> bool {
         ("give", [giver, _, receiver]) | ("contest" | "swap", [giver, receiver] | [giver, _, receiver, ..]) => {
             giver == receiver
         }
+        ("ask_use", [user, _, on, ..]) => user == on || on.is("list") && on.parts.contains(user),
         ("supply", [card, ..]) => card.contains(&|part| part.is("result") && part.parts[0].is("draw")),
         ("gain", [who, cards, ..]) if cards.is("result") && cards.parts[0].is("draw") => {
             cards.parts[0].parts[0] == *who
