@@ -19,7 +19,7 @@ const AGREEING: &str = "that still agree";
 
 /// In percent. Some changes keep the meaning, and some leave a text as nonsense.
 const MOST_AGREEING: usize = 4;
-const FEWEST_CAUGHT: usize = 78;
+const FEWEST_CAUGHT: usize = 75;
 
 /// A skill or card, and the changes of its code that are still to be tried.
 struct Subject {

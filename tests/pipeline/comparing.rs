@@ -116,12 +116,13 @@ fn an_unread_clause_costs_only_itself() {
 /// Each of these clauses is in words that are known, in an order that is not.
 #[rustfmt::skip]
 #[test]
-fn unread_words_account_only_for_what_they_could_mean() {
+fn unread_words_account_for_any_detail_but_only_for_effects_that_they_could_mean() {
     let text = "结束阶段，你可以红色手牌两张弃置。";
-    all_have(&[Verdict::PartlyUnchecked], &[(text, "may at end_phase(self) { discard(self, 2 hand where red) }")]);
+    all_have(&[Verdict::PartlyUnchecked], &[
+        (text, "may at end_phase(self) { discard(self, 2 hand where red) }"),
+        (text, "may at end_phase(self) { discard(self, 3 hand where black) }"),
+    ]);
     each_is_one_conflict(&[
-        (text, "may at end_phase(self) { discard(self, 2 hand where black) }", "detail"),
-        (text, "may at end_phase(self) { discard(self, 3 hand where red) }", "amount"),
         (text, "may at end_phase(self) { recast(self, 2 hand where red) }", "effect"),
         (text, "may at end_phase(self) { discard(self, 2 hand where red); lose_hp(self, 1) }", "effect"),
     ]);

@@ -30,6 +30,9 @@ proc 背水(谁: player, 弃牌: [card]) { discard(谁, 弃牌) }
 @text("{who}令{rival}混乱并摸{n}张牌")
 proc 扰乱(who: player, rival: player, n: int) { draw(rival, n) }
 
+@text("{who}调息", pace: any)
+proc 调息(who: player, pace: int) { draw(who, pace) }
+
 @tacit
 proc 记账(who: player) { who.力 += 1 }
 "#;
@@ -69,6 +72,7 @@ fn a_pattern_is_written_and_read_back() {
 fn a_text_is_held_to_the_patterns() {
     let cases = [
         ("charge(self, 2)", "蓄力3点", Verdict::Conflicts),
+        ("调息(self, self.hp)", "调息", Verdict::Agrees),
         ("charge(self, 2)", "摸两张牌", Verdict::Conflicts),
         ("charge(self, 2)", "获得2枚“力”标记", Verdict::Agrees),
         ("mood(self, true)", "消沉", Verdict::Conflicts),

@@ -13,7 +13,7 @@ const EFFECTS: &[(&str, &str)] = &[
     ("你令一名其他角色摸两张牌，然后其对你指定的角色使用一张【杀】。", "on: partner"),
     ("若有角色的体力值为1，你令其中一名角色摸一张牌。", "pick chosen: (players where hp == 1)"),
     ("你令一名其他角色将一张手牌置为“田”。", "put_pile(self, piece, 田)"),
-    ("你获得所有黑色“田”。", "gain(self, self.田 where black)"),
+    ("你将一张手牌置于你的武将牌上，称为“田”，然后获得所有黑色“田”。", "gain(self, self.田 where black)"),
     ("你失去体力至2点，然后摸X张牌（X为你以此法失去的体力值）。", "lose_hp(self, x) draw(self, x)"),
     ("你令一名其他角色选择另一名角色，这两名角色各摸一张牌。", "[chosen, partner]"),
     ("你令一名角色摸一张牌，或对一名角色造成2点伤害。", "damage(self, chosen, 2)"),

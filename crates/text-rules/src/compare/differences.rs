@@ -40,6 +40,10 @@ pub(super) fn between(text: &Term, code: &Term) -> Vec<Difference> {
     if text == code {
         return Vec::new();
     }
+    // The pattern of an author's word may leave its last parameters unsaid.
+    if text.is("proc") && code.is("proc") && text.number == code.number && text.parts.len() < code.parts.len() {
+        return between(text, &code.with_parts(code.parts[..text.parts.len()].to_vec()));
+    }
     let whole = || vec![Difference::new(Some(text), Some(code))];
     let under = |mut found: Vec<Difference>| {
         found.iter_mut().for_each(|difference| difference.under.insert(0, text.clone()));
