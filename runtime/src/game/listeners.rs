@@ -132,7 +132,7 @@ impl Listeners {
 
     #[inline(always)]
     pub fn any_of<const N: usize>(&self, hooks: [Hook; N]) -> bool {
-        hooks.into_iter().any(|hook| self.any(hook))
+        hooks.iter().fold(false, |is_heard, &hook| is_heard | self.any(hook))
     }
 
     #[inline(always)]

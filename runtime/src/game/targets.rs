@@ -81,7 +81,7 @@ impl<'p> Game<'p> {
 
     #[inline(always)]
     fn has_own_limits(&self, user: Seat) -> bool {
-        [Query::UseLimit, Query::BaseUseLimit].into_iter().any(|query| self.is_asked(query, [user.word(), 0, 0]))
+        self.is_asked(Query::UseLimit, [user.word(), 0, 0]) || self.is_asked(Query::BaseUseLimit, [user.word(), 0, 0])
     }
 
     /// The limit that a card starts from for this user, given its printed one.

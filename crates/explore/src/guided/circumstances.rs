@@ -102,10 +102,8 @@ fn judgement(stage: &Stage, tidy: &Tidy, told: &Told) -> Option<Circumstance> {
 fn last_deed(told: &Told) -> Vec<Circumstance> {
     let is_done = |&place: &usize| {
         let (line, is_routine) = (&told.lines[place], place > 0 && told.lines[place - 1].is_a_divider());
-        line.depth == 0
-            && !line.is_a_divider()
-            && !line.text.starts_with("to ")
-            && !(is_routine && line.text.contains(" draws "))
+        let is_automatic = line.text.starts_with("to ") || is_routine && line.text.contains(" draws ");
+        line.depth == 0 && !line.is_a_divider() && !is_automatic
     };
     Vec::from_iter((0..told.lines.len()).rfind(is_done).map(|place| Circumstance::When(told.phrase(place))))
 }

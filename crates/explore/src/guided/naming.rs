@@ -86,8 +86,8 @@ impl Told {
         let is_a_deed = |line: &Line| {
             let minor =
                 [" judges ", " is dying", "to the discard pile", " sets ", "turned up", " looks at ", "'s role is"];
-            !(line.is_a_divider() || line.is_a_choice() || line.is_an_invocation() || line.text.contains(", with "))
-                && !minor.iter().any(|words| line.text.contains(words))
+            let is_minor = line.text.contains(", with ") || minor.iter().any(|words| line.text.contains(words));
+            !(line.is_a_divider() || line.is_a_choice() || line.is_an_invocation() || is_minor)
         };
         story::only_in(&self.lines, &other.lines).into_iter().filter(|&place| is_a_deed(&self.lines[place])).collect()
     }

@@ -23,6 +23,7 @@ pub(super) struct Block {
 }
 
 #[derive(Clone)]
+#[expect(clippy::large_enum_variant, reason = "only a few blocks are ever open")]
 pub(super) enum Opened {
     /// One with no head yet has [`HEADLESS`] for its kind. `is_loose` is for a bare 弃牌阶段, which may only say when.
     Rule {

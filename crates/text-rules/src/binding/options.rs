@@ -139,7 +139,8 @@ impl Binder<'_> {
         let innermost = self.blocks.len() - 1;
         let Some((depth, menu)) = self.menu_in_hand() else { return Ok(false) };
         let is_first = depth == innermost && menu.options.is_empty() && next.stop == '：';
-        if lead(next) == "option" || !is_first && !(menu.is_unnumbered && next.stop == '；') {
+        let is_further = menu.is_unnumbered && next.stop == '；';
+        if lead(next) == "option" || !(is_first || is_further) {
             return Ok(false);
         }
         menu.is_unnumbered = true;

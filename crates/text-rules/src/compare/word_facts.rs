@@ -81,7 +81,7 @@ pub(super) fn of_words(text: &str, range: Range<usize>) -> Vec<Fact> {
 }
 
 /// Of the number that `rest` starts with.
-fn numbers(before: &str, rest: &str, add: &mut dyn FnMut((&'static str, &str, bool), usize)) {
+fn numbers(before: &str, rest: &str, add: &mut impl FnMut((&'static str, &str, bool), usize)) {
     let after = rest.strip_prefix('X').unwrap_or_else(|| rest.trim_start_matches(is_figure));
     let figures = &rest[..rest.len() - after.len()];
     let number: Option<i32> = figures.parse().ok().or_else(|| numeral_value(figures));
