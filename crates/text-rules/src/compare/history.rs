@@ -3,7 +3,7 @@
 use sgs_runtime::vocabulary::Base;
 
 use super::normal::{FRESH, item_of, node, renumbered};
-use crate::binding::forms::{all_of, any, filtered};
+use crate::binding::forms::{all_of, any, any_of, filtered};
 use crate::rule_tree::Term;
 
 pub(super) fn step(term: &Term) -> Option<Term> {
@@ -42,11 +42,27 @@ pub(super) fn step(term: &Term) -> Option<Term> {
             let cards = field(".from_hand", term.ty, &all);
             node(term, "map", &[&filtered(all, all_of(tests, span), FRESH, span), &cards]).numbered(FRESH)
         }
+        // The order of the uses and the plays is nothing to these.
+        ("count" | "any" | "empty" | "contains" | "alike" | "unlike", [all, rest @ ..])
+            if let Some(all) = in_two_lists(all) =>
+        {
+            term.with_parts([&[all], rest].concat())
+        }
+        ("count", [some]) if some.is("where") && is_of_records(&some.parts[0]) => {
+            node(term, "count", &[&sifted(&some.parts[0], &some.parts[1], some.number)])
+        }
+        ("any", [all, tests]) if all.is("concat") && is_of_records(all) => {
+            any_of(all.parts.iter().map(|part| any(part.clone(), tests.clone(), term.number, span)).collect(), span)
+        }
+        ("total", [all]) if all.is("map") && all.parts[1].is("count") && all.parts[1].parts[0].is(".cards") => {
+            let cards = &all.parts[1].parts[0];
+            node(term, "count", &[&all.with_parts(vec![all.parts[0].clone(), cards.clone()]).of_type(cards.ty)])
+        }
         // Every event has at least one point.
         (sign @ ("==" | "<=" | ">=" | "!="), [sum, bound])
             if let ("total", [all]) = sum.view()
                 && all.is("map")
-                && all.parts[1].is(".amount")
+                && (all.parts[1].is(".amount") || is_of_falls(all))
                 && bound.int() == Some(i32::from(sign == ">=")) =>
         {
             let none = test("empty", &[&all.parts[0]]);
@@ -126,6 +142,53 @@ pub(super) fn step(term: &Term) -> Option<Term> {
         }
         _ => return None,
     })
+}
+
+/// With `cards_used_or_played` at the root of a list made into the cards used, and then those played.
+fn in_two_lists(list: &Term) -> Option<Term> {
+    let span = list.span;
+    match list.view() {
+        ("cards_used_or_played", [who, period]) => {
+            let cards_of = |kind: &str| {
+                let all = Term::new(kind, vec![period.clone()], Base::Void.many(), span);
+                let field = |name: &str, base: Base| Term::new(name, vec![item_of(&all, FRESH)], base.one(), span);
+                let is_theirs = Term::test("==", vec![field(".user", Base::Player), who.clone()], span);
+                node(list, "map", &[&filtered(all.clone(), is_theirs, FRESH, span), &field(".card", Base::Card)])
+                    .numbered(FRESH)
+            };
+            Some(node(list, "concat", &[&cards_of("uses"), &cards_of("plays")]))
+        }
+        ("where" | "map" | "distinct", [all, rest @ ..]) => {
+            Some(list.with_parts([&[in_two_lists(all)?], rest].concat()))
+        }
+        _ => None,
+    }
+}
+
+/// Whether it is the card of each of some uses or plays.
+fn is_of_records(list: &Term) -> bool {
+    match list.view() {
+        ("concat", both) => both.iter().all(is_of_records),
+        ("map", [all, each]) => each.is(".card") && matches!(all.unfiltered().0.view().0, "uses" | "plays"),
+        _ => false,
+    }
+}
+
+/// Such a list, with a test of its cards made a test of the records.
+fn sifted(list: &Term, test: &Term, number: i32) -> Term {
+    if list.is("concat") {
+        return list.with_parts(list.parts.iter().map(|part| sifted(part, test, number)).collect());
+    }
+    let kept = filtered(list.parts[0].clone(), test.with_item(number, &list.parts[1]), list.number, list.span);
+    list.with_parts(vec![kept, list.parts[1].clone()])
+}
+
+/// Whether it is how far HP fell, in each change that was a fall.
+fn is_of_falls(sizes: &Term) -> bool {
+    let is_fall =
+        |test: &Term| matches!(test.view(), ("<=", [change, less]) if change.is(".change") && less.int() == Some(-1));
+    matches!(sizes.parts[1].view(), ("-", [zero, change]) if zero.int() == Some(0) && change.is(".change"))
+        && sizes.parts[0].unfiltered().1.iter().any(is_fall)
 }
 
 fn is_to_hand(test: &Term) -> bool {

@@ -21,6 +21,7 @@ mod mistakes;
 mod normal;
 mod own_cards;
 mod paths;
+mod riders;
 mod roads;
 mod same;
 mod shapes;

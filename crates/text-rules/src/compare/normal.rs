@@ -206,6 +206,7 @@ fn list(term: &Term) -> Option<Term> {
                     ZONES.contains(&all.unfiltered().0.view().0)
                         || !matches!(zone.name(), Some("processing_area" | "discard_pile"))
                 }
+                ("or", _) if test.split("or").iter().all(is_in_passing) => ZONES.contains(&all.unfiltered().0.view().0),
                 // Nobody has more or less than they have.
                 ("!=", [item, who]) if item.is("item") && term.is("any") => {
                     !compares_strictly(&term.parts[1], item, who)
@@ -217,7 +218,9 @@ fn list(term: &Term) -> Option<Term> {
             let test = all_of(test.split("and").into_iter().filter(is_said).collect(), test.span);
             match term.is("where") {
                 true => filtered(all.clone(), test, term.number, span),
-                false if all.is_one_item() => test.with_item(term.number, all),
+                false if all.is_one_item() || all.is("deck_cards") && all.parts[0].int() == Some(1) => {
+                    test.with_item(term.number, all)
+                }
                 false if all.is("map") && !all.parts[1].ty.list => {
                     any(all.parts[0].clone(), test.with_item(term.number, &all.parts[1]), all.number, span)
                 }
@@ -226,6 +229,12 @@ fn list(term: &Term) -> Option<Term> {
         }
         _ => return None,
     })
+}
+
+/// Whether it asks if an item is in one of the places that a used card goes through.
+fn is_in_passing(test: &Term) -> bool {
+    matches!(test.view(), ("is", [item, zone])
+        if item.is("item") && matches!(zone.name(), Some("processing_area" | "judgement_zone" | "discard_pile")))
 }
 
 /// The two characters of `it == one or it == another`.
@@ -333,6 +342,10 @@ fn test(term: &Term) -> Option<Term> {
         ("wears", [who, slot]) => {
             let worn = Term::new("equipped", vec![who.clone()], Base::Card.many(), span);
             any(worn.clone(), is(item_of(&worn, FRESH), slot), FRESH, span)
+        }
+        ("same_side", both) => {
+            let kingdom = |who: &Term| Term::new("kingdom", vec![who.clone()], Base::Kingdom.one(), span);
+            Term::test("==", both.iter().map(kingdom).collect(), span)
         }
         ("has_skill", [who, skill]) => {
             node(term, "contains", &[&Term::new("skills", vec![who.clone()], Base::Skill.many(), span), skill])

@@ -2,8 +2,9 @@
 
 use sgs_runtime::vocabulary::Base;
 
-use super::deeds::Deed;
+use super::deeds::{Deed, OWN_EVENT};
 use super::differences::Difference;
+use super::riders::is_timeless;
 use crate::binding::{TEXT, range_of};
 use crate::rule_tree::{Term, UNLIMITED};
 use crate::words::is_among;
@@ -31,6 +32,13 @@ impl Pair<'_> {
                         .iter()
                         .any(|deed| deed.rule == self.done.rule && deed.any(&|part| part.is("other_party")))
             }
+            // Only a 杀 is answered by none but its targets.
+            (None, Some(part)) if part.is("bystanders") => {
+                let is_strike =
+                    |test: &Term| test.is("is") && test.parts[0].is(".card") && test.parts[1].name() == Some("杀");
+                !self.words.contains("目标") || self.done.context.iter().any(is_strike)
+            }
+            (None, Some(test)) if is_real_loss(test) => self.words.contains("失去"),
             (None, Some(part)) => match (outer.0, part.int()) {
                 // No amount is below nothing, and no pick is of less than one.
                 ("max", Some(0)) => difference.under.len() == 2,
@@ -53,6 +61,48 @@ impl Pair<'_> {
                     && !names.contains(&is_played)
                     && self.said.action.parts[3] == self.done.action.parts[3]
                     && self.said.action.parts[5] == self.done.action.parts[5]
+            }
+            (_, _, ("on", _)) if is_timeless(self.said, text) && is_timeless(self.done, code) => true,
+            // A turn or a phase is that of the one whose turn it is.
+            (("current_player", _), (".player", [event]), _) | ((".player", [event]), ("current_player", _), _) => {
+                let is_in_turn = |timing: &str| timing.ends_with("_phase") || timing.starts_with("at turn_");
+                event.number == OWN_EVENT && !self.done.has("lasting") && self.done.timing().is_some_and(is_in_turn)
+            }
+            // There are three classes.
+            (("not", [one]), ("or", [a, b]), _) | (("or", [a, b]), ("not", [one]), _) => {
+                let is_class = |test: &&Term| {
+                    test.is("is")
+                        && test.parts[1].constant
+                        && test.parts[1].ty.base == Base::Class
+                        && test.parts[0] == one.parts[0]
+                };
+                [one, a, b].iter().all(is_class) && one != a && one != b && a != b
+            }
+            // A card cannot be made void for anyone twice.
+            ((".targets", own), ("effective_targets", theirs), ("picks", [picked, ..])) => {
+                let is_spared =
+                    |test: &Term| test.parts.contains(picked) && test.parts.iter().any(|who| who.is("@target"));
+                own == theirs
+                    && self.done.action.parts.first().is_some_and(|query| query.name() == Some("effect"))
+                    && self.done.context.iter().any(is_spared)
+            }
+            // Nobody forgets a card of their own that they have laid face down.
+            (("list", []), ("self", _), ("put_pile_face_down", [_, cards, ..])) => {
+                self.done.context.iter().any(|term| {
+                    term.is("picks")
+                        && term.parts[0] == *cards
+                        && term.parts[1].is("hand")
+                        && term.parts[1].parts[0] == *code
+                })
+            }
+            (("gained_thus", [period, to, ..]), ("result", [call]), _) if call.is("gain_from_each") => {
+                let gains = self
+                    .code
+                    .iter()
+                    .filter(|deed| deed.rule == self.done.rule && is_among(deed.action.view().0, "gain draw give"));
+                period.name() == Some("none")
+                    && (to.name() == Some("none") || *to == call.parts[0])
+                    && gains.count() == 1
             }
             (("scope", [period]), ("upcoming", _), _) => period.name() == Some("game") && self.waits_for_next(),
             // The hand is counted only in the discard phase.
@@ -142,6 +192,14 @@ impl Pair<'_> {
             .iter()
             .any(|term| term.is("picks") && is_least(&term.parts[3]) && term.parts[3] != term.parts[4])
     }
+}
+
+/// Whether it is the test of `cards_lost` that a move was not between one character's hand and equipment.
+fn is_real_loss(test: &Term) -> bool {
+    let ("or", [elsewhere, neither]) = test.view() else { return false };
+    matches!(elsewhere.view(), ("!=", [to, _]) if to.is(".to"))
+        && neither.to_string()
+            == "and(not(is(.destination(item), hand_zone)), not(is(.destination(item), equipment_zone)))"
 }
 
 fn is_once(limit: &Term) -> bool {

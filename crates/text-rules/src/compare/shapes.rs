@@ -1,5 +1,6 @@
 //! One shape for the rules and the calls that do the same.
 
+use sgs_runtime::program::Limit;
 use sgs_runtime::vocabulary::{Base, Period};
 
 use super::deeds::Deed;
@@ -24,9 +25,11 @@ pub(super) fn usual(rule: &Rule) -> Vec<Rule> {
     crate::binding::hoist(&mut rule);
     for_each_point(&mut rule);
     memory_as_limit(&mut rule);
+    counter_as_limit(&mut rule);
+    target_in_hand(&mut rule);
     at_first_target(&mut rule);
-    if let Some(modifier) = draw_count(&rule) {
-        return vec![modifier];
+    if let Some(other) = draw_count(&rule).or_else(|| super::riders::unanswerable(&rule)) {
+        return vec![other];
     }
     if let Some(conversion) = supplying(&rule).or_else(|| borrowing_a_card(&rule)) {
         return vec![conversion];
@@ -83,6 +86,38 @@ fn memory_as_limit(rule: &mut Rule) {
     rule.conditions.retain(|test| test.negated() != memory);
     rule.steps.retain(|step| !is_set(step, &memory));
     rule.limits.push(once(period));
+}
+
+/// So is one that counts the rule's invocations and bars it at a number.
+fn counter_as_limit(rule: &mut Rule) {
+    let counts = |step: &Step, memory: &Term| matches!(step, Step::Set { target, sign: "+", value } if target == memory && value.int() == Some(1));
+    let barring = rule.conditions.iter().enumerate().find_map(|(at, test)| {
+        let (sign @ ("<" | "<="), [memory, bound]) = test.view() else { return None };
+        let is_counter = memory.is("memory")
+            && memory.parts[0].is("self")
+            && rule.steps.iter().filter(|step| counts(step, memory)).count() == 1;
+        let count = bound.int().filter(|_| is_counter)?.checked_add(i32::from(sign == "<="))?;
+        Some((at, memory.clone(), count))
+    });
+    let Some((at, memory, count)) = barring else { return };
+    let period = Period::ALL.iter().copied().find(|period| *period as i32 == memory.number);
+    rule.conditions.remove(at);
+    rule.steps.retain(|step| !counts(step, &memory));
+    rule.limits.push(Limit { count, ..once(period) });
+}
+
+/// The owner, under a timing of their being a target, is that event's target.
+fn target_in_hand(rule: &mut Rule) {
+    let (Some(event), Some("when targeted" | "after targeted"), "self") = (&rule.event, rule.timing(), rule.audience())
+    else {
+        return;
+    };
+    *rule = rule.rewritten(&|part| match part.view() {
+        ("void_for", [who, cause]) if who.is("self") => {
+            Some(part.with_parts(vec![field_of(event, "target", who.span)?, cause.clone()]))
+        }
+        _ => None,
+    });
 }
 
 /// What is done for the first target only is done once for the card.

@@ -3,8 +3,9 @@
 use sgs_runtime::vocabulary::Base;
 
 use super::normal::normal;
-use crate::binding::forms::{all_of, member};
-use crate::rule_tree::{Rule, RuleKind, Step, Term};
+use super::riders::{narrowed, voiding};
+use crate::binding::forms::{all_of, member, truth};
+use crate::rule_tree::{Rule, Step, Term, UNLIMITED};
 
 /// A loop over more things than this is not written out.
 const MOST_MEMBERS: usize = 3;
@@ -12,7 +13,15 @@ const MOST_MEMBERS: usize = 3;
 pub(super) fn spelled_out(step: Step) -> Vec<Step> {
     match &step {
         Step::For { item, list, body } => unrolled(item, list, body),
-        Step::Do(call) => for_each_holder(call).map(spelled_out).or_else(|| Some(vec![suppression(call)?])),
+        Step::Do(call) => for_each_holder(call)
+            .map(spelled_out)
+            .or_else(|| with_a_pick(call))
+            .or_else(|| Some(vec![suppression(call).or_else(|| voiding(call))?])),
+        Step::Grant { scope, until, rules } if scope.is("this_use") => {
+            let scope = scope.parts[0].clone().at(scope.span);
+            let rules: Option<Vec<Rule>> = rules.iter().map(|rule| narrowed(&scope, rule)).collect();
+            rules.map(|rules| spelled_out(Step::Grant { scope, until: until.clone(), rules }))
+        }
         Step::Grant { scope, until, rules } if matches!(scope.ty.base, Base::Event(_)) => {
             let rules = rules.iter().map(|rule| about_its_scope(rule, scope)).collect();
             Some(vec![Step::Grant { scope: scope.clone(), until: until.clone(), rules }])
@@ -63,6 +72,39 @@ fn for_each_holder(call: &Term) -> Option<Step> {
     })
 }
 
+/// To give or use some of the cards, one at a time, is to pick those and give or use them.
+fn with_a_pick(call: &Term) -> Option<Vec<Step>> {
+    let span = call.span;
+    let (who, cards, fewest, most) = match call.view() {
+        ("give_out", [who, cards, _, most, for_each, fewest]) if for_each.int() == Some(UNLIMITED) => {
+            (who, cards, fewest.clone(), most)
+        }
+        ("use_any", [who, cards, most, _]) => (who, cards, Term::integer(0, span), most),
+        _ => return None,
+    };
+    let is_all = fewest.is("count") && fewest.parts[0] == *cards && (most.int() == Some(UNLIMITED) || *most == fewest);
+    let pick = Term::new("pick", vec![who.clone(), cards.clone(), fewest, most.clone()], Base::Card.many(), span)
+        .numbered(-1 - span.start as i32);
+    let mut parts = vec![who.clone(), if is_all { cards.clone() } else { pick.clone() }];
+    let verb = if call.is("give_out") {
+        parts.push(call.parts[2].clone());
+        "share_out"
+    } else {
+        let (on, any_distance) = (Term::leaf("list", Base::Player.many(), span), call.parts[3].clone());
+        parts.extend([
+            on,
+            any_distance,
+            truth(false, span),
+            truth(true, span),
+            Term::integer(0, span),
+            truth(true, span),
+        ]);
+        "use"
+    };
+    let picking = (!is_all).then(|| Step::Pick { pick, optional: false, otherwise: Vec::new() });
+    Some(picking.into_iter().chain([Step::Do(Term::new(verb, parts, call.ty, span))]).collect())
+}
+
 fn suppression(call: &Term) -> Option<Step> {
     let (span, skill) = (call.span, Term::leaf("@skill", Base::Skill.one(), call.span));
     let (who, period, mut conditions) = match call.view() {
@@ -74,17 +116,7 @@ fn suppression(call: &Term) -> Option<Step> {
         _ => return None,
     };
     conditions.push(member(&Term::player("@player", span), who, span));
-    let rule = Rule {
-        kind: RuleKind::Prohibition { query: "skill" },
-        event: None,
-        subject: None,
-        conditions,
-        limits: Vec::new(),
-        steps: Vec::new(),
-        borrowed: None,
-        shared: false,
-        span,
-    };
+    let rule = Rule::prohibition("skill", conditions, span);
     let scope =
         if period.constant { Term::new("scope", vec![period.clone()], period.ty, span) } else { period.clone() };
     Some(Step::Grant { scope, until: None, rules: vec![rule] })

@@ -64,8 +64,14 @@ fn follows(test: &Term, deed: &Deed) -> bool {
                 && known.signed().0 != known.signed().1.is("empty")
                 && known.contains(&|part| part.is("damage_by") && part.parts == test.parts)
             || is_within(known, test)
+            || test.is("any") && known.is("per") && known.parts[0].is("count") && counts_those(&known.parts[0], test)
             || test.is("or") && test.split("or").contains(known)
     })
+}
+
+/// Whether it is the number of the things of which the test asks for any.
+fn counts_those(count: &Term, any: &Term) -> bool {
+    count.parts[0].is("where") && count.parts[0].parts == any.parts
 }
 
 /// Whether a number that passes the one comparison passes the other.
@@ -284,6 +290,10 @@ impl Setting<'_> {
             // A card that was picked earlier is still there.
             (true, ("contains", [zone, card])) if ZONES.contains(&zone.view().0) && card.is("picked_one") => {
                 self.deed.action.parts.contains(card) || self.deed.has("lasting")
+            }
+            (true, ("is", [card, zone])) if zone.name() == Some("hand_zone") => {
+                let is_drawn = card.is("result") && card.parts[0].is("draw");
+                is_drawn && self.ends_with(test, &|action| action.parts.contains(card))
             }
             // It only spares the player a pick that could not reach the sum.
             (true, ("<=", [sum, goal])) if sum.contains(&|part| part.is("picked")) => self

@@ -6,13 +6,16 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
+use sgs_diagnostic::Span;
 use sgs_runtime::ids::FunctionId;
 use sgs_runtime::vocabulary::Base;
 
-use super::{Reader, Rule, Step, Term};
+use super::{Reader, Rule, RuleKind, Step, Term};
 
 /// Their bodies are machinery that no author would write in their place.
-const WHOLE_WORDS: [&str; 10] = [
+const WHOLE_WORDS: [&str; 12] = [
+    "draw_bottom",
+    "effective_targets",
     "recover_to",
     "move_table_card",
     "exchange",
@@ -24,6 +27,9 @@ const WHOLE_WORDS: [&str; 10] = [
     "gained_thus",
     "moves_thus",
 ];
+
+/// Each skill that calls one has a copy of it, and only a copy holds its rules.
+const LASTING_WORDS: [&str; 3] = ["endow", "treat_as", "ignore_equipment"];
 
 impl Reader<'_> {
     pub(super) fn in_longhand(&mut self, rule: &Rule) -> Rule {
@@ -38,6 +44,9 @@ impl Reader<'_> {
         let mut defined = self.program.functions.entries().filter(|(id, function)| {
             function.name == name && sgs_runtime::ids::Id::index(function.pack) == 0 && self.bodies[*id].is_some()
         });
+        if LASTING_WORDS.contains(&name) {
+            return defined.nth(1).map(|(id, _)| id);
+        }
         defined.next().map(|(id, _)| id).filter(|_| defined.next().is_none())
     }
 
@@ -63,7 +72,8 @@ impl Reader<'_> {
         let is_public = !steps.iter().flat_map(Step::all_terms).chain([&value]).any(is_private);
         self.serial = if is_public { self.serial } else { before };
         let at_call = |term: &Term| placed(term, call, &is_given);
-        is_public.then(|| (steps.iter().map(|step| step.mapped(&at_call)).collect(), at_call(&value)))
+        let steps = steps.iter().map(|step| as_called(step.mapped(&at_call), call.span));
+        is_public.then(|| (steps.collect(), at_call(&value)))
     }
 
     fn longhand_value(&mut self, term: &Term) -> Term {
@@ -104,4 +114,25 @@ impl Reader<'_> {
         }
         long
     }
+}
+
+/// A word's granted rules, placed at its call, without those that the call's switches turn off.
+fn as_called(mut step: Step, span: Span) -> Step {
+    let Step::Grant { rules, .. } = &mut step else { return step };
+    let is_false = |test: &Term| test.name() == Some("false") || test.negated().name() == Some("true");
+    for rule in rules.iter_mut() {
+        (rule.span, rule.event) = (span, rule.event.take().map(|event| event.at(span)));
+        rule.steps.retain_mut(|step| {
+            let Step::Set { target, sign, value } = step else { return true };
+            if let Some(never) = value.split("and").into_iter().find(is_false) {
+                *value = never;
+            }
+            if *sign == "=" { target != value } else { value.int() != Some(0) }
+        });
+    }
+    rules.retain(|rule| {
+        let does_nothing = matches!(rule.kind, RuleKind::Trigger { .. }) && rule.steps.is_empty();
+        !does_nothing && !rule.conditions.iter().any(is_false)
+    });
+    step
 }

@@ -309,6 +309,13 @@ pub(crate) fn is_said_by_tag(limit: &Limit) -> bool {
 }
 
 impl Rule {
+    /// One that is about anyone who passes its tests.
+    pub fn prohibition(query: &'static str, conditions: Vec<Term>, span: Span) -> Self {
+        let (event, subject, limits, steps, borrowed) = Default::default();
+        let kind = RuleKind::Prohibition { query };
+        Self { kind, event, subject, conditions, limits, steps, borrowed, shared: false, span }
+    }
+
     pub fn is_at_will(&self) -> bool {
         matches!(self.kind, RuleKind::Trigger { optional: true, .. } | RuleKind::Action | RuleKind::Conversion { .. })
     }
