@@ -76,7 +76,7 @@ pub(super) fn deeds(rules: &[Rule], aim: Option<&Aim>, skill: &str) -> Vec<Deed>
     if let Some(aim) = aim {
         lister.aim(aim, rules.first().map_or_else(Span::default, |rule| rule.span));
     }
-    let apart = rules.iter().flat_map(super::shapes::usual).flat_map(super::splitting::by_option);
+    let apart = rules.iter().flat_map(|rule| super::shapes::usual(rule, rules)).flat_map(super::splitting::by_option);
     for rule in
         apart.flat_map(|rule| super::splitting::by_follow_up(super::splitting::as_converting(rule, skill), skill))
     {
@@ -317,7 +317,7 @@ impl Lister {
                 inner.context.push(word("lasting", vec![scope.clone()], scope.span));
                 inner.context.append(&mut inner.offers);
                 let fork = self.fork();
-                for (way, rule) in rules.iter().flat_map(super::shapes::usual).enumerate() {
+                for (way, rule) in rules.iter().flat_map(|rule| super::shapes::usual(rule, rules)).enumerate() {
                     self.rule(&rule, inner.with(fork, way));
                 }
             }
@@ -361,7 +361,8 @@ impl Lister {
             (one.is_one_item() && test.split("and").iter().all(is_known)).then(|| one.clone())
         };
         let action = super::shapes::usual_call(&finished(&path.plain(action)).rewritten(&unfiltered));
-        let (context, branches) = (super::paths::tightened(context), path.branches.clone());
+        let context = super::ordinals::counted_alike(super::paths::tightened(context));
+        let branches = path.branches.clone();
         self.deeds.push(Deed { rule: self.rule, action, context, branches, is_borrowed: self.is_borrowed });
     }
 }

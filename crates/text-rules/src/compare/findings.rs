@@ -73,7 +73,10 @@ pub(super) fn findings(text: &[Deed], code: &[Deed], words: &str) -> Vec<Finding
         let difference = Difference::new(Some(&text[a].action), partner.map(|b| &code[b].action));
         found.push(Finding { difference, text: Some(a), code: *partner, part });
     }
-    let is_tacit = |deed: &Deed| deed.action.wording().tacit || super::riders::comes_with_no_limit(deed, code);
+    let is_tacit = |deed: &Deed| {
+        deed.action.wording().tacit
+            || partners.iter().flatten().any(|&b| super::riders::are_one_freedom(deed, &code[b]))
+    };
     for b in (0..code.len()).filter(|&b| !partners.contains(&Some(b)) && !is_tacit(&code[b])) {
         let difference = Difference::new(None, Some(&code[b].action));
         found.push(Finding { difference, text: None, code: Some(b), part: Part::Whole });

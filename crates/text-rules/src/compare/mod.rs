@@ -19,6 +19,7 @@ mod ledger;
 mod messages;
 mod mistakes;
 mod normal;
+mod ordinals;
 mod own_cards;
 mod paths;
 mod riders;

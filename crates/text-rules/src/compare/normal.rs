@@ -102,6 +102,7 @@ fn value(term: &Term) -> Option<Term> {
             term.with_parts(vec![filtered(source.clone(), all_of(tests, span), pool.number, span), count.clone()])
         }
         ("item", [list, place]) if place.int() == Some(1) => node(term, "first", &[list]),
+        ("first", [all]) if all.is("shuffled") => node(all, "random", &[&all.parts[0], &Term::integer(1, span)]),
         ("name", [name]) if name.ty.base == Base::Name => name.clone(),
         ("first", [list]) if list.is_one_item() || list.is("random") && list.parts[1].int() == Some(1) => list.clone(),
         ("result", [call]) if call.is("beats") => {
@@ -254,6 +255,30 @@ pub(super) fn compares_strictly(all: &Term, one: &Term, another: &Term) -> bool 
     all.split("and").iter().any(is_strict)
 }
 
+/// To be `players.most(key).sole` is to have no other as high.
+fn is_unrivalled(who: &Term, sole: &Term) -> Option<Term> {
+    let ("if", [is_one, first, nobody]) = sole.view() else { return None };
+    let (("==", [count, one]), ("first", [best])) = (is_one.view(), first.view()) else { return None };
+    let (end @ ("most" | "least"), [all, key]) = best.view() else { return None };
+    let is_sole = count.is("count") && count.parts[0] == *best && one.int() == Some(1) && nobody.name() == Some("none");
+    let span = sole.span;
+    let rivals = vec![
+        Term::test("!=", vec![item_of(all, best.number), who.clone()], span),
+        Term::test(if end == "most" { ">=" } else { "<=" }, vec![key.clone(), key.with_item(best.number, who)], span),
+    ];
+    (is_sole && all.is("players")).then(|| any(all.clone(), all_of(rivals, span), best.number, span).negated())
+}
+
+/// A character, or another of their kingdom, is any of their kingdom.
+fn absorbing(same: &Term, akin: &Term) -> Option<Term> {
+    let ("==", [one, another]) = same.view() else { return None };
+    let mut tests = akin.split("and");
+    tests.retain(|test| *test != same.negated());
+    let [test] = &tests[..] else { return None };
+    let is_of = |who: &Term| test.parts.iter().any(|part| part.is("kingdom") && part.parts[0] == *who);
+    (test.is("==") && one != another && is_of(one) && is_of(another)).then(|| test.clone())
+}
+
 fn is_every_kind(kinds: &Term, number: &Term) -> bool {
     let ("count", [kinds]) = kinds.view() else { return false };
     let ("distinct", [all]) = kinds.view() else { return false };
@@ -328,6 +353,11 @@ fn test(term: &Term) -> Option<Term> {
         ("empty", [all]) if all.is("map") && all.parts[1].ty.list => {
             any(all.parts[0].clone(), node(term, "empty", &[&all.parts[1]]).negated(), all.number, span).negated()
         }
+        ("empty", [some]) if some.is("random") && some.parts[1].int() >= Some(1) => {
+            node(term, "empty", &[&some.parts[0]])
+        }
+        ("==", [a, b]) if let Some(test) = is_unrivalled(a, b).or_else(|| is_unrivalled(b, a)) => test,
+        ("or", [same, akin]) if let Some(test) = absorbing(same, akin) => test,
         ("empty", [cards]) if cards.is(".cards") => truth(false, span),
         ("<=" | "==", [gap, one]) if (gap.is("distance") || gap.is(".distance")) && one.int() == Some(1) => {
             node(term, "==", &[gap, one])

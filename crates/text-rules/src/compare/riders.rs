@@ -72,23 +72,62 @@ pub(super) fn is_timeless(deed: &Deed, timing: &Term) -> bool {
     let ("set", [field, _, value]) = deed.action.view() else { return false };
     let granted = deed.context.iter().rposition(|term| term.is("lasting")).map_or(0, |at| at + 1);
     // The choice to grant a rule comes before its head.
-    let own = deed.context[granted..].iter().skip_while(|term| granted > 0 && (term.is("may") || term.is("so")));
-    let is_changing = |part: &Term| {
-        let steady = "on # bystanders self event picked_one .user .target .card is == != not and or ordinary_trick";
-        !part.constant && !is_among(part.view().0, steady)
-    };
+    let mut own = deed.context[granted..].iter().skip_while(|term| granted > 0 && (term.is("may") || term.is("so")));
+    // A card with no targets has only the first of the timings, and a trick can be answered by others.
+    let is_alike_for_all = timing.head.starts_with("after target") || deed.context.iter().any(is_of_a_strike);
     is_among(field.view().0, ".answerable .cancellable .responses .user_responses .bonus")
         && (value.constant || value.int().is_some())
         && timing.name().is_some_and(|name| BEFORE_ANSWERS.contains(&name))
         && own.clone().any(|term| term.is("on") && term.parts[1] == *timing)
-        && !own.into_iter().any(|term| term.contains(&is_changing))
+        && own.all(is_steady)
+        && is_alike_for_all
 }
 
-/// One call lifts a card's limit and leaves its use uncounted, and 无次数限制 is the word for both.
-pub(super) fn comes_with_no_limit(deed: &Deed, all: &[Deed]) -> bool {
-    let lifts = |other: &Deed| {
-        matches!(other.action.view(), ("modify", [query, _, most])
-            if query.name() == Some("use_limit") && most.span == deed.action.parts[0].span)
+/// Whether one call gave both: it lifts a card's limit and leaves its use uncounted, and texts have either word for that.
+pub(super) fn are_one_freedom(one: &Deed, another: &Deed) -> bool {
+    let goes_with = |lifting: &Deed, sparing: &Deed| {
+        matches!((lifting.action.view(), sparing.action.view()), (("modify", [query, _, most]), ("set", [counted, ..]))
+            if query.name() == Some("use_limit") && counted.is(".counted") && most.span == counted.span)
     };
-    deed.action.is("set") && deed.action.parts[0].is(".counted") && all.iter().any(lifts)
+    goes_with(one, another) || goes_with(another, one)
+}
+
+/// To leave a rule in wait for each target of every such use is to have that rule.
+pub(super) fn at_each_target(rule: &Rule) -> Option<Rule> {
+    let (RuleKind::Trigger { timing, optional: false, per: None }, [only]) = (&rule.kind, &rule.steps[..]) else {
+        return None;
+    };
+    let [Step::Grant { scope, until: None, rules }] = &super::spelling::spelled_out(only.clone())[..] else {
+        return None;
+    };
+    let ([inner], Some(used)) = (&rules[..], &rule.event) else { return None };
+    let aimed = inner.event.as_ref().filter(|_| inner.timing() == Some("after targeting") && !inner.is_at_will())?;
+    let is_of_it = |test: &Term| matches!(test.view(), ("==", [heard, same]) if heard.is(".use") && same == used);
+    let is_plain = timing == "when using"
+        && scope == used
+        && rule.limits.is_empty()
+        && inner.limits.is_empty()
+        && inner.audience() == "anyone"
+        && inner.conditions.iter().any(is_of_it)
+        && rule.conditions.iter().all(is_steady);
+    let own = inner.conditions.iter().filter(|test| !is_of_it(test));
+    let conditions = rule.conditions.iter().chain(own).cloned().collect();
+    let flat = Rule { conditions, subject: rule.subject.clone(), span: rule.span, ..inner.clone() };
+    is_plain.then(|| {
+        flat.rewritten(&|part| match part.view() {
+            (name @ (".user" | ".card"), [event]) if event == used => field_of(aimed, &name[1..], part.span),
+            _ if part == used => field_of(aimed, "use", part.span),
+            _ => None,
+        })
+    })
+}
+
+/// Whether it asks only who uses what on whom.
+fn is_steady(test: &Term) -> bool {
+    let steady = "on # bystanders self event picked_one .user .target .card is == != not and or ordinary_trick";
+    !test.contains(&|part| !part.constant && !is_among(part.view().0, steady))
+}
+
+pub(super) fn is_of_a_strike(test: &Term) -> bool {
+    test.is("is") && test.parts[0].is(".card") && test.parts[1].name() == Some("杀")
 }

@@ -4,7 +4,7 @@ use sgs_runtime::vocabulary::Base;
 
 use super::deeds::{Deed, OWN_EVENT};
 use super::differences::Difference;
-use super::riders::is_timeless;
+use super::riders::{is_of_a_strike, is_timeless};
 use crate::binding::{TEXT, range_of};
 use crate::rule_tree::{Term, UNLIMITED};
 use crate::words::is_among;
@@ -34,11 +34,15 @@ impl Pair<'_> {
             }
             // Only a 杀 is answered by none but its targets.
             (None, Some(part)) if part.is("bystanders") => {
-                let is_strike =
-                    |test: &Term| test.is("is") && test.parts[0].is(".card") && test.parts[1].name() == Some("杀");
-                !self.words.contains("目标") || self.done.context.iter().any(is_strike)
+                !self.words.contains("目标") || self.done.context.iter().any(is_of_a_strike)
             }
-            (None, Some(test)) if is_real_loss(test) => self.words.contains("失去"),
+            // What several do together, they do in turn order.
+            (None, Some(part)) if part.is("by_turns") => {
+                ["各", "均", "都", "分别", "你与", "你和"].iter().any(|word| self.words.contains(word))
+            }
+            (None, Some(test)) if difference.under.last().is_some_and(|rest| is_real_loss(test, rest)) => {
+                self.words.contains("失去")
+            }
             (None, Some(part)) => match (outer.0, part.int()) {
                 // No amount is below nothing, and no pick is of less than one.
                 ("max", Some(0)) => difference.under.len() == 2,
@@ -67,6 +71,9 @@ impl Pair<'_> {
             (("current_player", _), (".player", [event]), _) | ((".player", [event]), ("current_player", _), _) => {
                 let is_in_turn = |timing: &str| timing.ends_with("_phase") || timing.starts_with("at turn_");
                 event.number == OWN_EVENT && !self.done.has("lasting") && self.done.timing().is_some_and(is_in_turn)
+            }
+            (_, ("min", [a, b]), ("picks", _)) if a == text || b == text => {
+                self.is_cap_by_supply(if a == text { b } else { a })
             }
             // There are three classes.
             (("not", [one]), ("or", [a, b]), _) | (("or", [a, b]), ("not", [one]), _) => {
@@ -195,9 +202,11 @@ impl Pair<'_> {
 }
 
 /// Whether it is the test of `cards_lost` that a move was not between one character's hand and equipment.
-fn is_real_loss(test: &Term) -> bool {
+fn is_real_loss(test: &Term, rest: &Term) -> bool {
     let ("or", [elsewhere, neither]) = test.view() else { return false };
-    matches!(elsewhere.view(), ("!=", [to, _]) if to.is(".to"))
+    let is_loser =
+        |who: &Term| rest.contains(&|test| test.is("==") && test.parts[0].is(".from") && test.parts[1] == *who);
+    matches!(elsewhere.view(), ("!=", [to, who]) if to.is(".to") && is_loser(who))
         && neither.to_string()
             == "and(not(is(.destination(item), hand_zone)), not(is(.destination(item), equipment_zone)))"
 }

@@ -4,6 +4,7 @@ use sgs_runtime::program::Limit;
 use sgs_runtime::vocabulary::{Base, Period};
 
 use super::deeds::Deed;
+use super::riders::{at_each_target, unanswerable};
 use crate::binding::forms::filtered;
 use crate::binding::{as_conversion, field_of};
 use crate::rule_tree::{Rule, RuleKind, Step, Term, UNLIMITED, once};
@@ -11,7 +12,8 @@ use crate::rule_tree::{Rule, RuleKind, Step, Term, UNLIMITED, once};
 /// No count in a game comes near it.
 const AS_GOOD_AS_UNLIMITED: i32 = 99;
 
-pub(super) fn usual(rule: &Rule) -> Vec<Rule> {
+/// `peers` are the rules that it is one of.
+pub(super) fn usual(rule: &Rule, peers: &[Rule]) -> Vec<Rule> {
     // To pick all of some cards only puts them in order.
     let mut rule = rule.rewritten(&|part| match part.view() {
         ("pick", [_, pool, fewest, most])
@@ -21,14 +23,14 @@ pub(super) fn usual(rule: &Rule) -> Vec<Rule> {
         }
         _ => None,
     });
-    rule = rule.mapped(&one_by_one);
+    rule = rule.mapped(&one_by_one).rewritten(&down_to);
     crate::binding::hoist(&mut rule);
     for_each_point(&mut rule);
     memory_as_limit(&mut rule);
-    counter_as_limit(&mut rule);
+    counter_as_limit(&mut rule, peers);
     target_in_hand(&mut rule);
     at_first_target(&mut rule);
-    if let Some(other) = draw_count(&rule).or_else(|| super::riders::unanswerable(&rule)) {
+    if let Some(other) = draw_count(&rule).or_else(|| unanswerable(&rule)).or_else(|| at_each_target(&rule)) {
         return vec![other];
     }
     if let Some(conversion) = supplying(&rule).or_else(|| borrowing_a_card(&rule)) {
@@ -44,6 +46,16 @@ pub(super) fn usual(rule: &Rule) -> Vec<Rule> {
         }
     }
     vec![rule]
+}
+
+/// To discard as many hand cards as one has over a number is to discard down to it.
+fn down_to(call: &Term) -> Option<Term> {
+    let ("discard", [who, cards]) = call.view() else { return None };
+    let ("pick", [chooser, hand, fewest, most]) = cards.view() else { return None };
+    let ("-", [held, size]) = most.view() else { return None };
+    let is_own_hand = hand.is("hand") && hand.parts[0] == *who && held.is("count") && held.parts[0] == *hand;
+    (chooser == who && fewest == most && is_own_hand)
+        .then(|| Term::new("discard_down_to", vec![who.clone(), size.clone()], call.ty, call.span))
 }
 
 /// Two characters who are picked together and then told apart are picked one after the other.
@@ -88,12 +100,14 @@ fn memory_as_limit(rule: &mut Rule) {
     rule.limits.push(once(period));
 }
 
-/// So is one that counts the rule's invocations and bars it at a number.
-fn counter_as_limit(rule: &mut Rule) {
+/// So is one that counts the invocations of one rule alone, and bars it at a number.
+fn counter_as_limit(rule: &mut Rule, peers: &[Rule]) {
     let counts = |step: &Step, memory: &Term| matches!(step, Step::Set { target, sign: "+", value } if target == memory && value.int() == Some(1));
     let barring = rule.conditions.iter().enumerate().find_map(|(at, test)| {
         let (sign @ ("<" | "<="), [memory, bound]) = test.view() else { return None };
+        let names_it = |peer: &&Rule| peer.all_terms().iter().any(|term| term.contains(&|part| part == memory));
         let is_counter = memory.is("memory")
+            && peers.iter().filter(names_it).count() == 1
             && memory.parts[0].is("self")
             && rule.steps.iter().filter(|step| counts(step, memory)).count() == 1;
         let count = bound.int().filter(|_| is_counter)?.checked_add(i32::from(sign == "<="))?;

@@ -2,6 +2,7 @@
 
 use sgs_runtime::vocabulary::Base;
 
+use super::deeds::word;
 use super::normal::normal;
 use super::riders::{narrowed, voiding};
 use crate::binding::forms::{all_of, member, truth};
@@ -42,6 +43,17 @@ fn unrolled(item: &Term, list: &Term, body: &[Step]) -> Option<Vec<Step>> {
         let test = all_of(plain.unfiltered().1, list.span).with_item(plain.number, &list.parts[0]);
         return Some(vec![Step::If { test, then: with(&list.parts[0]), otherwise: Vec::new() }]);
     }
+    if let ("where", [all, test]) = list.view()
+        && all.is("players")
+        && let named = normal(list)
+        && named.is("concat")
+        && named.split("concat").iter().all(Term::is_one_item)
+        && let Some(given) = test.find(&|part| part.is("list")).cloned().or_else(|| named_in(test))
+        && normal(&given) == named
+    {
+        let then = unrolled(item, &given, body)?;
+        return Some(vec![Step::If { test: word("by_turns", Vec::new(), list.span), then, otherwise: Vec::new() }]);
+    }
     let members = if list.is("list") { list.parts.to_vec() } else { list.split("concat") };
     let has_picks = Step::any(body, &|step| matches!(step, Step::Pick { .. }));
     if members.len() <= MOST_MEMBERS && members.iter().all(Term::is_one_item) && (members.len() == 1 || !has_picks) {
@@ -49,6 +61,12 @@ fn unrolled(item: &Term, list: &Term, body: &[Step]) -> Option<Vec<Step>> {
     }
     let [Step::Do(call)] = body else { return None };
     ((call.is("discard") || call.is("gain")) && call.parts[1] == *item).then(|| with(list))
+}
+
+/// Those whom `it == one or it == another` names.
+fn named_in(test: &Term) -> Option<Term> {
+    let named = |way: &Term| way.parts.get(1).filter(|_| way.is("==")).cloned();
+    Some(Term::new("list", test.split("or").iter().map(named).collect::<Option<_>>()?, Base::Player.many(), test.span))
 }
 
 fn for_each_holder(call: &Term) -> Option<Step> {

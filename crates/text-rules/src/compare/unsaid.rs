@@ -231,13 +231,18 @@ impl Setting<'_> {
     /// Whether the comparison holds just when bringing a hand to some size would do something.
     fn changes_hand(&self, sign: &str, a: &Term, b: &Term) -> bool {
         self.actions().any(|action| {
-            let (verb @ ("adjust_hand" | "draw_up_to"), [who, size, ..]) = action.view() else { return false };
+            let (verb @ ("adjust_hand" | "draw_up_to" | "discard_down_to"), [who, size, ..]) = action.view() else {
+                return false;
+            };
             let is_held =
                 |count: &Term| count.is("count") && count.parts[0].is("hand") && count.parts[0].parts[0] == *who;
             match (verb, sign) {
                 ("adjust_hand", "!=") => is_held(a) && b == size || is_held(b) && a == size,
-                ("draw_up_to", "<") => is_held(a) && b == size,
-                ("draw_up_to", ">") => is_held(b) && a == size,
+                ("draw_up_to", "<") | ("discard_down_to", ">") => is_held(a) && b == size,
+                ("draw_up_to", ">") | ("discard_down_to", "<") => is_held(b) && a == size,
+                ("discard_down_to", ">=") => {
+                    is_held(a) && b.int().is_some_and(|least| size.int() == least.checked_sub(1))
+                }
                 ("draw_up_to", "<=") => is_held(a) && b.int().is_some_and(|most| size.int() == most.checked_add(1)),
                 _ => false,
             }
@@ -256,7 +261,7 @@ impl Setting<'_> {
                             .iter()
                             .any(|verb| self.does(verb, &list.parts[0]))
             }
-            (true, (sign @ ("!=" | "<" | ">" | "<="), [a, b])) if self.changes_hand(sign, a, b) => true,
+            (true, (sign @ ("!=" | "<" | ">" | "<=" | ">="), [a, b])) if self.changes_hand(sign, a, b) => true,
             (true, ("any", [_, test])) if self.is_about_legality(test) => true,
             (true, ("any", [list, test])) => self.takes_only(list, test),
             (true, (">=", [count, least]) | ("<=", [least, count])) if count.is("count") => {
