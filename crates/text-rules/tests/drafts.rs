@@ -53,7 +53,7 @@ fn conditions_that_rule_each_other_out_are_one_chain() {
     assert_drafted(&[
         (
             "准备阶段，你可以与一名角色拼点：若你赢，你摸两张牌；若你没赢，你失去1点体力。",
-            "if beats(self, chosen) { draw(self, 2) } else { lose_hp(self, 1) }",
+            "cost let won = beats(self, chosen) if won { draw(self, 2) } else { lose_hp(self, 1) }",
         ),
         (
             "锁定技，结束阶段，若你的手牌数小于2，你摸三张牌；若你的手牌数大于2，你弃置一张牌。",

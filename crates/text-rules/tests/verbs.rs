@@ -9,6 +9,19 @@ const START: &str = "准备阶段，";
 
 /// Said after [`START`].
 const EFFECTS: &[(&str, &str)] = &[
+    ("你摸X张牌并弃置Y张牌（X为你手牌中的红色牌数，Y为黑色牌数）。", "self.hand.count(black)"),
+    ("你选择两名角色，令体力值较大的角色对另一名角色造成1点伤害。", "if chosen exists and partner exists { damage("),
+    ("你从牌堆底摸两张牌，然后将体力调整至2点。", "draw_bottom(self, 2) adjust_hp(self, 2)"),
+    ("你亮出牌堆顶的三张牌，依次使用其中任意张锦囊牌。", "use_any(self, revealed where trick)"),
+    ("你可以将至多三张手牌分别交给等量名其他角色。", "give_out(self, self.hand, others, 3, 1)"),
+    ("你摸两张牌，然后弃置任意张手牌。", "discard(self, 0.. hand)"),
+    ("你摸两张牌，然后你可以弃置任意张手牌。", "discard(self, 1.. hand)"),
+    ("你摸两张牌，然后将任意张手牌当【决斗】使用。", "1.. hand"),
+    ("你可以令一名与你势力相同的角色摸一张牌。", "where same_side(self, it)"),
+    ("你令与你处于同一队列的角色各摸一张牌。", "it in formation_line(self)"),
+    ("你令一名与你同族的角色摸一张牌。", "where same_clan(self, it)"),
+    ("你可以观看一名其他角色的一张暗置的武将牌。", "{ look_at_deputy(self, chosen) }"),
+    ("你令一名武将牌均已明置的角色翻面。", "has_two_generals and not has_hidden_general"),
     ("你观看一名其他角色的手牌，若其中有【杀】，你获得之；若其中有【闪】，你弃置之。", "discard(self, seen where 闪)"),
     ("你令一名其他角色摸两张牌，然后其对你指定的角色使用一张【杀】。", "on: partner"),
     ("若有角色的体力值为1，你令其中一名角色摸一张牌。", "pick chosen: (players where hp == 1)"),
@@ -113,6 +126,18 @@ const EFFECTS: &[(&str, &str)] = &[
 ];
 
 const TEXTS: &[(&str, &str)] = &[
+    (
+        "当你受到伤害后，你可以摸一张牌（若伤害来源已受伤则改为两张）。",
+        "damaged(self) { draw(self, if source exists and",
+    ),
+    ("当你使用的基本牌置入弃牌堆后，你摸一张牌。", "use_behind.card is basic"),
+    ("当一名角色处于濒死状态时，你可以弃置一张手牌，然后其视为使用一张【酒】。", "per unlimited"),
+    ("当你使用【杀】指定一名角色为目标时，你可以令你与其之间的角色各摸一张牌。", "for who in outcome { draw(who, 1) }"),
+    ("当与你势力不同的角色明置武将牌后，你可以移除其副将。", "if other_side(self, player) { remove_deputy(player) }"),
+    ("当【闪电】被移入你的判定区前，改为将之置入弃牌堆。", "destination = discard_pile"),
+    ("锁定技，你使用牌能多指定一个目标。", "modify more_targets(self) += 1"),
+    ("锁定技，其他角色不能响应你使用的锦囊牌。", "forbid answer(other, trick, self)"),
+    ("锁定技，已受伤的角色不能明置武将牌。", "forbid revealing(wounded)"),
     ("当你受到伤害后，你可以摸三张牌，然后令伤害来源失去等量体力。", "lose_hp(source, amount)"),
     ("当你受到伤害后，你可以令一名其他角色受到伤害来源造成的2点伤害，然后其翻面。", "turn_over(chosen)"),
     ("当你使用装备牌时，你可以弃置一张基本牌，然后摸此装备牌点数张牌。", "draw(self, card.rank)"),

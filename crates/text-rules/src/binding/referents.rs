@@ -536,10 +536,27 @@ impl Binder<'_> {
         let value = self.with("defining", me.clone(), |this| this.with("who", me, |this| this.value(note)));
         self.names = names;
         self.mentions.truncate(mentions);
-        let value = value?;
+        let value = self.counted_alike(letter, note, value?)?;
         let named = Term::new("let", vec![value.clone()], value.ty, span_of(letter)).numbered(self.next_serial());
         self.mention(&letter.head, named.clone());
         Ok(named)
+    }
+
+    /// In X为你手牌中的红色牌数，Y为黑色牌数, Y is counted among the same cards as X.
+    fn counted_alike(&mut self, letter: &Phrase, note: &Phrase, value: Term) -> Bound {
+        let words = self.source.text.get(note.range.clone()).unwrap_or_default();
+        let names_holder = words.rsplit('Y').next().is_some_and(|words| words.contains(['你', '其', '角']));
+        let ("count", [counted]) = value.view() else { return Ok(value) };
+        if !letter.is("Y") || names_holder || !counted.is("where") || !counted.parts[0].is("cards") {
+            return Ok(value);
+        }
+        let first = self.clone().unknown_number(&Phrase::new("X", Vec::new(), letter.range.clone()))?;
+        match first.parts.first().map(Term::view) {
+            Some(("count", [model])) if model.is("where") && model.parts[0].ty == counted.ty => {
+                Ok(value.with_parts(vec![counted.with_parts(vec![model.parts[0].clone(), counted.parts[1].clone()])]))
+            }
+            _ => unbound(letter),
+        }
     }
 
     pub(super) fn described(&mut self, description: &Phrase) -> Bound {

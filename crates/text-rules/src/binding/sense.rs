@@ -10,6 +10,9 @@ pub(super) fn nonsense(steps: &[Step]) -> Option<Span> {
     steps.iter().enumerate().find_map(|(index, step)| match step {
         Step::Pick { pick, .. } if !has_hole && !is_used(pick, &steps[index + 1..]) => Some(pick.span),
         Step::Do(call) if is_idle(call) => Some(call.span),
+        Step::Do(call) if call.is("shortest_between") && !has_hole && !is_used(call, &steps[index + 1..]) => {
+            Some(call.span)
+        }
         Step::Do(call)
             if call.is("discard") && steps[..index].iter().any(|earlier| discards(earlier, &call.parts[1])) =>
         {

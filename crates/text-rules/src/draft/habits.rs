@@ -8,7 +8,7 @@ use super::picks;
 use crate::binding::field_of;
 use crate::binding::forms::{all_of, any, filtered, truth};
 use crate::binding::picks::{is_payment, result_of};
-use crate::rule_tree::{Rule, RuleKind, Step, Term};
+use crate::rule_tree::{Rule, RuleKind, Step, Term, UNLIMITED};
 
 /// The effects that move the cards that they are given.
 const MOVES: [&str; 8] = ["gain", "give", "put_pile", "put_top", "put_bottom", "put_away", "share_out", "use"];
@@ -19,6 +19,7 @@ pub(super) fn spell_out(rule: &Rule, quote: &dyn Fn(Span) -> String) -> Rule {
     rule.conditions.extend(worth_offering(&rule));
     rule.conditions.extend(with_cards_to_spend(&rule));
     rule.conditions.extend(of_damage(&rule, quote));
+    repeat_rescue(&mut rule);
     picks::split_a_pair(&mut rule.steps);
     let mut picks = Vec::new();
     find_picks(&rule.steps, &mut picks);
@@ -39,8 +40,23 @@ pub(super) fn spell_out(rule: &Rule, quote: &dyn Fn(Span) -> String) -> Rule {
     still_held(&mut rule.steps, &mut Vec::new());
     tidy(&mut rule.steps, &timing, quote);
     let (is_offered, payer) = (rule.is_at_will(), rule.actor());
+    picks::allow_none(&mut rule.steps, quote);
     picks::arrange(&mut rule.steps, is_offered, &payer);
     as_own_card(&rule).or_else(|| as_card_of_a_kind(&rule)).unwrap_or(rule)
+}
+
+/// A rescue that is paid for with cards can be made again while they are still dying, as a 桃 can.
+fn repeat_rescue(rule: &mut Rule) {
+    let payer = rule.actor();
+    let spends = |step: &Step| is_payment(step, &payer) && matches!(step, Step::Do(call) if call.ty.base == Base::Card);
+    let saves = |step: &Step| matches!(step, Step::Do(call) if call.is("use"));
+    let is_repeatable = rule.limits.is_empty() && rule.steps.iter().any(spends) && rule.steps.iter().any(saves);
+    if let RuleKind::Trigger { timing, optional: true, per: per @ None } = &mut rule.kind
+        && timing == "when rescuing"
+        && is_repeatable
+    {
+        *per = Some(Term::integer(UNLIMITED, rule.span));
+    }
 }
 
 /// Nothing asks for a 杀 in the play phase, so a trigger that supplies one has to be a conversion.
@@ -217,7 +233,9 @@ fn find_picks(steps: &[Step], picks: &mut Vec<(Term, Term)>) {
                 matches!(step, Step::If { .. } | Step::Menu { .. } | Step::Grant { .. })
                     && step.all_terms().iter().any(|term| term.contains(&is_picked))
             };
-            let is_only = effects.len() == 1 && !(first.is("recover") && steps[index + 1..].iter().any(is_in_block));
+            let is_whole_hand = first.is("gain") && first.parts[1].is("hand");
+            let can_be_idle = first.is("recover") || is_whole_hand;
+            let is_only = effects.len() == 1 && !(can_be_idle && steps[index + 1..].iter().any(is_in_block));
             needs(&first, &item, is_only)
         };
         let tests = needed.into_iter().chain(has_some).filter(|test| !test.contains(&is_later));
@@ -260,6 +278,7 @@ fn needs(call: &Term, item: &Term, is_only: bool) -> Vec<Term> {
         {
             theirs(cards).into_iter().chain([test("!=", &[item.clone(), taker.clone()])]).collect()
         }
+        ("gain", [_, cards, ..]) if cards.is("hand") && !is_only => Vec::new(),
         ("redirect" | "add_target", [_, event]) => {
             let field = |name| field_of(event, name, call.span);
             let both = field("user").zip(field("card"));

@@ -20,7 +20,11 @@ pub(super) enum Offer {
 pub(super) fn order_opening(steps: &mut Vec<Step>, offer: Offer, payer: &Term) -> usize {
     let is_pick = |step: &Step| matches!(step, Step::Pick { .. });
     let length = opening_length(steps, payer);
-    let Some(last) = steps[..length].iter().rposition(|step| !is_pick(step)) else { return 0 };
+    let Some(last) = steps[..length].iter().rposition(|step| !is_pick(step)) else {
+        // A 拼点 is the price of what it decides, so a hidden general is revealed only after it.
+        let is_contest = |step: &Step| matches!(step, Step::Do(call) if call.is("beats") && call.parts[0] == *payer);
+        return if offer == Offer::Free && steps.get(length).is_some_and(is_contest) { length + 1 } else { 0 };
+    };
     // A lone effect has to be possible in any case, but nothing stops a count from being lowered.
     if offer != Offer::Price && last + 1 == steps.len() && !matches!(steps[last], Step::Set { .. }) {
         let is_next_to_it = last > 0 && !is_pick(&steps[last - 1]);
@@ -57,7 +61,12 @@ pub(super) fn is_all_about(steps: &[Step], value: &Term) -> bool {
         }
     }
     // To leave someone out of a pick needs nobody to be there.
-    let unnamed = |part: &Term| (part.is("!=") && part.parts.contains(value)).then(|| truth(true, part.span));
+    let unnamed = |part: &Term| match part.view() {
+        ("!=", sides) if sides.contains(value) => Some(truth(true, part.span)),
+        // Nor does a number that is only greater if they are such a one.
+        ("if", [_, _, otherwise]) => Some(otherwise.clone()),
+        _ => None,
+    };
     let steps: Vec<Step> = steps.iter().map(|step| step.mapped(&|term| term.rewritten(&unnamed))).collect();
     uses(&steps, value) > 0 && steps.iter().all(|step| holds(step, value))
 }

@@ -1,9 +1,10 @@
 //! Picks as a person writes them.
 
+use sgs_diagnostic::Span;
 use sgs_runtime::vocabulary::Base;
 
 use crate::binding::picks::{is_payment, one_then_another, opening_length, result_of, uses};
-use crate::rule_tree::{Step, Term};
+use crate::rule_tree::{Step, Term, UNLIMITED};
 
 /// The effects that give back the cards that they were given.
 const PASSING: [&str; 5] = ["discard", "gain", "give", "show", "put_away"];
@@ -25,6 +26,32 @@ pub(super) fn arrange(steps: &mut Vec<Step>, is_offered: bool, payer: &Term) {
     }
     keep_in_range(steps, opening, payer);
     offer_as_pick(steps);
+}
+
+/// After another effect, 任意张 of what the owner picks may be none, since they have no other way to decline.
+pub(super) fn allow_none(steps: &mut [Step], quote: &dyn Fn(Span) -> String) {
+    for step in steps.iter_mut() {
+        step.blocks_mut().into_iter().for_each(|block| allow_none(block, quote));
+    }
+    let owner = Term::player("self", Span::default());
+    let is_effect = |step: &Step| matches!(step, Step::Do(call) if !call.is("show")) && !is_payment(step, &owner);
+    let Some(start) = steps.iter().position(is_effect) else { return };
+    for at in start..steps.len() {
+        let opening = match &steps[at] {
+            Step::If { then, otherwise, .. } if otherwise.is_empty() => then.first(),
+            step => Some(step),
+        };
+        let Some(Step::Pick { pick, .. }) = opening.cloned() else { continue };
+        let [chooser, pool, fewest, most] = &pick.parts[..] else { continue };
+        let is_any = fewest.int() == Some(1) && most.int() == Some(UNLIMITED) && quote(pick.span).contains("任意");
+        let is_material = Step::mention(&steps[at..], &|part| part.is("convert") && part.parts[0] == pick);
+        if is_any && !is_material && chooser.is("self") && pick.ty.base == Base::Card {
+            let free =
+                pick.with_parts(vec![chooser.clone(), pool.clone(), Term::integer(0, fewest.span), most.clone()]);
+            let freed = |term: &Term| term.rewritten(&|part| (*part == pick).then(|| free.clone()));
+            steps[at..].iter_mut().for_each(|step| *step = step.mapped(&freed));
+        }
+    }
 }
 
 /// `let gone = discard(who, 2 cards)` does as much as it can.

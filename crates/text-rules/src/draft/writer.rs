@@ -87,12 +87,22 @@ impl Writer<'_> {
         if self.name_of(term).is_some() || term.is("or") || term.is("and") {
             return needed;
         }
+        // The test of an `if` makes sure of what it needs by itself.
+        if let ("if", [test, then, otherwise]) = term.view() {
+            let known = self.known.len();
+            self.guarded(&test.split("and"));
+            needed.extend(self.needed(then));
+            self.known.truncate(known);
+            self.known.extend(needed.iter().cloned());
+            needed.extend(self.needed(otherwise));
+            return needed;
+        }
         let signature = Signature::named(&term.head, term.parts.first().map(|first| first.ty.base));
         for (index, part) in term.parts.iter().enumerate() {
             let is_body = index == 1 && ["where", "any", "map", "most", "least"].contains(&term.view().0);
             let takes_none = match signature.and_then(|signature| signature.parameters.get(index)) {
-                // Where nobody has won, nobody deals damage.
-                Some(parameter) => parameter.ty.optional && !part.is(".winner"),
+                // Where nobody has won, or has more, nobody deals damage.
+                Some(parameter) => parameter.ty.optional && !part.is(".winner") && !part.is("sole"),
                 None => ["exists", "is", "==", "!=", "result", "let"].contains(&term.view().0) || is_body,
             };
             let inner = self.needed(part);
@@ -128,6 +138,7 @@ pub(super) fn wishes(term: &Term) -> &'static str {
         (("let", _), ..) => "x y z",
         (("result", [call]), ..) => match call.view().0 {
             "judge" | "contest" => "result outcome",
+            "beats" => "won",
             "discard" | "put_away" => "gone lost",
             "draw" | "draw_up_to" => "fresh newer",
             "gain" | "random" => "taken found",
