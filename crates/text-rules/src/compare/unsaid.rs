@@ -64,8 +64,14 @@ fn follows(test: &Term, deed: &Deed) -> bool {
                 && known.signed().0 != known.signed().1.is("empty")
                 && known.contains(&|part| part.is("damage_by") && part.parts == test.parts)
             || is_within(known, test)
+            || test.is("any") && known.is("per") && known.parts[0].is("count") && counts_those(&known.parts[0], test)
             || test.is("or") && test.split("or").contains(known)
     })
+}
+
+/// Whether it is the number of the things of which the test asks for any.
+fn counts_those(count: &Term, any: &Term) -> bool {
+    count.parts[0].is("where") && count.parts[0].parts == any.parts
 }
 
 /// Whether a number that passes the one comparison passes the other.
@@ -225,13 +231,18 @@ impl Setting<'_> {
     /// Whether the comparison holds just when bringing a hand to some size would do something.
     fn changes_hand(&self, sign: &str, a: &Term, b: &Term) -> bool {
         self.actions().any(|action| {
-            let (verb @ ("adjust_hand" | "draw_up_to"), [who, size, ..]) = action.view() else { return false };
+            let (verb @ ("adjust_hand" | "draw_up_to" | "discard_down_to"), [who, size, ..]) = action.view() else {
+                return false;
+            };
             let is_held =
                 |count: &Term| count.is("count") && count.parts[0].is("hand") && count.parts[0].parts[0] == *who;
             match (verb, sign) {
                 ("adjust_hand", "!=") => is_held(a) && b == size || is_held(b) && a == size,
-                ("draw_up_to", "<") => is_held(a) && b == size,
-                ("draw_up_to", ">") => is_held(b) && a == size,
+                ("draw_up_to", "<") | ("discard_down_to", ">") => is_held(a) && b == size,
+                ("draw_up_to", ">") | ("discard_down_to", "<") => is_held(b) && a == size,
+                ("discard_down_to", ">=") => {
+                    is_held(a) && b.int().is_some_and(|least| size.int() == least.checked_sub(1))
+                }
                 ("draw_up_to", "<=") => is_held(a) && b.int().is_some_and(|most| size.int() == most.checked_add(1)),
                 _ => false,
             }
@@ -250,7 +261,7 @@ impl Setting<'_> {
                             .iter()
                             .any(|verb| self.does(verb, &list.parts[0]))
             }
-            (true, (sign @ ("!=" | "<" | ">" | "<="), [a, b])) if self.changes_hand(sign, a, b) => true,
+            (true, (sign @ ("!=" | "<" | ">" | "<=" | ">="), [a, b])) if self.changes_hand(sign, a, b) => true,
             (true, ("any", [_, test])) if self.is_about_legality(test) => true,
             (true, ("any", [list, test])) => self.takes_only(list, test),
             (true, (">=", [count, least]) | ("<=", [least, count])) if count.is("count") => {
@@ -284,6 +295,10 @@ impl Setting<'_> {
             // A card that was picked earlier is still there.
             (true, ("contains", [zone, card])) if ZONES.contains(&zone.view().0) && card.is("picked_one") => {
                 self.deed.action.parts.contains(card) || self.deed.has("lasting")
+            }
+            (true, ("is", [card, zone])) if zone.name() == Some("hand_zone") => {
+                let is_drawn = card.is("result") && card.parts[0].is("draw");
+                is_drawn && self.ends_with(test, &|action| action.parts.contains(card))
             }
             // It only spares the player a pick that could not reach the sum.
             (true, ("<=", [sum, goal])) if sum.contains(&|part| part.is("picked")) => self
