@@ -72,7 +72,7 @@ pub fn of_skills(project: &Project, program: &Program) -> (Vec<Figure>, Vec<Stri
     figures.extend([
         Figure::new("scenarios need a name that is not in the text", (unfit, skills.len()), UNBOUNDED),
         Figure::new("pass, of the complete drafts that were run", (passed, passed + failed), 88..=100),
-        Figure::new("pass, of all skills", (passed, skills.len()), 70..=100),
+        Figure::new("pass, of all skills", (passed, skills.len()), 84..=100),
     ]);
     let miss = |(skill, outcome): (&&Skill, &Outcome)| {
         let why = match outcome {
