@@ -30,18 +30,18 @@ impl Checker<'_, '_> {
         let narrowing = [Builtin::UsingThus, Builtin::ThisUse].into_iter().find(is_call_of);
         let (scope, again) = if narrowing.is_some() { self.keep(scope) } else { (scope.clone(), scope) };
         let outer = std::mem::replace(&mut self.own_uses, narrowing.map(|word| (word, again)));
-        let is_by_another = self
-            .context
-            .actor
-            .as_ref()
-            .zip(self.context.owner.as_ref())
-            .is_some_and(|(actor, owner)| !actor.is_same_path(owner));
+        let is_by_another = self.actor_is_owner() == Some(false);
         let was_by_another = std::mem::replace(&mut self.granted_by_another, is_by_another);
         let (grant, captures) = self.granted_clauses(source, until);
         self.granted_by_another = was_by_another;
         self.own_uses = outer;
         self.effect("this turn { … }", span);
         Statement::Grant { grant, owner: self.grantor(span), scope, captures }
+    }
+
+    /// Absent where either is.
+    pub(super) fn actor_is_owner(&self) -> Option<bool> {
+        Some(self.context.actor.as_ref()?.is_same_path(self.context.owner.as_ref()?))
     }
 
     fn scope_of(&mut self, duration: &Duration, span: Span) -> Expr {

@@ -164,8 +164,7 @@ impl Checker<'_, '_> {
 
     /// A granted clause has an `actor` of its own, which is the owner unless it says `by`.
     pub(super) fn warn_of_lost_actor(&mut self, span: Span) {
-        let both = self.context.actor.as_ref().zip(self.context.owner.as_ref());
-        if self.granted_by_another && both.is_some_and(|(actor, owner)| actor.is_same_path(owner)) {
+        if self.granted_by_another && self.actor_is_owner() == Some(true) {
             self.warn_of_call(
                 "name::actor_is_owner",
                 span,

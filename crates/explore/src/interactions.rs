@@ -6,6 +6,8 @@
 use std::cell::OnceCell;
 use std::ops::Range;
 
+use schemars::JsonSchema;
+use serde::Serialize;
 use sgs_diagnostic::{Lang, Text, text};
 use sgs_runtime::ids::*;
 use sgs_runtime::program::Hook;
@@ -35,10 +37,12 @@ const TABLES: usize = 16;
 const TABLES_IF_CONCERNED: usize = 140;
 
 /// How a partner bears on a skill, the least first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
 pub enum Bearing {
     /// It acts in the middle of the skill, which goes on as it would have.
     Interrupts,
+    /// It comes out otherwise.
     Changes,
     /// The skill does not happen, or cannot be used in that way.
     Prevents,

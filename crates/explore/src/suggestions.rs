@@ -6,6 +6,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use schemars::JsonSchema;
+use serde::Serialize;
 use sgs_diagnostic::{Text, text};
 use sgs_runtime::Program;
 use sgs_runtime::program::script::{Act, Scenario, Step, StepKind, Verb};
@@ -40,8 +42,9 @@ const MAX_STEPS_FOR_A_MUTANT: usize = 10;
 /// An edge that takes more steps than this beyond the plain use is some other card's doing.
 const STEPS_TO_AN_EDGE: usize = 1;
 
-/// Why a scenario is suggested.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// What a scenario was first found for. Most serve for more.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
 pub enum Purpose {
     /// It shows what the subject does.
     Effect,

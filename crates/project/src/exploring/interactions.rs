@@ -1,5 +1,6 @@
 //! The skills and cards that bear on how a general's skills resolve: the FAQ to publish with its card.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
@@ -39,23 +40,12 @@ struct Interaction {
     pack: String,
     /// The first general who has that, if any does.
     general: Option<String>,
-    effect: Effect,
+    effect: Bearing,
     /// A test of it.
     scenario: String,
     trace: String,
     /// Of the same steps, if the other did nothing.
     trace_without: String,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-enum Effect {
-    /// The skill does not happen, or cannot be used in that way.
-    Prevents,
-    /// It comes out otherwise.
-    Changes,
-    /// The other acts in the middle of it, and it goes on as it would have.
-    Interrupts,
 }
 
 impl Interactions {
@@ -88,17 +78,13 @@ impl Interactions {
                     with: partner.name.clone(),
                     pack: program.packs[partner.pack].name.clone(),
                     general: partner.general.map(|general| program.generals[general].key.clone()),
-                    effect: match it.bearing {
-                        Bearing::Prevents => Effect::Prevents,
-                        Bearing::Changes => Effect::Changes,
-                        Bearing::Interrupts => Effect::Interrupts,
-                    },
+                    effect: it.bearing,
                     scenario: style.laid_out(it.source.get(style.lang)),
                     trace: it.trace.get(lang).into(),
                     trace_without: it.trace_without.get(lang).into(),
                 }
             }));
-            found.sort_by_key(|it| it.effect);
+            found.sort_by_key(|it| Reverse(it.effect));
             all.extend(found);
             games += tables;
         }
@@ -132,9 +118,9 @@ impl Interaction {
             .as_ref()
             .map_or(Text::build(|_| with.clone()), |who| text!("{with} ({who})", "{with}（{who}）"));
         let head = match self.effect {
-            Effect::Prevents => text!("{other} can prevent {skill}", "{other}可以阻止{skill}"; other),
-            Effect::Changes => text!("{other} changes how {skill} resolves", "{other}会改变{skill}的结算"; other),
-            Effect::Interrupts => text!("{other} acts in the middle of {skill}", "{other}会插入{skill}的结算"; other),
+            Bearing::Prevents => text!("{other} can prevent {skill}", "{other}可以阻止{skill}"; other),
+            Bearing::Changes => text!("{other} changes how {skill} resolves", "{other}会改变{skill}的结算"; other),
+            Bearing::Interrupts => text!("{other} acts in the middle of {skill}", "{other}会插入{skill}的结算"; other),
         };
         let line = |(change, line): (Change, &str)| match change {
             Change::Kept => format!("  {line}"),

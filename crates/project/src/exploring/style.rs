@@ -20,6 +20,10 @@ pub fn file_of<'p>(program: &'p Program, subject: &Subject) -> &'p SourceFile {
     &program.files[subject.span.file.0 as usize]
 }
 
+pub fn own_files(sources: &[PackSource]) -> impl Iterator<Item = &SourceFile> {
+    sources.iter().filter(|pack| pack.selected).flat_map(|pack| &pack.files)
+}
+
 impl<'a> Style<'a> {
     /// Names follow the pack's language. In a lone file they follow Chinese keywords, or else the messages.
     pub fn of(sources: &'a [PackSource], program: &Program, subject: &Subject, messages: Lang) -> Self {
@@ -31,8 +35,7 @@ impl<'a> Style<'a> {
 
     /// `source` has English keywords.
     pub fn laid_out(&self, source: &str) -> String {
-        let own_files = || self.sources.iter().filter(|pack| pack.selected).flat_map(|pack| &pack.files);
-        let names = || self.names.get_or_init(|| OwnNames::of(own_files().map(|file| file.text.as_str())));
+        let names = || self.names.get_or_init(|| OwnNames::of(own_files(self.sources).map(|file| file.text.as_str())));
         let tidy = match self.keywords {
             Lang::En => sgs_dsl::format(FileId(0), source),
             Lang::Zh => sgs_dsl::convert(FileId(0), source, Lang::Zh, names()),

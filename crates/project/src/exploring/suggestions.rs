@@ -11,14 +11,14 @@ use serde::Serialize;
 use sgs_compiler::Options;
 use sgs_compiler::revision::with_baseline;
 use sgs_diagnostic::{Fallible, FileId, Lang, Locator, SourceFile, Text, counted, refusal, text};
-use sgs_dsl::{Tests, TokenKind, definition_ranges, tokens};
+use sgs_dsl::{Tests, Token, TokenKind, definition_ranges, tokens};
 use sgs_explore::mutation::{Judge, Rivals};
 use sgs_explore::{Kit, Purpose, Subject, Suggestion, Workers, suggest};
 use sgs_runtime::program::script::Scenario;
 use sgs_runtime::{Coverage, Program, scenario};
 
 use super::lab::{Lab, cannot_search, parts_for};
-use super::style::{Style, file_of};
+use super::style::{Style, file_of, own_files};
 use crate::coverage::Gaps;
 use crate::files::{Document, FileToWrite, Files};
 use crate::names::unknown;
@@ -46,7 +46,7 @@ pub struct Suggested {
     /// The skill, card or mode that it is about.
     pub skill: String,
     pub name: String,
-    purpose: Reason,
+    purpose: Purpose,
     /// Where that is defined. The scenario goes after it, and after the tests that follow it.
     pub file: String,
     pub line: usize,
@@ -56,31 +56,6 @@ pub struct Suggested {
     offset: usize,
     #[serde(skip)]
     is_news: bool,
-}
-
-/// What it was first found for. Most serve for more.
-#[derive(Debug, Clone, Copy, Serialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-enum Reason {
-    Effect,
-    Branch,
-    Limit,
-    Mutant,
-    LastCard,
-    Death,
-}
-
-impl From<Purpose> for Reason {
-    fn from(purpose: Purpose) -> Self {
-        match purpose {
-            Purpose::Effect => Self::Effect,
-            Purpose::Branch => Self::Branch,
-            Purpose::Limit => Self::Limit,
-            Purpose::Mutant => Self::Mutant,
-            Purpose::LastCard => Self::LastCard,
-            Purpose::Death => Self::Death,
-        }
-    }
 }
 
 impl Suggestions {
@@ -117,8 +92,7 @@ impl Suggestions {
 
     /// Each file that gains a scenario, in the encoding and with the line endings that it has.
     pub fn to_write(&self, project: &Project, files: &dyn Files) -> Fallible<Vec<FileToWrite>> {
-        let own = project.sources.iter().filter(|pack| pack.selected).flat_map(|pack| &pack.files);
-        let changed = own.filter(|file| self.scenarios.iter().any(|it| it.file == file.path));
+        let changed = own_files(&project.sources).filter(|file| self.scenarios.iter().any(|it| it.file == file.path));
         project.check_growth(0, self.scenarios.iter().map(|it| it.scenario.len() + 1).sum())?;
         let edited = |file: &SourceFile| {
             let mut document = Document::reopen(files, file)?;
@@ -178,7 +152,7 @@ fn written<'a>(
     found: impl Iterator<Item = (&'a Subject, Vec<Suggestion>)>,
     lang: Lang,
 ) -> Vec<Suggested> {
-    let own = project.sources.iter().filter(|pack| pack.selected).flat_map(|pack| &pack.files);
+    let own = own_files(&project.sources);
     let definitions = own.flat_map(|file| definition_ranges(&file.text).into_iter().map(|range| &file.text[range]));
     let mut bodies = BTreeSet::from_iter(definitions.map(words_of));
     let path_of = |test: &Scenario| program.files[test.span.file.0 as usize].path.clone();
@@ -198,7 +172,7 @@ fn written<'a>(
             let scenario = style.laid_out(&suggestion.source(program, &name));
             if bodies.insert(words_of(&scenario)) {
                 names.insert((file.into(), name.clone()));
-                let (skill, purpose, is_news) = (subject.name.clone(), suggestion.purpose.into(), suggestion.is_news);
+                let (skill, purpose, is_news) = (subject.name.clone(), suggestion.purpose, suggestion.is_news);
                 scenarios.push(Suggested { skill, name, purpose, file: file.into(), line, scenario, offset, is_news });
             }
         }
@@ -208,8 +182,11 @@ fn written<'a>(
 
 /// What the grammar reads of a definition, which leaves out its layout and its strings.
 pub(super) fn words_of(definition: &str) -> Vec<String> {
-    let words = tokens(definition).filter(|token| matches!(token.kind, TokenKind::Word | TokenKind::Symbol));
-    words.map(|token| token.reading().into_owned()).collect()
+    tokens(definition).filter(is_code).map(|token| token.reading().into_owned()).collect()
+}
+
+fn is_code(token: &Token) -> bool {
+    matches!(token.kind, TokenKind::Word | TokenKind::Symbol)
 }
 
 /// The end of the last line of the definition at `offset`, or of the last of the tests that follow it.
@@ -221,7 +198,7 @@ fn place_after(text: &str, offset: usize) -> usize {
     let mut ranges = definition_ranges(text).into_iter().skip_while(|range| range.end <= offset);
     let own = ranges.next().unwrap_or(0..text.len());
     let last = ranges.take_while(is_a_test).last().unwrap_or(own);
-    let code = tokens(&text[last.clone()]).filter(|token| matches!(token.kind, TokenKind::Word | TokenKind::Symbol));
+    let code = tokens(&text[last.clone()]).filter(is_code);
     let end = last.start + code.last().map_or(0, |token| token.range.end);
     text[end..last.end].find('\n').map_or(last.end, |rest| end + rest + 1)
 }
