@@ -1,4 +1,51 @@
-//! The shell for a browser or Node. Files are in memory, and each job gives the JSON that its command prints.
+//! The shell for a browser or Node: the studio's jobs, over files in memory.
 
-mod table;
-mod workspace;
+use sgs_diagnostic::Lang;
+use sgs_studio::{Jobs, Studio};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = console, js_name = error)]
+    fn log_error(message: &str);
+}
+
+#[wasm_bindgen]
+pub struct Core {
+    studio: Studio,
+    jobs: Jobs,
+}
+
+#[wasm_bindgen]
+impl Core {
+    /// Messages are in Chinese if the locale starts with `zh`.
+    #[wasm_bindgen(constructor)]
+    pub fn new(locale: &str) -> Self {
+        // A panic reaches JavaScript only as "unreachable".
+        std::panic::set_hook(Box::new(|panic| log_error(&panic.to_string())));
+        Self { studio: Studio::new(lang(locale)), jobs: sgs_studio::jobs() }
+    }
+
+    #[wasm_bindgen(js_name = setLocale)]
+    pub fn set_locale(&mut self, locale: &str) {
+        self.studio.set_lang(lang(locale));
+    }
+
+    /// With no bytes, the file is removed.
+    pub fn write(&mut self, path: &str, bytes: Option<Vec<u8>>) {
+        self.studio.write(path, bytes);
+    }
+
+    /// The request and the result are JSON, as [`Self::schemas`] describes them.
+    pub fn run(&mut self, job: &str, request: &str) -> Result<String, JsError> {
+        self.jobs.run(&mut self.studio, job, request).map_err(|error| JsError::new(&error))
+    }
+
+    pub fn schemas(&self) -> String {
+        self.jobs.schemas().to_string()
+    }
+}
+
+fn lang(locale: &str) -> Lang {
+    if locale.starts_with("zh") { Lang::Zh } else { Lang::En }
+}

@@ -15,6 +15,14 @@ impl MemoryFiles {
         self.0.insert(from_root(path.as_ref()), bytes.into());
     }
 
+    pub fn remove(&mut self, path: impl AsRef<Path>) {
+        self.0.remove(&from_root(path.as_ref()));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// The rest of the path of each file at or under this one.
     fn under(&self, path: &Path) -> impl Iterator<Item = &Path> {
         let path = from_root(path);

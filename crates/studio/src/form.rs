@@ -1,0 +1,3 @@
+use crate::Jobs;
+
+pub(crate) fn register(_: &mut Jobs) {}

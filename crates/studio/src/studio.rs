@@ -1,0 +1,58 @@
+//! One worker's copy of the pack, and what it keeps between jobs.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use sgs_diagnostic::{Fallible, Lang};
+use sgs_project::files::MemoryFiles;
+use sgs_project::{Input, Project};
+use sgs_table::Stage;
+
+/// The pack is at the root of the files.
+pub struct Studio {
+    pub(crate) files: MemoryFiles,
+    pub(crate) lang: Lang,
+    /// Until a file changes.
+    stage: Option<Arc<Stage>>,
+}
+
+impl Studio {
+    pub fn new(lang: Lang) -> Self {
+        Self { files: MemoryFiles::default(), lang, stage: None }
+    }
+
+    pub fn set_lang(&mut self, lang: Lang) {
+        self.lang = lang;
+    }
+
+    /// With no bytes, the file is removed.
+    pub fn write(&mut self, path: &str, bytes: Option<Vec<u8>>) {
+        match bytes {
+            Some(bytes) => self.files.insert(path, bytes),
+            None => self.files.remove(path),
+        }
+        self.stage = None;
+    }
+
+    /// Without files, it is the shipped packs.
+    pub(crate) fn input(&self) -> Fallible<Input> {
+        Input::read(&self.files, (!self.files.is_empty()).then_some(Path::new("")))
+    }
+
+    pub(crate) fn project(&self) -> Fallible<Project> {
+        Project::of(self.input()?, Default::default())
+    }
+
+    /// A pack that does not compile is refused with its first error.
+    pub(crate) fn stage(&mut self) -> Fallible<Arc<Stage>> {
+        if let Some(stage) = &self.stage {
+            return Ok(stage.clone());
+        }
+        let project = self.project()?;
+        let error = project.compilation.diagnostics.iter().find(|diagnostic| diagnostic.is_error());
+        if let Some(error) = error.filter(|_| project.program().is_none()) {
+            return Err(Box::new(sgs_dsl::in_authors_spelling(error, &project.compilation.files)));
+        }
+        Ok(self.stage.insert(Stage::new(project)?).clone())
+    }
+}

@@ -1,0 +1,5 @@
+import type { JSX } from "preact";
+
+export default function ShareView(): JSX.Element {
+  return <div class="page" />;
+}

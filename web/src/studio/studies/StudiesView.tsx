@@ -1,0 +1,5 @@
+import type { JSX } from "preact";
+
+export default function StudiesView(): JSX.Element {
+  return <div class="page" />;
+}

@@ -1,0 +1,42 @@
+// The pack that is open. Every view reads and changes it here, and `keeping` stores it.
+
+import { computed, signal } from "@preact/signals";
+import { Core, type Files } from "../core/core";
+
+const current = signal<Files>(new Map());
+
+export const files = computed(() => current.value);
+
+/** Differs for each pack that is opened, so that a view can forget what it knew of the last. */
+export const packId = signal("");
+
+/** The general that the author is working on, as the source names it. The other views start from it. */
+export const general = signal<string | undefined>(undefined);
+
+/** For the jobs that follow typing. A long job gets a worker of its own, from `newCore`. */
+export const core = newCore();
+
+export function newCore(onLost?: () => void): Core {
+  return new Core(() => current.peek(), onLost);
+}
+
+export function textOf(path: string): string | undefined {
+  const content = files.value.get(path);
+  return typeof content === "string" ? content : undefined;
+}
+
+/** Null removes a file. */
+export function change(changes: Record<string, string | Uint8Array | null>): void {
+  const next = new Map(current.peek());
+  for (const [path, content] of Object.entries(changes)) {
+    if (content === null) next.delete(path);
+    else next.set(path, content);
+  }
+  current.value = next;
+}
+
+export function open(id: string, opened: Files): void {
+  current.value = opened;
+  general.value = undefined;
+  packId.value = id;
+}

@@ -1,0 +1,31 @@
+import type { JSX } from "preact";
+
+const STROKES = {
+  general:
+    "M6 3h12a1 1 0 0 1 1 1v16a1 1 0 0 1-1 1H6a1 1 0 0 1-1-1V4a1 1 0 0 1 1-1zM12 7a2.5 2.5 0 1 0 .01 0M8 17c1-4 7-4 8 0",
+  code: "m8 7-5 5 5 5M16 7l5 5-5 5M13.5 5l-3 14",
+  scenarios: "M5 21V4M5 5h13l-3 4 3 4H5",
+  play: "M4 4l12 12M20 4 8 16M14 18l4-4M10 18l-4-4M16 16l4 4M8 16l-4 4",
+  studies: "M12 4v16M7 20h10M5 7h14M5 7l-3 7h6zM19 7l-3 7h6z",
+  library: "M12 6c-2-2-6-2-9-1v14c3-1 7-1 9 1 2-2 6-2 9-1V5c-3-1-7-1-9 1zM12 6v14",
+  share: "M12 15V3M8 7l4-4 4 4M5 12v8h14v-8",
+  folder: "M3 6h6l2 2h10v11H3z",
+  theme: "M12 4a8 8 0 1 0 8 8 6 6 0 0 1-8-8z",
+  close: "M6 6l12 12M18 6 6 18",
+  plus: "M12 5v14M5 12h14",
+  check: "m5 12 5 5 9-10",
+  undo: "M8 5 4 9l4 4M4 9h10a5 5 0 0 1 0 10h-4",
+  search: "M11 4a7 7 0 1 0 .01 0M16 16l5 5",
+  trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
+  download: "M12 4v11M8 11l4 4 4-4M5 20h14",
+};
+
+export type IconName = keyof typeof STROKES;
+
+export function Icon({ name }: { name: IconName }): JSX.Element {
+  return (
+    <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+      <path d={STROKES[name]} />
+    </svg>
+  );
+}
