@@ -17,7 +17,7 @@ mod statistics;
 mod study;
 mod sums;
 
-pub use layout::{Layout, Row, Section};
+pub use layout::{Layout, PlottedReport, Row, Section};
 pub use plan::{Part, Plan};
 pub use playing::error_of;
 pub use report::Report;

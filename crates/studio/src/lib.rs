@@ -17,7 +17,7 @@ mod studies;
 mod studio;
 
 pub use jobs::Jobs;
-pub use studio::Studio;
+pub use studio::{Listener, Studio};
 
 /// Every job, by the name that the page calls it.
 pub fn jobs() -> Jobs {

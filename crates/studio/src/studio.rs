@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use serde::Serialize;
 use sgs_diagnostic::{Fallible, Lang};
 use sgs_project::files::MemoryFiles;
 use sgs_project::{Input, Project};
@@ -12,13 +13,25 @@ use sgs_table::Stage;
 pub struct Studio {
     pub(crate) files: MemoryFiles,
     pub(crate) lang: Lang,
+    pub(crate) listener: Listener,
     /// Until a file changes.
     stage: Option<Arc<Stage>>,
 }
 
+/// Passes the JSON of a long job's progress to the page, while the job goes on.
+#[derive(Clone, Copy)]
+pub struct Listener(pub fn(&str));
+
+impl Listener {
+    /// `so_far` is the reply that the job would give if it ended now. The page keeps it if the author stops the job.
+    pub(crate) fn progress<R: Serialize>(self, done: u64, total: u64, so_far: Option<&R>) {
+        (self.0)(&serde_json::json!({ "done": done, "total": total, "soFar": so_far }).to_string());
+    }
+}
+
 impl Studio {
-    pub fn new(lang: Lang) -> Self {
-        Self { files: MemoryFiles::default(), lang, stage: None }
+    pub fn new(lang: Lang, listener: Listener) -> Self {
+        Self { files: MemoryFiles::default(), lang, listener, stage: None }
     }
 
     pub fn set_lang(&mut self, lang: Lang) {

@@ -1,13 +1,17 @@
 //! The shell for a browser or Node: the studio's jobs, over files in memory.
 
 use sgs_diagnostic::Lang;
-use sgs_studio::{Jobs, Studio};
+use sgs_studio::{Jobs, Listener, Studio};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(js_namespace = console, js_name = error)]
     fn log_error(message: &str);
+
+    /// Whoever runs a long job puts this function on `globalThis`.
+    #[wasm_bindgen(js_name = sgsProgress, catch)]
+    fn tell_progress(json: &str) -> Result<(), JsValue>;
 }
 
 #[wasm_bindgen]
@@ -23,7 +27,7 @@ impl Core {
     pub fn new(locale: &str) -> Self {
         // A panic reaches JavaScript only as "unreachable".
         std::panic::set_hook(Box::new(|panic| log_error(&panic.to_string())));
-        Self { studio: Studio::new(lang(locale)), jobs: sgs_studio::jobs() }
+        Self { studio: Studio::new(lang(locale), Listener(|json| _ = tell_progress(json))), jobs: sgs_studio::jobs() }
     }
 
     #[wasm_bindgen(js_name = setLocale)]

@@ -23,6 +23,13 @@ export class Refusal extends Error {
 /** `stop` was called. It needs no report. */
 export class Stopped extends Error {}
 
+export interface Progress<Reply> {
+  done: number;
+  total: number;
+  /** What the job would reply if it ended now. */
+  soFar: Reply | null;
+}
+
 interface Running {
   worker: Worker;
   remote: Remote<CoreWorker>;
@@ -55,13 +62,19 @@ export class Core {
     private readonly onLost?: () => void,
   ) {}
 
-  /** Jobs run one at a time, in order. One that takes more than `seconds` costs the worker. */
-  call<J extends keyof Requests>(job: J, request: Requests[J], seconds = 30): Promise<Replies[J]> {
+  /** Jobs run one at a time, in order. One that is silent for more than `seconds` costs the worker. */
+  call<J extends keyof Requests>(
+    job: J,
+    request: Requests[J],
+    seconds = 30,
+    onProgress?: (progress: Progress<Replies[J]>) => void,
+  ): Promise<Replies[J]> {
     const [files, stops] = [this.files(), this.#stops];
     const reply = this.#queue.then(async () => {
       const module = await coreModule();
       if (stops !== this.#stops) throw new Stopped();
-      const outcome = JSON.parse(await this.#run(module, files, job, JSON.stringify(request), seconds));
+      const hear = (progress: string): void => onProgress?.(JSON.parse(progress));
+      const outcome = JSON.parse(await this.#run(module, files, job, JSON.stringify(request), seconds, hear));
       if ("refusal" in outcome) throw new Refusal(outcome.refusal);
       return outcome.reply;
     });
@@ -75,12 +88,26 @@ export class Core {
     this.#discard(new Stopped());
   }
 
-  #run(module: WebAssembly.Module, files: Files, job: string, request: string, seconds: number): Promise<string> {
+  #run(
+    module: WebAssembly.Module,
+    files: Files,
+    job: string,
+    request: string,
+    seconds: number,
+    hear: (progress: string) => void,
+  ): Promise<string> {
     this.#running ??= this.#start();
     const running = this.#running;
     const changes = changesBetween(running.files, files);
     running.files = files;
-    const timer = setTimeout(() => this.#discard(tooSlow(seconds)), seconds * 1000);
+    const watch = (): number => window.setTimeout(() => this.#discard(tooSlow(seconds)), seconds * 1000);
+    let timer = watch();
+    running.worker.onmessage = ({ data }): void => {
+      if (!data.progress || running !== this.#running) return;
+      clearTimeout(timer);
+      timer = watch();
+      hear(data.progress);
+    };
     return new Promise<string>((resolve, reject) => {
       running.abandon = reject;
       running.remote

@@ -21,4 +21,5 @@ const worker = {
 
 export type CoreWorker = typeof worker;
 
+Object.assign(globalThis, { sgsProgress: (progress: string): void => postMessage({ progress }) });
 expose(worker);

@@ -1,6 +1,7 @@
 //! A report in words and tables, which the terminal and the page both show.
 
 mod page;
+mod plots;
 mod tables;
 mod verdicts;
 
@@ -8,6 +9,7 @@ use sgs_diagnostic::{Lang, Text, text};
 
 use crate::Report;
 use crate::report::{Estimate, Summary};
+pub use plots::PlottedReport;
 
 #[derive(Debug, Clone)]
 pub struct Layout {
