@@ -1,1 +1,5 @@
-//!
+//! The shell for a network: the studio's page on loopback, and tables for friends.
+
+pub mod guard;
+pub mod listening;
+pub mod page;
