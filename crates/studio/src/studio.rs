@@ -14,6 +14,7 @@ pub struct Studio {
     pub(crate) files: MemoryFiles,
     pub(crate) lang: Lang,
     pub(crate) listener: Listener,
+    pub(crate) tables: crate::playing::Tables,
     /// Until a file changes.
     stage: Option<Arc<Stage>>,
 }
@@ -31,7 +32,7 @@ impl Listener {
 
 impl Studio {
     pub fn new(lang: Lang, listener: Listener) -> Self {
-        Self { files: MemoryFiles::default(), lang, listener, stage: None }
+        Self { files: MemoryFiles::default(), lang, listener, tables: Default::default(), stage: None }
     }
 
     pub fn set_lang(&mut self, lang: Lang) {

@@ -23,7 +23,7 @@ use crate::stage::{Stage, unplayable};
 pub struct CutScenario {
     file: String,
     /// The name of its test.
-    test: String,
+    pub test: String,
     /// What to type to run it.
     command: String,
     question: usize,

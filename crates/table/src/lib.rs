@@ -4,6 +4,7 @@
 
 pub mod choices;
 pub mod cutting;
+mod glossary;
 mod plan;
 pub mod protocol;
 pub mod review;
@@ -14,6 +15,7 @@ pub mod setup;
 mod stage;
 pub mod texts;
 
+pub use glossary::Glossary;
 pub use plan::Plan;
 pub use saved::{SavedGame, save};
 pub use seating::Wish;

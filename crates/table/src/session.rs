@@ -47,6 +47,11 @@ impl Session {
         Self::traced(stage, plan, trace)
     }
 
+    /// Keeps the log of this one seat, whoever plays it.
+    pub fn seen_from(stage: Arc<Stage>, plan: Plan, lang: Lang, seat: Seat) -> Fallible<Self> {
+        Self::traced(stage, plan, Trace::by_general(lang).for_seats([seat]))
+    }
+
     pub(crate) fn traced(stage: Arc<Stage>, plan: Plan, trace: Trace) -> Fallible<Self> {
         let (staged, moves) = play_so_far(stage, &plan, trace.clone())?;
         Ok(Self { staged, plan, trace, moves })
@@ -98,6 +103,13 @@ impl Session {
         accepted.is_some()
     }
 
+    /// Gives the answer that a saved game has next, whoever is asked.
+    pub fn follow(&mut self, answer: Answer) -> Result<(), IllegalAnswer> {
+        self.staged.with_dependent_mut(|_, playing| playing.game.answer(answer))?;
+        self.plan.replay.answers.push(answer);
+        Ok(())
+    }
+
     pub fn living_people(&self) -> usize {
         self.people().iter().filter(|&&seat| self.game().view(seat).players[seat.index()].alive).count()
     }
@@ -112,6 +124,16 @@ impl Session {
     pub fn last_act(&self) -> usize {
         let carries_on = |pair: &&[(usize, bool)]| pair[1].1 && pair[0].0 + 1 == pair[1].0;
         1 + self.moves.windows(2).rev().take_while(carries_on).count()
+    }
+
+    pub fn has_moved(&self) -> bool {
+        !self.moves.is_empty()
+    }
+
+    /// Whether the waiting question carries on from a person's answer just before it.
+    pub fn is_mid_act(&self) -> bool {
+        let is_latest = |&(place, _): &(usize, bool)| place + 1 == self.plan.replay.answers.len();
+        self.question().is_some_and(|question| question.continuing) && self.moves.last().is_some_and(is_latest)
     }
 
     /// Takes back this many answers of people, and all that followed. False, with nothing changed, if there are fewer.

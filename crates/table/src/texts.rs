@@ -42,7 +42,7 @@ impl Texts<'_> {
     }
 
     /// Texts are mostly Chinese, so a player in English also gets what the code says.
-    fn with_translation(&self, skill: SkillId) -> Vec<Entry> {
+    pub(crate) fn with_translation(&self, skill: SkillId) -> Vec<Entry> {
         let entry = self.skill(skill);
         let is_wanted =
             self.names.lang == Lang::En && self.text_rules.program().skills[skill].origin != SkillOrigin::Mode;
@@ -51,7 +51,7 @@ impl Texts<'_> {
         [entry].into_iter().chain(english).collect()
     }
 
-    fn card(&self, name: NameId) -> Entry {
+    pub(crate) fn card(&self, name: NameId) -> Entry {
         let program = self.text_rules.program();
         let (card, lang) = (&program.names[name], self.names.lang);
         let range = card.range.map(|range| lang.pick(format!("Range {range}. "), format!("攻击范围{range}。")));

@@ -14,7 +14,7 @@ use crate::texts::visible;
 pub fn state(session: &Session) -> Reply {
     let (game, replay) = (session.game(), session.replay());
     let asked = session.question().map(|asked| {
-        let seen = Seen { names: game.names(), view: game.view(asked.seat) };
+        let seen = Seen::by(game, asked.seat);
         (question(&seen, asked), seen.view())
     });
     let (question, view) = asked.unzip();
@@ -32,7 +32,7 @@ pub fn error(error: &Diagnostic, lang: Lang) -> Reply {
     Reply::Error { code: error.code, message: error.message.get(lang).into(), help: error.help.get(lang).into() }
 }
 
-fn question(seen: &Seen, question: &Question) -> messages::Question {
+pub fn question(seen: &Seen, question: &Question) -> messages::Question {
     let names = seen.names;
     let (kind, card) = match question.prompt {
         Prompt::Act => (QuestionKind::Act, None),
@@ -87,7 +87,7 @@ fn meaning(seen: &Seen, question: &Question, answer: Answer) -> Meaning {
     }
 }
 
-fn ending(game: &Game) -> Option<Ending> {
+pub fn ending(game: &Game) -> Option<Ending> {
     let (outcome, error) = match game.status() {
         Status::Playing => return None,
         Status::Over(outcome) => (Some(outcome), None),

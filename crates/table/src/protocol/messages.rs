@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use sgs_diagnostic::{Fallible, refusal, text};
 use sgs_project::JsonDiagnostic;
+use sgs_runtime::trace::Line;
 
 use super::view::{Card, View};
 use crate::seating::Wish;
@@ -246,6 +247,12 @@ pub struct LogLine {
     /// How many lines it is nested under.
     pub depth: usize,
     pub text: String,
+}
+
+impl From<&Line> for LogLine {
+    fn from(line: &Line) -> Self {
+        Self { depth: line.depth, text: line.text.clone() }
+    }
 }
 
 #[derive(Debug, Serialize, JsonSchema)]

@@ -1,9 +1,11 @@
 //! The protocol of `sgs serve`: one line of JSON in, one reply out.
 
-mod describe;
+pub mod describe;
 mod messages;
 mod server;
+mod uses;
 mod view;
 
-pub use messages::{MAX_LINE, Reply, Request};
+pub use messages::{Ending, LogLine, MAX_LINE, Question, Reply, Request};
 pub use server::{Server, Shell};
+pub use view::{Seen, View, number};

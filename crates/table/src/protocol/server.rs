@@ -39,6 +39,11 @@ impl Server {
         Self { stage, lang, session: None }
     }
 
+    /// For the games to come. The one in hand goes on as it is.
+    pub fn restage(&mut self, stage: Arc<Stage>, lang: Lang) {
+        (self.stage, self.lang) = (stage, lang);
+    }
+
     pub fn reply(&mut self, line: &[u8], shell: &mut dyn Shell) -> Reply {
         let reply = Request::parse(line).and_then(|request| self.handle(request, shell));
         reply.unwrap_or_else(|error| describe::error(&error, self.lang))
@@ -90,14 +95,12 @@ impl Server {
             }
             Request::View { seat } => {
                 let session = self.session()?;
-                let view = session.game().view(own_seat(session, seat)?);
-                Reply::View(Box::new(Seen { names: session.game().names(), view }.view()))
+                Reply::View(Box::new(Seen::by(session.game(), own_seat(session, seat)?).view()))
             }
             Request::Log { seat, start } => {
                 let session = self.session()?;
                 let log = session.game().log(own_seat(session, seat)?);
-                let lines = log.iter().skip(start).map(|line| LogLine { depth: line.depth, text: line.text.clone() });
-                Reply::Log { lines: lines.collect(), end: log.len() }
+                Reply::Log { lines: log.iter().skip(start).map(LogLine::from).collect(), end: log.len() }
             }
             Request::Save { file } => {
                 let session = self.session()?;

@@ -5,10 +5,12 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::Serialize;
 use sgs_diagnostic::Lang;
-use sgs_runtime::ids::Seat;
+use sgs_runtime::ids::{Id, Seat};
 use sgs_runtime::trace::Names;
 use sgs_runtime::value::RANKS;
-use sgs_runtime::{CardView, GeneralView, PlayerView};
+use sgs_runtime::{CardView, Game, GeneralView, PlayerView};
+
+use super::uses::{self, CardUse};
 
 /// All that one seat can see.
 #[derive(Debug, Serialize, JsonSchema)]
@@ -28,6 +30,14 @@ pub struct View {
     discard_pile: Vec<Card>,
     /// The cards being resolved. Null for one that is face down.
     processing: Vec<Option<Card>>,
+    /// The uses of cards that are being resolved, the innermost last.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    resolving: Vec<CardUse>,
+    /// The card that was used last, which may be over.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    last_use: Option<CardUse>,
+    /// How many cards have been used in the game.
+    use_count: usize,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -114,11 +124,33 @@ pub struct Seen<'a> {
     pub view: sgs_runtime::View,
 }
 
-impl Seen<'_> {
+impl<'a> Seen<'a> {
+    pub fn by(game: &'a Game<'a>, seat: Seat) -> Self {
+        Self { names: game.names(), view: game.view(seat) }
+    }
+
+    /// From this seat, with every hand, role and general shown.
+    pub fn openly(game: &'a Game<'a>, seat: Seat) -> Self {
+        let Self { names, mut view } = Self::by(game, seat);
+        for other in game.seats() {
+            let mut theirs = game.view(other);
+            view.players[other.index()] = theirs.players.swap_remove(other.index());
+            view.card_tags.extend(theirs.card_tags);
+            view.processing.iter_mut().zip(theirs.processing).for_each(|(card, known)| *card = card.or(known));
+            if view.deck_seen.is_empty() {
+                view.deck_seen = theirs.deck_seen;
+            }
+        }
+        view.card_tags.sort_unstable();
+        view.card_tags.dedup();
+        Self { names, view }
+    }
+
     pub fn view(&self) -> View {
         let view = &self.view;
         let (attack_range, distances) = self.names.reach(view.seat);
         let players = view.players.iter().zip(distances).zip((0..).map(Seat));
+        let (use_count, last_use) = uses::so_far(self.names, view.seat);
         View {
             seat: number(view.seat),
             current: number(view.current),
@@ -129,6 +161,9 @@ impl Seen<'_> {
             deck_seen: self.cards(&view.deck_seen),
             discard_pile: self.cards(&view.discard_pile),
             processing: view.processing.iter().map(|card| card.as_ref().map(|card| self.card(card))).collect(),
+            resolving: uses::resolving(self.names, view.seat),
+            last_use,
+            use_count,
         }
     }
 

@@ -1,0 +1,45 @@
+//! Games against bots, and saved games to step through.
+//!
+//! Invariant: a game's file and the [`Position`](game::Position) in its last reply are all that it takes to open it again,
+//! so the page can lose this worker at any moment.
+
+mod game;
+mod offers;
+mod opening;
+mod serving;
+mod taking;
+
+use sgs_diagnostic::{Fallible, refusal, text};
+use sgs_table::protocol::Server;
+
+use crate::Jobs;
+use game::ShownGame;
+
+#[derive(Default)]
+pub(crate) struct Tables {
+    server: Option<Server>,
+    shown: Option<ShownGame>,
+}
+
+impl Tables {
+    fn shown(&mut self) -> Fallible<&mut ShownGame> {
+        self.shown.as_mut().ok_or_else(|| {
+            refusal(
+                "serve::no_game",
+                text!("no game has been started", "还没有开始对局"),
+                text!("Start one, or open a replay.", "请开始一局，或打开一份录像。"),
+            )
+        })
+    }
+}
+
+pub(crate) fn register(jobs: &mut Jobs) {
+    jobs.add("table", serving::serve);
+    jobs.add("play_offers", offers::offers);
+    jobs.add("play_start", opening::start);
+    jobs.add("play_open", opening::open);
+    jobs.add("play_move", game::make_move);
+    jobs.add("play_hint", taking::hint);
+    jobs.add("play_save", taking::save);
+    jobs.add("play_cut", taking::cut);
+}
