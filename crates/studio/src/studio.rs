@@ -15,6 +15,7 @@ pub struct Studio {
     pub(crate) lang: Lang,
     pub(crate) listener: Listener,
     pub(crate) tables: crate::playing::Tables,
+    pub(crate) form: crate::form::Memo,
     /// Until a file changes.
     stage: Option<Arc<Stage>>,
 }
@@ -32,7 +33,14 @@ impl Listener {
 
 impl Studio {
     pub fn new(lang: Lang, listener: Listener) -> Self {
-        Self { files: MemoryFiles::default(), lang, listener, tables: Default::default(), stage: None }
+        Self {
+            files: MemoryFiles::default(),
+            lang,
+            listener,
+            tables: Default::default(),
+            form: Default::default(),
+            stage: None,
+        }
     }
 
     pub fn set_lang(&mut self, lang: Lang) {

@@ -11,7 +11,7 @@ use sgs_text_rules::Wanted;
 use super::header::{Header, is_kingdom};
 use super::spelling::{Taken, identifier, quoted};
 
-const MAX_HP: i32 = 999;
+pub const MAX_HP: i32 = 999;
 
 pub(super) struct General {
     pub definition: String,
@@ -75,7 +75,7 @@ fn printed<'w>(general: &str, skills: &[&Wanted<'w>], remarks: &mut Vec<Text>) -
 }
 
 /// The names that stand straight after 获得 or 拥有, as in 获得技能“甲”和“乙”.
-fn gained_by(skill: &Wanted) -> Vec<String> {
+pub(super) fn gained_by(skill: &Wanted) -> Vec<String> {
     let (text, mut names) = (simplified(skill.text), Vec::new());
     for (at, verb) in text.match_indices("获得").chain(text.match_indices("视为拥有")) {
         let mut rest = text[at + verb.len()..].trim_start_matches("技能");

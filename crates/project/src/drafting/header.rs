@@ -11,7 +11,7 @@ const SURNAMES: &str = "曹刘孙张关赵马黄诸司夏周陆吕袁董王李�
 const HP_WORDS: [&str; 9] = ["体力上限", "体力值", "体力", "阴阳鱼", "勾玉", "血量", "血", "hp", "HP"];
 
 #[derive(Debug, Clone, Default, PartialEq)]
-pub(super) struct Header {
+pub struct Header {
     /// Its name, and perhaps a title, in either order.
     words: Vec<String>,
     name: Option<String>,

@@ -7,6 +7,7 @@ mod generals;
 mod header;
 mod manuscript;
 mod pasted;
+mod piecemeal;
 mod skills;
 mod spelling;
 mod together;
@@ -16,7 +17,12 @@ use sgs_runtime::program::bundle::PackSource;
 
 use crate::packs;
 pub use apart::{Drafted, apart};
+pub use generals::MAX_HP;
+pub use header::Header;
 pub use manuscript::{Manuscript, Unreadable};
+pub use piecemeal::{Section, among};
+pub use skills::{MAX_TEXT, finished};
+pub use spelling::{identifier, on_one_line, quoted};
 pub use together::{DraftedFile, together};
 
 pub struct Request {

@@ -12,7 +12,7 @@ use super::Request;
 use super::spelling::{quoted, shortened};
 
 /// In characters: the most that a string of source can hold, even if some have to be escaped.
-const MAX_TEXT: usize = 1_000;
+pub const MAX_TEXT: usize = 1_000;
 
 /// One for each that is wanted, in order.
 pub(super) fn drafts(packs: &[PackSource], wanted: &[Wanted], together: bool) -> Vec<Draft> {
@@ -77,7 +77,7 @@ pub(super) fn joined(parts: &[String]) -> String {
 }
 
 /// Laid out, and in the keywords that were asked for.
-pub(super) fn finished(source: String, request: &Request) -> String {
+pub fn finished(source: String, request: &Request) -> String {
     let converted = (request.keywords == Lang::Zh).then(|| {
         let own = request.own.iter().flat_map(|pack| &pack.files).map(|file| file.text.as_str());
         sgs_dsl::convert(FileId(0), &source, Lang::Zh, &OwnNames::of(own.chain([source.as_str()]))).ok()

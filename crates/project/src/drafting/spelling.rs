@@ -7,7 +7,7 @@ use sgs_dsl::{SPELLINGS, canonical, is_name};
 use sgs_text_lint::Passage;
 
 /// The nearest name that source can have. `stem` goes before one that cannot start as it does.
-pub(super) fn identifier(name: &str, stem: &str) -> String {
+pub fn identifier(name: &str, stem: &str) -> String {
     // Room is left for a stem and a number.
     const MAX_CHARACTERS: usize = 48;
     let is_kept = |c: char| c.is_alphanumeric() && is_name(&format!("名{c}")) || "_&☆·".contains(c);
@@ -45,8 +45,12 @@ impl Taken {
 
 /// In the characters that its author typed, without markup, and on one line.
 pub(super) fn one_line(passage: &Passage) -> String {
-    let typed =
-        passage.as_typed(0..passage.text.len()).replace(['\r', '\u{2028}', '\u{2029}'], "\n").replace('\t', " ");
+    on_one_line(&passage.as_typed(0..passage.text.len()))
+}
+
+/// A string of source can hold neither a line break nor a control character.
+pub fn on_one_line(typed: &str) -> String {
+    let typed = typed.replace(['\r', '\u{2028}', '\u{2029}'], "\n").replace('\t', " ");
     let mut text = String::new();
     for line in typed.lines().map(str::trim).filter(|line| !line.is_empty()) {
         // A line that is broken in mid-sentence joins up. One that starts another option must not.
@@ -58,7 +62,7 @@ pub(super) fn one_line(passage: &Passage) -> String {
 }
 
 /// As a string of source.
-pub(super) fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     let escaped = text.chars().flat_map(|c| matches!(c, '"' | '＂' | '\\').then_some('\\').into_iter().chain([c]));
     format!("\"{}\"", escaped.collect::<String>())
 }

@@ -1,0 +1,33 @@
+//! The form of a general: reading it from source, and editing that source for each thing that the author fills in.
+//!
+//! Invariants:
+//! - The source is the only truth. An edit changes the words that it is about, and no others.
+//! - Code follows its text only while it is, but for layout, the draft of that text. See [`following`].
+
+mod declaring;
+mod dependencies;
+mod drafts;
+mod edits;
+mod following;
+mod generals;
+mod memo;
+mod outline;
+mod pack;
+mod pasting;
+mod reading;
+mod renaming;
+mod review;
+mod settings;
+mod shipped;
+mod skills;
+
+pub(crate) use memo::Memo;
+
+use crate::Jobs;
+
+pub(crate) fn register(jobs: &mut Jobs) {
+    jobs.add("form", reading::form);
+    jobs.add("formChoices", reading::choices);
+    jobs.add("editForm", edits::edit);
+    jobs.add("reviewForm", review::review);
+}
