@@ -57,9 +57,10 @@ impl Pack<'_> {
         let (text, key) = (&file.text, sgs_compiler::key_span(FileId(0), &file.text, "dependencies").end as usize);
         let mut places = Vec::new();
         let is_heading = |line: &&str| line.trim_start().starts_with(['[', '【']) && line.contains("dependencies");
-        if let Some(line) = text.lines().find(is_heading) {
-            let end = text.find(line).unwrap_or_default() + line.len();
-            places.push((end, format!("\n{home} = {{}}")));
+        if let Some(start) = text.lines().find(is_heading).and_then(|line| text.find(line)) {
+            let entries = text[start..].lines().skip(1).take_while(|line| line.contains('='));
+            let length: usize = text[start..].lines().take(1).chain(entries).map(|line| line.len() + 1).sum();
+            places.push((start + length - 1, format!("\n{home} = {{}}")));
         }
         places.push((text.len(), format!("\n[dependencies]\n{home} = {{}}\n")));
         if let Some(brace) = text[key..].find('{').map(|at| key + at + 1) {

@@ -60,7 +60,8 @@ impl Pack<'_> {
                 Some(Wish::Replace(replaced)) => is_same(replaced, &skill.name),
                 _ => false,
             };
-            if !is_wanted && old_brief.as_ref() == Some(&brief) {
+            let is_as_it_was = old_brief.as_ref() == Some(&brief) && was.is_some_and(|was| was.source == skill.source);
+            if is_as_it_was && !is_wanted {
                 continue;
             }
             let old = old_brief.filter(|_| !was_bare).map(|brief| self.memo.draft(&brief));

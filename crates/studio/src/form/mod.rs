@@ -2,7 +2,7 @@
 //!
 //! Invariants:
 //! - The source is the only truth. An edit changes the words that it is about, and no others.
-//! - Code follows its text only while it is, but for layout, the draft of that text. See [`following`].
+//! - Code follows its text only while it is, but for layout, the draft of that text. See `following`.
 
 mod declaring;
 mod dependencies;

@@ -25,7 +25,7 @@ pub(super) struct Pack<'s> {
     pub lang: Lang,
     /// What the author should hear of, since it was not just what they asked for.
     pub notes: Vec<Text>,
-    /// Each general or skill that has a new name, with the old one and that.
+    /// The old and the new name of a general or a skill that the edit has renamed.
     pub renamed: Option<(Kind, String, String)>,
     saved: &'s MemoryFiles,
     /// The files that were there and have been edited, with their own line endings.

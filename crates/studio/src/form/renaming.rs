@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::rc::Rc;
 
 use sgs_compiler::analysis;
 use sgs_diagnostic::{Fallible, Text, refusal, text};
@@ -120,6 +121,9 @@ impl Pack<'_> {
         }
         self.edit_all(edits)?;
         self.retitle_tests(old, new)?;
+        if kind == Kind::Skill {
+            self.requote(old, new)?;
+        }
         self.renamed = Some((kind, old.into(), new.into()));
         Ok(Ok(()))
     }
@@ -145,6 +149,21 @@ impl Pack<'_> {
                 let start = mention.span.start as usize;
                 edits.entry(file.path.clone()).or_default().push((start..start, format!("{}::", home.name)));
             }
+        }
+        self.edit_all(edits)
+    }
+
+    /// A rename leaves a quoted name that a shipped skill has too. The code beside the text shows which is meant.
+    fn requote(&mut self, old: &str, new: &str) -> Fallible<()> {
+        let mut edits = Edits::new();
+        let means_it = |skill: &&Rc<Item>| (skill.name == new || skill.mentions(new)) && !skill.mentions(old);
+        for skill in self.all(Kind::Skill).filter(means_it) {
+            let Some((text, range)) = &skill.text else { continue };
+            let marks = [('“', '”'), ('〖', '〗'), ('「', '」')];
+            let now = marks.iter().fold(text.clone(), |text, (open, close)| {
+                text.replace(&format!("{open}{old}{close}"), &format!("{open}{new}{close}"))
+            });
+            edits.entry(skill.path.clone()).or_default().extend((now != *text).then(|| (range.clone(), quoted(&now))));
         }
         self.edit_all(edits)
     }

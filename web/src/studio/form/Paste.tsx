@@ -1,0 +1,65 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Dialog } from "../../ui/Dialog";
+import { t } from "../../ui/language";
+import { describe } from "../report";
+import { paste } from "./actions";
+
+interface Props {
+  /** The general that gets the skills which come with no general of their own. */
+  into?: string;
+  initial?: string;
+}
+
+const SAMPLE = "文士 蜀 3体力 男\n夜读：结束阶段，你可以摸两张牌。\n自勉：当你受到伤害后，你可以摸一张牌。";
+
+export function PasteDialog({ onClose, ...box }: Props & { onClose: () => void }): JSX.Element {
+  return (
+    <Dialog title={t("粘贴武将", "Paste a general")} onClose={onClose}>
+      <p class="faint">
+        {t(
+          "第一行写名字、势力和体力，下面每行一个技能。可以一次贴几名；只贴技能，就加给现在这名武将。",
+          "A name, a kingdom and HP, and then a skill to a line, in Chinese. Skills alone go to this general.",
+        )}
+      </p>
+      <PasteBox {...box} deed={t("填入", "Fill in")} onDone={onClose} />
+    </Dialog>
+  );
+}
+
+export function PasteBox({
+  into,
+  initial = "",
+  deed,
+  onDone,
+}: Props & { deed: string; onDone?: () => void }): JSX.Element {
+  const [text, setText] = useState(initial);
+  const [state, setState] = useState<{ isWorking?: boolean; failure?: unknown }>({});
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    if (state.isWorking || !text.trim()) return;
+    setState({ isWorking: true });
+    paste(text, into).then(onDone, (failure: unknown) => setState({ failure }));
+  };
+  return (
+    <form class="stack paste-box" onSubmit={submit}>
+      <textarea
+        rows={5}
+        value={text}
+        autofocus
+        aria-label={t("技能描述，或整名武将", "A skill's text, or a whole general")}
+        placeholder={SAMPLE}
+        onInput={(event) => setText(event.currentTarget.value)}
+        onKeyDown={(event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && submit(event)}
+      />
+      {state.failure !== undefined && (
+        <p class="callout bad" role="alert">
+          {describe(state.failure)}
+        </p>
+      )}
+      <button type="submit" class="primary" disabled={state.isWorking || !text.trim()}>
+        {state.isWorking ? t("正在起草……", "Drafting…") : deed}
+      </button>
+    </form>
+  );
+}

@@ -1,0 +1,42 @@
+import type { JSX } from "preact";
+import type { FormSkillReview } from "../../../generated/replies";
+import { t } from "../../ui/language";
+
+interface Props {
+  review: FormSkillReview;
+  /** Given the whole new text. Absent while the review is of an older one. */
+  onRepair?: (text: string) => void;
+}
+
+/** Where the wording departs from that of the game's cards. */
+export function Slips({ review: { slips, repaired }, onRepair }: Props): JSX.Element | null {
+  if (slips.length === 0) return null;
+  return (
+    <div class="slips">
+      <div class="row">
+        <b class="grow">
+          {t(`措辞可以更规范（${slips.length} 处）`, `The wording could be closer to the game's (${slips.length})`)}
+        </b>
+        {repaired && slips.length > 1 && (
+          <button type="button" disabled={!onRepair} onClick={() => onRepair?.(repaired)}>
+            {t("全部改正", "Repair all")}
+          </button>
+        )}
+      </div>
+      <ul>
+        {slips.map(({ phrase, message, help, repaired }) => (
+          <li key={`${phrase.start} ${message}`}>
+            <p class="grow">
+              <mark class="slip">{phrase.words}</mark> {help} <span class="faint">{message}</span>
+            </p>
+            {repaired && (
+              <button type="button" disabled={!onRepair} onClick={() => onRepair?.(repaired)}>
+                {t("改正", "Repair")}
+              </button>
+            )}
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}

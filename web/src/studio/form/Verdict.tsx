@@ -1,0 +1,88 @@
+import type { ComponentProps, ComponentType, JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { FormSkillReview, FormVerdict } from "../../../generated/replies";
+import { Icon } from "../../ui/Icon";
+import { t } from "../../ui/language";
+import type { Recipes } from "../library/Recipes";
+import { report } from "../report";
+import { Errors } from "./Errors";
+
+/** The tone of each, its heading, and what follows from it. */
+const VERDICTS: Record<FormVerdict, () => [tone: string, heading: string, more?: string]> = {
+  blank: () => ["", t("写下描述，代码会跟着生成", "Write its text, and the code follows")],
+  textless: () => ["warn", t("有代码，还没有描述", "It has code, and no text yet")],
+  agrees: () => ["good", t("可以用了，效果与描述一致", "It works, and agrees with the text")],
+  unread: () => [
+    "warn",
+    t("有的话还没读懂", "Some of it was not understood"),
+    t(
+      "含有这些话的效果暂时不会发动。换个说法试试，或者到代码里补上。",
+      "An effect with these words in it never happens. Word it another way, or write that part of the code.",
+    ),
+  ],
+  unchecked: () => [
+    "",
+    t("可以用了，但有一部分没能核对", "It runs, but some of it could not be checked"),
+    t(
+      "没有发现冲突。请试一试，看效果是不是你想要的。",
+      "No conflict was found. Try it, to see that it does what you meant.",
+    ),
+  ],
+  conflicts: () => ["bad", t("描述和代码对不上", "The text and the code conflict")],
+  broken: () => ["bad", t("代码里有错误", "Its code has errors")],
+};
+
+export function Verdict({ review }: { review: FormSkillReview }): JSX.Element {
+  const [tone, heading, more] = VERDICTS[review.verdict]();
+  const phrases = review.verdict === "conflicts" ? [] : [...new Set(review.phrases.map(({ words }) => words))];
+  return (
+    <div class={`verdict ${tone}`} data-verdict={review.verdict}>
+      <p class="heading" role="status">
+        <Icon name={tone === "good" ? "check" : tone ? "alert" : "info"} />
+        {heading}
+      </p>
+      {more && <p class="faint">{more}</p>}
+      {phrases.map((words) =>
+        review.verdict === "unread" ? (
+          <Unread key={words} words={words} />
+        ) : (
+          <p key={words}>
+            <mark class="unchecked">{words}</mark>
+          </p>
+        ),
+      )}
+      {review.conflicts.map(({ phrase, message, help }) => (
+        <p key={`${phrase.start} ${message}`}>
+          {message} <span class="faint">{help}</span>
+        </p>
+      ))}
+      {review.errors.length > 0 && <Errors errors={review.errors} />}
+      {review.readings.map((reading) => (
+        <p key={reading} class="reading">
+          <span class="chip">{t("有两种读法", "Two readings")}</span> {reading}
+        </p>
+      ))}
+    </div>
+  );
+}
+
+function Unread({ words }: { words: string }): JSX.Element {
+  const [isOpen, setOpen] = useState(false);
+  const [loaded, setLoaded] = useState<{ Recipes: ComponentType<ComponentProps<typeof Recipes>> }>();
+  useEffect(() => {
+    if (isOpen) import("../library/Recipes").then(setLoaded, report);
+  }, [isOpen]);
+  return (
+    <>
+      <div class="unread-phrase">
+        <p class="grow">
+          <mark class="unread">{words}</mark>
+        </p>
+        <button type="button" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+          {isOpen ? t("收起", "Hide") : t("相近的写法", "Similar wording")}
+        </button>
+      </div>
+      {isOpen && loaded && <loaded.Recipes wording={words} />}
+    </>
+  );
+}
