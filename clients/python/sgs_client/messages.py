@@ -62,7 +62,19 @@ class Player(_Paired):
     piles: dict[str, list[Card | None]]
 
 
-class View(TypedDict):
+class CardUse(TypedDict):
+    user: int
+    card: str
+    targets: list[int]
+    now_on: int | None
+
+
+class _Uses(TypedDict, total=False):
+    resolving: list[CardUse]
+    last_use: CardUse
+
+
+class View(_Uses):
     seat: int
     current: int
     phase: str | None
@@ -72,6 +84,7 @@ class View(TypedDict):
     deck_seen: list[Card]
     discard_pile: list[Card]
     processing: list[Card | None]
+    use_count: int
 
 
 class _Described(TypedDict):

@@ -25,8 +25,10 @@ class ClientTest(unittest.TestCase):
         sent = [state, state["question"], state["view"], me, me["hand"][0], result]
         # These are sent only where one seat chooses for another, or has two generals.
         optional = {"on_behalf_of", "generals", "hidden_skills", "apart"}
+        # And these once a card has been used.
+        optional |= {"resolving", "last_use"}
         for kind, value in zip([State, Question, View, Player, Card, Result], sent, strict=True):
-            self.assertEqual(set(get_type_hints(kind)) - optional, set(value) - {"type"})
+            self.assertEqual(set(get_type_hints(kind)) - optional, set(value) - {"type"} - optional)
 
     def test_a_seat_sees_its_own_two_generals_and_no_other_hidden_one(self) -> None:
         state = self.client.new(mode="hegemony", seats=[{"general": "刘备/关羽"}], players=3, seed=3)

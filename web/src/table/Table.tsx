@@ -74,7 +74,13 @@ export function Table(props: TableProps): JSX.Element {
     answering.picked.some((answer) => answer.kind === "seat" && answer.seat === seat) ? "spot picked" : "spot";
 
   return (
-    <div class="game-table" ref={table} data-asking={question?.kind} data-aiming={answering.at("seat").length > 0}>
+    <div
+      class="game-table"
+      ref={table}
+      data-asking={question?.kind}
+      data-offered={question?.answers.length}
+      data-aiming={answering.at("seat").length > 0}
+    >
       {props.toolbar && <div class="table-tools">{props.toolbar}</div>}
       <div class="felt">
         <div class="arena" ref={arena}>

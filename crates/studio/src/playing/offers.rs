@@ -65,8 +65,9 @@ struct OptionOffer {
 #[derive(Serialize, JsonSchema)]
 struct PackOffer {
     name: String,
+    /// What players call it.
+    title: String,
     description: String,
-    own: bool,
     /// Whether it is played with when none are named.
     usual: bool,
 }
@@ -143,16 +144,20 @@ fn option_offer(option: &ModeOption) -> OptionOffer {
 }
 
 fn pack_offers(project: &Project, program: &Program, usual: &Setup) -> Vec<PackOffer> {
-    let own: Vec<PackId> = setup::own_packs(program).collect();
     let has_content = |id: PackId| {
         !program.packs[id].deck.is_empty() || program.generals.iter().any(|it| it.pack == id && !it.reserved)
     };
     let manifests: Vec<_> = project.sources.iter().filter_map(packs::manifest_of).collect();
     let offer = |id: PackId| {
         let name = program.packs[id].name.clone();
-        let description = manifests.iter().find(|manifest| manifest.name == name).map(|it| it.description.clone());
-        let (own, usual) = (own.contains(&id), usual.packs.contains(&id));
-        PackOffer { name, description: description.unwrap_or_default(), own, usual }
+        let manifest = manifests.iter().find(|manifest| manifest.name == name);
+        let description = manifest.map(|manifest| manifest.description.clone()).unwrap_or_default();
+        let title = match description.split_once(':') {
+            _ if program.packs[id].selected => name.clone(),
+            Some((heading, _)) => heading.into(),
+            None => name.to_uppercase(),
+        };
+        PackOffer { name, title, description, usual: usual.packs.contains(&id) }
     };
     let is_offered =
         |&id: &PackId| program.is_played_in(id, usual.mode) && (has_content(id) || usual.packs.contains(&id));

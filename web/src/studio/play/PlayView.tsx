@@ -1,5 +1,20 @@
 import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { t } from "../../ui/language";
+import { notify } from "../../ui/notices";
+import { GameScreen } from "./GameScreen";
+import { explain, game, isChoosing, recall } from "./game";
+import { SetupForm } from "./SetupForm";
+import "./play.css";
 
 export default function PlayView(): JSX.Element {
-  return <div class="page" />;
+  const [hasLooked, setLooked] = useState(false);
+  useEffect(() => {
+    recall()
+      .catch((error: unknown) => notify(explain(error), "bad"))
+      .finally(() => setLooked(true));
+  }, []);
+  if (game.value && !isChoosing.value) return <GameScreen game={game.value} />;
+  if (hasLooked || game.value) return <SetupForm />;
+  return <p class="page faint">{t("正在摆桌……", "Setting the table…")}</p>;
 }

@@ -1,0 +1,88 @@
+import type { JSX } from "preact";
+import { t } from "../../ui/language";
+import { CardPreview } from "../cards/CardPreview";
+import { choices, choose } from "./choices";
+import { Pills } from "./Pills";
+import type { Offers } from "./types";
+
+export function SeatChoices({ offers }: { offers: Offers }): JSX.Element {
+  const chosen = choices.value;
+  const main = offers.generals.find((general) => general.id === offers.general);
+  const deputies = offers.generals.filter((general) => offers.deputies.includes(general.id));
+  return (
+    <section class="panel stack">
+      <h2>{t("我的座位", "My seat")}</h2>
+      {offers.generals.length > 0 && (
+        <GeneralSelect
+          label={t("武将", "General")}
+          offers={offers}
+          generals={offers.generals}
+          value={offers.general}
+          onChoose={(general) => choose({ general })}
+        />
+      )}
+      {deputies.length > 0 && (
+        <GeneralSelect
+          label={t("副将", "Deputy")}
+          offers={offers}
+          generals={deputies}
+          value={deputies.find((general) => general.id === chosen.deputy)?.id}
+          onChoose={(deputy) => choose({ deputy })}
+        />
+      )}
+      {main?.own && (
+        <div class="seated-card">
+          <CardPreview general={main.name} />
+        </div>
+      )}
+      {offers.roles.length > 1 && (
+        <Pills<string | undefined>
+          label={t("身份", "Role")}
+          options={[[undefined, t("不指定", "Any")], ...offers.roles.map((role): [string, string] => [role, role])]}
+          value={offers.roles.find((role) => role === chosen.role)}
+          onChoose={(role) => choose({ role })}
+        />
+      )}
+      <Pills
+        label={t("电脑的水平", "The bots")}
+        options={[
+          ["random", t("乱打", "Random")],
+          ["heuristic", t("普通", "Usual")],
+          ["search", t("深思", "Searching")],
+        ]}
+        value={chosen.bot}
+        onChoose={(bot) => choose({ bot })}
+      />
+    </section>
+  );
+}
+
+interface SelectProps {
+  label: string;
+  offers: Offers;
+  generals: Offers["generals"];
+  value?: string | null;
+  onChoose: (id: string) => void;
+}
+
+function GeneralSelect({ label, offers, generals, value, onChoose }: SelectProps): JSX.Element {
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <select value={value ?? ""} onChange={(event) => onChoose(event.currentTarget.value)}>
+        <option value="">{t("开局时再选", "Choose in the game")}</option>
+        {[...new Set(generals.map((general) => general.pack))].map((pack) => (
+          <optgroup key={pack} label={offers.packs.find(({ name }) => name === pack)?.title ?? pack}>
+            {generals
+              .filter((general) => general.pack === pack)
+              .map(({ id, name }) => (
+                <option key={id} value={id}>
+                  {name}
+                </option>
+              ))}
+          </optgroup>
+        ))}
+      </select>
+    </label>
+  );
+}

@@ -1,0 +1,128 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { Refusal } from "../../core/core";
+import { Icon } from "../../ui/Icon";
+import { lang, t } from "../../ui/language";
+import { href } from "../route";
+import { files, general } from "../work";
+import { choices, optionsOf, requestOf } from "./choices";
+import { explain, game, isChoosing, playCore, start } from "./game";
+import { openReplay } from "./openReplay";
+import { SeatChoices } from "./SeatChoices";
+import { TableChoices } from "./TableChoices";
+import type { Offers } from "./types";
+
+export function SetupForm(): JSX.Element {
+  const { offers, error, isFresh } = useOffers();
+  const [isStarting, setStarting] = useState(false);
+  const [refusal, setRefusal] = useState<string>();
+  useEffect(() => setRefusal(undefined), [choices.value]);
+  const begin = (watch: boolean): void => {
+    if (!offers) return;
+    const title = offers.modes.find((mode) => mode.name === offers.mode)?.title ?? offers.mode;
+    setStarting(true);
+    start(
+      requestOf(offers, choices.value, watch),
+      t(`${title} · ${offers.players}人`, `${title} for ${offers.players}`),
+    )
+      .catch((cause: unknown) => setRefusal(explain(cause)))
+      .finally(() => setStarting(false));
+  };
+  const goBack = (): void => {
+    isChoosing.value = false;
+  };
+  return (
+    <div class="page stack play-setup">
+      <header class="row">
+        <h1 class="grow">{t("开一局", "New game")}</h1>
+        {game.value && (
+          <button type="button" onClick={goBack}>
+            <Icon name="undo" />
+            {t("回到牌桌", "Back to the table")}
+          </button>
+        )}
+        <ReplayPicker />
+      </header>
+      {error !== undefined && <Unplayable error={error} />}
+      {!offers && error === undefined && <p class="faint">{t("正在摆桌……", "Setting the table…")}</p>}
+      {offers && (
+        <>
+          <div class="setup-panels">
+            <TableChoices offers={offers} />
+            <SeatChoices offers={offers} />
+          </div>
+          <footer class="row">
+            {refusal && (
+              <p class="callout bad" role="alert">
+                {refusal}
+              </p>
+            )}
+            <button type="button" disabled={isStarting || !isFresh} onClick={() => begin(true)}>
+              {t("看电脑对打", "Watch bots")}
+            </button>
+            <button type="button" class="primary" disabled={isStarting || !isFresh} onClick={() => begin(false)}>
+              <Icon name="play" />
+              {isStarting ? t("正在洗牌……", "Shuffling…") : t("开始对战", "Start")}
+            </button>
+          </footer>
+        </>
+      )}
+    </div>
+  );
+}
+
+/** The last offers stay on the page until the next have come. */
+function useOffers(): { offers?: Offers; error?: unknown; isFresh: boolean } {
+  const [state, setState] = useState<{ offers?: Offers; error?: unknown; key?: string }>({});
+  const chosen = choices.value;
+  const request = {
+    mode: chosen.mode,
+    players: chosen.players,
+    options: state.offers ? optionsOf(state.offers, chosen) : [],
+    general: chosen.general ?? general.value,
+  };
+  const key = JSON.stringify(request);
+  useEffect(() => {
+    let isWanted = true;
+    playCore.call("play_offers", request).then(
+      (offers) => isWanted && setState({ offers, key }),
+      (error: unknown) => isWanted && setState({ error, key }),
+    );
+    return () => {
+      isWanted = false;
+    };
+  }, [key, files.value, lang.value]);
+  return { ...state, isFresh: state.key === key };
+}
+
+function Unplayable({ error }: { error: unknown }): JSX.Element {
+  const isTheirs = error instanceof Refusal;
+  return (
+    <div class="callout bad stack" role="alert">
+      <b>
+        {isTheirs
+          ? t("作品里还有错误，改好才能开局。", "The pack has a mistake to mend first.")
+          : t("没能摆好牌桌。", "The table could not be set.")}
+      </b>
+      <p>{explain(error)}</p>
+      {isTheirs && <a href={href("code")}>{t("去看代码", "Go to the code")}</a>}
+    </div>
+  );
+}
+
+function ReplayPicker(): JSX.Element {
+  const pick = async (input: HTMLInputElement): Promise<void> => {
+    const file = input.files?.[0];
+    if (!file) return;
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    input.value = "";
+    await openReplay(file.name, bytes);
+  };
+  return (
+    <label class="button replay-picker">
+      <Icon name="folder" />
+      {t("打开录像", "Open a replay")}
+      <input type="file" onChange={(event) => pick(event.currentTarget)} />
+    </label>
+  );
+}
