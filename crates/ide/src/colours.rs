@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use sgs_compiler::analysis::Kind;
-use sgs_dsl::{TokenKind, tokens};
+use sgs_diagnostic::FileId;
+use sgs_dsl::{Tests, TokenKind, parse, tokens};
 
 use crate::words::{Piece, is_keyword};
 use crate::workspace::Located;
@@ -18,7 +19,24 @@ pub struct Colour {
     pub is_built_in: bool,
 }
 
+/// What a fragment may stand in: a file, a skill, a clause or a test.
+const SURROUNDINGS: [(&str, &str); 4] =
+    [("", ""), ("skill _ {\n", "\n}"), ("skill _ { action {\n", "\n} }"), ("test \"_\" {\n", "\n}")];
+
 impl Workspace {
+    /// Of source that need not be whole definitions, such as an example. It becomes the text of the file at `path`.
+    pub fn fragment_colours(&mut self, path: &str, fragment: &str) -> Vec<Colour> {
+        let whole = |(before, after): &(&str, &str)| format!("{before}{fragment}{after}");
+        let parses = |around: &&(&str, &str)| parse(FileId(0), &whole(around), Tests::Keep).diagnostics.is_empty();
+        let around = SURROUNDINGS.iter().find(parses).unwrap_or(&SURROUNDINGS[0]);
+        self.set_text(path, &whole(around));
+        let moved = |colour: Colour| {
+            let (start, length) = (colour.range.start.checked_sub(around.0.len())?, colour.range.len());
+            (start < fragment.len()).then_some(Colour { range: start..start + length, ..colour })
+        };
+        self.colours(path).into_iter().filter_map(moved).collect()
+    }
+
     /// In order. A word that means nothing has none.
     pub fn colours(&mut self, path: &str) -> Vec<Colour> {
         let (Some(view), Some(text)) = (self.view(path), self.text(path)) else { return Vec::new() };

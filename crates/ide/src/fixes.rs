@@ -29,13 +29,22 @@ impl Workspace {
     pub fn fixes(&mut self, path: &str, range: Range<usize>) -> Vec<Fix> {
         let mut problems = if self.is_editable(path) { self.problems_in_file(path) } else { return Vec::new() };
         problems.retain(|problem| problem.place.range.start <= range.end && range.start <= problem.place.range.end);
-        let (Some(view), Some(source)) = (self.view(path), self.text(path)) else { return Vec::new() };
-        let remedies = problems.iter().flat_map(|problem| problem.remedies.iter().map(move |remedy| (problem, remedy)));
-        let mut fixes: Vec<Fix> = remedies.filter_map(|(problem, remedy)| self.fix(problem, remedy)).collect();
-        let locale = Locale::of(source, Lang::En);
-        let mismatch = problems.iter().find(|problem| problem.code.starts_with("text::mismatch"));
-        fixes.extend(text_fixes(&view, path, range.start, mismatch, locale).unwrap_or_default());
+        let mut fixes: Vec<Fix> = problems.iter().flat_map(|problem| self.repairs(problem)).collect();
+        fixes.extend(self.text_fixes(path, range.start, &problems));
         fixes
+    }
+
+    /// Those that came with the problem, and so cost nothing to find.
+    pub fn repairs(&self, problem: &Problem) -> Vec<Fix> {
+        problem.remedies.iter().filter_map(|remedy| self.fix(problem, remedy)).collect()
+    }
+
+    /// Those that write the text of the skill or card at this offset, where it has these problems.
+    pub fn text_fixes(&mut self, path: &str, offset: usize, problems: &[Problem]) -> Vec<Fix> {
+        let view = self.view(path).filter(|_| self.is_editable(path));
+        let (Some(view), Some(source)) = (view, self.text(path)) else { return Vec::new() };
+        let mismatch = problems.iter().find(|problem| problem.code.starts_with("text::mismatch"));
+        text_fixes(&view, path, offset, mismatch, Locale::of(source, Lang::En)).unwrap_or_default()
     }
 
     fn fix(&self, problem: &Problem, remedy: &Remedy) -> Option<Fix> {
@@ -94,8 +103,8 @@ fn text_fixes(
     let origin: Span = declared
         .filter(|span| definition.contains(&(span.start as usize)))
         .find(|span| skill_at(view, *span).is_some())?;
-    let (id, text_rules) = sound_skill(view, origin)?;
-    let skill = &text_rules.program().skills[id];
+    let skill = &view.compilation.program.as_ref()?.skills[skill_at(view, origin)?];
+    let (id, text_rules) = (skill.text_span.is_none() || mismatch.is_some()).then(|| sound_skill(view, origin))??;
     let generated =
         text_rules.write(id).ok().map(|text| format!("\"{}\"", text.zh.replace('\\', "\\\\").replace('"', "\\\"")));
     let fix = |title, range, text| Fix {
@@ -113,7 +122,6 @@ fn text_fixes(
         let line = if is_one_line { format!(" {line} ") } else { format!("\n    {line}") };
         return Some(vec![fix(text!("Add the text that the code gives", "加上由代码生成的描述"), brace..brace, line)]);
     };
-    mismatch?;
     let rewriting = generated
         .map(|new| fix(text!("Rewrite the text from the code: {new}", "按代码重写描述：{new}"), range_of(text), new));
     let (word, allowed) = (locale.code("mismatch"), skill.allowed.last().map(|last| last.span.end as usize));

@@ -8,8 +8,8 @@ use sgs_dsl::ast::{self, Declaration, Definition};
 use sgs_dsl::{Tests, definition_ranges, tokens};
 
 use crate::search::{folded, search_keys};
-use crate::words::Piece;
-use crate::workspace::range_of;
+use crate::words::{Piece, code_of, definition_at};
+use crate::workspace::{Located, range_of};
 use crate::{Category, Place, Workspace};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -63,6 +63,29 @@ impl Workspace {
         symbols.retain(|symbol| !symbol.name.is_empty());
         symbols.sort_by_key(|symbol| symbol.place.range.start);
         symbols
+    }
+
+    /// The whole definition of the skill that an author's file would mean by this name, which may follow a `pack::`.
+    pub fn skill_named(&mut self, name: &str) -> Option<Place> {
+        let (pack, name) = name.rsplit_once("::").map_or((None, name), |(pack, name)| (Some(pack), name));
+        let packs = self.projects.values().flat_map(|project| &project.packs).filter(|pack| pack.selected);
+        let own: Vec<String> = packs.flat_map(|pack| &pack.files).map(|file| file.path.clone()).collect();
+        let is_it = |symbol: &Symbol| symbol.category == Category::Skill && sgs_dsl::same_name(&symbol.name, name);
+        // An outline needs no manifest, and so is there for a pack that does not load.
+        let mut symbols = own.iter().filter(|_| pack.is_none()).flat_map(|path| self.outline(path));
+        if let Some(symbol) = symbols.find(is_it) {
+            return Some(Place { range: symbol.whole, ..symbol.place });
+        }
+        let view = self.view(own.first()?)?;
+        let program = view.compilation.program.as_ref()?;
+        let home = view.pack_of_file[view.file_id(own.first()?)?.0 as usize]?;
+        let is_seen = |id| match pack {
+            Some(pack) => program.packs[id].name == pack,
+            None => program.packs[home].sees.contains(&id),
+        };
+        let skill = program.skills.iter().find(|skill| sgs_dsl::same_name(&skill.name, name) && is_seen(skill.pack))?;
+        let SourceFile { path, text } = view.file(skill.span);
+        Some(Place::new(path, code_of(text, definition_at(text, skill.span.start as usize))?))
     }
 
     /// The definitions whose names have the query in them, by spelling or in pinyin. The author's own come first.

@@ -24,6 +24,13 @@ pub(crate) fn definition_at(source: &str, offset: usize) -> Range<usize> {
     range.unwrap_or(0..source.len())
 }
 
+/// That part of the source, without the blanks and comments at its ends.
+pub(crate) fn code_of(source: &str, range: Range<usize>) -> Option<Range<usize>> {
+    let mut words = tokens(&source[range.clone()]).filter(Piece::is_code).map(|token| token.range);
+    let first = words.next()?;
+    Some(range.start + first.start..range.start + words.last().map_or(first.end, |last| last.end))
+}
+
 pub(crate) trait Piece {
     fn is(&self, symbol: &str) -> bool;
     /// A name or a keyword, in its canonical spelling.

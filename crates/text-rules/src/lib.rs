@@ -30,7 +30,7 @@ use sgs_text_lint::{Dialect, Known, Passage};
 
 use binding::{Choices, Source};
 use compare::Code;
-pub use compare::{Review, Verdict};
+pub use compare::{AlignedClause, Cue, Review, Verdict};
 pub use draft::{Draft, Wanted, draft};
 use grammar::Grammar;
 pub use packs::{Checked, Findings, Style, allowed_rule, check_texts, known_to, lint_texts, review_texts};
@@ -74,10 +74,29 @@ impl<'c> TextRules<'c> {
 
     /// Absent if the skill has no text.
     pub fn review(&self, id: SkillId) -> Option<Review> {
+        Some(self.review_passage(id, &self.passage(id)?))
+    }
+
+    /// Each clause of the skill's text, with its code. Absent if there is no text that could be compared.
+    pub fn align(&self, id: SkillId) -> Option<Vec<AlignedClause>> {
+        let passage = self.passage(id)?;
+        let source = self.source(&self.program.skills[id].name, &passage)?;
+        let align = |tree: &RuleTree| {
+            let code = Code::of(tree)?;
+            let reading = source.best(&Choices::default(), &|reading| code.distance(reading, source.text));
+            Some((code.distance(&reading, source.text), code.align(&reading, &source.parsed, &passage)))
+        };
+        let tree = |own_words| RuleTree::of(self.program, &self.compilation.bodies, id, own_words);
+        let as_words = tree(OwnWords::AsWords);
+        let spelled_out = as_words.has_own_words.then(|| tree(OwnWords::SpelledOut));
+        let ways = [Some(as_words), spelled_out].into_iter().flatten().filter_map(|tree| align(&tree));
+        ways.min_by_key(|(distance, _)| *distance).map(|(_, clauses)| clauses)
+    }
+
+    fn passage(&self, id: SkillId) -> Option<Passage> {
         let skill = &self.program.skills[id];
         let span = skill.text_span?;
-        let passage = Passage::quoted(&skill.name, &self.program.files[span.file.0 as usize].text, span);
-        Some(self.review_passage(id, &passage))
+        Some(Passage::quoted(&skill.name, &self.program.files[span.file.0 as usize].text, span))
     }
 
     /// Card text in both languages, or else the place in the code that is too intricate to word well.

@@ -161,7 +161,7 @@ fn regrouped(own: &mut Vec<&Term>, theirs: &mut Vec<&Term>, is_excused: &dyn Fn(
 }
 
 /// Whether the two could be answers to one question.
-fn are_rivals(text: &Term, code: &Term) -> bool {
+pub(super) fn are_rivals(text: &Term, code: &Term) -> bool {
     let (one, another) = (text.signed().1, code.signed().1);
     let are_choices = [one, another].iter().all(|term| term.is("may") || term.is("so"));
     let are_comparisons = mirrored(&one.head).is_some()

@@ -85,7 +85,7 @@ pub(super) fn findings(text: &[Deed], code: &[Deed], words: &str) -> Vec<Finding
 }
 
 /// Also gives the partner of each deed of the text.
-fn paired(text: &[Deed], code: &[Deed], words: &str) -> (Vec<Finding>, Vec<Option<usize>>) {
+pub(super) fn paired(text: &[Deed], code: &[Deed], words: &str) -> (Vec<Finding>, Vec<Option<usize>>) {
     let mut pairs = Vec::new();
     for (a, own) in text.iter().enumerate().filter(|(_, own)| !own.is_blank()) {
         for (b, theirs) in code.iter().enumerate() {

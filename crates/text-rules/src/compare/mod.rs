@@ -5,6 +5,7 @@
 //! are conflicts, and which only show that the two could not be compared. Those are then held against each other as plain
 //! [`facts`] in the [`ledger`], and last of all [`slips`] tries whether one word would mend a clause that was not read.
 
+mod alignment;
 mod case;
 mod deeds;
 mod differences;
@@ -37,6 +38,7 @@ mod word_facts;
 
 use std::cell::Cell;
 
+pub use alignment::{AlignedClause, Cue};
 use deeds::{Deed, MOST_DEEDS};
 use findings::{Finding, findings};
 pub use verdicts::{Review, Verdict};
@@ -81,8 +83,12 @@ impl<'t> Code<'t> {
         self.compare(reading, words).findings.iter().map(|finding| finding.difference.weight()).sum()
     }
 
+    fn deeds_of(&self, reading: &Reading) -> Vec<Deed> {
+        deeds::deeds(&self.tree.in_longhand(&reading.rules), reading.aim.as_ref(), &self.tree.skill.name)
+    }
+
     fn compare(&self, reading: &Reading, words: &str) -> Comparison {
-        let deeds = deeds::deeds(&self.tree.in_longhand(&reading.rules), reading.aim.as_ref(), &self.tree.skill.name);
+        let deeds = self.deeds_of(reading);
         self.spent.set(self.spent.get().saturating_add(deeds.len() * self.size));
         let all = findings(&deeds, &self.deeds, words);
         Comparison { findings: findings::without_repeats(&all), all, deeds }

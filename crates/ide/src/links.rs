@@ -1,0 +1,199 @@
+//! The clauses of a card text, each with the code that says the same.
+//!
+//! `text-rules` pairs the two rule trees. What a rule tree keeps no span of, such as a `may` or a limit, is found here
+//! among the words of the definition.
+
+use std::ops::Range;
+
+use sgs_compiler::analysis::Analysis;
+use sgs_diagnostic::Span;
+use sgs_dsl::{Token, tokens};
+use sgs_runtime::program::Skill;
+use sgs_text_rules::{AlignedClause, Cue};
+
+use crate::Workspace;
+use crate::hover::sound_skill;
+use crate::words::{Piece, code_of, definition_at};
+use crate::workspace::{Located, range_of};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Links {
+    /// The skill or card.
+    pub definition: Range<usize>,
+    /// Its text, with the quotation marks.
+    pub text: Range<usize>,
+    /// In order. There are none while the definition has a mistake.
+    pub clauses: Vec<Link>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Link {
+    /// A note in brackets may lie inside another clause.
+    pub clause: Range<usize>,
+    /// In order, and apart. Empty if none was found.
+    pub code: Vec<Range<usize>>,
+}
+
+impl Workspace {
+    /// Of the skill or card at this offset, if it has a text.
+    pub fn links(&mut self, path: &str, offset: usize) -> Option<Links> {
+        let view = self.view(path)?;
+        let (file, source) = (view.file_id(path)?, self.text(path)?);
+        let definition = code_of(source, definition_at(source, offset))?;
+        let is_here = |span: Span| span.file == file && definition.contains(&(span.start as usize));
+        let skill = view.compilation.program.as_ref()?.skills.iter().find(|skill| is_here(skill.span))?;
+        let text = range_of(skill.text_span.filter(|span| is_here(*span))?);
+        let aligned = sound_skill(&view, skill.span).and_then(|(id, text_rules)| text_rules.align(id));
+        let written = Written::of(&view, skill, definition.clone());
+        Some(Links { definition, text, clauses: written.links(&aligned.unwrap_or_default()) })
+    }
+}
+
+/// The words of one definition.
+struct Written<'a> {
+    view: &'a Analysis,
+    skill: &'a Skill,
+    source: &'a str,
+    definition: Range<usize>,
+    /// With their ranges in the file.
+    words: Vec<Token<'a>>,
+    /// Those of its rules, and of the rules that they grant.
+    heads: Vec<Range<usize>>,
+}
+
+impl<'a> Written<'a> {
+    fn of(view: &'a Analysis, skill: &'a Skill, definition: Range<usize>) -> Self {
+        let (source, start) = (&view.file(skill.span).text[..], definition.start);
+        let placed = |token: Token<'a>| Token { range: start + token.range.start..start + token.range.end, ..token };
+        let words = tokens(&source[definition.clone()]).filter(Piece::is_code).map(placed).collect();
+        let clauses = view.compilation.program.iter().flat_map(|program| program.clauses.iter());
+        let heads = clauses.filter(|clause| clause.span.file == skill.span.file).map(|clause| range_of(clause.span));
+        let heads = heads.filter(|head| definition.contains(&head.start)).collect();
+        Self { view, skill, source, definition, words, heads }
+    }
+
+    fn links(&self, clauses: &[AlignedClause]) -> Vec<Link> {
+        let mut links: Vec<Link> = clauses.iter().map(|clause| self.of_terms(clause)).collect();
+        let starts: Vec<Option<usize>> = links.iter().map(|link| link.code.iter().map(|at| at.start).min()).collect();
+        let (mut claimed, mut offer) = (Vec::new(), None);
+        for (at, clause) in clauses.iter().enumerate() {
+            let before = starts[..at].iter().rev().find_map(|start| *start);
+            let next = starts[at..].iter().find_map(|start| *start);
+            for &cue in &clause.cues {
+                let mut places = self.keywords(cue, &self.source[range_of(clause.span)]);
+                places.retain(|place| !claimed.contains(&(cue, place.clone())));
+                let found = match cue {
+                    Cue::Accepted => offer.clone(),
+                    Cue::Tag | Cue::Aim | Cue::Limit | Cue::Action => places.into_iter().next(),
+                    _ => self.nearest(places, before, next),
+                };
+                offer = if cue == Cue::May { found.clone() } else { offer };
+                claimed.extend(found.clone().map(|place| (cue, place)));
+                links[at].code.extend(found);
+            }
+        }
+        links.iter_mut().for_each(|link| merge(&mut link.code));
+        links
+    }
+
+    fn of_terms(&self, clause: &AlignedClause) -> Link {
+        let words = &self.source[range_of(clause.span)];
+        let holes = self.skill.holes.iter().filter(|hole| hole.value.contains(words));
+        let mut code: Vec<Range<usize>> = holes.map(|hole| range_of(hole.span)).collect();
+        if code.is_empty() {
+            code.extend(clause.code.iter().filter_map(|&span| self.here(span).or_else(|| self.use_of(span))));
+        }
+        let head = |&span: &Span| self.here(span).map_or_else(|| self.use_of(span), |head| self.timing_in(&head));
+        code.extend(clause.heads.iter().filter_map(head));
+        // A card's parts have the span of its name.
+        code.retain(|range| *range != range_of(self.skill.span));
+        Link { clause: range_of(clause.span), code }
+    }
+
+    fn here(&self, span: Span) -> Option<Range<usize>> {
+        let is_inside = self.definition.start <= span.start as usize && span.end as usize <= self.definition.end;
+        (span.file == self.skill.span.file && is_inside).then(|| range_of(span))
+    }
+
+    /// Where this definition calls the function, or borrows the skill, that the span is in.
+    fn use_of(&self, span: Span) -> Option<Range<usize>> {
+        let other = definition_at(&self.view.file(span).text, span.start as usize);
+        let is_in_other = |origin: Span| origin.file == span.file && other.contains(&(origin.start as usize));
+        let mut uses = self.view.mentions.iter().filter(|mention| mention.referent.origin.is_some_and(is_in_other));
+        let name = uses.find_map(|mention| self.here(mention.span))?;
+        let rest = &self.words[self.words.partition_point(|word| word.range.start < name.end)..];
+        let mut depth = 0;
+        let closer = rest.iter().find(|word| {
+            depth += word.brackets();
+            depth <= 0
+        });
+        Some(name.start..closer.filter(|word| word.is(")") && rest[0].is("(")).map_or(name.end, |word| word.range.end))
+    }
+
+    /// A head without its `may` and its riders.
+    fn timing_in(&self, head: &Range<usize>) -> Option<Range<usize>> {
+        let words = self.words.iter().filter(|word| head.contains(&word.range.start));
+        let (mut words, mut depth) = (words.skip_while(|word| says(word, &["may"])), 0);
+        let first = words.next()?;
+        let rest = words.take_while(|word| {
+            depth += word.brackets();
+            let is_rider = says(word, &["may", "if", "once", "times", "per", "by", "quietly"]) || word.is_number();
+            depth > 0 || !is_rider && !word.is("{")
+        });
+        Some(first.range.start..rest.last().unwrap_or(first).range.end)
+    }
+
+    /// In order, the places where the definition says what a cue of this clause does.
+    fn keywords(&self, cue: Cue, clause: &str) -> Vec<Range<usize>> {
+        let words = &self.words;
+        let through = |at: usize, more: usize| words[at].range.start..words[(at + more).min(words.len() - 1)].range.end;
+        let place = |(at, word): (usize, &Token)| match cue {
+            Cue::Tag if word.range.end <= self.skill.span.start as usize => {
+                sgs_dsl::simplified(clause).contains(&*sgs_dsl::simplified(&word.text)).then(|| through(at, 0))
+            }
+            Cue::Limit if says(word, &["once", "times"]) || word.text.contains('限') && word.text.ends_with('次') => {
+                let count = usize::from(word.reading() == "times");
+                let has_period = words.get(at + 1).is_some_and(|next| next.reading() == "per");
+                Some(through(at - count, count + 2 * usize::from(has_period)))
+            }
+            Cue::Aim if word.reading() == "target" && self.opens_line(word) => {
+                let end = word.range.start + self.source[word.range.start..].find(['\n', '}'])?;
+                code_of(self.source, word.range.start..end)
+            }
+            Cue::Duration if word.reading() == "this" => Some(through(at, 1)),
+            Cue::Duration if says(word, &["this", "during", "until"]) && !says(word, &["skill"]) => Some(through(at, 0)),
+            Cue::Action if says(word, &["action"]) => Some(through(at, 0)),
+            Cue::May if says(word, &["may"]) => Some(through(at, 0)),
+            Cue::Menu if says(word, &["choose", "chooses"]) => Some(through(at, 0)),
+            Cue::Else if says(word, &["else"]) => Some(through(at, 0)),
+            _ => None,
+        };
+        words.iter().enumerate().filter_map(place).collect()
+    }
+
+    fn opens_line(&self, word: &Token) -> bool {
+        self.source[..word.range.start].trim_end_matches([' ', '\t']).ends_with('\n')
+    }
+
+    /// The last keyword before the code that follows, unless a rule's head or the code before stands between them.
+    fn nearest(&self, places: Vec<Range<usize>>, before: Option<usize>, next: Option<usize>) -> Option<Range<usize>> {
+        let next = next?;
+        let rule = self.heads.iter().filter(|head| head.start <= next).max_by_key(|head| head.start);
+        let earliest = rule.map_or(0, |head| head.start).min(before.filter(|&before| before < next).unwrap_or(next));
+        places.into_iter().rfind(|place| (earliest..=next).contains(&place.start))
+    }
+}
+
+/// One Chinese word may stand for several keywords.
+fn says(word: &Token, keywords: &[&str]) -> bool {
+    word.word().is_some_and(|reading| reading.split(' ').any(|part| keywords.contains(&part)))
+}
+
+fn merge(ranges: &mut Vec<Range<usize>>) {
+    ranges.sort_by_key(|range| range.start);
+    ranges.dedup_by(|next, kept| {
+        let overlaps = next.start <= kept.end;
+        kept.end = if overlaps { kept.end.max(next.end) } else { kept.end };
+        overlaps
+    });
+}
