@@ -83,14 +83,27 @@ impl<'a> Written<'a> {
                 let mut places = self.keywords(cue, &self.source[range_of(clause.span)]);
                 places.retain(|place| !claimed.contains(&(cue, place.clone())));
                 let found = match cue {
+                    Cue::Timing | Cue::If if starts[at].is_some() => None,
+                    Cue::Timing => self.head_between(before, next).and_then(|head| self.timing_in(head)),
                     Cue::Accepted => offer.clone(),
                     Cue::Tag | Cue::Aim | Cue::Limit | Cue::Action => places.into_iter().next(),
                     _ => self.nearest(places, before, next),
                 };
                 offer = if cue == Cue::May { found.clone() } else { offer };
+                // A second 若 may have been read as the first one's 否则.
+                if let Some(test) = found.as_ref().filter(|_| cue == Cue::If) {
+                    let is_inside = |range: &Range<usize>| test.start <= range.start && range.end <= test.end;
+                    let others = links[..at].iter_mut().filter(|link| !link.code.iter().all(is_inside));
+                    others.for_each(|link| link.code.retain(|range| !is_inside(range)));
+                }
                 claimed.extend(found.clone().map(|place| (cue, place)));
                 links[at].code.extend(found);
             }
+        }
+        // The number of an option is the start of its first clause.
+        for at in (1..clauses.len()).rev().filter(|&at| clauses[at - 1].cues == [Cue::Option]) {
+            links[at - 1].clause.end = links[at].clause.end;
+            links[at - 1].code = links.remove(at).code;
         }
         links.iter_mut().for_each(|link| merge(&mut link.code));
         links
@@ -101,7 +114,8 @@ impl<'a> Written<'a> {
         let holes = self.skill.holes.iter().filter(|hole| hole.value.contains(words));
         let mut code: Vec<Range<usize>> = holes.map(|hole| range_of(hole.span)).collect();
         if code.is_empty() {
-            code.extend(clause.code.iter().filter_map(|&span| self.here(span).or_else(|| self.use_of(span))));
+            let place = |&span: &Span| self.here(span).map(|range| self.as_read(range)).or_else(|| self.use_of(span));
+            code.extend(clause.code.iter().filter_map(place));
         }
         let head = |&span: &Span| self.here(span).map_or_else(|| self.use_of(span), |head| self.timing_in(&head));
         code.extend(clause.heads.iter().filter_map(head));
@@ -113,6 +127,37 @@ impl<'a> Written<'a> {
     fn here(&self, span: Span) -> Option<Range<usize>> {
         let is_inside = self.definition.start <= span.start as usize && span.end as usize <= self.definition.end;
         (span.file == self.skill.span.file && is_inside).then(|| range_of(span))
+    }
+
+    /// A grant or a loop without its block, which other clauses say, and an assignment with its value.
+    fn as_read(&self, range: Range<usize>) -> Range<usize> {
+        let [first, after] =
+            [range.start, range.end].map(|at| self.words.partition_point(|word| word.range.start < at));
+        let opens_block = |word: &Token| says(word, &["this", "during", "until", "loop", "while", "repeat"]);
+        let assigns = |word: &Token| ["=", "+=", "-="].iter().any(|sign| word.is(sign));
+        if self.words.get(after).is_some_and(assigns) {
+            range.start..self.words[self.end_of_head(after)].range.end
+        } else if self.words.get(first).is_some_and(opens_block) {
+            range.start..range.end.min(self.words[self.end_of_head(first)].range.end)
+        } else {
+            range
+        }
+    }
+
+    /// The last word from this one on that is before a brace, and on the same line.
+    fn end_of_head(&self, at: usize) -> usize {
+        let goes_on = |pair: &&[Token]| {
+            pair[1].blocks() == 0 && !self.source[pair[0].range.end..pair[1].range.start].contains('\n')
+        };
+        at + self.words[at..].windows(2).take_while(goes_on).count()
+    }
+
+    /// That of the rule which has the code that follows, or else the first after the code before.
+    fn head_between(&self, before: Option<usize>, next: Option<usize>) -> Option<&Range<usize>> {
+        match next {
+            Some(next) => self.heads.iter().filter(|head| head.start <= next).max_by_key(|head| head.start),
+            None => self.heads.iter().filter(|head| Some(head.start) > before).min_by_key(|head| head.start),
+        }
     }
 
     /// Where this definition calls the function, or borrows the skill, that the span is in.
@@ -157,14 +202,16 @@ impl<'a> Written<'a> {
                 Some(through(at - count, count + 2 * usize::from(has_period)))
             }
             Cue::Aim if word.reading() == "target" && self.opens_line(word) => {
-                let end = word.range.start + self.source[word.range.start..].find(['\n', '}'])?;
-                code_of(self.source, word.range.start..end)
+                Some(through(at, self.end_of_head(at) - at))
             }
             Cue::Duration if word.reading() == "this" => Some(through(at, 1)),
-            Cue::Duration if says(word, &["this", "during", "until"]) && !says(word, &["skill"]) => Some(through(at, 0)),
+            Cue::Duration if says(word, &["this", "during", "until"]) && !says(word, &["skill"]) => {
+                Some(through(at, 0))
+            }
             Cue::Action if says(word, &["action"]) => Some(through(at, 0)),
             Cue::May if says(word, &["may"]) => Some(through(at, 0)),
             Cue::Menu if says(word, &["choose", "chooses"]) => Some(through(at, 0)),
+            Cue::If if says(word, &["if", "else"]) => Some(through(at, self.end_of_head(at) - at)),
             Cue::Else if says(word, &["else"]) => Some(through(at, 0)),
             _ => None,
         };
@@ -178,7 +225,7 @@ impl<'a> Written<'a> {
     /// The last keyword before the code that follows, unless a rule's head or the code before stands between them.
     fn nearest(&self, places: Vec<Range<usize>>, before: Option<usize>, next: Option<usize>) -> Option<Range<usize>> {
         let next = next?;
-        let rule = self.heads.iter().filter(|head| head.start <= next).max_by_key(|head| head.start);
+        let rule = self.head_between(before, Some(next));
         let earliest = rule.map_or(0, |head| head.start).min(before.filter(|&before| before < next).unwrap_or(next));
         places.into_iter().rfind(|place| (earliest..=next).contains(&place.start))
     }

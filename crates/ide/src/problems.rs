@@ -1,11 +1,14 @@
 //! The diagnostics of `sgs check`, for one file at a keystroke or for a whole project.
 
 use std::borrow::Cow;
+use std::ops::Range;
 use std::rc::Rc;
 
 use sgs_compiler::analysis::{Analysis, Extent};
-use sgs_diagnostic::{Diagnostic, FileId, Repair, Severity, Text};
+use sgs_diagnostic::{Diagnostic, Repair, Severity, Span, Text};
+use sgs_text_rules::{check_texts, check_texts_within};
 
+use crate::words::definition_at;
 use crate::workspace::Located;
 use crate::{Edit, Place, Workspace};
 
@@ -33,13 +36,25 @@ pub(crate) enum Remedy {
 impl Workspace {
     /// Checks no other file's skills or tests, and so is quick enough for every keystroke.
     pub fn problems_in_file(&mut self, path: &str) -> Vec<Problem> {
+        self.problems_with_texts_in(path, 0..self.text(path).map_or(0, str::len))
+    }
+
+    /// The same, but the only text that is checked is that of the definition at this offset, which is given too. Texts
+    /// take most of the time in a file of many skills.
+    pub fn problems_near(&mut self, path: &str, offset: usize) -> (Range<usize>, Vec<Problem>) {
+        let definition = definition_at(self.text(path).unwrap_or_default(), offset);
+        (definition.clone(), self.problems_with_texts_in(path, definition))
+    }
+
+    fn problems_with_texts_in(&mut self, path: &str, part: Range<usize>) -> Vec<Problem> {
         let Some(project) = self.project_of(path) else { return Vec::new() };
         let analysis = self.analyse_exactly(&project, Extent::File(path));
         let is_sound = self.projects[&project].faulty.iter().all(|other| other == path);
         let mut problems = compiler_problems(&analysis, path);
         if is_sound && !problems.iter().any(Problem::is_error) {
-            problems
-                .extend(analysis.file_id(path).map(|file| text_problems(&analysis, Some(file))).unwrap_or_default());
+            let findings =
+                analysis.file_id(path).map(|file| check_texts_within(&analysis.compilation, Span::new(file, part)));
+            problems.extend(text_problems(&analysis, &findings.unwrap_or_default()));
         }
         // With nothing to mend, this is the analysis that other questions would make.
         if !problems.iter().any(|problem| problem.code.starts_with("syntax::")) {
@@ -62,7 +77,7 @@ impl Workspace {
         project.faulty =
             problems.iter().filter(|problem| problem.is_error()).map(|error| error.place.path.clone()).collect();
         if project.faulty.is_empty() {
-            problems.extend(text_problems(&analysis, None));
+            problems.extend(text_problems(&analysis, &check_texts(&analysis.compilation, None)));
         }
         problems.retain(|problem| project.owns(&problem.place.path));
         problems.sort_by(|a, b| a.place.order().cmp(&b.place.order()));
@@ -73,6 +88,11 @@ impl Workspace {
 impl Problem {
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
+    }
+
+    /// Whether it is about a card text, and so is looked for only in code that has no error.
+    pub fn is_of_text(&self) -> bool {
+        self.code.starts_with("text::")
     }
 
     fn new(analysis: &Analysis, diagnostic: &Diagnostic, place: Place) -> Self {
@@ -124,8 +144,7 @@ pub(crate) fn compiler_problems(analysis: &Analysis, path: &str) -> Vec<Problem>
 }
 
 /// Wording, and text against behaviour.
-fn text_problems(analysis: &Analysis, focus: Option<FileId>) -> Vec<Problem> {
-    let findings = sgs_text_rules::check_texts(&analysis.compilation, focus);
+fn text_problems(analysis: &Analysis, findings: &[Diagnostic]) -> Vec<Problem> {
     let problem = |diagnostic: &Diagnostic| Some(Problem::new(analysis, diagnostic, analysis.place(diagnostic.span?)));
-    shown(&findings).filter_map(|diagnostic| problem(&diagnostic)).collect()
+    shown(findings).filter_map(|diagnostic| problem(&diagnostic)).collect()
 }

@@ -9,6 +9,8 @@ use sgs_project::files::MemoryFiles;
 use sgs_project::{Input, Project};
 use sgs_table::Stage;
 
+use crate::editing::Editing;
+
 /// The pack is at the root of the files.
 pub struct Studio {
     pub(crate) files: MemoryFiles,
@@ -16,6 +18,7 @@ pub struct Studio {
     pub(crate) listener: Listener,
     pub(crate) tables: crate::playing::Tables,
     pub(crate) form: crate::form::Memo,
+    pub(crate) editing: Editing,
     /// Until a file changes.
     stage: Option<Arc<Stage>>,
 }
@@ -39,6 +42,7 @@ impl Studio {
             listener,
             tables: Default::default(),
             form: Default::default(),
+            editing: Editing::default(),
             stage: None,
         }
     }
@@ -53,6 +57,7 @@ impl Studio {
             Some(bytes) => self.files.insert(path, bytes),
             None => self.files.remove(path),
         }
+        self.editing.note_write(path);
         self.stage = None;
     }
 

@@ -33,7 +33,9 @@ use compare::Code;
 pub use compare::{AlignedClause, Cue, Review, Verdict};
 pub use draft::{Draft, Wanted, draft};
 use grammar::Grammar;
-pub use packs::{Checked, Findings, Style, allowed_rule, check_texts, known_to, lint_texts, review_texts};
+pub use packs::{
+    Checked, Findings, Style, allowed_rule, check_texts, check_texts_within, known_to, lint_texts, review_texts,
+};
 use rule_tree::{OwnWords, RuleTree};
 
 /// In bytes: a thousand characters.

@@ -55,7 +55,24 @@ pub fn check_texts(compilation: &Compilation, focus: Option<FileId>) -> Vec<Diag
     review_texts(compilation, focus).diagnostics
 }
 
+/// Only those of the skills and cards that are named in this part of a file.
+pub fn check_texts_within(compilation: &Compilation, part: Span) -> Vec<Diagnostic> {
+    review_within(compilation, Some(part)).diagnostics
+}
+
 pub fn review_texts(compilation: &Compilation, focus: Option<FileId>) -> Checked {
+    review_within(compilation, focus.map(whole))
+}
+
+fn whole(file: FileId) -> Span {
+    Span { file, start: 0, end: u32::MAX }
+}
+
+fn is_within(skill: &Skill, focus: Option<Span>) -> bool {
+    focus.is_none_or(|part| skill.span.file == part.file && (part.start..part.end).contains(&skill.span.start))
+}
+
+fn review_within(compilation: &Compilation, focus: Option<Span>) -> Checked {
     let Some(text_rules) = TextRules::of(compilation) else { return Checked::default() };
     let (mut capped, mut unknown_rules, mut partly_checked) = (Capped::default(), Vec::new(), Vec::new());
     lint_packs(text_rules.program(), &Style::default(), focus, &mut unknown_rules, |findings| {
@@ -67,7 +84,7 @@ pub fn review_texts(compilation: &Compilation, focus: Option<FileId>) -> Checked
 
 impl TextRules<'_> {
     /// Those in the selected packs that are not allowed, and the allowances that serve no purpose.
-    fn conflicts(&self, focus: Option<FileId>, partly_checked: &mut Vec<SkillId>) -> impl Iterator<Item = Diagnostic> {
+    fn conflicts(&self, focus: Option<Span>, partly_checked: &mut Vec<SkillId>) -> impl Iterator<Item = Diagnostic> {
         let program = self.program();
         let allows = |names: &[Written]| names.iter().any(|name| name.value == MISMATCH);
         let packs = program.packs.entries().filter(|(id, pack)| pack.selected && !allows(&settings(program, *id).1));
@@ -76,7 +93,7 @@ impl TextRules<'_> {
             packs.contains(&skill.pack)
                 && skill.origin != SkillOrigin::Mode
                 && !allows(&skill.allowed)
-                && focus.is_none_or(|file| skill.span.file == file)
+                && is_within(skill, focus)
         });
         judged.flat_map(move |(id, skill)| {
             let mut review = self.review(id).unwrap_or_default();
@@ -90,7 +107,7 @@ impl TextRules<'_> {
 /// The wording alone.
 pub fn lint_texts(program: &Program, style: &Style, focus: Option<FileId>) -> Findings {
     let (mut all, mut unknown_rules) = (Findings::default(), Vec::new());
-    all.texts = lint_packs(program, style, focus, &mut unknown_rules, |findings| all.extend(findings));
+    all.texts = lint_packs(program, style, focus.map(whole), &mut unknown_rules, |findings| all.extend(findings));
     all.diagnostics.extend(unknown_rules);
     all.diagnostics.sort_by_key(|diagnostic| diagnostic.span);
     all
@@ -100,7 +117,7 @@ pub fn lint_texts(program: &Program, style: &Style, focus: Option<FileId>) -> Fi
 fn lint_packs(
     program: &Program,
     style: &Style,
-    focus: Option<FileId>,
+    focus: Option<Span>,
     unknown_rules: &mut Vec<Diagnostic>,
     mut take: impl FnMut(&mut dyn Iterator<Item = Finding>),
 ) -> usize {
@@ -111,7 +128,7 @@ fn lint_packs(
         unknown_rules.truncate(Capped::MAX_OF_A_KIND + 1);
         known
     };
-    let in_focus = |skill: &Skill| focus.is_none_or(|file| skill.span.file == file);
+    let in_focus = |skill: &Skill| is_within(skill, focus);
     let supplies = Supplies::of(program);
     for (pack, _) in program.packs.entries().filter(|(_, pack)| pack.selected) {
         if focus.is_some() && !program.skills.iter().any(|skill| skill.pack == pack && in_focus(skill)) {

@@ -60,8 +60,13 @@ struct SymbolRename {
 #[serde(untagged)]
 enum RenameOutcome {
     /// The snapshots follow, unless errors keep their tests from running.
-    Done { edits: Vec<CodeEdit>, left_snapshots: bool },
-    Refused { why_not: String },
+    Done {
+        edits: Vec<CodeEdit>,
+        left_snapshots: bool,
+    },
+    Refused {
+        why_not: String,
+    },
 }
 
 fn rename(studio: &mut Studio, SymbolRename { cursor, name }: SymbolRename) -> Fallible<RenameOutcome> {

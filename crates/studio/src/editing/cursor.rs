@@ -130,11 +130,10 @@ fn references(studio: &mut Studio, cursor: CodeCursor) -> Fallible<Vec<CodeRefer
 
 /// They write a text from its code, which takes too long to do for every problem at every keystroke.
 fn text_fixes(studio: &mut Studio, cursor: CodeCursor) -> Fallible<Vec<CodeFix>> {
-    let (path, offset) = cursor.located(workspace(studio)?);
-    let is_here = |Problem { place, .. }: &&Problem| {
-        place.path == path && (place.range.start..=place.range.end).contains(&offset)
-    };
-    let problems: Vec<Problem> = studio.editing.problems.iter().filter(is_here).cloned().collect();
-    let fixes = studio.editing.workspace.text_fixes(&path, offset, &problems);
-    Ok(CodeFix::all(&fixes, &mut Places::new(&studio.editing.workspace), studio.lang))
+    let (lang, workspace) = (studio.lang, workspace(studio)?);
+    let (path, offset) = cursor.located(workspace);
+    let mut problems = workspace.problems_near(&path, offset).1;
+    problems.retain(|Problem { place, .. }| (place.range.start..=place.range.end).contains(&offset));
+    let fixes = workspace.text_fixes(&path, offset, &problems);
+    Ok(CodeFix::all(&fixes, &mut Places::new(workspace), lang))
 }

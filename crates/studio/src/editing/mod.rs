@@ -10,7 +10,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use sgs_diagnostic::Fallible;
-use sgs_ide::{Problem, Workspace};
+use sgs_ide::Workspace;
 use sgs_project::files::{has_extension, read_text};
 use sgs_project::{Input, packs};
 
@@ -33,8 +33,6 @@ pub(crate) struct Editing {
     is_loaded: bool,
     /// The files that have changed since the workspace last saw them.
     written: BTreeSet<String>,
-    /// Of the file that was last checked, until any changes.
-    problems: Vec<Problem>,
     /// For source that is in no pack.
     samples: Workspace,
 }
@@ -42,7 +40,6 @@ pub(crate) struct Editing {
 impl Editing {
     pub fn note_write(&mut self, path: &str) {
         self.written.insert(format!("{ROOT}{path}"));
-        self.problems.clear();
     }
 }
 

@@ -100,8 +100,11 @@ impl<'t> Offsets<'t> {
         let byte = self.text.floor_char_boundary(byte);
         let between = &self.text[byte.min(self.byte)..byte.max(self.byte)];
         let (units, lines) = (between.encode_utf16().count(), between.matches('\n').count());
-        (self.unit, self.line) =
-            if byte < self.byte { (self.unit - units, self.line - lines) } else { (self.unit + units, self.line + lines) };
+        (self.unit, self.line) = if byte < self.byte {
+            (self.unit - units, self.line - lines)
+        } else {
+            (self.unit + units, self.line + lines)
+        };
         self.byte = byte;
     }
 }

@@ -6,7 +6,7 @@ use sgs_diagnostic::{Fallible, Lang, Severity};
 use sgs_explain::Example;
 use sgs_ide::{Fix, Problem, Workspace};
 
-use super::places::{CodeEdit, CodeFile, CodePlace, Places, path_of};
+use super::places::{CodeCursor, CodeEdit, CodePlace, CodeRange, Places};
 use super::{ROOT, workspace};
 use crate::jobs::Nothing;
 use crate::{Jobs, Studio};
@@ -23,6 +23,8 @@ struct CodeProblem {
     #[schemars(with = "String", extend("enum" = ["error", "warning", "note"]))]
     severity: Severity,
     code: &'static str,
+    /// Whether it is about a card text. Those are looked for only in code that has no error.
+    is_of_text: bool,
     message: String,
     help: String,
     related: Vec<RelatedPlace>,
@@ -54,27 +56,40 @@ impl CodeFix {
     }
 }
 
+#[derive(Serialize, JsonSchema)]
+struct FileProblems {
+    problems: Vec<CodeProblem>,
+    /// The one at the cursor. The texts outside it were not checked.
+    definition: CodeRange,
+}
+
 /// Quick enough for every keystroke.
-fn in_file(studio: &mut Studio, CodeFile { file }: CodeFile) -> Fallible<Vec<CodeProblem>> {
-    studio.editing.problems = workspace(studio)?.problems_in_file(&path_of(&file));
-    Ok(described(&studio.editing.workspace, &studio.editing.problems, studio.lang))
+fn in_file(studio: &mut Studio, cursor: CodeCursor) -> Fallible<FileProblems> {
+    let (lang, workspace) = (studio.lang, workspace(studio)?);
+    let (path, offset) = cursor.located(workspace);
+    let (definition, problems) = workspace.problems_near(&path, offset);
+    let definition = Places::new(workspace).range(&path, &definition);
+    Ok(FileProblems { problems: described(workspace, &problems, lang), definition })
 }
 
 fn in_pack(studio: &mut Studio, _: Nothing) -> Fallible<Vec<CodeProblem>> {
-    let problems = workspace(studio)?.problems_in_project(ROOT);
-    Ok(described(&studio.editing.workspace, &problems, studio.lang))
+    let (lang, workspace) = (studio.lang, workspace(studio)?);
+    let problems = workspace.problems_in_project(ROOT);
+    Ok(described(workspace, &problems, lang))
 }
 
 fn described(workspace: &Workspace, problems: &[Problem], lang: Lang) -> Vec<CodeProblem> {
     let mut places = Places::new(workspace);
     let describe = |problem: &Problem| {
         let related = problem.related.iter();
-        let related = related.map(|(at, label)| RelatedPlace { place: places.place(at), label: label.get(lang).into() });
+        let related =
+            related.map(|(at, label)| RelatedPlace { place: places.place(at), label: label.get(lang).into() });
         CodeProblem {
             related: related.collect(),
             place: places.place(&problem.place),
             severity: problem.severity,
             code: problem.code,
+            is_of_text: problem.is_of_text(),
             message: problem.message.get(lang).into(),
             help: problem.help.get(lang).into(),
             fixes: CodeFix::all(&workspace.repairs(problem), &mut places, lang),

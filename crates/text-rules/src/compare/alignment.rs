@@ -42,11 +42,15 @@ pub enum Cue {
     /// 若如此做.
     Accepted,
     Menu,
+    /// The number of an option.
+    Option,
+    Timing,
+    If,
     Else,
     Duration,
 }
 
-const CUES: [(Cue, &[&str]); 9] = [
+const CUES: [(Cue, &[&str]); 12] = [
     (Cue::Tag, &["tag"]),
     (Cue::Limit, &["limit", "option_limit"]),
     (Cue::Action, &["at_will"]),
@@ -54,9 +58,15 @@ const CUES: [(Cue, &[&str]); 9] = [
     (Cue::May, &["may"]),
     (Cue::Accepted, &["so"]),
     (Cue::Menu, &["menu"]),
+    (Cue::Option, &["option"]),
+    (Cue::Timing, &["when", "loosely"]),
+    (Cue::If, &["if"]),
     (Cue::Else, &["else"]),
     (Cue::Duration, &["lasting", "later", "ends"]),
 ];
+
+/// How a clause that was not understood starts.
+const OPENINGS: [(Cue, &str); 3] = [(Cue::Timing, "当"), (Cue::If, "若"), (Cue::May, "你可")];
 
 /// These have the span of a whole rule or of a chooser, and are found by their [`Cue`].
 const UNPLACED: [&str; 6] = ["may", "so", "limit", "option", "unpicked", "early"];
@@ -90,7 +100,7 @@ impl Aligner {
             span: passage.span(range.clone()),
             code: Vec::new(),
             heads: Vec::new(),
-            cues: CUES.iter().filter(|cue| phrase.is_some_and(|phrase| says(phrase, cue.1))).map(|cue| cue.0).collect(),
+            cues: cues(phrase, passage.text.get(range.clone()).unwrap_or_default()),
         };
         Self { clauses: all.iter().map(clause).collect(), ranges: all.iter().map(|one| one.0.clone()).collect() }
     }
@@ -209,6 +219,13 @@ impl Aligner {
     fn under(&self, span: Span) -> impl Iterator<Item = usize> {
         let Range { start, end } = if span.file == TEXT { range_of(span) } else { 0..0 };
         (0..self.ranges.len()).filter(move |&at| start.max(self.ranges[at].start) < end.min(self.ranges[at].end))
+    }
+}
+
+fn cues(phrase: Option<&Phrase>, words: &str) -> Vec<Cue> {
+    match phrase {
+        Some(phrase) => CUES.iter().filter(|cue| says(phrase, cue.1)).map(|cue| cue.0).collect(),
+        None => OPENINGS.iter().filter(|cue| words.starts_with(cue.1)).map(|cue| cue.0).collect(),
     }
 }
 
