@@ -1,0 +1,26 @@
+// CodeMirror's own words, in Chinese.
+
+export const PHRASES: Record<string, string> = {
+  "Control character": "控制字符",
+  "Selection deleted": "已删除所选内容",
+  close: "关闭",
+  Completions: "补全",
+  Diagnostics: "问题",
+  "No diagnostics": "没有问题",
+  "Go to line": "转到行",
+  go: "转到",
+  Find: "查找",
+  Replace: "替换为",
+  next: "下一个",
+  previous: "上一个",
+  all: "全选",
+  "match case": "区分大小写",
+  regexp: "正则表达式",
+  "by word": "整词",
+  replace: "替换",
+  "replace all": "全部替换",
+  "current match": "当前匹配",
+  "on line": "所在行",
+  "replaced $ matches": "已替换 $ 处",
+  "replaced match on line $": "已替换第 $ 行的一处",
+};
