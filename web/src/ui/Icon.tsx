@@ -30,6 +30,8 @@ const STROKES = {
   check: "m5 12 5 5 9-10",
   undo: "M8 5 4 9l4 4M4 9h10a5 5 0 0 1 0 10h-4",
   search: "M11 4a7 7 0 1 0 .01 0M16 16l5 5",
+  edit: "M4 20l1-4L16 5l3 3L8 19zM14 7l3 3",
+  more: "M5 11a1 1 0 1 0 .01 0M12 11a1 1 0 1 0 .01 0M19 11a1 1 0 1 0 .01 0",
   trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
   download: "M12 4v11M8 11l4 4 4-4M5 20h14",
 };

@@ -31,7 +31,9 @@ export default function CodeView(): JSX.Element {
     const view = insight?.sheet.view;
     if (view && params.has("from")) select(view, { from: Number(params.get("from")), to: Number(params.get("to")) });
     else if (view && params.has("line")) {
-      const line = view.state.doc.line(Math.max(1, Math.min(Math.trunc(Number(params.get("line"))) || 1, view.state.doc.lines)));
+      const line = view.state.doc.line(
+        Math.max(1, Math.min(Math.trunc(Number(params.get("line"))) || 1, view.state.doc.lines)),
+      );
       const start = line.from + line.text.search(/\S|$/);
       select(view, { from: start, to: start });
     }
@@ -61,8 +63,13 @@ function useFile(asked: string | undefined): Insight | string {
     desk.files.set(file, insight);
     return insight;
   }
-  if (!isShipped(file)) return t("这不是文本文件，不能在这里编辑。", "This is not a text file, so it cannot be edited here.");
-  if (text === null) return t(`没有 ${asked} 这个文件。它可能已被改名或删除。`, `There is no ${asked}. It may have been renamed or deleted.`);
+  if (!isShipped(file))
+    return t("这不是文本文件，不能在这里编辑。", "This is not a text file, so it cannot be edited here.");
+  if (text === null)
+    return t(
+      `没有 ${asked} 这个文件。它可能已被改名或删除。`,
+      `There is no ${asked}. It may have been renamed or deleted.`,
+    );
   return failure ?? t("正在打开……", "Opening…");
 }
 

@@ -38,7 +38,12 @@ export function Inspector({ insight }: { insight: Insight }): JSX.Element {
         </div>
       )}
       {problems.map((problem) => (
-        <ProblemCard key={problem.message} problem={problem} sheet={sheet} moreFixes={problem === ofText ? textFixes : []} />
+        <ProblemCard
+          key={problem.message}
+          problem={problem}
+          sheet={sheet}
+          moreFixes={problem === ofText ? textFixes : []}
+        />
       ))}
       {word && (
         <div class="code-word">

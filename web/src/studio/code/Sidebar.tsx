@@ -47,10 +47,20 @@ function Files({ file: shown, onLeave }: Props): JSX.Element {
         </a>
         {file === shown && !isManifest(file) && (
           <span class="tools">
-            <button type="button" class="quiet" onClick={() => setNaming({ old: file })} aria-label={t("文件改名", "Rename the file")}>
+            <button
+              type="button"
+              class="quiet"
+              onClick={() => setNaming({ old: file })}
+              aria-label={t("文件改名", "Rename the file")}
+            >
               <Icon name="edit" />
             </button>
-            <button type="button" class="quiet" onClick={() => deleteFile(file).catch(report)} aria-label={t("删除文件", "Delete the file")}>
+            <button
+              type="button"
+              class="quiet"
+              onClick={() => deleteFile(file).catch(report)}
+              aria-label={t("删除文件", "Delete the file")}
+            >
               <Icon name="trash" />
             </button>
           </span>
@@ -69,7 +79,9 @@ function Files({ file: shown, onLeave }: Props): JSX.Element {
       <ul class="code-list">{all.filter(isMain).map(entry)}</ul>
       {others.length > 0 && (
         <details open={others.includes(shown ?? "") || undefined}>
-          <summary class="faint">{t(`快照、图片等（${others.length}）`, `Snapshots and others (${others.length})`)}</summary>
+          <summary class="faint">
+            {t(`快照、图片等（${others.length}）`, `Snapshots and others (${others.length})`)}
+          </summary>
           <ul class="code-list">{others.map(entry)}</ul>
         </details>
       )}
@@ -97,7 +109,10 @@ function Files({ file: shown, onLeave }: Props): JSX.Element {
 
 function Outline({ insight, onLeave }: Props): JSX.Element {
   const [name, setName] = useState("");
-  const { reply: found, failure } = useReply(async () => (name ? core.call("search_definitions", { name }) : undefined), name);
+  const { reply: found, failure } = useReply(
+    async () => (name ? core.call("search_definitions", { name }) : undefined),
+    name,
+  );
   const symbols = found ?? insight?.outline.value ?? [];
   const entry = (symbol: CodeSymbol): JSX.Element => {
     const { place, category, whole, children } = symbol;
@@ -117,8 +132,8 @@ function Outline({ insight, onLeave }: Props): JSX.Element {
       </li>
     );
   };
-  const search = (event: JSX.TargetedEvent<HTMLInputElement>): void => {
-    if (!(event as unknown as InputEvent).isComposing) setName(event.currentTarget.value.trim());
+  const search = (event: Event): void => {
+    if (!(event as InputEvent).isComposing) setName((event.currentTarget as HTMLInputElement).value.trim());
   };
   return (
     <nav aria-label={t("大纲", "Outline")}>

@@ -117,7 +117,9 @@ function LinkedText({ insight }: { insight: Insight }): JSX.Element | null {
             onPointerLeave={() => point()}
             onFocus={() => pick(link)}
             onClick={() => pick(link)}
-            onKeyDown={(event) => event.key === "Enter" && link.code[0] && reveal({ ...link.code[0], file: sheet.file }, sheet)}
+            onKeyDown={(event) =>
+              event.key === "Enter" && link.code[0] && reveal({ ...link.code[0], file: sheet.file }, sheet)
+            }
           >
             {links.source.slice(from, to)}
           </span>

@@ -48,7 +48,10 @@ function lines(text: string, colours: CodeColour[]): JSX.Element[] {
     const [parts, end]: [ComponentChild[], number] = [[], index + line.length];
     let at = index;
     for (let colour = colours[next]; colour && colour.from < end; colour = colours[++next]) {
-      parts.push(text.slice(at, colour.from), <span class={colourClass(colour)}>{text.slice(colour.from, colour.to)}</span>);
+      parts.push(
+        text.slice(at, colour.from),
+        <span class={colourClass(colour)}>{text.slice(colour.from, colour.to)}</span>,
+      );
       at = colour.to;
     }
     return (

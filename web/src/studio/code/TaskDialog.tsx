@@ -65,7 +65,15 @@ export function TaskDialog({ sheet }: { sheet: Sheet }): JSX.Element | null {
 
 const MOST_LISTED = 300;
 
-function References({ file, at, onPick }: { file: string; at: number; onPick: (place: CodePlace) => void }): JSX.Element {
+function References({
+  file,
+  at,
+  onPick,
+}: {
+  file: string;
+  at: number;
+  onPick: (place: CodePlace) => void;
+}): JSX.Element {
   const { reply, failure } = useReply(() => core.call("find_references", { file, at }), `${file}:${at}`);
   if (failure) return <p class="callout bad">{failure}</p>;
   if (!reply) return <p class="faint">{t("正在查找……", "Searching…")}</p>;

@@ -45,7 +45,9 @@ export function Toolbar({ file = "", sheet, drawer, onDrawer }: Props): JSX.Elem
         <span class="name">{plainPath(file) || t("文件", "Files")}</span>
       </button>
       <h1 class="wide name">{plainPath(file)}</h1>
-      {sheet && !isEditable && <span class="chip">{isShipped(file) ? t("自带，只读", "Shipped, read-only") : t("只读", "Read-only")}</span>}
+      {sheet && !isEditable && (
+        <span class="chip">{isShipped(file) ? t("自带，只读", "Shipped, read-only") : t("只读", "Read-only")}</span>
+      )}
       <span class="grow" />
       {isShipped(file) && (
         <button type="button" onClick={() => history.back()}>
@@ -53,7 +55,8 @@ export function Toolbar({ file = "", sheet, drawer, onDrawer }: Props): JSX.Elem
         </button>
       )}
       {isEditable && [tool("undo", t("撤销", "Undo"), undo), tool("undo", t("重做", "Redo"), redo, "mirrored")]}
-      {sheet && tool("search", t("查找与替换", "Find and replace"), (view) => closeSearchPanel(view) || openSearchPanel(view))}
+      {sheet &&
+        tool("search", t("查找与替换", "Find and replace"), (view) => closeSearchPanel(view) || openSearchPanel(view))}
       {isEditable && isSource(file) && (
         <button type="button" class="quiet wide" title="Shift+Alt+F" onClick={() => format(sheet)}>
           {t("整理格式", "Format")}
@@ -106,7 +109,11 @@ function Menu({ sheet, onClose }: { sheet: Sheet; onClose: () => void }): JSX.El
     <Dialog title={t("代码工具", "Code tools")} onClose={onClose}>
       <ul class="code-list">
         {isSource(sheet.file) &&
-          item(t("整理格式", "Format"), t("统一这个文件的缩进、空格和标点", "This file's indents, spaces and punctuation"), () => format(sheet))}
+          item(
+            t("整理格式", "Format"),
+            t("统一这个文件的缩进、空格和标点", "This file's indents, spaces and punctuation"),
+            () => format(sheet),
+          )}
         {item(t("关键字改用中文", "Keywords in Chinese"), whole, () => convertKeywords(true))}
         {item(t("关键字改用英文", "Keywords in English"), whole, () => convertKeywords(false))}
       </ul>

@@ -94,7 +94,9 @@ export async function convertKeywords(toChinese: boolean): Promise<void> {
 }
 
 export async function fillHole(sheet: Sheet, hole: CodeHole, clauses: string): Promise<void> {
-  const edit = await sheet.ask(core, "fill_hole", { cursor: { file: sheet.file, at: hole.from }, clauses }).catch(report);
+  const edit = await sheet
+    .ask(core, "fill_hole", { cursor: { file: sheet.file, at: hole.from }, clauses })
+    .catch(report);
   if (!edit) return notify(changedMeanwhile(), "bad");
   applyEdits([edit]);
   reveal({ file: edit.file, from: edit.from, to: edit.from + edit.insert.length }, sheet);

@@ -29,7 +29,7 @@ function withEnding(typed: string, ending: string): string {
 function whyNot(path: string, old?: string): string | undefined {
   const parts = path.split("/");
   if (/[<>:"|?*\p{Cc}]/u.test(path)) {
-    return t('文件名里不能有 < > : " | ? * 这些符号。', 'A file\'s name cannot have any of < > : " | ? *.');
+    return t('文件名里不能有 < > : " | ? * 这些符号。', "A file's name cannot have any of < > : \" | ? *.");
   }
   if (parts.some((part) => /^$|^[. ]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i.test(part))) {
     return t(
@@ -40,8 +40,11 @@ function whyNot(path: string, old?: string): string | undefined {
   if ([...path].length > LONGEST_NAME) {
     return t(`文件名不能超过 ${LONGEST_NAME} 个字。`, `A name has at most ${LONGEST_NAME} characters.`);
   }
-  const isInside = (inner: string, outer: string): boolean => `${inner}/`.toLowerCase().startsWith(`${outer}/`.toLowerCase());
-  const taken = [...files.peek().keys()].find((other) => other !== old && (isInside(other, path) || isInside(path, other)));
+  const isInside = (inner: string, outer: string): boolean =>
+    `${inner}/`.toLowerCase().startsWith(`${outer}/`.toLowerCase());
+  const taken = [...files.peek().keys()].find(
+    (other) => other !== old && (isInside(other, path) || isInside(path, other)),
+  );
   return taken && t(`已经有 ${taken} 了。`, `There is ${taken} already.`);
 }
 
@@ -67,7 +70,11 @@ export async function renameFile(old: string, typed: string): Promise<string | u
     insight.sheet.file = file;
     desk.files.set(file, insight);
   }
-  change({ [old]: null, [file]: content, ...(saved === undefined ? {} : { [oldSnapshots]: null, [snapshots]: saved }) });
+  change({
+    [old]: null,
+    [file]: content,
+    ...(saved === undefined ? {} : { [oldSnapshots]: null, [snapshots]: saved }),
+  });
   go("code", { file });
 }
 

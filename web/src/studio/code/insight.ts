@@ -6,8 +6,8 @@ import type { CodeCall, CodeFix, CodeHole, CodeSymbol, CodeWord, TextLinks } fro
 import { lang } from "../../ui/language";
 import { describe } from "../report";
 import { core, files } from "../work";
-import { drawCall } from "./editor/tooltips";
 import { drawColours, drawHoles, drawLit, drawMentions } from "./editor/marks";
+import { drawCall } from "./editor/tooltips";
 import { litAt, touches } from "./links";
 import { checks, problems, problemsAt, takeFileCheck } from "./problems";
 import type { Sheet } from "./sheet";

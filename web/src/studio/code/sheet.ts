@@ -141,7 +141,10 @@ export class Sheet {
 
   /** Takes in what has changed in the file, and stores what has changed here. */
   #settle(input?: "typed" | "composed"): void {
-    if (this.isComposing) return this.#awaitComposition();
+    if (this.isComposing) {
+      this.#awaitComposition();
+      return;
+    }
     const stored = isShipped(this.file) ? this.#whole : sourceOf(this.file);
     if (stored === undefined) return;
     const hasChanged = stored !== this.#whole || !this.#unstored.empty || input === "composed";

@@ -36,7 +36,8 @@ export function completion(sheet: Sheet, offersDefinitions: boolean): Extension 
     const found = await sheet.ask(core, "complete_word", { file: sheet.file, at: sheet.start + context.pos });
     const typed = found && sheet.inside(found.typed);
     if (!found || !typed) return null;
-    const startsDefinition = offersDefinitions && before === line.text && found.items.length > 0 && typed.from === line.from;
+    const startsDefinition =
+      offersDefinitions && before === line.text && found.items.length > 0 && typed.from === line.from;
     const isPinyin = offersDefinitions && before === line.text && /^[a-z]{2,}$/.test(before);
     const options = [...found.items.map(option), ...(startsDefinition || isPinyin ? snippets(before) : [])];
     return { from: isPinyin ? line.from : typed.from, options, filter: false };
@@ -81,7 +82,11 @@ function snippets(typed: string): Completion[] {
   return all
     .filter(([, { prefix }]) => [prefix].flat().some((word) => word.startsWith(typed)))
     .map(([label, { body }]) =>
-      snippetCompletion(asTemplate([body].flat().join("\n")), { label, type: "snippet", detail: t("模板", "template") }),
+      snippetCompletion(asTemplate([body].flat().join("\n")), {
+        label,
+        type: "snippet",
+        detail: t("模板", "template"),
+      }),
     );
 }
 
