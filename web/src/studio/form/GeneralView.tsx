@@ -3,10 +3,10 @@ import { useEffect } from "preact/hooks";
 import type { Form, FormGeneral } from "../../../generated/replies";
 import { t } from "../../ui/language";
 import { href } from "../route";
-import { general } from "../work";
+import { files, general } from "../work";
 import { CardBeside, isNarrow } from "./Card";
 import { Errors, Failure } from "./Errors";
-import { flush, identityOf } from "./edits";
+import { flush, identityOf, shown } from "./edits";
 import { NextSteps } from "./NextSteps";
 import { Particulars } from "./Particulars";
 import { Roster } from "./Roster";
@@ -18,9 +18,7 @@ import "./form.css";
 export default function GeneralView(): JSX.Element {
   const { value: form, failure, retry } = useForm();
   const current = form?.generals.find(({ key }) => key === general.value) ?? form?.generals[0];
-  useEffect(() => {
-    if (form) general.value = current?.key;
-  }, [form, current?.key]);
+  useEffect(keepAGeneralChosen, [form, general.value]);
   useEffect(() => flush, []);
   return (
     <div class="page stack general-view">
@@ -39,6 +37,13 @@ export default function GeneralView(): JSX.Element {
       )}
     </div>
   );
+}
+
+/** One that another view has just added may not have been read yet. */
+function keepAGeneralChosen(): void {
+  const last = shown.peek();
+  if (last?.files !== files.peek() || last.form.generals.some(({ key }) => key === general.peek())) return;
+  general.value = last.form.generals[0]?.key;
 }
 
 function Sheet({ form, general }: { form: Form; general: FormGeneral }): JSX.Element {
