@@ -6,7 +6,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use sgs_diagnostic::Fallible;
 use sgs_dsl::ast::SettingValue;
-use sgs_project::drafting::MAX_HP;
+use sgs_project::drafting::{MAX_HP, Section};
+use sgs_text_rules::Wanted;
 
 use super::generals::NEW_GENERAL;
 use super::outline::{Item, Kind};
@@ -61,8 +62,10 @@ struct FormSkill {
     pack: Option<String>,
     /// Whether the general starts with it. If not, another of its skills names it.
     is_printed: bool,
-    /// Whether another of the general's skills names it.
+    /// Whether the general's other skills name it, so that it would stay if it were taken off the list.
     is_named: bool,
+    /// Whether they also say that it is gained.
+    is_given: bool,
     /// The other generals that start with it.
     shared_with: Vec<String>,
 }
@@ -108,13 +111,18 @@ impl FormGeneral {
             _ => None,
         };
         let (family, printed) = (pack.family(item), item.references("skills"));
+        let skills = family.iter().map(|skill| Wanted { name: &skill.name, text: skill.text() }).collect();
+        let texts = Section { header: None, skills };
         let in_family = |skill: &Item, key: Option<&String>| {
             let holders =
                 pack.all(Kind::General).filter(|other| other.name != item.name && other.mentions(&skill.name));
             let own = FormSkill::own(pack, skill);
+            let others = printed.iter().filter_map(|key| pack.own_skill(key)).filter(|other| other.name != skill.name);
+            let is_named = pack.with_those_given(others.collect()).iter().any(|other| other.name == skill.name);
             FormSkill {
                 is_printed: key.is_some(),
-                is_named: family.iter().any(|other| other.name != skill.name && other.mentions(&skill.name)),
+                is_named,
+                is_given: is_named && texts.gives(&skill.name),
                 shared_with: holders.map(|other| other.name.clone()).collect(),
                 key: key.unwrap_or(&own.key).clone(),
                 ..own
@@ -178,6 +186,7 @@ impl FormSkill {
             pack,
             is_printed: true,
             is_named: false,
+            is_given: false,
             shared_with,
         }
     }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use sgs_compiler::Compilation;
 use sgs_diagnostic::{Diagnostic, Fallible, Lang, Repair, Span};
 use sgs_project::{Describer, JsonDiagnostic};
 use sgs_runtime::program::Skill;
@@ -117,14 +118,13 @@ pub(super) fn review(studio: &mut Studio, Request { general }: Request) -> Falli
         let errors: Vec<_> = errors().filter(|it| is_in(item, it.span)).map(|it| describer.describe(it)).collect();
         let compiled = program.and_then(|program| program.skills.entries().find(|(_, it)| is_in(item, Some(it.span))));
         let compiled = compiled.filter(|_| errors.is_empty());
-        let review = compiled.zip(text_rules.as_ref()).and_then(|((id, skill), text_rules)| {
-            let is_compared = skill.holes.is_empty();
-            is_compared
-                .then(|| text_rules.review(id))
-                .flatten()
-                .map(|review| excused(review, skill, item, &settings.allow))
-        });
-        let holes = compiled.iter().flat_map(|(_, skill)| &skill.holes).map(|hole| &hole.value);
+        let whole = compiled.filter(|(_, skill)| skill.holes.is_empty()).zip(text_rules.as_ref());
+        let review = whole.and_then(|((id, skill), rules)| Some(excused(rules.review(id)?, skill, compilation)));
+        let holes = compiled
+            .iter()
+            .filter(|_| !item.is_placeholder())
+            .flat_map(|(_, skill)| &skill.holes)
+            .map(|hole| &hole.value);
         let phrases = holes.chain(review.iter().flat_map(|review| &review.unread));
         let verdict = match (compiled, review.as_ref().map(Review::verdict)) {
             (None, _) => Verdict::Broken,
@@ -170,15 +170,12 @@ pub(super) fn review(studio: &mut Studio, Request { general }: Request) -> Falli
 }
 
 /// A conflict that the author has accepted is not shown again. What it is about then counts as not compared.
-fn excused(mut review: Review, skill: &Skill, item: &Item, of_pack: &[String]) -> Review {
-    let is_off = skill.allowed.iter().map(|name| &name.value).chain(of_pack).any(|name| name == "mismatch");
-    let is_accepted = |conflict: &mut Diagnostic| {
-        let at = conflict.span.map(|span| in_text(item, span)).unwrap_or_default();
-        let mut places = skill.accepted.iter().flat_map(|phrase| item.text().match_indices(&phrase.value));
-        is_off || places.any(|(start, words)| start < at.end && at.start < start + words.len())
-    };
-    let accepted: Vec<Diagnostic> = review.conflicts.extract_if(.., is_accepted).collect();
-    review.opaque.extend(accepted.iter().filter_map(|conflict| conflict.span));
+fn excused(mut review: Review, skill: &Skill, compilation: &Compilation) -> Review {
+    if !review.conflicts.is_empty() {
+        let reported = sgs_text_rules::check_texts_within(compilation, skill.span);
+        let accepted: Vec<_> = review.conflicts.extract_if(.., |conflict| !reported.contains(conflict)).collect();
+        review.opaque.extend(accepted.iter().filter_map(|conflict| conflict.span));
+    }
     review
 }
 

@@ -130,7 +130,7 @@ impl Pack<'_> {
         self.with_those_given(general.references("skills").iter().filter_map(|it| self.own_skill(it)).collect())
     }
 
-    fn with_those_given(&self, mut family: Vec<Rc<Item>>) -> Vec<Rc<Item>> {
+    pub fn with_those_given(&self, mut family: Vec<Rc<Item>>) -> Vec<Rc<Item>> {
         let mut next = 0;
         while let Some(skill) = family.get(next).cloned() {
             let named = self.all(Kind::Skill).filter(|other| skill.mentions(&other.name));

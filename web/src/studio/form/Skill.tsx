@@ -131,9 +131,9 @@ function Belonging({ general, skill }: Props): JSX.Element {
           </button>
         </p>
       )}
-      {skill.is_named && skill.is_printed && (
+      {skill.is_given && skill.is_printed && (
         <p class="faint aside">
-          {t("别的技能提到了它。如果它是后来才获得的：", "Another skill names it. If it is only gained in play:")}
+          {t("别的技能会获得它，但武将现在一开始就有它。", "Another skill gives it, yet the general starts with it.")}
           <button type="button" onClick={() => removeSkill(general.key, skill, false)}>
             {t("改为衍生技", "Do not start with it")}
           </button>

@@ -17,7 +17,7 @@ const VERDICTS: Record<FormVerdict, () => [tone: string, heading: string, more?:
     t("有的话还没读懂", "Some of it was not understood"),
     t(
       "含有这些话的效果暂时不会发动。换个说法试试，或者到代码里补上。",
-      "An effect with these words in it never happens. Word it another way, or write that part of the code.",
+      "An effect with these words in it never happens. Word it another way, in Chinese, or write that part of the code.",
     ),
   ],
   unchecked: () => [
