@@ -50,16 +50,22 @@ impl Pack<'_> {
 
     /// Only what was in use before is removed, so a name that is declared ahead of its use stays.
     pub fn remove_unused(&mut self, before: &[Rc<Item>]) -> Fallible<()> {
-        let is_used = |items: &[Rc<Item>], name: &str| {
-            // A skill's tag can name a kingdom: 魏势力技.
-            let uses = |item: &Item| item.mentions(name) || item.mentions(&format!("{name}势力技"));
-            items.iter().any(|item| item.kind != Kind::Names && uses(item))
+        let is_used = |items: &[Rc<Item>], kind: &str, name: &str| {
+            let uses = |item: &Item| match item.kind {
+                Kind::Names => false,
+                // A mark is often named after its skill, which a general lists.
+                Kind::General if ["mark", "pile"].contains(&without_secrecy(kind)) => false,
+                _ => item.mentions(name) || kind == "kingdom" && item.mentions(&format!("{name}势力技")),
+            };
+            items.iter().any(|item| uses(item))
         };
-        let is_spent = |name: &str| is_used(before, name) && !is_used(&self.items, name);
+        let is_spent = |kind: &str, name: &str| is_used(before, kind, name) && !is_used(&self.items, kind, name);
         let declared = self.all(Kind::Names).flat_map(|item| item.declared());
-        let names: Vec<_> =
-            declared.map(|(kind, word)| (kind, word.value.clone())).filter(|(_, name)| is_spent(name)).collect();
-        let skills = self.all(Kind::Skill).filter(|skill| skill.is_placeholder() && is_spent(&skill.name));
+        let names: Vec<_> = declared
+            .map(|(kind, word)| (kind, word.value.clone()))
+            .filter(|(kind, name)| is_spent(kind, name))
+            .collect();
+        let skills = self.all(Kind::Skill).filter(|skill| skill.is_placeholder() && is_spent("skill", &skill.name));
         let skills: Vec<String> = skills.map(|skill| skill.name.clone()).collect();
         for (kind, name) in names {
             self.undeclare(&kind, &name)?;

@@ -220,7 +220,7 @@ pub(super) fn code_in(text: &str, range: Range<usize>) -> Vec<Token<'_>> {
 }
 
 /// The words that do not follow `pack::`.
-pub(super) fn unqualified<'c, 't>(code: &'c [Token<'t>]) -> impl Iterator<Item = &'c Token<'t>> {
+fn unqualified<'c, 't>(code: &'c [Token<'t>]) -> impl Iterator<Item = &'c Token<'t>> {
     let is_free =
         |(at, word): &(usize, &Token)| word.kind == TokenKind::Word && (*at == 0 || code[at - 1].text != "::");
     code.iter().enumerate().filter(is_free).map(|(_, word)| word)

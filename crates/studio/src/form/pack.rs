@@ -95,10 +95,12 @@ impl<'s> Pack<'s> {
         packs::manifest_of(self.home()?)
     }
 
+    pub fn files(&self) -> impl Iterator<Item = &SourceFile> {
+        self.sources.iter().flat_map(|pack| pack.files.iter().chain(&pack.manifest).chain(&pack.snapshots))
+    }
+
     pub fn text(&self, path: &str) -> &str {
-        let mut all =
-            self.sources.iter().flat_map(|pack| pack.files.iter().chain(&pack.manifest).chain(&pack.snapshots));
-        all.find(|file| file.path == path).map_or("", |file| &file.text)
+        self.files().find(|file| file.path == path).map_or("", |file| &file.text)
     }
 
     /// Those of the file's definitions, or the reader's if it has none yet.
@@ -226,8 +228,7 @@ impl<'s> Pack<'s> {
 
     /// The new text of each file that has changed.
     pub fn changes(&self) -> Fallible<BTreeMap<String, String>> {
-        let all = self.sources.iter().flat_map(|pack| pack.files.iter().chain(&pack.manifest).chain(&pack.snapshots));
-        sgs_compiler::check_size(all.map(|file| file.text.len()).sum())?;
+        sgs_compiler::check_size(self.files().map(|file| file.text.len()).sum())?;
         let mut changes: BTreeMap<_, _> =
             self.created.iter().map(|path| (path.clone(), self.text(path).into())).collect();
         for (path, document) in &self.documents {

@@ -5,12 +5,12 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use sgs_compiler::analysis;
-use sgs_diagnostic::{Fallible, Text, refusal, text};
+use sgs_diagnostic::{Fallible, Refusal, SourceFile, Text, refusal, text};
 use sgs_project::drafting::{identifier, quoted};
 use sgs_project::{packs, snapshots};
 use sgs_runtime::vocabulary::Base;
 
-use super::outline::{Item, Kind, code_in, is_same, unqualified};
+use super::outline::{Item, Kind, is_same};
 use super::pack::{Pack, missing};
 
 const PROJECT: &str = "form";
@@ -56,10 +56,7 @@ impl Pack<'_> {
                 text!("this pack has a skill called {name} already", "这个扩展包里已经有技能叫“{name}”了"),
                 text!("Call it something else, or reuse that skill.", "请换个名字，或者用“选用现成技能”加上那一个。"),
             )),
-            None => self.rename(Kind::Skill, &item.name, &name)?.map_err(|why| {
-                let message = text!("it cannot be called {name}", "不能改名为“{name}”");
-                refusal("name::duplicate", message, why)
-            }),
+            None => self.rename(Kind::Skill, &item.name, &name)?.map_err(|why| refused(&name, why)),
         }
     }
 
@@ -67,26 +64,19 @@ impl Pack<'_> {
         self.all(Kind::General).any(|general| general.mentions(one) && general.mentions(another))
     }
 
-    /// Another text has named a skill that was not there, and now it is.
+    /// Another text has named a skill that was not there, and now it is. It goes by way of a name that is in no file.
     fn take_place_of(&mut self, skill: &Item, placeholder: &Item) -> Fallible<()> {
-        let unique = self.free_name(Kind::Skill, &format!("{}_", placeholder.name));
-        self.rename(Kind::Skill, &skill.name, &unique)?
-            .map_err(|why| refusal("name::duplicate", text!("it cannot be renamed", "现在不能改名"), why))?;
-        self.remove(&*self.get(Kind::Skill, &placeholder.name)?)?;
-        let mut edits = Edits::new();
-        for item in &self.items {
-            let code = code_in(self.text(&item.path), item.range.clone());
-            let mut places: Vec<_> =
-                unqualified(&code).filter(|it| it.text == unique).map(|it| it.range.clone()).collect();
-            if let Some((_, range)) = &item.text {
-                let quotations = self.text(&item.path)[range.clone()].match_indices(&unique);
-                places.extend(quotations.map(|(at, name)| range.start + at..range.start + at + name.len()));
-            }
-            edits
-                .entry(item.path.clone())
-                .or_default()
-                .extend(places.into_iter().map(|it| (it, placeholder.name.clone())));
+        let mut interim = format!("{}_", placeholder.name);
+        while self.files().any(|file| file.text.contains(&interim)) {
+            interim.push('_');
         }
+        self.rename(Kind::Skill, &skill.name, &interim)?.map_err(|why| refused(&placeholder.name, why))?;
+        self.remove(&*self.get(Kind::Skill, &placeholder.name)?)?;
+        let edits = |file: &SourceFile| {
+            let places = file.text.match_indices(&interim).map(|(at, name)| at..at + name.len());
+            (file.path.clone(), places.map(|place| (place, placeholder.name.clone())).collect())
+        };
+        let edits = self.files().map(edits).collect();
         self.renamed = Some((Kind::Skill, skill.name.clone(), placeholder.name.clone()));
         self.edit_all(edits)
     }
@@ -195,4 +185,8 @@ impl Pack<'_> {
     fn edit_all(&mut self, edits: Edits) -> Fallible<()> {
         edits.into_iter().try_for_each(|(path, edits)| self.edit(&path, edits))
     }
+}
+
+fn refused(name: &str, why: Text) -> Refusal {
+    refusal("name::duplicate", text!("it cannot be called {name}", "不能改名为“{name}”"), why)
 }
