@@ -4,7 +4,7 @@ import type { Page } from "@playwright/test";
 
 export interface Played {
   questions: number;
-  /** Each place where an answer was tapped, and each kind of question. */
+  /** Each kind of answer that was offered. */
   met: string[];
 }
 
@@ -40,12 +40,12 @@ export function playOn(page: Page, most = Number.POSITIVE_INFINITY): Promise<Pla
       await until(() => find("[data-asking], .result, [role=alert]"));
       const table = find("[data-asking]");
       if (!table || questions >= most) return { questions, met: [...met].sort() };
-      const [count, before] = [Number(table.dataset.offered), progress()];
+      const [kinds, before] = [table.dataset.offered?.split(" ") ?? [], progress()];
+      const count = kinds.length;
       for (let answer = 0; answer < count; answer++) await reach(answer);
       dice = (dice * 48271) % 2147483647;
       const button = await reach(dice % count);
-      met.add(`${table.dataset.asking}`);
-      met.add(`.${button.closest(".hand, .skills, .tray, .prompt, .seat")?.classList[0]}`);
+      for (const kind of kinds) met.add(kind);
       button.click();
       await drawn();
       find(".confirm:enabled")?.click();

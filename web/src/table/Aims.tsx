@@ -4,7 +4,10 @@ import type { View } from "./types";
 
 type Line = [x1: number, y1: number, x2: number, y2: number];
 
-/** Arrows from whoever uses a card to its targets, over the seats in its parent. `layout` differs when they move. */
+/**
+ * Arrows from whoever uses a card to its targets, among the seats in its parent. Any other seat is below its lower edge.
+ * `layout` differs when they move.
+ */
 export function Aims({ view, layout }: { view: View; layout: string }): JSX.Element {
   const sheet = useRef<SVGSVGElement>(null);
   const [lines, setLines] = useState<Line[]>([]);
@@ -17,7 +20,9 @@ export function Aims({ view, layout }: { view: View; layout: string }): JSX.Elem
       const box = sheet.current?.parentElement
         ?.querySelector(`[data-seat="${seat}"] > button`)
         ?.getBoundingClientRect();
-      return box && origin ? [box.x + box.width / 2 - origin.x, box.y + box.height / 2 - origin.y] : [0, 0];
+      if (!origin) return [0, 0];
+      if (!box) return [origin.width / 2, origin.height + 12];
+      return [box.x + box.width / 2 - origin.x, box.y + box.height / 2 - origin.y];
     };
     setLines(targets.map((target) => [...centre(use?.user), ...centre(target)]));
   }, [use?.user, targets.join(), layout]);

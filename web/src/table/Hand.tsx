@@ -24,7 +24,11 @@ export function Hand({ player, glossary, answering }: Props): JSX.Element {
     <section class="hand fan" aria-label={t("手牌", "Hand")}>
       {player.hand.map((card) => (
         <span key={card.id} class={isPicked(card) && !choiceOf(card) ? "picked" : undefined}>
-          <PlayingCard card={card} glossary={glossary} choice={choiceOf(card)} />
+          <PlayingCard
+            card={card}
+            glossary={glossary}
+            choice={choiceOf(card) ?? (isPicked(card) ? answering.retracting : undefined)}
+          />
         </span>
       ))}
       {Array.from({ length: player.hand_size - player.hand.length }, (_, index) => (
@@ -62,7 +66,10 @@ export function Skills({ player, glossary, answering }: Props): JSX.Element {
             type="button"
             class={isPicked ? "picked" : entry.remark ? "veiled" : undefined}
             data-answers={several ? uses.map((use) => use.index).join(" ") : undefined}
-            {...readable(() => [entry], only ? answering.selecting(only) : several || undefined)}
+            {...readable(
+              () => [entry],
+              only ? answering.selecting(only) : several || (isPicked ? answering.retracting : undefined),
+            )}
           >
             {only?.text ?? name}
           </button>

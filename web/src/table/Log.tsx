@@ -14,13 +14,16 @@ export function Log({ lines }: { lines: LogLine[] }): JSX.Element {
   const [pages, setPages] = useState(1);
   // The first line moves a page at a time, so that what is being read stays still.
   const first = Math.max(0, Math.floor(lines.length / PAGE) - pages) * PAGE;
+  const follow = (): void => {
+    if (isFollowing.current) box.current?.scrollTo(0, box.current.scrollHeight);
+  };
+  useLayoutEffect(follow, [lines.length]);
   useLayoutEffect(() => {
-    // A dialog around it opens only after this.
-    const frame = requestAnimationFrame(() => {
-      if (isFollowing.current) box.current?.scrollTo(0, box.current.scrollHeight);
-    });
-    return () => cancelAnimationFrame(frame);
-  }, [lines.length]);
+    // It has no size while it is hidden, or in a dialog that has yet to open.
+    const observer = new ResizeObserver(follow);
+    if (box.current) observer.observe(box.current);
+    return () => observer.disconnect();
+  }, []);
   const onScroll = (): void => {
     const { scrollHeight = 0, scrollTop = 0, clientHeight = 0 } = box.current ?? {};
     isFollowing.current = scrollHeight - scrollTop - clientHeight < 80;
@@ -42,7 +45,7 @@ export function Log({ lines }: { lines: LogLine[] }): JSX.Element {
         </button>
       )}
       {lines.slice(first).map((line, index) => (
-        <p key={first + index} data-depth={line.depth} style={{ "--depth": Math.min(line.depth, DEEPEST) }}>
+        <p key={first + index} style={{ "--depth": Math.min(line.depth, DEEPEST) }}>
           <LogText text={line.text} />
         </p>
       ))}
@@ -50,8 +53,10 @@ export function Log({ lines }: { lines: LogLine[] }): JSX.Element {
   );
 }
 
-/** With the red suits in red. */
+/** A trace marks a turn as `== … ==` and a phase as `-- … --`. Those become headings, and the red suits are in red. */
 export function LogText({ text }: { text: string }): JSX.Element {
-  const parts = text.split(/([♥♦]\w*)/);
+  const [, mark, heading] = text.match(/^(==|--) (.*) \1$/) ?? [];
+  if (heading) return <span class={mark === "==" ? "log-turn" : "log-phase"}>{heading}</span>;
+  const parts = text.replaceAll(" -> ", "→").split(/([♥♦]\w*)/);
   return <>{parts.map((part, index) => (index % 2 ? <em key={index}>{part}</em> : part))}</>;
 }

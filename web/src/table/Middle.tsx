@@ -17,7 +17,7 @@ interface Props {
   reading: Entry[];
 }
 
-const [LATEST_DISCARDS, LATEST_LINES] = [3, 6];
+const [LATEST_DISCARDS, LATEST_LINES] = [3, 8];
 
 /** Whose turn it is, the piles, the cards in play, and what has just happened. */
 export function Middle({ view, glossary, log, reading }: Props): JSX.Element {

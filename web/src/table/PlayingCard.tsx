@@ -3,6 +3,7 @@ import { t } from "../ui/language";
 import { cardEntry, lookUp, word } from "./reading";
 import { readable } from "./tips";
 import type { Card, Choosable, Glossary } from "./types";
+import { Upright } from "./Upright";
 import "./card.css";
 
 interface Props {
@@ -42,7 +43,6 @@ export function PlayingCard({ card, glossary, choice, label }: Props): JSX.Eleme
       type="button"
       class="playing-card"
       data-class={kind?.class}
-      style={{ "--letters": [...card.name].length }}
       aria-label={label ?? `${card.name} ${card.suit ?? ""}${card.rank ?? ""}`.trim()}
       {...readable(() => [cardEntry(glossary, card)], choice)}
     >
@@ -50,7 +50,7 @@ export function PlayingCard({ card, glossary, choice, label }: Props): JSX.Eleme
         <path d={lookUp(EMBLEMS, kind?.class)} />
       </svg>
       <Pips card={card} />
-      <span class="card-name">{card.name}</span>
+      <Upright class="card-name" text={card.name} />
       <span class="card-kind">{kind?.slot ?? word(glossary, kind?.class)}</span>
       {badge && <span class="card-badge">{badge}</span>}
     </button>

@@ -8,6 +8,7 @@ import { cardEntry, conditionsOf, generalSummary, generalsOf, joined, lookUp, sk
 import { SeatDetails, standingOf } from "./SeatDetails";
 import { readable } from "./tips";
 import type { Choosable, Glossary, Player, PortraitOf } from "./types";
+import { Upright } from "./Upright";
 import "./seat.css";
 
 interface Props {
@@ -55,11 +56,10 @@ export function Seat({ player, glossary, portraitOf, current, showsHand, choice,
           {posts.map(({ general, hidden, silenced }, index) => (
             <span key={index} class={hidden ? "post veiled" : "post"}>
               <Portrait general={general} kingdom={player.kingdom} glossary={glossary} portraitOf={portraitOf} />
-              <span class={silenced ? "post-name silenced" : "post-name"}>
-                {posts.length > 1
-                  ? (general ?? (hidden ? t("暗将", "?") : t("士兵", "Soldier")))
-                  : (general ?? player.name)}
-              </span>
+              <Upright
+                class={silenced ? "post-name silenced" : "post-name"}
+                text={general ?? nameless(player, hidden)}
+              />
             </span>
           ))}
         </span>
@@ -120,6 +120,11 @@ export function Seat({ player, glossary, portraitOf, current, showsHand, choice,
       )}
     </div>
   );
+}
+
+function nameless(player: Player, isHidden: boolean): string {
+  if (!player.generals) return player.name;
+  return isHidden ? t("暗将", "?") : t("士兵", "Soldier");
 }
 
 interface Blow {

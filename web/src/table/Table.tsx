@@ -78,7 +78,7 @@ export function Table(props: TableProps): JSX.Element {
       class="game-table"
       ref={table}
       data-asking={question?.kind}
-      data-offered={question?.answers.length}
+      data-offered={question?.answers.map((answer) => answer.kind).join(" ")}
       data-aiming={answering.at("seat").length > 0}
     >
       {props.toolbar && <div class="table-tools">{props.toolbar}</div>}
@@ -93,6 +93,9 @@ export function Table(props: TableProps): JSX.Element {
               {seat(player)}
             </div>
           ))}
+          {!result && (
+            <Aims view={view} layout={`${width} ${height} ${size} ${own?.seat} ${others.map((other) => other.seat)}`} />
+          )}
           <div class="middle" style={pixels(middle)}>
             {result && <Result result={result} view={view} glossary={glossary} watching={props.watching} />}
             <Middle view={view} glossary={glossary} log={log} reading={readingFor(props, answering, own)} />
@@ -116,7 +119,6 @@ export function Table(props: TableProps): JSX.Element {
             <Skills player={own} glossary={glossary} answering={answering} />
           </div>
         )}
-        <Aims view={view} layout={`${width} ${height} ${size} ${own?.seat} ${others.map((other) => other.seat)}`} />
       </div>
       {props.aside !== false && (
         <aside class="table-aside">

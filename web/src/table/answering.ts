@@ -29,6 +29,8 @@ export interface Answering {
   selecting: (offer: Offer) => Choosable;
   /** A tap gives it. */
   giving: (offer: Offer) => Choosable;
+  /** For what is among the earlier answers: a tap takes the act back. */
+  retracting?: Choosable;
   /** The skill whose several uses are laid out in the tray. */
   unfolded?: string;
   unfold: (skill: string) => void;
@@ -75,6 +77,7 @@ export function useAnswering({ question, onAnswer, openers, onCancel, hint }: As
     picked: before.map((step) => step.answer),
     selecting: (offer) => choosable(offer, select),
     giving: (offer) => ({ ...choosable(offer, give), selected: undefined }),
+    retracting: onCancel && { selected: true, onChoose: onCancel },
     unfolded: now?.unfolded,
     unfold: (skill) => setState({ key, unfolded: skill === now?.unfolded ? undefined : skill }),
     confirm: selected && (() => give(selected)),

@@ -48,6 +48,6 @@ export function useKeyboard(
     const wanted = table.current?.querySelector<HTMLElement>(
       answering.selected ? ".confirm" : ".tray [data-choosable]",
     );
-    (wanted ?? stops().find((stop) => !stop.closest(".prompt")) ?? stops()[0])?.focus();
+    (wanted ?? stops().find((stop) => stop.matches("[data-answer]:not(.prompt *)")) ?? stops()[0])?.focus();
   }, [JSON.stringify(question), answering.selected?.index, answering.unfolded]);
 }

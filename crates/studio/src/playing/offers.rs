@@ -21,7 +21,7 @@ pub struct TableSoFar {
     players: Option<u8>,
     /// Each is `NAME=VALUE`.
     options: Vec<String>,
-    /// By its `id`, or by its name in the author's pack.
+    /// By its `id` or its name. Empty for none, and absent for the author's first.
     general: Option<String>,
 }
 
@@ -35,7 +35,7 @@ pub struct TableOffers {
     packs: Vec<PackOffer>,
     /// Those that seats have as the game starts.
     roles: Vec<String>,
-    /// The author's come first. There are none in a mode without generals.
+    /// The author's come first. There are none in a mode that drafts none.
     generals: Vec<GeneralOffer>,
     /// The `id` of the one that was asked for.
     general: Option<String>,
@@ -105,8 +105,10 @@ pub fn offers(studio: &mut Studio, so_far: TableSoFar) -> Fallible<TableOffers> 
     let generals = generals(program, &setup);
     let id_of =
         |id: GeneralId| format!("{}::{}", program.packs[program.generals[id].pack].name, program.generals[id].key);
-    let is_meant =
-        |&id: &GeneralId| so_far.general.as_ref().is_some_and(|it| *it == id_of(id) || *it == program.generals[id].key);
+    let is_meant = |&id: &GeneralId| match &so_far.general {
+        Some(name) => *name == id_of(id) || *name == program.generals[id].key,
+        None => program.packs[program.generals[id].pack].selected,
+    };
     let general = generals.iter().copied().find(is_meant);
     let can_deputise = |&other: &GeneralId| {
         mode.paired && general.is_some_and(|main| main != other && program.shared_kingdom([main, other]).is_some())
@@ -121,7 +123,11 @@ pub fn offers(studio: &mut Studio, so_far: TableSoFar) -> Fallible<TableOffers> 
         mode: mode.name.clone(),
         players: setup.players,
         options: mode.options.iter().filter(applies).map(option_offer).collect(),
-        packs: pack_offers(project, program, &plain),
+        packs: if mode.deck.is_some() && generals.is_empty() {
+            Vec::new()
+        } else {
+            pack_offers(project, program, &plain)
+        },
         roles: roles(program, &setup),
         general: general.map(id_of),
         deputies: generals.iter().copied().filter(can_deputise).map(id_of).collect(),
@@ -171,7 +177,7 @@ fn roles(program: &Program, setup: &Setup) -> Vec<String> {
 }
 
 fn generals(program: &Program, setup: &Setup) -> Vec<GeneralId> {
-    if setup::roster_with_generals(program, setup).is_err() {
+    if setup::roster_with_generals(program, setup).map(|roster| roster.generals()).unwrap_or_default().is_empty() {
         return Vec::new();
     }
     let pack_of = |id: GeneralId| program.generals[id].pack;

@@ -38,7 +38,7 @@ export function TableChoices({ offers }: { offers: Offers }): JSX.Element {
       {offers.options.map((option) => (
         <Option key={option.name} option={option} />
       ))}
-      {offers.generals.length > 0 && <Packs offers={offers} />}
+      {offers.packs.length > 0 && <Packs offers={offers} />}
     </section>
   );
 }
@@ -66,7 +66,16 @@ function Packs({ offers }: { offers: Offers }): JSX.Element {
     choose({ packs: packs.length > 0 ? packs : undefined });
   };
   return (
-    <>
+    <details>
+      <summary>
+        {t("扩展包和禁将：", "Packs and bans: ")}
+        <span class="faint">
+          {offers.packs
+            .filter(({ name }) => inPlay.includes(name))
+            .map(({ title }) => title)
+            .join(t("、", ", "))}
+        </span>
+      </summary>
       <fieldset class="pills">
         <legend>{t("扩展包（它们依赖的包会一起加入）", "Packs, with those that they depend on")}</legend>
         {offers.packs.map(({ name, title, description }) => (
@@ -89,6 +98,6 @@ function Packs({ offers }: { offers: Offers }): JSX.Element {
           onInput={(event) => choose({ banned: event.currentTarget.value })}
         />
       </label>
-    </>
+    </details>
   );
 }
