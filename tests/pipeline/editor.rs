@@ -4,6 +4,7 @@ mod completion;
 mod fixes;
 mod highlighting;
 mod hover;
+mod links;
 mod navigation;
 mod robustness;
 

@@ -53,7 +53,7 @@ export class Insight {
       () => this.#drawLit(),
       () => {
         sheet.cursor.value;
-        this.tapped.value = undefined;
+        [this.hovered.value, this.tapped.value] = [undefined, undefined];
       },
     ];
     const always = [

@@ -103,9 +103,6 @@ function ofSource(sheet: Sheet, insight: () => Insight): Extension {
       pointerleave() {
         insight().hovered.value = undefined;
       },
-      keydown() {
-        insight().hovered.value = undefined;
-      },
       mousedown(event, view) {
         const at = event.ctrlKey || event.metaKey ? view.posAtCoords(event) : null;
         if (at !== null) void goToDefinition(sheet, sheet.start + at);
