@@ -75,7 +75,6 @@ test("the language server's features, by keyboard and mouse", async ({ page }) =
     await page.keyboard.press("End");
     await page.keyboard.press("Enter");
     await page.keyboard.type("摸排(自己, 1");
-    await expect(page.locator(".cm-tooltip .code-signature, .cm-lintRange-error").last()).toBeVisible();
     await expect(page.locator(".cm-lintRange-error")).toHaveText("摸排");
     await list.getByRole("button", { name: /摸排/ }).click();
     await button(here, "为什么？").click();
@@ -98,7 +97,7 @@ test("the language server's features, by keyboard and mouse", async ({ page }) =
       await expect(word(page, "摸牌").first()).toBeVisible({ timeout: 2000 });
     }).toPass();
     await page.keyboard.type("(自己, ");
-    await expect(page.locator(".cm-tooltip .code-signature mark")).toContainText("整数");
+    await expect(page.locator(".cm-tooltip .code-signature mark")).toHaveText("数量: 数字");
   });
 
   await test.step("undo history survives another view", async () => {
@@ -131,6 +130,11 @@ test("the language server's features, by keyboard and mouse", async ({ page }) =
     await page.keyboard.press("Enter");
     await stored(page).toBe(SOURCE.replaceAll("回击", "还𠮷"));
     await stored(page, "场景.sgs").toBe(TESTS.replace("回击", "还𠮷"));
+    await button(page, "撤销").click();
+    await stored(page, "场景.sgs").toBe(TESTS);
+    await stored(page).toBe(SOURCE);
+    await button(page, "重做").click();
+    await stored(page, "场景.sgs").toContain("还𠮷");
   });
 
   await test.step("keywords change language", async () => {
@@ -237,7 +241,7 @@ test.describe("on a phone", () => {
     await page.keyboard.press("Delete");
 
     await page.getByRole("link", { name: "武将", exact: true }).tap();
-    await page.getByRole("button", { name: /代码/ }).first().tap();
+    await button(page, "看代码").first().tap();
     const skill = page.locator(".skill-code");
     await button(skill, "若结果为黑色").tap();
     await expect(lit(skill).last()).toContainText("黑色");

@@ -1,11 +1,13 @@
 import type { JSX } from "preact";
 import { t } from "../../ui/language";
+import { go } from "../route";
 import { findReferences, goToDefinition, startRename } from "./commands";
 import { Description, Signature } from "./Description";
 import type { Insight } from "./insight";
 import { touches } from "./links";
 import { Fixes, ProblemCard } from "./ProblemCard";
 import { problemsAt } from "./problems";
+import { isShipped } from "./sources";
 
 /** All that is known of the place of the cursor, and all that can be done there. It is how a finger hovers. */
 export function Inspector({ insight }: { insight: Insight }): JSX.Element {
@@ -15,7 +17,9 @@ export function Inspector({ insight }: { insight: Insight }): JSX.Element {
   const word = insight.word.value && touches(insight.word.value.range, at) ? insight.word.value : null;
   const hole = insight.holes.value.find((hole) => touches(hole, at));
   const ofText = problems.find((problem) => problem.is_of_text);
-  const isEmpty = !word && !call && problems.length === 0 && !insight.failure.value;
+  const scenario = insight.outline.value.find(({ category, whole }) => category === "test" && touches(whole, at));
+  const canRun = scenario && !isShipped(sheet.file);
+  const isEmpty = !canRun && !word && !call && problems.length === 0 && !insight.failure.value;
   const action = (label: string, key: string, run: () => unknown): JSX.Element => (
     <button type="button" title={key} onClick={run}>
       {label}
@@ -57,6 +61,13 @@ export function Inspector({ insight }: { insight: Insight }): JSX.Element {
         </div>
       )}
       {call && <Signature call={call} />}
+      {canRun && (
+        <div class="code-actions">
+          <button type="button" onClick={() => go("scenarios", { file: sheet.file, test: scenario.name })}>
+            {t("逐步查看这个场景", "Step through this scenario")}
+          </button>
+        </div>
+      )}
       {isEmpty && (
         <p class="faint">
           {t(

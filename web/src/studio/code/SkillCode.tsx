@@ -1,3 +1,4 @@
+import { undo, undoDepth } from "@codemirror/commands";
 import { EditorView } from "@codemirror/view";
 import { effect } from "@preact/signals";
 import type { JSX } from "preact";
@@ -35,6 +36,11 @@ export function SkillCode({ skill }: { skill: string }): JSX.Element {
           </button>
         )}
         <span class="grow" />
+        {sheet.revision.value > 0 && undoDepth(sheet.state) > 0 && (
+          <button type="button" class="link" onClick={() => sheet.view && undo(sheet.view)}>
+            {t("撤销", "Undo")}
+          </button>
+        )}
         <button
           type="button"
           class="link"

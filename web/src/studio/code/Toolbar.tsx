@@ -107,7 +107,7 @@ function Menu({ sheet, onClose }: { sheet: Sheet; onClose: () => void }): JSX.El
   const whole = t("整个扩展包，意思不变", "In the whole pack. It means the same.");
   return (
     <Dialog title={t("代码工具", "Code tools")} onClose={onClose}>
-      <ul class="code-list">
+      <ul class="code-list code-menu">
         {isSource(sheet.file) &&
           item(
             t("整理格式", "Format"),

@@ -12,6 +12,7 @@ import type { Requests } from "../../../generated/requests";
 import type { Core, Files } from "../../core/core";
 import { files } from "../work";
 import { changesBetween } from "./diff";
+import { packChange, repeatElsewhere } from "./editor/undoing";
 import { commanded, isShipped, sourceOf, storeSources } from "./sources";
 
 /** Told of what was typed, once the input method has let go of it. */
@@ -111,7 +112,7 @@ export class Sheet {
   reframe(range: CodeRange): void {
     this.#settle();
     if (!this.#isSettled() || (range.from === this.start && range.to === this.#range.to)) return;
-    this.#adopt(this.#whole, range, false);
+    this.#adopt(this.#whole, range);
     this.#announce();
   }
 
@@ -125,9 +126,11 @@ export class Sheet {
     this.state = view.state;
     const own = transactions.filter((transaction) => !transaction.annotation(Transaction.remote));
     for (const transaction of own) this.#unstored = this.#unstored.compose(transaction.changes);
+    const undone = own.flatMap(({ effects }) => effects.filter((effect) => effect.is(packChange)));
     if (!own.some((transaction) => transaction.docChanged || transaction.selection)) return;
     this.isTyping = own.some((transaction) => transaction.isUserEvent("input") || transaction.isUserEvent("delete"));
     this.#settle(own.every((transaction) => transaction.isUserEvent("input.type")) ? "typed" : undefined);
+    for (const { value } of undone) repeatElsewhere(value, this.file, this.#range);
   }
 
   #awaitComposition(): void {
@@ -151,7 +154,7 @@ export class Sheet {
     if (stored !== this.#whole) {
       const outside = changesBetween(this.#whole, stored);
       const [from, to] = [outside.mapPos(this.start, -1), outside.mapPos(this.#range.to, 1)];
-      this.#adopt(stored, { from, to }, commanded.has(files.peek()));
+      this.#adopt(stored, { from, to }, commanded.get(files.peek()));
     }
     const typed = input && this.#justTyped();
     batch(() => {
@@ -171,12 +174,14 @@ export class Sheet {
     return all.length === 1 ? all[0] : undefined;
   }
 
-  #adopt(whole: string, range: CodeRange, isUndoable: boolean): void {
+  /** With the pack as it was before a command, the change can be undone. */
+  #adopt(whole: string, range: CodeRange, before?: Files): void {
     const outside = changesBetween(this.#whole.slice(this.start, this.#range.to), whole.slice(range.from, range.to));
     const changes = outside.map(this.#unstored);
     [this.#whole, this.#range, this.#unstored] = [whole, range, this.#unstored.map(outside, true)];
-    const history = isUndoable ? isolateHistory.of("full") : Transaction.addToHistory.of(false);
-    const transaction = this.state.update({ changes, annotations: [Transaction.remote.of(true), history] });
+    const history = before ? isolateHistory.of("full") : Transaction.addToHistory.of(false);
+    const effects = before ? [packChange.of({ before, after: files.peek() })] : [];
+    const transaction = this.state.update({ changes, effects, annotations: [Transaction.remote.of(true), history] });
     if (this.view) this.view.dispatch(transaction);
     else this.state = transaction.state;
   }

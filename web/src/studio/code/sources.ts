@@ -11,8 +11,8 @@ export const quickCore = newCore();
 
 const SHIPPED = "sgs:";
 
-/** The states of the pack that came from a command of the editor's, which Undo takes back. */
-export const commanded = new WeakSet<Files>();
+/** The states of the pack that came from a command of the editor's, which Undo takes back, each with the one before. */
+export const commanded = new WeakMap<Files, Files>();
 
 export function isShipped(file: string): boolean {
   return file.startsWith(SHIPPED);
@@ -47,8 +47,9 @@ export function storeSources(texts: Record<string, string>): void {
 export function rewrite(texts: Record<string, string>): void {
   // The editors hear of it when the batch ends.
   batch(() => {
+    const before = files.peek();
     storeSources(texts);
-    commanded.add(files.peek());
+    commanded.set(files.peek(), before);
   });
 }
 

@@ -36,11 +36,9 @@ export function completion(sheet: Sheet, offersDefinitions: boolean): Extension 
     const found = await sheet.ask(core, "complete_word", { file: sheet.file, at: sheet.start + context.pos });
     const typed = found && sheet.inside(found.typed);
     if (!found || !typed) return null;
-    const startsDefinition =
-      offersDefinitions && before === line.text && found.items.length > 0 && typed.from === line.from;
-    const isPinyin = offersDefinitions && before === line.text && /^[a-z]{2,}$/.test(before);
-    const options = [...found.items.map(option), ...(startsDefinition || isPinyin ? snippets(before) : [])];
-    return { from: isPinyin ? line.from : typed.from, options, filter: false };
+    const startsDefinition = offersDefinitions && typed.from === line.from && before === line.text;
+    const options = [...found.items.map(option), ...(startsDefinition ? snippets(before) : [])];
+    return { from: typed.from, options, filter: false };
   };
   return [
     Prec.highest(

@@ -24,6 +24,7 @@ import { manifestColours, marks } from "./marks";
 import { PHRASES } from "./phrases";
 import { hovering, signatureHelp } from "./tooltips";
 import { typing } from "./typing";
+import { undoingPackChanges } from "./undoing";
 import { hangingIndent } from "./wrapping";
 
 const wording = new Compartment();
@@ -46,6 +47,7 @@ export function setup(sheet: Sheet, insight: () => Insight, isWhole: boolean): E
     EditorState.readOnly.of(isReadOnly),
     isReadOnly ? EditorView.contentAttributes.of({ inputmode: "none" }) : [],
     history(),
+    undoingPackChanges,
     EditorView.lineWrapping,
     hangingIndent,
     highlightSpecialChars(),

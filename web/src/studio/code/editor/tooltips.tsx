@@ -1,7 +1,7 @@
 // What floats over the text: under the mouse, and the call that is being typed.
 
 import { type Extension, StateEffect, StateField } from "@codemirror/state";
-import { hoverTooltip, showTooltip, type Tooltip } from "@codemirror/view";
+import { EditorView, hoverTooltip, showTooltip, type Tooltip } from "@codemirror/view";
 import { type ComponentChild, render } from "preact";
 import type { CodeCall } from "../../../../generated/replies";
 import { core } from "../../work";
@@ -19,8 +19,13 @@ export function mounted(content: ComponentChild): { dom: HTMLElement; destroy: (
 
 /** A tap shows the same in the inspector. */
 export function hovering(sheet: Sheet): Extension {
+  // A mouse that was only left lying there asks for nothing.
+  let isPointing = false;
+  const watch = (event: Event): void => {
+    isPointing = event instanceof PointerEvent && event.type === "pointermove" && event.pointerType === "mouse";
+  };
   const source = async (_: unknown, pos: number, side: number): Promise<Tooltip | null> => {
-    if (matchMedia("(hover: none)").matches || sheet.isComposing) return null;
+    if (!isPointing || sheet.isComposing) return null;
     const cursor = { file: sheet.file, at: sheet.start + pos };
     const problems = problemsAt(cursor.file, cursor.at);
     const found = isSource(sheet.file) ? await sheet.ask(core, "describe_word", cursor) : null;
@@ -31,9 +36,12 @@ export function hovering(sheet: Sheet): Extension {
       problems.map((problem) => <ProblemCard key={problem.message} problem={problem} sheet={sheet} isBrief />),
       word && <Description key="word" description={word.description} />,
     ];
-    return range ? { pos: range.from, end: range.to, create: () => mounted(content) } : null;
+    return range && isPointing ? { pos: range.from, end: range.to, create: () => mounted(content) } : null;
   };
-  return hoverTooltip(source, { hideOnChange: true, hoverTime: 450 });
+  return [
+    hoverTooltip(source, { hideOnChange: true, hoverTime: 450 }),
+    EditorView.domEventObservers({ pointermove: watch, pointerdown: watch, keydown: watch }),
+  ];
 }
 
 const setCall = StateEffect.define<CodeCall | null>();
