@@ -64,7 +64,7 @@ pub fn packs_in(files: &dyn Files, folder: &Path) -> Fallible<Vec<PackSource>> {
     if packs.is_empty() { Err(no_sources(folder)) } else { Ok(packs) }
 }
 
-fn no_sources(path: &Path) -> Refusal {
+pub fn no_sources(path: &Path) -> Refusal {
     let path = path.display();
     let help = text!("Name a .sgs file, or a folder that has some.", "请指定一个 .sgs 文件，或含有这种文件的文件夹。");
     refusal("io::no_sources", text!("there is no pack or .sgs file in {path}", "{path} 里没有扩展包或 .sgs 文件"), help)

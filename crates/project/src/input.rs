@@ -11,7 +11,7 @@ use sgs_runtime::replay::Saved;
 
 use crate::files::{self, Files, Kind, folder_of, has_extension};
 use crate::packs::{self, name_of};
-use crate::{folders, test_folders};
+use crate::{archive, folders, test_folders};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Input {
@@ -45,6 +45,10 @@ impl Input {
             _ if has_extension(path, "sgsb") => {
                 Ok(Self::Bundle { path: path.into(), bytes: files::read(files, path)? })
             }
+            _ if has_extension(path, "zip") => {
+                let packs = folders::packs_in(&archive::read(files, path)?.files, path)?;
+                Ok(Self::Own(OwnPacks { packs, in_files: false, focus: None }))
+            }
             Some(root) if has_extension(path, "sgs") || folders::is_manifest(path) => {
                 let packs = folders::packs_in(files, &root)?;
                 let mut paths = packs.iter().flat_map(|pack| &pack.files).map(|file| &file.path);
@@ -60,8 +64,8 @@ impl Input {
                     "io::file_type",
                     text!("{path} is not a kind of file that sgs reads", "sgs 不能读取 {path} 这种文件"),
                     text!(
-                        "Name a .sgs file, a folder or a .sgsb bundle.",
-                        "请指定 .sgs 文件、文件夹或 .sgsb 打包文件。"
+                        "Name a .sgs file, a folder, a .zip or a .sgsb bundle.",
+                        "请指定 .sgs 文件、文件夹、.zip 压缩包或 .sgsb 打包文件。"
                     ),
                 ))
             }
@@ -166,7 +170,7 @@ fn read_subject(files: &dyn Files, path: &Path) -> Fallible<Vec<PackSource>> {
         read_replay(&path.display().to_string(), &files::read(files, path)?)?.sources()
     } else {
         let own = Input::read(files, Some(path))?.into_own()?;
-        if own.in_files {
+        if own.in_files || archive::is_archive(files, path) {
             return Ok(own.packs);
         }
         own.packs

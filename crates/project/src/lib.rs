@@ -3,6 +3,7 @@
 //! Invariant: everything is read through [`Files`], and nothing is written. A job that changes files gives them back as
 //! [`FileToWrite`], for the shell to store.
 
+pub mod archive;
 pub mod catalogue;
 pub mod coverage;
 pub mod diff;

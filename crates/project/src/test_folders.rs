@@ -19,7 +19,7 @@ pub fn folder_for(file: &Path) -> PathBuf {
 pub fn owner_of(files: &dyn Files, folder: &Path) -> Option<PathBuf> {
     let folder = if folder.file_name().is_some() { folder.into() } else { files.resolve(folder).ok()? };
     let file = folder.with_extension("");
-    let is_source = has_extension(&file, "sgs") || has_extension(&file, "sgsb");
+    let is_source = ["sgs", "sgsb", "zip"].iter().any(|ending| has_extension(&file, ending));
     let is_there = files.is_file(&file) && !files.is_link(&file);
     (has_extension(&folder, FOLDER_ENDING) && is_source && is_there).then_some(file)
 }

@@ -25,6 +25,10 @@ pub struct Header {
 }
 
 impl Header {
+    pub fn named(name: &str) -> Self {
+        Self { name: Some(name.into()), ..Self::default() }
+    }
+
     /// Absent unless the line holds nothing but a general's particulars, or a short name.
     pub fn of_line(line: &str) -> Option<Self> {
         let line = line.trim().trim_end_matches('。');

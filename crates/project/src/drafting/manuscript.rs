@@ -7,6 +7,7 @@ use sgs_dsl::ast::{Definition, SettingValue};
 use sgs_text_lint::{Columns, FileKind, Passage, Place, Reading};
 
 use super::header::Header;
+use super::owners::{self, Row};
 use super::spelling::{one_line, shortened};
 use crate::files::{self, Files};
 use crate::lint::{Context, Loose};
@@ -62,22 +63,38 @@ impl Manuscript {
     }
 
     pub fn read(files: &dyn Files, path: &Path, columns: &Columns) -> Result<Self, Unreadable> {
+        Self::read_file(files, path, columns, false)
+    }
+
+    /// For a pack of its own, in which every skill belongs to a general.
+    pub fn read_with_owners(files: &dyn Files, path: &Path) -> Result<Self, Unreadable> {
+        let mut manuscript = Self::read_file(files, path, &Columns::default(), true)?;
+        manuscript.give_every_skill_an_owner();
+        Ok(manuscript)
+    }
+
+    fn read_file(files: &dyn Files, path: &Path, columns: &Columns, with_owners: bool) -> Result<Self, Unreadable> {
         if files::has_extension(path, "sgs") {
             return Self::of_source(files::read_text(files, path)?);
         }
         let mut manuscript = Self::default();
         match Loose::read(files, path, columns, &mut Context::default())? {
-            Loose::Text { kind: FileKind::Plain, source, .. } => return Self::of_pasted(source, columns),
+            Loose::Text { kind: FileKind::Plain, source, .. } => return Self::of_text(source, columns, with_owners),
             Loose::Text { kind: FileKind::Markdown, source, .. } => {
                 manuscript.add_prose(&source.text, true, columns)?
             }
             Loose::Text { source, reading: Err(diagnostic), .. } => {
                 return Err(Unreadable { diagnostic, files: vec![source] });
             }
-            Loose::Text { kind, source, reading: Ok(reading) } => manuscript.add_rows(*reading, kind, &source.text),
+            Loose::Text { kind, source, reading: Ok(reading) } => {
+                manuscript.add_text(*reading, kind, &source.text, with_owners)
+            }
             Loose::Workbook(sheets) => {
-                for (sheet, reading) in sheets {
-                    manuscript.add_rows(reading, FileKind::Table, &sheet.source.text);
+                let workbook = with_owners.then(|| files::read(files, path)).transpose()?;
+                for (position, (sheet, reading)) in sheets.into_iter().enumerate() {
+                    let shown = &sheet.source.text;
+                    let rows = workbook.as_ref().and_then(|workbook| owners::rows_of_sheet(workbook, position, shown));
+                    manuscript.add_rows(reading, FileKind::Table, shown, &rows.unwrap_or_default());
                 }
             }
         }
@@ -86,6 +103,10 @@ impl Manuscript {
 
     /// For text with no ending to say what kind it is: JSON, a table, Markdown or plain lines.
     pub fn of_pasted(source: SourceFile, columns: &Columns) -> Result<Self, Unreadable> {
+        Self::of_text(source, columns, false)
+    }
+
+    fn of_text(source: SourceFile, columns: &Columns, with_owners: bool) -> Result<Self, Unreadable> {
         let (mut manuscript, text) = (Self::default(), source.text.as_str());
         let start: String = text.chars().filter(|c| !c.is_whitespace()).take(2).collect();
         let kind = match start.as_str() {
@@ -93,7 +114,7 @@ impl Manuscript {
             _ => text.trim_start().lines().next().filter(|line| line.contains(['\t', ','])).map(|_| FileKind::Table),
         };
         match kind.map(|kind| (kind, sgs_text_lint::read(kind, FileId(0), text, columns))) {
-            Some((kind, Ok(reading))) => manuscript.add_rows(reading, kind, text),
+            Some((kind, Ok(reading))) => manuscript.add_text(reading, kind, text, with_owners),
             Some((_, Err(diagnostic))) if diagnostic.code == "input::malformed" => {
                 return Err(Unreadable { diagnostic, files: vec![source] });
             }
@@ -117,14 +138,23 @@ impl Manuscript {
         Ok(Self { entries: parsed.definitions.iter().filter_map(entry).collect(), ..Self::default() }.finished()?)
     }
 
+    fn add_text(&mut self, reading: Reading, kind: FileKind, source: &str, with_owners: bool) {
+        let rows = if with_owners && kind == FileKind::Table { owners::rows_of_table(source) } else { Vec::new() };
+        self.add_rows(reading, kind, source, &rows);
+    }
+
     /// Each text that its place calls one gets a draft, even if it is empty or is not about the game.
-    fn add_rows(&mut self, reading: Reading, kind: FileKind, source: &str) {
+    fn add_rows(&mut self, reading: Reading, kind: FileKind, source: &str, rows: &[Row]) {
+        let (owners, mut start) = (self.add_owners(rows), 0);
         let is_row = |passage: &Passage, place| {
             let is_text = matches!(place, Place::Declared | Place::Column);
             (is_text || place == Place::Labelled && kind == FileKind::Json) && !passage.name.is_empty()
         };
         for passage in self.passages(reading, source, is_row) {
-            self.entries.push(Entry::of(&passage.name_as_typed, &passage));
+            start = start.max(passage.span(0..0).start as usize);
+            let owner = owners[..owners.partition_point(|(row, _)| *row <= start)].last();
+            let general = owner.map(|(_, general)| *general);
+            self.entries.push(Entry { general, ..Entry::of(&passage.name_as_typed, &passage) });
         }
     }
 

@@ -6,6 +6,7 @@ mod apart;
 mod generals;
 mod header;
 mod manuscript;
+mod owners;
 mod pasted;
 mod piecemeal;
 mod skills;

@@ -2,6 +2,7 @@
 
 mod document;
 mod encoding;
+mod holding;
 mod memory;
 mod paths;
 mod reading;
@@ -11,9 +12,10 @@ mod writing;
 
 pub use document::Document;
 pub use encoding::decode;
+pub use holding::Holding;
 pub use memory::MemoryFiles;
 pub use paths::{folder_of, has_extension, require_ending, shell_word};
 pub use reading::{megabytes_allowed, read, read_text, read_up_to, text_of, unreadable, within_limit};
 pub use tree::{Files, Kind};
-pub use walk::walk;
+pub use walk::{is_clutter, walk};
 pub use writing::{FileToWrite, unwritable};

@@ -27,6 +27,6 @@ pub fn walk(files: &dyn Files, folder: &Path, mut enter: impl FnMut(&Path) -> bo
     Ok(found)
 }
 
-fn is_clutter(name: &str) -> bool {
+pub fn is_clutter(name: &str) -> bool {
     name.starts_with(['.', '~', '#']) || ["__MACOSX", "node_modules"].contains(&name)
 }

@@ -7,7 +7,7 @@ use sgs_text_lint::FileKind;
 
 use super::formats::Format;
 use crate::files::{has_extension, walk};
-use crate::{Files, folders};
+use crate::{Files, archive, folders};
 
 pub enum Input {
     /// Or anything else that is compiled.
@@ -24,6 +24,7 @@ pub fn of(files: &dyn Files, paths: &[PathBuf]) -> Vec<Input> {
         match () {
             _ if files.is_folder(path) => inputs.extend(in_folder(files, path)),
             _ if has_extension(path, "sgs") || folders::is_manifest(path) => inputs.push(Input::Pack(path.clone())),
+            _ if holds_a_pack(files, path) => inputs.push(Input::Pack(path.clone())),
             _ => inputs.push(Input::Loose(path.clone())),
         }
     }
@@ -33,6 +34,11 @@ pub fn of(files: &dyn Files, paths: &[PathBuf]) -> Vec<Input> {
         seen.insert(files.resolve(path).unwrap_or_else(|_| path.clone()))
     });
     inputs
+}
+
+/// Any other zip is better told to be unpacked.
+fn holds_a_pack(files: &dyn Files, path: &Path) -> bool {
+    archive::is_archive(files, path) && crate::Input::read(files, Some(path)).is_ok()
 }
 
 /// A folder stands for its packs and `.sgs`; if it has none, for its scripts; and if none of those, for its documents.

@@ -104,7 +104,12 @@ fn pack(
     store: Option<Store>,
     context: &mut Context,
 ) -> Fallible<Report> {
-    let Project { mut sources, mut compilation, focus, .. } = Project::open(files, Some(path), Default::default())?;
+    let Project { mut sources, mut compilation, focus, in_files } =
+        Project::open(files, Some(path), Default::default())?;
+    if store.is_some() && !in_files {
+        let help = text!("Unpack it, and name the folder.", "请先解压，再指定解压出的文件夹。");
+        return Err(crate::files::unwritable(path, &text!("it is a zip", "它是压缩包"), help));
+    }
     if let Some(program) = &compilation.program {
         context.add_pack(Known { complete: false, ..known_to(program) });
     }

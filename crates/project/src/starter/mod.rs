@@ -29,7 +29,7 @@ impl Starter {
 }
 
 /// The folder's name, as nearly as a manifest allows. It must not replace a shipped pack.
-fn pack_name(folder: &str) -> String {
+pub fn pack_name(folder: &str) -> String {
     let words = folder.split(|c: char| !sgs_dsl::is_name(&format!("x{c}"))).filter(|word| !word.is_empty());
     let name = words.collect::<Vec<_>>().join("_");
     let is_shipped = packs::shipped_manifests().iter().any(|shipped| shipped.name == name);

@@ -21,6 +21,8 @@ export interface Held {
   stored: Files;
   /** What is being written now. */
   sending?: Files;
+  /** Whether it is held even when it is saved and another is open. */
+  isKept?: boolean;
 }
 
 export const packName = signal("");
@@ -38,6 +40,7 @@ const otherTabs = new BroadcastChannel("sgs-studio");
 let current: Held | undefined;
 let round: Promise<void> = Promise.resolve();
 let isRoundWaiting = false;
+let hasAskedToPersist = false;
 
 effect(() => {
   const now = files.value;
@@ -46,6 +49,7 @@ effect(() => {
   current.files = now;
   void save();
   keepBeforeEdit(current.id, old, now);
+  askToPersist();
 });
 
 otherTabs.addEventListener("message", () => {
@@ -55,6 +59,12 @@ otherTabs.addEventListener("message", () => {
 
 // A tab that was frozen has missed the messages.
 document.addEventListener("visibilitychange", () => void save());
+
+/** Otherwise a browser that is short of room may clear the store. Some ask the author, so it waits for an edit. */
+function askToPersist(): void {
+  if (!hasAskedToPersist) navigator.storage?.persist().catch(() => {});
+  hasAskedToPersist = true;
+}
 
 export function announce(): void {
   packsChanged.value = packsChanged.peek() + 1;
@@ -88,7 +98,7 @@ export function save(): Promise<void> {
     for (const pack of [...held.values()]) {
       try {
         await exchange(pack);
-        if (pack !== current && !isUnsaved(pack)) held.delete(pack.id);
+        if (pack !== current && !pack.isKept && !isUnsaved(pack)) held.delete(pack.id);
       } catch (error) {
         if (isUnsaved(pack)) failure = error instanceof Error ? error : new Error(String(error));
       }

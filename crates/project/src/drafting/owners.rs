@@ -1,0 +1,138 @@
+//! A general for every skill, so that all that was drafted is on some card: from a table's 武将 column, or made up.
+
+use std::io::Cursor;
+
+use calamine::{DataRef, Reader, SheetType, Xlsx};
+use sgs_diagnostic::text;
+use sgs_dsl::simplified;
+
+use super::header::Header;
+use super::manuscript::Manuscript;
+
+const USUAL_KINGDOM: &str = "群";
+const USUAL_HP: i32 = 4;
+/// As many as fit on a card.
+const SKILLS_EACH: usize = 4;
+
+/// Where it starts in the text that was read, and its cells, each with the number of its column.
+pub(super) type Row = (usize, Vec<(usize, String)>);
+
+impl Manuscript {
+    /// Gives where each general's rows start, with its position. A merged cell names it only in the first of them.
+    pub(super) fn add_owners(&mut self, rows: &[Row]) -> Vec<(usize, usize)> {
+        let (mut labels, mut starts, mut known) = (Vec::new(), Vec::new(), Vec::new());
+        for (start, cells) in rows {
+            let headings: Vec<_> = cells.iter().filter_map(|(column, cell)| Some((*column, label(cell)?))).collect();
+            if headings.iter().any(|(_, label)| *label == "武将") && cells.len() > 1 {
+                labels = headings;
+                continue;
+            }
+            let cell = |column: usize| cells.iter().find(|(at, _)| *at == column).map_or("", |(_, cell)| cell.trim());
+            let named = labels.iter().find(|(_, label)| *label == "武将").map(|(column, _)| cell(*column));
+            let Some(name) = named.filter(|name| !name.is_empty()) else { continue };
+            let position = known.iter().position(|other| *other == name).unwrap_or_else(|| {
+                known.push(name);
+                self.generals.push(Header::named(name));
+                known.len() - 1
+            });
+            let position = self.generals.len() - known.len() + position;
+            starts.push((*start, position));
+            for (column, label) in labels.iter().filter(|(_, label)| *label != "武将") {
+                let particular = format!("{label} {}", cell(*column).replace(' ', "·"));
+                if let Some(particular) = Header::of_line(&particular).filter(|it| !it.is_named()) {
+                    self.generals[position].absorb(&particular);
+                }
+            }
+        }
+        starts
+    }
+
+    pub(super) fn give_every_skill_an_owner(&mut self) {
+        for header in &mut self.generals {
+            let name = header.name_and_title().0.to_string();
+            if header.kingdoms.is_empty() {
+                header.kingdoms.push(USUAL_KINGDOM.into());
+                self.remarks.push(text!(
+                    "{name}: no kingdom is given, so it is {USUAL_KINGDOM}",
+                    "{name}：没有写明势力，暂定为{USUAL_KINGDOM}"
+                ));
+            }
+            if header.hp.is_none() {
+                header.hp = Some((USUAL_HP, USUAL_HP));
+                let remark =
+                    text!("{name}: no HP is given, so it has {USUAL_HP}", "{name}：没有写明体力，暂定为 {USUAL_HP}");
+                self.remarks.push(remark);
+            }
+        }
+        let mut loose: Vec<_> = self.entries.iter_mut().filter(|entry| entry.general.is_none()).collect();
+        let (count, is_one) = (loose.len(), loose.len() <= SKILLS_EACH);
+        for (number, skills) in (1..).zip(loose.chunks_mut(SKILLS_EACH)) {
+            skills.iter_mut().for_each(|skill| skill.general = Some(self.generals.len()));
+            let mut header = Header::named(&if is_one { "无名氏".into() } else { format!("无名氏{number}") });
+            header.kingdoms.push(USUAL_KINGDOM.into());
+            (header.hp, header.is_female) = (Some((USUAL_HP, USUAL_HP)), Some(false));
+            self.generals.push(header);
+        }
+        self.remarks.extend((count > 0).then(|| {
+            text!(
+                "skills with no general, which 无名氏 has for now: {count}",
+                "{count} 个技能没有写明武将，暂时放在“无名氏”名下"
+            )
+        }));
+    }
+}
+
+/// The word that a pasted general would have before what stands in this column.
+fn label(heading: &str) -> Option<&'static str> {
+    Some(match simplified(heading.trim().trim_end_matches([':', '：'])).to_lowercase().as_str() {
+        "武将" | "武将名" | "武将名称" | "武将名字" | "所属武将" | "姓名" | "角色" | "general" => {
+            "武将"
+        }
+        "势力" | "国籍" | "阵营" | "kingdom" => "势力",
+        "体力" | "体力值" | "体力上限" | "血量" | "勾玉" | "hp" => "体力",
+        "护甲" | "armour" | "armor" => "护甲",
+        "性别" | "gender" => "性别",
+        "称号" | "title" => "称号",
+        "编号" => "编号",
+        "画师" | "插画" | "artist" => "画师",
+        "设计" | "设计者" | "作者" | "designer" => "设计",
+        _ => return None,
+    })
+}
+
+/// By the first separator that gives it a column of generals.
+pub(super) fn rows_of_table(text: &str) -> Vec<Row> {
+    let rows = |separator: u8| -> Vec<Row> {
+        let mut builder = csv::ReaderBuilder::new();
+        let mut reader = builder.has_headers(false).flexible(true).delimiter(separator).from_reader(text.as_bytes());
+        let row = |record: csv::StringRecord| {
+            let start = record.position().map_or(0, |position| position.byte() as usize);
+            (start, record.iter().map(String::from).enumerate().collect())
+        };
+        reader.records().map_while(Result::ok).map(row).collect()
+    };
+    let heads = |(_, cells): &Row| cells.len() > 1 && cells.iter().any(|(_, cell)| label(cell) == Some("武将"));
+    b"\t,;|".iter().copied().map(rows).find(|rows| rows.iter().any(heads)).unwrap_or_default()
+}
+
+/// With its numbers, which the reader of texts passes over. `shown` is that reader's text, a line to each row.
+pub(super) fn rows_of_sheet(workbook: &[u8], position: usize, shown: &str) -> Option<Vec<Row>> {
+    let mut workbook = Xlsx::new(Cursor::new(workbook)).ok()?;
+    let sheet = workbook.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet).nth(position)?;
+    let name = sheet.name.clone();
+    let mut reader = workbook.worksheet_cells_reader(&name).ok()?;
+    let starts = [0].into_iter().chain(shown.match_indices('\n').map(|(at, _)| at + 1));
+    let mut rows: Vec<Row> = starts.map(|start| (start, Vec::new())).collect();
+    while let Some(cell) = reader.next_cell().ok()? {
+        let value = match cell.get_value() {
+            DataRef::String(text) => text.clone(),
+            DataRef::SharedString(text) => text.to_string(),
+            DataRef::Int(number) => number.to_string(),
+            DataRef::Float(number) => number.to_string(),
+            _ => continue,
+        };
+        let (row, column) = cell.get_position();
+        rows.get_mut(row as usize).into_iter().for_each(|(_, cells)| cells.push((column as usize, value.clone())));
+    }
+    Some(rows)
+}

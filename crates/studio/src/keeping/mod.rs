@@ -1,0 +1,82 @@
+//! Packs that come and go: a new one, one from a file, and one to take away.
+
+mod drafted;
+mod gathering;
+mod manifests;
+mod opening;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use sgs_diagnostic::{Fallible, SourceFile, refusal};
+use sgs_project::starter::{Starter, pack_name};
+use sgs_runtime::program::bundle;
+
+use crate::bytes::Bytes;
+use crate::jobs::Nothing;
+use crate::{Jobs, Studio};
+
+pub(crate) fn register(jobs: &mut Jobs) {
+    jobs.add("starter_pack", starter_pack);
+    jobs.add("renamed_manifest", renamed_manifest);
+    jobs.add("open_file", opening::open_file);
+    jobs.add("whole_pack", whole_pack);
+    jobs.add("bundle", bundle);
+}
+
+#[derive(Serialize, JsonSchema)]
+struct WholePack {
+    name: String,
+    files: Vec<WholeFile>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(untagged)]
+enum WholeFile {
+    Text { path: String, text: String },
+    Picture { path: String, bytes: Bytes },
+}
+
+impl From<SourceFile> for WholeFile {
+    fn from(SourceFile { path, text }: SourceFile) -> Self {
+        Self::Text { path, text }
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct PackNaming {
+    /// As the author typed it.
+    name: String,
+}
+
+fn starter_pack(studio: &mut Studio, PackNaming { name }: PackNaming) -> Fallible<WholePack> {
+    let Starter { source, snapshot, manifest, .. } = Starter::new(&name, studio.lang)?;
+    let source = SourceFile { text: without_commands(&source.text), ..source };
+    Ok(WholePack { name, files: [manifest, source, snapshot].map(WholeFile::from).into() })
+}
+
+/// The studio has no terminal to type them in.
+fn without_commands(source: &str) -> String {
+    source.split_inclusive('\n').filter(|line| !(line.starts_with("//") && line.contains("`sgs "))).collect()
+}
+
+/// The pack's manifest, with as much of the name as it can have. Null if it has none that can be read.
+fn renamed_manifest(studio: &mut Studio, PackNaming { name }: PackNaming) -> Fallible<Option<WholeFile>> {
+    let manifest = manifests::at(&studio.files, "".as_ref());
+    Ok(manifest.map(|(file, manifest)| {
+        SourceFile { text: manifests::renamed(&file.text, &manifest.name, &pack_name(&name)), ..file }.into()
+    }))
+}
+
+/// With the packs that it depends on by path moved inside it, so that it can stand anywhere.
+fn whole_pack(studio: &mut Studio, _: Nothing) -> Fallible<Vec<WholePack>> {
+    gathering::packs(&studio.files, "".as_ref(), "", &mut Vec::new())
+}
+
+fn bundle(studio: &mut Studio, PackNaming { name }: PackNaming) -> Fallible<Bytes> {
+    let project = studio.project()?;
+    let Some(program) = project.program() else { return Err(studio.stage().err().expect("it does not compile")) };
+    bundle::encode(&project.sources, program).map(Bytes).map_err(|error| {
+        let (code, message, help) = error.explain(&name);
+        refusal(code, message, help)
+    })
+}
