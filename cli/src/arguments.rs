@@ -4,7 +4,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::{
     build, check, completions, diff, disasm, draft, explain, fmt, fuzz, lint, list, lsp, merge, new, play, render,
-    replay, schema, serve, show, sim, test, text_gen, trace,
+    replay, schema, serve, show, sim, studio, test, text_gen, trace,
 };
 use crate::console::Console;
 use crate::failure::Outcome;
@@ -29,6 +29,8 @@ pub struct Arguments {
 pub enum Command {
     #[command(about = help("Start a pack with one general and its test", "新建扩展包，内含一名武将和它的测试"))]
     New(new::Options),
+    #[command(about = help("Edit, try and play a pack in a browser", "在浏览器里编辑、试玩扩展包"))]
+    Studio(studio::Options),
     #[command(about = help("Write skills from their card text", "根据描述起草技能的代码"))]
     Draft(draft::Options),
     #[command(about = help(
@@ -96,6 +98,7 @@ impl Command {
     pub fn run(&self, console: &Console) -> Outcome {
         match self {
             Self::New(options) => new::run(options, console),
+            Self::Studio(options) => studio::run(options, console),
             Self::Draft(options) => draft::run(options, console),
             Self::Check(options) => check::run(options, console),
             Self::Test(options) => test::run(options, console),

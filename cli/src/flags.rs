@@ -43,9 +43,9 @@ impl From<Language> for Lang {
 #[derive(Debug, Args)]
 pub struct Source {
     #[arg(help = help(
-        "A .sgs file, a pack folder, a folder of packs or a .sgsb bundle \
+        "A .sgs file, a pack folder, a folder of packs, a .zip of either or a .sgsb bundle \
          [default: the pack that contains the working directory, or else the shipped packs]",
-        ".sgs 文件、扩展包文件夹、装有多个扩展包的文件夹，或 .sgsb 打包文件 [默认：当前所在的扩展包，否则是内置扩展包]",
+        ".sgs 文件、扩展包文件夹、装有多个扩展包的文件夹、它们的 .zip 压缩包，或 .sgsb 打包文件 [默认：当前所在的扩展包，否则是内置扩展包]",
     ))]
     pub path: Option<PathBuf>,
 }

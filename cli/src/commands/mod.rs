@@ -21,6 +21,7 @@ pub mod schema;
 pub mod serve;
 pub mod show;
 pub mod sim;
+pub mod studio;
 pub mod test;
 pub mod text_gen;
 pub mod trace;

@@ -10,7 +10,7 @@ use serde::Serialize;
 use sgs_diagnostic::{Fallible, counted, text};
 use sgs_pictures::{Job, Picture, Subject, Written, art};
 use sgs_project::files::has_extension;
-use sgs_project::{FileToWrite, JsonDiagnostic};
+use sgs_project::{FileToWrite, JsonDiagnostic, archive};
 use sgs_render::Drawing;
 
 use super::opening::{open, text_rules};
@@ -59,9 +59,12 @@ pub fn run(options: &Options, console: &Console) -> Outcome {
     let mut diagnostics = if options.source.path.as_ref().is_some_and(|path| has_extension(path, "sgsb")) {
         art::left_out(&subjects)
     } else {
+        let zip = options.source.path.as_deref().filter(|path| archive::is_archive(DISK, path));
+        let unpacked = zip.map(|path| archive::read(DISK, path)).transpose()?;
+        let files = unpacked.as_ref().map_or(DISK, |archive| &archive.files);
         let wanted = art::wanted(&subjects).into_par_iter();
         let loaded =
-            wanted.map(|(span, (pack, written))| (span, art::load(DISK, program, pack, written, &fonts))).collect();
+            wanted.map(|(span, (pack, written))| (span, art::load(files, program, pack, written, &fonts))).collect();
         art::attach(&mut subjects, loaded)
     };
     let drawings: Vec<Drawing> = subjects.par_iter().map(|subject| sgs_render::draw(&subject.card, &fonts)).collect();

@@ -7,7 +7,7 @@ use sgs_playtest::{Findings, SimResult};
 use sgs_project::{CheckReport, Diagnostics, catalogue, drafting, exploring, formatting, testing, tracing};
 use sgs_table::{cutting, protocol, review};
 
-use super::{build, completions, disasm, new, render};
+use super::{build, completions, disasm, new, render, studio};
 use crate::console::Console;
 use crate::failure::Outcome;
 use crate::language::help;
@@ -19,6 +19,7 @@ const SCHEMAS: &[(&str, Generate)] = &[
     ("manifest", read::<sgs_compiler::Manifest>),
     ("diagnostics", printed::<Diagnostics>),
     ("new", printed::<new::Created>),
+    ("studio", printed::<studio::Serving>),
     ("draft", printed::<Vec<drafting::Drafted>>),
     ("check", printed::<CheckReport>),
     ("build", printed::<build::Built>),

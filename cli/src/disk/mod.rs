@@ -6,4 +6,4 @@ mod reading;
 mod writing;
 
 pub use reading::DISK;
-pub use writing::{create_folder, replace_if_unchanged, require_new, write, write_all, write_new};
+pub use writing::{create_folder, remove, replace_if_unchanged, require_new, write, write_all, write_new};

@@ -58,6 +58,12 @@ pub fn replace_if_unchanged(path: &Path, expected: &[u8], bytes: &[u8]) -> Falli
         .or_else(|error| if error.kind() == ErrorKind::AlreadyExists { Ok(false) } else { Err(failed(path, &error)) })
 }
 
+/// One that is read-only stays, as it would if it were written.
+pub fn remove(path: &Path) -> Fallible<()> {
+    check_target(path)?;
+    fs::remove_file(real(path)).map_err(|error| failed(path, &error))
+}
+
 fn prepare(path: &Path, bytes: &[u8]) -> Fallible<NamedTempFile> {
     let permissions = check_target(path)?;
     let attempt = || -> io::Result<NamedTempFile> {

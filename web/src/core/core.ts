@@ -41,7 +41,7 @@ interface Running {
 let compiled: Promise<WebAssembly.Module> | undefined;
 
 /** Compiled once, for all the workers. */
-function coreModule(): Promise<WebAssembly.Module> {
+export function coreModule(): Promise<WebAssembly.Module> {
   compiled ??= WebAssembly.compileStreaming(fetch(coreUrl)).catch((cause: unknown) => {
     compiled = undefined;
     throw new Error(t("规则引擎没有下载下来，请检查网络后重试。", "The engine did not download. Try again."), {

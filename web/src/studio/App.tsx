@@ -4,6 +4,7 @@ import { Icon } from "../ui/Icon";
 import { t } from "../ui/language";
 import { Notices } from "../ui/notices";
 import { Settings } from "../ui/Settings";
+import { Alerts } from "./keeping/Alerts";
 import { PackButton } from "./keeping/PackButton";
 import { describe } from "./report";
 import { href, route, type ViewName } from "./route";
@@ -44,6 +45,7 @@ export function App(): JSX.Element {
         <span class="grow" />
         <Settings />
       </header>
+      <Alerts />
       <nav class="tabs" aria-label={t("主导航", "Views")}>
         {TABS.map(([name, zh, en]) => (
           <a key={name} href={href(name)} aria-current={name === view ? "page" : undefined}>

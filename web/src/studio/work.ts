@@ -1,11 +1,18 @@
 // The pack that is open. Every view reads and changes it here, and `keeping` stores it.
 
-import { computed, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import { Core, type Files } from "../core/core";
 
 const current = signal<Files>(new Map());
 
 export const files = computed(() => current.value);
+
+/** The sources of packs outside its folder that it depends on. They are compiled with it, and never edited. */
+export const borrowed = signal<Files>(new Map());
+
+export const filesToCompile = computed<Files>(() =>
+  borrowed.value.size === 0 ? current.value : new Map([...borrowed.value, ...current.value]),
+);
 
 /** Differs for each pack that is opened, so that a view can forget what it knew of the last. */
 export const packId = signal("");
@@ -17,7 +24,7 @@ export const general = signal<string | undefined>(undefined);
 export const core = newCore();
 
 export function newCore(onLost?: () => void): Core {
-  return new Core(() => current.peek(), onLost);
+  return new Core(() => filesToCompile.peek(), onLost);
 }
 
 export function textOf(path: string): string | undefined {
@@ -36,7 +43,9 @@ export function change(changes: Record<string, string | Uint8Array | null>): voi
 }
 
 export function open(id: string, opened: Files): void {
-  current.value = opened;
-  general.value = undefined;
-  packId.value = id;
+  batch(() => {
+    current.value = opened;
+    general.value = undefined;
+    packId.value = id;
+  });
 }

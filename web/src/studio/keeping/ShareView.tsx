@@ -6,7 +6,7 @@ import { t } from "../../ui/language";
 import { notify } from "../../ui/notices";
 import { PicturesPanel } from "../cards/PicturesPanel";
 import { describe, report } from "../report";
-import { borrowed, files } from "../work";
+import { files, filesToCompile } from "../work";
 import { folderId } from "./disk";
 import { errand, fromBase64 } from "./errand";
 import { linkTo } from "./link";
@@ -37,8 +37,7 @@ function FilesPanel(): JSX.Element {
   const bundle = async (): Promise<void> => {
     setState({ isBusy: true });
     try {
-      const all = new Map([...borrowed.peek(), ...files.peek()]);
-      download(`${name}.sgsb`, fromBase64(await errand(all, "bundle", { name: `${name}.sgsb` })));
+      download(`${name}.sgsb`, fromBase64(await errand(filesToCompile.peek(), "bundle", { name: `${name}.sgsb` })));
       setState({});
     } catch (error) {
       setState({ failure: describe(error) });

@@ -47,7 +47,7 @@ async function ask(route: string, params: Record<string, string>, init: RequestI
   }).catch(() => {
     throw new Unreachable(t("打开这个文件夹的 sgs 已经停止。", "The sgs that served this folder has stopped."));
   });
-  if (response.status === 401) {
+  if ([401, 404, 405].includes(response.status)) {
     // Another tab may have been opened with the new link.
     if (![undefined, token].includes(recall("localStorage", TOKEN))) fromLink = undefined;
     throw new Unreachable(

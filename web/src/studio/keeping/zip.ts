@@ -3,7 +3,7 @@
 import { type Zippable, zipSync } from "fflate";
 import type { Files } from "../../core/core";
 import { download } from "../../ui/download";
-import { borrowed, files } from "../work";
+import { borrowed, files, filesToCompile } from "../work";
 import { errand, filesOf } from "./errand";
 
 /** `folder` is empty, or ends in a slash. */
@@ -23,7 +23,7 @@ export function downloadZip(name: string, pack: Files): void {
 /** The open pack, with any that it needs from outside its folder. */
 export async function wholePack(): Promise<Files> {
   if (borrowed.peek().size === 0) return files.peek();
-  const [whole] = await errand(new Map([...borrowed.peek(), ...files.peek()]), "whole_pack", {});
+  const [whole] = await errand(filesToCompile.peek(), "whole_pack", {});
   return whole ? filesOf(whole.files) : files.peek();
 }
 
