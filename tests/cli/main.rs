@@ -26,6 +26,7 @@ mod tracing;
 mod variants;
 mod why;
 mod workbench;
+mod zips;
 
 use std::fs;
 

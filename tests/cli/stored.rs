@@ -30,6 +30,11 @@ fn a_bundle_runs_and_its_sources_compile() {
 }
 
 #[test]
+fn a_zip_from_the_studio_matches_its_snapshots() {
+    assert_eq!(first_release().run("test pack.zip").out, "1 passed, 0 failed\n");
+}
+
+#[test]
 fn a_file_from_a_later_release_says_so() {
     let cases = [
         ("pack/pack.toml", "edition = 2026", "edition = 2030\nauthors = []", "check pack", 1),

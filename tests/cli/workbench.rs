@@ -5,6 +5,7 @@ mod explaining;
 mod help;
 mod schemas;
 mod starting;
+mod studio;
 #[cfg(target_os = "linux")]
 mod terminal;
 mod watching;

@@ -24,6 +24,10 @@ pub struct Options {
 }
 
 pub fn run(options: &Options, console: &Console) -> Outcome {
+    if let Some(zip) = options.path.as_deref().filter(|path| sgs_project::archive::is_archive(DISK, path)) {
+        let help = text!("Unpack it, and name the folder.", "请先解压，再指定解压出的文件夹。");
+        return Err(sgs_project::files::unwritable(zip, &text!("it is a zip", "它是压缩包"), help).into());
+    }
     let formatting = Formatting::of(DISK, options.path.as_deref(), options.keywords.map(Into::into))?;
     if !options.check {
         disk::write_all(&formatting.to_write(DISK)?)?;

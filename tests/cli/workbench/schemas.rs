@@ -41,7 +41,7 @@ const OUTPUTS: &[(&str, &str, i32)] = &[
     ("schema", "schema", 0),
 ];
 
-fn validate(folder: &Folder, name: &str, document: &Value) -> Result<(), String> {
+pub fn validate(folder: &Folder, name: &str, document: &Value) -> Result<(), String> {
     let (mut compiler, mut schemas) = (boon::Compiler::new(), boon::Schemas::new());
     compiler.add_resource("urn:schema", folder.json(&format!("schema {name}"), 0)).unwrap();
     let index = compiler.compile("urn:schema", &mut schemas).unwrap();
@@ -70,7 +70,7 @@ fn each_output_fits_its_schema() {
         }
         assert!(validate(&folder, name, &output).is_err(), "{name}");
     }
-    let tried_elsewhere = ["manifest", "serve-request", "serve-reply"];
+    let tried_elsewhere = ["manifest", "serve-request", "serve-reply", "studio"];
     let tried: BTreeSet<&str> = OUTPUTS.iter().map(|(name, ..)| *name).chain(tried_elsewhere).collect();
     assert_eq!(folder.run("schema").out.lines().collect::<BTreeSet<_>>(), tried);
 }

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use sgs_compiler::Manifest;
 use sgs_diagnostic::{Fallible, Lang, Locator, Refusal, SourceFile, Text, text};
 use sgs_project::drafting::{self, Manuscript, Request, Unreadable};
 use sgs_project::starter::Starter;
@@ -51,8 +52,11 @@ fn with_what_is_needed(manifest: &SourceFile, source: &SourceFile) -> SourceFile
     let mut needed = Vec::new();
     if !compiles(&needed) {
         let has = packs::manifest_of(&pack(&[])).map(|manifest| manifest.dependencies).unwrap_or_default();
-        let others = packs::shipped_manifests().into_iter().filter(|it| !it.standalone && !has.contains_key(&it.name));
-        needed = others.map(|other| other.name).collect();
+        let shipped = packs::shipped_manifests();
+        let mut others: Vec<_> = shipped.iter().filter(|it| !it.standalone && !has.contains_key(&it.name)).collect();
+        // A pack brings its own dependencies, so those that bring most are the first to be tried without.
+        others.sort_by_key(|other| depth(other, &shipped));
+        needed = others.into_iter().map(|other| other.name.clone()).collect();
         for at in (0..needed.len()).rev() {
             if compiles(&[&needed[..at], &needed[at + 1..]].concat()) {
                 needed.remove(at);
@@ -60,4 +64,9 @@ fn with_what_is_needed(manifest: &SourceFile, source: &SourceFile) -> SourceFile
         }
     }
     pack(&needed).manifest.unwrap_or_else(|| manifest.clone())
+}
+
+fn depth(pack: &Manifest, shipped: &[Manifest]) -> usize {
+    let below = shipped.iter().filter(|other| pack.dependencies.contains_key(&other.name));
+    below.map(|other| 1 + depth(other, shipped)).max().unwrap_or(0)
 }

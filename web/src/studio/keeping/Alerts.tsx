@@ -131,5 +131,8 @@ function cause({ name }: Error): string {
 function consequence(isOnDisk: boolean): string {
   return isOnDisk
     ? t("修改仍会写入文件夹，但留不下历史版本。", "Edits still reach the folder, but no versions are kept.")
-    : t("你可以继续编辑，但关闭本页前请下载压缩包。", "You can go on, but download the zip before you close this page.");
+    : t(
+        "你可以继续编辑，但关闭本页前请下载压缩包。",
+        "You can go on, but download the zip before you close this page.",
+      );
 }

@@ -124,7 +124,9 @@ function Pack({ pack, ask }: { pack: Listed; ask: (asking: Asking) => void }): J
         </span>
         <span class="grow">
           <strong>{name}</strong>
-          <span class="faint">{t(`${when(edited)} · ${fileCount} 个文件`, `${when(edited)} · files: ${fileCount}`)}</span>
+          <span class="faint">
+            {t(`${when(edited)} · ${fileCount} 个文件`, `${when(edited)} · files: ${fileCount}`)}
+          </span>
           {isFolder && <span class="faint">{folderPlace.value}</span>}
         </span>
       </button>
@@ -188,7 +190,10 @@ function Safety(): JSX.Element {
       {t("作品只保存在这个浏览器里，不会上传。", "Your work is kept in this browser, and is never uploaded. ")}
       {isPersistent
         ? t("清除网站数据会把它们一并清掉，", "Clearing the site's data would remove it, ")
-        : t("空间不足或久未打开时，浏览器可能把它们清掉，", "The browser may clear it when short of room or after long disuse, ")}
+        : t(
+            "空间不足或久未打开时，浏览器可能把它们清掉，",
+            "The browser may clear it when short of room or after long disuse, ",
+          )}
       {t("记得不时到“导出”页下载压缩包。", "so download the zip from Share now and then.")}
     </p>
   );

@@ -38,6 +38,7 @@ let lastStored: Agreement | undefined;
 /** The pack, when the folder was last seen to hold just that. */
 let settled: Files | undefined;
 let isRunning = false;
+let isDue = false;
 
 export function isFolderCopy(id: string): boolean {
   return id.startsWith("folder-");
@@ -63,14 +64,10 @@ export async function connectFolder(id: string): Promise<Held | undefined> {
 }
 
 function follow(pack: Held): void {
-  let timer: number | undefined;
   effect(() => {
     if (packId.value !== pack.id || files.value === settled) return;
     isFolderBehind.value = true;
-    timer ??= window.setTimeout(() => {
-      timer = undefined;
-      void sync(pack);
-    }, PAUSE);
+    syncSoon(pack);
   });
   effect(() => {
     const isOpen = packId.value === pack.id;
@@ -97,7 +94,16 @@ async function sync(pack: Held): Promise<void> {
     folderFailure.value = failure;
     isFolderBehind.value = pack.files !== settled;
   });
-  if (!failure && settled && pack.files !== settled) setTimeout(() => sync(pack), PAUSE);
+  if (!failure && settled && pack.files !== settled) syncSoon(pack);
+}
+
+function syncSoon(pack: Held): void {
+  if (isDue) return;
+  isDue = true;
+  setTimeout(() => {
+    isDue = false;
+    void sync(pack);
+  }, PAUSE);
 }
 
 /** A browser that refuses a site its store refuses it locks too, and then its tabs share nothing. */
@@ -115,7 +121,8 @@ async function exchange(pack: Held): Promise<void> {
   const base = lastAgreed(unstored ?? (await storedAgreement(pack)), onDisk);
   if (changedPaths(base, onDisk).some((path) => !same(pack.files.get(path), onDisk.get(path)))) {
     const before = pack.files;
-    if (before.size > 0) void keepVersionOf(pack.id, before, t("读入文件夹的改动之前", "Before the folder changed"), false);
+    if (before.size > 0)
+      void keepVersionOf(pack.id, before, t("读入文件夹的改动之前", "Before the folder changed"), false);
     takeIn(pack, base, onDisk);
   }
   const mine = pack.files;

@@ -67,7 +67,10 @@ function entriesAt(found: string): Entry[] {
 }
 
 async function recover({ id, name, edits }: Entry): Promise<void> {
-  const present = (held.get(id) ?? (await load(id)))?.files ?? new Map();
+  // Of a pack that was never stored, the note has all the text.
+  const isNew = edits.every(([, before]) => before === null);
+  const found = held.get(id) ?? (await load(id).catch((error) => (isNew ? undefined : Promise.reject(error))));
+  const present = found?.files ?? new Map();
   let [stored, files] = [present, present];
   for (const [path, before, sending, mine] of edits) {
     const hasArrived = (present.get(path) ?? null) === sending;

@@ -46,7 +46,9 @@ export function linkTo(site: string, name: string, pack: Files): Link {
 export function readLink(text: string): { name: string; zip: Uint8Array; without: number } {
   const query = /#\/open\??(.*)/.exec(text.replace(/\s/g, "").replaceAll("&amp;", "&"))?.[1];
   if (query === undefined) {
-    throw new Error(t("这不是武将工坊的分享链接，或者只复制了开头。", "This is not a link to a pack, or is only its start."));
+    throw new Error(
+      t("这不是武将工坊的分享链接，或者只复制了开头。", "This is not a link to a pack, or is only its start."),
+    );
   }
   const params = new URLSearchParams(query);
   if (Number(params.get("v")) > FORMAT_VERSION) {

@@ -3,7 +3,6 @@
 import { type Files, Stopped } from "../../core/core";
 import { t } from "../../ui/language";
 import { notify } from "../../ui/notices";
-import { openReplay } from "../play/openReplay";
 import { describe } from "../report";
 import { href } from "../route";
 import { arrival } from "./arrival";
@@ -75,7 +74,10 @@ async function arrive(what: string, job: (signal: AbortSignal) => Promise<Opened
   try {
     const { names, notes, summary } = await job(stopper.signal);
     const listed = names.map((name) => t(`“${name}”`, name)).join(t("、", ", "));
-    const added = t(`已存为新的扩展包${listed}，原有的作品都还在。`, `Added ${listed}. Your other packs are as they were.`);
+    const added = t(
+      `已存为新的扩展包${listed}，原有的作品都还在。`,
+      `Added ${listed}. Your other packs are as they were.`,
+    );
     const isPlain = notes.length === 0 && !summary;
     const whole = summary ? `${summary}${t("。", ". ")}${added}` : added;
     arrival.value = isPlain ? undefined : { state: "opened", what, summary: whole, notes };
@@ -87,6 +89,7 @@ async function arrive(what: string, job: (signal: AbortSignal) => Promise<Opened
 
 async function openOne(path: string, bytes: Uint8Array, signal: AbortSignal): Promise<Opened> {
   if (!/\.sgsr$/i.test(path)) return openIn(new Map([[path, bytes]]), path, stem(path), signal);
+  const { openReplay } = await import("../play/openReplay");
   await openReplay(path, bytes);
   return { names: [], notes: [] };
 }

@@ -6,11 +6,13 @@ import { packId } from "../work";
 import { newId, withFile } from "./contents";
 import { dropUnusedPictures, type PackRecord, reading, writing } from "./database";
 import { errand, filesOf } from "./errand";
-import { announce, type Held, held, load, save, show, takeIn } from "./saving";
+import { announce, type Held, held, isUnsaved, load, save, show, takeIn } from "./saving";
 import { DAY } from "./thinning";
 
 export const DAYS_IN_BIN = 30;
 export const MAX_NAME = 40;
+
+const FIRST = "first";
 
 export interface Listed extends Omit<PackRecord, "files"> {
   fileCount: number;
@@ -55,11 +57,22 @@ export function usualName(): string {
   return t("我的扩展", "My pack");
 }
 
-export async function startPack(name: string, id?: string): Promise<void> {
-  const starter = await errand(new Map(), "starter_pack", { name });
-  // Two tabs may both be on their first visit.
-  const made = id === undefined ? undefined : await load(id).catch(() => undefined);
-  show(made ?? (await addPack(name, filesOf(starter.files), id)));
+export async function startPack(name: string): Promise<void> {
+  show(await addPack(name, await starter(name)));
+}
+
+/** Two tabs that are both on their first visit make the same one. */
+export async function startFirstPack(): Promise<void> {
+  const files = await starter(usualName());
+  const isFirst = await reading((stores) => stores.objectStore("packs").getAll()).then(
+    (packs) => packs.every((pack) => pack.id !== FIRST || !pack.deleted),
+    () => false,
+  );
+  show((isFirst && (await load(FIRST))) || (await addPack(usualName(), files, isFirst ? FIRST : undefined)));
+}
+
+async function starter(name: string): Promise<Files> {
+  return filesOf((await errand(new Map(), "starter_pack", { name })).files);
 }
 
 export async function duplicatePack(id: string): Promise<void> {
@@ -89,6 +102,12 @@ export async function binPack(id: string): Promise<void> {
     await (other ? openPack(other.id) : startPack(usualName()));
   }
   await save();
+  const pack = held.get(id);
+  if (pack && isUnsaved(pack)) {
+    throw new Error(
+      t("它还有没保存的修改，放进回收站就找不回来了。", "It has unsaved edits, which the bin could not keep."),
+    );
+  }
   await update(id, { deleted: Date.now() });
 }
 

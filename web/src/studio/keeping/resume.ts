@@ -10,7 +10,7 @@ import { connectFolder, folderFailure, folderPack, isFolderCopy } from "./folder
 import { recoverUnsaved } from "./journal";
 import { note, recall } from "./notes";
 import { storeSite } from "./offline";
-import { emptyOldBin, listPacks, openPack, startPack, usualName } from "./packs";
+import { emptyOldBin, listPacks, openPack, startFirstPack } from "./packs";
 import { show } from "./saving";
 
 /** A pack that the page has not outlived by this long is taken to have brought it down. */
@@ -26,11 +26,14 @@ export async function resume(): Promise<void> {
     const arriving = followLink();
     if (!packId.peek()) await arriving;
   }
-  if (!packId.peek()) await startPack(usualName(), (await listPacks()).length === 0 ? "first" : undefined);
+  if (!packId.peek()) await startFirstPack();
 
   if (folderPack && !folder) {
     const why = folderFailure.peek() ?? "";
-    notify(t(`没有连上文件夹：${why}现在的修改只保存在浏览器里。`, `${why} Edits are kept only in this browser.`), "bad");
+    notify(
+      t(`没有连上文件夹：${why}现在的修改只保存在浏览器里。`, `${why} Edits are kept only in this browser.`),
+      "bad",
+    );
   }
   if (suspect === packId.peek() && route.peek().view !== "open") stepAside();
   watchForCrash();

@@ -13,7 +13,6 @@ export function useLoaded<T>(load: () => Promise<T>, inputs: unknown[]): { value
     return () => {
       isWanted = false;
     };
-    // biome-ignore lint/correctness/useExhaustiveDependencies: the caller names them
   }, inputs);
   return state;
 }
