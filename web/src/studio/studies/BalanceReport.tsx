@@ -1,0 +1,50 @@
+import type { JSX } from "preact";
+import type { Balance } from "../../../generated/replies";
+import { download } from "../../ui/download";
+import { Icon } from "../../ui/Icon";
+import { t } from "../../ui/language";
+import { Fault } from "../play/Fault";
+import { openReplay } from "../play/openReplay";
+import { Plot } from "./Plot";
+
+export function BalanceReport({ balance }: { balance: Balance }): JSX.Element {
+  const { plots, figures, csv, faulty_game } = balance;
+  const watch = (game: string): Promise<void> =>
+    openReplay(
+      t("出错的对局", "faulty game"),
+      Uint8Array.from(atob(game), (byte) => byte.charCodeAt(0)),
+    );
+  return (
+    <>
+      <section class="panel stack">
+        <h2>{plots.title}</h2>
+        {plots.verdicts.length > 0 && (
+          <div class="verdicts stack">
+            {plots.verdicts.map((verdict) => (
+              <p key={verdict}>{verdict}</p>
+            ))}
+          </div>
+        )}
+        {figures.first_error && <Fault diagnostic={figures.first_error.diagnostic} />}
+        <p class="faint">
+          {plots.caveat} {t("图中的横线是 95% 置信区间。", "The lines in the plots are 95% confidence intervals.")}
+        </p>
+        <p class="faint">{plots.heading}</p>
+        <div class="row">
+          <button type="button" onClick={() => download(`${plots.title}.csv`, csv, "text/csv")}>
+            <Icon name="download" />
+            {t("下载表格", "Download as CSV")}
+          </button>
+          {faulty_game && (
+            <button type="button" onClick={() => watch(faulty_game)}>
+              {t("看出错的那一局", "Watch the game that failed")}
+            </button>
+          )}
+        </div>
+      </section>
+      {plots.sections.map((section) => (
+        <Plot key={section.title} section={section} />
+      ))}
+    </>
+  );
+}
