@@ -1,16 +1,13 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { Refusal } from "../../core/core";
 import { Icon } from "../../ui/Icon";
-import { lang, t } from "../../ui/language";
-import { href } from "../route";
-import { files, general } from "../work";
-import { choices, optionsOf, requestOf } from "./choices";
-import { explain, game, isChoosing, playCore, start } from "./game";
+import { t } from "../../ui/language";
+import { choices, requestOf } from "./choices";
+import { explain, game, isChoosing, start } from "./game";
+import { Unplayable, useOffers } from "./offers";
 import { openReplay } from "./openReplay";
 import { SeatChoices } from "./SeatChoices";
 import { TableChoices } from "./TableChoices";
-import type { Offers } from "./types";
 
 export function SetupForm(): JSX.Element {
   const { offers, error, isFresh } = useOffers();
@@ -67,45 +64,6 @@ export function SetupForm(): JSX.Element {
           </footer>
         </>
       )}
-    </div>
-  );
-}
-
-/** The last offers stay on the page until the next have come. */
-function useOffers(): { offers?: Offers; error?: unknown; isFresh: boolean } {
-  const [state, setState] = useState<{ offers?: Offers; error?: unknown; key?: string }>({});
-  const chosen = choices.value;
-  const request = {
-    mode: chosen.mode,
-    players: chosen.players,
-    options: state.offers ? optionsOf(state.offers, chosen) : [],
-    general: chosen.general ?? general.value,
-  };
-  const key = JSON.stringify(request);
-  useEffect(() => {
-    let isWanted = true;
-    playCore.call("play_offers", request).then(
-      (offers) => isWanted && setState({ offers, key }),
-      (error: unknown) => isWanted && setState({ error, key }),
-    );
-    return () => {
-      isWanted = false;
-    };
-  }, [key, files.value, lang.value]);
-  return { ...state, isFresh: state.key === key };
-}
-
-function Unplayable({ error }: { error: unknown }): JSX.Element {
-  const isTheirs = error instanceof Refusal;
-  return (
-    <div class="callout bad stack" role="alert">
-      <b>
-        {isTheirs
-          ? t("作品里还有错误，改好才能开局。", "The pack has a mistake to mend first.")
-          : t("没能摆好牌桌。", "The table could not be set.")}
-      </b>
-      <p>{explain(error)}</p>
-      {isTheirs && <a href={href("code")}>{t("去看代码", "Go to the code")}</a>}
     </div>
   );
 }
