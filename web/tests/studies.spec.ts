@@ -16,7 +16,7 @@ skill 丰收 { may at end_phase(self) { draw(self, 6) } }\n`;
 
   const saving = page.waitForEvent("download");
   await page.getByRole("button", { name: "下载表格" }).click();
-  expect(readFileSync(await (await saving).path(), "utf8")).toMatch(/^\uFEFF[^]*丰收/);
+  expect(readFileSync(await (await saving).path(), "utf8")).toMatch(/^\uFEFF.*丰收/s);
 });
 
 test("a hunt finds an error, and keeps it as a scenario", async ({ page }) => {
