@@ -33,7 +33,7 @@ const WORKER_CLOCK = `{
 /** Runs in the page. */
 function watchKeys() {
   const editor = /** @type {HTMLElement} */ (document.querySelector(".code-editor"));
-  /** @type {number[]} */
+  /** @type {[number[], number[]]} */
   const [times, waiting] = [[], []];
   const answer = () => {
     const keys = editor.dataset.checked === "true" ? waiting.splice(0) : [];
@@ -79,7 +79,9 @@ async function measure(page, title) {
   await isChecked.waitFor();
   await page.waitForTimeout(1500);
   const inWorkers = await Promise.all(page.workers().map((worker) => worker.evaluate("globalThis.checks")));
-  console.log(`${title}, with ${await page.locator(".code-problems li").count()} problems at the end`);
+  const problems = await page.locator(".code-problems li").allTextContents();
+  if (problems.length > 0) throw new Error(`The skill was not typed as it should be: ${problems}`);
+  console.log(title);
   console.log(`  keystroke to diagnostics: ${summary(await page.evaluate("times"))}`);
   console.log(`  the worker's own time:    ${summary(/** @type {number[]} */ (inWorkers.flat()))}`);
 }

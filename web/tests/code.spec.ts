@@ -42,7 +42,7 @@ async function compose(page: Page, ...stages: string[]): Promise<(text: string) 
   }
   return async (text) => {
     await browser.send("Input.insertText", { text });
-    await stored(page).toBeDefined();
+    await checked(page);
   };
 }
 
@@ -209,6 +209,12 @@ test("an input method is never interrupted, not even by another tab", async ({ p
   await expect(page.locator(".cm-lintRange-error")).toHaveCount(0);
   await page.keyboard.press("Shift+Alt+F");
   await stored(page).toContain("摸牌(自己, 1) //");
+
+  // Brackets and quotation marks are stepped over, and the second ” is meant to open.
+  await page.keyboard.press("Control+End");
+  await page.keyboard.type('f(g("a")) ');
+  for (const typed of ["”", "甲", "【", "杀", "】", "”", "。"]) await (await compose(page, typed))(typed);
+  await stored(page).toMatch(/\nf\(g\("a"\)\) “甲【杀】”。$/);
 });
 
 test.describe("on a phone", () => {

@@ -168,8 +168,9 @@ export class Sheet {
 
   #justTyped(): string | undefined {
     const all: string[] = [];
-    this.#unstored.iterChanges((_from, _to, _start, end, inserted) => {
-      all.push(end === this.state.selection.main.head ? inserted.toString() : "");
+    this.#unstored.iterChanges((from, to, _start, end, inserted) => {
+      // Stepping over a closing bracket replaces it with itself.
+      all.push(from === to && end === this.state.selection.main.head ? inserted.toString() : "");
     });
     return all.length === 1 ? all[0] : undefined;
   }
