@@ -123,7 +123,12 @@ test "夜读 draws two" {
   await expectVerdict(skill(page, "英姿"), "conflicts");
   await expectFile(page, "a.sgs").toBe(renamed.replace("两张", "三张"));
 
-  await button(page, "按描述重写…").click();
+  await button(page, "用作描述").click();
+  await expectFile(page, "a.sgs").toBe(renamed);
+  await page.getByLabel("技能描述").fill("结束阶段，你可以摸三张牌。");
+  await expectVerdict(skill(page, "英姿"), "conflicts");
+
+  await button(page, "按描述重写代码…").click();
   await expect(page.getByRole("dialog").getByRole("figure")).toContainText(["draw(self, 2)", "draw(self, 3)"]);
   await button(page, "换成新的").click();
   await expectVerdict(skill(page, "英姿"), "agrees");

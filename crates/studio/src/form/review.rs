@@ -53,6 +53,8 @@ struct SkillReview {
     is_edited: bool,
     /// Present if the draft of the text is not the code that the skill has.
     offer: Option<Offer>,
+    /// The text that the code gives, if the skill has none or its own conflicts.
+    worded: Option<String>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -147,7 +149,10 @@ pub(super) fn review(studio: &mut Studio, Request { general }: Request) -> Falli
         };
         let draft = pack.memo.draft(&briefs.brief(item));
         let follows = item.is_placeholder() || is_draft(item, &draft);
+        let lacks_text = matches!(verdict, Verdict::Textless | Verdict::Conflicts);
+        let worded = whole.filter(|_| lacks_text).and_then(|((id, _), rules)| rules.write(id).ok());
         skills.push(SkillReview {
+            worded: worded.map(|text| text.zh),
             name: item.name.clone(),
             text: item.text().into(),
             verdict,

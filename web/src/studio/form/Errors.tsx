@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { Diagnostic } from "../../../generated/replies";
 import { t } from "../../ui/language";
+import { Prose } from "../code/Description";
 import { describe } from "../report";
 import { href } from "../route";
 
@@ -15,7 +16,10 @@ export function Errors({ errors }: { errors: Diagnostic[] }): JSX.Element {
           {file && (
             <a href={href("code", { file, line: `${line}` })}>{t(`${file} 第 ${line} 行`, `${file}, line ${line}`)}</a>
           )}{" "}
-          {message} <span class="faint">{help}</span>
+          <Prose text={message} />{" "}
+          <span class="faint">
+            <Prose text={help} />
+          </span>
         </li>
       ))}
       {errors.length > MOST_SHOWN && (

@@ -35,7 +35,7 @@ export function Offer({ skill, review, offer, isCurrent }: Props): JSX.Element {
           disabled={!isCurrent}
           onClick={() => setOpen(true)}
         >
-          {t("按描述重写…", "Draft it again…")}
+          {t("按描述重写代码…", "Draft the code again…")}
         </button>
       </p>
       {isOpen && (

@@ -97,7 +97,8 @@ export function Particulars({ form, general }: { form: Form; general: FormGenera
       </div>
       <details>
         <summary class="faint">
-          {further.length > 0 ? further.join(" · ") : t("编号、署名、珠联璧合", "Id, credits and companions")}
+          {t("编号、署名、珠联璧合", "Id, credits and companions")}
+          {further.length > 0 && <span class="filled">{further.join(" · ")}</span>}
         </summary>
         <div class="further">
           <Line general={general} field="id" label={t("编号", "Id")} hint="DIY 001" />

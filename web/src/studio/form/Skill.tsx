@@ -3,6 +3,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { FormGeneral, FormSkill, FormSkillReview } from "../../../generated/replies";
 import { Icon, type IconName } from "../../ui/Icon";
 import { t } from "../../ui/language";
+import { keepVersion } from "../keeping/versions";
 import { report } from "../report";
 import { href } from "../route";
 import { removeSkill } from "./actions";
@@ -28,6 +29,10 @@ export function OwnSkill({ general, skill, review }: Props & { review?: FormSkil
   const typing = useTyping(target, skill.text, (value) => ({ do: "text", value, keeps_code: keepsCode.current }));
   const isCurrent = review?.text === skill.text && !waitingFor(target, "text");
   const repair = (value: string): void => fill(target, { do: "text", value, keeps_code: review?.is_edited ?? false });
+  const reword = (value: string): void => {
+    void keepVersion(t(`按代码重写“${skill.name}”的描述之前`, `Before rewording ${skill.name}`));
+    repair(value);
+  };
   return (
     <section class="panel stack skill" aria-label={skill.name} aria-busy={!isCurrent}>
       <header class="row">
@@ -47,9 +52,9 @@ export function OwnSkill({ general, skill, review }: Props & { review?: FormSkil
       <Unsaved target={target} field="text" />
       {review ? (
         <div class="stack findings">
-          <Slips review={review} onRepair={isCurrent ? repair : undefined} />
-          <Verdict review={review} />
+          <Verdict review={review} onReword={isCurrent ? reword : undefined} />
           {review.offer && <Offer skill={skill.name} review={review} offer={review.offer} isCurrent={isCurrent} />}
+          <Slips review={review} onRepair={isCurrent ? repair : undefined} />
         </div>
       ) : (
         <p class="faint">{t("正在核对……", "Checking…")}</p>
@@ -123,6 +128,14 @@ function Belonging({ general, skill }: Props): JSX.Element {
   const others = skill.shared_with.join("、");
   return (
     <>
+      {!skill.is_printed && !skill.text && (
+        <p class="faint">
+          {t(
+            "别的技能提到了它。写好描述之前，它没有任何效果。",
+            "Another skill names it. It does nothing until it has a text.",
+          )}
+        </p>
+      )}
       {others && skill.is_printed && (
         <p class="faint aside">
           {t(`与${others}共用，在这里修改会一起变。`, `Shared with ${others}, for whom it changes too.`)}

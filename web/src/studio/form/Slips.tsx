@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { FormSkillReview } from "../../../generated/replies";
 import { t } from "../../ui/language";
+import { Prose } from "../code/Description";
 
 interface Props {
   review: FormSkillReview;
@@ -9,7 +10,7 @@ interface Props {
 }
 
 /** Where the wording departs from that of the game's cards. */
-export function Slips({ review: { slips, repaired }, onRepair }: Props): JSX.Element | null {
+export function Slips({ review: { text, slips, repaired }, onRepair }: Props): JSX.Element | null {
   if (slips.length === 0) return null;
   return (
     <div class="slips">
@@ -27,7 +28,14 @@ export function Slips({ review: { slips, repaired }, onRepair }: Props): JSX.Ele
         {slips.map(({ phrase, message, help, repaired }) => (
           <li key={`${phrase.start} ${message}`}>
             <p class="grow">
-              <mark class="slip">{phrase.words}</mark> {help} <span class="faint">{message}</span>
+              <span class="quotation">
+                {phrase.words.length < 3 && [...text.slice(0, phrase.start)].slice(-3).join("")}
+                <mark class="slip">{phrase.words}</mark>
+              </span>
+              <Prose text={help} />
+              <small>
+                <Prose text={message} />
+              </small>
             </p>
             {repaired && (
               <button type="button" disabled={!onRepair} onClick={() => onRepair?.(repaired)}>

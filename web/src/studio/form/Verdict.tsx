@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { FormSkillReview, FormVerdict } from "../../../generated/replies";
 import { Icon } from "../../ui/Icon";
 import { t } from "../../ui/language";
+import { Prose } from "../code/Description";
 import type { Recipes } from "../library/Recipes";
 import { report } from "../report";
 import { Errors } from "./Errors";
@@ -32,7 +33,13 @@ const VERDICTS: Record<FormVerdict, () => [tone: string, heading: string, more?:
   broken: () => ["bad", t("代码里有错误", "Its code has errors")],
 };
 
-export function Verdict({ review }: { review: FormSkillReview }): JSX.Element {
+interface Props {
+  review: FormSkillReview;
+  /** Given a new text. Absent while the review is of an older one. */
+  onReword?: (text: string) => void;
+}
+
+export function Verdict({ review, onReword }: Props): JSX.Element {
   const [tone, heading, more] = VERDICTS[review.verdict]();
   const phrases = review.verdict === "conflicts" ? [] : [...new Set(review.phrases.map(({ words }) => words))];
   return (
@@ -51,11 +58,22 @@ export function Verdict({ review }: { review: FormSkillReview }): JSX.Element {
           </p>
         ),
       )}
-      {review.conflicts.map(({ phrase, message, help }) => (
+      {review.conflicts.map(({ phrase, message }) => (
         <p key={`${phrase.start} ${message}`}>
-          {message} <span class="faint">{help}</span>
+          <Prose text={message} />
         </p>
       ))}
+      {review.worded && (
+        <div class="with-button">
+          <p class="grow">
+            <span class="faint">{t("代码现在的效果是：", "What the code does: ")}</span>
+            {review.worded}
+          </p>
+          <button type="button" disabled={!onReword} onClick={() => onReword?.(review.worded ?? "")}>
+            {t("用作描述", "Use as the text")}
+          </button>
+        </div>
+      )}
       {review.errors.length > 0 && <Errors errors={review.errors} />}
       {review.readings.map((reading) => (
         <p key={reading} class="reading">
@@ -74,7 +92,7 @@ function Unread({ words }: { words: string }): JSX.Element {
   }, [isOpen]);
   return (
     <>
-      <div class="unread-phrase">
+      <div class="with-button">
         <p class="grow">
           <mark class="unread">{words}</mark>
         </p>
