@@ -67,7 +67,7 @@ test.describe("on a phone", () => {
     expect(modes).toHaveLength(8);
     for (const mode of modes) {
       await page.locator(".modes").getByText(mode).click();
-      if (mode === "国战") await button(page, "4").click();
+      if (mode === "国战") await button(page, "3").click();
       await button(page, "开始对战").click();
       await expect(page.locator(".game-name")).toContainText(mode);
       const played = await playOn(page);
@@ -137,7 +137,6 @@ test.describe("on a phone", () => {
     await expect(page.locator(".asked, .result")).toContainText(/出牌阶段|败北/);
     await button(page, "悔棋").tap();
 
-    await page.getByRole("link", { name: "代码" }).tap();
     await page.evaluate(() => {
       location.hash = `#/code?${new URLSearchParams({ file: "武将.sgs", line: "1" })}`;
     });
@@ -180,6 +179,7 @@ test("a game is played by keyboard, saved, stepped through, played on and cut in
     page.getByLabel("打开录像").setInputFiles({ name: "旧局.sgsr", mimeType: "application/octet-stream", buffer });
   await open(buffer.subarray(0, 99));
   await expect(page.locator(".notices")).toContainText("旧局.sgsr");
+  await button(page, "关闭").click();
   await open(buffer);
   await expect(page.locator(".shown-hand")).toHaveCount(2);
   await page.getByLabel("进度").press("End");

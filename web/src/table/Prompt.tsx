@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { t } from "../ui/language";
 import type { Answering } from "./answering";
+import { joined } from "./reading";
 import { readable } from "./tips";
 import type { Question } from "./types";
 
@@ -8,10 +9,12 @@ import type { Question } from "./types";
 export function Prompt({ question, answering }: { question: Question; answering: Answering }): JSX.Element {
   const buttons = answering.at("bar");
   const needsConfirming = buttons.length < question.answers.length;
+  const picked = answering.picked.map((answer) => answer.text).join(t("、", ", "));
+  const context = joined([question.situation, picked && t(`已选 ${picked}`, `Chosen: ${picked}`)]);
   return (
     <>
       <p class="asked" role="status">
-        {question.situation && <small>{question.situation}</small>}
+        {context && <small>{context}</small>}
         <b>{question.prompt}</b>
       </p>
       <div class="prompt-buttons">

@@ -42,6 +42,10 @@ export function Seat({ player, glossary, portraitOf, current, showsHand, choice,
     ...generalsOf(player).map((general) => generalSummary(glossary, general)),
     ...skillsOf(glossary, player),
     ...[...player.equipment, ...player.judgement].map((card) => cardEntry(glossary, card)),
+    ...[
+      { name: t("标记", "Marks"), text: joined(conditionsOf(glossary, player)) },
+      { name: t("手牌", "Hand"), text: joined(player.hand.map(({ name, suit, rank }) => `${name}${suit ?? ""}${rank ?? ""}`)) },
+    ].filter((entry) => entry.text),
   ];
   const states = Object.entries({ current, dead: !player.alive, dying: isDying, turned: player.face_down });
   return (
@@ -56,6 +60,7 @@ export function Seat({ player, glossary, portraitOf, current, showsHand, choice,
           {posts.map(({ general, hidden, silenced }, index) => (
             <span key={index} class={hidden ? "post veiled" : "post"}>
               <Portrait general={general} kingdom={player.kingdom} glossary={glossary} portraitOf={portraitOf} />
+              {hidden && general && <span class="post-secret">{t("暗", "?")}</span>}
               <Upright
                 class={silenced ? "post-name silenced" : "post-name"}
                 text={general ?? nameless(player, hidden)}
@@ -110,7 +115,7 @@ export function Seat({ player, glossary, portraitOf, current, showsHand, choice,
           {player.hand.map((card) => (
             <span key={card.id}>
               <Pips card={{ suit: card.suit }} />
-              {[...card.name][0]}
+              <Upright class="shown-name" text={card.name} />
             </span>
           ))}
         </div>

@@ -37,8 +37,8 @@ export interface TableProps extends Asking {
   aside?: ComponentChildren;
 }
 
-/** The room under a seat for its extra line, and for a hand that is shown. */
-const [EXTRA_HEIGHT, HAND_HEIGHT] = [18, 28];
+/** The room under a seat for its extra line, and for a hand that is shown with one letter of each name, or two. */
+const [EXTRA_HEIGHT, SHORT_HAND, TALL_HAND] = [18, 28, 40];
 
 /** It fills its parent, which needs a height. */
 export function Table(props: TableProps): JSX.Element {
@@ -51,7 +51,8 @@ export function Table(props: TableProps): JSX.Element {
 
   const [width, height] = useSize(arena);
   const showsHands = others.some((player) => player.hand.length > 0);
-  const below = (seatExtra ? EXTRA_HEIGHT : 0) + (showsHands ? HAND_HEIGHT : 0);
+  const handHeight = width > 700 ? TALL_HAND : SHORT_HAND;
+  const below = (seatExtra ? EXTRA_HEIGHT : 0) + (showsHands ? handHeight : 0);
   const { size, spots, middle } = arrange(others.length, width, height, below);
   const inTray = [...answering.at("tray"), ...usesOf(answering, answering.unfolded)];
   const seat = (player: Player): JSX.Element => {
@@ -83,7 +84,7 @@ export function Table(props: TableProps): JSX.Element {
     >
       {props.toolbar && <div class="table-tools">{props.toolbar}</div>}
       <div class="felt">
-        <div class="arena" ref={arena}>
+        <div class="arena" ref={arena} style={{ "--shown-hand": `${handHeight}px` }}>
           {others.map((player, index) => (
             <div
               key={player.seat}

@@ -21,8 +21,16 @@ interface Props {
 /** The answers that are not on the table itself. It can be put aside, to see the seats under it. */
 export function Tray(props: Props): JSX.Element {
   const [isAside, setAside] = useState(false);
+  // It covers the middle, where this would be read.
+  const selected = props.offers.find((offer) => offer.index === props.answering.selected?.index);
+  const face = selected && faceOf(selected);
   return (
     <section class="tray" aria-label={t("可选项", "Choices")}>
+      {face && !isAside && (
+        <div class="tray-reading">
+          <Entries entries={[cardEntry(props.glossary, face)]} />
+        </div>
+      )}
       <button type="button" class="tray-handle" aria-expanded={!isAside} onClick={() => setAside(!isAside)}>
         {isAside ? t("展开选项", "Show the choices") : t("收起，看牌桌", "See the table")}
       </button>
@@ -73,7 +81,7 @@ function isValueOf(offer: Offer, kind: string): boolean {
 
 function faceOf(offer: Offer): Parameters<typeof PlayingCard>[0]["card"] {
   if (offer.kind === "convert") return { name: offer.name };
-  if (offer.kind === "value") return { name: offer.value };
+  if (offer.kind === "value" && offer.of === "name") return { name: offer.value };
   return offer.kind === "card" ? offer.card : null;
 }
 

@@ -14,9 +14,9 @@ export interface Seating {
   middle: Box;
 }
 
-const [LARGEST, TALLNESS, GAP] = [132, 1.28, 10];
+const [LARGEST, TALLNESS, GAP] = [164, 1.28, 10];
 /** What the middle needs, in seats. */
-const [MIDDLE_WIDTH, MIDDLE_HEIGHT] = [1.9, 1.1];
+const [MIDDLE_WIDTH, MIDDLE_HEIGHT] = [1.9, 1.4];
 
 /** `below` is the room that each seat needs under it. */
 export function arrange(count: number, width: number, height: number, below: number): Seating {

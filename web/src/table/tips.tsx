@@ -5,12 +5,14 @@ import type { Entry } from "./reading";
 import type { Choosable } from "./types";
 import "./tips.css";
 
-const HOVER_MS = 350;
+const [HOVER_MS, PRESS_MS] = [350, 500];
 const MARGIN = 8;
 
 let bubble: HTMLElement | undefined;
 let waiting: ReturnType<typeof setTimeout> | undefined;
 let anchored: Element | undefined;
+/** Whether the finger that is down has shown a tip, so that lifting it is no tap. */
+let wasHeld = false;
 
 export function Entries({ entries }: { entries: Entry[] }): JSX.Element {
   return (
@@ -35,6 +37,7 @@ export function readable(entries: () => Entry[], choice?: Choosable, onTap?: () 
     "data-hinted": choice?.hinted ? "" : undefined,
     "aria-pressed": choice?.selected,
     onClick: (event: MouseEvent): void => {
+      if (wasHeld && event.detail > 0) return;
       hideTip();
       (choice?.onChoose ?? onTap ?? show)(event);
     },
@@ -45,6 +48,16 @@ export function readable(entries: () => Entry[], choice?: Choosable, onTap?: () 
     },
     onPointerLeave: (event: PointerEvent): void => {
       if (event.pointerType === "mouse") hideTip();
+      else clearTimeout(waiting);
+    },
+    onPointerDown: (event: PointerEvent): void => {
+      const anchor = event.currentTarget as Element;
+      wasHeld = false;
+      if (event.pointerType === "mouse") return;
+      waiting = setTimeout(() => {
+        wasHeld = true;
+        showTip(anchor, entries());
+      }, PRESS_MS);
     },
     onFocus: (event: FocusEvent): void => {
       if ((event.currentTarget as Element).matches(":focus-visible")) show(event);
