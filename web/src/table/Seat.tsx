@@ -44,7 +44,10 @@ export function Seat({ player, glossary, portraitOf, current, showsHand, choice,
     ...[...player.equipment, ...player.judgement].map((card) => cardEntry(glossary, card)),
     ...[
       { name: t("标记", "Marks"), text: joined(conditionsOf(glossary, player)) },
-      { name: t("手牌", "Hand"), text: joined(player.hand.map(({ name, suit, rank }) => `${name}${suit ?? ""}${rank ?? ""}`)) },
+      {
+        name: t("手牌", "Hand"),
+        text: joined(player.hand.map(({ name, suit, rank }) => `${name}${suit ?? ""}${rank ?? ""}`)),
+      },
     ].filter((entry) => entry.text),
   ];
   const states = Object.entries({ current, dead: !player.alive, dying: isDying, turned: player.face_down });
