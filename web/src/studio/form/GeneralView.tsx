@@ -7,6 +7,7 @@ import { files, general } from "../work";
 import { CardBeside, isNarrow } from "./Card";
 import { Errors, Failure } from "./Errors";
 import { flush, identityOf, shown } from "./edits";
+import { Introduction } from "./Introduction";
 import { NextSteps } from "./NextSteps";
 import { Particulars } from "./Particulars";
 import { Roster } from "./Roster";
@@ -31,6 +32,7 @@ export default function GeneralView(): JSX.Element {
       {form && !current && <Welcome loose={form.loose} />}
       {form && current && (
         <>
+          <Introduction />
           <Roster generals={form.generals} current={current} />
           <Sheet key={identityOf("general", current.key)} form={form} general={current} />
         </>

@@ -9,30 +9,36 @@ interface Props {
   /** The general that gets the skills which come with no general of their own. */
   into?: string;
   initial?: string;
+  onDone?: () => void;
 }
 
 const SAMPLE = "文士 蜀 3体力 男\n夜读：结束阶段，你可以摸两张牌。\n自勉：当你受到伤害后，你可以摸一张牌。";
 
-export function PasteDialog({ onClose, ...box }: Props & { onClose: () => void }): JSX.Element {
+export function PasteDialog({ onClose, onDone, ...box }: Props & { onClose: () => void }): JSX.Element {
+  const finish = (): void => {
+    onClose();
+    onDone?.();
+  };
   return (
-    <Dialog title={t("粘贴武将", "Paste a general")} onClose={onClose}>
+    <Dialog title={t("写下或贴上一名武将", "Write or paste a general")} onClose={onClose}>
       <p class="faint">
         {t(
-          "第一行写名字、势力和体力，下面每行一个技能。可以一次贴几名；只贴技能，就加给现在这名武将。",
-          "A name, a kingdom and HP, and then a skill to a line, in Chinese. Skills alone go to this general.",
+          "第一行写名字、势力和体力，下面每行一个技能。",
+          "A name, a kingdom and HP, and then a skill to a line, in Chinese. ",
         )}
+        {box.into
+          ? t(
+              "可以一次贴几名；只贴技能，就加给现在这名武将。",
+              "There can be several. Skills alone go to this general.",
+            )
+          : t("只写一句技能描述也行。", "One skill's text will do.")}
       </p>
-      <PasteBox {...box} deed={t("填入", "Fill in")} onDone={onClose} />
+      <PasteBox {...box} deed={t("填入", "Fill in")} onDone={finish} />
     </Dialog>
   );
 }
 
-export function PasteBox({
-  into,
-  initial = "",
-  deed,
-  onDone,
-}: Props & { deed: string; onDone?: () => void }): JSX.Element {
+export function PasteBox({ into, initial = "", deed, onDone }: Props & { deed: string }): JSX.Element {
   const [text, setText] = useState(initial);
   const [state, setState] = useState<{ isWorking?: boolean; failure?: unknown }>({});
   const submit = (event: Event): void => {

@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { FormSkill } from "../../../generated/replies";
 import { t } from "../../ui/language";
 import { report } from "../report";
 import { href } from "../route";
 import { addGeneral, paste } from "./actions";
+import { introduction } from "./Introduction";
 import { PasteBox } from "./Paste";
 
 const EXAMPLES = [
@@ -20,6 +21,9 @@ const EXAMPLES = [
 /** For a pack that has no general yet. */
 export function Welcome({ loose }: { loose: FormSkill[] }): JSX.Element {
   const [isWorking, setWorking] = useState(false);
+  useEffect(() => {
+    introduction.value = "seen";
+  }, []);
   const take = (text: string): void => {
     setWorking(true);
     void paste(text)
