@@ -7,7 +7,7 @@ use sgs_project::{Project, files};
 use sgs_runtime::Status;
 use sgs_table::cutting::CutRequest;
 use sgs_table::review::Review;
-use sgs_table::{SavedGame, Stage};
+use sgs_table::{SavedGame, Stage, Steps};
 
 use super::page::write_page;
 use crate::console::Console;
@@ -68,9 +68,8 @@ pub fn run(options: &Options, console: &Console) -> Outcome {
     if let (Some(page), Some(session)) = (&options.html, &review.session) {
         let failure = if let Status::Failed(error) = session.game().status() { Some(&error.diagnostic) } else { None };
         write_page(
-            session.game(),
+            &Steps::of(session.stage().project(), session.game(), failure),
             &options.file.file_name().unwrap_or_default().to_string_lossy(),
-            failure,
             page,
             console,
         )?;

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use sgs_project::Project;
 use sgs_project::tracing::{self, Traced};
+use sgs_table::Steps;
 
 use super::opening::{note_loose_files, read_for_tests};
 use super::page::write_page;
@@ -39,6 +40,8 @@ pub struct Options {
 pub fn run(options: &Options, console: &Console) -> Outcome {
     note_loose_files(&options.source, console);
     let project = Project::of(read_for_tests(&options.source, &options.subjects)?, Default::default())?;
+    // A page draws from the checked tree, which a bundle does not store.
+    let project = if options.html.is_some() { project.checked() } else { project };
     let program = console.program(&project)?;
     let test = tracing::find_test(&project, program, &options.test)?;
     if let Some(skill) = &options.why {
@@ -49,7 +52,7 @@ pub fn run(options: &Options, console: &Console) -> Outcome {
     let lang = if options.html.is_some() { console.lang } else { console.trace_language(program, test) };
     let (report, game) = tracing::trace(program, test, lang, viewer, options.html.is_some());
     if let Some(path) = &options.html {
-        write_page(&game, &test.name, report.failure.as_ref(), path, console)?;
+        write_page(&Steps::of(&project, &game, report.failure.as_ref()), &test.name, path, console)?;
     }
     if console.json {
         console.print_json(&Traced::of(program, test, &report, console.lang));

@@ -5,6 +5,7 @@
 //! A trial depends only on the seed and its own number, and trials are judged in order, so the result does not depend
 //! on how many threads play them.
 
+pub mod by_hand;
 mod cast;
 mod differences;
 mod faults;

@@ -43,17 +43,16 @@ pub struct Mutants<'p> {
 }
 
 impl<'p> Mutants<'p> {
-    /// Judged by these tests, which have all passed. With a `filter`, only what has it in its name is changed.
+    /// Judged by these tests, which have all passed. Only the definitions whose names are wanted are changed.
     pub fn of(
         project: &'p Project,
         verdicts: &[Verdict],
-        filter: Option<&str>,
+        is_named: &dyn Fn(&str) -> bool,
         workers: &impl Workers,
         progress: &(dyn Fn(u64, u64) + Sync),
     ) -> Option<Self> {
         let is_wanted = |name: &Word| {
-            filter.is_none_or(|filter| name.value.contains(filter))
-                && project.focus.as_deref().is_none_or(|focus| project.path_of(name.span) == focus)
+            is_named(&name.value) && project.focus.as_deref().is_none_or(|focus| project.path_of(name.span) == focus)
         };
         let mutation = with_baseline(&project.sources, |baseline| {
             // The baseline is another compilation of the same sources, so its tests are at the same places.

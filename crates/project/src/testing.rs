@@ -203,7 +203,8 @@ impl<'p> TestRun<'p> {
     /// then nothing is done.
     pub fn mutate(&mut self, filter: Option<&str>, workers: &impl Workers, progress: &(dyn Fn(u64, u64) + Sync)) {
         if self.failed() == 0 {
-            self.mutants = Mutants::of(self.project, &self.verdicts, filter, workers, progress);
+            let is_named = |name: &str| filter.is_none_or(|filter| name.contains(filter));
+            self.mutants = Mutants::of(self.project, &self.verdicts, &is_named, workers, progress);
         }
     }
 

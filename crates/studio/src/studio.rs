@@ -19,6 +19,7 @@ pub struct Studio {
     pub(crate) tables: crate::playing::Tables,
     pub(crate) form: crate::form::Memo,
     pub(crate) editing: Editing,
+    pub(crate) bench: Option<crate::scenarios::Bench>,
     /// Until a file changes.
     stage: Option<Arc<Stage>>,
 }
@@ -42,6 +43,7 @@ impl Studio {
             listener,
             tables: Default::default(),
             form: Default::default(),
+            bench: None,
             editing: Editing::default(),
             stage: None,
         }

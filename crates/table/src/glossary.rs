@@ -98,6 +98,21 @@ impl Glossary {
         }
     }
 
+    /// For a table that may have anything on it. A name means the author's, or else that of the usual game.
+    pub fn of_all(project: &Project, names: Names, seated: &[GeneralId]) -> Self {
+        let all = &names.game.program().packs;
+        let mut packs = Vec::from_iter(all.ids());
+        packs.sort_by_key(|&pack| (all[pack].selected && project.in_files, !all[pack].standalone));
+        Self::of_packs(project, names, &packs, seated)
+    }
+
+    pub fn only(mut self, is_wanted: impl Fn(&str) -> bool) -> Self {
+        self.generals.retain(|name, _| is_wanted(name));
+        self.skills.retain(|name, _| is_wanted(name));
+        self.cards.retain(|name, _| is_wanted(name));
+        self
+    }
+
     fn general(&self, texts: Texts, general: &General) -> GeneralEntry {
         let (names, program) = (texts.names, texts.text_rules.program());
         let described = general.skills.iter().map(|&skill| (names.skill(skill).to_string(), skill_text(texts, skill)));

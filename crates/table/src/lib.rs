@@ -13,6 +13,7 @@ mod seating;
 mod session;
 pub mod setup;
 mod stage;
+mod steps;
 pub mod texts;
 
 pub use glossary::Glossary;
@@ -22,3 +23,4 @@ pub use seating::Wish;
 pub use session::Session;
 pub use setup::TableOptions;
 pub use stage::Stage;
+pub use steps::Steps;

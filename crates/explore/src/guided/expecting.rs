@@ -6,7 +6,6 @@ use sgs_runtime::program::script::{Act, CardPattern, Scenario, StepKind, Verb};
 use sgs_runtime::scenario::{self, Remarks};
 use sgs_runtime::value::{Face, UNLIMITED, Word};
 
-use super::kit::{Form, Role};
 use super::script::{Misfit, forbids};
 use super::stage::{Dial, Reading, Stage};
 use super::tidy::Tidy;
@@ -19,7 +18,7 @@ const MAX_LISTED: usize = 3;
 
 /// How closely a list of cards is described.
 #[derive(Debug, Clone, Copy, PartialEq, PartialOrd)]
-enum Closeness {
+pub enum Closeness {
     Count,
     Names,
     Faces,
@@ -134,8 +133,17 @@ fn on_the_way(stage: &Stage, scenario: &Scenario, without: Option<&Program>, dia
 }
 
 impl Closeness {
+    /// A few cards are named, even where their number would do.
+    pub fn at_least_for(self, reading: &Reading) -> Self {
+        let is_short = |cards: &[Face]| cards.len() <= MAX_LISTED && cards.iter().all(|face| face.name != NameId(0));
+        match reading {
+            Reading::Cards(cards) if self == Self::Count && is_short(cards) => Self::Names,
+            _ => self,
+        }
+    }
+
     /// The least that tells the two apart.
-    fn between(ours: &Reading, theirs: &Reading) -> Option<Self> {
+    pub fn between(ours: &Reading, theirs: &Reading) -> Option<Self> {
         match (ours, theirs) {
             (Reading::Unknown, _) => None,
             (Reading::Cards(ours), Reading::Cards(theirs)) if ours.len() == theirs.len() => {
@@ -152,15 +160,9 @@ impl Closeness {
 }
 
 impl Expectations<'_> {
-    fn add(&mut self, place: usize, mut closeness: Closeness) {
-        if let (Reading::Cards(cards), Closeness::Count) = (&self.readings[place], closeness)
-            && cards.len() <= MAX_LISTED
-            && cards.iter().all(|face| face.name != NameId(0))
-        {
-            closeness = Closeness::Names;
-        }
+    fn add(&mut self, place: usize, closeness: Closeness) {
         self.chosen.retain(|&(other, _)| other != place);
-        self.chosen.push((place, closeness));
+        self.chosen.push((place, closeness.at_least_for(&self.readings[place])));
     }
 
     fn add_headlines(&mut self, dials: &[Dial], other: Option<&[Reading]>, most: usize) {
@@ -169,10 +171,7 @@ impl Expectations<'_> {
             alive.any(|(dial, reading)| dial.seats[0] == seat && *reading == Reading::Number(0))
         };
         // That someone is dead says it all.
-        let is_told = |dial: &Dial| {
-            let is_of_state = dial.part.code.starts_with("{a}.") && dial.part.code != "{a}.alive";
-            dial.is_headline() && !(is_of_state && is_dead(dial.seats[0]))
-        };
+        let is_told = |dial: &Dial| dial.is_headline() && !(dial.is_of_the_living() && is_dead(dial.seats[0]));
         let pairs =
             self.readings.iter().zip(other.unwrap_or_default()).enumerate().filter(|(at, _)| is_told(&dials[*at]));
         let differing = pairs.filter_map(|(place, (ours, theirs))| Some((place, Closeness::between(ours, theirs)?)));
@@ -191,30 +190,36 @@ impl Expectations<'_> {
     fn lines(&mut self, stage: &Stage, scenario: &Scenario, dials: &[Dial]) -> Vec<String> {
         self.chosen.sort_by_key(|&(place, _)| (!dials[place].is_headline(), dials[place].seats[0], place));
         let condition = |&(place, closeness): &(usize, Closeness)| {
-            let (Dial { part, seats }, reading) = (dials[place], &self.readings[place]);
-            let (code, is_a_truth) =
-                (part.written(seats), matches!(part.role, Role::Headline(Form::Truth) | Role::Detail(Form::Truth)));
-            match reading {
-                Reading::Number(0) if is_a_truth => denied(&code),
-                Reading::Number(_) if is_a_truth => code,
-                Reading::Number(number) if *number == Word::from(UNLIMITED) => {
-                    format!("{code} == unlimited")
-                }
-                Reading::Number(number) => format!("{code} == {number}"),
-                Reading::Cards(cards) if cards.is_empty() => format!("{code}.empty"),
-                Reading::Cards(cards) if closeness == Closeness::Count => format!("{code}.count == {}", cards.len()),
-                Reading::Cards(cards) => {
-                    let pattern = |&face: &Face| {
-                        if closeness == Closeness::Faces { face.into() } else { CardPattern::named(face.name) }
-                    };
-                    let cards = cards.iter().map(|face| scenario::card_source(stage.program, scenario, pattern(face)));
-                    format!("{code} == [{}]", Vec::from_iter(cards).join(", "))
-                }
-                Reading::Unknown => String::new(),
-            }
+            condition(stage.program, scenario, dials[place], &self.readings[place], closeness)
         };
         let conditions: Vec<String> = self.chosen.iter().map(condition).filter(|line| !line.is_empty()).collect();
         conditions.chunks(CONDITIONS_PER_LINE).map(|conditions| conditions.join(" and ")).collect()
+    }
+}
+
+/// That the dial shows this reading. Empty if it could not be read.
+pub fn condition(
+    program: &Program,
+    scenario: &Scenario,
+    dial: Dial,
+    reading: &Reading,
+    closeness: Closeness,
+) -> String {
+    let code = dial.part.written(dial.seats);
+    match reading {
+        Reading::Number(0) if dial.is_a_truth() => denied(&code),
+        Reading::Number(_) if dial.is_a_truth() => code,
+        Reading::Number(number) if *number == Word::from(UNLIMITED) => format!("{code} == unlimited"),
+        Reading::Number(number) => format!("{code} == {number}"),
+        Reading::Cards(cards) if cards.is_empty() => format!("{code}.empty"),
+        Reading::Cards(cards) if closeness == Closeness::Count => format!("{code}.count == {}", cards.len()),
+        Reading::Cards(cards) => {
+            let pattern =
+                |&face: &Face| if closeness == Closeness::Faces { face.into() } else { CardPattern::named(face.name) };
+            let cards = cards.iter().map(|face| scenario::card_source(program, scenario, pattern(face)));
+            format!("{code} == [{}]", Vec::from_iter(cards).join(", "))
+        }
+        Reading::Unknown => String::new(),
     }
 }
 

@@ -341,8 +341,8 @@ fn make_lord(table: &mut Scenario, lord: Seat) {
     table.seats.iter_mut().enumerate().for_each(|(index, seat)| seat.lord = index == lord.index());
 }
 
-/// The play phase, and wherever else the subject's timings come soonest.
-fn starts(program: &Program, subject: &Subject) -> Vec<Start> {
+/// The play phase, wherever else the subject's timings come soonest, and last the start of the turn.
+pub fn starts(program: &Program, subject: &Subject) -> Vec<Start> {
     let mut starts = vec![Start::default(); 2];
     let kin = subject.kin.iter().flat_map(|&skill| &program.skills[skill].clauses);
     for (id, is_own) in subject.clauses.iter().map(|id| (id, true)).chain(kin.map(|id| (id, false))) {

@@ -69,11 +69,7 @@ impl<'a> Stage<'a> {
     pub fn read(&self, game: &mut Game) -> Vec<Reading> {
         let (count, mut readings) = (game.seats().count(), Vec::new());
         for &(part, function) in &self.gauges {
-            let is_of_cards = matches!(part.role, Role::Headline(Form::Cards) | Role::Detail(Form::Cards));
-            readings.extend(part.seatings(count).map(|seats| match is_of_cards {
-                true => game.read_cards(function, seats).map_or(Reading::Unknown, Reading::Cards),
-                false => game.read(function, seats).map_or(Reading::Unknown, Reading::Number),
-            }));
+            readings.extend(part.seatings(count).map(|seats| Dial { part, seats }.read(function, game)));
         }
         self.work.set(self.work() + 2 * readings.len() as u64);
         readings
@@ -109,6 +105,22 @@ impl<'a> Stage<'a> {
 }
 
 impl Dial<'_> {
+    pub fn read(&self, gauge: FunctionId, game: &mut Game) -> Reading {
+        match self.part.is_of_cards() {
+            true => game.read_cards(gauge, self.seats).map_or(Reading::Unknown, Reading::Cards),
+            false => game.read(gauge, self.seats).map_or(Reading::Unknown, Reading::Number),
+        }
+    }
+
+    pub fn is_a_truth(&self) -> bool {
+        matches!(self.part.role, Role::Headline(Form::Truth) | Role::Detail(Form::Truth))
+    }
+
+    /// Whether the death of its first seat leaves nothing to say of it.
+    pub fn is_of_the_living(&self) -> bool {
+        self.part.code.starts_with("{a}.") && self.part.code != "{a}.alive"
+    }
+
     pub fn is_headline(&self) -> bool {
         matches!(self.part.role, Role::Headline(_))
     }

@@ -72,7 +72,12 @@ impl Lab {
     }
 
     pub fn kit(&self, subject: &Subject) -> &Kit {
-        &self.kits[&subject.pack]
+        self.kit_of(subject.pack)
+    }
+
+    /// For a pack that it was given parts for.
+    pub fn kit_of(&self, pack: PackId) -> &Kit {
+        &self.kits[&pack]
     }
 }
 

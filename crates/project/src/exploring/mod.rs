@@ -1,8 +1,9 @@
 //! What the guided search finds in a project: scenarios to add, what a new version changes, and what a general meets.
 
 pub mod interactions;
-mod lab;
+pub mod lab;
+pub mod placing;
 mod printed;
-mod style;
+pub mod style;
 pub mod suggestions;
 pub mod versions;

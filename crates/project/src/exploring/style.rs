@@ -6,6 +6,7 @@ use sgs_diagnostic::{FileId, Lang, SourceFile};
 use sgs_dsl::OwnNames;
 use sgs_explore::Subject;
 use sgs_runtime::Program;
+use sgs_runtime::program::Pack;
 use sgs_runtime::program::bundle::PackSource;
 
 pub struct Style<'a> {
@@ -27,8 +28,11 @@ pub fn own_files(sources: &[PackSource]) -> impl Iterator<Item = &SourceFile> {
 impl<'a> Style<'a> {
     /// Names follow the pack's language. In a lone file they follow Chinese keywords, or else the messages.
     pub fn of(sources: &'a [PackSource], program: &Program, subject: &Subject, messages: Lang) -> Self {
-        let (pack, keywords) =
-            (&program.packs[subject.pack], sgs_dsl::keyword_language(&file_of(program, subject).text));
+        Self::of_file(sources, &program.packs[subject.pack], file_of(program, subject), messages)
+    }
+
+    pub fn of_file(sources: &'a [PackSource], pack: &Pack, file: &SourceFile, messages: Lang) -> Self {
+        let keywords = if file.text.is_empty() { pack.language } else { sgs_dsl::keyword_language(&file.text) };
         let lang = if pack.manifest.is_some() { pack.language } else { keywords.pick(messages, Lang::Zh) };
         Self { lang, keywords, sources, names: OnceCell::new() }
     }

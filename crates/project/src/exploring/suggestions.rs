@@ -3,21 +3,21 @@
 //! Invariant: a suggestion has been compiled in the very place where it would go, and has passed there.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use schemars::JsonSchema;
 use serde::Serialize;
 use sgs_compiler::Options;
 use sgs_compiler::revision::with_baseline;
-use sgs_diagnostic::{Fallible, FileId, Lang, Locator, SourceFile, Text, counted, refusal, text};
-use sgs_dsl::{Tests, Token, TokenKind, definition_ranges, tokens};
+use sgs_diagnostic::{Fallible, Lang, Locator, SourceFile, Text, counted, refusal, text};
+use sgs_dsl::{definition_ranges, tokens};
 use sgs_explore::mutation::{Judge, Rivals};
 use sgs_explore::{Kit, Purpose, Subject, Suggestion, Workers, suggest};
 use sgs_runtime::program::script::Scenario;
 use sgs_runtime::{Coverage, Program, scenario};
 
 use super::lab::{Lab, cannot_search, parts_for};
+use super::placing::{is_code, place_after, set_apart};
 use super::style::{Style, file_of, own_files};
 use crate::coverage::Gaps;
 use crate::files::{Document, FileToWrite, Files};
@@ -185,36 +185,12 @@ pub(super) fn words_of(definition: &str) -> Vec<String> {
     tokens(definition).filter(is_code).map(|token| token.reading().into_owned()).collect()
 }
 
-fn is_code(token: &Token) -> bool {
-    matches!(token.kind, TokenKind::Word | TokenKind::Symbol)
-}
-
-/// The end of the last line of the definition at `offset`, or of the last of the tests that follow it.
-fn place_after(text: &str, offset: usize) -> usize {
-    let is_a_test = |range: &Range<usize>| {
-        let parsed = sgs_dsl::parse(FileId(0), &text[range.clone()], Tests::Skip);
-        parsed.definitions.is_empty() && parsed.diagnostics.is_empty()
-    };
-    let mut ranges = definition_ranges(text).into_iter().skip_while(|range| range.end <= offset);
-    let own = ranges.next().unwrap_or(0..text.len());
-    let last = ranges.take_while(is_a_test).last().unwrap_or(own);
-    let code = tokens(&text[last.clone()]).filter(is_code);
-    let end = last.start + code.last().map_or(0, |token| token.range.end);
-    text[end..last.end].find('\n').map_or(last.end, |rest| end + rest + 1)
-}
-
 /// What goes in where, in order.
 fn insertions(file: &SourceFile, scenarios: &[Suggested]) -> Vec<(usize, String)> {
     let mut own = Vec::from_iter(scenarios.iter().filter(|it| it.file == file.path));
     own.sort_by_key(|it| it.offset);
     let run = |run: &[&Suggested]| {
-        let (before, after) = file.text.split_at(run[0].offset);
-        let [start, end] = [!before.ends_with('\n'), !after.is_empty() && !after.starts_with('\n')]
-            .map(|is_due| if is_due { "\n" } else { "" });
-        (
-            run[0].offset,
-            format!("{start}{}{end}", run.iter().map(|it| format!("\n{}", it.scenario)).collect::<String>()),
-        )
+        (run[0].offset, set_apart(&file.text, run[0].offset, run.iter().map(|it| it.scenario.as_str())))
     };
     own.chunk_by(|a, b| a.offset == b.offset).map(run).collect()
 }

@@ -1,0 +1,42 @@
+// Setting a table, and then playing it.
+
+import type { JSX } from "preact";
+import type { TrialProps } from "../../../generated/replies";
+import { t } from "../../ui/language";
+import { general, packId } from "../work";
+import { type Draft, draft, layFor } from "./draft";
+import { bench, useJob } from "./jobs";
+import { Playing } from "./Playing";
+import { Trouble, Waiting } from "./parts";
+import { Setting } from "./Setting";
+
+export function TrialTab({ props }: { props: TrialProps }): JSX.Element {
+  // Until the author has done something with it, the table follows the general that they are working on.
+  const laying = useJob(async () => {
+    const now = draft.peek();
+    if (now?.pack !== packId.peek() || now.untouched) await layFor(general.peek());
+  }, [general.value]);
+  const now = draft.value;
+  if (now?.pack !== packId.value || (now.untouched && laying.busy)) return <NotYet error={laying.error} />;
+  return <Laid draft={now} props={props} />;
+}
+
+function Laid({ draft, props }: { draft: Draft; props: TrialProps }): JSX.Element {
+  const generals = draft.table.seats.flatMap((seat) => [seat.general, seat.deputy]).filter(Boolean);
+  const { value: glossary, error } = useJob(() => bench.call("trial_glossary", draft.table), [generals.join()]);
+  if (!glossary) return <NotYet error={error} />;
+  return draft.playing ? (
+    <Playing draft={draft} glossary={glossary} />
+  ) : (
+    <Setting draft={draft} stock={{ props, glossary }} />
+  );
+}
+
+function NotYet({ error }: { error: unknown }): JSX.Element {
+  if (!error) return <Waiting>{t("正在准备牌桌…", "Getting the table ready…")}</Waiting>;
+  return (
+    <div class="page">
+      <Trouble error={error} />
+    </div>
+  );
+}

@@ -1,0 +1,56 @@
+// The table that the author has set, and the moves made at it. They last as long as the tab, through a reload.
+
+import { effect, signal } from "@preact/signals";
+import type { TrialTable } from "../../../generated/replies";
+import type { AnyScenario, TrialMove } from "../../../generated/requests";
+import { go } from "../route";
+import { packId } from "../work";
+import { bench } from "./jobs";
+
+export interface Draft {
+  pack: string;
+  /** Whether the author has done nothing with it yet. */
+  untouched: boolean;
+  table: TrialTable;
+  moves: TrialMove[];
+  playing: boolean;
+}
+
+const KEY = "sgs.trial.1";
+
+export const draft = signal<Draft | undefined>(stored());
+
+effect(() => {
+  const json = JSON.stringify(draft.value ?? null);
+  try {
+    sessionStorage.setItem(KEY, json);
+  } catch {
+    // A full store costs only the table, at the next reload.
+  }
+});
+
+function stored(): Draft | undefined {
+  try {
+    return JSON.parse(sessionStorage.getItem(KEY) ?? "null") ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function update(changes: Partial<Draft>): void {
+  const now = draft.peek();
+  if (now) draft.value = { ...now, untouched: false, ...changes };
+}
+
+function lay(table: TrialTable, untouched: boolean): void {
+  draft.value = { pack: packId.peek(), untouched, table, moves: [], playing: false };
+}
+
+export async function layFor(name: string | undefined): Promise<void> {
+  lay(await bench.call("starting_table", { general: name }), true);
+}
+
+export async function layFrom(scenario: AnyScenario): Promise<void> {
+  lay(await bench.call("scenario_table", scenario), false);
+  go("scenarios");
+}
