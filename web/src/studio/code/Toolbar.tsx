@@ -7,6 +7,7 @@ import { Dialog } from "../../ui/Dialog";
 import { Icon, type IconName } from "../../ui/Icon";
 import { t } from "../../ui/language";
 import { convertKeywords, format } from "./commands";
+import { listedFiles } from "./files";
 import { packFailure, problems, toneOf } from "./problems";
 import type { Sheet } from "./sheet";
 import { isShipped, isSource, plainPath } from "./sources";
@@ -114,8 +115,10 @@ function Menu({ sheet, onClose }: { sheet: Sheet; onClose: () => void }): JSX.El
             t("统一这个文件的缩进、空格和标点", "This file's indents, spaces and punctuation"),
             () => format(sheet),
           )}
-        {item(t("关键字改用中文", "Keywords in Chinese"), whole, () => convertKeywords(true))}
-        {item(t("关键字改用英文", "Keywords in English"), whole, () => convertKeywords(false))}
+        {listedFiles().some(isSource) && [
+          item(t("关键字改用中文", "Keywords in Chinese"), whole, () => convertKeywords(true)),
+          item(t("关键字改用英文", "Keywords in English"), whole, () => convertKeywords(false)),
+        ]}
       </ul>
       <p class="faint">
         {t(
