@@ -101,6 +101,10 @@ test.describe("on a phone", () => {
     await button(page, "站桩").tap();
     await expect(page.getByRole("tooltip")).toContainText("结束阶段，你摸一张牌");
 
+    // A long press reads what a tap would choose.
+    await hand(page).last().dispatchEvent("pointerdown", { pointerType: "touch" });
+    await expect(page.getByRole("tooltip")).toContainText("基本牌");
+
     // A card that needs a target is lifted at a tap, and can be put down again.
     await hand(page).last().tap();
     await expect(page.locator(".asked")).toContainText("请选择【杀】的目标");
@@ -148,6 +152,13 @@ test.describe("on a phone", () => {
     await button(page, "用新版重开").tap();
     await expect(seat(page, 2)).toHaveAccessibleName(/体力 5\/5/);
     await expect(button(page, "用新版重开")).toBeHidden();
+
+    await button(page, "新局").tap();
+    await button(page, "看电脑对打").tap();
+    await button(page, "直接看结果").tap();
+    await expect(page.locator(".result h2")).toHaveText("攻方获胜");
+    await button(page, "再来一局").tap();
+    await expect(page.locator(".asked")).toHaveText("观战中");
   });
 });
 

@@ -82,6 +82,22 @@ fn an_exchange_of_protocol_one_is_still_answered_and_fits_the_schemas() {
 }
 
 #[test]
+fn a_view_says_who_aims_which_card_at_whom() {
+    let folder = Folder::with(&[]);
+    let mut client = Client::start(&folder, "serve");
+    let mut state = client.send(json!({ "op": "new", "players": 2, "seed": 1, "seats": [{ "general": "孙权" }] }));
+    assert_eq!((&state["view"]["use_count"], state["view"].get("last_use")), (&json!(0), None));
+    while state["question"]["kind"] != "use" || state["question"]["card"] != "闪" {
+        let hint = client.send(json!({ "op": "hint" }));
+        state = client.send(json!({ "op": "answer", "answer": hint["answer"] }));
+        assert!(state["question"].is_object(), "{state}");
+    }
+    let attack = |now_on: Option<u32>| json!({ "user": 2, "card": "杀", "targets": [1], "now_on": now_on });
+    assert_eq!((&state["view"]["resolving"], &state["view"]["last_use"]), (&json!([attack(Some(1))]), &attack(None)));
+    assert!(state["view"]["use_count"].as_u64() > Some(0));
+}
+
+#[test]
 fn a_client_finishes_every_mode_and_can_tell_its_answers_apart() {
     let folder = Folder::with(&[]);
     let (mut client, fits_reply) = (Client::start(&folder, "serve"), validator(&folder, "serve-reply"));

@@ -5,7 +5,7 @@ import { t } from "../../ui/language";
 import { choices, requestOf } from "./choices";
 import { explain, game, isChoosing, start } from "./game";
 import { Unplayable, useOffers } from "./offers";
-import { openReplay } from "./openReplay";
+import { openFiles } from "../keeping/opening";
 import { SeatChoices } from "./SeatChoices";
 import { TableChoices } from "./TableChoices";
 
@@ -69,12 +69,10 @@ export function SetupForm(): JSX.Element {
 }
 
 function ReplayPicker(): JSX.Element {
-  const pick = async (input: HTMLInputElement): Promise<void> => {
-    const file = input.files?.[0];
-    if (!file) return;
-    const bytes = new Uint8Array(await file.arrayBuffer());
+  const pick = (input: HTMLInputElement): void => {
+    const chosen = [...(input.files ?? [])];
     input.value = "";
-    await openReplay(file.name, bytes);
+    if (chosen.length > 0) void openFiles(chosen);
   };
   return (
     <label class="button replay-picker">

@@ -8,6 +8,7 @@ import type { Glossary, LogLine } from "../../table/types";
 import { download } from "../../ui/download";
 import { lang, t } from "../../ui/language";
 import { notify } from "../../ui/notices";
+import { fromBase64 } from "../keeping/errand";
 import { describe } from "../report";
 import { go } from "../route";
 import { change, files, newCore, packId } from "../work";
@@ -202,10 +203,7 @@ export function askForHint(): Promise<void> {
 export function saveReplay(): Promise<void> {
   return withGame(async ({ origin, moment }) => {
     const file = moment.position.part === "reviewing" ? origin.file : await playCore.call("play_save", {});
-    download(
-      `${origin.name}.sgsr`,
-      Uint8Array.from(atob(file), (letter) => letter.charCodeAt(0)),
-    );
+    download(`${origin.name}.sgsr`, fromBase64(file));
   });
 }
 
