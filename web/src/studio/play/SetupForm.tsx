@@ -2,10 +2,10 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Icon } from "../../ui/Icon";
 import { t } from "../../ui/language";
+import { openFiles } from "../keeping/opening";
 import { choices, requestOf } from "./choices";
 import { explain, game, isChoosing, start } from "./game";
 import { Unplayable, useOffers } from "./offers";
-import { openFiles } from "../keeping/opening";
 import { SeatChoices } from "./SeatChoices";
 import { TableChoices } from "./TableChoices";
 
