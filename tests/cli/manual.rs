@@ -87,7 +87,7 @@ fn the_english_tutorial() {
 
 #[test]
 fn the_chinese_tutorial() {
-    Reader::follow("docs/tutorial.zh.md", "zh_CN.UTF-8");
+    Reader::follow("docs/zh/tutorial.md", "zh_CN.UTF-8");
 }
 
 #[test]

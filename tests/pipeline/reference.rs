@@ -1,4 +1,8 @@
-//! The reference pages are made from the prelude. `UPDATE_DOCS=1 cargo test` rewrites them.
+//! The reference pages are made from the prelude, and the cookbooks from their recipes. `UPDATE_DOCS=1 cargo test`
+//! rewrites them.
+
+mod chinese;
+mod cookbook;
 
 use std::fmt::Write;
 
