@@ -146,7 +146,7 @@ fn words(lang: Lang) -> BTreeMap<String, String> {
 }
 
 /// Players know some sides by their colours. Any other's depends only on its name.
-fn tint(name: &str) -> [u16; 2] {
+pub fn tint(name: &str) -> [u16; 2] {
     match name.chars().next().unwrap_or_default() {
         '魏' | '冷' | '内' => [216, 50],
         '蜀' | '暖' | '主' => [6, 62],

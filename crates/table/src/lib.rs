@@ -16,7 +16,7 @@ mod stage;
 mod steps;
 pub mod texts;
 
-pub use glossary::Glossary;
+pub use glossary::{Glossary, tint};
 pub use plan::Plan;
 pub use saved::{SavedGame, save};
 pub use seating::Wish;

@@ -8,7 +8,7 @@ interface Props {
   general: string | null;
   /** If it is not the one on their card. */
   kingdom?: string | null;
-  glossary: Glossary;
+  glossary: Pick<Glossary, "tints"> & { generals: Record<string, { gender: string; kingdoms: string[] }> };
   portraitOf?: PortraitOf;
 }
 

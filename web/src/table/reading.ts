@@ -20,7 +20,7 @@ export function word(glossary: Glossary, spelling: string | null | undefined): s
 }
 
 /** The style that gives `--hue` and `--saturation` those of a kingdom or a role. */
-export function tint(glossary: Glossary, name: string | null | undefined): Record<string, string> {
+export function tint(glossary: Pick<Glossary, "tints">, name: string | null | undefined): Record<string, string> {
   const [hue, saturation] = lookUp(glossary.tints, name) ?? [28, 14];
   return { "--hue": `${hue}`, "--saturation": `${saturation}%` };
 }

@@ -39,7 +39,7 @@ impl Pack<'_> {
     }
 
     /// A file with no manifest sees every pack, and a manifest that is wrong is left for its author to mend.
-    fn depend_on_one_of(&mut self, homes: &[String], source: &str, shipped: &Shipped) -> Fallible<()> {
+    pub fn depend_on_one_of(&mut self, homes: &[String], source: &str, shipped: &Shipped) -> Fallible<()> {
         let pack = self.sources.iter().find(|pack| pack.files.iter().any(|file| file.path == source));
         let Some((file, manifest)) =
             pack.and_then(|pack| pack.manifest.clone().zip(sgs_project::packs::manifest_of(pack)))

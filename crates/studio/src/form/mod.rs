@@ -4,6 +4,7 @@
 //! - The source is the only truth. An edit changes the words that it is about, and no others.
 //! - Code follows its text only while it is, but for layout, the draft of that text. See `following`.
 
+mod adopting;
 mod declaring;
 mod dependencies;
 mod drafts;
@@ -21,7 +22,9 @@ mod settings;
 mod shipped;
 mod skills;
 
+pub(crate) use adopting::{Adopted, Adoption, adopt};
 pub(crate) use memo::Memo;
+pub(crate) use shipped::title_of;
 
 use crate::Jobs;
 

@@ -50,8 +50,7 @@ impl Shipped {
         for manifest in packs::shipped_manifests() {
             let loaded = program.packs.iter().find(|pack| pack.name == manifest.name);
             let sees = loaded.into_iter().flat_map(|pack| &pack.sees).map(|&pack| name_of(pack)).collect();
-            let heading = manifest.description.split_once(':').map(|(heading, _)| heading.to_string());
-            let title = heading.unwrap_or_else(|| manifest.name.to_uppercase());
+            let title = title_of(&manifest);
             shipped.packs.insert(manifest.name, ShippedPack { title, is_standalone: manifest.standalone, sees });
         }
         for (id, skill) in program.skills.entries().filter(|(_, skill)| skill.origin == SkillOrigin::General) {
@@ -101,6 +100,11 @@ impl Shipped {
     pub fn title(&self, pack: &str) -> String {
         self.packs.get(pack).map_or(pack, |pack| &pack.title).into()
     }
+}
+
+/// As players know it. Most descriptions start with that, and then a colon.
+pub(crate) fn title_of(manifest: &sgs_compiler::Manifest) -> String {
+    manifest.description.split_once(':').map_or_else(|| manifest.name.to_uppercase(), |(heading, _)| heading.into())
 }
 
 impl Entry {
