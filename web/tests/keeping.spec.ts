@@ -185,12 +185,14 @@ test("a pack leaves as a zip, a bundle and a link, and files come in beside it",
   await told(page, "指向压缩包之外");
   const table = [
     "武将,势力,体力,技能名,描述",
-    "酒客,蜀,3,贪杯,你可以将一张黑桃手牌当【酒】使用。",
+    "酒客,蜀,3.0,贪杯,你可以将一张黑桃手牌当【酒】使用。",
     ",,,醉卧,结束阶段，你可以把月亮摘下来。",
+    "合计,,3,,",
   ];
   await openFile(page, "设计.csv", table.join("\r\n"));
   await told(page, "起草了 2 个技能：1 个完整", "醉卧：未读懂");
   await expect(page.getByLabel("武将名")).toHaveValue("酒客");
+  expect((await packFiles(page))["武将.sgs"]).toMatch(/^武将 酒客 \{ 势力 蜀 +体力 3 [^\n]*\n\n技能/);
   await expect(page.locator("section.skill")).toHaveCount(2);
   expect((await packFiles(page))["pack.toml"]).toMatch(/standard = \{\}\nmaneuver = \{\}\n$/);
 
@@ -230,7 +232,9 @@ test.describe(() => {
     await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
     const site = `http://127.0.0.1:${(server.address() as AddressInfo).port}/a/b/`;
     try {
-      await page.goto(`${site}#/packs`);
+      await page.goto(site + stored("link.txt").toString().trim());
+      await page.getByRole("link", { name: "旧作" }).click();
+      await expect(page.locator(".shelf > li")).toHaveCount(1);
       await expect(page.getByText("断网也能用")).toBeVisible();
       expect((await page.goto(`${site}host.html`))?.fromServiceWorker()).toBe(false);
       release = "\n// newer";

@@ -1,5 +1,6 @@
 //! A general for every skill, so that all that was drafted is on some card: from a table's 武将 column, or made up.
 
+use std::collections::BTreeSet;
 use std::io::Cursor;
 
 use calamine::{DataRef, Reader, SheetType, Xlsx};
@@ -38,7 +39,10 @@ impl Manuscript {
             let position = self.generals.len() - known.len() + position;
             starts.push((*start, position));
             for (column, label) in labels.iter().filter(|(_, label)| *label != "武将") {
-                let particular = format!("{label} {}", cell(*column).replace(' ', "·"));
+                // A spreadsheet may write 3 as 3.0.
+                let number = cell(*column).parse::<f64>().ok().filter(|_| matches!(*label, "体力" | "护甲"));
+                let value = number.map_or_else(|| cell(*column).replace(' ', "·"), |number| number.to_string());
+                let particular = format!("{label} {value}");
                 if let Some(particular) = Header::of_line(&particular).filter(|it| !it.is_named()) {
                     self.generals[position].absorb(&particular);
                 }
@@ -48,7 +52,9 @@ impl Manuscript {
     }
 
     pub(super) fn give_every_skill_an_owner(&mut self) {
-        for header in &mut self.generals {
+        // A name with no skill and no kingdom is more likely a footer than a general.
+        let owners: BTreeSet<usize> = self.entries.iter().filter_map(|entry| entry.general).collect();
+        for (_, header) in self.generals.iter_mut().enumerate().filter(|(position, _)| owners.contains(position)) {
             let name = header.name_and_title().0.to_string();
             if header.kingdoms.is_empty() {
                 header.kingdoms.push(USUAL_KINGDOM.into());

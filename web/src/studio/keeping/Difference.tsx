@@ -2,12 +2,12 @@ import type { JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import { t } from "../../ui/language";
 import type { Content } from "./contents";
-import { hunks, linesOf } from "./lines";
+import { hunks, linesOf, sharedEnds } from "./lines";
 
 const CONTEXT = 2;
 const MAX_LINES = 400;
 
-type Line = [kind: "kept" | "bad" | "good" | "gap", text: string];
+type Line = [kind: "kept" | "bad" | "good" | "gap", text: string, counterpart?: string];
 
 /** What restoring one file would change. */
 export function Difference({ path, now, earlier }: { path: string; now?: Content; earlier?: Content }): JSX.Element {
@@ -21,9 +21,13 @@ export function Difference({ path, now, earlier }: { path: string; now?: Content
       </h3>
       {isText ? (
         <pre>
-          {lines(String(now ?? ""), String(earlier ?? "")).map(([kind, text], at) => (
+          {lines(String(now ?? ""), String(earlier ?? "")).map(([kind, text, counterpart], at) => (
             <span key={at} class={kind}>
-              {text.trimEnd()}
+              {counterpart === undefined ? (
+                text.trimEnd()
+              ) : (
+                <Changed text={text.trimEnd()} from={counterpart.trimEnd()} />
+              )}
             </span>
           ))}
         </pre>
@@ -39,19 +43,34 @@ export function Difference({ path, now, earlier }: { path: string; now?: Content
 
 function lines(now: string, earlier: string): Line[] {
   const [old, shown] = [linesOf(now), [] as Line[][]];
-  const marked = (kind: Line[0], texts: string[]): void => void shown.push(texts.map((text) => [kind, text]));
+  const marked = (kind: Line[0], texts: string[], others: string[] = []): void => {
+    shown.push(texts.map((text, at) => [kind, text, others.length === texts.length ? others[at] : undefined]));
+  };
   let at = 0;
   const found = hunks(old, linesOf(earlier));
   found.forEach(({ from, to, lines: added }, index) => {
     if (from - CONTEXT > at) marked("gap", ["⋯"]);
     marked("kept", old.slice(Math.max(at, from - CONTEXT), from));
-    marked("bad", old.slice(from, to));
-    marked("good", added);
+    marked("bad", old.slice(from, to), added);
+    marked("good", added, old.slice(from, to));
     at = Math.min(to + CONTEXT, found[index + 1]?.from ?? old.length);
     marked("kept", old.slice(to, at));
   });
   const all = shown.flat();
   return all.length > MAX_LINES ? [...all.slice(0, MAX_LINES), ["gap", "⋯"]] : all;
+}
+
+/** A card text is one long line, so the part of it that differs is marked. */
+function Changed({ text, from }: { text: string; from: string }): JSX.Element {
+  const own = [...text];
+  const [start, end] = sharedEnds(own, [...from]);
+  return (
+    <>
+      {own.slice(0, start).join("")}
+      <mark>{own.slice(start, own.length - end).join("")}</mark>
+      {own.slice(own.length - end).join("")}
+    </>
+  );
 }
 
 /** The address has no type, so an SVG from a stranger is not run even if it is opened by itself. */

@@ -21,6 +21,7 @@ export function PackButton(): JSX.Element {
       >
         <Icon name="folder" />
         <span>{packName.value}</span>
+        <Icon name="down" />
       </a>
       <span class="saved-state" data-saving={state}>
         {words}

@@ -187,7 +187,12 @@ function Safety(): JSX.Element {
   return (
     <p class="faint safety">
       {isOfflineReady.value && <span class="chip good">{t("断网也能用", "Works offline")}</span>}
-      {t("作品只保存在这个浏览器里，不会上传。", "Your work is kept in this browser, and is never uploaded. ")}
+      {folderPack
+        ? t(
+            "文件夹的历史版本和其他扩展包只保存在这个浏览器里。",
+            "Versions and other packs are kept only in this browser. ",
+          )
+        : t("作品只保存在这个浏览器里，不会上传。", "Your work is kept in this browser, and is never uploaded. ")}
       {isPersistent
         ? t("清除网站数据会把它们一并清掉，", "Clearing the site's data would remove it, ")
         : t(

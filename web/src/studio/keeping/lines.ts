@@ -15,11 +15,17 @@ export function linesOf(text: string): string[] {
   return text.match(/[^\n]*\n|[^\n]+/g) ?? [];
 }
 
-export function hunks(old: string[], now: string[]): Hunk[] {
-  const most = Math.min(old.length, now.length);
+/** How many items are the same at the start of both, and how many more at the end. */
+export function sharedEnds(a: string[], b: string[]): [number, number] {
+  const most = Math.min(a.length, b.length);
   let [start, end] = [0, 0];
-  while (start < most && old[start] === now[start]) start++;
-  while (start + end < most && old.at(-1 - end) === now.at(-1 - end)) end++;
+  while (start < most && a[start] === b[start]) start++;
+  while (start + end < most && a.at(-1 - end) === b.at(-1 - end)) end++;
+  return [start, end];
+}
+
+export function hunks(old: string[], now: string[]): Hunk[] {
+  const [start, end] = sharedEnds(old, now);
   const [a, b] = [old.slice(start, old.length - end), now.slice(start, now.length - end)];
   if (a.length * b.length > MAX_PAIRS) return [{ from: start, to: start + a.length, lines: b }];
 

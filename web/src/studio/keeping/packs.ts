@@ -6,6 +6,7 @@ import { packId } from "../work";
 import { newId, withFile } from "./contents";
 import { dropUnusedPictures, type PackRecord, reading, writing } from "./database";
 import { errand, filesOf } from "./errand";
+import { folderPack, isFolderCopy } from "./folder";
 import { announce, type Held, held, isUnsaved, load, save, show, takeIn } from "./saving";
 import { DAY } from "./thinning";
 
@@ -98,7 +99,7 @@ export async function renamePack(id: string, name: string): Promise<void> {
 /** If it is the open one, another is opened first. */
 export async function binPack(id: string): Promise<void> {
   if (id === packId.peek()) {
-    const other = (await listPacks()).find((pack) => pack.id !== id && !pack.deleted);
+    const other = (await listPacks()).find((pack) => pack.id !== id && !pack.deleted && !isOtherFolders(pack.id));
     await (other ? openPack(other.id) : startPack(usualName()));
   }
   await save();
@@ -109,6 +110,10 @@ export async function binPack(id: string): Promise<void> {
     );
   }
   await update(id, { deleted: Date.now() });
+}
+
+function isOtherFolders(id: string): boolean {
+  return isFolderCopy(id) && id !== folderPack;
 }
 
 export function unbinPack(id: string): Promise<void> {

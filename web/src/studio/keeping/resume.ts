@@ -1,27 +1,25 @@
 // Which pack the page opens with. A stored one needs no worker, so no pack can keep the author from the others.
 
-import { effect } from "@preact/signals";
 import { t } from "../../ui/language";
 import { notify } from "../../ui/notices";
 import { report } from "../report";
 import { href, route } from "../route";
 import { packId } from "../work";
+import { watchForCrashes } from "./crashes";
 import { connectFolder, folderFailure, folderPack, isFolderCopy } from "./folder";
 import { recoverUnsaved } from "./journal";
-import { note, recall } from "./notes";
+import { recall } from "./notes";
 import { storeSite } from "./offline";
-import { emptyOldBin, listPacks, openPack, startFirstPack } from "./packs";
+import { emptyOldBin, listPacks, openPack, startFirstPack, unbinPack } from "./packs";
 import { show } from "./saving";
-
-/** A pack that the page has not outlived by this long is taken to have brought it down. */
-const PROBATION = 8000;
 
 export async function resume(): Promise<void> {
   await recoverUnsaved().catch(() => {});
-  const suspect = recall("sessionStorage", "opening");
   const folder = folderPack && (await connectFolder(folderPack));
-  if (folder) show(folder);
-  else await openLast();
+  if (folder) {
+    show(folder);
+    unbinPack(folder.id).catch(() => {});
+  } else await openLast();
   if (route.peek().view === "open") {
     const arriving = followLink();
     if (!packId.peek()) await arriving;
@@ -35,8 +33,7 @@ export async function resume(): Promise<void> {
       "bad",
     );
   }
-  if (suspect === packId.peek() && route.peek().view !== "open") stepAside();
-  watchForCrash();
+  if (watchForCrashes() && route.peek().view !== "open") stepAside();
   addEventListener("hashchange", () => void (route.peek().view === "open" && followLink()));
   emptyOldBin().catch(() => {});
   // Without it the studio still works, only not offline.
@@ -65,16 +62,4 @@ function stepAside(): void {
       "The page did not close properly when this pack was last opened. If it hangs again, restore an earlier version.",
     ),
   );
-}
-
-function watchForCrash(): void {
-  const clear = (): void => void note("sessionStorage", "opening", undefined);
-  effect(() => {
-    // Any view may be the one that it is too much for.
-    void route.value.view;
-    note("sessionStorage", "opening", packId.value);
-    const timer = setTimeout(clear, PROBATION);
-    return () => clearTimeout(timer);
-  });
-  addEventListener("pagehide", clear);
 }
