@@ -83,6 +83,12 @@ test("work survives a reload, a second tab and a crash, and has versions", async
   expect([versions.length > 2, pictures.length]).toEqual([true, 1]);
 
   await other.close();
+  await page.getByRole("link", { name: "代码", exact: true }).click();
+  await page.locator(".cm-content").press("Control+End");
+  await page.keyboard.type("//");
+  await page.reload();
+  expect((await packFiles(page))["武将.sgs"]).toMatch(/\n\/\/$/);
+  await page.getByRole("link", { name: "武将", exact: true }).click();
   await title(page).fill("崩溃前");
   await saved(page);
   void (await context.newCDPSession(page)).send("Page.crash").catch(() => {});
@@ -91,7 +97,11 @@ test("work survives a reload, a second tab and a crash, and has versions", async
   const after = await context.newPage();
   await after.route(/sgs_wasm_bg/, (route) => route.abort());
   await after.goto("./#/packs");
-  expect(await packFiles(after)).toEqual({ ...PACK, "武将.sgs": SOURCE.replace("初稿", "崩溃前"), "图.png": PICTURE });
+  expect(await packFiles(after)).toEqual({
+    ...PACK,
+    "武将.sgs": `${SOURCE.replace("初稿", "崩溃前")}//`,
+    "图.png": PICTURE,
+  });
   await button(after, "复制").click();
   await button(after.getByLabel("测试包", { exact: true }), "删除").click();
   await expect(after.locator(".pack-button")).toHaveText("测试包 副本");
