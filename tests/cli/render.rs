@@ -109,7 +109,7 @@ fn sheets_have_every_copy_and_the_gallery_every_face() {
     let sheets = ["01", "02"].map(|number| folder.text(&format!("out/mine/sheets/{number}.svg")));
     assert_eq!(sheets.each_ref().map(|sheet| sheet.matches(r#"class="card""#).count()), [9, 2]);
     assert!(sheets[0].contains(r#"class="crop" d="M105 150v-50M105 2820v50M735 "#));
-    assert_eq!(sheets[0].matches(r#"id="c0-window""#).count(), 1);
+    assert_eq!(sheets[0].matches(r#"id="c0-card""#).count(), 1);
 
     let gallery = folder.text("out/gallery.html").replace("&#x2f;", "/");
     let links: Vec<&str> = gallery.split("href=\"").skip(1).filter_map(|rest| rest.split('"').next()).collect();
@@ -213,6 +213,79 @@ fn a_picture_that_cannot_be_used_is_pointed_at_and_nothing_is_written() {
         assert!(found.to_string().contains(words), "{path}: {found}");
     }
     assert!(!folder.has("out"));
+}
+
+fn parts(card: &str, classes: &[&str]) -> Vec<usize> {
+    classes.iter().map(|class| card.matches(&format!("class=\"{class}\"")).count()).collect()
+}
+
+#[test]
+fn a_pack_for_pairs_has_the_hegemony_face_unless_it_says_otherwise() {
+    let source = "general 甲 { kingdom 魏  hp 3  male  companions 乙 }\ngeneral 乙 { kingdom 魏  hp 9  male }";
+    let folder = pack(source);
+    let drawn = |name: &str| {
+        folder.json("render mine -o out --no-png --no-sheets", 0);
+        folder.text(&format!("out/mine/generals/{name}.svg"))
+    };
+    assert_eq!(parts(&drawn("甲"), &["hp", "fish", "companions"]), [3, 0, 0]);
+    folder.write("mine/pack.toml", format!("{MANIFEST}hegemony = {{}}\n"));
+    assert_eq!(parts(&drawn("甲"), &["hp", "fish", "companions"]), [3, 3, 1]);
+    assert!([">甲<", ">×4.5<"].iter().all(|words| drawn("乙").contains(words)));
+    folder.write("mine/pictures.toml", "[pack]\nhegemony = false\n[generals.\"乙\"]\nhegemony = true\n");
+    assert_eq!(["甲", "乙"].map(|name| parts(&drawn(name), &["fish"])[0]), [0, 2]);
+}
+
+#[test]
+fn the_nearest_frame_counts_and_a_figure_lies_over_it() {
+    let others = "general 甲 { kingdom 魏  hp 3  male }\ngeneral 乙 { kingdom 吴  hp 3  male }";
+    let folder = pack(&format!("{}{others}", general(r#"art "a.svg""#)));
+    folder.write("mine/a.svg", SQUARE);
+    let looks =
+        "[pack]\nframe = 'a.svg'\nemblem = false\n[kingdoms.'魏']\nframe = ''\n[generals.'文士']\nfigure = 'a.svg'\n";
+    folder.write("mine/pictures.toml", looks);
+    folder.json("render mine -o out --no-png --no-sheets", 0);
+    let cards = ["文士", "甲", "乙"].map(|name| folder.text(&format!("out/mine/generals/{name}.svg")));
+    let counts = cards.each_ref().map(|card| parts(card, &["frame", "border", "figure", "emblem"]));
+    assert_eq!(counts, [[1, 0, 1, 0], [0, 1, 0, 0], [1, 0, 0, 0]]);
+    let order =
+        ["art", "frame", "figure", "panel", "hp"].map(|class| cards[0].find(&format!("class=\"{class}\"")).unwrap());
+    assert!(order.is_sorted());
+
+    // Moved right off the card, it is not taken for a blank picture.
+    folder.write("mine/pictures.toml", format!("{looks}x = 300\n"));
+    folder.json("render mine -o out --no-png --no-sheets", 0);
+    assert_ne!(folder.text("out/mine/generals/文士.svg"), cards[0]);
+}
+
+#[test]
+fn a_mistake_in_the_looks_is_pointed_at_and_nothing_is_written() {
+    let folder = pack(&general(""));
+    folder.write("other.svg", SQUARE);
+    for (line, code, words) in [
+        ("zoon = 2", "looks_invalid", "`zoom`"),
+        ("zoom = 150", "looks_invalid", "0.2 to 8"),
+        ("x = nan", "looks_invalid", "-400 to 400"),
+        ("hegemony = 'yes'", "looks_invalid", "`true`"),
+        ("[generals.曹操]", "looks_invalid", "unquoted key"),
+        ("frame = '../other.svg'", "art_outside", "Copy the file"),
+        ("figure = 'none.png'", "art_missing", "none.png"),
+        ("frame = 'a.sgs'", "art_unreadable", "not a PNG"),
+    ] {
+        folder.write("mine/pictures.toml", format!("\u{FEFF}[generals.\"文士\"]\r\n{line}\r\n"));
+        let found = &folder.json("render mine -o out --no-png", 1)["diagnostics"][0];
+        assert!(found["code"] == format!("render::{code}") && found["line"] == 2, "{line}: {found}");
+        assert!(
+            found.to_string().contains(words) && found["file"].as_str().unwrap().ends_with("pictures.toml"),
+            "{found}"
+        );
+    }
+    folder.write("mine/pictures.toml", "version = 2\nlater = true\n");
+    assert_eq!(
+        column(&folder.json("render mine -o out --no-png", 1)["diagnostics"], "code"),
+        ["render::looks_version"]
+    );
+    assert!(!folder.has("out"));
+    folder.json("check mine", 0);
 }
 
 #[test]

@@ -105,6 +105,11 @@ impl Workspace {
         own.map(|(name, _)| name.clone()).or_else(|| self.projects_with(path).into_iter().next())
     }
 
+    /// What a project declares, with none of its code checked. A half-typed definition counts as far as it can be read.
+    pub fn declarations(&mut self, project: &str) -> Analysis {
+        self.analyse_mended(project, Extent::File(""))
+    }
+
     pub(crate) fn analyse_exactly(&mut self, project: &str, extent: Extent) -> Analysis {
         analyse(&self.projects[project].packs, extent, &mut |id, file, tests| self.trees.exact(id, file, tests))
     }

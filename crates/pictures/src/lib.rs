@@ -3,11 +3,13 @@
 //! Each slow step is for one picture, so that a shell can spread them over its threads.
 
 pub mod art;
-mod flaws;
+#[cfg(feature = "drawing")]
+pub mod drawing;
+pub mod looks;
 mod names;
-mod output;
+mod plan;
 mod subjects;
 
-pub use flaws::flaws;
-pub use output::{Job, Picture, Written};
-pub use subjects::{Subject, chosen};
+pub use names::safe_stem;
+pub use plan::{Content, Picture, plan};
+pub use subjects::{Subject, chosen, general_named, is_for_pairs};

@@ -11,11 +11,7 @@ pub struct Names(HashSet<String>);
 impl Names {
     /// A path in `folder`, without an extension, that differs from all before it even where case is ignored.
     pub fn claim(&mut self, folder: &str, wanted: &str) -> String {
-        let safe = |c: char| if c.is_alphanumeric() || c == '-' { c } else { '_' };
-        let mut stem: String = wanted.chars().take(MAX_CHARS).map(safe).collect();
-        if stem.is_empty() || is_device(&stem.to_lowercase()) {
-            stem.push('_');
-        }
+        let stem = safe_stem(wanted);
         let (mut path, mut count) = (format!("{folder}{stem}"), 1);
         while !self.0.insert(path.to_uppercase().to_lowercase()) {
             count += 1;
@@ -23,6 +19,15 @@ impl Names {
         }
         path
     }
+}
+
+pub fn safe_stem(wanted: &str) -> String {
+    let safe = |c: char| if c.is_alphanumeric() || c == '-' { c } else { '_' };
+    let mut stem: String = wanted.chars().take(MAX_CHARS).map(safe).collect();
+    if stem.is_empty() || is_device(&stem.to_lowercase()) {
+        stem.push('_');
+    }
+    stem
 }
 
 /// Windows keeps these names for itself.

@@ -1,4 +1,4 @@
-//! The author's picture, cropped to the card's window and reduced to its pixels.
+//! The author's picture, put in its place on the card and reduced to the pixels that fall there.
 //!
 //! Only pixels are kept, so no script, link or metadata in a picture reaches a card.
 
@@ -7,53 +7,97 @@ use std::sync::{Arc, OnceLock};
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use imagesize::ImageType;
-use resvg::tiny_skia::{IntSize, Pixmap};
+use resvg::tiny_skia::{IntSize, Pixmap, Transform};
 use resvg::usvg::{ImageHrefResolver, ImageKind, Options, Resolvers, Tree};
+use sgs_card_data::{ArtError, Card, Layer, MAX_MEGABYTES, MAX_MEGAPIXELS, Part, Placement};
 
-use crate::frame::WINDOW;
+use crate::face::{self, Area, CARD, WHOLE};
 use crate::{Fonts, jpeg, raster};
 
-pub const MAX_MEGAPIXELS: usize = 64;
 const MAX_SVG_DEPTH: u32 = 128;
 
+/// A picture whose header has been read, and none of its pixels.
+pub struct Picture {
+    tree: Tree,
+    upright: Transform,
+    /// Once it is upright.
+    size: [f32; 2],
+    is_vector: bool,
+}
+
+/// One layer of a card, ready to be drawn.
 #[derive(Debug, Clone)]
-pub struct Art {
-    pub(crate) data_url: Arc<str>,
+pub struct Image {
+    pub(crate) url: Arc<str>,
+    pub(crate) area: Area,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum ArtError {
-    UnknownFormat,
-    /// It cannot be decoded, or has nothing to see.
-    Damaged,
-    TooLarge,
-    /// With the parser's account of it.
-    BadSvg(String),
-    /// An SVG that needs this file or address.
-    External(String),
-}
-
-impl Art {
+impl Picture {
     /// Takes PNG, JPEG, WebP, GIF or SVG, whatever its file was called.
-    pub fn decode(bytes: &[u8], fonts: &Fonts) -> Result<Self, ArtError> {
-        let tree = if is_xml(bytes) { vector(bytes, fonts)? } else { bitmap(bytes)? };
-        let (upright, [width, height]) = jpeg::upright(bytes, [tree.size().width(), tree.size().height()]);
-        let size @ [across, down] = [WINDOW.width, WINDOW.height].map(raster::pixels);
-        let scale = (across as f32 / width).max(down as f32 / height);
-        // The top is kept, since that is where a face is.
-        let cover = upright.post_scale(scale, scale).post_translate((across as f32 - width * scale) / 2.0, 0.0);
-        // Sampling a large picture directly would skip pixels and leave jagged lines.
-        let factor = if is_xml(bytes) { 1 } else { (scale.recip().ceil() as u32).clamp(1, 6) };
-        let mut large = Pixmap::new(across * factor, down * factor).ok_or(ArtError::TooLarge)?;
-        let enlarged = cover.post_scale(factor as f32, factor as f32);
-        resvg::render(&tree, enlarged, &mut large.as_mut());
-        let pixels = reduced(&large, factor).ok_or(ArtError::Damaged)?.take_demultiplied();
-        // The rasteriser passes over a picture that it cannot decode.
-        if pixels.chunks_exact(4).all(|pixel| pixel[3] == 0) {
+    pub fn open(bytes: &[u8], fonts: &Fonts) -> Result<Self, ArtError> {
+        if bytes.len() as u64 > MAX_MEGABYTES << 20 {
+            return Err(ArtError::TooLarge);
+        }
+        let is_vector = is_xml(bytes);
+        let tree = if is_vector { vector(bytes, fonts)? } else { bitmap(bytes)? };
+        let (upright, size) = jpeg::upright(bytes, [tree.size().width(), tree.size().height()]);
+        Ok(Self { tree, upright, size, is_vector })
+    }
+
+    pub fn size(&self) -> [f32; 2] {
+        self.size
+    }
+
+    /// For a file: the pixels that fall on the card.
+    pub fn embedded(&self, card: &Card, layer: &Layer) -> Result<Image, ArtError> {
+        let pixels = self.pixels(area(card, layer, self.size))?;
+        let is_blank = |pixels: &[u8]| pixels.chunks_exact(4).all(|pixel| pixel[3] == 0);
+        // The rasteriser passes over a picture that it cannot decode. A sound one may have been moved off the card.
+        if is_blank(&pixels) && is_blank(&self.pixels(WHOLE)?) {
             return Err(ArtError::Damaged);
         }
-        let png = raster::encode(&pixels, size, png::ColorType::Rgba).map_err(|_| ArtError::Damaged)?;
-        Ok(Self { data_url: format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png)).into() })
+        let png = raster::encode(&pixels, CARD.map(raster::pixels), png::ColorType::Rgba);
+        let data = BASE64_STANDARD.encode(png.map_err(|_| ArtError::Damaged)?);
+        Ok(Image { url: format!("data:image/png;base64,{data}").into(), area: WHOLE })
+    }
+
+    /// The whole card, with the picture stretched over `area`.
+    fn pixels(&self, area: Area) -> Result<Vec<u8>, ArtError> {
+        let [across, down] = CARD.map(raster::pixels);
+        let place = Transform::from_scale(area.width / self.size[0], area.height / self.size[1])
+            .post_translate(area.x, area.y)
+            .post_scale(across as f32 / CARD[0], down as f32 / CARD[1]);
+        // Sampling a large picture directly would skip pixels and leave jagged lines.
+        let factor =
+            if self.is_vector { 1 } else { ((place.sx.min(place.sy).recip() - 0.1).ceil() as u32).clamp(1, 5) };
+        let mut large = Pixmap::new(across * factor, down * factor).ok_or(ArtError::TooLarge)?;
+        let enlarged = self.upright.post_concat(place).post_scale(factor as f32, factor as f32);
+        resvg::render(&self.tree, enlarged, &mut large.as_mut());
+        Ok(reduced(&large, factor).ok_or(ArtError::Damaged)?.take_demultiplied())
+    }
+}
+
+impl Image {
+    /// For a screen, where whoever shows the SVG has a picture of this size at `url`. It can keep up with a drag.
+    pub fn linked(card: &Card, layer: &Layer, url: &str, size: [f32; 2]) -> Self {
+        Self { url: url.into(), area: area(card, layer, size) }
+    }
+}
+
+fn area(card: &Card, layer: &Layer, size: [f32; 2]) -> Area {
+    if layer.part == Part::Frame { WHOLE } else { placed(size, face::window(card), layer.placement) }
+}
+
+fn placed([width, height]: [f32; 2], window: Area, Placement { x, y, zoom }: Placement) -> Area {
+    let scale = (window.width / width).max(window.height / height);
+    // The top is kept, since that is where a face is.
+    let (left, top) = (window.x + (window.width - width * scale) / 2.0, window.y);
+    let zoomed = |edge: f32, side: f32| side / 2.0 + (edge - side / 2.0) * zoom;
+    Area {
+        x: zoomed(left, CARD[0]) + x * 10.0,
+        y: zoomed(top, CARD[1]) + y * 10.0,
+        width: width * scale * zoom,
+        height: height * scale * zoom,
     }
 }
 
@@ -121,4 +165,19 @@ fn reduced(large: &Pixmap, factor: u32) -> Option<Pixmap> {
         }
     }
     Pixmap::from_vec(sums.into_iter().map(|sum| (sum / (factor * factor)) as u8).collect(), size)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_picture_covers_the_card_and_is_zoomed_about_its_centre_before_it_is_moved() {
+        let sides = |placement| {
+            let Area { x, y, width, height } = placed([100.0, 110.0], WHOLE, placement);
+            [x, y, width, height]
+        };
+        assert_eq!(sides(Placement::default()), [-85.0, 0.0, 800.0, 880.0]);
+        assert_eq!(sides(Placement { x: 1.0, y: -2.0, zoom: 0.5 }), [125.0, 200.0, 400.0, 440.0]);
+    }
 }

@@ -1,22 +1,24 @@
 //! Fitting the rules text to its box: smaller type first, then a taller box, then the smallest type that prints.
 
+use std::ops::RangeInclusive;
+
+use sgs_card_data::Passage;
+
 use crate::breaking;
 use crate::canvas::printable;
-use crate::card::Passage;
 use crate::fonts::{Fonts, Role};
 
-/// The largest, the smallest that is comfortable, and the smallest of all, in half units.
-const SIZES: [u8; 3] = [52, 42, 32];
+/// For each height of the box in turn, the sizes to try, in half units.
+const SIZES: [RangeInclusive<u8>; 3] = [42..=50, 36..=42, 32..=36];
 /// These three are in ems.
-const LEADING: f32 = 1.36;
-const PASSAGE_GAP: f32 = 0.36;
-pub const LABEL_PADDING: f32 = 0.3;
+const LEADING: f32 = 1.32;
+const PASSAGE_GAP: f32 = 0.42;
+pub const TAB_HEIGHT: f32 = 1.56;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Style {
     Plain,
     Tag,
-    Label,
 }
 
 impl Style {
@@ -30,13 +32,14 @@ pub struct Glyph {
     pub c: char,
     pub style: Style,
     pub x: f32,
-    pub width: f32,
 }
 
 #[derive(Debug)]
 pub struct Line {
     pub middle: f32,
     pub glyphs: Vec<Glyph>,
+    /// The index of the passage that it starts.
+    pub opens: Option<usize>,
 }
 
 #[derive(Debug)]
@@ -50,8 +53,8 @@ pub struct Block {
 
 pub struct Room {
     pub width: f32,
-    pub usual_height: f32,
-    pub most_height: f32,
+    /// The usual one, one that still leaves most of the art, and the most.
+    pub heights: [f32; 3],
 }
 
 /// Text up to a line break that the author wrote, measured in ems.
@@ -60,37 +63,35 @@ struct Paragraph {
     chars: Vec<char>,
     styles: Vec<Style>,
     widths: Vec<f32>,
-    gap: f32,
+    opens: Option<usize>,
 }
 
 pub fn fit(passages: &[Passage], tags: &[String], room: &Room, fonts: &Fonts) -> Block {
-    let paragraphs: Vec<Paragraph> = passages.iter().flat_map(|passage| paragraphs(passage, tags, fonts)).collect();
-    let [largest, comfortable, smallest] = SIZES;
-    let usual = (comfortable..=largest).rev().map(|size| (size, room.usual_height));
-    let grown = (smallest..=comfortable).rev().map(|size| (size, room.most_height));
+    let of_passage = |(index, passage)| paragraphs(index, passage, tags, fonts);
+    let paragraphs: Vec<Paragraph> = passages.iter().enumerate().flat_map(of_passage).collect();
     let attempt = |(size, height): (u8, f32)| set(&paragraphs, f32::from(size) / 2.0, room.width, height);
-    usual.chain(grown).map(attempt).find(|block| !block.cut).unwrap_or_else(|| attempt((smallest, room.most_height)))
+    let steps = SIZES.into_iter().zip(room.heights);
+    let mut blocks = steps.flat_map(|(sizes, height)| sizes.rev().map(move |size| (size, height))).map(attempt);
+    blocks.find(|block| !block.cut).unwrap_or_else(|| attempt((*SIZES[2].start(), room.heights[2])))
 }
 
-fn paragraphs(passage: &Passage, tags: &[String], fonts: &Fonts) -> Vec<Paragraph> {
-    let mut all = vec![Paragraph { gap: PASSAGE_GAP, ..Paragraph::default() }];
-    let label = printable(&passage.label).into_iter().map(|c| (c, Style::Label));
-    all[0].extend(label, fonts);
-    for (index, line) in passage.text.lines().map(printable).filter(|line| !line.is_empty()).enumerate() {
-        if index > 0 {
-            all.push(Paragraph::default());
-        } else if !all[0].chars.is_empty() {
-            all[0].extend([(' ', Style::Plain)], fonts);
-            let space = all[0].widths.len() - 1;
-            all[0].widths[space] = 2.0 * LABEL_PADDING + 0.35;
-        }
-        all[index].extend(line.iter().copied().zip(styles(&line, tags)), fonts);
+fn paragraphs(index: usize, passage: &Passage, tags: &[String], fonts: &Fonts) -> Vec<Paragraph> {
+    let mut lines: Vec<Vec<char>> = passage.text.lines().map(printable).filter(|line| !line.is_empty()).collect();
+    // A skill with no text still needs a line for its tab.
+    if lines.is_empty() && !passage.label.is_empty() {
+        lines.push(vec![' ']);
     }
-    all
+    let paragraph = |(number, line): (usize, &Vec<char>)| {
+        let mut paragraph = Paragraph { opens: (number == 0).then_some(index), ..Paragraph::default() };
+        paragraph.extend(line.iter().copied().zip(styles(line, tags)), fonts);
+        paragraph
+    };
+    lines.iter().enumerate().map(paragraph).collect()
 }
 
 impl Paragraph {
     fn extend(&mut self, chars: impl IntoIterator<Item = (char, Style)>, fonts: &Fonts) {
+        let [plain, bold] = [Role::Text, Role::Bold].map(|role| fonts.typeface(role, &[]));
         for (c, style) in chars {
             // Half of a closing bracket is blank, which would leave a hole before another mark.
             let is_crowded =
@@ -100,7 +101,7 @@ impl Paragraph {
             }
             self.chars.push(c);
             self.styles.push(style);
-            self.widths.push(fonts.advance(c, style.role()));
+            self.widths.push(if style == Style::Plain { &plain } else { &bold }.advance(c));
         }
     }
 }
@@ -121,7 +122,8 @@ fn styles(chars: &[char], tags: &[String]) -> Vec<Style> {
 fn set(paragraphs: &[Paragraph], size: f32, width: f32, height: f32) -> Block {
     let mut block = Block { size, height: 0.0, lines: Vec::new(), cut: false };
     for paragraph in paragraphs {
-        let mut gap = if block.lines.is_empty() { 0.0 } else { paragraph.gap };
+        let mut opens = paragraph.opens;
+        let mut gap = if block.lines.is_empty() || opens.is_none() { 0.0 } else { PASSAGE_GAP };
         for range in breaking::lines(&paragraph.chars, &paragraph.widths, width / size) {
             let bottom = block.height + (std::mem::take(&mut gap) + LEADING) * size;
             if bottom > height {
@@ -133,17 +135,18 @@ fn set(paragraphs: &[Paragraph], size: f32, width: f32, height: f32) -> Block {
             // Both edges are straight, unless that would leave a line full of holes.
             let slack = width / size - paragraph.widths[range.clone()].iter().sum::<f32>();
             let is_justified = range.end < paragraph.chars.len() && slack < 3.5;
-            let stretches = |at: usize| paragraph.styles[at] != Style::Label && !paragraph.chars[at].is_ascii_graphic();
+            let stretches = |at: usize| !paragraph.chars[at].is_ascii_graphic();
             let gaps = range.clone().rev().skip(1).filter(|&at| stretches(at)).count();
             let extra = if is_justified && gaps > 0 { (slack / gaps as f32).clamp(0.0, 0.25) } else { 0.0 };
             let mut x = 0.0;
             let place = |at: usize| {
                 let (c, style, width) = (paragraph.chars[at], paragraph.styles[at], paragraph.widths[at] * size);
-                let glyph = Glyph { c, style, x, width };
+                let glyph = Glyph { c, style, x };
                 x += width + if stretches(at) { extra * size } else { 0.0 };
                 glyph
             };
-            block.lines.push(Line { middle: bottom - LEADING * size / 2.0, glyphs: range.map(place).collect() });
+            let (middle, glyphs) = (bottom - LEADING * size / 2.0, range.map(place).collect());
+            block.lines.push(Line { middle, glyphs, opens: opens.take() });
             block.height = bottom;
         }
     }
@@ -154,7 +157,7 @@ fn set(paragraphs: &[Paragraph], size: f32, width: f32, height: f32) -> Block {
 mod tests {
     use super::*;
 
-    const ROOM: Room = Room { width: 520.0, usual_height: 250.0, most_height: 600.0 };
+    const ROOM: Room = Room { width: 520.0, heights: [250.0, 400.0, 600.0] };
 
     fn fitted(text: &str) -> Block {
         let tags = ["锁定技".into(), "主公技".into()];
@@ -168,10 +171,10 @@ mod tests {
 
     #[test]
     fn type_shrinks_before_the_box_grows() {
-        let [short, longer, long, longest] = [2, 24, 50, 110].map(|count| fitted(&"你摸一张牌，".repeat(count)));
-        assert_eq!(short.size, 26.0);
-        assert!(longer.size < 26.0 && longer.height <= ROOM.usual_height);
-        assert!(long.size == 21.0 && long.height > ROOM.usual_height);
+        let [short, longer, long, longest] = [2, 30, 50, 110].map(|count| fitted(&"你摸一张牌，".repeat(count)));
+        assert_eq!(short.size, 25.0);
+        assert!(longer.size < 25.0 && longer.height <= ROOM.heights[0]);
+        assert!(long.size == 21.0 && long.height > ROOM.heights[0]);
         assert!(longest.size < 21.0 && !longest.cut);
     }
 
@@ -181,7 +184,9 @@ mod tests {
             let text = "使用【杀】+1，".repeat(count);
             let block = fitted(&text);
             let mut glyphs = block.lines.iter().flat_map(|line| &line.glyphs);
-            assert!(block.height <= ROOM.most_height && glyphs.all(|glyph| glyph.x + glyph.width <= ROOM.width + 0.1));
+            assert!(
+                block.height <= ROOM.heights[2] && glyphs.all(|glyph| glyph.x + 0.6 * block.size <= ROOM.width + 0.1)
+            );
             let shown = in_style(&block, Style::Plain);
             assert!(if block.cut { shown.ends_with('…') } else { shown.trim() == text }, "{count}");
         }
@@ -192,11 +197,16 @@ mod tests {
     fn a_tag_is_bold_only_where_it_is_declared() {
         let block = fitted("主公技，锁定技，其非锁定技失效。你失去技能，锁定技，除外（锁定技、主公技）。");
         assert_eq!(in_style(&block, Style::Tag), "主公技锁定技");
-        assert_eq!(in_style(&block, Style::Label), "夜读");
     }
 
     #[test]
     fn a_line_break_of_the_author_is_kept() {
-        assert_eq!(fitted("阳：摸牌。\n\n  阴：弃牌。").lines.len(), 2);
+        let opened = |text| fitted(text).lines.iter().map(|line| line.opens).collect::<Vec<_>>();
+        assert_eq!(opened("阳：摸牌。\n\n  阴：弃牌。"), [Some(0), None]);
+    }
+
+    #[test]
+    fn a_skill_with_no_text_keeps_a_line_for_its_tab() {
+        assert_eq!(fitted("").lines[0].opens, Some(0));
     }
 }

@@ -21,8 +21,16 @@ const FOR_TEXT: &[&str] = &[
     "WenQuanYi Micro Hei",
     "WenQuanYi Zen Hei",
 ];
-const FOR_NAMES: &[&str] =
-    &["Noto Serif CJK SC", "Source Han Serif SC", "Source Han Serif CN", "Songti SC", "Kaiti SC", "KaiTi", "STKaiti"];
+const FOR_NAMES: &[&str] = &[
+    "LXGW WenKai",
+    "Kaiti SC",
+    "STKaiti",
+    "KaiTi",
+    "Noto Serif CJK SC",
+    "Source Han Serif SC",
+    "Source Han Serif CN",
+    "Songti SC",
+];
 /// A Japanese or Korean font lacks some of these.
 const SAMPLE: &str = "杀闪锁弃，。1A";
 
@@ -51,6 +59,10 @@ impl Font {
         has_outlines.then_some(Self { data, family, bold: face.weight >= Weight::SEMIBOLD })
     }
 
+    pub(crate) fn has(&self, c: char) -> bool {
+        self.advance(c).is_some()
+    }
+
     /// In ems, if it has the character.
     fn advance(&self, c: char) -> Option<f32> {
         let font = FontRef::from_index(self.data.as_bytes(), self.data.index).ok()?;
@@ -68,17 +80,23 @@ pub(crate) enum Role {
 }
 
 /// The faces to draw with. With none, widths are estimated, which is enough for SVG.
+///
+/// Faces of one family and weight count as one font, so a font may come in slices.
 #[derive(Debug, Clone, Default)]
 pub struct Fonts {
-    /// The first is for text. A character that one lacks comes from the first that has it.
-    faces: Vec<Font>,
-    bold: usize,
-    name: usize,
+    faces: Vec<(Role, Font)>,
+}
+
+/// The faces for one piece of text. A character comes from the first that has it.
+pub(crate) struct Typeface<'f> {
+    role: Role,
+    faces: Vec<&'f Font>,
 }
 
 impl Fonts {
+    /// For text.
     pub fn of(faces: Vec<Font>) -> Self {
-        Self { faces, bold: 0, name: 0 }
+        Self { faces: faces.into_iter().map(|face| (Role::Text, face)).collect() }
     }
 
     /// The best of these fonts, if any has Chinese.
@@ -101,39 +119,64 @@ impl Fonts {
         let bold = named(&text.family, Weight::BOLD).and_then(usable).filter(|font| font.bold);
         let name = FOR_NAMES.iter().filter_map(|name| named(name, Weight::BOLD)).find_map(usable);
 
-        let mut fonts = Self::of(vec![text]);
-        if let Some(bold) = bold {
-            fonts.faces.push(bold);
-            (fonts.bold, fonts.name) = (1, 1);
-        }
-        Some(match name {
-            Some(name) => fonts.with_names_in(name),
-            None => fonts,
-        })
+        let faces = [(Role::Text, Some(text)), (Role::Bold, bold), (Role::Name, name)];
+        Some(Self { faces: faces.into_iter().filter_map(|(role, face)| Some((role, face?))).collect() })
     }
 
-    pub fn with_names_in(mut self, font: Font) -> Self {
-        self.name = self.faces.len();
-        self.faces.push(font);
+    /// These come before any that it has for names.
+    pub fn with_names_in(mut self, faces: Vec<Font>) -> Self {
+        self.faces.splice(0..0, faces.into_iter().map(|face| (Role::Name, face)));
         self
     }
 
-    fn index(&self, role: Role) -> usize {
-        match role {
-            Role::Text => 0,
-            Role::Bold => self.bold,
-            Role::Name => self.name,
-        }
+    /// The indices of the faces, best first, but with those of one family ahead of the rest.
+    fn ranked(&self, role: Role, family: Option<&str>) -> Vec<usize> {
+        let roles = match role {
+            Role::Text => [Role::Text, Role::Bold, Role::Name],
+            Role::Bold => [Role::Bold, Role::Text, Role::Name],
+            Role::Name => [Role::Name, Role::Bold, Role::Text],
+        };
+        let mut ranked: Vec<usize> = (0..self.faces.len()).collect();
+        ranked.sort_by_key(|&index| {
+            let (role, face) = &self.faces[index];
+            (family != Some(&face.family), roles.iter().position(|other| other == role))
+        });
+        ranked
     }
 
-    pub(crate) fn lacks(&self, c: char) -> bool {
-        !self.faces.is_empty() && !c.is_whitespace() && self.faces.iter().all(|face| face.advance(c).is_none())
+    pub(crate) fn typeface(&self, role: Role, text: &[char]) -> Typeface<'_> {
+        // Brush fonts lack rare characters, and a name in two hands looks like a mistake.
+        let for_names = || self.faces.iter().filter(|(role, _)| *role == Role::Name).map(|(_, face)| face);
+        let has = |family: &str, c: char| c == ' ' || for_names().any(|face| face.family == family && face.has(c));
+        let mut families: Vec<&str> = for_names().filter(|_| role == Role::Name).map(|face| &*face.family).collect();
+        families.dedup();
+        let whole = families.into_iter().find(|family| text.iter().all(|&c| has(family, c)));
+        Typeface { role, faces: self.ranked(role, whole).into_iter().map(|index| &self.faces[index].1).collect() }
+    }
+
+    /// Reads back what [`Typeface::attributes`] wrote.
+    fn ranked_for(&self, font: &usvg::Font) -> Vec<usize> {
+        let role = match font.families().last() {
+            Some(FontFamily::Serif) => Role::Name,
+            _ if font.weight() >= Weight::SEMIBOLD.0 => Role::Bold,
+            _ => Role::Text,
+        };
+        let family = match font.families().first() {
+            Some(FontFamily::Named(family)) if role == Role::Name => Some(family.as_str()),
+            _ => None,
+        };
+        self.ranked(role, family)
+    }
+}
+
+impl Typeface<'_> {
+    pub fn lacks(&self, c: char) -> bool {
+        !self.faces.is_empty() && !c.is_whitespace() && !self.faces.iter().any(|face| face.has(c))
     }
 
     /// In ems.
-    pub(crate) fn advance(&self, c: char, role: Role) -> f32 {
-        let mut faces = self.faces.get(self.index(role)).into_iter().chain(&self.faces);
-        faces.find_map(|face| face.advance(c)).unwrap_or(match (c, c.width_cjk()) {
+    pub fn advance(&self, c: char) -> f32 {
+        self.faces.iter().find_map(|face| face.advance(c)).unwrap_or(match (c, c.width_cjk()) {
             (' ', _) => 0.3,
             (_, Some(0)) => 0.0,
             (_, Some(1)) => 0.6,
@@ -142,41 +185,33 @@ impl Fonts {
     }
 
     /// The attributes of a `<text>`. The families after the first are for a viewer on another machine.
-    pub(crate) fn attributes(&self, role: Role, size: f32, colour: &str) -> String {
-        let face = self.faces.get(self.index(role));
-        let own = face.map(|face| format!("'{}',", face.family)).unwrap_or_default();
-        let others = match role {
-            Role::Name => "'Songti SC',KaiTi,serif",
+    pub fn attributes(&self, size: f32) -> String {
+        let own = self.faces.first().map(|face| format!("'{}',", face.family)).unwrap_or_default();
+        let others = match self.role {
+            Role::Name => "'Kaiti SC',KaiTi,serif",
             _ => "'PingFang SC','Microsoft YaHei',sans-serif",
         };
-        let weight = match (role, face) {
-            (Role::Text, _) => String::new(),
-            // A font with no bold is thickened by an outline.
-            (_, Some(face)) if !face.bold => {
-                format!(r#" stroke="{colour}" stroke-width="{:.2}" stroke-linejoin="round""#, (size * 0.035).min(2.0))
-            }
-            _ => r#" font-weight="700""#.into(),
-        };
-        format!(r#"font-family="{own}{others}" font-size="{size:.1}" fill="{colour}"{weight}"#)
+        let weight = if self.role == Role::Text || self.needs_thickening() { "" } else { r#" font-weight="700""# };
+        format!(r#"font-family="{own}{others}" font-size="{size:.1}"{weight}"#)
+    }
+
+    /// A font with no bold is thickened by an outline.
+    pub fn needs_thickening(&self) -> bool {
+        self.role != Role::Text && self.faces.first().is_some_and(|face| !face.bold)
     }
 }
 
 impl FontResolver for Fonts {
     fn select_font(&self, font: &usvg::Font) -> Option<FontKey> {
-        let role = match font.families().last() {
-            Some(FontFamily::Serif) => Role::Name,
-            _ if font.weight() >= Weight::SEMIBOLD.0 => Role::Bold,
-            _ => Role::Text,
-        };
-        Some(FontKey(self.index(role) as u64))
+        self.ranked_for(font).first().map(|&index| FontKey(index as u64))
     }
 
-    fn select_fallback(&self, c: char, _: &usvg::Font, used: &[FontKey]) -> Option<FontKey> {
-        let mut faces = (0..).map(FontKey).zip(&self.faces);
-        faces.find(|(key, face)| !used.contains(key) && face.advance(c).is_some()).map(|(key, _)| key)
+    fn select_fallback(&self, c: char, font: &usvg::Font, used: &[FontKey]) -> Option<FontKey> {
+        let mut faces = self.ranked_for(font).into_iter().map(|index| (FontKey(index as u64), &self.faces[index].1));
+        faces.find(|(key, face)| !used.contains(key) && face.has(c)).map(|(key, _)| key)
     }
 
     fn load(&self, key: FontKey) -> Option<FontData> {
-        self.faces.get(key.0 as usize).map(|face| face.data.clone())
+        self.faces.get(key.0 as usize).map(|(_, face)| face.data.clone())
     }
 }

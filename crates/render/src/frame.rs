@@ -1,119 +1,91 @@
-//! The face of a card: a heading, a window, the text panel and a footer, inside a dark border that forgives a bad cut.
+//! The built-in frame: lacquer in the kingdom's colour, edged with gold, and wide enough to forgive a bad cut.
 
-use crate::canvas::{Align, Canvas, Drawing, Pen, put};
-use crate::card::{Card, GameCard, General, Kind, Suit};
-use crate::fonts::{Fonts, Role};
-use crate::palette::{GOLD, INK, PAPER, Palette, RED};
-use crate::panel::Panel;
-use crate::{general_heading, scenery};
+use std::fmt::Write;
 
-pub const CARD: [f32; 2] = [630.0, 880.0];
-/// A tall text panel covers the bottom of it.
-pub const WINDOW: Area = Area { x: 24.0, y: 146.0, width: 582.0, height: 510.0 };
+use crate::canvas::{Canvas, put};
+use crate::palette::{GOLD, NIGHT, PALE_GOLD, Palette};
 
-#[derive(Clone, Copy)]
-pub struct Area {
-    pub x: f32,
-    pub y: f32,
-    pub width: f32,
-    pub height: f32,
+/// The middle of the pennant that the name stands on.
+pub const PENNANT_MIDDLE: f32 = 78.0;
+/// The opening in the border, whose upper right corner is stepped.
+const OPENING: &str = "M24 24H574V36H594V56H606V836H24Z";
+
+/// `gold` is for anything on the card to use.
+pub fn define_paints(canvas: &mut Canvas, palettes: &[Palette]) {
+    let sheen = [(0.0, PALE_GOLD), (0.3, "#c4953f"), (0.52, "#f7e3a1"), (0.8, "#b3832f"), (1.0, "#ecd189")];
+    canvas.gradient("gold", [0.0, 0.0, 1.0, 1.0], &sheen.map(|(at, colour)| (at, colour, 1.0)));
+    banded(canvas, "lacquer", [0.0, 0.3, 1.0, 0.7], palettes, [0.36, 0.2]);
 }
 
-pub fn draw(card: &Card, fonts: &Fonts) -> Drawing {
-    let palette = match &card.kind {
-        Kind::General(general) => Palette::of_kingdom(general.kingdoms.first().map_or("", String::as_str)),
-        Kind::Game(game) => Palette::of_class(game.class),
+/// A band for each kingdom, each going from one lightness to another.
+pub fn banded(canvas: &mut Canvas, id: &str, line: [f32; 4], palettes: &[Palette], lightness: [f32; 2]) {
+    let ends = palettes.iter().enumerate().flat_map(|(index, palette)| {
+        [0, 1].map(|end| ((index + end) as f32 / palettes.len() as f32, palette.shade(lightness[end])))
+    });
+    let ends: Vec<(f32, String)> = ends.collect();
+    canvas.gradient(id, line, &ends.iter().map(|(at, colour)| (*at, colour.as_str(), 1.0)).collect::<Vec<_>>());
+}
+
+pub fn border(canvas: &mut Canvas, palettes: &[Palette]) {
+    for (width, opacity) in [(22, 0.08), (14, 0.12), (8, 0.3)] {
+        put!(
+            canvas,
+            r#"<path d="{OPENING}" fill="none" stroke="{NIGHT}" stroke-width="{width}" stroke-opacity="{opacity}"/>"#
+        );
+    }
+    put!(canvas, r#"<path class="border" d="M0 0H630V880H0Z{OPENING}" fill="url(#lacquer)" fill-rule="evenodd"/>"#);
+    let mut fret = String::new();
+    for step in 0..27 {
+        let _ = write!(fret, "M{} 19v-11h15v8h-8v-4m-7 7h20", 26 + 20 * step);
+    }
+    for step in 0..38 {
+        let y = 70 + 20 * step;
+        let _ = write!(fret, "M611 {y}h11v15h-8v-8h4m-7-7v20M19 {y}h-11v15h8v-8h-4m7-7v20");
+    }
+    put!(canvas, r#"<path d="{fret}" fill="none" stroke="{GOLD}" stroke-width="1.4" stroke-opacity=".5"/>"#);
+    put!(canvas, r#"<path d="M0 836H630V880H0Z" fill="{}" fill-opacity=".6"/>"#, palettes[0].muted().shade(0.07));
+    put!(canvas, r#"<path d="{OPENING}" fill="none" stroke="url(#gold)" stroke-width="3.5"/>"#);
+    put!(canvas, r#"<path d="M605 8l17 17-17 17-17-17z" fill="none" stroke="{GOLD}" stroke-width="2"/>"#);
+    put!(canvas, r#"<path d="M605 16l9 9-9 9-9-9z" fill="url(#gold)"/>"#);
+}
+
+/// It hangs from the top of the card, and its tails end at `foot`.
+pub fn pennant(canvas: &mut Canvas, foot: f32, palettes: &[Palette], is_dark: bool) {
+    let outline = |inset: f32| {
+        let (left, right, foot) = (PENNANT_MIDDLE - 54.0 + inset, PENNANT_MIDDLE + 54.0 - inset, foot - 1.7 * inset);
+        let (shoulder, bend) = (foot - 36.0 + 0.6 * inset, foot - 14.0);
+        format!(
+            "M{left} 24V{shoulder:.1}Q{} {bend:.1} {PENNANT_MIDDLE} {foot:.1}Q{} {bend:.1} {right} {shoulder:.1}V24",
+            PENNANT_MIDDLE - 16.0,
+            PENNANT_MIDDLE + 16.0
+        )
     };
-    let (mut canvas, panel) = (Canvas::new(CARD, &card.name, fonts), Panel::of(card, fonts));
-    put!(canvas, r#"<rect width="630" height="880" fill="{}"/>"#, palette.shade(0.13));
-    window(&mut canvas, card, Area { height: panel.top - WINDOW.y, ..WINDOW }, palette);
-    let (corner, credits) = match &card.kind {
-        Kind::General(general) => {
-            general_heading::draw(&mut canvas, &card.name, general, palette);
-            (general.number.as_str(), credits(general))
-        }
-        Kind::Game(game) => {
-            game_heading(&mut canvas, &card.name, game, palette);
-            ("", String::new())
-        }
-    };
-    put!(canvas, r#"<path d="M24 146h582" stroke="{GOLD}" stroke-width="4"/>"#);
-    panel.draw(&mut canvas, palette);
-    put!(canvas, r#"<rect x="24" y="24" width="582" height="802" fill="none" stroke="{GOLD}" stroke-width="3"/>"#);
-    let pen = Pen { role: Role::Text, size: 18.0, colour: GOLD };
-    let room = if credits.is_empty() { 240.0 } else { 120.0 };
-    canvas.label(&card.pack, [36.0, 846.0], Align::Left, room, pen);
-    canvas.label(corner, [594.0, 846.0], Align::Right, room, pen);
-    if credits.is_empty() {
-        put!(canvas, r#"<path d="M315 839l7 7-7 7-7-7zM286 845.3h16v1.4h-16zM328 845.3h16v1.4h-16z" fill="{GOLD}"/>"#);
-    } else {
-        canvas.label(&credits, [315.0, 846.0], Align::Centre, 302.0, pen);
-    }
-    canvas.drawing
-}
-
-fn credits(general: &General) -> String {
-    let given =
-        [("设计", &general.designer), ("画师", &general.artist)].into_iter().filter(|(_, name)| !name.is_empty());
-    given.map(|(part, name)| format!("{part}：{name}")).collect::<Vec<_>>().join(" · ")
-}
-
-fn window(canvas: &mut Canvas, card: &Card, area: Area, palette: Palette) {
-    let Area { x, y, width, height } = area;
-    let place = format!(r#"x="{x}" y="{y}" width="{width}""#);
-    put!(canvas, r#"<clipPath id="window"><rect {place} height="{height}"/></clipPath>"#);
-    put!(canvas, r#"<g clip-path="url(#window)">"#);
-    match (&card.art, &card.kind) {
-        (Some(art), _) => {
-            put!(canvas, r#"<rect {place} height="{height}" fill="{}"/>"#, palette.shade(0.85));
-            let (height, url) = (WINDOW.height, &art.data_url);
-            put!(canvas, r#"<image {place} height="{height}" preserveAspectRatio="none" xlink:href="{url}"/>"#);
-        }
-        (None, Kind::General(_)) => scenery::landscape(canvas, &card.name, area, palette),
-        (None, Kind::Game(_)) => scenery::medallion(canvas, &card.name, area, palette),
-    }
-    // Gold is lost against a pale sky.
-    let is_landscape = card.art.is_none() && matches!(card.kind, Kind::General(_));
-    let upper = if is_landscape { palette.shade(0.3) } else { GOLD.into() };
-    if height > 120.0 {
-        for (x, y, across, down) in
-            [(x, y, 1, 1), (x + width, y, -1, 1), (x, y + height, 1, -1), (x + width, y + height, -1, -1)]
-        {
-            let turn = format!("matrix({across} 0 0 {down} {x} {y})");
-            let colour = if down > 0 { &upper } else { GOLD };
-            let fret = "M11 62V24H34V11H24V34H11M11 11H17V17H11ZM34 11H62";
-            put!(canvas, r#"<path transform="{turn}" d="{fret}" fill="none" stroke="{colour}" stroke-width="2.5"/>"#);
+    let (outer, inner) = (outline(0.0), outline(7.0));
+    banded(canvas, "silk", [0.0, 0.0, 1.0, 0.0], palettes, if is_dark { [0.13, 0.06] } else { [0.37, 0.25] });
+    canvas.gradient("dusk", [0.0, 0.0, 0.0, 1.0], &[(0.2, NIGHT, 0.0), (1.0, NIGHT, 0.42)]);
+    put!(canvas, r#"<path d="{outer}" transform="translate(5 5)" fill="{NIGHT}" fill-opacity=".28"/>"#);
+    put!(canvas, r#"<path d="{outer}" fill="url(#silk)"/>"#);
+    let mut damask = String::new();
+    for row in 0..((foot - 150.0) / 23.5) as u32 {
+        for column in 0..2 - row % 2 {
+            let (x, y) = (31.0 + 47.0 * column as f32 + 23.5 * (row % 2) as f32, 100.0 + 23.5 * row as f32);
+            let _ = write!(damask, "M{x} {y}l23.5-23.5 23.5 23.5-23.5 23.5zm15 0l8.5-8.5 8.5 8.5-8.5 8.5z");
         }
     }
-    put!(canvas, "</g>");
+    put!(canvas, r#"<path d="{damask}" fill="none" stroke="{PALE_GOLD}" stroke-opacity=".11" stroke-width="1.5"/>"#);
+    put!(canvas, r#"<path d="{outer}" fill="url(#dusk)" stroke="url(#gold)" stroke-width="3.5"/>"#);
+    put!(canvas, r#"<path d="{inner}" fill="none" stroke="{GOLD}" stroke-opacity=".6" stroke-width="1.2"/>"#);
 }
 
-fn game_heading(canvas: &mut Canvas, name: &str, card: &GameCard, palette: Palette) {
-    put!(canvas, r#"<rect x="24" y="24" width="582" height="122" fill="{PAPER}"/>"#);
-    let (accent, pen) = (palette.shade(0.3), |size, colour| Pen { role: Role::Name, size, colour });
-    if let Some(suit) = card.suit {
-        let colour = if matches!(suit, Suit::Heart | Suit::Diamond) { RED } else { INK };
-        let middle = if card.rank.is_empty() { 85 } else { 112 };
-        canvas.label(&card.rank, [76.0, 58.0], Align::Centre, 70.0, Pen { role: Role::Bold, ..pen(52.0, colour) });
-        put!(canvas, r#"<path transform="translate(76 {middle})" d="{}" fill="{colour}"/>"#, outline(suit));
-        put!(canvas, r#"<path d="M126 42v86" stroke="{GOLD}" stroke-width="2"/>"#);
-    }
-    canvas.label(name, [315.0, 69.0], Align::Centre, 350.0, pen(62.0, INK));
-    canvas.label(&card.caption, [315.0, 122.0], Align::Centre, 350.0, Pen { role: Role::Bold, ..pen(22.0, &accent) });
-    if let Some(range) = card.range {
-        put!(canvas, r#"<rect x="508" y="38" width="84" height="94" rx="6" fill="{accent}"/>"#);
-        canvas.label("攻击范围", [550.0, 57.0], Align::Centre, 74.0, Pen { role: Role::Text, ..pen(18.0, PAPER) });
-        let pen = Pen { role: Role::Bold, ..pen(54.0, PAPER) };
-        canvas.label(&range.to_string(), [550.0, 97.0], Align::Centre, 70.0, pen);
-    }
-}
-
-/// Drawn, because fonts lack the suits or show them as emoji.
-fn outline(suit: Suit) -> &'static str {
-    match suit {
-        Suit::Spade => "M0-23C6-12 21-6 21 6C21 17 7 19 2 10Q3 19 9 23H-9Q-3 19-2 10C-7 19-21 17-21 6C-21-6-6-12 0-23Z",
-        Suit::Heart => "M0 22C-6 11-22 3-22-9C-22-23-4-25 0-11C4-25 22-23 22-9C22 3 6 11 0 22Z",
-        Suit::Club => "M-6-3A11 11 0 1 1 6-3A10.5 10.5 0 1 1 2 10Q3 19 9 23H-9Q-3 19-2 10A10.5 10.5 0 1 1-6-3Z",
-        Suit::Diamond => "M0-23Q8-10 19 0Q8 10 0 23Q-8 10-19 0Q-8-10 0-23Z",
+/// Gilded clouds that drift in over the border.
+pub fn clouds(canvas: &mut Canvas) {
+    let cloud = "M-88 20C-66 18-58 12-50 4C-58-14-36-28-22-16C-20-40 18-42 22-16C42-24 56-2 42 12C36 24 18 26 6 21C-20 32-56 28-88 20Z";
+    let curls = "M-22-16C-14-8-20 4-30 2C-36 0-35-7-30-8M22-16C22-2 4 4-2-8C-5-16 4-21 8-15M6 21C16 16 22 6 31 6";
+    for (x, y, scale) in [(604, 168, 0.95), (612, 214, 0.6), (606, 400, 0.72), (470, 22, 0.62)] {
+        put!(
+            canvas,
+            r##"<g transform="translate({x} {y}) scale({scale})" stroke="#6b4512" stroke-width="2.4" stroke-linecap="round">"##
+        );
+        put!(canvas, r#"<path class="cloud" d="{cloud}" fill="url(#gold)"/><path d="{curls}" fill="none"/></g>"#);
     }
 }

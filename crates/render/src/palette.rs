@@ -1,11 +1,16 @@
 //! Colours. Each card is drawn in shades of one hue, with gold and paper.
 
-use crate::card::Class;
+use sgs_card_data::Class;
 
 pub const GOLD: &str = "#d9b96c";
 pub const PAPER: &str = "#f8f1df";
 pub const INK: &str = "#221c18";
+pub const PALE_GOLD: &str = "#fbe7a6";
+pub const NIGHT: &str = "#150e0a";
 pub const RED: &str = "#bb2124";
+
+/// The kingdom whose cards are gilded all over.
+pub const DIVINE: &str = "神";
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Palette {
@@ -17,11 +22,11 @@ impl Palette {
     /// Players know some kingdoms by their colours. Any other's depends only on its name.
     pub fn of_kingdom(name: &str) -> Self {
         let (hue, saturation) = match name {
-            "魏" => (216.0, 0.50),
-            "蜀" => (6.0, 0.62),
-            "吴" | "吳" => (142.0, 0.40),
+            "魏" => (216.0, 0.56),
+            "蜀" => (5.0, 0.68),
+            "吴" | "吳" => (140.0, 0.46),
             "群" => (35.0, 0.07),
-            "神" => (42.0, 0.68),
+            DIVINE => (42.0, 0.74),
             "晋" | "晉" => (282.0, 0.36),
             _ => {
                 // Clear of the hues above.
@@ -42,6 +47,11 @@ impl Palette {
             Class::Equipment => (160.0, 0.30),
         };
         Self { hue, saturation }
+    }
+
+    /// For jade.
+    pub fn vivid(self) -> Self {
+        Self { saturation: (self.saturation * 1.35).min(1.0), ..self }
     }
 
     pub fn muted(self) -> Self {

@@ -1,12 +1,13 @@
 //! An A4 page of cards. They touch, so that one cut serves two, and the crop marks are in the margins.
 
+use sgs_card_data::CARDS_PER_SHEET;
+
 use crate::canvas::{Align, Canvas, Drawing, Pen, put};
+use crate::face::CARD;
 use crate::fonts::{Fonts, Role};
-use crate::frame::CARD;
 
 const A4: [f32; 2] = [2100.0, 2970.0];
-const ACROSS: usize = 3;
-pub const CARDS_PER_SHEET: usize = ACROSS * ACROSS;
+const ACROSS: usize = CARDS_PER_SHEET.isqrt();
 
 /// Takes the first [`CARDS_PER_SHEET`] cards.
 pub fn sheet(cards: &[&Drawing], caption: &str, fonts: &Fonts) -> Drawing {
@@ -28,7 +29,7 @@ pub fn sheet(cards: &[&Drawing], caption: &str, fonts: &Fonts) -> Drawing {
     let level = (0..=rows).map(|row| edge(1, row)).map(|y| format!("M{left} {y}h-50M{right} {y}h50"));
     let marks: String = upright.chain(level).collect();
     put!(canvas, r##"<path class="crop" d="{marks}" stroke="#000" stroke-width="1.5"/>"##);
-    let pen = Pen { role: Role::Text, size: 24.0, colour: "#555" };
+    let pen = Pen::new(Role::Text, 24.0, "#555");
     canvas.label(caption, [A4[0] / 2.0, top - 35.0], Align::Centre, CARD[0] - 40.0, pen);
     canvas.drawing
 }

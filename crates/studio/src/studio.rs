@@ -20,6 +20,7 @@ pub struct Studio {
     pub(crate) form: crate::form::Memo,
     pub(crate) editing: Editing,
     pub(crate) bench: Option<crate::scenarios::Bench>,
+    pub(crate) declared: crate::pictures::Declared,
     /// Until a file changes.
     stage: Option<Arc<Stage>>,
 }
@@ -45,6 +46,7 @@ impl Studio {
             form: Default::default(),
             bench: None,
             editing: Editing::default(),
+            declared: Default::default(),
             stage: None,
         }
     }

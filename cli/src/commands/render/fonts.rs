@@ -11,7 +11,7 @@ use crate::disk::DISK;
 /// A collection with every weight of a Chinese font has over a hundred.
 const MAX_MEGABYTES: u64 = 256;
 
-pub fn load(named: &[PathBuf], for_names: Option<&Path>, is_needed: bool) -> Fallible<Fonts> {
+pub fn load(named: &[PathBuf], for_names: &[PathBuf], is_needed: bool) -> Fallible<Fonts> {
     let fonts = if named.is_empty() {
         let mut installed = FontDatabase::new();
         installed.load_system_fonts();
@@ -19,10 +19,7 @@ pub fn load(named: &[PathBuf], for_names: Option<&Path>, is_needed: bool) -> Fal
     } else {
         Fonts::of(named.iter().map(|path| read(path)).collect::<Result<_, _>>()?)
     };
-    Ok(match for_names {
-        Some(path) => fonts.with_names_in(read(path)?),
-        None => fonts,
-    })
+    Ok(fonts.with_names_in(for_names.iter().map(|path| read(path)).collect::<Result<_, _>>()?))
 }
 
 fn read(path: &Path) -> Fallible<Font> {

@@ -11,7 +11,7 @@ use sgs_project::snapshots;
 
 use super::places::{CodeCursor, CodeEdit, CodeFile, Places, file_of, path_of};
 use super::{ROOT, workspace};
-use crate::{Jobs, Studio};
+use crate::{Jobs, Studio, pictures};
 
 pub fn register(jobs: &mut Jobs) {
     jobs.add("format_source", format);
@@ -63,6 +63,8 @@ enum RenameOutcome {
     Done {
         edits: Vec<CodeEdit>,
         left_snapshots: bool,
+        /// The new text of `pictures.toml`, if it has the name too.
+        looks: BTreeMap<String, String>,
     },
     Refused {
         why_not: String,
@@ -76,7 +78,8 @@ fn rename(studio: &mut Studio, SymbolRename { cursor, name }: SymbolRename) -> F
         Ok(mut edits) => {
             let (in_snapshots, warning) = workspace.snapshot_edits(&edits);
             edits.extend(in_snapshots);
-            RenameOutcome::Done { edits: Places::new(workspace).edits(&edits), left_snapshots: warning.is_some() }
+            let (placed, left_snapshots) = (Places::new(workspace).edits(&edits), warning.is_some());
+            RenameOutcome::Done { edits: placed, left_snapshots, looks: pictures::follow_rename(studio, &edits, &name) }
         }
         Err(why) => RenameOutcome::Refused { why_not: why.get(lang).into() },
     })

@@ -14,6 +14,7 @@ use super::pack::Pack;
 use super::reading::Form;
 use super::skills::NEW_SKILL;
 use crate::Studio;
+use crate::pictures::{Fate, follow_general};
 
 #[derive(Deserialize, JsonSchema)]
 #[schemars(rename = "FormEditRequest")]
@@ -47,6 +48,10 @@ enum Edit {
         value: String,
     },
     Artist {
+        value: String,
+    },
+    /// The path of its picture.
+    Art {
         value: String,
     },
     Kingdoms {
@@ -101,6 +106,12 @@ pub(super) fn edit(studio: &mut Studio, Request { mut general, mut skill, edit }
     let (before, of_skill) = (pack.items.clone(), skill.clone().unwrap_or_default());
     let of = general.clone().unwrap_or_default();
     let mut wish = None;
+    let fate = match edit {
+        Edit::NameGeneral { .. } => Some(Fate::Renamed),
+        Edit::DuplicateGeneral => Some(Fate::Copied),
+        Edit::DeleteGeneral => Some(Fate::Deleted),
+        _ => None,
+    };
     match edit {
         Edit::AddGeneral => {
             let key = pack.add_general(NEW_GENERAL)?;
@@ -115,6 +126,7 @@ pub(super) fn edit(studio: &mut Studio, Request { mut general, mut skill, edit }
         Edit::Id { value } => label(&mut pack, &of, "id", &value)?,
         Edit::Designer { value } => label(&mut pack, &of, "designer", &value)?,
         Edit::Artist { value } => label(&mut pack, &of, "artist", &value)?,
+        Edit::Art { value } => label(&mut pack, &of, "art", &value)?,
         Edit::Kingdoms { value } => pack.set_kingdoms(&of, &value)?,
         Edit::Health { value: [hp, most] } => pack.set_health(&of, hp, most)?,
         Edit::Armour { value } => pack.set_armour(&of, value)?,
@@ -140,7 +152,11 @@ pub(super) fn edit(studio: &mut Studio, Request { mut general, mut skill, edit }
     }
     pack.follow(&before, wish)?;
     let notes = pack.notes.iter().map(|note| note.get(pack.lang).into()).collect();
-    Ok(Edited { changes: pack.changes()?, general, skill, notes, form: Form::of(&mut pack) })
+    let (mut changes, form) = (pack.changes()?, Form::of(&mut pack));
+    if let Some(fate) = fate {
+        changes.extend(follow_general(studio, fate, &of, general.as_deref().unwrap_or_default()));
+    }
+    Ok(Edited { changes, general, skill, notes, form })
 }
 
 fn add_skill(pack: &mut Pack, general: &str) -> Fallible<String> {

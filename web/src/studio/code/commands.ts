@@ -7,7 +7,7 @@ import { notify } from "../../ui/notices";
 import { keepVersion } from "../keeping/versions";
 import { report } from "../report";
 import { go } from "../route";
-import { core, files, general } from "../work";
+import { change, core, files, general } from "../work";
 import type { Sheet } from "./sheet";
 import { applyEdits, rewrite } from "./sources";
 
@@ -62,6 +62,7 @@ export async function rename(sheet: Sheet, at: number, old: string, name: string
   if (files.peek() !== before) return changedMeanwhile();
   void keepVersion(t(`把「${old}」改名之前`, `Before renaming ${old}`));
   applyEdits(outcome.edits);
+  if (Object.keys(outcome.looks).length > 0) change(outcome.looks);
   if (general.peek() === old) general.value = name;
   const [places, touched] = [outcome.edits.length, new Set(outcome.edits.map((edit) => edit.file)).size];
   notify(t(`已改名：${touched} 个文件，共 ${places} 处。`, `Renamed in ${places} places, in ${touched} files.`));

@@ -1,3 +1,0 @@
-use crate::Jobs;
-
-pub(crate) fn register(_: &mut Jobs) {}

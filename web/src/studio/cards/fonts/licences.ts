@@ -1,0 +1,9 @@
+import brush from "@fontsource/ma-shan-zheng/LICENSE?raw";
+import sans from "@fontsource/noto-sans-sc/LICENSE?raw";
+import kai from "lxgw-wenkai-webfont/OFL.txt?raw";
+
+export const LICENCES: [font: string, licence: string][] = [
+  ["Ma Shan Zheng", brush],
+  ["LXGW WenKai", kai],
+  ["Noto Sans SC", sans],
+];
