@@ -65,7 +65,7 @@ export function OwnSkill({ general, skill, review }: Props & { review?: FormSkil
           <Icon name="code" />
           {showsCode ? t("收起代码", "Hide the code") : t("看代码", "See the code")}
         </button>
-        <a class="button quiet" href={href("scenarios", { skill: skill.name })}>
+        <a class="button quiet" href={href("scenarios")}>
           <Icon name="scenarios" />
           {t("试一试", "Try it")}
         </a>
