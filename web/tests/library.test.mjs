@@ -113,6 +113,7 @@ test("a search is blind to numbers, brackets, script and pinyin", () => {
   }
   assert.equal(best("extra phase")?.id, "recipe:添更");
   assert.equal(call("library_search", { query: "zgl", limit: 1 }).generals[0]?.name, "诸葛亮");
+  assert.equal(call("library_search", { query: "zhuge", limit: 1 }).read_as, null);
   for (const query of ["", "？？", "今天天气不错", "q".repeat(100_000)]) assert.equal(best(query), undefined);
 });
 

@@ -157,7 +157,7 @@ impl Example {
             }
             Kind::General | Kind::Skill => {
                 let (pack, owners) = (SHELF.pack_title(units[0]), SHELF.owners(entry.units[0]));
-                (SHELF.name(entry).into(), pack, None, owners.map(link).collect())
+                (SHELF.name(entry).into(), pack.clone(), None, owners.map(|owner| link_from(&pack, owner)).collect())
             }
         };
         Self {
@@ -179,6 +179,12 @@ impl Example {
 
 fn link(unit: usize) -> ShelfLink {
     ShelfLink { id: SHELF.id_of(unit), name: SHELF.units[unit].written.name().into() }
+}
+
+/// It names the general's pack if that is another, since 国战 shares skills with generals of the same name.
+fn link_from(pack: &str, general: usize) -> ShelfLink {
+    let (ShelfLink { id, name }, home) = (link(general), SHELF.pack_title(&SHELF.units[general]));
+    ShelfLink { id, name: if home == pack { name } else { format!("{name}（{home}）") } }
 }
 
 fn marked(text: &str, places: &BTreeSet<usize>) -> Vec<MarkedWords> {

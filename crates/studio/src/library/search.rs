@@ -52,7 +52,7 @@ struct Index {
 struct Document {
     entry: &'static Entry,
     passage: Passage,
-    /// Its own, and for a skill those of its generals.
+    /// Its own, a general's title, and for a skill those of its generals.
     names: Vec<Name>,
     /// The words of a recipe's English heading, and those of its note and code.
     english: [BTreeSet<String>; 2],
@@ -76,7 +76,12 @@ pub(super) fn search(studio: &mut Studio, LibrarySearch { query, limit }: Librar
     let words = if query.is_ascii() { english_words(&query) } else { BTreeSet::new() };
     let named: Vec<f32> = INDEX.documents.iter().map(|document| document.named(&name)).collect();
     let is_pinyin = !name.is_empty() && name.bytes().all(|c| c.is_ascii_lowercase()) && !named.contains(&SAME_NAME);
-    let read_as = is_pinyin.then(|| INDEX.sounds.read(&name)).flatten();
+    // Any letters can be read as single characters, so a reading counts only if some text has a word of it.
+    let makes_sense = |reading: &String| {
+        let reading = INDEX.rarity.query(reading);
+        INDEX.documents.iter().any(|document| reading.likeness(&document.passage) > 0.0)
+    };
+    let read_as = is_pinyin.then(|| INDEX.sounds.read(&name)).flatten().filter(makes_sense);
     let wording = INDEX.rarity.query(read_as.as_deref().unwrap_or(&query));
 
     let weights: Vec<(&String, f32)> = words.iter().map(|word| (word, weight_in_english(word))).collect();
@@ -109,7 +114,9 @@ impl Document {
         let mut names = vec![SHELF.name(entry)];
         let (mut heading, mut gloss, mut note) = ("", "", "");
         match (&entry.kind, entry.units.first()) {
-            (Kind::General, Some(&unit)) => names.extend(SHELF.general(unit).map(|general| general.title.as_str())),
+            (Kind::General, Some(&unit)) => {
+                names.extend(SHELF.general(unit).into_iter().flat_map(|general| [&*general.name, &*general.title]))
+            }
             (Kind::Skill, Some(&unit)) => {
                 names.extend(SHELF.owners(unit).map(|owner| SHELF.units[owner].written.name()))
             }
