@@ -11,6 +11,7 @@ mod lex;
 mod numerals;
 pub mod phrases;
 mod scan;
+mod scripts;
 mod suggest;
 mod vocabulary;
 
@@ -24,8 +25,9 @@ pub use errors::timing_meant;
 pub use format::{OwnNames, convert, format, in_authors_spelling, in_chinese, keyword_language};
 pub use lex::{Token, TokenKind, tokens};
 pub use numerals::{is_numeral, numeral, numeral_value};
+pub use scripts::{simplified, traditional};
 pub use suggest::{closest, sound_alike, spaced};
-pub use vocabulary::{SPELLINGS, Spelling, canonical, chinese, chinese_at, same_name, simplified};
+pub use vocabulary::{SPELLINGS, Spelling, canonical, chinese, chinese_at, same_name};
 
 /// A file with this many mistakes is hardly source at all, and the rest of it is not read.
 const MAX_ERRORS: usize = 200;

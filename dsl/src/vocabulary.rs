@@ -7,9 +7,10 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use hanconv::RawDictionary;
 use sgs_prelude::released;
 pub use sgs_prelude::{SPELLINGS, Spelling};
+
+use crate::scripts::simplified;
 
 static BY_CHINESE: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
     SPELLINGS.iter().rev().flat_map(|row| row.chinese.iter().map(|chinese| (*chinese, row.english))).collect()
@@ -20,25 +21,6 @@ static BY_ENGLISH: LazyLock<HashMap<&str, Vec<&Spelling>>> = LazyLock::new(|| {
     SPELLINGS.iter().for_each(|row| rows.entry(row.english).or_default().push(row));
     rows
 });
-
-static SIMPLIFIED: LazyLock<HashMap<char, char>> = LazyLock::new(|| {
-    let first = |word: &str| word.chars().next();
-    let table = |pairs: &mut dyn Iterator<Item = (&str, &str)>| -> HashMap<char, char> {
-        pairs.filter_map(|(from, to)| first(from).zip(first(to))).collect()
-    };
-    // Taiwan's 裡 is first 裏 and then 里.
-    let steps = [table(&mut RawDictionary::TWVariants.inv_iter()), table(&mut RawDictionary::TSCharacters.iter())];
-    let end = |c: char| steps.iter().fold(c, |c, step| *step.get(&c).unwrap_or(&c));
-    steps.iter().flat_map(HashMap::keys).map(|&c| (c, end(c))).filter(|(from, to)| from != to).collect()
-});
-
-/// Character by character, so that a word is the same wherever it stands.
-pub fn simplified(word: &str) -> Cow<'_, str> {
-    if word.is_ascii() || !word.chars().any(|c| SIMPLIFIED.contains_key(&c)) {
-        return word.into();
-    }
-    word.chars().map(|c| *SIMPLIFIED.get(&c).unwrap_or(&c)).collect::<String>().into()
-}
 
 /// Whether they differ at most in traditional against simplified characters.
 pub fn same_name(a: &str, b: &str) -> bool {

@@ -27,8 +27,22 @@ pub(crate) fn curly_quote(c: char) -> Option<char> {
     }
 }
 
+/// The game's words in which a character does not take its commonest traditional form.
+const RARER_FORMS: [(&str, &str); 10] = [
+    ("五谷", "五穀"),
+    ("重復", "重複"),
+    ("復制", "複製"),
+    ("防御", "防禦"),
+    ("若幹", "若干"),
+    ("一並", "一併"),
+    ("於吉", "于吉"),
+    ("於禁", "于禁"),
+    ("文醜", "文丑"),
+    ("皇後", "皇后"),
+];
+
 /// With as many characters as the words have.
 pub(crate) fn traditional(words: &str) -> String {
-    // The dictionary takes 回复 for a reply.
-    hanconv::s2tw(words).replace("回覆", "回復")
+    let by_character: String = words.chars().map(sgs_dsl::traditional).collect();
+    RARER_FORMS.iter().fold(by_character, |words, (common, right)| words.replace(common, right))
 }

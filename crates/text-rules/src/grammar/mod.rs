@@ -26,7 +26,7 @@ pub(crate) use lexicon::Lexicon;
 pub(crate) use phrase::Phrase;
 use rules::Rules;
 
-const FILES: &[&str] = &[
+static FILES: &[&str] = &[
     include_str!("../../grammar/words.txt"),
     include_str!("../../grammar/deeds.txt"),
     include_str!("../../grammar/history.txt"),
