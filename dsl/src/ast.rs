@@ -514,6 +514,8 @@ pub struct Test {
     /// The packs that it plays with, if it names them.
     pub packs: Option<Vec<Word>>,
     pub seed: Option<u64>,
+    /// That of a hosted game, which is written as 64 hexadecimal digits in quotes.
+    pub secret_seed: Option<[u8; 32]>,
     /// Each role that is given a general, and that general.
     pub castings: Vec<(Path, Path)>,
     pub steps: Vec<Spanned<Step>>,

@@ -19,8 +19,9 @@ pub mod vocabulary;
 
 pub use envelope::MAX_FILE_MEGABYTES;
 pub use game::{
-    Answer, BrokenLaw, CardView, Chosen, Coverage, Game, GeneralView, IllegalAnswer, MAX_GAME_STEPS, Outcome, Place,
-    PlayerView, Prompt, Question, Rules, RuntimeError, Setup, SetupError, Side, Status, TURN_CAP, View,
+    Answer, Asking, BrokenLaw, CardView, Chosen, Coverage, Game, GeneralView, IllegalAnswer, MAX_GAME_STEPS, ONLOOKER,
+    Outcome, Place, PlayerView, Prompt, Question, Rules, RuntimeError, SecretSeed, Setup, SetupError, Side, Status,
+    TURN_CAP, View, Window,
 };
 pub use observe::{bot_view, replay, scenario, tally, trace, why};
 pub use program::Program;

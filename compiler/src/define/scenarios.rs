@@ -43,6 +43,7 @@ impl Compiler<'_> {
         let settings = self.settings(&source.settings);
         let mut scenario = Scenario { name: title.to_string(), pack, span: name.span, ..Scenario::default() };
         scenario.seed = source.seed;
+        scenario.secret_seed = source.secret_seed.map(sgs_runtime::SecretSeed);
         scenario.packs = source.packs.as_ref().map(|packs| self.packs_named(packs));
         if let Some(mode) = settings.word("mode") {
             scenario.mode = self.mode_named(mode, pack).unwrap_or_default();

@@ -20,6 +20,7 @@ use crate::stage::{Stage, unplayable};
 pub struct Review {
     account: Account,
     lang: Lang,
+    seed: String,
     /// Where the game got to. Absent if today's rules cannot play it, and only its stored account is left.
     pub session: Option<Session>,
     /// The runtime error that stopped the game, or how it diverged.
@@ -32,7 +33,7 @@ pub struct Review {
 pub struct Replayed {
     mode: String,
     packs: Vec<String>,
-    /// In decimal. It is text because it can be too large for some readers of JSON.
+    /// In decimal, or for a hosted game in hexadecimal. It is text because it can be too large for some readers of JSON.
     seed: String,
     /// Who played each seat, as the command that saved the game put it.
     players: Vec<String>,
@@ -91,7 +92,7 @@ impl Review {
             Ok(played) if !played.has_diverged => (played.session, stored_error(&account)),
             _ => (None, stored_error(&account)),
         };
-        Ok(Self { account, lang, session, error, has_diverged: false })
+        Ok(Self { seed: saved.seed(&account), account, lang, session, error, has_diverged: false })
     }
 
     /// The game played again with these packs, as far as it goes as it did. A page needs the `timeline`.
@@ -103,6 +104,7 @@ impl Review {
         let failure =
             if let Status::Failed(error) = session.game().status() { Some(error.diagnostic.clone()) } else { None };
         Ok(Self {
+            seed: saved.seed(&account),
             account,
             lang,
             session: Some(session),
@@ -131,7 +133,7 @@ impl Review {
         Ok(Replayed {
             mode: summary.mode.clone(),
             packs: summary.packs.clone(),
-            seed: summary.seed.to_string(),
+            seed: self.seed.clone(),
             players: summary.players.clone(),
             status,
             winner,
@@ -145,7 +147,8 @@ impl Review {
 
     /// What to say after the trace.
     pub fn remarks(&self) -> Vec<Text> {
-        let replay::Summary { mode, seats, seed, turns, answers, ending, .. } = &self.account.summary;
+        let replay::Summary { mode, seats, turns, answers, ending, .. } = &self.account.summary;
+        let seed = &self.seed;
         let [turns, answers] =
             [(*turns as usize, "turn", "个回合"), (*answers as usize, "answer", "次回答")].map(counted);
         let is_unfinished = *ending == replay::Ending::Unfinished && !self.has_diverged;

@@ -32,6 +32,10 @@ impl SavedGame {
         self.saved.account(lang)
     }
 
+    pub(crate) fn seed(&self, account: &Account) -> String {
+        self.saved.secret_seed().map_or_else(|| account.summary.seed.to_string(), |secret| secret.to_string())
+    }
+
     /// With the packs that it was played with. A game that no longer goes as it did is refused.
     pub fn resume(&self) -> Fallible<(Arc<Stage>, Replay)> {
         let stage = self.stage()?;

@@ -5,9 +5,18 @@ use super::*;
 impl Builder<'_> {
     pub(super) fn test(&self, pair: Pair) -> Test {
         let mut parts = Parts::after_keyword(pair);
-        let (settings, seats, starts, packs, seed, castings, steps) = Default::default();
-        let mut test =
-            Test { name: self.word(parts.required()), settings, seats, starts, packs, seed, castings, steps };
+        let (settings, seats, starts, packs, seed, secret_seed, castings, steps) = Default::default();
+        let mut test = Test {
+            name: self.word(parts.required()),
+            settings,
+            seats,
+            starts,
+            packs,
+            seed,
+            secret_seed,
+            castings,
+            steps,
+        };
         while let Some(part) = parts.next() {
             let span = self.span(&part);
             match part.as_rule() {
@@ -35,7 +44,10 @@ impl Builder<'_> {
                     test.packs.get_or_insert_default().extend(packs);
                 }
                 Rule::kw_seed => {
-                    test.seed = Some(self.seed(parts.required()));
+                    match parts.required() {
+                        seed if seed.as_rule() == Rule::string => test.secret_seed = Some(self.secret_seed(seed)),
+                        seed => test.seed = Some(self.seed(seed)),
+                    }
                     test.settings.push(Setting { key: self.word(part), value: SettingValue::Flag });
                 }
                 Rule::casting => {
@@ -106,6 +118,19 @@ impl Builder<'_> {
             self.fail(Diagnostic::error("syntax::number_too_large", self.span(&pair), message, help));
             0
         })
+    }
+
+    fn secret_seed(&self, pair: Pair) -> [u8; 32] {
+        let Spanned { value, span } = self.word(pair);
+        let digits: Option<Vec<u8>> = value.chars().map(|digit| digit.to_digit(16).map(|digit| digit as u8)).collect();
+        let Some(digits) = digits.filter(|digits| digits.len() == 64) else {
+            let message = text!("a seed in quotes is 64 hexadecimal digits", "带引号的种子是 64 位十六进制数");
+            let help =
+                text!("Copy it whole, or write a number with no quotes.", "请完整复制，或写一个不带引号的数字。");
+            self.fail(Diagnostic::error("syntax::unexpected", span, message, help));
+            return [0; 32];
+        };
+        std::array::from_fn(|index| digits[2 * index] << 4 | digits[2 * index + 1])
     }
 
     fn probe(&self, keyword: &Pair, parts: &mut Parts) -> Spanned<Step> {

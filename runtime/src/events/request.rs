@@ -78,6 +78,9 @@ impl Game<'_> {
     /// A quick test that spares most players most questions. It may name someone wrongly, but leaves nobody out.
     #[inline]
     pub(crate) fn possible_suppliers(&self, among: Seats, name: NameId) -> Seats {
+        if self.discretion.is_some() {
+            return among;
+        }
         let (program, cards) = (self.program, &self.board.cards);
         let hooks = [Hook::Query(Query::Suit), Hook::Query(Query::Name), Hook::Query(Query::AsHand)];
         let mut found = hooks.iter().fold(self.needs_heard(), |found, &hook| found.or(self.listeners.subjects(hook)));
@@ -224,7 +227,12 @@ fn choose_card(game: &mut Game, event: Event) -> Res<Flow> {
             answers.clear();
             game.find_ways_to_meet(event, &mut answers)?;
             // A script has to be able to stop at a play phase in which there is nothing to do.
-            if !answers.is_empty() || at_will && game.script.is_some() {
+            let stops_anyway = if at_will {
+                game.script.is_some() || game.discretion.is_some()
+            } else {
+                game.has_secrets_to_keep(player)
+            };
+            if !answers.is_empty() || stops_anyway {
                 ask_for_card(game, event, answers);
                 return Ok(Flow::Again);
             }
@@ -269,7 +277,7 @@ fn ask_for_card(game: &mut Game, event: Event, answers: Vec<Answer>) {
         };
     game.begin_question(game.heap.get(event, request::PLAYER), prompt, source);
     game.question.answers = answers;
-    if !game.heap.get(event, request::FORCED) {
+    if !game.heap.get(event, request::FORCED) || game.question.answers.is_empty() {
         game.offer(Answer::Pass);
     }
 }

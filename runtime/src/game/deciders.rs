@@ -32,7 +32,7 @@ impl Game<'_> {
     }
 
     /// Such a question may depend on a hidden role, so it stays with its player.
-    fn is_a_modes_question(&self) -> bool {
+    pub(super) fn is_a_modes_question(&self) -> bool {
         let is_a_modes = |skill: SkillId| self.program.skills[skill].origin == SkillOrigin::Mode;
         let is_outside_turns = || self.open_events().all(|event| self.heap.record(event) != Record::Turn);
         matches!(self.question.prompt, Prompt::Pick(_) | Prompt::Menu(_))

@@ -7,6 +7,7 @@ mod card_tags;
 mod cards;
 mod coverage;
 mod deciders;
+mod discretion;
 mod equipment_in_use;
 mod fault;
 mod heap;
@@ -42,6 +43,7 @@ pub(crate) use board::{Board, Cards, PhysicalCard};
 pub use budgets::MAX_GAME_STEPS;
 pub(crate) use card_tags::CardTag;
 pub use coverage::Coverage;
+pub use discretion::{Asking, ONLOOKER, Window};
 pub use fault::RuntimeError;
 pub(crate) use fault::{Fault, Res};
 pub(crate) use heap::Heap;
@@ -51,6 +53,7 @@ pub(crate) use old_rules::OldRule;
 pub use question::{Answer, IllegalAnswer, Prompt, Question};
 pub(crate) use reliance::{Posts, Reliance};
 pub(crate) use rng::Rng;
+pub use rng::SecretSeed;
 pub(crate) use setup::MAX_CARDS;
 pub use setup::{Chosen, Place, Rules, Setup, SetupError};
 pub use sides::Side;
@@ -116,6 +119,7 @@ pub struct Game<'p> {
 
     pub(crate) scratch: Scratch,
     pub(crate) script: Option<Box<crate::scenario::Controls>>,
+    pub(crate) discretion: Option<Box<discretion::Discretion>>,
     pub(crate) trace: Option<Box<Trace>>,
     pub(crate) coverage: Option<Box<Coverage>>,
 }
@@ -212,7 +216,10 @@ impl<'p> Game<'p> {
         while matches!(self.status, Status::Playing) {
             if self.waiting {
                 // A script may spell out a forced answer, so it sees those questions too.
-                if !self.question.is_forced() || self.script.is_some() {
+                if !self.question.is_forced()
+                    || self.script.is_some()
+                    || self.discretion.is_some() && self.might_have_had_choice()
+                {
                     return self.hand_to_decider();
                 }
                 self.answer = self.question.answers.first().copied();

@@ -1,20 +1,42 @@
 //! Seeded randomness. Range sampling and shuffling are ours, so that no library update can change a game.
 
-use rand_core::RngCore;
+use std::fmt;
+
+use rand_chacha::ChaCha20Rng;
+use rand_core::{RngCore, SeedableRng};
 use rand_pcg::Pcg32;
+use serde::{Deserialize, Serialize};
+
+/// A seed that cannot be worked out from what is dealt, as a number's can. It is written as 64 hexadecimal digits.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SecretSeed(pub [u8; 32]);
+
+impl fmt::Display for SecretSeed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|byte| write!(f, "{byte:02x}"))
+    }
+}
 
 #[derive(Debug, Clone)]
-pub(crate) struct Rng(Option<Pcg32>);
+pub(crate) enum Rng {
+    Quick(Pcg32),
+    Secret(Box<ChaCha20Rng>),
+    Inert,
+}
 
 impl Rng {
     /// Each stream of one seed is a separate sequence.
     pub fn new(seed: u64, stream: u64) -> Self {
-        Self(Some(Pcg32::new(Self::mix(seed ^ Self::mix(stream)), stream)))
+        Self::Quick(Pcg32::new(Self::mix(seed ^ Self::mix(stream)), stream))
+    }
+
+    pub fn secret(seed: SecretSeed) -> Self {
+        Self::Secret(Box::new(ChaCha20Rng::from_seed(seed.0)))
     }
 
     /// For scenarios: leaves every order as it is, and always picks the first.
     pub fn inert() -> Self {
-        Self(None)
+        Self::Inert
     }
 
     /// The SplitMix64 finaliser, which makes neighbouring seeds unrelated.
@@ -28,26 +50,47 @@ impl Rng {
     /// Uniform in `0..bound` by multiplying and rejecting; 0 if the range is empty.
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
-        let Some(generator) = &mut self.0 else { return 0 };
-        let bound = bound as u32;
-        loop {
-            let product = u64::from(generator.next_u32()) * u64::from(bound);
-            if product as u32 >= bound || product as u32 >= bound.wrapping_neg() % bound {
-                return (product >> 32) as usize;
-            }
+        match self {
+            Self::Quick(generator) => below(generator, bound),
+            Self::Secret(generator) => secretly_below(generator, bound),
+            Self::Inert => 0,
         }
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        for last in (1..if self.0.is_some() { items.len() } else { 0 }).rev() {
+        for last in (1..if matches!(self, Self::Inert) { 0 } else { items.len() }).rev() {
             items.swap(last, self.below(last + 1));
         }
     }
 }
 
+#[inline(always)]
+fn below(generator: &mut impl RngCore, bound: usize) -> usize {
+    let bound = bound as u32;
+    loop {
+        let product = u64::from(generator.next_u32()) * u64::from(bound);
+        if product as u32 >= bound || product as u32 >= bound.wrapping_neg() % bound {
+            return (product >> 32) as usize;
+        }
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn secretly_below(generator: &mut ChaCha20Rng, bound: usize) -> usize {
+    below(generator, bound)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    /// The block of ChaCha20 for a key of zeros begins 76 b8 e0 ad a0 f1 3d 90.
+    #[test]
+    fn a_secret_seed_drives_chacha20() {
+        let mut rng = Rng::secret(SecretSeed([0; 32]));
+        assert_eq!([rng.below(1 << 16), rng.below(1 << 16)], [0xade0, 0x903d]);
+    }
 
     #[test]
     fn every_order_of_three_is_about_equally_likely() {

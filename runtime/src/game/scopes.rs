@@ -321,7 +321,7 @@ impl Game<'_> {
     }
 
     pub(crate) fn has_glimpsed(&self, viewer: Seat, card: CardId) -> bool {
-        self.scopes.glimpses.iter().any(|glimpse| glimpse.card == card && glimpse.viewers.has(viewer))
+        self.scopes.glimpses.iter().any(|glimpse| glimpse.card == card && self.is_among(viewer, glimpse.viewers))
     }
 
     #[inline]

@@ -28,6 +28,9 @@ pub struct Setup {
     pub coverage: bool,
     #[serde(skip)]
     pub rules: Rules,
+    /// Decides all of the game's chance, in place of the number that it is started with.
+    #[serde(skip)]
+    pub secret_seed: Option<SecretSeed>,
 }
 
 /// Which release's rulings a game is played by. Replays store this, so add to it only at the end.
@@ -49,6 +52,7 @@ impl Setup {
             chosen: Vec::new(),
             coverage: false,
             rules: Rules::Current,
+            secret_seed: None,
         }
     }
 }
@@ -124,7 +128,7 @@ impl<'p> Game<'p> {
             rules: setup.rules,
             board: Board::new(setup.players.into()),
             heap: Heap::new(),
-            rng: Rng::new(seed, 0),
+            rng: setup.secret_seed.map_or_else(|| Rng::new(seed, 0), Rng::secret),
             listeners: Listeners::new(),
             holdings: Vec::new(),
             scopes: scopes::Scopes::default(),
@@ -154,6 +158,7 @@ impl<'p> Game<'p> {
             earlier_steps: 0,
             scratch: Scratch::default(),
             script: None,
+            discretion: None,
             trace: None,
             coverage: None,
         };

@@ -249,6 +249,13 @@ impl Game<'_> {
         loop {
             let mut eligible = Eligible::new();
             self.find_eligible(frame, about, Some(seat), &mut eligible)?;
+            if self.discretion.is_some()
+                && self.answer.is_none()
+                && !eligible.iter().any(is_optional)
+                && self.stop_for_skill(frame, about, seat)
+            {
+                return Ok(true);
+            }
             let chosen = match self.answer.take() {
                 _ if eligible.is_empty() => return Ok(false),
                 Some(answer) => eligible.iter().find(|listener| answer_for(listener) == answer),
@@ -268,6 +275,11 @@ impl Game<'_> {
                 self.begin_watch(listener, Some(seat))?;
             }
         }
+    }
+
+    pub(super) fn eligible_for(&mut self, frame: &TimingFrame, about: About, seat: Seat) -> Res<Eligible> {
+        let mut eligible = Eligible::new();
+        self.find_eligible(frame, about, Some(seat), &mut eligible).map(|()| eligible)
     }
 
     /// The triggers open to `actor` now: their general's if there are any, and otherwise their equipment's.

@@ -126,7 +126,7 @@ impl Game<'_> {
             hidden_general: player.hidden.as_ref().filter(|_| seat == viewer).and_then(|hidden| hidden.general),
             kingdom: player.kingdom,
             gender: player.gender,
-            role: player.role.filter(|_| player.role_known_to.has(viewer)),
+            role: player.role.filter(|_| self.is_among(viewer, player.role_known_to)),
             hp: player.hp,
             max_hp: player.max_hp,
             place: self.board.place(seat),
@@ -153,7 +153,7 @@ impl Game<'_> {
 
     pub(crate) fn generals_seen(&self, viewer: Seat, seat: Seat) -> impl Iterator<Item = GeneralView> {
         self.pair(seat).into_iter().flat_map(|pair| &pair.halves).map(move |half| GeneralView {
-            general: half.general.filter(|_| half.known_to.has(viewer)),
+            general: half.general.filter(|_| self.is_among(viewer, half.known_to)),
             hidden: half.hidden,
             silenced: half.silenced,
         })

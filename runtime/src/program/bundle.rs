@@ -14,7 +14,7 @@ use crate::natives::NATIVES;
 const FORMAT_VERSION: u32 = 1;
 const ENVELOPE: Envelope = Envelope { magic: b"\x89SGSB\r\n\x1a", version: FORMAT_VERSION };
 /// Raise this when an instruction, a record, a table of the image or the meaning of a built-in changes.
-const BYTECODE_REVISION: u32 = 12;
+const BYTECODE_REVISION: u32 = 13;
 
 /// The files of one pack, as text.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

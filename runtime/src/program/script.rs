@@ -7,7 +7,7 @@ use super::{Choices, Image};
 use crate::ids::*;
 use crate::value::{Face, Word};
 use crate::vocabulary::{Base, Gender, Phase, Suit, Type, Zone};
-use crate::{Chosen, Rules, Setup};
+use crate::{Chosen, Rules, SecretSeed, Setup};
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Scenario {
@@ -24,6 +24,8 @@ pub struct Scenario {
     pub chosen: Vec<Chosen>,
     /// Without a seed nothing is shuffled, and a random pick takes the first.
     pub seed: Option<u64>,
+    /// Takes the place of `seed`.
+    pub secret_seed: Option<SecretSeed>,
     pub start: Start,
     /// Whose turn it is.
     pub first: Seat,
@@ -52,7 +54,8 @@ impl Scenario {
             packs: Some(setup.packs.clone()),
             choices: setup.choices.clone(),
             chosen: setup.chosen.clone(),
-            seed: Some(seed),
+            seed: setup.secret_seed.is_none().then_some(seed),
+            secret_seed: setup.secret_seed,
             rules: setup.rules,
             start: Start::Shuffle,
             seats: (0..setup.players).map(|seat| SeatSetup::plain(Seat(seat))).collect(),
@@ -69,7 +72,13 @@ impl Scenario {
     pub(crate) fn setup(&self, image: &Image) -> Setup {
         let packs = self.usual_packs(image).into_iter().chain(self.packs.is_none().then_some(self.pack)).collect();
         let setup = Setup::new(self.mode, self.seats.len() as u8, packs);
-        Setup { choices: self.choices.clone(), chosen: self.chosen.clone(), rules: self.rules, ..setup }
+        Setup {
+            choices: self.choices.clone(),
+            chosen: self.chosen.clone(),
+            rules: self.rules,
+            secret_seed: self.secret_seed,
+            ..setup
+        }
     }
 }
 

@@ -211,6 +211,9 @@ impl Game<'_> {
                 self.question.answers.extend(open.map(Answer::Option).chain(may_pass.then_some(Answer::Pass)));
                 return Ok(true);
             }
+            None if self.discretion.is_some() && self.stop_for_nothing(chooser, Prompt::Menu(menu), Answer::Pass) => {
+                return Ok(true);
+            }
             _ => NONE,
         };
         self.review_secrets(next).map(|()| false)

@@ -255,6 +255,13 @@ impl Game<'_> {
             self.ask_for_item(&search, &candidates, may_stop);
             return Ok(true);
         }
+        if self.discretion.is_some()
+            && (spec.kind, answer) == (Base::Card, None)
+            && search.max > 0
+            && self.stop_for_nothing(search.chooser, Prompt::Pick(Base::Card), Answer::Done)
+        {
+            return Ok(true);
+        }
         if let Some(reliance) = &mut self.reliance {
             reliance.note_pick(site.rest, List::from_word(picked.word()));
         }

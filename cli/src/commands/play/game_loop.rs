@@ -67,7 +67,7 @@ fn ask(console: &Console) -> Typed {
 impl GameLoop<'_> {
     fn welcome(&self) {
         let (replay, program) = (self.session.replay(), self.text_rules.program());
-        let (mode, seed, number) = (&program.modes[replay.setup.mode], replay.seed, self.seat.0 + 1);
+        let (mode, seed, number) = (&program.modes[replay.setup.mode], replay.seed_in_words(), self.seat.0 + 1);
         self.screen().entries(&[self.screen().texts.skill(mode.skill)], 0);
         self.console.say(&text!(
             "Seed {seed}. You are in seat {number}. Type a number to answer, or ? for help.",

@@ -20,7 +20,7 @@ pub fn state(session: &Session) -> Reply {
     let (question, view) = asked.unzip();
     Reply::State(Box::new(State {
         mode: game.program().modes[replay.setup.mode].name.clone(),
-        seed: replay.seed.to_string(),
+        seed: replay.seed_in_words(),
         seats: session.people().iter().copied().map(number).collect(),
         question,
         view,

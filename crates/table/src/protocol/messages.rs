@@ -141,7 +141,7 @@ pub enum Reply {
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct State {
     pub mode: String,
-    /// In decimal. It is text because it can be too large for some readers of JSON.
+    /// In decimal, or for a hosted game in hexadecimal. It is text because it can be too large for some readers of JSON.
     pub seed: String,
     /// The client's seats, in the order in which it asked for them.
     pub seats: Vec<u32>,

@@ -79,7 +79,7 @@ impl<'p> BotView<'_, 'p> {
     fn copy(self, seed: u64) -> Guess<'p> {
         let mut guess = Guess { game: Box::new(self.game.clone()), seat: self.seat };
         let game = &mut *guess.game;
-        (game.trace, game.coverage, game.script) = (None, None, None);
+        (game.trace, game.coverage, game.script, game.discretion) = (None, None, None, None);
         game.rng = Rng::new(seed, 3);
         game.forget_hidden_generals(self.seat);
         if !game.board.concealed.is_empty() {

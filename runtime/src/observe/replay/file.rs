@@ -2,6 +2,7 @@
 //!
 //! After the [`Envelope`], version 1 has one part: the game, a [`Saved`]. Version 2 has, in postcard encoding, the
 //! rules, that part, and a part with the account in each language. A part is in postcard encoding, and deflated.
+//! Version 3 has the 32 bytes of a secret seed before those. A game that has none is still written as version 2.
 
 use miniz_oxide::deflate;
 use miniz_oxide::inflate::{self, TINFLStatus};
@@ -12,11 +13,11 @@ use sgs_diagnostic::{Text, text};
 use super::Saved;
 use super::condensed::Condensed;
 use super::saved::{MAX_FILES, MAX_LISTED, MAX_WORK};
-use crate::Rules;
 use crate::envelope::{Envelope, MAX_FILE_MEGABYTES, Unopened};
+use crate::{Rules, SecretSeed};
 
 /// Raise this when anything stored or a word in `portable.rs` changes, and go on reading the older versions.
-const FORMAT_VERSION: u32 = 2;
+const FORMAT_VERSION: u32 = 3;
 const ENVELOPE: Envelope = Envelope { magic: b"\x89SGSR\r\n\x1a", version: FORMAT_VERSION };
 const COMPRESSION_LEVEL: u8 = 6;
 /// Of one part, once it is inflated.
@@ -45,7 +46,11 @@ impl Saved {
     pub fn to_bytes(&self) -> Result<Vec<u8>, FileError> {
         self.check_limits()?;
         let body = encode(&(self.rules, pack(self)?, pack(&self.accounts)?));
-        ENVELOPE.seal(&body).ok_or(FileError::TooLarge(Limit::FileSize))
+        let sealed = match self.secret_seed {
+            Some(SecretSeed(seed)) => ENVELOPE.seal(&[&seed[..], &body].concat()),
+            None => Envelope { version: 2, ..ENVELOPE }.seal(&body),
+        };
+        sealed.ok_or(FileError::TooLarge(Limit::FileSize))
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, FileError> {
@@ -54,6 +59,11 @@ impl Saved {
             Unopened::Newer(version) => FileError::Newer(version),
             Unopened::OtherKind | Unopened::Damaged => FileError::Damaged,
         })?;
+        let (secret_seed, body) = match body.split_first_chunk() {
+            _ if version < 3 => (None, body),
+            Some((&seed, rest)) => (Some(SecretSeed(seed)), rest),
+            None => return Err(FileError::Damaged),
+        };
         let (rules, game, accounts) = if version == 1 {
             (Rules::FirstRelease, unpack(body)?, None)
         } else {
@@ -64,7 +74,7 @@ impl Saved {
             return Err(FileError::Damaged);
         }
         let mut saved: Self = game;
-        (saved.rules, saved.accounts) = (rules, accounts);
+        (saved.rules, saved.secret_seed, saved.accounts) = (rules, secret_seed, accounts);
         saved.check_limits().map(|()| saved)
     }
 }

@@ -29,9 +29,21 @@ pub struct Replay {
     pub players: Vec<String>,
 }
 
+impl Game<'_> {
+    /// Each legal answer, in the words that a file stores it by. They outlast a change of the compiler.
+    pub fn stored_answers(&self) -> Vec<String> {
+        portable::answers(self)
+    }
+}
+
 impl Replay {
     pub fn new(setup: Setup, seed: u64) -> Self {
         Self { setup, seed, answers: Vec::new(), players: Vec::new() }
+    }
+
+    /// The seed that decided the game's chance, as people see it.
+    pub fn seed_in_words(&self) -> String {
+        self.setup.secret_seed.map_or_else(|| self.seed.to_string(), |secret| secret.to_string())
     }
 
     /// The game after its last answer. Absent if this is not a game of that program.

@@ -10,7 +10,7 @@ use super::{Account, FileError, Limit, Replay, portable};
 use crate::ids::*;
 use crate::program::bundle::PackSource;
 use crate::vocabulary::Base;
-use crate::{Chosen, Game, Place, Program, Rules, Setup};
+use crate::{Chosen, Game, Place, Program, Rules, SecretSeed, Setup};
 
 /// The most packs, options, players, and banned or chosen generals.
 pub(super) const MAX_LISTED: usize = 1_000;
@@ -38,6 +38,8 @@ pub struct Saved {
     end: Moment,
     #[serde(skip)]
     pub(super) rules: Rules,
+    #[serde(skip)]
+    pub(super) secret_seed: Option<SecretSeed>,
     /// In English and in Chinese.
     #[serde(skip)]
     pub(super) accounts: Option<[Condensed; 2]>,
@@ -122,6 +124,7 @@ impl Saved {
             answers,
             end: Moment::of(&game),
             rules: setup.rules,
+            secret_seed: setup.secret_seed,
             accounts: if is_too_long { None } else { Some([told(Lang::En)?, told(Lang::Zh)?]) },
             is_too_long,
         })
@@ -151,6 +154,10 @@ impl Saved {
             (Limit::Work, self.is_too_long),
         ];
         passed.iter().find(|(_, is_passed)| *is_passed).map_or(Ok(()), |&(limit, _)| Err(FileError::TooLarge(limit)))
+    }
+
+    pub fn secret_seed(&self) -> Option<SecretSeed> {
+        self.secret_seed
     }
 
     pub fn rules(&self) -> Rules {
@@ -242,7 +249,7 @@ impl Saved {
             .find(|(_, mode)| is(&self.mode, mode.pack, &mode.name))
             .ok_or_else(|| gone(&self.mode))?;
         let mut setup = Setup::new(id, self.seats, self.packs.iter().map(pack).collect::<Result<_, _>>()?);
-        setup.rules = self.rules;
+        (setup.rules, setup.secret_seed) = (self.rules, self.secret_seed);
         for (name, value) in &self.options {
             setup.choices.set(program, mode, self.seats, name, value).map_err(|(mistake, _)| mistake)?;
         }

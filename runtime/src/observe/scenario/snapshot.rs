@@ -46,6 +46,7 @@ pub fn snapshot(game: &Game, base: &Scenario) -> Option<Scenario> {
     };
     let mut scenario = Scenario {
         seed: None,
+        secret_seed: None,
         chosen: Vec::new(),
         start: Start::default(),
         first: board.current,

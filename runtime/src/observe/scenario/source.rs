@@ -77,6 +77,7 @@ impl Writer<'_> {
         lines.extend(listed("option ban =", banned.into_iter().cloned()));
         lines.extend(listed("generals", scenario.pool.iter().flatten().map(|&general| self.general(general))));
         lines.extend(scenario.seed.map(|seed| format!("seed {seed}")));
+        lines.extend(scenario.secret_seed.map(|seed| format!("seed \"{seed}\"")));
         for chosen in &scenario.chosen {
             let Place::Role(role) = chosen.place else { continue };
             lines.push(format!("role {}: {}", self.symbol(role), self.general(chosen.general)));

@@ -27,7 +27,9 @@ pub(super) fn set<'p>(program: &'p Program, scenario: &Scenario, coverage: bool)
     if !usual.is_empty() && scenario.pool.is_none() && scenario.packs.is_none() {
         game.fill_pool(&[program.packs_dealt(&usual), vec![scenario.pack]].concat(), &scenario.choices);
     }
-    game.rng = scenario.seed.map_or_else(Rng::inert, |seed| Rng::new(seed, 0));
+    if scenario.secret_seed.is_none() {
+        game.rng = scenario.seed.map_or_else(Rng::inert, |seed| Rng::new(seed, 0));
+    }
     let resume_at = if let Start::Phase(phase) = scenario.start { Some(phase) } else { None };
     game.script = Some(Box::new(Controls { resume_at, ..Controls::default() }));
     game.board.current = scenario.first;

@@ -17,6 +17,8 @@ use crate::vocabulary::{Base, Record, Zone};
 pub(super) struct Log {
     pub seat: Seat,
     pub lines: Vec<Line>,
+    /// Whether it had lines that have been taken away.
+    pub has_begun: bool,
     outline: Outline,
     /// Whether the seat could see each card at the last fact. A move is told after it is made, which is too late to ask.
     saw: Vec<bool>,
@@ -26,7 +28,14 @@ pub(super) struct Log {
 
 impl Log {
     pub fn new(seat: Seat) -> Self {
-        Self { seat, lines: Vec::new(), outline: Outline::default(), saw: Vec::new(), roles: vec![None; MAX_SEATS] }
+        Self {
+            seat,
+            lines: Vec::new(),
+            has_begun: false,
+            outline: Outline::default(),
+            saw: Vec::new(),
+            roles: vec![None; MAX_SEATS],
+        }
     }
 
     pub fn note(&mut self, names: Names, fact: Fact) {
@@ -34,7 +43,7 @@ impl Log {
         let fact = match fact {
             Fact::Invocation(event) if game.hides_targets(event, self.seat) => Fact::VeiledInvocation(event),
             Fact::Post { seat, post, change: PostChange::Seen { by, .. } } => {
-                let named = game.half(seat, post).is_some_and(|half| half.known_to.has(self.seat));
+                let named = game.half(seat, post).is_some_and(|half| game.is_among(self.seat, half.known_to));
                 Fact::Post { seat, post, change: PostChange::Seen { by, named } }
             }
             _ => fact,
@@ -53,7 +62,7 @@ impl Log {
                 _ => Some(say!(names, "{hidden} cards", "{hidden}张牌")),
             };
             let cards = names.lang.join(named.into_iter().chain(counted));
-            if let Some((text, shape)) = names.word(fact, &cards, self.lines.is_empty()) {
+            if let Some((text, shape)) = names.word(fact, &cards, self.lines.is_empty() && !self.has_begun) {
                 self.outline.add(text, shape, &mut self.lines);
             }
         }
@@ -74,7 +83,7 @@ impl Log {
     /// Roles are revealed without a fact, so the log looks for itself.
     fn learn_roles(&mut self, names: Names, fact: Fact) {
         for (seat, player) in names.game.board.players.entries() {
-            let role = player.role.filter(|_| player.role_known_to.has(self.seat));
+            let role = player.role.filter(|_| names.game.is_among(self.seat, player.role_known_to));
             let is_news = role.is_some() && std::mem::replace(&mut self.roles[seat.index()], role) != role;
             let is_dying_word = matches!(fact, Fact::Death(event) if names.get(event, death::PLAYER) == seat);
             if let Some(text) = (is_news && !is_dying_word).then(|| names.state(Fact::Role(seat))).flatten() {

@@ -42,6 +42,8 @@ pub struct Trace {
     pub(crate) lang: Lang,
     pub(crate) seat_names: Vec<String>,
     pub(crate) text: String,
+    /// How many bytes of it have been let go.
+    forgotten: usize,
     /// When players are called by their generals, those that `seat_names` was made from.
     generals: Option<Vec<Option<GeneralId>>>,
     outline: Outline,
@@ -86,7 +88,7 @@ impl Trace {
             Fact::Memory { .. } => !game.is_mode_acting(),
             _ => true,
         };
-        if self.text.len() < MAX_BYTES {
+        if self.forgotten + self.text.len() < MAX_BYTES {
             if has_line {
                 self.outline.close_finished(game);
                 let cards = names.cards_of(fact, &game.physical(fact.private_cards(game)));
@@ -139,6 +141,18 @@ impl Game<'_> {
     pub fn log(&self, seat: Seat) -> &[Line] {
         let mut logs = self.trace.iter().flat_map(|trace| &trace.logs);
         logs.find(|log| log.seat == seat).map_or(&[], |log| &log.lines)
+    }
+
+    /// Hands over the lines that each log has gained, in the order of [`Trace::for_seats`], and lets the text go. A game
+    /// that is kept for long then stays small.
+    pub fn take_logs(&mut self) -> Vec<Vec<Line>> {
+        let Some(trace) = &mut self.trace else { return Vec::new() };
+        trace.forgotten += std::mem::take(&mut trace.text).len();
+        let take = |log: &mut Log| {
+            log.has_begun |= !log.lines.is_empty();
+            std::mem::take(&mut log.lines)
+        };
+        trace.logs.iter_mut().map(take).collect()
     }
 
     /// The game so far, if [`Trace::with_timeline`] asked for it.

@@ -21,6 +21,9 @@ impl Names<'_> {
 
     /// The attack range of `seat`, and its distance to each living other.
     pub fn reach(&self, seat: Seat) -> (i32, Vec<Option<i32>>) {
+        if seat == crate::ONLOOKER {
+            return (0, self.game.seats().map(|_| None).collect());
+        }
         let (mut onlooker, board) = (self.game.clone(), &self.game.board);
         onlooker.stop_relying();
         let is_measured = |other| other != seat && board.is_alive(seat) && board.is_alive(other);
