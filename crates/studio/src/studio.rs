@@ -9,11 +9,16 @@ use sgs_project::files::MemoryFiles;
 use sgs_project::{Input, Project};
 use sgs_table::Stage;
 
+use crate::editing::Editing;
+
 /// The pack is at the root of the files.
 pub struct Studio {
     pub(crate) files: MemoryFiles,
     pub(crate) lang: Lang,
     pub(crate) listener: Listener,
+    pub(crate) tables: crate::playing::Tables,
+    pub(crate) form: crate::form::Memo,
+    pub(crate) editing: Editing,
     /// Until a file changes.
     stage: Option<Arc<Stage>>,
 }
@@ -31,7 +36,15 @@ impl Listener {
 
 impl Studio {
     pub fn new(lang: Lang, listener: Listener) -> Self {
-        Self { files: MemoryFiles::default(), lang, listener, stage: None }
+        Self {
+            files: MemoryFiles::default(),
+            lang,
+            listener,
+            tables: Default::default(),
+            form: Default::default(),
+            editing: Editing::default(),
+            stage: None,
+        }
     }
 
     pub fn set_lang(&mut self, lang: Lang) {
@@ -44,6 +57,7 @@ impl Studio {
             Some(bytes) => self.files.insert(path, bytes),
             None => self.files.remove(path),
         }
+        self.editing.note_write(path);
         self.stage = None;
     }
 
