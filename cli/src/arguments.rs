@@ -3,8 +3,8 @@
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::{
-    build, check, completions, diff, disasm, draft, explain, fmt, fuzz, lint, list, lsp, merge, new, play, render,
-    replay, schema, serve, show, sim, test, text_gen, trace,
+    build, check, completions, diff, disasm, draft, explain, fmt, fuzz, host, lint, list, lsp, merge, new, play,
+    render, replay, schema, serve, show, sim, test, text_gen, trace,
 };
 use crate::console::Console;
 use crate::failure::Outcome;
@@ -62,6 +62,8 @@ pub enum Command {
     Diff(diff::Options),
     #[command(about = help("Play against bots in the terminal", "在终端里与机器人对战"))]
     Play(play::Options),
+    #[command(about = help("Open a table that friends join in their browsers", "开一张牌桌，朋友用浏览器加入"))]
+    Host(host::Options),
     #[command(about = help("Show a saved game, or cut a scenario from it", "查看对局录像，或从中截取一个测试"))]
     Replay(replay::Options),
     #[command(about = help("Let a program take seats, over JSON lines", "让别的程序通过逐行 JSON 入座对局"))]
@@ -110,6 +112,7 @@ impl Command {
             Self::Fuzz(options) => fuzz::run(options, console),
             Self::Diff(options) => diff::run(options, console),
             Self::Play(options) => play::run(options, console),
+            Self::Host(options) => host::run(options, console),
             Self::Replay(options) => replay::run(options, console),
             Self::Serve(options) => serve::run(options, console),
             Self::Build(options) => build::run(options, console),

@@ -9,6 +9,7 @@ pub mod draft;
 pub mod explain;
 pub mod fmt;
 pub mod fuzz;
+pub mod host;
 pub mod lint;
 pub mod list;
 pub mod lsp;

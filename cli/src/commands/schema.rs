@@ -7,7 +7,7 @@ use sgs_playtest::{Findings, SimResult};
 use sgs_project::{CheckReport, Diagnostics, catalogue, drafting, exploring, formatting, testing, tracing};
 use sgs_table::{cutting, protocol, review};
 
-use super::{build, completions, disasm, new, render};
+use super::{build, completions, disasm, host, new, render};
 use crate::console::Console;
 use crate::failure::Outcome;
 use crate::language::help;
@@ -42,6 +42,9 @@ const SCHEMAS: &[(&str, Generate)] = &[
     ("fmt", printed::<formatting::Report>),
     ("serve-request", read::<protocol::Request>),
     ("serve-reply", printed::<protocol::Reply>),
+    ("host", printed::<host::Hosting>),
+    ("host-request", read::<sgs_host::tables::Requests>),
+    ("host-reply", printed::<sgs_host::tables::Replies>),
     ("fuzz", printed::<Findings>),
     ("diff", printed::<exploring::versions::Differences>),
     ("replay", printed::<review::Replayed>),

@@ -3,3 +3,4 @@
 pub mod guard;
 pub mod listening;
 pub mod page;
+pub mod tables;

@@ -1,13 +1,28 @@
 //! Taking a port, and serving on it until the program is told to stop.
 
+use std::collections::HashMap;
 use std::io::{self, ErrorKind};
-use std::net::{SocketAddr, TcpListener};
+use std::net::{IpAddr, SocketAddr, TcpListener};
+use std::sync::Arc;
+use std::time::Duration;
 
-use axum::Router;
-use axum::serve::ListenerExt;
+use axum::extract::ConnectInfo;
+use axum::{Extension, Router};
+use hyper::server::conn::http1;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
 use sgs_diagnostic::{Fallible, Refusal, refusal, text};
+use tokio::runtime::{self, Runtime};
+use tower_layer::Layer;
 
 use crate::guard::Guard;
+
+/// To send the head of a request.
+const PATIENCE: Duration = Duration::from_secs(10);
+/// Of another machine, besides its sockets.
+const CONNECTIONS_OF_AN_ADDRESS: usize = 200;
+/// Its threads compile packs, whose limits on nesting count on this.
+const STACK_BYTES: usize = 16 << 20;
 
 /// A port that is ours. Connections wait on it until it is served.
 pub struct Listening {
@@ -28,18 +43,55 @@ impl Listening {
 
     /// Blocks until Ctrl-C. A handler can extract `ConnectInfo<SocketAddr>`.
     pub fn serve(self, router: Router, guard: Guard) -> Fallible<()> {
+        self.serve_during(router, guard, std::future::pending())
+    }
+
+    /// The same, until Ctrl-C or the end of `task`.
+    pub fn serve_during(self, router: Router, guard: Guard, task: impl Future<Output = ()>) -> Fallible<()> {
         let Self { listener, address } = self;
-        let service = guard.protect(router).into_make_service_with_connect_info::<SocketAddr>();
         let serving = async {
-            // Messages are small, and someone is waiting for each.
-            let listener = tokio::net::TcpListener::from_std(listener)?.tap_io(|stream| drop(stream.set_nodelay(true)));
+            let listener = tokio::net::TcpListener::from_std(listener)?;
             tokio::select! {
-                ended = axum::serve(listener, service) => ended,
+                never = accept(listener, guard.protect(router)) => never,
                 interrupted = tokio::signal::ctrl_c() => interrupted,
+                () = task => Ok(()),
             }
         };
-        let runtime = tokio::runtime::Runtime::new();
-        runtime.and_then(|runtime| runtime.block_on(serving)).map_err(|error| cannot_listen(address, &error))
+        let run = |runtime: Runtime| {
+            let ended = runtime.block_on(serving);
+            // A pack's code may be running.
+            runtime.shutdown_timeout(Duration::from_secs(2));
+            ended
+        };
+        let runtime = runtime::Builder::new_multi_thread().enable_all().thread_stack_size(STACK_BYTES).build();
+        runtime.and_then(run).map_err(|error| cannot_listen(address, &error))
+    }
+}
+
+async fn accept(listener: tokio::net::TcpListener, router: Router) -> io::Result<()> {
+    // Each connection holds a copy of its address's entry.
+    let mut open = HashMap::<IpAddr, Arc<()>>::new();
+    loop {
+        let (stream, peer) = match listener.accept().await {
+            Ok(accepted) => accepted,
+            Err(error) => {
+                tracing::warn!(%error, "a connection cannot be taken");
+                tokio::time::sleep(Duration::from_millis(200)).await;
+                continue;
+            }
+        };
+        open.retain(|_, held| Arc::strong_count(held) > 1);
+        let held = open.entry(peer.ip()).or_default().clone();
+        if Arc::strong_count(&held) > CONNECTIONS_OF_AN_ADDRESS + 1 && !peer.ip().to_canonical().is_loopback() {
+            continue;
+        }
+        // Messages are small, and someone is waiting for each.
+        let _ = stream.set_nodelay(true);
+        let service = TowerToHyperService::new(Extension(ConnectInfo(peer)).layer(router.clone()));
+        let mut http = http1::Builder::new();
+        let connection =
+            http.timer(TokioTimer::new()).header_read_timeout(PATIENCE).serve_connection(TokioIo::new(stream), service);
+        tokio::spawn(async move { (connection.with_upgrades().await.is_ok(), held).0 });
     }
 }
 

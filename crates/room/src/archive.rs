@@ -32,7 +32,8 @@ pub fn archive(stage: &Stage, record: &GameRecord, moves: &Moves) -> (Archive, V
         Ok(saved) => saved,
         Err(refusal) => return (Archive { replay: failed(&refusal), ..archive }, Vec::new()),
     };
-    let mut moments: Vec<_> = record.flags.iter().map(|it| (Some(it.name.clone()), it.note.clone(), it.answers)).collect();
+    let mut moments: Vec<_> =
+        record.flags.iter().map(|it| (Some(it.name.clone()), it.note.clone(), it.answers)).collect();
     moments.extend(has_failed.then_some((None, String::new(), replay.answers.len())));
     let mut files = Vec::new();
     if !moments.is_empty() {
@@ -42,7 +43,8 @@ pub fn archive(stage: &Stage, record: &GameRecord, moves: &Moves) -> (Archive, V
         for ((by, note, answers), number) in moments.into_iter().zip(1..) {
             let name = if by.is_some() { format!("flag-{number}.sgs") } else { "error.sgs".into() };
             let question = answers.min(replay.answers.len()) + 1;
-            let request = CutRequest { question, output: name.as_ref(), from_seed: false, replay: Some(Path::new(REPLAY)) };
+            let request =
+                CutRequest { question, output: name.as_ref(), from_seed: false, replay: Some(Path::new(REPLAY)) };
             let lang = record.settings.lang();
             let cut = reopened.clone().and_then(|(stage, replay)| request.carry_out(&folder, &stage, &replay, lang));
             let scenario = cut.as_ref().map_or_else(failed, |_| Made::File(name.clone()));
@@ -62,7 +64,9 @@ fn replay_of(program: &Program, record: &GameRecord, moves: &Moves) -> Fallible<
     let (mut game, mut replay) = (start(program, &setup, None)?, Replay::new(setup, record.bots_seed));
     for words in &moves.answers {
         let position = game.stored_answers().iter().position(|offered| offered == words);
-        let Some(answer) = game.question().zip(position).map(|(asked, position)| asked.answers[position]) else { break };
+        let Some(answer) = game.question().zip(position).map(|(asked, position)| asked.answers[position]) else {
+            break;
+        };
         step(&mut game, answer);
         replay.answers.push(answer);
     }

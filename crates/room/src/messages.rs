@@ -15,31 +15,57 @@ use crate::records::Archive;
 #[serde(tag = "op", rename_all = "snake_case", deny_unknown_fields)]
 pub enum Order {
     /// The first message. With a token that the room knows, one is who one was.
-    Join { name: String, token: Option<String> },
-    Rename { name: String },
-    Sit { seat: u32 },
+    Join {
+        name: String,
+        token: Option<String>,
+    },
+    Rename {
+        name: String,
+    },
+    Sit {
+        seat: u32,
+    },
     /// Anyone can leave their own seat, and the owner can empty any.
-    Vacate { seat: u32 },
-    Configure { settings: Settings },
+    Vacate {
+        seat: u32,
+    },
+    Configure {
+        settings: Settings,
+    },
     Start {},
     /// Ends the game with no winner.
     Stop {},
     /// `answer` is a position among those of the question that `ask` names.
-    Answer { ask: u64, answer: usize },
+    Answer {
+        ask: u64,
+        answer: usize,
+    },
     /// Declines to reply, now and for the other targets of the same card.
-    Skip { ask: u64 },
+    Skip {
+        ask: u64,
+    },
     /// Gives the open window the whole time for an answer. Everyone sees that, but not who wanted it.
     Think {},
-    Prefer { preferences: Preferences },
+    Prefer {
+        preferences: Preferences,
+    },
     /// Hands the seat to a bot, or takes it back.
-    Away { away: bool },
-    Chat { text: String },
-    /// Marks this moment as looking wrong.
-    Flag { note: String },
+    Away {
+        away: bool,
+    },
+    Chat {
+        text: String,
+    },
+    /// Keeps this moment for the next flag, whose note is still being written.
+    Mark {},
+    /// Says that the marked moment, or else this one, looks wrong.
+    Flag {
+        note: String,
+    },
 }
 
-/// What a seat has settled beforehand.
-#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+/// What a seat has settled beforehand. This is a stored format.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Preferences {
     /// Whether it declines every window, whatever it holds.
@@ -64,26 +90,55 @@ pub enum HiddenUse {
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Notice {
     /// All that follows starts from nothing.
-    Welcome { you: u32, token: String },
-    Room { room: Box<RoomState> },
-    Chat { lines: Vec<ChatLine> },
+    Welcome {
+        you: u32,
+        token: String,
+    },
+    Room {
+        room: Box<RoomState>,
+    },
+    Chat {
+        lines: Vec<ChatLine>,
+    },
     /// Without its discard pile. A watcher's has a `seat` that the table does not.
-    View { view: Box<View> },
+    View {
+        view: Box<View>,
+    },
     /// The discard pile is its first `kept` cards, and then these.
-    Discards { kept: usize, cards: Vec<Card> },
-    Log { lines: Vec<LogLine> },
-    Waiting { waiting: Option<Waiting> },
-    Asked { ask: Option<Box<Ask>> },
-    Ended { result: Box<Ending> },
+    Discards {
+        kept: usize,
+        cards: Vec<Card>,
+    },
+    Log {
+        lines: Vec<LogLine>,
+    },
+    Waiting {
+        waiting: Option<Waiting>,
+    },
+    Asked {
+        ask: Option<Box<Ask>>,
+    },
+    Ended {
+        result: Box<Ending>,
+    },
     /// If the answer was `taken`, it is on disk. If not it was late, and changed nothing.
-    Acknowledged { ask: u64, taken: bool },
+    Acknowledged {
+        ask: u64,
+        taken: bool,
+    },
     Flagged {},
     /// The order changed nothing.
-    Refused { reason: Words },
+    Refused {
+        reason: Words,
+    },
     /// While there is a reason, nothing can be stored, and the room stands still.
-    Stalled { reason: Option<Words> },
+    Stalled {
+        reason: Option<Words>,
+    },
     /// The connection ends, and another would fare no better.
-    Closed { reason: Words },
+    Closed {
+        reason: Words,
+    },
 }
 
 impl Notice {

@@ -23,8 +23,10 @@ impl RoomRecord {
         let name = self.free_name(name, id)?;
         if self.people.len() >= limits::PEOPLE {
             let most = limits::PEOPLE;
-            let gone = self.people.iter().position(|person| !needed(person.id) && !self.seats.contains(&Some(person.id)));
-            self.people.remove(gone.ok_or_else(|| text!("The room is full: {most} people.", "房间已满（{most} 人）。"))?);
+            let gone =
+                self.people.iter().position(|person| !needed(person.id) && !self.seats.contains(&Some(person.id)));
+            self.people
+                .remove(gone.ok_or_else(|| text!("The room is full: {most} people.", "房间已满（{most} 人）。"))?);
         }
         self.people.push(Person { id, name, token });
         Ok(id)

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use sgs_runtime::SecretSeed;
 
 use crate::Settings;
-use crate::messages::{Summary, Words};
+use crate::messages::{Preferences, Summary, Words};
 
 /// To be stored before anyone is told of what it changes.
 #[derive(Debug, Clone)]
@@ -68,6 +68,9 @@ pub struct Moves {
     /// Those that wait for their turn.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub early: Vec<Early>,
+    /// Of the seats, from 0, that have any.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub preferences: Vec<(u8, Preferences)>,
     /// The mode's latest prompt that every seat with a hidden role was given.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub common_prompt: Option<String>,

@@ -160,7 +160,9 @@ impl Room {
             }
             Order::Start {} => self.as_owner(id).and(self.between_games()).and_then(|()| self.start(fresh, now))?,
             Order::Stop {} => self.as_owner(id).map(|()| self.stop(id))?,
-            Order::Answer { ask, answer } => return self.answer(id, ask, now, |game, seat| game.answer(seat, ask, answer)),
+            Order::Answer { ask, answer } => {
+                return self.answer(id, ask, now, |game, seat| game.answer(seat, ask, answer));
+            }
             Order::Skip { ask } => return self.answer(id, ask, now, |game, seat| game.skip(seat, ask)),
             Order::Think {} => self.at_seat(id, now, HostedGame::think)?,
             Order::Prefer { preferences } if preferences.hidden_skills.len() > limits::LISTED => {
@@ -169,6 +171,7 @@ impl Room {
             Order::Prefer { preferences } => self.at_seat(id, now, |game, seat| game.prefer(seat, preferences))?,
             Order::Away { away } => self.at_seat(id, now, |game, seat| game.set_away(seat, away))?,
             Order::Chat { text } => self.say(id, typed::line(&text, limits::TEXT)?),
+            Order::Mark {} => self.game.iter_mut().for_each(|game| game.mark(id)),
             Order::Flag { note } => return self.flag(id, &note).map(|()| Some(Notice::Flagged {})),
         }
         Ok(None)
@@ -234,7 +237,7 @@ impl Room {
     fn flag(&mut self, by: u32, note: &str) -> Result<(), Text> {
         let (name, note) = (self.name_of(by), typed::line(note, limits::TEXT)?);
         let game = self.game.as_mut().ok_or_else(|| text!("No game has begun.", "还没有开始对局。"))?;
-        let (all, each, answers) = (limits::FLAGS, limits::FLAGS_OF_ONE, game.answers());
+        let (all, each, answers) = (limits::FLAGS, limits::FLAGS_OF_ONE, game.take_mark(by));
         let flags = &mut game.record.flags;
         if flags.len() >= all || flags.iter().filter(|flag| flag.by == by).count() >= each {
             return Err(text!(

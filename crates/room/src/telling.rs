@@ -76,7 +76,8 @@ impl OfGame {
         notices.extend(replace(&mut self.view, hash(view)).then(|| view.into()));
         notices.extend(game.discards_after(&mut self.discards).as_ref().map(Notice::to_json));
         if let Some(log) = game.log_of(viewer).filter(|log| log.length > self.log) {
-            notices.push(Notice::Log { lines: log.lines_after(std::mem::replace(&mut self.log, log.length)) }.to_json());
+            notices
+                .push(Notice::Log { lines: log.lines_after(std::mem::replace(&mut self.log, log.length)) }.to_json());
         }
         let waiting = game.waiting(now);
         if replace(&mut self.wait, hash(&waiting.as_ref().map(|(deadline, it)| (deadline, it.kind, &it.seats)))) {

@@ -5,6 +5,7 @@
 pub mod choices;
 pub mod cutting;
 mod glossary;
+pub mod offers;
 mod plan;
 pub mod protocol;
 pub mod review;

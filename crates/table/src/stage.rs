@@ -35,7 +35,7 @@ impl Stage {
         self.project().program().expect("a stage is made only of a project that compiled")
     }
 
-    pub(crate) fn knowledge(&self) -> &Knowledge<'_> {
+    pub fn knowledge(&self) -> &Knowledge<'_> {
         self.0.borrow_dependent()
     }
 }

@@ -105,6 +105,11 @@ impl Case {
             "shard::interrupted" if self.is_wrong => drop(interrupt(folder, "--shard 1/1 -o stopped.json")),
             "bundle::invalid" => alter(folder, Op::Jump { to: u32::MAX }),
             "run::forged" => alter(folder, Op::Commit { clause: false }),
+            "host::listen" | "host::page" | "host::store" => {
+                std::mem::forget(std::net::TcpListener::bind("127.0.0.1:7459"));
+                // A host that has started is stopped at its first line.
+                return r#"sgs() { exec 3< <(exec "$(type -P sgs)" "$@"); read -r _ <&3 && kill $!; }"#;
+            }
             _ => {}
         }
         ""

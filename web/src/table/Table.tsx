@@ -33,6 +33,8 @@ export interface TableProps extends Asking {
   toolbar?: ComponentChildren;
   /** In the prompt's place, while there is no question. */
   status?: ComponentChildren;
+  /** After the prompt or the status, such as a countdown. */
+  promptExtra?: ComponentChildren;
   /** In the log's place, beside a table that is wide enough. `false` leaves that column out. */
   aside?: ComponentChildren;
 }
@@ -108,7 +110,7 @@ export function Table(props: TableProps): JSX.Element {
             />
           )}
         </div>
-        <div class="prompt">{question ? <Prompt question={question} answering={answering} /> : props.status}</div>
+        <div class="prompt">{question ? <Prompt question={question} answering={answering} /> : props.status}{props.promptExtra}</div>
         {own && (
           <div class="dock">
             <div class={placeClass(own)}>{seat(own)}</div>

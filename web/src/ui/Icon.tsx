@@ -17,6 +17,8 @@ const STROKES = {
   earlier: "m15 5-7 7 7 7",
   later: "m9 5 7 7-7 7",
   menu: "M4 7h16M4 12h16M4 17h16",
+  chat: "M4 5h16v11H11l-5 4v-4H4z",
+  robot: "M5 9h14v10H5zM12 9V5M11 5h2M9 13v1M15 13v1M2 13v2M22 13v2",
   theme: "M12 4a8 8 0 1 0 8 8 6 6 0 0 1-8-8z",
   close: "M6 6l12 12M18 6 6 18",
   plus: "M12 5v14M5 12h14",

@@ -7,6 +7,7 @@
 //! A hidden general's skill could be open at nearly any moment, so it gets no wait. Its player settles beforehand whether
 //! it is invoked.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use sgs_diagnostic::{Fallible, text};
@@ -39,6 +40,7 @@ pub struct HostedGame {
     /// When something will happen though nobody acts.
     alarm: Option<Time>,
     has_moved: bool,
+    marks: BTreeMap<u32, usize>,
 }
 
 #[derive(Default)]
@@ -82,7 +84,8 @@ impl HostedGame {
             (record.over, record.stopped) = (true, Some(reason.into()));
         }
         // Starting from the time keeps an answer to an earlier game, or an earlier host, from being taken for a new one.
-        let sitter = |player: &Option<u32>| Sitter { is_person: player.is_some(), latest_ask: now << 10, ..Sitter::default() };
+        let sitter =
+            |player: &Option<u32>| Sitter { is_person: player.is_some(), latest_ask: now << 10, ..Sitter::default() };
         let mut game = Self {
             sitters: record.players.iter().map(sitter).collect(),
             record,
@@ -94,7 +97,11 @@ impl HostedGame {
             discard_pile: Vec::new(),
             alarm: None,
             has_moved: false,
+            marks: BTreeMap::new(),
         };
+        for (seat, preferences) in moves.preferences {
+            game.sitters.get_mut(usize::from(seat)).into_iter().for_each(|it| it.preferences = preferences.clone());
+        }
         if game.record.over {
             game.finish();
         } else {
@@ -212,7 +219,9 @@ impl HostedGame {
         let (sitter, is_late) = (&mut self.sitters[seat.index()], now >= wait.deadline);
         let position = match (given, &wait.kind) {
             (Some(position), _) => position,
-            (None, kind) if (!sitter.is_present() || sitter.declines(kind)) && now < wait.ready => return Err(wait.ready),
+            (None, kind) if (!sitter.is_present() || sitter.declines(kind)) && now < wait.ready => {
+                return Err(wait.ready);
+            }
             (None, _) if !sitter.is_present() => self.play.bots_choice(),
             (None, Kind::Seat) if wait.last == Some(seat) && !self.play.game().has_choice() => 0,
             (None, kind) if !is_late && !sitter.declines(kind) => return Err(wait.deadline),
@@ -334,6 +343,7 @@ impl HostedGame {
     }
 
     pub fn prefer(&mut self, seat: Seat, preferences: Preferences) {
+        self.has_moved |= self.sitters[seat.index()].preferences != preferences;
         self.sitters[seat.index()].preferences = preferences;
     }
 
@@ -345,22 +355,31 @@ impl HostedGame {
     pub fn restart_wait(&mut self, now: Time) {
         if let Some(wait) = &mut self.wait {
             let later = now.saturating_sub(wait.opened);
-            [wait.opened, wait.ready, wait.deadline] = [wait.opened, wait.ready, wait.deadline].map(|time| time + later);
+            [wait.opened, wait.ready, wait.deadline] =
+                [wait.opened, wait.ready, wait.deadline].map(|time| time + later);
         }
     }
 
     /// What has to be stored, if anything.
     pub fn take_moves(&mut self) -> Option<Moves> {
+        std::mem::take(&mut self.has_moved).then_some(())?;
+        let settled = (0..).zip(&self.sitters).filter(|(_, sitter)| sitter.preferences != Preferences::default());
+        let preferences = settled.map(|(seat, sitter)| (seat, sitter.preferences.clone())).collect();
         let (early, common_prompt) = (self.early.clone(), self.common_prompt.clone());
-        std::mem::take(&mut self.has_moved).then(|| Moves { early, common_prompt, ..self.play.take_moves() })
+        Some(Moves { early, preferences, common_prompt, ..self.play.take_moves() })
     }
 
     pub fn alarm(&self) -> Option<Time> {
         self.alarm
     }
 
-    pub fn answers(&self) -> usize {
-        self.play.answers()
+    pub fn mark(&mut self, person: u32) {
+        self.marks.insert(person, self.play.answers());
+    }
+
+    /// How many answers had been given at this person's mark, or else by now.
+    pub fn take_mark(&mut self, person: u32) -> usize {
+        self.marks.remove(&person).unwrap_or(self.play.answers())
     }
 
     pub fn seat_of(&self, person: u32) -> Option<Seat> {

@@ -123,8 +123,9 @@ impl Play {
 
     pub fn begin_act(&mut self) {
         let (answers, stops) = (self.answers(), self.stops);
-        self.staged
-            .with_dependent_mut(|_, playing| playing.before_act = Some(Box::new((playing.game.clone(), answers, stops))));
+        self.staged.with_dependent_mut(|_, playing| {
+            playing.before_act = Some(Box::new((playing.game.clone(), answers, stops)))
+        });
     }
 
     pub fn end_act(&mut self) {

@@ -46,7 +46,9 @@ impl Wait {
             (Kind::Window(window), Asking::InWindow(other)) => *window == other && is_theirs,
             (Kind::Together(_), Asking::ByMode { .. }) if self.last == Some(question.seat) => true,
             (Kind::Together(prompt) | Kind::Night(prompt), Asking::ByMode { .. }) => {
-                game.names().prompt(question) == *prompt
+                let place = |seat| self.seats.iter().position(|&other| Some(other) == seat);
+                let is_next = place(self.last) < place(Some(question.seat)) || self.last == Some(question.seat);
+                is_next && game.names().prompt(question) == *prompt
             }
             (Kind::Seat, Asking::ForHiddenSkills(_)) => is_theirs,
             _ => {

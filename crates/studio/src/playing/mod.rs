@@ -4,12 +4,12 @@
 //! so the page can lose this worker at any moment.
 
 mod game;
-mod offers;
 mod opening;
 mod serving;
 mod taking;
 
 use sgs_diagnostic::{Fallible, refusal, text};
+use sgs_table::offers;
 use sgs_table::protocol::Server;
 
 use crate::Jobs;
@@ -35,7 +35,7 @@ impl Tables {
 
 pub(crate) fn register(jobs: &mut Jobs) {
     jobs.add("table", serving::serve);
-    jobs.add("play_offers", offers::offers);
+    jobs.add("play_offers", |studio, so_far| offers::offers(&*studio.stage()?, so_far));
     jobs.add("play_start", opening::start);
     jobs.add("play_open", opening::open);
     jobs.add("play_move", game::make_move);

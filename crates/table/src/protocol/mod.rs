@@ -8,4 +8,4 @@ mod view;
 
 pub use messages::{Ending, LogLine, MAX_LINE, Question, Reply, Request};
 pub use server::{Server, Shell};
-pub use view::{Seen, View, number};
+pub use view::{Card, Seen, View, number};

@@ -2,7 +2,8 @@ import type { JSX } from "preact";
 import { t } from "../../ui/language";
 import { CardPreview } from "../cards/CardPreview";
 import { choices, choose } from "./choices";
-import { Pills } from "./Pills";
+import { Pills } from "../../table/setting/Pills";
+import { GeneralSelect } from "../../table/setting/GeneralSelect";
 import type { Offers } from "./types";
 
 export function SeatChoices({ offers }: { offers: Offers }): JSX.Element {
@@ -54,35 +55,5 @@ export function SeatChoices({ offers }: { offers: Offers }): JSX.Element {
         onChoose={(bot) => choose({ bot })}
       />
     </section>
-  );
-}
-
-interface SelectProps {
-  label: string;
-  offers: Offers;
-  generals: Offers["generals"];
-  value?: string | null;
-  onChoose: (id: string) => void;
-}
-
-function GeneralSelect({ label, offers, generals, value, onChoose }: SelectProps): JSX.Element {
-  return (
-    <label class="field">
-      <span>{label}</span>
-      <select value={value ?? ""} onChange={(event) => onChoose(event.currentTarget.value)}>
-        <option value="">{t("开局时再选", "Choose in the game")}</option>
-        {[...new Set(generals.map((general) => general.pack))].map((pack) => (
-          <optgroup key={pack} label={offers.packs.find(({ name }) => name === pack)?.title ?? pack}>
-            {generals
-              .filter((general) => general.pack === pack)
-              .map(({ id, name }) => (
-                <option key={id} value={id}>
-                  {name}
-                </option>
-              ))}
-          </optgroup>
-        ))}
-      </select>
-    </label>
   );
 }

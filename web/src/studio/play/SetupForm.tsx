@@ -5,11 +5,12 @@ import { Icon } from "../../ui/Icon";
 import { lang, t } from "../../ui/language";
 import { href } from "../route";
 import { files, general } from "../work";
-import { choices, optionsOf, requestOf } from "./choices";
+import { choices, choose, requestOf } from "./choices";
+import { optionsOf } from "../../table/setting/choice";
 import { explain, game, isChoosing, playCore, start } from "./game";
 import { openReplay } from "./openReplay";
 import { SeatChoices } from "./SeatChoices";
-import { TableChoices } from "./TableChoices";
+import { TableChoices } from "../../table/setting/TableChoices";
 import type { Offers } from "./types";
 
 export function SetupForm(): JSX.Element {
@@ -32,7 +33,7 @@ export function SetupForm(): JSX.Element {
     isChoosing.value = false;
   };
   return (
-    <div class="page stack play-setup">
+    <div class="page stack play-setup table-setting">
       <header class="row">
         <h1 class="grow">{t("开一局", "New game")}</h1>
         {game.value && (
@@ -48,7 +49,7 @@ export function SetupForm(): JSX.Element {
       {offers && (
         <>
           <div class="setup-panels">
-            <TableChoices offers={offers} />
+            <TableChoices offers={offers} chosen={choices.value} choose={choose} />
             <SeatChoices offers={offers} />
           </div>
           <footer class="row">

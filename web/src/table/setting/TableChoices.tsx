@@ -1,10 +1,17 @@
 import type { JSX } from "preact";
 import { t } from "../../ui/language";
-import { choices, choose, settingOf } from "./choices";
+import { type Offers, settingOf, type TableChoice } from "./choice";
 import { Pills } from "./Pills";
-import type { Offers } from "./types";
+import "./setting.css";
 
-export function TableChoices({ offers }: { offers: Offers }): JSX.Element {
+interface Props {
+  offers: Offers;
+  chosen: TableChoice;
+  choose: (changes: Partial<TableChoice>) => void;
+}
+
+export function TableChoices(props: Props): JSX.Element {
+  const { offers, choose } = props;
   const mode = offers.modes.find((mode) => mode.name === offers.mode);
   return (
     <section class="panel stack">
@@ -36,16 +43,16 @@ export function TableChoices({ offers }: { offers: Offers }): JSX.Element {
         />
       )}
       {offers.options.map((option) => (
-        <Option key={option.name} option={option} />
+        <Option key={option.name} {...props} option={option} />
       ))}
-      {offers.generals.length > 0 && <Packs offers={offers} />}
+      {offers.generals.length > 0 && <Packs {...props} />}
     </section>
   );
 }
 
-function Option({ option }: { option: Offers["options"][number] }): JSX.Element {
-  const [value, range] = [settingOf(option, choices.value), option.range];
-  const set = (next: number): void => choose({ options: { ...choices.value.options, [option.name]: next } });
+function Option({ option, chosen, choose }: Props & { option: Offers["options"][number] }): JSX.Element {
+  const [value, range] = [settingOf(option, chosen), option.range];
+  const set = (next: number): void => choose({ options: { ...chosen.options, [option.name]: next } });
   return (
     <label class="mode-option">
       <input
@@ -58,8 +65,7 @@ function Option({ option }: { option: Offers["options"][number] }): JSX.Element 
   );
 }
 
-function Packs({ offers }: { offers: Offers }): JSX.Element {
-  const chosen = choices.value;
+function Packs({ offers, chosen, choose }: Props): JSX.Element {
   const inPlay = chosen.packs ?? offers.packs.filter((pack) => pack.usual).map((pack) => pack.name);
   const toggle = (name: string): void => {
     const packs = inPlay.includes(name) ? inPlay.filter((other) => other !== name) : [...inPlay, name];

@@ -9,9 +9,8 @@ use sgs_project::{Project, packs};
 use sgs_runtime::ids::{GeneralId, PackId};
 use sgs_runtime::program::{Mode, ModeOption};
 use sgs_runtime::{Game, Program, Setup};
-use sgs_table::{TableOptions, setup};
 
-use crate::Studio;
+use crate::{Stage, TableOptions, setup};
 
 /// What the author has chosen so far. Whatever the pack no longer has is passed over.
 #[derive(Deserialize, JsonSchema)]
@@ -83,8 +82,7 @@ struct GeneralOffer {
 
 const LONGEST_TITLE: usize = 12;
 
-pub fn offers(studio: &mut Studio, so_far: TableSoFar) -> Fallible<TableOffers> {
-    let stage = studio.stage()?;
+pub fn offers(stage: &Stage, so_far: TableSoFar) -> Fallible<TableOffers> {
     let (project, program) = (stage.project(), stage.program());
     // A later pack's mode hides an earlier one of the same name.
     let named = |name: &str| program.named_modes().map(|(_, mode)| mode).filter(|mode| mode.name == name).last();
