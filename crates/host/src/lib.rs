@@ -3,4 +3,5 @@
 pub mod guard;
 pub mod listening;
 pub mod page;
+pub mod studio;
 pub mod tables;

@@ -62,6 +62,8 @@ impl Page {
         if !page.files.contains_key(entry) {
             return Err(no_page(text!("this sgs was built without its web page", "这个 sgs 在编译时没有包含网页")));
         }
+        // The other page would not work here, and the studio's would take over the address.
+        page.files.retain(|name, _| ![STUDIO, TABLE].iter().any(|&other| other != entry && name.starts_with(other)));
         Ok(page)
     }
 

@@ -45,7 +45,7 @@ export function TableChoices(props: Props): JSX.Element {
       {offers.options.map((option) => (
         <Option key={option.name} {...props} option={option} />
       ))}
-      {offers.generals.length > 0 && <Packs {...props} />}
+      {offers.packs.length > 0 && <Packs {...props} />}
     </section>
   );
 }
@@ -72,7 +72,16 @@ function Packs({ offers, chosen, choose }: Props): JSX.Element {
     choose({ packs: packs.length > 0 ? packs : undefined });
   };
   return (
-    <>
+    <details>
+      <summary>
+        {t("扩展包和禁将：", "Packs and bans: ")}
+        <span class="faint">
+          {offers.packs
+            .filter(({ name }) => inPlay.includes(name))
+            .map(({ title }) => title)
+            .join(t("、", ", "))}
+        </span>
+      </summary>
       <fieldset class="pills">
         <legend>{t("扩展包（它们依赖的包会一起加入）", "Packs, with those that they depend on")}</legend>
         {offers.packs.map(({ name, title, description }) => (
@@ -95,6 +104,6 @@ function Packs({ offers, chosen, choose }: Props): JSX.Element {
           onInput={(event) => choose({ banned: event.currentTarget.value })}
         />
       </label>
-    </>
+    </details>
   );
 }
