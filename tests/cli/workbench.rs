@@ -3,6 +3,7 @@
 #[cfg(target_os = "linux")]
 mod explaining;
 mod help;
+mod hosting;
 mod schemas;
 mod starting;
 mod studio;

@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { JSX, TargetedSubmitEvent } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { t } from "../ui/language";
 import { facts } from "./api";
@@ -7,7 +7,7 @@ import type { Connection } from "./connection";
 export function Chat({ connection }: { connection: Connection }): JSX.Element {
   const [lines, box] = [connection.chat.value, useRef<HTMLDivElement>(null)];
   useEffect(() => void box.current?.scrollTo(0, box.current.scrollHeight), [lines]);
-  const submit = (event: JSX.TargetedSubmitEvent<HTMLFormElement>): void => {
+  const submit = (event: TargetedSubmitEvent<HTMLFormElement>): void => {
     event.preventDefault();
     connection.send({ op: "chat", text: String(new FormData(event.currentTarget).get("text")) });
     if (connection.isOpen.peek()) event.currentTarget.reset();

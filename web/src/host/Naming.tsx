@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { JSX, TargetedSubmitEvent } from "preact";
 import { useState } from "preact/hooks";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
@@ -43,7 +43,7 @@ export function NameButton({ shown, onRename }: { shown?: string; onRename?: (na
 }
 
 function NameForm({ deed, onDone }: { deed: string; onDone?: (name: string) => void }): JSX.Element {
-  const submit = (event: JSX.TargetedSubmitEvent<HTMLFormElement>): void => {
+  const submit = (event: TargetedSubmitEvent<HTMLFormElement>): void => {
     event.preventDefault();
     name.value = String(new FormData(event.currentTarget).get("name")).trim();
     onDone?.(name.value);

@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { JSX, TargetedSubmitEvent } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Dialog } from "../ui/Dialog";
 import { Icon, type IconName } from "../ui/Icon";
@@ -83,7 +83,7 @@ function Bubble({ connection }: { connection: Connection }): JSX.Element | null 
 function Flagging({ connection, onClose }: { connection: Connection; onClose: () => void }): JSX.Element {
   // The game goes on while the note is written.
   useEffect(() => connection.send({ op: "mark" }), [connection]);
-  const submit = (event: JSX.TargetedSubmitEvent<HTMLFormElement>): void => {
+  const submit = (event: TargetedSubmitEvent<HTMLFormElement>): void => {
     event.preventDefault();
     connection.send({ op: "flag", note: String(new FormData(event.currentTarget).get("note")) });
     onClose();
