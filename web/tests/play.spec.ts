@@ -67,7 +67,7 @@ test.describe("on a phone", () => {
     expect(modes).toHaveLength(8);
     for (const mode of modes) {
       await page.locator(".modes").getByText(mode).click();
-      if (mode === "国战") await button(page, "4").click();
+      if (mode === "国战") await button(page, "3").click();
       await button(page, "开始对战").click();
       await expect(page.locator(".game-name")).toContainText(mode);
       const played = await playOn(page);
@@ -100,6 +100,10 @@ test.describe("on a phone", () => {
     await button(page, "关闭").tap();
     await button(page, "站桩").tap();
     await expect(page.getByRole("tooltip")).toContainText("结束阶段，你摸一张牌");
+
+    // A long press reads what a tap would choose.
+    await hand(page).last().dispatchEvent("pointerdown", { pointerType: "touch" });
+    await expect(page.getByRole("tooltip")).toContainText("基本牌");
 
     // A card that needs a target is lifted at a tap, and can be put down again.
     await hand(page).last().tap();
@@ -137,7 +141,6 @@ test.describe("on a phone", () => {
     await expect(page.locator(".asked, .result")).toContainText(/出牌阶段|败北/);
     await button(page, "悔棋").tap();
 
-    await page.getByRole("link", { name: "代码" }).tap();
     await page.evaluate(() => {
       location.hash = `#/code?${new URLSearchParams({ file: "武将.sgs", line: "1" })}`;
     });
@@ -149,6 +152,13 @@ test.describe("on a phone", () => {
     await button(page, "用新版重开").tap();
     await expect(seat(page, 2)).toHaveAccessibleName(/体力 5\/5/);
     await expect(button(page, "用新版重开")).toBeHidden();
+
+    await button(page, "新局").tap();
+    await button(page, "看电脑对打").tap();
+    await button(page, "直接看结果").tap();
+    await expect(page.locator(".result h2")).toHaveText("攻方获胜");
+    await button(page, "再来一局").tap();
+    await expect(page.locator(".asked")).toHaveText("观战中");
   });
 });
 
@@ -180,6 +190,7 @@ test("a game is played by keyboard, saved, stepped through, played on and cut in
     page.getByLabel("打开录像").setInputFiles({ name: "旧局.sgsr", mimeType: "application/octet-stream", buffer });
   await open(buffer.subarray(0, 99));
   await expect(page.locator(".notices")).toContainText("旧局.sgsr");
+  await button(page, "关闭").click();
   await open(buffer);
   await expect(page.locator(".shown-hand")).toHaveCount(2);
   await page.getByLabel("进度").press("End");

@@ -4,18 +4,24 @@ use std::collections::BTreeMap;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
 
+use rayon::iter::{Either, IntoParallelIterator, ParallelIterator};
 use schemars::JsonSchema;
 use serde::Serialize;
-use sgs_diagnostic::{Fallible, Text, refusal, text};
+use sgs_diagnostic::{Diagnostic, Fallible, Text, refusal, text};
 use sgs_host::guard::Guard;
 use sgs_host::listening::Listening;
 use sgs_host::page::{self, Page};
 use sgs_host::tables::{self, Config, Host, Links};
-use sgs_project::Project;
+use sgs_pictures::art;
+use sgs_pictures::drawing::images;
+use sgs_project::{Project, archive};
+use sgs_runtime::program::General;
 use sgs_table::Stage;
 
 use super::opening::open;
+use super::render::fonts;
 use crate::console::Console;
+use crate::disk::DISK;
 use crate::failure::Outcome;
 use crate::flags::Source;
 use crate::language::help;
@@ -74,7 +80,7 @@ pub fn run(options: &Options, console: &Console) -> Outcome {
     let listening = Listening::on(SocketAddr::new(options.listen, options.port))?;
     let (address, guard) = (listening.address, Guard::new(options.listen, public.clone()));
     let host = Host::open(Config {
-        portraits: portraits(&project, console),
+        portraits: portraits(&options.source, &project, console)?,
         stage: Stage::new(project)?,
         folder: options.store.clone(),
         store_bytes: u64::from(options.store_limit) << 20,
@@ -131,6 +137,22 @@ fn public_url(written: &str) -> Fallible<tables::Uri> {
     })
 }
 
-fn portraits(_: &Project, _: &Console) -> BTreeMap<String, Vec<u8>> {
-    BTreeMap::new()
+/// Art that cannot be used is a warning, and its general gets the page's own portrait. A bundle has none.
+fn portraits(source: &Source, project: &Project, console: &Console) -> Fallible<BTreeMap<String, Vec<u8>>> {
+    let zip = source.path.as_deref().filter(|path| archive::is_archive(DISK, path));
+    let Some(program) = project.program().filter(|_| project.in_files || zip.is_some()) else {
+        return Ok(BTreeMap::new());
+    };
+    let of = |it: &General| Some((it.key.clone(), art::Source::of_art(program, it.pack, it.art.as_ref()?)));
+    let wanted: Vec<(String, art::Source)> = program.generals.iter().filter_map(of).collect();
+    let unpacked = zip.map(|path| archive::read(DISK, path)).transpose()?;
+    let home = unpacked.as_ref().map_or(DISK, |archive| &archive.files);
+    let fonts = if wanted.is_empty() { Default::default() } else { fonts::load(&[], &[], false)? };
+    let (portraits, unusable): (_, Vec<_>) =
+        wanted.into_par_iter().partition_map(|(general, source)| match images::portrait(&source, home, &fonts) {
+            Ok(png) => Either::Left((general, png)),
+            Err((code, message, help)) => Either::Right(Diagnostic::warning(code, source.written.span, message, help)),
+        });
+    console.complain(&unusable, &program.files);
+    Ok(portraits)
 }

@@ -19,6 +19,8 @@ pub struct Studio {
     pub(crate) tables: crate::playing::Tables,
     pub(crate) form: crate::form::Memo,
     pub(crate) editing: Editing,
+    pub(crate) bench: Option<crate::scenarios::Bench>,
+    pub(crate) declared: crate::pictures::Declared,
     /// Until a file changes.
     stage: Option<Arc<Stage>>,
 }
@@ -42,7 +44,9 @@ impl Studio {
             listener,
             tables: Default::default(),
             form: Default::default(),
+            bench: None,
             editing: Editing::default(),
+            declared: Default::default(),
             stage: None,
         }
     }

@@ -14,12 +14,14 @@ mod seating;
 mod session;
 pub mod setup;
 mod stage;
+mod steps;
 pub mod texts;
 
-pub use glossary::Glossary;
+pub use glossary::{Glossary, tint};
 pub use plan::Plan;
 pub use saved::{SavedGame, save};
 pub use seating::Wish;
 pub use session::Session;
 pub use setup::TableOptions;
 pub use stage::Stage;
+pub use steps::Steps;
