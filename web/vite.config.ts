@@ -23,7 +23,7 @@ export default defineConfig({
     }),
   ],
   worker: { format: "es" },
-  build: { reportCompressedSize: false },
+  build: { reportCompressedSize: false, rolldownOptions: { input: ["index.html", "host.html"] } },
   // The manual and the shipped packs are read from the checkout.
   server: { fs: { allow: [".."] } },
 });

@@ -1,6 +1,6 @@
 //! `sgs render`. Everything is read and laid out before the first file is written.
 
-mod fonts;
+pub(super) mod fonts;
 
 use std::path::PathBuf;
 

@@ -15,6 +15,8 @@ use crate::face::{self, Area, CARD, WHOLE};
 use crate::{Fonts, jpeg, raster};
 
 const MAX_SVG_DEPTH: u32 = 128;
+/// In pixels.
+const PORTRAIT: [u32; 2] = [315, 440];
 
 /// A picture whose header has been read, and none of its pixels.
 pub struct Picture {
@@ -50,20 +52,26 @@ impl Picture {
 
     /// For a file: the pixels that fall on the card.
     pub fn embedded(&self, card: &Card, layer: &Layer) -> Result<Image, ArtError> {
-        let pixels = self.pixels(area(card, layer, self.size))?;
-        let is_blank = |pixels: &[u8]| pixels.chunks_exact(4).all(|pixel| pixel[3] == 0);
+        let size = CARD.map(raster::pixels);
+        let pixels = self.pixels(area(card, layer, self.size), size)?;
         // The rasteriser passes over a picture that it cannot decode. A sound one may have been moved off the card.
-        if is_blank(&pixels) && is_blank(&self.pixels(WHOLE)?) {
+        if is_blank(&pixels) && is_blank(&self.pixels(WHOLE, size)?) {
             return Err(ArtError::Damaged);
         }
-        let png = raster::encode(&pixels, CARD.map(raster::pixels), png::ColorType::Rgba);
+        let png = raster::encode(&pixels, size, png::ColorType::Rgba);
         let data = BASE64_STANDARD.encode(png.map_err(|_| ArtError::Damaged)?);
         Ok(Image { url: format!("data:image/png;base64,{data}").into(), area: WHOLE })
     }
 
-    /// The whole card, with the picture stretched over `area`.
-    fn pixels(&self, area: Area) -> Result<Vec<u8>, ArtError> {
-        let [across, down] = CARD.map(raster::pixels);
+    /// For a seat at a table: a small PNG in the shape of a card.
+    pub fn portrait(&self) -> Result<Vec<u8>, ArtError> {
+        let pixels = self.pixels(placed(self.size, WHOLE, Placement::default()), PORTRAIT)?;
+        let png = (!is_blank(&pixels)).then(|| raster::encode(&pixels, PORTRAIT, png::ColorType::Rgba).ok());
+        png.flatten().ok_or(ArtError::Damaged)
+    }
+
+    /// The whole card at this size, with the picture stretched over `area`.
+    fn pixels(&self, area: Area, [across, down]: [u32; 2]) -> Result<Vec<u8>, ArtError> {
         let place = Transform::from_scale(area.width / self.size[0], area.height / self.size[1])
             .post_translate(area.x, area.y)
             .post_scale(across as f32 / CARD[0], down as f32 / CARD[1]);
@@ -99,6 +107,10 @@ fn placed([width, height]: [f32; 2], window: Area, Placement { x, y, zoom }: Pla
         width: width * scale * zoom,
         height: height * scale * zoom,
     }
+}
+
+fn is_blank(pixels: &[u8]) -> bool {
+    pixels.chunks_exact(4).all(|pixel| pixel[3] == 0)
 }
 
 fn is_xml(bytes: &[u8]) -> bool {

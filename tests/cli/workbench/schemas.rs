@@ -70,7 +70,7 @@ fn each_output_fits_its_schema() {
         }
         assert!(validate(&folder, name, &output).is_err(), "{name}");
     }
-    let tried_elsewhere = ["manifest", "serve-request", "serve-reply", "studio"];
+    let tried_elsewhere = ["manifest", "serve-request", "serve-reply", "studio", "host", "host-request", "host-reply"];
     let tried: BTreeSet<&str> = OUTPUTS.iter().map(|(name, ..)| *name).chain(tried_elsewhere).collect();
     assert_eq!(folder.run("schema").out.lines().collect::<BTreeSet<_>>(), tried);
 }

@@ -33,12 +33,25 @@ pub fn wanted(subjects: &[Subject]) -> BTreeMap<Key, Wanted<'_>> {
 
 impl Wanted<'_> {
     pub fn load(&self, files: &dyn Files, fonts: &Fonts) -> Result<Image, Problem> {
-        let name = &self.source.written.value;
-        let bytes = files.read(&self.source.locate(files)?, (MAX_MEGABYTES << 20) + 1);
-        let bytes = bytes.map_err(|error| art::unreadable(name, &error))?;
-        let image = Picture::open(&bytes, fonts).and_then(|picture| picture.embedded(self.card, self.layer));
-        image.map_err(|error: ArtError| error.explain(name))
+        read(self.source, files, fonts, |picture| picture.embedded(self.card, self.layer))
     }
+}
+
+/// A small PNG of a general's art, for a table.
+pub fn portrait(source: &Source, files: &dyn Files, fonts: &Fonts) -> Result<Vec<u8>, Problem> {
+    read(source, files, fonts, Picture::portrait)
+}
+
+fn read<T>(
+    source: &Source,
+    files: &dyn Files,
+    fonts: &Fonts,
+    make: impl FnOnce(&Picture) -> Result<T, ArtError>,
+) -> Result<T, Problem> {
+    let name = &source.written.value;
+    let bytes = files.read(&source.locate(files)?, (MAX_MEGABYTES << 20) + 1);
+    let bytes = bytes.map_err(|error| art::unreadable(name, &error))?;
+    Picture::open(&bytes, fonts).and_then(|picture| make(&picture)).map_err(|error| error.explain(name))
 }
 
 /// One for each of its layers.

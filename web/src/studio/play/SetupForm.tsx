@@ -3,11 +3,11 @@ import { useEffect, useState } from "preact/hooks";
 import { Icon } from "../../ui/Icon";
 import { t } from "../../ui/language";
 import { openFiles } from "../keeping/opening";
-import { choices, requestOf } from "./choices";
+import { choices, choose, requestOf } from "./choices";
 import { explain, game, isChoosing, start } from "./game";
 import { Unplayable, useOffers } from "./offers";
 import { SeatChoices } from "./SeatChoices";
-import { TableChoices } from "./TableChoices";
+import { TableChoices } from "../../table/setting/TableChoices";
 
 export function SetupForm(): JSX.Element {
   const { offers, error, isFresh } = useOffers();
@@ -29,7 +29,7 @@ export function SetupForm(): JSX.Element {
     isChoosing.value = false;
   };
   return (
-    <div class="page stack play-setup">
+    <div class="page stack play-setup table-setting">
       <header class="row">
         <h1 class="grow">{t("开一局", "New game")}</h1>
         {game.value && (
@@ -45,7 +45,7 @@ export function SetupForm(): JSX.Element {
       {offers && (
         <>
           <div class="setup-panels">
-            <TableChoices offers={offers} />
+            <TableChoices offers={offers} chosen={choices.value} choose={choose} />
             <SeatChoices offers={offers} />
           </div>
           <footer class="row">

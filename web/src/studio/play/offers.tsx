@@ -6,7 +6,8 @@ import { Refusal } from "../../core/core";
 import { lang, t } from "../../ui/language";
 import { href } from "../route";
 import { files, general } from "../work";
-import { choices, optionsOf } from "./choices";
+import { choices } from "./choices";
+import { optionsOf } from "../../table/setting/choice";
 import { explain, playCore } from "./game";
 import type { Offers } from "./types";
 

@@ -3,9 +3,9 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Files } from "../../core/core";
 import { t } from "../../ui/language";
-import { choices, requestOf } from "../play/choices";
-import { Pills } from "../play/Pills";
-import { TableChoices } from "../play/TableChoices";
+import { choices, choose, requestOf } from "../play/choices";
+import { Pills } from "../../table/setting/Pills";
+import { TableChoices } from "../../table/setting/TableChoices";
 import type { Offers } from "../play/types";
 import { general, packId } from "../work";
 import { BalanceReport } from "./BalanceReport";
@@ -66,7 +66,7 @@ export function BalancePanel({ offers, isFresh }: { offers: Offers; isFresh: boo
         />
         <details>
           <summary>{t(`牌桌：${mode} · ${offers.players}人`, `The table: ${mode} for ${offers.players}`)}</summary>
-          <TableChoices offers={offers} />
+          <TableChoices offers={offers} chosen={choices.value} choose={choose} />
         </details>
         {before && (
           <label class="row">

@@ -4,14 +4,14 @@ import { Unplayable, useOffers } from "../play/offers";
 import { go, route } from "../route";
 import { BalancePanel } from "./BalancePanel";
 import { FuzzPanel } from "./FuzzPanel";
-import "../play/play.css";
+import "../../table/setting/setting.css";
 import "./studies.css";
 
 export default function StudiesView(): JSX.Element {
   const { offers, error, isFresh } = useOffers();
   const isHunting = route.value.params.get("job") === "fuzz";
   return (
-    <div class="page stack play-setup studies">
+    <div class="page stack table-setting studies">
       <header class="row">
         <h1 class="grow">{t("平衡", "Balance")}</h1>
         <button type="button" aria-pressed={!isHunting} onClick={() => go("studies")}>
