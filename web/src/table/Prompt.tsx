@@ -7,8 +7,9 @@ import type { Question } from "./types";
 
 /** The question, with the buttons that confirm, cancel and pass. */
 export function Prompt({ question, answering }: { question: Question; answering: Answering }): JSX.Element {
-  const buttons = answering.at("bar");
-  const needsConfirming = buttons.length < question.answers.length;
+  // One button ends a pick: Confirm while something is selected, so that Done cannot leave it out.
+  const buttons = answering.at("bar").filter((offer) => offer.kind !== "done" || !answering.selected);
+  const needsConfirming = buttons.length < question.answers.length && !buttons.some((offer) => offer.kind === "done");
   const picked = answering.picked.map((answer) => answer.text).join(t("、", ", "));
   const context = joined([question.situation, picked && t(`已选 ${picked}`, `Chosen: ${picked}`)]);
   return (

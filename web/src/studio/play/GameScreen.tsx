@@ -5,6 +5,7 @@ import { Icon, type IconName } from "../../ui/Icon";
 import { t } from "../../ui/language";
 import { notify } from "../../ui/notices";
 import { portraitOf } from "../cards/portraits";
+import { newSeed } from "./choices";
 import { Fault } from "./Fault";
 import { GameMenu } from "./GameMenu";
 import {
@@ -15,7 +16,6 @@ import {
   type Game,
   isChoosing,
   isOutdated,
-  newSeed,
   pace,
   reopen,
   saveReplay,

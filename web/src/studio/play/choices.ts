@@ -2,7 +2,6 @@
 
 import { effect, signal } from "@preact/signals";
 import { packId } from "../work";
-import { newSeed } from "./game";
 import type { NewGame, Offers } from "./types";
 
 export interface Choices {
@@ -32,6 +31,15 @@ effect(() => {
 
 export function choose(changes: Partial<Choices>): void {
   choices.value = { ...choices.peek(), ...changes };
+}
+
+/** Those of an earlier visit, unless the author has begun on others. */
+export function restoreChoices(earlier: Choices): void {
+  if (choices.peek() === FRESH) choices.value = earlier;
+}
+
+export function newSeed(): number {
+  return crypto.getRandomValues(new Uint32Array(1))[0] ?? 0;
 }
 
 export function settingOf(option: Offers["options"][number], { options }: Choices): number {

@@ -12,6 +12,7 @@ import { fromBase64 } from "../keeping/errand";
 import { describe } from "../report";
 import { go } from "../route";
 import { change, files, newCore, packId } from "../work";
+import { choices, restoreChoices } from "./choices";
 import { shelve, shelved } from "./shelf";
 import type { Moment, Move, NewGame, Origin, Position } from "./types";
 
@@ -67,13 +68,9 @@ export function explain(error: unknown): string {
   return error instanceof Refusal && /`(--|sgs )|sgs \d/.test(error.diagnostic.help) ? error.message : describe(error);
 }
 
-export function newSeed(): number {
-  return crypto.getRandomValues(new Uint32Array(1))[0] ?? 0;
-}
-
 export function start(request: NewGame, name: string): Promise<void> {
   return inTurn(async () => {
-    const [pack, started] = [packId.peek(), { request, code: code.peek() }];
+    const [pack, started] = [packId.peek(), { request, choices: choices.peek(), code: code.peek() }];
     const { file, glossary, moment } = await playCore.call("play_start", request);
     loaded = file;
     begin({ origin: { pack, name, file, started }, glossary, moment, log: moment.log }, "flowing");
@@ -90,6 +87,7 @@ export function recall(): Promise<void> {
   return inTurn(async () => {
     const kept = game.peek() ? undefined : await shelved(packId.peek());
     if (!kept) return;
+    if (kept.origin.started) restoreChoices(kept.origin.started.choices);
     begin(await open(kept.origin, kept.position), kept.position.part === "reviewing" ? "paused" : "flowing");
   });
 }

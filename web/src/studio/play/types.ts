@@ -1,5 +1,6 @@
 import type { Replies } from "../../../generated/replies";
 import type { Requests } from "../../../generated/requests";
+import type { Choices } from "./choices";
 
 export type Moment = Replies["play_move"];
 export type Position = Moment["position"];
@@ -16,5 +17,5 @@ export interface Origin {
   /** A `.sgsr`, in base64. It holds the packs as they were. */
   file: string;
   /** For a game that was started here: how, and the fingerprint of the pack's code then. */
-  started?: { request: NewGame; code: number };
+  started?: { request: NewGame; choices: Choices; code: number };
 }
