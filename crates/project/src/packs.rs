@@ -5,6 +5,8 @@ use sgs_diagnostic::{FileId, SourceFile};
 use sgs_runtime::program::bundle::PackSource;
 
 pub const MANIFEST: &str = "pack.toml";
+/// How its cards look, which only `sgs_pictures` reads.
+pub const LOOKS: &str = "pictures.toml";
 
 pub fn shipped(selected: bool) -> Vec<PackSource> {
     let same_pack = |(a, _): &(&str, &str), (b, _): &(&str, &str)| a.split('/').next() == b.split('/').next();

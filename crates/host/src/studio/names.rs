@@ -24,7 +24,10 @@ pub(super) fn judge(path: &str) -> Fallible<Holding> {
         refusal(
             "io::file_type",
             text!("{path} is not a kind of file that the studio edits", "工坊不能改动 {path} 这种文件"),
-            text!("It edits sources, snapshots, pack.toml and pictures.", "它只改动代码、快照、pack.toml 和图片。"),
+            text!(
+                "It edits sources, snapshots, pack.toml, pictures.toml and pictures.",
+                "它只改动代码、快照、pack.toml、pictures.toml 和图片。"
+            ),
         )
     })
 }

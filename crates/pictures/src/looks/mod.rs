@@ -20,7 +20,7 @@ pub use writing::{changed, renamed};
 
 use crate::art::{self, Source};
 
-pub const FILE: &str = "pictures.toml";
+pub const FILE: &str = sgs_project::packs::LOOKS;
 const VERSION: u32 = 1;
 
 /// What one table of the file is about.

@@ -160,7 +160,7 @@ function Licences(): JSX.Element {
     <div class="faint row">
       {t(
         "牌面字体：马善政毛笔楷书、霞鹜文楷、思源黑体，都是开源字体。",
-        "The cards use the open fonts Ma Shan Zheng, LXGW WenKai and Noto Sans SC.",
+        "The cards use the open fonts Ma Shan Zheng, LXGW WenKai and Noto Sans.",
       )}
       <button type="button" class="quiet licences" onClick={open}>
         {t("字体许可", "Font licences")}

@@ -8,11 +8,12 @@ const FONTS = [
   { family: "Noto Sans SC", weight: "400", load: () => import("./sans") },
   { family: "Ma Shan Zheng", weight: "400", load: () => import("./brush") },
   { family: "LXGW WenKai", weight: "700", load: () => import("./kai") },
+  { family: "Noto Sans TC", weight: "400", load: () => import("./traditional") },
 ] as const;
 
-export type FontNumber = 0 | 1 | 2;
+export type FontNumber = 0 | 1 | 2 | 3;
 export const TEXT_FONT = 0;
-export const NAME_FONTS = [1, 2] as const;
+export const NAME_FONTS = [1, 2, 3] as const;
 
 export interface Slice {
   font: FontNumber;
