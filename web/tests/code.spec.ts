@@ -25,6 +25,17 @@ const TESTS = `测试 "反打" {
 }
 `;
 
+const SNAPSHOTS = `---
+description: "sgs traces, format 1"
+---
+## 反打
+甲对乙使用杀[♠7]
+  乙受到甲造成的1点伤害（4 -> 3）
+    乙发动“回击”
+      乙判定：杀[♣2]
+      甲受到乙造成的1点伤害（4 -> 3）
+`;
+
 const stored = (page: Page, file = "武将.sgs") => expect.poll(async () => (await packFiles(page))[file]);
 const button = (within: Page | Locator, name: string | RegExp) => within.getByRole("button", { name, exact: true });
 const word = (page: Page, text: string) => page.locator(".cm-content").getByText(text, { exact: true });
@@ -47,10 +58,9 @@ async function compose(page: Page, ...stages: string[]): Promise<(text: string) 
 }
 
 test("the language server's features, by keyboard and mouse", async ({ page }) => {
-  const snapshots = "== 反打\n";
   await openStudio(
     page,
-    { "pack.toml": MANIFEST, "武将.sgs": SOURCE, "场景.sgs": TESTS, "场景.snap": snapshots },
+    { "pack.toml": MANIFEST, "武将.sgs": SOURCE, "场景.sgs": TESTS, "场景.snap": SNAPSHOTS },
     "#/code?file=武将.sgs&line=7",
   );
   const [here, list] = [
@@ -152,7 +162,7 @@ test("the language server's features, by keyboard and mouse", async ({ page }) =
     await expect(page.getByRole("alert")).toContainText("已经有 武将.sgs");
     await page.getByLabel("文件名").fill("试招");
     await page.keyboard.press("Enter");
-    await stored(page, "试招.snap").toBe(snapshots);
+    await stored(page, "试招.snap").toBe(SNAPSHOTS.replaceAll("回击", "还𠮷"));
     await button(page, "删除文件").click();
     await button(page.getByRole("dialog"), "删除").click();
     await button(page, "新建文件").click();
@@ -222,15 +232,11 @@ test.describe("on a phone", () => {
 
   test("keys, holes and the form's code work by touch", async ({ page }) => {
     const hole =
-      '技能 夜读 {\n    描述 "结束阶段，你可以摸两张牌。"\n    结束阶段开始时(自己) 可以 {\n        待写 "摸两张牌"\n    }\n}\n';
+      '技能 夜读 {\n    描述 "结束阶段，你可以令一名角色翻面。"\n    结束阶段开始时(自己) 可以 {\n        待写 "令一名角色翻面"\n    }\n}\n';
     await openStudio(page, { "pack.toml": MANIFEST, "武将.sgs": `${hole}\n${SOURCE}` }, "#/code");
     await button(page, "找写法").tap();
-    await page
-      .getByRole("dialog")
-      .getByRole("button", { name: /填入|使用|用这/ })
-      .first()
-      .tap();
-    await stored(page).toMatch(/^技能 夜读 \{\n.*\n {4}结束阶段开始时\(自己\) 可以 \{\n {8}[^待]*摸牌/);
+    await page.getByRole("dialog").getByRole("button", { name: "照这个写" }).first().tap();
+    await stored(page).toMatch(/^技能 夜读 \{\n.*\n {4}结束阶段开始时\(自己\) 可以 \{\n {8}[^待]*翻面\(/);
 
     await word(page, "判定").tap();
     await expect(button(page, "查找引用")).toBeVisible();
@@ -242,9 +248,8 @@ test.describe("on a phone", () => {
     await page.locator(".code-bar .count").tap();
     await expect(page.getByRole("region", { name: "扩展包的问题" })).toContainText("错误");
     await page.locator(".code-bar .count").tap();
-    await button(page, "撤销").tap();
-    await page.keyboard.press("Shift+Home");
-    await page.keyboard.press("Delete");
+    for (let step = 0; step < 4; step++) await button(page, "撤销").tap();
+    await stored(page).toBe(`${hole}\n${SOURCE}`);
 
     await page.getByRole("link", { name: "武将", exact: true }).tap();
     await button(page, "看代码").first().tap();
@@ -253,9 +258,20 @@ test.describe("on a phone", () => {
     await expect(lit(skill).last()).toContainText("黑色");
     await word(page, "造成伤害").tap();
     await expect(skill.locator(".linked-text .lit")).toHaveText("你对伤害来源造成1点伤害");
-    await page.keyboard.press("End");
-    for (const key of ["ArrowLeft", "ArrowLeft", "ArrowLeft", "Backspace", "2"]) await page.keyboard.press(key);
+    await page.keyboard.press("Control+End");
+    for (let step = 0; step < ") }\n    }\n}".length; step++) await page.keyboard.press("ArrowLeft");
+    for (const key of ["Backspace", "2"]) await page.keyboard.press(key);
     await stored(page).toContain(SOURCE.replace("来源, 1)", "来源, 2)"));
     await expect(skill.locator(".cm-lintRange").first()).toBeVisible();
+
+    // The form's change comes in around the cursor, and Undo leaves it alone.
+    await page.getByLabel("称号").fill("𠮷");
+    await page.getByLabel("技能描述").fill("当你受到伤害后，你可以判定，若结果为黑色，你对伤害来源造成2点伤害。");
+    await expect(skill.locator(".linked-text")).toContainText("造成2点伤害");
+    await skill.locator(".cm-content").focus();
+    await page.keyboard.type("0");
+    await stored(page).toContain("来源, 20)");
+    for (let step = 0; step < 2; step++) await page.keyboard.press("Control+z");
+    await stored(page).toMatch(/"𠮷".*造成2点伤害.*来源, 1\)/s);
   });
 });
