@@ -109,7 +109,7 @@ test "夜读 draws two" {
 `.replaceAll("\n", "\r\n");
   const broken = "skill 残篇 { may at ( }\r\n";
   await openStudio(page, { "pack.toml": MANIFEST, "a.sgs": source + broken });
-  await expect(page.getByRole("alert")).toContainText("a.sgs 第 17 行");
+  await expect(page.getByRole("alert").first()).toContainText("a.sgs 第 17 行");
 
   await page.getByLabel("技能名").fill("英姿");
   const renamed = source.replace("skills 英姿", "skills standard::英姿").replaceAll("夜读", "英姿") + broken;

@@ -4,10 +4,10 @@ import { t } from "../../ui/language";
 import { href } from "../route";
 
 const STEPS = [
-  ["scenarios", "试招", "Try it", "摆个场面，看技能怎么结算", "Set a table, and watch it resolve"],
-  ["play", "对战", "Play it", "用这名武将和电脑打一局", "A whole game against bots"],
-  ["studies", "平衡", "Balance", "打上几百局，看看强弱", "Hundreds of games, and its win rate"],
-  ["share", "导出", "Share", "卡图、打印页和分享链接", "Cards, print sheets and a link"],
+  ["scenarios", "试招", "Try it", "摆个场面看结算", "Set a table, and watch it resolve"],
+  ["play", "对战", "Play it", "和电脑打一整局", "A whole game against bots"],
+  ["studies", "平衡", "Balance", "打几百局看强弱", "Hundreds of games, and its win rate"],
+  ["share", "导出", "Share", "卡图、打印和链接", "Cards, print sheets and a link"],
 ] as const;
 
 export function NextSteps(): JSX.Element {
