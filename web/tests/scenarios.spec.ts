@@ -23,6 +23,8 @@ test("a table is set, played, asked about and kept, and the command passes it", 
   const dialog = page.getByRole("dialog");
   await button(page.getByRole("region", { name: /^牌堆顶/ }), "加牌").click();
   for (const name of ["♣", "决斗", "好了"]) await button(dialog, name).click();
+  await button(page.getByRole("region", { name: "乙的手牌" }), "加牌").click();
+  for (const name of ["杀", "好了"]) await button(dialog, name).click();
   await button(page.getByRole("article", { name: "乙" }), "体力减一").click();
   await page.getByLabel("谁的回合").selectOption("乙");
   await button(page, "开始试招").click();
@@ -36,7 +38,7 @@ test("a table is set, played, asked about and kept, and the command passes it", 
   await button(page, "撤销").click();
   await expect(page.getByRole("log")).toBeEmpty();
 
-  await button(page.locator(".hand"), /^杀/).click();
+  await button(page.locator(".hand"), /^杀/).first().click();
   await page.locator('[data-seat="1"] [data-choosable]').click();
   await button(page, "确定").click();
   await expect(page.locator("[data-asking=use]")).toBeVisible();

@@ -98,7 +98,7 @@ test("the page steps through a resolution, and keeps text as text", async ({ pag
 test("a whole game makes a small page that is the same from either end", async ({ page }) => {
   const folder = new Folder({});
   const requests = [
-    { op: "new", seed: 3, packs: ["all"], seats: [1], bots: ["random"] },
+    { op: "new", seed: 3, packs: ["all"], seats: [{ seat: 1 }], bots: ["random"] },
     ...Array(400).fill({ op: "answer", answer: 0 }),
     { op: "save", file: "a.sgsr" },
     { op: "view", seat: 1 },
