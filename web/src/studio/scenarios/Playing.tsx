@@ -116,7 +116,7 @@ export function Playing({ draft: { table, moves }, glossary }: { draft: Draft; g
         result={trial.error ? null : trial.result}
         watching
         toolbar={toolbar}
-        status={trial.error && <Stopped error={trial.error} />}
+        status={trial.error && <Stopped error={trial.error} inMode={table.mode !== null} />}
       />
       {opened?.kind === "keep" && <KeepDialog trial={soFar} onClose={close} />}
       {opened?.kind === "set off" && (
@@ -165,12 +165,18 @@ function Asked({ skills, onAsk }: { skills: Trial["skills"]; onAsk: (skill: stri
   );
 }
 
-function Stopped({ error: { message, help, file, line } }: { error: NonNullable<Trial["error"]> }): JSX.Element {
+function Stopped({ error, inMode }: { error: NonNullable<Trial["error"]>; inMode: boolean }): JSX.Element {
+  const { message, help, file, line } = error;
+  const isOwn = file !== null && files.value.has(file);
   return (
     <Failure message={message} help={help}>
-      {file !== null && files.value.has(file) && (
-        <a href={href("code", { file, line: String(line) })}>{t("去代码里看看", "See the code")}</a>
-      )}
+      {isOwn && <a href={href("code", { file, line: String(line) })}>{t("去代码里看看", "See the code")}</a>}
+      {!isOwn &&
+        inMode &&
+        t(
+          "有的模式要先分好身份。可以改牌桌，给每个座位选上身份，或从“选将”开始。",
+          "Some modes need their roles. Change the table to give each seat one, or start at the draft.",
+        )}
     </Failure>
   );
 }
