@@ -2,7 +2,8 @@
 
 import { spawnSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
+import { SGS } from "./keeping";
 import { test } from "./studio";
 
 export class Folder {
@@ -14,8 +15,7 @@ export class Folder {
   }
 
   run(line: string, input = ""): { status: number | null; stdout: string } {
-    const sgs = resolve(process.env.SGS ?? "../target/debug/sgs");
-    const run = spawnSync(sgs, line.split(" "), { cwd: this.path, input, encoding: "utf8", maxBuffer: 1 << 26 });
+    const run = spawnSync(SGS, line.split(" "), { cwd: this.path, input, encoding: "utf8", maxBuffer: 1 << 26 });
     if (run.error) throw run.error;
     return run;
   }

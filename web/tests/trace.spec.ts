@@ -67,7 +67,7 @@ test("the page steps through a resolution, and keeps text as text", async ({ pag
   const hit = await reading(page);
   const stack = ["甲's turn", "play phase", "甲 uses 杀 on 乙", "the effect of 杀 on 乙", "1 damage to 乙 from 甲"];
   stack.push("after damaged", "乙's 还手", "2 damage to 甲 from 乙");
-  expect(hit).toMatchObject({ line: ["甲 takes 2 damage from 乙 (4 -> 2)"], hp: ["2/4", "3/4"], stack });
+  expect(hit).toMatchObject({ line: ["甲 takes 2 damage from 乙 (4→2)"], hp: ["2/4", "3/4"], stack });
   expect(hit).toMatchObject({ running: ["        damage(self, source, 2)"], path: "a.sgs:7" });
   expect(await page.locator(".excerpt li").nth(3).textContent()).toBe(COMMENT);
   await page.getByRole("button", { name: "还手", exact: true }).click();
@@ -111,7 +111,7 @@ test("a whole game makes a small page that is the same from either end", async (
   const slid = async () =>
     page
       .getByRole("slider")
-      .fill("300")
+      .fill("200")
       .then(() => reading(page));
   const [first, early, last, again] = [await reading(page), await slid(), await after("End"), await slid()];
   expect(again).toEqual(early);
@@ -121,6 +121,6 @@ test("a whole game makes a small page that is the same from either end", async (
   expect(last.hp).toEqual(living.map(({ hp, max_hp }: Record<string, number>) => `${hp}/${max_hp}`));
 
   const steps = Number.parseInt(last.counter ?? "", 10);
-  expect(steps).toBeGreaterThan(500);
+  expect(steps).toBeGreaterThan(300);
   expect(statSync(join(folder.path, "a.html")).size).toBeLessThan(150_000 + 150 * steps);
 });

@@ -46,7 +46,7 @@ export function TablePane({ seats, cells, glossary, portraitOf }: Props): JSX.El
     );
   const players = Array.from({ length: seats }, (_, index) => playerOf(index, (part) => cell(`${index}.${part}`)));
   return (
-    <section class="table-pane" aria-label={t("牌桌", "Table")}>
+    <section class={seats > 4 ? "table-pane crowded" : "table-pane"} aria-label={t("牌桌", "Table")}>
       <div class="stations">
         {players
           .toSorted((one, other) => one.place - other.place)

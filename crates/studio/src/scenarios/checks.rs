@@ -194,7 +194,8 @@ fn of_skills(bench: &Bench, played: &Played, take: &Take, lang: Lang) -> Vec<Tri
         if has(ClauseKind::Action) && acting == Some(seat) {
             let (who, name) = (&take.test.seats[seat.index()].name, &program.skills[skill].name);
             let about = text!("{who} cannot invoke {name} now", "{who}现在不能发动“{name}”");
-            checks.extend(take.refusal_of(act(seat, Verb::Invoke(skill, None), None), about.get(lang), is_own));
+            let is_spent = is_own && played.has_acted(skill);
+            checks.extend(take.refusal_of(act(seat, Verb::Invoke(skill, None), None), about.get(lang), is_spent));
         }
     }
     checks

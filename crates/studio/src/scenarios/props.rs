@@ -88,7 +88,7 @@ struct KeptProp {
     name: String,
     /// Those that mention it.
     skills: Vec<String>,
-    /// Whether anything of the author's does.
+    /// Whether something of the author's does that no general has, such as a card or a skill that is gained.
     own: bool,
 }
 
@@ -192,7 +192,7 @@ fn marks_and_piles(keys: Keys, subjects: &[Subject]) -> (Vec<KeptProp>, Vec<Kept
             let new = KeptProp { key: key.clone(), name: name.into(), skills: Vec::new(), own: false };
             let prop = all.entry(key).or_insert(new);
             prop.skills.push(keys.skill(subject.held));
-            prop.own |= subject.pack == keys.home;
+            prop.own |= subject.pack == keys.home && subject.general.is_none();
         };
         for mark in needs.marks {
             note(&mut marks, program.variables[mark].name.clone(), &program.variables[mark].name);

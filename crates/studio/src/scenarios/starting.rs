@@ -12,11 +12,12 @@ use sgs_explore::Subject;
 use sgs_explore::by_hand::Needs;
 use sgs_runtime::Program;
 use sgs_runtime::ids::*;
+use sgs_runtime::program::Hook;
 use sgs_runtime::program::script::{CardSetup, Scenario, SeatSetup, Start};
 use sgs_runtime::scenario::{self, Recorder};
 use sgs_runtime::trace::Names;
 use sgs_runtime::value::Face;
-use sgs_runtime::vocabulary::{Class, Phase, Zone};
+use sgs_runtime::vocabulary::{Class, Phase, Query, Zone};
 use sgs_table::Glossary;
 use sgs_table::protocol::View;
 
@@ -55,6 +56,13 @@ pub fn for_general(studio: &mut Studio, request: StartingGeneral) -> Fallible<Tr
             seats[0].skills.clone()
         }
     };
+    // At a table of three, everyone is within reach.
+    let minds_distance = |&clause: &ClauseId| {
+        matches!(program.clauses[clause].hook, Hook::Query(Query::Distance | Query::InRange | Query::AttackRange))
+    };
+    if skills.iter().flat_map(|&skill| &program.skills[skill].clauses).any(minds_distance) {
+        seats.push(SeatSetup::plain(Seat::from_index(SEATS)));
+    }
     let seated = subjects.iter().filter(|subject| skills.contains(&subject.held));
     let needs = Vec::from_iter(seated.map(|subject| Needs::of(program, subject)));
     let is_early = |start: &Start| needs.iter().any(|needs| needs.starts.contains(start));

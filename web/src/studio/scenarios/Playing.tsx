@@ -88,7 +88,7 @@ export function Playing({ draft: { table, moves }, glossary }: { draft: Draft; g
       >
         {t("直接触发…", "Set off…")}
       </button>
-      <button type="button" class="quiet" onClick={() => look("steps")}>
+      <button type="button" class="quiet" disabled={!trial.lines.length} onClick={() => look("steps")}>
         {t("逐步查看", "Step through")}
       </button>
       <Asked skills={trial.skills} onAsk={(skill) => look("why", skill)} />

@@ -98,9 +98,9 @@ export function Setting({ draft, stock }: { draft: Draft; stock: Stock }): JSX.E
             <Choice
               label={t("牌堆其余的牌", "The rest of the deck")}
               options={[
-                { key: "cards", name: t("洗好的牌", "Shuffled cards") },
+                { key: "cards", name: t("洗好的牌", "Shuffled") },
                 { key: "blanks", name: t("白板", "Blanks") },
-                { key: "printed", name: t("整副牌，不洗", "The printed deck") },
+                { key: "printed", name: t("整副牌，不洗", "As printed") },
                 { key: "nothing", name: t("没有了", "Nothing") },
               ]}
               value={table.under}
