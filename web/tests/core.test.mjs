@@ -1,4 +1,4 @@
-// The core under Node, beside the native command. `web/check` builds both, and runs this.
+// The core under Node, beside the native command. `scripts/test` builds both, and runs this.
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
@@ -55,6 +55,16 @@ test("a pack in memory is checked as it is on disk", () => {
   })("check");
   assert.deepEqual([checked.diagnostics.length, checked.diagnostics[0].code], [1, "name::unknown"]);
   assert.deepEqual(checked, JSON.parse(native("check 学堂").replaceAll("学堂/", "")));
+});
+
+test("nesting up to the limits fits the stack", () => {
+  const brackets = `${"(".repeat(46)}1${")".repeat(46)}`;
+  const [result] = coreWith("deep", {
+    "deep.sgs": `fn 深(n: int) -> int = if n == 0 { ${brackets} } else { 深(n - 1) }
+      fn 长() = ${Array(120).fill("1").join(" + ")}
+      test "deep" { seat 甲; expect 深(190) + 长() == 121 }`,
+  })("run_scenarios");
+  assert.deepEqual([result.test, result.failure], ["deep", null]);
 });
 
 test("a game is played and saved as by sgs serve", () => {

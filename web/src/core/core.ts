@@ -6,8 +6,8 @@
 import { type Remote, wrap } from "comlink";
 import type { Diagnostic, Replies } from "../../generated/replies";
 import type { Requests } from "../../generated/requests";
-import coreUrl from "../../generated/sgs_wasm_bg.wasm?url";
 import { lang, t } from "../ui/language";
+import type { Unpack } from "./unpacking";
 import type { Change, CoreWorker } from "./worker";
 
 /** By path from the pack's folder. Text is a string, and anything else is bytes. Neither is changed in place. */
@@ -42,13 +42,21 @@ let compiled: Promise<WebAssembly.Module> | undefined;
 
 /** Compiled once, for all the workers. */
 export function coreModule(): Promise<WebAssembly.Module> {
-  compiled ??= WebAssembly.compileStreaming(fetch(coreUrl)).catch((cause: unknown) => {
+  compiled ??= unpacked().catch((cause: unknown) => {
     compiled = undefined;
     throw new Error(t("规则引擎没有下载下来，请检查网络后重试。", "The engine did not download. Try again."), {
       cause,
     });
   });
   return compiled;
+}
+
+function unpacked(): Promise<WebAssembly.Module> {
+  const worker = new Worker(new URL("./unpacking.ts", import.meta.url), { type: "module" });
+  return new Promise<WebAssembly.Module>((resolve, reject) => {
+    worker.addEventListener("error", reject);
+    wrap<Unpack>(worker)().then(resolve, reject);
+  }).finally(() => worker.terminate());
 }
 
 export class Core {

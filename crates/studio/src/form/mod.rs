@@ -30,7 +30,7 @@ use crate::Jobs;
 
 pub(crate) fn register(jobs: &mut Jobs) {
     jobs.add("form", reading::form);
-    jobs.add("formChoices", reading::choices);
-    jobs.add("editForm", edits::edit);
-    jobs.add("reviewForm", review::review);
+    jobs.add("form_choices", reading::choices);
+    jobs.add("edit_form", edits::edit);
+    jobs.add("review_form", review::review);
 }

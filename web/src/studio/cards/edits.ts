@@ -40,7 +40,7 @@ export async function setPicture(table: Table, part: PrintedPart, picture?: Take
     // Where the last picture was put says nothing of this one.
     const look: Look = Object.fromEntries(part === "frame" ? [] : PLACEMENT_KEYS[part].map((key) => [key, null]));
     if (part !== "art") return { ...changes, ...(await lookChanges(table, { ...look, [part]: written })) };
-    const edited = await core.call("editForm", { general: table.name, edit: { do: "art", value: written ?? "" } });
+    const edited = await core.call("edit_form", { general: table.name, edit: { do: "art", value: written ?? "" } });
     return { ...changes, ...edited.changes, ...(await lookChanges(table, { ...look, over_frame: null })) };
   }, pack);
   await apply(

@@ -19,7 +19,7 @@ export function Chooser({ of, title, isTaken, onChoose, onClose }: Props): JSX.E
   const [all, setAll] = useState<FormChoice[]>();
   const [failure, setFailure] = useState<unknown>();
   const [query, setQuery] = useState("");
-  useEffect(() => void core.call("formChoices", {}).then((choices) => setAll(choices[of]), setFailure), [of]);
+  useEffect(() => void core.call("form_choices", {}).then((choices) => setAll(choices[of]), setFailure), [of]);
   const words = query.split(/\s+/).filter(Boolean);
   const has = (...parts: (string | null | undefined)[]): boolean =>
     words.every((word) => parts.join(" ").includes(word));

@@ -151,7 +151,7 @@ async function apply(entry: Waiting): Promise<void> {
     const edit =
       entry.edit.do === "text" && failures === ATTEMPTS - 1 ? { ...entry.edit, keeps_code: true } : entry.edit;
     try {
-      const reply = await core.call("editForm", { general: entry.general, skill: entry.skill, edit });
+      const reply = await core.call("edit_form", { general: entry.general, skill: entry.skill, edit });
       if (files.peek() === seen) return batch(() => take(entry, reply));
     } catch (error) {
       if (error instanceof Refusal ? files.peek() === seen : ++failures === ATTEMPTS) throw error;

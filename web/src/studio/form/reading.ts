@@ -35,7 +35,7 @@ export function useForm(): Reading<Form> {
 export function useReviews(general: string): Reading<Reviews> {
   const now = files.value;
   return useJob(!isBusy() && shown.value?.files === now, [now, general, lang.value], async () => {
-    const { skills, errors } = await core.call("reviewForm", { general });
+    const { skills, errors } = await core.call("review_form", { general });
     return { skills: new Map(skills.map((skill) => [identityOf("skill", skill.name), skill])), errors };
   });
 }

@@ -37,6 +37,7 @@ export interface Listed {
 /** The pages that an author needs. */
 export function mainPages(): Listed[] {
   return [
+    ["studio", t("工坊入门", "The studio"), t("从一句描述到一名能上桌的武将", "From a sentence to a general at the table")],
     [
       "language",
       t("语言指南", "The language"),
@@ -73,6 +74,7 @@ export function otherPages(): Listed[] {
     ["balance", t("强度", "Balance")],
     ["bots", t("机器人", "Bots")],
     ["fuzzing", t("搜寻死循环", "Hunting for loops")],
+    ["hosting", t("和朋友联机", "Playing with friends")],
     ["limits", t("写不了的东西", "Limits")],
   ].map(([name = "", title = ""]) => ({ name, title }));
 }

@@ -1,0 +1,18 @@
+// A worker that downloads the core and compiles it, and then ends.
+//
+// The core comes packed with xz, since many static hosts would send it whole, and gzip leaves it a third larger.
+
+import { expose } from "comlink";
+import { XzReadableStream } from "xz-decompress";
+import coreUrl from "../../generated/sgs_wasm_bg.wasm.xz?url";
+
+async function unpack(): Promise<WebAssembly.Module> {
+  const { ok, status, body } = await fetch(coreUrl);
+  if (!ok || !body) throw new Error(`HTTP ${status}`);
+  const headers = { "Content-Type": "application/wasm" };
+  return WebAssembly.compileStreaming(new Response(new XzReadableStream(body), { headers }));
+}
+
+export type Unpack = typeof unpack;
+
+expose(unpack);
