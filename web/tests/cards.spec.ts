@@ -32,6 +32,19 @@ function choose(page: Page, name: string, content: string | Buffer): Promise<voi
     .setInputFiles({ name, mimeType: "", buffer: Buffer.from(content) });
 }
 
+/** Drops an SVG on the card, or pastes one. */
+function hand(page: Page, how: "drop" | "paste", svg: string): Promise<void> {
+  return page.locator(".art-editor").evaluate(
+    (editor, [how, svg]) => {
+      const data = new DataTransfer();
+      data.items.add(new File([svg], "人.svg", { type: "image/svg+xml" }));
+      const event = { bubbles: true, cancelable: true, dataTransfer: data, clipboardData: data };
+      editor.dispatchEvent(how === "drop" ? new DragEvent(how, event) : new ClipboardEvent(how, event));
+    },
+    [how, svg] as const,
+  );
+}
+
 async function downloaded(page: Page, name: string | RegExp): Promise<Buffer> {
   const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
   return readFileSync(await download.path());
@@ -117,7 +130,7 @@ test("a card follows the form, takes a photograph, a figure and a frame, and kee
   await button(page, "出框").click();
   await choose(page, "人.jpg", photo);
   await expect(page.locator(".notices")).toContainText("没有透明的部分");
-  await choose(page, "人.svg", CUT_OUT);
+  await hand(page, "drop", CUT_OUT);
   await expect(part(page, "figure")).toHaveCount(1);
   // The art has moved up, and the figure with it, out over the border.
   const points: [number, number][] = [
@@ -155,6 +168,11 @@ test("a card follows the form, takes a photograph, a figure and a frame, and kee
   await expect(part(page, "art")).toHaveCount(0);
   await expect.poll(async () => path in (await packFiles(page))).toBe(false);
   expect((await packFiles(page))["武将.sgs"]).toBe(SOURCE.replace("文士", "荀彧"));
+  await hand(page, "paste", CUT_OUT);
+  await expect(part(page, "art")).toHaveCount(1);
+
+  await page.getByRole("link", { name: "导出" }).click();
+  expect(Object.keys(unzipSync(await downloaded(page, "下载压缩包"))).join()).toContain("pictures.toml");
 });
 
 test("broken code, a missing picture, a newer file and a dead worker each leave a card", async ({ page }) => {
@@ -175,13 +193,16 @@ test("broken code, a missing picture, a newer file and a dead worker each leave 
 
   const drawing = page.workers().find((worker) => worker.url().includes("layout"));
   await drawing?.evaluate(() => void setTimeout(() => reportError(new Error("gone"))));
-  await page.getByLabel("称号").fill("又一称号");
-  await expect(editor.getByRole("img")).toContainText("又一称号");
+  await page.getByLabel("称号").fill("馬謖之師");
+  await expect(editor.locator("text", { hasText: "馬謖之師" }).first()).toHaveAttribute(
+    "font-family",
+    /^'Noto Sans TC Thin'/,
+  );
   expect(page.workers()).not.toContain(drawing);
 });
 
 test("every card comes as a PNG, and the sheets as A4 pages", async ({ page }) => {
-  const deck = "牌堆 {\n    杀 ♠7 ♠7 ♠7\n}\n";
+  const deck = "deck {\n    杀 ♠7 ♠7 ♠7\n}\n";
   await openStudio(page, { "pack.toml": MANIFEST, "武将.sgs": `${SOURCE}\n${deck}` }, "#/share");
   await expect(page.locator(".pictures-panel .card-face svg")).toHaveCount(2);
   await button(page, "打印页 PNG").click();

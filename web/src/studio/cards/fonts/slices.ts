@@ -8,7 +8,8 @@ const FONTS = [
   { family: "Noto Sans SC", weight: "400", load: () => import("./sans") },
   { family: "Ma Shan Zheng", weight: "400", load: () => import("./brush") },
   { family: "LXGW WenKai", weight: "700", load: () => import("./kai") },
-  { family: "Noto Sans TC", weight: "400", load: () => import("./traditional") },
+  // Its files of every weight call themselves Thin, and a card names a font as its files do.
+  { family: "Noto Sans TC Thin", weight: "400", load: () => import("./traditional") },
 ] as const;
 
 export type FontNumber = 0 | 1 | 2 | 3;
