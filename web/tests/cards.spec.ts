@@ -171,7 +171,7 @@ test("a card follows the form, takes a photograph, a figure and a frame, and kee
   await hand(page, "paste", CUT_OUT);
   await expect(part(page, "art")).toHaveCount(1);
 
-  await page.getByRole("link", { name: "导出" }).click();
+  await page.getByRole("link", { name: "导出", exact: true }).click();
   expect(Object.keys(unzipSync(await downloaded(page, "下载压缩包"))).join()).toContain("pictures.toml");
 });
 
