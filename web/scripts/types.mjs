@@ -1,14 +1,20 @@
-// Writes the TypeScript types of the core's jobs, from the schemas that the core itself gives.
+// Writes the TypeScript types of the core's jobs, and which of them the smaller module has, as the modules give them.
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { compile } from "json-schema-to-typescript";
-import { Core, initSync } from "../generated/sgs_wasm.js";
 
 /** @param {string} name */
 const generated = (name) => new URL(`../generated/${name}`, import.meta.url);
 
-initSync({ module: readFileSync(generated("sgs_wasm_bg.wasm")) });
-for (const [side, schema] of Object.entries(JSON.parse(new Core("en").schemas()))) {
+/** @param {string} name */
+async function schemasOf(name) {
+  const { Core, initSync } = await import(generated(`${name}.js`).href);
+  initSync({ module: readFileSync(generated(`${name}_bg.wasm`)) });
+  return JSON.parse(new Core("en").schemas());
+}
+
+for (const [side, schema] of Object.entries(await schemasOf("sgs_wasm"))) {
   const types = await compile(schema, side, { additionalProperties: false, bannerComment: "", format: false });
   writeFileSync(generated(`${side}.ts`), types);
 }
+writeFileSync(generated("writing-jobs.json"), JSON.stringify((await schemasOf("sgs_wasm_writing")).requests.required));

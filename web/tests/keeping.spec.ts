@@ -95,7 +95,7 @@ test("work survives a reload, a second tab and a crash, and has versions", async
   await page.waitForEvent("crash");
   // Nor does it need the core to be opened again, copied, deleted or taken away.
   const after = await context.newPage();
-  await after.route(/sgs_wasm_bg/, (route) => route.abort());
+  await after.route(/sgs_wasm_(writing_)?bg/, (route) => route.abort());
   await after.goto("./#/packs");
   expect(await packFiles(after)).toEqual({
     ...PACK,

@@ -19,15 +19,22 @@ mod studio;
 pub use jobs::Jobs;
 pub use studio::{Listener, Studio};
 
-/// Every job, by the name that the page calls it.
-pub fn jobs() -> Jobs {
+/// Those of the first screen and the editor. They play no game, so a module that has only them is a smaller download.
+pub fn writing_jobs() -> Jobs {
     let mut jobs = Jobs::default();
     checking::register(&mut jobs);
     editing::register(&mut jobs);
     form::register(&mut jobs);
-    keeping::register(&mut jobs);
+    keeping::register_starter(&mut jobs);
     library::register(&mut jobs);
     pictures::register(&mut jobs);
+    jobs
+}
+
+/// Every job, by the name that the page calls it.
+pub fn all_jobs() -> Jobs {
+    let mut jobs = writing_jobs();
+    keeping::register(&mut jobs);
     playing::register(&mut jobs);
     scenarios::register(&mut jobs);
     studies::register(&mut jobs);

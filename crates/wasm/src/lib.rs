@@ -1,5 +1,7 @@
 //! The shell for a browser or Node: the studio's jobs, over files in memory.
 
+use std::sync::OnceLock;
+
 use sgs_diagnostic::Lang;
 use sgs_studio::{Jobs, Listener, Studio};
 use wasm_bindgen::prelude::*;
@@ -14,6 +16,15 @@ extern "C" {
     fn tell_progress(json: &str) -> Result<(), JsValue>;
 }
 
+static JOBS: OnceLock<fn() -> Jobs> = OnceLock::new();
+
+/// A module's `main` calls it, as the module is loaded.
+pub fn start(jobs: fn() -> Jobs) {
+    // A panic reaches JavaScript only as "unreachable".
+    std::panic::set_hook(Box::new(|panic| log_error(&panic.to_string())));
+    JOBS.get_or_init(|| jobs);
+}
+
 #[wasm_bindgen]
 pub struct Core {
     studio: Studio,
@@ -25,9 +36,8 @@ impl Core {
     /// Messages are in Chinese if the locale starts with `zh`.
     #[wasm_bindgen(constructor)]
     pub fn new(locale: &str) -> Self {
-        // A panic reaches JavaScript only as "unreachable".
-        std::panic::set_hook(Box::new(|panic| log_error(&panic.to_string())));
-        Self { studio: Studio::new(lang(locale), Listener(|json| _ = tell_progress(json))), jobs: sgs_studio::jobs() }
+        let jobs = JOBS.get().expect("`main` has run");
+        Self { studio: Studio::new(lang(locale), Listener(|json| _ = tell_progress(json))), jobs: jobs() }
     }
 
     #[wasm_bindgen(js_name = setLocale)]

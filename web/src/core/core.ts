@@ -7,7 +7,7 @@ import { type Remote, wrap } from "comlink";
 import type { Diagnostic, Replies } from "../../generated/replies";
 import type { Requests } from "../../generated/requests";
 import { lang, t } from "../ui/language";
-import type { Unpack } from "./unpacking";
+import { coreModule, type Size, sizeFor } from "./modules";
 import type { Change, CoreWorker } from "./worker";
 
 /** By path from the pack's folder. Text is a string, and anything else is bytes. Neither is changed in place. */
@@ -33,30 +33,11 @@ export interface Progress<Reply> {
 interface Running {
   worker: Worker;
   remote: Remote<CoreWorker>;
+  size: Size;
+  module: WebAssembly.Module;
   files: Files;
   /** Rejects the job that it is doing. */
   abandon?: (reason: Error) => void;
-}
-
-let compiled: Promise<WebAssembly.Module> | undefined;
-
-/** Compiled once, for all the workers. */
-export function coreModule(): Promise<WebAssembly.Module> {
-  compiled ??= unpacked().catch((cause: unknown) => {
-    compiled = undefined;
-    throw new Error(t("规则引擎没有下载下来，请检查网络后重试。", "The engine did not download. Try again."), {
-      cause,
-    });
-  });
-  return compiled;
-}
-
-function unpacked(): Promise<WebAssembly.Module> {
-  const worker = new Worker(new URL("./unpacking.ts", import.meta.url), { type: "module" });
-  return new Promise<WebAssembly.Module>((resolve, reject) => {
-    worker.addEventListener("error", reject);
-    wrap<Unpack>(worker)().then(resolve, reject);
-  }).finally(() => worker.terminate());
 }
 
 export class Core {
@@ -79,10 +60,13 @@ export class Core {
   ): Promise<Replies[J]> {
     const [files, stops] = [this.files(), this.#stops];
     const reply = this.#queue.then(async () => {
-      const module = await coreModule();
+      const size = this.#running?.size === "whole" ? "whole" : sizeFor(job);
+      const module = await coreModule(size);
       if (stops !== this.#stops) throw new Stopped();
+      if (this.#running?.size !== size) this.#discard(new Stopped());
+      this.#running ??= this.#start(size, module);
       const hear = (progress: string): void => onProgress?.(JSON.parse(progress));
-      const outcome = JSON.parse(await this.#run(module, files, job, JSON.stringify(request), seconds, hear));
+      const outcome = JSON.parse(await this.#run(this.#running, files, job, JSON.stringify(request), seconds, hear));
       if ("refusal" in outcome) throw new Refusal(outcome.refusal);
       return outcome.reply;
     });
@@ -97,15 +81,13 @@ export class Core {
   }
 
   #run(
-    module: WebAssembly.Module,
+    running: Running,
     files: Files,
     job: string,
     request: string,
     seconds: number,
     hear: (progress: string) => void,
   ): Promise<string> {
-    this.#running ??= this.#start();
-    const running = this.#running;
     const changes = changesBetween(running.files, files);
     running.files = files;
     const watch = (): number => window.setTimeout(() => this.#discard(tooSlow(seconds)), seconds * 1000);
@@ -119,15 +101,15 @@ export class Core {
     return new Promise<string>((resolve, reject) => {
       running.abandon = reject;
       running.remote
-        .run(module, lang.peek(), changes, job, request)
+        .run(running.size, running.module, lang.peek(), changes, job, request)
         .then(resolve, (cause) => this.#discard(broke(cause)));
     }).finally(() => clearTimeout(timer));
   }
 
-  #start(): Running {
+  #start(size: Size, module: WebAssembly.Module): Running {
     const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
     worker.addEventListener("error", (event) => this.#discard(broke(event.message)));
-    return { worker, remote: wrap<CoreWorker>(worker), files: new Map() };
+    return { worker, remote: wrap<CoreWorker>(worker), size, module, files: new Map() };
   }
 
   #discard(reason: Error): void {

@@ -4,10 +4,9 @@
 
 import { expose } from "comlink";
 import { XzReadableStream } from "xz-decompress";
-import coreUrl from "../../generated/sgs_wasm_bg.wasm.xz?url";
 
-async function unpack(): Promise<WebAssembly.Module> {
-  const { ok, status, body } = await fetch(coreUrl);
+async function unpack(url: string): Promise<WebAssembly.Module> {
+  const { ok, status, body } = await fetch(url);
   if (!ok || !body) throw new Error(`HTTP ${status}`);
   const headers = { "Content-Type": "application/wasm" };
   return WebAssembly.compileStreaming(new Response(new XzReadableStream(body), { headers }));

@@ -1,14 +1,17 @@
 // The core, in a thread of its own.
 
 import { expose } from "comlink";
-import init, { Core } from "../../generated/sgs_wasm.js";
+import * as whole from "../../generated/sgs_wasm.js";
+import * as writing from "../../generated/sgs_wasm_writing.js";
+import type { Size } from "./modules";
 
 export type Change = [path: string, content: string | Uint8Array | undefined];
 
-let core: Core | undefined;
+let core: whole.Core | undefined;
 
 const worker = {
-  async run(module: WebAssembly.Module, locale: string, changes: Change[], job: string, request: string) {
+  async run(size: Size, module: WebAssembly.Module, locale: string, changes: Change[], job: string, request: string) {
+    const { default: init, Core } = { whole, writing }[size];
     await init({ module_or_path: module });
     core ??= new Core(locale);
     core.setLocale(locale);

@@ -88,7 +88,8 @@ export class Connection {
     const join: Order = { op: "join", name: name.peek(), token: tokenFor(this.id).peek() || null };
     socket.onopen = () => socket.send(JSON.stringify(join));
     socket.onmessage = ({ data }) => this.hear(JSON.parse(data));
-    socket.onclose = () => this.connectAfter(Math.min(LONGEST_RETRY, 250 * 2 ** this.failures++) * (0.5 + Math.random()));
+    socket.onclose = () =>
+      this.connectAfter(Math.min(LONGEST_RETRY, 250 * 2 ** this.failures++) * (0.5 + Math.random()));
     this.socket = socket;
     this.timer = setTimeout(() => this.connect(), LONGEST_SILENCE / 4);
   }
@@ -144,7 +145,9 @@ export class Connection {
         change({ log: [...game.log, ...notice.lines] });
         break;
       case "waiting":
-        change({ waiting: notice.waiting ? { ...notice.waiting, ends: performance.now() + notice.waiting.left } : undefined });
+        change({
+          waiting: notice.waiting ? { ...notice.waiting, ends: performance.now() + notice.waiting.left } : undefined,
+        });
         break;
       case "asked":
         change({ ask: notice.ask ?? undefined });
@@ -156,7 +159,12 @@ export class Connection {
         if (!notice.taken) notify(t("慢了一步，这次操作没有生效。", "That came too late, and changed nothing."));
         break;
       case "flagged":
-        notify(t("已标记。对局结束后，作者会收到这一刻的测试。", "Flagged. The author gets it as a scenario once the game is over."));
+        notify(
+          t(
+            "已标记。对局结束后，作者会收到这一刻的测试。",
+            "Flagged. The author gets it as a scenario once the game is over.",
+          ),
+        );
         break;
       case "refused":
         this.unacknowledged.value = undefined;

@@ -15,8 +15,11 @@ use crate::bytes::Bytes;
 use crate::jobs::Nothing;
 use crate::{Jobs, Studio};
 
-pub(crate) fn register(jobs: &mut Jobs) {
+pub(crate) fn register_starter(jobs: &mut Jobs) {
     jobs.add("starter_pack", starter_pack);
+}
+
+pub(crate) fn register(jobs: &mut Jobs) {
     jobs.add("renamed_manifest", renamed_manifest);
     jobs.add("open_file", opening::open_file);
     jobs.add("whole_pack", whole_pack);

@@ -37,7 +37,11 @@ export interface Listed {
 /** The pages that an author needs. */
 export function mainPages(): Listed[] {
   return [
-    ["studio", t("工坊入门", "The studio"), t("从一句描述到一名能上桌的武将", "From a sentence to a general at the table")],
+    [
+      "studio",
+      t("工坊入门", "The studio"),
+      t("从一句描述到一名能上桌的武将", "From a sentence to a general at the table"),
+    ],
     [
       "language",
       t("语言指南", "The language"),

@@ -1,0 +1,5 @@
+//! The module that the first screen loads.
+
+fn main() {
+    shell::start(sgs_studio::writing_jobs);
+}
