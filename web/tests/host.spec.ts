@@ -58,14 +58,18 @@ class Host {
     const headers = Object.entries(incoming.headers).map(([name, value]) => `${name}: ${value}\r\n`);
     onward.write(`GET ${incoming.url?.replace(/^\/sgs/, "")} HTTP/1.1\r\n${headers.join("")}\r\n`);
     for (const [from, to] of [[socket, onward] as const, [onward, socket] as const]) {
-      from.on("error", () => {}).on("close", () => to.destroy()).pipe(to);
+      from
+        .on("error", () => {})
+        .on("close", () => to.destroy())
+        .pipe(to);
     }
     this.sockets.push(socket);
   });
 
   async open(): Promise<void> {
     mkdirSync(join(this.folder, "pack"));
-    const art = '<svg xmlns="http://www.w3.org/2000/svg" width="4" height="5"><path d="M0 0h4v5H0z" fill="teal"/></svg>';
+    const art =
+      '<svg xmlns="http://www.w3.org/2000/svg" width="4" height="5"><path d="M0 0h4v5H0z" fill="teal"/></svg>';
     const manifest = 'name = "ring"\nversion = "1.0.0"\nedition = 2026\n[dependencies]\nstandard = {}\n';
     for (const [name, text] of Object.entries({ "ring.sgs": PACK, "拳师.svg": art, "pack.toml": manifest })) {
       writeFileSync(join(this.folder, "pack", name), text);
@@ -105,7 +109,9 @@ test.afterAll(() => host.close());
 async function come(browser: Browser, url: string, name: string, isPhone: boolean): Promise<Page> {
   const page = await browser.newPage(isPhone ? { viewport: { width: 390, height: 760 }, hasTouch: true } : {});
   page.on("pageerror", (error) => faults.push(error.message));
-  page.on("request", (sent) => faults.push(...[sent.url()].filter((it) => !it.startsWith(host.url) || it.includes("wasm"))));
+  page.on("request", (sent) =>
+    faults.push(...[sent.url()].filter((it) => !it.startsWith(host.url) || it.includes("wasm"))),
+  );
   await page.goto(url);
   await page.getByLabel("你的名字").fill(name);
   await page.keyboard.press("Enter");
@@ -130,7 +136,6 @@ async function act(page: Page): Promise<boolean> {
   return true;
 }
 
-/** Until this page is in its play phase, and the other has nothing to answer. */
 async function playUntil(players: Page[], isThere: () => Promise<boolean>): Promise<void> {
   while (!(await isThere())) {
     for (const page of players) if (await act(page)) break;
@@ -159,9 +164,10 @@ test("friends play a whole game, through a lost connection, a reload and a kille
   await watcher.getByRole("link", { name: /作者的房间.*对局中/ }).click();
   await friend.getByRole("button", { name: "学徒" }).click();
   await press(friend, "确定");
-  await expect(watcher.locator('[data-seat="2"]')).toContainText("学徒");
+  await expect(watcher.locator('[data-seat="2"] .seat-face')).toHaveAccessibleName(/^学徒/);
   await expect(friend.locator('[data-seat="1"] img')).not.toHaveJSProperty("naturalWidth", 0);
   await expect(author.locator('[data-asking="act"] .hand')).toContainText("杀");
+  await expect(watcher.locator(".hand > *")).toHaveCount(4);
   await expect(watcher.locator(".hand")).not.toContainText("杀");
   await expect(watcher.getByRole("timer")).toBeVisible();
 
@@ -195,8 +201,13 @@ test("friends play a whole game, through a lost connection, a reload and a kille
   await download.saveAs(join(host.folder, "game.sgsr"));
   const games = join(host.folder, ".sgs-host", "games");
   copyFileSync(join(games, `${readdirSync(games)[0]}`, "flag-1.sgs"), join(host.folder, "pack", "flag.sgs"));
-  const run = (...words: string[]) => JSON.parse(String(spawnSync(SGS, [...words, "--format", "json"], { cwd: host.folder }).stdout));
-  expect(run("replay", "game.sgsr")).toMatchObject({ status: "won", playable: true, seed: expect.stringMatching(/^\w{64}$/) });
+  const run = (...words: string[]) =>
+    JSON.parse(String(spawnSync(SGS, [...words, "--format", "json"], { cwd: host.folder }).stdout));
+  expect(run("replay", "game.sgsr")).toMatchObject({
+    status: "won",
+    playable: true,
+    seed: expect.stringMatching(/^\w{64}$/),
+  });
   expect(run("test", "pack")).toMatchObject({ passed: 1, failed: 0 });
 
   await press(author, "再来一局");

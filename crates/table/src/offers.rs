@@ -113,7 +113,12 @@ pub fn offers(stage: &Stage, so_far: TableSoFar) -> Fallible<TableOffers> {
     };
     let offer = |&id: &GeneralId| {
         let (general, pack) = (&program.generals[id], &program.packs[program.generals[id].pack]);
-        GeneralOffer { id: id_of(id), name: general.key.clone(), pack: pack.name.clone(), own: pack.selected }
+        GeneralOffer {
+            id: id_of(id),
+            name: general.key.clone(),
+            pack: pack.name.clone(),
+            own: is_own(program, general.pack),
+        }
     };
     let applies = |option: &&ModeOption| option.players.is_empty() || option.players.contains(&setup.players);
     Ok(TableOffers {
@@ -133,12 +138,17 @@ pub fn offers(stage: &Stage, so_far: TableSoFar) -> Fallible<TableOffers> {
     })
 }
 
+/// Where no pack was named, every shipped one counts as selected.
+fn is_own(program: &Program, pack: PackId) -> bool {
+    program.packs[pack].selected && program.packs.iter().skip(1).any(|other| !other.selected)
+}
+
 fn mode_offer(program: &Program, mode: &Mode) -> ModeOffer {
     let whole = mode.text.as_deref().unwrap_or_default();
     let titled =
         whole.split_once('。').filter(|(title, rest)| title.chars().count() <= LONGEST_TITLE && !rest.is_empty());
     let (title, text) = titled.unwrap_or((&mode.name, whole));
-    let (name, players, own) = (mode.name.clone(), mode.players.clone(), program.packs[mode.pack].selected);
+    let (name, players, own) = (mode.name.clone(), mode.players.clone(), is_own(program, mode.pack));
     ModeOffer { name, title: title.into(), text: text.into(), players, own }
 }
 
@@ -157,7 +167,7 @@ fn pack_offers(project: &Project, program: &Program, usual: &Setup) -> Vec<PackO
         let manifest = manifests.iter().find(|manifest| manifest.name == name);
         let description = manifest.map(|manifest| manifest.description.clone()).unwrap_or_default();
         let title = match description.split_once(':') {
-            _ if program.packs[id].selected => name.clone(),
+            _ if is_own(program, id) => name.clone(),
             Some((heading, _)) => heading.into(),
             None => name.to_uppercase(),
         };
@@ -183,7 +193,7 @@ fn generals(program: &Program, setup: &Setup) -> Vec<GeneralId> {
         let general = &program.generals[id];
         !general.key.is_empty()
             && program.is_played_in(general.pack, setup.mode)
-            && (!general.reserved || program.packs[general.pack].selected)
+            && (!general.reserved || is_own(program, general.pack))
     };
     let mut all: Vec<GeneralId> = program.generals.ids().skip(1).filter(is_offered).collect();
     all.sort_by_key(|&id| (!program.packs[pack_of(id)].selected, !setup.packs.contains(&pack_of(id)), pack_of(id)));

@@ -17,7 +17,9 @@ export function Archives({ room, archives }: { room: string; archives: Archive[]
             <li key={index}>
               <Icon name={by ? "scenarios" : "alert"} />
               <span class="grow">
-                {by ? t(`${by}标记：`, `${by} flagged: `) + (note || t("（没有留言）", "(no note)")) : t("扩展包出错的那一刻", "Where a pack went wrong")}
+                {by
+                  ? t(`${by}标记：`, `${by} flagged: `) + (note || t("（没有留言）", "(no note)"))
+                  : t("扩展包出错的那一刻", "Where a pack went wrong")}
               </span>
               <Download room={room} game={game} made={scenario} label={t("下载测试", "Download the scenario")} />
             </li>
@@ -38,7 +40,11 @@ export function Download(props: { room: string; game: number; made: Archive["rep
   const { room, game, made, label } = props;
   if ("failed" in made) return <span class="faint">{said(made.failed)}</span>;
   return (
-    <a class="button" href={`api/rooms/${room}/games/${game}/files/${made.file}`} download={`${room}-${game}-${made.file}`}>
+    <a
+      class="button"
+      href={`api/rooms/${room}/games/${game}/files/${made.file}`}
+      download={`${room}-${game}-${made.file}`}
+    >
       <Icon name="download" />
       {label}
     </a>

@@ -17,7 +17,10 @@ export function GameMenu(props: GameProps & { isPlaying: boolean; onClose: () =>
   };
   const stop = async (): Promise<void> => {
     onClose();
-    const text = t("所有人的这一局都会结束，不分胜负。录像和标记仍会保存。", "It ends for everyone, with no winner. Its replay and flags are kept.");
+    const text = t(
+      "所有人的这一局都会结束，不分胜负。录像和标记仍会保存。",
+      "It ends for everyone, with no winner. Its replay and flags are kept.",
+    );
     if (await confirm(t("结束这一局？", "End the game?"), text, t("结束", "End it"))) connection.send({ op: "stop" });
   };
   return (
@@ -45,8 +48,13 @@ export function GameMenu(props: GameProps & { isPlaying: boolean; onClose: () =>
       {isPlaying && (
         <details class="stack">
           <summary>{t("换一台设备继续", "Go on from another device")}</summary>
-          <p class="faint">{t("谁打开这个链接，谁就是你。不要发给别人。", "Whoever opens this link is you. Keep it to yourself.")}</p>
-          <Link label={t("你的座位的链接", "Your seat's link")} route={`${connection.id}/${tokenFor(connection.id).value}`} />
+          <p class="faint">
+            {t("谁打开这个链接，谁就是你。不要发给别人。", "Whoever opens this link is you. Keep it to yourself.")}
+          </p>
+          <Link
+            label={t("你的座位的链接", "Your seat's link")}
+            route={`${connection.id}/${tokenFor(connection.id).value}`}
+          />
         </details>
       )}
     </Dialog>

@@ -30,7 +30,10 @@ export function Lobby(): JSX.Element {
         {rooms?.length === 0 && (
           <p class="panel no-rooms">
             <b>{t("虚位以待", "No rooms yet")}</b>
-            {t("还没有房间。开一桌，把链接发给朋友；空位由电脑补上。", "Make one and send friends its link. Bots take the empty seats.")}
+            {t(
+              "还没有房间。开一桌，把链接发给朋友；空位由电脑补上。",
+              "Make one and send friends its link. Bots take the empty seats.",
+            )}
           </p>
         )}
         <div class="rooms">

@@ -13,7 +13,9 @@ export function Welcome({ isInvited }: { isInvited: boolean }): JSX.Element {
       <section class="welcome panel stack">
         <img src="icon.svg" alt="" width="72" height="72" />
         <h1>{isInvited ? t("朋友邀你入座", "You are invited to a table") : t("来者何人", "Who goes there?")}</h1>
-        <p class="faint">{t("不用注册，也不用安装。报上名号就能玩。", "Nothing to install, and no account. A name is all it takes.")}</p>
+        <p class="faint">
+          {t("不用注册，也不用安装。报上名号就能玩。", "Nothing to install, and no account. A name is all it takes.")}
+        </p>
         <NameForm deed={t("进入", "Come in")} />
       </section>
     </Frame>

@@ -24,9 +24,13 @@ export function Over({ connection, room, game, onLeave }: GameProps): JSX.Elemen
           </button>
         )}
         <button type="button" onClick={onLeave}>
-          {flags > 0 ? t(`回房间，看 ${flags} 处标记`, `To the room and its flags: ${flags}`) : t("回房间", "To the room")}
+          {flags > 0
+            ? t(`回房间，看 ${flags} 处标记`, `To the room and its flags: ${flags}`)
+            : t("回房间", "To the room")}
         </button>
-        {archive && <Download room={connection.id} game={game.number} made={archive.replay} label={t("录像", "Replay")} />}
+        {archive && (
+          <Download room={connection.id} game={game.number} made={archive.replay} label={t("录像", "Replay")} />
+        )}
       </div>
     </>
   );

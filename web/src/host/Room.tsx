@@ -39,7 +39,13 @@ export function Room({ id }: { id: string }): JSX.Element {
   return (
     <>
       {room.game && room.game.number === (running ?? watched) ? (
-        <Game key={room.game.number} connection={connection} room={room} game={room.game} onLeave={() => setWatched(undefined)} />
+        <Game
+          key={room.game.number}
+          connection={connection}
+          room={room}
+          game={room.game}
+          onLeave={() => setWatched(undefined)}
+        />
       ) : (
         <Between connection={connection} room={room} onLookBack={() => setWatched(room.game?.number)} />
       )}

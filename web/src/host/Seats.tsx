@@ -11,10 +11,16 @@ export function Seats({ connection, room }: { connection: Connection; room: Room
     <ol class="chairs-to-take">
       {room.seats.map((id, index) => {
         const [seat, person] = [index + 1, room.people.find((person) => person.id === id)];
-        const promised = promise?.seat === seat ? promise.general.split("/").map((id) => id.split("::").pop() ?? id) : [];
+        const promised =
+          promise?.seat === seat ? promise.general.split("/").map((id) => id.split("::").pop() ?? id) : [];
         const art = promised[0] && portraitOf(promised[0]);
         return (
-          <li key={seat} data-taken={person !== undefined} data-yours={id === you} data-gone={person?.connected === false}>
+          <li
+            key={seat}
+            data-taken={person !== undefined}
+            data-yours={id === you}
+            data-gone={person?.connected === false}
+          >
             <small>
               {t(`${seat}号位`, `Seat ${seat}`)}
               {person && id === room.owner && t(" · 房主", " · owner")}
@@ -44,5 +50,7 @@ export function Seats({ connection, room }: { connection: Connection; room: Room
 
 export function Watchers({ room, seats }: { room: RoomState; seats: (number | null)[] }): JSX.Element | null {
   const names = room.people.filter(({ id, connected }) => connected && !seats.includes(id)).map(({ name }) => name);
-  return names.length > 0 ? <p class="faint">{t(`观战：${names.join("、")}`, `Watching: ${names.join(", ")}`)}</p> : null;
+  return names.length > 0 ? (
+    <p class="faint">{t(`观战：${names.join("、")}`, `Watching: ${names.join(", ")}`)}</p>
+  ) : null;
 }

@@ -66,7 +66,9 @@ export function SettingsForm({ heading, deed, settings, sitters, onSubmit, onCan
         <div class="setup-panels">
           <div class="stack">
             <TableChoices offers={offers} chosen={chosen} choose={choose} />
-            {offers.generals.length > 0 && <Promised offers={offers} chosen={chosen} choose={choose} sitters={sitters} />}
+            {offers.generals.length > 0 && (
+              <Promised offers={offers} chosen={chosen} choose={choose} sitters={sitters} />
+            )}
           </div>
           <RoomManners offers={offers} chosen={chosen} choose={choose} />
         </div>
@@ -95,7 +97,10 @@ function Promised({ offers, chosen, choose, sitters = [name.value] }: PartProps 
     <section class="panel stack">
       <h2>{t("点将", "The general under test")}</h2>
       <GeneralSelect
-        label={t("让一个座位必定拿到这名武将（全桌都会知道）", "One seat is sure to get this general, and all will know")}
+        label={t(
+          "让一个座位必定拿到这名武将（全桌都会知道）",
+          "One seat is sure to get this general, and all will know",
+        )}
         offers={offers}
         generals={offers.generals}
         value={offers.general}
@@ -168,8 +173,14 @@ function RoomManners({ chosen, choose }: PartProps): JSX.Element {
         onChoose={(english) => choose({ english })}
       />
       <label class="mode-option">
-        <input type="checkbox" checked={chosen.listed} onInput={(event) => choose({ listed: event.currentTarget.checked })} />
-        <span class="grow">{t("显示在大厅里（否则只能凭链接进入）", "Show it in the lobby, and not only by its link")}</span>
+        <input
+          type="checkbox"
+          checked={chosen.listed}
+          onInput={(event) => choose({ listed: event.currentTarget.checked })}
+        />
+        <span class="grow">
+          {t("显示在大厅里（否则只能凭链接进入）", "Show it in the lobby, and not only by its link")}
+        </span>
       </label>
     </section>
   );
@@ -189,5 +200,14 @@ function settingsOf(offers: Offers, chosen: Choices): Settings {
   const { title, listed, english, answer_seconds, window_seconds, pace_milliseconds } = chosen;
   const general = [offers.general, offers.deputies.find((id) => id === chosen.deputy)].filter(Boolean).join("/");
   const promise = general ? { general, seat: Math.min(chosen.seat, offers.players) } : null;
-  return { ...tableOf(offers, chosen), promise, title, listed, english, answer_seconds, window_seconds, pace_milliseconds };
+  return {
+    ...tableOf(offers, chosen),
+    promise,
+    title,
+    listed,
+    english,
+    answer_seconds,
+    window_seconds,
+    pace_milliseconds,
+  };
 }

@@ -14,7 +14,11 @@ const UNREACHABLE = { zh: "连不上主机。它可能已经关了，或网络�
 
 /** With a `body`, it is posted. */
 export async function request<Reply>(path: string, body?: object): Promise<Reply> {
-  const posted = body && { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
+  const posted = body && {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify(body),
+  };
   const response = await fetch(`api/${path}`, posted).catch(() => undefined);
   const reply = await response?.json().catch(() => undefined);
   if (response?.ok && reply !== undefined) return reply;

@@ -12,6 +12,8 @@ import type { Ask, ChatLine, Notice, Order, Preferences, RoomState, Waiting, Wor
 /** The host says something every 15 seconds. */
 const LONGEST_SILENCE = 40_000;
 const LONGEST_RETRY = 5000;
+/** A tap this soon after a question has run out was meant for that one, and not for the next. */
+const REACTION_TIME = 400;
 const CHAT_LINES = 200;
 const NO_PREFERENCES: Preferences = { declines_windows: false, hidden_skills: {} };
 
@@ -44,6 +46,7 @@ export class Connection {
   private socket?: WebSocket;
   private timer?: ReturnType<typeof setTimeout>;
   private failures = 0;
+  private ranOutAt = -REACTION_TIME;
   private gameNumber?: number;
 
   constructor(readonly id: string) {}
@@ -69,6 +72,7 @@ export class Connection {
 
   /** If the connection is lost, it is sent again. */
   answer(order: Extract<Order, { ask: number }>): void {
+    if (performance.now() - this.ranOutAt < REACTION_TIME) return;
     this.unacknowledged.value = order;
     if (this.isOpen.peek()) this.send(order);
   }
@@ -88,7 +92,8 @@ export class Connection {
     const join: Order = { op: "join", name: name.peek(), token: tokenFor(this.id).peek() || null };
     socket.onopen = () => socket.send(JSON.stringify(join));
     socket.onmessage = ({ data }) => this.hear(JSON.parse(data));
-    socket.onclose = () => this.connectAfter(Math.min(LONGEST_RETRY, 250 * 2 ** this.failures++) * (0.5 + Math.random()));
+    socket.onclose = () =>
+      this.connectAfter(Math.min(LONGEST_RETRY, 250 * 2 ** this.failures++) * (0.5 + Math.random()));
     this.socket = socket;
     this.timer = setTimeout(() => this.connect(), LONGEST_SILENCE / 4);
   }
@@ -144,9 +149,12 @@ export class Connection {
         change({ log: [...game.log, ...notice.lines] });
         break;
       case "waiting":
-        change({ waiting: notice.waiting ? { ...notice.waiting, ends: performance.now() + notice.waiting.left } : undefined });
+        change({
+          waiting: notice.waiting ? { ...notice.waiting, ends: performance.now() + notice.waiting.left } : undefined,
+        });
         break;
       case "asked":
+        if (game.ask && !this.unacknowledged.peek()) this.ranOutAt = performance.now();
         change({ ask: notice.ask ?? undefined });
         break;
       case "ended":
@@ -156,7 +164,12 @@ export class Connection {
         if (!notice.taken) notify(t("慢了一步，这次操作没有生效。", "That came too late, and changed nothing."));
         break;
       case "flagged":
-        notify(t("已标记。对局结束后，作者会收到这一刻的测试。", "Flagged. The author gets it as a scenario once the game is over."));
+        notify(
+          t(
+            "已标记。对局结束后，作者会收到这一刻的测试。",
+            "Flagged. The author gets it as a scenario once the game is over.",
+          ),
+        );
         break;
       case "refused":
         this.unacknowledged.value = undefined;

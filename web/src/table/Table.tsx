@@ -114,7 +114,10 @@ export function Table(props: TableProps): JSX.Element {
             />
           )}
         </div>
-        <div class="prompt">{question ? <Prompt question={question} answering={answering} /> : props.status}{props.promptExtra}</div>
+        <div class="prompt">
+          {question ? <Prompt question={question} answering={answering} /> : props.status}
+          {props.promptExtra}
+        </div>
         {own && (
           <div class="dock">
             <div class={placeClass(own)}>{seat(own)}</div>

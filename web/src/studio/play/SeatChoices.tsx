@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
+import { GeneralSelect } from "../../table/setting/GeneralSelect";
+import { Pills } from "../../table/setting/Pills";
 import { t } from "../../ui/language";
 import { CardPreview } from "../cards/CardPreview";
 import { choices, choose } from "./choices";
-import { Pills } from "../../table/setting/Pills";
-import { GeneralSelect } from "../../table/setting/GeneralSelect";
 import type { Offers } from "./types";
 
 export function SeatChoices({ offers }: { offers: Offers }): JSX.Element {

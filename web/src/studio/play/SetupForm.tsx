@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { TableChoices } from "../../table/setting/TableChoices";
 import { Icon } from "../../ui/Icon";
 import { t } from "../../ui/language";
 import { openFiles } from "../keeping/opening";
@@ -7,7 +8,6 @@ import { choices, choose, requestOf } from "./choices";
 import { explain, game, isChoosing, start } from "./game";
 import { Unplayable, useOffers } from "./offers";
 import { SeatChoices } from "./SeatChoices";
-import { TableChoices } from "../../table/setting/TableChoices";
 
 export function SetupForm(): JSX.Element {
   const { offers, error, isFresh } = useOffers();

@@ -3,11 +3,11 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Refusal } from "../../core/core";
+import { optionsOf } from "../../table/setting/choice";
 import { lang, t } from "../../ui/language";
 import { href } from "../route";
 import { files, general } from "../work";
 import { choices } from "./choices";
-import { optionsOf } from "../../table/setting/choice";
 import { explain, playCore } from "./game";
 import type { Offers } from "./types";
 

@@ -28,7 +28,10 @@ export function optionsOf(offers: Offers, chosen: TableChoice): string[] {
 }
 
 /** Whatever is no longer offered is left out. */
-export function tableOf(offers: Offers, chosen: TableChoice): { mode: string; players: number; packs: string[]; options: string[] } {
+export function tableOf(
+  offers: Offers,
+  chosen: TableChoice,
+): { mode: string; players: number; packs: string[]; options: string[] } {
   const banned = offers.generals.length > 0 ? chosen.banned.split(/[\s,，、]+/).filter(Boolean) : [];
   return {
     mode: offers.mode,
@@ -41,7 +44,15 @@ export function tableOf(offers: Offers, chosen: TableChoice): { mode: string; pl
 /** What gives that table. */
 export function choiceOf({ mode, players, packs, options }: ReturnType<typeof tableOf>): TableChoice {
   const pairs = options.map((option) => option.split("=") as [string, string]);
-  const changed = pairs.filter(([name]) => name !== "ban").map(([name, value]) => [name, value === "true" ? 1 : Number(value) || 0]);
+  const changed = pairs
+    .filter(([name]) => name !== "ban")
+    .map(([name, value]) => [name, value === "true" ? 1 : Number(value) || 0]);
   const banned = pairs.flatMap(([name, value]) => (name === "ban" ? [value] : []));
-  return { mode, players, packs: packs.length > 0 ? packs : undefined, options: Object.fromEntries(changed), banned: banned.join(" ") };
+  return {
+    mode,
+    players,
+    packs: packs.length > 0 ? packs : undefined,
+    options: Object.fromEntries(changed),
+    banned: banned.join(" "),
+  };
 }
