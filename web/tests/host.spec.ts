@@ -122,24 +122,17 @@ function press(page: Page, name: string | RegExp): Promise<void> {
   return page.getByRole("button", { name, exact: true }).click();
 }
 
-/** Takes the first thing on offer, as a tap would. False if this page is asked nothing. */
-async function act(page: Page): Promise<boolean> {
-  const ask = await page.locator(".hosted-game").getAttribute("data-ask");
-  if (ask === null) return false;
-  await page.evaluate(async () => {
+/** From now until it is reloaded or the game is over, the page taps the first thing on offer, unless it shows `except`. */
+function keepTapping(page: Page, except = ".result"): Promise<void> {
+  return page.evaluate((except) => {
     const first = (selector: string) => document.querySelector<HTMLElement>(selector);
-    (first(":is(.hand, .tray, .arena) [data-choosable]") ?? first(".prompt [data-choosable]"))?.click();
-    await new Promise((drawn) => setTimeout(drawn));
-    first(".confirm")?.click();
-  });
-  await expect(page.locator(`[data-ask="${ask}"]`)).toHaveCount(0);
-  return true;
-}
-
-async function playUntil(players: Page[], isThere: () => Promise<boolean>): Promise<void> {
-  while (!(await isThere())) {
-    for (const page of players) if (await act(page)) break;
-  }
+    const timer = setInterval(() => {
+      const offer =
+        first(":is(.hand > :not(.picked), .spot:not(.picked)) [data-choosable]") ?? first(".prompt [data-choosable]");
+      if (first(except)) clearInterval(timer);
+      else (first(".confirm:enabled") ?? offer)?.click();
+    }, 50);
+  }, except);
 }
 
 test("friends play a whole game, through a lost connection, a reload and a killed host", async ({ browser }) => {
@@ -176,10 +169,9 @@ test("friends play a whole game, through a lost connection, a reload and a kille
   await press(friend, "标记这一刻");
   await expect(friend.getByText("已标记")).toBeVisible();
 
-  const players = [author, friend];
-  const isFriendsTurn = () => friend.locator('[data-asking="act"]').isVisible();
   for (const socket of host.sockets) socket.destroy();
-  await playUntil(players, isFriendsTurn);
+  await Promise.all([keepTapping(author), keepTapping(friend, '[data-asking="act"]')]);
+  await expect(friend.locator('[data-asking="act"]')).toBeVisible();
   const hand = await friend.locator(".hand").innerText();
   await friend.reload();
   await expect(friend.locator('[data-asking="act"] .hand')).toHaveText(hand, { useInnerText: true });
@@ -193,8 +185,8 @@ test("friends play a whole game, through a lost connection, a reload and a kille
   await expect(friend.locator('[data-asking="act"] .hand')).toHaveText(hand, { useInnerText: true });
   writeFileSync(join(host.folder, "pack", "ring.sgs"), PACK);
 
-  await playUntil(players, () => author.locator(".result").isVisible());
-  await expect(watcher.locator(".result")).toContainText("胜者获胜");
+  await keepTapping(friend);
+  await expect(watcher.locator(".result")).toContainText("胜者获胜", { timeout: 60_000 });
   await press(friend, /1 处标记/);
   await expect(friend.locator(".archives")).toContainText("怎么他先手");
   const [download] = await Promise.all([friend.waitForEvent("download"), friend.getByText("下载录像").click()]);

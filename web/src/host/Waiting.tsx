@@ -64,14 +64,14 @@ export function Prompting({ connection, ask }: { connection: Connection; ask?: A
 
 function Countdown({ waiting }: { waiting: NonNullable<GameSoFar["waiting"]> }): JSX.Element {
   const remaining = (): number => Math.max(0, waiting.ends - performance.now());
-  const [[first], [left, setLeft]] = [useState(remaining), useState(remaining)];
+  const [left, setLeft] = useState(remaining);
   useEffect(() => {
-    const timer = setInterval(() => setLeft(remaining()), 500);
+    const timer = setInterval(() => setLeft(remaining()), Math.min(1000, 50 + waiting.whole / 40));
     return () => clearInterval(timer);
   }, []);
   return (
     <div class="countdown" role="timer" data-short={left < 5000}>
-      <i style={{ "--from": first / Math.max(1, waiting.whole), "--time": `${first}ms` }} />
+      <i style={{ scale: `${left / Math.max(1, waiting.whole)} 1` }} />
       <span>{Math.ceil(left / 1000)}</span>
     </div>
   );
