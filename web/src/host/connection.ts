@@ -12,6 +12,8 @@ import type { Ask, ChatLine, Notice, Order, Preferences, RoomState, Waiting, Wor
 /** The host says something every 15 seconds. */
 const LONGEST_SILENCE = 40_000;
 const LONGEST_RETRY = 5000;
+/** A tap this soon after a question has run out was meant for that one, and not for the next. */
+const REACTION_TIME = 400;
 const CHAT_LINES = 200;
 const NO_PREFERENCES: Preferences = { declines_windows: false, hidden_skills: {} };
 
@@ -44,6 +46,7 @@ export class Connection {
   private socket?: WebSocket;
   private timer?: ReturnType<typeof setTimeout>;
   private failures = 0;
+  private ranOutAt = -REACTION_TIME;
   private gameNumber?: number;
 
   constructor(readonly id: string) {}
@@ -69,6 +72,7 @@ export class Connection {
 
   /** If the connection is lost, it is sent again. */
   answer(order: Extract<Order, { ask: number }>): void {
+    if (performance.now() - this.ranOutAt < REACTION_TIME) return;
     this.unacknowledged.value = order;
     if (this.isOpen.peek()) this.send(order);
   }
@@ -150,6 +154,7 @@ export class Connection {
         });
         break;
       case "asked":
+        if (game.ask && !this.unacknowledged.peek()) this.ranOutAt = performance.now();
         change({ ask: notice.ask ?? undefined });
         break;
       case "ended":
