@@ -1,14 +1,11 @@
-// How long diagnostics take to follow a keystroke, in Chromium: `node bench/keystrokes.mjs`, after `npm run build`.
+// How long diagnostics take to follow a keystroke, in Chromium: `node bench/keystrokes.mjs`, after `scripts/build`.
 //
 // It types a skill at the end of a new pack's file, and of a long file. Each time runs from the key's `keydown` to the
 // frame that shows the diagnostics of the text with that key in it. A key comes every 150 ms, whether or not the last
 // has been answered, so colours, completion and the check of the whole pack all get in the way as they would.
 
-import { execSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
-import { chromium } from "@playwright/test";
-import { preview } from "vite";
+import { withSite } from "./site.mjs";
 
 const KEY_INTERVAL = 150;
 /** The editor closes the brackets. */
@@ -23,7 +20,7 @@ const LONG_FILE = readFileSync(new URL("../../cards/fame2011/generals.sgs", impo
 const WORKER_CLOCK = `{
   let job, start;
   const post = postMessage;
-  addEventListener("message", ({ data }) => ([job, start] = [data.argumentList?.[3]?.value, performance.now()]));
+  addEventListener("message", ({ data }) => ([job, start] = [data.argumentList?.[4]?.value, performance.now()]));
   globalThis.postMessage = (...message) => {
     if (job === "problems_in_file") (globalThis.checks ??= []).push(performance.now() - start);
     post(...message);
@@ -86,16 +83,9 @@ async function measure(page, title) {
   console.log(`  the worker's own time:    ${summary(/** @type {number[]} */ (inWorkers.flat()))}`);
 }
 
-const server = await preview({
-  root: fileURLToPath(new URL("..", import.meta.url)),
-  preview: { host: "127.0.0.1", port: Number(process.env.SGS_TEST_PORT ?? 4173) },
-});
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim(),
-});
-try {
+await withSite(async (newPage) => {
   for (const isLong of [false, true]) {
-    const page = await browser.newPage({ baseURL: server.resolvedUrls?.local[0], serviceWorkers: "block" });
+    const page = await newPage();
     await page.route("**/worker-*.js", async (route) => {
       const response = await route.fetch();
       await route.fulfill({ response, body: WORKER_CLOCK + (await response.text()) });
@@ -117,7 +107,4 @@ try {
     );
     await page.close();
   }
-} finally {
-  await browser.close();
-  await server.close();
-}
+});
