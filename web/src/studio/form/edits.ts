@@ -54,6 +54,13 @@ effect(() => {
 // Those of a pack that was closed too soon go on when it is opened again.
 packId.subscribe(() => queueMicrotask(flush));
 
+// The tab's store outlives a reload, but not the tab.
+addEventListener("beforeunload", (event) => {
+  if (isBusy() || hasFailed()) event.preventDefault();
+});
+// A phone may end a hidden page without another word.
+document.addEventListener("visibilitychange", () => void (document.hidden && flush()));
+
 function recalled(): Waiting[] {
   try {
     return JSON.parse(recall("sessionStorage", JOURNAL) ?? "[]");
@@ -71,6 +78,11 @@ export function identityOf(kind: keyof Target, name: string): number {
 
 export function isBusy(): boolean {
   return waiting.value.some((entry) => entry.pack === packId.value && !entry.failure);
+}
+
+/** Whether something typed was lost on its way to the files. What was refused is the author's to mend. */
+export function hasFailed(): boolean {
+  return waiting.value.some(({ pack, failure }) => pack === packId.value && failure && !(failure instanceof Refusal));
 }
 
 /** The latest that is not in the files yet. */

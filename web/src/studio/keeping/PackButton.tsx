@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { Icon } from "../../ui/Icon";
 import { t } from "../../ui/language";
-import { isBusy as isFormBusy } from "../form/edits";
+import { hasFailed as hasFormFailed, isBusy as isFormBusy } from "../form/edits";
 import { href, route } from "../route";
 import { packId } from "../work";
 import { folderFailure, folderPack, isFolderBehind } from "./folder";
@@ -33,7 +33,7 @@ export function PackButton(): JSX.Element {
 function saving(): ["saved" | "busy" | "failed", string] {
   const isFolder = packId.value === folderPack;
   if (isFolder && folderFailure.value) return ["failed", t("未写入", "Not written")];
-  if (!isFolder && storeFailure.value) return ["failed", t("未保存", "Not saved")];
+  if ((!isFolder && storeFailure.value) || hasFormFailed()) return ["failed", t("未保存", "Not saved")];
   if (isSaving.value || isFormBusy() || (isFolder && isFolderBehind.value)) return ["busy", t("保存中", "Saving")];
   return ["saved", isFolder ? t("已写入", "Written") : t("已保存", "Saved")];
 }
