@@ -13,7 +13,6 @@ type Of<Type> = Extract<Notice, { type: Type }>;
 
 export type RoomState = Of<"room">["room"];
 export type Settings = RoomState["settings"];
-export type Member = RoomState["people"][number];
 export type Archive = RoomState["archives"][number];
 export type ChatLine = Of<"chat">["lines"][number];
 export type Waiting = NonNullable<Of<"waiting">["waiting"]>;

@@ -27,11 +27,6 @@ export function newCore(onLost?: () => void): Core {
   return new Core(() => filesToCompile.peek(), onLost);
 }
 
-export function textOf(path: string): string | undefined {
-  const content = files.value.get(path);
-  return typeof content === "string" ? content : undefined;
-}
-
 /** Null removes a file. */
 export function change(changes: Record<string, string | Uint8Array | null>): void {
   const next = new Map(current.peek());

@@ -7,7 +7,6 @@ type Moment = Replies["play_move"];
 export type View = Moment["view"];
 export type Player = View["players"][number];
 export type Card = Player["hand"][number];
-export type CardUse = NonNullable<View["last_use"]>;
 export type Question = NonNullable<Moment["question"]>;
 export type Answer = Question["answers"][number];
 export type LogLine = Moment["log"][number];

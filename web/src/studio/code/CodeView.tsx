@@ -4,6 +4,7 @@ import { t } from "../../ui/language";
 import { route } from "../route";
 import { files } from "../work";
 import "./code-view.css";
+import { useLoaded } from "../useLoaded";
 import { select } from "./commands";
 import { desk, newInsight } from "./desk";
 import { Editor } from "./Editor";
@@ -14,7 +15,6 @@ import { keepCheckingPack } from "./problems";
 import { Sidebar } from "./Sidebar";
 import { asShipped, isShipped, quickCore, sourceOf } from "./sources";
 import { type Drawer, Toolbar } from "./Toolbar";
-import { useReply } from "./useReply";
 
 /** `#/code?file=` opens a file of the pack's, or else a shipped one, at a `line` or at the range `from`, `to`. */
 export default function CodeView(): JSX.Element {
@@ -52,9 +52,9 @@ export default function CodeView(): JSX.Element {
 /** A string says why there is nothing to edit. */
 function useFile(asked: string | undefined): Insight | string {
   const file = asked === undefined || files.value.has(asked) ? asked : asShipped(asked);
-  const { reply, failure } = useReply(
+  const { value: reply, failure } = useLoaded(
     async () => ({ file, text: file && isShipped(file) ? await quickCore.call("read_source", { file }) : null }),
-    file ?? "",
+    [file],
   );
   if (file === undefined) return t("这个扩展包还没有文件。请先新建一个。", "This pack has no files yet. Add one.");
   const text = isShipped(file) ? (reply?.file === file ? reply.text : undefined) : sourceOf(file);

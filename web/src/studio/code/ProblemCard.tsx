@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import type { CodeFix, CodeProblem } from "../../../generated/replies";
 import { Dialog } from "../../ui/Dialog";
 import { t } from "../../ui/language";
+import { useLoaded } from "../useLoaded";
 import { core } from "../work";
 import { focusUnlessTouch, reveal } from "./commands";
 import { Prose } from "./Description";
@@ -10,7 +11,6 @@ import { toneOf } from "./problems";
 import { Source } from "./Source";
 import type { Sheet } from "./sheet";
 import { applyEdits } from "./sources";
-import { useReply } from "./useReply";
 
 interface Props {
   problem: CodeProblem;
@@ -67,7 +67,7 @@ export function Fixes({ fixes, sheet }: { fixes: CodeFix[]; sheet: Sheet }): JSX
 }
 
 function Explanation({ code, onClose }: { code: string; onClose: () => void }): JSX.Element {
-  const { reply, failure } = useReply(() => core.call("explain_problem", { code }), code);
+  const { value: reply, failure } = useLoaded(() => core.call("explain_problem", { code }), [code]);
   const example = (tone: string, title: string, texts: string[]): JSX.Element | false =>
     texts.length > 0 && (
       <div class="field">

@@ -5,6 +5,7 @@ import { Icon } from "../../ui/Icon";
 import { t } from "../../ui/language";
 import { report } from "../report";
 import { href } from "../route";
+import { useLoaded } from "../useLoaded";
 import { core } from "../work";
 import { categoryName } from "./colours";
 import { reveal } from "./commands";
@@ -14,7 +15,6 @@ import { touches } from "./links";
 import { NameDialog } from "./NameDialog";
 import { problems, toneOf } from "./problems";
 import { isShipped, isSource, plainPath } from "./sources";
-import { useReply } from "./useReply";
 
 interface Props {
   file?: string;
@@ -109,9 +109,9 @@ function Files({ file: shown, onLeave }: Props): JSX.Element {
 
 function Outline({ insight, onLeave }: Props): JSX.Element {
   const [name, setName] = useState("");
-  const { reply: found, failure } = useReply(
+  const { value: found, failure } = useLoaded(
     async () => (name ? core.call("search_definitions", { name }) : undefined),
-    name,
+    [name],
   );
   const symbols = found ?? insight?.outline.value ?? [];
   const entry = (symbol: CodeSymbol): JSX.Element => {

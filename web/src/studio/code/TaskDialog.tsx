@@ -3,12 +3,12 @@ import type { CodePlace } from "../../../generated/replies";
 import { Dialog } from "../../ui/Dialog";
 import { t } from "../../ui/language";
 import { Recipes } from "../library/Recipes";
+import { useLoaded } from "../useLoaded";
 import { core } from "../work";
 import { fillHole, rename, reveal } from "./commands";
 import { NameDialog } from "./NameDialog";
 import type { Sheet } from "./sheet";
 import { isShipped, plainPath } from "./sources";
-import { useReply } from "./useReply";
 
 export function TaskDialog({ sheet }: { sheet: Sheet }): JSX.Element | null {
   const task = sheet.task.value;
@@ -74,7 +74,7 @@ function References({
   at: number;
   onPick: (place: CodePlace) => void;
 }): JSX.Element {
-  const { reply, failure } = useReply(() => core.call("find_references", { file, at }), `${file}:${at}`);
+  const { value: reply, failure } = useLoaded(() => core.call("find_references", { file, at }), [file, at]);
   if (failure) return <p class="callout bad">{failure}</p>;
   if (!reply) return <p class="faint">{t("正在查找……", "Searching…")}</p>;
   const listed = Math.min(reply.length, MOST_LISTED);

@@ -5,6 +5,7 @@ import { t } from "../../ui/language";
 import { confirm, notify } from "../../ui/notices";
 import { report } from "../report";
 import { go } from "../route";
+import { useLoaded } from "../useLoaded";
 import { packId } from "../work";
 import { AskDialog, type Asking } from "./AskDialog";
 import { folderPack, folderPlace, isFolderCopy } from "./folder";
@@ -27,7 +28,6 @@ import {
 } from "./packs";
 import { packName, packsChanged } from "./saving";
 import { when } from "./times";
-import { useLoaded } from "./useLoaded";
 import { VersionsPanel } from "./VersionsPanel";
 import "./packs.css";
 

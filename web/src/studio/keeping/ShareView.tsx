@@ -1,17 +1,18 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
+import { fromBase64 } from "../../core/base64";
 import { download } from "../../ui/download";
 import { Icon } from "../../ui/Icon";
 import { t } from "../../ui/language";
 import { notify } from "../../ui/notices";
 import { PicturesPanel } from "../cards/PicturesPanel";
 import { describe, report } from "../report";
+import { useLoaded } from "../useLoaded";
 import { files, filesToCompile } from "../work";
 import { folderId } from "./disk";
-import { errand, fromBase64 } from "./errand";
+import { errand } from "./errand";
 import { linkTo } from "./link";
 import { packName } from "./saving";
-import { useLoaded } from "./useLoaded";
 import { downloadZip, fileName, wholePack } from "./zip";
 import "./share.css";
 

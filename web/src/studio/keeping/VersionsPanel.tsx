@@ -6,6 +6,7 @@ import { t } from "../../ui/language";
 import { confirm, notify } from "../../ui/notices";
 import { report } from "../report";
 import { go, href, route } from "../route";
+import { useLoaded } from "../useLoaded";
 import { change, files, packId } from "../work";
 import type { Asking } from "./AskDialog";
 import { changedPaths } from "./contents";
@@ -13,7 +14,6 @@ import { Difference } from "./Difference";
 import { addPack, MAX_NAME } from "./packs";
 import { packName, packsChanged } from "./saving";
 import { when } from "./times";
-import { useLoaded } from "./useLoaded";
 import { dropVersion, keepVersion, type Version, versionsChanged, versionsOf } from "./versions";
 
 const AT_FIRST = 12;

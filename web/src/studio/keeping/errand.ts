@@ -3,6 +3,7 @@
 
 import type { Replies, WholeFile } from "../../../generated/replies";
 import type { Requests } from "../../../generated/requests";
+import { fromBase64 } from "../../core/base64";
 import { Core, type Files } from "../../core/core";
 
 /** Drafting a long table is the slowest of them. */
@@ -25,11 +26,4 @@ export async function errand<J extends keyof Requests>(
 
 export function filesOf(whole: WholeFile[]): Files {
   return new Map(whole.map((file) => [file.path, "text" in file ? file.text : fromBase64(file.bytes)]));
-}
-
-export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
-  const binary = atob(text);
-  const bytes = new Uint8Array(binary.length);
-  for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
-  return bytes;
 }

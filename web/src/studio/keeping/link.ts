@@ -2,9 +2,9 @@
 //
 // `zip` is the pack's zip in base64url, and comes last. `size` is its length, which tells a link that was cut short.
 
+import { fromBase64, toBase64 } from "../../core/base64";
 import type { Files } from "../../core/core";
 import { t } from "../../ui/language";
-import { fromBase64 } from "./errand";
 import { zipOf } from "./zip";
 
 const FORMAT_VERSION = 1;
@@ -35,8 +35,7 @@ export function linkTo(site: string, name: string, pack: Files): Link {
       size += more;
     }
   }
-  const binary = Array.from(zipOf(kept), (byte) => String.fromCharCode(byte)).join("");
-  const zip = btoa(binary).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  const zip = toBase64(zipOf(kept)).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
   const params = { v: FORMAT_VERSION, size: zip.length, name, ...(leftOut.length > 0 && { without: leftOut.length }) };
   const query = new URLSearchParams(Object.entries({ ...params, zip }).map(([key, value]) => [key, String(value)]));
   return { address: `${site}#/open?${query}`, leftOut };

@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
 import { t } from "../../ui/language";
 import { href } from "../route";
+import { useLoaded } from "../useLoaded";
 import { core } from "../work";
 import { Awaited } from "./Awaited";
 import { ExampleCard } from "./ExampleCard";
-import { useAnswer } from "./useAnswer";
 
 export function Cookbook(): JSX.Element {
-  const contents = useAnswer("", () => core.call("library_contents", {}));
+  const contents = useLoaded(() => core.call("library_contents", {}), []);
   return (
     <Awaited answer={contents}>
       {({ chapters }) => (
@@ -32,11 +32,11 @@ export function Cookbook(): JSX.Element {
 
 /** The others of its chapter follow it. */
 export function OneRecipe({ id }: { id: string }): JSX.Element {
-  const answer = useAnswer(id, async () => {
+  const answer = useLoaded(async () => {
     const { chapters } = await core.call("library_contents", {});
     const neighbours = chapters.map(({ recipes }) => recipes.map(({ id }) => id)).find((ids) => ids.includes(id));
     return core.call("library_examples", { ids: [...new Set([id, ...(neighbours ?? [])])] });
-  });
+  }, [id]);
   return (
     <>
       <a class="library-back" href={href("library", { shelf: "recipes" })}>

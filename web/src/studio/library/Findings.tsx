@@ -2,12 +2,12 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { lang, t } from "../../ui/language";
 import { href } from "../route";
+import { useLoaded } from "../useLoaded";
 import { core } from "../work";
 import { Awaited } from "./Awaited";
 import { ExampleCard, Marked } from "./ExampleCard";
 import { GeneralTiles } from "./GeneralTiles";
 import { excerpt, type Passage, searchManual, wordsOf } from "./passages";
-import { useAnswer } from "./useAnswer";
 
 const [EXAMPLES, PASSAGES] = [10, 40];
 
@@ -15,7 +15,7 @@ const [EXAMPLES, PASSAGES] = [10, 40];
 export function Findings({ query }: { query: string }): JSX.Element {
   const [longer, setLonger] = useState({ query, limit: EXAMPLES });
   const limit = longer.query === query ? longer.limit : EXAMPLES;
-  const found = useAnswer(`${limit} ${query}`, () => core.call("library_search", { query, limit }));
+  const found = useLoaded(() => core.call("library_search", { query, limit }), [limit, query]);
   return (
     <Awaited answer={found}>
       {({ read_as, generals, examples, more }) => (
@@ -45,7 +45,7 @@ export function Findings({ query }: { query: string }): JSX.Element {
 }
 
 export function ManualFindings({ query }: { query: string }): JSX.Element {
-  const found = useAnswer(query, () => searchManual(query, lang.peek()));
+  const found = useLoaded(() => searchManual(query, lang.peek()), [query]);
   const link = ({ page, index }: Passage): string => href("library", { page, passage: `${index}` });
   return (
     <Awaited answer={found}>

@@ -5,12 +5,12 @@ import type { ShelvedGeneral } from "../../../generated/replies";
 import { Icon } from "../../ui/Icon";
 import { t } from "../../ui/language";
 import { href } from "../route";
+import { useLoaded } from "../useLoaded";
 import { core } from "../work";
 import { Awaited } from "./Awaited";
 import { copyIn, isCopying } from "./copying";
 import { ExampleCard } from "./ExampleCard";
 import { Face, GeneralTiles } from "./GeneralTiles";
-import { useAnswer } from "./useAnswer";
 
 /** They outlast a look at one general. Empty for all. */
 const [pack, kingdom] = [signal(""), signal("")];
@@ -18,7 +18,7 @@ const [pack, kingdom] = [signal(""), signal("")];
 let lastSeen: string | undefined;
 
 export function Generals(): JSX.Element {
-  const contents = useAnswer("", () => core.call("library_contents", {}));
+  const contents = useLoaded(() => core.call("library_contents", {}), []);
   return <Awaited answer={contents}>{({ generals }) => <Shelves generals={generals} />}</Awaited>;
 }
 
@@ -77,11 +77,11 @@ function Filter({ label, choices, chosen }: { label: string; choices: string[]; 
 
 export function OneGeneral({ id }: { id: string }): JSX.Element {
   lastSeen = id;
-  const answer = useAnswer(id, async () => {
+  const answer = useLoaded(async () => {
     const general = (await core.call("library_contents", {})).generals.find((other) => other.id === id);
     if (!general) throw new Error(t("资料里没有这名武将。", "The library has no such general."));
     return { general, skills: await core.call("library_examples", { ids: general.skills.map(({ id }) => id) }) };
-  });
+  }, [id]);
   return (
     <>
       <a class="library-back" href={href("library")}>

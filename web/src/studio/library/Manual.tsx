@@ -2,11 +2,11 @@ import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { lang, t } from "../../ui/language";
 import { href, route } from "../route";
+import { useLoaded } from "../useLoaded";
 import { Awaited } from "./Awaited";
 import { isTranslated, loadPage, mainPages, otherPages, type Page } from "./pages";
 import { PASSAGE } from "./passages";
 import { Snippet } from "./Snippet";
-import { useAnswer } from "./useAnswer";
 import "./manual.css";
 
 export function ManualContents(): JSX.Element {
@@ -39,7 +39,7 @@ export function ManualContents(): JSX.Element {
 
 export function ManualPage({ name }: { name: string }): JSX.Element {
   const language = route.value.params.get("in") ?? lang.value;
-  const answer = useAnswer(`${language}/${name}`, async () => ({ language, page: await loadPage(name, language) }));
+  const answer = useLoaded(async () => ({ language, page: await loadPage(name, language) }), [language, name]);
   // A link names the language of its anchor, until the reader asks for the other.
   const readIn = useRef(lang.value);
   useEffect(() => {

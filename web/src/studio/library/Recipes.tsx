@@ -2,11 +2,11 @@ import type { JSX } from "preact";
 import type { Example } from "../../../generated/replies";
 import { t } from "../../ui/language";
 import { href } from "../route";
+import { useLoaded } from "../useLoaded";
 import { core } from "../work";
 import { Awaited } from "./Awaited";
 import { Marked, Note } from "./ExampleCard";
 import { Snippet } from "./Snippet";
-import { useAnswer } from "./useAnswer";
 
 const SHOWN = 4;
 
@@ -19,7 +19,7 @@ interface Props {
 
 /** Recipes and shipped skills with similar wording. */
 export function Recipes({ wording, onUse }: Props): JSX.Element {
-  const found = useAnswer(wording, () => core.call("library_search", { query: wording, limit: SHOWN }));
+  const found = useLoaded(() => core.call("library_search", { query: wording, limit: SHOWN }), [wording]);
   return (
     <div class="recipes">
       <Awaited answer={found}>

@@ -3,12 +3,12 @@
 // Invariant: its origin and the position in its last moment are enough to open it in a new worker.
 
 import { batch, computed, effect, signal } from "@preact/signals";
+import { fromBase64 } from "../../core/base64";
 import { Refusal, Stopped } from "../../core/core";
 import type { Glossary, LogLine } from "../../table/types";
 import { download } from "../../ui/download";
 import { lang, t } from "../../ui/language";
 import { notify } from "../../ui/notices";
-import { fromBase64 } from "../keeping/errand";
 import { describe } from "../report";
 import { go } from "../route";
 import { change, files, newCore, packId } from "../work";

@@ -1,3 +1,4 @@
+import { toBase64 } from "../../core/base64";
 import { t } from "../../ui/language";
 import { confirm, notify } from "../../ui/notices";
 import { go } from "../route";
@@ -12,18 +13,9 @@ export async function openReplay(name: string, bytes: Uint8Array): Promise<void>
   const warning = t("你还有一局没有打完，打开录像会结束它。", "You have a game in hand, which this would end.");
   if (isUnfinished && !(await confirm(t("打开录像", "Open the replay"), warning, t("打开", "Open")))) return;
   try {
-    await review(name.replace(/\.sgsr$/i, ""), await inBase64(bytes));
+    await review(name.replace(/\.sgsr$/i, ""), toBase64(bytes));
     go("play");
   } catch (error) {
     notify(explain(error), "bad");
   }
-}
-
-function inBase64(bytes: Uint8Array): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(new Blob([bytes.slice()]));
-  });
 }

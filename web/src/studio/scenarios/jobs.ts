@@ -2,6 +2,7 @@
 
 import { useEffect, useState } from "preact/hooks";
 import type { ScenarioFile } from "../../../generated/replies";
+import { fromBase64 } from "../../core/base64";
 import { Stopped } from "../../core/core";
 import { lang, t } from "../../ui/language";
 import { change, files, newCore } from "../work";
@@ -42,6 +43,5 @@ export async function edit(job: () => Promise<ScenarioFile[]>): Promise<void> {
   if (changed.some(({ path }) => before.get(path) !== files.peek().get(path))) {
     throw new Error(t("文件刚刚有了别的改动，请再试一次。", "The file has just changed. Try again."));
   }
-  const decoded = (base64: string): Uint8Array => Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
-  change(Object.fromEntries(changed.map(({ path, text, bytes }) => [path, text ?? decoded(bytes ?? "")])));
+  change(Object.fromEntries(changed.map(({ path, text, bytes }) => [path, text ?? fromBase64(bytes ?? "")])));
 }

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { Balance } from "../../../generated/replies";
+import { fromBase64 } from "../../core/base64";
 import { download } from "../../ui/download";
 import { Icon } from "../../ui/Icon";
 import { t } from "../../ui/language";
@@ -9,11 +10,7 @@ import { Plot } from "./Plot";
 
 export function BalanceReport({ balance }: { balance: Balance }): JSX.Element {
   const { plots, figures, csv, faulty_game } = balance;
-  const watch = (game: string): Promise<void> =>
-    openReplay(
-      t("出错的对局", "faulty game"),
-      Uint8Array.from(atob(game), (byte) => byte.charCodeAt(0)),
-    );
+  const watch = (game: string): Promise<void> => openReplay(t("出错的对局", "faulty game"), fromBase64(game));
   return (
     <>
       <section class="panel stack">
