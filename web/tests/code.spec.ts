@@ -235,7 +235,7 @@ test.describe("on a phone", () => {
       '技能 夜读 {\n    描述 "结束阶段，你可以令一名角色翻面。"\n    结束阶段开始时(自己) 可以 {\n        待写 "令一名角色翻面"\n    }\n}\n';
     await openStudio(page, { "pack.toml": MANIFEST, "武将.sgs": `${hole}\n${SOURCE}` }, "#/code");
     await button(page, "找写法").tap();
-    await page.getByRole("dialog").getByRole("button", { name: "照这个写" }).first().tap();
+    await page.getByRole("dialog").getByRole("button", { name: "填入它的代码" }).first().tap();
     await stored(page).toMatch(/^技能 夜读 \{\n.*\n {4}结束阶段开始时\(自己\) 可以 \{\n {8}[^待]*翻面\(/);
 
     await word(page, "判定").tap();

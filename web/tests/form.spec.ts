@@ -1,3 +1,4 @@
+import { readdirSync } from "node:fs";
 import type { Locator, Page } from "@playwright/test";
 import { expect, openStudio, packFiles, test } from "./studio";
 
@@ -138,4 +139,41 @@ test "夜读 draws two" {
     .replace("self, 2", "self, 4")
     .replace("    // By lamplight.\r\n", "");
   await expectFile(page, "a.sgs").toBe(redrafted);
+});
+
+test("a phrase that was not understood is mended with the words or the code of a similar skill", async ({ page }) => {
+  await openStudio(page, { "pack.toml": MANIFEST, "武将.sgs": "武将 路人 { 势力 群  体力 4  男性 }\n" });
+  await button(page, "粘贴武将").click();
+  await page
+    .getByRole("dialog")
+    .getByRole("textbox")
+    .fill(`江渡 吴 3体力 女
+夜渡：当你受到伤害后，你可以摸一张牌，然后偷偷拿走伤害来源的一张牌。
+提灯：结束阶段，你可以摸一张牌，然后美美地回复1点体力。`);
+  await button(page, "填入").click();
+  const [first, second] = [skill(page, "夜渡"), skill(page, "提灯")];
+
+  await button(first, "相近的写法").click();
+  const similar = first.locator("details", { hasText: "反馈" }).first();
+  await similar.evaluate((details) => details.setAttribute("open", ""));
+  await button(similar, "改成“你可以获得伤害来源的一张牌”").click();
+  await expectVerdict(first, "agrees");
+
+  await button(second, "相近的写法").click();
+  await button(second, "填入它的代码").first().click();
+  await expectFile(page).not.toContain("待写");
+  await expectFile(page).toContain("回复");
+
+  await page.reload();
+  await expect(page.getByLabel("武将名")).toHaveValue("江渡");
+
+  // A view's styles stay once it has been shown.
+  await expectVerdict(first, "agrees");
+  const boxes = (): Promise<string[]> =>
+    page.locator(".particulars *").evaluateAll((all) => all.map((one) => `${one.clientWidth} ${one.clientHeight}`));
+  const alone = await boxes();
+  for (const name of readdirSync("dist/assets").filter((name) => /^(?!host).*\.css$/.test(name))) {
+    await page.addStyleTag({ url: `assets/${name}` });
+  }
+  expect(await boxes()).toEqual(alone);
 });

@@ -216,7 +216,7 @@ test("a game is played by keyboard, saved, stepped through, played on and cut in
   await expect(seat(page, 2)).toHaveAccessibleName(/体力 2\/3/);
 
   await button(page, "更多").click();
-  await button(page, "把这一刻存为场景").click();
+  await button(page, "把这一刻存为测试").click();
   await expect(page).toHaveURL(/#\/scenarios\?file=/);
   expect((await packFiles(page))["对局片段1.sgs"]).toContain("[3, 2, 3]");
 });

@@ -87,7 +87,7 @@ test("scenarios are run, reviewed, deleted and suggested, and their gaps are sho
   const [failed, changed] = [page.locator(".case.bad"), page.locator(".case.warn")];
   await expect(failed.getByRole("alert")).toContainText("一直没有机会执行");
   await expect(failed).not.toContainText("sgs trace");
-  await expect(failed.getByRole("link", { name: "在代码中打开" })).toHaveAttribute("href", /file=b.sgs&line=5$/);
+  await expect(failed.getByRole("link", { name: "在代码页打开" })).toHaveAttribute("href", /file=b.sgs&line=5$/);
   await expect(changed.locator(".removed")).toHaveText("甲对乙使用闪");
   await button(failed, "删除").click();
   await button(page.getByRole("dialog"), "删除").click();

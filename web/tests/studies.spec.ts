@@ -27,7 +27,7 @@ skill 均分 { may at end_phase(self) { draw(self, 4 / self.hand.count) } }\n`;
   await expect(page.getByRole("progressbar")).toBeVisible();
   await expect(page.locator(".finding")).toContainText("运行时出错", { timeout: 60_000 });
   await expect(page.getByRole("link", { name: "武将.sgs 第 2 行" })).toBeVisible();
-  await page.getByRole("button", { name: "存为场景" }).click();
+  await page.getByRole("button", { name: "存为测试" }).click();
   await expect(page).toHaveURL(/#\/scenarios/);
   expect((await packFiles(page))["fuzz/error-均分.sgs"]).toContain("算士");
 });

@@ -34,6 +34,11 @@ const TABS = [
 
 export function App(): JSX.Element {
   const view = Object.hasOwn(VIEWS, route.value.view) ? (route.value.view as ViewName) : "general";
+  const tab = TABS.find(([name]) => name === view);
+  const title = [tab && t(tab[1], tab[2]), t("武将工坊", "sgs studio")].filter(Boolean).join(" · ");
+  useEffect(() => {
+    document.title = title;
+  }, [title]);
   return (
     <div class="studio">
       <header class="masthead">

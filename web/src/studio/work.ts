@@ -1,7 +1,8 @@
 // The pack that is open. Every view reads and changes it here, and `keeping` stores it.
 
-import { batch, computed, signal } from "@preact/signals";
+import { batch, computed, effect, signal } from "@preact/signals";
 import { Core, type Files } from "../core/core";
+import { note, recall } from "./keeping/notes";
 
 const current = signal<Files>(new Map());
 
@@ -19,6 +20,10 @@ export const packId = signal("");
 
 /** The general that the author is working on, as the source names it. The other views start from it. */
 export const general = signal<string | undefined>(undefined);
+
+effect(() => {
+  if (general.value) note("localStorage", `general.${packId.value}`, general.value);
+});
 
 /** For the jobs that follow typing. A long job gets a worker of its own, from `newCore`. */
 export const core = newCore();
@@ -40,7 +45,7 @@ export function change(changes: Record<string, string | Uint8Array | null>): voi
 export function open(id: string, opened: Files): void {
   batch(() => {
     current.value = opened;
-    general.value = undefined;
+    general.value = recall("localStorage", `general.${id}`);
     packId.value = id;
   });
 }

@@ -101,7 +101,7 @@ export function ArtEditor({ general }: { general: string }): JSX.Element {
         <Face card={facts?.drawn.card} svg={layout.value?.svg} hasFailed={!!failed} />
         {(isTarget || busy === "taking") && (
           <p class="veil" role="status">
-            {isTarget ? t("松手放上这张图", "Drop it here") : t("正在处理图片…", "Reading the picture…")}
+            {isTarget ? t("松手放上这张图", "Drop it here") : t("正在处理图片……", "Reading the picture…")}
           </p>
         )}
       </Easel>
@@ -130,7 +130,7 @@ export function ArtEditor({ general }: { general: string }): JSX.Element {
             </div>
             <button type="button" disabled={busy === "saving"} onClick={save}>
               <Icon name="download" />
-              {busy === "saving" ? t("正在绘制…", "Drawing…") : t("保存图片", "Save PNG")}
+              {busy === "saving" ? t("正在绘制……", "Drawing…") : t("保存图片", "Save PNG")}
             </button>
           </div>
           {tool === "art" && (

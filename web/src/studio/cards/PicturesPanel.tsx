@@ -60,7 +60,7 @@ export function PicturesPanel(): JSX.Element {
           {text}
         </p>
       ))}
-      {!value && !error && <p class="faint">{t("正在读取牌面…", "Reading the cards…")}</p>}
+      {!value && !error && <p class="faint">{t("正在读取牌面……", "Reading the cards…")}</p>}
       {value && cards.length === 0 && (
         <p class="faint">
           {t("这个扩展包里还没有武将或牌。", "This pack has no general or card yet. ")}

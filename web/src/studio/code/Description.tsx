@@ -1,10 +1,6 @@
 import type { JSX } from "preact";
 import type { CodeCall, CodeDescription } from "../../../generated/replies";
-
-/** The core's words, in which only what is between backticks is marked. */
-export function Prose({ text }: { text: string }): JSX.Element {
-  return <>{text.split("`").map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}</>;
-}
+import { Prose } from "../../ui/Prose";
 
 export function Description({ description }: { description: CodeDescription }): JSX.Element {
   return (

@@ -64,7 +64,7 @@ export function Inspector({ insight }: { insight: Insight }): JSX.Element {
       {canRun && (
         <div class="code-actions">
           <button type="button" onClick={() => go("scenarios", { file: sheet.file, test: scenario.name })}>
-            {t("逐步查看这个场景", "Step through this scenario")}
+            {t("逐步查看这个测试", "Step through this scenario")}
           </button>
         </div>
       )}

@@ -2,8 +2,8 @@ import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Dialog } from "../../ui/Dialog";
 import { t } from "../../ui/language";
+import { Prose } from "../../ui/Prose";
 import { describe } from "../report";
-import { Prose } from "./Description";
 
 interface Props {
   title: string;

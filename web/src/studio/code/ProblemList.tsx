@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { Icon } from "../../ui/Icon";
 import { t } from "../../ui/language";
+import { Prose } from "../../ui/Prose";
 import { reveal } from "./commands";
-import { Prose } from "./Description";
 import { packFailure, problems, toneOf } from "./problems";
 import type { Sheet } from "./sheet";
 

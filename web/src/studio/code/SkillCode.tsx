@@ -84,7 +84,7 @@ async function locate(name: string, shown: Insight | undefined): Promise<Insight
   const place = await quickCore.call("locate_skill", { name });
   // Its head may be half typed.
   if (!place && shown?.sheet.view?.hasFocus) return shown;
-  if (!place) return t(`代码里找不到技能「${name}」。`, `The code has no skill called ${name}.`);
+  if (!place) return t(`代码里找不到技能“${name}”。`, `The code has no skill called ${name}.`);
   const { file } = place;
   const known = desk.skills.get(name);
   if (known?.sheet.file === file) {

@@ -21,11 +21,11 @@ export function TaskDialog({ sheet }: { sheet: Sheet }): JSX.Element | null {
     case "rename":
       return (
         <NameDialog
-          title={t(`给「${task.name}」改名`, `Rename ${task.name}`)}
+          title={t(`给“${task.name}”改名`, `Rename ${task.name}`)}
           label={t("新名字", "New name")}
           initial={task.name}
           note={t(
-            "所有文件里的代码、提到它的描述和场景的快照都会一起改。",
+            "所有文件里的代码、提到它的描述和测试的快照都会一起改。",
             "It changes in every file, in the texts that quote it, and in the scenarios' snapshots.",
           )}
           deed={t("改名", "Rename")}
@@ -35,7 +35,7 @@ export function TaskDialog({ sheet }: { sheet: Sheet }): JSX.Element | null {
       );
     case "references":
       return (
-        <Dialog title={t(`用到「${task.name}」的地方`, `Where ${task.name} is used`)} onClose={close}>
+        <Dialog title={t(`用到“${task.name}”的地方`, `Where ${task.name} is used`)} onClose={close}>
           <References
             file={sheet.file}
             at={task.at}

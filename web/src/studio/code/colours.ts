@@ -14,7 +14,7 @@ const NAMES: Record<CodeCategory, string> = {
   card: "牌",
   deck: "牌堆",
   mode: "模式",
-  test: "场景",
+  test: "测试",
   function: "函数",
   event: "时机",
   constant: "常量",

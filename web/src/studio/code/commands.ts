@@ -60,14 +60,14 @@ export async function rename(sheet: Sheet, at: number, old: string, name: string
   const outcome = await core.call("rename_symbol", { cursor: { file: sheet.file, at }, name });
   if ("why_not" in outcome) return outcome.why_not;
   if (files.peek() !== before) return changedMeanwhile();
-  void keepVersion(t(`把「${old}」改名之前`, `Before renaming ${old}`));
+  void keepVersion(t(`把“${old}”改名之前`, `Before renaming ${old}`));
   applyEdits(outcome.edits);
   if (Object.keys(outcome.looks).length > 0) change(outcome.looks);
   if (general.peek() === old) general.value = name;
   const [places, touched] = [outcome.edits.length, new Set(outcome.edits.map((edit) => edit.file)).size];
   notify(t(`已改名：${touched} 个文件，共 ${places} 处。`, `Renamed in ${places} places, in ${touched} files.`));
   if (outcome.left_snapshots) {
-    const zh = "扩展包里还有错误，所以场景的快照没有跟着改。改正之后，请到「试招」里重新确认。";
+    const zh = "扩展包里还有错误，所以测试的快照没有跟着改。改正之后，请到“试招”里重新确认。";
     notify(t(zh, "The pack has errors, so its snapshots did not follow. Mend those, and review them in Try."), "bad");
   }
 }
@@ -102,7 +102,7 @@ export async function fillHole(sheet: Sheet, hole: CodeHole, clauses: string): P
   applyEdits([edit]);
   reveal({ file: edit.file, from: edit.from, to: edit.from + edit.insert.length }, sheet);
   if (edit.from === hole.from) return notify(t("已填入。请按你的描述改一改。", "Put in. Now fit it to your text."));
-  const zh = "这种写法不能放在待写之处，已加在技能末尾。改好之后请删掉「待写」。";
+  const zh = "这种写法不能放在待写之处，已加在技能末尾。改好之后请删掉“待写”。";
   notify(t(zh, "It cannot stand in the hole, so it is at the end of the skill. Delete the todo when you are done."));
 }
 

@@ -8,7 +8,7 @@ import type { CodeFix, CodeProblem, CodeRange, FileProblems } from "../../../gen
 import { lang } from "../../ui/language";
 import { describe } from "../report";
 import { core, files, packId } from "../work";
-import { changesBetween } from "./diff";
+import { changesBetween } from "./changes";
 import { sourceOf } from "./sources";
 
 /** In milliseconds. */

@@ -11,7 +11,7 @@ import type { CodeHole, CodeRange, Replies } from "../../../generated/replies";
 import type { Requests } from "../../../generated/requests";
 import type { Core, Files } from "../../core/core";
 import { files } from "../work";
-import { changesBetween } from "./diff";
+import { changesBetween } from "./changes";
 import { packChange, repeatElsewhere } from "./editor/undoing";
 import { commanded, isShipped, sourceOf, storeSources } from "./sources";
 

@@ -53,11 +53,16 @@ export function rewrite(texts: Record<string, string>): void {
   });
 }
 
-export function applyEdits(edits: CodeEdit[]): void {
-  const edited = (file: string): [string, string] => {
+/** The new text of each file that they touch. */
+export function edited(edits: CodeEdit[]): Record<string, string> {
+  const after = (file: string): [string, string] => {
     const [old, own] = [sourceOf(file) ?? "", edits.filter((edit) => edit.file === file)];
     const now = ChangeSet.of(own, old.length).apply(Text.of(old.split("\n")));
     return [file, now.toString()];
   };
-  rewrite(Object.fromEntries([...new Set(edits.map((edit) => edit.file))].map(edited)));
+  return Object.fromEntries([...new Set(edits.map((edit) => edit.file))].map(after));
+}
+
+export function applyEdits(edits: CodeEdit[]): void {
+  rewrite(edited(edits));
 }

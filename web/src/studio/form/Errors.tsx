@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Diagnostic } from "../../../generated/replies";
 import { t } from "../../ui/language";
-import { Prose } from "../code/Description";
+import { Prose } from "../../ui/Prose";
 import { describe } from "../report";
 import { href } from "../route";
 

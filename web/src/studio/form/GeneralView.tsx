@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import type { Form, FormGeneral } from "../../../generated/replies";
 import { t } from "../../ui/language";
+import { Waiting } from "../../ui/Waiting";
 import { href } from "../route";
 import { files, general } from "../work";
 import { CardBeside, isNarrow } from "./Card";
@@ -24,11 +25,7 @@ export default function GeneralView(): JSX.Element {
   return (
     <div class="page stack general-view">
       {failure !== undefined && <Failure failure={failure} retry={retry} />}
-      {!form && failure === undefined && (
-        <p class="form-loading faint" role="status">
-          {t("正在铺纸研墨……", "Getting ready…")}
-        </p>
-      )}
+      {!form && failure === undefined && <Waiting>{t("正在铺纸研墨……", "Getting ready…")}</Waiting>}
       {form && !current && <Welcome loose={form.loose} />}
       {form && current && (
         <>

@@ -19,7 +19,7 @@ export function Introduction(): JSX.Element | null {
       <p>
         <b>{t("写一句描述，得一名武将。", "One sentence makes a general. ")}</b>
         {t(
-          "改改下面的技能描述，卡面和代码都会跟着变。",
+          "改改下面的技能描述，牌面和代码都会跟着变。",
           "Change a skill's text below, and the card and the code follow.",
         )}
       </p>

@@ -37,7 +37,7 @@ export function MarkedText({ review, ...field }: Props): JSX.Element {
         {"\n"}
       </div>
       <textarea
-        rows={2}
+        rows={field.value ? 1 : 2}
         spellcheck={false}
         aria-label={t("技能描述", "Skill's text")}
         placeholder={t(

@@ -56,6 +56,10 @@ export function Particulars({ form, general }: { form: Form; general: FormGenera
         {isNarrow.value && (
           <CardButton general={general.key} class="thumbnail" label={t("卡牌与插画", "The card and its art")}>
             <CardPreview general={general.key} />
+            <small>
+              <Icon name="picture" />
+              {t("插画", "Art")}
+            </small>
           </CardButton>
         )}
       </div>

@@ -30,7 +30,7 @@ export function OwnSkill({ general, skill, review }: Props & { review?: FormSkil
   const isCurrent = review?.text === skill.text && !waitingFor(target, "text");
   const repair = (value: string): void => fill(target, { do: "text", value, keeps_code: review?.is_edited ?? false });
   const reword = (value: string): void => {
-    void keepVersion(t(`按代码重写“${skill.name}”的描述之前`, `Before rewording ${skill.name}`));
+    void keepVersion(t(`改写“${skill.name}”的描述之前`, `Before rewording ${skill.name}`));
     repair(value);
   };
   return (

@@ -1,7 +1,10 @@
 import type { JSX } from "preact";
 import type { FormSkillReview } from "../../../generated/replies";
 import { t } from "../../ui/language";
-import { Prose } from "../code/Description";
+import { Prose } from "../../ui/Prose";
+
+/** As in （W23）, which means nothing to an author. */
+const RULE_NUMBER = /\s*[（(][A-Z]\d+[）)]$/;
 
 interface Props {
   review: FormSkillReview;
@@ -34,7 +37,7 @@ export function Slips({ review: { text, slips, repaired }, onRepair }: Props): J
               </span>
               <Prose text={help} />
               <small>
-                <Prose text={message} />
+                <Prose text={message.replace(RULE_NUMBER, "")} />
               </small>
             </p>
             {repaired && (

@@ -32,7 +32,7 @@ export function Stepper({ label, value, range: [low, high], onChange }: Props): 
       <span>
         <label for={id}>{label}</label>
       </span>
-      <div class="joined stepper">
+      <div class="joined">
         <button
           type="button"
           tabIndex={-1}

@@ -1,12 +1,12 @@
-import type { ComponentProps, ComponentType, JSX } from "preact";
+import type { ComponentProps, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { FormSkillReview, FormVerdict } from "../../../generated/replies";
 import { Icon } from "../../ui/Icon";
 import { t } from "../../ui/language";
-import { Prose } from "../code/Description";
-import type { Recipes } from "../library/Recipes";
+import { Prose } from "../../ui/Prose";
 import { report } from "../report";
 import { Errors } from "./Errors";
+import type { Mending } from "./Mending";
 
 /** The tone of each, its heading, and what follows from it. */
 const VERDICTS: Record<FormVerdict, () => [tone: string, heading: string, more?: string]> = {
@@ -17,8 +17,8 @@ const VERDICTS: Record<FormVerdict, () => [tone: string, heading: string, more?:
     "warn",
     t("有的话还没读懂", "Some of it was not understood"),
     t(
-      "含有这些话的效果暂时不会发动。换个说法试试，或者到代码里补上。",
-      "An effect with these words in it never happens. Word it another way, in Chinese, or write that part of the code.",
+      "含有这些话的效果暂时不会发动。换个说法试试，或者照相近的写法改。",
+      "An effect with these words in it never happens. Word it another way, in Chinese, or follow a skill with similar wording.",
     ),
   ],
   unchecked: () => [
@@ -41,7 +41,10 @@ interface Props {
 
 export function Verdict({ review, onReword }: Props): JSX.Element {
   const [tone, heading, more] = VERDICTS[review.verdict]();
-  const phrases = review.verdict === "conflicts" ? [] : [...new Set(review.phrases.map(({ words }) => words))];
+  const phrases =
+    review.verdict === "conflicts"
+      ? []
+      : review.phrases.filter(({ words }, at, all) => all.findIndex((other) => other.words === words) === at);
   return (
     <div class={`verdict ${tone}`} data-verdict={review.verdict}>
       <p class="heading" role="status">
@@ -49,12 +52,12 @@ export function Verdict({ review, onReword }: Props): JSX.Element {
         {heading}
       </p>
       {more && <p class="faint">{more}</p>}
-      {phrases.map((words) =>
+      {phrases.map((phrase) =>
         review.verdict === "unread" ? (
-          <Unread key={words} words={words} />
+          <Unread key={phrase.words} review={review} phrase={phrase} onReword={onReword} />
         ) : (
-          <p key={words}>
-            <mark class="unchecked">{words}</mark>
+          <p key={phrase.words}>
+            <mark class="unchecked">{phrase.words}</mark>
           </p>
         ),
       )}
@@ -84,23 +87,23 @@ export function Verdict({ review, onReword }: Props): JSX.Element {
   );
 }
 
-function Unread({ words }: { words: string }): JSX.Element {
+function Unread(props: ComponentProps<typeof Mending>): JSX.Element {
   const [isOpen, setOpen] = useState(false);
-  const [loaded, setLoaded] = useState<{ Recipes: ComponentType<ComponentProps<typeof Recipes>> }>();
+  const [loaded, setLoaded] = useState<{ Mending: typeof Mending }>();
   useEffect(() => {
-    if (isOpen) import("../library/Recipes").then(setLoaded, report);
+    if (isOpen) import("./Mending").then(setLoaded, report);
   }, [isOpen]);
   return (
     <>
       <div class="with-button">
         <p class="grow">
-          <mark class="unread">{words}</mark>
+          <mark class="unread">{props.phrase.words}</mark>
         </p>
         <button type="button" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
           {isOpen ? t("收起", "Hide") : t("相近的写法", "Similar wording")}
         </button>
       </div>
-      {isOpen && loaded && <loaded.Recipes wording={words} />}
+      {isOpen && loaded && <loaded.Mending {...props} />}
     </>
   );
 }

@@ -36,7 +36,7 @@ export function Welcome({ loose }: { loose: FormSkill[] }): JSX.Element {
         <h1>{t("写一句描述，得一名武将", "One sentence makes a general")}</h1>
         <p class="faint">
           {t(
-            "照卡牌上的说法写下技能，卡面和代码就有了，马上可以上桌对战。",
+            "照卡牌上的说法写下技能，牌面和代码就有了，马上可以上桌对战。",
             "Write a skill as a card would, in Chinese. You get the card and the code, and can play at once.",
           )}
         </p>

@@ -36,7 +36,7 @@ function show(reply: FormEdited): void {
 
 export async function deleteGeneral({ key, name }: FormGeneral): Promise<void> {
   const question = t(
-    "只有这名武将才有的技能，以及用到这名武将的试招，会一并删除。删除前会留一个历史版本。",
+    "只有这名武将才有的技能，以及用到这名武将的测试，会一并删除。删除前会留一个历史版本。",
     "The skills that only it has, and the scenarios that use it, go too. A version is kept first.",
   );
   if (!(await confirm(t(`删除“${name}”？`, `Delete ${name}?`), question, t("删除", "Delete")))) return;
@@ -54,7 +54,7 @@ export function addSkill({ key }: FormGeneral): void {
 export async function removeSkill(from: string | undefined, skill: FormSkill, isBlank: boolean): Promise<void> {
   if (skill.place && !isBlank && !skill.is_named && skill.shared_with.length === 0) {
     const question = t(
-      "它的描述、代码和用到它的试招都会删除。删除前会留一个历史版本。",
+      "它的描述、代码和用到它的测试都会删除。删除前会留一个历史版本。",
       "Its text, its code and the scenarios that name it go. A version is kept first.",
     );
     if (!(await confirm(t(`删除“${skill.name}”？`, `Delete ${skill.name}?`), question, t("删除", "Delete")))) return;
@@ -64,6 +64,6 @@ export async function removeSkill(from: string | undefined, skill: FormSkill, is
 }
 
 export async function redraft(skill: string): Promise<void> {
-  await keepVersion(t(`重新起草“${skill}”之前`, `Before drafting ${skill} again`));
+  await keepVersion(t(`按描述重写“${skill}”之前`, `Before drafting ${skill} again`));
   await act({ skill }, { do: "redraft" }).catch(report);
 }

@@ -13,9 +13,9 @@ export function ArrivalDialog(): JSX.Element | null {
     arrival.value = undefined;
   };
   const title = {
-    opening: t(`正在打开 ${now.what}`, `Opening ${now.what}`),
-    failed: t(`打不开 ${now.what}`, `Could not open ${now.what}`),
-    opened: t(`已打开 ${now.what}`, `Opened ${now.what}`),
+    opening: t(`正在打开${now.what}`, `Opening ${now.what}`),
+    failed: t(`打不开${now.what}`, `Could not open ${now.what}`),
+    opened: t(`已打开${now.what}`, `Opened ${now.what}`),
   }[now.state];
   return (
     <Dialog title={title} onClose={close}>

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import { t } from "../../ui/language";
+import { hunks, linesOf, sharedEnds } from "../difference";
 import type { Content } from "./contents";
-import { hunks, linesOf, sharedEnds } from "./lines";
 
 const CONTEXT = 2;
 const MAX_LINES = 400;
@@ -48,7 +48,7 @@ function lines(now: string, earlier: string): Line[] {
   };
   let at = 0;
   const found = hunks(old, linesOf(earlier));
-  found.forEach(({ from, to, lines: added }, index) => {
+  found.forEach(({ from, to, pieces: added }, index) => {
     if (from - CONTEXT > at) marked("gap", ["⋯"]);
     marked("kept", old.slice(Math.max(at, from - CONTEXT), from));
     marked("bad", old.slice(from, to), added);

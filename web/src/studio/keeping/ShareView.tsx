@@ -56,7 +56,7 @@ function FilesPanel(): JSX.Element {
           <p class="faint">
             {t(
               `代码、测试${pictures > 0 ? `和 ${pictures} 张图片` : ""}都在里面。用来备份、换设备，或发给朋友接着改。`,
-              "Its code, tests and pictures: as a backup, for another device, or for a friend to go on with.",
+              "Its code, scenarios and pictures: as a backup, for another device, or for a friend to go on with.",
             )}
           </p>
         </div>
@@ -77,7 +77,7 @@ function FilesPanel(): JSX.Element {
           <h3>{t("打包文件", "A bundle")}</h3>
           <p class="faint">
             {t(
-              "编译好的单个文件，连同所用的内置扩展包，拿来就能开局。不含图片。",
+              "编译好的单个文件，连同所用的自带扩展包，拿来就能开局。不含图片。",
               "One compiled file, with the shipped packs that it plays with. It holds no pictures.",
             )}
           </p>

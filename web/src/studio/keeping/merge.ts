@@ -1,8 +1,8 @@
 // Joining the edits that two writers made to the same pack.
 
 import type { Files } from "../../core/core";
+import { type Hunk, hunks, linesOf } from "../difference";
 import { changedPaths, same } from "./contents";
-import { type Hunk, hunks, linesOf } from "./lines";
 
 export interface Merged {
   files: Files;
@@ -40,14 +40,14 @@ function mergeText(base: string, mine: string, theirs: string): { text: string; 
   const clear = my.filter((hunk) => !their.some((other) => overlap(hunk, other)));
   let [text, copied] = ["", 0];
   for (const hunk of [...their, ...clear].sort((a, b) => a.from - b.from || a.to - b.to)) {
-    text += lines.slice(copied, hunk.from).join("") + hunk.lines.join("");
+    text += lines.slice(copied, hunk.from).join("") + hunk.pieces.join("");
     copied = hunk.to;
   }
   return { text: text + lines.slice(copied).join(""), isClean: clear.length === my.length };
 }
 
 function isSameHunk(a: Hunk, b: Hunk): boolean {
-  return a.from === b.from && a.to === b.to && a.lines.join("") === b.lines.join("");
+  return a.from === b.from && a.to === b.to && a.pieces.join("") === b.pieces.join("");
 }
 
 function overlap(a: Hunk, b: Hunk): boolean {

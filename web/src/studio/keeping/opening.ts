@@ -52,7 +52,7 @@ export function openFolder(folder: FileSystemDirectoryEntry): Promise<void> {
 }
 
 export function openLink(text: string): Promise<void> {
-  const what = t("链接", "the link");
+  const what = t("分享链接", "the link");
   return arrive(what, async (signal) => {
     const { name, zip, without } = readLink(text);
     const opened = await openIn(new Map([["link.zip", zip]]), "link.zip", name, signal, name);

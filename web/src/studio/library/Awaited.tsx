@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { t } from "../../ui/language";
+import { Waiting } from "../../ui/Waiting";
 import type { Loaded } from "../useLoaded";
 
 interface Props<T> {
@@ -11,11 +12,7 @@ interface Props<T> {
 export function Awaited<T>({ answer: { value, failure, retry }, children }: Props<T>): JSX.Element {
   if (value !== undefined) return <>{children(value)}</>;
   if (failure === undefined) {
-    return (
-      <p class="library-waiting faint" role="status">
-        {t("正在翻书……", "Looking it up…")}
-      </p>
-    );
+    return <Waiting>{t("正在翻书……", "Looking it up…")}</Waiting>;
   }
   return (
     <div class="callout bad row" role="alert">

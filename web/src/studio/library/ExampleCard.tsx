@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import type { Example } from "../../../generated/replies";
 import { Icon } from "../../ui/Icon";
 import { t } from "../../ui/language";
+import { Prose } from "../../ui/Prose";
 import { href } from "../route";
 import { general } from "../work";
 import { copyIn, isCopying } from "./copying";
@@ -13,8 +14,11 @@ export function Marked({ parts }: { parts: Example["text"] }): JSX.Element {
 }
 
 export function Note({ text }: { text: string }): JSX.Element {
-  const parts = text.split("`").map((part, index) => (index % 2 === 1 ? <code key={index}>{part}</code> : part));
-  return <p class="faint">{parts}</p>;
+  return (
+    <p class="faint">
+      <Prose text={text} />
+    </p>
+  );
 }
 
 export function CopyButton({ example }: { example: Example }): JSX.Element {

@@ -26,7 +26,7 @@ export function Findings({ query }: { query: string }): JSX.Element {
             <ExampleCard key={example.id} example={example} />
           ))}
           {generals.length + examples.length === 0 && (
-            <p class="library-waiting faint">
+            <p class="library-empty faint">
               {t(
                 "没有相近的技能或配方。换成牌面上常见的说法，或者只留下关键的几个字试试。",
                 "Nothing is worded like this. Try fewer words, as a card would have them.",
@@ -52,7 +52,7 @@ export function ManualFindings({ query }: { query: string }): JSX.Element {
       {(passages) => (
         <>
           {passages.length === 0 && (
-            <p class="library-waiting faint">
+            <p class="library-empty faint">
               {t("手册里没有这几个字。可以用空格把词分开再试。", "The manual does not have these words.")}
             </p>
           )}

@@ -41,7 +41,7 @@ function Shelves({ generals }: { generals: ShelvedGeneral[] }): JSX.Element {
         chosen={kingdom}
       />
       {shown.length === 0 && (
-        <p class="library-waiting faint">
+        <p class="library-empty faint">
           {t("这个扩展包里没有这个势力的武将。", "This pack has none of that kingdom.")}
         </p>
       )}

@@ -43,11 +43,11 @@ export default function LibraryView(): JSX.Element {
           placeholder={
             isManual
               ? t("在手册里找，如：代价", "Words of the manual, such as cost")
-              : t("一句描述、名字或拼音，如：受到伤害后摸牌", "Card text, a name or pinyin: 受到伤害后摸牌")
+              : t("搜描述、名字或拼音，如：弃牌", "Card text, a name or pinyin: 受到伤害后摸牌")
           }
           onSearch={search}
         />
-        <nav aria-label={t("资料的类别", "Shelves")}>
+        <nav class="sub-tabs" aria-label={t("资料的类别", "Shelves")}>
           {[...shelves, ["manual", t("手册", "Manual")]].map(([name = "", label]) => (
             <a key={name} href={on(name)} aria-current={name === shelf ? "true" : undefined}>
               {label}

@@ -6,6 +6,7 @@ import { useLoaded } from "../useLoaded";
 import { core } from "../work";
 import { Awaited } from "./Awaited";
 import { Marked, Note } from "./ExampleCard";
+import { closestWords } from "./likeness";
 import { Snippet } from "./Snippet";
 
 const SHOWN = 4;
@@ -15,10 +16,14 @@ interface Props {
   wording: string;
   /** With it, each one offers its clauses: lines of code for a skill's body, in the keywords of the open pack. */
   onUse?: (clauses: string) => void;
+  /** With it, each one offers its own words for the phrase. */
+  onReword?: (words: string) => void;
+  isBusy?: boolean;
 }
 
 /** Recipes and shipped skills with similar wording. */
-export function Recipes({ wording, onUse }: Props): JSX.Element {
+export function Recipes(props: Props): JSX.Element {
+  const { wording } = props;
   const found = useLoaded(() => core.call("library_search", { query: wording, limit: SHOWN }), [wording]);
   return (
     <div class="recipes">
@@ -27,7 +32,7 @@ export function Recipes({ wording, onUse }: Props): JSX.Element {
           <>
             {examples.length === 0 && <p class="faint">{t("没有措辞相近的写法。", "Nothing is worded like this.")}</p>}
             {examples.map((example, index) => (
-              <Similar key={example.id} example={example} isOpen={index === 0} onUse={onUse} />
+              <Similar key={example.id} example={example} isOpen={index === 0} {...props} />
             ))}
           </>
         )}
@@ -37,12 +42,9 @@ export function Recipes({ wording, onUse }: Props): JSX.Element {
   );
 }
 
-function Similar({
-  example,
-  isOpen,
-  onUse,
-}: { example: Example; isOpen: boolean } & Pick<Props, "onUse">): JSX.Element {
-  const { clauses } = example;
+function Similar(props: Props & { example: Example; isOpen: boolean }): JSX.Element {
+  const { example, isOpen, wording, onUse, onReword, isBusy } = props;
+  const [{ clauses }, words] = [example, closestWords(example.text, wording)];
   return (
     <details open={isOpen}>
       <summary>
@@ -55,13 +57,20 @@ function Similar({
         </span>
       </summary>
       <div class="stack">
+        <div class="row">
+          {onReword && words && words !== wording && (
+            <button type="button" class="primary" disabled={isBusy} onClick={() => onReword(words)}>
+              {t(`改成“${words}”`, `Say “${words}”`)}
+            </button>
+          )}
+          {onUse && clauses && (
+            <button type="button" disabled={isBusy} onClick={() => onUse(clauses)}>
+              {t("填入它的代码", "Put its code in")}
+            </button>
+          )}
+        </div>
         <Snippet text={example.code} />
         {example.note && <Note text={example.note} />}
-        {onUse && clauses && (
-          <button type="button" onClick={() => onUse(clauses)}>
-            {t("照这个写", "Start from this")}
-          </button>
-        )}
       </div>
     </details>
   );

@@ -57,7 +57,7 @@ export function GameMenu({ game, onClose }: { game: Game; onClose: () => void })
         {recorded > 0 &&
           position.part !== "reviewing" &&
           deed("undo", t("回到录像", "Back to the replay"), backToReplay)}
-        {deed("scenarios", t("把这一刻存为场景", "Keep this moment as a scenario"), keepAsScenario)}
+        {deed("scenarios", t("把这一刻存为测试", "Keep this moment as a scenario"), keepAsScenario)}
         {deed("download", t("保存录像", "Save the replay"), saveReplay)}
       </div>
       <p class="faint">

@@ -3,15 +3,14 @@ import { useState } from "preact/hooks";
 import { Table } from "../../table/Table";
 import { Icon, type IconName } from "../../ui/Icon";
 import { t } from "../../ui/language";
-import { notify } from "../../ui/notices";
 import { portraitOf } from "../cards/portraits";
+import { Fault } from "../Fault";
+import { report } from "../report";
 import { newSeed } from "./choices";
-import { Fault } from "./Fault";
 import { GameMenu } from "./GameMenu";
 import {
   answer,
   askForHint,
-  explain,
   failure,
   type Game,
   isChoosing,
@@ -64,7 +63,7 @@ export function GameScreen({ game }: { game: Game }): JSX.Element {
 /** The same seed deals the same cards, if the pack has not changed much. */
 function again({ origin }: Game, seed = newSeed()): void {
   if (!origin.started) return;
-  start({ ...origin.started.request, seed }, origin.name).catch((error: unknown) => notify(explain(error), "bad"));
+  start({ ...origin.started.request, seed }, origin.name).catch(report);
 }
 
 function choose(): void {

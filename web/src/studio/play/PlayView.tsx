@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../../ui/language";
-import { notify } from "../../ui/notices";
+import { report } from "../report";
 import { GameScreen } from "./GameScreen";
-import { explain, game, isChoosing, recall } from "./game";
+import { game, isChoosing, recall } from "./game";
 import { SetupForm } from "./SetupForm";
 import "./play.css";
 
@@ -11,7 +11,7 @@ export default function PlayView(): JSX.Element {
   const [hasLooked, setLooked] = useState(false);
   useEffect(() => {
     recall()
-      .catch((error: unknown) => notify(explain(error), "bad"))
+      .catch(report)
       .finally(() => setLooked(true));
   }, []);
   if (game.value && !isChoosing.value) return <GameScreen game={game.value} />;

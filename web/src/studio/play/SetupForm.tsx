@@ -3,10 +3,13 @@ import { useEffect, useState } from "preact/hooks";
 import { TableChoices } from "../../table/setting/TableChoices";
 import { Icon } from "../../ui/Icon";
 import { t } from "../../ui/language";
+import { Waiting } from "../../ui/Waiting";
+import { Unplayable } from "../Fault";
 import { openFiles } from "../keeping/opening";
+import { describe } from "../report";
 import { choices, choose, requestOf } from "./choices";
-import { explain, game, isChoosing, start } from "./game";
-import { Unplayable, useOffers } from "./offers";
+import { game, isChoosing, start } from "./game";
+import { useOffers } from "./offers";
 import { SeatChoices } from "./SeatChoices";
 
 export function SetupForm(): JSX.Element {
@@ -22,7 +25,7 @@ export function SetupForm(): JSX.Element {
       requestOf(offers, choices.value, watch),
       t(`${title} · ${offers.players}人`, `${title} for ${offers.players}`),
     )
-      .catch((cause: unknown) => setRefusal(explain(cause)))
+      .catch((cause: unknown) => setRefusal(describe(cause)))
       .finally(() => setStarting(false));
   };
   const goBack = (): void => {
@@ -41,7 +44,7 @@ export function SetupForm(): JSX.Element {
         <ReplayPicker />
       </header>
       {error !== undefined && <Unplayable error={error} />}
-      {!offers && error === undefined && <p class="faint">{t("正在摆桌……", "Setting the table…")}</p>}
+      {!offers && error === undefined && <Waiting>{t("正在摆桌……", "Setting the table…")}</Waiting>}
       {offers && (
         <>
           <div class="setup-panels">

@@ -9,7 +9,7 @@ import type { Glossary, LogLine } from "../../table/types";
 import { download } from "../../ui/download";
 import { lang, t } from "../../ui/language";
 import { notify } from "../../ui/notices";
-import { describe } from "../report";
+import { describe, report } from "../report";
 import { go } from "../route";
 import { change, files, newCore, packId } from "../work";
 import { choices, restoreChoices } from "./choices";
@@ -61,11 +61,6 @@ function inTurn<T>(task: () => Promise<T>): Promise<T> {
   const done = queue.then(task);
   queue = done.catch(() => {});
   return done;
-}
-
-/** The repairs of some refusals are flags of the command line. */
-export function explain(error: unknown): string {
-  return error instanceof Refusal && /`(--|sgs )|sgs \d/.test(error.diagnostic.help) ? error.message : describe(error);
 }
 
 export function start(request: NewGame, name: string): Promise<void> {
@@ -143,8 +138,8 @@ function withGame(task: (now: Game) => Promise<void>): Promise<void> {
     latest.value = { ...reopened, moment: now.moment };
     return task(latest.value);
   }).catch((error: unknown) => {
-    if (error instanceof Refusal) notify(explain(error), "bad");
-    else if (!(error instanceof Stopped)) failure.value = explain(error);
+    if (error instanceof Refusal) report(error);
+    else if (!(error instanceof Stopped)) failure.value = describe(error);
   });
 }
 
@@ -210,7 +205,7 @@ export function keepAsScenario(): Promise<void> {
     const kept = await playCore.call("play_cut", {}).catch((error: unknown) => {
       if (!(error instanceof Refusal) || error.diagnostic.code !== "replay::cut") throw error;
       const text = t(
-        "存不成场景：用现在这份作品重演，到不了这一刻。这一局用到的武将、牌或模式，作品里可能没有，或者已经改过了。",
+        "存不成测试：用现在这份作品重演，到不了这一刻。这一局用到的武将、牌或模式，扩展包里可能没有，或者已经改过了。",
         "This pack does not lead to this moment. It may lack a general, a card or the mode of the game, or have changed them.",
       );
       notify(text, "bad");
@@ -220,7 +215,7 @@ export function keepAsScenario(): Promise<void> {
     const wasCurrent = started && !isOutdated.peek();
     change({ [kept.path]: kept.source });
     if (wasCurrent) show({ ...now, origin: { ...now.origin, started: { ...started, code: code.peek() } } });
-    notify(t(`已存为场景：${kept.path}`, `Kept as ${kept.path}`));
+    notify(t(`已存为测试：${kept.path}`, `Kept as ${kept.path}`));
     go("scenarios", { file: kept.path, test: kept.test });
   });
 }

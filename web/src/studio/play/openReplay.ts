@@ -1,8 +1,9 @@
 import { toBase64 } from "../../core/base64";
 import { t } from "../../ui/language";
-import { confirm, notify } from "../../ui/notices";
+import { confirm } from "../../ui/notices";
+import { report } from "../report";
 import { go } from "../route";
-import { explain, game, recall, review } from "./game";
+import { game, recall, review } from "./game";
 
 /** Shows a `.sgsr` in the play view, or says why it cannot. The pack that is open stays as it is. */
 export async function openReplay(name: string, bytes: Uint8Array): Promise<void> {
@@ -16,6 +17,6 @@ export async function openReplay(name: string, bytes: Uint8Array): Promise<void>
     await review(name.replace(/\.sgsr$/i, ""), toBase64(bytes));
     go("play");
   } catch (error) {
-    notify(explain(error), "bad");
+    report(error);
   }
 }

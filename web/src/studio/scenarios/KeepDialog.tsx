@@ -7,10 +7,11 @@ import type { TrialSoFar } from "../../../generated/requests";
 import { Dialog } from "../../ui/Dialog";
 import { t } from "../../ui/language";
 import { notify } from "../../ui/notices";
+import { Waiting } from "../../ui/Waiting";
 import { Source } from "../code/Source";
+import { Trouble } from "../Fault";
 import { go } from "../route";
 import { bench, edit, runner, useJob } from "./jobs";
-import { Trouble, Waiting } from "./parts";
 
 interface Props {
   trial: TrialSoFar;
@@ -26,7 +27,7 @@ export function KeepDialog({ trial, onClose }: Props): JSX.Element {
       ) : offered.value ? (
         <KeepForm trial={trial} offered={offered.value} onClose={onClose} />
       ) : (
-        <Waiting>{t("正在清点牌桌…", "Looking over the table…")}</Waiting>
+        <Waiting>{t("正在清点牌桌……", "Looking over the table…")}</Waiting>
       )}
     </Dialog>
   );

@@ -6,12 +6,14 @@ import type { ScenarioResult } from "../../../generated/replies";
 import { Icon } from "../../ui/Icon";
 import { t } from "../../ui/language";
 import { confirm, notify } from "../../ui/notices";
+import { Waiting } from "../../ui/Waiting";
 import { Source } from "../code/Source";
+import { Fault, Trouble } from "../Fault";
 import { keepVersion } from "../keeping/versions";
 import { href, route } from "../route";
 import { layFrom } from "./draft";
 import { edit, type Job, runner } from "./jobs";
-import { Deed, Failure, Lines, Trouble, Waiting } from "./parts";
+import { Deed, Lines } from "./parts";
 import { WhyDialog } from "./WhyDialog";
 
 /** In the order in which they are listed. */
@@ -32,7 +34,7 @@ export function KeptTab({ results }: { results: Job<ScenarioResult[]> }): JSX.El
       </div>
     );
   }
-  if (!all) return <Waiting>{t("正在运行测试…", "Running the scenarios…")}</Waiting>;
+  if (!all) return <Waiting>{t("正在运行测试……", "Running the scenarios…")}</Waiting>;
   if (all.length === 0) return <NoneYet />;
   const groups = Object.entries(STATES).map(
     ([state, words]) => [words, all.filter((it) => it.state === state)] as const,
@@ -52,7 +54,7 @@ export function KeptTab({ results }: { results: Job<ScenarioResult[]> }): JSX.El
           )}
           <span class="faint">
             {results.busy
-              ? t("正在重新运行…", "Running again…")
+              ? t("正在重新运行……", "Running again…")
               : t("每次改动后自动重跑", "Run again after each change")}
           </span>
         </p>
@@ -139,7 +141,7 @@ function Kept({ result }: { result: ScenarioResult }): JSX.Element {
       </button>
       {open && (
         <div class="case-body stack">
-          {failure && <Failure message={failure.message} help={failure.help} />}
+          {failure && <Fault diagnostic={{ message: failure.message, help: failure.help }} />}
           {(state === "changed" || state === "unsaved") && (
             <div class="callout warn row">
               <p class="grow">
@@ -160,7 +162,10 @@ function Kept({ result }: { result: ScenarioResult }): JSX.Element {
           )}
           <div class="side-by-side">
             <Lines lines={lines} />
-            <Source text={result.source} />
+            <details>
+              <summary>{t("写成代码是这样的", "As code")}</summary>
+              <Source text={result.source} />
+            </details>
           </div>
           <div class="row">
             <a class="button" href={href("scenarios", { file, test })}>
@@ -178,7 +183,7 @@ function Kept({ result }: { result: ScenarioResult }): JSX.Element {
               class="button"
               href={href("code", { file, line: String(failure?.file === file ? failure.line : result.line) })}
             >
-              {t("在代码中打开", "Open in the code")}
+              {t("在代码页打开", "Open in the code")}
             </a>
             <span class="grow" />
             <Deed class="quiet" deed={() => remove(result)}>

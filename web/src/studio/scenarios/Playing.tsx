@@ -9,14 +9,15 @@ import type { Glossary } from "../../table/types";
 import { Icon } from "../../ui/Icon";
 import { t } from "../../ui/language";
 import { notify } from "../../ui/notices";
+import { Waiting } from "../../ui/Waiting";
 import { portraitOf } from "../cards/portraits";
+import { Fault, Trouble } from "../Fault";
 import { report } from "../report";
 import { href } from "../route";
 import { files } from "../work";
 import { type Draft, update } from "./draft";
 import { bench, useJob } from "./jobs";
 import { KeepDialog } from "./KeepDialog";
-import { Failure, Trouble, Waiting } from "./parts";
 import { SetOffDialog } from "./SetOffDialog";
 import { Stepping } from "./Stepping";
 import { WhyDialog } from "./WhyDialog";
@@ -55,7 +56,7 @@ export function Playing({ draft: { table, moves }, glossary }: { draft: Draft; g
       </div>
     );
   }
-  if (!trial) return <Waiting>{t("正在发牌…", "Dealing…")}</Waiting>;
+  if (!trial) return <Waiting>{t("正在发牌……", "Dealing…")}</Waiting>;
   const soFar: TrialSoFar = { table, moves: trial.moves };
   const look = (kind: "why" | "steps", skill?: string): void => {
     const request = { ...soFar, name: t("试招", "trial"), checks: [] };
@@ -169,7 +170,7 @@ function Stopped({ error, inMode }: { error: NonNullable<Trial["error"]>; inMode
   const { message, help, file, line } = error;
   const isOwn = file !== null && files.value.has(file);
   return (
-    <Failure message={message} help={help}>
+    <Fault diagnostic={{ message: message, help: help }}>
       {isOwn && <a href={href("code", { file, line: String(line) })}>{t("去代码里看看", "See the code")}</a>}
       {!isOwn &&
         inMode &&
@@ -177,7 +178,7 @@ function Stopped({ error, inMode }: { error: NonNullable<Trial["error"]>; inMode
           "有的模式要先分好身份。可以改牌桌，给每个座位选上身份，或从“选将”开始。",
           "Some modes need their roles. Change the table to give each seat one, or start at the draft.",
         )}
-    </Failure>
+    </Fault>
   );
 }
 

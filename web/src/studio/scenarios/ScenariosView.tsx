@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
 import { t } from "../../ui/language";
+import { Waiting } from "../../ui/Waiting";
+import { Unplayable } from "../Fault";
 import { href, route } from "../route";
 import { bench, runner, useJob } from "./jobs";
 import { KeptTab } from "./KeptTab";
 import { MutantsTab } from "./MutantsTab";
-import { Trouble, Waiting } from "./parts";
 import { Stepping } from "./Stepping";
 import { SuggestionsTab } from "./SuggestionsTab";
 import "./scenarios.css";
@@ -34,7 +35,7 @@ export default function ScenariosView(): JSX.Element {
   const amiss = results.value?.filter(({ state }) => state === "failed" || state === "changed").length;
   return (
     <div class="scenarios">
-      <nav aria-label={t("试招", "Try")}>
+      <nav class="sub-tabs" aria-label={t("试招", "Try")}>
         {TABS.map(([name, zh, en]) => (
           <a key={name} href={href("scenarios", name ? { tab: name } : {})} aria-current={name === tab || undefined}>
             {t(zh, en)}
@@ -49,19 +50,11 @@ export default function ScenariosView(): JSX.Element {
       </nav>
       <div class="scenarios-tab" key={tab}>
         {props.error ? (
-          <div class="page stack">
-            <h2>{t("现在还不能试招", "Nothing can be tried yet")}</h2>
-            <Trouble error={props.error}>
-              <a class="button" href={href("code")}>
-                {t("去代码里看看", "See the code")}
-              </a>
-              <a class="button" href={href("general")}>
-                {t("回到武将", "Back to the general")}
-              </a>
-            </Trouble>
+          <div class="page">
+            <Unplayable error={props.error} />
           </div>
         ) : !props.value ? (
-          <Waiting>{t("正在准备牌桌…", "Getting the table ready…")}</Waiting>
+          <Waiting>{t("正在摆桌……", "Setting the table…")}</Waiting>
         ) : tab === "kept" ? (
           <KeptTab results={results} />
         ) : tab === "suggest" ? (

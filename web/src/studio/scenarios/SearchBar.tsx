@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { t } from "../../ui/language";
-import { Trouble } from "./parts";
+import { Trouble } from "../Fault";
 import type { Search } from "./searching";
 
 interface Props<T> {

@@ -2,11 +2,13 @@ import type { ComponentChildren, JSX } from "preact";
 import type { AnyScenario } from "../../../generated/requests";
 import { Stepper } from "../../trace/Stepper";
 import { t } from "../../ui/language";
+import { Waiting } from "../../ui/Waiting";
 import { portraitOf } from "../cards/portraits";
+import { Trouble } from "../Fault";
+import { forThePage } from "../report";
 import { href } from "../route";
 import { files } from "../work";
 import { runner, useJob } from "./jobs";
-import { forThePage, Trouble, Waiting } from "./parts";
 
 interface Props {
   scenario: AnyScenario;
@@ -24,7 +26,7 @@ export function Stepping({ scenario, title, back }: Props): JSX.Element {
       </div>
     );
   }
-  if (!steps.value) return <Waiting>{t("正在结算…", "Resolving…")}</Waiting>;
+  if (!steps.value) return <Waiting>{t("正在结算……", "Resolving…")}</Waiting>;
   const failure = steps.value.failure && { ...steps.value.failure, help: forThePage(steps.value.failure.help) };
   const linkTo = (file: string, line: number): string | undefined =>
     files.value.has(file) ? href("code", { file, line: String(line) }) : undefined;

@@ -3,11 +3,12 @@
 import type { JSX } from "preact";
 import type { TrialProps } from "../../../generated/replies";
 import { t } from "../../ui/language";
+import { Waiting } from "../../ui/Waiting";
+import { Trouble } from "../Fault";
 import { general, packId } from "../work";
 import { type Draft, draft, layFor } from "./draft";
 import { bench, useJob } from "./jobs";
 import { Playing } from "./Playing";
-import { Trouble, Waiting } from "./parts";
 import { Setting } from "./Setting";
 
 export function TrialTab({ props }: { props: TrialProps }): JSX.Element {
@@ -33,7 +34,7 @@ function Laid({ draft, props }: { draft: Draft; props: TrialProps }): JSX.Elemen
 }
 
 function NotYet({ error }: { error: unknown }): JSX.Element {
-  if (!error) return <Waiting>{t("正在准备牌桌…", "Getting the table ready…")}</Waiting>;
+  if (!error) return <Waiting>{t("正在摆桌……", "Setting the table…")}</Waiting>;
   return (
     <div class="page">
       <Trouble error={error} />

@@ -6,10 +6,13 @@ import type { JsonFinding } from "../../../generated/replies";
 import type { AnyScenario } from "../../../generated/requests";
 import { Dialog } from "../../ui/Dialog";
 import { t } from "../../ui/language";
+import { Prose } from "../../ui/Prose";
+import { Waiting } from "../../ui/Waiting";
+import { Trouble } from "../Fault";
 import { href } from "../route";
 import { files } from "../work";
 import { runner, useJob } from "./jobs";
-import { Lines, nameIn, Prose, Trouble, Waiting } from "./parts";
+import { Lines, nameIn } from "./parts";
 
 interface Props {
   scenario: AnyScenario;
@@ -44,7 +47,7 @@ export function WhyDialog({ scenario, skills, first, onClose }: Props): JSX.Elem
       <div class="why scrolls">
         {answer && <Lines lines={answer.lines} after={after} />}
         {why.busy ? (
-          <Waiting>{t("正在查找原因…", "Finding out…")}</Waiting>
+          <Waiting>{t("正在查找原因……", "Finding out…")}</Waiting>
         ) : why.error ? (
           <Trouble error={why.error} />
         ) : null}

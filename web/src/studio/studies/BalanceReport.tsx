@@ -1,15 +1,17 @@
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import type { Balance } from "../../../generated/replies";
 import { fromBase64 } from "../../core/base64";
 import { download } from "../../ui/download";
 import { Icon } from "../../ui/Icon";
 import { t } from "../../ui/language";
-import { Fault } from "../play/Fault";
+import { Fault } from "../Fault";
 import { openReplay } from "../play/openReplay";
 import { Plot } from "./Plot";
 
 export function BalanceReport({ balance }: { balance: Balance }): JSX.Element {
   const { plots, figures, csv, faulty_game } = balance;
+  const [isDetailed, setDetailed] = useState(false);
   const watch = (game: string): Promise<void> => openReplay(t("出错的对局", "faulty game"), fromBase64(game));
   return (
     <>
@@ -24,13 +26,16 @@ export function BalanceReport({ balance }: { balance: Balance }): JSX.Element {
         )}
         {figures.first_error && <Fault diagnostic={figures.first_error.diagnostic} />}
         <p class="faint">
-          {plots.caveat} {t("图中的横线是 95% 置信区间。", "The lines in the plots are 95% confidence intervals.")}
+          {plots.caveat}{" "}
+          {t("图中的横线是误差范围（95% 置信区间）。", "The lines in the plots are 95% confidence intervals.")}
         </p>
-        <p class="faint">{plots.heading}</p>
         <div class="row">
           <button type="button" onClick={() => download(`${plots.title}.csv`, csv, "text/csv")}>
             <Icon name="download" />
             {t("下载表格", "Download as CSV")}
+          </button>
+          <button type="button" aria-pressed={isDetailed} onClick={() => setDetailed(!isDetailed)}>
+            {t("详细数字", "All the figures")}
           </button>
           {faulty_game && (
             <button type="button" onClick={() => watch(faulty_game)}>
@@ -38,9 +43,10 @@ export function BalanceReport({ balance }: { balance: Balance }): JSX.Element {
             </button>
           )}
         </div>
+        {isDetailed && <p class="faint">{plots.heading}</p>}
       </section>
       {plots.sections.map((section) => (
-        <Plot key={section.title} section={section} />
+        <Plot key={section.title} section={section} isDetailed={isDetailed} />
       ))}
     </>
   );

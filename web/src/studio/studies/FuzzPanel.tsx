@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { Finding } from "../../../generated/replies";
 import { t } from "../../ui/language";
 import { Source } from "../code/Source";
-import { Fault } from "../play/Fault";
+import { Fault } from "../Fault";
 import { go } from "../route";
 import { change, files } from "../work";
 import { RunBar } from "./RunBar";
@@ -79,17 +79,17 @@ function FindingPanel({ finding }: { finding: Finding }): JSX.Element {
       </div>
       <Fault diagnostic={finding.diagnostic} />
       <details>
-        <summary>{t("最小的复现场景", "The smallest scenario that shows it")}</summary>
+        <summary>{t("能重现它的最小测试", "The smallest scenario that shows it")}</summary>
         <Source text={scenario} />
       </details>
       <div class="row">
         <button type="button" onClick={stepThrough}>
-          {t("存为场景，逐步查看", "Keep it, and step through")}
+          {t("存为测试，逐步查看", "Keep it, and step through")}
         </button>
         <span class="faint">
           {finding.reproduces
-            ? t("毛病改好之前，这个场景不会通过。", "It fails for as long as the fault is there.")
-            : t("这个场景没能复现问题。这是 sgs 的缺陷，请反馈。", "It does not show the fault. Please report that.")}
+            ? t("毛病改好之前，这个测试不会通过。", "It fails for as long as the fault is there.")
+            : t("这个测试没能重现问题。这是工坊的缺陷，请反馈。", "It does not show the fault. Please report that.")}
         </span>
       </div>
     </section>

@@ -3,10 +3,14 @@ import { useState } from "preact/hooks";
 import type { PlottedRow, PlottedSection, Tick } from "../../../generated/replies";
 import { t } from "../../ui/language";
 
+/** The columns that only say again, as numbers, what the plot shows. */
+const STATISTICS = /^(95%|p$)/;
+
 /** A table of figures, each row with its piece of the plot. */
-export function Plot({ section }: { section: PlottedSection }): JSX.Element {
+export function Plot({ section, isDetailed }: { section: PlottedSection; isDetailed: boolean }): JSX.Element {
   const [showsAll, setShowsAll] = useState(false);
   const { title, note, columns, ticks, rows } = section;
+  const shown = [...columns.keys()].filter((at) => isDetailed || !STATISTICS.test(columns[at] ?? ""));
   return (
     <section class="panel stack figures">
       <h2>{title}</h2>
@@ -14,9 +18,9 @@ export function Plot({ section }: { section: PlottedSection }): JSX.Element {
       <table>
         <thead>
           <tr>
-            {columns.map((column) => (
-              <th key={column} scope="col">
-                {column}
+            {shown.map((at) => (
+              <th key={at} scope="col">
+                {columns[at]}
               </th>
             ))}
             <td class="plot">
@@ -34,9 +38,9 @@ export function Plot({ section }: { section: PlottedSection }): JSX.Element {
           {rows.map((row, index) => (
             <tr key={index} class={row.stands_out ? "out" : ""} hidden={row.is_minor && !showsAll}>
               <th scope="row">{row.cells[0]}</th>
-              {row.cells.slice(1).map((cell, column) => (
-                <td key={column} data-column={columns[column + 1]}>
-                  {cell}
+              {shown.slice(1).map((at) => (
+                <td key={at} data-column={columns[at]}>
+                  {row.cells[at]}
                 </td>
               ))}
               <td class="plot">

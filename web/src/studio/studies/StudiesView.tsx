@@ -1,7 +1,9 @@
 import type { JSX } from "preact";
 import { t } from "../../ui/language";
-import { Unplayable, useOffers } from "../play/offers";
-import { go, route } from "../route";
+import { Waiting } from "../../ui/Waiting";
+import { Unplayable } from "../Fault";
+import { useOffers } from "../play/offers";
+import { href, route } from "../route";
 import { BalancePanel } from "./BalancePanel";
 import { FuzzPanel } from "./FuzzPanel";
 import "../../table/setting/setting.css";
@@ -12,17 +14,16 @@ export default function StudiesView(): JSX.Element {
   const isHunting = route.value.params.get("job") === "fuzz";
   return (
     <div class="page stack table-setting studies">
-      <header class="row">
-        <h1 class="grow">{t("平衡", "Balance")}</h1>
-        <button type="button" aria-pressed={!isHunting} onClick={() => go("studies")}>
+      <nav class="sub-tabs" aria-label={t("平衡", "Balance")}>
+        <a href={href("studies")} aria-current={!isHunting || undefined}>
           {t("测强度", "Strength")}
-        </button>
-        <button type="button" aria-pressed={isHunting} onClick={() => go("studies", { job: "fuzz" })}>
+        </a>
+        <a href={href("studies", { job: "fuzz" })} aria-current={isHunting || undefined}>
           {t("找毛病", "Faults")}
-        </button>
-      </header>
+        </a>
+      </nav>
       {error !== undefined && <Unplayable error={error} />}
-      {!offers && error === undefined && <p class="faint">{t("正在摆桌……", "Setting the table…")}</p>}
+      {!offers && error === undefined && <Waiting>{t("正在摆桌……", "Setting the table…")}</Waiting>}
       {offers && (isHunting ? <FuzzPanel /> : <BalancePanel offers={offers} isFresh={isFresh} />)}
     </div>
   );

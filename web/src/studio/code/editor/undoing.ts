@@ -4,7 +4,7 @@ import { invertedEffects } from "@codemirror/commands";
 import { ChangeSet, type ChangeSpec, StateEffect, Text } from "@codemirror/state";
 import type { CodeRange } from "../../../../generated/replies";
 import type { Files } from "../../../core/core";
-import { changesBetween } from "../diff";
+import { changesBetween } from "../changes";
 import { sourceOf, storeSources } from "../sources";
 
 interface PackChange {
