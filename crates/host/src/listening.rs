@@ -22,7 +22,7 @@ const PATIENCE: Duration = Duration::from_secs(10);
 /// Of another machine, besides its sockets.
 const CONNECTIONS_OF_AN_ADDRESS: usize = 200;
 /// Its threads compile packs, whose limits on nesting count on this.
-const STACK_BYTES: usize = 16 << 20;
+pub(crate) const STACK_BYTES: usize = 16 << 20;
 
 /// A port that is ours. Connections wait on it until it is served.
 pub struct Listening {

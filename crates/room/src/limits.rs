@@ -9,7 +9,7 @@ pub const TEXT: usize = 200;
 /// Of the chat, for one who comes in.
 pub const CHAT_LINES: usize = 50;
 /// Of a seat's log, for one who comes back.
-pub const LOG_LINES: usize = 200;
+pub const LOG_LINES: usize = 128;
 /// In one game.
 pub const FLAGS: usize = 20;
 pub const FLAGS_OF_ONE: usize = 5;

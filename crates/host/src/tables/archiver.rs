@@ -6,11 +6,12 @@ use std::{fs, io};
 
 use sgs_diagnostic::text;
 use sgs_room::records::{Archive, Made};
-use tokio::task::spawn_blocking;
+use tokio::sync::oneshot;
 
 use super::Host;
 use super::room_task::Event;
 use super::store::{StoredGame, Unstored};
+use crate::listening::STACK_BYTES;
 
 const BETWEEN_TRIES: Duration = Duration::from_secs(30);
 
@@ -45,7 +46,7 @@ async fn archive(host: &Host, room: &str, number: u32) -> Result<(), Unstored> {
         }
         Some((archive, files))
     };
-    let (archive, files) = spawn_blocking(make).await.ok().flatten().unwrap_or_else(|| {
+    let (archive, files) = on_its_own_thread(make).await.flatten().unwrap_or_else(|| {
         let reason = text!("This sgs cannot play the game again.", "这个 sgs 无法重放这一局。");
         (Archive { game: number, replay: Made::Failed(reason.into()), scenarios: Vec::new() }, Vec::new())
     });
@@ -55,6 +56,13 @@ async fn archive(host: &Host, room: &str, number: u32) -> Result<(), Unstored> {
         tokio::spawn(async move { inbox.send(Event::Archived(archive)).await });
     }
     Ok(())
+}
+
+/// An allocator keeps for each thread the most that it has needed, and this needs far more than a room does.
+async fn on_its_own_thread<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Option<T> {
+    let (reply, done) = oneshot::channel();
+    std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || drop(reply.send(work()))).ok()?;
+    done.await.ok()
 }
 
 /// Each is whole or absent. One that is there is left, since the author may have worked on it.

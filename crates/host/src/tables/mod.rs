@@ -58,6 +58,8 @@ pub struct Host {
     glossaries: api::Glossaries,
     /// For requests that run a pack's code outside any room.
     workers: Arc<Semaphore>,
+    /// One for each core. A room needs one to begin on a piece of work.
+    turns: Semaphore,
     game_ended: Notify,
     started: (Time, Instant),
 }
@@ -81,6 +83,7 @@ impl Host {
             rooms: registry::Registry::of(found.rooms),
             glossaries: api::Glossaries::default(),
             workers: Semaphore::new(2).into(),
+            turns: Semaphore::new(std::thread::available_parallelism().map_or(2, usize::from)),
             game_ended: Notify::new(),
             started: (since_1970, Instant::now()),
         }))

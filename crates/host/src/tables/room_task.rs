@@ -17,6 +17,8 @@ use super::limits::{self, Allowance};
 use super::store::{StoredGame, trouble};
 
 const INBOX: usize = 32;
+/// Rooms take turns, so that a busy host needs few threads. One whose work takes longer goes on without its turn.
+const TURN: Duration = Duration::from_millis(10);
 const BETWEEN_TRIES: Duration = Duration::from_secs(2);
 /// How many orders are kept while the room stands still. A browser sends an unacknowledged answer again.
 const MOST_DEFERRED: usize = 256;
@@ -81,13 +83,17 @@ async fn run(host: &Host, id: &str, mut table: Table, mut inbox: mpsc::Receiver<
                 return;
             }
         }
+        let turn = host.turns.acquire().await;
         let (now, taken) = (host.now(), std::mem::take(&mut events));
-        let worked = spawn_blocking(move || {
+        let mut working = spawn_blocking(move || {
             let began = Instant::now();
             let outcome = table.work_out(taken, now);
             (table, outcome, began.elapsed())
         });
-        let Ok((after, (writes, messages), spent)) = worked.await else {
+        let in_time = timeout(TURN, &mut working).await;
+        drop(turn);
+        let worked = if let Ok(worked) = in_time { worked } else { working.await };
+        let Ok((after, (writes, messages), spent)) = worked else {
             return tracing::error!(room = id, "the room failed, and will start again from the store");
         };
         table = after;
