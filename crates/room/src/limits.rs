@@ -13,6 +13,11 @@ pub const LOG_LINES: usize = 200;
 /// In one game.
 pub const FLAGS: usize = 20;
 pub const FLAGS_OF_ONE: usize = 5;
+/// That a room may begin in [`GAMES_MINUTES`]. Each becomes files on the host's disk.
+pub const GAMES: usize = 20;
+pub const GAMES_MINUTES: u64 = 10;
+/// Of one seat's preferences, in one game. Each is stored.
+pub const CHANGES: usize = 200;
 /// Whose files a room lists.
 pub const PAST_GAMES: usize = 10;
 /// Packs or options in the settings, and hidden skills in a seat's preferences.

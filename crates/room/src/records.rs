@@ -68,7 +68,7 @@ pub struct Moves {
     /// Those that wait for their turn.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub early: Vec<Early>,
-    /// Of the seats, from 0, that have any.
+    /// Each change to a seat's, in order. Seats are counted from 0.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub preferences: Vec<(u8, Preferences)>,
     /// The mode's latest prompt that every seat with a hidden role was given.
@@ -111,10 +111,11 @@ pub enum Made {
 impl Moves {
     /// All of them as one.
     pub fn joined(all: impl IntoIterator<Item = Self>) -> Self {
-        all.into_iter().fold(Self::default(), |Self { mut answers, .. }, next| {
+        all.into_iter().fold(Self::default(), |Self { mut answers, mut preferences, .. }, next| {
             answers.truncate(next.kept);
             answers.extend(next.answers);
-            Self { kept: 0, answers, ..next }
+            preferences.extend(next.preferences);
+            Self { kept: 0, answers, preferences, ..next }
         })
     }
 }

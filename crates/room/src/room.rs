@@ -33,6 +33,8 @@ pub struct Room {
     packs: Packs,
     pub(crate) game: Option<HostedGame>,
     games: u32,
+    /// When each of the latest began.
+    starts: Vec<Time>,
     archives: Vec<Archive>,
     /// A person for each connection.
     connected: Vec<u32>,
@@ -63,9 +65,22 @@ impl Room {
     }
 
     fn of(packs: Packs, record: RoomRecord) -> Self {
-        let (archives, connected, chat, unstored) = Default::default();
+        let (starts, archives, connected, chat, unstored) = Default::default();
         let (game, stored, stored_game) = (None, None, None);
-        Self { record, packs, game, games: 0, archives, connected, chat, chat_length: 0, stored, stored_game, unstored }
+        Self {
+            record,
+            packs,
+            game,
+            games: 0,
+            starts,
+            archives,
+            connected,
+            chat,
+            chat_length: 0,
+            stored,
+            stored_game,
+            unstored,
+        }
     }
 
     /// `stage` has the packs that the game began with, or is absent if they no longer compile. A game that cannot be
@@ -168,7 +183,7 @@ impl Room {
             Order::Prefer { preferences } if preferences.hidden_skills.len() > limits::LISTED => {
                 return Err(text!("That is too many skills.", "技能太多了。"));
             }
-            Order::Prefer { preferences } => self.at_seat(id, now, |game, seat| game.prefer(seat, preferences))?,
+            Order::Prefer { preferences } => self.at_seat(id, now, |game, seat| game.prefer(seat, preferences))??,
             Order::Away { away } => self.at_seat(id, now, |game, seat| game.set_away(seat, away))?,
             Order::Chat { text } => self.say(id, typed::line(&text, limits::TEXT)?),
             Order::Mark {} => self.game.iter_mut().for_each(|game| game.mark(id)),
@@ -178,6 +193,14 @@ impl Room {
     }
 
     fn start(&mut self, fresh: &mut dyn Fresh, now: Time) -> Result<(), Text> {
+        let (most, minutes) = (limits::GAMES, limits::GAMES_MINUTES);
+        self.starts.retain(|&start| now < start + minutes * 60_000);
+        if self.starts.len() >= most {
+            return Err(text!(
+                "A room begins at most {most} games in {minutes} minutes. Wait a little.",
+                "每个房间 {minutes} 分钟内最多开 {most} 局，请稍等。"
+            ));
+        }
         let record = GameRecord {
             number: self.games + 1,
             packs: self.packs.id,
@@ -191,6 +214,7 @@ impl Room {
         };
         let game = HostedGame::open(self.packs.stage.clone(), record, Moves::default(), now);
         let game = game.map_err(|refusal| refusal.message)?;
+        self.starts.push(now);
         self.note_game();
         (self.games, self.game) = (game.record.number, Some(game));
         Ok(())

@@ -31,7 +31,8 @@ pub async fn run(host: &Host) {
 async fn archive(host: &Host, room: &str, number: u32) -> Result<(), Unstored> {
     let StoredGame { record, moves } = host.store.game(room.into(), number).await?;
     let (stage, flags) = (host.stage(record.packs).await?, record.flags.len());
-    let (folder, lang) = (host.folder.join("games").join(format!("{room}-{number}")), host.lang);
+    let (games, most_bytes, lang) = (host.folder.join("games"), host.store_bytes, host.lang);
+    let folder = games.join(format!("{room}-{number}"));
     let make = move || {
         let (archive, files) = sgs_room::archive(&*stage?, &record, &moves);
         let (path, count) = (folder.display(), archive.scenarios.len());
@@ -39,7 +40,7 @@ async fn archive(host: &Host, room: &str, number: u32) -> Result<(), Unstored> {
             "A game is over. Its replay, and the scenarios of {count} flagged moments, are in {path}",
             "一局结束了。录像和 {count} 处标记的测试保存在 {path}"
         );
-        match write_all(&folder, &files) {
+        match require_room(&games, most_bytes).and_then(|()| write_all(&folder, &files)) {
             Ok(()) => tracing::info!("{}", said.get(lang)),
             Err(error) => tracing::error!(%path, %error, "the game's files can only be downloaded from its room"),
         }
@@ -55,6 +56,14 @@ async fn archive(host: &Host, room: &str, number: u32) -> Result<(), Unstored> {
         tokio::spawn(async move { inbox.send(Event::Archived(archive)).await });
     }
     Ok(())
+}
+
+/// Nothing is ever removed from `games`, and anyone can add to it by playing.
+fn require_room(games: &Path, most_bytes: u64) -> io::Result<()> {
+    let entries = |folder: &Path| fs::read_dir(folder).ok().into_iter().flatten().flatten().collect::<Vec<_>>();
+    let files = entries(games).into_iter().flat_map(|game| entries(&game.path()));
+    let bytes: u64 = files.filter_map(|file| file.metadata().ok()).map(|file| file.len()).sum();
+    if bytes < most_bytes { Ok(()) } else { Err(io::Error::other("the folder of games has reached --store-limit")) }
 }
 
 /// Each is whole or absent. One that is there is left, since the author may have worked on it.

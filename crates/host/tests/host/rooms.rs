@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::{Value, json};
 use sgs_diagnostic::Lang;
 use sgs_project::files::MemoryFiles;
-use sgs_room::messages::Order;
+use sgs_room::messages::{HiddenUse, Order, Preferences};
 use sgs_room::records::Made;
 use sgs_room::{Promise, Settings, limits};
 use sgs_runtime::{SecretSeed, Status};
@@ -195,6 +195,29 @@ fn only_the_owner_sets_the_table_and_what_people_type_stays_a_short_line() {
     let flags: Vec<_> =
         (0..=limits::FLAGS_OF_ONE).map(|_| mock.order(1, Order::Flag { note: String::new() })).collect();
     assert_eq!((&flags[0][0]["type"], &flags[limits::FLAGS_OF_ONE][0]["type"]), (&json!("flagged"), &json!("refused")));
+}
+
+#[test]
+fn a_browser_cannot_fill_the_store_with_preferences_or_with_games() {
+    let is_refused = |notices: Vec<Value>| notices.iter().any(|notice| notice["type"] == "refused");
+    let prefer = |declines_windows: bool| {
+        let hidden_skills = [("长".repeat(1000), HiddenUse::Ask), ("武圣".to_string(), HiddenUse::Ask)].into();
+        Order::Prefer { preferences: Preferences { declines_windows, hidden_skills } }
+    };
+    let mut mock = Mock::playing(&SMALL, settings("boxing", 2), 2, 0);
+    for change in 0..=limits::CHANGES {
+        assert_eq!(is_refused(mock.order(0, prefer(change % 2 == 0))), change == limits::CHANGES);
+    }
+    let changes = mock.stored_game().1.preferences;
+    assert_eq!(changes.len(), limits::CHANGES);
+    assert!(changes.iter().all(|(_, it)| it.hidden_skills.keys().eq(["武圣"])));
+
+    for begun in 1..=limits::GAMES {
+        mock.order(0, Order::Stop {});
+        assert_eq!(is_refused(mock.order(0, Order::Start {})), begun == limits::GAMES);
+    }
+    mock.wait(limits::GAMES_MINUTES * 60_000);
+    assert!(!is_refused(mock.order(0, Order::Start {})));
 }
 
 #[test]

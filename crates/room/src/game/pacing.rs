@@ -10,7 +10,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use sgs_diagnostic::{Fallible, text};
+use sgs_diagnostic::{Fallible, Text, text};
 use sgs_runtime::ids::{Id, Seat, SkillId};
 use sgs_runtime::{Answer, Asking, CardView, Game, ONLOOKER, Question};
 use sgs_table::Stage;
@@ -19,9 +19,9 @@ use super::asks::Shown;
 use super::play::{Log, Play, step};
 use super::waits::{self, Kind, Wait};
 use super::{ahead, sights};
-use crate::Time;
 use crate::messages::{HiddenUse, Notice, Preferences, Waiting};
 use crate::records::{Early, GameRecord, Moves};
+use crate::{Time, limits};
 
 /// The longest that the table waits for someone whom it may not know of.
 const SECRET_TIME: Time = 20_000;
@@ -40,6 +40,7 @@ pub struct HostedGame {
     /// When something will happen though nobody acts.
     alarm: Option<Time>,
     has_moved: bool,
+    unstored_preferences: Vec<(u8, Preferences)>,
     marks: BTreeMap<u32, usize>,
 }
 
@@ -48,6 +49,8 @@ struct Sitter {
     is_person: bool,
     is_away: bool,
     preferences: Preferences,
+    /// How often they have changed those.
+    changes: usize,
     /// The occasion whose windows they decline.
     skipped: Option<u32>,
     shown: Option<Shown>,
@@ -97,6 +100,7 @@ impl HostedGame {
             discard_pile: Vec::new(),
             alarm: None,
             has_moved: false,
+            unstored_preferences: Vec::new(),
             marks: BTreeMap::new(),
         };
         for (seat, preferences) in moves.preferences {
@@ -342,9 +346,22 @@ impl HostedGame {
         }
     }
 
-    pub fn prefer(&mut self, seat: Seat, preferences: Preferences) {
-        self.has_moved |= self.sitters[seat.index()].preferences != preferences;
-        self.sitters[seat.index()].preferences = preferences;
+    /// A name that is no skill's is dropped, so that a browser cannot store what it likes.
+    pub fn prefer(&mut self, seat: Seat, mut preferences: Preferences) -> Result<(), Text> {
+        let skills = &self.play.game().program().skills;
+        preferences.hidden_skills.retain(|name, _| skills.iter().any(|skill| skill.name == *name));
+        let (sitter, most) = (&mut self.sitters[seat.index()], limits::CHANGES);
+        if sitter.preferences == preferences {
+            return Ok(());
+        }
+        if sitter.changes >= most {
+            return Err(text!("That can be changed {most} times in a game.", "每局最多修改 {most} 次。"));
+        }
+        sitter.changes += 1;
+        sitter.preferences = preferences.clone();
+        self.unstored_preferences.push((seat.0, preferences));
+        self.has_moved = true;
+        Ok(())
     }
 
     pub fn set_away(&mut self, seat: Seat, is_away: bool) {
@@ -363,8 +380,7 @@ impl HostedGame {
     /// What has to be stored, if anything.
     pub fn take_moves(&mut self) -> Option<Moves> {
         std::mem::take(&mut self.has_moved).then_some(())?;
-        let settled = (0..).zip(&self.sitters).filter(|(_, sitter)| sitter.preferences != Preferences::default());
-        let preferences = settled.map(|(seat, sitter)| (seat, sitter.preferences.clone())).collect();
+        let preferences = std::mem::take(&mut self.unstored_preferences);
         let (early, common_prompt) = (self.early.clone(), self.common_prompt.clone());
         Some(Moves { early, preferences, common_prompt, ..self.play.take_moves() })
     }
