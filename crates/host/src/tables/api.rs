@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 use std::net::SocketAddr;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use axum::body::Bytes;
 use axum::extract::rejection::JsonRejection;
@@ -20,6 +20,7 @@ use sgs_room::records::Write;
 use sgs_room::{Room, Settings};
 use sgs_table::Glossary;
 use sgs_table::offers::{TableOffers, TableSoFar};
+use tokio::sync::OnceCell;
 use tower_http::set_header::SetResponseHeaderLayer;
 use tower_http::timeout::RequestBodyTimeoutLayer;
 
@@ -87,7 +88,19 @@ pub struct ListedRoom {
 
 /// The latest, by the packs and the settings that they are for.
 #[derive(Default)]
-pub struct Glossaries(tokio::sync::Mutex<VecDeque<(String, Bytes)>>);
+pub struct Glossaries(Mutex<VecDeque<(String, Arc<OnceCell<Bytes>>)>>);
+
+impl Glossaries {
+    /// Only those who want the same one wait while it is made.
+    fn cell(&self, key: String) -> Arc<OnceCell<Bytes>> {
+        let mut kept = self.0.lock().expect("nothing panics with the lock");
+        let place = kept.iter().position(|(known, _)| *known == key);
+        let cell = place.and_then(|place| kept.remove(place)).map(|(_, cell)| cell).unwrap_or_default();
+        kept.truncate(KEPT_GLOSSARIES - 1);
+        kept.push_front((key, cell.clone()));
+        cell
+    }
+}
 
 struct Refused(StatusCode, Text);
 
@@ -224,18 +237,16 @@ async fn glossary(State(host): Shared, Path((room, game)): Path<(String, u32)>) 
     let record = host.store.game_record(room, game).await?.ok_or_else(not_found)?;
     let Settings { mode, players, packs, options, promise, english, .. } = &record.settings;
     let key = format!("{:?}", (record.packs, mode, players, packs, options, promise, english));
-    let mut kept = host.glossaries.0.lock().await;
-    if kept.iter().all(|(known, _)| *known != key) {
+    let cell = host.glossaries.cell(key);
+    let make = || async {
         let stage = host.stage(record.packs).await?.ok_or_else(not_found)?;
         let made = work(&host, move || {
             let glossary = sgs_room::glossary(&stage, &record.settings).map_err(|refusal| refusal.message)?;
             Ok(serde_json::to_vec(&glossary).expect("plain data always encodes"))
         });
-        let json = made.await?.into();
-        kept.truncate(KEPT_GLOSSARIES - 1);
-        kept.push_front((key.clone(), json));
-    }
-    let json = kept.iter().find(|(known, _)| *known == key).map(|(_, json)| json.clone()).unwrap_or_default();
+        Reply::<Bytes>::Ok(Bytes::from(made.await?))
+    };
+    let json = cell.get_or_try_init(make).await?.clone();
     Ok(([(header::CONTENT_TYPE, "application/json")], json).into_response())
 }
 
