@@ -5,7 +5,7 @@ use sgs_card_data::{Card, General};
 use crate::canvas::{Align, Canvas, Pen, put};
 use crate::fonts::Role;
 use crate::frame::PENNANT_MIDDLE;
-use crate::palette::{DIVINE, GOLD, NIGHT, PALE_GOLD, Palette};
+use crate::palette::{GOLD, NIGHT, PALE_GOLD, Palette};
 use crate::upright::Column;
 use crate::{emblem, health};
 
@@ -42,7 +42,7 @@ impl<'c> Heading<'c> {
     }
 
     pub fn is_divine(&self) -> bool {
-        self.general.kingdoms == [DIVINE]
+        self.general.kingdoms == [sgs_card_data::DIVINE]
     }
 
     fn room(&self) -> f32 {

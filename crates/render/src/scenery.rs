@@ -1,9 +1,11 @@
 //! What fills the window of a card that has no art. It depends only on the card's name and colour.
 
+use sgs_card_data::Dice;
+
 use crate::canvas::{Align, Canvas, Pen, printable, put};
 use crate::face::{Area, CARD};
 use crate::fonts::Role;
-use crate::palette::{Dice, GOLD, PAPER, Palette};
+use crate::palette::{GOLD, PAPER, Palette};
 
 const DOUBLE_SURNAMES: [&str; 13] =
     ["諸葛", "司馬", "公孫", "诸葛", "司马", "夏侯", "太史", "公孙", "皇甫", "淳于", "毌丘", "欧阳", "上官"];

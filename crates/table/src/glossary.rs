@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::Serialize;
+use sgs_card_data::kingdom_colour;
 use sgs_diagnostic::Lang;
 use sgs_project::Project;
 use sgs_runtime::ids::{GeneralId, NameId, PackId, SkillId};
@@ -145,15 +146,16 @@ fn words(lang: Lang) -> BTreeMap<String, String> {
     phases.chain(zones).chain(classes).chain(genders).map(|(spelling, shown)| (spelling.into(), shown)).collect()
 }
 
-/// Players know some sides by their colours. Any other's depends only on its name.
+/// A kingdom has the colour of its cards. Players know some roles and teams by one of those.
 pub fn tint(name: &str) -> [u16; 2] {
-    match name.chars().next().unwrap_or_default() {
-        '魏' | '冷' | '内' => [216, 50],
-        '蜀' | '暖' | '主' => [6, 62],
-        '吴' | '吳' | '反' => [142, 40],
-        '群' => [35, 7],
-        '神' | '忠' => [42, 68],
-        '晋' | '晉' | '野' => [282, 36],
-        _ => [name.chars().fold(0, |hue, letter| (hue * 31 + u32::from(letter)) % 360) as u16, 42],
-    }
+    let kingdom = match name.chars().next().unwrap_or_default() {
+        '冷' | '内' => "魏",
+        '暖' | '主' => "蜀",
+        '反' => "吴",
+        '忠' => "神",
+        '野' => "晋",
+        _ => name,
+    };
+    let (hue, saturation) = kingdom_colour(kingdom);
+    [hue.round() as u16, (saturation * 100.0).round() as u16]
 }
