@@ -53,13 +53,7 @@ struct PackNaming {
 
 fn starter_pack(studio: &mut Studio, PackNaming { name }: PackNaming) -> Fallible<WholePack> {
     let Starter { source, snapshot, manifest, .. } = Starter::new(&name, studio.lang)?;
-    let source = SourceFile { text: without_commands(&source.text), ..source };
     Ok(WholePack { name, files: [manifest, source, snapshot].map(WholeFile::from).into() })
-}
-
-/// The studio has no terminal to type them in.
-fn without_commands(source: &str) -> String {
-    source.split_inclusive('\n').filter(|line| !(line.starts_with("//") && line.contains("`sgs "))).collect()
 }
 
 /// The pack's manifest, with as much of the name as it can have. Null if it has none that can be read.
