@@ -88,11 +88,13 @@ pub struct ListedRoom {
 
 /// The latest, by the packs and the settings that they are for.
 #[derive(Default)]
-pub struct Glossaries(Mutex<VecDeque<(String, Arc<OnceCell<Bytes>>)>>);
+pub struct Glossaries(Mutex<VecDeque<(String, GlossaryCell)>>);
+
+type GlossaryCell = Arc<OnceCell<Bytes>>;
 
 impl Glossaries {
     /// Only those who want the same one wait while it is made.
-    fn cell(&self, key: String) -> Arc<OnceCell<Bytes>> {
+    fn cell(&self, key: String) -> GlossaryCell {
         let mut kept = self.0.lock().expect("nothing panics with the lock");
         let place = kept.iter().position(|(known, _)| *known == key);
         let cell = place.and_then(|place| kept.remove(place)).map(|(_, cell)| cell).unwrap_or_default();
@@ -238,7 +240,7 @@ async fn glossary(State(host): Shared, Path((room, game)): Path<(String, u32)>) 
     let Settings { mode, players, packs, options, promise, english, .. } = &record.settings;
     let key = format!("{:?}", (record.packs, mode, players, packs, options, promise, english));
     let cell = host.glossaries.cell(key);
-    let make = || async {
+    let make = async move {
         let stage = host.stage(record.packs).await?.ok_or_else(not_found)?;
         let made = work(&host, move || {
             let glossary = sgs_room::glossary(&stage, &record.settings).map_err(|refusal| refusal.message)?;
@@ -246,7 +248,7 @@ async fn glossary(State(host): Shared, Path((room, game)): Path<(String, u32)>) 
         });
         Reply::<Bytes>::Ok(Bytes::from(made.await?))
     };
-    let json = cell.get_or_try_init(make).await?.clone();
+    let json = cell.get_or_try_init(|| make).await?.clone();
     Ok(([(header::CONTENT_TYPE, "application/json")], json).into_response())
 }
 
