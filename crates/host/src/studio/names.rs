@@ -35,10 +35,10 @@ pub(super) fn judge(path: &str) -> Fallible<Holding> {
 fn is_plain(name: &str) -> bool {
     // `GIT~1` is the short name of `.git`.
     let is_short = name.split('~').skip(1).any(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
-    (1..=MAX_NAME_BYTES).contains(&name.len())
-        && !name.contains(|c: char| c.is_control() || r#"\:*?"<>|"#.contains(c))
-        && !name.ends_with(['.', ' '])
-        && !(is_short || is_clutter(name) || is_device(name))
+    let is_misspelt =
+        name.contains(|c: char| c.is_control() || r#"\:*?"<>|"#.contains(c)) || name.ends_with(['.', ' ']);
+    let is_refused = is_misspelt || is_short || is_clutter(name) || is_device(name);
+    (1..=MAX_NAME_BYTES).contains(&name.len()) && !is_refused
 }
 
 /// Whatever ending it has.
