@@ -8,7 +8,7 @@ import { notify } from "../../ui/notices";
 import { PicturesPanel } from "../cards/PicturesPanel";
 import { describe, report } from "../report";
 import { useLoaded } from "../useLoaded";
-import { files, filesToCompile } from "../work";
+import { files, filesToCompile, general } from "../work";
 import { folderId } from "./disk";
 import { errand } from "./errand";
 import { linkTo } from "./link";
@@ -100,7 +100,7 @@ function FilesPanel(): JSX.Element {
 function LinkPanel(): JSX.Element {
   const field = useRef<HTMLInputElement>(null);
   const site = folderId ? `${location.origin}/` : location.origin + location.pathname;
-  const make = async () => linkTo(site, packName.peek(), await wholePack());
+  const make = async () => linkTo(site, packName.peek(), await wholePack(), general.peek());
   const { value: link, failure } = useLoaded(make, [files.value, packName.value]);
   const copy = async (address: string): Promise<void> => {
     try {
@@ -138,10 +138,10 @@ function LinkPanel(): JSX.Element {
           </div>
           {link.leftOut.length > 0 && (
             <p class="callout warn">
-              {t("这些文件太大，没有放进链接：", "Too large for the link, and left out: ")}
-              {link.leftOut.slice(0, 8).join(t("、", ", "))}
-              {link.leftOut.length > 8 && "……"}
-              {t("。要带上它们，请发压缩包。", ". The zip has them.")}
+              {t(
+                `有 ${link.leftOut.length} 个图片或快照文件太大，没有放进链接。要带上它们，请发压缩包。`,
+                `Pictures or snapshots that are too large for the link: ${link.leftOut.length}. The zip has them.`,
+              )}
             </p>
           )}
           {link.address.length > CHAT_LIMIT && (

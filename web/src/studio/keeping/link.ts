@@ -1,6 +1,7 @@
-// A link that holds a pack: `#/open?v=1&size=…&name=…&zip=…`. A fragment is never sent to a server.
+// A link that holds a pack: `#/open?v=1&size=…&name=…&general=…&zip=…`. A fragment is never sent to a server.
 //
 // `zip` is the pack's zip in base64url, and comes last. `size` is its length, which tells a link that was cut short.
+// `general`, if it is there, is the one to show first.
 
 import { fromBase64, toBase64 } from "../../core/base64";
 import type { Files } from "../../core/core";
@@ -18,7 +19,7 @@ export interface Link {
   leftOut: string[];
 }
 
-export function linkTo(site: string, name: string, pack: Files): Link {
+export function linkTo(site: string, name: string, pack: Files, general?: string): Link {
   const isSpare = (path: string): boolean => typeof pack.get(path) !== "string" || !/\.(sgs|toml)$/i.test(path);
   const kept = new Map([...pack].filter(([path]) => !isSpare(path)));
   let size = zipOf(kept).length;
@@ -36,13 +37,19 @@ export function linkTo(site: string, name: string, pack: Files): Link {
     }
   }
   const zip = toBase64(zipOf(kept)).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-  const params = { v: FORMAT_VERSION, size: zip.length, name, ...(leftOut.length > 0 && { without: leftOut.length }) };
+  const params = {
+    v: FORMAT_VERSION,
+    size: zip.length,
+    name,
+    ...(general && { general }),
+    ...(leftOut.length > 0 && { without: leftOut.length }),
+  };
   const query = new URLSearchParams(Object.entries({ ...params, zip }).map(([key, value]) => [key, String(value)]));
   return { address: `${site}#/open?${query}`, leftOut };
 }
 
 /** `text` may be a whole message with the link in it, broken over lines. */
-export function readLink(text: string): { name: string; zip: Uint8Array; without: number } {
+export function readLink(text: string): { name: string; general?: string; zip: Uint8Array; without: number } {
   const query = /#\/open\??(.*)/.exec(text.replace(/\s/g, "").replaceAll("&amp;", "&"))?.[1];
   if (query === undefined) {
     throw new Error(
@@ -66,6 +73,7 @@ export function readLink(text: string): { name: string; zip: Uint8Array; without
   }
   return {
     name: params.get("name") ?? "",
+    general: params.get("general") ?? undefined,
     zip: fromBase64(zip.slice(0, size).replaceAll("-", "+").replaceAll("_", "/")),
     without: Number(params.get("without")) || 0,
   };

@@ -5,6 +5,7 @@ import { t } from "../../ui/language";
 import { notify } from "../../ui/notices";
 import { describe } from "../report";
 import { href } from "../route";
+import { general } from "../work";
 import { arrival } from "./arrival";
 import { errand, filesOf } from "./errand";
 import { readLink } from "./link";
@@ -54,8 +55,9 @@ export function openFolder(folder: FileSystemDirectoryEntry): Promise<void> {
 export function openLink(text: string): Promise<void> {
   const what = t("分享链接", "the link");
   return arrive(what, async (signal) => {
-    const { name, zip, without } = readLink(text);
+    const { name, general: first, zip, without } = readLink(text);
     const opened = await openIn(new Map([["link.zip", zip]]), "link.zip", name, signal, name);
+    general.value = first;
     const note = t(
       `有 ${without} 个图片或快照文件太大，没有放进链接。需要的话，请向作者要压缩包。`,
       `Pictures or snapshots that were too large for the link: ${without}. Ask its author for the zip.`,

@@ -162,10 +162,7 @@ function Kept({ result }: { result: ScenarioResult }): JSX.Element {
           )}
           <div class="side-by-side">
             <Lines lines={lines} />
-            <details>
-              <summary>{t("写成代码是这样的", "As code")}</summary>
-              <Source text={result.source} />
-            </details>
+            <Source text={result.source} />
           </div>
           <div class="row">
             <a class="button" href={href("scenarios", { file, test })}>

@@ -124,7 +124,10 @@ export function Setting({ draft, stock }: { draft: Draft; stock: Stock }): JSX.E
         <p class={misfit ? "grow callout warn" : "grow faint"}>
           {misfit
             ? t(`这个模式要 ${misfit} 人。`, `This mode is for ${misfit}.`)
-            : t("摆好之后，所有座位都由你来操作。", "You will play every seat.")}
+            : t(
+                "所有座位都由你操作，受伤、死亡等可以“直接触发”。",
+                "You will play every seat, and can make damage or a death just happen.",
+              )}
         </p>
         {moves.length > 0 && (
           <button type="button" disabled={cannotStart} onClick={() => update({ playing: true })}>

@@ -37,7 +37,10 @@ export function Plot({ section, isDetailed }: { section: PlottedSection; isDetai
         <tbody>
           {rows.map((row, index) => (
             <tr key={index} class={row.stands_out ? "out" : ""} hidden={row.is_minor && !showsAll}>
-              <th scope="row">{row.cells[0]}</th>
+              <th scope="row">
+                {row.cells[0]}
+                {row.cells.some((cell, at) => !shown.includes(at) && cell.includes("*")) && " *"}
+              </th>
               {shown.slice(1).map((at) => (
                 <td key={at} data-column={columns[at]}>
                   {row.cells[at]}
