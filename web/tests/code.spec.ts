@@ -102,10 +102,12 @@ test("the language server's features, by keyboard and mouse", async ({ page }) =
     await page.keyboard.press("Shift+Home");
     await page.keyboard.type("mopai");
     await expect(page.getByRole("option", { selected: true })).toHaveText("摸牌函数");
-    await expect(async () => {
-      await page.keyboard.press("Enter");
-      await expect(word(page, "摸牌").first()).toBeVisible({ timeout: 2000 });
-    }).toPass();
+    // Enter is a new line while the list is being renewed, and for 75 ms after it has opened.
+    await expect(list).toContainText("mopai");
+    await expect(page.locator(".cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled)")).toBeVisible();
+    await page.waitForTimeout(100);
+    await page.keyboard.press("Enter");
+    await expect(word(page, "摸牌").first()).toBeVisible();
     await page.keyboard.type("(自己, ");
     await expect(page.locator(".cm-tooltip .code-signature mark")).toHaveText("数量: 数字");
   });
