@@ -189,7 +189,7 @@ test("a pack leaves as a zip, a bundle and a link, and files come in beside it",
   const inside = { "书房/pack.toml": PACK["pack.toml"], "书房/武将.sgs": SOURCE, "大图.png": PICTURE };
   await arrives("学堂", { "pack.toml": pupil.replace("../", ""), ...inside });
   await page.getByRole("link", { name: "导出", exact: true }).click();
-  await expect(page.locator(".takeaways")).toContainText("没有放进链接：大图.png");
+  await expect(page.locator(".takeaways")).toContainText("有 1 个图片或快照文件太大");
 
   await openFile(page, "坏.zip", zipSync({ "../a.sgs": PICTURE }));
   await told(page, "指向压缩包之外");
