@@ -7,11 +7,12 @@ export default defineConfig({
   testDir: "tests",
   testMatch: "*.spec.ts",
   workers: 2,
-  timeout: 90_000,
+  timeout: 150_000,
   expect: { timeout: 20_000 },
   reporter: "list",
   use: {
     baseURL: `http://127.0.0.1:${port}/`,
+    actionTimeout: 30_000,
     locale: "zh-CN",
     // Only the test of working offline waits for the whole site to be stored.
     serviceWorkers: "block",

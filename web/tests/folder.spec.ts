@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { chmodSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { button, downloaded, PACK, SGS, SOURCE, sgs, title } from "./keeping";
-import { expect, saved, test } from "./studio";
+import { expect, readDatabase, saved, test } from "./studio";
 
 let server: ChildProcess | undefined;
 
@@ -40,6 +40,8 @@ test("the page and another editor share a folder, through a restart", async ({ p
   const source = (named: string, artist: string): Buffer =>
     asNotepad(SOURCE.replace("初稿", named).replace("无名", artist).replace("技能 夜读\n", "技能 夜读, 借光\n"));
   const holds = (content: Buffer) => expect.poll(() => readFileSync(join(root, "书房/武将.sgs"))).toEqual(content);
+  const stored = (named: string) =>
+    expect.poll(async () => JSON.stringify((await readDatabase(page)).packs)).toContain(`称号 \\"${named}`);
   write("书房/pack.toml", `${PACK["pack.toml"]}"邻家" = { path = "../邻家" }\n`);
   write("书房/武将.sgs", source("初稿", "无名"));
   write("邻家/pack.toml", PACK["pack.toml"].replace("书房", "邻家"));
@@ -65,6 +67,7 @@ test("the page and another editor share a folder, through a restart", async ({ p
 
   await stop();
   await title(page).fill("停机时写的");
+  await stored("停机时写的");
   await expect(page.locator(".alerts")).toContainText("sgs 已经停止");
   // Another folder on the same port gets a pack of its own, and none of this one.
   mkdirSync(join(root, "空"));
@@ -82,6 +85,7 @@ test("the page and another editor share a folder, through a restart", async ({ p
 
   await stop();
   await title(page).fill("我的");
+  await stored("我的");
   await expect(page.locator(".alerts")).toContainText("sgs 已经停止");
   write("书房/武将.sgs", source("他的", "某人"));
   await page.goto(await serve(join(root, "书房"), port));

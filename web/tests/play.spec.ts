@@ -48,6 +48,7 @@ async function startSparring(page: Page, source = SOURCE): Promise<void> {
   await openStudio(page, { "pack.toml": MANIFEST, "武将.sgs": source }, "#/play");
   await button(page, /^切磋/).click();
   await page.getByLabel("起手的牌数").fill("3");
+  await button(page, "守方").click();
   await button(page, "开始对战").click();
 }
 

@@ -43,9 +43,10 @@ impl Jobs {
         R: Serialize + JsonSchema + 'static,
     {
         let run = Box::new(move |studio: &mut Studio, request: &str| {
+            studio.faulty_sources.clear();
             serde_json::to_string(&match job(studio, serde_json::from_str(request)?) {
                 Ok(reply) => Outcome::Reply(reply),
-                Err(refusal) => Outcome::Refusal(JsonDiagnostic::of(&refusal, &[], studio.lang)),
+                Err(refusal) => Outcome::Refusal(JsonDiagnostic::of(&refusal, &studio.faulty_sources, studio.lang)),
             })
         });
         let (request, reply) = (SchemaGenerator::subschema_for::<Q>, SchemaGenerator::subschema_for::<R>);

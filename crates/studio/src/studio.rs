@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use serde::Serialize;
-use sgs_diagnostic::{Fallible, Lang};
+use sgs_diagnostic::{Fallible, Lang, SourceFile};
 use sgs_project::files::MemoryFiles;
 use sgs_project::{Input, Project};
 use sgs_table::Stage;
@@ -21,6 +21,8 @@ pub struct Studio {
     pub(crate) editing: Editing,
     pub(crate) bench: Option<crate::scenarios::Bench>,
     pub(crate) declared: crate::pictures::Declared,
+    /// What the last refusal of [`Self::stage`] points into.
+    pub(crate) faulty_sources: Vec<SourceFile>,
     /// Until a file changes.
     stage: Option<Arc<Stage>>,
 }
@@ -47,6 +49,7 @@ impl Studio {
             bench: None,
             editing: Editing::default(),
             declared: Default::default(),
+            faulty_sources: Vec::new(),
             stage: None,
         }
     }
@@ -82,7 +85,8 @@ impl Studio {
         let project = self.project()?;
         let error = project.compilation.diagnostics.iter().find(|diagnostic| diagnostic.is_error());
         if let Some(error) = error.filter(|_| project.program().is_none()) {
-            return Err(Box::new(sgs_dsl::in_authors_spelling(error, &project.compilation.files)));
+            self.faulty_sources.clone_from(&project.compilation.files);
+            return Err(Box::new(error.clone()));
         }
         Ok(self.stage.insert(Stage::new(project)?).clone())
     }

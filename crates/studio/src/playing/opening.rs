@@ -59,13 +59,26 @@ pub struct OpenedGame {
 pub fn start(studio: &mut Studio, new: NewGame) -> Fallible<StartedGame> {
     let stage = studio.stage()?;
     let table = TableOptions { mode: new.mode, players: Some(new.players), packs: new.packs, options: new.options };
-    let plan = Plan::new(stage.program(), &table, &[new.wish], &[new.bot], new.seed.into())?;
+    let mut wish = new.wish;
+    if wish.role.is_none() {
+        wish.seat = wish.seat.or_else(|| seat_by_lot(stage.program(), &table, new.seed));
+    }
+    let plan = Plan::new(stage.program(), &table, &[wish], &[new.bot], new.seed.into())?;
     let seat = plan.people.first().copied().map_or(1, number);
     let file = Bytes(sgs_table::save(FILE_NAME, stage.project(), &plan.replay)?);
     let part = if new.watch { Part::Watching } else { Part::Playing };
     let shown = ShownGame::new(stage, plan.replay.clone(), plan.replay, (part, seat, new.watch), studio.lang)?;
     let shown = studio.tables.shown.insert(shown);
     Ok(StartedGame { file, glossary: shown.glossary(), moment: shown.moment(0) })
+}
+
+/// The first seat would always have the same role. Absent in a mode without generals.
+fn seat_by_lot(program: &Program, table: &TableOptions, seed: u32) -> Option<u32> {
+    let setup = table.setup(program).ok()?;
+    let roster = sgs_table::setup::roster_with_generals(program, &setup).ok()?;
+    let game = Game::new(program, &setup, seed.into()).ok()?;
+    let open: Vec<_> = game.seats().filter(|&seat| roster.is_open(game.sitter(seat).role)).collect();
+    Some(number(open[(seed as usize).checked_rem(open.len())?]))
 }
 
 pub fn open(studio: &mut Studio, GameToOpen { name, file, position }: GameToOpen) -> Fallible<OpenedGame> {

@@ -39,7 +39,7 @@ export function SeatChoices({ offers }: { offers: Offers }): JSX.Element {
       {offers.roles.length > 1 && (
         <Pills<string | undefined>
           label={t("身份", "Role")}
-          options={[[undefined, t("不指定", "Any")], ...offers.roles.map((role): [string, string] => [role, role])]}
+          options={[[undefined, t("随机", "By lot")], ...offers.roles.map((role): [string, string] => [role, role])]}
           value={offers.roles.find((role) => role === chosen.role)}
           onChoose={(role) => choose({ role })}
         />
