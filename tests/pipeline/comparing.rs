@@ -4,7 +4,7 @@ use sgs_text_rules::{Review, TextRules, Verdict};
 
 use crate::lone_file;
 
-const SHARED: &str = "tag 利器\ncard 竹剑 { equipment 武器  range 2  tags 利器 }\n";
+const SHARED: &str = "mark 锐\ntag 利器\ncard 竹剑 { equipment 武器  range 2  tags 利器 }\n";
 
 /// Each case is a text and the clauses of a skill.
 fn reviews(cases: &[(&str, &str)]) -> Vec<Review> {
@@ -278,5 +278,86 @@ fn a_short_word_with_another_operand_never_agrees() {
             "may after damaged(self) { pick f: other; for w in [self, f].in_turn_order { lose_hp(w, 1) } }"),
         ("当你受到伤害后，你可以摸一张牌，每回合限两次。当你回复体力后，你可以摸一张牌，每回合限两次。",
             "memory n: int per turn\n may after damaged(self) if n < 2 { n += 1; draw(self, 1) }\n may after recovering(self) if n < 2 { n += 1; draw(self, 1) }"),
+    ]);
+}
+
+/// Each case is a text, code that agrees with it, and a change of one fact in the one or the other.
+#[rustfmt::skip]
+#[test]
+fn a_fact_that_the_normal_form_might_lose_still_counts() {
+    let cases = [
+        ("当其他角色死亡时，你可以摸一张牌。", "may at death(other) { draw(self, 1) }", "死亡时", "死亡后"),
+        ("当你使用【杀】时，你可以摸一张牌。", "may when using(self, 杀) { draw(self, 1) }", "】时", "】后"),
+        ("弃牌阶段结束时，你可以摸一张牌。", "may after discard_phase(self) { draw(self, 1) }", "结束时", "结束后"),
+        ("锁定技，当你使用【杀】时，你获得1枚“锐”。", "when using(self, 杀) { 锐 += 1 }", "when", "before"),
+        ("结束阶段，你可以令一名距离1以内的角色摸一张牌。",
+            "may at end_phase(self) { pick near: player where distance(self, it) <= 1; draw(near, 1) }", "的角色", "的其他角色"),
+        ("当你需要使用或打出【闪】时，你可以判定，若结果为红色，你视为使用或打出一张【闪】。",
+            "may when needing(self, 闪) { if judge(self) is red { supply(闪) } }", "视为使用或", "视为"),
+        ("锁定技，你的梅花手牌均视为【闪】。", "modify name(self, ♣) = 闪", "手牌", "牌"),
+        ("当你失去手牌后，你可以摸X张牌（X为你此次失去的手牌数）。",
+            "may after losing(self) if not from_hand.empty { draw(self, from_hand.count) }", "为你", "为其"),
+        ("当你的牌被弃置后，你可以获得其中仍在弃牌堆里的一张牌。",
+            "may after discarded(self) { gain(self, 1 of cards where discard_pile) }", " where discard_pile", ""),
+        ("其他角色的摸牌阶段开始前，你可以令其跳过摸牌阶段。", "may before draw_phase(other) { skip(draw_phase) }", "令其", "令你"),
+        ("当你受到伤害后，你可以视为对一名其他角色使用一张【决斗】。",
+            "may after damaged(self) if source exists { pick foe: other where can_use(self, 决斗, on: it); use(self, 决斗, on: foe) }",
+            "can_use(self", "can_use(source"),
+        ("当你使用【杀】造成伤害后，你可以与受伤角色拼点。",
+            "may after dealing(self, 杀) if can_contest(self, target) { contest(self, target) }", "if can_contest(self, target", "if can_contest(self, self"),
+    ];
+    all_have(&[Verdict::Agrees], &cases.map(|(text, code, ..)| (text, code)));
+    let changed = cases.map(|(text, code, old, new)| (text.replacen(old, new, 1), code.replacen(old, new, 1)));
+    all_have(&[Verdict::Conflicts, Verdict::PartlyUnchecked], &changed.each_ref().map(|(text, code)| (&**text, &**code)));
+}
+
+#[rustfmt::skip]
+#[test]
+fn one_meaning_in_two_forms_agrees() {
+    all_have(&[Verdict::Agrees], &[
+        ("当你死亡后，你可以令一名其他角色摸两张牌。", "may at death(self) { pick heir: other; draw(heir, 2) }"),
+        ("结束阶段，你可以令一名距离为1的角色摸一张牌。",
+            "may at end_phase(self) { pick near: other where distance(self, it) <= 1; draw(near, 1) }"),
+        ("结束阶段，若你与所有其他角色的距离均为1，你可以摸一张牌。",
+            "may at end_phase(self) if others.all(distance(self, it) <= 1) { draw(self, 1) }"),
+        ("结束阶段，你可以摸X张牌（X为你本回合失去的牌数）。", "may at end_phase(self) { draw(self, self.cards_lost.count) }"),
+    ]);
+}
+
+#[rustfmt::skip]
+#[test]
+fn a_head_is_checked_whatever_its_body_is() {
+    each_is_one_conflict(&[
+        ("结束阶段，你可以对月长啸。", "at end_phase(self) { turn_over(self) }", "optional"),
+        ("结束阶段，你对月长啸。", "may at end_phase(self) { turn_over(self) }", "optional"),
+        ("出牌阶段，你可以摸一张牌，然后对月长啸并失去本技能。", "action once per phase { draw(self, 1); turn_over(self) }", "limit"),
+        ("当你受到1点伤害后，你可以对月长啸。", "may after damaged(self) { turn_over(self) }", "timing"),
+        ("当你受到伤害后，你可以对月长啸。", "may when damaged(self) { turn_over(self) }", "timing"),
+        ("准备阶段，你可以对月长啸。", "may at turn_start(self) { turn_over(self) }", "timing"),
+        ("结束阶段，其可以对月长啸。", "may at end_phase(self) { turn_over(self) }", "who"),
+    ]);
+}
+
+#[rustfmt::skip]
+#[test]
+fn a_contrary_is_a_conflict_whatever_else_differs() {
+    each_is_one_conflict(&[
+        ("结束阶段，你可以令一名其他角色摸一张牌。", "may at end_phase(self) { pick friend: other; draw(self, 1) }", "who"),
+        ("结束阶段，若你已受伤，你可以回复1点体力。", "may at end_phase(self) if self.wounded or self.hand.empty { recover(self, 1) }", "detail"),
+        ("锁定技，【决斗】和【火攻】对你无效。", "forbid effect(self, 决斗 and 火攻)", "detail"),
+        ("结束阶段，你可以令一名其他角色的手牌上限+1，直到回合结束。",
+            "may at end_phase(self) { pick friend: other; until at turn_start(self) { modify hand_limit(friend) += 1 } }", "duration"),
+        ("结束阶段，你可以摸三张牌，若这些牌颜色相同，你翻面。",
+            "may at end_phase(self) { if draw(self, 3).colour_count != 1 { turn_over(self) } }", "detail"),
+    ]);
+}
+
+#[rustfmt::skip]
+#[test]
+fn a_word_that_spoils_a_clause_is_found_from_the_code() {
+    each_is_one_conflict(&[
+        ("锁定技，结束阶段，你减1点手牌数。", "at end_phase(self) { lose_max_hp(self, 1) }", "detail"),
+        ("当你使用普通基本牌时，你可以摸两张牌。", "may when using(self, ordinary_trick) { draw(self, 2) }", "detail"),
+        ("当你处于濒死状态后，你可以摸两张牌。", "may when rescuing(self) { draw(self, 2) }", "timing"),
     ]);
 }

@@ -82,7 +82,7 @@ impl<'c> TextRules<'c> {
     /// Each clause of the skill's text, with its code. Absent if there is no text that could be compared.
     pub fn align(&self, id: SkillId) -> Option<Vec<AlignedClause>> {
         let passage = self.passage(id)?;
-        let source = self.source(&self.program.skills[id].name, &passage)?;
+        let source = self.source(&self.program.skills[id].name, &passage, Some(id))?;
         let align = |tree: &RuleTree| {
             let code = Code::of(tree)?;
             let reading = source.best(&Choices::default(), &|reading| code.distance(reading, source.text));
@@ -149,14 +149,16 @@ impl<'c> TextRules<'c> {
     }
 
     /// Only Chinese is read, and only as much as a card could hold.
-    fn source<'a>(&'a self, name: &str, passage: &'a Passage) -> Option<Source<'a>> {
+    fn source<'a>(&'a self, name: &str, passage: &'a Passage, id: Option<SkillId>) -> Option<Source<'a>> {
         let (name, text) = (sgs_dsl::simplified(name).into_owned(), &passage.text[..]);
         let parsed = (passage.is_chinese() && text.len() <= MAX_LENGTH).then(|| self.grammar.parse(&name, text))?;
-        Some(Source { name, text, parsed, lexicon: &self.grammar.lexicon, bodies: &self.compilation.bodies })
+        let (bodies, functions) = (&self.compilation.bodies, &self.program.functions);
+        let pack = id.map(|id| self.program.skills[id].pack);
+        Some(Source { name, text, parsed, lexicon: &self.grammar.lexicon, bodies, functions, pack })
     }
 
     fn review_passage(&self, id: SkillId, passage: &Passage) -> Review {
-        let Some(source) = self.source(&self.program.skills[id].name, passage) else {
+        let Some(source) = self.source(&self.program.skills[id].name, passage, Some(id)) else {
             return Review { unread: vec![passage.as_typed(0..passage.text.len())], ..Review::default() };
         };
         let compare = |own_words| {
@@ -167,7 +169,7 @@ impl<'c> TextRules<'c> {
                 let read = |other: &Passage, at: usize| {
                     let is_unparsed =
                         |clause: &grammar::Clause| clause.range.contains(&at) && clause.readings.is_empty();
-                    let source = self.source(&tree.skill.name, other)?;
+                    let source = self.source(&tree.skill.name, other, Some(id))?;
                     (!source.parsed.clauses.iter().any(is_unparsed)).then(|| best(&source))
                 };
                 code.review(&best(&source), passage, self.program, &read)
@@ -189,7 +191,7 @@ impl<'c> TextRules<'c> {
     /// Every stage of reading a text, and of comparing it with a skill if one is given. For work on the grammar.
     pub fn explain(&self, name: &str, text: &str, id: Option<SkillId>) -> String {
         let passage = Passage::plain(text);
-        let Some(source) = self.source(name, &passage) else { return String::new() };
+        let Some(source) = self.source(name, &passage, id) else { return String::new() };
         let tree = id.map(|id| RuleTree::of(self.program, &self.compilation.bodies, id, OwnWords::AsWords));
         let code = tree.as_ref().and_then(Code::of);
         let reading = source

@@ -6,6 +6,7 @@ use common::{NAME, PACKS, code, drafts_of, packs};
 use sgs_compiler::{Options, compile};
 use sgs_diagnostic::SourceFile;
 use sgs_runtime::program::bundle::PackSource;
+use sgs_text_rules::{Wanted, draft};
 
 /// Each text has a complete draft with this code in it.
 fn assert_drafted(cases: &[(&str, &str)]) {
@@ -203,4 +204,39 @@ fn any_text_has_a_draft_that_compiles() {
     let compilation = compile(&packs, Options::default());
     let errors: Vec<_> = compilation.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).collect();
     assert!(errors.is_empty(), "{errors:#?}");
+}
+
+#[test]
+fn a_pick_that_one_option_needs_is_made_in_it() {
+    assert_drafted(&[
+        ("结束阶段，你可以令一名其他角色失去1点体力或令你回复1点体力。", "choose 失去体力 { pick chosen: other"),
+        ("结束阶段，你可以将一张手牌交给一名其他角色或弃置之。", "pick piece: hand choose 交牌 { pick chosen: other"),
+    ]);
+}
+
+#[test]
+fn one_kingdom_is_one_side() {
+    assert_drafted(&[
+        ("结束阶段，你可以选择两名势力相同的角色，这些角色各摸一张牌。", "picked.all(same_side(it, each))"),
+        ("结束阶段，你可以摸X张牌（X为你所属势力的角色数）。", "draw(self, whole_side.count)"),
+    ]);
+}
+
+#[test]
+fn the_owner_acts_at_their_death_and_not_after_it() {
+    assert_drafted(&[("当你死亡后，你可以令一名其他角色摸一张牌。", "may at death(self)")]);
+}
+
+#[test]
+fn a_draft_does_not_try_a_procedure_that_its_pack_keeps_to_itself() {
+    let file = |path: &str, text: &str| SourceFile { path: path.into(), text: text.into() };
+    let source = "@text(\"{who}调息\")\nproc _rest(who: player) { draw(who, 1) }\n\
+                  @text(\"{who}养神\")\nproc doze(who: player) { draw(who, 1) }\n";
+    let manifest = Some(file("own/pack.toml", "name = \"own\"\nversion = \"1.0.0\"\nedition = 2026\n"));
+    let mut all = packs();
+    all.push(PackSource { manifest, files: vec![file("own/a.sgs", source)], snapshots: Vec::new(), selected: false });
+    let wanted = ["结束阶段，你可以调息。", "结束阶段，你可以养神。"].map(|text| Wanted { name: NAME, text });
+    let [private, public] = &draft(&all, &wanted, false)[..] else { panic!("a draft for each text") };
+    assert!(!private.complete && private.refused.is_empty() && !private.skill.contains("_rest"), "{private:?}");
+    assert!(public.complete && public.skill.contains("doze(self)"), "{public:?}");
 }

@@ -14,6 +14,8 @@ impl Binder<'_> {
         let (span, depth) = (span_of(phrase), self.blocks.len());
         if let ("own", [function, labelled @ ..]) = phrase.view() {
             return self.own_call(function, labelled);
+        } else if phrase.is("skip") && self.is_anothers_turn() {
+            return unbound(phrase);
         }
         // In 其未对其他角色使用过牌, they are other than the one who did it.
         if let (("others", []), Some(doer)) = (phrase.view(), self.bound("doer").filter(|doer| !doer.ty.list)) {
@@ -152,8 +154,21 @@ impl Binder<'_> {
         }
     }
 
+    /// Whether the rule is about a phase that may not be that of the verb's subject.
+    fn is_anothers_turn(&mut self) -> bool {
+        let (doer, rule) = (self.bound("who").unwrap_or_else(|| self.subject.clone()), &*self.rule());
+        let is_in_phase = rule.timing().is_some_and(|timing| timing.ends_with("_phase"));
+        let Some(player) = rule.subject.as_ref().filter(|_| is_in_phase) else { return false };
+        let equates = |test: &Term| test.is("==") && test.parts.contains(player) && test.parts.contains(&doer);
+        *player != doer && !rule.conditions.iter().any(equates)
+    }
+
     fn own_call(&mut self, function: &Phrase, labelled: &[Phrase]) -> Bound {
         let index: usize = function.head.parse().map_err(|_| super::Unbound("own".into()))?;
+        let (own, pack) = (self.source.functions.get(index), self.source.pack);
+        if own.is_some_and(|own| own.name.starts_with('_') && Some(own.pack) != pack) {
+            return Err(super::Unbound("own".into()));
+        }
         let mut arguments = std::collections::BTreeMap::new();
         for part in labelled {
             arguments.insert(part.head.trim_end_matches(':').parse().unwrap_or(0), self.value(&part.parts[0])?);

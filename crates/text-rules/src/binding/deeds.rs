@@ -78,7 +78,8 @@ impl Binder<'_> {
 
     fn history(&mut self, whole: &Phrase, period: &Phrase, subject: &Phrase, deed: &Phrase, tests: &[Phrase]) -> Bound {
         let timing = ["after", "at"].iter().find_map(|moment| latest(deed, moment));
-        let timing = timing.map(|timing| if timing.is("choice") { &timing.parts[0] } else { timing });
+        let timing =
+            timing.map(|timing| if timing.is("choice") || timing.is("nearly") { &timing.parts[0] } else { timing });
         let Some(info) = timing.and_then(|timing| timing_of(timing.word())) else { return unbound(deed) };
         let (Some(field), true) = (subject_field(info), info.record.is_remembered()) else { return unbound(deed) };
         let (span, kind, number) = (span_of(whole), Base::Event(info.record), self.next_serial());

@@ -11,6 +11,7 @@ mod branches;
 mod calls;
 mod conversions;
 mod deeds;
+mod descriptions;
 mod events;
 mod finishing;
 pub(crate) mod forms;
@@ -20,13 +21,16 @@ mod loops;
 mod memories;
 mod options;
 pub(crate) mod picks;
+mod pronouns;
 mod provisos;
 mod rationing;
 mod referents;
 mod scope;
+mod selections;
 mod sense;
 mod sentences;
 mod standing;
+mod unknowns;
 mod values;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -35,7 +39,8 @@ use std::rc::Rc;
 
 use sgs_compiler::tree::Body;
 use sgs_diagnostic::{FileId, Span};
-use sgs_runtime::ids::{FunctionId, Table};
+use sgs_runtime::ids::{FunctionId, PackId, Table};
+use sgs_runtime::program::Function;
 
 use crate::grammar::{Lexicon, Parsed, Phrase};
 use crate::rule_tree::{Aim, Rule, Term};
@@ -73,6 +78,8 @@ pub(crate) struct Hole {
 pub(crate) enum Doubt {
     /// Words for which the game has two forms, such as a timing.
     Form,
+    /// Words that are loosely said of a form that is not quite theirs.
+    Near,
     Parse,
     /// Whether a sentence starts a rule of its own.
     Boundary,
@@ -119,6 +126,9 @@ pub(crate) struct Source<'a> {
     pub lexicon: &'a Lexicon,
     /// For the procedures of the packs that have patterns.
     pub bodies: &'a Table<FunctionId, Option<Body>>,
+    pub functions: &'a Table<FunctionId, Function>,
+    /// The pack whose text it is. A draft is in none.
+    pub pack: Option<PackId>,
 }
 
 impl Source<'_> {

@@ -31,8 +31,9 @@ impl Binder<'_> {
             // A slot that is filled is meant, even if it cannot be bound.
             ("|", [slot, _]) if slot.is("given") && !slot.parts[0].is_nothing() => self.value(slot),
             ("|", ways) => self.first_fitting(phrase, ways),
-            ("choice", ways) => {
-                let way = self.fork(Doubt::Form, &phrase.range, vec![0..0; ways.len()]);
+            (word @ ("choice" | "nearly"), ways) => {
+                let doubt = if word == "choice" { Doubt::Form } else { Doubt::Near };
+                let way = self.fork(doubt, &phrase.range, vec![0..0; ways.len()]);
                 self.first_fitting(phrase, &ways[way..])
             }
             // 你指定的角色 with no number is one who has been picked already.

@@ -1,5 +1,7 @@
 //! All that is known when the differences between a text and its code are judged.
 
+use sgs_diagnostic::Span;
+
 use super::deeds::Deed;
 use super::facts::Fact;
 use super::findings::{Finding, Part};
@@ -20,6 +22,11 @@ pub(super) struct Case<'c> {
 }
 
 impl Case<'_> {
+    /// Whether all was read, and nothing differs.
+    pub fn is_clear(&self) -> bool {
+        self.findings.is_empty() && self.reading.holes.is_empty()
+    }
+
     pub fn said(&self, finding: &Finding) -> Option<&Deed> {
         finding.text.map(|at| &self.text[at])
     }
@@ -36,6 +43,18 @@ impl Case<'_> {
 
     pub fn words_of(&self, term: &Term) -> &str {
         self.words.get(range_of(term.span)).filter(|_| term.span.file == TEXT).unwrap_or_default()
+    }
+
+    /// The clause of a stretch of the text that has this word, or else all of the stretch.
+    pub fn place_of(&self, word: &str, within: Span) -> Span {
+        let mut start = within.start as usize;
+        for clause in self.words.get(range_of(within)).unwrap_or_default().split(['，', '。', '；', '：']) {
+            if clause.contains(word) {
+                return Span::new(TEXT, start..start + clause.len());
+            }
+            start += clause.len() + '，'.len_utf8();
+        }
+        within
     }
 
     pub fn is_written(&self, fact: &Fact) -> bool {

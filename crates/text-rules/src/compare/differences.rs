@@ -55,7 +55,11 @@ pub(super) fn between(text: &Term, code: &Term) -> Vec<Difference> {
     }
     if let Some(operator) = [head, other].into_iter().find(|head| UNORDERED.contains(head)) {
         let (own, theirs) = (text.split(operator), code.split(operator));
-        let inner = under(among(&own, &theirs, &|_, _| false));
+        let mut inner = under(among(&own, &theirs, &|_, _| false));
+        // What only the code has stands under the code's `or`.
+        if operator == "or" && head != "or" {
+            inner.iter_mut().filter(|found| found.under.len() == 1).for_each(|found| found.under.push(code.clone()));
+        }
         return if head == other
             || inner.iter().all(|found| found.text.is_none() || found.code.is_none()) && inner.len() == 1
         {

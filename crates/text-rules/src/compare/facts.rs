@@ -24,6 +24,22 @@ impl Fact {
         ["1", "X", "cards", "turn", "phase"].contains(&&*self.value)
     }
 
+    /// The usual way for a text to state it, if it has one that stands alone.
+    pub fn words(&self) -> Option<String> {
+        if self.aspect == "name" {
+            return Some(format!("【{}】", self.value));
+        } else if let Some((unit, measures)) = UNITS.into_iter().find(|(unit, _)| *unit == self.aspect) {
+            let number: usize = self.value.parse().ok()?;
+            let numeral = "一两三四五六七八九".chars().nth(number.checked_sub(1)?)?;
+            let figure = if is_among(unit, "points marks number") { number.to_string() } else { numeral.into() };
+            return Some(figure.chars().chain(measures.chars().next()).collect());
+        }
+        let states_it = |(words, entry): &&(&str, Entry)| {
+            entry.0 == self.aspect && entry.1 == self.value && entry.2 && !words.contains('#')
+        };
+        TABLE.words.iter().flatten().find(states_it).map(|(words, _)| words.to_string())
+    }
+
     pub fn meets(&self, other: &Fact) -> bool {
         // 【借刀】 is short for a name, and 火【杀】 is one.
         let is_part = |long: &str, short: &str| long.starts_with(short) && short.len() > 3 || long.ends_with(short);

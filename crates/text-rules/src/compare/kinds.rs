@@ -15,7 +15,7 @@ use crate::words::is_among;
 /// The words that a text and its code have only one way to say.
 const EVERYDAY: &str = "# + - * / < <= > >= == != and or not is self actor event item picked_one players others where any count \
     empty min max hp max_hp lost_hp armour attack_range hand_limit distance reaches wounded chained face_down in_turn \
-    in_phase own_cards lord uses plays damages happened_in map distinct kingdoms mark rank suit colour class kingdom gender ordinary_trick delayed most least yang yin alike \
+    in_phase own_cards lord uses plays damages moves happened_in map distinct kingdoms mark rank suit colour class kingdom gender ordinary_trick delayed most least yang yin alike \
     unlike difference result judge contest may so limit per lasting until scope first_time";
 
 /// The events that a text and its code have only one way to name.
@@ -129,7 +129,8 @@ impl Case<'_> {
             (Part::Order | Part::Whole, ..) => Kind::Plain,
             (_, Some(text), Some(code)) => Self::kind_of_pair(finding, text, code),
             (_, Some(said), None) => {
-                plain_if(is_everyday(said) || said.is("on") || said.is("until") || self.is_spelled_out(said))
+                let is_frame = said.is("on") || said.is("until") || said.is("repeat") && said.parts[0].int().is_some();
+                plain_if(is_everyday(said) || is_frame || self.is_spelled_out(said))
             }
             (_, None, Some(done)) => {
                 plain_if(finding.is_under("or") || done.is("early") || is_everyday(done) && !is_mechanism(done))
@@ -139,10 +140,13 @@ impl Case<'_> {
     }
 
     fn kind_of_pair(finding: &Finding, text: &Term, code: &Term) -> Kind {
-        let is_same_type = text.ty.base == code.ty.base;
+        let are_durations = [text, code].iter().all(|end| end.is("scope") || end.is("until"));
+        let are_records = [text, code].iter().all(|list| list.is("uses") || list.is("plays"));
+        let is_same_type = text.ty.base == code.ty.base || are_durations || are_records;
         // An author may call a mark or a pile what they like.
-        let is_own_name =
-            text.constant && ([Base::Pile, Base::Mark, Base::Tag].contains(&text.ty.base) || finding.is_under("mark"));
+        let is_own_name = text.constant
+            && !text.head.ends_with('技')
+            && ([Base::Pile, Base::Mark, Base::Tag].contains(&text.ty.base) || finding.is_under("mark"));
         let is_counted = !finding.is_under("option") && !finding.is_under("on");
         let are_numbers = text.int().is_some() && code.int().is_some();
         let are_names = text.constant && code.constant;
@@ -216,6 +220,7 @@ impl Case<'_> {
                 finding.difference.code.is_none()
                     && !words.contains(|c: char| c.is_ascii_digit() || is_numeral(c) || c == '倍')
             }
+            ("scope", _) => !["回合", "轮", "阶段"].iter().any(|word| words.contains(word)),
             // Whose past is meant.
             ("==", [who, me]) if me.is("self") && who.contains(&|part| part.is("item")) => !words.contains('你'),
             _ => own.constant && own.ty.base == Base::Period && !self.is_period_written(own),

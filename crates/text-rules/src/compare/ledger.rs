@@ -30,6 +30,20 @@ pub(super) struct Shortfall {
     pub code: Option<Span>,
 }
 
+impl Shortfall {
+    pub fn rivals(aspect: &'static str, text: Span, code: Span) -> Self {
+        Self { gap: Gap::Rivals, aspect, text: Some(text), code: Some(code) }
+    }
+
+    pub fn undone(aspect: &'static str, text: Span) -> Self {
+        Self { gap: Gap::Undone, aspect, text: Some(text), code: None }
+    }
+
+    pub fn unsaid(aspect: &'static str, code: Span) -> Self {
+        Self { gap: Gap::Unsaid, aspect, text: None, code: Some(code) }
+    }
+}
+
 #[derive(Default)]
 struct Side {
     all: HashSet<Fact>,
@@ -66,7 +80,9 @@ impl Entry {
         let places = [at, term, &deed.action].into_iter().skip(usize::from(at.int().is_some()));
         let place = places.map(|term| term.span).find(|span| span.start < span.end).unwrap_or(at.span);
         let is_effect = std::ptr::eq(term, &deed.action) && fact.aspect == "effect";
-        Self { fact, place, is_unread: term.contains(&|part| part.is("unread")), is_effect }
+        // A verb that was read is asked for, whoever or whatever it is done to.
+        let is_unread = !(is_effect && std::ptr::eq(at, term)) && term.contains(&|part| part.is("unread"));
+        Self { fact, place, is_unread, is_effect }
     }
 }
 
@@ -191,6 +207,13 @@ impl Ledger {
             || code.stated().any(|entry| entry.fact.aspect == "skill" && !text.has(&entry.fact));
         let keeps_memory = does(&|part| is_among(part.view().0, "memory tag"));
         Self { text, code, is_open, has_holes: !case.reading.holes.is_empty(), is_opaque, keeps_memory }
+    }
+
+    /// What the code has that was not matched, with what it states outright first.
+    pub fn left_in_code(&self) -> Vec<&Fact> {
+        let mut left: Vec<&Fact> = self.code.left.iter().map(|entry| &entry.fact).collect();
+        left.sort_by_key(|fact| !fact.is_stated);
+        left
     }
 
     /// The plainest first.

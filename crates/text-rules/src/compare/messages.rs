@@ -2,14 +2,16 @@
 
 use std::ops::Range;
 
-use sgs_diagnostic::{Diagnostic, Span, Text, text};
+use sgs_diagnostic::{Diagnostic, Severity, Span, Text, text};
 use sgs_runtime::Program;
 use sgs_runtime::vocabulary::Base;
 use sgs_text_lint::Passage;
 
 use super::differences::Difference;
 use super::findings::{Finding, Part};
+use super::ledger::Shortfall;
 use super::normal::ZONES;
+use crate::binding::{TEXT, range_of};
 use crate::rule_tree::{Term, mirrored};
 
 /// In characters.
@@ -167,6 +169,13 @@ impl Messages<'_> {
             _ => text!("in the code here", "代码在这里"),
         };
         Diagnostic::error(code, self.passage.span(range), message, help()).with_related(place, label)
+    }
+
+    pub fn shortfall(&self, found: &Shortfall) -> Diagnostic {
+        let shape = Shape::of_sides(found.text.is_some(), found.code.is_some());
+        let said = found.text.filter(|span| span.file == TEXT && span.start < span.end).map(range_of);
+        let done = found.code.filter(|span| span.start < span.end);
+        Diagnostic { severity: Severity::Warning, ..self.conflict(shape, Topic::of_aspect(found.aspect), said, done) }
     }
 
     pub fn slip(&self, topic: Topic, range: Range<usize>, meant: &str) -> Diagnostic {

@@ -197,7 +197,7 @@ impl<'c> Company<'c> {
             theirs.as_ref().is_some_and(is_same_sort) && !is_explained && !are_qualities
         };
         let is_elsewhere = match own.view() {
-            ("limit", _) => self.keeps_memory(),
+            ("limit", _) => finding.difference.text.is_some() && self.keeps_memory(),
             // What waits for a later time can be coded in many ways.
             ("on" | "lasting", _) => self.has_holes || case.findings.len() > 1,
             ("==", [event, _]) if event.is("event") => self.has_holes || case.findings.len() > 1,

@@ -3,16 +3,19 @@
 //! Both become [`deeds`], in one [`normal`] form. Each deed of the text is paired with the nearest of the code, and what
 //! is left between them is a list of differences. None means that they agree. `mistakes` says which of the others
 //! are conflicts, and which only show that the two could not be compared. Those are then held against each other as plain
-//! [`facts`] in the [`ledger`], and last of all [`slips`] tries whether one word would mend a clause that was not read.
+//! [`facts`] in the [`ledger`], by their [`heads`], and for [`contraries`]. Last of all [`slips`] tries whether one word
+//! would mend a clause that was not read.
 
 mod alignment;
 mod case;
+mod contraries;
 mod deeds;
 mod differences;
 mod early;
 mod echoes;
 mod facts;
 mod findings;
+mod heads;
 mod history;
 mod holes;
 mod kinds;
@@ -23,6 +26,7 @@ mod normal;
 mod ordinals;
 mod own_cards;
 mod paths;
+mod places;
 mod riders;
 mod roads;
 mod same;

@@ -197,6 +197,10 @@ fn list(term: &Term) -> Option<Term> {
         {
             node(term, "contains", &[all, one])
         }
+        // The dead have a past too.
+        ("where" | "any", [all, test]) if all.is("seats") && test.contains(&|part| part.ty.base == Base::Period) => {
+            term.with_parts(vec![players(), test.clone()])
+        }
         ("where" | "any", [all, test]) if all.is("cards") && usual_pool(all, &test.split("and")) != *all => {
             term.with_parts(vec![usual_pool(all, &test.split("and")), test.clone()])
         }
@@ -214,9 +218,9 @@ fn list(term: &Term) -> Option<Term> {
                 }
                 ("contains", [hand, item]) if hand.is("hand") && item.is("item") => !all.is("result"),
                 ("==", [owner, _]) if owner.is("owner") => ZONES.contains(&all.unfiltered().0.view().0),
-                _ => !test.is_idle(),
+                _ => !test.is_idle() && !is_real_loss(test, &term.parts[1]),
             };
-            let test = all_of(test.split("and").into_iter().filter(is_said).collect(), test.span);
+            let test = all_of(without_repeats(test.split("and").into_iter().filter(is_said).collect()), test.span);
             match term.is("where") {
                 true => filtered(all.clone(), test, term.number, span),
                 false if all.is_one_item() || all.is("deck_cards") && all.parts[0].int() == Some(1) => {
@@ -232,10 +236,31 @@ fn list(term: &Term) -> Option<Term> {
     })
 }
 
+/// Of tests that all hold: each once, and no way of an `or` that another of them rules out.
+fn without_repeats(tests: Vec<Term>) -> Vec<Term> {
+    let mut kept: Vec<Term> = Vec::new();
+    for test in &tests {
+        let (barred, open): (Vec<Term>, Vec<Term>) =
+            test.split("or").into_iter().partition(|way| tests.contains(&way.negated()));
+        let test = if barred.is_empty() || open.is_empty() { test.clone() } else { any_of(open, test.span) };
+        kept.extend((!kept.contains(&test)).then_some(test));
+    }
+    kept
+}
+
 /// Whether it asks if an item is in one of the places that a used card goes through.
 fn is_in_passing(test: &Term) -> bool {
     matches!(test.view(), ("is", [item, zone])
         if item.is("item") && matches!(zone.name(), Some("processing_area" | "judgement_zone" | "discard_pile")))
+}
+
+/// Whether it is the test that a move from a character was not between their own hand and equipment, which 失去 implies.
+fn is_real_loss(test: &Term, all: &Term) -> bool {
+    let ("or", [elsewhere, neither]) = test.view() else { return false };
+    let (("!=", [to, who]), ("and", zones)) = (elsewhere.view(), neither.view()) else { return false };
+    let is_from_them = |test: &Term| test.is("==") && test.parts[0].is(".from") && test.parts[1] == *who;
+    let is_not_to = |(test, zone): (&Term, &str)| matches!(test.negated().view(), ("is", [end, place]) if end.is(".destination") && place.name() == Some(zone));
+    to.is(".to") && all.contains(&is_from_them) && zones.iter().zip(["hand_zone", "equipment_zone"]).all(is_not_to)
 }
 
 /// The two characters of `it == one or it == another`.
@@ -359,9 +384,13 @@ fn test(term: &Term) -> Option<Term> {
         ("==", [a, b]) if let Some(test) = is_unrivalled(a, b).or_else(|| is_unrivalled(b, a)) => test,
         ("or", [same, akin]) if let Some(test) = absorbing(same, akin) => test,
         ("empty", [cards]) if cards.is(".cards") => truth(false, span),
-        ("<=" | "==", [gap, one]) if (gap.is("distance") || gap.is(".distance")) && one.int() == Some(1) => {
-            node(term, "==", &[gap, one])
+        // Only a character's distance to themselves is less than 1.
+        (sign @ ("==" | "!="), [gap, one]) if gap.is("distance") && one.int() == Some(1) => {
+            let apart = node(term, "!=", &[&gap.parts[0], &gap.parts[1]]);
+            let next_to = node(term, "and", &[&node(term, "<=", &[gap, one]), &apart]);
+            if sign == "==" { next_to } else { node(term, "not", &[&next_to]) }
         }
+        ("==", [gap, one]) if gap.is(".distance") && one.int() == Some(1) => node(term, "<=", &[gap, one]),
         ("empty", [list]) if list.is("where") => {
             any(list.parts[0].clone(), list.parts[1].clone(), list.number, span).negated()
         }

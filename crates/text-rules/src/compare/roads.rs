@@ -274,7 +274,10 @@ fn is_implied(test: &Term, said: &Deed, done: &Deed) -> bool {
         ("!=", [who, _]) => {
             let is_of_a_strike = said.context.iter().any(|test| test.is("is") && test.parts[1].name() == Some("杀"));
             let is_known = |field: &str| said.context.iter().any(|test| test.is("==") && test.parts[0].is(field));
+            // 距离为1 is often coded as at most 1.
+            let is_of_distance = |known: &Term| known.is("<=") && known.span == test.span;
             who.is("@user")
+                || said.context.iter().any(is_of_distance)
                 || is_of_a_strike && (who.is(".user") && is_known(".target") || who.is(".target") && is_known(".user"))
         }
         ("is", [_, place]) => place.ty.base == Base::Zone && done.action.is("modify"),

@@ -40,9 +40,6 @@ impl Pair<'_> {
             (None, Some(part)) if part.is("by_turns") => {
                 ["各", "均", "都", "分别", "你与", "你和"].iter().any(|word| self.words.contains(word))
             }
-            (None, Some(test)) if difference.under.last().is_some_and(|rest| is_real_loss(test, rest)) => {
-                self.words.contains("失去")
-            }
             (None, Some(part)) => match (outer.0, part.int()) {
                 // No amount is below nothing, and no pick is of less than one.
                 ("max", Some(0)) => difference.under.len() == 2,
@@ -123,10 +120,6 @@ impl Pair<'_> {
                         .is_some_and(|query| matches!(query.name(), Some("counting" | "hand_limit")))
             }
             (_, ("other_party", [_, me]), _) => me.is("self") && self.is_other_party(text),
-            // The dead have a past too.
-            (("players", _), ("seats", _), ("where" | "any", [_, test])) => {
-                test.contains(&|part| part.ty.base == Base::Period)
-            }
             (("gained_thus", own), ("drawn_thus", theirs), _) => {
                 own == theirs && !self.code.iter().any(|deed| deed.action.is("gain"))
             }
@@ -199,16 +192,6 @@ impl Pair<'_> {
             .iter()
             .any(|term| term.is("picks") && is_least(&term.parts[3]) && term.parts[3] != term.parts[4])
     }
-}
-
-/// Whether it is the test of `cards_lost` that a move was not between one character's hand and equipment.
-fn is_real_loss(test: &Term, rest: &Term) -> bool {
-    let ("or", [elsewhere, neither]) = test.view() else { return false };
-    let is_loser =
-        |who: &Term| rest.contains(&|test| test.is("==") && test.parts[0].is(".from") && test.parts[1] == *who);
-    matches!(elsewhere.view(), ("!=", [to, who]) if to.is(".to") && is_loser(who))
-        && neither.to_string()
-            == "and(not(is(.destination(item), hand_zone)), not(is(.destination(item), equipment_zone)))"
 }
 
 fn is_once(limit: &Term) -> bool {

@@ -8,6 +8,7 @@ use super::findings::{Finding, is_about_subject};
 use super::kinds::is_everyday;
 use super::normal::ZONES;
 use crate::rule_tree::Term;
+use crate::words::is_among;
 
 impl Case<'_> {
     pub fn is_sharp(&self, finding: &Finding) -> bool {
@@ -24,7 +25,12 @@ impl Case<'_> {
             |timing: &Term| timing.name().is_some_and(|name| name.starts_with("at ") && name.ends_with("_phase"));
         // Another timing has other names for its fields.
         let is_word = |term: &Term| !term.parts.is_empty() && !term.head.starts_with('.') && is_everyday(term);
-        let is_swapped = said.parts == done.parts && said.ty.base == done.ty.base && is_word(said) && is_word(done)
+        let are_both = |words: &str| [said, done].iter().all(|term| is_among(term.view().0, words));
+        let are_of_a_sort = said.ty.base == done.ty.base && is_word(said) && is_word(done)
+            || are_both("uses plays")
+            || are_both("draw recover lose_hp gain_max_hp lose_max_hp");
+        let is_swapped = said.parts == done.parts && are_of_a_sort
+            || are_both("and or") && said.head != done.head && said.parts.iter().all(|part| done.parts.contains(part))
             || said.ty.base == Base::Bool && !said.constant && said.negated() == *done
             || is_phase(said) && is_phase(done);
         // Otherwise the two deeds may have the wrong partners.

@@ -9,14 +9,16 @@ use sgs_text_lint::Passage;
 
 use super::facts::Fact;
 use super::findings::{Finding, Part};
+use super::ledger::Ledger;
 use super::messages::{Messages, Topic};
 use super::{Code, Comparison};
 use super::{term_facts, word_facts};
 use crate::binding::{Hole, Reading, TEXT, range_of};
 
 /// For a clause that parses: what is written in it or before it, what may be meant, and the conflict that it is.
-const SENSELESS: [(&str, &[&str], Topic); 16] = [
+const SENSELESS: [(&str, &[&str], Topic); 17] = [
     ("其", &["你"], Topic::Who),
+    ("令你", &["令其"], Topic::Who),
     ("当你", &["当其他角色"], Topic::Who),
     ("少摸", &["多摸"], Topic::Amount),
     ("两名", &["一名"], Topic::Amount),
@@ -34,18 +36,14 @@ const SENSELESS: [(&str, &[&str], Topic); 16] = [
     ("造成", &["受到"], Topic::Timing),
 ];
 
-/// For a clause that does not: an aspect of which it states a fact that the code has nowhere, and the usual words of it.
-const UNPARSED: [(&str, &[&str]); 6] = [
-    ("cards", &["一张", "两张"]),
-    ("people", &["一名"]),
-    ("points", &["1点"]),
-    ("times", &["一次"]),
-    ("effect", &["使用", "获得"]),
-    ("phase", &["出牌阶段"]),
-];
-
-/// Each costs a reading of the whole text.
+/// Of each of the two kinds. Each costs a reading of the whole text.
 const MOST_TRIES: usize = 8;
+/// For one word.
+const MOST_MEANT: usize = 3;
+
+/// The characters of tags, limits and the owner's own turn, none of which brings in anyone.
+const OF_NOBODY: &str =
+    "锁定限觉醒主公转换隐匿技你的准备判摸牌出弃结束阶段回合开始时后前一两三次每轮游戏首个各若手数体力值上大小于不，。";
 
 struct Slip {
     range: Range<usize>,
@@ -59,7 +57,13 @@ struct Slip {
 pub(crate) type Reader<'r> = &'r dyn Fn(&Passage, usize) -> Option<Reading>;
 
 impl Code<'_> {
-    pub(super) fn slip(&self, reading: &Reading, messages: &Messages, read: Reader) -> Option<Diagnostic> {
+    pub(super) fn slip(
+        &self,
+        reading: &Reading,
+        ledger: &Ledger,
+        messages: &Messages,
+        read: Reader,
+    ) -> Option<Diagnostic> {
         let text = &messages.passage.text;
         let senseless = reading.holes.iter().filter(|hole| hole.cause.is_some());
         let unparsed = reading.holes.iter().filter(|hole| hole.cause.is_none());
@@ -67,32 +71,39 @@ impl Code<'_> {
         let is_first = |hole: &&Hole| {
             unparsed.clone().all(|other| other.range.start > hole.range.start && hole.cause.as_deref() != Some("X"))
         };
-        let tries = unparsed.clone().flat_map(|hole| self.foreign_words(hole, text));
-        let tries = tries.chain(senseless.take(1).filter(is_first).flat_map(|hole| nearest_words(hole, text)));
-        let slip = tries.take(MOST_TRIES).find(|slip| self.is_mended_by(slip, reading, text, read))?;
+        let nearest = senseless.take(1).filter(is_first).flat_map(|hole| nearest_words(hole, text));
+        let foreign = reading.holes.iter().flat_map(|hole| self.foreign_words(hole, text, ledger));
+        let mut tries = nearest.take(MOST_TRIES).chain(foreign.take(MOST_TRIES));
+        let slip = tries.find(|slip| self.is_mended_by(slip, reading, text, read));
+        let slip = slip.or_else(|| reading.holes.iter().find_map(|hole| stray_pronoun(hole, text)))?;
         Some(messages.slip(slip.topic, slip.range, &slip.meant))
     }
 
-    fn foreign_words(&self, hole: &Hole, text: &str) -> Vec<Slip> {
-        let mut coded: Vec<Fact> = Vec::new();
+    /// For each word of a hole that no unmatched code bears out, the words for what the code has of that aspect.
+    fn foreign_words(&self, hole: &Hole, text: &str, ledger: &Ledger) -> Vec<Slip> {
+        let (left, mut coded) = (ledger.left_in_code(), Vec::new());
         let terms = self.deeds.iter().flat_map(|deed| deed.context.iter().chain([&deed.action]));
         terms.for_each(|term| term_facts::of_term(term, &mut |_, fact| coded.push(fact)));
-        let is_foreign = |fact: &Fact| {
-            let is_usual =
-                fact.aspect == "effect" && !fact.value.contains("play") && fact.value != "draw" || fact.value == "1";
-            fact.is_stated && !is_usual && !coded.iter().any(|known| known.meets(fact))
+        let mut foreign = word_facts::of_words(text, hole.range.clone());
+        // A card's name is also that of its skill.
+        let is_borne_out = |fact: &Fact| {
+            left.iter().any(|known| known.meets(fact) || known.aspect == "skill" && known.value == fact.value)
         };
+        foreign.retain(|fact| fact.is_stated && !fact.goes_without_saying() && !is_borne_out(fact));
+        foreign.sort_by_key(|fact| coded.iter().any(|known| known.meets(fact)));
         let mut slips = Vec::new();
-        for fact in word_facts::of_words(text, hole.range.clone()).into_iter().filter(is_foreign) {
-            for (_, meant) in UNPARSED.iter().filter(|row| row.0 == fact.aspect) {
-                let slip = |meant: &&str| Slip {
-                    range: range_of(fact.span),
-                    meant: meant.to_string(),
-                    topic: Topic::of_aspect(fact.aspect),
-                    hole: hole.range.clone(),
-                };
-                slips.extend(meant.iter().map(slip).filter(|slip| text[slip.range.clone()] != slip.meant));
+        for fact in foreign {
+            let one = Fact { value: "1".into(), ..fact.clone() };
+            let rivals = left.iter().copied().chain((fact.aspect != "name").then_some(&one)).chain(&coded);
+            let mut all: Vec<String> = Vec::new();
+            for words in
+                rivals.filter(|rival| rival.aspect == fact.aspect && !rival.meets(&fact)).filter_map(Fact::words)
+            {
+                all.extend((!all.contains(&words)).then_some(words));
             }
+            let (range, topic) = (range_of(fact.span), Topic::of_aspect(fact.aspect));
+            let slip = |meant| Slip { range: range.clone(), meant, topic, hole: hole.range.clone() };
+            slips.extend(all.into_iter().take(MOST_MEANT).map(slip));
         }
         slips
     }
@@ -121,6 +132,16 @@ impl Code<'_> {
     }
 }
 
+/// A 其 that opens a clause before anyone has been mentioned is wrong, whatever the rest of the clause says.
+fn stray_pronoun(hole: &Hole, text: &str) -> Option<Slip> {
+    let (before, rest) = (&text[..hole.range.start], text[hole.range.clone()].strip_prefix('其')?);
+    let is_stray = before.ends_with('，')
+        && before.chars().all(|c| OF_NOBODY.contains(c))
+        && !rest.starts_with(['他', '它', '中', '余']);
+    let range = hole.range.start..hole.range.start + '其'.len_utf8();
+    is_stray.then(|| Slip { range, meant: "你".into(), topic: Topic::Who, hole: hole.range.clone() })
+}
+
 /// The nearest, since what comes later has no bearing on it.
 fn nearest_words(hole: &Hole, text: &str) -> Vec<Slip> {
     let slip = |range, meant: &str, topic| Slip { range, meant: meant.into(), topic, hole: hole.range.clone() };
@@ -133,6 +154,10 @@ fn nearest_words(hole: &Hole, text: &str) -> Vec<Slip> {
         if let Some(start) = places.min_by_key(|&start| (start < hole.range.start, start.abs_diff(hole.range.start))) {
             slips.extend(meant.iter().map(|meant| slip(start..start + written.len(), meant, topic)));
         }
+    }
+    // A state or a need has no afterwards.
+    if hole.cause.as_deref() == Some("after") && text[hole.range.clone()].ends_with('后') {
+        slips.push(slip(hole.range.end - '后'.len_utf8()..hole.range.end, "时", Topic::Timing));
     }
     // What X is may be said after the clause.
     if let Some(at) = text[hole.range.end..].find("X为其").filter(|_| text[hole.range.clone()].contains('X')) {

@@ -147,6 +147,7 @@ fn is_rule_of_the_game(test: &Term, deed: &Deed) -> bool {
         }
         // A character's distance to themselves is not asked.
         (("!=", [_, _]), ("modify", [query, ..])) => matches!(query.name(), Some("distance" | "in_range")),
+        (("!=", both), ("aim", [pool, ..])) if both.iter().any(|who| who.is("@target")) => pool.is("others"),
         // The dead invoke nothing.
         (("!=", [who, me]), _) if who.is(".player") && me.is("self") && deed.timing() == Some("after death") => true,
         // What has just become empty has gone down.
@@ -159,13 +160,10 @@ fn is_rule_of_the_game(test: &Term, deed: &Deed) -> bool {
     }
 }
 
-/// Nobody is in their own range, or at a distance from themselves.
+/// Nobody is in their own range.
 fn keeps_apart(deed: &Deed, a: &Term, b: &Term) -> bool {
     let is_between = |term: &Term| term.parts.contains(a) && term.parts.contains(b);
-    deed.context.iter().any(|known| match known.view() {
-        ("==", [gap, one]) => gap.is("distance") && is_between(gap) && one.int() == Some(1),
-        (head, _) => ["reaches", "can_use"].contains(&head) && is_between(known),
-    })
+    deed.context.iter().any(|known| is_among(known.view().0, "reaches can_use") && is_between(known))
 }
 
 impl Setting<'_> {
@@ -189,10 +187,15 @@ impl Setting<'_> {
         self.actions().any(|action| action.is(head) && action.parts.contains(who))
     }
 
-    /// A `can_use` or the like, of a card that the rule does name.
+    /// A `can_use` or the like, of a card that the rule does name and of one who does use it.
     fn is_about_legality(&self, test: &Term) -> bool {
         let is_stray = |part: &Term| part.constant && part.ty.base == Base::Name && !self.is_used(&|used| used == part);
-        test.view().0.starts_with("can_") && !test.contains(&is_stray)
+        let users =
+            || self.actions().filter(|action| action.is("use") || action.is("ask_use")).map(|call| &call.parts[0]);
+        let is_of_another = matches!(test.view(), ("can_use", [who, ..])
+            if !who.is("item") && users().next().is_some() && users().all(|user| user != who));
+        let is_alone = matches!(test.view(), ("can_contest", [who, rival]) if who == rival);
+        test.view().0.starts_with("can_") && !test.contains(&is_stray) && !is_of_another && !is_alone
     }
 
     /// Whether the rule looks for whoever has the most of a mark.
@@ -307,7 +310,6 @@ impl Setting<'_> {
                 .iter()
                 .any(|test| test.is("==") && test.parts[0].is("total") && test.parts[1] == *goal),
             (true, ("from_general", [skill])) => self.does("lose_skill", skill),
-            (false, ("contains", [targets, who])) if targets.is(".targets") => self.does("add_target", who),
             (true, ("!=", [a, b])) if a.ty.base == Base::Player => {
                 let is_hand = |pick: &Term| pick.parts[1].is("hand") && [a, b].contains(&&pick.parts[1].parts[0]);
                 let is_between = |action: &Term| match action.view().0 {
@@ -317,7 +319,9 @@ impl Setting<'_> {
                     }
                     _ => false,
                 };
-                self.actions().any(is_between) || keeps_apart(self.other, a, b)
+                // What is done in one branch alone says nothing of the others.
+                let is_always = |peer: &&Deed| self.deed.branches.starts_with(&peer.branches);
+                self.peers().filter(is_always).any(|peer| is_between(&peer.action)) || keeps_apart(self.other, a, b)
             }
             (true, ("or", parts)) => parts.iter().all(|part| !part.is("!=") && self.is_guard(part)),
             _ => false,

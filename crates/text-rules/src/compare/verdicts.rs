@@ -55,9 +55,10 @@ impl Code<'_> {
         let messages = Messages { passage, program, home: self.tree.skill.span };
         let mut review = Review { conflicts: self.tags(reading, &messages), ..Review::default() };
         let mut unread: Vec<Range<usize>> = reading.holes.iter().map(|hole| hole.range.clone()).collect();
-        // A pronoun, a subject or a parse that has to be stretched to fit is no proof of agreement.
+        // A pronoun, a subject, a parse or a timing that has to be stretched to fit is no proof of agreement.
         let stretched = reading.forks.iter().filter(|fork| {
-            [Doubt::Pronoun, Doubt::Subject, Doubt::Parse].contains(&fork.doubt) && reading.choices.way(fork) > 0
+            [Doubt::Pronoun, Doubt::Subject, Doubt::Parse, Doubt::Near].contains(&fork.doubt)
+                && reading.choices.way(fork) > 0
         });
         unread.extend(stretched.map(|fork| fork.range.clone()));
         review.opaque.extend(self.split_limits(reading).into_iter().chain(self.too_early(passage)));
@@ -87,10 +88,12 @@ impl Code<'_> {
             }
         }
         // One mistake leaves many facts over.
-        if review.conflicts.len() == of_tags && self.tree.skill.holes.is_empty() {
-            let found = self.shortfall(&case, &messages).or_else(|| self.slip(reading, &messages, read));
-            review.conflicts.extend(found);
+        if review.conflicts.len() == of_tags && self.tree.skill.holes.is_empty() && !case.is_clear() {
+            let ledger = self.ledger(&case);
+            let found = self.shortfall(&case, &ledger).map(|found| messages.shortfall(&found));
+            review.conflicts.extend(found.or_else(|| self.slip(reading, &ledger, &messages, read)));
         }
+        unread.extend(super::places::unkept(&case, &self.tree.rules).map(range_of));
         review.conflicts.extend(self.stray_name(&messages));
         review.conflicts.dedup_by(|a, b| a.span == b.span && a.message == b.message);
         review.opaque.sort_unstable();
@@ -106,17 +109,19 @@ impl Code<'_> {
         Case { text: deeds, code: &self.deeds, all, findings, reading, words, written }
     }
 
-    fn shortfall(&self, case: &Case, messages: &Messages) -> Option<Diagnostic> {
-        let ledger =
-            (!case.findings.is_empty()).then(|| Ledger::of(case, &sgs_dsl::simplified(&self.tree.skill.name)))?;
-        let found = ledger.shortfalls().into_iter().next()?;
-        let shape = Shape::of_sides(found.text.is_some(), found.code.is_some());
-        let said = found.text.filter(|span| span.file == TEXT && span.start < span.end).map(range_of);
-        let done = found.code.filter(|span| span.start < span.end);
-        Some(Diagnostic {
-            severity: Severity::Warning,
-            ..messages.conflict(shape, Topic::of_aspect(found.aspect), said, done)
-        })
+    fn ledger(&self, case: &Case) -> Ledger {
+        Ledger::of(case, &sgs_dsl::simplified(&self.tree.skill.name))
+    }
+
+    /// The plainest mistake that no single difference shows.
+    fn shortfall(&self, case: &Case, ledger: &Ledger) -> Option<Shortfall> {
+        if case.findings.is_empty() {
+            return None;
+        }
+        let of_facts = ledger.shortfalls().into_iter().next();
+        of_facts
+            .or_else(|| super::heads::shortfall(case, &self.tree.rules))
+            .or_else(|| super::contraries::shortfall(case, &self.tree.rules))
     }
 
     /// 此【杀】 is a card that the text has spoken of, or that the code tests for.
@@ -145,8 +150,9 @@ impl Code<'_> {
     /// 使用…时 is `before using` only for a rule that changes the use.
     fn too_early(&self, passage: &Passage) -> Option<Span> {
         let rule = self.tree.rules.iter().find(|rule| rule.timing() == Some("before using"))?;
-        let changes_it = rule.does(&["prevent"]) || Step::any(&rule.steps, &|step| matches!(step, Step::Set { .. }));
-        (!changes_it && !passage.text.contains('前')).then_some(rule.span)
+        let sets_field = |step: &Step| matches!(step, Step::Set { target, .. } if target.head.starts_with('.'));
+        let changes_it = rule.does(&["prevent"]) || Step::any(&rule.steps, &sets_field);
+        (!changes_it && !passage.text.replace("当前", "").contains('前')).then_some(rule.span)
     }
 
     /// Where the text has one limit for several rules, and the code has one for each.
@@ -187,7 +193,7 @@ impl Code<'_> {
     pub fn explain(&self, reading: &Reading, words: &str) -> String {
         let comparison = self.compare(reading, words);
         let (case, Comparison { deeds, findings, .. }) = (self.case(&comparison, reading, words), &comparison);
-        let gaps = Ledger::of(&case, &sgs_dsl::simplified(&self.tree.skill.name)).shortfalls();
+        let gaps = self.shortfall(&case, &self.ledger(&case));
         let gap = |found: &Shortfall| {
             let said = found.text.filter(|span| span.file == TEXT).map_or("-", |span| &words[range_of(span)]);
             format!("  diff in facts: {:?} {} {said}\n", found.gap, found.aspect)
@@ -195,9 +201,11 @@ impl Code<'_> {
         let listed = |side: &str, deeds: &[super::Deed]| {
             deeds.iter().map(|deed| format!("  {side} {} {:?}\n", deed.action, deed.context)).collect::<String>()
         };
-        let found = |Finding { difference: Difference { text, code, .. }, part, .. }: &Finding| {
+        let found = |finding: &Finding| {
+            let Finding { difference: Difference { text, code, .. }, part, .. } = finding;
             let [text, code] = [text, code].map(|side| side.as_ref().map_or("-".into(), Term::to_string));
-            format!("  {} {text}  <>  {code}\n", if *part == Part::Order { "order" } else { "diff" })
+            let label = if *part == Part::Order { "order" } else { "diff" };
+            format!("  {label} {:?}: {text}  <>  {code}\n", case.kind(finding))
         };
         listed("text", deeds)
             + &listed("code", &self.deeds)

@@ -15,7 +15,7 @@ const MOVES: [&str; 8] = ["gain", "give", "put_pile", "put_top", "put_bottom", "
 
 /// `quote` gives the words of the text in a span.
 pub(super) fn spell_out(rule: &Rule, quote: &dyn Fn(Span) -> String) -> Rule {
-    let mut rule = with_self_named(rule);
+    let mut rule = with_self_named(rule).rewritten(&by_side);
     rule.conditions.extend(worth_offering(&rule));
     rule.conditions.extend(with_cards_to_spend(&rule));
     rule.conditions.extend(of_damage(&rule, quote));
@@ -43,6 +43,15 @@ pub(super) fn spell_out(rule: &Rule, quote: &dyn Fn(Span) -> String) -> Rule {
     picks::allow_none(&mut rule.steps, quote);
     picks::arrange(&mut rule.steps, is_offered, &payer);
     as_own_card(&rule).or_else(|| as_card_of_a_kind(&rule)).unwrap_or(rule)
+}
+
+/// In 国战 a kingdom does not tell sides apart: a hidden character has none, and a 野心家 is alone.
+fn by_side(test: &Term) -> Option<Term> {
+    let (sign @ ("==" | "!="), [one, another]) = test.view() else { return None };
+    let (("kingdom", [one]), ("kingdom", [another])) = (one.view(), another.view()) else { return None };
+    let same = Term::test("same_side", vec![one.clone(), another.clone()], test.span);
+    let are_people = one.ty == Base::Player.one() && another.ty == one.ty;
+    are_people.then(|| if sign == "==" { same } else { same.negated() })
 }
 
 /// A rescue that is paid for with cards can be made again while they are still dying, as a 桃 can.

@@ -101,7 +101,7 @@ struct Attempt<'a> {
 
 impl<'a> Attempt<'a> {
     fn new(text_rules: &'a TextRules, wanted: &'a Wanted<'a>, passage: &'a Passage) -> Self {
-        let (source, (choices, origins, absent)) = (text_rules.source(wanted.name, passage), Default::default());
+        let (source, (choices, origins, absent)) = (text_rules.source(wanted.name, passage, None), Default::default());
         Self { wanted, passage, is_settled: source.is_none(), source, choices, draft: unread(wanted), origins, absent }
     }
 
