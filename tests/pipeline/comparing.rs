@@ -91,6 +91,7 @@ fn another_road_is_no_conflict() {
             "when using(self) if targets.all(kingdom == self.kingdom) { recover(self, 1) }"),
         ("结束阶段，若月色皎洁，你可以摸一张牌。", "may at end_phase(self) if self.wounded { draw(self, 1) }"),
         ("出牌阶段限一次，你可以对月长啸。", "action once per phase { lose_hp(self, 1); draw(self, 3) }"),
+        ("锁定技，女性角色对你造成的伤害+1。", "when damaged(self) if source exists and source is female { amount += 1 }"),
         ("结束阶段，你可以摸一张牌，然后与众人痛饮并回复1点体力。",
             "may at end_phase(self) { draw(self, 1); turn_over(self); recover(self, 1) }"),
         ("结束阶段，你可以把两张红色手牌悄悄弃置。", "may at end_phase(self) { discard(self, 2 hand where red) }"),

@@ -44,7 +44,9 @@ pub(super) fn shortfall(case: &Case, code: &[Rule]) -> Option<Shortfall> {
     let own: Vec<&Rule> = code.iter().filter(|rule| rule.borrowed.is_none()).collect();
     let of_rule = |rule: &Rule| {
         let timing = timing(rule)?;
-        let is_lone = text.len() == 1 && own.len() == 1 && is_trigger(rule) && is_trigger(own[0]);
+        let is_lone = text.len() == 1 && code.len() == 1 && is_trigger(rule) && is_trigger(&code[0]);
+        // Unread words can leave a rule with no timing that never had one.
+        let is_lone = is_lone && (timing != "?" || has_any(case.words, "时， 后， 阶段，"));
         let has_it = |rule: &&Rule| is_lone || self::timing(rule) == Some(timing);
         let (said, done) = (text.iter().filter(has_it).collect(), own.iter().copied().filter(has_it).collect());
         let heads = Heads { case, said, done };
