@@ -110,10 +110,11 @@ fn attributes_take_no_name_from_a_pack() {
 /// The rule tree's heads are strings, so the compiler cannot tell when one of them stops being a word.
 #[test]
 fn the_text_rules_name_only_words_that_exist() {
-    const OF_THE_TREE: &str = "actor after target aim alike and any at turn_ bound by_turns bystanders cap choice \
-        converts direction each early exists forbid has if is lasting least let limit map marks may memory modify \
-        moment most not or other people per pick picked picked_one picks points proc repeat reply result self set \
-        several so strictness subject todo unlike unread until var where";
+    const OF_THE_TREE: &str = "actor after past after target aim alike and any at turn_ bound by_turns \
+        bystanders cap choice converts damaged direction each early exists forbid has if is lasting least let limit \
+        map marks may memory modify moment most not or other people per pick picked picked_one picks playing points \
+        proc recovering repeat reply result self set several so strictness subject targeted todo unless unlike \
+        unread until using var when where";
     let head = r#"(?<=\.is\(")[.@a-z_]+(?=")|(?<=[( ]")[.@a-z_]+(?="(?: \||, \[|, _\)|\), [\[_]))"#;
     let timing = r#"(?<=")(?:before|when|after|at|last) [a-z_]{4,}(?=")(?<!least)(?<!most)"#;
     let pattern = Regex::new(&format!("{head}|{timing}")).unwrap();

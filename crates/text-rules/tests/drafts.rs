@@ -209,7 +209,7 @@ fn any_text_has_a_draft_that_compiles() {
 #[test]
 fn a_pick_that_one_option_needs_is_made_in_it() {
     assert_drafted(&[
-        ("结束阶段，你可以令一名其他角色失去1点体力或令你回复1点体力。", "choose 失去体力 { pick chosen: other"),
+        ("结束阶段，你可以对一名其他角色造成1点伤害或摸两张牌。", "choose 伤害 { pick chosen: other"),
         ("结束阶段，你可以将一张手牌交给一名其他角色或弃置之。", "pick piece: hand choose 交牌 { pick chosen: other"),
     ]);
 }

@@ -134,7 +134,14 @@ pub(crate) struct Source<'a> {
 impl Source<'_> {
     /// The reading with the fewest holes, and of those the lowest score. It changes one fork at a time.
     pub fn best(&self, start: &Choices, score: &dyn Fn(&Reading) -> usize) -> Reading {
-        self.search(start, score, &|_, _| true)
+        let mut best = self.search(start, score, &|_, _| true);
+        // The loose meaning is the plain one where the text makes no sense with the other.
+        for fork in best.forks.iter_mut().filter(|fork| fork.doubt == Doubt::Near) {
+            if best.choices.way(fork) > 0 && self.read(&best.choices.taking(fork, 0)).holes.len() > best.holes.len() {
+                fork.doubt = Doubt::Form;
+            }
+        }
+        best
     }
 
     /// With no code to go by. To join two sentences only because one cannot stand alone would be a guess.
