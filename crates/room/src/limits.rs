@@ -18,6 +18,8 @@ pub const GAMES: usize = 20;
 pub const GAMES_MINUTES: u64 = 10;
 /// Of one seat's preferences, in one game. Each is stored.
 pub const CHANGES: usize = 200;
+/// Of acts, by one seat in one game. Each is stored.
+pub const TAKINGS_BACK: usize = 500;
 /// Whose files a room lists.
 pub const PAST_GAMES: usize = 10;
 /// Packs or options in the settings, and hidden skills in a seat's preferences.

@@ -118,6 +118,10 @@ pub enum Notice {
     Asked {
         ask: Option<Box<Ask>>,
     },
+    /// This seat's own. A game begins with none.
+    Preferences {
+        preferences: Preferences,
+    },
     Ended {
         result: Box<Ending>,
     },

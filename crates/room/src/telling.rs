@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use sgs_runtime::ONLOOKER;
 
 use crate::game::HostedGame;
-use crate::messages::Notice;
+use crate::messages::{Notice, Preferences};
 use crate::{Room, Time};
 
 /// What one connection has been sent.
@@ -28,6 +28,7 @@ struct OfGame {
     log: usize,
     wait: u64,
     ask: Option<u64>,
+    preferences: Preferences,
     ending: bool,
 }
 
@@ -82,6 +83,10 @@ impl OfGame {
         let waiting = game.waiting(now);
         if replace(&mut self.wait, hash(&waiting.as_ref().map(|(deadline, it)| (deadline, it.kind, &it.seats)))) {
             notices.push(Notice::Waiting { waiting: waiting.map(|(_, waiting)| waiting) }.to_json());
+        }
+        if let Some(preferences) = game.preferences_of(viewer).filter(|&it| *it != self.preferences) {
+            self.preferences = preferences.clone();
+            notices.push(Notice::Preferences { preferences: preferences.clone() }.to_json());
         }
         let asked = game.question_of(viewer);
         if replace(&mut self.ask, asked.map(|(id, _)| id)) {

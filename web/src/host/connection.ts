@@ -4,7 +4,6 @@ import { batch, signal } from "@preact/signals";
 import type { Card, Ending, LogLine, View } from "../table/types";
 import { t } from "../ui/language";
 import { notify } from "../ui/notices";
-import { preference } from "../ui/preferences";
 import { learnFacts, said } from "./api";
 import { name, tokenFor } from "./identity";
 import type { Ask, ChatLine, Notice, Order, Preferences, RoomState, Waiting, Words } from "./types";
@@ -26,9 +25,6 @@ export interface GameSoFar {
   ask?: Ask;
   result?: Ending;
 }
-
-/** So that a reload keeps them. They are for one game. */
-const remembered = preference<string>("host.preferences", "");
 
 export class Connection {
   readonly isOpen = signal(false);
@@ -79,9 +75,8 @@ export class Connection {
 
   prefer(changes: Partial<Preferences>): void {
     const preferences = { ...this.preferences.peek(), ...changes };
-    this.preferences.value = preferences;
-    remembered.value = JSON.stringify([`${this.id}/${this.gameNumber}`, preferences]);
-    if (this.isOpen.peek()) this.send({ op: "prefer", preferences });
+    if (this.isOpen.peek()) this.preferences.value = preferences;
+    this.send({ op: "prefer", preferences });
   }
 
   private connect(): void {
@@ -157,6 +152,9 @@ export class Connection {
         if (game.ask && !this.unacknowledged.peek()) this.ranOutAt = performance.now();
         change({ ask: notice.ask ?? undefined });
         break;
+      case "preferences":
+        this.preferences.value = notice.preferences;
+        break;
       case "ended":
         change({ result: notice.result });
         break;
@@ -188,10 +186,6 @@ export class Connection {
   private beginGame(game: RoomState["game"]): void {
     this.gameNumber = game?.number;
     this.game.value = { discards: [], log: [] };
-    const [key, preferences] = JSON.parse(remembered.peek() || "[]");
-    this.preferences.value = key === `${this.id}/${this.gameNumber}` ? preferences : NO_PREFERENCES;
-    if (game?.players.includes(this.you.peek() ?? 0) && !game.over) {
-      this.send({ op: "prefer", preferences: this.preferences.peek() });
-    }
+    this.preferences.value = NO_PREFERENCES;
   }
 }

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::net::SocketAddr;
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use axum::body::Bytes;
 use axum::extract::rejection::JsonRejection;
@@ -32,6 +33,8 @@ use super::{Host, limits, links};
 
 const LISTED_ROOMS: usize = 50;
 const KEPT_GLOSSARIES: usize = 16;
+/// A request that works for longer goes on without its worker, and holds up only its own address.
+const TURN: Duration = Duration::from_millis(100);
 
 /// All that the page of `sgs host` sends. It is not stable, since the page comes with the program.
 #[derive(JsonSchema)]
@@ -178,9 +181,15 @@ async fn portrait(State(host): Shared, Path(place): Path<usize>) -> Reply {
     Ok((headers, png.clone()).into_response())
 }
 
-async fn offers(State(host): Shared, so_far: Result<Json<TableSoFar>, JsonRejection>) -> Reply<Json<TableOffers>> {
+async fn offers(
+    State(host): Shared,
+    Extension(client): Extension<Client>,
+    so_far: Result<Json<TableSoFar>, JsonRejection>,
+) -> Reply<Json<TableOffers>> {
     let (Json(so_far), stage) = (so_far?, host.packs.stage.clone());
-    work(&host, move || sgs_table::offers::offers(&stage, so_far).map_err(|refusal| refusal.message)).await.map(Json)
+    work(&host, client, move || sgs_table::offers::offers(&stage, so_far).map_err(|refusal| refusal.message))
+        .await
+        .map(Json)
 }
 
 async fn rooms(State(host): Shared) -> Json<Vec<ListedRoom>> {
@@ -193,7 +202,7 @@ async fn new_room(
     wanted: Result<Json<NewRoom>, JsonRejection>,
 ) -> Reply<Json<MadeRoom>> {
     let (Json(NewRoom { name, settings }), packs) = (wanted?, host.packs.clone());
-    let (mut made, token) = work(&host, move || Room::create(packs, settings, &name, &mut System)).await?;
+    let (mut made, token) = work(&host, client, move || Room::create(packs, settings, &name, &mut System)).await?;
     if !host.clients.may_make_a_room(client) {
         return Err(too_many(text!(
             "You have made many rooms. Use one of them.",
@@ -235,14 +244,18 @@ async fn qr_code(State(host): Shared, Path(room): Path<String>, headers: HeaderM
     Ok(([(header::CONTENT_TYPE, "image/svg+xml")], picture).into_response())
 }
 
-async fn glossary(State(host): Shared, Path((room, game)): Path<(String, u32)>) -> Reply {
+async fn glossary(
+    State(host): Shared,
+    Extension(client): Extension<Client>,
+    Path((room, game)): Path<(String, u32)>,
+) -> Reply {
     let record = host.store.game_record(room, game).await?.ok_or_else(not_found)?;
     let Settings { mode, players, packs, options, promise, english, .. } = &record.settings;
     let key = format!("{:?}", (record.packs, mode, players, packs, options, promise, english));
     let cell = host.glossaries.cell(key);
     let make = async move {
         let stage = host.stage(record.packs).await?.ok_or_else(not_found)?;
-        let made = work(&host, move || {
+        let made = work(&host, client, move || {
             let glossary = sgs_room::glossary(&stage, &record.settings).map_err(|refusal| refusal.message)?;
             Ok(serde_json::to_vec(&glossary).expect("plain data always encodes"))
         });
@@ -260,9 +273,17 @@ async fn file(State(host): Shared, Path((room, game, name)): Path<(String, u32, 
 }
 
 /// For what runs a pack's code.
-async fn work<T: Send + 'static>(host: &Arc<Host>, job: impl FnOnce() -> Result<T, Text> + Send + 'static) -> Reply<T> {
-    let turn = host.workers.clone().acquire_owned().await;
-    let (done, _) = tokio::task::spawn_blocking(move || (job(), drop(turn))).await.map_err(|_| fault())?;
+async fn work<T: Send + 'static>(
+    host: &Host,
+    client: Client,
+    job: impl FnOnce() -> Result<T, Text> + Send + 'static,
+) -> Reply<T> {
+    let own = host.clients.job(client).await;
+    let turn = host.workers.acquire().await;
+    let mut working = tokio::task::spawn_blocking(move || (job(), drop(own)).0);
+    let in_time = tokio::time::timeout(TURN, &mut working).await;
+    drop(turn);
+    let done = if let Ok(done) = in_time { done } else { working.await }.map_err(|_| fault())?;
     done.map_err(|reason| Refused(StatusCode::UNPROCESSABLE_ENTITY, reason))
 }
 

@@ -5,6 +5,7 @@ use std::net::{IpAddr, Ipv6Addr};
 use std::sync::{Arc, Mutex};
 
 use axum::http::HeaderMap;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::limits::{self, Allowance};
 
@@ -18,6 +19,7 @@ pub struct Clients {
 struct Usage {
     requests: Allowance,
     new_rooms: Allowance,
+    jobs: Arc<Semaphore>,
     sockets: Arc<()>,
 }
 
@@ -64,9 +66,17 @@ impl Clients {
         Some(SocketTicket { _held: [own.unwrap_or(Some(Arc::default()))?, take(&self.sockets, limits::SOCKETS)?] })
     }
 
+    /// Waits until this address may run a pack's code.
+    pub async fn job(&self, client: Client) -> Option<OwnedSemaphorePermit> {
+        self.with(client, |usage| usage.jobs.clone())?.acquire_owned().await.ok()
+    }
+
     pub fn forget_the_quiet(&self) {
         self.all.lock().expect("nothing panics with the lock").retain(|_, usage| {
-            Arc::strong_count(&usage.sockets) > 1 || !usage.requests.is_whole() || !usage.new_rooms.is_whole()
+            Arc::strong_count(&usage.sockets) > 1
+                || Arc::strong_count(&usage.jobs) > 1
+                || !usage.requests.is_whole()
+                || !usage.new_rooms.is_whole()
         });
     }
 
@@ -75,6 +85,7 @@ impl Clients {
         Some(work(all.entry(client.0?).or_insert_with(|| Usage {
             requests: Allowance::new(limits::REQUESTS),
             new_rooms: Allowance::new(limits::NEW_ROOMS),
+            jobs: Semaphore::new(limits::JOBS_OF_AN_ADDRESS).into(),
             sockets: Arc::default(),
         })))
     }

@@ -10,6 +10,7 @@ const LETTERS: &[u8; 32] = b"abcdefghijkmnpqrstuvwxyz23456789";
 pub struct System;
 
 impl Fresh for System {
+    /// The page knows a link that was cut short by its length.
     fn token(&mut self) -> String {
         BASE64_URL_SAFE_NO_PAD.encode(bytes::<24>())
     }

@@ -13,6 +13,8 @@ pub const MESSAGE_BYTES: usize = 4096;
 pub const SOCKETS: usize = 10_000;
 pub const SOCKETS_OF_AN_ADDRESS: usize = 200;
 pub const SOCKETS_OF_A_ROOM: usize = 96;
+/// Requests that run a pack's code at once. The rest wait.
+pub const JOBS_OF_AN_ADDRESS: usize = 2;
 /// How many messages may wait for a browser that does not read them.
 pub const UNREAD_MESSAGES: usize = 128;
 /// To say who one is, to take a message, and to send the body of a request.

@@ -57,8 +57,8 @@ pub struct Host {
     rooms: registry::Registry,
     clients: clients::Clients,
     glossaries: api::Glossaries,
-    /// For requests that run a pack's code outside any room.
-    workers: Arc<Semaphore>,
+    /// For requests that run a pack's code outside any room. Each needs one to begin.
+    workers: Semaphore,
     /// One for each core. A room needs one to begin on a piece of work.
     turns: Semaphore,
     game_ended: Notify,
@@ -84,7 +84,7 @@ impl Host {
             store,
             rooms: registry::Registry::of(found.rooms),
             glossaries: api::Glossaries::default(),
-            workers: Semaphore::new(2).into(),
+            workers: Semaphore::new(2),
             turns: Semaphore::new(std::thread::available_parallelism().map_or(2, usize::from)),
             game_ended: Notify::new(),
             started: (since_1970, Instant::now()),

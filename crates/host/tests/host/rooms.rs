@@ -79,6 +79,32 @@ fn an_act_that_is_part_made_can_be_taken_back() {
 }
 
 #[test]
+fn taking_back_has_a_limit_so_that_it_cannot_fill_the_store() {
+    let mut mock = Mock::playing(&SMALL, settings("boxing", 3), 2, 0);
+    for _ in 0..sgs_room::limits::TAKINGS_BACK {
+        mock.answer(0, 0);
+        mock.answer(0, 2);
+    }
+    assert_eq!(mock.screen(0).ask().unwrap()["openers"], json!([]));
+    mock.answer(0, 0);
+    let writes = mock.writes.len();
+    assert!(mock.screen(0).ask().unwrap()["cancel"].is_null());
+    assert_eq!(reply(&mock.answer(0, 2))["type"], "refused");
+    assert_eq!(mock.writes.len(), writes);
+    assert_eq!(reply(&mock.answer(0, 0))["taken"], true);
+}
+
+#[test]
+fn what_a_seat_has_settled_follows_it_to_another_device() {
+    let mut mock = Mock::playing(&SMALL, settings("boxing", 3), 2, 0);
+    let settled = json!({"declines_windows": true, "hidden_skills": {}});
+    mock.order(0, Order::Prefer { preferences: serde_json::from_value(settled.clone()).unwrap() });
+    mock.join(Some(&mock.screen(0).token()));
+    let told = [0, 1, 2, 3].map(|browser| mock.screen(browser).get("preferences", "preferences"));
+    assert_eq!(told, [&settled, &json!(null), &json!(null), &settled]);
+}
+
+#[test]
 fn people_choose_their_generals_at_once_and_a_promise_is_kept() {
     let promise = Some(Promise { seat: 2, general: "standard::曹操".into() });
     let mut mock = Mock::playing(&SHIPPED, Settings { promise, ..settings("identity", 6) }, 6, 0);

@@ -21,7 +21,7 @@ pub struct Shown {
 
 impl Shown {
     /// The question that waits in `game`, which may be a copy without the `names`.
-    pub fn of(id: u64, game: &Game, names: Names, is_alone: bool, can_cancel: bool) -> Option<Self> {
+    pub fn of(id: u64, game: &Game, names: Names, may_take_back: bool, can_cancel: bool) -> Option<Self> {
         let asked = game.question()?;
         let seen = Seen { names: Names { game, ..names }, view: game.view(asked.seat) };
         let mut question = describe::question(&seen, asked);
@@ -34,7 +34,7 @@ impl Shown {
             copy.has_choice() && carries_on(game, &copy)
         };
         let count = asked.answers.len();
-        let are_tried = is_alone && count <= MOST_TRIED && (can_cancel || !asked.continuing);
+        let are_tried = may_take_back && count <= MOST_TRIED && (can_cancel || !asked.continuing);
         let is_offer = |&position: &usize| !matches!(asked.answers[position], Answer::Pass | Answer::Done);
         let openers = (0..if are_tried { count } else { 0 }).filter(is_offer).filter(opens).collect();
         let ask = Ask { id, question, has_choice: game.has_choice(), openers, cancel: can_cancel.then_some(count) };

@@ -51,6 +51,7 @@ struct Sitter {
     preferences: Preferences,
     /// How often they have changed those.
     changes: usize,
+    takings_back: usize,
     /// The occasion whose windows they decline.
     skipped: Option<u32>,
     shown: Option<Shown>,
@@ -285,8 +286,9 @@ impl HostedGame {
                 continue;
             }
             sitter.latest_ask += 1;
-            let (is_alone, can_cancel) = (wait.kind == Kind::Seat, self.play.can_take_back());
-            sitter.shown = Shown::of(sitter.latest_ask, theirs, game.names(), is_alone, can_cancel);
+            let may_take_back = wait.kind == Kind::Seat && sitter.takings_back < limits::TAKINGS_BACK;
+            let can_cancel = may_take_back && self.play.can_take_back();
+            sitter.shown = Shown::of(sitter.latest_ask, theirs, game.names(), may_take_back, can_cancel);
             newly_asked.push(seat);
             // One whose question had to wait for another's answer gets their own time.
             if matches!(wait.kind, Kind::Together(_)) && !wait.shown.contains(&seat) {
@@ -321,6 +323,7 @@ impl HostedGame {
             self.early.push(Early { seat: seat.0, offered: shown.offered.clone(), chosen });
         } else if chosen == shown.offered.len() && shown.can_cancel {
             self.play.take_back();
+            sitter.takings_back += 1;
         } else {
             return Answered::NotOffered;
         }
@@ -409,6 +412,10 @@ impl HostedGame {
     /// A [`Notice::View`].
     pub fn view_of(&self, viewer: Seat) -> &str {
         self.sitters.get(viewer.index()).map_or(&self.onlookers_view, |sitter| &sitter.view)
+    }
+
+    pub fn preferences_of(&self, viewer: Seat) -> Option<&Preferences> {
+        Some(&self.sitters.get(viewer.index())?.preferences)
     }
 
     pub fn log_of(&self, viewer: Seat) -> Option<&Log> {
