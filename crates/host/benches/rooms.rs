@@ -14,16 +14,21 @@ use serde_json::{Value, json};
 use sgs_diagnostic::Lang;
 use sgs_host::guard::Guard;
 use sgs_host::listening::Listening;
-use sgs_host::tables::{Config, Host};
+use sgs_host::tables::{Config, Host, tune_allocator};
 use sgs_project::Project;
 use sgs_table::Stage;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::sync::mpsc;
+use tokio::time::MissedTickBehavior;
 use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 
 const SEATS: usize = 8;
+/// Each room first hurries through up to this many answers, so that games are at every stage, and some end.
+const HEAD_START: u64 = 800;
+/// Between those, which keeps a socket within its limit.
+const HURRIED: Duration = Duration::from_millis(60);
 
 /// When each answer was sent, and how long it took.
 type Timings = Arc<Mutex<Vec<(Instant, Duration)>>>;
@@ -42,7 +47,7 @@ fn main() {
         return host(folder);
     }
     let number = |index: usize, usual| arguments.get(index).map_or(usual, |word| word.parse().expect("a number"));
-    let (rooms, seconds): (u64, u64) = (number(0, 500), number(1, 300));
+    let (rooms, seconds): (u64, u64) = (number(0, 500), number(1, 60));
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let mut command = Command::new(std::env::current_exe().unwrap());
     let mut child = command.arg("--host").arg(folder.path()).stdout(Stdio::piped()).spawn().unwrap();
@@ -68,6 +73,7 @@ fn main() {
 }
 
 fn host(folder: &str) {
+    tune_allocator();
     let listening = Listening::on((Ipv4Addr::LOCALHOST, 0).into()).unwrap();
     let host = Host::open(Config {
         stage: Stage::new(Project::shipped(Default::default())).unwrap(),
@@ -83,14 +89,17 @@ fn host(folder: &str) {
     listening.serve_during(host.router(), Guard::loopback(), host.look_after()).unwrap();
 }
 
-/// Only what is sent once every room is playing counts.
+/// Only what is sent once every room has had its head start counts.
 async fn play(address: SocketAddr, rooms: u64, length: Duration) -> (Vec<Duration>, usize) {
     let (timings, games) = (Timings::default(), Arc::new(Mutex::new(0)));
-    let mut tasks = Vec::new();
+    let (mut tasks, (hurrying, mut all_done)) = (Vec::new(), mpsc::channel(1));
     for number in 0..rooms {
         let (seats, news) = open_room(address).await;
-        tasks.push(tokio::spawn(play_room(number, seats, news, timings.clone(), games.clone())));
+        tasks.push(tokio::spawn(play_room(number, seats, news, hurrying.clone(), timings.clone(), games.clone())));
     }
+    drop(hurrying);
+    all_done.recv().await;
+    *games.lock().unwrap() = 0;
     let began = Instant::now();
     tokio::time::sleep(length).await;
     assert!(tasks.iter().all(|task| !task.is_finished()), "a room lost a connection");
@@ -122,11 +131,13 @@ async fn open_room(address: SocketAddr) -> (Vec<mpsc::Sender<Value>>, mpsc::Unbo
         socket.next().await.unwrap().unwrap();
         let ((orders, mut to_send), tell) = (mpsc::channel::<Value>(4), tell.clone());
         tokio::spawn(async move {
+            let mut pieces = String::new();
             loop {
                 tokio::select! {
                     Some(order) = to_send.recv() => socket.send(order.to_string().into()).await.unwrap(),
                     message = socket.next() => match message {
-                        Some(Ok(Message::Text(message))) => read(seat, &message, &tell),
+                        Some(Ok(Message::Text(piece))) if piece.starts_with('+') => pieces += &piece[1..],
+                        Some(Ok(Message::Text(last))) => read(seat, &(std::mem::take(&mut pieces) + &last), &tell),
                         Some(Ok(_)) => {}
                         _ => return,
                     },
@@ -158,19 +169,25 @@ async fn play_room(
     number: u64,
     seats: Vec<mpsc::Sender<Value>>,
     mut news: mpsc::UnboundedReceiver<News>,
+    hurrying: mpsc::Sender<()>,
     timings: Timings,
     games: Arc<Mutex<usize>>,
 ) {
     let (mut asks, mut sent, mut dice) = ([None; SEATS], None, number);
-    tokio::time::sleep(Duration::from_millis(number * 617 % 1000)).await;
-    let mut seconds = tokio::time::interval(Duration::from_secs(1));
+    let (mut hurrying, mut head_start) = (Some(hurrying), number * 331 % HEAD_START);
+    let mut seconds = tokio::time::interval(HURRIED);
+    seconds.set_missed_tick_behavior(MissedTickBehavior::Delay);
     seats[0].send(json!({"op": "start"})).await.unwrap();
     while seats.iter().all(|seat| !seat.is_closed()) {
+        if head_start == 0 && hurrying.take().is_some() {
+            let first = Instant::now() + Duration::from_millis(number * 617 % 1000);
+            seconds = tokio::time::interval_at(first.into(), Duration::from_secs(1));
+        }
         tokio::select! {
             _ = seconds.tick(), if sent.is_none() => {
                 let Some((seat, (ask, count))) = (0..SEATS).find_map(|seat| Some((seat, asks[seat].take()?))) else { continue };
                 dice = dice.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-                sent = Some(Instant::now());
+                (sent, head_start) = (Some(Instant::now()), head_start.saturating_sub(1));
                 seats[seat].send(json!({"op": "answer", "ask": ask, "answer": (dice >> 33) as usize % count})).await.unwrap();
             }
             Some(news) = news.recv() => match news {

@@ -86,7 +86,12 @@ export class Connection {
     const socket = new WebSocket(address);
     const join: Order = { op: "join", name: name.peek(), token: tokenFor(this.id).peek() || null };
     socket.onopen = () => socket.send(JSON.stringify(join));
-    socket.onmessage = ({ data }) => this.hear(JSON.parse(data));
+    // A long message comes in pieces, each but the last with a "+" in front.
+    const pieces: string[] = [];
+    socket.onmessage = ({ data }: MessageEvent<string>) => {
+      if (data.startsWith("+")) pieces.push(data.slice(1));
+      else this.hear(JSON.parse(pieces.splice(0).join("") + data));
+    };
     socket.onclose = () =>
       this.connectAfter(Math.min(LONGEST_RETRY, 250 * 2 ** this.failures++) * (0.5 + Math.random()));
     this.socket = socket;

@@ -15,6 +15,10 @@ use super::clients::SocketTicket;
 use super::limits::{self, Allowance};
 use super::room_task::Event;
 
+/// A socket keeps a buffer for the longest that it has sent, so a longer message goes in pieces. Each but the last has a
+/// `+` in front.
+const PIECE_BYTES: usize = 5000;
+
 static CONNECTIONS: AtomicU64 = AtomicU64::new(0);
 
 pub fn accept(upgrade: WebSocketUpgrade, host: Arc<Host>, room: String, ticket: SocketTicket) -> Response {
@@ -51,10 +55,16 @@ async fn relay(
 ) -> Result<(), Text> {
     let mut heartbeat = interval_at(Instant::now() + limits::HEARTBEAT, limits::HEARTBEAT);
     let (mut allowance, mut heard) = (Allowance::new(limits::MESSAGES), Instant::now());
+    let mut is_first = true;
     loop {
         let goes_on = tokio::select! {
             message = messages.recv() => match message {
-                Some(message) => send(socket, message.into()).await,
+                // Spaces give the buffer its whole size at once, where growing would double it.
+                Some(message) if std::mem::take(&mut is_first) => {
+                    let spaces = " ".repeat(PIECE_BYTES.saturating_sub(message.len()));
+                    send_in_pieces(socket, message + &spaces).await
+                }
+                Some(message) => send_in_pieces(socket, message).await,
                 None => false,
             },
             received = socket.recv() => {
@@ -87,6 +97,17 @@ fn order_in(message: &Message) -> Result<Option<Order>, Text> {
         Message::Binary(_) => Err(not_understood()),
         Message::Ping(_) | Message::Pong(_) | Message::Close(_) => Ok(None),
     }
+}
+
+async fn send_in_pieces(socket: &mut WebSocket, mut message: String) -> bool {
+    while message.len() > PIECE_BYTES {
+        let rest = message.split_off(message.floor_char_boundary(PIECE_BYTES - 1));
+        if !send(socket, format!("+{message}").into()).await {
+            return false;
+        }
+        message = rest;
+    }
+    send(socket, message.into()).await
 }
 
 async fn send(socket: &mut WebSocket, message: Message) -> bool {

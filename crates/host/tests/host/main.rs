@@ -62,11 +62,17 @@ struct Screen {
     latest: serde_json::Map<String, Value>,
     log: Vec<String>,
     chat: Vec<String>,
+    /// Of a message that is still coming.
+    pieces: String,
 }
 
 impl Screen {
     fn take(&mut self, message: &str) -> Vec<Value> {
-        let notices: Vec<Value> = serde_json::from_str(message).unwrap();
+        if let Some(piece) = message.strip_prefix('+') {
+            self.pieces += piece;
+            return Vec::new();
+        }
+        let notices: Vec<Value> = serde_json::from_str(&(std::mem::take(&mut self.pieces) + message)).unwrap();
         for notice in &notices {
             let texts =
                 || notice["lines"].as_array().unwrap().iter().map(|it| it["text"].as_str().unwrap().to_string());

@@ -42,7 +42,7 @@ struct Playing<'s> {
 pub struct Log {
     viewer: Seat,
     /// Logs mostly agree, so they share their lines.
-    latest: VecDeque<(usize, Arc<str>)>,
+    latest: VecDeque<Arc<LogLine>>,
     pub length: usize,
 }
 
@@ -166,15 +166,15 @@ impl Play {
         if gained.iter().any(|lines| !lines.is_empty()) {
             self.end_act();
         }
-        let mut shared = BTreeMap::<&str, Arc<str>>::new();
+        let mut shared = BTreeMap::new();
         for (log, lines) in self.logs.iter_mut().zip(&gained) {
             log.length += lines.len();
             for line in &lines[lines.len().saturating_sub(limits::LOG_LINES)..] {
                 if log.latest.len() == limits::LOG_LINES {
                     log.latest.pop_front();
                 }
-                let text = shared.entry(&line.text).or_insert_with(|| line.text.as_str().into());
-                log.latest.push_back((line.depth, text.clone()));
+                let kept = || Arc::new(LogLine { depth: line.depth, text: line.text.clone() });
+                log.latest.push_back(shared.entry((line.depth, &line.text)).or_insert_with(kept).clone());
             }
         }
     }
@@ -196,6 +196,6 @@ impl Log {
     /// Those after the first `known`, as far as they are kept.
     pub fn lines_after(&self, known: usize) -> Vec<LogLine> {
         let lines = self.latest.iter().skip(self.latest.len().saturating_sub(self.length - known));
-        lines.map(|(depth, text)| LogLine { depth: *depth, text: text.to_string() }).collect()
+        lines.map(|line| LogLine { depth: line.depth, text: line.text.clone() }).collect()
     }
 }
