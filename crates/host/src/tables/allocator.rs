@@ -1,4 +1,4 @@
-//! The settings of glibc's allocator, without which a busy host takes far more memory for each room.
+//! The settings of glibc's allocator, without which a busy host takes tens of megabytes more.
 
 /// glibc reads them as a program starts, so this starts it again, as the same process. Call it before anything else.
 pub fn tune_allocator() {
