@@ -3,6 +3,7 @@
 //! Each room that is in use is a task. Whatever runs a pack's code does so on a thread of the blocking pool, and nothing
 //! is sent of a change until the store has it.
 
+mod allocator;
 mod api;
 mod archiver;
 mod clients;
@@ -27,6 +28,7 @@ use sgs_room::{Packs, Time};
 use sgs_table::Stage;
 use tokio::sync::{Notify, Semaphore};
 
+pub use allocator::tune_allocator;
 pub use api::{Replies, Requests};
 pub use axum::http::Uri;
 pub use links::{Links, public_url};
@@ -57,8 +59,8 @@ pub struct Host {
     rooms: registry::Registry,
     clients: clients::Clients,
     glossaries: api::Glossaries,
-    /// For requests that run a pack's code outside any room.
-    workers: Arc<Semaphore>,
+    /// For requests that run a pack's code outside any room. Each needs one to begin.
+    workers: Semaphore,
     /// One for each core. A room needs one to begin on a piece of work.
     turns: Semaphore,
     game_ended: Notify,
@@ -84,7 +86,7 @@ impl Host {
             store,
             rooms: registry::Registry::of(found.rooms),
             glossaries: api::Glossaries::default(),
-            workers: Semaphore::new(2).into(),
+            workers: Semaphore::new(2),
             turns: Semaphore::new(std::thread::available_parallelism().map_or(2, usize::from)),
             game_ended: Notify::new(),
             started: (since_1970, Instant::now()),
