@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { extname, join } from "node:path";
@@ -237,6 +237,7 @@ test.describe(() => {
       const name = url.replace(/^\/a\/b\/|\?.*/g, "") || "index.html";
       response.setHeader("Content-Type", types[extname(name)] ?? "application/octet-stream");
       if (name === "host.html") response.end("<p>table");
+      else if (!existsSync(join("dist", name))) response.writeHead(404).end();
       else response.end(name === "sw.js" ? readFileSync("dist/sw.js") + release : readFileSync(join("dist", name)));
     });
     await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
