@@ -6,10 +6,15 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use sgs_diagnostic::{Text, text};
 
+/// Raise this when the bots or the counting change, so that shards from before and after are not merged.
+pub(crate) const REVISION: u32 = 1;
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
     /// Of sgs. Another release may play the same seed differently.
     pub(crate) release: String,
+    #[serde(default)]
+    pub(crate) revision: u32,
     /// A hash of the text of every pack that was loaded.
     pub(crate) sources: String,
     /// The same for the version that is compared against.
@@ -42,7 +47,7 @@ impl Plan {
     pub(crate) fn difference(&self, other: &Plan) -> Option<Text> {
         let flag = |name: &str| text!("`{name}`", "`{name}`");
         let differences = [
-            (self.release != other.release, text!("the release of sgs", "sgs 的版本")),
+            (self.release != other.release || self.revision != other.revision, text!("the release of sgs", "sgs 的版本")),
             (self.sources != other.sources, text!("the text of the packs", "扩展包的内容")),
             (self.against != other.against, flag("--against")),
             (self.mode != other.mode, flag("--mode")),

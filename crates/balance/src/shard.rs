@@ -13,7 +13,7 @@ use sgs_diagnostic::{Diagnostic, SourceFile, Text, text};
 use crate::report::Summary;
 use crate::{Part, Plan, Sums};
 
-/// Raise this when the plan or the sums change their shape or meaning, and keep reading the older ones.
+/// Raise this when the plan or the sums change so that an older release would misread them, and keep reading the older ones.
 const FORMAT: u64 = 1;
 const MOST_LISTED: usize = 10;
 

@@ -3,7 +3,7 @@
 use sgs_diagnostic::Lang;
 
 use crate::Report;
-use crate::layout::{caveat, heading};
+use crate::layout::{caveat, choice_name, heading};
 use crate::report::{Estimate, GeneralReport, Paired};
 
 /// Without it, Excel reads the file in the code page of the machine.
@@ -13,6 +13,7 @@ const BYTE_ORDER_MARK: &str = "\u{FEFF}";
 type Label = (&'static str, &'static str);
 
 const WIN_RATE: Label = ("win_rate", "胜率");
+const TAKE_UP: Label = ("take_up", "采用率");
 const EDGE: Label = ("edge", "优势");
 
 struct Sheet {
@@ -85,6 +86,14 @@ impl Sheet {
             self.number(topic, ("used", "发动次数"), skill.used);
             self.number(topic, ("compulsory", "强制发动次数"), skill.compulsory);
             self.estimate(topic, ("active", "生效的对局"), skill.active);
+            skill.take_up.into_iter().for_each(|share| self.estimate(topic, TAKE_UP, share));
+            for choice in &skill.choices {
+                let name = format!("{} {}", skill.name, choice_name(choice).get(self.lang));
+                let topic = Topic { table: ("choices", "选项"), name: &name, ..topic };
+                self.number(topic, ("offered", "可选次数"), choice.offered);
+                self.number(topic, ("taken", "选择次数"), choice.taken);
+                self.estimate(topic, TAKE_UP, choice.take_up);
+            }
         }
         for (table, others) in [(("partners", "搭档"), &general.partners), (("opponents", "对手"), &general.opponents)]
         {

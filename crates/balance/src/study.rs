@@ -16,7 +16,7 @@ use sgs_runtime::{Answer, Game, Setup};
 use self::deal::{Deal, Rota};
 pub use self::focus::Focus;
 pub use self::version::Version;
-use crate::Plan;
+use crate::plan::{Plan, REVISION};
 use crate::playing::Played;
 use crate::sums::{Arm, Digest, FirstError, Sum, Sums, entry};
 
@@ -65,6 +65,7 @@ impl<'p> Study<'p> {
         let own = program.generals.entries().skip(1).filter(|(_, general)| settings.own_packs.contains(&general.pack));
         Plan {
             release: env!("CARGO_PKG_VERSION").into(),
+            revision: REVISION,
             sources: current.sources(),
             against: self.against.as_ref().map(Version::sources),
             mode: mode.name.clone(),
@@ -97,7 +98,7 @@ impl<'p> Study<'p> {
         let (deal, mut offers) = (self.deal(index), skills::Offers::default());
         let focused = deal.filter(|_| self.focus.is_some());
         let mut main = match focused {
-            Some(focused) => self.game(Arm::Main, index, deal, |game, _| offers.count(game, focused)),
+            Some(focused) => self.game(Arm::Main, index, deal, |game, answer| offers.count(game, answer, focused)),
             None => self.game(Arm::Main, index, deal, |_, _| {}),
         };
         let coverage = main.game.take_coverage();

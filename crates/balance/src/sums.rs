@@ -104,6 +104,33 @@ sums! {
         compulsory: u64,
         /// The games in which it was invoked or applied.
         games: u64,
+        /// As `offered`, but a whole turn's play is one chance. And how many of them were taken.
+        chances: u64,
+        chances_taken: u64,
+        /// By their place in the source, as `file:offset`.
+        choices: ByName<ChoiceSums>,
+    }
+
+    pub(crate) struct ChoiceSums {
+        label: Label,
+        offered: u64,
+        taken: u64,
+    }
+}
+
+/// What a choice is. It is the same in every game.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Label {
+    /// From 1. Absent for a 可以.
+    pub option: Option<u32>,
+    pub wording: String,
+}
+
+impl Sum for Label {
+    fn add(&mut self, other: &Self) {
+        if *self == Self::default() {
+            self.clone_from(other);
+        }
     }
 }
 

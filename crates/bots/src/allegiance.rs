@@ -6,6 +6,7 @@ use sgs_runtime::program::TargetPool;
 use sgs_runtime::vocabulary::Zone;
 use smallvec::{SmallVec, smallvec};
 
+use crate::Weights;
 use crate::knowledge::{CardValues, Part, Sides};
 
 /// A friend's gain counts for a little less than one's own.
@@ -26,6 +27,8 @@ const DOUBT: f32 = 0.004;
 pub struct Stance {
     goods: [f32; MAX_SEATS],
     lives: [f32; MAX_SEATS],
+    /// The chance that their death ends the game.
+    vital: [f32; MAX_SEATS],
 }
 
 impl Stance {
@@ -39,13 +42,37 @@ impl Stance {
 
     fn uniform(seat: Seat, others: f32) -> Self {
         let goods = std::array::from_fn(|index| if index == seat.index() { 1.0 } else { others });
-        Self { goods, lives: goods }
+        Self { goods, lives: goods, vital: [0.0; MAX_SEATS] }
     }
 
     pub fn regarding(view: BotView, regard: impl Fn(Seat) -> f32) -> Self {
         let mut stance = Self::against_all(view.seat());
         view.seats().filter(|&seat| seat != view.seat()).for_each(|seat| stance.goods[seat.index()] = regard(seat));
         Self { lives: stance.goods, ..stance }
+    }
+
+    pub fn weigh(&mut self, view: BotView, weights: &Weights) {
+        for seat in view.seats().take(MAX_SEATS) {
+            let index = seat.index();
+            let vital = |factor: f32| 1.0 + self.vital[index] * (factor - 1.0);
+            let (goods, life) = if seat == view.seat() {
+                (1.0, weights.own_life * vital(weights.vital_friend_life))
+            } else if self.goods[index] > 0.0 {
+                let goods = weights.friend_goods * vital(weights.vital_friend_goods);
+                (goods, weights.friend_life * vital(weights.vital_friend_life))
+            } else {
+                let exposed = 1.0 + weights.exposed / (1 + view.standing(seat).hand_size) as f32;
+                let goods = weights.enemy_goods * vital(weights.vital_enemy_goods);
+                (goods, weights.enemy_life * vital(weights.vital_enemy_life) * exposed)
+            };
+            self.goods[index] *= goods;
+            self.lives[index] *= life;
+        }
+    }
+
+    #[inline]
+    pub fn vital(&self, seat: Seat) -> f32 {
+        self.vital[seat.index() % MAX_SEATS]
     }
 
     pub fn make_reckless(&mut self, seat: Seat) {
@@ -140,6 +167,8 @@ impl Allegiance {
             let weighed = || odds.iter().zip(&self.regard[own * width..]).map(|(chance, regard)| chance * regard);
             stance.goods[seat] = weighed().sum();
             stance.lives[seat] = weighed().zip(&self.roles).map(|(regard, role)| regard * vital(role)).sum();
+            let fatal = odds.iter().zip(&self.roles).filter(|(_, role)| role.part.fatal.is_some());
+            stance.vital[seat] = fatal.map(|(chance, _)| chance).sum();
         }
         (stance.goods[view.seat().index()], stance.lives[view.seat().index()]) = (1.0, vital(&self.roles[own]));
         stance

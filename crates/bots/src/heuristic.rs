@@ -1,34 +1,41 @@
-//! The `heuristic` bot: it takes the answer that [`Foresight`] scores highest.
+//! The `heuristic` and `baseline` bots, which differ in [`Style`]. Each takes the answer that [`Foresight`] scores highest.
 
 use std::sync::Arc;
 
-use sgs_runtime::bot_view::{BotView, Dice, Happening};
-use sgs_runtime::ids::{ClauseId, GeneralId, Id, MAX_SEATS, Seat};
+use sgs_runtime::bot_view::{BotView, Dice, Happening, Recollection};
+use sgs_runtime::ids::{GeneralId, Id, MAX_SEATS, Seat};
 use sgs_runtime::value::Value;
 use sgs_runtime::vocabulary::{Base, Phase};
 use sgs_runtime::{Answer, Prompt, Question};
-use smallvec::SmallVec;
 
 use crate::allegiance::{Allegiance, Stance};
 use crate::effort::Effort;
 use crate::factions::Factions;
-use crate::foresight::{Foresight, Plan, Scores, appraise_hand};
-use crate::knowledge::Deck;
-use crate::{Knowledge, worth};
+use crate::foresight::{COSTLESS, Foresight, Mind, Plan, Scores, appraise_hand};
+use crate::habits::Habits;
+use crate::knowledge::{CardValues, Deck};
+use crate::{Knowledge, Style, worth};
 
-/// How often a bot invokes one clause in a turn, and how many questions it takes an interest in. Past these it
-/// declines, so that a skill which can be repeated for ever does not stall the game.
-const REPEATS: u32 = 25;
-const PATIENCE: u32 = 400;
 /// How much a better pair counts in a draft. Chance still decides between close ones, so every general gets games.
 const PAIRING: f32 = 0.015;
+/// How much a general's strength counts at a table with people, and what a lord skill adds to it for the lord.
+const STRENGTH: f32 = 0.04;
+const LORD_SKILL: f32 = 2.0;
+/// Each turn is worth this much of the one before it.
+const SOONER: f32 = 0.8;
+/// The score of a free action with no gain in sight. It comes after all else.
+const ON_TRUST: f32 = 1e-4;
 /// After this many turns defence has outrun attack, and bots stop spending cards on it.
 const DEADLOCK: u32 = 500;
 
-/// It plays any number of seats. All that it carries from one seat's question to another's is public.
+/// It plays any number of seats. All that it carries from one seat's question to another's is public, or is read
+/// only by the seat that it belongs to.
 #[derive(Clone)]
 pub struct Heuristic<'k> {
     pub knowledge: &'k Knowledge<'k>,
+    pub style: &'k Style,
+    pub drafts_to_win: bool,
+    pub seen: Recollection,
     pub allegiance: Allegiance,
     factions: Factions,
     /// In a mode of two generals, the seat that has just picked its main, and that general. Only that seat reads it.
@@ -37,43 +44,37 @@ pub struct Heuristic<'k> {
     seed: u64,
     /// How many questions each seat has had.
     asked: [u32; MAX_SEATS],
-    deck: Option<Arc<Deck>>,
+    cards: Option<Arc<(CardValues, Deck)>>,
     /// What was worked out for the last question, and for which of that seat's questions.
     plans: (Vec<Plan>, usize, u32),
-    turn: Turn,
-}
-
-#[derive(Clone, Default)]
-struct Turn {
-    number: u32,
-    questions: [u32; MAX_SEATS],
-    invoked: SmallVec<[(usize, ClauseId, u32); 4]>,
+    habits: Habits,
 }
 
 impl<'k> Heuristic<'k> {
-    pub fn new(knowledge: &'k Knowledge<'k>, seed: u64) -> Self {
-        let (allegiance, factions, drafted, plans, turn) = Default::default();
+    pub fn new(knowledge: &'k Knowledge<'k>, style: &'k Style, seed: u64) -> Self {
+        let (seen, allegiance, factions, drafted, plans, habits) = Default::default();
         Self {
             knowledge,
+            style,
+            drafts_to_win: false,
+            seen,
             allegiance,
             factions,
             drafted,
             effort: Effort::FRESH,
             seed,
             asked: [0; MAX_SEATS],
-            deck: None,
+            cards: None,
             plans,
-            turn,
+            habits,
         }
     }
 
     /// A copy for playing on in a guess. It has forgotten how often others were asked, which is not public.
     pub fn imagining(&self, view: BotView, seed: u64) -> Self {
         let mut copy = Self { seed, ..self.clone() };
-        let own = view.seat().index();
-        for seat in (0..MAX_SEATS).filter(|&seat| seat != own) {
-            (copy.asked[seat], copy.turn.questions[seat]) = (0, 0);
-        }
+        (0..MAX_SEATS).filter(|&seat| seat != view.seat().index()).for_each(|seat| copy.asked[seat] = 0);
+        copy.habits.forget_all_but(view.seat());
         copy
     }
 
@@ -89,35 +90,34 @@ impl<'k> Heuristic<'k> {
     }
 
     pub fn weigh(&mut self, view: BotView, question: &Question) -> Scores {
-        let seat = view.seat().index();
-        if self.turn.number != view.turns() {
-            self.turn = Turn { number: view.turns(), ..Turn::default() };
-        }
-        self.turn.questions[seat] += 1;
-        self.asked[seat] += 1;
+        self.asked[view.seat().index()] += 1;
         let mut dice = self.dice(view);
         self.effort.earn();
-        let is_weary = self.turn.questions[seat] > PATIENCE && view.turns() > 0 || self.effort.is_spent();
+        let is_weary = self.habits.is_weary_of(view) || self.effort.is_spent();
         if is_weary || question.prompt == Prompt::Pick(Base::General) {
-            let stops = |answer: &Answer| f32::from(is_weary && matches!(answer, Answer::Pass | Answer::Done));
-            return question
-                .answers
-                .iter()
-                .map(|answer| stops(answer) + self.pairing(view, question, *answer) + jitter(&mut dice))
-                .collect();
+            let stops = |answer: Answer| f32::from(is_weary && matches!(answer, Answer::Pass | Answer::Done));
+            let merit = |answer| self.pairing(view, question, answer) + self.strength(view, question, answer);
+            return question.answers.iter().map(|&answer| stops(answer) + merit(answer) + jitter(&mut dice)).collect();
         }
         let known = self.planned(view, question).or_else(|| self.discarding(view, question));
         let mut scores = known.unwrap_or_else(|| self.foresee(view, question, &mut dice));
+        let minds_habits = self.style.habits && question.prompt == Prompt::Act;
         for (score, &answer) in scores.iter_mut().zip(&question.answers) {
-            if self.turn.times(seat, answer).is_some_and(|times| *times >= REPEATS) {
+            if self.habits.is_worn_out(view, answer) || minds_habits && self.habits.is_idle(view, answer) {
                 *score = f32::MIN;
+            } else if minds_habits
+                && matches!(answer, Answer::Skill { .. })
+                && (COSTLESS..=0.0).contains(score)
+                && self.habits.is_untried(view, answer)
+            {
+                *score = ON_TRUST;
             }
         }
         scores
     }
 
     pub fn commit(&mut self, view: BotView, answer: Answer) -> Answer {
-        self.turn.count(view.seat().index(), answer);
+        self.habits.note(view, answer);
         if let (Answer::Value(word), 0) = (answer, view.turns()) {
             self.drafted = Some((view.seat(), GeneralId::from_word(word))).filter(|_| self.main_of(view).is_none());
         }
@@ -142,6 +142,37 @@ impl<'k> Heuristic<'k> {
         PAIRING * self.main_of(view).map_or_else(|| best.fold(0.0, f32::max), |main| worth([main, picked]))
     }
 
+    /// Of a general that is on offer in the draft of a table with people.
+    fn strength(&self, view: BotView, question: &Question, answer: Answer) -> f32 {
+        let is_drafting = self.drafts_to_win && view.turns() == 0 && question.prompt == Prompt::Pick(Base::General);
+        let (Answer::Value(word), true) = (answer, is_drafting) else { return 0.0 };
+        let (program, general) = (view.program(), GeneralId::from_word(word));
+        let is_lord = view.role(view.seat()).is_some_and(|role| program.modes[view.mode()].lord == Some(role));
+        let leads = is_lord && program.generals[general].skills.iter().any(|&skill| program.skills[skill].lord_only);
+        STRENGTH * (self.knowledge.strength(general) + LORD_SKILL * f32::from(leads))
+    }
+
+    /// Of an option of the mode's own that decides whose turns come first, as rehearsal found.
+    fn tempo(&self, view: BotView, question: &Question, answer: Answer) -> Option<f32> {
+        let (Prompt::Menu(menu), Answer::Option(option), true) = (question.prompt, answer, self.style.tempo) else {
+            return None;
+        };
+        let (own, sides) = (view.role(view.seat())?, self.knowledge.sides(view));
+        let mut orders = self.knowledge.turn_orders(view).iter();
+        let order = orders.find(|order| (order.menu, order.option, order.chooser) == (menu, option, own))?;
+        let regard = |&role| if sides.part(role).side == sides.part(own).side { 1.0 } else { -1.0 };
+        Some(order.roles.iter().rev().fold(0.0, |later, role| regard(role) + SOONER * later))
+    }
+
+    fn cards(&mut self, view: BotView) -> Arc<(CardValues, Deck)> {
+        let study = || {
+            let card_values = self.knowledge.card_values().weighted(view.program(), &self.style.weights);
+            let deck = Deck::of(view, &card_values);
+            Arc::new((card_values, deck))
+        };
+        self.cards.get_or_insert_with(study).clone()
+    }
+
     /// The targets of a card were weighed along with the card.
     fn planned(&self, view: BotView, question: &Question) -> Option<Scores> {
         let (Prompt::Target { card }, (plans, seat, asked)) = (question.prompt, &self.plans) else { return None };
@@ -151,11 +182,11 @@ impl<'k> Heuristic<'k> {
     }
 
     /// The discard phase is so common that it pays not to read its code.
-    fn discarding(&self, view: BotView, question: &Question) -> Option<Scores> {
+    fn discarding(&mut self, view: BotView, question: &Question) -> Option<Scores> {
         let is_for_the_limit = question.prompt == Prompt::Pick(Base::Card)
             && question.on_behalf_of().is_none()
             && matches!(view.resolving().next()?, Happening::Phase { phase: Phase::Discard, .. });
-        let hand = is_for_the_limit.then(|| appraise_hand(view, self.knowledge.card_values()))?;
+        let hand = is_for_the_limit.then(|| appraise_hand(view, &self.cards(view).0, &self.style.weights))?;
         // The answers come in the order of the hand.
         let mut rest = &hand[..];
         let score = |&answer| {
@@ -167,9 +198,14 @@ impl<'k> Heuristic<'k> {
     }
 
     fn foresee(&mut self, view: BotView, question: &Question, dice: &mut Dice) -> Scores {
-        let (card_values, stance) = (self.knowledge.card_values(), self.stance(view));
-        let deck = self.deck.get_or_insert_with(|| Arc::new(Deck::of(view, card_values)));
-        let mut foresight = Foresight::new(view, dice.seed(), card_values, deck, &stance);
+        let (cards, stance) = (self.cards(view), self.stance(view));
+        let (card_values, deck) = &*cards;
+        if self.style.memory {
+            view.recollect(&mut self.seen);
+        }
+        let (knowledge, style, seen) = (self.knowledge, self.style, &self.seen);
+        let mind = Mind { knowledge, style, card_values, deck, stance: &stance, seen };
+        let mut foresight = Foresight::new(view, dice.seed(), mind);
         let scores = foresight.weigh(question);
         self.effort.spend(foresight.cost());
         let is_choosing_card = matches!(question.prompt, Prompt::Act | Prompt::Card { .. });
@@ -180,7 +216,7 @@ impl<'k> Heuristic<'k> {
                 Answer::Seat(seat) => -stance.toward(seat),
                 Answer::Card(id) => view.face(id).map_or(0.0, |face| -card_values.cards[face.name].worth) + 2.0,
                 Answer::Pass | Answer::Done => -0.5,
-                _ => 0.0,
+                _ => self.tempo(view, question, answer).unwrap_or(0.0),
             };
             question.answers.iter().map(|answer| blind(answer) + jitter(dice)).collect()
         })
@@ -193,27 +229,11 @@ impl<'k> Heuristic<'k> {
             self.allegiance.watch(view, self.knowledge.sides(view), self.knowledge.card_values());
             self.allegiance.stance(view)
         };
+        stance.weigh(view, &self.style.weights);
         if view.turns() > DEADLOCK {
             stance.make_reckless(view.seat());
         }
         stance
-    }
-}
-
-impl Turn {
-    fn times(&mut self, seat: usize, answer: Answer) -> Option<&mut u32> {
-        let (Answer::Skill { clause, .. } | Answer::Convert { clause, .. }) = answer else { return None };
-        self.invoked.iter_mut().find(|entry| (entry.0, entry.1) == (seat, clause)).map(|entry| &mut entry.2)
-    }
-
-    fn count(&mut self, seat: usize, answer: Answer) {
-        match (self.times(seat, answer), answer) {
-            (Some(times), _) => *times += 1,
-            (None, Answer::Skill { clause, .. } | Answer::Convert { clause, .. }) => {
-                self.invoked.push((seat, clause, 1))
-            }
-            (None, _) => {}
-        }
     }
 }
 

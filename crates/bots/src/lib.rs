@@ -10,10 +10,12 @@ mod allegiance;
 mod effort;
 mod factions;
 mod foresight;
+mod habits;
 mod heuristic;
 mod knowledge;
 mod lineup;
 mod search;
+mod style;
 mod worth;
 
 use sgs_runtime::playout::RandomBot;
@@ -22,6 +24,7 @@ use sgs_runtime::{Answer, Game};
 use heuristic::Heuristic;
 pub use knowledge::Knowledge;
 pub use lineup::{Kind, Lineup};
+pub use style::{Style, Weights};
 
 /// The bots of one game.
 #[derive(Clone)]
@@ -29,6 +32,7 @@ pub struct Bots<'k> {
     knowledge: &'k Knowledge<'k>,
     lineup: Lineup,
     random: RandomBot,
+    baseline: Heuristic<'k>,
     heuristic: Heuristic<'k>,
 }
 
@@ -38,8 +42,21 @@ impl<'k> Bots<'k> {
             knowledge,
             lineup: lineup.clone(),
             random: RandomBot::new(seed),
-            heuristic: Heuristic::new(knowledge, seed),
+            baseline: Heuristic::new(knowledge, &Style::BASELINE, seed),
+            heuristic: Heuristic::new(knowledge, &Style::HEURISTIC, seed),
         }
+    }
+
+    /// For a table with people, where `heuristic` picks strong generals. In a study it drafts at random.
+    pub fn drafting_to_win(mut self) -> Self {
+        self.heuristic.drafts_to_win = true;
+        self
+    }
+
+    /// For fitting weights: `heuristic` plays in this style.
+    pub fn in_style(mut self, style: &'k Style) -> Self {
+        self.heuristic.style = style;
+        self
     }
 
     /// A legal answer for whichever seat is asked, or `None` once the game is over.
@@ -54,6 +71,7 @@ impl<'k> Bots<'k> {
         let view = game.bot_view(question.seat);
         Some(match kind {
             Kind::Random => self.random.answer(question),
+            Kind::Baseline => self.baseline.answer(view, question),
             Kind::Heuristic => self.heuristic.answer(view, question),
             Kind::Search { budget } => search::answer(&mut self.heuristic, view, question, budget),
         })
@@ -61,7 +79,7 @@ impl<'k> Bots<'k> {
 
     /// Whether the packs' code is too slow for them to go on thinking. They then decline, or answer at random.
     pub fn are_exhausted(&self) -> bool {
-        self.heuristic.effort.is_spent()
+        self.heuristic.effort.is_spent() || self.baseline.effort.is_spent()
     }
 
     pub fn play_out(&mut self, game: &mut Game) {

@@ -14,6 +14,8 @@ use crate::Knowledge;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     Random,
+    /// `heuristic` as it was first released, to measure by.
+    Baseline,
     Heuristic,
     /// The budget is the number of answers that it may play out for one question.
     Search {
@@ -33,6 +35,7 @@ impl FromStr for Kind {
         let (name, budget) = word.split_once([':', '：']).map_or((word, None), |(name, budget)| (name, Some(budget)));
         match (name.trim(), budget) {
             ("random", None) => Ok(Kind::Random),
+            ("baseline", None) => Ok(Kind::Baseline),
             ("heuristic", None) => Ok(Kind::Heuristic),
             ("search", None) => Ok(Kind::Search { budget: Kind::DEFAULT_BUDGET }),
             ("search", Some(budget)) => match budget.trim().parse() {
@@ -50,11 +53,11 @@ impl FromStr for Kind {
             },
             _ => {
                 let all = text!(
-                    "The bots are `random`, `heuristic`, `search` and `search:BUDGET`.",
-                    "机器人有 `random`、`heuristic`、`search` 和 `search:预算`。"
+                    "The bots are `random`, `baseline`, `heuristic`, `search` and `search:BUDGET`.",
+                    "机器人有 `random`、`baseline`、`heuristic`、`search` 和 `search:预算`。"
                 );
                 let message = text!("there is no bot called `{word}`", "没有叫 `{word}` 的机器人");
-                Err(misuse(message, suggest(name, ["random", "heuristic", "search"]).unwrap_or(all)))
+                Err(misuse(message, suggest(name, ["random", "baseline", "heuristic", "search"]).unwrap_or(all)))
             }
         }
     }
@@ -64,6 +67,7 @@ impl fmt::Display for Kind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Kind::Random => f.write_str("random"),
+            Kind::Baseline => f.write_str("baseline"),
             Kind::Heuristic => f.write_str("heuristic"),
             Kind::Search { budget: Kind::DEFAULT_BUDGET } => f.write_str("search"),
             Kind::Search { budget } => write!(f, "search:{budget}"),

@@ -13,7 +13,7 @@ use crate::allegiance::Stance;
 use crate::foresight::appraise_hand;
 use crate::heuristic::{Heuristic, best};
 use crate::knowledge::CardValues;
-use crate::worth;
+use crate::{Style, worth};
 
 /// The most answers that are tried.
 const BREADTH: usize = 4;
@@ -85,11 +85,12 @@ fn compare(bot: &mut Heuristic, view: BotView, usual: Answer, mut rivals: Vec<Ri
     let (stance, mut dice, mut steps) = (bot.stance(view), bot.dice(view), 0);
     let mut past = Bookmark::default();
     view.read_history(&mut past, |_| {});
+    view.recollect(&mut bot.seen);
     let allegiance = bot.allegiance.clone();
     let belief = allegiance.belief(view);
     while steps < budget && !rivals.is_empty() && !bot.effort.is_spent() {
         let seed = dice.seed();
-        let mut guess = view.guess(seed);
+        let mut guess = view.guess_remembering(seed, &bot.seen);
         guess.lean_roles(&belief);
         let Some(game) = guess.into_game() else { return usual };
         let mut try_out = |answer| {
@@ -148,7 +149,7 @@ pub fn appraise(view: BotView, card_values: &CardValues, stance: &Stance) -> f32
     let fortune = |seat: Seat| {
         let standing = view.standing(seat);
         let hand = match seat == view.seat() {
-            true => appraise_hand(view, card_values).iter().map(|&(_, worth)| worth).sum(),
+            true => appraise_hand(view, card_values, &Style::HEURISTIC.weights).iter().map(|&(_, worth)| worth).sum(),
             false => standing.hand_size as f32 * worth::CARD,
         }
         .min(HOARD);

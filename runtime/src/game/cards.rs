@@ -184,6 +184,7 @@ impl Game<'_> {
     }
 
     fn reshuffle(&mut self) -> Res<()> {
+        self.record_glimpse(Seats::NONE, &self.board.discard.clone());
         let board = &mut self.board;
         self.rng.shuffle(&mut board.discard);
         for &id in &board.discard {

@@ -144,15 +144,18 @@ impl Game<'_> {
         Ok(())
     }
 
-    /// The same game with everything that `viewer` cannot see dealt afresh: hidden cards trade faces, and hidden
-    /// roles and generals trade seats. Whatever the viewer is shown must be the same in both.
+    /// The same game with everything that `viewer` cannot see or remember dealt afresh: hidden cards trade faces, and
+    /// hidden roles and generals trade seats. Whatever the viewer is shown must be the same in both.
     pub fn with_secrets_shuffled(&self, viewer: Seat, seed: u64) -> Self {
         let mut twin = self.clone();
         twin.forget_hidden_generals(viewer);
         let mut rng = super::Rng::new(seed, 2);
         twin.redeal_pairs(viewer, &mut rng);
         let board = &mut twin.board;
-        let hidden: Vec<CardId> = board.cards.ids().filter(|&id| !self.can_see(viewer, id)).collect();
+        let (view, mut seen) = (self.bot_view(viewer), crate::bot_view::Recollection::default());
+        view.recollect(&mut seen);
+        let is_secret = |&id: &CardId| !self.can_see(viewer, id) && !view.remembers(&seen, id);
+        let hidden: Vec<CardId> = board.cards.ids().filter(is_secret).collect();
         let mut faces: Vec<_> = hidden.iter().map(|&id| board.cards[id].printed).collect();
         rng.shuffle(&mut faces);
         hidden.into_iter().zip(faces).for_each(|(id, face)| board.cards[id].printed = face);

@@ -9,7 +9,7 @@ use crate::ids::*;
 use crate::program::{Limit, Visibility};
 use crate::trace::Fact;
 use crate::value::{Event, List, NONE, Value, Word};
-use crate::vocabulary::records::{invocation, phase, turn};
+use crate::vocabulary::records::{glimpse, invocation, phase, turn};
 use crate::vocabulary::{Period, Query, Record};
 
 #[derive(Debug, Clone, Default)]
@@ -302,6 +302,7 @@ impl Game<'_> {
     pub(crate) fn glimpse(&mut self, viewers: Seats, cards: &[CardId], scope: Event) -> Res<()> {
         self.heap.mark_scope(scope);
         self.pay(self.scopes.glimpses.len() * cards.len())?;
+        self.record_glimpse(viewers, cards);
         for &card in cards {
             match self.scopes.glimpses.iter_mut().find(|glimpse| (glimpse.card, glimpse.scope) == (card, scope)) {
                 Some(glimpse) => glimpse.viewers = glimpse.viewers.or(viewers),
@@ -309,6 +310,13 @@ impl Game<'_> {
             }
         }
         Ok(())
+    }
+
+    /// For the history, from which bots remember cards.
+    pub(super) fn record_glimpse(&mut self, viewers: Seats, cards: &[CardId]) {
+        let cards = self.card_list(cards.iter().copied());
+        let event = self.heap.create(Record::Glimpse, [glimpse::VIEWERS.is(viewers), glimpse::CARDS.is(cards)]);
+        self.remember(event);
     }
 
     /// Replaces the glimpses that last for as long as a modifier says, and not for an event.

@@ -130,6 +130,11 @@ impl Game<'_> {
         })
     }
 
+    /// Whether a skill has made a pick that `viewer` may not know.
+    pub(crate) fn keeps_secret(&self, skill: SkillId, viewer: Seat) -> bool {
+        self.scopes.secrets.iter().any(|secret| secret.chooser != viewer && secret.spec.skill == Some(skill))
+    }
+
     /// Whether the characters that an invocation picked are kept from `viewer`.
     pub(crate) fn hides_targets(&self, event: Event, viewer: Seat) -> bool {
         let mut others = self.scopes.secrets.iter().filter(|secret| secret.chooser != viewer);

@@ -259,4 +259,9 @@ records! {
     Custom custom {
         INDEX: i32,
     }
+    // Who was let see some hidden cards. With no viewers, nobody can tell them apart any more.
+    Glimpse glimpse {
+        VIEWERS: Seats,
+        CARDS: List<Card>,
+    }
 }

@@ -8,7 +8,7 @@ mod verdicts;
 use sgs_diagnostic::{Lang, Text, text};
 
 use crate::Report;
-use crate::report::{Estimate, Summary};
+use crate::report::{ChoiceUse, Estimate, Summary};
 pub use plots::PlottedReport;
 
 #[derive(Debug, Clone)]
@@ -102,14 +102,18 @@ pub(crate) fn caveat() -> Text {
     )
 }
 
+pub(crate) fn choice_name(choice: &ChoiceUse) -> Text {
+    let wording = &choice.wording;
+    match choice.option {
+        Some(number) => text!("option {number}: {wording}", "第{number}项：{wording}"),
+        None => text!("may: {wording}", "可以：{wording}"),
+    }
+}
+
 fn percent(rate: f64) -> String {
     format!("{:.1}%", 100.0 * rate)
 }
 
 fn points(difference: f64) -> String {
     format!("{:+.1}", (1000.0 * difference).round() / 10.0 + 0.0)
-}
-
-fn p_value(p: f64) -> String {
-    if p < 0.001 { "<0.001".into() } else { format!("{p:.3}") }
 }

@@ -2,9 +2,9 @@
 
 use sgs_diagnostic::{Lang, Text, text};
 
-use super::{Row, Scale, Section, p_value, percent, points};
+use super::{Row, Scale, Section, choice_name, percent, points};
 use crate::Report;
-use crate::report::{Comparison, DOUBT, Estimate, GeneralReport, Mean, Opponent, Paired, SkillUse, Standing};
+use crate::report::{ChoiceUse, Comparison, DOUBT, Estimate, GeneralReport, Mean, Opponent, Paired, SkillUse, Standing};
 use crate::statistics::ratio;
 
 /// How many rows a summary keeps from each end of a long list.
@@ -15,8 +15,9 @@ const STANDINGS_SHOWN_BESIDE_MORE: usize = 3;
 
 const GAMES: (&str, &str) = ("games", "局数");
 const WIN_RATE: (&str, &str) = ("win rate", "胜率");
-const INTERVAL: (&str, &str) = ("95% interval", "95% 区间");
-const EDGE: (&str, &str) = ("edge", "优势");
+const INTERVAL: (&str, &str) = ("likely range", "误差范围");
+const OVER_AVERAGE: (&str, &str) = ("over average", "高出平均");
+const EDGE: (&str, &str) = ("over usual", "高出平时");
 const NOTHING: &str = "-";
 
 pub(super) fn of(report: &Report, lang: Lang) -> Vec<Section> {
@@ -63,11 +64,10 @@ impl Tables {
 
     fn roster(&self, roster: &[Standing], shown: usize) -> Section {
         let standing = |standing: &Standing| {
-            let Standing { rank, games, win_rate, edge, .. } = *standing;
+            let Standing { rank, games, edge, .. } = *standing;
             let cells = [
                 rank.to_string(),
                 games.to_string(),
-                percent(win_rate.value),
                 points(edge.value),
                 self.interval(edge, points),
             ];
@@ -75,10 +75,10 @@ impl Tables {
             Row { stands_out: standing.own, is_minor, ..row(&standing.name, cells, Some(edge)) }
         };
         let note = text!(
-            "The edge is a general's win rate less that of the average general in the same roles, in points.",
-            "优势是这名武将的胜率减去同样身份下的平均胜率，单位是百分点。"
+            "How many more games in a hundred a general wins than the average general does in the same roles.",
+            "“高出平均”是同样的身份下，这名武将每一百局比一般武将多赢几局。"
         );
-        let columns = [("general", "武将"), ("rank", "名次"), GAMES, WIN_RATE, EDGE, INTERVAL];
+        let columns = [("general", "武将"), ("rank", "名次"), GAMES, OVER_AVERAGE, INTERVAL];
         self.section(
             text!("The roster", "武将池"),
             note,
@@ -91,8 +91,8 @@ impl Tables {
     fn general(&self, general: &GeneralReport) -> Vec<Section> {
         let name = &general.name;
         let note = text!(
-            "Each seed is played again with a stand-in from the roster in the same seat. The filled dot is {name}, and the hollow one its stand-ins. A star marks a difference that is more than noise.",
-            "每个种子都会再打一局，由武将池里的另一名武将（替身）坐同一个座位。实心点是{name}，空心点是替身。星号表示差别超出了误差。"
+            "Each seed is played again with a stand-in from the roster in the same seat. The filled dot is {name}, and the hollow one its stand-ins.",
+            "每个种子都会再打一局，由武将池里的另一名武将（替身）坐同一个座位。实心点是{name}，空心点是替身。"
         );
         let rows = self.by_role(&general.overall, &general.roles);
         let roles = self.paired(
@@ -102,7 +102,8 @@ impl Tables {
             ("stand-ins", "替身"),
             rows,
         );
-        vec![roles, self.skills(general), self.activity(general), self.partners(general), self.opponents(general)]
+        let (skills, choices) = (self.skills(general), self.choices(general));
+        vec![roles, skills, choices, self.activity(general), self.partners(general), self.opponents(general)]
     }
 
     fn skills(&self, general: &GeneralReport) -> Section {
@@ -114,7 +115,7 @@ impl Tables {
                 _ if is_passive => self.lang.pick("passive", "持续生效").into(),
                 [_, 0] if skill.compulsory > 0 => self.lang.pick("compulsory", "强制").into(),
                 [_, 0] => NOTHING.into(),
-                [taken, offered] => percent(ratio(taken, offered)),
+                [taken, offered] => percent(skill.take_up.map_or(ratio(taken, offered), |share| share.value)),
             };
             row(
                 &skill.name,
@@ -123,8 +124,8 @@ impl Tables {
             )
         };
         let note = text!(
-            "Offered and used are times a game. An action counts as offered at each choice of the play phase. The plot is the share of games in which the skill did anything.",
-            "“可发动”和“发动”是每局的次数。出牌阶段的技能，每做一次选择就算一次可发动。图中是技能生效过的对局所占的比例。"
+            "Offered and used are times a game. An action counts as offered at each choice of the play phase, and as taken up if it is used at all in that turn. The plot is the share of games in which the skill did anything.",
+            "“可发动”和“发动”是每局的次数。出牌阶段的技能，每做一次选择就算一次可发动，而一个回合里只要发动过就算采用。图中是技能生效过的对局所占的比例。"
         );
         let columns = [
             ("skill", "技能"),
@@ -140,6 +141,21 @@ impl Tables {
             Scale::Rate,
             general.skills.iter().map(skill).collect(),
         )
+    }
+
+    fn choices(&self, general: &GeneralReport) -> Section {
+        let each_game = |count| format!("{:.2}", ratio(count, general.overall.games));
+        let choice = |skill: &SkillUse, choice: &ChoiceUse| {
+            let cells = [each_game(choice.offered), each_game(choice.taken), percent(choice.take_up.value)];
+            row(&format!("{} {}", skill.name, choice_name(choice).get(self.lang)), cells, Some(choice.take_up))
+        };
+        let rows = general.skills.iter().flat_map(|skill| skill.choices.iter().map(|one| choice(skill, one)));
+        let note = text!(
+            "Each option, and each “may” inside a skill, whoever chooses. Times a game, leaving out those with no other answer.",
+            "技能里的每个选项和每个“可以”，不论由谁来选。数字是每局的次数，别无选择的不算在内。"
+        );
+        let columns = [("choice", "选项"), ("offered", "可选"), ("taken", "选择"), ("taken up", "采用率")];
+        self.section(text!("Choices inside skills", "技能里的选择"), note, &columns, Scale::Rate, rows.collect())
     }
 
     fn activity(&self, general: &GeneralReport) -> Section {
@@ -180,8 +196,8 @@ impl Tables {
     fn partners(&self, general: &GeneralReport) -> Section {
         let name = &general.name;
         let note = text!(
-            "The win rate is that of {name} with this deputy, and the edge is how far that is from its usual one. Each partner starts with {DOUBT} usual games.",
-            "胜率是以这名武将为副将时{name}的胜率，优势是它与平时胜率的差。每个搭档都预先计入 {DOUBT} 局平常的对局。"
+            "The win rate is that of {name} with this deputy, and beside it is how far that is over its usual one. Each partner starts with {DOUBT} usual games.",
+            "胜率是以这名武将为副将时{name}的胜率，“高出平时”是它与平时胜率的差。每个搭档都预先计入 {DOUBT} 局平常的对局。"
         );
         let (title, rows) = (text!("Partners, from the best", "搭档（从最好到最差）"), self.ranked(&general.partners));
         self.section(title, note, &[("partner", "搭档"), GAMES, WIN_RATE, EDGE, INTERVAL], Scale::Points, rows)
@@ -190,8 +206,8 @@ impl Tables {
     fn opponents(&self, general: &GeneralReport) -> Section {
         let name = &general.name;
         let note = text!(
-            "The win rate is that of {name} with this general on another side, and the edge is how far that is from its usual one. So that a few lucky games count for little, each opponent starts with {DOUBT} usual games.",
-            "胜率是这名武将在敌方时{name}的胜率，优势是它与平时胜率的差。为了不被少数几局的运气左右，每个对手都预先计入 {DOUBT} 局平常的对局。"
+            "The win rate is that of {name} with this general on another side, and beside it is how far that is over its usual one. So that a few lucky games count for little, each opponent starts with {DOUBT} usual games.",
+            "胜率是这名武将在敌方时{name}的胜率，“高出平时”是它与平时胜率的差。为了不被少数几局的运气左右，每个对手都预先计入 {DOUBT} 局平常的对局。"
         );
         let rows = self.ranked(&general.opponents);
         let title = text!("Opponents, from the easiest to the hardest", "对手（从最好打到最难打）");
@@ -200,8 +216,8 @@ impl Tables {
 
     fn comparison(&self, against: &Comparison) -> Vec<Section> {
         let note = text!(
-            "Both versions play the same seeds. The filled dot is this version, and the hollow one the other. A star marks a difference that is more than noise, allowing for how many are tested.",
-            "两个版本用同样的种子对局。实心点是这个版本，空心点是对比的版本。星号表示差别超出了误差，其中已考虑同时比较了多少项。"
+            "Both versions play the same seeds. The filled dot is this version, and the hollow one the other. Whether a difference is more than luck allows for how many are tested.",
+            "两个版本用同样的种子对局。实心点是这个版本，空心点是对比的版本。判断差别是不是运气时，已考虑同时比较了多少项。"
         );
         let table = |title, note, first, rows| self.paired(title, note, first, ("other", "对比版"), rows);
         if let Some(overall) = &against.overall {
@@ -226,7 +242,7 @@ impl Tables {
     }
 
     fn paired(&self, title: Text, note: Text, first: (&str, &str), baseline: (&str, &str), rows: Vec<Row>) -> Section {
-        let columns = [first, GAMES, WIN_RATE, INTERVAL, baseline, ("difference", "差值"), INTERVAL, ("p", "p")];
+        let columns = [first, GAMES, WIN_RATE, INTERVAL, baseline, ("difference", "差值"), INTERVAL, ("more than luck", "不是运气")];
         self.section(title, note, &columns, Scale::Rate, rows)
     }
 
@@ -245,7 +261,7 @@ impl Tables {
             percent(pair.baseline.value),
             points(pair.difference.value),
             self.interval(pair.difference, points),
-            format!("{}{}", if pair.significant { "* " } else { "" }, p_value(pair.p)),
+            if pair.significant { self.lang.pick("yes", "是") } else { self.lang.pick("unclear", "说不准") }.into(),
         ];
         Row { stands_out: pair.significant, baseline: Some(pair.baseline), ..row(name, cells, Some(pair.win_rate)) }
     }

@@ -2,9 +2,9 @@
 
 use sgs_diagnostic::{Text, text};
 
-use super::{p_value, percent, points};
+use super::{percent, points};
 use crate::Report;
-use crate::report::{Comparison, GeneralReport, Paired, Rank, Standing};
+use crate::report::{Comparison, GeneralReport, Paired, Rank, SkillUse, Standing};
 
 const MOST_NAMED: usize = 5;
 
@@ -35,8 +35,8 @@ fn of_own(roster: &[Standing]) -> Vec<Text> {
     let (own, all): (Vec<&Standing>, _) = (roster.iter().filter(|standing| standing.own).collect(), roster.len());
     let verdict = |Standing { name, rank, games, .. }: &Standing| {
         text!(
-            "{name} ranks {rank} of {all}, from {games} games. `--general {name}` measures it more closely.",
-            "{name}在 {all} 名武将中排第 {rank}（{games} 局）。加上 `--general {name}` 可以测得更准。"
+            "{name} ranks {rank} of {all}, from {games} games. A study of {name} alone measures it more closely.",
+            "{name}在 {all} 名武将中排第 {rank}（{games} 局）。单独测试{name}可以测得更准。"
         )
     };
     own.iter().copied().filter(|_| own.len() <= MOST_NAMED).map(verdict).collect()
@@ -45,7 +45,7 @@ fn of_own(roster: &[Standing]) -> Vec<Text> {
 fn of_general(general: &GeneralReport) -> Vec<Text> {
     let Some(Rank { place, of, best, worst }) = general.rank else { return Vec::new() };
     let (name, overall) = (&general.name, &general.overall);
-    let (rate, baseline, difference) = (percent(overall.win_rate.value), percent(overall.baseline.value), gap(overall));
+    let difference = gap(overall);
     let finding = direction(
         overall,
         text!("{name} is stronger than the average general", "{name}强于平均水平"),
@@ -54,21 +54,30 @@ fn of_general(general: &GeneralReport) -> Vec<Text> {
     );
     let mut verdicts = vec![
         text!(
-            "{finding}: it won {rate}, and its stand-ins {baseline}. {difference}",
-            "{finding}：胜率 {rate}，替身的胜率 {baseline}。{difference}"; finding, difference
+            "{finding}: in a hundred games it wins {difference}.",
+            "{finding}：每一百局{difference}。"; finding, difference
         ),
         text!(
-            "It ranks {place} of {of}; allowing for noise, between {best} and {worst}.",
+            "It ranks {place} of {of}; allowing for luck, between {best} and {worst}.",
             "在 {of} 名武将中排第 {place}；考虑误差，在第 {best} 到第 {worst} 之间。"
         ),
     ];
-    let idle: Vec<&String> =
-        general.skills.iter().filter(|skill| skill.active.value == 0.0).map(|skill| &skill.name).collect();
+    verdicts.extend(general.skills.iter().filter_map(|skill| of_seldom_used(name, skill)));
+    let is_idle = |skill: &&SkillUse| skill.active.value == 0.0 && !skill.seldom_used;
+    let idle: Vec<&String> = general.skills.iter().filter(is_idle).map(|skill| &skill.name).collect();
     if !idle.is_empty() {
         let idle = Text::build(|lang| lang.join(&idle));
         verdicts.push(text!("These figures owe nothing to {idle}, which never acted.", "{idle}从未生效，这些数据没有体现它的作用。"; idle));
     }
     verdicts
+}
+
+fn of_seldom_used(general: &str, skill: &SkillUse) -> Option<Text> {
+    let (name, share) = (&skill.name, percent(skill.take_up.filter(|_| skill.seldom_used)?.value));
+    Some(text!(
+        "Bots seldom use {name}: they took {share} of their chances. If people would use it more, {general} may be stronger than it looks here.",
+        "机器人很少发动{name}：能发动时只发动了 {share}。如果真人会更常用它，{general}可能比这里显示的更强。"
+    ))
 }
 
 fn of_comparison(against: &Comparison) -> Vec<Text> {
@@ -88,7 +97,7 @@ fn of_comparison(against: &Comparison) -> Vec<Text> {
     let mut verdicts: Vec<Text> = against.overall.iter().chain(named).map(of_change).collect();
     if against.overall.is_none() && !against.significant {
         verdicts.push(text!(
-            "No side or general differs between the two versions by more than noise.",
+            "No side or general differs between the two versions by more than luck.",
             "两个版本之间，各方和各武将的差别都在误差之内。"
         ));
     }
@@ -109,17 +118,16 @@ fn of_comparison(against: &Comparison) -> Vec<Text> {
 }
 
 fn of_change(row: &Paired) -> Text {
-    let (name, rate, baseline, difference) =
-        (&row.name, percent(row.win_rate.value), percent(row.baseline.value), gap(row));
+    let (name, difference) = (&row.name, gap(row));
     let finding = direction(
         row,
-        text!("{name} is stronger in this version, by more than noise", "{name}在这个版本里更强，差别超出了误差"),
-        text!("{name} is weaker in this version, by more than noise", "{name}在这个版本里更弱，差别超出了误差"),
-        text!("The two versions of {name} differ by no more than noise", "{name}的两个版本的差别在误差之内"),
+        text!("{name} is stronger in this version, by more than luck", "{name}在这个版本里更强，差别超出了误差"),
+        text!("{name} is weaker in this version, by more than luck", "{name}在这个版本里更弱，差别超出了误差"),
+        text!("The two versions of {name} differ by no more than luck", "{name}的两个版本的差别在误差之内"),
     );
     text!(
-        "{finding}: {rate} against {baseline}. {difference}",
-        "{finding}：胜率 {rate} 对 {baseline}。{difference}"; finding, difference
+        "{finding}: in a hundred games this one wins {difference}.",
+        "{finding}：这个版本每一百局{difference}。"; finding, difference
     )
 }
 
@@ -132,7 +140,8 @@ fn direction(row: &Paired, up: Text, down: Text, unclear: Text) -> Text {
 }
 
 fn gap(row: &Paired) -> Text {
-    let [value, low, high] = [row.difference.value, row.difference.low, row.difference.high].map(points);
-    let p = p_value(row.p);
-    text!("That is {value} points ({low} to {high}; p {p}).", "相差 {value} 个百分点（{low} 到 {high}；p {p}）。")
+    let [low, high] = [row.difference.low, row.difference.high].map(points);
+    let games = format!("{:.1}", 100.0 * row.difference.value.abs());
+    let more = if row.difference.value < 0.0 { text!("fewer", "少") } else { text!("more", "多") };
+    text!("{games} {more} (likely range {low} to {high})", "{more}赢 {games} 局（误差范围 {low} 到 {high}）"; more)
 }

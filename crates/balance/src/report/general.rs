@@ -6,10 +6,13 @@ use serde::Serialize;
 use super::{Estimate, Paired, Standing, in_order};
 use crate::Plan;
 use crate::statistics::ratio;
-use crate::sums::{Activity, ByName, GeneralSums, Moments, Score, SkillSums, total};
+use crate::sums::{Activity, ByName, ChoiceSums, GeneralSums, Moments, Score, SkillSums, total};
 
 /// Each opponent is credited with this many ordinary games, so that three lucky ones do not make it the best.
 pub(crate) const DOUBT: u32 = 100;
+
+/// A skill is seldom used if it is taken at less than this share of its chances, even allowing for luck.
+const SELDOM: f64 = 0.25;
 
 /// The chosen general, beside stand-ins from the roster in the same seat on the same seeds.
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
@@ -58,6 +61,27 @@ pub struct SkillUse {
     pub compulsory: u64,
     /// The share of games in which it was invoked, or in which a modifier of it applied.
     pub active: Estimate,
+    /// The share of its chances at which it was invoked, where a whole turn's play is one chance. Absent if it had none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub take_up: Option<Estimate>,
+    /// Whether that is surely under a quarter, so that the general's figures say little about this skill.
+    pub seldom_used: bool,
+    /// Its options and inner 可以 that were ever asked about, as they come in the source.
+    pub choices: Vec<ChoiceUse>,
+}
+
+/// Totals over all the general's games, whoever made the choice.
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+pub struct ChoiceUse {
+    /// Its place among several options, from 1. Absent for a 可以.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub option: Option<u32>,
+    /// Its label, its words in the card text, or else its code.
+    pub wording: String,
+    /// The questions at which it was one of at least two answers.
+    pub offered: u64,
+    pub taken: u64,
+    pub take_up: Estimate,
 }
 
 /// For one game.
@@ -115,7 +139,18 @@ impl Rank {
 
 impl SkillUse {
     fn new(name: &str, sums: &SkillSums, games: u64) -> Self {
+        let take_up = (sums.chances > 0).then(|| Estimate::rate(&Score { games: sums.chances, wins: sums.chances_taken }));
+        let choice = |&ChoiceSums { ref label, offered, taken }: &ChoiceSums| ChoiceUse {
+            option: label.option,
+            wording: label.wording.clone(),
+            offered,
+            taken,
+            take_up: Estimate::rate(&Score { games: offered, wins: taken }),
+        };
         Self {
+            take_up,
+            seldom_used: take_up.is_some_and(|share| share.high < SELDOM),
+            choices: sums.choices.values().map(choice).collect(),
             name: name.into(),
             offered: sums.offered.saturating_add(sums.compulsory),
             used: sums.taken.saturating_add(sums.compulsory),

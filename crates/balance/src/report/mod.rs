@@ -10,7 +10,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 pub(crate) use self::general::DOUBT;
-pub use self::general::{GeneralReport, Mean, Opponent, Rank, SkillUse};
+pub use self::general::{ChoiceUse, GeneralReport, Mean, Opponent, Rank, SkillUse};
 pub use self::paired::{Comparison, Paired};
 pub use self::standings::Standing;
 pub use crate::statistics::Estimate;

@@ -19,7 +19,8 @@ pub struct Standing {
     pub games: u64,
     pub wins: u64,
     pub win_rate: Estimate,
-    /// Its win rate less that of the average general in the same roles.
+    /// Its win rate less that of the average general in the same roles. For the chosen general those are its stand-ins,
+    /// so this is the `difference` of `general.overall`.
     pub edge: Estimate,
 }
 
@@ -33,6 +34,10 @@ pub(super) fn of(plan: &Plan, sums: &Sums) -> Vec<Standing> {
     let chosen = plan.general.iter().filter(|_| !of_chosen.is_empty()).map(|name| (name, &of_chosen));
     let standing = |(name, scores): (&String, &ByName<Score>)| {
         let score: Score = total(scores.values());
+        let edge = match plan.general.as_ref() == Some(name) {
+            true => Estimate::difference(&total(sums.general.roles.values())),
+            false => Estimate::edge(scores.iter().map(|(role, score)| (score, usual(role))), 0.0),
+        };
         Standing {
             rank: 0,
             name: name.clone(),
@@ -40,7 +45,7 @@ pub(super) fn of(plan: &Plan, sums: &Sums) -> Vec<Standing> {
             games: score.games,
             wins: score.wins,
             win_rate: Estimate::rate(&score),
-            edge: Estimate::edge(scores.iter().map(|(role, score)| (score, usual(role))), 0.0),
+            edge,
         }
     };
     let mut standings: Vec<Standing> =

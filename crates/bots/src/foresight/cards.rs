@@ -1,28 +1,22 @@
 //! What a card is worth where it lies, and so what moving it is worth.
 
-use sgs_runtime::bot_view::{BotView, Placed};
+use sgs_runtime::bot_view::{BotView, Placed, Transfer};
 use sgs_runtime::ids::{CardId, NameId, Seat};
 use sgs_runtime::value::{Card, Value, Word};
-use sgs_runtime::vocabulary::{Phase, Zone};
+use sgs_runtime::vocabulary::{Phase, Reason, Timing, Zone};
 use smallvec::SmallVec;
 
-use super::Foresight;
+use super::{Foresight, NOTHING};
 use crate::knowledge::CardValues;
-use crate::worth;
+use crate::{Weights, worth};
 
-/// Of a card that will have to be discarded anyway.
-const SURPLUS: f32 = 0.35;
-/// Of equipment whose slot is filled.
-const SPARE: f32 = 0.5;
-/// Of each further card of one name.
-const DUPLICATE: f32 = 0.8;
 /// How likely a delayed trick is to come to its judgement.
 pub(super) const DELAYED: f32 = 0.9;
 
 pub type Hand = SmallVec<[(CardId, f32); 12]>;
 
 /// What each of a seat's own cards is worth to it.
-pub fn appraise_hand(view: BotView, card_values: &CardValues) -> Hand {
+pub fn appraise_hand(view: BotView, card_values: &CardValues, weights: &Weights) -> Hand {
     let (program, seat) = (view.program(), view.seat());
     let is_in_danger = view.standing(seat).hp <= 2;
     // Each name in the hand so far, and what one more card of it would be worth.
@@ -32,19 +26,19 @@ pub fn appraise_hand(view: BotView, card_values: &CardValues) -> Hand {
         let (kind, root) = (&program.names[name], program.root(name));
         let mut value = next.iter().find(|&&(other, _)| other == name).map(|&(_, value)| value).unwrap_or_else(|| {
             let alike = earlier.iter().filter(|&&other| other == root);
-            let value = alike.fold(card_values.cards[name].worth, |value, _| value * DUPLICATE);
+            let value = alike.fold(card_values.cards[name].worth, |value, _| value * weights.duplicate);
             next.push((name, value));
             value
         });
         // Arithmetic on what is next to nothing is slow.
         for (_, value) in next.iter_mut().filter(|(other, value)| program.root(*other) == root && value.is_normal()) {
-            *value *= DUPLICATE;
+            *value *= weights.duplicate;
         }
         earlier.push(root);
         if kind.slot.is_some() && !view.has_room(seat, kind.slot) {
-            value *= SPARE;
+            value *= weights.spare;
         }
-        hand.push((id, if is_in_danger && !kind.replies.is_empty() { value * 1.2 } else { value }));
+        hand.push((id, if is_in_danger && !kind.replies.is_empty() { value * weights.danger } else { value }));
     }
     hand
 }
@@ -56,7 +50,11 @@ impl Foresight<'_> {
             let surplus = self.hand.len() as i32 - self.dry.hand_limit(self.me);
             if surplus > 0 {
                 self.hand.sort_by(|a, b| a.1.total_cmp(&b.1));
-                self.hand.iter_mut().take(surplus as usize).for_each(|(_, value)| *value *= SURPLUS);
+                let count = self.hand.len().min(surplus as usize);
+                let (doomed, kept) = self.hand.split_at_mut(count);
+                let saved = doomed.last().map_or(0.0, |&(_, value)| value) * self.weights.relief * (1.0 - self.weights.surplus);
+                doomed.iter_mut().for_each(|(_, value)| *value *= self.weights.surplus);
+                kept.iter_mut().for_each(|(_, value)| *value -= saved);
             }
         }
         // For `held` to search.
@@ -68,35 +66,61 @@ impl Foresight<'_> {
         if let Ok(index) = self.hand.binary_search_by_key(&id, |&(own, _)| own) {
             return self.hand[index].1;
         }
-        let Placed { face, zone, .. } = self.dry.placed(id);
+        let Placed { face, zone, owner } = self.dry.placed(id);
         let card_values = face.map(|face| &self.card_values.cards[face.name]);
         match (zone, card_values) {
             (Zone::Pile, _) => worth::PILED,
-            (Zone::Equipment, Some(card_values)) => card_values.worth * worth::WORN,
+            (Zone::Equipment, Some(card_values)) => card_values.worth * self.weights.worn,
             (Zone::Judgement, Some(card_values)) => card_values.lean * DELAYED,
+            (Zone::Hand, None) => owner.map_or(worth::CARD, |owner| self.unseen_card_of(owner)),
             (_, card_values) => card_values.map_or(worth::CARD, |card_values| card_values.worth),
         }
+    }
+
+    /// The mean of another's hand, as far as it is remembered.
+    fn unseen_card_of(&self, holder: Seat) -> f32 {
+        let beyond = self.view.remembered(self.seen, holder).map(|name| self.card_values.cards[name].worth - worth::CARD);
+        worth::CARD + (beyond.sum::<f32>() + self.weights.scarcity) / self.view.standing(holder).hand_size.max(1) as f32
     }
 
     /// Of a card's leaving where it is. It can leave only once.
     pub(super) fn departure(&mut self, id: CardId) -> f32 {
         let Placed { zone, owner, .. } = self.dry.placed(id);
         let Some(owner) = owner.filter(|_| zone.is_personal() && self.dry.depart(id)) else { return 0.0 };
-        -self.held(id) * self.toward(owner)
+        let premium = if zone == Zone::Pile { self.pile_premium(owner, self.dry.pile_of(id)) } else { 0.0 };
+        -self.held(id) * self.toward(owner) - premium
+    }
+
+    pub(super) fn physical(&self, cards: Word) -> SmallVec<[CardId; 12]> {
+        self.dry.items(cards).into_iter().flat_map(|card| self.dry.materials(Card::from_word(card))).collect()
     }
 
     pub(super) fn spending(&mut self, card: Card) -> f32 {
-        self.dry.materials(card).into_iter().map(|id| self.departure(id)).sum()
+        let (cards, set_off) = self.parting_with(card);
+        cards + set_off
     }
 
-    pub(super) fn moving(&mut self, cards: Word, zone: Zone, to: Option<Seat>) -> f32 {
-        let mut total = 0.0;
+    /// Of the cards behind one that is used or played, and of what their leaving sets off.
+    pub(super) fn parting_with(&mut self, card: Card) -> (f32, f32) {
+        let mut materials = self.dry.materials(card);
+        let all = materials.clone();
+        materials.retain(|id| !self.dry.has_departed(*id));
+        let cards = all.into_iter().map(|id| self.departure(id)).sum();
+        (cards, self.after_leaving(&materials, Transfer { zone: Zone::Processing, to: None, reason: Reason::Use, by: None }))
+    }
+
+    pub(super) fn moving(&mut self, cards: Word, transfer: Transfer) -> f32 {
+        let (mut total, mut moved) = (0.0, SmallVec::<[CardId; 12]>::new());
         for (index, card) in self.dry.items(cards).into_iter().enumerate() {
             for id in self.dry.materials(Card::from_word(card)) {
-                total += self.departure(id) + self.arrival(id, zone, to, index);
+                moved.extend((self.is_reacting() && !self.dry.has_departed(id)).then_some(id));
+                total += self.departure(id) + self.arrival(id, transfer.zone, transfer.to, index);
             }
         }
+        let gainer = transfer.to.filter(|_| transfer.zone == Zone::Hand);
         total
+            + self.after_leaving(&moved, transfer)
+            + gainer.map_or(NOTHING, |gainer| self.after_gaining(gainer, &moved, transfer.reason))
     }
 
     fn arrival(&mut self, id: CardId, zone: Zone, to: Option<Seat>, index: usize) -> f32 {
@@ -131,9 +155,13 @@ impl Foresight<'_> {
     pub(super) fn wearing(&mut self, seat: Seat, name: NameId) -> f32 {
         let names = &self.program.names;
         let (view, slot) = (self.dry.bot_view(), names[name].slot);
-        let worn = view.equipment(seat).find(|&worn| names[worn].slot == slot).filter(|_| !view.has_room(seat, slot));
-        let mut value = |name: NameId| self.card_values.cards[name].worth * worth::WORN + self.armament(seat, name);
-        (value(name) - worn.map_or(0.0, &mut value)) * self.toward(seat)
+        let worn = view.equipped(seat).find(|&(_, worn)| names[worn].slot == slot).filter(|_| !view.has_room(seat, slot));
+        let replaced = worn.map_or(NOTHING, |(id, _)| {
+            let transfer = Transfer { zone: Zone::Discard, to: None, reason: Reason::Put, by: None };
+            self.raise(&[Timing::Losing], seat, |this| this.dry.suppose_move(&[id], transfer))
+        });
+        let mut value = |name: NameId| self.card_values.cards[name].worth * self.weights.worn + self.armament(seat, name);
+        (value(name) - worn.map_or(0.0, |(_, worn)| value(worn))) * self.toward(seat) + replaced
     }
 
     /// What a weapon adds for the bot just now: an enemy in reach, or more attacks.
@@ -146,7 +174,7 @@ impl Foresight<'_> {
                 hostility = -self.stance.toward_life(other);
             }
         }
-        hostility * (0.8 + self.further_attacks(&self.program.skills[kind.skill].clauses))
+        hostility * (self.weights.armed + self.further_attacks(&self.program.skills[kind.skill].clauses))
     }
 
     /// The cards in the bot's hand that count as one of these names, and have not been spent.
@@ -156,12 +184,24 @@ impl Foresight<'_> {
 
     /// How likely another player is to come up with a card of this name, when `gone` have been supposed already.
     pub(super) fn chance_of(&self, seat: Seat, name: NameId, gone: i32) -> f32 {
+        let (weights, mut known, mut others) = (self.weights, 0, 0);
+        for held in self.view.remembered(self.seen, seat) {
+            *if self.program.counts_as(held, name) { &mut known } else { &mut others } += 1;
+        }
+        if known > gone {
+            return 1.0;
+        }
         // Players use what they can and keep what they must wait with.
-        let kept = if self.program.names[name].replies.is_empty() { 0.8 } else { 1.7 };
-        let (share, cards) =
-            ((self.deck.share[name] * kept).min(0.9), self.dry.bot_view().standing(seat).hand_size - gone);
-        let none = (0..cards.min(12)).fold(1.0, |none, _| none * (1.0 - share));
-        let none = if self.dry.might_conjure(seat, name) { none * 0.6 } else { none };
-        (1.0 - none) / (1 + gone) as f32
+        let kept = if self.program.names[name].replies.is_empty() { weights.unkept } else { weights.kept };
+        let (share, cards) = ((self.deck.share[name] * kept).min(0.9), self.view.standing(seat).hand_size - others - gone);
+        let none_among = |cards: i32| (0..cards.min(12)).fold(1.0, |none, _| none * (1.0 - share));
+        let mut none: f32 = none_among(cards);
+        if let Some((card, gained)) = self.seen.unanswered(seat)
+            && self.card_values.cards[card].answered_by == Some(name)
+        {
+            none += weights.candour * (none_among(cards.min(gained)) - none);
+        }
+        let none = if self.dry.might_conjure(seat, name) { none * weights.unconjured } else { none };
+        (1.0 - none) / (1 + gone - known) as f32
     }
 }

@@ -1,13 +1,13 @@
 //! What each built-in effect is worth: the prelude's `@worth`, or what is worked out here where that says `computed`.
 
 use sgs_prelude::{Builtin, Computed, Worth};
-use sgs_runtime::bot_view::{Happening, Thread};
+use sgs_runtime::bot_view::{Happening, Thread, Transfer};
 use sgs_runtime::ids::{NameId, Seat, Seats, SkillId, SymbolId};
 use sgs_runtime::program;
 use sgs_runtime::value::{Card, Event, Face, Value, Word};
-use sgs_runtime::vocabulary::{Phase, Suit, Zone};
+use sgs_runtime::vocabulary::{Phase, Reason, Suit, Timing, Zone};
 
-use super::{Foresight, Path};
+use super::{Foresight, NOTHING, Path};
 use crate::worth;
 
 pub(super) enum Outcome {
@@ -19,8 +19,16 @@ pub(super) enum Outcome {
 /// A judgement is followed once for each of these.
 const JUDGEMENTS: [(Suit, u8); 4] = [(Suit::Spade, 7), (Suit::Heart, 10), (Suit::Club, 4), (Suit::Diamond, 12)];
 
+/// How many cards a retrial costs, given that it is often not needed.
+const RETRIAL: f32 = 0.6;
+
 impl Foresight<'_> {
     pub(super) fn effect(&mut self, native: u16, thread: &mut Thread, path: Path) -> Outcome {
+        if Builtin::of_native(native) == Builtin::GainSkill
+            && let Some(value) = self.gaining_skill(thread.argument(0), thread.argument(1))
+        {
+            return Outcome::Step(value);
+        }
         let (value, result) = match Builtin::of_native(native).worth() {
             Some(Worth::Computed(effect)) => return self.computed(effect, thread, path),
             Some(Worth::Formula { to, value, times, gives }) => (
@@ -51,8 +59,17 @@ impl Foresight<'_> {
                 {
                     amount = amount.saturating_add(if aimed == target { bonus } else { 0 });
                 }
-                result = self.dry.suppose_damage(thread.argument(0), target, amount, None).word();
-                self.damage(target, amount, thread.argument::<SymbolId>(3) != SymbolId(0))
+                let (source, nature): (_, SymbolId) = (thread.argument(0), thread.argument(3));
+                let used = path.scene.aim.filter(|_| self.style.reactions).map(|aim| self.dry.use_of(aim));
+                let hurt = self.dry.suppose_damage(source, target, amount, used);
+                result = hurt.word();
+                let mut value = self.damage(target, amount, nature != SymbolId(0));
+                if self.style.reactions {
+                    self.dry.suppose_nature(hurt, nature);
+                    value += self.before_damage(hurt, source, target) + self.after_damage(hurt);
+                    self.dry.suppose_hp(target, amount.max(0).saturating_neg(), 0);
+                }
+                value
             }
             Computed::Transfer => {
                 let damage: Event = thread.argument(1);
@@ -61,18 +78,26 @@ impl Foresight<'_> {
                 };
                 self.change(damage, |dry| dry.prevent(damage)) + self.damage(who, amount, spreads)
             }
-            Computed::LoseHp => self.hp(who, number.max(0).saturating_neg()),
-            Computed::Recover => self.hp(who, number.max(0)),
+            Computed::LoseHp => self.losing_hp(who, number.max(0)),
+            Computed::Recover => self.recovering(who, number.max(0)),
             Computed::SetHp => self.hp(who, number.saturating_sub(standing.hp)),
             Computed::ChangeMaxHp => {
                 let lost = standing.max_hp.saturating_add(number).saturating_sub(standing.hp).min(0);
-                self.hp(who, lost) + number as f32 * worth::MAX_HP * toward
+                let value = self.hp(who, lost) + number as f32 * worth::MAX_HP * toward;
+                if self.style.reactions {
+                    self.dry.suppose_hp(who, 0, number);
+                }
+                value
             }
             // That of a skill which is being invoked has been counted already.
             Computed::RevealAt if self.dry.is_invoking_hidden() => 0.0,
             Computed::RevealAt => self.revealing(who, program::Post::of(number != 0)),
             Computed::Die => self.death(who),
-            Computed::TurnOver => worth::TURN * if standing.face_down { toward } else { -toward },
+            Computed::TurnOver => {
+                let turned = |this: &mut Self| this.dry.suppose_timing(Timing::TurnedOver, who, None);
+                self.weights.turn * if standing.face_down { toward } else { -toward }
+                    + self.raise(&[Timing::TurnedOver], who, turned)
+            }
             Computed::SetChained => {
                 f32::from(i8::from(standing.chained) - i8::from(number != 0)) * worth::CHAIN * toward
             }
@@ -82,7 +107,8 @@ impl Foresight<'_> {
             }
             Computed::Draw | Computed::Deal => {
                 result = self.dry.deck_cards(number.min(20), false);
-                self.drawing(who, number)
+                let drawn = if self.is_reacting() { self.physical(result) } else { Default::default() };
+                self.drawing(who, number) + self.after_gaining(who, &drawn, Reason::Draw)
             }
             Computed::Reveal | Computed::DeckCards => {
                 result = self.dry.deck_cards(thread.argument::<i32>(0).min(20), thread.argument(1));
@@ -93,15 +119,17 @@ impl Foresight<'_> {
             }
             Computed::MoveCards => {
                 result = thread.argument(0);
-                self.moving(result, thread.argument(1), thread.argument(2))
+                let (zone, to, reason, by) = (thread.argument(1), thread.argument(2), thread.argument(3), thread.argument(4));
+                self.moving(result, Transfer { zone, to, reason, by })
             }
             Computed::PutBottom => {
                 result = thread.argument(0);
-                self.moving(result, Zone::Outside, None)
+                self.moving(result, put(Zone::Outside, None))
             }
             Computed::PutPile | Computed::PutPileUnseen => {
                 result = thread.argument(1);
-                self.moving(result, Zone::Pile, Some(who))
+                let premium = self.pile_premium(who, thread.argument(2)) * self.dry.items(result).len().min(10) as f32;
+                self.moving(result, put(Zone::Pile, Some(who))) + premium
             }
             Computed::PutDelayed => {
                 let (card, Face { name, .. }) = self.dry.fixed(thread.argument(1));
@@ -110,10 +138,10 @@ impl Foresight<'_> {
             Computed::PutInPlaceOf => {
                 let first = self.dry.items(thread.argument(1)).first().map(|&card| Card::from_word(card));
                 let place = first.and_then(|card| self.dry.materials(card).first().map(|&id| self.dry.placed(id)));
-                place.map_or(0.0, |place| self.moving(thread.argument(0), place.zone, place.owner))
+                place.map_or(0.0, |place| self.moving(thread.argument(0), put(place.zone, place.owner)))
             }
             Computed::PutEquipmentAs => self.spending(thread.argument(1)) + self.wearing(who, thread.argument(2)),
-            Computed::ReplaceFirst => self.moving(thread.argument(0), Zone::Discard, None),
+            Computed::ReplaceFirst => self.moving(thread.argument(0), put(Zone::Discard, None)),
             Computed::Create | Computed::CreateFromGeneral => {
                 let unseen = self.dry.deck_cards(1, false);
                 result = self.dry.items(unseen).first().copied().unwrap_or(0);
@@ -132,7 +160,7 @@ impl Foresight<'_> {
                 self.forced_use(who, Card::named(thread.argument(1)), on.unwrap_or(Seats::only(who)), true)
             }
             Computed::RequestCard => return Outcome::Rest(self.request_card(thread, path)),
-            Computed::Play => self.spending(thread.argument(1)),
+            Computed::Play => self.spending(thread.argument(1)) + self.after_answering(who, thread.argument(1), false),
             Computed::Declare => self.declare(thread.argument(0), thread.argument(1)),
             Computed::Supply if path.scene.request.is_some() => 0.0,
             Computed::Supply => self.meeting(thread.argument(1), thread.argument(0)),
@@ -202,9 +230,26 @@ impl Foresight<'_> {
         }
         let follow = |(suit, rank)| {
             let judgement = self.dry.suppose_judgement(who, suit, rank);
-            self.branch(thread, judgement, Path { has_judged: true, ..path }).unwrap_or(0.0)
+            self.raise(&[Timing::AfterJudging], who, |_| judgement)
+                + self.branch(thread, judgement, Path { has_judged: true, ..path }).unwrap_or(0.0)
         };
-        JUDGEMENTS.map(follow).iter().sum::<f32>() / JUDGEMENTS.len() as f32
+        let outcomes = JUDGEMENTS.map(follow);
+        let mean = outcomes.iter().sum::<f32>() / JUDGEMENTS.len() as f32;
+        mean + self.retrial(who, outcomes, mean)
+    }
+
+    /// Of the chance that someone changes a judgement to the outcome that suits them.
+    fn retrial(&self, judged: Seat, outcomes: [f32; JUDGEMENTS.len()], mean: f32) -> f32 {
+        if !self.style.reactions || !self.dry.hears(Timing::BeforeJudging, judged) {
+            return NOTHING;
+        }
+        let changers = self.dry.hearers(Timing::BeforeJudging, judged).in_order_from(self.dry.bot_view().current());
+        let last = changers.filter(|&seat| self.dry.cards_left(seat) > 0).last();
+        last.map_or(NOTHING, |seat| {
+            let gain = outcomes.iter().map(|outcome| (outcome - mean) * self.sign(seat)).fold(0.0, f32::max);
+            let cards = self.dry.cards_left(seat) as f32;
+            (gain - RETRIAL * worth::CARD).max(0.0) * self.sign(seat) * cards / (cards + 2.0)
+        })
     }
 
     fn contest(&mut self, thread: &Thread, path: Path) -> f32 {
@@ -245,11 +290,13 @@ impl Foresight<'_> {
         let met = self.supposing(|this| {
             let card = Card::named(name);
             let mut value = match own {
-                Some(id) => this.departure(id),
+                Some(id) => this.spending(Card::live(id)),
                 None => -this.card_values.cards[name].worth * this.toward(who),
             };
             if thread.argument(2) {
                 value += this.asked_use(who, card, this.seats(thread.argument(3)), thread.argument(4));
+            } else {
+                value += this.after_answering(who, card, false);
             }
             this.dry.suppose_met(asking, card);
             let path = Path { supplied: path.supplied + u8::from(own.is_none()), ..path };
@@ -258,4 +305,8 @@ impl Foresight<'_> {
         let chosen = if thread.argument(6) { met } else { self.preferred(who, unmet, met) };
         chance * chosen.unwrap_or(0.0) + (1.0 - chance) * unmet.unwrap_or(0.0)
     }
+}
+
+fn put(zone: Zone, to: Option<Seat>) -> Transfer {
+    Transfer { zone, to, reason: Reason::Put, by: None }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use sgs_runtime::bot_view::Stop;
+use sgs_runtime::bot_view::{Listening, Stop};
 use sgs_runtime::ids::{ClauseId, NameId, Seat, Seats};
 use sgs_runtime::program::{Clause, ClauseKind, Hook, Names};
 use sgs_runtime::value::{Card, Event, Value, Word};
@@ -31,17 +31,23 @@ pub(super) struct Granted<'a> {
 impl Foresight<'_> {
     pub(super) fn grant(&mut self, grant: u32, owner: Seat, captured: Word) -> f32 {
         let program = self.program;
-        let weigh = |&id: &ClauseId| {
-            let granted = Granted { clause: &program.clauses[id], owner, captured };
-            match (&granted.clause.kind, granted.clause.hook) {
-                (ClauseKind::Expiry, _) => 0.0,
-                (_, Hook::Timing(timing)) => self.supposing(|this| this.trigger(granted, timing)),
-                (_, Hook::Query(query)) => self.rule(granted, query),
-                (_, Hook::Action | Hook::Conversion) => self.ability(granted),
-                (_, Hook::Has) => self.loan(granted),
+        program.grants[grant as usize].iter().map(|&clause| self.prospect(Listening { clause, owner, captured })).sum()
+    }
+
+    /// Of someone's having a clause for a while.
+    pub(super) fn prospect(&mut self, listening: Listening) -> f32 {
+        let Listening { clause, owner, captured } = listening;
+        let granted = Granted { clause: &self.program.clauses[clause], owner, captured };
+        match (&granted.clause.kind, granted.clause.hook) {
+            (ClauseKind::Expiry, _) => 0.0,
+            (_, Hook::Timing(timing)) => self.supposing(|this| this.trigger(granted, timing)),
+            (_, Hook::Query(query)) => {
+                let usual = self.rule(granted, query);
+                self.modifying(listening, query, usual)
             }
-        };
-        program.grants[grant as usize].iter().map(weigh).sum()
+            (_, Hook::Action | Hook::Conversion) => self.ability(granted),
+            (_, Hook::Has) => self.loan(granted),
+        }
     }
 
     /// An action or a conversion. The bot tries its own on the play phase, and takes any other on trust.
@@ -104,7 +110,14 @@ impl Foresight<'_> {
                         }
                     }
                 });
-                values.fold(0.0, |most: f32, value| if value.abs() > most.abs() { value } else { most })
+                values.fold(0.0, weightier)
+            }
+            Record::Turn | Record::Phase | Record::Drawing if self.style.unlocking => {
+                let values = subjects.in_order_from(owner).map(|subject| {
+                    let event = self.dry.suppose_timing(timing, subject, granted.clause.key);
+                    self.fire(granted, event)
+                });
+                values.fold(0.0, weightier)
             }
             Record::Turn | Record::Phase | Record::Drawing | Record::Round => {
                 let event = self.dry.suppose_timing(timing, owner, granted.clause.key);
@@ -201,7 +214,7 @@ impl Foresight<'_> {
             Query::AsHand => 0.6 * self.dry.items(value).len().min(3) as f32,
             Query::VisibleCards => 0.1,
             Query::Skill | Query::Answer | Query::Cancel => -0.5,
-            Query::Decider if value != subject.word() => -worth::TURN / 2.0,
+            Query::Decider if value != subject.word() => -self.weights.turn / 2.0,
             Query::TargetDecider if value != subject.word() => -1.0,
             Query::Dying => worth::hp(1) / 2.0,
             _ => 0.0,
@@ -219,4 +232,8 @@ impl Foresight<'_> {
             clauses.iter().map(|&id| &program.clauses[id]).filter(|clause| clause.hook == Hook::Query(Query::UseLimit));
         limits.map(|clause| self.rule(Granted { clause, owner, captured: 0 }, Query::UseLimit)).sum()
     }
+}
+
+fn weightier(most: f32, value: f32) -> f32 {
+    if value.abs() > most.abs() { value } else { most }
 }

@@ -3,30 +3,33 @@
 //! The code is followed in a dry run on a guess. Each effect adds what it is worth to the one it falls on, times how
 //! the bot regards them. A choice is made as its chooser would make it, and chance is averaged.
 //!
-//! Only the skill or card itself is read. What it sets off in other skills is left to `search`.
+//! What an effect sets off in other skills is weighed in the same way, to a small depth.
 
 mod cards;
 mod effects;
 mod lasting;
+mod outlook;
 mod pending;
 mod picks;
+mod reactions;
 mod revealing;
+mod unlocking;
 mod uses;
 
-use sgs_runtime::bot_view::{BotView, DryRun, Scene, Stop, Thread};
-use sgs_runtime::ids::{ClauseId, NameId, Seat};
+use sgs_runtime::bot_view::{BotView, DryRun, Recollection, Scene, Stop, Thread};
+use sgs_runtime::ids::{CardId, ClauseId, NameId, Seat};
 use sgs_runtime::program::Hook;
 use sgs_runtime::value::{Card, Event, NONE, Value, Word};
 use sgs_runtime::{Answer, Program, Prompt, Question};
 use smallvec::SmallVec;
 
 use crate::allegiance::Stance;
-use crate::knowledge::{CardValues, Deck};
-use crate::worth;
+use crate::knowledge::{CardValues, Deck, is_once_a_game};
+use crate::{Knowledge, Style, Weights};
 pub use cards::appraise_hand;
 use effects::Outcome;
 use lasting::Granted;
-pub use uses::Plan;
+pub use uses::{COSTLESS, Plan};
 
 /// How deep one weighing may lead into others.
 const MAX_DEPTH: u32 = 14;
@@ -35,9 +38,32 @@ const MAX_MENUS: u8 = 1;
 /// The score of an answer that turns out to lead nowhere.
 const HOPELESS: f32 = -1000.0;
 
+/// Adding it changes no number, not even the sign of a zero, by which ties are sorted.
+const NOTHING: f32 = -0.0;
+/// What a skill that can be used once a game has to gain at the start, and the rounds after which it need gain nothing.
+const RESERVE: f32 = 2.5;
+const RESERVED_ROUNDS: f32 = 4.0;
+
 pub type Scores = SmallVec<[f32; 16]>;
 
+/// What a bot brings to a question.
+#[derive(Clone, Copy)]
+pub struct Mind<'a> {
+    pub knowledge: &'a Knowledge<'a>,
+    pub style: &'a Style,
+    pub card_values: &'a CardValues,
+    pub deck: &'a Deck,
+    pub stance: &'a Stance,
+    pub seen: &'a Recollection,
+}
+
 pub struct Foresight<'a> {
+    /// The real table, which alone has the faces of the cards that are remembered.
+    view: BotView<'a, 'a>,
+    knowledge: &'a Knowledge<'a>,
+    style: &'a Style,
+    weights: &'a Weights,
+    seen: &'a Recollection,
     dry: DryRun<'a>,
     program: &'a Program,
     card_values: &'a CardValues,
@@ -46,6 +72,16 @@ pub struct Foresight<'a> {
     /// Whose choice is being weighed. The stance is of the one who answers, who may be another.
     me: Seat,
     depth: u32,
+    /// How many triggers deep the weighing is.
+    reactions: u8,
+    /// Set while clauses are tried for what something would unlock, so that this does not nest.
+    is_appraising: bool,
+    is_gaining_skill: bool,
+    /// These four are worked out at most once for a question.
+    minding: Option<outlook::Minding>,
+    blows: Vec<(reactions::Blow, f32)>,
+    unworn: Vec<(CardId, f32)>,
+    stores: Vec<(Seat, unlocking::Store, Option<f32>)>,
     /// What each card of the bot's hand is worth to it just now.
     hand: cards::Hand,
     /// What each kind of card would do for the request that is being answered.
@@ -72,21 +108,35 @@ impl From<Scene> for Path {
 }
 
 impl<'a> Foresight<'a> {
-    pub fn new(
-        view: BotView<'_, 'a>,
-        seed: u64,
-        card_values: &'a CardValues,
-        deck: &'a Deck,
-        stance: &'a Stance,
-    ) -> Self {
-        let (program, dry) = (view.program(), view.sketch(seed, &deck.stock));
+    pub fn new(view: BotView<'a, 'a>, seed: u64, mind: Mind<'a>) -> Self {
+        let Mind { knowledge, style, card_values, deck, stance, seen } = mind;
+        let (program, weights, dry) = (view.program(), &style.weights, view.sketch(seed, &deck.stock));
         let me = dry.bot_view().seat();
-        let hand = if me == view.seat() {
-            appraise_hand(view, card_values)
-        } else {
-            appraise_hand(dry.bot_view(), card_values)
-        };
-        Self { dry, program, card_values, deck, stance, me, depth: 0, hand, plans: Vec::new() }
+        let hand = appraise_hand(if me == view.seat() { view } else { dry.bot_view() }, card_values, weights);
+        let (minding, blows, unworn, stores, plans) = Default::default();
+        Self {
+            view,
+            knowledge,
+            style,
+            weights,
+            seen,
+            dry,
+            program,
+            card_values,
+            deck,
+            stance,
+            me,
+            depth: 0,
+            reactions: 0,
+            is_appraising: false,
+            is_gaining_skill: false,
+            minding,
+            blows,
+            unworn,
+            stores,
+            hand,
+            plans,
+        }
     }
 
     /// In steps.
@@ -133,13 +183,25 @@ impl<'a> Foresight<'a> {
             owner: owner.unwrap_or_default(),
             captured: self.dry.captured_by(id, owner),
         };
-        let Some(post) = self.dry.suppose_invoking(id, owner) else { return self.invoking(granted, event, name) };
+        let Some(post) = self.dry.suppose_invoking(id, owner) else {
+            return self.invoking(granted, event, name) - self.reserve(granted);
+        };
         let value = match granted.clause.hook {
             Hook::Query(_) => self.applying(granted.clause, event),
             _ => self.invoking(granted, event, name),
         };
         self.dry.suppose_nothing_invoked();
         value + self.revealing(self.me, post)
+    }
+
+    /// What is lost by using up a skill that has one use. One who is about to die has nothing to keep it for.
+    fn reserve(&self, granted: Granted) -> f32 {
+        let is_kept = self.style.habits && granted.captured == 0 && is_once_a_game(granted.clause);
+        if !is_kept || self.view.standing(self.me).hp <= 1 {
+            return 0.0;
+        }
+        let rounds = self.view.turns() as f32 / self.view.players() as f32;
+        RESERVE * (1.0 - rounds / RESERVED_ROUNDS).max(0.0)
     }
 
     fn invoking(&mut self, Granted { clause, owner, captured }: Granted, event: Event, name: NameId) -> f32 {
@@ -186,14 +248,7 @@ impl<'a> Foresight<'a> {
                 },
                 Stop::Valued(worth) => self.by_formula(thread, worth),
                 Stop::Write { event, field, value } => self.change(event, |dry| dry.write(event, field, value)),
-                Stop::Store { seat, variable, value } => {
-                    let before = self.dry.store(seat, variable, value);
-                    if self.program.variables[variable].mark {
-                        self.marks(seat, value.saturating_sub(before))
-                    } else {
-                        0.0
-                    }
-                }
+                Stop::Store { seat, variable, value } => self.storing(seat, variable, value),
                 Stop::Grant { grant, owner, captured } => self.grant(grant, owner, captured),
                 Stop::Pick(spec) => break self.pick(thread, spec, path),
                 Stop::Choose { menu, chooser } => break self.menu(thread, menu, chooser, path),
@@ -201,12 +256,6 @@ impl<'a> Foresight<'a> {
         };
         self.depth -= 1;
         rest.map(|rest| total + rest)
-    }
-
-    /// A mark is taken to be a resource for the one whose skill counts it, and a curse on anyone else.
-    fn marks(&self, seat: Seat, change: Word) -> f32 {
-        let is_own = seat == self.me || change < 0;
-        change.clamp(-10, 10) as f32 * worth::MARK * self.toward(seat) * if is_own { 1.0 } else { -1.0 }
     }
 
     fn menu(&mut self, thread: &Thread, menu: u32, chooser: Seat, mut path: Path) -> Option<f32> {

@@ -17,19 +17,19 @@ impl<'a> Foresight<'a> {
 
     pub(super) fn pending(&mut self, event: Event) -> f32 {
         match self.dry.happening(event) {
-            Some(Happening::Turn { player }) => worth::TURN * self.toward(player),
+            Some(Happening::Turn { player }) => self.weights.turn * self.toward(player),
             Some(Happening::Phase { player, phase }) => self.phase(player, phase),
             Some(Happening::Drawing { player, amount }) => self.drawing(player, amount),
             Some(Happening::Use { .. }) => self.dry.aims(event).into_iter().map(|aim| self.targeting(aim)).sum(),
             Some(Happening::Targeting { .. }) => self.targeting(event),
-            Some(Happening::Damage { target, amount, spreads, .. }) => self.damage(target, amount, spreads),
+            Some(Happening::Damage { target, amount, spreads, .. }) => self.damage(target, amount, spreads) + self.after_damage(event),
             Some(Happening::HpLoss { player, amount }) => self.hp(player, -amount.max(0)),
             Some(Happening::Recovery { player, amount, .. }) => self.hp(player, amount.max(0)),
             Some(Happening::Death { player }) => self.death(player),
             Some(Happening::Chaining { player }) => -worth::CHAIN * self.toward(player),
             Some(Happening::TurningOver { player }) => {
                 let is_face_down = self.dry.bot_view().standing(player).face_down;
-                worth::TURN * self.toward(player) * if is_face_down { 1.0 } else { -1.0 }
+                self.weights.turn * self.toward(player) * if is_face_down { 1.0 } else { -1.0 }
             }
             Some(Happening::Judgement { .. }) => self.sequel(event),
             Some(Happening::Request { .. } | Happening::Move { .. } | Happening::Other) | None => 0.0,
@@ -45,7 +45,17 @@ impl<'a> Foresight<'a> {
         let view = self.dry.bot_view();
         let standing = view.standing(seat);
         let after = standing.hp.saturating_add(change).min(standing.max_hp);
-        if view.alive().has(seat) { worth::hp_change(standing.hp, after) * self.stance.toward_life(seat) } else { 0.0 }
+        if !view.alive().has(seat) {
+            return 0.0;
+        }
+        let (weights, mut value) = (self.weights, worth::hp_change(standing.hp, after));
+        let crosses = |point: i32| f32::from(i8::from(after >= point) - i8::from(standing.hp >= point));
+        value += crosses(2) * weights.second_hp;
+        if crosses(1) != 0.0 {
+            let cards = (standing.hand_size + view.equipment(seat).count() as i32).min(10) as f32;
+            value += crosses(1) * (weights.last_hp + weights.fatal * self.stance.vital(seat) + weights.spoils * cards);
+        }
+        value * self.stance.toward_life(seat)
     }
 
     pub(super) fn damage(&self, target: Seat, amount: i32, spreads: bool) -> f32 {
@@ -70,12 +80,13 @@ impl<'a> Foresight<'a> {
         let limit = self.dry.hand_limit(seat);
         let view = self.dry.bot_view();
         let has_drawn = view.current() == seat && view.phase().is_none_or(|now| now > Phase::Draw);
-        let hand = view.standing(seat).hand_size.min(20) + if has_drawn { 0 } else { 2 };
+        let held = if self.style.unlocking { self.dry.cards_left(seat) as i32 } else { view.standing(seat).hand_size };
+        let hand = held.min(20) + if has_drawn { 0 } else { 2 };
         let excess = (hand - limit).max(0) as f32;
         let value = match phase {
             Phase::Judge => view.delayed_tricks(seat).map(|name| self.card_values.cards[name].lean).sum(),
             Phase::Draw => 2.0 * worth::CARD,
-            Phase::Play => 0.35 * hand as f32 + 0.5 * excess,
+            Phase::Play => self.weights.playable * hand as f32 + 0.5 * excess + self.weights.play_phase,
             Phase::Discard => -0.8 * excess,
             Phase::Start | Phase::End => 0.0,
         };

@@ -9,13 +9,14 @@ use sgs_runtime::{Answer, Question};
 use smallvec::SmallVec;
 
 use super::cards::DELAYED;
-use super::{Foresight, HOPELESS, Path, Scores};
+use super::{Foresight, HOPELESS, NOTHING, Path, Scores};
+use crate::knowledge::rescues;
 use crate::worth;
 
-/// A card is there to be used, so in the play phase this much of its worth is not counted as lost.
-const MEANT_FOR_USE: f32 = 0.5;
 /// The least that an action must promise, so that none is repeated for nothing.
 const WORTHWHILE: f32 = 0.04;
+/// In the play phase, what loses nothing scores at least this.
+pub const COSTLESS: f32 = -WORTHWHILE - 0.0011;
 
 type Targets = SmallVec<[(Seat, f32); 8]>;
 
@@ -112,11 +113,16 @@ impl Foresight<'_> {
     /// Of meeting a request with a card, less the cards behind it.
     pub(super) fn declare(&mut self, asking: Event, card: Card) -> f32 {
         let (need, name) = (self.dry.need(asking), self.name_of(card));
-        let price = -self.spending(card);
-        let waived = price.min(self.card_values.cards[name].worth) * if need.at_will { MEANT_FOR_USE } else { 0.1 };
+        let (cards, set_off) = self.parting_with(card);
+        let meant = match need.at_will {
+            true if rescues(self.program, &self.program.names[name]) => self.weights.rescue_for_use,
+            true => self.weights.meant_for_use,
+            false => self.weights.meant_for_answer,
+        };
+        let (price, waived) = (-cards, (-cards).min(self.card_values.cards[name].worth) * meant);
         let value = self.meeting(asking, card);
         self.dry.suppose_declared(asking, card);
-        value - price + waived
+        value - price + waived + set_off
     }
 
     /// Of meeting a request with a card.
@@ -134,7 +140,10 @@ impl Foresight<'_> {
         } else if need.to_use {
             (plan.value, plan.targets) = self.best_use(need, card);
         }
-        let fresh_card = (worth::CARD - MEANT_FOR_USE * self.card_values.cards[name].worth) * self.toward(need.player);
+        if need.window.is_some() || !need.to_use {
+            plan.value += self.after_answering(need.player, card, need.to_use);
+        }
+        let fresh_card = (worth::CARD - self.weights.meant_for_use * self.card_values.cards[name].worth) * self.toward(need.player);
         if need.at_will && kind.recastable && need.player == self.me && fresh_card > plan.value {
             (plan.value, plan.recasts) = (fresh_card, true);
         }
@@ -180,15 +189,25 @@ impl Foresight<'_> {
         let pool = if is_free { pool.and(need.among) } else { pool };
         let targets = self.weigh_each_target(user, card, pool, is_free && user == self.me);
         let (fewest, most) = rule.count.filter(|_| is_free).unwrap_or((i32::MAX, i32::MAX));
-        let taken =
-            (1..=most).zip(&targets).filter(|&(place, target)| place <= fewest || target.1 * self.sign(user) > 0.0);
-        let value = taken.map(|(_, target)| target.1).sum();
+        let sign = self.sign(user);
+        let taken = (1..=most).zip(&targets).filter(|&(place, target)| place <= fewest || target.1 * sign > 0.0);
+        let seats = taken.clone().map(|(_, target)| target.0);
+        let set_off = match targets.first() {
+            Some(&(first, _)) if self.is_reacting() => self.after_using(user, card, first, seats.collect()),
+            _ => NOTHING,
+        };
+        let value = taken.map(|(_, target)| target.1).sum::<f32>() + set_off;
         (if targets.is_empty() && !pool.is_empty() { -worth::CARD } else { value }, targets)
     }
 
     /// Of a use that a skill makes, on these targets or on the user's choice.
     pub(super) fn forced_use(&mut self, player: Seat, card: Card, on: Seats, any_distance: bool) -> f32 {
         self.best_use(Need { targets: on, ..free_use(player, any_distance) }, card).0
+    }
+
+    /// Of a use in the play phase.
+    pub(super) fn counted_use(&mut self, player: Seat, card: Card) -> f32 {
+        self.best_use(Need { counted: true, ..free_use(player, false) }, card).0
     }
 
     /// Of a use that a skill asks for, on one of `among` if there are any.
@@ -204,6 +223,9 @@ impl Foresight<'_> {
         let mut targets = Targets::new();
         self.supposing(|this| {
             let used = this.dry.suppose_use(user, card, pool, false);
+            if this.style.reactions {
+                this.dry.suppose_laid(card);
+            }
             if let Some(before) = kind.before.filter(|_| !kind.delayed) {
                 this.follow(&mut this.dry.start(before, effect_arguments(user, used)), Path::default());
             }
@@ -212,7 +234,7 @@ impl Foresight<'_> {
                     || this.toward(target) > 0.0 && this.dry.bot_view().delayed_tricks(target).next().is_none();
                 if !(hastily && is_harmful && is_spared()) {
                     let aim = this.dry.suppose_targeting(used, target);
-                    targets.push((target, this.aimed(aim, user, card, target)));
+                    targets.push((target, this.aimed(aim, user, card, target) + this.after_targeting(aim, user, target)));
                 }
             }
         });
@@ -235,7 +257,7 @@ impl Foresight<'_> {
 
     /// Of a card's effect on one target, allowing for their answering it.
     pub(super) fn targeting(&mut self, aim: Event) -> f32 {
-        let Some(Happening::Targeting { card: name, target, stands: true, responses, .. }) = self.dry.happening(aim)
+        let Some(Happening::Targeting { user, card: name, target, stands: true, responses, .. }) = self.dry.happening(aim)
         else {
             return 0.0;
         };
@@ -252,8 +274,10 @@ impl Foresight<'_> {
         } else {
             (0..responses.min(3)).map(|gone| self.chance_of(target, answer, gone)).product()
         };
+        let set_off = if chance > 0.0 { chance * self.after_cancelling(aim, user, target, answer) } else { NOTHING };
         (1.0 - chance) * value
-            - chance * responses as f32 * 0.9 * self.card_values.cards[answer].worth * self.toward(target)
+            - chance * responses as f32 * self.weights.drawn_out * self.card_values.cards[answer].worth * self.toward(target)
+            + set_off
     }
 
     fn effect_of(&mut self, aim: Event) -> f32 {

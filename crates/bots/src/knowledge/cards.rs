@@ -1,14 +1,14 @@
 //! What each kind of card is worth and does to its target, learned by weighing it at a bare table.
 
 use sgs_runtime::Program;
-use sgs_runtime::bot_view::{BotView, Rehearsal, Stock};
+use sgs_runtime::bot_view::{BotView, Recollection, Rehearsal, Stock};
 use sgs_runtime::ids::{NameId, PackId, Seat, SkillId, Table};
 use sgs_runtime::program::{CardKind, Hook, TargetPool};
-use sgs_runtime::vocabulary::Timing;
+use sgs_runtime::vocabulary::{Query, Timing};
 
 use crate::allegiance::Stance;
-use crate::foresight::Foresight;
-use crate::worth;
+use crate::foresight::{Foresight, Mind};
+use crate::{Knowledge, Style, Weights, worth};
 
 const USER: Seat = Seat(0);
 const RIVAL: Seat = Seat(1);
@@ -31,7 +31,8 @@ pub struct CardValue {
 }
 
 impl CardValues {
-    pub(super) fn study(program: &Program) -> Self {
+    pub(super) fn study(knowledge: &Knowledge) -> Self {
+        let (program, style, seen) = (knowledge.program, &Style::BASELINE, &Recollection::default());
         let blank = CardValue { worth: worth::CARD, lean: 0.0, answered_by: None };
         let naive = Self {
             cards: program.names.iter().map(|_| blank).collect(),
@@ -46,7 +47,7 @@ impl CardValues {
             let target =
                 if kind.targets.is_some_and(|targets| targets.pool == TargetPool::User) { USER } else { RIVAL };
             let [stance_of_user, stance_of_target] = [USER, target].map(Stance::caring_only_for);
-            let foresee = |stance| Foresight::new(view, 0, &naive, &deck, stance);
+            let foresee = |stance| Foresight::new(view, 0, Mind { knowledge, style, card_values: &naive, deck: &deck, stance, seen });
             let lean = foresee(&stance_of_target).sample_effect(USER, name, target);
             let gain = if target == USER { 0.0 } else { foresee(&stance_of_user).sample_effect(USER, name, target) };
             let answered_by = foresee(&stance_of_user).sample_answer(USER, name, RIVAL);
@@ -55,10 +56,33 @@ impl CardValues {
         card_values.take_hints(program);
         card_values
     }
+
+    /// With each sort of card made dearer or cheaper.
+    pub fn weighted(&self, program: &Program, weights: &Weights) -> Self {
+        let mut weighted = self.clone();
+        for (name, kind) in program.names.entries() {
+            let mut worn = program.skills[kind.skill].clauses.iter().map(|&clause| program.clauses[clause].hook);
+            let is_answer = || self.cards.iter().any(|card| card.answered_by == Some(name));
+            weighted.cards[name].worth *= match kind.slot {
+                Some(_) if kind.range.is_some() => weights.weapon_card,
+                Some(_) if worn.all(|hook| hook == Hook::Query(Query::Distance)) => weights.mount_card,
+                Some(_) => weights.armour_card,
+                None if kind.limit.is_some() && self.cards[name].lean < 0.0 => weights.attack_card,
+                None if kind.replies.is_empty() => weights.other_card,
+                None if rescues(program, kind) => weights.rescue_card,
+                None if is_answer() => weights.dodge_card,
+                None => weights.counter_card,
+            };
+        }
+        weighted
+    }
+}
+
+pub fn rescues(program: &Program, kind: &CardKind) -> bool {
+    kind.replies.iter().any(|&reply| program.clauses[reply].hook == Hook::Timing(Timing::Rescuing))
 }
 
 fn worth_of(program: &Program, kind: &CardKind, lean: f32, gain: f32) -> f32 {
-    let replies_at = |timing| kind.replies.iter().any(|&reply| program.clauses[reply].hook == Hook::Timing(timing));
     let strength = match kind.targets {
         Some(targets) if targets.pool == TargetPool::User => lean,
         Some(targets) if targets.count.is_none() => 1.5 * lean.abs(),
@@ -66,7 +90,7 @@ fn worth_of(program: &Program, kind: &CardKind, lean: f32, gain: f32) -> f32 {
     };
     if kind.slot.is_some() {
         0.85 + 0.05 * kind.range.unwrap_or(2).clamp(0, 5) as f32
-    } else if replies_at(Timing::Rescuing) {
+    } else if rescues(program, kind) {
         1.7
     } else if !kind.replies.is_empty() {
         1.2

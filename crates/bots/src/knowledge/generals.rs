@@ -1,9 +1,10 @@
-//! How strong a general is, for `search` to draft by: it plays duels against an opponent with no skills.
+//! How strong a general is, to draft by: it plays duels against an opponent with no skills.
 
 use sgs_runtime::bot_view::Rehearsal;
 use sgs_runtime::ids::{GeneralId, Seat};
 
 use super::Knowledge;
+use crate::Style;
 use crate::allegiance::Stance;
 use crate::heuristic::Heuristic;
 use crate::search::appraise;
@@ -20,7 +21,7 @@ pub(super) fn strength(knowledge: &Knowledge, general: GeneralId) -> f32 {
     let lead = |seed: u64| {
         let seat = Seat((seed % 2) as u8);
         let generals = [Seat(0), Seat(1)].map(|other| (other == seat).then_some(general));
-        let (mut game, mut bot) = (Rehearsal::duel(program, &packs, generals, seed), Heuristic::new(knowledge, seed));
+        let (mut game, mut bot) = (Rehearsal::duel(program, &packs, generals, seed), Heuristic::new(knowledge, &Style::HEURISTIC, seed));
         for _ in 0..ANSWERS {
             let Some(question) = game.question() else { break };
             let view = game.bot_view(question.seat);

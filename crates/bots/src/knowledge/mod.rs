@@ -6,15 +6,17 @@
 mod cards;
 mod generals;
 mod hints;
+mod reading;
 mod sides;
 
 use std::sync::OnceLock;
 
-use sgs_runtime::bot_view::BotView;
-use sgs_runtime::ids::{GeneralId, MAX_SEATS, ModeId, Seat, SymbolId, Table};
+use sgs_runtime::bot_view::{BotView, Rehearsal, TurnOrder};
+use sgs_runtime::ids::{ClauseId, GeneralId, MAX_SEATS, ModeId, Seat, SymbolId, Table};
 use sgs_runtime::{Game, Program, Setup};
 
-pub(crate) use cards::{CardValues, Deck};
+pub(crate) use cards::{CardValues, Deck, rescues};
+pub(crate) use reading::{Reading, is_awakening, is_of_position, is_once_a_game};
 pub(crate) use sides::{Part, Sides};
 
 pub struct Knowledge<'p> {
@@ -22,6 +24,8 @@ pub struct Knowledge<'p> {
     card_values: OnceLock<CardValues>,
     /// By the number of players.
     sides: Table<ModeId, [OnceLock<Sides>; MAX_SEATS + 1]>,
+    turn_orders: Table<ModeId, [OnceLock<Vec<TurnOrder>>; MAX_SEATS + 1]>,
+    readings: Table<ClauseId, OnceLock<Reading>>,
     strengths: Table<GeneralId, OnceLock<f32>>,
 }
 
@@ -31,6 +35,8 @@ impl<'p> Knowledge<'p> {
             program,
             card_values: OnceLock::new(),
             sides: program.modes.iter().map(|_| std::array::from_fn(|_| OnceLock::new())).collect(),
+            turn_orders: program.modes.iter().map(|_| std::array::from_fn(|_| OnceLock::new())).collect(),
+            readings: program.clauses.iter().map(|_| OnceLock::new()).collect(),
             strengths: program.generals.iter().map(|_| OnceLock::new()).collect(),
         }
     }
@@ -45,12 +51,22 @@ impl<'p> Knowledge<'p> {
     }
 
     pub(crate) fn card_values(&self) -> &CardValues {
-        self.card_values.get_or_init(|| CardValues::study(self.program))
+        self.card_values.get_or_init(|| CardValues::study(self))
     }
 
     pub(crate) fn sides(&self, view: BotView) -> &Sides {
         let players = view.players().min(MAX_SEATS);
         self.sides[view.mode()][players].get_or_init(|| Sides::study(self.program, view.mode(), players as u8))
+    }
+
+    pub(crate) fn turn_orders(&self, view: BotView) -> &[TurnOrder] {
+        let (mode, players) = (view.mode(), view.players().min(MAX_SEATS));
+        self.turn_orders[mode][players].get_or_init(|| Rehearsal::turn_orders(self.program, mode, players as u8))
+    }
+
+    #[inline]
+    pub(crate) fn reading(&self, clause: ClauseId) -> &Reading {
+        self.readings[clause].get_or_init(|| Reading::of(self.program, clause))
     }
 
     pub fn strength(&self, general: GeneralId) -> f32 {

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::{BotView, Guess, Happening, Items};
 use crate::Game;
-use crate::game::{Aiming, Posts, Reliance};
+use crate::game::{Aiming, PhysicalCard, Posts, Reliance};
 use crate::ids::*;
 use crate::natives::NATIVES;
 use crate::program::{ClauseKind, Hook, Names, Post};
@@ -24,13 +24,20 @@ pub struct DryRun<'p> {
     revealed: Option<Word>,
     /// Those that it is supposed to have moved.
     departed: SmallVec<[CardId; 12]>,
-    undo: SmallVec<[Change; 8]>,
+    pub(super) undo: SmallVec<[Change; 8]>,
 }
 
 #[derive(Clone, Copy)]
-enum Change {
+pub(super) enum Change {
     Heap(u32, Word),
     Variable(Seat, VariableId, Word),
+    /// With the maximum.
+    Hp(Seat, i32, i32),
+    Card(CardId, PhysicalCard),
+    /// A card was added to the end of a hand, or of the piles.
+    Held(Seat),
+    Piled,
+    Granted(ClauseId, u32),
 }
 
 /// A state that a dry run can go back to.
@@ -91,6 +98,17 @@ impl<'p> DryRun<'p> {
             match self.undo.pop() {
                 Some(Change::Heap(address, word)) => self.game.heap.write(address, word),
                 Some(Change::Variable(seat, variable, word)) => self.game.write_variable(seat, variable, word),
+                Some(Change::Hp(seat, hp, max_hp)) => {
+                    let player = &mut self.game.board.players[seat];
+                    (player.hp, player.max_hp) = (hp, max_hp);
+                }
+                Some(Change::Card(id, card)) => self.game.board.cards[id] = card,
+                Some(Change::Held(seat)) => _ = self.game.board.players[seat].hand.pop(),
+                Some(Change::Piled) => _ = self.game.board.piled.pop(),
+                Some(Change::Granted(clause, env)) => {
+                    let program = self.game.program;
+                    self.game.listeners.remove_where(program, |other| (other.clause, other.env) == (clause, env));
+                }
                 None => {}
             }
         }
@@ -128,6 +146,10 @@ impl<'p> DryRun<'p> {
         self.game.heap.prevent(event);
     }
 
+    pub fn load(&self, seat: Seat, variable: VariableId) -> Word {
+        self.game.load(seat, variable)
+    }
+
     /// Gives what it held before.
     pub fn store(&mut self, seat: Seat, variable: VariableId, value: Word) -> Word {
         let before = self.game.load(seat, variable);
@@ -152,8 +174,34 @@ impl<'p> DryRun<'p> {
     }
 
     #[inline]
+    pub fn has_departed(&self, card: CardId) -> bool {
+        self.departed.contains(&card)
+    }
+
+    #[inline]
     pub fn is_spent(&self, card: CardId) -> bool {
         self.game.spent.contains(&card)
+    }
+
+    /// Puts spent cards back for a while. Hand the result to [`Self::spend_again`].
+    pub fn unspend(&mut self, cards: &[CardId]) -> SmallVec<[CardId; 12]> {
+        let spent = SmallVec::from_slice(&self.game.spent);
+        self.game.spent.retain(|id| !cards.contains(id));
+        spent
+    }
+
+    pub fn spend_again(&mut self, spent: SmallVec<[CardId; 12]>) {
+        self.game.spent = spent;
+    }
+
+    /// How many cards of a hand have not been spent.
+    pub fn cards_left(&self, seat: Seat) -> usize {
+        self.game.board.players[seat].hand.iter().filter(|id| !self.game.spent.contains(id)).count()
+    }
+
+    /// The pile that a card on a general lies in.
+    pub fn pile_of(&self, card: CardId) -> SymbolId {
+        self.game.board.cards[card].pile
     }
 
     pub fn reveal(&mut self, cards: Word) {
@@ -226,6 +274,11 @@ impl<'p> DryRun<'p> {
 
     pub fn legal_targets(&mut self, user: Seat, card: Card, any_distance: bool, counted: bool) -> Seats {
         self.game.legal_targets(Aiming { user, card, any_distance, counted }).unwrap_or_default()
+    }
+
+    /// Whether the card could be aimed at this one, whatever its limit.
+    pub fn can_target(&mut self, user: Seat, card: Card, target: Seat) -> bool {
+        self.game.can_target(Aiming { user, card, any_distance: false, counted: false }, target).unwrap_or(false)
     }
 
     /// Whom a use on `target` could name along with them.

@@ -4,7 +4,7 @@
 
 use smallvec::SmallVec;
 
-use super::{BotView, DryRun};
+use super::{BotView, DryRun, Recollection};
 use crate::Game;
 use crate::game::Rng;
 use crate::ids::*;
@@ -23,11 +23,16 @@ const HONESTY: usize = 7;
 
 impl<'p> BotView<'_, 'p> {
     pub fn guess(self, seed: u64) -> Guess<'p> {
+        self.guess_remembering(seed, &Recollection::default())
+    }
+
+    /// The cards that this seat remembers stay what they are.
+    pub fn guess_remembering(self, seed: u64, seen: &Recollection) -> Guess<'p> {
         let mut guess = self.copy(seed);
         let game = &mut *guess.game;
         let mut hidden = game.board.deck.clone();
         hidden.retain(|&id| !game.can_see(self.seat, id));
-        self.for_hidden_cards_in_play(|id| hidden.push(id));
+        self.for_hidden_cards_in_play(|id| hidden.extend((!self.remembers(seen, id)).then_some(id)));
         let mut faces: Vec<Face> = hidden.iter().map(|&id| game.board.cards[id].printed).collect();
         faces.sort_unstable_by_key(order_of_faces);
         game.rng.shuffle(&mut faces);

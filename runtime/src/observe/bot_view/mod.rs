@@ -8,6 +8,8 @@
 mod dry;
 mod guess;
 mod happening;
+mod listening;
+mod recollection;
 mod rehearsal;
 mod suppose;
 mod thread;
@@ -15,7 +17,9 @@ mod thread;
 pub use dry::{DryRun, Mark, Placed};
 pub use guess::{Guess, Stock};
 pub use happening::{Bookmark, Happening};
-pub use rehearsal::Rehearsal;
+pub use listening::{Listening, Transfer};
+pub use recollection::Recollection;
+pub use rehearsal::{Rehearsal, TurnOrder};
 pub use suppose::{Need, Scene};
 pub use thread::{Items, Offer, Stop, Thread};
 
@@ -131,6 +135,11 @@ impl<'a, 'p> BotView<'a, 'p> {
         self.game.board.players[seat].equipment.iter().map(move |&id| self.game.zone_name(id))
     }
 
+    /// The same, with the cards.
+    pub fn equipped(self, seat: Seat) -> impl Iterator<Item = (CardId, NameId)> {
+        self.game.board.players[seat].equipment.iter().map(move |&id| (id, self.game.zone_name(id)))
+    }
+
     pub fn has_room(self, seat: Seat, slot: Option<SymbolId>) -> bool {
         self.game.worn_in(seat, slot).count() < self.game.capacity(seat, slot)
     }
@@ -147,6 +156,11 @@ impl<'a, 'p> BotView<'a, 'p> {
     /// How many cards lie on their general.
     pub fn piled(self, seat: Seat) -> usize {
         self.game.board.piled_on(seat).count()
+    }
+
+    /// The marks that they have, and how many of each.
+    pub fn marks(self, seat: Seat) -> impl Iterator<Item = (VariableId, i32)> {
+        self.game.marks(seat)
     }
 
     /// The face of a card that this seat can see.

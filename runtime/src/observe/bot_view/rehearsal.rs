@@ -5,7 +5,7 @@ use crate::ids::*;
 use crate::program::Choices;
 use crate::value::Face;
 use crate::vocabulary::{Record, Zone};
-use crate::{Game, Outcome, Program, Setup, Status};
+use crate::{Answer, Game, Outcome, Program, Prompt, Setup, Status};
 
 /// The most questions that one stage of a rehearsal answers.
 const PATIENCE: usize = 2_000;
@@ -13,6 +13,16 @@ const PATIENCE: usize = 2_000;
 const BARE_TABLE: ModeId = ModeId(0);
 /// The blank entry that every table starts with.
 const NO_GENERAL: GeneralId = GeneralId(0);
+
+/// What followed one option of a menu that a mode gives between turns.
+#[derive(Debug, Clone)]
+pub struct TurnOrder {
+    pub menu: u32,
+    pub option: u8,
+    /// The role of the one who chose, and of those who had the next round of turns.
+    pub chooser: SymbolId,
+    pub roles: Vec<SymbolId>,
+}
 
 #[derive(Clone)]
 pub struct Rehearsal<'p> {
@@ -28,6 +38,29 @@ impl<'p> Rehearsal<'p> {
         rehearsal.play_while(|game| game.turns == 0 && game.board.round == 0);
         rehearsal.game.remove_holdings(|_| true);
         Some(rehearsal)
+    }
+
+    /// Tries each option of the menus that a mode gives before and between the turns of its first round.
+    pub fn turn_orders(program: &'p Program, mode: ModeId, players: u8) -> Vec<TurnOrder> {
+        let mut orders = Vec::new();
+        let Ok(mut game) = Game::new(program, &Setup::new(mode, players, program.packs.ids().collect()), 0) else {
+            return orders;
+        };
+        for _ in 0..PATIENCE {
+            game.remove_holdings(|_| true);
+            let Some(question) = game.question().filter(|_| game.turns <= players.into()) else { break };
+            if let (Prompt::Menu(menu), Some(chooser)) = (question.prompt, game.board.players[question.seat].role)
+                && !game.open_events().any(|event| game.heap.record(event) == Record::Turn)
+            {
+                orders.extend(question.answers.iter().filter_map(|&answer| {
+                    let Answer::Option(option) = answer else { return None };
+                    Some(TurnOrder { menu, option, chooser, roles: next_turns(game.clone(), answer) })
+                }));
+            }
+            let Some(answer) = idle_answer(&game) else { break };
+            game.answer(answer).expect("an offered answer is legal");
+        }
+        orders
     }
 
     /// Two players at a bare table, with the cards of these packs. One with no general has 4 HP and no skill.
@@ -82,4 +115,23 @@ impl<'p> Rehearsal<'p> {
             self.game.answer(answer).expect("an offered answer is legal");
         }
     }
+}
+
+fn idle_answer(game: &Game) -> Option<Answer> {
+    let question = game.question()?;
+    Some(Answer::Pass).filter(|&pass| question.offers(pass)).or(question.answers.first().copied())
+}
+
+/// Whose the turns of a round are after this answer, if nobody does anything.
+fn next_turns(mut game: Game, first: Answer) -> Vec<SymbolId> {
+    let (mut roles, mut turns, mut answer) = (Vec::new(), game.turns, Some(first));
+    for _ in 0..PATIENCE {
+        let Some(given) = answer.filter(|_| roles.len() < game.board.players.len()) else { break };
+        game.answer(given).expect("an offered answer is legal");
+        if std::mem::replace(&mut turns, game.turns) < game.turns {
+            roles.extend(game.board.players[game.board.current].role);
+        }
+        answer = idle_answer(&game);
+    }
+    roles
 }

@@ -109,6 +109,7 @@ impl Names<'_> {
             | Record::Occurrence
             | Record::Upcoming
             | Record::Rider
+            | Record::Glimpse
             | Record::Round
             | Record::HpChange
             | Record::Move

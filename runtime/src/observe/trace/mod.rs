@@ -6,6 +6,7 @@
 //! Users keep traces as snapshots, so the wording is a stored format: it shows game facts, never VM details.
 
 mod asking;
+mod choices;
 mod events;
 mod fact;
 mod log;
@@ -23,6 +24,7 @@ mod wording;
 use sgs_diagnostic::Lang;
 
 pub(crate) use fact::{Fact, PostChange};
+pub use choices::Choice;
 pub use names::Names;
 pub use outline::Line;
 pub use timeline::Timeline;
