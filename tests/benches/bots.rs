@@ -14,12 +14,13 @@ use sgs_runtime::playout::game_seed;
 use sgs_runtime::vocabulary::Base;
 use sgs_runtime::{Answer, Game, Prompt, TURN_CAP};
 
-use self::arena::Arena;
+use self::arena::{Arena, ROSTERS};
 
 /// The bots were tuned on other seeds.
 const SEED: u64 = 2026;
 const TIMED_GAMES: u64 = 1000;
 const CHEAP_SEEDS: u64 = 500;
+const CLOSE_SEEDS: u64 = 2000;
 const USUAL_SEARCH_SEEDS: u64 = 30;
 const SEARCH: Kind = Kind::Search { budget: Kind::DEFAULT_BUDGET };
 
@@ -29,9 +30,17 @@ fn main() {
     let program = project.program().expect("the shipped packs compile");
     let table = |mode, players| Arena::of_mode(program, mode, players);
 
-    println!("heuristic, identity for 8, one thread (target: 300 games a second)");
-    time("standard packs", &table("identity", 8));
-    time("every pack", &table("identity", 8).with_every_pack());
+    println!("identity for 8, one thread");
+    for bot in [Kind::Heuristic, Kind::Baseline] {
+        time(bot, "standard packs", &table("identity", 8));
+        time(bot, "every pack", &table("identity", 8).with_every_pack());
+    }
+
+    for (name, packs) in ROSTERS {
+        println!("heuristic against baseline, 3v3 with {name} (target: 65%)");
+        let arena = table("3v3", 6).with_packs(packs);
+        contest(&arena, [Kind::Heuristic, Kind::Baseline], CLOSE_SEEDS, |game, bots| bots.answer(game));
+    }
 
     println!("heuristic against random, 3v3 (target: 90%)");
     contest(&table("3v3", 6), [Kind::Heuristic, Kind::Random], CHEAP_SEEDS, |game, bots| bots.answer(game));
@@ -44,12 +53,12 @@ fn main() {
     });
 }
 
-fn time(packs: &str, arena: &Arena) {
-    let (lineup, started) = (Lineup::all(Kind::Heuristic), Instant::now());
+fn time(bot: Kind, packs: &str, arena: &Arena) {
+    let (lineup, started) = (Lineup::all(bot), Instant::now());
     let turns = |index| arena.play(&lineup, game_seed(SEED, index), |_, _| {}).turns();
     let stalled = (0..TIMED_GAMES).filter(|&index| turns(index) >= TURN_CAP).count();
     let rate = TIMED_GAMES as f64 / started.elapsed().as_secs_f64();
-    println!("  {packs}: {rate:.0} games a second; {stalled} of {TIMED_GAMES} reached the cap on turns");
+    println!("  {bot}, {packs}: {rate:.0} games a second; {stalled} of {TIMED_GAMES} reached the cap on turns");
 }
 
 /// The first bot plays each seed from both sides. A draw is not a win.

@@ -2,14 +2,18 @@
 
 mod arena;
 mod ignorance;
+mod memory;
+mod positions;
 mod strangers;
 
-use sgs_bots::{Kind, Knowledge, Lineup};
-use sgs_runtime::ids::Seat;
-use sgs_runtime::playout::fingerprint;
+use sgs_bots::{Bots, Kind, Knowledge, Lineup};
+use sgs_runtime::ids::{GeneralId, Seat};
+use sgs_runtime::playout::{fingerprint, game_seed};
+use sgs_runtime::value::Value;
+use sgs_runtime::vocabulary::Base;
 use sgs_runtime::{Answer, Game, Prompt, Status, TURN_CAP};
 
-use self::arena::Arena;
+use self::arena::{Arena, ROSTERS};
 use crate::{SHIPPED, clean, lone_file};
 
 const BRIEF_SEARCH: Kind = Kind::Search { budget: 60 };
@@ -22,6 +26,72 @@ fn heuristic_beats_random_in_nine_of_ten_games_of_3v3_from_either_side() {
         let wins = (0..30).filter(|&seed| arena.is_won_by(side, &arena.play(&lineup, seed, |_, _| {}))).count();
         assert!(wins >= 27, "side {side} won {wins}");
     }
+}
+
+/// The benchmark has the figure. With this many games, a bot that is no better passes once in a thousand.
+#[test]
+fn heuristic_beats_baseline_in_3v3() {
+    let arenas = ROSTERS.map(|(_, packs)| Arena::of_mode(clean(&SHIPPED), "3v3", 6).with_packs(packs));
+    let is_won = |&seed: &u64| {
+        let (arena, side) = (&arenas[seed as usize % arenas.len()], (seed % 2) as usize);
+        arena.is_won_by(side, &arena.play(&arena.lineup(side, Kind::Heuristic, Kind::Baseline), seed, |_, _| {}))
+    };
+    let wins = (0..200).filter(is_won).count();
+    assert!(wins >= 122, "{wins}");
+}
+
+/// These are the digests of `heuristic` before it weighed what a choice sets off.
+#[test]
+fn baseline_plays_as_it_always_did() {
+    for (mode, players, digest) in [
+        ("identity", 8, 0x786e_d2d4_4926_56c5),
+        ("3v3", 6, 0x7bc8_4608_5b41_2bbf),
+        ("hegemony", 6, 0x4763_795b_c1e9_0aae),
+    ] {
+        let arena = Arena::of_mode(clean(&SHIPPED), mode, players);
+        let game =
+            |index| fingerprint(&arena.play(&Lineup::all(Kind::Baseline), game_seed(1, index), |_, _| {}), index);
+        assert_eq!((0..20).map(game).fold(0, u64::wrapping_add), digest, "{mode}");
+    }
+}
+
+#[test]
+fn heuristic_finds_the_right_move_in_36_of_40_positions() {
+    let project = lone_file("positions.sgs", include_str!("../bots/positions.sgs"));
+    let program = project.program().unwrap();
+    let all: Vec<_> = program.scenarios.iter().filter(|test| program.packs[test.pack].selected).collect();
+    let made_up = all.iter().filter(|position| position.name.starts_with("made up")).count();
+    let [missed, missed_by_baseline] =
+        [Kind::Heuristic, Kind::Baseline].map(|bot| positions::missed(program, &all, bot));
+    assert_eq!((all.len(), made_up), (40, 20));
+    assert!(missed.len() <= 4 && missed_by_baseline.len() >= 20, "{missed:#?} {missed_by_baseline:#?}");
+}
+
+#[test]
+fn heuristic_drafts_strong_generals_only_when_it_is_told_to() {
+    let arena = Arena::of_mode(clean(&SHIPPED), "identity", 4);
+    // How much stronger its picks are than the mean of what it is offered.
+    let lead = |to_win: bool| {
+        let mut leads = Vec::new();
+        for seed in 0..30 {
+            let mut game = Game::new(arena.program, &arena.setup, seed).unwrap();
+            let bots = Bots::new(&arena.knowledge, &Lineup::all(Kind::Heuristic), seed);
+            let mut bots = if to_win { bots.drafting_to_win() } else { bots };
+            while let Some(question) = game.question().filter(|question| question.prompt == Prompt::Pick(Base::General))
+            {
+                let strength = |answer: &Answer| match *answer {
+                    Answer::Value(word) => arena.knowledge.strength(GeneralId::from_word(word)),
+                    _ => panic!("a draft offers only generals"),
+                };
+                let (answer, offered) = (bots.answer(&game).unwrap(), &question.answers);
+                leads.push(strength(&answer) - offered.iter().map(strength).sum::<f32>() / offered.len() as f32);
+                game.answer(answer).unwrap();
+            }
+        }
+        leads.iter().sum::<f32>() / leads.len() as f32
+    };
+    let [in_a_study, with_people] = [false, true].map(lead);
+    assert!(in_a_study.abs() < 1.0 && with_people > 1.5, "{in_a_study} {with_people}");
 }
 
 /// A random player is among the winners of about a third.

@@ -34,8 +34,8 @@ pub struct Options {
     #[arg(long, value_name = "N", help = help("Your seat, counted from 1", "你的座位，从 1 数起"))]
     seat: Option<u32>,
     #[arg(long, value_name = "BOT", help = help(
-        "Who plays the other seats: random, heuristic or search, or as in 反贼=search [default: heuristic]",
-        "其他座位用哪种机器人：random、heuristic 或 search，也可以写成 反贼=search [默认：heuristic]",
+        "Who plays the other seats: random, baseline, heuristic or search, or as in 反贼=search [default: heuristic]",
+        "其他座位用哪种机器人：random、baseline、heuristic 或 search，也可以写成 反贼=search [默认：heuristic]",
     ))]
     bot: Vec<String>,
     #[arg(long, value_name = "N", help = help("The same seed gives the same deal [default: a new one]", "种子相同，发牌就相同 [默认：随机]"))]

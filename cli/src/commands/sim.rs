@@ -35,8 +35,8 @@ pub struct Options {
     ))]
     seed: u64,
     #[arg(long, value_name = "BOT", help = help(
-        "`random`, `heuristic` or `search`; `SIDE=BOT` for one side, role or seat [default: heuristic]",
-        "`random`、`heuristic` 或 `search`；写成 `阵营=机器人` 可只指定某一方、某个身份或座位 [默认：heuristic]",
+        "`random`, `baseline`, `heuristic` or `search`; `SIDE=BOT` for one side, role or seat [default: heuristic]",
+        "`random`、`baseline`、`heuristic` 或 `search`；写成 `阵营=机器人` 可只指定某一方、某个身份或座位 [默认：heuristic]",
     ))]
     bot: Vec<String>,
     #[arg(long, value_name = "NAME", help = help(

@@ -47,7 +47,10 @@ impl Plan {
     pub(crate) fn difference(&self, other: &Plan) -> Option<Text> {
         let flag = |name: &str| text!("`{name}`", "`{name}`");
         let differences = [
-            (self.release != other.release || self.revision != other.revision, text!("the release of sgs", "sgs 的版本")),
+            (
+                self.release != other.release || self.revision != other.revision,
+                text!("the release of sgs", "sgs 的版本"),
+            ),
             (self.sources != other.sources, text!("the text of the packs", "扩展包的内容")),
             (self.against != other.against, flag("--against")),
             (self.mode != other.mode, flag("--mode")),

@@ -75,7 +75,8 @@ fn table(view: BotView) -> u64 {
         let (standing, place) = (view.standing(seat), seat.index() as i32);
         let states = i32::from(standing.face_down) + 2 * i32::from(standing.chained);
         let counts = [place, standing.hp, standing.max_hp, standing.armour, standing.hand_size, states];
-        let cards = view.equipment(seat).chain(view.delayed_tricks(seat)).map(|name| mix(&[place, name.index() as i32]));
+        let cards =
+            view.equipment(seat).chain(view.delayed_tricks(seat)).map(|name| mix(&[place, name.index() as i32]));
         let marks = view.marks(seat).map(|(mark, count)| mix(&[place, mark.index() as i32, count]));
         let rest = [mix(&counts), mix(&[place, view.piled(seat) as i32, 0, 0])];
         sum = cards.chain(marks).chain(rest).fold(sum, u64::wrapping_add);

@@ -14,7 +14,7 @@ use crate::Knowledge;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     Random,
-    /// `heuristic` as it was first released, to measure by.
+    /// `heuristic` with none of its attention to other skills, to measure by.
     Baseline,
     Heuristic,
     /// The budget is the number of answers that it may play out for one question.

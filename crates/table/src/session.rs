@@ -152,7 +152,8 @@ impl Session {
 }
 
 fn fresh_bots<'s>(stage: &'s Stage, plan: &Plan) -> Bots<'s> {
-    let bots = Bots::new(stage.knowledge(), &plan.lineup, game_seed(plan.replay.seed, plan.replay.answers.len() as u64));
+    let bots =
+        Bots::new(stage.knowledge(), &plan.lineup, game_seed(plan.replay.seed, plan.replay.answers.len() as u64));
     if plan.people.is_empty() { bots } else { bots.drafting_to_win() }
 }
 

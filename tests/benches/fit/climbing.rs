@@ -30,7 +30,10 @@ pub fn climb(arenas: &[Arena], mut style: Style, run: u64, pairs: u64) -> Style 
         style = moved(style, &signs, RATE * (up - down));
         if 3 * index >= 2 * pairs {
             counted += 1.0;
-            mean.weights.each().zip(style.weights.each()).for_each(|(mean, now)| *mean.1 += (*now.1 - *mean.1) / counted);
+            mean.weights
+                .each()
+                .zip(style.weights.each())
+                .for_each(|(mean, now)| *mean.1 += (*now.1 - *mean.1) / counted);
         }
     }
     mean

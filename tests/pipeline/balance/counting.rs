@@ -67,6 +67,52 @@ fn skills_cards_and_damage_are_counted_exactly() {
     assert!(Layout::new(&DRILL, Lang::En).verdicts.last().unwrap().contains("难遇, which never acted"));
 }
 
+/// The same table, with skills that a bot has a plain opinion of.
+static OPINIONS: LazyLock<Report> = LazyLock::new(|| {
+    let skills = "
+skill 取舍 {
+    at end_phase(self) {
+        choose 摸牌 { draw(self, 1) } or 受苦 { lose_hp(self, 1) }
+        may { lose_hp(self, 2) }
+        may pick victim: other
+        lose_hp(victim, 1)
+    }
+}
+skill 自伤 { action { lose_hp(self, 1) } }
+skill 勤勉 { action once per phase { draw(self, 1) } }";
+    let project = lone_file("a.sgs", &(SOURCE.replace("必击, 可摸, 马术, 难遇", "取舍, 自伤, 勤勉") + skills));
+    Trial { mode: "演武", general: Some("样本"), games: 20, ..DUEL }.report(clean(&project))
+});
+
+#[test]
+fn each_option_and_inner_may_has_its_take_up() {
+    let choices = &OPINIONS.general.as_ref().unwrap().skills[0].choices;
+    let rows: Vec<_> = choices.iter().map(|one| (one.option, one.wording.as_str(), one.offered, one.taken)).collect();
+    assert_eq!(
+        rows,
+        [
+            (Some(1), "摸牌", 60, 60),
+            (Some(2), "受苦", 60, 0),
+            (None, "lose_hp(self, 2)", 60, 0),
+            (None, "may pick victim: other", 60, 60)
+        ]
+    );
+    assert!(Layout::new(&OPINIONS, Lang::Zh).html().contains("取舍 第2项：受苦"));
+    assert!(String::from_utf8(OPINIONS.csv(Lang::En)).unwrap().contains("choices,取舍 option 1: 摸牌,taken,20,60,,"));
+}
+
+#[test]
+fn the_verdict_names_a_skill_that_bots_seldom_use_and_gives_one_figure_in_plain_words() {
+    let general = OPINIONS.general.as_ref().unwrap();
+    let uses = general.skills.iter().map(|skill| (skill.take_up.map(|share| share.value), skill.seldom_used));
+    assert_eq!(uses.collect::<Vec<_>>(), [(None, false), (Some(0.0), true), (Some(1.0), false)]);
+    let verdicts = Layout::new(&OPINIONS, Lang::En).verdicts.join("\n");
+    assert!(verdicts.contains("Bots seldom use 自伤") && !verdicts.contains("勤勉"), "{verdicts}");
+    assert!(!verdicts.contains("--") && !verdicts.contains("; p "), "{verdicts}");
+    let standing = DRILL.roster.iter().find(|standing| standing.own).unwrap();
+    assert_eq!(standing.edge, DRILL.general.as_ref().unwrap().overall.difference);
+}
+
 #[test]
 fn roles_and_opponents_are_those_that_the_rules_favour() {
     let general = DRILL.general.as_ref().unwrap();

@@ -3,6 +3,13 @@
 use sgs_bots::{Bots, Kind, Knowledge, Lineup};
 use sgs_runtime::{Answer, Game, Program, Setup, Status};
 
+/// The packs that `heuristic` is matched against `baseline` with.
+pub const ROSTERS: [(&str, &[&str]); 3] = [
+    ("the mode's packs", &["standard", "ex", "wind"]),
+    ("the classic packs", &["standard", "ex", "maneuver", "wind", "fire", "forest", "mountain", "fame2011", "sp"]),
+    ("breakthrough", &["breakthrough"]),
+];
+
 pub struct Arena<'p> {
     pub program: &'p Program,
     pub knowledge: Knowledge<'p>,
@@ -20,6 +27,12 @@ impl<'p> Arena<'p> {
 
     pub fn with_every_pack(mut self) -> Self {
         self.setup.packs = self.program.packs.ids().skip(1).collect();
+        self
+    }
+
+    pub fn with_packs(mut self, names: &[&str]) -> Self {
+        let named = self.program.packs.entries().filter(|(_, pack)| names.contains(&pack.name.as_str()));
+        self.setup.packs = named.map(|(id, _)| id).collect();
         self
     }
 

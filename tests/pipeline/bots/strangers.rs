@@ -127,10 +127,27 @@ fn an_action_with_no_limit_does_not_stall_the_game() {
 }
 
 #[test]
-fn search_finds_what_one_skill_sets_off_in_another() {
+fn what_one_skill_sets_off_in_another_is_seen_by_all_but_baseline() {
     let taken = |bot| habits(&STRANGERS, &["死士"], bot, 3)["引火"].taken;
-    assert_eq!(taken(Kind::Heuristic), 0);
-    assert!(taken(Kind::Search { budget: Kind::DEFAULT_BUDGET }) > 0);
+    assert_eq!(taken(Kind::Baseline), 0);
+    assert!(taken(Kind::Heuristic) > 0 && taken(Kind::Search { budget: Kind::DEFAULT_BUDGET }) > 0);
+}
+
+#[test]
+fn what_changes_nothing_is_not_repeated_and_what_is_free_is_taken() {
+    let source = "general 甲 { kingdom 魏  hp 4  male  skills 洗, 换, 记 }
+        mark 空
+        @worth(who, 1) proc 虚张(who: player) { look(who, who.hand) }
+        skill 洗 { action { 虚张(self) } }
+        skill 记 { action { self.空 += 1 } }
+        skill 换 { may at end_phase(self) { draw(self, 1); discard(self, 1 hand) } }";
+    let project = pack_of(source, "");
+    let [old, new] = [Kind::Baseline, Kind::Heuristic].map(|bot| habits(&project, &["甲"], bot, 4));
+    let each_turn = |habits: &BTreeMap<String, Habit>, name| habits[name].taken as f32 / habits["换"].offered as f32;
+    for name in ["洗", "记"] {
+        assert!(each_turn(&old, name) > 15.0 && (0.5..6.0).contains(&each_turn(&new, name)), "{old:?} {new:?}");
+    }
+    assert!(each_turn(&new, "换") > 0.9, "{new:?}");
 }
 
 #[test]

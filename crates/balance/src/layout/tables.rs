@@ -4,7 +4,9 @@ use sgs_diagnostic::{Lang, Text, text};
 
 use super::{Row, Scale, Section, choice_name, percent, points};
 use crate::Report;
-use crate::report::{ChoiceUse, Comparison, DOUBT, Estimate, GeneralReport, Mean, Opponent, Paired, SkillUse, Standing};
+use crate::report::{
+    ChoiceUse, Comparison, DOUBT, Estimate, GeneralReport, Mean, Opponent, Paired, SkillUse, Standing,
+};
 use crate::statistics::ratio;
 
 /// How many rows a summary keeps from each end of a long list.
@@ -65,12 +67,7 @@ impl Tables {
     fn roster(&self, roster: &[Standing], shown: usize) -> Section {
         let standing = |standing: &Standing| {
             let Standing { rank, games, edge, .. } = *standing;
-            let cells = [
-                rank.to_string(),
-                games.to_string(),
-                points(edge.value),
-                self.interval(edge, points),
-            ];
+            let cells = [rank.to_string(), games.to_string(), points(edge.value), self.interval(edge, points)];
             let is_minor = !standing.own && is_inner(rank - 1, roster.len(), shown);
             Row { stands_out: standing.own, is_minor, ..row(&standing.name, cells, Some(edge)) }
         };
@@ -242,7 +239,16 @@ impl Tables {
     }
 
     fn paired(&self, title: Text, note: Text, first: (&str, &str), baseline: (&str, &str), rows: Vec<Row>) -> Section {
-        let columns = [first, GAMES, WIN_RATE, INTERVAL, baseline, ("difference", "差值"), INTERVAL, ("more than luck", "不是运气")];
+        let columns = [
+            first,
+            GAMES,
+            WIN_RATE,
+            INTERVAL,
+            baseline,
+            ("difference", "差值"),
+            INTERVAL,
+            ("more than luck", "不是运气"),
+        ];
         self.section(title, note, &columns, Scale::Rate, rows)
     }
 

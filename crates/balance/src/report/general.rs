@@ -139,7 +139,8 @@ impl Rank {
 
 impl SkillUse {
     fn new(name: &str, sums: &SkillSums, games: u64) -> Self {
-        let take_up = (sums.chances > 0).then(|| Estimate::rate(&Score { games: sums.chances, wins: sums.chances_taken }));
+        let take_up =
+            (sums.chances > 0).then(|| Estimate::rate(&Score { games: sums.chances, wins: sums.chances_taken }));
         let choice = |&ChoiceSums { ref label, offered, taken }: &ChoiceSums| ChoiceUse {
             option: label.option,
             wording: label.wording.clone(),

@@ -50,7 +50,8 @@ impl Offers {
                 let sums = self.skills.entry(skill).or_default().choices.entry(place).or_default();
                 sums.offered += 1;
                 sums.taken += u64::from(choice.is_taken_by(given));
-                sums.label = Label { option: choice.option.map(|option| u32::from(option) + 1), wording: choice.wording };
+                sums.label =
+                    Label { option: choice.option.map(|option| u32::from(option) + 1), wording: choice.wording };
             }
         }
     }

@@ -10,6 +10,8 @@ use super::{Foresight, NOTHING};
 use crate::knowledge::CardValues;
 use crate::{Weights, worth};
 
+/// Of an unseen card that is given up only if nothing else in the hand is worse.
+const WORSE_OF_TWO: f32 = 0.85;
 /// How likely a delayed trick is to come to its judgement.
 pub(super) const DELAYED: f32 = 0.9;
 
@@ -52,7 +54,8 @@ impl Foresight<'_> {
                 self.hand.sort_by(|a, b| a.1.total_cmp(&b.1));
                 let count = self.hand.len().min(surplus as usize);
                 let (doomed, kept) = self.hand.split_at_mut(count);
-                let saved = doomed.last().map_or(0.0, |&(_, value)| value) * self.weights.relief * (1.0 - self.weights.surplus);
+                let saved =
+                    doomed.last().map_or(0.0, |&(_, value)| value) * self.weights.relief * (1.0 - self.weights.surplus);
                 doomed.iter_mut().for_each(|(_, value)| *value *= self.weights.surplus);
                 kept.iter_mut().for_each(|(_, value)| *value -= saved);
             }
@@ -79,7 +82,8 @@ impl Foresight<'_> {
 
     /// The mean of another's hand, as far as it is remembered.
     fn unseen_card_of(&self, holder: Seat) -> f32 {
-        let beyond = self.view.remembered(self.seen, holder).map(|name| self.card_values.cards[name].worth - worth::CARD);
+        let beyond =
+            self.view.remembered(self.seen, holder).map(|name| self.card_values.cards[name].worth - worth::CARD);
         worth::CARD + (beyond.sum::<f32>() + self.weights.scarcity) / self.view.standing(holder).hand_size.max(1) as f32
     }
 
@@ -106,7 +110,13 @@ impl Foresight<'_> {
         let all = materials.clone();
         materials.retain(|id| !self.dry.has_departed(*id));
         let cards = all.into_iter().map(|id| self.departure(id)).sum();
-        (cards, self.after_leaving(&materials, Transfer { zone: Zone::Processing, to: None, reason: Reason::Use, by: None }))
+        (
+            cards,
+            self.after_leaving(
+                &materials,
+                Transfer { zone: Zone::Processing, to: None, reason: Reason::Use, by: None },
+            ),
+        )
     }
 
     pub(super) fn moving(&mut self, cards: Word, transfer: Transfer) -> f32 {
@@ -114,13 +124,23 @@ impl Foresight<'_> {
         for (index, card) in self.dry.items(cards).into_iter().enumerate() {
             for id in self.dry.materials(Card::from_word(card)) {
                 moved.extend((self.is_reacting() && !self.dry.has_departed(id)).then_some(id));
-                total += self.departure(id) + self.arrival(id, transfer.zone, transfer.to, index);
+                total += self.sparing(id) + self.departure(id) + self.arrival(id, transfer.zone, transfer.to, index);
             }
         }
         let gainer = transfer.to.filter(|_| transfer.zone == Zone::Hand);
         total
             + self.after_leaving(&moved, transfer)
             + gainer.map_or(NOTHING, |gainer| self.after_gaining(gainer, &moved, transfer.reason))
+    }
+
+    /// Of parting with a card that has just been drawn, and not with this one.
+    fn sparing(&mut self, id: CardId) -> f32 {
+        let Some((seat, count @ 1..)) = self.drawn else { return NOTHING };
+        if self.dry.placed(id).owner != Some(seat) || self.dry.has_departed(id) {
+            return NOTHING;
+        }
+        self.drawn = Some((seat, count - 1));
+        (self.held(id) - WORSE_OF_TWO * worth::CARD).max(0.0) * self.toward(seat)
     }
 
     fn arrival(&mut self, id: CardId, zone: Zone, to: Option<Seat>, index: usize) -> f32 {
@@ -155,12 +175,14 @@ impl Foresight<'_> {
     pub(super) fn wearing(&mut self, seat: Seat, name: NameId) -> f32 {
         let names = &self.program.names;
         let (view, slot) = (self.dry.bot_view(), names[name].slot);
-        let worn = view.equipped(seat).find(|&(_, worn)| names[worn].slot == slot).filter(|_| !view.has_room(seat, slot));
+        let worn =
+            view.equipped(seat).find(|&(_, worn)| names[worn].slot == slot).filter(|_| !view.has_room(seat, slot));
         let replaced = worn.map_or(NOTHING, |(id, _)| {
             let transfer = Transfer { zone: Zone::Discard, to: None, reason: Reason::Put, by: None };
             self.raise(&[Timing::Losing], seat, |this| this.dry.suppose_move(&[id], transfer))
         });
-        let mut value = |name: NameId| self.card_values.cards[name].worth * self.weights.worn + self.armament(seat, name);
+        let mut value =
+            |name: NameId| self.card_values.cards[name].worth * self.weights.worn + self.armament(seat, name);
         (value(name) - worn.map_or(0.0, |(_, worn)| value(worn))) * self.toward(seat) + replaced
     }
 
@@ -193,7 +215,8 @@ impl Foresight<'_> {
         }
         // Players use what they can and keep what they must wait with.
         let kept = if self.program.names[name].replies.is_empty() { weights.unkept } else { weights.kept };
-        let (share, cards) = ((self.deck.share[name] * kept).min(0.9), self.view.standing(seat).hand_size - others - gone);
+        let (share, cards) =
+            ((self.deck.share[name] * kept).min(0.9), self.view.standing(seat).hand_size - others - gone);
         let none_among = |cards: i32| (0..cards.min(12)).fold(1.0, |none, _| none * (1.0 - share));
         let mut none: f32 = none_among(cards);
         if let Some((card, gained)) = self.seen.unanswered(seat)

@@ -107,6 +107,7 @@ impl Foresight<'_> {
             }
             Computed::Draw | Computed::Deal => {
                 result = self.dry.deck_cards(number.min(20), false);
+                self.drawn = self.style.habits.then_some((who, number));
                 let drawn = if self.is_reacting() { self.physical(result) } else { Default::default() };
                 self.drawing(who, number) + self.after_gaining(who, &drawn, Reason::Draw)
             }
@@ -119,7 +120,8 @@ impl Foresight<'_> {
             }
             Computed::MoveCards => {
                 result = thread.argument(0);
-                let (zone, to, reason, by) = (thread.argument(1), thread.argument(2), thread.argument(3), thread.argument(4));
+                let (zone, to, reason, by) =
+                    (thread.argument(1), thread.argument(2), thread.argument(3), thread.argument(4));
                 self.moving(result, Transfer { zone, to, reason, by })
             }
             Computed::PutBottom => {

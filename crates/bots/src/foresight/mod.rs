@@ -77,6 +77,8 @@ pub struct Foresight<'a> {
     /// Set while clauses are tried for what something would unlock, so that this does not nest.
     is_appraising: bool,
     is_gaining_skill: bool,
+    /// Who last drew cards on this path, and how many. Those can be given up in place of dearer ones.
+    drawn: Option<(Seat, i32)>,
     /// These four are worked out at most once for a question.
     minding: Option<outlook::Minding>,
     blows: Vec<(reactions::Blow, f32)>,
@@ -130,6 +132,7 @@ impl<'a> Foresight<'a> {
             reactions: 0,
             is_appraising: false,
             is_gaining_skill: false,
+            drawn: None,
             minding,
             blows,
             unworn,
@@ -224,8 +227,9 @@ impl<'a> Foresight<'a> {
     }
 
     fn supposing<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        let mark = self.dry.mark();
+        let (mark, drawn) = (self.dry.mark(), self.drawn);
         let result = work(self);
+        self.drawn = drawn;
         self.dry.rewind(mark);
         result
     }

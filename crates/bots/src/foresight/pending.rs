@@ -22,7 +22,9 @@ impl<'a> Foresight<'a> {
             Some(Happening::Drawing { player, amount }) => self.drawing(player, amount),
             Some(Happening::Use { .. }) => self.dry.aims(event).into_iter().map(|aim| self.targeting(aim)).sum(),
             Some(Happening::Targeting { .. }) => self.targeting(event),
-            Some(Happening::Damage { target, amount, spreads, .. }) => self.damage(target, amount, spreads) + self.after_damage(event),
+            Some(Happening::Damage { target, amount, spreads, .. }) => {
+                self.damage(target, amount, spreads) + self.after_damage(event)
+            }
             Some(Happening::HpLoss { player, amount }) => self.hp(player, -amount.max(0)),
             Some(Happening::Recovery { player, amount, .. }) => self.hp(player, amount.max(0)),
             Some(Happening::Death { player }) => self.death(player),

@@ -1,7 +1,7 @@
 //! Picks. Every player is tried, but of cards only the cheapest and the dearest, since the rest lie between.
 
 use sgs_runtime::bot_view::{Items, Offer, Thread};
-use sgs_runtime::ids::CardId;
+use sgs_runtime::ids::{CardId, Seat};
 use sgs_runtime::program::PickSpec;
 use sgs_runtime::value::{Card, NONE, Value, Word};
 use sgs_runtime::vocabulary::{Base, Zone};
@@ -116,9 +116,25 @@ impl Foresight<'_> {
                 let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
                 (count > 0.0).then(|| sum / count)
             }
+            // What is only set off is weighed in haste.
+            Base::Player if self.reactions > 0 && max == 1 => {
+                let likeliest = self.likeliest_players(chooser, &open);
+                self.take_best(picking, picked.clone(), &likeliest, stopped)
+                    .or_else(|| self.take_best(picking, picked, &open, stopped))
+            }
             _ => self.take_best(picking, picked, &open, stopped),
         };
         self.preferred(chooser, stopped, more)
+    }
+
+    /// The chooser's friend and enemy who have the least HP.
+    fn likeliest_players(&self, chooser: Seat, open: &[Word]) -> Items {
+        let weakest = |is_friend: bool| {
+            let seats = open.iter().map(|&item| Seat::from_word(item));
+            let alike = seats.filter(|&seat| (self.sign(seat) == self.sign(chooser)) == is_friend);
+            alike.min_by_key(|&seat| (self.view.standing(seat).hp, seat != chooser)).map(Value::word)
+        };
+        [true, false].into_iter().filter_map(weakest).collect()
     }
 
     /// Adds the best candidate, and goes on for as long as that helps or is required.
@@ -196,7 +212,7 @@ impl Foresight<'_> {
                 best = self.take_in_order(picking, picked.clone(), &order[skipped..]);
             }
         }
-        if !are_own {
+        if !are_own && self.reactions == 0 {
             order.reverse();
             let dearest = self.take_in_order(picking, picked.clone(), &order);
             best = self.preferred(picking.offer.chooser, best, dearest);

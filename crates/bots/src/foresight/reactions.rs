@@ -13,7 +13,7 @@ use super::{Foresight, NOTHING, Path};
 /// What a trigger sets off is weighed, and what that sets off in turn is not.
 const MAX_REACTIONS: u8 = 2;
 /// Nor is anything, once this many steps of code have been read for one question.
-const EFFORT: u32 = 8_000;
+const EFFORT: u32 = 4_000;
 /// The most times that one trigger is counted for one event.
 const MAX_TIMES: i32 = 4;
 /// How likely one who is brought to no HP is to be rescued.
@@ -63,7 +63,8 @@ impl Foresight<'_> {
         self.reactions += 1;
         for (Listening { clause, owner, captured }, actor, times) in self.dry.triggered(timing, event) {
             let clause = &self.program.clauses[clause];
-            let mut thread = self.dry.start(clause.function, [owner.word(), actor.word(), captured, event.word(), 0, 0]);
+            let mut thread =
+                self.dry.start(clause.function, [owner.word(), actor.word(), captured, event.word(), 0, 0]);
             let value = self.trial(&mut thread, Path::default());
             let value = self.preferred(actor, clause.is_at_will().then_some(0.0), value).unwrap_or(0.0);
             let weight = if self.sign(owner) > 0.0 { weights.friendly_reaction } else { weights.hostile_reaction };
@@ -186,7 +187,8 @@ impl Foresight<'_> {
 
     /// Of the skills that answer a card's being used or played in answer to something.
     pub(super) fn after_answering(&mut self, user: Seat, card: Card, to_use: bool) -> f32 {
-        let timings = if to_use { [Timing::Using, Timing::AfterUsing] } else { [Timing::Playing, Timing::AfterPlaying] };
+        let timings =
+            if to_use { [Timing::Using, Timing::AfterUsing] } else { [Timing::Playing, Timing::AfterPlaying] };
         self.raise(&timings, user, |this| {
             let (card, _) = this.dry.fixed(card);
             this.dry.suppose_answer(user, card, to_use)

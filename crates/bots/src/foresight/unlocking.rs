@@ -136,16 +136,23 @@ impl Foresight<'_> {
         if let Some(&(.., each)) = self.stores.iter().find(|known| (known.0, known.1) == (seat, store)) {
             return each;
         }
-        let before = self.potential(readers);
+        let before: SmallVec<[f32; 4]> = readers.iter().map(|&reader| self.potential(&[reader])).collect();
         let share = |more: Word| {
-            let after = self.supposing(|this| {
+            let gain: f32 = self.supposing(|this| {
                 match store {
                     Store::Mark(mark) => _ = this.dry.store(seat, mark, this.dry.load(seat, mark).saturating_add(more)),
                     Store::Pile(pile) => (0..more).for_each(|_| this.dry.suppose_one_more(seat, Some(pile))),
                 }
-                this.potential(readers)
+                let gain = |(&reader, before): (&Listening, &f32)| {
+                    let gain = this.potential(&[reader]) - before;
+                    // A skill that fills an empty store is not lost by being used.
+                    let is_used_up =
+                        this.program.clauses[reader.clause].is_at_will() && gain * this.sign(reader.owner) < 0.0;
+                    if is_used_up { 0.0 } else { gain }
+                };
+                readers.iter().zip(&before).map(gain).sum()
             });
-            (after != before).then(|| LATER * (after - before) / more as f32)
+            (gain != 0.0).then(|| LATER * gain / more as f32)
         };
         let each = FURTHER.into_iter().find_map(share);
         self.stores.push((seat, store, each));
@@ -176,7 +183,9 @@ impl Foresight<'_> {
             return usual;
         }
         let measure: fn(&mut Self) -> f32 = match query {
-            Query::Distance | Query::AttackRange | Query::InRange | Query::Reach | Query::UseLimit if has_play_ahead => {
+            Query::Distance | Query::AttackRange | Query::InRange | Query::Reach | Query::UseLimit
+                if has_play_ahead =>
+            {
                 Self::best_attack
             }
             Query::HandLimit if view.current() == self.me => |this| this.phase(this.me, Phase::Discard),

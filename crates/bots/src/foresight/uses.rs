@@ -143,7 +143,8 @@ impl Foresight<'_> {
         if need.window.is_some() || !need.to_use {
             plan.value += self.after_answering(need.player, card, need.to_use);
         }
-        let fresh_card = (worth::CARD - self.weights.meant_for_use * self.card_values.cards[name].worth) * self.toward(need.player);
+        let fresh_card =
+            (worth::CARD - self.weights.meant_for_use * self.card_values.cards[name].worth) * self.toward(need.player);
         if need.at_will && kind.recastable && need.player == self.me && fresh_card > plan.value {
             (plan.value, plan.recasts) = (fresh_card, true);
         }
@@ -234,7 +235,8 @@ impl Foresight<'_> {
                     || this.toward(target) > 0.0 && this.dry.bot_view().delayed_tricks(target).next().is_none();
                 if !(hastily && is_harmful && is_spared()) {
                     let aim = this.dry.suppose_targeting(used, target);
-                    targets.push((target, this.aimed(aim, user, card, target) + this.after_targeting(aim, user, target)));
+                    targets
+                        .push((target, this.aimed(aim, user, card, target) + this.after_targeting(aim, user, target)));
                 }
             }
         });
@@ -257,7 +259,8 @@ impl Foresight<'_> {
 
     /// Of a card's effect on one target, allowing for their answering it.
     pub(super) fn targeting(&mut self, aim: Event) -> f32 {
-        let Some(Happening::Targeting { user, card: name, target, stands: true, responses, .. }) = self.dry.happening(aim)
+        let Some(Happening::Targeting { user, card: name, target, stands: true, responses, .. }) =
+            self.dry.happening(aim)
         else {
             return 0.0;
         };
@@ -276,7 +279,11 @@ impl Foresight<'_> {
         };
         let set_off = if chance > 0.0 { chance * self.after_cancelling(aim, user, target, answer) } else { NOTHING };
         (1.0 - chance) * value
-            - chance * responses as f32 * self.weights.drawn_out * self.card_values.cards[answer].worth * self.toward(target)
+            - chance
+                * responses as f32
+                * self.weights.drawn_out
+                * self.card_values.cards[answer].worth
+                * self.toward(target)
             + set_off
     }
 

@@ -47,7 +47,9 @@ impl CardValues {
             let target =
                 if kind.targets.is_some_and(|targets| targets.pool == TargetPool::User) { USER } else { RIVAL };
             let [stance_of_user, stance_of_target] = [USER, target].map(Stance::caring_only_for);
-            let foresee = |stance| Foresight::new(view, 0, Mind { knowledge, style, card_values: &naive, deck: &deck, stance, seen });
+            let foresee = |stance| {
+                Foresight::new(view, 0, Mind { knowledge, style, card_values: &naive, deck: &deck, stance, seen })
+            };
             let lean = foresee(&stance_of_target).sample_effect(USER, name, target);
             let gain = if target == USER { 0.0 } else { foresee(&stance_of_user).sample_effect(USER, name, target) };
             let answered_by = foresee(&stance_of_user).sample_answer(USER, name, RIVAL);

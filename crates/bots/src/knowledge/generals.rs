@@ -21,7 +21,8 @@ pub(super) fn strength(knowledge: &Knowledge, general: GeneralId) -> f32 {
     let lead = |seed: u64| {
         let seat = Seat((seed % 2) as u8);
         let generals = [Seat(0), Seat(1)].map(|other| (other == seat).then_some(general));
-        let (mut game, mut bot) = (Rehearsal::duel(program, &packs, generals, seed), Heuristic::new(knowledge, &Style::HEURISTIC, seed));
+        let (mut game, mut bot) =
+            (Rehearsal::duel(program, &packs, generals, seed), Heuristic::new(knowledge, &Style::HEURISTIC, seed));
         for _ in 0..ANSWERS {
             let Some(question) = game.question() else { break };
             let view = game.bot_view(question.seat);

@@ -57,7 +57,11 @@ impl Game<'_> {
             Some(Choice {
                 span: *menu.bodies.get(usize::from(option))?,
                 option: (menu.labels.len() > 1).then_some(option),
-                wording: if is_telling { label.clone() } else { names.option_meaning(index, option.into()).unwrap_or_default() },
+                wording: if is_telling {
+                    label.clone()
+                } else {
+                    names.option_meaning(index, option.into()).unwrap_or_default()
+                },
             })
         };
         question.answers.iter().filter_map(choice).collect()

@@ -23,8 +23,8 @@ mod wording;
 
 use sgs_diagnostic::Lang;
 
-pub(crate) use fact::{Fact, PostChange};
 pub use choices::Choice;
+pub(crate) use fact::{Fact, PostChange};
 pub use names::Names;
 pub use outline::Line;
 pub use timeline::Timeline;
