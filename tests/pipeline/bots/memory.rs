@@ -22,7 +22,7 @@ const CASES: [(&str, [usize; 2]); 9] = [
 
 #[test]
 fn a_card_is_remembered_by_those_who_saw_it_until_one_leaves_that_hand_unseen() {
-    let table = "seat 甲 { hand 杀, 闪 }\nseat 乙 { hand 3 闪  equipped 的卢 }\nseat 丙\ndeck 桃";
+    let table = "seat 甲\nseat 乙 { equipped 的卢 }\nseat 丙\ndeck 杀, 4 闪, 桃\ndo { draw(甲, 2); draw(乙, 3) }";
     let source: String =
         CASES.iter().map(|(deed, _)| format!("test \"{deed}\" {{\n{table}\ndo {{ {deed} }}\n}}\n")).collect();
     let project = lone_file("memory.sgs", &source);

@@ -152,10 +152,10 @@ fn what_changes_nothing_is_not_repeated_and_what_is_free_is_taken() {
 
 #[test]
 fn hints_overrule_what_bots_would_work_out() {
-    let hinted = pack("[hints.skills]\n'献祭' = 5\n'暗箭' = -20\n[hints.cards]\n'毒针' = 20");
+    let hinted = pack("[hints.skills]\n'献祭' = 5\n'暗箭' = -20\n[hints.cards]\n'粮草' = 20");
     let habits = habits(&hinted, &TEAMS, Kind::Heuristic, 5);
     assert!(habits["献祭"].taken > 0 && habits["暗箭"].offered > 0 && habits["暗箭"].taken == 0, "{habits:?}");
-    assert!(!habits.contains_key("毒针") && habits["粮草"].friends > 0, "{habits:?}");
+    assert!(habits.get("粮草").is_none_or(|habit| habit.friends <= 1) && habits["毒针"].enemies > 0, "{habits:?}");
 }
 
 #[test]

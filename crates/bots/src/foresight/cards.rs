@@ -7,7 +7,7 @@ use sgs_runtime::vocabulary::{Phase, Reason, Timing, Zone};
 use smallvec::SmallVec;
 
 use super::{Foresight, NOTHING};
-use crate::knowledge::CardValues;
+use crate::knowledge::{CardValues, rescues};
 use crate::{Weights, worth};
 
 /// Of an unseen card that is given up only if nothing else in the hand is worse.
@@ -21,6 +21,7 @@ pub type Hand = SmallVec<[(CardId, f32); 12]>;
 pub fn appraise_hand(view: BotView, card_values: &CardValues, weights: &Weights) -> Hand {
     let (program, seat) = (view.program(), view.seat());
     let is_in_danger = view.standing(seat).hp <= 2;
+    let is_wounded = view.standing(seat).hp < view.standing(seat).max_hp;
     // Each name in the hand so far, and what one more card of it would be worth.
     let (mut hand, mut next) = (Hand::new(), SmallVec::<[(NameId, f32); 16]>::new());
     let mut earlier = SmallVec::<[NameId; 16]>::new();
@@ -39,6 +40,9 @@ pub fn appraise_hand(view: BotView, card_values: &CardValues, weights: &Weights)
         earlier.push(root);
         if kind.slot.is_some() && !view.has_room(seat, kind.slot) {
             value *= weights.spare;
+        }
+        if is_wounded && rescues(program, kind) {
+            value *= weights.wounded;
         }
         hand.push((id, if is_in_danger && !kind.replies.is_empty() { value * weights.danger } else { value }));
     }
@@ -147,10 +151,11 @@ impl Foresight<'_> {
         let Placed { face, zone: origin, owner } = self.dry.placed(id);
         let card_values = face.map(|face| self.card_values.cards[face.name]);
         let in_hand = card_values.map_or(worth::CARD, |card_values| card_values.worth);
+        let wanted = face.filter(|_| self.style.habits && to == Some(self.me)).map_or(1.0, |face| self.want_of(face.name));
         match (zone, to, face) {
             // A card is worth no more for changing hands, unless it was of little use where it was.
             (Zone::Hand, Some(to), _) if origin == Zone::Hand && owner == Some(to) => self.held(id) * self.toward(to),
-            (Zone::Hand, Some(to), _) => in_hand * self.toward(to),
+            (Zone::Hand, Some(to), _) => in_hand * wanted * self.toward(to),
             (Zone::Pile, Some(to), _) => worth::PILED * self.toward(to),
             (Zone::Equipment, Some(to), Some(face)) => self.wearing(to, face.name),
             (Zone::Judgement, Some(to), _) => {
@@ -161,6 +166,14 @@ impl Foresight<'_> {
             }
             _ => 0.0,
         }
+    }
+
+    /// How much of its usual worth one more card of this name would have for the bot.
+    fn want_of(&self, name: NameId) -> f32 {
+        let (slot, root) = (self.program.names[name].slot, self.program.root(name));
+        let alike = self.own_cards(|held| self.program.root(held) == root).take(2);
+        let want = alike.fold(1.0, |want, _| want * self.weights.duplicate);
+        if slot.is_some() && !self.view.has_room(self.me, slot) { want * self.weights.spare } else { want }
     }
 
     /// Who is likely to draw the card that is this far from the top.
@@ -196,7 +209,9 @@ impl Foresight<'_> {
                 hostility = -self.stance.toward_life(other);
             }
         }
-        hostility * (self.weights.armed + self.further_attacks(&self.program.skills[kind.skill].clauses))
+        let has_attack = self.own_cards(|held| self.program.counts_as(held, self.deck.attack)).next().is_some();
+        let armed = self.weights.armed + if has_attack { self.weights.loaded } else { 0.0 };
+        hostility * (armed + self.further_attacks(&self.program.skills[kind.skill].clauses))
     }
 
     /// The cards in the bot's hand that count as one of these names, and have not been spent.
