@@ -151,7 +151,8 @@ impl Foresight<'_> {
         let Placed { face, zone: origin, owner } = self.dry.placed(id);
         let card_values = face.map(|face| self.card_values.cards[face.name]);
         let in_hand = card_values.map_or(worth::CARD, |card_values| card_values.worth);
-        let wanted = face.filter(|_| self.style.habits && to == Some(self.me)).map_or(1.0, |face| self.want_of(face.name));
+        let wanted =
+            face.filter(|_| self.style.habits && to == Some(self.me)).map_or(1.0, |face| self.want_of(face.name));
         match (zone, to, face) {
             // A card is worth no more for changing hands, unless it was of little use where it was.
             (Zone::Hand, Some(to), _) if origin == Zone::Hand && owner == Some(to) => self.held(id) * self.toward(to),
