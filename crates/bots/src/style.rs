@@ -46,79 +46,79 @@ macro_rules! weights {
 // The columns are `baseline`, `heuristic` and the step. `cargo bench -p sgs-tests --bench fit` fits the second.
 weights! {
     /// How much its own HP counts, beside its own cards.
-    own_life: 1.0, 0.92, 0.25;
-    friend_life: 1.0, 0.97, 0.25;
-    enemy_life: 1.0, 0.96, 0.25;
-    friend_goods: 1.0, 0.93, 0.12;
-    enemy_goods: 1.0, 0.94, 0.25;
+    own_life: 1.0, 0.94, 0.25;
+    friend_life: 1.0, 1.02, 0.25;
+    enemy_life: 1.0, 1.01, 0.25;
+    friend_goods: 1.0, 0.99, 0.12;
+    enemy_goods: 1.0, 0.99, 0.25;
     /// Further factors for one whose death ends the game.
-    vital_friend_life: 1.0, 1.51, 0.3;
-    vital_enemy_life: 1.0, 1.18, 0.4;
-    vital_friend_goods: 1.0, 1.04, 0.15;
-    vital_enemy_goods: 1.0, 1.24, 0.3;
+    vital_friend_life: 1.0, 1.43, 0.3;
+    vital_enemy_life: 1.0, 1.15, 0.4;
+    vital_friend_goods: 1.0, 1.05, 0.15;
+    vital_enemy_goods: 1.0, 1.18, 0.3;
     /// How much more an enemy's HP counts for their having few cards to defend it with.
-    exposed: 0.0, 0.48, 0.3;
+    exposed: 0.0, 0.53, 0.3;
     /// Added to the worth of the last point of HP, and of the one before.
-    last_hp: 0.0, 1.04, 1.5;
-    second_hp: 0.0, 0.9, 0.6;
+    last_hp: 0.0, 0.65, 1.5;
+    second_hp: 0.0, 0.74, 0.6;
     /// Added to the last point of one whose death ends the game.
-    fatal: 0.0, 6.0, 2.5;
+    fatal: 0.0, 4.68, 2.5;
     /// Added to the last point for each card that would be lost with it.
-    spoils: 0.0, 0.12, 0.3;
+    spoils: 0.0, 0.06, 0.3;
     /// How much more each card of another's hand is worth for there being few.
-    scarcity: 0.0, 0.29, 0.3;
+    scarcity: 0.0, 0.23, 0.3;
 
     /// Factors on what each sort of card is learned to be worth.
-    rescue_card: 1.0, 1.06, 0.3;
-    dodge_card: 1.0, 0.73, 0.25;
-    counter_card: 1.0, 1.03, 0.3;
-    attack_card: 1.0, 0.87, 0.25;
-    other_card: 1.0, 0.95, 0.25;
-    weapon_card: 1.0, 0.87, 0.3;
-    armour_card: 1.0, 1.13, 0.3;
-    mount_card: 1.0, 0.83, 0.3;
+    rescue_card: 1.0, 1.03, 0.3;
+    dodge_card: 1.0, 0.72, 0.25;
+    counter_card: 1.0, 1.09, 0.3;
+    attack_card: 1.0, 0.92, 0.25;
+    other_card: 1.0, 1.05, 0.25;
+    weapon_card: 1.0, 0.96, 0.3;
+    armour_card: 1.0, 1.14, 0.3;
+    mount_card: 1.0, 0.94, 0.3;
     /// A card in play, beside the same card in hand.
-    worn: 1.15, 1.07, 0.25;
+    worn: 1.15, 1.06, 0.25;
     /// A card that will have to be discarded anyway.
-    surplus: 0.35, 0.18, 0.2;
+    surplus: 0.35, 0.24, 0.2;
     /// How much of such a card is saved when another leaves the hand.
-    relief: 0.0, 0.44, 0.3;
+    relief: 0.0, 0.21, 0.3;
     /// Equipment whose slot is filled.
-    spare: 0.5, 0.32, 0.2;
+    spare: 0.5, 0.3, 0.2;
     /// Each further card of one name.
-    duplicate: 0.8, 0.75, 0.12;
+    duplicate: 0.8, 0.77, 0.12;
     /// A reply, at low HP.
-    danger: 1.2, 1.3, 0.25;
+    danger: 1.2, 1.31, 0.25;
     /// A card that can rescue, to one who is wounded.
-    wounded: 1.0, 1.03, 0.3;
+    wounded: 1.0, 1.0, 0.3;
     /// A card is there to be used, so in the play phase this much of its worth is not counted as lost.
-    meant_for_use: 0.5, 0.54, 0.2;
+    meant_for_use: 0.5, 0.5, 0.2;
     /// The same for one that could be kept for a rescue, and for any that is asked for.
-    rescue_for_use: 0.5, 0.51, 0.4;
-    meant_for_answer: 0.1, 0.32, 0.25;
+    rescue_for_use: 0.5, 0.55, 0.4;
+    meant_for_answer: 0.1, 0.21, 0.25;
 
     /// How much commoner in a hand than in the deck are cards that wait for their moment, and the rest.
-    kept: 1.7, 2.36, 0.5;
-    unkept: 0.8, 0.71, 0.25;
+    kept: 1.7, 2.4, 0.5;
+    unkept: 0.8, 0.69, 0.25;
     /// How often a skill that might stand in for a card does not.
-    unconjured: 0.6, 0.68, 0.15;
+    unconjured: 0.6, 0.74, 0.15;
     /// How far one who gave no answer is believed to have had none.
-    candour: 0.0, 0.99, 0.12;
+    candour: 0.0, 0.96, 0.12;
     /// How much of an answer's worth is gained by drawing it out.
-    drawn_out: 0.9, 0.64, 0.3;
+    drawn_out: 0.9, 0.77, 0.3;
 
-    turn: 2.8, 2.67, 0.8;
+    turn: 2.8, 2.85, 0.8;
     /// A play phase, and each card that is held for it.
-    play_phase: 0.0, 0.6, 0.5;
+    play_phase: 0.0, 0.41, 0.5;
     playable: 0.35, 0.37, 0.15;
     /// A weapon that brings an enemy into range.
-    armed: 0.8, 1.06, 0.4;
+    armed: 0.8, 0.85, 0.4;
     /// Added to that with an attack in hand.
-    loaded: 0.0, 0.46, 0.4;
+    loaded: 0.0, 0.4, 0.4;
     /// Having an enemy to attack, and being open to an attack.
-    reach: 0.0, 0.44, 0.35;
-    peril: 0.0, 0.56, 0.25;
+    reach: 0.0, 0.49, 0.35;
+    peril: 0.0, 0.54, 0.25;
     /// How much of what skills do after an event is counted, for friends' skills and for others'.
-    friendly_reaction: 0.0, 0.89, 0.25;
-    hostile_reaction: 0.0, 0.77, 0.25;
+    friendly_reaction: 0.0, 0.95, 0.25;
+    hostile_reaction: 0.0, 1.0, 0.25;
 }
