@@ -32,6 +32,8 @@ pub struct Options {
     pub coverage: bool,
     /// Those of the replay that the packs come from, if they do.
     pub rules: sgs_runtime::Rules,
+    /// Whether to pass over every test unread.
+    pub without_tests: bool,
 }
 
 #[derive(Debug)]
@@ -47,7 +49,9 @@ pub struct Compilation {
 }
 
 pub fn compile(sources: &[PackSource], options: Options) -> Compilation {
-    let loaded = packs::load(sources, None, &mut |id, file, tests| Rc::new(sgs_dsl::parse(id, &file.text, tests)));
+    let loaded = packs::load(sources, None, &mut |id, file, tests| {
+        Rc::new(sgs_dsl::parse(id, &file.text, if options.without_tests { sgs_dsl::Tests::Skip } else { tests }))
+    });
     let define::Compiler { mut image, bodies, mut diagnostics, .. } = define::define_all(&loaded, None, options.rules);
     // A hint may be about a definition that did not parse.
     if loaded.diagnostics.is_empty() && !diagnostics.is_full() {

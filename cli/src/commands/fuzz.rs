@@ -7,7 +7,7 @@ use sgs_explore::{Finding, Plan, Report};
 use sgs_playtest::{Filed, Filing, Findings, fuzzing_plan};
 use sgs_runtime::Program;
 
-use super::opening::open;
+use super::opening::open_to_play;
 use crate::console::Console;
 use crate::disk::{self, DISK};
 use crate::failure::{Outcome, succeed_if};
@@ -44,7 +44,7 @@ pub struct Options {
 }
 
 pub fn run(options: &Options, console: &Console) -> Outcome {
-    let project = open(&options.source, console)?;
+    let project = open_to_play(&options.source, console)?;
     let program = console.program(&project)?;
     let plan = fuzzing_plan(program, &options.packs, options.games as usize, options.seed)?;
     let filing = Filing::new(DISK, &project, options.source.path.as_deref(), options.output.as_deref(), console.lang)?;

@@ -18,7 +18,7 @@ use sgs_project::{Project, archive};
 use sgs_runtime::program::General;
 use sgs_table::Stage;
 
-use super::opening::open;
+use super::opening::open_to_play;
 use super::render::fonts;
 use crate::console::Console;
 use crate::disk::DISK;
@@ -76,7 +76,7 @@ pub fn run(options: &Options, console: &Console) -> Outcome {
     tables::tune_allocator();
     let public = options.url.as_deref().map(public_url).transpose()?;
     let page = Page::open(options.page.as_deref(), page::TABLE)?;
-    let project = open(&options.source, console)?.checked();
+    let project = open_to_play(&options.source, console)?.checked();
     console.program(&project)?;
     let listening = Listening::on(SocketAddr::new(options.listen, options.port))?;
     let (address, guard) = (listening.address, Guard::new(options.listen, public.clone()));

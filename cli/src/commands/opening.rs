@@ -16,6 +16,11 @@ pub fn open(source: &Source, console: &Console) -> Fallible<Project> {
     Project::open(DISK, source.path.as_deref(), Default::default())
 }
 
+pub fn open_to_play(source: &Source, console: &Console) -> Fallible<Project> {
+    note_loose_files(source, console);
+    Project::to_play(Input::read(DISK, source.path.as_deref())?)
+}
+
 pub fn read_for_tests(source: &Source, subjects: &Subjects) -> Fallible<Input> {
     Input::read_for_tests(DISK, source.path.as_deref(), &subjects.with)
 }

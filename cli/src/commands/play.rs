@@ -12,7 +12,7 @@ use sgs_project::files::{self, has_extension};
 use sgs_table::{Plan, SavedGame, Session, Stage, Wish, setup};
 use sgs_text_rules::TextRules;
 
-use super::opening::open;
+use super::opening::open_to_play;
 use crate::console::Console;
 use crate::disk::DISK;
 use crate::entropy;
@@ -68,7 +68,7 @@ pub fn run(options: &Options, console: &Console) -> Outcome {
 }
 
 fn start(options: &Options, console: &Console) -> Result<Session, Failure> {
-    let project = open(&options.source, console)?.checked();
+    let project = open_to_play(&options.source, console)?.checked();
     let program = console.program(&project)?;
     let wish = Wish { general: options.general.clone(), role: options.role.clone(), seat: options.seat };
     let seed = options.seed.unwrap_or_else(entropy::new_seed);

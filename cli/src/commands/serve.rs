@@ -5,7 +5,7 @@ use sgs_project::files;
 use sgs_table::Stage;
 use sgs_table::protocol::{MAX_LINE, Server, Shell};
 
-use super::opening::open;
+use super::opening::open_to_play;
 use crate::console::{Console, read_line};
 use crate::disk::{self, DISK};
 use crate::entropy;
@@ -19,7 +19,7 @@ pub struct Options {
 }
 
 pub fn run(options: &Options, console: &Console) -> Outcome {
-    let project = open(&options.source, console)?;
+    let project = open_to_play(&options.source, console)?;
     console.program(&project)?;
     let mut server = Server::new(Stage::new(project)?, console.lang);
     while let Some(line) = read_line(MAX_LINE).filter(|_| !console.is_closed()) {

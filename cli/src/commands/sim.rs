@@ -10,7 +10,7 @@ use sgs_diagnostic::text;
 use sgs_playtest::{StudyOptions, replay_of};
 use sgs_project::{FileToWrite, Project};
 
-use super::opening::open;
+use super::opening::open_to_play;
 use super::reports::{Reports, check_destination, unless_printed};
 use crate::console::Console;
 use crate::disk::{self, DISK};
@@ -94,7 +94,7 @@ pub fn run(options: &Options, console: &Console) -> Outcome {
     options.reports.check()?;
     check_destination(options.output.as_deref(), "json")?;
     check_destination(options.save_error.as_deref(), "sgsr")?;
-    let project = open(&options.source, console)?;
+    let project = open_to_play(&options.source, console)?;
     let against =
         options.against.as_deref().map(|path| Project::open(DISK, Some(path), Default::default())).transpose()?;
     let program = console.program(&project)?;

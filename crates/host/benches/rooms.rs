@@ -15,7 +15,7 @@ use sgs_diagnostic::Lang;
 use sgs_host::guard::Guard;
 use sgs_host::listening::Listening;
 use sgs_host::tables::{Config, Host, tune_allocator};
-use sgs_project::Project;
+use sgs_project::{Input, Project};
 use sgs_table::Stage;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
@@ -76,7 +76,7 @@ fn host(folder: &str) {
     tune_allocator();
     let listening = Listening::on((Ipv4Addr::LOCALHOST, 0).into()).unwrap();
     let host = Host::open(Config {
-        stage: Stage::new(Project::shipped(Default::default())).unwrap(),
+        stage: Stage::new(Project::to_play(Input::Shipped).unwrap()).unwrap(),
         portraits: Default::default(),
         folder: folder.into(),
         store_bytes: 2 << 30,

@@ -27,6 +27,12 @@ impl Project {
         Self::of(Input::read(files, path)?, options)
     }
 
+    /// For games alone. The shipped packs are mostly tests, which a game has no use for.
+    pub fn to_play(input: Input) -> Fallible<Self> {
+        let without_tests = matches!(input, Input::Shipped);
+        Self::of(input, Options { without_tests, ..Options::default() })
+    }
+
     pub fn of(input: Input, options: Options) -> Fallible<Self> {
         match input {
             Input::Shipped => Ok(Self::shipped(options)),
