@@ -22,6 +22,10 @@ use clap::Parser;
 
 use console::Console;
 
+/// The system's own is slower, on musl and Windows by far. It is set here so that the benchmarks have it too.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 pub fn main() -> ExitCode {
     ExitCode::from(match std::thread::Builder::new().stack_size(threads::STACK_BYTES).spawn(run) {
         Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),

@@ -73,7 +73,6 @@ pub struct Hosting {
 }
 
 pub fn run(options: &Options, console: &Console) -> Outcome {
-    tables::tune_allocator();
     let public = options.url.as_deref().map(public_url).transpose()?;
     let page = Page::open(options.page.as_deref(), page::TABLE)?;
     let project = open_to_play(&options.source, console)?.checked();

@@ -1,22 +1,17 @@
 //! Rooms of eight people playing identity against a real host, each room answering once a second.
 //!
-//! `cargo bench -p sgs-host --bench rooms -- [ROOMS] [SECONDS]`. The host is a process of its own, with its store under
-//! `target`, and this one plays every browser. The time is from sending an answer to its acknowledgement.
+//! `cargo bench -p sgs-host --bench rooms -- [ROOMS] [SECONDS]`. The host is `$SGS`, or else what `scripts/build` made,
+//! with its store under `target`. This process plays every browser. The time is from sending an answer to its
+//! acknowledgement.
 
-use std::io::{BufRead, BufReader};
-use std::net::{Ipv4Addr, SocketAddr};
-use std::process::{Command, Stdio};
+use std::net::SocketAddr;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use futures_util::{SinkExt, StreamExt};
 use serde_json::{Value, json};
-use sgs_diagnostic::Lang;
-use sgs_host::guard::Guard;
-use sgs_host::listening::Listening;
-use sgs_host::tables::{Config, Host, tune_allocator};
-use sgs_project::{Input, Project};
-use sgs_table::Stage;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::sync::mpsc;
@@ -41,17 +36,10 @@ enum News {
 
 fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
-    if let [flag, folder] = &arguments[..]
-        && flag == "--host"
-    {
-        return host(folder);
-    }
     let number = |index: usize, usual| arguments.get(index).map_or(usual, |word| word.parse().expect("a number"));
     let (rooms, seconds): (u64, u64) = (number(0, 500), number(1, 60));
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-    let mut command = Command::new(std::env::current_exe().unwrap());
-    let mut child = command.arg("--host").arg(folder.path()).stdout(Stdio::piped()).spawn().unwrap();
-    let address = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap().parse().unwrap();
+    let (mut child, address) = start_host(folder.path());
 
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
     let (mut times, games) = runtime.block_on(play(address, rooms, Duration::from_secs(seconds)));
@@ -72,21 +60,14 @@ fn main() {
     );
 }
 
-fn host(folder: &str) {
-    tune_allocator();
-    let listening = Listening::on((Ipv4Addr::LOCALHOST, 0).into()).unwrap();
-    let host = Host::open(Config {
-        stage: Stage::new(Project::to_play(Input::Shipped).unwrap()).unwrap(),
-        portraits: Default::default(),
-        folder: folder.into(),
-        store_bytes: 2 << 30,
-        address: listening.address,
-        public: None,
-        lang: Lang::En,
-    })
-    .unwrap();
-    println!("{}", listening.address);
-    listening.serve_during(host.router(), Guard::loopback(), host.look_after()).unwrap();
+fn start_host(folder: &Path) -> (Child, SocketAddr) {
+    let built = Path::new(env!("CARGO_TARGET_TMPDIR")).join("../release/sgs");
+    let mut command = Command::new(std::env::var_os("SGS").map_or(built, PathBuf::from));
+    command.args(["host", "--port", "0", "--format", "json"]).current_dir(folder);
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("sgs: run scripts/build");
+    let mut printed = serde_json::Deserializer::from_reader(child.stdout.as_mut().unwrap()).into_iter::<Value>();
+    let address = printed.next().unwrap().unwrap()["address"].as_str().expect("an sgs with its pages").parse().unwrap();
+    (child, address)
 }
 
 /// Only what is sent once every room has had its head start counts.

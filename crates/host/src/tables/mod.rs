@@ -3,7 +3,6 @@
 //! Each room that is in use is a task. Whatever runs a pack's code does so on a thread of the blocking pool, and nothing
 //! is sent of a change until the store has it.
 
-mod allocator;
 mod api;
 mod archiver;
 mod clients;
@@ -28,7 +27,6 @@ use sgs_room::{Packs, Time};
 use sgs_table::Stage;
 use tokio::sync::{Notify, Semaphore};
 
-pub use allocator::tune_allocator;
 pub use api::{Replies, Requests};
 pub use axum::http::Uri;
 pub use links::{Links, public_url};
