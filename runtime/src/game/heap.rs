@@ -85,6 +85,10 @@ impl Heap {
         self.recent.clear();
     }
 
+    pub fn pack(&mut self) {
+        self.sealed.pack();
+    }
+
     pub fn is_sealed(&self, event: Event) -> bool {
         event.0 < self.base
     }

@@ -17,6 +17,7 @@ mod kingdom_skills;
 mod listeners;
 mod occurrences;
 mod old_rules;
+mod packing;
 mod pairs;
 mod past;
 mod queries;
@@ -200,6 +201,11 @@ impl<'p> Game<'p> {
     /// Hands over what has been counted, if [`Setup::coverage`] asked for it.
     pub fn take_coverage(&mut self) -> Option<Coverage> {
         self.coverage.take().map(|coverage| *coverage)
+    }
+
+    /// Makes the history small, for a game that is to be kept waiting. The game goes on just as it would have.
+    pub fn pack_history(&mut self) {
+        self.heap.pack();
     }
 
     pub(crate) fn run(&mut self) {

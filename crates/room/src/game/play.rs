@@ -162,7 +162,10 @@ impl Play {
     }
 
     fn gather_lines(&mut self) {
-        let gained = self.staged.with_dependent_mut(|_, playing| playing.game.take_logs());
+        let gained = self.staged.with_dependent_mut(|_, playing| {
+            playing.game.pack_history();
+            playing.game.take_logs()
+        });
         if gained.iter().any(|lines| !lines.is_empty()) {
             self.end_act();
         }
