@@ -188,7 +188,16 @@ impl Seats {
 
     #[inline]
     pub fn count(self) -> i32 {
-        self.0.count_ones() as i32
+        // Plain x86-64 has no instruction for this, and distances count all the time.
+        const ONES: [u8; 256] = {
+            let (mut ones, mut bits) = ([0; 256], 0);
+            while bits < ones.len() {
+                ones[bits] = bits.count_ones() as u8;
+                bits += 1;
+            }
+            ones
+        };
+        ONES.get(self.0 as usize).map_or_else(|| self.0.count_ones() as i32, |&ones| ones.into())
     }
 
     /// The members in turn order, starting at `first`.

@@ -116,6 +116,12 @@ impl<T> List<T> {
     pub fn is_empty(&self) -> bool {
         self.len == 0
     }
+
+    /// All but the first item of a list that has one, from word to word.
+    #[inline(always)]
+    pub fn rest(list: Word) -> Word {
+        list.wrapping_add((1 << 16) - 1)
+    }
 }
 
 /// The longest list that a word can describe.

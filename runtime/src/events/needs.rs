@@ -2,10 +2,10 @@
 
 use smallvec::SmallVec;
 
-use crate::game::{Aiming, Answer, Game, Listener, Res};
+use crate::game::{Aiming, Answer, Cards, Game, Listener, Res};
 use crate::ids::*;
 use crate::program::{Clause, ClauseKind, Hook, Names};
-use crate::value::{Card, Event, List, Value, Word};
+use crate::value::{Card, Event, Face, List, Value, Word};
 use crate::vocabulary::records::request;
 use crate::vocabulary::{Query, Timing};
 
@@ -48,11 +48,11 @@ impl Game<'_> {
 
     #[inline(always)]
     pub(crate) fn wants(&self, need: &Need, name: NameId) -> bool {
-        let kind = &self.program.names[name];
+        let kinship = self.program.kinships[name];
         if need.at_will {
-            return kind.targets.is_some() || kind.recastable;
+            return kinship.is_at_will;
         }
-        self.heap.iter(need.wanted).any(|wanted| name == wanted || kind.parent == Some(wanted))
+        self.heap.iter(need.wanted).any(|wanted| wanted == name || wanted == kinship.root)
     }
 
     /// Whether this fixed card would meet the request.
@@ -114,11 +114,15 @@ impl Game<'_> {
 
     #[inline(always)]
     pub(super) fn is_recastable(&mut self, need: &Need, card: Card) -> Res<bool> {
+        let might_be = self.kind_of(card).recastable || self.listeners.any(Hook::Query(Query::Recastable));
+        Ok(need.at_will && might_be && self.allows_recasting(need, card)?)
+    }
+
+    #[inline(never)]
+    fn allows_recasting(&mut self, need: &Need, card: Card) -> Res<bool> {
         let program = self.program;
         let recasts = |clause: ClauseId| program.clauses[clause].recasts;
-        Ok(need.at_will
-            && (self.kind_of(card).recastable || self.listeners.any(Hook::Query(Query::Recastable)))
-            && self.heap.get(need.event, request::CONVERSION).is_none_or(recasts)
+        Ok(self.heap.get(need.event, request::CONVERSION).is_none_or(recasts)
             && self.modified(Query::Recastable, [need.player.word(), card.word(), 0], self.kind_of(card).recastable)?
             && !self.materials(card).is_empty()
             && !self.is_only_as_hand(need.player, card)?)
@@ -132,13 +136,15 @@ impl Game<'_> {
 
     pub(super) fn find_ways_to_meet(&mut self, event: Event, answers: &mut Vec<Answer>) -> Res<()> {
         let need = self.need(event);
-        let (player, mut index) = (need.player, 0);
-        while let Some(&id) = self.board.players[player].hand.get(index) {
-            index += 1;
-            self.add_card(&need, id, answers)?;
+        let player = need.player;
+        if self.alters_faces(player) || !self.spent.is_empty() {
+            self.add_cards(&need, self.board.players[player].hand.clone(), answers)?;
+        } else {
+            self.add_plain_hand(&need, answers)?;
         }
         if self.is_asked(Query::AsHand, [player.word(), 0, 0]) {
-            self.cards_as_hand(player)?.into_iter().try_for_each(|id| self.add_card(&need, id, answers))?;
+            let cards = self.cards_as_hand(player)?;
+            self.add_cards(&need, cards, answers)?;
         }
         if self.listeners.subjects(Hook::Conversion).has(player) {
             self.add_conversions(&need, answers)?;
@@ -197,23 +203,59 @@ impl Game<'_> {
         Ok(())
     }
 
-    #[inline(always)]
-    fn add_card(&mut self, need: &Need, id: CardId, answers: &mut Vec<Answer>) -> Res<()> {
-        let face = self.live_face(id)?;
-        if self.wants(need, face.name) && !self.spent.contains(&id) {
-            let card = Card::fixed(face, Some(id), face.name != self.board.cards[id].printed.name);
-            self.spent.push(id);
-            let is_allowed = self.allows(need, card)?;
-            self.spent.pop();
-            if is_allowed {
+    #[inline(never)]
+    fn add_cards(&mut self, need: &Need, cards: Cards, answers: &mut Vec<Answer>) -> Res<()> {
+        for &id in &cards {
+            let face = self.live_face(id)?;
+            if self.wants(need, face.name) && !self.spent.contains(&id) && self.allows_spending(need, id, face)? {
                 answers.push(Answer::Card(id));
             }
         }
         Ok(())
     }
 
+    /// The same for a hand that looks as it is printed, and of which nothing is spent. Names are sifted first, with no code.
+    #[inline(always)]
+    fn add_plain_hand(&mut self, need: &Need, answers: &mut Vec<Answer>) -> Res<()> {
+        let (start, hand, kinships) = (answers.len(), &self.board.players[need.player].hand, &self.program.kinships);
+        let named = hand.iter().map(|&id| (id, self.zone_name(id)));
+        let mut offer = |(id, _): (CardId, NameId)| answers.push(Answer::Card(id));
+        match self.heap.item(need.wanted, 0) {
+            _ if need.at_will => named.filter(|&(_, name)| kinships[name].is_at_will).for_each(&mut offer),
+            Some(wanted) if need.wanted.len == 1 => {
+                named.filter(|&(_, name)| name == wanted || kinships[name].root == wanted).for_each(&mut offer)
+            }
+            _ => named.filter(|&(_, name)| self.wants(need, name)).for_each(&mut offer),
+        }
+        if !need.to_use && !self.is_asked(Query::Play, [need.player.word(), 0, 0]) {
+            return Ok(());
+        }
+        let mut kept = start;
+        for index in start..answers.len() {
+            if let Answer::Card(id) = answers[index]
+                && self.allows_spending(need, id, Face { name: self.zone_name(id), ..self.board.cards[id].printed })?
+            {
+                answers[kept] = Answer::Card(id);
+                kept += 1;
+            }
+        }
+        answers.truncate(kept);
+        Ok(())
+    }
+
+    /// A card is judged as if it had already left the hand (principle 8).
+    #[inline(always)]
+    fn allows_spending(&mut self, need: &Need, id: CardId, face: Face) -> Res<bool> {
+        let card = Card::fixed(face, Some(id), face.name != self.board.cards[id].printed.name);
+        self.spent.push(id);
+        let is_allowed = self.allows(need, card)?;
+        self.spent.pop();
+        Ok(is_allowed)
+    }
+
+    #[inline(never)]
     fn add_conversions(&mut self, need: &Need, answers: &mut Vec<Answer>) -> Res<()> {
-        let (event, player) = (need.event, need.player);
+        let (event, player, first) = (need.event, need.player, answers.len());
         let barred = self.heap.get(event, request::BARRED);
         for index in self.listeners.range(Hook::Conversion) {
             let listener = self.listeners[index];
@@ -234,7 +276,7 @@ impl Game<'_> {
                 let answer = Answer::Convert { clause, owner, name };
                 if self.wants(need, name)
                     && !(is_limited && self.is_used_up(player, Card::named(name)))
-                    && !answers.contains(&answer)
+                    && !answers[first..].contains(&answer)
                     && self.probe_clause(&listener, player, [event.word(), name.word(), 0])?
                 {
                     answers.push(answer);

@@ -90,13 +90,13 @@ impl Game<'_> {
                 _ => found = found.or(self.actors(listener)),
             }
         }
-        let has_variants = program.has_variants(name);
-        for seat in Seats(among.0 & !found.0).in_order_from(Seat(0)) {
-            let mut held = self.board.players[seat].hand.iter().map(|&id| cards[id].printed.name);
-            if held.any(|held| held == name || has_variants && program.counts_as(held, name)) {
-                found = found.with(seat);
-            }
-        }
+        let unfound = Seats(among.0 & !found.0).in_order_from(Seat(0));
+        let held = |seat: Seat| self.board.players[seat].hand.iter().map(|&id| cards[id].printed.name);
+        found = found.or(if program.kinships[name].has_variants {
+            unfound.filter(|&seat| held(seat).any(|held| program.counts_as(held, name))).collect()
+        } else {
+            unfound.filter(|&seat| held(seat).any(|held| held == name)).collect()
+        });
         found.and(among)
     }
 
@@ -121,9 +121,11 @@ impl Game<'_> {
     /// The clause by which a card replies to a request's window, and its target.
     #[inline(always)]
     pub(super) fn reply_with(&mut self, event: Event, card: Card) -> Res<Option<(ClauseId, Option<Seat>)>> {
-        self.heap.get(event, request::WINDOW).map_or(Ok(None), |window| self.reply_at(window, event, card))
+        let Some(window) = self.heap.get(event, request::WINDOW) else { return Ok(None) };
+        self.reply_at(window, event, card)
     }
 
+    #[inline(never)]
     fn reply_at(&mut self, window: Event, event: Event, card: Card) -> Res<Option<(ClauseId, Option<Seat>)>> {
         let Some(&timing) = Timing::ALL.get(self.heap.get(event, request::WINDOW_TIMING) as usize) else {
             return Ok(None);

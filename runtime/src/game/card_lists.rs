@@ -69,7 +69,8 @@ impl Game<'_> {
         Ok(self.materials(card).iter().any(|id| lent.contains(id) && !self.is_in_hand(seat, *id)))
     }
 
-    fn is_in_hand(&self, seat: Seat, id: CardId) -> bool {
+    #[inline(always)]
+    pub(crate) fn is_in_hand(&self, seat: Seat, id: CardId) -> bool {
         (self.board.cards[id].zone, self.board.cards[id].owner) == (Zone::Hand, Some(seat))
     }
 

@@ -12,6 +12,18 @@ impl Game<'_> {
     /// The cards of a pool that `chooser` may pick in an opening.
     #[inline]
     pub(crate) fn spendable(&mut self, pool: List<Word>, chooser: Seat, spec: &PickSpec) -> List<Word> {
+        let is_a_cards = |skill: SkillId| matches!(self.program.skills[skill].origin, SkillOrigin::Card(_));
+        let is_at_work = |frame: &Frame| {
+            matches!(*frame, Frame::Event { event, procedure: Procedure::Invoke, .. }
+                if is_a_cards(self.heap.get(event, invocation::SKILL)))
+        };
+        let may_hold_back = !self.board.players[chooser].equipment.is_empty()
+            && (spec.skill.is_some_and(is_a_cards) || self.stack.iter().any(is_at_work));
+        if may_hold_back { self.without_equipment_in_use(pool, chooser, spec) } else { pool }
+    }
+
+    #[inline(never)]
+    fn without_equipment_in_use(&mut self, pool: List<Word>, chooser: Seat, spec: &PickSpec) -> List<Word> {
         let worn = &self.board.players[chooser].equipment;
         let is_held_back = |id: &CardId| match spec.skill {
             // While its clause is only being tried, there is no invocation to find.

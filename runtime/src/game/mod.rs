@@ -164,7 +164,7 @@ impl<'p> Game<'p> {
 
     /// Answers the question and runs to the next. An illegal answer changes nothing.
     pub fn answer(&mut self, answer: Answer) -> Result<(), IllegalAnswer> {
-        if !self.waiting || !self.question.answers.contains(&answer) {
+        if !self.waiting || !self.question.offers(answer) {
             return Err(IllegalAnswer);
         }
         self.inquire(|| Moment::Answered(answer));

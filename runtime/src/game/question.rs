@@ -99,8 +99,16 @@ impl Question {
         self.indifferent || self.answers.len() < 2
     }
 
+    /// The usual kinds each have a loop of their own, which spares a jump by kind at every answer.
+    #[inline]
     pub(crate) fn offers(&self, answer: Answer) -> bool {
-        self.answers.contains(&answer)
+        let mut offered = self.answers.iter().rev();
+        match answer {
+            Answer::Pass => offered.any(|other| matches!(other, Answer::Pass)),
+            Answer::Card(id) => offered.any(|other| matches!(*other, Answer::Card(other) if other == id)),
+            Answer::Seat(seat) => offered.any(|other| matches!(*other, Answer::Seat(other) if other == seat)),
+            _ => offered.any(|&other| other == answer),
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 //! Whether they may is read off the code that is still to run. A secret changes nothing in the game: it only keeps a
 //! line out of the other seats' logs, and the code that holds the answer from their bots.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use super::{Frame, Game, Res};
 use crate::ids::*;
@@ -36,6 +36,23 @@ enum Outlook {
     Sealed,
     /// It may be put in a hidden memory, or guessed at in a lasting effect. So it is never told.
     Lasting,
+}
+
+/// The ways that [`Game::outlook`] has followed, with a bit for each instruction of a run of 64.
+#[derive(Default)]
+struct Walked {
+    runs: BTreeMap<(u32, Outlook, bool), u64>,
+    count: usize,
+}
+
+impl Walked {
+    /// Tells whether it is new.
+    fn insert(&mut self, (pc, outlook, is_actors): (u32, Outlook, bool)) -> bool {
+        let (run, bit) = (self.runs.entry((pc / 64, outlook, is_actors)).or_default(), 1 << (pc % 64));
+        let is_new = std::mem::replace(run, *run | bit) & bit == 0;
+        self.count += usize::from(is_new);
+        is_new
+    }
 }
 
 impl Game<'_> {
@@ -165,7 +182,7 @@ impl Game<'_> {
         let callers = callers.filter_map(|frame| if let Frame::Code { pc, .. } = *frame { Some(pc) } else { None });
         // With each instruction: what a question there would mean, and whether the one acting is still the same.
         let mut ways: Vec<_> = callers.chain([next]).map(|pc| (pc, Outlook::Contested, picked.by_actor)).collect();
-        let (mut seen, mut outlook) = (BTreeSet::new(), Outlook::Open);
+        let (mut seen, mut outlook) = (Walked::default(), Outlook::Open);
         let is_a_value = !matches!(picked.kind, Base::Card | Base::Player);
         while let Some(way @ (pc, if_asked, is_actors)) = ways.pop() {
             let Some(&op) = program.code.get(pc as usize).filter(|_| seen.insert(way)) else { continue };
@@ -208,6 +225,6 @@ impl Game<'_> {
                 _ => {}
             }
         }
-        self.pay(seen.len()).map(|()| outlook)
+        self.pay(seen.count).map(|()| outlook)
     }
 }

@@ -171,17 +171,22 @@ impl<'p> Game<'p> {
     #[inline]
     pub(crate) fn uses_so_far(&self, user: Seat, card: Card) -> Option<(i32, i32)> {
         let (limit, period) = self.kind_of(card).limit?;
-        let root = |card: Card| self.program.root(card.fixed_name());
-        let kind = root(card);
-        let counts = |&event: &_| {
+        let root = |card: Card| self.program.kinships[card.fixed_name()].root;
+        let (period, mut count) = (self.period(period), 0);
+        for event in self.heap.history(Record::Use, period) {
             let used = self.heap.fields(event);
-            root(used.get(using::CARD)) == kind && used.get(using::COUNTED) && used.get(using::USER) == user
-        };
-        Some((self.history_of(Record::Use, period).filter(counts).count() as i32, limit))
+            count += i32::from(
+                root(used.get(using::CARD)) == root(card)
+                    && used.get(using::COUNTED)
+                    && used.get(using::USER) == user
+                    && self.start_of(period).is_none_or(|start| event >= start),
+            );
+        }
+        Some((count, limit))
     }
 
     /// False if the slot or the zone that this kind of card would stay in is abolished.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn has_place_for(&self, seat: Seat, kind: &CardKind) -> bool {
         let player = &self.board.players[seat];
         !(kind.delayed && player.judgement_abolished

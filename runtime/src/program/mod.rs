@@ -5,6 +5,8 @@ mod checks;
 mod constants;
 mod definitions;
 mod disassemble;
+mod endings;
+mod fused;
 mod hints;
 mod op;
 mod options;
@@ -22,6 +24,7 @@ use sgs_diagnostic::{SourceFile, Span};
 pub use checks::{Check, CheckKind};
 pub use definitions::*;
 pub use disassemble::disassemble;
+pub(crate) use fused::{Fused, NEAR};
 pub use hints::{Hinted, LARGEST_HINT, Worth};
 pub use op::{Comparison, Op, Operator, PickRegisters, PickSpec, Reg};
 pub use options::{BAN, Choices, ModeOption};
@@ -72,20 +75,33 @@ pub struct Image {
 #[derive(Debug, Clone)]
 pub struct Program {
     image: Image,
-    /// For each kind of card, whether it is the parent of another.
-    parents: Table<NameId, bool>,
+    pub(crate) fused: Vec<Fused>,
+    /// For each pick, what the rest of its opening gives once anything is picked, if that is always the same.
+    pub(crate) endings: Vec<Option<Word>>,
+    pub(crate) kinships: Table<NameId, Kinship>,
+}
+
+/// What a look through a hand needs to know of each kind of card.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Kinship {
+    /// The card that it is a variant of, or itself.
+    pub root: NameId,
+    pub has_variants: bool,
+    /// Whether anything can be done with it in the play phase.
+    pub is_at_will: bool,
 }
 
 impl Program {
     fn new(image: Image) -> Self {
-        let mut parents: Table<NameId, bool> = image.names.iter().map(|_| false).collect();
-        image.names.iter().filter_map(|kind| kind.parent).for_each(|parent| parents[parent] = true);
-        Self { image, parents }
-    }
-
-    #[inline]
-    pub(crate) fn has_variants(&self, name: NameId) -> bool {
-        self.parents[name]
+        let kinship = |(name, kind): (NameId, &CardKind)| Kinship {
+            root: image.root(name),
+            has_variants: false,
+            is_at_will: kind.targets.is_some() || kind.recastable,
+        };
+        let mut kinships: Table<NameId, Kinship> = image.names.entries().map(kinship).collect();
+        image.names.iter().filter_map(|kind| kind.parent).for_each(|parent| kinships[parent].has_variants = true);
+        let (fused, endings) = (fused::fuse(&image.code, &image.constants), endings::of_picks(&image));
+        Self { image, fused, endings, kinships }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Image;
+use super::Program;
 use crate::ids::NameId;
 use crate::vocabulary::Class;
 
@@ -24,11 +24,12 @@ pub enum CardTest {
 
 impl CardTest {
     #[inline]
-    pub(crate) fn passes(self, image: &Image, name: NameId) -> bool {
+    pub(crate) fn passes(self, program: &Program, name: NameId) -> bool {
+        let counts_as = |wanted: NameId| program.kinships[name].root == wanted || name == wanted;
         match self {
-            Self::Name(wanted) => image.counts_as(name, wanted),
-            Self::EitherName(one, other) => image.counts_as(name, one) || image.counts_as(name, other),
-            Self::Class(class) => image.names[name].class == Some(class),
+            Self::Name(wanted) => counts_as(wanted),
+            Self::EitherName(one, other) => counts_as(one) || counts_as(other),
+            Self::Class(class) => program.names[name].class == Some(class),
         }
     }
 }

@@ -49,10 +49,10 @@ macro_rules! execute {
                 $registers[dst as usize] = $game.heap.list_from::<Word>(start).word();
             }
             Op::Next { dst, list, done } => {
-                let items = List::<Word>::from_word($registers[list as usize]);
-                match $game.heap.item(items, 0) {
+                let word = $registers[list as usize];
+                match $game.heap.item(List::<Word>::from_word(word), 0) {
                     Some(item) => {
-                        $registers[list as usize] = List::<Word>::at(items.start + 1, items.len - 1).word();
+                        $registers[list as usize] = List::<Word>::rest(word);
                         $registers[dst as usize] = item;
                     }
                     None => $jump!(done),

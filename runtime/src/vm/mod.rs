@@ -11,7 +11,7 @@ mod pick;
 use crate::game::budgets::MAX_REGISTERS;
 use crate::game::{Answer, Fault, Frame, Game, Prompt, Res};
 use crate::ids::*;
-use crate::program::{CLAUSE_ARGUMENTS, Function, Guard, Op, Reg};
+use crate::program::{CLAUSE_ARGUMENTS, Function, Guard, NEAR, Op, Reg};
 use crate::trace::Fact;
 use crate::value::{Card, Event, List, NONE, Value, Word};
 use natives::NATIVES;
@@ -46,19 +46,19 @@ impl Game<'_> {
     fn enter(&mut self, function: &Function, base: u32) -> u32 {
         self.top = self.top.max(base + u32::from(function.registers).max(CLAUSE_ARGUMENTS as u32));
         if self.registers.len() < self.top as usize {
-            self.add_registers();
+            self.add_registers(self.top as usize + NEAR);
         }
         function.start
     }
 
     #[cold]
-    fn add_registers(&mut self) {
-        self.registers.resize(self.top as usize, 0);
+    fn add_registers(&mut self, count: usize) {
+        self.registers.resize(count, 0);
     }
 
     pub(crate) fn advance_code(&mut self, pc: u32, base: u32, outer_top: u32) -> Res<()> {
         let depth = self.stack.len();
-        match self.interpret::<false>(pc, base as usize)? {
+        match self.interpret::<false>(pc, base)? {
             Exit::Suspend(pc) => self.stack[depth - 1] = Frame::Code { pc, base, outer_top },
             exit => {
                 self.registers[base as usize] = if let Exit::Value(value) = exit { value } else { 0 };
@@ -70,10 +70,10 @@ impl Game<'_> {
     }
 
     /// Runs a function's pure part. `None` means that it failed. A list in the result does not outlive the call.
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn probe(&mut self, function: FunctionId, arguments: [Word; CLAUSE_ARGUMENTS]) -> Res<Option<Word>> {
         let function = &self.program.functions[function];
-        match function.guard.map_or(Some(true), |guard| self.passes(guard, &arguments)) {
+        match function.guard.as_ref().map_or(Some(true), |guard| self.passes(guard, &arguments)) {
             Some(false) => Ok(None),
             Some(true) if function.constant.is_some() => Ok(function.constant),
             _ => self.run_probe(function, &arguments),
@@ -81,8 +81,8 @@ impl Game<'_> {
     }
 
     /// `None` for a live card, whose name a skill may change.
-    #[inline(always)]
-    fn passes(&self, guard: Guard, arguments: &[Word]) -> Option<bool> {
+    #[inline(never)]
+    fn passes(&self, guard: &Guard, arguments: &[Word; CLAUSE_ARGUMENTS]) -> Option<bool> {
         let argument = *arguments.get(usize::from(guard.argument))?;
         let word = guard.field.map_or(argument, |field| self.heap.raw(Event::from_word(argument), field));
         let Some(card) = Option::<Card>::from_word(word) else { return Some(false) };
@@ -127,7 +127,7 @@ impl Game<'_> {
 
     #[inline(always)]
     fn run_pure(&mut self, pc: u32, base: u32) -> Res<Option<Word>> {
-        self.nested(|game| match game.interpret::<true>(pc, base as usize)? {
+        self.nested(|game| match game.interpret::<true>(pc, base)? {
             Exit::Value(value) => Ok(Some(value)),
             Exit::Fail | Exit::Suspend(_) => Ok(None),
         })
@@ -146,7 +146,7 @@ impl Game<'_> {
     }
 
     /// The instructions that change the game, and may start events.
-    #[inline(never)]
+    #[inline(always)]
     fn perform(&mut self, op: Op, base: usize) -> Res<()> {
         let at = |reg: Reg| base + usize::from(reg);
         let read = |game: &Self, reg: Reg| game.registers[at(reg)];

@@ -31,11 +31,15 @@ pub(super) struct Site {
     first: usize,
     /// The instruction after it.
     rest: u32,
+    /// What the rest gives once anything is picked, if that is always the same.
+    ending: Option<Word>,
 }
 
 impl Site {
+    #[inline(always)]
     pub fn new(program: &Program, spec: u32, base: usize, first: Reg, rest: u32) -> Self {
-        Self { spec: program.picks[spec as usize], base: base as u32, first: base + usize::from(first), rest }
+        let (spec, ending) = (program.picks[spec as usize], program.endings[spec as usize]);
+        Self { spec, base: base as u32, first: base + usize::from(first), rest, ending }
     }
 
     fn register(&self, offset: Reg) -> usize {
@@ -56,13 +60,25 @@ struct Search {
 impl Search {
     #[inline]
     fn has_picked(&self, item: Word) -> bool {
-        self.picked.contains(&item)
+        self.picked.iter().rev().any(|&other| other == item)
+    }
+
+    /// Whether one candidate is as good as another, so that only their number matters.
+    #[inline]
+    fn takes_any(&self) -> bool {
+        self.site.ending.is_some() && self.site.spec.filter.is_none()
+    }
+
+    /// If the rest never reads the result, picking more than the fewest can only spend more.
+    #[inline]
+    fn has_enough(&self) -> bool {
+        self.picked.len() >= self.max || self.site.spec.independent && self.picked.len() >= self.min
     }
 }
 
 impl Game<'_> {
     #[inline(always)]
-    fn begin_search(&mut self, site: Site) -> Res<Search> {
+    fn begin_search(&mut self, site: Site, (min, max): (usize, usize)) -> Res<Search> {
         let read = |offset| self.registers[site.register(offset)];
         let (chooser, written) =
             (Seat::from_word(read(PickRegisters::CHOOSER)), List::from_word(read(PickRegisters::POOL)));
@@ -71,7 +87,6 @@ impl Game<'_> {
         if site.spec.kind == Base::Card && site.spec.opening {
             pool = self.spendable(pool, chooser, &site.spec);
         }
-        let (min, max) = self.bounds(site)?;
         Ok(Search { site, chooser, pool, min, max, picked: SmallVec::new() })
     }
 
@@ -87,8 +102,23 @@ impl Game<'_> {
     }
 
     /// The physical cards, the living players or the values of a list, each once.
+    #[inline(always)]
     fn pickable(&mut self, kind: Base, written: List<Word>) -> Res<List<Word>> {
-        // Most lists are so already: small numbers, of which none comes twice.
+        // Most lists are so already: small numbers, of which no two have the same low bits.
+        let (mut seen, mut clashes, mut all_bits) = (0u64, 0, 0);
+        for item in self.heap.iter(written) {
+            let bit = 1 << (item & 63);
+            (clashes, seen, all_bits) = (clashes | seen & bit, seen | bit, all_bits | item as u64);
+        }
+        let is_plain = match kind {
+            Base::Player => all_bits < 64 && seen & !u64::from(self.board.alive.0) == 0,
+            _ => all_bits <= u16::MAX.into() && self.batches.is_empty(),
+        };
+        if is_plain && clashes == 0 { Ok(written) } else { self.check_pool(kind, written) }
+    }
+
+    #[inline(never)]
+    fn check_pool(&mut self, kind: Base, written: List<Word>) -> Res<List<Word>> {
         let mut seen = ItemSet::default();
         let is_distinct = self.heap.iter(written).all(|item| seen.insert(item));
         let are_all_here = match kind {
@@ -114,9 +144,13 @@ impl Game<'_> {
     /// In a probe: what the rest of the opening gives for some way of picking.
     #[inline(never)]
     pub(super) fn search_pick(&mut self, site: Site) -> Res<Option<Word>> {
-        let mut search = self.begin_search(site)?;
+        let bounds = self.bounds(site)?;
+        let mut search = self.begin_search(site, bounds)?;
         if let Some(items) = self.reliance.as_ref().and_then(|reliance| reliance.pick_to_retry(site.rest)) {
             return self.retry_pick(&mut search, items);
+        }
+        if search.takes_any() && search.min > 0 {
+            return Ok(site.ending.filter(|_| search.min <= search.max.min(search.pool.len as usize)));
         }
         if self.is_among_many(&search) { self.complete_among_many(&mut search) } else { self.complete(&mut search, 0) }
     }
@@ -136,16 +170,14 @@ impl Game<'_> {
     }
 
     /// Tries stopping here, and then adding each candidate from `from` on.
+    #[inline(never)]
     fn complete(&mut self, search: &mut Search, from: usize) -> Res<Option<Word>> {
         if search.picked.len() >= search.min
             && let Some(value) = self.try_the_rest(search)?
         {
             return Ok(Some(value));
         }
-        let spec = search.site.spec;
-        // If the rest never reads the result, picking more can only spend more.
-        let enough = search.picked.len() >= search.max || spec.independent && search.picked.len() >= search.min;
-        if enough || search.picked.len() + (search.pool.len as usize).saturating_sub(from) < search.min {
+        if search.has_enough() || search.picked.len() + (search.pool.len as usize).saturating_sub(from) < search.min {
             return Ok(None);
         }
         let mut verdict_on_alike = None;
@@ -161,6 +193,7 @@ impl Game<'_> {
     }
 
     /// Candidates that the rest cannot tell apart share one verdict, which keeps large hands cheap.
+    #[inline(always)]
     fn complete_with(
         &mut self,
         search: &mut Search,
@@ -171,7 +204,7 @@ impl Game<'_> {
         if search.has_picked(item) || !self.passes_filter(search, item)? {
             return Ok(None);
         }
-        let spec = search.site.spec;
+        let spec = &search.site.spec;
         let spent = Card::from_word(item).id().filter(|_| spec.spends);
         let is_alike = (spec.independent || !spec.opening)
             && spec.filter.is_none()
@@ -182,7 +215,11 @@ impl Game<'_> {
         search.picked.push(item);
         spent.into_iter().for_each(|id| self.spent.push(id));
         let read_before = std::mem::take(&mut self.scratch.read_spent_hand);
-        let verdict = self.nested(|game| game.complete(search, from))?;
+        let verdict = if search.has_enough() && search.picked.len() >= search.min {
+            self.try_the_rest(search)?
+        } else {
+            self.nested(|game| game.complete(search, from))?
+        };
         if is_alike && !self.scratch.read_spent_hand {
             *verdict_on_alike = Some(verdict);
         }
@@ -192,17 +229,21 @@ impl Game<'_> {
         Ok(verdict)
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn try_the_rest(&mut self, search: &Search) -> Res<Option<Word>> {
-        if !search.site.spec.opening {
-            return Ok(Some(0));
+        if !search.site.spec.opening || search.site.ending.is_some() && !search.picked.is_empty() {
+            return self.tick().map(|()| search.site.ending);
         }
         self.with_picked(search, |game| game.run_pure(search.site.rest, search.site.base))
     }
 
     #[inline(always)]
     fn passes_filter(&mut self, search: &Search, item: Word) -> Res<bool> {
-        let Some(filter) = search.site.spec.filter else { return Ok(true) };
+        search.site.spec.filter.map_or(Ok(true), |filter| self.run_filter(search, filter, item))
+    }
+
+    #[inline(never)]
+    fn run_filter(&mut self, search: &Search, filter: u32, item: Word) -> Res<bool> {
         self.registers[search.site.register(PickRegisters::ITEM)] = item;
         self.with_picked(search, |game| game.probe_at(filter, search.site.base))
     }
@@ -228,14 +269,42 @@ impl Game<'_> {
     /// In real play: takes any answer, and tells whether another question is now waiting.
     #[inline(never)]
     pub(super) fn ask_pick(&mut self, site: Site) -> Res<bool> {
-        if self.ask_again(site)? {
+        let bounds = self.bounds(site)?;
+        if self.ask_again(site, bounds) {
             return Ok(true);
         }
-        let mut search = self.begin_search(site)?;
+        if self.take_last_item(site, bounds) {
+            return self.review_secrets(site.rest).map(|()| false);
+        }
+        self.ask_or_conclude(site, bounds)
+    }
+
+    /// An answer that names the last item of a pick needs no look at the pool, unless the pick is to be told or withheld.
+    #[inline(always)]
+    fn take_last_item(&mut self, site: Site, (min, max): (usize, usize)) -> bool {
+        let Some(item) = self.answer.and_then(item_named) else { return false };
+        let (spec, result) = (site.spec, site.register(PickRegisters::PICKED));
+        let picked = List::<Word>::from_word(self.registers[result]);
+        if picked.len as usize + 1 < max.max(min) || spec.secret || spec.kind != Base::Card && self.trace.is_some() {
+            return false;
+        }
+        self.answer = None;
+        self.note_item(&spec, item);
+        let picked = self.heap.appended(picked, item);
+        self.registers[result] = picked.word();
+        if let Some(reliance) = &mut self.reliance {
+            reliance.note_pick(site.rest, picked);
+        }
+        true
+    }
+
+    #[inline(never)]
+    fn ask_or_conclude(&mut self, site: Site, bounds: (usize, usize)) -> Res<bool> {
+        let mut search = self.begin_search(site, bounds)?;
         let (spec, result) = (site.spec, site.register(PickRegisters::PICKED));
         let answer = self.answer.take();
         let mut picked = if answer.is_some() { List::from_word(self.registers[result]) } else { List::EMPTY };
-        search.picked.extend(self.heap.iter(picked));
+        self.heap.iter(picked).for_each(|item| search.picked.push(item));
         if let Some(answer) = answer.filter(|answer| !matches!(answer, Answer::Pass | Answer::Done)) {
             let item = self.take_item(&mut search, answer)?;
             picked = self.heap.appended(picked, item);
@@ -280,24 +349,24 @@ impl Game<'_> {
 
     /// In the middle of a long pick of any cards, such as a discard, the next question is the last one less its answer.
     #[inline]
-    fn ask_again(&mut self, site: Site) -> Res<bool> {
+    fn ask_again(&mut self, site: Site, (min, max): (usize, usize)) -> bool {
         let (spec, result) = (site.spec, site.register(PickRegisters::PICKED));
-        let Some(answer @ Answer::Card(id)) = self.answer else { return Ok(false) };
+        let Some(answer @ Answer::Card(id)) = self.answer else { return false };
         if spec.exact || spec.spends || spec.filter.is_some() || self.script.is_some() {
-            return Ok(false);
+            return false;
         }
         let picked = List::<Card>::from_word(self.registers[result]);
-        let ((min, max), count) = (self.bounds(site)?, picked.len as usize + 1);
+        let count = picked.len as usize + 1;
         let answers = &mut self.question.answers;
         // The first question may have a `Pass`. One of two answers may be `Done`, and then this was the last.
         if picked.is_empty() || count >= max || answers.len() <= 2 {
-            return Ok(false);
+            return false;
         }
         answers.iter().position(|&other| other == answer).map(|index| answers.remove(index));
         answers.extend((count == min).then_some(Answer::Done));
         self.registers[result] = self.heap.appended(picked, Card::live(id)).word();
         (self.answer, self.waiting) = (None, true);
-        Ok(true)
+        true
     }
 
     fn find_candidates(&mut self, search: &mut Search, candidates: &mut Items) -> Res<()> {
@@ -305,10 +374,13 @@ impl Game<'_> {
         if search.picked.len() >= search.max {
             return Ok(());
         } else if !spec.exact && spec.filter.is_none() {
-            let picked: ItemSet = search.picked.iter().copied().collect();
-            let is_picked =
-                |item| if spec.kind == Base::Card { picked.contains(item) } else { search.has_picked(item) };
-            self.heap.iter(search.pool).filter(|&item| !is_picked(item)).for_each(|item| candidates.push(item));
+            self.list_unpicked(search, candidates);
+            return Ok(());
+        } else if search.takes_any() {
+            self.list_unpicked(search, candidates);
+            if search.min > search.max.min(search.picked.len() + candidates.len()) {
+                candidates.clear();
+            }
             return Ok(());
         } else if self.is_among_many(search) {
             *candidates = self.candidates_among_many(search)?;
@@ -330,9 +402,24 @@ impl Game<'_> {
     }
 
     #[inline(always)]
+    fn list_unpicked(&self, search: &Search, candidates: &mut Items) {
+        let pool = self.heap.iter(search.pool);
+        if search.picked.is_empty() {
+            candidates.extend(pool);
+        } else if search.picked.spilled() && search.site.spec.kind == Base::Card {
+            let picked: ItemSet = search.picked.iter().copied().collect();
+            pool.filter(|&item| !picked.contains(item)).for_each(|item| candidates.push(item));
+        } else {
+            pool.filter(|&item| !search.has_picked(item)).for_each(|item| candidates.push(item));
+        }
+    }
+
+    #[inline(always)]
     fn answer_for(&self, search: &Search, item: Word) -> Answer {
         match (search.site.spec.kind, Card::from_word(item).id()) {
-            (Base::Card, Some(id)) if self.can_see(search.chooser, id) => Answer::Card(id),
+            (Base::Card, Some(id)) if self.is_in_hand(search.chooser, id) || self.can_see(search.chooser, id) => {
+                Answer::Card(id)
+            }
             (Base::Card, Some(id)) => {
                 Answer::Unseen { owner: self.board.cards[id].owner, zone: self.board.cards[id].zone }
             }
@@ -363,11 +450,9 @@ impl Game<'_> {
     }
 
     fn take_item(&mut self, search: &mut Search, answer: Answer) -> Res<Word> {
-        let item = match answer {
-            Answer::Card(id) => Card::live(id).word(),
-            Answer::Seat(seat) => seat.word(),
-            Answer::Value(value) => value,
-            _ => {
+        let item = match item_named(answer) {
+            Some(item) => item,
+            None => {
                 let mut unseen = Items::new();
                 self.find_candidates(search, &mut unseen)?;
                 unseen.retain(|item| self.answer_for(search, *item) == answer);
@@ -376,12 +461,26 @@ impl Game<'_> {
                 rigged.map(|id| Card::live(id).word()).or(random).unwrap_or(0)
             }
         };
-        let spec = search.site.spec;
         search.picked.push(item);
+        self.note_item(&search.site.spec, item);
+        Ok(item)
+    }
+
+    #[inline(always)]
+    fn note_item(&mut self, spec: &PickSpec, item: Word) {
         Card::from_word(item).id().filter(|_| spec.spends).into_iter().for_each(|id| self.spent.push(id));
         if spec.opening && spec.kind == Base::Player {
             self.note_target(Seat::from_word(item));
         }
-        Ok(item)
+    }
+}
+
+#[inline(always)]
+fn item_named(answer: Answer) -> Option<Word> {
+    match answer {
+        Answer::Card(id) => Some(Card::live(id).word()),
+        Answer::Seat(seat) => Some(seat.word()),
+        Answer::Value(value) => Some(value),
+        _ => None,
     }
 }

@@ -1,6 +1,6 @@
 //! Built-ins that read the game.
 
-use crate::game::{Aiming, Board, Cards, Game, OldRule, Res, Source, Status, Stretch};
+use crate::game::{Aiming, Board, Cards, Game, OldRule, PhysicalCard, Res, Source, Status, Stretch};
 use crate::ids::*;
 use crate::program::{CardKind, SkillOrigin, TargetPool};
 use crate::value::{Card, Event, Face, List, Value, Word};
@@ -10,10 +10,10 @@ use crate::vocabulary::{Period, Phase, Query, Record, Suit, Zone};
 natives! {
     pure: true;
 
-    players(game) game.heap.list(game.board.in_order(game.board.alive));
-    others(game, who: Seat) game.heap.list(game.board.in_order(game.board.alive.without(who)));
-    seats(game) game.heap.list(game.board.in_order(game.seats().collect()));
-    players_after(game, who: Seat) game.heap.list(game.board.in_order_from(game.board.alive.without(who), who));
+    players(game) seats_from(game, game.board.alive, game.board.current);
+    others(game, who: Seat) seats_from(game, game.board.alive.without(who), game.board.current);
+    seats(game) seats_from(game, game.seats().collect(), game.board.current);
+    players_after(game, who: Seat) seats_from(game, game.board.alive.without(who), who);
     lord(game) game.board.lord;
     current_player(game) game.board.in_turn.then_some(game.board.current);
     acting_player(game) game.acting_player();
@@ -129,11 +129,8 @@ natives! {
     };
     base_name(game, card: Card) game.program.root(game.name_of(card)?);
     materials(game, card: Card) game.card_list(game.materials(card));
-    zone(game, card: Card) game.materials(card).first().map(|&id| game.board.cards[id].zone);
-    owner(game, card: Card) {
-        let place = game.materials(card).first().map(|&id| game.board.cards[id]);
-        place.filter(|place| place.zone.is_personal()).and_then(|place| place.owner)
-    };
+    zone(game, card: Card) place_of(game, card).map(|place| place.zone);
+    owner(game, card: Card) place_of(game, card).filter(|place| place.zone.is_personal()).and_then(|place| place.owner);
     movable(game, card: Card) {
         // A card that is being resolved stands only for those of its physical cards that nobody has taken.
         let (materials, board) = (game.materials(card), &game.board);
@@ -147,8 +144,14 @@ natives! {
     card_is(game, card: Card, wanted: NameId) game.program.counts_as(game.name_of(card)?, wanted);
     virtual_card(_, name: NameId) Card::named(name);
     convert(game, cards: List<Card>, name: NameId) {
-        game.pay(game.count_physical(cards))?;
-        game.convert(&game.physical(cards), name)?
+        let only = game.heap.item(cards, 0).filter(|card| cards.len == 1 && card.several().is_none());
+        match only.and_then(Card::id).filter(|&id| game.board.cards.holds(id)) {
+            Some(id) => game.convert(&[id], name)?,
+            None => {
+                game.pay(game.count_physical(cards))?;
+                game.convert(&game.physical(cards), name)?
+            }
+        }
     };
     rename(game, card: Card, name: NameId) game.rename(card, name)?;
     restyle(game, card: Card, suit: Option<Suit>, rank: Option<i32>) {
@@ -270,11 +273,30 @@ fn kind<'p>(game: &mut Game<'p>, card: Card) -> Res<&'p CardKind> {
     Ok(&game.program.names[game.name_of(card)?])
 }
 
+#[inline(never)]
+fn seats_from(game: &mut Game, seats: Seats, first: Seat) -> List<Seat> {
+    match game.board.seating {
+        None => game.heap.list(seats.in_order_from(first)),
+        Some(_) => game.heap.list(game.board.in_order_from(seats, first)),
+    }
+}
+
+/// Where the first physical card behind this one is.
+#[inline(always)]
+fn place_of<'g>(game: &'g Game, card: Card) -> Option<&'g PhysicalCard> {
+    let first = if card.several().is_some() { game.materials(card).first().copied() } else { card.id() };
+    game.board.cards.get(first?.index())
+}
+
 /// Cards that are being spent are already gone, as far as legality goes (principle 8).
 #[inline(always)]
 fn unspent<const N: usize>(game: &mut Game, zones: impl FnOnce(&Board) -> [&Cards; N]) -> List<Card> {
     let (start, spent) = (game.heap.len(), &game.spent[..]);
     for zone in zones(&game.board) {
+        if spent.is_empty() {
+            game.heap.list(zone.iter().map(|&id| Card::live(id)));
+            continue;
+        }
         for &id in zone {
             if spent.contains(&id) {
                 game.scratch.read_spent_hand |= game.board.cards[id].zone == Zone::Hand;
@@ -289,14 +311,12 @@ fn unspent<const N: usize>(game: &mut Game, zones: impl FnOnce(&Board) -> [&Card
 /// The length of that list, without making it. The compiler calls `X_count` in place of `X.count`.
 #[inline(always)]
 fn count_unspent<const N: usize>(game: &mut Game, zones: impl FnOnce(&Board) -> [&Cards; N]) -> i32 {
-    let mut count = 0;
-    for zone in zones(&game.board) {
-        count += zone.len() as i32;
-        for (index, id) in game.spent.iter().enumerate() {
-            if zone.contains(id) && !game.spent[..index].contains(id) {
-                game.scratch.read_spent_hand |= game.board.cards[*id].zone == Zone::Hand;
-                count -= 1;
-            }
+    let (zones, spent) = (zones(&game.board), &game.spent[..]);
+    let mut count = zones.iter().map(|zone| zone.len() as i32).sum();
+    for (index, id) in spent.iter().enumerate() {
+        if zones.iter().any(|zone| zone.contains(id)) && !spent[..index].contains(id) {
+            game.scratch.read_spent_hand |= game.board.cards[*id].zone == Zone::Hand;
+            count -= 1;
         }
     }
     count
@@ -311,11 +331,13 @@ fn is_allowed(game: &mut Game, query: Query, who: Seat, card: Card) -> Res<bool>
     Ok(!own || !game.forbids(query, [who.word(), card.word(), 0])?)
 }
 
-#[inline]
+#[inline(always)]
 fn allowed(game: &mut Game, query: Query, who: Seat, cards: List<Card>) -> Res<List<Card>> {
-    if !game.is_asked(query, [who.word(), 0, 0]) {
-        return Ok(cards);
-    }
+    if game.is_asked(query, [who.word(), 0, 0]) { sift_allowed(game, query, who, cards) } else { Ok(cards) }
+}
+
+#[inline(never)]
+fn sift_allowed(game: &mut Game, query: Query, who: Seat, cards: List<Card>) -> Res<List<Card>> {
     let mut kept = Vec::new();
     for card in game.heap.items(cards) {
         kept.extend(is_allowed(game, query, who, card)?.then_some(card));

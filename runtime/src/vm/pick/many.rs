@@ -129,9 +129,8 @@ impl Game<'_> {
             if !self.are_current(classes) {
                 break None;
             }
-            let has_enough = count >= search.max || search.site.spec.independent && count >= search.min;
             let left = &classes.cards[next..];
-            let left = if has_enough || count + left.len() < search.min { &[] } else { left };
+            let left = if search.has_enough() || count + left.len() < search.min { &[] } else { left };
             let skipped = left.iter().position(|&(item, class)| !is_closed[class] && Some(item) != except);
             self.pay(skipped.unwrap_or(left.len()))?;
             if let Some(skipped) = skipped {
