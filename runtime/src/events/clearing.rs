@@ -18,21 +18,23 @@ pub(super) const RELEASE_PILES: &[Step] = &[Do(discard_piles)];
 /// Sends what an event still holds in the processing area to the discard pile, for the reason that it came.
 #[inline(always)]
 pub(super) fn sweep(game: &mut Game, event: Event) -> Res<Flow> {
-    if !game.board.processing.is_empty() {
-        discard_held(game, event)?;
+    let board = &game.board;
+    if board.processing.iter().all(|&id| board.cards[id].holder != event) {
+        return Ok(Flow::Idle);
     }
-    Ok(Flow::Next)
+    discard_held(game, event).map(|()| Flow::Next)
 }
 
+#[inline(never)]
 fn discard_held(game: &mut Game, event: Event) -> Res<()> {
-    let held = game.held_by(event);
-    match held[..] {
-        [] => Ok(()),
-        [only] if !game.listeners.any(Hook::Timing(Timing::BeforeMoving)) => {
-            game.move_cards(&held, Destination::zone(Zone::Discard), game.board.cards[only].reason, None)
+    let board = &game.board;
+    let mut held = board.processing.iter().copied().filter(|&id| board.cards[id].holder == event);
+    match (held.next(), held.next()) {
+        (Some(only), None) if !game.hears(Timing::BeforeMoving) => {
+            game.move_cards_inline(&[only], Destination::zone(Zone::Discard), board.cards[only].reason, None)
         }
         _ => {
-            let parts = game.parts_by_reason(held);
+            let parts = game.parts_by_reason(game.held_by(event));
             game.start_clearing(&parts)
         }
     }

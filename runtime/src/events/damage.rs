@@ -28,25 +28,22 @@ impl Game<'_> {
     /// Damage dealt by a card's effect belongs to that card, and gets its bonus.
     pub(crate) fn start_damage(&mut self, source: Option<Seat>, target: Seat, amount: i32, nature: SymbolId) -> Event {
         let context = self.context();
-        let event = self.heap.event(Record::Damage);
-        let mut amount = amount;
-        if let Some(targeting) = context.aim {
-            let used = self.heap.get(targeting, aim::USE);
-            self.heap.set(event, damage::CARD, Some(self.heap.get(targeting, aim::CARD)));
-            self.heap.set(event, damage::USE, Some(used));
-            self.heap.set(event, damage::DIRECT, true);
-            if self.heap.get(targeting, aim::TARGET) == target {
-                self.heap.set(event, damage::AIM, Some(targeting));
-                let bonus = self.heap.get(targeting, aim::BONUS).saturating_add(self.heap.get(used, using::BONUS));
-                amount = amount.saturating_add(bonus);
-            }
-        } else {
-            self.heap.set(event, damage::SKILL, context.skill);
-        }
-        self.heap.set(event, damage::SOURCE, source);
-        self.heap.set(event, damage::TARGET, target);
-        self.heap.set(event, damage::AMOUNT, amount);
-        self.heap.set(event, damage::NATURE, nature);
+        let aimed = context.aim.map(|targeting| self.heap.fields_of(Record::Targeting, targeting));
+        let at_target = aimed.filter(|aimed| aimed.get(aim::TARGET) == target);
+        let bonus = at_target
+            .map_or(0, |aimed| aimed.get(aim::BONUS).saturating_add(self.heap.get(aimed.get(aim::USE), using::BONUS)));
+        let fields = [
+            damage::SOURCE.is(source),
+            damage::TARGET.is(target),
+            damage::AMOUNT.is(amount.saturating_add(bonus)),
+            damage::NATURE.is(nature),
+            damage::CARD.is(aimed.map(|aimed| aimed.get(aim::CARD))),
+            damage::USE.is(aimed.map(|aimed| aimed.get(aim::USE))),
+            damage::DIRECT.is(aimed.is_some()),
+            damage::AIM.is(at_target.and(context.aim)),
+            damage::SKILL.is(context.skill.filter(|_| aimed.is_none())),
+        ];
+        let event = self.heap.create(Record::Damage, fields);
         self.start(Procedure::Damage, event);
         event
     }
@@ -72,23 +69,29 @@ impl Game<'_> {
 }
 
 /// What the dead set going has no source (principle 9).
+#[inline(always)]
 fn forget_dead_source(game: &mut Game, event: Event) {
-    let cause = game.heap.get(event, damage::USE).unwrap_or(event);
-    let source = game.heap.get(event, damage::SOURCE).filter(|&source| game.is_present(source, cause));
-    game.heap.set(event, damage::SOURCE, source);
+    let fields = game.heap.fields_of(Record::Damage, event);
+    let cause = fields.get(damage::USE).unwrap_or(event);
+    if fields.get(damage::SOURCE).is_some_and(|source| !game.is_present(source, cause)) {
+        game.heap.set(event, damage::SOURCE, None);
+    }
 }
 
+#[inline(always)]
 fn still_hurts(game: &Game, event: Event) -> bool {
-    game.heap.get(event, damage::AMOUNT) > 0 && game.board.is_alive(game.heap.get(event, damage::TARGET))
+    let fields = game.heap.fields_of(Record::Damage, event);
+    fields.get(damage::AMOUNT) > 0 && game.board.is_alive(fields.get(damage::TARGET))
 }
 
 /// Transferred damage has been through these timings already.
+#[inline(always)]
 fn raise_at_source(game: &mut Game, event: Event, timing: Timing) -> Res<Flow> {
     forget_dead_source(game, event);
     if !still_hurts(game, event) {
         return Ok(Flow::Stop);
     }
-    game.raise_if(!game.heap.get(event, damage::TRANSFERRED), timing, event)
+    game.raise_now_if(timing, event, |game| !game.heap.get(event, damage::TRANSFERRED))
 }
 
 fn land(game: &mut Game, event: Event) -> Res<Flow> {
@@ -106,7 +109,9 @@ fn land(game: &mut Game, event: Event) -> Res<Flow> {
     game.heap.set(event, damage::ABSORBED, absorbed);
     game.remember(event);
     game.tell(Fact::Damage(event));
-    game.change_armour(target, -absorbed)?;
+    if absorbed > 0 {
+        game.change_armour(target, -absorbed)?;
+    }
     if amount > absorbed {
         game.change_hp(target, absorbed - amount, Some(event));
     }
@@ -122,15 +127,17 @@ fn land(game: &mut Game, event: Event) -> Res<Flow> {
     Ok(Flow::Next)
 }
 
+#[inline(always)]
 fn raise_afterwards(game: &mut Game, event: Event, timing: Timing) -> Res<Flow> {
     forget_dead_source(game, event);
-    let dead_victim = timing == Timing::AfterDamaged && !game.is_present(game.heap.get(event, damage::TARGET), event);
-    game.raise_if(!dead_victim, timing, event)
+    game.raise_now_if(timing, event, |game| {
+        timing != Timing::AfterDamaged || game.is_present(game.heap.get(event, damage::TARGET), event)
+    })
 }
 
 fn pass_along_chain(game: &mut Game, event: Event) -> Res<Flow> {
     let mut waiting = game.heap.get(event, damage::CHAIN);
-    for seat in game.board.in_order(waiting) {
+    while let Some(seat) = game.board.first_of(waiting) {
         waiting = waiting.without(seat);
         if game.board.is_alive(seat) && game.board.players[seat].chained {
             game.heap.set(event, damage::CHAIN, waiting);
@@ -140,7 +147,7 @@ fn pass_along_chain(game: &mut Game, event: Event) -> Res<Flow> {
             return Ok(Flow::Again);
         }
     }
-    Ok(Flow::Next)
+    Ok(Flow::Idle)
 }
 
 impl Game<'_> {

@@ -51,15 +51,27 @@ impl Game<'_> {
         if change < 0 && self.emerge(player) {
             return self.start_entering(player);
         }
-        let event = self.heap.event(Record::HpChange);
         let before = self.board.players[player].hp;
         self.board.players[player].hp = before.saturating_add(change).max(-UNLIMITED);
-        self.heap.set(event, hp_change::PLAYER, player);
-        self.heap.set(event, hp_change::BEFORE, before);
-        self.heap.set(event, hp_change::AMOUNT, change);
-        self.heap.set(event, hp_change::DAMAGE, damage);
-        self.remember(event);
-        self.start(Procedure::HpChange, event);
+        let fields = [
+            hp_change::PLAYER.is(player),
+            hp_change::BEFORE.is(before),
+            hp_change::AMOUNT.is(change),
+            hp_change::DAMAGE.is(damage),
+        ];
+        let event = self.heap.create_remembered(Record::HpChange, self.board.phase, fields);
+        // Most changes leave their event nothing to do. One who is chained may be unchained first, and skills hear that.
+        let player = &self.board.players[player];
+        if player.hp > 0
+            && !player.chained
+            && self.trace.is_none()
+            && !self.hears(Timing::HpChanged)
+            && !self.heeds_changes()
+        {
+            self.heap.finish(event);
+        } else {
+            self.start(Procedure::HpChange, event);
+        }
     }
 
     /// HP follows a falling maximum with no event of its own. At a maximum of 0 the character dies.

@@ -142,10 +142,13 @@ fn hand_over(game: &mut Game, event: Event) -> Res<Flow> {
     Ok(Flow::Next)
 }
 
+#[inline(always)]
 fn report(game: &mut Game, event: Event) -> Res<Flow> {
     let is_skill = game.program.skills[game.heap.get(event, invocation::SKILL)].origin != SkillOrigin::Mode;
     let is_quiet = game.program.clauses[game.heap.get(event, invocation::CLAUSE)].quiet;
-    game.raise_if(is_skill && !is_quiet && game.heap.get(event, invocation::COMMITTED), Timing::Invoked, event)
+    game.raise_now_if(Timing::Invoked, event, |game| {
+        is_skill && !is_quiet && game.heap.get(event, invocation::COMMITTED)
+    })
 }
 
 fn run_custom_body(game: &mut Game, event: Event) -> Res<Flow> {

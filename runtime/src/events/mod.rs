@@ -14,6 +14,7 @@ mod move_riders;
 mod moves;
 mod needs;
 mod plain_moves;
+mod quiet_phases;
 mod request;
 mod rescue;
 mod revealing;
@@ -24,6 +25,7 @@ mod using;
 
 pub(crate) use move_riders::Doom;
 pub(crate) use moves::Destination;
+pub(crate) use request::Reply;
 pub(crate) use riders::Rider;
 
 use crate::game::{Game, Res};
@@ -40,6 +42,8 @@ pub(crate) enum Step {
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Flow {
     Next,
+    /// The same, from a step that has set nothing off and asked nothing, which spares a look at the stack.
+    Idle,
     /// Run this step again, after whatever it has set off.
     Again,
     Back,
@@ -66,8 +70,11 @@ macro_rules! procedures {
 
             #[inline(always)]
             pub fn advance(self, game: &mut Game, event: Event, step: u8) -> Res<()> {
-                const ALL: &[fn(&mut Game, Event, u8) -> Res<()>] =
-                    &[$(|game, event, step| game.advance_event(Procedure::$name, event, step)),*];
+                $(#[allow(non_snake_case)]
+                fn $name(game: &mut Game, event: Event, step: u8) -> Res<()> {
+                    game.advance_event(Procedure::$name, event, step)
+                })*
+                const ALL: &[fn(&mut Game, Event, u8) -> Res<()>] = &[$($name),*];
                 ALL[self as usize](game, event, step)
             }
 
@@ -138,12 +145,19 @@ impl Game<'_> {
         }
         Ok(Flow::Next)
     }
+
+    /// For a step that does nothing else that could set anything off.
+    #[inline(always)]
+    fn raise_now_if(&mut self, timing: Timing, event: Event, is_due: impl FnOnce(&Self) -> bool) -> Res<Flow> {
+        if self.hears(timing) && is_due(self) { self.raise_now(timing, event) } else { Ok(Flow::Idle) }
+    }
 }
 
 fn settle(game: &mut Game, _: Event) -> Res<Flow> {
     game.settle().map(|()| Flow::Next)
 }
 
+#[inline(always)]
 fn proceed_if(condition: bool) -> Res<Flow> {
     Ok(if condition { Flow::Next } else { Flow::Stop })
 }

@@ -142,6 +142,9 @@ impl Game<'_> {
 
     /// Takes the cards that have just landed on the deck down to their places, if they were given any.
     pub(super) fn sink_into_deck(&mut self, parts: &[Event]) {
+        if parts.iter().all(|&part| self.heap.get(part, moving::PLACES).is_empty()) {
+            return;
+        }
         let (heap, mut sinking) = (&self.heap, Vec::new());
         for &part in parts.iter().filter(|&&part| heap.get(part, moving::DESTINATION) == Zone::Deck) {
             let has_landed = |id| heap.iter(heap.get(part, moving::CARDS)).any(|card| card.id() == Some(id));

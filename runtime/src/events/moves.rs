@@ -40,6 +40,7 @@ pub(crate) struct Destination {
 }
 
 impl Destination {
+    #[inline(always)]
     pub fn zone(zone: Zone) -> Self {
         Self {
             zone,
@@ -53,10 +54,12 @@ impl Destination {
         }
     }
 
+    #[inline(always)]
     pub fn player(to: Seat, zone: Zone) -> Self {
         Self { to: Some(to), ..Self::zone(zone) }
     }
 
+    #[inline(always)]
     pub fn processing(owner: Option<Seat>, holder: Event) -> Self {
         Self { to: owner, holder: Some(holder), ..Self::zone(Zone::Processing) }
     }
@@ -67,11 +70,24 @@ impl Game<'_> {
         let count = if self.board.alive.or(self.board.resting).has(player) { count } else { 0 };
         let bottom = self.modified(Query::DrawsFromBottom, [player.word(), 0, 0], false)?;
         let cards = self.end_of_deck(count, bottom)?;
-        self.move_cards(&cards, Destination::player(player, Zone::Hand), Reason::Draw, Some(player))?;
+        self.move_cards_inline(&cards, Destination::player(player, Zone::Hand), Reason::Draw, Some(player))?;
         Ok(cards)
     }
 
+    #[inline(never)]
     pub(crate) fn move_cards(
+        &mut self,
+        cards: &[CardId],
+        to: Destination,
+        reason: Reason,
+        by: Option<Seat>,
+    ) -> Res<()> {
+        self.move_cards_inline(cards, to, reason, by)
+    }
+
+    /// The same, written out for one of the few callers that make most moves, and know where to.
+    #[inline(always)]
+    pub(super) fn move_cards_inline(
         &mut self,
         cards: &[CardId],
         to: Destination,
@@ -81,6 +97,11 @@ impl Game<'_> {
         if self.is_plain_move(cards, &to) {
             return self.move_plainly(cards, &to, reason, by);
         }
+        self.move_in_parts(cards, to, reason, by)
+    }
+
+    #[inline(never)]
+    fn move_in_parts(&mut self, cards: &[CardId], to: Destination, reason: Reason, by: Option<Seat>) -> Res<()> {
         let parts = self.parts_for(cards, to, reason, by);
         self.start_move(&parts)
     }
@@ -156,7 +177,7 @@ impl Game<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn new_part(
+    fn new_part(
         &mut self,
         cards: List<Card>,
         (origin, from): (Zone, Option<Seat>),
@@ -260,8 +281,7 @@ impl Game<'_> {
         if !self.goes_ahead(part) {
             return false;
         }
-        let listed = self.heap.get(part, moving::CARDS);
-        let [mut cards, mut hand, mut equipment, mut judgement] = std::array::from_fn(|_| Cards::new());
+        let (listed, first) = (self.heap.get(part, moving::CARDS), transit.lifted.len());
         for index in 0..listed.len {
             let Some(id) = self.heap.item(listed, index).and_then(Card::id).filter(|&id| self.board.cards.holds(id))
             else {
@@ -274,35 +294,32 @@ impl Game<'_> {
             self.board.lift(id);
             self.forget_glimpses(id);
             transit.lifted.push(id);
-            cards.push(id);
-            match (card.zone, from) {
-                (Zone::Hand, _) => hand.push(id),
-                (Zone::Judgement, _) => judgement.push(id),
-                (Zone::Equipment, Some(seat)) => {
-                    equipment.push(id);
-                    let source = Source::Equipment(id);
-                    let lost = self.remove_holdings(|holding| holding.source == source);
-                    transit.unequipped.extend(lost.into_iter().map(|skill| Holding { seat, skill, source }));
-                }
-                _ => {}
+            if let (Zone::Equipment, Some(seat)) = (card.zone, from) {
+                let source = Source::Equipment(id);
+                let lost = self.remove_holdings(|holding| holding.source == source);
+                transit.unequipped.extend(lost.into_iter().map(|skill| Holding { seat, skill, source }));
             }
         }
-        for (field, cards) in [
-            (moving::CARDS, &cards),
-            (moving::FROM_HAND, &hand),
-            (moving::FROM_EQUIPMENT, &equipment),
-            (moving::FROM_JUDGEMENT, &judgement),
-        ] {
-            let list = match cards.len() {
+        // Their entries still say where they were.
+        let lifted = &transit.lifted[first..];
+        let mut list_from = |field, zone: Option<Zone>| {
+            let cards = &self.board.cards;
+            let from_there = || lifted.iter().filter(|&&id| zone.is_none_or(|zone| cards[id].zone == zone));
+            let list = match from_there().count() {
                 0 => List::EMPTY,
                 count if count == listed.len as usize => listed,
-                _ => self.card_list(cards.iter().copied()),
+                _ => self.heap.list(from_there().map(|&id| Card::live(id))),
             };
             self.heap.set(part, field, list);
-        }
-        let emptied = !hand.is_empty() && self.board.players[from.unwrap_or_default()].hand.is_empty();
+            !list.is_empty()
+        };
+        list_from(moving::CARDS, None);
+        let from_hand = list_from(moving::FROM_HAND, Some(Zone::Hand));
+        list_from(moving::FROM_EQUIPMENT, Some(Zone::Equipment));
+        list_from(moving::FROM_JUDGEMENT, Some(Zone::Judgement));
+        let emptied = from_hand && self.board.players[from.unwrap_or_default()].hand.is_empty();
         self.heap.set(part, moving::EMPTIED_HAND, emptied);
-        !cards.is_empty()
+        !lifted.is_empty()
     }
 
     /// The name that a card will have where a part takes it.
@@ -328,17 +345,18 @@ impl Game<'_> {
 
     /// Adds parts for any cards that the arrivals push out.
     fn land_part(&mut self, part: Event, transit: &mut Transit, displaced: &mut Parts) {
-        let (zone, cards) = (self.heap.get(part, moving::DESTINATION), self.heap.get(part, moving::CARDS));
-        let owner = self.heap.get(part, moving::TO).filter(|_| zone.is_personal() || zone == Zone::Processing);
-        let bottom = self.heap.get(part, moving::BOTTOM);
+        let fields = self.heap.fields_of(Record::Move, part);
+        let (zone, cards, bottom) =
+            (fields.get(moving::DESTINATION), fields.get(moving::CARDS), fields.get(moving::BOTTOM));
+        let owner = fields.get(moving::TO).filter(|_| zone.is_personal() || zone == Zone::Processing);
         // What a skill redirects to the processing area is held by the move itself.
         let redirected = || (zone == Zone::Processing).then(|| self.context().event);
         let template = PhysicalCard {
             owner,
-            pile: if zone == Zone::Pile { self.heap.get(part, moving::PILE) } else { SymbolId(0) },
-            holder: self.heap.get(part, moving::HOLDER).or_else(redirected).unwrap_or_default(),
-            reason: self.heap.get(part, moving::REASON),
-            face_down: self.heap.get(part, moving::FACE_DOWN),
+            pile: if zone == Zone::Pile { fields.get(moving::PILE) } else { SymbolId(0) },
+            holder: fields.get(moving::HOLDER).or_else(redirected).unwrap_or_default(),
+            reason: fields.get(moving::REASON),
+            face_down: fields.get(moving::FACE_DOWN),
             ..PhysicalCard::new(Default::default(), zone)
         };
         for index in 0..cards.len {
@@ -389,7 +407,7 @@ impl Game<'_> {
     }
 
     /// Losing comes first, then gaining, then the move as such; so they are pushed the other way round.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn set_off_triggers(&mut self, parts: &[Event], unequipped: &[Holding]) -> Res<()> {
         // Equipment still hears the move that takes it away, as 白银狮子 needs.
         unequipped.iter().for_each(|&holding| self.linger(holding, Timing::Losing));

@@ -2,8 +2,6 @@
 //!
 //! All three go the same way: which card or skill, then its targets, then the use or play itself.
 
-use smallvec::SmallVec;
-
 use super::Step::{Cleanup, Do};
 use super::{Destination, Flow, Procedure, Step, clearing};
 use crate::game::{Aiming, Answer, Game, Listener, Prompt, Res};
@@ -31,6 +29,15 @@ pub(super) const REQUEST: &[Step] = &[
 
 pub(super) const AIM: &[Step] = &[Do(choose_targets)];
 
+/// A card that replies at a timing, and has not been found closed to all.
+#[derive(Clone, Copy)]
+pub(crate) struct Reply {
+    pub card: NameId,
+    pub function: FunctionId,
+    /// Those who are to be asked, and might have one.
+    pub suppliers: Seats,
+}
+
 impl Game<'_> {
     #[inline]
     pub(crate) fn start_request(&mut self, player: Seat, to_use: bool) -> Event {
@@ -39,24 +46,30 @@ impl Game<'_> {
         event
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new_request(&mut self, player: Seat, to_use: bool) -> Event {
         let fields = [request::PLAYER.is(player), request::TO_USE.is(to_use), request::AMONG.is(Seats::ALL)];
         self.heap.create(Record::Request, fields)
     }
 
     /// Asks `seat` for any of the cards that reply at this timing, if they might have one.
-    pub(crate) fn offer_replies(&mut self, timing: Timing, window: Event, seat: Seat) -> Res<Option<Event>> {
-        let mut wanted = SmallVec::<[NameId; 4]>::new();
-        for index in self.listeners.range(Hook::Timing(timing)) {
-            let clause = self.listeners[index].clause;
-            if let ClauseKind::Reply { card, .. } = self.program.clauses[clause].kind
-                && self.probe_reply(clause, timing, window, seat)?.is_some()
-                && self.possible_suppliers(Seats::only(seat), card).has(seat)
+    #[inline(never)]
+    pub(crate) fn offer_replies(
+        &mut self,
+        replies: &[Reply],
+        timing: Timing,
+        window: Event,
+        seat: Seat,
+    ) -> Res<Option<Event>> {
+        let start = self.heap.len();
+        for &Reply { card, function, .. } in replies.iter().filter(|reply| reply.suppliers.has(seat)) {
+            if self.program.functions[function].impersonal
+                || self.probe(function, [seat.word(), seat.word(), 0, window.word(), 0, 0])?.is_some()
             {
-                wanted.push(card);
+                self.heap.push(card.word());
             }
         }
+        let wanted = self.heap.list_from(start);
         if wanted.is_empty() {
             return Ok(None);
         }
@@ -67,7 +80,6 @@ impl Game<'_> {
             return Ok(None);
         }
         let event = self.start_request(seat, true);
-        let wanted = self.heap.list(wanted.iter().copied());
         self.heap.set(event, request::WANTED, wanted);
         self.heap.set(event, request::AGAINST, against);
         self.heap.set(event, request::WINDOW, Some(window));
@@ -203,7 +215,7 @@ fn announce_need(game: &mut Game, event: Event) -> Res<Flow> {
         return Ok(Flow::Stop);
     }
     if !game.needs_heard().has(player) {
-        return Ok(Flow::Next);
+        return Ok(Flow::Idle);
     }
     if game.heap.get(event, request::AT_WILL) {
         return game.want_whatever_is_usable(event).map(|()| Flow::Next);
@@ -288,7 +300,7 @@ fn ask_for_card(game: &mut Game, event: Event, answers: Vec<Answer>) {
 #[inline(always)]
 fn retry_failed_conversion(game: &mut Game, event: Event) -> Res<Flow> {
     let (Some(clause), None) = (game.heap.get(event, request::CONVERSION), game.heap.get(event, request::CARD)) else {
-        return Ok(Flow::Next);
+        return Ok(Flow::Idle);
     };
     if !game.heap.get(event, request::SPENT_CARDS) {
         let barred = game.heap.appended(game.heap.get(event, request::BARRED), clause);
@@ -301,6 +313,7 @@ fn retry_failed_conversion(game: &mut Game, event: Event) -> Res<Flow> {
     Ok(Flow::Back)
 }
 
+#[inline(always)]
 fn aim(game: &mut Game, event: Event) -> Res<Flow> {
     if game.needs_aiming(event)? {
         game.begin_now(Procedure::Aim, event)?;
@@ -377,38 +390,43 @@ fn ask_for_target(game: &mut Game, aiming: Aiming, open: Seats, may_stop: bool, 
     Flow::Again
 }
 
+#[inline(always)]
 fn carry_out(game: &mut Game, event: Event) -> Res<Flow> {
     game.spent.clear();
     if game.reliance.is_some() && game.reveal_for_card(event)? {
         return Ok(Flow::Again);
     }
-    let player = game.heap.get(event, request::PLAYER);
-    let Some(card) = game.heap.get(event, request::CARD).filter(|_| game.is_present(player, event)) else {
+    let asking = game.heap.fields_of(Record::Request, event);
+    let (player, skill, against) =
+        (asking.get(request::PLAYER), asking.get(request::SKILL), asking.get(request::AGAINST));
+    let Some(card) = asking.get(request::CARD).filter(|_| game.is_present(player, event)) else {
         return Ok(Flow::Stop);
     };
-    if game.heap.get(event, request::RECAST) {
-        if let Some(skill) = game.heap.get(event, request::SKILL) {
+    if asking.get(request::RECAST) {
+        if let Some(skill) = skill {
             game.tell(Fact::Recast { seat: player, card, skill });
         }
         game.move_cards(&game.materials(card), Destination::zone(Zone::Discard), Reason::Recast, Some(player))?;
         return Ok(Flow::Next);
     }
-    let (skill, against) = (game.heap.get(event, request::SKILL), game.heap.get(event, request::AGAINST));
-    if game.heap.get(event, request::TO_USE) {
-        if game.heap.get(event, request::WINDOW).is_none() && !game.heap.get(event, request::AT_WILL) {
+    if asking.get(request::TO_USE) {
+        if asking.get(request::WINDOW).is_none() && !asking.get(request::AT_WILL) {
             game.turn_into_rescue(event, card)?;
         }
         let (reply, targets) = (game.reply_with(event, card)?, game.heap.get(event, request::TARGETS));
         if targets.is_empty() && reply.is_none() && game.kind_of(card).targets.is_some() {
             return Ok(Flow::Stop);
         }
-        let used = game.new_use(player, card, targets);
-        game.heap.set(used, using::SKILL, skill);
-        game.heap.set(used, using::AGAINST, against);
-        game.heap.set(used, using::ASKER, game.heap.get(event, request::ASKER));
-        game.heap.set(used, using::COUNTED, game.heap.get(event, request::COUNTED));
-        game.heap.set(used, using::REPLY, reply.map(|(clause, _)| clause));
-        game.heap.set(used, using::WINDOW, game.heap.get(event, request::WINDOW));
+        let asking = game.heap.fields_of(Record::Request, event);
+        let more = [
+            using::SKILL.is(skill),
+            using::AGAINST.is(against),
+            using::ASKER.is(asking.get(request::ASKER)),
+            using::COUNTED.is(asking.get(request::COUNTED)),
+            using::REPLY.is(reply.map(|(clause, _)| clause)),
+            using::WINDOW.is(asking.get(request::WINDOW)),
+        ];
+        let used = game.new_use(player, card, targets, more);
         game.apply_riders(event, used);
         game.heap.set(event, request::RESULT, Some(used));
         return game.begin_now(Procedure::Use, used).map(|()| Flow::Stop);

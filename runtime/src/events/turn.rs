@@ -1,7 +1,7 @@
 //! Rounds, turns and phases.
 
 use super::Step::{Cleanup, Do, Raise};
-use super::{Flow, Procedure, Step, proceed_if};
+use super::{Flow, Procedure, Step};
 use crate::game::{Fault, Frame, Game, OldRule, Res, TURN_CAP};
 use crate::ids::{Seat, SkillId};
 use crate::trace::Fact;
@@ -26,11 +26,11 @@ pub(super) const TURN: &[Step] = &[
 ];
 
 pub(super) const PHASE: &[Step] = &[
-    Do(|game, event| proceed_if(!is_skipped_already(game, event))),
+    Do(|game, event| Ok(if is_skipped_already(game, event) { Flow::Stop } else { Flow::Idle })),
     Raise(Timing::BeforePhase),
     Do(begin_phase),
     Do(phase_body),
-    Do(|game, event| game.raise_if(game.hears(Timing::PhaseEnd) && plays_on(game, event), Timing::PhaseEnd, event)),
+    Do(|game, event| game.raise_now_if(Timing::PhaseEnd, event, |game| plays_on(game, event))),
     Cleanup,
     Do(leave_phase),
     Do(announce_phase_over),
@@ -92,7 +92,7 @@ impl Game<'_> {
         Some(self.period(period)).filter(|&event| self.heap.record(event) != Record::Batch)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_skipped(&self, which: Phase) -> bool {
         self.running(Period::Turn).is_some_and(|event| self.heap.get(event, turn::SKIPPED) >> which as u32 & 1 == 1)
     }
@@ -265,23 +265,28 @@ fn begin_turn(game: &mut Game, event: Event) -> Res<Flow> {
 
 #[inline(always)]
 fn next_phase(game: &mut Game, event: Event) -> Res<Flow> {
-    let (player, next) = (game.heap.get(event, turn::PLAYER), game.heap.get(event, turn::NEXT_PHASE));
-    match game.phase_at(event, next) {
-        Some(which) if game.is_present(player, event) => {
-            game.heap.set(event, turn::NEXT_PHASE, next + 1);
-            let phase = game.new_phase(player, which, false);
-            game.begin_now(Procedure::Phase, phase).map(|()| Flow::Again)
+    let fields = game.heap.fields_of(Record::Turn, event);
+    let (player, mut next, skipped) =
+        (fields.get(turn::PLAYER), fields.get(turn::NEXT_PHASE), fields.get(turn::SKIPPED));
+    let (is_present, is_calm) = (game.is_present(player, event), game.is_calm(event));
+    while let Some(which) = game.phase_at(event, next).filter(|_| is_present) {
+        next += 1;
+        game.heap.set(event, turn::NEXT_PHASE, next);
+        if is_calm && skipped >> which as u32 & 1 == 0 && game.is_uneventful(player, which) {
+            game.pass_phase(player, which);
+            continue;
         }
-        _ => {
-            game.tell(Fact::TurnEnd);
-            Ok(Flow::Next)
-        }
+        let phase = game.new_phase(player, which, false);
+        return game.begin_now(Procedure::Phase, phase).map(|()| Flow::Again);
     }
+    game.tell(Fact::TurnEnd);
+    Ok(Flow::Idle)
 }
 
 /// The end of a turn is still heard when its player has died, but not once someone new has their seat.
+#[inline(always)]
 fn raise_for_same_player(game: &mut Game, event: Event, timing: Timing) -> Res<Flow> {
-    game.raise_if(game.board.players[game.heap.get(event, turn::PLAYER)].entered <= event, timing, event)
+    game.raise_now_if(timing, event, |game| game.board.players[game.heap.get(event, turn::PLAYER)].entered <= event)
 }
 
 fn end_turn(game: &mut Game, event: Event) -> Res<Flow> {
@@ -311,7 +316,7 @@ fn take_extra_turns(game: &mut Game, event: Event) -> Res<Flow> {
     Ok(Flow::Again)
 }
 
-#[inline]
+#[inline(always)]
 fn plays_on(game: &Game, event: Event) -> bool {
     game.is_present(game.heap.get(event, phase::PLAYER), event)
 }
@@ -328,8 +333,9 @@ fn is_skipped_already(game: &mut Game, event: Event) -> bool {
 
 #[inline(always)]
 fn begin_phase(game: &mut Game, event: Event) -> Res<Flow> {
-    let which = game.heap.get(event, phase::PHASE);
-    if !plays_on(game, event) {
+    let fields = game.heap.fields_of(Record::Phase, event);
+    let (player, which, depth) = (fields.get(phase::PLAYER), fields.get(phase::PHASE), game.stack.len());
+    if !game.is_present(player, event) {
         return Ok(Flow::Stop);
     }
     game.board.phase = Some(which);
@@ -338,18 +344,21 @@ fn begin_phase(game: &mut Game, event: Event) -> Res<Flow> {
     game.tell(Fact::Phase(event));
     let outer = game.begin_period(Period::Phase, event)?;
     game.heap.set(event, phase::OUTER, outer);
-    game.arrive(game.heap.get(event, phase::PLAYER), Some(which), event)?;
-    game.refresh_standing_views()?;
-    game.review_watches()?;
-    if game.hears(Timing::Changed) && !game.keeps(OldRule::PhaseStartsAreNoChange) {
-        game.raise(Timing::Changed, Event::GAME)?;
+    game.arrive(player, Some(which), event)?;
+    if game.heeds_changes() {
+        game.refresh_standing_views()?;
+        game.review_watches()?;
+        game.raise_if(!game.keeps(OldRule::PhaseStartsAreNoChange), Timing::Changed, Event::GAME)?;
     }
-    game.raise_if(true, Timing::PhaseStart, event)
+    if game.is_interrupted(depth) {
+        return game.raise_if(true, Timing::PhaseStart, event);
+    }
+    game.raise_now(Timing::PhaseStart, event)
 }
 
 #[inline(always)]
 fn phase_body(game: &mut Game, event: Event) -> Res<Flow> {
-    let fields = game.heap.fields(event);
+    let fields = game.heap.fields_of(Record::Phase, event);
     let player = fields.get(phase::PLAYER);
     match fields.get(phase::PHASE) {
         Phase::Start | Phase::End => {}
@@ -383,6 +392,7 @@ fn phase_body(game: &mut Game, event: Event) -> Res<Flow> {
 }
 
 /// The delayed trick placed last resolves first. One that comes back is not judged twice.
+#[inline(never)]
 fn judge_next(game: &mut Game, event: Event, player: Seat) -> Flow {
     let judged = game.heap.get(event, phase::JUDGED);
     let mut waiting = game.board.players[player].judgement.iter().rev().map(|&id| (id, Card::live(id)));
@@ -415,9 +425,9 @@ fn leave_phase(game: &mut Game, event: Event) -> Res<Flow> {
 fn announce_phase_over(game: &mut Game, event: Event) -> Res<Flow> {
     if game.hears(Timing::PhaseOver) && game.heap.get(event, phase::START).is_some() && plays_on(game, event) {
         game.expire(event)?;
-        game.raise(Timing::PhaseOver, event)?;
+        return game.raise_if(true, Timing::PhaseOver, event);
     }
-    Ok(Flow::Next)
+    Ok(Flow::Idle)
 }
 
 fn draw(game: &mut Game, event: Event) -> Res<Flow> {

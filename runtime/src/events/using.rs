@@ -4,7 +4,7 @@
 
 use super::Step::{Cleanup, Do, Raise};
 use super::{Destination, Flow, Procedure, Step, clearing, proceed_if};
-use crate::game::{Answer, Frame, Game, OldRule, Prompt, Res};
+use crate::game::{Answer, Fields, Frame, Game, OldRule, Prompt, Res};
 use crate::ids::*;
 use crate::trace::Fact;
 use crate::value::{Card, Event, List, Value, Word};
@@ -47,9 +47,7 @@ pub(super) const EFFECT: &[Step] = &[
     Do(report_cancelling),
     Do(announce_effect),
     Do(take_effect),
-    Do(|game, event| {
-        game.raise_if(game.hears(Timing::AfterEffect) && has_a_target(game, event), Timing::AfterEffect, event)
-    }),
+    Do(|game, event| game.raise_now_if(Timing::AfterEffect, event, |game| has_a_target(game, event))),
 ];
 
 pub(super) const PLAY: &[Step] =
@@ -60,20 +58,25 @@ impl Game<'_> {
         let (printed, name) = (self.board.cards[id].printed, self.zone_name(id));
         let card = Card::fixed(crate::value::Face { name, ..printed }, Some(id), name != printed.name);
         let targets = self.heap.list([holder]);
-        let event = self.new_use(holder, card, targets);
-        self.heap.set(event, using::FROM_JUDGEMENT, true);
+        let event = self.new_use(holder, card, targets, [using::FROM_JUDGEMENT.is(true)]);
         self.start(Procedure::Delayed, event);
     }
 
     /// The effect of a card that nobody uses. It is resolved as a delayed trick's is, but cannot be cancelled.
     pub(crate) fn start_effect_alone(&mut self, user: Seat, name: NameId, targets: List<Seat>) {
-        let event = self.new_use(user, Card::named(name), targets);
-        self.heap.set(event, using::FROM_JUDGEMENT, true);
-        self.heap.set(event, using::CANCELLABLE, false);
+        let more = [using::FROM_JUDGEMENT.is(true), using::CANCELLABLE.is(false)];
+        let event = self.new_use(user, Card::named(name), targets, more);
         self.start(Procedure::Delayed, event);
     }
 
-    pub(super) fn new_use(&mut self, user: Seat, card: Card, targets: List<Seat>) -> Event {
+    #[inline(always)]
+    pub(super) fn new_use<const N: usize>(
+        &mut self,
+        user: Seat,
+        card: Card,
+        targets: List<Seat>,
+        more: [(u16, Word); N],
+    ) -> Event {
         let fields = [
             using::USER.is(user),
             using::CARD.is(card),
@@ -82,7 +85,7 @@ impl Game<'_> {
             using::CANCELLABLE.is(true),
             using::ANSWERABLE.is(true),
         ];
-        self.heap.create(Record::Use, fields)
+        self.heap.create_with(Record::Use, fields, more)
     }
 
     /// With a `holder`, the card stays in the processing area until that event ends.
@@ -99,20 +102,25 @@ impl Game<'_> {
     }
 
     /// A card that a conversion has laid face down still counts.
+    #[inline]
     fn comes_from_hand(&self, card: Card) -> bool {
         let is_in_hand = |&id: &CardId| {
             let card = &self.board.cards[id];
             card.zone == Zone::Hand || card.face_down && card.zone != Zone::Pile
         };
-        card.id()
-            .as_ref()
-            .map_or_else(|| card.several().is_some() && self.materials(card).iter().all(is_in_hand), is_in_hand)
+        match card.id() {
+            Some(id) => is_in_hand(&id),
+            None => card.several().is_some() && self.materials(card).iter().all(is_in_hand),
+        }
     }
 
-    fn new_targeting(&mut self, used: Event, target: Seat) -> Event {
+    #[inline(always)]
+    fn new_targeting(&mut self, used: Event, target: Seat, is_first: bool) -> Event {
+        let of_use = self.heap.fields_of(Record::Use, used);
         let fields = [
-            aim::USER.is(self.heap.get(used, using::USER)),
-            aim::CARD.is(self.heap.get(used, using::CARD)),
+            aim::USER.is(of_use.get(using::USER)),
+            aim::CARD.is(of_use.get(using::CARD)),
+            aim::FIRST.is(is_first),
             aim::TARGET.is(target),
             aim::USE.is(used),
             aim::RESPONSES.is(1),
@@ -126,7 +134,7 @@ impl Game<'_> {
 
     pub(crate) fn add_target(&mut self, used: Event, target: Seat) {
         self.tell(Fact::TargetAdded { used, target });
-        let event = self.new_targeting(used, target);
+        let event = self.new_targeting(used, target, false);
         let aims = self.heap.appended(self.heap.get(used, using::AIMS), event);
         self.heap.set(used, using::AIMS, aims);
         self.list_targets(used);
@@ -220,42 +228,55 @@ impl Game<'_> {
     }
 
     /// Moves the physical cards of a use or play to the processing area, unless someone else has taken them.
+    #[inline(never)]
     fn lay_down(&mut self, user: Seat, card: Card, holder: Event, reason: Reason) -> Res<Flow> {
         self.cover_card(card.fixed_name());
-        self.move_cards(&self.materials(card), Destination::processing(Some(user), holder), reason, Some(user))?;
+        let to = Destination::processing(Some(user), holder);
+        match card.id().filter(|&id| card.several().is_none() && self.board.cards.holds(id)) {
+            Some(id) => self.move_cards_inline(&[id], to, reason, Some(user))?,
+            None => self.move_cards(&self.materials(card), to, reason, Some(user))?,
+        }
         Ok(Flow::Next)
     }
 }
 
 /// A card with no target, such as 闪, still gets one record, so that it can be cancelled in its turn.
+#[inline(always)]
 fn create_targetings(game: &mut Game, event: Event) -> Res<Flow> {
-    let card = game.fix(game.heap.get(event, using::CARD))?;
-    game.heap.set(event, using::CARD, card);
-    let targets = game.heap.get(event, using::TARGETS);
-    game.heap.set(event, using::UNTARGETED, targets.is_empty());
-    let mut aims = smallvec::SmallVec::<[Event; 8]>::new();
-    for index in 0..targets.len.max(1) {
-        let target = game.heap.item(targets, index).unwrap_or(game.heap.get(event, using::USER));
-        aims.push(game.new_targeting(event, target));
+    let used = game.heap.fields_of(Record::Use, event);
+    let (user, card, targets) = (used.get(using::USER), used.get(using::CARD), used.get(using::TARGETS));
+    if !card.is_fixed() {
+        let card = game.fix(card)?;
+        game.heap.set(event, using::CARD, card);
     }
-    game.heap.set(aims[0], aim::FIRST, true);
-    let aims = game.heap.list(aims.iter().copied());
+    game.heap.set(event, using::UNTARGETED, targets.is_empty());
+    // The list comes first, and is filled in as the records are made.
+    let (start, mut among) = (game.heap.len(), Seats::NONE);
+    (0..targets.len.max(1)).for_each(|_| _ = game.heap.push(0));
+    let aims = game.heap.list_from(start);
+    for index in 0..aims.len {
+        let target = game.heap.item(targets, index);
+        let targeting = game.new_targeting(event, target.unwrap_or(user), index == 0);
+        game.heap.write(start + index, targeting.word());
+        among = target.map_or(among, |target| among.with(target));
+    }
     game.heap.set(event, using::AIMS, aims);
     if aims.len > 1 {
         game.list_targets(event);
     }
-    if game.heap.iter(targets).any(|target| !game.board.is_alive(target)) {
+    if among.and(game.board.alive) != among {
         game.drop_dead_targets(event);
     }
-    Ok(Flow::Next)
+    Ok(Flow::Idle)
 }
 
 #[inline(always)]
 fn ask_for_names(game: &mut Game, event: Event) -> Res<Flow> {
     let names = game.kind_of(game.heap.get(event, using::CARD)).targets.is_some_and(|targets| targets.naming.is_some());
-    if names { ask_for_next_name(game, event) } else { Ok(Flow::Next) }
+    if names { ask_for_next_name(game, event) } else { Ok(Flow::Idle) }
 }
 
+#[inline(never)]
 fn ask_for_next_name(game: &mut Game, event: Event) -> Res<Flow> {
     let (user, card) = (game.heap.get(event, using::USER), game.heap.get(event, using::CARD));
     for targeting in game.heap.items(game.heap.get(event, using::AIMS)) {
@@ -282,14 +303,16 @@ fn ask_for_next_name(game: &mut Game, event: Event) -> Res<Flow> {
     Ok(Flow::Next)
 }
 
+#[inline(always)]
 fn put_down(game: &mut Game, event: Event) -> Res<Flow> {
-    let from_judgement = game.heap.get(event, using::FROM_JUDGEMENT);
+    let used = game.heap.fields_of(Record::Use, event);
+    let (user, card, from_judgement) = (used.get(using::USER), used.get(using::CARD), used.get(using::FROM_JUDGEMENT));
     if !from_judgement {
         game.remember(event);
     }
     game.tell(Fact::Use(event));
     let reason = if from_judgement { Reason::Put } else { Reason::Use };
-    game.lay_down(game.heap.get(event, using::USER), game.heap.get(event, using::CARD), event, reason)
+    game.lay_down(user, card, event, reason)
 }
 
 fn put_down_played(game: &mut Game, event: Event) -> Res<Flow> {
@@ -299,27 +322,28 @@ fn put_down_played(game: &mut Game, event: Event) -> Res<Flow> {
     game.lay_down(game.heap.get(event, play::USER), game.heap.get(event, play::CARD), holder, Reason::Play)
 }
 
-#[inline]
+#[inline(always)]
 fn is_live(game: &Game, targeting: Event) -> bool {
     !game.heap.is_prevented(targeting) && game.is_present(game.heap.get(targeting, aim::TARGET), targeting)
 }
 
-#[inline]
+#[inline(always)]
 fn has_a_target(game: &Game, targeting: Event) -> bool {
     !game.heap.get(game.heap.get(targeting, aim::USE), using::UNTARGETED)
 }
 
 #[inline(always)]
 fn raise_if_aimed(game: &mut Game, event: Event, timing: Timing) -> Res<Flow> {
-    let is_aimed = || !game.heap.get(event, using::UNTARGETED) && !game.heap.get(event, using::TARGETS).is_empty();
-    let is_due = game.hears(timing) && is_aimed();
-    game.raise_if(is_due, timing, event)
+    game.raise_now_if(timing, event, |game| {
+        !game.heap.get(event, using::UNTARGETED) && !game.heap.get(event, using::TARGETS).is_empty()
+    })
 }
 
 /// The list may change while this goes on, so each time it looks for the first who has not been asked.
+#[inline(always)]
 fn greet_next_target(game: &mut Game, event: Event) -> Res<Flow> {
     if game.heap.get(event, using::UNTARGETED) {
-        return Ok(Flow::Next);
+        return Ok(Flow::Idle);
     }
     // A target that was added may still need someone named.
     if let Flow::Again = ask_for_names(game, event)? {
@@ -331,7 +355,7 @@ fn greet_next_target(game: &mut Game, event: Event) -> Res<Flow> {
         if !game.heap.get(targeting, aim::GREETED) && is_live(game, targeting) {
             game.heap.set(targeting, aim::GREETED, true);
             game.remember(targeting);
-            game.raise(Timing::BecomingTarget, targeting)?;
+            game.raise_now(Timing::BecomingTarget, targeting)?;
             if game.stack.len() > depth {
                 return Ok(Flow::Again);
             }
@@ -343,8 +367,9 @@ fn greet_next_target(game: &mut Game, event: Event) -> Res<Flow> {
 /// Steps through the targets, and goes back to the start after the last.
 #[inline(always)]
 fn next_target(game: &mut Game, event: Event) -> Option<Event> {
-    let cursor = game.heap.get(event, using::CURSOR);
-    let next = game.heap.item(game.heap.get(event, using::AIMS), cursor as u32);
+    let used = game.heap.fields_of(Record::Use, event);
+    let cursor = used.get(using::CURSOR);
+    let next = game.heap.item(used.get(using::AIMS), cursor as u32);
     game.heap.set(event, using::CURSOR, if next.is_some() { cursor + 1 } else { 0 });
     next
 }
@@ -352,11 +377,11 @@ fn next_target(game: &mut Game, event: Event) -> Option<Event> {
 #[inline(always)]
 fn raise_for_each_target(game: &mut Game, event: Event, timing: Timing) -> Res<Flow> {
     if !game.hears(timing) && game.heap.get(event, using::CURSOR) <= 0 || game.heap.get(event, using::UNTARGETED) {
-        return Ok(Flow::Next);
+        return Ok(Flow::Idle);
     }
     let depth = game.stack.len();
     while let Some(targeting) = next_target(game, event) {
-        game.raise_if(is_live(game, targeting), timing, targeting)?;
+        game.raise_now_if(timing, targeting, |game| is_live(game, targeting))?;
         if game.stack.len() > depth {
             return Ok(Flow::Again);
         }
@@ -365,17 +390,18 @@ fn raise_for_each_target(game: &mut Game, event: Event, timing: Timing) -> Res<F
 }
 
 /// A delayed trick's own steps belong to its judgement, not to its being placed.
-fn is_being_placed(game: &Game, used: Event) -> bool {
-    game.kind_of(game.heap.get(used, using::CARD)).delayed && !game.heap.get(used, using::FROM_JUDGEMENT)
+#[inline(always)]
+fn is_being_placed(game: &Game, used: Fields) -> bool {
+    game.kind_of(used.get(using::CARD)).delayed && !used.get(using::FROM_JUDGEMENT)
 }
 
 #[inline(always)]
 fn run_hook(game: &mut Game, event: Event, hook: fn(&crate::program::CardKind) -> Option<FunctionId>) -> Res<Flow> {
-    if let Some(function) = hook(game.kind_of(game.heap.get(event, using::CARD)))
-        && !is_being_placed(game, event)
-    {
-        game.start_code(function, card_arguments(game.heap.get(event, using::USER), event));
-    }
+    let used = game.heap.fields_of(Record::Use, event);
+    let Some(function) = hook(game.kind_of(used.get(using::CARD))).filter(|_| !is_being_placed(game, used)) else {
+        return Ok(Flow::Idle);
+    };
+    game.start_code(function, card_arguments(used.get(using::USER), event));
     Ok(Flow::Next)
 }
 
@@ -383,11 +409,12 @@ fn card_arguments(user: Seat, event: Event) -> [Word; 6] {
     [user.word(), user.word(), 0, event.word(), 0, 0]
 }
 
+#[inline(always)]
 fn affect_next_target(game: &mut Game, event: Event) -> Res<Flow> {
     let repeats = game.heap.get(event, using::REPEATS);
     let Some(mut targeting) = next_target(game, event) else {
         if repeats <= 0 {
-            return Ok(Flow::Next);
+            return Ok(Flow::Idle);
         }
         game.heap.set(event, using::REPEATS, repeats - 1);
         game.tell(Fact::Repeated(event));
@@ -400,28 +427,33 @@ fn affect_next_target(game: &mut Game, event: Event) -> Res<Flow> {
     game.begin_now(Procedure::Effect, targeting).map(|()| Flow::Again)
 }
 
+/// The record of a targeting, and that of its use.
+#[inline(always)]
+fn records_of<'g>(game: &'g Game, targeting: Event) -> (Fields<'g>, Fields<'g>) {
+    let aimed = game.heap.fields_of(Record::Targeting, targeting);
+    (aimed, game.heap.fields_of(Record::Use, aimed.get(aim::USE)))
+}
+
+#[inline(always)]
 fn check_effect(game: &mut Game, event: Event) -> Res<Flow> {
-    let used = game.heap.get(event, aim::USE);
-    if !has_a_target(game, event) {
-        return Ok(Flow::Next);
+    let (aimed, used) = records_of(game, event);
+    if used.get(using::UNTARGETED) {
+        return Ok(Flow::Idle);
     }
     if !is_live(game, event) {
         return Ok(Flow::Stop);
     }
-    let (user, card) = (game.heap.get(event, aim::USER), game.heap.get(event, aim::CARD));
-    let target = game.heap.get(event, aim::TARGET);
+    let (user, card, target) = (aimed.get(aim::USER), aimed.get(aim::CARD), aimed.get(aim::TARGET));
+    let is_effective = aimed.get(aim::EFFECTIVE);
+    let effect = game.kind_of(card).effect.filter(|_| used.get(using::REPLY).is_none() && !is_being_placed(game, used));
     if game.offer_standing(&[Query::Effect], target, [card.word(), user.word()])? {
         return Ok(Flow::Again);
     }
     let arguments = [target.word(), card.word(), user.word()];
     let because =
         if game.is_asked(Query::Effect, arguments) { game.forbidder(Query::Effect, arguments)? } else { None };
-    let mut effective = because.is_none() && game.heap.get(event, aim::EFFECTIVE);
-    if let Some(effect) = game.kind_of(card).effect
-        && effective
-        && game.heap.get(used, using::REPLY).is_none()
-        && !is_being_placed(game, used)
-    {
+    let mut effective = because.is_none() && is_effective;
+    if let Some(effect) = effect.filter(|_| effective) {
         effective = game.probe(effect, card_arguments(user, event))?.is_some();
     }
     if !effective {
@@ -431,16 +463,19 @@ fn check_effect(game: &mut Game, event: Event) -> Res<Flow> {
     proceed_if(effective)
 }
 
+#[inline(always)]
 fn offer_cancelling(game: &mut Game, event: Event) -> Res<Flow> {
-    let used = game.heap.get(event, aim::USE);
-    let cancellable = game.heap.get(event, aim::CANCELLABLE) && game.heap.get(used, using::CANCELLABLE);
-    let stays = game.kind_of(game.heap.get(event, aim::CARD)).slot.is_some() || is_being_placed(game, used);
-    game.raise_if(cancellable && !stays, Timing::Answering, event)
+    game.raise_now_if(Timing::Answering, event, |game| {
+        let (aimed, used) = records_of(game, event);
+        let stays = game.kind_of(aimed.get(aim::CARD)).slot.is_some() || is_being_placed(game, used);
+        aimed.get(aim::CANCELLABLE) && used.get(using::CANCELLABLE) && !stays
+    })
 }
 
+#[inline(always)]
 fn report_cancelling(game: &mut Game, event: Event) -> Res<Flow> {
     if !game.heap.get(event, aim::CANCELLED) {
-        return Ok(Flow::Next);
+        return Ok(Flow::Idle);
     }
     game.tell(Fact::Cancelled(event));
     if game.hears(Timing::AfterCancelling) {
@@ -453,34 +488,43 @@ fn report_cancelling(game: &mut Game, event: Event) -> Res<Flow> {
 }
 
 /// A delayed trick has its effect in the judgement phase, and not as it is placed.
+#[inline(always)]
 fn announce_effect(game: &mut Game, event: Event) -> Res<Flow> {
-    let is_due = game.hears(Timing::TakingEffect)
-        && !game.heap.get(event, aim::CANCELLED)
-        && has_a_target(game, event)
-        && is_live(game, event)
-        && !is_being_placed(game, game.heap.get(event, aim::USE));
-    game.raise_if(is_due, Timing::TakingEffect, event)
+    game.raise_now_if(Timing::TakingEffect, event, |game| {
+        let (aimed, used) = records_of(game, event);
+        !aimed.get(aim::CANCELLED)
+            && !used.get(using::UNTARGETED)
+            && is_live(game, event)
+            && !is_being_placed(game, used)
+    })
 }
 
+#[inline(always)]
 fn take_effect(game: &mut Game, event: Event) -> Res<Flow> {
-    if game.heap.get(event, aim::CANCELLED) || has_a_target(game, event) && !is_live(game, event) {
+    let (aimed, used) = records_of(game, event);
+    let has_a_target = !used.get(using::UNTARGETED);
+    if aimed.get(aim::CANCELLED) || has_a_target && !is_live(game, event) {
         return Ok(Flow::Stop);
     }
-    let (used, user, card) =
-        (game.heap.get(event, aim::USE), game.heap.get(event, aim::USER), game.heap.get(event, aim::CARD));
+    let (user, card) = (aimed.get(aim::USER), aimed.get(aim::CARD));
     let kind = game.kind_of(card);
-    if let (Some(reply), Some(window)) = (game.heap.get(used, using::REPLY), game.heap.get(used, using::WINDOW)) {
+    if let (Some(reply), Some(window)) = (used.get(using::REPLY), used.get(using::WINDOW)) {
         game.cover_clause(reply);
         game.start_code(game.program.clauses[reply].function, card_arguments(user, window));
     } else if kind.slot.is_some() || is_being_placed(game, used) {
-        let mut materials = game.materials(card);
-        materials.retain(|id| game.board.cards[*id].zone == Zone::Processing);
-        let zone = if kind.delayed { Zone::Judgement } else { Zone::Equipment };
-        let as_name = card.fixed_face().map(|face| face.name);
-        let destination = Destination { as_name, ..Destination::player(game.heap.get(event, aim::TARGET), zone) };
-        game.move_cards(&materials, destination, Reason::Use, Some(user))?;
-    } else if let Some(effect) = kind.effect.filter(|_| has_a_target(game, event)) {
+        place(game, user, card, aimed.get(aim::TARGET))?;
+    } else if let Some(effect) = kind.effect.filter(|_| has_a_target) {
         game.start_code(effect, card_arguments(user, event));
     }
     Ok(Flow::Next)
+}
+
+/// Puts a card that stays on the table in its zone.
+#[inline(never)]
+fn place(game: &mut Game, user: Seat, card: Card, target: Seat) -> Res<()> {
+    let mut materials = game.materials(card);
+    materials.retain(|id| game.board.cards[*id].zone == Zone::Processing);
+    let zone = if game.kind_of(card).delayed { Zone::Judgement } else { Zone::Equipment };
+    let as_name = card.fixed_face().map(|face| face.name);
+    game.move_cards(&materials, Destination { as_name, ..Destination::player(target, zone) }, Reason::Use, Some(user))
 }

@@ -94,6 +94,7 @@ pub(crate) struct PhysicalCard {
 }
 
 impl PhysicalCard {
+    #[inline(always)]
     pub fn new(printed: Face, zone: Zone) -> Self {
         let (pile, holder, reason) = (SymbolId(0), Event::GAME, Reason::Put);
         Self { printed, zone, owner: None, pile, holder, reason, as_name: None, face_down: false }
@@ -158,6 +159,7 @@ impl Board {
         seat.filter(|&seat| self.is_alive(seat))
     }
 
+    #[inline]
     pub fn add_card(&mut self, card: PhysicalCard) -> CardId {
         let id = self.cards.add(card);
         self.land(id, false);
@@ -168,6 +170,12 @@ impl Board {
     #[inline(always)]
     pub fn lift(&mut self, id: CardId) {
         let PhysicalCard { zone, owner, .. } = self.cards[id];
+        self.lift_from(id, zone, owner);
+    }
+
+    /// The same, for a caller that knows where it is.
+    #[inline(always)]
+    pub fn lift_from(&mut self, id: CardId, zone: Zone, owner: Option<Seat>) {
         // Most often it is the last, and nothing has to close up.
         macro_rules! take_from {
             ($cards:expr) => {
@@ -190,6 +198,12 @@ impl Board {
     #[inline(always)]
     pub fn land(&mut self, id: CardId, at_bottom: bool) {
         let PhysicalCard { zone, owner, .. } = self.cards[id];
+        self.land_in(id, zone, owner, at_bottom);
+    }
+
+    /// The same, for a caller that knows which that is to be.
+    #[inline(always)]
+    pub fn land_in(&mut self, id: CardId, zone: Zone, owner: Option<Seat>, at_bottom: bool) {
         match zone {
             Zone::Deck if at_bottom => self.deck.insert(0, id),
             Zone::Deck => self.deck.push(id),
@@ -216,11 +230,11 @@ impl Board {
 
     #[inline(always)]
     fn small_zone(&mut self, zone: Zone, owner: Option<Seat>) -> &mut Cards {
-        let player = &mut self.players[owner.unwrap_or_default()];
+        let owner = owner.unwrap_or_default();
         match zone {
-            Zone::Hand => &mut player.hand,
-            Zone::Equipment => &mut player.equipment,
-            Zone::Judgement => &mut player.judgement,
+            Zone::Hand => &mut self.players[owner].hand,
+            Zone::Equipment => &mut self.players[owner].equipment,
+            Zone::Judgement => &mut self.players[owner].judgement,
             Zone::Pile => &mut self.piled,
             Zone::Processing => &mut self.processing,
             Zone::Deck | Zone::Discard | Zone::Outside => &mut self.outside,

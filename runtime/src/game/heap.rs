@@ -32,6 +32,9 @@ const FINISHED: Word = 1 << 10;
 const PHASE_SHIFT: u32 = 16;
 const PREVIOUS_SHIFT: u32 = 32;
 
+/// In words, with its header.
+const LARGEST_RECORD: usize = 32;
+
 /// The fields of one record, for reading several at once.
 #[derive(Clone, Copy)]
 pub(crate) struct Fields<'h>(&'h [Word]);
@@ -61,6 +64,11 @@ fn record_of(header: Word) -> Record {
     Record::ALL.get((header & KIND) as usize).copied().unwrap_or(Record::Batch)
 }
 
+#[inline(always)]
+fn place_in_history(phase: Option<Phase>, previous: Event) -> Word {
+    phase.map_or(0, |phase| phase as Word + 1) << PHASE_SHIFT | previous.word() << PREVIOUS_SHIFT
+}
+
 impl Heap {
     pub fn new() -> Self {
         // Address 0 is `Event::GAME`.
@@ -87,6 +95,7 @@ impl Heap {
 
     pub fn pack(&mut self) {
         self.sealed.pack();
+        self.recent.shrink_to_fit();
     }
 
     pub fn is_sealed(&self, event: Event) -> bool {
@@ -165,6 +174,12 @@ impl Heap {
         self.list_from(start)
     }
 
+    pub fn without_item<T: Value>(&mut self, list: List<T>, index: usize) -> List<T> {
+        let (start, copied) = (self.len(), self.copy(list));
+        self.recent.remove(copied + index);
+        self.list_from(start)
+    }
+
     /// Pushes a list's items again, and gives their position among the recent words.
     #[inline]
     fn copy<T>(&mut self, list: List<T>) -> usize {
@@ -181,7 +196,7 @@ impl Heap {
         if items.len() > MAX_LIST { Err(Fault::ListTooLong) } else { Ok(self.list(items.iter().copied())) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn item<T: Value>(&self, list: List<T>, index: u32) -> Option<T> {
         (index < list.len).then(|| T::from_word(self.read(list.start + index)))
     }
@@ -209,7 +224,7 @@ impl Heap {
         self.list_from(start)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn event(&mut self, record: Record) -> Event {
         self.create(record, [])
     }
@@ -217,11 +232,49 @@ impl Heap {
     /// A new record with some of its fields set.
     #[inline(always)]
     pub fn create<const N: usize>(&mut self, record: Record, fields: [(u16, Word); N]) -> Event {
+        self.write_record(record, record as Word, fields, [])
+    }
+
+    /// The same, with the fields given in two lots.
+    #[inline(always)]
+    pub fn create_with<const N: usize, const M: usize>(
+        &mut self,
+        record: Record,
+        fields: [(u16, Word); N],
+        more: [(u16, Word); M],
+    ) -> Event {
+        self.write_record(record, record as Word, fields, more)
+    }
+
+    /// The same, entered in the history at once.
+    #[inline(always)]
+    pub fn create_remembered<const N: usize>(
+        &mut self,
+        record: Record,
+        phase: Option<Phase>,
+        fields: [(u16, Word); N],
+    ) -> Event {
+        let event = Event(self.len());
+        let previous = std::mem::replace(&mut self.latest[record as usize], event);
+        self.write_record(record, record as Word | place_in_history(phase, previous), fields, [])
+    }
+
+    #[inline(always)]
+    fn write_record<const N: usize, const M: usize>(
+        &mut self,
+        record: Record,
+        header: Word,
+        fields: [(u16, Word); N],
+        more: [(u16, Word); M],
+    ) -> Event {
         let (event, initial) = (Event(self.len()), record.initial());
-        let mut words = [0; 32];
-        words[0] = record as Word;
+        let mut words = [0; LARGEST_RECORD];
+        words[0] = header;
         words[1..=initial.len()].copy_from_slice(initial);
         for (index, word) in fields {
+            words[1 + usize::from(index)] = word;
+        }
+        for (index, word) in more {
             words[1 + usize::from(index)] = word;
         }
         self.recent.extend_from_slice(&words[..=initial.len()]);
@@ -231,6 +284,16 @@ impl Heap {
     #[inline(always)]
     pub fn fields(&self, event: Event) -> Fields<'_> {
         Fields(self.onward(event.0))
+    }
+
+    /// The same for a record whose kind is known. Its length is tested once, and not for each field.
+    #[inline(always)]
+    pub fn fields_of(&self, record: Record, event: Event) -> Fields<'_> {
+        let (start, len) = (event.0.wrapping_sub(self.base) as usize, 1 + record.initial().len());
+        Fields(self.recent.get(start..start.wrapping_add(len)).unwrap_or_else(|| {
+            cold_path();
+            self.sealed_onward(event.0).get(..len).unwrap_or(&[0; LARGEST_RECORD][..len])
+        }))
     }
 
     /// A new record with the same fields as `original`, and no past.
@@ -289,12 +352,19 @@ impl Heap {
         }
     }
 
-    #[inline]
-    pub fn finish(&mut self, event: Event) {
+    /// Tells whether the event [is a scope](Self::is_scope).
+    #[inline(always)]
+    pub fn finish(&mut self, event: Event) -> bool {
         match self.recent.get_mut(event.0.wrapping_sub(self.base) as usize) {
-            _ if event == Event::GAME => {}
-            Some(header) => *header |= FINISHED,
-            None => self.write_sealed(event.0, self.read(event.0) | FINISHED),
+            _ if event == Event::GAME => false,
+            Some(header) => {
+                *header |= FINISHED;
+                *header & SCOPED != 0
+            }
+            None => {
+                self.write_sealed(event.0, self.read(event.0) | FINISHED);
+                self.is_scope(event)
+            }
         }
     }
 
@@ -307,8 +377,7 @@ impl Heap {
     pub fn remember(&mut self, event: Event, phase: Option<Phase>) {
         let header = self.read(event.0);
         let previous = std::mem::replace(&mut self.latest[record_of(header) as usize], event);
-        let phase = phase.map_or(0, |phase| phase as Word + 1);
-        self.write(event.0, header & 0xFFFF | phase << PHASE_SHIFT | previous.word() << PREVIOUS_SHIFT);
+        self.write(event.0, header & 0xFFFF | place_in_history(phase, previous));
     }
 
     pub fn phase_of(&self, event: Event) -> Option<Phase> {

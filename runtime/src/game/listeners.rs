@@ -9,7 +9,12 @@ use crate::Program;
 use crate::ids::*;
 use crate::program::{Clause, Hook, Post};
 use crate::value::{Event, Value, Word};
+use crate::vocabulary::{Phase, Query, Timing};
 use crate::why::Inquiry;
+
+/// What has to be looked at again after any change at the table.
+const OF_CHANGES: [Hook; 4] =
+    [Hook::Has, Hook::Query(Query::VisibleCards), Hook::Query(Query::AsHand), Hook::Timing(Timing::Changed)];
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Listener {
@@ -96,6 +101,10 @@ pub(crate) struct Listeners {
     subjects: [Seats; Hook::COUNT],
     /// Whether each hook has a listener, or is one that the inquiry is about.
     heard: [bool; Hook::COUNT],
+    /// For each phase, the players in whose phase some timing of it might be heard.
+    by_phase: [Seats; Phase::ALL.len()],
+    /// Whether any of [`OF_CHANGES`] is heard.
+    heeds_changes: bool,
     overheard: Vec<Hook>,
     pub inquiry: Option<Box<Inquiry>>,
 }
@@ -107,6 +116,8 @@ impl Listeners {
             starts: [0; Hook::COUNT + 1],
             subjects: [Seats::NONE; Hook::COUNT],
             heard: [false; Hook::COUNT],
+            by_phase: [Seats::NONE; Phase::ALL.len()],
+            heeds_changes: false,
             overheard: Vec::new(),
             inquiry: None,
         }
@@ -117,6 +128,17 @@ impl Listeners {
         self.overheard = hooks.to_vec();
         hooks.iter().for_each(|hook| self.heard[hook.index()] = true);
         self.inquiry = Some(Box::new(inquiry));
+        self.heeds_changes = self.any_of(OF_CHANGES);
+    }
+
+    #[inline(always)]
+    pub fn hears_phase(&self, phase: Phase, player: Seat) -> bool {
+        self.by_phase[phase as usize].has(player)
+    }
+
+    #[inline(always)]
+    pub fn heeds_changes(&self) -> bool {
+        self.heeds_changes
     }
 
     /// The players that some listener of this hook might be about.
@@ -158,6 +180,27 @@ impl Listeners {
         self.starts[hook.index() + 1..].iter_mut().for_each(|start| *start += 1);
         self.subjects[hook.index()] = self.subjects(hook).or(listener.focus.subjects());
         self.heard[hook.index()] = true;
+        self.sum_up(program, hook);
+    }
+
+    /// Brings up to date what is kept of several hooks together, after a change in this one.
+    #[inline]
+    fn sum_up(&mut self, program: &Program, changed: Hook) {
+        match changed {
+            Hook::Timing(timing) if timing.is_of_a_phase() => {
+                let mut by_phase = [Seats::NONE; Phase::ALL.len()];
+                for listener in Timing::OF_PHASES.iter().flat_map(|&timing| self.at(Hook::Timing(timing))) {
+                    let key = program.clauses[listener.clause].key;
+                    for (phase, seats) in by_phase.iter_mut().enumerate() {
+                        if key.is_none_or(|key| usize::from(key) == phase) {
+                            *seats = seats.or(listener.focus.subjects());
+                        }
+                    }
+                }
+                self.by_phase = by_phase;
+            }
+            _ => self.heeds_changes = self.any_of(OF_CHANGES),
+        }
     }
 
     pub fn change_scope(&mut self, env: u32, scope: Event) {
@@ -174,6 +217,7 @@ impl Listeners {
                 if self.range(hook).is_empty() {
                     self.heard[hook.index()] = self.overheard.contains(&hook);
                 }
+                self.sum_up(program, hook);
             }
         }
     }

@@ -47,7 +47,7 @@ pub use coverage::Coverage;
 pub use discretion::{Asking, ONLOOKER, Window};
 pub use fault::RuntimeError;
 pub(crate) use fault::{Fault, Res};
-pub(crate) use heap::Heap;
+pub(crate) use heap::{Fields, Heap};
 pub use invariants::BrokenLaw;
 pub(crate) use listeners::{Listener, Listeners, Veil};
 pub(crate) use old_rules::OldRule;

@@ -103,7 +103,7 @@ impl Game<'_> {
     }
 
     /// Returns the period of the same kind that this one interrupts, if one is still running.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn begin_period(&mut self, period: Period, event: Event) -> Res<Option<Event>> {
         let previous = std::mem::replace(&mut self.scopes.periods[period as usize], event);
         if self.heap.record(previous) != Record::Batch {
@@ -113,7 +113,7 @@ impl Game<'_> {
         Ok(None)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn end_period(&mut self, period: Period, interrupted: Option<Event>) {
         self.scopes.periods[period as usize] =
             interrupted.unwrap_or_else(|| Event(self.heap.push(Record::Batch as Word)));
@@ -125,7 +125,7 @@ impl Game<'_> {
     }
 
     #[inline(never)]
-    fn clear_scope(&mut self, scope: Event) -> Res<()> {
+    pub(super) fn clear_scope(&mut self, scope: Event) -> Res<()> {
         self.scopes.tallies.retain(|tally| tally.key.scope != scope);
         self.scopes.variables.retain(|stored| stored.scope != scope);
         self.scopes.glimpses.retain(|glimpse| glimpse.scope != scope);

@@ -48,6 +48,17 @@ impl Board {
         self.places(seats).in_order_from(self.place(first)).map(move |place| occupant(seating.as_deref(), place))
     }
 
+    /// The one of these who comes first in that order.
+    #[inline(always)]
+    pub fn first_of(&self, seats: Seats) -> Option<Seat> {
+        if self.seating.is_none() { seats.in_order_from(self.current).next() } else { self.first_of_moved(seats) }
+    }
+
+    #[cold]
+    fn first_of_moved(&self, seats: Seats) -> Option<Seat> {
+        self.in_order(seats).next()
+    }
+
     /// How many places after the current player this seat sits.
     #[inline]
     pub fn position(&self, seat: Seat) -> usize {

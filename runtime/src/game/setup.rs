@@ -9,7 +9,7 @@ pub use chosen::{Chosen, Place};
 
 use super::*;
 use crate::program::Choices;
-use crate::value::Face;
+use crate::value::{Face, Value};
 use crate::vocabulary::{Base, Period, Zone};
 
 /// The most physical cards in one game.
@@ -96,12 +96,12 @@ impl<'p> Game<'p> {
             return Err(SetupError::NoSuchSeat);
         }
         let mut game = Self::empty(program, setup, seed);
-        for face in game.faces_in(&setup.packs) {
-            if game.board.cards.len() == MAX_CARDS {
-                return Err(SetupError::TooManyCards);
-            }
-            game.board.add_card(PhysicalCard::new(face, Zone::Deck));
+        let faces = game.faces_in(&setup.packs);
+        if faces.len() > MAX_CARDS {
+            return Err(SetupError::TooManyCards);
         }
+        game.board.cards = faces.into_iter().map(|face| PhysicalCard::new(face, Zone::Deck)).collect();
+        game.board.deck.extend(game.board.cards.ids());
         if game.board.cards.is_empty() {
             if mode.deck.is_none() {
                 return Err(SetupError::NoCards);
@@ -173,7 +173,7 @@ impl<'p> Game<'p> {
         let program = self.program;
         let printed = || {
             let packs = program.packs_with_decks(packs, self.mode);
-            packs.into_iter().flat_map(|pack| program.packs[pack].deck.iter().copied()).collect()
+            Vec::from_iter(packs.into_iter().map(|pack| &program.packs[pack].deck[..])).concat()
         };
         program.modes[self.mode].deck.clone().unwrap_or_else(printed)
     }
@@ -181,15 +181,21 @@ impl<'p> Game<'p> {
     /// Makes the generals of exactly these packs the ones that can be dealt.
     pub(crate) fn fill_pool(&mut self, packs: &[PackId], choices: &Choices) {
         let (program, packs) = (self.program, self.program.played_in(packs, self.mode));
-        let generals = || {
-            program
-                .generals
-                .entries()
-                .filter(|(id, general)| packs.contains(&general.pack) && !choices.banned.contains(id))
-        };
-        self.pool = self.heap.list(generals().filter(|(_, general)| !general.reserved).map(|(id, _)| id));
-        self.substitutes =
-            self.heap.list(generals().filter(|(_, general)| general.replaces.is_some()).map(|(id, _)| id));
+        let is_dealt: Table<PackId, bool> = program.packs.ids().map(|pack| packs.contains(&pack)).collect();
+        let (start, mut substitutes) = (self.heap.len(), Vec::new());
+        for (id, general) in program.generals.entries().filter(|(_, general)| is_dealt[general.pack]) {
+            if choices.banned.contains(&id) {
+                continue;
+            }
+            if !general.reserved {
+                self.heap.push(id.word());
+            }
+            if general.replaces.is_some() {
+                substitutes.push(id);
+            }
+        }
+        self.pool = self.heap.list_from(start);
+        self.substitutes = self.heap.list(substitutes);
     }
 
     fn bring_in(&mut self, named: &[PackId], borrowed: &[PackId], choices: &Choices) {

@@ -223,14 +223,29 @@ impl<'p> Game<'p> {
     }
 
     pub(crate) fn withdraw_general(&mut self, id: GeneralId) {
-        if self.heap.iter(self.pool).any(|other| other == id) {
-            self.pool = self.heap.filtered(self.pool, |other| other != id);
+        let index = self.heap.iter(self.pool).position(|other| other == id);
+        if let Some(index) = index {
+            self.pool = self.heap.without_item(self.pool, index);
         }
     }
 
     /// Call after any change that a `has` clause or an `any_change` trigger might be watching.
     #[inline(always)]
     pub(crate) fn settle(&mut self) -> Res<()> {
+        if self.heeds_changes() { self.follow_changes() } else { Ok(()) }
+    }
+
+    /// False while there is nothing to [settle](Self::settle).
+    #[inline(always)]
+    pub(crate) fn heeds_changes(&self) -> bool {
+        let scopes = &self.scopes;
+        self.listeners.heeds_changes() | scopes.lending | scopes.has_standing_views
+            || !scopes.watches.is_empty()
+            || !self.board.reprieved.is_empty()
+    }
+
+    #[inline(never)]
+    fn follow_changes(&mut self) -> Res<()> {
         if self.listeners.any(Hook::Has) || self.scopes.lending {
             self.refresh_lent_skills()?;
         }

@@ -2,6 +2,8 @@
 //!
 //! A 【杀】 can cause damage, and that damage a rescue. Each is one frame, and only the top frame advances.
 
+use std::hint::cold_path;
+
 use super::budgets::{MAX_DEPTH, MAX_REGISTERS};
 use super::timing::TimingFrame;
 use super::{Fault, Game, OldRule, Res, Status};
@@ -96,8 +98,18 @@ impl Game<'_> {
         macro_rules! take_steps {
             ($($index:literal)*) => {$(
                 if $index < steps.len() && step == $index {
-                    step = self.take_step(procedure, $index, event)?;
-                    if self.stack.len() != depth || self.waiting || !matches!(self.status, Status::Playing) {
+                    let flow = match steps[$index] {
+                        Step::Raise(timing) => self.raise_now(timing, event)?,
+                        Step::Do(action) => action(self, event)?,
+                        Step::Cleanup => Flow::Idle,
+                    };
+                    step = match flow {
+                        Flow::Idle | Flow::Next => $index + 1,
+                        Flow::Again => self.tick().map(|()| $index)?,
+                        Flow::Back => self.tick().map(|()| usize::saturating_sub($index, 1))?,
+                        Flow::Stop => cleanup.max($index + 1),
+                    };
+                    if !matches!(flow, Flow::Idle) && self.is_interrupted(depth) {
                         self.stack[depth - 1] = Frame::Event { event, procedure, step: step as u8 };
                         return Ok(());
                     }
@@ -113,32 +125,23 @@ impl Game<'_> {
         if procedure == Procedure::Aim && !self.keeps(OldRule::RequestsEndOnceAimed) {
             return Ok(());
         }
-        self.finish_event(event);
-        self.expire(event)
+        self.finish_event(event)
     }
 
-    /// Gives the step to take next.
+    /// Whether the frame that was on top at this depth has to give way.
     #[inline(always)]
-    fn take_step(&mut self, procedure: Procedure, step: usize, event: Event) -> Res<usize> {
-        let (steps, cleanup) = procedure.steps();
-        let flow = match steps[step] {
-            Step::Raise(timing) => self.raise(timing, event).map(|()| Flow::Next)?,
-            Step::Do(action) => action(self, event)?,
-            Step::Cleanup => Flow::Next,
-        };
-        match flow {
-            Flow::Next => Ok(step + 1),
-            Flow::Again => self.tick().map(|()| step),
-            Flow::Back => self.tick().map(|()| step.saturating_sub(1)),
-            Flow::Stop => Ok(cleanup.max(step + 1)),
-        }
+    pub(crate) fn is_interrupted(&self, depth: usize) -> bool {
+        self.stack.len() != depth || self.waiting || !matches!(self.status, Status::Playing)
     }
 
+    /// Ends whatever lasted for it too.
     #[inline(always)]
-    pub(super) fn finish_event(&mut self, event: Event) {
-        if !(self.heap.is_sealed(event) && self.keeps(OldRule::LongEventsNeverFinish)) {
-            self.heap.finish(event);
+    pub(super) fn finish_event(&mut self, event: Event) -> Res<()> {
+        if self.keeps(OldRule::LongEventsNeverFinish) && self.heap.is_sealed(event) {
+            cold_path();
+            return self.expire(event);
         }
+        if self.heap.finish(event) { self.clear_scope(event) } else { Ok(()) }
     }
 
     pub(crate) fn open_events(&self) -> impl DoubleEndedIterator<Item = Event> {
@@ -184,7 +187,7 @@ impl Game<'_> {
             Record::Use => (event, None),
             _ => return plain,
         };
-        let fields = self.heap.fields(used);
+        let fields = self.heap.fields_of(Record::Use, used);
         let (actor, skill) = (Some(fields.get(using::USER)), Some(self.kind_of(fields.get(using::CARD)).skill));
         Context { event, holder: used, actor, skill, aim }
     }

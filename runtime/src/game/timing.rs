@@ -3,11 +3,12 @@
 use smallvec::SmallVec;
 
 use super::{Answer, Board, Frame, Game, Listener, OldRule, Prompt, Res};
+use crate::events::{Flow, Reply};
 use crate::ids::*;
 use crate::program::{ClauseKind, Hook, SkillOrigin};
 use crate::value::{Event, Value, Word};
-use crate::vocabulary::Timing;
 use crate::vocabulary::records::{aim, count_change, custom, damage, death, dying, hp_loss, phase, request, using};
+use crate::vocabulary::{Record, Timing};
 use crate::why::Moment;
 
 #[derive(Debug, Clone, Copy)]
@@ -56,14 +57,31 @@ type Eligible = SmallVec<[Listener; 4]>;
 impl Game<'_> {
     #[inline(always)]
     pub(crate) fn raise(&mut self, timing: Timing, event: Event) -> Res<()> {
+        if self.might_be_heard(timing, event) { self.raise_heard(timing, event) } else { Ok(()) }
+    }
+
+    /// Raises a timing and looks at once for someone to act, without a trip through the game's loop. This is for a step
+    /// that has set nothing else off.
+    #[inline(always)]
+    pub(crate) fn raise_now(&mut self, timing: Timing, event: Event) -> Res<Flow> {
+        if self.might_be_heard(timing, event) {
+            self.open_now(timing, event).map(|()| Flow::Next)
+        } else {
+            Ok(Flow::Idle)
+        }
+    }
+
+    #[inline(always)]
+    fn might_be_heard(&self, timing: Timing, event: Event) -> bool {
         let concerns_someone = || {
+            if timing.is_of_a_phase() {
+                let fields = self.heap.fields_of(Record::Phase, event);
+                return self.listeners.hears_phase(fields.get(phase::PHASE), fields.get(phase::PLAYER));
+            }
             let subject = self.subject_of(timing, event);
             subject.is_none_or(|subject| self.listeners.subjects(Hook::Timing(timing)).has(subject))
         };
-        if self.hears(timing) && (concerns_someone() || self.listeners.inquiry.is_some()) {
-            return self.raise_heard(timing, event);
-        }
-        Ok(())
+        self.hears(timing) && (concerns_someone() || self.listeners.inquiry.is_some())
     }
 
     #[inline(always)]
@@ -78,65 +96,95 @@ impl Game<'_> {
 
     #[inline(never)]
     fn raise_heard(&mut self, timing: Timing, event: Event) -> Res<()> {
-        self.inquire(|| Moment::Raised(timing, event));
-        let hook = Hook::Timing(timing);
+        self.open(timing, event, self.about(timing, event)).map(drop)
+    }
+
+    #[inline(never)]
+    fn open_now(&mut self, timing: Timing, event: Event) -> Res<()> {
         let about = self.about(timing, event);
-        let (mut heard, raised_at) = (false, Event(self.heap.len()));
-        self.scratch.owe(self.listeners.range(hook).len());
-        let mut ended = Vec::new();
-        for index in self.listeners.range(hook) {
-            if self.concerns(&self.listeners[index], about) {
-                let listener = self.listeners[index];
-                let clause = &self.program.clauses[listener.clause];
-                if clause.kind != ClauseKind::Expiry {
-                    heard = true;
-                    if let Some(counted) = clause.counted {
-                        self.count_occurrence(&listener, counted, event, about.subject, raised_at)?;
-                    }
-                } else if self
-                    .probe(clause.function, listener.arguments(listener.owner, [event.word(), 0, 0]))?
-                    .is_some()
-                {
-                    ended.push(listener.env);
-                }
+        self.open(timing, event, about)?.map_or(Ok(()), |frame| self.take_turns(frame, about))
+    }
+
+    /// Gives the frame that it has pushed, if that is all that it did.
+    #[inline(always)]
+    fn open(&mut self, timing: Timing, event: Event, about: About) -> Res<Option<TimingFrame>> {
+        self.inquire(|| Moment::Raised(timing, event));
+        let listeners = self.listeners.at(Hook::Timing(timing));
+        let (mut heard, mut is_noted) = (false, false);
+        self.scratch.owe(listeners.len());
+        for listener in listeners.iter().filter(|listener| self.concerns(listener, about)) {
+            let clause = &self.program.clauses[listener.clause];
+            let expires = matches!(clause.kind, ClauseKind::Expiry);
+            (heard, is_noted) = (heard | !expires, is_noted | expires | clause.counted.is_some());
+        }
+        if is_noted {
+            return self.open_noting(timing, event, about, heard).map(|()| None);
+        }
+        Ok(heard.then(|| self.push_timing(timing, event)))
+    }
+
+    /// The same for a timing that ends some grant, or that some trigger counts.
+    #[inline(never)]
+    fn open_noting(&mut self, timing: Timing, event: Event, about: About, heard: bool) -> Res<()> {
+        let (mut ended, raised_at) = (Vec::new(), Event(self.heap.len()));
+        for index in self.listeners.range(Hook::Timing(timing)) {
+            let listener = self.listeners[index];
+            let clause = &self.program.clauses[listener.clause];
+            if !self.concerns(&listener, about) {
+                continue;
+            }
+            if clause.kind == ClauseKind::Expiry {
+                let arguments = listener.arguments(listener.owner, [event.word(), 0, 0]);
+                ended.extend(self.probe(clause.function, arguments)?.map(|_| listener.env));
+            } else if let Some(counted) = clause.counted {
+                self.count_occurrence(&listener, counted, event, about.subject, raised_at)?;
             }
         }
         if heard {
-            let mut remaining = self.board.alive;
-            if timing == Timing::Death {
-                remaining = remaining.with(self.heap.get(event, death::PLAYER));
-            }
-            let first_fired = self.fired.len() as u32;
-            self.stack.push(Frame::Timing(TimingFrame { event, timing, remaining, reply: None, first_fired }));
+            self.push_timing(timing, event);
         }
         ended.into_iter().try_for_each(|env| self.revoke(env))
     }
 
-    #[inline]
+    #[inline(always)]
+    fn push_timing(&mut self, timing: Timing, event: Event) -> TimingFrame {
+        let mut remaining = self.board.alive;
+        if timing == Timing::Death {
+            remaining = remaining.with(self.heap.get(event, death::PLAYER));
+        }
+        let frame = TimingFrame { event, timing, remaining, reply: None, first_fired: self.fired.len() as u32 };
+        self.stack.push(Frame::Timing(frame));
+        frame
+    }
+
+    #[inline(always)]
     pub(crate) fn about(&self, timing: Timing, event: Event) -> About {
         let key = match timing {
-            Timing::BeforePhase | Timing::PhaseStart | Timing::PhaseEnd | Timing::PhaseOver | Timing::Skipped => {
-                self.heap.get(event, phase::PHASE) as u16
-            }
             Timing::BeforeCustom | Timing::WhenCustom | Timing::AfterCustom => {
                 self.heap.get(event, custom::INDEX) as u16
             }
+            _ if timing.is_of_a_phase() => self.heap.get(event, phase::PHASE) as u16,
             _ => 0,
         };
         About { subject: self.subject_of(timing, event), key }
     }
 
     /// The tests that need no bytecode.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn concerns(&self, listener: &Listener, about: About) -> bool {
         listener.focus.covers_subject(about.subject)
             && self.program.clauses[listener.clause].key.is_none_or(|key| key == about.key)
     }
 
     #[inline(never)]
-    pub(super) fn advance_timing(&mut self, mut frame: TimingFrame) -> Res<()> {
+    pub(super) fn advance_timing(&mut self, frame: TimingFrame) -> Res<()> {
+        self.take_turns(frame, self.about(frame.timing, frame.event))
+    }
+
+    #[inline(always)]
+    fn take_turns(&mut self, mut frame: TimingFrame, about: About) -> Res<()> {
         let depth = self.stack.len();
-        let busy = self.timing_is_open(&mut frame)? && self.offer_next(&mut frame)?;
+        let busy = self.timing_is_open(&mut frame)? && self.offer_next(&mut frame, about)?;
         if busy {
             self.stack[depth - 1] = Frame::Timing(frame);
         } else {
@@ -147,6 +195,7 @@ impl Game<'_> {
         Ok(())
     }
 
+    #[inline(always)]
     fn timing_is_open(&mut self, frame: &mut TimingFrame) -> Res<bool> {
         let event = frame.event;
         if let Some(used) = frame.reply.and_then(|request| self.heap.get(request, request::RESULT)) {
@@ -169,7 +218,7 @@ impl Game<'_> {
     }
 
     /// A timing that is not raised for the dead ends if the one that it is about dies in it (principle 9).
-    #[inline]
+    #[inline(always)]
     fn has_outlived_its_subject(&self, timing: Timing, event: Event) -> bool {
         use Timing::*;
         let subject = match timing {
@@ -191,54 +240,66 @@ impl Game<'_> {
     }
 
     /// Starts or asks about the next thing that is open to someone. False when nothing is.
-    fn offer_next(&mut self, frame: &mut TimingFrame) -> Res<bool> {
-        let about = self.about(frame.timing, frame.event);
+    #[inline(always)]
+    fn offer_next(&mut self, frame: &mut TimingFrame, about: About) -> Res<bool> {
         let (mut with_skills, mut with_cards, mut rules) = (Seats::NONE, Seats::NONE, false);
+        let mut replies = SmallVec::<[Reply; 2]>::new();
+        // The one who is acting has had their chance of a card.
+        let asked = frame.reply.and_then(|_| self.board.first_of(frame.remaining));
+        let unasked = asked.map_or(frame.remaining, |seat| frame.remaining.without(seat));
         for index in self.listeners.range(Hook::Timing(frame.timing)) {
-            if !self.listeners[index].focus.covers_subject(about.subject) {
+            let listener = &self.listeners[index];
+            if !listener.focus.covers_subject(about.subject) {
                 continue;
             }
-            let listener = &{ self.listeners[index] };
             let clause = &self.program.clauses[listener.clause];
-            match clause.kind {
-                ClauseKind::Reply { card, .. } => {
-                    // A reply has no owner, so its focus is on whoever would use it.
-                    let open = frame.remaining.and(if clause.focus.is_some() { about.subjects() } else { Seats::ALL });
-                    if !open.is_empty() && !self.is_closed_to_all(clause.function, frame.event)? {
-                        with_cards = with_cards.or(self.possible_suppliers(open, card));
-                    }
+            if let ClauseKind::Reply { card, .. } = clause.kind {
+                // A reply has no owner, so its focus is on whoever would use it.
+                let open = unasked.and(if clause.focus.is_some() { about.subjects() } else { Seats::ALL });
+                if !open.is_empty() && !self.is_closed_to_all(clause.function, frame.event)? {
+                    let suppliers = self.possible_suppliers(open, card);
+                    replies.push(Reply { card, function: clause.function, suppliers });
+                    with_cards = with_cards.or(suppliers);
                 }
-                _ if !self.concerns(listener, about) => {}
-                _ if self.actors(listener).is_empty() => rules = true,
-                _ => with_skills = with_skills.or(self.actors(listener)),
+            } else if clause.key.is_none_or(|key| key == about.key) {
+                let actors = self.actors(listener);
+                (with_skills, rules) = (with_skills.or(actors), rules | actors.is_empty());
             }
         }
-        for seat in self.board.in_order(frame.remaining.and(with_skills.or(with_cards))) {
+        let mut candidates = frame.remaining.and(with_skills.or(with_cards));
+        while let Some(seat) = self.board.first_of(candidates) {
+            candidates = candidates.without(seat);
             frame.reach(seat, &self.board);
             let acts = self.board.is_alive(seat) || frame.timing == Timing::Death && about.subject == Some(seat);
             if acts && with_skills.has(seat) && self.offer_skills(frame, about, seat)? {
                 return Ok(true);
             }
-            if acts && with_cards.has(seat) && frame.reply.is_none() {
-                frame.reply = self.offer_replies(frame.timing, frame.event, seat)?;
+            if acts && with_cards.has(seat) {
+                frame.reply = self.offer_replies(&replies, frame.timing, frame.event, seat)?;
                 if frame.reply.is_some() {
                     return Ok(true);
                 }
             }
         }
         (frame.remaining, frame.reply) = (Seats::NONE, None);
+        if rules { self.follow_rule(frame, about) } else { Ok(false) }
+    }
+
+    /// Starts the first trigger that is nobody's to invoke. False when there is none.
+    #[inline(never)]
+    fn follow_rule(&mut self, frame: &TimingFrame, about: About) -> Res<bool> {
         let mut eligible = Eligible::new();
-        if rules {
-            self.find_eligible(frame, about, None, &mut eligible)?;
-        }
+        self.find_eligible(frame, about, None, &mut eligible)?;
         eligible.first().map_or(Ok(false), |&rule| self.fire(frame, rule, None).map(|()| true))
     }
 
     /// One probe spares a look at every hand.
+    #[inline(always)]
     fn is_closed_to_all(&mut self, reply: FunctionId, window: Event) -> Res<bool> {
         Ok(self.program.functions[reply].impersonal && self.probe(reply, [0, 0, 0, window.word(), 0, 0])?.is_none())
     }
 
+    #[inline(never)]
     fn offer_skills(&mut self, frame: &TimingFrame, about: About, seat: Seat) -> Res<bool> {
         let program = self.program;
         let is_optional = |listener: &Listener| {

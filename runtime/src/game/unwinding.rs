@@ -38,8 +38,7 @@ impl Game<'_> {
         }
         for frame in dropped {
             if let Frame::Event { event, .. } = frame {
-                self.finish_event(event);
-                self.expire(event)?;
+                self.finish_event(event)?;
             }
         }
         // A death may have been cut short.

@@ -78,7 +78,7 @@ macro_rules! records {
                 [$($module::VISIBLE),*][self as usize]
             }
 
-            #[inline]
+            #[inline(always)]
             pub(crate) fn initial(self) -> &'static [Word] {
                 match self {
                     $(Record::$variant => $module::INITIAL),*

@@ -65,3 +65,13 @@ macro_rules! timings {
 }
 
 sgs_prelude::with_timings!(timings);
+
+impl Timing {
+    pub(crate) const OF_PHASES: [Timing; 5] =
+        [Timing::BeforePhase, Timing::PhaseStart, Timing::PhaseEnd, Timing::PhaseOver, Timing::Skipped];
+
+    #[inline(always)]
+    pub(crate) fn is_of_a_phase(self) -> bool {
+        Self::OF_PHASES.contains(&self)
+    }
+}
