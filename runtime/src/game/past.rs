@@ -64,9 +64,9 @@ impl Past {
         if self.last.len() >= THIN_VOLUME {
             self.close_volume();
         }
-        for Volume { words, .. } in Arc::make_mut(&mut self.full) {
+        for Volume { start, words } in Arc::make_mut(&mut self.full) {
             match words {
-                Words::Plain(plain) => *words = Words::Packed(Packed::new(plain), Arc::default()),
+                Words::Plain(plain) => *words = Words::Packed(Packed::new(plain, *start), Arc::default()),
                 Words::Packed(_, read) if read.get().is_some() => *read = Arc::default(),
                 Words::Packed(..) => {}
             }
