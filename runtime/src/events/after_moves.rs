@@ -13,7 +13,7 @@ use crate::value::Event;
 use crate::vocabulary::records::{moving, pile_change};
 use crate::vocabulary::{Reason, Timing, Zone};
 
-pub(super) const KINDS: [Hook; 4] = [
+const KINDS: [Hook; 4] = [
     Hook::Timing(Timing::AfterDiscarding),
     Hook::Timing(Timing::AfterDiscarded),
     Hook::Timing(Timing::AfterEnteringDiscardPile),

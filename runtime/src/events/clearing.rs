@@ -18,11 +18,7 @@ pub(super) const RELEASE_PILES: &[Step] = &[Do(discard_piles)];
 /// Sends what an event still holds in the processing area to the discard pile, for the reason that it came.
 #[inline(always)]
 pub(super) fn sweep(game: &mut Game, event: Event) -> Res<Flow> {
-    let board = &game.board;
-    if board.processing.iter().all(|&id| board.cards[id].holder != event) {
-        return Ok(Flow::Idle);
-    }
-    discard_held(game, event).map(|()| Flow::Next)
+    if game.holds_cards(event) { discard_held(game, event).map(|()| Flow::Next) } else { Ok(Flow::Idle) }
 }
 
 #[inline(never)]
@@ -73,7 +69,11 @@ impl Game<'_> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(never)]
+    fn holds_cards(&self, event: Event) -> bool {
+        self.board.processing.iter().any(|&id| self.board.cards[id].holder == event)
+    }
+
     fn held_by(&self, event: Event) -> Cards {
         let (board, mut held) = (&self.board, Cards::new());
         board.processing.iter().filter(|&&id| board.cards[id].holder == event).for_each(|&id| held.push(id));

@@ -85,7 +85,7 @@ fn still_hurts(game: &Game, event: Event) -> bool {
 }
 
 /// Transferred damage has been through these timings already.
-#[inline(always)]
+#[inline(never)]
 fn raise_at_source(game: &mut Game, event: Event, timing: Timing) -> Res<Flow> {
     forget_dead_source(game, event);
     if !still_hurts(game, event) {
@@ -127,7 +127,7 @@ fn land(game: &mut Game, event: Event) -> Res<Flow> {
     Ok(Flow::Next)
 }
 
-#[inline(always)]
+#[inline(never)]
 fn raise_afterwards(game: &mut Game, event: Event, timing: Timing) -> Res<Flow> {
     forget_dead_source(game, event);
     game.raise_now_if(timing, event, |game| {

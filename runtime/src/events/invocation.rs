@@ -1,6 +1,6 @@
 //! A skill at work, and the events that packs declare.
 
-use super::Step::{Cleanup, Do, Raise};
+use super::Step::{Cleanup, Do, Raise, RaiseIf};
 use super::{Flow, Procedure, Step, clearing};
 use crate::game::{Game, Listener, Res};
 use crate::ids::*;
@@ -11,7 +11,8 @@ use crate::vocabulary::records::{custom, invocation, request};
 use crate::vocabulary::{Record, Timing};
 use crate::why::Moment;
 
-pub(super) const INVOKE: &[Step] = &[Do(run_clause), Cleanup, Do(hand_over), Do(clearing::sweep), Do(report)];
+pub(super) const INVOKE: &[Step] =
+    &[Do(run_clause), Cleanup, Do(hand_over), Do(clearing::sweep), RaiseIf(Timing::Invoked, is_reported)];
 
 pub(super) const CUSTOM: &[Step] = &[
     Raise(Timing::BeforeCustom),
@@ -142,13 +143,10 @@ fn hand_over(game: &mut Game, event: Event) -> Res<Flow> {
     Ok(Flow::Next)
 }
 
-#[inline(always)]
-fn report(game: &mut Game, event: Event) -> Res<Flow> {
+fn is_reported(game: &Game, event: Event) -> bool {
     let is_skill = game.program.skills[game.heap.get(event, invocation::SKILL)].origin != SkillOrigin::Mode;
     let is_quiet = game.program.clauses[game.heap.get(event, invocation::CLAUSE)].quiet;
-    game.raise_now_if(Timing::Invoked, event, |game| {
-        is_skill && !is_quiet && game.heap.get(event, invocation::COMMITTED)
-    })
+    is_skill && !is_quiet && game.heap.get(event, invocation::COMMITTED)
 }
 
 fn run_custom_body(game: &mut Game, event: Event) -> Res<Flow> {

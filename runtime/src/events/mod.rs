@@ -34,12 +34,13 @@ use crate::vocabulary::Timing;
 
 pub(crate) enum Step {
     Raise(Timing),
+    RaiseIf(Timing, fn(&Game, Event) -> bool),
     Do(fn(&mut Game, Event) -> Res<Flow>),
     /// The steps after this one run even when the event is prevented or stopped.
     Cleanup,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Flow {
     Next,
     /// The same, from a step that has set nothing off and asked nothing, which spares a look at the stack.
@@ -49,6 +50,18 @@ pub(crate) enum Flow {
     Back,
     /// Go to the cleanup.
     Stop,
+}
+
+impl Flow {
+    #[inline(always)]
+    pub fn step_after(self, step: usize, cleanup: usize) -> usize {
+        match self {
+            Flow::Next | Flow::Idle => step + 1,
+            Flow::Again => step,
+            Flow::Back => step.saturating_sub(1),
+            Flow::Stop => cleanup.max(step + 1),
+        }
+    }
 }
 
 macro_rules! procedures {
@@ -148,7 +161,12 @@ impl Game<'_> {
 
     /// For a step that does nothing else that could set anything off.
     #[inline(always)]
-    fn raise_now_if(&mut self, timing: Timing, event: Event, is_due: impl FnOnce(&Self) -> bool) -> Res<Flow> {
+    pub(crate) fn raise_now_if(
+        &mut self,
+        timing: Timing,
+        event: Event,
+        is_due: impl FnOnce(&Self) -> bool,
+    ) -> Res<Flow> {
         if self.hears(timing) && is_due(self) { self.raise_now(timing, event) } else { Ok(Flow::Idle) }
     }
 }

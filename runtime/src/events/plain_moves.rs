@@ -2,7 +2,6 @@
 //! to redirect them.
 
 use super::Destination;
-use super::after_moves::KINDS;
 use crate::game::{Game, PhysicalCard, Res};
 use crate::ids::*;
 use crate::program::Hook;
@@ -98,7 +97,7 @@ impl Game<'_> {
         let is_noticed = self.trace.is_some()
             || self.heeds_changes()
             || !self.scopes.card_tags.is_empty()
-            || self.hears(Timing::Moved) | self.listeners.any_of(KINDS)
+            || self.listeners.heeds_moves()
             || origin == Zone::Hand && hears(Timing::Losing, from)
             || to.zone == Zone::Hand && hears(Timing::Gaining, to.to);
         if is_noticed { self.follow_plain_move(part, cards) } else { Ok(()) }

@@ -21,10 +21,7 @@ pub(super) const REQUEST: &[Step] = &[
     Do(carry_out),
     Do(draw_for_recast),
     Cleanup,
-    Do(|game, event| {
-        game.stop_relying();
-        clearing::sweep(game, event)
-    }),
+    Do(close),
 ];
 
 pub(super) const AIM: &[Step] = &[Do(choose_targets)];
@@ -437,6 +434,12 @@ fn carry_out(game: &mut Game, event: Event) -> Res<Flow> {
     game.heap.set(played, play::ASKER, game.heap.get(event, request::ASKER));
     game.heap.set(event, request::RESULT, Some(played));
     Ok(Flow::Stop)
+}
+
+#[inline(always)]
+fn close(game: &mut Game, event: Event) -> Res<Flow> {
+    game.stop_relying();
+    clearing::sweep(game, event)
 }
 
 fn draw_for_recast(game: &mut Game, event: Event) -> Res<Flow> {

@@ -1,6 +1,6 @@
 //! Rounds, turns and phases.
 
-use super::Step::{Cleanup, Do, Raise};
+use super::Step::{Cleanup, Do, Raise, RaiseIf};
 use super::{Flow, Procedure, Step};
 use crate::game::{Fault, Frame, Game, OldRule, Res, TURN_CAP};
 use crate::ids::{Seat, SkillId};
@@ -17,20 +17,20 @@ pub(super) const TURN: &[Step] = &[
     Do(announce_turn),
     Do(begin_turn),
     Do(next_phase),
-    Do(|game, event| raise_for_same_player(game, event, Timing::TurnEnd)),
+    RaiseIf(Timing::TurnEnd, has_same_player),
     Do(end_turn),
-    Do(|game, event| raise_for_same_player(game, event, Timing::AfterTurn)),
+    RaiseIf(Timing::AfterTurn, has_same_player),
     Cleanup,
     Do(leave_turn),
     Do(take_extra_turns),
 ];
 
 pub(super) const PHASE: &[Step] = &[
-    Do(|game, event| Ok(if is_skipped_already(game, event) { Flow::Stop } else { Flow::Idle })),
+    Do(stop_if_skipped),
     Raise(Timing::BeforePhase),
     Do(begin_phase),
     Do(phase_body),
-    Do(|game, event| game.raise_now_if(Timing::PhaseEnd, event, |game| plays_on(game, event))),
+    RaiseIf(Timing::PhaseEnd, plays_on),
     Cleanup,
     Do(leave_phase),
     Do(announce_phase_over),
@@ -45,6 +45,9 @@ const CARDS_PER_DRAW_PHASE: i32 = 2;
 
 impl Game<'_> {
     pub(crate) fn start_turn(&mut self, player: Seat, extra: bool, granted_by: Option<SkillId>) {
+        if !self.board.is_alive(player) && (extra || self.extra_turns.is_empty()) {
+            return;
+        }
         self.heap.seal();
         let fields = [turn::PLAYER.is(player), turn::EXTRA.is(extra), turn::GRANTED_BY.is(granted_by)];
         let event = self.heap.create(Record::Turn, fields);
@@ -268,11 +271,12 @@ fn next_phase(game: &mut Game, event: Event) -> Res<Flow> {
     let fields = game.heap.fields_of(Record::Turn, event);
     let (player, mut next, skipped) =
         (fields.get(turn::PLAYER), fields.get(turn::NEXT_PHASE), fields.get(turn::SKIPPED));
-    let (is_present, is_calm) = (game.is_present(player, event), game.is_calm(event));
+    let (is_present, mut is_calm) = (game.is_present(player, event), false);
     while let Some(which) = game.phase_at(event, next).filter(|_| is_present) {
         next += 1;
         game.heap.set(event, turn::NEXT_PHASE, next);
-        if is_calm && skipped >> which as u32 & 1 == 0 && game.is_uneventful(player, which) {
+        if skipped >> which as u32 & 1 == 0 && game.is_uneventful(player, which) && (is_calm || game.is_calm(event)) {
+            is_calm = true;
             game.pass_phase(player, which);
             continue;
         }
@@ -284,9 +288,8 @@ fn next_phase(game: &mut Game, event: Event) -> Res<Flow> {
 }
 
 /// The end of a turn is still heard when its player has died, but not once someone new has their seat.
-#[inline(always)]
-fn raise_for_same_player(game: &mut Game, event: Event, timing: Timing) -> Res<Flow> {
-    game.raise_now_if(timing, event, |game| game.board.players[game.heap.get(event, turn::PLAYER)].entered <= event)
+fn has_same_player(game: &Game, event: Event) -> bool {
+    game.board.players[game.heap.get(event, turn::PLAYER)].entered <= event
 }
 
 fn end_turn(game: &mut Game, event: Event) -> Res<Flow> {
@@ -307,28 +310,29 @@ fn leave_turn(game: &mut Game, event: Event) -> Res<Flow> {
 }
 
 /// The latest granted goes first. Those granted during an extra turn wait their place in the same queue.
+#[inline(always)]
 fn take_extra_turns(game: &mut Game, event: Event) -> Res<Flow> {
-    if game.heap.get(event, turn::EXTRA) {
-        return Ok(Flow::Next);
+    if game.extra_turns.is_empty() || game.heap.get(event, turn::EXTRA) {
+        return Ok(Flow::Idle);
     }
     let Some((player, granted_by)) = game.extra_turns.pop() else { return Ok(Flow::Next) };
     game.start_turn(player, true, granted_by);
     Ok(Flow::Again)
 }
 
-#[inline(always)]
 fn plays_on(game: &Game, event: Event) -> bool {
     game.is_present(game.heap.get(event, phase::PLAYER), event)
 }
 
 #[inline(always)]
-fn is_skipped_already(game: &mut Game, event: Event) -> bool {
-    let which = game.heap.get(event, phase::PHASE);
-    if !game.scopes.waiting.is_empty() && game.take_skip(game.heap.get(event, phase::PLAYER), which) {
+fn stop_if_skipped(game: &mut Game, event: Event) -> Res<Flow> {
+    let fields = game.heap.fields_of(Record::Phase, event);
+    let (player, which, is_extra) = (fields.get(phase::PLAYER), fields.get(phase::PHASE), fields.get(phase::EXTRA));
+    if !game.scopes.waiting.is_empty() && game.take_skip(player, which) {
         game.skip(which);
-        return true;
+        return Ok(Flow::Stop);
     }
-    game.is_skipped(which) && !game.heap.get(event, phase::EXTRA)
+    Ok(if game.is_skipped(which) && !is_extra { Flow::Stop } else { Flow::Idle })
 }
 
 #[inline(always)]

@@ -2,7 +2,7 @@
 //!
 //! Each target of a use has a record of its own, so a character who is on the list twice is two targets.
 
-use super::Step::{Cleanup, Do, Raise};
+use super::Step::{Cleanup, Do, Raise, RaiseIf};
 use super::{Destination, Flow, Procedure, Step, clearing, proceed_if};
 use crate::game::{Answer, Fields, Frame, Game, OldRule, Prompt, Res};
 use crate::ids::*;
@@ -18,11 +18,11 @@ pub(super) const USE: &[Step] = &[
     Do(ask_for_names),
     Do(put_down),
     Raise(Timing::Using),
-    Do(|game, event| raise_if_aimed(game, event, Timing::WhenAiming)),
+    RaiseIf(Timing::WhenAiming, is_aimed),
     Do(greet_next_target),
-    Do(|game, event| raise_if_aimed(game, event, Timing::AfterAiming)),
-    Do(|game, event| raise_for_each_target(game, event, Timing::AfterTargeting)),
-    Do(|game, event| raise_for_each_target(game, event, Timing::AfterTargeted)),
+    RaiseIf(Timing::AfterAiming, is_aimed),
+    Do(announce_targeting),
+    Do(announce_targeted),
     Do(|game, event| run_hook(game, event, |kind| kind.before)),
     Do(affect_next_target),
     Cleanup,
@@ -43,11 +43,11 @@ pub(super) const DELAYED: &[Step] = &[
 
 pub(super) const EFFECT: &[Step] = &[
     Do(check_effect),
-    Do(offer_cancelling),
+    RaiseIf(Timing::Answering, is_cancellable),
     Do(report_cancelling),
-    Do(announce_effect),
+    RaiseIf(Timing::TakingEffect, is_taking_effect),
     Do(take_effect),
-    Do(|game, event| game.raise_now_if(Timing::AfterEffect, event, |game| has_a_target(game, event))),
+    RaiseIf(Timing::AfterEffect, has_a_target),
 ];
 
 pub(super) const PLAY: &[Step] =
@@ -322,9 +322,10 @@ fn put_down_played(game: &mut Game, event: Event) -> Res<Flow> {
     game.lay_down(game.heap.get(event, play::USER), game.heap.get(event, play::CARD), holder, Reason::Play)
 }
 
-#[inline(always)]
+#[inline(never)]
 fn is_live(game: &Game, targeting: Event) -> bool {
-    !game.heap.is_prevented(targeting) && game.is_present(game.heap.get(targeting, aim::TARGET), targeting)
+    let aimed = game.heap.fields_of(Record::Targeting, targeting);
+    !aimed.is_prevented() && game.is_present(aimed.get(aim::TARGET), targeting)
 }
 
 #[inline(always)]
@@ -332,11 +333,8 @@ fn has_a_target(game: &Game, targeting: Event) -> bool {
     !game.heap.get(game.heap.get(targeting, aim::USE), using::UNTARGETED)
 }
 
-#[inline(always)]
-fn raise_if_aimed(game: &mut Game, event: Event, timing: Timing) -> Res<Flow> {
-    game.raise_now_if(timing, event, |game| {
-        !game.heap.get(event, using::UNTARGETED) && !game.heap.get(event, using::TARGETS).is_empty()
-    })
+fn is_aimed(game: &Game, used: Event) -> bool {
+    !game.heap.get(used, using::UNTARGETED) && !game.heap.get(used, using::TARGETS).is_empty()
 }
 
 /// The list may change while this goes on, so each time it looks for the first who has not been asked.
@@ -375,8 +373,24 @@ fn next_target(game: &mut Game, event: Event) -> Option<Event> {
 }
 
 #[inline(always)]
+fn announce_targeting(game: &mut Game, event: Event) -> Res<Flow> {
+    announce_to_each(game, event, Timing::AfterTargeting)
+}
+
+#[inline(always)]
+fn announce_targeted(game: &mut Game, event: Event) -> Res<Flow> {
+    announce_to_each(game, event, Timing::AfterTargeted)
+}
+
+#[inline(always)]
+fn announce_to_each(game: &mut Game, event: Event, timing: Timing) -> Res<Flow> {
+    let is_due = game.hears(timing) || game.heap.get(event, using::CURSOR) > 0;
+    if is_due { raise_for_each_target(game, event, timing) } else { Ok(Flow::Idle) }
+}
+
+#[inline(never)]
 fn raise_for_each_target(game: &mut Game, event: Event, timing: Timing) -> Res<Flow> {
-    if !game.hears(timing) && game.heap.get(event, using::CURSOR) <= 0 || game.heap.get(event, using::UNTARGETED) {
+    if game.heap.get(event, using::UNTARGETED) {
         return Ok(Flow::Idle);
     }
     let depth = game.stack.len();
@@ -464,12 +478,10 @@ fn check_effect(game: &mut Game, event: Event) -> Res<Flow> {
 }
 
 #[inline(always)]
-fn offer_cancelling(game: &mut Game, event: Event) -> Res<Flow> {
-    game.raise_now_if(Timing::Answering, event, |game| {
-        let (aimed, used) = records_of(game, event);
-        let stays = game.kind_of(aimed.get(aim::CARD)).slot.is_some() || is_being_placed(game, used);
-        aimed.get(aim::CANCELLABLE) && used.get(using::CANCELLABLE) && !stays
-    })
+fn is_cancellable(game: &Game, event: Event) -> bool {
+    let (aimed, used) = records_of(game, event);
+    let stays = game.kind_of(aimed.get(aim::CARD)).slot.is_some() || is_being_placed(game, used);
+    aimed.get(aim::CANCELLABLE) && used.get(using::CANCELLABLE) && !stays
 }
 
 #[inline(always)]
@@ -488,15 +500,9 @@ fn report_cancelling(game: &mut Game, event: Event) -> Res<Flow> {
 }
 
 /// A delayed trick has its effect in the judgement phase, and not as it is placed.
-#[inline(always)]
-fn announce_effect(game: &mut Game, event: Event) -> Res<Flow> {
-    game.raise_now_if(Timing::TakingEffect, event, |game| {
-        let (aimed, used) = records_of(game, event);
-        !aimed.get(aim::CANCELLED)
-            && !used.get(using::UNTARGETED)
-            && is_live(game, event)
-            && !is_being_placed(game, used)
-    })
+fn is_taking_effect(game: &Game, event: Event) -> bool {
+    let (aimed, used) = records_of(game, event);
+    !aimed.get(aim::CANCELLED) && !used.get(using::UNTARGETED) && is_live(game, event) && !is_being_placed(game, used)
 }
 
 #[inline(always)]

@@ -23,6 +23,8 @@ pub(crate) struct Board {
     pub alive: Seats,
     /// Dead for now, but able to draw cards.
     pub resting: Seats,
+    /// Those who have ever come back to life.
+    pub revived: Seats,
     /// Those at 0 HP or less whom a skill keeps from dying.
     pub reprieved: Seats,
     /// The living who have two generals, and one or both of them hidden.
@@ -130,6 +132,7 @@ impl Board {
             alive: players.ids().collect(),
             players,
             resting: Seats::NONE,
+            revived: Seats::NONE,
             reprieved: Seats::NONE,
             concealed: Seats::NONE,
             seating: None,

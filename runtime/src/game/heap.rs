@@ -14,12 +14,14 @@ use crate::value::{Event, List, MAX_LIST, Value, Word};
 use crate::vocabulary::records::Field;
 use crate::vocabulary::{Phase, Record};
 
+/// The order of the fields is kept for the same reason as a [`Game`](super::Game)'s.
 #[derive(Debug, Clone)]
+#[repr(C)]
 pub(crate) struct Heap {
-    sealed: Past,
+    recent: Vec<Word>,
     /// The address of the first recent word.
     base: u32,
-    recent: Vec<Word>,
+    sealed: Past,
     /// The latest remembered event of each kind. Its header leads to the one before.
     latest: [Event; Record::ALL.len()],
 }
@@ -43,6 +45,11 @@ impl Fields<'_> {
     #[inline(always)]
     pub fn record(self) -> Record {
         record_of(self.0.first().copied().unwrap_or(0))
+    }
+
+    #[inline(always)]
+    pub fn is_prevented(self) -> bool {
+        self.0.first().is_some_and(|header| header & PREVENTED != 0)
     }
 
     #[inline(always)]
@@ -108,9 +115,14 @@ impl Heap {
             Some(&word) => word,
             None => {
                 cold_path();
-                self.sealed_onward(address).first().copied().unwrap_or(0)
+                self.read_sealed(address)
             }
         }
+    }
+
+    #[inline(never)]
+    fn read_sealed(&self, address: u32) -> Word {
+        self.sealed.onward(address).first().copied().unwrap_or(0)
     }
 
     #[inline(never)]
@@ -376,7 +388,8 @@ impl Heap {
     #[inline(always)]
     pub fn remember(&mut self, event: Event, phase: Option<Phase>) {
         let header = self.read(event.0);
-        let previous = std::mem::replace(&mut self.latest[record_of(header) as usize], event);
+        let Some(latest) = self.latest.get_mut((header & KIND) as usize) else { return };
+        let previous = std::mem::replace(latest, event);
         self.write(event.0, header & 0xFFFF | place_in_history(phase, previous));
     }
 

@@ -16,6 +16,15 @@ use crate::why::Inquiry;
 const OF_CHANGES: [Hook; 4] =
     [Hook::Has, Hook::Query(Query::VisibleCards), Hook::Query(Query::AsHand), Hook::Timing(Timing::Changed)];
 
+/// The timings after a move, but for those of one player's gaining and losing.
+const OF_MOVES: [Timing; 5] = [
+    Timing::Moved,
+    Timing::AfterDiscarding,
+    Timing::AfterDiscarded,
+    Timing::AfterEnteringDiscardPile,
+    Timing::HandChanged,
+];
+
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Listener {
     pub clause: ClauseId,
@@ -105,6 +114,8 @@ pub(crate) struct Listeners {
     by_phase: [Seats; Phase::ALL.len()],
     /// Whether any of [`OF_CHANGES`] is heard.
     heeds_changes: bool,
+    /// And any of [`OF_MOVES`].
+    heeds_moves: bool,
     overheard: Vec<Hook>,
     pub inquiry: Option<Box<Inquiry>>,
 }
@@ -118,6 +129,7 @@ impl Listeners {
             heard: [false; Hook::COUNT],
             by_phase: [Seats::NONE; Phase::ALL.len()],
             heeds_changes: false,
+            heeds_moves: false,
             overheard: Vec::new(),
             inquiry: None,
         }
@@ -128,7 +140,7 @@ impl Listeners {
         self.overheard = hooks.to_vec();
         hooks.iter().for_each(|hook| self.heard[hook.index()] = true);
         self.inquiry = Some(Box::new(inquiry));
-        self.heeds_changes = self.any_of(OF_CHANGES);
+        self.sum_up_flags();
     }
 
     #[inline(always)]
@@ -139,6 +151,11 @@ impl Listeners {
     #[inline(always)]
     pub fn heeds_changes(&self) -> bool {
         self.heeds_changes
+    }
+
+    #[inline(always)]
+    pub fn heeds_moves(&self) -> bool {
+        self.heeds_moves
     }
 
     /// The players that some listener of this hook might be about.
@@ -154,7 +171,11 @@ impl Listeners {
 
     #[inline(always)]
     pub fn any_of<const N: usize>(&self, hooks: [Hook; N]) -> bool {
-        hooks.iter().fold(false, |is_heard, &hook| is_heard | self.any(hook))
+        let mut is_heard = false;
+        for hook in hooks {
+            is_heard |= self.any(hook);
+        }
+        is_heard
     }
 
     #[inline(always)]
@@ -199,8 +220,13 @@ impl Listeners {
                 }
                 self.by_phase = by_phase;
             }
-            _ => self.heeds_changes = self.any_of(OF_CHANGES),
+            _ => self.sum_up_flags(),
         }
+    }
+
+    fn sum_up_flags(&mut self) {
+        self.heeds_changes = self.any_of(OF_CHANGES);
+        self.heeds_moves = OF_MOVES.iter().any(|&timing| self.any(Hook::Timing(timing)));
     }
 
     pub fn change_scope(&mut self, env: u32, scope: Event) {
@@ -208,18 +234,31 @@ impl Listeners {
     }
 
     pub fn remove_where(&mut self, program: &Program, doomed: impl Fn(&Listener) -> bool) {
-        for index in (0..self.all.len()).rev() {
-            if doomed(&self.all[index]) {
-                let hook = program.clauses[self.all.remove(index).clause].hook;
-                self.starts[hook.index() + 1..].iter_mut().for_each(|start| *start -= 1);
-                let subjects = self.at(hook).iter().map(|listener| listener.focus.subjects());
-                self.subjects[hook.index()] = subjects.fold(Seats::NONE, Seats::or);
-                if self.range(hook).is_empty() {
-                    self.heard[hook.index()] = self.overheard.contains(&hook);
-                }
-                self.sum_up(program, hook);
-            }
+        self.remove_among(program, 0..self.all.len(), doomed);
+    }
+
+    /// The same for the listeners of one hook.
+    pub fn remove_at(&mut self, program: &Program, hook: Hook, doomed: impl Fn(&Listener) -> bool) {
+        self.remove_among(program, self.range(hook), doomed);
+    }
+
+    #[inline]
+    fn remove_among(&mut self, program: &Program, mut range: Range<usize>, doomed: impl Fn(&Listener) -> bool) {
+        while let Some(place) = self.all[range.clone()].iter().rposition(&doomed) {
+            range.end = range.start + place;
+            self.remove(program, range.end);
         }
+    }
+
+    fn remove(&mut self, program: &Program, index: usize) {
+        let hook = program.clauses[self.all.remove(index).clause].hook;
+        self.starts[hook.index() + 1..].iter_mut().for_each(|start| *start -= 1);
+        let subjects = self.at(hook).iter().map(|listener| listener.focus.subjects());
+        self.subjects[hook.index()] = subjects.fold(Seats::NONE, Seats::or);
+        if self.range(hook).is_empty() {
+            self.heard[hook.index()] = self.overheard.contains(&hook);
+        }
+        self.sum_up(program, hook);
     }
 }
 

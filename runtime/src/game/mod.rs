@@ -73,22 +73,29 @@ use crate::why::{Moment, Refusal};
 /// A game that reaches this many turns is a draw.
 pub const TURN_CAP: u32 = 1000;
 
+/// The fields that are read most come first, and stay there. Within 128 bytes of the start, each instruction that reads
+/// one is shorter, and the engine's speed is bound by how much code the processor has to fetch.
 #[derive(Debug, Clone)]
+#[repr(C)]
 pub struct Game<'p> {
     pub(crate) program: &'p Program,
-    pub(crate) mode: ModeId,
+    pub(crate) stack: Vec<Frame>,
+    pub(crate) registers: Vec<Word>,
+    /// The first register that no frame is using.
+    pub(crate) top: u32,
+    pub(crate) waiting: bool,
     pub(crate) rules: Rules,
-    pub(crate) board: Board,
+    pub(crate) mode: ModeId,
+    pub(crate) status: Status,
+    pub(crate) trace: Option<Box<Trace>>,
     pub(crate) heap: Heap,
+
+    pub(crate) board: Board,
     pub(crate) rng: Rng,
     pub(crate) listeners: Listeners,
     pub(crate) holdings: Vec<Holding>,
     pub(crate) scopes: scopes::Scopes,
 
-    pub(crate) stack: Vec<Frame>,
-    pub(crate) registers: Vec<Word>,
-    /// The first register that no frame is using.
-    pub(crate) top: u32,
     fired: Vec<timing::Fired>,
     /// Cards picked as a cost and not yet paid.
     pub(crate) spent: Cards,
@@ -109,9 +116,7 @@ pub struct Game<'p> {
     pub(crate) chosen: setup::ChosenGenerals,
 
     pub(crate) question: Question,
-    pub(crate) waiting: bool,
     pub(crate) answer: Option<Answer>,
-    pub(crate) status: Status,
     pub(crate) turns: u32,
     decisions: u32,
     answers: u32,
@@ -121,7 +126,6 @@ pub struct Game<'p> {
     pub(crate) scratch: Scratch,
     pub(crate) script: Option<Box<crate::scenario::Controls>>,
     pub(crate) discretion: Option<Box<discretion::Discretion>>,
-    pub(crate) trace: Option<Box<Trace>>,
     pub(crate) coverage: Option<Box<Coverage>>,
 }
 

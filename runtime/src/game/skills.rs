@@ -101,10 +101,13 @@ impl<'p> Game<'p> {
         while let Some(index) = self.holdings.iter().position(&doomed) {
             let Holding { seat, skill, .. } = self.holdings.remove(index);
             let program = self.program;
-            self.listeners.remove_where(program, |listener| {
+            let is_its = |listener: &Listener| {
                 let held = !listener.is_granted() && listener.scope == Event::GAME && listener.veil == Veil::None;
-                held && listener.owner == Some(seat) && program.clauses[listener.clause].skill == skill
-            });
+                listener.owner == Some(seat) && held && program.clauses[listener.clause].skill == skill
+            };
+            for &clause in &self.version_of(skill).clauses {
+                self.listeners.remove_at(program, program.clauses[clause].hook, is_its);
+            }
             match self.holdings.iter().find(|other| other.seat == seat && other.skill == skill) {
                 Some(&other) => self.install(other, Event::GAME, |_| true),
                 None => lost.push(skill),

@@ -85,9 +85,9 @@ impl Game<'_> {
         }
     }
 
-    /// Runs an event's steps until one of them sets something off or asks a question.
+    /// Runs an event's steps until one of them sets something off, asks a question or has to be taken again.
     ///
-    /// Each procedure has a copy of this, with the loop over its steps written out, so that it becomes straight code.
+    /// Each procedure has a copy of this, with its steps written out, so that it becomes straight code.
     #[inline(always)]
     pub(crate) fn advance_event(&mut self, procedure: Procedure, event: Event, step: u8) -> Res<()> {
         let ((steps, cleanup), depth, mut step) = (procedure.steps(), self.stack.len(), usize::from(step));
@@ -100,31 +100,38 @@ impl Game<'_> {
                 if $index < steps.len() && step == $index {
                     let flow = match steps[$index] {
                         Step::Raise(timing) => self.raise_now(timing, event)?,
+                        Step::RaiseIf(timing, is_due) => self.raise_now_if(timing, event, |game| is_due(game, event))?,
                         Step::Do(action) => action(self, event)?,
                         Step::Cleanup => Flow::Idle,
                     };
-                    step = match flow {
-                        Flow::Idle | Flow::Next => $index + 1,
-                        Flow::Again => self.tick().map(|()| $index)?,
-                        Flow::Back => self.tick().map(|()| usize::saturating_sub($index, 1))?,
-                        Flow::Stop => cleanup.max($index + 1),
-                    };
-                    if !matches!(flow, Flow::Idle) && self.is_interrupted(depth) {
-                        self.stack[depth - 1] = Frame::Event { event, procedure, step: step as u8 };
+                    step = flow.step_after($index, cleanup);
+                    if flow != Flow::Idle && (step < $index + 1 || self.is_interrupted(depth)) {
+                        self.suspend(depth, step);
                         return Ok(());
                     }
                 }
             )*
             const _: () = assert!(Procedure::MOST_STEPS <= [$($index),*].len());};
         }
-        while step < steps.len() {
-            take_steps!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
-        }
-        self.stack.pop();
+        take_steps!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
         // Aiming is one part of a request, which goes on.
         if procedure == Procedure::Aim && !self.keeps(OldRule::RequestsEndOnceAimed) {
+            self.stack.pop();
             return Ok(());
         }
+        self.leave(event)
+    }
+
+    #[inline(never)]
+    fn suspend(&mut self, depth: usize, next: usize) {
+        if let Some(Frame::Event { step, .. }) = self.stack.get_mut(depth - 1) {
+            *step = next as u8;
+        }
+    }
+
+    #[inline(never)]
+    fn leave(&mut self, event: Event) -> Res<()> {
+        self.stack.pop();
         self.finish_event(event)
     }
 

@@ -57,7 +57,7 @@ type Eligible = SmallVec<[Listener; 4]>;
 impl Game<'_> {
     #[inline(always)]
     pub(crate) fn raise(&mut self, timing: Timing, event: Event) -> Res<()> {
-        if self.might_be_heard(timing, event) { self.raise_heard(timing, event) } else { Ok(()) }
+        if self.might_be_heard(timing, event) { self.open(timing, event, false) } else { Ok(()) }
     }
 
     /// Raises a timing and looks at once for someone to act, without a trip through the game's loop. This is for a step
@@ -65,7 +65,7 @@ impl Game<'_> {
     #[inline(always)]
     pub(crate) fn raise_now(&mut self, timing: Timing, event: Event) -> Res<Flow> {
         if self.might_be_heard(timing, event) {
-            self.open_now(timing, event).map(|()| Flow::Next)
+            self.open(timing, event, true).map(|()| Flow::Next)
         } else {
             Ok(Flow::Idle)
         }
@@ -95,19 +95,8 @@ impl Game<'_> {
     }
 
     #[inline(never)]
-    fn raise_heard(&mut self, timing: Timing, event: Event) -> Res<()> {
-        self.open(timing, event, self.about(timing, event)).map(drop)
-    }
-
-    #[inline(never)]
-    fn open_now(&mut self, timing: Timing, event: Event) -> Res<()> {
+    fn open(&mut self, timing: Timing, event: Event, at_once: bool) -> Res<()> {
         let about = self.about(timing, event);
-        self.open(timing, event, about)?.map_or(Ok(()), |frame| self.take_turns(frame, about))
-    }
-
-    /// Gives the frame that it has pushed, if that is all that it did.
-    #[inline(always)]
-    fn open(&mut self, timing: Timing, event: Event, about: About) -> Res<Option<TimingFrame>> {
         self.inquire(|| Moment::Raised(timing, event));
         let listeners = self.listeners.at(Hook::Timing(timing));
         let (mut heard, mut is_noted) = (false, false);
@@ -118,9 +107,10 @@ impl Game<'_> {
             (heard, is_noted) = (heard | !expires, is_noted | expires | clause.counted.is_some());
         }
         if is_noted {
-            return self.open_noting(timing, event, about, heard).map(|()| None);
+            return self.open_noting(timing, event, about, heard);
         }
-        Ok(heard.then(|| self.push_timing(timing, event)))
+        let frame = heard.then(|| self.push_timing(timing, event));
+        frame.filter(|_| at_once).map_or(Ok(()), |frame| self.take_turns(frame, Some(about)))
     }
 
     /// The same for a timing that ends some grant, or that some trigger counts.
@@ -176,13 +166,15 @@ impl Game<'_> {
             && self.program.clauses[listener.clause].key.is_none_or(|key| key == about.key)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn advance_timing(&mut self, frame: TimingFrame) -> Res<()> {
-        self.take_turns(frame, self.about(frame.timing, frame.event))
+        self.take_turns(frame, None)
     }
 
-    #[inline(always)]
-    fn take_turns(&mut self, mut frame: TimingFrame, about: About) -> Res<()> {
+    /// `about` is given if it is known.
+    #[inline(never)]
+    fn take_turns(&mut self, mut frame: TimingFrame, about: Option<About>) -> Res<()> {
+        let about = about.unwrap_or_else(|| self.about(frame.timing, frame.event));
         let depth = self.stack.len();
         let busy = self.timing_is_open(&mut frame)? && self.offer_next(&mut frame, about)?;
         if busy {

@@ -67,6 +67,7 @@ impl Game<'_> {
         self.drop_waiting_of(seat);
         self.listeners.remove_where(self.program, |listener| listener.owner == Some(seat));
         (self.board.alive, self.board.resting) = (self.board.alive.with(seat), self.board.resting.without(seat));
+        self.board.revived = self.board.revived.with(seat);
         let player = &mut self.board.players[seat];
         (player.hp, player.entered) = (hp.clamp(1, player.max_hp.max(1)), Event(self.heap.len()));
         player.max_hp = player.max_hp.max(player.hp);
@@ -98,6 +99,11 @@ impl Game<'_> {
     /// Whether the player is alive, and is the same one who was there when the event began.
     #[inline(always)]
     pub(crate) fn is_present(&self, seat: Seat, event: Event) -> bool {
-        self.board.is_alive(seat) && self.board.players[seat].entered <= event
+        self.board.is_alive(seat) && (!self.board.revived.has(seat) || self.entered_before(seat, event))
+    }
+
+    #[cold]
+    fn entered_before(&self, seat: Seat, event: Event) -> bool {
+        self.board.players[seat].entered <= event
     }
 }

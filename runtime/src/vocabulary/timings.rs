@@ -72,6 +72,7 @@ impl Timing {
 
     #[inline(always)]
     pub(crate) fn is_of_a_phase(self) -> bool {
-        Self::OF_PHASES.contains(&self)
+        use Timing::*;
+        matches!(self, BeforePhase | PhaseStart | PhaseEnd | PhaseOver | Skipped)
     }
 }
