@@ -1,27 +1,41 @@
 //! Playing whole games with the `random` bot, and summing them up.
 
-use crate::game::Rng;
-use crate::{Answer, BrokenLaw, Game, Question, Status};
+use crate::game::{Lot, Rng};
+use crate::{Answer, BrokenLaw, Game, Prompt, Question, Status};
 
 /// Picks uniformly among the legal answers. It is shown nothing but the question.
 #[derive(Debug, Clone)]
-pub struct RandomBot(Rng);
+pub struct RandomBot {
+    rng: Rng,
+    /// For its next question of the play phase.
+    lot: Lot,
+}
 
 impl RandomBot {
     pub fn new(seed: u64) -> Self {
-        Self(Rng::new(seed, 1))
+        Self { rng: Rng::new(seed, 1), lot: Lot::new(seed) }
     }
 
     #[inline]
     pub fn answer(&mut self, question: &Question) -> Answer {
-        question.answers[self.0.below(question.answers.len())]
+        if question.prompt != Prompt::Act {
+            return question.answers[self.rng.below(question.answers.len())];
+        }
+        let lot = self.lot;
+        self.lot = lot.next();
+        lot.draw(&question.answers).expect("a question has an answer")
     }
 
+    /// Plays the game that [`Self::answer`] would. If nothing is watching it, answers that would not be drawn are not
+    /// tried, and so an error in trying one is not met.
     pub fn play_out(&mut self, game: &mut Game) {
+        let is_watched = game.is_watched();
         while let Some(question) = game.question() {
             let answer = self.answer(question);
-            game.answer(answer).expect("an offered answer is legal");
+            game.scratch.lot = (!is_watched).then_some(self.lot);
+            game.take_answer(answer);
         }
+        game.scratch.lot = None;
     }
 
     /// Plays the same game, checking the laws of the engine at every question. Names the first that is broken.

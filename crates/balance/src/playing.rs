@@ -6,6 +6,9 @@ use sgs_runtime::ids::{Id, Seat, SymbolId};
 use sgs_runtime::tally::Sitter;
 use sgs_runtime::{Answer, BrokenLaw, Game, MAX_GAME_STEPS, Status};
 
+/// Sees each answer before it is given.
+pub(crate) type Watch<'w> = Option<&'w mut dyn FnMut(&Game, Answer)>;
+
 pub(crate) struct Played<'p> {
     pub game: Game<'p>,
     /// As they were when the first turn began.
@@ -14,8 +17,8 @@ pub(crate) struct Played<'p> {
 }
 
 impl<'p> Played<'p> {
-    /// `watch` sees each answer before it is given. With `audit`, the laws of the engine are checked at each one.
-    pub fn new(mut game: Game<'p>, mut bots: Bots, audit: bool, mut watch: impl FnMut(&Game, Answer)) -> Self {
+    /// With `audit`, the laws of the engine are checked at each answer.
+    pub fn new(mut game: Game<'p>, mut bots: Bots, audit: bool, mut watch: Watch) -> Self {
         let sitters_of = |game: &Game| game.seats().map(|seat| game.sitter(seat)).collect();
         let (mut sitters, mut laws) = (None, Ok(()));
         while laws.is_ok()
@@ -25,11 +28,16 @@ impl<'p> Played<'p> {
             if sitters.is_none() && game.turns() > 0 {
                 sitters = Some(sitters_of(&game));
             }
-            watch(&game, answer);
+            if let Some(watch) = &mut watch {
+                watch(&game, answer);
+            }
             if audit {
                 laws = game.audited_answer(answer).map(|next| game = next);
             } else {
                 game.answer(answer).expect("a bot's answer is legal");
+                if sitters.is_some() && watch.is_none() && bots.are_all_random() {
+                    bots.play_out(&mut game);
+                }
             }
         }
         if audit {

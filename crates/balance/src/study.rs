@@ -11,13 +11,13 @@ use sgs_runtime::ids::{GeneralId, PackId, SkillId};
 use sgs_runtime::playout::{fingerprint, game_seed};
 use sgs_runtime::program::SkillOrigin;
 use sgs_runtime::vocabulary::Base;
-use sgs_runtime::{Answer, Game, Setup};
+use sgs_runtime::{Answer, Setup};
 
 use self::deal::{Deal, Rota};
 pub use self::focus::Focus;
 pub use self::version::Version;
 use crate::plan::{Plan, REVISION};
-use crate::playing::Played;
+use crate::playing::{Played, Watch};
 use crate::sums::{Arm, Digest, FirstError, Sum, Sums, entry};
 
 #[derive(Debug, Clone, Default)]
@@ -98,8 +98,10 @@ impl<'p> Study<'p> {
         let (deal, mut offers) = (self.deal(index), skills::Offers::default());
         let focused = deal.filter(|_| self.focus.is_some());
         let mut main = match focused {
-            Some(focused) => self.game(Arm::Main, index, deal, |game, answer| offers.count(game, answer, focused)),
-            None => self.game(Arm::Main, index, deal, |_, _| {}),
+            Some(focused) => {
+                self.game(Arm::Main, index, deal, Some(&mut |game, answer| offers.count(game, answer, focused)))
+            }
+            None => self.game(Arm::Main, index, deal, None),
         };
         let coverage = main.game.take_coverage();
         self.count_game(&main, index, sums);
@@ -112,7 +114,7 @@ impl<'p> Study<'p> {
             return;
         }
         let other = |arm, sums: &mut Sums| {
-            Some(self.game(arm, index, deal, |_, _| {})).filter(|played| self.is_sound(played, arm, index, sums))
+            Some(self.game(arm, index, deal, None)).filter(|played| self.is_sound(played, arm, index, sums))
         };
         match focused {
             None => self.count_roster(&main, sums),
@@ -134,7 +136,7 @@ impl<'p> Study<'p> {
     /// Plays a game again, for its set-up, seed and answers.
     pub fn record(&self, arm: Arm, index: u64) -> (Setup, u64, Vec<Answer>) {
         let (deal, mut answers) = (self.deal(index), Vec::new());
-        self.game(arm, index, deal, |_, answer| answers.push(answer));
+        self.game(arm, index, deal, Some(&mut |_, answer| answers.push(answer)));
         let setup = Setup { coverage: false, ..self.table(arm, deal).1.into_owned() };
         (setup, game_seed(self.settings.seed, index), answers)
     }
@@ -157,7 +159,7 @@ impl<'p> Study<'p> {
         (version, setup)
     }
 
-    fn game(&self, arm: Arm, index: u64, deal: Option<Deal>, watch: impl FnMut(&Game, Answer)) -> Played<'p> {
+    fn game(&self, arm: Arm, index: u64, deal: Option<Deal>, watch: Watch) -> Played<'p> {
         let (version, setup) = self.table(arm, deal);
         let audit = self.settings.audit.is_some_and(|every| index.is_multiple_of(every));
         version.play(&setup, game_seed(self.settings.seed, index), audit, watch)

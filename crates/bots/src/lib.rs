@@ -82,7 +82,14 @@ impl<'k> Bots<'k> {
         self.heuristic.effort.is_spent() || self.baseline.effort.is_spent()
     }
 
+    pub fn are_all_random(&self) -> bool {
+        self.lineup.is_all(Kind::Random)
+    }
+
     pub fn play_out(&mut self, game: &mut Game) {
+        if self.are_all_random() {
+            return self.random.play_out(game);
+        }
         while let Some(answer) = self.answer(game) {
             game.answer(answer).expect("an offered answer is legal");
         }

@@ -133,6 +133,10 @@ impl Lineup {
         std::iter::once(self.usual.to_string()).chain(exceptions).collect()
     }
 
+    pub(crate) fn is_all(&self, kind: Kind) -> bool {
+        self.usual == kind && self.exceptions.is_empty()
+    }
+
     pub(crate) fn kind_for(&self, view: BotView, knowledge: &Knowledge) -> Kind {
         let is_meant = |who| match who {
             Who::Seat(seat) => seat == view.seat(),

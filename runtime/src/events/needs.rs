@@ -2,12 +2,15 @@
 
 use smallvec::SmallVec;
 
-use crate::game::{Aiming, Answer, Cards, Game, Listener, Res};
+use crate::game::{Aiming, Answer, Cards, Game, Listener, Lot, Rank, Res};
 use crate::ids::*;
 use crate::program::{Clause, ClauseKind, Hook, Names};
 use crate::value::{Card, Event, Face, List, Value, Word};
 use crate::vocabulary::records::request;
 use crate::vocabulary::{Query, Timing};
+
+/// Trying cards in the order of a lot can take time as the square of their number.
+const MOST_CARDS_BY_LOT: usize = 16;
 
 /// What a request asks for, read once for all the cards that are tried.
 pub(crate) struct Need {
@@ -146,19 +149,79 @@ impl Game<'_> {
             let cards = self.cards_as_hand(player)?;
             self.add_cards(&need, cards, answers)?;
         }
-        if self.listeners.subjects(Hook::Conversion).has(player) {
-            self.add_conversions(&need, answers)?;
+        self.add_skills(&need, answers)
+    }
+
+    /// For the play phase: some of the ways, unless there are none. If the lot would draw any, that one is among them.
+    pub(super) fn shortlist_ways(&mut self, event: Event, lot: Lot, answers: &mut Vec<Answer>) -> Res<()> {
+        let need = self.need(event);
+        let player = need.player;
+        let is_plain = !self.alters_faces(player) && !self.is_asked(Query::AsHand, [player.word(), 0, 0]);
+        if !is_plain || !self.spent.is_empty() || self.board.players[player].hand.len() > MOST_CARDS_BY_LOT {
+            return self.find_ways_to_meet(event, answers);
         }
-        if need.at_will && self.listeners.subjects(Hook::Action).has(player) {
-            for index in self.listeners.range(Hook::Action) {
-                let listener = self.listeners[index];
-                if self.is_open_to(&listener, player)? && self.probe_clause(&listener, player, [0; 3])? {
-                    answers.push(Answer::Skill { clause: listener.clause, owner: listener.owner });
-                }
+        let Some(card) = self.first_card_by_lot(&need, lot)? else { return self.add_skills(&need, answers) };
+        answers.push(Answer::Card(card.card()));
+        let might_win = |count| (0..count).any(|place| lot.of_skill(place) < card.min(lot.of_passing()));
+        if self.most_skills(&need).is_none_or(might_win) { self.add_skills(&need, answers) } else { Ok(()) }
+    }
+
+    /// The lowest rank of a card in hand that would meet the need.
+    #[inline(always)]
+    fn first_card_by_lot(&mut self, need: &Need, lot: Lot) -> Res<Option<Rank>> {
+        let mut refused = None;
+        loop {
+            let hand = self.board.players[need.player].hand.iter();
+            let ranks =
+                hand.filter(|&&id| self.program.kinships[self.zone_name(id)].is_at_will).map(|&id| lot.of_card(id));
+            let Some(rank) = ranks.filter(|&rank| Some(rank) > refused).min() else { return Ok(None) };
+            if self.allows_spending(need, rank.card(), self.plain_face(rank.card()))? {
+                return Ok(Some(rank));
+            }
+            refused = Some(rank);
+        }
+    }
+
+    /// How many answers [`Self::add_skills`] could give in the play phase, if that is known without running code.
+    #[inline(always)]
+    fn most_skills(&self, need: &Need) -> Option<usize> {
+        let mut count = need.wanted.is_empty().then_some(0)?;
+        for hook in [Hook::Conversion, Hook::Action] {
+            if !self.listeners.subjects(hook).has(need.player) {
+                continue;
+            }
+            for listener in self.listeners.at(hook).iter().filter(|listener| self.actors(listener).has(need.player)) {
+                count += match self.program.clauses[listener.clause].kind {
+                    ClauseKind::Conversion(Names::One(name)) => usize::from(self.program.kinships[name].is_at_will),
+                    ClauseKind::Conversion(Names::Computed(_)) => return None,
+                    _ => 1,
+                };
             }
         }
+        Some(count)
+    }
+
+    #[inline(always)]
+    fn add_skills(&mut self, need: &Need, answers: &mut Vec<Answer>) -> Res<()> {
+        if self.listeners.subjects(Hook::Conversion).has(need.player) {
+            self.add_conversions(need, answers)?;
+        }
+        if need.at_will && self.listeners.subjects(Hook::Action).has(need.player) {
+            self.add_actions(need.player, answers)?;
+        }
         if need.at_will && !need.wanted.is_empty() {
-            self.add_suppliers(&need, answers)?;
+            self.add_suppliers(need, answers)?;
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn add_actions(&mut self, player: Seat, answers: &mut Vec<Answer>) -> Res<()> {
+        for index in self.listeners.range(Hook::Action) {
+            let listener = self.listeners[index];
+            if self.is_open_to(&listener, player)? && self.probe_clause(&listener, player, [0; 3])? {
+                answers.push(Answer::Skill { clause: listener.clause, owner: listener.owner });
+            }
         }
         Ok(())
     }
@@ -233,7 +296,7 @@ impl Game<'_> {
         let mut kept = start;
         for index in start..answers.len() {
             if let Answer::Card(id) = answers[index]
-                && self.allows_spending(need, id, Face { name: self.zone_name(id), ..self.board.cards[id].printed })?
+                && self.allows_spending(need, id, self.plain_face(id))?
             {
                 answers[kept] = Answer::Card(id);
                 kept += 1;
@@ -241,6 +304,11 @@ impl Game<'_> {
         }
         answers.truncate(kept);
         Ok(())
+    }
+
+    #[inline(always)]
+    fn plain_face(&self, id: CardId) -> Face {
+        Face { name: self.zone_name(id), ..self.board.cards[id].printed }
     }
 
     /// A card is judged as if it had already left the hand (principle 8).

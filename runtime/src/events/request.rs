@@ -93,19 +93,20 @@ impl Game<'_> {
         let (program, cards) = (self.program, &self.board.cards);
         let hooks = [Hook::Query(Query::Suit), Hook::Query(Query::Name), Hook::Query(Query::AsHand)];
         let mut found = hooks.iter().fold(self.needs_heard(), |found, &hook| found.or(self.listeners.subjects(hook)));
-        for listener in self.listeners.at(Hook::Conversion) {
-            match program.clauses[listener.clause].kind {
-                ClauseKind::Conversion(Names::One(made)) if !program.counts_as(made, name) => {}
-                _ => found = found.or(self.actors(listener)),
+        let counts = |held: NameId| held == name || program.kinships[held].root == name;
+        if !self.listeners.subjects(Hook::Conversion).and(among).is_empty() {
+            for listener in self.listeners.at(Hook::Conversion) {
+                match program.clauses[listener.clause].kind {
+                    ClauseKind::Conversion(Names::One(made)) if !counts(made) => {}
+                    _ => found = found.or(self.actors(listener)),
+                }
             }
         }
-        let unfound = Seats(among.0 & !found.0).in_order_from(Seat(0));
-        let held = |seat: Seat| self.board.players[seat].hand.iter().map(|&id| cards[id].printed.name);
-        found = found.or(if program.kinships[name].has_variants {
-            unfound.filter(|&seat| held(seat).any(|held| program.counts_as(held, name))).collect()
-        } else {
-            unfound.filter(|&seat| held(seat).any(|held| held == name)).collect()
-        });
+        for seat in Seats(among.0 & !found.0).in_order_from(Seat(0)) {
+            if self.board.players[seat].hand.iter().any(|&id| counts(cards[id].printed.name)) {
+                found = found.with(seat);
+            }
+        }
         found.and(among)
     }
 
@@ -236,7 +237,10 @@ fn choose_card(game: &mut Game, event: Event) -> Res<Flow> {
             game.inquire(|| Moment::Requested(event));
             let mut answers = std::mem::take(&mut game.question.answers);
             answers.clear();
-            game.find_ways_to_meet(event, &mut answers)?;
+            match game.scratch.lot {
+                Some(lot) if at_will => game.shortlist_ways(event, lot, &mut answers)?,
+                _ => game.find_ways_to_meet(event, &mut answers)?,
+            }
             // A script has to be able to stop at a play phase in which there is nothing to do.
             let stops_anyway = if at_will {
                 game.script.is_some() || game.discretion.is_some()

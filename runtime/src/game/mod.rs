@@ -15,6 +15,7 @@ mod hiding;
 mod invariants;
 mod kingdom_skills;
 mod listeners;
+mod lots;
 mod occurrences;
 mod old_rules;
 mod packing;
@@ -50,6 +51,7 @@ pub(crate) use fault::{Fault, Res};
 pub(crate) use heap::{Fields, Heap};
 pub use invariants::BrokenLaw;
 pub(crate) use listeners::{Listener, Listeners, Veil};
+pub(crate) use lots::{Lot, Rank};
 pub(crate) use old_rules::OldRule;
 pub use question::{Answer, IllegalAnswer, Prompt, Question};
 pub(crate) use reliance::{Posts, Reliance};
@@ -144,6 +146,8 @@ pub(crate) struct Scratch {
     pub inspections: Vec<crate::vm::Inspection>,
     /// Present while a witness runs.
     pub refusal: Option<Box<Refusal>>,
+    /// What will decide the next question of the play phase, while `random` plays a game out unwatched.
+    pub lot: Option<Lot>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -171,6 +175,13 @@ impl<'p> Game<'p> {
         if !self.waiting || !self.question.offers(answer) {
             return Err(IllegalAnswer);
         }
+        self.take_answer(answer);
+        Ok(())
+    }
+
+    /// For an answer that the waiting question offers.
+    #[inline]
+    pub(crate) fn take_answer(&mut self, answer: Answer) {
         self.inquire(|| Moment::Answered(answer));
         self.decisions += u32::from(!self.question.is_forced());
         self.answers += 1;
@@ -178,7 +189,15 @@ impl<'p> Game<'p> {
         self.answer = Some(answer);
         self.waiting = false;
         self.run();
-        Ok(())
+    }
+
+    /// Whether anything but the players takes note of what is tried or offered.
+    pub(crate) fn is_watched(&self) -> bool {
+        self.trace.is_some()
+            || self.coverage.is_some()
+            || self.script.is_some()
+            || self.discretion.is_some()
+            || self.listeners.inquiry.is_some()
     }
 
     pub fn status(&self) -> &Status {

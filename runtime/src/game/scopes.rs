@@ -96,12 +96,6 @@ impl Game<'_> {
         self.start_of(event).map_or((event, true), |start| (start, false))
     }
 
-    /// The remembered events of one kind in a period, the latest first. A turn or a phase is in itself.
-    #[inline]
-    pub(crate) fn history_of(&self, record: Record, period: Period) -> impl Iterator<Item = Event> {
-        self.history_from(record, super::Stretch::Running(period))
-    }
-
     /// Returns the period of the same kind that this one interrupts, if one is still running.
     #[inline(always)]
     pub(crate) fn begin_period(&mut self, period: Period, event: Event) -> Res<Option<Event>> {

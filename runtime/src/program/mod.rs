@@ -34,6 +34,7 @@ pub use verify::Invalid;
 
 use crate::ids::*;
 use crate::value::Word;
+use crate::vocabulary::Class;
 
 /// Everything that the compiler produces. Only [`Image::verify`] turns it into something that runs.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -86,7 +87,7 @@ pub struct Program {
 pub(crate) struct Kinship {
     /// The card that it is a variant of, or itself.
     pub root: NameId,
-    pub has_variants: bool,
+    pub class: Option<Class>,
     /// Whether anything can be done with it in the play phase.
     pub is_at_will: bool,
 }
@@ -95,11 +96,10 @@ impl Program {
     fn new(image: Image) -> Self {
         let kinship = |(name, kind): (NameId, &CardKind)| Kinship {
             root: image.root(name),
-            has_variants: false,
+            class: kind.class,
             is_at_will: kind.targets.is_some() || kind.recastable,
         };
-        let mut kinships: Table<NameId, Kinship> = image.names.entries().map(kinship).collect();
-        image.names.iter().filter_map(|kind| kind.parent).for_each(|parent| kinships[parent].has_variants = true);
+        let kinships = image.names.entries().map(kinship).collect();
         let (fused, endings) = (fused::fuse(&image.code, &image.constants), endings::of_picks(&image));
         Self { image, fused, endings, kinships }
     }

@@ -25,11 +25,12 @@ pub enum CardTest {
 impl CardTest {
     #[inline]
     pub(crate) fn passes(self, program: &Program, name: NameId) -> bool {
-        let counts_as = |wanted: NameId| program.kinships[name].root == wanted || name == wanted;
+        let kinship = program.kinships[name];
+        let counts_as = |wanted: NameId| kinship.root == wanted || name == wanted;
         match self {
             Self::Name(wanted) => counts_as(wanted),
             Self::EitherName(one, other) => counts_as(one) || counts_as(other),
-            Self::Class(class) => program.names[name].class == Some(class),
+            Self::Class(class) => kinship.class == Some(class),
         }
     }
 }

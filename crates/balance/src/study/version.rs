@@ -3,9 +3,9 @@
 use sgs_bots::{Bots, Knowledge, Lineup};
 use sgs_runtime::ids::{GeneralId, PackId, SymbolId, Table};
 use sgs_runtime::program::BAN;
-use sgs_runtime::{Answer, Game, Program, Setup, SetupError};
+use sgs_runtime::{Game, Program, Setup, SetupError};
 
-use crate::playing::Played;
+use crate::playing::{Played, Watch};
 
 pub struct Version<'p> {
     pub(super) program: &'p Program,
@@ -54,7 +54,7 @@ impl<'p> Version<'p> {
     }
 
     /// `setup` is this version's own, perhaps with a general chosen.
-    pub(super) fn play(&self, setup: &Setup, seed: u64, audit: bool, watch: impl FnMut(&Game, Answer)) -> Played<'p> {
+    pub(super) fn play(&self, setup: &Setup, seed: u64, audit: bool, watch: Watch) -> Played<'p> {
         let game = Game::new(self.program, setup, seed).expect("the set-up has been tried");
         Played::new(game, Bots::new(&self.knowledge, &self.lineup, seed), audit, watch)
     }
