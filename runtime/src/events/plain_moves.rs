@@ -21,6 +21,9 @@ impl Game<'_> {
             Zone::Equipment => {
                 rest.is_empty() && receiver.is_some_and(|to_wear| self.has_free_slot(to_wear, first, to.as_name))
             }
+            Zone::Judgement => {
+                rest.is_empty() && receiver.is_some_and(|to_hold| self.can_be_delayed(to_hold, first, to.as_name))
+            }
             zone => matches!(zone, Zone::Discard | Zone::Processing),
         };
         let from = place(first);
@@ -41,6 +44,12 @@ impl Game<'_> {
             && !self.listeners.any(Hook::Query(Query::CardsUnder))
     }
 
+    fn can_be_delayed(&self, seat: Seat, id: CardId, as_name: Option<NameId>) -> bool {
+        let name = as_name.unwrap_or(self.board.cards[id].printed.name);
+        let kind = &self.program.names[name];
+        kind.delayed && self.has_place_for(seat, kind) && !self.holds_delayed(seat, name)
+    }
+
     /// Leaves the same table and the same record as the long way does.
     #[inline(always)]
     pub(super) fn move_plainly(
@@ -55,7 +64,7 @@ impl Game<'_> {
             owner: to.to.filter(|_| to.zone != Zone::Discard),
             holder: to.holder.unwrap_or_default(),
             reason,
-            as_name: to.as_name.filter(|_| to.zone == Zone::Equipment),
+            as_name: to.as_name.filter(|_| matches!(to.zone, Zone::Equipment | Zone::Judgement)),
             face_down: to.face_down,
             ..PhysicalCard::new(Default::default(), to.zone)
         };

@@ -31,7 +31,7 @@ pub(super) const AIM: &[Step] = &[Do(choose_targets)];
 pub(crate) struct Reply {
     pub card: NameId,
     pub function: FunctionId,
-    /// Those who are to be asked, and might have one.
+    /// Those of whom it is wanted, if they are asked at all.
     pub suppliers: Seats,
 }
 
@@ -92,7 +92,8 @@ impl Game<'_> {
         }
         let (program, cards) = (self.program, &self.board.cards);
         let hooks = [Hook::Query(Query::Suit), Hook::Query(Query::Name), Hook::Query(Query::AsHand)];
-        let mut found = hooks.iter().fold(self.needs_heard(), |found, &hook| found.or(self.listeners.subjects(hook)));
+        let mut found =
+            hooks.iter().fold(self.supplied_with(among, name), |found, &hook| found.or(self.listeners.subjects(hook)));
         let counts = |held: NameId| held == name || program.kinships[held].root == name;
         if !self.listeners.subjects(Hook::Conversion).and(among).is_empty() {
             for listener in self.listeners.at(Hook::Conversion) {
@@ -108,6 +109,25 @@ impl Game<'_> {
             }
         }
         found.and(among)
+    }
+
+    /// Those of these players for whom some trigger might supply a card of this name.
+    #[inline(always)]
+    fn supplied_with(&self, among: Seats, name: NameId) -> Seats {
+        let heard = self.needs_heard().and(among);
+        if heard.is_empty() || self.listeners.inquiry.is_some() { heard } else { self.heard_to_need(name) }
+    }
+
+    fn heard_to_need(&self, name: NameId) -> Seats {
+        let mut heard = Seats::NONE;
+        for timing in [Timing::Needing, Timing::NeedingToUse] {
+            for listener in self.listeners.at(Hook::Timing(timing)) {
+                if self.program.concerns[listener.clause].needed.is_none_or(|needed| needed == name) {
+                    heard = heard.or(listener.focus.subjects());
+                }
+            }
+        }
+        heard
     }
 
     /// Gives the reply's target, which may be none, if the reply is open to `seat`.
@@ -209,16 +229,22 @@ impl Game<'_> {
 #[inline(always)]
 fn announce_need(game: &mut Game, event: Event) -> Res<Flow> {
     let player = game.heap.get(event, request::PLAYER);
-    if !game.board.is_alive(player) || !game.may_answer(player, game.heap.get(event, request::AGAINST))? {
+    let against = game.heap.get(event, request::AGAINST);
+    if !game.board.is_alive(player) || against.is_some() && !game.may_answer(player, against)? {
         return Ok(Flow::Stop);
     }
-    if !game.needs_heard().has(player) {
-        return Ok(Flow::Idle);
-    }
+    if game.needs_heard().has(player) { announce_heard_need(game, event, player) } else { Ok(Flow::Idle) }
+}
+
+#[inline(never)]
+fn announce_heard_need(game: &mut Game, event: Event, player: Seat) -> Res<Flow> {
     if game.heap.get(event, request::AT_WILL) {
         return game.want_whatever_is_usable(event).map(|()| Flow::Next);
     }
-    let is_needed = game.heap.get(event, request::CARD).is_none() && game.accepts_any_name(event)?;
+    let is_heard = |name| game.supplied_with(Seats::only(player), name).has(player);
+    let is_needed = game.heap.get(event, request::CARD).is_none()
+        && game.heap.iter(game.heap.get(event, request::WANTED)).any(is_heard)
+        && game.accepts_any_name(event)?;
     game.raise_if(is_needed, Timing::Needing, event)?;
     game.raise_if(is_needed && game.heap.get(event, request::TO_USE), Timing::NeedingToUse, event)
 }

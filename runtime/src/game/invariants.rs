@@ -47,6 +47,7 @@ impl Game<'_> {
         }
         self.each_card_is_in_one_place()?;
         self.seats().try_for_each(|seat| self.player_is_sound(seat))?;
+        self.lent_skills_are_due()?;
         let Some(question) = self.question() else { return Ok(()) };
         law!(self, !question.answers.is_empty(), "a question has no answer", "有问题没有可选的回答", asked);
         for &answer in &question.answers {
@@ -129,6 +130,15 @@ impl Game<'_> {
                 "牌不在任何区域，或同时在多个区域",
                 card(id)
             );
+        }
+        Ok(())
+    }
+
+    fn lent_skills_are_due(&self) -> Verdict {
+        if self.lending_stands() {
+            let mut twin = self.clone();
+            let agrees = twin.refresh_lent_skills().is_err() || twin.holdings == self.holdings;
+            law!(self, agrees, "a skill that is lent is out of date", "视为拥有的技能没有及时更新", asked);
         }
         Ok(())
     }

@@ -81,7 +81,7 @@ impl Focus {
         subject.map_or(self.seats == Seats::ALL, |subject| self.seats.has(subject))
     }
 
-    fn subjects(self) -> Seats {
+    pub fn subjects(self) -> Seats {
         if self.argument == 0 { self.seats } else { Seats::ALL }
     }
 }
@@ -116,6 +116,9 @@ pub(crate) struct Listeners {
     heeds_changes: bool,
     /// And any of [`OF_MOVES`].
     heeds_moves: bool,
+    /// Who was alive, and who the lord, when the lent skills were last found, if nothing else that a
+    /// steady `has` reads has changed since. Absent too if some `has` is not steady.
+    pub lent_as_of: Option<(Seats, Option<Seat>)>,
     overheard: Vec<Hook>,
     pub inquiry: Option<Box<Inquiry>>,
 }
@@ -130,6 +133,7 @@ impl Listeners {
             by_phase: [Seats::NONE; Phase::ALL.len()],
             heeds_changes: false,
             heeds_moves: false,
+            lent_as_of: None,
             overheard: Vec::new(),
             inquiry: None,
         }
@@ -207,6 +211,7 @@ impl Listeners {
     /// Brings up to date what is kept of several hooks together, after a change in this one.
     #[inline]
     fn sum_up(&mut self, program: &Program, changed: Hook) {
+        self.lent_as_of = None;
         match changed {
             Hook::Timing(timing) if timing.is_of_a_phase() => {
                 let mut by_phase = [Seats::NONE; Phase::ALL.len()];

@@ -121,7 +121,7 @@ impl Game<'_> {
     #[inline(never)]
     pub(super) fn clear_scope(&mut self, scope: Event) -> Res<()> {
         self.scopes.tallies.retain(|tally| tally.key.scope != scope);
-        self.scopes.variables.retain(|stored| stored.scope != scope);
+        self.forget_variables(|stored| stored.scope == scope);
         self.scopes.glimpses.retain(|glimpse| glimpse.scope != scope);
         self.scopes.card_tags.retain(|tag| tag.scope != scope);
         self.disclose_secrets_of(scope);
@@ -211,9 +211,12 @@ impl Game<'_> {
             self.heap.set(event, invocation::COUNTED, false);
         }
         let variables = &self.program.variables;
-        self.scopes
-            .variables
-            .retain(|stored| stored.seat != seat || variables[stored.variable].limit_of != Some(skill));
+        self.forget_variables(|stored| stored.seat == seat && variables[stored.variable].limit_of == Some(skill));
+    }
+
+    fn forget_variables(&mut self, is_over: impl Fn(&Stored) -> bool) {
+        self.listeners.lent_as_of = None;
+        self.scopes.variables.retain(|stored| !is_over(stored));
     }
 
     pub(crate) fn load(&self, seat: Seat, variable: VariableId) -> Word {
@@ -249,7 +252,7 @@ impl Game<'_> {
     pub(crate) fn write_variable(&mut self, seat: Seat, variable: VariableId, value: Word) {
         let scope = self.period(self.program.variables[variable].period);
         self.heap.mark_scope(scope);
-        self.scopes.variables.retain(|stored| stored.seat != seat || stored.variable != variable);
+        self.forget_variables(|stored| stored.seat == seat && stored.variable == variable);
         self.scopes.variables.push(Stored { seat, variable, value, scope });
     }
 
@@ -289,7 +292,7 @@ impl Game<'_> {
 
     pub(crate) fn clear_marks(&mut self, seat: Seat) {
         let program = self.program;
-        self.scopes.variables.retain(|stored| stored.seat != seat || !program.variables[stored.variable].mark);
+        self.forget_variables(|stored| stored.seat == seat && program.variables[stored.variable].mark);
     }
 
     /// Lets players see hidden cards until an event is over, or the cards move.

@@ -9,7 +9,7 @@ use crate::program::{ClauseKind, Hook, Post, Skill};
 use crate::trace::Fact;
 use crate::value::{Event, List, UNLIMITED, Value};
 use crate::vocabulary::records::skill_change;
-use crate::vocabulary::{Record, Timing};
+use crate::vocabulary::{Query, Record, Timing};
 use crate::why::Moment;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -52,6 +52,7 @@ impl<'p> Game<'p> {
     /// Tells whether the player did not have it before. A skill held for two reasons still acts once.
     pub(crate) fn add_holding(&mut self, holding: Holding) -> bool {
         let Holding { seat, skill, source } = holding;
+        self.listeners.lent_as_of = None;
         self.coverage.iter_mut().for_each(|coverage| _ = coverage.arrived.insert(skill));
         let withheld = source == Source::Own && {
             let Skill { lord_only, post, .. } = *self.version_of(skill);
@@ -97,6 +98,7 @@ impl<'p> Game<'p> {
     /// Returns the skills that are now lost altogether.
     pub(crate) fn remove_holdings(&mut self, doomed: impl Fn(&Holding) -> bool) -> SmallVec<[SkillId; 4]> {
         let mut lost = SmallVec::new();
+        self.listeners.lent_as_of = None;
         self.scopes.dormant.retain(|holding| !doomed(holding));
         while let Some(index) = self.holdings.iter().position(&doomed) {
             let Holding { seat, skill, .. } = self.holdings.remove(index);
@@ -249,7 +251,7 @@ impl<'p> Game<'p> {
 
     #[inline(never)]
     fn follow_changes(&mut self) -> Res<()> {
-        if self.listeners.any(Hook::Has) || self.scopes.lending {
+        if (self.listeners.any(Hook::Has) || self.scopes.lending) && !self.lending_stands() {
             self.refresh_lent_skills()?;
         }
         self.refresh_standing_views()?;
@@ -258,14 +260,30 @@ impl<'p> Game<'p> {
         if self.board.reprieved.is_empty() { Ok(()) } else { self.review_reprieves() }
     }
 
+    /// Whether the `has` clauses are sure to lend what they last did.
+    #[inline]
+    pub(super) fn lending_stands(&self) -> bool {
+        self.listeners.lent_as_of == Some((self.board.alive, self.board.lord)) && self.lending_is_plain()
+    }
+
+    /// False while something else could change what a `has` gives, or is counting each time that one is asked.
+    fn lending_is_plain(&self) -> bool {
+        self.spent.is_empty()
+            && self.board.concealed.is_empty()
+            && !self.listeners.any(Hook::Query(Query::Skill))
+            && self.coverage.is_none()
+            && self.listeners.inquiry.is_none()
+    }
+
     #[inline(never)]
-    fn refresh_lent_skills(&mut self) -> Res<()> {
-        let mut had = None;
+    pub(super) fn refresh_lent_skills(&mut self) -> Res<()> {
+        let (mut had, mut has_settled) = (None, false);
         for _ in 0..LENDING_ROUNDS {
             let mut due = Lent::new();
             self.find_lent_skills(&mut due)?;
             self.scopes.lending = !due.is_empty();
             if self.holdings.iter().filter(|holding| holding.source == Source::Lent).eq(&due) {
+                has_settled = true;
                 break;
             }
             // What is lent from the start was never gained.
@@ -283,9 +301,13 @@ impl<'p> Game<'p> {
                 self.add_holding(holding);
             }
             if before == kept && kept == self.holdings.len() {
+                has_settled = true;
                 break;
             }
         }
+        let is_steady = |listener: &Listener| self.program.concerns[listener.clause].is_steady;
+        let stands = has_settled && self.lending_is_plain() && self.listeners.at(Hook::Has).iter().all(is_steady);
+        self.listeners.lent_as_of = stands.then_some((self.board.alive, self.board.lord));
         if !self.board.concealed.is_empty() {
             self.lend_in_secret()?;
         }

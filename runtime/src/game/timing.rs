@@ -73,15 +73,17 @@ impl Game<'_> {
 
     #[inline(always)]
     fn might_be_heard(&self, timing: Timing, event: Event) -> bool {
-        let concerns_someone = || {
-            if timing.is_of_a_phase() {
-                let fields = self.heap.fields_of(Record::Phase, event);
-                return self.listeners.hears_phase(fields.get(phase::PHASE), fields.get(phase::PLAYER));
-            }
-            let subject = self.subject_of(timing, event);
-            subject.is_none_or(|subject| self.listeners.subjects(Hook::Timing(timing)).has(subject))
-        };
-        self.hears(timing) && (concerns_someone() || self.listeners.inquiry.is_some())
+        self.hears(timing) && (self.concerns_someone(timing, event) || self.listeners.inquiry.is_some())
+    }
+
+    #[inline(always)]
+    fn concerns_someone(&self, timing: Timing, event: Event) -> bool {
+        if timing.is_of_a_phase() {
+            let fields = self.heap.fields_of(Record::Phase, event);
+            return self.listeners.hears_phase(fields.get(phase::PHASE), fields.get(phase::PLAYER));
+        }
+        let subject = self.subject_of(timing, event);
+        subject.is_none_or(|subject| self.listeners.subjects(Hook::Timing(timing)).has(subject))
     }
 
     #[inline(always)]
@@ -249,9 +251,10 @@ impl Game<'_> {
                 // A reply has no owner, so its focus is on whoever would use it.
                 let open = unasked.and(if clause.focus.is_some() { about.subjects() } else { Seats::ALL });
                 if !open.is_empty() && !self.is_closed_to_all(clause.function, frame.event)? {
-                    let suppliers = self.possible_suppliers(open, card);
+                    let likely = self.possible_suppliers(open, card);
+                    let suppliers = likely.or(self.needs_heard().and(open));
                     replies.push(Reply { card, function: clause.function, suppliers });
-                    with_cards = with_cards.or(suppliers);
+                    with_cards = with_cards.or(likely);
                 }
             } else if clause.key.is_none_or(|key| key == about.key) {
                 let actors = self.actors(listener);

@@ -2,6 +2,7 @@
 
 pub mod bundle;
 mod checks;
+mod concerns;
 mod constants;
 mod definitions;
 mod disassemble;
@@ -80,6 +81,7 @@ pub struct Program {
     /// For each pick, what the rest of its opening gives once anything is picked, if that is always the same.
     pub(crate) endings: Vec<Option<Word>>,
     pub(crate) kinships: Table<NameId, Kinship>,
+    pub(crate) concerns: Table<ClauseId, concerns::Concern>,
 }
 
 /// What a look through a hand needs to know of each kind of card.
@@ -101,7 +103,8 @@ impl Program {
         };
         let kinships = image.names.entries().map(kinship).collect();
         let (fused, endings) = (fused::fuse(&image.code, &image.constants), endings::of_picks(&image));
-        Self { image, fused, endings, kinships }
+        let concerns = image.clauses.iter().map(|clause| concerns::Concern::of(clause, &image)).collect();
+        Self { image, fused, endings, kinships, concerns }
     }
 }
 

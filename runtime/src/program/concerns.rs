@@ -1,0 +1,92 @@
+//! What can be read off a clause's code of when it might apply. Each errs toward running the code.
+
+use sgs_prelude::Builtin;
+
+use super::{Clause, Hook, Image, Op};
+use crate::ids::NameId;
+use crate::vocabulary::Timing;
+use crate::vocabulary::records::request;
+
+/// The register in which a trigger is given its event.
+const EVENT: u16 = 3;
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Concern {
+    /// For a trigger that hears of a need: the name without which it fails.
+    pub needed: Option<NameId>,
+    /// For a `has`: whether it reads only who has which skills, equipment, marks and memories, and who is the lord.
+    pub is_steady: bool,
+}
+
+impl Concern {
+    pub(super) fn of(clause: &Clause, image: &Image) -> Self {
+        let function = &image.functions[clause.function];
+        let code = image.code.get(function.start as usize..function.end as usize).unwrap_or_default();
+        let hears_needs = matches!(clause.hook, Hook::Timing(Timing::Needing | Timing::NeedingToUse));
+        Self {
+            needed: name_needed(code, function.start).filter(|_| hears_needs && clause.counted.is_none()),
+            is_steady: clause.hook == Hook::Has && code.iter().all(is_steady),
+        }
+    }
+}
+
+/// `start` is where the code lies in the program.
+fn name_needed(code: &[Op], start: u32) -> Option<NameId> {
+    use Op::*;
+    let &[
+        Field { dst: field, record: EVENT, index },
+        Move { dst: list, src },
+        Int { dst: item, value },
+        Native { native, dst, first },
+        JumpIf { test, truth: false, to },
+        ..,
+    ] = code
+    else {
+        return None;
+    };
+    let is_a_test_of_names = (index, src, first, Some(item), test)
+        == (request::WANTED.0, field, list, list.checked_add(1), dst)
+        && Builtin::of_native(native) == Builtin::Contains;
+    let otherwise = code.get(to.wrapping_sub(start) as usize);
+    (is_a_test_of_names && otherwise == Some(&Fail)).then_some(NameId(value as u16))
+}
+
+fn is_steady(op: &Op) -> bool {
+    use Builtin::*;
+    match *op {
+        Op::Native { native, .. } => matches!(
+            Builtin::of_native(native),
+            Wears | Lord | Skills | OwnSkills | HasTag | Count | Empty | First | Contains | Concat | Without
+        ),
+        Op::Field { .. } | Op::Call { .. } | Op::Pick { .. } | Op::Probe { .. } => false,
+        _ => true,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn call(builtin: Builtin) -> Op {
+        Op::Native { native: builtin.native().unwrap(), dst: 7, first: 8 }
+    }
+
+    #[test]
+    fn a_name_is_needed_only_if_the_clause_fails_without_it() {
+        let needed = |field: u16, builtin, otherwise| {
+            let start = [Op::Field { dst: 5, record: EVENT, index: field }, Op::Move { dst: 8, src: 5 }];
+            let test = [Op::Int { dst: 9, value: 2 }, call(builtin), Op::JumpIf { test: 7, truth: false, to: 106 }];
+            name_needed(&[&start[..], &test, &[Op::Ready { value: 7 }, otherwise]].concat(), 100)
+        };
+        assert_eq!(needed(request::WANTED.0, Builtin::Contains, Op::Fail), Some(NameId(2)));
+        assert_eq!(needed(request::WANTED.0, Builtin::Contains, Op::Ready { value: 7 }), None);
+        assert_eq!(needed(request::TARGETS.0, Builtin::Contains, Op::Fail), None);
+        assert_eq!(needed(request::WANTED.0, Builtin::Item, Op::Fail), None);
+    }
+
+    #[test]
+    fn code_that_looks_at_a_hand_or_at_health_is_not_steady() {
+        let builtins = [Builtin::Wears, Builtin::Hand, Builtin::Hp];
+        assert_eq!(builtins.map(|builtin| is_steady(&call(builtin))), [true, false, false]);
+    }
+}
