@@ -8,6 +8,7 @@
 mod envelope;
 mod events;
 mod game;
+mod hints;
 pub mod ids;
 mod item_set;
 mod observe;

@@ -82,7 +82,15 @@ impl Game<'_> {
         reason: Reason,
         by: Option<Seat>,
     ) -> Res<()> {
+        if let Destination { zone: Zone::Discard, to: None, holder: None, as_name: None, face_down: false, .. } = to {
+            return self.discard_cards(cards, reason, by);
+        }
         self.move_cards_inline(cards, to, reason, by)
+    }
+
+    #[inline(never)]
+    fn discard_cards(&mut self, cards: &[CardId], reason: Reason, by: Option<Seat>) -> Res<()> {
+        self.move_cards_inline(cards, Destination::zone(Zone::Discard), reason, by)
     }
 
     /// The same, written out for one of the few callers that make most moves, and know where to.
@@ -97,6 +105,7 @@ impl Game<'_> {
         if self.is_plain_move(cards, &to) {
             return self.move_plainly(cards, &to, reason, by);
         }
+        std::hint::cold_path();
         self.move_in_parts(cards, to, reason, by)
     }
 

@@ -3,6 +3,7 @@
 
 use super::Destination;
 use crate::game::{Game, PhysicalCard, Res};
+use crate::hints::rarely;
 use crate::ids::*;
 use crate::program::Hook;
 use crate::trace::Fact;
@@ -109,7 +110,7 @@ impl Game<'_> {
             || self.listeners.heeds_moves()
             || origin == Zone::Hand && hears(Timing::Losing, from)
             || to.zone == Zone::Hand && hears(Timing::Gaining, to.to);
-        if is_noticed { self.follow_plain_move(part, cards) } else { Ok(()) }
+        if rarely(is_noticed) { self.follow_plain_move(part, cards) } else { Ok(()) }
     }
 
     #[inline(never)]

@@ -1,4 +1,4 @@
-//! The short way through a phase that has nothing to do, and that nothing hears.
+//! The short way into a phase that nothing hears, and through one that also has nothing to do.
 //!
 //! Invariant: it leaves the same table and the same history as the long way, which a game with a trace always takes.
 
@@ -23,26 +23,32 @@ impl Game<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn is_uneventful(&self, seat: Seat, which: Phase) -> bool {
+    fn has_nothing_to_do(&self, seat: Seat, which: Phase) -> bool {
         let (player, is_asked) = (&self.board.players[seat], |query| self.is_asked(query, [seat.word(), 0, 0]));
-        let is_idle = match which {
+        match which {
             Phase::Start | Phase::End => true,
             Phase::Draw | Phase::Play => false,
             Phase::Judge => player.judgement.is_empty(),
             Phase::Discard => {
                 player.hand.len() as i32 <= player.hp && !is_asked(Query::BaseHandLimit) && !is_asked(Query::HandLimit)
             }
-        };
-        is_idle && !self.listeners.hears_phase(which, seat)
+        }
     }
 
-    #[inline(always)]
-    pub(super) fn pass_phase(&mut self, player: Seat, which: Phase) {
+    /// Begins a phase, and gives it unless it is over already.
+    #[inline(never)]
+    pub(super) fn enter_quietly(&mut self, player: Seat, which: Phase) -> Option<Event> {
         let fields = [phase::PLAYER.is(player), phase::PHASE.is(which)];
         let event = self.heap.create_remembered(Record::Phase, Some(which), fields);
         self.heap.set(event, phase::START, self.starting_now(event));
-        self.heap.finish(event);
-        self.end_period(Period::Phase, None);
-        self.board.phase = None;
+        if self.has_nothing_to_do(player, which) {
+            self.heap.finish(event);
+            self.end_period(Period::Phase, None);
+            self.board.phase = None;
+            return None;
+        }
+        self.replace_period(Period::Phase, event);
+        self.board.phase = Some(which);
+        Some(event)
     }
 }

@@ -36,6 +36,9 @@ pub(super) const PHASE: &[Step] = &[
     Do(announce_phase_over),
 ];
 
+/// The place of [`phase_body`] among those.
+const BODY: u8 = 3;
+
 pub(super) const DRAWING: &[Step] =
     &[Raise(Timing::BeforeDrawing), Raise(Timing::WhenDrawing), Do(draw), Raise(Timing::AfterDrawing)];
 
@@ -48,7 +51,12 @@ impl Game<'_> {
         if !self.board.is_alive(player) && (extra || self.extra_turns.is_empty()) {
             return;
         }
-        self.heap.seal();
+        // Sealing is for clones, and none is made while a game is played out by lot.
+        if self.scratch.lot.is_none() || self.keeps(OldRule::LongEventsNeverFinish) {
+            self.heap.seal();
+        } else {
+            self.heap.reserve_for_game();
+        }
         let fields = [turn::PLAYER.is(player), turn::EXTRA.is(extra), turn::GRANTED_BY.is(granted_by)];
         let event = self.heap.create(Record::Turn, fields);
         self.start(Procedure::Turn, event);
@@ -275,16 +283,23 @@ fn next_phase(game: &mut Game, event: Event) -> Res<Flow> {
     while let Some(which) = game.phase_at(event, next).filter(|_| is_present) {
         next += 1;
         game.heap.set(event, turn::NEXT_PHASE, next);
-        if skipped >> which as u32 & 1 == 0 && game.is_uneventful(player, which) && (is_calm || game.is_calm(event)) {
-            is_calm = true;
-            game.pass_phase(player, which);
-            continue;
+        let is_unheard = skipped >> which as u32 & 1 == 0 && !game.listeners.hears_phase(which, player);
+        if !(is_unheard && (is_calm || game.is_calm(event))) {
+            return begin_heard_phase(game, player, which);
         }
-        let phase = game.new_phase(player, which, false);
-        return game.begin_now(Procedure::Phase, phase).map(|()| Flow::Again);
+        is_calm = true;
+        if let Some(phase) = game.enter_quietly(player, which) {
+            return game.begin_at(Procedure::Phase, phase, BODY).map(|()| Flow::Again);
+        }
     }
     game.tell(Fact::TurnEnd);
     Ok(Flow::Idle)
+}
+
+#[inline(never)]
+fn begin_heard_phase(game: &mut Game, player: Seat, which: Phase) -> Res<Flow> {
+    let phase = game.new_phase(player, which, false);
+    game.begin_now(Procedure::Phase, phase).map(|()| Flow::Again)
 }
 
 /// The end of a turn is still heard when its player has died, but not once someone new has their seat.
@@ -324,7 +339,7 @@ fn plays_on(game: &Game, event: Event) -> bool {
     game.is_present(game.heap.get(event, phase::PLAYER), event)
 }
 
-#[inline(always)]
+#[inline(never)]
 fn stop_if_skipped(game: &mut Game, event: Event) -> Res<Flow> {
     let fields = game.heap.fields_of(Record::Phase, event);
     let (player, which, is_extra) = (fields.get(phase::PLAYER), fields.get(phase::PHASE), fields.get(phase::EXTRA));
@@ -335,7 +350,7 @@ fn stop_if_skipped(game: &mut Game, event: Event) -> Res<Flow> {
     Ok(if game.is_skipped(which) && !is_extra { Flow::Stop } else { Flow::Idle })
 }
 
-#[inline(always)]
+#[inline(never)]
 fn begin_phase(game: &mut Game, event: Event) -> Res<Flow> {
     let fields = game.heap.fields_of(Record::Phase, event);
     let (player, which, depth) = (fields.get(phase::PLAYER), fields.get(phase::PHASE), game.stack.len());

@@ -5,6 +5,7 @@
 use super::Step::{Cleanup, Do, Raise, RaiseIf};
 use super::{Destination, Flow, Procedure, Step, clearing, proceed_if};
 use crate::game::{Answer, Fields, Frame, Game, OldRule, Prompt, Res};
+use crate::hints::rarely;
 use crate::ids::*;
 use crate::trace::Fact;
 use crate::value::{Card, Event, List, Value, Word};
@@ -245,7 +246,7 @@ impl Game<'_> {
 fn create_targetings(game: &mut Game, event: Event) -> Res<Flow> {
     let used = game.heap.fields_of(Record::Use, event);
     let (user, card, targets) = (used.get(using::USER), used.get(using::CARD), used.get(using::TARGETS));
-    if !card.is_fixed() {
+    if rarely(!card.is_fixed()) {
         let card = game.fix(card)?;
         game.heap.set(event, using::CARD, card);
     }
@@ -264,7 +265,7 @@ fn create_targetings(game: &mut Game, event: Event) -> Res<Flow> {
     if aims.len > 1 {
         game.list_targets(event);
     }
-    if among.and(game.board.alive) != among {
+    if rarely(among.and(game.board.alive) != among) {
         game.drop_dead_targets(event);
     }
     Ok(Flow::Idle)
@@ -273,7 +274,7 @@ fn create_targetings(game: &mut Game, event: Event) -> Res<Flow> {
 #[inline(always)]
 fn ask_for_names(game: &mut Game, event: Event) -> Res<Flow> {
     let names = game.kind_of(game.heap.get(event, using::CARD)).targets.is_some_and(|targets| targets.naming.is_some());
-    if names { ask_for_next_name(game, event) } else { Ok(Flow::Idle) }
+    if rarely(names) { ask_for_next_name(game, event) } else { Ok(Flow::Idle) }
 }
 
 #[inline(never)]
@@ -384,7 +385,9 @@ fn announce_targeted(game: &mut Game, event: Event) -> Res<Flow> {
 
 #[inline(always)]
 fn announce_to_each(game: &mut Game, event: Event, timing: Timing) -> Res<Flow> {
-    let is_due = game.hears(timing) || game.heap.get(event, using::CURSOR) > 0;
+    let used = game.heap.fields_of(Record::Use, event);
+    let is_due = rarely(used.get(using::CURSOR) > 0)
+        || game.hears(timing) && game.heap.iter(used.get(using::AIMS)).any(|aimed| game.might_be_heard(timing, aimed));
     if is_due { raise_for_each_target(game, event, timing) } else { Ok(Flow::Idle) }
 }
 
@@ -427,7 +430,7 @@ fn card_arguments(user: Seat, event: Event) -> [Word; 6] {
 fn affect_next_target(game: &mut Game, event: Event) -> Res<Flow> {
     let repeats = game.heap.get(event, using::REPEATS);
     let Some(mut targeting) = next_target(game, event) else {
-        if repeats <= 0 {
+        if !rarely(repeats > 0) {
             return Ok(Flow::Idle);
         }
         game.heap.set(event, using::REPEATS, repeats - 1);
@@ -435,7 +438,7 @@ fn affect_next_target(game: &mut Game, event: Event) -> Res<Flow> {
         return Ok(Flow::Back);
     };
     // Each resolution is answered afresh, so all but the last work on a copy.
-    if repeats > 0 && is_live(game, targeting) {
+    if rarely(repeats > 0) && is_live(game, targeting) {
         targeting = game.heap.copy_event(targeting);
     }
     game.begin_now(Procedure::Effect, targeting).map(|()| Flow::Again)

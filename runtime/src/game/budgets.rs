@@ -75,6 +75,13 @@ impl Game<'_> {
 
     #[inline]
     pub(crate) fn renew_steps(&mut self) {
+        let total = self.earlier_steps + u64::from(self.scratch.steps);
+        // Nothing is withheld until the game's budget is nearly spent.
+        if total <= MAX_GAME_STEPS - u64::from(MAX_STEPS) {
+            (self.earlier_steps, self.scratch.steps) = (total, 0);
+            return;
+        }
+        cold_path();
         self.earlier_steps = self.steps();
         self.scratch.steps = self.steps_withheld();
     }

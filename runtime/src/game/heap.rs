@@ -34,6 +34,8 @@ const FINISHED: Word = 1 << 10;
 const PHASE_SHIFT: u32 = 16;
 const PREVIOUS_SHIFT: u32 = 32;
 
+/// In words.
+const USUAL_GAME: usize = 1 << 15;
 /// In words, with its header.
 const LARGEST_RECORD: usize = 32;
 
@@ -98,6 +100,12 @@ impl Heap {
         self.base = self.len();
         self.sealed.append(&self.recent);
         self.recent.clear();
+    }
+
+    /// For a game that is not sealed as it goes.
+    #[inline]
+    pub fn reserve_for_game(&mut self) {
+        self.recent.reserve(USUAL_GAME.saturating_sub(self.recent.len()));
     }
 
     pub fn pack(&mut self) {

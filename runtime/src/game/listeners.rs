@@ -7,7 +7,7 @@ use std::ops::{Index, Range};
 
 use crate::Program;
 use crate::ids::*;
-use crate::program::{Clause, Hook, Post};
+use crate::program::{Clause, ClauseKind, Hook, Post};
 use crate::value::{Event, Value, Word};
 use crate::vocabulary::{Phase, Query, Timing};
 use crate::why::Inquiry;
@@ -110,6 +110,8 @@ pub(crate) struct Listeners {
     subjects: [Seats; Hook::COUNT],
     /// Whether each hook has a listener, or is one that the inquiry is about.
     heard: [bool; Hook::COUNT],
+    /// Whether each has ever had one that ends a grant or counts occurrences, and so acts as the timing is raised.
+    noted: [bool; Hook::COUNT],
     /// For each phase, the players in whose phase some timing of it might be heard.
     by_phase: [Seats; Phase::ALL.len()],
     /// Whether any of [`OF_CHANGES`] is heard.
@@ -130,6 +132,7 @@ impl Listeners {
             starts: [0; Hook::COUNT + 1],
             subjects: [Seats::NONE; Hook::COUNT],
             heard: [false; Hook::COUNT],
+            noted: [false; Hook::COUNT],
             by_phase: [Seats::NONE; Phase::ALL.len()],
             heeds_changes: false,
             heeds_moves: false,
@@ -145,6 +148,11 @@ impl Listeners {
         hooks.iter().for_each(|hook| self.heard[hook.index()] = true);
         self.inquiry = Some(Box::new(inquiry));
         self.sum_up_flags();
+    }
+
+    #[inline(always)]
+    pub fn is_noted(&self, hook: Hook) -> bool {
+        self.noted[hook.index()]
     }
 
     #[inline(always)]
@@ -197,7 +205,8 @@ impl Listeners {
     }
 
     pub fn add(&mut self, program: &Program, mut listener: Listener) {
-        let Clause { hook, focus, .. } = program.clauses[listener.clause];
+        let Clause { hook, focus, ref kind, counted, .. } = program.clauses[listener.clause];
+        self.noted[hook.index()] |= *kind == ClauseKind::Expiry || counted.is_some();
         if let (Some(argument), Some(owner)) = (focus, listener.owner) {
             listener.focus = Focus { argument, seats: Seats::only(owner) };
         }

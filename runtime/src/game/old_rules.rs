@@ -52,6 +52,6 @@ pub(crate) enum OldRule {
 impl Game<'_> {
     #[inline(always)]
     pub(crate) fn keeps(&self, _: OldRule) -> bool {
-        self.rules == Rules::FirstRelease
+        crate::hints::rarely(self.rules == Rules::FirstRelease)
     }
 }

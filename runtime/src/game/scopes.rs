@@ -5,6 +5,7 @@
 use super::secrets::Secret;
 use super::watching::Watch;
 use super::{CardTag, Game, Listener, OldRule, Res};
+use crate::hints::rarely;
 use crate::ids::*;
 use crate::program::{Limit, Visibility};
 use crate::trace::Fact;
@@ -96,10 +97,16 @@ impl Game<'_> {
         self.start_of(event).map_or((event, true), |start| (start, false))
     }
 
+    /// Gives the event or the marker that stood for it.
+    #[inline(always)]
+    pub(crate) fn replace_period(&mut self, period: Period, event: Event) -> Event {
+        std::mem::replace(&mut self.scopes.periods[period as usize], event)
+    }
+
     /// Returns the period of the same kind that this one interrupts, if one is still running.
     #[inline(always)]
     pub(crate) fn begin_period(&mut self, period: Period, event: Event) -> Res<Option<Event>> {
-        let previous = std::mem::replace(&mut self.scopes.periods[period as usize], event);
+        let previous = self.replace_period(period, event);
         if self.heap.record(previous) != Record::Batch {
             return Ok(Some(previous));
         }
@@ -115,7 +122,7 @@ impl Game<'_> {
 
     #[inline(always)]
     pub(crate) fn expire(&mut self, scope: Event) -> Res<()> {
-        if self.heap.is_scope(scope) { self.clear_scope(scope) } else { Ok(()) }
+        if rarely(self.heap.is_scope(scope)) { self.clear_scope(scope) } else { Ok(()) }
     }
 
     #[inline(never)]
@@ -331,7 +338,7 @@ impl Game<'_> {
 
     #[inline]
     pub(crate) fn forget_glimpses(&mut self, card: CardId) {
-        if !self.scopes.glimpses.is_empty() {
+        if rarely(!self.scopes.glimpses.is_empty()) {
             self.scopes.glimpses.retain(|glimpse| glimpse.card != card);
         }
     }

@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::{Game, Listener, Res, Veil};
 use crate::events::Procedure;
+use crate::hints::rarely;
 use crate::ids::*;
 use crate::program::{ClauseKind, Hook, Post, Skill};
 use crate::trace::Fact;
@@ -244,9 +245,11 @@ impl<'p> Game<'p> {
     #[inline(always)]
     pub(crate) fn heeds_changes(&self) -> bool {
         let scopes = &self.scopes;
-        self.listeners.heeds_changes() | scopes.lending | scopes.has_standing_views
-            || !scopes.watches.is_empty()
-            || !self.board.reprieved.is_empty()
+        rarely(
+            self.listeners.heeds_changes() | scopes.lending | scopes.has_standing_views
+                || !scopes.watches.is_empty()
+                || !self.board.reprieved.is_empty(),
+        )
     }
 
     #[inline(never)]

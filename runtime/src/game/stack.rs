@@ -2,12 +2,11 @@
 //!
 //! A 【杀】 can cause damage, and that damage a rescue. Each is one frame, and only the top frame advances.
 
-use std::hint::cold_path;
-
 use super::budgets::{MAX_DEPTH, MAX_REGISTERS};
 use super::timing::TimingFrame;
 use super::{Fault, Game, OldRule, Res, Status};
 use crate::events::{Flow, Procedure, Step};
+use crate::hints::rarely;
 use crate::ids::*;
 use crate::program::SkillOrigin;
 use crate::value::Event;
@@ -58,14 +57,20 @@ impl Game<'_> {
     /// for the last thing that a step does, and only where procedures cannot nest without end.
     #[inline(always)]
     pub(crate) fn begin_now(&mut self, procedure: Procedure, event: Event) -> Res<()> {
-        self.start(procedure, event);
-        procedure.advance(self, event, 0)
+        self.begin_at(procedure, event, 0)
+    }
+
+    /// The same for an event whose earlier steps have been done some other way.
+    #[inline(always)]
+    pub(crate) fn begin_at(&mut self, procedure: Procedure, event: Event, step: u8) -> Res<()> {
+        self.stack.push(Frame::Event { event, procedure, step });
+        procedure.advance(self, event, step)
     }
 
     #[inline]
     pub(super) fn advance_top_frame(&mut self) -> Res<()> {
         self.tick()?;
-        if self.stack.len() > MAX_DEPTH || self.top > MAX_REGISTERS {
+        if rarely(self.stack.len() > MAX_DEPTH || self.top > MAX_REGISTERS) {
             return Err(Fault::TooDeep);
         }
         match self.stack.last() {
@@ -92,7 +97,7 @@ impl Game<'_> {
     pub(crate) fn advance_event(&mut self, procedure: Procedure, event: Event, step: u8) -> Res<()> {
         let ((steps, cleanup), depth, mut step) = (procedure.steps(), self.stack.len(), usize::from(step));
         // Only code prevents an event, and that runs in a frame of its own.
-        if step < cleanup && self.heap.is_prevented(event) {
+        if step < cleanup && rarely(self.heap.is_prevented(event)) {
             step = cleanup;
         }
         macro_rules! take_steps {
@@ -138,17 +143,16 @@ impl Game<'_> {
     /// Whether the frame that was on top at this depth has to give way.
     #[inline(always)]
     pub(crate) fn is_interrupted(&self, depth: usize) -> bool {
-        self.stack.len() != depth || self.waiting || !matches!(self.status, Status::Playing)
+        self.stack.len() != depth || self.waiting || rarely(!matches!(self.status, Status::Playing))
     }
 
     /// Ends whatever lasted for it too.
     #[inline(always)]
     pub(super) fn finish_event(&mut self, event: Event) -> Res<()> {
         if self.keeps(OldRule::LongEventsNeverFinish) && self.heap.is_sealed(event) {
-            cold_path();
             return self.expire(event);
         }
-        if self.heap.finish(event) { self.clear_scope(event) } else { Ok(()) }
+        if rarely(self.heap.finish(event)) { self.clear_scope(event) } else { Ok(()) }
     }
 
     pub(crate) fn open_events(&self) -> impl DoubleEndedIterator<Item = Event> {

@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::{Answer, Board, Frame, Game, Listener, OldRule, Prompt, Res};
 use crate::events::{Flow, Reply};
+use crate::hints::rarely;
 use crate::ids::*;
 use crate::program::{ClauseKind, Hook, SkillOrigin};
 use crate::value::{Event, Value, Word};
@@ -17,19 +18,24 @@ pub(crate) struct TimingFrame {
     pub timing: Timing,
     /// Those who have not been passed. The first of them in order is acting.
     remaining: Seats,
-    /// The request for a reply card that the acting player was last given.
-    reply: Option<Event>,
+    /// The request for a reply card that the acting player was last given, or else [`Event::GAME`].
+    reply: Event,
     /// Where this timing's entries in the game's `fired` list begin.
     first_fired: u32,
 }
 
 impl TimingFrame {
+    #[inline(always)]
+    fn reply(&self) -> Option<Event> {
+        Some(self.reply).filter(|&request| request != Event::GAME)
+    }
+
     /// Passes everyone who comes before this seat.
     #[inline]
     fn reach(&mut self, seat: Seat, board: &Board) {
         let passed = self.remaining.and(board.before(seat));
         if !passed.is_empty() {
-            (self.remaining, self.reply) = (Seats(self.remaining.0 & !passed.0), None);
+            (self.remaining, self.reply) = (Seats(self.remaining.0 & !passed.0), Event::GAME);
         }
     }
 }
@@ -57,7 +63,7 @@ type Eligible = SmallVec<[Listener; 4]>;
 impl Game<'_> {
     #[inline(always)]
     pub(crate) fn raise(&mut self, timing: Timing, event: Event) -> Res<()> {
-        if self.might_be_heard(timing, event) { self.open(timing, event, false) } else { Ok(()) }
+        if self.might_be_heard(timing, event) { self.open(timing, event) } else { Ok(()) }
     }
 
     /// Raises a timing and looks at once for someone to act, without a trip through the game's loop. This is for a step
@@ -65,14 +71,14 @@ impl Game<'_> {
     #[inline(always)]
     pub(crate) fn raise_now(&mut self, timing: Timing, event: Event) -> Res<Flow> {
         if self.might_be_heard(timing, event) {
-            self.open(timing, event, true).map(|()| Flow::Next)
+            self.open_now(timing, event).map(|()| Flow::Next)
         } else {
             Ok(Flow::Idle)
         }
     }
 
     #[inline(always)]
-    fn might_be_heard(&self, timing: Timing, event: Event) -> bool {
+    pub(crate) fn might_be_heard(&self, timing: Timing, event: Event) -> bool {
         self.hears(timing) && (self.concerns_someone(timing, event) || self.listeners.inquiry.is_some())
     }
 
@@ -88,7 +94,9 @@ impl Game<'_> {
 
     #[inline(always)]
     pub(crate) fn hears(&self, timing: Timing) -> bool {
-        self.listeners.any(Hook::Timing(timing))
+        let is_heard = self.listeners.any(Hook::Timing(timing));
+        // Every card that can be answered hears this one.
+        if timing == Timing::Answering { is_heard } else { rarely(is_heard) }
     }
 
     #[inline(always)]
@@ -97,38 +105,34 @@ impl Game<'_> {
     }
 
     #[inline(never)]
-    fn open(&mut self, timing: Timing, event: Event, at_once: bool) -> Res<()> {
-        let about = self.about(timing, event);
-        self.inquire(|| Moment::Raised(timing, event));
-        let listeners = self.listeners.at(Hook::Timing(timing));
-        let (mut heard, mut is_noted) = (false, false);
-        self.scratch.owe(listeners.len());
-        for listener in listeners.iter().filter(|listener| self.concerns(listener, about)) {
-            let clause = &self.program.clauses[listener.clause];
-            let expires = matches!(clause.kind, ClauseKind::Expiry);
-            (heard, is_noted) = (heard | !expires, is_noted | expires | clause.counted.is_some());
+    fn open_now(&mut self, timing: Timing, event: Event) -> Res<()> {
+        if rarely(self.listeners.is_noted(Hook::Timing(timing)) || self.listeners.inquiry.is_some()) {
+            return self.open(timing, event);
         }
-        if is_noted {
-            return self.open_noting(timing, event, about, heard);
-        }
-        let frame = heard.then(|| self.push_timing(timing, event));
-        frame.filter(|_| at_once).map_or(Ok(()), |frame| self.take_turns(frame, Some(about)))
+        self.scratch.owe(self.listeners.range(Hook::Timing(timing)).len());
+        let frame = self.push_timing(timing, event);
+        self.advance_timing(frame)
     }
 
-    /// The same for a timing that ends some grant, or that some trigger counts.
     #[inline(never)]
-    fn open_noting(&mut self, timing: Timing, event: Event, about: About, heard: bool) -> Res<()> {
-        let (mut ended, raised_at) = (Vec::new(), Event(self.heap.len()));
-        for index in self.listeners.range(Hook::Timing(timing)) {
-            let listener = self.listeners[index];
-            let clause = &self.program.clauses[listener.clause];
-            if !self.concerns(&listener, about) {
+    fn open(&mut self, timing: Timing, event: Event) -> Res<()> {
+        self.inquire(|| Moment::Raised(timing, event));
+        let (hook, about) = (Hook::Timing(timing), self.about(timing, event));
+        let (mut heard, mut ended, raised_at) = (false, Vec::new(), Event(self.heap.len()));
+        self.scratch.owe(self.listeners.range(hook).len());
+        for index in self.listeners.range(hook) {
+            if !self.concerns(&self.listeners[index], about) {
                 continue;
             }
-            if clause.kind == ClauseKind::Expiry {
+            let listener = self.listeners[index];
+            let clause = &self.program.clauses[listener.clause];
+            if rarely(clause.kind == ClauseKind::Expiry) {
                 let arguments = listener.arguments(listener.owner, [event.word(), 0, 0]);
                 ended.extend(self.probe(clause.function, arguments)?.map(|_| listener.env));
-            } else if let Some(counted) = clause.counted {
+                continue;
+            }
+            heard = true;
+            if let Some(counted) = clause.counted {
                 self.count_occurrence(&listener, counted, event, about.subject, raised_at)?;
             }
         }
@@ -144,7 +148,7 @@ impl Game<'_> {
         if timing == Timing::Death {
             remaining = remaining.with(self.heap.get(event, death::PLAYER));
         }
-        let frame = TimingFrame { event, timing, remaining, reply: None, first_fired: self.fired.len() as u32 };
+        let frame = TimingFrame { event, timing, remaining, reply: Event::GAME, first_fired: self.fired.len() as u32 };
         self.stack.push(Frame::Timing(frame));
         frame
     }
@@ -170,19 +174,27 @@ impl Game<'_> {
 
     #[inline(always)]
     pub(super) fn advance_timing(&mut self, frame: TimingFrame) -> Res<()> {
-        self.take_turns(frame, None)
+        if frame.timing == Timing::Answering { self.advance_answering(frame) } else { self.advance_other_timing(frame) }
     }
 
-    /// `about` is given if it is known.
+    /// Most frames are of this timing, so it has a copy of the code in which that is known.
     #[inline(never)]
-    fn take_turns(&mut self, mut frame: TimingFrame, about: Option<About>) -> Res<()> {
-        let about = about.unwrap_or_else(|| self.about(frame.timing, frame.event));
+    fn advance_answering(&mut self, frame: TimingFrame) -> Res<()> {
+        self.take_turns(frame, Timing::Answering)
+    }
+
+    #[inline(never)]
+    fn advance_other_timing(&mut self, frame: TimingFrame) -> Res<()> {
+        self.take_turns(frame, frame.timing)
+    }
+
+    #[inline(always)]
+    fn take_turns(&mut self, mut frame: TimingFrame, timing: Timing) -> Res<()> {
         let depth = self.stack.len();
-        let busy = self.timing_is_open(&mut frame)? && self.offer_next(&mut frame, about)?;
-        if busy {
+        if self.timing_is_open(&mut frame, timing)? && self.offer_next(&mut frame, timing)? {
             self.stack[depth - 1] = Frame::Timing(frame);
         } else {
-            self.inquire(|| Moment::Closed(frame.timing, frame.event));
+            self.inquire(|| Moment::Closed(timing, frame.event));
             self.fired.truncate(frame.first_fired as usize);
             self.stack.pop();
         }
@@ -190,19 +202,19 @@ impl Game<'_> {
     }
 
     #[inline(always)]
-    fn timing_is_open(&mut self, frame: &mut TimingFrame) -> Res<bool> {
+    fn timing_is_open(&mut self, frame: &mut TimingFrame, timing: Timing) -> Res<bool> {
         let event = frame.event;
-        if let Some(used) = frame.reply.and_then(|request| self.heap.get(request, request::RESULT)) {
+        if let Some(used) = frame.reply().and_then(|request| self.heap.get(request, request::RESULT)) {
             let clause = self.heap.get(used, using::REPLY).unwrap_or_default();
             if !matches!(self.program.clauses[clause].kind, ClauseKind::Reply { repeats: true, .. }) {
                 return Ok(false);
             }
-            frame.reply = None;
+            frame.reply = Event::GAME;
         }
-        if self.has_outlived_its_subject(frame.timing, event) {
+        if self.has_outlived_its_subject(timing, event) {
             return Ok(false);
         }
-        Ok(match frame.timing {
+        Ok(match timing {
             Timing::Answering => !self.heap.get(event, aim::CANCELLED),
             Timing::Cancelled => self.heap.get(event, aim::CANCELLED),
             Timing::Needing | Timing::NeedingToUse => self.heap.get(event, request::CARD).is_none(),
@@ -235,13 +247,14 @@ impl Game<'_> {
 
     /// Starts or asks about the next thing that is open to someone. False when nothing is.
     #[inline(always)]
-    fn offer_next(&mut self, frame: &mut TimingFrame, about: About) -> Res<bool> {
+    fn offer_next(&mut self, frame: &mut TimingFrame, timing: Timing) -> Res<bool> {
+        let about = self.about(timing, frame.event);
         let (mut with_skills, mut with_cards, mut rules) = (Seats::NONE, Seats::NONE, false);
         let mut replies = SmallVec::<[Reply; 2]>::new();
         // The one who is acting has had their chance of a card.
-        let asked = frame.reply.and_then(|_| self.board.first_of(frame.remaining));
+        let asked = frame.reply().and_then(|_| self.board.first_of(frame.remaining));
         let unasked = asked.map_or(frame.remaining, |seat| frame.remaining.without(seat));
-        for index in self.listeners.range(Hook::Timing(frame.timing)) {
+        for index in self.listeners.range(Hook::Timing(timing)) {
             let listener = &self.listeners[index];
             if !listener.focus.covers_subject(about.subject) {
                 continue;
@@ -265,18 +278,19 @@ impl Game<'_> {
         while let Some(seat) = self.board.first_of(candidates) {
             candidates = candidates.without(seat);
             frame.reach(seat, &self.board);
-            let acts = self.board.is_alive(seat) || frame.timing == Timing::Death && about.subject == Some(seat);
+            let acts = self.board.is_alive(seat) || timing == Timing::Death && about.subject == Some(seat);
             if acts && with_skills.has(seat) && self.offer_skills(frame, about, seat)? {
                 return Ok(true);
             }
-            if acts && with_cards.has(seat) {
-                frame.reply = self.offer_replies(&replies, frame.timing, frame.event, seat)?;
-                if frame.reply.is_some() {
-                    return Ok(true);
-                }
+            if acts
+                && with_cards.has(seat)
+                && let Some(request) = self.offer_replies(&replies, timing, frame.event, seat)?
+            {
+                frame.reply = request;
+                return Ok(true);
             }
         }
-        (frame.remaining, frame.reply) = (Seats::NONE, None);
+        (frame.remaining, frame.reply) = (Seats::NONE, Event::GAME);
         if rules { self.follow_rule(frame, about) } else { Ok(false) }
     }
 
@@ -364,7 +378,7 @@ impl Game<'_> {
             let fired = self.times_fired(frame, &listener, actor);
             self.inquire(|| Moment::Considered { listener, actor, event: frame.event, fired });
             if fired == DECLINED
-                || frame.timing == Timing::BeforeUsing && self.is_spent_on(&listener, frame.event)
+                || rarely(frame.timing == Timing::BeforeUsing) && self.is_spent_on(&listener, frame.event)
                 || !self.works(&listener)?
                 || !self.within_limits(&listener, actor.unwrap_or_default())?
             {
