@@ -63,6 +63,14 @@ ids! {
     ModeId(u16);
 }
 
+impl NameId {
+    /// For a quick test of many names at once. Others may have the same bit.
+    #[inline(always)]
+    pub(crate) fn bit(self) -> u64 {
+        1 << (self.0 % 64)
+    }
+}
+
 /// A list indexed by one kind of id.
 ///
 /// Values are untagged, so forged bytecode can present any number as an id. Indexing therefore falls back to the

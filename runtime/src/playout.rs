@@ -8,7 +8,7 @@ use crate::{Answer, BrokenLaw, Game, Prompt, Question, Status};
 pub struct RandomBot {
     rng: Rng,
     /// For its next question of the play phase.
-    lot: Lot,
+    pub(crate) lot: Lot,
 }
 
 impl RandomBot {
@@ -16,7 +16,7 @@ impl RandomBot {
         Self { rng: Rng::new(seed, 1), lot: Lot::new(seed) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn answer(&mut self, question: &Question) -> Answer {
         if question.prompt != Prompt::Act {
             return question.answers[self.rng.below(question.answers.len())];
@@ -29,13 +29,19 @@ impl RandomBot {
     /// Plays the game that [`Self::answer`] would. If nothing is watching it, answers that would not be drawn are not
     /// tried, and so an error in trying one is not met.
     pub fn play_out(&mut self, game: &mut Game) {
-        let is_watched = game.is_watched();
-        while let Some(question) = game.question() {
-            let answer = self.answer(question);
-            game.scratch.lot = (!is_watched).then_some(self.lot);
-            game.take_answer(answer);
+        if game.is_watched() {
+            while let Some(question) = game.question() {
+                game.answer(self.answer(question)).expect("an offered answer is legal");
+            }
+            return;
         }
-        game.scratch.lot = None;
+        game.scratch.autoplayer = Some(self.clone());
+        while let Some(bot) = game.scratch.autoplayer.as_mut().filter(|_| game.waiting) {
+            let answer = bot.answer(&game.question);
+            game.take_answer(answer);
+            game.run();
+        }
+        *self = game.scratch.autoplayer.take().expect("it was put there");
     }
 
     /// Plays the same game, checking the laws of the engine at every question. Names the first that is broken.

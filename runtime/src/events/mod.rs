@@ -25,6 +25,7 @@ mod using;
 
 pub(crate) use move_riders::Doom;
 pub(crate) use moves::Destination;
+pub(crate) use needs::SteadyNames;
 pub(crate) use request::Reply;
 pub(crate) use riders::Rider;
 

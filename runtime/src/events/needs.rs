@@ -1,5 +1,8 @@
 //! Which cards, conversions and actions would meet a request.
 
+use std::hint::select_unpredictable;
+use std::sync::Arc;
+
 use smallvec::SmallVec;
 
 use crate::game::{Aiming, Answer, Cards, Game, Listener, Lot, Rank, Res};
@@ -7,7 +10,7 @@ use crate::ids::*;
 use crate::program::{Clause, ClauseKind, Hook, Names};
 use crate::value::{Card, Event, Face, List, Value, Word};
 use crate::vocabulary::records::request;
-use crate::vocabulary::{Query, Timing};
+use crate::vocabulary::{Query, Record, Timing};
 
 /// Trying cards in the order of a lot can take time as the square of their number.
 const MOST_CARDS_BY_LOT: usize = 16;
@@ -25,6 +28,14 @@ pub(crate) struct Need {
     counted: bool,
 }
 
+/// What a conversion whose names never change was last found to make.
+#[derive(Debug, Clone)]
+pub(crate) struct SteadyNames {
+    /// Its function, owner and actor.
+    key: (FunctionId, Option<Seat>, Seat),
+    names: Arc<[NameId]>,
+}
+
 impl Need {
     #[inline]
     pub(super) fn aiming(&self, card: Card) -> Aiming {
@@ -35,7 +46,7 @@ impl Need {
 impl Game<'_> {
     #[inline(always)]
     pub(crate) fn need(&self, event: Event) -> Need {
-        let fields = self.heap.fields(event);
+        let fields = self.heap.fields_of(Record::Request, event);
         Need {
             event,
             player: fields.get(request::PLAYER),
@@ -160,43 +171,52 @@ impl Game<'_> {
         if !is_plain || !self.spent.is_empty() || self.board.players[player].hand.len() > MOST_CARDS_BY_LOT {
             return self.find_ways_to_meet(event, answers);
         }
-        let Some(card) = self.first_card_by_lot(&need, lot)? else { return self.add_skills(&need, answers) };
-        answers.push(Answer::Card(card.card()));
-        let might_win = |count| (0..count).any(|place| lot.of_skill(place) < card.min(lot.of_passing()));
-        if self.most_skills(&need).is_none_or(might_win) { self.add_skills(&need, answers) } else { Ok(()) }
+        if let Some(card) = self.first_card_by_lot(&need, lot)? {
+            answers.push(Answer::Card(card.card()));
+            if let Some(count) = self.most_skills(&need)
+                && (0..count).all(|place| lot.of_skill(place) > card.min(lot.of_passing()))
+            {
+                return Ok(());
+            }
+        }
+        self.add_skills(&need, answers)
     }
 
     /// The lowest rank of a card in hand that would meet the need.
     #[inline(always)]
     fn first_card_by_lot(&mut self, need: &Need, lot: Lot) -> Res<Option<Rank>> {
-        let mut refused = None;
+        let mut refused = Rank::BEFORE_ALL;
         loop {
-            let hand = self.board.players[need.player].hand.iter();
-            let ranks =
-                hand.filter(|&&id| self.program.kinships[self.zone_name(id)].is_at_will).map(|&id| lot.of_card(id));
-            let Some(rank) = ranks.filter(|&rank| Some(rank) > refused).min() else { return Ok(None) };
+            let mut rank = Rank::AFTER_ALL;
+            for &id in &self.board.players[need.player].hand {
+                let own = lot.of_card(id);
+                // The processor cannot foresee these tests, so none of them is a jump.
+                let is_open = self.program.kinships[self.zone_name(id)].is_at_will & (own > refused);
+                rank = select_unpredictable(is_open & (own < rank), own, rank);
+            }
+            if rank == Rank::AFTER_ALL {
+                return Ok(None);
+            }
             if self.allows_spending(need, rank.card(), self.plain_face(rank.card()))? {
                 return Ok(Some(rank));
             }
-            refused = Some(rank);
+            refused = rank;
         }
     }
 
     /// How many answers [`Self::add_skills`] could give in the play phase, if that is known without running code.
     #[inline(always)]
     fn most_skills(&self, need: &Need) -> Option<usize> {
-        let mut count = need.wanted.is_empty().then_some(0)?;
-        for hook in [Hook::Conversion, Hook::Action] {
-            if !self.listeners.subjects(hook).has(need.player) {
-                continue;
-            }
-            for listener in self.listeners.at(hook).iter().filter(|listener| self.actors(listener).has(need.player)) {
-                count += match self.program.clauses[listener.clause].kind {
-                    ClauseKind::Conversion(Names::One(name)) => usize::from(self.program.kinships[name].is_at_will),
-                    ClauseKind::Conversion(Names::Computed(_)) => return None,
-                    _ => 1,
-                };
-            }
+        let open_at = |hook: Hook| {
+            let listeners = if self.listeners.subjects(hook).has(need.player) { self.listeners.at(hook) } else { &[] };
+            listeners.iter().filter(|listener| self.actors(listener).has(need.player))
+        };
+        let mut count = need.wanted.is_empty().then_some(open_at(Hook::Action).count())?;
+        for listener in open_at(Hook::Conversion) {
+            let ClauseKind::Conversion(Names::One(name)) = self.program.clauses[listener.clause].kind else {
+                return None;
+            };
+            count += usize::from(self.program.kinships[name].is_at_will);
         }
         Some(count)
     }
@@ -326,6 +346,9 @@ impl Game<'_> {
         let (event, player, first) = (need.event, need.player, answers.len());
         let barred = self.heap.get(event, request::BARRED);
         for index in self.listeners.range(Hook::Conversion) {
+            if !self.listeners[index].focus.subjects().has(player) {
+                continue;
+            }
             let listener = self.listeners[index];
             let Listener { clause, owner, .. } = listener;
             let ClauseKind::Conversion(names) = self.program.clauses[clause].kind else { continue };
@@ -361,15 +384,22 @@ impl Game<'_> {
         listener: &Listener,
         names: Names,
         event: Event,
-    ) -> Res<SmallVec<[NameId; 16]>> {
+    ) -> Res<SmallVec<[NameId; 32]>> {
         let function = match names {
             Names::One(name) => return Ok(SmallVec::from_slice(&[name])),
             Names::Computed(function) => function,
         };
         let (mark, player) = (self.heap.len(), self.heap.get(event, request::PLAYER));
+        let key = (function, listener.owner, player);
+        if let Some(known) = self.scratch.steady_names.as_ref().filter(|known| known.key == key) {
+            return Ok(SmallVec::from_slice(&known.names));
+        }
         let names = self.evaluate(function, listener.arguments(Some(player), [event.word(), 0, 0]))?;
-        let names = self.heap.items(names.map_or(List::EMPTY, List::<NameId>::from_word));
+        let names: SmallVec<_> = self.heap.iter(names.map_or(List::EMPTY, List::<NameId>::from_word)).collect();
         self.heap.truncate(mark);
+        if self.program.concerns[listener.clause].has_steady_names {
+            self.scratch.steady_names = Some(SteadyNames { key, names: names[..].into() });
+        }
         Ok(names)
     }
 

@@ -103,8 +103,10 @@ impl Game<'_> {
                 }
             }
         }
+        let family = program.families[name];
         for seat in Seats(among.0 & !found.0).in_order_from(Seat(0)) {
-            if self.board.players[seat].hand.iter().any(|&id| counts(cards[id].printed.name)) {
+            let mut held = self.board.players[seat].hand.iter().map(|&id| cards[id].printed.name);
+            if held.clone().fold(0, |bits, held| bits | held.bit()) & family != 0 && held.any(counts) {
                 found = found.with(seat);
             }
         }
@@ -201,11 +203,12 @@ impl Game<'_> {
     }
 
     /// A reply is given its target here.
-    #[inline]
+    #[inline(always)]
     fn needs_aiming(&mut self, event: Event) -> Res<bool> {
-        let aimed = !self.heap.get(event, request::TARGETS).is_empty() || self.heap.get(event, request::RECAST);
-        let Some(card) = self.heap.get(event, request::CARD) else { return Ok(false) };
-        if aimed || !self.heap.get(event, request::TO_USE) {
+        let asking = self.heap.fields_of(Record::Request, event);
+        let aimed = !asking.get(request::TARGETS).is_empty() || asking.get(request::RECAST);
+        let Some(card) = asking.get(request::CARD) else { return Ok(false) };
+        if aimed || !asking.get(request::TO_USE) {
             return Ok(false);
         }
         let Some((_, target)) = self.reply_with(event, card)? else { return Ok(true) };
@@ -250,38 +253,18 @@ fn announce_heard_need(game: &mut Game, event: Event, player: Seat) -> Res<Flow>
 }
 
 fn choose_card(game: &mut Game, event: Event) -> Res<Flow> {
-    let player = game.heap.get(event, request::PLAYER);
-    let at_will = game.heap.get(event, request::AT_WILL);
-    let answer = match game.answer.take() {
-        Some(answer) => answer,
-        None if !game.board.is_alive(player) => return Ok(Flow::Stop),
-        None if game.heap.get(event, request::CARD).is_some() => return Ok(Flow::Next),
-        None => {
-            game.drop_stale_riders(event);
-            game.refresh_standing_views()?;
-            game.begin_relying(player)?;
-            game.inquire(|| Moment::Requested(event));
-            let mut answers = std::mem::take(&mut game.question.answers);
-            answers.clear();
-            match game.scratch.lot {
-                Some(lot) if at_will => game.shortlist_ways(event, lot, &mut answers)?,
-                _ => game.find_ways_to_meet(event, &mut answers)?,
-            }
-            // A script has to be able to stop at a play phase in which there is nothing to do.
-            let stops_anyway = if at_will {
-                game.script.is_some() || game.discretion.is_some()
-            } else {
-                game.has_secrets_to_keep(player)
-            };
-            if !answers.is_empty() || stops_anyway {
-                ask_for_card(game, event, answers);
-                return Ok(Flow::Again);
-            }
-            game.question.answers = answers;
-            Answer::Pass
+    let asking = game.heap.fields_of(Record::Request, event);
+    let (player, at_will) = (asking.get(request::PLAYER), asking.get(request::AT_WILL));
+    if game.answer.is_none() {
+        if !game.board.is_alive(player) {
+            return Ok(Flow::Stop);
+        } else if asking.get(request::CARD).is_some() {
+            return Ok(Flow::Next);
+        } else if ask_for_card(game, event, player, at_will)? && !game.answer_at_once()? {
+            return Ok(Flow::Again);
         }
-    };
-    match answer {
+    }
+    match game.answer.take().unwrap_or(Answer::Pass) {
         Answer::Card(id) => {
             let card = game.fix_live(id)?;
             game.heap.set(event, request::CARD, Some(card));
@@ -307,20 +290,36 @@ fn choose_card(game: &mut Game, event: Event) -> Res<Flow> {
     }
 }
 
-fn ask_for_card(game: &mut Game, event: Event, answers: Vec<Answer>) {
-    let heap = &game.heap;
-    let (prompt, source) =
-        match heap.item(heap.get(event, request::WANTED), 0).filter(|_| !heap.get(event, request::AT_WILL)) {
-            None => (Prompt::Act, None),
-            Some(wanted) => {
-                (Prompt::Card { wanted, to_use: heap.get(event, request::TO_USE) }, heap.get(event, request::ASKER))
-            }
-        };
-    game.begin_question(game.heap.get(event, request::PLAYER), prompt, source);
-    game.question.answers = answers;
-    if !game.heap.get(event, request::FORCED) || game.question.answers.is_empty() {
-        game.offer(Answer::Pass);
+/// False if there is nothing to ask.
+#[inline(always)]
+fn ask_for_card(game: &mut Game, event: Event, player: Seat, at_will: bool) -> Res<bool> {
+    game.drop_stale_riders(event);
+    game.refresh_standing_views()?;
+    game.begin_relying(player)?;
+    game.inquire(|| Moment::Requested(event));
+    let mut answers = std::mem::take(&mut game.question.answers);
+    answers.clear();
+    match &game.scratch.autoplayer {
+        Some(bot) if at_will => game.shortlist_ways(event, bot.lot, &mut answers)?,
+        _ => game.find_ways_to_meet(event, &mut answers)?,
     }
+    // A script has to be able to stop at a play phase in which there is nothing to do.
+    let stops_anyway =
+        if at_will { game.script.is_some() || game.discretion.is_some() } else { game.has_secrets_to_keep(player) };
+    let is_asked = !answers.is_empty() || stops_anyway;
+    if is_asked {
+        let asking = game.heap.fields_of(Record::Request, event);
+        let (prompt, source) = match game.heap.item(asking.get(request::WANTED), 0).filter(|_| !at_will) {
+            None => (Prompt::Act, None),
+            Some(wanted) => (Prompt::Card { wanted, to_use: asking.get(request::TO_USE) }, asking.get(request::ASKER)),
+        };
+        if !asking.get(request::FORCED) || answers.is_empty() {
+            answers.push(Answer::Pass);
+        }
+        game.begin_question(player, prompt, source);
+    }
+    game.question.answers = answers;
+    Ok(is_asked)
 }
 
 /// A conversion that fails gives the question back. It is not offered again unless it cost a card.
@@ -349,10 +348,20 @@ fn aim(game: &mut Game, event: Event) -> Res<Flow> {
 }
 
 fn choose_targets(game: &mut Game, event: Event) -> Res<Flow> {
-    let Some(card) = game.heap.get(event, request::CARD) else { return Ok(Flow::Next) };
-    game.begin_relying(game.heap.get(event, request::PLAYER))?;
-    let need = game.need(event);
-    let (aiming, mut picked) = (need.aiming(card), game.heap.get(event, request::TARGETS));
+    loop {
+        let flow = choose_next_target(game, event)?;
+        if !game.waiting || !game.answer_at_once()? {
+            return Ok(flow);
+        }
+    }
+}
+
+#[inline(never)]
+fn choose_next_target(game: &mut Game, event: Event) -> Res<Flow> {
+    let (asking, need) = (game.heap.fields_of(Record::Request, event), game.need(event));
+    let Some(card) = asking.get(request::CARD) else { return Ok(Flow::Next) };
+    let (aiming, mut picked) = (need.aiming(card), asking.get(request::TARGETS));
+    game.begin_relying(aiming.user)?;
     let count = game.kind_of(card).targets.and_then(|targets| targets.count);
     let answer = game.answer.take();
     match answer {

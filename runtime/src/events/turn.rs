@@ -52,7 +52,7 @@ impl Game<'_> {
             return;
         }
         // Sealing is for clones, and none is made while a game is played out by lot.
-        if self.scratch.lot.is_none() || self.keeps(OldRule::LongEventsNeverFinish) {
+        if self.scratch.autoplayer.is_none() || self.keeps(OldRule::LongEventsNeverFinish) {
             self.heap.seal();
         } else {
             self.heap.reserve_for_game();

@@ -223,8 +223,13 @@ impl Heap {
 
     #[inline]
     pub fn iter<T: Value>(&self, list: List<T>) -> impl DoubleEndedIterator<Item = T> + ExactSizeIterator {
+        self.words(list).iter().map(|&word| T::from_word(word))
+    }
+
+    #[inline(always)]
+    pub fn words<T>(&self, list: List<T>) -> &[Word] {
         let words = if list.is_empty() { &[] } else { self.onward(list.start) };
-        words.get(..list.len as usize).unwrap_or_default().iter().map(|&word| T::from_word(word))
+        words.get(..list.len as usize).unwrap_or_default()
     }
 
     /// A copy that can be walked while the game changes.

@@ -26,16 +26,19 @@ impl Lot {
     /// `None` if there are no answers.
     #[inline]
     pub fn draw(self, answers: &[Answer]) -> Option<Answer> {
-        let mut skills = 0;
-        let rank = |answer: &&Answer| match **answer {
-            Answer::Card(id) => self.of_card(id),
-            Answer::Pass => self.of_passing(),
-            _ => {
-                skills += 1;
-                self.of_skill(skills - 1)
-            }
-        };
-        answers.iter().min_by_key(rank).copied()
+        let (mut skills, mut lowest) = (0, (Rank::AFTER_ALL, 0));
+        for (index, answer) in answers.iter().enumerate() {
+            let rank = match *answer {
+                Answer::Card(id) => self.of_card(id),
+                Answer::Pass => self.of_passing(),
+                _ => {
+                    skills += 1;
+                    self.of_skill(skills - 1)
+                }
+            };
+            lowest = std::hint::select_unpredictable(rank < lowest.0, (rank, index), lowest);
+        }
+        answers.get(lowest.1).copied()
     }
 
     #[inline]
@@ -62,6 +65,9 @@ impl Lot {
 }
 
 impl Rank {
+    pub const BEFORE_ALL: Rank = Rank(0);
+    pub const AFTER_ALL: Rank = Rank(u64::MAX);
+
     /// For the rank of a card.
     #[inline]
     pub fn card(self) -> CardId {

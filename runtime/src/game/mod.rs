@@ -146,8 +146,9 @@ pub(crate) struct Scratch {
     pub inspections: Vec<crate::vm::Inspection>,
     /// Present while a witness runs.
     pub refusal: Option<Box<Refusal>>,
-    /// What will decide the next question of the play phase, while `random` plays a game out unwatched.
-    pub lot: Option<Lot>,
+    /// Present while `random` plays a game out unwatched.
+    pub autoplayer: Option<crate::playout::RandomBot>,
+    pub steady_names: Option<crate::events::SteadyNames>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -175,20 +176,41 @@ impl<'p> Game<'p> {
         if !self.waiting || !self.question.offers(answer) {
             return Err(IllegalAnswer);
         }
+        self.inquire(|| Moment::Answered(answer));
         self.take_answer(answer);
+        self.run();
         Ok(())
     }
 
+    /// Lets the one who is playing the game out answer the question that has just been put, and tells whether they did.
+    /// The caller then goes on as if it had given way and been resumed.
+    #[inline(always)]
+    pub(crate) fn answer_at_once(&mut self) -> Res<bool> {
+        if self.scratch.autoplayer.is_some() { self.ask_autoplayer() } else { Ok(false) }
+    }
+
+    #[inline(never)]
+    fn ask_autoplayer(&mut self) -> Res<bool> {
+        self.tick()?;
+        let may_go_on = self.answers < budgets::MAX_ANSWERS && matches!(self.status, Status::Playing);
+        let Some(bot) = self.scratch.autoplayer.as_mut().filter(|_| may_go_on) else { return Ok(false) };
+        if self.question.is_forced() {
+            (self.answer, self.waiting) = (self.question.answers.first().copied(), false);
+        } else {
+            let answer = bot.answer(&self.question);
+            self.take_answer(answer);
+        }
+        Ok(true)
+    }
+
     /// For an answer that the waiting question offers.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn take_answer(&mut self, answer: Answer) {
-        self.inquire(|| Moment::Answered(answer));
         self.decisions += u32::from(!self.question.is_forced());
         self.answers += 1;
         self.renew_steps();
         self.answer = Some(answer);
         self.waiting = false;
-        self.run();
     }
 
     /// Whether anything but the players takes note of what is tried or offered.

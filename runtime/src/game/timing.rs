@@ -326,16 +326,18 @@ impl Game<'_> {
             {
                 return Ok(true);
             }
+            if self.answer.is_none() && eligible.iter().any(is_optional) {
+                self.begin_question(seat, Prompt::Trigger, None);
+                eligible.iter().for_each(|listener| self.offer_once(answer_for(listener)));
+                self.offer(Answer::Pass);
+                if !self.answer_at_once()? {
+                    return Ok(true);
+                }
+            }
             let chosen = match self.answer.take() {
                 _ if eligible.is_empty() => return Ok(false),
                 Some(answer) => eligible.iter().find(|listener| answer_for(listener) == answer),
-                None if !eligible.iter().any(is_optional) => eligible.first(),
-                None => {
-                    self.begin_question(seat, Prompt::Trigger, None);
-                    eligible.iter().for_each(|listener| self.offer_once(answer_for(listener)));
-                    self.offer(Answer::Pass);
-                    return Ok(true);
-                }
+                None => eligible.first(),
             };
             if let Some(&listener) = chosen {
                 return self.fire(frame, listener, Some(seat)).map(|()| true);

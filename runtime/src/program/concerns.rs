@@ -2,7 +2,7 @@
 
 use sgs_prelude::Builtin;
 
-use super::{Clause, Hook, Image, Op};
+use super::{Clause, ClauseKind, Function, Hook, Image, Names, Op};
 use crate::ids::NameId;
 use crate::vocabulary::Timing;
 use crate::vocabulary::records::request;
@@ -16,16 +16,21 @@ pub(crate) struct Concern {
     pub needed: Option<NameId>,
     /// For a `has`: whether it reads only who has which skills, equipment, marks and memories, and who is the lord.
     pub is_steady: bool,
+    /// For a conversion that works out its names: whether they stay the same for the whole game.
+    pub has_steady_names: bool,
 }
 
 impl Concern {
     pub(super) fn of(clause: &Clause, image: &Image) -> Self {
         let function = &image.functions[clause.function];
-        let code = image.code.get(function.start as usize..function.end as usize).unwrap_or_default();
+        let code_of = |it: &Function| image.code.get(it.start as usize..it.end as usize).unwrap_or_default();
+        let code = code_of(function);
         let hears_needs = matches!(clause.hook, Hook::Timing(Timing::Needing | Timing::NeedingToUse));
         Self {
             needed: name_needed(code, function.start).filter(|_| hears_needs && clause.counted.is_none()),
             is_steady: clause.hook == Hook::Has && code.iter().all(is_steady),
+            has_steady_names: matches!(clause.kind, ClauseKind::Conversion(Names::Computed(names))
+                if code_of(&image.functions[names]).iter().all(is_about_names)),
         }
     }
 }
@@ -59,6 +64,20 @@ fn is_steady(op: &Op) -> bool {
             Wears | Lord | Skills | OwnSkills | HasTag | Count | Empty | First | Contains | Concat | Without
         ),
         Op::Field { .. } | Op::Call { .. } | Op::Pick { .. } | Op::Probe { .. } => false,
+        _ => true,
+    }
+}
+
+/// With only these, the only cards are those made from a name, and nothing about them can change.
+fn is_about_names(op: &Op) -> bool {
+    use Builtin::*;
+    match *op {
+        Op::Native { native, .. } => {
+            let native = Builtin::of_native(native);
+            matches!(native, CardNames | VirtualCard | Name | BaseName | CardIs | CardHasTag | Class | Delayed | Slot)
+                || matches!(native, Nature | TakesTargets | SingleTarget | Contains | Concat | Without | Distinct)
+        }
+        Op::Field { .. } | Op::Load { .. } | Op::Call { .. } | Op::Pick { .. } | Op::Cover { .. } => false,
         _ => true,
     }
 }

@@ -3,7 +3,7 @@
 //! Invariant: the entry at each position does just what the instructions from that position on would do, for as many
 //! as it stands for. So a jump can land anywhere, and positions mean the same as in the image.
 
-use super::{Comparison, Op, Reg};
+use super::{Comparison, Op, Operator, Reg};
 use crate::value::{NONE, Word};
 use sgs_prelude::PURE_NATIVE_COUNT;
 
@@ -22,6 +22,8 @@ pub(crate) enum Fused {
     FillTwo(Fills<2>),
     FillThree(Fills<3>),
     Field { dst: Near, record: Near, index: u16 },
+    Arithmetic { operator: Operator, dst: Near, left: Near, right: Near },
+    ListOfOne { dst: Near, item: Near },
 
     Jump { to: u32 },
     JumpIf { test: Near, truth: bool, to: u32 },
@@ -33,6 +35,9 @@ pub(crate) enum Fused {
     Next { dst: Near, list: Near, done: u32 },
     Collect { mark: Near },
     AppendAndJump { src: Near, to: u32 },
+    Collected { mark: Near },
+    /// A `Move` of what a pick took, a `JumpIfNone` and a `Next`, which together leave its first item or none in `dst`.
+    FirstPicked { dst: Near, list: Near },
 
     /// A pure built-in.
     Read { native: u16, dst: Near, first: Near },
@@ -104,6 +109,13 @@ fn group(code: &[Op], pc: usize) -> Option<Fused> {
         [Op::Native { native, dst, first }, Op::JumpIf { test, truth, to }, ..] if test == dst && is_pure(native) => {
             Fused::ReadAndJumpIf { native, dst: near(dst)?, first: near(first)?, truth, by: by(to)? }
         }
+        [Op::Move { dst, src }, absent, next, ..]
+            if dst != src
+                && absent == (Op::JumpIfNone { test: src, none: true, to: pc as u32 + 3 })
+                && next == (Op::Next { dst, list: src, done: pc as u32 + 3 }) =>
+        {
+            Fused::FirstPicked { dst: near(dst)?, list: near(src)? }
+        }
         [Op::Append { src }, Op::Jump { to }, ..] => Fused::AppendAndJump { src: near(src)?, to },
         _ => return Fills::of(code).map(Fused::FillThree).or_else(|| Fills::of(code).map(Fused::FillTwo)),
     })
@@ -117,6 +129,11 @@ fn single(op: Op, constants: &[Word]) -> Option<Fused> {
         }
         Op::Move { dst, src } => Fused::Move { dst: near(dst)?, src: near(src)? },
         Op::Field { dst, record, index } => Fused::Field { dst: near(dst)?, record: near(record)?, index },
+        Op::Arithmetic { operator, dst, left, right } => {
+            Fused::Arithmetic { operator, dst: near(dst)?, left: near(left)?, right: near(right)? }
+        }
+        Op::List { dst, first, count: 1 } => Fused::ListOfOne { dst: near(dst)?, item: near(first)? },
+        Op::Collected { mark } => Fused::Collected { mark: near(mark)? },
         Op::Jump { to } => Fused::Jump { to },
         Op::JumpIf { test, truth, to } => Fused::JumpIf { test: near(test)?, truth, to },
         Op::JumpIfNone { test, none, to } => Fused::JumpIfNone { test: near(test)?, none, to },

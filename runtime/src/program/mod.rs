@@ -81,6 +81,8 @@ pub struct Program {
     /// For each pick, what the rest of its opening gives once anything is picked, if that is always the same.
     pub(crate) endings: Vec<Option<Word>>,
     pub(crate) kinships: Table<NameId, Kinship>,
+    /// For each kind of card, the [`NameId::bit`] of every kind that counts as it.
+    pub(crate) families: Table<NameId, u64>,
     pub(crate) concerns: Table<ClauseId, concerns::Concern>,
 }
 
@@ -102,9 +104,11 @@ impl Program {
             is_at_will: kind.targets.is_some() || kind.recastable,
         };
         let kinships = image.names.entries().map(kinship).collect();
+        let mut families: Table<NameId, u64> = image.names.ids().map(NameId::bit).collect();
+        image.names.ids().for_each(|name| families[image.root(name)] |= name.bit());
         let (fused, endings) = (fused::fuse(&image.code, &image.constants), endings::of_picks(&image));
         let concerns = image.clauses.iter().map(|clause| concerns::Concern::of(clause, &image)).collect();
-        Self { image, fused, endings, kinships, concerns }
+        Self { image, fused, endings, kinships, families, concerns }
     }
 }
 

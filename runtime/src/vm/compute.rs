@@ -1,7 +1,8 @@
 //! The instructions that only compute, which mean the same in a game and in a bot's dry run.
 
-use crate::game::{Fault, Res};
+use crate::game::{Fault, Heap, Res, Scratch};
 use crate::program::Operator;
+use crate::value::{Value, Word};
 
 /// A `match` on an instruction, with the arms for those that only compute, and then the caller's.
 ///
@@ -64,16 +65,24 @@ macro_rules! execute {
             }
             Op::Append { src } => $game.scratch.collected.push($registers[src as usize]),
             Op::Collected { mark } => {
-                let start = ($registers[mark as usize] as u32 as usize).min($game.scratch.collected.len());
-                let list = $checked!($game.heap.checked_list(&$game.scratch.collected[start..]));
-                $registers[mark as usize] = list.word();
-                $game.scratch.collected.truncate(start);
+                let start = $registers[mark as usize];
+                $registers[mark as usize] =
+                    $checked!($crate::vm::compute::collected(&mut $game.scratch, &mut $game.heap, start));
             }
             $($arms)*
         }
     }};
 }
 pub(crate) use execute;
+
+/// Makes a list of what has been appended since the mark.
+#[inline(never)]
+pub(crate) fn collected(scratch: &mut Scratch, heap: &mut Heap, mark: Word) -> Res<Word> {
+    let start = (mark as u32 as usize).min(scratch.collected.len());
+    let list = heap.checked_list(&scratch.collected[start..])?;
+    scratch.collected.truncate(start);
+    Ok(list.word())
+}
 
 /// Division rounds down, as card text does unless it says otherwise.
 #[inline]

@@ -2,7 +2,7 @@
 
 use std::hint::cold_path;
 
-use super::compute::execute;
+use super::compute::{arithmetic, collected, execute};
 use super::natives::{self, NATIVES};
 use super::{Exit, pick};
 use crate::game::budgets::MAX_HEAP;
@@ -100,6 +100,10 @@ impl Game<'_> {
                     pc += 2;
                 }
                 Fused::Field { dst, record, index } => r!(dst) = self.heap.raw(Event::from_word(r!(record)), index),
+                Fused::Arithmetic { operator, dst, left, right } => {
+                    r!(dst) = checked!(arithmetic(operator, r!(left) as i32, r!(right) as i32)).into();
+                }
+                Fused::ListOfOne { dst, item } => r!(dst) = List::<Word>::at(self.heap.push(r!(item)), 1).word(),
                 Fused::Jump { to } => jump!(to),
                 Fused::JumpIf { test, truth, to } => {
                     if (r!(test) != 0) == truth {
@@ -139,6 +143,18 @@ impl Game<'_> {
                     self.scratch.collected.push(r!(src));
                     pc += 1;
                     jump!(to);
+                }
+                Fused::Collected { mark } => {
+                    r!(mark) = checked!(collected(&mut self.scratch, &mut self.heap, r!(mark)))
+                }
+                Fused::FirstPicked { dst, list } => {
+                    // None has no items either.
+                    let word = r!(list);
+                    (r!(list), r!(dst)) = match self.heap.item(List::<Word>::from_word(word), 0) {
+                        Some(item) => (List::<Word>::rest(word), item),
+                        None => (word, word),
+                    };
+                    pc += 2;
                 }
                 Fused::Read { native, dst, first } => {
                     let value = outside!(natives::PURE[usize::from(native)](self, base + usize::from(first)));
@@ -228,8 +244,10 @@ impl Game<'_> {
             _ if PURE => return Err(Fault::Forged),
             Op::Choose { menu, chooser, dst } => {
                 self.tell(Fact::Running(pc));
-                if self.ask_option(menu, Seat::from_word(r!(chooser)), base + usize::from(dst), pc + 1)? {
-                    return Ok(Step::Ask);
+                while self.ask_option(menu, Seat::from_word(r!(chooser)), base + usize::from(dst), pc + 1)? {
+                    if !self.answer_at_once()? {
+                        return Ok(Step::Ask);
+                    }
                 }
             }
             effect => {

@@ -269,14 +269,16 @@ impl Game<'_> {
     /// In real play: takes any answer, and tells whether another question is now waiting.
     #[inline(never)]
     pub(super) fn ask_pick(&mut self, site: Site) -> Res<bool> {
-        let bounds = self.bounds(site)?;
-        if self.ask_again(site, bounds) {
-            return Ok(true);
+        loop {
+            let bounds = self.bounds(site)?;
+            if self.take_last_item(site, bounds) {
+                return self.review_secrets(site.rest).map(|()| false);
+            } else if !self.ask_again(site, bounds) && !self.ask_or_conclude(site, bounds)? {
+                return Ok(false);
+            } else if !self.answer_at_once()? {
+                return Ok(true);
+            }
         }
-        if self.take_last_item(site, bounds) {
-            return self.review_secrets(site.rest).map(|()| false);
-        }
-        self.ask_or_conclude(site, bounds)
     }
 
     /// An answer that names the last item of a pick needs no look at the pool, unless the pick is to be told or withheld.
@@ -351,21 +353,24 @@ impl Game<'_> {
     #[inline]
     fn ask_again(&mut self, site: Site, (min, max): (usize, usize)) -> bool {
         let (spec, result) = (site.spec, site.register(PickRegisters::PICKED));
-        let Some(answer @ Answer::Card(id)) = self.answer else { return false };
+        let Some(Answer::Card(id)) = self.answer else { return false };
         if spec.exact || spec.spends || spec.filter.is_some() || self.script.is_some() {
             return false;
         }
         let picked = List::<Card>::from_word(self.registers[result]);
         let count = picked.len as usize + 1;
         let answers = &mut self.question.answers;
-        // The first question may have a `Pass`. One of two answers may be `Done`, and then this was the last.
-        if picked.is_empty() || count >= max || answers.len() <= 2 {
+        // The first question may differ in its `Pass` or `Done`. One of two answers may be `Done`, and then this was the last.
+        if picked.is_empty() && (spec.optional || spec.opening) || count >= max || answers.len() <= 2 {
             return false;
         }
-        answers.iter().position(|&other| other == answer).map(|index| answers.remove(index));
+        answers
+            .iter()
+            .position(|other| matches!(*other, Answer::Card(other) if other == id))
+            .map(|index| answers.remove(index));
         answers.extend((count == min).then_some(Answer::Done));
         self.registers[result] = self.heap.appended(picked, Card::live(id)).word();
-        (self.answer, self.waiting) = (None, true);
+        (self.answer, self.waiting, self.question.continuing) = (None, true, true);
         true
     }
 
@@ -405,7 +410,7 @@ impl Game<'_> {
     fn list_unpicked(&self, search: &Search, candidates: &mut Items) {
         let pool = self.heap.iter(search.pool);
         if search.picked.is_empty() {
-            candidates.extend(pool);
+            *candidates = Items::from_slice(self.heap.words(search.pool));
         } else if search.picked.spilled() && search.site.spec.kind == Base::Card {
             let picked: ItemSet = search.picked.iter().copied().collect();
             pool.filter(|&item| !picked.contains(item)).for_each(|item| candidates.push(item));
