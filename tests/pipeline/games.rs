@@ -45,6 +45,22 @@ fn a_game_is_the_same_whatever_else_is_loaded() {
     assert_eq!(a, b);
 }
 
+#[test]
+fn a_game_that_is_played_out_is_the_one_that_is_answered_question_by_question() {
+    let program = clean(&SHIPPED);
+    for (mode, packs) in [("identity", &["standard", "ex"][..]), ("identity", &["all"]), ("hegemony", &["hegemony"])] {
+        for seed in 0..30 {
+            let mut played_out = Game::new(program, &setup(program, mode, 8, packs), seed).unwrap();
+            let mut answered = played_out.clone();
+            RandomBot::new(seed).play_out(&mut played_out);
+            advance(&mut answered, &mut RandomBot::new(seed), usize::MAX);
+            let [one, other] =
+                [&played_out, &answered].map(|game| (game.status(), game.decisions(), game.view(Seat(0))));
+            assert_eq!(one, other, "{mode} {packs:?} {seed}");
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(60))]
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use crate::game::{Aiming, Answer, Cards, Game, Listener, Lot, Rank, Res};
+use crate::hints::rarely;
 use crate::ids::*;
 use crate::program::{Clause, ClauseKind, Hook, Names};
 use crate::value::{Card, Event, Face, List, Value, Word};
@@ -13,7 +14,7 @@ use crate::vocabulary::records::request;
 use crate::vocabulary::{Query, Record, Timing};
 
 /// Trying cards in the order of a lot can take time as the square of their number.
-const MOST_CARDS_BY_LOT: usize = 16;
+const MOST_CARDS_BY_LOT: usize = 24;
 
 /// What a request asks for, read once for all the cards that are tried.
 pub(crate) struct Need {
@@ -165,10 +166,11 @@ impl Game<'_> {
 
     /// For the play phase: some of the ways, unless there are none. If the lot would draw any, that one is among them.
     pub(super) fn shortlist_ways(&mut self, event: Event, lot: Lot, answers: &mut Vec<Answer>) -> Res<()> {
-        let need = self.need(event);
+        // That is so of every such request, and saying it here drops the code for others.
+        let need = Need { at_will: true, to_use: true, is_reply: false, ..self.need(event) };
         let player = need.player;
-        let is_plain = !self.alters_faces(player) && !self.is_asked(Query::AsHand, [player.word(), 0, 0]);
-        if !is_plain || !self.spent.is_empty() || self.board.players[player].hand.len() > MOST_CARDS_BY_LOT {
+        let has_more = self.is_asked(Query::AsHand, [player.word(), 0, 0]);
+        if has_more || !self.spent.is_empty() || self.board.players[player].hand.len() > MOST_CARDS_BY_LOT {
             return self.find_ways_to_meet(event, answers);
         }
         if let Some(card) = self.first_card_by_lot(&need, lot)? {
@@ -185,19 +187,23 @@ impl Game<'_> {
     /// The lowest rank of a card in hand that would meet the need.
     #[inline(always)]
     fn first_card_by_lot(&mut self, need: &Need, lot: Lot) -> Res<Option<Rank>> {
-        let mut refused = Rank::BEFORE_ALL;
+        let (mut refused, is_altered) = (Rank::BEFORE_ALL, self.alters_faces(need.player));
         loop {
             let mut rank = Rank::AFTER_ALL;
             for &id in &self.board.players[need.player].hand {
                 let own = lot.of_card(id);
                 // The processor cannot foresee these tests, so none of them is a jump.
-                let is_open = self.program.kinships[self.zone_name(id)].is_at_will & (own > refused);
+                let is_open = (is_altered | self.program.kinships[self.zone_name(id)].is_at_will) & (own > refused);
                 rank = select_unpredictable(is_open & (own < rank), own, rank);
             }
             if rank == Rank::AFTER_ALL {
                 return Ok(None);
             }
-            if self.allows_spending(need, rank.card(), self.plain_face(rank.card()))? {
+            let (id, mut face) = (rank.card(), self.plain_face(rank.card()));
+            if rarely(is_altered) {
+                face = self.seen_by(need.player, id, face)?;
+            }
+            if self.wants(need, face.name) && self.allows_spending(need, id, face)? {
                 return Ok(Some(rank));
             }
             refused = rank;
@@ -207,16 +213,22 @@ impl Game<'_> {
     /// How many answers [`Self::add_skills`] could give in the play phase, if that is known without running code.
     #[inline(always)]
     fn most_skills(&self, need: &Need) -> Option<usize> {
-        let open_at = |hook: Hook| {
-            let listeners = if self.listeners.subjects(hook).has(need.player) { self.listeners.at(hook) } else { &[] };
-            listeners.iter().filter(|listener| self.actors(listener).has(need.player))
-        };
-        let mut count = need.wanted.is_empty().then_some(open_at(Hook::Action).count())?;
-        for listener in open_at(Hook::Conversion) {
-            let ClauseKind::Conversion(Names::One(name)) = self.program.clauses[listener.clause].kind else {
-                return None;
-            };
-            count += usize::from(self.program.kinships[name].is_at_will);
+        let (mut count, player) = (need.wanted.is_empty().then_some(0)?, need.player);
+        if self.listeners.subjects(Hook::Action).has(player) {
+            for listener in self.listeners.at(Hook::Action) {
+                count += usize::from(listener.focus.subjects().has(player));
+            }
+        }
+        if self.listeners.subjects(Hook::Conversion).has(player) {
+            for listener in self.listeners.at(Hook::Conversion) {
+                match self.program.clauses[listener.clause].kind {
+                    _ if !listener.focus.subjects().has(player) => {}
+                    ClauseKind::Conversion(Names::One(name)) => {
+                        count += usize::from(self.program.kinships[name].is_at_will)
+                    }
+                    _ => return None,
+                }
+            }
         }
         Some(count)
     }
@@ -238,6 +250,9 @@ impl Game<'_> {
     #[inline(never)]
     fn add_actions(&mut self, player: Seat, answers: &mut Vec<Answer>) -> Res<()> {
         for index in self.listeners.range(Hook::Action) {
+            if !self.listeners[index].focus.subjects().has(player) {
+                continue;
+            }
             let listener = self.listeners[index];
             if self.is_open_to(&listener, player)? && self.probe_clause(&listener, player, [0; 3])? {
                 answers.push(Answer::Skill { clause: listener.clause, owner: listener.owner });

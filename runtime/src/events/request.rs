@@ -5,6 +5,7 @@
 use super::Step::{Cleanup, Do};
 use super::{Destination, Flow, Procedure, Step, clearing};
 use crate::game::{Aiming, Answer, Game, Listener, Prompt, Res};
+use crate::hints::rarely;
 use crate::ids::*;
 use crate::program::{ClauseKind, Hook, Names};
 use crate::trace::Fact;
@@ -105,8 +106,9 @@ impl Game<'_> {
         }
         let family = program.families[name];
         for seat in Seats(among.0 & !found.0).in_order_from(Seat(0)) {
-            let mut held = self.board.players[seat].hand.iter().map(|&id| cards[id].printed.name);
-            if held.clone().fold(0, |bits, held| bits | held.bit()) & family != 0 && held.any(counts) {
+            let hand = &self.board.players[seat].hand[..];
+            let bits = hand.iter().fold(0, |bits, &id| bits | cards[id].printed.name.bit());
+            if rarely(bits & family != 0) && hand.iter().any(|&id| counts(cards[id].printed.name)) {
                 found = found.with(seat);
             }
         }
@@ -388,7 +390,16 @@ fn choose_next_target(game: &mut Game, event: Event) -> Res<Flow> {
     if open.is_empty() && !recast {
         return Ok(Flow::Next);
     }
-    Ok(ask_for_target(game, aiming, open, picked.len as i32 >= min, recast))
+    let flow = ask_for_target(game, aiming, open, picked.len as i32 >= min, recast);
+    // Nothing more is to be asked after the last target.
+    if picked.len as i32 + 1 >= max && !recast && game.answer_at_once()? {
+        if let Some(Answer::Seat(seat)) = game.answer.take() {
+            picked = game.heap.appended(picked, seat);
+            game.heap.set(event, request::TARGETS, picked);
+        }
+        return Ok(Flow::Next);
+    }
+    Ok(flow)
 }
 
 /// The card takes everyone who qualifies. A skill may then let its user add more.

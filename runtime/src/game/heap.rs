@@ -218,7 +218,7 @@ impl Heap {
 
     #[inline(always)]
     pub fn item<T: Value>(&self, list: List<T>, index: u32) -> Option<T> {
-        (index < list.len).then(|| T::from_word(self.read(list.start + index)))
+        if index < list.len { Some(T::from_word(self.read(list.start + index))) } else { None }
     }
 
     #[inline]

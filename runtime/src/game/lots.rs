@@ -24,7 +24,7 @@ impl Lot {
     }
 
     /// `None` if there are no answers.
-    #[inline]
+    #[inline(never)]
     pub fn draw(self, answers: &[Answer]) -> Option<Answer> {
         let (mut skills, mut lowest) = (0, (Rank::AFTER_ALL, 0));
         for (index, answer) in answers.iter().enumerate() {

@@ -136,6 +136,8 @@ impl Game<'_> {
 
     #[inline]
     pub(crate) fn offer_seats(&mut self, seats: Seats) {
-        self.board.in_order(seats).for_each(|seat| self.offer(Answer::Seat(seat)));
+        for seat in self.board.in_order(seats) {
+            self.offer(Answer::Seat(seat));
+        }
     }
 }

@@ -42,6 +42,10 @@ pub(crate) enum Fused {
     /// A pure built-in.
     Read { native: u16, dst: Near, first: Near },
     ReadAndJumpIf { native: u16, dst: Near, first: Near, truth: bool, by: i16 },
+    /// A `Read`, and then a `SetAndCompare` of its result.
+    ReadAndCompare { native: u8, dst: Near, first: Near, comparison: Comparison, right: Near, value: u8, by: i8 },
+    /// A `ReadAndJumpIf` whose two arguments are first filled, from a register and with a number.
+    FillAndTest { native: u8, dst: Near, first: Near, src: Near, value: u8, truth: bool, by: i8 },
     /// Any other built-in.
     Effect { native: u16, dst: Near, first: Near },
     Pick { spec: u32, first: Reg },
@@ -92,8 +96,45 @@ fn near(register: Reg) -> Option<Near> {
 
 /// No function ends in the first instruction of a group, so none runs on into the next function.
 pub(super) fn fuse(code: &[Op], constants: &[Word]) -> Vec<Fused> {
-    let at = |pc: usize| group(&code[pc..], pc).or_else(|| single(code[pc], constants)).unwrap_or(Fused::Plain);
+    let groups = |pc: usize| long_test(&code[pc..], pc).or_else(|| group(&code[pc..], pc));
+    let at = |pc: usize| groups(pc).or_else(|| single(code[pc], constants)).unwrap_or(Fused::Plain);
     (0..code.len()).map(at).collect()
+}
+
+/// Such tests are most of what a filter does.
+fn long_test(code: &[Op], pc: usize) -> Option<Fused> {
+    let by = |to: u32, length: i64| i8::try_from(i64::from(to) - (pc as i64 + length)).ok();
+    let pure = |native: u16| u8::try_from(native).ok().filter(|_| is_pure(native));
+    Some(match *code {
+        [
+            Op::Native { native, dst, first },
+            Op::Int { dst: set, value },
+            Op::JumpIfCompare { comparison, left, right, to },
+            ..,
+        ] if (left, right) == (dst, set) && left != right => {
+            let (native, dst, first, right) = (pure(native)?, near(dst)?, near(first)?, near(right)?);
+            Fused::ReadAndCompare {
+                native,
+                dst,
+                first,
+                comparison,
+                right,
+                value: value.try_into().ok()?,
+                by: by(to, 3)?,
+            }
+        }
+        [
+            Op::Move { dst: moved, src },
+            Op::Int { dst: set, value },
+            Op::Native { native, dst, first },
+            Op::JumpIf { test, truth, to },
+            ..,
+        ] if (moved, Some(set), test) == (first, first.checked_add(1), dst) && near(set).is_some() => {
+            let (native, dst, first, src) = (pure(native)?, near(dst)?, near(first)?, near(src)?);
+            Fused::FillAndTest { native, dst, first, src, value: value.try_into().ok()?, truth, by: by(to, 4)? }
+        }
+        _ => return None,
+    })
 }
 
 fn group(code: &[Op], pc: usize) -> Option<Fused> {

@@ -168,6 +168,24 @@ impl Game<'_> {
                         jump!(pc.wrapping_add_signed(by.into()));
                     }
                 }
+                Fused::ReadAndCompare { native, dst, first, comparison, right, value, by } => {
+                    let read = outside!(natives::PURE[usize::from(native)](self, base + usize::from(first)));
+                    (r!(dst), r!(right)) = (read, value.into());
+                    pc += 2;
+                    if comparison.holds(read, value.into()) {
+                        jump!(pc.wrapping_add_signed(by.into()));
+                    }
+                }
+                Fused::FillAndTest { native, dst, first, src, value, truth, by } => {
+                    (r!(first), r!(first.wrapping_add(1))) = (r!(src), value.into());
+                    pc += 2;
+                    let read = outside!(natives::PURE[usize::from(native)](self, base + usize::from(first)));
+                    r!(dst) = read;
+                    pc += 1;
+                    if (read != 0) == truth {
+                        jump!(pc.wrapping_add_signed(by.into()));
+                    }
+                }
                 Fused::Effect { .. } if PURE => checked!(Err(Fault::Forged)),
                 Fused::Effect { native, dst, first } => {
                     self.tell(Fact::Running(pc as u32 - 1));

@@ -3,6 +3,7 @@
 //! The opening of a clause is pure code with picks in it. A candidate is offered only if some way of finishing
 //! the picks lets that code reach `Ready`, which is found out by trying.
 
+mod asking;
 mod looks;
 mod many;
 
@@ -13,12 +14,11 @@ use smallvec::SmallVec;
 pub(crate) use looks::Inspection;
 
 use crate::Program;
-use crate::game::{Answer, Game, Prompt, Res};
+use crate::game::{Game, Res};
 use crate::ids::*;
 use crate::item_set::ItemSet;
 use crate::program::{PickRegisters, PickSpec, Reg};
-use crate::trace::Fact;
-use crate::value::{Card, List, NONE, Value, Word};
+use crate::value::{Card, List, Value, Word};
 use crate::vocabulary::{Base, Query, Zone};
 
 type Items = SmallVec<[Word; 16]>;
@@ -45,6 +45,12 @@ impl Site {
     fn register(&self, offset: Reg) -> usize {
         self.first + usize::from(offset)
     }
+
+    /// Whether one candidate is as good as another, so that only their number matters.
+    #[inline(always)]
+    fn takes_any(&self) -> bool {
+        self.ending.is_some() && self.spec.filter.is_none()
+    }
 }
 
 struct Search {
@@ -63,12 +69,6 @@ impl Search {
         self.picked.iter().rev().any(|&other| other == item)
     }
 
-    /// Whether one candidate is as good as another, so that only their number matters.
-    #[inline]
-    fn takes_any(&self) -> bool {
-        self.site.ending.is_some() && self.site.spec.filter.is_none()
-    }
-
     /// If the rest never reads the result, picking more than the fewest can only spend more.
     #[inline]
     fn has_enough(&self) -> bool {
@@ -79,15 +79,20 @@ impl Search {
 impl Game<'_> {
     #[inline(always)]
     fn begin_search(&mut self, site: Site, (min, max): (usize, usize)) -> Res<Search> {
+        let (chooser, pool) = self.pool_of(&site)?;
+        Ok(Search { site, chooser, pool, min, max, picked: SmallVec::new() })
+    }
+
+    /// Who picks, and from what.
+    #[inline(always)]
+    fn pool_of(&mut self, site: &Site) -> Res<(Seat, List<Word>)> {
         let read = |offset| self.registers[site.register(offset)];
         let (chooser, written) =
             (Seat::from_word(read(PickRegisters::CHOOSER)), List::from_word(read(PickRegisters::POOL)));
         self.pay(written.bulk())?;
-        let mut pool = self.pickable(site.spec.kind, written)?;
-        if site.spec.kind == Base::Card && site.spec.opening {
-            pool = self.spendable(pool, chooser, &site.spec);
-        }
-        Ok(Search { site, chooser, pool, min, max, picked: SmallVec::new() })
+        let pool = self.pickable(site.spec.kind, written)?;
+        let is_a_cost = site.spec.kind == Base::Card && site.spec.opening;
+        Ok((chooser, if is_a_cost { self.spendable(pool, chooser, &site.spec) } else { pool }))
     }
 
     /// The fewest items and the most.
@@ -149,7 +154,7 @@ impl Game<'_> {
         if let Some(items) = self.reliance.as_ref().and_then(|reliance| reliance.pick_to_retry(site.rest)) {
             return self.retry_pick(&mut search, items);
         }
-        if search.takes_any() && search.min > 0 {
+        if site.takes_any() && search.min > 0 {
             return Ok(site.ending.filter(|_| search.min <= search.max.min(search.pool.len as usize)));
         }
         if self.is_among_many(&search) { self.complete_among_many(&mut search) } else { self.complete(&mut search, 0) }
@@ -264,228 +269,5 @@ impl Game<'_> {
             self.heap.push(item);
         }
         self.registers[search.site.register(PickRegisters::PICKED)] = self.heap.list_from::<Word>(start).word();
-    }
-
-    /// In real play: takes any answer, and tells whether another question is now waiting.
-    #[inline(never)]
-    pub(super) fn ask_pick(&mut self, site: Site) -> Res<bool> {
-        loop {
-            let bounds = self.bounds(site)?;
-            if self.take_last_item(site, bounds) {
-                return self.review_secrets(site.rest).map(|()| false);
-            } else if !self.ask_again(site, bounds) && !self.ask_or_conclude(site, bounds)? {
-                return Ok(false);
-            } else if !self.answer_at_once()? {
-                return Ok(true);
-            }
-        }
-    }
-
-    /// An answer that names the last item of a pick needs no look at the pool, unless the pick is to be told or withheld.
-    #[inline(always)]
-    fn take_last_item(&mut self, site: Site, (min, max): (usize, usize)) -> bool {
-        let Some(item) = self.answer.and_then(item_named) else { return false };
-        let (spec, result) = (site.spec, site.register(PickRegisters::PICKED));
-        let picked = List::<Word>::from_word(self.registers[result]);
-        if picked.len as usize + 1 < max.max(min) || spec.secret || spec.kind != Base::Card && self.trace.is_some() {
-            return false;
-        }
-        self.answer = None;
-        self.note_item(&spec, item);
-        let picked = self.heap.appended(picked, item);
-        self.registers[result] = picked.word();
-        if let Some(reliance) = &mut self.reliance {
-            reliance.note_pick(site.rest, picked);
-        }
-        true
-    }
-
-    #[inline(never)]
-    fn ask_or_conclude(&mut self, site: Site, bounds: (usize, usize)) -> Res<bool> {
-        let mut search = self.begin_search(site, bounds)?;
-        let (spec, result) = (site.spec, site.register(PickRegisters::PICKED));
-        let answer = self.answer.take();
-        let mut picked = if answer.is_some() { List::from_word(self.registers[result]) } else { List::EMPTY };
-        self.heap.iter(picked).for_each(|item| search.picked.push(item));
-        if let Some(answer) = answer.filter(|answer| !matches!(answer, Answer::Pass | Answer::Done)) {
-            let item = self.take_item(&mut search, answer)?;
-            picked = self.heap.appended(picked, item);
-        }
-        // One who waits to come back may be getting a general of two kingdoms.
-        let is_being_seated = site.spec.kind == Base::Kingdom && self.board.resting.has(search.chooser);
-        let can_answer = self.can_be_asked(search.chooser) || is_being_seated;
-        let stopped = matches!(answer, Some(Answer::Pass | Answer::Done)) || !can_answer;
-        let mut candidates = Items::new();
-        if !stopped {
-            self.find_candidates(&mut search, &mut candidates)?;
-        }
-        let may_stop =
-            !candidates.is_empty() && search.picked.len() >= search.min && self.try_the_rest(&search)?.is_some();
-        self.registers[result] = picked.word();
-        if !candidates.is_empty() {
-            self.ask_for_item(&search, &candidates, may_stop);
-            return Ok(true);
-        }
-        if self.discretion.is_some()
-            && (spec.kind, answer) == (Base::Card, None)
-            && search.max > 0
-            && self.stop_for_nothing(search.chooser, Prompt::Pick(Base::Card), Answer::Done)
-        {
-            return Ok(true);
-        }
-        if let Some(reliance) = &mut self.reliance {
-            reliance.note_pick(site.rest, List::from_word(picked.word()));
-        }
-        if answer == Some(Answer::Pass) || spec.exact && search.picked.len() < search.min {
-            self.registers[result] = NONE;
-        } else if !search.picked.is_empty() && search.pool.len > 1 {
-            let (chooser, values) = (search.chooser, List::from_word(self.registers[result]));
-            let secret = spec.secret && self.withhold(chooser, spec, values, site.rest)?;
-            if spec.kind != Base::Card {
-                let declaring = spec.opening && self.is_declaring();
-                self.tell(Fact::Values { chooser, kind: spec.kind, values, declaring, secret });
-            }
-        }
-        self.review_secrets(site.rest).map(|()| false)
-    }
-
-    /// In the middle of a long pick of any cards, such as a discard, the next question is the last one less its answer.
-    #[inline]
-    fn ask_again(&mut self, site: Site, (min, max): (usize, usize)) -> bool {
-        let (spec, result) = (site.spec, site.register(PickRegisters::PICKED));
-        let Some(Answer::Card(id)) = self.answer else { return false };
-        if spec.exact || spec.spends || spec.filter.is_some() || self.script.is_some() {
-            return false;
-        }
-        let picked = List::<Card>::from_word(self.registers[result]);
-        let count = picked.len as usize + 1;
-        let answers = &mut self.question.answers;
-        // The first question may differ in its `Pass` or `Done`. One of two answers may be `Done`, and then this was the last.
-        if picked.is_empty() && (spec.optional || spec.opening) || count >= max || answers.len() <= 2 {
-            return false;
-        }
-        answers
-            .iter()
-            .position(|other| matches!(*other, Answer::Card(other) if other == id))
-            .map(|index| answers.remove(index));
-        answers.extend((count == min).then_some(Answer::Done));
-        self.registers[result] = self.heap.appended(picked, Card::live(id)).word();
-        (self.answer, self.waiting, self.question.continuing) = (None, true, true);
-        true
-    }
-
-    fn find_candidates(&mut self, search: &mut Search, candidates: &mut Items) -> Res<()> {
-        let spec = search.site.spec;
-        if search.picked.len() >= search.max {
-            return Ok(());
-        } else if !spec.exact && spec.filter.is_none() {
-            self.list_unpicked(search, candidates);
-            return Ok(());
-        } else if search.takes_any() {
-            self.list_unpicked(search, candidates);
-            if search.min > search.max.min(search.picked.len() + candidates.len()) {
-                candidates.clear();
-            }
-            return Ok(());
-        } else if self.is_among_many(search) {
-            *candidates = self.candidates_among_many(search)?;
-            return Ok(());
-        }
-        let mut verdict_on_alike = None;
-        for index in 0..search.pool.len {
-            let item = self.heap.item(search.pool, index).unwrap_or_default();
-            let is_open = if spec.exact {
-                self.complete_with(search, item, 0, &mut verdict_on_alike)?.is_some()
-            } else {
-                !search.has_picked(item) && self.passes_filter(search, item)?
-            };
-            if is_open {
-                candidates.push(item);
-            }
-        }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn list_unpicked(&self, search: &Search, candidates: &mut Items) {
-        let pool = self.heap.iter(search.pool);
-        if search.picked.is_empty() {
-            *candidates = Items::from_slice(self.heap.words(search.pool));
-        } else if search.picked.spilled() && search.site.spec.kind == Base::Card {
-            let picked: ItemSet = search.picked.iter().copied().collect();
-            pool.filter(|&item| !picked.contains(item)).for_each(|item| candidates.push(item));
-        } else {
-            pool.filter(|&item| !search.has_picked(item)).for_each(|item| candidates.push(item));
-        }
-    }
-
-    #[inline(always)]
-    fn answer_for(&self, search: &Search, item: Word) -> Answer {
-        match (search.site.spec.kind, Card::from_word(item).id()) {
-            (Base::Card, Some(id)) if self.is_in_hand(search.chooser, id) || self.can_see(search.chooser, id) => {
-                Answer::Card(id)
-            }
-            (Base::Card, Some(id)) => {
-                Answer::Unseen { owner: self.board.cards[id].owner, zone: self.board.cards[id].zone }
-            }
-            (Base::Player, _) => Answer::Seat(Seat::from_word(item)),
-            _ => Answer::Value(item),
-        }
-    }
-
-    fn ask_for_item(&mut self, search: &Search, candidates: &[Word], may_stop: bool) {
-        let spec = search.site.spec;
-        let may_decline = spec.optional && search.picked.is_empty();
-        self.begin_question(search.chooser, Prompt::Pick(spec.kind), self.context().skill);
-        for &item in candidates {
-            match self.answer_for(search, item) {
-                unseen @ Answer::Unseen { .. } => self.offer_once(unseen),
-                seen => self.offer(seen),
-            }
-        }
-        if may_decline || may_stop {
-            self.offer(if may_decline { Answer::Pass } else { Answer::Done });
-        }
-        let takes_all = search.picked.len() + candidates.len() <= search.min && !spec.ordered && spec.filter.is_none();
-        self.question.indifferent = takes_all && !may_decline;
-        self.question.continuing = spec.opening || !search.picked.is_empty();
-        if let Some(script) = &mut self.script {
-            script.candidates = candidates.iter().filter_map(|&item| Card::from_word(item).id()).collect();
-        }
-    }
-
-    fn take_item(&mut self, search: &mut Search, answer: Answer) -> Res<Word> {
-        let item = match item_named(answer) {
-            Some(item) => item,
-            None => {
-                let mut unseen = Items::new();
-                self.find_candidates(search, &mut unseen)?;
-                unseen.retain(|item| self.answer_for(search, *item) == answer);
-                let rigged = self.script.as_mut().and_then(|script| script.rigged.take());
-                let random = unseen.get(self.rng.below(unseen.len())).copied();
-                rigged.map(|id| Card::live(id).word()).or(random).unwrap_or(0)
-            }
-        };
-        search.picked.push(item);
-        self.note_item(&search.site.spec, item);
-        Ok(item)
-    }
-
-    #[inline(always)]
-    fn note_item(&mut self, spec: &PickSpec, item: Word) {
-        Card::from_word(item).id().filter(|_| spec.spends).into_iter().for_each(|id| self.spent.push(id));
-        if spec.opening && spec.kind == Base::Player {
-            self.note_target(Seat::from_word(item));
-        }
-    }
-}
-
-#[inline(always)]
-fn item_named(answer: Answer) -> Option<Word> {
-    match answer {
-        Answer::Card(id) => Some(Card::live(id).word()),
-        Answer::Seat(seat) => Some(seat.word()),
-        Answer::Value(value) => Some(value),
-        _ => None,
     }
 }
