@@ -126,8 +126,7 @@ prop_assert!(seat == viewer || player.hand.len() <= 1);
 
 fn advance(game: &mut Game, bot: &mut RandomBot, questions: usize) {
     for _ in 0..questions {
-        if let Some(question) = game.question() {
-            game.answer(bot.answer(question)).unwrap();
-        }
+        let Some(question) = game.question() else { break };
+        game.answer(bot.answer(question)).unwrap();
     }
 }
