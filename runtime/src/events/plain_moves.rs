@@ -30,7 +30,7 @@ impl Game<'_> {
         let from = place(first);
         can_arrive
             && from.0 != Zone::Equipment
-            && from.0 != to.zone
+            && (from.0 != to.zone || to.zone == Zone::Hand && from.1 != to.to)
             && rest.iter().all(|&id| place(id) == from)
             && !self.listeners.any_of([Hook::Timing(Timing::BeforeMoving), Hook::Timing(Timing::PileChanged)])
             && self.scopes.dooms.is_empty()

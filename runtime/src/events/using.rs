@@ -24,10 +24,10 @@ pub(super) const USE: &[Step] = &[
     RaiseIf(Timing::AfterAiming, is_aimed),
     Do(announce_targeting),
     Do(announce_targeted),
-    Do(|game, event| run_hook(game, event, |kind| kind.before)),
+    Do(run_before),
     Do(affect_next_target),
     Cleanup,
-    Do(|game, event| run_hook(game, event, |kind| kind.after)),
+    Do(run_after),
     Raise(Timing::AfterUsing),
     Do(clearing::sweep),
 ];
@@ -35,10 +35,10 @@ pub(super) const USE: &[Step] = &[
 pub(super) const DELAYED: &[Step] = &[
     Do(create_targetings),
     Do(put_down),
-    Do(|game, event| run_hook(game, event, |kind| kind.before)),
+    Do(run_before),
     Do(affect_next_target),
     Cleanup,
-    Do(|game, event| run_hook(game, event, |kind| kind.after)),
+    Do(run_after),
     Do(clearing::sweep),
 ];
 
@@ -230,14 +230,13 @@ impl Game<'_> {
 
     /// Moves the physical cards of a use or play to the processing area, unless someone else has taken them.
     #[inline(never)]
-    fn lay_down(&mut self, user: Seat, card: Card, holder: Event, reason: Reason) -> Res<Flow> {
+    fn lay_down(&mut self, user: Seat, card: Card, holder: Event, reason: Reason) -> Res<()> {
         self.cover_card(card.fixed_name());
         let to = Destination::processing(Some(user), holder);
         match card.id().filter(|&id| card.several().is_none() && self.board.cards.holds(id)) {
-            Some(id) => self.move_cards_inline(&[id], to, reason, Some(user))?,
-            None => self.move_cards(&self.materials(card), to, reason, Some(user))?,
+            Some(id) => self.move_cards_inline(&[id], to, reason, Some(user)),
+            None => self.move_cards(&self.materials(card), to, reason, Some(user)),
         }
-        Ok(Flow::Next)
     }
 }
 
@@ -251,29 +250,36 @@ fn create_targetings(game: &mut Game, event: Event) -> Res<Flow> {
         game.heap.set(event, using::CARD, card);
     }
     game.heap.set(event, using::UNTARGETED, targets.is_empty());
-    // The list comes first, and is filled in as the records are made.
-    let (start, mut among) = (game.heap.len(), Seats::NONE);
-    (0..targets.len.max(1)).for_each(|_| _ = game.heap.push(0));
-    let aims = game.heap.list_from(start);
-    for index in 0..aims.len {
-        let target = game.heap.item(targets, index);
-        let targeting = game.new_targeting(event, target.unwrap_or(user), index == 0);
-        game.heap.write(start + index, targeting.word());
-        among = target.map_or(among, |target| among.with(target));
-    }
+    let target = game.heap.item(targets, 0);
+    let first = game.new_targeting(event, target.unwrap_or(user), true);
+    let aims = List::at(game.heap.push(first.word()), 1);
     game.heap.set(event, using::AIMS, aims);
-    if aims.len > 1 {
-        game.list_targets(event);
-    }
-    if rarely(among.and(game.board.alive) != among) {
-        game.drop_dead_targets(event);
+    if targets.len > 1 || target.is_some_and(|target| !game.board.is_alive(target)) {
+        create_other_targetings(game, event, first, targets);
     }
     Ok(Flow::Idle)
 }
 
+#[inline(never)]
+fn create_other_targetings(game: &mut Game, event: Event, first: Event, targets: List<Seat>) {
+    let (targets, mut aims) = (game.heap.items(targets), smallvec::SmallVec::<[Event; 8]>::from_slice(&[first]));
+    targets.iter().skip(1).for_each(|&target| aims.push(game.new_targeting(event, target, false)));
+    if aims.len() > 1 {
+        let aims = game.heap.list(aims.iter().copied());
+        game.heap.set(event, using::AIMS, aims);
+        game.list_targets(event);
+    }
+    if targets.iter().any(|&target| !game.board.is_alive(target)) {
+        game.drop_dead_targets(event);
+    }
+}
+
 #[inline(always)]
 fn ask_for_names(game: &mut Game, event: Event) -> Res<Flow> {
-    let names = game.kind_of(game.heap.get(event, using::CARD)).targets.is_some_and(|targets| targets.naming.is_some());
+    let names = game
+        .kind_of(game.heap.fields_of(Record::Use, event).get(using::CARD))
+        .targets
+        .is_some_and(|targets| targets.naming.is_some());
     if rarely(names) { ask_for_next_name(game, event) } else { Ok(Flow::Idle) }
 }
 
@@ -313,7 +319,7 @@ fn put_down(game: &mut Game, event: Event) -> Res<Flow> {
     }
     game.tell(Fact::Use(event));
     let reason = if from_judgement { Reason::Put } else { Reason::Use };
-    game.lay_down(user, card, event, reason)
+    game.lay_down(user, card, event, reason).map(|()| Flow::Next)
 }
 
 fn put_down_played(game: &mut Game, event: Event) -> Res<Flow> {
@@ -321,6 +327,7 @@ fn put_down_played(game: &mut Game, event: Event) -> Res<Flow> {
     game.tell(Fact::Play(event));
     let holder = game.heap.get(event, play::HOLDER).unwrap_or(event);
     game.lay_down(game.heap.get(event, play::USER), game.heap.get(event, play::CARD), holder, Reason::Play)
+        .map(|()| Flow::Next)
 }
 
 #[inline(never)]
@@ -341,7 +348,7 @@ fn is_aimed(game: &Game, used: Event) -> bool {
 /// The list may change while this goes on, so each time it looks for the first who has not been asked.
 #[inline(always)]
 fn greet_next_target(game: &mut Game, event: Event) -> Res<Flow> {
-    if game.heap.get(event, using::UNTARGETED) {
+    if game.heap.fields_of(Record::Use, event).get(using::UNTARGETED) {
         return Ok(Flow::Idle);
     }
     // A target that was added may still need someone named.
@@ -413,6 +420,16 @@ fn is_being_placed(game: &Game, used: Fields) -> bool {
 }
 
 #[inline(always)]
+fn run_before(game: &mut Game, event: Event) -> Res<Flow> {
+    run_hook(game, event, |kind| kind.before)
+}
+
+#[inline(always)]
+fn run_after(game: &mut Game, event: Event) -> Res<Flow> {
+    run_hook(game, event, |kind| kind.after)
+}
+
+#[inline(always)]
 fn run_hook(game: &mut Game, event: Event, hook: fn(&crate::program::CardKind) -> Option<FunctionId>) -> Res<Flow> {
     let used = game.heap.fields_of(Record::Use, event);
     let Some(function) = hook(game.kind_of(used.get(using::CARD))).filter(|_| !is_being_placed(game, used)) else {
@@ -428,7 +445,7 @@ fn card_arguments(user: Seat, event: Event) -> [Word; 6] {
 
 #[inline(always)]
 fn affect_next_target(game: &mut Game, event: Event) -> Res<Flow> {
-    let repeats = game.heap.get(event, using::REPEATS);
+    let repeats = game.heap.fields_of(Record::Use, event).get(using::REPEATS);
     let Some(mut targeting) = next_target(game, event) else {
         if !rarely(repeats > 0) {
             return Ok(Flow::Idle);

@@ -31,7 +31,7 @@ impl TimingFrame {
     }
 
     /// Passes everyone who comes before this seat.
-    #[inline]
+    #[inline(always)]
     fn reach(&mut self, seat: Seat, board: &Board) {
         let passed = self.remaining.and(board.before(seat));
         if !passed.is_empty() {
@@ -386,7 +386,10 @@ impl Game<'_> {
             {
                 continue;
             }
-            let times = self.probe_for(&listener, actor, [frame.event.word(), 0, 0])?;
+            let times = match self.foregone_probe(&listener, fired) {
+                Some(is_due) => is_due.then_some(1),
+                None => self.probe_for(&listener, actor, [frame.event.word(), 0, 0])?,
+            };
             let times = times.map(|times| self.times_due(frame, &listener, actor, times));
             if times.is_some_and(|times| times > fired) {
                 if clause.watched.is_some() && self.awaits_change(&listener, actor) {
@@ -407,6 +410,18 @@ impl Game<'_> {
             }
         }
         Ok(())
+    }
+
+    /// In a game that is played out by lot, a trigger is not tried again once it has fired, nor between being offered
+    /// and being answered for. Gives whether it is due, in those cases.
+    #[inline(always)]
+    fn foregone_probe(&self, listener: &Listener, fired: i32) -> Option<bool> {
+        let is_answered = self.answer.is_some() && !listener.is_granted();
+        let offer = Answer::Skill { clause: listener.clause, owner: listener.owner };
+        ((fired > 0 || is_answered)
+            && self.scratch.autoplayer.is_some()
+            && self.program.concerns[listener.clause].is_once)
+            .then(|| fired == 0 && self.question.offers(offer))
     }
 
     /// Equipment that a card is made of has not moved yet at `before using`, and is spent all the same (principle 8).

@@ -14,6 +14,8 @@ const EVENT: u16 = 3;
 pub(crate) struct Concern {
     /// For a trigger that hears of a need: the name without which it fails.
     pub needed: Option<NameId>,
+    /// For a trigger: whether it is never due more than once at a timing.
+    pub is_once: bool,
     /// For a `has`: whether it reads only who has which skills, equipment, marks and memories, and who is the lord.
     pub is_steady: bool,
     /// For a conversion that works out its names: whether they stay the same for the whole game.
@@ -28,6 +30,7 @@ impl Concern {
         let hears_needs = matches!(clause.hook, Hook::Timing(Timing::Needing | Timing::NeedingToUse));
         Self {
             needed: name_needed(code, function.start).filter(|_| hears_needs && clause.counted.is_none()),
+            is_once: matches!(clause.hook, Hook::Timing(_)) && is_always_one(code, function.start),
             is_steady: clause.hook == Hook::Has && code.iter().all(is_steady),
             has_steady_names: matches!(clause.kind, ClauseKind::Conversion(Names::Computed(names))
                 if code_of(&image.functions[names]).iter().all(is_about_names)),
@@ -54,6 +57,17 @@ fn name_needed(code: &[Op], start: u32) -> Option<NameId> {
         && Builtin::of_native(native) == Builtin::Contains;
     let otherwise = code.get(to.wrapping_sub(start) as usize);
     (is_a_test_of_names && otherwise == Some(&Fail)).then_some(NameId(value as u16))
+}
+
+/// Whether a probe that succeeds always gives 1.
+fn is_always_one(code: &[Op], start: u32) -> bool {
+    let is_ready = |to: u32| matches!(code.get(to.wrapping_sub(start) as usize), Some(Op::Ready { .. }));
+    let is_jumped_to = code.iter().any(|&op| { op }.target_mut().is_some_and(|&mut to| is_ready(to)));
+    let gives_one = |pair: &[Op]| match pair[1] {
+        Op::Ready { value } => pair[0] == Op::Int { dst: value, value: 1 },
+        _ => true,
+    };
+    !is_ready(start) && !is_jumped_to && code.windows(2).all(gives_one)
 }
 
 fn is_steady(op: &Op) -> bool {
@@ -101,6 +115,14 @@ mod tests {
         assert_eq!(needed(request::WANTED.0, Builtin::Contains, Op::Ready { value: 7 }), None);
         assert_eq!(needed(request::TARGETS.0, Builtin::Contains, Op::Fail), None);
         assert_eq!(needed(request::WANTED.0, Builtin::Item, Op::Fail), None);
+    }
+
+    #[test]
+    fn a_trigger_is_once_only_if_every_way_to_its_end_gives_one() {
+        let (int, ready) = (|value| Op::Int { dst: 7, value }, Op::Ready { value: 7 });
+        assert!(is_always_one(&[int(1), ready, Op::Fail], 100));
+        assert!(!is_always_one(&[call(Builtin::Hp), ready, Op::Fail], 100));
+        assert!(!is_always_one(&[int(2), Op::JumpIf { test: 0, truth: true, to: 103 }, int(1), ready, Op::Fail], 100));
     }
 
     #[test]
