@@ -63,6 +63,14 @@ ids! {
     ModeId(u16);
 }
 
+impl NameId {
+    /// For a quick test of many names at once. Others may have the same bit.
+    #[inline(always)]
+    pub(crate) fn bit(self) -> u64 {
+        1 << (self.0 % 64)
+    }
+}
+
 /// A list indexed by one kind of id.
 ///
 /// Values are untagged, so forged bytecode can present any number as an id. Indexing therefore falls back to the
@@ -188,7 +196,16 @@ impl Seats {
 
     #[inline]
     pub fn count(self) -> i32 {
-        self.0.count_ones() as i32
+        // Plain x86-64 has no instruction for this, and distances count all the time.
+        const ONES: [u8; 256] = {
+            let (mut ones, mut bits) = ([0; 256], 0);
+            while bits < ones.len() {
+                ones[bits] = bits.count_ones() as u8;
+                bits += 1;
+            }
+            ones
+        };
+        ONES.get(self.0 as usize).map_or_else(|| self.0.count_ones() as i32, |&ones| ones.into())
     }
 
     /// The members in turn order, starting at `first`.

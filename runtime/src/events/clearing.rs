@@ -18,21 +18,19 @@ pub(super) const RELEASE_PILES: &[Step] = &[Do(discard_piles)];
 /// Sends what an event still holds in the processing area to the discard pile, for the reason that it came.
 #[inline(always)]
 pub(super) fn sweep(game: &mut Game, event: Event) -> Res<Flow> {
-    if !game.board.processing.is_empty() {
-        discard_held(game, event)?;
-    }
-    Ok(Flow::Next)
+    if game.holds_cards(event) { discard_held(game, event).map(|()| Flow::Next) } else { Ok(Flow::Idle) }
 }
 
+#[inline(never)]
 fn discard_held(game: &mut Game, event: Event) -> Res<()> {
-    let held = game.held_by(event);
-    match held[..] {
-        [] => Ok(()),
-        [only] if !game.listeners.any(Hook::Timing(Timing::BeforeMoving)) => {
-            game.move_cards(&held, Destination::zone(Zone::Discard), game.board.cards[only].reason, None)
+    let board = &game.board;
+    let mut held = board.processing.iter().copied().filter(|&id| board.cards[id].holder == event);
+    match (held.next(), held.next()) {
+        (Some(only), None) if !game.hears(Timing::BeforeMoving) => {
+            game.move_cards_inline(&[only], Destination::zone(Zone::Discard), board.cards[only].reason, None)
         }
         _ => {
-            let parts = game.parts_by_reason(held);
+            let parts = game.parts_by_reason(game.held_by(event));
             game.start_clearing(&parts)
         }
     }
@@ -71,7 +69,11 @@ impl Game<'_> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(never)]
+    fn holds_cards(&self, event: Event) -> bool {
+        self.board.processing.iter().any(|&id| self.board.cards[id].holder == event)
+    }
+
     fn held_by(&self, event: Event) -> Cards {
         let (board, mut held) = (&self.board, Cards::new());
         board.processing.iter().filter(|&&id| board.cards[id].holder == event).for_each(|&id| held.push(id));

@@ -14,6 +14,7 @@ mod move_riders;
 mod moves;
 mod needs;
 mod plain_moves;
+mod quiet_phases;
 mod request;
 mod rescue;
 mod revealing;
@@ -24,6 +25,8 @@ mod using;
 
 pub(crate) use move_riders::Doom;
 pub(crate) use moves::Destination;
+pub(crate) use needs::SteadyNames;
+pub(crate) use request::Reply;
 pub(crate) use riders::Rider;
 
 use crate::game::{Game, Res};
@@ -32,19 +35,34 @@ use crate::vocabulary::Timing;
 
 pub(crate) enum Step {
     Raise(Timing),
+    RaiseIf(Timing, fn(&Game, Event) -> bool),
     Do(fn(&mut Game, Event) -> Res<Flow>),
     /// The steps after this one run even when the event is prevented or stopped.
     Cleanup,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Flow {
     Next,
+    /// The same, from a step that has set nothing off and asked nothing, which spares a look at the stack.
+    Idle,
     /// Run this step again, after whatever it has set off.
     Again,
     Back,
     /// Go to the cleanup.
     Stop,
+}
+
+impl Flow {
+    #[inline(always)]
+    pub fn step_after(self, step: usize, cleanup: usize) -> usize {
+        match self {
+            Flow::Next | Flow::Idle => step + 1,
+            Flow::Again => step,
+            Flow::Back => step.saturating_sub(1),
+            Flow::Stop => cleanup.max(step + 1),
+        }
+    }
 }
 
 macro_rules! procedures {
@@ -66,8 +84,11 @@ macro_rules! procedures {
 
             #[inline(always)]
             pub fn advance(self, game: &mut Game, event: Event, step: u8) -> Res<()> {
-                const ALL: &[fn(&mut Game, Event, u8) -> Res<()>] =
-                    &[$(|game, event, step| game.advance_event(Procedure::$name, event, step)),*];
+                $(#[allow(non_snake_case)]
+                fn $name(game: &mut Game, event: Event, step: u8) -> Res<()> {
+                    game.advance_event(Procedure::$name, event, step)
+                })*
+                const ALL: &[fn(&mut Game, Event, u8) -> Res<()>] = &[$($name),*];
                 ALL[self as usize](game, event, step)
             }
 
@@ -138,12 +159,24 @@ impl Game<'_> {
         }
         Ok(Flow::Next)
     }
+
+    /// For a step that does nothing else that could set anything off.
+    #[inline(always)]
+    pub(crate) fn raise_now_if(
+        &mut self,
+        timing: Timing,
+        event: Event,
+        is_due: impl FnOnce(&Self) -> bool,
+    ) -> Res<Flow> {
+        if self.hears(timing) && is_due(self) { self.raise_now(timing, event) } else { Ok(Flow::Idle) }
+    }
 }
 
 fn settle(game: &mut Game, _: Event) -> Res<Flow> {
     game.settle().map(|()| Flow::Next)
 }
 
+#[inline(always)]
 fn proceed_if(condition: bool) -> Res<Flow> {
     Ok(if condition { Flow::Next } else { Flow::Stop })
 }

@@ -1,13 +1,20 @@
 //! Which cards, conversions and actions would meet a request.
 
+use std::hint::select_unpredictable;
+use std::sync::Arc;
+
 use smallvec::SmallVec;
 
-use crate::game::{Aiming, Answer, Game, Listener, Res};
+use crate::game::{Aiming, Answer, Cards, Game, Listener, Lot, Rank, Res};
+use crate::hints::rarely;
 use crate::ids::*;
 use crate::program::{Clause, ClauseKind, Hook, Names};
-use crate::value::{Card, Event, List, Value, Word};
+use crate::value::{Card, Event, Face, List, Value, Word};
 use crate::vocabulary::records::request;
-use crate::vocabulary::{Query, Timing};
+use crate::vocabulary::{Query, Record, Timing};
+
+/// Trying cards in the order of a lot can take time as the square of their number.
+const MOST_CARDS_BY_LOT: usize = 24;
 
 /// What a request asks for, read once for all the cards that are tried.
 pub(crate) struct Need {
@@ -22,6 +29,14 @@ pub(crate) struct Need {
     counted: bool,
 }
 
+/// What a conversion whose names never change was last found to make.
+#[derive(Debug, Clone)]
+pub(crate) struct SteadyNames {
+    /// Its function, owner and actor.
+    key: (FunctionId, Option<Seat>, Seat),
+    names: Arc<[NameId]>,
+}
+
 impl Need {
     #[inline]
     pub(super) fn aiming(&self, card: Card) -> Aiming {
@@ -32,7 +47,7 @@ impl Need {
 impl Game<'_> {
     #[inline(always)]
     pub(crate) fn need(&self, event: Event) -> Need {
-        let fields = self.heap.fields(event);
+        let fields = self.heap.fields_of(Record::Request, event);
         Need {
             event,
             player: fields.get(request::PLAYER),
@@ -48,11 +63,11 @@ impl Game<'_> {
 
     #[inline(always)]
     pub(crate) fn wants(&self, need: &Need, name: NameId) -> bool {
-        let kind = &self.program.names[name];
+        let kinship = self.program.kinships[name];
         if need.at_will {
-            return kind.targets.is_some() || kind.recastable;
+            return kinship.is_at_will;
         }
-        self.heap.iter(need.wanted).any(|wanted| name == wanted || kind.parent == Some(wanted))
+        self.heap.iter(need.wanted).any(|wanted| wanted == name || wanted == kinship.root)
     }
 
     /// Whether this fixed card would meet the request.
@@ -114,11 +129,15 @@ impl Game<'_> {
 
     #[inline(always)]
     pub(super) fn is_recastable(&mut self, need: &Need, card: Card) -> Res<bool> {
+        let might_be = self.kind_of(card).recastable || self.listeners.any(Hook::Query(Query::Recastable));
+        Ok(need.at_will && might_be && self.allows_recasting(need, card)?)
+    }
+
+    #[inline(never)]
+    fn allows_recasting(&mut self, need: &Need, card: Card) -> Res<bool> {
         let program = self.program;
         let recasts = |clause: ClauseId| program.clauses[clause].recasts;
-        Ok(need.at_will
-            && (self.kind_of(card).recastable || self.listeners.any(Hook::Query(Query::Recastable)))
-            && self.heap.get(need.event, request::CONVERSION).is_none_or(recasts)
+        Ok(self.heap.get(need.event, request::CONVERSION).is_none_or(recasts)
             && self.modified(Query::Recastable, [need.player.word(), card.word(), 0], self.kind_of(card).recastable)?
             && !self.materials(card).is_empty()
             && !self.is_only_as_hand(need.player, card)?)
@@ -132,27 +151,112 @@ impl Game<'_> {
 
     pub(super) fn find_ways_to_meet(&mut self, event: Event, answers: &mut Vec<Answer>) -> Res<()> {
         let need = self.need(event);
-        let (player, mut index) = (need.player, 0);
-        while let Some(&id) = self.board.players[player].hand.get(index) {
-            index += 1;
-            self.add_card(&need, id, answers)?;
+        let player = need.player;
+        if self.alters_faces(player) || !self.spent.is_empty() {
+            self.add_cards(&need, self.board.players[player].hand.clone(), answers)?;
+        } else {
+            self.add_plain_hand(&need, answers)?;
         }
         if self.is_asked(Query::AsHand, [player.word(), 0, 0]) {
-            self.cards_as_hand(player)?.into_iter().try_for_each(|id| self.add_card(&need, id, answers))?;
+            let cards = self.cards_as_hand(player)?;
+            self.add_cards(&need, cards, answers)?;
+        }
+        self.add_skills(&need, answers)
+    }
+
+    /// For the play phase: some of the ways, unless there are none. If the lot would draw any, that one is among them.
+    pub(super) fn shortlist_ways(&mut self, event: Event, lot: Lot, answers: &mut Vec<Answer>) -> Res<()> {
+        // That is so of every such request, and saying it here drops the code for others.
+        let need = Need { at_will: true, to_use: true, is_reply: false, ..self.need(event) };
+        let player = need.player;
+        let has_more = self.is_asked(Query::AsHand, [player.word(), 0, 0]);
+        if has_more || !self.spent.is_empty() || self.board.players[player].hand.len() > MOST_CARDS_BY_LOT {
+            return self.find_ways_to_meet(event, answers);
+        }
+        if let Some(card) = self.first_card_by_lot(&need, lot)? {
+            answers.push(Answer::Card(card.card()));
+            if let Some(count) = self.most_skills(&need)
+                && (0..count).all(|place| lot.of_skill(place) > card.min(lot.of_passing()))
+            {
+                return Ok(());
+            }
+        }
+        self.add_skills(&need, answers)
+    }
+
+    /// The lowest rank of a card in hand that would meet the need.
+    #[inline(always)]
+    fn first_card_by_lot(&mut self, need: &Need, lot: Lot) -> Res<Option<Rank>> {
+        let (mut refused, is_altered) = (Rank::BEFORE_ALL, self.alters_faces(need.player));
+        loop {
+            let mut rank = Rank::AFTER_ALL;
+            for &id in &self.board.players[need.player].hand {
+                let own = lot.of_card(id);
+                // The processor cannot foresee these tests, so none of them is a jump.
+                let is_open = (is_altered | self.program.kinships[self.zone_name(id)].is_at_will) & (own > refused);
+                rank = select_unpredictable(is_open & (own < rank), own, rank);
+            }
+            if rank == Rank::AFTER_ALL {
+                return Ok(None);
+            }
+            let (id, mut face) = (rank.card(), self.plain_face(rank.card()));
+            if rarely(is_altered) {
+                face = self.seen_by(need.player, id, face)?;
+            }
+            if self.wants(need, face.name) && self.allows_spending(need, id, face)? {
+                return Ok(Some(rank));
+            }
+            refused = rank;
+        }
+    }
+
+    /// How many answers [`Self::add_skills`] could give in the play phase, if that is known without running code.
+    #[inline(always)]
+    fn most_skills(&self, need: &Need) -> Option<usize> {
+        let (mut count, player) = (need.wanted.is_empty().then_some(0)?, need.player);
+        if self.listeners.subjects(Hook::Action).has(player) {
+            for listener in self.listeners.at(Hook::Action) {
+                count += usize::from(listener.focus.subjects().has(player));
+            }
         }
         if self.listeners.subjects(Hook::Conversion).has(player) {
-            self.add_conversions(&need, answers)?;
-        }
-        if need.at_will && self.listeners.subjects(Hook::Action).has(player) {
-            for index in self.listeners.range(Hook::Action) {
-                let listener = self.listeners[index];
-                if self.is_open_to(&listener, player)? && self.probe_clause(&listener, player, [0; 3])? {
-                    answers.push(Answer::Skill { clause: listener.clause, owner: listener.owner });
+            for listener in self.listeners.at(Hook::Conversion) {
+                match self.program.clauses[listener.clause].kind {
+                    _ if !listener.focus.subjects().has(player) => {}
+                    ClauseKind::Conversion(Names::One(name)) => {
+                        count += usize::from(self.program.kinships[name].is_at_will)
+                    }
+                    _ => return None,
                 }
             }
         }
+        Some(count)
+    }
+
+    #[inline(always)]
+    fn add_skills(&mut self, need: &Need, answers: &mut Vec<Answer>) -> Res<()> {
+        if self.listeners.subjects(Hook::Conversion).has(need.player) {
+            self.add_conversions(need, answers)?;
+        }
+        if need.at_will && self.listeners.subjects(Hook::Action).has(need.player) {
+            self.add_actions(need.player, answers)?;
+        }
         if need.at_will && !need.wanted.is_empty() {
-            self.add_suppliers(&need, answers)?;
+            self.add_suppliers(need, answers)?;
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn add_actions(&mut self, player: Seat, answers: &mut Vec<Answer>) -> Res<()> {
+        for index in self.listeners.range(Hook::Action) {
+            if !self.listeners[index].focus.subjects().has(player) {
+                continue;
+            }
+            let listener = self.listeners[index];
+            if self.is_open_to(&listener, player)? && self.probe_clause(&listener, player, [0; 3])? {
+                answers.push(Answer::Skill { clause: listener.clause, owner: listener.owner });
+            }
         }
         Ok(())
     }
@@ -197,25 +301,69 @@ impl Game<'_> {
         Ok(())
     }
 
-    #[inline(always)]
-    fn add_card(&mut self, need: &Need, id: CardId, answers: &mut Vec<Answer>) -> Res<()> {
-        let face = self.live_face(id)?;
-        if self.wants(need, face.name) && !self.spent.contains(&id) {
-            let card = Card::fixed(face, Some(id), face.name != self.board.cards[id].printed.name);
-            self.spent.push(id);
-            let is_allowed = self.allows(need, card)?;
-            self.spent.pop();
-            if is_allowed {
+    #[inline(never)]
+    fn add_cards(&mut self, need: &Need, cards: Cards, answers: &mut Vec<Answer>) -> Res<()> {
+        for &id in &cards {
+            let face = self.live_face(id)?;
+            if self.wants(need, face.name) && !self.spent.contains(&id) && self.allows_spending(need, id, face)? {
                 answers.push(Answer::Card(id));
             }
         }
         Ok(())
     }
 
+    /// The same for a hand that looks as it is printed, and of which nothing is spent. Names are sifted first, with no code.
+    #[inline(always)]
+    fn add_plain_hand(&mut self, need: &Need, answers: &mut Vec<Answer>) -> Res<()> {
+        let (start, hand, kinships) = (answers.len(), &self.board.players[need.player].hand, &self.program.kinships);
+        let named = hand.iter().map(|&id| (id, self.zone_name(id)));
+        let mut offer = |(id, _): (CardId, NameId)| answers.push(Answer::Card(id));
+        match self.heap.item(need.wanted, 0) {
+            _ if need.at_will => named.filter(|&(_, name)| kinships[name].is_at_will).for_each(&mut offer),
+            Some(wanted) if need.wanted.len == 1 => {
+                named.filter(|&(_, name)| name == wanted || kinships[name].root == wanted).for_each(&mut offer)
+            }
+            _ => named.filter(|&(_, name)| self.wants(need, name)).for_each(&mut offer),
+        }
+        if !need.to_use && !self.is_asked(Query::Play, [need.player.word(), 0, 0]) {
+            return Ok(());
+        }
+        let mut kept = start;
+        for index in start..answers.len() {
+            if let Answer::Card(id) = answers[index]
+                && self.allows_spending(need, id, self.plain_face(id))?
+            {
+                answers[kept] = Answer::Card(id);
+                kept += 1;
+            }
+        }
+        answers.truncate(kept);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn plain_face(&self, id: CardId) -> Face {
+        Face { name: self.zone_name(id), ..self.board.cards[id].printed }
+    }
+
+    /// A card is judged as if it had already left the hand (principle 8).
+    #[inline(always)]
+    fn allows_spending(&mut self, need: &Need, id: CardId, face: Face) -> Res<bool> {
+        let card = Card::fixed(face, Some(id), face.name != self.board.cards[id].printed.name);
+        self.spent.push(id);
+        let is_allowed = self.allows(need, card)?;
+        self.spent.pop();
+        Ok(is_allowed)
+    }
+
+    #[inline(never)]
     fn add_conversions(&mut self, need: &Need, answers: &mut Vec<Answer>) -> Res<()> {
-        let (event, player) = (need.event, need.player);
+        let (event, player, first) = (need.event, need.player, answers.len());
         let barred = self.heap.get(event, request::BARRED);
         for index in self.listeners.range(Hook::Conversion) {
+            if !self.listeners[index].focus.subjects().has(player) {
+                continue;
+            }
             let listener = self.listeners[index];
             let Listener { clause, owner, .. } = listener;
             let ClauseKind::Conversion(names) = self.program.clauses[clause].kind else { continue };
@@ -234,7 +382,7 @@ impl Game<'_> {
                 let answer = Answer::Convert { clause, owner, name };
                 if self.wants(need, name)
                     && !(is_limited && self.is_used_up(player, Card::named(name)))
-                    && !answers.contains(&answer)
+                    && !answers[first..].contains(&answer)
                     && self.probe_clause(&listener, player, [event.word(), name.word(), 0])?
                 {
                     answers.push(answer);
@@ -251,15 +399,22 @@ impl Game<'_> {
         listener: &Listener,
         names: Names,
         event: Event,
-    ) -> Res<SmallVec<[NameId; 16]>> {
+    ) -> Res<SmallVec<[NameId; 32]>> {
         let function = match names {
             Names::One(name) => return Ok(SmallVec::from_slice(&[name])),
             Names::Computed(function) => function,
         };
         let (mark, player) = (self.heap.len(), self.heap.get(event, request::PLAYER));
+        let key = (function, listener.owner, player);
+        if let Some(known) = self.scratch.steady_names.as_ref().filter(|known| known.key == key) {
+            return Ok(SmallVec::from_slice(&known.names));
+        }
         let names = self.evaluate(function, listener.arguments(Some(player), [event.word(), 0, 0]))?;
-        let names = self.heap.items(names.map_or(List::EMPTY, List::<NameId>::from_word));
+        let names: SmallVec<_> = self.heap.iter(names.map_or(List::EMPTY, List::<NameId>::from_word)).collect();
         self.heap.truncate(mark);
+        if self.program.concerns[listener.clause].has_steady_names {
+            self.scratch.steady_names = Some(SteadyNames { key, names: names[..].into() });
+        }
         Ok(names)
     }
 

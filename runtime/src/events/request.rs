@@ -2,11 +2,10 @@
 //!
 //! All three go the same way: which card or skill, then its targets, then the use or play itself.
 
-use smallvec::SmallVec;
-
 use super::Step::{Cleanup, Do};
 use super::{Destination, Flow, Procedure, Step, clearing};
 use crate::game::{Aiming, Answer, Game, Listener, Prompt, Res};
+use crate::hints::rarely;
 use crate::ids::*;
 use crate::program::{ClauseKind, Hook, Names};
 use crate::trace::Fact;
@@ -23,13 +22,19 @@ pub(super) const REQUEST: &[Step] = &[
     Do(carry_out),
     Do(draw_for_recast),
     Cleanup,
-    Do(|game, event| {
-        game.stop_relying();
-        clearing::sweep(game, event)
-    }),
+    Do(close),
 ];
 
 pub(super) const AIM: &[Step] = &[Do(choose_targets)];
+
+/// A card that replies at a timing, and has not been found closed to all.
+#[derive(Clone, Copy)]
+pub(crate) struct Reply {
+    pub card: NameId,
+    pub function: FunctionId,
+    /// Those of whom it is wanted, if they are asked at all.
+    pub suppliers: Seats,
+}
 
 impl Game<'_> {
     #[inline]
@@ -39,24 +44,30 @@ impl Game<'_> {
         event
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new_request(&mut self, player: Seat, to_use: bool) -> Event {
         let fields = [request::PLAYER.is(player), request::TO_USE.is(to_use), request::AMONG.is(Seats::ALL)];
         self.heap.create(Record::Request, fields)
     }
 
     /// Asks `seat` for any of the cards that reply at this timing, if they might have one.
-    pub(crate) fn offer_replies(&mut self, timing: Timing, window: Event, seat: Seat) -> Res<Option<Event>> {
-        let mut wanted = SmallVec::<[NameId; 4]>::new();
-        for index in self.listeners.range(Hook::Timing(timing)) {
-            let clause = self.listeners[index].clause;
-            if let ClauseKind::Reply { card, .. } = self.program.clauses[clause].kind
-                && self.probe_reply(clause, timing, window, seat)?.is_some()
-                && self.possible_suppliers(Seats::only(seat), card).has(seat)
+    #[inline(never)]
+    pub(crate) fn offer_replies(
+        &mut self,
+        replies: &[Reply],
+        timing: Timing,
+        window: Event,
+        seat: Seat,
+    ) -> Res<Option<Event>> {
+        let start = self.heap.len();
+        for &Reply { card, function, .. } in replies.iter().filter(|reply| reply.suppliers.has(seat)) {
+            if self.program.functions[function].impersonal
+                || self.probe(function, [seat.word(), seat.word(), 0, window.word(), 0, 0])?.is_some()
             {
-                wanted.push(card);
+                self.heap.push(card.word());
             }
         }
+        let wanted = self.heap.list_from(start);
         if wanted.is_empty() {
             return Ok(None);
         }
@@ -67,7 +78,6 @@ impl Game<'_> {
             return Ok(None);
         }
         let event = self.start_request(seat, true);
-        let wanted = self.heap.list(wanted.iter().copied());
         self.heap.set(event, request::WANTED, wanted);
         self.heap.set(event, request::AGAINST, against);
         self.heap.set(event, request::WINDOW, Some(window));
@@ -83,21 +93,45 @@ impl Game<'_> {
         }
         let (program, cards) = (self.program, &self.board.cards);
         let hooks = [Hook::Query(Query::Suit), Hook::Query(Query::Name), Hook::Query(Query::AsHand)];
-        let mut found = hooks.iter().fold(self.needs_heard(), |found, &hook| found.or(self.listeners.subjects(hook)));
-        for listener in self.listeners.at(Hook::Conversion) {
-            match program.clauses[listener.clause].kind {
-                ClauseKind::Conversion(Names::One(made)) if !program.counts_as(made, name) => {}
-                _ => found = found.or(self.actors(listener)),
+        let mut found =
+            hooks.iter().fold(self.supplied_with(among, name), |found, &hook| found.or(self.listeners.subjects(hook)));
+        let counts = |held: NameId| held == name || program.kinships[held].root == name;
+        if !self.listeners.subjects(Hook::Conversion).and(among).is_empty() {
+            for listener in self.listeners.at(Hook::Conversion) {
+                match program.clauses[listener.clause].kind {
+                    ClauseKind::Conversion(Names::One(made)) if !counts(made) => {}
+                    _ => found = found.or(self.actors(listener)),
+                }
             }
         }
-        let has_variants = program.has_variants(name);
+        let family = program.families[name];
         for seat in Seats(among.0 & !found.0).in_order_from(Seat(0)) {
-            let mut held = self.board.players[seat].hand.iter().map(|&id| cards[id].printed.name);
-            if held.any(|held| held == name || has_variants && program.counts_as(held, name)) {
+            let hand = &self.board.players[seat].hand[..];
+            let bits = hand.iter().fold(0, |bits, &id| bits | cards[id].printed.name.bit());
+            if rarely(bits & family != 0) && hand.iter().any(|&id| counts(cards[id].printed.name)) {
                 found = found.with(seat);
             }
         }
         found.and(among)
+    }
+
+    /// Those of these players for whom some trigger might supply a card of this name.
+    #[inline(always)]
+    fn supplied_with(&self, among: Seats, name: NameId) -> Seats {
+        let heard = self.needs_heard().and(among);
+        if heard.is_empty() || self.listeners.inquiry.is_some() { heard } else { self.heard_to_need(name) }
+    }
+
+    fn heard_to_need(&self, name: NameId) -> Seats {
+        let mut heard = Seats::NONE;
+        for timing in [Timing::Needing, Timing::NeedingToUse] {
+            for listener in self.listeners.at(Hook::Timing(timing)) {
+                if self.program.concerns[listener.clause].needed.is_none_or(|needed| needed == name) {
+                    heard = heard.or(listener.focus.subjects());
+                }
+            }
+        }
+        heard
     }
 
     /// Gives the reply's target, which may be none, if the reply is open to `seat`.
@@ -121,9 +155,11 @@ impl Game<'_> {
     /// The clause by which a card replies to a request's window, and its target.
     #[inline(always)]
     pub(super) fn reply_with(&mut self, event: Event, card: Card) -> Res<Option<(ClauseId, Option<Seat>)>> {
-        self.heap.get(event, request::WINDOW).map_or(Ok(None), |window| self.reply_at(window, event, card))
+        let Some(window) = self.heap.get(event, request::WINDOW) else { return Ok(None) };
+        self.reply_at(window, event, card)
     }
 
+    #[inline(never)]
     fn reply_at(&mut self, window: Event, event: Event, card: Card) -> Res<Option<(ClauseId, Option<Seat>)>> {
         let Some(&timing) = Timing::ALL.get(self.heap.get(event, request::WINDOW_TIMING) as usize) else {
             return Ok(None);
@@ -169,11 +205,12 @@ impl Game<'_> {
     }
 
     /// A reply is given its target here.
-    #[inline]
+    #[inline(always)]
     fn needs_aiming(&mut self, event: Event) -> Res<bool> {
-        let aimed = !self.heap.get(event, request::TARGETS).is_empty() || self.heap.get(event, request::RECAST);
-        let Some(card) = self.heap.get(event, request::CARD) else { return Ok(false) };
-        if aimed || !self.heap.get(event, request::TO_USE) {
+        let asking = self.heap.fields_of(Record::Request, event);
+        let aimed = !asking.get(request::TARGETS).is_empty() || asking.get(request::RECAST);
+        let Some(card) = asking.get(request::CARD) else { return Ok(false) };
+        if aimed || !asking.get(request::TO_USE) {
             return Ok(false);
         }
         let Some((_, target)) = self.reply_with(event, card)? else { return Ok(true) };
@@ -197,50 +234,39 @@ impl Game<'_> {
 #[inline(always)]
 fn announce_need(game: &mut Game, event: Event) -> Res<Flow> {
     let player = game.heap.get(event, request::PLAYER);
-    if !game.board.is_alive(player) || !game.may_answer(player, game.heap.get(event, request::AGAINST))? {
+    let against = game.heap.get(event, request::AGAINST);
+    if !game.board.is_alive(player) || against.is_some() && !game.may_answer(player, against)? {
         return Ok(Flow::Stop);
     }
-    if !game.needs_heard().has(player) {
-        return Ok(Flow::Next);
-    }
+    if game.needs_heard().has(player) { announce_heard_need(game, event, player) } else { Ok(Flow::Idle) }
+}
+
+#[inline(never)]
+fn announce_heard_need(game: &mut Game, event: Event, player: Seat) -> Res<Flow> {
     if game.heap.get(event, request::AT_WILL) {
         return game.want_whatever_is_usable(event).map(|()| Flow::Next);
     }
-    let is_needed = game.heap.get(event, request::CARD).is_none() && game.accepts_any_name(event)?;
+    let is_heard = |name| game.supplied_with(Seats::only(player), name).has(player);
+    let is_needed = game.heap.get(event, request::CARD).is_none()
+        && game.heap.iter(game.heap.get(event, request::WANTED)).any(is_heard)
+        && game.accepts_any_name(event)?;
     game.raise_if(is_needed, Timing::Needing, event)?;
     game.raise_if(is_needed && game.heap.get(event, request::TO_USE), Timing::NeedingToUse, event)
 }
 
 fn choose_card(game: &mut Game, event: Event) -> Res<Flow> {
-    let player = game.heap.get(event, request::PLAYER);
-    let at_will = game.heap.get(event, request::AT_WILL);
-    let answer = match game.answer.take() {
-        Some(answer) => answer,
-        None if !game.board.is_alive(player) => return Ok(Flow::Stop),
-        None if game.heap.get(event, request::CARD).is_some() => return Ok(Flow::Next),
-        None => {
-            game.drop_stale_riders(event);
-            game.refresh_standing_views()?;
-            game.begin_relying(player)?;
-            game.inquire(|| Moment::Requested(event));
-            let mut answers = std::mem::take(&mut game.question.answers);
-            answers.clear();
-            game.find_ways_to_meet(event, &mut answers)?;
-            // A script has to be able to stop at a play phase in which there is nothing to do.
-            let stops_anyway = if at_will {
-                game.script.is_some() || game.discretion.is_some()
-            } else {
-                game.has_secrets_to_keep(player)
-            };
-            if !answers.is_empty() || stops_anyway {
-                ask_for_card(game, event, answers);
-                return Ok(Flow::Again);
-            }
-            game.question.answers = answers;
-            Answer::Pass
+    let asking = game.heap.fields_of(Record::Request, event);
+    let (player, at_will) = (asking.get(request::PLAYER), asking.get(request::AT_WILL));
+    if game.answer.is_none() {
+        if !game.board.is_alive(player) {
+            return Ok(Flow::Stop);
+        } else if asking.get(request::CARD).is_some() {
+            return Ok(Flow::Next);
+        } else if ask_for_card(game, event, player, at_will)? && !game.answer_at_once()? {
+            return Ok(Flow::Again);
         }
-    };
-    match answer {
+    }
+    match game.answer.take().unwrap_or(Answer::Pass) {
         Answer::Card(id) => {
             let card = game.fix_live(id)?;
             game.heap.set(event, request::CARD, Some(card));
@@ -266,27 +292,43 @@ fn choose_card(game: &mut Game, event: Event) -> Res<Flow> {
     }
 }
 
-fn ask_for_card(game: &mut Game, event: Event, answers: Vec<Answer>) {
-    let heap = &game.heap;
-    let (prompt, source) =
-        match heap.item(heap.get(event, request::WANTED), 0).filter(|_| !heap.get(event, request::AT_WILL)) {
-            None => (Prompt::Act, None),
-            Some(wanted) => {
-                (Prompt::Card { wanted, to_use: heap.get(event, request::TO_USE) }, heap.get(event, request::ASKER))
-            }
-        };
-    game.begin_question(game.heap.get(event, request::PLAYER), prompt, source);
-    game.question.answers = answers;
-    if !game.heap.get(event, request::FORCED) || game.question.answers.is_empty() {
-        game.offer(Answer::Pass);
+/// False if there is nothing to ask.
+#[inline(always)]
+fn ask_for_card(game: &mut Game, event: Event, player: Seat, at_will: bool) -> Res<bool> {
+    game.drop_stale_riders(event);
+    game.refresh_standing_views()?;
+    game.begin_relying(player)?;
+    game.inquire(|| Moment::Requested(event));
+    let mut answers = std::mem::take(&mut game.question.answers);
+    answers.clear();
+    match &game.scratch.autoplayer {
+        Some(bot) if at_will => game.shortlist_ways(event, bot.lot, &mut answers)?,
+        _ => game.find_ways_to_meet(event, &mut answers)?,
     }
+    // A script has to be able to stop at a play phase in which there is nothing to do.
+    let stops_anyway =
+        if at_will { game.script.is_some() || game.discretion.is_some() } else { game.has_secrets_to_keep(player) };
+    let is_asked = !answers.is_empty() || stops_anyway;
+    if is_asked {
+        let asking = game.heap.fields_of(Record::Request, event);
+        let (prompt, source) = match game.heap.item(asking.get(request::WANTED), 0).filter(|_| !at_will) {
+            None => (Prompt::Act, None),
+            Some(wanted) => (Prompt::Card { wanted, to_use: asking.get(request::TO_USE) }, asking.get(request::ASKER)),
+        };
+        if !asking.get(request::FORCED) || answers.is_empty() {
+            answers.push(Answer::Pass);
+        }
+        game.begin_question(player, prompt, source);
+    }
+    game.question.answers = answers;
+    Ok(is_asked)
 }
 
 /// A conversion that fails gives the question back. It is not offered again unless it cost a card.
 #[inline(always)]
 fn retry_failed_conversion(game: &mut Game, event: Event) -> Res<Flow> {
     let (Some(clause), None) = (game.heap.get(event, request::CONVERSION), game.heap.get(event, request::CARD)) else {
-        return Ok(Flow::Next);
+        return Ok(Flow::Idle);
     };
     if !game.heap.get(event, request::SPENT_CARDS) {
         let barred = game.heap.appended(game.heap.get(event, request::BARRED), clause);
@@ -299,6 +341,7 @@ fn retry_failed_conversion(game: &mut Game, event: Event) -> Res<Flow> {
     Ok(Flow::Back)
 }
 
+#[inline(always)]
 fn aim(game: &mut Game, event: Event) -> Res<Flow> {
     if game.needs_aiming(event)? {
         game.begin_now(Procedure::Aim, event)?;
@@ -307,10 +350,20 @@ fn aim(game: &mut Game, event: Event) -> Res<Flow> {
 }
 
 fn choose_targets(game: &mut Game, event: Event) -> Res<Flow> {
-    let Some(card) = game.heap.get(event, request::CARD) else { return Ok(Flow::Next) };
-    game.begin_relying(game.heap.get(event, request::PLAYER))?;
-    let need = game.need(event);
-    let (aiming, mut picked) = (need.aiming(card), game.heap.get(event, request::TARGETS));
+    loop {
+        let flow = choose_next_target(game, event)?;
+        if !game.waiting || !game.answer_at_once()? {
+            return Ok(flow);
+        }
+    }
+}
+
+#[inline(never)]
+fn choose_next_target(game: &mut Game, event: Event) -> Res<Flow> {
+    let (asking, need) = (game.heap.fields_of(Record::Request, event), game.need(event));
+    let Some(card) = asking.get(request::CARD) else { return Ok(Flow::Next) };
+    let (aiming, mut picked) = (need.aiming(card), asking.get(request::TARGETS));
+    game.begin_relying(aiming.user)?;
     let count = game.kind_of(card).targets.and_then(|targets| targets.count);
     let answer = game.answer.take();
     match answer {
@@ -337,7 +390,16 @@ fn choose_targets(game: &mut Game, event: Event) -> Res<Flow> {
     if open.is_empty() && !recast {
         return Ok(Flow::Next);
     }
-    Ok(ask_for_target(game, aiming, open, picked.len as i32 >= min, recast))
+    let flow = ask_for_target(game, aiming, open, picked.len as i32 >= min, recast);
+    // Nothing more is to be asked after the last target.
+    if picked.len as i32 + 1 >= max && !recast && game.answer_at_once()? {
+        if let Some(Answer::Seat(seat)) = game.answer.take() {
+            picked = game.heap.appended(picked, seat);
+            game.heap.set(event, request::TARGETS, picked);
+        }
+        return Ok(Flow::Next);
+    }
+    Ok(flow)
 }
 
 /// The card takes everyone who qualifies. A skill may then let its user add more.
@@ -375,38 +437,43 @@ fn ask_for_target(game: &mut Game, aiming: Aiming, open: Seats, may_stop: bool, 
     Flow::Again
 }
 
+#[inline(always)]
 fn carry_out(game: &mut Game, event: Event) -> Res<Flow> {
     game.spent.clear();
     if game.reliance.is_some() && game.reveal_for_card(event)? {
         return Ok(Flow::Again);
     }
-    let player = game.heap.get(event, request::PLAYER);
-    let Some(card) = game.heap.get(event, request::CARD).filter(|_| game.is_present(player, event)) else {
+    let asking = game.heap.fields_of(Record::Request, event);
+    let (player, skill, against) =
+        (asking.get(request::PLAYER), asking.get(request::SKILL), asking.get(request::AGAINST));
+    let Some(card) = asking.get(request::CARD).filter(|_| game.is_present(player, event)) else {
         return Ok(Flow::Stop);
     };
-    if game.heap.get(event, request::RECAST) {
-        if let Some(skill) = game.heap.get(event, request::SKILL) {
+    if asking.get(request::RECAST) {
+        if let Some(skill) = skill {
             game.tell(Fact::Recast { seat: player, card, skill });
         }
         game.move_cards(&game.materials(card), Destination::zone(Zone::Discard), Reason::Recast, Some(player))?;
         return Ok(Flow::Next);
     }
-    let (skill, against) = (game.heap.get(event, request::SKILL), game.heap.get(event, request::AGAINST));
-    if game.heap.get(event, request::TO_USE) {
-        if game.heap.get(event, request::WINDOW).is_none() && !game.heap.get(event, request::AT_WILL) {
+    if asking.get(request::TO_USE) {
+        if asking.get(request::WINDOW).is_none() && !asking.get(request::AT_WILL) {
             game.turn_into_rescue(event, card)?;
         }
         let (reply, targets) = (game.reply_with(event, card)?, game.heap.get(event, request::TARGETS));
         if targets.is_empty() && reply.is_none() && game.kind_of(card).targets.is_some() {
             return Ok(Flow::Stop);
         }
-        let used = game.new_use(player, card, targets);
-        game.heap.set(used, using::SKILL, skill);
-        game.heap.set(used, using::AGAINST, against);
-        game.heap.set(used, using::ASKER, game.heap.get(event, request::ASKER));
-        game.heap.set(used, using::COUNTED, game.heap.get(event, request::COUNTED));
-        game.heap.set(used, using::REPLY, reply.map(|(clause, _)| clause));
-        game.heap.set(used, using::WINDOW, game.heap.get(event, request::WINDOW));
+        let asking = game.heap.fields_of(Record::Request, event);
+        let more = [
+            using::SKILL.is(skill),
+            using::AGAINST.is(against),
+            using::ASKER.is(asking.get(request::ASKER)),
+            using::COUNTED.is(asking.get(request::COUNTED)),
+            using::REPLY.is(reply.map(|(clause, _)| clause)),
+            using::WINDOW.is(asking.get(request::WINDOW)),
+        ];
+        let used = game.new_use(player, card, targets, more);
         game.apply_riders(event, used);
         game.heap.set(event, request::RESULT, Some(used));
         return game.begin_now(Procedure::Use, used).map(|()| Flow::Stop);
@@ -417,6 +484,12 @@ fn carry_out(game: &mut Game, event: Event) -> Res<Flow> {
     game.heap.set(played, play::ASKER, game.heap.get(event, request::ASKER));
     game.heap.set(event, request::RESULT, Some(played));
     Ok(Flow::Stop)
+}
+
+#[inline(always)]
+fn close(game: &mut Game, event: Event) -> Res<Flow> {
+    game.stop_relying();
+    clearing::sweep(game, event)
 }
 
 fn draw_for_recast(game: &mut Game, event: Event) -> Res<Flow> {

@@ -1,7 +1,7 @@
 //! Rounds, turns and phases.
 
-use super::Step::{Cleanup, Do, Raise};
-use super::{Flow, Procedure, Step, proceed_if};
+use super::Step::{Cleanup, Do, Raise, RaiseIf};
+use super::{Flow, Procedure, Step};
 use crate::game::{Fault, Frame, Game, OldRule, Res, TURN_CAP};
 use crate::ids::{Seat, SkillId};
 use crate::trace::Fact;
@@ -17,24 +17,27 @@ pub(super) const TURN: &[Step] = &[
     Do(announce_turn),
     Do(begin_turn),
     Do(next_phase),
-    Do(|game, event| raise_for_same_player(game, event, Timing::TurnEnd)),
+    RaiseIf(Timing::TurnEnd, has_same_player),
     Do(end_turn),
-    Do(|game, event| raise_for_same_player(game, event, Timing::AfterTurn)),
+    RaiseIf(Timing::AfterTurn, has_same_player),
     Cleanup,
     Do(leave_turn),
     Do(take_extra_turns),
 ];
 
 pub(super) const PHASE: &[Step] = &[
-    Do(|game, event| proceed_if(!is_skipped_already(game, event))),
+    Do(stop_if_skipped),
     Raise(Timing::BeforePhase),
     Do(begin_phase),
     Do(phase_body),
-    Do(|game, event| game.raise_if(game.hears(Timing::PhaseEnd) && plays_on(game, event), Timing::PhaseEnd, event)),
+    RaiseIf(Timing::PhaseEnd, plays_on),
     Cleanup,
     Do(leave_phase),
     Do(announce_phase_over),
 ];
+
+/// The place of [`phase_body`] among those.
+const BODY: u8 = 3;
 
 pub(super) const DRAWING: &[Step] =
     &[Raise(Timing::BeforeDrawing), Raise(Timing::WhenDrawing), Do(draw), Raise(Timing::AfterDrawing)];
@@ -45,7 +48,15 @@ const CARDS_PER_DRAW_PHASE: i32 = 2;
 
 impl Game<'_> {
     pub(crate) fn start_turn(&mut self, player: Seat, extra: bool, granted_by: Option<SkillId>) {
-        self.heap.seal();
+        if !self.board.is_alive(player) && (extra || self.extra_turns.is_empty()) {
+            return;
+        }
+        // Sealing is for clones, and none is made while a game is played out by lot.
+        if self.scratch.autoplayer.is_none() || self.keeps(OldRule::LongEventsNeverFinish) {
+            self.heap.seal();
+        } else {
+            self.heap.reserve_for_game();
+        }
         let fields = [turn::PLAYER.is(player), turn::EXTRA.is(extra), turn::GRANTED_BY.is(granted_by)];
         let event = self.heap.create(Record::Turn, fields);
         self.start(Procedure::Turn, event);
@@ -92,7 +103,7 @@ impl Game<'_> {
         Some(self.period(period)).filter(|&event| self.heap.record(event) != Record::Batch)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_skipped(&self, which: Phase) -> bool {
         self.running(Period::Turn).is_some_and(|event| self.heap.get(event, turn::SKIPPED) >> which as u32 & 1 == 1)
     }
@@ -265,23 +276,35 @@ fn begin_turn(game: &mut Game, event: Event) -> Res<Flow> {
 
 #[inline(always)]
 fn next_phase(game: &mut Game, event: Event) -> Res<Flow> {
-    let (player, next) = (game.heap.get(event, turn::PLAYER), game.heap.get(event, turn::NEXT_PHASE));
-    match game.phase_at(event, next) {
-        Some(which) if game.is_present(player, event) => {
-            game.heap.set(event, turn::NEXT_PHASE, next + 1);
-            let phase = game.new_phase(player, which, false);
-            game.begin_now(Procedure::Phase, phase).map(|()| Flow::Again)
+    let fields = game.heap.fields_of(Record::Turn, event);
+    let (player, mut next, skipped) =
+        (fields.get(turn::PLAYER), fields.get(turn::NEXT_PHASE), fields.get(turn::SKIPPED));
+    let (is_present, mut is_calm) = (game.is_present(player, event), false);
+    while let Some(which) = game.phase_at(event, next).filter(|_| is_present) {
+        next += 1;
+        game.heap.set(event, turn::NEXT_PHASE, next);
+        let is_unheard = skipped >> which as u32 & 1 == 0 && !game.listeners.hears_phase(which, player);
+        if !(is_unheard && (is_calm || game.is_calm(event))) {
+            return begin_heard_phase(game, player, which);
         }
-        _ => {
-            game.tell(Fact::TurnEnd);
-            Ok(Flow::Next)
+        is_calm = true;
+        if let Some(phase) = game.enter_quietly(player, which) {
+            return game.begin_at(Procedure::Phase, phase, BODY).map(|()| Flow::Again);
         }
     }
+    game.tell(Fact::TurnEnd);
+    Ok(Flow::Idle)
+}
+
+#[inline(never)]
+fn begin_heard_phase(game: &mut Game, player: Seat, which: Phase) -> Res<Flow> {
+    let phase = game.new_phase(player, which, false);
+    game.begin_now(Procedure::Phase, phase).map(|()| Flow::Again)
 }
 
 /// The end of a turn is still heard when its player has died, but not once someone new has their seat.
-fn raise_for_same_player(game: &mut Game, event: Event, timing: Timing) -> Res<Flow> {
-    game.raise_if(game.board.players[game.heap.get(event, turn::PLAYER)].entered <= event, timing, event)
+fn has_same_player(game: &Game, event: Event) -> bool {
+    game.board.players[game.heap.get(event, turn::PLAYER)].entered <= event
 }
 
 fn end_turn(game: &mut Game, event: Event) -> Res<Flow> {
@@ -302,34 +325,36 @@ fn leave_turn(game: &mut Game, event: Event) -> Res<Flow> {
 }
 
 /// The latest granted goes first. Those granted during an extra turn wait their place in the same queue.
+#[inline(always)]
 fn take_extra_turns(game: &mut Game, event: Event) -> Res<Flow> {
-    if game.heap.get(event, turn::EXTRA) {
-        return Ok(Flow::Next);
+    if game.extra_turns.is_empty() || game.heap.get(event, turn::EXTRA) {
+        return Ok(Flow::Idle);
     }
     let Some((player, granted_by)) = game.extra_turns.pop() else { return Ok(Flow::Next) };
     game.start_turn(player, true, granted_by);
     Ok(Flow::Again)
 }
 
-#[inline]
 fn plays_on(game: &Game, event: Event) -> bool {
     game.is_present(game.heap.get(event, phase::PLAYER), event)
 }
 
-#[inline(always)]
-fn is_skipped_already(game: &mut Game, event: Event) -> bool {
-    let which = game.heap.get(event, phase::PHASE);
-    if !game.scopes.waiting.is_empty() && game.take_skip(game.heap.get(event, phase::PLAYER), which) {
+#[inline(never)]
+fn stop_if_skipped(game: &mut Game, event: Event) -> Res<Flow> {
+    let fields = game.heap.fields_of(Record::Phase, event);
+    let (player, which, is_extra) = (fields.get(phase::PLAYER), fields.get(phase::PHASE), fields.get(phase::EXTRA));
+    if !game.scopes.waiting.is_empty() && game.take_skip(player, which) {
         game.skip(which);
-        return true;
+        return Ok(Flow::Stop);
     }
-    game.is_skipped(which) && !game.heap.get(event, phase::EXTRA)
+    Ok(if game.is_skipped(which) && !is_extra { Flow::Stop } else { Flow::Idle })
 }
 
-#[inline(always)]
+#[inline(never)]
 fn begin_phase(game: &mut Game, event: Event) -> Res<Flow> {
-    let which = game.heap.get(event, phase::PHASE);
-    if !plays_on(game, event) {
+    let fields = game.heap.fields_of(Record::Phase, event);
+    let (player, which, depth) = (fields.get(phase::PLAYER), fields.get(phase::PHASE), game.stack.len());
+    if !game.is_present(player, event) {
         return Ok(Flow::Stop);
     }
     game.board.phase = Some(which);
@@ -338,18 +363,21 @@ fn begin_phase(game: &mut Game, event: Event) -> Res<Flow> {
     game.tell(Fact::Phase(event));
     let outer = game.begin_period(Period::Phase, event)?;
     game.heap.set(event, phase::OUTER, outer);
-    game.arrive(game.heap.get(event, phase::PLAYER), Some(which), event)?;
-    game.refresh_standing_views()?;
-    game.review_watches()?;
-    if game.hears(Timing::Changed) && !game.keeps(OldRule::PhaseStartsAreNoChange) {
-        game.raise(Timing::Changed, Event::GAME)?;
+    game.arrive(player, Some(which), event)?;
+    if game.heeds_changes() {
+        game.refresh_standing_views()?;
+        game.review_watches()?;
+        game.raise_if(!game.keeps(OldRule::PhaseStartsAreNoChange), Timing::Changed, Event::GAME)?;
     }
-    game.raise_if(true, Timing::PhaseStart, event)
+    if game.is_interrupted(depth) {
+        return game.raise_if(true, Timing::PhaseStart, event);
+    }
+    game.raise_now(Timing::PhaseStart, event)
 }
 
 #[inline(always)]
 fn phase_body(game: &mut Game, event: Event) -> Res<Flow> {
-    let fields = game.heap.fields(event);
+    let fields = game.heap.fields_of(Record::Phase, event);
     let player = fields.get(phase::PLAYER);
     match fields.get(phase::PHASE) {
         Phase::Start | Phase::End => {}
@@ -383,6 +411,7 @@ fn phase_body(game: &mut Game, event: Event) -> Res<Flow> {
 }
 
 /// The delayed trick placed last resolves first. One that comes back is not judged twice.
+#[inline(never)]
 fn judge_next(game: &mut Game, event: Event, player: Seat) -> Flow {
     let judged = game.heap.get(event, phase::JUDGED);
     let mut waiting = game.board.players[player].judgement.iter().rev().map(|&id| (id, Card::live(id)));
@@ -415,9 +444,9 @@ fn leave_phase(game: &mut Game, event: Event) -> Res<Flow> {
 fn announce_phase_over(game: &mut Game, event: Event) -> Res<Flow> {
     if game.hears(Timing::PhaseOver) && game.heap.get(event, phase::START).is_some() && plays_on(game, event) {
         game.expire(event)?;
-        game.raise(Timing::PhaseOver, event)?;
+        return game.raise_if(true, Timing::PhaseOver, event);
     }
-    Ok(Flow::Next)
+    Ok(Flow::Idle)
 }
 
 fn draw(game: &mut Game, event: Event) -> Res<Flow> {

@@ -14,12 +14,14 @@ use crate::value::{Event, List, MAX_LIST, Value, Word};
 use crate::vocabulary::records::Field;
 use crate::vocabulary::{Phase, Record};
 
+/// The order of the fields is kept for the same reason as a [`Game`](super::Game)'s.
 #[derive(Debug, Clone)]
+#[repr(C)]
 pub(crate) struct Heap {
-    sealed: Past,
+    recent: Vec<Word>,
     /// The address of the first recent word.
     base: u32,
-    recent: Vec<Word>,
+    sealed: Past,
     /// The latest remembered event of each kind. Its header leads to the one before.
     latest: [Event; Record::ALL.len()],
 }
@@ -32,6 +34,11 @@ const FINISHED: Word = 1 << 10;
 const PHASE_SHIFT: u32 = 16;
 const PREVIOUS_SHIFT: u32 = 32;
 
+/// In words.
+const USUAL_GAME: usize = 1 << 15;
+/// In words, with its header.
+const LARGEST_RECORD: usize = 32;
+
 /// The fields of one record, for reading several at once.
 #[derive(Clone, Copy)]
 pub(crate) struct Fields<'h>(&'h [Word]);
@@ -40,6 +47,11 @@ impl Fields<'_> {
     #[inline(always)]
     pub fn record(self) -> Record {
         record_of(self.0.first().copied().unwrap_or(0))
+    }
+
+    #[inline(always)]
+    pub fn is_prevented(self) -> bool {
+        self.0.first().is_some_and(|header| header & PREVENTED != 0)
     }
 
     #[inline(always)]
@@ -59,6 +71,11 @@ impl<T: Value> Field<T> {
 #[inline(always)]
 fn record_of(header: Word) -> Record {
     Record::ALL.get((header & KIND) as usize).copied().unwrap_or(Record::Batch)
+}
+
+#[inline(always)]
+fn place_in_history(phase: Option<Phase>, previous: Event) -> Word {
+    phase.map_or(0, |phase| phase as Word + 1) << PHASE_SHIFT | previous.word() << PREVIOUS_SHIFT
 }
 
 impl Heap {
@@ -85,6 +102,17 @@ impl Heap {
         self.recent.clear();
     }
 
+    /// For a game that is not sealed as it goes.
+    #[inline]
+    pub fn reserve_for_game(&mut self) {
+        self.recent.reserve(USUAL_GAME.saturating_sub(self.recent.len()));
+    }
+
+    pub fn pack(&mut self) {
+        self.sealed.pack();
+        self.recent.shrink_to_fit();
+    }
+
     pub fn is_sealed(&self, event: Event) -> bool {
         event.0 < self.base
     }
@@ -95,9 +123,14 @@ impl Heap {
             Some(&word) => word,
             None => {
                 cold_path();
-                self.sealed_onward(address).first().copied().unwrap_or(0)
+                self.read_sealed(address)
             }
         }
+    }
+
+    #[inline(never)]
+    fn read_sealed(&self, address: u32) -> Word {
+        self.sealed.onward(address).first().copied().unwrap_or(0)
     }
 
     #[inline(never)]
@@ -161,6 +194,12 @@ impl Heap {
         self.list_from(start)
     }
 
+    pub fn without_item<T: Value>(&mut self, list: List<T>, index: usize) -> List<T> {
+        let (start, copied) = (self.len(), self.copy(list));
+        self.recent.remove(copied + index);
+        self.list_from(start)
+    }
+
     /// Pushes a list's items again, and gives their position among the recent words.
     #[inline]
     fn copy<T>(&mut self, list: List<T>) -> usize {
@@ -177,15 +216,20 @@ impl Heap {
         if items.len() > MAX_LIST { Err(Fault::ListTooLong) } else { Ok(self.list(items.iter().copied())) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn item<T: Value>(&self, list: List<T>, index: u32) -> Option<T> {
-        (index < list.len).then(|| T::from_word(self.read(list.start + index)))
+        if index < list.len { Some(T::from_word(self.read(list.start + index))) } else { None }
     }
 
     #[inline]
     pub fn iter<T: Value>(&self, list: List<T>) -> impl DoubleEndedIterator<Item = T> + ExactSizeIterator {
+        self.words(list).iter().map(|&word| T::from_word(word))
+    }
+
+    #[inline(always)]
+    pub fn words<T>(&self, list: List<T>) -> &[Word] {
         let words = if list.is_empty() { &[] } else { self.onward(list.start) };
-        words.get(..list.len as usize).unwrap_or_default().iter().map(|&word| T::from_word(word))
+        words.get(..list.len as usize).unwrap_or_default()
     }
 
     /// A copy that can be walked while the game changes.
@@ -205,7 +249,7 @@ impl Heap {
         self.list_from(start)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn event(&mut self, record: Record) -> Event {
         self.create(record, [])
     }
@@ -213,11 +257,49 @@ impl Heap {
     /// A new record with some of its fields set.
     #[inline(always)]
     pub fn create<const N: usize>(&mut self, record: Record, fields: [(u16, Word); N]) -> Event {
+        self.write_record(record, record as Word, fields, [])
+    }
+
+    /// The same, with the fields given in two lots.
+    #[inline(always)]
+    pub fn create_with<const N: usize, const M: usize>(
+        &mut self,
+        record: Record,
+        fields: [(u16, Word); N],
+        more: [(u16, Word); M],
+    ) -> Event {
+        self.write_record(record, record as Word, fields, more)
+    }
+
+    /// The same, entered in the history at once.
+    #[inline(always)]
+    pub fn create_remembered<const N: usize>(
+        &mut self,
+        record: Record,
+        phase: Option<Phase>,
+        fields: [(u16, Word); N],
+    ) -> Event {
+        let event = Event(self.len());
+        let previous = std::mem::replace(&mut self.latest[record as usize], event);
+        self.write_record(record, record as Word | place_in_history(phase, previous), fields, [])
+    }
+
+    #[inline(always)]
+    fn write_record<const N: usize, const M: usize>(
+        &mut self,
+        record: Record,
+        header: Word,
+        fields: [(u16, Word); N],
+        more: [(u16, Word); M],
+    ) -> Event {
         let (event, initial) = (Event(self.len()), record.initial());
-        let mut words = [0; 32];
-        words[0] = record as Word;
+        let mut words = [0; LARGEST_RECORD];
+        words[0] = header;
         words[1..=initial.len()].copy_from_slice(initial);
         for (index, word) in fields {
+            words[1 + usize::from(index)] = word;
+        }
+        for (index, word) in more {
             words[1 + usize::from(index)] = word;
         }
         self.recent.extend_from_slice(&words[..=initial.len()]);
@@ -227,6 +309,16 @@ impl Heap {
     #[inline(always)]
     pub fn fields(&self, event: Event) -> Fields<'_> {
         Fields(self.onward(event.0))
+    }
+
+    /// The same for a record whose kind is known. Its length is tested once, and not for each field.
+    #[inline(always)]
+    pub fn fields_of(&self, record: Record, event: Event) -> Fields<'_> {
+        let (start, len) = (event.0.wrapping_sub(self.base) as usize, 1 + record.initial().len());
+        Fields(self.recent.get(start..start.wrapping_add(len)).unwrap_or_else(|| {
+            cold_path();
+            self.sealed_onward(event.0).get(..len).unwrap_or(&[0; LARGEST_RECORD][..len])
+        }))
     }
 
     /// A new record with the same fields as `original`, and no past.
@@ -285,12 +377,19 @@ impl Heap {
         }
     }
 
-    #[inline]
-    pub fn finish(&mut self, event: Event) {
+    /// Tells whether the event [is a scope](Self::is_scope).
+    #[inline(always)]
+    pub fn finish(&mut self, event: Event) -> bool {
         match self.recent.get_mut(event.0.wrapping_sub(self.base) as usize) {
-            _ if event == Event::GAME => {}
-            Some(header) => *header |= FINISHED,
-            None => self.write_sealed(event.0, self.read(event.0) | FINISHED),
+            _ if event == Event::GAME => false,
+            Some(header) => {
+                *header |= FINISHED;
+                *header & SCOPED != 0
+            }
+            None => {
+                self.write_sealed(event.0, self.read(event.0) | FINISHED);
+                self.is_scope(event)
+            }
         }
     }
 
@@ -302,9 +401,9 @@ impl Heap {
     #[inline(always)]
     pub fn remember(&mut self, event: Event, phase: Option<Phase>) {
         let header = self.read(event.0);
-        let previous = std::mem::replace(&mut self.latest[record_of(header) as usize], event);
-        let phase = phase.map_or(0, |phase| phase as Word + 1);
-        self.write(event.0, header & 0xFFFF | phase << PHASE_SHIFT | previous.word() << PREVIOUS_SHIFT);
+        let Some(latest) = self.latest.get_mut((header & KIND) as usize) else { return };
+        let previous = std::mem::replace(latest, event);
+        self.write(event.0, header & 0xFFFF | place_in_history(phase, previous));
     }
 
     pub fn phase_of(&self, event: Event) -> Option<Phase> {

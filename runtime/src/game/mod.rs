@@ -15,8 +15,10 @@ mod hiding;
 mod invariants;
 mod kingdom_skills;
 mod listeners;
+mod lots;
 mod occurrences;
 mod old_rules;
+mod packing;
 mod pairs;
 mod past;
 mod queries;
@@ -46,9 +48,10 @@ pub use coverage::Coverage;
 pub use discretion::{Asking, ONLOOKER, Window};
 pub use fault::RuntimeError;
 pub(crate) use fault::{Fault, Res};
-pub(crate) use heap::Heap;
+pub(crate) use heap::{Fields, Heap};
 pub use invariants::BrokenLaw;
 pub(crate) use listeners::{Listener, Listeners, Veil};
+pub(crate) use lots::{Lot, Rank};
 pub(crate) use old_rules::OldRule;
 pub use question::{Answer, IllegalAnswer, Prompt, Question};
 pub(crate) use reliance::{Posts, Reliance};
@@ -72,22 +75,29 @@ use crate::why::{Moment, Refusal};
 /// A game that reaches this many turns is a draw.
 pub const TURN_CAP: u32 = 1000;
 
+/// The fields that are read most come first, and stay there. Within 128 bytes of the start, each instruction that reads
+/// one is shorter, and the engine's speed is bound by how much code the processor has to fetch.
 #[derive(Debug, Clone)]
+#[repr(C)]
 pub struct Game<'p> {
     pub(crate) program: &'p Program,
-    pub(crate) mode: ModeId,
+    pub(crate) stack: Vec<Frame>,
+    pub(crate) registers: Vec<Word>,
+    /// The first register that no frame is using.
+    pub(crate) top: u32,
+    pub(crate) waiting: bool,
     pub(crate) rules: Rules,
-    pub(crate) board: Board,
+    pub(crate) mode: ModeId,
+    pub(crate) status: Status,
+    pub(crate) trace: Option<Box<Trace>>,
     pub(crate) heap: Heap,
+
+    pub(crate) board: Board,
     pub(crate) rng: Rng,
     pub(crate) listeners: Listeners,
     pub(crate) holdings: Vec<Holding>,
     pub(crate) scopes: scopes::Scopes,
 
-    pub(crate) stack: Vec<Frame>,
-    pub(crate) registers: Vec<Word>,
-    /// The first register that no frame is using.
-    pub(crate) top: u32,
     fired: Vec<timing::Fired>,
     /// Cards picked as a cost and not yet paid.
     pub(crate) spent: Cards,
@@ -108,9 +118,7 @@ pub struct Game<'p> {
     pub(crate) chosen: setup::ChosenGenerals,
 
     pub(crate) question: Question,
-    pub(crate) waiting: bool,
     pub(crate) answer: Option<Answer>,
-    pub(crate) status: Status,
     pub(crate) turns: u32,
     decisions: u32,
     answers: u32,
@@ -120,7 +128,6 @@ pub struct Game<'p> {
     pub(crate) scratch: Scratch,
     pub(crate) script: Option<Box<crate::scenario::Controls>>,
     pub(crate) discretion: Option<Box<discretion::Discretion>>,
-    pub(crate) trace: Option<Box<Trace>>,
     pub(crate) coverage: Option<Box<Coverage>>,
 }
 
@@ -139,6 +146,9 @@ pub(crate) struct Scratch {
     pub inspections: Vec<crate::vm::Inspection>,
     /// Present while a witness runs.
     pub refusal: Option<Box<Refusal>>,
+    /// Present while `random` plays a game out unwatched.
+    pub autoplayer: Option<crate::playout::RandomBot>,
+    pub steady_names: Option<crate::events::SteadyNames>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -163,17 +173,53 @@ impl<'p> Game<'p> {
 
     /// Answers the question and runs to the next. An illegal answer changes nothing.
     pub fn answer(&mut self, answer: Answer) -> Result<(), IllegalAnswer> {
-        if !self.waiting || !self.question.answers.contains(&answer) {
+        if !self.waiting || !self.question.offers(answer) {
             return Err(IllegalAnswer);
         }
         self.inquire(|| Moment::Answered(answer));
+        self.take_answer(answer);
+        self.run();
+        Ok(())
+    }
+
+    /// Lets the one who is playing the game out answer the question that has just been put, and tells whether they did.
+    /// The caller then goes on as if it had given way and been resumed.
+    #[inline(always)]
+    pub(crate) fn answer_at_once(&mut self) -> Res<bool> {
+        if self.scratch.autoplayer.is_some() { self.ask_autoplayer() } else { Ok(false) }
+    }
+
+    #[inline(never)]
+    fn ask_autoplayer(&mut self) -> Res<bool> {
+        self.tick()?;
+        let may_go_on = self.answers < budgets::MAX_ANSWERS && matches!(self.status, Status::Playing);
+        let Some(bot) = self.scratch.autoplayer.as_mut().filter(|_| may_go_on) else { return Ok(false) };
+        if self.question.is_forced() {
+            (self.answer, self.waiting) = (self.question.answers.first().copied(), false);
+        } else {
+            let answer = bot.answer(&self.question);
+            self.take_answer(answer);
+        }
+        Ok(true)
+    }
+
+    /// For an answer that the waiting question offers.
+    #[inline(always)]
+    pub(crate) fn take_answer(&mut self, answer: Answer) {
         self.decisions += u32::from(!self.question.is_forced());
         self.answers += 1;
         self.renew_steps();
         self.answer = Some(answer);
         self.waiting = false;
-        self.run();
-        Ok(())
+    }
+
+    /// Whether anything but the players takes note of what is tried or offered.
+    pub(crate) fn is_watched(&self) -> bool {
+        self.trace.is_some()
+            || self.coverage.is_some()
+            || self.script.is_some()
+            || self.discretion.is_some()
+            || self.listeners.inquiry.is_some()
     }
 
     pub fn status(&self) -> &Status {
@@ -200,6 +246,11 @@ impl<'p> Game<'p> {
     /// Hands over what has been counted, if [`Setup::coverage`] asked for it.
     pub fn take_coverage(&mut self) -> Option<Coverage> {
         self.coverage.take().map(|coverage| *coverage)
+    }
+
+    /// Makes the history small, for a game that is to be kept waiting. The game goes on just as it would have.
+    pub fn pack_history(&mut self) {
+        self.heap.pack();
     }
 
     pub(crate) fn run(&mut self) {

@@ -6,6 +6,7 @@ use super::budgets::{MAX_DEPTH, MAX_REGISTERS};
 use super::timing::TimingFrame;
 use super::{Fault, Game, OldRule, Res, Status};
 use crate::events::{Flow, Procedure, Step};
+use crate::hints::rarely;
 use crate::ids::*;
 use crate::program::SkillOrigin;
 use crate::value::Event;
@@ -56,14 +57,20 @@ impl Game<'_> {
     /// for the last thing that a step does, and only where procedures cannot nest without end.
     #[inline(always)]
     pub(crate) fn begin_now(&mut self, procedure: Procedure, event: Event) -> Res<()> {
-        self.start(procedure, event);
-        procedure.advance(self, event, 0)
+        self.begin_at(procedure, event, 0)
+    }
+
+    /// The same for an event whose earlier steps have been done some other way.
+    #[inline(always)]
+    pub(crate) fn begin_at(&mut self, procedure: Procedure, event: Event, step: u8) -> Res<()> {
+        self.stack.push(Frame::Event { event, procedure, step });
+        procedure.advance(self, event, step)
     }
 
     #[inline]
     pub(super) fn advance_top_frame(&mut self) -> Res<()> {
         self.tick()?;
-        if self.stack.len() > MAX_DEPTH || self.top > MAX_REGISTERS {
+        if rarely(self.stack.len() > MAX_DEPTH || self.top > MAX_REGISTERS) {
             return Err(Fault::TooDeep);
         }
         match self.stack.last() {
@@ -83,62 +90,69 @@ impl Game<'_> {
         }
     }
 
-    /// Runs an event's steps until one of them sets something off or asks a question.
+    /// Runs an event's steps until one of them sets something off, asks a question or has to be taken again.
     ///
-    /// Each procedure has a copy of this, with the loop over its steps written out, so that it becomes straight code.
+    /// Each procedure has a copy of this, with its steps written out, so that it becomes straight code.
     #[inline(always)]
     pub(crate) fn advance_event(&mut self, procedure: Procedure, event: Event, step: u8) -> Res<()> {
         let ((steps, cleanup), depth, mut step) = (procedure.steps(), self.stack.len(), usize::from(step));
         // Only code prevents an event, and that runs in a frame of its own.
-        if step < cleanup && self.heap.is_prevented(event) {
+        if step < cleanup && rarely(self.heap.is_prevented(event)) {
             step = cleanup;
         }
         macro_rules! take_steps {
             ($($index:literal)*) => {$(
                 if $index < steps.len() && step == $index {
-                    step = self.take_step(procedure, $index, event)?;
-                    if self.stack.len() != depth || self.waiting || !matches!(self.status, Status::Playing) {
-                        self.stack[depth - 1] = Frame::Event { event, procedure, step: step as u8 };
+                    let flow = match steps[$index] {
+                        Step::Raise(timing) => self.raise_now(timing, event)?,
+                        Step::RaiseIf(timing, is_due) => self.raise_now_if(timing, event, |game| is_due(game, event))?,
+                        Step::Do(action) => action(self, event)?,
+                        Step::Cleanup => Flow::Idle,
+                    };
+                    step = flow.step_after($index, cleanup);
+                    if flow != Flow::Idle && (step < $index + 1 || self.is_interrupted(depth)) {
+                        self.suspend(depth, step);
                         return Ok(());
                     }
                 }
             )*
             const _: () = assert!(Procedure::MOST_STEPS <= [$($index),*].len());};
         }
-        while step < steps.len() {
-            take_steps!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
-        }
-        self.stack.pop();
+        take_steps!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
         // Aiming is one part of a request, which goes on.
         if procedure == Procedure::Aim && !self.keeps(OldRule::RequestsEndOnceAimed) {
+            self.stack.pop();
             return Ok(());
         }
-        self.finish_event(event);
-        self.expire(event)
+        self.leave(event)
     }
 
-    /// Gives the step to take next.
-    #[inline(always)]
-    fn take_step(&mut self, procedure: Procedure, step: usize, event: Event) -> Res<usize> {
-        let (steps, cleanup) = procedure.steps();
-        let flow = match steps[step] {
-            Step::Raise(timing) => self.raise(timing, event).map(|()| Flow::Next)?,
-            Step::Do(action) => action(self, event)?,
-            Step::Cleanup => Flow::Next,
-        };
-        match flow {
-            Flow::Next => Ok(step + 1),
-            Flow::Again => self.tick().map(|()| step),
-            Flow::Back => self.tick().map(|()| step.saturating_sub(1)),
-            Flow::Stop => Ok(cleanup.max(step + 1)),
+    #[inline(never)]
+    fn suspend(&mut self, depth: usize, next: usize) {
+        if let Some(Frame::Event { step, .. }) = self.stack.get_mut(depth - 1) {
+            *step = next as u8;
         }
     }
 
+    #[inline(never)]
+    fn leave(&mut self, event: Event) -> Res<()> {
+        self.stack.pop();
+        self.finish_event(event)
+    }
+
+    /// Whether the frame that was on top at this depth has to give way.
     #[inline(always)]
-    pub(super) fn finish_event(&mut self, event: Event) {
-        if !(self.heap.is_sealed(event) && self.keeps(OldRule::LongEventsNeverFinish)) {
-            self.heap.finish(event);
+    pub(crate) fn is_interrupted(&self, depth: usize) -> bool {
+        self.stack.len() != depth || self.waiting || rarely(!matches!(self.status, Status::Playing))
+    }
+
+    /// Ends whatever lasted for it too.
+    #[inline(always)]
+    pub(super) fn finish_event(&mut self, event: Event) -> Res<()> {
+        if self.keeps(OldRule::LongEventsNeverFinish) && self.heap.is_sealed(event) {
+            return self.expire(event);
         }
+        if rarely(self.heap.finish(event)) { self.clear_scope(event) } else { Ok(()) }
     }
 
     pub(crate) fn open_events(&self) -> impl DoubleEndedIterator<Item = Event> {
@@ -184,7 +198,7 @@ impl Game<'_> {
             Record::Use => (event, None),
             _ => return plain,
         };
-        let fields = self.heap.fields(used);
+        let fields = self.heap.fields_of(Record::Use, used);
         let (actor, skill) = (Some(fields.get(using::USER)), Some(self.kind_of(fields.get(using::CARD)).skill));
         Context { event, holder: used, actor, skill, aim }
     }

@@ -3,11 +3,13 @@
 use smallvec::SmallVec;
 
 use super::{Answer, Board, Frame, Game, Listener, OldRule, Prompt, Res};
+use crate::events::{Flow, Reply};
+use crate::hints::rarely;
 use crate::ids::*;
 use crate::program::{ClauseKind, Hook, SkillOrigin};
 use crate::value::{Event, Value, Word};
-use crate::vocabulary::Timing;
 use crate::vocabulary::records::{aim, count_change, custom, damage, death, dying, hp_loss, phase, request, using};
+use crate::vocabulary::{Record, Timing};
 use crate::why::Moment;
 
 #[derive(Debug, Clone, Copy)]
@@ -16,19 +18,24 @@ pub(crate) struct TimingFrame {
     pub timing: Timing,
     /// Those who have not been passed. The first of them in order is acting.
     remaining: Seats,
-    /// The request for a reply card that the acting player was last given.
-    reply: Option<Event>,
+    /// The request for a reply card that the acting player was last given, or else [`Event::GAME`].
+    reply: Event,
     /// Where this timing's entries in the game's `fired` list begin.
     first_fired: u32,
 }
 
 impl TimingFrame {
+    #[inline(always)]
+    fn reply(&self) -> Option<Event> {
+        Some(self.reply).filter(|&request| request != Event::GAME)
+    }
+
     /// Passes everyone who comes before this seat.
-    #[inline]
+    #[inline(always)]
     fn reach(&mut self, seat: Seat, board: &Board) {
         let passed = self.remaining.and(board.before(seat));
         if !passed.is_empty() {
-            (self.remaining, self.reply) = (Seats(self.remaining.0 & !passed.0), None);
+            (self.remaining, self.reply) = (Seats(self.remaining.0 & !passed.0), Event::GAME);
         }
     }
 }
@@ -56,19 +63,40 @@ type Eligible = SmallVec<[Listener; 4]>;
 impl Game<'_> {
     #[inline(always)]
     pub(crate) fn raise(&mut self, timing: Timing, event: Event) -> Res<()> {
-        let concerns_someone = || {
-            let subject = self.subject_of(timing, event);
-            subject.is_none_or(|subject| self.listeners.subjects(Hook::Timing(timing)).has(subject))
-        };
-        if self.hears(timing) && (concerns_someone() || self.listeners.inquiry.is_some()) {
-            return self.raise_heard(timing, event);
+        if self.might_be_heard(timing, event) { self.open(timing, event) } else { Ok(()) }
+    }
+
+    /// Raises a timing and looks at once for someone to act, without a trip through the game's loop. This is for a step
+    /// that has set nothing else off.
+    #[inline(always)]
+    pub(crate) fn raise_now(&mut self, timing: Timing, event: Event) -> Res<Flow> {
+        if self.might_be_heard(timing, event) {
+            self.open_now(timing, event).map(|()| Flow::Next)
+        } else {
+            Ok(Flow::Idle)
         }
-        Ok(())
+    }
+
+    #[inline(always)]
+    pub(crate) fn might_be_heard(&self, timing: Timing, event: Event) -> bool {
+        self.hears(timing) && (self.concerns_someone(timing, event) || self.listeners.inquiry.is_some())
+    }
+
+    #[inline(always)]
+    fn concerns_someone(&self, timing: Timing, event: Event) -> bool {
+        if timing.is_of_a_phase() {
+            let fields = self.heap.fields_of(Record::Phase, event);
+            return self.listeners.hears_phase(fields.get(phase::PHASE), fields.get(phase::PLAYER));
+        }
+        let subject = self.subject_of(timing, event);
+        subject.is_none_or(|subject| self.listeners.subjects(Hook::Timing(timing)).has(subject))
     }
 
     #[inline(always)]
     pub(crate) fn hears(&self, timing: Timing) -> bool {
-        self.listeners.any(Hook::Timing(timing))
+        let is_heard = self.listeners.any(Hook::Timing(timing));
+        // Every card that can be answered hears this one.
+        if timing == Timing::Answering { is_heard } else { rarely(is_heard) }
     }
 
     #[inline(always)]
@@ -77,89 +105,116 @@ impl Game<'_> {
     }
 
     #[inline(never)]
-    fn raise_heard(&mut self, timing: Timing, event: Event) -> Res<()> {
+    fn open_now(&mut self, timing: Timing, event: Event) -> Res<()> {
+        if rarely(self.listeners.is_noted(Hook::Timing(timing)) || self.listeners.inquiry.is_some()) {
+            return self.open(timing, event);
+        }
+        self.scratch.owe(self.listeners.range(Hook::Timing(timing)).len());
+        let frame = self.push_timing(timing, event);
+        self.advance_timing(frame)
+    }
+
+    #[inline(never)]
+    fn open(&mut self, timing: Timing, event: Event) -> Res<()> {
         self.inquire(|| Moment::Raised(timing, event));
-        let hook = Hook::Timing(timing);
-        let about = self.about(timing, event);
-        let (mut heard, raised_at) = (false, Event(self.heap.len()));
+        let (hook, about) = (Hook::Timing(timing), self.about(timing, event));
+        let (mut heard, mut ended, raised_at) = (false, Vec::new(), Event(self.heap.len()));
         self.scratch.owe(self.listeners.range(hook).len());
-        let mut ended = Vec::new();
         for index in self.listeners.range(hook) {
-            if self.concerns(&self.listeners[index], about) {
-                let listener = self.listeners[index];
-                let clause = &self.program.clauses[listener.clause];
-                if clause.kind != ClauseKind::Expiry {
-                    heard = true;
-                    if let Some(counted) = clause.counted {
-                        self.count_occurrence(&listener, counted, event, about.subject, raised_at)?;
-                    }
-                } else if self
-                    .probe(clause.function, listener.arguments(listener.owner, [event.word(), 0, 0]))?
-                    .is_some()
-                {
-                    ended.push(listener.env);
-                }
+            if !self.concerns(&self.listeners[index], about) {
+                continue;
+            }
+            let listener = self.listeners[index];
+            let clause = &self.program.clauses[listener.clause];
+            if rarely(clause.kind == ClauseKind::Expiry) {
+                let arguments = listener.arguments(listener.owner, [event.word(), 0, 0]);
+                ended.extend(self.probe(clause.function, arguments)?.map(|_| listener.env));
+                continue;
+            }
+            heard = true;
+            if let Some(counted) = clause.counted {
+                self.count_occurrence(&listener, counted, event, about.subject, raised_at)?;
             }
         }
         if heard {
-            let mut remaining = self.board.alive;
-            if timing == Timing::Death {
-                remaining = remaining.with(self.heap.get(event, death::PLAYER));
-            }
-            let first_fired = self.fired.len() as u32;
-            self.stack.push(Frame::Timing(TimingFrame { event, timing, remaining, reply: None, first_fired }));
+            self.push_timing(timing, event);
         }
         ended.into_iter().try_for_each(|env| self.revoke(env))
     }
 
-    #[inline]
+    #[inline(always)]
+    fn push_timing(&mut self, timing: Timing, event: Event) -> TimingFrame {
+        let mut remaining = self.board.alive;
+        if timing == Timing::Death {
+            remaining = remaining.with(self.heap.get(event, death::PLAYER));
+        }
+        let frame = TimingFrame { event, timing, remaining, reply: Event::GAME, first_fired: self.fired.len() as u32 };
+        self.stack.push(Frame::Timing(frame));
+        frame
+    }
+
+    #[inline(always)]
     pub(crate) fn about(&self, timing: Timing, event: Event) -> About {
         let key = match timing {
-            Timing::BeforePhase | Timing::PhaseStart | Timing::PhaseEnd | Timing::PhaseOver | Timing::Skipped => {
-                self.heap.get(event, phase::PHASE) as u16
-            }
             Timing::BeforeCustom | Timing::WhenCustom | Timing::AfterCustom => {
                 self.heap.get(event, custom::INDEX) as u16
             }
+            _ if timing.is_of_a_phase() => self.heap.get(event, phase::PHASE) as u16,
             _ => 0,
         };
         About { subject: self.subject_of(timing, event), key }
     }
 
     /// The tests that need no bytecode.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn concerns(&self, listener: &Listener, about: About) -> bool {
         listener.focus.covers_subject(about.subject)
             && self.program.clauses[listener.clause].key.is_none_or(|key| key == about.key)
     }
 
+    #[inline(always)]
+    pub(super) fn advance_timing(&mut self, frame: TimingFrame) -> Res<()> {
+        if frame.timing == Timing::Answering { self.advance_answering(frame) } else { self.advance_other_timing(frame) }
+    }
+
+    /// Most frames are of this timing, so it has a copy of the code in which that is known.
     #[inline(never)]
-    pub(super) fn advance_timing(&mut self, mut frame: TimingFrame) -> Res<()> {
+    fn advance_answering(&mut self, frame: TimingFrame) -> Res<()> {
+        self.take_turns(frame, Timing::Answering)
+    }
+
+    #[inline(never)]
+    fn advance_other_timing(&mut self, frame: TimingFrame) -> Res<()> {
+        self.take_turns(frame, frame.timing)
+    }
+
+    #[inline(always)]
+    fn take_turns(&mut self, mut frame: TimingFrame, timing: Timing) -> Res<()> {
         let depth = self.stack.len();
-        let busy = self.timing_is_open(&mut frame)? && self.offer_next(&mut frame)?;
-        if busy {
+        if self.timing_is_open(&mut frame, timing)? && self.offer_next(&mut frame, timing)? {
             self.stack[depth - 1] = Frame::Timing(frame);
         } else {
-            self.inquire(|| Moment::Closed(frame.timing, frame.event));
+            self.inquire(|| Moment::Closed(timing, frame.event));
             self.fired.truncate(frame.first_fired as usize);
             self.stack.pop();
         }
         Ok(())
     }
 
-    fn timing_is_open(&mut self, frame: &mut TimingFrame) -> Res<bool> {
+    #[inline(always)]
+    fn timing_is_open(&mut self, frame: &mut TimingFrame, timing: Timing) -> Res<bool> {
         let event = frame.event;
-        if let Some(used) = frame.reply.and_then(|request| self.heap.get(request, request::RESULT)) {
+        if let Some(used) = frame.reply().and_then(|request| self.heap.get(request, request::RESULT)) {
             let clause = self.heap.get(used, using::REPLY).unwrap_or_default();
             if !matches!(self.program.clauses[clause].kind, ClauseKind::Reply { repeats: true, .. }) {
                 return Ok(false);
             }
-            frame.reply = None;
+            frame.reply = Event::GAME;
         }
-        if self.has_outlived_its_subject(frame.timing, event) {
+        if self.has_outlived_its_subject(timing, event) {
             return Ok(false);
         }
-        Ok(match frame.timing {
+        Ok(match timing {
             Timing::Answering => !self.heap.get(event, aim::CANCELLED),
             Timing::Cancelled => self.heap.get(event, aim::CANCELLED),
             Timing::Needing | Timing::NeedingToUse => self.heap.get(event, request::CARD).is_none(),
@@ -169,7 +224,7 @@ impl Game<'_> {
     }
 
     /// A timing that is not raised for the dead ends if the one that it is about dies in it (principle 9).
-    #[inline]
+    #[inline(always)]
     fn has_outlived_its_subject(&self, timing: Timing, event: Event) -> bool {
         use Timing::*;
         let subject = match timing {
@@ -191,54 +246,69 @@ impl Game<'_> {
     }
 
     /// Starts or asks about the next thing that is open to someone. False when nothing is.
-    fn offer_next(&mut self, frame: &mut TimingFrame) -> Res<bool> {
-        let about = self.about(frame.timing, frame.event);
+    #[inline(always)]
+    fn offer_next(&mut self, frame: &mut TimingFrame, timing: Timing) -> Res<bool> {
+        let about = self.about(timing, frame.event);
         let (mut with_skills, mut with_cards, mut rules) = (Seats::NONE, Seats::NONE, false);
-        for index in self.listeners.range(Hook::Timing(frame.timing)) {
-            if !self.listeners[index].focus.covers_subject(about.subject) {
+        let mut replies = SmallVec::<[Reply; 2]>::new();
+        // The one who is acting has had their chance of a card.
+        let asked = frame.reply().and_then(|_| self.board.first_of(frame.remaining));
+        let unasked = asked.map_or(frame.remaining, |seat| frame.remaining.without(seat));
+        for index in self.listeners.range(Hook::Timing(timing)) {
+            let listener = &self.listeners[index];
+            if !listener.focus.covers_subject(about.subject) {
                 continue;
             }
-            let listener = &{ self.listeners[index] };
             let clause = &self.program.clauses[listener.clause];
-            match clause.kind {
-                ClauseKind::Reply { card, .. } => {
-                    // A reply has no owner, so its focus is on whoever would use it.
-                    let open = frame.remaining.and(if clause.focus.is_some() { about.subjects() } else { Seats::ALL });
-                    if !open.is_empty() && !self.is_closed_to_all(clause.function, frame.event)? {
-                        with_cards = with_cards.or(self.possible_suppliers(open, card));
-                    }
+            if let ClauseKind::Reply { card, .. } = clause.kind {
+                // A reply has no owner, so its focus is on whoever would use it.
+                let open = unasked.and(if clause.focus.is_some() { about.subjects() } else { Seats::ALL });
+                if !open.is_empty() && !self.is_closed_to_all(clause.function, frame.event)? {
+                    let likely = self.possible_suppliers(open, card);
+                    let suppliers = likely.or(self.needs_heard().and(open));
+                    replies.push(Reply { card, function: clause.function, suppliers });
+                    with_cards = with_cards.or(likely);
                 }
-                _ if !self.concerns(listener, about) => {}
-                _ if self.actors(listener).is_empty() => rules = true,
-                _ => with_skills = with_skills.or(self.actors(listener)),
+            } else if clause.key.is_none_or(|key| key == about.key) {
+                let actors = self.actors(listener);
+                (with_skills, rules) = (with_skills.or(actors), rules | actors.is_empty());
             }
         }
-        for seat in self.board.in_order(frame.remaining.and(with_skills.or(with_cards))) {
+        let mut candidates = frame.remaining.and(with_skills.or(with_cards));
+        while let Some(seat) = self.board.first_of(candidates) {
+            candidates = candidates.without(seat);
             frame.reach(seat, &self.board);
-            let acts = self.board.is_alive(seat) || frame.timing == Timing::Death && about.subject == Some(seat);
+            let acts = self.board.is_alive(seat) || timing == Timing::Death && about.subject == Some(seat);
             if acts && with_skills.has(seat) && self.offer_skills(frame, about, seat)? {
                 return Ok(true);
             }
-            if acts && with_cards.has(seat) && frame.reply.is_none() {
-                frame.reply = self.offer_replies(frame.timing, frame.event, seat)?;
-                if frame.reply.is_some() {
-                    return Ok(true);
-                }
+            if acts
+                && with_cards.has(seat)
+                && let Some(request) = self.offer_replies(&replies, timing, frame.event, seat)?
+            {
+                frame.reply = request;
+                return Ok(true);
             }
         }
-        (frame.remaining, frame.reply) = (Seats::NONE, None);
+        (frame.remaining, frame.reply) = (Seats::NONE, Event::GAME);
+        if rules { self.follow_rule(frame, about) } else { Ok(false) }
+    }
+
+    /// Starts the first trigger that is nobody's to invoke. False when there is none.
+    #[inline(never)]
+    fn follow_rule(&mut self, frame: &TimingFrame, about: About) -> Res<bool> {
         let mut eligible = Eligible::new();
-        if rules {
-            self.find_eligible(frame, about, None, &mut eligible)?;
-        }
+        self.find_eligible(frame, about, None, &mut eligible)?;
         eligible.first().map_or(Ok(false), |&rule| self.fire(frame, rule, None).map(|()| true))
     }
 
     /// One probe spares a look at every hand.
+    #[inline(always)]
     fn is_closed_to_all(&mut self, reply: FunctionId, window: Event) -> Res<bool> {
         Ok(self.program.functions[reply].impersonal && self.probe(reply, [0, 0, 0, window.word(), 0, 0])?.is_none())
     }
 
+    #[inline(never)]
     fn offer_skills(&mut self, frame: &TimingFrame, about: About, seat: Seat) -> Res<bool> {
         let program = self.program;
         let is_optional = |listener: &Listener| {
@@ -256,16 +326,18 @@ impl Game<'_> {
             {
                 return Ok(true);
             }
+            if self.answer.is_none() && eligible.iter().any(is_optional) {
+                self.begin_question(seat, Prompt::Trigger, None);
+                eligible.iter().for_each(|listener| self.offer_once(answer_for(listener)));
+                self.offer(Answer::Pass);
+                if !self.answer_at_once()? {
+                    return Ok(true);
+                }
+            }
             let chosen = match self.answer.take() {
                 _ if eligible.is_empty() => return Ok(false),
                 Some(answer) => eligible.iter().find(|listener| answer_for(listener) == answer),
-                None if !eligible.iter().any(is_optional) => eligible.first(),
-                None => {
-                    self.begin_question(seat, Prompt::Trigger, None);
-                    eligible.iter().for_each(|listener| self.offer_once(answer_for(listener)));
-                    self.offer(Answer::Pass);
-                    return Ok(true);
-                }
+                None => eligible.first(),
             };
             if let Some(&listener) = chosen {
                 return self.fire(frame, listener, Some(seat)).map(|()| true);
@@ -308,13 +380,16 @@ impl Game<'_> {
             let fired = self.times_fired(frame, &listener, actor);
             self.inquire(|| Moment::Considered { listener, actor, event: frame.event, fired });
             if fired == DECLINED
-                || frame.timing == Timing::BeforeUsing && self.is_spent_on(&listener, frame.event)
+                || rarely(frame.timing == Timing::BeforeUsing) && self.is_spent_on(&listener, frame.event)
                 || !self.works(&listener)?
                 || !self.within_limits(&listener, actor.unwrap_or_default())?
             {
                 continue;
             }
-            let times = self.probe_for(&listener, actor, [frame.event.word(), 0, 0])?;
+            let times = match self.foregone_probe(&listener, fired) {
+                Some(is_due) => is_due.then_some(1),
+                None => self.probe_for(&listener, actor, [frame.event.word(), 0, 0])?,
+            };
             let times = times.map(|times| self.times_due(frame, &listener, actor, times));
             if times.is_some_and(|times| times > fired) {
                 if clause.watched.is_some() && self.awaits_change(&listener, actor) {
@@ -335,6 +410,18 @@ impl Game<'_> {
             }
         }
         Ok(())
+    }
+
+    /// In a game that is played out by lot, a trigger is not tried again once it has fired, nor between being offered
+    /// and being answered for. Gives whether it is due, in those cases.
+    #[inline(always)]
+    fn foregone_probe(&self, listener: &Listener, fired: i32) -> Option<bool> {
+        let is_answered = self.answer.is_some() && !listener.is_granted();
+        let offer = Answer::Skill { clause: listener.clause, owner: listener.owner };
+        ((fired > 0 || is_answered)
+            && self.scratch.autoplayer.is_some()
+            && self.program.concerns[listener.clause].is_once)
+            .then(|| fired == 0 && self.question.offers(offer))
     }
 
     /// Equipment that a card is made of has not moved yet at `before using`, and is spent all the same (principle 8).

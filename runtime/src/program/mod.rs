@@ -2,9 +2,12 @@
 
 pub mod bundle;
 mod checks;
+mod concerns;
 mod constants;
 mod definitions;
 mod disassemble;
+mod endings;
+mod fused;
 mod hints;
 mod op;
 mod options;
@@ -22,6 +25,7 @@ use sgs_diagnostic::{SourceFile, Span};
 pub use checks::{Check, CheckKind};
 pub use definitions::*;
 pub use disassemble::disassemble;
+pub(crate) use fused::{Fused, NEAR};
 pub use hints::{Hinted, LARGEST_HINT, Worth};
 pub use op::{Comparison, Op, Operator, PickRegisters, PickSpec, Reg};
 pub use options::{BAN, Choices, ModeOption};
@@ -31,6 +35,7 @@ pub use verify::Invalid;
 
 use crate::ids::*;
 use crate::value::Word;
+use crate::vocabulary::Class;
 
 /// Everything that the compiler produces. Only [`Image::verify`] turns it into something that runs.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -72,20 +77,38 @@ pub struct Image {
 #[derive(Debug, Clone)]
 pub struct Program {
     image: Image,
-    /// For each kind of card, whether it is the parent of another.
-    parents: Table<NameId, bool>,
+    pub(crate) fused: Vec<Fused>,
+    /// For each pick, what the rest of its opening gives once anything is picked, if that is always the same.
+    pub(crate) endings: Vec<Option<Word>>,
+    pub(crate) kinships: Table<NameId, Kinship>,
+    /// For each kind of card, the [`NameId::bit`] of every kind that counts as it.
+    pub(crate) families: Table<NameId, u64>,
+    pub(crate) concerns: Table<ClauseId, concerns::Concern>,
+}
+
+/// What a look through a hand needs to know of each kind of card.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Kinship {
+    /// The card that it is a variant of, or itself.
+    pub root: NameId,
+    pub class: Option<Class>,
+    /// Whether anything can be done with it in the play phase.
+    pub is_at_will: bool,
 }
 
 impl Program {
     fn new(image: Image) -> Self {
-        let mut parents: Table<NameId, bool> = image.names.iter().map(|_| false).collect();
-        image.names.iter().filter_map(|kind| kind.parent).for_each(|parent| parents[parent] = true);
-        Self { image, parents }
-    }
-
-    #[inline]
-    pub(crate) fn has_variants(&self, name: NameId) -> bool {
-        self.parents[name]
+        let kinship = |(name, kind): (NameId, &CardKind)| Kinship {
+            root: image.root(name),
+            class: kind.class,
+            is_at_will: kind.targets.is_some() || kind.recastable,
+        };
+        let kinships = image.names.entries().map(kinship).collect();
+        let mut families: Table<NameId, u64> = image.names.ids().map(NameId::bit).collect();
+        image.names.ids().for_each(|name| families[image.root(name)] |= name.bit());
+        let (fused, endings) = (fused::fuse(&image.code, &image.constants), endings::of_picks(&image));
+        let concerns = image.clauses.iter().map(|clause| concerns::Concern::of(clause, &image)).collect();
+        Self { image, fused, endings, kinships, families, concerns }
     }
 }
 

@@ -3,6 +3,7 @@
 //! The opening of a clause is pure code with picks in it. A candidate is offered only if some way of finishing
 //! the picks lets that code reach `Ready`, which is found out by trying.
 
+mod asking;
 mod looks;
 mod many;
 
@@ -13,12 +14,11 @@ use smallvec::SmallVec;
 pub(crate) use looks::Inspection;
 
 use crate::Program;
-use crate::game::{Answer, Game, Prompt, Res};
+use crate::game::{Game, Res};
 use crate::ids::*;
 use crate::item_set::ItemSet;
 use crate::program::{PickRegisters, PickSpec, Reg};
-use crate::trace::Fact;
-use crate::value::{Card, List, NONE, Value, Word};
+use crate::value::{Card, List, Value, Word};
 use crate::vocabulary::{Base, Query, Zone};
 
 type Items = SmallVec<[Word; 16]>;
@@ -31,15 +31,25 @@ pub(super) struct Site {
     first: usize,
     /// The instruction after it.
     rest: u32,
+    /// What the rest gives once anything is picked, if that is always the same.
+    ending: Option<Word>,
 }
 
 impl Site {
+    #[inline(always)]
     pub fn new(program: &Program, spec: u32, base: usize, first: Reg, rest: u32) -> Self {
-        Self { spec: program.picks[spec as usize], base: base as u32, first: base + usize::from(first), rest }
+        let (spec, ending) = (program.picks[spec as usize], program.endings[spec as usize]);
+        Self { spec, base: base as u32, first: base + usize::from(first), rest, ending }
     }
 
     fn register(&self, offset: Reg) -> usize {
         self.first + usize::from(offset)
+    }
+
+    /// Whether one candidate is as good as another, so that only their number matters.
+    #[inline(always)]
+    fn takes_any(&self) -> bool {
+        self.ending.is_some() && self.spec.filter.is_none()
     }
 }
 
@@ -56,23 +66,33 @@ struct Search {
 impl Search {
     #[inline]
     fn has_picked(&self, item: Word) -> bool {
-        self.picked.contains(&item)
+        self.picked.iter().rev().any(|&other| other == item)
+    }
+
+    /// If the rest never reads the result, picking more than the fewest can only spend more.
+    #[inline]
+    fn has_enough(&self) -> bool {
+        self.picked.len() >= self.max || self.site.spec.independent && self.picked.len() >= self.min
     }
 }
 
 impl Game<'_> {
     #[inline(always)]
-    fn begin_search(&mut self, site: Site) -> Res<Search> {
+    fn begin_search(&mut self, site: Site, (min, max): (usize, usize)) -> Res<Search> {
+        let (chooser, pool) = self.pool_of(&site)?;
+        Ok(Search { site, chooser, pool, min, max, picked: SmallVec::new() })
+    }
+
+    /// Who picks, and from what.
+    #[inline(always)]
+    fn pool_of(&mut self, site: &Site) -> Res<(Seat, List<Word>)> {
         let read = |offset| self.registers[site.register(offset)];
         let (chooser, written) =
             (Seat::from_word(read(PickRegisters::CHOOSER)), List::from_word(read(PickRegisters::POOL)));
         self.pay(written.bulk())?;
-        let mut pool = self.pickable(site.spec.kind, written)?;
-        if site.spec.kind == Base::Card && site.spec.opening {
-            pool = self.spendable(pool, chooser, &site.spec);
-        }
-        let (min, max) = self.bounds(site)?;
-        Ok(Search { site, chooser, pool, min, max, picked: SmallVec::new() })
+        let pool = self.pickable(site.spec.kind, written)?;
+        let is_a_cost = site.spec.kind == Base::Card && site.spec.opening;
+        Ok((chooser, if is_a_cost { self.spendable(pool, chooser, &site.spec) } else { pool }))
     }
 
     /// The fewest items and the most.
@@ -87,8 +107,23 @@ impl Game<'_> {
     }
 
     /// The physical cards, the living players or the values of a list, each once.
+    #[inline(always)]
     fn pickable(&mut self, kind: Base, written: List<Word>) -> Res<List<Word>> {
-        // Most lists are so already: small numbers, of which none comes twice.
+        // Most lists are so already: small numbers, of which no two have the same low bits.
+        let (mut seen, mut clashes, mut all_bits) = (0u64, 0, 0);
+        for item in self.heap.iter(written) {
+            let bit = 1 << (item & 63);
+            (clashes, seen, all_bits) = (clashes | seen & bit, seen | bit, all_bits | item as u64);
+        }
+        let is_plain = match kind {
+            Base::Player => all_bits < 64 && seen & !u64::from(self.board.alive.0) == 0,
+            _ => all_bits <= u16::MAX.into() && self.batches.is_empty(),
+        };
+        if is_plain && clashes == 0 { Ok(written) } else { self.check_pool(kind, written) }
+    }
+
+    #[inline(never)]
+    fn check_pool(&mut self, kind: Base, written: List<Word>) -> Res<List<Word>> {
         let mut seen = ItemSet::default();
         let is_distinct = self.heap.iter(written).all(|item| seen.insert(item));
         let are_all_here = match kind {
@@ -114,9 +149,13 @@ impl Game<'_> {
     /// In a probe: what the rest of the opening gives for some way of picking.
     #[inline(never)]
     pub(super) fn search_pick(&mut self, site: Site) -> Res<Option<Word>> {
-        let mut search = self.begin_search(site)?;
+        let bounds = self.bounds(site)?;
+        let mut search = self.begin_search(site, bounds)?;
         if let Some(items) = self.reliance.as_ref().and_then(|reliance| reliance.pick_to_retry(site.rest)) {
             return self.retry_pick(&mut search, items);
+        }
+        if site.takes_any() && search.min > 0 {
+            return Ok(site.ending.filter(|_| search.min <= search.max.min(search.pool.len as usize)));
         }
         if self.is_among_many(&search) { self.complete_among_many(&mut search) } else { self.complete(&mut search, 0) }
     }
@@ -136,16 +175,14 @@ impl Game<'_> {
     }
 
     /// Tries stopping here, and then adding each candidate from `from` on.
+    #[inline(never)]
     fn complete(&mut self, search: &mut Search, from: usize) -> Res<Option<Word>> {
         if search.picked.len() >= search.min
             && let Some(value) = self.try_the_rest(search)?
         {
             return Ok(Some(value));
         }
-        let spec = search.site.spec;
-        // If the rest never reads the result, picking more can only spend more.
-        let enough = search.picked.len() >= search.max || spec.independent && search.picked.len() >= search.min;
-        if enough || search.picked.len() + (search.pool.len as usize).saturating_sub(from) < search.min {
+        if search.has_enough() || search.picked.len() + (search.pool.len as usize).saturating_sub(from) < search.min {
             return Ok(None);
         }
         let mut verdict_on_alike = None;
@@ -161,6 +198,7 @@ impl Game<'_> {
     }
 
     /// Candidates that the rest cannot tell apart share one verdict, which keeps large hands cheap.
+    #[inline(always)]
     fn complete_with(
         &mut self,
         search: &mut Search,
@@ -171,7 +209,7 @@ impl Game<'_> {
         if search.has_picked(item) || !self.passes_filter(search, item)? {
             return Ok(None);
         }
-        let spec = search.site.spec;
+        let spec = &search.site.spec;
         let spent = Card::from_word(item).id().filter(|_| spec.spends);
         let is_alike = (spec.independent || !spec.opening)
             && spec.filter.is_none()
@@ -182,7 +220,11 @@ impl Game<'_> {
         search.picked.push(item);
         spent.into_iter().for_each(|id| self.spent.push(id));
         let read_before = std::mem::take(&mut self.scratch.read_spent_hand);
-        let verdict = self.nested(|game| game.complete(search, from))?;
+        let verdict = if search.has_enough() && search.picked.len() >= search.min {
+            self.try_the_rest(search)?
+        } else {
+            self.nested(|game| game.complete(search, from))?
+        };
         if is_alike && !self.scratch.read_spent_hand {
             *verdict_on_alike = Some(verdict);
         }
@@ -192,17 +234,21 @@ impl Game<'_> {
         Ok(verdict)
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn try_the_rest(&mut self, search: &Search) -> Res<Option<Word>> {
-        if !search.site.spec.opening {
-            return Ok(Some(0));
+        if !search.site.spec.opening || search.site.ending.is_some() && !search.picked.is_empty() {
+            return self.tick().map(|()| search.site.ending);
         }
         self.with_picked(search, |game| game.run_pure(search.site.rest, search.site.base))
     }
 
     #[inline(always)]
     fn passes_filter(&mut self, search: &Search, item: Word) -> Res<bool> {
-        let Some(filter) = search.site.spec.filter else { return Ok(true) };
+        search.site.spec.filter.map_or(Ok(true), |filter| self.run_filter(search, filter, item))
+    }
+
+    #[inline(never)]
+    fn run_filter(&mut self, search: &Search, filter: u32, item: Word) -> Res<bool> {
         self.registers[search.site.register(PickRegisters::ITEM)] = item;
         self.with_picked(search, |game| game.probe_at(filter, search.site.base))
     }
@@ -223,165 +269,5 @@ impl Game<'_> {
             self.heap.push(item);
         }
         self.registers[search.site.register(PickRegisters::PICKED)] = self.heap.list_from::<Word>(start).word();
-    }
-
-    /// In real play: takes any answer, and tells whether another question is now waiting.
-    #[inline(never)]
-    pub(super) fn ask_pick(&mut self, site: Site) -> Res<bool> {
-        if self.ask_again(site)? {
-            return Ok(true);
-        }
-        let mut search = self.begin_search(site)?;
-        let (spec, result) = (site.spec, site.register(PickRegisters::PICKED));
-        let answer = self.answer.take();
-        let mut picked = if answer.is_some() { List::from_word(self.registers[result]) } else { List::EMPTY };
-        search.picked.extend(self.heap.iter(picked));
-        if let Some(answer) = answer.filter(|answer| !matches!(answer, Answer::Pass | Answer::Done)) {
-            let item = self.take_item(&mut search, answer)?;
-            picked = self.heap.appended(picked, item);
-        }
-        // One who waits to come back may be getting a general of two kingdoms.
-        let is_being_seated = site.spec.kind == Base::Kingdom && self.board.resting.has(search.chooser);
-        let can_answer = self.can_be_asked(search.chooser) || is_being_seated;
-        let stopped = matches!(answer, Some(Answer::Pass | Answer::Done)) || !can_answer;
-        let mut candidates = Items::new();
-        if !stopped {
-            self.find_candidates(&mut search, &mut candidates)?;
-        }
-        let may_stop =
-            !candidates.is_empty() && search.picked.len() >= search.min && self.try_the_rest(&search)?.is_some();
-        self.registers[result] = picked.word();
-        if !candidates.is_empty() {
-            self.ask_for_item(&search, &candidates, may_stop);
-            return Ok(true);
-        }
-        if self.discretion.is_some()
-            && (spec.kind, answer) == (Base::Card, None)
-            && search.max > 0
-            && self.stop_for_nothing(search.chooser, Prompt::Pick(Base::Card), Answer::Done)
-        {
-            return Ok(true);
-        }
-        if let Some(reliance) = &mut self.reliance {
-            reliance.note_pick(site.rest, List::from_word(picked.word()));
-        }
-        if answer == Some(Answer::Pass) || spec.exact && search.picked.len() < search.min {
-            self.registers[result] = NONE;
-        } else if !search.picked.is_empty() && search.pool.len > 1 {
-            let (chooser, values) = (search.chooser, List::from_word(self.registers[result]));
-            let secret = spec.secret && self.withhold(chooser, spec, values, site.rest)?;
-            if spec.kind != Base::Card {
-                let declaring = spec.opening && self.is_declaring();
-                self.tell(Fact::Values { chooser, kind: spec.kind, values, declaring, secret });
-            }
-        }
-        self.review_secrets(site.rest).map(|()| false)
-    }
-
-    /// In the middle of a long pick of any cards, such as a discard, the next question is the last one less its answer.
-    #[inline]
-    fn ask_again(&mut self, site: Site) -> Res<bool> {
-        let (spec, result) = (site.spec, site.register(PickRegisters::PICKED));
-        let Some(answer @ Answer::Card(id)) = self.answer else { return Ok(false) };
-        if spec.exact || spec.spends || spec.filter.is_some() || self.script.is_some() {
-            return Ok(false);
-        }
-        let picked = List::<Card>::from_word(self.registers[result]);
-        let ((min, max), count) = (self.bounds(site)?, picked.len as usize + 1);
-        let answers = &mut self.question.answers;
-        // The first question may have a `Pass`. One of two answers may be `Done`, and then this was the last.
-        if picked.is_empty() || count >= max || answers.len() <= 2 {
-            return Ok(false);
-        }
-        answers.iter().position(|&other| other == answer).map(|index| answers.remove(index));
-        answers.extend((count == min).then_some(Answer::Done));
-        self.registers[result] = self.heap.appended(picked, Card::live(id)).word();
-        (self.answer, self.waiting) = (None, true);
-        Ok(true)
-    }
-
-    fn find_candidates(&mut self, search: &mut Search, candidates: &mut Items) -> Res<()> {
-        let spec = search.site.spec;
-        if search.picked.len() >= search.max {
-            return Ok(());
-        } else if !spec.exact && spec.filter.is_none() {
-            let picked: ItemSet = search.picked.iter().copied().collect();
-            let is_picked =
-                |item| if spec.kind == Base::Card { picked.contains(item) } else { search.has_picked(item) };
-            self.heap.iter(search.pool).filter(|&item| !is_picked(item)).for_each(|item| candidates.push(item));
-            return Ok(());
-        } else if self.is_among_many(search) {
-            *candidates = self.candidates_among_many(search)?;
-            return Ok(());
-        }
-        let mut verdict_on_alike = None;
-        for index in 0..search.pool.len {
-            let item = self.heap.item(search.pool, index).unwrap_or_default();
-            let is_open = if spec.exact {
-                self.complete_with(search, item, 0, &mut verdict_on_alike)?.is_some()
-            } else {
-                !search.has_picked(item) && self.passes_filter(search, item)?
-            };
-            if is_open {
-                candidates.push(item);
-            }
-        }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn answer_for(&self, search: &Search, item: Word) -> Answer {
-        match (search.site.spec.kind, Card::from_word(item).id()) {
-            (Base::Card, Some(id)) if self.can_see(search.chooser, id) => Answer::Card(id),
-            (Base::Card, Some(id)) => {
-                Answer::Unseen { owner: self.board.cards[id].owner, zone: self.board.cards[id].zone }
-            }
-            (Base::Player, _) => Answer::Seat(Seat::from_word(item)),
-            _ => Answer::Value(item),
-        }
-    }
-
-    fn ask_for_item(&mut self, search: &Search, candidates: &[Word], may_stop: bool) {
-        let spec = search.site.spec;
-        let may_decline = spec.optional && search.picked.is_empty();
-        self.begin_question(search.chooser, Prompt::Pick(spec.kind), self.context().skill);
-        for &item in candidates {
-            match self.answer_for(search, item) {
-                unseen @ Answer::Unseen { .. } => self.offer_once(unseen),
-                seen => self.offer(seen),
-            }
-        }
-        if may_decline || may_stop {
-            self.offer(if may_decline { Answer::Pass } else { Answer::Done });
-        }
-        let takes_all = search.picked.len() + candidates.len() <= search.min && !spec.ordered && spec.filter.is_none();
-        self.question.indifferent = takes_all && !may_decline;
-        self.question.continuing = spec.opening || !search.picked.is_empty();
-        if let Some(script) = &mut self.script {
-            script.candidates = candidates.iter().filter_map(|&item| Card::from_word(item).id()).collect();
-        }
-    }
-
-    fn take_item(&mut self, search: &mut Search, answer: Answer) -> Res<Word> {
-        let item = match answer {
-            Answer::Card(id) => Card::live(id).word(),
-            Answer::Seat(seat) => seat.word(),
-            Answer::Value(value) => value,
-            _ => {
-                let mut unseen = Items::new();
-                self.find_candidates(search, &mut unseen)?;
-                unseen.retain(|item| self.answer_for(search, *item) == answer);
-                let rigged = self.script.as_mut().and_then(|script| script.rigged.take());
-                let random = unseen.get(self.rng.below(unseen.len())).copied();
-                rigged.map(|id| Card::live(id).word()).or(random).unwrap_or(0)
-            }
-        };
-        let spec = search.site.spec;
-        search.picked.push(item);
-        Card::from_word(item).id().filter(|_| spec.spends).into_iter().for_each(|id| self.spent.push(id));
-        if spec.opening && spec.kind == Base::Player {
-            self.note_target(Seat::from_word(item));
-        }
-        Ok(item)
     }
 }

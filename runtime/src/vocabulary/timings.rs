@@ -65,3 +65,14 @@ macro_rules! timings {
 }
 
 sgs_prelude::with_timings!(timings);
+
+impl Timing {
+    pub(crate) const OF_PHASES: [Timing; 5] =
+        [Timing::BeforePhase, Timing::PhaseStart, Timing::PhaseEnd, Timing::PhaseOver, Timing::Skipped];
+
+    #[inline(always)]
+    pub(crate) fn is_of_a_phase(self) -> bool {
+        use Timing::*;
+        matches!(self, BeforePhase | PhaseStart | PhaseEnd | PhaseOver | Skipped)
+    }
+}
