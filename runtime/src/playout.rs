@@ -41,6 +41,7 @@ impl RandomBot {
             game.take_answer(answer);
             game.run();
         }
+        game.scratch.printings.clear();
         *self = game.scratch.autoplayer.take().expect("it was put there");
     }
 

@@ -20,6 +20,7 @@ mod rescue;
 mod revealing;
 mod riders;
 mod slots;
+mod suppliers;
 mod turn;
 mod using;
 
@@ -28,6 +29,7 @@ pub(crate) use moves::Destination;
 pub(crate) use needs::SteadyNames;
 pub(crate) use request::Reply;
 pub(crate) use riders::Rider;
+pub(crate) use suppliers::Printings;
 
 use crate::game::{Game, Res};
 use crate::value::Event;

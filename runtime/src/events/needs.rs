@@ -175,10 +175,10 @@ impl Game<'_> {
         }
         if let Some(card) = self.first_card_by_lot(&need, lot)? {
             answers.push(Answer::Card(card.card()));
-            if let Some(count) = self.most_skills(&need)
-                && (0..count).all(|place| lot.of_skill(place) > card.min(lot.of_passing()))
-            {
-                return Ok(());
+            match self.most_skills(&need) {
+                Some(0) => return Ok(()),
+                Some(count) if !lot.might_draw_skill(count, card) => return Ok(()),
+                _ => {}
             }
         }
         self.add_skills(&need, answers)
@@ -188,14 +188,9 @@ impl Game<'_> {
     #[inline(always)]
     fn first_card_by_lot(&mut self, need: &Need, lot: Lot) -> Res<Option<Rank>> {
         let (mut refused, is_altered) = (Rank::BEFORE_ALL, self.alters_faces(need.player));
+        let is_renamed = self.is_asked(Query::Name, [need.player.word(), 0, 0]);
         loop {
-            let mut rank = Rank::AFTER_ALL;
-            for &id in &self.board.players[need.player].hand {
-                let own = lot.of_card(id);
-                // The processor cannot foresee these tests, so none of them is a jump.
-                let is_open = (is_altered | self.program.kinships[self.zone_name(id)].is_at_will) & (own > refused);
-                rank = select_unpredictable(is_open & (own < rank), own, rank);
-            }
+            let rank = self.next_rank_in_hand(need.player, lot, refused, is_renamed);
             if rank == Rank::AFTER_ALL {
                 return Ok(None);
             }
@@ -208,6 +203,19 @@ impl Game<'_> {
             }
             refused = rank;
         }
+    }
+
+    /// The lowest rank above `last` of a card whose name is used at will, or else of any card.
+    #[inline(never)]
+    fn next_rank_in_hand(&self, player: Seat, lot: Lot, last: Rank, takes_any: bool) -> Rank {
+        let mut lowest = Rank::AFTER_ALL;
+        for &id in &self.board.players[player].hand {
+            let rank = lot.of_card(id);
+            // The processor cannot foresee these tests, so none of them is a jump.
+            let is_open = takes_any | self.program.kinships[self.zone_name(id)].is_at_will;
+            lowest = select_unpredictable(is_open & (rank > last), rank, Rank::AFTER_ALL).min(lowest);
+        }
+        lowest
     }
 
     /// How many answers [`Self::add_skills`] could give in the play phase, if that is known without running code.
@@ -303,7 +311,11 @@ impl Game<'_> {
 
     #[inline(never)]
     fn add_cards(&mut self, need: &Need, cards: Cards, answers: &mut Vec<Answer>) -> Res<()> {
+        let keeps_names = !self.listeners.any(Hook::Query(Query::Name)) && !self.is_watched();
         for &id in &cards {
+            if keeps_names && !self.wants(need, self.zone_name(id)) {
+                continue;
+            }
             let face = self.live_face(id)?;
             if self.wants(need, face.name) && !self.spent.contains(&id) && self.allows_spending(need, id, face)? {
                 answers.push(Answer::Card(id));

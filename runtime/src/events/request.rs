@@ -5,9 +5,8 @@
 use super::Step::{Cleanup, Do};
 use super::{Destination, Flow, Procedure, Step, clearing};
 use crate::game::{Aiming, Answer, Game, Listener, Prompt, Res};
-use crate::hints::rarely;
 use crate::ids::*;
-use crate::program::{ClauseKind, Hook, Names};
+use crate::program::Hook;
 use crate::trace::Fact;
 use crate::value::{Card, Event, List, Value, Word};
 use crate::vocabulary::records::{phase, play, request, using};
@@ -83,55 +82,6 @@ impl Game<'_> {
         self.heap.set(event, request::WINDOW, Some(window));
         self.heap.set(event, request::WINDOW_TIMING, timing as i32);
         Ok(Some(event))
-    }
-
-    /// A quick test that spares most players most questions. It may name someone wrongly, but leaves nobody out.
-    #[inline]
-    pub(crate) fn possible_suppliers(&self, among: Seats, name: NameId) -> Seats {
-        if self.discretion.is_some() {
-            return among;
-        }
-        let (program, cards) = (self.program, &self.board.cards);
-        let hooks = [Hook::Query(Query::Suit), Hook::Query(Query::Name), Hook::Query(Query::AsHand)];
-        let mut found =
-            hooks.iter().fold(self.supplied_with(among, name), |found, &hook| found.or(self.listeners.subjects(hook)));
-        let counts = |held: NameId| held == name || program.kinships[held].root == name;
-        if !self.listeners.subjects(Hook::Conversion).and(among).is_empty() {
-            for listener in self.listeners.at(Hook::Conversion) {
-                match program.clauses[listener.clause].kind {
-                    ClauseKind::Conversion(Names::One(made)) if !counts(made) => {}
-                    _ => found = found.or(self.actors(listener)),
-                }
-            }
-        }
-        let family = program.families[name];
-        for seat in Seats(among.0 & !found.0).in_order_from(Seat(0)) {
-            let hand = &self.board.players[seat].hand[..];
-            let bits = hand.iter().fold(0, |bits, &id| bits | cards[id].printed.name.bit());
-            if rarely(bits & family != 0) && hand.iter().any(|&id| counts(cards[id].printed.name)) {
-                found = found.with(seat);
-            }
-        }
-        found.and(among)
-    }
-
-    /// Those of these players for whom some trigger might supply a card of this name.
-    #[inline(always)]
-    fn supplied_with(&self, among: Seats, name: NameId) -> Seats {
-        let heard = self.needs_heard().and(among);
-        if heard.is_empty() || self.listeners.inquiry.is_some() { heard } else { self.heard_to_need(name) }
-    }
-
-    fn heard_to_need(&self, name: NameId) -> Seats {
-        let mut heard = Seats::NONE;
-        for timing in [Timing::Needing, Timing::NeedingToUse] {
-            for listener in self.listeners.at(Hook::Timing(timing)) {
-                if self.program.concerns[listener.clause].needed.is_none_or(|needed| needed == name) {
-                    heard = heard.or(listener.focus.subjects());
-                }
-            }
-        }
-        heard
     }
 
     /// Gives the reply's target, which may be none, if the reply is open to `seat`.

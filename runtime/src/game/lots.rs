@@ -41,19 +41,25 @@ impl Lot {
         answers.get(lowest.1).copied()
     }
 
+    /// Whether any of so many skills would be drawn before this card and before passing.
+    pub fn might_draw_skill(self, count: usize, card: Rank) -> bool {
+        let lowest = card.min(self.of_passing());
+        (0..count).any(|place| self.of_skill(place) < lowest)
+    }
+
     #[inline]
     pub fn of_card(self, id: CardId) -> Rank {
         self.rank(id.0)
     }
 
     #[inline]
-    pub fn of_passing(self) -> Rank {
+    fn of_passing(self) -> Rank {
         self.rank(u16::MAX)
     }
 
     /// A skill goes by its place among those that are offered. Its id would change with what else is compiled.
     #[inline]
-    pub fn of_skill(self, place: usize) -> Rank {
+    fn of_skill(self, place: usize) -> Rank {
         self.rank(1 << 15 | place as u16)
     }
 

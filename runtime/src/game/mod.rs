@@ -148,6 +148,7 @@ pub(crate) struct Scratch {
     pub refusal: Option<Box<Refusal>>,
     /// Present while `random` plays a game out unwatched.
     pub autoplayer: Option<crate::playout::RandomBot>,
+    pub printings: Vec<crate::events::Printings>,
     pub steady_names: Option<crate::events::SteadyNames>,
 }
 

@@ -1,6 +1,8 @@
 //! Asking the modifiers and prohibitions at the table.
 
+use super::budgets::WORK_PER_STEP;
 use super::{Game, Listener, Res};
+use crate::hints::rarely;
 use crate::ids::*;
 use crate::program::{ClauseKind, Hook};
 use crate::value::{UNLIMITED, Value, Word};
@@ -111,7 +113,28 @@ impl Game<'_> {
             return Ok(0);
         }
         let steps = self.board.steps_between(from, to);
+        if let Some(change) = self.constant_change(Query::Distance, [from.word(), to.word(), 0]) {
+            return Ok((steps + change).max(1));
+        }
         Ok(self.modified(Query::Distance, [from.word(), to.word(), 0], steps)?.max(1))
+    }
+
+    /// The sum of the modifiers, if each only adds a small number and nothing could suppress it or is counting it.
+    #[inline(always)]
+    fn constant_change(&self, query: Query, arguments: [Word; 3]) -> Option<i32> {
+        let is_noted = self.coverage.is_some() | self.listeners.inquiry.is_some();
+        let listeners = self.listeners.at(Hook::Query(query));
+        if rarely(is_noted | self.listeners.any(Hook::Query(Query::Skill)) | (listeners.len() >= WORK_PER_STEP)) {
+            return None;
+        }
+        let mut sum = 0;
+        for listener in listeners.iter().filter(|listener| listener.focus.covers(&arguments)) {
+            let clause = &self.program.clauses[listener.clause];
+            let is_plain = matches!(clause.kind, ClauseKind::Add) && listener.veil.post().is_none();
+            let change = i8::try_from(clause.constant.filter(|_| is_plain)?).ok()?;
+            sum += if listener.card.is_some_and(|id| self.spent.contains(&id)) { 0 } else { change.into() };
+        }
+        Some(sum)
     }
 
     pub(crate) fn attack_range(&mut self, seat: Seat) -> Res<i32> {

@@ -214,9 +214,8 @@ impl<'p> Game<'p> {
                 .map(|(id, _)| id)
         };
         (self.kingdoms, self.slots) = (self.heap.list(symbols(Base::Kingdom)), self.heap.list(symbols(Base::Slot)));
-        let replacements =
-            program.skills.entries().filter(|(_, skill)| skill.replaces.is_some() && in_play.contains(&skill.pack));
-        self.replacements = self.heap.list(replacements.map(|(id, _)| id));
+        let replacements = program.replacing.iter().filter(|&&skill| in_play.contains(&program.skills[skill].pack));
+        self.replacements = self.heap.list(replacements.copied());
         let names = || program.names.entries().skip(1).filter(|(_, kind)| packs.contains(&kind.pack));
         self.names = self.heap.list(names().map(|(id, _)| id));
 

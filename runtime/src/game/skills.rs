@@ -36,14 +36,17 @@ const LENDING_ROUNDS: usize = 8;
 
 impl<'p> Game<'p> {
     /// The definition that a skill has in this game. Of several replacements, the last pack's wins.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn version_of(&self, skill: SkillId) -> &'p Skill {
-        let skills = &self.program.skills;
-        if self.replacements.is_empty() {
-            return &skills[skill];
-        }
-        &skills
-            [self.heap.iter(self.replacements).rfind(|&other| skills[other].replaces == Some(skill)).unwrap_or(skill)]
+        &self.program.skills[if self.replacements.is_empty() { skill } else { self.replacement_of(skill) }]
+    }
+
+    #[cold]
+    fn replacement_of(&self, skill: SkillId) -> SkillId {
+        self.heap
+            .iter(self.replacements)
+            .rfind(|&other| self.program.skills[other].replaces == Some(skill))
+            .unwrap_or(skill)
     }
 
     pub(crate) fn has_skill(&self, seat: Seat, skill: SkillId) -> bool {

@@ -9,7 +9,7 @@ use crate::ids::*;
 use crate::program::{ClauseKind, Hook, SkillOrigin};
 use crate::value::{Event, Value, Word};
 use crate::vocabulary::records::{aim, count_change, custom, damage, death, dying, hp_loss, phase, request, using};
-use crate::vocabulary::{Record, Timing};
+use crate::vocabulary::{Query, Record, Timing};
 use crate::why::Moment;
 
 #[derive(Debug, Clone, Copy)]
@@ -265,7 +265,8 @@ impl Game<'_> {
                 let open = unasked.and(if clause.focus.is_some() { about.subjects() } else { Seats::ALL });
                 if !open.is_empty() && !self.is_closed_to_all(clause.function, frame.event)? {
                     let likely = self.possible_suppliers(open, card);
-                    let suppliers = likely.or(self.needs_heard().and(open));
+                    let unlikely = self.needs_heard().or(self.listeners.subjects(Hook::Query(Query::Suit)));
+                    let suppliers = likely.or(unlikely.and(open));
                     replies.push(Reply { card, function: clause.function, suppliers });
                     with_cards = with_cards.or(likely);
                 }

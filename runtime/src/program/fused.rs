@@ -4,6 +4,7 @@
 //! as it stands for. So a jump can land anywhere, and positions mean the same as in the image.
 
 use super::{Comparison, Op, Operator, Reg};
+use crate::ids::{FunctionId, VariableId};
 use crate::value::{NONE, Word};
 use sgs_prelude::PURE_NATIVE_COUNT;
 
@@ -48,6 +49,9 @@ pub(crate) enum Fused {
     FillAndTest { native: u8, dst: Near, first: Near, src: Near, value: u8, truth: bool, by: i8 },
     /// Any other built-in.
     Effect { native: u16, dst: Near, first: Near },
+    Perform { function: FunctionId, first: Reg },
+    Commit { clause: bool },
+    Load { dst: Near, player: Near, variable: VariableId },
     Pick { spec: u32, first: Reg },
     Return { src: Near },
     Ready { value: Near },
@@ -187,6 +191,9 @@ fn single(op: Op, constants: &[Word]) -> Option<Fused> {
             Fused::Read { native, dst: near(dst)?, first: near(first)? }
         }
         Op::Native { native, dst, first } => Fused::Effect { native, dst: near(dst)?, first: near(first)? },
+        Op::Perform { function, first } => Fused::Perform { function, first },
+        Op::Commit { clause } => Fused::Commit { clause },
+        Op::Load { dst, player, variable } => Fused::Load { dst: near(dst)?, player: near(player)?, variable },
         Op::Pick { spec, first } => Fused::Pick { spec, first },
         Op::Return { src } => Fused::Return { src: near(src)? },
         Op::Ready { value } => Fused::Ready { value: near(value)? },

@@ -83,6 +83,8 @@ pub struct Program {
     pub(crate) kinships: Table<NameId, Kinship>,
     /// For each kind of card, the [`NameId::bit`] of every kind that counts as it.
     pub(crate) families: Table<NameId, u64>,
+    /// The skills that stand in for others.
+    pub(crate) replacing: Vec<SkillId>,
     pub(crate) concerns: Table<ClauseId, concerns::Concern>,
 }
 
@@ -108,7 +110,9 @@ impl Program {
         image.names.ids().for_each(|name| families[image.root(name)] |= name.bit());
         let (fused, endings) = (fused::fuse(&image.code, &image.constants), endings::of_picks(&image));
         let concerns = image.clauses.iter().map(|clause| concerns::Concern::of(clause, &image)).collect();
-        Self { image, fused, endings, kinships, families, concerns }
+        let replacing =
+            image.skills.entries().filter(|(_, skill)| skill.replaces.is_some()).map(|(id, _)| id).collect();
+        Self { image, fused, endings, kinships, families, replacing, concerns }
     }
 }
 

@@ -186,12 +186,30 @@ impl Game<'_> {
                         jump!(pc.wrapping_add_signed(by.into()));
                     }
                 }
-                Fused::Effect { .. } if PURE => checked!(Err(Fault::Forged)),
+                Fused::Effect { .. } | Fused::Perform { .. } | Fused::Commit { .. } if PURE => {
+                    checked!(Err(Fault::Forged))
+                }
                 Fused::Effect { native, dst, first } => {
                     self.tell(Fact::Running(pc as u32 - 1));
                     let value = outside!((NATIVES[usize::from(native)].run)(self, base + usize::from(first)));
                     r!(dst) = value;
                     give_way!();
+                }
+                Fused::Perform { function, first } => {
+                    self.tell(Fact::Running(pc as u32 - 1));
+                    self.push_code(function, (base + usize::from(first)) as u32);
+                    leave!(Exit::Suspend(pc as u32));
+                }
+                Fused::Commit { clause } => {
+                    self.tell(Fact::Running(pc as u32 - 1));
+                    self.spent.clear();
+                    outside!(if clause { self.commit_clause() } else { Ok(()) });
+                    give_way!();
+                }
+                Fused::Load { dst, player, variable } => {
+                    let seat = Seat::from_word(r!(player));
+                    let value = outside!(Res::Ok(self.load(seat, variable)));
+                    r!(dst) = value;
                 }
                 Fused::Pick { spec, first } if PURE => {
                     let found = checked!(self.search_pick(pick::Site::new(self.program, spec, base, first, pc as u32)));

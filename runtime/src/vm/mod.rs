@@ -145,7 +145,7 @@ impl Game<'_> {
         result
     }
 
-    /// The instructions that change the game, and may start events.
+    /// The instructions that change the game and may start events, but for those that always have a fused form.
     #[inline(always)]
     fn perform(&mut self, op: Op, base: usize) -> Res<()> {
         let at = |reg: Reg| base + usize::from(reg);
@@ -154,7 +154,6 @@ impl Game<'_> {
             Op::Native { native, dst, first } => {
                 self.registers[at(dst)] = (NATIVES[usize::from(native)].run)(self, at(first))?;
             }
-            Op::Perform { function, first } => self.push_code(function, at(first) as u32),
             Op::SetField { record, index, src } => {
                 // What is over is history, and stays as it was.
                 let event = Event::from_word(read(self, record));
@@ -164,12 +163,6 @@ impl Game<'_> {
             }
             Op::Store { player, variable, src } => {
                 self.store(Seat::from_word(read(self, player)), variable, read(self, src))?;
-            }
-            Op::Commit { clause } => {
-                self.spent.clear();
-                if clause {
-                    self.commit_clause()?;
-                }
             }
             Op::Paid if self.board.concealed.is_empty() => {}
             Op::Paid => self.reveal_once_paid(),

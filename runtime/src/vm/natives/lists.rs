@@ -1,6 +1,6 @@
 //! Built-ins on numbers and on lists of anything.
 
-use crate::game::{Fault, Game, Res};
+use crate::game::Fault;
 use crate::value::{List, Value, Word};
 
 type Words = List<Word>;
@@ -56,7 +56,9 @@ natives! {
     };
     without(game, list: Words, removed: Words) {
         let removed = game.heap.items(removed);
-        keep(game, list, removed.len(), |_, item| !removed.contains(&item))?
+        game.pay(list.len as usize * removed.len() / 2)?;
+        let low_bits = removed.iter().fold(0u64, |bits, item| bits | 1 << (item & 63));
+        game.heap.filtered(list, |item| low_bits >> (item & 63) & 1 == 0 || !removed.contains(&item))
     };
     same_items(game, a: Words, b: Words) game.heap.iter(a).eq(game.heap.iter(b));
     total(game, list: Words) game.heap.iter(list).try_fold(0i32, |sum, item| sum.checked_add(item as i32)).ok_or(Fault::Overflow)?;
@@ -75,17 +77,15 @@ natives! {
         keyed.sort_by_key(|&(key, _)| key);
         game.heap.list(keyed.into_iter().map(|(_, item)| item))
     };
-    distinct(game, list: Words) keep(game, list, list.len as usize, |kept, item| !kept.contains(&item))?;
-}
-
-/// Filtering by a search is quadratic, so long lists pay for it in steps.
-fn keep(game: &mut Game, list: Words, searched: usize, wanted: impl Fn(&[Word], Word) -> bool) -> Res<Words> {
-    game.pay(list.len as usize * searched / 2)?;
-    let mut kept = smallvec::SmallVec::<[Word; 16]>::new();
-    for item in game.heap.iter(list) {
-        if wanted(&kept, item) {
-            kept.push(item);
+    distinct(game, list: Words) {
+        // The search is quadratic, so long lists pay for it in steps.
+        game.pay(list.len as usize * list.len as usize / 2)?;
+        let mut kept = smallvec::SmallVec::<[Word; 16]>::new();
+        for item in game.heap.iter(list) {
+            if !kept.contains(&item) {
+                kept.push(item);
+            }
         }
-    }
-    Ok(game.heap.list(kept))
+        game.heap.list(kept)
+    };
 }
