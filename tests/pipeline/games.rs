@@ -61,6 +61,29 @@ fn a_game_that_is_played_out_is_the_one_that_is_answered_question_by_question() 
     }
 }
 
+/// A trace takes the long way through phases, moves and changes of HP, where a plain game may take a short one.
+#[test]
+fn a_game_has_the_same_history_with_a_trace_and_when_it_is_packed() {
+    let program = clean(&SHIPPED);
+    let setup = setup(program, "identity", 8, &["all"]);
+    let outcome = |game: &Game| {
+        let tallies = game.seats().filter_map(|seat| Some(game.tally(seat, game.sitter(seat).general?)));
+        (game.status().clone(), game.decisions(), game.view(Seat(0)), Vec::from_iter(tallies))
+    };
+    for seed in 0..8 {
+        let mut plain = Game::new(program, &setup, seed).unwrap();
+        RandomBot::new(seed).play_out(&mut plain);
+        let trace = sgs_runtime::trace::Trace::by_general(Default::default());
+        let (mut traced, mut bot) =
+            (Game::with_trace(program, &setup, seed, Some(trace)).unwrap(), RandomBot::new(seed));
+        while let Some(answer) = traced.question().map(|question| bot.answer(question)) {
+            traced.answer(answer).unwrap();
+            traced.pack_history();
+        }
+        assert_eq!(outcome(&plain), outcome(&traced), "{seed}");
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(60))]
 

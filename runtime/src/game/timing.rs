@@ -381,16 +381,14 @@ impl Game<'_> {
             let fired = self.times_fired(frame, &listener, actor);
             self.inquire(|| Moment::Considered { listener, actor, event: frame.event, fired });
             if fired == DECLINED
+                || self.is_used_up_at_timing(&listener, fired)
                 || rarely(frame.timing == Timing::BeforeUsing) && self.is_spent_on(&listener, frame.event)
                 || !self.works(&listener)?
                 || !self.within_limits(&listener, actor.unwrap_or_default())?
             {
                 continue;
             }
-            let times = match self.foregone_probe(&listener, fired) {
-                Some(is_due) => is_due.then_some(1),
-                None => self.probe_for(&listener, actor, [frame.event.word(), 0, 0])?,
-            };
+            let times = self.probe_for(&listener, actor, [frame.event.word(), 0, 0])?;
             let times = times.map(|times| self.times_due(frame, &listener, actor, times));
             if times.is_some_and(|times| times > fired) {
                 if clause.watched.is_some() && self.awaits_change(&listener, actor) {
@@ -413,16 +411,10 @@ impl Game<'_> {
         Ok(())
     }
 
-    /// In a game that is played out by lot, a trigger is not tried again once it has fired, nor between being offered
-    /// and being answered for. Gives whether it is due, in those cases.
+    /// In a game that is played out, a trigger that is never due twice is not tried again once it has fired.
     #[inline(always)]
-    fn foregone_probe(&self, listener: &Listener, fired: i32) -> Option<bool> {
-        let is_answered = self.answer.is_some() && !listener.is_granted();
-        let offer = Answer::Skill { clause: listener.clause, owner: listener.owner };
-        ((fired > 0 || is_answered)
-            && self.scratch.autoplayer.is_some()
-            && self.program.concerns[listener.clause].is_once)
-            .then(|| fired == 0 && self.question.offers(offer))
+    fn is_used_up_at_timing(&self, listener: &Listener, fired: i32) -> bool {
+        fired > 0 && self.scratch.autoplayer.is_some() && self.program.concerns[listener.clause].is_once
     }
 
     /// Equipment that a card is made of has not moved yet at `before using`, and is spent all the same (principle 8).
