@@ -131,7 +131,7 @@ pub struct Game<'p> {
     pub(crate) coverage: Option<Box<Coverage>>,
 }
 
-/// Working state that means nothing between questions.
+/// Working state, which has no part in what the game is.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Scratch {
     pub steps: u32,

@@ -126,6 +126,14 @@ mod tests {
     }
 
     #[test]
+    fn names_that_depend_on_the_table_or_on_a_memory_are_worked_out_each_time() {
+        let remembered = Op::Load { dst: 7, player: 0, variable: Default::default() };
+        let code =
+            [call(Builtin::CardNames), call(Builtin::Class), call(Builtin::Hand), call(Builtin::CanUse), remembered];
+        assert_eq!(code.each_ref().map(is_about_names), [true, true, false, false, false]);
+    }
+
+    #[test]
     fn code_that_looks_at_a_hand_or_at_health_is_not_steady() {
         let builtins = [Builtin::Wears, Builtin::Hand, Builtin::Hp];
         assert_eq!(builtins.map(|builtin| is_steady(&call(builtin))), [true, false, false]);

@@ -243,7 +243,7 @@ impl Game<'_> {
         }
     }
 
-    /// Runs an instruction that has no fused form.
+    /// Runs an instruction that is rare, or whose operands do not fit its fused form.
     #[inline(never)]
     fn step<const PURE: bool>(&mut self, pc: u32, base: usize) -> Res<Step> {
         let (op, registers) = (self.program.code[pc as usize], &mut self.registers[base..]);
