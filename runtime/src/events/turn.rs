@@ -48,14 +48,15 @@ const CARDS_PER_DRAW_PHASE: i32 = 2;
 
 impl Game<'_> {
     pub(crate) fn start_turn(&mut self, player: Seat, extra: bool, granted_by: Option<SkillId>) {
-        if !self.board.is_alive(player) && (extra || self.extra_turns.is_empty()) {
-            return;
-        }
         // Sealing is for clones, and none is made while a game is played out by lot.
         if self.scratch.autoplayer.is_none() || self.keeps(OldRule::LongEventsNeverFinish) {
             self.heap.seal();
         } else {
             self.heap.reserve_for_game();
+        }
+        // All that the turn of the dead does is to let waiting extra turns be taken.
+        if !self.board.is_alive(player) && (extra || self.extra_turns.is_empty()) {
+            return;
         }
         let fields = [turn::PLAYER.is(player), turn::EXTRA.is(extra), turn::GRANTED_BY.is(granted_by)];
         let event = self.heap.create(Record::Turn, fields);
