@@ -1,20 +1,17 @@
 //! Which cards, conversions and actions would meet a request.
 
-use std::hint::select_unpredictable;
+mod shortlist;
+
 use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use crate::game::{Aiming, Answer, Cards, Game, Listener, Lot, Rank, Res};
-use crate::hints::rarely;
+use crate::game::{Aiming, Answer, Cards, Game, Listener, Res};
 use crate::ids::*;
 use crate::program::{Clause, ClauseKind, Hook, Names};
 use crate::value::{Card, Event, Face, List, Value, Word};
 use crate::vocabulary::records::request;
 use crate::vocabulary::{Query, Record, Timing};
-
-/// Trying cards in the order of a lot can take time as the square of their number.
-const MOST_CARDS_BY_LOT: usize = 24;
 
 /// What a request asks for, read once for all the cards that are tried.
 pub(crate) struct Need {
@@ -164,75 +161,6 @@ impl Game<'_> {
         self.add_skills(&need, answers)
     }
 
-    /// For the play phase: some of the ways, unless there are none. If the lot would draw any, that one is among them.
-    pub(super) fn shortlist_ways(&mut self, event: Event, lot: Lot, answers: &mut Vec<Answer>) -> Res<()> {
-        // That is so of every such request, and saying it here drops the code for others.
-        let need = Need { at_will: true, to_use: true, is_reply: false, ..self.need(event) };
-        let player = need.player;
-        let has_more = self.is_asked(Query::AsHand, [player.word(), 0, 0]);
-        if has_more || !self.spent.is_empty() || self.board.players[player].hand.len() > MOST_CARDS_BY_LOT {
-            return self.find_ways_to_meet(event, answers);
-        }
-        if let Some(card) = self.first_card_by_lot(&need, lot)? {
-            answers.push(Answer::Card(card.card()));
-            if let Some(count) = self.most_skills(&need)
-                && (0..count).all(|place| lot.of_skill(place) > card.min(lot.of_passing()))
-            {
-                return Ok(());
-            }
-        }
-        self.add_skills(&need, answers)
-    }
-
-    /// The lowest rank of a card in hand that would meet the need.
-    #[inline(always)]
-    fn first_card_by_lot(&mut self, need: &Need, lot: Lot) -> Res<Option<Rank>> {
-        let (mut refused, is_altered) = (Rank::BEFORE_ALL, self.alters_faces(need.player));
-        loop {
-            let mut rank = Rank::AFTER_ALL;
-            for &id in &self.board.players[need.player].hand {
-                let own = lot.of_card(id);
-                // The processor cannot foresee these tests, so none of them is a jump.
-                let is_open = (is_altered | self.program.kinships[self.zone_name(id)].is_at_will) & (own > refused);
-                rank = select_unpredictable(is_open & (own < rank), own, rank);
-            }
-            if rank == Rank::AFTER_ALL {
-                return Ok(None);
-            }
-            let (id, mut face) = (rank.card(), self.plain_face(rank.card()));
-            if rarely(is_altered) {
-                face = self.seen_by(need.player, id, face)?;
-            }
-            if self.wants(need, face.name) && self.allows_spending(need, id, face)? {
-                return Ok(Some(rank));
-            }
-            refused = rank;
-        }
-    }
-
-    /// How many answers [`Self::add_skills`] could give in the play phase, if that is known without running code.
-    #[inline(always)]
-    fn most_skills(&self, need: &Need) -> Option<usize> {
-        let (mut count, player) = (need.wanted.is_empty().then_some(0)?, need.player);
-        if self.listeners.subjects(Hook::Action).has(player) {
-            for listener in self.listeners.at(Hook::Action) {
-                count += usize::from(listener.focus.subjects().has(player));
-            }
-        }
-        if self.listeners.subjects(Hook::Conversion).has(player) {
-            for listener in self.listeners.at(Hook::Conversion) {
-                match self.program.clauses[listener.clause].kind {
-                    _ if !listener.focus.subjects().has(player) => {}
-                    ClauseKind::Conversion(Names::One(name)) => {
-                        count += usize::from(self.program.kinships[name].is_at_will)
-                    }
-                    _ => return None,
-                }
-            }
-        }
-        Some(count)
-    }
-
     #[inline(always)]
     fn add_skills(&mut self, need: &Need, answers: &mut Vec<Answer>) -> Res<()> {
         if self.listeners.subjects(Hook::Conversion).has(need.player) {
@@ -303,7 +231,11 @@ impl Game<'_> {
 
     #[inline(never)]
     fn add_cards(&mut self, need: &Need, cards: Cards, answers: &mut Vec<Answer>) -> Res<()> {
+        let keeps_names = !self.listeners.any(Hook::Query(Query::Name)) && !self.is_watched();
         for &id in &cards {
+            if keeps_names && !self.wants(need, self.zone_name(id)) {
+                continue;
+            }
             let face = self.live_face(id)?;
             if self.wants(need, face.name) && !self.spent.contains(&id) && self.allows_spending(need, id, face)? {
                 answers.push(Answer::Card(id));

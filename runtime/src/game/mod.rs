@@ -131,7 +131,7 @@ pub struct Game<'p> {
     pub(crate) coverage: Option<Box<Coverage>>,
 }
 
-/// Working state that means nothing between questions.
+/// Working state, which has no part in what the game is.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Scratch {
     pub steps: u32,
@@ -148,6 +148,7 @@ pub(crate) struct Scratch {
     pub refusal: Option<Box<Refusal>>,
     /// Present while `random` plays a game out unwatched.
     pub autoplayer: Option<crate::playout::RandomBot>,
+    pub printings: Vec<crate::events::Printings>,
     pub steady_names: Option<crate::events::SteadyNames>,
 }
 
