@@ -1,8 +1,8 @@
-//! The READMEs and the tutorials, followed to the letter.
+//! The READMEs, the tutorials and the other pages that show commands, followed to the letter.
 //!
-//! A block marked `sgs file=NAME` is added to that file, and one marked `diff file=NAME` is a change to it. In a
-//! `console` block each `$` line is run. It must print what follows it, where a line `…` stands for any lines, or else
-//! succeed.
+//! A block marked `sgs file=NAME` or `text file=NAME` is added to that file, and one marked `diff file=NAME` is a change
+//! to it. In a `console` block each `$` line is run. It must print what follows it, where a line `…` stands for any
+//! lines, or else succeed.
 
 #![cfg(unix)]
 
@@ -24,7 +24,7 @@ impl Reader {
         for block in text.split("```").skip(1).step_by(2) {
             let (mark, body) = block.split_once('\n').unwrap();
             match mark.split_once(" file=") {
-                Some(("sgs", file)) => reader.edit(file, |old| old + body),
+                Some(("sgs" | "text", file)) => reader.edit(file, |old| old + body),
                 Some(("diff", file)) => reader.edit(file, |old| changed(&old, body)),
                 _ if mark == "console" => format!("\n{body}").split("\n$ ").skip(1).for_each(|step| reader.run(step)),
                 _ => {}
@@ -91,6 +91,10 @@ fn the_chinese_tutorial() {
 }
 
 #[test]
-fn the_page_on_drafting() {
-    Reader::follow("docs/drafting.md", "C");
+fn the_pages_that_show_what_a_command_prints() {
+    for page in ["drafting", "wording", "traces", "packs"] {
+        Reader::follow(&format!("docs/{page}.md"), "C");
+        Reader::follow(&format!("docs/zh/{page}.md"), "zh_CN.UTF-8");
+    }
+    Reader::follow("docs/card-text.md", "C");
 }
