@@ -37,11 +37,8 @@ export interface Listed {
 /** The pages that an author needs. */
 export function mainPages(): Listed[] {
   return [
-    [
-      "studio",
-      t("工坊入门", "The studio"),
-      t("从一句描述到一名能上桌的武将", "From a sentence to a general at the table"),
-    ],
+    ["tutorial", t("教程", "Tutorial"), t("从一句描述到一名能上桌的武将", "From a sentence to a general at the table")],
+    ["studio", t("武将工坊", "The studio"), t("每一页能做什么，作品存在哪里", "Its views, and where your work is")],
     [
       "language",
       t("语言指南", "The language"),
@@ -60,25 +57,26 @@ export function mainPages(): Listed[] {
       t("描述与代码", "Text against code"),
       t("核对了什么，没核对什么", "What is checked, and what is not"),
     ],
-    ["modes", t("模式", "Modes"), t("各模式的规则，以及自己写一个", "Their rules, and writing your own")],
   ].map(([name = "", title = "", about]) => ({ name, title, about }));
 }
 
 export function otherPages(): Listed[] {
   return [
-    ["tutorial", t("命令行教程", "Tutorial for the command line")],
     ["keywords", t("中英对照", "Chinese spellings")],
     ["wording", t("措辞规范", "Wording")],
     ["drafting", t("由描述起草", "Drafting")],
-    ["hegemony", t("国战细则", "国战")],
+    ["modes", t("模式", "Modes")],
+    ["hegemony", "国战"],
     ["packs", t("扩展包", "Packs")],
     ["pictures", t("牌面", "Pictures")],
     ["traces", t("结算记录", "Traces")],
     ["suggestions", t("自动补测试", "Suggested scenarios")],
     ["balance", t("强度", "Balance")],
     ["bots", t("机器人", "Bots")],
-    ["fuzzing", t("搜寻死循环", "Hunting for loops")],
+    ["fuzzing", t("找毛病", "Hunting for loops")],
+    ["playing", t("对战与录像", "Playing")],
     ["hosting", t("和朋友联机", "Playing with friends")],
     ["limits", t("写不了的东西", "Limits")],
+    ["commands", t("命令与编辑器", "Commands")],
   ].map(([name = "", title = ""]) => ({ name, title }));
 }
