@@ -1,6 +1,7 @@
 """Take seats in a game that `sgs serve` runs."""
 
 import contextlib
+import importlib.metadata
 import json
 import os
 import subprocess
@@ -39,11 +40,23 @@ class Refused(Exception):
         self.code = code
 
 
+def _default_program() -> str:
+    """The one that SGS names, or that came in this package's wheel, or else `sgs` on PATH."""
+    if named := os.environ.get("SGS"):
+        return named
+    with contextlib.suppress(importlib.metadata.PackageNotFoundError):
+        # pip records where it put the program, which is often not on PATH.
+        for file in importlib.metadata.files("sgs-client") or []:
+            if file.name in ("sgs", "sgs.exe") and os.path.isfile(place := str(file.locate())):
+                return place
+    return "sgs"
+
+
 class Client:
     """One `sgs serve` process, which plays one game at a time. `packs` is its PATH."""
 
     def __init__(self, packs: Path | None = None, *, program: Path | None = None, lang: str | None = None) -> None:
-        command = [program or os.environ.get("SGS", "sgs"), "serve"]
+        command = [program or _default_program(), "serve"]
         command += ["--lang", lang] if lang else []
         command += ["--", packs] if packs else []
         self._server = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
