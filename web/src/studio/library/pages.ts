@@ -62,6 +62,7 @@ export function mainPages(): Listed[] {
 
 export function otherPages(): Listed[] {
   return [
+    ["install", t("安装", "Installing")],
     ["keywords", t("中英对照", "Chinese spellings")],
     ["wording", t("措辞规范", "Wording")],
     ["drafting", t("由描述起草", "Drafting")],
