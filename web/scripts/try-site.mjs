@@ -22,8 +22,10 @@ try {
   const page = await context.newPage();
   await page.goto(site);
 
+  await page.getByText("写我自己的武将").click();
   await page.getByLabel("技能描述，或整名武将").fill("结束阶段，你可以摸两张牌。");
-  await page.getByRole("button", { name: "生成武将", exact: true }).click();
+  await page.getByRole("button", { name: "填入", exact: true }).click();
+  await soon(page.getByRole("dialog")).toBeHidden();
   await page.getByLabel("武将名").fill("试作者");
   await soon(page.locator("[aria-busy=false] [data-verdict=agrees]")).toBeVisible();
   await soon(page.locator(".card-face").first()).toContainText("试");
