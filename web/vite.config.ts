@@ -1,11 +1,13 @@
 import { defineConfig } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
+import { fonts } from "./scripts/fonts.mjs";
 import { manual } from "./scripts/manual.mjs";
 
 export default defineConfig({
   // The site may be put under any path.
   base: "./",
   plugins: [
+    fonts(),
     manual(),
     VitePWA({
       // `keeping/offline.ts` registers it, and `public` has the manifest, so that no other page gets either.

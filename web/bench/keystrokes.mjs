@@ -20,7 +20,7 @@ const LONG_FILE = readFileSync(new URL("../../cards/fame2011/generals.sgs", impo
 const WORKER_CLOCK = `{
   let job, start;
   const post = postMessage;
-  addEventListener("message", ({ data }) => ([job, start] = [data.argumentList?.[4]?.value, performance.now()]));
+  addEventListener("message", ({ data }) => ([job, start] = [data.argumentList?.[2]?.value, performance.now()]));
   globalThis.postMessage = (...message) => {
     if (job === "problems_in_file") (globalThis.checks ??= []).push(performance.now() - start);
     post(...message);

@@ -7,14 +7,14 @@ import { compile } from "json-schema-to-typescript";
 const generated = (name) => new URL(`../generated/${name}`, import.meta.url);
 
 /** @param {string} name */
-async function schemasOf(name) {
+async function coreOf(name) {
   const { Core, initSync } = await import(generated(`${name}.js`).href);
   initSync({ module: readFileSync(generated(`${name}_bg.wasm`)) });
-  return JSON.parse(new Core("en").schemas());
+  return new Core("en");
 }
 
-for (const [side, schema] of Object.entries(await schemasOf("sgs_wasm"))) {
+for (const [side, schema] of Object.entries(JSON.parse((await coreOf("sgs_wasm")).schemas()))) {
   const types = await compile(schema, side, { additionalProperties: false, bannerComment: "", format: false });
   writeFileSync(generated(`${side}.ts`), types);
 }
-writeFileSync(generated("writing-jobs.json"), JSON.stringify((await schemasOf("sgs_wasm_writing")).requests.required));
+writeFileSync(generated("writing-jobs.json"), JSON.stringify((await coreOf("sgs_wasm_writing")).jobs()));

@@ -1,5 +1,7 @@
 //! What to say of a name: how it is declared, and what its author or the reference says of it.
 
+use schemars::JsonSchema;
+use serde::Serialize;
 use sgs_compiler::analysis::{Analysis, Kind, Referent};
 use sgs_diagnostic::{Lang, Span, text};
 use sgs_dsl::TokenKind;
@@ -15,7 +17,8 @@ use crate::workspace::Located;
 /// No head of a definition is longer, and a general that is gets cut short.
 const MAX_HEAD: usize = 600;
 
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[schemars(rename = "CodeDescription")]
 pub struct Description {
     /// In the language itself.
     pub code: String,

@@ -5,6 +5,7 @@ use std::ops::Range;
 use sgs_compiler::analysis::Analysis;
 use sgs_diagnostic::{Lang, Span, Text, text};
 use sgs_dsl::tokens;
+use sgs_project::drafting::quoted;
 
 use crate::description::skill_at;
 use crate::hover::sound_skill;
@@ -12,7 +13,7 @@ use crate::locale::Locale;
 use crate::problems::Remedy;
 use crate::words::{Piece, definition_at};
 use crate::workspace::{Located, file_of, range_of};
-use crate::{Edit, Place, Problem, Workspace};
+use crate::{Edit, Place, Problem, Workspace, dependency_to_insert};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Fix {
@@ -71,19 +72,7 @@ impl Workspace {
     fn adding_dependency(&self, problem: &Problem, name: &str) -> Option<Edit> {
         let mut packs = self.projects[&self.project_of(&problem.place.path)?].packs.iter();
         let manifest = packs.find(|pack| file_of(pack, &problem.place.path).is_some())?.manifest.as_ref()?;
-        let key = if name.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c)) {
-            name.into()
-        } else {
-            format!("{name:?}")
-        };
-        let (mut end, mut heading) = (0, None);
-        for line in manifest.text.split_inclusive('\n') {
-            heading =
-                heading.or(line.trim_start().starts_with("[dependencies]").then_some(end + line.trim_end().len()));
-            end += line.len();
-        }
-        let (at, text) =
-            heading.map_or((end, format!("\n[dependencies]\n{key} = {{}}\n")), |at| (at, format!("\n{key} = {{}}")));
+        let (at, text) = dependency_to_insert(&manifest.text, name)?;
         Some(Edit { place: Place::new(&manifest.path, at..at), text })
     }
 }
@@ -105,8 +94,7 @@ fn text_fixes(
         .find(|span| skill_at(view, *span).is_some())?;
     let skill = &view.compilation.program.as_ref()?.skills[skill_at(view, origin)?];
     let (id, text_rules) = (skill.text_span.is_none() || mismatch.is_some()).then(|| sound_skill(view, origin))??;
-    let generated =
-        text_rules.write(id).ok().map(|text| format!("\"{}\"", text.zh.replace('\\', "\\\\").replace('"', "\\\"")));
+    let generated = text_rules.write(id).ok().map(|text| quoted(&text.zh));
     let fix = |title, range, text| Fix {
         title,
         edit: Edit { place: Place::new(path, range), text },

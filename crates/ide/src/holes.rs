@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use sgs_diagnostic::FileId;
+use sgs_diagnostic::{FileId, Lang};
 use sgs_dsl::ast::{ClauseKind, Definition};
 use sgs_dsl::{Tests, parse};
 
+use crate::locale::Locale;
 use crate::words::{code_of, definition_at};
 use crate::workspace::{Located, range_of};
 use crate::{Edit, Place, Workspace, touches};
@@ -55,7 +56,8 @@ impl Workspace {
     }
 }
 
-/// Absent unless there is one clause, which has a body and needs no declaration.
+/// Absent unless there is one clause, which has a body and needs no declaration. The body takes the head's conditions
+/// with it, since it may rely on them.
 fn head_and_body(clauses: &str) -> Option<[String; 2]> {
     let source = format!("skill _ {{\n{clauses}\n}}");
     let parsed = parse(FileId(0), &source, Tests::Keep);
@@ -64,7 +66,12 @@ fn head_and_body(clauses: &str) -> Option<[String; 2]> {
     let (ClauseKind::Trigger { body, .. } | ClauseKind::Action { body }) = &clause.kind else { return None };
     let mut inside = source.get(range_of(body.span))?.chars();
     inside.next().and(inside.next_back())?;
-    Some([source.get(range_of(clause.span))?.into(), inside.as_str().into()])
+    let (mut body, keyword) = (inside.as_str().to_string(), Locale::of(clauses, Lang::En).code("if"));
+    for condition in clause.riders.conditions.iter().rev() {
+        let condition = source.get(range_of(condition.span))?;
+        body = format!("{keyword} {condition} {{\n{INDENT}{}\n}}", indented(&body, INDENT));
+    }
+    Some([source.get(range_of(clause.span))?.into(), body])
 }
 
 /// With its own margin changed to this one, which the first line has already.

@@ -15,6 +15,7 @@ mod holes;
 mod hover;
 mod links;
 mod locale;
+mod manifest;
 mod mending;
 mod navigation;
 mod outline;
@@ -30,6 +31,8 @@ mod workspace;
 
 use std::ops::Range;
 
+use schemars::JsonSchema;
+use serde::Serialize;
 use sgs_compiler::analysis::Kind;
 use sgs_runtime::vocabulary::Base;
 
@@ -40,12 +43,14 @@ pub use fixes::Fix;
 pub use holes::Hole;
 pub use hover::Call;
 pub use links::{Link, Links};
-pub use outline::Symbol;
+pub use manifest::dependency_to_insert;
+pub use outline::{Symbol, start_of};
 pub use problems::Problem;
 pub use projects::tidy;
+pub use search::{folded, sound};
 pub use session::{Change, News, Session};
-pub use words::is_keyword;
-pub use workspace::Workspace;
+pub use words::{code_in, code_of, is_keyword};
+pub use workspace::{Workspace, range_of};
 
 /// A range of bytes in a file.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -61,7 +66,9 @@ pub struct Edit {
 }
 
 /// What sort of thing a piece of source is, for icons and colours.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[schemars(rename = "CodeCategory")]
 pub enum Category {
     General,
     Skill,

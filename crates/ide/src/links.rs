@@ -7,13 +7,13 @@ use std::ops::Range;
 
 use sgs_compiler::analysis::Analysis;
 use sgs_diagnostic::Span;
-use sgs_dsl::{Token, tokens};
+use sgs_dsl::Token;
 use sgs_runtime::program::Skill;
 use sgs_text_rules::{AlignedClause, Cue};
 
 use crate::Workspace;
 use crate::hover::sound_skill;
-use crate::words::{Piece, code_of, definition_at};
+use crate::words::{Piece, code_in, code_of, definition_at};
 use crate::workspace::{Located, range_of};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -63,9 +63,8 @@ struct Written<'a> {
 
 impl<'a> Written<'a> {
     fn of(view: &'a Analysis, skill: &'a Skill, definition: Range<usize>) -> Self {
-        let (source, start) = (&view.file(skill.span).text[..], definition.start);
-        let placed = |token: Token<'a>| Token { range: start + token.range.start..start + token.range.end, ..token };
-        let words = tokens(&source[definition.clone()]).filter(Piece::is_code).map(placed).collect();
+        let source = &view.file(skill.span).text[..];
+        let words = code_in(source, definition.clone());
         let clauses = view.compilation.program.iter().flat_map(|program| program.clauses.iter());
         let heads = clauses.filter(|clause| clause.span.file == skill.span.file).map(|clause| range_of(clause.span));
         let heads = heads.filter(|head| definition.contains(&head.start)).collect();

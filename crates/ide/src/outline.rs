@@ -5,10 +5,10 @@ use std::ops::Range;
 
 use sgs_diagnostic::{FileId, SourceFile};
 use sgs_dsl::ast::{self, Declaration, Definition};
-use sgs_dsl::{Tests, definition_ranges, tokens};
+use sgs_dsl::{Tests, definition_ranges};
 
 use crate::search::{folded, search_keys};
-use crate::words::{Piece, code_of, definition_at};
+use crate::words::{code_in, code_of, definition_at};
 use crate::workspace::{Located, range_of};
 use crate::{Category, Place, Workspace};
 
@@ -33,10 +33,9 @@ impl Workspace {
         for definition in &parsed.definitions {
             let Some(start) = start_of(definition) else { continue };
             let range = &ranges[ranges.partition_point(|range| range.start <= start).saturating_sub(1)];
-            let mut words = tokens(&file.text[range.clone()]).filter(Piece::is_code);
-            let Some(first) = words.next().map(|token| token.range) else { continue };
-            let whole = range.start + first.start..range.start + words.last().map_or(first.end, |last| last.range.end);
-            let keyword = whole.start..range.start + first.end;
+            let words = code_in(&file.text, range.clone());
+            let Some((first, last)) = words.first().zip(words.last()) else { continue };
+            let (keyword, whole) = (first.range.clone(), first.range.start..last.range.end);
             let symbol = |name: Range<usize>, category, children| Symbol {
                 whole: whole.clone(),
                 children,
@@ -110,7 +109,7 @@ impl Workspace {
 }
 
 /// An offset inside the definition.
-pub(crate) fn start_of(definition: &Definition) -> Option<usize> {
+pub fn start_of(definition: &Definition) -> Option<usize> {
     let span = match definition {
         Definition::General(general) => general.name.span,
         Definition::Skill(skill) => skill.name.span,

@@ -24,11 +24,17 @@ pub(crate) fn definition_at(source: &str, offset: usize) -> Range<usize> {
     range.unwrap_or(0..source.len())
 }
 
+/// The words, strings and symbols of a part of the source, with their places in the whole.
+pub fn code_in(source: &str, range: Range<usize>) -> Vec<Token<'_>> {
+    let start = range.start;
+    let code = tokens(&source[range]).filter(Piece::is_code);
+    code.map(|token| Token { range: start + token.range.start..start + token.range.end, ..token }).collect()
+}
+
 /// That part of the source, without the blanks and comments at its ends.
-pub(crate) fn code_of(source: &str, range: Range<usize>) -> Option<Range<usize>> {
-    let mut words = tokens(&source[range.clone()]).filter(Piece::is_code).map(|token| token.range);
-    let first = words.next()?;
-    Some(range.start + first.start..range.start + words.last().map_or(first.end, |last| last.end))
+pub fn code_of(source: &str, range: Range<usize>) -> Option<Range<usize>> {
+    let code = code_in(source, range);
+    Some(code.first()?.range.start..code.last()?.range.end)
 }
 
 pub(crate) trait Piece {

@@ -110,7 +110,8 @@ impl Workspace {
         self.analyse_mended(project, Extent::File(""))
     }
 
-    pub(crate) fn analyse_exactly(&mut self, project: &str, extent: Extent) -> Analysis {
+    /// Of the text as it is, with nothing mended.
+    pub fn analyse_exactly(&mut self, project: &str, extent: Extent) -> Analysis {
         analyse(&self.projects[project].packs, extent, &mut |id, file, tests| self.trees.exact(id, file, tests))
     }
 
@@ -212,6 +213,6 @@ impl Located for Analysis {
     }
 }
 
-pub(crate) fn range_of(span: Span) -> Range<usize> {
+pub fn range_of(span: Span) -> Range<usize> {
     span.start as usize..span.end as usize
 }

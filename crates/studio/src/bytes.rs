@@ -1,8 +1,10 @@
-//! Binary data inside JSON.
+//! Binary data and whole files, inside JSON.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use sgs_diagnostic::SourceFile;
+use sgs_project::FileToWrite;
 
 /// In base64.
 #[derive(JsonSchema)]
@@ -17,5 +19,28 @@ impl Serialize for Bytes {
 impl<'de> Deserialize<'de> for Bytes {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         BASE64_STANDARD.decode(String::deserialize(deserializer)?).map(Self).map_err(de::Error::custom)
+    }
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(untagged)]
+pub enum WholeFile {
+    Text { path: String, text: String },
+    Binary { path: String, bytes: Bytes },
+}
+
+impl From<SourceFile> for WholeFile {
+    fn from(SourceFile { path, text }: SourceFile) -> Self {
+        Self::Text { path, text }
+    }
+}
+
+impl From<FileToWrite> for WholeFile {
+    fn from(FileToWrite { path, bytes }: FileToWrite) -> Self {
+        let path = path.display().to_string();
+        match String::from_utf8(bytes) {
+            Ok(text) => Self::Text { path, text },
+            Err(error) => Self::Binary { path, bytes: Bytes(error.into_bytes()) },
+        }
     }
 }

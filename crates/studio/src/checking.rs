@@ -6,7 +6,7 @@ use sgs_project::CheckReport;
 use crate::jobs::Nothing;
 use crate::{Jobs, Studio};
 
-pub(crate) fn register(jobs: &mut Jobs) {
+pub(crate) fn register(jobs: &mut impl Jobs) {
     jobs.add("check", check);
 }
 

@@ -12,31 +12,33 @@ mod keeping;
 mod library;
 mod pictures;
 mod playing;
+mod refusals;
 mod scenarios;
+mod schemas;
 mod studies;
 mod studio;
 
-pub use jobs::Jobs;
+pub use jobs::{JobTable, Jobs};
+use refusals::Answered;
+pub use refusals::Refused;
+pub use schemas::schemas;
 pub use studio::{Listener, Studio};
 
 /// Those of the first screen and the editor. They play no game, so a module that has only them is a smaller download.
-pub fn writing_jobs() -> Jobs {
-    let mut jobs = Jobs::default();
-    checking::register(&mut jobs);
-    editing::register(&mut jobs);
-    form::register(&mut jobs);
-    keeping::register_starter(&mut jobs);
-    library::register(&mut jobs);
-    pictures::register(&mut jobs);
-    jobs
+pub fn writing_jobs(jobs: &mut impl Jobs) {
+    editing::register(jobs);
+    form::register(jobs);
+    keeping::register_starter(jobs);
+    library::register(jobs);
+    pictures::register(jobs);
 }
 
 /// Every job, by the name that the page calls it.
-pub fn all_jobs() -> Jobs {
-    let mut jobs = writing_jobs();
-    keeping::register(&mut jobs);
-    playing::register(&mut jobs);
-    scenarios::register(&mut jobs);
-    studies::register(&mut jobs);
-    jobs
+pub fn all_jobs(jobs: &mut impl Jobs) {
+    writing_jobs(jobs);
+    checking::register(jobs);
+    keeping::register(jobs);
+    playing::register(jobs);
+    scenarios::register(jobs);
+    studies::register(jobs);
 }

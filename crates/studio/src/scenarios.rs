@@ -17,7 +17,7 @@ pub(crate) use bench::Bench;
 
 use crate::Jobs;
 
-pub(crate) fn register(jobs: &mut Jobs) {
+pub(crate) fn register(jobs: &mut impl Jobs) {
     jobs.add("trial_props", props::props);
     jobs.add("starting_table", starting::for_general);
     jobs.add("scenario_table", starting::of_scenario);

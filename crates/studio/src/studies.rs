@@ -6,7 +6,7 @@ use std::path::Path;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use sgs_balance::{Arm, Layout, PlottedReport, Report, Study, Sums};
-use sgs_diagnostic::{Fallible, Lang};
+use sgs_diagnostic::Lang;
 use sgs_explore::Alone;
 use sgs_playtest::{Filing, Findings, SimResult, StudyOptions, fuzzing_plan, replay_of};
 use sgs_project::Project;
@@ -14,12 +14,12 @@ use sgs_project::files::MemoryFiles;
 use sgs_table::TableOptions;
 
 use crate::bytes::Bytes;
-use crate::{Jobs, Studio};
+use crate::{Answered, Jobs, Studio};
 
 /// The figures are worked out afresh after this many games, so a study that is stopped loses no more.
 const GAMES_TO_A_REPORT: u64 = 20;
 
-pub(crate) fn register(jobs: &mut Jobs) {
+pub(crate) fn register(jobs: &mut impl Jobs) {
     jobs.add("balance", balance);
     jobs.add("fuzz", fuzz);
 }
@@ -49,7 +49,7 @@ struct Balance {
     faulty_game: Option<Bytes>,
 }
 
-fn balance(studio: &mut Studio, request: BalanceRequest) -> Fallible<Balance> {
+fn balance(studio: &mut Studio, request: BalanceRequest) -> Answered<Balance> {
     let BalanceRequest { mode, players, packs, options, games, seed, bots, general, against } = request;
     let (stage, lang) = (studio.stage()?, studio.lang);
     let earlier = against.map(|texts| {
@@ -95,7 +95,7 @@ struct FuzzRequest {
 }
 
 /// Each finding has a file that the pack does not have yet, unless an earlier hunt found the very same.
-fn fuzz(studio: &mut Studio, FuzzRequest { games, seed }: FuzzRequest) -> Fallible<Findings> {
+fn fuzz(studio: &mut Studio, FuzzRequest { games, seed }: FuzzRequest) -> Answered<Findings> {
     let (stage, listener) = (studio.stage()?, studio.listener);
     let plan = fuzzing_plan(stage.program(), &[], games, seed)?;
     let progress = |played, planned| listener.progress::<Findings>(played, planned, None);

@@ -4,12 +4,14 @@ use std::path::Path;
 use std::sync::Arc;
 
 use serde::Serialize;
-use sgs_diagnostic::{Fallible, Lang, SourceFile};
+use sgs_diagnostic::{Fallible, Lang};
 use sgs_project::files::MemoryFiles;
 use sgs_project::{Input, Project};
+use sgs_runtime::program::bundle::PackSource;
 use sgs_table::Stage;
 
 use crate::editing::Editing;
+use crate::refusals::{Answered, compiled};
 
 /// The pack is at the root of the files.
 pub struct Studio {
@@ -17,12 +19,9 @@ pub struct Studio {
     pub(crate) lang: Lang,
     pub(crate) listener: Listener,
     pub(crate) tables: crate::playing::Tables,
-    pub(crate) form: crate::form::Memo,
+    pub(crate) memo: crate::form::Memo,
     pub(crate) editing: Editing,
     pub(crate) bench: Option<crate::scenarios::Bench>,
-    pub(crate) declared: crate::pictures::Declared,
-    /// What the last refusal of [`Self::stage`] points into.
-    pub(crate) faulty_sources: Vec<SourceFile>,
     /// Until a file changes.
     stage: Option<Arc<Stage>>,
 }
@@ -45,11 +44,9 @@ impl Studio {
             lang,
             listener,
             tables: Default::default(),
-            form: Default::default(),
+            memo: Default::default(),
             bench: None,
             editing: Editing::default(),
-            declared: Default::default(),
-            faulty_sources: Vec::new(),
             stage: None,
         }
     }
@@ -69,8 +66,16 @@ impl Studio {
     }
 
     /// Without files, it is the shipped packs.
-    pub(crate) fn input(&self) -> Fallible<Input> {
+    fn input(&self) -> Fallible<Input> {
         Input::read(&self.files, (!self.files.is_empty()).then_some(Path::new("")))
+    }
+
+    /// The open pack, and then those that it depends on by path. There are none without files.
+    pub(crate) fn own_packs(&self) -> Fallible<Vec<PackSource>> {
+        Ok(match self.input()? {
+            Input::Own(own) => own.packs,
+            Input::Shipped | Input::Bundle { .. } => Vec::new(),
+        })
     }
 
     pub(crate) fn project(&self) -> Fallible<Project> {
@@ -78,16 +83,12 @@ impl Studio {
     }
 
     /// A pack that does not compile is refused with its first error.
-    pub(crate) fn stage(&mut self) -> Fallible<Arc<Stage>> {
+    pub(crate) fn stage(&mut self) -> Answered<Arc<Stage>> {
         if let Some(stage) = &self.stage {
             return Ok(stage.clone());
         }
         let project = self.project()?;
-        let error = project.compilation.diagnostics.iter().find(|diagnostic| diagnostic.is_error());
-        if let Some(error) = error.filter(|_| project.program().is_none()) {
-            self.faulty_sources.clone_from(&project.compilation.files);
-            return Err(Box::new(error.clone()));
-        }
+        compiled(&project)?;
         Ok(self.stage.insert(Stage::new(project)?).clone())
     }
 }

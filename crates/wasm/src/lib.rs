@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use sgs_diagnostic::Lang;
-use sgs_studio::{Jobs, Listener, Studio};
+use sgs_studio::{JobTable, Listener, Studio};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -16,19 +16,25 @@ extern "C" {
     fn tell_progress(json: &str) -> Result<(), JsValue>;
 }
 
-static JOBS: OnceLock<fn() -> Jobs> = OnceLock::new();
+/// What the two modules differ in.
+pub struct Module {
+    pub jobs: fn(&mut JobTable),
+    pub schemas: Option<fn() -> String>,
+}
+
+static MODULE: OnceLock<Module> = OnceLock::new();
 
 /// A module's `main` calls it, as the module is loaded.
-pub fn start(jobs: fn() -> Jobs) {
+pub fn start(module: Module) {
     // A panic reaches JavaScript only as "unreachable".
     std::panic::set_hook(Box::new(|panic| log_error(&panic.to_string())));
-    JOBS.get_or_init(|| jobs);
+    MODULE.get_or_init(|| module);
 }
 
 #[wasm_bindgen]
 pub struct Core {
     studio: Studio,
-    jobs: Jobs,
+    jobs: JobTable,
 }
 
 #[wasm_bindgen]
@@ -36,8 +42,9 @@ impl Core {
     /// Messages are in Chinese if the locale starts with `zh`.
     #[wasm_bindgen(constructor)]
     pub fn new(locale: &str) -> Self {
-        let jobs = JOBS.get().expect("`main` has run");
-        Self { studio: Studio::new(lang(locale), Listener(|json| _ = tell_progress(json))), jobs: jobs() }
+        let mut jobs = JobTable::default();
+        (MODULE.get().expect("`main` has run").jobs)(&mut jobs);
+        Self { studio: Studio::new(lang(locale), Listener(|json| _ = tell_progress(json))), jobs }
     }
 
     #[wasm_bindgen(js_name = setLocale)]
@@ -55,8 +62,13 @@ impl Core {
         self.jobs.run(&mut self.studio, job, request).map_err(|error| JsError::new(&error))
     }
 
-    pub fn schemas(&self) -> String {
-        self.jobs.schemas().to_string()
+    pub fn jobs(&self) -> Vec<String> {
+        self.jobs.names()
+    }
+
+    /// Only the whole module has them.
+    pub fn schemas(&self) -> Option<String> {
+        Some(MODULE.get()?.schemas?())
     }
 }
 

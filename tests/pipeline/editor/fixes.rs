@@ -47,7 +47,10 @@ fn makes_the_repair_that_the_help_names() {
 fn adds_a_missing_dependency_to_the_manifest() {
     let mut desk = Desk::among("", vec![shipped("maneuver")]);
     desk.fix("fn f() = ‸酒", "Add `maneuver`");
-    assert!(desk.workspace.text("mine/pack.toml").unwrap().ends_with("[dependencies]\nmaneuver = {}\nstandard = {}\n"));
+    assert!(desk.workspace.text("mine/pack.toml").unwrap().ends_with("[dependencies]\nstandard = {}\nmaneuver = {}\n"));
+    let inline = "name = \"mine\"\ndependencies = { standard = {} }\n";
+    let (at, entry) = sgs_ide::dependency_to_insert(inline, "书房").unwrap();
+    assert_eq!((&inline[at..], entry.as_str()), (" standard = {} }\n", " \"书房\" = {},"));
 }
 
 #[test]

@@ -74,6 +74,10 @@ fn a_hole_takes_as_much_of_a_recipe_as_can_stand_there() {
         "action {\n        draw(self, 1)\n        turn_over(self)\n    }"
     );
     assert_eq!(
+        filled("action {\n        ‸todo \"甲\"\n    }", "受到伤害后(自己) 若 (来源 存在) 可以 { 翻面(来源) }"),
+        "action {\n        若 (来源 存在) {\n            翻面(来源)\n        }\n    }"
+    );
+    assert_eq!(
         filled("action { ‸todo \"甲\" }", "modify hand_limit(self) += 1"),
         "action { todo \"甲\" }\n    modify hand_limit(self) += 1"
     );

@@ -3,11 +3,13 @@
 // Invariant: a worker holds only a copy of the files, so one that hangs or panics is thrown away, and the next job
 // starts another.
 
-import { type Remote, wrap } from "comlink";
 import type { Diagnostic, Replies } from "../../generated/replies";
 import type { Requests } from "../../generated/requests";
-import { lang, t } from "../ui/language";
-import { coreModule, type Size, sizeFor } from "./modules";
+import writingJobs from "../../generated/writing-jobs.json";
+import { lang } from "../ui/language";
+import { CORES, type Size } from "./modules";
+import { turns } from "./promises";
+import { Stopped, Thread } from "./thread";
 import type { Change, CoreWorker } from "./worker";
 
 /** By path from the pack's folder. Text is a string, and anything else is bytes. Neither is changed in place. */
@@ -20,8 +22,7 @@ export class Refusal extends Error {
   }
 }
 
-/** `stop` was called. It needs no report. */
-export class Stopped extends Error {}
+export { Stopped };
 
 export interface Progress<Reply> {
   done: number;
@@ -31,18 +32,15 @@ export interface Progress<Reply> {
 }
 
 interface Running {
-  worker: Worker;
-  remote: Remote<CoreWorker>;
+  thread: Thread<CoreWorker>;
   size: Size;
-  module: WebAssembly.Module;
+  /** Those that it has been given. */
   files: Files;
-  /** Rejects the job that it is doing. */
-  abandon?: (reason: Error) => void;
 }
 
 export class Core {
   #running?: Running;
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = turns();
   #stops = 0;
 
   /** `files` is asked before each job. `onLost` is told when whatever the worker kept between jobs is gone. */
@@ -59,89 +57,44 @@ export class Core {
     onProgress?: (progress: Progress<Replies[J]>) => void,
   ): Promise<Replies[J]> {
     const [files, stops] = [this.files(), this.#stops];
-    const reply = this.#queue.then(async () => {
-      const size = this.#running?.size === "whole" ? "whole" : sizeFor(job);
-      const module = await coreModule(size);
+    return this.#inTurn(async () => {
       if (stops !== this.#stops) throw new Stopped();
-      if (this.#running?.size !== size) this.#discard(new Stopped());
-      this.#running ??= this.#start(size, module);
-      const hear = (progress: string): void => onProgress?.(JSON.parse(progress));
-      const outcome = JSON.parse(await this.#run(this.#running, files, job, JSON.stringify(request), seconds, hear));
+      const running = this.#runningFor(writingJobs.includes(job) ? "writing" : "whole");
+      const changes = changesBetween(running.files, files);
+      running.files = files;
+      const json = await running.thread.call(
+        (remote) => remote.run(lang.peek(), changes, job, JSON.stringify(request)),
+        seconds,
+        (progress) => onProgress?.(JSON.parse(progress)),
+      );
+      const outcome = JSON.parse(json);
       if ("refusal" in outcome) throw new Refusal(outcome.refusal);
       return outcome.reply;
     });
-    this.#queue = reply.catch(() => {});
-    return reply;
   }
 
   /** Ends the job in hand, and those that wait. */
   stop(): void {
     this.#stops += 1;
-    this.#discard(new Stopped());
+    this.#running?.thread.end();
   }
 
-  #run(
-    running: Running,
-    files: Files,
-    job: string,
-    request: string,
-    seconds: number,
-    hear: (progress: string) => void,
-  ): Promise<string> {
-    const changes = changesBetween(running.files, files);
-    running.files = files;
-    const watch = (): number => window.setTimeout(() => this.#discard(tooSlow(seconds)), seconds * 1000);
-    let timer = watch();
-    running.worker.onmessage = ({ data }): void => {
-      if (!data.progress || running !== this.#running) return;
-      clearTimeout(timer);
-      timer = watch();
-      hear(data.progress);
-    };
-    return new Promise<string>((resolve, reject) => {
-      running.abandon = reject;
-      running.remote
-        .run(running.size, running.module, lang.peek(), changes, job, request)
-        .then(resolve, (cause) => this.#discard(broke(cause)));
-    }).finally(() => clearTimeout(timer));
-  }
-
-  #start(size: Size, module: WebAssembly.Module): Running {
-    const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-    worker.addEventListener("error", (event) => this.#discard(broke(event.message)));
-    return { worker, remote: wrap<CoreWorker>(worker), size, module, files: new Map() };
-  }
-
-  #discard(reason: Error): void {
-    const running = this.#running;
-    if (!running) return;
-    this.#running = undefined;
-    running.worker.terminate();
-    running.abandon?.(reason);
-    this.onLost?.();
+  #runningFor(size: Size): Running {
+    const old = this.#running;
+    if (old && !old.thread.ended && [size, "whole"].includes(old.size)) return old;
+    old?.thread.end();
+    const thread = new Thread<CoreWorker>(new Worker(new URL("./worker.ts", import.meta.url), { type: "module" }), {
+      called: ["规则引擎", "The engine"],
+      moduleUrl: CORES[size],
+      start: (remote, module) => remote.start(module, size),
+      onEnd: this.onLost,
+    });
+    this.#running = { thread, size, files: new Map() };
+    return this.#running;
   }
 }
 
 function changesBetween(old: Files, now: Files): Change[] {
   const paths = [...new Set([...old.keys(), ...now.keys()])];
   return paths.filter((path) => old.get(path) !== now.get(path)).map((path) => [path, now.get(path)]);
-}
-
-function tooSlow(seconds: number): Error {
-  return new Error(
-    t(
-      `过了 ${seconds} 秒还没有算完，已经停下。作品没有受到影响。`,
-      `It was stopped after ${seconds} seconds. Your work is untouched.`,
-    ),
-  );
-}
-
-function broke(cause: unknown): Error {
-  return new Error(
-    t(
-      `规则引擎出错了（${cause}），会重新启动。作品没有受到影响。`,
-      `The engine failed (${cause}), and will start again. Your work is untouched.`,
-    ),
-    { cause },
-  );
 }

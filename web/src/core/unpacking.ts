@@ -1,6 +1,6 @@
-// A worker that downloads the core and compiles it, and then ends.
+// A worker that downloads a module and compiles it, and then ends.
 //
-// The core comes packed with xz, since many static hosts would send it whole, and gzip leaves it a third larger.
+// It comes packed with xz, since many static hosts would send it whole, and gzip leaves it a third larger.
 
 import { expose } from "comlink";
 import { XzReadableStream } from "xz-decompress";

@@ -7,13 +7,15 @@ import type { Size } from "./modules";
 
 export type Change = [path: string, content: string | Uint8Array | undefined];
 
-let core: whole.Core | undefined;
+let core: whole.Core;
 
 const worker = {
-  async run(size: Size, module: WebAssembly.Module, locale: string, changes: Change[], job: string, request: string) {
+  async start(module: WebAssembly.Module, size: Size) {
     const { default: init, Core } = { whole, writing }[size];
     await init({ module_or_path: module });
-    core ??= new Core(locale);
+    core = new Core("");
+  },
+  run(locale: string, changes: Change[], job: string, request: string) {
     core.setLocale(locale);
     for (const [path, content] of changes) {
       core.write(path, typeof content === "string" ? new TextEncoder().encode(content) : content);

@@ -4,13 +4,14 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Icon } from "../ui/Icon";
 import { t } from "../ui/language";
+import { useLoaded } from "../ui/loading";
 import { Archives } from "./Archives";
 import { Chat } from "./Chat";
 import type { Connection } from "./connection";
 import { Frame } from "./Frame";
 import { Invitation } from "./Invitation";
 import { NameButton } from "./Naming";
-import { modeTitle, useOffers } from "./offers";
+import { modeTitle, offersFor } from "./offers";
 import { Seats, Watchers } from "./Seats";
 import { SettingsForm } from "./SettingsForm";
 import type { RoomState } from "./types";
@@ -101,7 +102,7 @@ export function Between({ connection, room, onLookBack }: Props): JSX.Element {
 
 function Terms({ room: { settings } }: { room: RoomState }): JSX.Element {
   const { mode, players, options, packs, answer_seconds } = settings;
-  const { offers } = useOffers({ mode, players, options });
+  const offers = useLoaded(() => offersFor({ mode, players, options }), [mode, players, `${options}`]).lastGood;
   const inPlay = offers?.packs.filter((pack) => (packs.length > 0 ? packs.includes(pack.name) : pack.usual)) ?? [];
   const worded = (option: string): string => option.replace(/^ban=/, t("禁", "no ")).replace(/=true$/, "");
   return (

@@ -1,11 +1,12 @@
 // A room's game, on the studio's table.
 
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { Log } from "../table/Log";
 import { Table } from "../table/Table";
 import type { Glossary } from "../table/types";
 import { t } from "../ui/language";
+import { useLoaded } from "../ui/loading";
 import { explain, portraitOf, request } from "./api";
 import { Chat } from "./Chat";
 import type { Connection } from "./connection";
@@ -79,15 +80,11 @@ export function Game(props: GameProps): JSX.Element {
 
 /** It is asked for again with each new connection, until it has come. */
 function useGlossary({ id, isOpen }: Connection, game: number): { glossary?: Glossary; error?: unknown } {
-  const [state, setState] = useState<{ glossary?: Glossary; error?: unknown }>({});
-  useEffect(() => {
-    if (state.glossary || !isOpen.value) return;
-    request<Glossary>(`rooms/${id}/games/${game}/glossary`).then(
-      (glossary) => setState({ glossary }),
-      (error: unknown) => setState({ error }),
-    );
-  }, [isOpen.value]);
-  return state;
+  const known = useRef<Glossary>(undefined);
+  const load = (): Promise<Glossary> => request(`rooms/${id}/games/${game}/glossary`);
+  const { lastGood, error } = useLoaded(load, [], { when: isOpen.value && !known.current });
+  known.current = lastGood;
+  return { glossary: lastGood, error };
 }
 
 /** For one who has gone to another tab. */

@@ -1,17 +1,23 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { Icon } from "../ui/Icon";
 import { t } from "../ui/language";
+import { useLoaded } from "../ui/loading";
 import { explain, request } from "./api";
 import { Frame } from "./Frame";
 import { NameButton } from "./Naming";
-import { modeTitle, useOffers } from "./offers";
+import { modeTitle, offersFor } from "./offers";
 import type { Replies } from "./types";
 
 const BETWEEN_LOOKS = 4000;
 
 export function Lobby(): JSX.Element {
-  const [{ rooms, error }, { offers }] = [useRooms(), useOffers({ options: [] })];
+  const { value: rooms, error, retry } = useLoaded(() => request<Replies["rooms"]>("rooms"), []);
+  const offers = useLoaded(() => offersFor({ options: [] }), []).lastGood;
+  useEffect(() => {
+    const timer = setInterval(() => document.hidden || retry(), BETWEEN_LOOKS);
+    return () => clearInterval(timer);
+  }, []);
   return (
     <Frame tools={<NameButton />}>
       <div class="page stack">
@@ -60,19 +66,4 @@ export function Lobby(): JSX.Element {
       </div>
     </Frame>
   );
-}
-
-function useRooms(): { rooms?: Replies["rooms"]; error?: unknown } {
-  const [state, setState] = useState({});
-  useEffect(() => {
-    const look = (): void =>
-      void request<Replies["rooms"]>("rooms").then(
-        (rooms) => setState({ rooms }),
-        (error: unknown) => setState({ error }),
-      );
-    const timer = setInterval(() => document.hidden || look(), BETWEEN_LOOKS);
-    look();
-    return () => clearInterval(timer);
-  }, []);
-  return state;
 }

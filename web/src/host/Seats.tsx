@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { nameIn } from "../table/reading";
 import { Icon } from "../ui/Icon";
 import { t } from "../ui/language";
 import { portraitOf } from "./api";
@@ -11,8 +12,7 @@ export function Seats({ connection, room }: { connection: Connection; room: Room
     <ol class="chairs-to-take">
       {room.seats.map((id, index) => {
         const [seat, person] = [index + 1, room.people.find((person) => person.id === id)];
-        const promised =
-          promise?.seat === seat ? promise.general.split("/").map((id) => id.split("::").pop() ?? id) : [];
+        const promised = promise?.seat === seat ? promise.general.split("/").map(nameIn) : [];
         const art = promised[0] && portraitOf(promised[0]);
         return (
           <li

@@ -1,13 +1,15 @@
 import type { JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
-import { choiceOf, type Offers, optionsOf, type TableChoice, tableOf } from "../table/setting/choice";
-import { GeneralSelect } from "../table/setting/GeneralSelect";
+import { useState } from "preact/hooks";
+import { choiceOf, generalOf, type Offers, type TableChoice, tableOf } from "../table/setting/choice";
+import { GeneralChoices } from "../table/setting/GeneralChoices";
+import { useOffered } from "../table/setting/offers";
 import { Pills } from "../table/setting/Pills";
 import { TableChoices } from "../table/setting/TableChoices";
 import { lang, t } from "../ui/language";
+import { useDoing } from "../ui/loading";
 import { explain, facts } from "./api";
 import { name } from "./identity";
-import { useOffers } from "./offers";
+import { offersFor } from "./offers";
 import type { Settings } from "./types";
 
 interface Props {
@@ -24,8 +26,6 @@ interface Props {
 type Manners = Omit<Settings, keyof ReturnType<typeof tableOf> | "promise">;
 
 interface Choices extends TableChoice, Manners {
-  general?: string;
-  deputy?: string;
   seat: number;
 }
 
@@ -37,26 +37,10 @@ interface PartProps {
 
 export function SettingsForm({ heading, deed, settings, sitters, onSubmit, onCancel }: Props): JSX.Element {
   const [chosen, setChosen] = useState(() => choicesOf(settings));
-  const [{ isBusy, refusal }, setProgress] = useState<{ isBusy?: boolean; refusal?: unknown }>({});
-  const latest = useRef<Offers>(undefined);
-  const { mode, players, general } = chosen;
-  const { offers, error, isFresh } = useOffers({
-    mode,
-    players,
-    general,
-    options: latest.current ? optionsOf(latest.current, chosen) : [],
-  });
-  latest.current = offers;
+  const { isBusy, error: refusal, run } = useDoing();
+  const { offers, error, isFresh } = useOffered(offersFor, chosen);
   const choose = (changes: Partial<Choices>): void => setChosen((before) => ({ ...before, ...changes }));
-  const submit = async (): Promise<void> => {
-    setProgress({ isBusy: true });
-    try {
-      if (offers) await onSubmit(settingsOf(offers, chosen));
-      setProgress({});
-    } catch (refusal) {
-      setProgress({ refusal });
-    }
-  };
+  const submit = (): Promise<void> => run(() => offers && onSubmit(settingsOf(offers, chosen)));
   const trouble = error ?? refusal;
   return (
     <div class="page stack table-setting">
@@ -91,30 +75,19 @@ export function SettingsForm({ heading, deed, settings, sitters, onSubmit, onCan
 }
 
 function Promised({ offers, chosen, choose, sitters = [name.value] }: PartProps & Pick<Props, "sitters">): JSX.Element {
-  const deputies = offers.generals.filter(({ id }) => offers.deputies.includes(id));
   const seats = Array.from({ length: offers.players }, (_, index) => index + 1);
   return (
     <section class="panel stack">
       <h2>{t("点将", "The general under test")}</h2>
-      <GeneralSelect
+      <GeneralChoices
         label={t(
           "让一个座位必定拿到这名武将（全桌都会知道）",
           "One seat is sure to get this general, and all will know",
         )}
         offers={offers}
-        generals={offers.generals}
-        value={offers.general}
-        onChoose={(general) => choose({ general })}
+        chosen={chosen}
+        choose={choose}
       />
-      {deputies.length > 0 && (
-        <GeneralSelect
-          label={t("副将", "Deputy")}
-          offers={offers}
-          generals={deputies}
-          value={deputies.find(({ id }) => id === chosen.deputy)?.id}
-          onChoose={(deputy) => choose({ deputy })}
-        />
-      )}
       {offers.general && (
         <Pills
           label={t("给哪个座位", "For which seat")}
@@ -198,7 +171,7 @@ function choicesOf(settings?: Settings): Choices {
 
 function settingsOf(offers: Offers, chosen: Choices): Settings {
   const { title, listed, english, answer_seconds, window_seconds, pace_milliseconds } = chosen;
-  const general = [offers.general, offers.deputies.find((id) => id === chosen.deputy)].filter(Boolean).join("/");
+  const general = generalOf(offers, chosen);
   const promise = general ? { general, seat: Math.min(chosen.seat, offers.players) } : null;
   return {
     ...tableOf(offers, chosen),

@@ -1,7 +1,7 @@
 import type { JSX, TargetedSubmitEvent } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { Tool } from "../table/Tool";
 import { Dialog } from "../ui/Dialog";
-import { Icon, type IconName } from "../ui/Icon";
 import { t } from "../ui/language";
 import { facts } from "./api";
 import { Chat } from "./Chat";
@@ -21,7 +21,7 @@ export function Toolbar(props: GameProps): JSX.Element {
   return (
     <>
       <Tool icon="menu" label={t("菜单", "Menu")} onClick={() => setOpened("menu")} />
-      <span class="room-name grow">{room.settings.title}</span>
+      <span class="game-name grow">{room.settings.title}</span>
       {isPlaying && hidden.length > 0 && (
         <button type="button" class="primary" onClick={() => setOpened("hidden")}>
           {t("预亮", "Hidden")}
@@ -52,15 +52,6 @@ export function Toolbar(props: GameProps): JSX.Element {
       {opened === "hidden" && <HiddenSkills connection={connection} onClose={close} />}
       {opened === "menu" && <GameMenu {...props} isPlaying={isPlaying} onClose={close} />}
     </>
-  );
-}
-
-function Tool({ icon, label, onClick }: { icon: IconName; label: string; onClick: () => void }): JSX.Element {
-  return (
-    <button type="button" class="quiet" onClick={onClick}>
-      <Icon name={icon} />
-      {label}
-    </button>
   );
 }
 

@@ -1,6 +1,7 @@
 // Requests to the host. Addresses are relative, since a proxy may put it under any path.
 
 import { signal } from "@preact/signals";
+import { lookUp } from "../table/reading";
 import { t } from "../ui/language";
 import type { Replies, Words } from "./types";
 
@@ -41,6 +42,5 @@ export async function learnFacts(): Promise<void> {
 }
 
 export function portraitOf(general: string): string | undefined {
-  const portraits = facts.value?.portraits ?? {};
-  return Object.hasOwn(portraits, general) ? portraits[general] : undefined;
+  return lookUp(facts.value?.portraits ?? {}, general);
 }

@@ -1,12 +1,13 @@
 import type { ComponentType, JSX } from "preact";
-import { useEffect, useErrorBoundary, useState } from "preact/hooks";
+import { useEffect, useErrorBoundary } from "preact/hooks";
 import { Icon } from "../ui/Icon";
 import { t } from "../ui/language";
+import { useLoaded } from "../ui/loading";
 import { Notices } from "../ui/notices";
 import { Settings } from "../ui/Settings";
+import { Failure } from "./Failure";
 import { Alerts } from "./keeping/Alerts";
 import { PackButton } from "./keeping/PackButton";
-import { describe } from "./report";
 import { href, route, type ViewName } from "./route";
 import { packId } from "./work";
 
@@ -69,23 +70,13 @@ export function App(): JSX.Element {
 
 /** A view that breaks leaves the rest of the page working. */
 function View({ name }: { name: ViewName }): JSX.Element | null {
-  const [loaded, setLoaded] = useState<{ default: ComponentType }>();
-  const [unloadable, setUnloadable] = useState<unknown>();
+  const { value: loaded, error: unloadable } = useLoaded(VIEWS[name], []);
   const [thrown] = useErrorBoundary();
-  useEffect(() => void VIEWS[name]().then(setLoaded, setUnloadable), [name]);
   const error: unknown = thrown ?? unloadable;
   if (!error) return loaded ? <loaded.default /> : null;
   return (
     <div class="page">
-      <div class="callout bad row" role="alert">
-        <p class="grow">
-          {t("这一页打不开：", "This view did not open: ")}
-          {describe(error)}
-        </p>
-        <button type="button" onClick={() => location.reload()}>
-          {t("重新载入", "Reload")}
-        </button>
-      </div>
+      <Failure error={error} lead={t("这一页打不开：", "This view did not open: ")} retry={() => location.reload()} />
     </div>
   );
 }

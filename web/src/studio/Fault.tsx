@@ -5,7 +5,7 @@ import type { Diagnostic } from "../../generated/replies";
 import { Refusal } from "../core/core";
 import { t } from "../ui/language";
 import { Prose } from "../ui/Prose";
-import { describe, forThePage } from "./report";
+import { describe } from "./report";
 import { href } from "./route";
 import { files } from "./work";
 
@@ -23,9 +23,9 @@ export function Fault({ diagnostic: { message, help, file, line }, children }: P
       <strong>
         <Prose text={message} />
       </strong>
-      {forThePage(help) && (
+      {help && (
         <p>
-          <Prose text={forThePage(help)} />
+          <Prose text={help} />
         </p>
       )}
       {file && <p>{files.value.has(file) ? <a href={href("code", { file, line: `${line}` })}>{place}</a> : place}</p>}

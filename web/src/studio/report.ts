@@ -1,17 +1,9 @@
 import { Refusal, Stopped } from "../core/core";
 import { notify } from "../ui/notices";
 
-/** A repair, without its advice to type a command or a flag. */
-export function forThePage(help: string): string {
-  return help
-    .split("\n")
-    .filter((line) => !/`(--|sgs )|sgs \d/.test(line))
-    .join("\n");
-}
-
 /** In the author's words, with the repair if there is one. */
 export function describe(error: unknown): string {
-  if (error instanceof Refusal) return [error.message, forThePage(error.diagnostic.help)].filter(Boolean).join(" — ");
+  if (error instanceof Refusal) return [error.message, error.diagnostic.help].filter(Boolean).join(" — ");
   return error instanceof Error ? error.message : String(error);
 }
 

@@ -2,7 +2,7 @@
 
 import { batch, computed, effect, signal } from "@preact/signals";
 import { Core, type Files } from "../core/core";
-import { note, recall } from "./keeping/notes";
+import { note, recall } from "../ui/notes";
 
 const current = signal<Files>(new Map());
 

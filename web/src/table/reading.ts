@@ -15,6 +15,11 @@ export function lookUp<T>(entries: Record<string, T>, name: string | null | unde
   return name && Object.hasOwn(entries, name) ? entries[name] : undefined;
 }
 
+/** The name in a key, without its pack's. */
+export function nameIn(key: string): string {
+  return key.split("::").at(-1) ?? key;
+}
+
 export function word(glossary: Glossary, spelling: string | null | undefined): string {
   return lookUp(glossary.words, spelling) ?? spelling ?? "";
 }

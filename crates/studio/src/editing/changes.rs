@@ -13,7 +13,7 @@ use super::places::{CodeCursor, CodeEdit, CodeFile, Places, file_of, path_of};
 use super::{ROOT, workspace};
 use crate::{Jobs, Studio, pictures};
 
-pub fn register(jobs: &mut Jobs) {
+pub fn register(jobs: &mut impl Jobs) {
     jobs.add("format_source", format);
     jobs.add("convert_keywords", convert);
     jobs.add("rename_symbol", rename);

@@ -7,11 +7,10 @@ use sgs_ide::{Call, Category, Completion, Description, Place, Problem};
 
 use super::places::{CodeCursor, CodePlace, CodeRange, Offsets, Places};
 use super::problems::CodeFix;
-use super::reading::CodeCategory;
 use super::workspace;
 use crate::{Jobs, Studio};
 
-pub fn register(jobs: &mut Jobs) {
+pub fn register(jobs: &mut impl Jobs) {
     jobs.add("describe_word", describe_word);
     jobs.add("describe_call", describe_call);
     jobs.add("complete_word", complete);
@@ -20,22 +19,9 @@ pub fn register(jobs: &mut Jobs) {
 }
 
 #[derive(Serialize, JsonSchema)]
-struct CodeDescription {
-    code: String,
-    /// Plain text, in which only `code` between backticks is marked.
-    paragraphs: Vec<String>,
-}
-
-impl From<Description> for CodeDescription {
-    fn from(Description { code, paragraphs }: Description) -> Self {
-        Self { code, paragraphs }
-    }
-}
-
-#[derive(Serialize, JsonSchema)]
 struct CodeWord {
     range: CodeRange,
-    description: CodeDescription,
+    description: Description,
     definition: Option<CodePlace>,
     /// Those in this file. There are none for a keyword.
     mentions: Vec<CodeRange>,
@@ -52,7 +38,7 @@ fn describe_word(studio: &mut Studio, cursor: CodeCursor) -> Fallible<Option<Cod
     let mut places = Places::new(workspace);
     Ok(Some(CodeWord {
         range: places.range(&path, &range),
-        description: description.into(),
+        description,
         definition: definition.map(|place| places.place(&place)),
         mentions: mentions.iter().map(|range| places.range(&path, range)).collect(),
         renamable: renamable.map(|place| places.range(&path, &place.range)),
@@ -61,7 +47,7 @@ fn describe_word(studio: &mut Studio, cursor: CodeCursor) -> Fallible<Option<Cod
 
 #[derive(Serialize, JsonSchema)]
 struct CodeCall {
-    description: CodeDescription,
+    description: Description,
     /// The parameter that the cursor is at, in the description's code.
     parameter: Option<CodeRange>,
 }
@@ -71,7 +57,7 @@ fn describe_call(studio: &mut Studio, cursor: CodeCursor) -> Fallible<Option<Cod
     let (path, offset) = cursor.located(workspace);
     Ok(workspace.call_at(&path, offset, lang).map(|Call { description, parameters, active }| CodeCall {
         parameter: parameters.get(active).map(|range| Offsets::of(&description.code).range(range)),
-        description: description.into(),
+        description,
     }))
 }
 
@@ -86,20 +72,15 @@ struct CodeCompletions {
 #[derive(Serialize, JsonSchema)]
 struct CodeCompletion {
     text: String,
-    #[serde(with = "CodeCategory")]
     category: Category,
-    description: CodeDescription,
+    description: Description,
 }
 
 fn complete(studio: &mut Studio, cursor: CodeCursor) -> Fallible<CodeCompletions> {
     let (lang, workspace) = (studio.lang, workspace(studio)?);
     let (path, offset) = cursor.located(workspace);
     let found = workspace.complete(&path, offset, lang);
-    let item = |Completion { text, category, description, .. }| CodeCompletion {
-        text,
-        category,
-        description: description.into(),
-    };
+    let item = |Completion { text, category, description, .. }| CodeCompletion { text, category, description };
     let typed = Offsets::in_file(workspace, &path).range(&found.typed);
     Ok(CodeCompletions { typed, items: found.items.into_iter().map(item).collect() })
 }

@@ -19,7 +19,7 @@ use crate::{Jobs, Studio};
 /// The pack is read by this path, so that no file of its has the path of a shipped one. It names the project too.
 const ROOT: &str = "/";
 
-pub(crate) fn register(jobs: &mut Jobs) {
+pub(crate) fn register(jobs: &mut impl Jobs) {
     changes::register(jobs);
     cursor::register(jobs);
     problems::register(jobs);

@@ -9,9 +9,10 @@ use sgs_ide::{Fix, Problem, Workspace};
 use super::places::{CodeCursor, CodeEdit, CodePlace, CodeRange, Places};
 use super::{ROOT, workspace};
 use crate::jobs::Nothing;
+use crate::refusals::without_commands;
 use crate::{Jobs, Studio};
 
-pub fn register(jobs: &mut Jobs) {
+pub fn register(jobs: &mut impl Jobs) {
     jobs.add("problems_in_file", in_file);
     jobs.add("problems_in_pack", in_pack);
     jobs.add("explain_problem", explain);
@@ -123,18 +124,4 @@ fn explain(studio: &mut Studio, ProblemCode { code }: ProblemCode) -> Fallible<O
         right.retain(|text| !same.contains(text));
         ProblemExplanation { explanation: without_commands(&one.explanation), wrong, right }
     }))
-}
-
-/// Without the sentences, or the last alternatives, that speak of a command. The studio has no terminal.
-fn without_commands(prose: &str) -> String {
-    let is_command = |words: &str| words.contains("`sgs ") || words.contains("`--");
-    let kept = |sentence: &str| {
-        let last = sentence.rfind("，或").or_else(|| sentence.rfind(", or "));
-        match last.map(|at| &sentence[..at]) {
-            _ if !is_command(sentence) => sentence.to_string(),
-            Some(rest) if !is_command(rest) => format!("{rest}{}", if sentence.ends_with('。') { "。" } else { ". " }),
-            _ => String::new(),
-        }
-    };
-    prose.split_inclusive('。').flat_map(|part| part.split_inclusive(". ")).map(kept).collect()
 }

@@ -17,7 +17,7 @@ const SAMPLE: &str = "sample";
 /// More than anyone scrolls through.
 const MOST_FOUND: usize = 100;
 
-pub fn register(jobs: &mut Jobs) {
+pub fn register(jobs: &mut impl Jobs) {
     jobs.add("read_source", read_source);
     jobs.add("survey_source", survey);
     jobs.add("colour_sample", colour_sample);
@@ -27,34 +27,9 @@ pub fn register(jobs: &mut Jobs) {
 }
 
 #[derive(Serialize, JsonSchema)]
-#[serde(remote = "Category", rename_all = "snake_case")]
-#[schemars(rename = "CodeCategory")]
-pub enum CodeCategory {
-    General,
-    Skill,
-    Card,
-    Deck,
-    Mode,
-    Test,
-    Function,
-    Event,
-    Constant,
-    State,
-    Local,
-    Parameter,
-    Field,
-    Type,
-    Keyword,
-    Comment,
-    String,
-    Number,
-}
-
-#[derive(Serialize, JsonSchema)]
 struct CodeColour {
     from: usize,
     to: usize,
-    #[serde(with = "CodeCategory")]
     category: Category,
     is_definition: bool,
 }
@@ -62,7 +37,6 @@ struct CodeColour {
 #[derive(Serialize, JsonSchema)]
 struct CodeSymbol {
     name: String,
-    #[serde(with = "CodeCategory")]
     category: Category,
     /// Of its name.
     place: CodePlace,

@@ -4,10 +4,11 @@
 use std::rc::Rc;
 
 use sgs_diagnostic::Fallible;
+use sgs_ide::range_of;
 use sgs_text_rules::Draft;
 
 use super::following::Redraft;
-use super::outline::{Item, Kind, is_same, range_of};
+use super::outline::{Item, Kind, is_same};
 use super::pack::Pack;
 
 impl Pack<'_> {

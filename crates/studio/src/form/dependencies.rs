@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use sgs_diagnostic::{Fallible, FileId, text};
+use sgs_diagnostic::{Fallible, text};
+use sgs_ide::{code_in, dependency_to_insert};
 
-use super::outline::{Item, Kind, code_in, is_same, quoted_in};
+use super::outline::{Item, Kind, is_same, quoted_in};
 use super::pack::Pack;
 use super::shipped::Shipped;
 
@@ -54,24 +55,7 @@ impl Pack<'_> {
         else {
             return Ok(());
         };
-        let (text, key) = (&file.text, sgs_compiler::key_span(FileId(0), &file.text, "dependencies").end as usize);
-        let mut places = Vec::new();
-        let is_heading = |line: &&str| line.trim_start().starts_with(['[', '【']) && line.contains("dependencies");
-        if let Some(start) = text.lines().find(is_heading).and_then(|line| text.find(line)) {
-            let entries = text[start..].lines().skip(1).take_while(|line| line.contains('='));
-            let length: usize = text[start..].lines().take(1).chain(entries).map(|line| line.len() + 1).sum();
-            places.push((start + length - 1, format!("\n{home} = {{}}")));
-        }
-        places.push((text.len(), format!("\n[dependencies]\n{home} = {{}}\n")));
-        if let Some(brace) = text[key..].find('{').map(|at| key + at + 1) {
-            places.extend([",", ""].map(|comma| (brace, format!(" {home} = {{}}{comma}"))));
-        }
-        // TOML can write a table in several ways, so each place is tried.
-        let works = |(at, new): &(usize, String)| {
-            let edited = sgs_compiler::Manifest::parse(FileId(0), &[&text[..*at], new, &text[*at..]].concat());
-            edited.is_ok_and(|edited| edited.dependencies.contains_key(home))
-        };
-        let Some((at, new)) = places.into_iter().find(works) else { return Ok(()) };
+        let Some((at, new)) = dependency_to_insert(&file.text, home) else { return Ok(()) };
         let title = shipped.title(home);
         self.notes.push(text!(
             "This names something from {title}, so that pack now joins your games.",

@@ -28,7 +28,7 @@ pub(crate) use shipped::title_of;
 
 use crate::Jobs;
 
-pub(crate) fn register(jobs: &mut Jobs) {
+pub(crate) fn register(jobs: &mut impl Jobs) {
     jobs.add("form", reading::form);
     jobs.add("form_choices", reading::choices);
     jobs.add("edit_form", edits::edit);

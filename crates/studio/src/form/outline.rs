@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use sgs_diagnostic::{FileId, SourceFile, Span};
+use sgs_diagnostic::{FileId, SourceFile};
 use sgs_dsl::ast::{self, Declaration, Definition, SettingValue};
 use sgs_dsl::{Tests, Token, TokenKind, canonical};
+use sgs_ide::{code_in, range_of, start_of};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -50,23 +51,6 @@ pub(super) fn outline(file: &SourceFile) -> Vec<Item> {
         }
     }
     items
-}
-
-/// Some place in it.
-fn start_of(definition: &Definition) -> Option<usize> {
-    let span = match definition {
-        Definition::General(general) => general.name.span,
-        Definition::Skill(skill) => skill.name.span,
-        Definition::Card(card) => card.name.span,
-        Definition::Deck(rows) => rows.first()?.name.span,
-        Definition::Function(function) => function.name.span,
-        Definition::Event(event) => event.name.span,
-        Definition::Mode(mode) => mode.name.span,
-        Definition::Test(test) => test.name.span,
-        Definition::Declaration(Declaration::Names { kind, .. }) => kind.span,
-        Definition::Declaration(Declaration::Memory { name, .. }) => name.span,
-    };
-    Some(span.start as usize)
 }
 
 /// One line can hold several definitions.
@@ -211,14 +195,6 @@ impl Item {
     }
 }
 
-/// The words, strings and symbols of a part of a file, with their places in the whole.
-pub(super) fn code_in(text: &str, range: Range<usize>) -> Vec<Token<'_>> {
-    let start = range.start;
-    let is_code = |token: &Token| !matches!(token.kind, TokenKind::Space | TokenKind::LineBreak | TokenKind::Comment);
-    let tokens = sgs_dsl::tokens(&text[range]).filter(is_code);
-    tokens.map(|token| Token { range: start + token.range.start..start + token.range.end, ..token }).collect()
-}
-
 /// The words that do not follow `pack::`.
 fn unqualified<'c, 't>(code: &'c [Token<'t>]) -> impl Iterator<Item = &'c Token<'t>> {
     let is_free =
@@ -246,10 +222,6 @@ pub(super) fn value_of(token: &Token) -> String {
 
 pub(super) fn is_same(a: &str, b: &str) -> bool {
     canonical(a) == canonical(b)
-}
-
-pub(super) fn range_of(span: Span) -> Range<usize> {
-    span.start as usize..span.end as usize
 }
 
 /// The names that a text puts in quotation marks or brackets, in their canonical spelling.

@@ -9,7 +9,7 @@ use sgs_diagnostic::{Fallible, FileId, Lang, Refusal, SourceFile, Span, Text, re
 use sgs_dsl::TokenKind;
 use sgs_project::drafting::{self, Request};
 use sgs_project::files::{self, Document, MemoryFiles};
-use sgs_project::{Input, packs};
+use sgs_project::packs;
 use sgs_runtime::program::bundle::PackSource;
 
 use super::Memo;
@@ -35,13 +35,11 @@ pub(super) struct Pack<'s> {
 
 impl<'s> Pack<'s> {
     pub fn open(studio: &'s mut Studio) -> Fallible<Self> {
-        let sources = match studio.input()? {
-            Input::Own(own) => own.packs,
-            Input::Shipped | Input::Bundle { .. } => vec![packs::lone(Vec::new())],
-        };
+        let mut sources = studio.own_packs()?;
+        sources.extend(sources.is_empty().then(|| packs::lone(Vec::new())));
         let own = sources.iter().filter(|pack| pack.selected).flat_map(|pack| &pack.files);
         let items = own.flat_map(outline).map(Rc::new).collect();
-        let (memo, saved, lang) = (&mut studio.form, &studio.files, studio.lang);
+        let (memo, saved, lang) = (&mut studio.memo, &studio.files, studio.lang);
         let (notes, renamed, documents, created) = Default::default();
         Ok(Self { sources, items, memo, lang, notes, renamed, saved, documents, created })
     }

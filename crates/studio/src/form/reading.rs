@@ -1,5 +1,6 @@
 //! The form as the source has it. This takes only the syntax, so it is quick, and no error elsewhere can blank it.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use schemars::JsonSchema;
@@ -23,6 +24,8 @@ pub(super) struct Form {
     /// The skills that no general has or gains.
     loose: Vec<FormSkill>,
     kingdoms: Vec<String>,
+    /// The hue and the saturation of each of those.
+    tints: BTreeMap<String, [u16; 2]>,
     max_hp: i32,
 }
 
@@ -98,7 +101,8 @@ impl Form {
                     .any(|item| matches!(item.kind, Kind::Other | Kind::General) && item.mentions(&skill.name))
         };
         let loose = pack.all(Kind::Skill).filter(is_loose).map(|skill| FormSkill::own(pack, skill)).collect();
-        Self { generals, loose, kingdoms, max_hp: MAX_HP }
+        let tints = kingdoms.iter().map(|kingdom| (kingdom.clone(), sgs_table::tint(kingdom))).collect();
+        Self { generals, loose, kingdoms, tints, max_hp: MAX_HP }
     }
 }
 

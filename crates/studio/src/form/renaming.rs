@@ -7,13 +7,11 @@ use std::rc::Rc;
 use sgs_compiler::analysis;
 use sgs_diagnostic::{Fallible, Refusal, SourceFile, Text, refusal, text};
 use sgs_project::drafting::{identifier, quoted};
-use sgs_project::{packs, snapshots};
+use sgs_project::snapshots;
 use sgs_runtime::vocabulary::Base;
 
 use super::outline::{Item, Kind, is_same};
 use super::pack::{Pack, missing};
-
-const PROJECT: &str = "form";
 
 type Edits = BTreeMap<String, Vec<(Range<usize>, String)>>;
 
@@ -87,8 +85,7 @@ impl Pack<'_> {
             return Ok(Ok(()));
         }
         self.keep_meanings_of(kind, new)?;
-        let (item, workspace) = (self.get(kind, old)?, &mut self.memo.workspace);
-        workspace.set_project(PROJECT, [packs::shipped_beside(&self.sources), self.sources.clone()].concat());
+        let (item, workspace) = (self.get(kind, old)?, self.memo.workspace(&self.sources));
         let mut found = match workspace.rename(&item.path, item.name_range.start, new) {
             Ok(found) => found,
             Err(why) => return Ok(Err(why)),

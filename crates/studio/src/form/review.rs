@@ -6,13 +6,14 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use sgs_compiler::Compilation;
 use sgs_diagnostic::{Diagnostic, Fallible, Lang, Repair, Span};
+use sgs_ide::range_of;
 use sgs_project::{Describer, JsonDiagnostic};
 use sgs_runtime::program::Skill;
 use sgs_text_lint::{Known, Passage};
 use sgs_text_rules::{Review, Style, TextRules};
 
 use super::drafts::{Briefs, is_draft};
-use super::outline::{Item, Kind, range_of};
+use super::outline::{Item, Kind};
 use super::pack::Pack;
 use crate::Studio;
 

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use sgs_diagnostic::{Fallible, FileId, Lang};
 use sgs_dsl::ast::{Setting, SettingValue};
+use sgs_ide::range_of;
 
-use super::outline::{Item, Kind, range_of};
+use super::outline::{Item, Kind};
 use super::pack::Pack;
 
 /// The order in which new ones are put.

@@ -3,10 +3,11 @@
 use std::rc::Rc;
 
 use sgs_diagnostic::{Fallible, refusal, text};
+use sgs_ide::code_in;
 use sgs_project::drafting::{MAX_TEXT, identifier, on_one_line, quoted};
 
 use super::following::bare;
-use super::outline::{Item, Kind, code_in, is_same};
+use super::outline::{Item, Kind, is_same};
 use super::pack::Pack;
 
 pub(super) const NEW_SKILL: &str = "新技能";

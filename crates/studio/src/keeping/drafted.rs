@@ -28,14 +28,11 @@ pub(super) fn pack(
     Ok(WholePack { name, files: vec![manifest.into(), source.into()] })
 }
 
-/// The page has no excerpt to point into, and no flags.
+/// The page has no excerpt to point into.
 fn explained(Unreadable { mut diagnostic, files }: Unreadable) -> Refusal {
     if let Some(place) = diagnostic.span.take().and_then(|span| Locator::new(&files).locate(span)) {
         let (path, line, said) = (&place.file.path, place.position.line, &diagnostic.message);
         diagnostic.message = text!("{path}, line {line}: {said}", "{path} 第 {line} 行：{said}"; said);
-    }
-    if diagnostic.code == "input::no_column" {
-        diagnostic.help = text!("Head the columns `name` and `text`.", "请把表头写成“技能名”和“描述”。");
     }
     diagnostic
 }

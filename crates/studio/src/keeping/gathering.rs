@@ -8,8 +8,8 @@ use sgs_diagnostic::{Fallible, SourceFile, Text, text};
 use sgs_project::files::{self, Files, Holding, folder_of, has_extension, walk};
 use sgs_project::folders::{is_manifest, no_sources};
 
-use super::{WholeFile, WholePack, manifests};
-use crate::bytes::Bytes;
+use super::{WholePack, manifests};
+use crate::bytes::{Bytes, WholeFile};
 
 const MAX_PACKS: usize = 100;
 
@@ -118,7 +118,7 @@ fn gather(
             },
             (_, path_inside) => {
                 let bytes = files.read(path, u64::MAX).map_err(|error| files::unreadable(path, &error))?;
-                WholeFile::Picture { path: path_inside, bytes: Bytes(bytes) }
+                WholeFile::Binary { path: path_inside, bytes: Bytes(bytes) }
             }
         };
         whole.insert(new, file);

@@ -11,15 +11,16 @@ use sgs_diagnostic::{Fallible, SourceFile, refusal};
 use sgs_project::starter::{Starter, pack_name};
 use sgs_runtime::program::bundle;
 
-use crate::bytes::Bytes;
+use crate::bytes::{Bytes, WholeFile};
 use crate::jobs::Nothing;
-use crate::{Jobs, Studio};
+use crate::refusals::compiled;
+use crate::{Answered, Jobs, Studio};
 
-pub(crate) fn register_starter(jobs: &mut Jobs) {
+pub(crate) fn register_starter(jobs: &mut impl Jobs) {
     jobs.add("starter_pack", starter_pack);
 }
 
-pub(crate) fn register(jobs: &mut Jobs) {
+pub(crate) fn register(jobs: &mut impl Jobs) {
     jobs.add("renamed_manifest", renamed_manifest);
     jobs.add("open_file", opening::open_file);
     jobs.add("whole_pack", whole_pack);
@@ -30,19 +31,6 @@ pub(crate) fn register(jobs: &mut Jobs) {
 struct WholePack {
     name: String,
     files: Vec<WholeFile>,
-}
-
-#[derive(Serialize, JsonSchema)]
-#[serde(untagged)]
-enum WholeFile {
-    Text { path: String, text: String },
-    Picture { path: String, bytes: Bytes },
-}
-
-impl From<SourceFile> for WholeFile {
-    fn from(SourceFile { path, text }: SourceFile) -> Self {
-        Self::Text { path, text }
-    }
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -69,11 +57,10 @@ fn whole_pack(studio: &mut Studio, _: Nothing) -> Fallible<Vec<WholePack>> {
     gathering::packs(&studio.files, "".as_ref(), "", &mut Vec::new())
 }
 
-fn bundle(studio: &mut Studio, PackNaming { name }: PackNaming) -> Fallible<Bytes> {
+fn bundle(studio: &mut Studio, PackNaming { name }: PackNaming) -> Answered<Bytes> {
     let project = studio.project()?;
-    let Some(program) = project.program() else { return Err(studio.stage().err().expect("it does not compile")) };
-    bundle::encode(&project.sources, program).map(Bytes).map_err(|error| {
+    bundle::encode(&project.sources, compiled(&project)?).map(Bytes).map_err(|error| {
         let (code, message, help) = error.explain(&name);
-        refusal(code, message, help)
+        refusal(code, message, help).into()
     })
 }

@@ -41,7 +41,7 @@ pub(super) struct Copied {
 }
 
 pub(super) fn copy(studio: &mut Studio, CopyRequest { id, onto }: CopyRequest) -> Fallible<Copied> {
-    let (entry, keywords, packs) = (SHELF.entry(&id)?, super::keywords(studio), super::own_packs(studio)?);
+    let (entry, keywords, packs) = (SHELF.entry(&id)?, super::keywords(studio), studio.own_packs()?);
     // With a manifest that is wrong, nothing else would be checked.
     for manifest in packs.iter().filter_map(|pack| pack.manifest.as_ref()) {
         Manifest::parse(FileId(0), &manifest.text)?;

@@ -6,11 +6,12 @@ use std::sync::LazyLock;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use sgs_diagnostic::{Fallible, Lang};
+use sgs_ide::{folded, sound};
 
 use super::examples::{Example, ShelvedGeneral};
 use super::likeness::{Passage, Rarity, Wording};
 use super::shelf::{Entry, Kind, SHELF};
-use super::sounds::{Sounds, sound};
+use super::sounds::Sounds;
 use crate::Studio;
 
 /// Few skills are longer, and the time grows with it.
@@ -175,10 +176,6 @@ impl Name {
             0.0
         }
     }
-}
-
-fn folded(text: &str) -> String {
-    sgs_dsl::simplified(text).to_lowercase()
 }
 
 fn english_words(text: &str) -> BTreeSet<String> {

@@ -2,11 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use pinyin::ToPinyin;
-
-pub(super) fn sound(c: char) -> String {
-    c.to_pinyin().map_or_else(|| c.to_lowercase().to_string(), |sound| sound.plain().replace('ü', "v"))
-}
+use sgs_ide::sound;
 
 /// The clauses of the texts that are searched, each character with its sound.
 pub(super) struct Sounds(Vec<Vec<(char, String)>>);

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use sgs_card_data::{Card, Kind};
-use sgs_diagnostic::{Diagnostic, Fallible, text};
+use sgs_diagnostic::{Diagnostic, text};
 use sgs_pictures::art::Source;
 use sgs_pictures::looks::{Look, Looks, MAX_SHIFT, Scope, ZOOMS};
 use sgs_pictures::{Content, Subject};
@@ -16,8 +16,8 @@ use sgs_runtime::ids::SkillId;
 use sgs_text_rules::TextRules;
 
 use super::{declared, page_path};
-use crate::Studio;
 use crate::jobs::Nothing;
+use crate::{Answered, Studio};
 
 #[derive(Serialize, JsonSchema)]
 pub(super) struct CardToDraw {
@@ -48,7 +48,7 @@ pub(super) struct CardOfGeneral {
     max_shift: f32,
 }
 
-pub(super) fn of_general(studio: &mut Studio, GeneralToDraw { general }: GeneralToDraw) -> Fallible<CardOfGeneral> {
+pub(super) fn of_general(studio: &mut Studio, GeneralToDraw { general }: GeneralToDraw) -> Answered<CardOfGeneral> {
     let program = declared(studio)?;
     let looks = Looks::read(&studio.files, &program);
     let subject =
@@ -92,7 +92,7 @@ struct PlannedPicture {
     caption: Option<String>,
 }
 
-pub(super) fn all(studio: &mut Studio, _: Nothing) -> Fallible<AllCards> {
+pub(super) fn all(studio: &mut Studio, _: Nothing) -> Answered<AllCards> {
     let program = declared(studio)?;
     let looks = Looks::read(&studio.files, &program);
     // With no names to look for, its only refusal is that there is nothing to draw.
@@ -111,7 +111,7 @@ pub(super) fn all(studio: &mut Studio, _: Nothing) -> Fallible<AllCards> {
 }
 
 /// The file of each general's art, by its name in source.
-pub(super) fn portraits(studio: &mut Studio, _: Nothing) -> Fallible<BTreeMap<String, String>> {
+pub(super) fn portraits(studio: &mut Studio, _: Nothing) -> Answered<BTreeMap<String, String>> {
     let program = declared(studio)?;
     let portraits = program.generals.iter().filter_map(|general| {
         let path = Source::of_art(&program, general.pack, general.art.as_ref()?).locate(&studio.files).ok()?;
@@ -128,8 +128,10 @@ fn with_texts<T>(studio: &mut Studio, program: &Program, read: impl Fn(&dyn Fn(S
         textless.borrow_mut().extend(text.is_none().then_some(id));
         text.unwrap_or_default()
     });
-    let stage = (!textless.into_inner().is_empty()).then(|| studio.stage().ok()).flatten();
-    let Some(rules) = stage.as_ref().and_then(|stage| TextRules::of(&stage.project().compilation)) else {
+    let own = (!textless.into_inner().is_empty()).then(|| studio.own_packs().ok()).flatten();
+    let analysis = own.map(|own| studio.memo.analysis(&own));
+    let sound = analysis.iter().map(|it| &it.compilation).find(|it| !it.diagnostics.iter().any(Diagnostic::is_error));
+    let Some(rules) = sound.and_then(TextRules::of) else {
         return as_written;
     };
     let compiled = rules.program();

@@ -10,8 +10,8 @@ use sgs_pictures::looks::{self, Look, Looks, Scope};
 use sgs_project::files::{self, Files};
 
 use super::{declared, page_path};
-use crate::Studio;
 use crate::jobs::Nothing;
+use crate::{Answered, Studio};
 
 const FOLDER: &str = "pictures";
 /// With eight hexadecimal digits after it, it ends the name of a picture that the studio stored.
@@ -30,7 +30,7 @@ pub(super) struct LookChange {
     set: Look,
 }
 
-pub(super) fn change(studio: &mut Studio, LookChange { scope, name, unset, set }: LookChange) -> Fallible<Changes> {
+pub(super) fn change(studio: &mut Studio, LookChange { scope, name, unset, set }: LookChange) -> Answered<Changes> {
     let path = home(studio)?.join(looks::FILE);
     let text = looks::changed(&text_at(studio, &path)?, scope, &name, |look| {
         // By way of JSON, so that the keys are not listed once more.
@@ -58,7 +58,7 @@ pub(super) struct NewPicture {
 }
 
 /// The path to write in source, and the file's own.
-pub(super) fn place_for_picture(studio: &mut Studio, picture: NewPicture) -> Fallible<[String; 2]> {
+pub(super) fn place_for_picture(studio: &mut Studio, picture: NewPicture) -> Answered<[String; 2]> {
     let [name, extension] = [picture.name, picture.extension].map(|part| sgs_pictures::safe_stem(&part));
     let written = format!("{FOLDER}/{name}{MARK}{:08x}.{extension}", picture.mark);
     let file = page_path(&home(studio)?.join(&written));
@@ -66,7 +66,7 @@ pub(super) fn place_for_picture(studio: &mut Studio, picture: NewPicture) -> Fal
 }
 
 /// Those that the studio stored and nothing names any more. A file that the author put there is never among them.
-pub(super) fn unused_pictures(studio: &mut Studio, _: Nothing) -> Fallible<Vec<String>> {
+pub(super) fn unused_pictures(studio: &mut Studio, _: Nothing) -> Answered<Vec<String>> {
     let (program, folder) = (declared(studio)?, home(studio)?.join(FOLDER));
     // By their text, since a definition that does not parse may name one too.
     let looks = Looks::read(&studio.files, &program);
@@ -83,12 +83,12 @@ pub(super) fn unused_pictures(studio: &mut Studio, _: Nothing) -> Fallible<Vec<S
 }
 
 /// The folder of the pack that is being edited.
-pub(super) fn home(studio: &mut Studio) -> Fallible<PathBuf> {
+pub(super) fn home(studio: &mut Studio) -> Answered<PathBuf> {
     let program = declared(studio)?;
     let own = program.packs.entries().filter(|(_, pack)| pack.selected);
     own.filter_map(|(id, _)| looks::folder_of_pack(&program, id)).min().ok_or_else(|| {
         let message = text!("there is no general or card to draw", "没有可以绘制的武将或牌");
-        refusal("render::nothing", message, text!("Add a general first.", "请先添加一名武将。"))
+        refusal("render::nothing", message, text!("Add a general first.", "请先添加一名武将。")).into()
     })
 }
 

@@ -5,19 +5,16 @@
 
 mod game;
 mod opening;
-mod serving;
 mod taking;
 
 use sgs_diagnostic::{Fallible, refusal, text};
 use sgs_table::offers;
-use sgs_table::protocol::Server;
 
-use crate::Jobs;
+use crate::{Answered, Jobs};
 use game::ShownGame;
 
 #[derive(Default)]
 pub(crate) struct Tables {
-    server: Option<Server>,
     shown: Option<ShownGame>,
 }
 
@@ -33,9 +30,8 @@ impl Tables {
     }
 }
 
-pub(crate) fn register(jobs: &mut Jobs) {
-    jobs.add("table", serving::serve);
-    jobs.add("play_offers", |studio, so_far| offers::offers(&*studio.stage()?, so_far));
+pub(crate) fn register(jobs: &mut impl Jobs) {
+    jobs.add("play_offers", |studio, so_far| -> Answered<_> { Ok(offers::offers(&*studio.stage()?, so_far)?) });
     jobs.add("play_start", opening::start);
     jobs.add("play_open", opening::open);
     jobs.add("play_move", game::make_move);

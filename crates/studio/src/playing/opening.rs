@@ -10,8 +10,8 @@ use sgs_table::{Glossary, Plan, SavedGame, TableOptions, Wish};
 
 use super::game::{GameMoment, Part, Position, ShownGame};
 use super::taking::FILE_NAME;
-use crate::Studio;
 use crate::bytes::Bytes;
+use crate::{Answered, Studio};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -56,7 +56,7 @@ pub struct OpenedGame {
     divergence: Option<String>,
 }
 
-pub fn start(studio: &mut Studio, new: NewGame) -> Fallible<StartedGame> {
+pub fn start(studio: &mut Studio, new: NewGame) -> Answered<StartedGame> {
     let stage = studio.stage()?;
     let table = TableOptions { mode: new.mode, players: Some(new.players), packs: new.packs, options: new.options };
     let mut wish = new.wish;

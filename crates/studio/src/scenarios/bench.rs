@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use sgs_diagnostic::Fallible;
 use sgs_explore::{Kit, Part, Subject};
 use sgs_project::Project;
 use sgs_project::exploring::lab::Lab;
@@ -12,9 +11,10 @@ use sgs_runtime::ids::{NameId, PackId, SkillId};
 use sgs_runtime::program::script::Scenario;
 use sgs_table::Stage;
 
-use super::finding::{compiled, drafts, home, with_draft};
+use super::finding::{drafts, home, with_draft};
 use super::table::{Keys, TrialTable, seated_skills};
-use crate::Studio;
+use crate::refusals::compiled;
+use crate::{Answered, Studio};
 
 /// It is kept for as long as neither the pack nor the table changes.
 pub struct Bench {
@@ -25,7 +25,7 @@ pub struct Bench {
 }
 
 impl Bench {
-    pub(super) fn of<'s>(studio: &'s mut Studio, table: &TrialTable) -> Fallible<&'s Self> {
+    pub(super) fn of<'s>(studio: &'s mut Studio, table: &TrialTable) -> Answered<&'s Self> {
         let stage = studio.stage()?;
         let (program, home) = (stage.program(), home(&stage)?);
         let test = table.scenario(Keys { program, home })?;
@@ -61,7 +61,7 @@ impl Bench {
     }
 }
 
-fn lab_for(stage: &Stage, test: &Scenario, source: &str) -> Fallible<Lab> {
+fn lab_for(stage: &Stage, test: &Scenario, source: &str) -> Answered<Lab> {
     let (program, sources) = (stage.program(), with_draft(stage, source)?);
     let of_cards =
         test.cards.iter().filter(|card| card.owner.is_some()).map(|card| program.names[card.face.name].skill);
@@ -78,6 +78,7 @@ fn lab_for(stage: &Stage, test: &Scenario, source: &str) -> Fallible<Lab> {
     blank.card = Some(NameId(0));
     let parts = Part::all(program, &Vec::from_iter(concerned.chain([&blank])));
     // A lab does not say what is wrong with the table.
-    Lab::new(&sources, program, [(test.pack, parts)].into())
-        .map_err(|refusal| compiled(&Project::exactly(sources.clone(), Default::default())).err().unwrap_or(refusal))
+    Lab::new(&sources, program, [(test.pack, parts)].into()).map_err(|refusal| {
+        compiled(&Project::exactly(sources.clone(), Default::default())).err().unwrap_or(refusal.into())
+    })
 }

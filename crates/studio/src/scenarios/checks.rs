@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use sgs_diagnostic::{Fallible, Lang, harmless, refusal, text};
+use sgs_diagnostic::{Lang, harmless, refusal, text};
 use sgs_explore::by_hand::Observation;
 use sgs_project::exploring::style::Style;
 use sgs_runtime::ids::*;
@@ -18,7 +18,7 @@ use super::bench::Bench;
 use super::filing::place_for;
 use super::table::{TrialTable, seated_skills};
 use super::trial::{Played, TrialMove, TrialSoFar};
-use crate::Studio;
+use crate::{Answered, Refused, Studio};
 
 /// A skill that was offered more often is not counted.
 const MAX_OFFERS: u32 = 12;
@@ -146,19 +146,20 @@ impl TrialCheck {
     }
 }
 
-pub fn checks(studio: &mut Studio, TrialSoFar { table, moves }: TrialSoFar) -> Fallible<TrialChecks> {
+pub fn checks(studio: &mut Studio, TrialSoFar { table, moves }: TrialSoFar) -> Answered<TrialChecks> {
     let lang = studio.lang;
     let bench = Bench::of(studio, &table)?;
     let (program, played) = (bench.program(), Played::of(bench, &moves));
     if let Status::Failed(error) = played.game().status() {
-        return Err(Box::new(error.diagnostic.clone()));
+        return Err(Refused::among(&program.files, &error.diagnostic));
     }
     if played.game().question().is_some_and(|question| question.continuing) {
         return Err(refusal(
             "replay::cut",
             text!("a step is only half made", "这一步还没有选完"),
             text!("Finish it, or cancel it.", "请先把它选完，或者取消。"),
-        ));
+        )
+        .into());
     }
     // Steps that lead elsewhere would make a test of something that the author never saw.
     if !Standing::of(played.game()).is_reached_by(program, &played.scenario().0) {
@@ -166,7 +167,8 @@ pub fn checks(studio: &mut Studio, TrialSoFar { table, moves }: TrialSoFar) -> F
             "replay::cut",
             text!("this play cannot be written as a test that stops here", "无法把这次试招写成一个停在这里的测试"),
             text!("Play on a little, or undo a step.", "请再走几步，或撤销一步再试。"),
-        ));
+        )
+        .into());
     }
     let (take, subjects) = (Take::of(bench, &played), bench.subjects());
     let (_, mut end) = scenario::run_untraced(program, &take.test, false);
@@ -227,7 +229,7 @@ fn of_cards(played: &Played, take: &Take, lang: Lang) -> Vec<TrialCheck> {
 
 fn name_for(program: &Program, skill: Option<&str>, checks: &[TrialCheck], lang: Lang) -> String {
     let told = |check: &TrialCheck| match (&check.value, &check.about) {
-        (Some(value), about) => text!("{about}: {value}", "{about}为{value}").get(lang).to_string(),
+        (Some(value), about) => lang.pick(format!("{about}: {value}"), format!("{about}为{}", value.replace(' ', ""))),
         (None, about) => about.clone(),
     };
     let is_a_truth = |check: &TrialCheck| check.value.is_some() && !check.line.contains("==");
@@ -235,12 +237,13 @@ fn name_for(program: &Program, skill: Option<&str>, checks: &[TrialCheck], lang:
     let outcome = Vec::from_iter(telling.map(told)).join(lang.pick(", ", "，")).replace(['“', '”'], "");
     let parts = [skill.unwrap_or(lang.pick("A trial", "试招")), outcome.as_str()];
     let stem = Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join(lang.pick(" — ", "："));
-    let mut names = [stem.clone()].into_iter().chain((2..).map(|number| format!("{stem} ({number})")));
+    let numbered = |number: u32| lang.pick(format!("{stem} ({number})"), format!("{stem}（{number}）"));
+    let mut names = [stem.clone()].into_iter().chain((2..).map(numbered));
     names.find(|name| program.scenarios.iter().all(|test| test.name != *name)).unwrap_or_default()
 }
 
 /// In the keywords of the file that it would go in.
-pub fn source(studio: &mut Studio, request: TrialToWrite) -> Fallible<String> {
+pub fn source(studio: &mut Studio, request: TrialToWrite) -> Answered<String> {
     let (lang, TrialToWrite { table, moves, name, skill, checks }) = (studio.lang, request);
     let bench = Bench::of(studio, &table)?;
     let Take { program, test: taken, mut lines } = Take::of(bench, &Played::of(bench, &moves));

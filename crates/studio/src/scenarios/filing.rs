@@ -5,47 +5,28 @@ use std::ops::Range;
 use std::path::Path;
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use sgs_diagnostic::{Fallible, SourceFile, Span};
 use sgs_project::exploring::lab::source_of;
-use sgs_project::exploring::placing::{is_code, place_after, set_apart};
+use sgs_project::exploring::placing::{place_after, set_apart};
 use sgs_project::files::Document;
 use sgs_project::snapshots::{self, Snapshots};
 use sgs_project::testing::{TestOptions, TestRun};
-use sgs_project::{FileToWrite, Input, Project};
+use sgs_project::{Input, Project};
 use sgs_runtime::Program;
 use sgs_runtime::program::script::Scenario;
 use sgs_table::Stage;
 
-use super::finding::{KeptScenario, compiled, file_of, home};
-use crate::Studio;
-use crate::bytes::Bytes;
+use super::finding::{KeptScenario, file_of, home};
+use crate::bytes::WholeFile;
+use crate::refusals::compiled;
+use crate::{Answered, Refused, Studio};
 
 #[derive(Deserialize, JsonSchema)]
 pub struct ScenarioToKeep {
     source: String,
     /// The skill, card or mode that it goes after.
     skill: Option<String>,
-}
-
-/// The whole of a file that has changed.
-#[derive(Serialize, JsonSchema)]
-pub struct ScenarioFile {
-    path: String,
-    /// Null if it is not in UTF-8.
-    text: Option<String>,
-    bytes: Option<Bytes>,
-}
-
-fn changed(files: Vec<FileToWrite>) -> Vec<ScenarioFile> {
-    let file = |FileToWrite { path, bytes }| {
-        let (text, bytes) = match String::from_utf8(bytes) {
-            Ok(text) => (Some(text), None),
-            Err(error) => (None, Some(Bytes(error.into_bytes()))),
-        };
-        ScenarioFile { path: path.display().to_string(), text, bytes }
-    };
-    files.into_iter().map(file).collect()
 }
 
 /// The file that a test of this skill goes in, and where. With no skill, that is the end of the pack's first file.
@@ -67,7 +48,7 @@ pub fn place_for(stage: &Stage, skill: Option<&str>) -> Fallible<(SourceFile, us
 }
 
 /// Each with its snapshot. If one does not pass in its place, none is kept.
-pub fn keep(studio: &mut Studio, scenarios: Vec<ScenarioToKeep>) -> Fallible<Vec<ScenarioFile>> {
+pub fn keep(studio: &mut Studio, scenarios: Vec<ScenarioToKeep>) -> Answered<Vec<WholeFile>> {
     let stage = studio.stage()?;
     let mut places = BTreeMap::<String, (SourceFile, BTreeMap<usize, Vec<&str>>)>::new();
     for ScenarioToKeep { source, skill } in &scenarios {
@@ -90,7 +71,8 @@ pub fn keep(studio: &mut Studio, scenarios: Vec<ScenarioToKeep>) -> Fallible<Vec
         written.push(edited);
     }
     let project = Project::of(Input::read(&files, Some(Path::new("")))?, Default::default())?;
-    let program = compiled(&project)?;
+    // The places of its errors would be in files that are never written.
+    let program = compiled(&project).map_err(Refused::unplaced)?;
     let key = |program: &Program, test: &Scenario| (file_of(program, test).path.clone(), test.name.clone());
     let old = BTreeSet::from_iter(stage.program().scenarios.iter().map(|test| key(stage.program(), test)));
     let mut run = TestRun::of(&project, program, TestOptions::default())?;
@@ -98,16 +80,16 @@ pub fn keep(studio: &mut Studio, scenarios: Vec<ScenarioToKeep>) -> Fallible<Vec
         if !old.contains(&key(program, run.verdicts[index].scenario)) {
             run.accept(index);
             if let Some(failure) = &run.verdicts[index].failure {
-                return Err(Box::new(sgs_dsl::in_authors_spelling(failure, &program.files)));
+                return Err(Refused::among(&program.files, failure).unplaced());
             }
         }
     }
     written.extend(run.snapshots_to_write(&files)?);
-    Ok(changed(written))
+    Ok(written.into_iter().map(WholeFile::from).collect())
 }
 
 /// A test whose steps fail keeps the snapshot that it has.
-pub fn accept(studio: &mut Studio, scenarios: Vec<KeptScenario>) -> Fallible<Vec<ScenarioFile>> {
+pub fn accept(studio: &mut Studio, scenarios: Vec<KeptScenario>) -> Answered<Vec<WholeFile>> {
     let stage = studio.stage()?;
     let mut run = TestRun::of(stage.project(), stage.program(), TestOptions::default())?;
     for index in run.to_review()? {
@@ -115,11 +97,11 @@ pub fn accept(studio: &mut Studio, scenarios: Vec<KeptScenario>) -> Fallible<Vec
             run.accept(index);
         }
     }
-    Ok(changed(run.snapshots_to_write(&studio.files)?))
+    Ok(run.snapshots_to_write(&studio.files)?.into_iter().map(WholeFile::from).collect())
 }
 
 /// With its snapshot. The comments round it stay.
-pub fn delete(studio: &mut Studio, scenario: KeptScenario) -> Fallible<Vec<ScenarioFile>> {
+pub fn delete(studio: &mut Studio, scenario: KeptScenario) -> Answered<Vec<WholeFile>> {
     let stage = studio.stage()?;
     let test = scenario.find(stage.program())?;
     let file = file_of(stage.program(), test);
@@ -137,13 +119,11 @@ pub fn delete(studio: &mut Studio, scenario: KeptScenario) -> Fallible<Vec<Scena
         let rest = SourceFile { path: stored.path.clone(), text: saved.to_file() };
         written.push(Document::replacing(&studio.files, &rest)?);
     }
-    Ok(changed(written))
+    Ok(written.into_iter().map(WholeFile::from).collect())
 }
 
 /// From the first word of a test to its last bracket. `definitions` are the ranges of its file's.
 pub fn extent(text: &str, definitions: &[Range<usize>], test: &Scenario) -> Range<usize> {
-    let whole = definitions.iter().find(|range| range.contains(&(test.span.start as usize))).cloned().unwrap_or(0..0);
-    let code = sgs_dsl::tokens(&text[whole.clone()]).filter(is_code).map(|token| token.range);
-    let Range { start, end } = code.reduce(|first, last| first.start..last.end).unwrap_or(0..0);
-    whole.start + start..whole.start + end
+    let whole = definitions.iter().find(|range| range.contains(&(test.span.start as usize)));
+    whole.and_then(|whole| sgs_ide::code_of(text, whole.clone())).unwrap_or(0..0)
 }

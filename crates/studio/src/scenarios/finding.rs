@@ -11,7 +11,8 @@ use sgs_runtime::program::bundle::PackSource;
 use sgs_runtime::program::script::Scenario;
 use sgs_table::Stage;
 
-use crate::Studio;
+use crate::refusals::compiled;
+use crate::{Answered, Studio};
 
 /// The file of a draft. The angle brackets keep it apart from those on disk.
 const DRAFT: &str = "<draft>.sgs";
@@ -45,8 +46,8 @@ impl AnyScenario {
     pub fn with<R>(
         &self,
         studio: &mut Studio,
-        work: impl FnOnce(&Project, &Program, &Scenario) -> Fallible<R>,
-    ) -> Fallible<R> {
+        work: impl FnOnce(&Project, &Program, &Scenario) -> Answered<R>,
+    ) -> Answered<R> {
         let stage = studio.stage()?;
         match self {
             Self::Kept(kept) => work(stage.project(), stage.program(), kept.find(stage.program())?),
@@ -86,13 +87,4 @@ pub fn drafts(program: &Program) -> impl Iterator<Item = &Scenario> {
 
 pub fn file_of<'p>(program: &'p Program, test: &Scenario) -> &'p SourceFile {
     &program.files[test.span.file.0 as usize]
-}
-
-/// Or else its first error.
-pub fn compiled(project: &Project) -> Fallible<&Program> {
-    project.program().ok_or_else(|| {
-        let error = project.compilation.diagnostics.iter().find(|diagnostic| diagnostic.is_error());
-        let error = error.expect("only an error leaves a project without a program");
-        Box::new(sgs_dsl::in_authors_spelling(error, &project.compilation.files))
-    })
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use sgs_diagnostic::{Fallible, Lang};
+use sgs_diagnostic::Lang;
 use sgs_explore::Subject;
 use sgs_explore::by_hand::Needs;
 use sgs_runtime::ids::*;
@@ -15,8 +15,8 @@ use sgs_runtime::vocabulary::{Base, Gender, Suit};
 
 use super::finding::home;
 use super::table::{Keys, TrialCard, TrialSeat, TrialTable};
-use crate::Studio;
 use crate::jobs::Nothing;
+use crate::{Answered, Studio};
 
 #[derive(Serialize, JsonSchema)]
 pub struct TrialProps {
@@ -101,7 +101,7 @@ struct ModeProp {
     paired: bool,
 }
 
-pub fn props(studio: &mut Studio, _: Nothing) -> Fallible<TrialProps> {
+pub fn props(studio: &mut Studio, _: Nothing) -> Answered<TrialProps> {
     let (stage, lang) = (studio.stage()?, studio.lang);
     let keys = Keys { program: stage.program(), home: home(&stage)? };
     let (program, subjects) = (keys.program, Subject::all(keys.program, |_| true));

@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use sgs_diagnostic::Fallible;
 use sgs_project::diff::Change;
 use sgs_project::testing::{TestOptions, TestRun};
 use sgs_project::tracing::{self, JsonFinding};
@@ -15,8 +14,9 @@ use sgs_table::Steps;
 use super::filing::extent;
 use super::finding::{AnyScenario, file_of, home};
 use super::table::{Keys, seated_skills};
-use crate::Studio;
 use crate::jobs::Nothing;
+use crate::refusals::for_the_page;
+use crate::{Answered, Studio};
 
 /// Of a longer trace, only this many lines are given, and then only those that changed.
 const MAX_LINES: usize = 1000;
@@ -88,7 +88,7 @@ pub fn trace_lines(trace: &str) -> Vec<TraceLine> {
     shortened(trace.lines().map(|line| (Change::Kept, line)))
 }
 
-pub fn run(studio: &mut Studio, _: Nothing) -> Fallible<Vec<ScenarioResult>> {
+pub fn run(studio: &mut Studio, _: Nothing) -> Answered<Vec<ScenarioResult>> {
     let (stage, lang) = (studio.stage()?, studio.lang);
     let (program, keys) = (stage.program(), Keys { program: stage.program(), home: home(&stage)? });
     let mut run = TestRun::of(stage.project(), program, TestOptions::default())?;
@@ -111,7 +111,7 @@ pub fn run(studio: &mut Studio, _: Nothing) -> Fallible<Vec<ScenarioResult>> {
             file: file.path.clone(),
             line: describer.locator.place(test.span).1,
             state,
-            failure: failure.map(|failure| describer.describe(failure)),
+            failure: failure.map(|failure| describer.describe(&for_the_page(failure))),
             lines: shortened(verdict.trace_lines().into_iter()),
             source: file.text[extent(&file.text, definitions, test)].into(),
             skills: skills.into_iter().map(|(_, skill)| keys.skill(skill)).collect(),
@@ -121,11 +121,11 @@ pub fn run(studio: &mut Studio, _: Nothing) -> Fallible<Vec<ScenarioResult>> {
     Ok(results)
 }
 
-pub fn steps(studio: &mut Studio, scenario: AnyScenario) -> Fallible<Steps> {
+pub fn steps(studio: &mut Studio, scenario: AnyScenario) -> Answered<Steps> {
     let lang = studio.lang;
     scenario.with(studio, |project, program, test| {
         let (report, game) = tracing::trace(program, test, lang, None, true);
-        Ok(Steps::of(project, &game, report.failure.as_ref()))
+        Ok(Steps::of(project, &game, report.failure.as_ref().map(for_the_page).as_ref()))
     })
 }
 
@@ -142,7 +142,7 @@ pub struct WhyAnswered {
     findings: Vec<JsonFinding>,
 }
 
-pub fn why(studio: &mut Studio, WhyAsked { scenario, skill }: WhyAsked) -> Fallible<WhyAnswered> {
+pub fn why(studio: &mut Studio, WhyAsked { scenario, skill }: WhyAsked) -> Answered<WhyAnswered> {
     let lang = studio.lang;
     scenario.with(studio, |_, program, test| {
         let (report, _) = tracing::why(program, test, &skill, lang)?;

@@ -3,7 +3,6 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use sgs_diagnostic::Fallible;
 use sgs_explore::Alone;
 use sgs_project::Project;
 use sgs_project::exploring::suggestions::{Suggested, Suggestions};
@@ -13,7 +12,7 @@ use sgs_project::tracing::trace;
 
 use super::finding::{drafts, with_draft};
 use super::running::{TraceLine, trace_lines};
-use crate::Studio;
+use crate::{Answered, Studio};
 
 #[derive(Deserialize, JsonSchema)]
 pub struct SubjectToSearch {
@@ -27,7 +26,7 @@ pub struct SuggestedScenario {
     lines: Vec<TraceLine>,
 }
 
-pub fn suggest(studio: &mut Studio, SubjectToSearch { subject }: SubjectToSearch) -> Fallible<Vec<SuggestedScenario>> {
+pub fn suggest(studio: &mut Studio, SubjectToSearch { subject }: SubjectToSearch) -> Answered<Vec<SuggestedScenario>> {
     let (stage, lang, listener) = (studio.stage()?, studio.lang, studio.listener);
     let progress = |done, total| listener.progress::<()>(done, total, None);
     let mut found =
@@ -54,7 +53,7 @@ pub enum ToMutate {
 }
 
 /// Null while a test fails, since that one would notice every change.
-pub fn mutate(studio: &mut Studio, wanted: ToMutate) -> Fallible<Option<Summary>> {
+pub fn mutate(studio: &mut Studio, wanted: ToMutate) -> Answered<Option<Summary>> {
     let (stage, lang, listener) = (studio.stage()?, studio.lang, studio.listener);
     let run = TestRun::of(stage.project(), stage.program(), TestOptions::default())?;
     if run.failed() > 0 {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
-use sgs_diagnostic::{Fallible, refusal, text};
+use sgs_diagnostic::{refusal, text};
 use sgs_dsl::Tests;
 use sgs_dsl::ast::{Definition, Setting, SettingValue};
 use sgs_explore::Subject;
@@ -24,7 +24,7 @@ use sgs_table::protocol::View;
 use super::finding::{AnyScenario, file_of, home};
 use super::table::{Keys, TrialTable, UnderTrialDeck};
 use super::trial::{openly, seat_names};
-use crate::Studio;
+use crate::{Answered, Studio};
 
 const SEATS: usize = 3;
 /// Of the cards that its skills mention, the general is given no more than this.
@@ -37,7 +37,7 @@ pub struct StartingGeneral {
 }
 
 /// The general has a wound to heal, the commonest cards and those that its skills mention, and two others to meet.
-pub fn for_general(studio: &mut Studio, request: StartingGeneral) -> Fallible<TrialTable> {
+pub fn for_general(studio: &mut Studio, request: StartingGeneral) -> Answered<TrialTable> {
     let stage = studio.stage()?;
     let keys = Keys { program: stage.program(), home: home(&stage)? };
     let (program, subjects) = (keys.program, Subject::all(keys.program, |pack| pack == keys.home));
@@ -103,7 +103,7 @@ fn hands(keys: Keys, mentioned: BTreeSet<NameId>) -> Vec<CardSetup> {
     cards
 }
 
-pub fn of_scenario(studio: &mut Studio, scenario: AnyScenario) -> Fallible<TrialTable> {
+pub fn of_scenario(studio: &mut Studio, scenario: AnyScenario) -> Answered<TrialTable> {
     let home = home(&*studio.stage()?)?;
     scenario.with(studio, |_, program, test| {
         if test.start == Start::Shuffle {
@@ -111,7 +111,8 @@ pub fn of_scenario(studio: &mut Studio, scenario: AnyScenario) -> Fallible<Trial
                 "test::setup",
                 text!("this test starts at the shuffle, so it has no table", "这个测试从洗牌开始，没有摆好的牌桌"),
                 text!("Start from another.", "请从别的测试开始。"),
-            ));
+            )
+            .into());
         }
         let mut table = TrialTable::of(Keys { program, home }, test);
         let is_unclickable = |line: &&str| ["option ", "generals ", "seed "].iter().any(|word| line.starts_with(word));
@@ -144,7 +145,7 @@ fn memories(program: &Program, test: &Scenario) -> Vec<Vec<String>> {
 }
 
 /// It has one seat too many. That is whose turn it is, so that nothing happens to the others.
-pub fn lay(studio: &mut Studio, table: TrialTable) -> Fallible<View> {
+pub fn lay(studio: &mut Studio, table: TrialTable) -> Answered<View> {
     let stage = studio.stage()?;
     let program = stage.program();
     let mut test = table.scenario(Keys { program, home: home(&stage)? })?;
@@ -162,7 +163,7 @@ pub fn lay(studio: &mut Studio, table: TrialTable) -> Fallible<View> {
 }
 
 /// It depends only on the generals, of all that is on the table.
-pub fn glossary(studio: &mut Studio, table: TrialTable) -> Fallible<Glossary> {
+pub fn glossary(studio: &mut Studio, table: TrialTable) -> Answered<Glossary> {
     let stage = studio.stage()?;
     let (program, home) = (stage.program(), home(&stage)?);
     let seats = table.scenario(Keys { program, home }).map(|test| test.seats).unwrap_or_default();

@@ -2,7 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use sgs_diagnostic::{Fallible, Lang};
+use sgs_diagnostic::Lang;
 use sgs_project::JsonDiagnostic;
 use sgs_runtime::ids::*;
 use sgs_runtime::program::script::{Scenario, Step, StepKind};
@@ -14,7 +14,7 @@ use sgs_table::protocol::{Ending, Question, Seen, View, describe};
 use super::bench::Bench;
 use super::running::{TraceLine, trace_lines};
 use super::table::{TrialTable, seated_skills};
-use crate::Studio;
+use crate::{Answered, Studio};
 
 /// After this many in a row, a question with no real choice is put to the author all the same.
 const MAX_FORCED: usize = 500;
@@ -165,7 +165,7 @@ impl<'b> Played<'b> {
     }
 }
 
-pub fn trial(studio: &mut Studio, TrialSoFar { table, moves }: TrialSoFar) -> Fallible<Trial> {
+pub fn trial(studio: &mut Studio, TrialSoFar { table, moves }: TrialSoFar) -> Answered<Trial> {
     let lang = studio.lang;
     let bench = Bench::of(studio, &table)?;
     let (program, keys, played) = (bench.program(), bench.keys(), Played::of(bench, &moves));

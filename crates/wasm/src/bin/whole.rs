@@ -1,5 +1,5 @@
 //! The module with every job.
 
 fn main() {
-    shell::start(sgs_studio::all_jobs);
+    shell::start(shell::Module { jobs: sgs_studio::all_jobs, schemas: Some(sgs_studio::schemas) });
 }

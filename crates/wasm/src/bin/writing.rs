@@ -1,5 +1,5 @@
 //! The module that the first screen loads.
 
 fn main() {
-    shell::start(sgs_studio::writing_jobs);
+    shell::start(shell::Module { jobs: sgs_studio::writing_jobs, schemas: None });
 }

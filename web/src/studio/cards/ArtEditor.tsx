@@ -4,7 +4,8 @@ import type { PrintedPart } from "../../../generated/replies";
 import { Icon } from "../../ui/Icon";
 import { t } from "../../ui/language";
 import { notify } from "../../ui/notices";
-import { describe, report } from "../report";
+import { Failure } from "../Failure";
+import { report } from "../report";
 import { Check, PictureChooser, Sliders } from "./controls";
 import { Easel } from "./Easel";
 import { changeLook, setPicture } from "./edits";
@@ -29,7 +30,7 @@ export function ArtEditor({ general }: { general: string }): JSX.Element {
   const [busy, setBusy] = useState<"taking" | "saving">();
   const [isTarget, setTarget] = useState(false);
   const read = useFacts(general);
-  const facts = read.value;
+  const facts = read.lastGood;
   const has = (part: PrintedPart): boolean => !!facts?.drawn.card.layers.some((layer) => layer.part === part);
   const placing = usePlacing(facts, has("figure") && (tool === "figure" || !has("art")) ? "figure" : "art");
   const layout = useLayout(placing.drawn, facts?.files);
@@ -87,8 +88,8 @@ export function ArtEditor({ general }: { general: string }): JSX.Element {
   const failed = read.error ? read : layout.error ? layout : undefined;
   const warnings = [
     ...(facts?.drawn.problems ?? []).map(({ message, help }) => `${message} — ${help}`),
-    ...(layout.value?.problems ?? []),
-    ...(layout.value?.cut ? [cutShort(facts?.drawn.card.name ?? general)] : []),
+    ...(layout.lastGood?.problems ?? []),
+    ...(layout.lastGood?.cut ? [cutShort(facts?.drawn.card.name ?? general)] : []),
   ];
   const reset = (label: string): JSX.Element => (
     <button type="button" onClick={placing.reset}>
@@ -98,21 +99,14 @@ export function ArtEditor({ general }: { general: string }): JSX.Element {
   return (
     <div class="art-editor stack" {...dropping}>
       <Easel placing={placing} zooms={zooms}>
-        <Face card={facts?.drawn.card} svg={layout.value?.svg} hasFailed={!!failed} />
+        <Face card={facts?.drawn.card} svg={layout.lastGood?.svg} hasFailed={!!failed} />
         {(isTarget || busy === "taking") && (
           <p class="veil" role="status">
             {isTarget ? t("松手放上这张图", "Drop it here") : t("正在处理图片……", "Reading the picture…")}
           </p>
         )}
       </Easel>
-      {failed && (
-        <div class="callout bad row" role="alert">
-          <p class="grow">{describe(failed.error)}</p>
-          <button type="button" onClick={failed.retry}>
-            {t("重试", "Retry")}
-          </button>
-        </div>
-      )}
+      <Failure error={failed?.error} retry={failed?.retry} />
       {warnings.map((warning) => (
         <p key={warning} class="callout warn" role="alert">
           {warning}

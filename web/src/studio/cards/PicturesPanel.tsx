@@ -4,13 +4,14 @@ import type { CardToDraw } from "../../../generated/replies";
 import { type Files, Stopped } from "../../core/core";
 import { Dialog } from "../../ui/Dialog";
 import { Icon } from "../../ui/Icon";
-import { lang, t } from "../../ui/language";
+import { t } from "../../ui/language";
+import { useDoing, useLoaded } from "../../ui/loading";
 import { notify } from "../../ui/notices";
 import { describe, report } from "../report";
 import { href } from "../route";
 import { core, files } from "../work";
 import { Face } from "./Face";
-import { useLatest, useLayout } from "./live";
+import { useLayout } from "./live";
 import { type Rasteriser, withRasteriser } from "./rasteriser";
 import { saveAll, saveCard, type Takeaway } from "./saving";
 import "./pictures.css";
@@ -27,7 +28,7 @@ interface Outcome {
 /** A whole `.panel` with its heading: every card as a PNG, and the print sheets. */
 export function PicturesPanel(): JSX.Element {
   const read = async () => ({ files: files.peek(), all: await core.call("all_cards", {}) });
-  const { value, error } = useLatest(read, [files.value, lang.value]);
+  const { lastGood: value, error } = useLoaded(read, [files.value], { showsStale: true });
   const [{ progress, failure, flaws }, setOutcome] = useState<Outcome>({});
   const [shown, setShown] = useState(AT_A_TIME);
   const running = useRef<Rasteriser | undefined>(undefined);
@@ -130,15 +131,14 @@ export function PicturesPanel(): JSX.Element {
 }
 
 function Tile({ drawn, from }: { drawn: CardToDraw; from: Files }): JSX.Element {
-  const [layout, [isSaving, setSaving]] = [useLayout(drawn, from), useState(false)];
-  const save = async (): Promise<void> => {
-    setSaving(true);
-    for (const flaw of (await saveCard(drawn, from).catch(report)) ?? []) notify(flaw, "bad");
-    setSaving(false);
-  };
+  const [layout, { isBusy: isSaving, run }] = [useLayout(drawn, from), useDoing()];
+  const save = (): Promise<void> =>
+    run(async () => {
+      for (const flaw of (await saveCard(drawn, from).catch(report)) ?? []) notify(flaw, "bad");
+    });
   return (
     <li>
-      <Face card={drawn.card} svg={layout.value?.svg} hasFailed={!!layout.error} />
+      <Face card={drawn.card} svg={layout.lastGood?.svg} hasFailed={!!layout.error} />
       <button
         type="button"
         class="quiet"

@@ -3,6 +3,7 @@
 import type { PrintedPart } from "../../../generated/replies";
 import type { Look, LookScope } from "../../../generated/requests";
 import { Stopped } from "../../core/core";
+import { turns } from "../../core/promises";
 import { t } from "../../ui/language";
 import { keepVersion } from "../keeping/versions";
 import { change, core, files, packId } from "../work";
@@ -18,7 +19,7 @@ type Changes = Parameters<typeof change>[0];
 
 export const PLACEMENT_KEYS = { art: ["x", "y", "zoom"], figure: ["figure_x", "figure_y", "figure_zoom"] } as const;
 
-let queue: Promise<unknown> = Promise.resolve();
+const inTurn = turns();
 
 /** A key that is null goes back to its default. */
 export function changeLook(table: Table, look: Look): Promise<void> {
@@ -55,7 +56,7 @@ function lookChanges(table: Table, look: Look): Promise<Changes> {
 
 /** One at a time. Changes that were worked out from files that have since changed are worked out again. */
 function apply(work: () => Promise<Changes>, pack = packId.peek()): Promise<void> {
-  const done = queue.then(async () => {
+  return inTurn(async () => {
     while (pack === packId.peek()) {
       const seen = files.peek();
       const changes = await work();
@@ -63,6 +64,4 @@ function apply(work: () => Promise<Changes>, pack = packId.peek()): Promise<void
     }
     throw new Stopped();
   });
-  queue = done.catch(() => {});
-  return done;
 }

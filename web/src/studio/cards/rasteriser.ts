@@ -1,18 +1,20 @@
 // A worker that reads pictures and makes PNG files. Each task has its own, and ends it.
 
 import type { CardToDraw, PrintedCard } from "../../../generated/replies";
-import renderUrl from "../../../generated/sgs_wasm_render_bg.wasm?url";
+import renderUrl from "../../../generated/sgs_wasm_render_bg.wasm.xz?url";
 import type { Files } from "../../core/core";
+import { once } from "../../core/promises";
+import { Thread } from "../../core/thread";
+import { lang } from "../../ui/language";
 import type { Slice } from "./fonts/slices";
 import type { RasterWorker } from "./raster.worker";
 import { isSvg, picturesOf, type Stored } from "./stored";
-import { once, Thread } from "./thread";
-import { type Layout, typesetter } from "./typesetter";
+import { DRAWING, type Layout, typesetter } from "./typesetter";
 
 export class Rasteriser {
   readonly #thread = new Thread<RasterWorker>(
     new Worker(new URL("./raster.worker.ts", import.meta.url), { type: "module" }),
-    renderUrl,
+    { called: DRAWING, moduleUrl: renderUrl, start: (remote, module) => remote.start(module, lang.peek()) },
   );
   readonly #slices = new Set<Slice>();
   readonly #sizes = new Map<string, Promise<number[]>>();

@@ -3,10 +3,11 @@
 // Invariant: it holds only copies of fonts, so after it has died the next job starts another.
 
 import type { PrintedCard } from "../../../generated/replies";
-import layoutUrl from "../../../generated/sgs_wasm_layout_bg.wasm?url";
+import layoutUrl from "../../../generated/sgs_wasm_layout_bg.wasm.xz?url";
+import { once } from "../../core/promises";
+import { Thread } from "../../core/thread";
 import { bytesOf, type FontNumber, NAME_FONTS, type Slice, slicesFor, TEXT_FONT } from "./fonts/slices";
 import type { LayoutWorker } from "./layout.worker";
-import { once, Thread } from "./thread";
 
 export interface Layout {
   /** It links to its pictures by their addresses. */
@@ -23,10 +24,12 @@ export interface Layout {
 /** The address of a layer's picture, with its width and height. */
 export type Linked = [address: string, size: number[]];
 
+export const DRAWING = ["绘图模块", "The drawing module"] as const;
+
 class Typesetter {
   readonly thread = new Thread<LayoutWorker>(
     new Worker(new URL("./layout.worker.ts", import.meta.url), { type: "module" }),
-    layoutUrl,
+    { called: DRAWING, moduleUrl: layoutUrl, start: (remote, module) => remote.start(module) },
   );
   /** Each gives its slice unpacked. */
   readonly #slices = new Map<Slice, Promise<Uint8Array>>();

@@ -1,10 +1,11 @@
 import type { JSX, RefObject } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../../ui/language";
+import { describe } from "../report";
 import { route } from "../route";
 import { files } from "../work";
 import "./code-view.css";
-import { useLoaded } from "../useLoaded";
+import { useLoaded } from "../../ui/loading";
 import { select } from "./commands";
 import { desk, newInsight } from "./desk";
 import { Editor } from "./Editor";
@@ -52,7 +53,7 @@ export default function CodeView(): JSX.Element {
 /** A string says why there is nothing to edit. */
 function useFile(asked: string | undefined): Insight | string {
   const file = asked === undefined || files.value.has(asked) ? asked : asShipped(asked);
-  const { value: reply, failure } = useLoaded(
+  const { value: reply, error } = useLoaded(
     async () => ({ file, text: file && isShipped(file) ? await quickCore.call("read_source", { file }) : null }),
     [file],
   );
@@ -70,7 +71,7 @@ function useFile(asked: string | undefined): Insight | string {
       `没有 ${asked} 这个文件。它可能已被改名或删除。`,
       `There is no ${asked}. It may have been renamed or deleted.`,
     );
-  return failure ?? t("正在打开……", "Opening…");
+  return error ? describe(error) : t("正在打开……", "Opening…");
 }
 
 /** A phone's keyboard covers the page without making it smaller, so the view makes room. */

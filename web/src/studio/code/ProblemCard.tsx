@@ -3,8 +3,9 @@ import { useState } from "preact/hooks";
 import type { CodeFix, CodeProblem } from "../../../generated/replies";
 import { Dialog } from "../../ui/Dialog";
 import { t } from "../../ui/language";
+import { useLoaded } from "../../ui/loading";
 import { Prose } from "../../ui/Prose";
-import { useLoaded } from "../useLoaded";
+import { Failure } from "../Failure";
 import { core } from "../work";
 import { focusUnlessTouch, reveal } from "./commands";
 import { toneOf } from "./problems";
@@ -67,7 +68,7 @@ export function Fixes({ fixes, sheet }: { fixes: CodeFix[]; sheet: Sheet }): JSX
 }
 
 function Explanation({ code, onClose }: { code: string; onClose: () => void }): JSX.Element {
-  const { value: reply, failure } = useLoaded(() => core.call("explain_problem", { code }), [code]);
+  const { value: reply, error } = useLoaded(() => core.call("explain_problem", { code }), [code]);
   const example = (tone: string, title: string, texts: string[]): JSX.Element | false =>
     texts.length > 0 && (
       <div class="field">
@@ -80,7 +81,7 @@ function Explanation({ code, onClose }: { code: string; onClose: () => void }): 
   return (
     <Dialog title={t("这条提示的意思", "What this means")} onClose={onClose}>
       <div class="stack code-explanation">
-        {failure && <p class="callout bad">{failure}</p>}
+        <Failure error={error} />
         {reply && (
           <>
             <p>

@@ -3,16 +3,17 @@ import { useState } from "preact/hooks";
 import type { CodeSymbol } from "../../../generated/replies";
 import { Icon } from "../../ui/Icon";
 import { t } from "../../ui/language";
+import { useLoaded } from "../../ui/loading";
+import { AskDialog } from "../AskDialog";
+import { Failure } from "../Failure";
 import { report } from "../report";
 import { href } from "../route";
-import { useLoaded } from "../useLoaded";
 import { core } from "../work";
 import { categoryName } from "./colours";
 import { reveal } from "./commands";
 import { addFile, deleteFile, isManifest, listedFiles, renameFile } from "./files";
 import type { Insight } from "./insight";
 import { touches } from "./links";
-import { NameDialog } from "./NameDialog";
 import { problems, toneOf } from "./problems";
 import { isShipped, isSource, plainPath } from "./sources";
 
@@ -86,20 +87,16 @@ function Files({ file: shown, onLeave }: Props): JSX.Element {
         </details>
       )}
       {naming && (
-        <NameDialog
+        <AskDialog
           title={naming.old ? t("文件改名", "Rename the file") : t("新建文件", "New file")}
           label={t("文件名", "File name")}
-          initial={naming.old ?? ""}
+          initial={naming.old}
           note={t(
             "同一个扩展包里的文件可以互相使用对方的名字，怎样分文件由你决定。",
             "The files of a pack see each other's names, so divide it as you like.",
           )}
-          deed={naming.old ? t("改名", "Rename") : t("新建", "Create")}
-          onName={async (name) => {
-            const why = await (naming.old ? renameFile(naming.old, name) : addFile(name));
-            if (!why) onLeave();
-            return why;
-          }}
+          yes={naming.old ? t("改名", "Rename") : t("新建", "Create")}
+          act={(name) => (naming.old ? renameFile(naming.old, name) : addFile(name)).then(onLeave)}
           onClose={() => setNaming(undefined)}
         />
       )}
@@ -109,7 +106,7 @@ function Files({ file: shown, onLeave }: Props): JSX.Element {
 
 function Outline({ insight, onLeave }: Props): JSX.Element {
   const [name, setName] = useState("");
-  const { value: found, failure } = useLoaded(
+  const { value: found, error } = useLoaded(
     async () => (name ? core.call("search_definitions", { name }) : undefined),
     [name],
   );
@@ -147,7 +144,7 @@ function Outline({ insight, onLeave }: Props): JSX.Element {
         onInput={search}
         onCompositionEnd={search}
       />
-      {failure && <p class="callout bad">{failure}</p>}
+      <Failure error={error} />
       {found?.length === 0 && <p class="faint">{t("没有这样的定义。", "There is none of that name.")}</p>}
       <ul class="code-list">{symbols.map(entry)}</ul>
     </nav>

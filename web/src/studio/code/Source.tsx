@@ -1,13 +1,14 @@
 import type { ComponentChild, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { CodeColour } from "../../../generated/replies";
+import { turns } from "../../core/promises";
 import { core } from "../work";
 import { colourClass } from "./colours";
 
 const MOST_KEPT = 300;
 
 const known = new Map<string, CodeColour[]>();
-let queue: Promise<unknown> = Promise.resolve();
+const inTurn = turns();
 
 /** Source that is only read: whole definitions, or a part of one. It is coloured when it comes into view. */
 export function Source({ text }: { text: string }): JSX.Element {
@@ -26,7 +27,7 @@ export function Source({ text }: { text: string }): JSX.Element {
     const observer = new IntersectionObserver((entries) => {
       isInView = entries.at(-1)?.isIntersecting ?? false;
       // One at a time, so that other jobs get their turn. Without its colours the source can still be read.
-      queue = queue.then(colour).catch(() => {});
+      inTurn(colour).catch(() => {});
     });
     observer.observe(element.current);
     return () => {

@@ -2,11 +2,12 @@ import type { JSX } from "preact";
 import type { CodePlace } from "../../../generated/replies";
 import { Dialog } from "../../ui/Dialog";
 import { t } from "../../ui/language";
+import { useLoaded } from "../../ui/loading";
+import { AskDialog } from "../AskDialog";
+import { Failure } from "../Failure";
 import { Recipes } from "../library/Recipes";
-import { useLoaded } from "../useLoaded";
 import { core } from "../work";
 import { fillHole, rename, reveal } from "./commands";
-import { NameDialog } from "./NameDialog";
 import type { Sheet } from "./sheet";
 import { isShipped, plainPath } from "./sources";
 
@@ -20,7 +21,7 @@ export function TaskDialog({ sheet }: { sheet: Sheet }): JSX.Element | null {
       return null;
     case "rename":
       return (
-        <NameDialog
+        <AskDialog
           title={t(`给“${task.name}”改名`, `Rename ${task.name}`)}
           label={t("新名字", "New name")}
           initial={task.name}
@@ -28,8 +29,8 @@ export function TaskDialog({ sheet }: { sheet: Sheet }): JSX.Element | null {
             "所有文件里的代码、提到它的描述和测试的快照都会一起改。",
             "It changes in every file, in the texts that quote it, and in the scenarios' snapshots.",
           )}
-          deed={t("改名", "Rename")}
-          onName={async (name) => (name === task.name ? undefined : rename(sheet, task.at, task.name, name))}
+          yes={t("改名", "Rename")}
+          act={(name) => name === task.name || rename(sheet, task.at, task.name, name)}
           onClose={close}
         />
       );
@@ -74,8 +75,8 @@ function References({
   at: number;
   onPick: (place: CodePlace) => void;
 }): JSX.Element {
-  const { value: reply, failure } = useLoaded(() => core.call("find_references", { file, at }), [file, at]);
-  if (failure) return <p class="callout bad">{failure}</p>;
+  const { value: reply, error } = useLoaded(() => core.call("find_references", { file, at }), [file, at]);
+  if (error) return <Failure error={error} />;
   if (!reply) return <p class="faint">{t("正在查找……", "Searching…")}</p>;
   const listed = Math.min(reply.length, MOST_LISTED);
   return (

@@ -54,12 +54,11 @@ export async function startRename(sheet: Sheet, at = sheet.cursor.peek()): Promi
   else notify(t("只能给自己扩展包里定义的名字改名。", "Only a name that your pack defines can be renamed."));
 }
 
-/** Gives the reason if it cannot be done. */
-export async function rename(sheet: Sheet, at: number, old: string, name: string): Promise<string | undefined> {
+export async function rename(sheet: Sheet, at: number, old: string, name: string): Promise<void> {
   const before = files.peek();
   const outcome = await core.call("rename_symbol", { cursor: { file: sheet.file, at }, name });
-  if ("why_not" in outcome) return outcome.why_not;
-  if (files.peek() !== before) return changedMeanwhile();
+  if ("why_not" in outcome) throw new Error(outcome.why_not);
+  if (files.peek() !== before) throw new Error(changedMeanwhile());
   void keepVersion(t(`把“${old}”改名之前`, `Before renaming ${old}`));
   applyEdits(outcome.edits);
   if (Object.keys(outcome.looks).length > 0) change(outcome.looks);

@@ -48,22 +48,22 @@ function whyNot(path: string, old?: string): string | undefined {
   return taken && t(`已经有 ${taken} 了。`, `There is ${taken} already.`);
 }
 
-/** Gives the reason if it cannot be done, as does `renameFile`. */
-export async function addFile(typed: string): Promise<string | undefined> {
+export async function addFile(typed: string): Promise<void> {
   const file = withEnding(typed, ".sgs");
   const why = whyNot(file);
-  if (why) return why;
+  if (why) throw new Error(why);
   change({ [file]: "" });
   go("code", { file });
 }
 
-export async function renameFile(old: string, typed: string): Promise<string | undefined> {
+export async function renameFile(old: string, typed: string): Promise<void> {
   const file = withEnding(typed, old.match(/\.[^./]*$/)?.[0] ?? "");
   if (file === old) return;
   const [oldSnapshots, snapshots] = await Promise.all([snapshotsOf(old), snapshotsOf(file)]);
   const [content, saved] = [files.peek().get(old), files.peek().get(oldSnapshots)];
   const why = whyNot(file, old) ?? (saved === undefined ? undefined : whyNot(snapshots, oldSnapshots));
-  if (why || content === undefined) return why;
+  if (why) throw new Error(why);
+  if (content === undefined) return;
   const insight = desk.files.get(old);
   desk.files.delete(old);
   if (insight) {

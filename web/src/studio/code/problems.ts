@@ -5,6 +5,7 @@
 import type { ChangeSet } from "@codemirror/state";
 import { batch, effect, signal } from "@preact/signals";
 import type { CodeFix, CodeProblem, CodeRange, FileProblems } from "../../../generated/replies";
+import { turns } from "../../core/promises";
 import { lang } from "../../ui/language";
 import { describe } from "../report";
 import { core, files, packId } from "../work";
@@ -73,7 +74,7 @@ function publish(found: CodeProblem[], stays: (old: CodeProblem) => boolean): vo
 
 /** Until the function that it gives is called. */
 export function keepCheckingPack(): () => void {
-  let running = Promise.resolve();
+  const inTurn = turns();
   return effect(() => {
     const [checked, language] = [files.value, lang.value];
     const isCurrent = (): boolean => checked === files.peek() && language === lang.peek();
@@ -89,9 +90,7 @@ export function keepCheckingPack(): () => void {
         if (isCurrent()) packFailure.value = describe(error);
       }
     };
-    const timer = setTimeout(() => {
-      running = running.then(check);
-    }, PAUSE);
+    const timer = setTimeout(() => inTurn(check), PAUSE);
     return () => clearTimeout(timer);
   });
 }

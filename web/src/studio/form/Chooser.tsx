@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { FormChoice, FormChoices } from "../../../generated/replies";
 import { Dialog } from "../../ui/Dialog";
 import { t } from "../../ui/language";
-import { describe } from "../report";
+import { useLoaded } from "../../ui/loading";
+import { Failure } from "../Failure";
 import { core } from "../work";
 
 interface Props {
@@ -16,10 +17,8 @@ interface Props {
 
 /** A skill or a general, of the author's or shipped. */
 export function Chooser({ of, title, isTaken, onChoose, onClose }: Props): JSX.Element {
-  const [all, setAll] = useState<FormChoice[]>();
-  const [failure, setFailure] = useState<unknown>();
+  const { value: all, error } = useLoaded(async () => (await core.call("form_choices", {}))[of], [of]);
   const [query, setQuery] = useState("");
-  useEffect(() => void core.call("form_choices", {}).then((choices) => setAll(choices[of]), setFailure), [of]);
   const words = query.split(/\s+/).filter(Boolean);
   const has = (...parts: (string | null | undefined)[]): boolean =>
     words.every((word) => parts.join(" ").includes(word));
@@ -42,8 +41,8 @@ export function Chooser({ of, title, isTaken, onChoose, onClose }: Props): JSX.E
         value={query}
         onInput={(event) => setQuery(event.currentTarget.value)}
       />
+      <Failure error={error} />
       <ul class={`choices ${of}`}>
-        {failure !== undefined && <li class="callout bad">{describe(failure)}</li>}
         {found?.length === 0 && <li class="faint">{t("没有找到。", "Nothing was found.")}</li>}
         {found?.map((choice) => (
           <li key={choice.key}>

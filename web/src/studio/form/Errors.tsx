@@ -2,7 +2,6 @@ import type { JSX } from "preact";
 import type { Diagnostic } from "../../../generated/replies";
 import { t } from "../../ui/language";
 import { Prose } from "../../ui/Prose";
-import { describe } from "../report";
 import { href } from "../route";
 
 const MOST_SHOWN = 3;
@@ -28,16 +27,5 @@ export function Errors({ errors }: { errors: Diagnostic[] }): JSX.Element {
         </li>
       )}
     </ul>
-  );
-}
-
-export function Failure({ failure, retry }: { failure: unknown; retry: () => void }): JSX.Element {
-  return (
-    <div class="callout bad row" role="alert">
-      <p class="grow">{describe(failure)}</p>
-      <button type="button" onClick={retry}>
-        {t("重试", "Try again")}
-      </button>
-    </div>
   );
 }

@@ -3,10 +3,11 @@ import { useEffect } from "preact/hooks";
 import type { Form, FormGeneral } from "../../../generated/replies";
 import { t } from "../../ui/language";
 import { Waiting } from "../../ui/Waiting";
+import { Failure } from "../Failure";
 import { href } from "../route";
 import { files, general } from "../work";
 import { CardBeside, isNarrow } from "./Card";
-import { Errors, Failure } from "./Errors";
+import { Errors } from "./Errors";
 import { flush, identityOf, shown } from "./edits";
 import { Introduction } from "./Introduction";
 import { NextSteps } from "./NextSteps";
@@ -18,19 +19,19 @@ import { Welcome } from "./Welcome";
 import "./form.css";
 
 export default function GeneralView(): JSX.Element {
-  const { value: form, failure, retry } = useForm();
+  const { form, error, retry } = useForm();
   const current = form?.generals.find(({ key }) => key === general.value) ?? form?.generals[0];
   useEffect(keepAGeneralChosen, [form, general.value]);
   useEffect(() => flush, []);
   return (
     <div class="page stack general-view">
-      {failure !== undefined && <Failure failure={failure} retry={retry} />}
-      {!form && failure === undefined && <Waiting>{t("正在铺纸研墨……", "Getting ready…")}</Waiting>}
+      <Failure error={error} retry={retry} />
+      {!form && error === undefined && <Waiting>{t("正在铺纸研墨……", "Getting ready…")}</Waiting>}
       {form && !current && <Welcome loose={form.loose} />}
       {form && current && (
         <>
           <Introduction />
-          <Roster generals={form.generals} current={current} />
+          <Roster form={form} current={current} />
           <Sheet key={identityOf("general", current.key)} form={form} general={current} />
         </>
       )}
@@ -46,7 +47,7 @@ function keepAGeneralChosen(): void {
 }
 
 function Sheet({ form, general }: { form: Form; general: FormGeneral }): JSX.Element {
-  const { value: reviews, failure, retry } = useReviews(general.key);
+  const { lastGood: reviews, error, retry } = useReviews(general.key);
   if (general.is_broken) {
     return (
       <section class="panel stack">
@@ -69,7 +70,7 @@ function Sheet({ form, general }: { form: Form; general: FormGeneral }): JSX.Ele
   return (
     <div class="form-sheet">
       <div class="stack">
-        {failure !== undefined && <Failure failure={failure} retry={retry} />}
+        <Failure error={error} retry={retry} />
         {reviews && reviews.errors.length > 0 && (
           <div class="callout bad stack" role="alert">
             <p>

@@ -1,21 +1,15 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { Dialog } from "../../ui/Dialog";
+import type { Form } from "../../../generated/replies";
+import { nameIn, tint } from "../../table/reading";
 import { t } from "../../ui/language";
+import { AskDialog } from "../AskDialog";
 import { fill, latest, type Target } from "./edits";
 
-export function Kingdoms({
-  target,
-  known,
-  stored,
-}: {
-  target: Target;
-  known: string[];
-  stored: string[];
-}): JSX.Element {
+export function Kingdoms({ target, form, stored }: { target: Target; form: Form; stored: string[] }): JSX.Element {
   const [first, ...others] = latest(target, "kingdoms", stored);
   const [isNaming, setNaming] = useState(false);
-  const all = [...new Set([...known, ...(first ? [first] : []), ...others])];
+  const all = [...new Set([...form.kingdoms, ...(first ? [first] : []), ...others])];
   const set = (...value: string[]): void =>
     fill(target, { do: "kingdoms", value: [...new Set(value.filter(Boolean))] });
   // Choosing the second kingdom as the first changes their places.
@@ -31,10 +25,11 @@ export function Kingdoms({
               key={kingdom}
               type="button"
               class="seal"
+              style={tint(form, nameIn(kingdom))}
               aria-pressed={kingdom === first}
               onClick={() => choose(kingdom)}
             >
-              {kingdom.split("::").at(-1)}
+              {nameIn(kingdom)}
             </button>
           ))}
           <button type="button" class="quiet" onClick={() => setNaming(true)}>
@@ -52,33 +47,16 @@ export function Kingdoms({
           {all.map((kingdom) => kingdom !== first && <option key={kingdom}>{kingdom}</option>)}
         </select>
       </label>
-      {isNaming && <NewKingdom onName={choose} onClose={() => setNaming(false)} />}
-    </div>
-  );
-}
-
-function NewKingdom({ onName, onClose }: { onName: (name: string) => void; onClose: () => void }): JSX.Element {
-  const [name, setName] = useState("");
-  const submit = (event: Event): void => {
-    event.preventDefault();
-    onName(name.trim());
-    onClose();
-  };
-  return (
-    <Dialog title={t("自创势力", "A kingdom of your own")} onClose={onClose}>
-      <form class="row" onSubmit={submit}>
-        <input
-          class="grow"
-          autofocus
-          aria-label={t("势力名", "Its name")}
-          placeholder={t("一个字最好看，如“汉”", "One character looks best, as 汉")}
-          value={name}
-          onInput={(event) => setName(event.currentTarget.value)}
+      {isNaming && (
+        <AskDialog
+          title={t("自创势力", "A kingdom of your own")}
+          label={t("势力名", "Its name")}
+          note={t("一个字最好看，如“汉”", "One character looks best, as 汉")}
+          yes={t("就用它", "Use it")}
+          act={choose}
+          onClose={() => setNaming(false)}
         />
-        <button type="submit" class="primary" disabled={!name.trim()}>
-          {t("就用它", "Use it")}
-        </button>
-      </form>
-    </Dialog>
+      )}
+    </div>
   );
 }

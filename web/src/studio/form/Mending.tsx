@@ -1,9 +1,9 @@
 // Mending a phrase that was not understood, with the words or the code of a skill that is worded like it.
 
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import type { FormPhrase, FormSkillReview } from "../../../generated/replies";
 import { t } from "../../ui/language";
+import { useDoing } from "../../ui/loading";
 import { notify } from "../../ui/notices";
 import { applyEdits, edited } from "../code/sources";
 import { errand } from "../keeping/errand";
@@ -20,11 +20,9 @@ interface Props {
 }
 
 export function Mending({ review: { name, text }, phrase: { words, start }, onReword }: Props): JSX.Element {
-  const [isBusy, setBusy] = useState(false);
+  const { isBusy, run } = useDoing();
   const use = async (clauses: string): Promise<void> => {
-    setBusy(true);
     const whyNot = await fillHole(name, words, clauses).catch(describe);
-    setBusy(false);
     if (whyNot) notify(whyNot, "bad");
     else notify(t("已填入代码。请试一试，看效果是不是你想要的。", "The code is in. Try it, to see what it does."));
   };
@@ -32,7 +30,7 @@ export function Mending({ review: { name, text }, phrase: { words, start }, onRe
     <Recipes
       wording={words}
       isBusy={isBusy || !onReword}
-      onUse={use}
+      onUse={(clauses) => run(() => use(clauses))}
       onReword={(other) => onReword?.(text.slice(0, start) + other + text.slice(start + words.length))}
     />
   );

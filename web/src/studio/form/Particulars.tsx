@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Form, FormGeneral } from "../../../generated/replies";
+import { nameIn } from "../../table/reading";
 import { Icon } from "../../ui/Icon";
 import { t } from "../../ui/language";
 import { CardPreview } from "../cards/CardPreview";
@@ -32,7 +33,7 @@ export function Particulars({ form, general }: { form: Form; general: FormGenera
   const [pasted, setPasted] = useState<string>();
   const [hp, most] = latest(target, "health", general.health);
   const isFemale = latest(target, "female", general.is_female);
-  const further = [general.id, general.designer, general.artist, ...general.companions.map(bareName)].filter(Boolean);
+  const further = [general.id, general.designer, general.artist, ...general.companions.map(nameIn)].filter(Boolean);
   const onPaste = (event: ClipboardEvent): void => {
     const text = event.clipboardData?.getData("text/plain").trim() ?? "";
     if (!text.includes("\n")) return;
@@ -63,7 +64,7 @@ export function Particulars({ form, general }: { form: Form; general: FormGenera
           </CardButton>
         )}
       </div>
-      <Kingdoms target={target} known={form.kingdoms} stored={general.kingdoms} />
+      <Kingdoms target={target} form={form} stored={general.kingdoms} />
       <div class="figures">
         <Stepper
           label={t("体力上限", "Max HP")}
@@ -148,10 +149,10 @@ function Companions({ target, stored }: { target: Target; stored: string[] }): J
           <button
             key={key}
             type="button"
-            aria-label={t(`去掉${bareName(key)}`, `Remove ${bareName(key)}`)}
+            aria-label={t(`去掉${nameIn(key)}`, `Remove ${nameIn(key)}`)}
             onClick={() => set(companions.filter((other) => other !== key))}
           >
-            {bareName(key)}
+            {nameIn(key)}
             <Icon name="close" />
           </button>
         ))}
@@ -171,8 +172,4 @@ function Companions({ target, stored }: { target: Target; stored: string[] }): J
       )}
     </fieldset>
   );
-}
-
-function bareName(key: string): string {
-  return key.split("::").at(-1) ?? key;
 }

@@ -2,7 +2,8 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Dialog } from "../../ui/Dialog";
 import { t } from "../../ui/language";
-import { describe } from "../report";
+import { useDoing } from "../../ui/loading";
+import { Failure } from "../Failure";
 import { paste } from "./actions";
 
 interface Props {
@@ -40,12 +41,10 @@ export function PasteDialog({ onClose, onDone, ...box }: Props & { onClose: () =
 
 export function PasteBox({ into, initial = "", deed, onDone }: Props & { deed: string }): JSX.Element {
   const [text, setText] = useState(initial);
-  const [state, setState] = useState<{ isWorking?: boolean; failure?: unknown }>({});
+  const { isBusy, error, run } = useDoing();
   const submit = (event: Event): void => {
     event.preventDefault();
-    if (state.isWorking || !text.trim()) return;
-    setState({ isWorking: true });
-    paste(text, into).then(onDone, (failure: unknown) => setState({ failure }));
+    if (text.trim()) void run(() => paste(text, into).then(onDone));
   };
   return (
     <form class="stack paste-box" onSubmit={submit}>
@@ -58,13 +57,9 @@ export function PasteBox({ into, initial = "", deed, onDone }: Props & { deed: s
         onInput={(event) => setText(event.currentTarget.value)}
         onKeyDown={(event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && submit(event)}
       />
-      {state.failure !== undefined && (
-        <p class="callout bad" role="alert">
-          {describe(state.failure)}
-        </p>
-      )}
-      <button type="submit" class="primary" disabled={state.isWorking || !text.trim()}>
-        {state.isWorking ? t("正在起草……", "Drafting…") : deed}
+      <Failure error={error} />
+      <button type="submit" class="primary" disabled={isBusy || !text.trim()}>
+        {isBusy ? t("正在起草……", "Drafting…") : deed}
       </button>
     </form>
   );

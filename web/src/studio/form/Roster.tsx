@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { FormGeneral } from "../../../generated/replies";
+import type { Form, FormGeneral } from "../../../generated/replies";
+import { nameIn, tint } from "../../table/reading";
 import { Icon } from "../../ui/Icon";
 import { t } from "../../ui/language";
 import { general } from "../work";
@@ -10,7 +11,8 @@ import { identityOf } from "./edits";
 import { PasteDialog } from "./Paste";
 
 /** The pack's generals, and what can be done with a whole one. */
-export function Roster({ generals, current }: { generals: FormGeneral[]; current: FormGeneral }): JSX.Element {
+export function Roster({ form, current }: { form: Form; current: FormGeneral }): JSX.Element {
+  const { generals } = form;
   const [isPasting, setPasting] = useState(false);
   const list = useRef<HTMLElement>(null);
   useEffect(() => {
@@ -29,7 +31,11 @@ export function Roster({ generals, current }: { generals: FormGeneral[]; current
                 general.value = key;
               }}
             >
-              {kingdoms[0] && <small aria-hidden="true">{[...(kingdoms[0].split("::").at(-1) ?? "")][0]}</small>}
+              {kingdoms[0] && (
+                <small aria-hidden="true" style={tint(form, nameIn(kingdoms[0]))}>
+                  {[...nameIn(kingdoms[0])][0]}
+                </small>
+              )}
               {generals.some((other) => other.key !== key && other.name === name) ? key : name}
             </button>
           ))}

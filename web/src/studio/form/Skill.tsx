@@ -1,8 +1,10 @@
-import type { ComponentType, JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import type { JSX } from "preact";
+import { useRef, useState } from "preact/hooks";
 import type { FormGeneral, FormSkill, FormSkillReview } from "../../../generated/replies";
 import { Icon, type IconName } from "../../ui/Icon";
 import { t } from "../../ui/language";
+import { useLoaded } from "../../ui/loading";
+import { Failure } from "../Failure";
 import { keepVersion } from "../keeping/versions";
 import { report } from "../report";
 import { href } from "../route";
@@ -158,7 +160,7 @@ function Belonging({ general, skill }: Props): JSX.Element {
 
 /** The editor is large, so it is downloaded when it is first wanted. */
 function Code({ skill }: { skill: string }): JSX.Element {
-  const [loaded, setLoaded] = useState<{ SkillCode: ComponentType<{ skill: string }> }>();
-  useEffect(() => void import("../code/SkillCode").then(setLoaded, report), []);
+  const { value: loaded, error, retry } = useLoaded(() => import("../code/SkillCode"), []);
+  if (error) return <Failure error={error} retry={retry} />;
   return loaded ? <loaded.SkillCode skill={skill} /> : <p class="faint">{t("正在载入……", "Loading…")}</p>;
 }

@@ -1,10 +1,11 @@
 import type { ComponentProps, JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { FormSkillReview, FormVerdict } from "../../../generated/replies";
 import { Icon } from "../../ui/Icon";
 import { t } from "../../ui/language";
+import { useLoaded } from "../../ui/loading";
 import { Prose } from "../../ui/Prose";
-import { report } from "../report";
+import { Failure } from "../Failure";
 import { Errors } from "./Errors";
 import type { Mending } from "./Mending";
 
@@ -89,10 +90,7 @@ export function Verdict({ review, onReword }: Props): JSX.Element {
 
 function Unread(props: ComponentProps<typeof Mending>): JSX.Element {
   const [isOpen, setOpen] = useState(false);
-  const [loaded, setLoaded] = useState<{ Mending: typeof Mending }>();
-  useEffect(() => {
-    if (isOpen) import("./Mending").then(setLoaded, report);
-  }, [isOpen]);
+  const { value: loaded, error, retry } = useLoaded(() => import("./Mending"), [], { when: isOpen });
   return (
     <>
       <div class="with-button">
@@ -103,6 +101,7 @@ function Unread(props: ComponentProps<typeof Mending>): JSX.Element {
           {isOpen ? t("收起", "Hide") : t("相近的写法", "Similar wording")}
         </button>
       </div>
+      {isOpen && <Failure error={error} retry={retry} />}
       {isOpen && loaded && <loaded.Mending {...props} />}
     </>
   );

@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import type { FormSkill } from "../../../generated/replies";
 import { t } from "../../ui/language";
+import { useDoing } from "../../ui/loading";
 import { report } from "../report";
 import { href } from "../route";
 import { addGeneral, paste } from "./actions";
@@ -20,16 +21,11 @@ const EXAMPLES = [
 
 /** For a pack that has no general yet. */
 export function Welcome({ loose }: { loose: FormSkill[] }): JSX.Element {
-  const [isWorking, setWorking] = useState(false);
+  const { isBusy, run } = useDoing();
   useEffect(() => {
     introduction.value = "seen";
   }, []);
-  const take = (text: string): void => {
-    setWorking(true);
-    void paste(text)
-      .catch(report)
-      .finally(() => setWorking(false));
-  };
+  const take = (text: string): Promise<void> => run(() => paste(text).catch(report));
   return (
     <div class="welcome stack">
       <header>
@@ -51,7 +47,7 @@ export function Welcome({ loose }: { loose: FormSkill[] }): JSX.Element {
           <button
             key={name}
             type="button"
-            disabled={isWorking}
+            disabled={isBusy}
             onClick={() => take([`${name} ${facts}`, ...skills].join("\n"))}
           >
             <b>{name}</b>

@@ -4,14 +4,17 @@
 // - Edits reach the files one at a time, in the order in which they were made, whichever view is shown by then.
 // - A reply is used only if the files are still those that it was worked out from. Otherwise the edit is done again.
 // - What was typed stays here, and in the tab's store, until the files have it.
+// - After a reload it takes the place only of what the author typed over. Another editor's change is asked about.
 
 import { batch, effect, signal } from "@preact/signals";
 import type { Form, FormEdited } from "../../../generated/replies";
 import type { FormEdit } from "../../../generated/requests";
 import { type Files, Refusal } from "../../core/core";
+import { t } from "../../ui/language";
+import { note, recallJson } from "../../ui/notes";
 import { notify } from "../../ui/notices";
-import { note, recall } from "../keeping/notes";
 import { change, core, files, general, packId } from "../work";
+import { storedIn } from "./fields";
 
 /** What an edit is about, as source names it. */
 export interface Target {
@@ -27,8 +30,13 @@ export interface Waiting extends Target {
   edit: FormEdit;
   /** Why it is not in the files. It stays in its field until the author types again or retries. */
   failure?: unknown;
+  /** For one from before a reload, what its field had in the source then. */
+  over?: string;
   settle?: (outcome: Promise<FormEdited>) => void;
 }
+
+/** The field was changed elsewhere while the page was away. */
+export class Collided extends Error {}
 
 /** In milliseconds: the pause in typing that starts an edit, and the longest that one waits for a pause. */
 const PAUSE = 300;
@@ -38,7 +46,7 @@ const JOURNAL = "form.1";
 
 /** With the files that it was read from. */
 export const shown = signal<{ pack: string; files: Files; form: Form } | undefined>(undefined);
-export const waiting = signal<Waiting[]>(recalled());
+export const waiting = signal(recallJson<Waiting[]>("sessionStorage", JOURNAL) ?? []);
 
 let inHand: Waiting | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
@@ -47,8 +55,12 @@ const identities = new Map<string, number>();
 let identitiesGiven = 0;
 
 effect(() => {
-  const typed = waiting.value.filter((entry) => "value" in entry.edit);
-  note("sessionStorage", JOURNAL, JSON.stringify(typed.map(({ failure, settle, ...entry }) => entry)));
+  const [last, typed] = [shown.value, waiting.value.filter((entry) => "value" in entry.edit)];
+  const noted = typed.map(({ failure, settle, ...entry }) => ({
+    ...entry,
+    over: entry.over ?? (last?.pack === entry.pack ? storedIn(last.form, entry) : undefined),
+  }));
+  note("sessionStorage", JOURNAL, JSON.stringify(noted));
 });
 
 // Those of a pack that was closed too soon go on when it is opened again.
@@ -60,14 +72,6 @@ addEventListener("beforeunload", (event) => {
 });
 // A phone may end a hidden page without another word.
 document.addEventListener("visibilitychange", () => void (document.hidden && flush()));
-
-function recalled(): Waiting[] {
-  try {
-    return JSON.parse(recall("sessionStorage", JOURNAL) ?? "[]");
-  } catch {
-    return [];
-  }
-}
 
 /** The same through every rename, so that a field keeps its place and its focus. */
 export function identityOf(kind: keyof Target, name: string): number {
@@ -126,7 +130,7 @@ export function act(target: Target, edit: Exclude<FormEdit, Filling>): Promise<F
 }
 
 export function retry(entry: Waiting): void {
-  replace(entry, { ...entry, failure: undefined });
+  replace(entry, { ...entry, failure: undefined, over: undefined });
   flush();
 }
 
@@ -163,16 +167,30 @@ async function apply(entry: Waiting): Promise<void> {
     const edit =
       entry.edit.do === "text" && failures === ATTEMPTS - 1 ? { ...entry.edit, keeps_code: true } : entry.edit;
     try {
+      if (entry.over !== undefined && (await collides(entry))) break;
       const reply = await core.call("edit_form", { general: entry.general, skill: entry.skill, edit });
       if (files.peek() === seen) return batch(() => take(entry, reply));
     } catch (error) {
       if (error instanceof Refusal ? files.peek() === seen : ++failures === ATTEMPTS) throw error;
     }
   }
+  if (entry.pack !== packId.peek()) return;
+  throw new Collided(
+    t("页面重新载入期间，这一项在别处被改过了。", "This was changed elsewhere while the page was reloading."),
+  );
+}
+
+async function collides(entry: Waiting): Promise<boolean> {
+  const now = storedIn(await core.call("form", {}), entry);
+  const own = "value" in entry.edit ? JSON.stringify(entry.edit.value) : undefined;
+  return ![entry.over, own, undefined].includes(now);
 }
 
 function take(entry: Waiting, reply: FormEdited): void {
+  // What a later edit of this field meets is the author's own.
+  const isLater = (other: Waiting): boolean => "value" in entry.edit && isFor(other, entry, entry.edit.do);
   replace(entry);
+  waiting.value = waiting.peek().map((other) => (isLater(other) ? { ...other, over: undefined } : other));
   if (Object.keys(reply.changes).length > 0) change(reply.changes);
   if (entry.edit.do === "nameGeneral") follow("general", entry.general, reply.general);
   if (entry.edit.do === "nameSkill") follow("skill", entry.skill, reply.skill);

@@ -1,17 +1,9 @@
 // Reading the form and its verdicts again whenever the files change.
 
-import { useEffect, useState } from "preact/hooks";
 import type { Diagnostic, Form, FormSkillReview } from "../../../generated/replies";
-import { lang } from "../../ui/language";
+import { type Loaded, useLoaded } from "../../ui/loading";
 import { core, files, packId } from "../work";
 import { identityOf, isBusy, shown } from "./edits";
-
-interface Reading<T> {
-  /** The last that was read. It stays while a later reading is under way, or has failed. */
-  value?: T;
-  failure?: unknown;
-  retry: () => void;
-}
 
 export interface Reviews {
   /** By the identity of each skill. */
@@ -19,44 +11,24 @@ export interface Reviews {
   errors: Diagnostic[];
 }
 
-/** In milliseconds. Typing in the code changes the files at every key. */
-const PAUSE = 120;
-
-export function useForm(): Reading<Form> {
+/** The last that was read stays while a later reading is under way, or has failed. */
+export function useForm(): { form?: Form; error?: unknown; retry: () => void } {
   const [pack, now, last] = [packId.value, files.value, shown.value];
   const isCurrent = last?.pack === pack && last.files === now;
-  const { failure, retry } = useJob(!isCurrent, [now], async () => {
+  const read = async (): Promise<void> => {
+    if (files.peek() !== now) return;
     const form = await core.call("form", {});
     if (files.peek() === now) shown.value = { pack, files: now, form };
-  });
-  return { value: last?.pack === pack ? last.form : undefined, failure: isCurrent ? undefined : failure, retry };
+  };
+  const { error, retry } = useLoaded(read, [now], { when: !isCurrent });
+  return { form: last?.pack === pack ? last.form : undefined, error: isCurrent ? undefined : error, retry };
 }
 
-export function useReviews(general: string): Reading<Reviews> {
+export function useReviews(general: string): Loaded<Reviews> {
   const now = files.value;
-  return useJob(!isBusy() && shown.value?.files === now, [now, general, lang.value], async () => {
+  const read = async (): Promise<Reviews> => {
     const { skills, errors } = await core.call("review_form", { general });
     return { skills: new Map(skills.map((skill) => [identityOf("skill", skill.name), skill])), errors };
-  });
-}
-
-/** Only the outcome of the latest run counts. */
-function useJob<T>(isDue: boolean, inputs: unknown[], run: () => Promise<T>): Reading<T> {
-  const [outcome, setOutcome] = useState<{ value?: T; failure?: unknown }>({});
-  const [attempt, setAttempt] = useState(0);
-  useEffect(() => {
-    if (!isDue) return;
-    let isLatest = true;
-    const start = (): void =>
-      void run().then(
-        (value) => isLatest && setOutcome({ value }),
-        (failure: unknown) => isLatest && setOutcome(({ value }) => ({ value, failure })),
-      );
-    const timer = setTimeout(start, outcome.value === undefined ? 0 : PAUSE);
-    return () => {
-      isLatest = false;
-      clearTimeout(timer);
-    };
-  }, [isDue, attempt, ...inputs]);
-  return { ...outcome, retry: () => setAttempt(attempt + 1) };
+  };
+  return useLoaded(read, [now, general], { when: !isBusy() && shown.value?.files === now });
 }

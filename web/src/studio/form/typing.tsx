@@ -5,7 +5,7 @@ import { useReducer, useRef } from "preact/hooks";
 import { Refusal } from "../../core/core";
 import { t } from "../../ui/language";
 import { describe } from "../report";
-import { type Filling, flush, latest, replace, retry, type Target, type, waitingFor } from "./edits";
+import { Collided, type Filling, flush, latest, replace, retry, type Target, type, waitingFor } from "./edits";
 
 type Writing = Extract<Filling, { value: string }>;
 type Typed = { currentTarget: HTMLInputElement | HTMLTextAreaElement };
@@ -62,17 +62,19 @@ export function useTyping(target: Target, stored: string, edit: (value: string) 
 export function Unsaved({ target, field }: { target: Target; field: Filling["do"] }): JSX.Element | null {
   const entry = waitingFor(target, field);
   if (!entry?.failure) return null;
-  const isBlank = "value" in entry.edit && entry.edit.value === "";
+  const isCollided = entry.failure instanceof Collided;
+  const isBlank = !isCollided && "value" in entry.edit && entry.edit.value === "";
   return (
     <div class={`callout bad row unsaved ${isBlank ? "blank" : ""}`} role="alert">
       <span class="grow">{describe(entry.failure)}</span>
-      {entry.failure instanceof Refusal ? (
+      {(isCollided || entry.failure instanceof Refusal) && (
         <button type="button" onClick={() => replace(entry)}>
-          {t("还原", "Put it back")}
+          {isCollided ? t("用那边的", "Use theirs") : t("还原", "Put it back")}
         </button>
-      ) : (
+      )}
+      {!(entry.failure instanceof Refusal) && (
         <button type="button" onClick={() => retry(entry)}>
-          {t("重试", "Try again")}
+          {isCollided ? t("用我写的", "Keep mine") : t("重试", "Try again")}
         </button>
       )}
     </div>

@@ -2,12 +2,12 @@ import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { Icon } from "../../ui/Icon";
 import { t } from "../../ui/language";
+import { useLoaded } from "../../ui/loading";
 import { confirm, notify } from "../../ui/notices";
+import { AskDialog, type Asking } from "../AskDialog";
 import { report } from "../report";
 import { go } from "../route";
-import { useLoaded } from "../useLoaded";
 import { packId } from "../work";
-import { AskDialog, type Asking } from "./AskDialog";
 import { folderPack, folderPlace, isFolderCopy } from "./folder";
 import { isOfflineReady } from "./offline";
 import { openFiles, openLink } from "./opening";
@@ -50,9 +50,8 @@ export default function PacksView(): JSX.Element {
     ask({
       title: t("打开分享链接", "Open a link"),
       label: t("把朋友发来的链接粘贴到这里", "Paste the link that you were sent"),
-      initial: "",
       yes: t("打开", "Open"),
-      act: async (link) => void openLink(link),
+      act: (link) => void openLink(link),
     });
   const open = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
     const chosen = [...(currentTarget.files ?? [])];
@@ -95,7 +94,7 @@ export default function PacksView(): JSX.Element {
         <Safety />
       </div>
       <VersionsPanel ask={ask} />
-      {asking && <AskDialog asking={asking} onClose={() => ask(undefined)} />}
+      {asking && <AskDialog {...asking} onClose={() => ask(undefined)} />}
     </div>
   );
 }

@@ -1,13 +1,14 @@
 import type { JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import { fromBase64 } from "../../core/base64";
 import { download } from "../../ui/download";
 import { Icon } from "../../ui/Icon";
 import { t } from "../../ui/language";
+import { useDoing, useLoaded } from "../../ui/loading";
 import { notify } from "../../ui/notices";
 import { PicturesPanel } from "../cards/PicturesPanel";
-import { describe, report } from "../report";
-import { useLoaded } from "../useLoaded";
+import { Failure } from "../Failure";
+import { report } from "../report";
 import { files, filesToCompile, general } from "../work";
 import { folderId } from "./disk";
 import { errand } from "./errand";
@@ -32,18 +33,11 @@ export default function ShareView(): JSX.Element {
 }
 
 function FilesPanel(): JSX.Element {
-  const [state, setState] = useState<{ isBusy?: boolean; failure?: string }>({});
+  const { isBusy, error, run } = useDoing();
   const name = fileName(packName.value);
   const pictures = [...files.value.values()].filter((content) => typeof content !== "string").length;
-  const bundle = async (): Promise<void> => {
-    setState({ isBusy: true });
-    try {
-      download(`${name}.sgsb`, fromBase64(await errand(filesToCompile.peek(), "bundle", { name: `${name}.sgsb` })));
-      setState({});
-    } catch (error) {
-      setState({ failure: describe(error) });
-    }
-  };
+  const bundle = async (): Promise<void> =>
+    download(`${name}.sgsb`, fromBase64(await errand(filesToCompile.peek(), "bundle", { name: `${name}.sgsb` })));
   return (
     <section class="panel stack">
       <h2>{t("带走扩展包", "Take the pack away")}</h2>
@@ -82,17 +76,12 @@ function FilesPanel(): JSX.Element {
             )}
           </p>
         </div>
-        <button type="button" disabled={state.isBusy} onClick={bundle}>
+        <button type="button" disabled={isBusy} onClick={() => run(bundle)}>
           <Icon name="download" />
           {t("下载打包文件", "Download the bundle")}
         </button>
       </div>
-      {state.failure && (
-        <p class="callout bad" role="alert">
-          {t("没能打包：", "It could not be bundled: ")}
-          {state.failure}
-        </p>
-      )}
+      <Failure error={error} lead={t("没能打包：", "It could not be bundled: ")} />
     </section>
   );
 }
@@ -101,7 +90,7 @@ function LinkPanel(): JSX.Element {
   const field = useRef<HTMLInputElement>(null);
   const site = folderId ? `${location.origin}/` : location.origin + location.pathname;
   const make = async () => linkTo(site, packName.peek(), await wholePack(), general.peek());
-  const { value: link, failure } = useLoaded(make, [files.value, packName.value]);
+  const { value: link, error } = useLoaded(make, [files.value, packName.value]);
   const copy = async (address: string): Promise<void> => {
     try {
       await navigator.clipboard.writeText(address);
@@ -120,7 +109,7 @@ function LinkPanel(): JSX.Element {
           "The link itself holds the pack, and no server sees it. Whoever opens it gets a copy of the pack as it is now.",
         )}
       </p>
-      {failure && <p class="callout bad">{failure}</p>}
+      <Failure error={error} />
       {link && (
         <>
           <div class="row">

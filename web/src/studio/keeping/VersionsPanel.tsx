@@ -3,12 +3,13 @@ import { useState } from "preact/hooks";
 import type { Files } from "../../core/core";
 import { Dialog } from "../../ui/Dialog";
 import { t } from "../../ui/language";
+import { useLoaded } from "../../ui/loading";
 import { confirm, notify } from "../../ui/notices";
+import type { Asking } from "../AskDialog";
+import { Failure } from "../Failure";
 import { report } from "../report";
 import { go, href, route } from "../route";
-import { useLoaded } from "../useLoaded";
 import { change, files, packId } from "../work";
-import type { Asking } from "./AskDialog";
 import { changedPaths } from "./contents";
 import { Difference } from "./Difference";
 import { addPack, MAX_NAME } from "./packs";
@@ -28,7 +29,6 @@ export function VersionsPanel({ ask }: { ask: (asking: Asking) => void }): JSX.E
     ask({
       title: t("存一个版本", "Keep a version"),
       label: t("写一句备注，方便以后找到它", "A few words to find it by"),
-      initial: "",
       maxLength: MAX_NAME,
       yes: t("保存", "Keep"),
       act: (label) => keepVersion(label, true),
@@ -69,7 +69,7 @@ export function VersionsPanel({ ask }: { ask: (asking: Asking) => void }): JSX.E
 }
 
 function VersionDialog({ version }: { version: Version }): JSX.Element {
-  const { value: old, failure } = useLoaded(version.read, []);
+  const { value: old, error } = useLoaded(version.read, []);
   const paths = old ? changedPaths(files.value, old).sort() : [];
   const close = (): void => location.replace(href("packs"));
   const restore = (old: Files): void => {
@@ -89,7 +89,7 @@ function VersionDialog({ version }: { version: Version }): JSX.Element {
   };
   return (
     <Dialog title={`${when(version.time)} ${version.label}`} onClose={close}>
-      {failure && <p class="callout bad">{failure}</p>}
+      <Failure error={error} />
       {old && paths.length === 0 && <p>{t("这个版本和现在的内容一样。", "It is the same as the pack is now.")}</p>}
       {old && paths.length > 0 && (
         <>

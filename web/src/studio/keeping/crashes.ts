@@ -3,9 +3,9 @@
 // A note is made whenever a view is opened, and removed once the page has shown that it is alive.
 
 import { effect } from "@preact/signals";
+import { note, recall } from "../../ui/notes";
 import { route } from "../route";
 import { packId } from "../work";
-import { note, recall } from "./notes";
 
 const PROBATION = 8000;
 /** A new tab may follow a crash that had nothing to do with the pack, so one is not enough there. */

@@ -2,8 +2,8 @@
 
 import type { Files } from "../../core/core";
 import { lang, t } from "../../ui/language";
+import { note, recall } from "../../ui/notes";
 import type { Content } from "./contents";
-import { note, recall } from "./notes";
 
 /** Each folder has an address of its own, so a page can never take another folder for its own. */
 export const folderId = /^\/folder\/([0-9a-f]{16})\/(index\.html)?$/.exec(location.pathname)?.[1];

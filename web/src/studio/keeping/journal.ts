@@ -4,8 +4,8 @@
 // page to open merges them in.
 
 import { effect } from "@preact/signals";
+import { keysUnder, note, recallJson } from "../../ui/notes";
 import { changedPaths, newId, withFile } from "./contents";
-import { keysUnder, note, recall } from "./notes";
 import { held, isSaving, isUnsaved, load, store, storeFailure } from "./saving";
 
 const PREFIX = "unsaved.1.";
@@ -52,18 +52,10 @@ effect(() => {
 /** What the store still will not take is held by this tab instead. */
 export async function recoverUnsaved(): Promise<void> {
   for (const found of keysUnder("localStorage", PREFIX)) {
-    for (const entry of entriesAt(found)) await recover(entry);
+    for (const entry of recallJson<Entry[]>("localStorage", found) ?? []) await recover(entry);
     note("localStorage", found, undefined);
   }
   noteUnsaved();
-}
-
-function entriesAt(found: string): Entry[] {
-  try {
-    return JSON.parse(recall("localStorage", found) ?? "[]");
-  } catch {
-    return [];
-  }
 }
 
 async function recover({ id, name, edits }: Entry): Promise<void> {

@@ -3,7 +3,7 @@
 // Invariant: a new release waits until no tab is using the old one, whose files it would take away.
 
 import { signal } from "@preact/signals";
-import { coreModule } from "../../core/modules";
+import { CORES, compiled } from "../../core/modules";
 import { t } from "../../ui/language";
 import { notify } from "../../ui/notices";
 import { folderId } from "./disk";
@@ -19,7 +19,7 @@ export async function storeSite(): Promise<void> {
   if (folderId || !import.meta.env.PROD || !("serviceWorker" in navigator)) return;
   navigator.locks.request(TABS, { mode: "shared" }, () => new Promise(() => {})).catch(() => {});
   // The first screen has the network to itself.
-  await coreModule("writing");
+  await compiled(CORES.writing);
   const registration: ServiceWorkerRegistration | undefined = await navigator.serviceWorker.register("sw.js");
   if (!registration) return;
   const look = (): void => {

@@ -1,6 +1,7 @@
 // Which pack the page opens with. A stored one needs no worker, so no pack can keep the author from the others.
 
 import { t } from "../../ui/language";
+import { recall } from "../../ui/notes";
 import { notify } from "../../ui/notices";
 import { report } from "../report";
 import { href, route } from "../route";
@@ -8,7 +9,6 @@ import { packId } from "../work";
 import { watchForCrashes } from "./crashes";
 import { connectFolder, folderFailure, folderPack, isFolderCopy } from "./folder";
 import { recoverUnsaved } from "./journal";
-import { recall } from "./notes";
 import { storeSite } from "./offline";
 import { emptyOldBin, listPacks, openPack, startFirstPack, unbinPack } from "./packs";
 import { show } from "./saving";

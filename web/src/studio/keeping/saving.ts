@@ -6,11 +6,11 @@
 import { batch, effect, signal } from "@preact/signals";
 import type { Files } from "../../core/core";
 import { t } from "../../ui/language";
+import { note } from "../../ui/notes";
 import { change, files, open } from "../work";
 import { changedPaths, sameFiles } from "./contents";
 import { reading, toEntries, toFiles, writing } from "./database";
 import { merge } from "./merge";
-import { note } from "./notes";
 import { keepBeforeEdit, keepVersionOf, storeVersion } from "./versions";
 
 export interface Held {

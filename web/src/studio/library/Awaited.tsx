@@ -1,7 +1,8 @@
 import type { ComponentChildren, JSX } from "preact";
 import { t } from "../../ui/language";
+import type { Loaded } from "../../ui/loading";
 import { Waiting } from "../../ui/Waiting";
-import type { Loaded } from "../useLoaded";
+import { Failure } from "../Failure";
 
 interface Props<T> {
   answer: Loaded<T>;
@@ -9,17 +10,7 @@ interface Props<T> {
 }
 
 /** An answer, or that it is on its way, or why there is none. */
-export function Awaited<T>({ answer: { value, failure, retry }, children }: Props<T>): JSX.Element {
+export function Awaited<T>({ answer: { value, error, retry }, children }: Props<T>): JSX.Element {
   if (value !== undefined) return <>{children(value)}</>;
-  if (failure === undefined) {
-    return <Waiting>{t("正在翻书……", "Looking it up…")}</Waiting>;
-  }
-  return (
-    <div class="callout bad row" role="alert">
-      <p class="grow">{failure}</p>
-      <button type="button" onClick={retry}>
-        {t("重试", "Try again")}
-      </button>
-    </div>
-  );
+  return error ? <Failure error={error} retry={retry} /> : <Waiting>{t("正在翻书……", "Looking it up…")}</Waiting>;
 }

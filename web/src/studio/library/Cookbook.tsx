@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { t } from "../../ui/language";
+import { useLoaded } from "../../ui/loading";
 import { href } from "../route";
-import { useLoaded } from "../useLoaded";
 import { core } from "../work";
 import { Awaited } from "./Awaited";
 import { ExampleCard } from "./ExampleCard";

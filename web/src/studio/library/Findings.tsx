@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { lang, t } from "../../ui/language";
+import { useLoaded } from "../../ui/loading";
 import { href } from "../route";
-import { useLoaded } from "../useLoaded";
 import { core } from "../work";
 import { Awaited } from "./Awaited";
 import { ExampleCard, Marked } from "./ExampleCard";

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { lang, t } from "../../ui/language";
+import { useLoaded } from "../../ui/loading";
 import { href, route } from "../route";
-import { useLoaded } from "../useLoaded";
 import { Awaited } from "./Awaited";
 import { isTranslated, loadPage, mainPages, otherPages, type Page } from "./pages";
 import { PASSAGE } from "./passages";

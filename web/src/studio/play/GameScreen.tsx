@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Table } from "../../table/Table";
-import { Icon, type IconName } from "../../ui/Icon";
+import { Tool } from "../../table/Tool";
+import { Icon } from "../../ui/Icon";
 import { t } from "../../ui/language";
 import { portraitOf } from "../cards/portraits";
 import { Fault } from "../Fault";
@@ -103,15 +104,6 @@ function Toolbar({ game, onMenu }: { game: Game; onMenu: () => void }): JSX.Elem
       </select>
       <Tool icon="menu" label={t("更多", "More")} onClick={onMenu} />
     </>
-  );
-}
-
-function Tool(props: { icon: IconName; label: string; disabled?: boolean; onClick: () => void }): JSX.Element {
-  return (
-    <button type="button" class="quiet" disabled={props.disabled} onClick={props.onClick}>
-      <Icon name={props.icon} />
-      {props.label}
-    </button>
   );
 }
 

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { GeneralSelect } from "../../table/setting/GeneralSelect";
+import { GeneralChoices } from "../../table/setting/GeneralChoices";
 import { Pills } from "../../table/setting/Pills";
 import { t } from "../../ui/language";
 import { CardPreview } from "../cards/CardPreview";
@@ -9,28 +9,10 @@ import type { Offers } from "./types";
 export function SeatChoices({ offers }: { offers: Offers }): JSX.Element {
   const chosen = choices.value;
   const main = offers.generals.find((general) => general.id === offers.general);
-  const deputies = offers.generals.filter((general) => offers.deputies.includes(general.id));
   return (
     <section class="panel stack">
       <h2>{t("我的座位", "My seat")}</h2>
-      {offers.generals.length > 0 && (
-        <GeneralSelect
-          label={t("武将", "General")}
-          offers={offers}
-          generals={offers.generals}
-          value={offers.general}
-          onChoose={(general) => choose({ general })}
-        />
-      )}
-      {deputies.length > 0 && (
-        <GeneralSelect
-          label={t("副将", "Deputy")}
-          offers={offers}
-          generals={deputies}
-          value={deputies.find((general) => general.id === chosen.deputy)?.id}
-          onChoose={(deputy) => choose({ deputy })}
-        />
-      )}
+      <GeneralChoices label={t("武将", "General")} offers={offers} chosen={chosen} choose={choose} />
       {main?.own && (
         <div class="seated-card">
           <CardPreview general={main.name} />

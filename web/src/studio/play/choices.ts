@@ -1,15 +1,13 @@
 // What the author has chosen for the next game. The core says what there is to choose from.
 
 import { effect, signal } from "@preact/signals";
-import { type TableChoice, tableOf } from "../../table/setting/choice";
+import { generalOf, type TableChoice, tableOf } from "../../table/setting/choice";
 import { packId } from "../work";
 import type { NewGame, Offers } from "./types";
 
+/** With no `general`, it is the one being worked on. */
 export interface Choices extends TableChoice {
   role?: string;
-  /** Absent for the one being worked on, and empty to choose in the game. */
-  general?: string;
-  deputy?: string;
   bot: string;
 }
 
@@ -37,11 +35,9 @@ export function newSeed(): number {
 
 /** Whatever is no longer offered is left out. */
 export function requestOf(offers: Offers, chosen: Choices, watch: boolean): NewGame {
-  const among = (all: string[], one?: string): string | undefined => all.find((other) => other === one);
-  const pair = [offers.general, among(offers.deputies, chosen.deputy)].filter(Boolean);
   return {
     ...tableOf(offers, chosen),
-    wish: { general: pair.join("/") || null, role: among(offers.roles, chosen.role) },
+    wish: { general: generalOf(offers, chosen) || null, role: offers.roles.find((role) => role === chosen.role) },
     watch,
     bot: chosen.bot,
     seed: newSeed(),

@@ -5,6 +5,7 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { fromBase64 } from "../../core/base64";
 import { Refusal, Stopped } from "../../core/core";
+import { turns } from "../../core/promises";
 import type { Glossary, LogLine } from "../../table/types";
 import { download } from "../../ui/download";
 import { lang, t } from "../../ui/language";
@@ -42,7 +43,7 @@ export const playCore = newCore(() => {
 
 /** Differs when a file that can change a game does. */
 const code = computed(() => {
-  const sources = [...files.value].filter(([path]) => /\.(sgs|toml)$/.test(path));
+  const sources = [...files.value].filter(([path]) => /\.(sgs|toml)$/i.test(path));
   let sum = 0;
   for (const letter of sources.map(String).sort().join(""))
     sum = (Math.imul(sum, 31) + (letter.codePointAt(0) ?? 0)) | 0;
@@ -54,14 +55,8 @@ export const isOutdated = computed(() => {
   return started !== undefined && started.code !== code.value;
 });
 
-let queue: Promise<unknown> = Promise.resolve();
-
 /** Each task sees the game as the one before it left it. */
-function inTurn<T>(task: () => Promise<T>): Promise<T> {
-  const done = queue.then(task);
-  queue = done.catch(() => {});
-  return done;
-}
+const inTurn = turns();
 
 export function start(request: NewGame, name: string): Promise<void> {
   return inTurn(async () => {

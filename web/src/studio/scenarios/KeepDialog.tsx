@@ -6,6 +6,7 @@ import type { TrialCheck, TrialChecks } from "../../../generated/replies";
 import type { TrialSoFar } from "../../../generated/requests";
 import { Dialog } from "../../ui/Dialog";
 import { t } from "../../ui/language";
+import { useDoing } from "../../ui/loading";
 import { notify } from "../../ui/notices";
 import { Waiting } from "../../ui/Waiting";
 import { Source } from "../code/Source";
@@ -36,19 +37,17 @@ export function KeepDialog({ trial, onClose }: Props): JSX.Element {
 function KeepForm({ trial, offered, onClose }: Props & { offered: TrialChecks }): JSX.Element {
   const [name, setName] = useState(offered.name);
   const [ticked, setTicked] = useState(offered.checks.filter((check) => check.ticked).map((check) => check.line));
-  const [keeping, setKeeping] = useState<{ error?: unknown; busy?: boolean }>({});
+  const keeping = useDoing();
   const checks = offered.checks.map((check) => check.line).filter((line) => ticked.includes(line));
   const write = (): Promise<string> => bench.call("trial_source", { ...trial, name, skill: offered.skill, checks });
-  const keep = async (event: Event): Promise<void> => {
-    event.preventDefault();
-    setKeeping({ busy: true });
-    try {
-      await edit(async () => runner.call("keep_scenarios", [{ source: await write(), skill: offered.skill }], 120));
-    } catch (error) {
-      return setKeeping({ error });
-    }
+  const keep = async (): Promise<void> => {
+    await edit(async () => runner.call("keep_scenarios", [{ source: await write(), skill: offered.skill }], 120));
     notify(t("已存为测试，结算过程也存成了快照。", "Kept, with its snapshot."));
     go("scenarios", { tab: "kept", open: name.trim() });
+  };
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    void keeping.run(keep);
   };
   const list = (some: TrialCheck[]): JSX.Element => (
     <ul class="checks">
@@ -65,7 +64,7 @@ function KeepForm({ trial, offered, onClose }: Props & { offered: TrialChecks })
   const [likely, others] = [true, false].map((wanted) => offered.checks.filter((check) => check.ticked === wanted));
   const [isSourceShown, setSourceShown] = useState(false);
   return (
-    <form class="stack keep-form" onSubmit={keep}>
+    <form class="stack keep-form" onSubmit={submit}>
       <label class="field">
         <span>{t("名字", "Name")}</span>
         <input
@@ -101,7 +100,7 @@ function KeepForm({ trial, offered, onClose }: Props & { offered: TrialChecks })
         <button type="button" onClick={onClose}>
           {t("取消", "Cancel")}
         </button>
-        <button type="submit" class="primary" disabled={keeping.busy}>
+        <button type="submit" class="primary" disabled={keeping.isBusy}>
           {t("保存", "Keep")}
         </button>
       </footer>

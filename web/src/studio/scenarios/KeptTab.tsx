@@ -5,6 +5,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { ScenarioResult } from "../../../generated/replies";
 import { Icon } from "../../ui/Icon";
 import { t } from "../../ui/language";
+import type { Loaded } from "../../ui/loading";
 import { confirm, notify } from "../../ui/notices";
 import { Waiting } from "../../ui/Waiting";
 import { Source } from "../code/Source";
@@ -12,7 +13,7 @@ import { Fault, Trouble } from "../Fault";
 import { keepVersion } from "../keeping/versions";
 import { href, route } from "../route";
 import { layFrom } from "./draft";
-import { edit, type Job, runner } from "./jobs";
+import { edit, runner } from "./jobs";
 import { Deed, Lines } from "./parts";
 import { WhyDialog } from "./WhyDialog";
 
@@ -24,7 +25,7 @@ const STATES = {
   passed: ["good", "通过", "Passed"],
 } as const;
 
-export function KeptTab({ results }: { results: Job<ScenarioResult[]> }): JSX.Element {
+export function KeptTab({ results }: { results: Loaded<ScenarioResult[]> }): JSX.Element {
   const [filter, setFilter] = useState("");
   const all = results.value;
   if (results.error) {
@@ -41,7 +42,7 @@ export function KeptTab({ results }: { results: Job<ScenarioResult[]> }): JSX.El
   );
   const waiting = all.filter(({ state }) => state === "changed" || state === "unsaved");
   return (
-    <div class="page stack" aria-busy={results.busy}>
+    <div class="page stack" aria-busy={results.isBusy}>
       <div class="row">
         <p class="row grow" role="status">
           {groups.map(
@@ -53,7 +54,7 @@ export function KeptTab({ results }: { results: Job<ScenarioResult[]> }): JSX.El
               ),
           )}
           <span class="faint">
-            {results.busy
+            {results.isBusy
               ? t("正在重新运行……", "Running again…")
               : t("每次改动后自动重跑", "Run again after each change")}
           </span>

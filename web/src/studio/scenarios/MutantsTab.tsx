@@ -4,10 +4,10 @@ import type { JSX } from "preact";
 import type { Mutation, ScenarioResult, TrialProps } from "../../../generated/replies";
 import type { ToMutate } from "../../../generated/requests";
 import { t } from "../../ui/language";
+import type { Loaded } from "../../ui/loading";
 import { Prose } from "../../ui/Prose";
 import { go, href } from "../route";
 import { files } from "../work";
-import type { Job } from "./jobs";
 import { SearchBar } from "./SearchBar";
 import { suggestFor } from "./SuggestionsTab";
 import { type Part, Search } from "./searching";
@@ -28,7 +28,7 @@ function part(name: string, wanted: ToMutate): Part<Mutation> {
   ];
 }
 
-export function MutantsTab({ props, results }: { props: TrialProps; results: Job<ScenarioResult[]> }): JSX.Element {
+export function MutantsTab({ props, results }: { props: TrialProps; results: Loaded<ScenarioResult[]> }): JSX.Element {
   const { subjects } = props;
   const isFailing = results.value?.some(({ state }) => state === "failed" || state === "changed");
   const start = (subject?: string): void => {

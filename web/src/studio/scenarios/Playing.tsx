@@ -34,7 +34,7 @@ export function Playing({ draft: { table, moves }, glossary }: { draft: Draft; g
   }, [table, moves]);
   const trial = job.value;
   // The table stays up while a move is made, but takes no other.
-  const play = (next: TrialMove[]): void => void (job.busy || update({ moves: next }));
+  const play = (next: TrialMove[]): void => void (job.isBusy || update({ moves: next }));
   const undo = (): void => trial && play(trial.moves.slice(0, trial.before_last));
   useUndoKey(opened ? undefined : undo);
   const toSetting = (
@@ -104,7 +104,7 @@ export function Playing({ draft: { table, moves }, glossary }: { draft: Draft; g
     </div>
   );
   return (
-    <div class="trial" aria-busy={job.busy}>
+    <div class="trial" aria-busy={job.isBusy}>
       <Table
         view={trial.view}
         glossary={glossary}

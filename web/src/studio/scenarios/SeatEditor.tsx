@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { KeptProp, TrialSeat } from "../../../generated/replies";
-import { skillsOf } from "../../table/reading";
+import { nameIn, skillsOf } from "../../table/reading";
 import { Seat } from "../../table/Seat";
 import { readable } from "../../table/tips";
 import type { Player } from "../../table/types";
@@ -11,7 +11,6 @@ import { Icon } from "../../ui/Icon";
 import { t } from "../../ui/language";
 import { portraitOf } from "../cards/portraits";
 import { Choice, Counter, Removable, Toggle } from "./controls";
-import { nameIn } from "./parts";
 import { GeneralPicker, SkillPicker, type Stock } from "./pickers";
 import { Zone } from "./Zone";
 

@@ -5,7 +5,6 @@ import { t } from "../../ui/language";
 import { Waiting } from "../../ui/Waiting";
 import { portraitOf } from "../cards/portraits";
 import { Trouble } from "../Fault";
-import { forThePage } from "../report";
 import { href } from "../route";
 import { files } from "../work";
 import { runner, useJob } from "./jobs";
@@ -27,11 +26,10 @@ export function Stepping({ scenario, title, back }: Props): JSX.Element {
     );
   }
   if (!steps.value) return <Waiting>{t("正在结算……", "Resolving…")}</Waiting>;
-  const failure = steps.value.failure && { ...steps.value.failure, help: forThePage(steps.value.failure.help) };
   const linkTo = (file: string, line: number): string | undefined =>
     files.value.has(file) ? href("code", { file, line: String(line) }) : undefined;
   return (
-    <Stepper steps={{ ...steps.value, failure }} linkTo={linkTo} portraitOf={portraitOf}>
+    <Stepper steps={steps.value} linkTo={linkTo} portraitOf={portraitOf}>
       {back}
       <h1>{title}</h1>
     </Stepper>

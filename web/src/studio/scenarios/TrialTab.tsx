@@ -18,7 +18,7 @@ export function TrialTab({ props }: { props: TrialProps }): JSX.Element {
     if (now?.pack !== packId.peek() || now.untouched) await layFor(general.peek());
   }, [general.value]);
   const now = draft.value;
-  if (now?.pack !== packId.value || (now.untouched && laying.busy)) return <NotYet error={laying.error} />;
+  if (now?.pack !== packId.value || (now.untouched && laying.isBusy)) return <NotYet error={laying.error} />;
   return <Laid draft={now} props={props} />;
 }
 

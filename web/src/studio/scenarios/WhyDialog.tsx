@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { JsonFinding } from "../../../generated/replies";
 import type { AnyScenario } from "../../../generated/requests";
+import { nameIn } from "../../table/reading";
 import { Dialog } from "../../ui/Dialog";
 import { t } from "../../ui/language";
 import { Prose } from "../../ui/Prose";
@@ -12,7 +13,7 @@ import { Trouble } from "../Fault";
 import { href } from "../route";
 import { files } from "../work";
 import { runner, useJob } from "./jobs";
-import { Lines, nameIn } from "./parts";
+import { Lines } from "./parts";
 
 interface Props {
   scenario: AnyScenario;
@@ -25,7 +26,7 @@ interface Props {
 export function WhyDialog({ scenario, skills, first, onClose }: Props): JSX.Element {
   const [skill, setSkill] = useState(first ?? skills[0] ?? "");
   const why = useJob(() => runner.call("scenario_why", { scenario, skill }), [skill]);
-  const answer = why.busy ? undefined : why.value;
+  const answer = why.isBusy ? undefined : why.value;
   const after = (count: number): JSX.Element[] | undefined =>
     answer?.findings
       .filter(({ after_line }) => Math.min(after_line ?? Infinity, answer.lines.length) === count)
@@ -46,7 +47,7 @@ export function WhyDialog({ scenario, skills, first, onClose }: Props): JSX.Elem
       )}
       <div class="why scrolls">
         {answer && <Lines lines={answer.lines} after={after} />}
-        {why.busy ? (
+        {why.isBusy ? (
           <Waiting>{t("正在查找原因……", "Finding out…")}</Waiting>
         ) : why.error ? (
           <Trouble error={why.error} />

@@ -3,6 +3,7 @@
 import { effect, signal } from "@preact/signals";
 import type { TrialTable } from "../../../generated/replies";
 import type { AnyScenario, TrialMove } from "../../../generated/requests";
+import { note, recallJson } from "../../ui/notes";
 import { go } from "../route";
 import { packId } from "../work";
 import { bench } from "./jobs";
@@ -16,26 +17,12 @@ export interface Draft {
   playing: boolean;
 }
 
-const KEY = "sgs.trial.1";
+const KEY = "trial.1";
 
-export const draft = signal<Draft | undefined>(stored());
+export const draft = signal(recallJson<Draft>("sessionStorage", KEY));
 
-effect(() => {
-  const json = JSON.stringify(draft.value ?? null);
-  try {
-    sessionStorage.setItem(KEY, json);
-  } catch {
-    // A full store costs only the table, at the next reload.
-  }
-});
-
-function stored(): Draft | undefined {
-  try {
-    return JSON.parse(sessionStorage.getItem(KEY) ?? "null") ?? undefined;
-  } catch {
-    return undefined;
-  }
-}
+// A full store costs only the table, at the next reload.
+effect(() => void note("sessionStorage", KEY, JSON.stringify(draft.value)));
 
 export function update(changes: Partial<Draft>): void {
   const now = draft.peek();

@@ -1,11 +1,11 @@
 // Small pieces that several screens of this view have.
 
 import type { ComponentChildren, JSX } from "preact";
-import { useState } from "preact/hooks";
 import type { TraceLine } from "../../../generated/replies";
 import { LogText } from "../../table/Log";
 import { lineOf } from "../../trace/Panes";
 import { t } from "../../ui/language";
+import { useDoing } from "../../ui/loading";
 import { report } from "../report";
 
 /** `after` gives what stands after so many lines. */
@@ -32,28 +32,15 @@ interface DeedProps {
   /** Its failure is reported. */
   deed: () => Promise<unknown>;
   class?: string;
-  label?: string;
   children: ComponentChildren;
 }
 
 /** A button that cannot be pressed again until its deed is done. */
-export function Deed({ deed, class: kind, label, children }: DeedProps): JSX.Element {
-  const [busy, setBusy] = useState(false);
-  const press = (): void => {
-    if (busy) return;
-    setBusy(true);
-    deed()
-      .catch(report)
-      .finally(() => setBusy(false));
-  };
+export function Deed({ deed, class: kind, children }: DeedProps): JSX.Element {
+  const { isBusy, run } = useDoing();
   return (
-    <button type="button" class={kind} aria-label={label} aria-busy={busy} onClick={press}>
+    <button type="button" class={kind} aria-busy={isBusy} onClick={() => run(() => deed().catch(report))}>
       {children}
     </button>
   );
-}
-
-/** The name in a key, without its pack's. */
-export function nameIn(key: string): string {
-  return key.split("::").at(-1) ?? key;
 }

@@ -5,11 +5,11 @@ import { useState } from "preact/hooks";
 import type { CardProp, TrialCard, TrialProps } from "../../../generated/replies";
 import { PlayingCard } from "../../table/PlayingCard";
 import { Portrait } from "../../table/Portrait";
+import { nameIn } from "../../table/reading";
 import type { Glossary } from "../../table/types";
 import { Dialog } from "../../ui/Dialog";
 import { t } from "../../ui/language";
 import { portraitOf } from "../cards/portraits";
-import { nameIn } from "./parts";
 
 /** What every part of the setting draws from. */
 export interface Stock {

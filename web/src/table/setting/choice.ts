@@ -1,6 +1,7 @@
 // What has been chosen for a table. The core says what there is to choose from.
 
 import type { Replies } from "../../../generated/replies";
+import { lookUp } from "../reading";
 
 export type Offers = Replies["play_offers"];
 
@@ -13,10 +14,13 @@ export interface TableChoice {
   packs?: string[];
   /** Names, as typed. */
   banned: string;
+  /** Empty to choose in the game. */
+  general?: string;
+  deputy?: string;
 }
 
 export function settingOf(option: Offers["options"][number], { options }: TableChoice): number {
-  return (Object.hasOwn(options, option.name) ? options[option.name] : undefined) ?? option.default;
+  return lookUp(options, option.name) ?? option.default;
 }
 
 /** As the core reads them. */
@@ -39,6 +43,11 @@ export function tableOf(
     packs: (chosen.packs ?? []).filter((name) => offers.packs.some((pack) => pack.name === name)),
     options: [...optionsOf(offers, chosen), ...banned.map((name) => `ban=${name}`)],
   };
+}
+
+/** With its deputy, as the core reads them. Empty if they are chosen in the game. */
+export function generalOf(offers: Offers, chosen: TableChoice): string {
+  return [offers.general, offers.deputies.find((id) => id === chosen.deputy)].filter(Boolean).join("/");
 }
 
 /** What gives that table. */

@@ -10,6 +10,14 @@ export function recall(place: Place, key: string): string | undefined {
   }
 }
 
+export function recallJson<T>(place: Place, key: string): T | undefined {
+  try {
+    return JSON.parse(recall(place, key) ?? "null") ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /** Undefined removes the note. False if the browser would not have it. */
 export function note(place: Place, key: string, value: string | undefined): boolean {
   try {
