@@ -7,12 +7,13 @@ export default defineConfig({
   testDir: "tests",
   testMatch: "*.spec.ts",
   workers: 2,
-  timeout: 150_000,
-  expect: { timeout: 20_000 },
+  // Only a failure waits so long. On a busy machine, starting a core and playing its first games takes most of a minute.
+  timeout: 300_000,
+  expect: { timeout: 90_000 },
   reporter: "list",
   use: {
     baseURL: `http://127.0.0.1:${port}/`,
-    actionTimeout: 30_000,
+    actionTimeout: 90_000,
     locale: "zh-CN",
     // Only the test of working offline waits for the whole site to be stored.
     serviceWorkers: "block",

@@ -1,8 +1,7 @@
-import { readFileSync } from "node:fs";
 import { crc32 } from "node:zlib";
 import type { Locator, Page } from "@playwright/test";
 import { unzipSync } from "fflate";
-import { expect, openStudio, packFiles, test } from "./studio";
+import { button, downloaded, expect, lookOutFor, openStudio, packFiles, test } from "./studio";
 
 const MANIFEST = 'name = "mine"\nlanguage = "zh"\n\n[dependencies]\nstandard = {}\n';
 const SKILL = `技能 夜读 {
@@ -13,10 +12,6 @@ const SKILL = `技能 夜读 {
 const SOURCE = `武将 文士 { 势力 蜀  体力 3/4  男性  技能 夜读 }\n\n${SKILL}`;
 const CUT_OUT =
   '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 63 88"><path d="M50 30h13v9H50z" fill="#0f0"/></svg>';
-
-function button(page: Page, name: string | RegExp): Locator {
-  return page.getByRole("button", { name, exact: true });
-}
 
 function part(page: Page, name: string): Locator {
   return page.locator(`.art-editor [data-part=${name}]`);
@@ -43,11 +38,6 @@ function hand(page: Page, how: "drop" | "paste", svg: string): Promise<void> {
     },
     [how, svg] as const,
   );
-}
-
-async function downloaded(page: Page, name: string | RegExp): Promise<Buffer> {
-  const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
-  return readFileSync(await download.path());
 }
 
 /** As a phone stores it: on its side, with Exif data that says so. Upright, its top is red and its bottom blue. */
@@ -192,21 +182,24 @@ test("broken code, a missing picture, a newer file and a dead worker each leave 
   await expect(page.getByLabel("国战牌面")).not.toBeChecked();
 
   const drawing = page.workers().find((worker) => worker.url().includes("layout"));
-  await drawing?.evaluate(() => void setTimeout(() => reportError(new Error("gone"))));
+  expect(drawing).toBeDefined();
+  // It may be gone before it has answered.
+  await drawing?.evaluate(() => reportError(new Error("gone"))).catch(() => {});
+  await expect.poll(() => page.workers()).not.toContain(drawing);
   await page.getByLabel("称号").fill("馬謖之師");
   await expect(editor.locator("text", { hasText: "馬謖之師" }).first()).toHaveAttribute(
     "font-family",
     /^'Noto Sans TC Thin'/,
   );
-  expect(page.workers()).not.toContain(drawing);
 });
 
 test("every card comes as a PNG, and the sheets as A4 pages", async ({ page }) => {
   const deck = "deck {\n    杀 ♠7 ♠7 ♠7\n}\n";
   await openStudio(page, { "pack.toml": MANIFEST, "武将.sgs": `${SOURCE}\n${deck}` }, "#/share");
   await expect(page.locator(".pictures-panel .card-face svg")).toHaveCount(2);
+  const stopped = await lookOutFor(page, "button", "停止", "click");
   await button(page, "打印页 PNG").click();
-  await button(page, "停止").click();
+  await stopped();
   await expect(page.getByRole("progressbar")).toHaveCount(0);
 
   const cards = unzipSync(await downloaded(page, "全部卡图（2 张 PNG）"));

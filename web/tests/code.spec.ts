@@ -1,5 +1,5 @@
 import type { Locator, Page } from "@playwright/test";
-import { expect, openStudio, packFiles, test } from "./studio";
+import { button, expect, openStudio, packFiles, test } from "./studio";
 
 const MANIFEST = 'name = "试作"\nversion = "0.1.0"\nedition = 2026\nlanguage = "zh"\n\n[dependencies]\nstandard = {}\n';
 
@@ -37,12 +37,30 @@ description: "sgs traces, format 1"
 `;
 
 const stored = (page: Page, file = "武将.sgs") => expect.poll(async () => (await packFiles(page))[file]);
-const button = (within: Page | Locator, name: string | RegExp) => within.getByRole("button", { name, exact: true });
 const word = (page: Page, text: string) => page.locator(".cm-content").getByText(text, { exact: true });
 const lit = (within: Page | Locator) => within.locator(".cm-content .lit");
 
 async function checked(page: Page): Promise<void> {
   await expect(page.locator(".code-editor")).toHaveAttribute("data-checked", "true");
+}
+
+/** The view has heard of the new place by the time that this is done. */
+function jump(page: Page, query: string): Promise<void> {
+  return page.evaluate(async (query) => {
+    location.hash = `#/code?file=武将.sgs&${query}`;
+    await new Promise((resolve) => addEventListener("hashchange", resolve, { once: true }));
+    // Effects wait for a frame, and then for a task.
+    await new Promise(requestAnimationFrame);
+    await new Promise((resolve) => setTimeout(resolve, 50));
+  }, query);
+}
+
+/** How many steps that takes depends on the pauses in the typing. */
+function undoUntil(page: Page, undo: () => Promise<void>, text: unknown): Promise<void> {
+  return expect(async () => {
+    await undo();
+    expect((await packFiles(page))["武将.sgs"]).toEqual(text);
+  }).toPass({ intervals: [0], timeout: 90_000 });
 }
 
 /** Shows each stage as an input method does, and gives the way to commit. */
@@ -53,6 +71,8 @@ async function compose(page: Page, ...stages: string[]): Promise<(text: string) 
   }
   return async (text) => {
     await browser.send("Input.insertText", { text });
+    // The editor looks for the end of a composition by a shorter timer of the page's, which so comes first.
+    await page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 50)));
     await checked(page);
   };
 }
@@ -75,13 +95,13 @@ test("the language server's features, by keyboard and mouse", async ({ page }) =
     await expect(lit(page)).toHaveText(["你对伤害来源造成1点伤害", "造成伤害(自己, 来源, 1)"]);
     await expect(page.locator(".cm-tooltip-hover pre")).toContainText("造成伤害(");
     const at = SOURCE.indexOf("你可以判定") + 2;
-    await page.goto(`./#/code?file=武将.sgs&from=${at}&to=${at}`);
+    await jump(page, `from=${at}&to=${at}`);
     await page.keyboard.press("ArrowRight");
     await expect(lit(page)).toHaveText(["你可以判定", "可以", "判定(自己)"]);
   });
 
   await test.step("a mistake is marked, explained and mended", async () => {
-    await page.goto("./#/code?file=武将.sgs&line=7");
+    await jump(page, "line=7");
     await page.keyboard.press("End");
     await page.keyboard.press("Enter");
     await page.keyboard.type("摸排(自己, 1");
@@ -105,7 +125,7 @@ test("the language server's features, by keyboard and mouse", async ({ page }) =
     // Enter is a new line while the list is being renewed, and for 75 ms after it has opened.
     await expect(list).toContainText("mopai");
     await expect(page.locator(".cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled)")).toBeVisible();
-    await page.waitForTimeout(100);
+    await page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 100)));
     await page.keyboard.press("Enter");
     await expect(word(page, "摸牌").first()).toBeVisible();
     await page.keyboard.type("(自己, ");
@@ -115,8 +135,7 @@ test("the language server's features, by keyboard and mouse", async ({ page }) =
   await test.step("undo history survives another view", async () => {
     await page.getByRole("link", { name: "导出" }).click();
     await page.getByRole("link", { name: "代码" }).click();
-    for (let step = 0; step < 12; step++) await button(page, "撤销").click();
-    await stored(page).toBe(SOURCE);
+    await undoUntil(page, () => button(page, "撤销").click(), SOURCE);
   });
 
   await test.step("a definition in a shipped pack is only read", async () => {
@@ -250,8 +269,7 @@ test.describe("on a phone", () => {
     await page.locator(".code-bar .count").tap();
     await expect(page.getByRole("region", { name: "扩展包的问题" })).toContainText("错误");
     await page.locator(".code-bar .count").tap();
-    for (let step = 0; step < 4; step++) await button(page, "撤销").tap();
-    await stored(page).toBe(`${hole}\n${SOURCE}`);
+    await undoUntil(page, () => button(page, "撤销").tap(), `${hole}\n${SOURCE}`);
 
     await page.getByRole("link", { name: "武将", exact: true }).tap();
     await button(page, "看代码").first().tap();
@@ -273,7 +291,7 @@ test.describe("on a phone", () => {
     await skill.locator(".cm-content").focus();
     await page.keyboard.type("0");
     await stored(page).toContain("来源, 20)");
-    for (let step = 0; step < 2; step++) await page.keyboard.press("Control+z");
-    await stored(page).toMatch(/"𠮷".*造成2点伤害.*来源, 1\)/s);
+    const undone = expect.stringMatching(/"𠮷".*造成2点伤害.*来源, 1\)/s);
+    await undoUntil(page, () => page.keyboard.press("Control+z"), undone);
   });
 });

@@ -2,9 +2,25 @@
 
 import { spawnSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { SGS } from "./keeping";
+import { join, resolve } from "node:path";
+import type { Readable } from "node:stream";
 import { test } from "./studio";
+
+export const SGS = resolve(process.env.SGS ?? "../target/debug/sgs");
+
+/** What a server prints, as far as the first match. */
+export async function announced(
+  server: { stdout: Readable; stderr: Readable | null },
+  pattern: RegExp,
+): Promise<string> {
+  let printed = "";
+  for await (const chunk of server.stdout.setEncoding("utf8").iterator({ destroyOnReturn: false })) {
+    printed += chunk;
+    const found = pattern.exec(printed);
+    if (found) return found[0];
+  }
+  throw new Error(`The server ended. ${(await server.stderr?.toArray())?.join("") ?? ""}`);
+}
 
 export class Folder {
   readonly path = test.info().outputPath("pack");

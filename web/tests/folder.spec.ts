@@ -4,8 +4,9 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { chmodSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { button, downloaded, PACK, SGS, SOURCE, sgs, title } from "./keeping";
-import { expect, readDatabase, saved, test } from "./studio";
+import { announced, SGS } from "./command";
+import { PACK, SOURCE, savedAs, sgs, title } from "./keeping";
+import { button, expect, readDatabase, saved, test } from "./studio";
 
 let server: ChildProcess | undefined;
 
@@ -14,13 +15,7 @@ async function serve(path: string, port = "0"): Promise<string> {
   await stop();
   const child = spawn(SGS, ["studio", path, "--port", port, "--page", "dist", "--no-open"]);
   server = child;
-  let printed = "";
-  for await (const chunk of child.stdout.iterator({ destroyOnReturn: false })) {
-    printed += chunk;
-    const link = /(http\S+)\n/.exec(printed)?.[1];
-    if (link) return link;
-  }
-  throw new Error((await child.stderr.toArray()).join(""));
+  return announced(child, /http\S+(?=\n)/);
 }
 
 async function stop(): Promise<void> {
@@ -95,5 +90,5 @@ test("the page and another editor share a folder, through a restart", async ({ p
   await button(page.getByRole("dialog"), "关闭").click();
 
   await page.getByRole("link", { name: "导出", exact: true }).click();
-  expect(sgs("check", await downloaded(page, "下载压缩包", root))).toContain("0 errors");
+  expect(sgs("check", await savedAs(page, "下载压缩包", root))).toContain("0 errors");
 });

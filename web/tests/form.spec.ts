@@ -1,12 +1,8 @@
 import { readdirSync } from "node:fs";
 import type { Locator, Page } from "@playwright/test";
-import { expect, openStudio, packFiles, test } from "./studio";
+import { button, expect, openStudio, packFiles, test } from "./studio";
 
 const MANIFEST = 'name = "mine"\nlanguage = "zh"\n\n[dependencies]\nstandard = {}\n';
-
-function button(within: Page | Locator, name: string): Locator {
-  return within.getByRole("button", { name, exact: true });
-}
 
 function skill(page: Page, name: string): Locator {
   return page.getByRole("region", { name, exact: true });
@@ -116,9 +112,10 @@ test "夜读 draws two" {
   const renamed = source.replace("skills 英姿", "skills standard::英姿").replaceAll("夜读", "英姿") + broken;
   await expectFile(page, "a.sgs").toBe(renamed);
 
-  // The worker dies under the next edit.
-  for (const worker of page.workers()) {
-    await worker.evaluate(() => addEventListener("message", () => reportError(new Error("gone")), { once: true }));
+  // The worker dies under the next edit, in place of answering it.
+  await expectVerdict(skill(page, "英姿"), "agrees");
+  for (const worker of page.workers().filter((worker) => worker.url().includes("/worker-"))) {
+    await worker.evaluate(() => void Object.assign(self, { postMessage: () => reportError(new Error("gone")) }));
   }
   await page.getByLabel("技能描述").fill("结束阶段，你可以摸三张牌。");
   await expectVerdict(skill(page, "英姿"), "conflicts");
@@ -139,6 +136,23 @@ test "夜读 draws two" {
     .replace("self, 2", "self, 4")
     .replace("    // By lamplight.\r\n", "");
   await expectFile(page, "a.sgs").toBe(redrafted);
+});
+
+test("what was still being typed at a reload does not take the place of another editor's change", async ({ page }) => {
+  const source = '武将 路人 { 称号 "别处"  画师 "原来"  势力 魏  体力 4  男性 }\n';
+  await openStudio(page, { "pack.toml": MANIFEST, "武将.sgs": source });
+  await expect(button(page, "魏")).not.toHaveAttribute("style", (await button(page, "蜀").getAttribute("style")) ?? "");
+  await page.goto("icon.svg");
+  await page.evaluate(() => {
+    const about = { pack: sessionStorage.getItem("sgs.pack"), general: "路人", over: '"原来"' };
+    const typed = ["title", "artist"].map((field) => ({ ...about, edit: { do: field, value: "这里" } }));
+    sessionStorage.setItem("sgs.form.1", JSON.stringify(typed));
+  });
+  await page.goto("./");
+  await expect(page.getByRole("alert")).toContainText("在别处被改过了");
+  await expect(page.locator("[data-saving]")).toHaveText("未保存");
+  await button(page, "用我写的").click();
+  await expectFile(page).toBe(source.replace(/别处|原来/g, "这里"));
 });
 
 test("a phrase that was not understood is mended with the words or the code of a similar skill", async ({ page }) => {

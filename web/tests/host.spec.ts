@@ -8,9 +8,8 @@ import { type AddressInfo, connect, type Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import type { Browser, Page } from "@playwright/test";
-import { expect, test } from "./studio";
-
-const SGS = process.env.SGS ?? resolve("../target/debug/sgs");
+import { announced, SGS } from "./command";
+import { button, expect, lookOutFor, test } from "./studio";
 
 const PACK = `
 general 拳师 { kingdom 群  hp 2  male  art "拳师.svg" }
@@ -84,7 +83,7 @@ class Host {
     const flags = ["--port", "0", "--url", this.url, "--page", resolve("dist"), "--format", "json"];
     const child = spawn(SGS, ["host", "pack", ...flags], { cwd: this.folder, stdio: ["ignore", "pipe", "inherit"] });
     this.process = child;
-    const { address, resumed } = JSON.parse(String(await once(child.stdout, "data")));
+    const { address, resumed } = JSON.parse(await announced(child, /^\{.*\}(?=\n)/s));
     this.port = Number(address.split(":")[1]);
     return resumed;
   }
@@ -119,7 +118,7 @@ async function come(browser: Browser, url: string, name: string, isPhone: boolea
 }
 
 function press(page: Page, name: string | RegExp): Promise<void> {
-  return page.getByRole("button", { name, exact: true }).click();
+  return button(page, name).click();
 }
 
 /** From now until it is reloaded or the game is over, the page taps the first thing on offer, unless it shows `except`. */
@@ -140,7 +139,7 @@ test("friends play a whole game, through a lost connection, a reload and a kille
   await author.getByRole("link", { name: "开一桌" }).click();
   await press(author, /^擂台/);
   await author.getByLabel("让一个座位必定拿到这名武将").selectOption({ label: "拳师" });
-  for (const choice of ["600秒", "不等待"]) await press(author, choice);
+  for (const choice of ["600秒", "2秒", "不等待"]) await press(author, choice);
   await press(author, "创建房间");
   const link = await author.getByLabel("房间的链接").inputValue();
   expect(link).toBe(author.url());
@@ -166,8 +165,9 @@ test("friends play a whole game, through a lost connection, a reload and a kille
 
   await press(friend, "标记");
   await friend.getByLabel("哪里不对").fill("怎么他先手");
+  const flagged = await lookOutFor(friend, ".notices", "已标记");
   await press(friend, "标记这一刻");
-  await expect(friend.getByText("已标记")).toBeVisible();
+  await flagged();
 
   for (const socket of host.sockets) socket.destroy();
   await Promise.all([keepTapping(author), keepTapping(friend, '[data-asking="act"]')]);
@@ -186,7 +186,7 @@ test("friends play a whole game, through a lost connection, a reload and a kille
   writeFileSync(join(host.folder, "pack", "ring.sgs"), PACK);
 
   await keepTapping(friend);
-  await expect(watcher.locator(".result")).toContainText("胜者获胜", { timeout: 60_000 });
+  await expect(watcher.locator(".result")).toContainText("胜者获胜");
   await press(friend, /1 处标记/);
   await expect(friend.locator(".archives")).toContainText("怎么他先手");
   const [download] = await Promise.all([friend.waitForEvent("download"), friend.getByText("下载录像").click()]);

@@ -6,10 +6,23 @@ import type { Page } from "@playwright/test";
 import { strToU8, unzipSync, zipSync } from "fflate";
 import { merge } from "../src/studio/keeping/merge";
 import { DAY, surplus } from "../src/studio/keeping/thinning";
-import { button, downloaded, PACK, SOURCE, sgs, stored, title } from "./keeping";
-import { expect, openStudio, packFiles, readDatabase, saved, test, writeDatabase } from "./studio";
+import { PACK, SOURCE, savedAs, sgs, stored, title } from "./keeping";
+import {
+  button,
+  type Database,
+  downloaded,
+  expect,
+  filesOf,
+  openStudio,
+  packFiles,
+  readDatabase,
+  saved,
+  test,
+  writeDatabase,
+} from "./studio";
 
 const PICTURE = Buffer.from(Array.from({ length: 40_000 }, (_, at) => at % 251));
+const DATABASE: Database = JSON.parse(stored("studio.json").toString());
 
 async function openFile(page: Page, name: string, content: string | Uint8Array): Promise<void> {
   await page.locator(".pack-button").click();
@@ -115,7 +128,7 @@ test("work survives a reload, a second tab and a crash, and has versions", async
   await expect(after.getByRole("heading", { name: "历史版本" })).toBeVisible();
 });
 
-test("a full or refused store is reported, and the work can still leave", async ({ page, context, baseURL }, info) => {
+test("a full or refused store is reported, and the work can still leave", async ({ page, context, baseURL }) => {
   await page.addInitScript(() => {
     IDBFactory.prototype.open = () => {
       throw new DOMException("", "SecurityError");
@@ -128,8 +141,8 @@ test("a full or refused store is reported, and the work can still leave", async 
   await expect(page.getByRole("alert")).toContainText("浏览器不允许保存");
   page.on("dialog", (dialog) => dialog.accept());
   await page.reload();
-  const zip = await downloaded(page, "下载压缩包", info.outputDir);
-  expect(Buffer.from(unzipSync(readFileSync(zip))["我的扩展/武将.sgs"] ?? []).toString()).toContain("无处可存");
+  const zip = await downloaded(page, "下载压缩包");
+  expect(Buffer.from(unzipSync(zip)["我的扩展/武将.sgs"] ?? []).toString()).toContain("无处可存");
   await page.close();
 
   const full = await context.newPage();
@@ -147,13 +160,21 @@ test("a full or refused store is reported, and the work can still leave", async 
   await expect(full.getByRole("alert")).toHaveCount(0);
 });
 
+test("a database that a newer studio wrote is refused, and left as it is", async ({ page }) => {
+  await writeDatabase(page, DATABASE, 2);
+  await page.goto("./#/packs");
+  await expect(page.getByRole("alert")).toContainText("新版工坊保存的");
+  expect(await readDatabase(page)).toEqual(DATABASE);
+});
+
 test("a pack leaves as a zip, a bundle and a link, and files come in beside it", async ({ page }, info) => {
-  await writeDatabase(page, JSON.parse(stored("studio.json").toString()));
+  await writeDatabase(page, DATABASE);
   await page.goto("./#/share");
   const original = await packFiles(page);
+  expect(original).toEqual(filesOf(DATABASE.packs[0], DATABASE));
   expect(Object.keys(original).sort()).toEqual(["pack.toml", "图片/魏卒.png", "武将.sgs", "武将.snap"]);
-  const zip = await downloaded(page, "下载压缩包", info.outputDir);
-  const bundle = await downloaded(page, "下载打包文件", info.outputDir);
+  const zip = await savedAs(page, "下载压缩包", info.outputDir);
+  const bundle = await savedAs(page, "下载打包文件", info.outputDir);
   for (const path of [zip, bundle]) expect(sgs("test", path)).toBe("1 passed, 0 failed\n");
 
   const link = await page.getByLabel("分享链接").inputValue();
@@ -191,6 +212,15 @@ test("a pack leaves as a zip, a bundle and a link, and files come in beside it",
   await page.getByRole("link", { name: "导出", exact: true }).click();
   await expect(page.locator(".takeaways")).toContainText("有 1 个图片或快照文件太大");
 
+  await openFile(
+    page,
+    "新.zip",
+    zipSync({ "pack.toml": strToU8('name = "新"\nedition = 2999\n'), "a.sgs": strToU8(SOURCE) }),
+  );
+  await expect(page.locator(".pack-button")).toHaveText("新");
+  await page.getByRole("link", { name: "对战" }).click();
+  await expect(page.getByRole("alert")).toContainText("更新版本的 sgs");
+
   await openFile(page, "坏.zip", zipSync({ "../a.sgs": PICTURE }));
   await told(page, "指向压缩包之外");
   const table = [
@@ -221,7 +251,9 @@ test("a pack leaves as a zip, a bundle and a link, and files come in beside it",
   await page.getByLabel("旧作", { exact: true }).locator(".cover").click();
   await arrives("旧作", original);
   await page.locator(".pack-button").click();
-  await expect(page.locator(".versions")).toContainText("第一稿");
+  await page.locator(".versions").getByText("第一稿").click();
+  await button(page, "恢复").click();
+  await expect.poll(() => packFiles(page)).toEqual(filesOf(DATABASE.versions[0], DATABASE));
   await openFile(page, "game.sgsr", stored("game.sgsr"));
   await expect(page).toHaveURL(/#\/play/);
 });
@@ -232,13 +264,16 @@ test.describe(() => {
   test("it works offline under any path, and an update waits to be asked for", async ({ page }) => {
     const types: Record<string, string> = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
     Object.assign(types, { ".wasm": "application/wasm", ".svg": "image/svg+xml" });
+    // The fonts are most of the site, and are stored like the rest.
+    const [worker, fonts] = [readFileSync("dist/sw.js", "utf8"), /\{url:"[^"]+\.woff2",[^}]+\},/g];
+    expect(worker).toMatch(fonts);
     let release = "";
     const server = createServer(({ url = "" }, response) => {
       const name = url.replace(/^\/a\/b\/|\?.*/g, "") || "index.html";
       response.setHeader("Content-Type", types[extname(name)] ?? "application/octet-stream");
       if (name === "host.html") response.end("<p>table");
       else if (!existsSync(join("dist", name))) response.writeHead(404).end();
-      else response.end(name === "sw.js" ? readFileSync("dist/sw.js") + release : readFileSync(join("dist", name)));
+      else response.end(name === "sw.js" ? worker.replace(fonts, "") + release : readFileSync(join("dist", name)));
     });
     await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
     const site = `http://127.0.0.1:${(server.address() as AddressInfo).port}/a/b/`;

@@ -4,9 +4,8 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Locator, Page } from "@playwright/test";
-import { expect } from "./studio";
-
-export const SGS = resolve(process.env.SGS ?? "../target/debug/sgs");
+import { SGS } from "./command";
+import { downloading, expect } from "./studio";
 
 export const SOURCE = `武将 书生 {
     称号 "初稿"
@@ -39,13 +38,9 @@ export function title(page: Page): Locator {
   return page.getByLabel("称号", { exact: true });
 }
 
-export function button(within: Page | Locator, name: string): Locator {
-  return within.getByRole("button", { name, exact: true });
-}
-
 /** Gives the path of the file. */
-export async function downloaded(page: Page, name: string, folder: string): Promise<string> {
-  const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).first().click()]);
+export async function savedAs(page: Page, name: string, folder: string): Promise<string> {
+  const download = await downloading(page, name);
   const path = resolve(folder, download.suggestedFilename());
   await download.saveAs(path);
   return path;

@@ -1,4 +1,4 @@
-import { expect, openStudio, packFiles, test } from "./studio";
+import { expect, lookOutFor, openStudio, packFiles, test } from "./studio";
 
 const PACK = {
   "pack.toml": 'name = "我的"\n[dependencies]\nstandard = {}\n',
@@ -28,8 +28,9 @@ test("an author finds a skill by its wording and a general by browsing, and copi
   await page.getByRole("button", { name: "魏", exact: true }).click();
   await expect(page.locator(".library-tiles strong")).toHaveText(["张郃", "邓艾"]);
   await page.getByRole("link", { name: /邓艾/ }).click();
+  const told = await lookOutFor(page, ".notices", "它用到的“新急袭”也一并复制了");
   await page.getByRole("button", { name: "复制一份来改" }).click();
-  await expect(page.getByText("它用到的“新急袭”也一并复制了")).toBeVisible();
+  await told();
   await expect(page).toHaveURL(/#\/general$/);
   expect((await packFiles(page))["武将.sgs"]).toContain("武将 新邓艾");
 

@@ -4,36 +4,19 @@ import assert from "node:assert/strict";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { Core, initSync } from "../generated/sgs_wasm.js";
 import { DOCS, readPage } from "../scripts/manual.mjs";
+import { coreWith } from "./core.mjs";
 
-/** @typedef {import("../generated/replies").Replies} Replies */
-/** @typedef {import("../generated/requests").Requests} Requests */
 /** @typedef {Record<string, string>} Files */
 
-initSync({ module: readFileSync(new URL("../generated/sgs_wasm_bg.wasm", import.meta.url)) });
-
-const core = new Core("zh");
+const { call, write } = coreWith();
 /** @type {Files} */
 let written = {};
 
 /** @param {Files} files */
 function open(files) {
-  for (const path of Object.keys(written)) core.write(path, undefined);
-  for (const [path, text] of Object.entries(files)) core.write(path, Buffer.from(text));
+  write({ ...Object.fromEntries(Object.keys(written).map((path) => [path, undefined])), ...files });
   written = files;
-}
-
-/**
- * @template {keyof Requests} J
- * @param {J} job
- * @param {Requests[J]} request
- * @returns {Replies[J]}
- */
-function call(job, request) {
-  const { reply, refusal } = JSON.parse(core.run(job, JSON.stringify(request)));
-  if (refusal) throw new Error(`${JSON.stringify(request)}: ${refusal.message}`);
-  return reply;
 }
 
 /** @param {string} id */

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import type { Locator, Page } from "@playwright/test";
 import { fixChance, playOn } from "./player";
-import { expect, openStudio, packFiles, test } from "./studio";
+import { button, downloading, expect, lookOutFor, openStudio, packFiles, test } from "./studio";
 
 const MANIFEST = `name = "擂台"
 language = "zh"
@@ -39,10 +39,6 @@ mode 切磋 {
 `;
 
 const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true };
-
-function button(page: Page, name: string | RegExp): Locator {
-  return page.getByRole("button", { name, exact: true });
-}
 
 async function startSparring(page: Page, source = SOURCE): Promise<void> {
   await openStudio(page, { "pack.toml": MANIFEST, "武将.sgs": source }, "#/play");
@@ -135,8 +131,9 @@ test.describe("on a phone", () => {
 
     // The bots wait between their moves, until they are skipped.
     await hand(page).last().tap();
+    const paused = await lookOutFor(page, "button", "暂停", "click");
     await button(page, "确定").tap();
-    await button(page, "暂停").tap();
+    await paused();
     await expect(page.locator(".turn")).toContainText("木人(2)");
     await button(page, "跳过").tap();
     await expect(page.locator(".asked, .result")).toContainText(/出牌阶段|败北/);
@@ -182,7 +179,7 @@ test("a game is played by keyboard, saved, stepped through, played on and cut in
   await page.keyboard.press("Enter");
   await expect(page.getByRole("log")).toContainText("木人(1)对木人(3)使用杀");
   await playOn(page);
-  const [saved] = await Promise.all([page.waitForEvent("download"), button(page, "保存录像").click()]);
+  const saved = await downloading(page, "保存录像");
   expect(saved.suggestedFilename()).toBe("切磋 · 3人.sgsr");
   const buffer = readFileSync(await saved.path());
 

@@ -20,7 +20,7 @@ export function playOn(page: Page, most = Number.POSITIVE_INFINITY): Promise<Pla
     const until = async (holds: () => unknown): Promise<void> => {
       while (!holds()) await new Promise((resolve) => setTimeout(resolve, 4));
     };
-    const reach = async (answer: number): Promise<HTMLElement> => {
+    const reach = async (answer: number, tries = 30): Promise<HTMLElement> => {
       if (!find(`[data-answer="${answer}"]`)) {
         find(`[data-answers~="${answer}"]`)?.click();
         await drawn();
@@ -31,6 +31,8 @@ export function playOn(page: Page, most = Number.POSITIVE_INFINITY): Promise<Pla
       // Cards overlap, so it is their left edge that shows.
       const touched = box && document.elementFromPoint(box.left + 12, box.top + Math.min(box.height / 2, 30));
       if (button?.contains(touched ?? null)) return button;
+      // The table is laid out again when it has been measured, which takes a frame or more.
+      if (tries > 0) return new Promise(requestAnimationFrame).then(() => reach(answer, tries - 1));
       throw new Error(`Answer ${answer} of "${find(".asked")?.textContent}" is ${button ? "covered" : "missing"}.`);
     };
 

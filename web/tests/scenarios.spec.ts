@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
-import type { Locator, Page } from "@playwright/test";
 import { Folder } from "./command";
-import { expect, openStudio, packFiles, test } from "./studio";
+import { button, expect, lookOutFor, openStudio, packFiles, test } from "./studio";
 import { Trials } from "./trials";
 
 /** `SGS_TRIALS=300` plays more. */
@@ -9,10 +8,6 @@ const TRIALS = Number(process.env.SGS_TRIALS ?? 10);
 
 const starter = (name: string): string => readFileSync(`../crates/project/src/starter/zh/${name}`, "utf8");
 const PACK = { "pack.toml": starter("pack.toml").replace("NAME", "mine"), "武将.sgs": starter("generals.sgs") };
-
-function button(within: Page | Locator, name: string | RegExp): Locator {
-  return within.getByRole("button", { name, exact: true });
-}
 
 function results(files: Record<string, string | Uint8Array>): { passed: number; failed: number; accepted: number } {
   return JSON.parse(new Folder(files).run("test . --accept --format json").stdout);
@@ -50,6 +45,7 @@ test("a table is set, played, asked about and kept, and the command passes it", 
 
   await button(page, "存为测试").click();
   await expect(dialog.getByRole("checkbox", { name: "乙的体力 3 → 2" })).toBeChecked();
+  await expect(dialog.getByLabel("名字")).toHaveValue(/^回击：\S+$/);
   await dialog.getByRole("checkbox", { name: /^乙的手牌 / }).uncheck();
   await dialog.getByText(/^其他可以核对的/).click();
   await dialog.getByRole("checkbox", { name: "乙现在不能使用【杀】" }).check();
@@ -101,8 +97,10 @@ test("scenarios are run, reviewed, deleted and suggested, and their gaps are sho
   await page.getByRole("link", { name: "查漏" }).click();
   await button(page, "开始查漏").click();
   await expect(page.locator(".survivors")).toContainText("当一名角色受到伤害后");
+  await expect(button(page, "开始查漏")).toBeVisible();
+  const stopped = await lookOutFor(page, "button", "停止", "click");
   await button(page, "推荐测试来补上").click();
-  await button(page, "停止").click();
+  await stopped();
   await expect(page.getByText(/^已停止/)).toBeVisible();
   await button(page, "开始推荐").click();
   const suggested = page.locator(".case", { hasText: "不能发动回击" }).first();
@@ -115,7 +113,7 @@ test("scenarios are run, reviewed, deleted and suggested, and their gaps are sho
 });
 
 test("whatever table is set and however it is played, what is kept passes with every check", () => {
-  test.setTimeout(60_000 + 3000 * TRIALS);
+  test.setTimeout(test.info().timeout + 3000 * TRIALS);
   const trials = new Trials({ ...PACK });
   const written = Array.from({ length: TRIALS }, (_, seed) => trials.written(seed)).filter((it) => it !== null);
   expect(written.length).toBeGreaterThan(TRIALS * 0.7);

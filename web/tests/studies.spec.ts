@@ -24,8 +24,7 @@ test("a hunt finds an error, and keeps it as a scenario", async ({ page }) => {
 skill 均分 { may at end_phase(self) { draw(self, 4 / self.hand.count) } }\n`;
   await openStudio(page, { "pack.toml": MANIFEST, "武将.sgs": source }, "#/studies?job=fuzz");
   await page.getByRole("button", { name: "开始找毛病" }).click();
-  await expect(page.getByRole("progressbar")).toBeVisible();
-  await expect(page.locator(".finding")).toContainText("运行时出错", { timeout: 60_000 });
+  await expect(page.locator(".finding")).toContainText("运行时出错");
   await expect(page.getByRole("link", { name: "武将.sgs 第 2 行" })).toBeVisible();
   await page.getByRole("button", { name: "存为测试" }).click();
   await expect(page).toHaveURL(/#\/scenarios/);

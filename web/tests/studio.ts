@@ -1,6 +1,7 @@
 // What the tests of the studio share.
 
-import { expect, type Page, test as plain } from "@playwright/test";
+import { readFileSync } from "node:fs";
+import { type Download, expect, type Locator, type Page, test as plain } from "@playwright/test";
 import { fingerprint } from "../src/studio/keeping/contents";
 
 export { expect };
@@ -18,10 +19,48 @@ export const test = plain.extend({
   },
 });
 
+export function button(within: Page | Locator, name: string | RegExp): Locator {
+  return within.getByRole("button", { name, exact: true });
+}
+
+export async function downloading(page: Page, name: string | RegExp): Promise<Download> {
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).first().click()]);
+  return download;
+}
+
+export async function downloaded(page: Page, name: string | RegExp): Promise<Buffer> {
+  return readFileSync(await (await downloading(page, name)).path());
+}
+
+/**
+ * For what may come and go between two looks: from now on the page itself watches for it, and clicks it if asked to.
+ * This gives the way to wait until it has.
+ */
+export async function lookOutFor(page: Page, selector: string, text: string, deed?: "click") {
+  const watch = await page.evaluateHandle(
+    ({ selector, text, deed }) => {
+      const watch = { hasSeen: false };
+      new MutationObserver((_, observer) => {
+        const all = [...document.querySelectorAll<HTMLElement>(selector)];
+        const found = all.find((one) => `${one.ariaLabel} ${one.textContent}`.includes(text));
+        if (!found) return;
+        observer.disconnect();
+        watch.hasSeen = true;
+        if (deed) found.click();
+      }).observe(document.body, { subtree: true, childList: true, characterData: true, attributes: true });
+      return watch;
+    },
+    { selector, text, deed },
+  );
+  return () => expect.poll(() => watch.evaluate(({ hasSeen }) => hasSeen), { message: text }).toBe(true);
+}
+
+type Entry = [path: string, content: string | { picture: string }];
+
 /** The stores of the browser's database, with each picture's bytes in base64. */
 export interface Database {
-  packs: { id: string; name: string; edited: number; files: [string, string | { picture: string }][] }[];
-  versions: { id: string; pack: string; time: number; label: string; pinned: boolean; files: unknown[] }[];
+  packs: { id: string; name: string; edited: number; files: Entry[] }[];
+  versions: { id: string; pack: string; time: number; label: string; pinned: boolean; files: Entry[] }[];
   folders: unknown[];
   pictures: { pack: string; id: string; bytes: string }[];
 }
@@ -32,7 +71,7 @@ let packsMade = 0;
 export async function openStudio(page: Page, files: Record<string, string | Uint8Array>, route = ""): Promise<void> {
   const id = `test-${++packsMade}`;
   const database: Database = { packs: [], versions: [], folders: [], pictures: [] };
-  const entries = Object.entries(files).map(([path, content]): [string, string | { picture: string }] => {
+  const entries = Object.entries(files).map(([path, content]): Entry => {
     if (typeof content === "string") return [path, content];
     const picture = fingerprint(content);
     database.pictures.push({ pack: id, id: picture, bytes: Buffer.from(content).toString("base64") });
@@ -55,38 +94,52 @@ export async function saved(page: Page): Promise<void> {
 export async function packFiles(page: Page): Promise<Record<string, string | Uint8Array>> {
   await saved(page);
   const id = await page.evaluate(() => sessionStorage.getItem("sgs.pack"));
-  const { packs, pictures } = await readDatabase(page);
-  const bytes = (picture: string): Uint8Array =>
-    Buffer.from(pictures.find((other) => other.pack === id && other.id === picture)?.bytes ?? "", "base64");
-  const entries = packs.find((pack) => pack.id === id)?.files ?? [];
+  const database = await readDatabase(page);
+  return filesOf(
+    database.packs.find((pack) => pack.id === id),
+    database,
+  );
+}
+
+/** Those of a pack's record, or of a version's. */
+export function filesOf(
+  record: { id: string; pack?: string; files: Entry[] } | undefined,
+  { pictures }: Database,
+): Record<string, string | Uint8Array> {
+  const [pack, entries] = [record?.pack ?? record?.id, record?.files ?? []];
+  const bytes = (id: string): Uint8Array =>
+    Buffer.from(pictures.find((other) => other.pack === pack && other.id === id)?.bytes ?? "", "base64");
   return Object.fromEntries(
     entries.map(([path, entry]) => [path, typeof entry === "string" ? entry : bytes(entry.picture)]),
   );
 }
 
-/** Leaves the studio, and adds these records to version 1 of its database. */
-export async function writeDatabase(page: Page, database: Database): Promise<void> {
+/** Leaves the studio, and adds these records to its database, as version 1 has it. */
+export async function writeDatabase(page: Page, database: Database, version = 1): Promise<void> {
   await page.goto("icon.svg");
-  await page.evaluate(async (database) => {
-    const opening = indexedDB.open("sgs-studio", 1);
-    opening.onupgradeneeded = () => {
-      opening.result.createObjectStore("packs", { keyPath: "id" });
-      opening.result.createObjectStore("versions", { keyPath: "id" }).createIndex("pack", "pack");
-      opening.result.createObjectStore("folders", { keyPath: "pack" });
-      opening.result.createObjectStore("pictures", { keyPath: ["pack", "id"] });
-    };
-    await new Promise((resolve) => opening.addEventListener("success", resolve));
-    const pictures = database.pictures.map((picture) => ({
-      ...picture,
-      bytes: Uint8Array.from(atob(picture.bytes), (byte) => byte.charCodeAt(0)),
-    }));
-    const stores = opening.result.transaction(Object.keys(database), "readwrite");
-    for (const [name, records] of Object.entries({ ...database, pictures })) {
-      for (const record of records) stores.objectStore(name).put(record);
-    }
-    await new Promise((resolve) => stores.addEventListener("complete", resolve));
-    opening.result.close();
-  }, database);
+  await page.evaluate(
+    async ([database, version]) => {
+      const opening = indexedDB.open("sgs-studio", version);
+      opening.onupgradeneeded = () => {
+        opening.result.createObjectStore("packs", { keyPath: "id" });
+        opening.result.createObjectStore("versions", { keyPath: "id" }).createIndex("pack", "pack");
+        opening.result.createObjectStore("folders", { keyPath: "pack" });
+        opening.result.createObjectStore("pictures", { keyPath: ["pack", "id"] });
+      };
+      await new Promise((resolve) => opening.addEventListener("success", resolve));
+      const pictures = database.pictures.map((picture) => ({
+        ...picture,
+        bytes: Uint8Array.from(atob(picture.bytes), (byte) => byte.charCodeAt(0)),
+      }));
+      const stores = opening.result.transaction(Object.keys(database), "readwrite");
+      for (const [name, records] of Object.entries({ ...database, pictures })) {
+        for (const record of records) stores.objectStore(name).put(record);
+      }
+      await new Promise((resolve) => stores.addEventListener("complete", resolve));
+      opening.result.close();
+    },
+    [database, version] as const,
+  );
 }
 
 export function readDatabase(page: Page): Promise<Database> {

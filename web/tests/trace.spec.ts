@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Page } from "@playwright/test";
 import { Folder } from "./command";
-import { expect, test } from "./studio";
+import { expect, lookOutFor, test } from "./studio";
 
 const TITLE = "</title><b>x</b> & {{ title }}";
 const TEXT = "</script><img src=x onerror=alert(1)>";
@@ -85,8 +85,9 @@ test("the page steps through a resolution, and keeps text as text", async ({ pag
   await page.getByRole("slider").fill("0");
   expect(await reading(page)).toEqual(first);
   expect(await after("ArrowDown")).toMatchObject({ line: ["甲 uses 杀[♠7] on 乙"], processing: ["杀 ♠7"] });
+  const played = await lookOutFor(page, ".trace .now", "乙 takes 1 damage");
   await page.keyboard.press("Space");
-  await expect(page.locator(".trace .now")).toHaveText(/^乙 takes 1 damage/);
+  await played();
 
   expect(folder.run("trace b.sgs --test title --html b.html --lang zh").status).toBe(1);
   await open(page, folder, "b.html", `#${Number.parseInt(hit.counter ?? "", 10)}`);

@@ -1,25 +1,22 @@
 // Sets tables and plays them at random, through the same jobs as the page, with the core under Node.
 
-import { readFileSync } from "node:fs";
-import type { Replies, TrialCard, TrialProps, TrialSeat, TrialTable } from "../generated/replies";
+import type { TrialCard, TrialProps, TrialSeat, TrialTable } from "../generated/replies";
 import type { Requests, TrialMove, TrialSoFar } from "../generated/requests";
-import { Core, initSync } from "../generated/sgs_wasm.js";
+import { coreWith } from "./core.mjs";
 
 const MAX_MOVES = 24;
 
 export class Trials {
-  readonly #core: Core;
+  readonly #core: ReturnType<typeof coreWith>;
   readonly #props: TrialProps;
   readonly #start: TrialTable;
   #seed = 0;
 
   /** `files` gains what is kept. */
   constructor(readonly files: Record<string, string>) {
-    initSync({ module: readFileSync(new URL("../generated/sgs_wasm_bg.wasm", import.meta.url)) });
-    this.#core = new Core("zh");
-    for (const [path, text] of Object.entries(files)) this.#core.write(path, Buffer.from(text));
-    this.#props = this.#call("trial_props", {});
-    this.#start = this.#call("starting_table", {});
+    this.#core = coreWith(files);
+    this.#props = this.#core.call("trial_props", {});
+    this.#start = this.#core.call("starting_table", {});
   }
 
   /** As source, with every check that is offered. Null if the play ran into a pack's error, which is not kept. */
@@ -27,22 +24,19 @@ export class Trials {
     this.#seed = Math.imul(seed + 1, 0x9e3779b1) >>> 0;
     const soFar = this.#play(this.#table());
     if (!soFar) return null;
-    const { skill, checks } = this.#call("trial_checks", soFar);
+    const { skill, checks } = this.#core.call("trial_checks", soFar);
     const lines = checks.map((check) => check.line);
-    return { source: this.#call("trial_source", { ...soFar, name: `第 ${seed} 桌`, skill, checks: lines }), skill };
+    return {
+      source: this.#core.call("trial_source", { ...soFar, name: `第 ${seed} 桌`, skill, checks: lines }),
+      skill,
+    };
   }
 
   keep(scenarios: Requests["keep_scenarios"]): void {
-    for (const { path, text } of this.#call("keep_scenarios", scenarios)) {
-      this.files[path] = text ?? "";
-      this.#core.write(path, Buffer.from(text ?? ""));
+    for (const file of this.#core.call("keep_scenarios", scenarios)) {
+      if ("text" in file) this.files[file.path] = file.text;
     }
-  }
-
-  #call<J extends keyof Requests>(job: J, request: Requests[J]): Replies[J] {
-    const { reply, refusal } = JSON.parse(this.#core.run(job, JSON.stringify(request)));
-    if (refusal) throw new Error(`${job}: ${refusal.message}`, { cause: request });
-    return reply;
+    this.#core.write(this.files);
   }
 
   #below(bound: number): number {
@@ -121,13 +115,13 @@ export class Trials {
   }
 
   #play(table: TrialTable): TrialSoFar | null {
-    let trial = this.#call("trial", { table, moves: [] });
+    let trial = this.#core.call("trial", { table, moves: [] });
     for (let left = this.#below(MAX_MOVES); trial.question && (left > 0 || trial.question.continuing); left--) {
       const happening = this.#seldom(5, this.#oneOf(trial.happenings));
       const move: TrialMove = happening
         ? { happening: happening.code, seats: [this.#below(happening.seats), this.#below(happening.seats)] }
         : { answer: this.#below(trial.question.answers.length) };
-      trial = this.#call("trial", { table, moves: [...trial.moves, move] });
+      trial = this.#core.call("trial", { table, moves: [...trial.moves, move] });
     }
     return trial.error ? null : { table, moves: trial.moves };
   }
