@@ -2,12 +2,14 @@
 
 use std::path::PathBuf;
 
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use sgs_diagnostic::Lang;
 use sgs_table::TableOptions;
 use sgs_table::setup::USUAL_MODE;
 use sgs_text_lint::Columns;
 
+use crate::disk::patterns;
 use crate::language::help;
 
 #[derive(Debug, Args)]
@@ -40,9 +42,19 @@ impl From<Language> for Lang {
     }
 }
 
+/// For a path to read. It may be a pattern that matches one thing.
+pub fn one_path() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| match <[PathBuf; 1]>::try_from(patterns::expand(&path)) {
+        Ok([only]) => Ok(only),
+        Err(_) => {
+            Err(help("It matches several files, and only one can be named here", "它匹配到多个文件，而这里只能写一个"))
+        }
+    })
+}
+
 #[derive(Debug, Args)]
 pub struct Source {
-    #[arg(help = help(
+    #[arg(value_parser = one_path(), help = help(
         "A .sgs file, a pack folder, a folder of packs, a .zip of either or a .sgsb bundle \
          [default: the pack that contains the working directory, or else the shipped packs]",
         ".sgs 文件、扩展包文件夹、装有多个扩展包的文件夹、它们的 .zip 压缩包，或 .sgsb 打包文件 [默认：当前所在的扩展包，否则是内置扩展包]",

@@ -43,5 +43,11 @@ pub fn translated(text: String, lang: Lang) -> String {
 }
 
 pub fn of_locale() -> Lang {
-    if sys_locale::get_locale().is_some_and(|locale| locale.starts_with("zh")) { Lang::Zh } else { Lang::En }
+    // These systems have a setting of their own, which a script cannot change for one command.
+    let asked = std::env::var("LC_ALL").ok().filter(|name| cfg!(any(windows, target_os = "macos")) && !name.is_empty());
+    if asked.or_else(sys_locale::get_locale).is_some_and(|locale| locale.starts_with("zh")) {
+        Lang::Zh
+    } else {
+        Lang::En
+    }
 }

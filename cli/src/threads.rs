@@ -13,6 +13,8 @@ use sgs_balance::{Part, Study, Sums};
 use sgs_diagnostic::{Fallible, Refusal, refusal, text};
 use sgs_explore::Workers;
 
+use crate::console::Console;
+
 /// Windows gives the main thread only 1 MiB, and the limits on nesting are the same everywhere.
 pub const STACK_BYTES: usize = 16 << 20;
 const BETWEEN_REPORTS: Duration = Duration::from_millis(100);
@@ -50,7 +52,7 @@ pub fn spread(study: &Study, part: Part, jobs: usize, stop: &AtomicBool, progres
     })
 }
 
-pub struct Pool(pub ThreadPool);
+pub(crate) struct Pool(ThreadPool);
 
 impl Workers for Pool {
     fn map<T: Sync, R: Send>(&self, items: &[T], work: impl Fn(&T) -> R + Send + Sync) -> Vec<R> {
@@ -58,13 +60,18 @@ impl Workers for Pool {
     }
 }
 
-/// With no number of `jobs`, one for each core.
-pub fn pool(jobs: Option<u16>) -> Fallible<ThreadPool> {
-    ThreadPoolBuilder::new()
-        .num_threads(jobs.map_or(0, usize::from))
-        .stack_size(STACK_BYTES)
-        .build()
-        .map_err(not_started)
+/// Runs a search under a bar that counts `unit`. It is given the threads, and what to tell how much of how much is done.
+///
+/// With no number of `jobs`, there is a thread for each core.
+pub(crate) fn with_progress<T>(
+    jobs: Option<u16>,
+    unit: &'static str,
+    console: &Console,
+    search: impl FnOnce(&Pool, &(dyn Fn(u64, u64) + Sync)) -> T,
+) -> Fallible<T> {
+    let threads = ThreadPoolBuilder::new().num_threads(jobs.map_or(0, usize::from)).stack_size(STACK_BYTES);
+    let (pool, bar) = (Pool(threads.build().map_err(not_started)?), console.progress(unit));
+    Ok(search(&pool, &|done, planned| bar.show(done, planned)))
 }
 
 pub fn not_started(error: impl Display) -> Refusal {

@@ -14,7 +14,7 @@ use sgs_project::files::{folder_of, unreadable};
 use sgs_project::{Input, folders};
 
 use crate::console::Console;
-use crate::disk::{DISK, names};
+use crate::disk::{DISK, long_paths};
 use crate::failure::{Failure, Outcome};
 use crate::flags::Source;
 use crate::language::help;
@@ -83,7 +83,7 @@ fn repeat(
         });
         let _watcher = watcher.map(|mut watcher| {
             for (folder, mode) in folders_of(path, inputs.as_ref().ok()) {
-                let _ = watcher.watch(&names::real(&folder), mode);
+                let _ = long_paths::for_library(&folder).map(|folder| watcher.watch(&folder, mode));
             }
             watcher
         });

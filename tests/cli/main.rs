@@ -13,6 +13,7 @@ mod lint;
 mod listing;
 mod manual;
 mod packs;
+mod patterns;
 mod playing;
 mod render;
 mod replaying;

@@ -185,6 +185,7 @@ fn a_picture_that_cannot_be_used_is_pointed_at_and_nothing_is_written() {
     folder.write("mine/huge.png", b"\x89PNG\r\n\x1A\n\0\0\0\x0DIHDR\0\x01\0\0\0\x01\0\0\x08\x02\0\0\0");
     folder.write("mine/deep.svg", SQUARE.replace("<rect", &format!("{}<rect", "<g>".repeat(100_000))));
     folder.write("mine/linked.svg", SQUARE.replace("<rect", r#"<image href="../other.svg"/><rect"#));
+    #[cfg_attr(not(unix), expect(unused_mut))]
     let mut cases = vec![
         ("face.png", "missing", "`Face.png.svg`"),
         ("../other.svg", "outside", "Copy the file"),

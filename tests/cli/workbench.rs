@@ -3,6 +3,7 @@
 #[cfg(target_os = "linux")]
 mod explaining;
 mod help;
+#[cfg(unix)]
 mod hosting;
 mod schemas;
 mod starting;

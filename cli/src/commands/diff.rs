@@ -3,11 +3,10 @@
 use std::path::PathBuf;
 
 use sgs_diagnostic::Text;
-use sgs_project::Project;
 use sgs_project::exploring::versions::Differences;
 
+use super::opening::open_at;
 use crate::console::Console;
-use crate::disk::DISK;
 use crate::failure::Outcome;
 use crate::language::help;
 use crate::threads;
@@ -24,14 +23,13 @@ pub struct Options {
 }
 
 pub fn run(Options { old, new }: &Options, console: &Console) -> Outcome {
-    let old = Project::open(DISK, Some(old), Default::default())?;
-    let new = Project::open(DISK, Some(new), Default::default())?;
+    let (old, new) = (open_at(old)?, open_at(new)?);
     // Warnings about a version that has been left behind are of no use.
     let before = old.program().map_or_else(|| console.program(&old), Ok)?;
     let after = console.program(&new)?;
-    let (pool, bar) = (threads::Pool(threads::pool(None)?), console.progress(console.lang.pick("skills", "个技能")));
-    let found = Differences::of((&old, before), (&new, after), console.lang, &pool, &|done, all| bar.show(done, all))?;
-    drop(bar);
+    let found = threads::with_progress(None, console.lang.pick("skills", "个技能"), console, |pool, progress| {
+        Differences::of((&old, before), (&new, after), console.lang, pool, progress)
+    })??;
     console.result(&found, &Text::build(|lang| found.describe(lang)));
     Ok(())
 }

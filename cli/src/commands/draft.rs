@@ -5,19 +5,19 @@ use std::path::{Path, PathBuf};
 
 use sgs_diagnostic::{Fallible, SourceFile, refusal, text};
 use sgs_project::drafting::{self, Manuscript, Request, Unreadable};
-use sgs_project::{FileToWrite, Project, files};
+use sgs_project::{FileToWrite, files};
 use sgs_runtime::program::bundle::PackSource;
-use sgs_text_lint::Columns;
 
+use super::opening::open_at;
 use crate::console::Console;
 use crate::disk::{self, DISK};
 use crate::failure::{Failure, Outcome, succeed_if};
-use crate::flags::{ColumnFlags, Language};
+use crate::flags::{ColumnFlags, Language, one_path};
 use crate::language::help;
 
 #[derive(Debug, clap::Args)]
 pub struct Options {
-    #[arg(conflicts_with_all = ["text", "name"], help = help(
+    #[arg(conflicts_with_all = ["text", "name"], value_parser = one_path(), help = help(
         "A table of texts, a pasted general, or any other file that `text lint` reads [default: standard input]",
         "描述表格、粘贴来的武将，或 `text lint` 能读的其他文件 [默认：标准输入]",
     ))]
@@ -50,7 +50,7 @@ pub fn run(options: &Options, console: &Console) -> Outcome {
         files::require_ending(path, &["sgs"], &text!("source file", "源文件"))?;
         disk::require_new(path)?;
     }
-    let manuscript = manuscript(options, &options.columns.columns()).map_err(|Unreadable { diagnostic, files }| {
+    let manuscript = manuscript(options, console).map_err(|Unreadable { diagnostic, files }| {
         console.diagnostics(&[*diagnostic], &files);
         Failure::Unreadable
     })?;
@@ -64,11 +64,7 @@ pub fn run(options: &Options, console: &Console) -> Outcome {
             None => console.print(&file.source),
         }
         file.summary.iter().for_each(|line| console.note(line));
-        options
-            .output
-            .iter()
-            .map(|path| path.display())
-            .for_each(|path| console.note(&text!("wrote {path}", "已写入 {path}")));
+        options.output.iter().for_each(|path| console.note_written(path));
         is_complete = file.is_complete;
     }
     if console.json {
@@ -79,7 +75,8 @@ pub fn run(options: &Options, console: &Console) -> Outcome {
     succeed_if(is_complete || !console.deny_warnings)
 }
 
-fn manuscript(options: &Options, columns: &Columns) -> Result<Manuscript, Unreadable> {
+fn manuscript(options: &Options, console: &Console) -> Result<Manuscript, Unreadable> {
+    let columns = &options.columns.columns();
     match (&options.text, &options.file) {
         (Some(text), _) => Ok(Manuscript::of_one(options.name.as_deref().unwrap_or_default(), text)?),
         (None, Some(path)) if path != Path::new("-") => Manuscript::read(DISK, path, columns),
@@ -92,11 +89,18 @@ fn manuscript(options: &Options, columns: &Columns) -> Result<Manuscript, Unread
             ),
         )
         .into()),
-        (None, _) => Manuscript::of_pasted(standard_input()?, columns),
+        (None, _) => Manuscript::of_pasted(standard_input(console)?, columns),
     }
 }
 
-fn standard_input() -> Fallible<SourceFile> {
+fn standard_input(console: &Console) -> Fallible<SourceFile> {
+    if io::stdin().is_terminal() {
+        let keys =
+            if cfg!(windows) { text!("Ctrl+Z and Enter", "Ctrl+Z 和回车") } else { text!("Ctrl+D", "Ctrl+D") };
+        console.note(
+            &text!("Paste the text. Then press {keys} on a new line.", "请粘贴描述，然后另起一行按 {keys}。"; keys),
+        );
+    }
     let (path, mut bytes) = (Path::new("<stdin>"), Vec::new());
     let megabytes = files::megabytes_allowed(path);
     io::stdin().take((megabytes << 20) + 1).read_to_end(&mut bytes).map_err(|error| files::unreadable(path, &error))?;
@@ -105,7 +109,7 @@ fn standard_input() -> Fallible<SourceFile> {
 
 /// Those that are not shipped. They have to compile, though their warnings are no business of this command.
 fn own_packs(path: &Path, console: &Console) -> Result<Vec<PackSource>, Failure> {
-    let project = Project::open(DISK, Some(path), Default::default())?;
+    let project = open_at(path)?;
     if project.program().is_none() {
         console.program(&project)?;
     }

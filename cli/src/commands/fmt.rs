@@ -7,14 +7,14 @@ use sgs_project::formatting::Formatting;
 use crate::console::Console;
 use crate::disk::{self, DISK};
 use crate::failure::{Outcome, succeed_if};
-use crate::flags::Language;
+use crate::flags::{Language, one_path};
 use crate::language::help;
 
 #[derive(Debug, clap::Args)]
 pub struct Options {
-    #[arg(help = help(
+    #[arg(value_parser = one_path(), help = help(
         "A .sgs file or a folder [default: the pack that contains the working directory, or else that directory]",
-        "一个 .sgs 文件或文件夹［默认：当前目录所在的扩展包，否则是当前目录］",
+        "一个 .sgs 文件或文件夹 [默认：当前目录所在的扩展包，否则是当前目录]",
     ))]
     path: Option<std::path::PathBuf>,
     #[arg(long, help = help("Change nothing: show the differences, and fail if there are any", "不改动文件：只显示差异，有差异则失败"))]

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use sgs_diagnostic::{Fallible, Locator, Text, counted, text};
-use sgs_explore::{Finding, Plan, Report};
+use sgs_explore::{Finding, Report};
 use sgs_playtest::{Filed, Filing, Findings, fuzzing_plan};
 use sgs_runtime::Program;
 
@@ -48,7 +48,10 @@ pub fn run(options: &Options, console: &Console) -> Outcome {
     let program = console.program(&project)?;
     let plan = fuzzing_plan(program, &options.packs, options.games as usize, options.seed)?;
     let filing = Filing::new(DISK, &project, options.source.path.as_deref(), options.output.as_deref(), console.lang)?;
-    let report = search(program, &plan, options.jobs, console)?;
+    disk::require_possible(&filing.folder)?;
+    let report = threads::with_progress(options.jobs, console.lang.pick("games", "局"), console, |pool, progress| {
+        sgs_explore::hunt(program, &plan, pool, progress)
+    })?;
     let filed = report.findings.iter().map(|finding| file(&filing, program, finding)).collect::<Fallible<Vec<_>>>()?;
     if console.json {
         console.print_json(&Findings::new(program, &report, filed, console.lang));
@@ -56,12 +59,6 @@ pub fn run(options: &Options, console: &Console) -> Outcome {
         print(program, &report, &filed, console);
     }
     succeed_if(report.findings.is_empty())
-}
-
-fn search(program: &Program, plan: &Plan, jobs: Option<u16>, console: &Console) -> Fallible<Report> {
-    let pool = threads::Pool(threads::pool(jobs)?);
-    let bar = console.progress(console.lang.pick("games", "局"));
-    Ok(sgs_explore::hunt(program, plan, &pool, &|played, planned| bar.show(played, planned)))
 }
 
 fn file(filing: &Filing, program: &Program, finding: &Finding) -> Fallible<Filed> {

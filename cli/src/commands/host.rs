@@ -14,14 +14,14 @@ use sgs_host::page::{self, Page};
 use sgs_host::tables::{self, Config, Host, Links};
 use sgs_pictures::art;
 use sgs_pictures::drawing::images;
-use sgs_project::{Project, archive};
+use sgs_project::Project;
 use sgs_runtime::program::General;
 use sgs_table::Stage;
 
-use super::opening::open;
+use super::opening::{open, unzipped};
 use super::render::fonts;
 use crate::console::Console;
-use crate::disk::DISK;
+use crate::disk::{self, DISK};
 use crate::failure::Outcome;
 use crate::flags::Source;
 use crate::language::help;
@@ -74,6 +74,7 @@ pub struct Hosting {
 
 pub fn run(options: &Options, console: &Console) -> Outcome {
     tables::tune_allocator();
+    disk::require_possible(&options.store)?;
     let public = options.url.as_deref().map(public_url).transpose()?;
     let page = Page::open(options.page.as_deref(), page::TABLE)?;
     let project = open(&options.source, console)?.checked();
@@ -83,7 +84,7 @@ pub fn run(options: &Options, console: &Console) -> Outcome {
     let host = Host::open(Config {
         portraits: portraits(&options.source, &project, console)?,
         stage: Stage::new(project)?,
-        folder: options.store.clone(),
+        folder: disk::names::real(&options.store),
         store_bytes: u64::from(options.store_limit) << 20,
         address,
         public,
@@ -140,14 +141,13 @@ fn public_url(written: &str) -> Fallible<tables::Uri> {
 
 /// Art that cannot be used is a warning, and its general gets the page's own portrait. A bundle has none.
 fn portraits(source: &Source, project: &Project, console: &Console) -> Fallible<BTreeMap<String, Vec<u8>>> {
-    let zip = source.path.as_deref().filter(|path| archive::is_archive(DISK, path));
+    let zip = unzipped(source)?;
     let Some(program) = project.program().filter(|_| project.in_files || zip.is_some()) else {
         return Ok(BTreeMap::new());
     };
     let of = |it: &General| Some((it.key.clone(), art::Source::of_art(program, it.pack, it.art.as_ref()?)));
     let wanted: Vec<(String, art::Source)> = program.generals.iter().filter_map(of).collect();
-    let unpacked = zip.map(|path| archive::read(DISK, path)).transpose()?;
-    let home = unpacked.as_ref().map_or(DISK, |archive| &archive.files);
+    let home = zip.as_ref().map_or(DISK, |files| files);
     let fonts = if wanted.is_empty() { Default::default() } else { fonts::load(&[], &[], false)? };
     let (portraits, unusable): (_, Vec<_>) =
         wanted.into_par_iter().partition_map(|(general, source)| match images::portrait(&source, home, &fonts) {

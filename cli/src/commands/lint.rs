@@ -9,7 +9,7 @@ use sgs_text_lint::Dialect;
 use sgs_text_rules::{Style, allowed_rule};
 
 use crate::console::Console;
-use crate::disk::{self, DISK};
+use crate::disk::{self, DISK, patterns};
 use crate::failure::{Failure, Outcome, succeed_if};
 use crate::flags::ColumnFlags;
 use crate::language::help;
@@ -43,8 +43,9 @@ pub fn run(options: &Options, console: &Console) -> Outcome {
         style.allowed.extend(allowed_rule(name, None).map_err(Failure::Unusable)?);
     }
     let columns = options.columns.columns();
+    let files: Vec<PathBuf> = options.files.iter().flat_map(|path| patterns::expand(path)).collect();
     let store: Store = &disk::write_all;
-    let report = lint(DISK, &options.files, &Request { style, columns }, options.fix.then_some(store));
+    let report = lint(DISK, &files, &Request { style, columns }, options.fix.then_some(store));
     console.diagnostics(&report.diagnostics, &report.files);
     if !console.json {
         summarise(console, &report);

@@ -6,6 +6,7 @@ mod editor;
 mod markup;
 mod places;
 mod server;
+mod shipped;
 mod transport;
 mod uris;
 

@@ -8,7 +8,7 @@ use sgs_project::files::{has_extension, read_text, unreadable};
 
 use super::reports::Reports;
 use crate::console::Console;
-use crate::disk::DISK;
+use crate::disk::{DISK, patterns};
 use crate::failure::Outcome;
 use crate::language::help;
 
@@ -26,8 +26,8 @@ pub struct Options {
 pub fn run(options: &Options, console: &Console) -> Outcome {
     options.reports.check()?;
     let mut merger = Merger::default();
-    for named in &options.shards {
-        for path in if DISK.is_folder(named) { shards_in(named)? } else { vec![named.clone()] } {
+    for named in options.shards.iter().flat_map(|path| patterns::expand(path)) {
+        for path in if DISK.is_folder(&named) { shards_in(&named)? } else { vec![named] } {
             merger.add(&read_text(DISK, &path)?)?;
         }
     }
@@ -35,7 +35,6 @@ pub fn run(options: &Options, console: &Console) -> Outcome {
     options.reports.show(&plan, &sums, console)
 }
 
-/// The shells of Windows do not expand `*.json`.
 fn shards_in(folder: &Path) -> Fallible<Vec<PathBuf>> {
     let names = DISK.list(folder).map_err(|error| unreadable(folder, &error))?;
     let paths = names.iter().filter(|name| !name.starts_with('.')).map(|name| folder.join(name));

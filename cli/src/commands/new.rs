@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use sgs_diagnostic::text;
+use sgs_diagnostic::{Fallible, Lang, text};
 use sgs_project::files::shell_word;
 use sgs_project::starter::Starter;
 
@@ -26,19 +26,15 @@ pub struct Options {
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Created {
     /// The `name` in its manifest.
-    name: String,
+    pub(super) name: String,
     files: Vec<String>,
 }
 
 pub fn run(options: &Options, console: &Console) -> Outcome {
     let (folder, lang) = (&options.folder, console.lang);
     filling::require_unused(folder)?;
-    let whole = DISK.resolve(folder).unwrap_or_else(|_| folder.clone());
-    let Starter { name, source, snapshot, manifest } =
-        Starter::new(&whole.file_name().unwrap_or_default().to_string_lossy(), lang)?;
-    let (shown, edited) = (folder.display(), source.path.clone());
-    // The manifest is what makes it a pack, so it comes last.
-    let files = filling::fill(folder, &[source, snapshot, manifest])?;
+    let (Created { name, files }, edited) = start_pack(folder, lang)?;
+    let shown = folder.display();
 
     let enter = if DISK.is_same(folder, Path::new(".")) { String::new() } else { entering(folder) };
     let said = text!(
@@ -55,6 +51,16 @@ pub fn run(options: &Options, console: &Console) -> Outcome {
     );
     console.result(&Created { name, files }, &said);
     Ok(())
+}
+
+/// Also gives the name of its source.
+pub(super) fn start_pack(folder: &Path, lang: Lang) -> Fallible<(Created, String)> {
+    let whole = DISK.resolve(folder).unwrap_or_else(|_| folder.into());
+    let Starter { name, source, snapshot, manifest } =
+        Starter::new(&whole.file_name().unwrap_or_default().to_string_lossy(), lang)?;
+    let edited = source.path.clone();
+    // The manifest is what makes it a pack, so it comes last.
+    Ok((Created { name, files: filling::fill(folder, &[source, snapshot, manifest])? }, edited))
 }
 
 /// The line that goes into the folder, quoted so that it can be pasted.

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use sgs_diagnostic::{Fallible, text};
-use sgs_project::{Input, Project, folders};
+use sgs_project::files::MemoryFiles;
+use sgs_project::{Input, Project, archive, folders};
 use sgs_text_rules::TextRules;
 
 use crate::console::Console;
@@ -14,6 +15,17 @@ use crate::flags::{Source, Subjects};
 pub fn open(source: &Source, console: &Console) -> Fallible<Project> {
     note_loose_files(source, console);
     Project::open(DISK, source.path.as_deref(), Default::default())
+}
+
+/// For a path that a flag gives.
+pub fn open_at(path: &Path) -> Fallible<Project> {
+    Project::open(DISK, Some(path), Default::default())
+}
+
+/// The files in the zip that the path names, if it names one. A pack's pictures are then among them.
+pub fn unzipped(source: &Source) -> Fallible<Option<MemoryFiles>> {
+    let zip = source.path.as_deref().filter(|path| archive::is_archive(DISK, path));
+    zip.map(|path| Ok(archive::read(DISK, path)?.files)).transpose()
 }
 
 pub fn read_for_tests(source: &Source, subjects: &Subjects) -> Fallible<Input> {

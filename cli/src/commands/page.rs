@@ -16,8 +16,7 @@ use crate::failure::Outcome;
 pub fn write_page(steps: &Steps, title: &str, path: &Path, console: &Console) -> Outcome {
     require_ending(path, &["html", "htm"], &text!("web page", "网页文件"))?;
     disk::write(path, page(steps, title, console.lang).as_bytes())?;
-    let path = path.display();
-    console.note(&text!("wrote {path}", "已写入 {path}"));
+    console.note_written(path);
     Ok(())
 }
 

@@ -17,7 +17,7 @@ use crate::console::Console;
 use crate::disk::DISK;
 use crate::entropy;
 use crate::failure::{Failure, Outcome};
-use crate::flags::{Source, TableFlags};
+use crate::flags::{Source, TableFlags, one_path};
 use crate::language::help;
 use saving::Saves;
 
@@ -40,7 +40,7 @@ pub struct Options {
     bot: Vec<String>,
     #[arg(long, value_name = "N", help = help("The same seed gives the same deal [default: a new one]", "种子相同，发牌就相同 [默认：随机]"))]
     seed: Option<u64>,
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["path", "mode", "players", "packs", "options", "general", "role", "seed"], help = help(
+    #[arg(long, value_name = "FILE", value_parser = one_path(), conflicts_with_all = ["path", "mode", "players", "packs", "options", "general", "role", "seed"], help = help(
         "Go on with a saved game (.sgsr)",
         "继续保存的对局（.sgsr）",
     ))]

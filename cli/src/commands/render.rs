@@ -12,10 +12,10 @@ use sgs_pictures::drawing::{self, Job, Written, images};
 use sgs_pictures::looks::Looks;
 use sgs_pictures::{Picture, Subject, art};
 use sgs_project::files::has_extension;
-use sgs_project::{FileToWrite, JsonDiagnostic, archive};
+use sgs_project::{FileToWrite, JsonDiagnostic};
 use sgs_render::Drawing;
 
-use super::opening::{open, text_rules};
+use super::opening::{open, text_rules, unzipped};
 use crate::console::Console;
 use crate::disk::{self, DISK};
 use crate::failure::{Failure, Outcome};
@@ -55,12 +55,12 @@ pub struct Rendered {
 }
 
 pub fn run(options: &Options, console: &Console) -> Outcome {
+    disk::require_possible(&options.output)?;
     let project = open(&options.source, console)?.checked();
     let text_rules = text_rules(&project, console)?;
     let program = text_rules.program();
-    let zip = options.source.path.as_deref().filter(|path| archive::is_archive(DISK, path));
-    let unpacked = zip.map(|path| archive::read(DISK, path)).transpose()?;
-    let home = unpacked.as_ref().map_or(DISK, |archive| &archive.files);
+    let zip = unzipped(&options.source)?;
+    let home = zip.as_ref().map_or(DISK, |files| files);
     let looks = if project.in_files || zip.is_some() { Looks::read(home, program) } else { Looks::default() };
     let (text_of, files) =
         (|skill| text_rules.text(skill).unwrap_or_default(), [&program.files[..], &looks.files].concat());

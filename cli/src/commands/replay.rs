@@ -3,21 +3,23 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use sgs_project::{Project, files};
+use sgs_project::files;
 use sgs_runtime::Status;
 use sgs_table::cutting::CutRequest;
 use sgs_table::review::Review;
 use sgs_table::{SavedGame, Stage, Steps};
 
+use super::opening::open_at;
 use super::page::write_page;
 use crate::console::Console;
 use crate::disk::{self, DISK};
 use crate::failure::{Failure, Outcome, succeed_if};
+use crate::flags::one_path;
 use crate::language::help;
 
 #[derive(Debug, clap::Args)]
 pub struct Options {
-    #[arg(help = help("A saved game (.sgsr)", "保存的对局（.sgsr）"))]
+    #[arg(value_parser = one_path(), help = help("A saved game (.sgsr)", "保存的对局（.sgsr）"))]
     file: PathBuf,
     #[arg(long, help = help("Number each question in the trace, with its answer", "在结算记录里列出每个问题的编号和回答"))]
     questions: bool,
@@ -88,7 +90,7 @@ pub fn run(options: &Options, console: &Console) -> Outcome {
 
 fn stage(options: &Options, saved: &SavedGame, console: &Console) -> Result<Arc<Stage>, Failure> {
     let Some(path) = &options.with else { return Ok(saved.stage()?) };
-    let project = Project::open(DISK, Some(path), Default::default())?;
+    let project = open_at(path)?;
     console.program(&project)?;
     Ok(Stage::new(project)?)
 }

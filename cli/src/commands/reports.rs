@@ -55,6 +55,7 @@ pub fn unless_printed(written: Outcome, console: &Console) -> Outcome {
 /// Any other ending might be that of a source file, given by mistake.
 pub fn check_destination(path: Option<&Path>, extension: &str) -> Outcome {
     let Some(path) = path else { return Ok(()) };
+    disk::require_possible(path)?;
     let name = path.display();
     let (message, help) = if !has_extension(path, extension) || DISK.is_folder(path) {
         (

@@ -28,10 +28,10 @@ pub fn run(Options { name, source, interactions }: &Options, console: &Console) 
     let project = open(source, console)?.checked();
     if *interactions {
         let program = console.program(&project)?;
-        let (pool, bar) =
-            (threads::Pool(threads::pool(None)?), console.progress(console.lang.pick("skills", "个技能")));
-        let found = Interactions::of(&project, program, name, console.lang, &pool, &|done, all| bar.show(done, all))?;
-        drop(bar);
+        let found =
+            threads::with_progress(None, console.lang.pick("skills", "个技能"), console, |pool, progress| {
+                Interactions::of(&project, program, name, console.lang, pool, progress)
+            })??;
         console.result(&found, &Text::build(|lang| found.describe(lang)));
         return Ok(());
     }

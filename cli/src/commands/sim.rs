@@ -10,10 +10,10 @@ use sgs_diagnostic::text;
 use sgs_playtest::{StudyOptions, replay_of};
 use sgs_project::{FileToWrite, Project};
 
-use super::opening::open;
+use super::opening::{open, open_at};
 use super::reports::{Reports, check_destination, unless_printed};
 use crate::console::Console;
-use crate::disk::{self, DISK};
+use crate::disk;
 use crate::failure::{Outcome, succeed_if};
 use crate::flags::{Source, TableFlags};
 use crate::language::help;
@@ -95,8 +95,7 @@ pub fn run(options: &Options, console: &Console) -> Outcome {
     check_destination(options.output.as_deref(), "json")?;
     check_destination(options.save_error.as_deref(), "sgsr")?;
     let project = open(&options.source, console)?;
-    let against =
-        options.against.as_deref().map(|path| Project::open(DISK, Some(path), Default::default())).transpose()?;
+    let against = options.against.as_deref().map(open_at).transpose()?;
     let program = console.program(&project)?;
     let other = against.as_ref().map(|project| console.program(project)).transpose()?;
     let other_name = options.against.as_ref().map(|path| path.display().to_string());

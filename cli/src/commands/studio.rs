@@ -3,8 +3,6 @@
 use std::io::{self, IsTerminal};
 use std::net::{Ipv4Addr, SocketAddr};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::time::SystemTime;
 
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -12,13 +10,12 @@ use sgs_diagnostic::{Fallible, text};
 use sgs_host::guard::Guard;
 use sgs_host::listening::Listening;
 use sgs_host::page::{self, Page};
-use sgs_host::studio::{self, Disk, Folder, Site};
-use sgs_project::files::folder_of;
-use sgs_project::starter::Starter;
-use sgs_project::{Files, folders};
+use sgs_host::studio::{self, Folder, Site};
+use sgs_project::folders;
 
+use super::new::start_pack;
 use crate::console::Console;
-use crate::disk::{self, DISK, filling, names};
+use crate::disk::{DISK, filling};
 use crate::failure::Outcome;
 use crate::language::help;
 
@@ -77,7 +74,8 @@ pub fn run(options: &Options, console: &Console) -> Outcome {
     };
     console.result(&Serving { link: link.clone(), path }, &said);
     if !options.no_open && !console.json && io::stdout().is_terminal() {
-        open_browser(link);
+        // If none opens, the link is still on the screen.
+        std::thread::spawn(move || opener::open_browser(link));
     }
     Ok(listening.serve(router, Guard::loopback())?)
 }
@@ -92,54 +90,11 @@ fn listen(port: Option<u16>) -> Fallible<Listening> {
 fn open(path: &Path, console: &Console) -> Fallible<Folder> {
     let is_in_no_pack = DISK.is_folder(path) && folders::enclosing_pack(DISK, path).is_none();
     if is_in_no_pack && filling::require_unused(path).is_ok() {
-        let whole = DISK.resolve(path).unwrap_or_else(|_| path.into());
-        let starter = Starter::new(&whole.file_name().unwrap_or_default().to_string_lossy(), console.lang)?;
-        let Starter { name, source, snapshot, manifest } = starter;
-        filling::fill(path, &[source, snapshot, manifest])?;
+        let name = start_pack(path, console.lang)?.0.name;
         console.note(&text!(
             "The folder was empty, so it now has the pack `{name}`.",
             "文件夹是空的，已在里面新建扩展包 `{name}`。"
         ));
     }
-    Folder::open(Box::new(RealDisk), path)
-}
-
-/// If none opens, the link is still on the screen.
-fn open_browser(link: String) {
-    let (program, words): (_, &[&str]) = match std::env::consts::OS {
-        "windows" => ("cmd", &["/c", "start", ""]),
-        "macos" => ("open", &[]),
-        _ => ("xdg-open", &[]),
-    };
-    std::thread::spawn(move || {
-        Command::new(program)
-            .args(words)
-            .arg(link)
-            .stdin(Stdio::null())
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .status()
-    });
-}
-
-struct RealDisk;
-
-impl Disk for RealDisk {
-    fn files(&self) -> &dyn Files {
-        DISK
-    }
-
-    fn stamp(&self, path: &Path) -> io::Result<(u64, SystemTime)> {
-        let metadata = names::real(path).symlink_metadata()?;
-        Ok((metadata.len(), metadata.modified()?))
-    }
-
-    fn replace(&self, root: &Path, inside: &Path, expected: &[u8], bytes: &[u8]) -> Fallible<bool> {
-        disk::create_folder(root, folder_of(inside))?;
-        disk::replace_if_unchanged(&root.join(inside), expected, bytes)
-    }
-
-    fn remove(&self, path: &Path) -> Fallible<()> {
-        disk::remove(path)
-    }
+    Folder::open(path)
 }

@@ -79,9 +79,9 @@ pub fn run(options: &Options, console: &Console) -> Outcome {
             disk::write(path, junit::report(&run.verdicts, &project.compilation.files, console.lang).as_bytes())?;
         }
         if *mutate {
-            let (pool, bar) =
-                (threads::Pool(threads::pool(None)?), console.progress(console.lang.pick("changes", "处改动")));
-            run.mutate(filter.as_deref(), &pool, &|done, planned| bar.show(done, planned));
+            threads::with_progress(None, console.lang.pick("changes", "处改动"), console, |pool, progress| {
+                run.mutate(filter.as_deref(), pool, progress)
+            })?;
             if run.mutants.is_none() {
                 console.note(&text!(
                     "Nothing was changed for `--mutate`, since every test has to pass first.",

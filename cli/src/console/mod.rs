@@ -11,6 +11,7 @@ mod progress;
 mod terminal;
 
 use std::io::{self, Write};
+use std::path::Path;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use serde::Serialize;
@@ -86,6 +87,11 @@ impl Console {
         if !self.json {
             let _ = writeln!(io::stderr(), "{}", terminal::finished(line.get(self.lang)));
         }
+    }
+
+    pub fn note_written(&self, path: &Path) {
+        let path = path.display();
+        self.note(&text!("wrote {path}", "已写入 {path}"));
     }
 
     pub fn print_json(&self, document: &impl Serialize) {

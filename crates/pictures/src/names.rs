@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use sgs_project::files::is_device;
+
 /// At four bytes each, well within the usual 255.
 const MAX_CHARS: usize = 48;
 
@@ -24,14 +26,8 @@ impl Names {
 pub fn safe_stem(wanted: &str) -> String {
     let safe = |c: char| if c.is_alphanumeric() || c == '-' { c } else { '_' };
     let mut stem: String = wanted.chars().take(MAX_CHARS).map(safe).collect();
-    if stem.is_empty() || is_device(&stem.to_lowercase()) {
+    if stem.is_empty() || is_device(&stem) {
         stem.push('_');
     }
     stem
-}
-
-/// Windows keeps these names for itself.
-fn is_device(stem: &str) -> bool {
-    let port = stem.strip_prefix("com").or(stem.strip_prefix("lpt"));
-    ["con", "prn", "aux", "nul"].contains(&stem) || port.is_some_and(|number| number.parse::<u8>().is_ok())
 }

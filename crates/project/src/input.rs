@@ -178,7 +178,7 @@ fn read_subject(files: &dyn Files, path: &Path) -> Fallible<Vec<PackSource>> {
     // A path that runs through a file leads nowhere.
     for file in packs.iter_mut().flat_map(|pack| pack.files.iter_mut().chain(&mut pack.manifest)) {
         let names = Path::new(&file.path).components().filter(|part| matches!(part, Component::Normal(_)));
-        file.path = path.components().chain(names).collect::<PathBuf>().display().to_string();
+        file.path = files::with_slashes(&path.components().chain(names).collect::<PathBuf>());
     }
     Ok(packs)
 }

@@ -9,7 +9,7 @@ use sgs_runtime::Program;
 use sgs_runtime::program::bundle::PackSource;
 use sgs_runtime::program::script::Scenario;
 
-use crate::files::{FileToWrite, Files, shell_word};
+use crate::files::{FileToWrite, Files, shell_word, with_slashes};
 use crate::input::Input;
 use crate::project::Project;
 use crate::{folders, packs, test_folders};
@@ -56,7 +56,7 @@ impl<'f> Destination<'f> {
         let is_seen =
             |path: &&PathBuf| self.root.is_some() || owner.as_ref().is_some_and(|it| self.files.is_same(it, path));
         let with = tested.iter().filter(|path| !is_seen(path)).cloned().collect();
-        let mut draft = Draft { file: SourceFile { path: path.display().to_string(), text: String::new() }, with };
+        let mut draft = Draft { file: SourceFile { path: with_slashes(path), text: String::new() }, with };
         let command = draft.command();
         let needs = (!draft.with.is_empty()).then(|| text!("To run it: {command}", "运行方法：{command}"));
         let lines = [comment].into_iter().chain(&needs).flat_map(|text| text.get(self.lang).lines());
@@ -93,7 +93,7 @@ impl Draft {
 
     /// What to type to run it.
     pub fn command(&self) -> String {
-        let with = self.with.iter().map(|path| format!(" --with {}", shell_word(&path.display().to_string())));
+        let with = self.with.iter().map(|path| format!(" --with {}", shell_word(&with_slashes(path))));
         format!("sgs test {}{}", shell_word(&self.file.path), with.collect::<String>())
     }
 }

@@ -68,6 +68,15 @@ fn nothing_is_overwritten_and_hidden_files_are_no_obstacle() {
     assert!(["used/pack.toml", "file", "repo/.gitignore"].iter().all(|path| folder.read(path) == b"mine"));
 }
 
+#[test]
+fn a_name_that_windows_keeps_for_a_device_is_refused_everywhere() {
+    let folder = Folder::with(&[]);
+    for path in ["con", "新/Aux.旧", "lpt1/mine"] {
+        assert_eq!(folder.refusal(&format!("new {path}"), 2)["code"], "io::file_name");
+    }
+    assert_eq!(everything(&folder), [""; 0]);
+}
+
 #[cfg(unix)]
 #[test]
 fn a_disk_with_no_room_is_left_as_it_was() {

@@ -88,6 +88,8 @@ fn only_its_page_edits_the_folder_and_nothing_else() {
         assert_eq!([server.file("PUT", "up/c.sgs", "", "").0, server.file("GET", "b.sgs", "", "").0], [403; 2]);
     }
     assert_eq!(server.file("PUT", "c.sgs", "", &" ".repeat(9 << 20)).0, 413);
+    let (status, why) = server.file("PUT", "A.sgs", "", "");
+    assert!(status == 422 && why.contains("a.sgs"), "{status} {why}");
     assert_eq!(server.listed("path"), ["a.sgs"]);
 }
 

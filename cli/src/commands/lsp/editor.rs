@@ -8,6 +8,7 @@ use serde_json::Value;
 use sgs_ide::Session;
 
 use super::client::Client;
+use super::shipped::{shipped_at, uri_of_shipped};
 use super::transport::send;
 use super::uris;
 use crate::disk::DISK;
@@ -27,12 +28,12 @@ impl Editor {
 
     /// A document that is on no disk goes by its URI.
     pub fn path_of(uri: &lsp::Uri) -> String {
-        uris::path_of(uri.as_ref()).map_or_else(|| uri.to_string(), |path| uris::shipped_at(&path).unwrap_or(path))
+        uris::path_of(uri.as_ref()).map_or_else(|| uri.to_string(), |path| shipped_at(&path).unwrap_or(path))
     }
 
     pub fn uri_of(&self, path: &str) -> Option<lsp::Uri> {
         let open = self.open.get(path).map(|(uri, _)| uri.clone());
-        let shipped = || uris::uri_of_shipped(path, self.session.workspace.text(path)?);
+        let shipped = || uri_of_shipped(path, self.session.workspace.text(path)?);
         open.or_else(|| uris::uri_of(path).or_else(shipped).map(Into::into))
     }
 

@@ -40,14 +40,25 @@ fn read(path: &Path) -> Fallible<Font> {
 }
 
 fn none_installed() -> Refusal {
+    let install = match std::env::consts::OS {
+        "windows" => text!(
+            "In Settings, search for Optional features, and add Chinese (Simplified) Supplemental Fonts",
+            "请在“设置”里搜索“可选功能”，添加“简体中文补充字体”"
+        ),
+        "macos" => text!("In Font Book, download Songti SC or Kaiti SC", "请在“字体册”里下载“宋体-简”或“楷体-简”"),
+        _ => text!(
+            "Install Noto Sans CJK SC (`fonts-noto-cjk` on Debian and Ubuntu, `google-noto-sans-cjk-fonts` on Fedora, \
+             `noto-fonts-cjk` on Arch)",
+            "请安装思源黑体（Debian 和 Ubuntu 的软件包是 `fonts-noto-cjk`，Fedora 是 `google-noto-sans-cjk-fonts`，\
+             Arch 是 `noto-fonts-cjk`）"
+        ),
+    };
     refusal(
         "render::no_font",
         text!("no installed font has Chinese characters", "没有找到已安装的中文字体"),
         text!(
-            "Install Noto Sans CJK SC (on Debian or Ubuntu, `sudo apt install fonts-noto-cjk`), or name a font with \
-             `--font FILE`. With `--no-png`, no font is needed.",
-            "请安装思源黑体（Debian 或 Ubuntu 上运行 `sudo apt install fonts-noto-cjk`），或用 `--font 文件` 指定字体。\
-             加上 `--no-png` 则不需要字体。"
+            "{install}, or name a font with `--font FILE`. With `--no-png`, no font is needed.",
+            "{install}，或用 `--font 文件` 指定字体。加上 `--no-png` 则不需要字体。"; install
         ),
     )
 }

@@ -15,8 +15,10 @@ pub fn find(project: &Project, filter: Option<&str>, accept: bool, console: &Con
     if accept {
         Suggestions::check_addable(project)?;
     }
-    let (pool, bar) = (threads::Pool(threads::pool(None)?), console.progress(console.lang.pick("skills", "个技能")));
-    let mut found = Suggestions::of(project, program, filter, console.lang, &pool, &|done, all| bar.show(done, all))?;
+    let mut found =
+        threads::with_progress(None, console.lang.pick("skills", "个技能"), console, |pool, progress| {
+            Suggestions::of(project, program, filter, console.lang, pool, progress)
+        })??;
     if accept && !found.scenarios.is_empty() {
         disk::write_all(&found.to_write(project, DISK)?)?;
         found.added = true;

@@ -9,12 +9,13 @@ use std::sync::{Mutex, PoisonError};
 
 use serde::Serialize;
 use sgs_diagnostic::{Diagnostic, Fallible, Lang, Refusal, SourceFile, refusal, text};
-use sgs_project::files::{self, Document, Files, Holding, has_extension, unreadable, unwritable, walk};
+use sgs_disk::DISK;
+use sgs_project::files::{self, Document, Holding, folder_of, has_extension, unreadable, unwritable, walk};
 use sgs_project::{snapshots, test_folders};
 
 use super::choosing::{Chosen, choose};
+use super::names;
 use super::neighbours::Neighbours;
-use super::{Disk, names};
 
 pub(super) const MAX_PICTURE_MEGABYTES: u64 = 64;
 /// The page holds them all in memory.
@@ -22,7 +23,6 @@ const MAX_MEGABYTES: u64 = 512;
 const MAX_FILES: usize = 5_000;
 
 pub struct Folder {
-    disk: Box<dyn Disk>,
     /// With no link in it.
     root: PathBuf,
     lone: Option<String>,
@@ -51,19 +51,19 @@ struct Listed {
 }
 
 impl Folder {
-    pub fn open(disk: Box<dyn Disk>, path: &Path) -> Fallible<Self> {
-        let Chosen { root, lone } = choose(disk.files(), path)?;
+    pub fn open(path: &Path) -> Fallible<Self> {
+        let Chosen { root, lone } = choose(DISK, path)?;
         let root_named = if root.as_os_str().is_empty() { Path::new(".") } else { &root };
-        let neighbours = if lone.is_some() { Neighbours::default() } else { Neighbours::of(disk.files(), root_named) };
-        let root = disk.files().resolve(&root).map_err(|error| unreadable(&root, &error))?;
-        let folder = Self { disk, root, lone, neighbours, decoded: Mutex::default(), writing: Mutex::default() };
+        let neighbours = if lone.is_some() { Neighbours::default() } else { Neighbours::of(DISK, root_named) };
+        let root = DISK.resolve(&root).map_err(|error| unreadable(&root, &error))?;
+        let folder = Self { root, lone, neighbours, decoded: Mutex::default(), writing: Mutex::default() };
         folder.paths().map(|_| folder)
     }
 
     /// The folder, or the lone file, as a person would write it.
     pub fn place(&self) -> String {
         let place = self.lone.as_ref().map_or_else(|| self.root.clone(), |name| self.root.join(name));
-        place.display().to_string().trim_start_matches(r"\\?\").into()
+        place.display().to_string()
     }
 
     /// The same in every release, since browsers keep the folder's versions under it.
@@ -87,7 +87,7 @@ impl Folder {
             }
         }
         let mut borrowed = Vec::new();
-        for (place, name) in self.neighbours.sources(self.files()) {
+        for (place, name) in self.neighbours.sources(DISK) {
             match self.text(&place) {
                 Ok((_, text)) => borrowed.push((name, text)),
                 Err(refusal) => unread.push(said(&refusal, lang)),
@@ -106,7 +106,7 @@ impl Folder {
     /// A text comes in UTF-8, with `\n` at the end of each line.
     pub(super) fn read(&self, path: &str, tag: &str) -> Fallible<Option<Vec<u8>>> {
         let (place, kind) = self.admit(path)?;
-        if !self.files().is_taken(&place) {
+        if !DISK.is_taken(&place) {
             Ok(None)
         } else if kind == Holding::Text {
             self.text(&place).map(|(now, text)| (now == tag).then(|| text.into_bytes()))
@@ -119,17 +119,18 @@ impl Folder {
     pub(super) fn write(&self, path: &str, tag: &str, body: &[u8]) -> Fallible<Option<String>> {
         let _turn = self.writing.lock().unwrap_or_else(PoisonError::into_inner);
         let (place, kind) = self.admit(path)?;
-        if tag.is_empty() && self.files().is_taken(&place) {
+        if tag.is_empty() {
+            names::require_distinct(path, &self.paths()?)?;
+        }
+        if tag.is_empty() && DISK.is_taken(&place) {
             // One that the page was never shown would otherwise be asked for again and again.
             return self.readable_tag(&place, kind).map(|_| None);
-        }
-        if tag.is_empty() {
-            self.paths()?;
         }
         let old = if tag.is_empty() { Some(Vec::new()) } else { self.bytes_if_tagged(&place, kind, tag)? };
         let Some(old) = old else { return Ok(None) };
         let bytes = if kind == Holding::Text { self.encoded(&place, body)? } else { body.to_vec() };
-        if !self.disk.replace(&self.root, path.as_ref(), &old, &bytes)? {
+        sgs_disk::create_folder(&self.root, folder_of(path.as_ref()))?;
+        if !sgs_disk::replace_if_unchanged(&place, &old, &bytes)? {
             return Ok(None);
         }
         Ok(Some(if kind == Holding::Text { tag_of(&bytes) } else { self.readable_tag(&place, kind)? }))
@@ -138,21 +139,17 @@ impl Folder {
     pub(super) fn remove(&self, path: &str, tag: &str) -> Fallible<Option<()>> {
         let _turn = self.writing.lock().unwrap_or_else(PoisonError::into_inner);
         let (place, kind) = self.admit(path)?;
-        self.bytes_if_tagged(&place, kind, tag)?.map(|_| self.disk.remove(&place)).transpose()
-    }
-
-    fn files(&self) -> &dyn Files {
-        self.disk.files()
+        self.bytes_if_tagged(&place, kind, tag)?.map(|_| sgs_disk::remove(&place)).transpose()
     }
 
     /// Of the files that a pack would hold, from the root.
     fn paths(&self) -> Fallible<Vec<String>> {
         let mut found = match &self.lone {
-            None => walk(self.files(), &self.root, |_| true)?,
+            None => walk(DISK, &self.root, |_| true)?,
             Some(name) => self.around_lone(name)?,
         };
         found.retain(|path| Holding::of(path).is_some_and(|kind| kind != Holding::Note));
-        let bytes: u64 = found.iter().filter_map(|path| self.disk.stamp(path).ok()).map(|(length, _)| length).sum();
+        let bytes: u64 = found.iter().filter_map(|path| sgs_disk::stamp(path).ok()).map(|(length, _)| length).sum();
         if found.len() > MAX_FILES || bytes > MAX_MEGABYTES << 20 {
             let place = self.place();
             return Err(refusal(
@@ -177,10 +174,9 @@ impl Folder {
         let (tests, text) = (test_folders::folder_for(&source), self.text(&source).unwrap_or_default().1);
         let pictures = text.split('"').filter(|string| matches!(names::judge(string), Ok(Holding::Picture)));
         let own = [name.to_string(), snapshots::path_for(name)].into_iter().chain(pictures.map(String::from));
-        let mut found: Vec<_> =
-            own.map(|path| self.root.join(path)).filter(|path| self.files().is_taken(path)).collect();
-        if self.files().is_folder(&tests) && !self.files().is_link(&tests) {
-            found.extend(walk(self.files(), &tests, |_| true)?);
+        let mut found: Vec<_> = own.map(|path| self.root.join(path)).filter(|path| DISK.is_taken(path)).collect();
+        if DISK.is_folder(&tests) && !DISK.is_link(&tests) {
+            found.extend(walk(DISK, &tests, |_| true)?);
         }
         found.sort();
         found.dedup();
@@ -190,7 +186,7 @@ impl Folder {
     /// Where a file that the page names is, if the page may have it.
     fn admit(&self, path: &str) -> Fallible<(PathBuf, Holding)> {
         let (kind, place) = (names::judge(path)?, self.root.join(path));
-        if let Some(link) = place.ancestors().take(path.split('/').count()).find(|step| self.files().is_link(step)) {
+        if let Some(link) = place.ancestors().take(path.split('/').count()).find(|step| DISK.is_link(step)) {
             let link = link.strip_prefix(&self.root).unwrap_or(link).display();
             return Err(refusal(
                 "io::outside",
@@ -198,7 +194,7 @@ impl Folder {
                 text!("Copy the file itself into the pack.", "请把文件本身复制进来。"),
             ));
         }
-        if self.files().is_taken(&place) && !self.files().is_file(&place) {
+        if DISK.is_taken(&place) && !DISK.is_file(&place) {
             let cause = text!("it is a folder or a device", "它是文件夹或设备");
             return Err(unwritable(path.as_ref(), &cause, text!("Choose another name.", "请换一个名字。")));
         }
@@ -222,8 +218,8 @@ impl Folder {
         if kind == Holding::Text {
             return Ok(self.text(place)?.0);
         }
-        let (length, written) = self.disk.stamp(place).map_err(|error| unreadable(place, &error))?;
-        self.files().read(place, 0).map_err(|error| unreadable(place, &error))?;
+        let (length, written) = sgs_disk::stamp(place).map_err(|error| unreadable(place, &error))?;
+        DISK.read(place, 0).map_err(|error| unreadable(place, &error))?;
         if length > MAX_PICTURE_MEGABYTES << 20 {
             let place = place.display();
             let message =
@@ -234,17 +230,17 @@ impl Folder {
     }
 
     fn bytes_if_tagged(&self, place: &Path, kind: Holding, tag: &str) -> Fallible<Option<Vec<u8>>> {
-        if !self.files().is_taken(place) {
+        if !DISK.is_taken(place) {
             return Ok(None);
         }
-        let bytes = files::read_up_to(self.files(), place, MAX_PICTURE_MEGABYTES)?;
+        let bytes = files::read_up_to(DISK, place, MAX_PICTURE_MEGABYTES)?;
         let now = if kind == Holding::Text { tag_of(&bytes) } else { self.readable_tag(place, kind)? };
         Ok((now == tag).then_some(bytes))
     }
 
     /// With its tag first.
     fn text(&self, place: &Path) -> Fallible<(String, String)> {
-        let bytes = files::read(self.files(), place)?;
+        let bytes = files::read(DISK, place)?;
         let (tag, mut decoded) = (tag_of(&bytes), self.decoded.lock().unwrap_or_else(PoisonError::into_inner));
         if decoded.get(place).is_none_or(|(known, _)| *known != tag) {
             decoded.insert(place.into(), (tag, files::text_of(place, &bytes)?.text));
@@ -258,7 +254,7 @@ impl Folder {
             return Err(unwritable(place, &cause, text!("Type that line again.", "请重新输入那一行。")));
         };
         let file = SourceFile { path: place.display().to_string(), text: text.replace("\r\n", "\n") };
-        Ok(Document::replacing(self.files(), &file)?.bytes)
+        Ok(Document::replacing(DISK, &file)?.bytes)
     }
 }
 

@@ -9,31 +9,14 @@ mod folder;
 mod names;
 mod neighbours;
 
-use std::path::Path;
-use std::time::SystemTime;
-
 use axum::Router;
 use axum::response::Redirect;
 use axum::routing::get;
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use sgs_diagnostic::{Fallible, refusal, text};
-use sgs_project::Files;
 
 use crate::page::Page;
 pub use folder::Folder;
-
-/// The disk, as the command line reads and writes it.
-pub trait Disk: Send + Sync {
-    fn files(&self) -> &dyn Files;
-
-    /// Its length, and when it was last written.
-    fn stamp(&self, path: &Path) -> std::io::Result<(u64, SystemTime)>;
-
-    /// Whole or not at all, with its folders. False if it is there and does not hold `expected`.
-    fn replace(&self, root: &Path, inside: &Path, expected: &[u8], bytes: &[u8]) -> Fallible<bool>;
-
-    fn remove(&self, path: &Path) -> Fallible<()>;
-}
 
 pub struct Site {
     pub router: Router,

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use sgs_diagnostic::{Fallible, refusal, text};
-use sgs_project::files::{Holding, is_clutter};
+use sgs_project::files::{Holding, is_clutter, why_reserved};
 
 const MAX_DEPTH: usize = 16;
 const MAX_NAME_BYTES: usize = 255;
@@ -35,16 +35,16 @@ pub(super) fn judge(path: &str) -> Fallible<Holding> {
 fn is_plain(name: &str) -> bool {
     // `GIT~1` is the short name of `.git`.
     let is_short = name.split('~').skip(1).any(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
-    let is_misspelt =
-        name.contains(|c: char| c.is_control() || r#"\:*?"<>|"#.contains(c)) || name.ends_with(['.', ' ']);
-    let is_refused = is_misspelt || is_short || is_clutter(name) || is_device(name);
+    let is_refused = why_reserved(name).is_some() || is_short || is_clutter(name);
     (1..=MAX_NAME_BYTES).contains(&name.len()) && !is_refused
 }
 
-/// Whatever ending it has.
-fn is_device(name: &str) -> bool {
-    let stem = name.split('.').next().unwrap_or_default().trim_end().to_ascii_uppercase();
-    let number = stem.strip_prefix("COM").or_else(|| stem.strip_prefix("LPT"));
-    ["CON", "PRN", "AUX", "NUL", "CONIN$", "CONOUT$"].contains(&stem.as_str())
-        || number.is_some_and(|number| number.chars().count() == 1 && "0123456789¹²³".contains(number))
+/// For a new file. Windows would take it for the other.
+pub(super) fn require_distinct(path: &str, others: &[String]) -> Fallible<()> {
+    let lower = path.to_lowercase();
+    let Some(other) = others.iter().find(|other| *other != path && other.to_lowercase() == lower) else {
+        return Ok(());
+    };
+    let cause = text!("it differs from {other} only by case", "它和 {other} 只有大小写不同");
+    Err(sgs_disk::bad_name(path, &cause))
 }

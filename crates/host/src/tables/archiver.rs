@@ -77,10 +77,7 @@ fn require_room(games: &Path, most_bytes: u64) -> io::Result<()> {
 /// Each is whole or absent. One that is there is left, since the author may have worked on it.
 fn write_all(folder: &Path, files: &[(String, Vec<u8>)]) -> io::Result<()> {
     fs::create_dir_all(folder)?;
-    let partial = folder.join(".partial");
     let mut missing = files.iter().filter(|(name, _)| !folder.join(name).exists());
-    let written = missing.try_for_each(|(name, bytes)| {
-        fs::write(&partial, bytes).and_then(|()| fs::rename(&partial, folder.join(name)))
-    });
-    written.inspect_err(|_| drop(fs::remove_file(&partial)))
+    let written = missing.try_for_each(|(name, bytes)| sgs_disk::write(&folder.join(name), bytes));
+    written.map_err(|refusal| io::Error::other(refusal.message.en))
 }

@@ -46,13 +46,15 @@ fn code(link: &str) -> Option<QrCode> {
     QrCode::with_error_correction_level(link, EcLevel::L).ok()
 }
 
-/// A home's network is most often 192.168, and a virtual machine's or a container's 172.
+/// A home's network is most often 192.168, and a virtual machine's or a container's 172. The adapters that
+/// VMware and VirtualBox add are 192.168 too, and there this machine is number 1, which at home is the router.
 fn on_networks() -> Vec<IpAddr> {
     let short = |interface: if_addrs::Interface| if let IpAddr::V4(ip) = interface.ip() { Some(ip) } else { None };
     let mut all: Vec<Ipv4Addr> = if_addrs::get_if_addrs().unwrap_or_default().into_iter().filter_map(short).collect();
     all.retain(|ip| !ip.is_loopback() && !ip.is_link_local());
     all.sort_by_key(|ip| {
-        [192, 10, 172].iter().position(|&first| ip.is_private() && ip.octets()[0] == first).unwrap_or(3)
+        let kind = [192, 10, 172].iter().position(|&first| ip.is_private() && ip.octets()[0] == first);
+        (ip.octets()[3] == 1, kind.unwrap_or(3))
     });
     all.into_iter().map(IpAddr::from).collect()
 }

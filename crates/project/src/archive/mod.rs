@@ -12,7 +12,7 @@ use sgs_diagnostic::{Fallible, Refusal, Text, refusal, text};
 use zip::ZipArchive;
 use zip::result::ZipError;
 
-use crate::files::{self, Files, Holding, MemoryFiles, has_extension, is_clutter};
+use crate::files::{self, Files, Holding, MemoryFiles, has_extension, is_clutter, is_of_the_desktop};
 
 /// Of the zip itself, and of what is taken from it.
 pub const MAX_MEGABYTES: u64 = 128;
@@ -76,10 +76,6 @@ pub fn read(files: &dyn Files, path: &Path) -> Fallible<Archive> {
 fn is_inside(part: &str) -> bool {
     let is_drive = part.as_bytes().get(1) == Some(&b':');
     !is_drive && matches!(Path::new(part).components().next(), Some(Component::Normal(_)))
-}
-
-fn is_of_the_desktop(name: &str) -> bool {
-    ["desktop.ini", "thumbs.db"].iter().any(|other| name.eq_ignore_ascii_case(other))
 }
 
 fn unopened(path: &Path, error: &ZipError) -> Refusal {

@@ -12,6 +12,13 @@ pub fn folder_of(path: &Path) -> &Path {
     path.parent().unwrap_or(Path::new(""))
 }
 
+/// What a source is called, which is the same on every system since bundles and shards carry it to others.
+pub fn with_slashes(path: &Path) -> String {
+    let name = path.display().to_string();
+    // After this prefix, Windows takes a slash for part of a name.
+    if name.starts_with(r"\\?\") { name } else { name.replace(std::path::MAIN_SEPARATOR, "/") }
+}
+
 /// Any other name might be a source file, given by mistake. The first ending is the one to suggest.
 pub fn require_ending(path: &Path, endings: &[&str], kind: &Text) -> Fallible<()> {
     if endings.iter().any(|ending| has_extension(path, ending)) {

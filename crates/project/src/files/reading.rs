@@ -6,7 +6,7 @@ use std::path::Path;
 use sgs_diagnostic::{Fallible, Refusal, SourceFile, refusal, text};
 
 use super::encoding::decode;
-use super::paths::has_extension;
+use super::paths::{has_extension, with_slashes};
 use super::tree::Files;
 
 /// For a source, a manifest or a file of snapshots.
@@ -21,12 +21,22 @@ pub fn megabytes_allowed(path: &Path) -> u64 {
 
 pub fn unreadable(path: &Path, error: &io::Error) -> Refusal {
     let path = path.display();
-    if error.kind() == io::ErrorKind::NotFound {
+    // Windows calls a pattern that matched nothing an invalid name.
+    if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::InvalidFilename) {
         let help = text!(
             "Check the path. Put it in quotation marks if it has spaces.",
             "请检查路径。路径里有空格时要加上引号。"
         );
         return refusal("io::not_found", text!("there is no file or folder {path}", "找不到文件或文件夹 {path}"), help);
+    }
+    if error.kind() == io::ErrorKind::ResourceBusy {
+        let message =
+            text!("{path} cannot be read: another program has it open", "无法读取 {path}：它正被别的程序占用");
+        return refusal(
+            "io::unreadable",
+            message,
+            text!("Close it there, and try again.", "请在那里关闭它，再试一次。"),
+        );
     }
     let help = text!("Check that you may read it.", "请确认你有读取它的权限。");
     refusal("io::unreadable", text!("{path} cannot be read: {error}", "无法读取 {path}：{error}"), help)
@@ -64,5 +74,5 @@ pub fn text_of(path: &Path, bytes: &[u8]) -> Fallible<SourceFile> {
 }
 
 pub(super) fn as_source(path: &Path, text: &str) -> SourceFile {
-    SourceFile { path: path.display().to_string(), text: text.replace("\r\n", "\n").replace('\r', "\n") }
+    SourceFile { path: with_slashes(path), text: text.replace("\r\n", "\n").replace('\r', "\n") }
 }

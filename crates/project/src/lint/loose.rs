@@ -54,7 +54,7 @@ impl Loose {
                 Self::Text { kind, source, reading }
             }
             _ => {
-                let sheets = sgs_text_lint::sheets(&path.display().to_string(), &bytes, columns)?.into_iter();
+                let sheets = sgs_text_lint::sheets(&crate::files::with_slashes(path), &bytes, columns)?.into_iter();
                 let read = |sheet: Sheet| {
                     let reading = sheet.read(FileId(0), columns);
                     (sheet, reading)

@@ -128,8 +128,11 @@ async function exchange(pack: Held): Promise<void> {
   const mine = pack.files;
   await agree(pack, { agreed: onDisk, sending: mine });
   const failures: unknown[] = [];
-  const removedLast = changedPaths(onDisk, mine).sort((a, b) => Number(mine.has(b)) - Number(mine.has(a)));
-  for (const path of removedLast) {
+  // Removals come last, but for a name that has only changed its case, since a folder cannot hold both.
+  const names = new Set([...mine.keys()].map((path) => path.toLowerCase()));
+  const turn = (path: string): number => (mine.has(path) ? 1 : names.has(path.toLowerCase()) ? 0 : 2);
+  const changed = changedPaths(onDisk, mine).sort((a, b) => turn(a) - turn(b));
+  for (const path of changed) {
     // A file that was renamed must not go before its new name is there.
     if (!mine.has(path) && failures.some((failure) => !(failure instanceof Overtaken))) break;
     try {
@@ -140,7 +143,7 @@ async function exchange(pack: Held): Promise<void> {
       failures.push(error);
     }
   }
-  if (removedLast.length > 0) await agree(pack, { agreed: onDisk, sending: onDisk });
+  if (changed.length > 0) await agree(pack, { agreed: onDisk, sending: onDisk });
   if (failures.length > 0) throw failures.find((failure) => !(failure instanceof Overtaken)) ?? failures[0];
   settled = mine;
 }

@@ -32,7 +32,8 @@ pub fn open(folder: &Path, most_bytes: u64, sources: &[PackSource]) -> Fallible<
         Some(ErrorCode::DatabaseBusy) => in_use(folder),
         _ => unusable(folder, &error),
     };
-    let mut database = Connection::open(folder.join(FILE)).map_err(failed)?;
+    let file = sgs_disk::long_paths::for_library(&folder.join(FILE)).map_err(|error| unusable(folder, &error))?;
+    let mut database = Connection::open(file).map_err(failed)?;
     let (application, version, is_empty) = lock(&database).map_err(failed)?;
     if application != APPLICATION && !is_empty {
         return Err(unusable(folder, &format!("{FILE} is another program's")));

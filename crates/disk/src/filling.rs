@@ -5,17 +5,18 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use sgs_diagnostic::{Fallible, SourceFile, refusal, text};
-use sgs_project::files::unreadable;
+use sgs_project::files::{is_device, is_of_the_desktop, unreadable};
 
-use super::names::real;
-use super::reading::DISK;
+use crate::DISK;
+use crate::names::real;
+use crate::naming::{require_possible, require_unreserved};
 
 /// What Git, an editor or the desktop keeps there does not count.
 pub fn require_unused(folder: &Path) -> Fallible<()> {
-    let is_content = |name: &String| {
-        let name = name.to_lowercase();
-        !name.starts_with('.') && !["desktop.ini", "thumbs.db"].contains(&name.as_str())
-    };
+    require_possible(folder)?;
+    // A pack travels, and under such a name Windows could neither unpack it nor check it out.
+    require_unreserved(folder, is_device)?;
+    let is_content = |name: &String| !name.starts_with('.') && !is_of_the_desktop(name);
     let is_taken = if DISK.is_folder(folder) {
         DISK.list(folder).map_err(|error| unreadable(folder, &error))?.iter().any(is_content)
     } else {
