@@ -1,5 +1,7 @@
 //! Who is on whose side, inferred from who has helped and harmed whom in public.
 
+use std::array::from_fn;
+
 use sgs_runtime::bot_view::{Bookmark, BotView, Happening};
 use sgs_runtime::ids::{Id, MAX_SEATS, NameId, Seat, Seats, SymbolId};
 use sgs_runtime::program::TargetPool;
@@ -41,7 +43,7 @@ impl Stance {
     }
 
     fn uniform(seat: Seat, others: f32) -> Self {
-        let goods = std::array::from_fn(|index| if index == seat.index() { 1.0 } else { others });
+        let goods = from_fn(|index| if index == seat.index() { 1.0 } else { others });
         Self { goods, lives: goods, vital: [0.0; MAX_SEATS] }
     }
 
@@ -201,7 +203,7 @@ impl Allegiance {
             roles.iter().flat_map(|own| roles.iter().map(|other| regard(own.part, other.part, roles))).collect();
     }
 
-    /// Each seat's chance of each role, scaled in turn so that seats add up to one and roles to their number.
+    /// Each seat's chance of each role.
     fn odds(&self, view: BotView, known: impl Fn(Seat) -> Option<SymbolId>) -> Grid {
         let width = self.roles.len();
         let mut odds: Grid = smallvec![0.0; self.fit.len()];
@@ -211,24 +213,35 @@ impl Allegiance {
             let row = seat.index() * width;
             match known(seat).and_then(|role| self.index_of(role)) {
                 Some(role) => (odds[row + role], unplaced[role]) = (1.0, unplaced[role] - 1.0),
-                None => {
-                    odds[row..row + width].copy_from_slice(&self.fit[row..row + width]);
-                    masked.push(row);
-                }
+                None => masked.push(row),
             }
         }
-        let cells = &mut odds[..];
-        for _ in 0..if masked.is_empty() { 0 } else { 4 } {
-            for (role, &unplaced) in unplaced.iter().enumerate() {
-                let scale = unplaced.max(0.0) / masked.iter().map(|row| cells[row + role]).sum::<f32>().max(1e-9);
-                masked.iter().for_each(|row| cells[row + role] *= scale);
-            }
-            for &row in &masked {
-                let scale = 1.0 / cells[row..row + width].iter().sum::<f32>().max(1e-9);
-                cells[row..row + width].iter_mut().for_each(|chance| *chance *= scale);
-            }
+        match width {
+            _ if masked.is_empty() => {}
+            ..=4 => self.share_out::<4>(&mut odds, &masked, &unplaced),
+            _ => self.share_out::<MAX_SEATS>(&mut odds, &masked, &unplaced),
         }
         odds
+    }
+
+    /// Scales the fits of the masked rows in turn, so that seats add up to one and roles to their number. Rows are
+    /// padded to a fixed width, which lets a processor take each in one step.
+    fn share_out<const WIDTH: usize>(&self, odds: &mut [f32], masked: &[usize], unplaced: &[f32]) {
+        let padded = |row: &[f32]| -> [f32; WIDTH] { from_fn(|role| row.get(role).copied().unwrap_or(0.0)) };
+        let (width, unplaced) = (unplaced.len(), padded(unplaced));
+        let mut rows: SmallVec<[_; 8]> = masked.iter().map(|&row| padded(&self.fit[row..row + width])).collect();
+        for _ in 0..4 {
+            let sums = rows.iter().fold([0.0; WIDTH], |sums, row| from_fn(|role| sums[role] + row[role]));
+            let scales: [f32; WIDTH] = from_fn(|role| unplaced[role].max(0.0) / sums[role].max(1e-9));
+            for row in rows.iter_mut() {
+                let scaled: [f32; WIDTH] = from_fn(|role| row[role] * scales[role]);
+                let scale = 1.0 / scaled.iter().sum::<f32>().max(1e-9);
+                *row = scaled.map(|chance| chance * scale);
+            }
+        }
+        for (&start, row) in masked.iter().zip(&rows) {
+            odds[start..start + width].iter_mut().zip(row).for_each(|(cell, &chance)| *cell = chance);
+        }
     }
 
     /// A deed fits a role as far as that role would have wanted it.

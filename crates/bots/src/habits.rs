@@ -40,6 +40,15 @@ impl Habits {
         self.invoked.extend(clause_of(answer).map(|clause| (view.seat(), clause, is_action.then(|| table(view)))));
     }
 
+    /// It changes with whatever is likely to change the worth of the cards that the seat could use.
+    pub fn stamp(&self, view: BotView) -> u64 {
+        let (own, invoked) = (view.seat(), self.invoked.iter().filter(|entry| entry.0 == view.seat()).count());
+        let has_surplus = view.standing(own).hand_size > view.standing(own).hp;
+        let facts = [view.turns() as i32, own.index() as i32, invoked as i32, i32::from(has_surplus)];
+        let lives = view.seats().map(|seat| view.standing(seat)).map(|one| one.hp << 1 | i32::from(one.chained));
+        facts.into_iter().chain(lives).chain(view.equipment(own).map(|name| name.index() as i32)).fold(1, stir)
+    }
+
     fn earlier(&self, view: BotView, answer: Answer) -> impl Iterator<Item = Option<u64>> {
         let (seat, clause) = (view.seat(), clause_of(answer));
         self.invoked.iter().filter(move |entry| (entry.0, Some(entry.1)) == (seat, clause)).map(|entry| entry.2)
@@ -64,12 +73,13 @@ fn clause_of(answer: Answer) -> Option<ClauseId> {
     if let Answer::Skill { clause, .. } | Answer::Convert { clause, .. } = answer { Some(clause) } else { None }
 }
 
+fn stir(hash: u64, fact: i32) -> u64 {
+    (hash ^ fact as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29)
+}
+
 /// A sum, since the order of cards and marks means nothing.
 fn table(view: BotView) -> u64 {
-    let mix = |facts: &[i32]| {
-        let step = |hash: u64, &fact: &i32| (hash ^ fact as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29);
-        facts.iter().fold(1, step)
-    };
+    let mix = |facts: &[i32]| facts.iter().copied().fold(1, stir);
     let mut sum = view.hand().map(|(_, name)| mix(&[name.index() as i32])).fold(0, u64::wrapping_add);
     for seat in view.seats() {
         let (standing, place) = (view.standing(seat), seat.index() as i32);

@@ -11,8 +11,9 @@ use sgs_runtime::{Answer, Prompt, Question};
 use crate::allegiance::{Allegiance, Stance};
 use crate::effort::Effort;
 use crate::factions::Factions;
-use crate::foresight::{COSTLESS, Foresight, Mind, Plan, Scores, appraise_hand};
+use crate::foresight::{COSTLESS, Foresight, Mind, Notes, Scores, appraise_hand};
 use crate::habits::Habits;
+use crate::intention::{Intention, Occasion};
 use crate::knowledge::{CardValues, Deck};
 use crate::{Knowledge, Style, worth};
 
@@ -33,7 +34,7 @@ const DEADLOCK: u32 = 500;
 #[derive(Clone)]
 pub struct Heuristic<'k> {
     pub knowledge: &'k Knowledge<'k>,
-    pub style: &'k Style,
+    pub style: Style,
     pub drafts_to_win: bool,
     pub seen: Recollection,
     pub allegiance: Allegiance,
@@ -45,17 +46,18 @@ pub struct Heuristic<'k> {
     /// How many questions each seat has had.
     asked: [u32; MAX_SEATS],
     cards: Option<Arc<(CardValues, Deck)>>,
-    /// What was worked out for the last question, and for which of that seat's questions.
-    plans: (Vec<Plan>, usize, u32),
+    intention: Intention,
+    /// Those of the player whose turn it is.
+    notes: Notes,
     habits: Habits,
 }
 
 impl<'k> Heuristic<'k> {
-    pub fn new(knowledge: &'k Knowledge<'k>, style: &'k Style, seed: u64) -> Self {
-        let (seen, allegiance, factions, drafted, plans, habits) = Default::default();
+    pub fn new(knowledge: &'k Knowledge<'k>, style: &Style, seed: u64) -> Self {
+        let (seen, allegiance, factions, drafted, intention, notes, habits) = Default::default();
         Self {
             knowledge,
-            style,
+            style: *style,
             drafts_to_win: false,
             seen,
             allegiance,
@@ -65,7 +67,8 @@ impl<'k> Heuristic<'k> {
             seed,
             asked: [0; MAX_SEATS],
             cards: None,
-            plans,
+            intention,
+            notes,
             habits,
         }
     }
@@ -75,6 +78,7 @@ impl<'k> Heuristic<'k> {
         let mut copy = Self { seed, ..self.clone() };
         (0..MAX_SEATS).filter(|&seat| seat != view.seat().index()).for_each(|seat| copy.asked[seat] = 0);
         copy.habits.forget_all_but(view.seat());
+        (copy.intention, copy.notes) = Default::default();
         copy
     }
 
@@ -118,6 +122,7 @@ impl<'k> Heuristic<'k> {
 
     pub fn commit(&mut self, view: BotView, answer: Answer) -> Answer {
         self.habits.note(view, answer);
+        self.intention.commit(answer);
         if let (Answer::Value(word), 0) = (answer, view.turns()) {
             self.drafted = Some((view.seat(), GeneralId::from_word(word))).filter(|_| self.main_of(view).is_none());
         }
@@ -173,12 +178,30 @@ impl<'k> Heuristic<'k> {
         self.cards.get_or_insert_with(study).clone()
     }
 
-    /// The targets of a card were weighed along with the card.
-    fn planned(&self, view: BotView, question: &Question) -> Option<Scores> {
-        let (Prompt::Target { card }, (plans, seat, asked)) = (question.prompt, &self.plans) else { return None };
-        let is_fresh = *seat == view.seat().index() && asked + 1 == self.asked[*seat];
-        let mut fitting = plans.iter().filter(|plan| is_fresh && plan.name == card);
-        fitting.next().filter(|_| fitting.next().is_none()).map(|plan| plan.aim(question))
+    fn occasion(&self, view: BotView) -> Occasion {
+        (view.seat(), self.asked[view.seat().index()])
+    }
+
+    /// The scores of a question that has been thought about already.
+    fn planned(&mut self, view: BotView, question: &Question) -> Option<Scores> {
+        let now = self.occasion(view);
+        if !self.style.haste {
+            return self.intention.aim(now, view, question, false);
+        }
+        let scores = match question.prompt {
+            Prompt::Act => return self.notes_of(view, question)?.nothing_to_do(question),
+            Prompt::Pick(_) | Prompt::Menu(_) => self.intention.follow(now, view, question),
+            _ => self.intention.aim(now, view, question, true),
+        };
+        scores.inspect(|_| self.intention.extend(now))
+    }
+
+    fn notes_of(&mut self, view: BotView, question: &Question) -> Option<&mut Notes> {
+        let keeps_notes = self.style.haste && view.current() == view.seat() && question.on_behalf_of().is_none();
+        keeps_notes.then(|| {
+            self.notes.keep_for(self.habits.stamp(view));
+            &mut self.notes
+        })
     }
 
     /// The discard phase is so common that it pays not to read its code.
@@ -203,14 +226,20 @@ impl<'k> Heuristic<'k> {
         if self.style.memory {
             view.recollect(&mut self.seen);
         }
-        let (knowledge, style, seen) = (self.knowledge, self.style, &self.seen);
+        let notes = self.notes_of(view, question).map(std::mem::take);
+        let (knowledge, style, seen, keeps_notes) = (self.knowledge, &self.style, &self.seen, notes.is_some());
         let mind = Mind { knowledge, style, card_values, deck, stance: &stance, seen };
         let mut foresight = Foresight::new(view, dice.seed(), mind);
+        foresight.notes = notes.unwrap_or_default();
         let scores = foresight.weigh(question);
         self.effort.spend(foresight.cost());
         let is_choosing_card = matches!(question.prompt, Prompt::Act | Prompt::Card { .. });
-        let (plans, seat) = (if is_choosing_card { foresight.plans } else { Vec::new() }, view.seat().index());
-        self.plans = (plans, seat, self.asked[seat]);
+        self.intention.plans = if is_choosing_card { foresight.plans } else { Vec::new() };
+        self.intention.sequels = foresight.sequels;
+        self.intention.renew(self.occasion(view));
+        if keeps_notes {
+            self.notes = foresight.notes;
+        }
         scores.unwrap_or_else(|| {
             let blind = |&answer| match answer {
                 Answer::Seat(seat) => -stance.toward(seat),

@@ -12,6 +12,7 @@ mod factions;
 mod foresight;
 mod habits;
 mod heuristic;
+mod intention;
 mod knowledge;
 mod lineup;
 mod search;
@@ -54,8 +55,8 @@ impl<'k> Bots<'k> {
     }
 
     /// For fitting weights: `heuristic` plays in this style.
-    pub fn in_style(mut self, style: &'k Style) -> Self {
-        self.heuristic.style = style;
+    pub fn in_style(mut self, style: &Style) -> Self {
+        self.heuristic.style = *style;
         self
     }
 

@@ -50,7 +50,10 @@ impl Rival {
 }
 
 pub fn answer(bot: &mut Heuristic, view: BotView, question: &Question, budget: u32) -> Answer {
+    // It needs a true score for every answer.
+    let haste = std::mem::replace(&mut bot.style.haste, false);
     let mut scores = bot.weigh(view, question);
+    bot.style.haste = haste;
     if question.prompt == Prompt::Pick(Base::General) {
         for (score, &answer) in scores.iter_mut().zip(&question.answers) {
             *score = if let Answer::Value(word) = answer {

@@ -12,6 +12,8 @@ pub struct Style {
     pub habits: bool,
     /// Whether it gives its side the earlier turns where a mode lets it choose.
     pub tempo: bool,
+    /// Whether it saves time: it keeps to what it has worked out, and leaves unlikely choices untried.
+    pub haste: bool,
     pub weights: Weights,
 }
 
@@ -20,7 +22,7 @@ impl Style {
     pub const HEURISTIC: Self = Self::attending(true, Weights::FITTED);
 
     const fn attending(all: bool, weights: Weights) -> Self {
-        Self { reactions: all, unlocking: all, memory: all, habits: all, tempo: all, weights }
+        Self { reactions: all, unlocking: all, memory: all, habits: all, tempo: all, haste: all, weights }
     }
 }
 

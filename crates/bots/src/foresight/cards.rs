@@ -93,7 +93,7 @@ impl Foresight<'_> {
 
     /// Of a card's leaving where it is. It can leave only once.
     pub(super) fn departure(&mut self, id: CardId) -> f32 {
-        let Placed { zone, owner, .. } = self.dry.placed(id);
+        let (zone, owner) = self.dry.place(id);
         let Some(owner) = owner.filter(|_| zone.is_personal() && self.dry.depart(id)) else { return 0.0 };
         let premium = if zone == Zone::Pile { self.pile_premium(owner, self.dry.pile_of(id)) } else { 0.0 };
         -self.held(id) * self.toward(owner) - premium
@@ -127,7 +127,9 @@ impl Foresight<'_> {
         let (mut total, mut moved) = (0.0, SmallVec::<[CardId; 12]>::new());
         for (index, card) in self.dry.items(cards).into_iter().enumerate() {
             for id in self.dry.materials(Card::from_word(card)) {
-                moved.extend((self.is_reacting() && !self.dry.has_departed(id)).then_some(id));
+                if self.is_reacting() && !self.dry.has_departed(id) {
+                    moved.push(id);
+                }
                 total += self.sparing(id) + self.departure(id) + self.arrival(id, transfer.zone, transfer.to, index);
             }
         }
@@ -140,7 +142,7 @@ impl Foresight<'_> {
     /// Of parting with a card that has just been drawn, and not with this one.
     fn sparing(&mut self, id: CardId) -> f32 {
         let Some((seat, count @ 1..)) = self.drawn else { return NOTHING };
-        if self.dry.placed(id).owner != Some(seat) || self.dry.has_departed(id) {
+        if self.dry.place(id).1 != Some(seat) || self.dry.has_departed(id) {
             return NOTHING;
         }
         self.drawn = Some((seat, count - 1));
@@ -148,6 +150,9 @@ impl Foresight<'_> {
     }
 
     fn arrival(&mut self, id: CardId, zone: Zone, to: Option<Seat>, index: usize) -> f32 {
+        if zone == Zone::Discard {
+            return 0.0;
+        }
         let Placed { face, zone: origin, owner } = self.dry.placed(id);
         let card_values = face.map(|face| self.card_values.cards[face.name]);
         let in_hand = card_values.map_or(worth::CARD, |card_values| card_values.worth);

@@ -62,7 +62,8 @@ impl Foresight<'_> {
         let planned = self.plans.len();
         let value = self.supposing(|this| {
             let asking = this.dry.suppose_play(granted.owner);
-            this.invoking(granted, asking, name)
+            let value = this.invoking(granted, asking, name, Path::default());
+            this.eagerly(granted, value)
         });
         self.plans.truncate(planned);
         value.max(0.0) + worth::UNKNOWN

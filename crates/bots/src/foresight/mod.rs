@@ -5,9 +5,11 @@
 //!
 //! What an effect sets off in other skills is weighed in the same way, to a small depth.
 
+mod agenda;
 mod cards;
 mod effects;
 mod lasting;
+mod lines;
 mod outlook;
 mod pending;
 mod picks;
@@ -17,7 +19,7 @@ mod unlocking;
 mod uses;
 
 use sgs_runtime::bot_view::{BotView, DryRun, Recollection, Scene, Stop, Thread};
-use sgs_runtime::ids::{CardId, ClauseId, NameId, Seat};
+use sgs_runtime::ids::{ClauseId, NameId, Seat};
 use sgs_runtime::program::Hook;
 use sgs_runtime::value::{Card, Event, NONE, Value, Word};
 use sgs_runtime::{Answer, Program, Prompt, Question};
@@ -26,9 +28,12 @@ use smallvec::SmallVec;
 use crate::allegiance::Stance;
 use crate::knowledge::{CardValues, Deck, is_once_a_game};
 use crate::{Knowledge, Style, Weights};
+pub use agenda::Notes;
 pub use cards::appraise_hand;
 use effects::Outcome;
 use lasting::Granted;
+pub use lines::Line;
+use lines::{Lines, Step};
 pub use uses::{COSTLESS, Plan};
 
 /// How deep one weighing may lead into others.
@@ -79,11 +84,13 @@ pub struct Foresight<'a> {
     is_gaining_skill: bool,
     /// Who last drew cards on this path, and how many. Those can be given up in place of dearer ones.
     drawn: Option<(Seat, i32)>,
-    /// These four are worked out at most once for a question.
+    /// These two are worked out at most once for a question.
     minding: Option<outlook::Minding>,
     blows: Vec<(reactions::Blow, f32)>,
-    unworn: Vec<(CardId, f32)>,
-    stores: Vec<(Seat, unlocking::Store, Option<f32>)>,
+    pub notes: Notes,
+    lines: Lines,
+    /// The line that each answer opens.
+    pub sequels: Vec<(Answer, Line)>,
     /// What each card of the bot's hand is worth to it just now.
     hand: cards::Hand,
     /// What each kind of card would do for the request that is being answered.
@@ -101,6 +108,12 @@ struct Path {
     supplied: u8,
     /// How many menus enemies and friends have been given.
     menus: [u8; 2],
+    /// Whether there has been nothing but the bot's own choices since the question. See [`lines`].
+    is_direct: bool,
+    /// Whether the player who was last picked is a friend.
+    is_for_friend: bool,
+    /// Whether the code may care what sort of card it is paid with.
+    is_choosy: bool,
 }
 
 impl From<Scene> for Path {
@@ -115,7 +128,7 @@ impl<'a> Foresight<'a> {
         let (program, weights, dry) = (view.program(), &style.weights, view.sketch(seed, &deck.stock));
         let me = dry.bot_view().seat();
         let hand = appraise_hand(if me == view.seat() { view } else { dry.bot_view() }, card_values, weights);
-        let (minding, blows, unworn, stores, plans) = Default::default();
+        let (minding, blows, notes, lines, sequels, plans) = Default::default();
         Self {
             view,
             knowledge,
@@ -135,8 +148,9 @@ impl<'a> Foresight<'a> {
             drawn: None,
             minding,
             blows,
-            unworn,
-            stores,
+            notes,
+            lines,
+            sequels,
             hand,
             plans,
         }
@@ -159,7 +173,8 @@ impl<'a> Foresight<'a> {
                 let score = |&answer| match answer {
                     // A skill that seems to do nothing is taken on trust.
                     Answer::Skill { clause, owner } => {
-                        self.invocation(clause, owner, event, NameId(0)) + 0.01 * self.toward(owner.unwrap_or(self.me))
+                        let value = self.invocation(answer, clause, owner, event, NameId(0));
+                        value + 0.01 * self.toward(owner.unwrap_or(self.me))
                     }
                     _ => 0.0,
                 };
@@ -167,31 +182,39 @@ impl<'a> Foresight<'a> {
             }
             Prompt::Pick(_) | Prompt::Menu(_) => {
                 let (mut thread, scene) = self.dry.resume()?;
+                let path = Path { is_direct: self.style.haste, ..scene.into() };
                 if let Stop::Pick(spec) = self.dry.advance(&mut thread) {
-                    return Some(self.weigh_picks(&thread, spec, question, scene.into()));
+                    return Some(self.weigh_picks(&thread, spec, question, path));
                 }
-                let score = |&answer| match answer {
-                    Answer::Option(option) => self.branch(&thread, Word::from(option), scene.into()),
-                    _ => self.branch(&thread, NONE, scene.into()),
+                let score = |&answer| {
+                    let option = if let Answer::Option(option) = answer { Word::from(option) } else { NONE };
+                    let (value, line) = self.with_line(|this| this.branch(&thread, option, path));
+                    self.intend(answer, &line);
+                    value.unwrap_or(HOPELESS)
                 };
-                Some(question.answers.iter().map(score).map(|score| score.unwrap_or(HOPELESS)).collect())
+                Some(question.answers.iter().map(score).collect())
             }
         }
     }
 
     /// Of the bot's invoking a clause that is at the table.
-    fn invocation(&mut self, id: ClauseId, owner: Option<Seat>, event: Event, name: NameId) -> f32 {
+    fn invocation(&mut self, answer: Answer, id: ClauseId, owner: Option<Seat>, event: Event, name: NameId) -> f32 {
         let granted = Granted {
             clause: &self.program.clauses[id],
             owner: owner.unwrap_or_default(),
             captured: self.dry.captured_by(id, owner),
         };
-        let Some(post) = self.dry.suppose_invoking(id, owner) else {
-            return self.invoking(granted, event, name) - self.reserve(granted);
+        let is_choosy = self.style.haste && name == NameId(0) && self.knowledge.reading(id).looks;
+        let path = Path { is_direct: self.style.haste, is_choosy, ..Path::default() };
+        let invoking = |this: &mut Self| {
+            let (value, line) = this.with_line(|this| this.invoking(granted, event, name, path));
+            this.intend(answer, &line);
+            this.eagerly(granted, value)
         };
+        let Some(post) = self.dry.suppose_invoking(id, owner) else { return invoking(self) - self.reserve(granted) };
         let value = match granted.clause.hook {
             Hook::Query(_) => self.applying(granted.clause, event),
-            _ => self.invoking(granted, event, name),
+            _ => invoking(self),
         };
         self.dry.suppose_nothing_invoked();
         value + self.revealing(self.me, post)
@@ -207,11 +230,16 @@ impl<'a> Foresight<'a> {
         RESERVE * (1.0 - rounds / RESERVED_ROUNDS).max(0.0)
     }
 
-    fn invoking(&mut self, Granted { clause, owner, captured }: Granted, event: Event, name: NameId) -> f32 {
+    fn invoking(&mut self, granted: Granted, event: Event, name: NameId, path: Path) -> Option<f32> {
+        let Granted { clause, owner, captured } = granted;
         let arguments = [owner.word(), self.me.word(), captured, event.word(), name.word(), 0];
         let scene = Scene { aim: None, request: (name != NameId(0)).then_some(event) };
-        let value = self.trial(&mut self.dry.start(clause.function, arguments), scene.into());
-        value.map_or(HOPELESS, |value| value + self.card_values.eagerness[clause.skill])
+        self.trial(&mut self.dry.start(clause.function, arguments), Path { scene, ..path })
+    }
+
+    /// With what a hint adds.
+    fn eagerly(&self, granted: Granted, value: Option<f32>) -> f32 {
+        value.map_or(HOPELESS, |value| value + self.card_values.eagerness[granted.clause.skill])
     }
 
     /// Follows a thread, and takes back whatever it wrote.
@@ -235,14 +263,16 @@ impl<'a> Foresight<'a> {
     }
 
     /// The worth of all that is left of a thread, or `None` if its opening cannot be carried out.
-    fn follow(&mut self, thread: &mut Thread, path: Path) -> Option<f32> {
+    fn follow(&mut self, thread: &mut Thread, mut path: Path) -> Option<f32> {
         if self.depth == MAX_DEPTH {
             return Some(0.0);
         }
         self.depth += 1;
         let mut total = 0.0;
         let rest = loop {
-            total += match self.dry.advance(thread) {
+            let stop = self.dry.advance(thread);
+            path.is_direct &= matches!(stop, Stop::Ready(_) | Stop::Pick(_) | Stop::Choose { .. });
+            total += match stop {
                 Stop::End => break Some(0.0),
                 Stop::Failed => break None,
                 Stop::Ready(_) => 0.0,
@@ -267,14 +297,26 @@ impl<'a> Foresight<'a> {
         let menus = &mut path.menus[usize::from(self.toward(chooser) > 0.0)];
         *menus = menus.saturating_add(u8::from(chooser != self.me));
         let is_cut_short = *menus > MAX_MENUS && chooser != self.me;
-        let mut best = if menu.optional { self.branch(thread, NONE, path) } else { None };
+        path.is_direct &= chooser == self.me;
+        let mut best = if menu.optional { self.opting(thread, NONE, path) } else { None };
         for option in (0..menu.labels.len() as Word).rev() {
             if !(is_cut_short && best.is_some()) {
-                let value = self.branch(thread, option, path);
+                let value = self.opting(thread, option, path);
                 best = self.preferred(chooser, best, value);
             }
         }
         best.or_else(|| self.branch(thread, NONE, path))
+    }
+
+    /// Of taking an option, or of declining a menu or a pick.
+    fn opting(&mut self, thread: &Thread, option: Word, path: Path) -> Option<f32> {
+        let length = self.lines.trail.len();
+        if path.is_direct {
+            let answer = u8::try_from(option).map_or(Answer::Pass, Answer::Option);
+            self.lines.trail.push(Step { site: thread.site(), answer, opens: true });
+        }
+        let value = self.branch(thread, option, path);
+        self.retrace(length, value)
     }
 
     /// A friend is taken to want what the bot wants, and anyone else the opposite.

@@ -19,26 +19,37 @@ const MOST_DRAWN: usize = 3;
 pub(super) struct Minding {
     pub hand: Seats,
     pub hp: Seats,
+    /// Those who have an awakening.
+    pub awakening: Seats,
 }
 
 impl Foresight<'_> {
+    #[inline]
     pub(super) fn minding(&mut self) -> Minding {
-        *self.minding.get_or_insert_with(|| {
-            let mut minding = Minding::default();
-            for Listening { clause, owner, .. } in self.dry.listening() {
-                let reading = self.knowledge.reading(clause);
-                minding.hand = if reading.hand { minding.hand.with(owner) } else { minding.hand };
-                minding.hp = if reading.hp { minding.hp.with(owner) } else { minding.hp };
+        self.minding.unwrap_or_else(|| self.find_minding())
+    }
+
+    fn find_minding(&mut self) -> Minding {
+        let mut minding = Minding::default();
+        for Listening { clause, owner, .. } in self.dry.listening(|clause| self.knowledge.is_standing(clause)) {
+            let reading = self.knowledge.reading(clause);
+            minding.hand = if reading.hand { minding.hand.with(owner) } else { minding.hand };
+            minding.hp = if reading.hp { minding.hp.with(owner) } else { minding.hp };
+            if is_awakening(&self.program.clauses[clause]) {
+                minding.awakening = minding.awakening.with(owner);
             }
-            minding
-        })
+        }
+        *self.minding.insert(minding)
     }
 
     /// Of who can attack a player, whom they can attack, and what would awaken in them as things stand.
     pub(super) fn outlook(&mut self, seat: Seat) -> f32 {
-        let is_theirs = |one: &Listening| one.owner == seat && is_awakening(&self.program.clauses[one.clause]);
-        let awakenings: SmallVec<[Listening; 2]> = self.dry.listening().filter(is_theirs).collect();
-        self.position(seat) + if self.is_appraising { 0.0 } else { AWAKENING * self.potential(&awakenings) }
+        if self.is_appraising || !self.minding().awakening.has(seat) {
+            return self.position(seat);
+        }
+        let awakenings = self.dry.listening(|clause| is_awakening(&self.program.clauses[clause]));
+        let awakenings: SmallVec<[Listening; 2]> = awakenings.filter(|one| one.owner == seat).collect();
+        self.position(seat) + AWAKENING * self.potential(&awakenings)
     }
 
     pub(super) fn position(&mut self, seat: Seat) -> f32 {
@@ -61,18 +72,18 @@ impl Foresight<'_> {
     pub(super) fn doing_without(&mut self, owner: Seat, lost: &[CardId]) -> f32 {
         let program = self.program;
         let gives_position = |&id: &CardId| {
-            let placed = self.dry.placed(id);
-            placed.face.filter(|_| placed.zone == Zone::Equipment).is_some_and(|face| {
+            let face = (self.dry.place(id).0 == Zone::Equipment).then(|| self.dry.placed(id).face);
+            face.flatten().is_some_and(|face| {
                 let kind = &program.names[face.name];
                 let mut clauses = program.skills[kind.skill].clauses.iter();
                 kind.range.is_some() || clauses.any(|&clause| is_of_position(&program.clauses[clause]))
             })
         };
-        let is_worn = lost.iter().any(gives_position);
+        let is_worn = self.reactions == 0 && lost.iter().any(gives_position);
         if !is_worn && !self.minding().hand.has(owner) {
             return NOTHING;
         }
-        if let Some(&(_, value)) = self.unworn.iter().find(|&&(id, _)| lost == [id]) {
+        if let Some(&(_, value)) = self.notes.unworn.iter().find(|&&(id, _)| lost == [id]) {
             return value;
         }
         let after = self.outlook(owner);
@@ -80,7 +91,7 @@ impl Foresight<'_> {
         let value = after - self.outlook(owner);
         self.dry.spend_again(spent);
         if let (&[id], true) = (lost, is_worn) {
-            self.unworn.push((id, value));
+            self.notes.unworn.push((id, value));
         }
         value
     }

@@ -4,10 +4,11 @@ use sgs_runtime::bot_view::{Items, Offer, Thread};
 use sgs_runtime::ids::{CardId, Seat};
 use sgs_runtime::program::PickSpec;
 use sgs_runtime::value::{Card, NONE, Value, Word};
-use sgs_runtime::vocabulary::{Base, Zone};
+use sgs_runtime::vocabulary::{Base, Timing, Zone};
 use sgs_runtime::{Answer, Question};
 use smallvec::{SmallVec, smallvec};
 
+use super::lines::{Fork, Step};
 use super::{Foresight, HOPELESS, Path, Scores};
 
 /// The most candidates, or sizes of a set of cards, that are tried.
@@ -20,20 +21,30 @@ struct Picking<'t> {
     thread: &'t Thread,
     offer: Offer,
     path: Path,
+    /// How many the real game has picked.
+    already: usize,
 }
 
 impl Foresight<'_> {
     /// Of the best way to make a pick, for its chooser.
-    pub(super) fn pick(&mut self, thread: &Thread, spec: PickSpec, path: Path) -> Option<f32> {
-        let picking = Picking { thread, offer: self.dry.offer(thread, spec), path };
+    pub(super) fn pick(&mut self, thread: &Thread, spec: PickSpec, mut path: Path) -> Option<f32> {
+        let offer = self.dry.offer(thread, spec);
+        path.is_direct &= offer.chooser == self.me;
+        let picking = Picking { thread, offer, path, already: 0 };
         let best = self.complete(&picking, Items::new());
-        let declined = if spec.optional || best.is_none() { self.branch(thread, NONE, path) } else { None };
+        let declined = if spec.optional || best.is_none() { self.opting(thread, NONE, path) } else { None };
         self.preferred(picking.offer.chooser, declined, best)
     }
 
     /// A score for each answer to the pick that the game is asking about.
     pub(super) fn weigh_picks(&mut self, thread: &Thread, spec: PickSpec, question: &Question, path: Path) -> Scores {
-        let picking = Picking { thread, offer: self.dry.offer(thread, spec), path };
+        let picked = self.dry.picked(thread);
+        let picking = Picking { thread, offer: self.dry.offer(thread, spec), path, already: picked.len() };
+        let is_of_many = picking.offer.max > picked.len() + 1;
+        if let Some(scores) = (path.is_direct && is_of_many).then(|| self.weigh_set(&picking, question)).flatten() {
+            return scores;
+        }
+        let picking = Picking { path: Path { is_direct: path.is_direct && !is_of_many, ..path }, ..picking };
         let price = |answer| match answer {
             Answer::Card(id) if spec.spends => Some(self.held(id)),
             _ => None,
@@ -45,11 +56,26 @@ impl Foresight<'_> {
             if can_pay && self.dry.steps() > EFFORT {
                 break;
             }
-            let score = self.pick_answer(&picking, question.answers[index]);
+            let answer = question.answers[index];
+            let (score, line) = self.with_line(|this| this.pick_answer(&picking, answer));
+            self.intend(answer, &line[line.iter().take_while(|step| step.site == thread.site()).count()..]);
             can_pay |= price.is_some() && score.is_some();
             scores[index] = score.unwrap_or(HOPELESS);
         }
         scores
+    }
+
+    /// Weighs the rest of a pick of many as a whole. Only its first answer gets a score, and declining.
+    fn weigh_set(&mut self, picking: &Picking, question: &Question) -> Option<Scores> {
+        let (value, line) = self.with_line(|this| this.complete(picking, this.dry.picked(picking.thread)));
+        let (first, rest) = line.split_first().filter(|(first, _)| question.answers.contains(&first.answer))?;
+        self.intend(first.answer, rest);
+        let score = |&answer| match answer {
+            _ if answer == first.answer => value,
+            Answer::Pass => self.branch(picking.thread, NONE, Path { is_direct: false, ..picking.path }),
+            _ => None,
+        };
+        Some(question.answers.iter().map(score).map(|score| score.unwrap_or(HOPELESS)).collect())
     }
 
     /// Of one answer, and of the best way on from there.
@@ -84,20 +110,40 @@ impl Foresight<'_> {
     }
 
     fn take(&mut self, picking: &Picking, picked: &[Word]) -> Option<f32> {
-        self.supposing(|this| {
-            for &item in picked.iter().filter(|_| picking.offer.spec.spends) {
+        let (Offer { spec, min, .. }, mut path, length) = (&picking.offer, picking.path, self.lines.trail.len());
+        path.is_direct &= picked.len() >= *min;
+        if path.is_direct {
+            self.lay_trail(picking, picked);
+            if let (Base::Player, Some(&last)) = (spec.kind, picked.last()) {
+                path.is_for_friend = self.sign(Seat::from_word(last)) > 0.0;
+            }
+        }
+        let value = self.supposing(|this| {
+            for &item in picked.iter().filter(|_| spec.spends) {
                 this.dry.spend(this.card_of(item));
             }
-            let list = this.dry.list(picked);
-            this.branch(picking.thread, list, picking.path)
-        })
+            let mut thread = picking.thread.clone();
+            thread.give(this.dry.list(picked));
+            this.follow(&mut thread, path)
+        });
+        self.retrace(length, value)
+    }
+
+    fn lay_trail(&mut self, picking: &Picking, picked: &[Word]) {
+        let (site, Offer { spec, max, .. }) = (picking.thread.site(), &picking.offer);
+        for index in picking.already..(picked.len() + 1).min(*max) {
+            let answer = picked.get(index).map_or(Answer::Done, |&item| self.dry.answer_for(spec.kind, item));
+            self.lines.trail.push(Step { site, answer, opens: index == 0 });
+        }
     }
 
     fn complete(&mut self, picking: &Picking, picked: Items) -> Option<f32> {
         let Offer { spec, chooser, ref pool, min, max } = picking.offer;
         let mut open = Items::new();
         for &item in pool.iter().filter(|item| picked.len() < max && !picked.contains(item)) {
-            open.extend(self.dry.admits(picking.thread, spec, &picked, item).then_some(item));
+            if spec.filter.is_none() || self.dry.admits(picking.thread, spec, &picked, item) {
+                open.push(item);
+            }
         }
         let may_stop = picked.len() >= min || open.is_empty() && !spec.exact;
         let stopped = if may_stop { self.take(picking, &picked) } else { None };
@@ -122,6 +168,18 @@ impl Foresight<'_> {
                 self.take_best(picking, picked.clone(), &likeliest, stopped)
                     .or_else(|| self.take_best(picking, picked, &open, stopped))
             }
+            // So is a pick that will be thought about when it comes, as long as a likely player will do.
+            Base::Player if self.style.haste && !picking.path.is_direct && max == 1 => {
+                let likeliest = self.likeliest_players(chooser, &open);
+                let value = self.take_best(picking, picked.clone(), &likeliest, stopped);
+                if value.is_some_and(|value| self.is_appraising || value * self.sign(chooser) > 0.0) {
+                    value
+                } else {
+                    open.retain(|item| !likeliest.contains(item));
+                    let other = self.take_best(picking, picked, &open, stopped);
+                    self.preferred(chooser, value, other)
+                }
+            }
             _ => self.take_best(picking, picked, &open, stopped),
         };
         self.preferred(chooser, stopped, more)
@@ -140,18 +198,52 @@ impl Foresight<'_> {
     /// Adds the best candidate, and goes on for as long as that helps or is required.
     fn take_best(&mut self, picking: &Picking, mut picked: Items, open: &[Word], stopped: Option<f32>) -> Option<f32> {
         let Offer { chooser, min, max, .. } = picking.offer;
-        let (mut best, mut best_item) = (None, *open.first()?);
-        for &item in open.iter().take(BREADTH) {
-            picked.push(item);
-            let value = self.take(picking, &picked);
-            picked.pop();
-            if self.prefers(chooser, value, best) {
-                (best, best_item) = (value, item);
-            }
-        }
+        let (best, best_item) = match picking.path.is_direct && open.len() > 1 {
+            true => self.best_by_favourites(picking, &mut picked, open),
+            false => self.best_of(picking, &mut picked, open),
+        }?;
         picked.push(best_item);
         let goes_on = picked.len() < min || picked.len() < max.min(BREADTH) && self.prefers(chooser, best, stopped);
         if goes_on && picked.len() < 4 * BREADTH { self.complete(picking, picked) } else { best }
+    }
+
+    fn best_of(&mut self, picking: &Picking, picked: &mut Items, open: &[Word]) -> Option<(Option<f32>, Word)> {
+        let mut best = (None, *open.first()?);
+        for &item in open.iter().take(BREADTH) {
+            picked.push(item);
+            let value = self.take(picking, picked);
+            picked.pop();
+            if self.prefers(picking.offer.chooser, value, best.0) {
+                best = (value, item);
+            }
+        }
+        Some(best)
+    }
+
+    /// Picks that follow one another are searched one at a time, so that their costs add up and do not multiply.
+    fn best_by_favourites(
+        &mut self,
+        picking: &Picking,
+        picked: &mut Items,
+        open: &[Word],
+    ) -> Option<(Option<f32>, Word)> {
+        let fork = Fork { site: picking.thread.site(), is_for_friend: picking.path.is_for_friend };
+        let favourite = self.lines.favourites.iter().find(|(other, item)| *other == fork && open.contains(item));
+        if let Some(&(_, item)) = favourite.filter(|_| picking.offer.max == 1)
+            && let found @ Some((Some(_), _)) = self.best_of(picking, picked, &[item])
+        {
+            self.lines.has_used_favourite = true;
+            return found;
+        }
+        let (known, had_used) = (self.lines.favourites.len(), std::mem::take(&mut self.lines.has_used_favourite));
+        let (mut best, item) = self.best_of(picking, picked, open)?;
+        if self.lines.has_used_favourite {
+            self.lines.favourites.truncate(known);
+            best = self.best_of(picking, picked, &[item]).and_then(|(again, _)| self.preferred(self.me, best, again));
+        }
+        self.lines.has_used_favourite |= had_used;
+        self.lines.favourites.push((fork, item));
+        Some((best, item))
     }
 
     fn cheapest_first(&self, cards: Items) -> Items {
@@ -163,16 +255,18 @@ impl Foresight<'_> {
 
     /// Whoever picks among their own cards is about to part with them.
     fn are_own(&self, picking: &Picking, cards: &[Word]) -> bool {
-        cards.iter().map(|&item| self.dry.placed(self.card_of(item))).all(|placed| {
-            placed.owner == Some(picking.offer.chooser) && matches!(placed.zone, Zone::Hand | Zone::Equipment)
-        })
+        let mut places = cards.iter().map(|&item| self.dry.place(self.card_of(item)));
+        places.all(|(zone, owner)| owner == Some(picking.offer.chooser) && matches!(zone, Zone::Hand | Zone::Equipment))
     }
 
     /// The few cards that are worth trying when one is to be picked.
-    fn telling_cards(&self, picking: &Picking, open: Items) -> Items {
+    fn telling_cards(&mut self, picking: &Picking, open: Items) -> Items {
         let chooser = picking.offer.chooser;
         if chooser == self.me && self.are_own(picking, &open) {
             return self.unlike_cards(picking, self.cheapest_first(open));
+        }
+        if let Some(card) = self.plain_loot(chooser, &open) {
+            return Items::from_slice(&[card]);
         }
         let (seen, unseen): (Items, Items) =
             open.into_iter().partition(|&item| self.dry.can_see(chooser, self.card_of(item)));
@@ -180,15 +274,33 @@ impl Foresight<'_> {
         let dearest = seen.last().filter(|_| seen.len() > 1 && !self.are_own(picking, &seen));
         // Of cards that the chooser cannot see, each owner's first stands for the rest.
         let mut unseen = unseen;
-        unseen.dedup_by_key(|item| self.dry.placed(self.card_of(*item)).owner);
+        unseen.dedup_by_key(|item| self.dry.place(self.card_of(*item)).1);
         seen.first().into_iter().chain(dearest).copied().chain(unseen).collect()
+    }
+
+    /// Of another's cards, the dearest of a foe or the cheapest of a friend, where losing it sets nothing off.
+    fn plain_loot(&mut self, chooser: Seat, open: &[Word]) -> Option<Word> {
+        let owner_of = |item: &Word| self.dry.place(self.card_of(*item)).1;
+        let owner = owner_of(open.first()?).filter(|&owner| self.style.haste && owner != chooser)?;
+        if open.iter().any(|item| owner_of(item) != Some(owner)) || self.minds_losing(owner) {
+            return None;
+        }
+        let dearness = |item: &Word| -self.held(self.card_of(*item)) * self.sign(owner) * self.sign(chooser);
+        let mut unseen = false;
+        let is_new =
+            |item: &&Word| self.dry.can_see(chooser, self.card_of(**item)) || !std::mem::replace(&mut unseen, true);
+        open.iter()
+            .filter(is_new)
+            .map(|item| (dearness(item), *item))
+            .max_by(|a, b| a.0.total_cmp(&b.0))
+            .map(|best| best.1)
     }
 
     /// The bot's cheapest card. If the code may look at the card, also its highest, and its cheapest of each suit.
     fn unlike_cards(&self, picking: &Picking, sorted: Items) -> Items {
         let face = |item: Word| self.dry.placed(self.card_of(item)).face.unwrap_or_default();
         let mut tried = Items::from_slice(&sorted[..1]);
-        if !picking.offer.spec.spends {
+        if !picking.offer.spec.spends || picking.path.is_choosy {
             for &item in &sorted {
                 tried.extend(tried.iter().all(|&other| face(other).suit != face(item).suit).then_some(item));
             }
@@ -197,6 +309,12 @@ impl Foresight<'_> {
         } else if picking.path.scene.request.is_some() {
             // What a conversion makes may be allowed with one card and not with another.
             tried.extend(sorted.get(1).copied());
+        }
+        // Parting with equipment may cost more than its price, or less.
+        let zone = |item: Word| self.dry.place(self.card_of(item)).0;
+        if picking.path.is_direct && (zone(sorted[0]) == Zone::Equipment || self.dry.hears(Timing::Losing, self.me)) {
+            let other = sorted.iter().copied().find(|&item| zone(item) != zone(sorted[0]));
+            tried.extend(other.filter(|item| !tried.contains(item)));
         }
         tried
     }

@@ -149,19 +149,25 @@ impl Foresight<'_> {
             + self.raise(&[Timing::AfterRecovering], seat, recovery)
     }
 
+    /// Whether some skill may care which cards they lose.
+    pub(super) fn minds_losing(&mut self, owner: Seat) -> bool {
+        self.hears(&[Timing::Losing], owner) || self.minding().hand.has(owner)
+    }
+
     /// Of what is set off by cards that have just left their owners.
     pub(super) fn after_leaving(&mut self, cards: &[CardId], transfer: Transfer) -> f32 {
         if !self.is_reacting() {
             return NOTHING;
         }
         let mut total = NOTHING;
-        let owners: Seats = cards.iter().filter_map(|&id| self.dry.placed(id).owner).collect();
+        let owners: Seats = cards.iter().filter_map(|&id| self.dry.place(id).1).collect();
         for owner in owners.in_order_from(self.me) {
-            let is_theirs = |id: &CardId| {
-                let placed = self.dry.placed(*id);
-                placed.owner == Some(owner) && matches!(placed.zone, Zone::Hand | Zone::Equipment)
-            };
-            let lost: SmallVec<[CardId; 8]> = cards.iter().copied().filter(is_theirs).collect();
+            let mut lost = SmallVec::<[CardId; 8]>::new();
+            for &id in cards {
+                if matches!(self.dry.place(id), (Zone::Hand | Zone::Equipment, Some(holder)) if holder == owner) {
+                    lost.push(id);
+                }
+            }
             if lost.is_empty() {
                 continue;
             }

@@ -36,10 +36,6 @@ impl Foresight<'_> {
         self.style.unlocking && !self.is_appraising
     }
 
-    fn readers(&self, reads: impl Fn(&Listening) -> bool) -> Readers {
-        self.dry.listening().filter(reads).collect()
-    }
-
     /// Of what these clauses would do as things stand.
     pub(super) fn potential(&mut self, clauses: &[Listening]) -> f32 {
         let was_appraising = std::mem::replace(&mut self.is_appraising, true);
@@ -74,7 +70,7 @@ impl Foresight<'_> {
 
     fn marking(&mut self, seat: Seat, mark: VariableId, change: Word) -> f32 {
         let reads = |clause| self.knowledge.reading(clause).variables.contains(&mark);
-        let readers = self.readers(|one| reads(one.clause));
+        let readers = self.dry.listening(reads).collect::<Readers>();
         let Some(first) = readers.iter().find(|one| one.owner == seat).or(readers.first()) else {
             let rules = &self.program.skills[self.program.modes[self.view.mode()].skill].clauses;
             let usual = self.marks(seat, change, self.me);
@@ -95,10 +91,11 @@ impl Foresight<'_> {
 
     /// What only its own clause reads is that clause's bookkeeping.
     fn remembering(&mut self, seat: Seat, memory: VariableId, value: Word) -> f32 {
-        let readers = self.readers(|one| {
-            let reading = self.knowledge.reading(one.clause);
+        let reads = |clause| {
+            let reading = self.knowledge.reading(clause);
             reading.variables.contains(&memory) && !reading.stored.contains(&memory)
-        });
+        };
+        let readers: Readers = self.dry.listening(reads).collect();
         LATER * self.difference(&readers, |this| _ = this.dry.store(seat, memory, value))
     }
 
@@ -108,10 +105,11 @@ impl Foresight<'_> {
             return NOTHING;
         }
         let program = self.program;
-        let readers = self.readers(|one| {
-            let is_its_pile = || program.skills[program.clauses[one.clause].skill].piles.contains(&pile);
-            self.knowledge.reading(one.clause).piles && (one.owner == seat || is_its_pile())
-        });
+        let is_concerned = |one: &Listening| {
+            one.owner == seat || program.skills[program.clauses[one.clause].skill].piles.contains(&pile)
+        };
+        let readers = self.dry.listening(|clause| self.knowledge.reading(clause).piles);
+        let readers: Readers = readers.filter(is_concerned).collect();
         // It may do more than was found, so the usual worth is given up only for a card that does its holder harm.
         let usual = worth::PILED * self.toward(seat);
         match self.each_of(seat, Store::Pile(pile), &readers) {
@@ -133,7 +131,7 @@ impl Foresight<'_> {
 
     /// The share of one more in the first difference that more would make, if there is any.
     fn each_of(&mut self, seat: Seat, store: Store, readers: &[Listening]) -> Option<f32> {
-        if let Some(&(.., each)) = self.stores.iter().find(|known| (known.0, known.1) == (seat, store)) {
+        if let Some(&(.., each)) = self.notes.stores.iter().find(|known| (known.0, known.1) == (seat, store)) {
             return each;
         }
         let before: SmallVec<[f32; 4]> = readers.iter().map(|&reader| self.potential(&[reader])).collect();
@@ -155,7 +153,7 @@ impl Foresight<'_> {
             (gain != 0.0).then(|| LATER * gain / more as f32)
         };
         let each = FURTHER.into_iter().find_map(share);
-        self.stores.push((seat, store, each));
+        self.notes.stores.push((seat, store, each));
         each
     }
 

@@ -1,7 +1,7 @@
 //! Using and playing cards: on whom, and at what price.
 
 use sgs_runtime::bot_view::{Happening, Need, Scene, Stop};
-use sgs_runtime::ids::{NameId, Seat, Seats};
+use sgs_runtime::ids::{CardId, NameId, Seat, Seats};
 use sgs_runtime::program::{ClauseKind, Hook};
 use sgs_runtime::value::{Card, Event, Face, Value, Word};
 use sgs_runtime::vocabulary::{Colour, Timing};
@@ -25,7 +25,7 @@ type Targets = SmallVec<[(Seat, f32); 8]>;
 pub struct Plan {
     asking: Event,
     pub name: NameId,
-    colour: Option<Colour>,
+    pub colour: Option<Colour>,
     value: f32,
     /// The best first. Those that are plainly bad are left out.
     targets: Targets,
@@ -48,6 +48,9 @@ impl Plan {
 impl Foresight<'_> {
     pub(super) fn weigh_cards(&mut self, asking: Event, question: &Question) -> Scores {
         let at_will = self.dry.need(asking).at_will;
+        if at_will && self.style.haste {
+            return self.weigh_agenda(asking, question);
+        }
         let mut scores: Scores = question.answers.iter().map(|_| 0.0).collect();
         let mut promised = SmallVec::<[_; 8]>::new();
         for (score, &answer) in scores.iter_mut().zip(&question.answers) {
@@ -59,7 +62,19 @@ impl Foresight<'_> {
             }
             *score = if at_will { self.urgency(*score, name) } else { *score };
         }
-        // A card that the bot is about to use is not to be paid away cheaply.
+        self.weigh_skills(asking, question, &promised, &mut scores);
+        scores
+    }
+
+    /// `promised` has the cards that the bot is about to use, and their gains. These are not to be paid away cheaply.
+    pub(super) fn weigh_skills(
+        &mut self,
+        asking: Event,
+        question: &Question,
+        promised: &[(CardId, NameId, f32)],
+        scores: &mut Scores,
+    ) {
+        let at_will = self.dry.need(asking).at_will;
         for (own, value) in self.hand.iter_mut().filter(|_| at_will) {
             *value += promised.iter().find(|(id, ..)| id == own).map_or(0.0, |&(.., gain)| gain);
         }
@@ -69,21 +84,23 @@ impl Foresight<'_> {
                 Answer::Convert { clause, owner, name } => (clause, owner, name),
                 _ => continue,
             };
-            let gain = self.invocation(clause, owner, asking, name);
+            let gain = self.invocation(answer, clause, owner, asking, name);
             *score = if at_will { self.urgency(gain, name) } else { gain };
         }
-        scores
     }
 
     /// Puts the play phase in order: first what makes ready, and last the attack that can be made only once.
-    fn urgency(&self, gain: f32, name: NameId) -> f32 {
-        let kind = &self.program.names[name];
+    pub(super) fn urgency(&self, gain: f32, name: NameId) -> f32 {
         match gain - WORTHWHILE {
             gain if gain <= 0.0 => gain - 0.001,
-            gain if kind.limit.is_some() && self.card_values.cards[name].lean < 0.0 => gain * 0.05,
-            gain if kind.slot.is_some() => gain + 1.0,
+            gain if self.is_attack(name) => gain * 0.05,
+            gain if self.program.names[name].slot.is_some() => gain + 1.0,
             gain => gain,
         }
+    }
+
+    pub(super) fn is_attack(&self, name: NameId) -> bool {
+        self.program.names[name].limit.is_some() && self.card_values.cards[name].lean < 0.0
     }
 
     pub(super) fn weigh_targets(&mut self, asking: Event, question: &Question) -> Option<Scores> {
@@ -250,7 +267,12 @@ impl Foresight<'_> {
             return self.targeting(aim);
         }
         let mut best = None;
-        for named in self.dry.nameable(user, card, target).in_order_from(user) {
+        let mut nameable = self.dry.nameable(user, card, target);
+        if self.style.haste {
+            let suits = |seat: &Seat| self.stance.toward_life(*seat) * -self.sign(user);
+            nameable = nameable.in_order_from(user).max_by(|a, b| suits(a).total_cmp(&suits(b))).into_iter().collect();
+        }
+        for named in nameable.in_order_from(user) {
             let value = self.naming(aim, named);
             best = self.preferred(user, best, Some(value));
         }

@@ -26,17 +26,21 @@ pub struct Knowledge<'p> {
     sides: Table<ModeId, [OnceLock<Sides>; MAX_SEATS + 1]>,
     turn_orders: Table<ModeId, [OnceLock<Vec<TurnOrder>>; MAX_SEATS + 1]>,
     readings: Table<ClauseId, OnceLock<Reading>>,
+    /// The awakenings, and what bears on who can attack whom by more than a constant.
+    standing: Table<ClauseId, bool>,
     strengths: Table<GeneralId, OnceLock<f32>>,
 }
 
 impl<'p> Knowledge<'p> {
     pub fn new(program: &'p Program) -> Self {
+        let is_standing = |clause| is_awakening(clause) || is_of_position(clause) && clause.constant.is_none();
         Self {
             program,
             card_values: OnceLock::new(),
             sides: program.modes.iter().map(|_| std::array::from_fn(|_| OnceLock::new())).collect(),
             turn_orders: program.modes.iter().map(|_| std::array::from_fn(|_| OnceLock::new())).collect(),
             readings: program.clauses.iter().map(|_| OnceLock::new()).collect(),
+            standing: program.clauses.iter().map(is_standing).collect(),
             strengths: program.generals.iter().map(|_| OnceLock::new()).collect(),
         }
     }
@@ -67,6 +71,11 @@ impl<'p> Knowledge<'p> {
     #[inline]
     pub(crate) fn reading(&self, clause: ClauseId) -> &Reading {
         self.readings[clause].get_or_init(|| Reading::of(self.program, clause))
+    }
+
+    #[inline]
+    pub(crate) fn is_standing(&self, clause: ClauseId) -> bool {
+        self.standing[clause]
     }
 
     pub fn strength(&self, general: GeneralId) -> f32 {

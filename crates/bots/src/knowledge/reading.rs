@@ -15,6 +15,8 @@ pub struct Reading {
     pub variables: Vec<VariableId>,
     pub stored: Vec<VariableId>,
     pub piles: bool,
+    /// Whether it looks at the suit, rank or class of a card.
+    pub looks: bool,
     /// These two are set only for a standing defence or reach, and for an awakening.
     pub hand: bool,
     pub hp: bool,
@@ -51,6 +53,7 @@ impl Reading {
                 Op::Store { variable, .. } => self.stored.push(variable),
                 Op::Native { native, .. } => match NATIVES[usize::from(native)].name {
                     "pile" => self.piles = true,
+                    "suit" | "colour" | "rank" | "class" => self.looks = true,
                     "hand" | "hand_count" | "cards" | "cards_count" => self.hand = true,
                     "hp" | "wounded" => self.hp = true,
                     _ => {}

@@ -3,13 +3,13 @@
 use smallvec::SmallVec;
 
 use super::{BotView, Guess, Happening, Items};
-use crate::Game;
 use crate::game::{Aiming, PhysicalCard, Posts, Reliance};
 use crate::ids::*;
 use crate::natives::NATIVES;
 use crate::program::{ClauseKind, Hook, Names, Post};
 use crate::value::{Card, Event, Face, List, NONE, Value, Word};
-use crate::vocabulary::{Query, Zone};
+use crate::vocabulary::{Base, Query, Zone};
+use crate::{Answer, Game};
 
 /// The jumps, calls and stops allowed in one dry run. After them every thread ends at once.
 const STEPS: u32 = 60_000;
@@ -94,7 +94,17 @@ impl<'p> DryRun<'p> {
 
     #[inline]
     pub fn rewind(&mut self, mark: Mark) {
-        while self.undo.len() > mark.undo {
+        if self.undo.len() > mark.undo {
+            self.undo_back_to(mark.undo);
+        }
+        self.game.heap.truncate(mark.heap);
+        self.game.spent.truncate(mark.spent);
+        self.departed.truncate(mark.departed);
+        self.revealed = mark.revealed;
+    }
+
+    fn undo_back_to(&mut self, length: usize) {
+        while self.undo.len() > length {
             match self.undo.pop() {
                 Some(Change::Heap(address, word)) => self.game.heap.write(address, word),
                 Some(Change::Variable(seat, variable, word)) => self.game.write_variable(seat, variable, word),
@@ -112,10 +122,6 @@ impl<'p> DryRun<'p> {
                 None => {}
             }
         }
-        self.game.heap.truncate(mark.heap);
-        self.game.spent.truncate(mark.spent);
-        self.departed.truncate(mark.departed);
-        self.revealed = mark.revealed;
     }
 
     /// Runs a pure built-in.
@@ -249,6 +255,24 @@ impl<'p> DryRun<'p> {
         Placed { face, zone: card.zone, owner: card.owner }
     }
 
+    /// The zone that a card is in, and whose.
+    #[inline]
+    pub fn place(&self, id: CardId) -> (Zone, Option<Seat>) {
+        let card = &self.game.board.cards[id];
+        (card.zone, card.owner)
+    }
+
+    /// The answer by which the seat would pick an item.
+    pub fn answer_for(&self, kind: Base, item: Word) -> Answer {
+        match (kind, Card::from_word(item).id()) {
+            (Base::Card, Some(id)) if self.can_see(self.seat, id) => Answer::Card(id),
+            (Base::Card, Some(id)) => Answer::Unseen { owner: self.place(id).1, zone: self.place(id).0 },
+            (Base::Player, _) => Answer::Seat(Seat::from_word(item)),
+            _ => Answer::Value(item),
+        }
+    }
+
+    #[inline]
     pub fn can_see(&self, viewer: Seat, card: CardId) -> bool {
         self.game.can_see(viewer, card)
     }

@@ -64,13 +64,13 @@ fn name(card: Card) -> NameId {
 
 impl Game<'_> {
     pub(super) fn happening(&self, event: Event) -> Happening {
-        let heap = &self.heap;
+        let (heap, fields) = (&self.heap, self.heap.fields(event));
         macro_rules! get {
             ($field:expr) => {
-                heap.get(event, $field)
+                fields.get($field)
             };
         }
-        match heap.record(event) {
+        match fields.record() {
             Record::Turn => Happening::Turn { player: get!(turn::PLAYER) },
             Record::Phase => Happening::Phase { player: get!(phase::PLAYER), phase: get!(phase::PHASE) },
             Record::Drawing => Happening::Drawing { player: get!(drawing::PLAYER), amount: get!(drawing::AMOUNT) },
@@ -83,18 +83,18 @@ impl Game<'_> {
                     .map(|answered| (name(heap.get(answered, aim::CARD)), heap.get(answered, aim::TARGET))),
             },
             Record::Targeting => {
-                let (used, target) = (get!(aim::USE), get!(aim::TARGET));
+                let (used, target) = (heap.fields(get!(aim::USE)), get!(aim::TARGET));
                 let is_answerable = get!(aim::CANCELLABLE)
                     && get!(aim::ANSWERABLE)
-                    && heap.get(used, using::CANCELLABLE)
-                    && heap.get(used, using::ANSWERABLE);
+                    && used.get(using::CANCELLABLE)
+                    && used.get(using::ANSWERABLE);
                 Happening::Targeting {
                     user: get!(aim::USER),
                     card: name(get!(aim::CARD)),
                     target,
                     stands: get!(aim::EFFECTIVE) && !get!(aim::CANCELLED),
                     responses: is_answerable.then(|| get!(aim::RESPONSES)),
-                    bonus: get!(aim::BONUS).saturating_add(heap.get(used, using::BONUS)),
+                    bonus: get!(aim::BONUS).saturating_add(used.get(using::BONUS)),
                 }
             }
             Record::Damage => Happening::Damage {

@@ -36,9 +36,11 @@ impl DryRun<'_> {
         self.game.listeners.subjects(Hook::Timing(timing)).has(subject)
     }
 
-    /// The clauses of generals and cards that the seat knows to be at the table.
-    pub fn listening(&self) -> impl Iterator<Item = Listening> {
-        self.game.listeners.all().iter().filter_map(|listener| self.known(listener))
+    /// Those of the wanted clauses of generals and cards that the seat knows to be at the table.
+    #[inline]
+    pub fn listening(&self, wanted: impl Fn(ClauseId) -> bool) -> impl Iterator<Item = Listening> {
+        let listeners = self.game.listeners.all().iter().filter(move |listener| wanted(listener.clause));
+        listeners.filter_map(|listener| self.known(listener))
     }
 
     /// A mode's rules may hang on secrets, and so may what a skill with a secret pick has granted.

@@ -23,10 +23,11 @@ pub use rehearsal::{Rehearsal, TurnOrder};
 pub use suppose::{Need, Scene};
 pub use thread::{Items, Offer, Stop, Thread};
 
-use crate::game::Rng;
+use crate::game::{Frame, Rng};
 use crate::ids::*;
 use crate::value::Face;
-use crate::vocabulary::Phase;
+use crate::vocabulary::records::request;
+use crate::vocabulary::{Phase, Record};
 use crate::{Game, GeneralView, Program, Question, Side};
 
 /// A borrowed look at a game from one seat. It copies nothing.
@@ -73,6 +74,19 @@ impl<'a, 'p> BotView<'a, 'p> {
     #[inline]
     pub fn question(self) -> Option<&'a Question> {
         self.game.question().filter(|question| question.seat == self.seat)
+    }
+
+    /// The instruction that is asking this seat, if code is.
+    pub fn site(self) -> Option<u32> {
+        let Frame::Code { pc, .. } = *self.game.stack.last()? else { return None };
+        self.question().map(|_| pc)
+    }
+
+    /// The card of its own whose targets this seat is asked for.
+    pub fn declared(self) -> Option<Face> {
+        self.question().filter(|question| question.on_behalf_of().is_none())?;
+        let (heap, event) = (&self.game.heap, self.game.open_events().next_back()?);
+        (heap.record(event) == Record::Request).then(|| heap.get(event, request::CARD)?.fixed_face())?
     }
 
     #[inline]

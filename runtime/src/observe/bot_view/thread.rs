@@ -19,10 +19,12 @@ use crate::vocabulary::{Base, Record};
 pub type Items = SmallVec<[Word; 16]>;
 
 const MAX_CALLS: usize = 32;
+/// A thread starts with so many, and seldom has to grow.
+const USUAL_REGISTERS: usize = 48;
 
 #[derive(Debug, Default)]
 pub struct Thread {
-    pub(super) registers: SmallVec<[Word; 48]>,
+    pub(super) registers: SmallVec<[Word; USUAL_REGISTERS]>,
     pub(super) at: Position,
     pub(super) callers: SmallVec<[Position; 4]>,
     /// Where the arguments and the result of the instruction that stopped it are.
@@ -82,6 +84,12 @@ impl Thread {
         T::from_word(self.registers.get(self.first + index).copied().unwrap_or(0))
     }
 
+    /// The instruction that stopped it. See [`BotView::site`](super::BotView::site).
+    #[inline]
+    pub fn site(&self) -> u32 {
+        self.at.pc.wrapping_sub(1)
+    }
+
     /// Sets the result of the instruction that stopped it.
     #[inline]
     pub fn give(&mut self, result: impl Value) {
@@ -94,7 +102,7 @@ impl Thread {
 impl DryRun<'_> {
     #[inline]
     pub fn start(&self, function: FunctionId, arguments: [Word; CLAUSE_ARGUMENTS]) -> Thread {
-        let mut thread = Thread::default();
+        let mut thread = Thread { registers: SmallVec::from_buf([0; USUAL_REGISTERS]), ..Thread::default() };
         self.enter(&mut thread, function, 0);
         thread.registers[..CLAUSE_ARGUMENTS].copy_from_slice(&arguments);
         thread
@@ -104,8 +112,8 @@ impl DryRun<'_> {
     fn enter(&self, thread: &mut Thread, function: FunctionId, base: usize) {
         let function = &self.game.program.functions[function];
         let end = base + usize::from(function.registers).max(CLAUSE_ARGUMENTS);
-        if let Some(more) = end.checked_sub(thread.registers.len()) {
-            thread.registers.extend(std::iter::repeat_n(0, more));
+        if end > thread.registers.len() {
+            thread.registers.resize(end, 0);
         }
         thread.at = Position { pc: function.start, base: base as u32 };
     }
@@ -230,7 +238,10 @@ impl DryRun<'_> {
                 Base::Player => self.game.board.is_alive(Seat::from_word(item)).then_some(item),
                 _ => Some(item),
             };
-            pool.extend(item.filter(|&item| seen.insert(item) || !seen.contains(item) && !pool.contains(&item)));
+            if let Some(item) = item.filter(|&item| seen.insert(item) || !seen.contains(item) && !pool.contains(&item))
+            {
+                pool.push(item);
+            }
         }
         let count = |offset| (register(offset) as i32).max(0) as usize;
         let (min, max) = (count(PickRegisters::MIN), count(PickRegisters::MAX));
