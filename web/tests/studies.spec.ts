@@ -4,15 +4,19 @@ import { expect, openStudio, packFiles, test } from "./studio";
 const MANIFEST = 'name = "试验"\nedition = 2026\nlanguage = "zh"\n[dependencies]\nstandard = {}\n';
 
 test("a study is stopped with its figures so far, and finds a strong general strong", async ({ page }) => {
-  const source = `general 天人 { kingdom 群  hp 8  male  skills 丰收, 咆哮 }
+  const source = `general 天人 { kingdom 群  hp 8  male  skills 丰收, 咆哮, 自苦 }
+skill 自苦 { may at start_phase(self) { lose_hp(self, 1) } }
 skill 丰收 { may at end_phase(self) { draw(self, 6) } }\n`;
   await openStudio(page, { "pack.toml": MANIFEST, "武将.sgs": source }, "#/studies");
   await page.getByRole("button", { name: "10000" }).click();
   await page.getByRole("button", { name: "开始测强度" }).click();
   await expect(page.locator(".verdicts")).toContainText("天人强于平均水平");
+  await expect(page.locator(".verdicts")).toContainText("机器人很少发动自苦");
   await page.getByRole("button", { name: "停止" }).click();
   await expect(page.getByText(/已停止 \d+ \/ 10000 局/)).toBeVisible();
   await expect(page.getByRole("row", { name: /丰收/ }).locator(".mark circle")).toBeVisible();
+  await expect(page.getByRole("row", { name: /丰收/ }).locator('[data-column="采用率"]')).toHaveText("100.0%");
+  await expect(page.getByRole("columnheader", { name: "误差范围" })).toHaveCount(0);
 
   const saving = page.waitForEvent("download");
   await page.getByRole("button", { name: "下载表格" }).click();

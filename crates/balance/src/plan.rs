@@ -20,6 +20,8 @@ pub struct Plan {
     /// The same for the version that is compared against.
     pub(crate) against: Option<String>,
     pub(crate) mode: String,
+    #[serde(default)]
+    pub(crate) mode_title: Option<String>,
     pub(crate) players: u8,
     pub(crate) packs: Vec<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]

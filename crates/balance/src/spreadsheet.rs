@@ -3,7 +3,7 @@
 use sgs_diagnostic::Lang;
 
 use crate::Report;
-use crate::layout::{caveat, choice_name, heading};
+use crate::layout::{caveat, choice_name, footer, heading};
 use crate::report::{Estimate, GeneralReport, Paired};
 
 /// Without it, Excel reads the file in the code page of the machine.
@@ -33,8 +33,8 @@ impl Report {
     pub fn csv(&self, lang: Lang) -> Vec<u8> {
         let (summary, mut sheet) = (&self.summary, Sheet { lang, rows: Vec::new() });
         let run = |name| Topic { table: ("run", "运行"), name, games: summary.games };
-        let (heading, caveat) = (heading(summary), caveat());
-        sheet.add(run(heading.get(lang)), ("settings", "设置"), Default::default());
+        let (settings, caveat) = (format!("{} ({})", heading(summary).get(lang), footer(summary).get(lang)), caveat());
+        sheet.add(run(&settings), ("settings", "设置"), Default::default());
         sheet.add(run(caveat.get(lang)), ("note", "说明"), Default::default());
         for (measure, count) in [(("draws", "平局"), summary.draws), (("errors", "出错"), summary.errors)] {
             sheet.number(run(""), measure, count);

@@ -69,6 +69,7 @@ impl<'p> Study<'p> {
             sources: current.sources(),
             against: self.against.as_ref().map(Version::sources),
             mode: mode.name.clone(),
+            mode_title: Some(mode.title_and_text().0.into()),
             players: current.setup.players,
             packs: current.packs().iter().map(|&pack| program.packs[pack].name.clone()).collect(),
             generals_from: current.generals_from(),

@@ -9,10 +9,11 @@ const STEPS_PER_QUESTION: i64 = 1_000;
 #[derive(Clone, Copy)]
 pub struct Effort {
     left: i64,
+    spent: u64,
 }
 
 impl Effort {
-    pub const FRESH: Self = Self { left: MAX_GAME_STEPS as i64 };
+    pub const FRESH: Self = Self { left: MAX_GAME_STEPS as i64, spent: 0 };
 
     pub fn earn(&mut self) {
         if !self.is_spent() {
@@ -22,6 +23,11 @@ impl Effort {
 
     pub fn spend(&mut self, steps: u64) {
         self.left = self.left.saturating_sub_unsigned(steps);
+        self.spent = self.spent.saturating_add(steps);
+    }
+
+    pub fn spent(self) -> u64 {
+        self.spent
     }
 
     pub fn is_spent(self) -> bool {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use sgs_runtime::bot_view::{BotView, Dice, Happening, Recollection};
-use sgs_runtime::ids::{GeneralId, Id, MAX_SEATS, Seat};
+use sgs_runtime::ids::{GeneralId, Id, MAX_SEATS, NameId, Seat};
 use sgs_runtime::value::Value;
 use sgs_runtime::vocabulary::{Base, Phase};
 use sgs_runtime::{Answer, Prompt, Question};
@@ -26,6 +26,8 @@ const LORD_SKILL: f32 = 2.0;
 const SOONER: f32 = 0.8;
 /// The score of a free action with no gain in sight. It comes after all else.
 const ON_TRUST: f32 = 1e-4;
+/// An effect that is usually worth this much to the bot is let stand without a thought.
+const PLAIN: f32 = 0.1;
 /// After this many turns defence has outrun attack, and bots stop spending cards on it.
 const DEADLOCK: u32 = 500;
 
@@ -104,6 +106,7 @@ impl<'k> Heuristic<'k> {
             return question.answers.iter().map(|&answer| stops(answer) + merit(answer) + jitter(&mut dice)).collect();
         }
         let known = self.planned(view, question).or_else(|| self.discarding(view, question));
+        let known = known.or_else(|| self.letting_stand(view, question));
         let mut scores = known.unwrap_or_else(|| self.foresee(view, question, &mut dice));
         let minds_habits = self.style.habits && question.prompt == Prompt::Act;
         for (score, &answer) in scores.iter_mut().zip(&question.answers) {
@@ -210,14 +213,46 @@ impl<'k> Heuristic<'k> {
             && question.on_behalf_of().is_none()
             && matches!(view.resolving().next()?, Happening::Phase { phase: Phase::Discard, .. });
         let hand = is_for_the_limit.then(|| appraise_hand(view, &self.cards(view).0, &self.style.weights))?;
+        let (card_values, weights) = (self.knowledge.card_values(), &self.style.weights);
+        // What the play phase had no use for may have none next turn, and others' turns come first.
+        let keeping = |name: NameId| match &view.program().names[name] {
+            kind if kind.limit.is_some() => 1.0,
+            kind if kind.replies.is_empty() => weights.left_over,
+            _ if card_values.cards[name].is_answer => weights.guard,
+            _ => 1.0,
+        };
         // The answers come in the order of the hand.
         let mut rest = &hand[..];
         let score = |&answer| {
             let Some(index) = rest.iter().position(|&(id, _)| answer == Answer::Card(id)) else { return 0.0 };
             rest = &rest[index..];
-            -rest[0].1
+            -rest[0].1 * view.face(rest[0].0).map_or(1.0, |face| keeping(face.name))
         };
         Some(question.answers.iter().map(score).collect())
+    }
+
+    /// Nor need it be asked whether to cancel harm to an enemy, or good to a friend.
+    fn letting_stand(&mut self, view: BotView, question: &Question) -> Option<Scores> {
+        let is_asked = self.style.haste && matches!(question.prompt, Prompt::Card { .. });
+        let Happening::Targeting { card, target, stands: true, .. } = is_asked.then(|| view.window())?? else {
+            return None;
+        };
+        let (program, knowledge) = (view.program(), self.knowledge);
+        let only_cancels = |name: NameId| {
+            let replies = &program.names[name].replies;
+            !replies.is_empty() && replies.iter().all(|&reply| knowledge.reading(reply).only_cancels)
+        };
+        let is_plain = |answer: &Answer| match *answer {
+            Answer::Card(id) => view.face(id).is_some_and(|face| only_cancels(face.name)),
+            Answer::Convert { name, .. } => only_cancels(name),
+            answer => answer == Answer::Pass,
+        };
+        // Some players are glad to lose a card.
+        let is_clear = program.names[card].delayed || view.delayed_tricks(target).next().is_none();
+        let lean = knowledge.card_values().cards[card].lean;
+        let suits =
+            is_clear && question.answers.iter().all(is_plain) && lean * self.stance(view).toward(target) > PLAIN;
+        suits.then(|| question.answers.iter().map(|&answer| f32::from(answer == Answer::Pass)).collect())
     }
 
     fn foresee(&mut self, view: BotView, question: &Question, dice: &mut Dice) -> Scores {

@@ -87,6 +87,9 @@ weights! {
     relief: 0.0, 0.21, 0.3;
     /// Equipment whose slot is filled.
     spare: 0.5, 0.3, 0.2;
+    /// In the discard phase: a card that answers an attack, and one that could have been used.
+    guard: 1.0, 1.0, 0.3;
+    left_over: 1.0, 1.0, 0.2;
     /// Each further card of one name.
     duplicate: 0.8, 0.77, 0.12;
     /// A reply, at low HP.
@@ -110,6 +113,7 @@ weights! {
     drawn_out: 0.9, 0.77, 0.3;
 
     turn: 2.8, 2.85, 0.8;
+    chain: 0.4, 0.4, 0.15;
     /// A play phase, and each card that is held for it.
     play_phase: 0.0, 0.41, 0.5;
     playable: 0.35, 0.37, 0.15;

@@ -11,7 +11,6 @@ pub const PILED: f32 = 0.6;
 pub const MARK: f32 = 0.3;
 pub const ARMOUR: f32 = declared(Builtin::ChangeArmour);
 pub const MAX_HP: f32 = 0.7;
-pub const CHAIN: f32 = 0.4;
 pub const SLOT: f32 = 0.6;
 pub const SKILL: f32 = declared(Builtin::GainSkill);
 pub const TURN: f32 = 2.8;

@@ -77,7 +77,9 @@ fn balance(studio: &mut Studio, request: BalanceRequest) -> Fallible<Balance> {
 
 impl Balance {
     fn of(study: &Study, sums: &Sums, faulty_game: Option<Vec<u8>>, lang: Lang) -> Self {
-        let report = Report::new(&study.plan(), sums);
+        let mut report = Report::new(&study.plan(), sums);
+        // It is a whole report of the games so far. The page says whether more are coming.
+        report.summary.interrupted = false;
         Self {
             plots: Layout::new(&report, lang).plotted(),
             csv: String::from_utf8_lossy(&report.csv(lang)).into(),

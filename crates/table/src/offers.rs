@@ -80,8 +80,6 @@ struct GeneralOffer {
     own: bool,
 }
 
-const LONGEST_TITLE: usize = 12;
-
 pub fn offers(stage: &Stage, so_far: TableSoFar) -> Fallible<TableOffers> {
     let (project, program) = (stage.project(), stage.program());
     // A later pack's mode hides an earlier one of the same name.
@@ -144,10 +142,7 @@ fn is_own(program: &Program, pack: PackId) -> bool {
 }
 
 fn mode_offer(program: &Program, mode: &Mode) -> ModeOffer {
-    let whole = mode.text.as_deref().unwrap_or_default();
-    let titled =
-        whole.split_once('。').filter(|(title, rest)| title.chars().count() <= LONGEST_TITLE && !rest.is_empty());
-    let (title, text) = titled.unwrap_or((&mode.name, whole));
+    let (title, text) = mode.title_and_text();
     let (name, players, own) = (mode.name.clone(), mode.players.clone(), is_own(program, mode.pack));
     ModeOffer { name, title: title.into(), text: text.into(), players, own }
 }

@@ -51,7 +51,7 @@ pub(crate) struct Board {
     pub generals_as_cards: Vec<(CardId, GeneralId)>,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug)]
 pub(crate) struct Player {
     pub general: Option<GeneralId>,
     pub hidden: Option<Arc<Hidden>>,
@@ -77,6 +77,26 @@ pub(crate) struct Player {
     pub hand: Cards,
     pub equipment: Cards,
     pub judgement: Cards,
+}
+
+/// A derived one would copy each card on its own.
+impl Clone for Player {
+    #[inline]
+    fn clone(&self) -> Self {
+        fn copy<A: smallvec::Array<Item: Copy>>(items: &SmallVec<A>) -> SmallVec<A> {
+            if items.is_empty() { SmallVec::new() } else { SmallVec::from_slice(items) }
+        }
+        Self {
+            hidden: self.hidden.clone(),
+            pair: self.pair.clone(),
+            abolished_slots: copy(&self.abolished_slots),
+            extra_slots: self.extra_slots.clone(),
+            hand: copy(&self.hand),
+            equipment: copy(&self.equipment),
+            judgement: copy(&self.judgement),
+            ..*self
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy)]

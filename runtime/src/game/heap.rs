@@ -94,6 +94,13 @@ impl Heap {
         self.recent.truncate((len - self.base) as usize);
     }
 
+    /// A clone that can grow by this many words without moving.
+    pub fn with_room(&self, words: usize) -> Self {
+        let mut recent = Vec::with_capacity(self.recent.len() + words);
+        recent.extend_from_slice(&self.recent);
+        Self { recent, sealed: self.sealed.clone(), ..*self }
+    }
+
     pub fn seal(&mut self) {
         self.base = self.len();
         self.sealed.append(&self.recent);

@@ -5,6 +5,7 @@ pub(crate) mod budgets;
 mod card_lists;
 mod card_tags;
 mod cards;
+mod copying;
 mod coverage;
 mod deciders;
 mod discretion;

@@ -328,6 +328,10 @@ impl Game<'_> {
         self.scopes.has_standing_views = !views.is_empty();
     }
 
+    pub(crate) fn has_no_glimpses(&self) -> bool {
+        self.scopes.glimpses.is_empty()
+    }
+
     pub(crate) fn has_glimpsed(&self, viewer: Seat, card: CardId) -> bool {
         self.scopes.glimpses.iter().any(|glimpse| glimpse.card == card && self.is_among(viewer, glimpse.viewers))
     }

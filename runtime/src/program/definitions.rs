@@ -269,6 +269,16 @@ pub struct Mode {
     pub skill: SkillId,
 }
 
+impl Mode {
+    /// What players call it, where its text opens with that, and the rest of the text.
+    pub fn title_and_text(&self) -> (&str, &str) {
+        const LONGEST_TITLE: usize = 12;
+        let whole = self.text.as_deref().unwrap_or_default();
+        let is_titled = |(title, rest): &(&str, &str)| title.chars().count() <= LONGEST_TITLE && !rest.is_empty();
+        whole.split_once('。').filter(is_titled).unwrap_or((&self.name, whole))
+    }
+}
+
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct CustomEvent {
     pub name: String,

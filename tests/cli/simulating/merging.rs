@@ -45,6 +45,15 @@ fn shards_of_the_first_format_still_open() {
     assert_eq!(found, json!([12, "a2707d49e21567d0", 5, 6, 66, 27.75, 5, 3]));
 }
 
+/// Its bots played differently.
+#[test]
+fn a_shard_of_the_first_release_is_not_merged_with_a_new_one() {
+    let folder = Folder::with(&[("a.json", STORED)]);
+    folder.run("sim --players 2 --games 2 --shard 1/2 -o b.json");
+    let refusal = folder.run("merge a.json b.json").err;
+    assert!(refusal.contains("they differ in the release of sgs"), "{refusal}");
+}
+
 #[test]
 fn a_shard_from_a_newer_release_says_so() {
     let folder = Folder::with(&[("a.json", r#"{"sgs_shard": 2, "shape": "unknown"}"#)]);

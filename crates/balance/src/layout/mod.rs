@@ -57,12 +57,8 @@ enum Scale {
 
 impl Layout {
     pub fn new(report: &Report, lang: Lang) -> Self {
-        let Summary { mode, turns, decisions, digest, .. } = &report.summary;
-        let name = report.general.as_ref().map_or(mode, |general| &general.name);
-        let footer = text!(
-            "{turns} turns, {decisions} decisions, digest {digest}",
-            "{turns} 个回合，{decisions} 次决策，摘要 {digest}"
-        );
+        let Summary { mode, mode_title, .. } = &report.summary;
+        let name = report.general.as_ref().map_or(lang.pick(mode, mode_title), |general| &general.name);
         Self {
             lang,
             title: text!("Balance of {name}", "{name} 平衡性报告").get(lang).into(),
@@ -70,13 +66,13 @@ impl Layout {
             caveat: caveat().get(lang).into(),
             verdicts: verdicts::of(report).iter().map(|verdict| verdict.get(lang).into()).collect(),
             sections: tables::of(report, lang),
-            footer: footer.get(lang).into(),
+            footer: footer(&report.summary).get(lang).into(),
         }
     }
 }
 
 pub(crate) fn heading(summary: &Summary) -> Text {
-    let Summary { games, mode, players, bots, seed, .. } = summary;
+    let Summary { games, mode, mode_title, players, .. } = summary;
     let listed = |lang: Lang, lead: &str, items: &[String]| {
         if items.is_empty() { String::new() } else { format!("{lead}{}", lang.join(items)) }
     };
@@ -85,13 +81,23 @@ pub(crate) fn heading(summary: &Summary) -> Text {
         listed(lang, lang.pick(", with ", "；扩展包："), &summary.packs)
             + &listed(lang, lang.pick(", dealing only the generals of ", "；将池只含："), roster)
     });
-    let options = Text::build(|lang| listed(lang, lang.pick(", options ", "，选项 "), &summary.options));
-    let stopped = if summary.interrupted { text!(", interrupted", "，中途停止") } else { Text::default() };
+    let options = Text::build(|lang| listed(lang, lang.pick(", options ", "；选项："), &summary.options));
+    let stopped = if summary.interrupted { text!(" (interrupted)", "（中途停止）") } else { Text::default() };
+    let mode = Text { en: mode.clone(), zh: mode_title.clone() };
     let plural = Text { en: if *games == 1 { "" } else { "s" }.into(), zh: String::new() };
     text!(
-        "{games} game{plural} of {mode} for {players} players{packs} (bots {bots}, seed {seed}{options}{stopped})",
-        "{mode}，{players} 人，共 {games} 局{plural}{packs}（机器人 {bots}，种子 {seed}{options}{stopped}）";
-        packs, options, stopped, plural
+        "{games} game{plural} of {mode} for {players} players{packs}{options}{stopped}",
+        "{mode}，{players} 人，共 {games} 局{plural}{packs}{options}{stopped}";
+        mode, packs, options, stopped, plural
+    )
+}
+
+/// For whoever would play the same games again.
+pub(crate) fn footer(summary: &Summary) -> Text {
+    let Summary { mode, bots, seed, turns, decisions, digest, .. } = summary;
+    text!(
+        "Mode {mode}, bots {bots}, seed {seed}: {turns} turns, {decisions} decisions, digest {digest}",
+        "重现用的记录：模式 {mode}，机器人 {bots}，种子 {seed}，{turns} 个回合，{decisions} 次决策，摘要 {digest}"
     )
 }
 

@@ -9,7 +9,7 @@ impl Layout {
         let page = context! {
             language => self.lang,
             all_rows => self.lang.pick("Show every row", "显示所有行"),
-            lines => self.lang.pick("The lines in the plots are 95% confidence intervals.", "图中的横线是 95% 置信区间。"),
+            lines => self.lang.pick("The lines in the plots are likely ranges, at 95%.", "图中的横线是误差范围（95% 的把握）。"),
             ..Value::from_serialize(self.plotted())
         };
         // The name's ending is what turns escaping on.

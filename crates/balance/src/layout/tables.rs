@@ -88,8 +88,8 @@ impl Tables {
     fn general(&self, general: &GeneralReport) -> Vec<Section> {
         let name = &general.name;
         let note = text!(
-            "Each seed is played again with a stand-in from the roster in the same seat. The filled dot is {name}, and the hollow one its stand-ins.",
-            "每个种子都会再打一局，由武将池里的另一名武将（替身）坐同一个座位。实心点是{name}，空心点是替身。"
+            "Each deal is played again with a stand-in from the roster in the same seat. The filled dot is {name}, and the hollow one its stand-ins.",
+            "每一局都用同样的牌再打一遍，由武将池里的另一名武将（替身）坐同一个座位。实心点是{name}，空心点是替身。"
         );
         let rows = self.by_role(&general.overall, &general.roles);
         let roles = self.paired(
@@ -213,8 +213,8 @@ impl Tables {
 
     fn comparison(&self, against: &Comparison) -> Vec<Section> {
         let note = text!(
-            "Both versions play the same seeds. The filled dot is this version, and the hollow one the other. Whether a difference is more than luck allows for how many are tested.",
-            "两个版本用同样的种子对局。实心点是这个版本，空心点是对比的版本。判断差别是不是运气时，已考虑同时比较了多少项。"
+            "Both versions play the same deals. The filled dot is this version, and the hollow one the other. Whether a difference is more than luck allows for how many are tested.",
+            "两个版本用同样的牌对局。实心点是这个版本，空心点是对比的版本。判断差别是不是运气时，已考虑同时比较了多少项。"
         );
         let table = |title, note, first, rows| self.paired(title, note, first, ("other", "对比版"), rows);
         if let Some(overall) = &against.overall {

@@ -41,6 +41,9 @@ pub struct Report {
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct Summary {
     pub mode: String,
+    /// What players call it, in Chinese.
+    #[serde(skip)]
+    pub(crate) mode_title: String,
     pub players: u8,
     pub packs: Vec<String>,
     /// The packs whose generals were dealt, if that is not all of them.
@@ -80,6 +83,7 @@ impl Summary {
         let winless = plan.sides.iter().map(|side| (side.clone(), 0));
         Self {
             mode: plan.mode.clone(),
+            mode_title: plan.mode_title.as_ref().unwrap_or(&plan.mode).clone(),
             players: plan.players,
             packs: plan.packs.clone(),
             generals_from: plan.generals_from.clone(),

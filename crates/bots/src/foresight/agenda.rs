@@ -10,6 +10,7 @@ use smallvec::SmallVec;
 
 use super::unlocking::Store;
 use super::{Foresight, Scores};
+use crate::heuristic::best;
 
 /// The score of a card that has not been weighed, or not this time.
 const WAITING: f32 = -1.0;
@@ -55,6 +56,8 @@ enum Stage {
     Trick(f32),
     /// The attack that can be made only once. It is compared with skills.
     Attack,
+    /// What is used on oneself and has a limit. It may be meant for that attack, so it waits until that is certain.
+    Boost,
 }
 
 /// The cheapest of the cards that are alike.
@@ -73,22 +76,36 @@ impl Foresight<'_> {
         let has_skills = question.answers.iter().any(|answer| !matches!(answer, Answer::Card(_) | Answer::Pass));
         let compares_all = has_skills && self.hand.len() <= FEW_CARDS;
         let (agenda, mut promised) = (self.agenda(question), SmallVec::<[_; 4]>::new());
-        for (place, &Item { stage, index, id, looks: (name, _), ref alike }) in agenda.iter().enumerate() {
-            let (card, _) = self.dry.fixed(Card::live(id));
-            let gain = self.supposing(|this| this.declare(asking, card));
+        let (items, boosts) = agenda.split_at(agenda.partition_point(|item| item.stage != Stage::Boost));
+        for (place, &Item { stage, index, id, looks: (name, _), ref alike }) in items.iter().enumerate() {
+            let gain = self.using(asking, id);
             scores[index] = self.urgency(gain, name);
             if scores[index] <= 0.0 {
                 self.notes.shelved.extend_from_slice(alike);
             } else if !promised.iter().any(|&(_, other, _)| other == self.program.root(name)) {
                 promised.push((id, self.program.root(name), gain));
             }
-            let has_rival = agenda.get(place + 1).is_some_and(|next| next.stage == Stage::Preparing);
+            let has_rival = items.get(place + 1).is_some_and(|next| next.stage == Stage::Preparing);
             if !promised.is_empty() && stage != Stage::Attack && !has_rival && !compares_all {
                 return scores;
             }
         }
         self.weigh_skills(asking, question, &promised, &mut scores);
+        self.holds_fire = match question.answers[best(&scores)] {
+            Answer::Card(id) => !items.iter().any(|item| item.id == id && item.stage == Stage::Attack),
+            Answer::Convert { name, .. } => !self.is_attack(name),
+            _ => true,
+        };
+        for &Item { index, id, looks: (name, _), .. } in boosts {
+            let gain = self.using(asking, id);
+            scores[index] = self.urgency(gain, name);
+        }
         scores
+    }
+
+    fn using(&mut self, asking: Event, id: CardId) -> f32 {
+        let (card, _) = self.dry.fixed(Card::live(id));
+        self.supposing(|this| this.declare(asking, card))
     }
 
     fn agenda(&mut self, question: &Question) -> SmallVec<[Item; 8]> {
@@ -110,6 +127,7 @@ impl Foresight<'_> {
             let kind = &self.program.names[face.name];
             let stage = match kind.targets.map(|targets| targets.pool) {
                 _ if self.is_attack(face.name) => Stage::Attack,
+                Some(TargetPool::User) if kind.limit.is_some() => Stage::Boost,
                 Some(TargetPool::User) if !kind.delayed => Stage::Preparing,
                 _ => Stage::Trick(self.card_values.cards[face.name].lean.abs()),
             };

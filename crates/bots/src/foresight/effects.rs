@@ -99,7 +99,7 @@ impl Foresight<'_> {
                     + self.raise(&[Timing::TurnedOver], who, turned)
             }
             Computed::SetChained => {
-                f32::from(i8::from(standing.chained) - i8::from(number != 0)) * worth::CHAIN * toward
+                f32::from(i8::from(standing.chained) - i8::from(number != 0)) * self.weights.chain * toward
             }
             Computed::Prevent | Computed::ReplaceEvent => {
                 let event = thread.argument(0);

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use sgs_runtime::bot_view::{Listening, Stop};
-use sgs_runtime::ids::{ClauseId, NameId, Seat, Seats};
+use sgs_runtime::ids::{CardId, ClauseId, NameId, Seat, Seats};
 use sgs_runtime::program::{Clause, ClauseKind, Hook, Names};
 use sgs_runtime::value::{Card, Event, Value, Word};
 use sgs_runtime::vocabulary::{Base, Query, Record, Timing};
@@ -137,8 +137,10 @@ impl Foresight<'_> {
     /// The harmful cards that a player could use now, each with its likeliest target.
     fn attacks(&mut self, user: Seat) -> SmallVec<[(Card, Seat); 4]> {
         let mut cards = SmallVec::<[Card; 4]>::new();
-        if user == self.me {
-            cards.extend(self.own_cards(|name| self.card_values.cards[name].lean < -0.5).take(4).map(Card::live));
+        if user == self.me && self.holds_fire {
+            return SmallVec::new();
+        } else if user == self.me {
+            cards.extend(self.harmful_cards().into_iter().map(|(id, _)| Card::live(id)));
         }
         if user != self.me || self.dry.might_conjure(user, self.deck.attack) {
             cards.push(Card::named(self.deck.attack));
@@ -153,6 +155,22 @@ impl Foresight<'_> {
             ))
         };
         cards.into_iter().filter_map(aim).collect()
+    }
+
+    /// A few that the bot holds, each with how many it stands for.
+    pub(super) fn harmful_cards(&self) -> SmallVec<[(CardId, f32); 4]> {
+        let (mut cards, mut names) = (SmallVec::<[(CardId, f32); 4]>::new(), SmallVec::<[NameId; 4]>::new());
+        let is_harmful = |&(id, name): &_| self.card_values.cards[name].lean < -0.5 && !self.dry.is_spent(id);
+        for (id, name) in self.dry.bot_view().hand().filter(is_harmful).take(4) {
+            match names.iter().position(|&other| other == name && self.style.haste) {
+                Some(index) => cards[index].1 += 1.0,
+                None => {
+                    cards.push((id, 1.0));
+                    names.push(name);
+                }
+            }
+        }
+        cards
     }
 
     /// A modifier or a prohibition, for each player whom it would touch.

@@ -82,6 +82,8 @@ pub struct Foresight<'a> {
     /// Set while clauses are tried for what something would unlock, so that this does not nest.
     is_appraising: bool,
     is_gaining_skill: bool,
+    /// Set once the bot knows that it is not about to attack.
+    holds_fire: bool,
     /// Who last drew cards on this path, and how many. Those can be given up in place of dearer ones.
     drawn: Option<(Seat, i32)>,
     /// These two are worked out at most once for a question.
@@ -145,6 +147,7 @@ impl<'a> Foresight<'a> {
             reactions: 0,
             is_appraising: false,
             is_gaining_skill: false,
+            holds_fire: false,
             drawn: None,
             minding,
             blows,

@@ -28,7 +28,7 @@ impl<'a> Foresight<'a> {
             Some(Happening::HpLoss { player, amount }) => self.hp(player, -amount.max(0)),
             Some(Happening::Recovery { player, amount, .. }) => self.hp(player, amount.max(0)),
             Some(Happening::Death { player }) => self.death(player),
-            Some(Happening::Chaining { player }) => -worth::CHAIN * self.toward(player),
+            Some(Happening::Chaining { player }) => -self.weights.chain * self.toward(player),
             Some(Happening::TurningOver { player }) => {
                 let is_face_down = self.dry.bot_view().standing(player).face_down;
                 self.weights.turn * self.toward(player) * if is_face_down { 1.0 } else { -1.0 }

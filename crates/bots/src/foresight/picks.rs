@@ -106,7 +106,7 @@ impl Foresight<'_> {
     }
 
     fn card_of(&self, item: Word) -> CardId {
-        self.dry.materials(Card::from_word(item)).first().copied().unwrap_or_default()
+        self.dry.card_of_item(item)
     }
 
     fn take(&mut self, picking: &Picking, picked: &[Word]) -> Option<f32> {
@@ -169,7 +169,7 @@ impl Foresight<'_> {
                     .or_else(|| self.take_best(picking, picked, &open, stopped))
             }
             // So is a pick that will be thought about when it comes, as long as a likely player will do.
-            Base::Player if self.style.haste && !picking.path.is_direct && max == 1 => {
+            Base::Player if self.style.haste && !picking.path.is_direct && (max == 1 || self.is_appraising) => {
                 let likeliest = self.likeliest_players(chooser, &open);
                 let value = self.take_best(picking, picked.clone(), &likeliest, stopped);
                 if value.is_some_and(|value| self.is_appraising || value * self.sign(chooser) > 0.0) {
@@ -203,7 +203,8 @@ impl Foresight<'_> {
             false => self.best_of(picking, &mut picked, open),
         }?;
         picked.push(best_item);
-        let goes_on = picked.len() < min || picked.len() < max.min(BREADTH) && self.prefers(chooser, best, stopped);
+        let most = if self.style.haste && self.is_appraising { min } else { max.min(BREADTH) };
+        let goes_on = picked.len() < min || picked.len() < most && self.prefers(chooser, best, stopped);
         if goes_on && picked.len() < 4 * BREADTH { self.complete(picking, picked) } else { best }
     }
 
@@ -300,7 +301,9 @@ impl Foresight<'_> {
     fn unlike_cards(&self, picking: &Picking, sorted: Items) -> Items {
         let face = |item: Word| self.dry.placed(self.card_of(item)).face.unwrap_or_default();
         let mut tried = Items::from_slice(&sorted[..1]);
-        if !picking.offer.spec.spends || picking.path.is_choosy {
+        if self.style.haste && self.is_appraising {
+            return tried;
+        } else if !picking.offer.spec.spends || picking.path.is_choosy {
             for &item in &sorted {
                 tried.extend(tried.iter().all(|&other| face(other).suit != face(item).suit).then_some(item));
             }
@@ -341,8 +344,9 @@ impl Foresight<'_> {
     fn take_in_order(&mut self, picking: &Picking, mut picked: Items, order: &[Word]) -> Option<f32> {
         let Offer { spec, chooser, min, max, .. } = picking.offer;
         let (mut best, mut tries, mut setbacks) = (None, 0, 0);
+        let breadth = if self.style.haste && self.is_appraising { 1 } else { BREADTH };
         for &item in order {
-            if picked.len() == max || tries == BREADTH || setbacks == 2 {
+            if picked.len() == max || tries == breadth || setbacks == 2 {
                 break;
             }
             if self.dry.admits(picking.thread, spec, &picked, item) {

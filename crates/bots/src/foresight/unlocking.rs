@@ -2,7 +2,7 @@
 //! tried without them, and then with.
 
 use sgs_runtime::bot_view::Listening;
-use sgs_runtime::ids::{NameId, Seat, SkillId, SymbolId, VariableId};
+use sgs_runtime::ids::{Seat, SkillId, SymbolId, VariableId};
 use sgs_runtime::program::ClauseKind;
 use sgs_runtime::value::{Card, Word};
 use sgs_runtime::vocabulary::{Phase, Query};
@@ -207,14 +207,18 @@ impl Foresight<'_> {
 
     /// Of the best use that the bot could make just now of a harmful card that it holds.
     fn best_attack(&mut self) -> f32 {
-        let is_harmful = |name: NameId| self.card_values.cards[name].lean < -0.5;
-        let cards: SmallVec<[_; 4]> = self.own_cards(is_harmful).take(4).collect();
+        // A card with no limit and no range has nothing to gain.
+        let mut cards = self.harmful_cards();
+        cards.retain(|&mut (id, _)| {
+            let kind = &self.program.names[self.name_of(Card::live(id))];
+            kind.limit.is_some() || kind.targets.is_some_and(|targets| targets.within.is_some())
+        });
         let was_appraising = std::mem::replace(&mut self.is_appraising, true);
-        let value = |id| {
+        let value = |(id, count): (_, f32)| {
             let (card, _) = self.dry.fixed(Card::live(id));
             self.supposing(|this| {
                 let price = -this.departure(id) * (1.0 - this.weights.meant_for_use);
-                (this.counted_use(this.me, card) - price).max(0.0)
+                count * (this.counted_use(this.me, card) - price).max(0.0)
             })
         };
         let best = cards.into_iter().map(value).sum();

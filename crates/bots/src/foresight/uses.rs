@@ -18,6 +18,11 @@ const WORTHWHILE: f32 = 0.04;
 /// In the play phase, what loses nothing scores at least this.
 pub const COSTLESS: f32 = -WORTHWHILE - 0.0011;
 
+/// What is taken to be lost by a harmful card on a friend.
+const FRIENDLY_FIRE: f32 = 4.0;
+/// In haste, a harmful card is tried on no more foes than this, once one of them is worth it.
+const LIKELIEST: usize = 3;
+
 type Targets = SmallVec<[(Seat, f32); 8]>;
 
 /// What one kind of card would do for a request.
@@ -215,7 +220,9 @@ impl Foresight<'_> {
             _ => NOTHING,
         };
         let value = taken.map(|(_, target)| target.1).sum::<f32>() + set_off;
-        (if targets.is_empty() && !pool.is_empty() { -worth::CARD } else { value }, targets)
+        // Only friends can be reached, and they were not tried.
+        let spared = if self.style.reactions { -FRIENDLY_FIRE } else { -worth::CARD };
+        (if targets.is_empty() && !pool.is_empty() { spared } else { value }, targets)
     }
 
     /// Of a use that a skill makes, on these targets or on the user's choice.
@@ -247,19 +254,32 @@ impl Foresight<'_> {
             if let Some(before) = kind.before.filter(|_| !kind.delayed) {
                 this.follow(&mut this.dry.start(before, effect_arguments(user, used)), Path::default());
             }
-            for target in pool.in_order_from(user) {
-                let is_spared =
-                    || this.toward(target) > 0.0 && this.dry.bot_view().delayed_tricks(target).next().is_none();
-                if !(hastily && is_harmful && is_spared()) {
+            let is_choosy = hastily && is_harmful && this.style.haste && pool.count() as usize > LIKELIEST;
+            let mut order: SmallVec<[Seat; 16]> = pool.in_order_from(user).collect();
+            if is_choosy {
+                order.sort_by(|&a, &b| this.appeal(b).total_cmp(&this.appeal(a)));
+            }
+            for target in order {
+                let has_delayed = || this.dry.bot_view().delayed_tricks(target).next().is_some();
+                let is_left_out = match this.toward(target) > 0.0 {
+                    true => hastily && is_harmful && !has_delayed(),
+                    false => is_choosy && targets.len() >= LIKELIEST && targets.iter().any(|tried| tried.1 > 0.0),
+                };
+                if !is_left_out {
                     let aim = this.dry.suppose_targeting(used, target);
-                    targets
-                        .push((target, this.aimed(aim, user, card, target) + this.after_targeting(aim, user, target)));
+                    let value = this.aimed(aim, user, card, target) + this.after_targeting(aim, user, target);
+                    targets.push((target, value));
                 }
             }
         });
         let sign = self.sign(user);
         targets.sort_by(|a, b| (b.1 * sign).total_cmp(&(a.1 * sign)));
         targets
+    }
+
+    /// How likely a player is to be the best one to harm.
+    fn appeal(&self, seat: Seat) -> f32 {
+        -self.stance.toward_life(seat) * (1.0 + 1.0 / self.view.standing(seat).hp.max(1) as f32)
     }
 
     fn aimed(&mut self, aim: Event, user: Seat, card: Card, target: Seat) -> f32 {

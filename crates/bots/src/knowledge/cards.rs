@@ -28,12 +28,14 @@ pub struct CardValue {
     pub lean: f32,
     /// The card with which a target can answer it.
     pub answered_by: Option<NameId>,
+    /// Whether it is that for some card.
+    pub is_answer: bool,
 }
 
 impl CardValues {
     pub(super) fn study(knowledge: &Knowledge) -> Self {
         let (program, style, seen) = (knowledge.program, &Style::BASELINE, &Recollection::default());
-        let blank = CardValue { worth: worth::CARD, lean: 0.0, answered_by: None };
+        let blank = CardValue { worth: worth::CARD, lean: 0.0, answered_by: None, is_answer: false };
         let naive = Self {
             cards: program.names.iter().map(|_| blank).collect(),
             eagerness: program.skills.iter().map(|_| 0.0).collect(),
@@ -53,7 +55,9 @@ impl CardValues {
             let lean = foresee(&stance_of_target).sample_effect(USER, name, target);
             let gain = if target == USER { 0.0 } else { foresee(&stance_of_user).sample_effect(USER, name, target) };
             let answered_by = foresee(&stance_of_user).sample_answer(USER, name, RIVAL);
-            card_values.cards[name] = CardValue { worth: worth_of(program, kind, lean, gain), lean, answered_by };
+            let value = &mut card_values.cards[name];
+            *value = CardValue { worth: worth_of(program, kind, lean, gain), lean, answered_by, ..*value };
+            answered_by.into_iter().for_each(|answer| card_values.cards[answer].is_answer = true);
         }
         card_values.take_hints(program);
         card_values
@@ -64,7 +68,6 @@ impl CardValues {
         let mut weighted = self.clone();
         for (name, kind) in program.names.entries() {
             let mut worn = program.skills[kind.skill].clauses.iter().map(|&clause| program.clauses[clause].hook);
-            let is_answer = || self.cards.iter().any(|card| card.answered_by == Some(name));
             weighted.cards[name].worth *= match kind.slot {
                 Some(_) if kind.range.is_some() => weights.weapon_card,
                 Some(_) if worn.all(|hook| hook == Hook::Query(Query::Distance)) => weights.mount_card,
@@ -72,7 +75,7 @@ impl CardValues {
                 None if kind.limit.is_some() && self.cards[name].lean < 0.0 => weights.attack_card,
                 None if kind.replies.is_empty() => weights.other_card,
                 None if rescues(program, kind) => weights.rescue_card,
-                None if is_answer() => weights.dodge_card,
+                None if self.cards[name].is_answer => weights.dodge_card,
                 None => weights.counter_card,
             };
         }

@@ -13,11 +13,14 @@ const DUELS: u64 = 40;
 const TURNS: u32 = 60;
 /// A duel is cut short after this many answers, in case a skill keeps a turn from ending.
 const ANSWERS: usize = 500;
+/// For all the duels of one general, which take a small part of it. Slow code is cut short, since people are waiting.
+const STEPS: u64 = 1_000_000;
 
 /// Its mean lead when a duel ends or is stopped. Every general is dealt the same cards.
 pub(super) fn strength(knowledge: &Knowledge, general: GeneralId) -> f32 {
     let program = knowledge.program;
     let packs = [program.generals[general].pack];
+    let mut steps = 0;
     let lead = |seed: u64| {
         let seat = Seat((seed % 2) as u8);
         let generals = [Seat(0), Seat(1)].map(|other| (other == seat).then_some(general));
@@ -26,11 +29,12 @@ pub(super) fn strength(knowledge: &Knowledge, general: GeneralId) -> f32 {
         for _ in 0..ANSWERS {
             let Some(question) = game.question() else { break };
             let view = game.bot_view(question.seat);
-            if view.turns() > TURNS || view.alive().count() < 2 {
+            if view.turns() > TURNS || view.alive().count() < 2 || steps + game.steps() + bot.effort.spent() > STEPS {
                 break;
             }
             game.answer(bot.answer(view, question)).expect("an offered answer is legal");
         }
+        steps += game.steps() + bot.effort.spent();
         appraise(game.bot_view(seat), knowledge.card_values(), &Stance::against_all(seat))
     };
     (0..DUELS).map(lead).sum::<f32>() / DUELS as f32

@@ -17,6 +17,8 @@ pub struct Reading {
     pub piles: bool,
     /// Whether it looks at the suit, rank or class of a card.
     pub looks: bool,
+    /// Whether all that it does is to cancel a card.
+    pub only_cancels: bool,
     /// These two are set only for a standing defence or reach, and for an awakening.
     pub hand: bool,
     pub hp: bool,
@@ -25,7 +27,8 @@ pub struct Reading {
 impl Reading {
     pub(super) fn of(program: &Program, id: ClauseId) -> Self {
         let clause = &program.clauses[id];
-        let (mut reading, mut functions, mut read) = (Self::default(), vec![clause.function], 0);
+        let (mut reading, mut functions, mut read) =
+            (Self { only_cancels: true, ..Self::default() }, vec![clause.function], 0);
         while let Some(&function) = functions.get(read) {
             read += 1;
             for called in reading.scan(program, function) {
@@ -42,6 +45,13 @@ impl Reading {
         let code = program.code.get(function.start as usize..function.end as usize).unwrap_or_default();
         let mut called = Vec::new();
         for (index, &op) in code.iter().enumerate() {
+            self.only_cancels &= match op {
+                Op::SetField { index, .. } => {
+                    Record::Targeting.fields().iter().any(|field| (field.index, field.name) == (index, "cancelled"))
+                }
+                Op::Native { native, .. } => NATIVES[usize::from(native)].pure,
+                op => !matches!(op, Op::Store { .. } | Op::Grant { .. } | Op::Raise { .. }),
+            };
             match op {
                 Op::Load { variable, .. } => {
                     let is_plain = |op: &&Op| matches!(op, Op::Int { .. } | Op::Move { .. } | Op::Arithmetic { .. });

@@ -62,7 +62,7 @@ impl Play {
         let staged = Staged::try_new(stage, |stage| {
             let game = Game::discreet(stage.program(), &setup, 0, trace);
             let game = game.map_err(|error| setup::explain(error, &stage.program().modes[setup.mode]))?;
-            let bots = Bots::new(stage.knowledge(), &Lineup::all(Kind::Heuristic), record.bots_seed);
+            let bots = Bots::new(stage.knowledge(), &Lineup::all(Kind::Heuristic), record.bots_seed).drafting_to_win();
             Fallible::Ok(Playing { game, bots, before_act: None })
         })?;
         let logs = viewers.into_iter().map(|viewer| Log { viewer, latest: VecDeque::new(), length: 0 }).collect();

@@ -255,6 +255,12 @@ impl<'p> DryRun<'p> {
         Placed { face, zone: card.zone, owner: card.owner }
     }
 
+    /// The card that an item of an [`Offer`](super::Offer) of cards is.
+    #[inline]
+    pub fn card_of_item(&self, item: Word) -> CardId {
+        Card::from_word(item).id().unwrap_or_default()
+    }
+
     /// The zone that a card is in, and whose.
     #[inline]
     pub fn place(&self, id: CardId) -> (Zone, Option<Seat>) {

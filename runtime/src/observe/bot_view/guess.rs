@@ -46,13 +46,17 @@ impl<'p> BotView<'_, 'p> {
     pub fn sketch(self, seed: u64, stock: &Stock) -> DryRun<'p> {
         let mut guess = self.copy(seed);
         let (real, game) = (&self.game.board, &mut *guess.game);
-        let (cards, mut next) = (&mut game.board.cards, game.rng.below(stock.0.len()));
-        let mut deal = |id: CardId| {
-            next = if next + 1 < stock.0.len() { next + 1 } else { 0 };
-            cards[id].printed = stock.0.get(next).copied().unwrap_or_default();
-        };
-        real.deck.iter().copied().for_each(&mut deal);
-        self.for_hidden_cards_in_play(deal);
+        let blank = [Face::default()];
+        let (cards, faces) = (&mut game.board.cards, if stock.0.is_empty() { &blank } else { &stock.0[..] });
+        let (mut run, mut deck) = (faces.get(game.rng.below(stock.0.len()) + 1..).unwrap_or_default(), &real.deck[..]);
+        while !deck.is_empty() {
+            run = if run.is_empty() { faces } else { run };
+            deck.iter().zip(run).for_each(|(&id, &face)| cards[id].printed = face);
+            let dealt = deck.len().min(run.len());
+            (deck, run) = (&deck[dealt..], &run[dealt..]);
+        }
+        let mut rest = run.iter().chain(faces.iter().cycle());
+        self.for_hidden_cards_in_play(|id| cards[id].printed = rest.next().copied().unwrap_or_default());
         self.game.glimpsed_by(self.seat).for_each(|id| cards[id].printed = real.cards[id].printed);
         let subject = self.game.standing_in_for(self.seat);
         let lent = subject.into_iter().flat_map(|subject| self.game.glimpsed_by(subject));
@@ -67,9 +71,11 @@ impl<'p> BotView<'_, 'p> {
     #[inline]
     fn for_hidden_cards_in_play(self, mut visit: impl FnMut(CardId)) {
         let board = &self.game.board;
-        let hands = board.players.iter().map(|player| &player.hand[..]);
-        for zone in [&board.piled[..], &board.processing].into_iter().chain(hands) {
-            zone.iter().copied().filter(|&id| !self.game.can_see(self.seat, id)).for_each(&mut visit);
+        let is_hidden = |&id: &CardId| !self.game.can_see(self.seat, id);
+        board.piled.iter().chain(&board.processing).copied().filter(is_hidden).for_each(&mut visit);
+        let sees_no_other = self.game.has_no_glimpses() && self.game.standing_in_for(self.seat).is_none();
+        for (_, player) in board.players.entries().filter(|&(seat, _)| seat != self.seat) {
+            player.hand.iter().copied().filter(|id| sees_no_other || is_hidden(id)).for_each(&mut visit);
         }
     }
 
@@ -82,9 +88,8 @@ impl<'p> BotView<'_, 'p> {
 
     /// With all but the cards dealt afresh.
     fn copy(self, seed: u64) -> Guess<'p> {
-        let mut guess = Guess { game: Box::new(self.game.clone()), seat: self.seat };
+        let mut guess = Guess { game: self.game.working_copy(), seat: self.seat };
         let game = &mut *guess.game;
-        (game.trace, game.coverage, game.script, game.discretion) = (None, None, None, None);
         game.rng = Rng::new(seed, 3);
         game.forget_hidden_generals(self.seat);
         if !game.board.concealed.is_empty() {
@@ -169,9 +174,13 @@ impl<'p> Guess<'p> {
     }
 
     fn hidden_roles(&self) -> (SmallVec<[Seat; 16]>, SmallVec<[SymbolId; 16]>) {
-        let masked = self.game.board.players.entries().filter(|(_, player)| !player.role_known_to.has(self.seat));
-        let (seats, mut roles): (_, SmallVec<[SymbolId; 16]>) =
-            masked.filter_map(|(seat, player)| Some((seat, player.role?))).unzip();
+        let (mut seats, mut roles) = (SmallVec::new(), SmallVec::<[SymbolId; 16]>::new());
+        for (seat, player) in self.game.board.players.entries() {
+            if let Some(role) = player.role.filter(|_| !player.role_known_to.has(self.seat)) {
+                seats.push(seat);
+                roles.push(role);
+            }
+        }
         roles.sort_unstable();
         (seats, roles)
     }

@@ -52,6 +52,13 @@ impl BotView<'_, '_> {
         }
     }
 
+    /// What the card that this seat is asked for would be a reply to.
+    pub fn window(self) -> Option<Happening> {
+        let (heap, event) = (&self.game.heap, self.question().and(self.game.open_events().next_back())?);
+        let window = (heap.record(event) == Record::Request).then(|| heap.get(event, request::WINDOW))?;
+        Some(self.game.happening(window?))
+    }
+
     /// The events that are being resolved, the innermost first.
     pub fn resolving(self) -> impl Iterator<Item = Happening> {
         self.game.open_events().rev().map(move |event| self.game.happening(event))

@@ -150,8 +150,9 @@ impl DryRun<'_> {
         self.game.heap.create(Record::Move, fields)
     }
 
+    /// For damage that has just been supposed.
     pub fn suppose_nature(&mut self, hurt: Event, nature: SymbolId) {
-        self.write(hurt, damage::NATURE.0, nature.word());
+        self.game.heap.set(hurt, damage::NATURE, nature);
     }
 
     /// Fills in what is known of damage once it lands.

@@ -204,7 +204,7 @@ impl<'a, 'p> BotView<'a, 'p> {
 
     /// The side that this seat is on, or would be on by revealing now.
     pub fn eventual_side(self) -> Option<Side> {
-        self.side(self.seat).or_else(|| self.game.bare_clone().eventual_side(self.seat).ok()?)
+        self.side(self.seat).or_else(|| self.game.working_copy().eventual_side(self.seat).ok()?)
     }
 
     pub fn round(self) -> i32 {

@@ -91,18 +91,18 @@ impl DryRun<'_> {
     }
 
     pub fn need(&self, event: Event) -> Need {
-        let heap = &self.game.heap;
-        let timing = Timing::ALL.get(heap.get(event, request::WINDOW_TIMING) as usize);
+        let (heap, fields) = (&self.game.heap, self.game.heap.fields_of(Record::Request, event));
+        let timing = Timing::ALL.get(fields.get(request::WINDOW_TIMING) as usize);
         Need {
-            player: heap.get(event, request::PLAYER),
-            to_use: heap.get(event, request::TO_USE),
-            at_will: heap.get(event, request::AT_WILL),
-            window: heap.get(event, request::WINDOW).zip(timing.copied().map(Hook::Timing)),
-            card: heap.get(event, request::CARD),
-            targets: heap.iter(heap.get(event, request::TARGETS)).collect(),
-            among: heap.get(event, request::AMONG),
-            any_distance: heap.get(event, request::ANY_DISTANCE),
-            counted: heap.get(event, request::COUNTED),
+            player: fields.get(request::PLAYER),
+            to_use: fields.get(request::TO_USE),
+            at_will: fields.get(request::AT_WILL),
+            window: fields.get(request::WINDOW).zip(timing.copied().map(Hook::Timing)),
+            card: fields.get(request::CARD),
+            targets: heap.iter(fields.get(request::TARGETS)).collect(),
+            among: fields.get(request::AMONG),
+            any_distance: fields.get(request::ANY_DISTANCE),
+            counted: fields.get(request::COUNTED),
         }
     }
 
@@ -143,30 +143,32 @@ impl DryRun<'_> {
     pub fn suppose_use(&mut self, user: Seat, card: Card, targets: Seats, judged: bool) -> Event {
         let heap = &mut self.game.heap;
         let targets = heap.list(targets.in_order_from(user));
-        let event = heap.event(Record::Use);
-        heap.set(event, using::USER, user);
-        heap.set(event, using::CARD, card);
-        heap.set(event, using::TARGETS, targets);
-        heap.set(event, using::FROM_JUDGEMENT, judged);
-        heap.set(event, using::CANCELLABLE, true);
-        heap.set(event, using::ANSWERABLE, true);
-        event
+        let fields = [
+            using::USER.is(user),
+            using::CARD.is(card),
+            using::TARGETS.is(targets),
+            using::FROM_JUDGEMENT.is(judged),
+            using::CANCELLABLE.is(true),
+            using::ANSWERABLE.is(true),
+        ];
+        heap.create(Record::Use, fields)
     }
 
     pub fn suppose_targeting(&mut self, used: Event, target: Seat) -> Event {
-        let heap = &mut self.game.heap;
-        let event = heap.event(Record::Targeting);
-        heap.set(event, aim::USER, heap.get(used, using::USER));
-        heap.set(event, aim::CARD, heap.get(used, using::CARD));
-        heap.set(event, aim::TARGET, target);
-        heap.set(event, aim::USE, used);
-        for field in [aim::RESPONSES, aim::USER_RESPONSES] {
-            heap.set(event, field, 1);
-        }
-        for field in [aim::FIRST, aim::EFFECTIVE, aim::CANCELLABLE, aim::ANSWERABLE] {
-            heap.set(event, field, true);
-        }
-        event
+        let of_use = self.game.heap.fields_of(Record::Use, used);
+        let fields = [
+            aim::USER.is(of_use.get(using::USER)),
+            aim::CARD.is(of_use.get(using::CARD)),
+            aim::TARGET.is(target),
+            aim::USE.is(used),
+            aim::RESPONSES.is(1),
+            aim::USER_RESPONSES.is(1),
+            aim::FIRST.is(true),
+            aim::EFFECTIVE.is(true),
+            aim::CANCELLABLE.is(true),
+            aim::ANSWERABLE.is(true),
+        ];
+        self.game.heap.create(Record::Targeting, fields)
     }
 
     /// Makes a targeting the only one of its use.
@@ -176,16 +178,15 @@ impl DryRun<'_> {
     }
 
     pub fn suppose_damage(&mut self, source: Option<Seat>, target: Seat, amount: i32, used: Option<Event>) -> Event {
-        let card = used.map(|used| self.card_of(used));
-        let heap = &mut self.game.heap;
-        let event = heap.event(Record::Damage);
-        heap.set(event, damage::SOURCE, source);
-        heap.set(event, damage::TARGET, target);
-        heap.set(event, damage::AMOUNT, amount);
-        heap.set(event, damage::CARD, card);
-        heap.set(event, damage::USE, used);
-        heap.set(event, damage::DIRECT, used.is_some());
-        event
+        let fields = [
+            damage::SOURCE.is(source),
+            damage::TARGET.is(target),
+            damage::AMOUNT.is(amount),
+            damage::CARD.is(used.map(|used| self.card_of(used))),
+            damage::USE.is(used),
+            damage::DIRECT.is(used.is_some()),
+        ];
+        self.game.heap.create(Record::Damage, fields)
     }
 
     /// The request of a play phase.

@@ -71,9 +71,13 @@ pub struct Offer {
 }
 
 impl Clone for Thread {
-    #[inline]
+    #[inline(always)]
     fn clone(&self) -> Self {
-        let (registers, callers) = (SmallVec::from_slice(&self.registers), SmallVec::from_slice(&self.callers));
+        // A copy of a fixed size needs no call.
+        let registers = self.registers[..].try_into().map(SmallVec::from_buf);
+        let registers = registers.unwrap_or_else(|_| SmallVec::from_slice(&self.registers));
+        let mut callers = SmallVec::new();
+        self.callers.iter().for_each(|&caller| callers.push(caller));
         Self { registers, callers, ..*self }
     }
 }
@@ -100,7 +104,7 @@ impl Thread {
 }
 
 impl DryRun<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn start(&self, function: FunctionId, arguments: [Word; CLAUSE_ARGUMENTS]) -> Thread {
         let mut thread = Thread { registers: SmallVec::from_buf([0; USUAL_REGISTERS]), ..Thread::default() };
         self.enter(&mut thread, function, 0);

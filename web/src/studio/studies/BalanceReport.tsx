@@ -27,7 +27,7 @@ export function BalanceReport({ balance }: { balance: Balance }): JSX.Element {
         {figures.first_error && <Fault diagnostic={figures.first_error.diagnostic} />}
         <p class="faint">
           {plots.caveat}{" "}
-          {t("图中的横线是误差范围（95% 置信区间）。", "The lines in the plots are 95% confidence intervals.")}
+          {t("图中的横线是误差范围（95% 的把握）。", "The lines in the plots are likely ranges, at 95%.")}
         </p>
         <div class="row">
           <button type="button" onClick={() => download(`${plots.title}.csv`, csv, "text/csv")}>
@@ -44,6 +44,7 @@ export function BalanceReport({ balance }: { balance: Balance }): JSX.Element {
           )}
         </div>
         {isDetailed && <p class="faint">{plots.heading}</p>}
+        {isDetailed && <p class="faint">{plots.footer}</p>}
       </section>
       {plots.sections.map((section) => (
         <Plot key={section.title} section={section} isDetailed={isDetailed} />

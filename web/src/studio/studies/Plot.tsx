@@ -4,13 +4,13 @@ import type { PlottedRow, PlottedSection, Tick } from "../../../generated/replie
 import { t } from "../../ui/language";
 
 /** The columns that only say again, as numbers, what the plot shows. */
-const STATISTICS = /^(95%|p$)/;
+const RANGES = ["误差范围", "likely range"];
 
 /** A table of figures, each row with its piece of the plot. */
 export function Plot({ section, isDetailed }: { section: PlottedSection; isDetailed: boolean }): JSX.Element {
   const [showsAll, setShowsAll] = useState(false);
   const { title, note, columns, ticks, rows } = section;
-  const shown = [...columns.keys()].filter((at) => isDetailed || !STATISTICS.test(columns[at] ?? ""));
+  const shown = [...columns.keys()].filter((at) => isDetailed || !RANGES.includes(columns[at] ?? ""));
   return (
     <section class="panel stack figures">
       <h2>{title}</h2>
@@ -37,10 +37,7 @@ export function Plot({ section, isDetailed }: { section: PlottedSection; isDetai
         <tbody>
           {rows.map((row, index) => (
             <tr key={index} class={row.stands_out ? "out" : ""} hidden={row.is_minor && !showsAll}>
-              <th scope="row">
-                {row.cells[0]}
-                {row.cells.some((cell, at) => !shown.includes(at) && cell.includes("*")) && " *"}
-              </th>
+              <th scope="row">{row.cells[0]}</th>
               {shown.slice(1).map((at) => (
                 <td key={at} data-column={columns[at]}>
                   {row.cells[at]}
