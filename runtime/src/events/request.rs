@@ -31,7 +31,7 @@ pub(super) const AIM: &[Step] = &[Do(choose_targets)];
 pub(crate) struct Reply {
     pub card: NameId,
     pub function: FunctionId,
-    /// Those who are to be asked, and might have one.
+    /// Those of whom it is wanted, if they are asked at all.
     pub suppliers: Seats,
 }
 
@@ -92,21 +92,42 @@ impl Game<'_> {
         }
         let (program, cards) = (self.program, &self.board.cards);
         let hooks = [Hook::Query(Query::Suit), Hook::Query(Query::Name), Hook::Query(Query::AsHand)];
-        let mut found = hooks.iter().fold(self.needs_heard(), |found, &hook| found.or(self.listeners.subjects(hook)));
-        for listener in self.listeners.at(Hook::Conversion) {
-            match program.clauses[listener.clause].kind {
-                ClauseKind::Conversion(Names::One(made)) if !program.counts_as(made, name) => {}
-                _ => found = found.or(self.actors(listener)),
+        let mut found =
+            hooks.iter().fold(self.supplied_with(among, name), |found, &hook| found.or(self.listeners.subjects(hook)));
+        let counts = |held: NameId| held == name || program.kinships[held].root == name;
+        if !self.listeners.subjects(Hook::Conversion).and(among).is_empty() {
+            for listener in self.listeners.at(Hook::Conversion) {
+                match program.clauses[listener.clause].kind {
+                    ClauseKind::Conversion(Names::One(made)) if !counts(made) => {}
+                    _ => found = found.or(self.actors(listener)),
+                }
             }
         }
-        let unfound = Seats(among.0 & !found.0).in_order_from(Seat(0));
-        let held = |seat: Seat| self.board.players[seat].hand.iter().map(|&id| cards[id].printed.name);
-        found = found.or(if program.kinships[name].has_variants {
-            unfound.filter(|&seat| held(seat).any(|held| program.counts_as(held, name))).collect()
-        } else {
-            unfound.filter(|&seat| held(seat).any(|held| held == name)).collect()
-        });
+        for seat in Seats(among.0 & !found.0).in_order_from(Seat(0)) {
+            if self.board.players[seat].hand.iter().any(|&id| counts(cards[id].printed.name)) {
+                found = found.with(seat);
+            }
+        }
         found.and(among)
+    }
+
+    /// Those of these players for whom some trigger might supply a card of this name.
+    #[inline(always)]
+    fn supplied_with(&self, among: Seats, name: NameId) -> Seats {
+        let heard = self.needs_heard().and(among);
+        if heard.is_empty() || self.listeners.inquiry.is_some() { heard } else { self.heard_to_need(name) }
+    }
+
+    fn heard_to_need(&self, name: NameId) -> Seats {
+        let mut heard = Seats::NONE;
+        for timing in [Timing::Needing, Timing::NeedingToUse] {
+            for listener in self.listeners.at(Hook::Timing(timing)) {
+                if self.program.concerns[listener.clause].needed.is_none_or(|needed| needed == name) {
+                    heard = heard.or(listener.focus.subjects());
+                }
+            }
+        }
+        heard
     }
 
     /// Gives the reply's target, which may be none, if the reply is open to `seat`.
@@ -208,16 +229,22 @@ impl Game<'_> {
 #[inline(always)]
 fn announce_need(game: &mut Game, event: Event) -> Res<Flow> {
     let player = game.heap.get(event, request::PLAYER);
-    if !game.board.is_alive(player) || !game.may_answer(player, game.heap.get(event, request::AGAINST))? {
+    let against = game.heap.get(event, request::AGAINST);
+    if !game.board.is_alive(player) || against.is_some() && !game.may_answer(player, against)? {
         return Ok(Flow::Stop);
     }
-    if !game.needs_heard().has(player) {
-        return Ok(Flow::Idle);
-    }
+    if game.needs_heard().has(player) { announce_heard_need(game, event, player) } else { Ok(Flow::Idle) }
+}
+
+#[inline(never)]
+fn announce_heard_need(game: &mut Game, event: Event, player: Seat) -> Res<Flow> {
     if game.heap.get(event, request::AT_WILL) {
         return game.want_whatever_is_usable(event).map(|()| Flow::Next);
     }
-    let is_needed = game.heap.get(event, request::CARD).is_none() && game.accepts_any_name(event)?;
+    let is_heard = |name| game.supplied_with(Seats::only(player), name).has(player);
+    let is_needed = game.heap.get(event, request::CARD).is_none()
+        && game.heap.iter(game.heap.get(event, request::WANTED)).any(is_heard)
+        && game.accepts_any_name(event)?;
     game.raise_if(is_needed, Timing::Needing, event)?;
     game.raise_if(is_needed && game.heap.get(event, request::TO_USE), Timing::NeedingToUse, event)
 }
@@ -236,7 +263,10 @@ fn choose_card(game: &mut Game, event: Event) -> Res<Flow> {
             game.inquire(|| Moment::Requested(event));
             let mut answers = std::mem::take(&mut game.question.answers);
             answers.clear();
-            game.find_ways_to_meet(event, &mut answers)?;
+            match game.scratch.lot {
+                Some(lot) if at_will => game.shortlist_ways(event, lot, &mut answers)?,
+                _ => game.find_ways_to_meet(event, &mut answers)?,
+            }
             // A script has to be able to stop at a play phase in which there is nothing to do.
             let stops_anyway = if at_will {
                 game.script.is_some() || game.discretion.is_some()

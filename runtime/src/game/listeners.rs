@@ -7,7 +7,7 @@ use std::ops::{Index, Range};
 
 use crate::Program;
 use crate::ids::*;
-use crate::program::{Clause, Hook, Post};
+use crate::program::{Clause, ClauseKind, Hook, Post};
 use crate::value::{Event, Value, Word};
 use crate::vocabulary::{Phase, Query, Timing};
 use crate::why::Inquiry;
@@ -81,7 +81,7 @@ impl Focus {
         subject.map_or(self.seats == Seats::ALL, |subject| self.seats.has(subject))
     }
 
-    fn subjects(self) -> Seats {
+    pub fn subjects(self) -> Seats {
         if self.argument == 0 { self.seats } else { Seats::ALL }
     }
 }
@@ -110,12 +110,17 @@ pub(crate) struct Listeners {
     subjects: [Seats; Hook::COUNT],
     /// Whether each hook has a listener, or is one that the inquiry is about.
     heard: [bool; Hook::COUNT],
+    /// Whether each has ever had one that ends a grant or counts occurrences, and so acts as the timing is raised.
+    noted: [bool; Hook::COUNT],
     /// For each phase, the players in whose phase some timing of it might be heard.
     by_phase: [Seats; Phase::ALL.len()],
     /// Whether any of [`OF_CHANGES`] is heard.
     heeds_changes: bool,
     /// And any of [`OF_MOVES`].
     heeds_moves: bool,
+    /// Who was alive, and who the lord, when the lent skills were last found, if nothing else that a
+    /// steady `has` reads has changed since. Absent too if some `has` is not steady.
+    pub lent_as_of: Option<(Seats, Option<Seat>)>,
     overheard: Vec<Hook>,
     pub inquiry: Option<Box<Inquiry>>,
 }
@@ -127,9 +132,11 @@ impl Listeners {
             starts: [0; Hook::COUNT + 1],
             subjects: [Seats::NONE; Hook::COUNT],
             heard: [false; Hook::COUNT],
+            noted: [false; Hook::COUNT],
             by_phase: [Seats::NONE; Phase::ALL.len()],
             heeds_changes: false,
             heeds_moves: false,
+            lent_as_of: None,
             overheard: Vec::new(),
             inquiry: None,
         }
@@ -141,6 +148,11 @@ impl Listeners {
         hooks.iter().for_each(|hook| self.heard[hook.index()] = true);
         self.inquiry = Some(Box::new(inquiry));
         self.sum_up_flags();
+    }
+
+    #[inline(always)]
+    pub fn is_noted(&self, hook: Hook) -> bool {
+        self.noted[hook.index()]
     }
 
     #[inline(always)]
@@ -193,7 +205,8 @@ impl Listeners {
     }
 
     pub fn add(&mut self, program: &Program, mut listener: Listener) {
-        let Clause { hook, focus, .. } = program.clauses[listener.clause];
+        let Clause { hook, focus, ref kind, counted, .. } = program.clauses[listener.clause];
+        self.noted[hook.index()] |= *kind == ClauseKind::Expiry || counted.is_some();
         if let (Some(argument), Some(owner)) = (focus, listener.owner) {
             listener.focus = Focus { argument, seats: Seats::only(owner) };
         }
@@ -207,6 +220,7 @@ impl Listeners {
     /// Brings up to date what is kept of several hooks together, after a change in this one.
     #[inline]
     fn sum_up(&mut self, program: &Program, changed: Hook) {
+        self.lent_as_of = None;
         match changed {
             Hook::Timing(timing) if timing.is_of_a_phase() => {
                 let mut by_phase = [Seats::NONE; Phase::ALL.len()];

@@ -5,6 +5,7 @@
 use super::secrets::Secret;
 use super::watching::Watch;
 use super::{CardTag, Game, Listener, OldRule, Res};
+use crate::hints::rarely;
 use crate::ids::*;
 use crate::program::{Limit, Visibility};
 use crate::trace::Fact;
@@ -96,16 +97,16 @@ impl Game<'_> {
         self.start_of(event).map_or((event, true), |start| (start, false))
     }
 
-    /// The remembered events of one kind in a period, the latest first. A turn or a phase is in itself.
-    #[inline]
-    pub(crate) fn history_of(&self, record: Record, period: Period) -> impl Iterator<Item = Event> {
-        self.history_from(record, super::Stretch::Running(period))
+    /// Gives the event or the marker that stood for it.
+    #[inline(always)]
+    pub(crate) fn replace_period(&mut self, period: Period, event: Event) -> Event {
+        std::mem::replace(&mut self.scopes.periods[period as usize], event)
     }
 
     /// Returns the period of the same kind that this one interrupts, if one is still running.
     #[inline(always)]
     pub(crate) fn begin_period(&mut self, period: Period, event: Event) -> Res<Option<Event>> {
-        let previous = std::mem::replace(&mut self.scopes.periods[period as usize], event);
+        let previous = self.replace_period(period, event);
         if self.heap.record(previous) != Record::Batch {
             return Ok(Some(previous));
         }
@@ -121,13 +122,13 @@ impl Game<'_> {
 
     #[inline(always)]
     pub(crate) fn expire(&mut self, scope: Event) -> Res<()> {
-        if self.heap.is_scope(scope) { self.clear_scope(scope) } else { Ok(()) }
+        if rarely(self.heap.is_scope(scope)) { self.clear_scope(scope) } else { Ok(()) }
     }
 
     #[inline(never)]
     pub(super) fn clear_scope(&mut self, scope: Event) -> Res<()> {
         self.scopes.tallies.retain(|tally| tally.key.scope != scope);
-        self.scopes.variables.retain(|stored| stored.scope != scope);
+        self.forget_variables(|stored| stored.scope == scope);
         self.scopes.glimpses.retain(|glimpse| glimpse.scope != scope);
         self.scopes.card_tags.retain(|tag| tag.scope != scope);
         self.disclose_secrets_of(scope);
@@ -217,9 +218,12 @@ impl Game<'_> {
             self.heap.set(event, invocation::COUNTED, false);
         }
         let variables = &self.program.variables;
-        self.scopes
-            .variables
-            .retain(|stored| stored.seat != seat || variables[stored.variable].limit_of != Some(skill));
+        self.forget_variables(|stored| stored.seat == seat && variables[stored.variable].limit_of == Some(skill));
+    }
+
+    fn forget_variables(&mut self, is_over: impl Fn(&Stored) -> bool) {
+        self.listeners.lent_as_of = None;
+        self.scopes.variables.retain(|stored| !is_over(stored));
     }
 
     pub(crate) fn load(&self, seat: Seat, variable: VariableId) -> Word {
@@ -255,7 +259,7 @@ impl Game<'_> {
     pub(crate) fn write_variable(&mut self, seat: Seat, variable: VariableId, value: Word) {
         let scope = self.period(self.program.variables[variable].period);
         self.heap.mark_scope(scope);
-        self.scopes.variables.retain(|stored| stored.seat != seat || stored.variable != variable);
+        self.forget_variables(|stored| stored.seat == seat && stored.variable == variable);
         self.scopes.variables.push(Stored { seat, variable, value, scope });
     }
 
@@ -295,7 +299,7 @@ impl Game<'_> {
 
     pub(crate) fn clear_marks(&mut self, seat: Seat) {
         let program = self.program;
-        self.scopes.variables.retain(|stored| stored.seat != seat || !program.variables[stored.variable].mark);
+        self.forget_variables(|stored| stored.seat == seat && program.variables[stored.variable].mark);
     }
 
     /// Lets players see hidden cards until an event is over, or the cards move.
@@ -338,7 +342,7 @@ impl Game<'_> {
 
     #[inline]
     pub(crate) fn forget_glimpses(&mut self, card: CardId) {
-        if !self.scopes.glimpses.is_empty() {
+        if rarely(!self.scopes.glimpses.is_empty()) {
             self.scopes.glimpses.retain(|glimpse| glimpse.card != card);
         }
     }
