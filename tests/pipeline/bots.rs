@@ -68,6 +68,15 @@ fn heuristic_finds_the_right_move_in_36_of_40_positions() {
 }
 
 #[test]
+fn heuristic_finds_the_right_move_in_11_of_12_later_positions() {
+    let project = lone_file("later_positions.sgs", include_str!("../bots/later_positions.sgs"));
+    let program = project.program().unwrap();
+    let all: Vec<_> = program.scenarios.iter().filter(|test| program.packs[test.pack].selected).collect();
+    let missed = positions::missed(program, &all, Kind::Heuristic);
+    assert!(all.len() == 12 && missed.len() <= 1, "{missed:#?}");
+}
+
+#[test]
 fn heuristic_drafts_strong_generals_only_when_it_is_told_to() {
     let arena = Arena::of_mode(clean(&SHIPPED), "identity", 4);
     // How much stronger its picks are than the mean of what it is offered.

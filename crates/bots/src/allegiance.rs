@@ -58,7 +58,7 @@ impl Stance {
             let index = seat.index();
             let vital = |factor: f32| 1.0 + self.vital[index] * (factor - 1.0);
             let (goods, life) = if seat == view.seat() {
-                (1.0, weights.own_life * vital(weights.vital_friend_life))
+                (vital(weights.vital_own_goods), weights.own_life * vital(weights.vital_friend_life))
             } else if self.goods[index] > 0.0 {
                 let goods = weights.friend_goods * vital(weights.vital_friend_goods);
                 (goods, weights.friend_life * vital(weights.vital_friend_life))

@@ -266,6 +266,10 @@ impl<'k> Heuristic<'k> {
         let mind = Mind { knowledge, style, card_values, deck, stance: &stance, seen };
         let mut foresight = Foresight::new(view, dice.seed(), mind);
         foresight.notes = notes.unwrap_or_default();
+        if question.prompt == Prompt::Act {
+            let is_tried = |answer: &&Answer| !self.habits.is_untried(view, **answer);
+            question.answers.iter().filter(is_tried).for_each(|&answer| foresight.notes.put_off(answer));
+        }
         let scores = foresight.weigh(question);
         self.effort.spend(foresight.cost());
         let is_choosing_card = matches!(question.prompt, Prompt::Act | Prompt::Card { .. });

@@ -50,12 +50,13 @@ weights! {
     /// How much its own HP counts, beside its own cards.
     own_life: 1.0, 0.94, 0.25;
     friend_life: 1.0, 1.02, 0.25;
-    enemy_life: 1.0, 1.01, 0.25;
+    enemy_life: 1.0, 0.96, 0.25;
     friend_goods: 1.0, 0.99, 0.12;
     enemy_goods: 1.0, 0.99, 0.25;
     /// Further factors for one whose death ends the game.
     vital_friend_life: 1.0, 1.43, 0.3;
     vital_enemy_life: 1.0, 1.15, 0.4;
+    vital_own_goods: 1.0, 1.0, 0.15;
     vital_friend_goods: 1.0, 1.05, 0.15;
     vital_enemy_goods: 1.0, 1.18, 0.3;
     /// How much more an enemy's HP counts for their having few cards to defend it with.
@@ -80,7 +81,7 @@ weights! {
     armour_card: 1.0, 1.14, 0.3;
     mount_card: 1.0, 0.94, 0.3;
     /// A card in play, beside the same card in hand.
-    worn: 1.15, 1.06, 0.25;
+    worn: 1.15, 1.0, 0.25;
     /// A card that will have to be discarded anyway.
     surplus: 0.35, 0.24, 0.2;
     /// How much of such a card is saved when another leaves the hand.
@@ -99,7 +100,7 @@ weights! {
     /// A card is there to be used, so in the play phase this much of its worth is not counted as lost.
     meant_for_use: 0.5, 0.5, 0.2;
     /// The same for one that could be kept for a rescue, and for any that is asked for.
-    rescue_for_use: 0.5, 0.55, 0.4;
+    rescue_for_use: 0.5, 0.2, 0.4;
     meant_for_answer: 0.1, 0.21, 0.25;
 
     /// How much commoner in a hand than in the deck are cards that wait for their moment, and the rest.

@@ -23,6 +23,8 @@ pub struct Notes {
     stamp: u64,
     /// The cards that are not worth using.
     shelved: SmallVec<[CardId; 8]>,
+    /// The skills that have had their chance to come before the tricks.
+    put_off: SmallVec<[Answer; 2]>,
     /// Of doing without a piece of equipment, and of one more in a store.
     pub(super) unworn: Vec<(CardId, f32)>,
     pub(super) stores: Vec<(Seat, Store, Option<f32>)>,
@@ -32,8 +34,16 @@ impl Notes {
     pub fn keep_for(&mut self, stamp: u64) {
         if std::mem::replace(&mut self.stamp, stamp) != stamp {
             self.shelved.clear();
+            self.put_off.clear();
             self.unworn.clear();
             self.stores.clear();
+        }
+    }
+
+    /// Has a skill wait until after the tricks.
+    pub fn put_off(&mut self, skill: Answer) {
+        if !self.put_off.contains(&skill) {
+            self.put_off.push(skill);
         }
     }
 
@@ -76,8 +86,15 @@ impl Foresight<'_> {
         let has_skills = question.answers.iter().any(|answer| !matches!(answer, Answer::Card(_) | Answer::Pass));
         let compares_all = has_skills && self.hand.len() <= FEW_CARDS;
         let (agenda, mut promised) = (self.agenda(question), SmallVec::<[_; 4]>::new());
+        let mut may_prepare = has_skills;
         let (items, boosts) = agenda.split_at(agenda.partition_point(|item| item.stage != Stage::Boost));
         for (place, &Item { stage, index, id, looks: (name, _), ref alike }) in items.iter().enumerate() {
+            if matches!(stage, Stage::Trick(_))
+                && std::mem::take(&mut may_prepare)
+                && self.prepare(asking, question, &mut scores)
+            {
+                return scores;
+            }
             let gain = self.using(asking, id);
             scores[index] = self.urgency(gain, name);
             if scores[index] <= 0.0 {
@@ -101,6 +118,21 @@ impl Foresight<'_> {
             scores[index] = self.urgency(gain, name);
         }
         scores
+    }
+
+    /// Weighs the skills that set something up for later cards, and tells whether one is worth invoking.
+    fn prepare(&mut self, asking: Event, question: &Question, scores: &mut Scores) -> bool {
+        for (score, &answer) in scores.iter_mut().zip(&question.answers) {
+            if let Answer::Skill { clause, owner } = answer
+                && self.knowledge.reading(clause).prepares
+                && !self.notes.put_off.contains(&answer)
+            {
+                self.notes.put_off(answer);
+                let gain = self.invocation(answer, clause, owner, asking, NameId(0));
+                *score = self.urgency(gain, NameId(0));
+            }
+        }
+        scores[best(scores)] > 0.0
     }
 
     fn using(&mut self, asking: Event, id: CardId) -> f32 {

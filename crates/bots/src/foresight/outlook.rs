@@ -3,14 +3,14 @@
 use sgs_runtime::bot_view::Listening;
 use sgs_runtime::ids::{CardId, Seat, Seats};
 use sgs_runtime::value::Card;
-use sgs_runtime::vocabulary::Zone;
+use sgs_runtime::vocabulary::{Phase, Zone};
 use smallvec::SmallVec;
 
 use super::{Foresight, NOTHING};
-use crate::knowledge::{is_awakening, is_of_position};
+use crate::knowledge::{is_awakening, is_closing, is_of_position};
 
-/// How likely the condition of an awakening is to hold until its moment.
-const AWAKENING: f32 = 0.6;
+/// How likely the condition of an awakening, or of a skill at the end of the turn, is to hold until its moment.
+const IN_TIME: f32 = 0.6;
 /// The most drawn cards that are supposed to be in the hand.
 const MOST_DRAWN: usize = 3;
 
@@ -19,8 +19,8 @@ const MOST_DRAWN: usize = 3;
 pub(super) struct Minding {
     pub hand: Seats,
     pub hp: Seats,
-    /// Those who have an awakening.
-    pub awakening: Seats,
+    /// Those who have a skill that is [awaited](Foresight::is_awaited).
+    pub awaiting: Seats,
 }
 
 impl Foresight<'_> {
@@ -31,25 +31,35 @@ impl Foresight<'_> {
 
     fn find_minding(&mut self) -> Minding {
         let mut minding = Minding::default();
-        for Listening { clause, owner, .. } in self.dry.listening(|clause| self.knowledge.is_standing(clause)) {
+        for one @ Listening { clause, owner, .. } in self.dry.listening(|clause| self.knowledge.is_standing(clause)) {
+            if self.is_awaited(&one) {
+                minding.awaiting = minding.awaiting.with(owner);
+            } else if is_closing(&self.program.clauses[clause]) {
+                continue;
+            }
             let reading = self.knowledge.reading(clause);
             minding.hand = if reading.hand { minding.hand.with(owner) } else { minding.hand };
             minding.hp = if reading.hp { minding.hp.with(owner) } else { minding.hp };
-            if is_awakening(&self.program.clauses[clause]) {
-                minding.awakening = minding.awakening.with(owner);
-            }
         }
         *self.minding.insert(minding)
     }
 
-    /// Of who can attack a player, whom they can attack, and what would awaken in them as things stand.
+    /// An awakening, or a skill that will look at the bot's hand after this play phase.
+    fn is_awaited(&self, &Listening { clause: id, owner, .. }: &Listening) -> bool {
+        let (clause, view) = (&self.program.clauses[id], self.view);
+        let is_playing = owner == self.me && view.current() == owner && view.phase() == Some(Phase::Play);
+        is_awakening(clause) || is_playing && is_closing(clause) && self.knowledge.reading(id).hand
+    }
+
+    /// Of who can attack a player, whom they can attack, and what their awaited skills would do as things stand.
     pub(super) fn outlook(&mut self, seat: Seat) -> f32 {
-        if self.is_appraising || !self.minding().awakening.has(seat) {
+        if self.is_appraising || !self.minding().awaiting.has(seat) {
             return self.position(seat);
         }
-        let awakenings = self.dry.listening(|clause| is_awakening(&self.program.clauses[clause]));
-        let awakenings: SmallVec<[Listening; 2]> = awakenings.filter(|one| one.owner == seat).collect();
-        self.position(seat) + AWAKENING * self.potential(&awakenings)
+        let standing = self.dry.listening(|clause| self.knowledge.is_standing(clause));
+        let awaited: SmallVec<[Listening; 2]> =
+            standing.filter(|one| one.owner == seat && self.is_awaited(one)).collect();
+        self.position(seat) + IN_TIME * self.potential(&awaited)
     }
 
     pub(super) fn position(&mut self, seat: Seat) -> f32 {

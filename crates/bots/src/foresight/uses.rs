@@ -141,7 +141,8 @@ impl Foresight<'_> {
             true => self.weights.meant_for_use,
             false => self.weights.meant_for_answer,
         };
-        let (price, waived) = (-cards, (-cards).min(self.card_values.cards[name].worth) * meant);
+        let usual = self.card_values.cards[name].worth * self.toward(self.view.seat());
+        let (price, waived) = (-cards, (-cards).min(usual) * meant);
         let value = self.meeting(asking, card);
         self.dry.suppose_declared(asking, card);
         value - price + waived + set_off

@@ -16,7 +16,7 @@ use sgs_runtime::ids::{ClauseId, GeneralId, MAX_SEATS, ModeId, Seat, SymbolId, T
 use sgs_runtime::{Game, Program, Setup};
 
 pub(crate) use cards::{CardValues, Deck, rescues};
-pub(crate) use reading::{Reading, is_awakening, is_of_position, is_once_a_game};
+pub(crate) use reading::{Reading, is_awakening, is_closing, is_of_position, is_once_a_game};
 pub(crate) use sides::{Part, Sides};
 
 pub struct Knowledge<'p> {
@@ -26,14 +26,15 @@ pub struct Knowledge<'p> {
     sides: Table<ModeId, [OnceLock<Sides>; MAX_SEATS + 1]>,
     turn_orders: Table<ModeId, [OnceLock<Vec<TurnOrder>>; MAX_SEATS + 1]>,
     readings: Table<ClauseId, OnceLock<Reading>>,
-    /// The awakenings, and what bears on who can attack whom by more than a constant.
+    /// The awakenings, what closes a turn, and what bears on who can attack whom by more than a constant.
     standing: Table<ClauseId, bool>,
     strengths: Table<GeneralId, OnceLock<f32>>,
 }
 
 impl<'p> Knowledge<'p> {
     pub fn new(program: &'p Program) -> Self {
-        let is_standing = |clause| is_awakening(clause) || is_of_position(clause) && clause.constant.is_none();
+        let is_standing =
+            |clause| is_awakening(clause) || is_closing(clause) || is_of_position(clause) && clause.constant.is_none();
         Self {
             program,
             card_values: OnceLock::new(),

@@ -3,8 +3,8 @@
 use sgs_runtime::Program;
 use sgs_runtime::ids::{ClauseId, FunctionId, VariableId};
 use sgs_runtime::natives::NATIVES;
-use sgs_runtime::program::{Clause, Hook, Op};
-use sgs_runtime::vocabulary::{Period, Query, Record};
+use sgs_runtime::program::{Clause, ClauseKind, Hook, Op};
+use sgs_runtime::vocabulary::{Period, Phase, Query, Record};
 
 /// The store of `x += n` comes within this many instructions of its load.
 const BUMP: usize = 3;
@@ -19,7 +19,9 @@ pub struct Reading {
     pub looks: bool,
     /// Whether all that it does is to cancel a card.
     pub only_cancels: bool,
-    /// These two are set only for a standing defence or reach, and for an awakening.
+    /// Whether it sets up a trigger for a while.
+    pub prepares: bool,
+    /// These two are set only for a standing defence or reach, an awakening, and what closes a turn.
     pub hand: bool,
     pub hp: bool,
 }
@@ -36,7 +38,7 @@ impl Reading {
             }
         }
         let is_standing = is_awakening(clause) || is_of_position(clause);
-        Self { hand: reading.hand && is_standing, hp: reading.hp && is_standing, ..reading }
+        Self { hand: reading.hand && (is_standing || is_closing(clause)), hp: reading.hp && is_standing, ..reading }
     }
 
     /// Gives the functions that this one leads to.
@@ -70,6 +72,8 @@ impl Reading {
                 },
                 Op::Call { function, .. } | Op::Perform { function, .. } => called.push(function),
                 Op::Grant { grant, .. } => {
+                    let is_trigger = |&id: &ClauseId| matches!(program.clauses[id].kind, ClauseKind::Trigger { .. });
+                    self.prepares |= program.grants[grant as usize].iter().any(is_trigger);
                     called.extend(program.grants[grant as usize].iter().map(|&id| program.clauses[id].function));
                 }
                 _ => {}
@@ -88,6 +92,13 @@ pub fn is_awakening(clause: &Clause) -> bool {
     matches!(clause.hook, Hook::Timing(timing) if matches!(timing.info().record, Record::Turn | Record::Phase))
         && is_once_a_game(clause)
         && !clause.is_at_will()
+}
+
+/// Whether it fires in its owner's phases that come after the play phase.
+pub fn is_closing(clause: &Clause) -> bool {
+    matches!(clause.hook, Hook::Timing(timing) if timing.info().record == Record::Phase)
+        && clause.focus.is_some()
+        && clause.key.is_some_and(|phase| phase > Phase::Play as u16)
 }
 
 /// Whether it bears on who can attack whom.
