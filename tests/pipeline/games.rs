@@ -45,6 +45,45 @@ fn a_game_is_the_same_whatever_else_is_loaded() {
     assert_eq!(a, b);
 }
 
+#[test]
+fn a_game_that_is_played_out_is_the_one_that_is_answered_question_by_question() {
+    let program = clean(&SHIPPED);
+    for (mode, packs) in [("identity", &["standard", "ex"][..]), ("identity", &["all"]), ("hegemony", &["hegemony"])] {
+        for seed in 0..30 {
+            let mut played_out = Game::new(program, &setup(program, mode, 8, packs), seed).unwrap();
+            let mut answered = played_out.clone();
+            RandomBot::new(seed).play_out(&mut played_out);
+            advance(&mut answered, &mut RandomBot::new(seed), usize::MAX);
+            let [one, other] =
+                [&played_out, &answered].map(|game| (game.status(), game.decisions(), game.view(Seat(0))));
+            assert_eq!(one, other, "{mode} {packs:?} {seed}");
+        }
+    }
+}
+
+/// A trace takes the long way through phases, moves and changes of HP, where a plain game may take a short one.
+#[test]
+fn a_game_has_the_same_history_with_a_trace_and_when_it_is_packed() {
+    let program = clean(&SHIPPED);
+    let setup = setup(program, "identity", 8, &["all"]);
+    let outcome = |game: &Game| {
+        let tallies = game.seats().filter_map(|seat| Some(game.tally(seat, game.sitter(seat).general?)));
+        (game.status().clone(), game.decisions(), game.view(Seat(0)), Vec::from_iter(tallies))
+    };
+    for seed in 0..8 {
+        let mut plain = Game::new(program, &setup, seed).unwrap();
+        RandomBot::new(seed).play_out(&mut plain);
+        let trace = sgs_runtime::trace::Trace::by_general(Default::default());
+        let (mut traced, mut bot) =
+            (Game::with_trace(program, &setup, seed, Some(trace)).unwrap(), RandomBot::new(seed));
+        while let Some(answer) = traced.question().map(|question| bot.answer(question)) {
+            traced.answer(answer).unwrap();
+            traced.pack_history();
+        }
+        assert_eq!(outcome(&plain), outcome(&traced), "{seed}");
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(60))]
 
@@ -110,8 +149,7 @@ prop_assert!(seat == viewer || player.hand.len() <= 1);
 
 fn advance(game: &mut Game, bot: &mut RandomBot, questions: usize) {
     for _ in 0..questions {
-        if let Some(question) = game.question() {
-            game.answer(bot.answer(question)).unwrap();
-        }
+        let Some(question) = game.question() else { break };
+        game.answer(bot.answer(question)).unwrap();
     }
 }

@@ -1,16 +1,17 @@
 //! Which cards, conversions and actions would meet a request.
 
+mod shortlist;
+
+use std::sync::Arc;
+
 use smallvec::SmallVec;
 
-use crate::game::{Aiming, Answer, Cards, Game, Listener, Lot, Rank, Res};
+use crate::game::{Aiming, Answer, Cards, Game, Listener, Res};
 use crate::ids::*;
 use crate::program::{Clause, ClauseKind, Hook, Names};
 use crate::value::{Card, Event, Face, List, Value, Word};
 use crate::vocabulary::records::request;
-use crate::vocabulary::{Query, Timing};
-
-/// Trying cards in the order of a lot can take time as the square of their number.
-const MOST_CARDS_BY_LOT: usize = 16;
+use crate::vocabulary::{Query, Record, Timing};
 
 /// What a request asks for, read once for all the cards that are tried.
 pub(crate) struct Need {
@@ -25,6 +26,14 @@ pub(crate) struct Need {
     counted: bool,
 }
 
+/// What a conversion whose names never change was last found to make.
+#[derive(Debug, Clone)]
+pub(crate) struct SteadyNames {
+    /// Its function, owner and actor.
+    key: (FunctionId, Option<Seat>, Seat),
+    names: Arc<[NameId]>,
+}
+
 impl Need {
     #[inline]
     pub(super) fn aiming(&self, card: Card) -> Aiming {
@@ -35,7 +44,7 @@ impl Need {
 impl Game<'_> {
     #[inline(always)]
     pub(crate) fn need(&self, event: Event) -> Need {
-        let fields = self.heap.fields(event);
+        let fields = self.heap.fields_of(Record::Request, event);
         Need {
             event,
             player: fields.get(request::PLAYER),
@@ -152,55 +161,6 @@ impl Game<'_> {
         self.add_skills(&need, answers)
     }
 
-    /// For the play phase: some of the ways, unless there are none. If the lot would draw any, that one is among them.
-    pub(super) fn shortlist_ways(&mut self, event: Event, lot: Lot, answers: &mut Vec<Answer>) -> Res<()> {
-        let need = self.need(event);
-        let player = need.player;
-        let is_plain = !self.alters_faces(player) && !self.is_asked(Query::AsHand, [player.word(), 0, 0]);
-        if !is_plain || !self.spent.is_empty() || self.board.players[player].hand.len() > MOST_CARDS_BY_LOT {
-            return self.find_ways_to_meet(event, answers);
-        }
-        let Some(card) = self.first_card_by_lot(&need, lot)? else { return self.add_skills(&need, answers) };
-        answers.push(Answer::Card(card.card()));
-        let might_win = |count| (0..count).any(|place| lot.of_skill(place) < card.min(lot.of_passing()));
-        if self.most_skills(&need).is_none_or(might_win) { self.add_skills(&need, answers) } else { Ok(()) }
-    }
-
-    /// The lowest rank of a card in hand that would meet the need.
-    #[inline(always)]
-    fn first_card_by_lot(&mut self, need: &Need, lot: Lot) -> Res<Option<Rank>> {
-        let mut refused = None;
-        loop {
-            let hand = self.board.players[need.player].hand.iter();
-            let ranks =
-                hand.filter(|&&id| self.program.kinships[self.zone_name(id)].is_at_will).map(|&id| lot.of_card(id));
-            let Some(rank) = ranks.filter(|&rank| Some(rank) > refused).min() else { return Ok(None) };
-            if self.allows_spending(need, rank.card(), self.plain_face(rank.card()))? {
-                return Ok(Some(rank));
-            }
-            refused = Some(rank);
-        }
-    }
-
-    /// How many answers [`Self::add_skills`] could give in the play phase, if that is known without running code.
-    #[inline(always)]
-    fn most_skills(&self, need: &Need) -> Option<usize> {
-        let mut count = need.wanted.is_empty().then_some(0)?;
-        for hook in [Hook::Conversion, Hook::Action] {
-            if !self.listeners.subjects(hook).has(need.player) {
-                continue;
-            }
-            for listener in self.listeners.at(hook).iter().filter(|listener| self.actors(listener).has(need.player)) {
-                count += match self.program.clauses[listener.clause].kind {
-                    ClauseKind::Conversion(Names::One(name)) => usize::from(self.program.kinships[name].is_at_will),
-                    ClauseKind::Conversion(Names::Computed(_)) => return None,
-                    _ => 1,
-                };
-            }
-        }
-        Some(count)
-    }
-
     #[inline(always)]
     fn add_skills(&mut self, need: &Need, answers: &mut Vec<Answer>) -> Res<()> {
         if self.listeners.subjects(Hook::Conversion).has(need.player) {
@@ -218,6 +178,9 @@ impl Game<'_> {
     #[inline(never)]
     fn add_actions(&mut self, player: Seat, answers: &mut Vec<Answer>) -> Res<()> {
         for index in self.listeners.range(Hook::Action) {
+            if !self.listeners[index].focus.subjects().has(player) {
+                continue;
+            }
             let listener = self.listeners[index];
             if self.is_open_to(&listener, player)? && self.probe_clause(&listener, player, [0; 3])? {
                 answers.push(Answer::Skill { clause: listener.clause, owner: listener.owner });
@@ -268,7 +231,11 @@ impl Game<'_> {
 
     #[inline(never)]
     fn add_cards(&mut self, need: &Need, cards: Cards, answers: &mut Vec<Answer>) -> Res<()> {
+        let keeps_names = !self.listeners.any(Hook::Query(Query::Name)) && !self.is_watched();
         for &id in &cards {
+            if keeps_names && !self.wants(need, self.zone_name(id)) {
+                continue;
+            }
             let face = self.live_face(id)?;
             if self.wants(need, face.name) && !self.spent.contains(&id) && self.allows_spending(need, id, face)? {
                 answers.push(Answer::Card(id));
@@ -326,6 +293,9 @@ impl Game<'_> {
         let (event, player, first) = (need.event, need.player, answers.len());
         let barred = self.heap.get(event, request::BARRED);
         for index in self.listeners.range(Hook::Conversion) {
+            if !self.listeners[index].focus.subjects().has(player) {
+                continue;
+            }
             let listener = self.listeners[index];
             let Listener { clause, owner, .. } = listener;
             let ClauseKind::Conversion(names) = self.program.clauses[clause].kind else { continue };
@@ -361,15 +331,22 @@ impl Game<'_> {
         listener: &Listener,
         names: Names,
         event: Event,
-    ) -> Res<SmallVec<[NameId; 16]>> {
+    ) -> Res<SmallVec<[NameId; 32]>> {
         let function = match names {
             Names::One(name) => return Ok(SmallVec::from_slice(&[name])),
             Names::Computed(function) => function,
         };
         let (mark, player) = (self.heap.len(), self.heap.get(event, request::PLAYER));
+        let key = (function, listener.owner, player);
+        if let Some(known) = self.scratch.steady_names.as_ref().filter(|known| known.key == key) {
+            return Ok(SmallVec::from_slice(&known.names));
+        }
         let names = self.evaluate(function, listener.arguments(Some(player), [event.word(), 0, 0]))?;
-        let names = self.heap.items(names.map_or(List::EMPTY, List::<NameId>::from_word));
+        let names: SmallVec<_> = self.heap.iter(names.map_or(List::EMPTY, List::<NameId>::from_word)).collect();
         self.heap.truncate(mark);
+        if self.program.concerns[listener.clause].has_steady_names {
+            self.scratch.steady_names = Some(SteadyNames { key, names: names[..].into() });
+        }
         Ok(names)
     }
 

@@ -6,7 +6,7 @@ use super::Step::{Cleanup, Do};
 use super::{Destination, Flow, Procedure, Step, clearing};
 use crate::game::{Aiming, Answer, Game, Listener, Prompt, Res};
 use crate::ids::*;
-use crate::program::{ClauseKind, Hook, Names};
+use crate::program::Hook;
 use crate::trace::Fact;
 use crate::value::{Card, Event, List, Value, Word};
 use crate::vocabulary::records::{phase, play, request, using};
@@ -84,52 +84,6 @@ impl Game<'_> {
         Ok(Some(event))
     }
 
-    /// A quick test that spares most players most questions. It may name someone wrongly, but leaves nobody out.
-    #[inline]
-    pub(crate) fn possible_suppliers(&self, among: Seats, name: NameId) -> Seats {
-        if self.discretion.is_some() {
-            return among;
-        }
-        let (program, cards) = (self.program, &self.board.cards);
-        let hooks = [Hook::Query(Query::Suit), Hook::Query(Query::Name), Hook::Query(Query::AsHand)];
-        let mut found =
-            hooks.iter().fold(self.supplied_with(among, name), |found, &hook| found.or(self.listeners.subjects(hook)));
-        let counts = |held: NameId| held == name || program.kinships[held].root == name;
-        if !self.listeners.subjects(Hook::Conversion).and(among).is_empty() {
-            for listener in self.listeners.at(Hook::Conversion) {
-                match program.clauses[listener.clause].kind {
-                    ClauseKind::Conversion(Names::One(made)) if !counts(made) => {}
-                    _ => found = found.or(self.actors(listener)),
-                }
-            }
-        }
-        for seat in Seats(among.0 & !found.0).in_order_from(Seat(0)) {
-            if self.board.players[seat].hand.iter().any(|&id| counts(cards[id].printed.name)) {
-                found = found.with(seat);
-            }
-        }
-        found.and(among)
-    }
-
-    /// Those of these players for whom some trigger might supply a card of this name.
-    #[inline(always)]
-    fn supplied_with(&self, among: Seats, name: NameId) -> Seats {
-        let heard = self.needs_heard().and(among);
-        if heard.is_empty() || self.listeners.inquiry.is_some() { heard } else { self.heard_to_need(name) }
-    }
-
-    fn heard_to_need(&self, name: NameId) -> Seats {
-        let mut heard = Seats::NONE;
-        for timing in [Timing::Needing, Timing::NeedingToUse] {
-            for listener in self.listeners.at(Hook::Timing(timing)) {
-                if self.program.concerns[listener.clause].needed.is_none_or(|needed| needed == name) {
-                    heard = heard.or(listener.focus.subjects());
-                }
-            }
-        }
-        heard
-    }
-
     /// Gives the reply's target, which may be none, if the reply is open to `seat`.
     #[inline(always)]
     pub(super) fn probe_reply(
@@ -201,11 +155,12 @@ impl Game<'_> {
     }
 
     /// A reply is given its target here.
-    #[inline]
+    #[inline(always)]
     fn needs_aiming(&mut self, event: Event) -> Res<bool> {
-        let aimed = !self.heap.get(event, request::TARGETS).is_empty() || self.heap.get(event, request::RECAST);
-        let Some(card) = self.heap.get(event, request::CARD) else { return Ok(false) };
-        if aimed || !self.heap.get(event, request::TO_USE) {
+        let asking = self.heap.fields_of(Record::Request, event);
+        let aimed = !asking.get(request::TARGETS).is_empty() || asking.get(request::RECAST);
+        let Some(card) = asking.get(request::CARD) else { return Ok(false) };
+        if aimed || !asking.get(request::TO_USE) {
             return Ok(false);
         }
         let Some((_, target)) = self.reply_with(event, card)? else { return Ok(true) };
@@ -250,38 +205,18 @@ fn announce_heard_need(game: &mut Game, event: Event, player: Seat) -> Res<Flow>
 }
 
 fn choose_card(game: &mut Game, event: Event) -> Res<Flow> {
-    let player = game.heap.get(event, request::PLAYER);
-    let at_will = game.heap.get(event, request::AT_WILL);
-    let answer = match game.answer.take() {
-        Some(answer) => answer,
-        None if !game.board.is_alive(player) => return Ok(Flow::Stop),
-        None if game.heap.get(event, request::CARD).is_some() => return Ok(Flow::Next),
-        None => {
-            game.drop_stale_riders(event);
-            game.refresh_standing_views()?;
-            game.begin_relying(player)?;
-            game.inquire(|| Moment::Requested(event));
-            let mut answers = std::mem::take(&mut game.question.answers);
-            answers.clear();
-            match game.scratch.lot {
-                Some(lot) if at_will => game.shortlist_ways(event, lot, &mut answers)?,
-                _ => game.find_ways_to_meet(event, &mut answers)?,
-            }
-            // A script has to be able to stop at a play phase in which there is nothing to do.
-            let stops_anyway = if at_will {
-                game.script.is_some() || game.discretion.is_some()
-            } else {
-                game.has_secrets_to_keep(player)
-            };
-            if !answers.is_empty() || stops_anyway {
-                ask_for_card(game, event, answers);
-                return Ok(Flow::Again);
-            }
-            game.question.answers = answers;
-            Answer::Pass
+    let asking = game.heap.fields_of(Record::Request, event);
+    let (player, at_will) = (asking.get(request::PLAYER), asking.get(request::AT_WILL));
+    if game.answer.is_none() {
+        if !game.board.is_alive(player) {
+            return Ok(Flow::Stop);
+        } else if asking.get(request::CARD).is_some() {
+            return Ok(Flow::Next);
+        } else if ask_for_card(game, event, player, at_will)? && !game.answer_at_once()? {
+            return Ok(Flow::Again);
         }
-    };
-    match answer {
+    }
+    match game.answer.take().unwrap_or(Answer::Pass) {
         Answer::Card(id) => {
             let card = game.fix_live(id)?;
             game.heap.set(event, request::CARD, Some(card));
@@ -307,20 +242,36 @@ fn choose_card(game: &mut Game, event: Event) -> Res<Flow> {
     }
 }
 
-fn ask_for_card(game: &mut Game, event: Event, answers: Vec<Answer>) {
-    let heap = &game.heap;
-    let (prompt, source) =
-        match heap.item(heap.get(event, request::WANTED), 0).filter(|_| !heap.get(event, request::AT_WILL)) {
-            None => (Prompt::Act, None),
-            Some(wanted) => {
-                (Prompt::Card { wanted, to_use: heap.get(event, request::TO_USE) }, heap.get(event, request::ASKER))
-            }
-        };
-    game.begin_question(game.heap.get(event, request::PLAYER), prompt, source);
-    game.question.answers = answers;
-    if !game.heap.get(event, request::FORCED) || game.question.answers.is_empty() {
-        game.offer(Answer::Pass);
+/// False if there is nothing to ask.
+#[inline(always)]
+fn ask_for_card(game: &mut Game, event: Event, player: Seat, at_will: bool) -> Res<bool> {
+    game.drop_stale_riders(event);
+    game.refresh_standing_views()?;
+    game.begin_relying(player)?;
+    game.inquire(|| Moment::Requested(event));
+    let mut answers = std::mem::take(&mut game.question.answers);
+    answers.clear();
+    match &game.scratch.autoplayer {
+        Some(bot) if at_will => game.shortlist_ways(event, bot.lot, &mut answers)?,
+        _ => game.find_ways_to_meet(event, &mut answers)?,
     }
+    // A script has to be able to stop at a play phase in which there is nothing to do.
+    let stops_anyway =
+        if at_will { game.script.is_some() || game.discretion.is_some() } else { game.has_secrets_to_keep(player) };
+    let is_asked = !answers.is_empty() || stops_anyway;
+    if is_asked {
+        let asking = game.heap.fields_of(Record::Request, event);
+        let (prompt, source) = match game.heap.item(asking.get(request::WANTED), 0).filter(|_| !at_will) {
+            None => (Prompt::Act, None),
+            Some(wanted) => (Prompt::Card { wanted, to_use: asking.get(request::TO_USE) }, asking.get(request::ASKER)),
+        };
+        if !asking.get(request::FORCED) || answers.is_empty() {
+            answers.push(Answer::Pass);
+        }
+        game.begin_question(player, prompt, source);
+    }
+    game.question.answers = answers;
+    Ok(is_asked)
 }
 
 /// A conversion that fails gives the question back. It is not offered again unless it cost a card.
@@ -349,10 +300,20 @@ fn aim(game: &mut Game, event: Event) -> Res<Flow> {
 }
 
 fn choose_targets(game: &mut Game, event: Event) -> Res<Flow> {
-    let Some(card) = game.heap.get(event, request::CARD) else { return Ok(Flow::Next) };
-    game.begin_relying(game.heap.get(event, request::PLAYER))?;
-    let need = game.need(event);
-    let (aiming, mut picked) = (need.aiming(card), game.heap.get(event, request::TARGETS));
+    loop {
+        let flow = choose_next_target(game, event)?;
+        if !game.waiting || !game.answer_at_once()? {
+            return Ok(flow);
+        }
+    }
+}
+
+#[inline(never)]
+fn choose_next_target(game: &mut Game, event: Event) -> Res<Flow> {
+    let (asking, need) = (game.heap.fields_of(Record::Request, event), game.need(event));
+    let Some(card) = asking.get(request::CARD) else { return Ok(Flow::Next) };
+    let (aiming, mut picked) = (need.aiming(card), asking.get(request::TARGETS));
+    game.begin_relying(aiming.user)?;
     let count = game.kind_of(card).targets.and_then(|targets| targets.count);
     let answer = game.answer.take();
     match answer {
@@ -379,7 +340,16 @@ fn choose_targets(game: &mut Game, event: Event) -> Res<Flow> {
     if open.is_empty() && !recast {
         return Ok(Flow::Next);
     }
-    Ok(ask_for_target(game, aiming, open, picked.len as i32 >= min, recast))
+    let flow = ask_for_target(game, aiming, open, picked.len as i32 >= min, recast);
+    // Nothing more is to be asked after the last target.
+    if picked.len as i32 + 1 >= max && !recast && game.answer_at_once()? {
+        if let Some(Answer::Seat(seat)) = game.answer.take() {
+            picked = game.heap.appended(picked, seat);
+            game.heap.set(event, request::TARGETS, picked);
+        }
+        return Ok(Flow::Next);
+    }
+    Ok(flow)
 }
 
 /// The card takes everyone who qualifies. A skill may then let its user add more.

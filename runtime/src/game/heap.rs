@@ -225,13 +225,18 @@ impl Heap {
 
     #[inline(always)]
     pub fn item<T: Value>(&self, list: List<T>, index: u32) -> Option<T> {
-        (index < list.len).then(|| T::from_word(self.read(list.start + index)))
+        if index < list.len { Some(T::from_word(self.read(list.start + index))) } else { None }
     }
 
     #[inline]
     pub fn iter<T: Value>(&self, list: List<T>) -> impl DoubleEndedIterator<Item = T> + ExactSizeIterator {
+        self.words(list).iter().map(|&word| T::from_word(word))
+    }
+
+    #[inline(always)]
+    pub fn words<T>(&self, list: List<T>) -> &[Word] {
         let words = if list.is_empty() { &[] } else { self.onward(list.start) };
-        words.get(..list.len as usize).unwrap_or_default().iter().map(|&word| T::from_word(word))
+        words.get(..list.len as usize).unwrap_or_default()
     }
 
     /// A copy that can be walked while the game changes.

@@ -24,18 +24,27 @@ impl Lot {
     }
 
     /// `None` if there are no answers.
-    #[inline]
+    #[inline(never)]
     pub fn draw(self, answers: &[Answer]) -> Option<Answer> {
-        let mut skills = 0;
-        let rank = |answer: &&Answer| match **answer {
-            Answer::Card(id) => self.of_card(id),
-            Answer::Pass => self.of_passing(),
-            _ => {
-                skills += 1;
-                self.of_skill(skills - 1)
-            }
-        };
-        answers.iter().min_by_key(rank).copied()
+        let (mut skills, mut lowest) = (0, (Rank::AFTER_ALL, 0));
+        for (index, answer) in answers.iter().enumerate() {
+            let rank = match *answer {
+                Answer::Card(id) => self.of_card(id),
+                Answer::Pass => self.of_passing(),
+                _ => {
+                    skills += 1;
+                    self.of_skill(skills - 1)
+                }
+            };
+            lowest = std::hint::select_unpredictable(rank < lowest.0, (rank, index), lowest);
+        }
+        answers.get(lowest.1).copied()
+    }
+
+    /// Whether any of so many skills would be drawn before this card and before passing.
+    pub fn might_draw_skill(self, count: usize, card: Rank) -> bool {
+        let lowest = card.min(self.of_passing());
+        (0..count).any(|place| self.of_skill(place) < lowest)
     }
 
     #[inline]
@@ -44,13 +53,13 @@ impl Lot {
     }
 
     #[inline]
-    pub fn of_passing(self) -> Rank {
+    fn of_passing(self) -> Rank {
         self.rank(u16::MAX)
     }
 
     /// A skill goes by its place among those that are offered. Its id would change with what else is compiled.
     #[inline]
-    pub fn of_skill(self, place: usize) -> Rank {
+    fn of_skill(self, place: usize) -> Rank {
         self.rank(1 << 15 | place as u16)
     }
 
@@ -62,6 +71,9 @@ impl Lot {
 }
 
 impl Rank {
+    pub const BEFORE_ALL: Rank = Rank(0);
+    pub const AFTER_ALL: Rank = Rank(u64::MAX);
+
     /// For the rank of a card.
     #[inline]
     pub fn card(self) -> CardId {

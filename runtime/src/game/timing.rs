@@ -9,7 +9,7 @@ use crate::ids::*;
 use crate::program::{ClauseKind, Hook, SkillOrigin};
 use crate::value::{Event, Value, Word};
 use crate::vocabulary::records::{aim, count_change, custom, damage, death, dying, hp_loss, phase, request, using};
-use crate::vocabulary::{Record, Timing};
+use crate::vocabulary::{Query, Record, Timing};
 use crate::why::Moment;
 
 #[derive(Debug, Clone, Copy)]
@@ -31,7 +31,7 @@ impl TimingFrame {
     }
 
     /// Passes everyone who comes before this seat.
-    #[inline]
+    #[inline(always)]
     fn reach(&mut self, seat: Seat, board: &Board) {
         let passed = self.remaining.and(board.before(seat));
         if !passed.is_empty() {
@@ -265,7 +265,8 @@ impl Game<'_> {
                 let open = unasked.and(if clause.focus.is_some() { about.subjects() } else { Seats::ALL });
                 if !open.is_empty() && !self.is_closed_to_all(clause.function, frame.event)? {
                     let likely = self.possible_suppliers(open, card);
-                    let suppliers = likely.or(self.needs_heard().and(open));
+                    let unlikely = self.needs_heard().or(self.listeners.subjects(Hook::Query(Query::Suit)));
+                    let suppliers = likely.or(unlikely.and(open));
                     replies.push(Reply { card, function: clause.function, suppliers });
                     with_cards = with_cards.or(likely);
                 }
@@ -326,16 +327,18 @@ impl Game<'_> {
             {
                 return Ok(true);
             }
+            if self.answer.is_none() && eligible.iter().any(is_optional) {
+                self.begin_question(seat, Prompt::Trigger, None);
+                eligible.iter().for_each(|listener| self.offer_once(answer_for(listener)));
+                self.offer(Answer::Pass);
+                if !self.answer_at_once()? {
+                    return Ok(true);
+                }
+            }
             let chosen = match self.answer.take() {
                 _ if eligible.is_empty() => return Ok(false),
                 Some(answer) => eligible.iter().find(|listener| answer_for(listener) == answer),
-                None if !eligible.iter().any(is_optional) => eligible.first(),
-                None => {
-                    self.begin_question(seat, Prompt::Trigger, None);
-                    eligible.iter().for_each(|listener| self.offer_once(answer_for(listener)));
-                    self.offer(Answer::Pass);
-                    return Ok(true);
-                }
+                None => eligible.first(),
             };
             if let Some(&listener) = chosen {
                 return self.fire(frame, listener, Some(seat)).map(|()| true);
@@ -378,6 +381,7 @@ impl Game<'_> {
             let fired = self.times_fired(frame, &listener, actor);
             self.inquire(|| Moment::Considered { listener, actor, event: frame.event, fired });
             if fired == DECLINED
+                || self.is_used_up_at_timing(&listener, fired)
                 || rarely(frame.timing == Timing::BeforeUsing) && self.is_spent_on(&listener, frame.event)
                 || !self.works(&listener)?
                 || !self.within_limits(&listener, actor.unwrap_or_default())?
@@ -405,6 +409,12 @@ impl Game<'_> {
             }
         }
         Ok(())
+    }
+
+    /// In a game that is played out, a trigger that is never due twice is not tried again once it has fired.
+    #[inline(always)]
+    fn is_used_up_at_timing(&self, listener: &Listener, fired: i32) -> bool {
+        fired > 0 && self.scratch.autoplayer.is_some() && self.program.concerns[listener.clause].is_once
     }
 
     /// Equipment that a card is made of has not moved yet at `before using`, and is spent all the same (principle 8).

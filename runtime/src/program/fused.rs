@@ -3,7 +3,8 @@
 //! Invariant: the entry at each position does just what the instructions from that position on would do, for as many
 //! as it stands for. So a jump can land anywhere, and positions mean the same as in the image.
 
-use super::{Comparison, Op, Reg};
+use super::{Comparison, Op, Operator, Reg};
+use crate::ids::{FunctionId, VariableId};
 use crate::value::{NONE, Word};
 use sgs_prelude::PURE_NATIVE_COUNT;
 
@@ -22,6 +23,8 @@ pub(crate) enum Fused {
     FillTwo(Fills<2>),
     FillThree(Fills<3>),
     Field { dst: Near, record: Near, index: u16 },
+    Arithmetic { operator: Operator, dst: Near, left: Near, right: Near },
+    ListOfOne { dst: Near, item: Near },
 
     Jump { to: u32 },
     JumpIf { test: Near, truth: bool, to: u32 },
@@ -33,12 +36,22 @@ pub(crate) enum Fused {
     Next { dst: Near, list: Near, done: u32 },
     Collect { mark: Near },
     AppendAndJump { src: Near, to: u32 },
+    Collected { mark: Near },
+    /// A `Move` of what a pick took, a `JumpIfNone` and a `Next`, which together leave its first item or none in `dst`.
+    FirstPicked { dst: Near, list: Near },
 
     /// A pure built-in.
     Read { native: u16, dst: Near, first: Near },
     ReadAndJumpIf { native: u16, dst: Near, first: Near, truth: bool, by: i16 },
+    /// A `Read`, and then a `SetAndCompare` of its result.
+    ReadAndCompare { native: u8, dst: Near, first: Near, comparison: Comparison, right: Near, value: u8, by: i8 },
+    /// A `ReadAndJumpIf` whose two arguments are first filled, from a register and with a number.
+    FillAndTest { native: u8, dst: Near, first: Near, src: Near, value: u8, truth: bool, by: i8 },
     /// Any other built-in.
     Effect { native: u16, dst: Near, first: Near },
+    Perform { function: FunctionId, first: Reg },
+    Commit { clause: bool },
+    Load { dst: Near, player: Near, variable: VariableId },
     Pick { spec: u32, first: Reg },
     Return { src: Near },
     Ready { value: Near },
@@ -87,8 +100,45 @@ fn near(register: Reg) -> Option<Near> {
 
 /// No function ends in the first instruction of a group, so none runs on into the next function.
 pub(super) fn fuse(code: &[Op], constants: &[Word]) -> Vec<Fused> {
-    let at = |pc: usize| group(&code[pc..], pc).or_else(|| single(code[pc], constants)).unwrap_or(Fused::Plain);
+    let groups = |pc: usize| long_test(&code[pc..], pc).or_else(|| group(&code[pc..], pc));
+    let at = |pc: usize| groups(pc).or_else(|| single(code[pc], constants)).unwrap_or(Fused::Plain);
     (0..code.len()).map(at).collect()
+}
+
+/// Such tests are most of what a filter does.
+fn long_test(code: &[Op], pc: usize) -> Option<Fused> {
+    let by = |to: u32, length: i64| i8::try_from(i64::from(to) - (pc as i64 + length)).ok();
+    let pure = |native: u16| u8::try_from(native).ok().filter(|_| is_pure(native));
+    Some(match *code {
+        [
+            Op::Native { native, dst, first },
+            Op::Int { dst: set, value },
+            Op::JumpIfCompare { comparison, left, right, to },
+            ..,
+        ] if (left, right) == (dst, set) && left != right => {
+            let (native, dst, first, right) = (pure(native)?, near(dst)?, near(first)?, near(right)?);
+            Fused::ReadAndCompare {
+                native,
+                dst,
+                first,
+                comparison,
+                right,
+                value: value.try_into().ok()?,
+                by: by(to, 3)?,
+            }
+        }
+        [
+            Op::Move { dst: moved, src },
+            Op::Int { dst: set, value },
+            Op::Native { native, dst, first },
+            Op::JumpIf { test, truth, to },
+            ..,
+        ] if (moved, Some(set), test) == (first, first.checked_add(1), dst) && near(set).is_some() => {
+            let (native, dst, first, src) = (pure(native)?, near(dst)?, near(first)?, near(src)?);
+            Fused::FillAndTest { native, dst, first, src, value: value.try_into().ok()?, truth, by: by(to, 4)? }
+        }
+        _ => return None,
+    })
 }
 
 fn group(code: &[Op], pc: usize) -> Option<Fused> {
@@ -104,6 +154,13 @@ fn group(code: &[Op], pc: usize) -> Option<Fused> {
         [Op::Native { native, dst, first }, Op::JumpIf { test, truth, to }, ..] if test == dst && is_pure(native) => {
             Fused::ReadAndJumpIf { native, dst: near(dst)?, first: near(first)?, truth, by: by(to)? }
         }
+        [Op::Move { dst, src }, absent, next, ..]
+            if dst != src
+                && absent == (Op::JumpIfNone { test: src, none: true, to: pc as u32 + 3 })
+                && next == (Op::Next { dst, list: src, done: pc as u32 + 3 }) =>
+        {
+            Fused::FirstPicked { dst: near(dst)?, list: near(src)? }
+        }
         [Op::Append { src }, Op::Jump { to }, ..] => Fused::AppendAndJump { src: near(src)?, to },
         _ => return Fills::of(code).map(Fused::FillThree).or_else(|| Fills::of(code).map(Fused::FillTwo)),
     })
@@ -117,6 +174,11 @@ fn single(op: Op, constants: &[Word]) -> Option<Fused> {
         }
         Op::Move { dst, src } => Fused::Move { dst: near(dst)?, src: near(src)? },
         Op::Field { dst, record, index } => Fused::Field { dst: near(dst)?, record: near(record)?, index },
+        Op::Arithmetic { operator, dst, left, right } => {
+            Fused::Arithmetic { operator, dst: near(dst)?, left: near(left)?, right: near(right)? }
+        }
+        Op::List { dst, first, count: 1 } => Fused::ListOfOne { dst: near(dst)?, item: near(first)? },
+        Op::Collected { mark } => Fused::Collected { mark: near(mark)? },
         Op::Jump { to } => Fused::Jump { to },
         Op::JumpIf { test, truth, to } => Fused::JumpIf { test: near(test)?, truth, to },
         Op::JumpIfNone { test, none, to } => Fused::JumpIfNone { test: near(test)?, none, to },
@@ -129,6 +191,9 @@ fn single(op: Op, constants: &[Word]) -> Option<Fused> {
             Fused::Read { native, dst: near(dst)?, first: near(first)? }
         }
         Op::Native { native, dst, first } => Fused::Effect { native, dst: near(dst)?, first: near(first)? },
+        Op::Perform { function, first } => Fused::Perform { function, first },
+        Op::Commit { clause } => Fused::Commit { clause },
+        Op::Load { dst, player, variable } => Fused::Load { dst: near(dst)?, player: near(player)?, variable },
         Op::Pick { spec, first } => Fused::Pick { spec, first },
         Op::Return { src } => Fused::Return { src: near(src)? },
         Op::Ready { value } => Fused::Ready { value: near(value)? },

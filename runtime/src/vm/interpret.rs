@@ -2,7 +2,7 @@
 
 use std::hint::cold_path;
 
-use super::compute::execute;
+use super::compute::{arithmetic, collected, execute};
 use super::natives::{self, NATIVES};
 use super::{Exit, pick};
 use crate::game::budgets::MAX_HEAP;
@@ -100,6 +100,10 @@ impl Game<'_> {
                     pc += 2;
                 }
                 Fused::Field { dst, record, index } => r!(dst) = self.heap.raw(Event::from_word(r!(record)), index),
+                Fused::Arithmetic { operator, dst, left, right } => {
+                    r!(dst) = checked!(arithmetic(operator, r!(left) as i32, r!(right) as i32)).into();
+                }
+                Fused::ListOfOne { dst, item } => r!(dst) = List::<Word>::at(self.heap.push(r!(item)), 1).word(),
                 Fused::Jump { to } => jump!(to),
                 Fused::JumpIf { test, truth, to } => {
                     if (r!(test) != 0) == truth {
@@ -140,6 +144,18 @@ impl Game<'_> {
                     pc += 1;
                     jump!(to);
                 }
+                Fused::Collected { mark } => {
+                    r!(mark) = checked!(collected(&mut self.scratch, &mut self.heap, r!(mark)))
+                }
+                Fused::FirstPicked { dst, list } => {
+                    // None has no items either.
+                    let word = r!(list);
+                    (r!(list), r!(dst)) = match self.heap.item(List::<Word>::from_word(word), 0) {
+                        Some(item) => (List::<Word>::rest(word), item),
+                        None => (word, word),
+                    };
+                    pc += 2;
+                }
                 Fused::Read { native, dst, first } => {
                     let value = outside!(natives::PURE[usize::from(native)](self, base + usize::from(first)));
                     r!(dst) = value;
@@ -152,12 +168,48 @@ impl Game<'_> {
                         jump!(pc.wrapping_add_signed(by.into()));
                     }
                 }
-                Fused::Effect { .. } if PURE => checked!(Err(Fault::Forged)),
+                Fused::ReadAndCompare { native, dst, first, comparison, right, value, by } => {
+                    let read = outside!(natives::PURE[usize::from(native)](self, base + usize::from(first)));
+                    (r!(dst), r!(right)) = (read, value.into());
+                    pc += 2;
+                    if comparison.holds(read, value.into()) {
+                        jump!(pc.wrapping_add_signed(by.into()));
+                    }
+                }
+                Fused::FillAndTest { native, dst, first, src, value, truth, by } => {
+                    (r!(first), r!(first.wrapping_add(1))) = (r!(src), value.into());
+                    pc += 2;
+                    let read = outside!(natives::PURE[usize::from(native)](self, base + usize::from(first)));
+                    r!(dst) = read;
+                    pc += 1;
+                    if (read != 0) == truth {
+                        jump!(pc.wrapping_add_signed(by.into()));
+                    }
+                }
+                Fused::Effect { .. } | Fused::Perform { .. } | Fused::Commit { .. } if PURE => {
+                    checked!(Err(Fault::Forged))
+                }
                 Fused::Effect { native, dst, first } => {
                     self.tell(Fact::Running(pc as u32 - 1));
                     let value = outside!((NATIVES[usize::from(native)].run)(self, base + usize::from(first)));
                     r!(dst) = value;
                     give_way!();
+                }
+                Fused::Perform { function, first } => {
+                    self.tell(Fact::Running(pc as u32 - 1));
+                    self.push_code(function, (base + usize::from(first)) as u32);
+                    leave!(Exit::Suspend(pc as u32));
+                }
+                Fused::Commit { clause } => {
+                    self.tell(Fact::Running(pc as u32 - 1));
+                    self.spent.clear();
+                    outside!(if clause { self.commit_clause() } else { Ok(()) });
+                    give_way!();
+                }
+                Fused::Load { dst, player, variable } => {
+                    let seat = Seat::from_word(r!(player));
+                    let value = outside!(Res::Ok(self.load(seat, variable)));
+                    r!(dst) = value;
                 }
                 Fused::Pick { spec, first } if PURE => {
                     let found = checked!(self.search_pick(pick::Site::new(self.program, spec, base, first, pc as u32)));
@@ -191,7 +243,7 @@ impl Game<'_> {
         }
     }
 
-    /// Runs an instruction that has no fused form.
+    /// Runs an instruction that is rare, or whose operands do not fit its fused form.
     #[inline(never)]
     fn step<const PURE: bool>(&mut self, pc: u32, base: usize) -> Res<Step> {
         let (op, registers) = (self.program.code[pc as usize], &mut self.registers[base..]);
@@ -228,8 +280,10 @@ impl Game<'_> {
             _ if PURE => return Err(Fault::Forged),
             Op::Choose { menu, chooser, dst } => {
                 self.tell(Fact::Running(pc));
-                if self.ask_option(menu, Seat::from_word(r!(chooser)), base + usize::from(dst), pc + 1)? {
-                    return Ok(Step::Ask);
+                while self.ask_option(menu, Seat::from_word(r!(chooser)), base + usize::from(dst), pc + 1)? {
+                    if !self.answer_at_once()? {
+                        return Ok(Step::Ask);
+                    }
                 }
             }
             effect => {
