@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use sgs_runtime::bot_view::{BotView, Dice, Happening, Recollection};
-use sgs_runtime::ids::{GeneralId, Id, MAX_SEATS, Seat};
+use sgs_runtime::ids::{GeneralId, Id, MAX_SEATS, NameId, Seat};
 use sgs_runtime::value::Value;
 use sgs_runtime::vocabulary::{Base, Phase};
 use sgs_runtime::{Answer, Prompt, Question};
@@ -11,8 +11,9 @@ use sgs_runtime::{Answer, Prompt, Question};
 use crate::allegiance::{Allegiance, Stance};
 use crate::effort::Effort;
 use crate::factions::Factions;
-use crate::foresight::{COSTLESS, Foresight, Mind, Plan, Scores, appraise_hand};
+use crate::foresight::{COSTLESS, Foresight, Mind, Notes, Scores, appraise_hand};
 use crate::habits::Habits;
+use crate::intention::{Intention, Occasion};
 use crate::knowledge::{CardValues, Deck};
 use crate::{Knowledge, Style, worth};
 
@@ -25,6 +26,8 @@ const LORD_SKILL: f32 = 2.0;
 const SOONER: f32 = 0.8;
 /// The score of a free action with no gain in sight. It comes after all else.
 const ON_TRUST: f32 = 1e-4;
+/// An effect that is usually worth this much to the bot is let stand without a thought.
+const PLAIN: f32 = 0.1;
 /// After this many turns defence has outrun attack, and bots stop spending cards on it.
 const DEADLOCK: u32 = 500;
 
@@ -33,7 +36,7 @@ const DEADLOCK: u32 = 500;
 #[derive(Clone)]
 pub struct Heuristic<'k> {
     pub knowledge: &'k Knowledge<'k>,
-    pub style: &'k Style,
+    pub style: Style,
     pub drafts_to_win: bool,
     pub seen: Recollection,
     pub allegiance: Allegiance,
@@ -45,17 +48,18 @@ pub struct Heuristic<'k> {
     /// How many questions each seat has had.
     asked: [u32; MAX_SEATS],
     cards: Option<Arc<(CardValues, Deck)>>,
-    /// What was worked out for the last question, and for which of that seat's questions.
-    plans: (Vec<Plan>, usize, u32),
+    intention: Intention,
+    /// Those of the player whose turn it is.
+    notes: Notes,
     habits: Habits,
 }
 
 impl<'k> Heuristic<'k> {
-    pub fn new(knowledge: &'k Knowledge<'k>, style: &'k Style, seed: u64) -> Self {
-        let (seen, allegiance, factions, drafted, plans, habits) = Default::default();
+    pub fn new(knowledge: &'k Knowledge<'k>, style: &Style, seed: u64) -> Self {
+        let (seen, allegiance, factions, drafted, intention, notes, habits) = Default::default();
         Self {
             knowledge,
-            style,
+            style: *style,
             drafts_to_win: false,
             seen,
             allegiance,
@@ -65,7 +69,8 @@ impl<'k> Heuristic<'k> {
             seed,
             asked: [0; MAX_SEATS],
             cards: None,
-            plans,
+            intention,
+            notes,
             habits,
         }
     }
@@ -75,6 +80,7 @@ impl<'k> Heuristic<'k> {
         let mut copy = Self { seed, ..self.clone() };
         (0..MAX_SEATS).filter(|&seat| seat != view.seat().index()).for_each(|seat| copy.asked[seat] = 0);
         copy.habits.forget_all_but(view.seat());
+        (copy.intention, copy.notes) = Default::default();
         copy
     }
 
@@ -100,6 +106,7 @@ impl<'k> Heuristic<'k> {
             return question.answers.iter().map(|&answer| stops(answer) + merit(answer) + jitter(&mut dice)).collect();
         }
         let known = self.planned(view, question).or_else(|| self.discarding(view, question));
+        let known = known.or_else(|| self.letting_stand(view, question));
         let mut scores = known.unwrap_or_else(|| self.foresee(view, question, &mut dice));
         let minds_habits = self.style.habits && question.prompt == Prompt::Act;
         for (score, &answer) in scores.iter_mut().zip(&question.answers) {
@@ -118,6 +125,7 @@ impl<'k> Heuristic<'k> {
 
     pub fn commit(&mut self, view: BotView, answer: Answer) -> Answer {
         self.habits.note(view, answer);
+        self.intention.commit(answer);
         if let (Answer::Value(word), 0) = (answer, view.turns()) {
             self.drafted = Some((view.seat(), GeneralId::from_word(word))).filter(|_| self.main_of(view).is_none());
         }
@@ -173,12 +181,30 @@ impl<'k> Heuristic<'k> {
         self.cards.get_or_insert_with(study).clone()
     }
 
-    /// The targets of a card were weighed along with the card.
-    fn planned(&self, view: BotView, question: &Question) -> Option<Scores> {
-        let (Prompt::Target { card }, (plans, seat, asked)) = (question.prompt, &self.plans) else { return None };
-        let is_fresh = *seat == view.seat().index() && asked + 1 == self.asked[*seat];
-        let mut fitting = plans.iter().filter(|plan| is_fresh && plan.name == card);
-        fitting.next().filter(|_| fitting.next().is_none()).map(|plan| plan.aim(question))
+    fn occasion(&self, view: BotView) -> Occasion {
+        (view.seat(), self.asked[view.seat().index()])
+    }
+
+    /// The scores of a question that has been thought about already.
+    fn planned(&mut self, view: BotView, question: &Question) -> Option<Scores> {
+        let now = self.occasion(view);
+        if !self.style.haste {
+            return self.intention.aim(now, view, question, false);
+        }
+        let scores = match question.prompt {
+            Prompt::Act => return self.notes_of(view, question)?.nothing_to_do(question),
+            Prompt::Pick(_) | Prompt::Menu(_) => self.intention.follow(now, view, question),
+            _ => self.intention.aim(now, view, question, true),
+        };
+        scores.inspect(|_| self.intention.extend(now))
+    }
+
+    fn notes_of(&mut self, view: BotView, question: &Question) -> Option<&mut Notes> {
+        let keeps_notes = self.style.haste && view.current() == view.seat() && question.on_behalf_of().is_none();
+        keeps_notes.then(|| {
+            self.notes.keep_for(self.habits.stamp(view));
+            &mut self.notes
+        })
     }
 
     /// The discard phase is so common that it pays not to read its code.
@@ -187,14 +213,46 @@ impl<'k> Heuristic<'k> {
             && question.on_behalf_of().is_none()
             && matches!(view.resolving().next()?, Happening::Phase { phase: Phase::Discard, .. });
         let hand = is_for_the_limit.then(|| appraise_hand(view, &self.cards(view).0, &self.style.weights))?;
+        let (card_values, weights) = (self.knowledge.card_values(), &self.style.weights);
+        // What the play phase had no use for may have none next turn, and others' turns come first.
+        let keeping = |name: NameId| match &view.program().names[name] {
+            kind if kind.limit.is_some() => 1.0,
+            kind if kind.replies.is_empty() => weights.left_over,
+            _ if card_values.cards[name].is_answer => weights.guard,
+            _ => 1.0,
+        };
         // The answers come in the order of the hand.
         let mut rest = &hand[..];
         let score = |&answer| {
             let Some(index) = rest.iter().position(|&(id, _)| answer == Answer::Card(id)) else { return 0.0 };
             rest = &rest[index..];
-            -rest[0].1
+            -rest[0].1 * view.face(rest[0].0).map_or(1.0, |face| keeping(face.name))
         };
         Some(question.answers.iter().map(score).collect())
+    }
+
+    /// Nor need it be asked whether to cancel harm to an enemy, or good to a friend.
+    fn letting_stand(&mut self, view: BotView, question: &Question) -> Option<Scores> {
+        let is_asked = self.style.haste && matches!(question.prompt, Prompt::Card { .. });
+        let Happening::Targeting { card, target, stands: true, .. } = is_asked.then(|| view.window())?? else {
+            return None;
+        };
+        let (program, knowledge) = (view.program(), self.knowledge);
+        let only_cancels = |name: NameId| {
+            let replies = &program.names[name].replies;
+            !replies.is_empty() && replies.iter().all(|&reply| knowledge.reading(reply).only_cancels)
+        };
+        let is_plain = |answer: &Answer| match *answer {
+            Answer::Card(id) => view.face(id).is_some_and(|face| only_cancels(face.name)),
+            Answer::Convert { name, .. } => only_cancels(name),
+            answer => answer == Answer::Pass,
+        };
+        // Some players are glad to lose a card.
+        let is_clear = program.names[card].delayed || view.delayed_tricks(target).next().is_none();
+        let lean = knowledge.card_values().cards[card].lean;
+        let suits =
+            is_clear && question.answers.iter().all(is_plain) && lean * self.stance(view).toward(target) > PLAIN;
+        suits.then(|| question.answers.iter().map(|&answer| f32::from(answer == Answer::Pass)).collect())
     }
 
     fn foresee(&mut self, view: BotView, question: &Question, dice: &mut Dice) -> Scores {
@@ -203,14 +261,24 @@ impl<'k> Heuristic<'k> {
         if self.style.memory {
             view.recollect(&mut self.seen);
         }
-        let (knowledge, style, seen) = (self.knowledge, self.style, &self.seen);
+        let notes = self.notes_of(view, question).map(std::mem::take);
+        let (knowledge, style, seen, keeps_notes) = (self.knowledge, &self.style, &self.seen, notes.is_some());
         let mind = Mind { knowledge, style, card_values, deck, stance: &stance, seen };
         let mut foresight = Foresight::new(view, dice.seed(), mind);
+        foresight.notes = notes.unwrap_or_default();
+        if question.prompt == Prompt::Act {
+            let is_tried = |answer: &&Answer| !self.habits.is_untried(view, **answer);
+            question.answers.iter().filter(is_tried).for_each(|&answer| foresight.notes.put_off(answer));
+        }
         let scores = foresight.weigh(question);
         self.effort.spend(foresight.cost());
         let is_choosing_card = matches!(question.prompt, Prompt::Act | Prompt::Card { .. });
-        let (plans, seat) = (if is_choosing_card { foresight.plans } else { Vec::new() }, view.seat().index());
-        self.plans = (plans, seat, self.asked[seat]);
+        self.intention.plans = if is_choosing_card { foresight.plans } else { Vec::new() };
+        self.intention.sequels = foresight.sequels;
+        self.intention.renew(self.occasion(view));
+        if keeps_notes {
+            self.notes = foresight.notes;
+        }
         scores.unwrap_or_else(|| {
             let blind = |&answer| match answer {
                 Answer::Seat(seat) => -stance.toward(seat),

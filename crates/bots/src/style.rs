@@ -12,6 +12,8 @@ pub struct Style {
     pub habits: bool,
     /// Whether it gives its side the earlier turns where a mode lets it choose.
     pub tempo: bool,
+    /// Whether it saves time: it keeps to what it has worked out, and leaves unlikely choices untried.
+    pub haste: bool,
     pub weights: Weights,
 }
 
@@ -20,7 +22,7 @@ impl Style {
     pub const HEURISTIC: Self = Self::attending(true, Weights::FITTED);
 
     const fn attending(all: bool, weights: Weights) -> Self {
-        Self { reactions: all, unlocking: all, memory: all, habits: all, tempo: all, weights }
+        Self { reactions: all, unlocking: all, memory: all, habits: all, tempo: all, haste: all, weights }
     }
 }
 
@@ -48,12 +50,13 @@ weights! {
     /// How much its own HP counts, beside its own cards.
     own_life: 1.0, 0.94, 0.25;
     friend_life: 1.0, 1.02, 0.25;
-    enemy_life: 1.0, 1.01, 0.25;
+    enemy_life: 1.0, 0.96, 0.25;
     friend_goods: 1.0, 0.99, 0.12;
     enemy_goods: 1.0, 0.99, 0.25;
     /// Further factors for one whose death ends the game.
     vital_friend_life: 1.0, 1.43, 0.3;
     vital_enemy_life: 1.0, 1.15, 0.4;
+    vital_own_goods: 1.0, 1.0, 0.15;
     vital_friend_goods: 1.0, 1.05, 0.15;
     vital_enemy_goods: 1.0, 1.18, 0.3;
     /// How much more an enemy's HP counts for their having few cards to defend it with.
@@ -78,13 +81,16 @@ weights! {
     armour_card: 1.0, 1.14, 0.3;
     mount_card: 1.0, 0.94, 0.3;
     /// A card in play, beside the same card in hand.
-    worn: 1.15, 1.06, 0.25;
+    worn: 1.15, 1.0, 0.25;
     /// A card that will have to be discarded anyway.
     surplus: 0.35, 0.24, 0.2;
     /// How much of such a card is saved when another leaves the hand.
     relief: 0.0, 0.21, 0.3;
     /// Equipment whose slot is filled.
     spare: 0.5, 0.3, 0.2;
+    /// In the discard phase: a card that answers an attack, and one that could have been used.
+    guard: 1.0, 1.0, 0.3;
+    left_over: 1.0, 1.0, 0.2;
     /// Each further card of one name.
     duplicate: 0.8, 0.77, 0.12;
     /// A reply, at low HP.
@@ -94,7 +100,7 @@ weights! {
     /// A card is there to be used, so in the play phase this much of its worth is not counted as lost.
     meant_for_use: 0.5, 0.5, 0.2;
     /// The same for one that could be kept for a rescue, and for any that is asked for.
-    rescue_for_use: 0.5, 0.55, 0.4;
+    rescue_for_use: 0.5, 0.2, 0.4;
     meant_for_answer: 0.1, 0.21, 0.25;
 
     /// How much commoner in a hand than in the deck are cards that wait for their moment, and the rest.
@@ -108,6 +114,7 @@ weights! {
     drawn_out: 0.9, 0.77, 0.3;
 
     turn: 2.8, 2.85, 0.8;
+    chain: 0.4, 0.4, 0.15;
     /// A play phase, and each card that is held for it.
     play_phase: 0.0, 0.41, 0.5;
     playable: 0.35, 0.37, 0.15;

@@ -3,14 +3,14 @@
 use sgs_runtime::bot_view::Listening;
 use sgs_runtime::ids::{CardId, Seat, Seats};
 use sgs_runtime::value::Card;
-use sgs_runtime::vocabulary::Zone;
+use sgs_runtime::vocabulary::{Phase, Zone};
 use smallvec::SmallVec;
 
 use super::{Foresight, NOTHING};
-use crate::knowledge::{is_awakening, is_of_position};
+use crate::knowledge::{is_awakening, is_closing, is_of_position};
 
-/// How likely the condition of an awakening is to hold until its moment.
-const AWAKENING: f32 = 0.6;
+/// How likely the condition of an awakening, or of a skill at the end of the turn, is to hold until its moment.
+const IN_TIME: f32 = 0.6;
 /// The most drawn cards that are supposed to be in the hand.
 const MOST_DRAWN: usize = 3;
 
@@ -19,26 +19,47 @@ const MOST_DRAWN: usize = 3;
 pub(super) struct Minding {
     pub hand: Seats,
     pub hp: Seats,
+    /// Those who have a skill that is [awaited](Foresight::is_awaited).
+    pub awaiting: Seats,
 }
 
 impl Foresight<'_> {
+    #[inline]
     pub(super) fn minding(&mut self) -> Minding {
-        *self.minding.get_or_insert_with(|| {
-            let mut minding = Minding::default();
-            for Listening { clause, owner, .. } in self.dry.listening() {
-                let reading = self.knowledge.reading(clause);
-                minding.hand = if reading.hand { minding.hand.with(owner) } else { minding.hand };
-                minding.hp = if reading.hp { minding.hp.with(owner) } else { minding.hp };
-            }
-            minding
-        })
+        self.minding.unwrap_or_else(|| self.find_minding())
     }
 
-    /// Of who can attack a player, whom they can attack, and what would awaken in them as things stand.
+    fn find_minding(&mut self) -> Minding {
+        let mut minding = Minding::default();
+        for one @ Listening { clause, owner, .. } in self.dry.listening(|clause| self.knowledge.is_standing(clause)) {
+            if self.is_awaited(&one) {
+                minding.awaiting = minding.awaiting.with(owner);
+            } else if is_closing(&self.program.clauses[clause]) {
+                continue;
+            }
+            let reading = self.knowledge.reading(clause);
+            minding.hand = if reading.hand { minding.hand.with(owner) } else { minding.hand };
+            minding.hp = if reading.hp { minding.hp.with(owner) } else { minding.hp };
+        }
+        *self.minding.insert(minding)
+    }
+
+    /// An awakening, or a skill that will look at the bot's hand after this play phase.
+    fn is_awaited(&self, &Listening { clause: id, owner, .. }: &Listening) -> bool {
+        let (clause, view) = (&self.program.clauses[id], self.view);
+        let is_playing = owner == self.me && view.current() == owner && view.phase() == Some(Phase::Play);
+        is_awakening(clause) || is_playing && is_closing(clause) && self.knowledge.reading(id).hand
+    }
+
+    /// Of who can attack a player, whom they can attack, and what their awaited skills would do as things stand.
     pub(super) fn outlook(&mut self, seat: Seat) -> f32 {
-        let is_theirs = |one: &Listening| one.owner == seat && is_awakening(&self.program.clauses[one.clause]);
-        let awakenings: SmallVec<[Listening; 2]> = self.dry.listening().filter(is_theirs).collect();
-        self.position(seat) + if self.is_appraising { 0.0 } else { AWAKENING * self.potential(&awakenings) }
+        if self.is_appraising || !self.minding().awaiting.has(seat) {
+            return self.position(seat);
+        }
+        let standing = self.dry.listening(|clause| self.knowledge.is_standing(clause));
+        let awaited: SmallVec<[Listening; 2]> =
+            standing.filter(|one| one.owner == seat && self.is_awaited(one)).collect();
+        self.position(seat) + IN_TIME * self.potential(&awaited)
     }
 
     pub(super) fn position(&mut self, seat: Seat) -> f32 {
@@ -61,18 +82,18 @@ impl Foresight<'_> {
     pub(super) fn doing_without(&mut self, owner: Seat, lost: &[CardId]) -> f32 {
         let program = self.program;
         let gives_position = |&id: &CardId| {
-            let placed = self.dry.placed(id);
-            placed.face.filter(|_| placed.zone == Zone::Equipment).is_some_and(|face| {
+            let face = (self.dry.place(id).0 == Zone::Equipment).then(|| self.dry.placed(id).face);
+            face.flatten().is_some_and(|face| {
                 let kind = &program.names[face.name];
                 let mut clauses = program.skills[kind.skill].clauses.iter();
                 kind.range.is_some() || clauses.any(|&clause| is_of_position(&program.clauses[clause]))
             })
         };
-        let is_worn = lost.iter().any(gives_position);
+        let is_worn = self.reactions == 0 && lost.iter().any(gives_position);
         if !is_worn && !self.minding().hand.has(owner) {
             return NOTHING;
         }
-        if let Some(&(_, value)) = self.unworn.iter().find(|&&(id, _)| lost == [id]) {
+        if let Some(&(_, value)) = self.notes.unworn.iter().find(|&&(id, _)| lost == [id]) {
             return value;
         }
         let after = self.outlook(owner);
@@ -80,7 +101,7 @@ impl Foresight<'_> {
         let value = after - self.outlook(owner);
         self.dry.spend_again(spent);
         if let (&[id], true) = (lost, is_worn) {
-            self.unworn.push((id, value));
+            self.notes.unworn.push((id, value));
         }
         value
     }

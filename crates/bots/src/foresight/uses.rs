@@ -1,7 +1,7 @@
 //! Using and playing cards: on whom, and at what price.
 
 use sgs_runtime::bot_view::{Happening, Need, Scene, Stop};
-use sgs_runtime::ids::{NameId, Seat, Seats};
+use sgs_runtime::ids::{CardId, NameId, Seat, Seats};
 use sgs_runtime::program::{ClauseKind, Hook};
 use sgs_runtime::value::{Card, Event, Face, Value, Word};
 use sgs_runtime::vocabulary::{Colour, Timing};
@@ -18,6 +18,11 @@ const WORTHWHILE: f32 = 0.04;
 /// In the play phase, what loses nothing scores at least this.
 pub const COSTLESS: f32 = -WORTHWHILE - 0.0011;
 
+/// What is taken to be lost by a harmful card on a friend.
+const FRIENDLY_FIRE: f32 = 4.0;
+/// In haste, a harmful card is tried on no more foes than this, once one of them is worth it.
+const LIKELIEST: usize = 3;
+
 type Targets = SmallVec<[(Seat, f32); 8]>;
 
 /// What one kind of card would do for a request.
@@ -25,7 +30,7 @@ type Targets = SmallVec<[(Seat, f32); 8]>;
 pub struct Plan {
     asking: Event,
     pub name: NameId,
-    colour: Option<Colour>,
+    pub colour: Option<Colour>,
     value: f32,
     /// The best first. Those that are plainly bad are left out.
     targets: Targets,
@@ -48,6 +53,9 @@ impl Plan {
 impl Foresight<'_> {
     pub(super) fn weigh_cards(&mut self, asking: Event, question: &Question) -> Scores {
         let at_will = self.dry.need(asking).at_will;
+        if at_will && self.style.haste {
+            return self.weigh_agenda(asking, question);
+        }
         let mut scores: Scores = question.answers.iter().map(|_| 0.0).collect();
         let mut promised = SmallVec::<[_; 8]>::new();
         for (score, &answer) in scores.iter_mut().zip(&question.answers) {
@@ -59,7 +67,19 @@ impl Foresight<'_> {
             }
             *score = if at_will { self.urgency(*score, name) } else { *score };
         }
-        // A card that the bot is about to use is not to be paid away cheaply.
+        self.weigh_skills(asking, question, &promised, &mut scores);
+        scores
+    }
+
+    /// `promised` has the cards that the bot is about to use, and their gains. These are not to be paid away cheaply.
+    pub(super) fn weigh_skills(
+        &mut self,
+        asking: Event,
+        question: &Question,
+        promised: &[(CardId, NameId, f32)],
+        scores: &mut Scores,
+    ) {
+        let at_will = self.dry.need(asking).at_will;
         for (own, value) in self.hand.iter_mut().filter(|_| at_will) {
             *value += promised.iter().find(|(id, ..)| id == own).map_or(0.0, |&(.., gain)| gain);
         }
@@ -69,21 +89,23 @@ impl Foresight<'_> {
                 Answer::Convert { clause, owner, name } => (clause, owner, name),
                 _ => continue,
             };
-            let gain = self.invocation(clause, owner, asking, name);
+            let gain = self.invocation(answer, clause, owner, asking, name);
             *score = if at_will { self.urgency(gain, name) } else { gain };
         }
-        scores
     }
 
     /// Puts the play phase in order: first what makes ready, and last the attack that can be made only once.
-    fn urgency(&self, gain: f32, name: NameId) -> f32 {
-        let kind = &self.program.names[name];
+    pub(super) fn urgency(&self, gain: f32, name: NameId) -> f32 {
         match gain - WORTHWHILE {
             gain if gain <= 0.0 => gain - 0.001,
-            gain if kind.limit.is_some() && self.card_values.cards[name].lean < 0.0 => gain * 0.05,
-            gain if kind.slot.is_some() => gain + 1.0,
+            gain if self.is_attack(name) => gain * 0.05,
+            gain if self.program.names[name].slot.is_some() => gain + 1.0,
             gain => gain,
         }
+    }
+
+    pub(super) fn is_attack(&self, name: NameId) -> bool {
+        self.program.names[name].limit.is_some() && self.card_values.cards[name].lean < 0.0
     }
 
     pub(super) fn weigh_targets(&mut self, asking: Event, question: &Question) -> Option<Scores> {
@@ -119,7 +141,8 @@ impl Foresight<'_> {
             true => self.weights.meant_for_use,
             false => self.weights.meant_for_answer,
         };
-        let (price, waived) = (-cards, (-cards).min(self.card_values.cards[name].worth) * meant);
+        let usual = self.card_values.cards[name].worth * self.toward(self.view.seat());
+        let (price, waived) = (-cards, (-cards).min(usual) * meant);
         let value = self.meeting(asking, card);
         self.dry.suppose_declared(asking, card);
         value - price + waived + set_off
@@ -198,7 +221,9 @@ impl Foresight<'_> {
             _ => NOTHING,
         };
         let value = taken.map(|(_, target)| target.1).sum::<f32>() + set_off;
-        (if targets.is_empty() && !pool.is_empty() { -worth::CARD } else { value }, targets)
+        // Only friends can be reached, and they were not tried.
+        let spared = if self.style.reactions { -FRIENDLY_FIRE } else { -worth::CARD };
+        (if targets.is_empty() && !pool.is_empty() { spared } else { value }, targets)
     }
 
     /// Of a use that a skill makes, on these targets or on the user's choice.
@@ -230,13 +255,21 @@ impl Foresight<'_> {
             if let Some(before) = kind.before.filter(|_| !kind.delayed) {
                 this.follow(&mut this.dry.start(before, effect_arguments(user, used)), Path::default());
             }
-            for target in pool.in_order_from(user) {
-                let is_spared =
-                    || this.toward(target) > 0.0 && this.dry.bot_view().delayed_tricks(target).next().is_none();
-                if !(hastily && is_harmful && is_spared()) {
+            let is_choosy = hastily && is_harmful && this.style.haste && pool.count() as usize > LIKELIEST;
+            let mut order: SmallVec<[Seat; 16]> = pool.in_order_from(user).collect();
+            if is_choosy {
+                order.sort_by(|&a, &b| this.appeal(b).total_cmp(&this.appeal(a)));
+            }
+            for target in order {
+                let has_delayed = || this.dry.bot_view().delayed_tricks(target).next().is_some();
+                let is_left_out = match this.toward(target) > 0.0 {
+                    true => hastily && is_harmful && !has_delayed(),
+                    false => is_choosy && targets.len() >= LIKELIEST && targets.iter().any(|tried| tried.1 > 0.0),
+                };
+                if !is_left_out {
                     let aim = this.dry.suppose_targeting(used, target);
-                    targets
-                        .push((target, this.aimed(aim, user, card, target) + this.after_targeting(aim, user, target)));
+                    let value = this.aimed(aim, user, card, target) + this.after_targeting(aim, user, target);
+                    targets.push((target, value));
                 }
             }
         });
@@ -245,12 +278,22 @@ impl Foresight<'_> {
         targets
     }
 
+    /// How likely a player is to be the best one to harm.
+    fn appeal(&self, seat: Seat) -> f32 {
+        -self.stance.toward_life(seat) * (1.0 + 1.0 / self.view.standing(seat).hp.max(1) as f32)
+    }
+
     fn aimed(&mut self, aim: Event, user: Seat, card: Card, target: Seat) -> f32 {
         if self.program.names[self.name_of(card)].targets.is_none_or(|rule| rule.naming.is_none()) {
             return self.targeting(aim);
         }
         let mut best = None;
-        for named in self.dry.nameable(user, card, target).in_order_from(user) {
+        let mut nameable = self.dry.nameable(user, card, target);
+        if self.style.haste {
+            let suits = |seat: &Seat| self.stance.toward_life(*seat) * -self.sign(user);
+            nameable = nameable.in_order_from(user).max_by(|a, b| suits(a).total_cmp(&suits(b))).into_iter().collect();
+        }
+        for named in nameable.in_order_from(user) {
             let value = self.naming(aim, named);
             best = self.preferred(user, best, Some(value));
         }

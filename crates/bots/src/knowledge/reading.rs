@@ -3,8 +3,8 @@
 use sgs_runtime::Program;
 use sgs_runtime::ids::{ClauseId, FunctionId, VariableId};
 use sgs_runtime::natives::NATIVES;
-use sgs_runtime::program::{Clause, Hook, Op};
-use sgs_runtime::vocabulary::{Period, Query, Record};
+use sgs_runtime::program::{Clause, ClauseKind, Hook, Op};
+use sgs_runtime::vocabulary::{Period, Phase, Query, Record};
 
 /// The store of `x += n` comes within this many instructions of its load.
 const BUMP: usize = 3;
@@ -15,7 +15,13 @@ pub struct Reading {
     pub variables: Vec<VariableId>,
     pub stored: Vec<VariableId>,
     pub piles: bool,
-    /// These two are set only for a standing defence or reach, and for an awakening.
+    /// Whether it looks at the suit, rank or class of a card.
+    pub looks: bool,
+    /// Whether all that it does is to cancel a card.
+    pub only_cancels: bool,
+    /// Whether it sets up a trigger for a while.
+    pub prepares: bool,
+    /// These two are set only for a standing defence or reach, an awakening, and what closes a turn.
     pub hand: bool,
     pub hp: bool,
 }
@@ -23,7 +29,8 @@ pub struct Reading {
 impl Reading {
     pub(super) fn of(program: &Program, id: ClauseId) -> Self {
         let clause = &program.clauses[id];
-        let (mut reading, mut functions, mut read) = (Self::default(), vec![clause.function], 0);
+        let (mut reading, mut functions, mut read) =
+            (Self { only_cancels: true, ..Self::default() }, vec![clause.function], 0);
         while let Some(&function) = functions.get(read) {
             read += 1;
             for called in reading.scan(program, function) {
@@ -31,7 +38,7 @@ impl Reading {
             }
         }
         let is_standing = is_awakening(clause) || is_of_position(clause);
-        Self { hand: reading.hand && is_standing, hp: reading.hp && is_standing, ..reading }
+        Self { hand: reading.hand && (is_standing || is_closing(clause)), hp: reading.hp && is_standing, ..reading }
     }
 
     /// Gives the functions that this one leads to.
@@ -40,6 +47,13 @@ impl Reading {
         let code = program.code.get(function.start as usize..function.end as usize).unwrap_or_default();
         let mut called = Vec::new();
         for (index, &op) in code.iter().enumerate() {
+            self.only_cancels &= match op {
+                Op::SetField { index, .. } => {
+                    Record::Targeting.fields().iter().any(|field| (field.index, field.name) == (index, "cancelled"))
+                }
+                Op::Native { native, .. } => NATIVES[usize::from(native)].pure,
+                op => !matches!(op, Op::Store { .. } | Op::Grant { .. } | Op::Raise { .. }),
+            };
             match op {
                 Op::Load { variable, .. } => {
                     let is_plain = |op: &&Op| matches!(op, Op::Int { .. } | Op::Move { .. } | Op::Arithmetic { .. });
@@ -51,12 +65,15 @@ impl Reading {
                 Op::Store { variable, .. } => self.stored.push(variable),
                 Op::Native { native, .. } => match NATIVES[usize::from(native)].name {
                     "pile" => self.piles = true,
+                    "suit" | "colour" | "rank" | "class" => self.looks = true,
                     "hand" | "hand_count" | "cards" | "cards_count" => self.hand = true,
                     "hp" | "wounded" => self.hp = true,
                     _ => {}
                 },
                 Op::Call { function, .. } | Op::Perform { function, .. } => called.push(function),
                 Op::Grant { grant, .. } => {
+                    let is_trigger = |&id: &ClauseId| matches!(program.clauses[id].kind, ClauseKind::Trigger { .. });
+                    self.prepares |= program.grants[grant as usize].iter().any(is_trigger);
                     called.extend(program.grants[grant as usize].iter().map(|&id| program.clauses[id].function));
                 }
                 _ => {}
@@ -75,6 +92,13 @@ pub fn is_awakening(clause: &Clause) -> bool {
     matches!(clause.hook, Hook::Timing(timing) if matches!(timing.info().record, Record::Turn | Record::Phase))
         && is_once_a_game(clause)
         && !clause.is_at_will()
+}
+
+/// Whether it fires in its owner's phases that come after the play phase.
+pub fn is_closing(clause: &Clause) -> bool {
+    matches!(clause.hook, Hook::Timing(timing) if timing.info().record == Record::Phase)
+        && clause.focus.is_some()
+        && clause.key.is_some_and(|phase| phase > Phase::Play as u16)
 }
 
 /// Whether it bears on who can attack whom.
