@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 use sgs_diagnostic::{Lang, Text, text};
 use sgs_runtime::program::script::Scenario;
 use sgs_runtime::scenario::run_untraced;
+use sgs_runtime::trace::Gist;
 use sgs_runtime::{Program, Status};
 
 use crate::guided::expecting::{Written, taken_in};
@@ -99,8 +100,8 @@ pub fn compare(old: Version, new: Version, changed: &[(&Subject, &Subject)]) -> 
         let as_it_was = as_it_was.or(pair.ways[0].scenario(scenario))?;
         Some(Difference {
             source: Text::build(|lang| written.source(new.program, name.get(lang))),
-            old_trace: Text::build(|lang| old_stage.trace_so_far(old.program, &as_it_was, lang).1),
-            new_trace: Text::build(|lang| new_stage.trace_so_far(new.program, scenario, lang).1),
+            old_trace: old_stage.text(old.program, &as_it_was),
+            new_trace: new_stage.text(new.program, scenario),
         })
     });
     Comparison {
@@ -177,9 +178,8 @@ impl<'a> Pair<'a> {
             |other: &&[&Subject; 2]| other.iter().zip(&coverages).any(|(other, coverage)| other.has_acted(coverage));
         let others = Vec::from_iter(self.others.iter().filter(has_acted));
         (!others.is_empty()).then_some(())?;
-        let stories = [0, 1].map(|side| {
-            story::lines(&self.stages[side].trace_so_far(self.stages[side].program, &scenarios[side], Lang::En).1)
-        });
+        let stories =
+            [0, 1].map(|side| self.stages[side].story_so_far(self.stages[side].program, &scenarios[side], Lang::En));
         let parted = story::parting(&stories[0], &stories[1]);
         let innermost = |lines: &[story::Line], name: &str| {
             let mut around =
@@ -205,9 +205,7 @@ impl<'a> Pair<'a> {
             return Some(forbids(scenario) || is_an_error());
         };
         let told = |stage: &Stage, program, scenario| {
-            let trace = stage.trace(program, scenario, Lang::En)?;
-            let lines = trace.lines().zip(story::lines(&trace)).filter(|(_, line)| !line.is_a_choice());
-            Some(Vec::from_iter(lines.map(|(line, _)| line.to_string())))
+            Some(Vec::from_iter(stage.trace(program, scenario)?.into_iter().filter(|line| line.gist != Gist::Choice)))
         };
         Some(ours != theirs || told(new_stage, new, scenario)? != told(old_stage, old, &carried)?)
     }

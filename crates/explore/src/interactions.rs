@@ -8,11 +8,12 @@ use std::ops::Range;
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use sgs_diagnostic::{Lang, Text, text};
+use sgs_diagnostic::{Text, text};
 use sgs_runtime::ids::*;
 use sgs_runtime::program::Hook;
 use sgs_runtime::program::script::{Scenario, SeatSetup};
 use sgs_runtime::scenario::Eager;
+use sgs_runtime::trace::Gist;
 use sgs_runtime::vocabulary::Query;
 use sgs_runtime::{Answer, Game, Program, Prompt};
 
@@ -161,8 +162,8 @@ impl Meeting<'_> {
                 partner: place,
                 bearing,
                 source: Text::build(|lang| written.source(program, name.get(lang))),
-                trace: Text::build(|lang| self.stage.trace_so_far(program, scenario, lang).1),
-                trace_without: Text::build(|lang| self.stage.trace_so_far(muted, &without, lang).1),
+                trace: self.stage.text(program, scenario),
+                trace_without: self.stage.text(muted, &without),
             })
         });
         (interaction, tables)
@@ -211,8 +212,7 @@ impl Meeting<'_> {
         if is_standing(stage.program, stage.subject) {
             return self.bearing_on_a_rule(scenario, &plain);
         }
-        let with = story::lines(&stage.trace(stage.program, scenario, Lang::En)?);
-        let without = story::lines(&stage.trace(muted, &plain, Lang::En)?);
+        let (with, without) = (stage.story(stage.program, scenario)?, stage.story(muted, &plain)?);
         let [blocks, plain_blocks] = [&with, &without].map(|lines| story::blocks_of(lines, &stage.subject.name));
         let (told, usual) = (parts(&with, &blocks, &[]), parts(&without, &plain_blocks, &[]));
         (told != usual && !usual.is_empty()).then_some(())?;
@@ -235,13 +235,12 @@ impl Meeting<'_> {
         // A rescue changes what comes of any damage, and nothing about the skill that dealt it.
         let mut around =
             std::iter::successors(Some(parted).filter(|&at| at < without.len()), |&at| story::above(&without, at));
-        let is_a_rescue =
-            around.any(|place| without[place].text.ends_with(" is dying") && is_inside(&plain_blocks, place));
+        let is_a_rescue = around.any(|place| without[place].gist == Gist::Dying && is_inside(&plain_blocks, place));
         let cut_in = Vec::from_iter(heads.iter().map(|&head| story::block_at(&with, head)));
         // Cards that are drawn and lives that are lost can change anything, and that says nothing of this skill.
         let done = Vec::from_iter(cut_in.iter().flat_map(|block| &with[block.start + 1..block.end]));
-        let is_by_the_way = !done.is_empty() && done.iter().all(|line| line.text.contains(" draws "))
-            || done.iter().any(|line| line.text.ends_with(" is dying"));
+        let is_by_the_way = !done.is_empty() && done.iter().all(|line| matches!(line.gist, Gist::Drawn(_)))
+            || done.iter().any(|line| line.gist == Gist::Dying);
         Some(match () {
             () if is_lost => Bearing::Prevents,
             () if is_a_rescue || is_by_the_way || parts(&with, &blocks, &cut_in) == usual => Bearing::Interrupts,

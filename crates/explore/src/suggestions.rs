@@ -10,7 +10,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use sgs_diagnostic::{Text, text};
 use sgs_runtime::Program;
-use sgs_runtime::program::script::{Act, Scenario, Step, StepKind, Verb};
+use sgs_runtime::program::script::Scenario;
 
 use crate::guided::circumstances::Circumstance;
 use crate::guided::expecting::{Written, readings_in};
@@ -18,7 +18,7 @@ use crate::guided::kit::Kit;
 use crate::guided::laying::Props;
 use crate::guided::naming::{self, Description};
 use crate::guided::parting::Course;
-use crate::guided::script::forbids;
+use crate::guided::script::{ends_play, forbids};
 use crate::guided::search::{Found, Search};
 use crate::guided::stage::{Outcome, RUNAWAY, Reading, Stage};
 use crate::guided::subject::Subject;
@@ -226,7 +226,7 @@ impl Suggester<'_> {
         };
         let is_deadly = comes_to("{a}.alive", Reading::Number(0));
         // A hand is also emptied by using it, or by the discard phase.
-        let ends_play = |step: &Step| matches!(step.kind, StepKind::Act(Act { verb: Verb::EndPlay, .. }));
+
         let takes_cards = !scenario.steps.iter().any(ends_play) && subject.picks_cards(self.stage.program);
         let effects = [
             (Purpose::Effect, !is_deadly && self.stage.differ_plainly(scenario, &outcome.readings, &otherwise)),

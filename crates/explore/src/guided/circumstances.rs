@@ -3,12 +3,12 @@
 use sgs_diagnostic::{Lang, Text, text};
 
 use sgs_runtime::ids::*;
-use sgs_runtime::program::script::{Act, StepKind, Verb};
+use sgs_runtime::trace::Gist;
 use sgs_runtime::value::RANKS;
-use sgs_runtime::vocabulary::Zone;
+use sgs_runtime::vocabulary::{Phase, Zone};
 
 use super::naming::Told;
-use super::script::forbids;
+use super::script::{ends_play, forbids};
 use super::stage::Stage;
 use super::story;
 use super::tidy::Tidy;
@@ -22,6 +22,8 @@ pub enum Circumstance {
     When(Text),
     /// Something that is so.
     With(Text),
+    /// The same, of the equipment with this name.
+    Wearing(Text, String),
     /// The same, but said only if nothing else will do.
     Also(Text),
 }
@@ -38,16 +40,16 @@ pub fn of(
     let choices = (0..told.lines.len()).rev().filter(|&place| told.lines[place].is_a_choice());
     let mut all = Vec::from_iter(choices.take(1).map(|place| Circumstance::When(told.phrase(place))));
     all.extend(judgement(stage, tidy, told));
-    let deaths = told.lines.iter().filter(|line| line.text.contains(" is killed ") || line.text.ends_with(" dies"));
-    let dead = deaths.filter_map(|line| line.text.split(' ').next()).next().filter(|_| !is_positive);
+    let dead = told.lines.iter().find_map(|line| if let Gist::Death(seat) = line.gist { Some(seat) } else { None });
+    let dead = dead.filter(|_| !is_positive).map(|seat| &tidy.scenario.seats[seat.index()].name);
     all.extend(dead.map(|who| Circumstance::When(text!("{who} dies", "{who}死亡"))));
     all.extend(course(tidy, told, is_positive));
-    let (telling, minor): (Vec<_>, Vec<_>) = table(stage, tidy).into_iter().partition(|(rank, _)| *rank < 4);
-    let telling = telling.into_iter().filter(|(_, fact)| dead.is_none() || !fact.en.ends_with(" HP"));
-    all.extend(telling.map(|(_, fact)| Circumstance::With(fact)));
-    let occasions = moment.map(|(told, place)| occasions(told, place)).filter(|found| !found.is_empty());
+    let (telling, minor): (Vec<_>, Vec<_>) =
+        table(stage, tidy, dead.is_none()).into_iter().partition(|(rank, _)| *rank < 4);
+    all.extend(telling.into_iter().map(|(_, fact)| fact));
+    let occasions = moment.map(|(told, place)| occasions(tidy, told, place)).filter(|found| !found.is_empty());
     all.extend(occasions.unwrap_or_else(|| last_deed(without)).into_iter().filter(|_| dead.is_none()));
-    all.extend(minor.into_iter().map(|(_, fact)| Circumstance::Also(fact)));
+    all.extend(minor.into_iter().map(|(_, fact)| Circumstance::Also(fact.text().clone())));
     let seats = tidy.scenario.seats.len();
     all.extend((seats > 2).then(|| Circumstance::Also(text!("{seats} at the table", "{seats}人"))));
     Vec::from_iter((0..all.len()).filter(|&place| !all[..place].contains(&all[place])).map(|place| all[place].clone()))
@@ -55,7 +57,8 @@ pub fn of(
 
 impl Circumstance {
     pub fn text(&self) -> &Text {
-        let (Self::Plain(text) | Self::When(text) | Self::With(text) | Self::Also(text)) = self;
+        let (Self::Plain(text) | Self::When(text) | Self::With(text) | Self::Wearing(text, _) | Self::Also(text)) =
+            self;
         text
     }
 
@@ -63,7 +66,7 @@ impl Circumstance {
         match self {
             Self::Plain(_) => "",
             Self::When(_) => "when ",
-            Self::With(_) | Self::Also(_) => "with ",
+            Self::With(_) | Self::Wearing(..) | Self::Also(_) => "with ",
         }
     }
 }
@@ -85,14 +88,14 @@ pub fn told(head: &Text, circumstances: &[&Circumstance]) -> Text {
 
 /// How the last one comes out, where that matters.
 fn judgement(stage: &Stage, tidy: &Tidy, told: &Told) -> Option<Circumstance> {
-    let judged = told.lines.iter().rev().find(|line| line.text.contains(" judges "))?.text.rsplit(' ').next()?;
+    let judged = told.lines.iter().rfind(|line| line.gist == Gist::Judgement)?;
     let spelled = tidy
         .scenario
         .cards
         .iter()
         .zip(&tidy.is_plain)
         .filter(|(card, is_plain)| card.zone == Zone::Deck && !**is_plain);
-    let face = spelled.map(|(card, _)| card.face).rfind(|face| stage.program.names[face.name].name == judged)?;
+    let face = spelled.map(|(card, _)| card.face).rfind(|face| judged.names(&stage.program.names[face.name].name))?;
     let rank = RANKS.get(usize::from(face.rank)).filter(|_| stage.subject.mentions_any(&["rank"])).unwrap_or(&"");
     let suit = face.suit?.spelling();
     Some(Circumstance::Plain(text!("on a {suit}{rank} judgement", "判定为{suit}{rank}")))
@@ -102,14 +105,14 @@ fn judgement(stage: &Stage, tidy: &Tidy, told: &Told) -> Option<Circumstance> {
 fn last_deed(told: &Told) -> Vec<Circumstance> {
     let is_done = |&place: &usize| {
         let (line, is_routine) = (&told.lines[place], place > 0 && told.lines[place - 1].is_a_divider());
-        let is_automatic = line.text.starts_with("to ") || is_routine && line.text.contains(" draws ");
+        let is_automatic = matches!(line.gist, Gist::Put(_)) || is_routine && matches!(line.gist, Gist::Drawn(_));
         line.depth == 0 && !line.is_a_divider() && !is_automatic
     };
     Vec::from_iter((0..told.lines.len()).rfind(is_done).map(|place| Circumstance::When(told.phrase(place))))
 }
 
 /// What sets it off: the line that it is nested under and what that is part of, or else the phase.
-fn occasions(told: &Told, place: usize) -> Vec<Circumstance> {
+fn occasions(tidy: &Tidy, told: &Told, place: usize) -> Vec<Circumstance> {
     let above = |&place: &usize| story::above(&told.lines, place);
     let mut all = Vec::from_iter(
         std::iter::successors(above(&place), above).take(2).map(|it| Circumstance::When(told.phrase(it))),
@@ -117,16 +120,18 @@ fn occasions(told: &Told, place: usize) -> Vec<Circumstance> {
     let divider = (0..place).rfind(|&earlier| told.lines[earlier].is_a_divider()).filter(|_| all.is_empty());
     let turn = told.lines[..place]
         .iter()
-        .rfind(|line| line.text.starts_with("=="))
-        .and_then(|line| line.text.split([' ', '\'']).nth(1));
-    all.extend(divider.map(|place| told.phrase(place)).filter(|it| it.en != "-- play phase --").map(|phase| {
-        let phase = Text::build(|lang| phase.get(lang).trim_matches(['-', '=', ' ']).into());
-        Circumstance::Plain(match (turn, phase.en.split(' ').next()) {
-            (_, Some("before" | "after")) => phase,
-            (_, Some("end" | "start")) if phase.en.contains(" of ") => text!("at the {phase}", "{phase}"; phase),
-            (Some(who), _) if phase.en.ends_with(" phase") => text!("in {who}'s {phase}", "{who}的{phase}"; phase),
-            _ if phase.en.ends_with(" turn") => text!("in {phase}", "{phase}"; phase),
-            _ => text!("in the {phase}", "{phase}"; phase),
+        .rev()
+        .find_map(|line| if let Gist::Turn(seat) = line.gist { Some(seat) } else { None });
+    let is_usual = |&place: &usize| told.lines[place].gist == Gist::Phase { phase: Phase::Play, is_extra: false };
+    all.extend(divider.filter(|place| !is_usual(place)).map(|place| {
+        let phrase = told.phrase(place);
+        let phase = Text::build(|lang| phrase.get(lang).trim_matches(['-', '=', ' ']).into());
+        Circumstance::Plain(match (told.lines[place].gist, turn.map(|seat| &tidy.scenario.seats[seat.index()].name)) {
+            (Gist::Interval, _) => phase,
+            (Gist::Boundary, _) => text!("at the {phase}", "{phase}"; phase),
+            (Gist::Turn(_), _) => text!("in {phase}", "{phase}"; phase),
+            (_, Some(who)) => text!("in {who}'s {phase}", "{who}的{phase}"; phase),
+            (_, None) => text!("in the {phase}", "{phase}"; phase),
         })
     }));
     all
@@ -135,11 +140,9 @@ fn occasions(told: &Told, place: usize) -> Vec<Circumstance> {
 /// How far the game goes on after the subject first acts.
 fn course(tidy: &Tidy, told: &Told, is_positive: bool) -> Option<Circumstance> {
     let after = &told.lines[told.blocks.first()?.end..];
-    let steps = &tidy.scenario.steps;
-    let is_an_end = |kind: &StepKind| matches!(kind, StepKind::Act(Act { verb: Verb::EndPlay, .. }));
-    let is_left = steps.iter().skip_while(|step| is_an_end(&step.kind)).any(|step| is_an_end(&step.kind));
-    let turns = after.iter().filter(|line| is_left && line.text.starts_with("==")).count();
-    let head = |block: &std::ops::Range<usize>| told.lines[block.start].text.contains(" applies");
+    let is_left = tidy.scenario.steps.iter().skip_while(|step| ends_play(step)).any(ends_play);
+    let turns = after.iter().filter(|line| is_left && matches!(line.gist, Gist::Turn(_))).count();
+    let head = |block: &std::ops::Range<usize>| told.lines[block.start].gist == Gist::Applied;
     let times = told.blocks.iter().filter(|block| head(block) == head(&told.blocks[0])).count();
     Some(Circumstance::Plain(match (turns, times) {
         (0, 0 | 1) => return None,
@@ -156,43 +159,44 @@ fn course(tidy: &Tidy, told: &Told, is_positive: bool) -> Option<Circumstance> {
 }
 
 /// Once a scenario is shrunk, whatever is left on its table matters. Each fact has a rank, and the lowest is first.
-fn table(stage: &Stage, Tidy { scenario, is_plain }: &Tidy) -> Vec<(u8, Text)> {
+fn table(stage: &Stage, Tidy { scenario, is_plain }: &Tidy, minds_hp: bool) -> Vec<(u8, Circumstance)> {
+    use Circumstance::{Wearing, With};
     let (program, mut facts) = (stage.program, Vec::new());
     let minds_hands = forbids(scenario) && stage.subject.mentions_any(&["hand", "cards", "hand_count", "cards_count"]);
     for (index, seat) in scenario.seats.iter().enumerate() {
         let (who, owner) = (&seat.name, Some(Seat::from_index(index)));
         let own = || scenario.cards.iter().zip(is_plain).filter(move |(card, _)| card.owner == owner);
         for (mark, count) in seat.marks.iter().map(|&(mark, count)| (&program.variables[mark].name, count)) {
-            facts.push((0, text!("{count} {mark} on {who}", "{who}有{count}枚{mark}")));
+            facts.push((0, With(text!("{count} {mark} on {who}", "{who}有{count}枚{mark}"))));
         }
         let piled = Vec::from_iter(own().filter(|(card, _)| card.zone == Zone::Pile).map(|(card, _)| card.pile));
         for (pile, count) in piled.chunk_by(|a, b| a == b).map(|run| (&program.symbols[run[0]].name, run.len())) {
-            facts.push((0, text!("{count} {pile} on {who}", "{who}有{count}张{pile}")));
+            facts.push((0, With(text!("{count} {pile} on {who}", "{who}有{count}张{pile}"))));
         }
-        facts.extend(seat.hp.map(|hp| (1, text!("{who} at {hp} HP", "{who}体力为{hp}"))));
-        facts.extend(seat.max_hp.map(|hp| (2, text!("{who}'s maximum HP at {hp}", "{who}体力上限为{hp}"))));
-        facts.extend(seat.armour.map(|armour| (2, text!("{armour} armour on {who}", "{who}有{armour}点护甲"))));
-        facts.extend(seat.chained.then(|| (1, text!("{who} chained", "{who}已横置"))));
-        facts.extend(seat.face_down.then(|| (1, text!("{who} face down", "{who}已翻面"))));
-        facts.extend(seat.dead.then(|| (1, text!("{who} dead", "{who}已死亡"))));
-        facts.extend(seat.lord.then(|| (6, text!("{who} as the lord", "{who}是主公"))));
-        facts.extend(seat.gender.map(|_| (2, text!("{who} female", "{who}是女性"))));
+        facts.extend(seat.hp.filter(|_| minds_hp).map(|hp| (1, With(text!("{who} at {hp} HP", "{who}体力为{hp}")))));
+        facts.extend(seat.max_hp.map(|hp| (2, With(text!("{who}'s maximum HP at {hp}", "{who}体力上限为{hp}")))));
+        facts.extend(seat.armour.map(|armour| (2, With(text!("{armour} armour on {who}", "{who}有{armour}点护甲")))));
+        facts.extend(seat.chained.then(|| (1, With(text!("{who} chained", "{who}已横置")))));
+        facts.extend(seat.face_down.then(|| (1, With(text!("{who} face down", "{who}已翻面")))));
+        facts.extend(seat.dead.then(|| (1, With(text!("{who} dead", "{who}已死亡")))));
+        facts.extend(seat.lord.then(|| (6, With(text!("{who} as the lord", "{who}是主公")))));
+        facts.extend(seat.gender.map(|_| (2, With(text!("{who} female", "{who}是女性")))));
         for kingdom in seat.kingdom.iter().map(|&kingdom| &program.symbols[kingdom].name) {
-            facts.push((4, text!("{who} of {kingdom}", "{who}是{kingdom}势力")));
+            facts.push((4, With(text!("{who} of {kingdom}", "{who}是{kingdom}势力"))));
         }
         for (card, &is_plain) in own() {
             let (name, suit) = (&program.names[card.face.name].name, card.face.suit.map_or("", |suit| suit.spelling()));
             facts.extend(match card.zone {
-                Zone::Equipment => Some((2, text!("{who} wearing {name}", "{who}装备{name}"))),
-                Zone::Judgement => Some((4, text!("{name} on {who}", "{who}判定区有{name}"))),
-                Zone::Hand if !is_plain => Some((3, text!("a {suit} {name}", "{suit}{name}"))),
+                Zone::Equipment => Some((2, Wearing(text!("{who} wearing {name}", "{who}装备{name}"), name.clone()))),
+                Zone::Judgement => Some((4, With(text!("{name} on {who}", "{who}判定区有{name}")))),
+                Zone::Hand if !is_plain => Some((3, With(text!("a {suit} {name}", "{suit}{name}")))),
                 _ => None,
             });
         }
         facts.extend(match own().filter(|(card, _)| card.zone == Zone::Hand).count() {
-            0 => Some((7, text!("{who}'s hand empty", "{who}没有手牌"))).filter(|_| minds_hands),
+            0 => Some((7, With(text!("{who}'s hand empty", "{who}没有手牌")))).filter(|_| minds_hands),
             1 => None,
-            held => Some((5, text!("{who} holding {held} cards", "{who}有{held}张手牌"))),
+            held => Some((5, With(text!("{who} holding {held} cards", "{who}有{held}张手牌")))),
         });
     }
     facts.sort_by_key(|(rank, _)| *rank);

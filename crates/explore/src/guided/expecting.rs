@@ -2,11 +2,11 @@
 
 use sgs_runtime::Program;
 use sgs_runtime::ids::*;
-use sgs_runtime::program::script::{Act, CardPattern, Scenario, StepKind, Verb};
+use sgs_runtime::program::script::{CardPattern, Scenario, StepKind};
 use sgs_runtime::scenario::{self, Remarks};
 use sgs_runtime::value::{Face, UNLIMITED, Word};
 
-use super::script::{Misfit, forbids};
+use super::script::{Misfit, ends_play, forbids};
 use super::stage::{Dial, Reading, Stage};
 use super::tidy::Tidy;
 
@@ -119,8 +119,6 @@ pub fn taken_in(stage: &Stage, program: &Program, scenario: &Scenario) -> Option
 
 /// What has been done before a play phase is left, so that a test of something that ends shows that it began.
 fn on_the_way(stage: &Stage, scenario: &Scenario, without: Option<&Program>, dials: &[Dial]) -> Vec<(usize, String)> {
-    let ends_play =
-        |&index: &usize| matches!(scenario.steps[index].kind, StepKind::Act(Act { verb: Verb::EndPlay, .. }));
     let before = |index: usize| {
         let prefix = Scenario { steps: scenario.steps[..index].to_vec(), ..scenario.clone() };
         let readings = stage.run(stage.program, &prefix, false)?.readings;
@@ -129,7 +127,7 @@ fn on_the_way(stage: &Stage, scenario: &Scenario, without: Option<&Program>, dia
         let lines = expected.lines(stage, scenario, dials).into_iter().map(|line| (index, format!("expect {line}")));
         Some(Vec::from_iter(lines)).filter(|lines| !lines.is_empty())
     };
-    (0..scenario.steps.len()).filter(ends_play).find_map(before).unwrap_or_default()
+    (0..scenario.steps.len()).filter(|&index| ends_play(&scenario.steps[index])).find_map(before).unwrap_or_default()
 }
 
 impl Closeness {

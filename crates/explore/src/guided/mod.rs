@@ -7,6 +7,7 @@
 //! Invariant: budgets count work and never time, and every seed comes from the subject's name.
 
 pub mod circumstances;
+mod english;
 pub mod expecting;
 pub mod kit;
 pub mod laying;

@@ -3,13 +3,17 @@
 //! What it does is what the trace has that it would not have without the subject. What it does not do is what the trace
 //! would have in the mutant that the scenario was found for.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use sgs_diagnostic::{Lang, Text, text};
 use sgs_runtime::Program;
+use sgs_runtime::ids::{Id, Seat};
 use sgs_runtime::program::script::{Act, Scenario, Verb};
+use sgs_runtime::trace::Gist;
+use sgs_runtime::vocabulary::{Phase, Zone};
 
 use super::circumstances::{self, Circumstance};
+use super::english::{denied, in_the_infinitive, of_a_thing};
 use super::expecting::taken_in;
 use super::rulings::{forbidden_act, quantity, ruling};
 use super::script::{Misfit, unforbidden};
@@ -19,6 +23,8 @@ use super::tidy::Tidy;
 
 const MAX_DEEDS: usize = 2;
 const MAX_CIRCUMSTANCES: usize = 4;
+/// How many circumstances follow a head that says what is not done, or what is so.
+pub const USUAL_CIRCUMSTANCES: RangeInclusive<usize> = 1..=2;
 
 pub struct Description {
     name: String,
@@ -34,6 +40,8 @@ enum Claim {
     Does(Vec<(usize, Text)>),
     Refrains(Text),
     Says(Text),
+    /// With how many circumstances it calls for.
+    Rules(Text, RangeInclusive<usize>),
 }
 
 /// A trace in both languages.
@@ -48,8 +56,7 @@ pub struct Told {
 
 impl Told {
     fn of(stage: &Stage, program: &Program, scenario: &Scenario) -> Self {
-        let [lines, chinese] =
-            [Lang::En, Lang::Zh].map(|lang| story::lines(&stage.trace_so_far(program, scenario, lang).1));
+        let [lines, chinese] = [Lang::En, Lang::Zh].map(|lang| stage.story_so_far(program, scenario, lang));
         Self {
             blocks: story::blocks_of(&lines, &stage.subject.name),
             lines,
@@ -60,18 +67,19 @@ impl Told {
 
     /// A line as part of a name.
     pub fn phrase(&self, place: usize) -> Text {
-        let subject = &self.subject;
+        let (subject, gist) = (&self.subject, self.lines[place].gist);
         let en = story::without(&self.lines[place].text, '(', ')', |remark| remark == subject);
         let zh = self.chinese.get(place).map_or("", |line| &line.text).replace(&format!("通过“{subject}”"), "");
         let zh =
             story::without(&zh, '（', '）', |remark| remark == subject).replace("白板", "牌").replace(['“', '”'], "");
-        let zh = match en.split_once(" draws ") {
-            Some((who, cards)) => format!("{who}摸{}张牌", cards.split(' ').next().unwrap_or_default()),
-            None => zh,
+        let zh = match (gist, &en.split(' ').collect::<Vec<_>>()[..]) {
+            (Gist::Drawn(_), [who, _, count, ..]) => format!("{who}摸{count}张牌"),
+            (Gist::ContestWon, _) => zh.replace('赢', "拼点赢"),
+            _ => zh,
         };
         let en = en.replace(" 1 cards", " a card").replace("1 blank", "a card").replace("blanks", "cards");
-        let en = en.replace("blank", "a card") + if en.contains(" recovers ") { " HP" } else { "" };
-        let (en, zh) = (en.replace(" wins it", " wins the 拼点"), zh.replace('赢', "拼点赢"));
+        let en = en.replace("blank", "a card") + if gist == Gist::Recovery { " HP" } else { "" };
+        let en = if gist == Gist::ContestWon { en.replace(" it", " the 拼点") } else { en };
         // "闪, 闪" is "2 闪".
         let words = Vec::from_iter(en.split(' ').map(|word| word.trim_end_matches(',')));
         let runs = words.chunk_by(|a, b| a == b).filter(|run| run.len() > 1);
@@ -84,12 +92,20 @@ impl Told {
     /// The things that are done here and not there.
     fn deeds_beyond(&self, other: &Told) -> Vec<usize> {
         let is_a_deed = |line: &Line| {
-            let minor =
-                [" judges ", " is dying", "to the discard pile", " sets ", "turned up", " looks at ", "'s role is"];
-            let is_minor = line.text.contains(", with ") || minor.iter().any(|words| line.text.contains(words));
+            use Gist::*;
+            let is_minor =
+                matches!(line.gist, Judgement | Dying | Put(Zone::Discard) | Contest | TurnedUp | Look | Identity);
             !(line.is_a_divider() || line.is_a_choice() || line.is_an_invocation() || is_minor)
         };
         story::only_in(&self.lines, &other.lines).into_iter().filter(|&place| is_a_deed(&self.lines[place])).collect()
+    }
+
+    /// Each seat that sets the subject off of its own accord.
+    pub fn willing(&self) -> impl Iterator<Item = Seat> {
+        self.blocks.iter().filter_map(|block| match self.lines[block.start].gist {
+            Gist::Invoked(seat) | Gist::CardSpent(seat) => Some(seat),
+            _ => None,
+        })
     }
 
     fn is_its_own(&self, place: usize) -> bool {
@@ -111,7 +127,8 @@ impl Description {
         if is_a_mode && deeds.is_empty() {
             // Its draft and its turns go on even when it is muted.
             deeds = told.deeds_beyond(&Told::default());
-            deeds.retain(|&place| place == 0 || told.lines[place - 1].text != "-- draw phase --");
+            let draw_phase = Gist::Phase { phase: Phase::Draw, is_extra: false };
+            deeds.retain(|&place| place == 0 || told.lines[place - 1].gist != draw_phase);
             deeds.reverse();
         } else if deeds.iter().any(|&place| told.is_its_own(place)) {
             deeds.retain(|place| told.is_its_own(*place) || telling.contains(place));
@@ -138,10 +155,14 @@ impl Description {
         let hindered = rival
             .and_then(|it| forbidden_act(&stage.retake(it, scenario, Misfit::Forbidden)?))
             .filter(|it| !is_its_own(it));
+        let rules = |act: &Act, is_allowed| {
+            let (head, circumstances) = ruling(stage, scenario, &told, act, is_allowed);
+            Claim::Rules(head, circumstances)
+        };
         let claim = if let Some(act) = forbidden_act(scenario) {
-            Claim::Says(ruling(stage, scenario, &told, &act, false))
+            rules(&act, false)
         } else if let Some(act) = hindered {
-            Claim::Says(ruling(stage, scenario, &told, &act, true))
+            rules(&act, true)
         } else if let Some(quantity) =
             quantity(stage, scenario, muted, rival).filter(|_| deeds.iter().all(|it| !told.is_its_own(*it)))
         {
@@ -164,17 +185,16 @@ impl Description {
         } else if told.blocks.is_empty() {
             Claim::Says(text!("{name} does not apply", "{name}不生效"))
         } else {
-            Claim::Says(match told.lines[told.blocks[0].start].text.contains(" applies") {
+            Claim::Says(match told.lines[told.blocks[0].start].gist == Gist::Applied {
                 true => text!("{name} applies", "{name}生效"),
                 false if stage.subject.card.is_some() => text!("{name} can be used", "可以使用{name}"),
                 false => text!("{name} can be invoked", "可以发动{name}"),
             })
         };
-        let invoked =
-            told.blocks.iter().map(|block| &told.lines[block.start].text).find(|text| !text.contains(" applies"));
+        let willing = told.willing().next().map(|seat| scenario.seats[seat.index()].name.clone());
         Self {
             name: name.clone(),
-            willing: invoked.and_then(|text| text.split(' ').next()).map(String::from),
+            willing,
             circumstances: circumstances::of(stage, tidy, [&told, &without], moment, matches!(claim, Claim::Does(_))),
             claim,
         }
@@ -183,7 +203,7 @@ impl Description {
     fn head(&self) -> Text {
         let name = &self.name;
         let mut deeds = match &self.claim {
-            Claim::Says(head) => return head.clone(),
+            Claim::Says(head) | Claim::Rules(head, _) => return head.clone(),
             Claim::Refrains(deed) => {
                 let en = in_the_infinitive(&deed.en).map(|(seat, rest)| format!("{name} does not make {seat} {rest}"));
                 return Text {
@@ -221,67 +241,24 @@ pub fn names(described: &[Description]) -> Vec<Text> {
         let is_shared = |it: &Circumstance| index > 0 && described[0].circumstances.contains(it);
         // The card that the head names needs no more said of it.
         let is_said = |it: &Circumstance| {
-            let last_word = it.text().en.rsplit(' ').next().filter(|_| it.text().en.contains(" wearing "));
             let deed = in_the_infinitive(&it.text().en).map(|(_, deed)| deed);
             deed.is_some_and(|deed| head.en.contains(&deed))
                 || head.en.contains(&it.text().en)
-                || last_word.is_some_and(|card| head.en.contains(card))
+                || matches!(it, Circumstance::Wearing(_, card) if head.en.contains(card))
         };
         let is_minor = |it: &Circumstance| matches!(it, Circumstance::Also(_));
         let mut facts = Vec::from_iter(description.circumstances.iter().filter(|it| !is_said(it)));
         facts.sort_by_key(|it| (is_minor(it), is_shared(it)));
         let with = |count: usize| circumstances::told(&head, &facts[..count.min(facts.len())]);
         let own = facts.iter().filter(|it| !is_shared(it) && !is_minor(it)).count();
-        let fewest = match description.claim {
-            Claim::Does(_) => own.min(usize::from(head.en.chars().count() < 45 || index > 0)),
-            _ if head.en.ends_with(" again") => own.min(1),
-            _ if head.en.contains(" cannot be ") || head.en.contains(" allows ") => own.min(2),
-            _ => own.clamp(1, 2),
+        let wanted = match &description.claim {
+            Claim::Does(_) => 0..=usize::from(head.en.chars().count() < 45 || index > 0),
+            Claim::Rules(_, wanted) => wanted.clone(),
+            Claim::Refrains(_) | Claim::Says(_) => USUAL_CIRCUMSTANCES,
         };
+        let fewest = own.clamp(*wanted.start(), *wanted.end());
         let name = (fewest..MAX_CIRCUMSTANCES).map(with).find(|name| !names.contains(name));
         names.push(name.unwrap_or_else(|| with(MAX_CIRCUMSTANCES)));
     }
     names
-}
-
-/// For a line that is not about what someone does.
-fn of_a_thing(name: &str, deed: &Text) -> Text {
-    let change = [" change (", " changes ("].into_iter().find_map(|verb| deed.en.strip_suffix(')')?.split_once(verb));
-    let change = change.and_then(|(what, change)| Some((what, change.split_once(" -> ")?)));
-    let en = change.map_or(format!("{name}: {}", deed.en), |(what, (old, new))| {
-        format!("{name} takes {what} from {old} to {new}")
-    });
-    let sent = moved(&deed.en).map(|(cards, place)| format!("{name} sends {cards} to {place}"));
-    Text { en: sent.unwrap_or(en), zh: format!("{name}：{}", deed.zh) }
-}
-
-/// The cards and the place of "to 甲's 田: 杀".
-fn moved(deed: &str) -> Option<(&str, &str)> {
-    deed.strip_prefix("to ")?.split_once(": ").map(|(place, cards)| (cards, place))
-}
-
-fn denied(deed: &str) -> String {
-    if let Some((_, place)) = moved(deed) {
-        return format!("no more goes to {place}");
-    }
-    let deed = story::without(deed, '(', ')', |remark| remark.contains(" -> "));
-    let verbs = [
-        (" is now ", " does not become "),
-        (" is ", " is not "),
-        (" changes", " does not change"),
-        (" change", " do not change"),
-        (" has no ", " has its "),
-        (" becomes ", " does not become "),
-        (" turns ", " does not turn "),
-    ];
-    let verb = verbs.into_iter().find(|(verb, _)| deed.contains(verb));
-    verb.map_or(format!("it is not so that {deed}"), |(verb, opposite)| deed.replacen(verb, opposite, 1))
-}
-
-/// "甲 draws 2 cards" as "甲" and "draw 2 cards".
-fn in_the_infinitive(deed: &str) -> Option<(&str, String)> {
-    let (seat, rest) = deed.split_once(' ').filter(|(first, _)| story::is_a_seat(first))?;
-    let (verb, rest) = rest.split_once(' ').unwrap_or((rest, ""));
-    let verb = if verb == "is" { "be" } else { verb.strip_suffix('s').filter(|_| verb != "has")? };
-    Some((seat, format!("{verb} {rest}").trim_end().into()))
 }

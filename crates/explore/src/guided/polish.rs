@@ -2,7 +2,6 @@
 
 use std::mem::take;
 
-use sgs_diagnostic::Lang;
 use sgs_runtime::ids::*;
 use sgs_runtime::program::script::{Act, CardPattern, Detail, Scenario, StepKind, Verb};
 use sgs_runtime::value::Face;
@@ -13,7 +12,7 @@ use super::story;
 use super::tidy::{Point, Tidy, act_at, cards_in};
 
 pub fn polished(stage: &Stage, best: Scenario, point: Point) -> Tidy {
-    let story = stage.trace(stage.program, &best, Lang::En).map(|trace| story::lines(&trace));
+    let story = stage.story(stage.program, &best);
     Polisher { stage, point, best, story }.polished()
 }
 
@@ -29,7 +28,7 @@ impl Polisher<'_> {
     fn tried(&self, change: impl FnOnce(&mut Scenario) -> bool) -> Option<Scenario> {
         let mut scenario = self.best.clone();
         change(&mut scenario).then_some(())?;
-        let story = story::lines(&self.stage.trace(self.stage.program, &scenario, Lang::En)?);
+        let story = self.stage.story(self.stage.program, &scenario)?;
         (Some(story) == self.story && (self.point)(&scenario)).then_some(scenario)
     }
 

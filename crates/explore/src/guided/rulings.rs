@@ -1,5 +1,7 @@
 //! Names for scenarios whose point has no line in a trace: what may or may not be done, and what a number comes to.
 
+use std::ops::RangeInclusive;
+
 use sgs_diagnostic::{Text, text};
 use sgs_runtime::Program;
 use sgs_runtime::ids::*;
@@ -7,7 +9,7 @@ use sgs_runtime::program::script::{Act, Detail, Scenario, StepKind, Verb};
 use sgs_runtime::value::{UNLIMITED, Word};
 
 use super::expecting::readings_in;
-use super::naming::Told;
+use super::naming::{Told, USUAL_CIRCUMSTANCES};
 use super::stage::{Reading, Stage};
 
 /// What gauges are called, where a rule that is always on leaves no line in a trace.
@@ -23,8 +25,14 @@ pub fn forbidden_act(scenario: &Scenario) -> Option<Act> {
     scenario.steps.iter().find_map(|step| if let StepKind::Cannot(act) = &step.kind { Some(act.clone()) } else { None })
 }
 
-/// That an act is allowed, or that it is not.
-pub fn ruling(stage: &Stage, scenario: &Scenario, told: &Told, act: &Act, is_allowed: bool) -> Text {
+/// That an act is allowed, or that it is not, and how many circumstances that calls for.
+pub fn ruling(
+    stage: &Stage,
+    scenario: &Scenario,
+    told: &Told,
+    act: &Act,
+    is_allowed: bool,
+) -> (Text, RangeInclusive<usize>) {
     let Act { seat, verb, details, .. } = act.clone();
     let (program, name, who) = (stage.program, &stage.subject.name, &scenario.seats[seat.index()].name);
     let same = |word: &str| Text::build(|_| word.into());
@@ -54,15 +62,17 @@ pub fn ruling(stage: &Stage, scenario: &Scenario, told: &Told, act: &Act, is_all
     let deed = match verb {
         Verb::Invoke(skill, _) if skill == stage.subject.held => {
             return match (details.is_empty(), has_invoked) {
-                (true, true) => text!("{name} is not offered again", "{name}不能再次发动"),
-                (true, false) => text!("{name} is not offered to {who}", "{who}不能发动{name}"),
-                (false, _) => text!("{name} cannot be invoked{with}{on}", "{name}不能{with}{on}发动"; with, on),
+                (true, true) => (text!("{name} is not offered again", "{name}不能再次发动"), 0..=1),
+                (true, false) => (text!("{name} is not offered to {who}", "{who}不能发动{name}"), USUAL_CIRCUMSTANCES),
+                (false, _) => {
+                    (text!("{name} cannot be invoked{with}{on}", "{name}不能{with}{on}发动"; with, on), 0..=2)
+                }
             };
         }
         Verb::Invoke(skill, _) => {
             let skill = &program.skills[skill].name;
             if is_allowed && has_invoked {
-                return text!("{name} can come before {skill}", "{name}可以先于{skill}发动");
+                return (text!("{name} can come before {skill}", "{name}可以先于{skill}发动"), USUAL_CIRCUMSTANCES);
             }
             text!("invoke {skill}{with}{on}", "{with}{on}发动{skill}"; with, on)
         }
@@ -72,11 +82,9 @@ pub fn ruling(stage: &Stage, scenario: &Scenario, told: &Told, act: &Act, is_all
                 card(used.name),
             );
             if used.en == *name {
-                let done = if verb.en == "use" { "used" } else { "played" };
-                return Text {
-                    en: format!("{name} cannot be {done} by {who}{}", on.en),
-                    zh: format!("{who}不能{}{}{name}", on.zh, verb.zh),
-                };
+                let done = if matches!(act.verb, Verb::Use { .. }) { "used" } else { "played" };
+                let en = format!("{name} cannot be {done} by {who}{}", on.en);
+                return (Text { en, zh: format!("{who}不能{}{}{name}", on.zh, verb.zh) }, 0..=2);
             }
             text!("{verb} {used}{with}{on}", "{with}{on}{verb}{used}"; verb, used, with, on)
         }
@@ -84,11 +92,11 @@ pub fn ruling(stage: &Stage, scenario: &Scenario, told: &Told, act: &Act, is_all
             let chosen = what.or(whom).unwrap_or(text!("that", "此项"));
             text!("choose {chosen}", "选择{chosen}"; chosen)
         }
-        _ => return text!("{name} does not ask {who}", "{name}不询问{who}"),
+        _ => return (text!("{name} does not ask {who}", "{name}不询问{who}"), USUAL_CIRCUMSTANCES),
     };
     match is_allowed {
-        true => text!("{name} allows {who} to {deed}", "{name}：{who}可以{deed}"; deed),
-        false => text!("{name} does not let {who} {deed}", "{name}：{who}不能{deed}"; deed),
+        true => (text!("{name} allows {who} to {deed}", "{name}：{who}可以{deed}"; deed), 0..=2),
+        false => (text!("{name} does not let {who} {deed}", "{name}：{who}不能{deed}"; deed), USUAL_CIRCUMSTANCES),
     }
 }
 

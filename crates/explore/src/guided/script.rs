@@ -153,6 +153,10 @@ impl<'p> Take<'p> {
     }
 }
 
+pub fn ends_play(step: &Step) -> bool {
+    matches!(step.kind, StepKind::Act(Act { verb: Verb::EndPlay, .. }))
+}
+
 pub fn forbids(scenario: &Scenario) -> bool {
     scenario.steps.iter().any(|step| matches!(step.kind, StepKind::Cannot(_)))
 }

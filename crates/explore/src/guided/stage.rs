@@ -2,14 +2,15 @@
 
 use std::cell::Cell;
 
-use sgs_diagnostic::Lang;
+use sgs_diagnostic::{Lang, Text};
 use sgs_runtime::ids::*;
 use sgs_runtime::program::script::Scenario;
-use sgs_runtime::trace::Trace;
+use sgs_runtime::trace::{Line, Trace};
 use sgs_runtime::value::{Face, Word};
 use sgs_runtime::{Coverage, Game, Program, scenario};
 
 use super::kit::{Form, Kit, Part, Role};
+use super::story;
 use super::subject::Subject;
 
 /// What it costs to set a table, in the game's own steps.
@@ -82,19 +83,33 @@ impl<'a> Stage<'a> {
         passed.then(|| Outcome { coverage: game.take_coverage(), readings: self.read(&mut game) })
     }
 
+    /// In English. Absent if it fails.
+    pub fn trace(&self, program: &Program, scenario: &Scenario) -> Option<Vec<Line>> {
+        let (passed, lines) = self.traced(program, scenario, Lang::En);
+        passed.then_some(lines)
+    }
+
     /// Absent if it fails.
-    pub fn trace(&self, program: &Program, scenario: &Scenario, lang: Lang) -> Option<String> {
-        let (passed, trace) = self.trace_so_far(program, scenario, lang);
-        passed.then_some(trace)
+    pub fn story(&self, program: &Program, scenario: &Scenario) -> Option<Vec<story::Line>> {
+        Some(story::lines(&self.trace(program, scenario)?))
+    }
+
+    pub fn story_so_far(&self, program: &Program, scenario: &Scenario, lang: Lang) -> Vec<story::Line> {
+        story::lines(&self.traced(program, scenario, lang).1)
+    }
+
+    /// For a person, as far as it gets.
+    pub fn text(&self, program: &Program, scenario: &Scenario) -> Text {
+        Text::build(|lang| self.traced(program, scenario, lang).1.iter().map(|line| format!("{line}\n")).collect())
     }
 
     /// With whether it passed.
-    pub fn trace_so_far(&self, program: &Program, scenario: &Scenario, lang: Lang) -> (bool, String) {
+    fn traced(&self, program: &Program, scenario: &Scenario, lang: Lang) -> (bool, Vec<Line>) {
         let names = scenario.seats.iter().map(|seat| seat.name.clone()).collect();
-        let (report, game) = scenario::run_traced(program, scenario, Trace::new(lang, names));
+        let (report, game) = scenario::run_traced(program, scenario, Trace::new(lang, names).with_lines());
         // Wording costs as much again.
         (0..2).for_each(|_| self.pay_for(&game));
-        (report.failure.is_none(), report.trace)
+        (report.failure.is_none(), game.trace_lines().to_vec())
     }
 
     /// Whether a player would remark on the difference.

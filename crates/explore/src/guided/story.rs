@@ -1,34 +1,34 @@
-//! Reading a trace for what happened, whatever the faces of the cards.
-//!
-//! Traces are a stored format, so their words can be counted on. Only English ones are read, and a trace has the same
-//! lines in each language.
+//! Reading a trace for what happened, whatever the faces of the cards. A trace has the same lines in each language.
 
 use std::ops::Range;
 
 use sgs_runtime::ids::*;
 use sgs_runtime::program::script::SeatSetup;
+use sgs_runtime::trace::{self, Gist};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Line {
     pub depth: usize,
+    pub gist: Gist,
     /// Without suits and ranks, the names of cards that are drawn, or the numbers before and after a change of HP.
     pub text: String,
 }
 
-pub fn lines(trace: &str) -> Vec<Line> {
-    let line = |line: &str| Line { depth: (line.len() - line.trim_start().len()) / 2, text: plain(line.trim()) };
-    trace.lines().map(line).collect()
+pub fn lines(trace: &[trace::Line]) -> Vec<Line> {
+    trace.iter().map(|line| Line { depth: line.depth, gist: line.gist, text: plain(line) }).collect()
 }
 
-fn plain(line: &str) -> String {
-    let line = without(line, '[', ']', |_| true);
-    if let Some((who, cards)) = line.split_once(" draws ") {
-        let count = |cards: &str| cards.split(' ').next().and_then(|number| number.parse().ok()).unwrap_or(1);
-        return format!("{who} draws {} cards", cards.split(", ").map(count).sum::<usize>());
+fn plain(line: &trace::Line) -> String {
+    let text = without(&line.text, '[', ']', |_| true);
+    let is_change = |remark: &str| remark.contains(" -> ");
+    match line.gist {
+        Gist::Drawn(_) if let Some((who, cards)) = text.split_once(" draws ") => {
+            let count = |cards: &str| cards.split(' ').next().and_then(|number| number.parse().ok()).unwrap_or(1);
+            format!("{who} draws {} cards", cards.split(", ").map(count).sum::<usize>())
+        }
+        Gist::HpLost | Gist::Recovery => without(&without(&text, '(', ')', is_change), '（', '）', is_change),
+        _ => text,
     }
-    let tells_amount = ["damage", "recovers", "loses", "点伤害", "点体力"].iter().any(|word| line.contains(word));
-    let is_change = |remark: &str| tells_amount && remark.contains(" -> ");
-    without(&without(&line, '(', ')', is_change), '（', '）', is_change)
 }
 
 /// Leaves out what is between these brackets, where it passes the test.
@@ -51,16 +51,16 @@ pub fn is_a_seat(word: &str) -> bool {
 impl Line {
     /// Whether it names a turn, a round or a phase.
     pub fn is_a_divider(&self) -> bool {
-        self.text.starts_with("--") || self.text.starts_with("==")
+        matches!(self.gist, Gist::Turn(_) | Gist::Phase { .. } | Gist::Interval | Gist::Boundary)
     }
 
     pub fn is_a_choice(&self) -> bool {
-        self.text.contains(" chooses ")
+        self.gist == Gist::Choice
     }
 
     /// Whether it only says that a skill is invoked or applies.
     pub fn is_an_invocation(&self) -> bool {
-        self.text.contains(" invokes ") || self.text.contains(" applies")
+        matches!(self.gist, Gist::Invoked(_) | Gist::Applied)
     }
 
     /// As a whole word, so that 杀 is not found in 完杀.
@@ -87,7 +87,7 @@ pub fn block_at(lines: &[Line], head: usize) -> Range<usize> {
 /// The outermost stretches in which a skill or card is at work.
 pub fn blocks_of(lines: &[Line], name: &str) -> Vec<Range<usize>> {
     let is_head = |line: &Line| {
-        let is_a_deed = [" uses ", " plays ", " resolves ", " recasts "].iter().any(|verb| line.text.contains(verb));
+        let is_a_deed = matches!(line.gist, Gist::CardSpent(_) | Gist::Resolution);
         line.names(name) && (line.is_an_invocation() || is_a_deed || line.text.ends_with(&format!("({name})")))
     };
     let mut blocks: Vec<Range<usize>> = Vec::new();

@@ -266,5 +266,5 @@ impl Mentions {
 }
 
 pub(crate) fn is_number(source: &str) -> bool {
-    source.chars().any(|c| c.is_numeric() || "一两二三四五六七八九十".contains(c))
+    source.chars().any(|c| c.is_numeric() || sgs_dsl::is_numeral(c))
 }

@@ -11,7 +11,7 @@ use sgs_runtime::vocabulary::{Class, Phase, Zone};
 
 use super::laying::Props;
 use super::polish::polished;
-use super::script::Misfit;
+use super::script::{Misfit, ends_play};
 use super::stage::Stage;
 use crate::shrink::{Criterion, Shrinker, reseat};
 
@@ -200,8 +200,8 @@ impl Shrinker<'_, KeepsPoint<'_>> {
     /// Just before the first thing that matters, and not a turn or some phases earlier.
     fn start_nearer(&mut self) {
         let (base, subject) = (self.best.clone(), self.criterion.stage.subject);
-        let ends_play = |kind: &StepKind| matches!(kind, StepKind::Act(Act { verb: Verb::EndPlay, .. }));
-        let skipped = base.steps.iter().position(|step| ends_play(&step.kind)).map_or(0, |index| index + 1);
+
+        let skipped = base.steps.iter().position(ends_play).map_or(0, |index| index + 1);
         if base.start == Start::Draft || skipped == 0 && base.start == Start::default() {
             return;
         }

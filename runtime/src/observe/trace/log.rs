@@ -5,7 +5,7 @@
 
 use super::names::say;
 use super::outline::{Line, Outline, Shape};
-use super::{Fact, Names, PostChange};
+use super::{Fact, Gist, Names, PostChange};
 use crate::game::Game;
 use crate::ids::*;
 use crate::program::Visibility;
@@ -63,7 +63,7 @@ impl Log {
             };
             let cards = names.lang.join(named.into_iter().chain(counted));
             if let Some((text, shape)) = names.word(fact, &cards, self.lines.is_empty() && !self.has_begun) {
-                self.outline.add(text, shape, &mut self.lines);
+                self.outline.add((text, names.gist(fact)), shape, &mut self.lines);
             }
         }
         self.saw.resize(game.board.cards.len(), false);
@@ -87,7 +87,7 @@ impl Log {
             let is_news = role.is_some() && std::mem::replace(&mut self.roles[seat.index()], role) != role;
             let is_dying_word = matches!(fact, Fact::Death(event) if names.get(event, death::PLAYER) == seat);
             if let Some(text) = (is_news && !is_dying_word).then(|| names.state(Fact::Role(seat))).flatten() {
-                self.outline.add(text, Shape::Plain, &mut self.lines);
+                self.outline.add((text, Gist::Identity), Shape::Plain, &mut self.lines);
             }
         }
     }

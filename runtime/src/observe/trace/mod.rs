@@ -8,6 +8,7 @@
 mod asking;
 mod events;
 mod fact;
+mod gist;
 mod log;
 mod moves;
 mod names;
@@ -23,6 +24,7 @@ mod wording;
 use sgs_diagnostic::Lang;
 
 pub(crate) use fact::{Fact, PostChange};
+pub use gist::Gist;
 pub use names::Names;
 pub use outline::Line;
 pub use timeline::Timeline;
@@ -49,6 +51,8 @@ pub struct Trace {
     outline: Outline,
     logs: Vec<Log>,
     camera: Option<Camera>,
+    /// The text again, line by line, if that was asked for.
+    lines: Option<Vec<Line>>,
 }
 
 /// A runaway game stops adding to its text here.
@@ -67,6 +71,11 @@ impl Trace {
     /// Also records a [`Timeline`].
     pub fn with_timeline(self) -> Self {
         Self { camera: Some(Camera::default()), ..self }
+    }
+
+    /// Also keeps each [`Line`] of the text.
+    pub fn with_lines(self) -> Self {
+        Self { lines: Some(Vec::new()), ..self }
     }
 
     /// Also keeps a log for each of these seats.
@@ -93,7 +102,7 @@ impl Trace {
                 self.outline.close_finished(game);
                 let cards = names.cards_of(fact, &game.physical(fact.private_cards(game)));
                 if let Some((text, shape)) = names.word(fact, &cards, self.text.is_empty()) {
-                    self.outline.add(text, shape, &mut lines);
+                    self.outline.add((text, names.gist(fact)), shape, &mut lines);
                 }
             }
             self.logs.iter_mut().for_each(|log| log.note(names, fact));
@@ -107,6 +116,7 @@ impl Trace {
 
     fn write(&mut self, lines: &[Line]) {
         self.text.extend(lines.iter().map(|line| format!("{line}\n")));
+        self.lines.iter_mut().for_each(|kept| kept.extend_from_slice(lines));
     }
 
     fn rename(&mut self, game: &Game, except: Option<Seat>) {
@@ -130,6 +140,11 @@ impl Game<'_> {
     /// The whole trace so far, with nothing hidden. Empty in a game that keeps none.
     pub fn trace_text(&self) -> &str {
         self.trace.as_ref().map_or("", |trace| &trace.text)
+    }
+
+    /// The same, if [`Trace::with_lines`] asked for it.
+    pub fn trace_lines(&self) -> &[Line] {
+        self.trace.as_ref().and_then(|trace| trace.lines.as_deref()).unwrap_or_default()
     }
 
     /// Whether the trace has stopped growing, in a runaway game.

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::Gist;
 use crate::game::Game;
 use crate::value::Event;
 
@@ -12,7 +13,11 @@ pub struct Line {
     /// How many lines it is nested under.
     pub depth: usize,
     pub text: String,
+    pub gist: Gist,
 }
+
+/// A line whose depth is not yet known.
+type Worded = (String, Gist);
 
 impl fmt::Display for Line {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -38,9 +43,9 @@ pub(super) enum Shape {
 #[derive(Debug, Clone, Default)]
 pub(super) struct Outline {
     /// The headings whose events are on the stack, with the line of any not yet written.
-    headings: Vec<(Event, Option<String>)>,
-    divider: Option<(usize, String)>,
-    deferred: Vec<String>,
+    headings: Vec<(Event, Option<Worded>)>,
+    divider: Option<(usize, Worded)>,
+    deferred: Vec<Worded>,
 }
 
 impl Outline {
@@ -51,24 +56,26 @@ impl Outline {
     }
 
     /// Adds to `lines` whatever can now be written.
-    pub fn add(&mut self, text: String, shape: Shape, lines: &mut Vec<Line>) {
+    pub fn add(&mut self, line: Worded, shape: Shape, lines: &mut Vec<Line>) {
         // Each event has one heading, unless forged bytecode announces it again and again.
         let is_full = self.headings.len() + self.deferred.len() > crate::game::budgets::MAX_DEPTH;
         let shape = if is_full { Shape::Plain } else { shape };
         match shape {
-            Shape::Divider => self.divider = Some((self.headings.len(), text)).filter(|(_, text)| !text.is_empty()),
-            Shape::Deferred => self.deferred.push(text),
+            Shape::Divider => {
+                self.divider = Some((self.headings.len(), line)).filter(|(_, (text, _))| !text.is_empty())
+            }
+            Shape::Deferred => self.deferred.push(line),
             Shape::QuietHeading(event) => {
-                self.headings.push((event, Some(text)));
+                self.headings.push((event, Some(line)));
                 self.add_deferred(lines);
             }
             Shape::InsteadOfDivider => {
                 self.divider = None;
-                self.add(text, Shape::Plain, lines);
+                self.add(line, Shape::Plain, lines);
             }
             Shape::Plain | Shape::Heading(_) => {
                 let depth = self.write_waiting(lines);
-                lines.push(Line { depth, text });
+                lines.push(Line { depth, text: line.0, gist: line.1 });
                 if let Shape::Heading(event) = shape {
                     self.headings.push((event, None));
                     self.add_deferred(lines);
@@ -82,12 +89,16 @@ impl Outline {
         for depth in 0..=self.headings.len() {
             let divider = self.divider.take_if(|(at, _)| *at <= depth).map(|(_, divider)| divider);
             let heading = self.headings.get_mut(depth).and_then(|(_, waiting)| waiting.take());
-            lines.extend(divider.into_iter().chain(heading).map(|text| Line { depth: depth.min(MAX_DEPTH), text }));
+            lines.extend(divider.into_iter().chain(heading).map(|(text, gist)| Line {
+                depth: depth.min(MAX_DEPTH),
+                text,
+                gist,
+            }));
         }
         self.headings.len().min(MAX_DEPTH)
     }
 
     fn add_deferred(&mut self, lines: &mut Vec<Line>) {
-        std::mem::take(&mut self.deferred).into_iter().for_each(|text| self.add(text, Shape::Plain, lines));
+        std::mem::take(&mut self.deferred).into_iter().for_each(|line| self.add(line, Shape::Plain, lines));
     }
 }
