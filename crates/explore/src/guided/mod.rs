@@ -15,6 +15,7 @@ pub mod naming;
 pub mod parting;
 pub mod polish;
 pub mod probes;
+mod repertoire;
 pub mod rulings;
 pub mod script;
 pub mod search;
