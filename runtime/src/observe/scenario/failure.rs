@@ -4,7 +4,7 @@ use sgs_diagnostic::{Diagnostic, Span, Text, text};
 
 use super::matching::{self, Following, Reply};
 use super::{Runner, Wording};
-use crate::game::{Outcome, Prompt, Question, Status};
+use crate::game::{Answer, Outcome, Prompt, Question, Status};
 use crate::ids::Seat;
 use crate::program::script::{Act, Detail, StepKind, Verb};
 use crate::trace::Names;
@@ -145,11 +145,17 @@ impl Runner<'_> {
         Box::new(Diagnostic::error("test::not_asked", self.scenario.steps[index].span, message, self.situation()))
     }
 
-    pub(super) fn possible_after_all(&self, index: usize, act: &Act, opening: Reply) -> Box<Diagnostic> {
+    pub(super) fn possible_after_all(
+        &self,
+        index: usize,
+        act: &Act,
+        opening: Reply,
+        unsaid: &[Answer],
+    ) -> Box<Diagnostic> {
         let span = self.scenario.steps[index].span;
         let source = self.source(span);
         let (seats, mut course) = (self.seat_names(), Vec::new());
-        matching::try_out(&self.game, act, opening, |game, answer| {
+        let _ = matching::try_out(&self.game, act, opening, unsaid, |game, answer| {
             if game.question.seat == act.seat {
                 course.push(Wording { game, seats: &seats }.answer(&game.question, answer));
             }

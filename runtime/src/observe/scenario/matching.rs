@@ -8,6 +8,9 @@ use crate::value::{Event, Value};
 use crate::vocabulary::records::using;
 use crate::vocabulary::{Base, Reason, Record};
 
+/// How many ways to answer what a step leaves out are tried.
+const MAX_WAYS: usize = 64;
+
 /// An answer, with the card that it should turn out to be if it is a random pick.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Reply {
@@ -124,21 +127,55 @@ impl Following {
 
 /// Whether the whole act can be carried out after this opening answer.
 pub(super) fn fits(game: &Game, act: &Act, opening: Reply) -> bool {
-    try_out(game, act, opening, |_, _| {})
+    try_out(game, act, opening, &[], |_, _| {}).is_ok()
 }
 
-/// The same, showing a copy of the game before each answer.
-pub(super) fn try_out(game: &Game, act: &Act, opening: Reply, mut before: impl FnMut(&Game, Answer)) -> bool {
-    let mut trial = game.bare_clone();
+/// The same, however the choices are made that it says nothing of, such as a card to pay with. Gives their answers.
+pub(super) fn fits_somehow(game: &Game, act: &Act, opening: Reply) -> Option<Vec<Answer>> {
+    let mut ways = vec![Vec::new()];
+    for _ in 0..MAX_WAYS {
+        let unsaid = ways.pop()?;
+        let Err(open) = try_out(game, act, opening, &unsaid, |_, _| {}) else { return Some(unsaid) };
+        ways.extend(open.into_iter().rev().map(|answer| [&unsaid[..], &[answer]].concat()));
+    }
+    None
+}
+
+/// Carries the act out on a copy of the game, which is shown before each answer. `unsaid` answers the choices that the
+/// act says nothing of. If it stops at one more of those, the error has the answers to that.
+pub(super) fn try_out(
+    game: &Game,
+    act: &Act,
+    opening: Reply,
+    unsaid: &[Answer],
+    mut before: impl FnMut(&Game, Answer),
+) -> Result<(), Vec<Answer>> {
+    let (mut trial, mut unsaid) = (game.bare_clone(), unsaid.iter().copied().map(Reply::plain));
     before(&trial, opening.answer);
     let mut following = Following::begin(&mut trial, act, opening);
     while !following.is_complete()
-        && let Some(reply) = following.next_reply(&mut trial)
+        && let Some(reply) = following.next_reply(&mut trial).or_else(|| unsaid.next())
     {
         before(&trial, reply.answer);
         following.give(&mut trial, reply);
     }
-    following.is_complete() && trial.question().is_none_or(|question| question.answers != [Answer::Recast])
+    if !following.is_complete() {
+        return Err(left_open(&trial, act));
+    }
+    if trial.question().is_some_and(|question| question.answers == [Answer::Recast]) { Err(Vec::new()) } else { Ok(()) }
+}
+
+/// The answers to the present question, if it is part of the act and the act has no detail of its kind.
+fn left_open(game: &Game, act: &Act) -> Vec<Answer> {
+    let is_unsaid = |question: &&Question| {
+        question.seat == act.seat
+            && question.continuing
+            && is_choice(question)
+            && !matches!(act.verb, Verb::Choose)
+            && !act.details.iter().any(|detail| is_for(game, detail))
+    };
+    let answers = game.question().filter(is_unsaid).into_iter().flat_map(|question| &question.answers);
+    answers.copied().filter(|answer| !matches!(answer, Answer::Pass | Answer::Recast)).collect()
 }
 
 pub(super) fn is_choice(question: &Question) -> bool {

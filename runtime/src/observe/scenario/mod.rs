@@ -274,9 +274,10 @@ impl<'a> Runner<'a> {
             let asked =
                 self.game.question().is_some_and(|question| question.seat == act.seat && matching::is_choice(question));
             self.meaningful[index] |= asked && matches!(act.verb, Verb::Choose);
-            let openings = matching::openings(&mut self.game, act);
-            if let Some(&opening) = openings.iter().find(|&&opening| matching::fits(&self.game, act, opening)) {
-                return Err(self.possible_after_all(index, act, opening));
+            for opening in matching::openings(&mut self.game, act) {
+                if let Some(unsaid) = matching::fits_somehow(&self.game, act, opening) {
+                    return Err(self.possible_after_all(index, act, opening, &unsaid));
+                }
             }
         }
         Ok(())

@@ -29,7 +29,8 @@ impl Game<'_> {
         let mut best: Option<Attempt> = None;
         for opening in matching::openings(self, act) {
             let mut answers = Vec::new();
-            let is_whole = act.details.is_empty() || matching::try_out(self, act, opening, |_, one| answers.push(one));
+            let is_whole = act.details.is_empty()
+                || matching::try_out(self, act, opening, &[], |_, one| answers.push(one)).is_ok();
             answers.extend(answers.is_empty().then_some(opening.answer));
             if is_whole {
                 return Some(Attempt { answers, is_whole });
