@@ -20,7 +20,7 @@ use sgs_runtime::Program;
 use sgs_runtime::ids::{FunctionId, Table};
 use sgs_runtime::program::bundle::PackSource;
 
-pub use manifest::{Dependency, Hints, Manifest, TextSettings, key_span};
+pub use manifest::{Dependency, Hints, Manifest, TextSettings, key_span, usual_dependencies};
 pub use packs::check_size;
 
 /// The built-in functions, declared in the language itself.

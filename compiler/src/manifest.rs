@@ -9,6 +9,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use sgs_diagnostic::{Diagnostic, FileId, Help, Lang, Span, Text, data_error, text};
 use sgs_dsl::{closest, simplified};
+use sgs_runtime::program::bundle::PackSource;
 use sgs_text_lint::Dialect;
 
 pub use hints::Hints;
@@ -158,4 +159,12 @@ fn invalid(span: Span, cause: &Text) -> Diagnostic {
         text!("this manifest cannot be read: {cause}", "无法读取清单：{cause}"; cause),
         help,
     )
+}
+
+/// The `[dependencies]` of a manifest that sees all of these packs, but for the standalone ones.
+pub fn usual_dependencies(packs: &[PackSource]) -> String {
+    let manifests = packs.iter().filter_map(|pack| Manifest::parse(FileId(0), &pack.manifest.as_ref()?.text).ok());
+    let lines =
+        manifests.filter(|manifest| !manifest.standalone).map(|manifest| format!("{:?} = {{}}\n", manifest.name));
+    format!("[dependencies]\n{}", lines.collect::<String>())
 }

@@ -100,6 +100,20 @@ fn string(rest: &str, opener: char, closer: char) -> (TokenKind, usize) {
     (TokenKind::UnclosedString, rest.len())
 }
 
+/// As a string of source.
+pub fn quoted(text: &str) -> String {
+    let escaped = text.chars().flat_map(|c| (c == '\\' || plain_form(c) == '"').then_some('\\').into_iter().chain([c]));
+    format!("\"{}\"", escaped.collect::<String>())
+}
+
+/// That part of the source, without the blanks and comments at its ends. Absent if it has nothing else.
+pub fn code_within(source: &str, part: Range<usize>) -> Option<Range<usize>> {
+    let is_code = |token: &Token| !matches!(token.kind, TokenKind::Space | TokenKind::LineBreak | TokenKind::Comment);
+    let mut code = tokens(&source[part.clone()]).filter(is_code).map(|token| token.range);
+    let first = code.next()?;
+    Some(part.start + first.start..part.start + code.last().map_or(first.end, |last| last.end))
+}
+
 pub(crate) fn is_word_character(c: char) -> bool {
     c.is_alphanumeric() || matches!(c, '_' | '&' | '☆' | '·')
 }

@@ -22,8 +22,10 @@ use pest::iterators::Pairs;
 use sgs_diagnostic::{Diagnostic, FileId};
 
 pub use errors::timing_meant;
-pub use format::{OwnNames, convert, format, in_authors_spelling, in_chinese, keyword_language};
-pub use lex::{Token, TokenKind, tokens};
+pub use format::{
+    OwnNames, convert, format, in_authors_spelling, in_chinese, keyword_language, laid_out, prose_in_chinese,
+};
+pub use lex::{Token, TokenKind, code_within, quoted, tokens};
 pub use numerals::{is_numeral, numeral, numeral_value};
 pub use scripts::{simplified, traditional};
 pub use suggest::{closest, sound_alike, spaced};
@@ -66,6 +68,12 @@ pub fn is_name(text: &str) -> bool {
 pub fn definition_ranges(source: &str) -> Vec<std::ops::Range<usize>> {
     let starts: Vec<usize> = scan::chunks(FileId(0), source).map(|chunk| chunk.start).chain([source.len()]).collect();
     starts.windows(2).map(|pair| pair[0]..pair[1]).collect()
+}
+
+/// Whether one of the [`definition_ranges`] is a test, or else has no code at all.
+pub fn defines_nothing(part: &str) -> bool {
+    let parsed = parse(FileId(0), part, Tests::Skip);
+    parsed.definitions.is_empty() && parsed.diagnostics.is_empty()
 }
 
 pub fn parse(file: FileId, source: &str, tests: Tests) -> Parsed {

@@ -180,9 +180,9 @@ impl Scanner<'_> {
     fn end_chunk(&mut self) {
         if let Some(&(bracket, span)) = self.open.last() {
             let closer = closer_of(bracket);
-            let message = text!("this `{bracket}` is never closed", "这个 `{bracket}` 没有闭合");
+
             let help = text!("Add the `{closer}` that matches it.", "请补上与它配对的 `{closer}`。");
-            self.chunk.fail(Diagnostic::error("syntax::unclosed", span, message, help));
+            self.chunk.fail(unclosed(bracket, span, help));
         }
         self.open.clear();
         self.done = Some(std::mem::replace(&mut self.chunk, Chunk::new(self.file, self.at)));
@@ -201,9 +201,9 @@ impl Scanner<'_> {
             Some(index) => {
                 if let Some(&(bracket, span)) = self.open.get(index + 1) {
                     let closer = closer_of(bracket);
-                    let message = text!("this `{bracket}` is never closed", "这个 `{bracket}` 没有闭合");
+
                     let help = text!("Add `{closer}` before the next `{c}`.", "请在下一个 `{c}` 之前补上 `{closer}`。");
-                    self.chunk.fail(Diagnostic::error("syntax::unclosed", span, message, help));
+                    self.chunk.fail(unclosed(bracket, span, help));
                 }
                 self.open.truncate(index);
             }
@@ -215,6 +215,11 @@ impl Scanner<'_> {
             }
         }
     }
+}
+
+fn unclosed(bracket: char, span: Span, help: Text) -> Diagnostic {
+    let message = text!("this `{bracket}` is never closed", "这个 `{bracket}` 没有闭合");
+    Diagnostic::error("syntax::unclosed", span, message, help)
 }
 
 fn unclosed_string(span: Span) -> Diagnostic {

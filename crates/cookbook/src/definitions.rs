@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use sgs_dsl::ast::{Declaration, Definition, Word};
-use sgs_dsl::{Parsed, TokenKind, definition_ranges, tokens};
+use sgs_dsl::{Parsed, code_within, definition_ranges};
 
 pub struct Written {
     /// From its first word to its last, without the comments around it.
@@ -32,11 +32,7 @@ pub fn definitions(source: &str, parsed: &Parsed) -> Vec<Written> {
             other => declared(other).first()?.0.span.start,
         };
         let whole = ranges.get(ranges.partition_point(|range| range.end <= start as usize))?;
-        let mut code = tokens(&source[whole.clone()])
-            .filter(|token| matches!(token.kind, TokenKind::Word | TokenKind::Symbol | TokenKind::String));
-        let first = code.next()?.range;
-        let end = code.last().map_or(first.end, |last| last.range.end);
-        Some(Written { range: whole.start + first.start..whole.start + end, definition: definition.clone() })
+        Some(Written { range: code_within(source, whole.clone())?, definition: definition.clone() })
     };
     parsed.definitions.iter().filter_map(written).collect()
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::{Diagnostic, Severity, Span, text};
+use crate::{Diagnostic, Span, text};
 
 /// Keeps the first errors and the first warnings.
 #[derive(Debug, Clone, Default)]
@@ -119,14 +119,14 @@ impl Diagnostic {
             "问题太多，无法全部列出：这一处和其余的都已略去"
         );
         let help = text!("Mend those that are shown, and check again.", "请先改正已列出的问题，再重新检查。");
-        Self { severity: Severity::Note, ..Self::error(Self::MORE_LEFT_OUT, span, message, help) }
+        Self::note(Self::MORE_LEFT_OUT, span, message, help)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{FileId, Text};
+    use crate::{FileId, Severity, Text};
 
     fn at(start: usize, severity: Severity) -> Diagnostic {
         let span = Span::new(FileId(0), start..start + 1);

@@ -53,8 +53,12 @@ impl Diagnostic {
         Self { severity: Severity::Error, code, message, span, related: Vec::new(), help, repairs }
     }
 
-    pub fn warning(code: &'static str, span: Span, message: Text, help: impl Into<Help>) -> Self {
+    pub fn warning(code: &'static str, span: impl Into<Option<Span>>, message: Text, help: impl Into<Help>) -> Self {
         Self { severity: Severity::Warning, ..Self::error(code, span, message, help) }
+    }
+
+    pub fn note(code: &'static str, span: impl Into<Option<Span>>, message: Text, help: impl Into<Help>) -> Self {
+        Self { severity: Severity::Note, ..Self::error(code, span, message, help) }
     }
 
     pub fn with_related(mut self, span: Span, label: Text) -> Self {

@@ -17,11 +17,7 @@ pub fn respell(entry: &mut Explanation) {
     let is_about_code = !wrong.files.is_empty() && wrong.files.iter().all(is_source);
     if is_about_code {
         let within = if entry.code.starts_with("test::") { "test" } else { "skill" };
-        let parts = entry.explanation.split('`').enumerate().map(|(position, part)| {
-            let is_code = position % 2 == 1 && !part.starts_with("sgs ") && !part.starts_with("--");
-            if is_code { sgs_dsl::in_chinese(part, within) } else { part.into() }
-        });
-        entry.explanation = parts.collect::<Vec<_>>().join("`");
+        entry.explanation = sgs_dsl::prose_in_chinese(&entry.explanation, within, "");
     }
     (entry.wrong, entry.right) = (Some(wrong), Some(right));
 }

@@ -3,7 +3,7 @@
 mod catalogue;
 mod chinese;
 
-use sgs_diagnostic::{Fallible, Lang, text};
+use sgs_diagnostic::{Fallible, Help, Lang, text};
 
 pub use catalogue::{Example, Explanation, codes};
 
@@ -35,7 +35,7 @@ fn matching(wanted: &str) -> Fallible<Vec<&'static str>> {
     });
     let mut refusal = sgs_project::unknown(&text!("diagnostic", "提示代号"), wanted, &[]);
     refusal.help = match meant {
-        Some(meant) => text!("Did you mean `{meant}`?", "你是不是想写 `{meant}`？"),
+        Some(meant) => Help::did_you_mean(meant).text,
         None => text!("`sgs explain` lists them all.", "运行 `sgs explain` 可以列出全部代号。"),
     };
     Err(refusal)

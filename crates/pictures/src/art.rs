@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Component, Path, PathBuf};
 
 use sgs_card_data::{ArtError, Problem};
-use sgs_diagnostic::{Diagnostic, FileId, text};
+use sgs_diagnostic::{Diagnostic, FileId, Help, text};
 use sgs_project::files::{Files, folder_of};
 use sgs_runtime::Program;
 use sgs_runtime::ids::PackId;
@@ -98,7 +98,7 @@ fn missing(files: &dyn Files, path: &Path) -> Problem {
         stem(other) == stem(path) && files.is_file(other) && !is_source
     });
     let help = match alike.min().as_deref().and_then(Path::file_name).map(|name| name.display()) {
-        Some(meant) => text!("Did you mean `{meant}`?", "你是不是想写 `{meant}`？"),
+        Some(meant) => Help::did_you_mean(&meant.to_string()).text,
         None => text!(
             "Put the picture there, or correct the path, which starts from the pack's folder. Without the picture, the card gets a design of its own.",
             "请把图片放到那里，或改正路径（从扩展包的文件夹算起）。不指定图片则使用默认图案。"

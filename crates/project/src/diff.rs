@@ -26,6 +26,16 @@ pub fn lines<'t>(old: &'t str, new: &'t str) -> Vec<(Change, &'t str)> {
     lines
 }
 
+/// Each line after `- `, `+ ` or two spaces.
+pub(crate) fn signed(lines: &[(Change, &str)]) -> String {
+    let sign = |change| match change {
+        Change::Kept => "  ",
+        Change::Removed => "- ",
+        Change::Added => "+ ",
+    };
+    lines.iter().flat_map(|&(change, line)| [sign(change), line]).collect()
+}
+
 /// Each run of old lines that changes, counted from 0, with the text that takes its place.
 pub fn edits(old: &str, new: &str) -> Vec<(Range<u32>, String)> {
     let (input, diff) = compare(old, new);

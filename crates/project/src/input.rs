@@ -129,18 +129,12 @@ impl Input {
 }
 
 pub(crate) fn decode_bundle(path: &Path, bytes: &[u8]) -> Fallible<Bundle> {
-    bundle::decode(bytes).map_err(|error| {
-        let (code, message, help) = error.explain(&path.display().to_string());
-        refusal(code, message, help)
-    })
+    bundle::decode(bytes).map_err(|error| error.explain(&path.display().to_string()).into())
 }
 
 /// `name` is what messages call the file.
 pub fn read_replay(name: &str, bytes: &[u8]) -> Fallible<Saved> {
-    Saved::from_bytes(bytes).map_err(|error| {
-        let (code, message, help) = error.explain(name);
-        refusal(code, message, help)
-    })
+    Saved::from_bytes(bytes).map_err(|error| error.explain(name).into())
 }
 
 fn joined<'a>(

@@ -4,7 +4,7 @@ use minijinja::{Environment, context};
 use serde::Serialize;
 use sgs_diagnostic::{Lang, Locator, SourceFile, harmless};
 
-use crate::diff::Change;
+use crate::diff;
 use crate::testing::Verdict;
 
 #[derive(Serialize)]
@@ -56,15 +56,7 @@ fn failure(verdict: &Verdict, locator: &Locator, lang: Lang) -> Option<Failure> 
     let diagnostic = sgs_dsl::in_authors_spelling(verdict.failure.as_ref()?, locator.files());
     let (file, line) = locator.place(diagnostic.span.unwrap_or(verdict.scenario.span));
     let (message, help) = (diagnostic.message.get(lang), diagnostic.help.get(lang));
-    let mut details = format!("{file}:{line}: {message}\n{help}\n\n");
-    for (change, line) in verdict.trace_lines() {
-        let sign = match change {
-            Change::Removed => "- ",
-            Change::Added => "+ ",
-            Change::Kept => "  ",
-        };
-        details.extend([sign, line]);
-    }
+    let details = format!("{file}:{line}: {message}\n{help}\n\n{}", diff::signed(&verdict.trace_lines()));
     Some(Failure { code: diagnostic.code, message: as_xml_allows(message), details: as_xml_allows(&details) })
 }
 

@@ -30,5 +30,5 @@ pub mod tracing;
 pub use files::{FileToWrite, Files};
 pub use input::{Input, read_replay};
 pub use json::{CheckReport, Describer, Diagnostics, JsonDiagnostic};
-pub use names::{listed_names, unknown};
+pub use names::{Qualified, listed_names, unknown};
 pub use project::Project;

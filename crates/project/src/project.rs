@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use sgs_compiler::{Compilation, Options, compile};
-use sgs_diagnostic::{Diagnostic, Fallible, Span, refusal, text};
+use sgs_diagnostic::{Diagnostic, Fallible, Span, Text, refusal, text};
 use sgs_runtime::Program;
 use sgs_runtime::program::bundle::PackSource;
 use sgs_runtime::program::script::Scenario;
@@ -118,6 +118,12 @@ impl Project {
 
     pub fn path_of(&self, span: Span) -> &str {
         self.compilation.files.get(span.file.0 as usize).map_or("", |file| &file.path)
+    }
+
+    /// Refuses with this message, unless there are files to save into.
+    pub(crate) fn require_files(&self, message: Text) -> Fallible<()> {
+        let help = text!("Give the path of the pack's folder.", "请给出扩展包文件夹的路径。");
+        if self.in_files { Ok(()) } else { Err(refusal("usage::accept", message, help)) }
     }
 
     /// Refuses a change to the user's files, from `old` bytes of text to `new`, after which they could not be loaded.

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use sgs_compiler::Options;
-use sgs_diagnostic::{Fallible, FileId, Lang, SourceFile, Text, harmless, text};
+use sgs_diagnostic::{Fallible, Lang, SourceFile, Text, harmless, text};
 use sgs_dsl::OwnNames;
 use sgs_runtime::Program;
 use sgs_runtime::program::bundle::PackSource;
@@ -61,11 +61,7 @@ impl<'f> Destination<'f> {
         let needs = (!draft.with.is_empty()).then(|| text!("To run it: {command}", "运行方法：{command}"));
         let lines = [comment].into_iter().chain(&needs).flat_map(|text| text.get(self.lang).lines());
         let source = lines.map(|line| format!("// {}\n", harmless(line))).chain([test.into()]).collect::<String>();
-        let tidy = match self.keywords {
-            Lang::En => sgs_dsl::format(FileId(0), &source),
-            Lang::Zh => sgs_dsl::convert(FileId(0), &source, Lang::Zh, &self.names),
-        };
-        draft.file.text = tidy.unwrap_or(source);
+        draft.file.text = sgs_dsl::laid_out(&source, (self.keywords == Lang::Zh).then_some(&self.names));
         draft
     }
 

@@ -2,8 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use sgs_diagnostic::{FileId, SourceFile};
-use sgs_dsl::Tests;
+use sgs_diagnostic::SourceFile;
 
 use crate::files::{Files, has_extension};
 
@@ -28,9 +27,7 @@ pub fn owner_of(files: &dyn Files, folder: &Path) -> Option<PathBuf> {
 pub fn without_tests(file: &SourceFile) -> SourceFile {
     let kept = sgs_dsl::definition_ranges(&file.text).into_iter().map(|range| {
         let part = &file.text[range];
-        let parsed = sgs_dsl::parse(FileId(0), part, Tests::Skip);
-        let is_test = parsed.definitions.is_empty() && parsed.diagnostics.is_empty();
-        if is_test { part.matches('\n').collect() } else { part.to_string() }
+        if sgs_dsl::defines_nothing(part) { part.matches('\n').collect() } else { part.to_string() }
     });
     SourceFile { path: file.path.clone(), text: kept.collect() }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use sgs_diagnostic::{Diagnostic, Fallible, Lang, Refusal, refusal, text};
+use sgs_diagnostic::{Diagnostic, Fallible, Lang, refusal, text};
 use sgs_project::Project;
 use sgs_project::files::require_ending;
 use sgs_runtime::Program;
@@ -14,7 +14,7 @@ use crate::stage::{Stage, unplayable};
 pub fn save(name: &str, project: &Project, replay: &Replay) -> Fallible<Vec<u8>> {
     require_ending(name.as_ref(), &["sgsr"], &text!("saved game", "对局文件"))?;
     let saved = project.program().and_then(|program| Saved::of(replay, program, &project.sources));
-    saved.ok_or_else(unplayable)?.to_bytes().map_err(|error| file_error(name, &error))
+    saved.ok_or_else(unplayable)?.to_bytes().map_err(|error| error.explain(name).into())
 }
 
 pub struct SavedGame {
@@ -67,7 +67,7 @@ impl SavedGame {
     pub fn restore(&self, program: &Program) -> Fallible<(Replay, Option<Diagnostic>)> {
         let (agreed, cause) = match self.saved.restore(program) {
             Ok(replay) => return Ok((replay, None)),
-            Err(RestoreError::TooLong) => return Err(file_error(&self.name, &FileError::TooLarge(Limit::Work))),
+            Err(RestoreError::TooLong) => return Err(FileError::TooLarge(Limit::Work).explain(&self.name).into()),
             Err(RestoreError::Diverged { agreed, cause }) => (agreed, cause),
         };
         self.blame_release()?;
@@ -102,9 +102,4 @@ impl SavedGame {
             text!("Update sgs.", "请升级 sgs。"),
         ))
     }
-}
-
-fn file_error(name: &str, error: &FileError) -> Refusal {
-    let (code, message, help) = error.explain(name);
-    refusal(code, message, help)
 }

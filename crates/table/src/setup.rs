@@ -4,7 +4,7 @@ use serde::Deserialize;
 use sgs_balance::Roster;
 use sgs_diagnostic::{Fallible, Lang, Refusal, Text, refusal, text};
 use sgs_dsl::same_name;
-use sgs_project::{listed_names, unknown};
+use sgs_project::{Qualified, listed_names, unknown};
 use sgs_runtime::ids::{GeneralId, ModeId, PackId, Seat, SymbolId};
 use sgs_runtime::program::{Choices, General, Mode, Pack};
 use sgs_runtime::{Chosen, Game, Place, Program, Setup, SetupError};
@@ -157,13 +157,9 @@ pub fn roster_with_generals(program: &Program, setup: &Setup) -> Fallible<Roster
 /// last, unless it is being dealt and the user has none.
 fn find_general(program: &Program, setup: &Setup, name: &str) -> Fallible<GeneralId> {
     let in_play = program.with_dependencies(&setup.packs);
-    let (pack, wanted) = name.split_once("::").map_or((None, name), |(pack, name)| (Some(pack), name));
+    let wanted = Qualified::of(name);
     let all = || program.generals.entries().skip(1).filter(|(_, general)| !general.key.is_empty());
-    let is_meant = |general: &General| {
-        pack.is_none_or(|pack| same_name(&program.packs[general.pack].name, pack))
-            && !wanted.is_empty()
-            && [&general.key, &general.name, &general.id].iter().any(|known| same_name(known, wanted))
-    };
+    let is_meant = |it: &General| wanted.means(program, it.pack, &[&it.key, &it.name, &it.id]);
     let found = || all().filter(|(_, general)| is_meant(general));
     let is_users = found().any(|(_, general)| own_packs(program).any(|pack| pack == general.pack));
     let standing = |pack| match program.gives_way(pack) {
@@ -174,7 +170,7 @@ fn find_general(program: &Program, setup: &Setup, name: &str) -> Fallible<Genera
         false => 1,
     };
     let best = found().max_by_key(|(_, general)| {
-        (same_name(&general.key, wanted), standing(general.pack), in_play.contains(&general.pack))
+        (same_name(&general.key, wanted.name), standing(general.pack), in_play.contains(&general.pack))
     });
     best.map(|(id, _)| id).ok_or_else(|| {
         unknown(&text!("general", "武将"), name, &all().map(|(_, general)| general.key.as_str()).collect::<Vec<_>>())

@@ -55,6 +55,15 @@ pub fn in_chinese(fragment: &str, within: &str) -> String {
     chinese + &fragment[copied..]
 }
 
+/// With the code between its backticks [`in_chinese`], but for command lines and what is to be `kept`.
+pub fn prose_in_chinese(prose: &str, within: &str, kept: &str) -> String {
+    let parts = prose.split('`').enumerate().map(|(position, part)| {
+        let is_code = position % 2 == 1 && !part.starts_with("sgs ") && !part.starts_with("--") && part != kept;
+        if is_code { in_chinese(part, within) } else { part.to_string() }
+    });
+    parts.collect::<Vec<_>>().join("`")
+}
+
 /// Messages quote code with English keywords. One about a file that has Chinese keywords is given those instead.
 pub fn in_authors_spelling(diagnostic: &Diagnostic, files: &[SourceFile]) -> Diagnostic {
     let mut diagnostic = diagnostic.clone();
@@ -70,17 +79,10 @@ pub fn in_authors_spelling(diagnostic: &Diagnostic, files: &[SourceFile]) -> Dia
         .filter_map(first_word)
         .map(|word| if word.text.ends_with('技') { "skill".into() } else { word.reading().into_owned() });
     let within = keywords.into_iter().find(|word| BLOCK_WORDS.contains(&word.as_str())).unwrap_or_default();
-    let respell = |message: &str| {
-        let parts = message.split('`').enumerate().map(|(position, part)| {
-            let is_code =
-                position % 2 == 1 && !part.starts_with("sgs ") && !part.starts_with("--") && part != file.slice(span);
-            if is_code { in_chinese(part, &within) } else { part.to_string() }
-        });
-        parts.collect::<Vec<_>>().join("`")
-    };
+
     let labels = diagnostic.related.iter_mut().map(|(_, label)| label);
     for text in labels.chain([&mut diagnostic.message, &mut diagnostic.help]) {
-        *text = Text::build(|lang| respell(text.get(lang)));
+        *text = Text::build(|lang| prose_in_chinese(text.get(lang), &within, file.slice(span)));
     }
     for repair in &mut diagnostic.repairs {
         if let Repair::Code(_, code) = repair {

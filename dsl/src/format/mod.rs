@@ -14,7 +14,7 @@ use sgs_diagnostic::{Diagnostic, FileId, Lang, Span, text};
 
 pub use conversion::OwnNames;
 use marks::{Marked, mark};
-pub use messages::{in_authors_spelling, in_chinese, keyword_language};
+pub use messages::{in_authors_spelling, in_chinese, keyword_language, prose_in_chinese};
 
 /// Fails with the syntax errors of a file that does not parse.
 pub fn format(file: FileId, source: &str) -> Result<String, Vec<Diagnostic>> {
@@ -33,6 +33,13 @@ pub fn convert(file: FileId, source: &str, to: Lang, own: &OwnNames) -> Result<S
         Ok(after) if after.shape == before.shape => format(file, &converted),
         _ => Err(changed(file)),
     }
+}
+
+/// Source that sgs has written with English keywords, as a person would have it: in Chinese, if the names of its pack
+/// are given. What does not parse stays as it is.
+pub fn laid_out(source: &str, in_chinese: Option<&OwnNames>) -> String {
+    let converted = in_chinese.and_then(|own| convert(FileId(0), source, Lang::Zh, own).ok());
+    converted.or_else(|| format(FileId(0), source).ok()).unwrap_or_else(|| source.into())
 }
 
 fn changed(file: FileId) -> Vec<Diagnostic> {

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 use sgs_diagnostic::{Fallible, FileId, Lang, Span, text};
-use sgs_dsl::{OwnNames, Token, TokenKind, definition_ranges, same_name, tokens};
+use sgs_dsl::{OwnNames, code_within, definition_ranges};
 use sgs_runtime::Program;
 use sgs_runtime::ids::{PackId, SkillId};
 use sgs_runtime::program::SkillOrigin;
@@ -12,7 +12,7 @@ use sgs_text_rules::TextRules;
 
 use super::entries::{CardEntry, GeneralEntry, ModeEntry, SkillEntry};
 use super::texts::Judgement;
-use crate::names::unknown;
+use crate::names::{Qualified, unknown};
 
 /// Something of the wanted name, and where it is defined.
 #[derive(Debug, Serialize, JsonSchema)]
@@ -66,15 +66,12 @@ struct JudgedSkill {
 /// `wanted` is a name, `pack::name`, or a general's id.
 pub fn find(text_rules: &TextRules, wanted: &str, lang: Lang) -> Fallible<Vec<Shown>> {
     let program = text_rules.program();
-    let (pack, name) = wanted.split_once("::").map_or((None, wanted), |(pack, name)| (Some(pack), name));
+    let name = Qualified::of(wanted);
     let (mut found, mut last_resorts, mut known) = (Vec::new(), Vec::new(), Vec::new());
     // The first name is the one to suggest.
     let mut consider = |names: &[&String], home: PackId, span: Span, thing: &dyn Fn() -> Thing| {
         known.push(names[0].clone());
-        if !name.is_empty()
-            && names.iter().any(|own| same_name(own, name))
-            && pack.is_none_or(|pack| same_name(&program.packs[home].name, pack))
-        {
+        if name.means(program, home, names) {
             let (file, line) = text_rules.locator().place(span);
             let shown = Shown { thing: thing(), file: file.to_string(), line, source: definition_at(program, span) };
             if program.gives_way(home) { &mut last_resorts } else { &mut found }.push(shown);
@@ -119,9 +116,8 @@ pub fn find(text_rules: &TextRules, wanted: &str, lang: Lang) -> Fallible<Vec<Sh
 fn definition_at(program: &Program, span: Span) -> String {
     let text = program.files.get(span.file.0 as usize).map_or("", |file| &file.text);
     let range = definition_ranges(text).into_iter().find(|range| range.contains(&(span.start as usize)));
-    let whole = range.map_or("", |range| &text[range]);
-    let is_code = |token: &Token| matches!(token.kind, TokenKind::Word | TokenKind::Symbol | TokenKind::String);
-    whole[..tokens(whole).filter(is_code).last().map_or(0, |token| token.range.end)].trim_start().into()
+    let written = range.and_then(|range| Some(&text[range.start..code_within(text, range)?.end]));
+    written.unwrap_or_default().trim_start().into()
 }
 
 impl Shown {

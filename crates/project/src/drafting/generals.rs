@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 
 use sgs_diagnostic::{FileId, Text, text};
 use sgs_dsl::ast::{Declaration, Definition};
-use sgs_dsl::{Tests, simplified};
+use sgs_dsl::{Tests, quoted, simplified};
 use sgs_runtime::program::bundle::PackSource;
 use sgs_text_rules::Wanted;
 
 use super::header::{Header, is_kingdom};
-use super::spelling::{Taken, identifier, quoted};
+use super::spelling::{Taken, identifier};
 
 pub const MAX_HP: i32 = 999;
 

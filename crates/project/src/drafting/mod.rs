@@ -22,8 +22,9 @@ pub use generals::MAX_HP;
 pub use header::Header;
 pub use manuscript::{Manuscript, Unreadable};
 pub use piecemeal::{Section, among};
+pub use sgs_dsl::quoted;
 pub use skills::{MAX_TEXT, finished};
-pub use spelling::{identifier, on_one_line, quoted};
+pub use spelling::{identifier, on_one_line};
 pub use together::{DraftedFile, together};
 
 pub struct Request {
@@ -48,7 +49,6 @@ impl Request {
 
 /// A draft is tried out as a loose file, so the user's own have to be a pack that it can depend on.
 fn manifest_for_loose_files(shipped: &[PackSource]) -> SourceFile {
-    let usual = shipped.iter().filter_map(packs::manifest_of).filter(|manifest| !manifest.standalone);
-    let dependencies: String = usual.map(|manifest| format!("{} = {{}}\n", manifest.name)).collect();
-    SourceFile { path: packs::MANIFEST.into(), text: format!("name = \"own\"\n[dependencies]\n{dependencies}") }
+    let text = format!("name = \"own\"\n{}", sgs_compiler::usual_dependencies(shipped));
+    SourceFile { path: packs::MANIFEST.into(), text }
 }

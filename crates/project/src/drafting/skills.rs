@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use sgs_diagnostic::{FileId, Lang, Text, text};
-use sgs_dsl::{OwnNames, canonical};
+use sgs_dsl::{OwnNames, canonical, quoted};
 use sgs_runtime::program::bundle::PackSource;
 use sgs_text_lint::Passage;
 use sgs_text_rules::{Draft, Wanted};
 
 use super::Request;
-use super::spelling::{quoted, shortened};
+use super::spelling::shortened;
 
 /// In characters: the most that a string of source can hold, even if some have to be escaped.
 pub const MAX_TEXT: usize = 1_000;
@@ -78,9 +78,7 @@ pub(super) fn joined(parts: &[String]) -> String {
 
 /// Laid out, and in the keywords that were asked for.
 pub fn finished(source: String, request: &Request) -> String {
-    let converted = (request.keywords == Lang::Zh).then(|| {
-        let own = request.own.iter().flat_map(|pack| &pack.files).map(|file| file.text.as_str());
-        sgs_dsl::convert(FileId(0), &source, Lang::Zh, &OwnNames::of(own.chain([source.as_str()]))).ok()
-    });
-    converted.flatten().or_else(|| sgs_dsl::format(FileId(0), &source).ok()).unwrap_or(source)
+    let own = request.own.iter().flat_map(|pack| &pack.files).map(|file| file.text.as_str());
+    let names = (request.keywords == Lang::Zh).then(|| OwnNames::of(own.chain([source.as_str()])));
+    sgs_dsl::laid_out(&source, names.as_ref())
 }

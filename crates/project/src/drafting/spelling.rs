@@ -61,12 +61,6 @@ pub fn on_one_line(typed: &str) -> String {
     text
 }
 
-/// As a string of source.
-pub fn quoted(text: &str) -> String {
-    let escaped = text.chars().flat_map(|c| matches!(c, '"' | '＂' | '\\').then_some('\\').into_iter().chain([c]));
-    format!("\"{}\"", escaped.collect::<String>())
-}
-
 /// Its start, for a message.
 pub(super) fn shortened(text: &str) -> String {
     const MAX_CHARACTERS: usize = 40;

@@ -15,8 +15,8 @@ use sgs_runtime::program::SkillOrigin;
 use super::lab::{Lab, parts_for};
 use super::style::Style;
 use super::versions::indented;
-use crate::diff::{self, Change};
-use crate::names::unknown;
+use crate::diff;
+use crate::names::{Qualified, unknown};
 use crate::project::Project;
 
 /// What `sgs show --interactions` found.
@@ -122,13 +122,9 @@ impl Interaction {
             Bearing::Changes => text!("{other} changes how {skill} resolves", "{other}会改变{skill}的结算"; other),
             Bearing::Interrupts => text!("{other} acts in the middle of {skill}", "{other}会插入{skill}的结算"; other),
         };
-        let line = |(change, line): (Change, &str)| match change {
-            Change::Kept => format!("  {line}"),
-            Change::Removed => format!("- {line}"),
-            Change::Added => format!("+ {line}"),
-        };
+
         // Two rules that are always on may leave no line, and then only the test shows how they meet.
-        let trace: String = diff::lines(&self.trace_without, &self.trace).into_iter().map(line).collect();
+        let trace = diff::signed(&diff::lines(&self.trace_without, &self.trace));
         format!(
             "{}\n{}",
             head.get(lang),
@@ -139,25 +135,22 @@ impl Interaction {
 
 /// The user's own comes before a shipped one of the same name.
 fn find(program: &Program, wanted: &str) -> Fallible<(String, Vec<SkillId>)> {
-    let (pack, name) = wanted.split_once("::").map_or((None, wanted), |(pack, name)| (Some(pack), name));
+    let name = Qualified::of(wanted);
     let generals = program.generals.iter().skip(1);
     let generals = generals.map(|it| (it.pack, vec![&it.key, &it.name, &it.id], it.skills.clone()));
     let skills = program.skills.entries().skip(1).filter(|(_, skill)| skill.origin != SkillOrigin::Mode);
     let all = Vec::from_iter(generals.chain(skills.map(|(id, skill)| (skill.pack, vec![&skill.name], vec![id]))));
-    let is_meant = |(home, names, _): &&(PackId, Vec<&String>, Vec<SkillId>)| {
-        !name.is_empty()
-            && names.iter().any(|own| same_name(own, name))
-            && pack.is_none_or(|pack| same_name(&program.packs[*home].name, pack))
-    };
+
     let rank = |(home, names, _): &&(PackId, Vec<&String>, Vec<SkillId>)| {
-        (!program.packs[*home].selected, program.gives_way(*home), !same_name(names[0], name))
+        (!program.packs[*home].selected, program.gives_way(*home), !same_name(names[0], name.name))
     };
-    let (_, names, skills) = all.iter().filter(is_meant).min_by_key(rank).ok_or_else(|| {
-        unknown(
-            &text!("general, skill or card", "武将、技能或牌"),
-            wanted,
-            &Vec::from_iter(all.iter().map(|it| it.1[0].as_str())),
-        )
-    })?;
+    let (_, names, skills) =
+        all.iter().filter(|(home, names, _)| name.means(program, *home, names)).min_by_key(rank).ok_or_else(|| {
+            unknown(
+                &text!("general, skill or card", "武将、技能或牌"),
+                wanted,
+                &Vec::from_iter(all.iter().map(|it| it.1[0].as_str())),
+            )
+        })?;
     Ok((names[0].clone(), skills.clone()))
 }

@@ -1,25 +1,13 @@
 //! Where in a file a test goes: after its skill, and after the tests that follow that skill.
 
-use std::ops::Range;
-
-use sgs_diagnostic::FileId;
-use sgs_dsl::{Tests, Token, TokenKind, definition_ranges, tokens};
-
-pub fn is_code(token: &Token) -> bool {
-    matches!(token.kind, TokenKind::Word | TokenKind::Symbol)
-}
+use sgs_dsl::{code_within, defines_nothing, definition_ranges};
 
 /// The end of the last line of the definition at `offset`, or of the last of the tests that follow it.
 pub fn place_after(text: &str, offset: usize) -> usize {
-    let is_a_test = |range: &Range<usize>| {
-        let parsed = sgs_dsl::parse(FileId(0), &text[range.clone()], Tests::Skip);
-        parsed.definitions.is_empty() && parsed.diagnostics.is_empty()
-    };
     let mut ranges = definition_ranges(text).into_iter().skip_while(|range| range.end <= offset);
     let own = ranges.next().unwrap_or(0..text.len());
-    let last = ranges.take_while(is_a_test).last().unwrap_or(own);
-    let code = tokens(&text[last.clone()]).filter(is_code);
-    let end = last.start + code.last().map_or(0, |token| token.range.end);
+    let last = ranges.take_while(|range| defines_nothing(&text[range.clone()])).last().unwrap_or(own);
+    let end = code_within(text, last.clone()).map_or(last.start, |code| code.end);
     text[end..last.end].find('\n').map_or(last.end, |rest| end + rest + 1)
 }
 

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use sgs_diagnostic::{FileId, Lang, SourceFile};
+use sgs_diagnostic::{Lang, SourceFile};
 use sgs_dsl::OwnNames;
 use sgs_explore::Subject;
 use sgs_runtime::Program;
@@ -40,10 +40,6 @@ impl<'a> Style<'a> {
     /// `source` has English keywords.
     pub fn laid_out(&self, source: &str) -> String {
         let names = || self.names.get_or_init(|| OwnNames::of(own_files(self.sources).map(|file| file.text.as_str())));
-        let tidy = match self.keywords {
-            Lang::En => sgs_dsl::format(FileId(0), source),
-            Lang::Zh => sgs_dsl::convert(FileId(0), source, Lang::Zh, names()),
-        };
-        tidy.unwrap_or_else(|_| source.into())
+        sgs_dsl::laid_out(source, (self.keywords == Lang::Zh).then(names))
     }
 }

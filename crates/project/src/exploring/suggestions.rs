@@ -9,15 +9,15 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use sgs_compiler::Options;
 use sgs_compiler::revision::with_baseline;
-use sgs_diagnostic::{Fallible, Lang, Locator, SourceFile, Text, counted, refusal, text};
-use sgs_dsl::{definition_ranges, tokens};
+use sgs_diagnostic::{Fallible, Lang, Locator, SourceFile, Text, counted, text};
+use sgs_dsl::{TokenKind, definition_ranges, tokens};
 use sgs_explore::mutation::{Judge, Rivals};
 use sgs_explore::{Kit, Purpose, Subject, Suggestion, Workers, suggest};
 use sgs_runtime::program::script::Scenario;
 use sgs_runtime::{Coverage, Program, scenario};
 
 use super::lab::{Lab, cannot_search, parts_for};
-use super::placing::{is_code, place_after, set_apart};
+use super::placing::{place_after, set_apart};
 use super::style::{Style, file_of, own_files};
 use crate::coverage::Gaps;
 use crate::files::{Document, FileToWrite, Files};
@@ -105,8 +105,7 @@ impl Suggestions {
     /// Refuses a project that has no files to add to, before any time is spent on it.
     pub fn check_addable(project: &Project) -> Fallible<()> {
         let message = text!("these packs are not files on disk", "这些扩展包不是磁盘上的文件");
-        let help = text!("Give the path of the pack's folder.", "请给出扩展包文件夹的路径。");
-        if project.in_files { Ok(()) } else { Err(refusal("usage::accept", message, help)) }
+        project.require_files(message)
     }
 
     pub fn conclusion(&self) -> Text {
@@ -182,7 +181,8 @@ fn written<'a>(
 
 /// What the grammar reads of a definition, which leaves out its layout and its strings.
 pub(super) fn words_of(definition: &str) -> Vec<String> {
-    tokens(definition).filter(is_code).map(|token| token.reading().into_owned()).collect()
+    let code = tokens(definition).filter(|token| matches!(token.kind, TokenKind::Word | TokenKind::Symbol));
+    code.map(|token| token.reading().into_owned()).collect()
 }
 
 /// What goes in where, in order.

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use sgs_diagnostic::{Diagnostic, Fallible, FileId, Severity, SourceFile, Span, counted, text};
+use sgs_diagnostic::{Diagnostic, Fallible, FileId, SourceFile, Span, counted, text};
 use sgs_text_lint::{Columns, Dialect, FileKind, Known, Reading, Sheet};
 use sgs_text_rules::{Findings, known_to};
 
@@ -149,7 +149,7 @@ fn workbook(sheets: Vec<(Sheet, Reading)>, request: &Request, context: &mut Cont
             "Make the repairs in the cells that are named, or save the sheet as CSV and repair that.",
             "请到指出的单元格里手动修改，或把工作表另存为 CSV 后再修正。"
         );
-        report.diagnostics.push(note(Diagnostic::error("input::not_repaired", None, message, help)));
+        report.diagnostics.push(Diagnostic::note("input::not_repaired", None, message, help));
     }
     Report { fixable: 0, ..report }
 }
@@ -169,13 +169,5 @@ pub fn passed_over(files: &dyn Files, path: &Path, context: &mut Context) -> Rep
         }
         Err(refusal) => (0, refusal.message, refusal.help),
     };
-    Report {
-        diagnostics: vec![note(Diagnostic::error("input::unread", None, message, help))],
-        unread,
-        ..Report::default()
-    }
-}
-
-fn note(diagnostic: Diagnostic) -> Diagnostic {
-    Diagnostic { severity: Severity::Note, ..diagnostic }
+    Report { diagnostics: vec![Diagnostic::note("input::unread", None, message, help)], unread, ..Report::default() }
 }

@@ -143,6 +143,5 @@ fn no_text() -> Diagnostic {
         "Texts are read from lines of Chinese, a `text` or `描述` column or key, `[\":skill\"]` in Lua, and `skill_info` in JavaScript.",
         "能读取的是：成行的中文、名为 `text` 或 `描述` 的列或键、Lua 里的 `[\":技能\"]`，以及 JavaScript 里的 `技能_info`。"
     );
-    let error = Diagnostic::error("input::no_text", None, text!("no card text was found", "没有找到任何描述"), help);
-    Diagnostic { severity: Severity::Warning, ..error }
+    Diagnostic::warning("input::no_text", None, text!("no card text was found", "没有找到任何描述"), help)
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use sgs_diagnostic::{Diagnostic, Fallible, Severity, SourceFile, Span, text};
+use sgs_diagnostic::{Diagnostic, Fallible, SourceFile, Span, text};
 use sgs_text_rules::Findings;
 
 use super::{Report, Store};
@@ -75,5 +75,5 @@ fn cannot_hold(span: Span, new: &str) -> Diagnostic {
         "没有把这里改为“{new}”，因为这个文件的编码无法保存它"
     );
     let help = text!("Save the file as UTF-8, and run `--fix` again.", "请把文件另存为 UTF-8，再运行一次 `--fix`。");
-    Diagnostic { severity: Severity::Note, ..Diagnostic::error("input::not_repaired", span, message, help) }
+    Diagnostic::note("input::not_repaired", span, message, help)
 }

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Value, json};
 use sgs_diagnostic::{Fallible, Lang, Locator, Span, refusal, text};
-use sgs_dsl::same_name;
+
 use sgs_runtime::Program;
 use sgs_runtime::ids::SkillId;
 use sgs_runtime::program::script::Scenario;
@@ -12,7 +12,7 @@ use sgs_runtime::program::{ClauseKind, Skill};
 use sgs_runtime::why::{self, Explanation, Finding, Verdict};
 
 use crate::json::JsonDiagnostic;
-use crate::names::unknown;
+use crate::names::{Qualified, unknown};
 
 /// What `sgs trace --why` prints.
 #[derive(Serialize, JsonSchema)]
@@ -76,10 +76,7 @@ fn skill_named(program: &Program, test: &Scenario, name: &str) -> Fallible<Skill
     let can_fire = |skill: &Skill| {
         skill.clauses.iter().any(|&clause| !matches!(program.clauses[clause].kind, ClauseKind::Reply { .. }))
     };
-    let (pack, bare) = name.split_once("::").map_or((None, name), |(pack, bare)| (Some(pack), bare));
-    let is_named = |skill: &Skill| {
-        same_name(&skill.name, bare) && pack.is_none_or(|pack| same_name(&program.packs[skill.pack].name, pack))
-    };
+    let is_named = |skill: &Skill| Qualified::of(name).means(program, skill.pack, &[&skill.name]);
     let is_seated = |id: SkillId| {
         let printed = |general| program.generals[general].skills.contains(&id);
         test.seats

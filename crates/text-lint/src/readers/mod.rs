@@ -16,7 +16,7 @@ mod prose;
 mod scripts;
 mod workbook;
 
-use sgs_diagnostic::{Diagnostic, FileId, Severity, Span, text};
+use sgs_diagnostic::{Diagnostic, FileId, Span, text};
 
 use crate::likeness::{Likeness, has_terms, is_remark, is_sentence, likeness, opens_plainly};
 use crate::pattern::pattern;
@@ -173,7 +173,7 @@ impl Reading {
             "If it is a skill's text, write it whole and in Chinese, after the skill's name or under the key or heading for texts.",
             "如果这是技能描述，请用中文写完整，并放在技能名之后，或放在描述所用的键或表头之下。"
         );
-        Some(Diagnostic { severity: Severity::Note, ..Diagnostic::error("input::unread", first, message, help) })
+        Some(Diagnostic::note("input::unread", first, message, help))
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use sgs_compiler::analysis::{Extent, analyse};
-use sgs_compiler::{Compilation, Manifest};
+use sgs_compiler::{Compilation, usual_dependencies};
 use sgs_diagnostic::{Diagnostic, FileId, SourceFile};
 use sgs_dsl::{Parsed, Tests};
 use sgs_runtime::program::bundle::PackSource;
@@ -42,11 +42,9 @@ impl Workbench {
     }
 
     fn new(packs: &[PackSource]) -> Self {
-        let manifests = packs.iter().filter_map(|pack| Manifest::parse(FileId(0), &pack.manifest.as_ref()?.text).ok());
-        let usual = manifests.filter(|manifest| !manifest.standalone);
         let packs = Packs {
             sources: packs.iter().map(|pack| PackSource { selected: false, ..pack.clone() }).collect(),
-            dependencies: usual.map(|manifest| format!("{:?} = {{}}\n", manifest.name)).collect(),
+            dependencies: usual_dependencies(packs),
             trees: RefCell::default(),
         };
         // With one draft, however empty, the files have the ids that they will have beside a real one.
@@ -67,7 +65,7 @@ pub(super) fn path(index: usize) -> String {
 impl Packs {
     fn with_drafts(&self, sources: Vec<String>) -> Compilation {
         let pack = |(index, text): (usize, String)| {
-            let head = format!("name = \"{PACK}{index}\"\nversion = \"0.1.0\"\nedition = 2026\n[dependencies]\n");
+            let head = format!("name = \"{PACK}{index}\"\nversion = \"0.1.0\"\nedition = 2026\n");
             let manifest =
                 Some(SourceFile { path: format!("{PACK}{index}/pack.toml"), text: head + &self.dependencies });
             let files = vec![SourceFile { path: path(index), text }];

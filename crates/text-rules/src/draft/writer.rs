@@ -129,7 +129,7 @@ impl Writer<'_> {
 }
 
 pub(super) fn string(text: &str) -> String {
-    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\"").replace(['\n', '\r'], " "))
+    sgs_dsl::quoted(&text.replace(['\n', '\r'], " "))
 }
 
 /// What a person would call it.

@@ -1,23 +1,23 @@
 //! Running a project's scenarios, and holding them to their snapshots.
 
+mod results;
+
 use std::collections::BTreeMap;
 
-use schemars::JsonSchema;
-use serde::Serialize;
-use sgs_diagnostic::{Diagnostic, Fallible, Lang, SourceFile, refusal, text};
+use sgs_diagnostic::{Diagnostic, Fallible, Lang, SourceFile, text};
 use sgs_explore::Workers;
 use sgs_runtime::program::script::Scenario;
 use sgs_runtime::{Coverage, Program, scenario};
 
-use crate::coverage::{self, Gaps};
+use crate::coverage::Gaps;
 use crate::diff::{self, Change};
 use crate::exploring::suggestions::Suggestions;
 use crate::files::{Document, FileToWrite, Files};
-use crate::json::{Describer, JsonDiagnostic};
-use crate::mutation::{self, Mutants};
+use crate::mutation::Mutants;
 use crate::names::unknown;
 use crate::project::Project;
 use crate::snapshots::{self, Snapshots};
+pub use results::Results;
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct TestOptions<'a> {
@@ -64,47 +64,6 @@ impl Verdict<'_> {
     pub fn trace_lines(&self) -> Vec<(Change, &str)> {
         diff::lines(self.saved.as_deref().filter(|_| self.is_acceptable).unwrap_or(&self.trace), &self.trace)
     }
-}
-
-/// How the tests went.
-#[derive(Debug, Serialize, JsonSchema)]
-pub struct Results {
-    passed: usize,
-    failed: usize,
-    /// The snapshots that `--accept` or `--review` added or changed.
-    accepted: usize,
-    tests: Vec<TestResult>,
-    /// Only with `--coverage`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    coverage: Option<coverage::Summary>,
-    /// Only with `--mutate`, and only if every test passes.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    mutation: Option<mutation::Summary>,
-    /// Only with `--suggest`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    suggestions: Option<Suggestions>,
-}
-
-#[derive(Debug, Serialize, JsonSchema)]
-struct TestResult {
-    name: String,
-    file: String,
-    line: usize,
-    #[serde(flatten)]
-    status: Status,
-}
-
-#[derive(Debug, Serialize, JsonSchema)]
-#[serde(tag = "status", rename_all = "lowercase")]
-enum Status {
-    Passed,
-    Failed {
-        failure: JsonDiagnostic,
-        /// As far as the test got.
-        trace: String,
-        /// The trace that is saved for it, if there is one.
-        snapshot: Option<String>,
-    },
 }
 
 impl<'p> TestRun<'p> {
@@ -221,40 +180,10 @@ impl<'p> TestRun<'p> {
     pub fn failed(&self) -> usize {
         self.verdicts.iter().filter(|verdict| verdict.failure.is_some()).count()
     }
-
-    pub fn results(&self, lang: Lang) -> Results {
-        let describer = Describer::new(&self.project.compilation.files, lang);
-        let result = |verdict: &Verdict| {
-            let place = describer.locator.locate(verdict.scenario.span).map(|at| (at.file, at.position));
-            let (file, line) = place.map_or((String::new(), 0), |(file, position)| (file.path.clone(), position.line));
-            let status = verdict.failure.as_ref().map_or(Status::Passed, |failure| Status::Failed {
-                failure: describer.describe(failure),
-                trace: verdict.trace.clone(),
-                snapshot: verdict.saved.clone(),
-            });
-            TestResult { name: verdict.scenario.name.clone(), file, line, status }
-        };
-        Results {
-            passed: self.verdicts.len() - self.failed(),
-            failed: self.failed(),
-            accepted: self.accepted,
-            tests: self.verdicts.iter().map(result).collect(),
-            coverage: self.gaps.as_ref().map(Gaps::summary),
-            mutation: self.mutants.as_ref().map(|mutants| mutants.summary(lang)),
-            suggestions: self.suggestions.clone(),
-        }
-    }
 }
 
 fn require_files(project: &Project) -> Fallible<()> {
-    if project.in_files {
-        return Ok(());
-    }
-    Err(refusal(
-        "usage::accept",
-        text!("these snapshots are not files on disk", "这些快照不是磁盘上的文件"),
-        text!("Give the path of the pack's folder.", "请给出扩展包文件夹的路径。"),
-    ))
+    project.require_files(text!("these snapshots are not files on disk", "这些快照不是磁盘上的文件"))
 }
 
 fn snapshot_failure(scenario: &Scenario, trace: &str, saved: Option<&str>) -> Option<Diagnostic> {

@@ -1,11 +1,12 @@
 //! For work on the grammar: how a table of texts is read, or how the skills of `.sgs` files compare with their texts.
-//! `grammar/README.md` says how to use it.
+//! `crates/text-rules/grammar/README.md` says how to use it.
 
 use std::collections::BTreeMap;
 use std::time::Instant;
 
-use sgs_compiler::{Options, compile};
+use sgs_compiler::{Options, compile, usual_dependencies};
 use sgs_diagnostic::SourceFile;
+use sgs_project::packs::shipped;
 use sgs_runtime::program::SkillOrigin;
 use sgs_runtime::program::bundle::PackSource;
 use sgs_text_rules::{TextRules, Verdict, Wanted, draft};
@@ -25,34 +26,15 @@ fn main() -> std::io::Result<()> {
         return Ok(());
     }
     let mut packs = shipped(words.is_empty());
+    let dependencies = usual_dependencies(&packs);
     for (index, path) in words.iter().enumerate() {
-        let manifest =
-            format!("name = \"p{index}\"\nversion = \"1.0.0\"\nedition = 2026\n[dependencies]\n{}", dependencies());
+        let manifest = format!("name = \"p{index}\"\nversion = \"1.0.0\"\nedition = 2026\n{dependencies}");
         let manifest = Some(SourceFile { path: format!("p{index}/pack.toml"), text: manifest });
         let files = vec![SourceFile { path: path.clone(), text: std::fs::read_to_string(path)? }];
         packs.push(PackSource { manifest, files, snapshots: Vec::new(), selected: true });
     }
     verdicts(&packs, &is_wanted, &has);
     Ok(())
-}
-
-fn shipped(selected: bool) -> Vec<PackSource> {
-    let pack = |files: &[(&str, &str)]| {
-        let with = |ending: &str| -> Vec<SourceFile> {
-            let wanted = files.iter().filter(|(path, _)| path.ends_with(ending));
-            wanted.map(|(path, text)| SourceFile { path: path.to_string(), text: text.to_string() }).collect()
-        };
-        PackSource { manifest: with("pack.toml").pop(), files: with(".sgs"), snapshots: Vec::new(), selected }
-    };
-    sgs_cards::FILES.chunk_by(|a, b| a.0.split('/').next() == b.0.split('/').next()).map(pack).collect()
-}
-
-fn dependencies() -> String {
-    let manifests =
-        sgs_cards::FILES.iter().filter(|(path, text)| path.ends_with("pack.toml") && !text.contains("standalone"));
-    manifests
-        .filter_map(|(_, text)| Some(format!("{} = {{}}\n", text.lines().next()?.strip_prefix("name = ")?)))
-        .collect()
 }
 
 fn drafts(wanted: &[Wanted], has: &dyn Fn(&str) -> bool) {
