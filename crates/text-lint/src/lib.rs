@@ -19,7 +19,7 @@ use sgs_diagnostic::{Diagnostic, Span};
 
 pub use own_names::OwnNames;
 pub use passage::Passage;
-pub use readers::{Columns, FileKind, PassedOver, Place, Reading, Sheet, read, sheets};
+pub use readers::{Cells, Columns, FileKind, PassedOver, Place, Reading, Sheet, read, sheets, tables};
 pub use rules::{RULES, Rule, findings, lint, rule_named};
 
 /// A house style.

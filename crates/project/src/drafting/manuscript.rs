@@ -4,10 +4,10 @@ use std::path::Path;
 
 use sgs_diagnostic::{Fallible, FileId, Refusal, SourceFile, Span, Text, refusal, text};
 use sgs_dsl::ast::{Definition, SettingValue};
-use sgs_text_lint::{Columns, FileKind, Passage, Place, Reading};
+use sgs_text_lint::{Cells, Columns, FileKind, Passage, Place, Reading};
 
 use super::header::Header;
-use super::owners::{self, Row};
+use super::owners;
 use super::spelling::{one_line, shortened};
 use crate::files::{self, Files};
 use crate::lint::{Context, Loose};
@@ -90,11 +90,9 @@ impl Manuscript {
                 manuscript.add_text(*reading, kind, &source.text, with_owners)
             }
             Loose::Workbook(sheets) => {
-                let workbook = with_owners.then(|| files::read(files, path)).transpose()?;
-                for (position, (sheet, reading)) in sheets.into_iter().enumerate() {
-                    let shown = &sheet.source.text;
-                    let rows = workbook.as_ref().and_then(|workbook| owners::rows_of_sheet(workbook, position, shown));
-                    manuscript.add_rows(reading, FileKind::Table, shown, &rows.unwrap_or_default());
+                for (sheet, reading) in sheets {
+                    let rows = if with_owners { sheet.rows() } else { Vec::new() };
+                    manuscript.add_rows(reading, FileKind::Table, &sheet.source.text, &rows);
                 }
             }
         }
@@ -144,7 +142,7 @@ impl Manuscript {
     }
 
     /// Each text that its place calls one gets a draft, even if it is empty or is not about the game.
-    fn add_rows(&mut self, reading: Reading, kind: FileKind, source: &str, rows: &[Row]) {
+    fn add_rows(&mut self, reading: Reading, kind: FileKind, source: &str, rows: &[Cells]) {
         let (owners, mut start) = (self.add_owners(rows), 0);
         let is_row = |passage: &Passage, place| {
             let is_text = matches!(place, Place::Declared | Place::Column);

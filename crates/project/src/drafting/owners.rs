@@ -1,11 +1,10 @@
 //! A general for every skill, so that all that was drafted is on some card: from a table's 武将 column, or made up.
 
 use std::collections::BTreeSet;
-use std::io::Cursor;
 
-use calamine::{DataRef, Reader, SheetType, Xlsx};
 use sgs_diagnostic::text;
 use sgs_dsl::simplified;
+use sgs_text_lint::Cells;
 
 use super::header::Header;
 use super::manuscript::Manuscript;
@@ -15,12 +14,9 @@ const USUAL_HP: i32 = 4;
 /// As many as fit on a card.
 const SKILLS_EACH: usize = 4;
 
-/// Where it starts in the text that was read, and its cells, each with the number of its column.
-pub(super) type Row = (usize, Vec<(usize, String)>);
-
 impl Manuscript {
     /// Gives where each general's rows start, with its position. A merged cell names it only in the first of them.
-    pub(super) fn add_owners(&mut self, rows: &[Row]) -> Vec<(usize, usize)> {
+    pub(super) fn add_owners(&mut self, rows: &[Cells]) -> Vec<(usize, usize)> {
         let (mut labels, mut starts, mut known) = (Vec::new(), Vec::new(), Vec::new());
         for (start, cells) in rows {
             let headings: Vec<_> = cells.iter().filter_map(|(column, cell)| Some((*column, label(cell)?))).collect();
@@ -107,38 +103,7 @@ fn label(heading: &str) -> Option<&'static str> {
 }
 
 /// By the first separator that gives it a column of generals.
-pub(super) fn rows_of_table(text: &str) -> Vec<Row> {
-    let rows = |separator: u8| -> Vec<Row> {
-        let mut builder = csv::ReaderBuilder::new();
-        let mut reader = builder.has_headers(false).flexible(true).delimiter(separator).from_reader(text.as_bytes());
-        let row = |record: csv::StringRecord| {
-            let start = record.position().map_or(0, |position| position.byte() as usize);
-            (start, record.iter().map(String::from).enumerate().collect())
-        };
-        reader.records().map_while(Result::ok).map(row).collect()
-    };
-    let heads = |(_, cells): &Row| cells.len() > 1 && cells.iter().any(|(_, cell)| label(cell) == Some("武将"));
-    b"\t,;|".iter().copied().map(rows).find(|rows| rows.iter().any(heads)).unwrap_or_default()
-}
-
-/// With its numbers, which the reader of texts passes over. `shown` is that reader's text, a line to each row.
-pub(super) fn rows_of_sheet(workbook: &[u8], position: usize, shown: &str) -> Option<Vec<Row>> {
-    let mut workbook = Xlsx::new(Cursor::new(workbook)).ok()?;
-    let sheet = workbook.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet).nth(position)?;
-    let name = sheet.name.clone();
-    let mut reader = workbook.worksheet_cells_reader(&name).ok()?;
-    let starts = [0].into_iter().chain(shown.match_indices('\n').map(|(at, _)| at + 1));
-    let mut rows: Vec<Row> = starts.map(|start| (start, Vec::new())).collect();
-    while let Some(cell) = reader.next_cell().ok()? {
-        let value = match cell.get_value() {
-            DataRef::String(text) => text.clone(),
-            DataRef::SharedString(text) => text.to_string(),
-            DataRef::Int(number) => number.to_string(),
-            DataRef::Float(number) => number.to_string(),
-            _ => continue,
-        };
-        let (row, column) = cell.get_position();
-        rows.get_mut(row as usize).into_iter().for_each(|(_, cells)| cells.push((column as usize, value.clone())));
-    }
-    Some(rows)
+pub(super) fn rows_of_table(text: &str) -> Vec<Cells> {
+    let heads = |(_, cells): &Cells| cells.len() > 1 && cells.iter().any(|(_, cell)| label(cell) == Some("武将"));
+    sgs_text_lint::tables(text).find(|rows| rows.iter().any(heads)).unwrap_or_default()
 }

@@ -2,7 +2,7 @@
 
 use sgs_diagnostic::{Diagnostic, FileId, Span, text};
 
-use super::grid::{Grid, Row};
+use super::grid::{Cells, Grid, Row};
 use super::headings::{Columns, Heading, no_column};
 use super::prose::lines;
 use super::{Place, Reading};
@@ -11,8 +11,19 @@ use crate::Passage;
 /// A title and a few empty rows may stand above the header.
 const HEADER_WITHIN: usize = 20;
 
+const SEPARATORS: [char; 6] = ['\t', ',', ';', '|', '，', '；'];
+
+/// Its rows, by each separator that it might have.
+pub fn tables(source: &str) -> impl Iterator<Item = Vec<Cells>> {
+    SEPARATORS.into_iter().map(move |separator| {
+        let mut rows = Rows { file: FileId(0), source, at: 0, separator };
+        let next = || Some((rows.at, rows.next()?.ok()?.into_iter().map(|(at, cell)| (at, cell.text)).collect()));
+        std::iter::from_fn(next).collect()
+    })
+}
+
 pub fn read(file: FileId, source: &str, columns: &Columns, reading: &mut Reading) -> Result<(), Box<Diagnostic>> {
-    let headed = ['\t', ',', ';', '|', '，', '；'].into_iter().filter_map(|separator| {
+    let headed = SEPARATORS.into_iter().filter_map(|separator| {
         let (mut rows, mut grid) = (Rows { file, source, at: 0, separator }, Grid::new(columns));
         let mut first_rows = rows.by_ref().take(HEADER_WITHIN).flatten();
         let header = first_rows.find(|row| grid.head(row))?;

@@ -10,6 +10,9 @@ use crate::likeness::is_sentence;
 /// Its cells in order, each with the number of its column. Empty ones may be left out.
 pub(super) type Row = Vec<(usize, Passage)>;
 
+/// Where a row starts in the text that is read, and its cells as they stand, each with the number of its column.
+pub type Cells = (usize, Vec<(usize, String)>);
+
 pub(super) struct Grid<'a> {
     columns: &'a Columns,
     /// From the last header, since one sheet may hold several tables.

@@ -21,6 +21,8 @@ use sgs_diagnostic::{Diagnostic, FileId, Span, text};
 use crate::likeness::{Likeness, has_terms, is_remark, is_sentence, likeness, opens_plainly};
 use crate::pattern::pattern;
 use crate::{Dialect, OwnNames, Passage};
+pub use csv::tables;
+pub use grid::Cells;
 pub use headings::Columns;
 pub use workbook::{Sheet, sheets};
 

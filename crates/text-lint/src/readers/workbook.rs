@@ -1,5 +1,6 @@
 //! `.xlsx`. A sheet is shown as a text with a line to each row, so that findings have something to point into.
 
+use std::collections::BTreeMap;
 use std::io::{self, Cursor, Read};
 use std::ops::Range;
 
@@ -7,7 +8,7 @@ use calamine::{DataRef, Reader, SheetType, Xlsx};
 use sgs_diagnostic::{Diagnostic, FileId, SourceFile, Span, Text, text};
 
 use super::Reading;
-use super::grid::Grid;
+use super::grid::{Cells, Grid};
 use super::headings::{Columns, Heading, no_column};
 use crate::Passage;
 
@@ -26,6 +27,8 @@ pub struct Sheet {
     pub source: SourceFile,
     /// Those that hold text, in order: the row, the column and the place in the source.
     cells: Vec<(u32, u32, Range<usize>)>,
+    /// Those that hold numbers, which the source leaves out.
+    numbers: Vec<(u32, u32, f64)>,
 }
 
 pub fn sheets(path: &str, bytes: &[u8], columns: &Columns) -> Result<Vec<Sheet>, Box<Diagnostic>> {
@@ -45,7 +48,7 @@ pub fn sheets(path: &str, bytes: &[u8], columns: &Columns) -> Result<Vec<Sheet>,
     for name in names {
         // Cell by cell, since a whole range takes memory for every empty cell between its corners.
         let mut reader = workbook.worksheet_cells_reader(&name).map_err(|error| damaged(path, &error))?;
-        let (mut cells, mut last_row) = (Vec::new(), 0);
+        let (mut cells, mut numbers, mut last_row) = (Vec::new(), Vec::new(), 0);
         while let Some(cell) = reader.next_cell().map_err(|error| damaged(path, &error))? {
             let (row, column) = cell.get_position();
             let text = match cell.get_value() {
@@ -53,6 +56,11 @@ pub fn sheets(path: &str, bytes: &[u8], columns: &Columns) -> Result<Vec<Sheet>,
                 DataRef::SharedString(text) => text,
                 _ => "",
             };
+            match *cell.get_value() {
+                DataRef::Int(number) => numbers.push((row, column, number as f64)),
+                DataRef::Float(number) => numbers.push((row, column, number)),
+                _ => {}
+            }
             if !text.is_empty() {
                 text_size += text.len() + row.min(MAX_ROWS).saturating_sub(last_row) as usize;
                 last_row = last_row.max(row);
@@ -67,7 +75,7 @@ pub fn sheets(path: &str, bytes: &[u8], columns: &Columns) -> Result<Vec<Sheet>,
                 return Err(too_large(path, text!("{MAX_TEXT_MEGABYTES} MB of text", "{MAX_TEXT_MEGABYTES} MB 文字")));
             }
         }
-        sheets.push(Sheet::new(path, name, cells));
+        sheets.push(Sheet::new(path, name, cells, numbers));
     }
     for (wanted, heading) in [(&columns.text, Heading::CardText), (&columns.name, Heading::Name)] {
         if let Some(wanted) = wanted.as_ref().filter(|_| !sheets.iter().any(|sheet| sheet.has(heading, columns))) {
@@ -90,7 +98,7 @@ fn unpacked_size(bytes: &[u8]) -> io::Result<u64> {
 }
 
 impl Sheet {
-    fn new(path: &str, name: String, mut texts: Vec<(u32, u32, String)>) -> Self {
+    fn new(path: &str, name: String, mut texts: Vec<(u32, u32, String)>, numbers: Vec<(u32, u32, f64)>) -> Self {
         texts.sort();
         let (mut text, mut cells, mut line) = (String::new(), Vec::new(), 0);
         for (row, column, cell) in texts {
@@ -101,7 +109,7 @@ impl Sheet {
             cells.push((row, column, start..text.len()));
             line = row;
         }
-        Self { name, source: SourceFile { path: path.into(), text }, cells }
+        Self { name, source: SourceFile { path: path.into(), text }, cells, numbers }
     }
 
     fn has(&self, heading: Heading, columns: &Columns) -> bool {
@@ -121,6 +129,19 @@ impl Sheet {
             grid.read(row.iter().map(cell).collect(), &mut reading);
         }
         reading.finished()
+    }
+
+    /// Those that have any text, with their numbers too.
+    pub fn rows(&self) -> Vec<Cells> {
+        let mut rows = BTreeMap::<u32, Cells>::new();
+        for (row, column, range) in &self.cells {
+            let text = self.source.text[range.clone()].replace(BREAK, "\n");
+            rows.entry(*row).or_insert((range.start, Vec::new())).1.push((*column as usize, text));
+        }
+        for &(row, column, number) in &self.numbers {
+            rows.entry(row).and_modify(|(_, cells)| cells.push((column as usize, number.to_string())));
+        }
+        rows.into_values().collect()
     }
 
     /// As a formula names it: `技能!C5`.
