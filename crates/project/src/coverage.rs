@@ -89,8 +89,12 @@ impl<'p> Gaps<'p> {
         let branches = self.missed.iter().map(|&span| {
             let file = &files[span.file.0 as usize];
             // The branch of an `if` with no `else` is filed under its condition.
-            let is_implied = file.text.get(span.end as usize..).is_some_and(|rest| rest.trim_start().starts_with('{'))
-                && file.text[..span.start as usize].trim_end().ends_with("if");
+            let (before, after) =
+                (&file.text[..span.start as usize], file.text.get(span.end as usize..).unwrap_or_default());
+            let is_implied = words(after).next().is_some_and(|word| word == "{")
+                && words(before.trim_end().lines().next_back().unwrap_or_default())
+                    .last()
+                    .is_some_and(|word| word == "if");
             let what = if is_implied {
                 lang.pick("always true", "条件总是成立")
             } else {
@@ -115,4 +119,9 @@ impl<'p> Gaps<'p> {
             "覆盖率：{all} 个分支中执行了 {hit} 个（{percent:.1}%）；未测试的技能 {skills} 个，未测试的牌 {cards} 种"
         )
     }
+}
+
+/// As the grammar reads them.
+fn words(code: &str) -> impl Iterator<Item = String> {
+    sgs_dsl::tokens(code).map(|token| token.reading().into_owned()).filter(|word| !word.trim().is_empty())
 }

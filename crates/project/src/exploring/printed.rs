@@ -1,5 +1,7 @@
 //! What two versions of some packs print differently on their cards.
 
+use std::collections::BTreeSet;
+
 use schemars::JsonSchema;
 use serde::Serialize;
 use sgs_diagnostic::{Lang, Text, text};
@@ -110,6 +112,7 @@ fn symbols(program: &Program, ids: impl IntoIterator<Item = SymbolId>) -> String
 
 impl<'p> Entry<'p> {
     fn of_general(program: &Program, general: &'p General) -> Self {
+        let companions = BTreeSet::from_iter(general.companions.iter().map(|&other| &program.generals[other].key));
         let fields = vec![
             ("name", general.name.clone()),
             ("title", general.title.clone()),
@@ -120,6 +123,9 @@ impl<'p> Entry<'p> {
             ("gender", general.gender.spelling().into()),
             ("skills", listed(general.skills.iter().map(|&skill| &program.skills[skill].name))),
             ("tags", symbols(program, general.tags.iter().copied())),
+            ("companions", listed(companions)),
+            ("designer", general.designer.clone()),
+            ("artist", general.artist.clone()),
             ("reserved", general.reserved.to_string()),
             ("replaces", listed(general.replaces.map(|other| &program.generals[other].key))),
         ];

@@ -56,7 +56,7 @@ rules! {
     W10 measure_word "cards count in 张, marks in 枚, characters in 名, and HP and damage in 点" "牌论“张”，标记论“枚”，角色论“名”，体力和伤害论“点”";
     W11 use_or_play "使用 resolves a card, and 打出 only supplies it" "“使用”会结算牌的效果，“打出”只是提供这张牌";
     E12 bare_chu "出 does not say whether the card is used or played" "“出”没有说明是使用还是打出";
-    W13 discarding "弃置 takes cards from a character's zones" "“弃置”只用于角色区域里的牌";
+    W13 discarding "cards in a character's zones take 弃置, those on a general 移去, and others 置入弃牌堆" "角色区域里的牌用“弃置”，武将牌上的牌用“移去”，其他的牌用“置入弃牌堆”";
     W14 draw_or_gain "摸 is from the top of the deck, and 获得 says which card or from where" "“摸”是从牌堆顶拿牌，“获得”要写明哪张牌或从哪里";
     W15 giving "交给 hands over the subject's own card" "“交给”的只能是自己的牌";
     W16 looking "观看 is private, 展示 is public, and 亮出 turns up cards of the deck" "“观看”是私下的，“展示”是公开的，“亮出”用于牌堆里的牌";
@@ -73,7 +73,7 @@ rules! {
     W27 fractions "一半 says how to round, and 等量 follows an amount that varies" "“一半”要写明如何取整，“等量”之前要有可变的数量";
     S28 phase_limit "the usual limit is 出牌阶段限一次" "通常的写法是“出牌阶段限一次”";
     E29 limit_period "a limit names its period" "次数限制要写明时段";
-    S30 phase_names "the first phase is 准备阶段 and the last is 结束阶段" "第一个阶段叫“准备阶段”，最后一个叫“结束阶段”";
+    S30 phase_names "the phases are 准备, 判定, 摸牌, 出牌, 弃牌 and 结束" "六个阶段依次叫准备、判定、摸牌、出牌、弃牌和结束阶段";
     S31 trigger_opening "a trigger opens with 当" "触发以“当”开头";
     E32 trigger_moment "a trigger says 时, 后 or 前, and damage is changed or prevented at 时" "触发要写明“时”“后”或“前”；改变或防止伤害只能在“时”";
     W33 duration "an effect that a trigger or an action grants says how long it lasts" "由触发或行动赋予的效果要写明持续多久";
