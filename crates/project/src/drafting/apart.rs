@@ -36,7 +36,7 @@ pub fn apart(manuscript: &Manuscript, request: &Request) -> Vec<Drafted> {
     let (alone, kin) = (drafts(&packs, &wanted, false), Kin::of(&packs, &wanted));
     let drafted = |(index, alone): (usize, &Draft)| {
         let family = kin.family(index).unwrap_or_else(|| vec![alone]);
-        let definitions = family.iter().map(|draft| definition(draft, request.lang));
+        let definitions = family.iter().map(|draft| definition(draft, request));
         let parts: Vec<String> = [declarations(family.iter().copied())].into_iter().chain(definitions).collect();
         let (entry, draft) = (&entries[index], family[0]);
         Drafted {

@@ -67,9 +67,9 @@ pub(super) fn declarations<'d>(drafts: impl IntoIterator<Item = &'d Draft>) -> S
 }
 
 /// With its readings above it.
-pub(super) fn definition(draft: &Draft, lang: Lang) -> String {
-    let comments = draft.readings.iter().flat_map(|reading| reading.get(lang).lines());
-    comments.map(|line| format!("// {line}\n")).collect::<String>() + draft.skill.trim()
+pub(super) fn definition(draft: &Draft, request: &Request) -> String {
+    let comments = draft.readings.iter().flat_map(|reading| reading.get(request.lang).lines());
+    comments.map(|line| format!("// {line}\n")).collect::<String>() + draft.skill_for(request.keywords).trim()
 }
 
 pub(super) fn joined(parts: &[String]) -> String {

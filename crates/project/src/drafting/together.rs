@@ -64,7 +64,7 @@ pub fn together(manuscript: &Manuscript, request: &Request) -> Fallible<DraftedF
             ));
             drafts[skill] = one_hole(&wanted[skill]);
         }
-        let definitions = drafts.iter().map(|draft| definition(draft, request.lang));
+        let definitions = drafts.iter().map(|draft| definition(draft, request));
         let parts: Vec<String> = opening.iter().cloned().chain([declarations(&drafts)]).chain(definitions).collect();
         let errors = errors_in(&parts, &packs);
         let skill_of = |(part, _): &(Option<usize>, _)| part.and_then(|part| part.checked_sub(opening.len() + 1));

@@ -121,7 +121,9 @@ impl Memo {
 /// Whether a skill's code is this draft, in either language and however it is laid out. A comment in it is an edit.
 pub(super) fn is_draft(skill: &Item, draft: &Draft) -> bool {
     let written = substance(&skill.source);
-    [Lang::Zh, Lang::En].into_iter().any(|keywords| substance(&spelt(&draft.skill, keywords, Vec::new())) == written)
+    // Converting a file's keywords leaves its names as they were.
+    let ways = [(Lang::Zh, Lang::Zh), (Lang::En, Lang::En), (Lang::En, Lang::Zh), (Lang::Zh, Lang::En)];
+    ways.into_iter().any(|(names, keywords)| substance(&spelt(draft.skill_for(names), keywords, Vec::new())) == written)
 }
 
 fn substance(source: &str) -> Vec<String> {

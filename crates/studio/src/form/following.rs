@@ -77,7 +77,7 @@ impl Pack<'_> {
         let skill = self.get(Kind::Skill, name)?;
         let mut edits = Vec::new();
         if !is_draft(&skill, new) {
-            edits.push((skill.range.clone(), self.spelt_for(&skill.path, &new.skill)));
+            edits.push((skill.range.clone(), self.spelt_for(&skill.path, new.skill_for(self.keywords(&skill.path)))));
         }
         // `sgs draft` puts its readings above the skill.
         let says = |draft: &Draft, comment: &str| {

@@ -165,7 +165,7 @@ pub(super) fn review(studio: &mut Studio, Request { general }: Request) -> Falli
             is_edited: !follows && !item.is_bare(),
             offer: (!follows && !item.text().is_empty()).then(|| Offer {
                 before: item.source.clone(),
-                after: pack.spelt_for(&item.path, &draft.skill),
+                after: pack.spelt_for(&item.path, draft.skill_for(pack.keywords(&item.path))),
                 unread: draft.unread.clone(),
             }),
         });

@@ -199,7 +199,8 @@ impl Writer<'_> {
         let item = Term::leaf("item", whole.parts[0].ty.base.one(), body.span).numbered(whole.number);
         let is_shared = self.is_in_inner_filter(body, &item);
         let (names, outer) = (self.names.len(), std::mem::replace(&mut self.it, (!is_shared).then(|| item.clone())));
-        let start = if is_shared { format!("{} => ", self.name(&item, "each")) } else { String::new() };
+        let start =
+            if is_shared { format!("{} => ", self.name(&item, ("each", "其中之一"))) } else { String::new() };
         let source = if body.ty.base == Base::Bool { self.condition(body) } else { self.value(body) };
         self.names.truncate(names);
         self.it = outer;

@@ -17,7 +17,7 @@ mod writer;
 use std::collections::BTreeSet;
 
 use sgs_compiler::Compilation;
-use sgs_diagnostic::{FileId, Span, Text};
+use sgs_diagnostic::{FileId, Lang, Span, Text};
 use sgs_runtime::program::bundle::PackSource;
 use sgs_runtime::vocabulary::Base;
 use sgs_text_lint::Passage;
@@ -43,6 +43,8 @@ pub struct Draft {
     pub declarations: Vec<String>,
     /// With English keywords, and not yet laid out.
     pub skill: String,
+    /// The same with Chinese for the names that it makes up. Absent if it is one hole.
+    pub with_chinese_names: Option<String>,
     pub complete: bool,
     pub unread: Vec<String>,
     /// Where the text can be taken in another way, which way was taken.
@@ -51,6 +53,13 @@ pub struct Draft {
     pub clauses: usize,
     /// Each earlier source that was given up, and why. For work on the grammar.
     pub refused: Vec<String>,
+}
+
+impl Draft {
+    /// The skill, with names to suit the keywords that it is to be given.
+    pub fn skill_for(&self, keywords: Lang) -> &str {
+        self.with_chinese_names.as_ref().filter(|_| keywords == Lang::Zh).unwrap_or(&self.skill)
+    }
 }
 
 /// `packs` are what the drafts may name. With `together`, a draft may also name the other wanted skills.
@@ -119,6 +128,31 @@ impl<'a> Attempt<'a> {
             );
             return;
         };
+        let lines = self.lines(text_rules, &reading, Lang::En);
+        // What binds and still cannot be written is a hole too.
+        let unwritten = lines.iter().find(|(line, _)| line.starts_with("todo "));
+        let unwritten = unwritten.filter(|_| reading.holes.is_empty() && self.choices.unread.is_empty());
+        if let Some(at) = unwritten.map(|(_, span)| span.start as usize) {
+            self.give_up(at);
+            return self.write(text_rules, false);
+        }
+        let (lines, origins): (Vec<String>, _) = lines.into_iter().unzip();
+        let in_chinese = self.lines(text_rules, &reading, Lang::Zh).into_iter().map(|(line, _)| line + "\n").collect();
+        (self.origins, self.absent) = (origins, absent_skills(&reading, source));
+        self.draft = Draft {
+            declarations: declarations(&reading, &self.passage.text, text_rules.program),
+            skill: lines.join("\n") + "\n",
+            with_chinese_names: Some(in_chinese),
+            complete: reading.holes.is_empty(),
+            unread: reading.holes.iter().map(|hole| self.passage.as_typed(hole.range.clone())).collect(),
+            readings: readings::others(source, &reading, self.passage),
+            clauses: source.parsed.clauses.len() + source.parsed.notes.len(),
+            refused: std::mem::take(&mut self.draft.refused),
+        };
+    }
+
+    /// Each with the words that it came from. `lang` is that of the names that are made up.
+    fn lines(&self, text_rules: &TextRules, reading: &Reading, lang: Lang) -> Vec<(String, Span)> {
         let quote = |span: Span| self.passage.as_typed(range_of(span));
         let own_name = |function: usize| {
             text_rules.program.functions.get(function).map(|own| own.name.clone()).unwrap_or_default()
@@ -126,7 +160,9 @@ impl<'a> Attempt<'a> {
         let (lines, names, events, known) = Default::default();
         let mut writer = Writer {
             skill: self.wanted.name,
-            counts_invocations: counts_invocations(&reading),
+            text: &self.passage.text,
+            lang,
+            counts_invocations: counts_invocations(reading),
             quote: &quote,
             own_name: &own_name,
             lines,
@@ -147,24 +183,7 @@ impl<'a> Attempt<'a> {
         writer.memories(&reading.rules);
         writer.clauses(&rules.map(|rule| habits::spell_out(&rule, &quote)).collect::<Vec<_>>());
         writer.line("}".into(), first);
-        // What binds and still cannot be written is a hole too.
-        let unwritten = writer.lines.iter().find(|(line, _)| line.starts_with("todo "));
-        let unwritten = unwritten.filter(|_| reading.holes.is_empty() && self.choices.unread.is_empty());
-        if let Some(at) = unwritten.map(|(_, span)| span.start as usize) {
-            self.give_up(at);
-            return self.write(text_rules, false);
-        }
-        let (lines, origins): (Vec<String>, _) = writer.lines.into_iter().unzip();
-        (self.origins, self.absent) = (origins, absent_skills(&reading, source));
-        self.draft = Draft {
-            declarations: declarations(&reading, &self.passage.text, text_rules.program),
-            skill: lines.join("\n") + "\n",
-            complete: reading.holes.is_empty(),
-            unread: reading.holes.iter().map(|hole| self.passage.as_typed(hole.range.clone())).collect(),
-            readings: readings::others(source, &reading, self.passage),
-            clauses: source.parsed.clauses.len() + source.parsed.notes.len(),
-            refused: std::mem::take(&mut self.draft.refused),
-        };
+        writer.lines
     }
 
     /// A skill that is named and not defined is declared as one hole, so that the source stands alone.

@@ -320,7 +320,7 @@ impl Writer<'_> {
     }
 
     fn menu(&mut self, head: String, taken: Option<Term>, chooser: &Term, options: &[Choice]) {
-        let name = taken.map(|taken| format!("let {} = ", self.name(&taken, "option")));
+        let name = taken.map(|taken| format!("let {} = ", self.name(&taken, ("option", "所选项"))));
         self.line(name.unwrap_or_default() + &head, chooser.span);
         let labels: Vec<Option<&str>> = options.iter().map(|option| super::labels::of(&option.steps)).collect();
         let is_labelled = options.len() > 1

@@ -1,14 +1,21 @@
 //! The source that is being written, and the names that are in scope in it.
 
-use sgs_diagnostic::Span;
+use sgs_diagnostic::{Lang, Span};
 use sgs_runtime::vocabulary::Base;
 
 use crate::binding::field_of;
 use crate::rule_tree::Term;
 use crate::signatures::Signature;
 
+/// Names in English and in Chinese, the best first.
+type Wishes = (&'static str, &'static str);
+
 pub(super) struct Writer<'a> {
     pub skill: &'a str,
+    /// In simplified characters.
+    pub text: &'a str,
+    /// Of the names that it makes up.
+    pub lang: Lang,
     /// Whether a compulsory trigger has to be quiet, lest it count as a use of the skill.
     pub counts_invocations: bool,
     /// The words of the text in a span.
@@ -50,10 +57,13 @@ impl Writer<'_> {
     }
 
     /// The first of some names, between spaces, that is free.
-    pub fn name(&mut self, term: &Term, wishes: &str) -> String {
+    pub fn name(&mut self, term: &Term, (en, zh): Wishes) -> String {
+        let wishes = self.lang.pick(en, zh);
         let first = wishes.split(' ').next().unwrap_or_default();
         let mut names = wishes.split(' ').map(str::to_string).chain((2..).map(|number| format!("{first}{number}")));
-        let name = names.find(|name| !self.is_taken(name)).unwrap_or_default();
+        // A word of the text may be the name of a mark or a skill.
+        let is_the_texts = |name: &str| !name.is_ascii() && (self.text.contains(name) || self.skill == name);
+        let name = names.find(|name| !self.is_taken(name) && !is_the_texts(name)).unwrap_or_default();
         self.names.push((term.clone(), name.clone()));
         name
     }
@@ -133,35 +143,35 @@ pub(super) fn string(text: &str) -> String {
 }
 
 /// What a person would call it.
-pub(super) fn wishes(term: &Term) -> &'static str {
+pub(super) fn wishes(term: &Term) -> Wishes {
     match (term.view(), term.ty.base, term.ty.list) {
-        (("let", _), ..) => "x y z",
+        (("let", _), ..) => ("x y z", "x y z"),
         (("result", [call]), ..) => match call.view().0 {
-            "judge" | "contest" => "result outcome",
-            "beats" => "won",
-            "discard" | "put_away" => "gone lost",
-            "draw" | "draw_up_to" => "fresh newer",
-            "gain" | "random" => "taken found",
-            "peek" | "look" => "seen",
-            "reveal" | "show" => "shown turned",
-            "deck_cards" => "top",
-            "ask_helpers" => "offered",
-            "give" => "gift",
-            "damage" => "blow",
-            "use" | "ask_use" => "made",
-            _ => "outcome",
+            "judge" | "contest" => ("result outcome", "此次结果 另一结果"),
+            "beats" => ("won", "赢了"),
+            "discard" | "put_away" => ("gone lost", "弃掉的牌 另弃的牌"),
+            "draw" | "draw_up_to" => ("fresh newer", "摸到的牌 另摸的牌"),
+            "gain" | "random" => ("taken found", "得到的牌 另得的牌"),
+            "peek" | "look" => ("seen", "看到的牌"),
+            "reveal" | "show" => ("shown turned", "所示的牌 另示的牌"),
+            "deck_cards" => ("top", "顶上的牌"),
+            "ask_helpers" => ("offered", "提供的牌"),
+            "give" => ("gift", "交出的牌"),
+            "damage" => ("blow", "这次伤害"),
+            "use" | "ask_use" => ("made", "这次使用"),
+            _ => ("outcome", "此次结果"),
         },
-        (("each", _), Base::Player, _) => "who person",
-        (("current_player", _), ..) => "current",
-        ((".source", _), ..) => "culprit",
-        ((".target", _), ..) => "victim",
-        ((".player" | ".user" | ".from" | ".to", _), ..) => "subject",
-        (("event", _), ..) => "earlier occasion",
-        (_, Base::Player, false) => "chosen partner third",
-        (_, Base::Player, true) => "group party",
-        (_, Base::Card, false) => "piece spare",
-        (_, Base::Card, true) => "batch extras",
-        (_, Base::Int, _) => "number size",
-        _ => "kind sort",
+        (("each", _), Base::Player, _) => ("who person", "此人 那人"),
+        (("current_player", _), ..) => ("current", "回合主人"),
+        ((".source", _), ..) => ("culprit", "肇事者"),
+        ((".target", _), ..) => ("victim", "受害者"),
+        ((".player" | ".user" | ".from" | ".to", _), ..) => ("subject", "当事人"),
+        (("event", _), ..) => ("earlier occasion", "先前的事 那件事"),
+        (_, Base::Player, false) => ("chosen partner third", "所选角色 另一角色 第三人"),
+        (_, Base::Player, true) => ("group party", "所选众人 另一些人"),
+        (_, Base::Card, false) => ("piece spare", "所选的牌 另一张牌"),
+        (_, Base::Card, true) => ("batch extras", "那些牌 另一些牌"),
+        (_, Base::Int, _) => ("number size", "所选数目 另一数目"),
+        _ => ("kind sort", "所选种类 另一种类"),
     }
 }
