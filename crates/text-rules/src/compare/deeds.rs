@@ -52,6 +52,15 @@ impl Deed {
         self.context.iter().any(|term| term.is(head))
     }
 
+    /// Whether it, or what grants it, has this timing.
+    pub fn is_on(&self, timing: &str) -> bool {
+        self.context.iter().any(|term| term.is("on") && term.parts[1].name() == Some(timing))
+    }
+
+    pub fn lasts_for_turn(&self) -> bool {
+        self.context.iter().any(|term| term.is("lasting") && term.contains(&|part| part.name() == Some("turn")))
+    }
+
     pub fn excludes(&self, other: &Deed) -> bool {
         let parts =
             |(step, way): &(usize, usize)| other.branches.iter().any(|known| known.0 == *step && known.1 != *way);
@@ -59,7 +68,7 @@ impl Deed {
             || self
                 .context
                 .iter()
-                .any(|test| other.context.iter().any(|known| super::unsaid::are_exclusive(test, known)))
+                .any(|test| other.context.iter().any(|known| super::entailment::are_exclusive(test, known)))
     }
 }
 

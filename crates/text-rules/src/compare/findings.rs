@@ -6,8 +6,9 @@ use sgs_diagnostic::Span;
 
 use super::deeds::Deed;
 use super::differences::{Difference, among, between, weight};
+use super::guards::Setting;
 use super::same::Pair;
-use super::unsaid::{self, Setting};
+use super::unsaid;
 use crate::rule_tree::Term;
 
 /// A difference, and the deeds that it is between.

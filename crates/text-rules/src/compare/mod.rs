@@ -6,6 +6,7 @@
 //! [`facts`] in the [`ledger`], by their [`heads`], and for [`contraries`]. Last of all [`slips`] tries whether one word
 //! would mend a clause that was not read.
 
+mod akin;
 mod alignment;
 mod case;
 mod contraries;
@@ -13,8 +14,11 @@ mod deeds;
 mod differences;
 mod early;
 mod echoes;
+mod entailment;
 mod facts;
 mod findings;
+mod game_rules;
+mod guards;
 mod heads;
 mod history;
 mod holes;
@@ -23,6 +27,7 @@ mod ledger;
 mod messages;
 mod mistakes;
 mod normal;
+mod one_sided;
 mod ordinals;
 mod own_cards;
 mod paths;
@@ -35,6 +40,7 @@ mod sharp;
 mod slips;
 mod spelling;
 mod splitting;
+mod synonyms;
 mod term_facts;
 mod unsaid;
 mod verdicts;

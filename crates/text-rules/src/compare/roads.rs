@@ -2,26 +2,13 @@
 
 use sgs_runtime::vocabulary::Base;
 
+use super::akin::are_akin;
 use super::case::Case;
 use super::deeds::Deed;
-use super::findings::{Finding, Part, is_about_subject};
-use super::unsaid::Setting;
-use crate::rule_tree::{Term, UNLIMITED};
-
-/// Timings at any of which a card can be adjusted.
-const OF_A_CARD: [&str; 6] =
-    ["when using", "after aiming", "after targeting", "when targeted", "after targeted", "when affected"];
-
-/// Words of which either may be written for the other.
-const AKIN: [[&str; 2]; 7] = [
-    ["cards", "cards_in"],
-    ["may", "so"],
-    ["per", "repeat"],
-    ["for_each", "picks"],
-    ["give", "gain"],
-    [".cancellable", ".answerable"],
-    ["distance", ".distance"],
-];
+use super::findings::{Finding, Part};
+use super::guards::Setting;
+use super::one_sided::{is_implied, is_unspoken};
+use crate::rule_tree::Term;
 
 pub(super) fn is_other_road(finding: &Finding, case: &Case) -> bool {
     let (text, code) = (case.text, case.code);
@@ -77,10 +64,9 @@ pub(super) fn is_other_road(finding: &Finding, case: &Case) -> bool {
 
 /// An effect that follows a choice can be written in each of its branches, or in each of several actions.
 fn is_copy(deed: &Deed, all: &[Deed]) -> bool {
-    let is_action =
-        |deed: &Deed| deed.context.iter().any(|term| term.is("on") && term.parts[1].name() == Some("action"));
     let is_apart = |twin: &Deed| {
-        twin.excludes(deed) && twin.has("option") || twin.rule != deed.rule && is_action(twin) && is_action(deed)
+        twin.excludes(deed) && twin.has("option")
+            || twin.rule != deed.rule && twin.is_on("action") && deed.is_on("action")
     };
     // A limit on targets does nothing for a card that is used with its targets given.
     let is_backup = deed.action.is("add_target")
@@ -124,163 +110,4 @@ fn is_detail_of_history(finding: &Finding) -> bool {
 
 fn puts_back_the_rest(action: &Term) -> bool {
     action.head.starts_with("put_") && action.contains(&|part| part.is("without"))
-}
-
-fn are_akin(own: &Term, theirs: &Term, finding: &Finding, (said, done): (&Deed, &Deed)) -> bool {
-    let adjusts_card =
-        matches!(done.action.view(), ("set", [field, ..]) if field.head.starts_with('.') && !field.is(".amount"));
-    let is_of_a_card = |timing: &Term| timing.name().is_some_and(|name| OF_A_CARD.contains(&name));
-    let is_pair = |a: &str, b: &str| own.is(a) && theirs.is(b) || own.is(b) && theirs.is(a);
-    match finding.difference.under.last().map_or(("", &[][..]), Term::view) {
-        ("on", _) => {
-            let speaks_of = |field: &str| said.context.iter().any(|test| test.contains(&|part| part.is(field)));
-            let is_of_both = speaks_of(".source")
-                && speaks_of(".target")
-                && said
-                    .context
-                    .iter()
-                    .filter(|test| test.is("==") && is_about_subject(test))
-                    .all(|test| done.context.contains(test))
-                && own.head.split(' ').next() == theirs.head.split(' ').next();
-            let is_drawing = |timing: &Term| ["before drawing", "when drawing"].contains(&&*timing.head);
-            is_drawing(own) && is_drawing(theirs)
-                || is_of_both
-                || adjusts_card && is_of_a_card(own) && is_of_a_card(theirs)
-        }
-        // A turn usually has one play phase.
-        ("limit", _) if own.name() == Some("turn") && theirs.name() == Some("phase") => {
-            done.context.iter().any(|term| term.is("on") && term.parts[1].name() == Some("action"))
-        }
-        // Only 杀 and 闪 are ever played.
-        ("converts", [_, _, name, ..]) if own.name() == Some("false") => {
-            name.name().is_some_and(|name| !["杀", "闪"].contains(&name))
-                && said.action.parts[3] == done.action.parts[3]
-        }
-        // There is nothing yet to add to.
-        ("set", [held, ..]) if held.is("mark") && own.name() == Some("+") && theirs.name() == Some("=") => {
-            said.context.iter().any(|term| term.is("on") && term.parts[1].name() == Some("at game_start"))
-        }
-        // Whether a use counts, and the other switches, are seldom said.
-        ("use" | "ask_use", _) => own.ty.base == Base::Bool || own.is("list") || theirs.is("list"),
-        // Cards that are shown to another may be picked by either.
-        ("picks", _)
-            if own.ty.base == Base::Player
-                && (said.action.is("look") || said.action.is("show"))
-                && !own.is("picked_one") =>
-        {
-            true
-        }
-        // Whoever has less is dying.
-        _ if own.is("==") && theirs.is("<=") && own.parts == theirs.parts && own.parts[0].is("hp") => {
-            own.parts[1].int() <= Some(1)
-        }
-        // One more than the usual one is two.
-        ("set", [held, ..]) if held.head.ends_with("responses") && said.action.parts[1] != done.action.parts[1] => {
-            said.action.parts[2].int() == Some(2) && done.action.parts[2].int() == Some(1)
-        }
-        ("ask_play", _) => own.ty.base == Base::Bool,
-        ("picks", _) if own.int() == Some(UNLIMITED) && theirs.is("count") => true,
-        ("picks", [.., fewest, _]) if own == fewest && theirs.int() == Some(0) => true,
-        // With two events in sight, a pronoun may be of either.
-        _ if own.ty.base == Base::Player && own.head.starts_with('.') && theirs.head.starts_with('.') => {
-            said.context.iter().filter(|term| term.is("on")).count() > 1
-        }
-        // Cards that only go by a name are in the hand.
-        _ if own.is("cards")
-            && theirs.is("hand")
-            && said.any(&|part| part.is("is") && part.parts[1].ty.base == Base::Tag && !part.parts[0].is(".card")) =>
-        {
-            true
-        }
-        _ if own.is("cards") && theirs.is("equipped") => {
-            said.context.iter().chain([&said.action]).any(|term| term.contains(&|part| part.ty.base == Base::Slot))
-        }
-        ("lasting", _) if own.is("until") != theirs.is("until") => {
-            [own, theirs].iter().any(|end| end.is("until") && !end.parts[0].head.ends_with("turn_start"))
-                || [own, theirs].iter().any(|end| !end.is("until") && !end.is("scope"))
-        }
-        ("aim", _) if is_pair("players", "others") => said.has("reaches"),
-        _ => AKIN.iter().any(|[one, another]| is_pair(one, another)),
-    }
-}
-
-/// Of a test that only the code has.
-fn is_unspoken(test: &Term, finding: &Finding, done: &Deed) -> bool {
-    match test.signed().1.view() {
-        ("early", [value]) => !value.is("picked_one"),
-        ("being_dealt" | ".first", _) => true,
-        // 任意张 and 至多两张 may be none.
-        ("may" | "so", _) => {
-            let is_open = |term: &Term| term.is("picks") && term.parts[3] != term.parts[4];
-            let is_its_own = |part: &Term| done.context.iter().any(|term| is_open(term) && term.parts[0] == *part);
-            test.is("may") && done.action.parts.iter().any(is_its_own)
-        }
-        ("and", parts) => parts.iter().any(|part| is_unspoken(part, finding, done)),
-        // Nobody has the most of what they have none of.
-        ("empty", [held]) if held.is("mark") => finding.difference.under.iter().any(|outer| outer.is("most")),
-        ("==", [user, _]) if user.is(".user") => {
-            done.context.iter().any(|test| test.is("==") && test.parts[0].is(".source"))
-        }
-        ("!=", [item, _]) if item.is("item") => true,
-        ("empty", _) => done.action.is("aim") && !test.signed().0,
-        ("<=", [held, _]) if held.is("armour") => true,
-        // No more can be picked than there are.
-        ("count", _) => {
-            finding.difference.under.first().is_some_and(|outer| outer.is("picks") && outer.parts[4].int().is_some())
-        }
-        // A pick is of at least one.
-        ("#", _) => test.number == 1 && finding.difference.under.first().is_some_and(|outer| outer.is("picks")),
-        // What is done between two characters is seldom meant for one alone.
-        ("!=", [who, me]) if me.is("self") && is_between(who, done) => true,
-        // Nobody is lent what they already have.
-        ("!=", [who, me]) if me.is("self") && done.action.is("has") => !who.is("picked_one"),
-        // The dead invoke nothing.
-        ("!=", [who, _]) if who.is(".player") => {
-            done.context.iter().any(|term| term.is("on") && term.parts[1].head.ends_with("death"))
-        }
-        ("==", [who, _]) if who.is(".player") => done.has("lasting"),
-        // Cards may have moved on since an event left them somewhere.
-        ("is", [_, place]) if matches!(place.name(), Some("processing_area" | "discard_pile")) => true,
-        ("or", parts) => parts.iter().all(|part| is_unspoken(part, finding, done)),
-        ("is", [_, place]) => place.ty.base == Base::Zone && !finding.difference.under.is_empty(),
-        _ => false,
-    }
-}
-
-fn is_between(who: &Term, deed: &Deed) -> bool {
-    let has_both = |term: &Term| term.parts.contains(who) && term.parts.iter().any(|part| part.is("self"));
-    let is_owners_part = |test: &Term| test.is("==") && is_about_subject(test);
-    let compares = |test: &Term| {
-        !test.is("!=")
-            && test.ty.base == Base::Bool
-            && test.contains(&|part| part == who)
-            && test.contains(&|part| part.is("self"))
-    };
-    has_both(&deed.action) && !deed.action.is("damage")
-        || !who.is("picked_one") && deed.context.iter().any(|test| is_owners_part(test) || compares(test))
-}
-
-/// Of a test that only the text has.
-fn is_implied(test: &Term, said: &Deed, done: &Deed) -> bool {
-    let is_standing = ["forbid", "modify", "converts"].contains(&said.action.view().0);
-    match test.view() {
-        // To go through those that pass is to ask whether any does.
-        ("any", [list, _]) => {
-            done.context.iter().any(|term| (term.is("picks") || term.is("for_each")) && term.parts[1] == *list)
-        }
-        ("from_general" | "for_each" | "early" | "happened_in", _) => true,
-        ("in_phase", [_, phase]) => is_standing && phase.name() == Some("play_phase"),
-        // Nobody uses a 杀 on themselves.
-        ("!=", [who, _]) => {
-            let is_of_a_strike = said.context.iter().any(|test| test.is("is") && test.parts[1].name() == Some("杀"));
-            let is_known = |field: &str| said.context.iter().any(|test| test.is("==") && test.parts[0].is(field));
-            // 距离为1 is often coded as at most 1.
-            let is_of_distance = |known: &Term| known.is("<=") && known.span == test.span;
-            who.is("@user")
-                || said.context.iter().any(is_of_distance)
-                || is_of_a_strike && (who.is(".user") && is_known(".target") || who.is(".target") && is_known(".user"))
-        }
-        ("is", [_, place]) => place.ty.base == Base::Zone && done.action.is("modify"),
-        _ => false,
-    }
 }
