@@ -613,9 +613,16 @@ pub enum Detail {
     Nth(Box<Detail>, Ordinal),
 }
 
+impl Path {
+    /// A name with no pack before it.
+    pub fn bare(name: &str, span: Span) -> Self {
+        Self { pack: None, name: name.into(), respelt: None, span }
+    }
+}
+
 impl From<&Word> for Path {
     fn from(word: &Word) -> Self {
-        Self { pack: None, name: word.value.clone(), respelt: None, span: word.span }
+        Self::bare(&word.value, word.span)
     }
 }
 

@@ -48,18 +48,16 @@ impl Checker<'_, '_> {
     }
 }
 
-fn path(word: &str, span: Span) -> ast::Path {
-    ast::Path { pack: None, name: word.into(), respelt: None, span }
-}
-
 fn name(word: &str, span: Span) -> ast::Expr {
-    ast::Expr::new(ExprKind::Name(path(word, span)), span)
+    ast::Expr::new(ExprKind::Name(ast::Path::bare(word, span)), span)
 }
 
 fn follow_up(body: &ast::Block, span: Span) -> ast::Clause {
     let choice = ast::Choice { count: None, after_of: false, value: name("anyone", span), span };
-    let head =
-        ast::Head { name: path("using", span), patterns: vec![ast::Argument { label: None, binder: None, choice }] };
+    let head = ast::Head {
+        name: ast::Path::bare("using", span),
+        patterns: vec![ast::Argument { label: None, binder: None, choice }],
+    };
     let timing = ast::Timing { preposition: ast::Word { value: "after".into(), span }, head, span };
     let is_that_use = ExprKind::Binary(ast::Operator::Equal, name("event", span), name(THE_USE, span));
     ast::Clause {

@@ -331,7 +331,6 @@ impl<'a> Checker<'_, 'a> {
         self.error("call::no_default", span, message, help)
     }
 
-    /// A pile that is given to an effect is one that the skill fills. To take from a pile, code passes its cards.
     fn note_invoked(&mut self, signature: &Signature, arguments: &[Expr]) {
         if let (true, [_, skill]) = (signature.callee == Callee::native(Builtin::Invoke), arguments) {
             let named = skill.as_constant().map(sgs_runtime::value::Value::from_word);
@@ -339,6 +338,7 @@ impl<'a> Checker<'_, 'a> {
         }
     }
 
+    /// A pile that is given to an effect is one that the skill fills. To take from a pile, code passes its cards.
     fn note_piles_filled(&mut self, arguments: &[Expr]) {
         let Some(skill) = self.owner else { return };
         let piles = arguments.iter().filter(|argument| argument.ty == Base::Pile.one()).filter_map(Expr::as_constant);

@@ -1,6 +1,6 @@
 //! What the checker knows of particular built-ins on cards: which picks are for a use, and which calls would mislead.
 
-use sgs_diagnostic::{Diagnostic, Span, Text, text};
+use sgs_diagnostic::{Span, text};
 use sgs_dsl::ast;
 use sgs_runtime::value::NONE;
 
@@ -32,7 +32,7 @@ impl Checker<'_, '_> {
             }
             ("rider", arguments) => self.check_rider(arguments, span),
             ("restyle", _) => written.iter().for_each(|argument| self.check_restyling(argument)),
-            ("put_bottom", [cards]) if self.is_lowest_first(cards) => self.warn_of_call(
+            ("put_bottom", [cards]) if self.is_lowest_first(cards) => self.compiler.warning(
                 "call::reversed_order",
                 cards.span,
                 text!("these cards go back in the opposite order", "这些牌放回去之后顺序会颠倒"),
@@ -72,7 +72,7 @@ impl Checker<'_, '_> {
             _ => return,
         };
         let what = &label.value;
-        self.warn_of_call(
+        self.compiler.warning(
             "call::changes_nothing",
             label.span.to(argument.choice.span),
             text!("`{what}: none` leaves the card as it is", "`{what}: none` 不会改变这张牌"),
@@ -109,9 +109,5 @@ impl Checker<'_, '_> {
             }
             _ => false,
         }
-    }
-
-    pub(super) fn warn_of_call(&mut self, code: &'static str, span: Span, message: Text, help: Text) {
-        self.compiler.diagnostics.push(Diagnostic::warning(code, span, message, help));
     }
 }

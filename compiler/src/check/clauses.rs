@@ -2,7 +2,7 @@
 //!
 //! Each becomes a function of the owner, the actor, the captured values, and then the event or the query's arguments.
 
-use sgs_diagnostic::{Diagnostic, Span, Text, text};
+use sgs_diagnostic::{Span, Text, text};
 use sgs_dsl::ast;
 use sgs_prelude::Builtin;
 use sgs_runtime::ids::{ClauseId, FunctionId, Id, NameId, SkillId};
@@ -379,12 +379,7 @@ impl Checker<'_, '_> {
                         "Write values such as `self.hp` or `self.hand.count`.",
                         "请写 `self.hp`、`self.hand.count` 这样的值。"
                     );
-                    this.compiler.diagnostics.push(Diagnostic::warning(
-                        "timing::not_watched",
-                        source.span,
-                        message,
-                        help,
-                    ));
+                    this.compiler.warning("timing::not_watched", source.span, message, help);
                 }
             }
             is_watching = !values.is_empty();

@@ -1,6 +1,6 @@
 //! Holes: `todo "phrase"` stands for a part of the card text that has no code yet.
 
-use sgs_diagnostic::{Diagnostic, Span, text};
+use sgs_diagnostic::{Span, text};
 use sgs_dsl::ast;
 use sgs_runtime::program::{SkillOrigin, Written};
 
@@ -29,7 +29,7 @@ impl Checker<'_, '_> {
             "Put its code in place of the `todo`. Until then, the clause that holds it never runs.",
             "请把 `todo` 换成它的代码。在此之前，它所在的子句不会生效。"
         );
-        self.compiler.diagnostics.push(Diagnostic::warning("todo::unwritten", span, message, help));
+        self.compiler.warning("todo::unwritten", span, message, help);
         Statement::Hole(span)
     }
 }

@@ -1,6 +1,6 @@
 //! The warning for a `when needing` that looks as if it were meant for the play phase too.
 
-use sgs_diagnostic::{Diagnostic, text};
+use sgs_diagnostic::text;
 use sgs_dsl::ast::{self, ClauseKind, ExprKind};
 use sgs_runtime::ids::NameId;
 use sgs_runtime::value::Value;
@@ -43,7 +43,7 @@ impl Checker<'_, '_> {
         {
             return;
         }
-        self.compiler.diagnostics.push(Diagnostic::warning(
+        self.compiler.warning(
             "timing::not_in_play_phase",
             timing.span,
             text!(
@@ -54,7 +54,7 @@ impl Checker<'_, '_> {
                 "Write `when needing_to_use`, which does. To leave the play phase out, add `if not at_will`.",
                 "请改用 `when needing_to_use`，它包括出牌阶段。若本就不含出牌阶段，请加上 `if not at_will`。"
             ),
-        ));
+        );
     }
 }
 

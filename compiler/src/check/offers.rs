@@ -16,7 +16,7 @@ impl Checker<'_, '_> {
     /// For a word that the source implies and does not hold.
     pub(super) fn implied_name(&mut self, name: &str, span: Span) -> Expr {
         let mentioned = self.compiler.mentioned();
-        let value = self.name(&ast::Path { pack: None, name: name.into(), respelt: None, span }, None);
+        let value = self.name(&ast::Path::bare(name, span), None);
         self.compiler.withdraw_mentions(mentioned);
         value
     }

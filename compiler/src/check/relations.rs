@@ -132,7 +132,7 @@ impl Checker<'_, '_> {
 
     /// `card is red` asks the function that is named after the type: `colour(card) == red`.
     fn through_property(&mut self, subject: Expr, value: Expr) -> Option<Expr> {
-        let path = ast::Path { pack: None, name: value.ty.base.names().0.into(), respelt: None, span: subject.span };
+        let path = ast::Path::bare(value.ty.base.names().0, subject.span);
         let function =
             self.overload(&path, subject.ty).filter(|&index| self.compiler.signatures[index].parameters.len() == 1)?;
         let property = self.apply(function, Some(subject), &[], path.span);

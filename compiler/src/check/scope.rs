@@ -1,6 +1,6 @@
 //! The names that are in scope, what bare words are about, and what is known to exist.
 
-use sgs_diagnostic::{Diagnostic, Help, Span, text};
+use sgs_diagnostic::{Help, Span, text};
 use sgs_dsl::ast;
 use sgs_runtime::vocabulary::{Base, Type};
 
@@ -78,7 +78,7 @@ impl Checker<'_, '_> {
                 let help = text!("Use it, remove it, or call it `_{name}`.", "请使用它、删掉它，或改名为 `_{name}`。");
                 let help = Help::replacing(help, [format!("_{name}")]);
                 let message = text!("`{name}` is never used", "`{name}` 从未被用到");
-                self.compiler.diagnostics.push(Diagnostic::warning("name::unused", span, message, help));
+                self.compiler.warning("name::unused", span, message, help);
             }
         }
         result

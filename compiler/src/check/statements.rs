@@ -1,6 +1,6 @@
 //! Blocks and statements.
 
-use sgs_diagnostic::{Diagnostic, Span, text};
+use sgs_diagnostic::{Span, text};
 use sgs_dsl::ast::{self, StatementKind};
 use sgs_prelude::Builtin;
 use sgs_runtime::program::{Comparison, Operator};
@@ -32,12 +32,12 @@ impl Checker<'_, '_> {
             if index > 0 && leaves(&source[index - 1]) {
                 let help =
                     text!("Remove it, or move it before the line that leaves.", "请删掉它，或把它移到上一行之前。");
-                self.compiler.diagnostics.push(Diagnostic::warning(
+                self.compiler.warning(
                     "flow::unreachable",
                     statement.span,
                     text!("this can never run", "这里永远不会执行"),
                     help,
-                ));
+                );
             }
             let checked = self.statement(statement);
             self.hoist_selections(checked, &mut statements);

@@ -69,7 +69,7 @@ impl Checker<'_, '_> {
             |wanted: &str| written.iter().find(|one| one.label.as_ref().is_some_and(|label| label.value == wanted));
         let is_switched = noticed.is_invocation && noticed.is_past_opening;
         match name {
-            "first_time" | "nth_time" if noticed.is_about_many && written.len() == 1 => self.warn_of_call(
+            "first_time" | "nth_time" if noticed.is_about_many && written.len() == 1 => self.compiler.warning(
                 "call::for_each_character",
                 span,
                 text!("`{name}` keeps a count for each character", "`{name}` 对每名角色分开计数"),
@@ -78,7 +78,7 @@ impl Checker<'_, '_> {
                     "若要不分角色一起计数，请加上 `overall: true`；确实要分开计数，请加上 `overall: false`。"
                 ),
             ),
-            "yang" | "yin" if is_switched && arguments.iter().all(|argument| argument.span == span) => self.warn_of_call(
+            "yang" | "yin" if is_switched && arguments.iter().all(|argument| argument.span == span) => self.compiler.warning(
                 "call::already_switched",
                 span,
                 text!("the skill has already turned over here", "到这里技能已经切换过了"),
@@ -89,7 +89,7 @@ impl Checker<'_, '_> {
             ),
             "use" | "can_use" if labelled("on").is_some() => {
                 if let Some(argument) = labelled("any_distance").filter(|one| one.choice.value.as_word() == Some("false")) {
-                    self.warn_of_call(
+                    self.compiler.warning(
                         "call::changes_nothing",
                         argument.choice.span,
                         text!("targets that are given in `on` may be at any distance", "写在 `on` 里的目标总是没有距离限制"),
@@ -134,7 +134,7 @@ impl Checker<'_, '_> {
             && self.is_own_field(&card[0], Timing::AfterUsing, "card")
             && !self.context.noticed.tests_a_kind
         {
-            self.warn_of_call(
+            self.compiler.warning(
                 "call::card_has_landed",
                 argument.span,
                 text!("equipment and delayed tricks have landed by now, and will not move", "装备牌和延时锦囊牌此时已经就位，不会被移动"),
@@ -150,7 +150,7 @@ impl Checker<'_, '_> {
     pub(super) fn warn_of_chain(&mut self, target: &Expr) {
         let noticed = self.context.noticed;
         if noticed.tests_a_card && !noticed.minds_chains && self.is_own_field(target, Timing::Dealing, "amount") {
-            self.warn_of_call(
+            self.compiler.warning(
                 "timing::again_along_chain",
                 target.span,
                 text!("this is added again for each character along a chain", "连环传导时，每传导一次都会再加一次"),
@@ -165,7 +165,7 @@ impl Checker<'_, '_> {
     /// A granted clause has an `actor` of its own, which is the owner unless it says `by`.
     pub(super) fn warn_of_lost_actor(&mut self, span: Span) {
         if self.granted_by_another && self.actor_is_owner() == Some(true) {
-            self.warn_of_call(
+            self.compiler.warning(
                 "name::actor_is_owner",
                 span,
                 text!("in a lasting effect, `actor` is the owner of the skill", "在持续效果里，`actor` 是技能的拥有者"),
@@ -181,7 +181,7 @@ impl Checker<'_, '_> {
     pub(super) fn warn_of_card_nature(&mut self, pattern: &ast::Expr) {
         let Some(word) = pattern.as_word() else { return };
         if self.attempt(|this| this.value(pattern)).is_some_and(|value| value.ty == Base::Nature.one()) {
-            self.warn_of_call(
+            self.compiler.warning(
                 "timing::nature_of_card",
                 pattern.span,
                 text!(
@@ -217,7 +217,7 @@ impl Checker<'_, '_> {
             }
         }
         if let Some(span) = picked_by_range.filter(|_| is_stale) {
-            self.warn_of_call(
+            self.compiler.warning(
                 "cost::after_range",
                 span,
                 text!("this counts equipment that the cost below may spend", "这里算上了下面的消耗可能用掉的装备"),

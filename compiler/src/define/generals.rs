@@ -1,6 +1,6 @@
 //! Generals.
 
-use sgs_diagnostic::{Diagnostic, text};
+use sgs_diagnostic::text;
 use sgs_dsl::ast;
 use sgs_runtime::ids::{GeneralId, PackId};
 use sgs_runtime::program::General;
@@ -30,12 +30,12 @@ impl Compiler<'_> {
             settings.word("id").filter(|number| !self.general_ids.insert((pack, number.value.clone())))
         {
             let message = text!("another general in this pack has this id", "这个扩展包里已有武将使用这个编号");
-            self.diagnostics.push(Diagnostic::warning(
+            self.warning(
                 "definition::same_id",
                 number.span,
                 message,
                 text!("Give each its own.", "请给每名武将不同的编号。"),
-            ));
+            );
         }
         let (starting_hp, hp) = self.health(settings);
         let mut kingdoms = self.distinct(settings.paths("kingdom"), pack, Base::Kingdom).into_iter();

@@ -159,6 +159,10 @@ impl<'a> Compiler<'a> {
         self.diagnostics.push(Diagnostic::error(code, span, message, help));
     }
 
+    pub fn warning(&mut self, code: &'static str, span: Span, message: Text, help: impl Into<Help>) {
+        self.diagnostics.push(Diagnostic::warning(code, span, message, help));
+    }
+
     pub fn reserve_function(&mut self, name: String, pack: PackId) -> FunctionId {
         self.bodies.add(None);
         self.image.functions.add(Function { name, pack, ..Function::default() })

@@ -76,7 +76,7 @@ impl Compiler<'_> {
                 "请加上触发、`action`、`convert`、`modify` 或 `forbid`。"
             );
             let message = text!("{name} does nothing", "“{name}”没有任何效果");
-            self.diagnostics.push(Diagnostic::warning("definition::empty_skill", source.name.span, message, help));
+            self.warning("definition::empty_skill", source.name.span, message, help);
         }
 
         let clauses = if self.examines(source.name.span) {

@@ -36,7 +36,7 @@ impl Builder<'_> {
         }
         let (start, end) = (whole.start + (period.len() + '限'.len_utf8()) as u32, whole.end - '次'.len_utf8() as u32);
         let span = Span { start, end, ..whole };
-        let path = Path { pack: None, name: crate::canonical(name).into(), respelt: None, span };
+        let path = Path::bare(&crate::canonical(name), span);
         limit.computed = Some(Expr::new(ExprKind::Name(path), span));
     }
 

@@ -89,12 +89,8 @@ impl<'a> Part<'a> {
     }
 }
 
-fn path(name: &str, span: Span) -> Path {
-    Path { pack: None, name: name.into(), respelt: None, span }
-}
-
 fn named(name: &str, span: Span) -> Expr {
-    Expr::new(ExprKind::Name(path(name, span)), span)
+    Expr::new(ExprKind::Name(Path::bare(name, span)), span)
 }
 
 fn argument(value: Expr) -> Argument {

@@ -1,8 +1,8 @@
 //! `至多2名角色`, `X张牌`, `来源的一张红色手牌`: a count, a measure word, qualities and a pool.
 
 use super::qualities::pattern;
-use super::{Names, Part, named, number_in, path};
-use crate::ast::{Choice, Count, Expr, ExprKind, Operator};
+use super::{Names, Part, named, number_in};
+use crate::ast::{Choice, Count, Expr, ExprKind, Operator, Path};
 use crate::canonical;
 
 const MEASURES: [char; 4] = ['张', '名', '个', '位'];
@@ -91,7 +91,7 @@ fn cards(part: Part, owner: Option<&Expr>, names: Names) -> Option<Expr> {
         let list = owner.map_or_else(
             || named(pool, noun.span),
             |owner| {
-                let (receiver, name) = (Some(owner.clone()), path(pool, noun.span).into());
+                let (receiver, name) = (Some(owner.clone()), Path::bare(pool, noun.span).into());
                 Expr::new(ExprKind::Call { receiver, name, arguments: Vec::new() }, owner.span.to(noun.span))
             },
         );

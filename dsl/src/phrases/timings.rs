@@ -1,8 +1,8 @@
 //! `使用杀后`, `受到火焰伤害时`: a timing with a pattern inside it.
 
 use super::qualities::pattern;
-use super::{Names, Part, Sort, argument, path};
-use crate::ast::{Argument, Head, Spanned, Timing};
+use super::{Names, Part, Sort, argument};
+use crate::ast::{Argument, Head, Path, Spanned, Timing};
 use crate::canonical;
 
 /// What comes before the pattern and after it, and the timing's own spelling without its 前, 时 or 后. The longer first.
@@ -42,7 +42,7 @@ pub fn timing(written: &Timing, names: Names) -> Option<Timing> {
         }
         Some(Timing {
             preposition: Spanned { value: preposition.into(), span: word.span },
-            head: Head { name: path(name, word.span), patterns },
+            head: Head { name: Path::bare(name, word.span), patterns },
             span: written.span,
         })
     })
