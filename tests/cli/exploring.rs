@@ -73,6 +73,14 @@ fn a_diff_shows_a_moved_threshold_and_a_new_general_and_nothing_of_a_rewrite() {
 }
 
 #[test]
+fn a_diff_shows_a_new_companion() {
+    let old = "general 射手 { kingdom 蜀  hp 4  male }\n";
+    let folder = Folder::with(&[("old.sgs", old), ("new.sgs", &old.replace("male", "male  companions 关羽"))]);
+    let report = folder.json("diff old.sgs new.sgs", 0);
+    assert_eq!(each(&report["generals"][0]["fields"], "field"), ["companions"]);
+}
+
+#[test]
 fn interactions_name_what_changes_or_interrupts_a_judgement_and_not_what_has_no_bearing() {
     let source = "general 卜者 { kingdom 群  hp 3  male  skills 问卦 }
 skill 问卦 { action once per phase { if judge(self) is ♠ { draw(self, 2) } } }\n";

@@ -114,6 +114,15 @@ fn coverage_names_what_is_untested_with_its_line() {
 }
 
 #[test]
+fn coverage_knows_a_condition_that_never_failed_in_either_keyword_language() {
+    for word in ["if", "若"] {
+        let source = SKILL.replace("draw(self, 2)", &format!("{word} self.hp > 0 {{ draw(self, 2) }}"));
+        let out = Folder::with(&[("a.sgs", &source)]).run("test a.sgs --coverage").out;
+        assert!(out.contains("always true"), "{out}");
+    }
+}
+
+#[test]
 fn a_files_own_folder_of_tests_runs_with_it() {
     let more = "test \"three\" {\n    seat 甲: 文士\n    seat 乙\n    expect 甲.hp == 4\n}\n";
     let folder = Folder::with(&[("a.sgs", SKILL), ("a.sgs.tests/deep/more.sgs", more)]);

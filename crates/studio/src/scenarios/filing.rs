@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use sgs_diagnostic::{Fallible, SourceFile, Span};
 use sgs_project::exploring::lab::source_of;
-use sgs_project::exploring::placing::{is_code, place_after, set_apart};
+use sgs_project::exploring::placing::{place_after, set_apart};
 use sgs_project::files::Document;
 use sgs_project::snapshots::{self, Snapshots};
 use sgs_project::testing::{TestOptions, TestRun};
@@ -143,7 +143,5 @@ pub fn delete(studio: &mut Studio, scenario: KeptScenario) -> Fallible<Vec<Scena
 /// From the first word of a test to its last bracket. `definitions` are the ranges of its file's.
 pub fn extent(text: &str, definitions: &[Range<usize>], test: &Scenario) -> Range<usize> {
     let whole = definitions.iter().find(|range| range.contains(&(test.span.start as usize))).cloned().unwrap_or(0..0);
-    let code = sgs_dsl::tokens(&text[whole.clone()]).filter(is_code).map(|token| token.range);
-    let Range { start, end } = code.reduce(|first, last| first.start..last.end).unwrap_or(0..0);
-    whole.start + start..whole.start + end
+    sgs_dsl::code_within(text, whole).unwrap_or(0..0)
 }
