@@ -165,14 +165,15 @@ pub(super) fn try_out(
     if trial.question().is_some_and(|question| question.answers == [Answer::Recast]) { Err(Vec::new()) } else { Ok(()) }
 }
 
-/// The answers to the present question, if it is part of the act and the act has no detail of its kind.
+/// The answers to the present question, if it is part of the act and the act has no detail of its kind and
+/// no `done`, which says that nothing more is picked.
 fn left_open(game: &Game, act: &Act) -> Vec<Answer> {
     let is_unsaid = |question: &&Question| {
         question.seat == act.seat
             && question.continuing
             && is_choice(question)
             && !matches!(act.verb, Verb::Choose)
-            && !act.details.iter().any(|detail| is_for(game, detail))
+            && !act.details.iter().any(|detail| matches!(detail, Detail::Done) || is_for(game, detail))
     };
     let answers = game.question().filter(is_unsaid).into_iter().flat_map(|question| &question.answers);
     answers.copied().filter(|answer| !matches!(answer, Answer::Pass | Answer::Recast)).collect()
