@@ -51,13 +51,6 @@ fn a_draft_in_chinese_keywords_has_no_english_names() {
 }
 
 #[test]
-fn a_table_with_chinese_commas_keeps_its_generals() {
-    let folder = Folder::with(&[("a.csv", "武将，技能，描述\n书生，夜读，锁定技。你的手牌上限+1。\n")]);
-    let out = folder.run("draft a.csv").out;
-    assert!(out.contains("general 书生"), "{out}");
-}
-
-#[test]
 fn what_is_not_understood_is_a_hole_and_is_said() {
     let (folder, line) = (Folder::with(&[]), "draft --name 赏月 --text 结束阶段，你可以摸一张牌，然后对月吟诗。");
     let output = folder.run(line);

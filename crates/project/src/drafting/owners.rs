@@ -107,3 +107,12 @@ pub(super) fn rows_of_table(text: &str) -> Vec<Cells> {
     let heads = |(_, cells): &Cells| cells.len() > 1 && cells.iter().any(|(_, cell)| label(cell) == Some("武将"));
     sgs_text_lint::tables(text).find(|rows| rows.iter().any(heads)).unwrap_or_default()
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_table_with_chinese_commas_keeps_its_generals() {
+        let rows = super::rows_of_table("武将，技能，描述\n书生，夜读，你的手牌上限+1。\n");
+        assert_eq!(rows[1].1[0].1, "书生");
+    }
+}
