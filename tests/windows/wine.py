@@ -18,7 +18,7 @@ LINUX = os.environ["SGS_LINUX"]
 SGS = r"C:\三国 杀\sgs.exe"
 PACK = "我的 扩展包"
 SOURCE = f"{PACK}/武将.sgs"
-DEEP = "/".join(["deep" * 25] * 3 + ["很深的 文件夹"])
+DEEP = "/".join(["deep" * 35] * 2 + ["很深的 文件夹"])
 # In seconds. Only a hang takes this long.
 PATIENCE = 300
 
@@ -102,7 +102,7 @@ class Case(unittest.TestCase):
     def deep(self, *words: str, status: int = 0, typed: bytes = b"") -> str:
         """Wine takes a long path that Windows would refuse, so its log is read for any that lacks the prefix."""
         printed = self._run(["env", "WINEDEBUG=-all,+file", "wine", SGS, *words], status, typed, "")
-        # The log cuts a path short at about 290 characters.
+        # The log cuts short the paths that have both long parts of DEEP, and those are the ones past the limit.
         calls = r":file:(?:CreateFileW|DeleteFileW|MoveFileWithProgressW|SetFileAttributesW) "
         paths = re.findall(calls + r'.*?L"([^"]*)"\.\.\.', printed)
         self.assertEqual({path[:7] for path in paths}, {r"\\\\?\\"}, words)
