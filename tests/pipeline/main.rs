@@ -10,6 +10,7 @@ mod docs;
 mod editor;
 mod engine;
 mod formatting;
+mod fuzzed;
 mod fuzzing;
 mod games;
 mod generated;
