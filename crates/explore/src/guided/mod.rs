@@ -7,6 +7,7 @@
 //! Invariant: budgets count work and never time, and every seed comes from the subject's name.
 
 pub mod circumstances;
+mod english;
 pub mod expecting;
 pub mod kit;
 pub mod laying;
@@ -14,6 +15,7 @@ pub mod naming;
 pub mod parting;
 pub mod polish;
 pub mod probes;
+mod repertoire;
 pub mod rulings;
 pub mod script;
 pub mod search;
