@@ -9,13 +9,13 @@ use serde_json::{Value, json};
 use sgs_diagnostic::{FileId, Lang};
 use sgs_dsl::Tests;
 use sgs_project::starter::Starter;
-use sgs_studio::{Jobs, Listener, Studio};
+use sgs_studio::{JobTable, Listener, Studio};
 
 use super::fixtures::{as_seeds, card_texts};
 use super::{Input, Target};
 
 struct Page {
-    jobs: Jobs,
+    jobs: JobTable,
     studio: Studio,
     starter: BTreeMap<String, String>,
     /// Since it last had the starter pack.
@@ -27,7 +27,9 @@ impl Page {
         let Starter { source, snapshot, manifest, .. } = Starter::new("试作", Lang::Zh).unwrap();
         let starter = BTreeMap::from([source, snapshot, manifest].map(|file| (file.path, file.text)));
         let (studio, written) = (Studio::new(Lang::Zh, Listener(|_| {})), starter.keys().cloned().collect());
-        Self { jobs: sgs_studio::all_jobs(), studio, starter, written }
+        let mut jobs = JobTable::default();
+        sgs_studio::all_jobs(&mut jobs);
+        Self { jobs, studio, starter, written }
     }
 
     fn restart(&mut self) {
