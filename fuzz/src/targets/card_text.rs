@@ -60,7 +60,9 @@ fn read_and_repair(input: &str) {
         assert!(!earlier.contains(&source[0].text), "repairs go round in a circle: {earlier:?}");
         earlier.push(source[0].text.clone());
         let Some(reading) = read(kind, &source) else { return assert_eq!(texts, None, "a repair broke the file") };
-        assert!(reading.passages.len() >= texts.unwrap_or(0), "a repair lost a text: {}", source[0].text);
+        // What looked like card text may cease to, once it is repaired. It is then listed as not read.
+        let found = reading.passages.len() + reading.unread.len();
+        assert!(found >= texts.unwrap_or(0), "a repair lost a text: {}", source[0].text);
         texts = Some(reading.passages.len());
         let dialect = reading.dialect.unwrap_or(Dialect::Online);
         let findings = sgs_text_lint::lint(&reading.passages, &KNOWN, dialect);
