@@ -9,6 +9,7 @@ export default defineConfig({
   workers: 2,
   // Only a failure waits so long. On a busy machine, starting a core and playing its first games takes most of a minute.
   timeout: 300_000,
+  retries: process.env.CI ? 1 : 0,
   expect: { timeout: 90_000 },
   reporter: "list",
   use: {

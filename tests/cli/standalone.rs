@@ -19,7 +19,7 @@ fn one_flag_measures_your_generals_against_its_roster_alone() {
         assert_eq!((&others[..], roster(&report).len()), (yours, 25 + yours.len()));
         assert_eq!(report["generals_from"][0], "breakthrough");
     }
-    let heading = "with standard, ex, maneuver, breakthrough, dealing only the generals of breakthrough (";
+    let heading = "with standard, ex, maneuver, breakthrough, dealing only the generals of breakthrough\n";
     assert!(folder.run("sim --packs breakthrough --games 1").out.contains(heading));
 }
 

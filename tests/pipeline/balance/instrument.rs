@@ -47,7 +47,7 @@ fn identical_generals_get_the_same_figures() {
 
 #[test]
 fn the_roster_of_plain_games_tells_the_yardsticks_apart_and_not_the_twins() {
-    let trial = Trial { mode: "3v3", players: 6, packs: &["local"], bot: Kind::Random, games: 3000, seed: 2, ..DUEL };
+    let trial = Trial { packs: &["local"], bot: Kind::Random, games: 12_000, ..DUEL };
     let roster = trial.report(clean(&YARDSTICKS)).roster;
     let edge = |name| roster.iter().find(|standing| standing.name == name).unwrap().edge;
     assert!(edge("天人").low > edge("白板").high, "{roster:?}");
