@@ -1,12 +1,12 @@
 //! The built pages, `web/dist`, as routes.
 //!
-//! Invariant: every file is in memory before the first request, and a request's path is only ever a key into that map.
+//! Invariant: every file is built in or read before the first request, and a request's path is only ever a key into that map.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::{fs, io};
 
 use axum::Router;
@@ -41,7 +41,18 @@ pub struct Page {
 
 struct File {
     bytes: Bytes,
-    tag: String,
+    tag: OnceLock<String>,
+}
+
+impl File {
+    /// Made when first wanted, so that files which nobody asks for are never brought into memory.
+    fn tag(&self) -> &str {
+        self.tag.get_or_init(|| {
+            let mut hasher = DefaultHasher::new();
+            self.bytes.hash(&mut hasher);
+            format!("\"{:x}\"", hasher.finish())
+        })
+    }
 }
 
 impl Page {
@@ -96,9 +107,7 @@ impl Page {
     }
 
     fn add(&mut self, name: String, bytes: Bytes) {
-        let mut hasher = DefaultHasher::new();
-        bytes.hash(&mut hasher);
-        self.files.insert(name, File { bytes, tag: format!("\"{:x}\"", hasher.finish()) });
+        self.files.insert(name, File { bytes, tag: OnceLock::new() });
     }
 
     fn respond(&self, path: &str, request: &HeaderMap) -> Response {
@@ -115,11 +124,11 @@ impl Page {
         let headers = [
             (header::CONTENT_TYPE, &*media_type(name)),
             (header::CACHE_CONTROL, caching),
-            (header::ETAG, &file.tag),
+            (header::ETAG, file.tag()),
             (header::VARY, "Accept-Encoding"),
             (header::CONTENT_SECURITY_POLICY, POLICY),
         ];
-        if lists(header::IF_NONE_MATCH, &file.tag) {
+        if lists(header::IF_NONE_MATCH, file.tag()) {
             return (StatusCode::NOT_MODIFIED, headers).into_response();
         }
         (headers, packed.map(|_| [(header::CONTENT_ENCODING, "gzip")]), file.bytes.clone()).into_response()

@@ -141,6 +141,7 @@ impl HostedGame {
         };
         let newly_asked = self.show_questions(now);
         self.look(|seat| begun > 0 || newly_asked.contains(&seat));
+        self.play.rest();
     }
 
     /// Ends the game where it is.
@@ -151,6 +152,7 @@ impl HostedGame {
             (sitter.shown, sitter.is_away) = (None, false);
         }
         self.look(|_| true);
+        self.play.rest();
     }
 
     fn give(&mut self, position: usize) {

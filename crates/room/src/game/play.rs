@@ -157,15 +157,20 @@ impl Play {
         Moves { kept, answers, stops: self.stops, ..Moves::default() }
     }
 
+    /// Makes it small while it waits. Making a view unpacks the history, so this comes after the views.
+    pub fn rest(&mut self) {
+        self.staged.with_dependent_mut(|_, playing| {
+            playing.game.pack_history();
+            playing.before_act.iter_mut().for_each(|before| before.0.pack_history());
+        });
+    }
+
     pub fn log(&self, viewer: Seat) -> Option<&Log> {
         self.logs.iter().find(|log| log.viewer == viewer)
     }
 
     fn gather_lines(&mut self) {
-        let gained = self.staged.with_dependent_mut(|_, playing| {
-            playing.game.pack_history();
-            playing.game.take_logs()
-        });
+        let gained = self.staged.with_dependent_mut(|_, playing| playing.game.take_logs());
         if gained.iter().any(|lines| !lines.is_empty()) {
             self.end_act();
         }
