@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use serde_json::Value;
 
-const SAMPLES: usize = 5;
+const SAMPLES: usize = 3;
 const PACKS: [(&str, &str); 2] =
     [("standard and ex", "standard,ex"), ("classic", "standard,ex,maneuver,wind,fire,forest,mountain,fame2011,sp")];
 /// Each bot, the games in a sample, and the field of the report that is counted.
